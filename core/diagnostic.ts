@@ -1,0 +1,49 @@
+/** One problem, in the same shape for the terminal, JSON and the window. Lines and columns count from 1. */
+export interface Diagnostic {
+  severity: 'error' | 'warning';
+  message: string;
+  file: string;
+  line?: number;
+  column?: number;
+}
+
+export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
+
+/** A fault in the user's files, as opposed to a fault in Drydock. */
+export class InputError extends Error {
+  readonly place: Partial<Place>;
+
+  /** Code that does not know which file it is working on leaves the place to `toDiagnostic`. */
+  constructor(message: string, place: Partial<Place> = {}) {
+    super(message);
+    this.place = place;
+  }
+}
+
+export function warning(message: string, place: Place): Diagnostic {
+  return { severity: 'warning', message, ...place };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Describes anything thrown while working on `file`. */
+export function toDiagnostic(error: unknown, file: string): Diagnostic {
+  return { severity: 'error', message: messageOf(error), file, ...(error instanceof InputError ? error.place : {}) };
+}
+
+export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
+  return diagnostics.some((diagnostic) => diagnostic.severity === 'error');
+}
+
+/** `file:line:column`, as editors and build tools expect it. */
+export function formatPlace({ file, line, column }: Place): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+/** "1 triangle", "1,200 triangles". */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  // Intl would do this, but loading it costs a command 20 ms.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+}

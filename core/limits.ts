@@ -1,0 +1,22 @@
+import { InputError, type Place } from './diagnostic.ts';
+
+export interface Limit {
+  most: number;
+  text: string;
+}
+
+export const LIMITS = {
+  textBytes: { most: 500_000_000, text: '500 MB for a text file' },
+  binaryBytes: { most: 2_000_000_000, text: '2 GB for a binary file' },
+  triangles: { most: 20_000_000, text: '20 million triangles' },
+  imageSide: { most: 16_384, text: '16384 pixels a side' },
+  nesting: { most: 256, text: '256 levels of nesting' },
+} as const satisfies Record<string, Limit>;
+
+export function overLimit(limit: Limit): string {
+  return `this is over the limit of ${limit.text}`;
+}
+
+export function enforceLimit(limit: Limit, amount: number, place: Partial<Place> = {}): void {
+  if (amount > limit.most) throw new InputError(overLimit(limit), place);
+}
