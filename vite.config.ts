@@ -26,6 +26,6 @@ export default defineConfig({
   builder: {},
   environments: {
     client: { build: { outDir: '../dist/page', emptyOutDir: true, chunkSizeWarningLimit: 1000 } },
-    node: nodeBundle({ cli: 'main/cli/main.ts' }, 'es'),
+    node: nodeBundle({ 'bake-worker': 'main/bake/bake-worker.ts', cli: 'main/cli/main.ts' }, 'es'),
   },
 });

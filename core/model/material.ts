@@ -36,6 +36,9 @@ export interface Material {
   maps: Partial<Record<Slot, MapRef>>;
 }
 
+/** The name of what stands in where a source assigns no material. */
+export const NO_MATERIAL = '(no material)';
+
 export function createMaterial(name: string, values: Partial<Material> = {}): Material {
   return {
     name,

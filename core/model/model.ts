@@ -46,6 +46,9 @@ export interface Model {
   materials: Material[];
 }
 
+/** As many as a mask has bits to spare. */
+export const MOST_UV_SETS = 31;
+
 export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
 
 /** A view of a part's vertex numbers. */

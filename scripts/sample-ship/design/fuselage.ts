@@ -9,56 +9,32 @@ import { BELT, BILGE, DECK, FLANK, halfBody, KEEL, LOWER_FLANK, raked, SHOULDER,
 const SLOT = 1.15;
 
 function detailHead(body: Surface): void {
-  const cheek = body
-    .strips(FLANK, SHOULDER, DECK)
-    .cut(patch([1.4, 9], [4.3, 11.9]))
-    .plate();
-  cheek
-    .strips(SHOULDER)
-    .cut(plan([3.2, 7], [4.2, 7], [3.9, 9.2], [3.05, 9.2]))
-    .recess(0.14, 'grille');
-  body
-    .strips(DECK)
-    .cut(plan([0, 9], [1.25, 9], [1.25, 11.2], [0.7, 11.9], [0, 11.9]))
-    .plate('slate');
-  body.strips(BELT).cut(between(6.9, 11.6)).recess(0.3, 'portholes');
+  const cheek = body.cut(patch([1.4, 9], [4.3, 11.9]), FLANK, SHOULDER, DECK).plate();
+  cheek.cut(plan([3.2, 7], [4.2, 7], [3.9, 9.2], [3.05, 9.2]), SHOULDER).recess(0.14, 'grille');
+  body.cut(plan([0, 9], [1.25, 9], [1.25, 11.2], [0.7, 11.9], [0, 11.9]), DECK).plate('slate');
+  body.cut(between(6.9, 11.6), BELT).recess(0.3, 'portholes');
 }
 
 /** An open trench between saddles of armour. */
 function detailWaist(body: Surface): Face[] {
-  body
-    .strips(DECK)
-    .cut(plan([0, -1.2], [0.9, -1.2], [0.9, 4.6], [0.6, 5.2], [0, 5.2]))
-    .recess(0.55, 'machinery');
+  body.cut(plan([0, -1.2], [0.9, -1.2], [0.9, 4.6], [0.6, 5.2], [0, 5.2]), DECK).recess(0.55, 'machinery');
   for (const aft of [-1.35, 0.45, 2.25]) {
-    const saddle = body
-      .strips(FLANK, SHOULDER)
-      .cut(between(aft, aft + 1.6))
-      .plate('slate');
-    saddle
-      .strips(SHOULDER)
-      .cut(patch([1.4, 2.25], [aft + 0.38, aft + 1.22]))
-      .plate('hatch', 0.07);
+    const saddle = body.cut(between(aft, aft + 1.6), FLANK, SHOULDER).plate('slate');
+    saddle.cut(patch([1.4, 2.25], [aft + 0.38, aft + 1.22]), SHOULDER).plate('hatch', 0.07);
   }
-  body.strips(BELT).cut(between(0.2, 3.7)).recess(0.3, 'portholes');
+  body.cut(between(0.2, 3.7), BELT).recess(0.3, 'portholes');
   return [...pipe([0.22, 1.75, -1.25], 0.16, 6.5), ...tank([0.6, 1.8, 0.2], 0.24, 3)];
 }
 
 function detailEngineRoom(body: Surface): void {
-  body.strips(FLANK, SHOULDER).cut(between(-5.3, -1.7)).plate();
-  body
-    .strips(DECK)
-    .cut(plan([0, -5.3], [1.3, -5.3], [0.85, -1.7], [0, -1.7]))
-    .plate();
-  const shoulder = body.strips(SHOULDER).cut(between(-13.8, -5.7)).plate();
+  body.cut(between(-5.3, -1.7), FLANK, SHOULDER).plate();
+  body.cut(plan([0, -5.3], [1.3, -5.3], [0.85, -1.7], [0, -1.7]), DECK).plate();
+  const shoulder = body.cut(between(-13.8, -5.7), SHOULDER).plate();
   shoulder.cut(plan([2.3, -9], [3.1, -9], [3.1, -6.9], [2.3, -6.4])).recess(0.2, 'grille');
-  const stern = body.strips(FLANK, SHOULDER, DECK).cut(between(-16.8, -14.2)).plate('slate');
-  stern
-    .strips(DECK)
-    .cut(patch([0, 1.1], [-16.3, -14.7]))
-    .recess(0.2, 'grille');
+  const stern = body.cut(between(-16.8, -14.2), FLANK, SHOULDER, DECK).plate('slate');
+  stern.cut(patch([0, 1.1], [-16.3, -14.7]), DECK).recess(0.2, 'grille');
   const plinth = plan([0, -13.6], [1.1, -13.6], [1.5, -12.5], [1.5, -6.6], [0.9, -5.7], [0, -5.7]);
-  body.strips(DECK).cut(plinth).extrude(0.25, 0.75, 'machinery').remove();
+  body.cut(plinth, DECK).extrude(0.25, 0.75, 'machinery').remove();
   body.strips(START_CAP).extrude(0.2, 0, 'metal').recess(0.5, 'duct');
 }
 
@@ -67,18 +43,16 @@ function detailBelly(body: Surface): void {
   belly
     .cut(between(4.4, 11.9))
     .plate()
-    .strips(KEEL)
-    .cut(patch([0, 1.5], [7.2, 10.6]))
+    .cut(patch([0, 1.5], [7.2, 10.6]), KEEL)
     .recess(0.3, 'grille');
   belly
     .cut(between(-5.2, 3.7))
     .plate('slate')
-    .strips(KEEL)
-    .cut(patch([0, 0.7], [-1, 3.1]))
+    .cut(patch([0, 0.7], [-1, 3.1]), KEEL)
     .recess(0.4, 'machinery');
   belly.cut(between(-16.8, -14.2)).plate('slate');
-  body.strips(BILGE).cut(between(-13.8, -5.7)).plate();
-  const hangar = body.strips(KEEL).cut(plan([0, -13.4], [1.8, -13.4], [1.8, -6.8], [1.2, -6], [0, -6]));
+  body.cut(between(-13.8, -5.7), BILGE).plate();
+  const hangar = body.cut(plan([0, -13.4], [1.8, -13.4], [1.8, -6.8], [1.2, -6], [0, -6]), KEEL);
   hangar.extrude(0.25, 0, 'hazard').recess(1.1, 'machinery');
 }
 
@@ -96,11 +70,8 @@ export function hull(): Face[] {
     'frame',
   );
   body.strips(WALL).remove();
-  body
-    .strips(END_CAP)
-    .cut(patch([SLOT, 9], [0, 20]))
-    .remove();
-  body.strips(BELT, LOWER_FLANK).cut(between(-13.5, -5.5)).remove();
+  body.cut(patch([SLOT, 9], [0, 20]), END_CAP).remove();
+  body.cut(between(-13.5, -5.5), BELT, LOWER_FLANK).remove();
   detailHead(body);
   const plumbing = detailWaist(body);
   detailEngineRoom(body);
@@ -120,13 +91,10 @@ export function prong(): Face[] {
   const back = body.strips(FLANK, SHOULDER, DECK);
   back.cut(plan([0, 12.1], [9, 12.1], [9, 12.2], [0, 16.9])).plate();
   back.cut(plan([0, 17.1], [9, 12.4], [9, 18.5], [0, 18.5])).plate();
-  body.strips(KEEL, BILGE, LOWER_FLANK).cut(between(12.1, 18.5)).plate();
-  body.strips(SHOULDER, DECK, KEEL, BILGE).cut(between(18.6, 23)).finish('slate');
+  body.cut(between(12.1, 18.5), KEEL, BILGE, LOWER_FLANK).plate();
+  body.cut(between(18.6, 23), SHOULDER, DECK, KEEL, BILGE).finish('slate');
   body.strips(END_CAP).finish('duct');
-  body
-    .strips(WALL)
-    .cut(profile([12.6, -0.8], [18.2, -0.6], [18.2, 0.35], [12.6, 0.85]))
-    .recess(0.3, 'coils');
+  body.cut(profile([12.6, -0.8], [18.2, -0.6], [18.2, 0.35], [12.6, 0.85]), WALL).recess(0.3, 'coils');
   return [...body.shell];
 }
 
@@ -142,16 +110,12 @@ export function bridge(): Face[] {
     'slate',
   );
   body.strips(WALL).remove();
-  body.strips(FLANK).cut(between(-9.3, -7.2)).recess(0.08, 'glass');
-  body.strips(FLANK).cut(between(-6.9, -5.3)).recess(0.08, 'glass');
-  for (const strip of [SHOULDER, DECK])
-    body.strips(strip).cut(between(-5.1, -3.5)).extrude(0.04, 0, 'slate').finish('glass');
-  body.strips(SHOULDER, DECK).cut(between(-9.5, -5.25)).plate('armour', 0.14);
-  const tail = body.strips(SHOULDER, DECK).cut(between(-13.4, -9.7)).plate('armour', 0.1);
-  tail
-    .strips(DECK)
-    .cut(plan([0, -12.8], [0.6, -12.8], [0.85, -10.6], [0, -10.6]))
-    .recess(0.12, 'grille');
+  body.cut(between(-9.3, -7.2), FLANK).recess(0.08, 'glass');
+  body.cut(between(-6.9, -5.3), FLANK).recess(0.08, 'glass');
+  for (const strip of [SHOULDER, DECK]) body.cut(between(-5.1, -3.5), strip).extrude(0.04, 0, 'slate').finish('glass');
+  body.cut(between(-9.5, -5.25), SHOULDER, DECK).plate('armour', 0.14);
+  const tail = body.cut(between(-13.4, -9.7), SHOULDER, DECK).plate('armour', 0.1);
+  tail.cut(plan([0, -12.8], [0.6, -12.8], [0.85, -10.6], [0, -10.6]), DECK).recess(0.12, 'grille');
   return [...body.shell, ...aerial([1.15, 4.5, -10.3], 2.4)];
 }
 
@@ -164,7 +128,7 @@ export function sponson(): Face[] {
     [-1.2, 3.1, 1.2, 1.2, -0.15],
   ]);
   const body = loft(raked([0.45, 0.3, 1], rings), 'frame');
-  body.strips(WALL).cut(between(-16, -4.5)).remove();
+  body.cut(between(-16, -4.5), WALL).remove();
   body.strips(END_CAP).intake(0.75, 'grille');
   body.strips(START_CAP).extrude(0.12, 0, 'metal').recess(0.3, 'grille');
   const cowl = plan([3.4, -4.4], [9, -4.4], [9, 2], [3.4, 2]);
@@ -173,6 +137,6 @@ export function sponson(): Face[] {
   for (const side of [back, belly]) side.cut(cowl).plate('secondary', 0.12);
   belly.cut(cover).plate();
   const bay = plan([4.2, -12.8], [5.2, -12.8], [5.2, -7], [4.2, -6.4]);
-  back.cut(cover).plate().strips(DECK).cut(bay).recess(0.45, 'duct');
+  back.cut(cover).plate().cut(bay, DECK).recess(0.45, 'duct');
   return [...body.shell, ...tank([4.7, 1.5, -12.5], 0.36, 2.5), ...tank([4.7, 1.5, -9.8], 0.36, 2.5)];
 }

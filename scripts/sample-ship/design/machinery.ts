@@ -108,7 +108,7 @@ export function turret(foot: Triple): Face[] {
   );
   housing.strips(WALL).remove();
   housing.strips(END_CAP).finish('frame');
-  housing.strips(SHOULDER, DECK).cut(between(-0.8, 0.2)).plate('armour', 0.08);
+  housing.cut(between(-0.8, 0.2), SHOULDER, DECK).plate('armour', 0.08);
   const half = [...housing.shell, ...barrel([0.38, 0.09, 1.15], 0.1, 2.8, 6, 'frame')];
   const ring = upright([0, -0.6, 0], 12, [
     [1.05, 0],

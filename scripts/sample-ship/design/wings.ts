@@ -32,10 +32,7 @@ export function innerWing(): Face[] {
   const wing = blade([[6.4, 0, -4.2], 9.3], [[9.7, NACELLE_Y, -6.8], 7.4]);
   wing.strips(END_CAP).remove();
   wing.strips(FOIL.top, FOIL.topTail).finish('slate');
-  wing
-    .strips(FOIL.top)
-    .cut(plan([7.1, -10.7], [9, -11.4], [9, -8.2], [7.1, -6.9]))
-    .recess(0.2, 'grille');
+  wing.cut(plan([7.1, -10.7], [9, -11.4], [9, -8.2], [7.1, -6.9]), FOIL.top).recess(0.2, 'grille');
   return [...wing.shell];
 }
 
@@ -43,13 +40,9 @@ export function outerWing(): Face[] {
   const wing = blade([[12.7, NACELLE_Y, -6.2], 8.6], [[18.4, -1.5, -12.4], 4.2]).finish('frame');
   wing.strips(END_CAP).remove();
   const span = patch([13.4, 18.1], [-20, 0]);
-  wing.strips(FOIL.top, FOIL.topNose).cut(span).plate('armour', 0.1);
-  wing.strips(FOIL.under, FOIL.underNose).cut(span).plate('armour', 0.1);
-  for (const inner of [13.4, 15.8])
-    wing
-      .strips(FOIL.topTail)
-      .cut(patch([inner, inner + 2.3], [-20, 0]))
-      .plate('armour', 0.07);
+  wing.cut(span, FOIL.top, FOIL.topNose).plate('armour', 0.1);
+  wing.cut(span, FOIL.under, FOIL.underNose).plate('armour', 0.1);
+  for (const inner of [13.4, 15.8]) wing.cut(patch([inner, inner + 2.3], [-20, 0]), FOIL.topTail).plate('armour', 0.07);
   return [...wing.shell];
 }
 
@@ -90,16 +83,12 @@ export function nacelle(): Face[] {
   back
     .cut(between(-14.4, -12.2))
     .plate()
-    .strips(SHOULDER, DECK, INBOARD.shoulder)
-    .cut(patch([NACELLE_X - 0.9, NACELLE_X + 0.9], [-13.9, -12.7]))
+    .cut(patch([NACELLE_X - 0.9, NACELLE_X + 0.9], [-13.9, -12.7]), SHOULDER, DECK, INBOARD.shoulder)
     .recess(0.14, 'grille');
   // The cowling is left off the middle, to bare the core.
   back.cut(between(-12.1, -9.5)).recess(0.35, 'machinery');
-  body.strips(LOWER_FLANK, BILGE, KEEL, INBOARD.bilge, INBOARD.lowerFlank).cut(between(-14.4, -6.1)).plate();
-  body
-    .strips(BELT, INBOARD.belt)
-    .cut(profile([-12, -0.95], [-8.2, -0.95], [-8.2, -0.5], [-12, -0.5]))
-    .remove();
+  body.cut(between(-14.4, -6.1), LOWER_FLANK, BILGE, KEEL, INBOARD.bilge, INBOARD.lowerFlank).plate();
+  body.cut(profile([-12, -0.95], [-8.2, -0.95], [-8.2, -0.5], [-12, -0.5]), BELT, INBOARD.belt).remove();
   const pipes = [-1.15, -0.4, 0.4, 1.15].flatMap((x) =>
     pipe([NACELLE_X + x, NACELLE_Y + 1.64 - 0.46 * Math.abs(x), -12.3], 0.14, 3),
   );

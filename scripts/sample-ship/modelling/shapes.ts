@@ -4,8 +4,8 @@ import { edgesOf, type Triple } from './polygon.ts';
 import { type Face, newFace, Surface } from './surface.ts';
 
 /** The strip numbers of a loft's two end caps. */
-export const START_CAP = 100;
-export const END_CAP = 101;
+export const START_CAP = -2;
+export const END_CAP = -3;
 
 function cap(outline: Vector3[], finish: Finish, strip: number): Face {
   const { min, max } = new Box3().setFromPoints(outline);

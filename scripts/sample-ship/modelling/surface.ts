@@ -9,7 +9,7 @@ export interface Face {
   finish: Finish;
   /** The quad this face was cut from. Painted panel lines follow its edges, so they taper and sweep with the form. */
   facet: Vector3[];
-  /** Which lengthwise strip of its loft the face lies in. */
+  /** Which lengthwise strip of its loft the face lies in; negative for caps and for walls added later. */
   strip: number;
   /** Faces of one band of a lathe share a number, and are shaded as one round surface. */
   band?: number;
@@ -38,7 +38,9 @@ export function between(aft: number, fore: number): Stencil {
   return patch([-99, 99], [aft, fore]);
 }
 
-export function newFace(outline: Vector3[], finish: Finish, strip: number = -1): Face {
+const NO_STRIP = -1;
+
+export function newFace(outline: Vector3[], finish: Finish, strip: number = NO_STRIP): Face {
   return { outline, holes: [], finish, facet: outline, strip };
 }
 
@@ -74,9 +76,10 @@ export class Surface {
     return this.strips(...this.selected.map((face) => face.strip).filter((strip) => !strips.includes(strip)));
   }
 
-  /** Cuts along a stencil and selects the inside. Two cuts in one selection may touch but not overlap. */
-  cut(stencil: Stencil): Surface {
-    const pieces = this.selected.flatMap((face) => {
+  /** Cuts the given strips, or all, along a stencil and selects the inside. Cuts may touch but not overlap. */
+  cut(stencil: Stencil, ...strips: number[]): Surface {
+    const { selected } = strips.length > 0 ? this.strips(...strips) : this;
+    const pieces = selected.flatMap((face) => {
       const outline = stencil.reduce(clip, face.outline);
       if (outline.length < 3) return [];
       face.holes.push(outline);

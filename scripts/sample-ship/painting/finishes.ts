@@ -36,6 +36,8 @@ function plating(paint: Paint, spot: Spot, colour: Color, specular: number): voi
   coat(paint, colour, specular * (0.7 + 0.6 * hash(id, 6)));
   if (Math.min(halfWidth, halfLength) < 0.15) return;
   paint.colour.multiplyScalar(1 - 0.26 * hash(id, 4) ** 2);
+  // No sheet lies quite flush, so each catches the light on its own.
+  paint.height += 0.07 * ((hash(id, 7) - 0.5) * across + (hash(id, 8) - 0.5) * along);
   const toSeam = -box(across, along, halfWidth, halfLength);
   const clearOfCreases = MathUtils.smoothstep(spot.toRidge, 0.04, 0.12);
   paint.engrave(0.9 * line(toSeam, 0.05) * clearOfCreases);

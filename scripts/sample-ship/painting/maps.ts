@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { linearToSrgb } from '../../images.ts';
 import type { Triangle } from '../modelling/mesh.ts';
 import { rasterise } from '../unwrap/rasterise.ts';
@@ -14,6 +14,9 @@ const SUPERSAMPLING = 3;
 
 /** The distance over which slopes are measured: about half a texel, so that thin grooves do not alias. */
 const SLOPE_STEP = 0.025;
+
+/** Steps in the height, as between two sheets, would otherwise sparkle. */
+const STEEPEST = 1;
 
 /** Paints the five maps. Returns their RGB bytes by the suffix of their file names. */
 export function paintMaps(triangles: Triangle[], size: number): [suffix: string, bytes: Uint8ClampedArray][] {
@@ -39,7 +42,7 @@ export function paintMaps(triangles: Triangle[], size: number): [suffix: string,
       const [alongU, alongV] = [tangent, bitangent].map((direction) => {
         const beside = new Paint();
         FINISHES[finish](beside, spotAt(spot.position.clone().addScaledVector(direction, SLOPE_STEP)));
-        return (paint.height - beside.height) / SLOPE_STEP;
+        return MathUtils.clamp((paint.height - beside.height) / SLOPE_STEP, -STEEPEST, STEEPEST);
       });
       if (finish === 'armour') paintLivery(paint, spot);
       weather(paint, spot);

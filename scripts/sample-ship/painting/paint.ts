@@ -33,7 +33,7 @@ export class Paint {
   engrave(amount: number): void {
     this.colour.multiplyScalar(1 - 0.62 * amount);
     this.specular *= 1 - amount;
-    this.height -= 0.02 * amount;
+    this.height -= 0.028 * amount;
     this.dirt += 0.5 * amount;
   }
 

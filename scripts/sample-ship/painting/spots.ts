@@ -39,7 +39,7 @@ export function surveyor(triangle: Triangle, creases: Crease[]): (position: Vect
   const { part, face, normal, points } = triangle;
   const bounds = new Box3().setFromPoints(points);
   const nearby = creases.filter((crease) => crease.bounds.intersectsBox(bounds));
-  const panelAt = panelling(face.facet, face.strip >= 0 && face.band === undefined && face.finish !== 'plasma');
+  const panelAt = panelling(face.facet, face.strip >= 0 && face.band === undefined);
   const nearest = new Vector3();
   return (position) => {
     const spot = { part: part.name, position, normal, panel: panelAt(position), toRidge: 9, toValley: 9 };

@@ -5,6 +5,9 @@ import { rasterise } from './rasterise.ts';
 /** Texels that each chart keeps clear around itself. Rounding makes the gap between two charts 3 to 5. */
 const MARGIN = 2;
 
+/** The first scale tried, where 1 gives the ship's surface the map's area. Charts at low density allow more. */
+const FIRST_TRY = 1.04;
+
 /** A chart in texels, and the rows of texels that it claims. */
 interface Footprint {
   chart: Chart;
@@ -89,7 +92,7 @@ export function packCharts(charts: Chart[], size: number): void {
   const largestFirst = charts.toSorted((a, b) => bulk(b) - bulk(a));
   const area = charts.flatMap((chart) => [...chart.keys()]).reduce((sum, triangle) => sum + triangle.area, 0);
   let packed: Chart[] | undefined;
-  for (let texelsPerMetre = Math.round((1.08 * size) / Math.sqrt(area)); !packed; texelsPerMetre *= 0.985) {
+  for (let texelsPerMetre = (FIRST_TRY * size) / Math.sqrt(area); !packed; texelsPerMetre *= 0.992) {
     packed = tryPacking(largestFirst, size, texelsPerMetre);
   }
   for (const chart of packed) for (const [triangle, uvs] of chart) triangle.uvs = uvs;

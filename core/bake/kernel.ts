@@ -1,0 +1,57 @@
+/** What every lane is told. `kernels/job.ts` declares the same names. Lengths are shares of the model's diagonal. */
+export type Job = Effort & {
+  laneCount: number;
+  vertexCount: number;
+  triangleCount: number;
+  /** The side of the map, in texels. */
+  size: number;
+  /** The side of the squares that lanes take one at a time: at most 64. */
+  tileSide: number;
+  bandEntryCount: number;
+  /** The corner of the UV tile that the map covers. */
+  uOrigin: number;
+  vOrigin: number;
+  minDistance: number;
+  maxDistance: number;
+  margin: number;
+};
+
+/** What a number of rays buys. */
+export type Effort = {
+  /** Directions in one pass: at most 512. */
+  directionCount: number;
+  /** Each pass turns the directions about the normal. */
+  passCount: number;
+  /** The longest side of a cell, in texels. */
+  cellSide: number;
+  /** A facet is near within this many radii of a cell. */
+  nearReach: number;
+  /** A cell is split when it has more near facets than this over the root of its texel count. */
+  nearBudget: number;
+};
+
+/** A lane's instance of `kernels/index.ts`. */
+export interface Kernel {
+  work: () => number;
+  fillMargin: () => number;
+  progress: () => number;
+  bytesNeeded: () => number;
+  positions: WebAssembly.Global;
+  normals: WebAssembly.Global;
+  uvs: WebAssembly.Global;
+  indices: WebAssembly.Global;
+  bandStarts: WebAssembly.Global;
+  bandEntries: WebAssembly.Global;
+  openness: WebAssembly.Global;
+}
+
+/** All that a thread needs to join a bake. It can be posted. */
+export interface SharedBake {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  job: Job;
+}
+
+export function startKernel({ module, memory, job }: SharedBake, lane: number): Kernel {
+  return new WebAssembly.Instance(module, { env: { memory }, job: { ...job, lane } }).exports as unknown as Kernel;
+}

@@ -1,0 +1,86 @@
+// The entry point. Every lane has its own instance over one shared memory, and calls `work` until it returns false.
+
+import { findPatches, nextCell } from './cells';
+import { prepareCurvedSet, prepareFlatSet } from './directions';
+import { forgetFrame } from './frame';
+import { margin } from './job';
+import { shared } from './memory';
+import { preparePacking } from './packing';
+import { shadeCell } from './shade';
+import { coverSlivers } from './slivers';
+import { rasteriseTile, tilesAcross } from './tile';
+import { growTree, isTreeBuilt, startTree } from './tree-build';
+
+export { openness } from './map';
+export { fillMargin } from './margin';
+export { bytesNeeded } from './memory';
+export { indices, normals, positions, uvs } from './mesh';
+export { bandEntries, bandStarts } from './tile';
+
+const CHORE_COUNT: i32 = 3;
+const IDLE_NANOSECONDS: i64 = 200_000;
+
+const choresTaken = shared(1, 4);
+const choresDone = shared(1, 4);
+const tilesTaken = shared(1, 4);
+const tilesDone = shared(1, 4);
+const alwaysZero = shared(1, 4);
+const tileCount = tilesAcross * tilesAcross;
+
+let isPrepared = false;
+let hasTile = false;
+
+/** Takes the next of `count` things, or returns -1. */
+function claim(counter: usize, count: i32): i32 {
+  if (atomic.load<i32>(counter) >= count) return -1;
+  const index = atomic.add<i32>(counter, 1);
+  return index < count ? index : -1;
+}
+
+function waitForOtherLanes(): void {
+  atomic.wait<i32>(alwaysZero, 0, IDLE_NANOSECONDS);
+}
+
+function prepare(): void {
+  const chore = claim(choresTaken, CHORE_COUNT);
+  if (chore >= 0) {
+    if (chore === 0) startTree();
+    else if (chore === 1) prepareFlatSet();
+    else prepareCurvedSet();
+    atomic.add<i32>(choresDone, 1);
+  } else if (!growTree()) {
+    isPrepared = atomic.load<i32>(choresDone) === CHORE_COUNT && isTreeBuilt();
+    if (isPrepared) preparePacking();
+    else waitForOtherLanes();
+  }
+}
+
+function startTile(): void {
+  const tile = claim(tilesTaken, tileCount);
+  if (tile < 0) {
+    waitForOtherLanes();
+    return;
+  }
+  rasteriseTile(tile);
+  if (margin > 0) coverSlivers();
+  findPatches();
+  forgetFrame();
+  hasTile = true;
+}
+
+/** Does a little of the bake. Returns false once all of it is done, by whichever lanes. */
+export function work(): bool {
+  if (!isPrepared) prepare();
+  else if (!hasTile) startTile();
+  else if (nextCell()) shadeCell();
+  else {
+    hasTile = false;
+    atomic.add<i32>(tilesDone, 1);
+  }
+  return atomic.load<i32>(tilesDone) < tileCount;
+}
+
+/** From 0 to 1. */
+export function progress(): f64 {
+  return f64(atomic.load<i32>(tilesDone)) / tileCount;
+}

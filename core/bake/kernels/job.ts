@@ -1,0 +1,30 @@
+// What the host hands to every instance. `Job` in ../kernel.ts describes each value.
+
+export declare const lane: i32;
+export declare const laneCount: i32;
+export declare const vertexCount: i32;
+export declare const triangleCount: i32;
+export declare const size: i32;
+export declare const tileSide: i32;
+export declare const bandEntryCount: i32;
+export declare const uOrigin: f64;
+export declare const vOrigin: f64;
+export declare const minDistance: f32;
+export declare const maxDistance: f32;
+export declare const margin: i32;
+export declare const directionCount: i32;
+export declare const passCount: i32;
+export declare const cellSide: i32;
+export declare const nearReach: f32;
+export declare const nearBudget: f32;
+export declare const t0: f32;
+export declare const t1: f32;
+export declare const t2: f32;
+export declare const t3: f32;
+export declare const t4: f32;
+export declare const t5: f32;
+export declare const t6: f32;
+export declare const t7: f32;
+export declare const t8: f32;
+export declare const t9: f32;
+export declare const t10: f32;

@@ -1,0 +1,158 @@
+// Exact rays from the probes, for facets that look too small for the table of half-spaces.
+//
+// Rays wait on a stack and move on in batches, a step at a time. Following one ray to its end is slower: each step
+// waits for memory and then takes a branch that cannot be predicted. Here no step depends on the one before.
+
+import { facetAt } from './facets';
+import { worldDirections, worldInverses } from './frame';
+import { maxDistance, minDistance, t8, t9 } from './job';
+import { MASK_BITS, MASK_BYTES } from './mask';
+import { perLane } from './memory';
+import { unsettledLinks } from './near';
+import { storeLanes } from './packing';
+import { PROBE_COUNT, probeOpenings, probeOrigins } from './probes';
+import { crossTerm, dot, lanesOf, least, minus, most, nextLanes, plus, splat, times, xOf } from './simd';
+import { facetLanesOf, MAX_DEPTH, nodeAt, targetOf } from './tree';
+
+const BATCH: i32 = 64;
+/** A hit can only save work once it is known, so few rays are left waiting. */
+const MOST_WAITING: i32 = i32(t8);
+
+// A list holds links or facet numbers. At RAYS_AT from each entry is its ray: the probe times MASK_BITS, plus the
+// direction. That is also the ray's bit in the probes' masks, which lie one after another.
+const LIST_LENGTH: i32 = (3 * MAX_DEPTH + 4) * BATCH + 2 * PROBE_COUNT * MASK_BITS;
+const RAYS_AT: i32 = LIST_LENGTH * 4;
+const waiting = perLane(2, RAYS_AT);
+const nodeBatch = perLane(2, RAYS_AT);
+const facetBatch = perLane(2, RAYS_AT);
+let waitingEnd = waiting;
+
+function originOf(ray: i32): usize {
+  return probeOrigins + (ray >> ctz(MASK_BITS)) * 16;
+}
+
+function directionOffset(ray: i32): usize {
+  return (ray & (MASK_BITS - 1)) * 4;
+}
+
+/** Puts the children that each ray of the batch enters on the stack. */
+function enterNodes(end: usize): void {
+  const nearest = splat(minDistance);
+  const farthest = splat(maxDistance);
+  let top = waitingEnd;
+  let at = nodeBatch;
+  do {
+    const index = targetOf(load<i32>(at));
+    const ray = load<i32>(at, RAYS_AT);
+    const node = nodeAt(index);
+    const inverse = worldInverses + directionOffset(ray);
+    const x = v128.load32_splat(originOf(ray));
+    const inverseX = v128.load32_splat(inverse);
+    const x0 = times(minus(node.lowX, x), inverseX);
+    const x1 = times(minus(node.highX, x), inverseX);
+    const y = v128.load32_splat(originOf(ray), 4);
+    const inverseY = v128.load32_splat(inverse, MASK_BITS * 4);
+    const y0 = times(minus(node.lowY, y), inverseY);
+    const y1 = times(minus(node.highY, y), inverseY);
+    const z = v128.load32_splat(originOf(ray), 8);
+    const inverseZ = v128.load32_splat(inverse, MASK_BITS * 8);
+    const z0 = times(minus(node.lowZ, z), inverseZ);
+    const z1 = times(minus(node.highZ, z), inverseZ);
+    const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), nearest));
+    const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), farthest));
+    const links = inline.always(unsettledLinks(index));
+    const lanes = lanesOf(v128.andnot(f32x4.le(entry, exit), i32x4.eq(links, i32x4.splat(0))));
+    storeLanes(top, links, lanes);
+    v128.store(top, i32x4.splat(ray), RAYS_AT);
+    top += popcnt(lanes) * 4;
+    at += 4;
+  } while (at < end);
+  waitingEnd = top;
+}
+
+/**
+ * Keeps the entries whose ray's line passes through their facet, and returns their end. Seen down the ray, that is
+ * when it is on the same side of every edge. Facets that share an edge leave no gap.
+ */
+function keepPierced(end: usize): usize {
+  let kept = facetBatch;
+  let at = facetBatch;
+  do {
+    const index = load<i32>(at);
+    const ray = load<i32>(at, RAYS_AT);
+    const facet = facetAt(index);
+    const x = minus(facet.x, v128.load32_splat(originOf(ray)));
+    const y = minus(facet.y, v128.load32_splat(originOf(ray), 4));
+    const z = minus(facet.z, v128.load32_splat(originOf(ray), 8));
+    const direction = worldDirections + directionOffset(ray);
+    const dx = v128.load32_splat(direction);
+    const dy = v128.load32_splat(direction, MASK_BITS * 4);
+    const dz = v128.load32_splat(direction, MASK_BITS * 8);
+    const u = crossTerm(x, dy, y, dx);
+    const v = crossTerm(plus(times(x, dx), times(y, dy)), dz, z, plus(times(dx, dx), times(dy, dy)));
+    const left = times(u, nextLanes(v));
+    const right = times(v, nextLanes(u));
+    store<i32>(kept, index);
+    store<i32>(kept, ray, RAYS_AT);
+    kept += (i32(v128.any_true(f32x4.lt(left, right))) ^ i32(v128.any_true(f32x4.gt(left, right)))) * 4;
+    at += 4;
+  } while (at < end);
+  return kept;
+}
+
+function closeIfInRange(index: i32, ray: i32): void {
+  const facet = facetAt(index);
+  const at = worldDirections + directionOffset(ray);
+  const direction = f32x4(load<f32>(at), load<f32>(at, MASK_BITS * 4), load<f32>(at, MASK_BITS * 8), 0);
+  const toCorner = minus(f32x4(xOf(facet.x), xOf(facet.y), xOf(facet.z), 0), v128.load(originOf(ray)));
+  const distance = dot(facet.plane, toCorner) / dot(facet.plane, direction);
+  const isHit = i32(distance >= minDistance) & i32(distance <= maxDistance);
+  const byte = probeOpenings(0) + (ray >> 3);
+  store<u8>(byte, i32(load<u8>(byte)) & ~(isHit << (ray & 7)));
+}
+
+/** Takes a batch off the stack, drops the rays that have hit something meanwhile, and moves the rest a step. */
+function advance(): void {
+  const start = waitingEnd - min<usize>(waitingEnd - waiting, BATCH * 4);
+  const openings = probeOpenings(0);
+  const lanesInOrder = i32x4(0, 1, 2, 3);
+  let nodesEnd = nodeBatch;
+  let facetsEnd = facetBatch;
+  let at = start;
+  do {
+    const link = load<i32>(at);
+    const ray = load<i32>(at, RAYS_AT);
+    const isOpen = (i32(load<u8>(openings + (ray >> 3))) >> (ray & 7)) & 1;
+    const facetLanes = facetLanesOf(link) & -isOpen;
+    store<i32>(nodesEnd, link);
+    store<i32>(nodesEnd, ray, RAYS_AT);
+    nodesEnd += (isOpen & i32(facetLanes === 0)) * 4;
+    storeLanes(facetsEnd, i32x4.add(i32x4.splat(targetOf(link)), lanesInOrder), facetLanes);
+    v128.store(facetsEnd, i32x4.splat(ray), RAYS_AT);
+    facetsEnd += popcnt(facetLanes) * 4;
+    at += 4;
+  } while (at < waitingEnd);
+  waitingEnd = start;
+
+  if (nodesEnd > nodeBatch) enterNodes(nodesEnd);
+  if (facetsEnd === facetBatch) return;
+  const piercedEnd = keepPierced(facetsEnd);
+  for (at = facetBatch; at < piercedEnd; at += 4) closeIfInRange(load<i32>(at), load<i32>(at, RAYS_AT));
+}
+
+/** Sends a probe's rays along the directions of `mask` to the facets under `link`. They may not arrive until `finishRays`. */
+export function castRays(link: i32, probe: i32, mask: usize): void {
+  let top = waitingEnd;
+  for (let at = 0; at < MASK_BYTES; at += 8) {
+    for (let bits = load<u64>(mask + at); bits !== 0; bits &= bits - 1, top += 4) {
+      store<i32>(top, link);
+      store<i32>(top, probe * MASK_BITS + at * 8 + i32(ctz(bits)), RAYS_AT);
+    }
+  }
+  waitingEnd = top;
+  while (waitingEnd > waiting + MOST_WAITING * 4) advance();
+}
+
+export function finishRays(): void {
+  while (waitingEnd > waiting) advance();
+}

@@ -1,0 +1,103 @@
+import { countOf, InputError } from '../diagnostic.ts';
+import { type Bounds, boundsOf, centreOf, diagonalOf } from '../model/bounds.ts';
+import type { Model } from '../model/model.ts';
+import type { BakeSettings } from '../settings/bake-settings.ts';
+import { resolveDistance } from '../settings/kinds.ts';
+import { sortIntoBands } from './bands.ts';
+import { effortFor } from './effort.ts';
+import { type Job, type Kernel, type SharedBake, startKernel } from './kernel.ts';
+import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
+
+export interface PreparedBake {
+  shared: SharedBake;
+  /** Lane 0. */
+  kernel: Kernel;
+  layout: UvLayout;
+  /** The map as it is being baked, in shared memory. */
+  openness: Uint8Array;
+}
+
+const PAGE_BYTES = 65_536;
+const MAX_PAGES = 65_536;
+/** No ray goes farther inside the model's box. */
+const UNLIMITED = 2;
+
+function rangeOf(settings: BakeSettings, diagonal: number): Pick<Job, 'minDistance' | 'maxDistance'> {
+  const min = resolveDistance(settings.minDistance, diagonal);
+  const max = resolveDistance(settings.maxDistance, diagonal);
+  if (min >= max) {
+    const limits = `the minimum distance (${settings.minDistance}) must be less than the maximum (${settings.maxDistance})`;
+    throw new InputError(`${limits}; the model's diagonal is ${Number(diagonal.toPrecision(4))}`);
+  }
+  return { minDistance: Math.min(min / diagonal, UNLIMITED), maxDistance: Math.min(max / diagonal, UNLIMITED) };
+}
+
+/** Small enough to share out among many lanes. It must not depend on how many there are, or the map would too. */
+function tileSideFor(size: number): number {
+  return size > 512 ? 64 : size > 128 ? 32 : 16;
+}
+
+/** Centring and scaling let the kernels work in single precision with fixed tolerances, wherever the model is. */
+function normalise(positions: Float32Array, bounds: Bounds, target: Float32Array): void {
+  const [x, y, z] = centreOf(bounds);
+  const scale = 1 / diagonalOf(bounds);
+  for (let at = 0; at < positions.length; at += 3) {
+    target[at] = (positions[at] - x) * scale;
+    target[at + 1] = (positions[at + 1] - y) * scale;
+    target[at + 2] = (positions[at + 2] - z) * scale;
+  }
+}
+
+function growToFit({ memory, job }: SharedBake, kernel: Kernel): void {
+  const pages = Math.ceil(kernel.bytesNeeded() / PAGE_BYTES);
+  if (pages > MAX_PAGES) {
+    const work = `${countOf(job.triangleCount, 'triangle')} at size ${job.size} on ${countOf(job.laneCount, 'thread')}`;
+    throw new InputError(`baking ${work} is over the limit of 4 GB of memory`);
+  }
+  memory.grow(pages - 1);
+}
+
+/** Checks the model and the settings, and lays the bake out in a memory that `laneCount` threads can share. */
+export function prepareBake(
+  module: WebAssembly.Module,
+  model: Model,
+  settings: BakeSettings,
+  laneCount: number,
+): PreparedBake {
+  const { positions, normals, indices } = model.mesh;
+  const { size, margin } = settings;
+  const layout = chooseUvLayout(model);
+  const bounds = boundsOf(positions);
+  const range = rangeOf(settings, diagonalOf(bounds));
+  const tileSide = tileSideFor(size);
+  const bands = sortIntoBands(indices, layout, size, tileSide);
+  const job: Job = {
+    ...effortFor(settings.rays),
+    ...range,
+    laneCount,
+    vertexCount: positions.length / 3,
+    triangleCount: indices.length / 3,
+    size,
+    tileSide,
+    bandEntryCount: bands.entries.length / 2,
+    uOrigin: layout.uOrigin,
+    vOrigin: layout.vOrigin,
+    margin,
+  };
+
+  const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  const shared = { module, memory, job };
+  const kernel = startKernel(shared, 0);
+  growToFit(shared, kernel);
+
+  const { buffer } = memory;
+  // Addresses come out of WebAssembly as signed numbers.
+  const addressOf = (region: WebAssembly.Global): number => (region.value as number) >>> 0;
+  normalise(positions, bounds, new Float32Array(buffer, addressOf(kernel.positions), positions.length));
+  new Float32Array(buffer, addressOf(kernel.normals)).set(normals);
+  new Float32Array(buffer, addressOf(kernel.uvs)).set(layout.uvs);
+  new Uint32Array(buffer, addressOf(kernel.indices)).set(indices);
+  new Uint32Array(buffer, addressOf(kernel.bandStarts)).set(bands.starts);
+  new Uint32Array(buffer, addressOf(kernel.bandEntries)).set(bands.entries);
+  return { shared, kernel, layout, openness: new Uint8Array(buffer, addressOf(kernel.openness), size * size) };
+}

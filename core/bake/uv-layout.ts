@@ -1,0 +1,129 @@
+import { InputError } from '../diagnostic.ts';
+import type { Model, Part } from '../model/model.ts';
+import { OverlapGrid, type PartSurvey, surveyPart, type UvBounds } from './uv-survey.ts';
+
+/** A UV set that gives every texel one place on the model. */
+export interface UvLayout {
+  uvSet: number;
+  uvs: Float32Array;
+  /** The corner of the whole-numbered tile that the layout lies in: usually 0, 0. */
+  uOrigin: number;
+  vOrigin: number;
+  warnings: string[];
+}
+
+/** Why a UV set cannot be baked on. */
+interface Refusal {
+  reason: string;
+}
+
+// What an artist's unwrap is forgiven, with a warning.
+const STRAY_OVERLAP = 0.005;
+const STRAY_OVERHANG = 0.01;
+// What is not worth a warning.
+const ROUNDING_OVERHANG = 1e-5;
+const SLIGHT_COLLAPSE = 0.001;
+
+const NAMES_SHOWN = 4;
+
+function percent(share: number): string {
+  return `${share < 0.0001 ? 'under 0.01' : Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
+}
+
+function listOf(noun: string, names: string[]): string {
+  const distinct = [...new Set(names)].map((name) => `"${name}"`);
+  const rest = distinct.length > NAMES_SHOWN ? ` and ${distinct.length - NAMES_SHOWN} more` : '';
+  return `${noun}${distinct.length > 1 ? 's' : ''} ${distinct.slice(0, NAMES_SHOWN).join(', ')}${rest}`;
+}
+
+function ownersOf(model: Model, culprits: { part: Part }[]): string {
+  const objects = culprits.map(({ part }) => model.nodes[part.node].name);
+  const materials = culprits.map(({ part }) => model.materials[part.material].name);
+  return `${listOf('object', objects)} (${listOf('material', materials)})`;
+}
+
+function boundsOfAll(surveys: PartSurvey[]): UvBounds {
+  return surveys.reduce<UvBounds>(
+    (all, one) => ({
+      uMin: Math.min(all.uMin, one.uMin),
+      uMax: Math.max(all.uMax, one.uMax),
+      vMin: Math.min(all.vMin, one.vMin),
+      vMax: Math.max(all.vMax, one.vMax),
+    }),
+    surveys[0],
+  );
+}
+
+function describeBounds({ uMin, uMax, vMin, vMax }: UvBounds): string {
+  const [u0, u1, v0, v1] = [uMin, uMax, vMin, vMax].map((value) => Number(value.toFixed(5)));
+  return `u runs from ${u0} to ${u1} and v from ${v0} to ${v1}`;
+}
+
+function judge(model: Model, uvSet: number): UvLayout | Refusal {
+  const { mesh } = model;
+  const uvs = mesh.uvSets[uvSet];
+  const isMapped = new Uint8Array(mesh.indices.length / 3);
+  const surveys = model.parts.map((part) => surveyPart(mesh, uvs, part, isMapped));
+  const total = (area: 'surfaceArea' | 'collapsedArea'): number => surveys.reduce((sum, one) => sum + one[area], 0);
+  const warnings: string[] = [];
+
+  const unmapped = surveys.filter(({ part, surfaceArea }) => surfaceArea > 0 && !((part.uvSetMask >> uvSet) & 1));
+  if (unmapped.length > 0) return { reason: `UVs are missing on ${ownersOf(model, unmapped)}` };
+  if (!isMapped.includes(1)) return { reason: 'UVs are missing: no triangle has any area on the map' };
+
+  const bounds = boundsOfAll(surveys);
+  const uOrigin = Math.floor((bounds.uMin + bounds.uMax) / 2);
+  const vOrigin = Math.floor((bounds.vMin + bounds.vMax) / 2);
+  const overhangOf = ({ uMin, uMax, vMin, vMax }: UvBounds, u: number, v: number): number =>
+    Math.max(u - uMin, uMax - u - 1, v - vMin, vMax - v - 1);
+  const overhang = overhangOf(bounds, uOrigin, vOrigin);
+  if (overhang > STRAY_OVERHANG) {
+    const outside = surveys.filter((survey) => overhangOf(survey, 0, 0) > STRAY_OVERHANG);
+    return { reason: `UVs are tiled (outside 0..1) on ${ownersOf(model, outside)}: ${describeBounds(bounds)}` };
+  }
+  if (overhang > ROUNDING_OVERHANG) {
+    warnings.push(`UVs reach a little past the edge of the map, and that part is not baked: ${describeBounds(bounds)}`);
+  }
+
+  const grid = new OverlapGrid(mesh.indices, uvs, isMapped, bounds);
+  for (const part of model.parts) grid.cover(part);
+  const overlap = grid.overlapShare();
+  if (overlap > 0) {
+    const overlapping = surveys.filter(({ part }) => grid.overlaps(part));
+    const reason = `UVs overlap on ${percent(overlap)} of the area they cover, in ${ownersOf(model, overlapping)}`;
+    if (overlap > STRAY_OVERLAP) return { reason };
+    warnings.push(`${reason}; those texels are baked for the first triangle that covers them`);
+  }
+
+  const collapse = total('collapsedArea') / total('surfaceArea');
+  if (collapse > SLIGHT_COLLAPSE) {
+    const collapsed = surveys.filter(({ collapsedArea }) => collapsedArea > 0);
+    const where = `${percent(collapse)} of the surface, in ${ownersOf(model, collapsed)}`;
+    warnings.push(`UVs have no area on ${where}; it casts shadows but is not baked`);
+  }
+  return { uvSet, uvs, uOrigin, vOrigin, warnings };
+}
+
+function findLayout(model: Model): UvLayout | Refusal {
+  const reasons: string[] = [];
+  const setCount = model.mesh.uvSets.length;
+  for (let uvSet = 0; uvSet < setCount; uvSet++) {
+    const verdict = judge(model, uvSet);
+    if (!('reason' in verdict)) return verdict;
+    reasons.push(setCount > 1 ? `in set ${uvSet}, ${verdict.reason}` : verdict.reason);
+  }
+  return { reason: reasons.join('; ') || 'UVs are missing: the model has no UVs' };
+}
+
+/** The set that a bake would use, or undefined if it would refuse the model. */
+export function firstUniqueUvSet(model: Model): number | undefined {
+  const verdict = findLayout(model);
+  return 'reason' in verdict ? undefined : verdict.uvSet;
+}
+
+/** The first UV set that is unique across the model. Throws an `InputError` that says what is wrong with each. */
+export function chooseUvLayout(model: Model): UvLayout {
+  const verdict = findLayout(model);
+  if ('reason' in verdict) throw new InputError(`cannot bake without unique UVs: ${verdict.reason}`);
+  return verdict;
+}

@@ -1,0 +1,124 @@
+import {
+  createMapRef,
+  createMaterial,
+  NO_MATERIAL,
+  type Material,
+  type Rgb,
+  type Slot,
+  type UvTransform,
+} from '../../model/material.ts';
+import { ambientSlot, isPlaceholderPath } from '../reader.ts';
+import type { Entry } from './entries.ts';
+
+/** The first one present fills the slot. */
+const SLOT_OF_MAP: [keyword: string, slot: (path: string) => Slot | undefined][] = [
+  ['MAP_DIFFUSE', () => 'diffuse'],
+  ['MAP_BUMP', () => 'normal'],
+  ['MAP_SPECULAR', () => 'specular'],
+  ['MAP_SHINESTRENGTH', () => 'specular'],
+  ['MAP_SHINE', () => 'specular'],
+  ['MAP_SELFILLUM', () => 'emissive'],
+  ['MAP_OPACITY', () => 'opacity'],
+  ['MAP_AMBIENT', ambientSlot],
+];
+const USUAL_BUMP_AMOUNT = 0.3;
+
+/** Gives the index in the model's materials for a face's MTLID. */
+export type MaterialPicker = (materialId: number) => number;
+
+/** Flattens the material list: a Multi/Sub-Object material is replaced by its sub-materials. */
+export class AseMaterials {
+  readonly list: Material[] = [];
+  private readonly pickers: Map<number, MaterialPicker>;
+  private readonly plain = new Map<string, number>();
+  private readonly noteMap: (asked: string, bitmap: Entry) => void;
+
+  constructor(root: Entry, noteMap: (asked: string, bitmap: Entry) => void) {
+    this.noteMap = noteMap;
+    this.pickers = this.readNumbered(root.all('MATERIAL_LIST').flatMap((list) => list.all('MATERIAL')));
+  }
+
+  /** `anyReference` says whether any object in the file has a MATERIAL_REF. */
+  pickerFor(object: Entry, anyReference: boolean): MaterialPicker {
+    const reference = object.number('MATERIAL_REF');
+    // Doom 3's tools take material 0 when a file has materials and assigns none. Max means "no material".
+    const picker = this.pickers.get(reference ?? (anyReference ? -1 : 0));
+    if (picker) return picker;
+    if (reference !== undefined && this.pickers.size > 0) {
+      const message = `material ${reference} is out of range: the list has ${this.pickers.size}`;
+      throw (object.child('MATERIAL_REF') ?? object).error(message);
+    }
+    return () => this.plainMaterial(object.numbers('WIREFRAME_COLOR', 3) as Rgb | undefined);
+  }
+
+  private readNumbered(entries: Entry[]): Map<number, MaterialPicker> {
+    const numbers = entries.map((entry) => Number(entry.values[0]));
+    const usable = numbers.every((number) => Number.isInteger(number) && number >= 0) && new Set(numbers).size === numbers.length;
+    return new Map(entries.map((entry, index) => [usable ? numbers[index] : index, this.read(entry)]));
+  }
+
+  private read(entry: Entry): MaterialPicker {
+    const subMaterials = this.readNumbered(entry.all('SUBMATERIAL'));
+    if (subMaterials.size === 0) {
+      const index = this.list.push(this.describe(entry)) - 1;
+      return () => index;
+    }
+    // Max leaves empty slots out of the file, but they still count.
+    const count = [...subMaterials.keys()].reduce((most, number) => Math.max(most, number)) + 1;
+    return (id) => subMaterials.get(((id % count) + count) % count)?.(id) ?? this.plainMaterial();
+  }
+
+  private plainMaterial(colour?: Rgb): number {
+    const key = String(colour);
+    const index = this.plain.get(key) ?? this.list.push(createMaterial(NO_MATERIAL, colour && { diffuse: colour })) - 1;
+    this.plain.set(key, index);
+    return index;
+  }
+
+  private describe(entry: Entry): Material {
+    const material = createMaterial(entry.text('MATERIAL_NAME') ?? '');
+    material.diffuse = (entry.numbers('MATERIAL_DIFFUSE', 3) as Rgb | undefined) ?? material.diffuse;
+    material.specular = (entry.numbers('MATERIAL_SPECULAR', 3) as Rgb | undefined) ?? material.specular;
+    material.shine = entry.number('MATERIAL_SHINE') ?? material.shine;
+    material.opacity = 1 - (entry.number('MATERIAL_TRANSPARENCY') ?? 0);
+    material.selfIllumination = Math.max(0, Math.min(1, entry.number('MATERIAL_SELFILLUM') ?? 0));
+    material.twoSided = entry.child('MATERIAL_TWOSIDED') !== undefined;
+
+    for (const [keyword, slotOf] of SLOT_OF_MAP) {
+      const outer = entry.child(keyword);
+      const map = outer && firstBitmapMap(outer);
+      const bitmap = map?.child('BITMAP');
+      if (!outer || !map || !bitmap) continue;
+      const path = bitmap.values.join(' ');
+      const slot = slotOf(path);
+      if (!slot || material.maps[slot]) continue;
+      const bumpScale = slot === 'normal' ? (outer.number('MAP_AMOUNT') ?? USUAL_BUMP_AMOUNT) / USUAL_BUMP_AMOUNT : 1;
+      material.maps[slot] = createMapRef(path, { transform: uvTransform(map), bumpScale });
+      this.noteMap(path, bitmap);
+    }
+    // In Max a self-illumination map takes the place of the amount.
+    if (material.maps.emissive) material.selfIllumination = 0;
+    return material;
+  }
+}
+
+/** A Mix or Normal Bump map holds its image further down. */
+function firstBitmapMap(map: Entry): Entry | undefined {
+  if (!isPlaceholderPath(map.text('BITMAP') ?? '')) return map;
+  return map.children.map(firstBitmapMap).find(Boolean);
+}
+
+/** Max subtracts the offset, then turns and tiles about the middle of the image. */
+function uvTransform(map: Entry): UvTransform {
+  const angle = map.number('UVW_ANGLE') ?? 0;
+  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+  const centreU = 0.5 + (map.number('UVW_U_OFFSET') ?? 0);
+  const centreV = 0.5 + (map.number('UVW_V_OFFSET') ?? 0);
+  const row = (tiling: number, byU: number, byV: number): [number, number, number] => [
+    tiling * byU + 0,
+    tiling * byV + 0,
+    0.5 - tiling * (byU * centreU + byV * centreV),
+  ];
+  // An exporter that does not know the tiling writes zero.
+  return [...row(map.number('UVW_U_TILING') || 1, cosine, -sine), ...row(map.number('UVW_V_TILING') || 1, sine, cosine)];
+}

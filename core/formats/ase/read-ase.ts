@@ -1,0 +1,55 @@
+import { InputError, warning } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import { assembleModel } from '../../model/assemble.ts';
+import type { Model } from '../../model/model.ts';
+import { decodeText } from '../../text/scanner.ts';
+import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
+import { AseScanner } from './ase-scanner.ts';
+import { readEntries } from './entries.ts';
+import { AseMaterials } from './materials.ts';
+import { readNodes } from './nodes.ts';
+import { joinObjects, type AseObject } from './triangles.ts';
+
+/** Reads a 3ds Max ASCII Scene Export. */
+export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContext): Model {
+  refuseNamesakes(bytes);
+  const scanner = new AseScanner(decodeText(bytes), file);
+  if (!/^\s*\*3DSMAX_ASCIIEXPORT/i.test(scanner.text)) {
+    const reason = scanner.text.trim() === '' ? 'it is empty' : 'it does not start with *3DSMAX_ASCIIEXPORT';
+    throw scanner.error(`this is not a 3ds Max ASCII export: ${reason}`);
+  }
+  const root = readEntries(scanner);
+  const undecoded = scanner.text.indexOf('\uFFFD');
+  if (undecoded >= 0) {
+    const message = 'the file is not UTF-8 or UTF-16, so letters outside ASCII show as \uFFFD in its names';
+    report(warning(message, scanner.place(undecoded)));
+  }
+
+  const materials = new AseMaterials(root, (asked, bitmap) => noteMap(asked, scanner.place(bitmap.offset)));
+  const { nodes, entries } = readNodes(root);
+  const anyReference = entries.some((entry) => entry.child('MATERIAL_REF'));
+  const objects = entries.flatMap((entry, index) =>
+    entry.all('MESH').flatMap(({ mesh }): AseObject[] => {
+      if (!mesh) return [];
+      const node = nodes[index];
+      const warn = (message: string, offset = entry.offset): void =>
+        report(warning(`object "${node.name}": ${message}`, scanner.place(offset)));
+      return [{ index, node, mesh, pickMaterial: materials.pickerFor(entry, anyReference), warn }];
+    }),
+  );
+
+  const triangles = objects.reduce((sum, { mesh }) => sum + mesh.geometry.faces.count, 0);
+  enforceLimit(LIMITS.triangles, triangles);
+  if (triangles === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimEnd().length);
+  return assembleModel(joinObjects(objects), nodes, materials.list);
+}
+
+/** Two binary formats share the extension. */
+function refuseNamesakes(bytes: Uint8Array): void {
+  if (bytes[4] === 0xe0 && bytes[5] === 0xa5) {
+    throw new InputError('this is an Aseprite sprite, not a 3ds Max ASCII export');
+  }
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === 'ASEF') {
+    throw new InputError('this is an Adobe Swatch Exchange palette, not a 3ds Max ASCII export');
+  }
+}

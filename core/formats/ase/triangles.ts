@@ -1,0 +1,108 @@
+import { countOf } from '../../diagnostic.ts';
+import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
+import { countingUp, type Attribute } from '../../geometry/weld.ts';
+import { integerList } from '../../growing-list.ts';
+import type { TriangleList } from '../../model/assemble.ts';
+import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';
+import { JoinedAttribute, toAttribute } from './attributes.ts';
+import type { MaterialPicker } from './materials.ts';
+import type { IndexedList, MeshLists } from './mesh-lists.ts';
+import { cornerNormals } from './stored-normals.ts';
+
+export interface AseObject {
+  index: number;
+  node: SceneNode;
+  mesh: MeshLists;
+  pickMaterial: MaterialPicker;
+  /** Without an offset, the warning points at the object. */
+  warn: (message: string, offset?: number) => void;
+}
+
+/** Checks the objects' lists against each other, and joins them. Mapping channels become UV sets in rising order. */
+export function joinObjects(objects: AseObject[]): TriangleList {
+  const used = objects.flatMap(({ mesh }) => [...mesh.channels].filter(([, list]) => isFilled(list)).map(([number]) => number));
+  // Channel 0 and below are Max's vertex colour, illumination and alpha.
+  const channels = [...new Set(used)].filter((number) => number > 0).sort((a, b) => a - b);
+  if (channels.splice(MOST_UV_SETS).length > 0) objects[0].warn(`only the first ${MOST_UV_SETS} mapping channels are kept`);
+
+  const positions = new JoinedAttribute([0, 0, 0]);
+  const normals = new JoinedAttribute([0, 1, 0]);
+  const colours = new JoinedAttribute([1, 1, 1]);
+  const uvSets = channels.map(() => new JoinedAttribute([0, 0]));
+  const [nodes, materials, uvSetMasks] = [integerList(), integerList(), integerList()];
+
+  for (const object of objects) {
+    const { mesh, node, warn } = object;
+    const faceCount = mesh.geometry.faces.count;
+    const firstCorner = 3 * nodes.length;
+    if (mesh.declaredFaces > faceCount) warn(`declares ${countOf(mesh.declaredFaces, 'face')} but lists ${faceCount}`);
+
+    const points = checkedPositions(mesh.geometry);
+    positions.add(firstCorner, points);
+    const { normals: values, rejected } = cornerNormals(mesh, points, node.frame);
+    if (rejected) warn('its normals do not fit its faces, so they were rebuilt from the smoothing groups');
+    normals.add(firstCorner, { size: 3, values, rows: countingUp(3 * faceCount) });
+
+    const painted = optionalAttribute(object, mesh.colours, 3, 'its vertex colours');
+    if (painted) colours.add(firstCorner, painted);
+    if (mesh.channels.get(1) && !channels.includes(1)) optionalAttribute(object, mesh.channels.get(1), 2, 'its UVs');
+    let uvSetMask = 0;
+    channels.forEach((number, set) => {
+      const uvs = optionalAttribute(object, mesh.channels.get(number), 2, `the UVs of its channel ${number}`);
+      if (!uvs) return;
+      uvSets[set].add(firstCorner, uvs);
+      uvSetMask |= 1 << set;
+    });
+
+    nodes.repeat(object.index, faceCount);
+    uvSetMasks.repeat(uvSetMask, faceCount);
+    const picked = new Map<number, number>();
+    for (const id of mesh.materialIds.view()) {
+      const material = picked.get(id) ?? object.pickMaterial(id);
+      picked.set(id, material);
+      materials.push(material);
+    }
+  }
+
+  const corners = 3 * nodes.length;
+  return {
+    positions: positions.finish(corners),
+    normals: normals.finish(corners),
+    uvSets: uvSets.map((uvs) => uvs.finish(corners)),
+    colours: objects.some(({ mesh }) => isFilled(mesh.colours)) ? colours.finish(corners) : undefined,
+    nodes: nodes.view(),
+    materials: materials.view(),
+    uvSetMasks: uvSetMasks.view(),
+  };
+}
+
+function isFilled({ points, faces }: IndexedList): boolean {
+  return points.count > 0 && faces.count > 0;
+}
+
+function checkedPositions(geometry: IndexedList): Attribute {
+  const positions = toAttribute(geometry, 3, geometry.faces);
+  const bad = firstBadRow(positions);
+  if (bad >= 0) throw geometry.points.error(bad, 'this vertex has a position that is not a number');
+  return positions;
+}
+
+function optionalAttribute(
+  { mesh, warn }: AseObject,
+  list: IndexedList | undefined,
+  size: number,
+  subject: string,
+): Attribute | undefined {
+  if (!list || list.points.count + list.faces.count === 0) return undefined;
+  if (!isFilled(list)) {
+    warn(`${subject} are left out: no ${(list.points.count === 0 ? list.points : list.faces).noun} is listed`);
+    return undefined;
+  }
+  const attribute = toAttribute(list, size, mesh.geometry.faces);
+  const bad = firstBadRow(attribute);
+  if (bad >= 0) {
+    warn(`some of ${subject} are not numbers, and are read as 0`, list.points.offsets.items[bad]);
+    zeroBadValues(attribute.values);
+  }
+  return attribute;
+}

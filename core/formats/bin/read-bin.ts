@@ -1,0 +1,67 @@
+import { countOf, InputError } from '../../diagnostic.ts';
+import { allFinite } from '../../geometry/finite.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import { MOST_UV_SETS, type Model } from '../../model/model.ts';
+import { NO_TRIANGLES } from '../reader.ts';
+import { checksumOf } from './checksum.ts';
+import { hasMagic, HEADER, MAGIC, VERSION } from './layout.ts';
+import { damaged, viewBin } from './view-bin.ts';
+
+/** Reads a Drydock `.bin`, trusting nothing in it. */
+export function readBin(file: Uint8Array): Model {
+  checkHeader(file);
+  const model = viewBin(file);
+  checkMesh(model);
+  checkStructure(model);
+  return model;
+}
+
+function checkHeader(file: Uint8Array): void {
+  if (file.length < HEADER.end && file.subarray(0, MAGIC.length).every((byte, at) => byte === MAGIC[at])) {
+    throw new InputError('the file is cut short: it ends inside its header');
+  }
+  if (!hasMagic(file)) {
+    throw new InputError(
+      'this is not a Drydock .bin: it does not start with DRYDOCK. It may be a glTF buffer, or the .bin of another program',
+    );
+  }
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const version = view.getUint32(HEADER.version, true);
+  const size = view.getUint32(HEADER.fileSize, true);
+  if (version !== VERSION) {
+    throw new InputError(`this .bin has format version ${version}, and this Drydock reads version ${VERSION}`);
+  }
+  if (file.length < size) throw new InputError(`the file is cut short: it has ${file.length} of its ${size} bytes`);
+  if (file.length > size) throw damaged(`it goes on for ${countOf(file.length - size, 'byte')} past its end`);
+  if (checksumOf(file) !== view.getUint32(HEADER.checksum, true)) throw damaged('its checksum does not match');
+}
+
+function checkMesh({ mesh }: Model): void {
+  const { positions, normals, tangents, uvSets, colours, indices } = mesh;
+  const vertexCount = positions.length / 3;
+  if (indices.length === 0) throw new InputError(NO_TRIANGLES);
+  enforceLimit(LIMITS.triangles, indices.length / 3);
+  if (uvSets.length > MOST_UV_SETS) throw damaged(`it has more than ${MOST_UV_SETS} UV sets`);
+
+  const check = (values: Float32Array | undefined, size: number): void => {
+    if (values && values.length !== size * vertexCount) throw damaged('its vertex arrays differ in length');
+    if (values && !allFinite(values)) throw damaged('a vertex holds a value that is not a number');
+  };
+  for (const values of [positions, normals, colours]) check(values, 3);
+  for (const uvs of uvSets) check(uvs, 2);
+  check(tangents, 4);
+  for (let corner = 0; corner < indices.length; corner++) {
+    if (indices[corner] >= vertexCount) throw damaged(`vertex ${indices[corner]} is out of range`);
+  }
+}
+
+function checkStructure({ mesh, parts, nodes, materials }: Model): void {
+  let triangles = 0;
+  for (const part of parts) {
+    if (!nodes[part.node] || !materials[part.material]) throw damaged('a part names a node or material that is not there');
+    if (part.firstTriangle !== triangles || part.triangleCount < 1) throw damaged('its parts do not follow one another');
+    triangles += part.triangleCount;
+  }
+  if (3 * triangles !== mesh.indices.length) throw damaged('its parts do not cover its triangles');
+  if (nodes.some(({ parent }, index) => parent < -1 || parent >= index)) throw damaged('a node comes before its parent');
+}

@@ -1,0 +1,57 @@
+import { InputError, warning } from '../../diagnostic.ts';
+import { stemOf } from '../../files/paths.ts';
+import { assembleModel } from '../../model/assemble.ts';
+import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
+import type { Model } from '../../model/model.ts';
+import { decodeText } from '../../text/scanner.ts';
+import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
+import { ObjScanner, unquote } from './obj-scanner.ts';
+import { readMtl } from './read-mtl.ts';
+import { ObjStatements } from './statements.ts';
+import { toTriangles } from './triangles.ts';
+
+/** Reads a Wavefront OBJ and its material libraries. OBJ names no up axis; Y is the custom. */
+export function readObj(bytes: Uint8Array, context: ReadContext): Model {
+  const scanner = new ObjScanner(decodeText(bytes), context.file);
+  if (scanner.text.slice(0, 64).includes('\0')) {
+    throw new InputError('this is not a Wavefront OBJ: it holds binary data, or UTF-16 with no byte order mark');
+  }
+  const obj = new ObjStatements(scanner);
+  if (obj.triangleCount === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimEnd().length);
+  if (obj.firstUnreadShape) {
+    const message = 'points, lines and free-form surfaces are left out: only faces are read';
+    context.report(warning(message, scanner.place(obj.firstUnreadShape.offset)));
+  }
+  return assembleModel(toTriangles(obj, scanner), obj.nodes, readMaterials(obj, scanner, context));
+}
+
+function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadContext): Material[] {
+  const { readCompanion, report, noteMap, file } = context;
+  const defined: Material[] = [];
+  const libraries = new Set<string>();
+  let anyMissing = false;
+  for (const { name, offset } of obj.libraries) {
+    // One line may name several libraries, and a name may hold spaces.
+    for (const asked of name.split(/(?<=\.mtl"?)\s+/i).map(unquote)) {
+      // A renamed pair of files still names the old library.
+      const library = readCompanion(asked, 'mtl') ?? readCompanion(stemOf(file), 'mtl');
+      if (!library) {
+        anyMissing = true;
+        report(warning(`the material library "${asked}" was not found`, scanner.place(offset)));
+      } else if (!libraries.has(library.file)) {
+        libraries.add(library.file);
+        defined.push(...readMtl(library.bytes, library.file, noteMap));
+      }
+    }
+  }
+
+  const byName = new Map(defined.toReversed().map((material) => [material.name, material]));
+  const byLowerCaseName = new Map(defined.toReversed().map((material) => [material.name.toLowerCase(), material]));
+  return obj.materials.map(({ name, offset }) => {
+    const material = byName.get(name) ?? byLowerCaseName.get(name.toLowerCase());
+    if (!material && name !== '' && !anyMissing) {
+      report(warning(`no material library defines "${name}"`, scanner.place(offset)));
+    }
+    return material ?? createMaterial(name || NO_MATERIAL);
+  });
+}

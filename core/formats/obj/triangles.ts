@@ -1,0 +1,83 @@
+import { countOf } from '../../diagnostic.ts';
+import { zeroBadValues } from '../../geometry/finite.ts';
+import { normalise, smoothNormals } from '../../geometry/normals.ts';
+import { triangulateConcave } from '../../geometry/triangulate.ts';
+import type { Attribute } from '../../geometry/weld.ts';
+import type { IntegerList } from '../../growing-list.ts';
+import type { TriangleList } from '../../model/assemble.ts';
+import type { ObjScanner } from './obj-scanner.ts';
+import type { ObjList, ObjStatements } from './statements.ts';
+
+/** Checks every index, cuts the polygons, and makes the normals that the file leaves out. */
+export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleList {
+  for (const list of [obj.positions, obj.uvs, obj.normals]) checkIndices(list, obj, scanner);
+  const cut = obj.polygons.ends.length === obj.triangleCount ? undefined : cutPolygons(obj);
+  const pick = (list: IntegerList, from?: Int32Array): Int32Array => from?.map((index) => list.items[index]) ?? list.view();
+  const attribute = ({ size, values, rows }: ObjList): Attribute => ({
+    size,
+    values: values.view(),
+    rows: pick(rows, cut?.corners),
+  });
+
+  const positions = attribute(obj.positions);
+  const uvs = attribute(obj.uvs);
+  zeroBadValues(uvs.values);
+  const uvSetMasks = new Int32Array(obj.triangleCount);
+  for (let triangle = 0, { rows } = uvs; triangle < uvSetMasks.length; triangle++) {
+    uvSetMasks[triangle] = rows[3 * triangle] && rows[3 * triangle + 1] && rows[3 * triangle + 2] ? 1 : 0;
+  }
+  const hasColours = obj.colours.length > 0;
+  if (hasColours) obj.colours.repeat(1, positions.values.length - obj.colours.length);
+  zeroBadValues(obj.colours.items);
+
+  return {
+    positions,
+    normals: completeNormals(attribute(obj.normals), positions, pick(obj.polygons.smoothing, cut?.polygons)),
+    uvSets: uvSetMasks.includes(1) ? [uvs] : [],
+    colours: hasColours ? { ...positions, values: obj.colours.view() } : undefined,
+    nodes: pick(obj.polygons.nodes, cut?.polygons),
+    materials: pick(obj.polygons.materials, cut?.polygons),
+    uvSetMasks,
+  };
+}
+
+function checkIndices({ noun, size, values, rows }: ObjList, { polygons }: ObjStatements, scanner: ObjScanner): void {
+  const count = values.length / size - 1;
+  for (let corner = 0, { items } = rows; corner < rows.length; corner++) {
+    if (items[corner] <= count) continue;
+    const offset = polygons.offsets.items[polygons.ends.view().findIndex((end) => end > corner)];
+    throw scanner.error(`${noun} ${items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`, offset);
+  }
+}
+
+/** For each triangle, its three polygon corners and its polygon. */
+function cutPolygons({ positions, polygons, triangleCount }: ObjStatements): { corners: Int32Array; polygons: Int32Array } {
+  const corners = new Int32Array(3 * triangleCount);
+  const sources = new Int32Array(triangleCount);
+  for (let polygon = 0, first = 0, at = 0; polygon < polygons.ends.length; polygon++) {
+    const end = polygons.ends.items[polygon];
+    const concave = end - first > 3 && triangulateConcave(positions.values.items, positions.rows.items.subarray(first, end));
+    for (let triangle = 0; triangle < end - first - 2; triangle++) {
+      sources[at / 3] = polygon;
+      for (let corner = 0; corner < 3; corner++) {
+        corners[at++] = first + (concave ? concave[3 * triangle + corner] : corner && triangle + corner);
+      }
+    }
+    first = end;
+  }
+  return { corners, polygons: sources };
+}
+
+function completeNormals(stored: Attribute, positions: Attribute, groups: Int32Array): Attribute {
+  const usable = new Uint8Array(stored.values.length / 3);
+  for (let row = 0; row < usable.length; row++) usable[row] = normalise(stored.values, 3 * row) ? 1 : 0;
+  let corner = 0;
+  while (corner < stored.rows.length && usable[stored.rows[corner]]) corner++;
+  if (corner === stored.rows.length) return stored;
+
+  const built = smoothNormals(positions, { masks: new Int32Array(groups.length), groups });
+  const values = new Float32Array(stored.values.length + built.length);
+  values.set(stored.values);
+  values.set(built, stored.values.length);
+  return { size: 3, values, rows: stored.rows.map((row, corner) => (usable[row] ? row : usable.length + corner)) };
+}

@@ -1,0 +1,56 @@
+import { InputError, type Diagnostic, type Place } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { extensionOf } from '../files/paths.ts';
+import { MODEL_EXTENSIONS, modelFormatOf } from './model-formats.ts';
+import { LIMITS } from '../limits.ts';
+import type { AssetFinder } from '../maps/asset-finder.ts';
+import type { Model } from '../model/model.ts';
+
+export interface SourceModel {
+  format: string;
+  isFinished: boolean;
+  /** Its maps have not been looked for yet. */
+  model: Model;
+  diagnostics: Diagnostic[];
+  mapPlaces: Map<string, Place>;
+  companions: Companion[];
+}
+
+/** A text file that the model named, such as a material library, and what answered to it. */
+export interface Companion {
+  asked: string;
+  extension: string;
+  found?: string;
+}
+
+export function findCompanion(finder: AssetFinder, asked: string, extension: string): string | undefined {
+  return finder.find(asked, (name) => [[extensionOf(name) === extension ? name : `${name}.${extension}`]]).found;
+}
+
+const MOST_WARNINGS = 100;
+
+/** Reads a model file of any format. */
+export async function readModel(file: string, files: FileSource, finder: AssetFinder): Promise<SourceModel> {
+  const format = modelFormatOf(file);
+  if (!format) {
+    const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
+    throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
+  }
+  const read = await format.reader();
+  const diagnostics: Diagnostic[] = [];
+  const mapPlaces = new Map<string, Place>();
+  const companions: Companion[] = [];
+  const model = read(files.read(file, format.limit), {
+    file,
+    report: (diagnostic) => diagnostics.push(diagnostic),
+    noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
+    readCompanion: (asked, extension) => {
+      const found = findCompanion(finder, asked, extension);
+      companions.push({ asked, extension, found });
+      return found === undefined ? undefined : { file: found, bytes: files.read(found, LIMITS.textBytes) };
+    },
+  });
+  const unlisted = diagnostics.splice(MOST_WARNINGS).length;
+  if (unlisted > 0) diagnostics.push({ severity: 'warning', message: `${unlisted} more warnings are not listed`, file });
+  return { format: format.name, isFinished: format.isFinished ?? false, model, diagnostics, mapPlaces, companions };
+}

@@ -1,0 +1,27 @@
+import type { Diagnostic, Place } from '../diagnostic.ts';
+import type { Slot } from '../model/material.ts';
+import type { Model } from '../model/model.ts';
+
+export interface ReadContext {
+  file: string;
+  /** Finds and reads a text file that the model names, such as a material library. No other extension is opened. */
+  readCompanion: (asked: string, extension: string) => { file: string; bytes: Uint8Array } | undefined;
+  report: (diagnostic: Diagnostic) => void;
+  /** Says where a map was named, for the warning if it turns out to be missing. */
+  noteMap: (asked: string, place: Place) => void;
+}
+
+/** Gives a whole model, whose maps have not been looked for yet, or throws an InputError. */
+export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model;
+
+export const NO_TRIANGLES = 'the file holds no triangles';
+
+/** Exporters copy the diffuse map into the ambient slot, so only its name tells an occlusion map there. */
+export function ambientSlot(path: string): Slot | undefined {
+  return /(^|[^a-z])(ao|occ)([^a-z]|$)|occlusion/i.test(path.split(/[\\/]/).at(-1) ?? '') ? 'ao' : undefined;
+}
+
+/** What exporters write where a material has no image. */
+export function isPlaceholderPath(path: string): boolean {
+  return /^(none|null|\(null\)|[\\/.]*(\.\w{3})?)$/i.test(path.trim());
+}

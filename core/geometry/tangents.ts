@@ -1,0 +1,63 @@
+import { MeshoptTangents } from 'meshoptimizer/tangents';
+import type { Model, Part } from '../model/model.ts';
+import { rebuildMesh } from './rebuild.ts';
+import { countingUp, gather, weld } from './weld.ts';
+
+/**
+ * Gives the mesh MikkTSpace tangents along the u of each material's normal map, splitting vertices where they differ.
+ * Vertices that no normal map reads get zeros.
+ */
+export async function withTangents(model: Model): Promise<Model> {
+  const { mesh, parts, materials } = model;
+  const mapped = parts.filter((part) => mesh.uvSets[materials[part.material].maps.normal?.uv ?? -1]);
+  if (mapped.length === 0) return { ...model, mesh: { ...mesh, tangents: undefined } };
+
+  const corners = cornersOf(mapped);
+  await MeshoptTangents.ready;
+  const generated = MeshoptTangents.generateTangents(
+    null,
+    gather({ size: 3, values: mesh.positions, rows: mesh.indices }, corners),
+    3,
+    gather({ size: 3, values: mesh.normals, rows: mesh.indices }, corners),
+    3,
+    normalMapUvs(model, mapped, corners),
+    2,
+    ['Compatible'],
+  );
+  const values = new Float32Array(4 * mesh.indices.length);
+  for (let at = 0; at < generated.length; at++) values[4 * corners[at >> 2] + (at & 3)] = generated[at] || 0;
+
+  const tangents = { size: 4, values, rows: countingUp(mesh.indices.length) };
+  // Two floats hold any vertex number exactly.
+  const numbers = new Float32Array((2 * mesh.positions.length) / 3).map((_, at) => (at & 1 ? at >> 17 : (at >> 1) & 0xffff));
+  const split = weld([{ size: 2, values: numbers, rows: mesh.indices }, tangents], new Int32Array(mesh.indices.length / 3));
+  return { ...model, mesh: { ...rebuildMesh(mesh, split), tangents: gather(tangents, split.corners) } };
+}
+
+function cornersOf(parts: Part[]): Uint32Array {
+  const corners = new Uint32Array(3 * parts.reduce((sum, part) => sum + part.triangleCount, 0));
+  let at = 0;
+  for (const { firstTriangle, triangleCount } of parts) {
+    for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) corners[at++] = corner;
+  }
+  return corners;
+}
+
+/** A turned or mirrored map turns its tangents with it, so they are made from the transformed UVs. */
+function normalMapUvs({ mesh, materials }: Model, parts: Part[], corners: Uint32Array): Float32Array {
+  const result = new Float32Array(2 * corners.length);
+  let at = 0;
+  for (const part of parts) {
+    const map = materials[part.material].maps.normal;
+    if (!map) continue;
+    const [a, b, c, d, e, f] = map.transform;
+    const uvs = mesh.uvSets[map.uv];
+    for (const end = at + 3 * part.triangleCount; at < end; at++) {
+      const u = uvs[2 * mesh.indices[corners[at]]];
+      const v = uvs[2 * mesh.indices[corners[at]] + 1];
+      result[2 * at] = a * u + b * v + c;
+      result[2 * at + 1] = d * u + e * v + f;
+    }
+  }
+  return result;
+}

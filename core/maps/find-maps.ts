@@ -1,0 +1,93 @@
+import { basename } from 'pathe';
+import { warning, type Diagnostic, type Place } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { stemOf } from '../files/paths.ts';
+import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
+import { createMapRef, mapsOf, SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
+import type { AssetFinder, Finding } from './asset-finder.ts';
+import { covers, targetOf, type MapChoice } from './map-choice.ts';
+import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, splitSuffix, suffixedNames } from './names.ts';
+
+/** What a model says about its maps. It is small, so maps can be looked for again without reading the model. */
+export interface DeclaredMaps {
+  file: string;
+  materials: Material[];
+  /** Where each path was first named. */
+  places: Map<string, Place>;
+  /** Whether maps that the model does not name are taken from the folder. */
+  guess: boolean;
+  /** The UV set that a chosen AO map reads. */
+  occlusionUvSet: number;
+}
+
+/** Fills in `found`, the maps that lie beside a diffuse map, and the user's choices, of which the last wins. */
+export function findMaps(
+  declared: DeclaredMaps,
+  choices: MapChoice[],
+  finder: AssetFinder,
+  files: FileSource,
+): { materials: Material[]; diagnostics: Diagnostic[] } {
+  const { file } = declared;
+  const findings = new Map<string, Finding>();
+  const search = (asked: string, slot: Slot): Finding => {
+    const key = `${slot} ${asked}`;
+    const finding = findings.get(key) ?? findImage(finder, asked, slot);
+    findings.set(key, finding);
+    return finding;
+  };
+
+  const materials = declared.materials.map((material, index): Material => {
+    const maps: Material['maps'] = {};
+    for (const [slot, map] of mapsOf(material)) {
+      maps[slot] = { ...map, found: map.embedded ? file : (search(map.asked, slot).found ?? null) };
+    }
+    // Quake and Doom tools keep the texture's path in the material's name.
+    const byName = declared.guess && !maps.diffuse?.found && /[\\/]/.test(material.name) && search(material.name, 'diffuse').found;
+    if (byName) maps.diffuse = { ...(maps.diffuse ?? createMapRef(material.name)), found: byName };
+    const ownDiffuse = maps.diffuse;
+
+    for (const choice of choices) {
+      if (!covers(choice, targetOf(declared.materials, index, choice.slot))) continue;
+      const exists = files.exists(choice.file);
+      const layout = choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(maps[choice.slot] ?? maps.diffuse);
+      maps[choice.slot] = createMapRef(choice.file, { ...layout, found: exists ? choice.file : null });
+    }
+    if (declared.guess) for (const diffuse of new Set([maps.diffuse, ownDiffuse])) addCompanions(maps, diffuse, finder);
+    return { ...material, maps };
+  });
+
+  const missing = new Map(materials.flatMap(mapsOf).filter(([, map]) => !map.found).map(([slot, map]) => [map.asked, slot]));
+  const diagnostics = [...missing].map(([asked, slot]) => {
+    const doubt = findings.get(`${slot} ${asked}`)?.doubt;
+    const message = `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
+    return warning(message, declared.places.get(asked) ?? { file });
+  });
+  for (const { material } of choices) {
+    if (material === undefined || materials.some(({ name }) => name === material)) continue;
+    diagnostics.push(warning(`a map was chosen for the material "${material}", which the model does not have`, { file }));
+  }
+  return { materials, diagnostics };
+}
+
+function findImage(finder: AssetFinder, asked: string, slot: Slot): Finding {
+  const finding = finder.find(asked, (name) => spellingsOf(name, slot));
+  if (finding.found ?? finding.doubt) return finding;
+  const other = finder.find(asked, (name) => [OTHER_IMAGE_EXTENSIONS.map((extension) => `${imageStem(name)}.${extension}`)]);
+  return other.found ? { doubt: `${basename(other.found)} is there, but only ${IMAGE_FORMAT_NAMES} are read` } : {};
+}
+
+/** Beside `hull.tga` or `hull_d.tga`, the files `hull_misc`, `hull_n` and the like fill the empty slots. */
+function addCompanions(maps: Material['maps'], diffuse: MapRef | undefined, finder: AssetFinder): void {
+  if (!diffuse?.found) return;
+  const stem = stemOf(diffuse.found);
+  const { base, slot: suffixSlot } = splitSuffix(stem);
+  const stems = suffixSlot === 'diffuse' ? [base, stem] : [stem];
+  for (const slot of SLOTS.filter((candidate) => !maps[candidate])) {
+    const found = finder.beside(diffuse.found, stems.flatMap((each) => suffixedNames(each, slot)));
+    if (found) maps[slot] = createMapRef(basename(found), { ...layoutOf(diffuse), found });
+  }
+}
+
+function layoutOf(map: MapRef | undefined): Partial<MapRef> {
+  return map ? { uv: map.uv, transform: map.transform, bumpScale: map.bumpScale } : {};
+}

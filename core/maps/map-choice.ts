@@ -1,0 +1,32 @@
+import { SLOTS, type Material, type Slot } from '../model/material.ts';
+
+/** An image that the user put in a slot, in place of whatever the model names. */
+export interface MapChoice {
+  slot: Slot;
+  file: string;
+  /** Without a name, the choice is for every material. */
+  material?: string;
+  /** Which of the materials with that name, from 0. Without it, all of them. */
+  occurrence?: number;
+}
+
+export type MapTarget = Omit<MapChoice, 'file'>;
+
+/** `[MATERIAL:]SLOT=FILE`. Either name may hold a colon. */
+export function parseMapChoice(text: string): MapChoice | undefined {
+  const match = new RegExp(`^(?:(.*?):)??(${SLOTS.join('|')})=(.+)$`, 'is').exec(text);
+  return match ? { material: match[1], slot: match[2].toLowerCase() as Slot, file: match[3] } : undefined;
+}
+
+/** The target that picks out one slot of one material. */
+export function targetOf(materials: Pick<Material, 'name'>[], index: number, slot: Slot): MapTarget {
+  const namesakes = materials.flatMap(({ name }, other) => (name === materials[index].name ? [other] : []));
+  return { slot, material: materials[index].name, occurrence: namesakes.length > 1 ? namesakes.indexOf(index) : undefined };
+}
+
+/** Whether a choice has a say over `target`. */
+export function covers(choice: MapTarget, target: MapTarget): boolean {
+  if (choice.slot !== target.slot) return false;
+  if (choice.material === undefined) return true;
+  return choice.material === target.material && (choice.occurrence ?? target.occurrence ?? 0) === (target.occurrence ?? 0);
+}

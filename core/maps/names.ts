@@ -1,0 +1,51 @@
+import { extensionOf, stemOf } from '../files/paths.ts';
+import { IMAGE_EXTENSIONS } from '../images/image.ts';
+import type { Slot } from '../model/material.ts';
+
+/** What follows the underscore in the names of a set of maps. Commonest first. */
+export const SUFFIXES: Record<Slot, string[]> = {
+  diffuse: ['d', 'diff', 'diffuse', 'albedo', 'basecolor', 'col', 'color', 'colour'],
+  misc: ['misc', 'miscellaneous'],
+  ao: ['ao', 'occlusion', 'ambientocclusion', 'ambient_occlusion', 'occ', 'ambient'],
+  normal: ['n', 'normal', 'normals', 'normalmap', 'nrm', 'norm', 'nm', 'local', 'bump'],
+  specular: ['s', 'spec', 'specular'],
+  emissive: ['e', 'emissive', 'emission', 'glow'],
+  opacity: ['opacity', 'alpha'],
+};
+
+/** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */
+export const OTHER_IMAGE_EXTENSIONS = ['dds', 'psd', 'tif', 'tiff', 'gif', 'webp', 'hdr', 'exr', 'pcx', 'ktx2', 'crn'];
+
+/** macOS stores an accent apart from its letter. */
+export function foldName(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** A name without the extension of an image. Any other dot is part of the name, as in `Material.001`. */
+export function imageStem(name: string): string {
+  return [...IMAGE_EXTENSIONS, ...OTHER_IMAGE_EXTENSIONS].includes(extensionOf(name)) ? stemOf(name) : name;
+}
+
+/** The slot that a file's name suggests, and the name without that suffix. */
+export function splitSuffix(stem: string): { base: string; slot?: Slot } {
+  const folded = stem.toLowerCase();
+  for (const [slot, suffixes] of Object.entries(SUFFIXES) as [Slot, string[]][]) {
+    const suffix = suffixes.find((candidate) => folded.endsWith(`_${candidate}`));
+    if (suffix) return { base: stem.slice(0, -suffix.length - 1), slot };
+  }
+  return { base: stem };
+}
+
+export function imageNames(stem: string): string[] {
+  return IMAGE_EXTENSIONS.map((extension) => `${stem}.${extension}`);
+}
+
+export function suffixedNames(stem: string, slot: Slot): string[] {
+  return SUFFIXES[slot].flatMap((suffix) => imageNames(`${stem}_${suffix}`));
+}
+
+/** Names to try for a map, in rounds: as written, with another extension, then with the slot's suffix. */
+export function spellingsOf(name: string, slot: Slot): string[][] {
+  const stem = imageStem(name);
+  return [IMAGE_EXTENSIONS.includes(extensionOf(name)) ? [name] : [], imageNames(stem), suffixedNames(stem, slot)];
+}

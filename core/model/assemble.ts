@@ -1,0 +1,62 @@
+import { gather, weld, type Attribute } from '../geometry/weld.ts';
+import type { Material } from './material.ts';
+import type { Model, Part, SceneNode } from './model.ts';
+
+/** Triangles as a source file lists them: in any order, and with an index list for each attribute. */
+export interface TriangleList {
+  positions: Attribute;
+  normals: Attribute;
+  uvSets: Attribute[];
+  colours?: Attribute;
+  /** These three have an entry for each triangle. */
+  nodes: Int32Array;
+  materials: Int32Array;
+  uvSetMasks: Int32Array;
+}
+
+/** Welds within each node, and sorts the triangles into parts. */
+export function assembleModel(list: TriangleList, nodes: SceneNode[], materials: Material[]): Model {
+  const { positions, normals, uvSets, colours } = list;
+  const { indices, corners } = weld([positions, normals, ...uvSets, ...(colours ? [colours] : [])], list.nodes);
+  const runs = runsOf(list).sort((a, b) => a.material - b.material || a.node - b.node);
+
+  const sorted = new Uint32Array(indices.length);
+  const parts: Part[] = [];
+  let triangles = 0;
+  for (const run of runs) {
+    sorted.set(indices.subarray(3 * run.firstTriangle, 3 * (run.firstTriangle + run.triangleCount)), 3 * triangles);
+    const last = parts.at(-1);
+    if (last?.material === run.material && last.node === run.node) {
+      last.triangleCount += run.triangleCount;
+      last.uvSetMask &= run.uvSetMask;
+    } else {
+      parts.push({ ...run, firstTriangle: triangles });
+    }
+    triangles += run.triangleCount;
+  }
+
+  const mesh = {
+    positions: gather(positions, corners),
+    normals: gather(normals, corners),
+    uvSets: uvSets.map((uvs) => gather(uvs, corners)),
+    colours: colours && gather(colours, corners),
+    indices: sorted,
+  };
+  return { mesh, parts, nodes, materials };
+}
+
+function runsOf({ nodes, materials, uvSetMasks }: TriangleList): Part[] {
+  const runs: Part[] = [];
+  let run: Part | undefined;
+  for (let triangle = 0; triangle < nodes.length; triangle++) {
+    const node = nodes[triangle];
+    const material = materials[triangle];
+    if (run?.node !== node || run.material !== material) {
+      run = { node, material, firstTriangle: triangle, triangleCount: 0, uvSetMask: uvSetMasks[triangle] };
+      runs.push(run);
+    }
+    run.triangleCount++;
+    run.uvSetMask &= uvSetMasks[triangle];
+  }
+  return runs;
+}

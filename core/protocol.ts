@@ -1,0 +1,97 @@
+import type { Diagnostic } from './diagnostic.ts';
+import type { MapTarget } from './maps/map-choice.ts';
+import type { MapRef, Material, Slot } from './model/material.ts';
+import type { ModelSummary } from './model/summary.ts';
+import type { Settings } from './settings/settings.ts';
+
+/** Pixels that the page can fetch from `blob/KEY`. A key never stands for other bytes. */
+export interface ImageHandle {
+  key: string;
+  width: number;
+  height: number;
+  /** 4 for RGBA, 1 for grey. */
+  channels: 1 | 4;
+  hasAlpha: boolean;
+}
+
+export interface SceneMap extends Omit<MapRef, 'embedded'> {
+  /** Absent when the file is missing, or has never been readable. */
+  image?: ImageHandle;
+  isChosen: boolean;
+}
+
+export interface SceneMaterial extends Omit<Material, 'maps'> {
+  maps: Partial<Record<Slot, SceneMap>>;
+}
+
+/** The last good state of the open model. */
+export interface Scene {
+  /** Stays through reloads, and changes when another model opens. */
+  id: number;
+  path: string;
+  /** The blob key of a `.bin`, whose materials are replaced by those here. */
+  geometry: string;
+  summary: ModelSummary;
+  materials: SceneMaterial[];
+  /** Dropped into a browser, which tells no path: it cannot be watched, and nothing can be saved beside it. */
+  isUpload: boolean;
+}
+
+export interface BakedOcclusion {
+  /** Strength is not applied. */
+  image: ImageHandle;
+  uvSet: number;
+  /** The model or a bake setting has changed since. */
+  isStale: boolean;
+}
+
+export interface Reload {
+  /** The names of the files that were read again. */
+  files: string[];
+  /** When the save was noticed, and when its result was ready, by `Date.now()`. */
+  noticedAt: number;
+  readyAt: number;
+}
+
+/** All that the page needs. It is sent whole, so a page that connects late or reloads loses nothing. */
+export interface WorkspaceState {
+  /** Rises whenever there is new file content to draw. */
+  revision: number;
+  scene?: Scene;
+  /** Absent for the plain grey. */
+  skybox?: ImageHandle[];
+  occlusion?: BakedOcclusion;
+  settings: Settings;
+  /** Rises when the settings change for another reason than the page's own asking. */
+  settingsEpoch: number;
+  hasUnsavedChanges: boolean;
+  diagnostics: Diagnostic[];
+  /** The models of the open folder, or those opened together. */
+  listing?: { folder: string; models: string[] };
+  recent: string[];
+  opening?: string;
+  job?: { label: string; share?: number };
+  notice?: { text: string; download?: { key: string; name: string } };
+  reload?: Reload;
+  hasNativeDialogs: boolean;
+}
+
+/** What files are picked or dropped for. */
+export type Destination = 'open' | 'folder' | 'skybox' | MapTarget;
+
+/** The page can name only paths that the state has already shown it. */
+export type Command =
+  | { type: 'set'; settings: Partial<Settings> }
+  | { type: 'open'; path: string }
+  | { type: 'pick'; destination: Destination }
+  | { type: 'reset-map'; target: MapTarget }
+  | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'cancel' };
+
+/** What the Electron preload puts on `window.drydockShell`. */
+export interface ShellBridge {
+  /** Resolves to false when the files have no path on disk. */
+  drop(files: unknown[], destination: Destination): Promise<boolean>;
+}
+
+/** What the headless page puts on `window.drydockCapture`: it draws a state and returns a PNG data URL. */
+export type Capture = (state: WorkspaceState, width: number, height: number) => Promise<string>;

@@ -1,0 +1,18 @@
+import * as z from 'zod/mini';
+import { BAKE_SETTINGS } from './bake-settings.ts';
+import { defaultsOf, type SettingsTable, type ValuesOf } from './setting.ts';
+import { LOOK_SETTINGS, VIEW_SETTINGS, WINDOW_SETTINGS } from './view-settings.ts';
+
+export const SAVED_SETTINGS = { ...LOOK_SETTINGS, ...BAKE_SETTINGS };
+export const SETTINGS = { ...VIEW_SETTINGS, ...WINDOW_SETTINGS, ...SAVED_SETTINGS };
+
+export type Settings = ValuesOf<typeof SETTINGS>;
+export type SettingName = keyof Settings;
+
+export const DEFAULT_SETTINGS: Settings = defaultsOf(SETTINGS);
+
+/** Accepts any part of a table's values, and drops names that it does not know. */
+export function partialSchema<Table extends SettingsTable>(table: Table): z.ZodMiniType<Partial<ValuesOf<Table>>> {
+  const members = Object.entries(table).map(([name, { kind }]) => [name, z.optional(kind.schema)]);
+  return z.object(Object.fromEntries(members)) as z.ZodMiniType<Partial<ValuesOf<Table>>>;
+}

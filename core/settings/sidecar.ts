@@ -1,0 +1,80 @@
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { dirname, relative, resolve } from 'pathe';
+import * as z from 'zod/mini';
+import { InputError } from '../diagnostic.ts';
+import type { MapChoice } from '../maps/map-choice.ts';
+import { SLOTS } from '../model/material.ts';
+import { LineCounter } from '../text/line-counter.ts';
+import { decodeText } from '../text/scanner.ts';
+import { pickSettings, type SettingsTable } from './setting.ts';
+import { partialSchema, SAVED_SETTINGS, type Settings } from './settings.ts';
+import { BUILT_IN_SKYBOXES } from './view-settings.ts';
+
+/** What `MODEL.drydock.json` holds. Paths are absolute here, and relative to the file on disk. */
+export interface Sidecar {
+  settings: Partial<Settings>;
+  maps: MapChoice[];
+}
+
+const VERSION = 1;
+
+const schema = z.object({
+  version: z.literal(VERSION),
+  settings: z.optional(partialSchema(SAVED_SETTINGS)),
+  maps: z.optional(
+    z.array(
+      z.object({
+        slot: z.literal(SLOTS),
+        file: z.string(),
+        material: z.optional(z.string()),
+        occurrence: z.optional(z.int()),
+      }),
+    ),
+  ),
+});
+
+export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
+  const text = decodeText(bytes);
+  const fault = (message: string, offset = 0): InputError => new InputError(message, new LineCounter(text, file).place(offset));
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (!tree || errors.length > 0) {
+    const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    throw fault(`this is not valid JSON: ${reason}`, errors[0].offset);
+  }
+
+  const { data, error } = schema.safeParse(getNodeValue(tree));
+  if (!data) {
+    const path = error.issues[0].path as (string | number)[];
+    throw fault(describeFault(path), findNodeAtLocation(tree, path)?.offset);
+  }
+  return mapPaths({ settings: data.settings ?? {}, maps: data.maps ?? [] }, (path) => {
+    if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
+    return resolve(dirname(file), path);
+  });
+}
+
+export function formatSidecar({ settings, maps }: Sidecar, file: string): string {
+  const saved = mapPaths({ settings: pickSettings(SAVED_SETTINGS, settings), maps }, (path) => {
+    const way = relative(dirname(file), path);
+    return BUILT_IN_SKYBOXES.includes(way) ? `./${way}` : way;
+  });
+  const text = JSON.stringify({ version: VERSION, ...saved }, null, 2);
+  // A colour reads better on one line.
+  return `${text.replace(/\[\n\s+([\d.]+),\n\s+([\d.]+),\n\s+([\d.]+)\n\s+\]/g, '[$1, $2, $3]')}\n`;
+}
+
+function describeFault([section, name]: (string | number)[]): string {
+  if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
+  if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
+  const table: SettingsTable = SAVED_SETTINGS;
+  return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;
+}
+
+function mapPaths({ settings, maps }: Sidecar, change: (path: string) => string): Sidecar {
+  const { skybox } = settings;
+  return {
+    settings: skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? settings : { ...settings, skybox: change(skybox) },
+    maps: maps.map((choice) => ({ ...choice, file: change(choice.file) })),
+  };
+}

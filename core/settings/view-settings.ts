@@ -1,0 +1,39 @@
+import { choiceKind, COLOUR, numberKind, PATH, SWITCH } from './kinds.ts';
+import { setting, type ValuesOf } from './setting.ts';
+
+export const VIEWS = ['final', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
+export const CAMERAS = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
+export const BUILT_IN_SKYBOXES = ['grey', 'space'];
+
+/** How the user is looking. These stay as they are when another model opens, and are not saved with it. */
+export const VIEW_SETTINGS = {
+  view: setting('View', choiceKind(VIEWS), 'final', 'the lit picture, or one channel of it'),
+  camera: setting('Camera', choiceKind(CAMERAS), 'iso', 'where the camera starts; front looks along -Z'),
+  ortho: setting('Orthographic', SWITCH, false, 'draw without perspective'),
+};
+
+/** Like the view settings, but of no use outside the window. */
+export const WINDOW_SETTINGS = {
+  cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
+  grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
+};
+
+/** How the model looks. These are saved with it. */
+export const LOOK_SETTINGS = {
+  primary: setting('Primary', COLOUR, [200, 60, 40], 'team colour where the misc map is red'),
+  secondary: setting('Secondary', COLOUR, [40, 110, 190], 'team colour where the misc map is green'),
+  dirt: setting('Dirt', numberKind(0, 1), 0.35, 'how much of the dirt in the blue of the misc map shows'),
+  dirtColor: setting('Dirt colour', COLOUR, [70, 58, 44], 'colour of the dirt'),
+  alphaMask: setting('Alpha mask', SWITCH, true, 'cut holes where diffuse alpha or the opacity map is under half'),
+  lightDirection: setting('Direction', numberKind(-360, 360), 50, 'degrees: 0 shines from +Z, 90 from +X'),
+  lightAltitude: setting('Altitude', numberKind(-90, 90), 45, 'degrees: -90 shines from below, 90 from above'),
+  lightColor: setting('Light', COLOUR, [255, 250, 240], 'colour of the light'),
+  ambientColor: setting('Ambient', COLOUR, [120, 126, 140], 'colour of the light that comes from all round'),
+  specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
+  specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
+  skybox: setting('Skybox', PATH, 'grey', 'grey, space, or any one face of a set named _0 to _5'),
+};
+
+export type View = (typeof VIEWS)[number];
+export type CameraName = (typeof CAMERAS)[number];
+export type LookSettings = ValuesOf<typeof LOOK_SETTINGS>;

@@ -1,0 +1,115 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '../diagnostic.ts';
+import { LineCounter } from './line-counter.ts';
+
+/** UTF-8, or UTF-16 with a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, 'utf-8');
+}
+
+const SPACE = 32;
+const NO_BREAK_SPACE = 0xa0;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+/** What `peek` gives past the last character. */
+export const END = -1;
+
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+/** How C runtimes print what is not a number: `-1.#IND`, `1.#QNAN0`, `-nan(ind)`, `inf`. */
+const NOT_FINITE = /^[+-]?(1[.,]#[a-z]+\d*|nan(\(\w*\))?|inf(inity)?)$/i;
+
+/** NaN for the C spellings of it, undefined for what is no number at all. A comma counts as a decimal point. */
+export function parseNumber(word: string): number | undefined {
+  if (DECIMAL.test(word)) return Number(word.replace(',', '.'));
+  return NOT_FINITE.test(word) ? NaN : undefined;
+}
+
+export function isBlank(code: number): boolean {
+  return (code <= SPACE && code !== END) || code === NO_BREAK_SPACE;
+}
+
+export function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
+}
+
+/** A cursor over a large text that reads numbers without making strings. Lines are counted only for messages. */
+export abstract class Scanner extends LineCounter {
+  at = 0;
+
+  /** Moves to the next value and returns its first character. */
+  abstract skipSpace(): number;
+  protected abstract endsWord(code: number): boolean;
+
+  peek(at = this.at): number {
+    return at < this.text.length ? this.text.charCodeAt(at) : END;
+  }
+
+  word(): string {
+    this.skipSpace();
+    const start = this.at;
+    while (!this.endsWord(this.peek())) this.at++;
+    return this.text.slice(start, this.at);
+  }
+
+  number(): number {
+    let code = this.skipSpace();
+    let at = this.at;
+    const negative = code === MINUS;
+    if (negative) code = this.peek(++at);
+    const firstDigit = at;
+    let digits = 0;
+    for (; isDigit(code); code = this.peek(++at)) digits = digits * 10 + (code - ZERO);
+    let decimals = 0;
+    if (at > firstDigit && (code === POINT || code === COMMA)) {
+      for (code = this.peek(++at); isDigit(code); code = this.peek(++at), decimals++) {
+        digits = digits * 10 + (code - ZERO);
+      }
+    }
+    if (at === firstDigit || at - firstDigit >= POWERS_OF_TEN.length || !this.endsWord(code)) return this.rareNumber();
+    this.at = at;
+    return (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
+  }
+
+  /** Stops at the first character that is not a digit, whatever it is. */
+  integer(): number {
+    let code = this.skipSpace();
+    let at = this.at;
+    const negative = code === MINUS;
+    if (negative) code = this.peek(++at);
+    if (!isDigit(code)) throw this.unexpected('a whole number');
+    let value = 0;
+    for (; isDigit(code); code = this.peek(++at)) value = value * 10 + (code - ZERO);
+    if (value > 0x7fffffff) throw this.error(`the number ${this.text.slice(this.at, at).slice(0, 24)} is out of range`);
+    if (code === POINT) throw this.unexpected('a whole number');
+    this.at = at;
+    return negative ? 0 - value : value;
+  }
+
+  error(message: string, offset = this.at): InputError {
+    return new InputError(message, this.place(offset));
+  }
+
+  /** The error for a file that stops too soon, placed on its last line. */
+  cutShort(what: string): InputError {
+    return this.error(`the file is cut short: it ends ${what}`, this.text.trimEnd().length);
+  }
+
+  unexpected(wanted: string): InputError {
+    const start = this.at;
+    const found = this.word().slice(0, 24);
+    if (this.text.slice(this.at).trim() === '') return this.cutShort(`where ${wanted} should be`);
+    if (found !== '') return this.error(`expected ${wanted}, but found "${found}"`, start);
+    return this.error(`${wanted} is missing`, this.text.slice(0, start).trimEnd().length);
+  }
+
+  private rareNumber(): number {
+    const start = this.at;
+    const value = parseNumber(this.word());
+    if (value !== undefined) return value;
+    this.at = start;
+    throw this.unexpected('a number');
+  }
+}

@@ -1,0 +1,26 @@
+import { extensionOf } from '../../core/files/paths.ts';
+import { startBaker } from '../bake/baker.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { writeOutput } from '../files/write-output.ts';
+import { bakeInput, type BakeFlags } from './bake-input.ts';
+import { absolute, type ModelFlags } from './flags.ts';
+import { openInput } from './open-input.ts';
+import { printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
+
+export async function bake(file: string, options: BakeFlags & { output: string }, flags: ModelFlags): Promise<void> {
+  const [path, output] = [absolute(file), absolute(options.output)];
+  if (extensionOf(output) !== 'png') throw usageError('the output of bake must end in .png');
+  const baker = startBaker(options.threads);
+  try {
+    const opened = await openInput(path, flags, new DiskFiles());
+    report(opened.diagnostics);
+    const { png, uvSet } = await bakeInput(baker, { ...opened, path }, options);
+    await writeOutput(output, png);
+    if (uvSet > 0) console.error(`The map is laid out for UV set ${uvSet}, the first that is unique.`);
+    console.log(printable(shortPath(output)));
+  } catch (error) {
+    reportFailure(error, path);
+  } finally {
+    baker.close();
+  }
+}

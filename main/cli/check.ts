@@ -1,0 +1,50 @@
+import { countOf, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { isImagePath } from '../../core/images/image.ts';
+import { mapsOf } from '../../core/model/material.ts';
+import { DiskFiles, statOf } from '../files/disk-files.ts';
+import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
+import { imageRequestFor, loadImage, type ImageRequest } from '../jobs/load-image.ts';
+import { absolute, type ModelFlags } from './flags.ts';
+import { openInput } from './open-input.ts';
+import { printable, printJson, report, shortPath } from './terminal.ts';
+
+export async function check(paths: string[], { json }: { json?: boolean }, flags: ModelFlags): Promise<void> {
+  const files = new DiskFiles();
+  const checkedImages = new Map<string | Uint8Array, Diagnostic[]>();
+
+  async function checkImage({ path, embedded }: ImageRequest): Promise<Diagnostic[]> {
+    const key = embedded?.bytes ?? path;
+    const problems =
+      checkedImages.get(key) ??
+      (await loadImage({ path, embedded }, files).then(
+        () => [],
+        (error: unknown) => [toDiagnostic(error, path)],
+      ));
+    checkedImages.set(key, problems);
+    return problems;
+  }
+
+  async function checkModel(path: string, root: string | undefined): Promise<Diagnostic[]> {
+    try {
+      const { model, diagnostics } = await openInput(path, { ...flags, root }, files);
+      const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
+      for (const image of images) diagnostics.push(...(await checkImage(image)));
+      return [...new Set(diagnostics)];
+    } catch (error) {
+      return [toDiagnostic(error, path)];
+    }
+  }
+
+  const results: { file: string; ok: boolean; diagnostics: Diagnostic[] }[] = [];
+  for (const path of paths.map(absolute)) {
+    const folder = statOf(path)?.isDirectory() ? path : undefined;
+    for (const file of folder ? listFiles(folder, files).filter((each) => isImagePath(each) || looksLikeModel(each)) : [path]) {
+      const diagnostics = await (isImagePath(file) ? checkImage({ path: file }) : checkModel(file, flags.root ?? folder));
+      results.push({ file, ok: !hasErrors(diagnostics), diagnostics });
+      report(diagnostics);
+      if (!json) console.log(printable(`${hasErrors(diagnostics) ? 'FAIL' : 'ok  '} ${shortPath(file)}`));
+    }
+  }
+  if (json) printJson(results);
+  else console.log(`${countOf(results.length, 'file')} checked, ${results.filter(({ ok }) => !ok).length} with errors`);
+}

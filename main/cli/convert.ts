@@ -1,0 +1,42 @@
+import { countOf } from '../../core/diagnostic.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { exportBin, type ExportRequest } from '../jobs/export-bin.ts';
+import { ensureTangents } from '../jobs/open-model.ts';
+import type { BakeFlags } from './bake-input.ts';
+import { flagName, type ModelFlags } from './flags.ts';
+import { openInput } from './open-input.ts';
+import { pairWithOutputs } from './output-names.ts';
+import { EXIT, printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
+
+interface ConvertFlags extends BakeFlags {
+  output: string;
+  ao?: boolean;
+  embed?: boolean;
+}
+
+export async function convert(inputs: string[], options: ConvertFlags, flags: ModelFlags): Promise<void> {
+  const [bakeFlag] = [...Object.keys(flags.settings), ...(options.raw ? ['raw'] : [])];
+  if (bakeFlag && !options.ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
+  for (const [path, output] of pairWithOutputs(inputs, options.output, 'bin')) {
+    await convertOne(path, output, options, flags).catch((error: unknown) => reportFailure(error, path));
+    if (process.exitCode === EXIT.cancelled) return;
+  }
+}
+
+async function convertOne(path: string, output: string, options: ConvertFlags, flags: ModelFlags): Promise<void> {
+  const files = new DiskFiles();
+  const opened = await openInput(path, flags, files);
+  report(opened.diagnostics);
+  const model = await ensureTangents(opened.model, opened.isFinished);
+
+  let occlusion: ExportRequest['occlusion'];
+  if (options.ao) {
+    const [{ startBaker }, { bakeInput }] = await Promise.all([import('../bake/baker.ts'), import('./bake-input.ts')]);
+    occlusion = await bakeInput(startBaker(options.threads), { ...opened, path }, options);
+  }
+  const { written, embeddedMaps } = await exportBin({ model, output, occlusion, embed: options.embed ?? false }, files);
+  if (embeddedMaps > 0 && !options.embed) {
+    console.error(`The .bin holds ${countOf(embeddedMaps, 'map')} that no relative path from its folder could reach.`);
+  }
+  for (const file of written) console.log(printable(shortPath(file)));
+}

@@ -1,0 +1,27 @@
+import { join } from 'pathe';
+import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { statOf } from '../files/disk-files.ts';
+import { isSameFile } from '../files/write-output.ts';
+import { absolute } from './flags.ts';
+import { usageError } from './terminal.ts';
+
+/** Pairs each input with its output: the one file named, or `NAME.extension` in a folder. */
+export function pairWithOutputs(inputs: string[], output: string, extension: string): [input: string, output: string][] {
+  const paths = [...new Set(inputs.map(absolute))];
+  const target = absolute(output);
+  if (!statOf(target)?.isDirectory() && !/[\\/]$/.test(output) && extensionOf(target) !== '') {
+    if (extensionOf(target) !== extension) throw usageError(`the output must end in .${extension}, or be a folder`);
+    if (paths.length > 1) throw usageError('with several inputs, the output must be a folder');
+    return [[paths[0], target]];
+  }
+
+  const taken = new Map<string, string>();
+  return paths.map((path) => {
+    const named = join(target, `${stemOf(path).replace(/^shape:/, '')}.${extension}`);
+    const rival = taken.get(named.toLowerCase());
+    if (rival !== undefined) throw usageError(`${rival} and ${path} would both be written to ${named}`);
+    if (isSameFile(path, named)) throw usageError(`${path} would be overwritten by its own output`);
+    taken.set(named.toLowerCase(), path);
+    return [path, named];
+  });
+}

@@ -1,0 +1,71 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { LIMITS } from '../../core/limits.ts';
+import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
+import { choiceKind, numberKind } from '../../core/settings/kinds.ts';
+import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
+import { description, version } from '../../package.json';
+import { addModelFlags, addSettingFlags, modelFlagsOf, valueOption } from './flags.ts';
+
+const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS };
+
+/** Every command and flag. A command's code is loaded only when it runs. */
+export function createProgram(): Command {
+  const program = new Command('drydock').description(description).version(version).exitOverride();
+  const define = (usage: string, summary: string, example: string, isDefault = false): Command =>
+    addModelFlags(program.command(usage, { isDefault }).description(summary)).addHelpText('after', `\nExample:\n  drydock ${example}`);
+
+  const view = define('view [paths...]', 'open models or folders, and show every save', 'ship.ase --skybox space', true)
+    .option('--browser', 'use the browser, and print the address')
+    .option('--no-open', 'do not start the browser')
+    .addOption(valueOption('port', numberKind(0, 65535, true), 'the port for the browser (default: any free one)'))
+    .action(async (paths: string[]) => (await import('./view.ts')).view(paths, view.opts(), modelFlagsOf(view)));
+  addSettingFlags(view, 'Picture:', PICTURE_SETTINGS);
+
+  const info = define('info <file>', 'count what a model holds, and list its maps', 'info ship.ase --json')
+    .option('--json', 'print JSON')
+    .action(async (file: string) => (await import('./info.ts')).info(file, info.opts(), modelFlagsOf(info)));
+
+  const convert = define('convert <inputs...>', 'write a .bin for the engine', 'convert ship.ase -o build/ship.bin --ao')
+    .requiredOption('-o, --output <path>', 'a .bin, or a folder for several inputs')
+    .addOption(valueOption('to', choiceKind(['bin']), 'the format to write into a folder: bin'))
+    .option('--embed', 'put the maps inside the .bin')
+    .option('--ao', 'bake ambient occlusion into NAME.ao.png')
+    .action(async (inputs: string[]) => (await import('./convert.ts')).convert(inputs, convert.opts(), modelFlagsOf(convert)));
+  addBakeFlags(convert);
+
+  const bake = define('bake <model>', 'bake ambient occlusion into a PNG', 'bake ship.ase -o ao.png --size 2048')
+    .requiredOption('-o, --output <file>', 'the PNG to write')
+    .action(async (model: string) => (await import('./bake.ts')).bake(model, bake.opts(), modelFlagsOf(bake)));
+  addBakeFlags(bake);
+
+  const render = define('render <models...>', 'draw models as the viewer does', 'render ship.ase -o ship.png --camera top')
+    .requiredOption('-o, --output <path>', 'a PNG, or a folder for NAME.png')
+    .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
+    .action(async (models: string[]) =>
+      (await import('./render.ts')).render(models, render.opts(), modelFlagsOf(render, PICTURE_SETTINGS)),
+    );
+  addSettingFlags(render, 'Picture:', PICTURE_SETTINGS);
+
+  const check = define('check <paths...>', 'report the problems of models, images and folders', 'check art/ --json')
+    .option('--json', 'print JSON')
+    .action(async (paths: string[]) => (await import('./check.ts')).check(paths, check.opts(), modelFlagsOf(check)));
+
+  return program;
+}
+
+function addBakeFlags(command: Command): void {
+  addSettingFlags(command, 'Bake:', BAKE_SETTINGS);
+  command
+    .optionsGroup('Bake:')
+    .option('--raw', 'the plain definition, with no margin')
+    .addOption(valueOption('threads', numberKind(1, 256, true), 'how many threads to use (default: all cores)'))
+    .addOption(valueOption('device', choiceKind(['cpu', 'auto']), 'where to bake: cpu or auto, which is the CPU too'));
+}
+
+function parseSize(text: string): [number, number] {
+  const [width = 0, height = width] = /^(\d+)(?:x(\d+))?$/i.exec(text)?.slice(1).filter(Boolean).map(Number) ?? [];
+  if (Math.min(width, height) < 1 || Math.max(width, height) > LIMITS.imageSide.most) {
+    throw new InvalidArgumentError(`It must be WIDTHxHEIGHT, within the limit of ${LIMITS.imageSide.text}.`);
+  }
+  return [width, height];
+}

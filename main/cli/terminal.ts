@@ -1,0 +1,64 @@
+import { CommanderError } from 'commander';
+import { relative } from 'pathe';
+import { formatPlace, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { isInside } from '../../core/files/paths.ts';
+
+export const EXIT = { badInput: 1, usage: 2, cancelled: 130 } as const;
+
+/** Text from a file must not be able to move the cursor or retitle the terminal. */
+export function printable(text: string): string {
+  return text.replace(/(?!\t)\p{Cc}/gu, '\uFFFD');
+}
+
+/** Relative to the working folder when it lies inside it. */
+export function shortPath(path: string): string {
+  return path.includes('/') && isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
+}
+
+/** Prints problems to stderr. An error also sets the exit status. */
+export function report(diagnostics: Diagnostic[]): void {
+  for (const diagnostic of diagnostics) {
+    const place = formatPlace({ ...diagnostic, file: shortPath(diagnostic.file) });
+    console.error(printable(`${place}: ${diagnostic.severity}: ${diagnostic.message}`));
+  }
+  if (hasErrors(diagnostics)) process.exitCode = EXIT.badInput;
+}
+
+export function reportFailure(error: unknown, file: string): void {
+  if (error instanceof CommanderError) throw error;
+  if (!(error instanceof Error && error.name === 'AbortError')) return report([toDiagnostic(error, file)]);
+  console.error('Cancelled. Nothing was written.');
+  process.exitCode = EXIT.cancelled;
+}
+
+export function usageError(message: string): CommanderError {
+  console.error(`error: ${message}`);
+  return new CommanderError(EXIT.usage, 'drydock.usage', message);
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export interface Progress {
+  update: (share: number) => void;
+  finish: () => void;
+}
+
+/** A bar on a terminal. In a log it is a line at the start and at most one a second. */
+export function startProgress(label: string): Progress {
+  const { stderr } = process;
+  let [shownAt, shownPercent] = [-Infinity, -1];
+  return {
+    update(share) {
+      const percent = Math.floor(100 * share);
+      if (percent === shownPercent || performance.now() - shownAt < (stderr.isTTY ? 50 : 1000)) return;
+      [shownAt, shownPercent] = [performance.now(), percent];
+      const bar = '█'.repeat(percent / 4).padEnd(25, '░');
+      stderr.write(stderr.isTTY ? `\r${label} ${bar} ${percent}%  (Ctrl+C cancels)` : `${label} ${percent}%\n`);
+    },
+    finish() {
+      if (stderr.isTTY) stderr.write('\r\x1b[K');
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import { normalize } from 'node:path';
+import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
+import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
+import type { Destination } from '../../core/protocol.ts';
+import type { Host } from '../workspace/host.ts';
+
+/** Filters on Linux mind letter case. */
+const bothCases = (extensions: string[]): string[] => extensions.flatMap((extension) => [extension, extension.toUpperCase()]);
+
+/** On Windows and Linux one dialog cannot pick both files and folders. */
+function dialogFor(destination: Destination): OpenDialogOptions {
+  if (destination === 'folder') return { title: 'Open a folder', properties: ['openDirectory'] };
+  if (destination === 'open') {
+    const filters = [{ name: 'Models', extensions: bothCases(MODEL_EXTENSIONS) }];
+    return { title: 'Open a model', properties: ['openFile', 'multiSelections'], filters };
+  }
+  const title = destination === 'skybox' ? 'Pick any face of a skybox' : `Pick the ${destination.slot} map`;
+  return { title, properties: ['openFile'], filters: [{ name: 'Images', extensions: bothCases(IMAGE_EXTENSIONS) }] };
+}
+
+export function createDialogs(parent: () => BrowserWindow): Host {
+  return {
+    async pickFiles(destination, folder) {
+      const options = { ...dialogFor(destination), defaultPath: folder && normalize(folder) };
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), options);
+      return canceled ? [] : filePaths;
+    },
+    async pickOutput(suggestion) {
+      const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
+        title: 'Export',
+        defaultPath: normalize(suggestion),
+        filters: [{ name: 'Drydock model', extensions: ['bin'] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled ? undefined : filePath;
+    },
+  };
+}

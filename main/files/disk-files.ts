@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, normalize } from 'pathe';
+import { InputError } from '../../core/diagnostic.ts';
+import type { FileSource, FolderEntry } from '../../core/files/file-source.ts';
+import { enforceLimit, type Limit } from '../../core/limits.ts';
+import { describeSystemError } from './system-error.ts';
+
+/** Each file read and folder listed, missing ones too, with the stamp that it had just before. */
+export type Dependencies = Map<string, string>;
+
+/** The disk as a FileSource. Its record of what was asked for is the watch list. */
+export class DiskFiles implements FileSource {
+  readonly home = normalize(homedir());
+  readonly dependencies: Dependencies = new Map();
+  private readonly listings = new Map<string, FolderEntry[]>();
+
+  read(path: string, limit: Limit): Uint8Array {
+    const stats = this.record(path);
+    // Reading a pipe or a device might never end.
+    if (stats && !stats.isFile()) throw new InputError('this is not a file', { file: path });
+    enforceLimit(limit, stats?.size ?? 0, { file: path });
+    try {
+      return readFileSync(path);
+    } catch (error) {
+      throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
+    }
+  }
+
+  exists(path: string): boolean {
+    return this.record(path)?.isFile() ?? false;
+  }
+
+  list(folder: string): FolderEntry[] {
+    const entries = this.listings.get(folder) ?? (this.record(folder) ? listFolder(folder) : []);
+    this.listings.set(folder, entries);
+    return entries;
+  }
+
+  realPath(path: string): string {
+    try {
+      return normalize(realpathSync(path));
+    } catch {
+      return path;
+    }
+  }
+
+  private record(path: string): Stats | undefined {
+    const stats = statOf(path);
+    if (!this.dependencies.has(path)) this.dependencies.set(path, stampOf(stats));
+    return stats;
+  }
+}
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes when a file is written or replaced, and when a folder gains or loses an entry. */
+export function stampOf(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
+}
+
+function listFolder(folder: string): FolderEntry[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const target = entry.isSymbolicLink() ? statOf(join(folder, entry.name)) : entry;
+      return target?.isFile() || target?.isDirectory() ? [{ name: entry.name, isFolder: target.isDirectory() }] : [];
+    });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,7 @@
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from '../../core/diagnostic.ts';
+
+/** "no such file or directory", without the call and the path that Node adds. */
+export function describeSystemError(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+}

@@ -1,0 +1,72 @@
+import { InputError, messageOf } from '../../core/diagnostic.ts';
+import { extensionOf } from '../../core/files/paths.ts';
+import { IMAGE_FORMAT_NAMES, type Image } from '../../core/images/image.ts';
+import { enforceLimit, LIMITS } from '../../core/limits.ts';
+
+interface ImageFormat {
+  name: string;
+  fits: (bytes: Buffer, path: string) => boolean;
+  decode: (bytes: Buffer) => Promise<Image>;
+}
+
+const startsWith = (magic: string) => (bytes: Buffer) => bytes.toString('latin1', 0, magic.length) === magic;
+
+/** Content decides, since files get renamed. Only TGA has no signature. */
+const FORMATS: ImageFormat[] = [
+  { name: 'PNG', fits: startsWith('\x89PNG'), decode: decodeWithSharp },
+  { name: 'JPEG', fits: startsWith('\xff\xd8\xff'), decode: decodeWithSharp },
+  { name: 'BMP', fits: startsWith('BM'), decode: decodeBmp },
+  { name: 'TGA', fits: (_, path) => extensionOf(path) === 'tga', decode: decodeTga },
+];
+
+export async function decodeImage(data: Uint8Array, path: string): Promise<Image> {
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const format = FORMATS.find(({ fits }) => fits(bytes, path));
+  if (bytes.length === 0) throw new InputError('the file is empty');
+  if (!format) throw new InputError(`this is not an image that Drydock reads (${IMAGE_FORMAT_NAMES})`);
+  try {
+    return await format.decode(bytes);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const reason = error instanceof RangeError ? '' : ` (${messageOf(error).split('\n')[0].trim()})`;
+    throw new InputError(`this ${format.name} is damaged or cut short${reason}`);
+  }
+}
+
+function checkSize(width: number, height: number): void {
+  enforceLimit(LIMITS.imageSide, Math.max(width, height));
+  if (width < 1 || height < 1) throw new InputError('the image has no pixels');
+}
+
+async function decodeWithSharp(bytes: Buffer): Promise<Image> {
+  const { default: sharp } = await import('sharp');
+  // Its cache would keep every save of a map in memory.
+  sharp.cache(false);
+  const source = sharp(bytes, { ignoreIcc: true, limitInputPixels: false, failOn: 'error' });
+  const { width, height } = await source.metadata();
+  checkSize(width, height);
+  return { width, height, pixels: await source.toColourspace('srgb').ensureAlpha().raw().toBuffer() };
+}
+
+async function decodeTga(bytes: Buffer): Promise<Image> {
+  const [width, height] = [bytes.readUInt16LE(12), bytes.readUInt16LE(14)];
+  if (![1, 2, 3, 9, 10, 11].includes(bytes[2])) throw new InputError('this is not a TGA image');
+  checkSize(width, height);
+  // A run-length packet covers at most 128 pixels.
+  const leastBytes = ((bytes[16] >> 3) * width * height) / (bytes[2] > 8 ? 128 : 1);
+  if (bytes.length < 18 + leastBytes) throw new RangeError();
+  const codec = await import('@lunapaint/tga-codec');
+  // The decoder ignores a view's offset.
+  const { image } = await codec.decodeTga(new Uint8Array(bytes));
+  return { width, height, pixels: image.data };
+}
+
+async function decodeBmp(bytes: Buffer): Promise<Image> {
+  checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
+  const { decode } = await import('bmp-ts');
+  const { width, height, data, bitPP } = decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
+  // Most writers leave the fourth byte at zero.
+  const unusedAlpha = bitPP !== 32 || data.every((value, at) => at % 4 !== 3 || value === 0);
+  if (unusedAlpha) for (let at = 3; at < data.length; at += 4) data[at] = 255;
+  return { width, height, pixels: data };
+}

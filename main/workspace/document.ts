@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from 'node:util';
+import { basename } from 'pathe';
+import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { HEADER } from '../../core/formats/bin/layout.ts';
+import { isShape } from '../../core/formats/model-formats.ts';
+import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
+import { mapsOf, type Material } from '../../core/model/material.ts';
+import type { Scene, SceneMaterial } from '../../core/protocol.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
+import { SAVED_SETTINGS } from '../../core/settings/settings.ts';
+import type { Sidecar } from '../../core/settings/sidecar.ts';
+import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
+import { readSidecar, sidecarPath } from '../files/sidecar-file.ts';
+import { imageRequestFor } from '../jobs/load-image.ts';
+import type { ModelRequest } from '../jobs/open-model.ts';
+import { ImageCache } from './image-cache.ts';
+import type { Pass } from './pass.ts';
+import type { LoadedModel, MapSearch, Outcome } from './tasks.ts';
+
+export interface DocumentOptions {
+  root?: string;
+  isUpload?: boolean;
+  /** From the command line: laid over what is saved, when the model opens. */
+  overrides: Sidecar;
+  /** Left from when it was last open: taken in place of both. */
+  unsaved?: Sidecar;
+}
+
+let nextId = 1;
+
+/** One open model. It redoes only what depends on a changed file, and keeps its last good state through bad saves. */
+export class Document {
+  readonly path: string;
+  readonly isUpload: boolean;
+  /** The settings and map choices that go with the model, saved or not. */
+  edits: Sidecar = { settings: {}, maps: [] };
+  isEdited = false;
+  scene?: Scene;
+  model?: LoadedModel;
+
+  private readonly id = nextId++;
+  private readonly options: DocumentOptions;
+  private readonly images = new ImageCache();
+  private sidecar?: Outcome<Sidecar>;
+  private reading?: Outcome<LoadedModel>;
+  private search?: Outcome<MapSearch>;
+  private searchedChoices?: MapChoice[];
+  /** A model that is gone may have taken its folder along. Its maps and settings stay until it is back. */
+  private isAway = false;
+
+  constructor(path: string, options: DocumentOptions) {
+    this.path = path;
+    this.options = options;
+    this.isUpload = options.isUpload ?? false;
+  }
+
+  get root(): string | undefined {
+    return this.search?.value?.root;
+  }
+
+  /** With their maps found. */
+  get materials(): Material[] {
+    return this.search?.value?.materials ?? [];
+  }
+
+  get hasBrokenSidecar(): boolean {
+    return this.sidecar?.error !== undefined;
+  }
+
+  get dependencies(): Dependencies[] {
+    const current = this.isAway ? [this.reading] : [this.reading, this.sidecar, this.search, ...this.images.all];
+    return current.flatMap((each) => each?.dependencies ?? []);
+  }
+
+  get diagnostics(): Diagnostic[] {
+    const errors = [this.reading, this.sidecar, this.search, ...this.images.all].flatMap((each) => each?.error ?? []);
+    return [...errors, ...(this.model?.diagnostics ?? []), ...(this.search?.value?.diagnostics ?? [])];
+  }
+
+  get blobs(): [string, Uint8Array][] {
+    const images = this.images.all.flatMap(({ image }): [string, Uint8Array][] => (image ? [[image.handle.key, image.bytes]] : []));
+    return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...images] : [];
+  }
+
+  async update(pass: Pass): Promise<void> {
+    this.isAway = this.model !== undefined && !isShape(this.path) && !statOf(this.path);
+    if (!this.isAway) await this.updateSidecar(pass);
+    const request = { path: this.path, root: this.options.root, choices: this.edits.maps };
+    if (!this.reading || pass.isStale(this.reading.dependencies)) await this.readModel(request, pass);
+    if (!this.model || this.isAway) return;
+
+    if (!this.search || this.searchedChoices !== request.choices || pass.isStale(this.search.dependencies)) {
+      const { declared, companions, maps } = this.model;
+      this.search = await pass.run('findMaps', { request, source: { declared, companions } }, this.path);
+      this.searchedChoices = request.choices;
+      if (this.search.value?.signature !== maps.value?.signature) await this.readModel(request, pass);
+    }
+    await this.buildScene(this.model, pass);
+  }
+
+  private async updateSidecar(pass: Pass): Promise<void> {
+    if (this.sidecar && !pass.isStale(this.sidecar.dependencies)) return;
+    const files = new DiskFiles();
+    const before = this.sidecar;
+    const { dependencies } = files;
+    this.sidecar = await readSidecar(this.path, files).then(
+      (value) => ({ value, dependencies }),
+      (error: unknown) => ({ value: before?.value, error: toDiagnostic(error, this.path), dependencies }),
+    );
+    const saved = this.sidecar.value ?? this.edits;
+    const { overrides, unsaved } = this.options;
+    if (!before) {
+      const settings = { ...saved.settings, ...pickSettings(SAVED_SETTINGS, overrides.settings) };
+      this.edits = unsaved ?? { settings, maps: overrides.maps.reduce(withChoice, saved.maps) };
+      this.isEdited = unsaved !== undefined;
+    } else if (statOf(sidecarPath(this.path)) && !isDeepStrictEqual(saved, before.value)) {
+      [this.edits, this.isEdited] = [saved, false];
+    }
+  }
+
+  private async readModel(request: ModelRequest, pass: Pass): Promise<void> {
+    this.reading = await pass.run('loadModel', request, this.path);
+    if (!this.reading.value) return;
+    this.model = this.reading.value;
+    [this.search, this.searchedChoices] = [this.model.maps, request.choices];
+    pass.filesRead.add(basename(this.path));
+  }
+
+  private async buildScene({ bytes, summary }: LoadedModel, pass: Pass): Promise<void> {
+    const requests = this.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
+    const images = await this.images.update(requests, pass);
+    let nextImage = 0;
+    const materials = this.materials.map((material, index): SceneMaterial => {
+      const maps = mapsOf(material).map(([slot, { embedded: _, ...map }]) => {
+        const isChosen = this.edits.maps.some((choice) => covers(choice, targetOf(this.materials, index, slot)));
+        return [slot, { ...map, isChosen, image: map.found === null ? undefined : images[nextImage++].image?.handle }];
+      });
+      return { ...material, maps: Object.fromEntries(maps) };
+    });
+    // Named by content, so a save that changes no vertex is not sent to the GPU again, and leaves a bake valid.
+    const geometry = `model-${new DataView(bytes.buffer).getUint32(HEADER.checksum, true)}-${bytes.length}`;
+    this.scene = { id: this.id, path: this.path, geometry, summary, materials, isUpload: this.isUpload };
+  }
+}
+
+/** Adds a choice, dropping those that it overrules. */
+export function withChoice(choices: MapChoice[], added: MapChoice): MapChoice[] {
+  return [...choices.filter((choice) => !covers(added, choice)), added];
+}

@@ -1,0 +1,115 @@
+import { dirname } from 'pathe';
+import { InputError } from '../../core/diagnostic.ts';
+import { extensionOf, isInside, stemOf } from '../../core/files/paths.ts';
+import { isShape, MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
+import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
+import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';
+import { fillMissingMaps, placeImages } from '../../core/maps/place-images.ts';
+import type { Destination } from '../../core/protocol.ts';
+import type { Sidecar } from '../../core/settings/sidecar.ts';
+import { statOf } from '../files/disk-files.ts';
+import { Document, withChoice } from './document.ts';
+import type { Scratch } from './scratch.ts';
+import type { Stage } from './stage.ts';
+import type { TaskPool } from './task-pool.ts';
+import { addRecent } from './user-data.ts';
+
+export interface OpenOptions {
+  root?: string;
+  /** From the command line: the settings are for every model, the maps for the first. */
+  edits: Sidecar;
+}
+
+/** Decides what the files that a user hands over are for, and puts them there. */
+export class Opener {
+  private readonly stage: Stage;
+  private readonly pool: TaskPool;
+  private readonly scratch: Scratch;
+  private readonly options: OpenOptions;
+  /** Unsaved edits of the models that were open before, so that looking at another one loses nothing. */
+  private readonly unsaved = new Map<string, Sidecar>();
+  private firstMaps: MapChoice[];
+  private folders: string[] = [];
+
+  constructor(stage: Stage, pool: TaskPool, scratch: Scratch, options: OpenOptions) {
+    this.stage = stage;
+    this.pool = pool;
+    this.scratch = scratch;
+    this.options = options;
+    this.firstMaps = options.edits.maps;
+  }
+
+  /** Throws an InputError when the files are of no use there. */
+  async receive(paths: string[], destination: Destination): Promise<void> {
+    const images = paths.filter(isImagePath);
+    const holdsModels = paths.some((path) => isShape(path) || modelFormatOf(path) || statOf(path)?.isDirectory());
+    if (holdsModels) return this.openModels(paths, images);
+    if (images.length === 0) {
+      const kinds = destination === 'open' ? `a model (${MODEL_EXTENSIONS.join(', ')}) or an image` : 'an image';
+      const message = statOf(paths[0]) ? `this is not ${kinds} that Drydock reads (${IMAGE_FORMAT_NAMES})` : 'there is no such file or folder';
+      throw new InputError(message, { file: paths[0] });
+    }
+    if (destination === 'skybox' || (images.length === 6 && images.every((image) => /_[0-5]$/.test(stemOf(image))))) {
+      if (this.scratch.holds(images[0]) && images.length < 6) {
+        throw new InputError('a browser hands over only the files that you pick: select all six faces', { file: images[0] });
+      }
+      return this.stage.change({ skybox: images[0] }, false);
+    }
+    if (!this.stage.shown) await this.openModel('shape:plane');
+    const materials = this.stage.shown?.materials ?? [];
+    await this.choose(typeof destination === 'object' ? [{ ...destination, file: images[0] }] : placeImages(materials, images));
+  }
+
+  async openModel(path: string): Promise<void> {
+    const { shown } = this.stage;
+    if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
+    else if (shown) this.unsaved.delete(shown.path);
+
+    const root = this.scratch.dropOf(path) ?? this.options.root ?? this.folders.find((folder) => isInside(folder, path));
+    const document = new Document(path, {
+      root,
+      isUpload: this.scratch.holds(path),
+      overrides: { settings: this.options.edits.settings, maps: this.firstMaps },
+      unsaved: this.unsaved.get(path),
+    });
+    this.firstMaps = [];
+    await this.stage.show(document);
+  }
+
+  /** Gives a slot back to the model. A choice made for all materials stays on the others. */
+  async resetMap(target: MapTarget): Promise<void> {
+    const { shown } = this.stage;
+    if (!shown) return;
+    const others = shown.materials.map((_, index) => targetOf(shown.materials, index, target.slot)).filter((other) => !covers(target, other));
+    const kept = shown.edits.maps.flatMap((choice) => {
+      if (!covers(choice, target) && !covers(target, choice)) return [choice];
+      return others.filter((other) => covers(choice, other)).map((other) => ({ ...other, file: choice.file }));
+    });
+    await this.stage.chooseMaps(kept);
+  }
+
+  private async openModels(paths: string[], images: string[]): Promise<void> {
+    const folders = paths.filter((path) => statOf(path)?.isDirectory());
+    const named = paths.filter((path) => !folders.includes(path) && (isShape(path) || modelFormatOf(path)));
+    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    // A source comes before the .bin made from it.
+    const models = [...named, ...listed.flatMap(({ value }) => value ?? [])];
+    const first = named.at(0) ?? models.find((model) => extensionOf(model) !== 'bin') ?? models.at(0);
+    if (first === undefined) {
+      throw new InputError(`this folder holds no model (${MODEL_EXTENSIONS.join(', ')})`, { file: folders[0] });
+    }
+
+    this.folders = folders;
+    const isList = models.length > 1 || named.length === 0;
+    this.stage.store.update({ listing: isList ? { folder: named.length > 0 ? dirname(first) : folders[0], models } : undefined });
+    await this.openModel(first);
+    if (this.stage.shown?.path !== first) return;
+    await this.choose(fillMissingMaps(this.stage.shown.materials, images));
+    const opened = named.length > 0 ? first : folders[0];
+    if (!this.scratch.holds(opened) && !isShape(opened)) this.stage.store.update({ recent: await addRecent(opened) });
+  }
+
+  private async choose(choices: MapChoice[]): Promise<void> {
+    if (choices.length > 0) await this.stage.chooseMaps(choices.reduce(withChoice, this.stage.shown?.edits.maps ?? []));
+  }
+}

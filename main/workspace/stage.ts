@@ -1,0 +1,170 @@
+import { isDeepStrictEqual } from 'node:util';
+import { hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
+import type { MapChoice } from '../../core/maps/map-choice.ts';
+import type { WorkspaceState } from '../../core/protocol.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
+import { DEFAULT_SETTINGS, SAVED_SETTINGS, type Settings } from '../../core/settings/settings.ts';
+import type { Dependencies } from '../files/disk-files.ts';
+import type { Document } from './document.ts';
+import { Pass } from './pass.ts';
+import { RefreshLoop, type Round } from './refresh-loop.ts';
+import { SkyboxLoader } from './skybox-loader.ts';
+import { StateStore } from './state-store.ts';
+import type { TaskPool } from './task-pool.ts';
+import { DependencyWatcher } from './watcher.ts';
+
+/** A file that is half written, or between a delete and a rename, looks broken. This is its time to come right. */
+const GRACE_MS = 300;
+
+export interface StageOptions {
+  /** From the command line. They overrule what is saved with each model. */
+  settings?: Partial<Settings>;
+  watch: boolean;
+}
+
+/** What is on show: one model, its settings and a skybox, kept in step with their files. */
+export class Stage {
+  readonly store: StateStore;
+  /** The model in the picture. */
+  shown?: Document;
+
+  /** A model that has not loaded yet. The old one stays until it does, even if that takes a mended file. */
+  private wanted?: Document;
+  private readonly pool: TaskPool;
+  private readonly skybox = new SkyboxLoader();
+  private readonly loop = new RefreshLoop((round) => this.refresh(round));
+  private readonly watcher?: DependencyWatcher;
+  /** The settings that outlast a model. */
+  private general: Settings;
+  private filesRead = new Set<string>();
+  private fileProblems: Diagnostic[] = [];
+  private actionProblems: Diagnostic[] = [];
+  private blobCount = 0;
+  private heldBack?: { problems: Diagnostic[]; until: number };
+
+  constructor(pool: TaskPool, { settings, watch }: StageOptions) {
+    this.pool = pool;
+    this.general = { ...DEFAULT_SETTINGS, ...settings };
+    this.store = new StateStore({
+      revision: 0,
+      settings: this.general,
+      settingsEpoch: 0,
+      hasUnsavedChanges: false,
+      diagnostics: [],
+      recent: [],
+      hasNativeDialogs: false,
+    });
+    if (!watch) return;
+    this.watcher = new DependencyWatcher((touched, noticedAt) => {
+      const supersedes = touched.has((this.wanted ?? this.shown)?.path ?? '');
+      void this.loop.request({ touched, noticedAt, supersedes });
+    });
+  }
+
+  get settings(): Settings {
+    return { ...this.general, ...this.shown?.edits.settings };
+  }
+
+  /** Why the model last asked for is not the one on show. */
+  get problemsOfWanted(): Diagnostic[] | undefined {
+    return this.wanted?.diagnostics;
+  }
+
+  /** Resolves when the model is on show, or its error is. */
+  show(document: Document): Promise<void> {
+    this.wanted = document;
+    this.report([], { opening: document.path, notice: undefined });
+    return this.loop.request({ supersedes: true });
+  }
+
+  reload(): Promise<void> {
+    return this.loop.request({ force: true, noticedAt: Date.now() });
+  }
+
+  /** `fromPage` says that the page already has these values, and may have newer ones. */
+  async change(values: Partial<Settings>, fromPage: boolean): Promise<void> {
+    const { shown } = this;
+    const saved = shown ? pickSettings(SAVED_SETTINGS, values) : {};
+    const general = Object.entries(values).filter(([name]) => !(name in saved));
+    this.general = { ...this.general, ...Object.fromEntries(general) };
+    if (shown && Object.keys(saved).length > 0) {
+      [shown.edits, shown.isEdited] = [{ ...shown.edits, settings: { ...shown.edits.settings, ...saved } }, true];
+    }
+    const settingsEpoch = this.store.state.settingsEpoch + (fromPage ? 0 : 1);
+    this.store.update({ settings: this.settings, settingsEpoch, hasUnsavedChanges: shown?.isEdited ?? false });
+    if (values.skybox !== undefined) await this.loop.request();
+  }
+
+  async chooseMaps(maps: MapChoice[]): Promise<void> {
+    if (!this.shown) return;
+    [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, maps }, true];
+    await this.loop.request();
+  }
+
+  /** The problems of the user's last action, such as a bake. They replace those of the one before. */
+  report(problems: Diagnostic[], change: Partial<WorkspaceState> = {}): void {
+    this.actionProblems = problems;
+    this.store.update({ ...change, diagnostics: [...problems, ...this.fileProblems] });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.watcher?.close(), this.loop.stop()]);
+  }
+
+  private get dependencies(): Dependencies[] {
+    return [this.wanted, this.shown, this.skybox].flatMap((each) => each?.dependencies ?? []);
+  }
+
+  private async refresh({ isStale, signal, noticedAt, isOvertakenWithin }: Round): Promise<void> {
+    const pass = new Pass(this.pool, isStale, signal);
+    const { wanted } = this;
+    await wanted?.update(pass);
+    if (wanted?.scene && wanted === this.wanted) [this.shown, this.wanted] = [wanted, undefined];
+    else await this.shown?.update(pass);
+    await this.skybox.update(this.settings.skybox, pass);
+    this.filesRead = new Set([...this.filesRead, ...pass.filesRead]);
+    this.watcher?.follow(this.dependencies, this.shown?.root);
+
+    const problems = [this.wanted, this.shown, this.skybox].flatMap((each) => each?.diagnostics ?? []);
+    if (noticedAt !== undefined && this.looksWorse(problems)) {
+      // Other files in a busy folder start rounds too, so the time runs from when these problems first showed.
+      if (!isDeepStrictEqual(problems, this.heldBack?.problems)) this.heldBack = { problems, until: Date.now() + GRACE_MS };
+      const left = (this.heldBack?.until ?? 0) - Date.now();
+      if (left > 0 && (await isOvertakenWithin(left))) return;
+    }
+    this.heldBack = undefined;
+    if (wanted === this.wanted || !this.wanted) this.publish(problems, noticedAt);
+  }
+
+  private looksWorse(problems: Diagnostic[]): boolean {
+    const known = new Set(this.fileProblems.map((problem) => problem.message));
+    const fresh = problems.filter((problem) => !known.has(problem.message));
+    const lostAnImage = (this.shown?.blobs.length ?? 0) < this.blobCount;
+    return hasErrors(fresh) || lostAnImage;
+  }
+
+  private publish(problems: Diagnostic[], noticedAt: number | undefined): void {
+    const { state } = this.store;
+    const { shown, settings } = this;
+    const picture = { scene: shown?.scene, skybox: this.skybox.handles };
+    const files = [...this.filesRead];
+    const isNew = files.length > 0 || !isDeepStrictEqual(picture, { scene: state.scene, skybox: state.skybox });
+    const settingsMoved = !isDeepStrictEqual(settings, state.settings);
+    const isQuiet = !isNew && !settingsMoved && state.opening === undefined && isDeepStrictEqual(problems, this.fileProblems);
+    if (isQuiet && state.hasUnsavedChanges === (shown?.isEdited ?? false)) return;
+
+    [this.filesRead, this.fileProblems, this.blobCount] = [new Set(), problems, shown?.blobs.length ?? 0];
+    this.store.offer('model', shown?.blobs ?? []);
+    this.store.offer('skybox', this.skybox.faces?.map(({ handle, bytes }) => [handle.key, bytes]) ?? []);
+    const reload = noticedAt !== undefined && files.length > 0 ? { files, noticedAt, readyAt: Date.now() } : undefined;
+    this.report(picture.scene?.geometry === state.scene?.geometry ? this.actionProblems : [], {
+      ...picture,
+      revision: state.revision + (isNew ? 1 : 0),
+      settings,
+      settingsEpoch: state.settingsEpoch + (settingsMoved ? 1 : 0),
+      hasUnsavedChanges: shown?.isEdited ?? false,
+      opening: undefined,
+      reload: isNew ? reload : state.reload,
+    });
+  }
+}

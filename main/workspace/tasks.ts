@@ -1,0 +1,130 @@
+import type { MessagePort } from 'node:worker_threads';
+import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import { findCompanion, type Companion } from '../../core/formats/read-model.ts';
+import { hasAlpha } from '../../core/images/image.ts';
+import { AssetFinder } from '../../core/maps/asset-finder.ts';
+import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
+import { findSkyboxFaces } from '../../core/maps/skybox.ts';
+import type { Material } from '../../core/model/material.ts';
+import { summarise, type ModelSummary } from '../../core/model/summary.ts';
+import type { ImageHandle } from '../../core/protocol.ts';
+import type { BakeSettings } from '../../core/settings/bake-settings.ts';
+import type { OcclusionMap } from '../bake/baker.ts';
+import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
+import type { ExportRequest, ExportResult } from '../jobs/export-bin.ts';
+import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
+import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
+import { declareMaps, ensureTangents, locateMaps, readSource, type FoundMaps, type ModelRequest } from '../jobs/open-model.ts';
+
+/** A result or the reason for none, and either way what it was made from. */
+export interface Outcome<Value> {
+  value?: Value;
+  error?: Diagnostic;
+  dependencies: Dependencies;
+}
+
+/** What it takes to look for a model's maps again. */
+export interface MapSource {
+  declared: DeclaredMaps;
+  companions: Companion[];
+}
+
+export interface MapSearch extends FoundMaps {
+  /** When this changes, the model has to be read again: its tangents or its material library would differ. */
+  signature: string;
+}
+
+export interface LoadedModel extends MapSource {
+  /** A `.bin` with no maps. */
+  bytes: Uint8Array;
+  summary: ModelSummary;
+  diagnostics: Diagnostic[];
+  maps: Outcome<MapSearch>;
+}
+
+export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
+
+async function attempt<Value>(file: string, work: (files: DiskFiles) => Promise<Value> | Value): Promise<Outcome<Value>> {
+  const files = new DiskFiles();
+  try {
+    return { value: await work(files), dependencies: files.dependencies };
+  } catch (error) {
+    return { error: toDiagnostic(error, file), dependencies: files.dependencies };
+  }
+}
+
+/** The work of the workspace that must not block its thread. Each runs in a worker. */
+export const TASKS = {
+  async loadModel(request: ModelRequest): Promise<Outcome<LoadedModel>> {
+    const outcome = await attempt(request.path, async (files): Promise<LoadedModel> => {
+      const source = await readSource(request, files);
+      const mapSource = { declared: await declareMaps(request, source), companions: source.companions };
+      const maps = await TASKS.findMaps({ request, source: mapSource });
+      const materials = maps.value?.materials ?? source.model.materials;
+      const model = await ensureTangents({ ...source.model, materials }, source.isFinished);
+      const bytes = writeBin({ ...model, materials: materials.map((material) => ({ ...material, maps: {} })) });
+      return { ...mapSource, bytes, summary: summarise(model), diagnostics: source.diagnostics, maps };
+    });
+    // The folders searched are left to `findMaps`, or saving a map beside a large model would read the model again.
+    const read = [request.path, ...(outcome.value?.companions.map(({ found }) => found) ?? outcome.dependencies.keys())];
+    return { ...outcome, dependencies: new Map([...outcome.dependencies].filter(([path]) => read.includes(path))) };
+  },
+
+  findMaps({ request, source }: { request: ModelRequest; source: MapSource }): Promise<Outcome<MapSearch>> {
+    return attempt(request.path, (files) => {
+      const found = locateMaps(request, source.declared, files);
+      const finder = new AssetFinder(files, request.path, request.root);
+      const signature = JSON.stringify([
+        found.materials.map(({ maps: { normal } }) => normal && [normal.uv, normal.transform]),
+        source.companions.map(({ asked, extension }) => findCompanion(finder, asked, extension)),
+        request.choices.some((choice) => choice.slot === 'ao'),
+      ]);
+      return { ...found, signature };
+    });
+  },
+
+  loadImage(request: ImageRequest): Promise<Outcome<LoadedImage>> {
+    return attempt(request.path, async (files): Promise<LoadedImage> => {
+      const image = await loadImage(request, files);
+      // A copy, because memory that a native decoder owns cannot be handed to another thread.
+      return { width: image.width, height: image.height, channels: 4, hasAlpha: hasAlpha(image), bytes: new Uint8Array(image.pixels) };
+    });
+  },
+
+  findSkybox(face: string): Promise<Outcome<string[]>> {
+    return attempt(face, (files) => findSkyboxFaces(face, files));
+  },
+
+  listModels(folder: string): Promise<Outcome<string[]>> {
+    return attempt(folder, (files) => listFiles(folder, files).filter(looksLikeModel));
+  },
+
+  bake(job: { path: string; geometry: Uint8Array; settings: BakeSettings; progress: MessagePort }): Promise<Outcome<OcclusionMap>> {
+    return attempt(job.path, async () => {
+      const { startBaker } = await import('../bake/baker.ts');
+      return startBaker().bake(viewBin(job.geometry), job.settings, { onProgress: (share) => job.progress.postMessage(share) });
+    });
+  },
+
+  exportBin(
+    job: Omit<ExportRequest, 'model' | 'occlusion'> & {
+      geometry: Uint8Array;
+      materials: Material[];
+      baked?: { map: OcclusionMap; strength: number };
+    },
+  ): Promise<Outcome<ExportResult>> {
+    return attempt(job.output, async (files) => {
+      const { exportBin } = await import('../jobs/export-bin.ts');
+      const { encodeOcclusionPng } = await import('../bake/occlusion-png.ts');
+      const { baked, geometry, materials } = job;
+      const occlusion = baked && { png: await encodeOcclusionPng(baked.map, baked.strength), uvSet: baked.map.uvSet };
+      return exportBin({ ...job, model: { ...viewBin(geometry), materials }, occlusion }, files);
+    });
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;

@@ -1,0 +1,146 @@
+import { dirname, resolve } from 'pathe';
+import { InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { isShape } from '../../core/formats/model-formats.ts';
+import type { Command, Destination, WorkspaceState } from '../../core/protocol.ts';
+import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
+import { Bakery } from './bakery.ts';
+import type { Document } from './document.ts';
+import type { Host } from './host.ts';
+import { Opener, type OpenOptions } from './opener.ts';
+import { Outputs } from './outputs.ts';
+import { Scratch } from './scratch.ts';
+import { Stage } from './stage.ts';
+import type { StateStore } from './state-store.ts';
+import { TaskPool } from './task-pool.ts';
+import { readRecent, sampleShipPath } from './user-data.ts';
+
+type Result = { notice?: WorkspaceState['notice']; warnings?: Diagnostic[] } | void;
+
+/** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
+export class Workspace {
+  readonly store: StateStore;
+  private readonly pool = new TaskPool();
+  private readonly scratch = new Scratch();
+  private readonly stage: Stage;
+  private readonly opener: Opener;
+  private readonly bakery: Bakery;
+  private readonly outputs: Outputs;
+  private readonly host?: Host;
+  private job?: { document: Document; cancel: AbortController };
+
+  constructor(options: OpenOptions, host?: Host) {
+    this.host = host;
+    this.stage = new Stage(this.pool, { settings: options.edits.settings, watch: true });
+    this.store = this.stage.store;
+    this.opener = new Opener(this.stage, this.pool, this.scratch, options);
+    this.bakery = new Bakery(this.stage, this.pool);
+    this.outputs = new Outputs(this.stage, this.pool, this.scratch);
+    this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
+    this.store.subscribe(() => {
+      if (this.job && this.job.document !== this.stage.shown) this.job.cancel.abort();
+    });
+  }
+
+  /** Opens what the user started Drydock with, or the sample ship. */
+  start(paths: string[]): Promise<void> {
+    return paths.length > 0 ? this.receive(paths, 'open') : this.run({ type: 'open-sample' });
+  }
+
+  /** For paths that the user chose, by command line, dialog or drop. Page code cannot reach this. */
+  receive(paths: string[], destination: Destination): Promise<void> {
+    const absolute = paths.map((path) => (isShape(path) ? path : resolve(path)));
+    return this.act(async () => (paths.length > 0 ? this.opener.receive(absolute, destination) : undefined));
+  }
+
+  receiveUploads(files: File[], destination: Destination): Promise<void> {
+    return this.act(async () => this.opener.receive(await this.scratch.store(files), destination));
+  }
+
+  async run(command: Command): Promise<void> {
+    switch (command.type) {
+      case 'set': {
+        const { skybox, ...others } = command.settings;
+        return this.stage.change(BUILT_IN_SKYBOXES.includes(skybox ?? '') ? { ...others, skybox } : others, true);
+      }
+      case 'open':
+        return this.act(() => this.openOffered(command.path));
+      case 'open-sample':
+        return this.act(() => this.opener.openModel(sampleShipPath()));
+      case 'pick': {
+        const path = this.stage.shown?.path;
+        const folder = path === undefined || isShape(path) ? undefined : dirname(path);
+        return this.receive((await this.host?.pickFiles(command.destination, folder)) ?? [], command.destination);
+      }
+      case 'reset-map':
+        return this.opener.resetMap(command.target);
+      case 'reload':
+        return this.stage.reload();
+      case 'save':
+        return this.act(async () => this.stage.shown && { notice: await this.outputs.saveSettings(this.stage.shown) });
+      case 'bake':
+        return this.startJob((_, signal) => this.bake(signal));
+      case 'export':
+        return this.startJob((document, signal) => this.exportBin(document, signal));
+      case 'discard-bake':
+        return this.bakery.discard();
+      case 'cancel':
+        return this.job?.cancel.abort();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.job?.cancel.abort();
+    await this.stage.close();
+    await this.pool.close();
+    this.scratch.remove();
+  }
+
+  private async openOffered(path: string): Promise<void> {
+    const { listing, recent } = this.store.state;
+    if (listing?.models.includes(path)) return this.opener.openModel(path);
+    if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
+    throw new InputError('this is not among the files that were opened', { file: path });
+  }
+
+  private async bake(signal: AbortSignal): Promise<Result> {
+    const start = performance.now();
+    const warnings = await this.bakery.bake(signal);
+    return { warnings, notice: { text: `Baked in ${((performance.now() - start) / 1000).toFixed(1)} s` } };
+  }
+
+  private async exportBin(document: Document, signal: AbortSignal): Promise<Result> {
+    const output = await this.outputs.chooseOutput(document, this.host);
+    if (output === undefined) return;
+    const warnings = this.store.state.occlusion?.isStale ? await this.bakery.bake(signal) : [];
+    signal.throwIfAborted();
+    this.store.update({ job: { label: 'Exporting' } });
+    return { warnings, notice: await this.outputs.exportBin(document, output, this.bakery.map) };
+  }
+
+  /** One long job at a time: a new one cancels the old. */
+  private async startJob(work: (document: Document, signal: AbortSignal) => Promise<Result>): Promise<void> {
+    const document = this.stage.shown;
+    if (!document) return;
+    this.job?.cancel.abort();
+    const job = (this.job = { document, cancel: new AbortController() });
+    const { signal } = job.cancel;
+    await this.act(() =>
+      work(document, signal).catch((error: unknown) => {
+        if (!signal.aborted) throw error;
+        return this.job === job ? { notice: { text: 'Cancelled' } } : undefined;
+      }),
+    );
+    if (this.job !== job) return;
+    this.job = undefined;
+    this.store.update({ job: undefined });
+  }
+
+  private async act(work: () => Promise<Result>): Promise<void> {
+    try {
+      const result = await work();
+      if (result) this.stage.report(result.warnings ?? [], { notice: result.notice });
+    } catch (error) {
+      this.stage.report([toDiagnostic(error, this.stage.shown?.path ?? '')], { notice: undefined });
+    }
+  }
+}
