@@ -13,7 +13,7 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
       target: 'node20',
       rolldownOptions: {
         input,
-        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `[name]-[hash].${extension}` },
+        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunk-[name].${extension}` },
       },
     },
   };
@@ -25,7 +25,24 @@ export default defineConfig({
   logLevel: 'warn',
   builder: {},
   environments: {
-    client: { build: { outDir: '../dist/page', emptyOutDir: true, chunkSizeWarningLimit: 1000 } },
-    node: nodeBundle({ 'bake-worker': 'main/bake/bake-worker.ts', cli: 'main/cli/main.ts' }, 'es'),
+    client: {
+      build: {
+        outDir: '../dist/page',
+        emptyOutDir: true,
+        assetsDir: '',
+        chunkSizeWarningLimit: 1000,
+        rolldownOptions: { input: ['renderer/index.html', 'renderer/capture.html'] },
+      },
+    },
+    node: nodeBundle(
+      {
+        cli: 'main/cli/main.ts',
+        electron: 'main/electron/main.ts',
+        worker: 'main/workspace/worker.ts',
+        'bake-worker': 'main/bake/bake-worker.ts',
+      },
+      'es',
+    ),
+    preload: nodeBundle({ preload: 'main/electron/preload.ts' }, 'cjs'),
   },
 });

@@ -79,7 +79,8 @@ export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing
           const neighbour = (corners[other] / 3) | 0;
           const shared = (masks[neighbour] & mask) !== 0 || (group !== FLAT && groups[neighbour] === group);
           if (!shared || (keepsCreases && dot(faces, 3 * face, faces, 3 * neighbour) < crease)) continue;
-          for (let axis = 0; axis < 3; axis++) normals[at + axis] += angles[corners[other]] * faces[3 * neighbour + axis];
+          for (let axis = 0; axis < 3; axis++)
+            normals[at + axis] += angles[corners[other]] * faces[3 * neighbour + axis];
         }
       }
     }

@@ -3,7 +3,8 @@ import { gather, type Welded } from './weld.ts';
 
 /** The same surface with other vertices. `corners` are corners of `mesh`, each standing for the vertex it uses. */
 export function rebuildMesh(mesh: Mesh, { indices, corners }: Welded): Mesh {
-  const pick = (values: Float32Array, size: number): Float32Array => gather({ size, values, rows: mesh.indices }, corners);
+  const pick = (values: Float32Array, size: number): Float32Array =>
+    gather({ size, values, rows: mesh.indices }, corners);
   return {
     positions: pick(mesh.positions, 3),
     normals: pick(mesh.normals, 3),

@@ -29,8 +29,13 @@ export async function withTangents(model: Model): Promise<Model> {
 
   const tangents = { size: 4, values, rows: countingUp(mesh.indices.length) };
   // Two floats hold any vertex number exactly.
-  const numbers = new Float32Array((2 * mesh.positions.length) / 3).map((_, at) => (at & 1 ? at >> 17 : (at >> 1) & 0xffff));
-  const split = weld([{ size: 2, values: numbers, rows: mesh.indices }, tangents], new Int32Array(mesh.indices.length / 3));
+  const numbers = new Float32Array((2 * mesh.positions.length) / 3).map((_, at) =>
+    at & 1 ? at >> 17 : (at >> 1) & 0xffff,
+  );
+  const split = weld(
+    [{ size: 2, values: numbers, rows: mesh.indices }, tangents],
+    new Int32Array(mesh.indices.length / 3),
+  );
   return { ...model, mesh: { ...rebuildMesh(mesh, split), tangents: gather(tangents, split.corners) } };
 }
 

@@ -25,7 +25,10 @@ export async function orderForVertexCache(model: Model): Promise<Model> {
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */
-function numberByFirstUse(indices: Uint32Array, scratch: Int32Array): { local: Uint32Array; firstCorners: Uint32Array } {
+function numberByFirstUse(
+  indices: Uint32Array,
+  scratch: Int32Array,
+): { local: Uint32Array; firstCorners: Uint32Array } {
   const local = new Uint32Array(indices.length);
   const firstCorners = new Uint32Array(Math.min(indices.length, scratch.length));
   let count = 0;

@@ -8,7 +8,8 @@ const RELIEF = 1 / 64;
 export function isGrey({ pixels }: Image): boolean {
   for (let at = 0; at < pixels.length; at += 4) {
     const green = pixels[at + 1];
-    if (Math.abs(pixels[at] - green) > GREY_TOLERANCE || Math.abs(pixels[at + 2] - green) > GREY_TOLERANCE) return false;
+    if (Math.abs(pixels[at] - green) > GREY_TOLERANCE || Math.abs(pixels[at + 2] - green) > GREY_TOLERANCE)
+      return false;
   }
   return true;
 }

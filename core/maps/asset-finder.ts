@@ -42,13 +42,16 @@ export class AssetFinder {
   }
 
   find(asked: string, spellings: Spellings): Finding {
-    const steps = normalize(asked.trim()).split('/').filter((step) => !/^(\.?|[a-z]:)$/i.test(step));
+    const steps = normalize(asked.trim())
+      .split('/')
+      .filter((step) => !/^(\.?|[a-z]:)$/i.test(step));
     const rounds = spellings(steps.pop() ?? '');
     const searches = [
       () => this.alongPath(steps),
       () => this.nearby(),
       // Without a folder to confirm it, a name further up is a match only when the model wrote just that name.
-      () => (steps.every((step) => step === '..') ? this.bases : this.bases.filter((base) => isInside(this.root, base))),
+      () =>
+        steps.every((step) => step === '..') ? this.bases : this.bases.filter((base) => isInside(this.root, base)),
     ];
     for (const search of searches) {
       const folders = search();
@@ -90,7 +93,9 @@ export class AssetFinder {
   /** The model's folder, the texture folders in and beside it, then its other subfolders. */
   private nearby(): string[] {
     const own = this.bases.filter((base) => base === this.folder || base === dirname(this.folder));
-    const textureFolders = own.flatMap((base) => this.index.subfolders(base)).filter((path) => TEXTURE_FOLDER.test(basename(path)));
+    const textureFolders = own
+      .flatMap((base) => this.index.subfolders(base))
+      .filter((path) => TEXTURE_FOLDER.test(basename(path)));
     const searchable = own.includes(this.folder) && !isTooWide(this.folder, this.files.home);
     return [
       ...own.filter((base) => base === this.folder),
@@ -112,7 +117,8 @@ export class AssetFinder {
     if (matches.length > 1) return { doubt: `it could be ${matches.slice(0, 4).join(' or ')}` };
     if (matches.length === 0) return {};
     const [found] = matches;
-    const root = [this.root, ...this.bases].find((base) => isInside(base, found) && isInside(base, this.root)) ?? this.root;
+    const root =
+      [this.root, ...this.bases].find((base) => isInside(base, found) && isInside(base, this.root)) ?? this.root;
     if (!isInside(this.files.realPath(root), this.files.realPath(found))) {
       return { doubt: `${found} is a link that leaves ${root}; a wider --root would allow it` };
     }
@@ -124,7 +130,8 @@ export class AssetFinder {
 /** The folders from which a model's stored paths may start, nearest first. */
 export function searchBases(model: string, home: string, root?: string): string[] {
   const [folder, ...above] = ancestorsOf(model);
-  if (root === undefined) return [folder, ...above.slice(0, MOST_ANCESTORS - 1).filter((base) => !isTooWide(base, home))];
+  if (root === undefined)
+    return [folder, ...above.slice(0, MOST_ANCESTORS - 1).filter((base) => !isTooWide(base, home))];
   return isInside(root, folder) ? [folder, ...above.filter((base) => isInside(root, base))] : [folder, root];
 }
 

@@ -42,21 +42,28 @@ export function findMaps(
       maps[slot] = { ...map, found: map.embedded ? file : (search(map.asked, slot).found ?? null) };
     }
     // Quake and Doom tools keep the texture's path in the material's name.
-    const byName = declared.guess && !maps.diffuse?.found && /[\\/]/.test(material.name) && search(material.name, 'diffuse').found;
+    const byName =
+      declared.guess && !maps.diffuse?.found && /[\\/]/.test(material.name) && search(material.name, 'diffuse').found;
     if (byName) maps.diffuse = { ...(maps.diffuse ?? createMapRef(material.name)), found: byName };
     const ownDiffuse = maps.diffuse;
 
     for (const choice of choices) {
       if (!covers(choice, targetOf(declared.materials, index, choice.slot))) continue;
       const exists = files.exists(choice.file);
-      const layout = choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(maps[choice.slot] ?? maps.diffuse);
+      const layout =
+        choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(maps[choice.slot] ?? maps.diffuse);
       maps[choice.slot] = createMapRef(choice.file, { ...layout, found: exists ? choice.file : null });
     }
     if (declared.guess) for (const diffuse of new Set([maps.diffuse, ownDiffuse])) addCompanions(maps, diffuse, finder);
     return { ...material, maps };
   });
 
-  const missing = new Map(materials.flatMap(mapsOf).filter(([, map]) => !map.found).map(([slot, map]) => [map.asked, slot]));
+  const missing = new Map(
+    materials
+      .flatMap(mapsOf)
+      .filter(([, map]) => !map.found)
+      .map(([slot, map]) => [map.asked, slot]),
+  );
   const diagnostics = [...missing].map(([asked, slot]) => {
     const doubt = findings.get(`${slot} ${asked}`)?.doubt;
     const message = `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
@@ -64,7 +71,9 @@ export function findMaps(
   });
   for (const { material } of choices) {
     if (material === undefined || materials.some(({ name }) => name === material)) continue;
-    diagnostics.push(warning(`a map was chosen for the material "${material}", which the model does not have`, { file }));
+    diagnostics.push(
+      warning(`a map was chosen for the material "${material}", which the model does not have`, { file }),
+    );
   }
   return { materials, diagnostics };
 }
@@ -72,7 +81,9 @@ export function findMaps(
 function findImage(finder: AssetFinder, asked: string, slot: Slot): Finding {
   const finding = finder.find(asked, (name) => spellingsOf(name, slot));
   if (finding.found ?? finding.doubt) return finding;
-  const other = finder.find(asked, (name) => [OTHER_IMAGE_EXTENSIONS.map((extension) => `${imageStem(name)}.${extension}`)]);
+  const other = finder.find(asked, (name) => [
+    OTHER_IMAGE_EXTENSIONS.map((extension) => `${imageStem(name)}.${extension}`),
+  ]);
   return other.found ? { doubt: `${basename(other.found)} is there, but only ${IMAGE_FORMAT_NAMES} are read` } : {};
 }
 
@@ -83,7 +94,10 @@ function addCompanions(maps: Material['maps'], diffuse: MapRef | undefined, find
   const { base, slot: suffixSlot } = splitSuffix(stem);
   const stems = suffixSlot === 'diffuse' ? [base, stem] : [stem];
   for (const slot of SLOTS.filter((candidate) => !maps[candidate])) {
-    const found = finder.beside(diffuse.found, stems.flatMap((each) => suffixedNames(each, slot)));
+    const found = finder.beside(
+      diffuse.found,
+      stems.flatMap((each) => suffixedNames(each, slot)),
+    );
     if (found) maps[slot] = createMapRef(basename(found), { ...layoutOf(diffuse), found });
   }
 }

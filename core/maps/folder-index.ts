@@ -26,7 +26,9 @@ export class FolderIndex {
 
   subfolders(folder: string): string[] {
     const entries = [...this.listing(folder).values()].flat();
-    return entries.filter((entry) => entry.isFolder && !entry.name.startsWith('.')).map(({ name }) => join(folder, name));
+    return entries
+      .filter((entry) => entry.isFolder && !entry.name.startsWith('.'))
+      .map(({ name }) => join(folder, name));
   }
 
   private listing(folder: string): Map<string, FolderEntry[]> {

@@ -21,12 +21,18 @@ export function parseMapChoice(text: string): MapChoice | undefined {
 /** The target that picks out one slot of one material. */
 export function targetOf(materials: Pick<Material, 'name'>[], index: number, slot: Slot): MapTarget {
   const namesakes = materials.flatMap(({ name }, other) => (name === materials[index].name ? [other] : []));
-  return { slot, material: materials[index].name, occurrence: namesakes.length > 1 ? namesakes.indexOf(index) : undefined };
+  return {
+    slot,
+    material: materials[index].name,
+    occurrence: namesakes.length > 1 ? namesakes.indexOf(index) : undefined,
+  };
 }
 
 /** Whether a choice has a say over `target`. */
 export function covers(choice: MapTarget, target: MapTarget): boolean {
   if (choice.slot !== target.slot) return false;
   if (choice.material === undefined) return true;
-  return choice.material === target.material && (choice.occurrence ?? target.occurrence ?? 0) === (target.occurrence ?? 0);
+  return (
+    choice.material === target.material && (choice.occurrence ?? target.occurrence ?? 0) === (target.occurrence ?? 0)
+  );
 }

@@ -26,7 +26,9 @@ export function placeImages(materials: Material[], images: string[]): MapChoice[
   return [
     ...others.flatMap((file): MapChoice[] => {
       const slot = splitSuffix(stemOf(file).replace(/\.ao$/i, '_ao')).slot ?? 'diffuse';
-      const lacking = materials.flatMap(({ maps }, index) => (maps[slot]?.found === null ? [targetOf(materials, index, slot)] : []));
+      const lacking = materials.flatMap(({ maps }, index) =>
+        maps[slot]?.found === null ? [targetOf(materials, index, slot)] : [],
+      );
       return lacking.length > 0 ? lacking.map((target) => ({ ...target, file })) : [{ slot, file }];
     }),
     ...named,

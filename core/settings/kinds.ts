@@ -60,7 +60,11 @@ const channel = z.number().check(z.gte(0), z.lte(65535));
 export const COLOUR: KindOf<'colour', Rgb> = {
   type: 'colour',
   schema: z.tuple([channel, channel, channel]),
-  fromText: (text) => text.trim().split(/\s*,\s*|\s+/).map(toNumber),
+  fromText: (text) =>
+    text
+      .trim()
+      .split(/\s*,\s*|\s+/)
+      .map(toNumber),
   expects: 'three numbers, R,G,B, where 255 is full and more is brighter',
 };
 

@@ -35,11 +35,14 @@ const schema = z.object({
 
 export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
   const text = decodeText(bytes);
-  const fault = (message: string, offset = 0): InputError => new InputError(message, new LineCounter(text, file).place(offset));
+  const fault = (message: string, offset = 0): InputError =>
+    new InputError(message, new LineCounter(text, file).place(offset));
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   if (!tree || errors.length > 0) {
-    const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    const reason = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
     throw fault(`this is not valid JSON: ${reason}`, errors[0].offset);
   }
 
@@ -74,7 +77,8 @@ function describeFault([section, name]: (string | number)[]): string {
 function mapPaths({ settings, maps }: Sidecar, change: (path: string) => string): Sidecar {
   const { skybox } = settings;
   return {
-    settings: skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? settings : { ...settings, skybox: change(skybox) },
+    settings:
+      skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? settings : { ...settings, skybox: change(skybox) },
     maps: maps.map((choice) => ({ ...choice, file: change(choice.file) })),
   };
 }

@@ -10,10 +10,14 @@ const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrom
 export function findChromium(): string | undefined {
   const { CHROME_PATH, PROGRAMFILES, LOCALAPPDATA } = process.env;
   if (CHROME_PATH) return existsSync(CHROME_PATH) ? CHROME_PATH : undefined;
-  const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].flatMap((folder) => folder ?? []);
+  const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].flatMap(
+    (folder) => folder ?? [],
+  );
   return [
     ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
-    ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
+    ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+    ),
     ...windowsFolders.map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
     ...windowsFolders.map((folder) => join(folder, 'Microsoft/Edge/Application/msedge.exe')),
     chromium.executablePath(),
@@ -23,6 +27,7 @@ export function findChromium(): string | undefined {
 /** Headless, and with software WebGL where there is no GPU. */
 export async function launchChromium(): Promise<Browser> {
   const executablePath = findChromium();
-  if (!executablePath) throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
+  if (!executablePath)
+    throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
   return chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-quic'] });
 }

@@ -53,12 +53,17 @@ export async function startHeadlessViewer(settings: OpenOptions['edits']['settin
 
 async function capture(page: Page, state: WorkspaceState, width: number, height: number): Promise<Uint8Array> {
   const dataUrl = await page
-    .evaluate(
-      (args) => (globalThis as unknown as { drydockCapture: Capture }).drydockCapture(...args),
-      [state, width, height] as Parameters<Capture>,
-    )
+    .evaluate((args) => (globalThis as unknown as { drydockCapture: Capture }).drydockCapture(...args), [
+      state,
+      width,
+      height,
+    ] as Parameters<Capture>)
     .catch((error: unknown) => {
-      throw new Error(messageOf(error).split('\n')[0].replace(/^page\.evaluate: (Error: )?/, ''));
+      throw new Error(
+        messageOf(error)
+          .split('\n')[0]
+          .replace(/^page\.evaluate: (Error: )?/, ''),
+      );
     });
   return Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64');
 }

@@ -28,7 +28,9 @@ export async function mountOnLoopback(handler: Handler, port = 0): Promise<Mount
     // Another name in Host is a page that rebound its own domain to this address.
     const isOurs = ownHosts().includes(host) && origin === `http://${host}`;
     if (!isOurs || start.length !== prefix.length || !timingSafeEqual(start, prefix)) {
-      response.writeHead(403, { 'Content-Type': 'text/plain' }).end('Open the address that Drydock printed when it started.');
+      response
+        .writeHead(403, { 'Content-Type': 'text/plain' })
+        .end('Open the address that Drydock printed when it started.');
       return;
     }
     request.url = path.slice(prefix.length - 1);

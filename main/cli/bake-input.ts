@@ -21,10 +21,12 @@ export async function bakeInput(
   const interrupt = (): void => cancel.abort();
   const progress = startProgress('Baking');
   process.once('SIGINT', interrupt);
-  const map = await baker.bake(model, settings, { raw, signal: cancel.signal, onProgress: progress.update }).finally(() => {
-    progress.finish();
-    process.off('SIGINT', interrupt);
-  });
+  const map = await baker
+    .bake(model, settings, { raw, signal: cancel.signal, onProgress: progress.update })
+    .finally(() => {
+      progress.finish();
+      process.off('SIGINT', interrupt);
+    });
   report(map.warnings.map((message) => warning(message, { file: path })));
   return { png: await encodeOcclusionPng(map, settings.strength), uvSet: map.uvSet };
 }

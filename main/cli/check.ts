@@ -38,8 +38,12 @@ export async function check(paths: string[], { json }: { json?: boolean }, flags
   const results: { file: string; ok: boolean; diagnostics: Diagnostic[] }[] = [];
   for (const path of paths.map(absolute)) {
     const folder = statOf(path)?.isDirectory() ? path : undefined;
-    for (const file of folder ? listFiles(folder, files).filter((each) => isImagePath(each) || looksLikeModel(each)) : [path]) {
-      const diagnostics = await (isImagePath(file) ? checkImage({ path: file }) : checkModel(file, flags.root ?? folder));
+    for (const file of folder
+      ? listFiles(folder, files).filter((each) => isImagePath(each) || looksLikeModel(each))
+      : [path]) {
+      const diagnostics = await (isImagePath(file)
+        ? checkImage({ path: file })
+        : checkModel(file, flags.root ?? folder));
       results.push({ file, ok: !hasErrors(diagnostics), diagnostics });
       report(diagnostics);
       if (!json) console.log(printable(`${hasErrors(diagnostics) ? 'FAIL' : 'ok  '} ${shortPath(file)}`));

@@ -60,11 +60,16 @@ export function addModelFlags(command: Command): Command {
       if (!statOf(text)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
       return resolve(text);
     })
-    .option('--map <[material:]slot=file>', `put an image in a slot: ${SLOTS.join(', ')}`, (text, earlier?: MapChoice[]) => {
-      const choice = parseMapChoice(text);
-      if (!choice) throw new InvalidArgumentError(`It must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}.`);
-      return [...(earlier ?? []), { ...choice, file: resolve(choice.file) }];
-    });
+    .option(
+      '--map <[material:]slot=file>',
+      `put an image in a slot: ${SLOTS.join(', ')}`,
+      (text, earlier?: MapChoice[]) => {
+        const choice = parseMapChoice(text);
+        if (!choice)
+          throw new InvalidArgumentError(`It must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}.`);
+        return [...(earlier ?? []), { ...choice, file: resolve(choice.file) }];
+      },
+    );
 }
 
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
@@ -72,6 +77,7 @@ export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS):
   const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === 'cli');
   const settings: Partial<Settings> = pickSettings(table, Object.fromEntries(given));
   if (settings.skybox === 'gray') settings.skybox = 'grey';
-  if (settings.skybox !== undefined && !BUILT_IN_SKYBOXES.includes(settings.skybox)) settings.skybox = resolve(settings.skybox);
+  if (settings.skybox !== undefined && !BUILT_IN_SKYBOXES.includes(settings.skybox))
+    settings.skybox = resolve(settings.skybox);
   return { root: options.root, maps: options.map ?? [], settings };
 }

@@ -24,7 +24,9 @@ export async function info(file: string, { json }: { json?: boolean }, flags: Mo
 
 /** The fewest digits that give the same 32-bit float, so that 0.1 is not printed as 0.10000000149. */
 function shortest(value: number): number {
-  return [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ?? value;
+  return (
+    [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ?? value
+  );
 }
 
 function describeMaterial(material: Material): object {
@@ -35,7 +37,11 @@ function describeMaterial(material: Material): object {
   return { name: material.name, maps: Object.fromEntries(maps) };
 }
 
-function asLines(format: string, { triangles, vertices, objects, bounds }: ModelSummary, materials: Material[]): string[] {
+function asLines(
+  format: string,
+  { triangles, vertices, objects, bounds }: ModelSummary,
+  materials: Material[],
+): string[] {
   const counts = [countOf(triangles, 'triangle'), countOf(vertices, 'vertex', 'vertices'), countOf(objects, 'object')];
   const size = bounds.max.map((value, axis) => Number((value - bounds.min[axis]).toPrecision(5)));
   return [

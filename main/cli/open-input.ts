@@ -5,7 +5,11 @@ import { openModel, type OpenedModel } from '../jobs/open-model.ts';
 import type { ModelFlags } from './flags.ts';
 
 /** Opens a model as the window would show it: flags overrule its saved settings, and those the defaults. */
-export async function openInput(path: string, flags: ModelFlags, files: FileSource): Promise<OpenedModel & { settings: Settings }> {
+export async function openInput(
+  path: string,
+  flags: ModelFlags,
+  files: FileSource,
+): Promise<OpenedModel & { settings: Settings }> {
   const saved = await readSidecar(path, files);
   const opened = await openModel({ path, root: flags.root, choices: [...saved.maps, ...flags.maps] }, files);
   return { ...opened, settings: { ...DEFAULT_SETTINGS, ...saved.settings, ...flags.settings } };

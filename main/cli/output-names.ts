@@ -6,7 +6,11 @@ import { absolute } from './flags.ts';
 import { usageError } from './terminal.ts';
 
 /** Pairs each input with its output: the one file named, or `NAME.extension` in a folder. */
-export function pairWithOutputs(inputs: string[], output: string, extension: string): [input: string, output: string][] {
+export function pairWithOutputs(
+  inputs: string[],
+  output: string,
+  extension: string,
+): [input: string, output: string][] {
   const paths = [...new Set(inputs.map(absolute))];
   const target = absolute(output);
   if (!statOf(target)?.isDirectory() && !/[\\/]$/.test(output) && extensionOf(target) !== '') {

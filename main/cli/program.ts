@@ -12,7 +12,10 @@ const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS };
 export function createProgram(): Command {
   const program = new Command('drydock').description(description).version(version).exitOverride();
   const define = (usage: string, summary: string, example: string, isDefault = false): Command =>
-    addModelFlags(program.command(usage, { isDefault }).description(summary)).addHelpText('after', `\nExample:\n  drydock ${example}`);
+    addModelFlags(program.command(usage, { isDefault }).description(summary)).addHelpText(
+      'after',
+      `\nExample:\n  drydock ${example}`,
+    );
 
   const view = define('view [paths...]', 'open models or folders, and show every save', 'ship.ase --skybox space', true)
     .option('--browser', 'use the browser, and print the address')
@@ -25,12 +28,18 @@ export function createProgram(): Command {
     .option('--json', 'print JSON')
     .action(async (file: string) => (await import('./info.ts')).info(file, info.opts(), modelFlagsOf(info)));
 
-  const convert = define('convert <inputs...>', 'write a .bin for the engine', 'convert ship.ase -o build/ship.bin --ao')
+  const convert = define(
+    'convert <inputs...>',
+    'write a .bin for the engine',
+    'convert ship.ase -o build/ship.bin --ao',
+  )
     .requiredOption('-o, --output <path>', 'a .bin, or a folder for several inputs')
     .addOption(valueOption('to', choiceKind(['bin']), 'the format to write into a folder: bin'))
     .option('--embed', 'put the maps inside the .bin')
     .option('--ao', 'bake ambient occlusion into NAME.ao.png')
-    .action(async (inputs: string[]) => (await import('./convert.ts')).convert(inputs, convert.opts(), modelFlagsOf(convert)));
+    .action(async (inputs: string[]) =>
+      (await import('./convert.ts')).convert(inputs, convert.opts(), modelFlagsOf(convert)),
+    );
   addBakeFlags(convert);
 
   const bake = define('bake <model>', 'bake ambient occlusion into a PNG', 'bake ship.ase -o ao.png --size 2048')
@@ -38,7 +47,11 @@ export function createProgram(): Command {
     .action(async (model: string) => (await import('./bake.ts')).bake(model, bake.opts(), modelFlagsOf(bake)));
   addBakeFlags(bake);
 
-  const render = define('render <models...>', 'draw models as the viewer does', 'render ship.ase -o ship.png --camera top')
+  const render = define(
+    'render <models...>',
+    'draw models as the viewer does',
+    'render ship.ase -o ship.png --camera top',
+  )
     .requiredOption('-o, --output <path>', 'a PNG, or a folder for NAME.png')
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
     .action(async (models: string[]) =>

@@ -10,18 +10,28 @@ interface RenderFlags {
   size: [width: number, height: number];
 }
 
-export async function render(models: string[], options: RenderFlags, { root, settings, maps }: ModelFlags): Promise<void> {
+export async function render(
+  models: string[],
+  options: RenderFlags,
+  { root, settings, maps }: ModelFlags,
+): Promise<void> {
   const pairs = pairWithOutputs(models, options.output, 'png');
   const viewer = await startHeadlessViewer(settings);
   try {
     for (const [path, output] of pairs) {
       try {
-        const { png, diagnostics, mapFiles } = await viewer.draw(path, { root, edits: { settings, maps } }, ...options.size);
+        const { png, diagnostics, mapFiles } = await viewer.draw(
+          path,
+          { root, edits: { settings, maps } },
+          ...options.size,
+        );
         report(diagnostics);
         if (!png) continue;
         // Beside ship.ase, ship.png is as likely its texture as its picture.
         if (output !== absolute(options.output) && mapFiles.some((map) => isSameFile(map, output))) {
-          throw new InputError('the picture would overwrite a map of the model: choose another folder', { file: output });
+          throw new InputError('the picture would overwrite a map of the model: choose another folder', {
+            file: output,
+          });
         }
         await writeOutput(output, png);
         console.log(printable(shortPath(output)));

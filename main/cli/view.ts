@@ -17,7 +17,8 @@ interface ViewFlags {
 
 export async function view(given: string[], flags: ViewFlags, { root, settings, maps }: ModelFlags): Promise<void> {
   const missing = given.find((path) => !isShape(path) && !statOf(path));
-  if (missing !== undefined && /^[a-z]+$/.test(missing)) throw usageError(`"${missing}" is neither a command nor a file: see --help`);
+  if (missing !== undefined && /^[a-z]+$/.test(missing))
+    throw usageError(`"${missing}" is neither a command nor a file: see --help`);
   if (missing !== undefined) throw new InputError('there is no such file or folder', { file: missing });
   const paths = given.map(absolute);
   const options: OpenOptions = { root, edits: { settings, maps } };

@@ -6,7 +6,8 @@ import type { Destination } from '../../core/protocol.ts';
 import type { Host } from '../workspace/host.ts';
 
 /** Filters on Linux mind letter case. */
-const bothCases = (extensions: string[]): string[] => extensions.flatMap((extension) => [extension, extension.toUpperCase()]);
+const bothCases = (extensions: string[]): string[] =>
+  extensions.flatMap((extension) => [extension, extension.toUpperCase()]);
 
 /** On Windows and Linux one dialog cannot pick both files and folders. */
 function dialogFor(destination: Destination): OpenDialogOptions {

@@ -24,14 +24,17 @@ export function findElectron(): { binary: string } | { reason: string } {
   if (!binaryIn(folder)) {
     const [major, minor] = versions.node.split('.').map(Number);
     if (major < 22 || (major === 22 && minor < 12)) {
-      return { reason: `Electron's binary is missing, and installing it needs Node 22.12 or later (this is ${versions.node})` };
+      return {
+        reason: `Electron's binary is missing, and installing it needs Node 22.12 or later (this is ${versions.node})`,
+      };
     }
     console.error('Downloading Electron, which happens only once.');
     spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
   }
   const binary = binaryIn(folder);
   if (!binary) return { reason: "Electron's binary is missing and could not be downloaded" };
-  if (platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return { reason: 'there is no display for Electron' };
+  if (platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY)
+    return { reason: 'there is no display for Electron' };
   return { binary };
 }
 
@@ -49,8 +52,12 @@ export async function runElectron(binary: string, launch: Launch): Promise<strin
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, [LAUNCH_VARIABLE]: JSON.stringify(launch) };
   const startedAt = Date.now();
   try {
-    const [status, signal] = (await once(spawn(binary, [installedPath('.')], { env, stdio: 'inherit' }), 'exit')) as [number | null, string | null];
-    if (status !== 0 && Date.now() - startedAt < START_UP_MS) return `Electron stopped at once (${signal ?? `status ${status}`})`;
+    const [status, signal] = (await once(spawn(binary, [installedPath('.')], { env, stdio: 'inherit' }), 'exit')) as [
+      number | null,
+      string | null,
+    ];
+    if (status !== 0 && Date.now() - startedAt < START_UP_MS)
+      return `Electron stopped at once (${signal ?? `status ${status}`})`;
     process.exitCode = status ?? 1;
     return undefined;
   } catch (error) {

@@ -19,7 +19,10 @@ export function menuTemplate(recent: string[], run: (command: Command) => void):
         item('Open Model…', { type: 'pick', destination: 'open' }, 'CmdOrCtrl+O'),
         item('Open Folder…', { type: 'pick', destination: 'folder' }, 'CmdOrCtrl+Shift+O'),
         // In a label, a lone ampersand marks a shortcut letter.
-        { label: 'Open Recent', submenu: recent.map((path) => item(path.replaceAll('&', '&&'), { type: 'open', path })) },
+        {
+          label: 'Open Recent',
+          submenu: recent.map((path) => item(path.replaceAll('&', '&&'), { type: 'open', path })),
+        },
         item('Open Sample Ship', { type: 'open-sample' }),
         separator,
         item('Reload', { type: 'reload' }, 'F5'),
@@ -31,7 +34,10 @@ export function menuTemplate(recent: string[], run: (command: Command) => void):
       ],
     },
     { role: 'editMenu' },
-    { label: 'View', submenu: [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }] },
+    {
+      label: 'View',
+      submenu: [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }],
+    },
     { role: 'windowMenu' },
   ];
 }

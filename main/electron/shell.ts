@@ -26,11 +26,16 @@ export async function startShell(argv: string[], env: NodeJS.ProcessEnv): Promis
     event.preventDefault();
     open([path]);
   });
-  app.on('second-instance', (_event, _argv, _folder, data) => open(z.object({ paths: pathList }).safeParse(data).data?.paths ?? []));
+  app.on('second-instance', (_event, _argv, _folder, data) =>
+    open(z.object({ paths: pathList }).safeParse(data).data?.paths ?? []),
+  );
   app.on('window-all-closed', () => app.quit());
 
   await app.whenReady();
-  const workspace: Workspace = new Workspace(launch.options, createDialogs(() => window));
+  const workspace: Workspace = new Workspace(
+    launch.options,
+    createDialogs(() => window),
+  );
   connect(workspace);
   const window: BrowserWindow = createWindow();
   open = (paths) => {
@@ -50,7 +55,10 @@ function launchOf(argv: string[], env: NodeJS.ProcessEnv): Launch {
   if (fromCommandLine) return JSON.parse(fromCommandLine) as Launch;
   // Switches may come before the app's own path.
   const paths = argv.filter((argument) => !argument.startsWith('-')).slice(process.defaultApp ? 2 : 1);
-  return { paths: paths.map((path) => (isShape(path) ? path : resolve(path))), options: { edits: { settings: {}, maps: [] } } };
+  return {
+    paths: paths.map((path) => (isShape(path) ? path : resolve(path))),
+    options: { edits: { settings: {}, maps: [] } },
+  };
 }
 
 function prepareBeforeReady(): void {

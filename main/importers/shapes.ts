@@ -35,7 +35,14 @@ export function buildShape(path: string): SourceModel {
 
   const name = key.slice('shape:'.length);
   const model = assembleModel(
-    { positions, normals, uvSets, nodes: perTriangle(0), materials: perTriangle(0), uvSetMasks: perTriangle(2 ** uvSets.length - 1) },
+    {
+      positions,
+      normals,
+      uvSets,
+      nodes: perTriangle(0),
+      materials: perTriangle(0),
+      uvSetMasks: perTriangle(2 ** uvSets.length - 1),
+    },
     [{ name, parent: -1, isObject: true, frame: [...IDENTITY_FRAME] }],
     [createMaterial(name)],
   );

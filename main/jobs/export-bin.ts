@@ -47,7 +47,10 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       maps[slot] = await storedMap(map, request, files, embedded);
     }
     if (occlusion) {
-      maps.ao = createMapRef(basename(occlusionPath), { uv: occlusion.uvSet, embedded: embed ? occlusion.png : undefined });
+      maps.ao = createMapRef(basename(occlusionPath), {
+        uv: occlusion.uvSet,
+        embedded: embed ? occlusion.png : undefined,
+      });
     }
     materials.push({ ...material, maps });
   }

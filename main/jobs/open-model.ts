@@ -40,10 +40,20 @@ export async function declareMaps(request: ModelRequest, source: SourceModel): P
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
   const matters = model.mesh.uvSets.length > 1 && request.choices.some((choice) => choice.slot === 'ao');
   const unique = matters ? (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(model) : 0;
-  return { file: request.path, materials: model.materials, places: mapPlaces, guess: !isFinished, occlusionUvSet: unique ?? 0 };
+  return {
+    file: request.path,
+    materials: model.materials,
+    places: mapPlaces,
+    guess: !isFinished,
+    occlusionUvSet: unique ?? 0,
+  };
 }
 
-export function locateMaps({ path, root, choices }: ModelRequest, declared: DeclaredMaps, files: FileSource): FoundMaps {
+export function locateMaps(
+  { path, root, choices }: ModelRequest,
+  declared: DeclaredMaps,
+  files: FileSource,
+): FoundMaps {
   // A shape lies in no folder, so its search starts beside the first image chosen for it.
   const finder = new AssetFinder(files, isShape(path) ? (choices.at(0)?.file ?? '/shape') : path, root);
   return { ...findMaps(declared, choices, finder, files), root: finder.root };

@@ -58,7 +58,13 @@ export class Bakery {
       .finally(() => port1.removeAllListeners().close());
     if (!map) throw new InputError(error?.message ?? 'the bake failed', error);
 
-    const { handle } = withHandle({ width: map.size, height: map.size, channels: 1, hasAlpha: false, bytes: map.openness });
+    const { handle } = withHandle({
+      width: map.size,
+      height: map.size,
+      channels: 1,
+      hasAlpha: false,
+      bytes: map.openness,
+    });
     this.keep({ map, image: handle, sceneId: state.scene.id, inputs: inputsOf(state) });
     store.update({ revision: store.state.revision + 1, reload: undefined });
     return map.warnings.map((message) => warning(message, { file: shown.path }));

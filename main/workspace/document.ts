@@ -78,7 +78,9 @@ export class Document {
   }
 
   get blobs(): [string, Uint8Array][] {
-    const images = this.images.all.flatMap(({ image }): [string, Uint8Array][] => (image ? [[image.handle.key, image.bytes]] : []));
+    const images = this.images.all.flatMap(({ image }): [string, Uint8Array][] =>
+      image ? [[image.handle.key, image.bytes]] : [],
+    );
     return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...images] : [];
   }
 

@@ -28,7 +28,11 @@ export class ImageCache {
   async update(requests: ImageRequest[], pass: Pass): Promise<CachedImage[]> {
     const loads = new Map<string, Promise<CachedImage>>();
     const keys = requests.map((request) => {
-      const key = JSON.stringify([request.path, request.bumpScale, request.embedded && CRC32.buf(request.embedded.bytes)]);
+      const key = JSON.stringify([
+        request.path,
+        request.bumpScale,
+        request.embedded && CRC32.buf(request.embedded.bytes),
+      ]);
       if (!loads.has(key)) loads.set(key, this.load(request, this.entries.get(key), pass));
       return key;
     });

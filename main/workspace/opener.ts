@@ -46,18 +46,24 @@ export class Opener {
     if (holdsModels) return this.openModels(paths, images);
     if (images.length === 0) {
       const kinds = destination === 'open' ? `a model (${MODEL_EXTENSIONS.join(', ')}) or an image` : 'an image';
-      const message = statOf(paths[0]) ? `this is not ${kinds} that Drydock reads (${IMAGE_FORMAT_NAMES})` : 'there is no such file or folder';
+      const message = statOf(paths[0])
+        ? `this is not ${kinds} that Drydock reads (${IMAGE_FORMAT_NAMES})`
+        : 'there is no such file or folder';
       throw new InputError(message, { file: paths[0] });
     }
     if (destination === 'skybox' || (images.length === 6 && images.every((image) => /_[0-5]$/.test(stemOf(image))))) {
       if (this.scratch.holds(images[0]) && images.length < 6) {
-        throw new InputError('a browser hands over only the files that you pick: select all six faces', { file: images[0] });
+        throw new InputError('a browser hands over only the files that you pick: select all six faces', {
+          file: images[0],
+        });
       }
       return this.stage.change({ skybox: images[0] }, false);
     }
     if (!this.stage.shown) await this.openModel('shape:plane');
     const materials = this.stage.shown?.materials ?? [];
-    await this.choose(typeof destination === 'object' ? [{ ...destination, file: images[0] }] : placeImages(materials, images));
+    await this.choose(
+      typeof destination === 'object' ? [{ ...destination, file: images[0] }] : placeImages(materials, images),
+    );
   }
 
   async openModel(path: string): Promise<void> {
@@ -65,7 +71,8 @@ export class Opener {
     if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
     else if (shown) this.unsaved.delete(shown.path);
 
-    const root = this.scratch.dropOf(path) ?? this.options.root ?? this.folders.find((folder) => isInside(folder, path));
+    const root =
+      this.scratch.dropOf(path) ?? this.options.root ?? this.folders.find((folder) => isInside(folder, path));
     const document = new Document(path, {
       root,
       isUpload: this.scratch.holds(path),
@@ -80,7 +87,9 @@ export class Opener {
   async resetMap(target: MapTarget): Promise<void> {
     const { shown } = this.stage;
     if (!shown) return;
-    const others = shown.materials.map((_, index) => targetOf(shown.materials, index, target.slot)).filter((other) => !covers(target, other));
+    const others = shown.materials
+      .map((_, index) => targetOf(shown.materials, index, target.slot))
+      .filter((other) => !covers(target, other));
     const kept = shown.edits.maps.flatMap((choice) => {
       if (!covers(choice, target) && !covers(target, choice)) return [choice];
       return others.filter((other) => covers(choice, other)).map((other) => ({ ...other, file: choice.file }));
@@ -101,7 +110,9 @@ export class Opener {
 
     this.folders = folders;
     const isList = models.length > 1 || named.length === 0;
-    this.stage.store.update({ listing: isList ? { folder: named.length > 0 ? dirname(first) : folders[0], models } : undefined });
+    this.stage.store.update({
+      listing: isList ? { folder: named.length > 0 ? dirname(first) : folders[0], models } : undefined,
+    });
     await this.openModel(first);
     if (this.stage.shown?.path !== first) return;
     await this.choose(fillMissingMaps(this.stage.shown.materials, images));

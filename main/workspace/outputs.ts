@@ -34,7 +34,9 @@ export class Outputs {
     if (!hasFolder(document)) throw new InputError('this model has no folder on disk to save its settings in');
     const path = sidecarPath(document.path);
     if (document.hasBrokenSidecar) {
-      throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', { file: path });
+      throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', {
+        file: path,
+      });
     }
     const { settings } = this.stage;
     const maps = [];
@@ -85,7 +87,8 @@ export class Outputs {
     const drop = this.scratch.dropOf(path);
     if (drop === undefined) return path;
     const folder = join(`${document.path}.drydock`, basename(drop));
-    for (const file of listFiles(dirname(path), new DiskFiles())) await writeOutput(join(folder, basename(file)), await readFile(file));
+    for (const file of listFiles(dirname(path), new DiskFiles()))
+      await writeOutput(join(folder, basename(file)), await readFile(file));
     return join(folder, basename(path));
   }
 }

@@ -53,7 +53,7 @@ export class RefreshLoop {
   }
 
   private async drain(): Promise<void> {
-    for (let next; (next = this.queued); ) {
+    for (let next; (next = this.queued);) {
       const running = { startedAt: Date.now(), cancel: new AbortController(), overtaken: new AbortController() };
       [this.queued, this.running] = [undefined, running];
       try {

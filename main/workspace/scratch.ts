@@ -30,7 +30,8 @@ export class Scratch {
     const tops = new Set<string>();
     for (const file of files) {
       const path = join(folder, file.name);
-      if (path === folder || !isInside(folder, path)) throw new InputError('this is not a usable name', { file: file.name });
+      if (path === folder || !isInside(folder, path))
+        throw new InputError('this is not a usable name', { file: file.name });
       enforceLimit(LIMITS.binaryBytes, file.size, { file: file.name });
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, new Uint8Array(await file.arrayBuffer()));

@@ -39,6 +39,11 @@ export class SkyboxLoader {
     if (faces.length < 6) return;
     const side = faces[0].handle.width;
     if (faces.every(({ handle }) => handle.width === side && handle.height === side)) this.faces = faces;
-    else this.diagnostics.push({ severity: 'error', message: 'the six faces of a skybox must be squares of one size', file: face });
+    else
+      this.diagnostics.push({
+        severity: 'error',
+        message: 'the six faces of a skybox must be squares of one size',
+        file: face,
+      });
   }
 }

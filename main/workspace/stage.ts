@@ -128,7 +128,8 @@ export class Stage {
     const problems = [this.wanted, this.shown, this.skybox].flatMap((each) => each?.diagnostics ?? []);
     if (noticedAt !== undefined && this.looksWorse(problems)) {
       // Other files in a busy folder start rounds too, so the time runs from when these problems first showed.
-      if (!isDeepStrictEqual(problems, this.heldBack?.problems)) this.heldBack = { problems, until: Date.now() + GRACE_MS };
+      if (!isDeepStrictEqual(problems, this.heldBack?.problems))
+        this.heldBack = { problems, until: Date.now() + GRACE_MS };
       const left = (this.heldBack?.until ?? 0) - Date.now();
       if (left > 0 && (await isOvertakenWithin(left))) return;
     }
@@ -150,7 +151,8 @@ export class Stage {
     const files = [...this.filesRead];
     const isNew = files.length > 0 || !isDeepStrictEqual(picture, { scene: state.scene, skybox: state.skybox });
     const settingsMoved = !isDeepStrictEqual(settings, state.settings);
-    const isQuiet = !isNew && !settingsMoved && state.opening === undefined && isDeepStrictEqual(problems, this.fileProblems);
+    const isQuiet =
+      !isNew && !settingsMoved && state.opening === undefined && isDeepStrictEqual(problems, this.fileProblems);
     if (isQuiet && state.hasUnsavedChanges === (shown?.isEdited ?? false)) return;
 
     [this.filesRead, this.fileProblems, this.blobCount] = [new Set(), problems, shown?.blobs.length ?? 0];

@@ -25,7 +25,15 @@ export class TaskPool {
   constructor() {
     const filename = pathToFileURL(installedPath('dist/worker.js')).href;
     const pool = (minThreads: number, maxThreads: number, concurrentTasksPerWorker = 1): Tinypool =>
-      new Tinypool({ filename, minThreads, maxThreads, concurrentTasksPerWorker, idleTimeout: 30_000, execArgv: [], useAtomics: false });
+      new Tinypool({
+        filename,
+        minThreads,
+        maxThreads,
+        concurrentTasksPerWorker,
+        idleTimeout: 30_000,
+        execArgv: [],
+        useAtomics: false,
+      });
     // PNG and JPEG decode on threads of their own, so one worker can have several under way.
     this.lanes = { model: pool(1, 1), image: pool(1, 1, Math.min(4, availableParallelism())), job: pool(0, 2) };
   }

@@ -16,7 +16,14 @@ import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-bin.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
-import { declareMaps, ensureTangents, locateMaps, readSource, type FoundMaps, type ModelRequest } from '../jobs/open-model.ts';
+import {
+  declareMaps,
+  ensureTangents,
+  locateMaps,
+  readSource,
+  type FoundMaps,
+  type ModelRequest,
+} from '../jobs/open-model.ts';
 
 /** A result or the reason for none, and either way what it was made from. */
 export interface Outcome<Value> {
@@ -46,7 +53,10 @@ export interface LoadedModel extends MapSource {
 
 export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 
-async function attempt<Value>(file: string, work: (files: DiskFiles) => Promise<Value> | Value): Promise<Outcome<Value>> {
+async function attempt<Value>(
+  file: string,
+  work: (files: DiskFiles) => Promise<Value> | Value,
+): Promise<Outcome<Value>> {
   const files = new DiskFiles();
   try {
     return { value: await work(files), dependencies: files.dependencies };
@@ -68,7 +78,10 @@ export const TASKS = {
       return { ...mapSource, bytes, summary: summarise(model), diagnostics: source.diagnostics, maps };
     });
     // The folders searched are left to `findMaps`, or saving a map beside a large model would read the model again.
-    const read = [request.path, ...(outcome.value?.companions.map(({ found }) => found) ?? outcome.dependencies.keys())];
+    const read = [
+      request.path,
+      ...(outcome.value?.companions.map(({ found }) => found) ?? outcome.dependencies.keys()),
+    ];
     return { ...outcome, dependencies: new Map([...outcome.dependencies].filter(([path]) => read.includes(path))) };
   },
 
@@ -89,7 +102,13 @@ export const TASKS = {
     return attempt(request.path, async (files): Promise<LoadedImage> => {
       const image = await loadImage(request, files);
       // A copy, because memory that a native decoder owns cannot be handed to another thread.
-      return { width: image.width, height: image.height, channels: 4, hasAlpha: hasAlpha(image), bytes: new Uint8Array(image.pixels) };
+      return {
+        width: image.width,
+        height: image.height,
+        channels: 4,
+        hasAlpha: hasAlpha(image),
+        bytes: new Uint8Array(image.pixels),
+      };
     });
   },
 
@@ -101,10 +120,17 @@ export const TASKS = {
     return attempt(folder, (files) => listFiles(folder, files).filter(looksLikeModel));
   },
 
-  bake(job: { path: string; geometry: Uint8Array; settings: BakeSettings; progress: MessagePort }): Promise<Outcome<OcclusionMap>> {
+  bake(job: {
+    path: string;
+    geometry: Uint8Array;
+    settings: BakeSettings;
+    progress: MessagePort;
+  }): Promise<Outcome<OcclusionMap>> {
     return attempt(job.path, async () => {
       const { startBaker } = await import('../bake/baker.ts');
-      return startBaker().bake(viewBin(job.geometry), job.settings, { onProgress: (share) => job.progress.postMessage(share) });
+      return startBaker().bake(viewBin(job.geometry), job.settings, {
+        onProgress: (share) => job.progress.postMessage(share),
+      });
     });
   },
 

@@ -43,8 +43,14 @@ export class DependencyWatcher {
     this.watchedKey = key;
     void this.watcher?.close();
     // The cooked events are held back for up to 50 ms, and the raw ones say enough. So no file needs tracking.
-    this.watcher = watch([...folders.keys()], { depth: 0, ignoreInitial: true, ignored: (path) => !folders.has(resolve(path)) })
-      .on('raw', (_event, name, details) => this.nudge(resolve((details as { watchedPath?: string }).watchedPath ?? '', name ?? '')))
+    this.watcher = watch([...folders.keys()], {
+      depth: 0,
+      ignoreInitial: true,
+      ignored: (path) => !folders.has(resolve(path)),
+    })
+      .on('raw', (_event, name, details) =>
+        this.nudge(resolve((details as { watchedPath?: string }).watchedPath ?? '', name ?? '')),
+      )
       .on('ready', () => this.nudge())
       .on('error', () => this.nudge());
   }

@@ -63,7 +63,9 @@ export function measureShape(): void {
 export function skyOf(index: i32): usize {
   if (isFlat) return FLAT_SET.every;
   const normal = texelViewers.normal(index);
-  return usize(i32x4.extract_lane(halfSpaceAddresses(halfSpaceBase(CURVED_SET), allX(normal), allY(normal), allZ(normal)), 0));
+  return usize(
+    i32x4.extract_lane(halfSpaceAddresses(halfSpaceBase(CURVED_SET), allX(normal), allY(normal), allZ(normal)), 0),
+  );
 }
 
 /** Places the texels in the frame of a pass, each with its whole sky open. */

@@ -11,7 +11,24 @@ import { perLane } from './memory';
 import { Occluder } from './occluder';
 import { storeLanes } from './packing';
 import { replaceHeightsWithMasks, setRangePlane } from './range';
-import { allW, allX, allY, allZ, choose, crossTerm, xOf, yOf, zOf, dots, lanesOf, minus, most, nextLanes, plus, wOf } from './simd';
+import {
+  allW,
+  allX,
+  allY,
+  allZ,
+  choose,
+  crossTerm,
+  xOf,
+  yOf,
+  zOf,
+  dots,
+  lanesOf,
+  minus,
+  most,
+  nextLanes,
+  plus,
+  wOf,
+} from './simd';
 import {
   MAX_VIEWERS,
   VIEWER_IS_AWAKE,
@@ -54,7 +71,14 @@ function chooseViewers(occluder: Occluder, viewers: Viewers, isFront: bool): i32
   do {
     let sees = v128.load(at, VIEWER_IS_AWAKE);
     if (isStraddled) {
-      const along = dots(allX(plane), allY(plane), allZ(plane), v128.load(at), v128.load(at, VIEWER_Y), v128.load(at, VIEWER_Z));
+      const along = dots(
+        allX(plane),
+        allY(plane),
+        allZ(plane),
+        v128.load(at),
+        v128.load(at, VIEWER_Y),
+        v128.load(at, VIEWER_Z),
+      );
       sees = v128.and(sees, f32x4.gt(along, allW(plane)));
     }
     if (hasHorizons) sees = v128.and(sees, inline.always(risesFor(occluder, at)));
@@ -72,7 +96,10 @@ function findHalves(occluder: Occluder, count: i32, isFront: bool): void {
   const ay = occluder.y;
   const az = occluder.z;
   // A triangle's fourth edge has no length, and is made to repeat its first.
-  const isPoint = v128.and(v128.and(f32x4.eq(ax, nextLanes(ax)), f32x4.eq(ay, nextLanes(ay))), f32x4.eq(az, nextLanes(az)));
+  const isPoint = v128.and(
+    v128.and(f32x4.eq(ax, nextLanes(ax)), f32x4.eq(ay, nextLanes(ay))),
+    f32x4.eq(az, nextLanes(az)),
+  );
   const bx = choose(isPoint, allY(ax), nextLanes(ax));
   const by = choose(isPoint, allY(ay), nextLanes(ay));
   const bz = choose(isPoint, allY(az), nextLanes(az));
@@ -142,7 +169,8 @@ function closeQuadrants(count: i32, quadrants: i32, isCut: bool, quadrantCount: 
     const d = load<usize>(at, 12);
     const range = isCut ? load<usize>(from + toRanges) : 0;
     inline.always(close(open, a, b, c, d, range, isCut, quadrantCount === 4 ? 0 : firstOffset));
-    if (quadrantCount > 1) inline.always(close(open, a, b, c, d, range, isCut, quadrantCount === 4 ? 16 : secondOffset));
+    if (quadrantCount > 1)
+      inline.always(close(open, a, b, c, d, range, isCut, quadrantCount === 4 ? 16 : secondOffset));
     if (quadrantCount > 2) {
       inline.always(close(open, a, b, c, d, range, isCut, 32));
       inline.always(close(open, a, b, c, d, range, isCut, 48));

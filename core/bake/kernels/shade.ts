@@ -51,7 +51,7 @@ function borrowFromNeighbours(): void {
 
 function findFarOpenings(isAnythingFar: bool): void {
   copyMask(unprobed, texelViewers.anyOpen());
-for (let probe = 0; probe < PROBE_COUNT; probe++) subtract(unprobed, unprobed, nearOpeningsOf(probeAt(probe)));
+  for (let probe = 0; probe < PROBE_COUNT; probe++) subtract(unprobed, unprobed, nearOpeningsOf(probeAt(probe)));
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
     unite(probedBy(probe), nearOpeningsOf(probeAt(probe)), unprobed);
     if (probe >= texelCount) clearMask(probedBy(probe));

@@ -16,7 +16,10 @@ export function toAttribute(list: IndexedList, size: number, faces: FaceRows): A
       const index = list.faces.values.items[3 * own + corner];
       const row = points.rowOf(index);
       if (row < 0) {
-        throw list.faces.error(own, `${points.noun} ${index} is out of range: the list has ${countOf(points.count, 'entry', 'entries')}`);
+        throw list.faces.error(
+          own,
+          `${points.noun} ${index} is out of range: the list has ${countOf(points.count, 'entry', 'entries')}`,
+        );
       }
       rows[3 * face + corner] = row;
     }

@@ -53,7 +53,8 @@ export class AseMaterials {
 
   private readNumbered(entries: Entry[]): Map<number, MaterialPicker> {
     const numbers = entries.map((entry) => Number(entry.values[0]));
-    const usable = numbers.every((number) => Number.isInteger(number) && number >= 0) && new Set(numbers).size === numbers.length;
+    const usable =
+      numbers.every((number) => Number.isInteger(number) && number >= 0) && new Set(numbers).size === numbers.length;
     return new Map(entries.map((entry, index) => [usable ? numbers[index] : index, this.read(entry)]));
   }
 
@@ -120,5 +121,8 @@ function uvTransform(map: Entry): UvTransform {
     0.5 - tiling * (byU * centreU + byV * centreV),
   ];
   // An exporter that does not know the tiling writes zero.
-  return [...row(map.number('UVW_U_TILING') || 1, cosine, -sine), ...row(map.number('UVW_V_TILING') || 1, sine, cosine)];
+  return [
+    ...row(map.number('UVW_U_TILING') || 1, cosine, -sine),
+    ...row(map.number('UVW_V_TILING') || 1, sine, cosine),
+  ];
 }

@@ -71,7 +71,8 @@ export function readMeshLists(scanner: AseScanner, depth: number): MeshLists {
       channel = channelOf(scanner, mesh, scanner.integer());
     } else if (OBJECT_KEYWORDS.has(keyword) || keyword === 'MATERIAL_REF' || keyword === 'WIREFRAME_COLOR') {
       const { keyword: list, offset: start } = open[open.length - 1];
-      if (open.length > 1) throw scanner.error(`the *${list} of line ${scanner.place(start).line} is not closed`, offset);
+      if (open.length > 1)
+        throw scanner.error(`the *${list} of line ${scanner.place(start).line} is not closed`, offset);
       scanner.at = offset;
       return mesh;
     }
@@ -170,7 +171,10 @@ function readSmoothing(scanner: AseScanner, { smoothingMasks, smoothingGroups }:
 }
 
 function indexedList(scanner: AseScanner, point: string, face: string): IndexedList {
-  return { points: new NumberedRows(scanner, point, floatList()), faces: new NumberedRows(scanner, face, integerList()) };
+  return {
+    points: new NumberedRows(scanner, point, floatList()),
+    faces: new NumberedRows(scanner, face, integerList()),
+  };
 }
 
 function channelOf(scanner: AseScanner, { channels }: MeshLists, number: number): IndexedList {

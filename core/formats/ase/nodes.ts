@@ -23,7 +23,11 @@ export function readNodes(root: Entry): { nodes: SceneNode[]; entries: Entry[] }
   for (const object of listed) {
     // Names repeat, so parents can form a ring. Stopping at the first repeat opens it.
     const lineage = new Set<Listed>();
-    for (let next: Listed | undefined = object; next && !indices.has(next) && !lineage.has(next); next = parentOf(next)) {
+    for (
+      let next: Listed | undefined = object;
+      next && !indices.has(next) && !lineage.has(next);
+      next = parentOf(next)
+    ) {
       lineage.add(next);
     }
     for (const member of [...lineage].reverse()) {

@@ -53,7 +53,8 @@ function normalFinder(mesh: MeshLists): (face: number, corner: number, vertex: n
   const { geometry, vertexNormals, faceNormals: groups } = mesh;
   const starts = groups.values.items;
   const interleaved = groups.count > 1 && starts[groups.count - 1] > 0 && starts[0] < vertexNormals.count;
-  if (!interleaved && vertexNormals.count <= geometry.points.count) return (_, __, vertex) => vertexNormals.rowOf(vertex);
+  if (!interleaved && vertexNormals.count <= geometry.points.count)
+    return (_, __, vertex) => vertexNormals.rowOf(vertex);
 
   const numbers = vertexNormals.numbers.items;
   const inFaceOrder = groups.count === geometry.faces.count && groups.numbers.view().every((number) => number === 0);
@@ -87,7 +88,8 @@ function toWorld(normals: Float32Array, frame: number[]): Float32Array | undefin
   const turned = new Float32Array(normals.length);
   for (let at = 0; at < normals.length; at += 3) {
     for (let axis = 0; axis < 3; axis++) {
-      turned[at + axis] = normals[at] * matrix[axis] + normals[at + 1] * matrix[3 + axis] + normals[at + 2] * matrix[6 + axis];
+      turned[at + axis] =
+        normals[at] * matrix[axis] + normals[at + 1] * matrix[3 + axis] + normals[at + 2] * matrix[6 + axis];
     }
     if (!normalise(turned, at)) turned.fill(0, at, at + 3);
   }

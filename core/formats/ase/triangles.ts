@@ -20,10 +20,13 @@ export interface AseObject {
 
 /** Checks the objects' lists against each other, and joins them. Mapping channels become UV sets in rising order. */
 export function joinObjects(objects: AseObject[]): TriangleList {
-  const used = objects.flatMap(({ mesh }) => [...mesh.channels].filter(([, list]) => isFilled(list)).map(([number]) => number));
+  const used = objects.flatMap(({ mesh }) =>
+    [...mesh.channels].filter(([, list]) => isFilled(list)).map(([number]) => number),
+  );
   // Channel 0 and below are Max's vertex colour, illumination and alpha.
   const channels = [...new Set(used)].filter((number) => number > 0).sort((a, b) => a - b);
-  if (channels.splice(MOST_UV_SETS).length > 0) objects[0].warn(`only the first ${MOST_UV_SETS} mapping channels are kept`);
+  if (channels.splice(MOST_UV_SETS).length > 0)
+    objects[0].warn(`only the first ${MOST_UV_SETS} mapping channels are kept`);
 
   const positions = new JoinedAttribute([0, 0, 0]);
   const normals = new JoinedAttribute([0, 1, 0]);

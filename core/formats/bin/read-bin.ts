@@ -58,10 +58,13 @@ function checkMesh({ mesh }: Model): void {
 function checkStructure({ mesh, parts, nodes, materials }: Model): void {
   let triangles = 0;
   for (const part of parts) {
-    if (!nodes[part.node] || !materials[part.material]) throw damaged('a part names a node or material that is not there');
-    if (part.firstTriangle !== triangles || part.triangleCount < 1) throw damaged('its parts do not follow one another');
+    if (!nodes[part.node] || !materials[part.material])
+      throw damaged('a part names a node or material that is not there');
+    if (part.firstTriangle !== triangles || part.triangleCount < 1)
+      throw damaged('its parts do not follow one another');
     triangles += part.triangleCount;
   }
   if (3 * triangles !== mesh.indices.length) throw damaged('its parts do not cover its triangles');
-  if (nodes.some(({ parent }, index) => parent < -1 || parent >= index)) throw damaged('a node comes before its parent');
+  if (nodes.some(({ parent }, index) => parent < -1 || parent >= index))
+    throw damaged('a node comes before its parent');
 }

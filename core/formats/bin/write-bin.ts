@@ -53,13 +53,27 @@ export function writeBin({ mesh, parts, nodes, materials }: Model): Uint8Array<A
   const materialRecords = materials.flatMap(({ name, twoSided, ...values }) =>
     record(
       [text.offsetOf(name), twoSided ? MATERIAL_IS_TWO_SIDED : 0],
-      [...values.diffuse, ...values.specular, ...values.emissive, values.shine, values.opacity, values.selfIllumination],
+      [
+        ...values.diffuse,
+        ...values.specular,
+        ...values.emissive,
+        values.shine,
+        values.opacity,
+        values.selfIllumination,
+      ],
     ),
   );
   const mapRecords = materials.flatMap((material, index) =>
     mapsOf(material).flatMap(([slot, { asked, uv, embedded, bumpScale, transform }]) =>
       record(
-        [index, SLOTS.indexOf(slot), uv, text.offsetOf(asked), embedded ? blobs.offsetOf(embedded) : 0, embedded?.length ?? 0],
+        [
+          index,
+          SLOTS.indexOf(slot),
+          uv,
+          text.offsetOf(asked),
+          embedded ? blobs.offsetOf(embedded) : 0,
+          embedded?.length ?? 0,
+        ],
         [bumpScale, ...transform],
       ),
     ),

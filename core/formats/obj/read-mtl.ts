@@ -69,7 +69,10 @@ function readMap(scanner: ObjScanner): MapRef {
     while (numbers.length < most && parseNumber(peekWord(scanner)) !== undefined) numbers.push(scanner.number() || 0);
     options.set(option, numbers);
   }
-  const [path, lateBumpScale = ''] = scanner.restOfLine().replace(/(\.\w{3,4}"?)\s+#.*$/, '$1').split(/\s+-bm\s+/);
+  const [path, lateBumpScale = ''] = scanner
+    .restOfLine()
+    .replace(/(\.\w{3,4}"?)\s+#.*$/, '$1')
+    .split(/\s+-bm\s+/);
   const [scaleU = 1, scaleV = 1] = options.get('-s') ?? [];
   const [offsetU = 0, offsetV = 0] = options.get('-o') ?? [];
   return createMapRef(unquote(path), {

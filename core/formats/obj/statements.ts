@@ -158,7 +158,8 @@ export class ObjStatements {
     const start = this.scanner.at;
     const index = this.scanner.integer();
     const row = index < 0 ? values.length / size + index : index;
-    if (row < 1) throw this.scanner.error(`${noun} ${index} is out of range: OBJ counts from 1, or back from -1`, start);
+    if (row < 1)
+      throw this.scanner.error(`${noun} ${index} is out of range: OBJ counts from 1, or back from -1`, start);
     return row;
   }
 
@@ -180,7 +181,8 @@ export class ObjStatements {
 
   private nodeNamed(name: string, parent: number): number {
     const key = `${parent} ${name}`;
-    const index = this.nodeIndices.get(key) ?? this.nodes.push({ name, parent, isObject: false, frame: [...IDENTITY_FRAME] }) - 1;
+    const index =
+      this.nodeIndices.get(key) ?? this.nodes.push({ name, parent, isObject: false, frame: [...IDENTITY_FRAME] }) - 1;
     this.nodeIndices.set(key, index);
     return index;
   }

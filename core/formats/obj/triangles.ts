@@ -12,7 +12,8 @@ import type { ObjList, ObjStatements } from './statements.ts';
 export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleList {
   for (const list of [obj.positions, obj.uvs, obj.normals]) checkIndices(list, obj, scanner);
   const cut = obj.polygons.ends.length === obj.triangleCount ? undefined : cutPolygons(obj);
-  const pick = (list: IntegerList, from?: Int32Array): Int32Array => from?.map((index) => list.items[index]) ?? list.view();
+  const pick = (list: IntegerList, from?: Int32Array): Int32Array =>
+    from?.map((index) => list.items[index]) ?? list.view();
   const attribute = ({ size, values, rows }: ObjList): Attribute => ({
     size,
     values: values.view(),
@@ -46,17 +47,24 @@ function checkIndices({ noun, size, values, rows }: ObjList, { polygons }: ObjSt
   for (let corner = 0, { items } = rows; corner < rows.length; corner++) {
     if (items[corner] <= count) continue;
     const offset = polygons.offsets.items[polygons.ends.view().findIndex((end) => end > corner)];
-    throw scanner.error(`${noun} ${items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`, offset);
+    throw scanner.error(
+      `${noun} ${items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`,
+      offset,
+    );
   }
 }
 
 /** For each triangle, its three polygon corners and its polygon. */
-function cutPolygons({ positions, polygons, triangleCount }: ObjStatements): { corners: Int32Array; polygons: Int32Array } {
+function cutPolygons({ positions, polygons, triangleCount }: ObjStatements): {
+  corners: Int32Array;
+  polygons: Int32Array;
+} {
   const corners = new Int32Array(3 * triangleCount);
   const sources = new Int32Array(triangleCount);
   for (let polygon = 0, first = 0, at = 0; polygon < polygons.ends.length; polygon++) {
     const end = polygons.ends.items[polygon];
-    const concave = end - first > 3 && triangulateConcave(positions.values.items, positions.rows.items.subarray(first, end));
+    const concave =
+      end - first > 3 && triangulateConcave(positions.values.items, positions.rows.items.subarray(first, end));
     for (let triangle = 0; triangle < end - first - 2; triangle++) {
       sources[at / 3] = polygon;
       for (let corner = 0; corner < 3; corner++) {
