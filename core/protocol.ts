@@ -70,6 +70,8 @@ export interface WorkspaceState {
   listing?: { folder: string; models: string[] };
   recent: string[];
   opening?: string;
+  /** The model last asked for, when it could not be read and the one before is still on show. */
+  failed?: string;
   job?: { label: string; share?: number };
   notice?: { text: string; download?: { key: string; name: string } };
   reload?: Reload;

@@ -24,12 +24,7 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
 ];
 
 export const MODEL_EXTENSIONS = MODEL_FORMATS.map((format) => format.name);
-export const SHAPES = ['shape:sphere', 'shape:cube', 'shape:plane', 'shape:teapot'] as const;
 
 export function modelFormatOf(path: string): ModelFormat | undefined {
   return MODEL_FORMATS.find((format) => format.name === extensionOf(path));
-}
-
-export function isShape(path: string): boolean {
-  return path.startsWith('shape:');
 }

@@ -25,3 +25,13 @@ export function diagonalOf({ min, max }: Bounds): number {
 export function centreOf({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }
+
+/** How far the farthest vertex lies from `centre`. */
+export function radiusAbout([x, y, z]: Vec3, positions: Float32Array): number {
+  let squared = 0;
+  for (let at = 0; at < positions.length; at += 3) {
+    const [dx, dy, dz] = [positions[at] - x, positions[at + 1] - y, positions[at + 2] - z];
+    squared = Math.max(squared, dx * dx + dy * dy + dz * dz);
+  }
+  return Math.sqrt(squared);
+}

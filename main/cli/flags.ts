@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { resolve } from 'pathe';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { SLOTS } from '../../core/model/material.ts';
 import { parseText, type Kind } from '../../core/settings/kinds.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/diagnostic.ts';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { mountOnLoopback } from '../browser/loopback.ts';
 import { findElectron, runElectron } from '../electron/launcher.ts';
 import { statOf } from '../files/disk-files.ts';

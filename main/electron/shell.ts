@@ -1,7 +1,7 @@
 import { app, ipcMain, Menu, protocol, session, type BrowserWindow } from 'electron';
 import { resolve } from 'pathe';
 import * as z from 'zod/mini';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { createHandler } from '../workspace/handler.ts';
 import { destinationSchema } from '../workspace/messages.ts';
 import { Workspace } from '../workspace/workspace.ts';

@@ -1,5 +1,5 @@
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 

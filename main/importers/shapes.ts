@@ -1,7 +1,7 @@
 import { BoxGeometry, PlaneGeometry, SphereGeometry, type BufferGeometry } from 'three';
 import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { InputError } from '../../core/diagnostic.ts';
-import { SHAPES } from '../../core/formats/model-formats.ts';
+import { SHAPES } from '../../core/model/shapes.ts';
 import type { SourceModel } from '../../core/formats/read-model.ts';
 import type { Attribute } from '../../core/geometry/weld.ts';
 import { assembleModel } from '../../core/model/assemble.ts';

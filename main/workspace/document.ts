@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { basename } from 'pathe';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { HEADER } from '../../core/formats/bin/layout.ts';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { Scene, SceneMaterial } from '../../core/protocol.ts';

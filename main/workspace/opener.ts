@@ -1,7 +1,8 @@
 import { dirname } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { extensionOf, isInside, stemOf } from '../../core/files/paths.ts';
-import { isShape, MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
+import { MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { fillMissingMaps, placeImages } from '../../core/maps/place-images.ts';

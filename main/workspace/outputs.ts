@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'pathe';
 import { countOf, InputError } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { formatSidecar } from '../../core/settings/sidecar.ts';
 import type { OcclusionMap } from '../bake/baker.ts';

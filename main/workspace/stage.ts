@@ -166,6 +166,8 @@ export class Stage {
       settingsEpoch: state.settingsEpoch + (settingsMoved ? 1 : 0),
       hasUnsavedChanges: shown?.isEdited ?? false,
       opening: undefined,
+      failed: this.wanted?.path,
+      notice: reload ? undefined : state.notice,
       reload: isNew ? reload : state.reload,
     });
   }

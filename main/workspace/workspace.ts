@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'pathe';
 import { InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
-import { isShape } from '../../core/formats/model-formats.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import type { Command, Destination, WorkspaceState } from '../../core/protocol.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { Bakery } from './bakery.ts';

@@ -1,0 +1,27 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { ComponentProps, JSX } from 'preact';
+
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'class'> {
+  label: string;
+  icon?: LucideIcon;
+  /** `bare` shows only the icon, and keeps the label for the tooltip and for screen readers. */
+  look?: 'plain' | 'strong' | 'quiet' | 'bare';
+  hint?: string;
+}
+
+export function Button({ label, icon: Icon, look = 'plain', hint, children, ...rest }: ButtonProps): JSX.Element {
+  const isBare = look === 'bare';
+  return (
+    <button
+      type="button"
+      class={`button ${look}`}
+      title={hint ?? (isBare ? label : undefined)}
+      aria-label={isBare ? label : undefined}
+      {...rest}
+    >
+      {Icon && <Icon size={14} aria-hidden />}
+      {!isBare && <span>{label}</span>}
+      {children}
+    </button>
+  );
+}

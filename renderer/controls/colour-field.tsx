@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import type { Rgb } from '../../core/model/material.ts';
+import { brightnessOf } from '../../core/settings/colour.ts';
+import { COLOUR, parseText } from '../../core/settings/kinds.ts';
+import { TextField } from './text-field.tsx';
+
+const CHANNELS = ['red', 'green', 'blue'];
+
+interface ColourFieldProps {
+  id: string;
+  label: string;
+  value: Rgb;
+  onChange: (value: Rgb) => void;
+}
+
+/** The picker sets the hue and keeps any brightness above 255, which is typed into the three fields. */
+export function ColourField({ id, label, value, onChange }: ColourFieldProps): JSX.Element {
+  const brightness = brightnessOf(value);
+  const hex = value.map((channel) =>
+    Math.round(channel / brightness)
+      .toString(16)
+      .padStart(2, '0'),
+  );
+
+  function pick(picked: string): void {
+    onChange([1, 3, 5].map((at) => Math.round(brightness * parseInt(picked.slice(at, at + 2), 16))) as Rgb);
+  }
+
+  /** A whole colour may be pasted into any of the fields. */
+  function type(text: string, channel: number): boolean {
+    const mixed = value.map((old, index) => (index === channel ? text : old)).join();
+    const colour = (parseText(COLOUR, text) ?? parseText(COLOUR, mixed)) as Rgb | undefined;
+    if (colour) onChange(colour);
+    return colour !== undefined;
+  }
+
+  return (
+    <div class="colour-field">
+      <input id={id} type="color" value={`#${hex.join('')}`} onInput={(event) => pick(event.currentTarget.value)} />
+      {CHANNELS.map((name, channel) => (
+        <TextField
+          key={name}
+          label={`${label} ${name}`}
+          value={String(value[channel])}
+          expects="a number, where 255 is full and more is brighter"
+          accept={(text) => type(text, channel)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+
+/** The part of a number's range that is worth a slider. Any other value can still be typed. */
+export interface SliderRange {
+  min: number;
+  max: number;
+  step: number;
+  /** For a value that is felt by its ratio. The step is then in powers of two. */
+  isLogarithmic?: boolean;
+}
+
+interface SliderProps extends SliderRange {
+  id: string;
+  value: number;
+  onChange: (value: number) => void;
+}
+
+export function Slider({ id, min, max, step, isLogarithmic, value, onChange }: SliderProps): JSX.Element {
+  const toPlace = (amount: number): number => (isLogarithmic ? Math.log2(Math.max(amount, min)) : amount);
+  const fromPlace = (place: number): number => {
+    if (!isLogarithmic) return place;
+    return place > 3 ? Math.round(2 ** place) : Number((2 ** place).toPrecision(2));
+  };
+  const [start, end, place] = [min, max, value].map(toPlace);
+  return (
+    <input
+      id={id}
+      type="range"
+      min={start}
+      max={end}
+      step={step}
+      value={place}
+      aria-valuetext={String(value)}
+      style={{ '--filled': `${(100 * (place - start)) / (end - start)}%` }}
+      onInput={({ currentTarget }) => onChange(fromPlace(currentTarget.valueAsNumber))}
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import { VIEWS } from '../../core/settings/view-settings.ts';
+import { pickFiles } from '../link/files.ts';
+import { change, send, settings, workspace } from '../link/state.ts';
+import { cameraRig } from '../viewport/live-viewport.ts';
+import { showsAssets, showsProblems, showsSettings } from './layout.ts';
+
+export interface Shortcut {
+  /** As `chordOf` spells them. */
+  chords: string[];
+  /** How the list of keys shows them, where that differs. */
+  shown?: string;
+  does: string;
+  /** Gets the place of the chord in `chords`. */
+  run: (index: number) => unknown;
+}
+
+export const KEY_LIST_ID = 'key-list';
+
+export const SHORTCUTS: Shortcut[] = [
+  { chords: ['F'], does: 'Frame the model', run: () => cameraRig.value?.frame(true) },
+  {
+    chords: VIEWS.map((_, index) => String(index + 1)),
+    shown: `1 to ${VIEWS.length}`,
+    does: 'Pick the view',
+    run: (index) => change({ view: VIEWS[index] }),
+  },
+  { chords: ['O'], does: 'Orthographic on or off', run: () => change({ ortho: !settings.value.ortho }) },
+  { chords: ['G'], does: 'Grid on or off', run: () => change({ grid: !settings.value.grid }) },
+  {
+    chords: ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight'],
+    shown: 'Arrows',
+    does: 'Previous or next model in the folder',
+    run: (index) => stepThroughListing(index < 2 ? -1 : 1),
+  },
+  { chords: ['Ctrl+O'], does: 'Open a model', run: () => pickFiles('open') },
+  { chords: ['Ctrl+Shift+O'], does: 'Open a folder', run: () => pickFiles('folder') },
+  { chords: ['F5'], does: 'Reload', run: () => send({ type: 'reload' }) },
+  { chords: ['Ctrl+S'], does: 'Save the settings', run: () => send({ type: 'save' }) },
+  { chords: ['Ctrl+B'], does: 'Bake', run: () => send({ type: 'bake' }) },
+  { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
+  { chords: ['Escape'], shown: 'Esc', does: 'Cancel a bake', run: () => send({ type: 'cancel' }) },
+  {
+    chords: ['[', ']', 'P'],
+    shown: '[  ]  P',
+    does: 'Assets, settings, problems',
+    run(index) {
+      const shows = [showsAssets, showsSettings, showsProblems][index];
+      shows.value = !shows.value;
+    },
+  },
+  { chords: ['?'], does: 'This list', run: () => document.getElementById(KEY_LIST_ID)?.togglePopover() },
+];
+
+export function handleKey(event: KeyboardEvent): void {
+  const chord = chordOf(event);
+  const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chord));
+  if (!shortcut || isForControl(event, chord)) return;
+  event.preventDefault();
+  shortcut.run(shortcut.chords.indexOf(chord));
+}
+
+function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const name = key.length === 1 ? key.toUpperCase() : key;
+  if (ctrlKey || metaKey) return altKey ? name : `Ctrl+${shiftKey ? 'Shift+' : ''}${name}`;
+  // On a French keyboard the top row gives digits only with Shift.
+  return altKey ? '' : (/^Digit(\d)$/.exec(shiftKey ? '' : code)?.[1] ?? name);
+}
+
+/** Text fields keep their letters, sliders and lists their arrows, and an open menu its Escape. */
+function isForControl({ target }: KeyboardEvent, chord: string): boolean {
+  if (/^(Ctrl\+|F\d)/.test(chord) || !(target instanceof Element)) return false;
+  if (chord === 'Escape' && document.querySelector(':popover-open')) return true;
+  return target.matches(chord.startsWith('Arrow') ? 'input, select' : '[type=text], [type=search], select');
+}
+
+function stepThroughListing(step: number): void {
+  const { listing, opening, scene, failed } = workspace.value ?? {};
+  const path = listing?.models[listing.models.indexOf(opening ?? failed ?? scene?.path ?? '') + step];
+  if (path !== undefined) send({ type: 'open', path });
+}

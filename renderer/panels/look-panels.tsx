@@ -1,0 +1,73 @@
+import { basename } from 'pathe';
+import type { JSX } from 'preact';
+import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
+import { Button } from '../controls/button.tsx';
+import { useDropTarget } from '../controls/drop-target.ts';
+import { Section } from '../controls/section.tsx';
+import { SettingRow } from '../controls/setting-row.tsx';
+import { pickFiles } from '../link/files.ts';
+import { change, settings } from '../link/state.ts';
+
+export function ViewPanel(): JSX.Element {
+  return (
+    <Section title="View">
+      <SkyboxRow />
+      <SettingRow name="cameraSpeed" slider={{ min: 0.125, max: 8, step: 0.25, isLogarithmic: true }} />
+      <SettingRow name="ortho" />
+      <SettingRow name="grid" />
+      <SettingRow name="alphaMask" />
+    </Section>
+  );
+}
+
+export function LiveryPanel(): JSX.Element {
+  return (
+    <Section title="Livery">
+      <SettingRow name="primary" />
+      <SettingRow name="secondary" />
+      <SettingRow name="dirt" slider={{ min: 0, max: 1, step: 0.01 }} />
+      <SettingRow name="dirtColor" />
+    </Section>
+  );
+}
+
+export function LightPanel(): JSX.Element {
+  return (
+    <Section title="Light">
+      <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
+      <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
+      <SettingRow name="lightColor" />
+      <SettingRow name="ambientColor" />
+      <SettingRow name="specularColor" />
+      <SettingRow name="specularPower" slider={{ min: 1, max: 512, step: 0.25, isLogarithmic: true }} />
+    </Section>
+  );
+}
+
+function SkyboxRow(): JSX.Element {
+  const { skybox } = settings.value;
+  const isOwn = !BUILT_IN_SKYBOXES.includes(skybox);
+  return (
+    <div class="row" role="group" aria-label="Skybox" {...useDropTarget('skybox')}>
+      <span>Skybox</span>
+      <div class="segments">
+        {BUILT_IN_SKYBOXES.map((name) => (
+          <Button
+            key={name}
+            label={name}
+            look="quiet"
+            aria-pressed={skybox === name}
+            onClick={() => change({ skybox: name })}
+          />
+        ))}
+        <Button
+          label="Own…"
+          look="quiet"
+          hint={isOwn ? basename(skybox) : 'Pick or drop a set of faces named _0 to _5'}
+          aria-pressed={isOwn}
+          onClick={() => pickFiles('skybox')}
+        />
+      </div>
+    </div>
+  );
+}

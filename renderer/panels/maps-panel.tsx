@@ -1,0 +1,79 @@
+import { useSignal } from '@preact/signals';
+import { Undo2 } from 'lucide-preact';
+import { basename } from 'pathe';
+import type { JSX } from 'preact';
+import { countOf } from '../../core/diagnostic.ts';
+import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
+import { mapsOf, SLOTS } from '../../core/model/material.ts';
+import type { ImageHandle, SceneMap, SceneMaterial } from '../../core/protocol.ts';
+import { Button } from '../controls/button.tsx';
+import { useDropTarget } from '../controls/drop-target.ts';
+import { Section } from '../controls/section.tsx';
+import { Thumbnail } from '../controls/thumbnail.tsx';
+import { pickFiles } from '../link/files.ts';
+import { send, workspace } from '../link/state.ts';
+
+export function MapsPanel(): JSX.Element | null {
+  const { scene, occlusion } = workspace.value ?? {};
+  const picked = useSignal({ sceneId: 0, index: 0 });
+  if (!scene) return null;
+  const { materials } = scene;
+  const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : 0;
+  return (
+    <Section title="Maps" note={countOf(materials.length, 'material')}>
+      <select
+        aria-label="Material"
+        value={index}
+        onChange={({ currentTarget }) => (picked.value = { sceneId: scene.id, index: currentTarget.selectedIndex })}
+      >
+        {materials.map((material, option) => (
+          <option key={option} value={option}>
+            {describeMaterial(material)}
+          </option>
+        ))}
+      </select>
+      {SLOTS.map((slot) => (
+        <MapSlot
+          key={slot}
+          target={targetOf(materials, index, slot)}
+          map={materials[index].maps[slot]}
+          baked={slot === 'ao' ? occlusion?.image : undefined}
+        />
+      ))}
+    </Section>
+  );
+}
+
+function describeMaterial(material: SceneMaterial): string {
+  const lacksMap = mapsOf(material).some(([, map]) => !map.image);
+  return `${material.name || '(unnamed)'}${lacksMap ? '  (a map is missing)' : ''}`;
+}
+
+function MapSlot({ target, map, baked }: { target: MapTarget; map?: SceneMap; baked?: ImageHandle }): JSX.Element {
+  const image = baked ?? map?.image;
+  const isEmbedded = map?.found === workspace.value?.scene?.path;
+  const name = baked ? 'Baked' : map && basename(isEmbedded ? map.asked : (map.found ?? map.asked));
+  const state = image ? `${image.width} × ${image.height}` : map && (map.found ? 'unreadable' : 'missing');
+  return (
+    <div class="slot" data-slot={target.slot} data-lacking={(map && !image) || undefined} {...useDropTarget(target)}>
+      <button
+        type="button"
+        title={map?.found ?? map?.asked ?? 'Pick an image, or drop one here'}
+        onClick={() => pickFiles(target)}
+      >
+        <Thumbnail image={image} />
+        <b>{target.slot === 'ao' ? 'AO' : target.slot}</b>
+        <small>{state}</small>
+        <span class={name ? undefined : 'faint'}>{name ?? 'Drop or pick an image'}</span>
+      </button>
+      {map?.isChosen && (
+        <Button
+          label={`Use the model's own ${target.slot} map`}
+          icon={Undo2}
+          look="bare"
+          onClick={() => send({ type: 'reset-map', target })}
+        />
+      )}
+    </div>
+  );
+}

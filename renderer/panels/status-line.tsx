@@ -1,0 +1,79 @@
+import { CircleCheck, CircleX, TriangleAlert } from 'lucide-preact';
+import { basename } from 'pathe';
+import type { JSX } from 'preact';
+import { countOf, hasErrors } from '../../core/diagnostic.ts';
+import type { Scene } from '../../core/protocol.ts';
+import { Button } from '../controls/button.tsx';
+import { isConnected, send, workspace } from '../link/state.ts';
+import { lastReload } from '../viewport/live-viewport.ts';
+import { showsProblems } from './layout.ts';
+import { LayoutButtons } from './toolbar.tsx';
+
+export function StatusLine(): JSX.Element {
+  const { scene, diagnostics = [] } = workspace.value ?? {};
+  const severity = hasErrors(diagnostics) ? 'error' : diagnostics.length > 0 ? 'warning' : 'none';
+  return (
+    <footer class="status">
+      <div class={severity}>
+        <Button
+          label={diagnostics.length > 0 ? countOf(diagnostics.length, 'problem') : 'No problems'}
+          icon={{ error: CircleX, warning: TriangleAlert, none: CircleCheck }[severity]}
+          look="quiet"
+          aria-expanded={showsProblems.value}
+          onClick={() => (showsProblems.value = !showsProblems.value)}
+        />
+      </div>
+      {scene && <ModelFacts scene={scene} />}
+      <div class="activity" role="status">
+        <Activity />
+      </div>
+      <LayoutButtons />
+    </footer>
+  );
+}
+
+function ModelFacts({ scene: { path, summary, isUpload } }: { scene: Scene }): JSX.Element {
+  const { min, max } = summary.bounds;
+  const size = max.map((value, axis) => Number((value - min[axis]).toPrecision(3))).join(' × ');
+  return (
+    <>
+      <b title={path}>{basename(path)}</b>
+      <span>{countOf(summary.triangles, 'triangle')}</span>
+      <span class="optional">{countOf(summary.vertices, 'vertex', 'vertices')}</span>
+      <span class="optional">{size}</span>
+      {isUpload && (
+        <span title="A browser tells no path. Open the file from the command line to see its saves.">
+          A copy: not watched
+        </span>
+      )}
+    </>
+  );
+}
+
+function Activity(): JSX.Element | null {
+  const { job, opening, notice } = workspace.value ?? {};
+  if (!isConnected.value) return <span class="error">Drydock has stopped. Start it again to go on.</span>;
+  if (opening !== undefined) return <span>Opening {basename(opening)}…</span>;
+  if (job) {
+    return (
+      <>
+        <span>{job.label}</span>
+        <progress aria-label={job.label} value={job.share} />
+        {job.share !== undefined && <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />}
+      </>
+    );
+  }
+  if (notice) return <span title={notice.text}>{notice.text}</span>;
+  if (!lastReload.value) return null;
+
+  const { files, noticedAt, readyAt, fetchedAt, drawnAt } = lastReload.value;
+  return (
+    <span title={files.join(', ')}>
+      Reloaded {files.length === 1 ? files[0] : countOf(files.length, 'file')} in {drawnAt - noticedAt} ms{' '}
+      <small>
+        (read {readyAt - noticedAt}, send {fetchedAt - readyAt}, GPU {drawnAt - fetchedAt}) at{' '}
+        {new Date(drawnAt).toTimeString().slice(0, 8)}
+      </small>
+    </span>
+  );
+}

@@ -1,0 +1,89 @@
+import CameraControls from 'camera-controls';
+import {
+  Box3,
+  MathUtils,
+  Matrix4,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Quaternion,
+  Raycaster,
+  Sphere,
+  Spherical,
+  Vector2,
+  Vector3,
+  Vector4,
+  type Camera,
+} from 'three';
+import type { CameraName } from '../../core/settings/view-settings.ts';
+
+CameraControls.install({
+  THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
+});
+
+/** The tangent of half the field of view, across the shorter side of the picture. */
+const HALF_VIEW = 0.3;
+const BORDER = 1.05;
+/** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
+const CLIP_ROOM = 8;
+
+const ANGLES: Record<CameraName, [azimuth: number, polar: number]> = {
+  front: [0, 90],
+  back: [180, 90],
+  left: [-90, 90],
+  right: [90, 90],
+  top: [0, 0],
+  bottom: [0, 180],
+  iso: [45, MathUtils.radToDeg(Math.atan(Math.SQRT2))],
+};
+
+/** Where the user looks from. The orthographic camera follows the perspective one, so switching keeps the view. */
+export class CameraRig {
+  readonly controls: CameraControls;
+  /** The model's bounding sphere in the world. */
+  subject = new Sphere(new Vector3(), 1);
+  isOrthographic = false;
+  private readonly perspective = new PerspectiveCamera();
+  private readonly orthographic = new OrthographicCamera();
+
+  constructor() {
+    this.controls = new CameraControls(this.perspective);
+    Object.assign(this.controls, { dollyToCursor: true, smoothTime: 0.08, draggingSmoothTime: 0.02 });
+  }
+
+  setAspect(aspect: number): void {
+    this.perspective.aspect = aspect;
+    this.perspective.fov = 2 * MathUtils.radToDeg(Math.atan(HALF_VIEW * Math.max(1, 1 / aspect)));
+  }
+
+  frame(isSmooth: boolean): void {
+    const { center, radius } = this.subject;
+    Object.assign(this.controls, { minDistance: radius / 1000, maxDistance: radius * 1000 });
+    void this.controls.moveTo(center.x, center.y, center.z, isSmooth);
+    void this.controls.dollyTo((BORDER * radius) / Math.sin(Math.atan(HALF_VIEW)), isSmooth);
+  }
+
+  lookFrom(name: CameraName, isSmooth: boolean): void {
+    const [azimuth, polar] = ANGLES[name].map(MathUtils.degToRad);
+    void this.controls.normalizeRotations().rotateTo(azimuth, polar, isSmooth);
+    this.frame(isSmooth);
+  }
+
+  /** The camera for the next frame, with its clip planes drawn in around the model. */
+  camera(): Camera {
+    const { perspective, orthographic, subject, controls } = this;
+    const depth = perspective.getWorldDirection(new Vector3()).dot(subject.center.clone().sub(perspective.position));
+    const [near, far] = [depth - CLIP_ROOM * subject.radius, depth + CLIP_ROOM * subject.radius];
+    const outside = subject.distanceToPoint(perspective.position);
+    perspective.near = Math.max(near, outside / 20, Math.min(controls.distance, subject.radius) / 200);
+    perspective.far = Math.max(far, 2 * perspective.near);
+    perspective.updateProjectionMatrix();
+    if (!this.isOrthographic) return perspective;
+
+    const top = controls.distance * Math.tan(MathUtils.degToRad(perspective.fov / 2));
+    const right = top * perspective.aspect;
+    Object.assign(orthographic, { top, bottom: -top, right, left: -right, near, far }).updateProjectionMatrix();
+    orthographic.position.copy(perspective.position);
+    orthographic.quaternion.copy(perspective.quaternion);
+    return orthographic;
+  }
+}

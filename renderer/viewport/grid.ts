@@ -1,0 +1,26 @@
+import { Mesh, PlaneGeometry, ShaderMaterial, Vector2, type Sphere } from 'three';
+import fragmentShader from './shaders/grid.frag.glsl?raw';
+import vertexShader from './shaders/grid.vert.glsl?raw';
+
+/** In radii of the model. */
+const REACH = 2;
+
+/** A floor under the model. Its cells are a power of ten in model units, and meet at the model's origin. */
+export class Grid extends Mesh<PlaneGeometry, ShaderMaterial> {
+  constructor() {
+    super(
+      new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+      new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
+    );
+    this.material.uniforms = { origin: { value: new Vector2() }, cellsPerUnit: { value: 1 } };
+  }
+
+  layUnder({ center, radius }: Sphere, floor: number): void {
+    const cell = 10 ** Math.floor(Math.log10(radius / 4));
+    // A little lower, so that it does not flicker through a flat underside.
+    this.position.set(center.x, floor - radius / 500, center.z);
+    this.scale.setScalar(REACH * radius);
+    this.material.uniforms.origin.value = new Vector2((center.x / cell) % 10, (center.z / cell) % 10);
+    this.material.uniforms.cellsPerUnit.value = (REACH * radius) / cell;
+  }
+}

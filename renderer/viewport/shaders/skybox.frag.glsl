@@ -1,0 +1,7 @@
+uniform samplerCube sky;
+
+in vec3 direction;
+
+void main() {
+  gl_FragColor = vec4(texture(sky, direction).rgb, 1.0);
+}

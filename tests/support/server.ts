@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { CLI } from './cli.ts';
+
+export interface Server {
+  url: string;
+  pid: number;
+  stop(): Promise<void>;
+}
+
+/** `drydock view --browser`, with a user folder of its own so that no recent file is shared. */
+export async function startServer(args: string[], cwd?: string): Promise<Server> {
+  const home = mkdtempSync(join(tmpdir(), 'drydock-home-'));
+  const child = spawn(process.execPath, [CLI, 'view', ...args, '--browser', '--no-open'], {
+    cwd,
+    env: { ...process.env, HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home },
+  });
+  let stderr = '';
+  child.stderr.on('data', (text: Buffer) => (stderr += text.toString()));
+  const ended = once(child, 'close');
+  const [url] = (await Promise.race([
+    once(createInterface(child.stdout), 'line'),
+    ended.then(() => Promise.reject(new Error(`the server stopped: ${stderr}`))),
+  ])) as [string];
+  return {
+    url,
+    pid: child.pid ?? 0,
+    async stop() {
+      child.kill();
+      await ended;
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}
