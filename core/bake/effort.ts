@@ -11,8 +11,7 @@ export function effortFor(rays: number): Effort {
     passCount,
     cellSide: 10,
     nearReach: 1.5 * quality ** 0.3,
-    nearBudget: 6000,
-    ...{ t0: 90, t1: 0.35, t2: 10, t3: 0.05, t4: 20, t5: 0.7, t6: 0.8, t7: 20, t8: 64, t9: 0.5, t10: 0.03 },
-    ...(globalThis as { TUNE?: object }).TUNE,
+    nearBudget: 4000,
+    noise: 0.004 * quality ** -0.7,
   };
 }

@@ -28,6 +28,8 @@ export type Effort = {
   nearReach: number;
   /** A cell is split when it has more near facets than this over the root of its texel count. */
   nearBudget: number;
+  /** The usual error of a texel before denoising, in 0..1. */
+  noise: number;
 };
 
 /** A lane's instance of `kernels/index.ts`. */

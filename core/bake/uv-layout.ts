@@ -90,7 +90,7 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
   const overlap = grid.overlapShare();
   if (overlap > 0) {
     const overlapping = surveys.filter(({ part }) => grid.overlaps(part));
-    const reason = `UVs overlap on ${percent(overlap)} of the area they cover, in ${ownersOf(model, overlapping)}`;
+    const reason = `UVs are overlapping on ${percent(overlap)} of the area they cover, in ${ownersOf(model, overlapping)}`;
     if (overlap > STRAY_OVERLAP) return { reason };
     warnings.push(`${reason}; those texels are baked for the first triangle that covers them`);
   }

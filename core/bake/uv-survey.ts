@@ -6,8 +6,6 @@ export interface PartSurvey {
   surfaceArea: number;
   /** The surface area of the triangles that have no area in the UV set. */
   collapsedArea: number;
-  /** Doubled, like the others. */
-  uvArea: number;
   /** The bounds of the triangles that have an area both ways. */
   uMin: number;
   uMax: number;
@@ -38,7 +36,7 @@ export function surveyPart(
   part: Part,
   isMapped: Uint8Array,
 ): PartSurvey {
-  let [surfaceArea, collapsedArea, uvArea] = [0, 0, 0];
+  let [surfaceArea, collapsedArea] = [0, 0];
   let [uMin, uMax, vMin, vMax] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let triangle = part.firstTriangle; triangle < part.firstTriangle + part.triangleCount; triangle++) {
     const a = indices[3 * triangle];
@@ -52,13 +50,12 @@ export function surveyPart(
     if (onMap === 0) collapsedArea += onSurface;
     if (onMap === 0 || onSurface === 0) continue;
     isMapped[triangle] = 1;
-    uvArea += onMap;
     uMin = Math.min(uMin, u, uvs[2 * b], uvs[2 * c]);
     uMax = Math.max(uMax, u, uvs[2 * b], uvs[2 * c]);
     vMin = Math.min(vMin, v, uvs[2 * b + 1], uvs[2 * c + 1]);
     vMax = Math.max(vMax, v, uvs[2 * b + 1], uvs[2 * c + 1]);
   }
-  return { part, surfaceArea, collapsedArea, uvArea, uMin, uMax, vMin, vMax };
+  return { part, surfaceArea, collapsedArea, uMin, uMax, vMin, vMax };
 }
 
 export type UvBounds = Pick<PartSurvey, 'uMin' | 'uMax' | 'vMin' | 'vMax'>;

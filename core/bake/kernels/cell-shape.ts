@@ -27,6 +27,11 @@ const FLAT_ALIGNMENT: f32 = 0.99998;
 /** The texels of the cell in hand, once `enterFrame` has placed them. Those of a flat cell have no normals. */
 export const texelViewers = reserveViewers(MAX_VIEWERS);
 
+/** The mask of the directions that no near facet closes for a texel of the cell. */
+export function nearOpeningsOf(index: i32): usize {
+  return texelViewers.openings(index);
+}
+
 export function measureShape(): void {
   let low = splat(f32.MAX_VALUE);
   let high = splat(-f32.MAX_VALUE);

@@ -1,17 +1,17 @@
 // The directions that the bits of a mask stand for, in a frame whose z is the normal, and tables of masks over them.
 
-import { directionCount, t0, t1 } from './job';
+import { directionCount } from './job';
 import { addDirection, countInQuadrant, MASK_BITS, MASK_BYTES, MASK_SHIFT, subtract } from './mask';
 import { shared } from './memory';
 import { plus, ROUNDER, ROUNDER_BITS, scaled, splat, times, minus, unit, xOf, yOf, zOf } from './simd';
 
 /** Half-space normals are rounded to the whole points of the octahedron |x| + |y| + |z| = STEPS. */
-const STEPS = i32(t0);
+const STEPS: i32 = 112;
 const TABLE_SIDE = 2 * STEPS + 3;
 const HALF_TABLE_BYTES = TABLE_SIDE * TABLE_SIDE * MASK_BYTES;
 
 /** How far below the cell's horizon the curved set goes, as a sine. */
-export const CURVED_DIP: f32 = t1;
+const CURVED_DIP: f32 = 0.35;
 /** The curved set's density is z plus this. */
 const CURVED_SPREAD: f32 = CURVED_DIP + 0.1;
 
@@ -146,13 +146,15 @@ export function prepareCurvedSet(): void {
   }
 }
 
-// Vectors made at start-up and not written as constants, which the engine would build afresh at every use.
-const steps = splat(f32(STEPS));
-const tableSide = splat(f32(TABLE_SIDE));
-const halfTableBytes = i32x4.splat(HALF_TABLE_BYTES);
-const rounder = splat(ROUNDER + f32(STEPS >> 16));
-const tiny = splat(f32(STEPS) * 1e-32);
-const unsigned = i32x4.splat(i32.MAX_VALUE - (STEPS >> 16));
+// Globals, because the engine would build a constant vector afresh at every use. Adding a zero that only the host
+// knows keeps the compiler from turning them back into constants.
+const opaqueZero = directionCount >> 16;
+const steps = splat(f32(STEPS + opaqueZero));
+const tableSide = splat(f32(TABLE_SIDE + opaqueZero));
+const halfTableBytes = i32x4.splat(HALF_TABLE_BYTES + opaqueZero);
+const rounder = splat(ROUNDER + f32(opaqueZero));
+const tiny = splat(1e-30 + f32(opaqueZero));
+const unsigned = i32x4.splat(i32.MAX_VALUE + opaqueZero);
 
 /** What `halfSpaceAddresses` needs to know of a set. */
 export function halfSpaceBase(set: DirectionSet): v128 {

@@ -8,7 +8,7 @@ import { memberAt } from './cells';
 import { facetAt } from './facets';
 import { angleRanges, binDirections } from './frame';
 import { hideBehind } from './hide';
-import { maxDistance, t3, t4, t7 } from './job';
+import { maxDistance } from './job';
 import { countCommon, intersect, isEmpty, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { unsettledLinks } from './near';
@@ -20,9 +20,11 @@ import { texelAt } from './tile';
 import { facetLanesOf, MAX_DEPTH, Node, nodeAt, ROOT, targetOf } from './tree';
 
 /** A subtree is traced with rays when its facets all cover less than this solid angle. */
-const FINEST_SOLID_ANGLE: f32 = t3;
+const FINEST_SOLID_ANGLE: f32 = 0.12;
 /** With no more directions than this, single rays are quicker than masks. */
-const FEW_RAYS: i32 = i32(t4);
+const FEW_RAYS: i32 = 20;
+/** The same, for a leaf that all the probes look at together. */
+const FEW_LEAF_RAYS: i32 = 8;
 
 /** For each level of the walk: six vectors from `angleRanges`, and the mask of the child in hand. */
 const RANGES_BYTES: i32 = 7 * 16;
@@ -134,7 +136,7 @@ function walkTogether(index: i32, depth: i32): void {
       walkTogether(targetOf(link), depth + 1);
       continue;
     }
-    if (isFine || (facetLanesOf(link) && countCommon(mask, mask) <= i32(t7))) traceFine(link, mask, depth + 1);
+    if (isFine || countCommon(mask, mask) <= FEW_LEAF_RAYS) traceFine(link, mask, depth + 1);
     else hideBehindLeaf(link);
     probeViewers.review();
   }

@@ -46,15 +46,23 @@ const chosen = perLane(MAX_VIEWERS + 4, 4);
 const halves = perLane(MAX_VIEWERS, 16);
 const ranges = perLane(MAX_VIEWERS + 4, 4);
 
+/** How far a corner lies along four normals. Loading a float into every lane is free, where a shuffle is not. */
+function cornerAlong(occluder: Occluder, corner: i32, x: v128, y: v128, z: v128): v128 {
+  const at = changetype<usize>(occluder) + corner * 4;
+  const cornerX = v128.load32_splat(at, offsetof<Occluder>('x'));
+  const cornerY = v128.load32_splat(at, offsetof<Occluder>('y'));
+  return dots(cornerX, cornerY, v128.load32_splat(at, offsetof<Occluder>('z')), x, y, z);
+}
+
 /** Whether any corner rises above the horizon, for four viewers. */
 function risesFor(occluder: Occluder, at: usize): v128 {
   const x = v128.load(at, VIEWER_NORMAL_X);
   const y = v128.load(at, VIEWER_NORMAL_Y);
   const z = v128.load(at, VIEWER_NORMAL_Z);
-  const a = dots(allX(occluder.x), allX(occluder.y), allX(occluder.z), x, y, z);
-  const b = dots(allY(occluder.x), allY(occluder.y), allY(occluder.z), x, y, z);
-  const c = dots(allZ(occluder.x), allZ(occluder.y), allZ(occluder.z), x, y, z);
-  const d = dots(allW(occluder.x), allW(occluder.y), allW(occluder.z), x, y, z);
+  const a = inline.always(cornerAlong(occluder, 0, x, y, z));
+  const b = inline.always(cornerAlong(occluder, 1, x, y, z));
+  const c = inline.always(cornerAlong(occluder, 2, x, y, z));
+  const d = inline.always(cornerAlong(occluder, 3, x, y, z));
   const horizon = dots(v128.load(at), v128.load(at, VIEWER_Y), v128.load(at, VIEWER_Z), x, y, z);
   return f32x4.gt(most(most(a, b), most(c, d)), horizon);
 }

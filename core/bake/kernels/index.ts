@@ -1,6 +1,7 @@
 // The entry point. Every lane has its own instance over one shared memory, and calls `work` until it returns false.
 
 import { findPatches, nextCell } from './cells';
+import { denoiseTile } from './denoise';
 import { prepareCurvedSet, prepareFlatSet } from './directions';
 import { forgetFrame } from './frame';
 import { margin } from './job';
@@ -8,7 +9,7 @@ import { shared } from './memory';
 import { preparePacking } from './packing';
 import { shadeCell } from './shade';
 import { coverSlivers } from './slivers';
-import { rasteriseTile, tilesAcross } from './tile';
+import { rasteriseTile, takeTileInHand, tilesAcross } from './tile';
 import { growTree, isTreeBuilt, startTree } from './tree-build';
 
 export { openness } from './map';
@@ -23,7 +24,9 @@ const IDLE_NANOSECONDS: i64 = 200_000;
 const choresTaken = shared(1, 4);
 const choresDone = shared(1, 4);
 const tilesTaken = shared(1, 4);
-const tilesDone = shared(1, 4);
+const tilesBaked = shared(1, 4);
+const finishesTaken = shared(1, 4);
+const tilesFinished = shared(1, 4);
 const alwaysZero = shared(1, 4);
 const tileCount = tilesAcross * tilesAcross;
 
@@ -55,32 +58,45 @@ function prepare(): void {
   }
 }
 
-function startTile(): void {
-  const tile = claim(tilesTaken, tileCount);
-  if (tile < 0) {
-    waitForOtherLanes();
-    return;
-  }
-  rasteriseTile(tile);
+function startTile(tile: i32): void {
+  takeTileInHand(tile);
+  rasteriseTile();
   if (margin > 0) coverSlivers();
   findPatches();
   forgetFrame();
   hasTile = true;
 }
 
+function continueTile(): void {
+  hasTile = nextCell();
+  if (hasTile) shadeCell();
+  else atomic.add<i32>(tilesBaked, 1);
+}
+
+function finishTile(tile: i32): void {
+  takeTileInHand(tile);
+  denoiseTile();
+  atomic.add<i32>(tilesFinished, 1);
+}
+
+/** Every tile is taken twice: to bake it and, once its neighbours are there too, to finish it. */
+function takeTile(): void {
+  const isBaked = atomic.load<i32>(tilesBaked) === tileCount;
+  const tile = claim(isBaked ? finishesTaken : tilesTaken, tileCount);
+  if (tile < 0) waitForOtherLanes();
+  else if (isBaked) finishTile(tile);
+  else startTile(tile);
+}
+
 /** Does a little of the bake. Returns false once all of it is done, by whichever lanes. */
 export function work(): bool {
   if (!isPrepared) prepare();
-  else if (!hasTile) startTile();
-  else if (nextCell()) shadeCell();
-  else {
-    hasTile = false;
-    atomic.add<i32>(tilesDone, 1);
-  }
-  return atomic.load<i32>(tilesDone) < tileCount;
+  else if (hasTile) continueTile();
+  else takeTile();
+  return atomic.load<i32>(tilesFinished) < tileCount;
 }
 
 /** From 0 to 1. */
 export function progress(): f64 {
-  return f64(atomic.load<i32>(tilesDone)) / tileCount;
+  return f64(atomic.load<i32>(tilesBaked)) / tileCount;
 }

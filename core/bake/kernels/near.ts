@@ -3,7 +3,7 @@
 import { radius, texelViewers, worldHigh, worldLow } from './cell-shape';
 import { facetAt } from './facets';
 import { hideBehind } from './hide';
-import { maxDistance, nearReach, t2 } from './job';
+import { maxDistance, nearReach } from './job';
 import { perLane } from './memory';
 import { Occluder } from './occluder';
 import { lanesOf, least, most, scaled, splat, wOf } from './simd';
@@ -11,6 +11,8 @@ import { facetLanesOf, nodeAt, nodeCapacity, ROOT, targetOf } from './tree';
 
 export const MAX_NEAR_FACETS: i32 = 4096;
 const MAX_VISITS: i32 = 8192;
+/** How much a facet's side counts against the cell's radius in `lanesInReach`. */
+const OUTLINE_WEIGHT: f32 = 5.5;
 const ALL_LANES: i32 = 15;
 const OCCLUDER_BYTES: i32 = 80;
 /** Looking for texels that are shut in costs about a third of a facet. */
@@ -44,8 +46,8 @@ function occluderAt(index: i32): Occluder {
 
 /** A large facet counts as near from farther off: the error of borrowing its shadow grows with its outline. */
 function lanesInReach(squaredDistances: v128, areas: v128): i32 {
-  const reach = radius * nearReach;
-  const limits = most(splat(reach * reach), scaled(f32x4.sqrt(areas), radius * t2));
+  const lengths = most(splat(radius), scaled(f32x4.sqrt(areas), OUTLINE_WEIGHT));
+  const limits = scaled(lengths, radius * nearReach * nearReach);
   return lanesOf(f32x4.le(squaredDistances, least(limits, splat(maxDistance * maxDistance))));
 }
 

@@ -1,7 +1,6 @@
 // The four texels that look at far facets for their cell, and the weights by which the others borrow from them.
 
 import { cellHeight, cellLeft, cellTop, cellWidth, memberAt, texelCount } from './cells';
-import { t5 } from './job';
 import { perLane } from './memory';
 import { choose, least, minus, plus, scaled, splat, sumOfLanes, times } from './simd';
 import { columnOf, rowOf } from './tile';
@@ -11,7 +10,7 @@ import { reserveViewers } from './viewers';
 export const PROBE_COUNT: i32 = 4;
 
 /** How far from the middle to the corners the probes stand. Further out wastes accuracy in the middle. */
-const SPREAD: f32 = t5;
+const SPREAD: f32 = 0.62;
 /** Keeps the weights tame when the probes are nearly in a line. */
 const DAMPING: f32 = 0.03;
 

@@ -5,7 +5,7 @@
 
 import { facetAt } from './facets';
 import { worldDirections, worldInverses } from './frame';
-import { maxDistance, minDistance, t8, t9 } from './job';
+import { maxDistance, minDistance } from './job';
 import { MASK_BITS, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { unsettledLinks } from './near';
@@ -16,7 +16,7 @@ import { facetLanesOf, MAX_DEPTH, nodeAt, targetOf } from './tree';
 
 const BATCH: i32 = 64;
 /** A hit can only save work once it is known, so few rays are left waiting. */
-const MOST_WAITING: i32 = i32(t8);
+const MOST_WAITING: i32 = 32;
 
 // A list holds links or facet numbers. At RAYS_AT from each entry is its ray: the probe times MASK_BITS, plus the
 // direction. That is also the ray's bit in the probes' masks, which lie one after another.

@@ -197,11 +197,14 @@ export function currentTriangle(): MappedTriangle {
   return mapped;
 }
 
-export function rasteriseTile(tile: i32): void {
+export function takeTileInHand(tile: i32): void {
   tileLeft = (tile % tilesAcross) * tileSide;
   tileTop = (tile / tilesAcross) * tileSide;
   tileWidth = min(tileSide, size - tileLeft);
   tileHeight = min(tileSide, size - tileTop);
+}
+
+export function rasteriseTile(): void {
   memory.fill(covers, u8(Cover.None), TILE_STRIDE * tileSide);
   for (let entry = firstEntry(); entry >= 0; entry = nextEntry(entry)) coverCentres(mapped);
 }

@@ -32,12 +32,6 @@ export class Node {
   link(child: i32): i32 {
     return load<i32>(changetype<usize>(this) + child * 4, offsetof<Node>('links'));
   }
-
-  /** A bit for each child that exists. */
-  @inline
-  children(): i32 {
-    return i32x4.bitmask(i32x4.ne(this.links, i32x4.splat(0)));
-  }
 }
 
 export const LEAF_SIZE: i32 = 4;

@@ -1,0 +1,61 @@
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { startBaker } from '../../main/bake/baker.ts';
+import { encodeOcclusionPng } from '../../main/bake/occlusion-png.ts';
+import { bakeWithMargin, settingsWith } from './baking.ts';
+import { modelOf, randomScene } from './scenes.ts';
+
+/** Enough triangles for the lanes to share out the tree as well as the tiles. */
+const MODEL = modelOf(randomScene(11).map((patch) => ({ ...patch, steps: patch.steps * 10 })));
+/** Takes minutes, unless it is stopped. */
+const ENDLESS = settingsWith({ size: 8192, rays: 4096 });
+
+test('any number of threads gives the same bytes', async () => {
+  const settings = { size: 600, maxDistance: 2 };
+  const alone = await bakeWithMargin(MODEL, settings, 1);
+  expect(new Set(alone.openness).size).toBeGreaterThan(200);
+  for (const threads of [2, 5]) {
+    const { openness } = await bakeWithMargin(MODEL, settings, threads);
+    expect(Buffer.compare(openness, alone.openness), `${threads} threads`).toBe(0);
+  }
+});
+
+test('progress runs from 0 to 1 and never falls', async () => {
+  const shares: number[] = [];
+  await startBaker(2).bake(MODEL, settingsWith({ size: 512 }), { onProgress: (share) => shares.push(share) });
+  expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+});
+
+test('a bake can be cancelled while it runs', async () => {
+  const cancel = new AbortController();
+  const onProgress = (share: number): void => {
+    if (share > 0) cancel.abort();
+  };
+  const bake = startBaker(2).bake(MODEL, ENDLESS, { signal: cancel.signal, onProgress });
+  await expect(bake).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test('a bake that is already cancelled does not start', async () => {
+  const shares: number[] = [];
+  const control = { signal: AbortSignal.abort(), onProgress: (share: number) => shares.push(share) };
+  await expect(startBaker(2).bake(MODEL, ENDLESS, control)).rejects.toMatchObject({ name: 'AbortError' });
+  expect(shares).toEqual([]);
+});
+
+test('closing the baker stops its bake', async () => {
+  const baker = startBaker(2);
+  await expect(baker.bake(MODEL, ENDLESS, { onProgress: () => baker.close() })).rejects.toThrow('the baker is closed');
+});
+
+test.each([
+  { strength: 1, shades: [0, 55, 155, 255] },
+  { strength: 0.2, shades: [204, 215, 235, 255] },
+  { strength: 0, shades: [255, 255, 255, 255] },
+  { strength: 2, shades: [0, 0, 55, 255] },
+])('the PNG holds 1 - $strength * (1 - open)', async ({ strength, shades }) => {
+  const map = { size: 2, uvSet: 0, openness: Uint8Array.of(0, 55, 155, 255), warnings: [] };
+  const { width, height, channels, depth, data } = decode(await encodeOcclusionPng(map, strength), { checkCrc: true });
+  expect({ width, height, channels, depth }).toEqual({ width: 2, height: 2, channels: 1, depth: 8 });
+  expect([...data]).toEqual(shades);
+});

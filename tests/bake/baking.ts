@@ -1,0 +1,33 @@
+import { expect } from 'vitest';
+import type { Model } from '../../core/model/model.ts';
+import { BAKE_SETTINGS, type BakeSettings } from '../../core/settings/bake-settings.ts';
+import { defaultsOf } from '../../core/settings/setting.ts';
+import { type OcclusionMap, startBaker } from '../../main/bake/baker.ts';
+
+export function settingsWith(changes: Partial<BakeSettings>): BakeSettings {
+  return { ...defaultsOf(BAKE_SETTINGS), size: 32, ...changes };
+}
+
+export function bakeRaw(model: Model, changes: Partial<BakeSettings> = {}, threads: number = 1): Promise<OcclusionMap> {
+  return startBaker(threads).bake(model, settingsWith(changes), { raw: true });
+}
+
+export function bakeWithMargin(
+  model: Model,
+  changes: Partial<BakeSettings> = {},
+  threads: number = 1,
+): Promise<OcclusionMap> {
+  return startBaker(threads).bake(model, settingsWith(changes));
+}
+
+export function rootMeanSquare(errors: number[]): number {
+  return Math.sqrt(errors.reduce((sum, error) => sum + error * error, 0) / errors.length);
+}
+
+/** The limits that the default settings keep to. Errors are in 0..1. */
+export function expectWithinLimits(errors: number[]): void {
+  const sorted = errors.map(Math.abs).sort((a, b) => a - b);
+  expect(rootMeanSquare(errors), 'RMSE').toBeLessThanOrEqual(0.01);
+  expect(Math.abs(errors.reduce((sum, error) => sum + error, 0) / errors.length), 'bias').toBeLessThanOrEqual(0.003);
+  expect(sorted[Math.ceil(0.999 * sorted.length) - 1], '99.9th percentile').toBeLessThanOrEqual(0.06);
+}

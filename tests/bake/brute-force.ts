@@ -1,0 +1,100 @@
+// The definition of the bake, with nothing clever: every ray of a texel against every triangle, in double precision.
+
+import { boundsOf, diagonalOf } from '../../core/model/bounds.ts';
+import type { Mesh, Vec3 } from '../../core/model/model.ts';
+import { add, axesAbout, cross, dot, scale, subtract, unit } from './vectors.ts';
+
+export interface Spot {
+  /** Its place in the map. */
+  texel: number;
+  origin: Vec3;
+  normal: Vec3;
+}
+
+const RAYS = 2048;
+const LIFT = 1e-5;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** Cosine-weighted about z. */
+const DIRECTIONS = Array.from({ length: RAYS }, (_, ray): Vec3 => {
+  const share = (ray + 0.5) / RAYS;
+  const radius = Math.sqrt(share);
+  return [radius * Math.cos(ray * GOLDEN_ANGLE), radius * Math.sin(ray * GOLDEN_ANGLE), Math.sqrt(1 - share)];
+});
+
+function trianglesOf({ indices }: Mesh): number[][] {
+  return Array.from({ length: indices.length / 3 }, (_, index) => [...indices.subarray(3 * index, 3 * index + 3)]);
+}
+
+function vectorAt(values: Float32Array, vertex: number): Vec3 {
+  return [values[3 * vertex], values[3 * vertex + 1], values[3 * vertex + 2]];
+}
+
+/** The surface under every texel whose centre a triangle covers. */
+export function coveredSpots(mesh: Mesh, size: number): Spot[] {
+  const [uvs] = mesh.uvSets;
+  const lift = LIFT * diagonalOf(boundsOf(mesh.positions));
+  const spots = new Map<number, Spot>();
+  for (const vertices of trianglesOf(mesh)) {
+    const xs = vertices.map((vertex) => uvs[2 * vertex] * size - 0.5);
+    const ys = vertices.map((vertex) => (1 - uvs[2 * vertex + 1]) * size - 0.5);
+    const area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0]);
+    if (area === 0) continue;
+    const [a, b, c] = vertices.map((vertex) => vectorAt(mesh.positions, vertex));
+    const face = unit(cross(subtract(b, a), subtract(c, a)));
+    for (let y = Math.ceil(Math.min(...ys)); y <= Math.max(...ys); y++) {
+      for (let x = Math.ceil(Math.min(...xs)); x <= Math.max(...xs); x++) {
+        const shares = [1, 2, 0].map((from) => {
+          const to = (from + 1) % 3;
+          return ((xs[from] - x) * (ys[to] - y) - (xs[to] - x) * (ys[from] - y)) / area;
+        });
+        const texel = y * size + x;
+        if (Math.min(...shares) < -1e-9 || spots.has(texel)) continue;
+        const blend = (values: Float32Array): Vec3 =>
+          vertices.reduce<Vec3>((sum, vertex, corner) => add(sum, vectorAt(values, vertex), shares[corner]), [0, 0, 0]);
+        const normal = unit(blend(mesh.normals));
+        const origin = add(blend(mesh.positions), scale(face, Math.sign(dot(face, normal))), lift);
+        spots.set(texel, { texel, origin, normal });
+      }
+    }
+  }
+  return [...spots.values()];
+}
+
+/** From 0 to 1 for each spot. Distances are in model units. */
+export function bruteForce(mesh: Mesh, spots: Spot[], minDistance: number, maxDistance: number): number[] {
+  const triangles = trianglesOf(mesh).map((vertices) => vertices.map((vertex) => vectorAt(mesh.positions, vertex)));
+  return spots.map(({ origin, normal }) => {
+    const [tangent, bitangent] = axesAbout(normal);
+    const isOpen = new Uint8Array(RAYS).fill(1);
+    for (const corners of triangles) {
+      const [a, b, c] = corners
+        .map((corner) => subtract(corner, origin))
+        .map((offset): Vec3 => [dot(offset, tangent), dot(offset, bitangent), dot(offset, normal)]);
+      if (Math.max(a[2], b[2], c[2]) <= 0) continue;
+      const volume = dot(a, cross(b, c));
+      const [towardsA, towardsB, towardsC] = [cross(b, c), cross(c, a), cross(a, b)].map((n) => scale(n, 1 / volume));
+      closeHits(isOpen, towardsA, towardsB, towardsC, minDistance, maxDistance);
+    }
+    return isOpen.reduce((sum, open) => sum + open, 0) / RAYS;
+  });
+}
+
+/** A direction meets a triangle when it is a sum of positive shares of the corners, and does so at 1 / their total. */
+function closeHits(
+  isOpen: Uint8Array,
+  [ax, ay, az]: Vec3,
+  [bx, by, bz]: Vec3,
+  [cx, cy, cz]: Vec3,
+  min: number,
+  max: number,
+): void {
+  for (let ray = 0; ray < RAYS; ray++) {
+    const direction = DIRECTIONS[ray];
+    const a = ax * direction[0] + ay * direction[1] + az * direction[2];
+    if (a < 0) continue;
+    const b = bx * direction[0] + by * direction[1] + bz * direction[2];
+    const c = cx * direction[0] + cy * direction[1] + cz * direction[2];
+    if (b >= 0 && c >= 0 && (a + b + c) * min <= 1 && (a + b + c) * max >= 1) isOpen[ray] = 0;
+  }
+}
