@@ -3,7 +3,7 @@ import { floatList, integerList, type FloatList, type IntegerList } from '../../
 import { LIMITS, overLimit } from '../../limits.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
 import { isBlank, END } from '../../text/scanner.ts';
-import type { ObjScanner } from './obj-scanner.ts';
+import { type ObjScanner, SLASH } from './obj-scanner.ts';
 
 /** OBJ counts from 1, which leaves row 0 for the corners that have no such value. */
 export interface ObjList {
@@ -19,7 +19,6 @@ export interface Mention {
   offset: number;
 }
 
-const SLASH = 47;
 const LOWER_V = 118;
 const LOWER_F = 102;
 const UNREAD_SHAPES = new Set(['l', 'p', 'curv', 'curv2', 'surf']);
@@ -54,6 +53,7 @@ export class ObjStatements {
   triangleCount = 0;
 
   private readonly scanner: ObjScanner;
+  private readonly corner = new Int32Array(3);
   private readonly nodeIndices = new Map<string, number>();
   private readonly materialIndices = new Map<string, number>();
   private objectName = '';
@@ -129,8 +129,13 @@ export class ObjStatements {
   }
 
   private readPolygon(offset: number): void {
-    const { scanner, positions, uvs, normals, polygons } = this;
+    const { scanner, positions, uvs, normals, polygons, corner } = this;
     const first = positions.rows.length;
+    while (scanner.readPlainCorner(corner)) {
+      positions.rows.push(corner[0]);
+      uvs.rows.push(corner[1]);
+      normals.rows.push(corner[2]);
+    }
     while (scanner.hasValue()) {
       positions.rows.push(this.readIndex(positions));
       uvs.rows.push(this.readIndexAfterSlash(uvs));
