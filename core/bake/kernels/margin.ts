@@ -16,7 +16,7 @@ function spread(at: i32, other: i32): void {
   store<u8>(openness + at, load<u8>(openness + other));
 }
 
-/** Carries values from the row before, then along the row both ways. Straight steps come first, so they win ties. */
+/** Carries values from the row before, then along the row both ways. */
 function extendRow(row: i32, rowBefore: i32): void {
   const start = row * size;
   const end = start + size;
