@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
@@ -24,6 +25,13 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   builder: {},
+  plugins: [
+    {
+      name: 'executable-command',
+      applyToEnvironment: ({ name }) => name === 'node',
+      writeBundle: () => chmodSync(manifest.bin.drydock, 0o755),
+    },
+  ],
   environments: {
     client: {
       build: {

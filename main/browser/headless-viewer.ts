@@ -22,9 +22,9 @@ export interface HeadlessViewer {
 }
 
 /** The viewer's own viewport in a headless browser, which starts while the first model is read. */
-export async function startHeadlessViewer(settings: OpenOptions['edits']['settings']): Promise<HeadlessViewer> {
+export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   const pool = new TaskPool();
-  const stage = new Stage(pool, { settings, watch: false });
+  const stage = new Stage(pool, { watch: false });
   const mount = await mountOnLoopback(createHandler(stage.store));
   const browser = import('./chromium.ts').then(({ launchChromium }) => launchChromium());
   const page = browser.then(async (started) => {
@@ -38,7 +38,7 @@ export async function startHeadlessViewer(settings: OpenOptions['edits']['settin
   return {
     async draw(path, { root, edits }, width, height) {
       await stage.show(new Document(path, { root, overrides: edits }));
-      const { state } = stage.store;
+      const state = { ...stage.store.state, settings: { ...stage.settings, ...edits.settings } };
       const diagnostics = stage.problemsOfWanted ?? state.diagnostics;
       if (hasErrors(diagnostics)) return { diagnostics, mapFiles: [] };
       const mapFiles = stage.shown?.materials.flatMap(mapsOf).flatMap(([, map]) => map.found ?? []) ?? [];

@@ -16,7 +16,7 @@ export async function render(
   { root, settings, maps }: ModelFlags,
 ): Promise<void> {
   const pairs = pairWithOutputs(models, options.output, 'png');
-  const viewer = await startHeadlessViewer(settings);
+  const viewer = await startHeadlessViewer();
   try {
     for (const [path, output] of pairs) {
       try {

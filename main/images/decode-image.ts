@@ -64,7 +64,18 @@ async function decodeTga(bytes: Buffer): Promise<Image> {
 async function decodeBmp(bytes: Buffer): Promise<Image> {
   checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
   const { decode } = await import('bmp-ts');
-  const { width, height, data, bitPP } = decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
+  const { width, height, data, bitPP, compression, offset } = decode(bytes, {
+    toRGBA: true,
+    maxResolutionInMP: Infinity,
+  });
+  if (bitPP === 32 && !compression) {
+    // The decoder drops the fourth byte of a plain pixel, which is where Photoshop keeps alpha.
+    const isTopDown = bytes.readInt32LE(22) < 0;
+    for (let y = 0; y < height; y++) {
+      const row = offset + 4 * width * (isTopDown ? y : height - 1 - y);
+      for (let x = 3; x < 4 * width; x += 4) data[4 * width * y + x] = bytes[row + x];
+    }
+  }
   // Most writers leave the fourth byte at zero.
   const unusedAlpha = bitPP !== 32 || data.every((value, at) => at % 4 !== 3 || value === 0);
   if (unusedAlpha) for (let at = 3; at < data.length; at += 4) data[at] = 255;

@@ -15,7 +15,7 @@ export function BakeButton(): JSX.Element {
       disabled={!scene}
       onClick={() => send({ type: 'bake' })}
     >
-      {occlusion?.isStale && <i class="dot" title="The bake is out of date" />}
+      {occlusion?.isStale && <i class="dot" aria-hidden title="The bake is out of date" />}
     </Button>
   );
 }

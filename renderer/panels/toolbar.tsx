@@ -38,7 +38,7 @@ export function Toolbar(): JSX.Element {
           disabled={!scene}
           onClick={() => send({ type: 'save' })}
         >
-          {hasUnsavedChanges && <i class="dot" title="There are unsaved changes" />}
+          {hasUnsavedChanges && <i class="dot" aria-hidden title="There are unsaved changes" />}
         </Button>
         <BakeButton />
         <Button

@@ -36,7 +36,8 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     const isFlying = navigation.advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
     if (hasMoved || isStale) viewport.draw();
-    isStale = false;
+    // The step that comes to rest reports no move, and is drawn too.
+    isStale = hasMoved;
     frame = hasMoved || isFlying ? requestAnimationFrame(step) : undefined;
   }
 

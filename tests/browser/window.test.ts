@@ -1,0 +1,202 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { aseFile, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { drydock } from '../support/cli.ts';
+import { expectColour, readPicture, solidPng } from '../support/pictures.ts';
+import { useWindow } from '../support/window.ts';
+
+const openWindow = useWindow();
+
+const SHIP = {
+  'ship.ase': texturedSquareAse('hull.png'),
+  'hull.png': solidPng(255, 255, 255),
+  'hull_misc.png': solidPng(255, 0, 0),
+};
+const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red / 255} 0 0`);
+
+test('starts on the sample ship, with no problem, every control named, and no frames while still', async () => {
+  const { page, problems, settled, glCalls } = await openWindow('');
+  expect(await page.title()).toContain('corvette.ase');
+  expect(await problems.count()).toBe(0);
+  const unnamed = await page.$$eval('input, select, button', (controls: HTMLInputElement[]) =>
+    controls
+      .filter((each) => !each.ariaLabel && !each.labels?.length && !each.textContent)
+      .map((each) => each.outerHTML),
+  );
+  expect(unnamed).toEqual([]);
+
+  await settled();
+  const before = await glCalls();
+  await page.mouse.move(420, 300);
+  await page.waitForTimeout(600);
+  expect(await glCalls()).toEqual(before);
+});
+
+describe('the camera', () => {
+  const openSphere = async () => {
+    const window = await openWindow('shape:sphere --view ambient --ortho');
+    await window.page.keyboard.press('g');
+    return window;
+  };
+
+  test('resizing never stretches the picture', async () => {
+    const { page, settled } = await openSphere();
+    for (const [width, height] of [
+      [1400, 400],
+      [700, 900],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const picture = await settled();
+      expect(await page.locator('canvas').boundingBox()).toMatchObject({
+        width: picture.width,
+        height: picture.height,
+      });
+      expect(Math.abs(picture.covered().width - picture.covered().height)).toBeLessThanOrEqual(1);
+    }
+  });
+
+  test('the wheel zooms about the cursor, the keys fly, and F frames again', async () => {
+    const { page, settled } = await openSphere();
+    const framed = (await settled()).covered();
+    const canvas = (await page.locator('canvas').boundingBox())!;
+    await page.mouse.move(canvas.x + framed.left, canvas.y + canvas.height / 2);
+    await page.mouse.wheel(0, 300);
+    const zoomed = (await settled()).covered();
+    expect(zoomed.width).toBeLessThan(0.8 * framed.width);
+    expect(Math.abs(zoomed.left - framed.left)).toBeLessThanOrEqual(3);
+
+    await page.mouse.down({ button: 'right' });
+    await page.keyboard.press('a', { delay: 300 });
+    await page.mouse.up({ button: 'right' });
+    expect((await settled()).covered().left).toBeGreaterThan(zoomed.left + 5);
+    await page.keyboard.press('f');
+    expect((await settled()).covered()).toEqual(framed);
+  });
+
+  test('dragging orbits', async () => {
+    const { page, settled } = await openWindow('shape:sphere --view normals --camera front');
+    await page.mouse.move(450, 300);
+    await page.mouse.down();
+    await page.mouse.move(350, 300);
+    await page.mouse.up();
+    expect((await settled()).at()[0]).toBeGreaterThan(200);
+  });
+});
+
+describe('opening', () => {
+  test('a folder lists its models; the view stays, and stepping through them leaks nothing', async () => {
+    const { page, shows, glCalls } = await openWindow('.', {
+      ...SHIP,
+      'a.ase': painted(10),
+      'deep/c.ase': painted(30),
+    });
+    const alive = async () => {
+      const calls = await glCalls();
+      return ['Buffer', 'Texture', 'Program', 'VertexArray'].map(
+        (kind) => calls[`create${kind}`] - calls[`delete${kind}`],
+      );
+    };
+    await page.keyboard.press('2');
+    await shows(10, 0, 0);
+    const counts = [];
+    for (let round = 0; round < 3; round++) {
+      for (const [key, ...colour] of [
+        ['Down', 255, 255, 255],
+        ['Down', 30, 0, 0],
+        ['Up', 255, 255, 255],
+        ['Up', 10, 0, 0],
+      ] as const) {
+        await page.keyboard.press(`Arrow${key}`);
+        await shows(...colour);
+      }
+      counts.push(await alive());
+    }
+    expect(counts[2]).toEqual(counts[0]);
+  });
+
+  test('a dropped model takes the maps dropped with it, and a recent file opens from the menu', async () => {
+    const { drop, shows, press, page } = await openWindow('a.ase --view diffuse', { 'a.ase': painted(10) });
+    await drop('canvas', { 'b.ase': texturedSquareAse('C:\\x\\skin.tga'), 'Skin.png': solidPng(0, 0, 90) });
+    await shows(0, 0, 90);
+    await press('Open');
+    await page.getByRole('button', { name: /^a\.ase/ }).click();
+    await shows(10, 0, 0);
+  });
+
+  test('an image goes into the slot that it is dropped on, or picked for, and can be taken out', async () => {
+    const { drop, shows, press, page } = await openWindow('ship.ase --view misc', SHIP);
+    await drop('[data-slot=misc]', { 'any.png': solidPng(0, 77, 0) });
+    await shows(0, 77, 0);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('[data-slot=misc] button')]);
+    await chooser.setFiles({ name: 'other.png', mimeType: 'image/png', buffer: Buffer.from(solidPng(0, 0, 88)) });
+    await shows(0, 0, 88);
+    await press("Use the model's own misc map");
+    await shows(255, 0, 0);
+  });
+
+  test('markup in a name stays text', async () => {
+    const name = '<img src=x onerror=alert(1)>';
+    const { page, problems } = await openWindow('a.ase', {
+      'a.ase': texturedSquareAse(`${name}.png`).replace('hull', name),
+    });
+    expect(await problems.innerText()).toContain(name);
+    expect(await page.getByLabel('Material').innerText()).toContain(name);
+  });
+});
+
+test('saved settings and map choices give `render` the picture of the window', async () => {
+  const { page, folder, press, settled, drop, redrawn } = await openWindow('ship.ase --camera front --ortho', SHIP);
+  await page.getByLabel('Primary', { exact: true }).fill('#20c040');
+  await page.getByLabel('Light green').fill('400');
+  await redrawn(() => drop('[data-slot=emissive]', { 'glow.png': solidPng(0, 0, 150) }));
+  await press('Save');
+  await page.getByText('Saved ship.ase.drydock.json').waitFor();
+  const { settings } = JSON.parse(readFileSync(`${folder}/ship.ase.drydock.json`, 'utf8'));
+  expect(settings).toMatchObject({ primary: [32, 192, 64], lightColor: [255, 400, 240] });
+  await drydock('render ship.ase -o out.png --camera front --ortho --size 32x32'.split(' '), folder);
+  expectColour(readPicture(readFileSync(`${folder}/out.png`)).at(), (await settled()).at());
+});
+
+describe('baking', () => {
+  /** A square with a wider one just in front of it, which faces it and so cannot be seen. */
+  const SHADED = aseFile(
+    aseObject({ ...SQUARE, uvs: SQUARE.uvs!.map(([u, v]) => [0.45 * u, v]) }),
+    aseObject({
+      vertices: SQUARE.vertices.map(([x, , z]) => [-3 * +x, -0.01, 3 * +z]),
+      faces: SQUARE.faces,
+      uvs: SQUARE.uvs!.map(([u, v]) => [0.55 + 0.45 * u, v]),
+    }),
+  );
+
+  test('shows the map, answers to strength at once, and exports it', async () => {
+    const { page, folder, press, shows } = await openWindow('a.ase --view ambient --camera front', { 'a.ase': SHADED });
+    await page.getByLabel('Size value').fill('64');
+    await press('Bake');
+    await shows(0, 0, 0);
+    await page.getByLabel('Strength value').fill('0.4');
+    await shows(153, 153, 153);
+    await press('Export');
+    await page.getByText('Exported a.bin and a.ao.png').waitFor();
+    expect(readPicture(readFileSync(`${folder}/a.ao.png`)).at(0.2, 0.5)).toEqual([153]);
+  });
+
+  test('shows progress, and can be cancelled', async () => {
+    const { page, folder, press } = await openWindow('shape:teapot');
+    await page.getByLabel('Size value').fill('8192');
+    await page.getByLabel('Rays value').fill('4096');
+    await press('Bake');
+    await page.getByRole('progressbar').waitFor();
+    await press('Cancel');
+    await page.getByText('Cancelled').waitFor();
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test('a model with no folder is exported as a download', async () => {
+    const { page, press } = await openWindow('shape:cube');
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
+    expect([download.suggestedFilename(), readFileSync(await download.path(), 'latin1').slice(0, 7)]).toEqual([
+      'cube.bin',
+      'DRYDOCK',
+    ]);
+  });
+});

@@ -1,0 +1,116 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import CRC32 from 'crc-32';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../core/diagnostic.ts';
+import { readBin } from '../../core/formats/bin/read-bin.ts';
+import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import { createMapRef, createMaterial } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
+import { drydock, REPOSITORY } from '../support/cli.ts';
+import { tempFolder } from '../support/files.ts';
+
+const MODEL: Model = {
+  mesh: {
+    positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 2, 0),
+    normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1),
+    tangents: Float32Array.of(1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, -1),
+    uvSets: [Float32Array.of(0, 0, 1, 0, 0, 1), Float32Array.of(0.5, 0.5, 1, 0.5, 0.5, 1)],
+    colours: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1),
+    indices: Uint32Array.of(0, 1, 2, 2, 2, 0),
+  },
+  parts: [{ node: 1, material: 0, firstTriangle: 0, triangleCount: 2, uvSetMask: 3 }],
+  nodes: [
+    { name: 'Ship', parent: -1, isObject: false, frame: [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0] },
+    { name: 'Flügel', parent: 0, isObject: true, frame: [0, 1, 0, -1, 0, 0, 0, 0, 1, 4, 5, 6] },
+  ],
+  materials: [
+    createMaterial('hull', {
+      diffuse: [0.5, 0.25, 1],
+      twoSided: true,
+      maps: {
+        diffuse: createMapRef('maps/hull.png', { transform: [2, 0, 0.5, 0, 2, 0] }),
+        ao: createMapRef('ao.png', { uv: 1, embedded: Uint8Array.of(1, 2, 3) }),
+      },
+    }),
+  ],
+};
+
+/** Written by the first release. It must open, whole, in every later one, and is never made again. */
+const VERSION_1 = new Uint8Array(readFileSync(join(import.meta.dirname, 'frozen/version-1.bin')));
+
+function edited(edit: (file: Buffer) => unknown) {
+  const file = Buffer.from(new Uint8Array(VERSION_1).buffer);
+  edit(file);
+  file.writeInt32LE(CRC32.buf(file.subarray(16)), 12);
+  return file;
+}
+
+test('reads the frozen bytes, and writes the same', () => {
+  expect(readBin(VERSION_1)).toEqual(MODEL);
+  expect(writeBin(MODEL)).toEqual(VERSION_1);
+});
+
+test('the frozen bytes have the documented header', () => {
+  const file = Buffer.from(VERSION_1);
+  expect(file.toString('latin1', 0, 8)).toBe('DRYDOCK\0');
+  expect([8, 16, 20].map((at) => file.readUInt32LE(at))).toEqual([1, file.length, 13]);
+  expect([file.toString('latin1', 24, 28), ...[28, 32, 36].map((at) => file.readUInt32LE(at))]).toEqual([
+    'POSN',
+    240,
+    3,
+    12,
+  ]);
+  expect(file.readFloatLE(240 + 7 * 4)).toBe(2);
+});
+
+test('refuses every truncation, every changed byte, trailing bytes and a later version', () => {
+  for (let at = 0; at < VERSION_1.length; at++) {
+    expect(() => readBin(VERSION_1.slice(0, at))).toThrow('cut short');
+    expect(() => readBin(VERSION_1.with(at, VERSION_1[at] ^ 0x10))).toThrow(InputError);
+  }
+  expect(() => readBin(Uint8Array.of(...VERSION_1, 0))).toThrow('past its end');
+  expect(() => readBin(edited((file) => file.writeUInt32LE(99, 8)))).toThrow('version 99');
+});
+
+test('skips a section that it does not know', () => {
+  const model = readBin(edited((file) => file.write('XTRA', file.indexOf('COLR'))));
+  expect(model).toEqual({ ...MODEL, mesh: { ...MODEL.mesh, colours: undefined } });
+});
+
+test("says that another program's .bin is not ours", () => {
+  expect(() => readBin(new Uint8Array(Float32Array.of(1, 2, 3, 4, 5, 6, 7).buffer))).toThrow(/not a Drydock.*glTF/);
+});
+
+test('any word may be wrong under a right checksum without a crash', () => {
+  const word = fc.oneof(fc.integer({ min: -2, max: 64 }), fc.integer());
+  fc.assert(
+    fc.property(fc.integer({ min: 4, max: (VERSION_1.length >> 2) - 1 }), word, (at, value) => {
+      try {
+        const { mesh } = readBin(edited((file) => file.writeInt32LE(value, 4 * at)));
+        expect(Math.max(...mesh.indices)).toBeLessThan(mesh.positions.length / 3);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test('the C reader in the docs reads a converted model', async () => {
+  const [, source] = /```c\n(.*?)```/s.exec(readFileSync(join(REPOSITORY, 'docs/bin-format.md'), 'utf8'))!;
+  const folder = tempFolder({
+    'reader.c': source,
+    'a.obj': 'mtllib a.mtl\nusemtl hull\nv 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 -3\ns 1\nf 1 2 3 4\n',
+    'a.mtl': 'newmtl hull\n',
+    'cut.bin': VERSION_1.slice(0, 300),
+  });
+  await drydock(['convert', 'a.obj', '-o', 'a.bin'], folder);
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  run('cc', '-std=c99', '-Wall', '-Wextra', '-Werror', 'reader.c', '-o', 'reader');
+  expect(run('./reader', 'a.bin')).toBe('4 vertices, 2 triangles\nhull: 2 triangles, the first at 0 0 0\n');
+  expect(() => run('./reader', 'cut.bin')).toThrow('not a whole Drydock');
+});

@@ -1,0 +1,128 @@
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { ShellBridge, WorkspaceState } from '../../core/protocol.ts';
+import { squareAse } from '../support/ase.ts';
+import { drydock } from '../support/cli.ts';
+import { tempFolder } from '../support/files.ts';
+import { createFakeElectron } from './fake-electron.ts';
+
+type Fake = ReturnType<typeof createFakeElectron>;
+
+async function startApp(
+  beforeReady: (fake: Fake, folder: string) => unknown = () => undefined,
+  isFirstInstance = true,
+) {
+  const folder = tempFolder({ 'a.ase': squareAse(), 'b & c.ase': squareAse() });
+  const fake = createFakeElectron();
+  fake.seen.isFirstInstance = isFirstInstance;
+  for (const name of ['HOME', 'XDG_DATA_HOME', 'LOCALAPPDATA']) vi.stubEnv(name, `${folder}/home`);
+  vi.resetModules();
+  vi.doMock('electron', () => fake.electron);
+  const started = (await import('../../main/electron/shell.ts')).startShell(['drydock', '--some-switch'], {});
+  beforeReady(fake, folder);
+  fake.becomeReady();
+  await started;
+  await import('../../main/electron/preload.ts');
+  onTestFinished(async () => {
+    fake.events.emit('window-all-closed');
+    await vi.waitUntil(() => fake.seen.hasQuit, 10_000);
+  });
+
+  const ask = async (url: string, more = {}) => fake.seen.handle!(Object.assign(new Request(url), more));
+  async function state() {
+    const reader = (await ask('drydock://app/events')).body!.getReader();
+    const { value } = await reader.read();
+    await reader.cancel();
+    return JSON.parse(/data: (.*)/.exec(new TextDecoder().decode(value))![1]) as WorkspaceState;
+  }
+  const fileMenu = () =>
+    fake.seen.menu.find(({ label }) => label === 'File')!.submenu as {
+      label: string;
+      click: () => void;
+      submenu: object[];
+    }[];
+  const menuItem = (label: string) => fileMenu().find((item) => item.label === label)!;
+  return { ...fake, folder, ask, menuItem, shown: async () => (await state()).scene?.path };
+}
+
+test('opens the sample ship in a locked-down window', async () => {
+  const { seen, shown, ask } = await startApp();
+  const [window] = seen.windows;
+  expect(await shown()).toMatch(/corvette\.ase$/);
+  expect(window.options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+  });
+  expect(readFileSync(window.options.webPreferences!.preload!, 'utf8').match(/require\(.*?\)/g)).toEqual([
+    'require("electron")',
+  ]);
+  expect(seen.schemes).toEqual([
+    { scheme: 'drydock', privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
+  ]);
+  expect(seen.switches).toContain('enable-unsafe-swiftshader');
+
+  const page = await ask(window.url);
+  expect(page.headers.get('Content-Type')).toContain('text/html');
+  expect(page.headers.get('Content-Security-Policy')).toContain("script-src 'self'");
+});
+
+test('refuses other origins, navigation, new windows and permissions', async () => {
+  const { seen, ask } = await startApp();
+  expect((await ask('drydock://other/events')).status).toBe(403);
+  expect((await ask('drydock://app/events', { initiatorOrigin: 'https://other.example' })).status).toBe(403);
+  const [preventDefault, answer] = [vi.fn(), vi.fn()];
+  seen.windows[0].webContents.emit('will-navigate', { preventDefault });
+  seen.permit!({} as never, 'media', answer, {} as never);
+  expect([preventDefault.mock.calls.length, answer.mock.calls]).toEqual([1, [[false]]]);
+  expect(seen.windows[0].onOpen!({} as never)).toEqual({ action: 'deny' });
+});
+
+test('shows a file that arrives before ready, and one from a second instance', async () => {
+  const { events, folder, shown } = await startApp((fake, at) =>
+    fake.events.emit('open-file', { preventDefault() {} }, `${at}/a.ase`),
+  );
+  expect(await shown()).toBe(`${folder}/a.ase`);
+  events.emit('second-instance', {}, ['reordered'], '/', { paths: [`${folder}/b & c.ase`] });
+  await expect.poll(shown).toBe(`${folder}/b & c.ase`);
+});
+
+test('a second instance quits without a window', async () => {
+  const { seen } = await startApp(undefined, false);
+  expect([seen.hasQuit, seen.windows]).toEqual([true, []]);
+});
+
+test('the menu opens, remembers and exports through the dialogs', async () => {
+  const { seen, folder, shown, menuItem } = await startApp();
+  seen.picks = [`${folder}/b & c.ase`];
+  menuItem('Open Model…').click();
+  await expect.poll(shown).toBe(seen.picks[0]);
+  await expect.poll(() => menuItem('Open Recent').submenu).toMatchObject([{ label: `${folder}/b && c.ase` }]);
+  seen.picks = [`${folder}/out`];
+  menuItem('Export…').click();
+  await expect.poll(() => existsSync(`${folder}/out.bin`)).toBe(true);
+});
+
+test("a drop opens by its path, and only from Drydock's own page", async () => {
+  const { seen, folder, shown } = await startApp();
+  const bridge = seen.exposed.drydockShell as ShellBridge;
+  expect(await bridge.drop([new File([], 'no path.ase')], 'open')).toBe(false);
+  expect(await bridge.drop([new File([], `${folder}/a.ase`)], 'open')).toBe(true);
+  seen.senderUrl = 'https://other.example/';
+  await expect(bridge.drop([new File([], `${folder}/b & c.ase`)], 'open')).rejects.toThrow('own page');
+  expect(await shown()).toBe(`${folder}/a.ase`);
+});
+
+test('the command starts the binary when there is one, and hands it the paths and flags', async () => {
+  const folder = tempFolder({ 'a.ase': squareAse(), electron: '#!/bin/sh\necho "$DRYDOCK_LAUNCH"\n' });
+  chmodSync(`${folder}/electron`, 0o755);
+  const { stdout, stderr } = await drydock(['a.ase', '--dirt', '1'], folder, {
+    ELECTRON_OVERRIDE_DIST_PATH: folder,
+    DISPLAY: ':0',
+  });
+  expect(stderr).toContain('in Electron');
+  expect(JSON.parse(stdout)).toMatchObject({
+    paths: [`${folder}/a.ase`],
+    options: { edits: { settings: { dirt: 1 } } },
+  });
+});

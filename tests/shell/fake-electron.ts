@@ -1,0 +1,106 @@
+import { EventEmitter } from 'node:events';
+import type * as Electron from 'electron';
+
+type Fake<Real, Used extends keyof Real> = Pick<Real, Used>;
+
+/** The parts of Electron that the shell uses. Their types are Electron's own, and the fake keeps its rules of order. */
+export function createFakeElectron() {
+  const seen = {
+    isReady: false,
+    hasQuit: false,
+    isFirstInstance: true,
+    switches: [] as string[],
+    schemes: [] as Electron.CustomScheme[],
+    windows: [] as BrowserWindow[],
+    menu: [] as Electron.MenuItemConstructorOptions[],
+    picks: [] as string[],
+    exposed: {} as Record<string, unknown>,
+    senderUrl: 'drydock://app/',
+    handle: undefined as Parameters<Electron.Protocol['handle']>[1] | undefined,
+    permit: undefined as Parameters<Electron.Session['setPermissionRequestHandler']>[0] | undefined,
+  };
+  const channels = new Map<string, Parameters<Electron.IpcMain['handle']>[1]>();
+  const events = new EventEmitter();
+  const demand = (isReady: boolean): void => {
+    if (seen.isReady !== isReady) throw new Error(`this must be called ${isReady ? 'after' : 'before'} ready`);
+  };
+
+  const app: Fake<
+    Electron.App,
+    'whenReady' | 'quit' | 'exit' | 'requestSingleInstanceLock' | 'disableDomainBlockingFor3DAPIs'
+  > & {
+    commandLine: Fake<Electron.CommandLine, 'appendSwitch'>;
+  } = Object.assign(events, {
+    whenReady: () => new Promise<void>((resolve) => events.once('ready', resolve)),
+    quit: () => void (events.emit('will-quit', { preventDefault() {} }) || app.exit()),
+    exit: () => void (seen.hasQuit = true),
+    requestSingleInstanceLock: () => seen.isFirstInstance,
+    disableDomainBlockingFor3DAPIs: () => demand(false),
+    commandLine: { appendSwitch: (name: string) => void (demand(false), seen.switches.push(name)) },
+  });
+
+  class BrowserWindow implements Fake<Electron.BrowserWindow, 'loadURL' | 'isMinimized' | 'restore' | 'focus'> {
+    url = '';
+    options: Electron.BrowserWindowConstructorOptions;
+    onOpen?: Parameters<Electron.WebContents['setWindowOpenHandler']>[0];
+    webContents = Object.assign(new EventEmitter(), {
+      setWindowOpenHandler: (handler) => void (this.onOpen = handler),
+    } satisfies Fake<Electron.WebContents, 'setWindowOpenHandler'>);
+
+    constructor(options: Electron.BrowserWindowConstructorOptions) {
+      demand(true);
+      this.options = options;
+      seen.windows.push(this);
+    }
+    loadURL = async (url: string) => void (this.url = url);
+    isMinimized = () => false;
+    restore() {}
+    focus() {}
+  }
+
+  const electron = {
+    app,
+    BrowserWindow,
+    protocol: {
+      registerSchemesAsPrivileged: (schemes) => void (demand(false), (seen.schemes = schemes)),
+      handle: (_scheme, handler) => void (demand(true), (seen.handle = handler)),
+    } satisfies Fake<Electron.Protocol, 'registerSchemesAsPrivileged' | 'handle'>,
+    session: {
+      defaultSession: {
+        setPermissionRequestHandler: (handler) => void (seen.permit = handler),
+        setPermissionCheckHandler() {},
+      } satisfies Fake<Electron.Session, 'setPermissionRequestHandler' | 'setPermissionCheckHandler'>,
+    },
+    Menu: {
+      buildFromTemplate: (template) => (
+        (seen.menu = template as Electron.MenuItemConstructorOptions[]),
+        {} as Electron.Menu
+      ),
+      setApplicationMenu() {},
+    } satisfies Fake<typeof Electron.Menu, 'buildFromTemplate' | 'setApplicationMenu'>,
+    dialog: {
+      showOpenDialog: async () => ({ canceled: seen.picks.length === 0, filePaths: seen.picks }),
+      showSaveDialog: async () => ({ canceled: seen.picks.length === 0, filePath: seen.picks[0] ?? '' }),
+    } satisfies Fake<Electron.Dialog, 'showOpenDialog' | 'showSaveDialog'>,
+    ipcMain: { handle: (channel, listener) => void channels.set(channel, listener) } satisfies Fake<
+      Electron.IpcMain,
+      'handle'
+    >,
+    ipcRenderer: {
+      invoke: async (channel, ...args) =>
+        channels.get(channel)?.({ senderFrame: { url: seen.senderUrl } } as Electron.IpcMainInvokeEvent, ...args),
+    } satisfies Fake<Electron.IpcRenderer, 'invoke'>,
+    contextBridge: { exposeInMainWorld: (name, api) => void (seen.exposed[name] = api) } satisfies Fake<
+      Electron.ContextBridge,
+      'exposeInMainWorld'
+    >,
+    /** A test's files carry their paths as their names. */
+    webUtils: { getPathForFile: ({ name }) => (name.startsWith('/') ? name : '') } satisfies Fake<
+      Electron.WebUtils,
+      'getPathForFile'
+    >,
+  };
+
+  const becomeReady = (): void => void ((seen.isReady = true), events.emit('ready'));
+  return { electron, events, seen, becomeReady };
+}

@@ -1,0 +1,74 @@
+import { request } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import type { WorkspaceState } from '../../core/protocol.ts';
+import { texturedSquareAse } from '../support/ase.ts';
+import { tempFolder } from '../support/files.ts';
+import { startServer } from '../support/server.ts';
+
+async function start() {
+  const folder = tempFolder({
+    'open/ship.ase': texturedSquareAse('notes.png'),
+    'open/notes.png': 'private words',
+    'other/secret.ase': texturedSquareAse('a.png'),
+  });
+  const server = await startServer(['open/ship.ase'], folder);
+  onTestFinished(() => server.stop());
+  const { port, pathname: prefix } = new URL(server.url);
+  /** Unlike `fetch`, this sends the path and the headers as they are given. */
+  const statusOf = (path: string, headers = {}) =>
+    new Promise((resolve) =>
+      request({ host: '127.0.0.1', port, path, headers }, (reply) => resolve(reply.resume().statusCode)).end(),
+    );
+
+  async function stateWhen(isReady: (state: WorkspaceState) => unknown) {
+    let text = '';
+    for await (const chunk of (await fetch(`${server.url}events`)).body!.pipeThrough(new TextDecoderStream())) {
+      const states = [...(text += chunk).matchAll(/^data: (.*)\n/gm)].map(
+        ([, json]) => JSON.parse(json) as WorkspaceState,
+      );
+      if (states.some(isReady)) return states.find(isReady)!;
+    }
+    throw new Error('the events ended');
+  }
+  return { folder, url: server.url, port, prefix, statusOf, stateWhen };
+}
+
+test('needs its token, its own Host and its own Origin', async () => {
+  const { url, port, prefix, statusOf } = await start();
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\w-]{32}\/$/);
+  expect(await statusOf(prefix)).toBe(200);
+  expect(await statusOf(prefix, { origin: `http://127.0.0.1:${port}` })).toBe(200);
+  for (const path of ['/', '/events', `/${'x'.repeat(32)}/`]) expect(await statusOf(path)).toBe(403);
+  for (const headers of [{ host: `rebound.example:${port}` }, { origin: 'http://other.example' }, { origin: 'null' }]) {
+    expect(await statusOf(prefix, headers)).toBe(403);
+  }
+});
+
+test('serves no file by its path', async () => {
+  const { folder, prefix, statusOf } = await start();
+  const paths = [
+    '../cli.js',
+    '..%2Fcli.js',
+    '%2e%2e/%2e%2e/package.json',
+    `blob/${encodeURIComponent(`${folder}/open/ship.ase`)}`,
+  ];
+  for (const path of paths) expect(await statusOf(prefix + path)).toBeOneOf([400, 404]);
+});
+
+test('a map that is no image is neither served nor quoted', async () => {
+  const state = await (await start()).stateWhen(({ scene }) => scene);
+  expect(state.scene?.materials[0].maps.diffuse?.image).toBeUndefined();
+  expect(JSON.stringify(state)).not.toContain('private');
+});
+
+test('the page cannot open a path that the user has not', async () => {
+  const { folder, url, stateWhen } = await start();
+  await stateWhen(({ scene }) => scene);
+  const post = (command: object) => fetch(`${url}command`, { method: 'POST', body: JSON.stringify(command) });
+  await post({ type: 'set', settings: { skybox: `${folder}/other/sky_0.png` } });
+  await post({ type: 'open', path: `${folder}/other/secret.ase` });
+  const { scene, settings, diagnostics } = await stateWhen(() => true);
+  expect([scene?.path, settings.skybox]).toEqual([`${folder}/open/ship.ase`, 'grey']);
+  expect(diagnostics[0].message).toContain('not among the files');
+  expect((await post({ type: 'set', settings: { dirt: 'much' } })).status).toBe(400);
+});

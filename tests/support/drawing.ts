@@ -1,0 +1,33 @@
+import { afterAll, beforeAll } from 'vitest';
+import type { Slot } from '../../core/model/material.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
+import { tempFolder, type Contents } from './files.ts';
+import { readPicture } from './pictures.ts';
+
+export interface Drawing extends Partial<Settings> {
+  files?: Contents;
+  maps?: Partial<Record<Slot, Uint8Array>>;
+  pixels?: [width: number, height: number];
+}
+
+/** One browser for a test file, behind the same code as `drydock render`. */
+export function useDrawing() {
+  let viewer: HeadlessViewer;
+  beforeAll(async () => void (viewer = await startHeadlessViewer()));
+  afterAll(() => viewer.close());
+
+  /** `model` is a shape, or one of `files`. The camera is orthographic and in front unless told otherwise. */
+  return async function draw(model: string, { files = {}, maps = {}, pixels = [64, 64], ...settings }: Drawing = {}) {
+    const folder = tempFolder({
+      ...files,
+      ...Object.fromEntries(Object.entries(maps).map(([slot, png]) => [`${slot}.png`, png])),
+    });
+    const choices = Object.keys(maps).map((slot) => ({ slot: slot as Slot, file: `${folder}/${slot}.png` }));
+    if (settings.skybox && settings.skybox in files) settings.skybox = `${folder}/${settings.skybox}`;
+    const edits = { settings: { camera: 'front', ortho: true, ...settings } as Partial<Settings>, maps: choices };
+    const { png, diagnostics } = await viewer.draw(model in files ? `${folder}/${model}` : model, { edits }, ...pixels);
+    if (!png) throw new Error(diagnostics[0].message);
+    return readPicture(png);
+  };
+}

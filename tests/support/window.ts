@@ -1,0 +1,90 @@
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../main/browser/chromium.ts';
+import { tempFolder, type Contents } from './files.ts';
+import { readPicture } from './pictures.ts';
+import { startServer } from './server.ts';
+
+/** Counts what the page asks of WebGL, in `window.glCalls`. */
+function countGlCalls() {
+  const calls: Record<string, number> = {};
+  const context = WebGL2RenderingContext.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
+  const kinds = ['Buffer', 'Texture', 'Program', 'VertexArray'];
+  for (const name of ['drawElements', ...kinds.flatMap((kind) => [`create${kind}`, `delete${kind}`])]) {
+    const original = context[name];
+    calls[name] = 0;
+    context[name] = function (...args) {
+      calls[name]++;
+      return original.apply(this, args);
+    };
+  }
+  Object.assign(window, { glCalls: calls });
+}
+
+function helpersFor(page: Page) {
+  const canvas = page.locator('canvas');
+  const picture = async () => {
+    const url = await canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
+    return readPicture(Buffer.from(url.split(',')[1], 'base64'));
+  };
+  const revision = () => canvas.getAttribute('data-revision');
+  const glCalls = () => page.evaluate(() => (window as unknown as { glCalls: Record<string, number> }).glCalls);
+  return {
+    picture,
+    glCalls,
+    problems: page.getByRole('region', { name: 'Problems' }),
+    press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
+    /** Waits until the middle of the picture has this colour. */
+    shows: (...colour: number[]) => expect.poll(async () => (await picture()).at()).toEqual(colour),
+    /** Does something, and waits for the frame that shows its new content. */
+    async redrawn(action: () => unknown) {
+      const before = await revision();
+      await action();
+      await expect.poll(revision).not.toBe(before);
+    },
+    /** Waits until no more frames are drawn, and gives the picture. */
+    async settled() {
+      for (let before, now; (now = (await glCalls()).drawElements) !== before; before = now)
+        await page.waitForTimeout(400);
+      return picture();
+    },
+    /** Drops files as a browser sees them: with names and no paths. */
+    async drop(selector: string, files: Contents) {
+      const list = Object.entries(files).map(([name, content]) => ({ name, bytes: [...Buffer.from(content)] }));
+      const dataTransfer = await page.evaluateHandle((dropped) => {
+        const transfer = new DataTransfer();
+        for (const { name, bytes } of dropped) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+        return transfer;
+      }, list);
+      await page.dispatchEvent(selector, 'drop', { dataTransfer });
+    },
+  };
+}
+
+/** One browser for a test file. Each test gets its own folder, workspace and page, and fails on a page error. */
+export function useWindow() {
+  let browser: Browser;
+  beforeAll(async () => void (browser = await launchChromium()));
+  afterAll(() => browser.close());
+
+  return async function openWindow(line: string, files: Contents = {}) {
+    const folder = tempFolder(files);
+    const server = await startServer(line.split(' ').filter(Boolean), folder);
+    const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on(
+      'console',
+      (message) => /THREE|WebGL: |Content Security/.test(message.text()) && errors.push(message.text()),
+    );
+    onTestFinished(async () => {
+      await page.close();
+      await server.stop();
+      if (errors.length > 0) throw new Error(errors.join('\n'));
+    });
+    await page.addInitScript(countGlCalls);
+    await page.goto(server.url);
+    await page.waitForSelector('canvas[data-revision], .problems');
+    return { page, folder, ...helpersFor(page) };
+  };
+}
