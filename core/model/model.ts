@@ -50,8 +50,3 @@ export interface Model {
 export const MOST_UV_SETS = 31;
 
 export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
-
-/** A view of a part's vertex numbers. */
-export function indicesOf(mesh: Mesh, part: Part): Uint32Array {
-  return mesh.indices.subarray(3 * part.firstTriangle, 3 * (part.firstTriangle + part.triangleCount));
-}

@@ -1,5 +1,5 @@
 import { choiceKind, COLOUR, numberKind, PATH, SWITCH } from './kinds.ts';
-import { setting, type ValuesOf } from './setting.ts';
+import { setting } from './setting.ts';
 
 export const VIEWS = ['final', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
 export const CAMERAS = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
@@ -34,6 +34,4 @@ export const LOOK_SETTINGS = {
   skybox: setting('Skybox', PATH, 'grey', 'grey, space, or any one face of a set named _0 to _5'),
 };
 
-export type View = (typeof VIEWS)[number];
 export type CameraName = (typeof CAMERAS)[number];
-export type LookSettings = ValuesOf<typeof LOOK_SETTINGS>;

@@ -95,7 +95,8 @@ export class Viewport {
     const model =
       this.model?.key === scene.geometry ? this.model : new ModelView(scene.geometry, bytes, scene.summary.bounds);
     const sources = { look: this.look, textures: this.textures, blobs, isBaked: occlusion !== undefined };
-    model.dress(scene.materials, (material) => createShipMaterial(withOcclusion(material, occlusion), sources));
+    const materials = scene.materials.map((material) => withOcclusion(material, occlusion));
+    model.dress(materials, (material) => createShipMaterial(material, sources));
     this.dock.add((this.model = model));
     this.grid.layUnder(model.sphere, model.bounds.min[1]);
 

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 
 export const REPOSITORY = join(import.meta.dirname, '../..');
 export const CLI = join(REPOSITORY, 'dist/cli.js');
-export const SAMPLE_FOLDER = join(REPOSITORY, 'assets/models/corvette');
 
 export interface Run {
   status: number;
