@@ -1,13 +1,21 @@
 type NumberArray = Float32Array | Int32Array | Uint32Array;
 
-/** A typed array that doubles as it fills. */
+interface ArrayType<Items> {
+  new (length: number): Items;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): Items;
+}
+
+/** Spare room is never touched and so costs no memory, while each copy does. */
+const GROWTH = 4;
+
+/** A typed array that grows as it fills. */
 export class GrowingList<Items extends NumberArray> {
   length = 0;
   /** Longer than `length`, and replaced on growth. */
   items: Items;
-  private readonly Items: new (length: number) => Items;
+  private readonly Items: ArrayType<Items>;
 
-  constructor(Items: new (length: number) => Items, initial: readonly number[] = []) {
+  constructor(Items: ArrayType<Items>, initial: readonly number[] = []) {
     this.Items = Items;
     this.items = new Items(16);
     for (const value of initial) this.push(value);
@@ -24,6 +32,11 @@ export class GrowingList<Items extends NumberArray> {
     this.length += values.length;
   }
 
+  /** Appends `count` values that lie in `buffer` as this list's type. */
+  appendBits(buffer: ArrayBuffer, byteOffset: number, count: number): void {
+    this.append(new this.Items(buffer, byteOffset, count));
+  }
+
   repeat(value: number, count: number): void {
     this.reserve(count);
     this.items.fill(value, this.length, this.length + count);
@@ -36,8 +49,8 @@ export class GrowingList<Items extends NumberArray> {
 
   private reserve(count: number): void {
     if (this.length + count <= this.items.length) return;
-    const larger = new this.Items(Math.max(this.length + count, 2 * this.length));
-    larger.set(this.items);
+    const larger = new this.Items(Math.max(this.length + count, GROWTH * this.length));
+    larger.set(this.view());
     this.items = larger;
   }
 }
@@ -45,5 +58,7 @@ export class GrowingList<Items extends NumberArray> {
 export type FloatList = GrowingList<Float32Array>;
 export type IntegerList = GrowingList<Int32Array>;
 
-export const floatList = (initial?: readonly number[]): FloatList => new GrowingList(Float32Array, initial);
-export const integerList = (initial?: readonly number[]): IntegerList => new GrowingList(Int32Array, initial);
+export const floatList = (initial?: readonly number[]): FloatList =>
+  new GrowingList<Float32Array>(Float32Array, initial);
+export const integerList = (initial?: readonly number[]): IntegerList =>
+  new GrowingList<Int32Array>(Int32Array, initial);

@@ -1,3 +1,4 @@
+import { BY_ANGLE, FLAT } from './smoothing.ts';
 import type { Attribute } from './weld.ts';
 
 /** Two faces at a vertex are smoothed together when their masks share a bit or they have the same group. */
@@ -7,9 +8,6 @@ export interface Smoothing {
   groups: Int32Array;
 }
 
-export const FLAT = 0;
-/** Smooth with the other such faces, but keep creases. */
-export const BY_ANGLE = -1;
 const CREASE_COSINE = Math.cos((50 * Math.PI) / 180);
 /** Finding creases compares every pair of faces at a vertex. A pole with more than this is simply smooth. */
 const MOST_FACES_FOR_CREASES = 256;

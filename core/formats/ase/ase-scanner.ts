@@ -1,4 +1,5 @@
 import { LIMITS, overLimit } from '../../limits.ts';
+import { RowKernel } from '../../text/row-kernel.ts';
 import { END, isBlank, Scanner } from '../../text/scanner.ts';
 
 export const STAR = 42;
@@ -15,15 +16,10 @@ export const OBJECT_KEYWORDS: ReadonlySet<string> = new Set([
   'GROUP',
 ]);
 
-interface Spelling {
-  written: string;
-  keyword: string;
-}
-
 /** The tokens of ASE: `*KEYWORD`, values, strings without escapes, and braces. Line ends mean nothing. */
 export class AseScanner extends Scanner {
-  /** Keywords met so far, by hash. A large file has millions, and this way none of them makes a string. */
-  private readonly spellings: Spelling[] = Array.from({ length: 1024 }, () => ({ written: '', keyword: '' }));
+  /** Reads the rows of meshes. Each ends before the next star. */
+  readonly kernel: RowKernel = new RowKernel(this, /[^](?=\*)/g);
 
   skipSpace(): number {
     let at = this.at;
@@ -39,19 +35,9 @@ export class AseScanner extends Scanner {
 
   /** At a star. The result is upper case and has no star. */
   keyword(): string {
-    const start = this.at + 1;
-    let at = start;
-    let hash = 0;
-    for (let code = this.peek(at); !this.endsWord(code) && code !== QUOTE; code = this.peek(++at)) {
-      hash = (Math.imul(hash, 31) + code) | 0;
-    }
-    this.at = at;
-    const known = this.spellings[hash & 1023];
-    if (known.written.length !== at - start || !this.text.startsWith(known.written, start)) {
-      known.written = internalised(this.text.slice(start, at));
-      known.keyword = internalised(known.written.toUpperCase());
-    }
-    return known.keyword;
+    const start = ++this.at;
+    while (!this.endsWord(this.peek()) && this.peek() !== QUOTE) this.at++;
+    return this.text.slice(start, this.at).toUpperCase();
   }
 
   /** At a quote. */
@@ -97,9 +83,4 @@ export class AseScanner extends Scanner {
   unclosed(keyword: string, offset: number): Error {
     return this.cutShort(`inside the *${keyword} of line ${this.place(offset).line}`);
   }
-}
-
-/** A property key is an engine's one shared copy of a string, which `switch` compares by address. */
-function internalised(text: string): string {
-  return Object.keys({ [text]: true })[0];
 }

@@ -1,8 +1,6 @@
-import { BY_ANGLE, FLAT } from '../../geometry/normals.ts';
 import { floatList, integerList, type IntegerList } from '../../growing-list.ts';
-import { LIMITS, overLimit } from '../../limits.ts';
-import { END, isDigit } from '../../text/scanner.ts';
-import { CLOSE, OBJECT_KEYWORDS, OPEN, type AseScanner } from './ase-scanner.ts';
+import { END } from '../../text/scanner.ts';
+import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, type AseScanner } from './ase-scanner.ts';
 import { NumberedRows, type FaceRows, type FloatRows } from './numbered-rows.ts';
 
 /** Values, and the three that each face uses. */
@@ -37,137 +35,82 @@ const WRAPPERS = new Set([
   'MESH_NORMALS',
   'MESH_MAPPINGCHANNEL',
 ]);
-const COLON = 58;
-const COMMA = 44;
-const LOWER_A = 97;
 
 /** At the opening brace of a `*MESH`, `depth` blocks deep. */
 export function readMeshLists(scanner: AseScanner, depth: number): MeshLists {
   const mesh = emptyMesh(scanner);
-  const open = [{ keyword: 'MESH', offset: scanner.at++, channel: channelOf(scanner, mesh, 1) }];
-  let { channel } = open[0];
+  readBlocks(scanner, mesh, depth);
+  scanner.kernel.exports.finishAseMesh();
+  return mesh;
+}
+
+function readBlocks(scanner: AseScanner, mesh: MeshLists, depth: number): void {
+  const { kernel } = scanner;
+  let channel = useChannel(scanner, mesh, 1);
+  const open = [{ keyword: 'MESH', offset: scanner.at++, channel }];
   let keyword = '';
 
   for (;;) {
-    const code = scanner.skipValues();
-    const offset = scanner.at;
-    if (code === END) throw scanner.unclosed(open[open.length - 1].keyword, open[open.length - 1].offset);
-    if (code === OPEN) {
+    keyword = readRows(scanner) ?? keyword;
+    const { at: offset } = scanner;
+    const code = scanner.peek();
+    const inner = open[open.length - 1];
+    if (code === END) throw scanner.unclosed(inner.keyword, inner.offset);
+    if (code === QUOTE) {
+      scanner.string();
+    } else if (code === OPEN) {
       if (!WRAPPERS.has(keyword)) scanner.skipBlock(keyword, depth + open.length);
       else scanner.checkDepth(depth + open.push({ keyword, offset: scanner.at++, channel }));
-      continue;
-    }
-    if (code === CLOSE) {
+    } else if (code === CLOSE) {
       scanner.at++;
       open.pop();
-      if (open.length === 0) return mesh;
-      channel = open[open.length - 1].channel;
-      continue;
+      if (open.length === 0) return;
+      const outer = open[open.length - 1].channel;
+      if (outer !== channel) channel = useChannel(scanner, mesh, outer);
+    } else {
+      keyword = scanner.keyword();
+      if (keyword === 'MESH_NUMFACES') {
+        mesh.declaredFaces = Number(scanner.word());
+      } else if (keyword === 'MESH_MAPPINGCHANNEL') {
+        channel = useChannel(scanner, mesh, kernel.run(kernel.exports.readAseInteger));
+      } else if (OBJECT_KEYWORDS.has(keyword) || keyword === 'MATERIAL_REF' || keyword === 'WIREFRAME_COLOR') {
+        scanner.at = offset;
+        if (open.length === 1) return;
+        throw scanner.error(`the *${inner.keyword} of line ${scanner.place(inner.offset).line} is not closed`);
+      }
     }
-
-    keyword = scanner.keyword();
-    if (readRow(scanner, keyword, mesh, channel)) continue;
-    if (keyword === 'MESH_MAPPINGCHANNEL') {
-      channel = channelOf(scanner, mesh, scanner.integer());
-    } else if (OBJECT_KEYWORDS.has(keyword) || keyword === 'MATERIAL_REF' || keyword === 'WIREFRAME_COLOR') {
-      const { keyword: list, offset: start } = open[open.length - 1];
-      if (open.length > 1)
-        throw scanner.error(`the *${list} of line ${scanner.place(start).line} is not closed`, offset);
-      scanner.at = offset;
-      return mesh;
-    }
   }
 }
 
-function readRow(scanner: AseScanner, keyword: string, mesh: MeshLists, channel: IndexedList): boolean {
-  switch (keyword) {
-    case 'MESH_VERTEXNORMAL':
-      readVector(scanner, mesh.vertexNormals);
-      return true;
-    case 'MESH_FACENORMAL':
-      mesh.faceNormals.begin();
-      mesh.faceNormals.values.push(mesh.vertexNormals.count);
-      return true;
-    case 'MESH_VERTEX':
-      readVector(scanner, mesh.geometry.points);
-      return true;
-    case 'MESH_FACE':
-      readFace(scanner, mesh);
-      return true;
-    case 'MESH_SMOOTHING':
-      readSmoothing(scanner, mesh);
-      return true;
-    case 'MESH_MTLID':
-      mesh.materialIds.items[mesh.materialIds.length - 1] = scanner.integer();
-      return true;
-    case 'MESH_TVERT':
-      readNumbers(scanner, channel.points, 2);
-      return true;
-    case 'MESH_TFACE':
-      readCorners(scanner, channel.faces);
-      return true;
-    case 'MESH_VERTCOL':
-      readNumbers(scanner, mesh.colours.points, 3);
-      return true;
-    case 'MESH_CFACE':
-      readCorners(scanner, mesh.colours.faces);
-      return true;
-    case 'MESH_NUMFACES':
-      mesh.declaredFaces = Number(scanner.word());
-      return true;
-    default:
-      return false;
-  }
+/** Reads up to a brace, a string or another keyword. Returns the keyword of the last row, if there was one. */
+function readRows(scanner: AseScanner): string | undefined {
+  const { kernel } = scanner;
+  let lastRow = -1;
+  do lastRow = Math.max(lastRow, kernel.run(kernel.exports.readAseRows));
+  while (kernel.hasMore);
+  if (lastRow < 0) return undefined;
+  const end = scanner.at;
+  scanner.at = lastRow;
+  const keyword = scanner.keyword();
+  scanner.at = end;
+  return keyword;
 }
 
-function readVector(scanner: AseScanner, rows: FloatRows): void {
-  rows.begin();
-  const x = scanner.number();
-  const y = scanner.number();
-  const z = scanner.number();
-  rows.values.push(x);
-  rows.values.push(z);
-  rows.values.push(-y);
-}
-
-function readNumbers(scanner: AseScanner, rows: FloatRows, count: number): void {
-  rows.begin();
-  for (let index = 0; index < count; index++) rows.values.push(scanner.number());
-}
-
-function readCorners(scanner: AseScanner, rows: FaceRows): void {
-  rows.begin();
-  for (let corner = 0; corner < 3; corner++) rows.values.push(scanner.integer());
-}
-
-/** `*MESH_FACE 0: A: 0 B: 2 C: 3`, where the first colon may be absent. */
-function readFace(scanner: AseScanner, mesh: MeshLists): void {
-  const { faces } = mesh.geometry;
-  if (faces.count === LIMITS.triangles.most) throw scanner.error(overLimit(LIMITS.triangles));
-  faces.begin();
-  if (scanner.skipSpace() === COLON) scanner.at++;
-  for (let corner = 0; corner < 3; corner++) {
-    const lowerCase = scanner.skipSpace() | 0x20;
-    if (lowerCase !== LOWER_A + corner || scanner.peek(scanner.at + 1) !== COLON) {
-      throw scanner.unexpected(`corner ${'ABC'[corner]}:`);
-    }
-    scanner.at += 2;
-    faces.values.push(scanner.integer());
-  }
-  mesh.smoothingMasks.push(0);
-  mesh.smoothingGroups.push(FLAT);
-  mesh.materialIds.push(0);
-}
-
-/** Max numbers groups 1 to 32. Other exporters count on past that, and write 0 for flat and smooth faces alike. */
-function readSmoothing(scanner: AseScanner, { smoothingMasks, smoothingGroups }: MeshLists): void {
-  const face = smoothingMasks.length - 1;
-  while (isDigit(scanner.skipSpace())) {
-    const group = scanner.integer();
-    if (group >= 1 && group <= 32) smoothingMasks.items[face] |= 1 << (group - 1);
-    else smoothingGroups.items[face] = group || BY_ANGLE;
-    if (scanner.skipSpace() === COMMA) scanner.at++;
-  }
+/** Sends the rows that follow to the mesh, and its UVs to the channel of this number, which it returns. */
+function useChannel(scanner: AseScanner, mesh: MeshLists, number: number): number {
+  const channel = mesh.channels.get(number) ?? indexedList(scanner, 'texture vertex', 'texture face');
+  mesh.channels.set(number, channel);
+  scanner.kernel.exports.flushColumns();
+  // In the order of AseColumn.
+  scanner.kernel.columns = [
+    ...[mesh.geometry, channel, mesh.colours].flatMap(({ points, faces }) => [...points.columns, ...faces.columns]),
+    ...mesh.vertexNormals.columns,
+    ...mesh.faceNormals.columns,
+    mesh.smoothingMasks,
+    mesh.smoothingGroups,
+    mesh.materialIds,
+  ];
+  return number;
 }
 
 function indexedList(scanner: AseScanner, point: string, face: string): IndexedList {
@@ -175,12 +118,6 @@ function indexedList(scanner: AseScanner, point: string, face: string): IndexedL
     points: new NumberedRows(scanner, point, floatList()),
     faces: new NumberedRows(scanner, face, integerList()),
   };
-}
-
-function channelOf(scanner: AseScanner, { channels }: MeshLists, number: number): IndexedList {
-  const channel = channels.get(number) ?? indexedList(scanner, 'texture vertex', 'texture face');
-  channels.set(number, channel);
-  return channel;
 }
 
 function emptyMesh(scanner: AseScanner): MeshLists {

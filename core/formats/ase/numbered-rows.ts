@@ -1,4 +1,4 @@
-import { integerList, type GrowingList } from '../../growing-list.ts';
+import { integerList, type GrowingList, type IntegerList } from '../../growing-list.ts';
 import type { AseScanner } from './ase-scanner.ts';
 
 /** A list whose entries carry their own numbers, which nearly always run 0, 1, 2. */
@@ -9,7 +9,7 @@ export class NumberedRows<Values extends Float32Array | Int32Array> {
   readonly offsets = integerList();
   readonly noun: string;
   private readonly scanner: AseScanner;
-  private inOrder = true;
+  private inOrder?: boolean;
   private rowsByNumber?: Map<number, number>;
 
   constructor(scanner: AseScanner, noun: string, values: GrowingList<Values>) {
@@ -22,17 +22,19 @@ export class NumberedRows<Values extends Float32Array | Int32Array> {
     return this.numbers.length;
   }
 
-  /** Reads the number of a new row. The caller adds its values. */
-  begin(): void {
-    this.offsets.push(this.scanner.at);
-    const number = this.scanner.integer();
-    if (number !== this.count) this.inOrder = false;
-    this.numbers.push(number);
+  /** In the order of the kernel's columns. */
+  get columns(): [IntegerList, IntegerList, GrowingList<Values>] {
+    return [this.numbers, this.offsets, this.values];
+  }
+
+  /** Whether each row's number is its place. Ask only once the list is whole. */
+  get isInOrder(): boolean {
+    return (this.inOrder ??= countsUp(this.numbers.view()));
   }
 
   /** -1 when there is no such row. */
   rowOf(number: number): number {
-    if (this.inOrder) return number >= 0 && number < this.count ? number : -1;
+    if (this.isInOrder) return number >= 0 && number < this.count ? number : -1;
     this.rowsByNumber ??= this.indexRows();
     return this.rowsByNumber.get(number) ?? -1;
   }
@@ -49,6 +51,11 @@ export class NumberedRows<Values extends Float32Array | Int32Array> {
     });
     return rows;
   }
+}
+
+function countsUp(numbers: Int32Array): boolean {
+  for (let row = 0; row < numbers.length; row++) if (numbers[row] !== row) return false;
+  return true;
 }
 
 export type FloatRows = NumberedRows<Float32Array>;

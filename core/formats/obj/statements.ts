@@ -1,4 +1,4 @@
-import { FLAT } from '../../geometry/normals.ts';
+import { FLAT } from '../../geometry/smoothing.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../growing-list.ts';
 import { LIMITS, overLimit } from '../../limits.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';

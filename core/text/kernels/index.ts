@@ -1,0 +1,3 @@
+export { finishAseMesh, readAseInteger, readAseRows } from './ase-rows';
+export { flushColumns } from './columns';
+export { moveTo, offset, openWindow } from './cursor';

@@ -1,0 +1,30 @@
+// What the kernel and its host both name. This file is compiled as AssemblyScript and as TypeScript.
+
+/** Ends the window, and is what a read past it gives. */
+export const END = -1;
+/** The kernel reads whole vectors, so this many bytes of END follow the window. */
+export const PADDING = 32;
+
+/** A numbered list takes three columns: the numbers of its rows, their offsets in the text, and their values. */
+export enum AseColumn {
+  Vertices = 0,
+  Faces = 3,
+  TextureVertices = 6,
+  TextureFaces = 9,
+  Colours = 12,
+  ColourFaces = 15,
+  VertexNormals = 18,
+  FaceNormals = 21,
+  SmoothingMasks = 24,
+  SmoothingGroups,
+  MaterialIds,
+}
+
+export const COLUMN_COUNT = 27;
+
+export enum Fault {
+  NotWhole,
+  TooLarge,
+  TooManyTriangles,
+  NoCorner,
+}

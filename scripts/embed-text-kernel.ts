@@ -1,0 +1,6 @@
+// Makes the module that package.json names `#text-kernel`.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+const compiled = 'dist/text.wasm';
+writeFileSync('dist/text-kernel.js', `export default new Uint8Array([${readFileSync(compiled).join()}]);\n`);
+rmSync(compiled);
