@@ -49,7 +49,10 @@ export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
   const { data, error } = schema.safeParse(getNodeValue(tree));
   if (!data) {
     const path = error.issues[0].path as (string | number)[];
-    throw fault(describeFault(path), findNodeAtLocation(tree, path)?.offset);
+    throw fault(
+      describeFault(path),
+      (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
+    );
   }
   return mapPaths({ settings: data.settings ?? {}, maps: data.maps ?? [] }, (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);

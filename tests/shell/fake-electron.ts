@@ -32,7 +32,9 @@ export function createFakeElectron() {
     commandLine: Fake<Electron.CommandLine, 'appendSwitch'>;
   } = Object.assign(events, {
     whenReady: () => new Promise<void>((resolve) => events.once('ready', resolve)),
-    quit: () => void (events.emit('will-quit', { preventDefault() {} }) || app.exit()),
+    quit() {
+      if (!events.emit('will-quit', { preventDefault() {} })) app.exit();
+    },
     exit: () => void (seen.hasQuit = true),
     requestSingleInstanceLock: () => seen.isFirstInstance,
     disableDomainBlockingFor3DAPIs: () => demand(false),
