@@ -2,6 +2,16 @@ import { chmodSync } from 'node:fs';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
+/** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
+const CHUNKS = [
+  {
+    name: 'basics',
+    test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|open-model|open-input)\.ts$/,
+  },
+  { name: 'ase', test: /core[\\/]formats[\\/]ase/ },
+  { name: 'bin-export', test: /(export-bin|output-names)\.ts$/ },
+];
+
 /** Only `dependencies` are left out of the bundles: a command starts faster from a few files than from hundreds. */
 function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): EnvironmentOptions {
   const extension = format === 'es' ? 'js' : 'cjs';
@@ -14,7 +24,13 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
       target: 'node20',
       rolldownOptions: {
         input,
-        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunk-[name].${extension}` },
+        output: {
+          format,
+          comments: { jsdoc: false },
+          codeSplitting: { groups: CHUNKS },
+          entryFileNames: `[name].${extension}`,
+          chunkFileNames: `chunk-[name].${extension}`,
+        },
       },
     },
   };

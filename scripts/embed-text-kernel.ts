@@ -2,5 +2,9 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiled = 'dist/text.wasm';
-writeFileSync('dist/text-kernel.js', `export default new Uint8Array([${readFileSync(compiled).join()}]);\n`);
+const base64 = readFileSync(compiled, 'base64');
+writeFileSync(
+  'dist/text-kernel.js',
+  `export default Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`,
+);
 rmSync(compiled);

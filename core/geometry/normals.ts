@@ -1,5 +1,5 @@
 import { BY_ANGLE, FLAT } from './smoothing.ts';
-import type { Attribute } from './weld.ts';
+import { countingUp, gather, type Attribute } from './weld.ts';
 
 /** Two faces at a vertex are smoothed together when their masks share a bit or they have the same group. */
 export interface Smoothing {
@@ -13,11 +13,44 @@ const CREASE_COSINE = Math.cos((50 * Math.PI) / 180);
 const MOST_FACES_FOR_CREASES = 256;
 
 /** Scales three floats to length 1. False when they have no direction, and are left as they were. */
-export function normalise(values: Float32Array | Float64Array, at: number): boolean {
-  const length = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
+export function normalise(values: Float32Array, at: number): boolean {
+  const x = values[at];
+  const y = values[at + 1];
+  const z = values[at + 2];
+  const length = Math.sqrt(x * x + y * y + z * z);
   if (!(length > 0 && length < Infinity)) return false;
-  for (let axis = 0; axis < 3; axis++) values[at + axis] /= length;
+  values[at] = x / length;
+  values[at + 1] = y / length;
+  values[at + 2] = z / length;
   return true;
+}
+
+/** Those that have no direction become zero. */
+export function normaliseAll(normals: Float32Array): void {
+  for (let at = 0; at < normals.length; at += 3) if (!normalise(normals, at)) normals.fill(0, at, at + 3);
+}
+
+/** Gives the corners whose stored normal is zero the one that `build` makes. */
+export function completeNormals(stored: Attribute, build: () => Attribute): Attribute {
+  if (!anyIsZero(stored)) return stored;
+  const built = build();
+  const values = new Float32Array(built.values.length + stored.values.length);
+  values.set(built.values);
+  values.set(stored.values, built.values.length);
+  const { rows } = built;
+  for (let corner = 0; corner < rows.length; corner++) {
+    if (!isZero(stored.values, 3 * stored.rows[corner])) rows[corner] = built.values.length / 3 + stored.rows[corner];
+  }
+  return { size: 3, values, rows };
+}
+
+function isZero(values: Float32Array, at: number): boolean {
+  return values[at] === 0 && values[at + 1] === 0 && values[at + 2] === 0;
+}
+
+function anyIsZero({ values, rows }: Attribute): boolean {
+  for (let corner = 0; corner < rows.length; corner++) if (isZero(values, 3 * rows[corner])) return true;
+  return false;
 }
 
 export function dot(a: ArrayLike<number>, atA: number, b: ArrayLike<number>, atB: number): number {
@@ -49,48 +82,62 @@ export function faceNormals({ values, rows }: Attribute): Float32Array {
 }
 
 /** A unit normal for each corner. Faces are weighted by their angle at the corner, which is what 3ds Max does. */
-export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing): Float32Array {
+export function sharedNormals(positions: Attribute, { masks, groups }: Smoothing): Attribute {
   const faces = faceNormals(positions);
   const angles = cornerAngles(positions);
   const { starts, corners } = cornersByRow(positions);
-  const normals = new Float32Array(3 * positions.rows.length);
+  // Corners that are smoothed alike share a row, so most of this room is never touched.
+  const values = new Float32Array(3 * corners.length);
+  const rows = new Int32Array(corners.length);
+  let count = 0;
 
-  for (let row = 0; row + 1 < starts.length; row++) {
-    const [first, end] = [starts[row], starts[row + 1]];
-    const crease = end - first > MOST_FACES_FOR_CREASES ? -Infinity : CREASE_COSINE;
-    let previous = -1;
+  for (let vertex = 0; vertex + 1 < starts.length; vertex++) {
+    const first = starts[vertex];
+    const end = starts[vertex + 1];
+    const mayCrease = end - first <= MOST_FACES_FOR_CREASES;
+    let sharedFace = -1;
+    let sharedRow = 0;
     for (let entry = first; entry < end; entry++) {
-      const corner = corners[entry];
-      const face = (corner / 3) | 0;
-      const at = 3 * corner;
+      const face = (corners[entry] / 3) | 0;
       const mask = masks[face];
       const group = groups[face];
-      const keepsCreases = group === BY_ANGLE && crease > -1;
-      const previousFace = (previous / 3) | 0;
-      if (mask === 0 && group === FLAT) {
-        for (let axis = 0; axis < 3; axis++) normals[at + axis] = faces[3 * face + axis];
-      } else if (previous >= 0 && !keepsCreases && masks[previousFace] === mask && groups[previousFace] === group) {
-        normals.copyWithin(at, 3 * previous, 3 * previous + 3);
-      } else {
-        previous = corner;
-        for (let other = first; other < end; other++) {
-          const neighbour = (corners[other] / 3) | 0;
-          const shared = (masks[neighbour] & mask) !== 0 || (group !== FLAT && groups[neighbour] === group);
-          if (!shared || (keepsCreases && dot(faces, 3 * face, faces, 3 * neighbour) < crease)) continue;
-          for (let axis = 0; axis < 3; axis++)
-            normals[at + axis] += angles[corners[other]] * faces[3 * neighbour + axis];
-        }
+      const keepsCreases = group === BY_ANGLE && mayCrease;
+      if (sharedFace >= 0 && !keepsCreases && masks[sharedFace] === mask && groups[sharedFace] === group) {
+        rows[corners[entry]] = sharedRow;
+        continue;
+      }
+
+      const at = 3 * count;
+      rows[corners[entry]] = count++;
+      const isFlat = mask === 0 && group === FLAT;
+      if (isFlat) addScaled(values, at, faces, 3 * face, 1);
+      for (let other = first; !isFlat && other < end; other++) {
+        const neighbour = (corners[other] / 3) | 0;
+        const shared = (masks[neighbour] & mask) !== 0 || (group !== FLAT && groups[neighbour] === group);
+        if (!shared || (keepsCreases && dot(faces, 3 * face, faces, 3 * neighbour) < CREASE_COSINE)) continue;
+        addScaled(values, at, faces, 3 * neighbour, angles[corners[other]]);
+      }
+      if (!normalise(values, at)) {
+        // Back-to-back faces cancel out, and a degenerate face has no normal at all.
+        values.set(dot(faces, 3 * face, faces, 3 * face) > 0 ? faces.subarray(3 * face, 3 * face + 3) : [0, 1, 0], at);
+      } else if (!isFlat) {
+        sharedFace = face;
+        sharedRow = count - 1;
       }
     }
   }
+  return { size: 3, values: values.subarray(0, 3 * count), rows };
+}
 
-  for (let corner = 0; corner < positions.rows.length; corner++) {
-    if (normalise(normals, 3 * corner)) continue;
-    // Back-to-back faces cancel out, and a degenerate face has no normal at all.
-    const face = corner - (corner % 3);
-    normals.set(dot(faces, face, faces, face) > 0 ? faces.subarray(face, face + 3) : [0, 1, 0], 3 * corner);
-  }
-  return normals;
+/** The same with a row for each corner. */
+export function smoothNormals(positions: Attribute, smoothing: Smoothing): Float32Array {
+  return gather(sharedNormals(positions, smoothing), countingUp(positions.rows.length));
+}
+
+function addScaled(sum: Float32Array, at: number, values: Float32Array, from: number, scale: number): void {
+  sum[at] += scale * values[from];
+  sum[at + 1] += scale * values[from + 1];
+  sum[at + 2] += scale * values[from + 2];
 }
 
 function cornerAngles({ values, rows }: Attribute): Float32Array {
@@ -99,12 +146,22 @@ function cornerAngles({ values, rows }: Attribute): Float32Array {
   for (let at = 0; at < rows.length; at += 3) {
     for (let side = 0; side < 3; side++) {
       const from = 3 * rows[at + side];
-      const to = 3 * rows[at + ((side + 1) % 3)];
-      for (let axis = 0; axis < 3; axis++) edges[3 * side + axis] = values[to + axis] - values[from + axis];
-      normalise(edges, 3 * side);
+      const to = 3 * rows[at + (side === 2 ? 0 : side + 1)];
+      const x = values[to] - values[from];
+      const y = values[to + 1] - values[from + 1];
+      const z = values[to + 2] - values[from + 2];
+      const length = Math.sqrt(x * x + y * y + z * z) || 1;
+      edges[3 * side] = x / length;
+      edges[3 * side + 1] = y / length;
+      edges[3 * side + 2] = z / length;
     }
-    for (let side = 0; side < 3; side++) {
-      angles[at + side] = Math.acos(Math.max(-1, Math.min(1, -dot(edges, 3 * side, edges, 3 * ((side + 2) % 3)))));
+    for (let side = 0, before = 6; side < 9; before = side, side += 3) {
+      const cosine = -(
+        edges[side] * edges[before] +
+        edges[side + 1] * edges[before + 1] +
+        edges[side + 2] * edges[before + 2]
+      );
+      angles[at + side / 3] = Math.acos(Math.max(-1, Math.min(1, cosine)));
     }
   }
   return angles;

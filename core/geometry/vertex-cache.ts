@@ -16,12 +16,16 @@ export async function orderForVertexCache(model: Model): Promise<Model> {
     const { local, firstCorners } = numberByFirstUse(indices, renumbered);
     const [remap] = MeshoptEncoder.reorderMesh(local, true, false);
     const original = new Uint32Array(firstCorners.length);
-    firstCorners.forEach((corner, vertex) => (original[remap[vertex]] = indices[corner]));
-    for (let corner = 0; corner < indices.length; corner++) indices[corner] = original[local[corner]];
+    for (let vertex = 0; vertex < original.length; vertex++) original[remap[vertex]] = indices[firstCorners[vertex]];
+    lookUp(local, original, indices);
   }
 
   const { local, firstCorners } = numberByFirstUse(ordered, renumbered);
   return { ...model, mesh: rebuildMesh({ ...mesh, indices: ordered }, { indices: local, corners: firstCorners }) };
+}
+
+function lookUp(keys: Uint32Array, table: Uint32Array, results: Uint32Array): void {
+  for (let at = 0; at < keys.length; at++) results[at] = table[keys[at]];
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */

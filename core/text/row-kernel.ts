@@ -92,7 +92,7 @@ function errorFor(scanner: Scanner, fault: Fault, detail: number): Error {
       return scanner.unexpected('a whole number');
     case Fault.TooLarge:
       return scanner.error(
-        `the number ${scanner.text.slice(scanner.at, scanner.at + Math.min(detail, 24))} is out of range`,
+        `the number ${/^-?\d+/.exec(scanner.text.slice(scanner.at, scanner.at + 24))?.[0]} is out of range`,
       );
     case Fault.TooManyTriangles:
       return scanner.error(overLimit(LIMITS.triangles));

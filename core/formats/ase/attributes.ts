@@ -1,19 +1,24 @@
 import { countOf } from '../../diagnostic.ts';
 import type { Attribute } from '../../geometry/weld.ts';
-import { floatList, integerList } from '../../growing-list.ts';
 import type { IndexedList } from './mesh-lists.ts';
 import type { FaceRows } from './numbered-rows.ts';
 
 /** Looks up a list's rows for every corner of `faces`, checking each index. */
 export function toAttribute(list: IndexedList, size: number, faces: FaceRows): Attribute {
-  const rows = new Int32Array(3 * faces.count);
   const { points } = list;
+  const values = points.values.view();
+  const written = list.faces.values.view();
+  const facesAgree =
+    list.faces === faces || (list.faces.isInOrder && faces.isInOrder && list.faces.count === faces.count);
+  if (facesAgree && points.isInOrder && allBelow(written, points.count)) return { size, values, rows: written };
+
+  const rows = new Int32Array(3 * faces.count);
   for (let face = 0; face < faces.count; face++) {
     const number = faces.numbers.items[face];
     const own = list.faces === faces ? face : list.faces.rowOf(number);
     if (own < 0) throw faces.error(face, `face ${number} has no ${list.faces.noun}`);
     for (let corner = 0; corner < 3; corner++) {
-      const index = list.faces.values.items[3 * own + corner];
+      const index = written[3 * own + corner];
       const row = points.rowOf(index);
       if (row < 0) {
         throw list.faces.error(
@@ -24,31 +29,46 @@ export function toAttribute(list: IndexedList, size: number, faces: FaceRows): A
       rows[3 * face + corner] = row;
     }
   }
-  return { size, values: points.values.view(), rows };
+  return { size, values, rows };
+}
+
+function allBelow(indices: Int32Array, count: number): boolean {
+  for (let at = 0; at < indices.length; at++) if (indices[at] < 0 || indices[at] >= count) return false;
+  return true;
 }
 
 /** Joins the attributes of one object after another. Row 0 is for the objects that lack it. */
 export class JoinedAttribute {
-  private readonly size: number;
-  private readonly values;
-  private readonly rows = integerList();
+  private readonly fallback: number[];
+  private readonly pieces: (Attribute & { firstCorner: number })[] = [];
 
   constructor(fallback: number[]) {
-    this.size = fallback.length;
-    this.values = floatList(fallback);
+    this.fallback = fallback;
   }
 
-  add(firstCorner: number, { values, rows }: Attribute): void {
-    const firstRow = this.values.length / this.size;
-    this.values.append(values);
-    this.rows.repeat(0, firstCorner - this.rows.length);
-    this.rows.append(rows);
-    const joined = this.rows.items;
-    for (let corner = firstCorner; corner < this.rows.length; corner++) joined[corner] += firstRow;
+  add(firstCorner: number, attribute: Attribute): void {
+    this.pieces.push({ ...attribute, firstCorner });
   }
 
   finish(cornerCount: number): Attribute {
-    this.rows.repeat(0, cornerCount - this.rows.length);
-    return { size: this.size, values: this.values.view(), rows: this.rows.view() };
+    const { fallback, pieces } = this;
+    const size = fallback.length;
+    const whole = pieces.find(({ rows }) => rows.length === cornerCount);
+    if (whole) return { size, values: whole.values, rows: whole.rows };
+
+    const values = new Float32Array(pieces.reduce((sum, piece) => sum + piece.values.length, size));
+    const rows = new Int32Array(cornerCount);
+    values.set(fallback);
+    let filled = size;
+    for (const piece of pieces) {
+      values.set(piece.values, filled);
+      copyRaised(piece.rows, filled / size, rows.subarray(piece.firstCorner));
+      filled += piece.values.length;
+    }
+    return { size, values, rows };
   }
+}
+
+function copyRaised(from: Attribute['rows'], amount: number, to: Int32Array): void {
+  for (let at = 0; at < from.length; at++) to[at] = from[at] + amount;
 }

@@ -1,4 +1,4 @@
-import { dot, faceNormals, normalise, smoothNormals } from '../../geometry/normals.ts';
+import { completeNormals, dot, faceNormals, normaliseAll, sharedNormals } from '../../geometry/normals.ts';
 import type { Attribute } from '../../geometry/weld.ts';
 import type { MeshLists } from './mesh-lists.ts';
 
@@ -13,65 +13,64 @@ export function cornerNormals(
   mesh: MeshLists,
   positions: Attribute,
   frame: number[],
-): { normals: Float32Array; rejected: boolean } {
-  const rebuild = (): Float32Array =>
-    smoothNormals(positions, { masks: mesh.smoothingMasks.view(), groups: mesh.smoothingGroups.view() });
+): { normals: Attribute; rejected: boolean } {
+  const rebuild = (): Attribute =>
+    sharedNormals(positions, { masks: mesh.smoothingMasks.view(), groups: mesh.smoothingGroups.view() });
   if (mesh.vertexNormals.count === 0) return { normals: rebuild(), rejected: false };
 
-  const faces = faceNormals(positions);
-  const asWritten = storedByCorner(mesh);
+  const rows = rowsByCorner(mesh);
+  // The corners that have no normal use this last row.
+  mesh.vertexNormals.values.repeat(0, 3);
+  const asWritten = mesh.vertexNormals.values.view();
+  normaliseAll(asWritten);
   const turned = toWorld(asWritten, frame);
-  const writtenFit = fit(asWritten, faces);
-  const turnedFit = turned ? fit(turned, faces) : -1;
+  const faces = faceNormals(positions);
+  const writtenFit = fit(asWritten, rows, faces);
+  const turnedFit = turned ? fit(turned, rows, faces) : -1;
   if (Math.max(writtenFit, turnedFit) < LEAST_FIT) return { normals: rebuild(), rejected: true };
 
-  const normals = turned && turnedFit > writtenFit ? turned : asWritten;
-  let rebuilt: Float32Array | undefined;
-  for (let at = 0; at < normals.length; at += 3) {
-    if (dot(normals, at, normals, at) === 0) normals.set((rebuilt ??= rebuild()).subarray(at, at + 3), at);
-  }
-  return { normals, rejected: false };
+  const values = turned && turnedFit > writtenFit ? turned : asWritten;
+  return { normals: completeNormals({ size: 3, values, rows }, rebuild), rejected: false };
 }
 
-/** Zero where a corner has no usable normal. */
-function storedByCorner(mesh: MeshLists): Float32Array {
-  const { faces } = mesh.geometry;
-  const stored = mesh.vertexNormals.values.items;
-  const rowOf = normalFinder(mesh);
-  const normals = new Float32Array(9 * faces.count);
-  for (let corner = 0; corner < 3 * faces.count; corner++) {
-    const row = rowOf((corner / 3) | 0, corner % 3, faces.values.items[corner]);
-    if (row < 0) continue;
-    for (let axis = 0; axis < 3; axis++) normals[3 * corner + axis] = stored[3 * row + axis];
-    if (!normalise(normals, 3 * corner)) normals.fill(0, 3 * corner, 3 * corner + 3);
+/**
+ * The vertex normal of each corner, or their count where it has none. Usually three of them follow each face normal.
+ * q3map2 lists the face normals, then one normal a vertex.
+ */
+function rowsByCorner({ geometry, vertexNormals, faceNormals: groups }: MeshLists): Int32Array {
+  const { count } = vertexNormals;
+  const vertices = geometry.faces.values.view();
+  const starts = groups.values.view();
+  const interleaved = starts.length > 1 && starts[starts.length - 1] > 0 && starts[0] < count;
+  if (!interleaved && count <= geometry.points.count) {
+    return vertices.map((vertex) => {
+      const row = vertexNormals.rowOf(vertex);
+      return row < 0 ? count : row;
+    });
   }
-  return normals;
-}
 
-/** Usually three vertex normals follow each face normal. q3map2 lists the face normals, then one normal a vertex. */
-function normalFinder(mesh: MeshLists): (face: number, corner: number, vertex: number) => number {
-  const { geometry, vertexNormals, faceNormals: groups } = mesh;
-  const starts = groups.values.items;
-  const interleaved = groups.count > 1 && starts[groups.count - 1] > 0 && starts[0] < vertexNormals.count;
-  if (!interleaved && vertexNormals.count <= geometry.points.count)
-    return (_, __, vertex) => vertexNormals.rowOf(vertex);
-
-  const numbers = vertexNormals.numbers.items;
-  const inFaceOrder = groups.count === geometry.faces.count && groups.numbers.view().every((number) => number === 0);
-  return (face, corner, vertex) => {
+  const rows = new Int32Array(vertices.length).fill(count);
+  const numbers = vertexNormals.numbers.view();
+  const faceNumbers = geometry.faces.numbers.view();
+  const inFaceOrder =
+    starts.length === faceNumbers.length &&
+    ((groups.isInOrder && geometry.faces.isInOrder) || groups.numbers.view().every((number) => number === 0));
+  for (let face = 0; face < faceNumbers.length; face++) {
     let start = 3 * face;
-    let end = Math.min(start + 3, vertexNormals.count);
+    let end = Math.min(start + 3, count);
     if (interleaved) {
-      const group = inFaceOrder ? face : groups.rowOf(geometry.faces.numbers.items[face]);
-      if (group < 0) return -1;
+      const group = inFaceOrder ? face : groups.rowOf(faceNumbers[face]);
+      if (group < 0) continue;
       start = starts[group];
-      end = group + 1 < groups.count ? starts[group + 1] : vertexNormals.count;
+      end = group + 1 < starts.length ? starts[group + 1] : count;
     }
-    if (start + corner >= end) return -1;
-    if (numbers[start + corner] === vertex) return start + corner;
-    for (let row = start; row < end; row++) if (numbers[row] === vertex) return row;
-    return start + corner;
-  };
+    for (let corner = 0; corner < 3 && start + corner < end; corner++) {
+      const vertex = vertices[3 * face + corner];
+      const found = numbers[start + corner] === vertex ? corner : numbers.subarray(start, end).indexOf(vertex);
+      rows[3 * face + corner] = start + (found < 0 ? corner : found);
+    }
+  }
+  return rows;
 }
 
 /** By the inverse transpose of the frame. Undefined when it is singular, or would change nothing. */
@@ -91,18 +90,18 @@ function toWorld(normals: Float32Array, frame: number[]): Float32Array | undefin
       turned[at + axis] =
         normals[at] * matrix[axis] + normals[at + 1] * matrix[3 + axis] + normals[at + 2] * matrix[6 + axis];
     }
-    if (!normalise(turned, at)) turned.fill(0, at, at + 3);
   }
+  normaliseAll(turned);
   return turned;
 }
 
 /** The mean cosine between corner normals and their faces. Degenerate faces have no say. */
-function fit(normals: Float32Array, faces: Float32Array): number {
+function fit(normals: Float32Array, rows: Int32Array, faces: Float32Array): number {
   let sum = 0;
   let corners = 0;
   for (let face = 0; face < faces.length; face += 3) {
     if (dot(faces, face, faces, face) === 0) continue;
-    for (let corner = face; corner < face + 3; corner++) sum += dot(normals, 3 * corner, faces, face);
+    for (let corner = face; corner < face + 3; corner++) sum += dot(normals, 3 * rows[corner], faces, face);
     corners += 3;
   }
   return corners === 0 ? 1 : sum / corners;

@@ -1,6 +1,6 @@
 import { countOf } from '../../diagnostic.ts';
 import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
-import { countingUp, type Attribute } from '../../geometry/weld.ts';
+import type { Attribute } from '../../geometry/weld.ts';
 import { integerList } from '../../growing-list.ts';
 import type { TriangleList } from '../../model/assemble.ts';
 import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';
@@ -42,9 +42,9 @@ export function joinObjects(objects: AseObject[]): TriangleList {
 
     const points = checkedPositions(mesh.geometry);
     positions.add(firstCorner, points);
-    const { normals: values, rejected } = cornerNormals(mesh, points, node.frame);
+    const { normals: own, rejected } = cornerNormals(mesh, points, node.frame);
     if (rejected) warn('its normals do not fit its faces, so they were rebuilt from the smoothing groups');
-    normals.add(firstCorner, { size: 3, values, rows: countingUp(3 * faceCount) });
+    normals.add(firstCorner, own);
 
     const painted = optionalAttribute(object, mesh.colours, 3, 'its vertex colours');
     if (painted) colours.add(firstCorner, painted);
@@ -59,12 +59,7 @@ export function joinObjects(objects: AseObject[]): TriangleList {
 
     nodes.repeat(object.index, faceCount);
     uvSetMasks.repeat(uvSetMask, faceCount);
-    const picked = new Map<number, number>();
-    for (const id of mesh.materialIds.view()) {
-      const material = picked.get(id) ?? object.pickMaterial(id);
-      picked.set(id, material);
-      materials.push(material);
-    }
+    materials.append(pickMaterials(object));
   }
 
   const corners = 3 * nodes.length;
@@ -77,6 +72,21 @@ export function joinObjects(objects: AseObject[]): TriangleList {
     materials: materials.view(),
     uvSetMasks: uvSetMasks.view(),
   };
+}
+
+/** The material of each face. */
+function pickMaterials({ mesh, pickMaterial }: AseObject): Int32Array {
+  const ids = mesh.materialIds.view();
+  const materials = new Int32Array(ids.length);
+  const picked = new Map<number, number>();
+  for (let first = 0, end = 0; first < ids.length; first = end) {
+    const id = ids[first];
+    while (end < ids.length && ids[end] === id) end++;
+    const material = picked.get(id) ?? pickMaterial(id);
+    picked.set(id, material);
+    materials.fill(material, first, end);
+  }
+  return materials;
 }
 
 function isFilled({ points, faces }: IndexedList): boolean {

@@ -2,7 +2,7 @@ import { Fault } from './terms';
 
 export declare const mostTriangles: i32;
 
-/** Throws. `detail` is the corner, list or length that the message names. */
+/** Throws. `detail` is the corner or list that the message names. */
 export declare function fail(fault: Fault, offset: i32, detail: i32): void;
 
 /** Reads a number that is not a plain decimal, such as `1e-5` or `-1.#IND`, or throws. */
