@@ -1,4 +1,4 @@
-import type { Attribute } from './weld.ts';
+import type { Attribute } from './attribute.ts';
 
 /** The first row in use that holds a NaN or an infinity, or -1. */
 export function firstBadRow({ size, values, rows }: Attribute): number {

@@ -1,5 +1,5 @@
 import { BY_ANGLE, FLAT } from './smoothing.ts';
-import { countingUp, gather, type Attribute } from './weld.ts';
+import type { Attribute } from './attribute.ts';
 
 /** Two faces at a vertex are smoothed together when their masks share a bit or they have the same group. */
 export interface Smoothing {
@@ -13,7 +13,7 @@ const CREASE_COSINE = Math.cos((50 * Math.PI) / 180);
 const MOST_FACES_FOR_CREASES = 256;
 
 /** Scales three floats to length 1. False when they have no direction, and are left as they were. */
-export function normalise(values: Float32Array, at: number): boolean {
+function normalise(values: Float32Array, at: number): boolean {
   const x = values[at];
   const y = values[at + 1];
   const z = values[at + 2];
@@ -82,7 +82,7 @@ export function faceNormals({ values, rows }: Attribute): Float32Array {
 }
 
 /** A unit normal for each corner. Faces are weighted by their angle at the corner, which is what 3ds Max does. */
-export function sharedNormals(positions: Attribute, { masks, groups }: Smoothing): Attribute {
+export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing): Attribute {
   const faces = faceNormals(positions);
   const angles = cornerAngles(positions);
   const { starts, corners } = cornersByRow(positions);
@@ -127,11 +127,6 @@ export function sharedNormals(positions: Attribute, { masks, groups }: Smoothing
     }
   }
   return { size: 3, values: values.subarray(0, 3 * count), rows };
-}
-
-/** The same with a row for each corner. */
-export function smoothNormals(positions: Attribute, smoothing: Smoothing): Float32Array {
-  return gather(sharedNormals(positions, smoothing), countingUp(positions.rows.length));
 }
 
 function addScaled(sum: Float32Array, at: number, values: Float32Array, from: number, scale: number): void {

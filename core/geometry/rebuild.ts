@@ -1,5 +1,6 @@
 import type { Mesh } from '../model/model.ts';
-import { gather, type Welded } from './weld.ts';
+import { gather } from './attribute.ts';
+import type { Welded } from './weld.ts';
 
 /** The same surface with other vertices. `corners` are corners of `mesh`, each standing for the vertex it uses. */
 export function rebuildMesh(mesh: Mesh, { indices, corners }: Welded): Mesh {

@@ -1,7 +1,8 @@
 import { MeshoptTangents } from 'meshoptimizer/tangents';
 import type { Model, Part } from '../model/model.ts';
 import { rebuildMesh } from './rebuild.ts';
-import { countingUp, gather, weld } from './weld.ts';
+import { countingUp, gather } from './attribute.ts';
+import { weld } from './weld.ts';
 
 /**
  * Gives the mesh MikkTSpace tangents along the u of each material's normal map, splitting vertices where they differ.

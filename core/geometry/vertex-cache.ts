@@ -1,6 +1,7 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Model } from '../model/model.ts';
 import { rebuildMesh } from './rebuild.ts';
+import { lookUp } from './attribute.ts';
 
 /** Orders each part's triangles for the GPU's vertex cache, and the vertices by first use. No triangle is dropped. */
 export async function orderForVertexCache(model: Model): Promise<Model> {
@@ -22,10 +23,6 @@ export async function orderForVertexCache(model: Model): Promise<Model> {
 
   const { local, firstCorners } = numberByFirstUse(ordered, renumbered);
   return { ...model, mesh: rebuildMesh({ ...mesh, indices: ordered }, { indices: local, corners: firstCorners }) };
-}
-
-function lookUp(keys: Uint32Array, table: Uint32Array, results: Uint32Array): void {
-  for (let at = 0; at < keys.length; at++) results[at] = table[keys[at]];
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */

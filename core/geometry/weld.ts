@@ -1,11 +1,4 @@
-/** Values with an index list of their own, as modelling programs keep them. */
-export interface Attribute {
-  /** Floats in a row. */
-  size: number;
-  values: Float32Array;
-  /** The row of each triangle corner. */
-  rows: Int32Array | Uint32Array;
-}
+import type { Attribute } from './attribute.ts';
 
 export interface Welded {
   /** The vertex of each corner. Vertices are numbered in order of first use. */
@@ -15,77 +8,108 @@ export interface Welded {
 }
 
 const NEGATIVE_ZERO = 1 << 31;
+const NO_TWIN = -1;
 
-/** Merges the corners that are equal in every attribute, within one owner (a number for each triangle). */
+/**
+ * Merges the corners that are equal in every attribute, within one owner (a number for each triangle). Most corners
+ * repeat the last one at their row of the first attribute, and only the rest are hashed. Each pass takes one attribute,
+ * which keeps its loop small.
+ */
 export function weld(attributes: Attribute[], owners: Int32Array): Welded {
-  const leading = attributes[0];
-  const cornerCount = leading.rows.length;
-  const indices = new Uint32Array(cornerCount);
-  const corners = new Uint32Array(cornerCount);
-  const bits = attributes.map(({ values }) => new Int32Array(values.buffer, values.byteOffset, values.length));
-  // Both tables hold a vertex plus one. Most corners repeat the last one at their row, and never reach the hash.
-  const lastAtRow = new Uint32Array(leading.values.length / leading.size);
-  const table = new Uint32Array(2 ** Math.ceil(Math.log2(1.25 * cornerCount + 1)));
-  const mask = table.length - 1;
-  let vertexCount = 0;
-
-  for (let corner = 0; corner < cornerCount; corner++) {
-    const row = leading.rows[corner];
-    let entry = lastAtRow[row];
-    if (entry === 0 || !areEqual(attributes, owners, corner, corners[entry - 1])) {
-      let slot = hashCorner(attributes, bits, corner, owners[(corner / 3) | 0]) & mask;
-      while ((entry = table[slot]) !== 0 && !areEqual(attributes, owners, corner, corners[entry - 1])) {
-        slot = (slot + 1) & mask;
-      }
-      if (entry === 0) {
-        corners[vertexCount] = corner;
-        table[slot] = entry = ++vertexCount;
-      }
-      lastAtRow[row] = entry;
-    }
-    indices[corner] = entry - 1;
-  }
-  return { indices, corners: corners.slice(0, vertexCount) };
+  const twins = previousAtRow(attributes[0], owners);
+  for (const attribute of attributes.slice(1)) partUnequal(twins, attribute);
+  const singles = withoutTwin(twins);
+  const hashes = new Int32Array(singles.length);
+  for (const attribute of attributes) mixIn(hashes, singles, attribute);
+  pairByHash(twins, singles, hashes, attributes, owners);
+  return numberVertices(twins, singles.length);
 }
 
-function areEqual(attributes: Attribute[], owners: Int32Array, first: number, second: number): boolean {
-  for (let index = 0; index < attributes.length; index++) {
-    const { size, values, rows } = attributes[index];
-    const a = rows[first] * size;
-    const b = rows[second] * size;
-    if (a === b) continue;
-    for (let lane = 0; lane < size; lane++) if (values[a + lane] !== values[b + lane]) return false;
+/** Each corner's likely twin: an earlier corner with the same values, or NO_TWIN. */
+function previousAtRow({ size, values, rows }: Attribute, owners: Int32Array): Int32Array {
+  const twins = new Int32Array(rows.length);
+  const lastAtRow = new Int32Array(values.length / size).fill(NO_TWIN);
+  for (let corner = 0; corner < rows.length; corner++) {
+    const last = lastAtRow[rows[corner]];
+    twins[corner] = last !== NO_TWIN && haveSameOwner(owners, last, corner) ? last : NO_TWIN;
+    lastAtRow[rows[corner]] = corner;
   }
-  return owners[(first / 3) | 0] === owners[(second / 3) | 0];
+  return twins;
 }
 
-function hashCorner(attributes: Attribute[], bits: Int32Array[], corner: number, seed: number): number {
-  let hash = Math.imul(seed, 0x9e3779b1);
-  for (let index = 0; index < attributes.length; index++) {
-    const { size, rows } = attributes[index];
-    const words = bits[index];
-    for (let at = rows[corner] * size, end = at + size; at < end; at++) {
+function partUnequal(twins: Int32Array, { size, values, rows }: Attribute): void {
+  for (let corner = 0; corner < twins.length; corner++) {
+    const twin = twins[corner];
+    if (twin !== NO_TWIN && !areEqual(values, size, rows[corner], rows[twin])) twins[corner] = NO_TWIN;
+  }
+}
+
+function withoutTwin(twins: Int32Array): Int32Array {
+  const singles = new Int32Array(twins.length);
+  let count = 0;
+  for (let corner = 0; corner < twins.length; corner++) if (twins[corner] === NO_TWIN) singles[count++] = corner;
+  return singles.subarray(0, count);
+}
+
+function mixIn(hashes: Int32Array, corners: Int32Array, { size, values, rows }: Attribute): void {
+  const words = new Int32Array(values.buffer, values.byteOffset, values.length);
+  for (let index = 0; index < corners.length; index++) {
+    let hash = hashes[index];
+    for (let at = rows[corners[index]] * size, end = at + size; at < end; at++) {
       hash = Math.imul(hash ^ (words[at] === NEGATIVE_ZERO ? 0 : words[at]), 0x85ebca6b);
       hash ^= hash >>> 15;
     }
+    hashes[index] = hash;
   }
-  return hash;
 }
 
-/** The attribute's values at the given corners, one row each. */
-export function gather({ size, values, rows }: Attribute, corners: Uint32Array): Float32Array {
-  const result = new Float32Array(corners.length * size);
-  for (let vertex = 0, to = 0; vertex < corners.length; vertex++) {
-    const from = rows[corners[vertex]] * size;
-    // Adding zero turns -0 into 0, so that the sign of nothing never changes the bytes written.
-    for (let lane = 0; lane < size; lane++) result[to++] = values[from + lane] + 0;
+function pairByHash(
+  twins: Int32Array,
+  singles: Int32Array,
+  hashes: Int32Array,
+  attributes: Attribute[],
+  owners: Int32Array,
+): void {
+  const isTwin = (first: number, second: number): boolean =>
+    haveSameOwner(owners, first, second) &&
+    attributes.every(({ size, values, rows }) => areEqual(values, size, rows[first], rows[second]));
+  // Holds a place in `singles`, plus one.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(2 * singles.length + 1)));
+  const mask = table.length - 1;
+  for (let index = 0; index < singles.length; index++) {
+    const corner = singles[index];
+    let slot = (hashes[index] + Math.imul(owners[(corner / 3) | 0], 0x9e3779b1)) & mask;
+    let other = table[slot] - 1;
+    while (other >= 0 && !(hashes[other] === hashes[index] && isTwin(singles[other], corner))) {
+      slot = (slot + 1) & mask;
+      other = table[slot] - 1;
+    }
+    if (other < 0) table[slot] = index + 1;
+    else twins[corner] = singles[other];
   }
-  return result;
 }
 
-/** 0, 1, 2, ... */
-export function countingUp(length: number): Uint32Array {
-  const numbers = new Uint32Array(length);
-  for (let index = 0; index < length; index++) numbers[index] = index;
-  return numbers;
+/** The indices take the place of `twins`. */
+function numberVertices(twins: Int32Array, mostVertices: number): Welded {
+  const indices = new Uint32Array(twins.buffer);
+  const corners = new Uint32Array(mostVertices);
+  let count = 0;
+  for (let corner = 0; corner < twins.length; corner++) {
+    const twin = twins[corner];
+    if (twin === NO_TWIN) corners[count] = corner;
+    indices[corner] = twin === NO_TWIN ? count++ : indices[twin];
+  }
+  return { indices, corners: corners.subarray(0, count) };
+}
+
+function haveSameOwner(owners: Int32Array, first: number, second: number): boolean {
+  return owners[(first / 3) | 0] === owners[(second / 3) | 0];
+}
+
+function areEqual(values: Float32Array, size: number, firstRow: number, secondRow: number): boolean {
+  if (firstRow === secondRow) return true;
+  for (let lane = 0; lane < size; lane++) {
+    if (values[size * firstRow + lane] !== values[size * secondRow + lane]) return false;
+  }
+  return true;
 }

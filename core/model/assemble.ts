@@ -1,4 +1,5 @@
-import { gather, weld, type Attribute } from '../geometry/weld.ts';
+import { gather, type Attribute } from '../geometry/attribute.ts';
+import { weld } from '../geometry/weld.ts';
 import type { Material } from './material.ts';
 import type { Model, Part, SceneNode } from './model.ts';
 

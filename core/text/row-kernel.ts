@@ -1,7 +1,8 @@
 import kernelBytes from '#text-kernel';
 import type { FloatList, IntegerList } from '../growing-list.ts';
-import { LIMITS, overLimit } from '../limits.ts';
-import { END, Fault, PADDING } from './kernels/terms.ts';
+import { LIMITS } from '../limits.ts';
+import { errorFor } from './faults.ts';
+import { END, PADDING, type Fault } from './kernels/terms.ts';
 import type { Scanner } from './scanner.ts';
 
 /** An instance of `kernels/index.ts`. */
@@ -14,6 +15,7 @@ interface Exports {
   readAseRows: () => number;
   readAseInteger: () => number;
   finishAseMesh: () => void;
+  readObjRows: () => number;
 }
 
 /** Small enough to stay in the cache. */
@@ -37,9 +39,9 @@ export class RowKernel {
     this.boundary = boundary;
     const host = {
       mostTriangles: LIMITS.triangles.most,
-      fail: (fault: Fault, offset: number, detail: number): never => {
+      raise: (fault: Fault, offset: number, which: number, index: number): never => {
         scanner.at = offset;
-        throw errorFor(scanner, fault, detail);
+        throw errorFor(scanner, fault, which, index);
       },
       rareNumber: (offset: number): number => {
         scanner.at = offset;
@@ -84,19 +86,4 @@ export class RowKernel {
 /** With one byte a character, the kernel's offsets are those of the text. */
 function toAscii(text: string): string {
   return text.replaceAll('\u00a0', ' ').replace(/[\u0080-\uffff]/g, '?');
-}
-
-function errorFor(scanner: Scanner, fault: Fault, detail: number): Error {
-  switch (fault) {
-    case Fault.NotWhole:
-      return scanner.unexpected('a whole number');
-    case Fault.TooLarge:
-      return scanner.error(
-        `the number ${/^-?\d+/.exec(scanner.text.slice(scanner.at, scanner.at + 24))?.[0]} is out of range`,
-      );
-    case Fault.TooManyTriangles:
-      return scanner.error(overLimit(LIMITS.triangles));
-    case Fault.NoCorner:
-      return scanner.unexpected(`corner ${'ABC'[detail]}:`);
-  }
 }

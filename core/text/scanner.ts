@@ -9,14 +9,9 @@ export function decodeText(bytes: Uint8Array): string {
 
 const SPACE = 32;
 const NO_BREAK_SPACE = 0xa0;
-const COMMA = 44;
-const MINUS = 45;
-const POINT = 46;
-const ZERO = 48;
 /** What `peek` gives past the last character. */
 export const END = -1;
 
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 /** How C runtimes print what is not a number: `-1.#IND`, `1.#QNAN0`, `-nan(ind)`, `inf`. */
 const NOT_FINITE = /^[+-]?(1[.,]#[a-z]+\d*|nan(\(\w*\))?|inf(inity)?)$/i;
@@ -31,11 +26,7 @@ export function isBlank(code: number): boolean {
   return (code <= SPACE && code !== END) || code === NO_BREAK_SPACE;
 }
 
-export function isDigit(code: number): boolean {
-  return code >= ZERO && code <= ZERO + 9;
-}
-
-/** A cursor over a large text that reads numbers without making strings. Lines are counted only for messages. */
+/** A cursor over a large text. Lines are counted only for messages. */
 export abstract class Scanner extends LineCounter {
   at = 0;
 
@@ -54,38 +45,14 @@ export abstract class Scanner extends LineCounter {
     return this.text.slice(start, this.at);
   }
 
+  /** Any spelling of a number. The row kernel reads plain decimals itself, and asks here for the rest. */
   number(): number {
-    let code = this.skipSpace();
-    let at = this.at;
-    const negative = code === MINUS;
-    if (negative) code = this.peek(++at);
-    const firstDigit = at;
-    let digits = 0;
-    for (; isDigit(code); code = this.peek(++at)) digits = digits * 10 + (code - ZERO);
-    let decimals = 0;
-    if (at > firstDigit && (code === POINT || code === COMMA)) {
-      for (code = this.peek(++at); isDigit(code); code = this.peek(++at), decimals++) {
-        digits = digits * 10 + (code - ZERO);
-      }
-    }
-    if (at === firstDigit || at - firstDigit >= POWERS_OF_TEN.length || !this.endsWord(code)) return this.rareNumber();
-    this.at = at;
-    return (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
-  }
-
-  /** Stops at the first character that is not a digit, whatever it is. */
-  integer(): number {
-    let code = this.skipSpace();
-    let at = this.at;
-    const negative = code === MINUS;
-    if (negative) code = this.peek(++at);
-    if (!isDigit(code)) throw this.unexpected('a whole number');
-    let value = 0;
-    for (; isDigit(code); code = this.peek(++at)) value = value * 10 + (code - ZERO);
-    if (value > 0x7fffffff) throw this.error(`the number ${this.text.slice(this.at, at).slice(0, 24)} is out of range`);
-    if (code === POINT) throw this.unexpected('a whole number');
-    this.at = at;
-    return negative ? 0 - value : value;
+    this.skipSpace();
+    const start = this.at;
+    const value = parseNumber(this.word());
+    if (value !== undefined) return value;
+    this.at = start;
+    throw this.unexpected('a number');
   }
 
   error(message: string, offset = this.at): InputError {
@@ -103,13 +70,5 @@ export abstract class Scanner extends LineCounter {
     if (this.text.slice(this.at).trim() === '') return this.cutShort(`where ${wanted} should be`);
     if (found !== '') return this.error(`expected ${wanted}, but found "${found}"`, start);
     return this.error(`${wanted} is missing`, this.text.slice(0, start).trimEnd().length);
-  }
-
-  private rareNumber(): number {
-    const start = this.at;
-    const value = parseNumber(this.word());
-    if (value !== undefined) return value;
-    this.at = start;
-    throw this.unexpected('a number');
   }
 }

@@ -3,7 +3,7 @@ import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { InputError } from '../../core/diagnostic.ts';
 import { SHAPES } from '../../core/model/shapes.ts';
 import type { SourceModel } from '../../core/formats/read-model.ts';
-import type { Attribute } from '../../core/geometry/weld.ts';
+import type { Attribute } from '../../core/geometry/attribute.ts';
 import { assembleModel } from '../../core/model/assemble.ts';
 import { createMaterial } from '../../core/model/material.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';

@@ -1,5 +1,5 @@
 import { countOf } from '../../diagnostic.ts';
-import type { Attribute } from '../../geometry/weld.ts';
+import { firstOutOfRange, type Attribute } from '../../geometry/attribute.ts';
 import type { IndexedList } from './mesh-lists.ts';
 import type { FaceRows } from './numbered-rows.ts';
 
@@ -10,7 +10,8 @@ export function toAttribute(list: IndexedList, size: number, faces: FaceRows): A
   const written = list.faces.values.view();
   const facesAgree =
     list.faces === faces || (list.faces.isInOrder && faces.isInOrder && list.faces.count === faces.count);
-  if (facesAgree && points.isInOrder && allBelow(written, points.count)) return { size, values, rows: written };
+  if (facesAgree && points.isInOrder && firstOutOfRange(written, points.count) < 0)
+    return { size, values, rows: written };
 
   const rows = new Int32Array(3 * faces.count);
   for (let face = 0; face < faces.count; face++) {
@@ -30,11 +31,6 @@ export function toAttribute(list: IndexedList, size: number, faces: FaceRows): A
     }
   }
   return { size, values, rows };
-}
-
-function allBelow(indices: Int32Array, count: number): boolean {
-  for (let at = 0; at < indices.length; at++) if (indices[at] < 0 || indices[at] >= count) return false;
-  return true;
 }
 
 /** Joins the attributes of one object after another. Row 0 is for the objects that lack it. */

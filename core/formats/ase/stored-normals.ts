@@ -1,5 +1,5 @@
-import { completeNormals, dot, faceNormals, normaliseAll, sharedNormals } from '../../geometry/normals.ts';
-import type { Attribute } from '../../geometry/weld.ts';
+import { completeNormals, dot, faceNormals, normaliseAll, smoothNormals } from '../../geometry/normals.ts';
+import type { Attribute } from '../../geometry/attribute.ts';
 import type { MeshLists } from './mesh-lists.ts';
 
 /** Below this mean cosine to the faces, stored normals are wrong. Real files score under 0.3 or over 0.55. */
@@ -15,7 +15,7 @@ export function cornerNormals(
   frame: number[],
 ): { normals: Attribute; rejected: boolean } {
   const rebuild = (): Attribute =>
-    sharedNormals(positions, { masks: mesh.smoothingMasks.view(), groups: mesh.smoothingGroups.view() });
+    smoothNormals(positions, { masks: mesh.smoothingMasks.view(), groups: mesh.smoothingGroups.view() });
   if (mesh.vertexNormals.count === 0) return { normals: rebuild(), rejected: false };
 
   const rows = rowsByCorner(mesh);

@@ -1,6 +1,6 @@
 import { countOf } from '../../diagnostic.ts';
 import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
-import type { Attribute } from '../../geometry/weld.ts';
+import type { Attribute } from '../../geometry/attribute.ts';
 import { integerList } from '../../growing-list.ts';
 import type { TriangleList } from '../../model/assemble.ts';
 import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';

@@ -1,12 +1,8 @@
 import { LINE_FEED, RETURN } from '../../text/line-counter.ts';
 import { END, isBlank, Scanner } from '../../text/scanner.ts';
 
-const SPACE = 32;
 const HASH = 35;
-const ZERO = 48;
-export const SLASH = 47;
 const BACKSLASH = 92;
-const MOST_PLAIN_DIGITS = 9;
 
 const endsLine = (code: number): boolean => code === LINE_FEED || code === RETURN || code === END;
 
@@ -28,29 +24,6 @@ export class ObjScanner extends Scanner {
 
   protected endsWord(code: number): boolean {
     return isBlank(code) || code === END;
-  }
-
-  /**
-   * Reads a space and a corner written as `1/2/3`, which nearly all are, in half the time of the general way.
-   * For anything else it returns false and does not move.
-   */
-  readPlainCorner(indices: Int32Array): boolean {
-    const { text } = this;
-    let { at } = this;
-    let code = this.peek();
-    for (let list = 0; list < 3; list++) {
-      if (code !== (list === 0 ? SPACE : SLASH) || at + MOST_PLAIN_DIGITS + 1 >= text.length) return false;
-      let index = 0;
-      const limit = at + MOST_PLAIN_DIGITS;
-      for (code = text.charCodeAt(++at); at <= limit && (code - ZERO) >>> 0 < 10; code = text.charCodeAt(++at)) {
-        index = index * 10 + code - ZERO;
-      }
-      if (index === 0) return false;
-      indices[list] = index;
-    }
-    if (code > SPACE) return false;
-    this.at = at;
-    return true;
   }
 
   hasValue(): boolean {

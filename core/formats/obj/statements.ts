@@ -1,9 +1,11 @@
 import { FLAT } from '../../geometry/smoothing.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../growing-list.ts';
-import { LIMITS, overLimit } from '../../limits.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
-import { isBlank, END } from '../../text/scanner.ts';
-import { type ObjScanner, SLASH } from './obj-scanner.ts';
+import { OBJ_NOUNS } from '../../text/faults.ts';
+import { ObjColumn } from '../../text/kernels/terms.ts';
+import { RowKernel } from '../../text/row-kernel.ts';
+import { END } from '../../text/scanner.ts';
+import type { ObjScanner } from './obj-scanner.ts';
 
 /** OBJ counts from 1, which leaves row 0 for the corners that have no such value. */
 export interface ObjList {
@@ -19,12 +21,12 @@ export interface Mention {
   offset: number;
 }
 
-const LOWER_V = 118;
-const LOWER_F = 102;
+/** The end of a line that does not go on in the next. */
+const STATEMENT_END = /[^\\\r][\r\n]/g;
 const UNREAD_SHAPES = new Set(['l', 'p', 'curv', 'curv2', 'surf']);
 
-const objList = (noun: string, fallback: number[]): ObjList => ({
-  noun,
+const objList = (column: ObjColumn, fallback: number[]): ObjList => ({
+  noun: OBJ_NOUNS[column],
   size: fallback.length,
   values: floatList(fallback),
   rows: integerList(),
@@ -32,9 +34,9 @@ const objList = (noun: string, fallback: number[]): ObjList => ({
 
 /** An OBJ file as written: its indices are unchecked and its polygons uncut. */
 export class ObjStatements {
-  readonly positions = objList('vertex', [0, 0, 0]);
-  readonly uvs = objList('texture vertex', [0, 0]);
-  readonly normals = objList('normal', [0, 0, 0]);
+  readonly positions = objList(ObjColumn.Positions, [0, 0, 0]);
+  readonly uvs = objList(ObjColumn.Uvs, [0, 0]);
+  readonly normals = objList(ObjColumn.Normals, [0, 0, 0]);
   /** By vertex, as far as the last one that has a colour. */
   readonly colours = floatList();
   /** Each of these has an entry for each polygon. */
@@ -50,10 +52,8 @@ export class ObjStatements {
   readonly materials: Mention[] = [];
   readonly libraries: Mention[] = [];
   firstUnreadShape?: Mention;
-  triangleCount = 0;
 
   private readonly scanner: ObjScanner;
-  private readonly corner = new Int32Array(3);
   private readonly nodeIndices = new Map<string, number>();
   private readonly materialIndices = new Map<string, number>();
   private objectName = '';
@@ -65,31 +65,31 @@ export class ObjStatements {
 
   constructor(scanner: ObjScanner) {
     this.scanner = scanner;
-    for (; scanner.nextStatement(); scanner.skipLine()) {
-      // Nearly every line is one of the first two, and these are told apart without making a string.
+    const kernel = new RowKernel(scanner, STATEMENT_END);
+    // In the order of ObjColumn.
+    kernel.columns = [
+      ...[this.positions, this.uvs, this.normals].flatMap(({ values, rows }) => [values, rows]),
+      this.colours,
+      this.polygons.ends,
+      this.polygons.offsets,
+    ];
+    while (scanner.peek() !== END) {
+      this.describePolygons(kernel.run(kernel.exports.readObjRows));
+      if (kernel.hasMore) continue;
       const offset = scanner.at;
-      const letter = isBlank(scanner.peek(offset + 1)) ? scanner.peek() : 0;
-      if (letter === LOWER_V || letter === LOWER_F) scanner.at++;
-      if (letter === LOWER_V) this.readVertex(offset);
-      else if (letter === LOWER_F) this.readPolygon(offset);
-      else this.readStatement(scanner.word().toLowerCase(), offset);
+      this.readStatement(scanner.word().toLowerCase(), offset);
+      scanner.skipLine();
     }
+    kernel.exports.flushColumns();
+  }
+
+  get triangleCount(): number {
+    return this.positions.rows.length - 2 * this.polygons.ends.length;
   }
 
   private readStatement(statement: string, offset: number): void {
     const { scanner } = this;
     switch (statement) {
-      case 'vt':
-        this.uvs.values.push(scanner.number());
-        this.uvs.values.push(scanner.hasValue() ? scanner.number() : 0);
-        break;
-      case 'vn':
-        for (let axis = 0; axis < 3; axis++) this.normals.values.push(scanner.number());
-        break;
-      case 'v':
-        return this.readVertex(offset);
-      case 'f':
-        return this.readPolygon(offset);
       case 'o':
         [this.objectName, this.groupName, this.node] = [scanner.restOfLine(), '', -1];
         break;
@@ -112,67 +112,14 @@ export class ObjStatements {
     }
   }
 
-  private readVertex(offset: number): void {
-    const { scanner, colours } = this;
-    const { values } = this.positions;
-    for (let axis = 0; axis < 3; axis++) {
-      const value = scanner.number();
-      if (!(Math.abs(value) < 3e38)) throw scanner.error('this vertex has a position that is not a number', offset);
-      values.push(value);
-    }
-    if (!scanner.hasValue()) return;
-    const extra: number[] = [];
-    while (scanner.hasValue()) extra.push(scanner.number() || 0);
-    if (extra.length < 3) return;
-    colours.repeat(1, values.length - 3 - colours.length);
-    colours.append(extra.slice(0, 3));
-  }
-
-  private readPolygon(offset: number): void {
-    const { scanner, positions, uvs, normals, polygons, corner } = this;
-    const first = positions.rows.length;
-    while (scanner.readPlainCorner(corner)) {
-      positions.rows.push(corner[0]);
-      uvs.rows.push(corner[1]);
-      normals.rows.push(corner[2]);
-    }
-    while (scanner.hasValue()) {
-      positions.rows.push(this.readIndex(positions));
-      uvs.rows.push(this.readIndexAfterSlash(uvs));
-      normals.rows.push(this.readIndexAfterSlash(normals));
-    }
-    const end = positions.rows.length;
-    const lastIsShort = ({ rows }: ObjList): boolean => rows.items[first] !== 0 && rows.items[end - 1] === 0;
-    if (scanner.peek() === END && (end - first < 3 || lastIsShort(uvs) || lastIsShort(normals))) {
-      throw scanner.cutShort('in the middle of a face');
-    }
-    if (end - first < 3) throw scanner.error('a face needs at least three corners', offset);
-    this.triangleCount += end - first - 2;
-    if (this.triangleCount > LIMITS.triangles.most) throw scanner.error(overLimit(LIMITS.triangles), offset);
-
+  /** For the polygons read since the last other statement. */
+  private describePolygons(count: number): void {
+    if (count === 0) return;
     if (this.node < 0) this.node = this.currentNode();
     if (this.material < 0) this.material = this.currentMaterial();
-    polygons.ends.push(end);
-    polygons.offsets.push(offset);
-    polygons.nodes.push(this.node);
-    polygons.materials.push(this.material);
-    polygons.smoothing.push(this.smoothingGroup);
-  }
-
-  private readIndex({ noun, size, values }: ObjList): number {
-    const start = this.scanner.at;
-    const index = this.scanner.integer();
-    const row = index < 0 ? values.length / size + index : index;
-    if (row < 1)
-      throw this.scanner.error(`${noun} ${index} is out of range: OBJ counts from 1, or back from -1`, start);
-    return row;
-  }
-
-  private readIndexAfterSlash(list: ObjList): number {
-    const { scanner } = this;
-    if (scanner.peek() !== SLASH) return 0;
-    const next = scanner.peek(++scanner.at);
-    return next === SLASH || next === END || isBlank(next) ? 0 : this.readIndex(list);
+    this.polygons.nodes.repeat(this.node, count);
+    this.polygons.materials.repeat(this.material, count);
+    this.polygons.smoothing.repeat(this.smoothingGroup, count);
   }
 
   /** A group inside an object is its child. Only what has faces counts as an object. */

@@ -1,8 +1,8 @@
 import { countOf } from '../../diagnostic.ts';
 import { zeroBadValues } from '../../geometry/finite.ts';
-import { normalise, smoothNormals } from '../../geometry/normals.ts';
+import { completeNormals, normaliseAll, smoothNormals } from '../../geometry/normals.ts';
 import { triangulateConcave } from '../../geometry/triangulate.ts';
-import type { Attribute } from '../../geometry/weld.ts';
+import { firstOutOfRange, lookUp, type Attribute } from '../../geometry/attribute.ts';
 import type { IntegerList } from '../../growing-list.ts';
 import type { TriangleList } from '../../model/assemble.ts';
 import type { ObjScanner } from './obj-scanner.ts';
@@ -13,7 +13,7 @@ export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleLi
   for (const list of [obj.positions, obj.uvs, obj.normals]) checkIndices(list, obj, scanner);
   const cut = obj.polygons.ends.length === obj.triangleCount ? undefined : cutPolygons(obj);
   const pick = (list: IntegerList, from?: Int32Array): Int32Array =>
-    from?.map((index) => list.items[index]) ?? list.view();
+    from ? lookUp(from, list.items, new Int32Array(from.length)) : list.view();
   const attribute = ({ size, values, rows }: ObjList): Attribute => ({
     size,
     values: values.view(),
@@ -23,17 +23,14 @@ export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleLi
   const positions = attribute(obj.positions);
   const uvs = attribute(obj.uvs);
   zeroBadValues(uvs.values);
-  const uvSetMasks = new Int32Array(obj.triangleCount);
-  for (let triangle = 0, { rows } = uvs; triangle < uvSetMasks.length; triangle++) {
-    uvSetMasks[triangle] = rows[3 * triangle] && rows[3 * triangle + 1] && rows[3 * triangle + 2] ? 1 : 0;
-  }
+  const uvSetMasks = findMapped(uvs);
   const hasColours = obj.colours.length > 0;
   if (hasColours) obj.colours.repeat(1, positions.values.length - obj.colours.length);
-  zeroBadValues(obj.colours.items);
+  zeroBadValues(obj.colours.view());
 
   return {
     positions,
-    normals: completeNormals(attribute(obj.normals), positions, pick(obj.polygons.smoothing, cut?.polygons)),
+    normals: cornerNormals(attribute(obj.normals), positions, pick(obj.polygons.smoothing, cut?.polygons)),
     uvSets: uvSetMasks.includes(1) ? [uvs] : [],
     colours: hasColours ? { ...positions, values: obj.colours.view() } : undefined,
     nodes: pick(obj.polygons.nodes, cut?.polygons),
@@ -42,16 +39,24 @@ export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleLi
   };
 }
 
+/** 1 for each triangle whose corners all have UVs. */
+function findMapped({ rows }: Attribute): Int32Array {
+  const mapped = new Int32Array(rows.length / 3);
+  for (let triangle = 0; triangle < mapped.length; triangle++) {
+    mapped[triangle] = rows[3 * triangle] && rows[3 * triangle + 1] && rows[3 * triangle + 2] ? 1 : 0;
+  }
+  return mapped;
+}
+
 function checkIndices({ noun, size, values, rows }: ObjList, { polygons }: ObjStatements, scanner: ObjScanner): void {
   const count = values.length / size - 1;
-  for (let corner = 0, { items } = rows; corner < rows.length; corner++) {
-    if (items[corner] <= count) continue;
-    const offset = polygons.offsets.items[polygons.ends.view().findIndex((end) => end > corner)];
-    throw scanner.error(
-      `${noun} ${items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`,
-      offset,
-    );
-  }
+  const corner = firstOutOfRange(rows.view(), count + 1);
+  if (corner < 0) return;
+  const offset = polygons.offsets.items[polygons.ends.view().findIndex((end) => end > corner)];
+  throw scanner.error(
+    `${noun} ${rows.items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`,
+    offset,
+  );
 }
 
 /** For each triangle, its three polygon corners and its polygon. */
@@ -76,16 +81,7 @@ function cutPolygons({ positions, polygons, triangleCount }: ObjStatements): {
   return { corners, polygons: sources };
 }
 
-function completeNormals(stored: Attribute, positions: Attribute, groups: Int32Array): Attribute {
-  const usable = new Uint8Array(stored.values.length / 3);
-  for (let row = 0; row < usable.length; row++) usable[row] = normalise(stored.values, 3 * row) ? 1 : 0;
-  let corner = 0;
-  while (corner < stored.rows.length && usable[stored.rows[corner]]) corner++;
-  if (corner === stored.rows.length) return stored;
-
-  const built = smoothNormals(positions, { masks: new Int32Array(groups.length), groups });
-  const values = new Float32Array(stored.values.length + built.length);
-  values.set(stored.values);
-  values.set(built, stored.values.length);
-  return { size: 3, values, rows: stored.rows.map((row, corner) => (usable[row] ? row : usable.length + corner)) };
+function cornerNormals(stored: Attribute, positions: Attribute, groups: Int32Array): Attribute {
+  normaliseAll(stored.values);
+  return completeNormals(stored, () => smoothNormals(positions, { masks: new Int32Array(groups.length), groups }));
 }

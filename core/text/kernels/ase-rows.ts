@@ -83,17 +83,19 @@ function readRow(row: Row): void {
 }
 
 function beginRow(list: AseColumn): void {
-  push(list + OFFSETS, offset());
-  push(list, readAseInteger());
+  inline.always(push(list + OFFSETS, offset()));
+  inline.always(push(list, readAseInteger()));
 }
 
 /** Turns it Y up. */
 function readVector(list: AseColumn): void {
   beginRow(list);
-  pushFloat(list + VALUES, readAseNumber());
+  const x = readAseNumber();
   const y = readAseNumber();
-  pushFloat(list + VALUES, readAseNumber());
-  pushFloat(list + VALUES, -y);
+  const z = readAseNumber();
+  inline.always(pushFloat(list + VALUES, x));
+  inline.always(pushFloat(list + VALUES, z));
+  inline.always(pushFloat(list + VALUES, -y));
 }
 
 function readNumbers(list: AseColumn, count: i32): void {
@@ -108,7 +110,7 @@ function readCorners(list: AseColumn): void {
 
 /** `*MESH_FACE 0: A: 0 B: 2 C: 3`, where the first colon may be absent. */
 function readFace(): void {
-  if (faceCount === mostTriangles) fail(Fault.TooManyTriangles, offset(), 0);
+  if (faceCount === mostTriangles) fail(Fault.TooManyTriangles, offset());
   finishFace();
   faceCount++;
   beginRow(AseColumn.Faces);

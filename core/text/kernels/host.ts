@@ -2,8 +2,12 @@ import { Fault } from './terms';
 
 export declare const mostTriangles: i32;
 
-/** Throws. `detail` is the corner or list that the message names. */
-export declare function fail(fault: Fault, offset: i32, detail: i32): void;
+declare function raise(fault: Fault, offset: i32, which: i32, index: i32): void;
+
+/** Throws. The last two are what the message names: a corner, or a list and an index. */
+export function fail(fault: Fault, offset: i32, which: i32 = 0, index: i32 = 0): void {
+  raise(fault, offset, which, index);
+}
 
 /** Reads a number that is not a plain decimal, such as `1e-5` or `-1.#IND`, or throws. */
 export declare function rareNumber(offset: i32): f64;

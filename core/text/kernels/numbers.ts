@@ -45,9 +45,9 @@ export function readInteger(): i32 {
   let code: i32;
   for (; isDigit((code = load<i8>(end))); end++) {
     value = 10 * value + (code - ZERO);
-    if (value > i32.MAX_VALUE) fail(Fault.TooLarge, offset(), 0);
+    if (value > i32.MAX_VALUE) fail(Fault.TooLarge, offset());
   }
-  if (end === first || code === POINT) fail(Fault.NotWhole, offset(), 0);
+  if (end === first || code === POINT) fail(Fault.NotWhole, offset());
   advance(i32(end - at));
   return i32(negative ? -value : value);
 }

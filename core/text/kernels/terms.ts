@@ -20,6 +20,16 @@ export enum AseColumn {
   MaterialIds,
 }
 
+/** A list takes two columns: its values, and the row of each polygon corner. */
+export enum ObjColumn {
+  Positions = 0,
+  Uvs = 2,
+  Normals = 4,
+  Colours = 6,
+  PolygonEnds,
+  PolygonOffsets,
+}
+
 export const COLUMN_COUNT = 27;
 
 export enum Fault {
@@ -27,4 +37,8 @@ export enum Fault {
   TooLarge,
   TooManyTriangles,
   NoCorner,
+  BadPosition,
+  FaceCutShort,
+  TooFewCorners,
+  IndexBeforeFirst,
 }
