@@ -1,11 +1,11 @@
 import { countOf, InputError } from '../diagnostic.ts';
 import { type Bounds, boundsOf, centreOf, diagonalOf } from '../model/bounds.ts';
-import type { Model } from '../model/model.ts';
 import type { BakeSettings } from '../settings/bake-settings.ts';
 import { resolveDistance } from '../settings/kinds.ts';
 import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel } from './kernel.ts';
+import { receiversOf, type BakeSubject } from './subject.ts';
 import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
 
 export interface PreparedBake {
@@ -60,17 +60,19 @@ function growToFit({ memory, job }: SharedBake, kernel: Kernel): void {
 /** Checks the model and the settings, and lays the bake out in a memory that `laneCount` threads can share. */
 export function prepareBake(
   module: WebAssembly.Module,
-  model: Model,
+  subject: BakeSubject,
   settings: BakeSettings,
   laneCount: number,
 ): PreparedBake {
-  const { positions, normals, indices } = model.mesh;
-  const { size, margin } = settings;
-  const layout = chooseUvLayout(model);
+  const { positions, normals, indices } = subject.model.mesh;
+  const { size } = settings;
+  const margin = subject.raw ? 0 : settings.margin;
+  const receivers = receiversOf(subject);
+  const layout = chooseUvLayout(receivers);
   const bounds = boundsOf(positions);
   const range = rangeOf(settings, diagonalOf(bounds));
   const tileSide = tileSideFor(size);
-  const bands = sortIntoBands(indices, layout, size, tileSide);
+  const bands = sortIntoBands(receivers, layout, size, tileSide);
   const job: Job = {
     ...effortFor(settings.rays),
     ...range,

@@ -3,13 +3,11 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { prepareBake } from '../../core/bake/prepare.ts';
-import type { Model } from '../../core/model/model.ts';
+import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
 import { installedPath } from '../files/installation.ts';
 
 export interface BakeControl {
-  /** The plain definition: no margin. */
-  raw?: boolean;
   signal?: AbortSignal;
   /** Called with shares from 0 to 1 that never fall. */
   onProgress?: (share: number) => void;
@@ -25,13 +23,16 @@ export interface OcclusionMap {
 
 /** Serves one bake. */
 export interface Baker {
-  bake(model: Model, settings: BakeSettings, control?: BakeControl): Promise<OcclusionMap>;
+  bake(subject: BakeSubject, settings: BakeSettings, control?: BakeControl): Promise<OcclusionMap>;
   /** Stops the threads, and any bake that is running. A bake that ends, either way, has already called it. */
   close(): void;
 }
 
 /** How long the calling thread works before it lets its event loop run. */
 const SLICE_MS = 40;
+
+/** Kept, so that a later bake on this thread starts with optimised code. */
+let compiled: WebAssembly.Module | undefined;
 
 /** Calls `step` until it returns 0, and `onPause` after each turn of the event loop. */
 async function runInSlices(step: () => number, onPause: () => void): Promise<void> {
@@ -57,29 +58,28 @@ export function startBaker(threads: number = availableParallelism()): Baker {
     worker.unref();
     return worker;
   });
-  const module = new WebAssembly.Module(readFileSync(installedPath('dist/bake.wasm')));
+  const module = (compiled ??= new WebAssembly.Module(readFileSync(installedPath('dist/bake.wasm'))));
 
   function close(): void {
     stopped.abort(new Error('the baker is closed'));
     for (const worker of workers) void worker.terminate();
   }
 
-  async function bake(model: Model, settings: BakeSettings, control: BakeControl = {}): Promise<OcclusionMap> {
-    const { raw, signal, onProgress } = control;
+  async function bake(subject: BakeSubject, settings: BakeSettings, control: BakeControl = {}): Promise<OcclusionMap> {
+    const { signal, onProgress } = control;
     const throwIfStopped = (): void => {
       signal?.throwIfAborted();
       stopped.signal.throwIfAborted();
     };
     try {
       throwIfStopped();
-      const margin = raw ? 0 : settings.margin;
-      const { shared, kernel, layout, openness } = prepareBake(module, model, { ...settings, margin }, threads);
+      const { shared, kernel, layout, openness } = prepareBake(module, subject, settings, threads);
       for (const worker of workers) worker.postMessage(shared);
       await runInSlices(kernel.work, () => {
         throwIfStopped();
         onProgress?.(kernel.progress());
       });
-      if (margin > 0) await runInSlices(kernel.fillMargin, throwIfStopped);
+      if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, throwIfStopped);
       throwIfStopped();
       onProgress?.(1);
       return { size: settings.size, uvSet: layout.uvSet, openness: openness.slice(), warnings: layout.warnings };

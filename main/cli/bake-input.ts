@@ -22,7 +22,7 @@ export async function bakeInput(
   const progress = startProgress('Baking');
   process.once('SIGINT', interrupt);
   const map = await baker
-    .bake(model, settings, { raw, signal: cancel.signal, onProgress: progress.update })
+    .bake({ model, raw }, settings, { signal: cancel.signal, onProgress: progress.update })
     .finally(() => {
       progress.finish();
       process.off('SIGINT', interrupt);

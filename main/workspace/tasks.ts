@@ -128,7 +128,7 @@ export const TASKS = {
   }): Promise<Outcome<OcclusionMap>> {
     return attempt(job.path, async () => {
       const { startBaker } = await import('../bake/baker.ts');
-      return startBaker().bake(viewBin(job.geometry), job.settings, {
+      return startBaker().bake({ model: viewBin(job.geometry) }, job.settings, {
         onProgress: (share) => job.progress.postMessage(share),
       });
     });

@@ -22,7 +22,9 @@ test('any number of threads gives the same bytes', async () => {
 
 test('progress runs from 0 to 1 and never falls', async () => {
   const shares: number[] = [];
-  await startBaker(2).bake(MODEL, settingsWith({ size: 512 }), { onProgress: (share) => shares.push(share) });
+  await startBaker(2).bake({ model: MODEL }, settingsWith({ size: 512 }), {
+    onProgress: (share) => shares.push(share),
+  });
   expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
 });
@@ -32,20 +34,22 @@ test('a bake can be cancelled while it runs', async () => {
   const onProgress = (share: number): void => {
     if (share > 0) cancel.abort();
   };
-  const bake = startBaker(2).bake(MODEL, ENDLESS, { signal: cancel.signal, onProgress });
+  const bake = startBaker(2).bake({ model: MODEL }, ENDLESS, { signal: cancel.signal, onProgress });
   await expect(bake).rejects.toMatchObject({ name: 'AbortError' });
 });
 
 test('a bake that is already cancelled does not start', async () => {
   const shares: number[] = [];
   const control = { signal: AbortSignal.abort(), onProgress: (share: number) => shares.push(share) };
-  await expect(startBaker(2).bake(MODEL, ENDLESS, control)).rejects.toMatchObject({ name: 'AbortError' });
+  await expect(startBaker(2).bake({ model: MODEL }, ENDLESS, control)).rejects.toMatchObject({ name: 'AbortError' });
   expect(shares).toEqual([]);
 });
 
 test('closing the baker stops its bake', async () => {
   const baker = startBaker(2);
-  await expect(baker.bake(MODEL, ENDLESS, { onProgress: () => baker.close() })).rejects.toThrow('the baker is closed');
+  await expect(baker.bake({ model: MODEL }, ENDLESS, { onProgress: () => baker.close() })).rejects.toThrow(
+    'the baker is closed',
+  );
 });
 
 test.each([

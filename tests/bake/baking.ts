@@ -9,7 +9,7 @@ export function settingsWith(changes: Partial<BakeSettings>): BakeSettings {
 }
 
 export function bakeRaw(model: Model, changes: Partial<BakeSettings> = {}, threads: number = 1): Promise<OcclusionMap> {
-  return startBaker(threads).bake(model, settingsWith(changes), { raw: true });
+  return startBaker(threads).bake({ model, raw: true }, settingsWith(changes));
 }
 
 export function bakeWithMargin(
@@ -17,7 +17,7 @@ export function bakeWithMargin(
   changes: Partial<BakeSettings> = {},
   threads: number = 1,
 ): Promise<OcclusionMap> {
-  return startBaker(threads).bake(model, settingsWith(changes));
+  return startBaker(threads).bake({ model }, settingsWith(changes));
 }
 
 export function rootMeanSquare(errors: number[]): number {

@@ -1,0 +1,29 @@
+import type { UvTransform } from '../model/material.ts';
+import type { Model } from '../model/model.ts';
+
+/** Where a material's map cuts holes. It repeats, as the map does. */
+export interface AlphaMask {
+  width: number;
+  height: number;
+  /** A byte for each texel, top row first: 1 where it is solid, 0 in a hole. */
+  solid: Uint8Array;
+  /** The UV set that it reads. */
+  uv: number;
+  transform: UvTransform;
+}
+
+/** What one map is baked from. */
+export interface BakeSubject {
+  model: Model;
+  /** By material. A point is a hole when any of its material's masks says so. */
+  masks?: AlphaMask[][];
+  /** The map is for this material alone. The others still cast shadows. */
+  material?: number;
+  /** The plain definition: no margin and no corrections. */
+  raw?: boolean;
+}
+
+/** The model with only the parts that the map is for. */
+export function receiversOf({ model, material }: BakeSubject): Model {
+  return material === undefined ? model : { ...model, parts: model.parts.filter((part) => part.material === material) };
+}
