@@ -7,7 +7,11 @@ import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
 import { installedPath } from '../files/installation.ts';
 
+export type BakeDevice = 'cpu' | 'gpu';
+
 export interface BakeControl {
+  /** `auto`, the default, takes a hardware GPU when it will be faster. */
+  device?: BakeDevice | 'auto';
   signal?: AbortSignal;
   /** Called with shares from 0 to 1 that never fall. */
   onProgress?: (share: number) => void;
@@ -19,6 +23,8 @@ export interface OcclusionMap {
   /** One byte a texel, top row (v = 1) first; 255 is open. Strength is not applied. */
   openness: Uint8Array;
   warnings: string[];
+  /** What baked it. */
+  device: BakeDevice;
 }
 
 /** Serves one bake. */
@@ -82,7 +88,13 @@ export function startBaker(threads: number = availableParallelism()): Baker {
       if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, throwIfStopped);
       throwIfStopped();
       onProgress?.(1);
-      return { size: settings.size, uvSet: layout.uvSet, openness: openness.slice(), warnings: layout.warnings };
+      return {
+        size: settings.size,
+        uvSet: layout.uvSet,
+        openness: openness.slice(),
+        warnings: layout.warnings,
+        device: 'cpu',
+      };
     } finally {
       close();
     }
