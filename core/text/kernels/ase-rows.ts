@@ -105,7 +105,7 @@ function readNumbers(list: AseColumn, count: i32): void {
 
 function readCorners(list: AseColumn): void {
   beginRow(list);
-  for (let corner = 0; corner < 3; corner++) push(list + VALUES, readAseInteger());
+  for (let corner = 0; corner < 3; corner++) inline.always(push(list + VALUES, readAseInteger()));
 }
 
 /** `*MESH_FACE 0: A: 0 B: 2 C: 3`, where the first colon may be absent. */
