@@ -12,12 +12,16 @@ export interface ImageHandle {
   /** 4 for RGBA, 1 for grey. */
   channels: 1 | 4;
   hasAlpha: boolean;
+  /** A checksum of the holes that its alpha cuts, so that repainting only the colours leaves a bake valid. */
+  holes?: number;
 }
 
 export interface SceneMap extends Omit<MapRef, 'embedded'> {
   /** Absent when the file is missing, or has never been readable. */
   image?: ImageHandle;
   isChosen: boolean;
+  /** Set by the page, on the map of a bake that has not been exported. */
+  isBaked?: boolean;
 }
 
 export interface SceneMaterial extends Omit<Material, 'maps'> {
@@ -38,10 +42,11 @@ export interface Scene {
 }
 
 export interface BakedOcclusion {
-  /** Strength is not applied. */
-  image: ImageHandle;
-  uvSet: number;
-  /** The model or a bake setting has changed since. */
+  /** One for the whole model, or one for each material. Strength is not applied. */
+  maps: { image: ImageHandle; uvSet: number; material?: number }[];
+  /** The blob key of a `.bin` to draw in place of the scene's, when the bake needed a new UV set. */
+  geometry?: string;
+  /** The model, a mask or a bake setting has changed since. */
   isStale: boolean;
 }
 
@@ -72,7 +77,7 @@ export interface WorkspaceState {
   opening?: string;
   /** The model last asked for, when it could not be read and the one before is still on show. */
   failed?: string;
-  job?: { label: string; share?: number };
+  job?: { label: 'Unwrapping' | 'Baking' | 'Exporting'; share?: number };
   notice?: { text: string; download?: { key: string; name: string } };
   reload?: Reload;
   hasNativeDialogs: boolean;

@@ -12,18 +12,28 @@ export interface AlphaMask {
   transform: UvTransform;
 }
 
+/** What one map covers. */
+export interface Coverage {
+  /** The map is for this material alone. The others still cast shadows. */
+  material?: number;
+  /** Without it, the first set that is unique. */
+  uvSet?: number;
+}
+
 /** What one map is baked from. */
-export interface BakeSubject {
+export interface BakeSubject extends Coverage {
   model: Model;
   /** By material. A point is a hole when any of its material's masks says so. */
   masks?: AlphaMask[][];
-  /** The map is for this material alone. The others still cast shadows. */
-  material?: number;
   /** The plain definition: no margin and no corrections. */
   raw?: boolean;
 }
 
-/** The model with only the parts that the map is for. */
-export function receiversOf({ model, material }: BakeSubject): Model {
-  return material === undefined ? model : { ...model, parts: model.parts.filter((part) => part.material === material) };
+/** The model with only the parts, and the UV set, that the map is for. */
+export function receiversOf({ model, material, uvSet }: BakeSubject): Model {
+  const allowedSets = uvSet === undefined ? ~0 : 1 << uvSet;
+  const parts = model.parts
+    .filter((part) => material === undefined || part.material === material)
+    .map((part) => ({ ...part, uvSetMask: part.uvSetMask & allowedSets }));
+  return { ...model, parts };
 }

@@ -9,6 +9,8 @@ export interface UvLayout {
   /** The corner of the whole-numbered tile that the layout lies in: usually 0, 0. */
   uOrigin: number;
   vOrigin: number;
+  /** The share of the surface that has no area on the map. */
+  collapse: number;
   warnings: string[];
 }
 
@@ -101,16 +103,16 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
     const where = `${percent(collapse)} of the surface, in ${ownersOf(model, collapsed)}`;
     warnings.push(`UVs have no area on ${where}; it casts shadows but is not baked`);
   }
-  return { uvSet, uvs, uOrigin, vOrigin, warnings };
+  return { uvSet, uvs, uOrigin, vOrigin, collapse, warnings };
 }
 
-function findLayout(model: Model): UvLayout | Refusal {
+/** The first UV set that is unique across the model, or what is wrong with each. */
+export function findLayout(model: Model, uvSets = [...model.mesh.uvSets.keys()]): UvLayout | Refusal {
   const reasons: string[] = [];
-  const setCount = model.mesh.uvSets.length;
-  for (let uvSet = 0; uvSet < setCount; uvSet++) {
+  for (const uvSet of uvSets) {
     const verdict = judge(model, uvSet);
     if (!('reason' in verdict)) return verdict;
-    reasons.push(setCount > 1 ? `in set ${uvSet}, ${verdict.reason}` : verdict.reason);
+    reasons.push(uvSets.length > 1 ? `in set ${uvSet}, ${verdict.reason}` : verdict.reason);
   }
   return { reason: reasons.join('; ') || 'UVs are missing: the model has no UVs' };
 }
@@ -121,9 +123,13 @@ export function firstUniqueUvSet(model: Model): number | undefined {
   return 'reason' in verdict ? undefined : verdict.uvSet;
 }
 
-/** The first UV set that is unique across the model. Throws an `InputError` that says what is wrong with each. */
+/** Throws an `InputError` when there is none. */
 export function chooseUvLayout(model: Model): UvLayout {
   const verdict = findLayout(model);
-  if ('reason' in verdict) throw new InputError(`cannot bake without unique UVs: ${verdict.reason}`);
+  if ('reason' in verdict) {
+    throw new InputError(
+      `cannot bake without unique UVs: ${verdict.reason}. Use "convert --ao", which can store new ones`,
+    );
+  }
   return verdict;
 }

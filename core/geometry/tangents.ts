@@ -1,8 +1,7 @@
 import { MeshoptTangents } from 'meshoptimizer/tangents';
 import type { Model, Part } from '../model/model.ts';
-import { rebuildMesh } from './rebuild.ts';
-import { countingUp, gather } from './attribute.ts';
-import { weld } from './weld.ts';
+import { splitVertices } from './rebuild.ts';
+import { gather } from './attribute.ts';
 
 /**
  * Gives the mesh MikkTSpace tangents along the u of each material's normal map, splitting vertices where they differ.
@@ -28,16 +27,8 @@ export async function withTangents(model: Model): Promise<Model> {
   const values = new Float32Array(4 * mesh.indices.length);
   for (let at = 0; at < generated.length; at++) values[4 * corners[at >> 2] + (at & 3)] = generated[at] || 0;
 
-  const tangents = { size: 4, values, rows: countingUp(mesh.indices.length) };
-  // Two floats hold any vertex number exactly.
-  const numbers = new Float32Array((2 * mesh.positions.length) / 3).map((_, at) =>
-    at & 1 ? at >> 17 : (at >> 1) & 0xffff,
-  );
-  const split = weld(
-    [{ size: 2, values: numbers, rows: mesh.indices }, tangents],
-    new Int32Array(mesh.indices.length / 3),
-  );
-  return { ...model, mesh: { ...rebuildMesh(mesh, split), tangents: gather(tangents, split.corners) } };
+  const split = splitVertices(mesh, values);
+  return { ...model, mesh: { ...split.mesh, tangents: split.values } };
 }
 
 function cornersOf(parts: Part[]): Uint32Array {

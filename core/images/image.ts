@@ -19,3 +19,10 @@ export function hasAlpha({ pixels }: Image): boolean {
   for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 255) return true;
   return false;
 }
+
+/** A byte for each pixel: 1 where the channel is at least a half, which is where the ship shader draws. */
+export function solidTexels({ pixels }: Image, channel: 'red' | 'alpha'): Uint8Array {
+  const solid = new Uint8Array(pixels.length / 4);
+  for (let at = 0, from = channel === 'red' ? 0 : 3; at < solid.length; at++, from += 4) solid[at] = pixels[from] >> 7;
+  return solid;
+}

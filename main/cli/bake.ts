@@ -12,9 +12,10 @@ export async function bake(file: string, options: BakeFlags & { output: string }
   if (extensionOf(output) !== 'png') throw usageError('the output of bake must end in .png');
   const baker = startBaker(options.threads);
   try {
-    const opened = await openInput(path, flags, new DiskFiles());
+    const files = new DiskFiles();
+    const opened = await openInput(path, flags, files);
     report(opened.diagnostics);
-    const { png, uvSet } = await bakeInput(baker, { ...opened, path }, options);
+    const [{ png, uvSet }] = await bakeInput({ ...opened, path, coverages: [{}] }, { ...options, baker }, files);
     await writeOutput(output, png);
     if (uvSet > 0) console.error(`The map is laid out for UV set ${uvSet}, the first that is unique.`);
     console.log(printable(shortPath(output)));

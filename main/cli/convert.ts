@@ -27,12 +27,14 @@ async function convertOne(path: string, output: string, options: ConvertFlags, f
   const files = new DiskFiles();
   const opened = await openInput(path, flags, files);
   report(opened.diagnostics);
-  const model = await ensureTangents(opened.model, opened.isFinished);
+  let model = await ensureTangents(opened.model, opened.isFinished);
 
-  let occlusion: ExportRequest['occlusion'];
+  let occlusion: ExportRequest['occlusion'] = [];
   if (options.ao) {
-    const [{ startBaker }, { bakeInput }] = await Promise.all([import('../bake/baker.ts'), import('./bake-input.ts')]);
-    occlusion = await bakeInput(startBaker(options.threads), { ...opened, path }, options);
+    const { bakeInput, layOutInput } = await import('./bake-input.ts');
+    const plan = await layOutInput(model, opened.settings.size);
+    occlusion = await bakeInput({ ...opened, ...plan, path }, options, files);
+    model = plan.model;
   }
   const { written, embeddedMaps } = await exportBin({ model, output, occlusion, embed: options.embed ?? false }, files);
   if (embeddedMaps > 0 && !options.embed) {

@@ -70,9 +70,15 @@ function addBakeFlags(command: Command): void {
   addSettingFlags(command, 'Bake:', BAKE_SETTINGS);
   command
     .optionsGroup('Bake:')
-    .option('--raw', 'the plain definition, with no margin')
+    .option('--raw', 'the plain definition, with no margin and no corrections')
     .addOption(valueOption('threads', numberKind(1, 256, true), 'how many threads to use (default: all cores)'))
-    .addOption(valueOption('device', choiceKind(['cpu', 'auto']), 'where to bake: cpu or auto, which is the CPU too'));
+    .addOption(
+      valueOption(
+        'device',
+        choiceKind(['cpu', 'gpu', 'auto']),
+        'cpu, gpu, or auto for whichever is faster (default: auto)',
+      ),
+    );
 }
 
 function parseSize(text: string): [number, number] {

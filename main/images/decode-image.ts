@@ -7,20 +7,35 @@ interface ImageFormat {
   name: string;
   fits: (bytes: Buffer, path: string) => boolean;
   decode: (bytes: Buffer) => Promise<Image>;
+  /** True when the header alone shows that there is no alpha. */
+  isOpaque?: (bytes: Buffer) => boolean;
 }
 
 const startsWith = (magic: string) => (bytes: Buffer) => bytes.toString('latin1', 0, magic.length) === magic;
 
 /** Content decides, since files get renamed. Only TGA has no signature. */
 const FORMATS: ImageFormat[] = [
-  { name: 'PNG', fits: startsWith('\x89PNG'), decode: decodeWithSharp },
-  { name: 'JPEG', fits: startsWith('\xff\xd8\xff'), decode: decodeWithSharp },
+  {
+    name: 'PNG',
+    fits: startsWith('\x89PNG'),
+    decode: decodeWithSharp,
+    isOpaque: (bytes) => bytes[25] < 4 && !bytes.subarray(0, bytes.indexOf('IDAT')).includes('tRNS'),
+  },
+  { name: 'JPEG', fits: startsWith('\xff\xd8\xff'), decode: decodeWithSharp, isOpaque: () => true },
   { name: 'BMP', fits: startsWith('BM'), decode: decodeBmp },
   { name: 'TGA', fits: (_, path) => extensionOf(path) === 'tga', decode: decodeTga },
 ];
 
+const asBuffer = (data: Uint8Array): Buffer => Buffer.from(data.buffer, data.byteOffset, data.length);
+
+/** False when it takes decoding to tell. */
+export function isSurelyOpaque(data: Uint8Array, path: string): boolean {
+  const bytes = asBuffer(data);
+  return FORMATS.find(({ fits }) => fits(bytes, path))?.isOpaque?.(bytes) ?? false;
+}
+
 export async function decodeImage(data: Uint8Array, path: string): Promise<Image> {
-  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const bytes = asBuffer(data);
   const format = FORMATS.find(({ fits }) => fits(bytes, path));
   if (bytes.length === 0) throw new InputError('the file is empty');
   if (!format) throw new InputError(`this is not an image that Drydock reads (${IMAGE_FORMAT_NAMES})`);

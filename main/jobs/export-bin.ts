@@ -15,7 +15,7 @@ export interface ExportRequest {
   /** With its maps found and its tangents made. */
   model: Model;
   output: string;
-  occlusion?: { png: Uint8Array; uvSet: number };
+  occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
   /** Puts every map inside the file. Without it, only those that the `.bin` could not find again go in. */
   embed: boolean;
   /** Maps in this folder will not last, and are always embedded. */
@@ -27,39 +27,36 @@ export interface ExportResult {
   embeddedMaps: number;
 }
 
-export function occlusionPathFor(output: string): string {
-  return join(dirname(output), `${stemOf(output)}.ao.png`);
+/** `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. Neither can be taken for an artist's `hull_ao`. */
+function occlusionPathFor(output: string, material: number | undefined): string {
+  return join(dirname(output), `${stemOf(output)}.ao${material === undefined ? '' : `.${material}`}.png`);
 }
 
-/** Writes the `.bin` and its AO map. Everything is made before anything is written. */
+/** Writes the `.bin` and its AO maps. Everything is made before anything is written. */
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<ExportResult> {
-  const { model, output, occlusion, embed } = request;
-  const occlusionPath = occlusionPathFor(output);
+  const { model, output, embed } = request;
+  const baked = request.occlusion.map((map) => ({ ...map, path: occlusionPathFor(output, map.material) }));
+  const beside = embed ? [] : baked;
   const embedded = new Map<string | Uint8Array, Uint8Array>();
   const materials: Material[] = [];
-  for (const material of model.materials) {
+  for (const [index, material] of model.materials.entries()) {
     const maps: Material['maps'] = {};
+    const ao = baked.find((map) => (map.material ?? index) === index);
     for (const [slot, map] of mapsOf(material)) {
-      if (occlusion && slot === 'ao') continue;
-      if (occlusion && !embed && map.found && isSameFile(map.found, occlusionPath)) {
-        throw new InputError(`the AO map would overwrite the model's ${slot} map`, { file: occlusionPath });
-      }
+      if (ao && slot === 'ao') continue;
+      const clash = beside.find(({ path }) => map.found && isSameFile(map.found, path));
+      if (clash) throw new InputError(`the AO map would overwrite the model's ${slot} map`, { file: clash.path });
       maps[slot] = await storedMap(map, request, files, embedded);
     }
-    if (occlusion) {
-      maps.ao = createMapRef(basename(occlusionPath), {
-        uv: occlusion.uvSet,
-        embedded: embed ? occlusion.png : undefined,
-      });
-    }
+    if (ao) maps.ao = createMapRef(basename(ao.path), { uv: ao.uvSet, embedded: embed ? ao.png : undefined });
     materials.push({ ...material, maps });
   }
   const bytes = writeBin(await orderForVertexCache({ ...model, materials }));
 
-  // The .bin goes last: whatever watches it then finds its map already there.
-  if (occlusion && !embed) await writeOutput(occlusionPath, occlusion.png);
+  // The .bin goes last: whatever watches it then finds its maps already there.
+  for (const { path, png } of beside) await writeOutput(path, png);
   await writeOutput(output, bytes);
-  return { written: occlusion && !embed ? [output, occlusionPath] : [output], embeddedMaps: embedded.size };
+  return { written: [output, ...beside.map(({ path }) => path)], embeddedMaps: embedded.size };
 }
 
 async function storedMap(

@@ -1,83 +1,154 @@
-import { MessageChannel } from 'node:worker_threads';
 import { isDeepStrictEqual } from 'node:util';
+import { MessageChannel } from 'node:worker_threads';
+import type { BakePlan } from '../../core/bake/plan.ts';
 import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
-import type { ImageHandle, WorkspaceState } from '../../core/protocol.ts';
+import type { BakedOcclusion, WorkspaceState } from '../../core/protocol.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
-import type { OcclusionMap } from '../bake/baker.ts';
+import type { BakedMap } from '../jobs/bake-maps.ts';
 import { withHandle } from './image-cache.ts';
+import type { BakeNews } from './live-bake.ts';
 import type { Stage } from './stage.ts';
 import type { TaskPool } from './task-pool.ts';
 
-interface Baked {
-  map: OcclusionMap;
-  image: ImageHandle;
-  sceneId: number;
-  inputs: object;
-}
+/** Long enough after a model opens that its first picture is not held up. */
+const WARM_UP_AFTER_MS = 500;
 
 /** All that a bake depends on. Strength is applied when the map is drawn or written. */
-function inputsOf({ scene, settings }: WorkspaceState): object {
-  return { ...pickSettings(BAKE_SETTINGS, settings), strength: 1, geometry: scene?.geometry };
+interface Inputs {
+  sceneId?: number;
+  geometry?: string;
+  others: unknown;
+}
+
+export interface Baked {
+  inputs: Inputs;
+  maps: BakedMap[];
+  shown: BakedOcclusion['maps'];
+  /** The model with the UV set that was made for these maps. */
+  unwrapped?: { key: string; bytes: Uint8Array };
+}
+
+function inputsOf({ scene, settings }: WorkspaceState): Inputs {
+  const masks = (settings.alphaMask ? (scene?.materials ?? []) : []).map(({ maps: { diffuse, opacity } }) => [
+    diffuse?.image?.holes !== undefined && [diffuse.image.holes, diffuse.uv, diffuse.transform],
+    opacity?.image && [opacity.image.key, opacity.uv, opacity.transform],
+  ]);
+  const others = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks];
+  return { sceneId: scene?.id, geometry: scene?.geometry, others };
 }
 
 /** Holds the window's bake of the model on show. Nothing is written until it is exported. */
 export class Bakery {
+  finished?: Baked;
+  private draft?: Baked;
+  private lastTried?: Inputs;
+  private plan?: { geometry: string; result: Promise<BakePlan> };
+  private unwrapped?: Baked['unwrapped'];
+  private warmUp?: NodeJS.Timeout;
   private readonly stage: Stage;
   private readonly pool: TaskPool;
-  private baked?: Baked;
 
   constructor(stage: Stage, pool: TaskPool) {
     this.stage = stage;
     this.pool = pool;
-    stage.store.derive((state) => {
-      if (this.baked && this.baked.sceneId !== state.scene?.id) this.keep(undefined);
-      const { baked } = this;
-      const isStale = !isDeepStrictEqual(baked?.inputs, inputsOf(state));
-      return { occlusion: baked && { image: baked.image, uvSet: baked.map.uvSet, isStale } };
+    stage.store.derive((state) => ({ occlusion: this.describe(state) }));
+    stage.store.subscribe(({ scene }) => {
+      if (scene) this.warmUp ??= setTimeout(() => void this.planFor()?.catch(() => undefined), WARM_UP_AFTER_MS);
     });
   }
 
-  get map(): OcclusionMap | undefined {
-    return this.baked?.map;
+  /** Whether anything has changed since the last bake was started. */
+  get isDue(): boolean {
+    const { state } = this.stage.store;
+    return state.scene !== undefined && !isDeepStrictEqual(this.lastTried, inputsOf(state));
   }
 
   /** Returns the warnings. A failed or cancelled bake leaves the one before it in place. */
   async bake(signal: AbortSignal): Promise<Diagnostic[]> {
     const { shown, store } = this.stage;
-    const { state } = store;
-    if (!shown?.model || !state.scene) return [];
-    const { port1, port2 } = new MessageChannel();
+    const { settings } = store.state;
+    const inputs = (this.lastTried = inputsOf(store.state));
+    if (!shown?.model) return [];
+    const { path, materials, model } = shown;
     store.update({ job: { label: 'Baking', share: 0 } });
-    port1.on('message', (share: number) => {
-      if (!signal.aborted) store.update({ job: { label: 'Baking', share } });
-    });
-    const job = { path: shown.path, geometry: shown.model.bytes, settings: state.settings, progress: port2 };
-    const { value: map, error } = await this.pool
-      .run('bake', job, { signal, transferList: [port2] })
-      .finally(() => port1.removeAllListeners().close());
-    if (!map) throw new InputError(error?.message ?? 'the bake failed', error);
+    const { coverages = [], unwrapReason } = (await this.planFor()) ?? {};
+    const unwrapped = unwrapReason
+      ? await this.unwrap(model.bytes, `${inputs.geometry}-${settings.size}`, signal)
+      : undefined;
+    signal.throwIfAborted();
 
-    const { handle } = withHandle({
-      width: map.size,
-      height: map.size,
-      channels: 1,
-      hasAlpha: false,
-      bytes: map.openness,
+    const bakedOf = (maps: BakedMap[]): Baked => ({ inputs, maps, shown: maps.map(toShown), unwrapped });
+    const { port1, port2: port } = new MessageChannel();
+    signal.addEventListener('abort', () => port1.close());
+    port1.on('message', (news: BakeNews) => {
+      if (signal.aborted) return;
+      if ('draft' in news) this.show(() => (this.draft = bakedOf(news.draft)));
+      else store.update({ job: { label: 'Baking', share: news.share } });
     });
-    this.keep({ map, image: handle, sceneId: state.scene.id, inputs: inputsOf(state) });
-    store.update({ revision: store.state.revision + 1, reload: undefined });
-    return map.warnings.map((message) => warning(message, { file: shown.path }));
+    try {
+      const job = { path, geometry: unwrapped?.bytes ?? model.bytes, materials, coverages, settings, port };
+      const { value, error } = await this.pool.run('bake', job, { transferList: [port] });
+      signal.throwIfAborted();
+      if (!value) throw new InputError(error?.message ?? 'the bake failed', error);
+      this.show(() => ([this.finished, this.draft] = [bakedOf(value.maps), undefined]));
+      return value.warnings.map((message) => warning(message, { file: path }));
+    } finally {
+      port1.removeAllListeners().close();
+      // When a newer bake has taken over, the draft stays until that one has its own.
+      if (this.draft && this.lastTried === inputs) this.show(() => (this.draft = undefined));
+    }
   }
 
   discard(): void {
-    const { store } = this.stage;
-    this.keep(undefined);
-    store.update({ revision: store.state.revision + 1, reload: undefined, notice: undefined });
+    this.show(() => (this.finished = undefined), { notice: undefined });
   }
 
-  private keep(baked: Baked | undefined): void {
-    this.baked = baked;
-    this.stage.store.offer('bake', baked ? [[baked.image.key, baked.map.openness]] : []);
+  close(): void {
+    clearTimeout(this.warmUp);
   }
+
+  /** It also starts the bake's thread, which is why it is asked for ahead of the first bake. */
+  private planFor(): Promise<BakePlan> | undefined {
+    const { model, scene } = this.stage.shown ?? {};
+    if (model && scene && this.plan?.geometry !== scene.geometry) {
+      this.plan = { geometry: scene.geometry, result: this.pool.run('planBake', model.bytes) };
+    }
+    return this.plan?.result;
+  }
+
+  private async unwrap(geometry: Uint8Array, key: string, signal: AbortSignal): Promise<Baked['unwrapped']> {
+    if (this.unwrapped?.key === key) return this.unwrapped;
+    const { store, settings } = this.stage;
+    store.update({ job: { label: 'Unwrapping' } });
+    this.unwrapped = { key, bytes: await this.pool.run('unwrap', { geometry, size: settings.size }, { signal }) };
+    store.update({ job: { label: 'Baking', share: 0 } });
+    return this.unwrapped;
+  }
+
+  private show(change: () => unknown, more: Partial<WorkspaceState> = {}): void {
+    const { store } = this.stage;
+    change();
+    store.update({ revision: store.state.revision + 1, reload: undefined, ...more });
+  }
+
+  private describe(state: WorkspaceState): BakedOcclusion | undefined {
+    const inputs = inputsOf(state);
+    if (this.finished?.inputs.sceneId !== inputs.sceneId) this.finished = undefined;
+    if (this.draft?.inputs.sceneId !== inputs.sceneId) this.draft = undefined;
+    const baked = this.draft ?? this.finished;
+    const blobs = baked?.shown.map(({ image }, at): [string, Uint8Array] => [image.key, baked.maps[at].openness]) ?? [];
+    this.stage.store.offer('bake', baked?.unwrapped ? [...blobs, [baked.unwrapped.key, baked.unwrapped.bytes]] : blobs);
+    if (!baked) return undefined;
+
+    const isStale = !isDeepStrictEqual(this.finished?.inputs, inputs);
+    // A map on the model's own UVs is worth showing after a save. One on UVs made for the old model is not.
+    if (baked.unwrapped && baked.inputs.geometry !== inputs.geometry) return { maps: [], isStale };
+    return { maps: baked.shown, geometry: baked.unwrapped?.key, isStale };
+  }
+}
+
+function toShown({ size, openness, uvSet, material }: BakedMap): BakedOcclusion['maps'][number] {
+  const { handle } = withHandle({ width: size, height: size, channels: 1, hasAlpha: false, bytes: openness });
+  return { image: handle, uvSet, material };
 }

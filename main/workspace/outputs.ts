@@ -5,11 +5,11 @@ import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { formatSidecar } from '../../core/settings/sidecar.ts';
-import type { OcclusionMap } from '../bake/baker.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { sidecarPath } from '../files/sidecar-file.ts';
 import { isSameFile, writeOutput } from '../files/write-output.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
+import type { Baked } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
 import type { Scratch } from './scratch.ts';
@@ -61,20 +61,22 @@ export class Outputs {
     return isFree ? beside : join(this.scratch.newFolder(), name);
   }
 
-  async exportBin(document: Document, output: string, map: OcclusionMap | undefined): Promise<Notice> {
+  async exportBin(document: Document, output: string, baked: Baked | undefined): Promise<Notice> {
     if (!document.model) return undefined;
     const isDownload = this.scratch.holds(output);
     const { value, error } = await this.pool.run('exportBin', {
       output,
-      geometry: document.model.bytes,
+      geometry: baked?.unwrapped?.bytes ?? document.model.bytes,
       materials: document.materials,
-      baked: map && { map, strength: this.stage.settings.strength },
+      maps: baked?.maps ?? [],
+      strength: this.stage.settings.strength,
       embed: isDownload,
       scratchFolder: this.scratch.folder,
     });
     if (!value) throw new InputError(error?.message ?? 'the export failed', error);
 
-    const names = value.written.map((path) => basename(path)).join(' and ');
+    const [bin, ...maps] = value.written.map((path) => basename(path));
+    const names = [bin, ...(maps.length > 1 ? [countOf(maps.length, 'AO map')] : maps)].join(' and ');
     const text = `Exported ${names}${value.embeddedMaps > 0 ? `, with ${countOf(value.embeddedMaps, 'map')} inside` : ''}`;
     if (!isDownload) return { text };
     const download = { key: `download-${basename(dirname(output))}`, name: basename(output) };

@@ -5,37 +5,38 @@ import { Tinypool } from 'tinypool';
 import { installedPath } from '../files/installation.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
-type Lane = 'model' | 'image' | 'job';
+/** Threads kept warm, threads at most, and tasks under way on each. */
+const LANES = {
+  /** Models keep a thread to themselves, where the parser stays compiled. */
+  model: [1, 1, 1],
+  /** PNG and JPEG decode on threads of their own, so one worker can have several under way. */
+  image: [1, 1, Math.min(4, availableParallelism())],
+  /** A bake is cancelled by a message, so its thread and its compiled kernels outlast it. */
+  bake: [1, 1, 1],
+  /** Long jobs, which never hold up a reload. */
+  job: [0, 2, 1],
+} as const;
 
-/** Models keep a thread to themselves, where the parser stays compiled, and long jobs never hold up a reload. */
+type Lane = keyof typeof LANES;
+
 const LANE_OF_TASK: Record<TaskName, Lane> = {
   loadModel: 'model',
   findMaps: 'model',
   findSkybox: 'image',
   loadImage: 'image',
+  planBake: 'bake',
+  bake: 'bake',
   listModels: 'job',
-  bake: 'job',
+  unwrap: 'job',
   exportBin: 'job',
 };
 
 /** Runs tasks on worker threads. A thread that is cancelled or dies is replaced. */
 export class TaskPool {
-  private readonly lanes: Record<Lane, Tinypool>;
+  private readonly lanes = new Map<Lane, Tinypool>();
 
   constructor() {
-    const filename = pathToFileURL(installedPath('dist/worker.js')).href;
-    const pool = (minThreads: number, maxThreads: number, concurrentTasksPerWorker = 1): Tinypool =>
-      new Tinypool({
-        filename,
-        minThreads,
-        maxThreads,
-        concurrentTasksPerWorker,
-        idleTimeout: 30_000,
-        execArgv: [],
-        useAtomics: false,
-      });
-    // PNG and JPEG decode on threads of their own, so one worker can have several under way.
-    this.lanes = { model: pool(1, 1), image: pool(1, 1, Math.min(4, availableParallelism())), job: pool(0, 2) };
+    for (const lane of ['model', 'image'] as const) this.start(lane);
   }
 
   /** Aborting stops the thread, and rejects. */
@@ -44,10 +45,26 @@ export class TaskPool {
     input: TaskInput<Name>,
     options: { signal?: AbortSignal; transferList?: MessagePort[] } = {},
   ): Promise<TaskOutput<Name>> {
-    return this.lanes[LANE_OF_TASK[name]].run({ name, input }, options) as Promise<TaskOutput<Name>>;
+    const lane = LANE_OF_TASK[name];
+    return (this.lanes.get(lane) ?? this.start(lane)).run({ name, input }, options) as Promise<TaskOutput<Name>>;
   }
 
   async close(): Promise<void> {
-    await Promise.all(Object.values(this.lanes).map((lane) => lane.destroy()));
+    await Promise.all([...this.lanes.values()].map((lane) => lane.destroy()));
+  }
+
+  private start(lane: Lane): Tinypool {
+    const [minThreads, maxThreads, concurrentTasksPerWorker] = LANES[lane];
+    const pool = new Tinypool({
+      filename: pathToFileURL(installedPath('dist/worker.js')).href,
+      minThreads,
+      maxThreads,
+      concurrentTasksPerWorker,
+      idleTimeout: 30_000,
+      execArgv: [],
+      useAtomics: false,
+    });
+    this.lanes.set(lane, pool);
+    return pool;
   }
 }

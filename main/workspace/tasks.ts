@@ -1,18 +1,18 @@
-import type { MessagePort } from 'node:worker_threads';
+import { crc32 } from 'node:zlib';
+import type { BakePlan } from '../../core/bake/plan.ts';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { findCompanion, type Companion } from '../../core/formats/read-model.ts';
-import { hasAlpha } from '../../core/images/image.ts';
+import { hasAlpha, solidTexels } from '../../core/images/image.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
 import { findSkyboxFaces } from '../../core/maps/skybox.ts';
 import type { Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
-import type { BakeSettings } from '../../core/settings/bake-settings.ts';
-import type { OcclusionMap } from '../bake/baker.ts';
 import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
+import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-bin.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
@@ -24,6 +24,7 @@ import {
   type FoundMaps,
   type ModelRequest,
 } from '../jobs/open-model.ts';
+import type { LiveBakeJob } from './live-bake.ts';
 
 /** A result or the reason for none, and either way what it was made from. */
 export interface Outcome<Value> {
@@ -101,12 +102,15 @@ export const TASKS = {
   loadImage(request: ImageRequest): Promise<Outcome<LoadedImage>> {
     return attempt(request.path, async (files): Promise<LoadedImage> => {
       const image = await loadImage(request, files);
+      const isTranslucent = hasAlpha(image);
+      const solid = isTranslucent ? solidTexels(image, 'alpha') : undefined;
       // A copy, because memory that a native decoder owns cannot be handed to another thread.
       return {
         width: image.width,
         height: image.height,
         channels: 4,
-        hasAlpha: hasAlpha(image),
+        hasAlpha: isTranslucent,
+        holes: solid?.includes(0) ? crc32(solid) : undefined,
         bytes: new Uint8Array(image.pixels),
       };
     });
@@ -120,32 +124,31 @@ export const TASKS = {
     return attempt(folder, (files) => listFiles(folder, files).filter(looksLikeModel));
   },
 
-  bake(job: {
-    path: string;
-    geometry: Uint8Array;
-    settings: BakeSettings;
-    progress: MessagePort;
-  }): Promise<Outcome<OcclusionMap>> {
-    return attempt(job.path, async () => {
-      const { startBaker } = await import('../bake/baker.ts');
-      return startBaker().bake({ model: viewBin(job.geometry) }, job.settings, {
-        onProgress: (share) => job.progress.postMessage(share),
-      });
-    });
+  async planBake(geometry: Uint8Array): Promise<BakePlan> {
+    return (await import('./live-bake.ts')).planBake(viewBin(geometry));
+  },
+
+  async unwrap({ geometry, size }: { geometry: Uint8Array; size: number }): Promise<Uint8Array> {
+    return writeBin(await (await import('../../core/geometry/unwrap.ts')).unwrap(viewBin(geometry), size));
+  },
+
+  bake(job: LiveBakeJob): Promise<Outcome<Bake>> {
+    return attempt(job.path, async (files) => (await import('./live-bake.ts')).bakeLive(job, files));
   },
 
   exportBin(
     job: Omit<ExportRequest, 'model' | 'occlusion'> & {
       geometry: Uint8Array;
       materials: Material[];
-      baked?: { map: OcclusionMap; strength: number };
+      maps: BakedMap[];
+      strength: number;
     },
   ): Promise<Outcome<ExportResult>> {
     return attempt(job.output, async (files) => {
       const { exportBin } = await import('../jobs/export-bin.ts');
-      const { encodeOcclusionPng } = await import('../bake/occlusion-png.ts');
-      const { baked, geometry, materials } = job;
-      const occlusion = baked && { png: await encodeOcclusionPng(baked.map, baked.strength), uvSet: baked.map.uvSet };
+      const { encodeMaps } = await import('../jobs/bake-maps.ts');
+      const { maps, strength, geometry, materials } = job;
+      const occlusion = await encodeMaps(maps, strength);
       return exportBin({ ...job, model: { ...viewBin(geometry), materials }, occlusion }, files);
     });
   },

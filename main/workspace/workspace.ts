@@ -26,7 +26,7 @@ export class Workspace {
   private readonly bakery: Bakery;
   private readonly outputs: Outputs;
   private readonly host?: Host;
-  private job?: { document: Document; cancel: AbortController };
+  private job?: { document: Document; cancel: AbortController; isExport: boolean };
 
   constructor(options: OpenOptions, host?: Host) {
     this.host = host;
@@ -38,6 +38,8 @@ export class Workspace {
     this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
     this.store.subscribe(() => {
       if (this.job && this.job.document !== this.stage.shown) this.job.cancel.abort();
+      // Not from inside the update, whose other listeners would then hear of the job before its cause.
+      queueMicrotask(() => this.bakeIfDue());
     });
   }
 
@@ -80,7 +82,7 @@ export class Workspace {
       case 'bake':
         return this.startJob((_, signal) => this.bake(signal));
       case 'export':
-        return this.startJob((document, signal) => this.exportBin(document, signal));
+        return this.startJob((document, signal) => this.exportBin(document, signal), true);
       case 'discard-bake':
         return this.bakery.discard();
       case 'cancel':
@@ -90,6 +92,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     this.job?.cancel.abort();
+    this.bakery.close();
     await this.stage.close();
     await this.pool.close();
     this.scratch.remove();
@@ -102,10 +105,18 @@ export class Workspace {
     throw new InputError('this is not among the files that were opened', { file: path });
   }
 
+  private bakeIfDue(): void {
+    if (this.stage.settings.bakeOnSave && this.bakery.isDue && !this.job?.isExport) void this.run({ type: 'bake' });
+  }
+
   private async bake(signal: AbortSignal): Promise<Result> {
     const start = performance.now();
     const warnings = await this.bakery.bake(signal);
-    return { warnings, notice: { text: `Baked in ${((performance.now() - start) / 1000).toFixed(1)} s` } };
+    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    return {
+      warnings,
+      notice: { text: `Baked in ${seconds} s${this.bakery.finished?.unwrapped ? ', on a new UV set' : ''}` },
+    };
   }
 
   private async exportBin(document: Document, signal: AbortSignal): Promise<Result> {
@@ -114,15 +125,18 @@ export class Workspace {
     const warnings = this.store.state.occlusion?.isStale ? await this.bakery.bake(signal) : [];
     signal.throwIfAborted();
     this.store.update({ job: { label: 'Exporting' } });
-    return { warnings, notice: await this.outputs.exportBin(document, output, this.bakery.map) };
+    return { warnings, notice: await this.outputs.exportBin(document, output, this.bakery.finished) };
   }
 
   /** One long job at a time: a new one cancels the old. */
-  private async startJob(work: (document: Document, signal: AbortSignal) => Promise<Result>): Promise<void> {
+  private async startJob(
+    work: (document: Document, signal: AbortSignal) => Promise<Result>,
+    isExport = false,
+  ): Promise<void> {
     const document = this.stage.shown;
     if (!document) return;
     this.job?.cancel.abort();
-    const job = (this.job = { document, cancel: new AbortController() });
+    const job = (this.job = { document, cancel: new AbortController(), isExport });
     const { signal } = job.cancel;
     await this.act(() =>
       work(document, signal).catch((error: unknown) => {

@@ -6,7 +6,7 @@ import { SettingRow } from '../controls/setting-row.tsx';
 import { send, workspace } from '../link/state.ts';
 
 export function BakeButton(): JSX.Element {
-  const { scene, occlusion } = workspace.value ?? {};
+  const { scene, occlusion, job } = workspace.value ?? {};
   return (
     <Button
       label="Bake"
@@ -15,15 +15,19 @@ export function BakeButton(): JSX.Element {
       disabled={!scene}
       onClick={() => send({ type: 'bake' })}
     >
-      {occlusion?.isStale && <i class="dot" aria-hidden title="The bake is out of date" />}
+      {occlusion?.isStale && !job && <i class="dot" aria-hidden title="The bake is out of date" />}
     </Button>
   );
 }
 
 export function BakePanel(): JSX.Element {
-  const occlusion = workspace.value?.occlusion;
+  const { occlusion, job } = workspace.value ?? {};
   return (
-    <Section title="Ambient occlusion" note={occlusion && (occlusion.isStale ? 'out of date' : 'baked')}>
+    <Section
+      title="Ambient occlusion"
+      note={occlusion && !job ? (occlusion.isStale ? 'out of date' : 'baked') : undefined}
+    >
+      <SettingRow name="bakeOnSave" />
       <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
       <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
       <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />

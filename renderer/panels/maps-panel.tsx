@@ -5,19 +5,20 @@ import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
 import { mapsOf, SLOTS } from '../../core/model/material.ts';
-import type { ImageHandle, SceneMap, SceneMaterial } from '../../core/protocol.ts';
+import type { SceneMap, SceneMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { Section } from '../controls/section.tsx';
 import { Thumbnail } from '../controls/thumbnail.tsx';
 import { pickFiles } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
+import { withOcclusion } from '../viewport/ship-material.ts';
 
 export function MapsPanel(): JSX.Element | null {
   const { scene, occlusion } = workspace.value ?? {};
   const picked = useSignal({ sceneId: 0, index: 0 });
   if (!scene) return null;
-  const { materials } = scene;
+  const materials = withOcclusion(scene.materials, occlusion);
   const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : 0;
   return (
     <Section title="Maps" note={countOf(materials.length, 'material')}>
@@ -33,12 +34,7 @@ export function MapsPanel(): JSX.Element | null {
         ))}
       </select>
       {SLOTS.map((slot) => (
-        <MapSlot
-          key={slot}
-          target={targetOf(materials, index, slot)}
-          map={materials[index].maps[slot]}
-          baked={slot === 'ao' ? occlusion?.image : undefined}
-        />
+        <MapSlot key={slot} target={targetOf(materials, index, slot)} map={materials[index].maps[slot]} />
       ))}
     </Section>
   );
@@ -49,10 +45,10 @@ function describeMaterial(material: SceneMaterial): string {
   return `${material.name || '(unnamed)'}${lacksMap ? '  (a map is missing)' : ''}`;
 }
 
-function MapSlot({ target, map, baked }: { target: MapTarget; map?: SceneMap; baked?: ImageHandle }): JSX.Element {
-  const image = baked ?? map?.image;
+function MapSlot({ target, map }: { target: MapTarget; map?: SceneMap }): JSX.Element {
+  const image = map?.image;
   const isEmbedded = map?.found === workspace.value?.scene?.path;
-  const name = baked ? 'Baked' : map && basename(isEmbedded ? map.asked : (map.found ?? map.asked));
+  const name = map && basename(isEmbedded ? map.asked : (map.found ?? map.asked));
   const state = image ? `${image.width} × ${image.height}` : map && (map.found ? 'unreadable' : 'missing');
   return (
     <div class="slot" data-slot={target.slot} data-lacking={(map && !image) || undefined} {...useDropTarget(target)}>

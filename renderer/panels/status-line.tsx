@@ -59,7 +59,7 @@ function Activity(): JSX.Element | null {
       <>
         <span>{job.label}</span>
         <progress aria-label={job.label} value={job.share} />
-        {job.share !== undefined && <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />}
+        {job.label !== 'Exporting' && <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />}
       </>
     );
   }

@@ -18,23 +18,25 @@ const DEFINES = Object.fromEntries([
 
 export const uvAttributeOf = (slot: Slot): string => `uv_${slot}`;
 
-/** The window's bake takes the place of every material's own AO map. */
-export function withOcclusion(material: SceneMaterial, baked: BakedOcclusion | undefined): SceneMaterial {
-  if (!baked) return material;
-  const ao = { ...createMapRef('', { uv: baked.uvSet }), image: baked.image, isChosen: false };
-  return { ...material, maps: { ...material.maps, ao } };
+/** The window's bake takes the place of the materials' own AO maps. */
+export function withOcclusion(materials: SceneMaterial[], baked: BakedOcclusion | undefined): SceneMaterial[] {
+  return materials.map((material, index) => {
+    const map = baked?.maps.find((each) => (each.material ?? index) === index);
+    if (!map) return material;
+    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false, isBaked: true };
+    return { ...material, maps: { ...material.maps, ao } };
+  });
 }
 
 export interface MaterialSources {
   look: Look;
   textures: Textures;
   blobs: Blobs;
-  isBaked: boolean;
 }
 
 /** All materials share one program, so neither a view nor a new map waits for a compiler. */
 export function createShipMaterial(material: SceneMaterial, sources: MaterialSources): ShaderMaterial {
-  const { look, textures, blobs, isBaked } = sources;
+  const { look, textures, blobs } = sources;
   const maps = SLOTS.map((slot): Texture | null => {
     const map = material.maps[slot];
     if (map?.image) return textures.image(map.image, COLOUR_SLOTS.includes(slot), blobs);
@@ -58,7 +60,7 @@ export function createShipMaterial(material: SceneMaterial, sources: MaterialSou
       emissiveColour: { value: material.emissive.map(srgbToLinear) },
       selfIllumination: { value: material.selfIllumination },
       opacityIsAlpha: { value: material.maps.opacity?.image?.hasAlpha ?? false },
-      occlusionStrength: isBaked ? look.uniforms.bakedStrength : { value: 1 },
+      occlusionStrength: material.maps.ao?.isBaked ? look.uniforms.bakedStrength : { value: 1 },
     },
   });
   const unmapped = SLOTS.map((slot) => [uvAttributeOf(slot), [0, 0]]);

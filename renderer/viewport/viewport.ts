@@ -90,13 +90,12 @@ export class Viewport {
   }
 
   private placeModel({ scene, occlusion }: Content, blobs: Blobs): void {
-    const bytes = scene && blobs.get(scene.geometry);
+    const key = occlusion?.geometry ?? scene?.geometry ?? '';
+    const bytes = blobs.get(key);
     if (!scene || !bytes) return;
-    const model =
-      this.model?.key === scene.geometry ? this.model : new ModelView(scene.geometry, bytes, scene.summary.bounds);
-    const sources = { look: this.look, textures: this.textures, blobs, isBaked: occlusion !== undefined };
-    const materials = scene.materials.map((material) => withOcclusion(material, occlusion));
-    model.dress(materials, (material) => createShipMaterial(material, sources));
+    const model = this.model?.key === key ? this.model : new ModelView(key, bytes, scene.summary.bounds);
+    const sources = { look: this.look, textures: this.textures, blobs };
+    model.dress(withOcclusion(scene.materials, occlusion), (material) => createShipMaterial(material, sources));
     this.dock.add((this.model = model));
     this.grid.layUnder(model.sphere, model.bounds.min[1]);
 
@@ -117,7 +116,7 @@ export class Viewport {
 }
 
 function blobKeysOf({ scene, skybox = [], occlusion }: Content): Set<string> {
-  const maps = scene?.materials.flatMap(mapsOf).map(([, map]) => map.image) ?? [];
-  const images = [...maps, ...skybox, occlusion?.image].flatMap((image) => image?.key ?? []);
-  return new Set(scene ? [scene.geometry, ...images] : images);
+  const maps = withOcclusion(scene?.materials ?? [], occlusion).flatMap(mapsOf);
+  const images = [...maps.map(([, map]) => map.image), ...skybox].flatMap((image) => image?.key ?? []);
+  return new Set(scene ? [occlusion?.geometry ?? scene.geometry, ...images] : images);
 }

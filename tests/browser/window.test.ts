@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { aseFile, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { expectColour, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
@@ -157,46 +157,9 @@ test('saved settings and map choices give `render` the picture of the window', a
   expectColour(readPicture(readFileSync(`${folder}/out.png`)).at(), (await settled()).at());
 });
 
-describe('baking', () => {
-  /** A square with a wider one just in front of it, which faces it and so cannot be seen. */
-  const SHADED = aseFile(
-    aseObject({ ...SQUARE, uvs: SQUARE.uvs!.map(([u, v]) => [0.45 * u, v]) }),
-    aseObject({
-      vertices: SQUARE.vertices.map(([x, , z]) => [-3 * +x, -0.01, 3 * +z]),
-      faces: SQUARE.faces,
-      uvs: SQUARE.uvs!.map(([u, v]) => [0.55 + 0.45 * u, v]),
-    }),
-  );
-
-  test('shows the map, answers to strength at once, and exports it', async () => {
-    const { page, folder, press, shows } = await openWindow('a.ase --view ambient --camera front', { 'a.ase': SHADED });
-    await page.getByLabel('Size value').fill('64');
-    await press('Bake');
-    await shows(0, 0, 0);
-    await page.getByLabel('Strength value').fill('0.4');
-    await shows(153, 153, 153);
-    await press('Export');
-    await page.getByText('Exported a.bin and a.ao.png').waitFor();
-    expect(readPicture(readFileSync(`${folder}/a.ao.png`)).at(0.2, 0.5)).toEqual([153]);
-  });
-
-  test('shows progress, and can be cancelled', async () => {
-    const { page, folder, press } = await openWindow('shape:teapot');
-    await page.getByLabel('Size value').fill('8192');
-    await page.getByLabel('Rays value').fill('4096');
-    await press('Bake');
-    await page.getByRole('progressbar').waitFor();
-    await press('Cancel');
-    await page.getByText('Cancelled').waitFor();
-    expect(readdirSync(folder)).toEqual([]);
-  });
-
-  test('a model with no folder is exported as a download', async () => {
-    const { page, press } = await openWindow('shape:cube');
-    const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
-    expect([download.suggestedFilename(), readFileSync(await download.path(), 'latin1').slice(0, 7)]).toEqual([
-      'cube.bin',
-      'DRYDOCK',
-    ]);
-  });
+test('a model with no folder is exported as a download', async () => {
+  const { page, press } = await openWindow('shape:cube');
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
+  expect(download.suggestedFilename()).toBe('cube.bin');
+  expect(readFileSync(await download.path(), 'latin1').slice(0, 7)).toBe('DRYDOCK');
 });

@@ -130,7 +130,7 @@ describe('bake', () => {
     const folder = tempFolder({ 'a.ase': squareAse('', { uvs: SQUARE.uvs!.map(([u, v]) => [4 * u, 4 * v]) }) });
     expect(await drydock(['bake', 'a.ase', '-o', 'ao.png'], folder)).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('tiled'),
+      stderr: expect.stringMatching(/tiled.*convert --ao/),
     });
     expect(existsSync(`${folder}/ao.png`)).toBe(false);
   });

@@ -76,3 +76,20 @@ export const squareAse = (material = '', mesh: Partial<AseMesh> = {}) =>
   );
 
 export const texturedSquareAse = (path: string) => squareAse(aseMap('MAP_DIFFUSE', path));
+
+/** The square, and a wider one just in front of it, which faces it and so cannot be seen from the front. */
+export function shadedSquareAse(
+  coverMaterial: string,
+  uvsOf: (uv: number[], isCover: boolean) => number[] = (uv) => uv,
+) {
+  const [own, cover] = [false, true].map((isCover) => SQUARE.uvs!.map((uv) => uvsOf(uv, isCover)));
+  const vertices = SQUARE.vertices.map(([x, , z]) => [-3 * +x, -0.01, 3 * +z]);
+  return aseFile(
+    aseMaterials('*MATERIAL_NAME "hull"', `*MATERIAL_NAME "cover"\n${coverMaterial}`),
+    aseObject({ ...SQUARE, uvs: own, inObject: '*MATERIAL_REF 0' }),
+    aseObject({ ...SQUARE, vertices, uvs: cover, inObject: '*MATERIAL_REF 1' }),
+  );
+}
+
+export const sideBySide = ([u, v]: number[], isCover: boolean) => [0.45 * u + (isCover ? 0.55 : 0), v];
+export const tiled = ([u, v]: number[]) => [4 * u, 4 * v];

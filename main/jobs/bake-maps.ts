@@ -1,0 +1,45 @@
+import type { BakeSubject, Coverage } from '../../core/bake/subject.ts';
+import type { BakeSettings } from '../../core/settings/bake-settings.ts';
+import { startBaker, type BakeControl, type Baker, type OcclusionMap } from '../bake/baker.ts';
+import { encodeOcclusionPng } from '../bake/occlusion-png.ts';
+import type { ExportRequest } from './export-bin.ts';
+
+export type BakedMap = OcclusionMap & Pick<Coverage, 'material'>;
+
+export interface Bake {
+  maps: BakedMap[];
+  warnings: string[];
+}
+
+export interface BakeMapsControl extends BakeControl {
+  threads?: number;
+  /** One that was started early, for the first map. */
+  baker?: Baker;
+}
+
+/** Bakes a map for each coverage, with one run of progress over them all. */
+export async function bakeMaps(
+  subject: BakeSubject,
+  coverages: Coverage[],
+  settings: BakeSettings,
+  control: BakeMapsControl,
+): Promise<Bake> {
+  const maps: BakedMap[] = [];
+  for (const coverage of coverages) {
+    const baker = (maps.length === 0 && control.baker) || startBaker(control.threads);
+    const onProgress = (share: number): void => control.onProgress?.((maps.length + share) / coverages.length);
+    const map = await baker.bake({ ...subject, ...coverage }, settings, { ...control, onProgress });
+    maps.push({ ...map, material: coverage.material });
+  }
+  return { maps, warnings: [...new Set(maps.flatMap((map) => map.warnings))] };
+}
+
+export function encodeMaps(maps: BakedMap[], strength: number): Promise<ExportRequest['occlusion']> {
+  return Promise.all(
+    maps.map(async (map) => ({
+      png: await encodeOcclusionPng(map, strength),
+      uvSet: map.uvSet,
+      material: map.material,
+    })),
+  );
+}

@@ -1,0 +1,46 @@
+import type { AlphaMask } from '../../core/bake/subject.ts';
+import { messageOf } from '../../core/diagnostic.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { hasAlpha, solidTexels } from '../../core/images/image.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import { decodeImage, isSurelyOpaque } from '../images/decode-image.ts';
+
+type Holes = Pick<AlphaMask, 'width' | 'height' | 'solid'>;
+
+/** The holes that the ship shader would cut in each material. A map that cannot be read cuts none, with a warning. */
+export async function loadMasks(
+  materials: Material[],
+  files: FileSource,
+): Promise<{ masks: AlphaMask[][]; warnings: string[] }> {
+  const known = new Map<string, Holes | undefined>();
+  const warnings: string[] = [];
+  const masks: AlphaMask[][] = materials.map(() => []);
+  for (const [index, material] of materials.entries()) {
+    for (const [slot, map] of mapsOf(material)) {
+      if (slot !== 'diffuse' && slot !== 'opacity') continue;
+      const key = `${slot} ${map.found} ${map.asked}`;
+      if (!known.has(key)) {
+        const warn = (error: unknown): undefined =>
+          void warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
+        known.set(key, await holesOf(map, slot, files).catch(warn));
+      }
+      const holes = known.get(key);
+      if (holes) masks[index].push({ ...holes, uv: map.uv, transform: map.transform });
+    }
+  }
+  return { masks, warnings };
+}
+
+async function holesOf(
+  { asked, found, embedded }: MapRef,
+  slot: 'diffuse' | 'opacity',
+  files: FileSource,
+): Promise<Holes | undefined> {
+  if (found === null) return undefined;
+  const [bytes, name] = embedded ? [embedded, asked] : [files.read(found, LIMITS.binaryBytes), found];
+  if (slot === 'diffuse' && isSurelyOpaque(bytes, name)) return undefined;
+  const image = await decodeImage(bytes, name);
+  const solid = solidTexels(image, slot === 'diffuse' || hasAlpha(image) ? 'alpha' : 'red');
+  return solid.includes(0) ? { width: image.width, height: image.height, solid } : undefined;
+}

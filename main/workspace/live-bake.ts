@@ -1,0 +1,53 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Coverage } from '../../core/bake/subject.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import type { Material } from '../../core/model/material.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { bakeMaps, type Bake, type BakedMap } from '../jobs/bake-maps.ts';
+import { loadMasks } from '../jobs/load-masks.ts';
+
+export { planBake } from '../../core/bake/plan.ts';
+
+export interface LiveBakeJob {
+  path: string;
+  geometry: Uint8Array;
+  materials: Material[];
+  coverages: Coverage[];
+  settings: Settings;
+  /** Sends `BakeNews`. Closing the other end cancels the bake. */
+  port: MessagePort;
+}
+
+export type BakeNews = { share: number } | { draft: BakedMap[] };
+
+/** A draft is made only when the final map is at least twice its size. */
+const DRAFTS = [
+  { size: 192, rays: 64, margin: 2 },
+  { size: 1024, rays: 128, margin: 8 },
+];
+/** Below this, starting more threads takes longer than the first draft. */
+const FEW_TRIANGLES = 20_000;
+
+/** The window's bake, on a worker: coarse drafts first, then the map that was asked for. */
+export async function bakeLive(
+  { geometry, materials, coverages, settings, port }: LiveBakeJob,
+  files: FileSource,
+): Promise<Bake> {
+  const cancel = new AbortController();
+  const { signal } = cancel;
+  // A port hears that it is closed only while it is listening.
+  port.on('close', () => cancel.abort()).on('message', () => undefined);
+  const tell = (news: BakeNews): void => port.postMessage(news);
+
+  const { masks, warnings } = await loadMasks(settings.alphaMask ? materials : [], files);
+  const subject = { model: viewBin(geometry), masks };
+  for (const draft of DRAFTS.filter(({ size }) => 2 * size <= settings.size)) {
+    const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
+    tell({
+      draft: (await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' })).maps,
+    });
+  }
+  const bake = await bakeMaps(subject, coverages, settings, { signal, onProgress: (share) => tell({ share }) });
+  return { ...bake, warnings: [...warnings, ...bake.warnings] };
+}
