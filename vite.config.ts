@@ -17,7 +17,10 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
   const extension = format === 'es' ? 'js' : 'cjs';
   return {
     consumer: 'server',
-    resolve: { noExternal: true, external: [...Object.keys(manifest.dependencies), 'electron'] },
+    resolve: {
+      noExternal: true,
+      external: [...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }), 'electron'],
+    },
     build: {
       outDir: '../dist',
       emptyOutDir: false,
@@ -64,6 +67,7 @@ export default defineConfig({
         electron: 'main/electron/main.ts',
         worker: 'main/workspace/worker.ts',
         'bake-worker': 'main/bake/bake-worker.ts',
+        'gpu-process': 'main/bake/gpu-process.ts',
       },
       'es',
     ),

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { estimateCpuSeconds, isWorthStartingGpu } from '../../core/bake/gpu/payoff.ts';
 import { prepareBake } from '../../core/bake/prepare.ts';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
 import { installedPath } from '../files/installation.ts';
+import { bakeTilesOnGpu } from './gpu-bake.ts';
+import { type Machine, THIS_MACHINE } from './machine.ts';
+import { runInSlices } from './run-in-slices.ts';
 
 export type BakeDevice = 'cpu' | 'gpu';
 
@@ -34,26 +36,14 @@ export interface Baker {
   close(): void;
 }
 
-/** How long the calling thread works before it lets its event loop run. */
-const SLICE_MS = 40;
-
 /** Kept, so that a later bake on this thread starts with optimised code. */
 let compiled: WebAssembly.Module | undefined;
-
-/** Calls `step` until it returns 0, and `onPause` after each turn of the event loop. */
-async function runInSlices(step: () => number, onPause: () => void): Promise<void> {
-  for (;;) {
-    await setImmediate();
-    onPause();
-    for (const end = performance.now() + SLICE_MS; performance.now() < end;) if (!step()) return;
-  }
-}
 
 /**
  * Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one of
  * the `threads` lanes.
  */
-export function startBaker(threads: number = availableParallelism()): Baker {
+export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
   const workers = Array.from({ length: threads - 1 }, (_, index) => {
     const worker = new Worker(installedPath('dist/bake-worker.js'), { workerData: index + 1, execArgv: [] });
@@ -72,28 +62,43 @@ export function startBaker(threads: number = availableParallelism()): Baker {
   }
 
   async function bake(subject: BakeSubject, settings: BakeSettings, control: BakeControl = {}): Promise<OcclusionMap> {
-    const { signal, onProgress } = control;
-    const throwIfStopped = (): void => {
-      signal?.throwIfAborted();
-      stopped.signal.throwIfAborted();
-    };
+    const { device = 'auto' } = control;
+    const signal = AbortSignal.any([control.signal ?? [], stopped.signal].flat());
+    let shown = 0;
+    // The CPU starts from nothing when it takes over from a GPU.
+    const onProgress = (share: number): void => control.onProgress?.((shown = Math.max(shown, share)));
     try {
-      throwIfStopped();
-      const { shared, kernel, layout, openness } = prepareBake(module, subject, settings, threads);
-      for (const worker of workers) worker.postMessage(shared);
+      signal.throwIfAborted();
+      const prepared = prepareBake(module, subject, settings, threads);
+      const { shared, kernel, layout, openness } = prepared;
+      const warnings = [...layout.warnings];
+      const startLanes = (): void => workers.forEach((worker) => worker.postMessage(shared));
+      const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
+      let isOnGpu = false;
+      if (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu())) {
+        isOnGpu = await bakeTilesOnGpu(prepared, {
+          machine,
+          rays: settings.rays,
+          cpuSeconds: device === 'auto' ? cpuSeconds : undefined,
+          signal,
+          startLanes,
+          onProgress,
+          onWarning: (message) => warnings.push(message),
+        });
+      } else startLanes();
       await runInSlices(kernel.work, () => {
-        throwIfStopped();
-        onProgress?.(kernel.progress());
+        signal.throwIfAborted();
+        onProgress(kernel.progress());
       });
-      if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, throwIfStopped);
-      throwIfStopped();
-      onProgress?.(1);
+      if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, () => signal.throwIfAborted());
+      signal.throwIfAborted();
+      onProgress(1);
       return {
         size: settings.size,
         uvSet: layout.uvSet,
         openness: openness.slice(),
-        warnings: layout.warnings,
-        device: 'cpu',
+        warnings,
+        device: isOnGpu ? 'gpu' : 'cpu',
       };
     } finally {
       close();

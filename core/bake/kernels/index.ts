@@ -12,6 +12,7 @@ import { coverSlivers } from './slivers';
 import { rasteriseTile, takeTileInHand, tilesAcross } from './tile';
 import { growTree, isTreeBuilt, startTree } from './tree-build';
 
+export * from './gpu';
 export { openness } from './map';
 export { fillMargin } from './margin';
 export { bytesNeeded } from './memory';
@@ -99,4 +100,21 @@ export function work(): bool {
 /** From 0 to 1. */
 export function progress(): f64 {
   return f64(atomic.load<i32>(tilesBaked)) / tileCount;
+}
+
+/** Keeps every lane from baking tiles, because a GPU will. Called before any lane works. */
+export function reserveTiles(): void {
+  atomic.store<i32>(tilesTaken, tileCount);
+}
+
+/** The lanes go on to finish the reserved tiles or, if the GPU did not bake them all, to bake them afresh. */
+export function releaseTiles(areBaked: bool): void {
+  if (areBaked) atomic.store<i32>(tilesBaked, tileCount);
+  else atomic.store<i32>(tilesTaken, 0);
+}
+
+/** Like `work`, but returns false as soon as the tree is built. */
+export function workOnTree(): bool {
+  if (!isPrepared) prepare();
+  return !isPrepared;
 }

@@ -1,0 +1,67 @@
+import type { Kernel } from '../kernel.ts';
+import type { PreparedBake } from '../prepare.ts';
+import { type GpuScene, SPOT_BYTES } from './scene.ts';
+
+type Value =
+  'firstNode' | 'nodeCount' | 'firstFacet' | 'facetCount' | 'spots' | 'places' | 'openCounts' | 'SLICE_CAPACITY';
+
+/** What the kernels export for a bake on a GPU. */
+export interface GpuKernel extends Kernel, Record<Value, WebAssembly.Global> {
+  reserveTiles: () => void;
+  releaseTiles: (areBaked: boolean) => void;
+  workOnTree: () => number;
+  measureTree: () => number;
+  gatherSlice: (most: number) => number;
+  gatheredShare: () => number;
+  storeSlice: (count: number, rays: number) => void;
+}
+
+export interface Slice {
+  /** A view that the next slice overwrites. */
+  spots: Uint8Array;
+  /** How much of the map is baked once this slice and those before it are stored, from 0 to 1. */
+  share: number;
+  store(openCounts: Uint32Array): void;
+}
+
+/** Carries a bake between the kernels' memory and a GPU. */
+export interface Feed {
+  scene: GpuScene;
+  /** Rasterises up to `most` more texels, if any are left. */
+  nextSlice(most: number): Slice | undefined;
+}
+
+const NODE_BYTES = 128;
+const FACET_BYTES = 64;
+
+/** The tree must be built. */
+export function feedOf(bake: PreparedBake, rays: number): Feed {
+  const kernel = bake.kernel as GpuKernel;
+  const { memory, job } = bake.shared;
+  const valueOf = (name: Value): number => (kernel[name].value as number) >>> 0;
+  const bytesAt = (name: Value, length: number): Uint8Array => new Uint8Array(memory.buffer, valueOf(name), length);
+  const wordsAt = (name: Value, length: number): Uint32Array => new Uint32Array(memory.buffer, valueOf(name), length);
+
+  const treeDepth = kernel.measureTree();
+  const tables = [
+    bytesAt('firstNode', valueOf('nodeCount') * NODE_BYTES),
+    // A binding cannot be empty.
+    bytesAt('firstFacet', Math.max(1, valueOf('facetCount')) * FACET_BYTES),
+  ];
+  const { minDistance, maxDistance } = job;
+  const sliceCapacity = valueOf('SLICE_CAPACITY');
+
+  function nextSlice(most: number): Slice | undefined {
+    const count = kernel.gatherSlice(Math.min(most, sliceCapacity));
+    if (count === 0) return undefined;
+    const places = wordsAt('places', count).slice();
+    function store(openCounts: Uint32Array): void {
+      wordsAt('places', count).set(places);
+      wordsAt('openCounts', count).set(openCounts);
+      kernel.storeSlice(count, rays);
+    }
+    return { spots: bytesAt('spots', count * SPOT_BYTES), share: kernel.gatheredShare(), store };
+  }
+
+  return { scene: { tables, treeDepth, rays, minDistance, maxDistance, sliceCapacity }, nextSlice };
+}

@@ -1,0 +1,100 @@
+import { latticeFor } from './lattice.ts';
+import occlusionCode from './occlusion.wgsl?raw';
+import { type GpuScene, SPOT_BYTES, type TracedSlice } from './scene.ts';
+import traceCode from './trace.wgsl?raw';
+
+/** It may be called again before it has answered. */
+export type Tracer = (spots: Uint8Array) => Promise<TracedSlice>;
+
+/** The buffers of one slice in flight. */
+interface Slot {
+  spots: GPUBuffer;
+  openCounts: GPUBuffer;
+  readback: GPUBuffer;
+}
+
+const WORKGROUP_SIZE = 64;
+/** Few, so that even a small slice has threads enough to fill a GPU, and no thread runs for long. */
+const RAYS_PER_THREAD = 32;
+
+function jobBytes({ rays, minDistance, maxDistance }: GpuScene): Uint8Array {
+  const { cell, stride } = latticeFor(rays);
+  const { buffer } = Float32Array.of(...cell.flat(), 0, 0, minDistance, maxDistance);
+  new Uint32Array(buffer).set([rays, stride], 4);
+  return new Uint8Array(buffer);
+}
+
+function upload(device: GPUDevice, bytes: Uint8Array, usage: GPUBufferUsageFlags): GPUBufferBinding {
+  const buffer = device.createBuffer({ size: bytes.length, usage, mappedAtCreation: true });
+  new Uint8Array(buffer.getMappedRange()).set(bytes);
+  buffer.unmap();
+  return { buffer };
+}
+
+function createSlot(device: GPUDevice, capacity: number): Slot {
+  const { COPY_DST, COPY_SRC, MAP_READ, STORAGE } = GPUBufferUsage;
+  return {
+    spots: device.createBuffer({ size: capacity * SPOT_BYTES, usage: STORAGE | COPY_DST }),
+    openCounts: device.createBuffer({ size: capacity * 4, usage: STORAGE | COPY_DST | COPY_SRC }),
+    readback: device.createBuffer({ size: capacity * 4, usage: MAP_READ | COPY_DST }),
+  };
+}
+
+/** A command that fails does nothing and throws nothing, which would leave a map of zeros. */
+async function checked<Result>(device: GPUDevice, command: () => Result): Promise<Result> {
+  const filters: GPUErrorFilter[] = ['validation', 'out-of-memory', 'internal'];
+  for (const filter of filters) device.pushErrorScope(filter);
+  const result = command();
+  const error = (await Promise.all(filters.map(() => device.popErrorScope()))).find(Boolean);
+  if (error) throw new Error(error.message);
+  return result;
+}
+
+/** Compiles the shader and uploads the scene. */
+export async function createTracer(device: GPUDevice, scene: GpuScene): Promise<Tracer> {
+  const module = await checked(device, () => device.createShaderModule({ code: traceCode + occlusionCode }));
+  const constants = { WORKGROUP_SIZE, RAYS_PER_THREAD, TREE_DEPTH: scene.treeDepth };
+  const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module, constants } });
+  const bind = (group: number, resources: GPUBufferBinding[]): GPUBindGroup =>
+    device.createBindGroup({
+      layout: pipeline.getBindGroupLayout(group),
+      entries: resources.map((resource, binding) => ({ binding, resource })),
+    });
+  const sceneGroup = await checked(device, () =>
+    bind(0, [
+      upload(device, jobBytes(scene), GPUBufferUsage.UNIFORM),
+      ...scene.tables.map((table) => upload(device, table, GPUBufferUsage.STORAGE)),
+    ]),
+  );
+  const freeSlots: Slot[] = [];
+  let lastFinish = 0;
+
+  function submit(spots: Uint8Array, count: number): Slot {
+    const slot = freeSlots.pop() ?? createSlot(device, scene.sliceCapacity);
+    device.queue.writeBuffer(slot.spots, 0, spots);
+    const encoder = device.createCommandEncoder();
+    encoder.clearBuffer(slot.openCounts, 0, count * 4);
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, sceneGroup);
+    pass.setBindGroup(1, bind(1, [{ buffer: slot.spots, size: spots.length }, { buffer: slot.openCounts }]));
+    pass.dispatchWorkgroups(Math.ceil(count / WORKGROUP_SIZE), Math.ceil(scene.rays / RAYS_PER_THREAD));
+    pass.end();
+    encoder.copyBufferToBuffer(slot.openCounts, 0, slot.readback, 0, count * 4);
+    device.queue.submit([encoder.finish()]);
+    return slot;
+  }
+
+  return async (spots) => {
+    const count = spots.length / SPOT_BYTES;
+    const submitted = performance.now();
+    const slot = await checked(device, () => submit(spots, count));
+    await slot.readback.mapAsync(GPUMapMode.READ, 0, count * 4);
+    const openCounts = new Uint32Array(slot.readback.getMappedRange(0, count * 4)).slice();
+    slot.readback.unmap();
+    freeSlots.push(slot);
+    const start = Math.max(submitted, lastFinish);
+    lastFinish = performance.now();
+    return { openCounts, milliseconds: lastFinish - start };
+  };
+}

@@ -1,0 +1,88 @@
+// Packs the covered texels for the GPU a slice at a time, and writes what comes back into the map. One lane does both.
+
+import { margin, tileSide } from './job';
+import { writeShade } from './map';
+import { shared } from './memory';
+import { xOf, yOf, zOf } from './simd';
+import { coverSlivers } from './slivers';
+import {
+  Cover,
+  coverOf,
+  rasteriseTile,
+  takeTileInHand,
+  texelAt,
+  TILE_STRIDE,
+  tileLeft,
+  tilesAcross,
+  tileTop,
+} from './tile';
+
+export const SLICE_CAPACITY: i32 = 1 << 17;
+
+/** As `Spot` in ../gpu/trace.wgsl. */
+export const spots = shared(SLICE_CAPACITY, 16);
+/** The row and column of each spot, in the high and low 16 bits. */
+export const places = shared(SLICE_CAPACITY, 4);
+export const openCounts = shared(SLICE_CAPACITY, 4);
+
+/** A prime above any `tilesAcross`. Tiles are taken this far apart, so that one slice costs much like the next. */
+const TILE_LEAP: i32 = 7919;
+const NORMAL_STEPS: f32 = 8191;
+
+const tileCount = tilesAcross * tilesAcross;
+const tileArea = tileSide * tileSide;
+/** Runs through the texels of each tile in Z order, which makes the 64 texels of a workgroup a square. */
+let cursor = 0;
+
+function evenBits(bits: i32): i32 {
+  const pairs = ((bits & 0x555) | ((bits & 0x555) >> 1)) & 0x333;
+  const fours = (pairs | (pairs >> 2)) & 0x30f;
+  return (fours | (fours >> 4)) & 0x3f;
+}
+
+/** 14 bits for each coordinate on an unfolded octahedron. */
+function packNormal(normal: v128): i32 {
+  const scale: f32 = 1 / (abs(xOf(normal)) + abs(yOf(normal)) + abs(zOf(normal)));
+  const x = xOf(normal) * scale;
+  const y = yOf(normal) * scale;
+  const fold = max<f32>(-zOf(normal) * scale, 0);
+  const u = i32(nearest((x + copysign(fold, x)) * NORMAL_STEPS));
+  const v = i32(nearest((y + copysign(fold, y)) * NORMAL_STEPS));
+  return (u & 0x3fff) | ((v & 0x3fff) << 14);
+}
+
+function startTile(turn: i32): void {
+  takeTileInHand((turn * TILE_LEAP) % tileCount);
+  rasteriseTile();
+  if (margin > 0) coverSlivers();
+}
+
+/** Fills `spots` and `places` with the next covered texels, and returns how many: `most`, until they run out. */
+export function gatherSlice(most: i32): i32 {
+  let count = 0;
+  for (; count < most && cursor < tileCount * tileArea; cursor++) {
+    const inTile = cursor & (tileArea - 1);
+    if (inTile === 0) startTile(cursor / tileArea);
+    const column = evenBits(inTile);
+    const row = evenBits(inTile >> 1);
+    if (coverOf(row * TILE_STRIDE + column) === Cover.None) continue;
+    const texel = texelAt(row * TILE_STRIDE + column);
+    v128.store(spots + count * 16, i32x4.replace_lane(texel.origin, 3, packNormal(texel.normal) | (inTile << 28)));
+    store<i32>(places + count * 4, ((tileTop + row) << 16) | (tileLeft + column));
+    count++;
+  }
+  return count;
+}
+
+/** From 0 to 1. */
+export function gatheredShare(): f64 {
+  return f64(cursor) / (tileCount * tileArea);
+}
+
+/** The host has put the slice's `places` back, beside its `openCounts`. */
+export function storeSlice(count: i32, rays: i32): void {
+  for (let index = 0; index < count; index++) {
+    const place = load<i32>(places + index * 4);
+    writeShade(place & 0xffff, place >> 16, f32(load<i32>(openCounts + index * 4)) / f32(rays));
+  }
+}

@@ -1,0 +1,85 @@
+import { feedOf, type GpuKernel } from '../../core/bake/gpu/feed.ts';
+import { wouldCpuOvertake } from '../../core/bake/gpu/payoff.ts';
+import type { GpuScene } from '../../core/bake/gpu/scene.ts';
+import { traceInSlices } from '../../core/bake/gpu/slicing.ts';
+import type { PreparedBake } from '../../core/bake/prepare.ts';
+import { InputError, messageOf } from '../../core/diagnostic.ts';
+import type { Adapter, GpuCalls } from './gpu-process.ts';
+import type { Machine } from './machine.ts';
+import { runInSlices } from './run-in-slices.ts';
+
+export interface GpuOrder {
+  machine: Machine;
+  rays: number;
+  /** With this estimate to beat, the GPU may leave the bake to the CPU. Without it, the GPU bakes or throws. */
+  cpuSeconds?: number;
+  signal: AbortSignal;
+  /** Sets the other threads to work. */
+  startLanes: () => void;
+  onProgress: (share: number) => void;
+  onWarning: (message: string) => void;
+}
+
+const WATCH_MS = 50;
+/** A driver that is not ready this long after the CPU would have finished is taken to have hung. */
+const PATIENCE_SECONDS = 5;
+
+function requireRoom({ tables }: GpuScene, { name, maxTableBytes }: Adapter): void {
+  const [needed, most] = [Math.max(...tables.map((table) => table.length)), maxTableBytes];
+  if (needed <= most) return;
+  const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
+  throw new Error(`the model needs a buffer of ${megabytes(needed)}, and ${name} allows ${megabytes(most)}`);
+}
+
+/** The lanes build the tree while Dawn starts. */
+async function openBesideTree(gpu: GpuCalls, kernel: GpuKernel, signal: AbortSignal): Promise<Adapter> {
+  const [adapter] = await Promise.all([gpu.open(), runInSlices(kernel.workOnTree, () => signal.throwIfAborted())]);
+  return adapter;
+}
+
+/** Returns false if the tiles are left to the CPU. */
+async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean> {
+  const { machine, rays, cpuSeconds } = order;
+  const isOptional = cpuSeconds !== undefined;
+  const dismissal = new AbortController();
+  const signal = AbortSignal.any([order.signal, dismissal.signal]);
+  let adapter: Adapter | undefined;
+  let start = performance.now();
+  let traced: number | undefined;
+  const watch = setInterval(() => {
+    if (!isOptional) return;
+    const seconds = (performance.now() - start) / 1000;
+    const hasHung = seconds > cpuSeconds + PATIENCE_SECONDS;
+    if (traced === undefined ? hasHung : wouldCpuOvertake(cpuSeconds, seconds, traced)) dismissal.abort();
+  }, WATCH_MS);
+  try {
+    const gpu = await machine.startGpu(signal);
+    adapter = await openBesideTree(gpu, bake.kernel as GpuKernel, signal);
+    if (isOptional && adapter.isSoftware) return false;
+    const feed = feedOf(bake, rays);
+    requireRoom(feed.scene, adapter);
+    await gpu.load(feed.scene);
+    [start, traced] = [performance.now(), 0];
+    await traceInSlices(feed, gpu.trace, (share) => order.onProgress((traced = share)));
+    return true;
+  } catch (error) {
+    order.signal.throwIfAborted();
+    if (!isOptional) throw new InputError(`cannot bake on the GPU: ${messageOf(error)}`);
+    if (adapter && !signal.aborted) order.onWarning(`baked on the CPU, because the GPU failed: ${messageOf(error)}`);
+    return false;
+  } finally {
+    clearInterval(watch);
+    dismissal.abort();
+  }
+}
+
+/** Stands in for the lanes in baking the tiles, and says whether it did. Either way, the lanes then do what is left. */
+export async function bakeTilesOnGpu(bake: PreparedBake, order: GpuOrder): Promise<boolean> {
+  const kernel = bake.kernel as GpuKernel;
+  kernel.reserveTiles();
+  order.startLanes();
+  order.onProgress(0);
+  const areBaked = await traceTiles(bake, order);
+  kernel.releaseTiles(areBaked);
+  return areBaked;
+}
