@@ -1,6 +1,7 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Model } from '../model/model.ts';
 import { rebuildMesh } from './rebuild.ts';
+import type { Welded } from './weld.ts';
 import { lookUp } from './attribute.ts';
 
 /** V8 optimises WebAssembly only between calls. A small rehearsal first makes one long call over twice as fast. */
@@ -10,25 +11,38 @@ const WARM_UP = { corners: 6000, worthItFrom: 150_000 };
 export async function orderForVertexCache(model: Model): Promise<Model> {
   await MeshoptEncoder.ready;
   const { mesh } = model;
-  const renumbered = new Int32Array(mesh.positions.length / 3).fill(-1);
-  if (mesh.indices.length >= WARM_UP.worthItFrom) orderPart(mesh.indices.slice(0, WARM_UP.corners), renumbered);
+  const vertexCount = mesh.positions.length / 3;
+  const scratch = new Int32Array(vertexCount).fill(-1);
+  if (mesh.indices.length >= WARM_UP.worthItFrom) orderPart(mesh.indices.subarray(0, WARM_UP.corners), scratch);
 
-  const ordered = mesh.indices.slice();
+  const indices = new Uint32Array(mesh.indices.length);
+  const corners = new Uint32Array(vertexCount);
+  const renumbered = new Int32Array(vertexCount).fill(-1);
+  let count = 0;
   for (const { firstTriangle, triangleCount } of model.parts) {
-    orderPart(ordered.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)), renumbered);
+    const start = 3 * firstTriangle;
+    const source = mesh.indices.subarray(start, start + 3 * triangleCount);
+    const part = orderPart(source, scratch);
+    // An earlier part may have numbered some of these vertices already.
+    const numbers = part.corners.map((corner) => {
+      if (renumbered[source[corner]] < 0) {
+        corners[count] = start + corner;
+        renumbered[source[corner]] = count++;
+      }
+      return renumbered[source[corner]];
+    });
+    lookUp(part.indices, numbers, indices.subarray(start));
   }
-
-  const { local, firstCorners } = numberByFirstUse(ordered, renumbered);
-  return { ...model, mesh: rebuildMesh({ ...mesh, indices: ordered }, { indices: local, corners: firstCorners }) };
+  return { ...model, mesh: rebuildMesh(mesh, { indices, corners: corners.subarray(0, count) }) };
 }
 
-function orderPart(indices: Uint32Array, scratch: Int32Array): void {
+function orderPart(source: Uint32Array, scratch: Int32Array): Welded {
   // The optimiser's cost follows the largest index, so each part is numbered from zero.
-  const { local, firstCorners } = numberByFirstUse(indices, scratch);
+  const { local, firstCorners } = numberByFirstUse(source, scratch);
   const [remap] = MeshoptEncoder.reorderMesh(local, true, false);
-  const original = new Uint32Array(firstCorners.length);
-  for (let vertex = 0; vertex < original.length; vertex++) original[remap[vertex]] = indices[firstCorners[vertex]];
-  lookUp(local, original, indices);
+  const corners = new Uint32Array(firstCorners.length);
+  for (let vertex = 0; vertex < corners.length; vertex++) corners[remap[vertex]] = firstCorners[vertex];
+  return { indices: local, corners };
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */
