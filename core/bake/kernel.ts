@@ -14,6 +14,11 @@ export type Job = Effort & {
   minDistance: number;
   maxDistance: number;
   margin: number;
+  /** 1 for the corrections, and 0 for the plain definition. */
+  corrects: number;
+  /** See `surfaces.ts`. */
+  cutoutCount: number;
+  maskTexelCount: number;
 };
 
 /** What a number of rays buys. */
@@ -44,6 +49,9 @@ export interface Kernel {
   indices: WebAssembly.Global;
   bandStarts: WebAssembly.Global;
   bandEntries: WebAssembly.Global;
+  surfaces: WebAssembly.Global;
+  cutouts: WebAssembly.Global;
+  maskTexels: WebAssembly.Global;
   openness: WebAssembly.Global;
 }
 

@@ -6,6 +6,7 @@ import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel } from './kernel.ts';
 import { receiversOf, type BakeSubject } from './subject.ts';
+import { measureSurfaces, writeSurfaces } from './surfaces.ts';
 import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
 
 export interface PreparedBake {
@@ -76,6 +77,7 @@ export function prepareBake(
   const job: Job = {
     ...effortFor(settings.rays),
     ...range,
+    ...measureSurfaces(subject),
     laneCount,
     vertexCount: positions.length / 3,
     triangleCount: indices.length / 3,
@@ -85,6 +87,7 @@ export function prepareBake(
     uOrigin: layout.uOrigin,
     vOrigin: layout.vOrigin,
     margin,
+    corrects: Number(!subject.raw),
   };
 
   const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
@@ -95,11 +98,23 @@ export function prepareBake(
   const { buffer } = memory;
   // Addresses come out of WebAssembly as signed numbers.
   const addressOf = (region: WebAssembly.Global): number => (region.value as number) >>> 0;
-  normalise(positions, bounds, new Float32Array(buffer, addressOf(kernel.positions), positions.length));
+  const normalised = new Float32Array(buffer, addressOf(kernel.positions), positions.length);
+  normalise(positions, bounds, normalised);
   new Float32Array(buffer, addressOf(kernel.normals)).set(normals);
   new Float32Array(buffer, addressOf(kernel.uvs)).set(layout.uvs);
   new Uint32Array(buffer, addressOf(kernel.indices)).set(indices);
   new Uint32Array(buffer, addressOf(kernel.bandStarts)).set(bands.starts);
   new Uint32Array(buffer, addressOf(kernel.bandEntries)).set(bands.entries);
+  if (job.corrects) {
+    writeSurfaces(
+      subject,
+      { ...subject.model.mesh, positions: normalised },
+      {
+        surfaces: new Uint32Array(buffer, addressOf(kernel.surfaces)),
+        cutouts: new Uint32Array(buffer, addressOf(kernel.cutouts)),
+        maskTexels: new Uint8Array(buffer, addressOf(kernel.maskTexels)),
+      },
+    );
+  }
   return { shared, kernel, layout, openness: new Uint8Array(buffer, addressOf(kernel.openness), size * size) };
 }

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/settings/bake-settings.ts';
 import { defaultsOf } from '../../core/settings/setting.ts';
@@ -18,6 +19,14 @@ export function bakeWithMargin(
   threads: number = 1,
 ): Promise<OcclusionMap> {
   return startBaker(threads).bake({ model }, settingsWith(changes));
+}
+
+export function bakeMasked(
+  model: Model,
+  masks: AlphaMask[][],
+  changes: Partial<BakeSettings> = {},
+): Promise<OcclusionMap> {
+  return startBaker(1).bake({ model, masks }, settingsWith(changes));
 }
 
 export function rootMeanSquare(errors: number[]): number {

@@ -1,5 +1,6 @@
 // The definition of the bake, with nothing clever: every ray of a texel against every triangle, in double precision.
 
+import type { AlphaMask, BakeSubject } from '../../core/bake/subject.ts';
 import { boundsOf, diagonalOf } from '../../core/model/bounds.ts';
 import type { Mesh, Vec3 } from '../../core/model/model.ts';
 import { add, axesAbout, cross, dot, scale, subtract, unit } from './vectors.ts';
@@ -9,6 +10,7 @@ export interface Spot {
   texel: number;
   origin: Vec3;
   normal: Vec3;
+  face: Vec3;
 }
 
 const RAYS = 2048;
@@ -41,7 +43,7 @@ export function coveredSpots(mesh: Mesh, size: number): Spot[] {
     const area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0]);
     if (area === 0) continue;
     const [a, b, c] = vertices.map((vertex) => vectorAt(mesh.positions, vertex));
-    const face = unit(cross(subtract(b, a), subtract(c, a)));
+    const winding = unit(cross(subtract(b, a), subtract(c, a)));
     for (let y = Math.ceil(Math.min(...ys)); y <= Math.max(...ys); y++) {
       for (let x = Math.ceil(Math.min(...xs)); x <= Math.max(...xs); x++) {
         const shares = [1, 2, 0].map((from) => {
@@ -53,30 +55,61 @@ export function coveredSpots(mesh: Mesh, size: number): Spot[] {
         const blend = (values: Float32Array): Vec3 =>
           vertices.reduce<Vec3>((sum, vertex, corner) => add(sum, vectorAt(values, vertex), shares[corner]), [0, 0, 0]);
         const normal = unit(blend(mesh.normals));
-        const origin = add(blend(mesh.positions), scale(face, Math.sign(dot(face, normal))), lift);
-        spots.set(texel, { texel, origin, normal });
+        const face = scale(winding, Math.sign(dot(winding, normal)));
+        spots.set(texel, { texel, origin: add(blend(mesh.positions), face, lift), normal, face });
       }
     }
   }
   return [...spots.values()];
 }
 
-/** From 0 to 1 for each spot. Distances are in model units. */
-export function bruteForce(mesh: Mesh, spots: Spot[], minDistance: number, maxDistance: number): number[] {
-  const triangles = trianglesOf(mesh).map((vertices) => vertices.map((vertex) => vectorAt(mesh.positions, vertex)));
-  return spots.map(({ origin, normal }) => {
+/** Takes the shares of a triangle's three corners. */
+type HoleTest = (shares: Vec3) => boolean;
+
+function holeTestOf({ uvSets }: Mesh, vertices: number[], masks: AlphaMask[]): HoleTest {
+  const texelAlong = (share: number, length: number): number => Math.floor((share - Math.floor(share)) * length);
+  return (shares) =>
+    masks.some(({ width, height, solid, uv, transform: t }) => {
+      const [u, v] = [0, 1].map((axis) =>
+        vertices.reduce((sum, vertex, corner) => sum + shares[corner] * uvSets[uv][2 * vertex + axis], 0),
+      );
+      const row = height - 1 - texelAlong(t[3] * u + t[4] * v + t[5], height);
+      return !solid[row * width + texelAlong(t[0] * u + t[1] * v + t[2], width)];
+    });
+}
+
+/** From 0 to 1 for each spot, with no regard to what is inside other geometry. Distances are in model units. */
+export function bruteForce(
+  { model, masks, raw }: BakeSubject,
+  spots: Spot[],
+  minDistance: number,
+  maxDistance: number,
+): number[] {
+  const { mesh, parts } = model;
+  const materials = parts.flatMap(({ material, triangleCount }) =>
+    Array.from({ length: triangleCount }, () => material),
+  );
+  const triangles = trianglesOf(mesh).map((vertices, index) => {
+    const ownMasks = raw ? undefined : masks?.[materials[index]];
+    const corners = vertices.map((vertex) => vectorAt(mesh.positions, vertex));
+    return { corners, isHole: ownMasks?.length ? holeTestOf(mesh, vertices, ownMasks) : undefined };
+  });
+  return spots.map(({ origin, normal, face }) => {
     const [tangent, bitangent] = axesAbout(normal);
-    const isOpen = new Uint8Array(RAYS).fill(1);
-    for (const corners of triangles) {
+    const up: Vec3 = raw ? [0, 0, 1] : [dot(face, tangent), dot(face, bitangent), dot(face, normal)];
+    const isOpen = Uint8Array.from(DIRECTIONS.map((direction) => Number(dot(direction, up) > 0)));
+    const countOpen = (): number => isOpen.reduce((sum, open) => sum + open, 0);
+    const sky = countOpen();
+    for (const { corners, isHole } of triangles) {
       const [a, b, c] = corners
         .map((corner) => subtract(corner, origin))
         .map((offset): Vec3 => [dot(offset, tangent), dot(offset, bitangent), dot(offset, normal)]);
       if (Math.max(a[2], b[2], c[2]) <= 0) continue;
       const volume = dot(a, cross(b, c));
       const [towardsA, towardsB, towardsC] = [cross(b, c), cross(c, a), cross(a, b)].map((n) => scale(n, 1 / volume));
-      closeHits(isOpen, towardsA, towardsB, towardsC, minDistance, maxDistance);
+      closeHits(isOpen, towardsA, towardsB, towardsC, minDistance, maxDistance, isHole);
     }
-    return isOpen.reduce((sum, open) => sum + open, 0) / RAYS;
+    return countOpen() / sky;
   });
 }
 
@@ -88,6 +121,7 @@ function closeHits(
   [cx, cy, cz]: Vec3,
   min: number,
   max: number,
+  isHole?: HoleTest,
 ): void {
   for (let ray = 0; ray < RAYS; ray++) {
     const direction = DIRECTIONS[ray];
@@ -95,6 +129,8 @@ function closeHits(
     if (a < 0) continue;
     const b = bx * direction[0] + by * direction[1] + bz * direction[2];
     const c = cx * direction[0] + cy * direction[1] + cz * direction[2];
-    if (b >= 0 && c >= 0 && (a + b + c) * min <= 1 && (a + b + c) * max >= 1) isOpen[ray] = 0;
+    const total = a + b + c;
+    if (b < 0 || c < 0 || total * min > 1 || total * max < 1) continue;
+    if (!isHole?.([a / total, b / total, c / total])) isOpen[ray] = 0;
   }
 }

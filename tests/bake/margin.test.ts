@@ -49,6 +49,7 @@ test('a chart too thin to hold the centre of a texel still gets its own value', 
 test('the margin changes no covered texel', async () => {
   const model = modelOf(randomScene(21));
   const texels = coveredSpots(model.mesh, 128).map(({ texel }) => texel);
-  const [raw, filled] = [await bakeRaw(model, { size: 128 }), await bakeWithMargin(model, { size: 128 })];
-  expect(texels.map((texel) => filled.openness[texel])).toEqual(texels.map((texel) => raw.openness[texel]));
+  const bare = await bakeWithMargin(model, { size: 128, margin: 0 });
+  const filled = await bakeWithMargin(model, { size: 128 });
+  expect(texels.map((texel) => filled.openness[texel])).toEqual(texels.map((texel) => bare.openness[texel]));
 });

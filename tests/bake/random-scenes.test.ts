@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { bakeRaw, expectWithinLimits, rootMeanSquare } from './baking.ts';
-import { bruteForce, coveredSpots } from './brute-force.ts';
-import { modelOf, randomScene } from './scenes.ts';
+import { bakeMasked, bakeRaw, expectWithinLimits, rootMeanSquare } from './baking.ts';
+import { bruteForce, coveredSpots, type Spot } from './brute-force.ts';
+import { maskableModelOf, maskOf, modelOf, randomScene, TWO_SIDED } from './scenes.ts';
 
 interface Case {
   seed: number;
@@ -12,12 +12,15 @@ interface Case {
 
 const TEXELS_JUDGED = 700;
 
+function sampleOf(covered: Spot[]): Spot[] {
+  return covered.filter((_, index) => index % Math.ceil(covered.length / TEXELS_JUDGED) === 0);
+}
+
 /** Bakes by brute force once, and returns a function that gives the fast bake's errors at a number of rays. */
 function judgeOf({ seed, ...settings }: Case): (rays?: number) => Promise<number[]> {
   const model = modelOf(randomScene(seed));
-  const covered = coveredSpots(model.mesh, settings.size);
-  const spots = covered.filter((_, index) => index % Math.ceil(covered.length / TEXELS_JUDGED) === 0);
-  const exact = bruteForce(model.mesh, spots, settings.minDistance, settings.maxDistance);
+  const spots = sampleOf(coveredSpots(model.mesh, settings.size));
+  const exact = bruteForce({ model, raw: true }, spots, settings.minDistance, settings.maxDistance);
   return async (rays) => {
     const { openness } = await bakeRaw(model, rays ? { ...settings, rays } : settings);
     return spots.map(({ texel }, index) => openness[texel] / 255 - exact[index]);
@@ -45,3 +48,20 @@ test('more rays give less error', async () => {
     previous = error;
   }
 });
+
+/** Everything is two-sided, so nothing is inside. */
+test.each([
+  { seed: 9, repeats: 1, maxDistance: 1 },
+  { seed: 10, repeats: 3, maxDistance: 20 },
+  { seed: 11, repeats: 10, maxDistance: 1.5 },
+])(
+  'seed $seed with a mask that repeats $repeats times agrees with brute force',
+  async ({ seed, repeats, maxDistance }) => {
+    const model = maskableModelOf(randomScene(seed).map((patch) => ({ ...patch, material: TWO_SIDED })));
+    const masks = [[], [maskOf(['##..#', '#...#', '.###.'], [repeats, 0.3, 0.1, -0.2, repeats, 0.4])]];
+    const spots = sampleOf(coveredSpots(model.mesh, 256));
+    const exact = bruteForce({ model, masks }, spots, 0, maxDistance);
+    const { openness } = await bakeMasked(model, masks, { size: 256, maxDistance });
+    expectWithinLimits(spots.map(({ texel }, index) => openness[texel] / 255 - exact[index]));
+  },
+);

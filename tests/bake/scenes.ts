@@ -1,4 +1,5 @@
-import { createMaterial } from '../../core/model/material.ts';
+import type { AlphaMask } from '../../core/bake/subject.ts';
+import { createMaterial, type UvTransform } from '../../core/model/material.ts';
 import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/model/model.ts';
 import { add, axesAbout, cross, scale, subtract, unit } from './vectors.ts';
 
@@ -11,6 +12,10 @@ export interface Patch {
   steps: number;
   /** Without one it only casts shadows. */
   chart?: Chart;
+  /** Stands in for the true normal. */
+  normalAt?: (point: Vec3) => Vec3;
+  /** 0, the default, is one-sided, and 1 is two-sided. */
+  material?: number;
 }
 
 export const WHOLE_MAP: Chart = [0, 0, 1, 1];
@@ -32,6 +37,15 @@ export function box(corner: Vec3, edges: [Vec3, Vec3, Vec3]): Patch[] {
   });
 }
 
+/** In line with the axes. */
+export function block(corner: Vec3, [x, y, z]: Vec3): Patch[] {
+  return box(corner, [
+    [x, 0, 0],
+    [0, y, 0],
+    [0, 0, z],
+  ]);
+}
+
 /** Gives each patch a square of the map, with gutters between. */
 export function unwrapped(patches: Patch[]): Patch[] {
   const across = Math.ceil(Math.sqrt(patches.length));
@@ -45,7 +59,8 @@ export function moved(patches: Patch[], place: (point: Vec3) => Vec3): Patch[] {
   return patches.map((patch) => ({ ...patch, at: (s, t) => place(patch.at(s, t)) }));
 }
 
-function normalOf({ at }: Patch, s: number, t: number): Vec3 {
+function normalOf({ at, normalAt }: Patch, s: number, t: number): Vec3 {
+  if (normalAt) return normalAt(at(s, t));
   const step = 1e-4;
   return unit(cross(subtract(at(s + step, t), at(s - step, t)), subtract(at(s, t + step), at(s, t - step))));
 }
@@ -54,7 +69,7 @@ function normalOf({ at }: Patch, s: number, t: number): Vec3 {
 export function modelOf(patches: Patch[]): Model {
   const [positions, normals, uvs, indices]: number[][] = [[], [], [], []];
   const parts = patches.map((patch, node): Part => {
-    const { steps, chart: [u, v, width, height] = [0, 0, 0, 0] } = patch;
+    const { steps, material = 0, chart: [u, v, width, height] = [0, 0, 0, 0] } = patch;
     const firstTriangle = indices.length / 3;
     for (let row = 0; row <= steps; row++) {
       for (let column = 0; column <= steps; column++) {
@@ -66,7 +81,7 @@ export function modelOf(patches: Patch[]): Model {
         if (row < steps && column < steps) indices.push(here, here + 1, above + 1, here, above + 1, above);
       }
     }
-    return { node, material: 0, firstTriangle, triangleCount: 2 * steps * steps, uvSetMask: 1 };
+    return { node, material, firstTriangle, triangleCount: 2 * steps * steps, uvSetMask: 1 };
   });
   return {
     mesh: {
@@ -77,8 +92,23 @@ export function modelOf(patches: Patch[]): Model {
     },
     parts,
     nodes: parts.map(({ node }) => ({ name: `patch ${node}`, parent: -1, isObject: true, frame: [...IDENTITY_FRAME] })),
-    materials: [createMaterial('paint')],
+    materials: [createMaterial('paint'), createMaterial('card', { twoSided: true })],
   };
+}
+
+export const TWO_SIDED = 1;
+
+/** Adds a second UV set, which runs from 0 to 1 over each patch. */
+export function maskableModelOf(patches: Patch[]): Model {
+  const model = modelOf(patches);
+  model.mesh.uvSets.push(...modelOf(patches.map((patch) => ({ ...patch, chart: WHOLE_MAP }))).mesh.uvSets);
+  return model;
+}
+
+/** A mask over the second UV set, drawn with `#` where it is solid. */
+export function maskOf(rows: string[], transform: UvTransform = [1, 0, 0, 0, 1, 0]): AlphaMask {
+  const solid = Uint8Array.from(rows.join(''), (texel) => Number(texel === '#'));
+  return { width: rows[0].length, height: rows.length, solid, uv: 1, transform };
 }
 
 /** Rolling ground with boxes, a pipe and long thin cards on and through it. */

@@ -1,12 +1,13 @@
 // What the probes find beyond the near facets, and whether the other texels of the cell can go by it.
 
-import { nearOpeningsOf, texelViewers } from './cell-shape';
+import { areSkiesTrimmed, nearOpeningsOf, texelViewers } from './cell-shape';
 import { texelCount } from './cells';
 import { hideBehindFar } from './far';
 import { directionCount } from './job';
-import { clearMask, copyMask, countCommon, isEmpty, MASK_BYTES, subtract, unite } from './mask';
+import { clearMask, copyMask, countCommon, intersect, isEmpty, MASK_BYTES, subtract, unite } from './mask';
 import { perLane } from './memory';
 import { PROBE_COUNT, probeAt, probeOpenings } from './probes';
+import { aboveFaceOf } from './sky';
 
 /** The directions that some texel needs and that are closed for every probe. */
 const unprobed = perLane(1, MASK_BYTES);
@@ -49,6 +50,7 @@ export function findFarOpenings(isAnythingFar: bool): void {
   for (let probe = 0; probe < PROBE_COUNT; probe++) subtract(unprobed, unprobed, nearOpeningsOf(probeAt(probe)));
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
     unite(probedBy(probe), nearOpeningsOf(probeAt(probe)), unprobed);
+    if (areSkiesTrimmed) intersect(probedBy(probe), probedBy(probe), aboveFaceOf(probeAt(probe)));
     if (probe >= texelCount) clearMask(probedBy(probe));
     copyMask(probeOpenings(probe), probedBy(probe));
   }

@@ -5,6 +5,7 @@ import { triangleCount } from './job';
 import { shared } from './memory';
 import { planeOf, positionOf, vertexOf } from './mesh';
 import { cross, dot, least, minus, most, withW, wOf, xOf, yOf, zOf } from './simd';
+import { surfaceOf } from './surfaces';
 
 @unmanaged
 export class Facet {
@@ -14,6 +15,12 @@ export class Facet {
   z: v128;
   /** The unit normal, and in w the area. */
   plane: v128;
+
+  /** How far the plane is from a point, along its normal. */
+  @inline
+  depthFrom(point: v128): f32 {
+    return dot(this.plane, minus(f32x4(xOf(this.x), xOf(this.y), xOf(this.z), 0), point));
+  }
 }
 
 /** In the order of the tree's leaves. */
@@ -49,6 +56,11 @@ function nameOf(triangle: i32, sharedEdge: i32): i32 {
   return NAME_BIAS + triangle * 4 + sharedEdge;
 }
 
+/** Once the tree is built, a facet has the number of its box. */
+export function surfaceOfFacet(index: i32): i32 {
+  return surfaceOf((i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2);
+}
+
 function cornerOf(triangle: i32, corner: i32): v128 {
   return positionOf(vertexOf(triangle, corner % 3));
 }
@@ -71,7 +83,7 @@ function turnsLeft(a: v128, b: v128, c: v128, normal: v128): bool {
 
 /** The edge across which the next triangle completes a flat convex quad, or LONE_TRIANGLE. */
 function findSharedEdge(triangle: i32, normal: v128): i32 {
-  if (triangle + 1 === triangleCount) return LONE_TRIANGLE;
+  if (triangle + 1 === triangleCount || surfaceOf(triangle) !== surfaceOf(triangle + 1)) return LONE_TRIANGLE;
   for (let edge = 0; edge < 3; edge++) {
     const across = vertexAcross(triangle, edge);
     if (across < 0) continue;

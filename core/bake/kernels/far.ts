@@ -3,9 +3,8 @@
 // One walk of the tree serves all the probes and directions. It carries a mask of the directions still open, and
 // skips the boxes that lie in none of them.
 
-import { texelViewers } from './cell-shape';
+import { areSkiesTrimmed, texelViewers } from './cell-shape';
 import { memberAt } from './cells';
-import { facetAt } from './facets';
 import { angleRanges, binDirections } from './frame';
 import { hideBehind } from './hide';
 import { maxDistance } from './job';
@@ -13,7 +12,7 @@ import { countCommon, intersect, isEmpty, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { unsettledLinks } from './near';
 import { Occluder } from './occluder';
-import { PROBE_COUNT, probeAt, probeOpenings, probeOrigins, probeViewers } from './probes';
+import { PROBE_COUNT, probeAt, probeFaces, probeOpenings, probeOrigins, probeViewers } from './probes';
 import { castRays, finishRays } from './rays';
 import { allX, allY, allZ, lanesOf, least, minus, most, scaled, splat } from './simd';
 import { texelAt } from './tile';
@@ -117,7 +116,7 @@ function traceFine(link: i32, mask: usize, depth: i32): void {
 
 function hideBehindLeaf(link: i32): void {
   for (let lanes = facetLanesOf(link); lanes !== 0; lanes &= lanes - 1) {
-    occluder.place(facetAt(targetOf(link) + ctz(lanes)));
+    occluder.place(targetOf(link) + ctz(lanes));
     hideBehind(occluder, probeViewers);
   }
 }
@@ -145,12 +144,16 @@ function walkTogether(index: i32, depth: i32): void {
 /** Closes the directions of `probeOpenings` in which a far facet lies. */
 export function hideBehindFar(): void {
   probeViewers.count = PROBE_COUNT;
+  probeViewers.hasHorizons = areSkiesTrimmed;
   probeViewers.review();
   if (probeViewers.openQuadrants === 0) return;
   binDirections();
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
     probeViewers.setPosition(probe, texelViewers.position(probeAt(probe)));
     v128.store(probeOrigins + probe * 16, texelAt(memberAt(probeAt(probe))).origin);
+    if (!areSkiesTrimmed) continue;
+    probeViewers.setHorizon(probe, texelViewers.horizon(probeAt(probe)));
+    v128.store(probeFaces + probe * 16, texelAt(memberAt(probeAt(probe))).face);
   }
   probesLow = probesHigh = originOf(0);
   for (let probe = 1; probe < PROBE_COUNT; probe++) {

@@ -33,6 +33,12 @@ export function forgetFrame(): void {
   currentPass = -1;
 }
 
+/** A unit vector at right angles to `up`, and in line with no axis that a model is likely to have. */
+export function tangentOf(up: v128): v128 {
+  const slanted = f32x4(0.48, 0.64, 0.6, 0);
+  return unit(cross(abs(dot(up, slanted)) < 0.999 ? slanted : f32x4(1, 0, 0, 0), up));
+}
+
 /** The frame depends on the normal alone, so that cells of one plane sample alike and leave no blocks. */
 export function setFrame(set: DirectionSet, up: v128, pass: i32): void {
   const change = minus(up, normal);
@@ -41,8 +47,7 @@ export function setFrame(set: DirectionSet, up: v128, pass: i32): void {
   currentPass = pass;
   isBinned = false;
   normal = up;
-  const slanted = f32x4(0.48, 0.64, 0.6, 0);
-  tangent = unit(cross(abs(dot(up, slanted)) < 0.999 ? slanted : f32x4(1, 0, 0, 0), up));
+  tangent = tangentOf(up);
   for (let turn = 0; turn < pass; turn++) {
     tangent = plus(scaled(tangent, PASS_COSINE), scaled(cross(up, tangent), PASS_SINE));
   }
@@ -51,6 +56,10 @@ export function setFrame(set: DirectionSet, up: v128, pass: i32): void {
 
 export function toFrame(vector: v128): v128 {
   return f32x4(dot(vector, tangent), dot(vector, bitangent), dot(vector, normal), 0);
+}
+
+export function fromFrame(vector: v128): v128 {
+  return dots(tangent, bitangent, normal, allX(vector), allY(vector), allZ(vector));
 }
 
 export function alongTangent(x: v128, y: v128, z: v128): v128 {
@@ -94,6 +103,12 @@ function fillAngleTable(table: usize, xs: usize, ys: usize): void {
 
 function worldAxis(axis: i32): usize {
   return worldDirections + (axis % 3) * MASK_BITS * 4;
+}
+
+/** Only right after `binDirections`. */
+export function worldDirection(index: i32): v128 {
+  const at = worldDirections + index * 4;
+  return f32x4(load<f32>(at), load<f32>(at, MASK_BITS * 4), load<f32>(at, MASK_BITS * 8), 0);
 }
 
 /** Fills `worldDirections` and the tables behind `angleRanges`, unless this frame already has. */

@@ -6,7 +6,11 @@
 // They test at the end: from a loop that may not run at all, the engine hoists nothing.
 
 import { halfSpaceAddresses, halfSpaceBase } from './directions';
+import { surfaceOfFacet } from './facets';
 import { directionSet } from './frame';
+import { closeSolidParts } from './holes';
+import { cutoutCount } from './job';
+import { intersect, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { Occluder } from './occluder';
 import { storeLanes } from './packing';
@@ -27,14 +31,16 @@ import {
   most,
   nextLanes,
   plus,
+  splat,
   wOf,
 } from './simd';
+import { hasHoles } from './surfaces';
 import {
   MAX_VIEWERS,
   VIEWER_IS_AWAKE,
-  VIEWER_NORMAL_X,
-  VIEWER_NORMAL_Y,
-  VIEWER_NORMAL_Z,
+  VIEWER_HORIZON_X,
+  VIEWER_HORIZON_Y,
+  VIEWER_HORIZON_Z,
   VIEWER_OPENINGS,
   VIEWER_Y,
   VIEWER_Z,
@@ -45,6 +51,8 @@ import {
 const chosen = perLane(MAX_VIEWERS + 4, 4);
 const halves = perLane(MAX_VIEWERS, 16);
 const ranges = perLane(MAX_VIEWERS + 4, 4);
+/** The directions in which one viewer sees a masked facet, holes and all. */
+const outline = perLane(1, MASK_BYTES);
 
 /** How far a corner lies along four normals. Loading a float into every lane is free, where a shuffle is not. */
 function cornerAlong(occluder: Occluder, corner: i32, x: v128, y: v128, z: v128): v128 {
@@ -56,9 +64,9 @@ function cornerAlong(occluder: Occluder, corner: i32, x: v128, y: v128, z: v128)
 
 /** Whether any corner rises above the horizon, for four viewers. */
 function risesFor(occluder: Occluder, at: usize): v128 {
-  const x = v128.load(at, VIEWER_NORMAL_X);
-  const y = v128.load(at, VIEWER_NORMAL_Y);
-  const z = v128.load(at, VIEWER_NORMAL_Z);
+  const x = v128.load(at, VIEWER_HORIZON_X);
+  const y = v128.load(at, VIEWER_HORIZON_Y);
+  const z = v128.load(at, VIEWER_HORIZON_Z);
   const a = inline.always(cornerAlong(occluder, 0, x, y, z));
   const b = inline.always(cornerAlong(occluder, 1, x, y, z));
   const c = inline.always(cornerAlong(occluder, 2, x, y, z));
@@ -194,14 +202,27 @@ function closeAll(count: i32, quadrants: i32, isCut: bool): void {
   else inline.always(closeQuadrants(count, quadrants, isCut, 4));
 }
 
+function closeAroundHoles(occluder: Occluder, viewers: Viewers, count: i32, quadrants: i32): void {
+  for (let index = 0; index < count; index++) {
+    const at = halves + index * 16;
+    intersect(outline, load<usize>(at), load<usize>(at, 4));
+    intersect(outline, outline, load<usize>(at, 8));
+    if (occluder.isCut) intersect(outline, outline, load<usize>(ranges + index * 4));
+    for (let rest = quadrants ^ 0b1111; rest !== 0; rest &= rest - 1) v128.store(outline + ctz(rest) * 16, splat(0));
+    const viewer = viewers.indexOf(load<usize>(chosen + index * 4));
+    closeSolidParts(occluder.facet, viewers.position(viewer), viewers.openings(viewer), outline);
+  }
+}
+
 function hideBehindSide(occluder: Occluder, viewers: Viewers, quadrants: i32, isFront: bool): void {
   const count = chooseViewers(occluder, viewers, isFront);
   if (count === 0) return;
   findHalves(occluder, count, isFront);
-  if (occluder.isCut) {
-    findRanges(occluder, count);
-    inline.always(closeAll(count, quadrants, true));
-  } else inline.always(closeAll(count, quadrants, false));
+  if (occluder.isCut) findRanges(occluder, count);
+  if (cutoutCount > 0 && hasHoles(surfaceOfFacet(occluder.facet)))
+    closeAroundHoles(occluder, viewers, count, quadrants);
+  else if (occluder.isCut) inline.always(closeAll(count, quadrants, true));
+  else inline.always(closeAll(count, quadrants, false));
 }
 
 export function hideBehind(occluder: Occluder, viewers: Viewers): void {

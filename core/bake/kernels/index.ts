@@ -4,7 +4,9 @@ import { findPatches, nextCell } from './cells';
 import { denoiseTile } from './denoise';
 import { prepareCurvedSet, prepareFlatSet } from './directions';
 import { forgetFrame } from './frame';
-import { margin } from './job';
+import { findInsideTexels } from './inside';
+import { fillInside } from './inside-fill';
+import { corrects, lane, margin } from './job';
 import { shared } from './memory';
 import { preparePacking } from './packing';
 import { shadeCell } from './shade';
@@ -17,6 +19,7 @@ export { openness } from './map';
 export { fillMargin } from './margin';
 export { bytesNeeded } from './memory';
 export { indices, normals, positions, uvs } from './mesh';
+export { cutouts, maskTexels, surfaces } from './surfaces';
 export { bandEntries, bandStarts } from './tile';
 
 const CHORE_COUNT: i32 = 3;
@@ -26,6 +29,7 @@ const choresTaken = shared(1, 4);
 const choresDone = shared(1, 4);
 const tilesTaken = shared(1, 4);
 const tilesBaked = shared(1, 4);
+const isInsideFilled = shared(1, 4);
 const finishesTaken = shared(1, 4);
 const tilesFinished = shared(1, 4);
 const alwaysZero = shared(1, 4);
@@ -70,8 +74,8 @@ function startTile(tile: i32): void {
 
 function continueTile(): void {
   hasTile = nextCell();
-  if (hasTile) shadeCell();
-  else atomic.add<i32>(tilesBaked, 1);
+  if (!hasTile) atomic.add<i32>(tilesBaked, 1);
+  else if (shadeCell() && corrects) findInsideTexels();
 }
 
 function finishTile(tile: i32): void {
@@ -82,17 +86,23 @@ function finishTile(tile: i32): void {
 
 /** Every tile is taken twice: to bake it and, once its neighbours are there too, to finish it. */
 function takeTile(): void {
-  const isBaked = atomic.load<i32>(tilesBaked) === tileCount;
+  const isBaked = atomic.load<i32>(isInsideFilled) !== 0;
   const tile = claim(isBaked ? finishesTaken : tilesTaken, tileCount);
   if (tile < 0) waitForOtherLanes();
   else if (isBaked) finishTile(tile);
   else startTile(tile);
 }
 
+/** Between the two, the first lane fills the texels that are inside other geometry. */
+function isTimeToFill(): bool {
+  return lane === 0 && atomic.load<i32>(tilesBaked) === tileCount && !atomic.load<i32>(isInsideFilled);
+}
+
 /** Does a little of the bake. Returns false once all of it is done, by whichever lanes. */
 export function work(): bool {
   if (!isPrepared) prepare();
   else if (hasTile) continueTile();
+  else if (isTimeToFill()) atomic.store<i32>(isInsideFilled, i32(!fillInside()));
   else takeTile();
   return atomic.load<i32>(tilesFinished) < tileCount;
 }

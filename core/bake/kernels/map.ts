@@ -14,7 +14,7 @@ export const closeness = shared(margin > 0 ? size * size : 0, 1);
 export const BAKED: i32 = margin + 1;
 
 /** Rounding leaves pinholes where facets meet at a corner. No more light than they let through counts as none. */
-const PINHOLE_LIGHT: f32 = 0.005;
+const PINHOLE_LIGHT: f32 = 0.0075;
 
 export function writeShade(column: i32, row: i32, open: f32): void {
   const shade = open < PINHOLE_LIGHT ? 0 : i32(min<f32>(open, 1) * SHADE_STEPS + 0.5);
@@ -25,6 +25,15 @@ export function writeShade(column: i32, row: i32, open: f32): void {
 export function shadeAt(column: i32, row: i32): f32 {
   const stored: i32 = load<u16>(shades + (row * size + column) * 2);
   return stored ? f32(stored - 1) * (1 / SHADE_STEPS) : NaN;
+}
+
+/** `at` counts texels from the start of the map. */
+export function isBaked(at: i32): bool {
+  return load<u16>(shades + at * 2) !== 0;
+}
+
+export function copyShade(to: i32, from: i32): void {
+  store<u16>(shades + to * 2, load<u16>(shades + from * 2));
 }
 
 export function writeResult(column: i32, row: i32, open: f32): void {

@@ -55,11 +55,11 @@ function lanesInReach(squaredDistances: v128, areas: v128): i32 {
 function gatherLeaf(link: i32): i32 {
   let farLanes = 0;
   for (let lanes = facetLanesOf(link); lanes !== 0; lanes &= lanes - 1) {
-    const facet = facetAt(targetOf(link) + ctz(lanes));
+    const index = targetOf(link) + ctz(lanes);
     const occluder = occluderAt(occluderCount);
-    occluder.place(facet);
+    occluder.place(index);
     if (occluder.quadrants === 0) continue;
-    if (lanesInReach(splat(occluder.distance * occluder.distance), splat(wOf(facet.plane)))) occluderCount++;
+    if (lanesInReach(splat(occluder.distance * occluder.distance), splat(wOf(facetAt(index).plane)))) occluderCount++;
     else farLanes |= lanes & -lanes;
   }
   if (occluderCount > facetLimit) isOverfull = true;

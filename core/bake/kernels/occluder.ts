@@ -1,7 +1,7 @@
 // A facet as the cell in hand sees it.
 
 import { centre, isFlat, localHigh, localLow, radius } from './cell-shape';
-import { Facet } from './facets';
+import { facetAt } from './facets';
 import { alongBitangent, alongNormal, alongTangent, toFrame } from './frame';
 import { maxDistance, minDistance } from './job';
 import {
@@ -46,6 +46,8 @@ export class Occluder {
   z: v128;
   /** The unit normal, and in w the plane's distance from the centre of the cell along it. */
   plane: v128;
+  /** The facet's number. */
+  facet: i32;
   /** It is no nearer than this to any texel of the cell. */
   distance: f32;
   /** A bit for each quadrant of directions in which some texel may see it. 0 when none can. */
@@ -55,7 +57,8 @@ export class Occluder {
   /** Whether its plane may have texels on both sides. */
   isStraddled: bool;
 
-  place(facet: Facet): void {
+  place(index: i32): void {
+    const facet = facetAt(index);
     const worldX = minus(facet.x, allX(centre));
     const worldY = minus(facet.y, allY(centre));
     const worldZ = minus(facet.z, allZ(centre));
@@ -80,6 +83,7 @@ export class Occluder {
     const cornerDistances = f32x4.sqrt(squaredLengths(x, y, z));
     if (i32x4.all_true(f32x4.lt(cornerDistances, splat(minDistance - radius)))) return;
 
+    this.facet = index;
     this.x = x;
     this.y = y;
     this.z = z;

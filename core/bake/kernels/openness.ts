@@ -1,6 +1,6 @@
 // Turns masks into a texel's value: the weight of the directions that neither near nor far facets close.
 
-import { isFlat, nearOpeningsOf, skyOf, texelViewers } from './cell-shape';
+import { areSkiesTrimmed, isFlat, localNormalOf, nearOpeningsOf, skyOf } from './cell-shape';
 import { byteSums } from './directions';
 import { directionCount } from './job';
 import { countCommon, isEmpty, MASK_BYTES } from './mask';
@@ -15,7 +15,8 @@ function flatOpenness(index: i32): f32 {
     inline.always(countCommon(open, probeOpenings(2))),
     inline.always(countCommon(open, probeOpenings(3))),
   );
-  return sumOfLanes(times(f32x4.convert_i32x4_s(counts), weightsOf(index))) / f32(directionCount);
+  const total = areSkiesTrimmed ? countCommon(skyOf(index), skyOf(index)) : directionCount;
+  return sumOfLanes(times(f32x4.convert_i32x4_s(counts), weightsOf(index))) / f32(total);
 }
 
 /** The sum of the weighted directions in the eight bytes of a mask from `at`. */
@@ -28,7 +29,7 @@ function sumOfWord(bits: u64, at: i32): v128 {
 }
 
 function curvedOpenness(index: i32): f32 {
-  const normal = texelViewers.normal(index);
+  const normal = localNormalOf(index);
   const sky = skyOf(index);
   let agreed = splat(0);
   let whole = splat(0);
@@ -63,6 +64,6 @@ function curvedOpenness(index: i32): f32 {
 
 /** From 0 to 1, or a little beyond for a texel outside the probes. */
 export function opennessOf(index: i32): f32 {
-  if (isEmpty(nearOpeningsOf(index))) return 0;
+  if (isEmpty(nearOpeningsOf(index))) return f32(isEmpty(skyOf(index)));
   return isFlat ? flatOpenness(index) : curvedOpenness(index);
 }

@@ -17,6 +17,8 @@ const DAMPING: f32 = 0.03;
 const probes = perLane(PROBE_COUNT, 4);
 /** Where each probe is in the world. */
 export const probeOrigins = perLane(PROBE_COUNT, 16);
+/** The normal of each probe's face, in the world. */
+export const probeFaces = perLane(PROBE_COUNT, 16);
 export const probeViewers = reserveViewers(PROBE_COUNT);
 
 // A texel at (x, y) has the weights `constant + x * perX + y * perY + x * y * perXy`.

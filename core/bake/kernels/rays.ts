@@ -3,15 +3,33 @@
 // Rays wait on a stack and move on in batches, a step at a time. Following one ray to its end is slower: each step
 // waits for memory and then takes a branch that cannot be predicted. Here no step depends on the one before.
 
-import { facetAt } from './facets';
-import { worldDirections, worldInverses } from './frame';
-import { maxDistance, minDistance } from './job';
+import { areSkiesTrimmed } from './cell-shape';
+import { Facet, facetAt, surfaceOfFacet } from './facets';
+import { worldDirection, worldDirections, worldInverses } from './frame';
+import { cutoutCount, maxDistance, minDistance } from './job';
 import { MASK_BITS, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { unsettledLinks } from './near';
 import { storeLanes } from './packing';
-import { PROBE_COUNT, probeOpenings, probeOrigins } from './probes';
-import { crossTerm, dot, lanesOf, least, minus, most, nextLanes, plus, splat, times, xOf } from './simd';
+import { PROBE_COUNT, probeFaces, probeOpenings, probeOrigins } from './probes';
+import {
+  allX,
+  allY,
+  allZ,
+  crossTerm,
+  dot,
+  dots,
+  lanesOf,
+  least,
+  minus,
+  most,
+  nextLanes,
+  plus,
+  scaled,
+  splat,
+  times,
+} from './simd';
+import { hasHoles, isHoleAt } from './surfaces';
 import { facetLanesOf, MAX_DEPTH, nodeAt, targetOf } from './tree';
 
 const BATCH: i32 = 64;
@@ -100,13 +118,23 @@ function keepPierced(end: usize): usize {
   return kept;
 }
 
+/** The table of half-spaces lets a few directions graze the probe's own face. */
+function risesAboveFace(facet: Facet, ray: i32): bool {
+  const face = v128.load(originOf(ray) - probeOrigins + probeFaces);
+  const heights = dots(facet.x, facet.y, facet.z, allX(face), allY(face), allZ(face));
+  return v128.any_true(f32x4.gt(heights, splat(dot(face, v128.load(originOf(ray))))));
+}
+
 function closeIfInRange(index: i32, ray: i32): void {
   const facet = facetAt(index);
-  const at = worldDirections + directionOffset(ray);
-  const direction = f32x4(load<f32>(at), load<f32>(at, MASK_BITS * 4), load<f32>(at, MASK_BITS * 8), 0);
-  const toCorner = minus(f32x4(xOf(facet.x), xOf(facet.y), xOf(facet.z), 0), v128.load(originOf(ray)));
-  const distance = dot(facet.plane, toCorner) / dot(facet.plane, direction);
-  const isHit = i32(distance >= minDistance) & i32(distance <= maxDistance);
+  const origin = v128.load(originOf(ray));
+  const direction = inline.always(worldDirection(ray & (MASK_BITS - 1)));
+  const distance = facet.depthFrom(origin) / dot(facet.plane, direction);
+  let isHit = i32(distance >= minDistance) & i32(distance <= maxDistance);
+  if (areSkiesTrimmed) isHit &= i32(inline.always(risesAboveFace(facet, ray)));
+  if (cutoutCount > 0 && hasHoles(surfaceOfFacet(index))) {
+    isHit &= i32(!isHoleAt(surfaceOfFacet(index), plus(origin, scaled(direction, distance))));
+  }
   const byte = probeOpenings(0) + (ray >> 3);
   store<u8>(byte, i32(load<u8>(byte)) & ~(isHit << (ray & 7)));
 }

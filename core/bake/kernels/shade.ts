@@ -1,7 +1,7 @@
 // Bakes one cell: near facets for every texel, far ones for the probes, and the two put together.
 
 import { findFarOpenings, isAnyTexelCutOff } from './borrowing';
-import { alignment, enterFrame, measureShape, radius } from './cell-shape';
+import { alignment, areSkiesTrimmed, enterFrame, measureShape, radius } from './cell-shape';
 import { memberAt, splitCell, texelCount } from './cells';
 import { cellSide, maxDistance, nearBudget, nearReach, passCount } from './job';
 import { writeShade } from './map';
@@ -9,6 +9,7 @@ import { perLane } from './memory';
 import { clearNear, gatherNear, hideBehindNear, MAX_NEAR_FACETS } from './near';
 import { opennessOf } from './openness';
 import { chooseProbes, isAllProbes } from './probes';
+import { trimSkies } from './sky';
 import { columnOf, rowOf, tileLeft, tileTop } from './tile';
 
 /** The curved set of directions serves normals whose cosine to the cell's is at least this. */
@@ -25,6 +26,7 @@ function addPass(pass: i32): bool {
   if (isAllProbes()) clearNear();
   else if (!gatherNear(limit)) return false;
   if (pass === 0) chooseProbes();
+  if (areSkiesTrimmed) trimSkies();
 
   hideBehindNear();
   findFarOpenings(reach < maxDistance);
@@ -40,15 +42,16 @@ function addPasses(): bool {
   return true;
 }
 
-/** Bakes the cell in hand, or splits it if it is too curved or too crowded. */
-export function shadeCell(): void {
+/** Bakes the cell in hand, or splits it and returns false if it is too curved or too crowded. */
+export function shadeCell(): bool {
   measureShape();
   if (alignment < LEAST_ALIGNMENT || !addPasses()) {
     splitCell();
-    return;
+    return false;
   }
   for (let index = 0; index < texelCount; index++) {
     const texel = memberAt(index);
     writeShade(tileLeft + columnOf(texel), tileTop + rowOf(texel), load<f32>(sums + index * 4) / f32(passCount));
   }
+  return true;
 }

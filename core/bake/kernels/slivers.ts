@@ -42,6 +42,7 @@ function claim(triangle: MappedTriangle, b: f64, c: f64): void {
   setCover(texel, Cover.Sliver);
   texelAt(texel).origin = candidate.origin;
   texelAt(texel).normal = candidate.normal;
+  texelAt(texel).face = candidate.face;
 }
 
 /** Walks from the middle of a thin triangle towards each corner, in steps of less than a texel. */

@@ -1,9 +1,9 @@
 // Finds the point and normal of the surface under each texel of one square tile of the map.
 
-import { bandEntryCount, size, tileSide, uOrigin, vOrigin } from './job';
+import { bandEntryCount, corrects, size, tileSide, uOrigin, vOrigin } from './job';
 import { perLane, shared } from './memory';
 import { normalOf, planeOf, positionOf, uOf, vertexOf, vOf } from './mesh';
-import { dot, lengthOf, minus, plus, scaled, withW, wOf } from './simd';
+import { dot, lengthOf, minus, plus, scaled, splat, withW, wOf } from './simd';
 
 export const tilesAcross = (size + tileSide - 1) / tileSide;
 
@@ -16,6 +16,8 @@ export class Texel {
   /** Where its rays start. Its w is the length of the texel's longer side on the surface. */
   origin: v128;
   normal: v128;
+  /** The normal of its triangle, on the side of `normal`. */
+  face: v128;
 }
 
 /** A texel's number is its row in the tile times this, plus its column. A spare row and column stay empty. */
@@ -37,6 +39,10 @@ const covers = perLane(TILE_STRIDE * tileSide + 2 * COVER_PADDING, 1) + COVER_PA
 
 /** Rays start this far off the surface. */
 const LIFT: f32 = 1e-5;
+/** A narrower triangle, such as one at a pole that rounding has left open, faces nowhere in particular. */
+const LEAST_WIDTH: f32 = 3e-7;
+/** A point with less than this share of some corner is near an edge. */
+const EDGE_SHARE: f32 = 0.001;
 /** A centre on an edge belongs to the first triangle to claim it, whichever way the sums round. */
 const EDGE_TOLERANCE: f64 = 1e-9;
 
@@ -117,10 +123,18 @@ export class MappedTriangle {
     this.normalB = normalOf(vertexOf(this.triangle, 1));
     this.normalC = normalOf(vertexOf(this.triangle, 2));
     this.faceNormal = planeOf(a, b, c, a);
+    const length = max(lengthOf(this.toB), lengthOf(this.toC));
+    if (corrects && wOf(this.faceNormal) * 2 < LEAST_WIDTH * length) this.faceNormal = splat(0);
     const across = minus(scaled(this.toB, f32(this.cy)), scaled(this.toC, f32(this.by)));
     const down = minus(scaled(this.toC, f32(this.bx)), scaled(this.toB, f32(this.cx)));
     this.texelLength = f32(max(lengthOf(across), lengthOf(down)) / abs(this.area));
     return wOf(this.faceNormal) > 0;
+  }
+
+  /** A point on an edge lies in the plane of the next face too, and would see both sides of it. */
+  inset(point: v128): v128 {
+    const inwards = minus(plus(this.position, scaled(plus(this.toB, this.toC), 1.0 / 3)), point);
+    return plus(point, scaled(inwards, min<f32>(0.5, (4 * LIFT) / lengthOf(inwards))));
   }
 
   /** Gives a texel the point with these shares of the second and third corners. */
@@ -129,9 +143,11 @@ export class MappedTriangle {
     const blend = plus(scaled(this.normalA, 1 - b - c), plus(scaled(this.normalB, b), scaled(this.normalC, c)));
     const length = lengthOf(blend);
     const normal = length > 1e-6 ? scaled(blend, 1 / length) : withW(this.faceNormal, 0);
-    const point = plus(this.position, plus(scaled(this.toB, b), scaled(this.toC, c)));
-    const lift = scaled(this.faceNormal, copysign(LIFT, dot(this.faceNormal, normal)));
-    texel.origin = withW(plus(point, lift), this.texelLength);
+    let point = plus(this.position, plus(scaled(this.toB, b), scaled(this.toC, c)));
+    if (corrects && i32(b < EDGE_SHARE) | i32(c < EDGE_SHARE) | i32(b + c > 1 - EDGE_SHARE)) point = this.inset(point);
+    const face = scaled(this.faceNormal, copysign<f32>(1, dot(this.faceNormal, normal)));
+    texel.origin = withW(plus(point, scaled(face, LIFT)), this.texelLength);
+    texel.face = face;
     texel.normal = normal;
   }
 }
@@ -209,9 +225,14 @@ export function rasteriseTile(): void {
   for (let entry = firstEntry(); entry >= 0; entry = nextEntry(entry)) coverCentres(mapped);
 }
 
-/** Whether two texels that are neighbours on the map are neighbours on one smooth surface too. */
-export function areJoined(a: Texel, b: Texel): bool {
+/** Whether two texels that are neighbours on the map are neighbours on the model too. */
+export function areAdjacent(a: Texel, b: Texel): bool {
   const step = minus(a.origin, b.origin);
   const reach = wOf(a.origin) + wOf(b.origin);
-  return dot(step, step) <= reach * reach && dot(a.normal, b.normal) > 0.85;
+  return dot(step, step) <= reach * reach;
+}
+
+/** Whether they also face much the same way, so that they can share a cell. */
+export function areJoined(a: Texel, b: Texel): bool {
+  return inline.always(areAdjacent(a, b)) && dot(a.normal, b.normal) > 0.85 && (!corrects || dot(a.face, b.face) > 0.8);
 }

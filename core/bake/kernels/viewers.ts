@@ -11,9 +11,9 @@ const ARRAY_BYTES: i32 = MAX_VIEWERS * 4 + 64;
 // A viewer is named by the address of its x. The rest of it lies at these offsets.
 export const VIEWER_Y: i32 = ARRAY_BYTES;
 export const VIEWER_Z: i32 = 2 * ARRAY_BYTES;
-export const VIEWER_NORMAL_X: i32 = 3 * ARRAY_BYTES;
-export const VIEWER_NORMAL_Y: i32 = 4 * ARRAY_BYTES;
-export const VIEWER_NORMAL_Z: i32 = 5 * ARRAY_BYTES;
+export const VIEWER_HORIZON_X: i32 = 3 * ARRAY_BYTES;
+export const VIEWER_HORIZON_Y: i32 = 4 * ARRAY_BYTES;
+export const VIEWER_HORIZON_Z: i32 = 5 * ARRAY_BYTES;
 /** The address of its mask of open directions. */
 export const VIEWER_OPENINGS: i32 = 6 * ARRAY_BYTES;
 /** All ones if any direction was open for it at the last `review`. */
@@ -27,7 +27,7 @@ const MASKS_AT: i32 = ARRAYS_AT + 8 * ARRAY_BYTES;
 @unmanaged
 export class Viewers {
   count: i32;
-  /** Whether the viewers have normals, below which they need not look. */
+  /** Whether the viewers have horizons: planes, given by their normals, below which they do not look. */
   hasHorizons: bool;
   /** A bit for each quadrant of `anyOpen` that is not empty. */
   openQuadrants: i32;
@@ -48,6 +48,12 @@ export class Viewers {
     return changetype<usize>(this) + ANY_OPEN_AT;
   }
 
+  /** The index of the viewer whose x is at an address. */
+  @inline
+  indexOf(viewer: usize): i32 {
+    return i32(viewer - this.at(0)) >> 2;
+  }
+
   @inline
   position(index: i32): v128 {
     const at = this.at(index);
@@ -55,9 +61,9 @@ export class Viewers {
   }
 
   @inline
-  normal(index: i32): v128 {
+  horizon(index: i32): v128 {
     const at = this.at(index);
-    return f32x4(load<f32>(at, VIEWER_NORMAL_X), load<f32>(at, VIEWER_NORMAL_Y), load<f32>(at, VIEWER_NORMAL_Z), 0);
+    return f32x4(load<f32>(at, VIEWER_HORIZON_X), load<f32>(at, VIEWER_HORIZON_Y), load<f32>(at, VIEWER_HORIZON_Z), 0);
   }
 
   @inline
@@ -70,11 +76,11 @@ export class Viewers {
   }
 
   @inline
-  setNormal(index: i32, normal: v128): void {
+  setHorizon(index: i32, normal: v128): void {
     const at = this.at(index);
-    store<f32>(at, xOf(normal), VIEWER_NORMAL_X);
-    store<f32>(at, yOf(normal), VIEWER_NORMAL_Y);
-    store<f32>(at, zOf(normal), VIEWER_NORMAL_Z);
+    store<f32>(at, xOf(normal), VIEWER_HORIZON_X);
+    store<f32>(at, yOf(normal), VIEWER_HORIZON_Y);
+    store<f32>(at, zOf(normal), VIEWER_HORIZON_Z);
   }
 
   /** Notes what is still open, so that later facets can skip the rest. */

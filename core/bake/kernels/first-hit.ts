@@ -1,0 +1,87 @@
+// Follows one ray to the first thing that it meets, however near or far.
+
+import { Facet, facetAt, surfaceOfFacet } from './facets';
+import {
+  allX,
+  allY,
+  allZ,
+  crossTerm,
+  dot,
+  dots,
+  lanesOf,
+  least,
+  minus,
+  most,
+  nextLanes,
+  plus,
+  scaled,
+  splat,
+  times,
+} from './simd';
+import { hasHoles, isHoleAt, isTwoSided } from './surfaces';
+import { facetLanesOf, nodeAt, ROOT, targetOf } from './tree';
+
+/** Farther than any two points of the model are apart. */
+const BEYOND: f32 = 2;
+
+let origin = splat(0);
+let direction = splat(0);
+let inverse = splat(0);
+let nearest: f32 = 0;
+let isBack = false;
+
+/** Whether the ray's line is on the same side of every edge. */
+function pierces(facet: Facet): bool {
+  const x = minus(facet.x, allX(origin));
+  const y = minus(facet.y, allY(origin));
+  const z = minus(facet.z, allZ(origin));
+  const sides = dots(
+    crossTerm(y, nextLanes(z), z, nextLanes(y)),
+    crossTerm(z, nextLanes(x), x, nextLanes(z)),
+    crossTerm(x, nextLanes(y), y, nextLanes(x)),
+    allX(direction),
+    allY(direction),
+    allZ(direction),
+  );
+  return v128.any_true(f32x4.lt(sides, splat(0))) !== v128.any_true(f32x4.gt(sides, splat(0)));
+}
+
+function meetFacet(index: i32): void {
+  const facet = facetAt(index);
+  const slope = dot(facet.plane, direction);
+  const distance = facet.depthFrom(origin) / slope;
+  if (!(distance >= 0 && distance < nearest) || !pierces(facet)) return;
+  const surface = surfaceOfFacet(index);
+  if (hasHoles(surface) && isHoleAt(surface, plus(origin, scaled(direction, distance)))) return;
+  nearest = distance;
+  isBack = slope > 0 && !isTwoSided(surface);
+}
+
+function visit(index: i32): void {
+  const node = nodeAt(index);
+  const x0 = times(minus(node.lowX, allX(origin)), allX(inverse));
+  const x1 = times(minus(node.highX, allX(origin)), allX(inverse));
+  const y0 = times(minus(node.lowY, allY(origin)), allY(inverse));
+  const y1 = times(minus(node.highY, allY(origin)), allY(inverse));
+  const z0 = times(minus(node.lowZ, allZ(origin)), allZ(inverse));
+  const z1 = times(minus(node.highZ, allZ(origin)), allZ(inverse));
+  const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), splat(0)));
+  const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), splat(nearest)));
+  for (let children = lanesOf(f32x4.le(entry, exit)); children !== 0;) {
+    const link = node.link(ctz(children));
+    if (link !== 0 && !facetLanesOf(link)) visit(targetOf(link));
+    for (let lanes = facetLanesOf(link); lanes !== 0; lanes &= lanes - 1) meetFacet(targetOf(link) + ctz(lanes));
+    children &= (children - 1) & lanesOf(f32x4.le(entry, splat(nearest)));
+  }
+}
+
+/** Whether the first thing that a ray meets is the back of a one-sided facet. */
+export function meetsBackFirst(from: v128, towards: v128): bool {
+  origin = from;
+  direction = towards;
+  inverse = f32x4.div(splat(1), towards);
+  nearest = BEYOND;
+  isBack = false;
+  visit(ROOT);
+  return isBack;
+}
