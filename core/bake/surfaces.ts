@@ -79,7 +79,7 @@ export function writeSurfaces(subject: BakeSubject, mesh: Mesh, tables: SurfaceT
         const at = CUTOUT_WORDS * cutoutCount++;
         const isLast = index === masks[material].length - 1;
         slopes.set(projectionOf(mesh, triangle, mask), at);
-        cutouts.set([starts.get(mask.solid)!, mask.width, mask.height, Number(isLast)], at + 8);
+        cutouts.set([starts.get(mask.solid) ?? 0, mask.width, mask.height, Number(isLast)], at + 8);
       }
     }
   }

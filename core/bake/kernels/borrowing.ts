@@ -6,7 +6,7 @@ import { hideBehindFar } from './far';
 import { directionCount } from './job';
 import { clearMask, copyMask, countCommon, intersect, isEmpty, MASK_BYTES, subtract, unite } from './mask';
 import { perLane } from './memory';
-import { PROBE_COUNT, probeAt, probeOpenings } from './probes';
+import { isAllProbes, PROBE_COUNT, probeAt, probeOpenings } from './probes';
 import { aboveFaceOf } from './sky';
 
 /** The directions that some texel needs and that are closed for every probe. */
@@ -20,6 +20,10 @@ const doubtful = perLane(1, MASK_BYTES);
 const TOLERATED_DOUBT: f32 = 0.07;
 /** A texel is cut off from a probe when they have less than this share of its open directions in common. */
 const LEAST_COMMON_VIEW: f32 = 0.5;
+/** The share of the directions that can lie along the joins of near facets and far ones. */
+const WIDEST_JOIN: f32 = 0.04;
+/** A probe with no more open directions than this is shut in. */
+const PINHOLES: i32 = directionCount / 170;
 
 function probedBy(probe: i32): usize {
   return probed + probe * MASK_BYTES;
@@ -44,6 +48,15 @@ function borrowFromNeighbours(): void {
   }
 }
 
+/** Where no probe could see, the join leaks all the same. That shows in a sealed room, which is the case to catch. */
+function closeIfSealed(): void {
+  if (f32(countCommon(unprobed, unprobed)) > WIDEST_JOIN * f32(directionCount)) return;
+  for (let probe = 0; probe < PROBE_COUNT; probe++) {
+    if (countCommon(probeOpenings(probe), nearOpeningsOf(probeAt(probe))) > PINHOLES) return;
+  }
+  for (let probe = 0; probe < PROBE_COUNT; probe++) clearMask(probeOpenings(probe));
+}
+
 /** Fills `probeOpenings`, once the near facets have been dealt with. */
 export function findFarOpenings(isAnythingFar: bool): void {
   copyMask(unprobed, texelViewers.anyOpen());
@@ -55,6 +68,7 @@ export function findFarOpenings(isAnythingFar: bool): void {
     copyMask(probeOpenings(probe), probedBy(probe));
   }
   if (isAnythingFar) hideBehindFar();
+  if (isAnythingFar && !isAllProbes()) closeIfSealed();
   borrowFromNeighbours();
 }
 

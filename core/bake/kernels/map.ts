@@ -14,7 +14,7 @@ export const closeness = shared(margin > 0 ? size * size : 0, 1);
 export const BAKED: i32 = margin + 1;
 
 /** Rounding leaves pinholes where facets meet at a corner. No more light than they let through counts as none. */
-const PINHOLE_LIGHT: f32 = 0.0075;
+const PINHOLE_LIGHT: f32 = 0.005;
 
 export function writeShade(column: i32, row: i32, open: f32): void {
   const shade = open < PINHOLE_LIGHT ? 0 : i32(min<f32>(open, 1) * SHADE_STEPS + 0.5);
