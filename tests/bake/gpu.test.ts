@@ -50,7 +50,7 @@ test.each([
 ])('seed $seed from $minDistance to $maxDistance agrees with brute force', async ({ seed, fineness, ...range }) => {
   const model = modelOf(randomScene(seed).map((patch) => ({ ...patch, steps: patch.steps * fineness })));
   const spots = coveredSpots(model.mesh, 20);
-  const exact = bruteForce(model.mesh, spots, range.minDistance, range.maxDistance);
+  const exact = bruteForce({ model, raw: true }, spots, range.minDistance, range.maxDistance);
   const open = await bakeOnGpu({ model, raw: true }, { size: 20, ...range });
   expectWithinLimits(spots.map(({ texel }, index) => open[texel] - exact[index]));
 });
