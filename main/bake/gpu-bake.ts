@@ -73,13 +73,13 @@ async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean>
   }
 }
 
-/** Stands in for the lanes in baking the tiles, and says whether it did. Either way, the lanes then do what is left. */
+/** Stands in for the lanes in shading the tiles, and says whether it did. Either way, the lanes then do what is left. */
 export async function bakeTilesOnGpu(bake: PreparedBake, order: GpuOrder): Promise<boolean> {
   const kernel = bake.kernel as GpuKernel;
   kernel.reserveTiles();
   order.startLanes();
   order.onProgress(0);
-  const areBaked = await traceTiles(bake, order);
-  kernel.releaseTiles(areBaked);
-  return areBaked;
+  const areShaded = await traceTiles(bake, order);
+  kernel.releaseTiles(areShaded);
+  return areShaded;
 }

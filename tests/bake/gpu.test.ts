@@ -7,7 +7,8 @@ import { startBaker } from '../../main/bake/baker.ts';
 import { expectWithinLimits, settingsWith } from './baking.ts';
 import { bruteForce, coveredSpots } from './brute-force.ts';
 import { provideAdapter } from './gpu-driver.ts';
-import { box, floor, modelOf, quad, randomScene } from './scenes.ts';
+import { block, floor, maskableModelOf, maskOf, modelOf, quad, randomScene, TWO_SIDED, unwrapped } from './scenes.ts';
+import { unit } from './vectors.ts';
 
 beforeAll(provideAdapter);
 
@@ -23,15 +24,7 @@ test('an open plane is white in every tile, whole or not', async () => {
 });
 
 test('the inside of a sealed box is black', async () => {
-  const shell = box(
-    [-0.1, -0.1, -0.1],
-    [
-      [2.2, 0, 0],
-      [0, 1, 0],
-      [0, 0, 2.2],
-    ],
-  );
-  const model = modelOf([floor(), ...shell]);
+  const model = modelOf([floor(), ...block([-0.1, -0.1, -0.1], [2.2, 1, 2.2])]);
   expect(new Set(await bakeOnGpu({ model, raw: true }, { size: 4, rays: 1500, maxDistance: 'inf' }))).toEqual(
     new Set([0]),
   );
@@ -61,4 +54,27 @@ test('any number of threads gives the same bytes', async () => {
   const alone = await bakeOnGpu(subject, settings, 1);
   expect(new Set(alone).size).toBeGreaterThan(16);
   expect(await bakeOnGpu(subject, settings, 3)).toEqual(alone);
+});
+
+test('a lone smooth cube is white', async () => {
+  const model = modelOf(unwrapped(block([-1, -1, -1], [2, 2, 2])).map((patch) => ({ ...patch, normalAt: unit })));
+  expect(new Set(await bakeOnGpu({ model }, { size: 16, maxDistance: 'inf' }))).toEqual(new Set([1]));
+});
+
+test('a scene with two masks agrees with brute force', async () => {
+  const model = maskableModelOf(randomScene(9).map((patch) => ({ ...patch, material: TWO_SIDED })));
+  const masks = [[], [maskOf(['##..#', '#...#', '.###.'], [2, 0.3, 0.1, -0.2, 2, 0.4]), maskOf(['###', '#.#'])]];
+  const spots = coveredSpots(model.mesh, 20);
+  const exact = bruteForce({ model, masks }, spots, 0, 1.5);
+  const open = await bakeOnGpu({ model, masks }, { size: 20, maxDistance: 1.5 });
+  expectWithinLimits(spots.map(({ texel }, index) => open[texel] - exact[index]));
+});
+
+test('the floor under a box takes its visible shade, as on the CPU', async () => {
+  const subject = { model: modelOf([floor(), ...block([0.5, -0.3, 0.5], [1, 1, 1])]) };
+  const settings = { size: 20, maxDistance: 1 };
+  const open = await bakeOnGpu(subject, settings, 2);
+  expect(Math.min(...open)).toBeGreaterThan(0.4);
+  const { openness } = await startBaker(1).bake(subject, settingsWith(settings), { device: 'cpu' });
+  expectWithinLimits(open.map((value, texel) => value - openness[texel] / 255));
 });

@@ -3,17 +3,27 @@ import type { PreparedBake } from '../prepare.ts';
 import { type GpuScene, SPOT_BYTES } from './scene.ts';
 
 type Value =
-  'firstNode' | 'nodeCount' | 'firstFacet' | 'facetCount' | 'spots' | 'places' | 'openCounts' | 'SLICE_CAPACITY';
+  | 'firstNode'
+  | 'nodeCount'
+  | 'firstFacet'
+  | 'facetCount'
+  | 'facetSurfaces'
+  | 'cutouts'
+  | 'maskTexels'
+  | 'spots'
+  | 'places'
+  | 'tallies'
+  | 'SLICE_CAPACITY';
 
 /** What the kernels export for a bake on a GPU. */
 export interface GpuKernel extends Kernel, Record<Value, WebAssembly.Global> {
   reserveTiles: () => void;
-  releaseTiles: (areBaked: boolean) => void;
+  releaseTiles: (areShaded: boolean) => void;
   workOnTree: () => number;
   measureTree: () => number;
   gatherSlice: (most: number) => number;
   gatheredShare: () => number;
-  storeSlice: (count: number, rays: number) => void;
+  storeSlice: (count: number) => void;
 }
 
 export interface Slice {
@@ -21,7 +31,7 @@ export interface Slice {
   spots: Uint8Array;
   /** How much of the map is baked once this slice and those before it are stored, from 0 to 1. */
   share: number;
-  store(openCounts: Uint32Array): void;
+  store(tallies: Uint32Array): void;
 }
 
 /** Carries a bake between the kernels' memory and a GPU. */
@@ -33,6 +43,7 @@ export interface Feed {
 
 const NODE_BYTES = 128;
 const FACET_BYTES = 64;
+const CUTOUT_BYTES = 48;
 
 /** The tree must be built. */
 export function feedOf(bake: PreparedBake, rays: number): Feed {
@@ -43,10 +54,13 @@ export function feedOf(bake: PreparedBake, rays: number): Feed {
   const wordsAt = (name: Value, length: number): Uint32Array => new Uint32Array(memory.buffer, valueOf(name), length);
 
   const treeDepth = kernel.measureTree();
+  const hasHoles = job.cutoutCount > 0;
   const tables = [
     bytesAt('firstNode', valueOf('nodeCount') * NODE_BYTES),
-    // A binding cannot be empty.
-    bytesAt('firstFacet', Math.max(1, valueOf('facetCount')) * FACET_BYTES),
+    bytesAt('firstFacet', valueOf('facetCount') * FACET_BYTES),
+    bytesAt('facetSurfaces', hasHoles ? valueOf('facetCount') * 4 : 0),
+    bytesAt('cutouts', job.cutoutCount * CUTOUT_BYTES),
+    bytesAt('maskTexels', job.maskTexelCount),
   ];
   const { minDistance, maxDistance } = job;
   const sliceCapacity = valueOf('SLICE_CAPACITY');
@@ -55,13 +69,13 @@ export function feedOf(bake: PreparedBake, rays: number): Feed {
     const count = kernel.gatherSlice(Math.min(most, sliceCapacity));
     if (count === 0) return undefined;
     const places = wordsAt('places', count).slice();
-    function store(openCounts: Uint32Array): void {
+    function store(tallies: Uint32Array): void {
       wordsAt('places', count).set(places);
-      wordsAt('openCounts', count).set(openCounts);
-      kernel.storeSlice(count, rays);
+      wordsAt('tallies', count).set(tallies);
+      kernel.storeSlice(count);
     }
     return { spots: bytesAt('spots', count * SPOT_BYTES), share: kernel.gatheredShare(), store };
   }
 
-  return { scene: { tables, treeDepth, rays, minDistance, maxDistance, sliceCapacity }, nextSlice };
+  return { scene: { tables, treeDepth, hasHoles, rays, minDistance, maxDistance, sliceCapacity }, nextSlice };
 }

@@ -66,7 +66,8 @@ fn hitsFacet(index: u32, ray: Ray) -> bool {
     return false;
   }
   let distance = dot(facet.plane.xyz, vec3(x.x, y.x, z.x)) / dot(facet.plane.xyz, ray.direction);
-  return distance >= job.minDistance && distance <= job.maxDistance;
+  let isInRange = distance >= job.minDistance && distance <= job.maxDistance;
+  return isInRange && !(HAS_HOLES && isHoleAt(index, ray.origin + distance * ray.direction));
 }
 
 // Any hit will do, so children are visited in no special order.

@@ -1,8 +1,9 @@
 /** All that a GPU needs before it can trace. Lengths are shares of the model's diagonal. */
 export interface GpuScene {
-  /** What rays can hit, in the order of the bindings in occlusion.wgsl. */
+  /** What rays can hit, in the order of the bindings in occlusion.wgsl and holes.wgsl. Some may be empty. */
   tables: Uint8Array[];
   treeDepth: number;
+  hasHoles: boolean;
   rays: number;
   minDistance: number;
   maxDistance: number;
@@ -10,11 +11,11 @@ export interface GpuScene {
   sliceCapacity: number;
 }
 
-export const SPOT_BYTES = 16;
+export const SPOT_BYTES = 20;
 
 export interface TracedSlice {
-  /** For each spot, how many of its rays hit nothing. */
-  openCounts: Uint32Array;
+  /** For each spot, as trace.wgsl writes them. */
+  tallies: Uint32Array;
   /** How long the GPU took, not counting the wait for earlier slices. */
   milliseconds: number;
 }

@@ -22,9 +22,9 @@ export async function traceInSlices(
   let size = FEWEST_TEXELS;
   async function keepOneInFlight(): Promise<void> {
     for (let slice: Slice | undefined; (slice = feed.nextSlice(size));) {
-      const { openCounts, milliseconds } = await trace(slice.spots);
-      size = sliceSizeAfter(openCounts.length, milliseconds);
-      slice.store(openCounts);
+      const { tallies, milliseconds } = await trace(slice.spots);
+      size = sliceSizeAfter(tallies.length, milliseconds);
+      slice.store(tallies);
       onProgress(slice.share);
     }
   }

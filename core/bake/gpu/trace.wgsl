@@ -11,9 +11,11 @@ struct Job {
 }
 
 struct Spot {
-  origin: vec3f,
+  origin: array<f32, 3>,
   // 28 bits of normal, then the texel's place in its square of 4 by 4.
   bearing: u32,
+  // The normal of its face, or in a raw bake the same normal again. Rays that do not rise above it do not count.
+  horizon: u32,
 }
 
 override WORKGROUP_SIZE: u32;
@@ -21,13 +23,16 @@ override RAYS_PER_THREAD: u32;
 
 @group(0) @binding(0) var<uniform> job: Job;
 @group(1) @binding(0) var<storage> spots: array<Spot>;
-@group(1) @binding(1) var<storage, read_write> openCounts: array<atomic<u32>>;
+// The rays that count and those of them that are open, in the high and low 16 bits.
+@group(1) @binding(1) var<storage, read_write> tallies: array<atomic<u32>>;
 
 const TURN = 6.283185307;
 const NORMAL_STEPS = 8191.0;
+// More than the error of a packed normal, so that no ray grazes its own face.
+const LEAST_RISE = 0.0005;
 
-fn normalOf(spot: Spot) -> vec3f {
-  let bits = bitcast<i32>(spot.bearing);
+fn unpackNormal(word: u32) -> vec3f {
+  let bits = bitcast<i32>(word);
   let unfolded = vec2f(vec2(extractBits(bits, 0, 14), extractBits(bits, 14, 14))) / NORMAL_STEPS;
   let z = 1 - abs(unfolded.x) - abs(unfolded.y);
   return normalize(vec3(unfolded - sign(unfolded) * max(-z, 0), z));
@@ -63,13 +68,18 @@ fn trace(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
     return;
   }
   let spot = spots[id.x];
-  let frame = frameAbout(normalOf(spot));
+  let origin = vec3(spot.origin[0], spot.origin[1], spot.origin[2]);
+  let frame = frameAbout(unpackNormal(spot.bearing));
+  let horizon = unpackNormal(spot.horizon);
   let shift = shiftOf(spot);
   let first = id.y * RAYS_PER_THREAD;
-  var open = 0u;
+  var tally = 0u;
   for (var index = first; index < min(first + RAYS_PER_THREAD, job.rays); index++) {
     let point = fract(vec2f(vec2(index, (index * job.stride) % job.rays)) / f32(job.rays) + shift);
-    open += u32(!isOccluded(rayAt(point, spot.origin, frame), thread));
+    let ray = rayAt(point, origin, frame);
+    if dot(ray.direction, horizon) > LEAST_RISE {
+      tally += (1u << 16) + u32(!isOccluded(ray, thread));
+    }
   }
-  atomicAdd(&openCounts[id.x], open);
+  atomicAdd(&tallies[id.x], tally);
 }

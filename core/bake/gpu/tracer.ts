@@ -1,3 +1,4 @@
+import holesCode from './holes.wgsl?raw';
 import { latticeFor } from './lattice.ts';
 import occlusionCode from './occlusion.wgsl?raw';
 import { type GpuScene, SPOT_BYTES, type TracedSlice } from './scene.ts';
@@ -9,13 +10,16 @@ export type Tracer = (spots: Uint8Array) => Promise<TracedSlice>;
 /** The buffers of one slice in flight. */
 interface Slot {
   spots: GPUBuffer;
-  openCounts: GPUBuffer;
+  tallies: GPUBuffer;
   readback: GPUBuffer;
 }
 
+const SHADER = traceCode + occlusionCode + holesCode;
 const WORKGROUP_SIZE = 64;
 /** Few, so that even a small slice has threads enough to fill a GPU, and no thread runs for long. */
 const RAYS_PER_THREAD = 32;
+/** A binding must hold whole words, and at least one element of its array. */
+const BUFFER_GRAIN = 64;
 
 function jobBytes({ rays, minDistance, maxDistance }: GpuScene): Uint8Array {
   const { cell, stride } = latticeFor(rays);
@@ -25,7 +29,8 @@ function jobBytes({ rays, minDistance, maxDistance }: GpuScene): Uint8Array {
 }
 
 function upload(device: GPUDevice, bytes: Uint8Array, usage: GPUBufferUsageFlags): GPUBufferBinding {
-  const buffer = device.createBuffer({ size: bytes.length, usage, mappedAtCreation: true });
+  const size = Math.max(1, Math.ceil(bytes.length / BUFFER_GRAIN)) * BUFFER_GRAIN;
+  const buffer = device.createBuffer({ size, usage, mappedAtCreation: true });
   new Uint8Array(buffer.getMappedRange()).set(bytes);
   buffer.unmap();
   return { buffer };
@@ -35,7 +40,7 @@ function createSlot(device: GPUDevice, capacity: number): Slot {
   const { COPY_DST, COPY_SRC, MAP_READ, STORAGE } = GPUBufferUsage;
   return {
     spots: device.createBuffer({ size: capacity * SPOT_BYTES, usage: STORAGE | COPY_DST }),
-    openCounts: device.createBuffer({ size: capacity * 4, usage: STORAGE | COPY_DST | COPY_SRC }),
+    tallies: device.createBuffer({ size: capacity * 4, usage: STORAGE | COPY_DST | COPY_SRC }),
     readback: device.createBuffer({ size: capacity * 4, usage: MAP_READ | COPY_DST }),
   };
 }
@@ -52,8 +57,8 @@ async function checked<Result>(device: GPUDevice, command: () => Result): Promis
 
 /** Compiles the shader and uploads the scene. */
 export async function createTracer(device: GPUDevice, scene: GpuScene): Promise<Tracer> {
-  const module = await checked(device, () => device.createShaderModule({ code: traceCode + occlusionCode }));
-  const constants = { WORKGROUP_SIZE, RAYS_PER_THREAD, TREE_DEPTH: scene.treeDepth };
+  const module = await checked(device, () => device.createShaderModule({ code: SHADER }));
+  const constants = { WORKGROUP_SIZE, RAYS_PER_THREAD, TREE_DEPTH: scene.treeDepth, HAS_HOLES: Number(scene.hasHoles) };
   const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module, constants } });
   const bind = (group: number, resources: GPUBufferBinding[]): GPUBindGroup =>
     device.createBindGroup({
@@ -73,14 +78,14 @@ export async function createTracer(device: GPUDevice, scene: GpuScene): Promise<
     const slot = freeSlots.pop() ?? createSlot(device, scene.sliceCapacity);
     device.queue.writeBuffer(slot.spots, 0, spots);
     const encoder = device.createCommandEncoder();
-    encoder.clearBuffer(slot.openCounts, 0, count * 4);
+    encoder.clearBuffer(slot.tallies, 0, count * 4);
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, sceneGroup);
-    pass.setBindGroup(1, bind(1, [{ buffer: slot.spots, size: spots.length }, { buffer: slot.openCounts }]));
+    pass.setBindGroup(1, bind(1, [{ buffer: slot.spots, size: spots.length }, { buffer: slot.tallies }]));
     pass.dispatchWorkgroups(Math.ceil(count / WORKGROUP_SIZE), Math.ceil(scene.rays / RAYS_PER_THREAD));
     pass.end();
-    encoder.copyBufferToBuffer(slot.openCounts, 0, slot.readback, 0, count * 4);
+    encoder.copyBufferToBuffer(slot.tallies, 0, slot.readback, 0, count * 4);
     device.queue.submit([encoder.finish()]);
     return slot;
   }
@@ -90,11 +95,11 @@ export async function createTracer(device: GPUDevice, scene: GpuScene): Promise<
     const submitted = performance.now();
     const slot = await checked(device, () => submit(spots, count));
     await slot.readback.mapAsync(GPUMapMode.READ, 0, count * 4);
-    const openCounts = new Uint32Array(slot.readback.getMappedRange(0, count * 4)).slice();
+    const tallies = new Uint32Array(slot.readback.getMappedRange(0, count * 4)).slice();
     slot.readback.unmap();
     freeSlots.push(slot);
     const start = Math.max(submitted, lastFinish);
     lastFinish = performance.now();
-    return { openCounts, milliseconds: lastFinish - start };
+    return { tallies, milliseconds: lastFinish - start };
   };
 }

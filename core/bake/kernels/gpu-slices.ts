@@ -1,6 +1,6 @@
 // Packs the covered texels for the GPU a slice at a time, and writes what comes back into the map. One lane does both.
 
-import { margin, tileSide } from './job';
+import { corrects, margin, tileSide } from './job';
 import { writeShade } from './map';
 import { shared } from './memory';
 import { xOf, yOf, zOf } from './simd';
@@ -19,11 +19,14 @@ import {
 
 export const SLICE_CAPACITY: i32 = 1 << 17;
 
-/** As `Spot` in ../gpu/trace.wgsl. */
-export const spots = shared(SLICE_CAPACITY, 16);
+/** As in ../gpu/trace.wgsl. */
+const SPOT_BYTES: i32 = 20;
+
+export const spots = shared(SLICE_CAPACITY, SPOT_BYTES);
 /** The row and column of each spot, in the high and low 16 bits. */
 export const places = shared(SLICE_CAPACITY, 4);
-export const openCounts = shared(SLICE_CAPACITY, 4);
+/** The rays that count for each spot and those of them that are open, in the high and low 16 bits. */
+export const tallies = shared(SLICE_CAPACITY, 4);
 
 /** A prime above any `tilesAcross`. Tiles are taken this far apart, so that one slice costs much like the next. */
 const TILE_LEAP: i32 = 7919;
@@ -67,7 +70,10 @@ export function gatherSlice(most: i32): i32 {
     const row = evenBits(inTile >> 1);
     if (coverOf(row * TILE_STRIDE + column) === Cover.None) continue;
     const texel = texelAt(row * TILE_STRIDE + column);
-    v128.store(spots + count * 16, i32x4.replace_lane(texel.origin, 3, packNormal(texel.normal) | (inTile << 28)));
+    const spot = spots + count * SPOT_BYTES;
+    const normal = packNormal(texel.normal);
+    v128.store(spot, i32x4.replace_lane(texel.origin, 3, normal | (inTile << 28)));
+    store<i32>(spot, corrects ? packNormal(texel.face) : normal, 16);
     store<i32>(places + count * 4, ((tileTop + row) << 16) | (tileLeft + column));
     count++;
   }
@@ -79,10 +85,11 @@ export function gatheredShare(): f64 {
   return f64(cursor) / (tileCount * tileArea);
 }
 
-/** The host has put the slice's `places` back, beside its `openCounts`. */
-export function storeSlice(count: i32, rays: i32): void {
+/** The host has put the slice's `places` back, beside its `tallies`. A texel with no sky is open. */
+export function storeSlice(count: i32): void {
   for (let index = 0; index < count; index++) {
     const place = load<i32>(places + index * 4);
-    writeShade(place & 0xffff, place >> 16, f32(load<i32>(openCounts + index * 4)) / f32(rays));
+    const tally = load<i32>(tallies + index * 4);
+    writeShade(place & 0xffff, place >> 16, tally ? f32(tally & 0xffff) / f32(tally >> 16) : 1);
   }
 }

@@ -1,4 +1,4 @@
-// The kernels' side of a bake on a GPU: texels go out in slices, and come back as counts of open rays.
+// The kernels' side of a bake on a GPU: texels go out in slices, and come back as tallies of their rays.
 
-export { gatherSlice, gatheredShare, openCounts, places, SLICE_CAPACITY, spots, storeSlice } from './gpu-slices';
-export { facetCount, firstFacet, firstNode, measureTree, nodeCount } from './gpu-tree';
+export { gatherSlice, gatheredShare, places, SLICE_CAPACITY, spots, storeSlice, tallies } from './gpu-slices';
+export { facetCount, facetSurfaces, firstFacet, firstNode, measureTree, nodeCount } from './gpu-tree';

@@ -29,6 +29,7 @@ const choresTaken = shared(1, 4);
 const choresDone = shared(1, 4);
 const tilesTaken = shared(1, 4);
 const tilesBaked = shared(1, 4);
+const isShadedByGpu = shared(1, 4);
 const isInsideFilled = shared(1, 4);
 const finishesTaken = shared(1, 4);
 const tilesFinished = shared(1, 4);
@@ -75,7 +76,7 @@ function startTile(tile: i32): void {
 function continueTile(): void {
   hasTile = nextCell();
   if (!hasTile) atomic.add<i32>(tilesBaked, 1);
-  else if (shadeCell() && corrects) findInsideTexels();
+  else if ((load<i32>(isShadedByGpu) || shadeCell()) && corrects) findInsideTexels();
 }
 
 function finishTile(tile: i32): void {
@@ -117,9 +118,10 @@ export function reserveTiles(): void {
   atomic.store<i32>(tilesTaken, tileCount);
 }
 
-/** The lanes go on to finish the reserved tiles or, if the GPU did not bake them all, to bake them afresh. */
-export function releaseTiles(areBaked: bool): void {
-  if (areBaked) atomic.store<i32>(tilesBaked, tileCount);
+/** The lanes bake the tiles afresh or, if the GPU has shaded them all, only look for what is inside other geometry. */
+export function releaseTiles(areShaded: bool): void {
+  atomic.store<i32>(isShadedByGpu, i32(areShaded));
+  if (areShaded && !corrects) atomic.store<i32>(tilesBaked, tileCount);
   else atomic.store<i32>(tilesTaken, 0);
 }
 
