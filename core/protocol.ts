@@ -12,6 +12,8 @@ export interface ImageHandle {
   /** 4 for RGBA, 1 for grey. */
   channels: 1 | 4;
   hasAlpha: boolean;
+  /** Set on the faces of an HDR skybox: each channel is then a linear half float, and not a byte. */
+  isHalfFloat?: boolean;
   /** A checksum of the holes that its alpha cuts, so that repainting only the colours leaves a bake valid. */
   holes?: number;
 }

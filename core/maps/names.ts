@@ -11,6 +11,7 @@ export const SUFFIXES: Record<Slot, string[]> = {
   specular: ['s', 'spec', 'specular'],
   emissive: ['e', 'emissive', 'emission', 'glow'],
   opacity: ['opacity', 'alpha'],
+  metalrough: ['metalrough', 'metallicroughness', 'orm'],
 };
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */

@@ -1,6 +1,10 @@
 /** The order is part of the `.bin` format: add to the end. */
-export const SLOTS = ['diffuse', 'misc', 'ao', 'normal', 'specular', 'emissive', 'opacity'] as const;
+export const SLOTS = ['diffuse', 'misc', 'ao', 'normal', 'specular', 'emissive', 'opacity', 'metalrough'] as const;
 export type Slot = (typeof SLOTS)[number];
+
+export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
+export const ALPHA_MODES = ['mask', 'opaque', 'blend'] as const;
+export type Wrap = (typeof WRAPS)[number];
 
 export type Rgb = [red: number, green: number, blue: number];
 
@@ -17,11 +21,24 @@ export interface MapRef {
   transform: UvTransform;
   /** How steep a grey bump map in the normal slot is; 1 is usual. */
   bumpScale: number;
-  /** The image file itself, when it travels inside a `.bin`. */
+  wrap: [u: Wrap, v: Wrap];
+  /** Magnified without filtering. */
+  isPixelated: boolean;
+  /** Where its red, green, blue and alpha come from: each is one of `rgba01`. Packed maps share an image this way. */
+  swizzle: string;
+  /** The image file itself, when it travels inside the model. */
   embedded?: Uint8Array;
 }
 
-/** Colours are sRGB, 0 to 1. */
+/** The factors of a glTF material. Its `metalrough` map has roughness in green and metalness in blue. */
+export interface Pbr {
+  metalness: number;
+  roughness: number;
+  normalScale: number;
+  occlusionStrength: number;
+}
+
+/** Colours are sRGB, 0 to 1. An emissive colour may go higher, along the same curve. */
 export interface Material {
   name: string;
   diffuse: Rgb;
@@ -33,6 +50,13 @@ export interface Material {
   /** How far the surface ignores light, 0 to 1. */
   selfIllumination: number;
   twoSided: boolean;
+  /** What diffuse alpha and the opacity map do. Only `blend` uses `opacity`. */
+  alphaMode: (typeof ALPHA_MODES)[number];
+  alphaCutoff: number;
+  /** The mesh's colours multiply the diffuse. */
+  usesVertexColours: boolean;
+  /** With it, the material is lit as glTF says, and its colours multiply its maps. Without it, a map replaces them. */
+  pbr?: Pbr;
   maps: Partial<Record<Slot, MapRef>>;
 }
 
@@ -49,13 +73,26 @@ export function createMaterial(name: string, values: Partial<Material> = {}): Ma
     opacity: 1,
     selfIllumination: 0,
     twoSided: false,
+    alphaMode: 'mask',
+    alphaCutoff: 0.5,
+    usesVertexColours: false,
     maps: {},
     ...values,
   };
 }
 
 export function createMapRef(asked: string, values: Partial<MapRef> = {}): MapRef {
-  return { asked, found: null, uv: 0, transform: [1, 0, 0, 0, 1, 0], bumpScale: 1, ...values };
+  return {
+    asked,
+    found: null,
+    uv: 0,
+    transform: [1, 0, 0, 0, 1, 0],
+    bumpScale: 1,
+    wrap: ['repeat', 'repeat'],
+    isPixelated: false,
+    swizzle: 'rgba',
+    ...values,
+  };
 }
 
 /** The filled slots of a material, in slot order. */

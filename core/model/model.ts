@@ -1,8 +1,12 @@
+import type { Clip, Pose } from './clip.ts';
 import type { Material } from './material.ts';
 
 export type Vec3 = [x: number, y: number, z: number];
 
-/** Vertices in model space: right-handed, Y up. Front faces wind counter-clockwise. Every number is finite. */
+/**
+ * Vertices in model space: right-handed, Y up. Front faces wind counter-clockwise. Every number is finite, and no
+ * vertex is used by two nodes.
+ */
 export interface Mesh {
   /** Three floats a vertex. */
   positions: Float32Array;
@@ -12,8 +16,15 @@ export interface Mesh {
   tangents?: Float32Array;
   /** Two floats a vertex in each set. v = 0 is the bottom of an image. */
   uvSets: Float32Array[];
-  /** Three floats a vertex, red to blue, as the source stored them. */
+  /** Three floats a vertex, red to blue, as sRGB. */
   colours?: Float32Array;
+  /**
+   * Four floats a vertex in each: places in the model's `joints`, and weights that add up to 1. A vertex whose weights
+   * are all 0 follows its node.
+   */
+  skin?: { joints: Float32Array; weights: Float32Array };
+  /** Offsets in model space, three floats a vertex. Entry n holds the nth target of every node that has one. */
+  morphs?: { positions: Float32Array; normals: Float32Array }[];
   /** Three vertex numbers a triangle. */
   indices: Uint32Array;
 }
@@ -36,6 +47,16 @@ export interface SceneNode {
   isObject: boolean;
   /** The node's x, y and z axes and its pivot in model space: 12 numbers. The vertices already include it. */
   frame: number[];
+  /** The frame, relative to the parent's. A node that a clip moves has it, and then its frame is not singular. */
+  pose?: Pose;
+  /** For a node with morph targets: the weight of each while no clip sets it. */
+  morphWeights?: number[];
+}
+
+export interface Joint {
+  node: number;
+  /** Takes a stored vertex into the node's space: 12 numbers, like a frame. */
+  inverseBind: number[];
 }
 
 export interface Model {
@@ -44,9 +65,26 @@ export interface Model {
   parts: Part[];
   nodes: SceneNode[];
   materials: Material[];
+  joints?: Joint[];
+  clips?: Clip[];
 }
 
 /** As many as a mask has bits to spare. */
 export const MOST_UV_SETS = 31;
 
 export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
+
+/** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. */
+export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size: number) => Float32Array): Mesh {
+  const { positions, normals, tangents, uvSets, colours, skin, morphs, indices } = mesh;
+  return {
+    positions: change(positions, 3),
+    normals: change(normals, 3),
+    tangents: tangents && change(tangents, 4),
+    uvSets: uvSets.map((uvs) => change(uvs, 2)),
+    colours: colours && change(colours, 3),
+    skin: skin && { joints: change(skin.joints, 4), weights: change(skin.weights, 4) },
+    morphs: morphs?.map((morph) => ({ positions: change(morph.positions, 3), normals: change(morph.normals, 3) })),
+    indices,
+  };
+}

@@ -1,3 +1,4 @@
+import { atRest } from '../animation/pose-mesh.ts';
 import { boundsOf, type Bounds } from './bounds.ts';
 import type { Model } from './model.ts';
 
@@ -8,7 +9,8 @@ export interface ModelSummary {
   bounds: Bounds;
 }
 
-export function summarise({ mesh, nodes }: Model): ModelSummary {
+export function summarise(model: Model): ModelSummary {
+  const { mesh, nodes } = atRest(model);
   return {
     triangles: mesh.indices.length / 3,
     vertices: mesh.positions.length / 3,

@@ -19,20 +19,57 @@ const MODEL: Model = {
     tangents: Float32Array.of(1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, -1),
     uvSets: [Float32Array.of(0, 0, 1, 0, 0, 1), Float32Array.of(0.5, 0.5, 1, 0.5, 0.5, 1)],
     colours: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1),
+    skin: { joints: new Float32Array(12), weights: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0) },
+    morphs: [{ positions: Float32Array.of(0, 0, 1, 0, 0, 2, 0, 0, 3), normals: new Float32Array(9) }],
     indices: Uint32Array.of(0, 1, 2, 2, 2, 0),
   },
   parts: [{ node: 1, material: 0, firstTriangle: 0, triangleCount: 2, uvSetMask: 3 }],
   nodes: [
     { name: 'Ship', parent: -1, isObject: false, frame: [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0] },
-    { name: 'Flügel', parent: 0, isObject: true, frame: [0, 1, 0, -1, 0, 0, 0, 0, 1, 4, 5, 6] },
+    {
+      name: 'Flügel',
+      parent: 0,
+      isObject: true,
+      frame: [0, 1, 0, -1, 0, 0, 0, 0, 1, 4, 5, 6],
+      pose: [4, 5, 6, 0, 0, 0.5, 0.5, 1, 1, 1],
+      morphWeights: [0.25],
+    },
+  ],
+  joints: [{ node: 0, inverseBind: [2, 0, 0, 0, 2, 0, 0, 0, 2, 1, 1, 1] }],
+  clips: [
+    {
+      name: 'Flap',
+      tracks: [
+        {
+          node: 1,
+          path: 'scale',
+          interpolation: 'step',
+          times: Float32Array.of(0, 2),
+          values: Float32Array.of(1, 1, 1, 2, 3, 4),
+        },
+        {
+          node: 1,
+          path: 'weights',
+          interpolation: 'cubic',
+          times: Float32Array.of(1),
+          values: Float32Array.of(0, 1, 0),
+        },
+      ],
+    },
   ],
   materials: [
     createMaterial('hull', {
       diffuse: [0.5, 0.25, 1],
       twoSided: true,
+      alphaMode: 'blend',
+      pbr: { metalness: 1, roughness: 0.5, normalScale: 2, occlusionStrength: 0.75 },
       maps: {
-        diffuse: createMapRef('maps/hull.png', { transform: [2, 0, 0.5, 0, 2, 0] }),
-        ao: createMapRef('ao.png', { uv: 1, embedded: Uint8Array.of(1, 2, 3) }),
+        diffuse: createMapRef('maps/hull.png', {
+          transform: [2, 0, 0.5, 0, 2, 0],
+          wrap: ['clamp', 'mirror'],
+          isPixelated: true,
+        }),
+        ao: createMapRef('ao.png', { uv: 1, swizzle: 'aaa1', embedded: Uint8Array.of(1, 2, 3) }),
       },
     }),
   ],
@@ -56,14 +93,14 @@ test('reads the frozen bytes, and writes the same', () => {
 test('the frozen bytes have the documented header', () => {
   const file = Buffer.from(VERSION_1);
   expect(file.toString('latin1', 0, 8)).toBe('DRYDOCK\0');
-  expect([8, 16, 20].map((at) => file.readUInt32LE(at))).toEqual([1, file.length, 13]);
+  expect([8, 16, 20].map((at) => file.readUInt32LE(at))).toEqual([1, file.length, 23]);
   expect([file.toString('latin1', 24, 28), ...[28, 32, 36].map((at) => file.readUInt32LE(at))]).toEqual([
     'POSN',
-    240,
+    400,
     3,
     12,
   ]);
-  expect(file.readFloatLE(240 + 7 * 4)).toBe(2);
+  expect(file.readFloatLE(400 + 7 * 4)).toBe(2);
 });
 
 test('refuses every truncation, every changed byte, trailing bytes and a later version', () => {

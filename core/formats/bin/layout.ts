@@ -19,15 +19,34 @@ export const STRIDES = {
   INDX: 12,
   PART: 20,
   NODE: 60,
-  MATL: 56,
-  MAPS: 52,
+  MATL: 80,
+  MAPS: 60,
   TEXT: 1,
   BLOB: 1,
+  JOIN: 16,
+  WGHT: 16,
+  BONE: 52,
+  MPOS: 12,
+  MNRM: 12,
+  MWGT: 8,
+  POSE: 44,
+  CLIP: 4,
+  TRAK: 32,
+  KEYS: 4,
 } as const;
 export type Tag = keyof typeof STRIDES;
 
 export const NODE_IS_OBJECT = 1;
-export const MATERIAL_IS_TWO_SIDED = 1;
+export const MAP_IS_PIXELATED = 16;
+/** From the lowest bit up. */
+export const MATERIAL_FLAGS = ['twoSided', 'usesVertexColours', 'pbr'] as const;
+
+export type Section = [tag: Tag, pieces: ArrayBufferView[]];
+
+/** In every record the integers come first. */
+export function record(integers: number[], floats: number[]): ArrayBufferView[] {
+  return [Int32Array.from(integers), Float32Array.from(floats)];
+}
 
 export function hasMagic(bytes: Uint8Array): boolean {
   return MAGIC.every((byte, at) => bytes[at] === byte);

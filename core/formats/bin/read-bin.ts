@@ -1,11 +1,12 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { allFinite } from '../../geometry/finite.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { MOST_UV_SETS, type Model } from '../../model/model.ts';
+import { mapVertexArrays, MOST_UV_SETS, type Model } from '../../model/model.ts';
 import { NO_TRIANGLES } from '../reader.ts';
 import { checksumOf } from './checksum.ts';
 import { hasMagic, HEADER, MAGIC, VERSION } from './layout.ts';
-import { damaged, viewBin } from './view-bin.ts';
+import { damaged } from './sections.ts';
+import { viewBin } from './view-bin.ts';
 
 /** Reads a Drydock `.bin`, trusting nothing in it. */
 export function readBin(file: Uint8Array): Model {
@@ -36,20 +37,19 @@ function checkHeader(file: Uint8Array): void {
   if (checksumOf(file) !== view.getUint32(HEADER.checksum, true)) throw damaged('its checksum does not match');
 }
 
-function checkMesh({ mesh }: Model): void {
-  const { positions, normals, tangents, uvSets, colours, indices } = mesh;
+function checkMesh({ mesh, joints = [] }: Model): void {
+  const { positions, uvSets, skin, indices } = mesh;
   const vertexCount = positions.length / 3;
   if (indices.length === 0) throw new InputError(NO_TRIANGLES);
   enforceLimit(LIMITS.triangles, indices.length / 3);
   if (uvSets.length > MOST_UV_SETS) throw damaged(`it has more than ${MOST_UV_SETS} UV sets`);
 
-  const check = (values: Float32Array | undefined, size: number): void => {
-    if (values && values.length !== size * vertexCount) throw damaged('its vertex arrays differ in length');
-    if (values && !allFinite(values)) throw damaged('a vertex holds a value that is not a number');
-  };
-  for (const values of [positions, normals, colours]) check(values, 3);
-  for (const uvs of uvSets) check(uvs, 2);
-  check(tangents, 4);
+  mapVertexArrays(mesh, (values, size) => {
+    if (values.length !== size * vertexCount) throw damaged('its vertex arrays differ in length');
+    if (!allFinite(values)) throw damaged('a vertex holds a value that is not a number');
+    return values;
+  });
+  if (skin?.joints.some((joint) => joint >= joints.length)) throw damaged('a vertex follows a joint that is not there');
   for (let corner = 0; corner < indices.length; corner++) {
     if (indices[corner] >= vertexCount) throw damaged(`vertex ${indices[corner]} is out of range`);
   }

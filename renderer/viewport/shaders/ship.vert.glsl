@@ -1,5 +1,5 @@
 // Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
-in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity;
+in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough;
 in vec4 tangent;
 
 uniform mat3 uvTransforms[SLOT_COUNT];

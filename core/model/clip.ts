@@ -1,0 +1,30 @@
+/** A translation, a rotation as a quaternion (x, y, z, w) and a scale, relative to a node's parent: ten numbers. */
+export type Pose = number[];
+
+/** The order of both lists is part of the `.bin` format: add to the end. */
+export const TRACK_PATHS = ['translation', 'rotation', 'scale', 'weights'] as const;
+export const INTERPOLATIONS = ['linear', 'step', 'cubic'] as const;
+
+/** One animated property of one node, exactly as glTF keeps it. */
+export interface Track {
+  /** A node that has a `pose`, or for weights one that has `morphWeights`. */
+  node: number;
+  path: (typeof TRACK_PATHS)[number];
+  interpolation: (typeof INTERPOLATIONS)[number];
+  /** Seconds, rising from 0 or later. There is at least one. */
+  times: Float32Array;
+  /** A value for each time. For `cubic` there are three: the tangent in, the value and the tangent out. */
+  values: Float32Array;
+}
+
+export interface Clip {
+  name: string;
+  tracks: Track[];
+}
+
+/** Where each path's numbers lie in a Pose. */
+export const POSE_RANGES = { translation: [0, 3], rotation: [3, 7], scale: [7, 10] } as const;
+
+export function durationOf({ tracks }: Clip): number {
+  return tracks.reduce((longest, { times }) => Math.max(longest, times[times.length - 1]), 0);
+}

@@ -1,0 +1,10 @@
+import type { mat4 } from 'gl-matrix';
+
+/** A frame as a matrix, in double precision: gl-matrix keeps the type of array that it is given. */
+export function matrixOf(frame: readonly number[]): mat4 {
+  return [0, 3, 6, 9].flatMap((at) => [frame[at], frame[at + 1], frame[at + 2], at === 9 ? 1 : 0]) as mat4;
+}
+
+export function frameOf(matrix: ArrayLike<number>): number[] {
+  return Array.from(matrix).filter((_, at) => at % 4 !== 3);
+}
