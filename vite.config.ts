@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
@@ -49,6 +49,16 @@ export default defineConfig({
       name: 'executable-command',
       applyToEnvironment: ({ name }) => name === 'node',
       writeBundle: () => chmodSync(manifest.bin.drydock, 0o755),
+    },
+    {
+      // It cannot be bundled: it is CommonJS in a package of modules, and finds its .wasm by path.
+      name: 'basis-transcoder',
+      applyToEnvironment: ({ name }) => name === 'node',
+      writeBundle() {
+        const source = 'node_modules/three/examples/jsm/libs/basis/basis_transcoder';
+        copyFileSync(`${source}.js`, 'dist/basis_transcoder.cjs');
+        copyFileSync(`${source}.wasm`, 'dist/basis_transcoder.wasm');
+      },
     },
   ],
   environments: {

@@ -38,3 +38,12 @@ export function bumpToNormals({ width, height, pixels }: Image, scale: number): 
   }
   return { width, height, pixels: normals };
 }
+
+/** Fills in the blue of a normal map that stores only x and y. */
+export function rebuildZ({ pixels }: Image): void {
+  for (let at = 0; at < pixels.length; at += 4) {
+    const x = pixels[at] / 127.5 - 1;
+    const y = pixels[at + 1] / 127.5 - 1;
+    pixels[at + 2] = 128 + 127.5 * Math.sqrt(Math.max(0, 1 - x * x - y * y));
+  }
+}

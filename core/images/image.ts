@@ -1,4 +1,6 @@
+import { InputError } from '../diagnostic.ts';
 import { extensionOf } from '../files/paths.ts';
+import { enforceLimit, LIMITS } from '../limits.ts';
 
 export interface Image {
   width: number;
@@ -7,12 +9,38 @@ export interface Image {
   pixels: Uint8Array;
 }
 
+/** An image that may be brighter than white: RGBA as linear half floats, top row first. */
+export interface HalfImage {
+  width: number;
+  height: number;
+  pixels: Uint16Array;
+}
+
+export type Surface = Image | HalfImage;
+
+/** All that Drydock takes from an image file. */
+export interface Texture {
+  /** One, or the six of a cube map: +X, -X, +Y, -Y, +Z, -Z. */
+  faces: Surface[];
+  /** The file stores red and green alone, as normal maps often do. */
+  lacksBlue?: boolean;
+}
+
 /** Best first, for when a name fits several files. */
-export const IMAGE_EXTENSIONS = ['png', 'tga', 'bmp', 'jpg', 'jpeg'];
-export const IMAGE_FORMAT_NAMES = 'PNG, JPEG, TGA and BMP';
+export const IMAGE_EXTENSIONS = ['png', 'tga', 'bmp', 'jpg', 'jpeg', 'dds', 'webp', 'ktx2', 'psd', 'hdr'];
+export const IMAGE_FORMAT_NAMES = 'PNG, JPEG, TGA, BMP, DDS, WebP, KTX2, PSD and HDR';
 
 export function isImagePath(path: string): boolean {
   return IMAGE_EXTENSIONS.includes(extensionOf(path));
+}
+
+export function checkSize(width: number, height: number): void {
+  enforceLimit(LIMITS.imageSide, Math.max(width, height));
+  if (width < 1 || height < 1) throw new InputError('the image has no pixels');
+}
+
+export function isHalfImage(surface: Surface): surface is HalfImage {
+  return surface.pixels instanceof Uint16Array;
 }
 
 export function hasAlpha({ pixels }: Image): boolean {

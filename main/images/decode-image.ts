@@ -1,12 +1,12 @@
 import { InputError, messageOf } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { IMAGE_FORMAT_NAMES, type Image } from '../../core/images/image.ts';
-import { enforceLimit, LIMITS } from '../../core/limits.ts';
+import { toImage } from '../../core/images/half.ts';
+import { checkSize, IMAGE_FORMAT_NAMES, type Image, type Surface, type Texture } from '../../core/images/image.ts';
 
 interface ImageFormat {
   name: string;
   fits: (bytes: Buffer, path: string) => boolean;
-  decode: (bytes: Buffer) => Promise<Image>;
+  decode: (bytes: Buffer) => Promise<Surface | Texture>;
   /** True when the header alone shows that there is no alpha. */
   isOpaque?: (bytes: Buffer) => boolean;
 }
@@ -23,6 +23,28 @@ const FORMATS: ImageFormat[] = [
   },
   { name: 'JPEG', fits: startsWith('\xff\xd8\xff'), decode: decodeWithSharp, isOpaque: () => true },
   { name: 'BMP', fits: startsWith('BM'), decode: decodeBmp },
+  { name: 'WebP', fits: (bytes) => /^RIFF.{4}WEBP/s.test(bytes.toString('latin1', 0, 12)), decode: decodeWithSharp },
+  {
+    name: 'DDS',
+    fits: startsWith('DDS '),
+    decode: async (bytes) => (await import('../../core/images/dds/read-dds.ts')).readDds(bytes),
+  },
+  {
+    name: 'KTX2',
+    fits: startsWith('\xabKTX 20\xbb'),
+    decode: async (bytes) => (await import('./decode-ktx2.ts')).decodeKtx2(bytes),
+  },
+  {
+    name: 'PSD',
+    fits: startsWith('8BPS'),
+    decode: async (bytes) => (await import('../../core/images/read-psd.ts')).readPsd(bytes),
+  },
+  {
+    name: 'HDR',
+    fits: startsWith('#?'),
+    decode: async (bytes) => (await import('../../core/images/read-hdr.ts')).readHdr(bytes),
+    isOpaque: () => true,
+  },
   { name: 'TGA', fits: (_, path) => extensionOf(path) === 'tga', decode: decodeTga },
 ];
 
@@ -34,23 +56,24 @@ export function isSurelyOpaque(data: Uint8Array, path: string): boolean {
   return FORMATS.find(({ fits }) => fits(bytes, path))?.isOpaque?.(bytes) ?? false;
 }
 
+/** A cube map gives its first face, and what is brighter than white is clamped. */
 export async function decodeImage(data: Uint8Array, path: string): Promise<Image> {
+  return toImage((await decodeTexture(data, path)).faces[0]);
+}
+
+export async function decodeTexture(data: Uint8Array, path: string): Promise<Texture> {
   const bytes = asBuffer(data);
   const format = FORMATS.find(({ fits }) => fits(bytes, path));
   if (bytes.length === 0) throw new InputError('the file is empty');
   if (!format) throw new InputError(`this is not an image that Drydock reads (${IMAGE_FORMAT_NAMES})`);
   try {
-    return await format.decode(bytes);
+    const decoded = await format.decode(bytes);
+    return 'faces' in decoded ? decoded : { faces: [decoded] };
   } catch (error) {
     if (error instanceof InputError) throw error;
     const reason = error instanceof RangeError ? '' : ` (${messageOf(error).split('\n')[0].trim()})`;
     throw new InputError(`this ${format.name} is damaged or cut short${reason}`);
   }
-}
-
-function checkSize(width: number, height: number): void {
-  enforceLimit(LIMITS.imageSide, Math.max(width, height));
-  if (width < 1 || height < 1) throw new InputError('the image has no pixels');
 }
 
 async function decodeWithSharp(bytes: Buffer): Promise<Image> {

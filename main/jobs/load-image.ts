@@ -1,10 +1,11 @@
 import { InputError, messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { bumpToNormals, isGrey } from '../../core/images/bump.ts';
-import type { Image } from '../../core/images/image.ts';
+import { bumpToNormals, isGrey, rebuildZ } from '../../core/images/bump.ts';
+import { toImage } from '../../core/images/half.ts';
+import type { Image, Texture } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
-import { decodeImage } from '../images/decode-image.ts';
+import { decodeTexture } from '../images/decode-image.ts';
 
 export interface ImageRequest {
   /** For an embedded image, the `.bin` that holds it. */
@@ -23,10 +24,17 @@ export function imageRequestFor(slot: Slot, { asked, found, embedded, bumpScale 
   };
 }
 
-export async function loadImage({ path, embedded, bumpScale }: ImageRequest, files: FileSource): Promise<Image> {
+export async function loadTexture({ path, embedded }: ImageRequest, files: FileSource): Promise<Texture> {
   const bytes = embedded?.bytes ?? files.read(path, LIMITS.binaryBytes);
-  const image = await decodeImage(bytes, embedded?.name ?? path).catch((error: unknown) => {
+  return decodeTexture(bytes, embedded?.name ?? path).catch((error: unknown) => {
     throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${messageOf(error)}`, { file: path });
   });
-  return bumpScale !== undefined && isGrey(image) ? bumpToNormals(image, bumpScale) : image;
+}
+
+export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image> {
+  const { faces, lacksBlue } = await loadTexture(request, files);
+  if (request.bumpScale === undefined) return toImage(faces[0]);
+  const image = toImage(faces[0], 'data');
+  if (lacksBlue) rebuildZ(image);
+  return !lacksBlue && isGrey(image) ? bumpToNormals(image, request.bumpScale) : image;
 }
