@@ -19,7 +19,7 @@ async function bakeOnGpu(subject: BakeSubject, changes: Partial<BakeSettings>, t
 }
 
 test('an open plane is white in every tile, whole or not', async () => {
-  const open = await bakeOnGpu({ model: modelOf([floor()]), raw: true }, { size: 131, rays: 3, maxDistance: 'inf' });
+  const open = await bakeOnGpu({ model: modelOf([floor()]), raw: true }, { size: 515, rays: 1, maxDistance: 'inf' });
   expect(new Set(open)).toEqual(new Set([1]));
 });
 

@@ -3,7 +3,7 @@
 import type { BakeSettings } from '../../settings/bake-settings.ts';
 
 /** What one core takes for 20,000 triangles at size 1024 with 512 rays. */
-const USUAL_SECONDS = 2;
+const USUAL_SECONDS = 1.8;
 /** An allowance for starting a process, Dawn and a driver, and compiling the shader. */
 const START_SECONDS = 0.75;
 /** The first slices are too small to show a GPU's speed. */
@@ -12,9 +12,9 @@ const TRIAL_SECONDS = 0.3;
 const TRIAL_SHARE = 0.05;
 
 export function estimateCpuSeconds(triangleCount: number, { size, rays }: BakeSettings, cores: number): number {
-  // Texels share more of their work in a larger map, and fewer rays than one mask holds save little.
-  const effort = rays > 512 ? rays / 512 : (rays / 512) ** 0.4;
-  return (USUAL_SECONDS * (size / 1024) ** 1.5 * (triangleCount / 20_000) ** 0.3 * effort) / cores;
+  // Fitted to measured bakes. Texels share more of their work in a larger map, and fewer rays than one mask holds save little.
+  const effort = rays > 512 ? rays / 512 : (rays / 512) ** 0.25;
+  return (USUAL_SECONDS * (size / 1024) ** 1.25 * (triangleCount / 20_000) ** 0.5 * effort) / cores;
 }
 
 export function isWorthStartingGpu(cpuSeconds: number): boolean {
