@@ -51,6 +51,7 @@ export interface Kernel {
   bandEntries: WebAssembly.Global;
   surfaces: WebAssembly.Global;
   cutouts: WebAssembly.Global;
+  blurs: WebAssembly.Global;
   maskTexels: WebAssembly.Global;
   openness: WebAssembly.Global;
 }

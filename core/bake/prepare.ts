@@ -112,6 +112,7 @@ export function prepareBake(
       {
         surfaces: new Uint32Array(buffer, addressOf(kernel.surfaces)),
         cutouts: new Uint32Array(buffer, addressOf(kernel.cutouts)),
+        blurs: new Float32Array(buffer, addressOf(kernel.blurs)),
         maskTexels: new Uint8Array(buffer, addressOf(kernel.maskTexels)),
       },
     );

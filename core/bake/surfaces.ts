@@ -1,16 +1,34 @@
 // What the kernels need to know of each triangle's material. `kernels/surfaces.ts` reads these layouts.
 
 import type { Mesh, Vec3 } from '../model/model.ts';
+import { MaskLevels, roomForLevels, type Span } from './mask-levels.ts';
 import type { AlphaMask, BakeSubject } from './subject.ts';
 
-/** A cutout lays one mask over one triangle. */
 const CUTOUT_WORDS = 12;
 const TWO_SIDED = 1;
+/** A triangle keeps about this many texels across at its coarsest, so little that lies beside it in the mask bleeds in. */
+const FEWEST_TEXELS = 16;
+
+interface StoredImage {
+  firstTexel: number;
+  levels: MaskLevels;
+}
+
+type StoredMask = AlphaMask & StoredImage;
+
+/** One mask laid over one triangle. */
+interface Cutout {
+  mask: StoredMask;
+  /** For across and for down the mask: see `slopeThrough`. */
+  slopes: number[];
+  blur: [texelsPerLength: number, coarsestLevel: number];
+}
 
 export interface SurfaceTables {
   /** For each triangle: TWO_SIDED, plus twice the number of its first cutout, counting from 1. */
   surfaces: Uint32Array;
   cutouts: Uint32Array;
+  blurs: Float32Array;
   maskTexels: Uint8Array;
 }
 
@@ -19,12 +37,13 @@ function masksByMaterial({ model, masks, raw }: BakeSubject): AlphaMask[][] {
   return model.materials.map((_, material) => (raw ? [] : (masks?.[material] ?? [])));
 }
 
+/** The most room that the tables can need. */
 export function measureSurfaces(subject: BakeSubject): { cutoutCount: number; maskTexelCount: number } {
   const masks = masksByMaterial(subject);
-  const images = new Set(masks.flat().map(({ solid }) => solid));
+  const images = new Map(masks.flat().map((mask) => [mask.solid, roomForLevels(mask)]));
   return {
     cutoutCount: subject.model.parts.reduce((sum, part) => sum + part.triangleCount * masks[part.material].length, 0),
-    maskTexelCount: [...images].reduce((sum, { length }) => sum + length, 0),
+    maskTexelCount: [...images.values()].reduce((sum, room) => sum + room, 0),
   };
 }
 
@@ -44,42 +63,70 @@ function slopeThrough([a, b, c]: Vec3[], [atA, atB, atC]: number[]): number[] {
   return [...gradient, atA - dot(gradient, a)];
 }
 
-/** Two slopes, which give the share of the way across and down the mask at a point of the triangle. */
-function projectionOf({ positions, indices, uvSets }: Mesh, triangle: number, { uv, transform }: AlphaMask): number[] {
-  const vertices = [...indices.subarray(3 * triangle, 3 * triangle + 3)];
-  const corners = vertices.map((at): Vec3 => [positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]]);
+/** How far across and down a mask the corners of a triangle are, as shares of it. */
+function placesOf(uvSets: Float32Array[], vertices: number[], { uv, transform }: AlphaMask): [number[], number[]] {
   const uvs = uvSets.at(uv);
   const places = vertices.map((at) => (uvs ? [uvs[2 * at], uvs[2 * at + 1]] : [0, 0]));
-  const across = places.map(([u, v]) => transform[0] * u + transform[1] * v + transform[2]);
-  const down = places.map(([u, v]) => 1 - (transform[3] * u + transform[4] * v + transform[5]));
-  return [...slopeThrough(corners, across), ...slopeThrough(corners, down)];
+  return [
+    places.map(([u, v]) => transform[0] * u + transform[1] * v + transform[2]),
+    places.map(([u, v]) => 1 - (transform[3] * u + transform[4] * v + transform[5])),
+  ];
+}
+
+const spanOf = (shares: number[]): Span => [Math.min(...shares), Math.max(...shares)];
+
+/** There is none where the mask has no hole in the triangle, which then costs no more than any other. */
+function cutoutsOf({ positions, indices, uvSets }: Mesh, triangle: number, masks: StoredMask[]): Cutout[] {
+  const vertices = [...indices.subarray(3 * triangle, 3 * triangle + 3)];
+  const corners = vertices.map((at): Vec3 => [positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]]);
+  return masks.flatMap((mask) => {
+    const [across, down] = placesOf(uvSets, vertices, mask);
+    if (mask.levels.isSolidThroughout(spanOf(across), spanOf(down))) return [];
+    const slopes = [slopeThrough(corners, across), slopeThrough(corners, down)];
+    const [perAcross, perDown] = slopes.map(([x, y, z]) => Math.hypot(x, y, z));
+    const density = Math.sqrt(perAcross * mask.width * perDown * mask.height);
+    return [
+      {
+        mask,
+        slopes: slopes.flat(),
+        blur: [density, mask.levels.levelFor(spanOf(across), spanOf(down), FEWEST_TEXELS)],
+      },
+    ];
+  });
+}
+
+/** Masks that share an image share its levels. */
+function storeMasks(masks: AlphaMask[][], maskTexels: Uint8Array): StoredMask[][] {
+  const images = new Map<Uint8Array, StoredImage>();
+  let end = 0;
+  const store = (mask: AlphaMask): StoredImage => {
+    const firstTexel = end;
+    end += roomForLevels(mask);
+    const image = { firstTexel, levels: new MaskLevels(mask, maskTexels.subarray(firstTexel, end)) };
+    images.set(mask.solid, image);
+    return image;
+  };
+  return masks.map((own) => own.map((mask) => ({ ...mask, ...(images.get(mask.solid) ?? store(mask)) })));
 }
 
 /** `mesh` is the subject's, as the kernels have it: centred and scaled. */
 export function writeSurfaces(subject: BakeSubject, mesh: Mesh, tables: SurfaceTables): void {
-  const { surfaces, cutouts, maskTexels } = tables;
-  const masks = masksByMaterial(subject);
-  const starts = new Map<Uint8Array, number>();
-  let texelCount = 0;
-  for (const solid of new Set(masks.flat().map((mask) => mask.solid))) {
-    starts.set(solid, texelCount);
-    maskTexels.set(solid, texelCount);
-    texelCount += solid.length;
-  }
-
-  const slopes = new Float32Array(cutouts.buffer, cutouts.byteOffset, cutouts.length);
-  let cutoutCount = 0;
+  const { surfaces, cutouts, blurs, maskTexels } = tables;
+  const masks = storeMasks(masksByMaterial(subject), maskTexels);
+  const cutoutFloats = new Float32Array(cutouts.buffer, cutouts.byteOffset, cutouts.length);
+  let count = 0;
   for (const { material, firstTriangle, triangleCount } of subject.model.parts) {
     const end = firstTriangle + triangleCount;
     if (subject.model.materials[material].twoSided) surfaces.fill(TWO_SIDED, firstTriangle, end);
     if (masks[material].length === 0) continue;
     for (let triangle = firstTriangle; triangle < end; triangle++) {
-      surfaces[triangle] += 2 * (cutoutCount + 1);
-      for (const [index, mask] of masks[material].entries()) {
-        const at = CUTOUT_WORDS * cutoutCount++;
-        const isLast = index === masks[material].length - 1;
-        slopes.set(projectionOf(mesh, triangle, mask), at);
-        cutouts.set([starts.get(mask.solid) ?? 0, mask.width, mask.height, Number(isLast)], at + 8);
+      const own = cutoutsOf(mesh, triangle, masks[material]);
+      if (own.length > 0) surfaces[triangle] += 2 * (count + 1);
+      for (const [index, { mask, slopes, blur }] of own.entries()) {
+        const isLast = index === own.length - 1;
+        cutoutFloats.set(slopes, CUTOUT_WORDS * count);
+        cutouts.set([mask.firstTexel, mask.width, mask.height, Number(isLast)], CUTOUT_WORDS * count + slopes.length);
+        blurs.set(blur, blur.length * count++);
       }
     }
   }

@@ -53,7 +53,7 @@ test('more rays give less error', async () => {
 test.each([
   { seed: 9, repeats: 1, maxDistance: 1 },
   { seed: 10, repeats: 3, maxDistance: 20 },
-  { seed: 11, repeats: 10, maxDistance: 1.5 },
+  { seed: 11, repeats: 40, maxDistance: 1.5 },
 ])(
   'seed $seed with a mask that repeats $repeats times agrees with brute force',
   async ({ seed, repeats, maxDistance }) => {

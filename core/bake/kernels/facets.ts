@@ -1,11 +1,11 @@
 // A facet is what occludes: a triangle, or two triangles in a row that make a flat convex quad. Hard-surface models
 // are mostly such quads, and four edges cost less than six.
 
-import { triangleCount } from './job';
+import { cutoutCount, triangleCount } from './job';
 import { shared } from './memory';
 import { planeOf, positionOf, vertexOf } from './mesh';
 import { cross, dot, least, minus, most, withW, wOf, xOf, yOf, zOf } from './simd';
-import { surfaceOf } from './surfaces';
+import { hasHoles, surfaceOf } from './surfaces';
 
 @unmanaged
 export class Facet {
@@ -59,6 +59,10 @@ function nameOf(triangle: i32, sharedEdge: i32): i32 {
 /** Once the tree is built, a facet has the number of its box. */
 export function surfaceOfFacet(index: i32): i32 {
   return surfaceOf((i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2);
+}
+
+export function isMasked(index: i32): bool {
+  return cutoutCount > 0 && hasHoles(surfaceOfFacet(index));
 }
 
 function cornerOf(triangle: i32, corner: i32): v128 {

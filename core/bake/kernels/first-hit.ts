@@ -18,7 +18,7 @@ import {
   splat,
   times,
 } from './simd';
-import { hasHoles, isHoleAt, isTwoSided } from './surfaces';
+import { hasHoles, isTwoSided, solidityAt } from './surfaces';
 import { facetLanesOf, nodeAt, ROOT, targetOf } from './tree';
 
 /** Farther than any two points of the model are apart. */
@@ -52,7 +52,7 @@ function meetFacet(index: i32): void {
   const distance = facet.depthFrom(origin) / slope;
   if (!(distance >= 0 && distance < nearest) || !pierces(facet)) return;
   const surface = surfaceOfFacet(index);
-  if (hasHoles(surface) && isHoleAt(surface, plus(origin, scaled(direction, distance)))) return;
+  if (hasHoles(surface) && solidityAt(surface, plus(origin, scaled(direction, distance)), 0) === 0) return;
   nearest = distance;
   isBack = slope > 0 && !isTwoSided(surface);
 }

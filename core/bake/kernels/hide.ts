@@ -6,10 +6,8 @@
 // They test at the end: from a loop that may not run at all, the engine hoists nothing.
 
 import { halfSpaceAddresses, halfSpaceBase } from './directions';
-import { surfaceOfFacet } from './facets';
 import { directionSet } from './frame';
 import { closeSolidParts } from './holes';
-import { cutoutCount } from './job';
 import { intersect, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { Occluder } from './occluder';
@@ -34,7 +32,6 @@ import {
   splat,
   wOf,
 } from './simd';
-import { hasHoles } from './surfaces';
 import {
   MAX_VIEWERS,
   VIEWER_IS_AWAKE,
@@ -202,15 +199,14 @@ function closeAll(count: i32, quadrants: i32, isCut: bool): void {
   else inline.always(closeQuadrants(count, quadrants, isCut, 4));
 }
 
-function closeAroundHoles(occluder: Occluder, viewers: Viewers, count: i32, quadrants: i32): void {
+function closeAroundHoles(occluder: Occluder, count: i32, quadrants: i32): void {
   for (let index = 0; index < count; index++) {
     const at = halves + index * 16;
     intersect(outline, load<usize>(at), load<usize>(at, 4));
     intersect(outline, outline, load<usize>(at, 8));
     if (occluder.isCut) intersect(outline, outline, load<usize>(ranges + index * 4));
     for (let rest = quadrants ^ 0b1111; rest !== 0; rest &= rest - 1) v128.store(outline + ctz(rest) * 16, splat(0));
-    const viewer = viewers.indexOf(load<usize>(chosen + index * 4));
-    closeSolidParts(occluder.facet, viewers.position(viewer), viewers.openings(viewer), outline);
+    closeSolidParts(occluder.facet, load<usize>(chosen + index * 4), outline);
   }
 }
 
@@ -219,8 +215,7 @@ function hideBehindSide(occluder: Occluder, viewers: Viewers, quadrants: i32, is
   if (count === 0) return;
   findHalves(occluder, count, isFront);
   if (occluder.isCut) findRanges(occluder, count);
-  if (cutoutCount > 0 && hasHoles(surfaceOfFacet(occluder.facet)))
-    closeAroundHoles(occluder, viewers, count, quadrants);
+  if (occluder.isMasked) closeAroundHoles(occluder, count, quadrants);
   else if (occluder.isCut) inline.always(closeAll(count, quadrants, true));
   else inline.always(closeAll(count, quadrants, false));
 }

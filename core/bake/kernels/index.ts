@@ -19,7 +19,7 @@ export { openness } from './map';
 export { fillMargin } from './margin';
 export { bytesNeeded } from './memory';
 export { indices, normals, positions, uvs } from './mesh';
-export { cutouts, maskTexels, surfaces } from './surfaces';
+export { blurs, cutouts, maskTexels, surfaces } from './surfaces';
 export { bandEntries, bandStarts } from './tile';
 
 const CHORE_COUNT: i32 = 3;

@@ -3,7 +3,7 @@
 import { radius, texelViewers, worldHigh, worldLow } from './cell-shape';
 import { facetAt } from './facets';
 import { hideBehind } from './hide';
-import { maxDistance, nearReach } from './job';
+import { cutoutCount, maxDistance, nearReach } from './job';
 import { perLane } from './memory';
 import { Occluder } from './occluder';
 import { lanesOf, least, most, scaled, splat, wOf } from './simd';
@@ -104,11 +104,11 @@ export function gatherNear(limit: i32): bool {
 /** Closes the directions of `texelViewers` in which a near facet lies. */
 export function hideBehindNear(): void {
   let served = 0;
-  // The facets that touch the cell come first, as they may shut texels in.
-  for (let round = 0; round < 2; round++) {
+  // The facets that touch the cell come first, as they may shut texels in. Masked ones cost the most, and come last.
+  for (let round = 0; round < (cutoutCount > 0 ? 3 : 2); round++) {
     for (let index = 0; index < occluderCount; index++) {
       const occluder = occluderAt(index);
-      if (i32(occluder.distance > radius * 0.25) !== round) continue;
+      if ((occluder.isMasked ? 2 : i32(occluder.distance > radius * 0.25)) !== round) continue;
       if (served++ % FACETS_PER_REVIEW === 0) texelViewers.review();
       hideBehind(occluder, texelViewers);
     }

@@ -1,7 +1,7 @@
 // A facet as the cell in hand sees it.
 
 import { centre, isFlat, localHigh, localLow, radius } from './cell-shape';
-import { facetAt } from './facets';
+import { facetAt, isMasked } from './facets';
 import { alongBitangent, alongNormal, alongTangent, toFrame } from './frame';
 import { maxDistance, minDistance } from './job';
 import {
@@ -56,6 +56,7 @@ export class Occluder {
   isCut: bool;
   /** Whether its plane may have texels on both sides. */
   isStraddled: bool;
+  isMasked: bool;
 
   place(index: i32): void {
     const facet = facetAt(index);
@@ -92,5 +93,6 @@ export class Occluder {
     this.quadrants = quadrantsOf(lanesOf(f32x4.gt(high, splat(0))), lanesOf(f32x4.lt(low, splat(0))));
     this.isCut = distance < minDistance || v128.any_true(f32x4.gt(cornerDistances, splat(maxDistance - radius)));
     this.isStraddled = clearance <= 0;
+    this.isMasked = isMasked(index);
   }
 }

@@ -4,14 +4,15 @@
 // waits for memory and then takes a branch that cannot be predicted. Here no step depends on the one before.
 
 import { areSkiesTrimmed } from './cell-shape';
-import { Facet, facetAt, surfaceOfFacet } from './facets';
+import { Facet, facetAt, isMasked, surfaceOfFacet } from './facets';
 import { worldDirection, worldDirections, worldInverses } from './frame';
-import { cutoutCount, maxDistance, minDistance } from './job';
+import { stopsAt } from './holes';
+import { maxDistance, minDistance } from './job';
 import { MASK_BITS, MASK_BYTES } from './mask';
 import { perLane } from './memory';
 import { unsettledLinks } from './near';
 import { storeLanes } from './packing';
-import { PROBE_COUNT, probeFaces, probeOpenings, probeOrigins } from './probes';
+import { PROBE_COUNT, probeFaces, probeOpenings, probeOrigins, probeViewers } from './probes';
 import {
   allX,
   allY,
@@ -25,11 +26,9 @@ import {
   most,
   nextLanes,
   plus,
-  scaled,
   splat,
   times,
 } from './simd';
-import { hasHoles, isHoleAt } from './surfaces';
 import { facetLanesOf, MAX_DEPTH, nodeAt, targetOf } from './tree';
 
 const BATCH: i32 = 64;
@@ -132,10 +131,10 @@ function closeIfInRange(index: i32, ray: i32): void {
   const distance = facet.depthFrom(origin) / dot(facet.plane, direction);
   let isHit = i32(distance >= minDistance) & i32(distance <= maxDistance);
   if (areSkiesTrimmed) isHit &= i32(inline.always(risesAboveFace(facet, ray)));
-  if (cutoutCount > 0 && hasHoles(surfaceOfFacet(index))) {
-    isHit &= i32(!isHoleAt(surfaceOfFacet(index), plus(origin, scaled(direction, distance))));
-  }
   const byte = probeOpenings(0) + (ray >> 3);
+  if (isMasked(index) && isHit & (i32(load<u8>(byte)) >> (ray & 7))) {
+    isHit = stopsAt(probeViewers.at(ray >> ctz(MASK_BITS)), surfaceOfFacet(index), origin, direction, distance);
+  }
   store<u8>(byte, i32(load<u8>(byte)) & ~(isHit << (ray & 7)));
 }
 

@@ -9,7 +9,7 @@ import { perLane } from './memory';
 import { clearNear, gatherNear, hideBehindNear, MAX_NEAR_FACETS } from './near';
 import { opennessOf } from './openness';
 import { chooseProbes, isAllProbes } from './probes';
-import { trimSkies } from './sky';
+import { dropUnknownDirections, trimSkies } from './sky';
 import { columnOf, rowOf, tileLeft, tileTop } from './tile';
 
 /** The curved set of directions serves normals whose cosine to the cell's is at least this. */
@@ -29,6 +29,7 @@ function addPass(pass: i32): bool {
   if (areSkiesTrimmed) trimSkies();
 
   hideBehindNear();
+  if (areSkiesTrimmed) dropUnknownDirections();
   findFarOpenings(reach < maxDistance);
   if (!isAllProbes() && isAnyTexelCutOff()) return false;
   for (let index = 0; index < texelCount; index++) {

@@ -16,8 +16,16 @@ class Cutout {
   isLast: i32;
 }
 
+/** Which level of its mask a cutout reads: see ../mask-levels.ts. */
+@unmanaged
+class Blur {
+  texelsPerLength: f32;
+  coarsestLevel: f32;
+}
+
 export const surfaces = shared(corrects ? triangleCount : 0, 4);
 export const cutouts = shared(cutoutCount, offsetof<Cutout>());
+export const blurs = shared(cutoutCount, offsetof<Blur>());
 export const maskTexels = shared(maskTexelCount, 1);
 
 /** 0 for a solid one-sided triangle. No two masked triangles have the same. */
@@ -38,17 +46,25 @@ function texelAlong(share: f32, length: i32): i32 {
   return min(i32((share - floor(share)) * f32(length)), length - 1);
 }
 
-/** For a point in the plane of a surface that has holes. */
-export function isHoleAt(surface: i32, point: v128): bool {
-  let at = cutouts + usize((surface >> 1) - 1) * offsetof<Cutout>();
+/** Rounds a length in texels down to a power of two. */
+function levelOf(texels: f32): i32 {
+  return 31 - clz(i32(texels) | 1);
+}
+
+/** The solid share, from 0 to 1, of a patch about a point in the plane of a surface that has holes. */
+export function solidityAt(surface: i32, point: v128, patchWidth: f32): f32 {
+  let index = usize(surface >> 1) - 1;
+  let solidity: f32 = 1;
   let cutout: Cutout;
-  let isHole: bool;
   do {
-    cutout = changetype<Cutout>(at);
-    const column = texelAlong(dot(cutout.across, point) + wOf(cutout.across), cutout.width);
-    const row = texelAlong(dot(cutout.down, point) + wOf(cutout.down), cutout.height);
-    isHole = !load<u8>(maskTexels + cutout.firstTexel + row * cutout.width + column);
-    at += offsetof<Cutout>();
-  } while (!cutout.isLast && !isHole);
-  return isHole;
+    cutout = changetype<Cutout>(cutouts + index * offsetof<Cutout>());
+    const blur = changetype<Blur>(blurs + index++ * offsetof<Blur>());
+    const level = min(levelOf(patchWidth * blur.texelsPerLength), i32(blur.coarsestLevel));
+    const room = 2 * cutout.width * cutout.height;
+    const width = max(cutout.width >> level, 1);
+    const column = texelAlong(dot(cutout.across, point) + wOf(cutout.across), width);
+    const row = texelAlong(dot(cutout.down, point) + wOf(cutout.down), max(cutout.height >> level, 1));
+    solidity *= f32(load<u8>(maskTexels + cutout.firstTexel + room - (room >> level) + row * width + column)) / 255;
+  } while (!cutout.isLast);
+  return solidity;
 }

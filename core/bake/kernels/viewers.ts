@@ -18,10 +18,12 @@ export const VIEWER_HORIZON_Z: i32 = 5 * ARRAY_BYTES;
 export const VIEWER_OPENINGS: i32 = 6 * ARRAY_BYTES;
 /** All ones if any direction was open for it at the last `review`. */
 export const VIEWER_IS_AWAKE: i32 = 7 * ARRAY_BYTES;
+/** What it has met of masked facets and not yet closed a direction for: see holes.ts. */
+export const VIEWER_SOLIDITY: i32 = 8 * ARRAY_BYTES;
 
 const ANY_OPEN_AT: i32 = 64;
 const ARRAYS_AT: i32 = ANY_OPEN_AT + MASK_BYTES;
-const MASKS_AT: i32 = ARRAYS_AT + 8 * ARRAY_BYTES;
+const MASKS_AT: i32 = ARRAYS_AT + 9 * ARRAY_BYTES;
 
 /** These fields are followed by the mask `anyOpen`, the arrays, and the viewers' masks. */
 @unmanaged
@@ -48,12 +50,6 @@ export class Viewers {
     return changetype<usize>(this) + ANY_OPEN_AT;
   }
 
-  /** The index of the viewer whose x is at an address. */
-  @inline
-  indexOf(viewer: usize): i32 {
-    return i32(viewer - this.at(0)) >> 2;
-  }
-
   @inline
   position(index: i32): v128 {
     const at = this.at(index);
@@ -73,6 +69,7 @@ export class Viewers {
     store<f32>(at, yOf(position), VIEWER_Y);
     store<f32>(at, zOf(position), VIEWER_Z);
     store<usize>(at, this.openings(index), VIEWER_OPENINGS);
+    store<f32>(at, 0.5, VIEWER_SOLIDITY);
   }
 
   @inline
