@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Vec3 } from '../../core/model/model.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
-import { bakeMasked, bakeRaw, bakeWithMargin } from './baking.ts';
+import { bakeMasked, bakeRaw, bakeWithMargin, expectWithinLimits } from './baking.ts';
 import {
   block,
   floor,
@@ -15,7 +15,7 @@ import {
   unwrapped,
   WHOLE_MAP,
 } from './scenes.ts';
-import { scale, unit } from './vectors.ts';
+import { add, axesAbout, scale, unit } from './vectors.ts';
 
 const smooth = (patches: Patch[]): Patch[] => patches.map((patch) => ({ ...patch, normalAt: unit }));
 const inverted = (patches: Patch[]): Patch[] => patches.map((patch) => ({ ...patch, at: (s, t) => patch.at(t, s) }));
@@ -98,6 +98,16 @@ describe('a floor', () => {
     expect(Math.min(...row)).toBeGreaterThan(60);
   });
 
+  test('has the same shade under a box when both are turned, scaled and moved', async () => {
+    const axis = unit([1, 2, 3]);
+    const [second, third] = axesAbout(axis);
+    const place = ([x, y, z]: Vec3): Vec3 => add(add(add([900, -400, 70], axis, 50 * x), second, 50 * y), third, 50 * z);
+    const scene = [floor(), ...standing];
+    const before = await bakeWithMargin(modelOf(scene), { size: SIZE, maxDistance: 1 });
+    const after = await bakeWithMargin(modelOf(moved(scene, place)), { size: SIZE, maxDistance: 50 });
+    expectWithinLimits(Array.from(after.openness, (open, at) => (open - before.openness[at]) / 255));
+  });
+
   const table = quad([0.5, 0.15, 1.5], [1, 0, 0], [0, 0, -1]);
   test.each<[string, Patch[]]>([
     ['a box that faces inwards', inverted(block([0.5, -0.1, 0.5], [1, 1, 1]))],
@@ -130,7 +140,9 @@ describe('a masked ceiling one unit up', () => {
     { name: 'no holes', masks: [fine('#')], solid: 1 },
     { name: 'only holes', masks: [fine('.')], solid: 0 },
     { name: 'a fine grille', masks: [fine('##', '#.')], solid: 3 / 4 },
-    { name: 'two masks', masks: [fine('#.'), fine('#', '.')], solid: 1 / 4 },
+    { name: 'two masks', masks: [maskOf(['#.']), maskOf(['#', '.'])], solid: 1 / 4 },
+    { name: 'one mask twice', masks: [fine('#.'), fine('#.')], solid: 1 / 2 },
+    { name: 'holes only beside it in the mask', masks: [maskOf(['###.'], [0.5, 0, 0.1, 0, 1, 0])], solid: 1 },
   ])('with $name hides its solid share', async ({ masks, solid }) => {
     const { openness } = await bakeMasked(model, [[], masks], SETTINGS);
     expect(meanOf(openness)).toBeCloseTo(1 - HIDDEN * solid, 2);

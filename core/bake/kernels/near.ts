@@ -13,6 +13,8 @@ export const MAX_NEAR_FACETS: i32 = 4096;
 const MAX_VISITS: i32 = 8192;
 /** How much a facet's side counts against the cell's radius in `lanesInReach`. */
 const OUTLINE_WEIGHT: f32 = 5.5;
+/** A masked facet costs each viewer far more, and its outline is softer, so it is left to the probes sooner. */
+const MASKED_AREA_SHARE: f32 = 0.002;
 const ALL_LANES: i32 = 15;
 const OCCLUDER_BYTES: i32 = 80;
 /** Looking for texels that are shut in costs about a third of a facet. */
@@ -59,7 +61,8 @@ function gatherLeaf(link: i32): i32 {
     const occluder = occluderAt(occluderCount);
     occluder.place(index);
     if (occluder.quadrants === 0) continue;
-    if (lanesInReach(splat(occluder.distance * occluder.distance), splat(wOf(facetAt(index).plane)))) occluderCount++;
+    const area = wOf(facetAt(index).plane) * (occluder.isMasked ? MASKED_AREA_SHARE : 1);
+    if (lanesInReach(splat(occluder.distance * occluder.distance), splat(area))) occluderCount++;
     else farLanes |= lanes & -lanes;
   }
   if (occluderCount > facetLimit) isOverfull = true;

@@ -46,9 +46,31 @@ function texelAlong(share: f32, length: i32): i32 {
   return min(i32((share - floor(share)) * f32(length)), length - 1);
 }
 
-/** Rounds a length in texels down to a power of two. */
-function levelOf(texels: f32): i32 {
-  return 31 - clz(i32(texels) | 1);
+function nearestTexel(cutout: Cutout, across: f32, down: f32): f32 {
+  const texel = texelAlong(down, cutout.height) * cutout.width + texelAlong(across, cutout.width);
+  return load<u8>(maskTexels + cutout.firstTexel + texel);
+}
+
+function blendAlongRow(row: usize, left: i32, right: i32, share: f32): f32 {
+  const first: f32 = load<u8>(row + left);
+  return first + (f32(load<u8>(row + right)) - first) * share;
+}
+
+function blendedTexels(cutout: Cutout, across: f32, down: f32, level: i32): f32 {
+  const room = 2 * cutout.width * cutout.height;
+  const texels = maskTexels + cutout.firstTexel + room - (room >> level);
+  const width = max(cutout.width >> level, 1);
+  const height = max(cutout.height >> level, 1);
+  // Counted from the centre of the texel before the first.
+  const x = (across - floor(across)) * f32(width) + 0.5;
+  const y = (down - floor(down)) * f32(height) + 0.5;
+  const left = (i32(x) || width) - 1;
+  const right = i32(x) < width ? i32(x) : 0;
+  const top = (i32(y) || height) - 1;
+  const bottom = i32(y) < height ? i32(y) : 0;
+  const upper = inline.always(blendAlongRow(texels + top * width, left, right, x - floor(x)));
+  const lower = inline.always(blendAlongRow(texels + bottom * width, left, right, x - floor(x)));
+  return upper + (lower - upper) * (y - floor(y));
 }
 
 /** The solid share, from 0 to 1, of a patch about a point in the plane of a surface that has holes. */
@@ -59,12 +81,13 @@ export function solidityAt(surface: i32, point: v128, patchWidth: f32): f32 {
   do {
     cutout = changetype<Cutout>(cutouts + index * offsetof<Cutout>());
     const blur = changetype<Blur>(blurs + index++ * offsetof<Blur>());
-    const level = min(levelOf(patchWidth * blur.texelsPerLength), i32(blur.coarsestLevel));
-    const room = 2 * cutout.width * cutout.height;
-    const width = max(cutout.width >> level, 1);
-    const column = texelAlong(dot(cutout.across, point) + wOf(cutout.across), width);
-    const row = texelAlong(dot(cutout.down, point) + wOf(cutout.down), max(cutout.height >> level, 1));
-    solidity *= f32(load<u8>(maskTexels + cutout.firstTexel + room - (room >> level) + row * width + column)) / 255;
+    const across = dot(cutout.across, point) + wOf(cutout.across);
+    const down = dot(cutout.down, point) + wOf(cutout.down);
+    const level = min(31 - clz(i32(patchWidth * blur.texelsPerLength)), i32(blur.coarsestLevel));
+    const solid =
+      level < 0 ? nearestTexel(cutout, across, down) : inline.always(blendedTexels(cutout, across, down, level));
+    // Not a product: a material's masks are mostly one shape twice over.
+    solidity = min(solidity, solid * (1.0 / 255));
   } while (!cutout.isLast);
   return solidity;
 }
