@@ -2,20 +2,23 @@ import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { startBaker } from '../../main/bake/baker.ts';
 import { encodeOcclusionPng } from '../../main/bake/occlusion-png.ts';
-import { bakeWithMargin, settingsWith } from './baking.ts';
-import { modelOf, randomScene } from './scenes.ts';
+import { settingsWith } from './baking.ts';
+import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 
 /** Enough triangles for the lanes to share out the tree as well as the tiles. */
-const MODEL = modelOf(randomScene(11).map((patch) => ({ ...patch, steps: patch.steps * 10 })));
+const MODEL = maskableModelOf(
+  randomScene(11).map((patch, index) => ({ ...patch, steps: patch.steps * 10, material: Number(index > 13) })),
+);
 /** Takes minutes, unless it is stopped. */
 const ENDLESS = settingsWith({ size: 8192, rays: 4096 });
 
 test('any number of threads gives the same bytes', async () => {
-  const settings = { size: 600, maxDistance: 2 };
-  const alone = await bakeWithMargin(MODEL, settings, 1);
+  const subject = { model: MODEL, masks: [[], [maskOf(['#.#', '##.'], [9, 0, 0, 0, 9, 0])]] };
+  const settings = settingsWith({ size: 520, maxDistance: 2 });
+  const alone = await startBaker(1).bake(subject, settings);
   expect(new Set(alone.openness).size).toBeGreaterThan(200);
   for (const threads of [2, 5]) {
-    const { openness } = await bakeWithMargin(MODEL, settings, threads);
+    const { openness } = await startBaker(threads).bake(subject, settings);
     expect(Buffer.compare(openness, alone.openness), `${threads} threads`).toBe(0);
   }
 });

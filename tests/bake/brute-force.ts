@@ -24,6 +24,8 @@ const DIRECTIONS = Array.from({ length: RAYS }, (_, ray): Vec3 => {
   return [radius * Math.cos(ray * GOLDEN_ANGLE), radius * Math.sin(ray * GOLDEN_ANGLE), Math.sqrt(1 - share)];
 });
 
+const AXES = [0, 1, 2].map((axis) => Float64Array.from(DIRECTIONS, (direction) => direction[axis]));
+
 function trianglesOf({ indices }: Mesh): number[][] {
   return Array.from({ length: indices.length / 3 }, (_, index) => [...indices.subarray(3 * index, 3 * index + 3)]);
 }
@@ -62,6 +64,9 @@ export function coveredSpots(mesh: Mesh, size: number): Spot[] {
   }
   return [...spots.values()];
 }
+
+const isBeyond = (places: number[], reach: number): boolean =>
+  Math.min(...places) > reach || Math.max(...places) < -reach;
 
 /** Takes the shares of a triangle's three corners. */
 type HoleTest = (shares: Vec3) => boolean;
@@ -105,6 +110,7 @@ export function bruteForce(
         .map((corner) => subtract(corner, origin))
         .map((offset): Vec3 => [dot(offset, tangent), dot(offset, bitangent), dot(offset, normal)]);
       if (Math.max(a[2], b[2], c[2]) <= 0) continue;
+      if ([0, 1, 2].some((axis) => isBeyond([a[axis], b[axis], c[axis]], maxDistance))) continue;
       const volume = dot(a, cross(b, c));
       const [towardsA, towardsB, towardsC] = [cross(b, c), cross(c, a), cross(a, b)].map((n) => scale(n, 1 / volume));
       closeHits(isOpen, towardsA, towardsB, towardsC, minDistance, maxDistance, isHole);
@@ -123,12 +129,12 @@ function closeHits(
   max: number,
   isHole?: HoleTest,
 ): void {
+  const [xs, ys, zs] = AXES;
   for (let ray = 0; ray < RAYS; ray++) {
-    const direction = DIRECTIONS[ray];
-    const a = ax * direction[0] + ay * direction[1] + az * direction[2];
+    const a = ax * xs[ray] + ay * ys[ray] + az * zs[ray];
     if (a < 0) continue;
-    const b = bx * direction[0] + by * direction[1] + bz * direction[2];
-    const c = cx * direction[0] + cy * direction[1] + cz * direction[2];
+    const b = bx * xs[ray] + by * ys[ray] + bz * zs[ray];
+    const c = cx * xs[ray] + cy * ys[ray] + cz * zs[ray];
     const total = a + b + c;
     if (b < 0 || c < 0 || total * min > 1 || total * max < 1) continue;
     if (!isHole?.([a / total, b / total, c / total])) isOpen[ray] = 0;

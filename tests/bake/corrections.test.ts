@@ -101,7 +101,8 @@ describe('a floor', () => {
   test('has the same shade under a box when both are turned, scaled and moved', async () => {
     const axis = unit([1, 2, 3]);
     const [second, third] = axesAbout(axis);
-    const place = ([x, y, z]: Vec3): Vec3 => add(add(add([900, -400, 70], axis, 50 * x), second, 50 * y), third, 50 * z);
+    const place = ([x, y, z]: Vec3): Vec3 =>
+      add(add(add([900, -400, 70], axis, 50 * x), second, 50 * y), third, 50 * z);
     const scene = [floor(), ...standing];
     const before = await bakeWithMargin(modelOf(scene), { size: SIZE, maxDistance: 1 });
     const after = await bakeWithMargin(modelOf(moved(scene, place)), { size: SIZE, maxDistance: 50 });
