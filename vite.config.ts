@@ -6,7 +6,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
   },
   { name: 'ase', test: /core[\\/]formats[\\/]ase/ },
   { name: 'bin-export', test: /export-bin\.ts$/ },

@@ -1,30 +1,34 @@
-import { extensionOf } from '../files/paths.ts';
 import { LIMITS, type Limit } from '../limits.ts';
+import type { Slot } from '../model/material.ts';
 import type { ModelReader } from './reader.ts';
 
-export interface ModelFormat {
-  /** Also its extension. */
-  name: string;
+interface FormatRules {
   limit: Limit;
-  /** Loaded on demand, so that a command pays only for the format in hand. */
-  reader: () => Promise<ModelReader>;
-  /** The file says exactly which maps and tangents the engine gets, so none are guessed or made again. */
-  isFinished?: boolean;
+  /**
+   * For a finished format, whose files say exactly which maps and tangents the engine gets: the only slots that may
+   * still be filled from the folder.
+   */
+  guessedSlots?: readonly Slot[];
 }
 
-export const MODEL_FORMATS: readonly ModelFormat[] = [
-  { name: 'ase', limit: LIMITS.textBytes, reader: async () => (await import('./ase/read-ase.ts')).readAse },
-  { name: 'obj', limit: LIMITS.textBytes, reader: async () => (await import('./obj/read-obj.ts')).readObj },
-  {
-    name: 'bin',
-    limit: LIMITS.binaryBytes,
-    reader: async () => (await import('./bin/read-bin.ts')).readBin,
-    isFinished: true,
-  },
-];
+/** By extension. The readers are kept apart, so that the page can import this. */
+const FORMATS = {
+  ase: { limit: LIMITS.textBytes },
+  obj: { limit: LIMITS.textBytes },
+  bin: { limit: LIMITS.binaryBytes, guessedSlots: [] },
+  gltf: { limit: LIMITS.textBytes, guessedSlots: ['misc'] },
+  glb: { limit: LIMITS.binaryBytes, guessedSlots: ['misc'] },
+} satisfies Record<string, FormatRules>;
 
-export const MODEL_EXTENSIONS = MODEL_FORMATS.map((format) => format.name);
+type FormatName = keyof typeof FORMATS;
 
-export function modelFormatOf(path: string): ModelFormat | undefined {
-  return MODEL_FORMATS.find((format) => format.name === extensionOf(path));
+export type ModelReaders = Record<FormatName, () => Promise<ModelReader>>;
+
+export const MODEL_EXTENSIONS = Object.keys(FORMATS) as FormatName[];
+
+/** An extension may have a dot in it. */
+export function modelFormatOf(path: string): (FormatRules & { name: FormatName }) | undefined {
+  const folded = path.toLowerCase();
+  const name = MODEL_EXTENSIONS.find((extension) => folded.endsWith(`.${extension}`));
+  return name && { name, ...FORMATS[name] };
 }

@@ -1,7 +1,6 @@
-import { InputError, type Diagnostic, type Place } from '../diagnostic.ts';
+import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { extensionOf } from '../files/paths.ts';
-import { MODEL_EXTENSIONS, modelFormatOf } from './model-formats.ts';
+import { MODEL_EXTENSIONS, modelFormatOf, type ModelReaders } from './model-formats.ts';
 import { LIMITS } from '../limits.ts';
 import type { AssetFinder } from '../maps/asset-finder.ts';
 import type { Model } from '../model/model.ts';
@@ -16,7 +15,7 @@ export interface SourceModel {
   companions: Companion[];
 }
 
-/** A text file that the model named, such as a material library, and what answered to it. */
+/** A file that the model named, such as a material library, and what answered to it. */
 export interface Companion {
   asked: string;
   extension: string;
@@ -24,34 +23,52 @@ export interface Companion {
 }
 
 export function findCompanion(finder: AssetFinder, asked: string, extension: string): string | undefined {
-  return finder.find(asked, (name) => [[extensionOf(name) === extension ? name : `${name}.${extension}`]]).found;
+  return finder.find(asked, (name) => [[name.toLowerCase().endsWith(`.${extension}`) ? name : `${name}.${extension}`]])
+    .found;
 }
 
 const MOST_WARNINGS = 100;
 
 /** Reads a model file of any format. */
-export async function readModel(file: string, files: FileSource, finder: AssetFinder): Promise<SourceModel> {
+export async function readModel(
+  file: string,
+  files: FileSource,
+  finder: AssetFinder,
+  readers: ModelReaders,
+): Promise<SourceModel> {
   const format = modelFormatOf(file);
   if (!format) {
     const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
     throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
   }
-  const read = await format.reader();
+  const read = await readers[format.name]();
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const companions: Companion[] = [];
-  const model = read(files.read(file, format.limit), {
+  const warned = new Set<string>();
+  const model = await read(files.read(file, format.limit), {
     file,
     report: (diagnostic) => diagnostics.push(diagnostic),
+    warn: (message) => {
+      if (!warned.has(message)) diagnostics.push(warning(message, { file }));
+      warned.add(message);
+    },
     noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
-    readCompanion: (asked, extension) => {
+    readCompanion: (asked, extension, limit = LIMITS.textBytes) => {
       const found = findCompanion(finder, asked, extension);
       companions.push({ asked, extension, found });
-      return found === undefined ? undefined : { file: found, bytes: files.read(found, LIMITS.textBytes) };
+      return found === undefined ? undefined : { file: found, bytes: files.read(found, limit) };
     },
   });
   const unlisted = diagnostics.splice(MOST_WARNINGS).length;
   if (unlisted > 0)
     diagnostics.push({ severity: 'warning', message: `${unlisted} more warnings are not listed`, file });
-  return { format: format.name, isFinished: format.isFinished ?? false, model, diagnostics, mapPlaces, companions };
+  return {
+    format: format.name,
+    isFinished: format.guessedSlots !== undefined,
+    model,
+    diagnostics,
+    mapPlaces,
+    companions,
+  };
 }

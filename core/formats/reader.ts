@@ -1,18 +1,24 @@
 import type { Diagnostic, Place } from '../diagnostic.ts';
+import type { Limit } from '../limits.ts';
 import type { Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 
 export interface ReadContext {
   file: string;
-  /** Finds and reads a text file that the model names, such as a material library. No other extension is opened. */
-  readCompanion: (asked: string, extension: string) => { file: string; bytes: Uint8Array } | undefined;
+  /**
+   * Finds and reads a file that the model names, such as a material library or a buffer. No other extension is opened,
+   * and nothing outside the asset root. The limit is that of a text file unless one is given.
+   */
+  readCompanion: (asked: string, extension: string, limit?: Limit) => { file: string; bytes: Uint8Array } | undefined;
   report: (diagnostic: Diagnostic) => void;
+  /** A warning about the whole file. It is reported once, however often it is given. */
+  warn: (message: string) => void;
   /** Says where a map was named, for the warning if it turns out to be missing. */
   noteMap: (asked: string, place: Place) => void;
 }
 
 /** Gives a whole model, whose maps have not been looked for yet, or throws an InputError. */
-export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model;
+export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model | Promise<Model>;
 
 export const NO_TRIANGLES = 'the file holds no triangles';
 

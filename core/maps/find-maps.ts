@@ -3,7 +3,7 @@ import { warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
-import { createMapRef, mapsOf, SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
+import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import type { AssetFinder, Finding } from './asset-finder.ts';
 import { covers, targetOf, type MapChoice } from './map-choice.ts';
 import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, splitSuffix, suffixedNames } from './names.ts';
@@ -14,8 +14,8 @@ export interface DeclaredMaps {
   materials: Material[];
   /** Where each path was first named. */
   places: Map<string, Place>;
-  /** Whether maps that the model does not name are taken from the folder. */
-  guess: boolean;
+  /** The slots that are filled from the folder when the model names no map for them. */
+  guessedSlots: readonly Slot[];
   /** The UV set that a chosen AO map reads. */
   occlusionUvSet: number;
 }
@@ -27,7 +27,7 @@ export function findMaps(
   finder: AssetFinder,
   files: FileSource,
 ): { materials: Material[]; diagnostics: Diagnostic[] } {
-  const { file } = declared;
+  const { file, guessedSlots } = declared;
   const findings = new Map<string, Finding>();
   const search = (asked: string, slot: Slot): Finding => {
     const key = `${slot} ${asked}`;
@@ -43,7 +43,10 @@ export function findMaps(
     }
     // Quake and Doom tools keep the texture's path in the material's name.
     const byName =
-      declared.guess && !maps.diffuse?.found && /[\\/]/.test(material.name) && search(material.name, 'diffuse').found;
+      guessedSlots.includes('diffuse') &&
+      !maps.diffuse?.found &&
+      /[\\/]/.test(material.name) &&
+      search(material.name, 'diffuse').found;
     if (byName) maps.diffuse = { ...(maps.diffuse ?? createMapRef(material.name)), found: byName };
     const ownDiffuse = maps.diffuse;
 
@@ -54,7 +57,7 @@ export function findMaps(
         choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(maps[choice.slot] ?? maps.diffuse);
       maps[choice.slot] = createMapRef(choice.file, { ...layout, found: exists ? choice.file : null });
     }
-    if (declared.guess) for (const diffuse of new Set([maps.diffuse, ownDiffuse])) addCompanions(maps, diffuse, finder);
+    for (const diffuse of new Set([maps.diffuse, ownDiffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
     return { ...material, maps };
   });
 
@@ -88,12 +91,17 @@ function findImage(finder: AssetFinder, asked: string, slot: Slot): Finding {
 }
 
 /** Beside `hull.tga` or `hull_d.tga`, the files `hull_misc`, `hull_n` and the like fill the empty slots. */
-function addCompanions(maps: Material['maps'], diffuse: MapRef | undefined, finder: AssetFinder): void {
-  if (!diffuse?.found) return;
+function addCompanions(
+  maps: Material['maps'],
+  diffuse: MapRef | undefined,
+  slots: readonly Slot[],
+  finder: AssetFinder,
+): void {
+  if (!diffuse?.found || diffuse.embedded) return;
   const stem = stemOf(diffuse.found);
   const { base, slot: suffixSlot } = splitSuffix(stem);
   const stems = suffixSlot === 'diffuse' ? [base, stem] : [stem];
-  for (const slot of SLOTS.filter((candidate) => !maps[candidate])) {
+  for (const slot of slots.filter((candidate) => !maps[candidate])) {
     const found = finder.beside(
       diffuse.found,
       stems.flatMap((each) => suffixedNames(each, slot)),
@@ -103,5 +111,5 @@ function addCompanions(maps: Material['maps'], diffuse: MapRef | undefined, find
 }
 
 function layoutOf(map: MapRef | undefined): Partial<MapRef> {
-  return map ? { uv: map.uv, transform: map.transform, bumpScale: map.bumpScale } : {};
+  return map ? { uv: map.uv, transform: map.transform, wrap: map.wrap, bumpScale: map.bumpScale } : {};
 }

@@ -9,6 +9,9 @@ export interface TriangleList {
   normals: Attribute;
   uvSets: Attribute[];
   colours?: Attribute;
+  tangents?: Attribute;
+  skin?: { joints: Attribute; weights: Attribute };
+  morphs?: { positions: Attribute; normals: Attribute }[];
   /** These three have an entry for each triangle. */
   nodes: Int32Array;
   materials: Int32Array;
@@ -17,8 +20,13 @@ export interface TriangleList {
 
 /** Welds within each node, and sorts the triangles into parts. */
 export function assembleModel(list: TriangleList, nodes: SceneNode[], materials: Material[]): Model {
-  const { positions, normals, uvSets, colours } = list;
-  const { indices, corners } = weld([positions, normals, ...uvSets, ...(colours ? [colours] : [])], list.nodes);
+  const { positions, normals, uvSets, colours, tangents, skin, morphs } = list;
+  const offsets = morphs?.flatMap((morph) => [morph.positions, morph.normals]) ?? [];
+  const attributes = [positions, normals, ...uvSets, colours, tangents, skin?.joints, skin?.weights, ...offsets];
+  const { indices, corners } = weld(
+    attributes.filter((attribute) => attribute !== undefined),
+    list.nodes,
+  );
   const runs = runsOf(list).sort((a, b) => a.material - b.material || a.node - b.node);
 
   const sorted = new Uint32Array(indices.length);
@@ -41,6 +49,12 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
     normals: gather(normals, corners),
     uvSets: uvSets.map((uvs) => gather(uvs, corners)),
     colours: colours && gather(colours, corners),
+    tangents: tangents && gather(tangents, corners),
+    skin: skin && { joints: gather(skin.joints, corners), weights: gather(skin.weights, corners) },
+    morphs: morphs?.map((morph) => ({
+      positions: gather(morph.positions, corners),
+      normals: gather(morph.normals, corners),
+    })),
     indices: sorted,
   };
   return { mesh, parts, nodes, materials };

@@ -1,12 +1,14 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isShape } from '../../core/model/shapes.ts';
+import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import { readModel, type SourceModel } from '../../core/formats/read-model.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import type { Material } from '../../core/model/material.ts';
+import { SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import { READERS } from '../importers/readers.ts';
 
 export interface ModelRequest {
   /** Absolute, or a `shape:`. */
@@ -32,11 +34,11 @@ export interface OpenedModel {
 
 export async function readSource({ path, root }: ModelRequest, files: FileSource): Promise<SourceModel> {
   if (isShape(path)) return (await import('../importers/shapes.ts')).buildShape(path);
-  return readModel(path, files, new AssetFinder(files, path, root));
+  return readModel(path, files, new AssetFinder(files, path, root), READERS);
 }
 
 export async function declareMaps(request: ModelRequest, source: SourceModel): Promise<DeclaredMaps> {
-  const { model, mapPlaces, isFinished } = source;
+  const { model, mapPlaces } = source;
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
   const matters = model.mesh.uvSets.length > 1 && request.choices.some((choice) => choice.slot === 'ao');
   const unique = matters ? (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(model) : 0;
@@ -44,7 +46,7 @@ export async function declareMaps(request: ModelRequest, source: SourceModel): P
     file: request.path,
     materials: model.materials,
     places: mapPlaces,
-    guess: !isFinished,
+    guessedSlots: modelFormatOf(request.path)?.guessedSlots ?? SLOTS,
     occlusionUvSet: unique ?? 0,
   };
 }

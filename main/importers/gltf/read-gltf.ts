@@ -1,0 +1,62 @@
+import { Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core';
+import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { InputError } from '../../../core/diagnostic.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
+import { sceneReader } from '../scene-reader.ts';
+import { checkGltf, MESHOPT } from './check-gltf.ts';
+import { openContainer, readBuffers } from './container.ts';
+import { readMaterials } from './materials.ts';
+import { readScene } from './nodes.ts';
+
+const GEOMETRY_EXTENSIONS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInstancing];
+/** Quantisation needs no code of its own, materials answer for their extensions, and lights are not geometry. */
+const HARMLESS_EXTENSION = /^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|lights?)_/;
+
+export const readGltf = sceneReader('glTF', async (bytes, context) => {
+  const container = openContainer(bytes);
+  const { json } = container;
+  const version = String(json.asset?.version ?? 'missing');
+  if (!version.startsWith('2')) throw new InputError(`its glTF version is ${version}, and Drydock reads version 2`);
+  checkExtensions(json, context.warn);
+  const buffers = readBuffers(container, context);
+  checkGltf(json, buffers);
+  return readScene(json, await decode(json, buffers), readMaterials(json, buffers, context.warn), context.warn);
+});
+
+function checkExtensions({ extensionsUsed = [], extensionsRequired = [] }: GLTF.IGLTF, warn: Warn): void {
+  for (const name of new Set([...extensionsRequired, ...extensionsUsed])) {
+    if (HARMLESS_EXTENSION.test(name) || GEOMETRY_EXTENSIONS.some((known) => known.EXTENSION_NAME === name)) continue;
+    if (extensionsRequired.includes(name)) throw new InputError(`it needs ${name}, which Drydock does not read`);
+    warn(`the extension ${name} is left out`);
+  }
+}
+
+/** The library unpacks the geometry and the animation. It is given no images and no paths, so it opens nothing. */
+async function decode(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<Document> {
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(GEOMETRY_EXTENSIONS);
+  if (json.extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
+    const { default: draco } = await import('draco3dgltf');
+    io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
+  }
+  if (json.extensionsUsed?.includes(MESHOPT)) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
+  }
+  return io.readJSON({
+    json: {
+      ...json,
+      asset: { version: '2.0' },
+      extensionsRequired: [],
+      buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: `${index}.bin` })),
+      materials: json.materials?.map(() => ({})),
+      nodes: json.nodes?.map(({ children: _, camera: _camera, ...node }) => node),
+      scenes: [],
+      scene: undefined,
+      images: [],
+      textures: [],
+      cameras: [],
+    },
+    resources: Object.fromEntries(buffers.map((bytes, index) => [`${index}.bin`, bytes as Uint8Array<ArrayBuffer>])),
+  });
+}

@@ -1,0 +1,10 @@
+import type { ModelReaders } from '../../core/formats/model-formats.ts';
+
+/** Loaded on demand, so that a command pays only for the format in hand. */
+export const READERS: ModelReaders = {
+  ase: async () => (await import('../../core/formats/ase/read-ase.ts')).readAse,
+  obj: async () => (await import('../../core/formats/obj/read-obj.ts')).readObj,
+  bin: async () => (await import('../../core/formats/bin/read-bin.ts')).readBin,
+  gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+  glb: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+};
