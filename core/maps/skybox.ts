@@ -9,7 +9,8 @@ import { imageNames } from './names.ts';
 export function findSkyboxFaces(face: string, files: FileSource): string[] {
   const base = /^(.*_)[0-5]$/.exec(stemOf(face))?.[1];
   if (base === undefined) {
-    throw new InputError('a skybox is six images whose names end in _0 to _5: pick any one of them', { file: face });
+    const kinds = 'a cube map, a panorama twice as wide as it is high, or six images whose names end in _0 to _5';
+    throw new InputError(`a skybox is ${kinds}`, { file: face });
   }
   const index = new FolderIndex(files);
   const extension = basename(face).slice(stemOf(face).length);

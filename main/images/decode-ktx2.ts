@@ -49,7 +49,8 @@ export async function decodeKtx2(bytes: Buffer): Promise<Texture> {
   checkSize(width, height);
   if (bytes.readBigUInt64LE(80) + bytes.readBigUInt64LE(88) > bytes.length) throw new RangeError();
 
-  const file = new (await (transcoder ??= loadTranscoder())).KTX2File(bytes);
+  // The transcoder would call a Buffer's constructor, and Node warns of that.
+  const file = new (await (transcoder ??= loadTranscoder())).KTX2File(new Uint8Array(bytes));
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new RangeError();
     const faces = Array.from({ length: file.getFaces() }, (_, face) => {

@@ -22,7 +22,7 @@ type Lane = keyof typeof LANES;
 const LANE_OF_TASK: Record<TaskName, Lane> = {
   loadModel: 'model',
   findMaps: 'model',
-  findSkybox: 'image',
+  loadSkybox: 'image',
   loadImage: 'image',
   planBake: 'bake',
   bake: 'bake',

@@ -7,7 +7,6 @@ import { findCompanion, type Companion } from '../../core/formats/read-model.ts'
 import { hasAlpha, solidTexels } from '../../core/images/image.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
-import { findSkyboxFaces } from '../../core/maps/skybox.ts';
 import type { Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
@@ -16,6 +15,7 @@ import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-bin.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
+import { loadSkybox, type LoadedSkybox } from '../jobs/load-skybox.ts';
 import {
   declareMaps,
   ensureTangents,
@@ -116,8 +116,8 @@ export const TASKS = {
     });
   },
 
-  findSkybox(face: string): Promise<Outcome<string[]>> {
-    return attempt(face, (files) => findSkyboxFaces(face, files));
+  loadSkybox(path: string): Promise<Outcome<LoadedSkybox>> {
+    return attempt(path, (files) => loadSkybox(path, files));
   },
 
   listModels(folder: string): Promise<Outcome<string[]>> {

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
+import { halfValues } from '../../core/images/half.ts';
+import { DiskFiles } from '../../main/files/disk-files.ts';
 import { decodeImage } from '../../main/images/decode-image.ts';
+import { loadSkybox } from '../../main/jobs/load-skybox.ts';
 import { CORPUS, expectedIn } from './shared.ts';
 
 const { textures } = expectedIn('textures') as { textures: { file: string; reference: string }[] };
@@ -14,4 +17,14 @@ test.each(textures.filter(({ reference }) => reference))('$file matches its refe
   expect(
     image.pixels.reduce((worst, value, at) => Math.max(worst, Math.abs(value - expected.pixels[at])), 0),
   ).toBeLessThanOrEqual(1);
+});
+
+test('the float cube map gives six faces of half floats', async () => {
+  const path = join(CORPUS, 'textures/parse-dds/test-cube-dx10-rgba32f.dds');
+  const { side, isHalfFloat, bytes } = await loadSkybox(path, new DiskFiles());
+  expect([side, isHalfFloat]).toEqual([128, true]);
+  // The file is six equal runs of mip levels after its header.
+  const file = readFileSync(path);
+  const lastFace = file.readFloatLE(148 + (5 * (file.length - 148)) / 6);
+  expect(halfValues()[new Uint16Array(bytes.buffer)[5 * 4 * side * side]]).toBeCloseTo(lastFace, 3);
 });
