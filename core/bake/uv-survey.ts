@@ -1,3 +1,4 @@
+import { doubleAreaOf } from '../geometry/measure.ts';
 import type { Mesh, Part } from '../model/model.ts';
 
 /** What one part's triangles are like in a UV set. Areas on the surface are in model units, and doubled. */
@@ -19,16 +20,6 @@ const WORDS_PER_ROW = GRID / 32;
 /** Keeps the samples off the round numbers where artists put edges. */
 const SAMPLE_OFFSET = Math.SQRT1_2 - 0.25;
 
-function surfaceAreaOf(positions: Float32Array, a: number, b: number, c: number): number {
-  const ux = positions[3 * b] - positions[3 * a];
-  const uy = positions[3 * b + 1] - positions[3 * a + 1];
-  const uz = positions[3 * b + 2] - positions[3 * a + 2];
-  const vx = positions[3 * c] - positions[3 * a];
-  const vy = positions[3 * c + 1] - positions[3 * a + 1];
-  const vz = positions[3 * c + 2] - positions[3 * a + 2];
-  return Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2);
-}
-
 /** Measures a part, and sets `isMapped` for each of its triangles that has an area on the surface and on the map. */
 export function surveyPart(
   { positions, indices }: Mesh,
@@ -42,7 +33,7 @@ export function surveyPart(
     const a = indices[3 * triangle];
     const b = indices[3 * triangle + 1];
     const c = indices[3 * triangle + 2];
-    const onSurface = surfaceAreaOf(positions, a, b, c);
+    const onSurface = doubleAreaOf(positions, a, b, c);
     const u = uvs[2 * a];
     const v = uvs[2 * a + 1];
     const onMap = Math.abs((uvs[2 * b] - u) * (uvs[2 * c + 1] - v) - (uvs[2 * c] - u) * (uvs[2 * b + 1] - v));

@@ -1,0 +1,128 @@
+import { countingUp } from './attribute.ts';
+
+const LEAF_POINTS = 8;
+
+/** A balanced tree over points, which finds those along a segment however long it is and whichever way it runs. */
+export class PointTree {
+  private readonly points: Float32Array;
+  /** Each node has a run of these, and gives half of it to each child. Node n has the children 2n and 2n + 1. */
+  private readonly order: Uint32Array;
+  /** By node: the least x, y and z, then the greatest. */
+  private readonly boxes: Float32Array;
+  private readonly axes: Uint8Array;
+  private readonly splits: Float32Array;
+  /** The search under way. */
+  private readonly from = new Float64Array(3);
+  private readonly to = new Float64Array(3);
+  private reach = 0;
+  private found: number[] = [];
+
+  constructor(points: Float32Array) {
+    const count = points.length / 3;
+    const nodes = 2 ** Math.ceil(Math.log2(count / LEAF_POINTS + 1) + 1);
+    this.points = points;
+    this.order = countingUp(count);
+    this.boxes = new Float32Array(6 * nodes);
+    this.axes = new Uint8Array(nodes);
+    this.splits = new Float32Array(nodes);
+    this.build(1, 0, count);
+  }
+
+  /** The other points that lie within `reach` of the segment between two of them, and perhaps a few more. */
+  along(first: number, second: number, reach: number): number[] {
+    for (let axis = 0; axis < 3; axis++) {
+      this.from[axis] = this.points[3 * first + axis];
+      this.to[axis] = this.points[3 * second + axis];
+    }
+    this.reach = reach;
+    this.found = [];
+    this.search(1, 0, this.order.length, first, second);
+    return this.found;
+  }
+
+  private search(node: number, start: number, end: number, first: number, second: number): void {
+    const { from, to, reach, points, boxes } = this;
+    while (end - start > LEAF_POINTS) {
+      const axis = this.axes[node];
+      const middle = (start + end) >> 1;
+      const isLeft = Math.min(from[axis], to[axis]) - reach <= this.splits[node];
+      const isRight = Math.max(from[axis], to[axis]) + reach >= this.splits[node];
+      if (isLeft && isRight) {
+        if (!this.crosses(boxes, 6 * node, 6 * node + 3)) return;
+        this.search(2 * node, start, middle, first, second);
+      }
+      node = 2 * node + (isRight ? 1 : 0);
+      if (isRight) start = middle;
+      else end = middle;
+    }
+    if (!this.crosses(boxes, 6 * node, 6 * node + 3)) return;
+    for (let at = start; at < end; at++) {
+      const point = this.order[at];
+      if (point !== first && point !== second && this.crosses(points, 3 * point, 3 * point)) this.found.push(point);
+    }
+  }
+
+  /** Whether the segment meets the box between two corners, grown by the reach. */
+  private crosses(corners: Float32Array, least: number, greatest: number): boolean {
+    let enter = 0;
+    let leave = 1;
+    for (let axis = 0; axis < 3; axis++) {
+      const run = this.to[axis] - this.from[axis];
+      const low = corners[least + axis] - this.reach - this.from[axis];
+      const high = corners[greatest + axis] + this.reach - this.from[axis];
+      if (low > Math.max(run, 0) || high < Math.min(run, 0)) return false;
+      if (run === 0) continue;
+      enter = Math.max(enter, (run > 0 ? low : high) / run);
+      leave = Math.min(leave, (run > 0 ? high : low) / run);
+    }
+    return enter <= leave;
+  }
+
+  private build(node: number, start: number, end: number): void {
+    const { points, order, boxes } = this;
+    let widest = -1;
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity;
+      let greatest = -Infinity;
+      for (let at = start; at < end; at++) {
+        const value = points[3 * order[at] + axis];
+        if (value < least) least = value;
+        if (value > greatest) greatest = value;
+      }
+      boxes[6 * node + axis] = least;
+      boxes[6 * node + 3 + axis] = greatest;
+      if (greatest - least <= widest) continue;
+      widest = greatest - least;
+      this.axes[node] = axis;
+    }
+    if (end - start <= LEAF_POINTS) return;
+    const middle = (start + end) >> 1;
+    this.splits[node] = this.select(middle, start, end - 1, this.axes[node]);
+    this.build(2 * node, start, middle);
+    this.build(2 * node + 1, middle, end);
+  }
+
+  /** Hoare's selection: puts the point of this rank in its place, with no greater before it, and gives its value. */
+  private select(rank: number, low: number, high: number, axis: number): number {
+    const { points, order } = this;
+    for (let seed = rank; low < high;) {
+      // A mesh's points come in patterns that would defeat any fixed choice of pivot.
+      seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+      const pivot = points[3 * order[low + (seed % (high - low + 1))] + axis];
+      let left = low;
+      let right = high;
+      while (left <= right) {
+        while (points[3 * order[left] + axis] < pivot) left++;
+        while (points[3 * order[right] + axis] > pivot) right--;
+        if (left > right) break;
+        const held = order[left];
+        order[left++] = order[right];
+        order[right--] = held;
+      }
+      if (rank <= right) high = right;
+      else if (rank >= left) low = left;
+      else break;
+    }
+    return points[3 * order[rank] + axis];
+  }
+}

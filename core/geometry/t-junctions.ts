@@ -1,0 +1,114 @@
+import { GrowingList } from '../growing-list.ts';
+import { enforceLimit, LIMITS } from '../limits.ts';
+import type { Model, Part } from '../model/model.ts';
+import { countingUp, gather } from './attribute.ts';
+import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
+import { JunctionFinder, type Junction } from './junction-finder.ts';
+
+export interface JunctionSurvey {
+  /** Three floats for each place where a vertex lies on an edge. */
+  positions: Float32Array;
+  /** Those with such an edge. */
+  parts: Part[];
+}
+
+export function surveyTJunctions(model: Model): JunctionSurvey {
+  const finder = new JunctionFinder(model);
+  const { pointOfCorner } = finder;
+  const points = new Set<number>();
+  const parts = new Set<Part>();
+  for (const part of model.parts) {
+    for (let first = 3 * part.firstTriangle; first < 3 * (part.firstTriangle + part.triangleCount); first += 3) {
+      for (let side = 0; side < 3; side++) {
+        const [a, b] = [pointOfCorner[first + side], pointOfCorner[first + ((side + 1) % 3)]];
+        for (const { point } of finder.onEdge(a, b, pointOfCorner[first + ((side + 2) % 3)])) {
+          points.add(point);
+          parts.add(part);
+        }
+      }
+    }
+  }
+  const found = { size: 3, values: finder.points, rows: Uint32Array.from(points) };
+  return { positions: gather(found, countingUp(points.size)), parts: [...parts] };
+}
+
+/** Three floats for each place where a vertex lies on an edge. */
+export function findTJunctions(model: Model): Float32Array {
+  return surveyTJunctions(model).positions;
+}
+
+/** Splits each edge on which another vertex lies. A model that has none is returned as it is. */
+export function fixTJunctions(model: Model): Model {
+  const splitter = new Splitter(model);
+  const { indices } = model.mesh;
+  const parts = model.parts.map((part): Part => {
+    const firstTriangle = splitter.indices.length / 3;
+    for (let at = 3 * part.firstTriangle; at < 3 * (part.firstTriangle + part.triangleCount); at += 3) {
+      splitter.add(indices[at], indices[at + 1], indices[at + 2], 0);
+    }
+    return { ...part, firstTriangle, triangleCount: splitter.indices.length / 3 - firstTriangle };
+  });
+  if (splitter.added.length === 0) return model;
+
+  const mesh = withEdgeVertices(model.mesh, splitter.added);
+  // Only the very same numbers close the crack.
+  for (let vertex = model.mesh.positions.length / 3; vertex < mesh.positions.length / 3; vertex++) {
+    mesh.positions.set(splitter.positionOf(vertex), 3 * vertex);
+  }
+  return { ...model, mesh: { ...mesh, indices: splitter.indices.view() }, parts };
+}
+
+class Splitter {
+  readonly indices = new GrowingList<Uint32Array>(Uint32Array);
+  readonly added: EdgeVertex[] = [];
+  private readonly finder: JunctionFinder;
+  private readonly pointOfVertex = new GrowingList<Uint32Array>(Uint32Array);
+  /** Two triangles that shared an edge share the vertices that split it. */
+  private readonly known = new Map<string, number>();
+
+  constructor(model: Model) {
+    const { positions, indices } = model.mesh;
+    this.finder = new JunctionFinder(model);
+    this.pointOfVertex.repeat(0, positions.length / 3);
+    indices.forEach((vertex, corner) => (this.pointOfVertex.items[vertex] = this.finder.pointOfCorner[corner]));
+  }
+
+  positionOf(vertex: number): Float32Array {
+    const point = this.pointOfVertex.items[vertex];
+    return this.finder.points.subarray(3 * point, 3 * point + 3);
+  }
+
+  /** The halves of a split triangle are looked at in their turn, new edge and all, so no junction is left behind. */
+  add(a: number, b: number, c: number, depth: number): void {
+    const maySplit = depth < LIMITS.nesting.most;
+    if (maySplit && (this.split(a, b, c, depth) || this.split(b, c, a, depth) || this.split(c, a, b, depth))) return;
+    this.indices.push(a);
+    this.indices.push(b);
+    this.indices.push(c);
+    enforceLimit(LIMITS.triangles, this.indices.length / 3);
+  }
+
+  private split(a: number, b: number, c: number, depth: number): boolean {
+    const [from, to] = [Math.min(a, b), Math.max(a, b)];
+    const points = this.pointOfVertex.items;
+    const junctions = this.finder.onEdge(points[from], points[to], points[c]);
+    if (junctions.length === 0) return false;
+
+    const { point, share } = junctions.reduce(nearerToMiddle);
+    const key = `${from} ${to} ${point}`;
+    let vertex = this.known.get(key);
+    if (vertex === undefined) {
+      vertex = this.pointOfVertex.length;
+      this.known.set(key, vertex);
+      this.pointOfVertex.push(point);
+      this.added.push({ from, to, share });
+    }
+    this.add(a, vertex, c, depth + 1);
+    this.add(vertex, b, c, depth + 1);
+    return true;
+  }
+}
+
+function nearerToMiddle(first: Junction, second: Junction): Junction {
+  return Math.abs(second.share - 0.5) < Math.abs(first.share - 0.5) ? second : first;
+}
