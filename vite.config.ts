@@ -9,7 +9,7 @@ const CHUNKS = [
     test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
   },
   { name: 'ase', test: /core[\\/]formats[\\/]ase/ },
-  { name: 'bin-export', test: /export-bin\.ts$/ },
+  { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 
 /** Only `dependencies` are left out of the bundles: a command starts faster from a few files than from hundreds. */

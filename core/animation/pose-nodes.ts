@@ -1,6 +1,6 @@
 import { mat4, quat, type vec3 } from 'gl-matrix';
 import { POSE_RANGES, type Clip, type Pose } from '../model/clip.ts';
-import { matrixOf } from '../model/frame.ts';
+import { matrixOf, product } from '../model/frame.ts';
 import { IDENTITY_FRAME, type Model } from '../model/model.ts';
 import { sampleTrack } from './sample-track.ts';
 
@@ -12,9 +12,6 @@ export interface PosedNodes {
   /** By node. */
   morphWeights: (number[] | undefined)[];
 }
-
-const product = (...matrices: mat4[]): mat4 =>
-  matrices.reduce((all, next) => mat4.multiply(all, all, next), matrixOf(IDENTITY_FRAME));
 
 export function matrixOfPose(pose: Pose): mat4 {
   const [translation, rotation, scale] = Object.values(POSE_RANGES).map((range) => pose.slice(...range));

@@ -46,7 +46,7 @@ function orderPart(source: Uint32Array, scratch: Int32Array): Welded {
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */
-function numberByFirstUse(
+export function numberByFirstUse(
   indices: Uint32Array,
   scratch: Int32Array,
 ): { local: Uint32Array; firstCorners: Uint32Array } {

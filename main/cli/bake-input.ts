@@ -5,7 +5,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { bakeMaps, encodeMaps, type BakeMapsControl } from '../jobs/bake-maps.ts';
-import type { ExportRequest } from '../jobs/export-bin.ts';
+import type { ExportRequest } from '../jobs/export-model.ts';
 import { loadMasks } from '../jobs/load-masks.ts';
 import { printable, report, startProgress } from './terminal.ts';
 

@@ -1,6 +1,8 @@
 import { countOf } from '../../core/diagnostic.ts';
+import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
 import { DiskFiles } from '../files/disk-files.ts';
-import { exportBin, type ExportRequest } from '../jobs/export-bin.ts';
+import { exportModel, type ExportRequest } from '../jobs/export-model.ts';
 import { ensureTangents } from '../jobs/open-model.ts';
 import type { BakeFlags } from './bake-input.ts';
 import { flagName, type ModelFlags } from './flags.ts';
@@ -15,7 +17,7 @@ interface ConvertFlags extends BakeFlags {
 }
 
 export async function convert(inputs: string[], options: ConvertFlags, flags: ModelFlags): Promise<void> {
-  const [bakeFlag] = [...Object.keys(flags.settings), ...(options.raw ? ['raw'] : [])];
+  const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, flags.settings)), ...(options.raw ? ['raw'] : [])];
   if (bakeFlag && !options.ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
   for (const [path, output] of pairWithOutputs(inputs, options.output, 'bin')) {
     await convertOne(path, output, options, flags).catch((error: unknown) => reportFailure(error, path));
@@ -36,7 +38,7 @@ async function convertOne(path: string, output: string, options: ConvertFlags, f
     occlusion = await bakeInput({ ...opened, ...plan, path }, options, files);
     model = plan.model;
   }
-  const { written, embeddedMaps } = await exportBin({ model, output, occlusion, embed: options.embed ?? false }, files);
+  const { written, embeddedMaps } = await exportModel({ model, output, occlusion, settings: opened.settings }, files);
   if (embeddedMaps > 0 && !options.embed) {
     console.error(`The .bin holds ${countOf(embeddedMaps, 'map')} that no relative path from its folder could reach.`);
   }

@@ -1,8 +1,9 @@
+import { atRest } from '../../core/animation/pose-mesh.ts';
 import type { BakeSubject, Coverage } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
 import { startBaker, type BakeControl, type Baker, type OcclusionMap } from '../bake/baker.ts';
 import { encodeOcclusionPng } from '../bake/occlusion-png.ts';
-import type { ExportRequest } from './export-bin.ts';
+import type { ExportRequest } from './export-model.ts';
 
 export type BakedMap = OcclusionMap & Pick<Coverage, 'material'>;
 
@@ -17,18 +18,19 @@ export interface BakeMapsControl extends BakeControl {
   baker?: Baker;
 }
 
-/** Bakes a map for each coverage, with one run of progress over them all. */
+/** Bakes a map for each coverage, with one run of progress over them all. A rig is baked as it is shown. */
 export async function bakeMaps(
   subject: BakeSubject,
   coverages: Coverage[],
   settings: BakeSettings,
   control: BakeMapsControl,
 ): Promise<Bake> {
+  const model = atRest(subject.model);
   const maps: BakedMap[] = [];
   for (const coverage of coverages) {
     const baker = (maps.length === 0 && control.baker) || startBaker(control.threads);
     const onProgress = (share: number): void => control.onProgress?.((maps.length + share) / coverages.length);
-    const map = await baker.bake({ ...subject, ...coverage }, settings, { ...control, onProgress });
+    const map = await baker.bake({ ...subject, ...coverage, model }, settings, { ...control, onProgress });
     maps.push({ ...map, material: coverage.material });
   }
   return { maps, warnings: [...new Set(maps.flatMap((map) => map.warnings))] };

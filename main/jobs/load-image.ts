@@ -15,12 +15,14 @@ export interface ImageRequest {
   bumpScale?: number;
 }
 
-export function imageRequestFor(slot: Slot, { asked, found, embedded, bumpScale }: MapRef): ImageRequest | undefined {
+export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
+  const { asked, found, embedded, bumpScale, swizzle } = map;
   if (found === null) return undefined;
   return {
     path: found,
     embedded: embedded && { name: asked, bytes: embedded },
-    bumpScale: slot === 'normal' ? bumpScale : undefined,
+    // A packed image holds normals already, however grey it looks.
+    bumpScale: slot === 'normal' && swizzle === 'rgba' ? bumpScale : undefined,
   };
 }
 

@@ -1,7 +1,9 @@
 import type { AlphaMask } from '../../core/bake/subject.ts';
 import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { hasAlpha, solidTexels } from '../../core/images/image.ts';
+import { solidTexels } from '../../core/images/image.ts';
+import { opacityChannelOf } from '../../core/images/opacity.ts';
+import { swizzled } from '../../core/images/swizzle.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque } from '../images/decode-image.ts';
@@ -18,8 +20,8 @@ export async function loadMasks(
   const masks: AlphaMask[][] = materials.map(() => []);
   for (const [index, material] of materials.entries()) {
     for (const [slot, map] of mapsOf(material)) {
-      if (slot !== 'diffuse' && slot !== 'opacity') continue;
-      const key = `${slot} ${map.found} ${map.asked}`;
+      if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
+      const key = `${slot} ${map.found} ${map.asked} ${map.swizzle}`;
       if (!known.has(key)) {
         const warn = (error: unknown): undefined =>
           void warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
@@ -33,14 +35,15 @@ export async function loadMasks(
 }
 
 async function holesOf(
-  { asked, found, embedded }: MapRef,
+  { asked, found, embedded, swizzle }: MapRef,
   slot: 'diffuse' | 'opacity',
   files: FileSource,
 ): Promise<Holes | undefined> {
   if (found === null) return undefined;
   const [bytes, name] = embedded ? [embedded, asked] : [files.read(found, LIMITS.binaryBytes), found];
-  if (slot === 'diffuse' && isSurelyOpaque(bytes, name)) return undefined;
-  const image = await decodeImage(bytes, name);
-  const solid = solidTexels(image, slot === 'diffuse' || hasAlpha(image) ? 'alpha' : 'red');
+  if (slot === 'diffuse' && (swizzle[3] === '1' || (swizzle[3] === 'a' && isSurelyOpaque(bytes, name))))
+    return undefined;
+  const image = swizzled(await decodeImage(bytes, name), swizzle);
+  const solid = solidTexels(image, slot === 'diffuse' ? 'alpha' : opacityChannelOf(image));
   return solid.includes(0) ? { width: image.width, height: image.height, solid } : undefined;
 }

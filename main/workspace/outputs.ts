@@ -70,7 +70,8 @@ export class Outputs {
       materials: document.materials,
       maps: baked?.maps ?? [],
       strength: this.stage.settings.strength,
-      embed: isDownload,
+      settings: this.stage.settings,
+      embed: isDownload || undefined,
       scratchFolder: this.scratch.folder,
     });
     if (!value) throw new InputError(error?.message ?? 'the export failed', error);

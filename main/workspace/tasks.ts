@@ -12,7 +12,7 @@ import { summarise, type ModelSummary } from '../../core/model/summary.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
 import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
 import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
-import type { ExportRequest, ExportResult } from '../jobs/export-bin.ts';
+import type { ExportRequest, ExportResult } from '../jobs/export-model.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../jobs/load-skybox.ts';
@@ -145,11 +145,11 @@ export const TASKS = {
     },
   ): Promise<Outcome<ExportResult>> {
     return attempt(job.output, async (files) => {
-      const { exportBin } = await import('../jobs/export-bin.ts');
+      const { exportModel } = await import('../jobs/export-model.ts');
       const { encodeMaps } = await import('../jobs/bake-maps.ts');
       const { maps, strength, geometry, materials } = job;
       const occlusion = await encodeMaps(maps, strength);
-      return exportBin({ ...job, model: { ...viewBin(geometry), materials }, occlusion }, files);
+      return exportModel({ ...job, model: { ...viewBin(geometry), materials }, occlusion }, files);
     });
   },
 };

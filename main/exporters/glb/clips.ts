@@ -1,0 +1,55 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { Track } from '../../../core/model/clip.ts';
+import type { Model } from '../../../core/model/model.ts';
+import { unitQuaternion, type PlacedNode } from './hierarchy.ts';
+import { addAccessor, type Output } from './output.ts';
+
+const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
+const TYPES: Record<Track['path'], GLTF.AccessorType> = {
+  translation: 'VEC3',
+  rotation: 'VEC4',
+  scale: 'VEC3',
+  weights: 'SCALAR',
+};
+
+export function addClips(output: Output, { clips = [] }: Model, nodes: PlacedNode[]): void {
+  const { document, warnings } = output;
+  for (const { name, tracks } of clips) {
+    const useful = tracks.filter(
+      ({ node, path }) => path !== 'weights' || nodes[node].node.getMesh()?.getWeights().length,
+    );
+    // Of two tracks for one property, the later wins.
+    const distinct = new Map(useful.map((track) => [`${track.node} ${track.path}`, track]));
+    if (distinct.size === 0) {
+      warnings.add(`the clip "${name}" is left out, because it moves nothing`);
+      continue;
+    }
+    const animation = document.createAnimation(name);
+    for (const { node, path, interpolation, times, values } of [...distinct.values()].map(lawful)) {
+      const sampler = document
+        .createAnimationSampler()
+        .setInterpolation(INTERPOLATIONS[interpolation])
+        .setInput(addAccessor(output, 'SCALAR', times))
+        .setOutput(addAccessor(output, TYPES[path], values));
+      const channel = document.createAnimationChannel().setTargetNode(nodes[node].node).setTargetPath(path);
+      animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+    }
+  }
+}
+
+/** glTF wants times that never repeat, rotations of unit length, and two keys to a spline. */
+function lawful(track: Track): Track {
+  const isCubic = track.interpolation === 'cubic';
+  if (isCubic && track.times.length === 1) {
+    const size = track.values.length / 3;
+    return lawful({ ...track, interpolation: 'step', values: track.values.subarray(size, 2 * size) });
+  }
+  const [times, values] = [track.times.slice(), track.values.slice()];
+  for (let key = 1; key < times.length; key++) {
+    if (times[key] <= times[key - 1]) times[key] = times[key - 1] * (1 + 2 ** -22) + 1e-9;
+  }
+  for (let at = isCubic ? 4 : 0; track.path === 'rotation' && at < values.length; at += isCubic ? 12 : 4) {
+    values.set(unitQuaternion(values.subarray(at, at + 4)), at);
+  }
+  return { ...track, times, values };
+}

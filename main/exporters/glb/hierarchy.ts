@@ -1,0 +1,109 @@
+import type { Node, vec3 as Triple, vec4 as Quadruple } from '@gltf-transform/core';
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { matrixOfPose } from '../../../core/animation/pose-nodes.ts';
+import { boundsOf } from '../../../core/model/bounds.ts';
+import { POSE_RANGES, type Pose } from '../../../core/model/clip.ts';
+import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
+import type { Model } from '../../../core/model/model.ts';
+import type { Output } from './output.ts';
+
+export interface PlacedNode {
+  node: Node;
+  /** Where the GLB puts it at rest. It can be inverted, and may lack the shear or the mirror of the node's frame. */
+  world: mat4;
+}
+
+/** A frame whose volume is under this share of a box with its longest axis is as good as flat. */
+const FLATNESS = 1e-9;
+const LARGEST_COORDINATE = 1e30;
+
+/**
+ * glTF gives a node only a translation, a rotation and a scale. What else a still node's frame does stays in its
+ * vertices. Above a node that moves, a frame is kept exactly, with a second node if it takes one.
+ */
+export function addHierarchy({ document }: Output, model: Model): PlacedNode[] {
+  const scene = document.createScene();
+  document.getRoot().setDefaultScene(scene);
+  // The joints of a skin must have a common root.
+  const needsRoot = model.mesh.skin && model.nodes.filter(({ parent }) => parent < 0).length > 1;
+  const top = needsRoot ? document.createNode('Root') : scene;
+  if (top !== scene) scene.addChild(top as Node);
+
+  const { min, max } = boundsOf(model.mesh.positions);
+  const extent = Math.max(1, ...[...min, ...max].map(Math.abs));
+  const { moving, carrying } = movingNodes(model);
+  const placed: PlacedNode[] = [];
+  for (const [index, { name, parent, frame, pose }] of model.nodes.entries()) {
+    let { node: holder, world } = parent < 0 ? { node: top, world: product() } : placed[parent];
+    const local = product(inverseOf(world), matrixOf(frame));
+    const poses = pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [nearestPose(local)];
+    if (!isSound(product(world, ...poses.map(matrixOfPose)), extent) && !carrying.has(index)) {
+      poses[0] = [...poses[0].slice(0, 3), 0, 0, 0, 1, 1, 1, 1];
+    }
+    for (const [step, each] of poses.entries()) {
+      const node = createNode(document.createNode(step < poses.length - 1 ? `${name} (shear)` : name), each);
+      holder.addChild(node);
+      [holder, world] = [node, product(world, matrixOfPose(each))];
+    }
+    placed.push({ node: holder as Node, world });
+  }
+  return placed;
+}
+
+/** The nodes that a clip moves, and those with all that lie above them. */
+function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carrying: Set<number> } {
+  const tracks = clips.flatMap((clip) => clip.tracks).filter(({ path }) => path !== 'weights');
+  const moving = new Set(tracks.map(({ node }) => node));
+  const carrying = new Set(moving);
+  for (const node of carrying) if (nodes[node].parent >= 0) carrying.add(nodes[node].parent);
+  return { moving, carrying };
+}
+
+function createNode(node: Node, pose: Pose): Node {
+  const [translation, rotation, scale] = Object.values(POSE_RANGES).map((range) => pose.slice(...range));
+  return node
+    .setTranslation(translation as Triple)
+    .setRotation(unitQuaternion(rotation))
+    .setScale(scale as Triple);
+}
+
+export function unitQuaternion(values: ArrayLike<number>): Quadruple {
+  const parts = Array.from(values);
+  const length = Math.hypot(...parts);
+  return length > 0 ? (parts.map((part) => part / length) as Quadruple) : [0, 0, 0, 1];
+}
+
+const axesOf = (matrix: mat4): vec3[] => [0, 4, 8].map((at): vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
+
+/** Whether vertices survive the way into this frame and back. */
+function isSound(world: mat4, extent: number): boolean {
+  const longest = Math.max(...axesOf(world).map((axis) => vec3.length(axis)));
+  const volume = Math.abs(mat4.determinant(world));
+  return volume > FLATNESS * longest ** 3 && (extent * longest ** 2) / volume < LARGEST_COORDINATE;
+}
+
+/** With `isMirrored`, x is scaled by a negative number. A flat matrix gives a pose that is not sound. */
+function nearestPose(matrix: mat4, isMirrored = false): Pose {
+  const axes = axesOf(matrix);
+  const scale = axes.map((axis, at) => vec3.length(axis) * (isMirrored && at === 0 ? -1 : 1));
+  const x = vec3.scale([0, 0, 0], axes[0], 1 / scale[0]);
+  const z = vec3.normalize([0, 0, 0], vec3.cross([0, 0, 0], x, axes[1]));
+  const rotation = quat.fromMat3([0, 0, 0, 1], [...x, ...vec3.cross([0, 0, 0], z, x), ...z] as never);
+  return [matrix[12], matrix[13], matrix[14], ...unitQuaternion(rotation), ...scale];
+}
+
+/** Jacobi's rotations turn the axes among themselves until they are square to one another, and a second pose undoes them. */
+function exactPoses(matrix: mat4): Pose[] {
+  let [squared, turn] = [matrix, product()];
+  let isSheared = false;
+  for (let step = 0; step < 30; step++) {
+    const axes = axesOf(squared);
+    const [a, b] = [axes[(step + 1) % 3], axes[(step + 2) % 3]];
+    if (Math.abs(vec3.dot(a, b)) <= 1e-6 * vec3.length(a) * vec3.length(b)) continue;
+    const angle = Math.atan((2 * vec3.dot(a, b)) / (vec3.dot(a, a) - vec3.dot(b, b))) / 2;
+    const rotation = mat4.fromRotation(product(), angle, axesOf(product())[step % 3]);
+    [squared, turn, isSheared] = [product(squared, rotation), product(turn, rotation), true];
+  }
+  const outer = nearestPose(squared, mat4.determinant(matrix) < 0);
+  return isSheared ? [outer, nearestPose(inverseOf(turn))] : [outer];
+}

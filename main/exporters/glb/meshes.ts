@@ -1,0 +1,106 @@
+import type { Primitive } from '@gltf-transform/core';
+import { mat4 } from 'gl-matrix';
+import { rebuildMesh } from '../../../core/geometry/rebuild.ts';
+import { numberByFirstUse } from '../../../core/geometry/vertex-cache.ts';
+import type { UvTransform } from '../../../core/model/material.ts';
+import type { Mesh, Model, Part } from '../../../core/model/model.ts';
+import { srgbToLinear } from '../../../core/settings/colour.ts';
+import type { PlacedNode } from './hierarchy.ts';
+import type { AddedMaterial } from './materials.ts';
+import { moveIntoNode } from './node-space.ts';
+import { addAccessor, type Output } from './output.ts';
+import { Skins } from './skins.ts';
+
+/** The largest 16-bit index is kept for restarting a strip. */
+const MOST_SHORT_VERTICES = 65_535;
+
+/** A mesh for each node that has triangles, with a primitive for each part. */
+export function addMeshes(output: Output, model: Model, nodes: PlacedNode[], materials: AddedMaterial[]): void {
+  const scratch = new Int32Array(model.mesh.positions.length / 3).fill(-1);
+  const skins = new Skins(output, model, nodes);
+  const partsOfNode: Part[][] = nodes.map(() => []);
+  for (const part of model.parts) if (part.triangleCount > 0) partsOfNode[part.node].push(part);
+
+  for (const [index, parts] of partsOfNode.entries()) {
+    if (parts.length === 0) continue;
+    const [{ node, world }, { name, morphWeights = [] }] = [nodes[index], model.nodes[index]];
+    const source = { ...model.mesh, morphs: model.mesh.morphs?.slice(0, morphWeights.length) };
+    const pieces = parts.map((part) => pieceOf(source, part, scratch));
+    const isSkinned = skins.bind(index, pieces);
+    const mesh = output.document.createMesh(name).setWeights(morphWeights);
+    for (const [at, piece] of pieces.entries()) {
+      const material = materials[parts[at].material];
+      moveIntoNode(piece, world);
+      if (mat4.determinant(world) < 0) turnOver(piece);
+      mesh.addPrimitive(
+        addPrimitive(output, { ...piece, skin: isSkinned ? piece.skin : undefined }, parts[at], material),
+      );
+    }
+    node.setMesh(mesh);
+  }
+}
+
+/** A copy of the part, with vertices of its own. */
+function pieceOf(mesh: Mesh, { firstTriangle, triangleCount }: Part, scratch: Int32Array): Mesh {
+  const indices = mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
+  const { local, firstCorners } = numberByFirstUse(indices, scratch);
+  return rebuildMesh({ ...mesh, indices }, { indices: local, corners: firstCorners });
+}
+
+/** Under a mirroring node, glTF's front faces wind the other way. */
+function turnOver({ indices, tangents }: Mesh): void {
+  for (let at = 0; at < indices.length; at += 3)
+    [indices[at + 1], indices[at + 2]] = [indices[at + 2], indices[at + 1]];
+  for (let at = 3; tangents && at < tangents.length; at += 4) tangents[at] *= -1;
+}
+
+function addPrimitive(output: Output, piece: Mesh, { uvSetMask }: Part, added: AddedMaterial): Primitive {
+  const { positions, normals, tangents, uvSets, colours, skin, morphs = [], indices } = piece;
+  const { material, source, bakedUvs, uvSetsRead } = added;
+  const vertices = positions.length / 3;
+  const primitive = output.document
+    .createPrimitive()
+    .setMaterial(material)
+    .setIndices(addAccessor(output, 'SCALAR', vertices > MOST_SHORT_VERTICES ? indices : Uint16Array.from(indices)));
+  const add = (name: string, size: 2 | 3 | 4, values: Float32Array | Uint16Array): Primitive =>
+    primitive.setAttribute(name, addAccessor(output, `VEC${size}`, values));
+
+  add('POSITION', 3, positions);
+  add('NORMAL', 3, normals);
+  if (tangents && material.getNormalTexture()) add('TANGENT', 4, tangents);
+  const setAt = (set: number): Float32Array => uvSets.at(set) ?? new Float32Array(2 * vertices);
+  const sets = [...uvSets, ...bakedUvs.map(({ uv, transform }) => transformUvs(setAt(uv), transform))];
+  for (const [set, uvs] of sets.entries()) {
+    if (set < uvSetsRead || (set < uvSets.length && uvSetMask >> set !== 0)) {
+      add(`TEXCOORD_${set}`, 2, transformUvs(uvs, [1, 0, 0, 0, -1, 1]));
+    }
+  }
+  if (colours) {
+    const linear = colours.map((value) => srgbToLinear(Math.min(Math.max(value, 0), 1)));
+    add(source.usesVertexColours ? 'COLOR_0' : '_COLOR_0', 3, linear);
+    if (!source.usesVertexColours) {
+      output.warnings.add(
+        'vertex colours that no material shows are kept as _COLOR_0, since COLOR_0 would tint the model',
+      );
+    }
+  }
+  if (skin) {
+    add('JOINTS_0', 4, Uint16Array.from(skin.joints));
+    add('WEIGHTS_0', 4, skin.weights);
+  }
+  for (const morph of morphs) {
+    const target = output.document.createPrimitiveTarget();
+    target.setAttribute('POSITION', addAccessor(output, 'VEC3', morph.positions));
+    primitive.addTarget(target.setAttribute('NORMAL', addAccessor(output, 'VEC3', morph.normals)));
+  }
+  return primitive;
+}
+
+function transformUvs(uvs: Float32Array, [a, b, c, d, e, f]: UvTransform): Float32Array {
+  const result = new Float32Array(uvs.length);
+  for (let at = 0; at < uvs.length; at += 2) {
+    result[at] = a * uvs[at] + b * uvs[at + 1] + c;
+    result[at + 1] = d * uvs[at] + e * uvs[at + 1] + f;
+  }
+  return result;
+}

@@ -1,0 +1,94 @@
+import type { Skin } from '@gltf-transform/core';
+import type { mat4 } from 'gl-matrix';
+import { InputError } from '../../../core/diagnostic.ts';
+import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
+import type { Joint, Mesh, Model } from '../../../core/model/model.ts';
+import type { PlacedNode } from './hierarchy.ts';
+import { addAccessor, type Output } from './output.ts';
+
+type Influences = NonNullable<Mesh['skin']>;
+
+/** Stands for the mesh's own node, which the vertices with no weights follow. */
+const OWN_NODE = -1;
+const MOST_JOINTS = 65_536;
+
+/** Makes the skins of a GLB. Meshes that are bound alike share one. */
+export class Skins {
+  private readonly output: Output;
+  private readonly model: Model;
+  private readonly nodes: PlacedNode[];
+  private readonly joints: Joint[];
+  /** With one rig, every skin lists all of it, the bones that move no vertex too. */
+  private readonly alwaysListed: number[];
+  private readonly known = new Map<string, Skin>();
+
+  constructor(output: Output, model: Model, nodes: PlacedNode[]) {
+    [this.output, this.model, this.nodes, this.joints] = [output, model, nodes, model.joints ?? []];
+    const isOneRig = new Set(this.joints.map(({ node }) => node)).size === this.joints.length;
+    this.alwaysListed = isOneRig ? [...this.joints.keys()] : [];
+  }
+
+  /** Gives a node its skin, and renumbers the joints in its pieces. False if no vertex has a weight. */
+  bind(node: number, pieces: Mesh[]): boolean {
+    const influences = pieces.flatMap(({ skin }) => skin ?? []);
+    if (!influences.some(({ weights }) => weights.some((weight) => weight > 0))) return false;
+
+    const used = new Set(this.alwaysListed);
+    for (const each of influences) {
+      tidy(each);
+      each.joints.forEach((joint, at) => each.weights[at] > 0 && used.add(joint));
+    }
+    if (used.size > MOST_JOINTS) throw new InputError(`a GLB holds at most ${MOST_JOINTS} joints in a skin`);
+    const listed = [...used].sort((a, b) => a - b);
+    const places = new Map(listed.map((joint, place) => [joint, place]));
+    for (const { joints, weights } of influences) {
+      joints.forEach((joint, at) => (joints[at] = weights[at] > 0 ? (places.get(joint) ?? 0) : 0));
+    }
+
+    const key = [listed, this.nodes[node].world, used.has(OWN_NODE) && node].join(' ');
+    const skin = this.known.get(key) ?? this.create(node, listed);
+    this.known.set(key, skin);
+    this.nodes[node].node.setSkin(skin);
+    return true;
+  }
+
+  private create(owner: number, listed: number[]): Skin {
+    const { document } = this.output;
+    const skin = document.createSkin();
+    const matrices = new Float32Array(16 * listed.length);
+    const taken = new Set<number>();
+    for (const [place, joint] of listed.entries()) {
+      const index = joint === OWN_NODE ? owner : this.joints[joint].node;
+      const { node, world } = this.nodes[index];
+      // A skin may name a node only once, so a second binding goes to a child that stands in its place.
+      const bone = taken.has(index) ? document.createNode(`${node.getName()} (binding)`) : node;
+      if (bone !== node) node.addChild(bone);
+      taken.add(index);
+      skin.addJoint(bone);
+      matrices.set(product(inverseOf(world), this.moveAtRest(joint), this.nodes[owner].world), 16 * place);
+      matrices[16 * place + 15] = 1;
+    }
+    return skin.setInverseBindMatrices(addAccessor(this.output, 'MAT4', matrices));
+  }
+
+  private moveAtRest(joint: number): mat4 {
+    if (joint === OWN_NODE) return product();
+    const { node, inverseBind } = this.joints[joint];
+    return product(matrixOf(this.model.nodes[node].frame), matrixOf(inverseBind));
+  }
+}
+
+/** glTF wants each joint named once in a vertex, and weights that add up to 1. */
+function tidy({ joints, weights }: Influences): void {
+  for (let first = 0; first < weights.length; first += 4) {
+    let total = 0;
+    for (let at = first; at < first + 4; at++) {
+      const weight = Math.max(weights[at], 0);
+      weights[at] = 0;
+      weights[joints.indexOf(joints[at], first)] += weight;
+      total += weight;
+    }
+    if (total === 0) [joints[first], weights[first]] = [OWN_NODE, 1];
+    else for (let at = first; at < first + 4; at++) weights[at] /= total;
+  }
+}
