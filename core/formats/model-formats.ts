@@ -18,6 +18,8 @@ const FORMATS = {
   bin: { limit: LIMITS.binaryBytes, guessedSlots: [] },
   gltf: { limit: LIMITS.textBytes, guessedSlots: ['misc'] },
   glb: { limit: LIMITS.binaryBytes, guessedSlots: ['misc'] },
+  mesh: { limit: LIMITS.binaryBytes },
+  'mesh.xml': { limit: LIMITS.textBytes },
 } satisfies Record<string, FormatRules>;
 
 type FormatName = keyof typeof FORMATS;

@@ -7,4 +7,6 @@ export const READERS: ModelReaders = {
   bin: async () => (await import('../../core/formats/bin/read-bin.ts')).readBin,
   gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
   glb: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+  mesh: async () => (await import('../../core/formats/ogre/read-ogre.ts')).readOgre,
+  'mesh.xml': async () => (await import('../../core/formats/ogre/read-ogre.ts')).readOgre,
 };

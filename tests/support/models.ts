@@ -1,3 +1,4 @@
+import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Model } from '../../core/model/model.ts';
 
 const rounded = (value: number) => Math.round(value * 1e4) / 1e4 + 0;
@@ -40,3 +41,6 @@ export function trianglesByMaterial({ parts, materials }: Model) {
   }
   return counts;
 }
+
+export const posedCorners = (model: Model, time: number, clip = 0) =>
+  byCorner(model, new MeshPoser(model).pose(model.clips![clip], time).positions, 3);

@@ -1,0 +1,90 @@
+import { InputError } from '../../diagnostic.ts';
+import { countingUp } from '../../geometry/attribute.ts';
+import { unroll } from '../../geometry/strips.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import type { Clip } from '../../model/clip.ts';
+import type { Model } from '../../model/model.ts';
+import { buildModel } from '../../scene/build-model.ts';
+import type { Surface, Warn } from '../../scene/scene.ts';
+import type { ReadContext } from '../reader.ts';
+import { readBinaryMesh } from './binary-mesh.ts';
+import { readBinarySkeleton } from './binary-skeleton.ts';
+import { findMaterials } from './material-scripts.ts';
+import { morphOf, weightsTrackOf } from './morphs.ts';
+import type { Geometry, Shape, Skeleton, Submesh } from './parts.ts';
+import { rigOf, skinOf } from './rigging.ts';
+
+const isXml = (file: string): boolean => /\.xml$/i.test(file);
+
+/** Reads a `.mesh` or a `.mesh.xml`, with its skeleton and its materials. Each submesh becomes an object. */
+export async function readOgre(bytes: Uint8Array, context: ReadContext): Promise<Model> {
+  const { file, warn } = context;
+  if (bytes.length === 0) throw new InputError('the file is empty');
+  const mesh = isXml(file) ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file) : readBinaryMesh(bytes, context);
+  const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, context) : undefined;
+  const { nodes, joints, clips } = rigOf(skeleton ?? { bones: [], animations: [], links: [] });
+  const names = [...new Set(mesh.submeshes.map(({ material }) => material))];
+
+  const converted = new Map<Geometry, Vertices>();
+  for (const [index, submesh] of mesh.submeshes.entries()) {
+    const [target, geometry] = submesh.geometry ? [index + 1, submesh.geometry] : [0, mesh.shared];
+    const shapes = mesh.shapes.filter((shape) => shape.target === target);
+    const vertices = converted.get(geometry) ?? verticesOf(geometry, shapes, skeleton !== undefined);
+    converted.set(geometry, vertices);
+    const surface = { ...vertices, material: names.indexOf(submesh.material), indices: trianglesOf(submesh, warn) };
+    const name = submesh.name ?? `Submesh ${index}`;
+    const node = nodes.push({ name, parent: -1, surfaces: [surface], joints }) - 1;
+    for (const animation of mesh.animations) {
+      const track = animation.tracks.find((each) => each.target === target && each.keys.length > 0);
+      if (track && shapes.length > 0)
+        clipNamed(animation.name, clips).tracks.push(weightsTrackOf(track, shapes, node, animation.length));
+    }
+  }
+  return buildModel({ nodes, clips, materials: findMaterials(names, context) }, warn);
+}
+
+/** In the same form as the mesh, if there are both. */
+async function findSkeleton(asked: string, { file, readCompanion, warn }: ReadContext): Promise<Skeleton | undefined> {
+  const stem = asked.replace(/(\.skeleton)?(\.xml)?$/i, '');
+  const [first, second] = isXml(file) ? ['skeleton.xml', 'skeleton'] : ['skeleton', 'skeleton.xml'];
+  const found = readCompanion(`${stem}.${first}`, first) ?? readCompanion(`${stem}.${second}`, second);
+  if (!found) {
+    warn(`the skeleton "${asked}" was not found, so the mesh has no bones`);
+    return undefined;
+  }
+  const read = isXml(found.file) ? (await import('./xml-skeleton.ts')).readXmlSkeleton : readBinarySkeleton;
+  const skeleton = read(found.bytes, found.file);
+  for (const link of skeleton.links) warn(`the animations that its skeleton borrows from "${link}" are left out`);
+  return skeleton;
+}
+
+/** OGRE plays a skeleton's animation and a mesh's together when they have one name. */
+function clipNamed(name: string, clips: Clip[]): Clip {
+  return clips.find((clip) => clip.name === name) ?? clips[clips.push({ name, tracks: [] }) - 1];
+}
+
+type Vertices = Omit<Surface, 'material' | 'indices'>;
+
+function verticesOf(geometry: Geometry, shapes: Shape[], hasBones: boolean): Vertices {
+  const { positions, normals, colours, uvSets } = geometry;
+  enforceLimit(LIMITS.binaryBytes, 8 * positions.length * shapes.length);
+  return {
+    positions: new Float32Array(positions),
+    normals: normals && new Float32Array(normals),
+    smoothing: 'creased',
+    colours: colours && new Float32Array(colours),
+    uvSets: uvSets.map((uvs) => new Float32Array(uvs)),
+    skin: hasBones ? skinOf(geometry) : undefined,
+    morphs: shapes.length > 0 ? shapes.map((shape) => morphOf(shape, geometry)) : undefined,
+  };
+}
+
+function trianglesOf({ operation, indices, geometry }: Submesh, warn: Warn): Uint32Array {
+  const corners =
+    indices.length === 0 && geometry ? countingUp(geometry.positions.length / 3) : new Uint32Array(indices);
+  if (operation === 'triangle_list') return corners;
+  if (operation === 'triangle_strip' || operation === 'triangle_fan')
+    return unroll(corners, operation === 'triangle_fan');
+  warn('points and lines are left out');
+  return new Uint32Array();
+}
