@@ -61,9 +61,10 @@ export function readBinaryMesh(bytes: Uint8Array, { file: path, warn }: ReadCont
       if (named) named.name = name;
     },
   });
-  // The bounds follow all the geometry, so with them it may be only the declared length that is wrong.
+  // Old versions of OGRE declare too long a mesh. The bounds follow all the geometry, so they vouch for that.
   if (isShort && !hasBounds) throw file.cutShort();
-  if (isShort) warn('the file is shorter than it says: if it was cut short, poses and their animations may be missing');
+  if (isShort && file.version === '1.100')
+    warn('the file is shorter than it says: if it was cut short, poses and their animations may be missing');
   return mesh;
 }
 
