@@ -8,7 +8,7 @@ const CHUNKS = [
     name: 'basics',
     test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
   },
-  { name: 'ase', test: /core[\\/]formats[\\/]ase/ },
+  { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 

@@ -47,7 +47,15 @@ export class Entry {
   }
 }
 
-const BLOCKS = new Set([...OBJECT_KEYWORDS, 'SCENE', 'MATERIAL_LIST', 'MATERIAL', 'SUBMATERIAL', 'NODE_TM']);
+const BLOCKS = new Set([
+  ...OBJECT_KEYWORDS,
+  'SCENE',
+  'MATERIAL_LIST',
+  'MATERIAL',
+  'SUBMATERIAL',
+  'NODE_TM',
+  'TM_ANIMATION',
+]);
 
 export function readEntries(scanner: AseScanner): Entry {
   const root = new Entry(scanner, '', 0);
@@ -72,7 +80,7 @@ export function readEntries(scanner: AseScanner): Entry {
       if (entry.values.length === 0 || entry.keyword === 'GROUP') unfinished = entry;
     } else if (entry.keyword === 'MESH' && parent.keyword === 'GEOMOBJECT') {
       entry.mesh = readMeshLists(scanner, open.length);
-    } else if (BLOCKS.has(entry.keyword) || entry.keyword.startsWith('MAP_')) {
+    } else if (BLOCKS.has(entry.keyword) || entry.keyword.startsWith('MAP_') || parent.keyword === 'TM_ANIMATION') {
       scanner.checkDepth(open.length);
       open.push(entry);
       scanner.at++;

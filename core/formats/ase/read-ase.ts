@@ -11,7 +11,7 @@ import { readNodes } from './nodes.ts';
 import { joinObjects, type AseObject } from './triangles.ts';
 
 /** Reads a 3ds Max ASCII Scene Export. */
-export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContext): Model {
+export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContext): Model | Promise<Model> {
   refuseNamesakes(bytes);
   const scanner = new AseScanner(decodeText(bytes), file);
   if (!/^\s*\*3DSMAX_ASCIIEXPORT/i.test(scanner.text)) {
@@ -41,7 +41,11 @@ export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContex
   const triangles = objects.reduce((sum, { mesh }) => sum + mesh.geometry.faces.count, 0);
   enforceLimit(LIMITS.triangles, triangles);
   if (triangles === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimEnd().length);
-  return assembleModel(joinObjects(objects), nodes, materials.list);
+  const model = assembleModel(joinObjects(objects), nodes, materials.list);
+  if (!entries.some((entry) => entry.child('TM_ANIMATION'))) return model;
+  const warn = (message: string, offset?: number): void =>
+    report(warning(message, offset ? scanner.place(offset) : { file }));
+  return import('./animation.ts').then(({ withAnimation }) => withAnimation(model, root, entries, warn));
 }
 
 /** Two binary formats share the extension. */
