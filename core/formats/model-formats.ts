@@ -20,6 +20,11 @@ const FORMATS = {
   glb: { limit: LIMITS.binaryBytes, guessedSlots: ['misc'] },
   mesh: { limit: LIMITS.binaryBytes },
   'mesh.xml': { limit: LIMITS.textBytes },
+  fbx: { limit: LIMITS.binaryBytes },
+  dae: { limit: LIMITS.textBytes },
+  '3ds': { limit: LIMITS.binaryBytes },
+  stl: { limit: LIMITS.binaryBytes },
+  ply: { limit: LIMITS.binaryBytes },
 } satisfies Record<string, FormatRules>;
 
 type FormatName = keyof typeof FORMATS;

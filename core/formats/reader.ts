@@ -1,6 +1,6 @@
 import type { Diagnostic, Place } from '../diagnostic.ts';
 import type { Limit } from '../limits.ts';
-import type { Slot } from '../model/material.ts';
+import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 
 export interface ReadContext {
@@ -25,6 +25,13 @@ export const NO_TRIANGLES = 'the file holds no triangles';
 /** Exporters copy the diffuse map into the ambient slot, so only its name tells an occlusion map there. */
 export function ambientSlot(path: string): Slot | undefined {
   return /(^|[^a-z])(ao|occ)([^a-z]|$)|occlusion/i.test(path.split(/[\\/]/).at(-1) ?? '') ? 'ao' : undefined;
+}
+
+/** For a material on coloured vertices. Beside a diffuse map, the colours are more often masks than paint. */
+export function showVertexColours(material: Material): void {
+  if (material.maps.diffuse) return;
+  material.usesVertexColours = true;
+  if (material.name === NO_MATERIAL) material.diffuse = [1, 1, 1];
 }
 
 /** What exporters write where a material has no image. */

@@ -1,6 +1,44 @@
 import earcut from 'earcut';
 
 /**
+ * Cuts polygons into triangles. `rows` holds the position of each polygon corner, and `ends` where each polygon stops.
+ * Gives each triangle's three polygon corners, and its polygon. A polygon with under three corners gives none.
+ */
+export function cutPolygons(
+  positions: Float32Array,
+  rows: Int32Array,
+  ends: Int32Array,
+): { corners: Int32Array; polygons: Int32Array } {
+  const triangleCount = ends.reduce((sum, end, at) => sum + Math.max(0, end - (at && ends[at - 1]) - 2), 0);
+  const corners = new Int32Array(3 * triangleCount);
+  const polygons = new Int32Array(triangleCount);
+  for (let polygon = 0, first = 0, at = 0; polygon < ends.length; polygon++) {
+    const end = ends[polygon];
+    const concave = end - first > 3 && triangulateConcave(positions, rows.subarray(first, end));
+    for (let triangle = 0; triangle < end - first - 2; triangle++) {
+      polygons[at / 3] = polygon;
+      for (let corner = 0; corner < 3; corner++) {
+        corners[at++] = first + (concave ? concave[3 * triangle + corner] : corner && triangle + corner);
+      }
+    }
+    first = end;
+  }
+  return { corners, polygons };
+}
+
+/** The triangles of a strip, or of a fan. */
+export function unrollStrip(corners: ArrayLike<number>, isFan = false): Uint32Array {
+  const indices = new Uint32Array(3 * Math.max(0, corners.length - 2));
+  for (let triangle = 0; triangle < corners.length - 2; triangle++) {
+    const swap = isFan ? 0 : triangle % 2;
+    indices[3 * triangle] = corners[isFan ? 0 : triangle];
+    indices[3 * triangle + 1] = corners[triangle + 1 + swap];
+    indices[3 * triangle + 2] = corners[triangle + 2 - swap];
+  }
+  return indices;
+}
+
+/**
  * Cuts a polygon into `rows.length - 2` triangles with its winding, as positions in `rows`.
  * Returns undefined for a convex polygon, where a fan from the first corner is right.
  */

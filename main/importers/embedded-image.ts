@@ -9,6 +9,9 @@ const SIGNATURES = Object.entries({
   dds: /^DDS /,
   psd: /^8BPS/,
   bmp: /^BM/,
+  // TGA has no signature, only a header with few valid values.
+  // oxlint-disable-next-line no-control-regex
+  tga: /^.[\0\x01][\x01-\x03\x09-\x0b]/s,
 });
 
 /** An image inside a model, under a name whose extension fits its content. Undefined if that is of no known kind. */

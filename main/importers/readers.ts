@@ -9,4 +9,9 @@ export const READERS: ModelReaders = {
   glb: async () => (await import('./gltf/read-gltf.ts')).readGltf,
   mesh: async () => (await import('../../core/formats/ogre/read-ogre.ts')).readOgre,
   'mesh.xml': async () => (await import('../../core/formats/ogre/read-ogre.ts')).readOgre,
+  fbx: async () => (await import('./fbx/read-fbx.ts')).readFbx,
+  dae: async () => (await import('./collada/read-collada.ts')).readCollada,
+  '3ds': async () => (await import('./3ds/read-3ds.ts')).read3ds,
+  stl: async () => (await import('./read-stl.ts')).readStl,
+  ply: async () => (await import('./ply/read-ply.ts')).readPly,
 };

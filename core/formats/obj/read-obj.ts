@@ -4,7 +4,7 @@ import { assembleModel } from '../../model/assemble.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
 import { decodeText } from '../../text/scanner.ts';
-import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
+import { NO_TRIANGLES, showVertexColours, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 import { readMtl } from './read-mtl.ts';
 import { ObjStatements } from './statements.ts';
@@ -22,7 +22,10 @@ export function readObj(bytes: Uint8Array, context: ReadContext): Model {
     const message = 'points, lines and free-form surfaces are left out: only faces are read';
     context.report(warning(message, scanner.place(obj.firstUnreadShape.offset)));
   }
-  return assembleModel(toTriangles(obj, scanner), obj.nodes, readMaterials(obj, scanner, context));
+  const triangles = toTriangles(obj, scanner);
+  const materials = readMaterials(obj, scanner, context);
+  if (triangles.colours) materials.forEach(showVertexColours);
+  return assembleModel(triangles, obj.nodes, materials);
 }
 
 function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadContext): Material[] {

@@ -1,7 +1,7 @@
 import { countOf } from '../../diagnostic.ts';
 import { zeroBadValues } from '../../geometry/finite.ts';
 import { completeNormals, normaliseAll, smoothNormals } from '../../geometry/normals.ts';
-import { triangulateConcave } from '../../geometry/triangulate.ts';
+import { cutPolygons } from '../../geometry/triangulate.ts';
 import { firstOutOfRange, lookUp, type Attribute } from '../../geometry/attribute.ts';
 import type { IntegerList } from '../../growing-list.ts';
 import type { TriangleList } from '../../model/assemble.ts';
@@ -11,7 +11,10 @@ import type { ObjList, ObjStatements } from './statements.ts';
 /** Checks every index, cuts the polygons, and makes the normals that the file leaves out. */
 export function toTriangles(obj: ObjStatements, scanner: ObjScanner): TriangleList {
   for (const list of [obj.positions, obj.uvs, obj.normals]) checkIndices(list, obj, scanner);
-  const cut = obj.polygons.ends.length === obj.triangleCount ? undefined : cutPolygons(obj);
+  const cut =
+    obj.polygons.ends.length === obj.triangleCount
+      ? undefined
+      : cutPolygons(obj.positions.values.items, obj.positions.rows.items, obj.polygons.ends.view());
   const pick = (list: IntegerList, from?: Int32Array): Int32Array =>
     from ? lookUp(from, list.items, new Int32Array(from.length)) : list.view();
   const attribute = ({ size, values, rows }: ObjList): Attribute => ({
@@ -57,28 +60,6 @@ function checkIndices({ noun, size, values, rows }: ObjList, { polygons }: ObjSt
     `${noun} ${rows.items[corner]} is out of range: the file has ${countOf(count, 'entry', 'entries')}`,
     offset,
   );
-}
-
-/** For each triangle, its three polygon corners and its polygon. */
-function cutPolygons({ positions, polygons, triangleCount }: ObjStatements): {
-  corners: Int32Array;
-  polygons: Int32Array;
-} {
-  const corners = new Int32Array(3 * triangleCount);
-  const sources = new Int32Array(triangleCount);
-  for (let polygon = 0, first = 0, at = 0; polygon < polygons.ends.length; polygon++) {
-    const end = polygons.ends.items[polygon];
-    const concave =
-      end - first > 3 && triangulateConcave(positions.values.items, positions.rows.items.subarray(first, end));
-    for (let triangle = 0; triangle < end - first - 2; triangle++) {
-      sources[at / 3] = polygon;
-      for (let corner = 0; corner < 3; corner++) {
-        corners[at++] = first + (concave ? concave[3 * triangle + corner] : corner && triangle + corner);
-      }
-    }
-    first = end;
-  }
-  return { corners, polygons: sources };
 }
 
 function cornerNormals(stored: Attribute, positions: Attribute, groups: Int32Array): Attribute {

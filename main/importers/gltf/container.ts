@@ -54,9 +54,8 @@ export function readBuffers({ json, body }: Container, { readCompanion }: ReadCo
   };
   return (json.buffers ?? []).map(({ uri, byteLength, extensions = {} }, index) => {
     if (Object.values(extensions).some((value) => (value as { fallback?: boolean }).fallback)) return new Uint8Array(0);
-    if (!uri && (index > 0 || !body)) return new Uint8Array(0);
     const bytes = (uri ? (bytesOfDataUri(uri) ?? readFile(pathOfUri(uri))) : body) ?? new Uint8Array(0);
-    if (bytes.length < byteLength) {
+    if (bytes.length < byteLength && (uri || index === 0)) {
       const name = uri && files.has(pathOfUri(uri)) ? `the buffer "${pathOfUri(uri)}"` : `buffer ${index}`;
       throw new InputError(`${name} is cut short: it has ${bytes.length} of its ${byteLength} bytes`);
     }

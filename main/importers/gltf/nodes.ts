@@ -29,6 +29,7 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
         const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
         const surface = readSurface(primitive, material, warn);
         if (surface?.colours) materials[material].usesVertexColours = true;
+        if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
         return surface ?? [];
       });
     meshes.set(mesh, surfaces);

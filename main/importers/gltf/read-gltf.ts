@@ -10,21 +10,25 @@ import { readScene } from './nodes.ts';
 
 const GEOMETRY_EXTENSIONS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInstancing];
 /** Quantisation needs no code of its own, materials answer for their extensions, and lights are not geometry. */
-const HARMLESS_EXTENSION = /^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|lights?)_/;
+const HARMLESS_EXTENSION = /^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 
 export const readGltf = sceneReader('glTF', async (bytes, context) => {
-  const container = openContainer(bytes);
-  const { json } = container;
-  const version = String(json.asset?.version ?? 'missing');
-  if (!version.startsWith('2')) throw new InputError(`its glTF version is ${version}, and Drydock reads version 2`);
+  const { json: stored, body } = openContainer(bytes);
+  // Only glTF 1 may leave its version out.
+  const version = String(stored.asset?.version ?? (Array.isArray(stored.meshes) ? 2 : 1));
+  if (!/^[12]\b/.test(version)) throw new InputError(`its glTF version is ${version}, and Drydock reads 1 and 2`);
+  const json = version.startsWith('1')
+    ? (await import('./version-1.ts')).upgradeVersion1(stored, context.warn)
+    : stored;
   checkExtensions(json, context.warn);
-  const buffers = readBuffers(container, context);
+  const buffers = readBuffers({ json, body }, context);
   checkGltf(json, buffers);
   return readScene(json, await decode(json, buffers), readMaterials(json, buffers, context.warn), context.warn);
 });
 
 function checkExtensions({ extensionsUsed = [], extensionsRequired = [] }: GLTF.IGLTF, warn: Warn): void {
   for (const name of new Set([...extensionsRequired, ...extensionsUsed])) {
+    if (name.includes('_technique')) warn(`the shaders of ${name} are left out`);
     if (HARMLESS_EXTENSION.test(name) || GEOMETRY_EXTENSIONS.some((known) => known.EXTENSION_NAME === name)) continue;
     if (extensionsRequired.includes(name)) throw new InputError(`it needs ${name}, which Drydock does not read`);
     warn(`the extension ${name} is left out`);

@@ -1,8 +1,9 @@
 import { MathUtils, Primitive, type Accessor, type PrimitiveTarget } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import { countingUp } from '../../../core/geometry/attribute.ts';
+import { unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { MOST_UV_SETS } from '../../../core/model/model.ts';
-import type { Surface, Warn } from '../../../core/scene/scene.ts';
+import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
 import { linearToSrgb } from '../../../core/settings/colour.ts';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -47,12 +48,12 @@ export function readSurface(primitive: Primitive, material: number, warn: Warn):
 
   const colours = primitive.getAttribute('COLOR_0');
   if (colours?.getElementSize() === 4 && floatsOf(colours).some((value, at) => at % 4 === 3 && value < 1))
-    warn('the alpha of vertex colours is left out');
+    warn(NO_VERTEX_ALPHA);
   if (primitive.getAttribute('COLOR_1')) warn('vertex colours after the first set are left out');
   const uvSets = Array.from({ length: MOST_UV_SETS }, (_, set) => read(primitive, `TEXCOORD_${set}`, [2], uvsOf));
   return {
     material,
-    indices: mode === TRIANGLES ? corners : unroll(corners, mode === TRIANGLE_FAN),
+    indices: mode === TRIANGLES ? corners : unrollStrip(corners, mode === TRIANGLE_FAN),
     positions,
     normals: read(primitive, 'NORMAL', [3]),
     // glTF's bitangent already points up the image, against its own v, so the sign stays.
@@ -76,17 +77,6 @@ function read(
   if (accessor && !sizes.includes(accessor.getElementSize()))
     throw new InputError(`a mesh has ${name} as ${accessor.getType()}, which glTF does not allow`);
   return accessor ? convert(accessor) : undefined;
-}
-
-function unroll(corners: Uint32Array, isFan: boolean): Uint32Array {
-  const indices = new Uint32Array(3 * Math.max(0, corners.length - 2));
-  for (let triangle = 0; triangle < corners.length - 2; triangle++) {
-    const turn = isFan ? 0 : triangle % 2;
-    indices[3 * triangle] = corners[isFan ? 0 : triangle];
-    indices[3 * triangle + 1] = corners[triangle + 1 + turn];
-    indices[3 * triangle + 2] = corners[triangle + 2 - turn];
-  }
-  return indices;
 }
 
 /** Influences come in sets of four. */

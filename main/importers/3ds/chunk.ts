@@ -1,0 +1,85 @@
+import { InputError } from '../../../core/diagnostic.ts';
+
+const HEADER = 6;
+
+/** A cursor over one chunk of a 3DS file: some values, and then the chunks inside it. */
+export class Chunk {
+  readonly id: number;
+  private readonly view: DataView;
+  private at = 0;
+  private inner?: Chunk[];
+
+  constructor(id: number, view: DataView) {
+    this.id = id;
+    this.view = view;
+  }
+
+  byte(): number {
+    return this.view.getUint8(this.take(1));
+  }
+
+  word(): number {
+    return this.view.getUint16(this.take(2), true);
+  }
+
+  long(): number {
+    return this.view.getUint32(this.take(4), true);
+  }
+
+  float(): number {
+    return this.view.getFloat32(this.take(4), true);
+  }
+
+  words(count: number): Uint16Array {
+    return new Uint16Array(this.copy(2 * count));
+  }
+
+  floats(count: number): Float32Array {
+    return new Float32Array(this.copy(4 * count));
+  }
+
+  masks(count: number): Int32Array {
+    return new Int32Array(this.copy(4 * count));
+  }
+
+  /** UTF-8 if it can be, else the Windows code page that old exporters wrote. */
+  text(): string {
+    const codes: number[] = [];
+    for (let code = this.byte(); code !== 0; code = this.byte()) codes.push(code);
+    const text = Buffer.from(codes).toString('utf8');
+    return text.includes('\ufffd') ? Buffer.from(codes).toString('latin1') : text;
+  }
+
+  /** The chunks inside this one with any of these ids. Its own values must have been read first. */
+  all(...ids: number[]): Chunk[] {
+    this.inner ??= this.readInner();
+    return this.inner.filter(({ id }) => ids.includes(id));
+  }
+
+  first(...ids: number[]): Chunk | undefined {
+    return this.all(...ids).at(0);
+  }
+
+  private readInner(): Chunk[] {
+    const { buffer, byteOffset, byteLength } = this.view;
+    const chunks: Chunk[] = [];
+    while (this.at + HEADER <= byteLength) {
+      const [id, size] = [this.word(), this.long() - HEADER];
+      if (size < 0)
+        throw new InputError(`the file is damaged: the chunk at byte ${byteOffset + this.at - HEADER} has no size`);
+      chunks.push(new Chunk(id, new DataView(buffer, byteOffset + this.take(size), size)));
+    }
+    return chunks;
+  }
+
+  private copy(size: number): ArrayBuffer {
+    return new Uint8Array(this.view.buffer, this.view.byteOffset + this.take(size), size).slice().buffer;
+  }
+
+  private take(size: number): number {
+    if (this.at + size > this.view.byteLength)
+      throw new InputError('the file is damaged or cut short: a chunk ends too soon');
+    this.at += size;
+    return this.at - size;
+  }
+}

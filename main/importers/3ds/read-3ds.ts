@@ -1,0 +1,97 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { InputError } from '../../../core/diagnostic.ts';
+import type { Track } from '../../../core/model/clip.ts';
+import { matrixOf } from '../../../core/model/frame.ts';
+import { IDENTITY_FRAME } from '../../../core/model/model.ts';
+import { identity, inverseOf } from '../../../core/scene/place-nodes.ts';
+import { Z_UP, type SourceNode, type Surface } from '../../../core/scene/scene.ts';
+import { sceneReader } from '../scene-reader.ts';
+import { Chunk } from './chunk.ts';
+import { readPlacings } from './keyframer.ts';
+import { readMaterial } from './materials.ts';
+
+const FILE = { main: 0x4d4d, editor: 0x3d3d, object: 0x4000, mesh: 0x4100, material: 0xafff, keyframer: 0xb000 };
+const MESH = { points: 0x4110, faces: 0x4120, material: 0x4130, uvs: 0x4140, smoothing: 0x4150, frame: 0x4160 };
+
+/** Its vertices are in world space, where `frame` had put the object when it was saved. */
+interface NamedMesh {
+  name: string;
+  frame: mat4;
+  surfaces: Surface[];
+}
+
+/** three's loader gives faces the wrong materials, and reads no smoothing groups, hierarchy or animation. */
+export const read3ds = sceneReader('3DS', (bytes) => {
+  if (bytes[0] !== 0x4d || bytes[1] !== 0x4d)
+    throw new InputError('this is not a 3DS file: it does not start with "MM"');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  // Some exporters pad the file, and some get its size wrong. The chunks inside have sizes of their own.
+  const size = Math.min(view.getUint32(2, true), bytes.length);
+  const main = new Chunk(FILE.main, new DataView(bytes.buffer, bytes.byteOffset + 6, size - 6));
+  const editor = main.first(FILE.editor);
+  const materials = editor?.all(FILE.material).map(readMaterial) ?? [];
+  const numbers = new Map(materials.map(({ name }, index) => [name.toLowerCase(), index]));
+  const meshes = editor?.all(FILE.object).flatMap((chunk) => readMesh(chunk, numbers) ?? []) ?? [];
+
+  const nodes: SourceNode[] = [{ name: 'Z up', parent: -1, transform: Z_UP }];
+  const tracks: Track[] = [];
+  const nodeOfId = new Map<number, number>();
+  const unplaced = new Set(meshes);
+  const namesakes = new Map<string, NamedMesh[]>();
+  for (const mesh of meshes) namesakes.set(mesh.name, [...(namesakes.get(mesh.name) ?? []), mesh]);
+  for (const placing of readPlacings(main.first(FILE.keyframer))) {
+    // Names are cut to ten letters, so meshes may share one. Each is placed once before any is repeated.
+    const candidates = namesakes.get(placing.object);
+    const mesh = candidates?.find((each) => unplaced.delete(each)) ?? candidates?.[0];
+    const [node, parent] = [nodes.length, nodeOfId.get(placing.parentId) ?? 0];
+    nodes.push({
+      name: placing.name,
+      parent,
+      transform: placing.pose,
+      surfaces: mesh && aboutPivot(mesh, placing.pivot),
+    });
+    nodeOfId.set(placing.id, node);
+    tracks.push(...placing.tracks.map((track) => ({ ...track, node })));
+  }
+  for (const { name, surfaces } of unplaced) nodes.push({ name, parent: 0, surfaces });
+  return { nodes, materials, clips: [{ name: 'Keyframes', tracks }] };
+});
+
+function readMesh(object: Chunk, materials: Map<string, number>): NamedMesh | undefined {
+  const name = object.text();
+  const mesh = object.first(FILE.mesh);
+  const [points, faces, mapping] = [MESH.points, MESH.faces, MESH.uvs].map((id) => mesh?.first(id));
+  if (!mesh || !points || !faces) return undefined;
+  const positions = points.floats(3 * points.word());
+  const uvs = mapping?.floats(2 * mapping.word());
+  const count = faces.word();
+  const corners = faces.words(4 * count);
+  const masks = faces.first(MESH.smoothing)?.masks(count);
+
+  const materialOfFace = new Int32Array(count).fill(-1);
+  for (const group of faces.all(MESH.material)) {
+    const material = materials.get(group.text().toLowerCase()) ?? -1;
+    for (const face of group.words(group.word())) materialOfFace[face] = material;
+  }
+  const facesOf = new Map([...new Set(materialOfFace)].map((material): [number, number[]] => [material, []]));
+  materialOfFace.forEach((material, face) => facesOf.get(material)?.push(face));
+  const surfaces = [...facesOf].map(([material, own]): Surface => ({
+    material,
+    positions,
+    indices: new Uint32Array(3 * own.length).map((_, at) => corners[4 * own[Math.floor(at / 3)] + (at % 3)]),
+    smoothing: masks ? Int32Array.from(own, (face) => masks[face]) : 'creased',
+    uvSets: uvs && uvs.length / 2 >= positions.length / 3 ? [uvs] : [],
+  }));
+  return { name, surfaces, frame: matrixOf([...(mesh.first(MESH.frame)?.floats(12) ?? IDENTITY_FRAME)]) };
+}
+
+/** Takes the vertices back into the object's own space. The keyframer leaves a mirror out, so x is turned over. */
+function aboutPivot({ frame, surfaces }: NamedMesh, pivot: number[]): Surface[] {
+  if (surfaces.length === 0) return [];
+  const matrix = mat4.fromTranslation(identity(), vec3.negate([0, 0, 0], pivot as vec3));
+  mat4.scale(matrix, matrix, [mat4.determinant(frame) < 0 ? -1 : 1, 1, 1]);
+  mat4.multiply(matrix, matrix, inverseOf(frame) ?? identity());
+  const positions = surfaces[0].positions.slice();
+  vec3.forEach(positions as never, 3, 0, 0, vec3.transformMat4, matrix as never);
+  return surfaces.map((surface) => ({ ...surface, positions }));
+}

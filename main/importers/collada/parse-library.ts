@@ -1,0 +1,102 @@
+import type { Document, Element } from '@xmldom/xmldom';
+import { ColladaParser } from 'three/addons/loaders/collada/ColladaParser.js';
+import { InputError } from '../../../core/diagnostic.ts';
+import { countingUp } from '../../../core/geometry/attribute.ts';
+import { unrollStrip } from '../../../core/geometry/triangulate.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
+import { withGlobals } from '../with-globals.ts';
+import type { Parsed } from './library.ts';
+import { allIn, childrenOf, textOf, wordsOf } from './xml.ts';
+
+const LIBRARIES = ['animations', 'controllers', 'geometries', 'nodes', 'visual_scenes'].map(
+  (name) => `library_${name}`,
+);
+
+/** Rewrites the valid Collada that three's parser would skip or misread, and gives it only the libraries needed. */
+export function parseLibrary(document: Document, root: Element, warn: Warn): Parsed {
+  const create = (name: string, children: Element[]): Element => {
+    const element = document.createElement(name);
+    for (const child of children) element.appendChild(child);
+    return element;
+  };
+  const merged = ['asset', ...LIBRARIES].map((name) =>
+    create(
+      name,
+      childrenOf(root, name).flatMap((each) => childrenOf(each)),
+    ),
+  );
+  const collada = create('COLLADA', merged);
+
+  nameEverything(collada, warn);
+  for (const accessor of allIn(collada, 'accessor'))
+    accessor.setAttribute('stride', accessor.getAttribute('stride') ?? '1');
+  for (const list of allIn(collada, 'IDREF_array'))
+    list.parentNode?.appendChild(create('Name_array', [])).appendChild(document.createTextNode(textOf(list)));
+  for (const list of allIn(
+    collada,
+    'p',
+    'v',
+    'vcount',
+    'float_array',
+    'skeleton',
+    'matrix',
+    'translate',
+    'rotate',
+    'scale',
+  )) {
+    // Some exporters write numbers in the manner of their country.
+    list.textContent = textOf(list).replaceAll(',', '.');
+  }
+  for (const strips of allIn(collada, 'tristrips', 'trifans')) {
+    const triangles = create('triangles', [...childrenOf(strips, 'input'), create('p', [])]);
+    (triangles.lastChild as Element).textContent = cornersOfStrips(triangles, strips).join(' ');
+    triangles.setAttribute('material', strips.getAttribute('material') ?? '');
+    strips.parentNode?.replaceChild(triangles, strips);
+  }
+  for (const holed of allIn(collada, 'ph')) {
+    warn('the holes in polygons are filled');
+    holed.parentNode?.replaceChild(childrenOf(holed, 'p')[0], holed);
+  }
+
+  const page = create('page', [collada]);
+  const DOMParser = class {
+    parseFromString = (): Element => page;
+  };
+  return withGlobals({ DOMParser }, () => new ColladaParser().parse('<COLLADA/>'));
+}
+
+/** The parser keeps things by their ids, so those with none, or with the same, would overwrite one another. */
+function nameEverything(collada: Element, warn: Warn): void {
+  const makeUnique = (elements: Element[], attribute: string): void => {
+    const taken = new Set<string | null>([null, '', '__proto__']);
+    elements.forEach((element, index) => {
+      const name = element.getAttribute(attribute);
+      if (taken.has(name)) element.setAttribute(attribute, `${name ?? element.tagName} ${index + 1}`);
+      taken.add(name);
+    });
+  };
+  makeUnique(allIn(collada, 'animation'), 'id');
+  makeUnique(allIn(collada, 'node'), 'id');
+  for (const node of allIn(collada, 'node')) {
+    makeUnique(childrenOf(node, 'matrix', 'translate', 'rotate', 'scale'), 'sid');
+    const isObject = childrenOf(node, 'instance_geometry', 'instance_controller', 'node').length > 0;
+    for (const { tagName } of isObject ? childrenOf(node, 'lookat', 'skew') : [])
+      warn(`the transform <${tagName}> is left out`);
+  }
+  for (const channel of allIn(collada, 'channel')) {
+    // A morph's weight is named with no node before it.
+    const target = channel.getAttribute('target') ?? '';
+    if (!target.includes('/')) channel.setAttribute('target', target.replace(/(?=\(|$)/, '/weights'));
+  }
+}
+
+function cornersOfStrips(triangles: Element, strips: Element): string[] {
+  const offsets = childrenOf(triangles, 'input').map((input) => Number(input.getAttribute('offset')));
+  const stride = 1 + Math.max(...offsets);
+  if (!(stride >= 1)) throw new InputError('a strip has no valid inputs', { line: strips.lineNumber });
+  return childrenOf(strips, 'p').flatMap((strip) => {
+    const words = wordsOf(strip);
+    const corners = unrollStrip(countingUp(Math.floor(words.length / stride)), strips.tagName === 'trifans');
+    return [...corners].flatMap((corner) => words.slice(stride * corner, stride * (corner + 1)));
+  });
+}
