@@ -6,7 +6,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|maps|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|maps[\\/](?!packing|channels)|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
   },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
@@ -77,6 +77,7 @@ export default defineConfig({
         electron: 'main/electron/main.ts',
         worker: 'main/workspace/worker.ts',
         'bake-worker': 'main/bake/bake-worker.ts',
+        'convert-worker': 'main/jobs/convert/convert-worker.ts',
         'gpu-process': 'main/bake/gpu-process.ts',
       },
       'es',

@@ -32,7 +32,7 @@ function percent(share: number): string {
   return `${share < 0.0001 ? 'under 0.01' : Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
 }
 
-function listOf(noun: string, names: string[]): string {
+export function listOf(noun: string, names: string[]): string {
   const distinct = [...new Set(names)].map((name) => `"${name}"`);
   const rest = distinct.length > NAMES_SHOWN ? ` and ${distinct.length - NAMES_SHOWN} more` : '';
   return `${noun}${distinct.length > 1 ? 's' : ''} ${distinct.slice(0, NAMES_SHOWN).join(', ')}${rest}`;
@@ -44,7 +44,7 @@ function ownersOf(model: Model, culprits: { part: Part }[]): string {
   return `${listOf('object', objects)} (${listOf('material', materials)})`;
 }
 
-function boundsOfAll(surveys: PartSurvey[]): UvBounds {
+export function boundsOfAll(surveys: PartSurvey[]): UvBounds {
   return surveys.reduce<UvBounds>(
     (all, one) => ({
       uMin: Math.min(all.uMin, one.uMin),

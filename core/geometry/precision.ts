@@ -1,6 +1,6 @@
 import { boundsOf, diagonalOf } from '../model/bounds.ts';
 
-const FLOAT_STEP = 2 ** -23;
+export const FLOAT_STEP = 2 ** -23;
 /** What a few transforms in a modelling program cost, as a share of the diagonal. */
 const DRIFT = 1e-6;
 /** ASE has four decimals, and most OBJ files six. */

@@ -2,10 +2,10 @@ import { extensionOf } from '../../core/files/paths.ts';
 import { startBaker } from '../bake/baker.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { writeOutput } from '../files/write-output.ts';
-import { bakeInput, type BakeFlags } from './bake-input.ts';
+import { bakeInput, type BakeFlags } from '../jobs/bake-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
-import { openInput } from './open-input.ts';
-import { printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
+import { openInput } from '../jobs/open-input.ts';
+import { printable, report, reportFailure, shortPath, usageError, withProgress } from './terminal.ts';
 
 export async function bake(file: string, options: BakeFlags & { output: string }, flags: ModelFlags): Promise<void> {
   const [path, output] = [absolute(file), absolute(options.output)];
@@ -15,7 +15,11 @@ export async function bake(file: string, options: BakeFlags & { output: string }
     const files = new DiskFiles();
     const opened = await openInput(path, flags, files);
     report(opened.diagnostics);
-    const [{ png, uvSet }] = await bakeInput({ ...opened, path, coverages: [{}] }, { ...options, baker }, files);
+    const { occlusion, diagnostics } = await withProgress('Baking', (control) =>
+      bakeInput({ ...opened, path, coverages: [{}] }, { ...options, ...control, baker }, files),
+    );
+    report(diagnostics);
+    const [{ png, uvSet }] = occlusion;
     await writeOutput(output, png);
     if (uvSet > 0) console.error(`The map is laid out for UV set ${uvSet}, the first that is unique.`);
     console.log(printable(shortPath(output)));

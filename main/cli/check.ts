@@ -1,14 +1,22 @@
-import { countOf, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { describeFaults } from '../../core/checks/model-faults.ts';
+import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../jobs/load-image.ts';
+import { openInput } from '../jobs/open-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
-import { openInput } from './open-input.ts';
-import { printable, printJson, report, shortPath } from './terminal.ts';
+import { EXIT, printable, printJson, report, shortPath } from './terminal.ts';
 
-export async function check(paths: string[], { json }: { json?: boolean }, flags: ModelFlags): Promise<void> {
+interface CheckFlags {
+  json?: boolean;
+  strict?: boolean;
+  maxTextureSize: number;
+}
+
+export async function check(paths: string[], options: CheckFlags, flags: ModelFlags): Promise<void> {
+  const { json, strict, maxTextureSize } = options;
   const files = new DiskFiles();
   const checkedImages = new Map<string | Uint8Array, Diagnostic[]>();
 
@@ -17,7 +25,11 @@ export async function check(paths: string[], { json }: { json?: boolean }, flags
     const problems =
       checkedImages.get(key) ??
       (await loadImage({ path, embedded }, files).then(
-        () => [],
+        ({ width, height }) => {
+          const name = embedded ? `its map "${embedded.name}"` : 'the texture';
+          const message = `${name} is oversized: ${width} x ${height}, which is over ${maxTextureSize} a side`;
+          return Math.max(width, height) > maxTextureSize ? [warning(message, { file: path })] : [];
+        },
         (error: unknown) => [toDiagnostic(error, path)],
       ));
     checkedImages.set(key, problems);
@@ -29,7 +41,7 @@ export async function check(paths: string[], { json }: { json?: boolean }, flags
       const { model, diagnostics } = await openInput(path, { ...flags, root }, files);
       const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
       for (const image of images) diagnostics.push(...(await checkImage(image)));
-      return [...new Set(diagnostics)];
+      return [...new Set(diagnostics), ...describeFaults(model).map((message) => warning(message, { file: path }))];
     } catch (error) {
       return [toDiagnostic(error, path)];
     }
@@ -44,11 +56,13 @@ export async function check(paths: string[], { json }: { json?: boolean }, flags
       const diagnostics = await (isImagePath(file)
         ? checkImage({ path: file })
         : checkModel(file, flags.root ?? folder));
-      results.push({ file, ok: !hasErrors(diagnostics), diagnostics });
+      const ok = strict ? diagnostics.length === 0 : !hasErrors(diagnostics);
+      results.push({ file, ok, diagnostics });
       report(diagnostics);
-      if (!json) console.log(printable(`${hasErrors(diagnostics) ? 'FAIL' : 'ok  '} ${shortPath(file)}`));
+      if (!ok) process.exitCode = EXIT.badInput;
+      if (!json) console.log(printable(`${ok ? 'ok  ' : 'FAIL'} ${shortPath(file)}`));
     }
   }
   if (json) printJson(results);
-  else console.log(`${countOf(results.length, 'file')} checked, ${results.filter(({ ok }) => !ok).length} with errors`);
+  else console.log(`${countOf(results.length, 'file')} checked, ${results.filter(({ ok }) => !ok).length} failed`);
 }

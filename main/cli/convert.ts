@@ -1,46 +1,98 @@
-import { countOf } from '../../core/diagnostic.ts';
+import { extensionOf } from '../../core/files/paths.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
+import { parseText } from '../../core/settings/kinds.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
-import { DiskFiles } from '../files/disk-files.ts';
-import { exportModel, type ExportRequest } from '../jobs/export-model.ts';
-import { ensureTangents } from '../jobs/open-model.ts';
-import type { BakeFlags } from './bake-input.ts';
-import { flagName, type ModelFlags } from './flags.ts';
-import { openInput } from './open-input.ts';
-import { pairWithOutputs } from './output-names.ts';
-import { EXIT, printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
+import { statOf } from '../files/disk-files.ts';
+import type { BakeFlags } from '../jobs/bake-input.ts';
+import {
+  convertAll,
+  describeSummary,
+  openLedger,
+  type ConvertRequest,
+  type ConvertSummary,
+} from '../jobs/convert/convert-all.ts';
+import type { Conversion } from '../jobs/convert/convert-one.ts';
+import type { Ledger } from '../jobs/convert/ledger.ts';
+import { absolute, flagName, type ModelFlags } from './flags.ts';
+import { namesFolder } from './output-names.ts';
+import { printable, report, shortPath, usageError, withProgress } from './terminal.ts';
 
 interface ConvertFlags extends BakeFlags {
   output: string;
   ao?: boolean;
-  embed?: boolean;
+  watch?: boolean;
+  depfile?: string;
 }
 
 export async function convert(inputs: string[], options: ConvertFlags, flags: ModelFlags): Promise<void> {
-  const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, flags.settings)), ...(options.raw ? ['raw'] : [])];
-  if (bakeFlag && !options.ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
-  for (const [path, output] of pairWithOutputs(inputs, options.output, 'bin')) {
-    await convertOne(path, output, options, flags).catch((error: unknown) => reportFailure(error, path));
-    if (process.exitCode === EXIT.cancelled) return;
+  const request = requestFor(inputs, options, flags);
+  const ledger = openLedger(request);
+  let lastOutcome: string | undefined;
+
+  async function convertWhatChanged(): Promise<ConvertSummary> {
+    const summary = await convertAndPrint(request, ledger);
+    const { converted, upToDate, failed } = summary;
+    const whole = [...converted, ...upToDate];
+    const outcome = [whole.length, ...failed.map(({ input }) => input).sort()].join();
+    if (converted.length === 0 && outcome === lastOutcome) return summary;
+    lastOutcome = outcome;
+
+    if (options.depfile !== undefined && whole.length > 0) {
+      await (await import('./depfile.ts')).writeDepfile(absolute(options.depfile), whole, options.output);
+    }
+    if (!request.isOutputFile) {
+      console.error(describeSummary(summary));
+      for (const { input } of failed) console.error(printable(`  failed: ${shortPath(input)}`));
+    }
+    if (whole.length + failed.length === 0 && !options.watch) {
+      report([{ severity: 'error', message: 'there are no models in it to convert', file: request.inputs[0] }]);
+    }
+    return summary;
   }
+
+  if (options.watch) await (await import('./watch.ts')).keepCurrent(convertWhatChanged);
+  else await convertWhatChanged();
 }
 
-async function convertOne(path: string, output: string, options: ConvertFlags, flags: ModelFlags): Promise<void> {
-  const files = new DiskFiles();
-  const opened = await openInput(path, flags, files);
-  report(opened.diagnostics);
-  let model = await ensureTangents(opened.model, opened.isFinished);
+function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): ConvertRequest {
+  const { ao, raw, threads, device } = options;
+  const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, flags.settings)), ...(raw ? ['raw'] : [])];
+  if (bakeFlag && !ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
 
-  let occlusion: ExportRequest['occlusion'] = [];
-  if (options.ao) {
-    const { bakeInput, layOutInput } = await import('./bake-input.ts');
-    const plan = await layOutInput(model, opened.settings.size);
-    occlusion = await bakeInput({ ...opened, ...plan, path }, options, files);
-    model = plan.model;
+  const [inputs, output] = [[...new Set(typed.map(absolute))], absolute(options.output)];
+  const isOutputFile = !namesFolder(options.output);
+  if (isOutputFile) {
+    const [format, { to = format }] = [extensionOf(output), flags.settings];
+    if (!parseText(EXPORT_SETTINGS.to.kind, format))
+      throw usageError('the output must end in .bin or .glb, or be a folder');
+    if (to !== format) throw usageError(`--to ${to} does not fit an output that ends in .${format}`);
+    if (inputs.length > 1 || statOf(inputs[0])?.isDirectory()) {
+      throw usageError('with several inputs or a folder, the output must be a folder');
+    }
   }
-  const { written, embeddedMaps } = await exportModel({ model, output, occlusion, settings: opened.settings }, files);
-  if (embeddedMaps > 0 && !options.embed) {
-    console.error(`The .bin holds ${countOf(embeddedMaps, 'map')} that no relative path from its folder could reach.`);
-  }
+  return { inputs, output, isOutputFile, flags, threads, bake: ao ? { raw, threads, device } : undefined };
+}
+
+function convertAndPrint(request: ConvertRequest, ledger: Ledger): Promise<ConvertSummary> {
+  const { isOutputFile, bake } = request;
+  if (isOutputFile && !bake) return convertAll(request, { ledger, onConversion: (each) => print(each, false) });
+  return withProgress(bake ? 'Baking' : 'Converting', ({ signal, onProgress, clear }) =>
+    convertAll(request, {
+      ledger,
+      signal,
+      // In a log, the names of the outputs show the progress well enough.
+      onProgress: bake || process.stderr.isTTY ? onProgress : undefined,
+      onConversion(conversion) {
+        clear();
+        print(conversion, !isOutputFile);
+      },
+    }),
+  );
+}
+
+function print({ input, written, diagnostics, notes }: Conversion, isOneOfMany: boolean): void {
+  report(diagnostics);
+  for (const note of notes) console.error(printable(isOneOfMany ? `${shortPath(input)}: ${note}` : note));
   for (const file of written) console.log(printable(shortPath(file)));
 }

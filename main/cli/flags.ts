@@ -8,14 +8,9 @@ import { pickSettings, type SettingsTable } from '../../core/settings/setting.ts
 import { SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { statOf } from '../files/disk-files.ts';
+import type { ModelFlags } from '../jobs/open-input.ts';
 
-/** What every command that opens a model is told. */
-export interface ModelFlags {
-  root?: string;
-  maps: MapChoice[];
-  /** Only those given, so that the model's saved settings fill in the rest. */
-  settings: Partial<Settings>;
-}
+export type { ModelFlags };
 
 const PLACEHOLDERS: Record<Kind['type'], string> = {
   number: '<n>',

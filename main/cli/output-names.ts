@@ -5,6 +5,10 @@ import { isSameFile } from '../files/write-output.ts';
 import { absolute } from './flags.ts';
 import { usageError } from './terminal.ts';
 
+export function namesFolder(output: string): boolean {
+  return statOf(output)?.isDirectory() === true || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
+}
+
 /** Pairs each input with its output: the one file named, or `NAME.extension` in a folder. */
 export function pairWithOutputs(
   inputs: string[],
@@ -13,7 +17,7 @@ export function pairWithOutputs(
 ): [input: string, output: string][] {
   const paths = [...new Set(inputs.map(absolute))];
   const target = absolute(output);
-  if (!statOf(target)?.isDirectory() && !/[\\/]$/.test(output) && extensionOf(target) !== '') {
+  if (!namesFolder(output)) {
     if (extensionOf(target) !== extension) throw usageError(`the output must end in .${extension}, or be a folder`);
     if (paths.length > 1) throw usageError('with several inputs, the output must be a folder');
     return [[paths[0], target]];

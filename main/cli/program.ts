@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../../core/limits.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { choiceKind, numberKind } from '../../core/settings/kinds.ts';
 import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { description, version } from '../../package.json';
@@ -30,16 +31,17 @@ export function createProgram(): Command {
 
   const convert = define(
     'convert <inputs...>',
-    'write a .bin for the engine',
+    'write models and folders as .bin or GLB, for the engine',
     'convert ship.ase -o build/ship.bin --ao',
   )
-    .requiredOption('-o, --output <path>', 'a .bin, or a folder for several inputs')
-    .addOption(valueOption('to', choiceKind(['bin']), 'the format to write into a folder: bin'))
-    .option('--embed', 'put the maps inside the .bin')
-    .option('--ao', 'bake ambient occlusion into NAME.ao.png')
+    .requiredOption('-o, --output <path>', 'a .bin or .glb, or a folder in which to mirror the inputs')
+    .option('--ao', 'bake ambient occlusion, into NAME.ao.png or the GLB')
+    .option('--watch', 'keep the output current')
+    .option('--depfile <file>', 'list what each output was made from, for Make or Ninja')
     .action(async (inputs: string[]) =>
       (await import('./convert.ts')).convert(inputs, convert.opts(), modelFlagsOf(convert)),
     );
+  addSettingFlags(convert, 'Export:', EXPORT_SETTINGS);
   addBakeFlags(convert);
 
   const bake = define('bake <model>', 'bake ambient occlusion into a PNG', 'bake ship.ase -o ao.png --size 2048')
@@ -61,6 +63,12 @@ export function createProgram(): Command {
 
   const check = define('check <paths...>', 'report the problems of models, images and folders', 'check art/ --json')
     .option('--json', 'print JSON')
+    .option('--strict', 'fail on warnings too')
+    .addOption(
+      valueOption('maxTextureSize', numberKind(1, LIMITS.imageSide.most, true), 'a longer side is oversized').default(
+        4096,
+      ),
+    )
     .action(async (paths: string[]) => (await import('./check.ts')).check(paths, check.opts(), modelFlagsOf(check)));
 
   return program;

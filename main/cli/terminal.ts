@@ -27,7 +27,7 @@ export function report(diagnostics: Diagnostic[]): void {
 export function reportFailure(error: unknown, file: string): void {
   if (error instanceof CommanderError) throw error;
   if (!(error instanceof Error && error.name === 'AbortError')) return report([toDiagnostic(error, file)]);
-  console.error('Cancelled. Nothing was written.');
+  console.error('Cancelled. No file was left half written.');
   process.exitCode = EXIT.cancelled;
 }
 
@@ -40,25 +40,37 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-export interface Progress {
-  update: (share: number) => void;
-  finish: () => void;
+interface Progress {
+  signal: AbortSignal;
+  onProgress: (share: number) => void;
+  /** Makes room for a line of text. */
+  clear: () => void;
 }
 
-/** A bar on a terminal. In a log it is a line at the start and at most one a second. */
-export function startProgress(label: string): Progress {
+/** Shows a bar on a terminal, and in a log at most a line a second. Ctrl+C aborts the signal. */
+export async function withProgress<Result>(
+  label: string,
+  work: (progress: Progress) => Promise<Result>,
+): Promise<Result> {
   const { stderr } = process;
+  const cancel = new AbortController();
+  const interrupt = (): void => cancel.abort();
   let [shownAt, shownPercent] = [-Infinity, -1];
-  return {
-    update(share) {
-      const percent = Math.floor(100 * share);
-      if (percent === shownPercent || performance.now() - shownAt < (stderr.isTTY ? 50 : 1000)) return;
-      [shownAt, shownPercent] = [performance.now(), percent];
-      const bar = '█'.repeat(percent / 4).padEnd(25, '░');
-      stderr.write(stderr.isTTY ? `\r${label} ${bar} ${percent}%  (Ctrl+C cancels)` : `${label} ${percent}%\n`);
-    },
-    finish() {
-      if (stderr.isTTY) stderr.write('\r\x1b[K');
-    },
-  };
+  function onProgress(share: number): void {
+    const percent = Math.floor(100 * share);
+    if (percent === shownPercent || performance.now() - shownAt < (stderr.isTTY ? 50 : 1000)) return;
+    [shownAt, shownPercent] = [performance.now(), percent];
+    const bar = '█'.repeat(percent / 4).padEnd(25, '░');
+    stderr.write(stderr.isTTY ? `\r${label} ${bar} ${percent}%  (Ctrl+C cancels)` : `${label} ${percent}%\n`);
+  }
+  function clear(): void {
+    if (stderr.isTTY) stderr.write('\r\x1b[K');
+  }
+  process.once('SIGINT', interrupt);
+  try {
+    return await work({ signal: cancel.signal, onProgress, clear });
+  } finally {
+    clear();
+    process.off('SIGINT', interrupt);
+  }
 }

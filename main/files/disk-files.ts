@@ -45,6 +45,12 @@ export class DiskFiles implements FileSource {
     }
   }
 
+  /** The stamp that a path had when it was first asked for. */
+  stamp(path: string): string | undefined {
+    if (!this.dependencies.has(path)) this.record(path);
+    return this.dependencies.get(path);
+  }
+
   private record(path: string): Stats | undefined {
     const stats = statOf(path);
     if (!this.dependencies.has(path)) this.dependencies.set(path, stampOf(stats));

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf, isInside } from '../../core/files/paths.ts';
@@ -24,13 +24,21 @@ export function listFiles(top: string, files: FileSource): string[] {
 
 /** Many programs write `.bin` files, so in a folder only ours count as models. */
 export function looksLikeModel(path: string): boolean {
-  if (extensionOf(path) !== 'bin') return modelFormatOf(path) !== undefined;
+  return extensionOf(path) === 'bin' ? hasMagic(startOf(path, MAGIC.length)) : modelFormatOf(path) !== undefined;
+}
+
+/** The first bytes of a file. What cannot be read is zero. */
+export function startOf(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
   try {
-    const [file, start] = [openSync(path, 'r'), new Uint8Array(MAGIC.length)];
-    readSync(file, start);
-    closeSync(file);
-    return hasMagic(start);
+    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      readSync(file, start);
+    } finally {
+      closeSync(file);
+    }
+    return start;
   } catch {
-    return false;
+    return start;
   }
 }

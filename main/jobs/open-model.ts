@@ -2,11 +2,11 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
-import { readModel, type SourceModel } from '../../core/formats/read-model.ts';
+import { findCompanion, readModel, type Companion, type SourceModel } from '../../core/formats/read-model.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { SLOTS, type Material } from '../../core/model/material.ts';
+import { mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { READERS } from '../importers/readers.ts';
 
@@ -30,6 +30,16 @@ export interface OpenedModel {
   /** With its maps looked for. */
   model: Model;
   diagnostics: Diagnostic[];
+  search: Search;
+}
+
+/** The files that a model asked for and what answered. It is small, and can be repeated without the model. */
+export interface Search {
+  request: ModelRequest;
+  declared: DeclaredMaps;
+  companions: Companion[];
+  /** For each companion and each map. */
+  found: (string | null)[];
 }
 
 export async function readSource({ path, root }: ModelRequest, files: FileSource): Promise<SourceModel> {
@@ -64,8 +74,34 @@ export function locateMaps(
 /** Reads a model and finds its maps. Throws an InputError. */
 export async function openModel(request: ModelRequest, files: FileSource): Promise<OpenedModel> {
   const source = await readSource(request, files);
-  const { materials, diagnostics } = locateMaps(request, await declareMaps(request, source), files);
-  return { ...source, model: { ...source.model, materials }, diagnostics: [...source.diagnostics, ...diagnostics] };
+  const { companions } = source;
+  const declared = await declareMaps(request, source);
+  const { materials, diagnostics } = locateMaps(request, declared, files);
+  const found = [...companions.map((companion) => companion.found ?? null), ...foundMapsOf(materials)];
+  return {
+    ...source,
+    model: { ...source.model, materials },
+    diagnostics: [...source.diagnostics, ...diagnostics],
+    search: { request, declared: { ...declared, materials: declared.materials.map(withoutImages) }, companions, found },
+  };
+}
+
+export function findsTheSame({ request, declared, companions, found }: Search, files: FileSource): boolean {
+  const finder = new AssetFinder(files, request.path, request.root);
+  const foundNow = [
+    ...companions.map(({ asked, extension }) => findCompanion(finder, asked, extension) ?? null),
+    ...foundMapsOf(locateMaps(request, declared, files).materials),
+  ];
+  return JSON.stringify(foundNow) === JSON.stringify(found);
+}
+
+function foundMapsOf(materials: Material[]): (string | null)[] {
+  return materials.flatMap(mapsOf).map(([, { found }]) => found);
+}
+
+function withoutImages(material: Material): Material {
+  const maps = mapsOf(material).map(([slot, map]) => [slot, { ...map, embedded: map.embedded && new Uint8Array() }]);
+  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
 }
 
 /** Makes tangents where a normal map needs them, unless the file came with its own. */

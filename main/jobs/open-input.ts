@@ -1,8 +1,16 @@
 import type { FileSource } from '../../core/files/file-source.ts';
+import type { MapChoice } from '../../core/maps/map-choice.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { readSidecar } from '../files/sidecar-file.ts';
-import { openModel, type OpenedModel } from '../jobs/open-model.ts';
-import type { ModelFlags } from './flags.ts';
+import { openModel, type OpenedModel } from './open-model.ts';
+
+/** What every command that opens a model is told. */
+export interface ModelFlags {
+  root?: string;
+  maps: MapChoice[];
+  /** Only those given, so that the model's saved settings fill in the rest. */
+  settings: Partial<Settings>;
+}
 
 /** Opens a model as the window would show it: flags overrule its saved settings, and those the defaults. */
 export async function openInput(

@@ -1,0 +1,74 @@
+import { boundsOfAll, listOf } from '../bake/uv-layout.ts';
+import { OverlapGrid, surveyPart } from '../bake/uv-survey.ts';
+import { countOf } from '../diagnostic.ts';
+import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
+import { surveyTJunctions } from '../geometry/t-junctions.ts';
+import type { Model, Part } from '../model/model.ts';
+
+interface Fault {
+  count: number;
+  parts: Part[];
+}
+
+/** What is wrong with a model's geometry and UVs: a message for each kind of fault. */
+export function describeFaults(model: Model): string[] {
+  const isDegenerate = findDegenerateFaces(model.mesh);
+  const junctions = surveyTJunctions(model);
+  const describe = ({ count, parts }: Fault, ...noun: [one: string, many?: string]): string[] => {
+    const names = parts.map(({ node }) => model.nodes[node].name);
+    return count > 0 ? [`${countOf(count, ...noun)}, in ${listOf('object', names)}`] : [];
+  };
+  return [
+    ...describe(tally(model, findOverlaps(model)), 'face with overlapping UVs', 'faces with overlapping UVs'),
+    ...describe(tally(model, isDegenerate), 'degenerate face'),
+    ...describe(tally(model, findFlippedFaces(model, isDegenerate)), 'flipped face'),
+    ...describe({ count: junctions.positions.length / 3, parts: junctions.parts }, 'T-junction'),
+  ];
+}
+
+function tally({ parts }: Model, flags: Uint8Array): Fault {
+  return {
+    count: flags.reduce((sum, flag) => sum + flag, 0),
+    parts: parts.filter(({ firstTriangle: first, triangleCount }) =>
+      flags.subarray(first, first + triangleCount).includes(1),
+    ),
+  };
+}
+
+/**
+ * A byte for each triangle. Materials with different diffuse maps may use the same UVs, and one set without overlap is
+ * enough: it can carry a bake while another is mirrored on purpose.
+ */
+function findOverlaps({ mesh, parts, materials }: Model): Uint8Array {
+  const groups = new Map<string | number, Part[]>();
+  for (const part of parts) {
+    const key = materials[part.material].maps.diffuse?.asked ?? part.material;
+    groups
+      .set(key, groups.get(key) ?? [])
+      .get(key)
+      ?.push(part);
+  }
+  const overlaps = new Uint8Array(mesh.indices.length / 3);
+  const isMapped = mesh.uvSets.map(() => new Uint8Array(overlaps.length));
+  for (const group of groups.values()) {
+    const bySet = mesh.uvSets.flatMap((uvs, set): number[][] => {
+      const bounds = boundsOfAll(group.map((part) => surveyPart(mesh, uvs, part, isMapped[set])));
+      return bounds.uMin < bounds.uMax
+        ? [overlappingIn(group, new OverlapGrid(mesh.indices, uvs, isMapped[set], bounds))]
+        : [];
+    });
+    if (bySet.every(({ length }) => length > 0)) for (const triangle of bySet[0] ?? []) overlaps[triangle] = 1;
+  }
+  return overlaps;
+}
+
+function overlappingIn(parts: Part[], grid: OverlapGrid): number[] {
+  for (const part of parts) grid.cover(part);
+  return parts
+    .filter((part) => grid.overlaps(part))
+    .flatMap((part) =>
+      Array.from({ length: part.triangleCount }, (_, at) => part.firstTriangle + at).filter((firstTriangle) =>
+        grid.overlaps({ ...part, firstTriangle, triangleCount: 1 }),
+      ),
+    );
+}

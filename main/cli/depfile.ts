@@ -1,0 +1,46 @@
+import { dirname, isAbsolute, relative, resolve } from 'pathe';
+import { isInside } from '../../core/files/paths.ts';
+import { statOf } from '../files/disk-files.ts';
+import { writeOutput } from '../files/write-output.ts';
+import type { Conversion } from '../jobs/convert/convert-one.ts';
+import { shortPath } from './terminal.ts';
+
+/** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
+export async function writeDepfile(path: string, conversions: Conversion[], typedOutput: string): Promise<void> {
+  const busyFolders = [process.cwd(), dirname(path), ...conversions.map(({ output }) => dirname(output))];
+  const lines: string[] = [];
+  const everySource = new Set<string>();
+  for (const conversion of conversions.toSorted((a, b) => (a.output < b.output ? -1 : 1))) {
+    const sources = sourcesOf(conversion, busyFolders).map((source) => escape(shortPath(source)));
+    for (const source of sources) everySource.add(source);
+    lines.push([`${escape(targetName(conversion.output, typedOutput))}:`, ...sources].join(' \\\n  '));
+  }
+  // With an empty rule, a source that is deleted makes Make convert again, and not stop. A % would make it a pattern.
+  for (const source of everySource) if (!source.includes('%')) lines.push(`${source}:`);
+  await writeOutput(path, `${lines.join('\n')}\n`);
+}
+
+/** Make matches a target by its spelling. */
+function targetName(output: string, typedOutput: string): string {
+  const way = relative(resolve(typedOutput), output);
+  const typed = isAbsolute(typedOutput) || typedOutput !== '.' ? typedOutput.replace(/[\\/]+$/, '') : '';
+  return [typed, way].filter(Boolean).join('/');
+}
+
+/**
+ * A file that is missing cannot be listed, so the folders near the model in which it was looked for are. Not those
+ * that the build itself writes in, which would never be up to date.
+ */
+function sourcesOf({ input, dependencies, search, written }: Conversion, busyFolders: string[]): string[] {
+  const top = search?.request.root ?? dirname(input);
+  const lacksFile = search?.found.includes(null) ?? false;
+  return [...dependencies.keys()].filter((path) => {
+    const stats = statOf(path);
+    if (!stats?.isDirectory()) return stats !== undefined && !written.includes(path);
+    return lacksFile && isInside(top, path) && !busyFolders.some((folder) => isInside(path, folder));
+  });
+}
+
+function escape(path: string): string {
+  return path.replace(/[ #]|:(?!\/)/g, '\\$&').replace(/\$/g, '$$$$');
+}

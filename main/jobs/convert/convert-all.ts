@@ -1,0 +1,81 @@
+import { countOf } from '../../../core/diagnostic.ts';
+import { DiskFiles, type Dependencies } from '../../files/disk-files.ts';
+import type { BakeFlags } from '../bake-input.ts';
+import type { ModelFlags } from '../open-input.ts';
+import type { Conversion, ConvertJob } from './convert-one.ts';
+import { runJobs } from './lanes.ts';
+import { Ledger } from './ledger.ts';
+import { planOutputs, type Planned } from './plan-outputs.ts';
+
+export interface ConvertRequest {
+  /** Files and folders. Every path is absolute. */
+  inputs: string[];
+  /** The folder in which to mirror them, or with `isOutputFile` the file for the one input. */
+  output: string;
+  isOutputFile?: boolean;
+  /** These settings overrule each model's saved ones. `to` gives the format. */
+  flags: ModelFlags;
+  /** With it, even empty, each model gets an AO map. */
+  bake?: BakeFlags;
+  threads?: number;
+}
+
+export interface ConvertControl {
+  /** Aborting rejects, once the files under way are whole. */
+  signal?: AbortSignal;
+  /** Shares from 0 to 1 of the work that is not up to date. */
+  onProgress?: (share: number) => void;
+  /** Called as each model is converted or fails. */
+  onConversion?: (conversion: Conversion) => void;
+  /** One that is kept between calls does not try a failure again until its files change. */
+  ledger?: Ledger;
+}
+
+export interface ConvertSummary {
+  converted: Conversion[];
+  upToDate: Conversion[];
+  failed: Conversion[];
+  /** When any of these changes, there may be more to do. */
+  watchList: Dependencies[];
+}
+
+export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
+  return new Ledger(isOutputFile ? undefined : output);
+}
+
+/** Converts what is not up to date, on all cores, and goes on past a bad file. It prints nothing. */
+export async function convertAll(request: ConvertRequest, control: ConvertControl = {}): Promise<ConvertSummary> {
+  const { inputs, output, flags, bake, threads } = request;
+  const { signal, onProgress, onConversion, ledger = openLedger(request) } = control;
+  const files = new DiskFiles();
+  const summary: ConvertSummary = { converted: [], upToDate: [], failed: [], watchList: [files.dependencies] };
+  const plan: Planned[] = request.isOutputFile
+    ? [{ input: inputs[0], output }]
+    : await planOutputs(inputs, output, flags.settings.to, files);
+
+  const stale: ConvertJob[] = [];
+  for (const { folder, ...planned } of plan) {
+    const job = { ...planned, flags: { ...flags, root: flags.root ?? folder }, bake };
+    const last = ledger.recall(job, files);
+    if (last) summary[last.written.length > 0 ? 'upToDate' : 'failed'].push(last);
+    else stale.push(job);
+  }
+
+  let done = 0;
+  const advance = (share: number): void => onProgress?.((done + share) / stale.length);
+  function finish(job: ConvertJob, conversion: Conversion): void {
+    ledger.record(job, conversion);
+    summary[conversion.written.length > 0 ? 'converted' : 'failed'].push(conversion);
+    summary.watchList.push(conversion.dependencies);
+    onConversion?.(conversion);
+    done++;
+    advance(0);
+  }
+  await runJobs(stale, finish, { signal, threads, onProgress: advance }).finally(() => ledger.store());
+  return summary;
+}
+
+export function describeSummary({ converted, upToDate, failed }: ConvertSummary): string {
+  const total = countOf(converted.length + upToDate.length + failed.length, 'model');
+  return `${total}: ${converted.length} converted, ${upToDate.length} up to date, ${failed.length} failed`;
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import envPaths from 'env-paths';
+import { dirname, join } from 'pathe';
+import { version } from '../../../package.json';
+import { stampOf, statOf, type Dependencies, type DiskFiles } from '../../files/disk-files.ts';
+import { installedPath } from '../../files/installation.ts';
+import { findsTheSame } from '../open-model.ts';
+import type { Conversion, ConvertJob } from './convert-one.ts';
+
+interface Entry {
+  recipe: string;
+  conversion: Conversion;
+  /** The stamp of each file written. */
+  results: Dependencies;
+}
+
+const keyOf = ({ input, output }: ConvertJob): string => `${input}\0${output}`;
+
+/** The stamp tells two builds of one version apart. */
+const programStamp = (): string => `${version} ${stampOf(statOf(installedPath('dist/cli.js')))}`;
+
+/**
+ * Remembers what each output was made from. It is kept in the user's cache, so that an output folder holds only what
+ * ships. Losing it costs one full conversion, so failing to read or write it is no error.
+ */
+export class Ledger {
+  private readonly path?: string;
+  private entries = new Map<string, Entry>();
+  private isChanged = false;
+
+  /** Without an output folder, it starts empty and is never stored. */
+  constructor(folder?: string) {
+    if (folder === undefined) return;
+    const name = createHash('sha1').update(folder).digest('hex');
+    this.path = join(envPaths('drydock', { suffix: '' }).cache, 'converted', name);
+    try {
+      const [stamp, entries] = deserialize(readFileSync(this.path)) as [string, Map<string, Entry>];
+      if (stamp === programStamp()) this.entries = entries;
+    } catch {
+      this.entries = new Map();
+    }
+  }
+
+  /** The last conversion, if another would come to the same. All that this depends on is recorded in `files`. */
+  recall(job: ConvertJob, files: DiskFiles): Conversion | undefined {
+    const entry = this.entries.get(keyOf(job));
+    if (entry?.recipe !== recipeOf(job)) return undefined;
+    const { conversion, results } = entry;
+    const changed = [...conversion.dependencies, ...results].filter(([path, stamp]) => files.stamp(path) !== stamp);
+    if (changed.length === 0) return conversion;
+    // A folder changes with every file that comes or goes. That matters only if the search now ends elsewhere.
+    const areFolders = changed.every(([path]) => statOf(path)?.isDirectory());
+    return areFolders && conversion.search && findsTheSame(conversion.search, files) ? conversion : undefined;
+  }
+
+  record(job: ConvertJob, conversion: Conversion): void {
+    const results = new Map(conversion.written.map((path) => [path, stampOf(statOf(path))]));
+    this.entries.set(keyOf(job), { recipe: recipeOf(job), conversion, results });
+    this.isChanged = true;
+  }
+
+  /** A failure is not stored, so the next run tries again. */
+  store(): void {
+    if (this.path === undefined || !this.isChanged) return;
+    const kept = new Map([...this.entries].filter(([, { results }]) => results.size > 0));
+    try {
+      mkdirSync(dirname(this.path), { recursive: true });
+      writeFileSync(`${this.path}.${process.pid}`, serialize([programStamp(), kept]));
+      renameSync(`${this.path}.${process.pid}`, this.path);
+      this.isChanged = false;
+    } catch {
+      this.isChanged = true;
+    }
+  }
+}
+
+/** Neither the order of the flags nor the number of threads changes an output. */
+function recipeOf({ flags: { root, maps, settings }, bake, remark }: ConvertJob): string {
+  const sorted = Object.entries(settings).sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify([root, maps, sorted, remark, bake && [bake.raw, bake.device]]);
+}
