@@ -61,7 +61,11 @@ export class Skins {
       const index = joint === OWN_NODE ? owner : this.joints[joint].node;
       const { node, world } = this.nodes[index];
       // A skin may name a node only once, so a second binding goes to a child that stands in its place.
-      const bone = taken.has(index) ? document.createNode(`${node.getName()} (binding)`) : node;
+      // So does one to a node with morphs, whose tracks three.js loses once it is a bone.
+      const bone =
+        taken.has(index) || this.model.nodes[index].morphWeights
+          ? document.createNode(`${node.getName()} (binding)`)
+          : node;
       if (bone !== node) node.addChild(bone);
       taken.add(index);
       skin.addJoint(bone);
