@@ -117,7 +117,9 @@ export function writeSurfaces(subject: BakeSubject, mesh: Mesh, tables: SurfaceT
   let count = 0;
   for (const { material, firstTriangle, triangleCount } of subject.model.parts) {
     const end = firstTriangle + triangleCount;
-    if (subject.model.materials[material].twoSided) surfaces.fill(TWO_SIDED, firstTriangle, end);
+    // What is behind glass can be seen, so glass has no inside either.
+    const { twoSided, opacity } = subject.model.materials[material];
+    if (twoSided || opacity < 1) surfaces.fill(TWO_SIDED, firstTriangle, end);
     if (masks[material].length === 0) continue;
     for (let triangle = firstTriangle; triangle < end; triangle++) {
       const own = cutoutsOf(mesh, triangle, masks[material]);

@@ -1,77 +1,107 @@
 // Finds the texels of a baked cell that lie inside other geometry, by a few rays that look for the backs of faces.
 
 import { memberAt, texelCount } from './cells';
-import { meetsBackFirst } from './first-hit';
+import { leavesSolid } from './inside-ray';
 import { tangentOf } from './frame';
 import { markInside } from './inside-fill';
 import { shadeAt } from './map';
 import { cross, plus, scaled } from './simd';
 import { columnOf, rowOf, texelAt, tileLeft, tileTop } from './tile';
 
-const RAY_COUNT: i32 = 8;
-/** The first rays skim the surface, so that they slip out from under a sheet that encloses nothing. */
-const LOW_RAY_COUNT: i32 = 6;
+const RAY_COUNT: i32 = 6;
+/** The first ray is steep, which costs the least. */
+const STEEP_RISE: f32 = 3;
+/** The others skim the surface, so that they slip out from under a sheet that encloses nothing. */
 const LOW_RISE: f32 = 0.07;
-const HIGH_RISE: f32 = 1.5;
 /** Each ray turns by the golden angle from the one before. */
 const TURN_COSINE: f32 = -0.7373689;
 const TURN_SINE: f32 = 0.6754903;
 
 const BLACK: f32 = 0.02;
-/**
- * Where solids overlap, a texel inside one sees the fronts of others, so a black texel needs only this many backs.
- * A mistake does no harm: what it is filled from is then nearly black too.
- */
-const BACKS_WHEN_BLACK: i32 = 2;
-/** A wall leaves half the sky, so a texel this open cannot darken a line of contact. */
-const BRIGHT: f32 = 0.6;
+/** A black texel needs only this many rays. A mistake does no harm: what it is filled from is then nearly black too. */
+const NEEDED_WHEN_BLACK: i32 = 2;
 
 function shadeOf(texel: i32): f32 {
   return shadeAt(tileLeft + columnOf(texel), tileTop + rowOf(texel));
 }
 
-function seesBacks(texel: i32, needed: i32): bool {
+/** Whether at least `needed` of the first `rayCount` rays leave a solid. */
+function isInside(texel: i32, needed: i32, rayCount: i32): bool {
   const face = texelAt(texel).face;
   let outwards = tangentOf(face);
-  for (let ray = 0, backs = 0; backs + RAY_COUNT - ray >= needed; ray++) {
-    const direction = plus(outwards, scaled(face, ray < LOW_RAY_COUNT ? LOW_RISE : HIGH_RISE));
-    if (meetsBackFirst(texelAt(texel).origin, direction) && ++backs === needed) return true;
+  for (let ray = 0, leaving = 0; leaving + rayCount - ray >= needed; ray++) {
+    const direction = plus(outwards, scaled(face, ray === 0 ? STEEP_RISE : LOW_RISE));
+    if (leavesSolid(texelAt(texel).origin, direction) && ++leaving === needed) return true;
     outwards = plus(scaled(outwards, TURN_COSINE), scaled(cross(face, outwards), TURN_SINE));
   }
   return false;
 }
 
+/** One ray is enough in a cell that is known to reach into a solid. */
+function isInsideToo(texel: i32): bool {
+  return shadeOf(texel) < BLACK || isInside(texel, 1, 1);
+}
+
+/** The texel of the cell that lies farthest along a diagonal of the map. */
+function cornerTowards(right: i32, down: i32): i32 {
+  let corner = 0;
+  let farthest = i32.MIN_VALUE;
+  for (let index = 0; index < texelCount; index++) {
+    const texel = memberAt(index);
+    const reach = right * columnOf(texel) + down * rowOf(texel);
+    corner = select(texel, corner, reach > farthest);
+    farthest = max(farthest, reach);
+  }
+  return corner;
+}
+
+function areCornersInside(): bool {
+  for (let corner = 0; corner < 4; corner++) {
+    if (!isInsideToo(cornerTowards((corner & 1) * 2 - 1, (corner & 2) - 1))) return false;
+  }
+  return true;
+}
+
 /** One black texel speaks for all of them. */
 function markBlackTexels(first: i32): void {
-  if (!seesBacks(memberAt(first), BACKS_WHEN_BLACK)) return;
+  if (!isInside(memberAt(first), NEEDED_WHEN_BLACK, RAY_COUNT)) return;
   for (let index = first; index < texelCount; index++) {
     if (shadeOf(memberAt(index)) < BLACK) markInside(memberAt(index));
   }
 }
 
 /** Texels inside something that is wider than the maximum distance are grey. They only matter if they are the darkest. */
-function markGreyTexels(darkest: i32): void {
-  if (!seesBacks(memberAt(darkest), RAY_COUNT)) return;
+function markGreyTexels(darkest: i32, brightest: i32): void {
+  if (!isInside(darkest, RAY_COUNT, RAY_COUNT)) return;
+  const areAllInside = isInsideToo(brightest) && areCornersInside();
   for (let index = 0; index < texelCount; index++) {
     const texel = memberAt(index);
-    if (shadeOf(texel) >= BLACK && seesBacks(texel, RAY_COUNT)) markInside(texel);
+    if (shadeOf(texel) >= BLACK && (areAllInside || isInsideToo(texel))) markInside(texel);
   }
 }
 
 /** For the cell in hand, once its shades are written. */
 export function findInsideTexels(): void {
   let firstBlack = -1;
-  let darkestGrey = -1;
-  let darkestShade: f32 = BRIGHT;
+  let darkest = -1;
+  let brightest = -1;
+  let lowest = f32.MAX_VALUE;
+  let highest: f32 = 0;
   for (let index = 0; index < texelCount; index++) {
     const shade = inline.always(shadeOf(memberAt(index)));
     if (shade < BLACK) {
       if (firstBlack < 0) firstBlack = index;
-    } else if (shade < darkestShade) {
-      darkestGrey = index;
-      darkestShade = shade;
+      continue;
+    }
+    if (shade < lowest) {
+      darkest = index;
+      lowest = shade;
+    }
+    if (shade > highest) {
+      brightest = index;
+      highest = shade;
     }
   }
   if (firstBlack >= 0) markBlackTexels(firstBlack);
-  if (darkestGrey >= 0) markGreyTexels(darkestGrey);
+  if (darkest >= 0) markGreyTexels(memberAt(darkest), memberAt(brightest));
 }

@@ -1,4 +1,4 @@
-// Follows one ray to the first thing that it meets, however near or far.
+// Follows one ray through the whole model, to tell whether it starts within a solid.
 
 import { Facet, facetAt, surfaceOfFacet } from './facets';
 import {
@@ -28,7 +28,9 @@ let origin = splat(0);
 let direction = splat(0);
 let inverse = splat(0);
 let nearest: f32 = 0;
-let isBack = false;
+let isBackFirst = false;
+/** The backs that it has met, less the fronts. */
+let balance = 0;
 
 /** Whether the ray's line is on the same side of every edge. */
 function pierces(facet: Facet): bool {
@@ -50,11 +52,14 @@ function meetFacet(index: i32): void {
   const facet = facetAt(index);
   const slope = dot(facet.plane, direction);
   const distance = facet.depthFrom(origin) / slope;
-  if (!(distance >= 0 && distance < nearest) || !pierces(facet)) return;
+  if (!(distance >= 0) || !pierces(facet)) return;
   const surface = surfaceOfFacet(index);
   if (hasHoles(surface) && solidityAt(surface, plus(origin, scaled(direction, distance)), 0) === 0) return;
+  const hasSides = !isTwoSided(surface);
+  if (hasSides) balance += slope > 0 ? 1 : -1;
+  if (distance >= nearest) return;
   nearest = distance;
-  isBack = slope > 0 && !isTwoSided(surface);
+  isBackFirst = hasSides && slope > 0;
 }
 
 function visit(index: i32): void {
@@ -66,22 +71,22 @@ function visit(index: i32): void {
   const z0 = times(minus(node.lowZ, allZ(origin)), allZ(inverse));
   const z1 = times(minus(node.highZ, allZ(origin)), allZ(inverse));
   const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), splat(0)));
-  const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), splat(nearest)));
-  for (let children = lanesOf(f32x4.le(entry, exit)); children !== 0;) {
+  const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), splat(BEYOND)));
+  for (let children = lanesOf(f32x4.le(entry, exit)); children !== 0; children &= children - 1) {
     const link = node.link(ctz(children));
     if (link !== 0 && !facetLanesOf(link)) visit(targetOf(link));
     for (let lanes = facetLanesOf(link); lanes !== 0; lanes &= lanes - 1) meetFacet(targetOf(link) + ctz(lanes));
-    children &= (children - 1) & lanesOf(f32x4.le(entry, splat(nearest)));
   }
 }
 
-/** Whether the first thing that a ray meets is the back of a one-sided facet. */
-export function meetsBackFirst(from: v128, towards: v128): bool {
+/** Whether a ray meets the back of a one-sided facet first or, as where solids overlap, more backs than fronts. */
+export function leavesSolid(from: v128, towards: v128): bool {
   origin = from;
   direction = towards;
   inverse = f32x4.div(splat(1), towards);
   nearest = BEYOND;
-  isBack = false;
+  isBackFirst = false;
+  balance = 0;
   visit(ROOT);
-  return isBack;
+  return isBackFirst || balance > 0;
 }
