@@ -83,6 +83,11 @@ describe('a floor', () => {
     ['is wider than the maximum distance', block([0.5, 0, 0.5], [1, 0.1, 1]), { maxDistance: 0.3 }],
     ['has its walls through the centres of texels', block([0.505, 0, 0.505], [0.99, 1, 0.99]), { maxDistance: 'inf' }],
     ['holds part of another', [...standing, ...block([0.6, -0.2, 0.2], [0.3, 0.8, 0.7])], { maxDistance: 'inf' }],
+    [
+      'is wide, and holds others',
+      [...block([0.5, 0, 0.5], [1, 0.2, 1]), ...block([0.56, -0.1, 0.6], [0.88, 0.15, 0.8])],
+      { maxDistance: 0.3 },
+    ],
     ['is baked with no margin', standing, { maxDistance: 'inf', margin: 0 }],
   ])('has its visible shade under a box that %s', async (_, others, settings) => {
     const [row, raw] = await middleRows(others, settings);
@@ -107,6 +112,18 @@ describe('a floor', () => {
     const before = await bakeWithMargin(modelOf(scene), { size: SIZE, maxDistance: 1 });
     const after = await bakeWithMargin(modelOf(moved(scene, place)), { size: SIZE, maxDistance: 50 });
     expectWithinLimits(Array.from(after.openness, (open, at) => (open - before.openness[at]) / 255));
+  });
+
+  test('keeps its shadows when all of it is inside something wider than the maximum distance', async () => {
+    const [row, raw] = await middleRows(block([-0.1, -1, -0.1], [2.2, 2, 2.2]), { maxDistance: 0.5 });
+    expect([row[0] < 170, row[SIZE / 2]]).toEqual([true, 255]);
+    expect(row).toEqual(raw);
+  });
+
+  test('keeps its shadow under a box of glass', async () => {
+    const model = modelOf([floor(), ...standing]);
+    model.materials[0].opacity = 0.5;
+    expect((await bakeWithMargin(model, { size: SIZE, maxDistance: 'inf' })).openness[MIDDLE_ROW + SIZE / 2]).toBe(0);
   });
 
   const table = quad([0.5, 0.15, 1.5], [1, 0, 0], [0, 0, -1]);

@@ -20,6 +20,8 @@ const TURN_SINE: f32 = 0.6754903;
 const BLACK: f32 = 0.02;
 /** A black texel needs only this many rays. A mistake does no harm: what it is filled from is then nearly black too. */
 const NEEDED_WHEN_BLACK: i32 = 2;
+/** Real solids have gaps, and one ray may find one. */
+const NEEDED_WHEN_GREY: i32 = RAY_COUNT - 1;
 
 function shadeOf(texel: i32): f32 {
   return shadeAt(tileLeft + columnOf(texel), tileTop + rowOf(texel));
@@ -72,7 +74,7 @@ function markBlackTexels(first: i32): void {
 
 /** Texels inside something that is wider than the maximum distance are grey. They only matter if they are the darkest. */
 function markGreyTexels(darkest: i32, brightest: i32): void {
-  if (!isInside(darkest, RAY_COUNT, RAY_COUNT)) return;
+  if (!isInside(darkest, 1, 1) || !isInside(darkest, NEEDED_WHEN_GREY, RAY_COUNT)) return;
   const areAllInside = isInsideToo(brightest) && areCornersInside();
   for (let index = 0; index < texelCount; index++) {
     const texel = memberAt(index);
