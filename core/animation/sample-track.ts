@@ -28,7 +28,7 @@ export function sampleTrack({ path, interpolation, times, values }: Track, time:
   );
 }
 
-function lastKeyAt(times: Float32Array, time: number): number {
+export function lastKeyAt(times: Float32Array, time: number): number {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

@@ -18,6 +18,11 @@ export function gather({ size, values, rows }: Attribute, corners: Uint32Array):
   return result;
 }
 
+/** The attribute's values at every corner. */
+export function spread(attribute: Attribute): Float32Array {
+  return gather(attribute, countingUp(attribute.rows.length));
+}
+
 /** Fills `results` with the entry of `table` at each key. */
 export function lookUp<Integers extends Attribute['rows']>(
   keys: Integers,

@@ -1,4 +1,4 @@
-import { gather } from '../geometry/attribute.ts';
+import { spread } from '../geometry/attribute.ts';
 import { allFinite } from '../geometry/finite.ts';
 import { POSE_RANGES, type Clip, type Track } from '../model/clip.ts';
 import type { SceneNode } from '../model/model.ts';
@@ -33,7 +33,7 @@ function tidyTrack(track: Track, { pose, morphWeights }: SceneNode, start: numbe
   });
   if (keys.length === 0) return undefined;
   const rows = Int32Array.from(keys);
-  const kept = gather({ size, values, rows }, Uint32Array.from(keys.keys()));
+  const kept = spread({ size, values, rows });
   if (path === 'rotation' && interpolation !== 'cubic') normaliseTurns(kept);
   return { ...track, times: Float32Array.from(keys, (key) => times[key]), values: kept };
 }

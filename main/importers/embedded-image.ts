@@ -1,6 +1,8 @@
 import { imageStem } from '../../core/maps/names.ts';
 import type { MapRef } from '../../core/model/material.ts';
 
+export type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
+
 const SIGNATURES = Object.entries({
   png: /^.PNG/s,
   jpg: /^\xff\xd8\xff/,
@@ -15,7 +17,7 @@ const SIGNATURES = Object.entries({
 });
 
 /** An image inside a model, under a name whose extension fits its content. Undefined if that is of no known kind. */
-export function embeddedImage(name: string, bytes: Uint8Array): Pick<MapRef, 'asked' | 'embedded'> | undefined {
+export function embeddedImage(name: string, bytes: Uint8Array): ImageRef | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   const [extension] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
   // A copy, so that the material can go to another thread without the whole file.

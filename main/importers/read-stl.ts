@@ -6,9 +6,10 @@ import { countingUp } from '../../core/geometry/attribute.ts';
 import { enforceLimit, LIMITS } from '../../core/limits.ts';
 import { createMaterial, NO_MATERIAL } from '../../core/model/material.ts';
 import type { SourceNode } from '../../core/scene/scene.ts';
+import { linearToSrgb } from '../../core/settings/colour.ts';
 import { decodeText } from '../../core/text/scanner.ts';
-import { runLoader } from './run-loader.ts';
 import { sceneReader } from './scene-reader.ts';
+import { withGlobals } from './with-globals.ts';
 
 const HEADER = 84;
 const FACET = 50;
@@ -16,15 +17,16 @@ const FACET = 50;
 /** STL names no up axis, so none is changed. Its normals are often wrong, so faces are flat by their winding. */
 export const readStl = sceneReader('STL', (bytes, { file }) => {
   const text = isText(bytes) ? decodeText(bytes) : undefined;
-  const geometry = runLoader(
-    text === undefined ? checkedBinary(bytes) : checkedText(text),
-    (buffer) => new STLLoader().parse(buffer),
+  const { buffer } = new Uint8Array(text === undefined ? checkedBinary(bytes) : checkedText(text));
+  const geometry = withGlobals(
+    {},
+    () => new STLLoader().parse(buffer),
     () => {
       throw new InputError('a facet does not have one normal and three vertices');
     },
   );
   const positions = geometry.attributes.position.array as Float32Array;
-  const colours = geometry.attributes.color?.array as Float32Array | undefined;
+  const colours = (geometry.attributes.color?.array as Float32Array | undefined)?.map(linearToSrgb);
   const names = [...(text ?? '').matchAll(/(?<!end)solid\b[ \t]*([^\r\n]{0,200})/gi)].map(([, name]) => name.trim());
   const solids = geometry.groups.length > 0 ? geometry.groups : [{ start: 0, count: positions.length / 3 }];
   const nodes = solids.map(({ start, count }, index): SourceNode => {

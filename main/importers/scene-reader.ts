@@ -3,11 +3,6 @@ import type { ModelReader, ReadContext } from '../../core/formats/reader.ts';
 import { buildModel } from '../../core/scene/build-model.ts';
 import type { Scene } from '../../core/scene/scene.ts';
 
-/** Phong's exponent, 0 to 1000, as a material's shine. */
-export function shineOf(exponent: number): number {
-  return Math.sqrt(Math.max(0, Math.min(1, exponent / 1000)));
-}
-
 /** Libraries meet a damaged file with whatever error comes first. Here that becomes an InputError. */
 export function sceneReader(
   kind: string,

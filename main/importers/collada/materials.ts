@@ -10,11 +10,9 @@ import {
   type Wrap,
 } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { embeddedImage, pathOfUri } from '../embedded-image.ts';
-import { shineOf } from '../scene-reader.ts';
+import { embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
+import { shineOf, withoutOwnAlpha } from '../phong.ts';
 import { allIn, byId, firstIn, idIn, textOf, wordsOf } from './xml.ts';
-
-type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
 
 const SLOT_OF_TAG: Record<string, Slot | undefined> = {
   diffuse: 'diffuse',
@@ -70,9 +68,7 @@ function readEffect(
     if (map && slot) material.maps[slot] ??= map;
     else if (tag !== 'ambient') warn(`the ${tag} map of "${name}" is left out`);
   }
-  // The diffuse map in the opacity slot stands for its own alpha, which is a mask already.
-  if (material.maps.opacity?.asked === material.maps.diffuse?.asked) delete material.maps.opacity;
-  return material;
+  return { ...material, maps: withoutOwnAlpha(material.maps) };
 }
 
 /** A texture names a sampler, which names a surface, which names an image. Exporters skip any of these steps. */

@@ -28,6 +28,8 @@ export function parseLibrary(document: Document, root: Element, warn: Warn): Par
   const collada = create('COLLADA', merged);
 
   nameEverything(collada, warn);
+  for (const unit of allIn(collada, 'unit'))
+    unit.setAttribute('meter', (unit.getAttribute('meter') ?? '1').replace(',', '.'));
   for (const accessor of allIn(collada, 'accessor'))
     accessor.setAttribute('stride', accessor.getAttribute('stride') ?? '1');
   for (const list of allIn(collada, 'IDREF_array'))

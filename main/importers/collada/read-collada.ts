@@ -3,12 +3,13 @@ import { mat4 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
 import type { Clip } from '../../../core/model/clip.ts';
 import { identity } from '../../../core/scene/place-nodes.ts';
+import { spanOf, type Span } from '../../../core/scene/sample-motion.ts';
 import { Z_UP } from '../../../core/scene/scene.ts';
 import { sceneReader } from '../scene-reader.ts';
 import { readMorphs } from './controllers.ts';
 import type { Library, Parsed } from './library.ts';
 import { readMaterials } from './materials.ts';
-import { morphTracks, nodeTracks, readChannels, type Channel, type Span } from './motion.ts';
+import { morphTracks, nodeTracks, readChannels, type Channel } from './motion.ts';
 import { NodeTree } from './node-tree.ts';
 import { parseLibrary } from './parse-library.ts';
 import { allIn, byId, firstIn, idIn, parseXml } from './xml.ts';
@@ -60,15 +61,12 @@ function readClips(root: Element, animations: Element[], library: Library, tree:
   };
 
   const listed = allIn(root, 'animation_clip');
-  if (listed.length === 0) return [clipOf('Animation', animations, { start: 0, end: Infinity })];
+  if (listed.length === 0) return [clipOf('Animation', animations, spanOf())];
   const named = byId(animations);
   return listed.map((clip) => {
     const tops = allIn(clip, 'instance_animation').flatMap((instance) => named.get(idIn(instance, 'url')) ?? []);
     const [start, end] = ['start', 'end'].map((name) => Number(clip.getAttribute(name)) || 0);
     const elements = tops.flatMap((top) => [top, ...allIn(top, 'animation')]);
-    return clipOf(clip.getAttribute('name') || idIn(clip, 'id'), elements, {
-      start,
-      end: end > start ? end : Infinity,
-    });
+    return clipOf(clip.getAttribute('name') || idIn(clip, 'id'), elements, spanOf(start, end));
   });
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { countingUp, firstOutOfRange, lookUp } from '../../../core/geometry/attribute.ts';
 import { cutPolygons } from '../../../core/geometry/triangulate.ts';
+import { Influences } from '../../../core/scene/influences.ts';
 import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
 import type { Geometry, Primitive, Skin, Source } from './library.ts';
 
@@ -12,9 +13,6 @@ export interface Deformers {
 
 /** Its `material` is not known until a node binds one to `symbol`. */
 export type UnboundSurface = Omit<Surface, 'material'> & { symbol: string };
-
-/** More influences than this on a vertex are too light to matter, and would take much memory. */
-const MOST_INFLUENCES = 8;
 
 export function positionsOf({ sources, vertices }: Geometry): Source {
   return sources[vertices.POSITION] ?? { array: [], stride: 3 };
@@ -61,10 +59,7 @@ export function readSurfaces(geometry: Geometry, { skin, morphs }: Deformers, wa
         smoothing: 'creased',
         uvSets: semantics('TEXCOORD').map((name) => read(name, 2)),
         colours: read(semantics('COLOR')[0], 3),
-        skin: influences && {
-          joints: pick(influences.joints, MOST_INFLUENCES, vertices),
-          weights: pick(influences.weights, MOST_INFLUENCES, vertices),
-        },
+        skin: influences?.of(vertices),
         morphs: morphs?.map((offsets) => ({ positions: pick(offsets, 3, vertices) })),
       },
     ];
@@ -92,25 +87,19 @@ function pick({ array, stride }: Source, size: number, rows: Int32Array | Uint32
   return values;
 }
 
-function influencesOf({ sources, vertexWeights }: Skin, vertices: number): Record<'joints' | 'weights', Source> {
+function influencesOf({ sources, vertexWeights }: Skin, vertices: number): Influences {
   const { inputs, vcount = [], v = [] } = vertexWeights;
   const stride = 1 + Math.max(...Object.values(inputs).map(({ offset }) => offset));
   if (stride * vcount.reduce((sum, count) => sum + Math.abs(count), 0) !== v.length)
     throw new InputError('the weights of a skin do not add up to its vertices');
   const values = sources[inputs.WEIGHT.id].array;
-  const [joints, weights] = [0, 1].map(() => Array.from({ length: MOST_INFLUENCES * vertices }, () => 0));
-  let first = 0;
-  vcount.slice(0, vertices).forEach((length, vertex) => {
-    Array.from({ length }, (_, index) => first + stride * index)
-      .map((at) => ({ joint: v[at + inputs.JOINT.offset], weight: Number(values[v[at + inputs.WEIGHT.offset]]) }))
-      .filter(({ joint }) => joint >= 0)
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, MOST_INFLUENCES)
-      .forEach(({ joint, weight }, slot) => {
-        joints[MOST_INFLUENCES * vertex + slot] = joint;
-        weights[MOST_INFLUENCES * vertex + slot] = weight;
-      });
-    first += stride * length;
+  const influences = new Influences(vertices);
+  let at = 0;
+  vcount.forEach((count, vertex) => {
+    for (const end = at + stride * count; at < end; at += stride) {
+      const joint = v[at + inputs.JOINT.offset];
+      if (joint >= 0) influences.add(vertex, joint, Number(values[v[at + inputs.WEIGHT.offset]]));
+    }
   });
-  return { joints: { array: joints, stride: MOST_INFLUENCES }, weights: { array: weights, stride: MOST_INFLUENCES } };
+  return influences;
 }

@@ -1,10 +1,8 @@
-import { resolveObjectURL } from 'node:buffer';
-import { ClampToEdgeWrapping, Loader, LoadingManager, Texture, type MeshPhongMaterial } from 'three';
-import { isPlaceholderPath } from '../../../core/formats/reader.ts';
+import { basename } from 'pathe';
+import { ambientSlot, isPlaceholderPath } from '../../../core/formats/reader.ts';
 import {
   createMapRef,
   createMaterial,
-  NO_MATERIAL,
   type MapRef,
   type Material,
   type Rgb,
@@ -12,71 +10,94 @@ import {
   type Wrap,
 } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { bytesOfDataUri, embeddedImage } from '../embedded-image.ts';
-import { shineOf } from '../scene-reader.ts';
+import { embeddedImage, type ImageRef } from '../embedded-image.ts';
+import { shineOf, withoutOwnAlpha } from '../phong.ts';
+import type { FbxObject } from './objects.ts';
 
-type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
+/** FBX's own names, then those of the physical materials in Max and Maya, which follow a `|`. */
+const SLOT_OF_PROPERTY: [RegExp, Slot][] = [
+  [/^(DiffuseColor|base_?color(_map)?|TEX_color_map)$/i, 'diffuse'],
+  [/^(NormalMap|Bump|(bump|norm|TEX_normal)_map|normalCamera)$/i, 'normal'],
+  [/^(Specular(Color|Factor)|(specular|refl_color)_map)$/i, 'specular'],
+  [/^(Emissi(ve|on)Color|(emit_color|emission_color|TEX_emissive)_map)$/i, 'emissive'],
+  [/^(TransparentColor|TransparencyFactor|opacity(_map)?|cutout_map)$/i, 'opacity'],
+  [/^(TEX_)?ao_map$/i, 'ao'],
+];
 
-/** Stands in for the loader's image loaders, and opens nothing: it only notes what each texture asks for. */
-export class TextureNotes extends Loader<Texture> {
-  private readonly uris = new Map<Texture, string>();
+const pathOf = ({ record }: FbxObject): string =>
+  ['RelativeFilename', 'FileName', 'Filename']
+    .map((name) => record.textOf(name))
+    .find((path) => !isPlaceholderPath(path)) ?? '';
 
-  constructor() {
-    super(new LoadingManager());
-    this.manager.addHandler(/^/, this);
+/** By path. Of several videos with one path, only the first has the content. */
+export function readEmbeddedImages(objects: FbxObject[], warn: Warn): Map<string, ImageRef> {
+  const images = new Map<string, ImageRef>();
+  const names = new Set<string>();
+  for (const video of objects.filter(({ record }) => record.name === 'Video')) {
+    const pieces = video.record.first('Content')?.values ?? [];
+    const bytes = Buffer.concat(
+      pieces.map((piece) => (piece instanceof Uint8Array ? piece : Buffer.from(String(piece), 'base64'))),
+    );
+    const [path, name] = [pathOf(video), basename(pathOf(video))];
+    if (bytes.length === 0 || images.has(path)) continue;
+    const image = embeddedImage(name && !names.has(name) ? name : `image ${images.size + 1}`, bytes);
+    names.add(name);
+    if (image) images.set(path, image);
+    else warn(`the embedded image "${name}" is left out: it is of no kind that Drydock reads`);
   }
-
-  override load(uri: string): Texture {
-    const texture = new Texture();
-    this.uris.set(texture, uri);
-    return texture;
-  }
-
-  /** The loader hands over an embedded image as a `blob:` or `data:` URI. */
-  async images(warn: Warn): Promise<Map<Texture, ImageRef | undefined>> {
-    const byUri = new Map<string, ImageRef | undefined>();
-    const names = new Set<string>();
-    for (const [{ name }, uri] of this.uris) {
-      if (byUri.has(uri)) continue;
-      const blob = uri.startsWith('blob:') ? resolveObjectURL(uri) : undefined;
-      const bytes = blob ? new Uint8Array(await blob.arrayBuffer()) : bytesOfDataUri(uri);
-      if (blob) URL.revokeObjectURL(uri);
-      const image = bytes && embeddedImage(name && !names.has(name) ? name : `image ${byUri.size + 1}`, bytes);
-      if (bytes && !image) warn(`the image of "${name}" is left out: it is of no kind that Drydock reads`);
-      names.add(name);
-      byUri.set(uri, bytes || isPlaceholderPath(uri) ? image : { asked: uri });
-    }
-    return new Map([...this.uris].map(([texture, uri]) => [texture, byUri.get(uri)]));
-  }
+  return images;
 }
 
-/** The source may be a Lambert material, which has no specular. */
-export function readMaterial(source: Partial<MeshPhongMaterial>, images: Map<Texture, ImageRef | undefined>): Material {
-  const { name = '', color, specular, emissive, emissiveIntensity = 1, shininess = 0, opacity } = source;
-  if (name === Loader.DEFAULT_MATERIAL_NAME) return createMaterial(NO_MATERIAL);
-  const textures: [Slot, Texture | null | undefined][] = [
-    ['diffuse', source.map],
-    ['ao', source.aoMap],
-    ['normal', source.normalMap ?? source.bumpMap],
-    ['specular', source.specularMap],
-    ['emissive', source.emissiveMap],
-    ['opacity', source.alphaMap],
-  ];
+export function readMaterial(
+  source: FbxObject,
+  uvNames: string[],
+  images: Map<string, ImageRef>,
+  warn: Warn,
+): Material {
   const maps: Material['maps'] = {};
-  for (const [slot, texture] of textures) {
-    const image = texture && images.get(texture);
-    // The diffuse map in the opacity slot stands for its own alpha, which is a mask already.
-    if (!image || (slot === 'opacity' && image.asked === maps.diffuse?.asked)) continue;
-    const { repeat, offset, wrapS, wrapT } = texture;
-    const [u, v] = [wrapS, wrapT].map((wrap): Wrap => (wrap === ClampToEdgeWrapping ? 'clamp' : 'repeat'));
-    const transform = [repeat.x, 0, offset.x, 0, repeat.y, offset.y].map(Number) as MapRef['transform'];
-    maps[slot] = createMapRef(image.asked, { ...image, transform, wrap: [u, v] });
+  for (const { object, property = '' } of source.links) {
+    const texture = firstFileTexture(object, warn);
+    if (!texture) continue;
+    const name = property.slice(property.lastIndexOf('|') + 1);
+    const isAmbient = name === 'AmbientColor';
+    const slot = isAmbient ? ambientSlot(pathOf(texture)) : SLOT_OF_PROPERTY.find(([names]) => names.test(name))?.[1];
+    if (slot) maps[slot] ??= readMap(texture, uvNames, images);
+    else if (!isAmbient) warn(`the ${name} map of "${source.name}" is left out`);
   }
-  const [diffuse, highlight, glow] = [color, specular, emissive].map((each) => (each?.toArray() ?? [0, 0, 0]) as Rgb);
-  return createMaterial(name || NO_MATERIAL, {
-    ...{ diffuse, opacity, maps },
-    specular: highlight,
-    emissive: glow.map((value) => value * emissiveIntensity) as Rgb,
-    shine: shineOf(shininess),
+  const colour = (name: string, usual: number, factor = 1): Rgb =>
+    source.numbers(`${name}Color`, source.numbers(name, [usual, usual, usual])).map((value) => factor * value) as Rgb;
+  return createMaterial(source.name, {
+    diffuse: colour('Diffuse', 0.8),
+    specular: colour('Specular', 0),
+    emissive: colour('Emissive', 0, source.number('EmissiveFactor', 1)),
+    shine: shineOf(source.number('ShininessExponent', source.number('Shininess', 20))),
+    opacity: source.number('Opacity', 1),
+    maps: withoutOwnAlpha(maps),
+  });
+}
+
+/** A layered texture, or a shader such as Max's Normal Bump, holds its image further down. */
+function firstFileTexture(top: FbxObject, warn: Warn): FbxObject | undefined {
+  const textures = new Set([top]);
+  for (const texture of textures) {
+    if (texture.record.name === 'Texture' && pathOf(texture)) return texture;
+    if (texture.record.name === 'Texture' && texture.linked('Video').some(pathOf)) return texture;
+    const inner = [...texture.linked('Texture'), ...texture.linked('LayeredTexture')];
+    if (inner.length > 1) warn('the layers of a texture after the first are left out');
+    for (const each of inner) textures.add(each);
+  }
+  return undefined;
+}
+
+function readMap(texture: FbxObject, uvNames: string[], images: Map<string, ImageRef>): MapRef {
+  const paths = [texture, ...texture.linked('Video')].map(pathOf).filter(Boolean);
+  const image = paths.map((path) => images.get(path)).find(Boolean) ?? { asked: paths[0] };
+  const [scale, offset] = [texture.numbers('Scaling', [1, 1]), texture.numbers('Translation', [0, 0])];
+  const [u, v] = ['WrapModeU', 'WrapModeV'].map((name): Wrap => (texture.number(name, 0) === 0 ? 'repeat' : 'clamp'));
+  return createMapRef(image.asked, {
+    ...image,
+    uv: Math.max(0, uvNames.indexOf(texture.text('UVSet'))),
+    transform: [scale[0] || 1, 0, offset[0], 0, scale[1] || 1, offset[1]],
+    wrap: [u, v],
   });
 }

@@ -2,10 +2,9 @@ import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import type { MapRef, UvTransform, Wrap } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { bytesOfDataUri, embeddedImage, pathOfUri } from '../embedded-image.ts';
+import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
 import { entryOf } from './check-gltf.ts';
 
-type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
 export type TextureReader = (info: GLTF.ITextureInfo) => (ImageRef & Partial<MapRef>) | undefined;
 
 interface TextureTransform {

@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { NO_TRIANGLES, showVertexColours } from '../../../core/formats/reader.ts';
-import { countingUp, firstOutOfRange, gather, lookUp } from '../../../core/geometry/attribute.ts';
+import { countingUp, firstOutOfRange, lookUp, spread } from '../../../core/geometry/attribute.ts';
 import { cutPolygons, unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { integerList } from '../../../core/growing-list.ts';
 import { createMapRef, createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
@@ -47,16 +47,16 @@ function readSurface(elements: Map<string, PlyElement>, warn: Warn): Surface {
 
   // What belongs to a face gives each corner a vertex of its own.
   const corners = countingUp(indices.length);
-  const spread = (values: Float32Array, size: number, rows: Int32Array | Uint32Array = indices): Float32Array =>
-    gather({ size, values, rows }, corners);
+  const byCorner = (values: Float32Array, size: number, rows: Int32Array | Uint32Array = indices): Float32Array =>
+    spread({ size, values, rows });
   const faceOfCorner = corners.map((corner) => cut.polygons[Math.floor(corner / 3)]);
   return {
     ...plain,
     indices: corners,
-    positions: spread(positions, 3),
-    normals: normals && spread(normals, 3),
-    colours: faceColours ? spread(faceColours, 3, faceOfCorner) : colours && spread(colours, 3),
-    uvSets: cornerUvs ? [spread(cornerUvs, 2, cut.corners)] : uvs ? [spread(uvs, 2)] : [],
+    positions: byCorner(positions, 3),
+    normals: normals && byCorner(normals, 3),
+    colours: faceColours ? byCorner(faceColours, 3, faceOfCorner) : colours && byCorner(colours, 3),
+    uvSets: cornerUvs ? [byCorner(cornerUvs, 2, cut.corners)] : uvs ? [byCorner(uvs, 2)] : [],
   };
 }
 

@@ -1,0 +1,80 @@
+import { inflateSync } from 'node:zlib';
+import { InputError } from '../../../core/diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { FbxRecord, type NumberList, type Value } from './record.ts';
+
+export const BINARY_MAGIC = 'Kaydara FBX Binary';
+
+const ENDIAN_FLAG = 22;
+const FIRST_WIDE_VERSION = 7500;
+
+type ListType = [itemSize: number, view: (buffer: ArrayBuffer) => NumberList];
+const BYTES: ListType = [1, (buffer) => Int32Array.from(new Uint8Array(buffer))];
+const LISTS: Record<string, ListType | undefined> = {
+  b: BYTES,
+  c: BYTES,
+  i: [4, (buffer) => new Int32Array(buffer)],
+  f: [4, (buffer) => new Float32Array(buffer)],
+  d: [8, (buffer) => new Float64Array(buffer)],
+  l: [8, (buffer) => Float64Array.from(new BigInt64Array(buffer), Number)],
+};
+
+export function parseBinary(source: Uint8Array): FbxRecord {
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  if (bytes[ENDIAN_FLAG] === 1) throw new InputError('this FBX is big-endian, which Drydock does not read');
+  let [at, unpacked] = [ENDIAN_FLAG + 1, 0];
+  /** Steps over some bytes, and says where they start. */
+  const take = (size: number): number => {
+    if (at + size > bytes.length) throw new InputError('the file is damaged or cut short: a record ends too soon');
+    at += size;
+    return at - size;
+  };
+  const count = (size = 4): number => bytes.readUInt32LE(take(size));
+  const run = (size: number): Buffer => bytes.subarray(take(size), at);
+
+  const readList = ([itemSize, view]: ListType): NumberList => {
+    const [size, isPacked, stored] = [itemSize * count(), count(), run(count())];
+    enforceLimit(LIMITS.binaryBytes, (unpacked += size));
+    const plain = isPacked ? inflateSync(stored, { maxOutputLength: size + 1, chunkSize: 1 << 16 }) : stored;
+    if (plain.length !== size) throw new InputError('the file is damaged: a list is not as long as it says');
+    return view(new Uint8Array(plain).buffer);
+  };
+  const scalars: Record<string, (() => Value) | undefined> = {
+    B: () => bytes[take(1)],
+    C: () => String.fromCharCode(bytes[take(1)]),
+    Z: () => bytes[take(1)],
+    Y: () => bytes.readInt16LE(take(2)),
+    I: () => bytes.readInt32LE(take(4)),
+    F: () => bytes.readFloatLE(take(4)),
+    D: () => bytes.readDoubleLE(take(8)),
+    L: () => String(bytes.readBigInt64LE(take(8))),
+    S: () => run(count()).toString(),
+    R: () => run(count()),
+  };
+  const readValue = (): Value => {
+    const type = String.fromCharCode(bytes[take(1)]);
+    const list = LISTS[type];
+    const value = list ? readList(list) : scalars[type]?.();
+    if (value === undefined)
+      throw new InputError(`the file is damaged: the value at byte ${at - 1} is of no known type`);
+    return value;
+  };
+
+  const width = count() >= FIRST_WIDE_VERSION ? 8 : 4;
+  const readChildren = (parent: FbxRecord, end: number, depth: number): void => {
+    enforceLimit(LIMITS.nesting, depth);
+    while (at < end) {
+      const [ownEnd, valueCount, valueBytes] = [count(width), count(width), count(width)];
+      const record = new FbxRecord(run(bytes[take(1)]).toString());
+      if (ownEnd === 0 && record.name === '') return;
+      const valuesEnd = at + valueBytes;
+      while (record.values.length < valueCount && at < valuesEnd) record.values.push(readValue());
+      parent.children.push(record);
+      readChildren(record, ownEnd, depth + 1);
+      take(Math.max(0, ownEnd - at));
+    }
+  };
+  const top = new FbxRecord('');
+  readChildren(top, Infinity, 1);
+  return top;
+}

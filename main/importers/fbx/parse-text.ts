@@ -1,0 +1,49 @@
+import { InputError } from '../../../core/diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { LineCounter } from '../../../core/text/line-counter.ts';
+import { decodeText } from '../../../core/text/scanner.ts';
+import { numbersIn } from '../numbers-in.ts';
+import { FbxRecord } from './record.ts';
+
+/** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
+const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
+
+export function parseText(bytes: Uint8Array, file: string): FbxRecord {
+  enforceLimit(LIMITS.textBytes, bytes.length);
+  const text = decodeText(bytes);
+  if (!text.includes('FBXVersion'))
+    throw new InputError('this is not an FBX: it has neither the binary header nor an "FBXVersion"');
+  const lines = new LineCounter(text, file);
+  const cutShort = (): InputError =>
+    new InputError('the file is cut short: it ends inside a block', lines.place(text.trimEnd().length));
+
+  const top = new FbxRecord('');
+  const open = [top];
+  let record = top;
+  for (let at = 0; at < text.length;) {
+    TOKEN.lastIndex = at;
+    const token = TOKEN.exec(text);
+    if (!token) throw cutShort();
+    const [, count, name, quoted, brace, plain] = token as (string | undefined)[];
+    at = TOKEN.lastIndex;
+    if (count !== undefined) {
+      const end = text.indexOf('}', at);
+      if (end < 0) throw cutShort();
+      const list = numbersIn(text.slice(at, end).replace(/;.*/g, '').replace('a:', ''));
+      if (list.length < Number(count))
+        throw new InputError(`this list has ${list.length} of its ${count} numbers`, lines.place(at));
+      record.values.push(list);
+      at = end + 1;
+    } else if (name !== undefined) {
+      open[open.length - 1].children.push((record = new FbxRecord(name)));
+    } else if (brace === '{') {
+      enforceLimit(LIMITS.nesting, open.push(record));
+    } else if (brace === '}') {
+      if (open.pop() === top) throw new InputError('this "}" closes no block', lines.place(at - 1));
+    } else if (quoted !== undefined || plain !== undefined) {
+      record.values.push(plain ?? quoted?.replaceAll('&quot;', '"') ?? '');
+    }
+  }
+  if (open.length > 1) throw cutShort();
+  return top;
+}
