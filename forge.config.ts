@@ -11,7 +11,7 @@ const config: ForgeConfig = {
     executableName: 'drydock',
     ignore: (path) => !PACKED.test(path),
     // Native code cannot load from the archive, and the sample is copied out of it to be edited.
-    asar: { unpackDir: '{node_modules/sharp,node_modules/@img,assets}' },
+    asar: { unpackDir: '{node_modules/sharp,node_modules/@img,node_modules/webgpu,assets}' },
   },
   rebuildConfig: { onlyModules: [] },
   hooks: { generateAssets: async () => void execSync('npm run build', { stdio: 'inherit' }) },

@@ -42,8 +42,16 @@ export function formatPlace({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(':');
 }
 
+export function withCommas(count: number): string {
+  // Intl would do this, but loading it costs a command 20 ms.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 /** "1 triangle", "1,200 triangles". */
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  // Intl would do this, but loading it costs a command 20 ms.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+  return `${withCommas(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from './diagnostic.ts';
 import type { MapTarget } from './maps/map-choice.ts';
+import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './model/summary.ts';
 import type { Settings } from './settings/settings.ts';
@@ -39,6 +40,10 @@ export interface Scene {
   geometry: string;
   summary: ModelSummary;
   materials: SceneMaterial[];
+  /** The files other than maps that the model named, such as a material library. */
+  companions: { asked: string; found?: string }[];
+  /** Where files were looked for. Empty when none is missing. */
+  searched: string[];
   /** Dropped into a browser, which tells no path: it cannot be watched, and nothing can be saved beside it. */
   isUpload: boolean;
 }
@@ -51,6 +56,14 @@ export interface BakedOcclusion {
   /** The model, a mask or a bake setting has changed since. */
   isStale: boolean;
 }
+
+/** The scene's materials, with the bake, drawn from the fewest textures. */
+export interface PackedMaps extends Saving {
+  materials: SceneMaterial[];
+}
+
+/** What a listing's blob holds, as JSON. The stamp changes when the file does. */
+export type ListedModels = [path: string, stamp: string][];
 
 export interface Reload {
   /** The names of the files that were read again. */
@@ -68,13 +81,16 @@ export interface WorkspaceState {
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
   occlusion?: BakedOcclusion;
+  /** These two are worked out only while a setting asks for them. The second is a blob of positions, as floats. */
+  packed?: PackedMaps;
+  junctions?: { key: string; count: number };
   settings: Settings;
   /** Rises when the settings change for another reason than the page's own asking. */
   settingsEpoch: number;
   hasUnsavedChanges: boolean;
   diagnostics: Diagnostic[];
   /** The models of the open folder, or those opened together. */
-  listing?: { folder: string; models: string[] };
+  listing?: { folder: string; key: string };
   recent: string[];
   opening?: string;
   /** The model last asked for, when it could not be read and the one before is still on show. */
@@ -86,7 +102,7 @@ export interface WorkspaceState {
 }
 
 /** What files are picked or dropped for. */
-export type Destination = 'open' | 'folder' | 'skybox' | MapTarget;
+export type Destination = 'open' | 'folder' | 'skybox' | MapTarget | { relink: string };
 
 /** The page can name only paths that the state has already shown it. */
 export type Command =
@@ -94,7 +110,7 @@ export type Command =
   | { type: 'open'; path: string }
   | { type: 'pick'; destination: Destination }
   | { type: 'reset-map'; target: MapTarget }
-  | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'cancel' };
+  | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'export-folder' | 'cancel' };
 
 /** What the Electron preload puts on `window.drydockShell`. */
 export interface ShellBridge {
@@ -102,5 +118,13 @@ export interface ShellBridge {
   drop(files: unknown[], destination: Destination): Promise<boolean>;
 }
 
+export interface PictureRequest {
+  width: number;
+  height: number;
+  isTransparent?: boolean;
+  /** A grid of the model in its liveries and at several levels of dirt, in place of one picture. */
+  isLiverySheet?: boolean;
+}
+
 /** What the headless page puts on `window.drydockCapture`: it draws a state and returns a PNG data URL. */
-export type Capture = (state: WorkspaceState, width: number, height: number) => Promise<string>;
+export type Capture = (state: WorkspaceState, request: PictureRequest) => Promise<string>;

@@ -1,7 +1,7 @@
 import { basename, normalize } from 'pathe';
 import { stemOf } from '../files/paths.ts';
 import { mapsOf, type Material } from '../model/material.ts';
-import { targetOf, type MapChoice } from './map-choice.ts';
+import { targetOf, type MapChoice, type MapTarget } from './map-choice.ts';
 import { foldName, spellingsOf, splitSuffix } from './names.ts';
 
 /** Puts images into the slots that ask for their names and have found nothing. */
@@ -33,4 +33,11 @@ export function placeImages(materials: Material[], images: string[]): MapChoice[
     }),
     ...named,
   ];
+}
+
+/** Every slot whose map has this path in the model. */
+export function targetsAskingFor(materials: Material[], path: string): MapTarget[] {
+  return materials.flatMap((material, index) =>
+    mapsOf(material).flatMap(([slot, { asked }]) => (asked === path ? [targetOf(materials, index, slot)] : [])),
+  );
 }

@@ -28,3 +28,8 @@ export const POSE_RANGES = { translation: [0, 3], rotation: [3, 7], scale: [7, 1
 export function durationOf({ tracks }: Clip): number {
   return tracks.reduce((longest, { times }) => Math.max(longest, times[times.length - 1]), 0);
 }
+
+/** By name, or else by number from 0. */
+export function findClip(clips: Clip[], choice: string): Clip | undefined {
+  return clips.find(({ name }) => name === choice) ?? (/^\d+$/.test(choice) ? clips.at(Number(choice)) : undefined);
+}

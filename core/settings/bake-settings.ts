@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { DISTANCE, numberKind, SWITCH } from './kinds.ts';
+import { DISTANCE, numberKind } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 export const BAKE_SETTINGS = {
@@ -9,16 +9,6 @@ export const BAKE_SETTINGS = {
   minDistance: setting('Min distance', DISTANCE, 0, 'anything nearer does not occlude'),
   maxDistance: setting('Max distance', DISTANCE, '10%', 'anything farther does not occlude'),
   margin: setting('Margin', numberKind(0, 128, true), 16, 'texels by which each chart is extended into its gutter'),
-};
-
-/** Saved with the model, but of no use outside the window. */
-export const LIVE_BAKE_SETTINGS = {
-  bakeOnSave: setting(
-    'Bake on save',
-    SWITCH,
-    false,
-    'bake again whenever the model, its holes or these settings change',
-  ),
 };
 
 export type BakeSettings = ValuesOf<typeof BAKE_SETTINGS>;

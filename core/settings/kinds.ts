@@ -13,6 +13,15 @@ interface KindOf<Name extends string, Value> {
 /** A length in model units, a share of the model's diagonal, or no limit. */
 export type Distance = number | `${number}%` | 'inf';
 
+/** A paint job that is kept under a name. */
+export interface Livery {
+  name: string;
+  primary: Rgb;
+  secondary: Rgb;
+  dirt: number;
+  dirtColor: Rgb;
+}
+
 export type NumberKind = KindOf<'number', number> & { min: number; max: number; whole: boolean };
 export type ChoiceKind<Option extends string = string> = KindOf<'choice', Option> & { options: readonly Option[] };
 export type Kind =
@@ -21,7 +30,8 @@ export type Kind =
   | KindOf<'switch', boolean>
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance>
-  | KindOf<'path', string>;
+  | KindOf<'path' | 'name', string>
+  | KindOf<'liveries', Livery[]>;
 
 /** `Number('')` is 0, which would pass an empty value for a real one. */
 const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
@@ -84,6 +94,23 @@ export const PATH: KindOf<'path', string> = {
   schema: z.string().check(z.minLength(1)),
   fromText: (text) => text,
   expects: 'a file name',
+};
+
+export const NAME: KindOf<'name', string> = { ...PATH, type: 'name', expects: 'a name' };
+
+export const LIVERIES: KindOf<'liveries', Livery[]> = {
+  type: 'liveries',
+  schema: z.array(
+    z.object({
+      name: NAME.schema,
+      primary: COLOUR.schema,
+      secondary: COLOUR.schema,
+      dirt: numberKind(0, 1).schema,
+      dirtColor: COLOUR.schema,
+    }),
+  ),
+  fromText: () => undefined,
+  expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
 };
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */

@@ -1,7 +1,11 @@
-import { choiceKind, COLOUR, numberKind, PATH, SWITCH } from './kinds.ts';
+import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH } from './kinds.ts';
 import { setting } from './setting.ts';
 
-export const VIEWS = ['final', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
+/** The views with a number key, and those for finding what is wrong. */
+export const MAIN_VIEWS = ['final', 'optimized', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
+export const INSPECTING_VIEWS = ['wireframe', 'layout', 'checker', 'backfaces', 'colors'] as const;
+export const VIEWS = [...MAIN_VIEWS, ...INSPECTING_VIEWS] as const;
+export const TONE_MAPPINGS = ['off', 'neutral', 'aces', 'agx'] as const;
 export const CAMERAS = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
 export const BUILT_IN_SKYBOXES = ['grey', 'space'];
 
@@ -10,12 +14,22 @@ export const VIEW_SETTINGS = {
   view: setting('View', choiceKind(VIEWS), 'final', 'the lit picture, or one channel of it'),
   camera: setting('Camera', choiceKind(CAMERAS), 'iso', 'where the camera starts; front looks along -Z'),
   ortho: setting('Orthographic', SWITCH, false, 'draw without perspective'),
+  uvSet: setting('UV set', numberKind(0, 30, true), 0, 'the set that the texcoords, layout and checker views show'),
+  markJunctions: setting('T-junctions', SWITCH, false, 'mark each vertex that lies on the edge of another triangle'),
+  clip: setting('Clip', NAME, '0', 'the animation to show: its name, its number from 0, or none'),
+  time: setting('Time', numberKind(0, 1e6), 0, 'seconds into the animation'),
 };
 
 /** Like the view settings, but of no use outside the window. */
 export const WINDOW_SETTINGS = {
   cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
+  exportOnSave: setting(
+    'Export on save',
+    SWITCH,
+    false,
+    'repeat the last export of this model whenever its files change',
+  ),
 };
 
 /** How the model looks. These are saved with it. */
@@ -31,7 +45,21 @@ export const LOOK_SETTINGS = {
   ambientColor: setting('Ambient', COLOUR, [134, 140, 154], 'colour of the light that comes from all round'),
   specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
   specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
-  skybox: setting('Skybox', PATH, 'grey', 'grey, space, or any one face of a set named _0 to _5'),
+  skybox: setting('Skybox', PATH, 'grey', 'grey, space, a panorama, a DDS cube map, or a face of a set named _0 to _5'),
+  exposure: setting('Exposure', numberKind(-20, 20), 0, 'in stops: each doubles the light'),
+  toneMapping: setting('Tone mapping', choiceKind(TONE_MAPPINGS), 'off', 'how light above white is shown'),
+  flipGreen: setting('Flip green', SWITCH, false, "read normal maps with green down, as Direct3D's tools write them"),
+};
+
+/** Saved with the model, but with no flag of their own. */
+export const SAVED_WINDOW_SETTINGS = {
+  bakeOnSave: setting(
+    'Bake on save',
+    SWITCH,
+    false,
+    'bake again whenever the model, its holes or these settings change',
+  ),
+  liveries: setting('Liveries', LIVERIES, [], 'named paint jobs'),
 };
 
 export type CameraName = (typeof CAMERAS)[number];

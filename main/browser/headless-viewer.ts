@@ -1,9 +1,13 @@
 import type { Page } from 'playwright-core';
-import { hasErrors, messageOf, type Diagnostic } from '../../core/diagnostic.ts';
+import { hasErrors, InputError, messageOf, type Diagnostic } from '../../core/diagnostic.ts';
 import { mapsOf } from '../../core/model/material.ts';
-import type { Capture, WorkspaceState } from '../../core/protocol.ts';
+import type { Capture, PictureRequest, WorkspaceState } from '../../core/protocol.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
+import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { Document } from '../workspace/document.ts';
 import { createHandler } from '../workspace/handler.ts';
+import { makeOnDemand } from '../workspace/on-demand.ts';
 import type { OpenOptions } from '../workspace/opener.ts';
 import { Stage } from '../workspace/stage.ts';
 import { TaskPool } from '../workspace/task-pool.ts';
@@ -17,7 +21,7 @@ export interface Picture {
 }
 
 export interface HeadlessViewer {
-  draw(path: string, options: OpenOptions, width: number, height: number): Promise<Picture>;
+  draw(path: string, options: OpenOptions, request: PictureRequest & { livery?: string }): Promise<Picture>;
   close(): Promise<void>;
 }
 
@@ -25,6 +29,7 @@ export interface HeadlessViewer {
 export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   const pool = new TaskPool();
   const stage = new Stage(pool, { watch: false });
+  const onDemand = makeOnDemand(stage, pool);
   const mount = await mountOnLoopback(createHandler(stage.store));
   const browser = import('./chromium.ts').then(({ launchChromium }) => launchChromium());
   const page = browser.then(async (started) => {
@@ -36,13 +41,16 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   page.catch(() => undefined);
 
   return {
-    async draw(path, { root, edits }, width, height) {
+    async draw(path, { root, edits }, request) {
+      await stage.change(pickSettings(VIEW_SETTINGS, { ...DEFAULT_SETTINGS, ...edits.settings }), true);
       await stage.show(new Document(path, { root, overrides: edits }));
-      const state = { ...stage.store.state, settings: { ...stage.settings, ...edits.settings } };
+      await onDemand();
+      const { state } = stage.store;
       const diagnostics = stage.problemsOfWanted ?? state.diagnostics;
       if (hasErrors(diagnostics)) return { diagnostics, mapFiles: [] };
       const mapFiles = stage.shown?.materials.flatMap(mapsOf).flatMap(([, map]) => map.found ?? []) ?? [];
-      return { diagnostics, mapFiles, png: await capture(await page, state, width, height) };
+      const settings = { ...state.settings, ...paintOf(state.settings, request.livery), ...edits.settings };
+      return { diagnostics, mapFiles, png: await capture(await page, { ...state, settings }, request) };
     },
     async close() {
       await Promise.allSettled([browser.then((started) => started.close()), stage.close().then(() => pool.close())]);
@@ -51,12 +59,19 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   };
 }
 
-async function capture(page: Page, state: WorkspaceState, width: number, height: number): Promise<Uint8Array> {
+function paintOf({ liveries }: Settings, name: string | undefined): Partial<Settings> {
+  const livery = liveries.find((each) => each.name === name);
+  if (livery || name === undefined) return pickSettings(LOOK_SETTINGS, livery ?? {});
+  throw new InputError(
+    `there is no livery "${name}": the model has ${liveries.map((each) => `"${each.name}"`).join(', ') || 'none'}`,
+  );
+}
+
+async function capture(page: Page, state: WorkspaceState, request: PictureRequest): Promise<Uint8Array> {
   const dataUrl = await page
     .evaluate((args) => (globalThis as unknown as { drydockCapture: Capture }).drydockCapture(...args), [
       state,
-      width,
-      height,
+      request,
     ] as Parameters<Capture>)
     .catch((error: unknown) => {
       throw new Error(

@@ -19,6 +19,8 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   colour: '<r,g,b>',
   distance: '<distance>',
   path: '<file>',
+  name: '<name>',
+  liveries: '',
 };
 
 export function absolute(path: string): string {

@@ -8,6 +8,9 @@ import { printable, report, reportFailure, shortPath } from './terminal.ts';
 interface RenderFlags {
   output: string;
   size: [width: number, height: number];
+  transparent?: boolean;
+  livery?: string;
+  liverySheet?: boolean;
 }
 
 export async function render(
@@ -16,15 +19,18 @@ export async function render(
   { root, settings, maps }: ModelFlags,
 ): Promise<void> {
   const pairs = pairWithOutputs(models, options.output, 'png');
+  const {
+    size: [width, height],
+    livery,
+    transparent: isTransparent,
+    liverySheet: isLiverySheet,
+  } = options;
+  const request = { width, height, livery, isTransparent, isLiverySheet };
   const viewer = await startHeadlessViewer();
   try {
     for (const [path, output] of pairs) {
       try {
-        const { png, diagnostics, mapFiles } = await viewer.draw(
-          path,
-          { root, edits: { settings, maps } },
-          ...options.size,
-        );
+        const { png, diagnostics, mapFiles } = await viewer.draw(path, { root, edits: { settings, maps } }, request);
         report(diagnostics);
         if (!png) continue;
         // Beside ship.ase, ship.png is as likely its texture as its picture.

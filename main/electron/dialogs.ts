@@ -1,5 +1,6 @@
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { normalize } from 'node:path';
+import { extensionOf } from '../../core/files/paths.ts';
 import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
 import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
 import type { Destination } from '../../core/protocol.ts';
@@ -16,7 +17,13 @@ function dialogFor(destination: Destination): OpenDialogOptions {
     const filters = [{ name: 'Models', extensions: bothCases(MODEL_EXTENSIONS) }];
     return { title: 'Open a model', properties: ['openFile', 'multiSelections'], filters };
   }
-  const title = destination === 'skybox' ? 'Pick any face of a skybox' : `Pick the ${destination.slot} map`;
+  const subject =
+    destination === 'skybox'
+      ? 'a skybox, or any face of one'
+      : 'relink' in destination
+        ? `the file for "${destination.relink}"`
+        : `the ${destination.slot} map`;
+  const title = `Pick ${subject}`;
   return { title, properties: ['openFile'], filters: [{ name: 'Images', extensions: bothCases(IMAGE_EXTENSIONS) }] };
 }
 
@@ -31,7 +38,7 @@ export function createDialogs(parent: () => BrowserWindow): Host {
       const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
         title: 'Export',
         defaultPath: normalize(suggestion),
-        filters: [{ name: 'Drydock model', extensions: ['bin'] }],
+        filters: [{ name: 'Model', extensions: [extensionOf(suggestion)] }],
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       return canceled ? undefined : filePath;

@@ -26,6 +26,8 @@ export interface DocumentOptions {
   unsaved?: Sidecar;
 }
 
+const MOST_SEARCHED_SHOWN = 40;
+
 let nextId = 1;
 
 /** One open model. It redoes only what depends on a changed file, and keeps its last good state through bad saves. */
@@ -128,7 +130,7 @@ export class Document {
     pass.filesRead.add(basename(this.path));
   }
 
-  private async buildScene({ bytes, summary }: LoadedModel, pass: Pass): Promise<void> {
+  private async buildScene({ bytes, summary, companions }: LoadedModel, pass: Pass): Promise<void> {
     const requests = this.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
     const images = await this.images.update(requests, pass);
     let nextImage = 0;
@@ -141,7 +143,12 @@ export class Document {
     });
     // Named by content, so a save that changes no vertex is not sent to the GPU again, and leaves a bake valid.
     const geometry = `model-${new DataView(bytes.buffer).getUint32(HEADER.checksum, true)}-${bytes.length}`;
-    this.scene = { id: this.id, path: this.path, geometry, summary, materials, isUpload: this.isUpload };
+    const lacksFiles = [...companions, ...materials.flatMap(mapsOf).map(([, map]) => map)].some(({ found }) => !found);
+    const searched = [...(lacksFiles ? (this.search?.dependencies.keys() ?? []) : [])]
+      .slice(0, MOST_SEARCHED_SHOWN)
+      .filter((path) => statOf(path)?.isDirectory());
+    const { id, path, isUpload } = this;
+    this.scene = { id, path, geometry, summary, materials, companions, searched, isUpload };
   }
 }
 

@@ -21,7 +21,7 @@ const HEADERS = {
 };
 
 /**
- * The one door between the page and the disk. No route takes a path: it serves the page, the state, and the decoded
+ * The one door between the page and the disk. No route opens a path of its own choosing: it serves the page, the state, and the decoded
  * models and images that the state names. Each mount authenticates before it calls this.
  * Without a workspace it is read-only.
  */
@@ -64,6 +64,11 @@ function addActions(app: Hono, workspace: Workspace): void {
     if (!command) return context.text('That is not a command.', 400);
     await workspace.run(command);
     return context.body(null, 204);
+  });
+
+  app.post('/preview', async (context) => {
+    const scene = await workspace.listing.preview(await context.req.text());
+    return context.json(scene ?? null);
   });
 
   app.post('/upload', async (context) => {

@@ -6,12 +6,18 @@ import { partialSchema, SETTINGS } from '../../core/settings/settings.ts';
 const target = z.object({ slot: z.literal(SLOTS), material: z.optional(z.string()), occurrence: z.optional(z.int()) });
 
 /** What a page sends is checked like any other input. */
-export const destinationSchema: z.ZodMiniType<Destination> = z.union([z.literal(['open', 'folder', 'skybox']), target]);
+export const destinationSchema: z.ZodMiniType<Destination> = z.union([
+  z.literal(['open', 'folder', 'skybox']),
+  target,
+  z.object({ relink: z.string() }),
+]);
 
 export const commandSchema: z.ZodMiniType<Command> = z.union([
   z.object({ type: z.literal('set'), settings: partialSchema(SETTINGS) }),
   z.object({ type: z.literal('open'), path: z.string() }),
   z.object({ type: z.literal('pick'), destination: destinationSchema }),
   z.object({ type: z.literal('reset-map'), target }),
-  z.object({ type: z.literal(['open-sample', 'reload', 'save', 'bake', 'discard-bake', 'export', 'cancel']) }),
+  z.object({
+    type: z.literal(['open-sample', 'reload', 'save', 'bake', 'discard-bake', 'export', 'export-folder', 'cancel']),
+  }),
 ]);

@@ -1,18 +1,18 @@
 import { dirname } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
-import { extensionOf, isInside, stemOf } from '../../core/files/paths.ts';
+import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';
-import { fillMissingMaps, placeImages } from '../../core/maps/place-images.ts';
+import { fillMissingMaps, placeImages, targetsAskingFor } from '../../core/maps/place-images.ts';
 import type { Destination } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { statOf } from '../files/disk-files.ts';
 import { Document, withChoice } from './document.ts';
+import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
-import type { TaskPool } from './task-pool.ts';
 import { addRecent } from './user-data.ts';
 
 export interface OpenOptions {
@@ -21,20 +21,21 @@ export interface OpenOptions {
   edits: Sidecar;
 }
 
+const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
+
 /** Decides what the files that a user hands over are for, and puts them there. */
 export class Opener {
   private readonly stage: Stage;
-  private readonly pool: TaskPool;
+  private readonly listing: Listing;
   private readonly scratch: Scratch;
   private readonly options: OpenOptions;
   /** Unsaved edits of the models that were open before, so that looking at another one loses nothing. */
   private readonly unsaved = new Map<string, Sidecar>();
   private firstMaps: MapChoice[];
-  private folders: string[] = [];
 
-  constructor(stage: Stage, pool: TaskPool, scratch: Scratch, options: OpenOptions) {
+  constructor(stage: Stage, listing: Listing, scratch: Scratch, options: OpenOptions) {
     this.stage = stage;
-    this.pool = pool;
+    this.listing = listing;
     this.scratch = scratch;
     this.options = options;
     this.firstMaps = options.edits.maps;
@@ -52,8 +53,9 @@ export class Opener {
         : 'there is no such file or folder';
       throw new InputError(message, { file: paths[0] });
     }
-    if (destination === 'skybox' || (images.length === 6 && images.every((image) => /_[0-5]$/.test(stemOf(image))))) {
-      if (this.scratch.holds(images[0]) && images.length < 6) {
+    const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
+    if (destination === 'skybox' || (destination === 'open' && isSky)) {
+      if (this.scratch.holds(images[0]) && images.length < 6 && isFace(images[0])) {
         throw new InputError('a browser hands over only the files that you pick: select all six faces', {
           file: images[0],
         });
@@ -62,9 +64,10 @@ export class Opener {
     }
     if (!this.stage.shown) await this.openModel('shape:plane');
     const materials = this.stage.shown?.materials ?? [];
-    await this.choose(
-      typeof destination === 'object' ? [{ ...destination, file: images[0] }] : placeImages(materials, images),
-    );
+    if (typeof destination === 'string') return this.choose(placeImages(materials, images));
+    const targets = 'relink' in destination ? targetsAskingFor(materials, destination.relink) : [destination];
+    if (targets.length === 0) throw new InputError('only a map can be relinked: put any other file beside the model');
+    await this.choose(targets.map((target) => ({ ...target, file: images[0] })));
   }
 
   async openModel(path: string): Promise<void> {
@@ -72,8 +75,7 @@ export class Opener {
     if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
     else if (shown) this.unsaved.delete(shown.path);
 
-    const root =
-      this.scratch.dropOf(path) ?? this.options.root ?? this.folders.find((folder) => isInside(folder, path));
+    const root = this.scratch.dropOf(path) ?? this.options.root ?? this.listing.rootOf(path);
     const document = new Document(path, {
       root,
       isUpload: this.scratch.holds(path),
@@ -101,19 +103,14 @@ export class Opener {
   private async openModels(paths: string[], images: string[]): Promise<void> {
     const folders = paths.filter((path) => statOf(path)?.isDirectory());
     const named = paths.filter((path) => !folders.includes(path) && (isShape(path) || modelFormatOf(path)));
-    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    const isList = named.length !== 1 || folders.length > 0;
+    await this.listing.open(isList ? (folders.at(0) ?? dirname(named[0])) : undefined, named, folders);
+    const { paths: models } = this.listing;
     // A source comes before the .bin made from it.
-    const models = [...named, ...listed.flatMap(({ value }) => value ?? [])];
     const first = named.at(0) ?? models.find((model) => extensionOf(model) !== 'bin') ?? models.at(0);
     if (first === undefined) {
       throw new InputError(`this folder holds no model (${MODEL_EXTENSIONS.join(', ')})`, { file: folders[0] });
     }
-
-    this.folders = folders;
-    const isList = models.length > 1 || named.length === 0;
-    this.stage.store.update({
-      listing: isList ? { folder: named.length > 0 ? dirname(first) : folders[0], models } : undefined,
-    });
     await this.openModel(first);
     if (this.stage.shown?.path !== first) return;
     await this.choose(fillMissingMaps(this.stage.shown.materials, images));

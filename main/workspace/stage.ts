@@ -123,7 +123,7 @@ export class Stage {
     else await this.shown?.update(pass);
     await this.skybox.update(this.settings.skybox, pass);
     this.filesRead = new Set([...this.filesRead, ...pass.filesRead]);
-    this.watcher?.follow(this.dependencies, this.shown?.root);
+    this.watcher?.follow(this.dependencies, this.shown?.root === undefined ? [] : [this.shown.root]);
 
     const problems = [this.wanted, this.shown, this.skybox].flatMap((each) => each?.diagnostics ?? []);
     if (noticedAt !== undefined && this.looksWorse(problems)) {

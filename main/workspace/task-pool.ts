@@ -28,6 +28,9 @@ const LANE_OF_TASK: Record<TaskName, Lane> = {
   bake: 'bake',
   listModels: 'job',
   unwrap: 'job',
+  preview: 'job',
+  packMaps: 'job',
+  findJunctions: 'job',
   exportBin: 'job',
 };
 

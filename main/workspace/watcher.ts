@@ -14,6 +14,7 @@ const POLL_MS = 250;
  */
 export class DependencyWatcher {
   private readonly onChange: (touched: Set<string>, noticedAt: number) => void;
+  private readonly mindsContents: boolean;
   private readonly poll = setInterval(() => this.nudge(), POLL_MS).unref();
   private records: Dependencies[] = [];
   private watcher?: FSWatcher;
@@ -21,18 +22,20 @@ export class DependencyWatcher {
   private touched = new Set<string>();
   private gathering?: NodeJS.Timeout;
 
-  constructor(onChange: (touched: Set<string>, noticedAt: number) => void) {
+  /** With `mindsContents`, a write to any file in a recorded folder counts too. */
+  constructor(onChange: (touched: Set<string>, noticedAt: number) => void, mindsContents = false) {
     this.onChange = onChange;
+    this.mindsContents = mindsContents;
   }
 
-  /** Folders that were searched outside the asset root are only polled. */
-  follow(records: Dependencies[], root: string | undefined): void {
+  /** Folders that were searched outside the asset roots are only polled. */
+  follow(records: Dependencies[], roots: string[]): void {
     this.records = records;
     const paths = new Set(records.flatMap((record) => [...record.keys()]));
     const folders = new Map<string, string>();
     for (const path of paths) {
       const isFolder = statOf(path)?.isDirectory();
-      if (isFolder && !(root !== undefined && isInside(root, path))) continue;
+      if (isFolder && !roots.some((root) => isInside(root, path))) continue;
       const folder = isFolder ? path : dirname(path);
       const stats = statOf(folder);
       if (stats) folders.set(folder, `${stats.ino} ${stats.birthtimeMs}`);
@@ -63,7 +66,8 @@ export class DependencyWatcher {
   }
 
   private nudge(path?: string): void {
-    if (path !== undefined && this.records.some((record) => record.has(path))) this.touched.add(path);
+    if (path !== undefined && this.records.some((record) => record.has(this.mindsContents ? dirname(path) : path)))
+      this.touched.add(path);
     const noticedAt = Date.now();
     this.gathering ??= setTimeout(() => {
       const { touched } = this;

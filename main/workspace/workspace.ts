@@ -6,6 +6,8 @@ import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
+import { Listing } from './listing.ts';
+import { makeOnDemand } from './on-demand.ts';
 import { Opener, type OpenOptions } from './opener.ts';
 import { Outputs } from './outputs.ts';
 import { Scratch } from './scratch.ts';
@@ -19,6 +21,7 @@ type Result = { notice?: WorkspaceState['notice']; warnings?: Diagnostic[] } | v
 /** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
 export class Workspace {
   readonly store: StateStore;
+  readonly listing: Listing;
   private readonly pool = new TaskPool();
   private readonly scratch = new Scratch();
   private readonly stage: Stage;
@@ -32,8 +35,10 @@ export class Workspace {
     this.host = host;
     this.stage = new Stage(this.pool, { settings: options.edits.settings, watch: true });
     this.store = this.stage.store;
-    this.opener = new Opener(this.stage, this.pool, this.scratch, options);
+    this.listing = new Listing(this.store, this.pool);
+    this.opener = new Opener(this.stage, this.listing, this.scratch, options);
     this.bakery = new Bakery(this.stage, this.pool);
+    makeOnDemand(this.stage, this.pool);
     this.outputs = new Outputs(this.stage, this.pool, this.scratch);
     this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
     this.store.subscribe(() => {
@@ -93,14 +98,14 @@ export class Workspace {
   async close(): Promise<void> {
     this.job?.cancel.abort();
     this.bakery.close();
-    await this.stage.close();
+    await Promise.all([this.stage.close(), this.listing.close()]);
     await this.pool.close();
     this.scratch.remove();
   }
 
   private async openOffered(path: string): Promise<void> {
-    const { listing, recent } = this.store.state;
-    if (listing?.models.includes(path)) return this.opener.openModel(path);
+    const { recent } = this.store.state;
+    if (this.listing.paths.includes(path)) return this.opener.openModel(path);
     if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
     throw new InputError('this is not among the files that were opened', { file: path });
   }

@@ -5,12 +5,13 @@ interface SectionProps {
   title: string;
   /** Shown small, at the end of the heading. */
   note?: string;
+  startsClosed?: boolean;
   children: ComponentChildren;
 }
 
-export function Section({ title, note, children }: SectionProps): JSX.Element {
+export function Section({ title, note, startsClosed, children }: SectionProps): JSX.Element {
   return (
-    <details class="section" open>
+    <details class="section" open={!startsClosed}>
       <summary>
         <ChevronRight size={12} aria-hidden />
         <h2>{title}</h2>

@@ -43,11 +43,21 @@ function Control({ name, slider }: SettingRowProps): JSX.Element {
   if (kind.type === 'switch') {
     return <input id={name} type="checkbox" role="switch" checked={value === true} onChange={() => set(!value)} />;
   }
-  if (!slider) return <TextField id={name} value={String(value)} expects={kind.expects} accept={accept} />;
+  if (kind.type === 'choice') {
+    return (
+      <select id={name} value={value as string} onChange={({ currentTarget }) => accept(currentTarget.value)}>
+        {kind.options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    );
+  }
+  const text = `${value as string | number}`;
+  if (!slider) return <TextField id={name} value={text} expects={kind.expects} accept={accept} />;
   return (
     <div class="slider-field">
       <Slider id={name} {...slider} value={value as number} onChange={set} />
-      <TextField label={`${label} value`} value={String(value)} expects={kind.expects} accept={accept} />
+      <TextField label={`${label} value`} value={text} expects={kind.expects} accept={accept} />
     </div>
   );
 }

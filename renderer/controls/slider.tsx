@@ -10,12 +10,13 @@ export interface SliderRange {
 }
 
 interface SliderProps extends SliderRange {
-  id: string;
+  id?: string;
+  label?: string;
   value: number;
   onChange: (value: number) => void;
 }
 
-export function Slider({ id, min, max, step, isLogarithmic, value, onChange }: SliderProps): JSX.Element {
+export function Slider({ id, label, min, max, step, isLogarithmic, value, onChange }: SliderProps): JSX.Element {
   const toPlace = (amount: number): number => (isLogarithmic ? Math.log2(Math.max(amount, min)) : amount);
   const fromPlace = (place: number): number => {
     if (!isLogarithmic) return place;
@@ -25,6 +26,7 @@ export function Slider({ id, min, max, step, isLogarithmic, value, onChange }: S
   return (
     <input
       id={id}
+      aria-label={label}
       type="range"
       min={start}
       max={end}

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { ImageHandle } from '../../core/protocol.ts';
-import { fetchBlob } from '../link/blobs.ts';
+import { sceneBlobs } from '../link/blobs.ts';
 
 const SIDE = 96;
 
@@ -28,7 +28,7 @@ export function Thumbnail({ image }: { image?: ImageHandle }): JSX.Element {
     if (!image) url.value = undefined;
     else {
       // A failure means that a newer image is on its way.
-      fetchBlob(image.key).then(
+      sceneBlobs.get(image.key).then(
         (pixels) => isWanted && (url.value = toDataUrl(image, pixels)),
         () => undefined,
       );

@@ -22,10 +22,13 @@ export function connect(): void {
       isConnected.value = true;
     });
     const download = state.notice?.download;
-    if (before && download && download.key !== before.notice?.download?.key) {
-      Object.assign(document.createElement('a'), { href: `blob/${download.key}`, download: download.name }).click();
-    }
+    if (before && download && download.key !== before.notice?.download?.key)
+      offerDownload(`blob/${download.key}`, download.name);
   };
+}
+
+export function offerDownload(href: string, name: string): void {
+  Object.assign(document.createElement('a'), { href, download: name }).click();
 }
 
 /** Changes made while a request is under way travel together in the next. */

@@ -5,19 +5,24 @@ import { useEffect } from 'preact/hooks';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { workspace } from '../link/state.ts';
 import { BakePanel } from './bake-panel.tsx';
+import { ExportPanel } from './export-panel.tsx';
+import { FilesPanel } from './files-panel.tsx';
+import { FolderPanel } from './folder-panel.tsx';
 import { KeyList } from './key-list.tsx';
-import { handleKey } from './keys.ts';
+import { listenToKeys } from './keys.ts';
 import { showsAssets, showsSettings } from './layout.ts';
-import { ListingPanel } from './listing-panel.tsx';
-import { LightPanel, LiveryPanel, ViewPanel } from './look-panels.tsx';
+import { LiveryPanel } from './livery-panel.tsx';
+import { LightPanel, ViewPanel } from './look-panels.tsx';
 import { MapsPanel } from './maps-panel.tsx';
 import { Problems } from './problems.tsx';
+import { ScenePanel } from './scene-panel.tsx';
 import { StatusLine } from './status-line.tsx';
+import { Timeline } from './timeline.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { ViewportPane } from './viewport-pane.tsx';
 
 export function App(): JSX.Element {
-  useEffect(() => document.addEventListener('keydown', handleKey), []);
+  useEffect(listenToKeys, []);
   useSignalEffect(() => {
     const { scene, hasUnsavedChanges } = workspace.value ?? {};
     document.title = scene ? `${basename(scene.path)}${hasUnsavedChanges ? ' •' : ''} – Drydock` : 'Drydock';
@@ -26,18 +31,24 @@ export function App(): JSX.Element {
     <div class="app" {...useDropTarget('open')}>
       <Toolbar />
       <aside class="side assets" aria-label="Assets" hidden={!showsAssets.value}>
-        <ListingPanel />
+        <FolderPanel />
+        <ScenePanel />
         <MapsPanel />
+        <FilesPanel />
       </aside>
       <main>
         <ViewportPane />
-        <Problems />
+        <div class="bottom-stack">
+          <Timeline />
+          <Problems />
+        </div>
       </main>
       <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value}>
         <ViewPanel />
         <LiveryPanel />
         <LightPanel />
         <BakePanel />
+        <ExportPanel />
       </aside>
       <StatusLine />
       <KeyList />

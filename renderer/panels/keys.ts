@@ -1,7 +1,9 @@
-import { VIEWS } from '../../core/settings/view-settings.ts';
+import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
 import { pickFiles } from '../link/files.ts';
-import { change, send, settings, workspace } from '../link/state.ts';
-import { cameraRig } from '../viewport/live-viewport.ts';
+import { change, send, settings } from '../link/state.ts';
+import { isPlaying, isProbing, showsPreviousSave } from '../viewport/live-state.ts';
+import { frameSubject } from '../viewport/live-viewport.ts';
+import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings } from './layout.ts';
 
 export interface Shortcut {
@@ -17,13 +19,22 @@ export interface Shortcut {
 export const KEY_LIST_ID = 'key-list';
 
 export const SHORTCUTS: Shortcut[] = [
-  { chords: ['F'], does: 'Frame the model', run: () => cameraRig.value?.frame(true) },
+  { chords: ['F'], does: 'Frame the model', run: frameSubject },
   {
-    chords: VIEWS.map((_, index) => String(index + 1)),
-    shown: `1 to ${VIEWS.length}`,
+    chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
+    shown: `1 to ${MAIN_VIEWS.length}`,
     does: 'Pick the view',
-    run: (index) => change({ view: VIEWS[index] }),
+    run: (index) => change({ view: MAIN_VIEWS[index] }),
   },
+  {
+    chords: ['W', 'U'],
+    shown: 'W  U',
+    does: 'Wireframe, UV layout',
+    run: (index) => toggleView(index === 0 ? 'wireframe' : 'layout'),
+  },
+  { chords: ['I'], does: 'Pixel probe on or off', run: () => (isProbing.value = !isProbing.value) },
+  { chords: ['B'], shown: 'Hold B', does: 'The previous save', run: () => (showsPreviousSave.value = true) },
+  { chords: [' '], shown: 'Space', does: 'Play or pause', run: () => (isPlaying.value = !isPlaying.value) },
   { chords: ['O'], does: 'Orthographic on or off', run: () => change({ ortho: !settings.value.ortho }) },
   { chords: ['G'], does: 'Grid on or off', run: () => change({ grid: !settings.value.grid }) },
   {
@@ -51,7 +62,17 @@ export const SHORTCUTS: Shortcut[] = [
   { chords: ['?'], does: 'This list', run: () => document.getElementById(KEY_LIST_ID)?.togglePopover() },
 ];
 
-export function handleKey(event: KeyboardEvent): void {
+/** Pressed again, it goes back to the final view. */
+export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
+  change({ view: settings.value.view === view ? 'final' : view });
+}
+
+export function listenToKeys(): void {
+  addEventListener('keydown', handleKey);
+  for (const type of ['keyup', 'blur']) addEventListener(type, () => (showsPreviousSave.value = false));
+}
+
+function handleKey(event: KeyboardEvent): void {
   const chord = chordOf(event);
   const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chord));
   if (!shortcut || isForControl(event, chord)) return;
@@ -70,11 +91,6 @@ function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEven
 function isForControl({ target }: KeyboardEvent, chord: string): boolean {
   if (/^(Ctrl\+|F\d)/.test(chord) || !(target instanceof Element)) return false;
   if (chord === 'Escape' && document.querySelector(':popover-open')) return true;
+  if (chord === ' ') return target.matches('button, summary, select, input:not([type=range])');
   return target.matches(chord.startsWith('Arrow') ? 'input, select' : '[type=text], [type=search], select');
-}
-
-function stepThroughListing(step: number): void {
-  const { listing, opening, scene, failed } = workspace.value ?? {};
-  const path = listing?.models[listing.models.indexOf(opening ?? failed ?? scene?.path ?? '') + step];
-  if (path !== undefined) send({ type: 'open', path });
 }

@@ -16,17 +16,7 @@ export function ViewPanel(): JSX.Element {
       <SettingRow name="ortho" />
       <SettingRow name="grid" />
       <SettingRow name="alphaMask" />
-    </Section>
-  );
-}
-
-export function LiveryPanel(): JSX.Element {
-  return (
-    <Section title="Livery">
-      <SettingRow name="primary" />
-      <SettingRow name="secondary" />
-      <SettingRow name="dirt" slider={{ min: 0, max: 1, step: 0.01 }} />
-      <SettingRow name="dirtColor" />
+      <SettingRow name="flipGreen" />
     </Section>
   );
 }
@@ -40,6 +30,8 @@ export function LightPanel(): JSX.Element {
       <SettingRow name="ambientColor" />
       <SettingRow name="specularColor" />
       <SettingRow name="specularPower" slider={{ min: 1, max: 512, step: 0.25, isLogarithmic: true }} />
+      <SettingRow name="exposure" slider={{ min: -4, max: 4, step: 0.1 }} />
+      <SettingRow name="toneMapping" />
     </Section>
   );
 }
@@ -63,7 +55,7 @@ function SkyboxRow(): JSX.Element {
         <Button
           label="Own…"
           look="quiet"
-          hint={isOwn ? basename(skybox) : 'Pick or drop a set of faces named _0 to _5'}
+          hint={isOwn ? basename(skybox) : 'Pick or drop a panorama, a DDS cube map, or faces named _0 to _5'}
           aria-pressed={isOwn}
           onClick={() => pickFiles('skybox')}
         />

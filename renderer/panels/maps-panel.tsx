@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { Undo2 } from 'lucide-preact';
+import { Focus, Undo2 } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
-import { mapsOf, SLOTS } from '../../core/model/material.ts';
+import { withOcclusion } from '../../core/maps/with-occlusion.ts';
+import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
 import type { SceneMap, SceneMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
@@ -12,7 +13,9 @@ import { Section } from '../controls/section.tsx';
 import { Thumbnail } from '../controls/thumbnail.tsx';
 import { pickFiles } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
-import { withOcclusion } from '../viewport/ship-material.ts';
+import { soloMaterial } from '../viewport/live-state.ts';
+
+const SLOT_LABELS: Partial<Record<Slot, string>> = { ao: 'AO', metalrough: 'Metal, rough' };
 
 export function MapsPanel(): JSX.Element | null {
   const { scene, occlusion } = workspace.value ?? {};
@@ -20,20 +23,32 @@ export function MapsPanel(): JSX.Element | null {
   if (!scene) return null;
   const materials = withOcclusion(scene.materials, occlusion);
   const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : 0;
+  const isSolo = soloMaterial.value !== undefined;
+  const pick = (number: number): void => {
+    picked.value = { sceneId: scene.id, index: number };
+    if (isSolo) soloMaterial.value = number;
+  };
   return (
     <Section title="Maps" note={countOf(materials.length, 'material')}>
-      <select
-        aria-label="Material"
-        value={index}
-        onChange={({ currentTarget }) => (picked.value = { sceneId: scene.id, index: currentTarget.selectedIndex })}
-      >
-        {materials.map((material, option) => (
-          <option key={option} value={option}>
-            {describeMaterial(material)}
-          </option>
-        ))}
-      </select>
-      {SLOTS.map((slot) => (
+      <div class="inline">
+        <select aria-label="Material" value={index} onChange={({ currentTarget }) => pick(currentTarget.selectedIndex)}>
+          {materials.map((material, option) => (
+            <option key={option} value={option}>
+              {describeMaterial(material)}
+            </option>
+          ))}
+        </select>
+        {materials.length > 1 && (
+          <Button
+            label="Show only this material"
+            icon={Focus}
+            look="bare"
+            aria-pressed={isSolo}
+            onClick={() => (soloMaterial.value = isSolo ? undefined : index)}
+          />
+        )}
+      </div>
+      {SLOTS.filter((slot) => slot !== (materials[index].pbr ? 'specular' : 'metalrough')).map((slot) => (
         <MapSlot key={slot} target={targetOf(materials, index, slot)} map={materials[index].maps[slot]} />
       ))}
     </Section>
@@ -58,7 +73,7 @@ function MapSlot({ target, map }: { target: MapTarget; map?: SceneMap }): JSX.El
         onClick={() => pickFiles(target)}
       >
         <Thumbnail image={image} />
-        <b>{target.slot === 'ao' ? 'AO' : target.slot}</b>
+        <b>{SLOT_LABELS[target.slot] ?? target.slot}</b>
         <small>{state}</small>
         <span class={name ? undefined : 'faint'}>{name ?? 'Drop or pick an image'}</span>
       </button>

@@ -5,7 +5,7 @@ import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import type { Scene } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { isConnected, send, workspace } from '../link/state.ts';
-import { lastReload } from '../viewport/live-viewport.ts';
+import { lastReload } from '../viewport/live-state.ts';
 import { showsProblems } from './layout.ts';
 import { LayoutButtons } from './toolbar.tsx';
 
@@ -59,7 +59,9 @@ function Activity(): JSX.Element | null {
       <>
         <span>{job.label}</span>
         <progress aria-label={job.label} value={job.share} />
-        {job.label !== 'Exporting' && <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />}
+        {(job.label !== 'Exporting' || job.share !== undefined) && (
+          <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />
+        )}
       </>
     );
   }

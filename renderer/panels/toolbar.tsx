@@ -1,7 +1,7 @@
 import { Download, Keyboard, PanelLeft, PanelRight, Save } from 'lucide-preact';
 import type { JSX } from 'preact';
 import iconUrl from '../../assets/icon.svg';
-import { VIEWS } from '../../core/settings/view-settings.ts';
+import { MAIN_VIEWS } from '../../core/settings/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { BakeButton } from './bake-panel.tsx';
@@ -19,7 +19,7 @@ export function Toolbar(): JSX.Element {
         <OpenMenu />
       </div>
       <div class="segments" role="group" aria-label="View">
-        {VIEWS.map((view, index) => (
+        {MAIN_VIEWS.map((view, index) => (
           <Button
             key={view}
             label={view}
@@ -45,7 +45,7 @@ export function Toolbar(): JSX.Element {
           label="Export"
           icon={Download}
           look="strong"
-          hint="Write a .bin for the engine, with the baked AO map (Ctrl+E)"
+          hint="Write the engine's file, with the baked AO map (Ctrl+E)"
           disabled={!scene}
           onClick={() => send({ type: 'export' })}
         />

@@ -5,12 +5,16 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hasErrors, messageOf } from '../../core/diagnostic.ts';
 import { CAMERAS, type CameraName } from '../../core/settings/view-settings.ts';
 import { Button } from '../controls/button.tsx';
-import { change, workspace } from '../link/state.ts';
-import { cameraRig, startLiveViewport } from '../viewport/live-viewport.ts';
+import { change, settings, workspace } from '../link/state.ts';
+import { hasPreviousSave, live, showsPreviousSave } from '../viewport/live-state.ts';
+import { frameSubject, startLiveViewport } from '../viewport/live-viewport.ts';
+import { ProbeCard } from './probe-card.tsx';
+import { Tools } from './tools.tsx';
 
 function lookFrom(camera: CameraName): void {
   change({ camera });
-  cameraRig.value?.lookFrom(camera, true);
+  live.value?.viewport.measureSubject();
+  live.value?.viewport.modelRig.lookFrom(camera, true);
 }
 
 export function ViewportPane(): JSX.Element {
@@ -31,17 +35,15 @@ export function ViewportPane(): JSX.Element {
     <div class="viewport">
       <canvas ref={canvas} tabIndex={0} aria-label="Viewport" />
       {message && <p class="viewport-message">{message}</p>}
+      {showsPreviousSave.value && (
+        <p class="viewport-badge">{hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet'}</p>
+      )}
+      <Tools />
+      <ProbeCard />
       <div class="segments cameras" role="group" aria-label="Camera">
-        {CAMERAS.map((camera) => (
-          <Button key={camera} label={camera} look="quiet" onClick={() => lookFrom(camera)} />
-        ))}
-        <Button
-          label="Frame"
-          icon={Scan}
-          look="bare"
-          hint="Frame the model (F)"
-          onClick={() => cameraRig.value?.frame(true)}
-        />
+        {settings.value.view !== 'layout' &&
+          CAMERAS.map((camera) => <Button key={camera} label={camera} look="quiet" onClick={() => lookFrom(camera)} />)}
+        <Button label="Frame" icon={Scan} look="bare" hint="Frame the model (F)" onClick={frameSubject} />
       </div>
     </div>
   );

@@ -22,6 +22,8 @@ CameraControls.install({
 
 /** The tangent of half the field of view, across the shorter side of the picture. */
 const HALF_VIEW = 0.3;
+/** The sky's is wider, or its faces would look blurred. */
+const SKY_HALF_VIEW = 0.6;
 const BORDER = 1.05;
 /** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
 const CLIP_ROOM = 8;
@@ -36,12 +38,20 @@ const ANGLES: Record<CameraName, [azimuth: number, polar: number]> = {
   iso: [45, MathUtils.radToDeg(Math.atan(Math.SQRT2))],
 };
 
+/** The part of a larger picture that is drawn now, in pixels from its top left. */
+export type Tile = [fullWidth: number, fullHeight: number, x: number, y: number, width: number, height: number];
+
 /** Where the user looks from. The orthographic camera follows the perspective one, so switching keeps the view. */
 export class CameraRig {
   readonly controls: CameraControls;
-  /** The model's bounding sphere in the world. */
+  /** In the world: what framing fits, and what the clip planes must hold in this frame. */
   subject = new Sphere(new Vector3(), 1);
+  contents = this.subject;
   isOrthographic = false;
+  /** It looks at a drawing, which is panned and not orbited. */
+  isFlat = false;
+  private readonly sky = new PerspectiveCamera();
+  readonly skyUnproject = this.sky.projectionMatrixInverse;
   private readonly perspective = new PerspectiveCamera();
   private readonly orthographic = new OrthographicCamera();
 
@@ -51,8 +61,13 @@ export class CameraRig {
   }
 
   setAspect(aspect: number): void {
-    this.perspective.aspect = aspect;
-    this.perspective.fov = 2 * MathUtils.radToDeg(Math.atan(HALF_VIEW * Math.max(1, 1 / aspect)));
+    for (const [camera, halfView] of [
+      [this.perspective, HALF_VIEW],
+      [this.sky, SKY_HALF_VIEW],
+    ] as const) {
+      camera.aspect = aspect;
+      camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfView * Math.max(1, 1 / aspect)));
+    }
   }
 
   frame(isSmooth: boolean): void {
@@ -66,11 +81,17 @@ export class CameraRig {
     const [azimuth, polar] = ANGLES[name].map(MathUtils.degToRad);
     void this.controls.normalizeRotations().rotateTo(azimuth, polar, isSmooth);
     this.frame(isSmooth);
+    if (!isSmooth) this.controls.update(0);
   }
 
   /** The camera for the next frame, with its clip planes drawn in around the model. */
-  camera(): Camera {
-    const { perspective, orthographic, subject, controls } = this;
+  camera(tile?: Tile): Camera {
+    const { perspective, orthographic, sky, controls } = this;
+    const subject = this.subject.clone().union(this.contents);
+    for (const camera of [perspective, orthographic, sky]) {
+      if (tile) camera.setViewOffset(...tile);
+      else camera.clearViewOffset();
+    }
     const depth = perspective.getWorldDirection(new Vector3()).dot(subject.center.clone().sub(perspective.position));
     const [near, far] = [depth - CLIP_ROOM * subject.radius, depth + CLIP_ROOM * subject.radius];
     const outside = subject.distanceToPoint(perspective.position);

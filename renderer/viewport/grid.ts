@@ -13,6 +13,8 @@ export class Grid extends Mesh<PlaneGeometry, ShaderMaterial> {
       new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
     );
     this.material.uniforms = { origin: { value: new Vector2() }, cellsPerUnit: { value: 1 } };
+    // Before the model's see-through parts.
+    this.renderOrder = -1;
   }
 
   layUnder({ center, radius }: Sphere, floor: number): void {

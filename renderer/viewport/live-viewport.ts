@@ -1,24 +1,24 @@
-import { effect, signal } from '@preact/signals';
-import type { Reload } from '../../core/protocol.ts';
-import { settings, workspace } from '../link/state.ts';
-import type { CameraRig } from './camera-rig.ts';
+import { computed, effect } from '@preact/signals';
+import { durationOf } from '../../core/model/clip.ts';
+import { settings } from '../link/state.ts';
+import { applyVisibility, followContent } from './live-content.ts';
+import { isPlaying, isProbing, live, playhead, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
-import { Viewport, type ShowTimes } from './viewport.ts';
+import { probe } from './probe.ts';
+import { Viewport } from './viewport.ts';
 
 /** A longer gap between frames is a pause, and must not become a jump. */
 const LONGEST_STEP_SECONDS = 0.1;
 
-export const lastReload = signal<(Reload & ShowTimes) | undefined>(undefined);
-/** For the buttons and keys that move the camera. */
-export const cameraRig = signal<CameraRig | undefined>(undefined);
-
 /** Ties a viewport to the workspace, the user and the window's size. A still picture draws no frames. */
 export function startLiveViewport(canvas: HTMLCanvasElement): void {
   const viewport = new Viewport(canvas);
-  const navigation = new Navigation(canvas, viewport.rig, wake);
+  const rigs = [viewport.modelRig, viewport.layoutRig];
+  const navigations = rigs.map((rig) => new Navigation(canvas, rig, wake));
   let frame: number | undefined;
   let isStale = false;
   let frameTime = 0;
+  let cursor: { x: number; y: number } | undefined;
 
   function wake(): void {
     if (frame === undefined) frameTime = performance.now() - 16;
@@ -31,14 +31,22 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   }
 
   function step(): void {
-    const seconds = Math.min((performance.now() - frameTime) / 1000, LONGEST_STEP_SECONDS);
+    const elapsed = (performance.now() - frameTime) / 1000;
+    const seconds = Math.min(elapsed, LONGEST_STEP_SECONDS);
     frameTime = performance.now();
-    const isFlying = navigation.advance(seconds);
+    const duration = viewport.clip && isPlaying.value ? durationOf(viewport.clip) : 0;
+    if (duration > 0) playhead.value = (playhead.value + elapsed) % duration;
+    const isFlying = navigations[0].advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
     if (hasMoved || isStale) viewport.draw();
     // The step that comes to rest reports no move, and is drawn too.
     isStale = hasMoved;
-    frame = hasMoved || isFlying ? requestAnimationFrame(step) : undefined;
+    const found =
+      cursor &&
+      isProbing.value &&
+      probe(viewport, Math.floor(cursor.x * devicePixelRatio), Math.floor(cursor.y * devicePixelRatio));
+    probed.value = found && cursor ? { ...found, ...cursor } : undefined;
+    frame = hasMoved || isFlying || duration > 0 ? requestAnimationFrame(step) : undefined;
   }
 
   // Drawn at once, before the browser paints the old picture at the new size.
@@ -48,24 +56,30 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     viewport.draw();
   }).observe(canvas);
   canvas.addEventListener('webglcontextrestored', redraw);
+  for (const type of ['pointermove', 'pointerleave'] as const) {
+    canvas.addEventListener(type, ({ offsetX: x, offsetY: y }) => {
+      cursor = type === 'pointermove' ? { x, y } : undefined;
+      if (isProbing.value) wake();
+    });
+  }
 
+  computed(() => settings.value.time).subscribe((time) => (playhead.value = time));
+  for (const flag of [isPlaying, isProbing]) flag.subscribe(wake);
   effect(() => {
-    viewport.configure(settings.value);
-    navigation.setSpeed(settings.value.cameraSpeed);
+    viewport.configure({ ...settings.value, time: playhead.value });
     redraw();
   });
-
-  let revision = 0;
   effect(() => {
-    const state = workspace.value;
-    if (!state || state.revision === revision) return;
-    revision = state.revision;
-    viewport.configure(settings.peek());
-    viewport.show(state).then(
-      (times) => times && (lastReload.value = state.reload && { ...state.reload, ...times }),
-      // A blob is withdrawn only for a newer state, and a lost link ends with the whole state sent again.
-      () => (revision = revision === state.revision ? 0 : revision),
-    );
+    for (const navigation of navigations) navigation.setSpeed(settings.value.cameraSpeed);
+    for (const rig of rigs) rig.controls.enabled = rig.isFlat === (settings.value.view === 'layout');
+    applyVisibility(viewport);
+    redraw();
   });
-  cameraRig.value = viewport.rig;
+  followContent(viewport);
+  live.value = { viewport, redraw };
+}
+
+export function frameSubject(): void {
+  live.value?.viewport.measureSubject();
+  live.value?.viewport.rig.frame(true);
 }

@@ -1,7 +1,19 @@
 import { MathUtils, Vector3, type IUniform } from 'three';
+import { SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/settings/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import { VIEWS } from '../../core/settings/view-settings.ts';
+import { TONE_MAPPINGS, VIEWS } from '../../core/settings/view-settings.ts';
+
+const numbered = (prefix: string, names: readonly string[]): [string, number][] =>
+  names.map((name, index) => [`${prefix}${name.toUpperCase()}`, index]);
+
+/** The names by which shaders know slots, views and tone curves. */
+export const DEFINES = Object.fromEntries([
+  ['SLOT_COUNT', SLOTS.length],
+  ...numbered('', SLOTS),
+  ...numbered('VIEW_', VIEWS),
+  ...numbered('TONE_', TONE_MAPPINGS),
+]) as Record<string, number>;
 
 function valuesOf(settings: Settings): Record<string, unknown> {
   const [polar, azimuth] = [90 - settings.lightAltitude, settings.lightDirection].map(MathUtils.degToRad);
@@ -17,19 +29,27 @@ function valuesOf(settings: Settings): Record<string, unknown> {
     specularPower: settings.specularPower,
     toLight: new Vector3().setFromSphericalCoords(1, polar, azimuth),
     alphaMask: settings.alphaMask,
+    greenSign: settings.flipGreen ? -1 : 1,
+    toneMappingExposure: 2 ** settings.exposure,
+    toneCurve: TONE_MAPPINGS.indexOf(settings.toneMapping),
     bakedStrength: settings.strength,
   };
 }
 
-/** The settings as uniforms. Every material holds these same objects, so a slider updates them all at once. */
+/** The uniforms that belong to no one material. All hold these same objects, so a slider updates them at once. */
 export class Look {
   readonly uniforms: Record<string, IUniform> = {};
 
   constructor() {
-    this.set(DEFAULT_SETTINGS);
+    this.configure(DEFAULT_SETTINGS);
+    this.set({ probedSlot: -1 });
   }
 
-  set(settings: Settings): void {
-    for (const [name, value] of Object.entries(valuesOf(settings))) (this.uniforms[name] ??= { value }).value = value;
+  configure(settings: Settings): void {
+    this.set(valuesOf(settings));
+  }
+
+  set(values: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(values)) (this.uniforms[name] ??= { value }).value = value;
   }
 }

@@ -1,71 +1,200 @@
-import { BufferAttribute, BufferGeometry, Group, Mesh, Sphere, Vector3, type ShaderMaterial } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  Mesh,
+  Sphere,
+  Vector3,
+  type Material,
+  type ShaderMaterial,
+} from 'three';
+import { canMove, MeshPoser } from '../../core/animation/pose-mesh.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
-import { centreOf, radiusAbout, type Bounds } from '../../core/model/bounds.ts';
+import { boundsOf, centreOf, radiusAbout } from '../../core/model/bounds.ts';
+import { durationOf, type Clip } from '../../core/model/clip.ts';
 import { SLOTS } from '../../core/model/material.ts';
+import type { Model, Part } from '../../core/model/model.ts';
 import type { SceneMaterial } from '../../core/protocol.ts';
 import { uvAttributeOf } from './ship-material.ts';
+
+/** Moments at which a clip is measured for framing. */
+const CLIP_SAMPLES = 8;
+/** Up to this many see-through parts are drawn one by one, from back to front. */
+const MOST_SORTED_PARTS = 256;
+
+/** Parts that are drawn together. A material in a list makes three.js draw the geometry's groups. */
+interface Batch {
+  parts: Part[];
+  mesh: Mesh<BufferGeometry, Material[]>;
+}
 
 /** A model's geometry on the GPU: one set of buffers, and one draw call for each material. */
 export class ModelView extends Group {
   readonly key: string;
-  readonly bounds: Bounds;
-  /** In model units. */
-  readonly sphere: Sphere;
-  private readonly uvSets: BufferAttribute[];
-  private readonly meshes = new Map<number, Mesh<BufferGeometry, ShaderMaterial>>();
+  readonly model: Model;
+  readonly uvSets: BufferAttribute[];
+  materials: ShaderMaterial[] = [];
+  /** Around the vertices as they are posed now, in model units. */
+  sphere: Sphere;
+  private readonly attributes: Record<string, BufferAttribute>;
+  private readonly index: BufferAttribute;
+  private readonly poser?: MeshPoser;
+  private readonly batches: Batch[];
+  private readonly overlays: Batch[] = [];
+  private posedAs?: [Clip | undefined, number];
+  private isShown: (part: Part) => boolean = () => true;
 
-  constructor(key: string, bytes: Uint8Array, bounds: Bounds) {
+  constructor(key: string, bytes: Uint8Array) {
     super();
-    const { mesh, parts } = viewBin(bytes);
-    const centre = centreOf(bounds);
     this.key = key;
-    this.bounds = bounds;
-    this.sphere = new Sphere(new Vector3(...centre), radiusAbout(centre, mesh.positions) || 1);
+    this.model = viewBin(bytes);
+    const { mesh, parts, materials } = this.model;
+    this.poser = canMove(this.model) ? new MeshPoser(this.model) : undefined;
+    const { positions, normals, tangents } = this.poser?.pose(undefined, 0) ?? mesh;
+    this.sphere = sphereAround([positions]);
     this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
-
-    const index = new BufferAttribute(mesh.indices, 1);
-    const shared = {
-      position: new BufferAttribute(mesh.positions, 3),
-      normal: new BufferAttribute(mesh.normals, 3),
-      ...(mesh.tangents && { tangent: new BufferAttribute(mesh.tangents, 4) }),
+    this.index = new BufferAttribute(mesh.indices, 1);
+    this.attributes = {
+      position: new BufferAttribute(positions, 3),
+      normal: new BufferAttribute(normals, 3),
+      ...(tangents && { tangent: new BufferAttribute(tangents, 4) }),
+      ...(mesh.colours && { colour: new BufferAttribute(mesh.colours, 3) }),
       // Every set stays attached under a name of its own, so that disposing frees one that no map reads any more.
-      ...Object.fromEntries(this.uvSets.map((uvs, set) => [set === 0 ? 'uv' : `set${set}`, uvs])),
+      ...Object.fromEntries(this.uvSets.map((uvs, set) => [`set${set}`, uvs])),
     };
-    for (const { material, firstTriangle, triangleCount } of parts) {
-      const drawn = this.meshes.get(material) ?? this.addMesh(material, index, shared, 3 * firstTriangle);
-      drawn.geometry.drawRange.count += 3 * triangleCount;
+
+    const blended = parts.filter((part) => materials[part.material].alphaMode === 'blend');
+    const sorted = new Set(blended.length > MOST_SORTED_PARTS ? [] : blended);
+    const lists: Part[][] = [];
+    for (const part of parts) {
+      const last = lists.at(-1);
+      if (last?.[0].material === part.material && !sorted.has(part)) last.push(part);
+      else lists.push([part]);
     }
+    this.batches = lists.map((list) => this.createBatch(list));
+    for (const batch of this.batches) this.add(batch.mesh);
   }
 
-  get materials(): ShaderMaterial[] {
-    return [...this.meshes.values()].map(({ material }) => material);
+  get drawCalls(): number {
+    return this.batches.reduce((sum, { mesh }) => sum + mesh.geometry.groups.length, 0);
   }
 
-  dress(materials: SceneMaterial[], create: (material: SceneMaterial) => ShaderMaterial): void {
-    for (const [index, mesh] of this.meshes) {
-      mesh.material = create(materials[index]);
-      for (const slot of SLOTS) {
-        const uvs = this.uvSets[materials[index].maps[slot]?.uv ?? -1];
+  /** Returns the materials that it wore before, for the caller to dispose. */
+  dress(
+    materials: SceneMaterial[],
+    shownSet: number,
+    create: (material: SceneMaterial, number: number) => ShaderMaterial,
+  ): ShaderMaterial[] {
+    const [before, made] = [this.materials, new Map<number, ShaderMaterial>()];
+    for (const {
+      mesh,
+      parts: [{ material: number }],
+    } of this.batches) {
+      const shader = made.get(number) ?? create(materials[number], number);
+      made.set(number, shader);
+      mesh.material = [shader];
+      for (const slot of [...SLOTS, 'shown'] as const) {
+        const uvs = this.uvSets[slot === 'shown' ? shownSet : (materials[number].maps[slot]?.uv ?? -1)];
         if (uvs) mesh.geometry.setAttribute(uvAttributeOf(slot), uvs);
         else mesh.geometry.deleteAttribute(uvAttributeOf(slot));
       }
     }
+    this.materials = [...made.values()];
+    return before;
+  }
+
+  /** The whole model once more, in another material. It follows the pose and what is hidden. */
+  createOverlay(material: Material): Mesh {
+    const batch = this.createBatch(this.model.parts);
+    this.overlays.push(batch);
+    return Object.assign(batch.mesh, { material: [material] });
+  }
+
+  showOnly(isShown: (part: Part) => boolean): void {
+    this.isShown = isShown;
+    for (const batch of [...this.batches, ...this.overlays]) this.group(batch);
+  }
+
+  pose(clip: Clip | undefined, time: number): void {
+    if (!this.poser || (this.posedAs?.[0] === clip && this.posedAs?.[1] === time)) return;
+    this.posedAs = [clip, time];
+    this.sphere = sphereAround([this.poser.pose(clip, time).positions]);
+    for (const name of ['position', 'normal', 'tangent'])
+      if (name in this.attributes) this.attributes[name].needsUpdate = true;
+  }
+
+  /** Around the parts on show, wherever the clip takes them, and the height of the floor under them. */
+  reachOf(clip: Clip | undefined): { sphere: Sphere; floor: number } {
+    const { indices } = this.model.mesh;
+    const shown = this.model.parts.filter(this.isShown);
+    const vertices =
+      shown.length % this.model.parts.length === 0
+        ? undefined
+        : [...new Set(shown.flatMap((part) => [...cornersOf(indices, part)]))];
+    const times = clip
+      ? Array.from({ length: CLIP_SAMPLES + 1 }, (_, step) => (step / CLIP_SAMPLES) * durationOf(clip))
+      : [0];
+    const poses = times.map((time) => {
+      const { positions } = this.poser?.pose(clip, time) ?? this.model.mesh;
+      if (vertices)
+        return Float32Array.from(
+          { length: 3 * vertices.length },
+          (_, at) => positions[3 * vertices[Math.floor(at / 3)] + (at % 3)],
+        );
+      return this.poser ? positions.slice() : positions;
+    });
+    this.posedAs = undefined;
+    return { sphere: sphereAround(poses), floor: Math.min(...poses.map((positions) => boundsOf(positions).min[1])) };
+  }
+
+  /** The part that a vertex of this material belongs to. */
+  partOf(vertex: number, material: number): Part | undefined {
+    return this.model.parts.find(
+      (part) => part.material === material && cornersOf(this.model.mesh.indices, part).includes(vertex),
+    );
   }
 
   disposeGeometry(): void {
-    for (const { geometry } of this.meshes.values()) geometry.dispose();
+    for (const { mesh } of [...this.batches, ...this.overlays]) mesh.geometry.dispose();
   }
 
-  private addMesh(material: number, index: BufferAttribute, shared: BufferGeometry['attributes'], start: number): Mesh {
+  private createBatch(parts: Part[]): Batch {
+    const { positions, indices } = this.model.mesh;
+    // three.js sorts see-through meshes by the centres of their spheres.
+    const corners = cornersOf(indices, parts[0]);
+    const picks = Array.from({ length: 16 }, (_, step) => corners[Math.floor((step * corners.length) / 16)]);
+    const boundingSphere = new Sphere().setFromPoints(
+      picks.map((vertex) => new Vector3().fromArray(positions, 3 * vertex)),
+    );
     const geometry = Object.assign(new BufferGeometry(), {
-      index,
-      attributes: { ...shared },
-      drawRange: { start, count: 0 },
-      boundingSphere: this.sphere,
+      index: this.index,
+      attributes: { ...this.attributes },
+      boundingSphere,
     });
-    const mesh = Object.assign(new Mesh<BufferGeometry, ShaderMaterial>(geometry), { frustumCulled: false });
-    this.meshes.set(material, mesh);
-    this.add(mesh);
-    return mesh;
+    const batch = {
+      parts,
+      mesh: Object.assign(new Mesh<BufferGeometry, Material[]>(geometry, []), { frustumCulled: false }),
+    };
+    this.group(batch);
+    return batch;
   }
+
+  private group({ parts, mesh: { geometry } }: Batch): void {
+    geometry.clearGroups();
+    for (const { firstTriangle, triangleCount } of parts.filter(this.isShown)) {
+      const last = geometry.groups.at(-1);
+      if (last && last.start + last.count === 3 * firstTriangle) last.count += 3 * triangleCount;
+      else geometry.addGroup(3 * firstTriangle, 3 * triangleCount, 0);
+    }
+  }
+}
+
+function cornersOf(indices: Uint32Array, { firstTriangle, triangleCount }: Part): Uint32Array {
+  return indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
+}
+
+function sphereAround(poses: Float32Array[]): Sphere {
+  const corners = poses.map(boundsOf).flatMap(({ min, max }) => [...min, ...max]);
+  const centre = centreOf(boundsOf(Float32Array.from(corners)));
+  return new Sphere(new Vector3(...centre), Math.max(...poses.map((positions) => radiusAbout(centre, positions))) || 1);
 }

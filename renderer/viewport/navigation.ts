@@ -34,8 +34,8 @@ export class Navigation {
 
     const onPointerDown = (event: PointerEvent): void => {
       canvas.focus();
-      controls.mouseButtons.left = CameraControls.ACTION[event.shiftKey ? 'TRUCK' : 'ROTATE'];
-      this.isFlying = event.button === RIGHT_BUTTON;
+      controls.mouseButtons.left = CameraControls.ACTION[event.shiftKey || rig.isFlat ? 'TRUCK' : 'ROTATE'];
+      this.isFlying = event.button === RIGHT_BUTTON && controls.enabled && !rig.isFlat;
       if (this.isFlying) canvas.setPointerCapture(event.pointerId);
     };
     canvas.addEventListener('pointerdown', onPointerDown, { capture: true });
@@ -76,9 +76,9 @@ export class Navigation {
     const { controls } = this.rig;
     const turn = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
     const zoom = { '+': 0.8, '=': 0.8, '-': 1.25 }[key];
-    if (ctrlKey || metaKey) return false;
+    if (ctrlKey || metaKey || !controls.enabled) return false;
     if (this.isFlying && code in FLY_KEYS) this.held.add(code);
-    else if (shiftKey && turn) void controls.rotate(turn[0] * KEY_TURN, turn[1] * KEY_TURN, true);
+    else if (shiftKey && turn && !this.rig.isFlat) void controls.rotate(turn[0] * KEY_TURN, turn[1] * KEY_TURN, true);
     else if (zoom) void controls.dollyTo(controls.distance * zoom, true);
     else return false;
     return true;

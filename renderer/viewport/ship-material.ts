@@ -1,69 +1,104 @@
-import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type Texture } from 'three';
-import { createMapRef, SLOTS, type Slot } from '../../core/model/material.ts';
-import type { BakedOcclusion, SceneMaterial } from '../../core/protocol.ts';
+import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture } from 'three';
+import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
+import type { SceneMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/settings/colour.ts';
-import { VIEWS } from '../../core/settings/view-settings.ts';
-import type { Look } from './look.ts';
-import fragmentShader from './shaders/ship.frag.glsl?raw';
+import { DEFINES, type Look } from './look.ts';
+import display from './shaders/display.glsl?raw';
+import pbrLight from './shaders/pbr-light.glsl?raw';
+import shipLight from './shaders/ship-light.glsl?raw';
+import main from './shaders/ship.frag.glsl?raw';
 import vertexShader from './shaders/ship.vert.glsl?raw';
+import surface from './shaders/surface.glsl?raw';
 import type { Blobs, Textures } from './textures.ts';
 
 const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
+/** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
+const CHECK_TEXELS = 32;
+const USUAL_MAP_SIDE = 1024;
 
-const DEFINES = Object.fromEntries([
-  ['SLOT_COUNT', SLOTS.length],
-  ...SLOTS.map((slot, index) => [slot.toUpperCase(), index]),
-  ...VIEWS.map((view, index) => [`VIEW_${view.toUpperCase()}`, index]),
-]) as Record<string, number>;
-
-export const uvAttributeOf = (slot: Slot): string => `uv_${slot}`;
-
-/** The window's bake takes the place of the materials' own AO maps. */
-export function withOcclusion(materials: SceneMaterial[], baked: BakedOcclusion | undefined): SceneMaterial[] {
-  return materials.map((material, index) => {
-    const map = baked?.maps.find((each) => (each.material ?? index) === index);
-    if (!map) return material;
-    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false, isBaked: true };
-    return { ...material, maps: { ...material.maps, ao } };
-  });
-}
+/** `shown` is the set of the texcoords and checker views. */
+export const uvAttributeOf = (slot: Slot | 'shown'): string => `uv_${slot}`;
 
 export interface MaterialSources {
   look: Look;
   textures: Textures;
   blobs: Blobs;
+  showsBackFaces: boolean;
 }
 
-/** All materials share one program, so neither a view nor a new map waits for a compiler. */
-export function createShipMaterial(material: SceneMaterial, sources: MaterialSources): ShaderMaterial {
-  const { look, textures, blobs } = sources;
-  const maps = SLOTS.map((slot): Texture | null => {
-    const map = material.maps[slot];
-    if (map?.image) return textures.image(map.image, COLOUR_SLOTS.includes(slot), blobs);
-    return map && slot === 'diffuse' ? textures.placeholder() : null;
-  });
-  const uvTransforms = SLOTS.map(
-    (slot) => new Matrix3(...(material.maps[slot]?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1),
-  );
-
+/** Ship materials share one program, and glTF's another, so neither a view nor a new map waits for a compiler. */
+export function createShipMaterial(material: SceneMaterial, number: number, sources: MaterialSources): ShaderMaterial {
+  const isSwizzled = SLOTS.some((slot) => (material.maps[slot]?.swizzle ?? 'rgba') !== 'rgba');
+  const isBlended = material.alphaMode === 'blend';
+  const maps = SLOTS.map((slot) => textureOf(material, slot, sources));
+  const values = {
+    ...factorsOf(material, maps),
+    ...(isSwizzled && swizzlesOf(material)),
+    maps,
+    hasMap: maps.map(Boolean).map(Number),
+    uvTransforms: SLOTS.map((slot) => new Matrix3(...(material.maps[slot]?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1)),
+    isBlended,
+    materialNumber: number,
+  };
+  const { uniforms } = sources.look;
   const shader = new ShaderMaterial({
     vertexShader,
-    fragmentShader,
-    defines: DEFINES,
-    side: material.twoSided ? DoubleSide : FrontSide,
+    fragmentShader: [display, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
+    defines: { ...DEFINES, SWIZZLED: isSwizzled },
+    side: material.twoSided || sources.showsBackFaces ? DoubleSide : FrontSide,
+    transparent: isBlended,
+    depthWrite: !isBlended || material.opacity === 1,
+    forceSinglePass: false,
     uniforms: {
-      ...look.uniforms,
-      maps: { value: maps },
-      hasMap: { value: maps.map(Boolean).map(Number) },
-      uvTransforms: { value: uvTransforms },
-      diffuseColour: { value: material.diffuse.map(srgbToLinear) },
-      emissiveColour: { value: material.emissive.map(srgbToLinear) },
-      selfIllumination: { value: material.selfIllumination },
-      opacityIsAlpha: { value: material.maps.opacity?.image?.hasAlpha ?? false },
-      occlusionStrength: material.maps.ao?.isBaked ? look.uniforms.bakedStrength : { value: 1 },
+      ...uniforms,
+      ...Object.fromEntries(Object.entries(values).map(([name, value]): [string, IUniform] => [name, { value }])),
+      ...(material.maps.ao?.isBaked && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
-  const unmapped = SLOTS.map((slot) => [uvAttributeOf(slot), [0, 0]]);
-  Object.assign(shader.defaultAttributeValues, { tangent: [0, 0, 0, 0] }, Object.fromEntries(unmapped));
+  const unmapped = [...SLOTS, 'shown' as const].map((slot) => [uvAttributeOf(slot), [0, 0]]);
+  Object.assign(
+    shader.defaultAttributeValues,
+    { tangent: [0, 0, 0, 0], colour: [1, 1, 1] },
+    Object.fromEntries(unmapped),
+  );
   return shader;
+}
+
+function textureOf({ maps }: SceneMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
+  const map = maps[slot];
+  if (!map?.image) return map && slot === 'diffuse' ? textures.placeholder() : null;
+  // Alpha is never sRGB, so a map packed there shares the texture of the colours beside it.
+  const ridesWithColour =
+    !/[rgb]/.test(map.swizzle) && COLOUR_SLOTS.some((other) => maps[other]?.image?.key === map.image?.key);
+  return textures.image(map.image, { ...map, isColour: COLOUR_SLOTS.includes(slot) || ridesWithColour }, blobs);
+}
+
+function factorsOf(material: SceneMaterial, textures: (Texture | null)[]): object {
+  const { pbr, alphaMode, maps } = material;
+  const factorOf = (slot: Slot, colour: Rgb): number[] =>
+    !pbr && textures[SLOTS.indexOf(slot)] ? [1, 1, 1] : colour.map(srgbToLinear);
+  const { width = USUAL_MAP_SIDE, height = USUAL_MAP_SIDE } = maps.diffuse?.image ?? {};
+  return {
+    normalScale: 1,
+    occlusionStrength: 1,
+    ...pbr,
+    diffuseFactor: [...factorOf('diffuse', material.diffuse), pbr || alphaMode === 'blend' ? material.opacity : 1],
+    emissiveFactor: factorOf('emissive', material.emissive),
+    selfIllumination: material.selfIllumination,
+    usesVertexColours: material.usesVertexColours,
+    alphaCutoff: { mask: material.alphaCutoff, opaque: -1, blend: 1 / 255 }[alphaMode],
+    // A swizzle has already put a packed map's value in red.
+    opacityIsAlpha: maps.opacity?.swizzle === 'rgba' && maps.opacity.image?.hasAlpha === true,
+    checksAcross: [width / CHECK_TEXELS, height / CHECK_TEXELS],
+  };
+}
+
+/** A swizzle as a matrix that picks channels, and a vector of those that are 1. */
+function swizzlesOf({ maps }: SceneMaterial): object {
+  const letters = SLOTS.map((slot) => (maps[slot]?.swizzle ?? 'rgba').split(''));
+  const picks = (swizzle: string[], source: string): number[] => swizzle.map((letter) => Number(letter === source));
+  return {
+    swizzles: letters.flatMap((swizzle) => ['r', 'g', 'b', 'a'].flatMap((source) => picks(swizzle, source))),
+    constantChannels: letters.flatMap((swizzle) => picks(swizzle, '1')),
+  };
 }

@@ -1,30 +1,39 @@
-import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial, Vector2, type Texture } from 'three';
+import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial, type Matrix4 } from 'three';
+import { DEFINES, type Look } from './look.ts';
+import display from './shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
+import { skyLightOf } from './sky-light.ts';
+import type { Cube } from './textures.ts';
 
-/** The tangent of half the sky's field of view. It is wider than the camera's, or a face would look blurred. */
-const HALF_VIEW = 0.6;
-
-/** Has a perspective of its own, which it keeps under an orthographic camera. */
+/** The background, and the light that it gives to glTF materials. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
-  private readonly halfView = new Vector2();
+  faces?: Cube;
+  private readonly look: Look;
 
-  constructor() {
+  /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
+  constructor(look: Look, unproject: Matrix4) {
+    look.set({ sky: null, hasSky: false, skyLevels: 0, skyLight: new Float32Array(18) });
+    const uniforms = { ...look.uniforms, unproject: { value: unproject } };
     super(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
-      new ShaderMaterial({ vertexShader, fragmentShader, depthWrite: false }),
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader: display + fragmentShader,
+        defines: DEFINES,
+        uniforms,
+        depthWrite: false,
+      }),
     );
-    this.material.uniforms = { sky: { value: null }, halfView: { value: this.halfView } };
+    this.look = look;
     // After the model, so that no covered pixel is shaded.
-    Object.assign(this, { frustumCulled: false, renderOrder: 1, visible: false });
+    Object.assign(this, { frustumCulled: false, renderOrder: 1 });
   }
 
-  setFaces(cube: Texture | undefined): void {
-    this.material.uniforms.sky.value = cube ?? null;
-    this.visible = cube !== undefined;
-  }
-
-  setAspect(aspect: number): void {
-    this.halfView.set(Math.max(1, aspect), Math.max(1, 1 / aspect)).multiplyScalar(HALF_VIEW);
+  setFaces(faces: Cube | undefined): void {
+    if (faces === this.faces) return;
+    this.faces = faces;
+    this.look.set({ sky: faces ?? null, hasSky: faces !== undefined });
+    if (faces) this.look.set({ skyLevels: Math.log2(faces.images[0].width), skyLight: skyLightOf(faces) });
   }
 }

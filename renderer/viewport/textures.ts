@@ -1,8 +1,11 @@
 import {
+  ClampToEdgeWrapping,
   CubeTexture,
   DataTexture,
+  HalfFloatType,
   LinearFilter,
   LinearMipmapLinearFilter,
+  MirroredRepeatWrapping,
   NearestFilter,
   NoColorSpace,
   RedFormat,
@@ -13,10 +16,14 @@ import {
   type WebGLRenderer,
 } from 'three';
 import { shrink } from '../../core/images/shrink.ts';
+import type { MapRef } from '../../core/model/material.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
 
 export type Blobs = ReadonlyMap<string, Uint8Array>;
+export type Cube = CubeTexture<DataTexture>;
+type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean };
 
+const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 const CHECKS = 16;
 
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
@@ -29,18 +36,23 @@ export class Textures {
     this.renderer = renderer;
   }
 
-  image(handle: ImageHandle, isColour: boolean, blobs: Blobs): Texture {
-    return this.obtain(`${handle.key} ${isColour}`, () =>
-      asMap(this.pixelsOf(handle, blobs, this.renderer.capabilities.maxTextureSize), isColour),
-    );
+  /** What the model's maps take on the GPU, with their mipmaps. */
+  get mapBytes(): number {
+    const maps = [...this.kept.values()].filter((texture) => texture instanceof DataTexture);
+    return (4 / 3) * maps.reduce((sum, { image }) => sum + (image.data?.byteLength ?? 0), 0);
   }
 
-  cube(faces: ImageHandle[], blobs: Blobs): Texture {
+  image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
+    const name = [handle.key, sampling.isColour, sampling.isPixelated, ...sampling.wrap].join();
+    return this.obtain(name, () => asMap(this.pixelsOf(handle, blobs), sampling));
+  }
+
+  cube(faces: ImageHandle[], blobs: Blobs): Cube {
     return this.obtain(faces.map(({ key }) => key).join(), () => {
-      const cube = new CubeTexture(
-        faces.map((face) => this.pixelsOf(face, blobs, this.renderer.capabilities.maxCubemapSize)),
-      );
-      return Object.assign(cube, { needsUpdate: true });
+      const encoding = faces[0].isHalfFloat ? { type: HalfFloatType } : { colorSpace: SRGBColorSpace };
+      return Object.assign(new CubeTexture(faces.map((face) => this.pixelsOf(face, blobs))), encoding, {
+        needsUpdate: true,
+      });
     });
   }
 
@@ -52,7 +64,11 @@ export class Textures {
         const isLight = (check + Math.floor(check / CHECKS)) % 2 === 0;
         pixels.set(isLight ? [205, 200, 208, 255] : [182, 140, 188, 255], 4 * check);
       }
-      return Object.assign(asMap(new DataTexture(pixels, CHECKS, CHECKS), true), { magFilter: NearestFilter });
+      return asMap(new DataTexture(pixels, CHECKS, CHECKS), {
+        wrap: ['repeat', 'repeat'],
+        isPixelated: true,
+        isColour: true,
+      });
     });
   }
 
@@ -61,26 +77,29 @@ export class Textures {
     [this.kept, this.wanted] = [this.wanted, new Map<string, Texture>()];
   }
 
-  private obtain(name: string, create: () => Texture): Texture {
+  private obtain<Kind extends Texture>(name: string, create: () => Kind): Kind {
     const texture = this.wanted.get(name) ?? this.kept.get(name) ?? create();
     this.wanted.set(name, texture);
-    return texture;
+    return texture as Kind;
   }
 
   /** An image that is too large for this GPU is shown smaller. */
-  private pixelsOf(handle: ImageHandle, blobs: Blobs, longestSide: number): DataTexture {
-    const factor = Math.ceil(Math.max(handle.width, handle.height) / longestSide);
-    const { pixels, width, height } = shrink(blobs.get(handle.key) ?? new Uint8Array(), handle, factor);
+  private pixelsOf(handle: ImageHandle, blobs: Blobs): DataTexture {
+    const bytes = blobs.get(handle.key) ?? new Uint8Array();
+    if (handle.isHalfFloat)
+      return new DataTexture(new Uint16Array(bytes.buffer), handle.width, handle.height, RGBAFormat, HalfFloatType);
+    const factor = Math.ceil(Math.max(handle.width, handle.height) / this.renderer.capabilities.maxTextureSize);
+    const { pixels, width, height } = shrink(bytes, handle, factor);
     return new DataTexture(pixels, width, height, handle.channels === 1 ? RedFormat : RGBAFormat);
   }
 }
 
-function asMap(texture: DataTexture, isColour: boolean): DataTexture {
+function asMap(texture: DataTexture, { wrap, isPixelated, isColour }: Sampling): DataTexture {
   return Object.assign(texture, {
     colorSpace: isColour ? SRGBColorSpace : NoColorSpace,
-    wrapS: RepeatWrapping,
-    wrapT: RepeatWrapping,
-    magFilter: LinearFilter,
+    wrapS: WRAPPINGS[wrap[0]],
+    wrapT: WRAPPINGS[wrap[1]],
+    magFilter: isPixelated ? NearestFilter : LinearFilter,
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: true,
     anisotropy: 8,

@@ -1,34 +1,40 @@
-import { createMaterial } from '../../core/model/material.ts';
-import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
+import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import type { Track } from '../../core/model/clip.ts';
+import type { Material } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
+import { buildShape } from '../../main/importers/shapes.ts';
 
-/** A model with an object for each list of corners, nine numbers a triangle. Normals are +Z, and u, v are x, y. */
-export function modelOf(...objects: number[][]): Model {
-  const positions = Float32Array.from(objects.flat());
-  const vertices = positions.length / 3;
-  let triangles = 0;
-  return {
-    mesh: {
-      positions,
-      normals: positions.map((_, at) => Number(at % 3 === 2)),
-      uvSets: [new Float32Array(2 * vertices).map((_, at) => positions[3 * (at >> 1) + (at & 1)])],
-      indices: new Uint32Array(vertices).map((_, vertex) => vertex),
-    },
-    parts: objects.map(({ length }, node) => {
-      const firstTriangle = triangles;
-      triangles += length / 9;
-      return { node, material: 0, firstTriangle, triangleCount: length / 9, uvSetMask: 1 };
-    }),
-    nodes: objects.map((_, node) => ({
-      name: `Object ${node}`,
-      parent: -1,
-      isObject: true,
-      frame: [...IDENTITY_FRAME],
-    })),
-    materials: [createMaterial('paint')],
-  };
+export const REST_POSE = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+
+export const track = (
+  node: number,
+  path: Track['path'],
+  times: number[],
+  values: number[],
+  interpolation: Track['interpolation'] = 'linear',
+): Track => ({
+  node,
+  path,
+  interpolation,
+  times: Float32Array.from(times),
+  values: Float32Array.from(values),
+});
+
+/** A built-in shape as a `.bin`, with changes. */
+export function shapeBin(
+  shape: string,
+  material: Partial<Material>,
+  change: (model: Model) => unknown = () => undefined,
+) {
+  const { model } = buildShape(`shape:${shape}`);
+  Object.assign(model.materials[0], material);
+  change(model);
+  return writeBin(model);
 }
 
-/** Two triangles that face +Z. */
-export function rectangle(left: number, bottom: number, right: number, top: number) {
-  return [left, bottom, 0, right, bottom, 0, right, top, 0, left, bottom, 0, right, top, 0, left, top, 0];
-}
+/** A square that slides 20 along +X in two seconds, which is far beyond its own size. */
+export const slidingSquare = () =>
+  shapeBin('plane', {}, (model) => {
+    model.nodes[0].pose = REST_POSE;
+    model.clips = [{ name: 'Slide', tracks: [track(0, 'translation', [0, 2], [0, 0, 0, 20, 0, 0])] }];
+  });

@@ -8,6 +8,7 @@ import { readPicture } from './pictures.ts';
 export interface Drawing extends Partial<Settings> {
   files?: Contents;
   maps?: Partial<Record<Slot, Uint8Array>>;
+  request?: { isTransparent?: boolean; isLiverySheet?: boolean; livery?: string };
   pixels?: [width: number, height: number];
 }
 
@@ -18,7 +19,10 @@ export function useDrawing() {
   afterAll(() => viewer.close());
 
   /** `model` is a shape, or one of `files`. The camera is orthographic and in front unless told otherwise. */
-  return async function draw(model: string, { files = {}, maps = {}, pixels = [64, 64], ...settings }: Drawing = {}) {
+  return async function draw(
+    model: string,
+    { files = {}, maps = {}, pixels = [64, 64], request, ...settings }: Drawing = {},
+  ) {
     const folder = tempFolder({
       ...files,
       ...Object.fromEntries(Object.entries(maps).map(([slot, png]) => [`${slot}.png`, png])),
@@ -26,7 +30,11 @@ export function useDrawing() {
     const choices = Object.keys(maps).map((slot) => ({ slot: slot as Slot, file: `${folder}/${slot}.png` }));
     if (settings.skybox && settings.skybox in files) settings.skybox = `${folder}/${settings.skybox}`;
     const edits = { settings: { camera: 'front', ortho: true, ...settings } as Partial<Settings>, maps: choices };
-    const { png, diagnostics } = await viewer.draw(model in files ? `${folder}/${model}` : model, { edits }, ...pixels);
+    const { png, diagnostics } = await viewer.draw(
+      model in files ? `${folder}/${model}` : model,
+      { edits },
+      { width: pixels[0], height: pixels[1], ...request },
+    );
     if (!png) throw new Error(diagnostics[0].message);
     return readPicture(png);
   };

@@ -1,14 +1,17 @@
 // Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
-in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough;
+in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough, uv_shown;
 in vec4 tangent;
+in vec3 colour;
 
 uniform mat3 uvTransforms[SLOT_COUNT];
 
 out vec2 slotUv[SLOT_COUNT];
-out vec2 firstUv;
+out vec2 shownUv;
 out vec3 worldPosition;
 out vec3 worldNormal;
 out vec4 worldTangent;
+out vec3 vertexColour;
+flat out int vertexNumber;
 
 #define PLACE(slot, source) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(source, 1.0))
 
@@ -25,7 +28,10 @@ void main() {
   PLACE(SPECULAR, uv_specular);
   PLACE(EMISSIVE, uv_emissive);
   PLACE(OPACITY, uv_opacity);
-  firstUv = uv;
+  PLACE(METALROUGH, uv_metalrough);
+  shownUv = uv_shown;
+  vertexColour = colour;
+  vertexNumber = gl_VertexID;
 
   // The model matrix only moves and scales evenly, so directions need no transform.
   worldPosition = (modelMatrix * vec4(position, 1.0)).xyz;

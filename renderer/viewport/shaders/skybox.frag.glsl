@@ -1,7 +1,8 @@
+// Follows display.glsl.
 uniform samplerCube sky;
 
 in vec3 direction;
 
 void main() {
-  gl_FragColor = vec4(texture(sky, direction).rgb, 1.0);
+  gl_FragColor = vec4(displayed(texture(sky, direction).rgb), 1.0);
 }

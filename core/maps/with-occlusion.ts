@@ -1,0 +1,12 @@
+import { createMapRef } from '../model/material.ts';
+import type { BakedOcclusion, SceneMaterial } from '../protocol.ts';
+
+/** The window's bake takes the place of the materials' own AO maps. */
+export function withOcclusion(materials: SceneMaterial[], baked: BakedOcclusion | undefined): SceneMaterial[] {
+  return materials.map((material, index) => {
+    const map = baked?.maps.find((each) => (each.material ?? index) === index);
+    if (!map) return material;
+    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false, isBaked: true };
+    return { ...material, maps: { ...material.maps, ao } };
+  });
+}

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { isInside } from '../../core/files/paths.ts';
+import type { ListedModels, Scene } from '../../core/protocol.ts';
+import { stampOf, statOf } from '../files/disk-files.ts';
+import { RefreshLoop } from './refresh-loop.ts';
+import type { StateStore } from './state-store.ts';
+import type { TaskPool } from './task-pool.ts';
+import { DependencyWatcher } from './watcher.ts';
+
+/** A copy of many files is many events. It also lets the reload of a saved model go first. */
+const SETTLE_MS = 100;
+/** A larger model would hold up the page while its thumbnail is drawn. */
+const MOST_PREVIEW_BYTES = 30e6;
+
+/** The models that were opened together, and those of the open folders, kept in step with the disk. */
+export class Listing {
+  folders: string[] = [];
+  private models: ListedModels = [];
+  private named: string[] = [];
+  private title?: string;
+  private serial = 0;
+  private readonly store: StateStore;
+  private readonly pool: TaskPool;
+  private readonly watcher = new DependencyWatcher((_, noticedAt) => void this.loop.request({ noticedAt }), true);
+  private readonly loop = new RefreshLoop(({ noticedAt }) => this.refresh(noticedAt !== undefined));
+
+  constructor(store: StateStore, pool: TaskPool) {
+    this.store = store;
+    this.pool = pool;
+  }
+
+  get paths(): string[] {
+    return this.models.map(([path]) => path);
+  }
+
+  /** Without a title, nothing is shown. */
+  async open(title: string | undefined, named: string[], folders: string[]): Promise<void> {
+    [this.title, this.named, this.folders] = [title, named, folders];
+    await this.loop.request();
+  }
+
+  rootOf(path: string): string | undefined {
+    return this.folders.find((folder) => isInside(folder, path));
+  }
+
+  /** Its blobs last until the next preview. Only a listed model has one. */
+  async preview(path: string): Promise<Scene | undefined> {
+    if (!this.paths.includes(path) || (statOf(path)?.size ?? 0) > MOST_PREVIEW_BYTES) return undefined;
+    const id = ++this.serial;
+    const geometry = `preview-${id}`;
+    const { value } = await this.pool.run('preview', { path, root: this.rootOf(path), name: geometry });
+    if (!value) return undefined;
+    const { bytes, images, ...scene } = value;
+    this.store.offer('preview', [[geometry, bytes], ...images]);
+    return { ...scene, id, path, geometry, companions: [], searched: [], isUpload: false };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.watcher.close(), this.loop.stop()]);
+  }
+
+  private async refresh(isByEvent: boolean): Promise<void> {
+    if (isByEvent) await sleep(SETTLE_MS);
+    const { title, named, folders } = this;
+    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    this.watcher.follow(
+      listed.map(({ dependencies }) => dependencies),
+      folders,
+    );
+    const own = named.map((path): ListedModels[number] => [path, stampOf(statOf(path))]);
+    const models = [...new Map([...own, ...listed.flatMap(({ value }) => value ?? [])])];
+    if (title === this.store.state.listing?.folder && isDeepStrictEqual(models, this.models)) return;
+
+    const key = `listing-${++this.serial}`;
+    this.models = models;
+    this.store.offer('listing', [[key, Buffer.from(JSON.stringify(models))]]);
+    this.store.update({ listing: title === undefined ? undefined : { folder: title, key } });
+  }
+}

@@ -1,0 +1,38 @@
+import { computed, signal } from '@preact/signals';
+import { foldName } from '../../core/maps/names.ts';
+import type { ListedModels } from '../../core/protocol.ts';
+import { fetchBlob } from '../link/blobs.ts';
+import { send, workspace } from '../link/state.ts';
+
+export const listed = signal<ListedModels>([]);
+export const search = signal('');
+
+const folder = computed(() => workspace.value?.listing?.folder ?? '');
+const listingKey = computed(() => workspace.value?.listing?.key);
+
+/** Those whose paths, below the folder, hold every word of the search. */
+export const matches = computed(() => {
+  const words = foldName(search.value).split(/\s+/);
+  return listed.value.filter(([path]) =>
+    words.every((word) => foldName(path.replace(folder.value, '')).includes(word)),
+  );
+});
+
+export const currentPath = computed(
+  () => workspace.value?.opening ?? workspace.value?.failed ?? workspace.value?.scene?.path,
+);
+
+listingKey.subscribe((key) => {
+  if (key === undefined) return void (listed.value = []);
+  // A failure means that a newer listing is on its way.
+  fetchBlob(key).then(
+    (bytes) =>
+      key === listingKey.peek() && (listed.value = JSON.parse(new TextDecoder().decode(bytes)) as ListedModels),
+    () => undefined,
+  );
+});
+
+export function stepThroughListing(step: number): void {
+  const next = matches.value[matches.value.findIndex(([path]) => path === currentPath.value) + step];
+  if (next) send({ type: 'open', path: next[0] });
+}

@@ -1,0 +1,57 @@
+import { useSignal } from '@preact/signals';
+import { Plus, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Livery } from '../../core/settings/kinds.ts';
+import { Button } from '../controls/button.tsx';
+import { Section } from '../controls/section.tsx';
+import { SettingRow } from '../controls/setting-row.tsx';
+import { change, settings } from '../link/state.ts';
+
+export function LiveryPanel(): JSX.Element {
+  const { liveries, primary, secondary, dirt, dirtColor } = settings.value;
+  const typed = useSignal('');
+  const keep = (event: Event): void => {
+    event.preventDefault();
+    const name = typed.value.trim() || `Livery ${liveries.length + 1}`;
+    change({ liveries: [...without(name), { name, primary, secondary, dirt, dirtColor }] });
+    typed.value = '';
+  };
+  return (
+    <Section title="Livery">
+      <SettingRow name="primary" />
+      <SettingRow name="secondary" />
+      <SettingRow name="dirt" slider={{ min: 0, max: 1, step: 0.01 }} />
+      <SettingRow name="dirtColor" />
+      {liveries.map((livery) => (
+        <LiveryRow key={livery.name} livery={livery} />
+      ))}
+      <form class="inline" onSubmit={keep}>
+        <input
+          type="text"
+          class="text-field"
+          aria-label="Name of the livery"
+          placeholder="Name this livery"
+          value={typed.value}
+          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+        />
+        <Button label="Keep" icon={Plus} onClick={keep} />
+      </form>
+    </Section>
+  );
+}
+
+function without(name: string): Livery[] {
+  return settings.value.liveries.filter((livery) => livery.name !== name);
+}
+
+function LiveryRow({ livery: { name, ...paint } }: { livery: Livery }): JSX.Element {
+  const background = `linear-gradient(115deg, rgb(${paint.primary.join()}) 50%, rgb(${paint.secondary.join()}) 0)`;
+  return (
+    <div class="inline livery-row">
+      <Button label={name} look="quiet" onClick={() => change(paint)}>
+        <i style={{ background }} />
+      </Button>
+      <Button label={`Remove ${name}`} icon={X} look="bare" onClick={() => change({ liveries: without(name) })} />
+    </div>
+  );
+}

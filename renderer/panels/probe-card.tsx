@@ -1,0 +1,47 @@
+import { Fragment, type JSX } from 'preact';
+import { live, probed } from '../viewport/live-state.ts';
+
+const GAP = 16;
+
+function Bytes({ value }: { value: number[] }): JSX.Element {
+  const [red, green = red, blue = red] = value;
+  return (
+    <dd>
+      {value.join(' ')}
+      <i style={{ background: `rgb(${red} ${green} ${blue})` }} />
+    </dd>
+  );
+}
+
+/** Follows the cursor, on whichever side has more room. */
+export function ProbeCard(): JSX.Element | null {
+  const canvas = live.value?.viewport.renderer.domElement;
+  if (!probed.value || !canvas) return null;
+  const { x, y, object, material, uv, texels, colour } = probed.value;
+  const shift = (place: number, side: number): string => (place > side / 2 ? `calc(-100% - ${GAP}px)` : `${GAP}px`);
+  const style = {
+    left: `${x}px`,
+    top: `${y}px`,
+    translate: `${shift(x, canvas.clientWidth)} ${shift(y, canvas.clientHeight)}`,
+  };
+  return (
+    <dl class="probe-card facts" aria-label="Pixel probe" style={style}>
+      <dt>Object</dt>
+      <dd>{object}</dd>
+      <dt>Material</dt>
+      <dd>{material}</dd>
+      <dt>UV</dt>
+      <dd>{uv.map((value) => value.toFixed(4)).join(' ')}</dd>
+      {texels.map(({ slot, place, value }) => (
+        <Fragment key={slot}>
+          <dt>
+            {slot === 'ao' ? 'AO' : slot} <small>{place.join(', ')}</small>
+          </dt>
+          <Bytes value={value} />
+        </Fragment>
+      ))}
+      <dt>On screen</dt>
+      <Bytes value={colour} />
+    </dl>
+  );
+}

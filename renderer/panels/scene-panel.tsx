@@ -1,0 +1,70 @@
+import { computed } from '@preact/signals';
+import { Eye, EyeOff, Focus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { countOf, formatBytes, withCommas } from '../../core/diagnostic.ts';
+import { Button } from '../controls/button.tsx';
+import { LongList } from '../controls/long-list.tsx';
+import { Section } from '../controls/section.tsx';
+import { workspace } from '../link/state.ts';
+import { drawCosts, hiddenNodes, shownModel } from '../viewport/live-state.ts';
+import { treeRowsOf, type TreeRow } from './scene-tree.ts';
+
+const MOST_INDENT = 8;
+
+const rows = computed(() => (shownModel.value ? treeRowsOf(shownModel.value) : []));
+
+export function ScenePanel(): JSX.Element | null {
+  const summary = workspace.value?.scene?.summary;
+  if (!summary) return null;
+  const facts = {
+    Triangles: withCommas(summary.triangles),
+    Vertices: withCommas(summary.vertices),
+    'Draw calls': withCommas(drawCosts.value.drawCalls),
+    'Texture memory': formatBytes(drawCosts.value.textureBytes),
+  };
+  return (
+    <Section title="Scene" note={countOf(summary.objects, 'object')}>
+      <dl class="facts">
+        {Object.entries(facts).map(([name, value]) => [
+          <dt key={name}>{name}</dt>,
+          <dd key={`${name} value`}>{value}</dd>,
+        ])}
+      </dl>
+      <LongList
+        label="Objects"
+        items={rows.value}
+        rowHeight={22}
+        mostHeight={Math.round(0.2 * innerHeight)}
+        row={(row) => <NodeRow row={row} />}
+      />
+      {hiddenNodes.value.size > 0 && (
+        <Button label="Show all" icon={Eye} onClick={() => (hiddenNodes.value = new Set())} />
+      )}
+    </Section>
+  );
+}
+
+function NodeRow({ row }: { row: TreeRow }): JSX.Element {
+  const name = row.name || '(unnamed)';
+  const isHidden = hiddenNodes.value.has(row.key);
+  const hide = (choose: (isInBranch: boolean, wasHidden: boolean) => boolean): void => {
+    const start = rows.value.indexOf(row);
+    const hidden = rows.value.filter(({ key }, at) => choose(at >= start && at < row.end, hiddenNodes.value.has(key)));
+    hiddenNodes.value = new Set(hidden.map(({ key }) => key));
+  };
+  return (
+    <div class="node-row" style={{ paddingLeft: `${10 * Math.min(row.depth, MOST_INDENT)}px` }}>
+      <span class={isHidden ? 'faint' : undefined} title={name}>
+        {name}
+      </span>
+      <small>{withCommas(row.triangles)}</small>
+      <Button label={`Isolate ${name}`} icon={Focus} look="bare" onClick={() => hide((isInBranch) => !isInBranch)} />
+      <Button
+        label={`${isHidden ? 'Show' : 'Hide'} ${name}`}
+        icon={isHidden ? EyeOff : Eye}
+        look="bare"
+        onClick={() => hide((isInBranch, wasHidden) => (isInBranch ? !isHidden : wasHidden))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  Camera,
+  FlipHorizontal2,
+  GitCommitVertical,
+  Grid3x3,
+  History,
+  Map as MapIcon,
+  Palette,
+  Pipette,
+  Pyramid,
+  type LucideIcon,
+} from 'lucide-preact';
+import type { JSX } from 'preact';
+import { countOf } from '../../core/diagnostic.ts';
+import { describeSaving } from '../../core/maps/packing.ts';
+import { INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
+import { Button } from '../controls/button.tsx';
+import { change, settings, workspace } from '../link/state.ts';
+import { hasPreviousSave, isProbing, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
+import { toggleView } from './keys.ts';
+import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
+
+const VIEW_TOOLS: Record<(typeof INSPECTING_VIEWS)[number], { label: string; icon: LucideIcon }> = {
+  wireframe: { label: 'Wireframe', icon: Pyramid },
+  layout: { label: 'UV layout', icon: MapIcon },
+  checker: { label: 'Texel density', icon: Grid3x3 },
+  backfaces: { label: 'Back faces', icon: FlipHorizontal2 },
+  colors: { label: 'Vertex colours', icon: Palette },
+};
+
+/** The tools for finding what is wrong, down the side of the viewport. */
+export function Tools(): JSX.Element {
+  const { view, markJunctions } = settings.value;
+  return (
+    <>
+      <div class="segments tools" role="toolbar" aria-label="Inspect">
+        {INSPECTING_VIEWS.map((name) => (
+          <Button
+            key={name}
+            {...VIEW_TOOLS[name]}
+            look="bare"
+            aria-pressed={view === name}
+            onClick={() => toggleView(name)}
+          />
+        ))}
+        <hr />
+        <Button
+          label="Mark T-junctions"
+          icon={GitCommitVertical}
+          look="bare"
+          aria-pressed={markJunctions}
+          onClick={() => change({ markJunctions: !markJunctions })}
+        />
+        <Button
+          label="Pixel probe"
+          icon={Pipette}
+          look="bare"
+          hint="Pixel probe (I)"
+          aria-pressed={isProbing.value}
+          onClick={() => (isProbing.value = !isProbing.value)}
+        />
+        <Button
+          label="Previous save"
+          icon={History}
+          look="bare"
+          hint="Previous save (hold B)"
+          disabled={!hasPreviousSave.value}
+          aria-pressed={showsPreviousSave.value}
+          onClick={() => (showsPreviousSave.value = !showsPreviousSave.value)}
+        />
+        <Button label="Save a picture" icon={Camera} look="bare" popovertarget={PICTURE_MENU_ID} />
+      </div>
+      <ViewNote />
+      <PictureMenu />
+    </>
+  );
+}
+
+/** What the current view means, or what it found. */
+function ViewNote(): JSX.Element | null {
+  const { view, uvSet, markJunctions } = settings.value;
+  const { packed, junctions } = workspace.value ?? {};
+  const mesh = shownModel.value?.mesh;
+  const readsUvs = ['texcoords', 'layout', 'checker'].includes(view);
+  const notes = [
+    view === 'optimized' && packed && describeSaving(packed),
+    readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && 'Overlaps are red',
+    view === 'checker' && 'A check is 32 texels',
+    view === 'backfaces' && 'Back faces are red',
+    view === 'colors' && !mesh?.colours && 'The model has no vertex colours',
+    markJunctions && junctions && countOf(junctions.count, 'T-junction'),
+  ].filter(Boolean);
+  const setCount = readsUvs ? Math.max(mesh?.uvSets.length ?? 0, uvSet + 1) : 0;
+  if (notes.length === 0 && setCount < 2) return null;
+  return (
+    <div class="view-note inline">
+      {notes.join(' · ')}
+      {setCount > 1 && (
+        <select
+          aria-label="UV set"
+          value={uvSet}
+          onChange={({ currentTarget }) => change({ uvSet: currentTarget.selectedIndex })}
+        >
+          {Array.from({ length: setCount }, (_, set) => (
+            <option key={set} value={set}>
+              UV set {set}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

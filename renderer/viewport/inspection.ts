@@ -1,0 +1,107 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  Group,
+  IncrementStencilOp,
+  LessStencilFunc,
+  Mesh,
+  PlaneGeometry,
+  Points,
+  PointsMaterial,
+  ShaderMaterial,
+  Sphere,
+  Vector3,
+  type ShaderMaterialParameters,
+} from 'three';
+import type { ModelView } from './model-view.ts';
+import fragmentShader from './shaders/overlay.frag.glsl?raw';
+import vertexShader from './shaders/overlay.vert.glsl?raw';
+import { uvAttributeOf } from './ship-material.ts';
+
+function inked(ink: number[], parameters: ShaderMaterialParameters): ShaderMaterial {
+  const uniforms = { ink: { value: ink } };
+  return new ShaderMaterial({
+    vertexShader,
+    fragmentShader,
+    uniforms,
+    side: DoubleSide,
+    transparent: true,
+    ...parameters,
+  });
+}
+
+const FLAT = { defines: { FLAT: true }, depthTest: false };
+const WIRE = inked([0.08, 0.1, 0.14, 0.7], { wireframe: true });
+const TILE = inked([0.1, 0.11, 0.13, 1], FLAT);
+/** Each triangle counts itself in the stencil, and the second layer draws where the count is over 1. */
+const LAYOUT_LAYERS = [
+  inked([0.3, 0.4, 0.55, 1], { ...FLAT, stencilWrite: true, stencilZPass: IncrementStencilOp }),
+  inked([1, 0.15, 0.15, 1], { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef: 1 }),
+  inked([1, 1, 1, 0.25], { ...FLAT, wireframe: true }),
+];
+
+/** What the inspecting views add to one model. Each is made when it is first shown. */
+export class Inspection {
+  /** The UV layout, with overlaps in red. It stands in a scene of its own. */
+  readonly layout = new Group();
+  private readonly view: ModelView;
+  private wireframe?: Mesh;
+  private layers?: Mesh[];
+
+  constructor(view: ModelView) {
+    this.view = view;
+  }
+
+  showWireframe(isShown: boolean): void {
+    if (isShown && !this.wireframe) this.view.add((this.wireframe = this.view.createOverlay(WIRE)));
+    if (this.wireframe) this.wireframe.visible = isShown;
+  }
+
+  /** Returns what there is to frame: the tile from 0 to 1, and all that lies outside it. */
+  layOut(uvSet: number): Sphere {
+    const uvs = this.view.uvSets.at(uvSet);
+    if (!this.layers) {
+      this.layers = LAYOUT_LAYERS.map((material, at) =>
+        Object.assign(this.view.createOverlay(material), { renderOrder: at + 1 }),
+      );
+      this.layout.add(new Mesh(UNIT_TILE, TILE), ...this.layers);
+    }
+    for (const layer of this.layers) {
+      layer.visible = uvs !== undefined;
+      if (uvs) layer.geometry.setAttribute(uvAttributeOf('shown'), uvs);
+    }
+    const [low, high] = [
+      [0, 0],
+      [1, 1],
+    ];
+    uvs?.array.forEach((value, at) => {
+      low[at & 1] = Math.min(low[at & 1], value);
+      high[at & 1] = Math.max(high[at & 1], value);
+    });
+    const [u, v] = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
+    return new Sphere(new Vector3(u, v, 0), Math.max(high[0] - u, high[1] - v));
+  }
+}
+
+const UNIT_TILE = new PlaneGeometry().translate(0.5, 0.5, 0);
+UNIT_TILE.setAttribute(uvAttributeOf('shown'), UNIT_TILE.attributes.uv);
+
+/** Dots that show through the model, since a junction is often on its far side. */
+export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
+  constructor() {
+    super(
+      new BufferGeometry(),
+      new PointsMaterial({ color: 0xff00ff, size: 7, sizeAttenuation: false, depthTest: false, transparent: true }),
+    );
+    Object.assign(this, { frustumCulled: false, renderOrder: 9 });
+  }
+
+  setPositions(floats: Uint8Array | undefined): void {
+    this.geometry.dispose();
+    this.geometry = new BufferGeometry().setAttribute(
+      'position',
+      new BufferAttribute(new Float32Array(floats?.buffer ?? new ArrayBuffer(0)), 3),
+    );
+  }
+}

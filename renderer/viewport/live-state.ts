@@ -1,0 +1,34 @@
+import { signal } from '@preact/signals';
+import type { Model } from '../../core/model/model.ts';
+import type { Reload } from '../../core/protocol.ts';
+import type { Probed } from './probe.ts';
+import type { Viewport } from './viewport.ts';
+
+// What the window's viewport and its panels tell each other. The workspace knows none of it.
+
+/** When the bytes had arrived and when the GPU had been given them, by `Date.now()`. */
+export const lastReload = signal<(Reload & { fetchedAt: number; drawnAt: number }) | undefined>(undefined);
+export const live = signal<{ viewport: Viewport; redraw: () => void } | undefined>(undefined);
+export const shownModel = signal<Model | undefined>(undefined);
+export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
+
+/** By `nodeKeysOf`, which outlast a reload. */
+export const hiddenNodes = signal<ReadonlySet<string>>(new Set());
+export const soloMaterial = signal<number | undefined>(undefined);
+
+export const isPlaying = signal(false);
+/** Seconds into the clip. It is no setting, or each frame would be sent to the workspace. */
+export const playhead = signal(0);
+
+export const hasPreviousSave = signal(false);
+export const showsPreviousSave = signal(false);
+
+export const isProbing = signal(false);
+/** With the cursor's place in the viewport, in CSS pixels. */
+export const probed = signal<(Probed & { x: number; y: number }) | undefined>(undefined);
+
+/** A name for each node that tells namesakes apart. */
+export function nodeKeysOf({ nodes }: Model): string[] {
+  const counts = new Map<string, number>();
+  return nodes.map(({ name }) => `${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)} ${name}`);
+}

@@ -1,0 +1,80 @@
+import { FloatType, NoBlending, WebGLRenderTarget } from 'three';
+import { mapsOf, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
+import type { SceneMap } from '../../core/protocol.ts';
+import type { Viewport } from './viewport.ts';
+
+export interface Probed {
+  object: string;
+  material: string;
+  uv: number[];
+  texels: { slot: Slot; place: number[]; value: number[] }[];
+  colour: number[];
+}
+
+const target = new WebGLRenderTarget(1, 1, { type: FloatType });
+
+/** What lies under a pixel of the last frame. The GPU is asked, so holes, hidden parts and poses all count. */
+export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
+  const { renderer, view, materials, content, settings } = viewport;
+  if (!view || settings.view === 'layout') return undefined;
+  const [u, v, vertex, number] = ask(viewport, x, y, SLOTS.length);
+  const part = view.partOf(vertex, number - 1);
+  if (!part) return undefined;
+
+  const texels = mapsOf(materials[part.material]).flatMap(([slot, map]) => {
+    const pixels = content.blobs.get(map.image?.key ?? '');
+    return pixels ? { slot, ...texelOf(map, pixels, ask(viewport, x, y, SLOTS.indexOf(slot))) } : [];
+  });
+  const [gl, colour] = [renderer.getContext(), new Uint8Array(4)];
+  gl.readPixels(x, renderer.domElement.height - 1 - y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, colour);
+  return {
+    object: view.model.nodes[part.node].name,
+    material: materials[part.material].name,
+    uv: [u, v],
+    texels,
+    colour: [...colour.subarray(0, 3)],
+  };
+}
+
+/** A slot's UV, the number of a vertex of the triangle, and the material's number plus 1. */
+function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Float32Array {
+  const { renderer, look, settings, view } = viewport;
+  const answer = new Float32Array(4);
+  const blendings = view?.materials.map((material) => [material, material.blending] as const) ?? [];
+  for (const [material] of blendings) material.blending = NoBlending;
+  look.set({ probedSlot });
+  // The lines and the dots are not the model.
+  viewport.settings = {
+    ...settings,
+    markJunctions: false,
+    view: settings.view === 'wireframe' ? 'normals' : settings.view,
+  };
+  renderer.setRenderTarget(target);
+  viewport.draw({ tile: [renderer.domElement.width, renderer.domElement.height, x, y, 1, 1], backdrop: 'none' });
+  renderer.readRenderTargetPixels(target, 0, 0, 1, 1, answer);
+  renderer.setRenderTarget(null);
+  viewport.settings = settings;
+  look.set({ probedSlot: -1 });
+  for (const [material, blending] of blendings) material.blending = blending;
+  return answer;
+}
+
+const WRAPPED: Record<Wrap, (share: number) => number> = {
+  repeat: (share) => share - Math.floor(share),
+  clamp: (share) => Math.max(0, share),
+  mirror: (share) => Math.abs(share - 2 * Math.round(share / 2)),
+};
+
+function texelOf(
+  { image, wrap, swizzle }: SceneMap,
+  pixels: Uint8Array,
+  uv: Float32Array,
+): { place: number[]; value: number[] } {
+  const { width = 1, height = 1, channels = 4, hasAlpha = false } = image ?? {};
+  const place = [width, height].map((side, axis) =>
+    Math.min(side - 1, Math.floor(side * WRAPPED[wrap[axis]](uv[axis]))),
+  );
+  const stored = pixels.subarray(channels * (place[1] * width + place[0]));
+  const letters = swizzle.slice(0, channels === 1 ? 1 : hasAlpha && swizzle[3] !== '1' ? 4 : 3).split('');
+  return { place, value: letters.map((letter) => stored['rgba'.indexOf(letter)] ?? 255 * Number(letter)) };
+}

@@ -1,0 +1,5 @@
+uniform vec4 ink;
+
+void main() {
+  gl_FragColor = ink;
+}

@@ -1,0 +1,56 @@
+// glTF's metal and roughness, under the sun and the sky. Dirt is rough, and no metal.
+uniform float metalness, roughness;
+uniform samplerCube sky;
+uniform bool hasSky;
+uniform float skyLevels;
+// The light on a surface that faces each way of the cube.
+uniform vec3 skyLight[6];
+
+// The grey skybox lights like a studio: a dim floor, a horizon and a bright ceiling, for metal to mirror.
+vec3 studio(vec3 direction, float blur) {
+  float above = smoothstep(-0.03 - blur, 0.03 + blur, direction.y);
+  return ambientColour * mix(0.7, 1.5 + 2.0 * smoothstep(0.3 - blur, 0.9 + blur, direction.y), above);
+}
+
+vec3 irradiance(vec3 normal) {
+  if (!hasSky) return studio(normal, 1.0) * 0.75;
+  vec3 shares = normal * normal;
+  return shares.x * skyLight[normal.x < 0.0 ? 1 : 0] + shares.y * skyLight[normal.y < 0.0 ? 3 : 2] +
+    shares.z * skyLight[normal.z < 0.0 ? 5 : 4];
+}
+
+vec3 radiance(vec3 direction, float rough) {
+  if (!hasSky) return studio(direction, rough);
+  // The level whose texels are about as wide as the highlight.
+  float level = skyLevels + log2(max(rough * rough, 1e-4));
+  return mix(textureLod(sky, direction, level).rgb, irradiance(direction), smoothstep(0.5, 1.0, rough));
+}
+
+// GGX with height-correlated masking, times pi: a white matt surface that faces the sun shows its colour.
+float sunGloss(float alpha, float facingLight, float facingEye, float facingHalfway) {
+  float squared = alpha * alpha;
+  float spread = facingHalfway * facingHalfway * (squared - 1.0) + 1.0;
+  vec2 facing = vec2(facingLight, facingEye);
+  float masking = dot(facing.yx, sqrt(facing * facing * (1.0 - squared) + squared));
+  return squared / (spread * spread) * 0.5 / max(masking, 1e-6);
+}
+
+vec3 reflected(Surface surface) {
+  vec4 texel = SAMPLE(METALROUGH, WHITE);
+  float metal = metalness * texel.b * (1.0 - surface.soil);
+  float rough = clamp(mix(roughness * texel.g, 1.0, surface.soil), 0.05, 1.0);
+  vec3 matt = surface.albedo * (1.0 - metal);
+  vec3 headOn = mix(vec3(0.04), surface.albedo, metal);
+
+  vec3 between = halfway(surface);
+  float facingLight = max(dot(surface.normal, toLight), 0.0);
+  float facingEye = clamp(dot(surface.normal, surface.toEye), 1e-3, 1.0);
+  vec3 fresnel = mix(headOn, vec3(1.0), pow(1.0 - clamp(dot(between, toLight), 0.0, 1.0), 5.0));
+  float gloss = sunGloss(rough * rough, facingLight, facingEye, max(dot(surface.normal, between), 0.0));
+  vec3 sun = lightColour * facingLight * (matt * (1.0 - fresnel) + fresnel * gloss);
+
+  vec3 mirrored = mix(headOn, max(headOn, 1.0 - rough), pow(1.0 - facingEye, 5.0));
+  vec3 around = matt * (1.0 - mirrored) * irradiance(surface.normal) +
+    mirrored * radiance(reflect(-surface.toEye, surface.normal), rough);
+  return mix(sun + surface.ao * around, surface.albedo, selfIllumination);
+}

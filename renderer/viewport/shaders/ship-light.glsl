@@ -1,0 +1,12 @@
+// The ship shader of docs/viewer.md.
+uniform vec3 specularColour;
+uniform float specularPower;
+
+vec3 reflected(Surface surface) {
+  float facing = dot(surface.normal, toLight);
+  float mirrored = clamp(dot(surface.normal, halfway(surface)), 1e-6, 1.0);
+  float highlight = pow(mirrored, specularPower) * smoothstep(0.0, 0.1, facing);
+  vec3 specular = SAMPLE(SPECULAR, WHITE).rgb * (1.0 - surface.soil) * specularColour;
+  vec3 light = mix(ambientColour + lightColour * max(facing, 0.0), vec3(1.0), selfIllumination);
+  return surface.ao * (surface.albedo * light + specular * lightColour * highlight);
+}

@@ -1,0 +1,70 @@
+// What a material's maps and the livery make of one point. Colours are linear.
+uniform sampler2D maps[SLOT_COUNT];
+uniform bool hasMap[SLOT_COUNT];
+uniform vec4 diffuseFactor;
+uniform vec3 emissiveFactor;
+uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt;
+uniform bool opacityIsAlpha, usesVertexColours;
+uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight;
+
+in vec2 slotUv[SLOT_COUNT];
+in vec3 worldPosition;
+in vec3 worldNormal;
+in vec4 worldTangent;
+in vec3 vertexColour;
+
+#ifdef SWIZZLED
+uniform mat4 swizzles[SLOT_COUNT];
+uniform vec4 constantChannels[SLOT_COUNT];
+#define TEXEL(slot) (swizzles[slot] * texture(maps[slot], slotUv[slot]) + constantChannels[slot])
+#else
+#define TEXEL(slot) texture(maps[slot], slotUv[slot])
+#endif
+#define SAMPLE(slot, neutral) (hasMap[slot] ? TEXEL(slot) : neutral)
+
+const vec4 WHITE = vec4(1.0);
+const vec4 BLACK = vec4(0.0, 0.0, 0.0, 1.0);
+
+struct Surface {
+  vec3 albedo, normal, toEye;
+  float soil, ao;
+};
+
+vec4 diffuseWithAlpha() {
+  vec4 opacity = SAMPLE(OPACITY, WHITE);
+  vec4 diffuse = SAMPLE(DIFFUSE, WHITE);
+  return diffuseFactor * vec4(diffuse.rgb, min(diffuse.a, opacityIsAlpha ? opacity.a : opacity.r));
+}
+
+vec3 surfaceNormal() {
+  vec3 normal = worldNormal;
+  if (hasMap[NORMAL] && worldTangent.w != 0.0) {
+    vec3 bent = (TEXEL(NORMAL).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale * greenSign, 1.0);
+    // MikkTSpace asks for the interpolated vectors as they are, not normalised.
+    vec3 bitangent = worldTangent.w * cross(worldNormal, worldTangent.xyz);
+    normal = bent.x * worldTangent.xyz + bent.y * bitangent + bent.z * worldNormal;
+  }
+  return normalize(gl_FrontFacing ? normal : -normal);
+}
+
+float occlusion() {
+  return clamp(1.0 - occlusionStrength * (1.0 - SAMPLE(AO, WHITE).r), 0.0, 1.0);
+}
+
+vec3 towardsEye() {
+  vec3 backwards = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z);
+  return isOrthographic ? backwards : normalize(cameraPosition - worldPosition);
+}
+
+Surface surfaceOf(vec3 diffuse) {
+  vec3 misc = SAMPLE(MISC, BLACK).rgb;
+  if (usesVertexColours) diffuse *= sRGBTransferEOTF(vec4(vertexColour, 1.0)).rgb;
+  vec3 painted = diffuse * mix(vec3(1.0), primary, misc.r) * mix(vec3(1.0), secondary, misc.g);
+  float soil = misc.b * dirt;
+  return Surface(mix(painted, dirtColour, soil), surfaceNormal(), towardsEye(), soil, occlusion());
+}
+
+vec3 halfway(Surface surface) {
+  vec3 sum = toLight + surface.toEye;
+  return sum / max(length(sum), 1e-6);
+}

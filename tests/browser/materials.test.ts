@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { createMapRef, type Material } from '../../core/model/material.ts';
+import { shapeBin, slidingSquare } from '../support/built-models.ts';
+import { useDrawing, type Drawing } from '../support/drawing.ts';
+import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
+
+const draw = useDrawing();
+
+const pbr = (metalness: number, roughness: number) => ({ metalness, roughness, normalScale: 1, occlusionStrength: 1 });
+const embedded = (png: Uint8Array, more = {}) => createMapRef('a.png', { embedded: png, ...more });
+const drawShape = (shape: string, material: Partial<Material>, drawing: Drawing = {}) =>
+  draw('a.bin', { ...drawing, files: { ...drawing.files, 'a.bin': shapeBin(shape, material) } });
+const UNLIT = { pbr: pbr(0, 1), selfIllumination: 1 };
+const skyOf = (colourOf: (side: number) => number[]): Drawing => ({
+  files: Object.fromEntries([0, 1, 2, 3, 4, 5].map((side) => [`sky_${side}.png`, solidPng(...colourOf(side))])),
+  skybox: 'sky_0.png',
+  lightColor: [0, 0, 0],
+});
+
+test('under an even sky, any white material shows the colour of the sky', async () => {
+  for (const factors of [pbr(0, 1), pbr(0, 0.2), pbr(1, 0.5)]) {
+    expectColour(
+      (
+        await drawShape(
+          'sphere',
+          { diffuse: [1, 1, 1], pbr: factors },
+          skyOf(() => [150, 100, 50]),
+        )
+      ).at(0.6, 0.4),
+      [150, 100, 50],
+    );
+  }
+});
+
+test('polished metal mirrors the sky behind the camera, tinted by its colour', async () => {
+  const sky = skyOf((side) => (side === 4 ? [255, 255, 0] : [0, 0, 255]));
+  expectColour((await drawShape('plane', { diffuse: [1, 0.6, 1], pbr: pbr(1, 0) }, sky)).at(), [255, 153, 0]);
+});
+
+test("a glTF material's colour multiplies its map, and a livery still applies", async () => {
+  const material = {
+    ...UNLIT,
+    diffuse: [1, 0, 1],
+    maps: { diffuse: embedded(solidPng(200, 200, 255)) },
+  } satisfies Partial<Material>;
+  expectColour(
+    (await drawShape('plane', material, { maps: { misc: solidPng(255, 0, 0) }, primary: [255, 255, 90] })).at(),
+    [200, 0, 90],
+  );
+});
+
+test('alpha is ignored, cut or blended, as the material says', async () => {
+  const withAlpha = async (more: Partial<Material>) =>
+    (
+      await drawShape('plane', {
+        ...UNLIT,
+        diffuse: [1, 1, 1],
+        maps: { diffuse: embedded(solidPng(255, 0, 0, 153)) },
+        ...more,
+      })
+    ).at();
+  expectColour(await withAlpha({ alphaMode: 'opaque', opacity: 0 }), [255, 0, 0]);
+  expectColour(await withAlpha({ alphaMode: 'mask', alphaCutoff: 0.7 }), BACKGROUND);
+  expectColour(await withAlpha({ alphaMode: 'blend' }), [179, 26, 26]);
+});
+
+test('a map may clamp or mirror', async () => {
+  const halves = makePng(2, 1, (x) => [255 * x, 0, 0]);
+  const redAt = async (wrap: string) => {
+    const diffuse = embedded(halves, { wrap: [wrap, wrap], isPixelated: true, transform: [0, 0, 1.75, 0, 0, 0.5] });
+    return (await drawShape('plane', { maps: { diffuse } }, { view: 'diffuse' })).at()[0];
+  };
+  expect([await redAt('repeat'), await redAt('mirror'), await redAt('clamp')]).toEqual([255, 0, 255]);
+});
+
+test('a stop of exposure doubles the light, and tone mapping keeps what is above white apart', async () => {
+  const grey = async (drawing: Drawing) =>
+    (await drawShape('plane', { ...UNLIT, diffuse: [137 / 255, 137 / 255, 137 / 255] }, drawing)).at()[0];
+  expect(await grey({ exposure: 1 })).toBe(188);
+  for (const toneMapping of ['neutral', 'aces', 'agx'] as const) {
+    expect(await grey({ exposure: 2.5, toneMapping })).toBeLessThan(await grey({ exposure: 4, toneMapping }));
+  }
+});
+
+test('the green of a normal map can be flipped', async () => {
+  expectColour(
+    (await draw('shape:plane', { view: 'normals', flipGreen: true, maps: { normal: solidPng(128, 204, 230) } })).at(),
+    [128, 51, 230],
+  );
+});
+
+test('the optimized view matches the final one, holes included', async () => {
+  const noise = (seed: number, shape: (bytes: number[]) => number[]) =>
+    makePng(16, 16, (x, y) =>
+      shape([1, 2, 3, 4].map((lane) => Math.imul(seed + 31 * x + 977 * y, 0x9e3779b1 * lane) >>> 24)),
+    );
+  const maps = {
+    diffuse: noise(1, (bytes) => bytes),
+    misc: noise(2, ([r, g, b]) => [r, g, b]),
+    ao: noise(3, ([r]) => [r, r, r]),
+    normal: noise(4, ([r, g]) => [64 + r / 2, 64 + g / 2, 230]),
+    specular: noise(5, ([r]) => [r, r, r]),
+    emissive: noise(6, ([r, g, b]) => [r / 4, g / 4, b / 4]),
+  };
+  const [final, optimized] = [
+    await draw('shape:sphere', { maps }),
+    await draw('shape:sphere', { maps, view: 'optimized' }),
+  ];
+  expect(Math.max(...Array.from(final.data, (value, at) => Math.abs(value - optimized.data[at])))).toBeLessThanOrEqual(
+    2,
+  );
+});
+
+test('a clip plays, loops, and stays in the picture', async () => {
+  const boxAt = async (drawing: Drawing) =>
+    (await draw('a.bin', { files: { 'a.bin': slidingSquare() }, pixels: [200, 200], ...drawing })).covered();
+  const [start, middle, end] = [
+    await boxAt({ time: 0 }),
+    await boxAt({ time: 1 }),
+    await boxAt({ time: 2, clip: 'Slide' }),
+  ];
+  expect([start.left > 0, middle.left + middle.right, end.right < 200, end.left - start.left > 150]).toEqual([
+    true,
+    200,
+    true,
+    true,
+  ]);
+  expect(await boxAt({ time: 3 })).toEqual(middle);
+  expect((await boxAt({ time: 1, clip: 'none' })).width).toBeGreaterThan(100);
+  await expect(boxAt({ clip: 'Run' })).rejects.toThrow('the model has "Slide"');
+});

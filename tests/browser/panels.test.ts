@@ -1,0 +1,158 @@
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { aseFile, aseMap, aseMaterials, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { slidingSquare } from '../support/built-models.ts';
+import { drydock } from '../support/cli.ts';
+import { writeFiles } from '../support/files.ts';
+import { makePng, readPicture, solidPng } from '../support/pictures.ts';
+import { useWindow } from '../support/window.ts';
+
+const openWindow = useWindow();
+
+const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red / 255} 0 0`);
+const SHIP = { 'ship.ase': texturedSquareAse('hull.png'), 'hull.png': solidPng(10, 0, 0) };
+
+test('the folder browser draws thumbnails, searches, and follows 5,000 files as they come and go', async () => {
+  const many = Object.fromEntries(
+    Array.from({ length: 5000 }, (_, at) => [`set ${at % 50}/part ${at}.ase`, painted(200)]),
+  );
+  const { page, folder, shows } = await openWindow('. --view diffuse', many);
+  const rows = page.getByRole('list', { name: 'Models' }).getByRole('button');
+  await page.getByText('5,000 models').waitFor();
+  expect(await rows.count()).toBeLessThan(10);
+  const thumbnail = await rows.first().locator('img').getAttribute('src');
+  expect(readPicture(Buffer.from(thumbnail!.split(',')[1], 'base64')).at()[0]).toBeGreaterThan(100);
+
+  await page.getByLabel('Search the folder').fill('FRESH set');
+  const names = () => rows.locator('span').allInnerTexts();
+  writeFiles(folder, { 'set 7/new/fresh.ase': painted(30) });
+  await expect.poll(names).toEqual(['fresh.ase']);
+  renameSync(`${folder}/set 7/new/fresh.ase`, `${folder}/set 7/fresher.ase`);
+  await expect.poll(names).toEqual(['fresher.ase']);
+  await page.keyboard.press('Enter');
+  await shows(30, 0, 0);
+  rmSync(`${folder}/set 7/fresher.ase`);
+  await expect.poll(names).toEqual([]);
+});
+
+test('the scene tree hides and isolates, and that outlasts a reload', async () => {
+  const layer = (name: string, y: number, reference: number) =>
+    aseObject({
+      ...SQUARE,
+      name,
+      vertices: SQUARE.vertices.map(([x, , z]) => [x, y, z]),
+      inObject: `*MATERIAL_REF ${reference}`,
+    });
+  const ase = (red: number) =>
+    aseFile(
+      aseMaterials(`*MATERIAL_DIFFUSE ${red} 0 0`, '*MATERIAL_DIFFUSE 0 1 0'),
+      layer('Back', 0, 0),
+      `*GROUP "Cover" {\n${layer('Front', -0.1, 1)}}\n`,
+    );
+  const { page, folder, press, shows } = await openWindow('a.ase --view diffuse --camera front', { 'a.ase': ase(1) });
+  expect(await page.locator('.facts').innerText()).toMatch(/Triangles\s+4\s+Vertices\s+8\s+Draw calls\s+2/);
+  await press('Hide Cover');
+  await shows(255, 0, 0);
+  writeFiles(folder, { 'a.ase': ase(0.2) });
+  await shows(51, 0, 0);
+  await press('Isolate Front');
+  await shows(0, 255, 0);
+  expect(await page.locator('.facts').innerText()).toMatch(/Draw calls\s+1/);
+});
+
+test('the files panel says where a map was looked for, and relinks it', async () => {
+  const { page, drop, shows } = await openWindow('a.ase --view diffuse', {
+    'a.ase': texturedSquareAse('gone.tga'),
+    'maps/x.txt': '',
+  });
+  expect(await page.getByRole('list', { name: 'Files' }).innerText()).toMatch(
+    /gone\.tga\s+Looked in the model's folder.* maps/,
+  );
+  await drop('.file-row', { 'other.png': solidPng(0, 90, 0) });
+  await shows(0, 90, 0);
+});
+
+test('the probe names the object, the material, the UV, each texel and the colour', async () => {
+  const files = {
+    'a.ase': squareAse(aseMap('MAP_DIFFUSE', 'a.png')),
+    'a.png': makePng(4, 4, (x, y) => [x < 2 ? 10 : 20, y < 2 ? 30 : 40, 50]),
+  };
+  const { page, settled } = await openWindow('a.ase --view diffuse --camera front --ortho', files);
+  await page.keyboard.press('g');
+  const [{ left, top, width }, canvas] = [(await settled()).covered(), (await page.locator('canvas').boundingBox())!];
+  await page.keyboard.press('i');
+  await page.mouse.move(canvas.x + left + 0.855 * width, canvas.y + top + 0.145 * width);
+  expect(
+    (await page.getByLabel('Pixel probe').last().and(page.locator('dl')).innerText()).replace(/\s+/g, ' '),
+  ).toMatch(/^Object Object Material hull UV 0\.85\d+ 0\.85\d+ Diffuse 3, 0 20 30 50 On Screen 20 30 50$/);
+});
+
+test('holding B shows the previous save', async () => {
+  const { page, folder, shows } = await openWindow('ship.ase --view diffuse', SHIP);
+  for (const red of [20, 30]) {
+    writeFiles(folder, { 'hull.png': solidPng(red, 0, 0) });
+    await shows(red, 0, 0);
+  }
+  await page.keyboard.down('b');
+  await shows(20, 0, 0);
+  await page.keyboard.up('b');
+  await shows(30, 0, 0);
+});
+
+test('a clip is scrubbed and played, and a paused one draws no frames', async () => {
+  const { page, press, settled } = await openWindow('a.bin --camera front --ortho', { 'a.bin': slidingSquare() });
+  await page.keyboard.press('g');
+  const start = (await settled()).covered().left;
+  await page.getByLabel('Time').fill('1');
+  const middle = (await settled()).covered().left;
+  expect(middle - start).toBeGreaterThan(100);
+  await press('Play');
+  await expect.poll(() => page.getByLabel('Time').inputValue()).not.toBe('1');
+  await press('Pause');
+  expect((await settled()).covered().left).not.toBe(middle);
+});
+
+test('a named livery is saved, and a screenshot has the size and the background asked for', async () => {
+  const { page, folder, press } = await openWindow('ship.ase --primary 1,2,3', SHIP);
+  await page.getByLabel('Name of the livery').fill('Night');
+  await press('Keep');
+  await press('Save');
+  await page.getByText('Saved ship').waitFor();
+  expect(JSON.parse(readFileSync(`${folder}/ship.ase.drydock.json`, 'utf8')).settings.liveries).toMatchObject([
+    { name: 'Night', primary: [1, 2, 3] },
+  ]);
+
+  await press('Save a picture');
+  await page.getByLabel('Pixels').fill('300x100');
+  await page.getByLabel('Transparent').check();
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Screenshot')]);
+  const { width, height, data } = readPicture(readFileSync(await download.path()));
+  expect([width, height, data[3], data[4 * (50 * 300 + 150) + 3]]).toEqual([300, 100, 0, 255]);
+});
+
+test("the converter's options apply to an export, which can follow every save", async () => {
+  const { page, folder, press } = await openWindow('ship.ase', SHIP);
+  const boundsOf = async () => JSON.parse((await drydock(['info', 'ship.glb', '--json'], folder)).stdout).bounds.max;
+  await page.getByLabel('Format').selectOption('glb');
+  await page.getByLabel('Scale').fill('10');
+  await page.getByLabel('Export on save').check();
+  await press('Export');
+  await page.getByText('Exported ship.glb').waitFor();
+  expect(await boundsOf()).toEqual([10, 10, 0]);
+  writeFiles(folder, {
+    'ship.ase': squareAse('', { vertices: SQUARE.vertices.map((vertex) => vertex.map((value) => 2 * +value)) }),
+  });
+  await expect.poll(boundsOf).toEqual([20, 20, 0]);
+});
+
+test('a whole folder is exported, past a bad file', async () => {
+  const { page, folder, press, problems } = await openWindow('art', {
+    'art/a.ase': painted(1),
+    'art/deep/b.ase': painted(2),
+    'art/c.ase': 'junk',
+  });
+  await press('Export the folder');
+  await page.getByText(/^Exported 2 models/).waitFor();
+  expect(existsSync(`${folder}/art/export/deep/b.bin`)).toBe(true);
+  expect(await problems.innerText()).toContain('c.ase');
+});
