@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { LIMITS } from '../../core/limits.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { choiceKind, numberKind } from '../../core/settings/kinds.ts';
+import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
 import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { description, version } from '../../package.json';
 import { addModelFlags, addSettingFlags, modelFlagsOf, valueOption } from './flags.ts';
@@ -56,6 +56,9 @@ export function createProgram(): Command {
   )
     .requiredOption('-o, --output <path>', 'a PNG, or a folder for NAME.png')
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
+    .option('--transparent', 'leave out the background')
+    .option('--livery <name>', "use one of the model's saved liveries")
+    .option('--livery-sheet', 'draw a grid of its liveries at three levels of dirt')
     .action(async (models: string[]) =>
       (await import('./render.ts')).render(models, render.opts(), modelFlagsOf(render, PICTURE_SETTINGS)),
     );
@@ -90,9 +93,7 @@ function addBakeFlags(command: Command): void {
 }
 
 function parseSize(text: string): [number, number] {
-  const [width = 0, height = width] = /^(\d+)(?:x(\d+))?$/i.exec(text)?.slice(1).filter(Boolean).map(Number) ?? [];
-  if (Math.min(width, height) < 1 || Math.max(width, height) > LIMITS.imageSide.most) {
-    throw new InvalidArgumentError(`It must be WIDTHxHEIGHT, within the limit of ${LIMITS.imageSide.text}.`);
-  }
-  return [width, height];
+  const size = parsePictureSize(text);
+  if (!size) throw new InvalidArgumentError(`It must be ${PICTURE_SIZE_EXPECTS}.`);
+  return size;
 }

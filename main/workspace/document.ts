@@ -65,6 +65,11 @@ export class Document {
     return this.search?.value?.materials ?? [];
   }
 
+  /** Whether anything can be written beside it. */
+  get hasFolder(): boolean {
+    return !this.isUpload && !isShape(this.path);
+  }
+
   get hasBrokenSidecar(): boolean {
     return this.sidecar?.error !== undefined;
   }

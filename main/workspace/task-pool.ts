@@ -31,7 +31,7 @@ const LANE_OF_TASK: Record<TaskName, Lane> = {
   preview: 'job',
   packMaps: 'job',
   findJunctions: 'job',
-  exportBin: 'job',
+  exportModel: 'job',
 };
 
 /** Runs tasks on worker threads. A thread that is cancelled or dies is replaced. */

@@ -7,10 +7,11 @@ import { findCompanion, type Companion } from '../../core/formats/read-model.ts'
 import { hasAlpha, solidTexels } from '../../core/images/image.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
+import type { Packing } from '../../core/maps/packing.ts';
 import type { Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
-import type { ImageHandle } from '../../core/protocol.ts';
-import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
+import type { ImageHandle, ListedModels, SceneMaterial } from '../../core/protocol.ts';
+import { DiskFiles, stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-model.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
@@ -25,6 +26,7 @@ import {
   type ModelRequest,
 } from '../jobs/open-model.ts';
 import type { LiveBakeJob } from './live-bake.ts';
+import type { Preview } from './view-tasks.ts';
 
 /** A result or the reason for none, and either way what it was made from. */
 export interface Outcome<Value> {
@@ -120,8 +122,30 @@ export const TASKS = {
     return attempt(path, (files) => loadSkybox(path, files));
   },
 
-  listModels(folder: string): Promise<Outcome<string[]>> {
-    return attempt(folder, (files) => listFiles(folder, files).filter(looksLikeModel));
+  listModels(folder: string): Promise<Outcome<ListedModels>> {
+    return attempt(folder, (files) =>
+      listFiles(folder, files)
+        .filter(looksLikeModel)
+        .map((path) => [path, stampOf(statOf(path))]),
+    );
+  },
+
+  preview({ path, root, name }: { path: string; root?: string; name: string }): Promise<Outcome<Preview>> {
+    return attempt(path, async (files) => (await import('./view-tasks.ts')).previewOf(path, root, name, files));
+  },
+
+  async findJunctions(geometry: Uint8Array): Promise<{ bytes: Uint8Array }> {
+    return (await import('./view-tasks.ts')).junctionsOf(geometry);
+  },
+
+  async packMaps({
+    materials,
+    pixels,
+  }: {
+    materials: SceneMaterial[];
+    pixels: Map<string, Uint8Array>;
+  }): Promise<Packing> {
+    return (await import('./view-tasks.ts')).packScene(materials, pixels);
   },
 
   async planBake(geometry: Uint8Array): Promise<BakePlan> {
@@ -136,7 +160,7 @@ export const TASKS = {
     return attempt(job.path, async (files) => (await import('./live-bake.ts')).bakeLive(job, files));
   },
 
-  exportBin(
+  exportModel(
     job: Omit<ExportRequest, 'model' | 'occlusion'> & {
       geometry: Uint8Array;
       materials: Material[];

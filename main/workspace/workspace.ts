@@ -1,22 +1,23 @@
 import { dirname, resolve } from 'pathe';
-import { InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import type { Command, Destination, WorkspaceState } from '../../core/protocol.ts';
+import type { Command, Destination } from '../../core/protocol.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
+import { Exports, type Report } from './exports.ts';
 import type { Host } from './host.ts';
 import { Listing } from './listing.ts';
 import { makeOnDemand } from './on-demand.ts';
 import { Opener, type OpenOptions } from './opener.ts';
-import { Outputs } from './outputs.ts';
+import { saveSettings } from './save-settings.ts';
 import { Scratch } from './scratch.ts';
 import { Stage } from './stage.ts';
 import type { StateStore } from './state-store.ts';
 import { TaskPool } from './task-pool.ts';
 import { readRecent, sampleShipPath } from './user-data.ts';
 
-type Result = { notice?: WorkspaceState['notice']; warnings?: Diagnostic[] } | void;
+type Result = Report | void;
 
 /** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
 export class Workspace {
@@ -27,7 +28,7 @@ export class Workspace {
   private readonly stage: Stage;
   private readonly opener: Opener;
   private readonly bakery: Bakery;
-  private readonly outputs: Outputs;
+  private readonly exports: Exports;
   private readonly host?: Host;
   private job?: { document: Document; cancel: AbortController; isExport: boolean };
 
@@ -39,12 +40,18 @@ export class Workspace {
     this.opener = new Opener(this.stage, this.listing, this.scratch, options);
     this.bakery = new Bakery(this.stage, this.pool);
     makeOnDemand(this.stage, this.pool);
-    this.outputs = new Outputs(this.stage, this.pool, this.scratch);
+    this.exports = new Exports({
+      stage: this.stage,
+      pool: this.pool,
+      scratch: this.scratch,
+      bakery: this.bakery,
+      host,
+    });
     this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
     this.store.subscribe(() => {
       if (this.job && this.job.document !== this.stage.shown) this.job.cancel.abort();
       // Not from inside the update, whose other listeners would then hear of the job before its cause.
-      queueMicrotask(() => this.bakeIfDue());
+      queueMicrotask(() => this.followSaves());
     });
   }
 
@@ -83,11 +90,14 @@ export class Workspace {
       case 'reload':
         return this.stage.reload();
       case 'save':
-        return this.act(async () => this.stage.shown && { notice: await this.outputs.saveSettings(this.stage.shown) });
+        return this.act(
+          async () =>
+            this.stage.shown && { notice: { text: await saveSettings(this.stage.shown, this.stage, this.scratch) } },
+        );
       case 'bake':
         return this.startJob((_, signal) => this.bake(signal));
       case 'export':
-        return this.startJob((document, signal) => this.exportBin(document, signal), true);
+        return this.startJob((document, signal) => this.exports.run(document, signal), true);
       case 'discard-bake':
         return this.bakery.discard();
       case 'cancel':
@@ -110,27 +120,22 @@ export class Workspace {
     throw new InputError('this is not among the files that were opened', { file: path });
   }
 
-  private bakeIfDue(): void {
-    if (this.stage.settings.bakeOnSave && this.bakery.isDue && !this.job?.isExport) void this.run({ type: 'bake' });
+  /** What the user has asked to happen on every save. A bake overtakes an older one; an export waits its turn. */
+  private followSaves(): void {
+    const { bakeOnSave, exportOnSave } = this.stage.settings;
+    if (bakeOnSave && this.bakery.isDue && !this.job?.isExport) void this.run({ type: 'bake' });
+    const output = exportOnSave && !this.job && this.exports.outdated;
+    if (output) void this.startJob((document, signal) => this.exports.run(document, signal, output), true);
   }
 
   private async bake(signal: AbortSignal): Promise<Result> {
     const start = performance.now();
-    const warnings = await this.bakery.bake(signal);
+    const problems = await this.bakery.bake(signal);
     const seconds = ((performance.now() - start) / 1000).toFixed(1);
     return {
-      warnings,
+      problems,
       notice: { text: `Baked in ${seconds} s${this.bakery.finished?.unwrapped ? ', on a new UV set' : ''}` },
     };
-  }
-
-  private async exportBin(document: Document, signal: AbortSignal): Promise<Result> {
-    const output = await this.outputs.chooseOutput(document, this.host);
-    if (output === undefined) return;
-    const warnings = this.store.state.occlusion?.isStale ? await this.bakery.bake(signal) : [];
-    signal.throwIfAborted();
-    this.store.update({ job: { label: 'Exporting' } });
-    return { warnings, notice: await this.outputs.exportBin(document, output, this.bakery.finished) };
   }
 
   /** One long job at a time: a new one cancels the old. */
@@ -157,7 +162,7 @@ export class Workspace {
   private async act(work: () => Promise<Result>): Promise<void> {
     try {
       const result = await work();
-      if (result) this.stage.report(result.warnings ?? [], { notice: result.notice });
+      if (result) this.stage.report(result.problems ?? [], { notice: result.notice });
     } catch (error) {
       this.stage.report([toDiagnostic(error, this.stage.shown?.path ?? '')], { notice: undefined });
     }

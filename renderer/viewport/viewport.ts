@@ -120,7 +120,7 @@ export class Viewport {
     this.grid.visible = backdrop === 'all' && settings.grid && view !== undefined && !this.skybox.visible;
 
     const layout = rig === this.layoutRig && this.layOut();
-    this.renderer.setClearColor(...(backdrop === 'none' ? ([0, 0] as const) : ([GREY, 1] as const)));
+    this.renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     this.renderer.render(layout || this.world, rig.camera(tile));
     for (const material of this.worn.splice(0)) material.dispose();
   }

@@ -25,7 +25,7 @@ test('shows the map, answers to strength at once, and exports it', async () => {
 
 test.each([
   ['tiled UVs', tiled, 2, 'a.bin and a.ao.png'],
-  ['materials that overlap', undefined, 1, 'a.bin and 2 AO maps'],
+  ['materials that overlap', undefined, 1, 'a.bin and 2 maps'],
 ])('bakes and exports a model with %s', async (_, uvsOf, uvSetCount, written) => {
   const { page, folder, press, shows } = await openWindow(LINE, { 'a.ase': shadedSquareAse('', uvsOf) });
   await press('Bake');

@@ -60,7 +60,15 @@ export function viewMaterials(sections: Sections): Material[] {
       alphaMode: itemAt(ALPHA_MODES, alphaMode, 'alpha mode'),
       pbr: isPbr ? { metalness, roughness, normalScale, occlusionStrength } : undefined,
       maps: {},
-      ...{ diffuse, specular, emissive, shine, opacity, selfIllumination, alphaCutoff, twoSided, usesVertexColours },
+      diffuse,
+      specular,
+      emissive,
+      shine,
+      opacity,
+      selfIllumination,
+      alphaCutoff,
+      twoSided,
+      usesVertexColours,
     };
   });
 
@@ -80,7 +88,9 @@ export function viewMaterials(sections: Sections): Material[] {
         wrap: [itemAt(WRAPS, sampling & 3, 'wrap'), itemAt(WRAPS, (sampling >> 2) & 3, 'wrap')],
         isPixelated: (sampling & MAP_IS_PIXELATED) !== 0,
         embedded: length ? imageAt(start, length) : undefined,
-        ...{ uv, bumpScale, swizzle },
+        uv,
+        bumpScale,
+        swizzle,
       };
     },
   );

@@ -2,12 +2,11 @@ import { basename, dirname, join, relative } from 'pathe';
 import { warning } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { extensionOf, isInside, stemOf } from '../../../core/files/paths.ts';
-import { hasMagic } from '../../../core/formats/bin/layout.ts';
 import { isShape } from '../../../core/model/shapes.ts';
 import { statOf } from '../../files/disk-files.ts';
 import { readSidecar } from '../../files/sidecar-file.ts';
 import { isSameFile } from '../../files/write-output.ts';
-import { listFiles, looksLikeModel, startOf } from '../list-assets.ts';
+import { isWrittenByDrydock, listFiles, looksLikeModel } from '../list-assets.ts';
 import type { ConvertJob } from './convert-one.ts';
 
 export interface Planned extends Pick<ConvertJob, 'input' | 'output' | 'remark'> {
@@ -51,11 +50,6 @@ function modelsIn(folder: string, target: string, files: FileSource): string[] {
   const isOwnOutput = (path: string): boolean =>
     holdsOutputs && isInside(realTarget, files.realPath(path)) && isWrittenByDrydock(path);
   return listFiles(folder, files).filter((path) => looksLikeModel(path) && !isOwnOutput(path));
-}
-
-function isWrittenByDrydock(path: string): boolean {
-  const start = startOf(path, 128);
-  return hasMagic(start) || /^glTF.*"generator":"Drydock /s.test(start.toString('latin1'));
 }
 
 /** A sidecar that cannot be read is reported when its model is converted. */

@@ -1,0 +1,96 @@
+import { readFile } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { basename, dirname, join, resolve } from 'pathe';
+import { countOf, InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import type { Scene, WorkspaceState } from '../../core/protocol.ts';
+import { statOf } from '../files/disk-files.ts';
+import { isSameFile } from '../files/write-output.ts';
+import { isWrittenByDrydock } from '../jobs/list-assets.ts';
+import type { Bakery } from './bakery.ts';
+import type { Document } from './document.ts';
+import type { Host } from './host.ts';
+import type { Scratch } from './scratch.ts';
+import type { Stage } from './stage.ts';
+import type { TaskPool } from './task-pool.ts';
+
+/** What an action has to say. */
+export interface Report {
+  notice?: WorkspaceState['notice'];
+  problems?: Diagnostic[];
+}
+
+interface Services {
+  stage: Stage;
+  pool: TaskPool;
+  scratch: Scratch;
+  bakery: Bakery;
+  host?: Host;
+}
+
+/** The window's exports of the model on show. */
+export class Exports {
+  private last?: { output: string; scene?: Scene };
+  private readonly services: Services;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  /** Where the model was last exported to, if its files have changed since. */
+  get outdated(): string | undefined {
+    const last = this.last;
+    const { scene } = this.services.stage.store.state;
+    return last && last.scene?.id === scene?.id && !isDeepStrictEqual(last.scene, scene) ? last.output : undefined;
+  }
+
+  /** Without an output it chooses one, or asks. A bake that is out of date is redone first. */
+  async run(document: Document, signal: AbortSignal, given?: string): Promise<Report> {
+    const { stage, pool, scratch, bakery } = this.services;
+    const output = given ?? (await this.chooseOutput(document));
+    const { model, materials, scene } = document;
+    if (output === undefined || !model) return {};
+    const isDownload = scratch.holds(output);
+    this.last = isDownload ? undefined : { output, scene };
+
+    const problems = stage.store.state.occlusion?.isStale ? await bakery.bake(signal) : [];
+    signal.throwIfAborted();
+    stage.store.update({ job: { label: 'Exporting' } });
+    const { value, error } = await pool.run('exportModel', {
+      output,
+      materials,
+      geometry: bakery.finished?.unwrapped?.bytes ?? model.bytes,
+      maps: bakery.finished?.maps ?? [],
+      strength: stage.settings.strength,
+      settings: stage.settings,
+      embed: isDownload || undefined,
+      scratchFolder: scratch.folder,
+    });
+    if (!value) throw new InputError(error?.message ?? 'the export failed', error);
+
+    problems.push(...value.warnings.map((message) => warning(message, { file: output })));
+    const [name, ...maps] = value.written.map((path) => basename(path));
+    const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
+    const inside = value.embeddedMaps > 0 ? `, with ${countOf(value.embeddedMaps, 'map')} inside` : '';
+    const text = [`Exported ${names}${inside}.`, ...value.notes].join(' ');
+    if (!isDownload) return { problems, notice: { text } };
+    const download = { key: `download-${basename(dirname(output))}`, name };
+    stage.store.offer('download', [[download.key, await readFile(output)]]);
+    return { problems, notice: { text, download } };
+  }
+
+  /** Undefined when the user cancels the dialog. */
+  private async chooseOutput({ path, hasFolder }: Document): Promise<string | undefined> {
+    const { stage, scratch, host } = this.services;
+    const { to } = stage.settings;
+    const name = `${stemOf(path).replace(/^shape:/, '')}.${to}`;
+    const beside = hasFolder ? join(dirname(path), name) : undefined;
+    if (host) {
+      const picked = await host.pickOutput(beside ?? name);
+      return picked && resolve(['bin', 'glb'].includes(extensionOf(picked)) ? picked : `${picked}.${to}`);
+    }
+    // With no dialog to ask in, only an earlier export is overwritten. Anything else becomes a download.
+    const isFree = beside && (!statOf(beside) || (isWrittenByDrydock(beside) && !isSameFile(beside, path)));
+    return isFree ? beside : join(scratch.newFolder(), name);
+  }
+}
