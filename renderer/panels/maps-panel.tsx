@@ -13,7 +13,7 @@ import { Section } from '../controls/section.tsx';
 import { Thumbnail } from '../controls/thumbnail.tsx';
 import { pickFiles } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
-import { soloMaterial } from '../viewport/live-state.ts';
+import { shownModel, soloMaterial } from '../viewport/live-state.ts';
 
 const SLOT_LABELS: Partial<Record<Slot, string>> = { ao: 'AO', metalrough: 'Metal, rough' };
 
@@ -22,7 +22,8 @@ export function MapsPanel(): JSX.Element | null {
   const picked = useSignal({ sceneId: 0, index: 0 });
   if (!scene) return null;
   const materials = withOcclusion(scene.materials, occlusion);
-  const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : 0;
+  const firstUsed = Math.min(shownModel.value?.parts[0].material ?? 0, materials.length - 1);
+  const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;
   const isSolo = soloMaterial.value !== undefined;
   const pick = (number: number): void => {
     picked.value = { sceneId: scene.id, index: number };

@@ -37,7 +37,7 @@ const TILE = inked([0.1, 0.11, 0.13, 1], FLAT);
 /** Each triangle counts itself in the stencil, and the second layer draws where the count is over 1. */
 const LAYOUT_LAYERS = [
   inked([0.3, 0.4, 0.55, 1], { ...FLAT, stencilWrite: true, stencilZPass: IncrementStencilOp }),
-  inked([1, 0.15, 0.15, 1], { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef: 1 }),
+  inked([0.86, 0.2, 0.18, 1], { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef: 1 }),
   inked([1, 1, 1, 0.25], { ...FLAT, wireframe: true }),
 ];
 
