@@ -96,7 +96,7 @@ describe('opening', () => {
         (kind) => calls[`create${kind}`] - calls[`delete${kind}`],
       );
     };
-    await page.keyboard.press('2');
+    await page.keyboard.press('3');
     await shows(10, 0, 0);
     const counts = [];
     for (let round = 0; round < 3; round++) {
