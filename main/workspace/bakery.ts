@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { MessageChannel } from 'node:worker_threads';
 import type { BakePlan } from '../../core/bake/plan.ts';
 import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import type { BakedOcclusion, WorkspaceState } from '../../core/protocol.ts';
@@ -7,6 +6,7 @@ import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import type { BakedMap } from '../jobs/bake-maps.ts';
 import { withHandle } from './image-cache.ts';
+import { withJobPort } from './job-port.ts';
 import type { BakeNews } from './live-bake.ts';
 import type { Stage } from './stage.ts';
 import type { TaskPool } from './task-pool.ts';
@@ -79,22 +79,19 @@ export class Bakery {
     signal.throwIfAborted();
 
     const bakedOf = (maps: BakedMap[]): Baked => ({ inputs, maps, shown: maps.map(toShown), unwrapped });
-    const { port1, port2: port } = new MessageChannel();
-    signal.addEventListener('abort', () => port1.close());
-    port1.on('message', (news: BakeNews) => {
-      if (signal.aborted) return;
+    const onNews = (news: BakeNews): void => {
       if ('draft' in news) this.show(() => (this.draft = bakedOf(news.draft)));
       else store.update({ job: { label: 'Baking', share: news.share } });
-    });
+    };
     try {
-      const job = { path, geometry: unwrapped?.bytes ?? model.bytes, materials, coverages, settings, port };
-      const { value, error } = await this.pool.run('bake', job, { transferList: [port] });
-      signal.throwIfAborted();
+      const job = { path, geometry: unwrapped?.bytes ?? model.bytes, materials, coverages, settings };
+      const { value, error } = await withJobPort(signal, onNews, (port) =>
+        this.pool.run('bake', { ...job, port }, { transferList: [port] }),
+      );
       if (!value) throw new InputError(error?.message ?? 'the bake failed', error);
       this.show(() => ([this.finished, this.draft] = [bakedOf(value.maps), undefined]));
       return value.warnings.map((message) => warning(message, { file: path }));
     } finally {
-      port1.removeAllListeners().close();
       // When a newer bake has taken over, the draft stays until that one has its own.
       if (this.draft && this.lastTried === inputs) this.show(() => (this.draft = undefined));
     }

@@ -4,12 +4,17 @@ import { basename, dirname, join, resolve } from 'pathe';
 import { countOf, InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import type { Scene, WorkspaceState } from '../../core/protocol.ts';
+import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
 import { statOf } from '../files/disk-files.ts';
 import { isSameFile } from '../files/write-output.ts';
 import { isWrittenByDrydock } from '../jobs/list-assets.ts';
 import type { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
+import { withJobPort } from './job-port.ts';
+import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
 import type { TaskPool } from './task-pool.ts';
@@ -25,10 +30,13 @@ interface Services {
   pool: TaskPool;
   scratch: Scratch;
   bakery: Bakery;
+  listing: Listing;
   host?: Host;
 }
 
-/** The window's exports of the model on show. */
+const MOST_PROBLEMS = 200;
+
+/** The window's exports: of the model on show, or of all that is listed. */
 export class Exports {
   private last?: { output: string; scene?: Scene };
   private readonly services: Services;
@@ -77,6 +85,36 @@ export class Exports {
     const download = { key: `download-${basename(dirname(output))}`, name };
     stage.store.offer('download', [[download.key, await readFile(output)]]);
     return { problems, notice: { text, download } };
+  }
+
+  /** Converts all that is listed with the window's options, and bakes each model if the one on show is baked. */
+  async runAll(signal: AbortSignal): Promise<Report> {
+    const { stage, pool, scratch, listing, host } = this.services;
+    const { folder } = stage.store.state.listing ?? {};
+    if (folder === undefined) return {};
+    if (!host && scratch.holds(folder))
+      throw new InputError('a dropped folder is only a copy: open it from the command line to export it');
+    const output = host ? (await host.pickFiles('folder', folder)).at(0) : join(folder, 'export');
+    if (output === undefined) return {};
+
+    const isBaked = stage.store.state.occlusion !== undefined;
+    const settings = pickSettings({ ...EXPORT_SETTINGS, ...(isBaked && BAKE_SETTINGS) }, stage.settings);
+    const request = {
+      inputs: listing.inputs,
+      output: resolve(output),
+      flags: { settings, maps: [] },
+      bake: isBaked ? {} : undefined,
+    };
+    const onShare = (share: number): void => stage.store.update({ job: { label: 'Exporting', share } });
+    onShare(0);
+    const { converted, upToDate, failed } = await withJobPort(signal, onShare, (port) =>
+      pool.run('convertAll', { request, port }, { transferList: [port] }),
+    );
+    const text = `Exported ${countOf(converted.length, 'model')} to ${output}; ${upToDate.length} up to date, ${failed.length} failed`;
+    return {
+      notice: { text },
+      problems: [...failed, ...converted].flatMap(({ diagnostics }) => diagnostics).slice(0, MOST_PROBLEMS),
+    };
   }
 
   /** Undefined when the user cancels the dialog. */

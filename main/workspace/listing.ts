@@ -15,7 +15,7 @@ const MOST_PREVIEW_BYTES = 30e6;
 
 /** The models that were opened together, and those of the open folders, kept in step with the disk. */
 export class Listing {
-  folders: string[] = [];
+  private folders: string[] = [];
   private models: ListedModels = [];
   private named: string[] = [];
   private title?: string;
@@ -32,6 +32,11 @@ export class Listing {
 
   get paths(): string[] {
     return this.models.map(([path]) => path);
+  }
+
+  /** What the user opened. */
+  get inputs(): string[] {
+    return [...this.named, ...this.folders];
   }
 
   /** Without a title, nothing is shown. */

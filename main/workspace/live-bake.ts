@@ -6,6 +6,7 @@ import type { Material } from '../../core/model/material.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { bakeMaps, type Bake, type BakedMap } from '../jobs/bake-maps.ts';
 import { loadMasks } from '../jobs/load-masks.ts';
+import { signalOf } from './job-port.ts';
 
 export { planBake } from '../../core/bake/plan.ts';
 
@@ -15,7 +16,7 @@ export interface LiveBakeJob {
   materials: Material[];
   coverages: Coverage[];
   settings: Settings;
-  /** Sends `BakeNews`. Closing the other end cancels the bake. */
+  /** Carries `BakeNews`. */
   port: MessagePort;
 }
 
@@ -34,10 +35,7 @@ export async function bakeLive(
   { geometry, materials, coverages, settings, port }: LiveBakeJob,
   files: FileSource,
 ): Promise<Bake> {
-  const cancel = new AbortController();
-  const { signal } = cancel;
-  // A port hears that it is closed only while it is listening.
-  port.on('close', () => cancel.abort()).on('message', () => undefined);
+  const signal = signalOf(port);
   const tell = (news: BakeNews): void => port.postMessage(news);
 
   const { masks, warnings } = await loadMasks(settings.alphaMask ? materials : [], files);

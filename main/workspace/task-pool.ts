@@ -31,6 +31,7 @@ const LANE_OF_TASK: Record<TaskName, Lane> = {
   preview: 'job',
   packMaps: 'job',
   findJunctions: 'job',
+  convertAll: 'job',
   exportModel: 'job',
 };
 

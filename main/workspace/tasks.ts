@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { BakePlan } from '../../core/bake/plan.ts';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
@@ -13,6 +14,7 @@ import { summarise, type ModelSummary } from '../../core/model/summary.ts';
 import type { ImageHandle, ListedModels, SceneMaterial } from '../../core/protocol.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
+import type { ConvertRequest, ConvertSummary } from '../jobs/convert/convert-all.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-model.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
@@ -25,6 +27,7 @@ import {
   type FoundMaps,
   type ModelRequest,
 } from '../jobs/open-model.ts';
+import { signalOf } from './job-port.ts';
 import type { LiveBakeJob } from './live-bake.ts';
 import type { Preview } from './view-tasks.ts';
 
@@ -158,6 +161,11 @@ export const TASKS = {
 
   bake(job: LiveBakeJob): Promise<Outcome<Bake>> {
     return attempt(job.path, async (files) => (await import('./live-bake.ts')).bakeLive(job, files));
+  },
+
+  async convertAll({ request, port }: { request: ConvertRequest; port: MessagePort }): Promise<ConvertSummary> {
+    const { convertAll } = await import('../jobs/convert/convert-all.ts');
+    return convertAll(request, { signal: signalOf(port), onProgress: (share) => port.postMessage(share) });
   },
 
   exportModel(

@@ -18,6 +18,8 @@ import { TaskPool } from './task-pool.ts';
 import { readRecent, sampleShipPath } from './user-data.ts';
 
 type Result = Report | void;
+/** The export of a folder goes on when another model opens. */
+type JobKind = 'bake' | 'export' | 'folder';
 
 /** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
 export class Workspace {
@@ -30,7 +32,7 @@ export class Workspace {
   private readonly bakery: Bakery;
   private readonly exports: Exports;
   private readonly host?: Host;
-  private job?: { document: Document; cancel: AbortController; isExport: boolean };
+  private job?: { document: Document; cancel: AbortController; kind: JobKind };
 
   constructor(options: OpenOptions, host?: Host) {
     this.host = host;
@@ -45,11 +47,12 @@ export class Workspace {
       pool: this.pool,
       scratch: this.scratch,
       bakery: this.bakery,
+      listing: this.listing,
       host,
     });
     this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
     this.store.subscribe(() => {
-      if (this.job && this.job.document !== this.stage.shown) this.job.cancel.abort();
+      if (this.job && this.job.kind !== 'folder' && this.job.document !== this.stage.shown) this.job.cancel.abort();
       // Not from inside the update, whose other listeners would then hear of the job before its cause.
       queueMicrotask(() => this.followSaves());
     });
@@ -97,7 +100,9 @@ export class Workspace {
       case 'bake':
         return this.startJob((_, signal) => this.bake(signal));
       case 'export':
-        return this.startJob((document, signal) => this.exports.run(document, signal), true);
+        return this.startJob((document, signal) => this.exports.run(document, signal), 'export');
+      case 'export-folder':
+        return this.startJob((_, signal) => this.exports.runAll(signal), 'folder');
       case 'discard-bake':
         return this.bakery.discard();
       case 'cancel':
@@ -123,9 +128,9 @@ export class Workspace {
   /** What the user has asked to happen on every save. A bake overtakes an older one; an export waits its turn. */
   private followSaves(): void {
     const { bakeOnSave, exportOnSave } = this.stage.settings;
-    if (bakeOnSave && this.bakery.isDue && !this.job?.isExport) void this.run({ type: 'bake' });
+    if (bakeOnSave && this.bakery.isDue && (this.job?.kind ?? 'bake') === 'bake') void this.run({ type: 'bake' });
     const output = exportOnSave && !this.job && this.exports.outdated;
-    if (output) void this.startJob((document, signal) => this.exports.run(document, signal, output), true);
+    if (output) void this.startJob((document, signal) => this.exports.run(document, signal, output), 'export');
   }
 
   private async bake(signal: AbortSignal): Promise<Result> {
@@ -141,12 +146,12 @@ export class Workspace {
   /** One long job at a time: a new one cancels the old. */
   private async startJob(
     work: (document: Document, signal: AbortSignal) => Promise<Result>,
-    isExport = false,
+    kind: JobKind = 'bake',
   ): Promise<void> {
     const document = this.stage.shown;
     if (!document) return;
     this.job?.cancel.abort();
-    const job = (this.job = { document, cancel: new AbortController(), isExport });
+    const job = (this.job = { document, cancel: new AbortController(), kind });
     const { signal } = job.cancel;
     await this.act(() =>
       work(document, signal).catch((error: unknown) => {

@@ -17,7 +17,7 @@ export function ExportPanel(): JSX.Element {
         <Button
           label="Export the folder"
           icon={FolderOutput}
-          hint="Convert every listed model with these options"
+          hint="Convert every listed model with these options, and bake each if this one is baked"
           onClick={() => send({ type: 'export-folder' })}
         />
       )}
