@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { LIMITS } from '../../core/limits.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { choiceKind, numberKind } from '../../core/settings/kinds.ts';

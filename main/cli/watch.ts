@@ -14,7 +14,7 @@ export async function keepCurrent(work: () => Promise<{ watchList: Dependencies[
     for (let round = 0; ; round++) {
       const { watchList } = await work();
       // A change during the work is not lost: the watcher compares with the stamps from before each read.
-      watcher.follow(watchList, undefined);
+      watcher.follow(watchList, []);
       if (round === 0) console.error('Watching for changes. Ctrl+C stops.');
       await new Promise<void>((resolve) => (wake = resolve));
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));

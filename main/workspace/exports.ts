@@ -98,7 +98,7 @@ export class Exports {
     if (output === undefined) return {};
 
     const isBaked = stage.store.state.occlusion !== undefined;
-    const settings = pickSettings({ ...EXPORT_SETTINGS, ...(isBaked && BAKE_SETTINGS) }, stage.settings);
+    const settings = pickSettings({ ...EXPORT_SETTINGS, ...BAKE_SETTINGS }, stage.settings);
     const request = {
       inputs: listing.inputs,
       output: resolve(output),
