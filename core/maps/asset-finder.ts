@@ -57,28 +57,20 @@ export class AssetFinder {
       const folders = search();
       for (const names of rounds) {
         for (const folder of folders) {
-          const matches = this.firstMatches(folder, names);
+          const matches = this.index.matches(folder, names, false);
           if (matches.length > 0) return this.accept(matches);
         }
       }
     }
     const underRoot = this.givenRoot === undefined ? [] : this.below([this.givenRoot], MOST_ROOT_FOLDERS);
-    const everywhere = rounds.map((names) => underRoot.flatMap((folder) => this.firstMatches(folder, names)));
+    const everywhere = rounds.map((names) => underRoot.flatMap((folder) => this.index.matches(folder, names, false)));
     return this.accept(everywhere.find((matches) => matches.length > 0) ?? []);
   }
 
   /** The first of `names` in the folder of a file that is already in use. */
   beside(file: string, names: string[]): string | undefined {
-    const [match] = this.firstMatches(dirname(file), names);
+    const [match] = this.index.matches(dirname(file), names, false);
     return match && isInside(dirname(this.files.realPath(file)), this.files.realPath(match)) ? match : undefined;
-  }
-
-  private firstMatches(folder: string, names: string[]): string[] {
-    for (const name of names) {
-      const matches = this.index.matches(folder, name, false);
-      if (matches.length > 0) return matches;
-    }
-    return [];
   }
 
   /** The path as written, then its folders from every base, dropping them one by one from the left. */

@@ -22,10 +22,9 @@ export function inverseOf(matrix: mat4): mat4 | undefined {
 export function poseOfMatrix(matrix: ArrayLike<number>): Pose {
   const axes = Array.from(matrix) as mat4;
   const scale = [0, 4, 8].map((at) => Math.hypot(axes[at], axes[at + 1], axes[at + 2]));
-  if (mat4.determinant(axes) < 0) {
-    scale[0] *= -1;
-    for (const at of [0, 1, 2]) axes[at] *= -1;
-  }
+  if (mat4.determinant(axes) < 0) scale[0] *= -1;
+  // gl-matrix finds the wrong rotation under an uneven scale, so the scale is taken out first.
+  for (let at = 0; at < 12; at++) axes[at] /= scale[at >> 2];
   const turn: quat = [0, 0, 0, 1];
   if (!scale.includes(0)) quat.normalize(turn, mat4.getRotation(turn, axes));
   return [axes[12], axes[13], axes[14], ...turn, ...scale];

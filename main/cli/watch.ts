@@ -5,7 +5,7 @@ import { DependencyWatcher } from '../workspace/watcher.ts';
 const SETTLE_MS = 50;
 
 /** Runs `work` now, and again whenever anything that it depended on changes, until the process is stopped. */
-export async function keepCurrent(work: () => Promise<{ watchList: Dependencies[] }>): Promise<void> {
+export async function keepCurrent(work: () => Promise<{ watchList: Dependencies }>): Promise<void> {
   let wake: (() => void) | undefined;
   const watcher = new DependencyWatcher(() => wake?.());
   // The watcher's own timers do not keep a process alive.
@@ -14,7 +14,7 @@ export async function keepCurrent(work: () => Promise<{ watchList: Dependencies[
     for (let round = 0; ; round++) {
       const { watchList } = await work();
       // A change during the work is not lost: the watcher compares with the stamps from before each read.
-      watcher.follow(watchList, []);
+      watcher.follow([watchList], []);
       if (round === 0) console.error('Watching for changes. Ctrl+C stops.');
       await new Promise<void>((resolve) => (wake = resolve));
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));

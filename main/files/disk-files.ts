@@ -6,14 +6,23 @@ import type { FileSource, FolderEntry } from '../../core/files/file-source.ts';
 import { enforceLimit, type Limit } from '../../core/limits.ts';
 import { describeSystemError } from './system-error.ts';
 
+const FOLDER = 'folder';
+
 /** Each file read and folder listed, missing ones too, with the stamp that it had just before. */
 export type Dependencies = Map<string, string>;
+
+export type Listings = Map<string, { stamp: string; entries: FolderEntry[] }>;
 
 /** The disk as a FileSource. Its record of what was asked for is the watch list. */
 export class DiskFiles implements FileSource {
   readonly home = normalize(homedir());
   readonly dependencies: Dependencies = new Map();
-  private readonly listings = new Map<string, FolderEntry[]>();
+  private readonly listings: Listings;
+
+  /** The models of a batch share their listings. */
+  constructor(listings: Listings = new Map()) {
+    this.listings = listings;
+  }
 
   read(path: string, limit: Limit): Uint8Array {
     const stats = this.record(path);
@@ -32,9 +41,10 @@ export class DiskFiles implements FileSource {
   }
 
   list(folder: string): FolderEntry[] {
-    const entries = this.listings.get(folder) ?? (this.record(folder) ? listFolder(folder) : []);
-    this.listings.set(folder, entries);
-    return entries;
+    const listing = this.listings.get(folder) ?? { stamp: stampOf(statOf(folder)), entries: listFolder(folder) };
+    this.listings.set(folder, listing);
+    if (!this.dependencies.has(folder)) this.dependencies.set(folder, listing.stamp);
+    return listing.entries;
   }
 
   realPath(path: string): string {
@@ -45,10 +55,9 @@ export class DiskFiles implements FileSource {
     }
   }
 
-  /** The stamp that a path had when it was first asked for. */
-  stamp(path: string): string | undefined {
-    if (!this.dependencies.has(path)) this.record(path);
-    return this.dependencies.get(path);
+  /** Whether a path still has the stamp that it had. */
+  isUnchanged(path: string, stamp: string): boolean {
+    return stampOf(this.record(path)) === stamp;
   }
 
   private record(path: string): Stats | undefined {
@@ -68,7 +77,12 @@ export function statOf(path: string): Stats | undefined {
 
 /** Changes when a file is written or replaced, and when a folder gains or loses an entry. */
 export function stampOf(stats: Stats | undefined): string {
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
+  if (!stats) return 'missing';
+  return `${stats.isDirectory() ? FOLDER : 'file'} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+export function isFolderStamp(stamp: string): boolean {
+  return stamp.startsWith(FOLDER);
 }
 
 function listFolder(folder: string): FolderEntry[] {

@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { convertAll } from '../../main/jobs/convert/convert-all.ts';
@@ -54,7 +55,7 @@ test('converts again only what a change reaches', async () => {
   const convertAfter = async (changes: Contents, settings = {}) => {
     writeFiles(folder, changes);
     const request = { inputs: [`${folder}/art`], output: `${folder}/art/out`, flags: { maps: [], settings } };
-    return (await convertAll(request, { ledger })).converted.map(({ output }) => output.split('/').at(-1)).sort();
+    return (await convertAll(request, { ledger })).converted.map(({ output }) => basename(output)).sort();
   };
   expect(await convertAfter({})).toEqual(['lost.bin', 'rock.bin', 'ship.bin']);
   expect(await convertAfter({ 'art/ships/unrelated.png': solidPng(0, 0, 0) })).toEqual([]);

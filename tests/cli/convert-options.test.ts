@@ -54,7 +54,7 @@ test('a packed .bin bakes as its source does, and converts to a GLB with the sam
   const glb = new Uint8Array(readFileSync(`${folder}/a.glb`));
   expect(await validationErrors(glb)).toEqual([]);
   const textures = (await new WebIO().registerExtensions(EXTENSIONS).readBinary(glb)).getRoot().listTextures();
-  expect(textures.map((texture) => [...decode(texture.getImage()!).data.slice(-4)])).toEqual([
+  expect(textures.map((texture) => [...decode(texture.getImage()!).data.subarray(-4)])).toEqual([
     [10, 20, 30, 200],
     [90, 90, 90, 90],
   ]);

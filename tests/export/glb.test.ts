@@ -43,7 +43,6 @@ test('any rig is valid, and three.js poses it as Drydock does', async () => {
       expect(await validationErrors(bytes)).toEqual([]);
       expect(differenceOf(posedTriangles(model), await trianglesByThree(bytes))).toBeLessThan(1e-5);
       if (!model.clips) return;
-      // At its keys: on the way between two, a scale may pass through zero.
       expect(differenceOf(posedTriangles(model, 0, 1), await trianglesByThree(bytes, 0, 1))).toBeLessThan(1e-5);
     }),
     { numRuns: 60 },

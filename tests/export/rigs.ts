@@ -35,6 +35,8 @@ export const rigs = fc.array(node, { minLength: 1, maxLength: 5 }).map((specs): 
   mesh.morphs = [{ positions: mesh.positions.toReversed(), normals: mesh.normals.toReversed() }];
 
   specs.forEach(({ rest, key, shear, role, interpolation, isSkinned, morphWeight, ...spec }, node) => {
+    // A scale that changes its sign would turn the triangles over, which is up to the renderer.
+    key = key.map((value, at) => (at < 7 ? value : Math.abs(value) * Math.sign(rest[at])));
     const wanted = (spec.parent % (node + 1)) - 1;
     const parent = specs[wanted]?.role === 'flat' ? -1 : wanted;
     const distortion = matrixOf([1, 0, 0, role === 'still' ? shear : 0, 1, 0, 0, 0, Number(role !== 'flat'), 0, 0, 0]);

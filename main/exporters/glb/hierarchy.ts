@@ -1,10 +1,11 @@
 import type { Node, vec3 as Triple, vec4 as Quadruple } from '@gltf-transform/core';
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../../core/animation/pose-nodes.ts';
 import { boundsOf } from '../../../core/model/bounds.ts';
 import { POSE_RANGES, type Pose } from '../../../core/model/clip.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import type { Model } from '../../../core/model/model.ts';
+import { poseOfMatrix } from '../../../core/scene/place-nodes.ts';
 import type { Output } from './output.ts';
 
 export interface PlacedNode {
@@ -36,7 +37,7 @@ export function addHierarchy({ document }: Output, model: Model): PlacedNode[] {
   for (const [index, { name, parent, frame, pose }] of model.nodes.entries()) {
     let { node: holder, world } = parent < 0 ? { node: top, world: product() } : placed[parent];
     const local = product(inverseOf(world), matrixOf(frame));
-    const poses = pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [nearestPose(local)];
+    const poses = pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [unmirroredPose(local)];
     if (!isSound(product(world, ...poses.map(matrixOfPose)), extent) && !carrying.has(index)) {
       poses[0] = [...poses[0].slice(0, 3), 0, 0, 0, 1, 1, 1, 1];
     }
@@ -82,14 +83,9 @@ function isSound(world: mat4, extent: number): boolean {
   return volume > FLATNESS * longest ** 3 && (extent * longest ** 2) / volume < LARGEST_COORDINATE;
 }
 
-/** With `isMirrored`, x is scaled by a negative number. A flat matrix gives a pose that is not sound. */
-function nearestPose(matrix: mat4, isMirrored = false): Pose {
-  const axes = axesOf(matrix);
-  const scale = axes.map((axis, at) => vec3.length(axis) * (isMirrored && at === 0 ? -1 : 1));
-  const x = vec3.scale([0, 0, 0], axes[0], 1 / scale[0]);
-  const z = vec3.normalize([0, 0, 0], vec3.cross([0, 0, 0], x, axes[1]));
-  const rotation = quat.fromMat3([0, 0, 0, 1], [...x, ...vec3.cross([0, 0, 0], z, x), ...z] as never);
-  return [matrix[12], matrix[13], matrix[14], ...unitQuaternion(rotation), ...scale];
+/** Engines and normal maps do better without a negative scale. */
+function unmirroredPose(matrix: mat4): Pose {
+  return poseOfMatrix(mat4.scale(product(), matrix, [mat4.determinant(matrix) < 0 ? -1 : 1, 1, 1]));
 }
 
 /** Jacobi's rotations turn the axes among themselves until they are square to one another, and a second pose undoes them. */
@@ -104,6 +100,5 @@ function exactPoses(matrix: mat4): Pose[] {
     const rotation = mat4.fromRotation(product(), angle, axesOf(product())[step % 3]);
     [squared, turn, isSheared] = [product(squared, rotation), product(turn, rotation), true];
   }
-  const outer = nearestPose(squared, mat4.determinant(matrix) < 0);
-  return isSheared ? [outer, nearestPose(inverseOf(turn))] : [outer];
+  return (isSheared ? [squared, inverseOf(turn)] : [squared]).map(poseOfMatrix);
 }

@@ -45,7 +45,7 @@ export class Skins {
       joints.forEach((joint, at) => (joints[at] = weights[at] > 0 ? (places.get(joint) ?? 0) : 0));
     }
 
-    const key = [listed, this.nodes[node].world, used.has(OWN_NODE) && node].join(' ');
+    const key = JSON.stringify([listed, this.nodes[node].world, used.has(OWN_NODE) && node]);
     const skin = this.known.get(key) ?? this.create(node, listed);
     this.known.set(key, skin);
     this.nodes[node].node.setSkin(skin);
@@ -60,8 +60,8 @@ export class Skins {
     for (const [place, joint] of listed.entries()) {
       const index = joint === OWN_NODE ? owner : this.joints[joint].node;
       const { node, world } = this.nodes[index];
-      // A skin may name a node only once, so a second binding goes to a child that stands in its place.
-      // So does one to a node with morphs, whose tracks three.js loses once it is a bone.
+      // A child stands in for a node that the skin has named already, which glTF forbids, and for one with morphs,
+      // whose tracks three.js loses once it is a bone.
       const bone =
         taken.has(index) || this.model.nodes[index].morphWeights
           ? document.createNode(`${node.getName()} (binding)`)

@@ -1,5 +1,5 @@
 import { countOf } from '../../../core/diagnostic.ts';
-import { DiskFiles, type Dependencies } from '../../files/disk-files.ts';
+import { DiskFiles, type Dependencies, type Listings } from '../../files/disk-files.ts';
 import type { BakeFlags } from '../bake-input.ts';
 import type { ModelFlags } from '../open-input.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
@@ -36,7 +36,7 @@ export interface ConvertSummary {
   upToDate: Conversion[];
   failed: Conversion[];
   /** When any of these changes, there may be more to do. */
-  watchList: Dependencies[];
+  watchList: Dependencies;
 }
 
 export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
@@ -47,8 +47,13 @@ export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
 export async function convertAll(request: ConvertRequest, control: ConvertControl = {}): Promise<ConvertSummary> {
   const { inputs, output, flags, bake, threads } = request;
   const { signal, onProgress, onConversion, ledger = openLedger(request) } = control;
-  const files = new DiskFiles();
-  const summary: ConvertSummary = { converted: [], upToDate: [], failed: [], watchList: [files.dependencies] };
+  const listings: Listings = new Map();
+  const files = new DiskFiles(listings);
+  const summary: ConvertSummary = { converted: [], upToDate: [], failed: [], watchList: files.dependencies };
+  function add(conversion: Conversion, outcome: 'converted' | 'upToDate'): void {
+    summary[conversion.written.length > 0 ? outcome : 'failed'].push(conversion);
+    for (const [path, stamp] of conversion.dependencies) if (!summary.watchList.has(path)) summary.watchList.set(path, stamp);
+  }
   const plan: Planned[] = request.isOutputFile
     ? [{ input: inputs[0], output }]
     : await planOutputs(inputs, output, flags.settings.to, files);
@@ -56,8 +61,8 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
   const stale: ConvertJob[] = [];
   for (const { folder, ...planned } of plan) {
     const job = { ...planned, flags: { ...flags, root: flags.root ?? folder }, bake };
-    const last = ledger.recall(job, files);
-    if (last) summary[last.written.length > 0 ? 'upToDate' : 'failed'].push(last);
+    const last = ledger.recall(job, listings);
+    if (last) add(last, 'upToDate');
     else stale.push(job);
   }
 
@@ -65,8 +70,7 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
   const advance = (share: number): void => onProgress?.((done + share) / stale.length);
   function finish(job: ConvertJob, conversion: Conversion): void {
     ledger.record(job, conversion);
-    summary[conversion.written.length > 0 ? 'converted' : 'failed'].push(conversion);
-    summary.watchList.push(conversion.dependencies);
+    add(conversion, 'converted');
     onConversion?.(conversion);
     done++;
     advance(0);

@@ -1,6 +1,6 @@
 import { countOf, InputError, toDiagnostic, warning, type Diagnostic } from '../../../core/diagnostic.ts';
 import { extensionOf } from '../../../core/files/paths.ts';
-import { DiskFiles, type Dependencies } from '../../files/disk-files.ts';
+import { DiskFiles, type Dependencies, type Listings } from '../../files/disk-files.ts';
 import { isSameFile } from '../../files/write-output.ts';
 import type { BakeControl } from '../../bake/baker.ts';
 import type { BakeFlags } from '../bake-input.ts';
@@ -38,8 +38,8 @@ export function emptyConversion({ input, output }: Pick<ConvertJob, 'input' | 'o
 }
 
 /** Rejects only when it is aborted. Any other failure is among the diagnostics. */
-export async function convertOne(job: ConvertJob, control: JobControl = {}): Promise<Conversion> {
-  const files = new DiskFiles();
+export async function convertOne(job: ConvertJob, control: JobControl, listings: Listings): Promise<Conversion> {
+  const files = new DiskFiles(listings);
   const conversion = { ...emptyConversion(job), dependencies: files.dependencies };
   if (job.remark) conversion.diagnostics.push(job.remark);
   if (job.remark?.severity === 'error') return conversion;

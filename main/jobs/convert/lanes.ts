@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toDiagnostic } from '../../../core/diagnostic.ts';
-import { statOf } from '../../files/disk-files.ts';
+import { statOf, type Listings } from '../../files/disk-files.ts';
 import { installedPath } from '../../files/installation.ts';
 import { convertOne, emptyConversion, type Conversion, type ConvertJob, type JobControl } from './convert-one.ts';
 
@@ -22,9 +22,10 @@ const JOBS_ON_A_THREAD = 2;
 /** Takes jobs until there are none. */
 export async function workOn(queue: Queue, onDone: OnDone, control: JobControl = {}): Promise<void> {
   const { jobs, taken } = queue;
+  const listings: Listings = new Map();
   async function work(): Promise<void> {
     for (let job; !control.signal?.aborted && (job = Atomics.add(taken, 0, 1)) < jobs.length;) {
-      onDone(job, await convertOne(jobs[job], control));
+      onDone(job, await convertOne(jobs[job], control, listings));
     }
   }
   await allSettled(Array.from({ length: jobs[0]?.bake ? 1 : JOBS_ON_A_THREAD }, work));

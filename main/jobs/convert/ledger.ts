@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import envPaths from 'env-paths';
 import { dirname, join } from 'pathe';
 import { version } from '../../../package.json';
-import { stampOf, statOf, type Dependencies, type DiskFiles } from '../../files/disk-files.ts';
+import { DiskFiles, isFolderStamp, stampOf, statOf, type Listings } from '../../files/disk-files.ts';
 import { installedPath } from '../../files/installation.ts';
 import { findsTheSame } from '../open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
@@ -12,8 +12,6 @@ import type { Conversion, ConvertJob } from './convert-one.ts';
 interface Entry {
   recipe: string;
   conversion: Conversion;
-  /** The stamp of each file written. */
-  results: Dependencies;
 }
 
 const keyOf = ({ input, output }: ConvertJob): string => `${input}\0${output}`;
@@ -43,28 +41,30 @@ export class Ledger {
     }
   }
 
-  /** The last conversion, if another would come to the same. All that this depends on is recorded in `files`. */
-  recall(job: ConvertJob, files: DiskFiles): Conversion | undefined {
+  /** The last conversion, if another would come to the same. */
+  recall(job: ConvertJob, listings: Listings): Conversion | undefined {
     const entry = this.entries.get(keyOf(job));
     if (entry?.recipe !== recipeOf(job)) return undefined;
-    const { conversion, results } = entry;
-    const changed = [...conversion.dependencies, ...results].filter(([path, stamp]) => files.stamp(path) !== stamp);
-    if (changed.length === 0) return conversion;
-    // A folder changes with every file that comes or goes. That matters only if the search now ends elsewhere.
-    const areFolders = changed.every(([path]) => statOf(path)?.isDirectory());
-    return areFolders && conversion.search && findsTheSame(conversion.search, files) ? conversion : undefined;
+    const { conversion } = entry;
+    const files = new DiskFiles(listings);
+    const isCurrent =
+      [...conversion.dependencies].every(([path, stamp]) => files.isUnchanged(path, stamp)) &&
+      (!conversion.search || findsTheSame(conversion.search, files));
+    return isCurrent ? { ...conversion, dependencies: files.dependencies } : undefined;
   }
 
   record(job: ConvertJob, conversion: Conversion): void {
-    const results = new Map(conversion.written.map((path) => [path, stampOf(statOf(path))]));
-    this.entries.set(keyOf(job), { recipe: recipeOf(job), conversion, results });
+    // A folder changes with every file that comes or goes. That matters only if the search then ends elsewhere.
+    const dependencies = new Map([...conversion.dependencies].filter(([, stamp]) => !conversion.search || !isFolderStamp(stamp)));
+    for (const path of conversion.written) dependencies.set(path, stampOf(statOf(path)));
+    this.entries.set(keyOf(job), { recipe: recipeOf(job), conversion: { ...conversion, dependencies } });
     this.isChanged = true;
   }
 
   /** A failure is not stored, so the next run tries again. */
   store(): void {
     if (this.path === undefined || !this.isChanged) return;
-    const kept = new Map([...this.entries].filter(([, { results }]) => results.size > 0));
+    const kept = new Map([...this.entries].filter(([, { conversion }]) => conversion.written.length > 0));
     try {
       mkdirSync(dirname(this.path), { recursive: true });
       writeFileSync(`${this.path}.${process.pid}`, serialize([programStamp(), kept]));
