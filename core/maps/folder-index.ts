@@ -28,7 +28,8 @@ export class FolderIndex {
       const { folded, isUndecoded } = foldedNames[at];
       const alike = isUndecoded ? matchUndecoded(byFoldedName, folded) : byFoldedName.get(folded);
       const fitting = alike?.filter((entry) => entry.isFolder === isFolder).map((entry) => entry.name);
-      if (fitting?.length) return (fitting.includes(names[at]) ? [names[at]] : fitting).map((name) => join(folder, name));
+      if (fitting?.length)
+        return (fitting.includes(names[at]) ? [names[at]] : fitting).map((name) => join(folder, name));
     }
     return [];
   }
@@ -54,7 +55,11 @@ export class FolderIndex {
 
 function foldAll(names: string[]): { folded: string; isUndecoded: boolean }[] {
   let all = FOLDED_NAMES.get(names);
-  if (!all) FOLDED_NAMES.set(names, (all = names.map((name) => ({ folded: foldName(name), isUndecoded: name.includes('\uFFFD') }))));
+  if (!all)
+    FOLDED_NAMES.set(
+      names,
+      (all = names.map((name) => ({ folded: foldName(name), isUndecoded: name.includes('\uFFFD') }))),
+    );
   return all;
 }
 

@@ -49,7 +49,7 @@ export class DiskFiles implements FileSource {
 
   realPath(path: string): string {
     try {
-      return normalize(realpathSync(path));
+      return normalize(realpathSync.native(path));
     } catch {
       return path;
     }

@@ -7,7 +7,7 @@ import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
 import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
-import { modelOf, rectangle } from '../support/built-models.ts';
+import { modelOf, rectangle } from '../support/flat-models.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
 import { validationErrors } from '../support/glb.ts';

@@ -12,7 +12,7 @@ import {
   type UvTransform,
 } from '../../core/model/material.ts';
 import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
-import { modelOf, rectangle } from '../support/built-models.ts';
+import { modelOf, rectangle } from '../support/flat-models.ts';
 import { tempFolder } from '../support/files.ts';
 import {
   differenceOf,

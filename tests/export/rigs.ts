@@ -3,7 +3,7 @@ import { matrixOfPose } from '../../core/animation/pose-nodes.ts';
 import { INTERPOLATIONS, POSE_RANGES, type Track } from '../../core/model/clip.ts';
 import { frameOf, matrixOf, product } from '../../core/model/frame.ts';
 import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
-import { modelOf } from '../support/built-models.ts';
+import { modelOf } from '../support/flat-models.ts';
 
 const numbers = (length: number) =>
   fc.array(

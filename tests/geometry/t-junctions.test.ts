@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { doubleAreaOf } from '../../core/geometry/measure.ts';
 import { findTJunctions, fixTJunctions } from '../../core/geometry/t-junctions.ts';
 import type { Model } from '../../core/model/model.ts';
-import { modelOf, rectangle } from '../support/built-models.ts';
+import { modelOf, rectangle } from '../support/flat-models.ts';
 import '../support/seeded.ts';
 
 const trianglesOf = ({ mesh: { indices } }: Model) =>

@@ -37,7 +37,8 @@ export function addHierarchy({ document }: Output, model: Model): PlacedNode[] {
   for (const [index, { name, parent, frame, pose }] of model.nodes.entries()) {
     let { node: holder, world } = parent < 0 ? { node: top, world: product() } : placed[parent];
     const local = product(inverseOf(world), matrixOf(frame));
-    const poses = pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [unmirroredPose(local)];
+    const poses =
+      pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [unmirroredPose(local)];
     if (!isSound(product(world, ...poses.map(matrixOfPose)), extent) && !carrying.has(index)) {
       poses[0] = [...poses[0].slice(0, 3), 0, 0, 0, 1, 1, 1, 1];
     }

@@ -52,7 +52,8 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
   const summary: ConvertSummary = { converted: [], upToDate: [], failed: [], watchList: files.dependencies };
   function add(conversion: Conversion, outcome: 'converted' | 'upToDate'): void {
     summary[conversion.written.length > 0 ? outcome : 'failed'].push(conversion);
-    for (const [path, stamp] of conversion.dependencies) if (!summary.watchList.has(path)) summary.watchList.set(path, stamp);
+    for (const [path, stamp] of conversion.dependencies)
+      if (!summary.watchList.has(path)) summary.watchList.set(path, stamp);
   }
   const plan: Planned[] = request.isOutputFile
     ? [{ input: inputs[0], output }]

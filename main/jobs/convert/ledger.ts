@@ -55,7 +55,9 @@ export class Ledger {
 
   record(job: ConvertJob, conversion: Conversion): void {
     // A folder changes with every file that comes or goes. That matters only if the search then ends elsewhere.
-    const dependencies = new Map([...conversion.dependencies].filter(([, stamp]) => !conversion.search || !isFolderStamp(stamp)));
+    const dependencies = new Map(
+      [...conversion.dependencies].filter(([, stamp]) => !conversion.search || !isFolderStamp(stamp)),
+    );
     for (const path of conversion.written) dependencies.set(path, stampOf(statOf(path)));
     this.entries.set(keyOf(job), { recipe: recipeOf(job), conversion: { ...conversion, dependencies } });
     this.isChanged = true;
