@@ -1,0 +1,159 @@
+import type { Diagnostic } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
+import type { Slot, Wrap } from '../model/material.ts';
+import type { Conventions } from '../shaders/conventions.ts';
+import type { Program, SourceText, Uniform } from '../shaders/program.ts';
+
+/** What every dialect lowers to. It is plain data, which survives JSON. */
+export interface Effect {
+  name: string;
+  /** For people: "AGAL 2", "Lua effect". */
+  dialect: string;
+  conventions: Conventions;
+  /** The first is the usual one. */
+  techniques: Technique[];
+  parameters: Parameter[];
+  targets: RenderTarget[];
+  /** What the dialect had to choose, and the user may choose otherwise. */
+  choices: Choice[];
+  /** Every text that went into it, to show beside the generated GLSL. */
+  sources: SourceText[];
+  /** Its binary form, if it has one. */
+  binary?: { bytes: number[]; fields: { label: string; length: number }[] };
+}
+
+export interface Technique {
+  name: string;
+  passes: Pass[];
+}
+
+export interface Pass {
+  name: string;
+  /** Each uniform names the parameter that fills it. */
+  program: Program<Uniform & { parameter: string }>;
+  state: RenderState;
+  /** `screen` is a square from -1 to 1 in x and y, with UVs, which covers the picture. */
+  draws: 'model' | 'screen';
+  /** The render target to draw into, in place of the picture. */
+  target?: string;
+}
+
+/** As large as the picture, times `scale`, and cleared to transparent black for each frame. */
+export interface RenderTarget {
+  name: string;
+  scale: number;
+}
+
+export type BlendFactor = 'zero' | 'one' | `${'' | 'one-minus-'}${'source' | 'destination'}-${'colour' | 'alpha'}`;
+export type Comparison =
+  'never' | 'less' | 'equal' | 'less-equal' | 'greater' | 'not-equal' | 'greater-equal' | 'always';
+
+export interface RenderState {
+  blend?: { source: BlendFactor; destination: BlendFactor };
+  depthTest: Comparison;
+  writesDepth: boolean;
+  /** Of the model's own faces, whichever way the dialect winds them. */
+  cull: 'back' | 'front' | 'none';
+  isWireframe: boolean;
+}
+
+export const OPAQUE: RenderState = { depthTest: 'less-equal', writesDepth: true, cull: 'back', isWireframe: false };
+
+export interface Choice {
+  name: string;
+  label: string;
+  options: string[];
+  taken: string;
+  /** Why this one was taken, when it is a guess. */
+  reason?: string;
+}
+
+/** Its name is the one that `--set` and `--map` use. */
+export type Parameter = NumberParameter | TextureParameter;
+
+export interface NumberParameter {
+  kind: 'numbers';
+  name: string;
+  /** How many numbers it has. A matrix is listed row by row, and an array item after item. */
+  size: number;
+  /** Its value until the user sets one. What is too short is filled up with zeros. */
+  source: Source;
+  /** Without it, the window shows no control. */
+  control?: Control;
+}
+
+export type Source =
+  | number[]
+  | { transform: Transform; inverse?: boolean; transposed?: boolean }
+  | { scene: SceneValue }
+  | { lanes: Formula[] };
+
+/** As 4 x 4 matrices for column vectors, `M * v`, listed row by row. A smaller uniform takes the top left. */
+export type Transform = 'world' | 'view' | 'projection' | 'worldView' | 'viewProjection' | 'worldViewProjection';
+
+/**
+ * Four numbers each, in world space and model units. A scalar fills all four. Colours are as typed, over 255.
+ * `nearSide` and `farSide` are the model's distances from the camera when it is framed.
+ */
+export type SceneValue =
+  | 'time'
+  | 'radius'
+  | 'nearSide'
+  | 'farSide'
+  | 'cameraPosition'
+  | 'cameraDirection'
+  | 'toLight'
+  | 'lightDirection'
+  | 'lightPosition'
+  | 'lightColour'
+  | 'ambientColour'
+  | 'specularColour'
+  | 'diffuseColour'
+  | 'primaryColour'
+  | 'secondaryColour'
+  /** Width, height, and one over each. */
+  | 'viewportSize';
+
+/** A number; one number of an earlier parameter; or arithmetic. */
+export type Formula = number | { parameter: string; lane: number } | ['+' | '-' | '*' | '/', Formula, Formula];
+
+export interface Control {
+  label: string;
+  widget: 'slider' | 'colour' | 'vector' | 'switch';
+  /** For a slider. With `inRadii` they are multiples of the model's radius. */
+  min?: number;
+  max?: number;
+  step?: number;
+  inRadii?: boolean;
+}
+
+export interface TextureParameter {
+  kind: 'texture';
+  name: string;
+  /** The first of these that there is fills it, after the user's own choice. Else it gets a stand-in for its slot. */
+  target?: string;
+  file?: { asked: string; found: string | null };
+  slot: Slot;
+  wrap: [u: Wrap, v: Wrap];
+  filter: 'nearest' | 'linear';
+  hasMipmaps: boolean;
+}
+
+/** What a file gave. An effect with errors is not among `effects`. */
+export interface EffectFile {
+  effects: Effect[];
+  diagnostics: Diagnostic[];
+}
+
+/** A dialect's view of the disk. All that it reads or looks for is watched. */
+export interface EffectContext {
+  file: string;
+  files: FileSource;
+  /** From `--root`, or the folder that the user opened. */
+  root?: string;
+  /** By name: the options that the user has taken. */
+  choices: Record<string, string>;
+}
+
+/** It reports faults in the user's files as diagnostics, or throws an InputError. */
+export type EffectReader = (bytes: Uint8Array, context: EffectContext) => EffectFile;

@@ -1,0 +1,50 @@
+import type { Place } from '../diagnostic.ts';
+
+export interface SourceText {
+  file: string;
+  text: string;
+}
+
+/** A whole `#version 300 es` file. */
+export interface GeneratedShader {
+  text: string;
+  /** By line, from 0: the author's line that it came from. */
+  origins: (Place | null)[];
+}
+
+export type UniformType = 'float' | 'int' | 'uint' | 'bool' | 'sampler2D' | 'samplerCube' | 'sampler3D';
+
+/** A plain uniform. Blocks and structs are taken apart into these, and the two stages share one of the same name. */
+export interface Uniform {
+  /** In the generated GLSL. */
+  name: string;
+  type: UniformType;
+  /** As the author sees it. A vector has one row. */
+  rows: number;
+  columns: number;
+  /** Set for an array. */
+  count?: number;
+  /** The GPU must be given a matrix row by row, and not column by column. */
+  listsRows?: boolean;
+}
+
+/** Two stages that link. Their only vertex inputs are those of `conventions.ts`. */
+export interface Program<Declared extends Uniform = Uniform> {
+  vertex: GeneratedShader;
+  fragment: GeneratedShader;
+  uniforms: Declared[];
+}
+
+/** What an author's source says about a uniform, from which a dialect decides how to bind it. */
+export interface DeclaredUniform extends Uniform {
+  /** As written. A struct's member is `light.colour`, and a block's is its bare name. */
+  sourceName: string;
+  place: Place;
+  /** A matrix is listed row by row. */
+  initial?: number[];
+  /** Upper case. */
+  semantic?: string;
+  /** The number in `register(s2)`, `TEXUNIT2` or `binding = 2`. */
+  unit?: number;
+  annotations?: Record<string, string | number[]>;
+}
