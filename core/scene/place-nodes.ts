@@ -8,8 +8,8 @@ import { IDENTITY_FRAME, type SceneNode } from '../model/model.ts';
 import type { Scene, SourceNode } from './scene.ts';
 
 const POSE_LENGTH = 10;
-/** Exporters write a hidden node's scale of 0 with some rounding. */
-const LEAST_SCALE = 1e-12;
+/** Maya writes a scale of 0 as 1e-12. */
+const LEAST_SCALE = 1e-9;
 
 export const identity = (): mat4 => matrixOf(IDENTITY_FRAME);
 
