@@ -11,6 +11,8 @@ export const LIMITS = {
   triangles: { most: 20_000_000, text: '20 million triangles' },
   imageSide: { most: 16_384, text: '16384 pixels a side' },
   nesting: { most: 256, text: '256 levels of nesting' },
+  includes: { most: 256, text: '256 levels of includes' },
+  macroExpansion: { most: 16_000_000, text: '16 MB of macro expansion' },
 } as const satisfies Record<string, Limit>;
 
 export function overLimit(limit: Limit): string {
