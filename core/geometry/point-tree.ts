@@ -1,6 +1,7 @@
 import { countingUp } from './attribute.ts';
 
 const LEAF_POINTS = 8;
+const REMEMBERED_BITS = 14;
 
 /** A balanced tree over points, which finds those along a segment however long it is and whichever way it runs. */
 export class PointTree {
@@ -16,6 +17,8 @@ export class PointTree {
   private readonly to = new Float64Array(3);
   private reach = 0;
   private found: number[] = [];
+  /** Recent searches that found nothing, by a hash: both points and the reach. Most edges are asked for twice. */
+  private readonly misses = new Float64Array(3 << REMEMBERED_BITS).fill(-1);
 
   constructor(points: Float32Array) {
     const count = points.length / 3;
@@ -30,6 +33,11 @@ export class PointTree {
 
   /** The other points that lie within `reach` of the segment between two of them, and perhaps a few more. */
   along(first: number, second: number, reach: number): number[] {
+    if (first > second) return this.along(second, first, reach);
+    const { misses } = this;
+    const slot = 3 * (Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0x9e3779b1) >>> (32 - REMEMBERED_BITS));
+    if (misses[slot] === first && misses[slot + 1] === second && misses[slot + 2] >= reach) return [];
+
     for (let axis = 0; axis < 3; axis++) {
       this.from[axis] = this.points[3 * first + axis];
       this.to[axis] = this.points[3 * second + axis];
@@ -37,6 +45,11 @@ export class PointTree {
     this.reach = reach;
     this.found = [];
     this.search(1, 0, this.order.length, first, second);
+    if (this.found.length === 0) {
+      misses[slot] = first;
+      misses[slot + 1] = second;
+      misses[slot + 2] = reach;
+    }
     return this.found;
   }
 
@@ -45,8 +58,9 @@ export class PointTree {
     while (end - start > LEAF_POINTS) {
       const axis = this.axes[node];
       const middle = (start + end) >> 1;
-      const isLeft = Math.min(from[axis], to[axis]) - reach <= this.splits[node];
-      const isRight = Math.max(from[axis], to[axis]) + reach >= this.splits[node];
+      const split = this.splits[node];
+      const isLeft = from[axis] - reach <= split || to[axis] - reach <= split;
+      const isRight = from[axis] + reach >= split || to[axis] + reach >= split;
       if (isLeft && isRight) {
         if (!this.crosses(boxes, 6 * node, 6 * node + 3)) return;
         this.search(2 * node, start, middle, first, second);
@@ -64,16 +78,18 @@ export class PointTree {
 
   /** Whether the segment meets the box between two corners, grown by the reach. */
   private crosses(corners: Float32Array, least: number, greatest: number): boolean {
+    const { from, to, reach } = this;
     let enter = 0;
     let leave = 1;
-    for (let axis = 0; axis < 3; axis++) {
-      const run = this.to[axis] - this.from[axis];
-      const low = corners[least + axis] - this.reach - this.from[axis];
-      const high = corners[greatest + axis] + this.reach - this.from[axis];
-      if (low > Math.max(run, 0) || high < Math.min(run, 0)) return false;
-      if (run === 0) continue;
-      enter = Math.max(enter, (run > 0 ? low : high) / run);
-      leave = Math.min(leave, (run > 0 ? high : low) / run);
+    for (let axis = 0; axis < 3 && enter <= leave; axis++) {
+      const run = to[axis] - from[axis] + 0;
+      // Along an axis that the segment does not run on, these are infinite or NaN, and still compare rightly.
+      const low = (corners[least + axis] - reach - from[axis]) / run;
+      const high = (corners[greatest + axis] + reach - from[axis]) / run;
+      const near = run < 0 ? high : low;
+      const far = run < 0 ? low : high;
+      if (near > enter) enter = near;
+      if (far < leave) leave = far;
     }
     return enter <= leave;
   }
