@@ -1,10 +1,12 @@
 import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
+import type { Image } from '../../core/images/image.ts';
 import { describeSaving, packMaps, type DecodedMaps } from '../../core/maps/packing.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
-import { createMapDecoder } from './map-decoder.ts';
+import { imageRequestFor, loadImage } from '../jobs/load-image.ts';
 import { packName } from './map-names.ts';
+import { PairCache } from './pair-cache.ts';
 
 interface PackedMaterials {
   /** Each packed map has one of `pngs` embedded. */
@@ -15,14 +17,16 @@ interface PackedMaterials {
 }
 
 export async function packMaterials(sources: Material[], output: string, files: FileSource): Promise<PackedMaterials> {
-  const decode = createMapDecoder(files);
+  const images = new PairCache<Promise<Image>>();
   const warnings = new Set<string>();
   const decoded: DecodedMaps[] = sources.map(() => ({}));
   for (const [index, material] of sources.entries()) {
     for (const [slot, map] of mapsOf(material)) {
       const warn = (error: unknown): undefined =>
         void warnings.add(`"${map.asked}" is not packed: ${messageOf(error)}`);
-      decoded[index][slot] = await decode(slot, map).catch(warn);
+      const request = imageRequestFor(slot, map);
+      const image = request && images.get(map.embedded ?? request.path, request.bumpScale, () => loadImage(request, files));
+      decoded[index][slot] = await image?.catch(warn);
     }
   }
   const packing = packMaps(sources, decoded);

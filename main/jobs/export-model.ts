@@ -16,7 +16,7 @@ export interface ExportRequest {
   /** Its extension gives the format. */
   output: string;
   occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
-  settings: ExportSettings;
+  settings: ExportSettings & { flipGreen?: boolean };
   /** Overrules the setting. Without either, only the maps that a `.bin` could not find again go inside it. */
   embed?: boolean;
   /** Maps in this folder will not last, and are always embedded. */
@@ -48,6 +48,11 @@ export async function exportModel(request: ExportRequest, files: FileSource): Pr
     model = (await import('../../core/geometry/t-junctions.ts')).fixTJunctions(model);
     const added = (model.mesh.indices.length - request.model.mesh.indices.length) / 3;
     notes.push(added > 0 ? `Fixed the T-junctions with ${countOf(added, 'more triangle')}.` : 'Found no T-junctions.');
+  }
+  if (settings.flipGreen && model.mesh.tangents) {
+    // Both formats have green up. With the bitangents turned round, the maps can stay as they are.
+    const tangents = model.mesh.tangents.map((value, at) => (at % 4 === 3 ? 0 - value : value));
+    model = { ...model, mesh: { ...model.mesh, tangents } };
   }
   model = await orderForVertexCache(inEngineSpace(model, settings));
 

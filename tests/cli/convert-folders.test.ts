@@ -67,8 +67,8 @@ test('converts again only what a change reaches', async () => {
   ]);
   expect(Math.max(...readBin(readFileSync(`${folder}/art/out/rock.bin`)).mesh.positions)).toBe(3);
   expect(await convertAfter({ 'art/out/rock.bin': 'damaged' })).toEqual(['rock.bin']);
+  expect(await convertAfter({ 'art/ships/hull.png': solidPng(9, 9, 9, 9) })).toEqual(['ship.bin']);
   expect(await convertAfter({}, { embed: true })).toHaveLength(4);
-  expect(await convertAfter({ 'art/ships/hull.png': solidPng(9, 9, 9, 9) }, { embed: true })).toEqual(['ship.bin']);
 });
 
 test('two inputs never share an output', async () => {

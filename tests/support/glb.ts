@@ -5,7 +5,7 @@ import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Model } from '../../core/model/model.ts';
-import { EXPORT_SETTINGS, type ExportSettings } from '../../core/settings/export-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { defaultsOf } from '../../core/settings/setting.ts';
 import { DiskFiles } from '../../main/files/disk-files.ts';
 import { exportModel, type ExportRequest } from '../../main/jobs/export-model.ts';
@@ -13,7 +13,7 @@ import { exportModel, type ExportRequest } from '../../main/jobs/export-model.ts
 export async function exported(
   model: Model,
   output: string,
-  settings: Partial<ExportSettings> = {},
+  settings: Partial<ExportRequest['settings']> = {},
   occlusion: ExportRequest['occlusion'] = [],
 ) {
   const request = { model, output, occlusion, settings: { ...defaultsOf(EXPORT_SETTINGS), ...settings } };

@@ -6,8 +6,6 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import type { FileSource } from '../../../core/files/file-source.ts';
-import { hasAlpha } from '../../../core/images/image.ts';
-import { withOpacity } from '../../../core/images/opacity.ts';
 import type { Material, Rgb } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { srgbToLinear } from '../../../core/settings/colour.ts';
@@ -81,14 +79,14 @@ class MaterialWriter {
 
     const alpha = source.alphaMode === 'blend' ? clamp(source.opacity) : 1;
     material.setBaseColorFactor([...(colour.map((value) => (1 - share) * value) as Rgb), alpha]);
-    await this.attach(base, (texture) => material.setBaseColorTexture(texture).getBaseColorTextureInfo());
-    await this.attach(share > 0 ? base : emissive, (texture) =>
+    this.attach(base, (texture) => material.setBaseColorTexture(texture).getBaseColorTextureInfo());
+    this.attach(share > 0 ? base : emissive, (texture) =>
       material.setEmissiveTexture(texture).getEmissiveTextureInfo(),
     );
     this.writeGlow(glow);
 
     if (source.alphaMode === 'blend') material.setAlphaMode('BLEND');
-    if (source.alphaMode === 'mask' && (source.pbr || (base && hasAlpha(base.image)))) {
+    if (source.alphaMode === 'mask' && (source.pbr || base?.file.hasAlpha)) {
       material.setAlphaMode('MASK').setAlphaCutoff(Math.max(source.alphaCutoff, 0));
     }
   }
@@ -103,14 +101,13 @@ class MaterialWriter {
 
   private async withOpacityMap(diffuse: Picture | undefined): Promise<Picture | undefined> {
     const opacity = await this.textures.read('opacity', this.source.maps.opacity);
-    if (!opacity || (opacity.key === diffuse?.key && hasAlpha(diffuse.image))) return diffuse;
+    if (!opacity || (opacity.file === diffuse?.file && opacity.file.hasAlpha)) return diffuse;
     if (diffuse && !haveSameLayout(diffuse.map, opacity.map)) {
       const reason = 'glTF keeps it in the diffuse map, which is laid out differently';
       this.output.warnings.add(`the opacity map "${opacity.map.asked}" is left out: ${reason}`);
       return diffuse;
     }
-    const image = withOpacity(diffuse?.image, opacity.image);
-    return { map: (diffuse ?? opacity).map, image, key: `${diffuse?.key} with ${opacity.key}` };
+    return this.textures.withOpacity(diffuse, opacity);
   }
 
   private async writeSurface(): Promise<void> {
@@ -124,24 +121,24 @@ class MaterialWriter {
       .setRoughnessFactor(clamp(pbr?.roughness ?? (metalrough ? 1 : roughness)))
       .setNormalScale(pbr?.normalScale ?? 1)
       .setOcclusionStrength(clamp(pbr?.occlusionStrength ?? 1));
-    await this.attach(metalrough, (texture) =>
+    this.attach(metalrough, (texture) =>
       material.setMetallicRoughnessTexture(texture).getMetallicRoughnessTextureInfo(),
     );
-    await this.attach(await textures.read('normal', maps.normal), (texture) =>
+    this.attach(await textures.read('normal', maps.normal), (texture) =>
       material.setNormalTexture(texture).getNormalTextureInfo(),
     );
-    await this.attach(await textures.read('ao', maps.ao), (texture) =>
+    this.attach(await textures.read('ao', maps.ao), (texture) =>
       material.setOcclusionTexture(texture).getOcclusionTextureInfo(),
     );
-    await this.attach(await textures.read('specular', maps.specular), (texture) => {
+    this.attach(await textures.read('specular', maps.specular), (texture) => {
       const specular = this.output.document.createExtension(KHRMaterialsSpecular).createSpecular();
       material.setExtension(specular.extensionName, specular);
       return specular.setSpecularColorTexture(texture).getSpecularColorTextureInfo();
     });
   }
 
-  private async attach(picture: Picture | undefined, set: (texture: Texture) => TextureInfo | null): Promise<void> {
-    const info = picture && set(await this.textures.add(picture));
+  private attach(picture: Picture | undefined, set: (texture: Texture) => TextureInfo | null): void {
+    const info = picture && set(this.textures.add(picture));
     if (info) setSampling(this.output, info, picture.map, this.ownUvSets, this.needs);
   }
 }

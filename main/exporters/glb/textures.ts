@@ -3,23 +3,28 @@ import { messageOf } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { isGrey } from '../../../core/images/bump.ts';
-import type { Image } from '../../../core/images/image.ts';
+import { hasAlpha, type Image } from '../../../core/images/image.ts';
+import { withOpacity } from '../../../core/images/opacity.ts';
 import { swizzled } from '../../../core/images/swizzle.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { MapRef, Slot } from '../../../core/model/material.ts';
+import { decodeImage } from '../../images/decode-image.ts';
 import { encodePng } from '../../images/encode-png.ts';
-import { createMapDecoder, type MapDecoder } from '../map-decoder.ts';
+import { imageRequestFor, loadImage, type ImageRequest } from '../../jobs/load-image.ts';
+import { PairCache } from '../pair-cache.ts';
 import type { Output } from './output.ts';
 
-/** A map that could be read. */
+/** A PNG or a JPEG. No pixels are kept, since those of a large scene would not fit in memory. */
+interface ImageFile {
+  bytes: Uint8Array;
+  type: string;
+  hasAlpha: boolean;
+}
+
+/** A map that could be read. Maps that read the same have the same file. */
 export interface Picture {
   map: MapRef;
-  /** As the map reads it, swizzle and all. */
-  image: Image;
-  /** Equal for equal images. */
-  key: string;
-  /** A PNG or JPEG that holds exactly this image. */
-  file?: { bytes: Uint8Array; type: string };
+  file: ImageFile;
 }
 
 const FILE_TYPES: Record<string, string> = { '137,80,78': 'image/png', '255,216,255': 'image/jpeg' };
@@ -28,12 +33,11 @@ const FILE_TYPES: Record<string, string> = { '137,80,78': 'image/png', '255,216,
 export class Textures {
   private readonly output: Output;
   private readonly files: FileSource;
-  private readonly decode: MapDecoder;
-  private readonly numbers = new Map<Image, number>();
-  private readonly added = new Map<string, Texture>();
+  private readonly made = new PairCache<Promise<ImageFile>>();
+  private readonly added = new Map<ImageFile, Texture>();
 
   constructor(output: Output, files: FileSource) {
-    [this.output, this.files, this.decode] = [output, files, createMapDecoder(files)];
+    [this.output, this.files] = [output, files];
   }
 
   /** Undefined, with a warning, for a map that is missing or damaged. */
@@ -41,28 +45,39 @@ export class Textures {
     if (!map) return undefined;
     const leaveOut = (reason: string): undefined =>
       void this.output.warnings.add(`the ${slot} map "${map.asked}" is left out: ${reason}`);
-    if (map.found === null) return leaveOut('it was not found');
-    return this.load(slot, map, map.found).catch((error: unknown) => leaveOut(messageOf(error)));
+    const request = imageRequestFor(slot, map);
+    if (!request) return leaveOut('it was not found');
+    return this.made
+      .get(map.embedded ?? request.path, `${map.swizzle} ${request.bumpScale}`, () => this.load(request, map.swizzle))
+      .then(
+        (file) => ({ map, file }),
+        (error: unknown) => leaveOut(messageOf(error)),
+      );
   }
 
-  async add({ map, image, key, file }: Picture): Promise<Texture> {
-    const texture = this.added.get(key) ?? this.output.document.createTexture(stemOf(map.asked));
-    if (!this.added.has(key))
-      texture.setImage(file?.bytes ?? (await encodePng(image))).setMimeType(file?.type ?? 'image/png');
-    this.added.set(key, texture);
-    return texture;
+  async withOpacity(diffuse: Picture | undefined, opacity: Picture): Promise<Picture> {
+    const decode = ({ file }: Picture): Promise<Image> => decodeImage(file.bytes, '');
+    const merge = async (): Promise<ImageFile> => asPng(withOpacity(diffuse && (await decode(diffuse)), await decode(opacity)));
+    return { map: (diffuse ?? opacity).map, file: await this.made.get(opacity.file, diffuse?.file, merge) };
   }
 
-  private async load(slot: Slot, map: MapRef, path: string): Promise<Picture | undefined> {
-    const bytes = map.embedded ?? this.files.read(path, LIMITS.binaryBytes);
-    const type = map.swizzle === 'rgba' ? FILE_TYPES[bytes.subarray(0, 3).join()] : undefined;
-    // A diffuse map is read just as it is stored, which shows whether a normal map is really a grey bump map.
-    const stored = type ? await this.decode('diffuse', map) : undefined;
-    const isUsable = stored !== undefined && !(slot === 'normal' && isGrey(stored));
-    const image = isUsable ? stored : await this.decode(slot, map);
-    if (!image) return undefined;
-    this.numbers.set(image, this.numbers.get(image) ?? this.numbers.size);
-    const key = `${this.numbers.get(image)} ${map.swizzle}`;
-    return { map, image: swizzled(image, map.swizzle), key, file: type && isUsable ? { bytes, type } : undefined };
+  add({ map, file }: Picture): Texture {
+    const texture = this.added.get(file) ?? this.output.document.createTexture(stemOf(map.asked));
+    this.added.set(file, texture);
+    return texture.setImage(file.bytes).setMimeType(file.type);
   }
+
+  private async load(request: ImageRequest, swizzle: string): Promise<ImageFile> {
+    const bytes = request.embedded?.bytes ?? this.files.read(request.path, LIMITS.binaryBytes);
+    const type = FILE_TYPES[bytes.subarray(0, 3).join()];
+    if (type && swizzle === 'rgba') {
+      const stored = await loadImage({ ...request, bumpScale: undefined }, this.files);
+      if (request.bumpScale === undefined || !isGrey(stored)) return { bytes, type, hasAlpha: hasAlpha(stored) };
+    }
+    return asPng(swizzled(await loadImage(request, this.files), swizzle));
+  }
+}
+
+async function asPng(image: Image): Promise<ImageFile> {
+  return { bytes: await encodePng(image), type: 'image/png', hasAlpha: hasAlpha(image) };
 }

@@ -64,6 +64,8 @@ async function convertInto(
   const { settings, search } = opened;
   diagnostics.push(...opened.diagnostics);
   conversion.search = search;
+  // A map that the output only names is never read, but a build expects it among the dependencies.
+  for (const path of search.found) if (path !== null) files.exists(path);
   if (search.companions.some(({ found }) => found && isSameFile(found, output))) {
     throw new InputError('the model is read from this file, so it cannot be the output', { file: output });
   }
