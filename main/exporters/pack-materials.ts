@@ -25,7 +25,8 @@ export async function packMaterials(sources: Material[], output: string, files: 
       const warn = (error: unknown): undefined =>
         void warnings.add(`"${map.asked}" is not packed: ${messageOf(error)}`);
       const request = imageRequestFor(slot, map);
-      const image = request && images.get(map.embedded ?? request.path, request.bumpScale, () => loadImage(request, files));
+      const image =
+        request && images.get(map.embedded ?? request.path, request.bumpScale, () => loadImage(request, files));
       decoded[index][slot] = await image?.catch(warn);
     }
   }

@@ -57,7 +57,8 @@ export class Textures {
 
   async withOpacity(diffuse: Picture | undefined, opacity: Picture): Promise<Picture> {
     const decode = ({ file }: Picture): Promise<Image> => decodeImage(file.bytes, '');
-    const merge = async (): Promise<ImageFile> => asPng(withOpacity(diffuse && (await decode(diffuse)), await decode(opacity)));
+    const merge = async (): Promise<ImageFile> =>
+      asPng(withOpacity(diffuse && (await decode(diffuse)), await decode(opacity)));
     return { map: (diffuse ?? opacity).map, file: await this.made.get(opacity.file, diffuse?.file, merge) };
   }
 
