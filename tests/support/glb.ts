@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 // @ts-expect-error: it has no types.
-import validator from 'gltf-validator';
+import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
@@ -22,7 +22,7 @@ export async function exported(
 
 /** What Khronos's validator calls an error. */
 export async function validationErrors(glb: Uint8Array): Promise<string[]> {
-  const { issues } = await validator.validateBytes(glb, { maxIssues: 0 });
+  const { issues } = await validateBytes(glb, { maxIssues: 0 });
   const messages: { severity: number; code: string; pointer: string; message: string }[] = issues.messages;
   return messages
     .filter(({ severity }) => severity === 0)
