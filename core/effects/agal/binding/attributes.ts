@@ -1,0 +1,84 @@
+import type { InputRole } from '../../../shaders/conventions.ts';
+import { type Flow, isAttribute, isConstant, isDot, partnersOf, reach, type Value } from './flow.ts';
+import { type Note, plainWords } from './notes.ts';
+
+/** A part of the mesh, or four numbers that are the same at every vertex. */
+export type AttributeBinding = { role: InputRole; set: number } | { fixed: number[] };
+
+const ROLE_WORDS: [RegExp, InputRole][] = [
+  [/\b(bitangent|binormal)/, 'bitangent'],
+  [/\btangent/, 'tangent'],
+  [/\b(normal|norm\b|nrm\b)/, 'normal'],
+  [/\b(uvs?|st|tex ?coord\w*|texture)\b/, 'uv'],
+  [/\b(colou?rs?|rgba?)\b/, 'colour'],
+];
+
+/** The values that are this attribute still, though scaled, shifted or turned. */
+function formsOf(lanes: Value[]): Value[] {
+  return reach(lanes, (value) =>
+    value.into.filter(
+      (next) => next.made !== 'tex' && partnersOf(value, next).every(({ inputs }) => [...inputs].every(isConstant)),
+    ),
+  );
+}
+
+/** Of the attributes that reach `op`, the one that a matrix moves, or else the first. */
+export function findPosition(flow: Flow): string | undefined {
+  const candidates = flow
+    .inputs(isAttribute)
+    .filter((register) => !flow.indexes.has(register) && flow.lanesOf('op').some(({ inputs }) => inputs.has(register)));
+  const isWhole = (register: string): boolean => flow.lanesOf(register).length > 1;
+  return candidates.find(isWhole) ?? candidates.at(0);
+}
+
+function roleFromUse(flow: Flow, register: string): InputRole | undefined {
+  const lanes = flow.lanesOf(register);
+  const forms = formsOf(lanes);
+  const uses = forms.flatMap(({ into }) => into);
+  const samplesFlat = ({ made, from }: Value): boolean => made === 'tex' && from[0].length === 2;
+  const isTurned = uses.some(({ made }) => ['nrm', 'm33', 'dp3', 'crs'].includes(made));
+  if (uses.some(samplesFlat) && !isTurned) return 'uv';
+  if (isTurned || uses.some(({ made }) => made === 'tex')) return 'normal';
+  return undefined;
+}
+
+function roleFromRest(flow: Flow, register: string, note?: Note): InputRole | undefined {
+  const lanes = flow.lanesOf(register);
+  const later = reach(lanes, ({ into, made }) => (made === 'tex' ? [] : into));
+  if (flow.lanesOf('op').some(({ inputs }) => inputs.has(register))) return undefined;
+  if (formsOf(lanes).some(isDot) && lanes.length > 2) return 'normal';
+  if (note?.size === 2 || later.some(({ made }) => made === 'tex')) return 'uv';
+  return lanes.length <= 2 && lanes.every(({ lane }) => lane < 2) ? 'uv' : 'colour';
+}
+
+/** What moves vertices and is no part of a mesh must leave them be: an offset is 0, and a scale or first weight is 1. */
+function neutralValue(lanes: Value[], isSkinned: boolean): number[] {
+  const scales = lanes.some((lane) =>
+    lane.into.some(
+      (use) => use.made === 'mul' && partnersOf(lane, use).some(({ inputs }) => [...inputs].some(isAttribute)),
+    ),
+  );
+  if (!scales) return [0, 0, 0, 0];
+  return isSkinned ? [1, 0, 0, 0] : [1, 1, 1, 1];
+}
+
+export function bindAttributes(flow: Flow, notes: ReadonlyMap<string, Note>): Map<string, AttributeBinding> {
+  const position = findPosition(flow);
+  const taken: InputRole[] = [];
+  const bind = (register: string): AttributeBinding => {
+    if (register === position) return { role: 'position', set: 0 };
+    if (flow.indexes.has(register)) return { fixed: Array<number>(4).fill(flow.indexBase) };
+    const note = notes.get(register);
+    const said = ROLE_WORDS.find(([words]) => words.test(plainWords(note?.words)))?.[1];
+    const used = roleFromUse(flow, register);
+    // Comments go stale, and what is sampled with is a UV whatever they say.
+    let role =
+      used === 'uv' ? used : (said ?? (note?.size === 2 ? undefined : used) ?? roleFromRest(flow, register, note));
+    if (role === 'normal' && !said)
+      role = (['normal', 'tangent'] as const).find((each) => !taken.includes(each)) ?? 'bitangent';
+    if (!role) return { fixed: neutralValue(flow.lanesOf(register), flow.indexes.size > 0) };
+    taken.push(role);
+    return { role, set: 0 };
+  };
+  return new Map(flow.inputs(isAttribute).map((register) => [register, bind(register)]));
+}

@@ -1,0 +1,113 @@
+import { type Diagnostic, InputError, toDiagnostic, warning } from '../../../diagnostic.ts';
+import { type Slot, SLOTS } from '../../../model/material.ts';
+import type { BlendFactor, Pass, RenderState, SceneValue, Source, Transform } from '../../effect.ts';
+import type { AttributeBinding } from './attributes.ts';
+import { type Flow, isAttribute, isConstant } from './flow.ts';
+import { parseFormula } from './formula.ts';
+import { type Directive, parseNote } from './notes.ts';
+import { isSampler } from './uses.ts';
+
+/** What the author has said outright, which no guess overrules. */
+export interface Stated {
+  attributes: Map<string, AttributeBinding>;
+  constants: Map<string, Source>;
+  slots: Map<string, Slot>;
+  state: Partial<RenderState>;
+  draws?: Pass['draws'];
+}
+
+const ROLES = ['position', 'normal', 'tangent', 'bitangent', 'colour', 'uv', 'uv1', 'uv2', 'uv3'] as const;
+const TRANSFORMS: Transform[] = ['world', 'view', 'projection', 'worldView', 'viewProjection', 'worldViewProjection'];
+const SCENE_VALUES: SceneValue[] = [
+  'time',
+  'radius',
+  'nearSide',
+  'farSide',
+  'cameraPosition',
+  'cameraDirection',
+  'toLight',
+  'lightDirection',
+  'lightPosition',
+  'lightColour',
+  'ambientColour',
+  'specularColour',
+  'diffuseColour',
+  'primaryColour',
+  'secondaryColour',
+  'viewportSize',
+];
+export const BLEND_FACTORS: BlendFactor[] = [
+  'zero',
+  'one',
+  'source-colour',
+  'source-alpha',
+  'destination-colour',
+  'destination-alpha',
+  'one-minus-source-colour',
+  'one-minus-source-alpha',
+  'one-minus-destination-colour',
+  'one-minus-destination-alpha',
+];
+
+/** Letter case, marks and the spelling of "colour" do not matter. */
+export function findWord<Word extends string>(words: readonly Word[], text = ''): Word | undefined {
+  const plain = (word: string): string => word.toLowerCase().replace('color', 'colour').replace(/[-_]/g, '');
+  return words.find((word) => plain(word) === plain(text));
+}
+
+function oneOf<Word extends string>(words: readonly Word[], text = ''): Word {
+  const word = findWord(words, text);
+  if (word) return word;
+  throw new InputError(`"${text}" is not one of ${words.join(', ')}`);
+}
+
+function numbersIn(text: string): number[] | undefined {
+  const numbers = parseNote(text).lanes.map((lane) => parseFormula(lane ?? '', () => undefined));
+  return numbers.length > 0 && numbers.every((number) => typeof number === 'number') ? numbers : undefined;
+}
+
+function attributeFrom(text: string): AttributeBinding {
+  const fixed = numbersIn(text);
+  if (fixed) return { fixed };
+  const role = oneOf(ROLES, text);
+  return role === 'uv1' || role === 'uv2' || role === 'uv3' ? { role: 'uv', set: Number(role[2]) } : { role, set: 0 };
+}
+
+function constantFrom(text: string): Source {
+  const numbers = numbersIn(text);
+  if (numbers) return numbers;
+  const [first, ...others] = text.split(/\s+/);
+  const transform = findWord(TRANSFORMS, first);
+  const changes = others.map((word) => oneOf(['inverse', 'transposed'], word));
+  if (transform) return { transform, inverse: changes.includes('inverse'), transposed: changes.includes('transposed') };
+  oneOf([...TRANSFORMS, ...SCENE_VALUES], first);
+  return { scene: oneOf(SCENE_VALUES, text) };
+}
+
+function obey({ name, rest, place }: Directive, stated: Stated, flow: Flow, found: Diagnostic[]): void {
+  const [first, second] = rest.split(/[\s,=]+/);
+  if (name === 'cull') stated.state.cull = oneOf(['back', 'front', 'none'], rest);
+  else if (name === 'draw') stated.draws = oneOf(['model', 'screen'], rest);
+  else if (name === 'blend')
+    stated.state.blend = { source: oneOf(BLEND_FACTORS, first), destination: oneOf(BLEND_FACTORS, second) };
+  else {
+    const text = rest.slice(first.length).replace(/^[\s=]+/, '');
+    if (!/^(va|vc|fc|fs)\d+$/.test(first)) throw new InputError('@bind takes a register first, as in @bind vc0 world');
+    if (flow.lanesOf(first).length === 0) found.push(warning(`${first} is bound, but never read`, place));
+    else if (isAttribute(first)) stated.attributes.set(first, attributeFrom(text));
+    else if (isConstant(first)) stated.constants.set(first, constantFrom(text));
+    else if (isSampler(first)) stated.slots.set(first, oneOf(SLOTS, text));
+  }
+}
+
+export function readDirectives(directives: readonly Directive[], flow: Flow, found: Diagnostic[]): Stated {
+  const stated: Stated = { attributes: new Map(), constants: new Map(), slots: new Map(), state: {} };
+  for (const directive of directives) {
+    try {
+      obey(directive, stated, flow, found);
+    } catch (error) {
+      found.push({ ...toDiagnostic(error, directive.place.file), ...directive.place });
+    }
+  }
+  return stated;
+}

@@ -1,0 +1,103 @@
+import { type Instruction, type Operand, rowsRead, type ShaderPair, widthOf } from '../assembly/instruction.ts';
+import { nameOf } from '../assembly/registers.ts';
+
+/** One number that the programs work with: a lane of an input, or a lane of an instruction's result. */
+export interface Value {
+  /** An opcode, or `input`. */
+  made: string;
+  /** The register that it is, or was first put in. */
+  register: string;
+  lane: number;
+  /** By source: the values that went into it. For a matrix that is its row. */
+  from: Value[][];
+  into: Value[];
+  /** The inputs, by register, that it depends on. A texel depends on its sampler alone. */
+  inputs: ReadonlySet<string>;
+  instruction?: Instruction;
+}
+
+export const isAttribute = (register: string): boolean => register.startsWith('va');
+export const isConstant = (register: string): boolean => /^[vf]c/.test(register);
+export const numberOf = (register: string): number => Number(register.slice(2));
+export const isDot = ({ made }: Value): boolean => ['m44', 'm34', 'm33', 'dp4', 'dp3'].includes(made);
+
+/** Where every number comes from and goes to, through both programs. Moves are seen through, and blocks ignored. */
+export class Flow {
+  /** In the order in which they are made. */
+  readonly values: Value[] = [];
+  /** Attributes that choose a constant, as a bone's number does. */
+  readonly indexes = new Set<string>();
+  /** The register that such an attribute is made to choose: the first past those that are read by name. */
+  readonly indexBase: number;
+  private readonly held = new Map<string, Value[]>();
+
+  constructor({ vertex, fragment }: ShaderPair) {
+    const named = vertex.instructions.flatMap((instruction) =>
+      instruction.sources
+        .filter(({ bank, index }) => bank.kind === 'constant' && !index)
+        .map((source) => source.number + rowsRead(instruction, source).length),
+    );
+    this.indexBase = Math.max(0, ...named);
+    for (const instruction of [...vertex.instructions, ...fragment.instructions]) this.follow(instruction);
+  }
+
+  /** What a register holds at the end. For an input, these are the lanes that are read. */
+  lanesOf(register: string): Value[] {
+    return (this.held.get(register) ?? []).filter(Boolean);
+  }
+
+  /** The inputs that are read, in the order of their numbers. */
+  inputs(isWanted: (register: string) => boolean): string[] {
+    const bankOrder = (register: string): number => (register.startsWith('v') ? 0 : 1000);
+    return [...this.held.keys()]
+      .filter(isWanted)
+      .sort((a, b) => bankOrder(a) + numberOf(a) - bankOrder(b) - numberOf(b));
+  }
+
+  private read(register: string, lane: number): Value {
+    const lanes = this.held.get(register) ?? [];
+    this.held.set(register, lanes);
+    return (lanes[lane] ??= { made: 'input', register, lane, from: [], into: [], inputs: new Set([register]) });
+  }
+
+  private registerOf(source: Operand, row: number): string {
+    if (!source.index) return nameOf(source, row);
+    const attributes = [...this.read(nameOf(source.index), source.index.lane).inputs].filter(isAttribute);
+    for (const attribute of attributes) this.indexes.add(attribute);
+    return nameOf(source, row + (attributes.length > 0 ? this.indexBase : 0));
+  }
+
+  private follow(instruction: Instruction): void {
+    const { opcode, destination, sources } = instruction;
+    const register = destination ? nameOf(destination) : '';
+    const width = widthOf(instruction);
+    const results = (destination?.lanes ?? [0]).map((lane): [number, Value] => {
+      const from = sources.map((source) => {
+        const name = this.registerOf(source, rowsRead(instruction, source).at(lane) ?? 0);
+        return (width ? source.lanes.slice(0, width) : [source.lanes[lane]]).map((each) => this.read(name, each));
+      });
+      if (opcode.name === 'mov') return [lane, from[0][0]];
+      const parents = opcode.name === 'tex' ? from[1] : from.flat();
+      const inputs = new Set(parents.flatMap((parent) => [...parent.inputs]));
+      const value: Value = { made: opcode.name, register, lane, from, into: [], inputs, instruction };
+      for (const parent of new Set(from.flat())) parent.into.push(value);
+      this.values.push(value);
+      return [lane, value];
+    });
+    const lanes = this.held.get(register) ?? [];
+    for (const [lane, value] of results) lanes[lane] = value;
+    this.held.set(register, lanes);
+  }
+}
+
+/** The values themselves, and all that can be reached from them by `next`, nearest first. */
+export function reach(values: readonly Value[], next: (value: Value) => readonly Value[]): Value[] {
+  const reached = new Set(values);
+  for (const value of reached) for (const each of next(value)) reached.add(each);
+  return [...reached];
+}
+
+/** The other source of the instruction that made `result` out of `value`. */
+export function partnersOf(value: Value, result: Value): Value[] {
+  return result.from.find((source) => !source.includes(value)) ?? [];
+}

@@ -1,0 +1,94 @@
+import type { InputRole } from '../../../shaders/conventions.ts';
+import type { SceneValue } from '../../effect.ts';
+import type { AttributeBinding } from './attributes.ts';
+import { type Flow, partnersOf, reach, type Value } from './flow.ts';
+
+const ORANGE = [0.9, 0.55, 0.2, 1];
+/** By opcode: a value for its first and for its second source that leaves the other one to be seen. */
+const HARMLESS: Record<string, number[]> = {
+  add: [0, 0],
+  sub: [1, 0],
+  max: [0, 0],
+  pow: [2, 8],
+  sge: [0.5, 0.5],
+  slt: [0.5, 0.5],
+  sin: [0],
+  cos: [0],
+  dp3: [1 / 3, 1 / 3],
+  dp4: [0.25, 0.25],
+};
+
+/** Tells what a constant is for by what it meets. */
+export class Uses {
+  private readonly flow: Flow;
+  private readonly attributes: ReadonlyMap<string, AttributeBinding>;
+
+  constructor(flow: Flow, attributes: ReadonlyMap<string, AttributeBinding>) {
+    this.flow = flow;
+    this.attributes = attributes;
+  }
+
+  comesFrom({ inputs }: Value, ...roles: InputRole[]): boolean {
+    return [...inputs].some((input) => {
+      const binding = this.attributes.get(input);
+      return binding !== undefined && 'role' in binding && roles.includes(binding.role);
+    });
+  }
+
+  /** A light's direction is dotted with a normal. A place in the scene has the position taken from it. */
+  sceneValueOf(register: string, words: string): SceneValue | undefined {
+    const lanes = this.flow.lanesOf(register).filter(({ lane }) => lane < 3);
+    if (lanes.length < 3) return undefined;
+    const isNegation = ({ made }: Value): boolean => made === 'neg';
+    const forms = reach([lanes[0]], ({ into }) => into.filter((next) => isNegation(next) || next.made === 'nrm'));
+    const meetings = forms.flatMap((form) => form.into.map((use) => ({ form, use, others: partnersOf(form, use) })));
+    const lit = meetings.find(
+      ({ use, others }) =>
+        use.made.startsWith('dp') &&
+        others.some((other) => this.comesFrom(other, 'normal') || (isTexel(other) && other.made !== 'tex')),
+    );
+    if (lit) {
+      const flips = [lit.form, lit.others[0], lit.use.into[0]].filter((value) => value && isNegation(value));
+      return flips.length % 2 ? 'lightDirection' : 'toLight';
+    }
+    const apart = meetings.find(
+      ({ use, others }) => use.made === 'sub' && others.some((other) => this.comesFrom(other, 'position')),
+    );
+    if (!apart || this.reaches(apart.use, 'op')) return undefined;
+    const later = reach([apart.use], ({ into }) => into);
+    const isEye = /\b(cam|eye|view)/.test(words) || (!/light/.test(words) && later.some(({ made }) => made === 'tex'));
+    return isEye ? 'cameraPosition' : 'lightPosition';
+  }
+
+  /** Its red, green and blue each find their way to that lane of `oc`. */
+  isColour(register: string): boolean {
+    const output = this.flow.lanesOf('oc');
+    const lanes = this.flow.lanesOf(register).filter(({ lane }) => lane < 3);
+    const isPlain = ({ instruction }: Value): boolean => !instruction?.opcode.width && !instruction?.sampling;
+    const arrives = (value: Value): boolean =>
+      reach([value], ({ into }) => into.filter(isPlain)).includes(output[value.lane]);
+    return lanes.length === 3 && lanes.every(arrives);
+  }
+
+  /** A number for a lane of which nothing is known, such that there is a picture. */
+  defaultOf(register: string, lane: number): number {
+    const value = this.flow.lanesOf(register).find((each) => each.lane === lane);
+    if (!value) return Number(lane === 3);
+    const isOwnColour =
+      this.isColour(register) && this.flow.lanesOf('oc').every(({ inputs }) => ![...inputs].some(isSampler));
+    const use = value.into.at(0);
+    if (!use)
+      return this.flow.lanesOf('oc').includes(value) ? ORANGE[lane] : Number(this.flow.lanesOf('op')[2] !== value);
+    if (use.made === 'mul' && isOwnColour) return ORANGE[lane];
+    const side = use.from[0].includes(value) ? 0 : 1;
+    if (use.made === 'sub' && side === 1 && use.into.some(({ made }) => made === 'kil')) return 0.5;
+    return HARMLESS[use.made]?.at(side) ?? 1;
+  }
+
+  private reaches(value: Value, output: string): boolean {
+    return reach([value], ({ into }) => into).some((each) => this.flow.lanesOf(output).includes(each));
+  }
+}
+
+export const isSampler = (register: string): boolean => register.startsWith('fs');
+const isTexel = ({ inputs }: Value): boolean => [...inputs].some(isSampler);
