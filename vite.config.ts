@@ -8,6 +8,10 @@ const CHUNKS = [
     name: 'basics',
     test: /core[\\/](model|maps[\\/](?!packing|channels)|files|settings[\\/](?!sidecar))|(disk-files|sidecar-file|readers|open-model|open-input)\.ts$/,
   },
+  {
+    name: 'reading',
+    test: /core[\\/](geometry[\\/](normals|finite|smoothing)|text[\\/]scanner|formats[\\/]reader|growing-list)\.ts$/,
+  },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];

@@ -1,6 +1,6 @@
 // Each format to .bin against assimp (Debian's assimp-utils) to GLB, whole process. Name formats to time only those.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { largeAse } from './support/large-ase.ts';
 import { DRYDOCK, printTable, scratchFolder, sideBySide } from './support/measure.ts';
 
@@ -48,7 +48,7 @@ const rows = Object.entries(FORMATS)
       );
       return [ours, theirs ?? 'fails'];
     });
-    return [format, ...cells.flat(), `${Math.round(statSync(input).size / 1e6)} MB`];
+    return [format, ...cells.flat()];
   });
 const heads = SIZES.flatMap(([objects, trianglesEach]) => [`Drydock, ${objects * trianglesEach} triangles`, 'assimp']);
-printTable(['Format', ...heads, 'Large file'], rows);
+printTable(['Format', ...heads], rows);

@@ -12,6 +12,6 @@ export const READERS: ModelReaders = {
   fbx: async () => (await import('./fbx/read-fbx.ts')).readFbx,
   dae: async () => (await import('./collada/read-collada.ts')).readCollada,
   '3ds': async () => (await import('./3ds/read-3ds.ts')).read3ds,
-  stl: async () => (await import('./read-stl.ts')).readStl,
+  stl: async () => (await import('./stl/read-stl.ts')).readStl,
   ply: async () => (await import('./ply/read-ply.ts')).readPly,
 };

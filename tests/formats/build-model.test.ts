@@ -43,7 +43,7 @@ test('a mirrored instance keeps its front, and turns its tangents over', () => {
   const { model } = build([{ surfaces }, { surfaces, transform: scaled(-2, 1, 1) }]);
   expect(cornerPositions(model).slice(3).join(' ')).toBe('0,0,0 0,1,0 -2,0,0');
   expect(new Set(cornerNormals(model).map(String))).toEqual(new Set(['0,0,1']));
-  expect([...model.mesh.tangents!.slice(-4)]).toEqual([-1, 0, 0, -1]);
+  expect(Array.from(model.mesh.tangents!.slice(-4))).toEqual([-1, 0, 0, -1]);
   expect(model.mesh.positions).toHaveLength(18);
 });
 
@@ -76,7 +76,7 @@ test('of five joints the lightest is dropped, with a warning', () => {
   const joints = [0, 1, 2, 3, 4].map((node) => ({ node, inverseBind: new Matrix4().elements }));
   const { model, warnings } = build([{}, {}, {}, {}, { surfaces: [triangle({ skin })], joints }]);
   expect(model.joints!.map(({ node }) => node)).toEqual([1, 2, 3, 4]);
-  expect([...model.mesh.skin!.weights.slice(0, 4)]).toEqual([0.25, 0.25, 0.25, 0.25]);
+  expect(Array.from(model.mesh.skin!.weights.slice(0, 4))).toEqual([0.25, 0.25, 0.25, 0.25]);
   expect(warnings).toEqual([expect.stringMatching(/more than four joints/)]);
 });
 

@@ -92,9 +92,9 @@ test('stored tangents agree with those that would be made', async () => {
 test('a texture transform reaches the same texel', async () => {
   const KHR_texture_transform = { offset: [0.1, 0.2], scale: [2, 3], rotation: Math.PI / 2 };
   const model = await read(textured({ emissiveTexture: { index: 0, extensions: { KHR_texture_transform } } }));
-  const [a, b, c, d, e, f] = model.materials[0].maps.emissive!.transform;
+  const [a, , c, d, , f] = model.materials[0].maps.emissive!.transform;
   // glTF's (1, 1) is scaled to (2, 3), turned to (3, -2) and moved to (3.1, -1.8).
-  expect([a * 1 + b * 0 + c, d * 1 + e * 0 + f]).toEqual([expect.closeTo(3.1), expect.closeTo(1 + 1.8)]);
+  expect([a + c, d + f]).toEqual([expect.closeTo(3.1), expect.closeTo(1 + 1.8)]);
 });
 
 test('materials become sRGB, and what is left out is named', async () => {
@@ -115,7 +115,10 @@ test('materials become sRGB, and what is left out is named', async () => {
   expect(opened.model.materials[0]).toMatchObject({
     diffuse: [expect.closeTo(0.5), 0, expect.closeTo(1)],
     emissive: [expect.closeTo(1), 0, 0],
-    ...{ opacity: 0.25, alphaMode: 'blend', selfIllumination: 1, usesVertexColours: true },
+    opacity: 0.25,
+    alphaMode: 'blend',
+    selfIllumination: 1,
+    usesVertexColours: true,
     pbr: { metalness: 1, roughness: 0.5 },
   });
   expect(opened.model.mesh.colours![0]).toBeCloseTo(0.735);

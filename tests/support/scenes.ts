@@ -28,7 +28,9 @@ export function survivesDamage(path: string, content: string | Uint8Array) {
       ]);
       const model = await openInMemory({ [path]: damaged }).then(
         (opened) => opened.model,
-        (error: unknown) => void expect(error).toBeInstanceOf(InputError),
+        (error: unknown) => {
+          expect(error).toBeInstanceOf(InputError);
+        },
       );
       if (model) expect(readBin(writeBin(model)).parts).toEqual(model.parts);
     }),

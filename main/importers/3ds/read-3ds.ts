@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 import type { Track } from '../../../core/model/clip.ts';
 import { matrixOf } from '../../../core/model/frame.ts';
 import { IDENTITY_FRAME } from '../../../core/model/model.ts';
@@ -39,10 +40,12 @@ export const read3ds = sceneReader('3DS', (bytes) => {
   const unplaced = new Set(meshes);
   const namesakes = new Map<string, NamedMesh[]>();
   for (const mesh of meshes) namesakes.set(mesh.name, [...(namesakes.get(mesh.name) ?? []), mesh]);
+  let copied = 0;
   for (const placing of readPlacings(main.first(FILE.keyframer))) {
     // Names are cut to ten letters, so meshes may share one. Each is placed once before any is repeated.
     const candidates = namesakes.get(placing.object);
     const mesh = candidates?.find((each) => unplaced.delete(each)) ?? candidates?.[0];
+    enforceLimit(LIMITS.binaryBytes, (copied += mesh?.surfaces[0]?.positions.byteLength ?? 0));
     const [node, parent] = [nodes.length, nodeOfId.get(placing.parentId) ?? 0];
     nodes.push({
       name: placing.name,

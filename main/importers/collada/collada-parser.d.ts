@@ -1,5 +1,6 @@
 declare module 'three/addons/loaders/collada/ColladaParser.js' {
   export class ColladaParser {
     parse(text: string): import('./library.ts').Parsed;
+    parseSource(source: import('@xmldom/xmldom').Element): import('./library.ts').Source<number | string>;
   }
 }

@@ -84,7 +84,8 @@ export function localMatrix({ transformOrder, transformData }: ColladaNode, chan
     );
     if (step.type === 'matrix') mat4.multiply(matrix, matrix, matrixOfRows(values));
     else if (step.type === 'rotate') mat4.rotate(matrix, matrix, (values[3] * Math.PI) / 180, values as vec3);
-    else mat4[step.type](matrix, matrix, values as vec3);
+    else if (step.type === 'scale') mat4.scale(matrix, matrix, values as vec3);
+    else mat4.translate(matrix, matrix, values as vec3);
   }
   return matrix;
 }

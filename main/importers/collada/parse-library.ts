@@ -4,13 +4,26 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { countingUp } from '../../../core/geometry/attribute.ts';
 import { unrollStrip } from '../../../core/geometry/triangulate.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { withGlobals } from '../with-globals.ts';
-import type { Parsed } from './library.ts';
-import { allIn, childrenOf, textOf, wordsOf } from './xml.ts';
+import { numbersIn } from '../numbers-in.ts';
+import type { Parsed, Source } from './library.ts';
+import { allIn, childrenOf, firstIn, textOf, wordsOf } from './xml.ts';
 
 const LIBRARIES = ['animations', 'controllers', 'geometries', 'nodes', 'visual_scenes'].map(
   (name) => `library_${name}`,
 );
+
+/** The parser's own way with a source is slow, and misses lists of ids and a stride that is left out. */
+class Parser extends ColladaParser {
+  override parseSource(source: Element): Source<number | string> {
+    const floats = firstIn(source, 'float_array');
+    return {
+      array: floats
+        ? Array.from(numbersIn(textOf(floats).replaceAll(',', '.')))
+        : wordsOf(firstIn(source, 'Name_array', 'IDREF_array')),
+      stride: Number(firstIn(source, 'accessor')?.getAttribute('stride') ?? 1),
+    };
+  }
+}
 
 /** Rewrites the valid Collada that three's parser would skip or misread, and gives it only the libraries needed. */
 export function parseLibrary(document: Document, root: Element, warn: Warn): Parsed {
@@ -30,22 +43,7 @@ export function parseLibrary(document: Document, root: Element, warn: Warn): Par
   nameEverything(collada, warn);
   for (const unit of allIn(collada, 'unit'))
     unit.setAttribute('meter', (unit.getAttribute('meter') ?? '1').replace(',', '.'));
-  for (const accessor of allIn(collada, 'accessor'))
-    accessor.setAttribute('stride', accessor.getAttribute('stride') ?? '1');
-  for (const list of allIn(collada, 'IDREF_array'))
-    list.parentNode?.appendChild(create('Name_array', [])).appendChild(document.createTextNode(textOf(list)));
-  for (const list of allIn(
-    collada,
-    'p',
-    'v',
-    'vcount',
-    'float_array',
-    'skeleton',
-    'matrix',
-    'translate',
-    'rotate',
-    'scale',
-  )) {
+  for (const list of allIn(collada, 'p', 'v', 'vcount', 'skeleton', 'matrix', 'translate', 'rotate', 'scale')) {
     // Some exporters write numbers in the manner of their country.
     list.textContent = textOf(list).replaceAll(',', '.');
   }
@@ -60,11 +58,24 @@ export function parseLibrary(document: Document, root: Element, warn: Warn): Par
     holed.parentNode?.replaceChild(childrenOf(holed, 'p')[0], holed);
   }
 
-  const page = create('page', [collada]);
-  const DOMParser = class {
-    parseFromString = (): Element => page;
-  };
-  return withGlobals({ DOMParser }, () => new ColladaParser().parse('<COLLADA/>'));
+  return runParser(create('page', [collada]));
+}
+
+/** The parser was written for a page: it wants a global DOMParser, and it prints. Nothing else runs meanwhile. */
+function runParser(page: Element): Parsed {
+  const { console, DOMParser } = globalThis;
+  const quiet = (): void => {};
+  Object.assign(globalThis, {
+    console: { debug: quiet, warn: quiet, error: quiet },
+    DOMParser: class {
+      parseFromString = (): Element => page;
+    },
+  });
+  try {
+    return new Parser().parse('<COLLADA/>');
+  } finally {
+    Object.assign(globalThis, { console, DOMParser });
+  }
 }
 
 /** The parser keeps things by their ids, so those with none, or with the same, would overwrite one another. */

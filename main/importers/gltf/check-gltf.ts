@@ -31,7 +31,7 @@ export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {
   }
   const named = [
     ...(json.nodes ?? []).flatMap(({ children = [] }) => children),
-    ...(json.scenes ?? []).flatMap(({ nodes = [] }) => nodes),
+    ...(json.scenes ?? []).flatMap((scene) => scene.nodes ?? []),
     ...(json.skins ?? []).flatMap(({ joints }) => joints),
   ];
   for (const node of named) entryOf(json.nodes, node, 'node');

@@ -82,7 +82,12 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     if (map) maps[slot] = createMapRef(map.asked, { ...map, swizzle: slot === 'ao' ? 'rrr1' : 'rgba' });
   }
   return createMaterial(name, {
-    ...{ diffuse, emissive, opacity, alphaCutoff, pbr, maps },
+    diffuse,
+    emissive,
+    opacity,
+    alphaCutoff,
+    pbr,
+    maps,
     shine: 1 - pbr.roughness,
     selfIllumination: unlit ? 1 : 0,
     twoSided: source.doubleSided === true,

@@ -22,12 +22,15 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
 
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material as unknown, index]));
   const meshes = new Map<Mesh, Surface[]>();
+  let corners = 0;
   const surfacesOf = (mesh: Mesh): Surface[] => {
     const surfaces =
       meshes.get(mesh) ??
       mesh.listPrimitives().flatMap((primitive) => {
         const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
         const surface = readSurface(primitive, material, warn);
+        // Primitives may share one long list, so the count cannot wait until all are copied.
+        enforceLimit(LIMITS.triangles, (corners += surface?.indices.length ?? 0) / 3);
         if (surface?.colours) materials[material].usesVertexColours = true;
         if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
         return surface ?? [];

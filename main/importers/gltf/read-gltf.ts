@@ -9,8 +9,9 @@ import { readMaterials } from './materials.ts';
 import { readScene } from './nodes.ts';
 
 const GEOMETRY_EXTENSIONS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInstancing];
-/** Quantisation needs no code of its own, materials answer for their extensions, and lights are not geometry. */
-const HARMLESS_EXTENSION = /^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
+/** Quantisation needs no code of its own, materials answer for their extensions, and the rest change no triangle. */
+const HARMLESS_EXTENSION =
+  /^FB_ngon_encoding$|^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 
 export const readGltf = sceneReader('glTF', async (bytes, context) => {
   const { json: stored, body } = openContainer(bytes);

@@ -1,7 +1,9 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../../core/growing-list.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { decodeText, END, isBlank, Scanner } from '../../../core/text/scanner.ts';
+import { LineCounter } from '../../../core/text/line-counter.ts';
+import { decodeText, parseNumber } from '../../../core/text/scanner.ts';
+import { numbersIn } from '../numbers-in.ts';
 
 interface NumberType {
   size: number;
@@ -33,6 +35,7 @@ const TYPES: [RegExp, NumberType][] = [
   [/^float(32)?$/, { size: 4, full: 1, read: (view, at, isLittle) => view.getFloat32(at, isLittle) }],
   [/^(double|float64)$/, { size: 8, full: 1, read: (view, at, isLittle) => view.getFloat64(at, isLittle) }],
 ];
+const TOO_FEW = 'the file is cut short: it has fewer values than its header says';
 const MOST_HEADER_BYTES = 1 << 16;
 
 export function readElements(bytes: Uint8Array, file: string): { header: string; elements: Map<string, PlyElement> } {
@@ -99,26 +102,27 @@ function binaryReader(body: Uint8Array, isLittle: boolean): (type: NumberType) =
   const view = new DataView(body.buffer, body.byteOffset, body.length);
   let at = 0;
   return ({ size, read }) => {
-    if (at + size > body.length)
-      throw new InputError('the file is cut short: it has fewer values than its header says');
+    if (at + size > body.length) throw new InputError(TOO_FEW);
     at += size;
     return read(view, at - size, isLittle);
   };
 }
 
-class PlyScanner extends Scanner {
-  skipSpace(): number {
-    while (isBlank(this.peek())) this.at++;
-    return this.peek();
-  }
-
-  protected endsWord(code: number): boolean {
-    return code === END || isBlank(code);
-  }
-}
-
 function textReader(text: string, start: number, file: string): () => number {
-  const scanner = new PlyScanner(text, file);
-  scanner.at = start;
-  return () => scanner.number();
+  // A comma counts as a decimal point.
+  const body = text.slice(start).replaceAll(',', '.');
+  const numbers = numbersIn(body);
+  const fault = (message: string, offset: number): InputError =>
+    new InputError(message, new LineCounter(text, file).place(offset));
+  if (numbers.some(Number.isNaN)) {
+    for (const { 0: word, index } of body.matchAll(/\S+/g)) {
+      if (parseNumber(word) === undefined)
+        throw fault(`expected a number, but found "${word.slice(0, 24)}"`, start + index);
+    }
+  }
+  let at = 0;
+  return () => {
+    if (at === numbers.length) throw fault(TOO_FEW, text.trimEnd().length);
+    return numbers[at++];
+  };
 }
