@@ -3,7 +3,7 @@ import { MakerZIP } from '@electron-forge/maker-zip';
 import type { ForgeConfig } from '@electron-forge/shared-types';
 
 /** Forge prunes `node_modules` to the runtime dependencies. */
-const PACKED = /^(\/(dist|node_modules|assets\/(models|skyboxes))(\/.*)?|\/assets|\/package\.json|)$/;
+const PACKED = /^(\/(dist|node_modules|assets\/(effects|models|skyboxes))(\/.*)?|\/assets|\/package\.json|)$/;
 
 // There is no Vite plugin: the app gets the very files that the tests ran in Chromium.
 const config: ForgeConfig = {

@@ -86,6 +86,16 @@ export default defineConfig({
       },
       'es',
     ),
+    // The start of each module that `drydock effect export` writes, which people will read.
+    effectRuntime: {
+      consumer: 'server',
+      resolve: { noExternal: true, external: ['three'] },
+      build: {
+        outDir: '../dist',
+        emptyOutDir: false,
+        rolldownOptions: { input: 'renderer/effects/runtime.ts', output: { entryFileNames: 'effect-runtime.js' } },
+      },
+    },
     preload: nodeBundle({ preload: 'main/electron/preload.ts' }, 'cjs'),
   },
 });

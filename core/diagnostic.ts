@@ -5,6 +5,8 @@ export interface Diagnostic {
   file: string;
   line?: number;
   column?: number;
+  /** The text of that line, for the window. */
+  sourceLine?: string;
 }
 
 export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;

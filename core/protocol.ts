@@ -48,6 +48,25 @@ export interface Scene {
   isUpload: boolean;
 }
 
+export interface LoadedEffect {
+  /** The blob key of its Effect, as JSON. */
+  key: string;
+  file: string;
+  /** Of all the effects in that file. */
+  names: string[];
+  /** The texture parameters that have a file of their own. */
+  textures: { name: string; path: string; isChosen: boolean; image?: ImageHandle }[];
+}
+
+export interface SceneObject {
+  path: string;
+  /** Absent for the first, which is the open model. */
+  scene?: Scene;
+  effectFile?: string;
+  /** The last good state of that file. */
+  effect?: LoadedEffect;
+}
+
 export interface BakedOcclusion {
   /** One for the whole model, or one for each material. Strength is not applied. */
   maps: { image: ImageHandle; uvSet: number; material?: number }[];
@@ -78,6 +97,10 @@ export interface WorkspaceState {
   /** Rises whenever there is new file content to draw. */
   revision: number;
   scene?: Scene;
+  /** Empty while the open model stands alone, with no effect. */
+  objects?: SceneObject[];
+  /** The paths of the effects that come with Drydock. */
+  gallery?: string[];
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
   occlusion?: BakedOcclusion;
@@ -102,7 +125,8 @@ export interface WorkspaceState {
 }
 
 /** What files are picked or dropped for. */
-export type Destination = 'open' | 'folder' | 'skybox' | MapTarget | { relink: string };
+export type Destination =
+  'open' | 'folder' | 'skybox' | 'effect' | 'object' | MapTarget | { relink: string } | { texture: string };
 
 /** The page can name only paths that the state has already shown it. */
 export type Command =
@@ -110,6 +134,8 @@ export type Command =
   | { type: 'open'; path: string }
   | { type: 'pick'; destination: Destination }
   | { type: 'reset-map'; target: MapTarget }
+  | { type: 'reset-texture'; name: string }
+  | { type: 'remove-effect' | 'remove-object' }
   | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'export-folder' | 'cancel' };
 
 /** What the Electron preload puts on `window.drydockShell`. */

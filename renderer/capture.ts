@@ -1,3 +1,4 @@
+import { formatPlace } from '../core/diagnostic.ts';
 import type { Capture } from '../core/protocol.ts';
 import { sceneBlobs } from './link/blobs.ts';
 import { fetchContent } from './viewport/content.ts';
@@ -11,6 +12,8 @@ const drydockCapture: Capture = async (state, request) => {
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
   viewport.place(await fetchContent(state, sceneBlobs));
+  const [refusal] = viewport.actors.flatMap((actor) => actor?.refusals ?? []);
+  if (refusal) throw new Error(`${formatPlace(refusal)}: ${refusal.message}`);
   const { clip } = state.settings;
   const names = viewport.view?.model.clips?.map(({ name }) => `"${name}"`) ?? [];
   if (!viewport.clip && !['0', 'none'].includes(clip))

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { tuningSchema, type Tuning } from '../effects/tuning.ts';
 import type { Rgb } from '../model/material.ts';
 
 /** What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. */
@@ -31,7 +32,8 @@ export type Kind =
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance>
   | KindOf<'path' | 'name', string>
-  | KindOf<'liveries', Livery[]>;
+  | KindOf<'list', Livery[]>
+  | KindOf<'list', Tuning[]>;
 
 /** `Number('')` is 0, which would pass an empty value for a real one. */
 const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
@@ -98,8 +100,8 @@ export const PATH: KindOf<'path', string> = {
 
 export const NAME: KindOf<'name', string> = { ...PATH, type: 'name', expects: 'a name' };
 
-export const LIVERIES: KindOf<'liveries', Livery[]> = {
-  type: 'liveries',
+export const LIVERIES: KindOf<'list', Livery[]> = {
+  type: 'list',
   schema: z.array(
     z.object({
       name: NAME.schema,
@@ -111,6 +113,12 @@ export const LIVERIES: KindOf<'liveries', Livery[]> = {
   ),
   fromText: () => undefined,
   expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
+};
+
+export const TUNINGS: KindOf<'list', Tuning[]> = {
+  ...LIVERIES,
+  schema: z.array(tuningSchema),
+  expects: 'a list with an entry for each object, as Drydock saves it',
 };
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */

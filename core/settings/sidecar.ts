@@ -2,8 +2,10 @@ import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type 
 import { dirname, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError } from '../diagnostic.ts';
+import type { CastMember } from '../effects/tuning.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
 import { SLOTS } from '../model/material.ts';
+import { isShape } from '../model/shapes.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
 import { pickSettings, type SettingsTable } from './setting.ts';
@@ -14,6 +16,7 @@ import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 export interface Sidecar {
   settings: Partial<Settings>;
   maps: MapChoice[];
+  objects?: CastMember[];
 }
 
 const VERSION = 1;
@@ -21,6 +24,9 @@ const VERSION = 1;
 const schema = z.object({
   version: z.literal(VERSION),
   settings: z.optional(partialSchema(SAVED_SETTINGS)),
+  objects: z.optional(
+    z.array(z.partial(z.object({ model: z.string(), effect: z.string(), textures: z.record(z.string(), z.string()) }))),
+  ),
   maps: z.optional(
     z.array(
       z.object({
@@ -54,14 +60,14 @@ export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
       (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
     );
   }
-  return mapPaths({ settings: data.settings ?? {}, maps: data.maps ?? [] }, (path) => {
+  return mapPaths({ settings: data.settings ?? {}, maps: data.maps ?? [], objects: data.objects }, (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
     return resolve(dirname(file), path);
   });
 }
 
-export function formatSidecar({ settings, maps }: Sidecar, file: string): string {
-  const saved = mapPaths({ settings: pickSettings(SAVED_SETTINGS, settings), maps }, (path) => {
+export function formatSidecar({ settings, ...files }: Sidecar, file: string): string {
+  const saved = mapPaths({ settings: pickSettings(SAVED_SETTINGS, settings), ...files }, (path) => {
     const way = relative(dirname(file), path);
     return BUILT_IN_SKYBOXES.includes(way) ? `./${way}` : way;
   });
@@ -72,16 +78,22 @@ export function formatSidecar({ settings, maps }: Sidecar, file: string): string
 
 function describeFault([section, name]: (string | number)[]): string {
   if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
+  if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
   const table: SettingsTable = SAVED_SETTINGS;
   return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;
 }
 
-function mapPaths({ settings, maps }: Sidecar, change: (path: string) => string): Sidecar {
+export function mapPaths({ settings, maps, objects }: Sidecar, change: (path: string) => string): Sidecar {
   const { skybox } = settings;
   return {
     settings:
       skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? settings : { ...settings, skybox: change(skybox) },
     maps: maps.map((choice) => ({ ...choice, file: change(choice.file) })),
+    objects: objects?.map(({ model, effect, textures }) => ({
+      model: model && (isShape(model) ? model : change(model)),
+      effect: effect && change(effect),
+      textures: textures && Object.fromEntries(Object.entries(textures).map(([name, path]) => [name, change(path)])),
+    })),
   };
 }

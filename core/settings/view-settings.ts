@@ -1,4 +1,4 @@
-import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH } from './kinds.ts';
+import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH, TUNINGS } from './kinds.ts';
 import { setting } from './setting.ts';
 
 /** The views with a number key, and those for finding what is wrong. */
@@ -17,13 +17,14 @@ export const VIEW_SETTINGS = {
   uvSet: setting('UV set', numberKind(0, 30, true), 0, 'the set that the texcoords, layout and checker views show'),
   markJunctions: setting('T-junctions', SWITCH, false, 'mark each vertex that lies on the edge of another triangle'),
   clip: setting('Clip', NAME, '0', 'the animation to show: its name, its number from 0, or none'),
-  time: setting('Time', numberKind(0, 1e6), 0, 'seconds into the animation'),
+  time: setting('Time', numberKind(0, 1e6), 0, 'seconds into the animation or the effect'),
 };
 
 /** Like the view settings, but of no use outside the window. */
 export const WINDOW_SETTINGS = {
   cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
+  object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
   exportOnSave: setting(
     'Export on save',
     SWITCH,
@@ -60,6 +61,7 @@ export const SAVED_WINDOW_SETTINGS = {
     'bake again whenever the model, its holes or these settings change',
   ),
   liveries: setting('Liveries', LIVERIES, [], 'named paint jobs'),
+  tuning: setting('Tuning', TUNINGS, [], "each object's place, and the values of its effect"),
 };
 
 export type CameraName = (typeof CAMERAS)[number];

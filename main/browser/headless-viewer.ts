@@ -49,7 +49,11 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
       const diagnostics = stage.problemsOfWanted ?? state.diagnostics;
       if (hasErrors(diagnostics)) return { diagnostics, mapFiles: [] };
       const mapFiles = stage.shown?.materials.flatMap(mapsOf).flatMap(([, map]) => map.found ?? []) ?? [];
-      const settings = { ...state.settings, ...paintOf(state.settings, request.livery), ...edits.settings };
+      const settings = {
+        ...state.settings,
+        ...paintOf(state.settings, request.livery),
+        ...pickSettings(LOOK_SETTINGS, edits.settings),
+      };
       return { diagnostics, mapFiles, png: await capture(await page, { ...state, settings }, request) };
     },
     async close() {

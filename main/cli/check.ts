@@ -1,10 +1,12 @@
 import { describeFaults } from '../../core/checks/model-faults.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../jobs/load-image.ts';
+import { findEffects, openEffects } from '../jobs/open-effect.ts';
 import { openInput } from '../jobs/open-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { EXIT, printable, printJson, report, shortPath } from './terminal.ts';
@@ -13,6 +15,7 @@ interface CheckFlags {
   json?: boolean;
   strict?: boolean;
   maxTextureSize: number;
+  choose?: Record<string, string>;
 }
 
 export async function check(paths: string[], options: CheckFlags, flags: ModelFlags): Promise<void> {
@@ -50,12 +53,18 @@ export async function check(paths: string[], options: CheckFlags, flags: ModelFl
   const results: { file: string; ok: boolean; diagnostics: Diagnostic[] }[] = [];
   for (const path of paths.map(absolute)) {
     const folder = statOf(path)?.isDirectory() ? path : undefined;
-    for (const file of folder
-      ? listFiles(folder, files).filter((each) => isImagePath(each) || looksLikeModel(each))
-      : [path]) {
-      const diagnostics = await (isImagePath(file)
-        ? checkImage({ path: file })
-        : checkModel(file, flags.root ?? folder));
+    const listed = folder ? listFiles(folder, files) : [path];
+    const effects = await findEffects(
+      listed.filter((each) => !folder || hasEffectExtension(each)),
+      folder !== undefined,
+    );
+    for (const file of listed.filter(
+      (each) => !folder || isImagePath(each) || looksLikeModel(each) || effects.includes(each),
+    )) {
+      const root = flags.root ?? folder;
+      const diagnostics = effects.includes(file)
+        ? (await openEffects({ file, root, files, choices: options.choose ?? {} })).diagnostics
+        : await (isImagePath(file) ? checkImage({ path: file }) : checkModel(file, root));
       const ok = strict ? diagnostics.length === 0 : !hasErrors(diagnostics);
       results.push({ file, ok, diagnostics });
       report(diagnostics);

@@ -9,6 +9,7 @@ import { SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { statOf } from '../files/disk-files.ts';
 import type { ModelFlags } from '../jobs/open-input.ts';
+import { usageError } from './terminal.ts';
 
 export type { ModelFlags };
 
@@ -20,7 +21,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   distance: '<distance>',
   path: '<file>',
   name: '<name>',
-  liveries: '',
+  list: '',
 };
 
 export function absolute(path: string): string {
@@ -59,22 +60,30 @@ export function addModelFlags(command: Command): Command {
     })
     .option(
       '--map <[material:]slot=file>',
-      `put an image in a slot: ${SLOTS.join(', ')}`,
-      (text, earlier?: MapChoice[]) => {
-        const choice = parseMapChoice(text);
-        if (!choice)
-          throw new InvalidArgumentError(`It must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}.`);
-        return [...(earlier ?? []), { ...choice, file: resolve(choice.file) }];
-      },
+      `put an image in a slot: ${SLOTS.join(', ')}, or a texture of the effect`,
+      (text, earlier?: string[]) => [...(earlier ?? []), text],
     );
 }
 
+/** What is not for one of the model's slots is for a texture of the effect. */
+function sortMapFlags(texts: string[], hasEffect: boolean): Pick<ModelFlags, 'maps' | 'textures'> {
+  const maps: MapChoice[] = [];
+  const textures: [string, string][] = [];
+  for (const text of texts) {
+    const [choice, named] = [parseMapChoice(text), /^([^=]+)=(.+)$/s.exec(text)];
+    if (choice) maps.push({ ...choice, file: resolve(choice.file) });
+    else if (named && hasEffect) textures.push([named[1], resolve(named[2])]);
+    else throw usageError(`--map ${text} must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}`);
+  }
+  return { maps, textures: Object.fromEntries(textures) };
+}
+
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
-  const options = command.opts<{ root?: string; map?: MapChoice[] }>();
+  const options = command.opts<{ root?: string; map?: string[]; effect?: string }>();
   const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === 'cli');
   const settings: Partial<Settings> = pickSettings(table, Object.fromEntries(given));
   if (settings.skybox === 'gray') settings.skybox = 'grey';
   if (settings.skybox !== undefined && !BUILT_IN_SKYBOXES.includes(settings.skybox))
     settings.skybox = resolve(settings.skybox);
-  return { root: options.root, maps: options.map ?? [], settings };
+  return { root: options.root, ...sortMapFlags(options.map ?? [], options.effect !== undefined), settings };
 }

@@ -6,6 +6,8 @@ import { choiceKind, numberKind } from '../../core/settings/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
 import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { description, version } from '../../package.json';
+import { addEffectCommands } from './effect-commands.ts';
+import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, modelFlagsOf, valueOption } from './flags.ts';
 
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS };
@@ -25,6 +27,7 @@ export function createProgram(): Command {
     .addOption(valueOption('port', numberKind(0, 65535, true), 'the port for the browser (default: any free one)'))
     .action(async (paths: string[]) => (await import('./view.ts')).view(paths, view.opts(), modelFlagsOf(view)));
   addSettingFlags(view, 'Picture:', PICTURE_SETTINGS);
+  addEffectFlags(view);
 
   const info = define('info <file>', 'count what a model holds, and list its maps', 'info ship.ase --json')
     .option('--json', 'print JSON')
@@ -64,8 +67,13 @@ export function createProgram(): Command {
       (await import('./render.ts')).render(models, render.opts(), modelFlagsOf(render, PICTURE_SETTINGS)),
     );
   addSettingFlags(render, 'Picture:', PICTURE_SETTINGS);
+  addEffectFlags(render);
 
-  const check = define('check <paths...>', 'report the problems of models, images and folders', 'check art/ --json')
+  const check = define(
+    'check <paths...>',
+    'report the problems of models, images, effects and folders',
+    'check art/ --json',
+  )
     .option('--json', 'print JSON')
     .option('--strict', 'fail on warnings too')
     .addOption(
@@ -74,7 +82,9 @@ export function createProgram(): Command {
       ),
     )
     .action(async (paths: string[]) => (await import('./check.ts')).check(paths, check.opts(), modelFlagsOf(check)));
+  addChooseFlag(check);
 
+  addEffectCommands(program.command('effect').description('build and export shader effects'));
   return program;
 }
 

@@ -1,11 +1,12 @@
 import { InputError } from '../../core/diagnostic.ts';
 import { startHeadlessViewer } from '../browser/headless-viewer.ts';
 import { isSameFile, writeOutput } from '../files/write-output.ts';
+import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { pairWithOutputs } from './output-names.ts';
 import { printable, report, reportFailure, shortPath } from './terminal.ts';
 
-interface RenderFlags {
+interface RenderFlags extends EffectFlags {
   output: string;
   size: [width: number, height: number];
   transparent?: boolean;
@@ -13,11 +14,7 @@ interface RenderFlags {
   liverySheet?: boolean;
 }
 
-export async function render(
-  models: string[],
-  options: RenderFlags,
-  { root, settings, maps }: ModelFlags,
-): Promise<void> {
+export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {
   const pairs = pairWithOutputs(models, options.output, 'png');
   const {
     size: [width, height],
@@ -30,7 +27,11 @@ export async function render(
   try {
     for (const [path, output] of pairs) {
       try {
-        const { png, diagnostics, mapFiles } = await viewer.draw(path, { root, edits: { settings, maps } }, request);
+        const { png, diagnostics, mapFiles } = await viewer.draw(
+          path,
+          { root: flags.root, edits: editsOf(flags, options) },
+          request,
+        );
         report(diagnostics);
         if (!png) continue;
         // Beside ship.ase, ship.png is as likely its texture as its picture.

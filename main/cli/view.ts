@@ -6,22 +6,23 @@ import { statOf } from '../files/disk-files.ts';
 import { createHandler } from '../workspace/handler.ts';
 import type { OpenOptions } from '../workspace/opener.ts';
 import { Workspace } from '../workspace/workspace.ts';
+import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { usageError } from './terminal.ts';
 
-interface ViewFlags {
+interface ViewFlags extends EffectFlags {
   browser?: boolean;
   open: boolean;
   port?: number;
 }
 
-export async function view(given: string[], flags: ViewFlags, { root, settings, maps }: ModelFlags): Promise<void> {
+export async function view(given: string[], flags: ViewFlags, modelFlags: ModelFlags): Promise<void> {
   const missing = given.find((path) => !isShape(path) && !statOf(path));
   if (missing !== undefined && /^[a-z]+$/.test(missing))
     throw usageError(`"${missing}" is neither a command nor a file: see --help`);
   if (missing !== undefined) throw new InputError('there is no such file or folder', { file: missing });
   const paths = given.map(absolute);
-  const options: OpenOptions = { root, edits: { settings, maps } };
+  const options: OpenOptions = { root: modelFlags.root, edits: editsOf(modelFlags, flags) };
 
   if (!flags.browser && flags.open && flags.port === undefined) {
     const electron = findElectron();

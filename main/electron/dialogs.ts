@@ -13,7 +13,9 @@ const bothCases = (extensions: string[]): string[] =>
 /** On Windows and Linux one dialog cannot pick both files and folders. */
 function dialogFor(destination: Destination): OpenDialogOptions {
   if (destination === 'folder') return { title: 'Open a folder', properties: ['openDirectory'] };
-  if (destination === 'open') {
+  // Effects have no standard extension.
+  if (destination === 'effect') return { title: 'Open an effect', properties: ['openFile'] };
+  if (destination === 'open' || destination === 'object') {
     const filters = [{ name: 'Models', extensions: bothCases(MODEL_EXTENSIONS) }];
     return { title: 'Open a model', properties: ['openFile', 'multiSelections'], filters };
   }
@@ -22,7 +24,9 @@ function dialogFor(destination: Destination): OpenDialogOptions {
       ? 'a skybox, or any face of one'
       : 'relink' in destination
         ? `the file for "${destination.relink}"`
-        : `the ${destination.slot} map`;
+        : 'texture' in destination
+          ? destination.texture
+          : `the ${destination.slot} map`;
   const title = `Pick ${subject}`;
   return { title, properties: ['openFile'], filters: [{ name: 'Images', extensions: bothCases(IMAGE_EXTENSIONS) }] };
 }

@@ -8,6 +8,8 @@ import { openModel, type OpenedModel } from './open-model.ts';
 export interface ModelFlags {
   root?: string;
   maps: MapChoice[];
+  /** For the texture parameters of an effect. */
+  textures?: Record<string, string>;
   /** Only those given, so that the model's saved settings fill in the rest. */
   settings: Partial<Settings>;
 }

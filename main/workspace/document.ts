@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { basename } from 'pathe';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { isInside } from '../../core/files/paths.ts';
 import { HEADER } from '../../core/formats/bin/layout.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { Scene, SceneMaterial } from '../../core/protocol.ts';
-import { pickSettings } from '../../core/settings/setting.ts';
-import { SAVED_SETTINGS } from '../../core/settings/settings.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
 import { readSidecar, sidecarPath } from '../files/sidecar-file.ts';
 import { imageRequestFor } from '../jobs/load-image.ts';
 import type { ModelRequest } from '../jobs/open-model.ts';
 import { ImageCache } from './image-cache.ts';
+import { overrule } from './overrule.ts';
 import type { Pass } from './pass.ts';
 import type { LoadedModel, MapSearch, Outcome } from './tasks.ts';
 
@@ -49,6 +49,7 @@ export class Document {
   private searchedChoices?: MapChoice[];
   /** A model that is gone may have taken its folder along. Its maps and settings stay until it is back. */
   private isAway = false;
+  private needsTangents = false;
 
   constructor(path: string, options: DocumentOptions) {
     this.path = path;
@@ -85,16 +86,18 @@ export class Document {
   }
 
   get blobs(): [string, Uint8Array][] {
-    const images = this.images.all.flatMap(({ image }): [string, Uint8Array][] =>
-      image ? [[image.handle.key, image.bytes]] : [],
-    );
-    return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...images] : [];
+    return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...this.images.blobs] : [];
   }
 
   async update(pass: Pass): Promise<void> {
     this.isAway = this.model !== undefined && !isShape(this.path) && !statOf(this.path);
     if (!this.isAway) await this.updateSidecar(pass);
-    const request = { path: this.path, root: this.options.root, choices: this.edits.maps };
+    const request = {
+      path: this.path,
+      root: this.options.root,
+      choices: this.edits.maps,
+      needsTangents: this.needsTangents,
+    };
     if (!this.reading || pass.isStale(this.reading.dependencies)) await this.readModel(request, pass);
     if (!this.model || this.isAway) return;
 
@@ -105,6 +108,19 @@ export class Document {
       if (this.search.value?.signature !== maps.value?.signature) await this.readModel(request, pass);
     }
     await this.buildScene(this.model, pass);
+  }
+
+  /** An effect may read tangents where no normal map does. */
+  async provideTangents(areNeeded: boolean, pass: Pass): Promise<void> {
+    if (!areNeeded || this.needsTangents) return;
+    [this.needsTangents, this.reading] = [true, undefined];
+    await this.update(pass);
+  }
+
+  /** The root that the user gave, if it holds this file too. */
+  rootFor(file: string): string | undefined {
+    const { root } = this.options;
+    return root !== undefined && isInside(root, file) ? root : undefined;
   }
 
   private async updateSidecar(pass: Pass): Promise<void> {
@@ -119,8 +135,7 @@ export class Document {
     const saved = this.sidecar.value ?? this.edits;
     const { overrides, unsaved } = this.options;
     if (!before) {
-      const settings = { ...saved.settings, ...pickSettings(SAVED_SETTINGS, overrides.settings) };
-      this.edits = unsaved ?? { settings, maps: overrides.maps.reduce(withChoice, saved.maps) };
+      this.edits = unsaved ?? overrule(saved, overrides);
       this.isEdited = unsaved !== undefined;
     } else if (statOf(sidecarPath(this.path)) && !isDeepStrictEqual(saved, before.value)) {
       [this.edits, this.isEdited] = [saved, false];
@@ -155,9 +170,4 @@ export class Document {
     const { id, path, isUpload } = this;
     this.scene = { id, path, geometry, summary, materials, companions, searched, isUpload };
   }
-}
-
-/** Adds a choice, dropping those that it overrules. */
-export function withChoice(choices: MapChoice[], added: MapChoice): MapChoice[] {
-  return [...choices.filter((choice) => !covers(added, choice)), added];
 }

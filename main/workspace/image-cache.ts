@@ -45,6 +45,10 @@ export class ImageCache {
     return [...this.entries.values()];
   }
 
+  get blobs(): [string, Uint8Array][] {
+    return this.all.flatMap(({ image }): [string, Uint8Array][] => (image ? [[image.handle.key, image.bytes]] : []));
+  }
+
   private async load(request: ImageRequest, old: CachedImage | undefined, pass: Pass): Promise<CachedImage> {
     if (old && !pass.isStale(old.dependencies)) return old;
     const { value, error, dependencies } = await pass.run('loadImage', request, request.path);

@@ -7,9 +7,10 @@ const target = z.object({ slot: z.literal(SLOTS), material: z.optional(z.string(
 
 /** What a page sends is checked like any other input. */
 export const destinationSchema: z.ZodMiniType<Destination> = z.union([
-  z.literal(['open', 'folder', 'skybox']),
+  z.literal(['open', 'folder', 'skybox', 'effect', 'object']),
   target,
   z.object({ relink: z.string() }),
+  z.object({ texture: z.string() }),
 ]);
 
 export const commandSchema: z.ZodMiniType<Command> = z.union([
@@ -17,6 +18,8 @@ export const commandSchema: z.ZodMiniType<Command> = z.union([
   z.object({ type: z.literal('open'), path: z.string() }),
   z.object({ type: z.literal('pick'), destination: destinationSchema }),
   z.object({ type: z.literal('reset-map'), target }),
+  z.object({ type: z.literal('reset-texture'), name: z.string() }),
+  z.object({ type: z.literal(['remove-effect', 'remove-object']) }),
   z.object({
     type: z.literal(['open-sample', 'reload', 'save', 'bake', 'discard-bake', 'export', 'export-folder', 'cancel']),
   }),

@@ -9,11 +9,14 @@ import { fillMissingMaps, placeImages, targetsAskingFor } from '../../core/maps/
 import type { Destination } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { statOf } from '../files/disk-files.ts';
-import { Document, withChoice } from './document.ts';
+import { findEffects } from '../jobs/open-effect.ts';
+import { Casting } from './casting.ts';
+import { Document } from './document.ts';
+import { withChoice } from './overrule.ts';
 import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
-import { addRecent } from './user-data.ts';
+import { addRecent, sampleShipPath } from './user-data.ts';
 
 export interface OpenOptions {
   root?: string;
@@ -25,6 +28,7 @@ const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
 
 /** Decides what the files that a user hands over are for, and puts them there. */
 export class Opener {
+  readonly casting: Casting;
   private readonly stage: Stage;
   private readonly listing: Listing;
   private readonly scratch: Scratch;
@@ -35,6 +39,7 @@ export class Opener {
 
   constructor(stage: Stage, listing: Listing, scratch: Scratch, options: OpenOptions) {
     this.stage = stage;
+    this.casting = new Casting(stage);
     this.listing = listing;
     this.scratch = scratch;
     this.options = options;
@@ -42,17 +47,28 @@ export class Opener {
   }
 
   /** Throws an InputError when the files are of no use there. */
-  async receive(paths: string[], destination: Destination): Promise<void> {
+  async receive(given: string[], destination: Destination): Promise<void> {
+    const effects = typeof destination === 'string' ? await findEffects(given) : [];
+    const effect = effects.at(0) ?? (destination === 'effect' ? given[0] : undefined);
+    const paths = given.filter((path) => !effects.includes(path));
     const images = paths.filter(isImagePath);
-    const holdsModels = paths.some((path) => isShape(path) || modelFormatOf(path) || statOf(path)?.isDirectory());
-    if (holdsModels) return this.openModels(paths, images);
-    if (images.length === 0) {
-      const kinds = destination === 'open' ? `a model (${MODEL_EXTENSIONS.join(', ')}) or an image` : 'an image';
-      const message = statOf(paths[0])
-        ? `this is not ${kinds} that Drydock reads (${IMAGE_FORMAT_NAMES})`
-        : 'there is no such file or folder';
-      throw new InputError(message, { file: paths[0] });
-    }
+    const models = paths.filter((path) => isShape(path) || modelFormatOf(path) || statOf(path)?.isDirectory());
+    if (destination === 'object' && this.stage.shown) for (const model of models) await this.casting.addObject(model);
+    else if (models.length > 0 && destination !== 'effect') await this.openModels(paths, images);
+    else if (effect !== undefined && !this.stage.shown) await this.openModel(sampleShipPath());
+    if (effect !== undefined) return this.casting.setEffect(effect);
+    if (models.length > 0) return;
+    if (images.length > 0) return this.receiveImages(images, destination);
+    const kinds = `a model (${MODEL_EXTENSIONS.join(', ')}), an image (${IMAGE_FORMAT_NAMES}) or an effect`;
+    throw new InputError(
+      statOf(paths[0]) ? `this is not ${kinds} that Drydock reads` : 'there is no such file or folder',
+      { file: paths[0] },
+    );
+  }
+
+  private async receiveImages(images: string[], destination: Destination): Promise<void> {
+    if (typeof destination === 'object' && 'texture' in destination)
+      return this.casting.setTexture(destination.texture, images[0]);
     const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
     if (destination === 'skybox' || (destination === 'open' && isSky)) {
       if (this.scratch.holds(images[0]) && images.length < 6 && isFace(images[0])) {
@@ -79,7 +95,7 @@ export class Opener {
     const document = new Document(path, {
       root,
       isUpload: this.scratch.holds(path),
-      overrides: { settings: this.options.edits.settings, maps: this.firstMaps },
+      overrides: { ...this.options.edits, maps: this.firstMaps },
       unsaved: this.unsaved.get(path),
     });
     this.firstMaps = [];

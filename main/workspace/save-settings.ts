@@ -1,11 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'pathe';
+import { cp } from 'node:fs/promises';
+import { basename, join, relative } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
-import { formatSidecar } from '../../core/settings/sidecar.ts';
-import { DiskFiles } from '../files/disk-files.ts';
+import { formatSidecar, mapPaths } from '../../core/settings/sidecar.ts';
 import { sidecarPath } from '../files/sidecar-file.ts';
 import { writeOutput } from '../files/write-output.ts';
-import { listFiles } from '../jobs/list-assets.ts';
 import type { Document } from './document.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
@@ -17,23 +15,19 @@ export async function saveSettings(document: Document, { settings, store }: Stag
   if (document.hasBrokenSidecar) {
     throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', { file });
   }
-  const maps = [];
-  for (const choice of document.edits.maps)
-    maps.push({ ...choice, file: await lasting(choice.file, document, scratch) });
-  const skybox = await lasting(settings.skybox, document, scratch);
-  await writeOutput(file, formatSidecar({ settings: { ...settings, skybox }, maps }, file));
+  const copies = new Map<string, string>();
+  const lasting = (path: string): string => {
+    const drop = scratch.dropOf(path);
+    if (drop === undefined) return path;
+    // What came through a browser would be gone by the next start, so its drop is kept beside the model.
+    const folder = join(`${document.path}.drydock`, basename(drop));
+    copies.set(drop, folder);
+    return join(folder, relative(drop, path));
+  };
+  const saved = mapPaths({ ...document.edits, settings }, lasting);
+  for (const [drop, folder] of copies) await cp(drop, folder, { recursive: true });
+  await writeOutput(file, formatSidecar(saved, file));
   document.isEdited = false;
   store.update({ hasUnsavedChanges: false });
   return `Saved ${basename(file)}`;
-}
-
-/** An image that came through a browser would be gone by the next start, so its drop is kept beside the model. */
-async function lasting(path: string, document: Document, scratch: Scratch): Promise<string> {
-  const drop = scratch.dropOf(path);
-  if (drop === undefined) return path;
-  const folder = join(`${document.path}.drydock`, basename(drop));
-  for (const file of listFiles(dirname(path), new DiskFiles())) {
-    await writeOutput(join(folder, basename(file)), await readFile(file));
-  }
-  return join(folder, basename(path));
 }

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
+import type { CastMember } from '../../core/effects/tuning.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import { DEFAULT_SETTINGS, SAVED_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import type { Dependencies } from '../files/disk-files.ts';
+import { Cast } from './cast.ts';
 import type { Document } from './document.ts';
 import { Pass } from './pass.ts';
 import { RefreshLoop, type Round } from './refresh-loop.ts';
@@ -32,6 +34,7 @@ export class Stage {
   private wanted?: Document;
   private readonly pool: TaskPool;
   private readonly skybox = new SkyboxLoader();
+  private readonly cast = new Cast();
   private readonly loop = new RefreshLoop((round) => this.refresh(round));
   private readonly watcher?: DependencyWatcher;
   /** The settings that outlast a model. */
@@ -84,6 +87,7 @@ export class Stage {
   /** `fromPage` says that the page already has these values, and may have newer ones. */
   async change(values: Partial<Settings>, fromPage: boolean): Promise<void> {
     const { shown } = this;
+    const before = filesNamedBy(this.settings);
     const saved = shown ? pickSettings(SAVED_SETTINGS, values) : {};
     const general = Object.entries(values).filter(([name]) => !(name in saved));
     this.general = { ...this.general, ...Object.fromEntries(general) };
@@ -92,13 +96,19 @@ export class Stage {
     }
     const settingsEpoch = this.store.state.settingsEpoch + (fromPage ? 0 : 1);
     this.store.update({ settings: this.settings, settingsEpoch, hasUnsavedChanges: shown?.isEdited ?? false });
-    if (values.skybox !== undefined) await this.loop.request();
+    if (filesNamedBy(this.settings) !== before) await this.loop.request();
   }
 
   async chooseMaps(maps: MapChoice[]): Promise<void> {
     if (!this.shown) return;
     [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, maps }, true];
     await this.loop.request();
+  }
+
+  async recast(objects: CastMember[], settings: Partial<Settings>): Promise<void> {
+    if (!this.shown) return;
+    [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, objects }, true];
+    await Promise.all([this.change(settings, false), this.loop.request()]);
   }
 
   /** The problems of the user's last action, such as a bake. They replace those of the one before. */
@@ -112,7 +122,7 @@ export class Stage {
   }
 
   private get dependencies(): Dependencies[] {
-    return [this.wanted, this.shown, this.skybox].flatMap((each) => each?.dependencies ?? []);
+    return [this.wanted, this.shown, this.cast, this.skybox].flatMap((each) => each?.dependencies ?? []);
   }
 
   private async refresh({ isStale, signal, noticedAt, isOvertakenWithin }: Round): Promise<void> {
@@ -121,11 +131,12 @@ export class Stage {
     await wanted?.update(pass);
     if (wanted?.scene && wanted === this.wanted) [this.shown, this.wanted] = [wanted, undefined];
     else await this.shown?.update(pass);
+    await this.cast.update(this.shown, this.settings.tuning, pass);
     await this.skybox.update(this.settings.skybox, pass);
     this.filesRead = new Set([...this.filesRead, ...pass.filesRead]);
     this.watcher?.follow(this.dependencies, this.shown?.root === undefined ? [] : [this.shown.root]);
 
-    const problems = [this.wanted, this.shown, this.skybox].flatMap((each) => each?.diagnostics ?? []);
+    const problems = [this.wanted, this.shown, this.cast, this.skybox].flatMap((each) => each?.diagnostics ?? []);
     if (noticedAt !== undefined && this.looksWorse(problems)) {
       // Other files in a busy folder start rounds too, so the time runs from when these problems first showed.
       if (!isDeepStrictEqual(problems, this.heldBack?.problems))
@@ -147,9 +158,11 @@ export class Stage {
   private publish(problems: Diagnostic[], noticedAt: number | undefined): void {
     const { state } = this.store;
     const { shown, settings } = this;
-    const picture = { scene: shown?.scene, skybox: this.skybox.handles };
+    const picture = { scene: shown?.scene, objects: this.cast.objects, skybox: this.skybox.handles };
     const files = [...this.filesRead];
-    const isNew = files.length > 0 || !isDeepStrictEqual(picture, { scene: state.scene, skybox: state.skybox });
+    const isNew =
+      files.length > 0 ||
+      !isDeepStrictEqual(picture, { scene: state.scene, objects: state.objects ?? [], skybox: state.skybox });
     const settingsMoved = !isDeepStrictEqual(settings, state.settings);
     const isQuiet =
       !isNew && !settingsMoved && state.opening === undefined && isDeepStrictEqual(problems, this.fileProblems);
@@ -157,6 +170,7 @@ export class Stage {
 
     [this.filesRead, this.fileProblems, this.blobCount] = [new Set(), problems, shown?.blobs.length ?? 0];
     this.store.offer('model', shown?.blobs ?? []);
+    this.store.offer('cast', this.cast.blobs);
     this.store.offer('skybox', this.skybox.faces?.map(({ handle, bytes }) => [handle.key, bytes]) ?? []);
     const reload = noticedAt !== undefined && files.length > 0 ? { files, noticedAt, readyAt: Date.now() } : undefined;
     this.report(picture.scene?.geometry === state.scene?.geometry ? this.actionProblems : [], {
@@ -171,4 +185,9 @@ export class Stage {
       reload: isNew ? reload : state.reload,
     });
   }
+}
+
+/** The settings that decide what is read from the disk. */
+function filesNamedBy({ skybox, tuning }: Settings): string {
+  return JSON.stringify([skybox, tuning.map(({ effect, choices }) => [effect, choices])]);
 }

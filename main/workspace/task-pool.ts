@@ -22,6 +22,7 @@ type Lane = keyof typeof LANES;
 const LANE_OF_TASK: Record<TaskName, Lane> = {
   loadModel: 'model',
   findMaps: 'model',
+  readEffect: 'model',
   loadSkybox: 'image',
   loadImage: 'image',
   planBake: 'bake',

@@ -9,7 +9,7 @@ import { hasAlpha, solidTexels } from '../../core/images/image.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { Packing } from '../../core/maps/packing.ts';
-import type { Material } from '../../core/model/material.ts';
+import { createMapRef, type Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
 import type { ImageHandle, ListedModels, SceneMaterial } from '../../core/protocol.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
@@ -27,6 +27,7 @@ import {
   type FoundMaps,
   type ModelRequest,
 } from '../jobs/open-model.ts';
+import type { EffectReading, EffectRequest } from './effect-task.ts';
 import { signalOf } from './job-port.ts';
 import type { LiveBakeJob } from './live-bake.ts';
 import type { Preview } from './view-tasks.ts';
@@ -73,13 +74,17 @@ async function attempt<Value>(
 
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
 export const TASKS = {
-  async loadModel(request: ModelRequest): Promise<Outcome<LoadedModel>> {
+  async loadModel(request: ModelRequest & { needsTangents?: boolean }): Promise<Outcome<LoadedModel>> {
     const outcome = await attempt(request.path, async (files): Promise<LoadedModel> => {
       const source = await readSource(request, files);
       const mapSource = { declared: await declareMaps(request, source), companions: source.companions };
       const maps = await TASKS.findMaps({ request, source: mapSource });
       const materials = maps.value?.materials ?? source.model.materials;
-      const model = await ensureTangents({ ...source.model, materials }, source.isFinished);
+      const bumped = materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));
+      const model = await ensureTangents(
+        { ...source.model, materials: request.needsTangents ? bumped : materials },
+        source.isFinished,
+      );
       const bytes = writeBin({ ...model, materials: materials.map((material) => ({ ...material, maps: {} })) });
       return { ...mapSource, bytes, summary: summarise(model), diagnostics: source.diagnostics, maps };
     });
@@ -123,6 +128,10 @@ export const TASKS = {
 
   loadSkybox(path: string): Promise<Outcome<LoadedSkybox>> {
     return attempt(path, (files) => loadSkybox(path, files));
+  },
+
+  readEffect(request: EffectRequest): Promise<Outcome<EffectReading>> {
+    return attempt(request.file, async (files) => (await import('./effect-task.ts')).readEffect(request, files));
   },
 
   listModels(folder: string): Promise<Outcome<ListedModels>> {

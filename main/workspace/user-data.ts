@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import envPaths from 'env-paths';
-import { dirname, join, normalize } from 'pathe';
+import { join, normalize } from 'pathe';
 import * as z from 'zod/mini';
 import { installedPath } from '../files/installation.ts';
 import { writeOutput } from '../files/write-output.ts';
@@ -23,11 +23,13 @@ export async function addRecent(path: string): Promise<string[]> {
   return recent;
 }
 
-/** In a packaged app the sample is copied out first, since nothing in the archive can be edited or watched. */
-export function sampleShipPath(): string {
-  const shipped = normalize(installedPath('assets/models/corvette/corvette.ase'));
+/** A folder of `assets`. In a packaged app it is copied out first, since nothing in the archive can be edited or watched. */
+export function shippedFolder(name: string): string {
+  const shipped = normalize(installedPath(`assets/${name}`));
   if (!shipped.includes('.asar/')) return shipped;
-  const copy = join(userFolder(), 'samples/corvette');
-  cpSync(dirname(shipped).replace('.asar/', '.asar.unpacked/'), copy, { recursive: true, force: false });
-  return join(copy, 'corvette.ase');
+  const copy = join(userFolder(), 'samples', name);
+  cpSync(shipped.replace('.asar/', '.asar.unpacked/'), copy, { recursive: true, force: false });
+  return copy;
 }
+
+export const sampleShipPath = (): string => join(shippedFolder('models/corvette'), 'corvette.ase');

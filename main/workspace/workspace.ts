@@ -4,6 +4,7 @@ import { isShape } from '../../core/model/shapes.ts';
 import type { Command, Destination } from '../../core/protocol.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { Bakery } from './bakery.ts';
+import { listGallery } from './casting.ts';
 import type { Document } from './document.ts';
 import { Exports, type Report } from './exports.ts';
 import type { Host } from './host.ts';
@@ -50,7 +51,7 @@ export class Workspace {
       listing: this.listing,
       host,
     });
-    this.store.update({ recent: readRecent(), hasNativeDialogs: host !== undefined });
+    this.store.update({ recent: readRecent(), gallery: listGallery(), hasNativeDialogs: host !== undefined });
     this.store.subscribe(() => {
       if (this.job && this.job.kind !== 'folder' && this.job.document !== this.stage.shown) this.job.cancel.abort();
       // Not from inside the update, whose other listeners would then hear of the job before its cause.
@@ -90,6 +91,12 @@ export class Workspace {
       }
       case 'reset-map':
         return this.opener.resetMap(command.target);
+      case 'reset-texture':
+        return this.opener.casting.setTexture(command.name, undefined);
+      case 'remove-effect':
+        return this.opener.casting.setEffect(undefined);
+      case 'remove-object':
+        return this.opener.casting.removeObject();
       case 'reload':
         return this.stage.reload();
       case 'save':
@@ -119,7 +126,8 @@ export class Workspace {
   }
 
   private async openOffered(path: string): Promise<void> {
-    const { recent } = this.store.state;
+    const { recent, gallery } = this.store.state;
+    if (gallery?.includes(path)) return this.opener.casting.setEffect(path);
     if (this.listing.paths.includes(path)) return this.opener.openModel(path);
     if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
     throw new InputError('this is not among the files that were opened', { file: path });

@@ -7,7 +7,7 @@ import { TextField } from './text-field.tsx';
 const CHANNELS = ['red', 'green', 'blue'];
 
 interface ColourFieldProps {
-  id: string;
+  id?: string;
   label: string;
   value: Rgb;
   onChange: (value: Rgb) => void;
@@ -36,7 +36,13 @@ export function ColourField({ id, label, value, onChange }: ColourFieldProps): J
 
   return (
     <div class="colour-field">
-      <input id={id} type="color" value={`#${hex.join('')}`} onInput={(event) => pick(event.currentTarget.value)} />
+      <input
+        id={id}
+        type="color"
+        aria-label={label}
+        value={`#${hex.join('')}`}
+        onInput={(event) => pick(event.currentTarget.value)}
+      />
       {CHANNELS.map((name, channel) => (
         <TextField
           key={name}

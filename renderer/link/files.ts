@@ -13,7 +13,10 @@ export function pickFiles(destination: Destination): void {
     type: 'file',
     multiple: typeof destination === 'string',
     webkitdirectory: destination === 'folder',
-    accept: destination === 'open' ? '' : IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join(),
+    accept:
+      typeof destination === 'string' && destination !== 'skybox'
+        ? ''
+        : IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join(),
   });
   input.onchange = () => {
     const files = [...(input.files ?? [])];

@@ -5,6 +5,8 @@ import { useEffect } from 'preact/hooks';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { workspace } from '../link/state.ts';
 import { BakePanel } from './bake-panel.tsx';
+import { CodePane } from './code-pane.tsx';
+import { EffectPanel } from './effect-panel.tsx';
 import { ExportPanel } from './export-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { FolderPanel } from './folder-panel.tsx';
@@ -40,10 +42,12 @@ export function App(): JSX.Element {
         <ViewportPane />
         <div class="bottom-stack">
           <Timeline />
+          <CodePane />
           <Problems />
         </div>
       </main>
       <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value}>
+        <EffectPanel />
         <ViewPanel />
         <LiveryPanel />
         <LightPanel />

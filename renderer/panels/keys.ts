@@ -1,8 +1,10 @@
 import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
-import { isPlaying, isProbing, showsPreviousSave } from '../viewport/live-state.ts';
+import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
+import { isPlaying } from '../viewport/playback.ts';
+import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings } from './layout.ts';
 
@@ -35,6 +37,11 @@ export const SHORTCUTS: Shortcut[] = [
   { chords: ['I'], does: 'Pixel probe on or off', run: () => (isProbing.value = !isProbing.value) },
   { chords: ['B'], shown: 'Hold B', does: 'The previous save', run: () => (showsPreviousSave.value = true) },
   { chords: [' '], shown: 'Space', does: 'Play or pause', run: () => (isPlaying.value = !isPlaying.value) },
+  {
+    chords: ['M'],
+    does: 'Move objects: Tab, W A S D Q E, arrows, Page Up and Down',
+    run: () => (movesObjects.value = !movesObjects.value),
+  },
   { chords: ['O'], does: 'Orthographic on or off', run: () => change({ ortho: !settings.value.ortho }) },
   { chords: ['G'], does: 'Grid on or off', run: () => change({ grid: !settings.value.grid }) },
   {
@@ -74,6 +81,8 @@ export function listenToKeys(): void {
 
 function handleKey(event: KeyboardEvent): void {
   const chord = chordOf(event);
+  if (movesObjects.value && !/^Ctrl/.test(chord) && !isForControl(event, chord) && moveByKey(event))
+    return event.preventDefault();
   const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chord));
   if (!shortcut || isForControl(event, chord)) return;
   event.preventDefault();

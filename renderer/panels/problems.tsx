@@ -4,12 +4,12 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { formatPlace } from '../../core/diagnostic.ts';
 import { Button } from '../controls/button.tsx';
-import { workspace } from '../link/state.ts';
+import { allProblems } from '../viewport/live-state.ts';
 import { showsProblems } from './layout.ts';
 
 /** Opens by itself when the problems change, and closes when there are none. */
 export function Problems(): JSX.Element | null {
-  const diagnostics = workspace.value?.diagnostics ?? [];
+  const diagnostics = allProblems.value;
   useEffect(() => void (showsProblems.value = diagnostics.length > 0), [JSON.stringify(diagnostics)]);
   if (!showsProblems.value) return null;
   return (
@@ -25,10 +25,13 @@ export function Problems(): JSX.Element | null {
           return (
             <li key={index} class={problem.severity}>
               <Icon size={14} aria-label={problem.severity} />
-              <p>
-                <code title={problem.file}>{formatPlace({ ...problem, file: basename(problem.file) })}</code>{' '}
-                {problem.message}
-              </p>
+              <div>
+                <p>
+                  <code title={problem.file}>{formatPlace({ ...problem, file: basename(problem.file) })}</code>{' '}
+                  {problem.message}
+                </p>
+                {problem.sourceLine && <pre>{`${problem.sourceLine}\n${'^'.padStart(problem.column ?? 0)}`}</pre>}
+              </div>
             </li>
           );
         })}

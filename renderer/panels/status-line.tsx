@@ -5,12 +5,12 @@ import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import type { Scene } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { isConnected, send, workspace } from '../link/state.ts';
-import { lastReload } from '../viewport/live-state.ts';
+import { allProblems, lastReload } from '../viewport/live-state.ts';
 import { showsProblems } from './layout.ts';
 import { LayoutButtons } from './toolbar.tsx';
 
 export function StatusLine(): JSX.Element {
-  const { scene, diagnostics = [] } = workspace.value ?? {};
+  const [scene, diagnostics] = [workspace.value?.scene, allProblems.value];
   const severity = hasErrors(diagnostics) ? 'error' : diagnostics.length > 0 ? 'warning' : 'none';
   return (
     <footer class="status">

@@ -8,6 +8,8 @@ import { Button } from '../controls/button.tsx';
 import { change, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, live, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject, startLiveViewport } from '../viewport/live-viewport.ts';
+import { movesObjects } from './move-objects.ts';
+import { pickedObject } from './tuning.ts';
 import { ProbeCard } from './probe-card.tsx';
 import { Tools } from './tools.tsx';
 
@@ -37,6 +39,9 @@ export function ViewportPane(): JSX.Element {
       {message && <p class="viewport-message">{message}</p>}
       {showsPreviousSave.value && (
         <p class="viewport-badge">{hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet'}</p>
+      )}
+      {movesObjects.value && (
+        <p class="viewport-badge">Moving object {pickedObject.value + 1}. Tab picks, WASDQE move, M ends</p>
       )}
       <Tools />
       <ProbeCard />

@@ -25,6 +25,8 @@ const HALF_VIEW = 0.3;
 /** The sky's is wider, or its faces would look blurred. */
 const SKY_HALF_VIEW = 0.6;
 const BORDER = 1.05;
+/** In radii of what is framed. */
+export const FRAMED_DISTANCE = BORDER / Math.sin(Math.atan(HALF_VIEW));
 /** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
 const CLIP_ROOM = 8;
 
@@ -74,7 +76,7 @@ export class CameraRig {
     const { center, radius } = this.subject;
     Object.assign(this.controls, { minDistance: radius / 1000, maxDistance: radius * 1000 });
     void this.controls.moveTo(center.x, center.y, center.z, isSmooth);
-    void this.controls.dollyTo((BORDER * radius) / Math.sin(Math.atan(HALF_VIEW)), isSmooth);
+    void this.controls.dollyTo(FRAMED_DISTANCE * radius, isSmooth);
   }
 
   lookFrom(name: CameraName, isSmooth: boolean): void {

@@ -1,29 +1,48 @@
 import { withOcclusion } from '../../core/maps/with-occlusion.ts';
 import { mapsOf } from '../../core/model/material.ts';
-import type { SceneMaterial, WorkspaceState } from '../../core/protocol.ts';
+import type { LoadedEffect, SceneMaterial, WorkspaceState } from '../../core/protocol.ts';
 import type { BlobCache } from '../link/blobs.ts';
 import type { Blobs } from './textures.ts';
 
 /** The part of a state that is drawn. */
-export type Content = Pick<WorkspaceState, 'scene' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
+export type Content = Pick<WorkspaceState, 'scene' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
 
 /** Content with all its bytes, so it can be shown again after the workspace has moved on. */
 export type FetchedContent = Content & { blobs: Blobs };
 
-export function geometryKeyOf({ scene, occlusion }: Content): string | undefined {
-  return scene && (occlusion?.geometry ?? scene.geometry);
+interface Role {
+  geometry?: string;
+  materials: SceneMaterial[];
+  effect?: LoadedEffect;
 }
 
-export function materialsOf({ scene, occlusion, packed }: Content, wantsPacked: boolean): SceneMaterial[] {
-  return (wantsPacked && packed?.materials) || withOcclusion(scene?.materials ?? [], occlusion);
+/** What each object is drawn from. The bake and the packing are the open model's alone. */
+export function castOf({ scene, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Role[] {
+  if (!scene) return [];
+  const materials = (wantsPacked && packed?.materials) || withOcclusion(scene.materials, occlusion);
+  return [
+    { geometry: occlusion?.geometry ?? scene.geometry, materials, effect: objects.at(0)?.effect },
+    ...objects
+      .slice(1)
+      .map((other) => ({
+        geometry: other.scene?.geometry,
+        materials: other.scene?.materials ?? [],
+        effect: other.effect,
+      })),
+  ];
 }
 
 export async function fetchContent(content: Content, cache: BlobCache): Promise<FetchedContent> {
-  const maps = [...materialsOf(content, false), ...(content.packed?.materials ?? [])].flatMap(mapsOf);
-  const handles = [...maps.map(([, map]) => map.image), ...(content.skybox ?? []), content.junctions];
-  const keys = new Set(
-    [geometryKeyOf(content), ...handles.map((handle) => handle?.key)].filter((key) => key !== undefined),
-  );
+  const roles = [...castOf(content, false), ...castOf(content, true)];
+  const handles = roles.flatMap(({ materials, effect }) => [
+    effect,
+    ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),
+  ]);
+  const named = [
+    ...roles.map(({ geometry }) => geometry),
+    ...[...handles, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
+  ];
+  const keys = new Set(named.filter((key) => key !== undefined));
   cache.keepOnly(keys);
   return {
     ...content,

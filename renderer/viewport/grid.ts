@@ -1,4 +1,13 @@
-import { Mesh, PlaneGeometry, ShaderMaterial, Vector2, type Sphere } from 'three';
+import {
+  CustomBlending,
+  Mesh,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  PlaneGeometry,
+  ShaderMaterial,
+  Vector2,
+  type Sphere,
+} from 'three';
 import fragmentShader from './shaders/grid.frag.glsl?raw';
 import vertexShader from './shaders/grid.vert.glsl?raw';
 
@@ -10,11 +19,18 @@ export class Grid extends Mesh<PlaneGeometry, ShaderMaterial> {
   constructor() {
     super(
       new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
-      new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        blending: CustomBlending,
+        blendSrcAlpha: OneFactor,
+        blendDstAlpha: OneMinusSrcAlphaFactor,
+        depthWrite: false,
+      }),
     );
     this.material.uniforms = { origin: { value: new Vector2() }, cellsPerUnit: { value: 1 } };
-    // Before the model's see-through parts.
-    this.renderOrder = -1;
+    // After the solid parts of the model, and before its effects and its see-through parts.
+    this.renderOrder = 2;
   }
 
   layUnder({ center, radius }: Sphere, floor: number): void {

@@ -19,6 +19,8 @@ export function followContent(viewport: Viewport): void {
     batch(() => {
       if (isAnother) [state.hiddenNodes.value, state.soloMaterial.value] = [new Set(), undefined];
       state.shownModel.value = viewport.view?.model;
+      state.shownEffects.value = viewport.actors.map((actor) => actor?.effect?.definition);
+      state.gpuProblems.value = viewport.actors.flatMap((actor) => actor?.refusals ?? []);
       state.hasPreviousSave.value = previous !== undefined;
     });
     applyVisibility(viewport);
@@ -50,7 +52,7 @@ export function followContent(viewport: Viewport): void {
 /** A bake or a skybox is no save, and a save that changes nothing must not replace the one before it. */
 function differsBySave(after: FetchedContent, before: FetchedContent | undefined): boolean {
   const [a, b] = [after, before].map((content) =>
-    JSON.stringify([content?.scene?.geometry, content?.scene?.materials]),
+    JSON.stringify([content?.scene?.geometry, content?.scene?.materials, content?.objects]),
   );
   return a !== b;
 }
@@ -58,6 +60,6 @@ function differsBySave(after: FetchedContent, before: FetchedContent | undefined
 export function applyVisibility(viewport: Viewport): void {
   const [hidden, solo, { view }] = [state.hiddenNodes.value, state.soloMaterial.value, viewport];
   const keys = view && hidden.size > 0 ? state.nodeKeysOf(view.model) : [];
-  viewport.showOnly(({ node, material }) => !hidden.has(keys[node]) && material === (solo ?? material));
+  view?.showOnly(({ node, material }) => !hidden.has(keys[node]) && material === (solo ?? material));
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
 }

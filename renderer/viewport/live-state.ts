@@ -1,6 +1,9 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Effect } from '../../core/effects/effect.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Reload } from '../../core/protocol.ts';
+import { workspace } from '../link/state.ts';
 import type { Probed } from './probe.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -10,15 +13,15 @@ import type { Viewport } from './viewport.ts';
 export const lastReload = signal<(Reload & { fetchedAt: number; drawnAt: number }) | undefined>(undefined);
 export const live = signal<{ viewport: Viewport; redraw: () => void } | undefined>(undefined);
 export const shownModel = signal<Model | undefined>(undefined);
+/** By object: the effect that is drawn. With what the GPU had against newer ones. */
+export const shownEffects = signal<(Effect | undefined)[]>([]);
+export const gpuProblems = signal<Diagnostic[]>([]);
+export const allProblems = computed(() => [...gpuProblems.value, ...(workspace.value?.diagnostics ?? [])]);
 export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
 
 /** By `nodeKeysOf`, which outlast a reload. */
 export const hiddenNodes = signal<ReadonlySet<string>>(new Set());
 export const soloMaterial = signal<number | undefined>(undefined);
-
-export const isPlaying = signal(false);
-/** Seconds into the clip. It is no setting, or each frame would be sent to the workspace. */
-export const playhead = signal(0);
 
 export const hasPreviousSave = signal(false);
 export const showsPreviousSave = signal(false);

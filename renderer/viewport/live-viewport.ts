@@ -1,9 +1,9 @@
-import { computed, effect } from '@preact/signals';
-import { durationOf } from '../../core/model/clip.ts';
+import { effect } from '@preact/signals';
 import { settings } from '../link/state.ts';
 import { applyVisibility, followContent } from './live-content.ts';
-import { isPlaying, isProbing, live, playhead, probed } from './live-state.ts';
+import { isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
+import { advancePlayhead, isPlaying, playhead } from './playback.ts';
 import { probe } from './probe.ts';
 import { Viewport } from './viewport.ts';
 
@@ -34,8 +34,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     const elapsed = (performance.now() - frameTime) / 1000;
     const seconds = Math.min(elapsed, LONGEST_STEP_SECONDS);
     frameTime = performance.now();
-    const duration = viewport.clip && isPlaying.value ? durationOf(viewport.clip) : 0;
-    if (duration > 0) playhead.value = (playhead.value + elapsed) % duration;
+    const isRunning = advancePlayhead(elapsed);
     const isFlying = navigations[0].advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
     if (hasMoved || isStale) viewport.draw();
@@ -46,7 +45,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
       isProbing.value &&
       probe(viewport, Math.floor(cursor.x * devicePixelRatio), Math.floor(cursor.y * devicePixelRatio));
     probed.value = found && cursor ? { ...found, ...cursor } : undefined;
-    frame = hasMoved || isFlying || duration > 0 ? requestAnimationFrame(step) : undefined;
+    frame = hasMoved || isFlying || isRunning ? requestAnimationFrame(step) : undefined;
   }
 
   // Drawn at once, before the browser paints the old picture at the new size.
@@ -63,7 +62,6 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     });
   }
 
-  computed(() => settings.value.time).subscribe((time) => (playhead.value = time));
   for (const flag of [isPlaying, isProbing]) flag.subscribe(wake);
   effect(() => {
     viewport.configure({ ...settings.value, time: playhead.value });

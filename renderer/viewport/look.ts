@@ -15,8 +15,12 @@ export const DEFINES = Object.fromEntries([
   ...numbered('TONE_', TONE_MAPPINGS),
 ]) as Record<string, number>;
 
+export function towardsLight({ lightAltitude, lightDirection }: Settings): Vector3 {
+  const [polar, azimuth] = [90 - lightAltitude, lightDirection].map(MathUtils.degToRad);
+  return new Vector3().setFromSphericalCoords(1, polar, azimuth);
+}
+
 function valuesOf(settings: Settings): Record<string, unknown> {
-  const [polar, azimuth] = [90 - settings.lightAltitude, settings.lightDirection].map(MathUtils.degToRad);
   return {
     view: VIEWS.indexOf(settings.view),
     primary: typedToLinear(settings.primary),
@@ -27,7 +31,7 @@ function valuesOf(settings: Settings): Record<string, unknown> {
     ambientColour: typedToLinear(settings.ambientColor),
     specularColour: typedToLinear(settings.specularColor),
     specularPower: settings.specularPower,
-    toLight: new Vector3().setFromSphericalCoords(1, polar, azimuth),
+    toLight: towardsLight(settings),
     alphaMask: settings.alphaMask,
     greenSign: settings.flipGreen ? -1 : 1,
     toneMappingExposure: 2 ** settings.exposure,

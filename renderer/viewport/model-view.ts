@@ -58,9 +58,14 @@ export class ModelView extends Group {
       position: new BufferAttribute(positions, 3),
       normal: new BufferAttribute(normals, 3),
       ...(tangents && { tangent: new BufferAttribute(tangents, 4) }),
-      ...(mesh.colours && { colour: new BufferAttribute(mesh.colours, 3) }),
-      // Every set stays attached under a name of its own, so that disposing frees one that no map reads any more.
-      ...Object.fromEntries(this.uvSets.map((uvs, set) => [`set${set}`, uvs])),
+      ...(mesh.colours && { color: new BufferAttribute(mesh.colours, 3) }),
+      // For effects, a set that the model lacks reads as the first. Having them all here also lets disposing free them.
+      ...Object.fromEntries(
+        Array.from({ length: this.uvSets.length && Math.max(4, this.uvSets.length) }, (_, set) => [
+          `uv${set || ''}`,
+          this.uvSets[set] ?? this.uvSets[0],
+        ]),
+      ),
     };
 
     const blended = parts.filter((part) => materials[part.material].alphaMode === 'blend');
@@ -108,6 +113,16 @@ export class ModelView extends Group {
     const batch = this.createBatch(this.model.parts);
     this.overlays.push(batch);
     return Object.assign(batch.mesh, { material: [material] });
+  }
+
+  /** Its meshes once more, sharing their geometry, in a material for each of its own. */
+  copyMeshes(create: (material: number) => Material): Mesh[] {
+    const made = new Map<number, Material>();
+    return this.batches.map(({ mesh, parts: [{ material: number }] }) => {
+      const material = made.get(number) ?? create(number);
+      made.set(number, material);
+      return new Mesh(mesh.geometry, [material]);
+    });
   }
 
   showOnly(isShown: (part: Part) => boolean): void {

@@ -15,7 +15,8 @@ const target = new WebGLRenderTarget(1, 1, { type: FloatType });
 
 /** What lies under a pixel of the last frame. The GPU is asked, so holes, hidden parts and poses all count. */
 export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
-  const { renderer, view, materials, content, settings } = viewport;
+  const { renderer, view, content, settings } = viewport;
+  const materials = viewport.actors.at(0)?.materials ?? [];
   if (!view || settings.view === 'layout') return undefined;
   const [u, v, vertex, number] = ask(viewport, x, y, SLOTS.length);
   const part = view.partOf(vertex, number - 1);
@@ -43,11 +44,12 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   const blendings = view?.materials.map((material) => [material, material.blending] as const) ?? [];
   for (const [material] of blendings) material.blending = NoBlending;
   look.set({ probedSlot });
-  // The lines and the dots are not the model.
+  // The lines, the dots and an effect are not the model.
+  const isCovered = settings.view === 'wireframe' || viewport.actors.some((actor) => actor?.effect);
   viewport.settings = {
     ...settings,
     markJunctions: false,
-    view: settings.view === 'wireframe' ? 'normals' : settings.view,
+    view: isCovered ? 'normals' : settings.view,
   };
   renderer.setRenderTarget(target);
   viewport.draw({ tile: [renderer.domElement.width, renderer.domElement.height, x, y, 1, 1], backdrop: 'none' });

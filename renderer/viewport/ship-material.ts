@@ -12,6 +12,10 @@ import surface from './shaders/surface.glsl?raw';
 import type { Blobs, Textures } from './textures.ts';
 
 const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
+const PLACEHOLDER: [number[], number[]] = [
+  [205, 200, 208],
+  [182, 140, 188],
+];
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
 const CHECK_TEXELS = 32;
 const USUAL_MAP_SIDE = 1024;
@@ -56,17 +60,13 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
     },
   });
   const unmapped = [...SLOTS, 'shown' as const].map((slot) => [uvAttributeOf(slot), [0, 0]]);
-  Object.assign(
-    shader.defaultAttributeValues,
-    { tangent: [0, 0, 0, 0], colour: [1, 1, 1] },
-    Object.fromEntries(unmapped),
-  );
+  Object.assign(shader.defaultAttributeValues, { tangent: [0, 0, 0, 0] }, Object.fromEntries(unmapped));
   return shader;
 }
 
 function textureOf({ maps }: SceneMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
   const map = maps[slot];
-  if (!map?.image) return map && slot === 'diffuse' ? textures.placeholder() : null;
+  if (!map?.image) return map && slot === 'diffuse' ? textures.checks(PLACEHOLDER, true) : null;
   // Alpha is never sRGB, so a map packed there shares the texture of the colours beside it.
   const ridesWithColour =
     !/[rgb]/.test(map.swizzle) && COLOUR_SLOTS.some((other) => maps[other]?.image?.key === map.image?.key);

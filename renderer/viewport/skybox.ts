@@ -26,7 +26,7 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
       }),
     );
     this.look = look;
-    // After the model, so that no covered pixel is shaded.
+    // Before the effects, which may leave no depth behind.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });
   }
 

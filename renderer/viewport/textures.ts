@@ -1,6 +1,7 @@
 import {
   ClampToEdgeWrapping,
   CubeTexture,
+  Data3DTexture,
   DataTexture,
   HalfFloatType,
   LinearFilter,
@@ -21,7 +22,7 @@ import type { ImageHandle } from '../../core/protocol.ts';
 
 export type Blobs = ReadonlyMap<string, Uint8Array>;
 export type Cube = CubeTexture<DataTexture>;
-type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean };
+type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean; hasMipmaps?: boolean; isFlipped?: boolean };
 
 const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 const CHECKS = 16;
@@ -43,33 +44,56 @@ export class Textures {
   }
 
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
-    const name = [handle.key, sampling.isColour, sampling.isPixelated, ...sampling.wrap].join();
+    const name = [
+      handle.key,
+      sampling.isColour,
+      sampling.isPixelated,
+      sampling.hasMipmaps,
+      sampling.isFlipped,
+      ...sampling.wrap,
+    ].join();
     return this.obtain(name, () => asMap(this.pixelsOf(handle, blobs), sampling));
   }
 
-  cube(faces: ImageHandle[], blobs: Blobs): Cube {
-    return this.obtain(faces.map(({ key }) => key).join(), () => {
-      const encoding = faces[0].isHalfFloat ? { type: HalfFloatType } : { colorSpace: SRGBColorSpace };
+  cube(faces: ImageHandle[], blobs: Blobs, isColour: boolean): Cube {
+    return this.obtain([isColour, ...faces.map(({ key }) => key)].join(), () => {
+      const encoding = faces[0].isHalfFloat
+        ? { type: HalfFloatType }
+        : { colorSpace: isColour ? SRGBColorSpace : NoColorSpace };
       return Object.assign(new CubeTexture(faces.map((face) => this.pixelsOf(face, blobs))), encoding, {
         needsUpdate: true,
       });
     });
   }
 
-  /** Stands in for a missing diffuse map. It shows the shape and the UVs, and cannot be mistaken for art. */
-  placeholder(): Texture {
-    return this.obtain('placeholder', () => {
-      const pixels = new Uint8Array(4 * CHECKS * CHECKS);
-      for (let check = 0; check < CHECKS * CHECKS; check++) {
-        const isLight = (check + Math.floor(check / CHECKS)) % 2 === 0;
-        pixels.set(isLight ? [205, 200, 208, 255] : [182, 140, 188, 255], 4 * check);
-      }
+  /** Stands in for a missing map. Checks show the shape and the UVs, and cannot be mistaken for art. */
+  checks(colours: [number[], number[]], isColour: boolean): Texture {
+    return this.obtain(`${colours.join()} ${isColour}`, () => {
+      const pixels = new Uint8Array(4 * CHECKS * CHECKS).fill(255);
+      for (let check = 0; check < CHECKS * CHECKS; check++)
+        pixels.set(colours[(check + Math.floor(check / CHECKS)) % 2], 4 * check);
       return asMap(new DataTexture(pixels, CHECKS, CHECKS), {
         wrap: ['repeat', 'repeat'],
         isPixelated: true,
-        isColour: true,
+        isColour,
       });
     });
+  }
+
+  /** Stands in for a cube map under the grey skybox: light above and dark below. */
+  plainCube(): Texture {
+    return this.obtain('cube', () => {
+      const faces = [150, 130, 230, 70, 160, 120].map(
+        (grey) => new DataTexture(Uint8Array.of(grey, grey, grey + 15, 255), 1, 1),
+      );
+      return Object.assign(new CubeTexture(faces), { needsUpdate: true });
+    });
+  }
+
+  plainVolume(): Texture {
+    return this.obtain('volume', () =>
+      Object.assign(new Data3DTexture(Uint8Array.of(128, 128, 128, 255), 1, 1, 1), { needsUpdate: true }),
+    );
   }
 
   sweep(): void {
@@ -94,15 +118,20 @@ export class Textures {
   }
 }
 
-function asMap(texture: DataTexture, { wrap, isPixelated, isColour }: Sampling): DataTexture {
+function asMap(
+  texture: DataTexture,
+  { wrap, isPixelated, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
+): DataTexture {
+  const magFilter = isPixelated ? NearestFilter : LinearFilter;
   return Object.assign(texture, {
     colorSpace: isColour ? SRGBColorSpace : NoColorSpace,
     wrapS: WRAPPINGS[wrap[0]],
     wrapT: WRAPPINGS[wrap[1]],
-    magFilter: isPixelated ? NearestFilter : LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
-    generateMipmaps: true,
-    anisotropy: 8,
+    magFilter,
+    minFilter: hasMipmaps ? LinearMipmapLinearFilter : magFilter,
+    generateMipmaps: hasMipmaps,
+    anisotropy: hasMipmaps ? 8 : 1,
+    flipY: isFlipped,
     needsUpdate: true,
   });
 }

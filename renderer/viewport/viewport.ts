@@ -1,15 +1,16 @@
-import { Group, Scene, WebGLRenderer, type Material } from 'three';
+import { Group, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
+import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
-import type { Part } from '../../core/model/model.ts';
-import type { SceneMaterial } from '../../core/protocol.ts';
+import type { Rgb } from '../../core/model/material.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import { CameraRig, type Tile } from './camera-rig.ts';
-import { geometryKeyOf, materialsOf, type FetchedContent } from './content.ts';
+import { surroundingsOf, type EffectInputs } from '../effects/effect-material.ts';
+import { Actor } from './actor.ts';
+import { CameraRig, FRAMED_DISTANCE, type Tile } from './camera-rig.ts';
+import { castOf, type FetchedContent } from './content.ts';
 import { Grid } from './grid.ts';
-import { Inspection, JunctionMarks } from './inspection.ts';
-import { Look } from './look.ts';
-import { ModelView } from './model-view.ts';
-import { createShipMaterial } from './ship-material.ts';
+import { JunctionMarks } from './inspection.ts';
+import { Look, towardsLight } from './look.ts';
+import type { ModelView } from './model-view.ts';
 import { Skybox } from './skybox.ts';
 import { Textures } from './textures.ts';
 
@@ -21,7 +22,7 @@ export interface Drawing {
   backdrop?: 'all' | 'sky' | 'none';
 }
 
-/** Draws a workspace's model. It has no loop of its own: the window and `drydock render` each say when. */
+/** Draws a workspace's scene. It has no loop of its own: the window and `drydock render` each say when. */
 export class Viewport {
   readonly renderer: WebGLRenderer;
   readonly textures: Textures;
@@ -30,24 +31,32 @@ export class Viewport {
   readonly layoutRig = Object.assign(new CameraRig(), { isOrthographic: true, isFlat: true });
   settings = DEFAULT_SETTINGS;
   content: FetchedContent = { blobs: new Map() };
-  view?: ModelView;
-  /** What the model wears now. */
-  materials: SceneMaterial[] = [];
+  /** The open model comes first. One that could not be read leaves a gap. */
+  actors: (Actor | undefined)[] = [];
   private readonly world = new Scene();
   /** Brings the model to a radius of 1 about the origin, so that no size or place strains the camera. */
   private readonly dock = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
   private readonly junctions = new JunctionMarks();
-  private inspection?: Inspection;
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
-  private worn: Material[] = [];
+  private readonly retired: Material[] = [];
   private laidOut?: string;
 
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, stencil: true, preserveDrawingBuffer: true });
     this.textures = new Textures(this.renderer);
-    this.world.add(this.dock.add(this.grid, this.junctions), this.skybox);
+    this.world.add(this.dock.add(this.grid), this.skybox);
+  }
+
+  /** Of the open model. */
+  get view(): ModelView | undefined {
+    return this.actors.at(0)?.view;
+  }
+
+  /** Of the scene when it was opened, in model units. */
+  get radius(): number {
+    return 1 / this.dock.scale.x;
   }
 
   get rig(): CameraRig {
@@ -55,7 +64,7 @@ export class Viewport {
   }
 
   get clip(): Clip | undefined {
-    return findClip(this.view?.model.clips ?? [], this.settings.clip);
+    return this.view && this.clipOf(this.view);
   }
 
   /** In device pixels. A picture that is drawn in tiles has an aspect of its own. */
@@ -75,22 +84,22 @@ export class Viewport {
   /** Another model is framed. A reload leaves the dock and the camera alone, so the model changes in place. */
   place(content: FetchedContent): void {
     const isAnother = content.scene?.id !== this.content.scene?.id;
-    const key = geometryKeyOf(content) ?? '';
-    const bytes = content.blobs.get(key);
+    const before = this.actors;
     this.content = content;
-    const isNew = bytes !== undefined && this.view?.key !== key;
-    if (isNew) {
-      this.view?.removeFromParent().disposeGeometry();
-      this.worn.push(...(this.view?.materials ?? []));
-      this.dock.add((this.view = new ModelView(key, bytes)));
-      this.inspection = new Inspection(this.view);
-    }
+    this.actors = castOf(content, false).map(({ geometry = '', effect }, at) => {
+      const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
+      const actor = old?.view.key === geometry ? old : bytes && new Actor(geometry, bytes, old);
+      actor?.offerEffect(effect, content.blobs, this.renderer);
+      return actor;
+    });
+    for (const actor of before) if (actor && !this.actors.includes(actor)) this.retired.push(...actor.retire());
+    for (const actor of this.present) this.dock.add(actor);
+    this.actors.at(0)?.add(this.junctions);
     this.junctions.setPositions(content.blobs.get(content.junctions?.key ?? ''));
     this.dress();
-    if (!this.view || !(isNew || isAnother)) return;
+    if (!this.view || (this.actors[0] === before.at(0) && this.actors.length === before.length)) return;
 
-    this.view.showOnly(() => true);
-    const { sphere, floor } = this.view.reachOf(this.clip);
+    const { sphere, floor } = this.reach();
     this.grid.layUnder(sphere, floor);
     if (!isAnother) return;
     this.dock.scale.setScalar(1 / sphere.radius);
@@ -100,45 +109,121 @@ export class Viewport {
     this.modelRig.lookFrom(this.settings.camera, false);
   }
 
-  showOnly(isShown: (part: Part) => boolean): void {
-    this.view?.showOnly(isShown);
-  }
-
   /** Takes in what is on show now: fewer parts, another clip, or a model that has grown. */
   measureSubject(): void {
-    if (this.view) this.modelRig.subject = this.view.reachOf(this.clip).sphere.applyMatrix4(this.dock.matrix);
+    if (this.view) this.modelRig.subject = this.reach().sphere.applyMatrix4(this.dock.matrix);
+  }
+
+  /** The values that an object's effect has under these settings. */
+  valuesOf(index: number, settings: Settings): Map<string, number[]> | undefined {
+    const actor = this.actors.at(index);
+    const inputs = this.inputsFor(index, { ...settings, time: this.settings.time });
+    return (
+      actor?.effect &&
+      evaluate(
+        actor.effect.definition,
+        surroundingsOf(this.renderer, this.modelRig.camera(), actor, inputs),
+        inputs.values,
+      )
+    );
+  }
+
+  private inputsFor(index: number, settings = this.settings): EffectInputs {
+    const { radius, dock } = this;
+    const all = (value: number): number[] => [value, value, value, value];
+    const colour = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
+    const toLight = towardsLight(settings);
+    const centre = dock.position.clone().multiplyScalar(-radius);
+    const scene = {
+      radius: all(radius),
+      nearSide: all((FRAMED_DISTANCE - 1) * radius),
+      farSide: all((FRAMED_DISTANCE + 1) * radius),
+      toLight: [...toLight, 0],
+      lightPosition: [...centre.addScaledVector(toLight, 4 * radius), 1],
+      lightColour: colour(settings.lightColor),
+      ambientColour: colour(settings.ambientColor),
+      specularColour: colour(settings.specularColor),
+      primaryColour: colour(settings.primary),
+      secondaryColour: colour(settings.secondary),
+    };
+    return { scene, time: settings.time, values: settings.tuning.at(index)?.values, space: dock.matrix };
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
-    const { settings, view, inspection, clip, rig } = this;
-    const duration = clip ? durationOf(clip) : 0;
-    view?.pose(clip, settings.time > duration && duration > 0 ? settings.time % duration : settings.time);
-    if (view) this.modelRig.contents = view.sphere.clone().applyMatrix4(this.dock.matrix);
-    inspection?.showWireframe(settings.view === 'wireframe');
+    const { settings, renderer, rig } = this;
+    const contents = new Sphere();
+    this.arrange();
+    for (const { view, position } of this.present) {
+      const clip = this.clipOf(view);
+      const duration = clip ? durationOf(clip) : 0;
+      view.pose(clip, settings.time > duration && duration > 0 ? settings.time % duration : settings.time);
+      contents.union(view.sphere.clone().translate(position));
+    }
+    if (this.view) this.modelRig.contents = contents.applyMatrix4(this.dock.matrix);
     this.junctions.visible = settings.markJunctions;
     this.skybox.visible = backdrop !== 'none' && this.skybox.faces !== undefined;
-    this.grid.visible = backdrop === 'all' && settings.grid && view !== undefined && !this.skybox.visible;
+    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.skybox.visible;
 
     const layout = rig === this.layoutRig && this.layOut();
-    this.renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
-    this.renderer.render(layout || this.world, rig.camera(tile));
-    for (const material of this.worn.splice(0)) material.dispose();
+    const camera = rig.camera(tile);
+    this.actors.forEach((actor, index) => {
+      actor?.inspection.showWireframe(settings.view === 'wireframe');
+      actor?.showEffect(settings.view === 'final');
+      if (!actor?.effectView?.visible) return;
+      Object.assign(actor.effectView.inputs, this.inputsFor(index));
+      actor.effectView.drawTargets(renderer, camera);
+    });
+    renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
+    renderer.render(layout || this.world, camera);
+    for (const material of this.retired.splice(0)) material.dispose();
+  }
+
+  private get present(): Actor[] {
+    return this.actors.filter((actor) => actor !== undefined);
+  }
+
+  private clipOf({ model }: ModelView): Clip | undefined {
+    return findClip(model.clips ?? [], this.settings.clip);
+  }
+
+  private arrange(): void {
+    this.actors.forEach((actor, at) =>
+      actor?.position.copy(new Vector3(...(this.settings.tuning.at(at)?.position ?? []))),
+    );
+  }
+
+  private reach(): { sphere: Sphere; floor: number } {
+    this.arrange();
+    const all = { sphere: new Sphere(), floor: Infinity };
+    for (const { view, position } of this.present) {
+      const { sphere, floor } = view.reachOf(this.clipOf(view));
+      all.sphere.union(sphere.translate(position));
+      all.floor = Math.min(all.floor, floor + position.y);
+    }
+    return all;
   }
 
   private dress(): void {
     const { content, settings, textures, look } = this;
-    const sources = { look, textures, blobs: content.blobs, showsBackFaces: settings.view === 'backfaces' };
-    this.materials = materialsOf(content, settings.view === 'optimized');
-    const before = this.view?.dress(this.materials, settings.uvSet, (material, number) =>
-      createShipMaterial(material, number, sources),
+    const { blobs, skybox } = content;
+    const wardrobe = {
+      look,
+      textures,
+      settings,
+      blobs,
+      skybox,
+      retire: (materials: Material[]) => void this.retired.push(...materials),
+    };
+    castOf(content, settings.view === 'optimized').forEach(({ materials }, at) =>
+      this.actors[at]?.dress(materials, settings.tuning.at(at) ?? {}, at === 0, wardrobe),
     );
-    this.worn.push(...(before ?? []));
-    this.skybox.setFaces(content.skybox && textures.cube(content.skybox, content.blobs));
+    this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
   }
 
   private layOut(): Group | undefined {
-    const { inspection, layoutRig, settings } = this;
+    const { layoutRig, settings } = this;
+    const inspection = this.actors.at(0)?.inspection;
     const subject = `${this.content.scene?.id} ${settings.uvSet}`;
     if (!inspection || (this.laidOut === subject && inspection.layout.children.length > 0)) return inspection?.layout;
     layoutRig.subject = layoutRig.contents = inspection.layOut(settings.uvSet);
@@ -149,6 +234,11 @@ export class Viewport {
 }
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
-function outfitOf({ view, uvSet }: Settings): string {
-  return `${view === 'optimized'} ${view === 'backfaces'} ${uvSet}`;
+function outfitOf({ view, uvSet, tuning }: Settings): string {
+  return JSON.stringify([
+    view === 'optimized',
+    view === 'backfaces',
+    uvSet,
+    tuning.map(({ technique, passesOff }) => [technique, passesOff]),
+  ]);
 }

@@ -1,13 +1,20 @@
+import { resolve } from 'pathe';
 import { afterAll, beforeAll } from 'vitest';
 import type { Slot } from '../../core/model/material.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
+import { editsOf } from '../../main/cli/effect-flags.ts';
 import { tempFolder, type Contents } from './files.ts';
 import { readPicture } from './pictures.ts';
 
 export interface Drawing extends Partial<Settings> {
   files?: Contents;
   maps?: Partial<Record<Slot, Uint8Array>>;
+  /** One of `files`, or a whole path. With `set` and `textures` for its parameters, and `choices` for its dialect. */
+  effect?: string;
+  set?: Record<string, number[]>;
+  textures?: Record<string, string>;
+  choices?: Record<string, string>;
   request?: { isTransparent?: boolean; isLiverySheet?: boolean; livery?: string };
   pixels?: [width: number, height: number];
 }
@@ -21,7 +28,17 @@ export function useDrawing() {
   /** `model` is a shape, or one of `files`. The camera is orthographic and in front unless told otherwise. */
   return async function draw(
     model: string,
-    { files = {}, maps = {}, pixels = [64, 64], request, ...settings }: Drawing = {},
+    {
+      files = {},
+      maps = {},
+      pixels = [64, 64],
+      request,
+      effect,
+      set,
+      textures = {},
+      choices: taken,
+      ...settings
+    }: Drawing = {},
   ) {
     const folder = tempFolder({
       ...files,
@@ -29,7 +46,11 @@ export function useDrawing() {
     });
     const choices = Object.keys(maps).map((slot) => ({ slot: slot as Slot, file: `${folder}/${slot}.png` }));
     if (settings.skybox && settings.skybox in files) settings.skybox = `${folder}/${settings.skybox}`;
-    const edits = { settings: { camera: 'front', ortho: true, ...settings } as Partial<Settings>, maps: choices };
+    const paths = Object.fromEntries(Object.entries(textures).map(([name, file]) => [name, resolve(folder, file)]));
+    const edits = editsOf(
+      { settings: { camera: 'front', ortho: true, ...settings }, maps: choices, textures: paths },
+      { effect: effect && resolve(folder, effect), set, choose: taken },
+    );
     const { png, diagnostics } = await viewer.draw(
       model in files ? `${folder}/${model}` : model,
       { edits },

@@ -1,7 +1,7 @@
 // Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
 in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough, uv_shown;
 in vec4 tangent;
-in vec3 colour;
+in vec3 color;
 
 uniform mat3 uvTransforms[SLOT_COUNT];
 
@@ -30,7 +30,7 @@ void main() {
   PLACE(OPACITY, uv_opacity);
   PLACE(METALROUGH, uv_metalrough);
   shownUv = uv_shown;
-  vertexColour = colour;
+  vertexColour = color;
   vertexNumber = gl_VertexID;
 
   // The model matrix only moves and scales evenly, so directions need no transform.

@@ -1,0 +1,40 @@
+import { InputError } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { LIMITS } from '../limits.ts';
+import type { EffectContext, EffectFile, EffectReader } from './effect.ts';
+
+export interface Dialect {
+  /** Lower case. One may have a dot in it. */
+  extensions: string[];
+  /** For extensions that other files share, and for files with any other extension: whether the content is this. */
+  fits?: (bytes: Uint8Array, path: string) => Promise<boolean>;
+  /** Loaded on demand, so that a command pays only for the dialect in hand. */
+  reader: () => Promise<EffectReader>;
+}
+
+const DIALECTS: Dialect[] = [];
+
+export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);
+
+const hasExtension = (path: string, extensions: string[]): boolean =>
+  extensions.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+
+export const hasEffectExtension = (path: string): boolean => hasExtension(path, EFFECT_EXTENSIONS);
+
+/** Those that claim the extension are asked first. */
+export async function findDialect(path: string, files: FileSource): Promise<Dialect | undefined> {
+  const claimants = DIALECTS.filter(({ extensions }) => hasExtension(path, extensions));
+  const bytes = files.read(path, LIMITS.textBytes);
+  for (const dialect of new Set([...claimants, ...DIALECTS])) {
+    if (await (dialect.fits?.(bytes, path) ?? claimants.includes(dialect))) return dialect;
+  }
+  return undefined;
+}
+
+/** A file that fits no dialect goes to the one that claims its extension, which says what is wrong with it. */
+export async function readEffects(context: EffectContext): Promise<EffectFile> {
+  const { file, files } = context;
+  const dialect = (await findDialect(file, files)) ?? DIALECTS.find(({ extensions }) => hasExtension(file, extensions));
+  if (!dialect) throw new InputError('this is not a kind of effect that Drydock reads', { file });
+  return (await dialect.reader())(files.read(file, LIMITS.textBytes), context);
+}

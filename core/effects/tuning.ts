@@ -1,0 +1,48 @@
+import * as z from 'zod/mini';
+
+export const WAVES = ['sine', 'triangle', 'square', 'saw'] as const;
+
+const numbers = z.array(z.number());
+
+/** A parameter's value: fixed, swinging between two over a period in seconds, or going through timed values. */
+const driver = z.union([
+  numbers,
+  z.object({ wave: z.literal(WAVES), period: z.number().check(z.gt(0)), from: numbers, to: numbers }),
+  z.object({ keys: z.array(z.object({ time: z.number(), value: numbers })).check(z.minLength(1)) }),
+]);
+
+/** What the user has set for one object of the scene and its effect. Names that the effect lacks are ignored. */
+export const tuningSchema = z.partial(
+  z.object({
+    position: z.tuple([z.number(), z.number(), z.number()]),
+    /** Which of its file's effects. */
+    effect: z.string(),
+    technique: z.string(),
+    passesOff: z.array(z.string()),
+    choices: z.record(z.string(), z.string()),
+    values: z.record(z.string(), driver),
+  }),
+);
+
+export type Driver = z.infer<typeof driver>;
+export type Tuning = z.infer<typeof tuningSchema>;
+
+/** The files of one object. The first is the model itself, and has no `model`. */
+export interface CastMember {
+  model?: string;
+  effect?: string;
+  /** By texture parameter. */
+  textures?: Record<string, string>;
+}
+
+/** A list with one entry changed, made longer if need be. */
+export function withEntry<Entry extends object>(
+  list: Partial<Entry>[],
+  index: number,
+  change: Partial<Entry>,
+): Partial<Entry>[] {
+  return Array.from({ length: Math.max(list.length, index + 1) }, (_, at) => ({
+    ...list.at(at),
+    ...(at === index && change),
+  }));
+}

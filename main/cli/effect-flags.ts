@@ -1,0 +1,60 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { resolve } from 'pathe';
+import type { Sidecar } from '../../core/settings/sidecar.ts';
+import { statOf } from '../files/disk-files.ts';
+import type { ModelFlags } from './flags.ts';
+
+export interface EffectFlags {
+  effect?: string;
+  technique?: string;
+  set?: Record<string, number[]>;
+  choose?: Record<string, string>;
+}
+
+/** `FILE#NAME`. A file may have the sign in its own name. */
+export function splitEffectName(text: string): { file: string; name?: string } {
+  const at = statOf(text) ? -1 : text.lastIndexOf('#');
+  return at < 0 ? { file: resolve(text) } : { file: resolve(text.slice(0, at)), name: text.slice(at + 1) };
+}
+
+function splitAssignment(text: string, form: string): [name: string, value: string] {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError(`It must be ${form}.`);
+  return [name.trim(), value.trim()];
+}
+
+export function addChooseFlag(command: Command): Command {
+  return command.option(
+    '--choose <name=option>',
+    "overrule a dialect's guess, such as scheme or platform",
+    (text, earlier?: object) => {
+      const [name, option] = splitAssignment(text, 'NAME=OPTION');
+      return { ...earlier, [name]: option };
+    },
+  );
+}
+
+export function addEffectFlags(command: Command): void {
+  addChooseFlag(command.optionsGroup('Effect:'))
+    .option('--effect <file[#name]>', 'draw the model with this effect')
+    .option('--technique <name>', 'which of its techniques (default: the first)')
+    .option('--set <name=v[,v...]>', 'give one of its parameters a value', (text, earlier?: object) => {
+      const [name, list] = splitAssignment(text, 'NAME=V[,V...]');
+      const values = list
+        .split(/\s*,\s*|\s+/)
+        .map((word) => ({ true: 1, false: 0 })[word] ?? (word === '' ? NaN : Number(word)));
+      if (!values.every(Number.isFinite)) throw new InvalidArgumentError('Its values must be numbers.');
+      return { ...earlier, [name]: values };
+    });
+}
+
+/** All that the flags of `view` and `render` say about a model. */
+export function editsOf(
+  { settings, maps, textures }: ModelFlags,
+  { effect, technique, set, choose }: EffectFlags,
+): Sidecar {
+  if (effect === undefined && !set && !choose && technique === undefined) return { settings, maps };
+  const { file, name } = effect === undefined ? {} : splitEffectName(effect);
+  const tuning = [{ effect: name, technique, values: set, choices: choose }];
+  return { settings: { ...settings, tuning }, maps, objects: [{ effect: file, textures }] };
+}

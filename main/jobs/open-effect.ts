@@ -1,0 +1,54 @@
+import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { findDialect, hasEffectExtension, readEffects } from '../../core/effects/dialects.ts';
+import type { Effect, EffectContext, EffectFile } from '../../core/effects/effect.ts';
+import { isImagePath } from '../../core/images/image.ts';
+import { DiskFiles, statOf } from '../files/disk-files.ts';
+import { looksLikeModel } from './list-assets.ts';
+
+/** No effect is larger, and a file that is no effect is not worth reading whole to find that out. */
+const MOST_SNIFFED_BYTES = 4e6;
+
+/**
+ * Those of the paths that are effects. Content decides where an extension is shared. A file that the user named counts
+ * by its extension alone too, so that its fault is reported; one that was only met in a folder does not.
+ */
+export async function findEffects(paths: string[], wereMet = false): Promise<string[]> {
+  const isEffect = async (path: string): Promise<boolean> => {
+    const [stats, isClaimed] = [statOf(path), hasEffectExtension(path)];
+    if (!stats?.isFile() || isImagePath(path) || (!isClaimed && stats.size > MOST_SNIFFED_BYTES)) return false;
+    if (!isClaimed && looksLikeModel(path)) return false;
+    const dialect = await findDialect(path, new DiskFiles()).catch(() => undefined);
+    return dialect !== undefined || (isClaimed && !wereMet && !looksLikeModel(path));
+  };
+  const verdicts = await Promise.all(paths.map(isEffect));
+  return paths.filter((_, at) => verdicts[at]);
+}
+
+/** It never rejects for a fault in the user's files. */
+export async function openEffects(context: EffectContext): Promise<EffectFile> {
+  const { file } = context;
+  const { effects, diagnostics } = await readEffects(context).catch((error: unknown): EffectFile => ({
+    effects: [],
+    diagnostics: [toDiagnostic(error, file)],
+  }));
+  const isSilentlyEmpty = effects.length === 0 && !hasErrors(diagnostics);
+  return {
+    effects,
+    diagnostics: isSilentlyEmpty
+      ? [...diagnostics, toDiagnostic(new InputError('the file holds no effect'), file)]
+      : diagnostics,
+  };
+}
+
+/** The named effect, or the first that can be drawn. The errors of a file's other effects are then only warnings. */
+export function pickEffect(
+  { effects, diagnostics }: EffectFile,
+  file: string,
+  name: string | undefined,
+): { effect?: Effect; diagnostics: Diagnostic[] } {
+  const effect = name === undefined ? effects.at(0) : effects.find((each) => each.name === name);
+  if (effect) return { effect, diagnostics: diagnostics.map((each) => ({ ...each, severity: 'warning' })) };
+  if (effects.length === 0) return { diagnostics };
+  const message = `there is no effect "${name}" that can be drawn: the file has ${effects.map((each) => `"${each.name}"`).join(', ')}`;
+  return { diagnostics: [{ severity: 'error', message, file }, ...diagnostics] };
+}

@@ -1,0 +1,41 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Effect } from '../../core/effects/effect.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { decodeText } from '../../core/text/scanner.ts';
+import { statOf, type DiskFiles } from '../files/disk-files.ts';
+import { openEffects, pickEffect } from '../jobs/open-effect.ts';
+
+export interface EffectRequest {
+  file: string;
+  root?: string;
+  name?: string;
+  choices: Record<string, string>;
+}
+
+export interface EffectReading {
+  /** Absent when it has errors. */
+  effect?: Effect;
+  /** Of all that the file holds. */
+  names: string[];
+  diagnostics: Diagnostic[];
+}
+
+const MOST_QUOTED = 200;
+
+export async function readEffect(
+  { file, root, name, choices }: EffectRequest,
+  files: DiskFiles,
+): Promise<EffectReading> {
+  const opened = await openEffects({ file, root, choices, files });
+  const { effect, diagnostics } = pickEffect(opened, file, name);
+  const lines = new Map<string, string[]>();
+  const quoted = diagnostics.map((problem): Diagnostic => {
+    // Only a file that was read as a source, and not one that a `#line` merely names.
+    if (problem.line === undefined || !files.dependencies.has(problem.file) || !statOf(problem.file)?.isFile())
+      return problem;
+    if (!lines.has(problem.file))
+      lines.set(problem.file, decodeText(files.read(problem.file, LIMITS.textBytes)).split(/\r\n?|\n/));
+    return { ...problem, sourceLine: lines.get(problem.file)?.[problem.line - 1]?.slice(0, MOST_QUOTED) };
+  });
+  return { effect, names: opened.effects.map((each) => each.name), diagnostics: quoted };
+}

@@ -1,0 +1,34 @@
+import { withEntry } from '../../core/effects/tuning.ts';
+import { covers, type MapChoice } from '../../core/maps/map-choice.ts';
+import { pickSettings } from '../../core/settings/setting.ts';
+import { SAVED_SETTINGS } from '../../core/settings/settings.ts';
+import type { Sidecar } from '../../core/settings/sidecar.ts';
+
+/** Adds a choice, dropping those that it overrules. */
+export function withChoice(choices: MapChoice[], added: MapChoice): MapChoice[] {
+  return [...choices.filter((choice) => !covers(added, choice)), added];
+}
+
+/** What is saved with a model, under what the command line says. Another effect starts without the saved values. */
+export function overrule(saved: Sidecar, given: Sidecar): Sidecar {
+  const maps = given.maps.reduce(withChoice, saved.maps);
+  const settings = { ...saved.settings, ...pickSettings(SAVED_SETTINGS, given.settings) };
+  const [files, tuning] = [given.objects?.at(0), given.settings.tuning?.at(0)];
+  if (!files) return { ...saved, maps, settings };
+
+  const effect = files.effect ?? saved.objects?.at(0)?.effect;
+  const [keptFiles, kept] =
+    effect === saved.objects?.at(0)?.effect ? [saved.objects?.at(0), saved.settings.tuning?.at(0)] : [];
+  settings.tuning = withEntry(saved.settings.tuning ?? [], 0, {
+    effect: tuning?.effect ?? kept?.effect,
+    technique: tuning?.technique ?? kept?.technique,
+    passesOff: kept?.passesOff,
+    choices: { ...kept?.choices, ...tuning?.choices },
+    values: { ...kept?.values, ...tuning?.values },
+  });
+  return {
+    maps,
+    settings,
+    objects: withEntry(saved.objects ?? [], 0, { effect, textures: { ...keptFiles?.textures, ...files.textures } }),
+  };
+}

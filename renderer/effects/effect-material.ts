@@ -1,0 +1,144 @@
+import * as THREE from 'three';
+import type { BlendFactor, Comparison, Effect, Pass, RenderState, SceneValue } from '../../core/effects/effect.ts';
+import type { Driver } from '../../core/effects/tuning.ts';
+import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
+
+// This file and what it imports are also the runtime of every exported effect.
+
+/** What a host gives an effect. It is read at every draw, so it can be changed at any time. */
+export interface EffectInputs {
+  /** Seconds. */
+  time?: number;
+  /** By parameter. */
+  values?: Record<string, Driver>;
+  textures?: Record<string, THREE.Texture | undefined>;
+  /** Any of the scene's values, in place of the defaults. */
+  scene?: Partial<Record<SceneValue, number[]>>;
+  /** From the units that the effect is to see to the world's, where those differ. It may only move and scale evenly. */
+  space?: THREE.Matrix4;
+}
+
+const FACTORS: Record<BlendFactor, THREE.BlendingDstFactor> = {
+  zero: THREE.ZeroFactor,
+  one: THREE.OneFactor,
+  'source-colour': THREE.SrcColorFactor,
+  'source-alpha': THREE.SrcAlphaFactor,
+  'destination-colour': THREE.DstColorFactor,
+  'destination-alpha': THREE.DstAlphaFactor,
+  'one-minus-source-colour': THREE.OneMinusSrcColorFactor,
+  'one-minus-source-alpha': THREE.OneMinusSrcAlphaFactor,
+  'one-minus-destination-colour': THREE.OneMinusDstColorFactor,
+  'one-minus-destination-alpha': THREE.OneMinusDstAlphaFactor,
+};
+const COMPARISONS: Record<Comparison, THREE.DepthModes> = {
+  never: THREE.NeverDepth,
+  less: THREE.LessDepth,
+  equal: THREE.EqualDepth,
+  'less-equal': THREE.LessEqualDepth,
+  greater: THREE.GreaterDepth,
+  'not-equal': THREE.NotEqualDepth,
+  'greater-equal': THREE.GreaterEqualDepth,
+  always: THREE.AlwaysDepth,
+};
+const SIDES = { back: THREE.FrontSide, front: THREE.BackSide, none: THREE.DoubleSide };
+
+/** The material of one pass. It fills its own uniforms whenever it is drawn. */
+export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInputs): THREE.RawShaderMaterial {
+  const { vertex, fragment, uniforms } = pass.program;
+  // three.js writes the version line itself.
+  const [vertexShader, fragmentShader] = [vertex, fragment].map(({ text }) => text.replace(/^#version.*/, ''));
+  const material = new THREE.RawShaderMaterial({
+    vertexShader,
+    fragmentShader,
+    glslVersion: THREE.GLSL3,
+    uniforms: Object.fromEntries(uniforms.map(({ name }) => [name, { value: null }])),
+    ...stateOf(pass.state, pass.target !== undefined),
+  });
+  Object.assign(material.defaultAttributeValues, { normal: [0, 0, 1], tangent: [1, 0, 0, 1] });
+  material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {
+    const values = evaluate(effect, surroundingsOf(renderer, camera, object, inputs), inputs.values);
+    for (const uniform of uniforms) {
+      const numbers = values.get(uniform.parameter);
+      const list = numbers && listFor(uniform, numbers);
+      const texture = inputs.textures?.[uniform.parameter] ?? null;
+      const [whole, item] = list
+        ? [list, list[0]]
+        : [Array.from({ length: uniform.count ?? 1 }, () => texture), texture];
+      material.uniforms[uniform.name].value = whole.length > 1 || uniform.count !== undefined ? whole : item;
+    }
+    material.uniformsNeedUpdate = true;
+  };
+  return material;
+}
+
+function stateOf(
+  { blend, depthTest, writesDepth, cull, isWireframe }: RenderState,
+  isForTarget: boolean,
+): THREE.ShaderMaterialParameters {
+  const [blendSrc, blendDst] = [FACTORS[blend?.source ?? 'one'], FACTORS[blend?.destination ?? 'zero']];
+  return {
+    blending: THREE.CustomBlending,
+    blendSrc,
+    blendDst,
+    // On a screen, the alpha that an effect writes must not let the page show through.
+    blendSrcAlpha: isForTarget ? blendSrc : THREE.OneFactor,
+    blendDstAlpha: isForTarget ? blendDst : THREE.OneMinusSrcAlphaFactor,
+    depthFunc: COMPARISONS[depthTest],
+    depthWrite: writesDepth,
+    side: SIDES[cull],
+    wireframe: isWireframe,
+  };
+}
+
+export function surroundingsOf(
+  renderer: THREE.WebGLRenderer,
+  camera: THREE.Camera,
+  object: THREE.Object3D,
+  { time = 0, scene = {}, space = new THREE.Matrix4() }: EffectInputs,
+): Surroundings {
+  const scale = space.getMaxScaleOnAxis();
+  const world = space.clone().invert().multiply(object.matrixWorld);
+  const view = new THREE.Matrix4()
+    .makeScale(1 / scale, 1 / scale, 1 / scale)
+    .multiply(camera.matrixWorldInverse)
+    .multiply(space);
+  const projection = camera.projectionMatrix.clone().multiply(new THREE.Matrix4().makeScale(scale, scale, scale));
+  // Clip w is then the distance in the effect's own units.
+  if (camera instanceof THREE.PerspectiveCamera) projection.multiplyScalar(1 / scale);
+
+  const placed = view.clone().invert();
+  const eye = new THREE.Vector3().setFromMatrixPosition(placed);
+  const [radius] = scene.radius ?? [radiusOf(object)];
+  const distance = eye.distanceTo(new THREE.Vector3().setFromMatrixPosition(world));
+  const toLight = scene.toLight?.slice(0, 3) ?? [0.27, 0.77, 0.58];
+  const { z: width, w: height } = renderer.getCurrentViewport(new THREE.Vector4());
+  const all = (value: number): number[] => [value, value, value, value];
+  return {
+    matrices: { world: world.elements, view: view.elements, projection: projection.elements },
+    scene: {
+      time: all(time),
+      radius: all(radius),
+      nearSide: all(distance - radius),
+      farSide: all(distance + radius),
+      cameraPosition: [...eye, 1],
+      cameraDirection: [...new THREE.Vector3().setFromMatrixColumn(placed, 2).negate(), 0],
+      toLight: [...toLight, 0],
+      lightDirection: [...toLight.map((along) => -along), 0],
+      lightPosition: [...toLight.map((along) => 4 * radius * along), 1],
+      lightColour: all(1),
+      ambientColour: [0.5, 0.5, 0.5, 1],
+      specularColour: all(1),
+      diffuseColour: all(1),
+      primaryColour: [0.8, 0.25, 0.15, 1],
+      secondaryColour: [0.15, 0.45, 0.75, 1],
+      viewportSize: [width, height, 1 / width, 1 / height],
+      ...scene,
+    },
+  };
+}
+
+function radiusOf(object: THREE.Object3D): number {
+  const { geometry } = object as Partial<THREE.Mesh>;
+  if (!geometry?.boundingSphere) geometry?.computeBoundingSphere();
+  return (geometry?.boundingSphere?.radius ?? 1) * object.matrixWorld.getMaxScaleOnAxis();
+}

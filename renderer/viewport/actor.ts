@@ -1,0 +1,79 @@
+import { Group, type Material, type WebGLRenderer } from 'three';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Effect } from '../../core/effects/effect.ts';
+import type { Tuning } from '../../core/effects/tuning.ts';
+import type { LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import type { TextureSources } from '../effects/effect-textures.ts';
+import { EffectView } from '../effects/effect-view.ts';
+import { refusalsOf } from '../effects/link-check.ts';
+import { Inspection } from './inspection.ts';
+import type { Look } from './look.ts';
+import { ModelView } from './model-view.ts';
+import { createShipMaterial } from './ship-material.ts';
+import type { Blobs } from './textures.ts';
+
+export interface Wardrobe extends TextureSources {
+  look: Look;
+  settings: Settings;
+  /** Takes materials that are no longer worn. */
+  retire: (materials: Material[]) => void;
+}
+
+/** One object of the scene: a model, in its own materials or in an effect. */
+export class Actor extends Group {
+  readonly view: ModelView;
+  readonly inspection: Inspection;
+  /** The last one that the GPU accepted, and what it had against a newer one. */
+  effect?: { definition: Effect; loaded: LoadedEffect };
+  refusals: Diagnostic[] = [];
+  effectView?: EffectView;
+  materials: SceneMaterial[] = [];
+  private offeredKey?: string;
+
+  /** It keeps the effect of the actor that it replaces, so a reloaded model does not lose the last good one. */
+  constructor(key: string, bytes: Uint8Array, replaced?: Actor) {
+    super();
+    this.view = new ModelView(key, bytes);
+    this.inspection = new Inspection(this.view);
+    [this.effect, this.refusals, this.offeredKey] = [replaced?.effect, replaced?.refusals ?? [], replaced?.offeredKey];
+    this.add(this.view);
+  }
+
+  offerEffect(loaded: LoadedEffect | undefined, blobs: Blobs, renderer: WebGLRenderer): void {
+    if (loaded?.key !== this.offeredKey) {
+      this.offeredKey = loaded?.key;
+      const definition = loaded && (JSON.parse(new TextDecoder().decode(blobs.get(loaded.key))) as Effect);
+      this.refusals = definition ? refusalsOf(renderer.getContext(), definition, loaded.file) : [];
+      if (this.refusals.length === 0) this.effect = definition && { definition, loaded };
+    }
+    if (loaded && this.effect) this.effect.loaded = loaded;
+  }
+
+  /** `isProbed` is for the one object that the pixel probe describes. */
+  dress(materials: SceneMaterial[], tuning: Tuning, isProbed: boolean, wardrobe: Wardrobe): void {
+    const { settings, retire } = wardrobe;
+    const sources = { ...wardrobe, showsBackFaces: settings.view === 'backfaces' };
+    this.materials = materials;
+    retire(
+      this.view.dress(materials, settings.uvSet, (material, number) =>
+        createShipMaterial(material, isProbed ? number : -1, sources),
+      ),
+    );
+    retire(this.effectView?.retire() ?? []);
+    this.effectView =
+      this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, wardrobe);
+    if (this.effectView) this.add(this.effectView);
+  }
+
+  /** An effect takes the place of the final view alone. */
+  showEffect(isShown: boolean): void {
+    this.view.visible = !(isShown && this.effectView);
+    if (this.effectView) this.effectView.visible = isShown;
+  }
+
+  retire(): Material[] {
+    this.removeFromParent().view.disposeGeometry();
+    return [...this.view.materials, ...(this.effectView?.retire() ?? [])];
+  }
+}

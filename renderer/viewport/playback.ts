@@ -1,0 +1,45 @@
+import { computed, signal } from '@preact/signals';
+import { durationOf, findClip } from '../../core/model/clip.ts';
+import { settings } from '../link/state.ts';
+import { shownEffects, shownModel } from './live-state.ts';
+
+/** An effect has no length of its own. */
+const EFFECT_SECONDS = 20;
+
+export const isPlaying = signal(false);
+/** Seconds. It is no setting, or each frame would be sent to the workspace. */
+export const playhead = signal(0);
+export const speed = signal(1);
+export const loops = signal(true);
+
+export const effectsMove = computed(() =>
+  shownEffects.value.some((effect, at) => {
+    const isDriven = Object.values(settings.value.tuning.at(at)?.values ?? {}).some((driver) => !Array.isArray(driver));
+    return (
+      effect &&
+      (isDriven ||
+        effect.parameters.some(
+          (each) => each.kind === 'numbers' && 'scene' in each.source && each.source.scene === 'time',
+        ))
+    );
+  }),
+);
+
+export const duration = computed(() => {
+  const clip = findClip(shownModel.value?.clips ?? [], settings.value.clip);
+  return clip ? durationOf(clip) : effectsMove.value ? EFFECT_SECONDS : 0;
+});
+
+computed(() => settings.value.time).subscribe((time) => (playhead.value = time));
+// An effect that moves starts by itself, unless the command line asked for one moment of it.
+effectsMove.subscribe((moves) => (isPlaying.value = moves && settings.peek().time === 0));
+
+/** Says whether it is still playing. Without the loop, a clip stops at its end, and an effect runs on. */
+export function advancePlayhead(seconds: number): boolean {
+  if (!isPlaying.value || duration.value === 0) return false;
+  const next = playhead.value + seconds * speed.value;
+  const isOver = next > duration.value && !loops.value && !effectsMove.value;
+  playhead.value = loops.value ? next % duration.value : isOver ? duration.value : next;
+  isPlaying.value = !isOver;
+  return !isOver;
+}
