@@ -12,7 +12,9 @@ export interface Dialect {
   reader: () => Promise<EffectReader>;
 }
 
-const DIALECTS: Dialect[] = [];
+const DIALECTS: Dialect[] = [
+  { extensions: ['agal'], reader: async () => (await import('./agal/read-agal.ts')).readAgal },
+];
 
 export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);
 
