@@ -25,17 +25,25 @@ const FORMATS = {
   '3ds': { limit: LIMITS.binaryBytes },
   stl: { limit: LIMITS.binaryBytes },
   ply: { limit: LIMITS.binaryBytes },
+  lua: { limit: LIMITS.luaBytes },
+  bmesh: { limit: LIMITS.binaryBytes },
 } satisfies Record<string, FormatRules>;
 
 type FormatName = keyof typeof FORMATS;
+
+export type ModelFormat = FormatRules & { name: FormatName };
 
 export type ModelReaders = Record<FormatName, () => Promise<ModelReader>>;
 
 export const MODEL_EXTENSIONS = Object.keys(FORMATS) as FormatName[];
 
 /** An extension may have a dot in it. */
-export function modelFormatOf(path: string): (FormatRules & { name: FormatName }) | undefined {
+export function modelFormatOf(path: string): ModelFormat | undefined {
   const folded = path.toLowerCase();
   const name = MODEL_EXTENSIONS.find((extension) => folded.endsWith(`.${extension}`));
-  return name && { name, ...FORMATS[name] };
+  return name && formatNamed(name);
+}
+
+export function formatNamed(name: FormatName): ModelFormat {
+  return { name, ...FORMATS[name] };
 }

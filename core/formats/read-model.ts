@@ -1,6 +1,7 @@
 import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { MODEL_EXTENSIONS, modelFormatOf, type ModelReaders } from './model-formats.ts';
+import { courseFormatOf, mayBeCourseMesh } from './lua-mesh/recognise.ts';
+import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat, type ModelReaders } from './model-formats.ts';
 import { LIMITS } from '../limits.ts';
 import type { AssetFinder } from '../maps/asset-finder.ts';
 import type { Model } from '../model/model.ts';
@@ -36,17 +37,13 @@ export async function readModel(
   finder: AssetFinder,
   readers: ModelReaders,
 ): Promise<SourceModel> {
-  const format = modelFormatOf(file);
-  if (!format) {
-    const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
-    throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
-  }
+  const { format, bytes } = identify(file, files);
   const read = await readers[format.name]();
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const companions: Companion[] = [];
   const warned = new Set<string>();
-  const model = await read(files.read(file, format.limit), {
+  const model = await read(bytes, {
     file,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
@@ -71,4 +68,23 @@ export async function readModel(
     mapPlaces,
     companions,
   };
+}
+
+function identify(file: string, files: FileSource): { format: ModelFormat; bytes: Uint8Array } {
+  const named = modelFormatOf(file);
+  const bytes = named ? files.read(file, named.limit) : readIfSmall(file, files);
+  const byContent = mayBeCourseMesh(named?.name) ? courseFormatOf(bytes) : undefined;
+  const format = byContent ? formatNamed(byContent) : named;
+  if (format) return { format, bytes };
+  const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
+  throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
+}
+
+/** Of a file with an unknown extension, that is all there is to say when it cannot be read. */
+function readIfSmall(file: string, files: FileSource): Uint8Array {
+  try {
+    return files.read(file, LIMITS.luaBytes);
+  } catch {
+    return new Uint8Array();
+  }
 }

@@ -14,4 +14,6 @@ export const READERS: ModelReaders = {
   '3ds': async () => (await import('./3ds/read-3ds.ts')).read3ds,
   stl: async () => (await import('./stl/read-stl.ts')).readStl,
   ply: async () => (await import('./ply/read-ply.ts')).readPly,
+  lua: async () => (await import('../../core/formats/lua-mesh/read-lua-mesh.ts')).readLuaMesh,
+  bmesh: async () => (await import('../../core/formats/lua-mesh/read-binary-mesh.ts')).readBinaryCourseMesh,
 };

@@ -1,9 +1,18 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { extensionOf, isInside } from '../../core/files/paths.ts';
+import { isInside } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
+import { courseFormatOf, mayBeCourseMesh } from '../../core/formats/lua-mesh/recognise.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
+import { isImagePath } from '../../core/images/image.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';
+import { statOf } from '../files/disk-files.ts';
+
+const NAMED_LIKE_A_MESH = /\.\w*me?sh$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
+/** The most that 16-bit counts allow is 3.8 MB. A listing should not read every large glTF buffer. */
+const LARGEST_LISTED_BINARY = 4_000_000;
 
 /** Every file under a folder, sorted, without hidden ones and without following links out of it. */
 export function listFiles(top: string, files: FileSource): string[] {
@@ -23,9 +32,22 @@ export function listFiles(top: string, files: FileSource): string[] {
   return walk(top);
 }
 
-/** Many programs write `.bin` files, so in a folder only ours count as models. */
+/** For a file in a folder. Many programs write `.bin` and `.lua` files, so there the content decides. */
 export function looksLikeModel(path: string): boolean {
-  return extensionOf(path) === 'bin' ? hasMagic(startOf(path, MAGIC.length)) : modelFormatOf(path) !== undefined;
+  const format = modelFormatOf(path)?.name;
+  if (format === undefined) return NAMED_LIKE_A_MESH.test(path) && !isImagePath(path) && isCourseMesh(path);
+  if (format === 'bin') return hasMagic(startOf(path, MAGIC.length)) || isCourseMesh(path);
+  if (format === 'mesh') return !isLuaTable(startOf(path, LUA_HEAD_BYTES)) || isCourseMesh(path);
+  return !mayBeCourseMesh(format) || isCourseMesh(path);
+}
+
+/** Whatever its extension. */
+export function isCourseMesh(path: string): boolean {
+  const size = statOf(path)?.size ?? 0;
+  const isLua = isLuaTable(startOf(path, Math.min(size, LUA_HEAD_BYTES)));
+  if (size > (isLua ? LIMITS.luaBytes.most : LARGEST_LISTED_BINARY)) return false;
+  const bytes = startOf(path, size);
+  return isLua ? kindOfLuaFile(bytes) === 'mesh' : courseFormatOf(bytes) !== undefined;
 }
 
 export function isWrittenByDrydock(path: string): boolean {

@@ -1,0 +1,32 @@
+import { InputError } from '../../diagnostic.ts';
+import type { Model } from '../../model/model.ts';
+import type { ReadContext } from '../reader.ts';
+import { fittingLayouts, floatsOf, indicesOf, STRIDES } from './binary-layouts.ts';
+import { modelOfCourseMesh, type CourseMesh } from './course-mesh.ts';
+
+/** A mesh as the course's builders write it: two counts and two arrays, with no header. */
+export function readBinaryCourseMesh(bytes: Uint8Array, context: ReadContext): Model {
+  const layouts = fittingLayouts(bytes);
+  if (layouts.length !== 1) {
+    const listed = layouts.map(({ description }) => description).join('; ');
+    const cause = listed
+      ? `more than one layout fits this binary mesh: ${listed}`
+      : 'no known layout fits this binary mesh';
+    throw new InputError(`${cause}. Open its Lua source`);
+  }
+  const [layout] = layouts;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const floats = (offset: number, size: number): Float32Array => floatsOf(view, layout, offset, size);
+  const mesh: CourseMesh = { indices: indicesOf(view, layout), positions: floats(0, 3) };
+  if (layout.stride === STRIDES.coloured) {
+    mesh.colours = new Float32Array(4 * layout.vertexCount).map(
+      (_, at) => bytes[layout.vertexStart + layout.stride * (at >> 2) + STRIDES.plain + (at & 3)] / 255,
+    );
+  }
+  const surface = layout.stride === STRIDES.full && {
+    uvs: floats(12, 2),
+    normals: floats(20, 3),
+    bitangents: floats(44, 3),
+  };
+  return modelOfCourseMesh({ ...mesh, ...surface }, context);
+}
