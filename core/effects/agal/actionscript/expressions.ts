@@ -1,6 +1,7 @@
 import { splitAt, type Token } from './tokens.ts';
 import {
   concatenate,
+  fillIn,
   join,
   type List,
   literal,
@@ -101,6 +102,8 @@ function builtIn(name: string, values: Value[], isNew: boolean): Value | undefin
   const [first] = values;
   if (name === 'getTimer') return term('(1000 * time)');
   if (['Number', 'int', 'uint', 'String'].includes(name)) return first;
+  if (/(^|\.)(format|formatString|substitute)$/.test(name) && first?.kind === 'text')
+    return fillIn(first, values.slice(1));
   if (name !== 'Vector' && name !== 'Array') return undefined;
   if (!isNew && first?.kind === 'list') return first;
   return { kind: 'list', items: name === 'Array' && first?.kind === 'text' ? values : [] };

@@ -1,3 +1,4 @@
+import { enforceLimit, type Limit } from '../../../limits.ts';
 import { type Stage, STAGES } from '../assembly/registers.ts';
 import type { Survey } from './survey.ts';
 import { join, type Text, textAt, type Value } from './values.ts';
@@ -9,6 +10,8 @@ export interface Found {
 }
 
 export type Pair = Partial<Record<Stage, Found>>;
+
+export const MOST_PROGRAMS: Limit = { most: 128, text: '128 AGAL programs in a file' };
 
 const WRITES_OUTPUT: Record<Stage, RegExp> = {
   vertex: /(?<![\w/])[a-z]\w\w[ \t]+(op|vo)0?[.,\s]/,
@@ -42,39 +45,53 @@ function partnerOf(program: Found, all: readonly Found[]): Found | undefined {
   return others.find(fits) ?? others.at(0);
 }
 
-/** Two programs that are passed to one call belong together, and the rest find their partners by their varyings. */
-export function findPairs({ calls, results }: Survey): Pair[] {
-  const known = new Map<string, Found>();
-  const passed = new Set<Found>();
+interface Sighting {
+  /** By their code. */
+  programs: Map<string, Found>;
+  /** Those that were passed to a call, which shows that they are whole. */
+  passed: Set<Found>;
+  /** Those that were passed to one call together. */
+  pairs: Pair[];
+}
+
+function sight({ calls, results }: Survey): Sighting {
+  const sighting: Sighting = { programs: new Map(), passed: new Set(), pairs: [] };
+  const { programs, passed, pairs } = sighting;
   const meet = (value: Value): Found[] => {
     const program = programIn(value);
-    if (program && !known.has(codeOf(program))) known.set(codeOf(program), program);
-    return program ? [known.get(codeOf(program)) ?? program] : [];
+    if (!program) return [];
+    const first = programs.get(codeOf(program)) ?? program;
+    enforceLimit(MOST_PROGRAMS, programs.set(codeOf(first), first).size);
+    return [first];
   };
-  const pairs: Pair[] = [];
-  for (const { name, values } of calls) {
-    // An array's own methods are given pieces.
-    const programs = /\.(push|unshift|splice)$/.test(name) ? [] : values.flatMap(meet);
-    for (const program of programs) passed.add(program);
-    const [vertex, fragment] = STAGES.map((stage) => programs.find((program) => program.stage === stage));
+  // An array's own methods are given pieces.
+  for (const { name, values } of calls.filter((call) => !/\.(push|unshift|splice)$/.test(call.name))) {
+    const given = values.flatMap(meet);
+    for (const program of given) passed.add(program);
+    const [vertex, fragment] = STAGES.map((stage) => given.find((program) => program.stage === stage));
     const owner = /(\w+)\.upload$/.exec(name)?.[1];
     if (vertex && fragment) pairs.push({ vertex, fragment: owner ? { ...fragment, name: owner } : fragment });
   }
   for (const [value, name] of new Map(results.toReversed().map((result) => [result.value, result.name]))) {
     for (const program of meet(value)) program.name ??= name.replace(/\.agalcode$/, '');
   }
-  const codes = [...known.keys()];
+  return sighting;
+}
+
+/** For each survey, its pairs. A program that no call pairs finds its partner by its varyings. */
+export function findPairs(surveys: readonly Survey[]): Pair[][] {
+  const sightings = surveys.map(sight);
+  const codes = sightings.flatMap(({ programs }) => [...programs.keys()]);
   const isPiece = (code: string): boolean => codes.some((other) => other !== code && other.includes(code));
-  const whole = [...known]
-    .filter(([code, program]) => passed.has(program) || !isPiece(code))
-    .map(([, program]) => program);
-  const inOrder = whole.sort((a, b) => offsetOf(a) - offsetOf(b));
-  for (const stage of STAGES.toReversed()) {
-    for (const program of inOrder.filter((each) => each.stage === stage)) {
-      if (pairs.some((pair) => pair[stage]?.text === program.text)) continue;
-      const partner = partnerOf(program, inOrder);
-      pairs.push({ [stage]: program, ...(partner && { [partner.stage]: partner }) });
+  return sightings.map(({ programs, passed, pairs }) => {
+    const whole = [...programs.values()]
+      .filter((program) => passed.has(program) || !isPiece(codeOf(program)))
+      .sort((a, b) => offsetOf(a) - offsetOf(b));
+    for (const program of STAGES.toReversed().flatMap((stage) => whole.filter((each) => each.stage === stage))) {
+      if (pairs.some((pair) => pair[program.stage]?.text === program.text)) continue;
+      const partner = partnerOf(program, whole);
+      pairs.push({ [program.stage]: program, ...(partner && { [partner.stage]: partner }) });
     }
-  }
-  return pairs;
+    return pairs;
+  });
 }

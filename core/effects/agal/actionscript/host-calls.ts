@@ -47,11 +47,18 @@ function notesOf(call: Call, survey: Survey): [string, Note][] {
   ];
 }
 
-/** What the calls to Context3D say of each register. Of several, the first after the program's own text counts. */
-export function hostNotes(survey: Survey, programAt: number): Map<string, Note> {
+/** Adds what the calls to Context3D say of each register. Of several, the first after the program's own text counts. */
+export function addHostNotes(notes: Map<string, Note>, survey: Survey, programAt: number): void {
   const isAfter = ({ at }: Call): number => Number(at > programAt);
   const calls = survey.calls.toSorted((a, b) => isAfter(b) - isAfter(a));
-  return new Map(calls.flatMap((call) => notesOf(call, survey)).reverse());
+  for (const [register, note] of new Map(calls.flatMap((call) => notesOf(call, survey)).reverse())) {
+    const { words = '', lanes = [] } = notes.get(register) ?? {};
+    notes.set(register, {
+      ...note,
+      words: `${words} ${note.words}`.trim(),
+      lanes: note.lanes.length > 0 ? note.lanes : lanes,
+    });
+  }
 }
 
 /** Only a state that the file sets one way is taken. */

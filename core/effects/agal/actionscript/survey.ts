@@ -17,6 +17,10 @@ const DEEPEST_CALL = 8;
 /** Starling's way to write a `tex`, which takes a result, coordinates and the number of a sampler. */
 const STARLING_TEX = /(^|\.)(tex|createAGALTexOperation)$/;
 
+function isMissingTest(condition: readonly Token[]): boolean {
+  return /^![\w.]*(program|shader)|(program|shader)\w*===?null$/i.test(condition.map(({ text }) => text).join(''));
+}
+
 const snapshot = (value: Value): Value => (value.kind === 'list' ? { kind: 'list', items: [...value.items] } : value);
 
 /**
@@ -99,7 +103,10 @@ export class Survey implements Scope {
   private read(statements: readonly Statement[], returned: Value[]): void {
     for (const statement of statements) {
       if (statement.kind === 'branch') {
-        this.read(this.decide(evaluate(statement.condition, this)) ? statement.either : statement.or, returned);
+        const { condition, either, or } = statement;
+        // `if (!program)` guards the building of one, and is no variant of it.
+        const isGuard = or.length === 0 && this.side && isMissingTest(condition);
+        this.read(isGuard || this.decide(evaluate(condition, this)) ? either : or, returned);
       } else if (statement.kind === 'declare') this.declare(statement.tokens);
       else {
         const value = evaluate(statement.tokens, this);

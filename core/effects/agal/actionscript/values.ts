@@ -82,3 +82,14 @@ export function concatenate(values: readonly Value[], at: number): Text {
 export function join({ items }: List, separator: Value, at: number): Text {
   return concatenate(items.flatMap((item) => [separator, item]).slice(1), at);
 }
+
+/** Puts values in the places of `{0}`, `{1}` and so on. */
+export function fillIn(pattern: Text, values: readonly Value[]): Text {
+  let end = 0;
+  const parts = [...pattern.text.matchAll(/\{(\d+)\}/g)].flatMap(({ 0: mark, 1: number, index }) => {
+    const before = sliceOf(pattern, end, index);
+    end = index + mark.length;
+    return [before, values.at(Number(number)) ?? term('?')];
+  });
+  return concatenate([...parts, sliceOf(pattern, end)], pattern.offsets[0]);
+}

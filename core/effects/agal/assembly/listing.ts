@@ -25,18 +25,18 @@ export function linesOf(text: string, file: string): Line[] {
 }
 
 /** True for an instruction, even a mistyped one, and false for prose. */
-export function looksLikeCode(text: string): boolean {
+function looksLikeCode(text: string): boolean {
   const [word, operand = ''] = text
     .split('//')[0]
     .trim()
     .split(/[\s,]+/);
   const opcode = opcodeNamed(word);
   if (opcode?.sources === 0) return operand === '';
-  return WORD_AND_REGISTER.test(text) || (opcode !== undefined && /^([a-z]{1,2}\d+|o[pc])\b/.test(operand));
+  return WORD_AND_REGISTER.test(text) || (opcode !== undefined && /^([a-z]{1,2}\d+|o[pcd]|[vf][a-z]?)\b/.test(operand));
 }
 
 /** Its destination tells best. Only a fragment program reads varyings. Nothing tells for `els` and `eif`. */
-export function stageOf(instruction: Instruction): Stage | undefined {
+function stageOf(instruction: Instruction): Stage | undefined {
   const stage = operandsOf(instruction).find(({ bank }) => bank.stage)?.bank.stage;
   return stage ?? (instruction.sources.length > 0 ? 'fragment' : undefined);
 }

@@ -46,6 +46,11 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
   const attributes = new Map([...bindAttributes(flow, notes.registers), ...stated.attributes]);
   const uses = new Uses(flow, attributes);
   const matrices = allMatrices(flow, stated.constants);
+  for (const [register, place] of stated.places) {
+    const matrix = matrices.find(({ rows }) => rows.indexOf(register) > 0);
+    const message = `${register} is a row of the matrix ${matrix?.name}, which is bound as a whole`;
+    if (matrix) found.push({ severity: 'error', message, ...place });
+  }
   const position = [...attributes].find(([, binding]) => 'role' in binding && binding.role === 'position')?.[0];
   const chain = findChain(flow, matrices, position);
   const vectors = flow.inputs(isConstant).filter((register) => !matrices.some(({ rows }) => rows.includes(register)));

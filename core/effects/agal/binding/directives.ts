@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError, toDiagnostic, warning } from '../../../diagnostic.ts';
+import { type Diagnostic, InputError, type Place, toDiagnostic, warning } from '../../../diagnostic.ts';
 import { type Slot, SLOTS } from '../../../model/material.ts';
 import type { BlendFactor, Pass, RenderState, SceneValue, Source, Transform } from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
@@ -9,6 +9,8 @@ import { isSampler } from './uses.ts';
 
 /** What the author has said outright, which no guess overrules. */
 export interface Stated {
+  /** By register: where it was bound. */
+  places: Map<string, Place>;
   attributes: Map<string, AttributeBinding>;
   constants: Map<string, Source>;
   slots: Map<string, Slot>;
@@ -93,6 +95,7 @@ function obey({ name, rest, place }: Directive, stated: Stated, flow: Flow, foun
   else {
     const text = rest.slice(first.length).replace(/^[\s=]+/, '');
     if (!/^(va|vc|fc|fs)\d+$/.test(first)) throw new InputError('@bind takes a register first, as in @bind vc0 world');
+    stated.places.set(first, place);
     if (flow.lanesOf(first).length === 0) found.push(warning(`${first} is bound, but never read`, place));
     else if (isAttribute(first)) stated.attributes.set(first, attributeFrom(text));
     else if (isConstant(first)) stated.constants.set(first, constantFrom(text));
@@ -101,7 +104,13 @@ function obey({ name, rest, place }: Directive, stated: Stated, flow: Flow, foun
 }
 
 export function readDirectives(directives: readonly Directive[], flow: Flow, found: Diagnostic[]): Stated {
-  const stated: Stated = { attributes: new Map(), constants: new Map(), slots: new Map(), state: {} };
+  const stated: Stated = {
+    places: new Map(),
+    attributes: new Map(),
+    constants: new Map(),
+    slots: new Map(),
+    state: {},
+  };
   for (const directive of directives) {
     try {
       obey(directive, stated, flow, found);
