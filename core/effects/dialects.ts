@@ -13,7 +13,17 @@ export interface Dialect {
 }
 
 const DIALECTS: Dialect[] = [
-  { extensions: ['agal'], reader: async () => (await import('./agal/read-agal.ts')).readAgal },
+  {
+    extensions: ['agal'],
+    fits: async (bytes, path) =>
+      hasExtension(path, ['agal']) || (await import('./agal/recognise.ts')).looksLikeAgal(bytes),
+    reader: async () => (await import('./agal/read-agal.ts')).readAgal,
+  },
+  {
+    extensions: ['as'],
+    fits: async (bytes, path) => hasExtension(path, ['as']) && (await import('./agal/recognise.ts')).holdsAgal(bytes),
+    reader: async () => (await import('./agal/actionscript/read-actionscript.ts')).readActionScript,
+  },
 ];
 
 export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addChooseFlag } from './effect-flags.ts';
 
 /** The commands under `drydock effect`. */
@@ -8,4 +8,16 @@ export function addEffectCommands(effect: Command): void {
     .requiredOption('-o, --output <folder>', 'the folder to write into')
     .option('--root <folder>', 'the asset root: sources are looked for inside it')
     .action(async (file: string) => (await import('./effect-export.ts')).exportEffects(file, exporter.opts()));
+
+  const assembler = effect
+    .command('assemble <file>')
+    .description('check AGAL text and write its bytecode: the vertex program, then the fragment program')
+    .requiredOption('-o, --output <file>', 'the file to write')
+    .addOption(new Option('--stage <stage>', 'write only this program').choices(['vertex', 'fragment']))
+    .action(async (file: string) => (await import('./effect-agal.ts')).assembleAgal(file, assembler.opts()));
+
+  effect
+    .command('disassemble <file>')
+    .description('print AGAL bytecode as text')
+    .action(async (file: string) => (await import('./effect-agal.ts')).disassembleAgal(file));
 }

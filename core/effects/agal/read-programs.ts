@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError } from '../../diagnostic.ts';
+import { type Diagnostic, hasErrors, InputError } from '../../diagnostic.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { decode, isBytecode } from './assembly/bytecode.ts';
@@ -26,6 +26,11 @@ export function readPrograms(bytes: Uint8Array, file: string): ProgramFile {
   const text = decodeText(bytes);
   const lines = linesOf(text, file);
   const shaders = parseListing(lines, diagnostics);
-  if (shaders.length === 0 && diagnostics.length === 0) throw new InputError('there is no AGAL in this file', { file });
+  if (shaders.length === 0 && !hasErrors(diagnostics)) {
+    throw new InputError(diagnostics.at(0)?.message ?? 'there is no AGAL in this file', {
+      file,
+      line: diagnostics.at(0)?.line,
+    });
+  }
   return { shaders, source: { file, text }, lines, diagnostics };
 }

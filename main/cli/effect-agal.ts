@@ -1,0 +1,31 @@
+import { hasErrors, InputError } from '../../core/diagnostic.ts';
+import { decode, encode, isBytecode } from '../../core/effects/agal/assembly/bytecode.ts';
+import { disassemble } from '../../core/effects/agal/assembly/disassemble.ts';
+import type { Stage } from '../../core/effects/agal/assembly/registers.ts';
+import { validate } from '../../core/effects/agal/assembly/validate.ts';
+import { readPrograms } from '../../core/effects/agal/read-programs.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { isSameFile, writeOutput } from '../files/write-output.ts';
+import { absolute } from './flags.ts';
+import { printable, report, shortPath, usageError } from './terminal.ts';
+
+export async function assembleAgal(source: string, flags: { output: string; stage?: Stage }): Promise<void> {
+  const [file, output] = [absolute(source), absolute(flags.output)];
+  if (isSameFile(file, output)) throw usageError('the output would replace the source');
+  const { shaders, diagnostics } = readPrograms(new DiskFiles().read(file, LIMITS.textBytes), file);
+  const problems = hasErrors(diagnostics) ? diagnostics : [...diagnostics, ...validate(shaders, file)];
+  report(problems);
+  if (hasErrors(problems)) return;
+  const wanted = shaders.filter(({ stage }) => stage === (flags.stage ?? stage));
+  if (wanted.length === 0) throw new InputError(`the file has no ${flags.stage} program`, { file });
+  await writeOutput(output, Uint8Array.from(encode(wanted).bytes));
+  console.log(printable(shortPath(output)));
+}
+
+export function disassembleAgal(path: string): void {
+  const file = absolute(path);
+  const bytes = new DiskFiles().read(file, LIMITS.binaryBytes);
+  if (!isBytecode(bytes)) throw new InputError('this is not AGAL bytecode', { file });
+  console.log(decode(bytes, file).flatMap(disassemble).join('\n'));
+}
