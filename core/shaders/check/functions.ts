@@ -1,0 +1,76 @@
+import { InputError } from '../../diagnostic.ts';
+import { errorAt, placeOf } from '../preprocessor/tokens.ts';
+import { blame } from '../problems.ts';
+import type { FunctionSyntax, VariableSyntax } from '../syntax/tree.ts';
+import { call, reference, zero } from '../typed/build.ts';
+import type { Routine, Variable } from '../typed/tree.ts';
+import { hasSampler, isSameType } from '../typed/types.ts';
+import { resolveType, variableType } from './declared-types.ts';
+import { checkInitial } from './expressions.ts';
+import type { Signature } from './overloads.ts';
+import { lazily, type Scope } from './scope.ts';
+import { checkStatements } from './statements.ts';
+
+function directionOf({ qualifiers: { words } }: VariableSyntax): Variable['direction'] {
+  if (words.has('inout') || (words.has('in') && words.has('out'))) return 'inout';
+  return words.has('out') ? 'out' : undefined;
+}
+
+export function parameterOf(syntax: VariableSyntax, scope: Scope): Variable {
+  return blame(syntax.token, () => {
+    const [type, direction] = [variableType(syntax, scope), directionOf(syntax)];
+    if (direction && hasSampler(type)) throw new InputError('a sampler cannot be an out parameter');
+    const isReadOnly = syntax.qualifiers.words.has('const');
+    return { name: syntax.token.text, type, storage: 'local', direction, isReadOnly, place: placeOf(syntax.token) };
+  });
+}
+
+/** Checks a function's body in `scope`, which is new and the function's own. */
+export function checkFunction(syntax: FunctionSyntax, parameters: Variable[], scope: Scope): Routine {
+  const { token } = syntax;
+  if (!syntax.body) throw new InputError(`'${token.text}' is declared but has no body`);
+  const result = resolveType(syntax.result.type, scope);
+  if (hasSampler(result)) throw errorAt(token, 'a function cannot return a sampler');
+  const routine: Routine = { name: token.text, result, parameters, body: [], place: placeOf(token) };
+  const enclosing = { routine, hasReturn: false, lingering: new Map() };
+  scope.enclosing = enclosing;
+  for (const parameter of parameters) scope.values.declare(parameter.name, () => reference(parameter));
+  routine.body = checkStatements(syntax.body, scope.inner());
+  if (result.kind === 'void' || routine.body.at(-1)?.kind === 'return') return routine;
+  if (!enclosing.hasReturn) throw errorAt(token, `'${token.text}' must return a value`);
+  routine.body.push({ kind: 'return', value: zero(result) });
+  return routine;
+}
+
+function signatureOf(syntax: FunctionSyntax, global: Scope): Signature {
+  const variables = syntax.parameters.map((parameter) => parameterOf(parameter, global));
+  const routine = lazily(global.stage, syntax.token, () => checkFunction(syntax, variables, global.inner()));
+  return {
+    parameters: syntax.parameters.map(({ type, initial }, index) => ({
+      ...variables[index],
+      fallback: initial && (() => checkInitial(type, initial, global)),
+    })),
+    apply: (operands, use) => call(routine(use), operands),
+  };
+}
+
+function isSameOverload({ parameters: a }: Signature, { parameters: b }: Signature): boolean {
+  return a.length === b.length && a.every(({ type }, index) => isSameType(type, b[index].type));
+}
+
+/** The author's functions of one name. A prototype lends its default values to the definition. */
+export function declaredSignatures(name: string, global: Scope): Signature[] {
+  const { functions, signatures } = global.stage;
+  const definitions: Signature[] = [];
+  const prototypes: Signature[] = [];
+  for (const syntax of functions.get(name) ?? []) {
+    const signature = signatures.get(syntax) ?? signatureOf(syntax, global);
+    signatures.set(syntax, signature);
+    (syntax.body ? definitions : prototypes).push(signature);
+  }
+  for (const prototype of prototypes) {
+    const definition = definitions.find((each) => isSameOverload(each, prototype));
+    definition?.parameters.forEach((parameter, index) => (parameter.fallback ??= prototype.parameters[index].fallback));
+  }
+  return [...definitions, ...prototypes];
+}

@@ -1,0 +1,120 @@
+import { InputError } from '../../diagnostic.ts';
+import type { StageRequest } from '../compile-request.ts';
+import type { Conventions } from '../conventions.ts';
+import { placeOf } from '../preprocessor/tokens.ts';
+import { unsupported, type Problems } from '../problems.ts';
+import type { DeclarationSyntax, FunctionSyntax, Qualifiers, VariableSyntax } from '../syntax/tree.ts';
+import { call, local, perform, reference } from '../typed/build.ts';
+import type { Statement, Variable } from '../typed/tree.ts';
+import { hasSampler } from '../typed/types.ts';
+import { variableType } from './declared-types.ts';
+import { checkFunction, parameterOf } from './functions.ts';
+import { glslBuiltIns, NATIVES } from './glsl-built-ins.ts';
+import { lazily, Scope, type Stage, type StageName } from './scope.ts';
+import { declareUniform } from './uniforms.ts';
+import { checkDeclared, declareType, defineGlobal } from './variables.ts';
+
+/** An entry point, with all that it reaches. */
+export interface CheckedStage {
+  scope: Scope;
+  entry: FunctionSyntax;
+  /** Declares the entry point's arguments, which the inputs are then copied to. */
+  prepare: Statement[];
+  run: Statement;
+}
+
+const OTHER_STAGES: [RegExp, string][] = [
+  [/^(?:vertices|quads|isolines|\w+_spacing)$/, 'tessellation shaders'],
+  [/^(?:points|lines|triangles|\w+_adjacency|\w+_strip|max_vertices)$/, 'geometry shaders'],
+  [/^local_size_/, 'compute shaders'],
+];
+
+function refuseOtherStages({ layout }: Qualifiers): void {
+  const refused = OTHER_STAGES.find(([pattern]) => [...layout.keys()].some((word) => pattern.test(word)));
+  if (refused) throw unsupported(refused[1]);
+}
+
+function declare(syntax: DeclarationSyntax, scope: Scope): void {
+  const { stage } = scope;
+  const { token } = syntax;
+  // A GLSL file may declare a built-in again, which changes nothing that matters here.
+  if (stage.language === 'glsl' && token.file && token.text.startsWith('gl_')) return;
+  if (syntax.kind === 'defaults') refuseOtherStages(syntax.qualifiers);
+  else if (syntax.kind === 'variable')
+    scope.values.declare(
+      token.text,
+      lazily(stage, token, (use) => defineGlobal(syntax, use, scope)),
+    );
+  else if (syntax.kind !== 'function') declareType(syntax, scope);
+  else if (!stage.functions.get(token.text)?.push(syntax)) stage.functions.set(token.text, [syntax]);
+}
+
+function isUniformParameter(syntax: VariableSyntax, scope: Scope): boolean {
+  if (syntax.qualifiers.words.has('uniform')) return true;
+  const type = variableType(syntax, scope);
+  return type.kind === 'state' || hasSampler(type);
+}
+
+function checkEntry(entry: FunctionSyntax, global: Scope): CheckedStage {
+  const { stage } = global;
+  const scope = global.inner();
+  const varying: VariableSyntax[] = [];
+  for (const syntax of entry.parameters) {
+    const { token } = syntax;
+    if (!isUniformParameter(syntax, global)) varying.push(syntax);
+    else
+      scope.values.declare(
+        token.text,
+        lazily(stage, token, (use) => declareUniform(syntax, checkDeclared(syntax, global), use, global)),
+      );
+  }
+  const parameters = varying.map((syntax) => parameterOf(syntax, global));
+  const routine = checkFunction(entry, parameters, scope);
+  if (routine.name === 'main') routine.name = `${stage.name}Main`;
+  const passed = parameters.map(({ name, type, place, direction, isUsed }, index) => {
+    const variable: Variable = { ...local(name, type), place };
+    const gate = { variable, syntax: varying[index] };
+    if (direction === 'inout' || (!direction && isUsed)) stage.inputs.push(gate);
+    if (direction) stage.outputs.push(gate);
+    return variable;
+  });
+  const prepare = passed.map((variable): Statement => ({ kind: 'declare', variable }));
+  const value = call(routine, passed.map(reference));
+  if (routine.result.kind === 'void') return { scope: global, entry, prepare, run: perform(value) };
+  const variable = { ...local('result', routine.result, value), place: placeOf(entry.token) };
+  stage.outputs.push({ variable, syntax: entry.result });
+  return { scope: global, entry, prepare, run: { kind: 'declare', variable } };
+}
+
+export function checkStage(
+  name: StageName,
+  { source, language, entry: entryName = 'main' }: StageRequest,
+  declarations: DeclarationSyntax[],
+  conventions: Conventions,
+  problems: Problems,
+): CheckedStage | undefined {
+  const [functions, signatures] = [new Map<string, FunctionSyntax[]>(), new Map()];
+  const stage: Stage = {
+    name,
+    language,
+    conventions,
+    problems,
+    functions,
+    signatures,
+    inputs: [],
+    outputs: [],
+    depth: 0,
+  };
+  const scope = new Scope(stage);
+  if (language === 'glsl') {
+    for (const variable of Object.values(NATIVES[name]))
+      scope.values.declare(variable.name, () => reference({ ...variable }));
+    for (const syntax of glslBuiltIns(name)) declare(syntax, scope);
+  }
+  for (const syntax of declarations) problems.attempt(syntax.token, () => declare(syntax, scope));
+  const entry = functions.get(entryName)?.findLast(({ body }) => body);
+  return problems.attempt(entry?.token ?? { file: source.file }, () => {
+    if (!entry) throw new InputError(`there is no function '${entryName}' to be the ${name} shader`);
+    return checkEntry(entry, scope);
+  });
+}

@@ -1,0 +1,86 @@
+import { InputError } from '../../diagnostic.ts';
+import { placeOf, type Token } from '../preprocessor/tokens.ts';
+import { unsupported } from '../problems.ts';
+import type { DeclarationSyntax, VariableSyntax } from '../syntax/tree.ts';
+import { reference, zero } from '../typed/build.ts';
+import { evaluate } from '../typed/evaluate.ts';
+import type { Expression, Statement, Variable } from '../typed/tree.ts';
+import { hasSampler, type Type } from '../typed/types.ts';
+import { defineStruct, resolveType, variableType } from './declared-types.ts';
+import { checkInitial } from './expressions.ts';
+import { isValue } from './operators.ts';
+import { lazily, type Scope } from './scope.ts';
+import { declareUniform } from './uniforms.ts';
+
+export function declareType(syntax: DeclarationSyntax & { kind: 'struct' | 'typedef' }, scope: Scope): void {
+  const { token } = syntax;
+  const define = (): Type =>
+    syntax.kind === 'struct' ? defineStruct(token.text, syntax.members, scope) : resolveType(syntax.type, scope);
+  scope.types.declare(token.text, lazily(scope.stage, token, define));
+}
+
+/** A variable's type, and its initial value if it has one. */
+export function checkDeclared(syntax: VariableSyntax, scope: Scope): { type: Type; initial?: Expression } {
+  const initial = syntax.initial && checkInitial(syntax.type, syntax.initial, scope);
+  if (initial?.type.kind === 'void') throw new InputError(`'${syntax.token.text}' cannot be void`);
+  return { type: initial?.type ?? variableType(syntax, scope), initial };
+}
+
+function plainVariable(
+  syntax: VariableSyntax,
+  storage: Variable['storage'],
+  type: Type,
+  initial?: Expression,
+): Variable {
+  if (!isValue(type)) throw new InputError('a sampler must be a uniform or a parameter');
+  const isReadOnly = syntax.qualifiers.words.has('const');
+  const value = isReadOnly && initial ? evaluate(initial) : undefined;
+  return { name: syntax.token.text, type, storage, initial, value, isReadOnly, place: placeOf(syntax.token) };
+}
+
+export function declareLocal(syntax: VariableSyntax, scope: Scope): Statement[] {
+  const { stage } = scope;
+  const { token } = syntax;
+  // With a faulty value the name still stands for its type, so that its uses raise no further errors.
+  const sound = stage.problems.attempt(token, () => checkDeclared(syntax, scope));
+  const meaning = lazily(stage, token, () => {
+    const { type, initial } =
+      sound ?? checkDeclared(syntax.type.lengths.length > 0 ? syntax : { ...syntax, initial: undefined }, scope);
+    if (initial && hasSampler(type)) return initial;
+    return reference(plainVariable(syntax, syntax.qualifiers.words.has('static') ? 'global' : 'local', type, initial));
+  });
+  const named = stage.problems.attempt(token, () => meaning(token));
+  scope.values.declare(token.text, meaning);
+  const isNew = named?.kind === 'variable' && named.variable.storage === 'local' && !hasSampler(named.type);
+  return isNew ? [{ kind: 'declare', variable: named.variable }] : [];
+}
+
+function isHlslUniform({ qualifiers: { words }, initial, semantic, annotations, block }: VariableSyntax): boolean {
+  if (words.has('static')) return false;
+  // Cg takes a `const` with a value for a constant, and gives arrays their lengths with it.
+  return !words.has('const') || !initial || words.has('uniform') || Boolean(semantic ?? annotations ?? block);
+}
+
+function gateDirection({ qualifiers: { words } }: VariableSyntax, scope: Scope): 'inputs' | 'outputs' | undefined {
+  if (words.has('in') || words.has('attribute')) return 'inputs';
+  if (words.has('out')) return 'outputs';
+  if (!words.has('varying')) return undefined;
+  return scope.stage.name === 'vertex' ? 'outputs' : 'inputs';
+}
+
+/** What the name of a global variable stands for. */
+export function defineGlobal(syntax: VariableSyntax, use: Token, scope: Scope): Expression {
+  const { words } = syntax.qualifiers;
+  if (words.has('buffer')) throw unsupported('storage buffers');
+  const { type, initial } = checkDeclared(syntax, scope);
+  if (type.kind === 'state') return zero(type);
+  if (initial && hasSampler(type)) return initial;
+  const direction = gateDirection(syntax, scope);
+  const isUniform = scope.language === 'hlsl' ? isHlslUniform(syntax) || hasSampler(type) : words.has('uniform');
+  if (isUniform && !direction) return declareUniform(syntax, { type, initial }, use, scope);
+  const variable = plainVariable(syntax, 'global', type, initial);
+  if (direction) scope.stage[direction].push({ variable, syntax });
+  // A built-in has no place of its own.
+  if (!syntax.token.file) variable.place = placeOf(use);
+  return reference(variable);
+}

@@ -1,0 +1,59 @@
+import { hasErrors } from '../diagnostic.ts';
+import type { StageName } from './check/scope.ts';
+import { checkStage, type CheckedStage } from './check/stage.ts';
+import type { Compiled, CompileRequest } from './compile-request.ts';
+import { finishVertex, type Conventions } from './conventions.ts';
+import { link, type LinkedStage } from './link/link.ts';
+import { preprocess } from './preprocess.ts';
+import { Problems } from './problems.ts';
+import type { DeclaredUniform, GeneratedShader, Program } from './program.ts';
+import { parse } from './syntax/declarations.ts';
+import { UniformTable } from './write/uniform-table.ts';
+import { Writer } from './write/writer.ts';
+
+/** A step with errors is the stage's last, since the next would only report their echoes. */
+function readStage(name: StageName, request: CompileRequest, problems: Problems): CheckedStage | undefined {
+  const { source, language, defines } = request[name];
+  const { tokens, diagnostics } = preprocess(source, {
+    defines: language === 'glsl' ? { __VERSION__: '110', ...defines } : defines,
+    include: request.include,
+  });
+  for (const diagnostic of diagnostics) problems.add(diagnostic);
+  if (hasErrors(diagnostics)) return undefined;
+  const syntaxProblems = new Problems();
+  const declarations = parse(tokens, source.file, language, syntaxProblems);
+  for (const diagnostic of syntaxProblems.diagnostics) problems.add(diagnostic);
+  if (syntaxProblems.hasErrors) return undefined;
+  return checkStage(name, request[name], declarations, request.conventions, problems);
+}
+
+function writeProgram(
+  vertex: CheckedStage,
+  fragment: CheckedStage,
+  conventions: Conventions,
+): Program<DeclaredUniform> {
+  const linked = link(vertex, fragment);
+  const uniforms = new UniformTable();
+  const write = ({ gates, body }: LinkedStage, ending: string[]): GeneratedShader => {
+    const shader = new Writer(uniforms, linked.sharedNames).shader(gates, body, ending);
+    uniforms.finishStage();
+    return shader;
+  };
+  return {
+    vertex: write(linked.vertex, finishVertex(conventions)),
+    fragment: write(linked.fragment, []),
+    uniforms: uniforms.all,
+  };
+}
+
+/** Two stages in HLSL, Cg or GLSL to a program that links in WebGL2. Faults in the sources never make it throw. */
+export function compileProgram(request: CompileRequest): Compiled {
+  const problems = new Problems();
+  const vertex = readStage('vertex', request, problems);
+  const fragment = readStage('fragment', request, problems);
+  const program =
+    vertex && fragment && !problems.hasErrors
+      ? problems.attempt(vertex.entry.token, () => writeProgram(vertex, fragment, request.conventions))
+      : undefined;
+  return { program, diagnostics: problems.diagnostics };
+}

@@ -1,0 +1,172 @@
+import { InputError } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import { NATIVES } from '../check/glsl-built-ins.ts';
+import type { Stage } from '../check/scope.ts';
+import type { CheckedStage } from '../check/stage.ts';
+import { ATTRIBUTES, type AttributeName } from '../conventions.ts';
+import { placeOf } from '../preprocessor/tokens.ts';
+import { formula, reference } from '../typed/build.ts';
+import type { Expression, Statement, Variable } from '../typed/tree.ts';
+import { glslName } from '../typed/type-names.ts';
+import { FLOAT, VEC4, withBase } from '../typed/types.ts';
+import { Namer } from '../write/names.ts';
+import { constant, copy, portsOf, semanticText, type Port } from './ports.ts';
+import { vertexInput } from './vertex-inputs.ts';
+
+/** A stage's `main`, and the declarations of its inputs and outputs. */
+export interface LinkedStage {
+  gates: string[];
+  body: Statement[];
+}
+
+const COLOUR: Variable = { name: 'fragColour', type: VEC4, storage: 'fixed' };
+
+class Side {
+  readonly stage: Stage;
+  readonly outputs: Port[];
+  readonly inputs: Port[];
+  readonly gates: string[] = [];
+  readonly before: Statement[] = [];
+  readonly after: Statement[] = [];
+  readonly checked: CheckedStage;
+
+  constructor(checked: CheckedStage) {
+    const { scope } = checked;
+    this.checked = checked;
+    this.stage = scope.stage;
+    // Outputs come first, since one struct may serve both, and an output counts as a use of its members.
+    this.outputs = portsOf(scope.stage.outputs, scope, false);
+    this.inputs = portsOf(scope.stage.inputs, scope, true);
+  }
+
+  output(...semantics: string[]): Port | undefined {
+    return semantics.flatMap((text) => this.outputs.find((port) => semanticText(port) === text) ?? []).at(0);
+  }
+
+  send(port: Port | undefined, target: Variable): void {
+    if (port) this.after.push(copy(reference(target), port.value, port.place));
+  }
+
+  finish(): LinkedStage {
+    const { prepare, run } = this.checked;
+    return { gates: this.gates, body: [...prepare, ...this.before, run, ...this.after] };
+  }
+}
+
+/** Direct3D counts pixels from the top, which takes the height of the picture. */
+function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventions }: Stage): Expression {
+  const fragCoord = reference(NATIVES.fragment.fragCoord);
+  if (semantic?.name === 'WPOS') return fragCoord;
+  if (viewport.uniform) viewport.uniform.declared.place = place;
+  const y = conventions.hasVDown ? '$1.y - gl_FragCoord.y' : 'gl_FragCoord.y';
+  const position = `vec4(gl_FragCoord.x, ${y}, gl_FragCoord.z, 1.0 / gl_FragCoord.w)`;
+  return formula('pixel', VEC4, semantic?.name === 'VPOS' ? `floor(${position})` : position, [
+    fragCoord,
+    reference(viewport),
+  ]);
+}
+
+function viewportUniform(): Variable {
+  const declared = { sourceName: 'viewportSize', semantic: 'VIEWPORTSIZE', rows: 1, columns: 4, place: { file: '' } };
+  return { name: 'viewportSize', type: VEC4, storage: 'uniform', uniform: { declared, order: Infinity } };
+}
+
+function systemValue(port: Port, viewport: Variable, stage: Stage): Expression | undefined {
+  const facing = reference(NATIVES.fragment.frontFacing);
+  const text = semanticText(port) ?? '';
+  if (/^(?:SV_POSITION|POSITION|VPOS|WPOS)0$/.test(text)) return pixelPosition(port, viewport, stage);
+  if (text === 'VFACE0') return formula('face', FLOAT, '$0 ? 1.0 : -1.0', [facing]);
+  return text === 'SV_ISFRONTFACE0' ? facing : undefined;
+}
+
+/** By semantic, or else by location, where both sides have one. Otherwise by name. */
+function findSource(input: Port, outputs: Port[]): Port | undefined {
+  const keys = [semanticText, (port: Port) => port.location, (port: Port) => port.name];
+  const decidedBy = (output: Port): number =>
+    keys.findIndex((key) => key(input) !== undefined && key(output) !== undefined);
+  for (const [rank, key] of keys.entries()) {
+    const found = outputs.find((output) => decidedBy(output) === rank && key(output) === key(input));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function missingInput(input: Port, { problems }: Stage): Expression {
+  const text = semanticText(input);
+  const numbers = text === 'COLOR0' ? [1, 1, 1, 1] : [0, 0, 0, 1];
+  const shown = numbers.slice(0, input.type.size).join(', ');
+  if (!/^gl_TexCoord\[[1-7]/.test(input.name))
+    problems.warn(`the vertex shader does not write ${text ?? `'${input.name}'`}, so it is (${shown})`, input.place);
+  return constant(numbers, input.type);
+}
+
+function joinStages(vertex: Side, fragment: Side, position: Port | undefined): string[] {
+  const namer = new Namer();
+  const varyings = new Map<Port, Variable>();
+  const candidates = vertex.outputs.filter((port) => port !== position);
+  const viewport = viewportUniform();
+
+  function varyingFor(source: Port, input: Port): Variable {
+    enforceLimit(LIMITS.shaderVaryings, varyings.size + 1, input.place);
+    const type = withBase(source.type, source.type.base === 'bool' ? 'int' : source.type.base);
+    const name = namer.global(`v_${semanticText(source) ?? source.name.replace(/]$/, '')}`);
+    const variable: Variable = { name, type, storage: 'fixed' };
+    const flat = source.isFlat || input.isFlat || type.base !== 'float' ? 'flat ' : '';
+    vertex.gates.push(`${flat}out ${glslName(type)} ${name};`);
+    fragment.gates.push(`${flat}in ${glslName(type)} ${name};`);
+    // OpenGL clamps the built-in colours.
+    const isClamped = vertex.stage.language === 'glsl' && source.name.startsWith('gl_Front');
+    vertex.send(
+      isClamped ? { ...source, value: formula('clamp', VEC4, 'clamp($0, 0.0, 1.0)', [source.value]) } : source,
+      variable,
+    );
+    varyings.set(source, variable);
+    return variable;
+  }
+
+  for (const input of fragment.inputs) {
+    const source = findSource(input, candidates);
+    const value = source
+      ? reference(varyings.get(source) ?? varyingFor(source, input))
+      : (systemValue(input, viewport, fragment.stage) ?? missingInput(input, fragment.stage));
+    fragment.before.push(copy(input.value, value, input.place));
+  }
+  return [...varyings.values()].map(({ name }) => name);
+}
+
+function feedVertex(vertex: Side): void {
+  const attributes = new Set<AttributeName>();
+  for (const port of vertex.inputs)
+    vertex.before.push(copy(port.value, vertexInput(port, attributes, vertex.stage), port.place));
+  for (const name of attributes) vertex.gates.push(`in ${ATTRIBUTES[name]} ${name};`);
+}
+
+/** A pass has one target, so only the first colour leaves. */
+function finishFragment(fragment: Side): void {
+  const { outputs } = fragment;
+  const colour =
+    fragment.output('COLOR0') ??
+    outputs.find(({ location }) => location === 0) ??
+    outputs.find(({ location, semantic }) => location === undefined && !semantic);
+  fragment.gates.push(`layout(location = 0) out vec4 ${COLOUR.name};`);
+  fragment.send(colour, COLOUR);
+  fragment.send(fragment.output('DEPTH0'), NATIVES.fragment.depth);
+  if (!colour) fragment.after.push(copy(reference(COLOUR), constant([0, 0, 0, 1], VEC4), fragment.checked.entry.token));
+}
+
+/** Joins the model to the vertex stage, that to the fragment stage, and that to the picture. */
+export function link(
+  checkedVertex: CheckedStage,
+  checkedFragment: CheckedStage,
+): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[] } {
+  const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
+  const position = vertex.output('SV_POSITION0', 'POSITION0');
+  if (!position && vertex.stage.language === 'hlsl')
+    throw new InputError('a vertex shader must write POSITION or SV_Position', placeOf(checkedVertex.entry.token));
+  feedVertex(vertex);
+  vertex.send(position, NATIVES.vertex.position);
+  vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
+  const varyings = joinStages(vertex, fragment, position);
+  finishFragment(fragment);
+  return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name] };
+}

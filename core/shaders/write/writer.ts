@@ -1,0 +1,213 @@
+import { InputError, type Place } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import type { GeneratedShader } from '../program.ts';
+import type { Expression, Routine, Statement, Variable } from '../typed/tree.ts';
+import { glslName } from '../typed/type-names.ts';
+import { hasSampler, type Member, type Struct, type Type } from '../typed/types.ts';
+import { LEVELS, writeExpression } from './expressions.ts';
+import { Namer } from './names.ts';
+import { braced, writeStatements, type Line } from './statements.ts';
+import { samplerType, type UniformTable } from './uniform-table.ts';
+
+const HEADER = ['float', 'int', 'sampler2D', 'sampler3D', 'samplerCube'].map((type) => `precision highp ${type};`);
+
+/** Writes one stage as GLSL ES 3.00. Each declaration is written when something first needs it. */
+export class Writer {
+  private readonly sections: Record<'structs' | 'uniforms' | 'globals', Line[]> = {
+    structs: [],
+    uniforms: [],
+    globals: [],
+  };
+  private readonly functions: Line[][] = [];
+  /** GLSL ES gives a global only a constant value, so `main` begins by computing the others. */
+  private readonly setUp: Line[] = [];
+  private readonly names = new Map<Variable | Routine | Struct | Member | string, string>();
+  private readonly constants = new Set<Variable>();
+  private readonly namer: Namer;
+  private readonly uniforms: UniformTable;
+  private current: { hoisted?: Set<Variable>; firstScope: number } = { firstScope: 1 };
+  private place?: Place;
+  private depth = 0;
+  private expressionCount = 0;
+
+  constructor(uniforms: UniformTable, taken: string[]) {
+    this.uniforms = uniforms;
+    this.namer = Namer.forStage([...taken, ...uniforms.names]);
+  }
+
+  /** `gates` declares the stage's inputs and outputs, and `ending` closes `main`. */
+  shader(gates: string[], body: Statement[], ending: string[]): GeneratedShader {
+    const plain = (texts: string[]): Line[] => texts.map((text) => ({ text }));
+    const lines = this.scoped(() => writeStatements(body, this));
+    const { structs, uniforms, globals } = this.sections;
+    const main = braced('void main()', [...this.setUp, ...lines, ...plain(ending)]);
+    const all = [
+      plain(['#version 300 es', ...HEADER]),
+      structs,
+      uniforms,
+      plain(gates),
+      globals,
+      ...this.functions,
+      main,
+    ]
+      .filter((section) => section.length > 0)
+      .flatMap((section) => [...section, { text: '' }]);
+    return {
+      text: all.map(({ text }) => text).join('\n'),
+      origins: all.map(({ place }) => (place?.file ? place : null)),
+    };
+  }
+
+  scoped<Result>(write: () => Result): Result {
+    return this.namer.scoped(write);
+  }
+
+  /** Writes one level further down, on behalf of the author's line at `place`. */
+  at<Result>(place: Place | undefined, write: () => Result): Result {
+    const outer = this.place;
+    if (place?.file) this.place = place;
+    enforceLimit(LIMITS.shaderNesting, ++this.depth, this.place);
+    const result = write();
+    this.depth--;
+    this.place = outer;
+    return result;
+  }
+
+  /** In brackets if it binds less tightly than `lowest`. */
+  expression(expression: Expression, lowest = LEVELS.sequence): string {
+    enforceLimit(LIMITS.shaderTerms, ++this.expressionCount, this.place);
+    const [text, level] = this.at(undefined, () => writeExpression(expression, this));
+    return level < lowest ? `(${text})` : text;
+  }
+
+  type(type: Type): string {
+    if (type.kind === 'numeric') return glslName(type);
+    if (type.kind === 'sampler') return samplerType(type);
+    if (type.kind === 'array') return `${this.type(type.element)}[${type.length}]`;
+    if (type.kind === 'struct') return this.named(type, () => this.struct(type));
+    return type.kind === 'void' ? 'void' : 'int';
+  }
+
+  constructed(type: Type): string {
+    if (hasSampler(type))
+      throw new InputError('a struct or an array that holds samplers can be used only part by part', this.place);
+    return this.type(type);
+  }
+
+  member(owner: Type, member: Member): string {
+    this.type(owner);
+    return this.names.get(member) ?? '';
+  }
+
+  variable(variable: Variable): string {
+    if (variable.storage === 'fixed') return variable.name;
+    return this.named(variable, () =>
+      this.at(variable.place, () => (variable.uniform ? this.uniform(variable) : this.global(variable))),
+    );
+  }
+
+  declareLocal(variable: Variable): string {
+    const value = variable.initial ? ` = ${this.expression(variable.initial, LEVELS.assignment)}` : '';
+    if (this.current.hoisted?.has(variable)) return `${this.variable(variable)}${value};`;
+    return `${this.constness(variable)}${this.local(variable)}${value};`;
+  }
+
+  routine(routine: Routine): string {
+    return this.named(routine, () => {
+      const caller = this.current;
+      const name = this.namer.global(routine.name);
+      const result = this.type(routine.result);
+      this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
+      this.scoped(() => {
+        const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
+        const hoisted = [...(routine.hoisted ?? [])].map((each) => ({
+          text: `${this.local(each)};`,
+          place: each.place,
+        }));
+        const body = [...hoisted, ...writeStatements(routine.body, this)];
+        this.functions.push(braced(`${result} ${name}(${parameters.join(', ')})`, body, routine.place));
+      });
+      this.current = caller;
+      return name;
+    });
+  }
+
+  /** A function of the compiler's own, written once however often it is asked for. */
+  helper(wanted: string, result: string, parameters: string, statements: string[]): string {
+    return this.named([result, parameters, ...statements].join('\n'), () => {
+      const name = this.namer.global(wanted);
+      const body = statements.map((text) => ({ text }));
+      this.functions.push(braced(`${result} ${name}(${parameters})`, body));
+      return name;
+    });
+  }
+
+  private named(key: Variable | Routine | Struct | string, declare: () => string): string {
+    const name = this.names.get(key) ?? declare();
+    this.names.set(key, name);
+    return name;
+  }
+
+  private declarator(type: Type, name: string): string {
+    return type.kind === 'array' ? `${this.type(type.element)} ${name}[${type.length}]` : `${this.type(type)} ${name}`;
+  }
+
+  private local(variable: Variable): string {
+    this.type(variable.type);
+    return this.declarator(
+      variable.type,
+      this.named(variable, () => this.namer.local(variable.name, this.current.firstScope)),
+    );
+  }
+
+  private struct(struct: Struct): string {
+    const memberNamer = new Namer();
+    const members = struct.members.map((member) => {
+      const name = memberNamer.global(member.name);
+      this.names.set(member, name);
+      return { text: `${this.declarator(member.type, name)};` };
+    });
+    const name = this.namer.global(struct.name);
+    this.sections.structs = this.sections.structs.concat(braced(`struct ${name}`, members, undefined, ';'));
+    return name;
+  }
+
+  private isConstant(expression: Expression): boolean {
+    if (expression.kind === 'variable') return this.constants.has(expression.variable);
+    if (expression.kind === 'formula' || expression.kind === 'call' || expression.kind === 'assignment') return false;
+    if (expression.kind === 'binary' && expression.operator === ',') return false;
+    return expression.operands.every((operand) => this.isConstant(operand));
+  }
+
+  private constness(variable: Variable): string {
+    if (!variable.value || !variable.initial || !this.isConstant(variable.initial)) return '';
+    this.constants.add(variable);
+    return 'const ';
+  }
+
+  private global(variable: Variable): string {
+    const { type, initial, place } = variable;
+    // Only a `static` local can have a value that names a local, which is out of reach from here.
+    if (variable.storage === 'local')
+      throw new InputError(`a static variable cannot depend on '${variable.name}'`, this.place);
+    const value = initial && this.expression(initial, LEVELS.assignment);
+    const name = this.namer.global(variable.name);
+    const isInline = initial && this.isConstant(initial);
+    const text = `${this.constness(variable)}${this.declarator(type, name)}${isInline ? ` = ${value}` : ''};`;
+    this.sections.globals.push({ text, place });
+    if (initial && !isInline) this.setUp.push({ text: `${name} = ${value};`, place });
+    return name;
+  }
+
+  /** HLSL may assign to a uniform, and then works on a copy of it. */
+  private uniform(variable: Variable): string {
+    const { type, place } = variable;
+    const name = this.uniforms.add(variable, this.namer);
+    this.sections.uniforms.push({ text: `uniform ${this.declarator(type, name)};`, place });
+    if (!variable.isWritten) return name;
+    const copy = this.namer.global(`${name}_copy`);
+    this.sections.globals.push({ text: `${this.declarator(type, copy)};`, place });
+    this.setUp.push({ text: `${copy} = ${name};`, place });
+    return copy;
+  }
+}
