@@ -39,12 +39,14 @@ export function App(): JSX.Element {
         <FilesPanel />
       </aside>
       <main>
-        <ViewportPane />
-        <div class="bottom-stack">
-          <Timeline />
-          <CodePane />
-          <Problems />
+        <div class="stage">
+          <ViewportPane />
+          <div class="bottom-stack">
+            <Timeline />
+            <Problems />
+          </div>
         </div>
+        <CodePane />
       </main>
       <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value}>
         <EffectPanel />

@@ -53,7 +53,7 @@ function ParameterRow({ name, control, value, driver }: RowProps): JSX.Element {
     wave: 'sine',
     period: 2,
     from: value,
-    to: value.map((lane, at) => (at === 3 ? lane : Number(lane === 0))),
+    to: value.map((lane, at) => (at === 3 ? lane : lane / 2 || 1)),
   });
   return (
     <div class="parameter">

@@ -22,13 +22,11 @@ export function castOf({ scene, objects = [], occlusion, packed }: Content, want
   const materials = (wantsPacked && packed?.materials) || withOcclusion(scene.materials, occlusion);
   return [
     { geometry: occlusion?.geometry ?? scene.geometry, materials, effect: objects.at(0)?.effect },
-    ...objects
-      .slice(1)
-      .map((other) => ({
-        geometry: other.scene?.geometry,
-        materials: other.scene?.materials ?? [],
-        effect: other.effect,
-      })),
+    ...objects.slice(1).map((other) => ({
+      geometry: other.scene?.geometry,
+      materials: other.scene?.materials ?? [],
+      effect: other.effect,
+    })),
   ];
 }
 
