@@ -1,4 +1,5 @@
-// From a save of the sample ship or one of its maps until the page has handed it to the GPU.
+// From a save of the sample ship, one of its maps or an effect's shader, until the page has handed it to the GPU.
+// Arguments, for an effect: one of the gallery, and the file of it to save.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { launchChromium } from '../main/browser/chromium.ts';
 import { installedPath } from '../main/files/installation.ts';
@@ -9,7 +10,12 @@ const SAVES = 15;
 
 const folder = scratchFolder();
 cpSync(installedPath('assets/models/corvette'), folder, { recursive: true });
-const [server, browser] = await Promise.all([startServer([`${folder}/corvette.ase`]), launchChromium()]);
+cpSync(installedPath('assets/effects'), folder, { recursive: true });
+const effect = process.argv.at(2);
+const [server, browser] = await Promise.all([
+  startServer([`${folder}/corvette.ase`, ...(effect ? [`${folder}/${effect}`, '--time', '1'] : [])]),
+  launchChromium(),
+]);
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 await page.goto(server.url);
 await page.waitForSelector('canvas[data-revision]');
@@ -37,13 +43,14 @@ async function timeSave(name: string, bytes: Uint8Array): Promise<number[]> {
 }
 
 const rows = [];
-for (const name of ['corvette.ase', 'corvette.png', 'corvette_n.png']) {
+for (const name of effect ? [process.argv[3] ?? effect] : ['corvette.ase', 'corvette.png', 'corvette_n.png']) {
   const original = readFileSync(`${folder}/${name}`);
   const runs: number[][] = [];
   for (let save = 0; save < SAVES; save++) {
-    // A model is sent again only when it differs, so a vertex moves.
-    const moved = (): string => original.toString().replace(/(\*MESH_VERTEX\s+0\s+)\S+/, `$1${save / 100}`);
-    runs.push(await timeSave(name, name.endsWith('.ase') ? Buffer.from(moved()) : original));
+    // What has not changed is not sent again, so a vertex moves, or the last fraction in the shader.
+    const number = effect ? /()\b0\.\d+(?![^]*\b0\.\d)/ : /(\*MESH_VERTEX\s+0\s+)\S+/;
+    const changed = (): string => original.toString().replace(number, `$1${(save + 1) / 100}`);
+    runs.push(await timeSave(name, name.endsWith('.png') ? original : Buffer.from(changed())));
   }
   const [whole, ...others] = runs[0].map((_, column) => median(runs.map((run) => run[column])));
   rows.push([name, whole, runs[0][0], ...others]);

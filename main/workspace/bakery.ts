@@ -53,8 +53,10 @@ export class Bakery {
     this.stage = stage;
     this.pool = pool;
     stage.store.derive((state) => ({ occlusion: this.describe(state) }));
-    stage.store.subscribe(({ scene }) => {
-      if (scene) this.warmUp ??= setTimeout(() => void this.planFor()?.catch(() => undefined), WARM_UP_AFTER_MS);
+    stage.store.subscribe(() => {
+      const bytes = stage.shown?.model?.bytes;
+      if (bytes)
+        this.warmUp ??= setTimeout(() => void pool.run('rehearseBake', bytes).catch(() => undefined), WARM_UP_AFTER_MS);
     });
   }
 
@@ -105,7 +107,6 @@ export class Bakery {
     clearTimeout(this.warmUp);
   }
 
-  /** It also starts the bake's thread, which is why it is asked for ahead of the first bake. */
   private planFor(): Promise<BakePlan> | undefined {
     const { model, scene } = this.stage.shown ?? {};
     if (model && scene && this.plan?.geometry !== scene.geometry) {

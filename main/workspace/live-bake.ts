@@ -1,14 +1,13 @@
 import type { MessagePort } from 'node:worker_threads';
+import { planBake } from '../../core/bake/plan.ts';
 import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { Material } from '../../core/model/material.ts';
-import type { Settings } from '../../core/settings/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { bakeMaps, type Bake, type BakedMap } from '../jobs/bake-maps.ts';
 import { loadMasks } from '../jobs/load-masks.ts';
 import { signalOf } from './job-port.ts';
-
-export { planBake } from '../../core/bake/plan.ts';
 
 export interface LiveBakeJob {
   path: string;
@@ -24,11 +23,25 @@ export type BakeNews = { share: number } | { draft: BakedMap[] };
 
 /** A draft is made only when the final map is at least twice its size. */
 const DRAFTS = [
-  { size: 192, rays: 64, margin: 2 },
+  { size: 96, rays: 32, margin: 2 },
   { size: 1024, rays: 128, margin: 8 },
 ];
 /** Below this, starting more threads takes longer than the first draft. */
 const FEW_TRIANGLES = 20_000;
+
+/** A draft that nobody sees, which leaves this thread's kernels compiled for the first real one. */
+export async function rehearse(geometry: Uint8Array): Promise<void> {
+  const model = viewBin(geometry);
+  if (model.mesh.indices.length > 3 * FEW_TRIANGLES) return;
+  const { coverages, unwrapReason } = planBake(model);
+  if (!unwrapReason)
+    await bakeMaps(
+      { model },
+      coverages.slice(0, 1),
+      { ...DEFAULT_SETTINGS, ...DRAFTS[0] },
+      { threads: 1, device: 'cpu' },
+    );
+}
 
 /** The window's bake, on a worker: coarse drafts first, then the map that was asked for. */
 export async function bakeLive(

@@ -26,6 +26,7 @@ const LANE_OF_TASK: Record<TaskName, Lane> = {
   loadSkybox: 'image',
   loadImage: 'image',
   planBake: 'bake',
+  rehearseBake: 'bake',
   bake: 'bake',
   listModels: 'job',
   unwrap: 'job',

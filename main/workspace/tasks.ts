@@ -161,7 +161,11 @@ export const TASKS = {
   },
 
   async planBake(geometry: Uint8Array): Promise<BakePlan> {
-    return (await import('./live-bake.ts')).planBake(viewBin(geometry));
+    return (await import('../../core/bake/plan.ts')).planBake(viewBin(geometry));
+  },
+
+  async rehearseBake(geometry: Uint8Array): Promise<object> {
+    return attempt('', async () => (await import('./live-bake.ts')).rehearse(geometry));
   },
 
   async unwrap({ geometry, size }: { geometry: Uint8Array; size: number }): Promise<Uint8Array> {
