@@ -24,6 +24,16 @@ const DIALECTS: Dialect[] = [
     fits: async (bytes, path) => hasExtension(path, ['as']) && (await import('./agal/recognise.ts')).holdsAgal(bytes),
     reader: async () => (await import('./agal/actionscript/read-actionscript.ts')).readActionScript,
   },
+  {
+    extensions: 'effect beffect bef efx fxt tef txteffect bineffect lua material mat txtmaterial'.split(' '),
+    fits: async (bytes) => (await import('./binary/recognise.ts')).isCourseEffect(bytes),
+    reader: async () => (await import('./binary/read-effect.ts')).readCourseEffect,
+  },
+  {
+    extensions: 'vert frag vs fs vsh fsh vert.glsl frag.glsl vs.glsl fs.glsl vs.hlsl ps.hlsl'.split(' '),
+    fits: async (bytes, path) => (await import('./pair/stage-names.ts')).isStageFile(bytes, path),
+    reader: async () => (await import('./pair/read-pair.ts')).readShaderPair,
+  },
 ];
 
 export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);

@@ -28,11 +28,18 @@ export interface LuaFile {
   placeOf: (part: { offset: number }) => Place;
 }
 
+const ARITHMETIC: Partial<Record<string, (a: number, b: number) => number>> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+};
+
 export function isTable(value: LuaValue | undefined): value is LuaTable {
   return typeof value === 'object';
 }
 
-/** Reads a file that is one `return { ... }` of literals. Nothing in it is run. */
+/** Reads a file that is one `return { ... }` of literals and sums of numbers. Nothing in it is run. */
 export function readLuaData(bytes: Uint8Array, file: string): LuaFile {
   enforceLimit(LIMITS.luaBytes, bytes.length, { file });
   const text = decodeText(bytes);
@@ -92,8 +99,9 @@ class Evaluator {
     if (!node || node.type === 'NilLiteral') return undefined;
     if (node.type === 'NumericLiteral' || node.type === 'BooleanLiteral') return node.value;
     if (node.type === 'StringLiteral') return textOf(node.raw);
-    if (node.type === 'UnaryExpression' && node.operator === '-' && node.argument.type === 'NumericLiteral')
-      return -node.argument.value;
+    if (node.type === 'UnaryExpression' && node.operator === '-') return -this.numberOf(node.argument);
+    const operation = node.type === 'BinaryExpression' && ARITHMETIC[node.operator];
+    if (operation) return operation(this.numberOf(node.left), this.numberOf(node.right));
     const finished = this.finished.get(node);
     if (!finished) throw this.notData(node);
     this.finished.delete(node);
@@ -106,6 +114,12 @@ class Evaluator {
       'Drydock never runs Lua: the file must be one "return { ... }" of tables, strings, numbers and booleans',
       this.lines.place(offsetOf(node)),
     );
+  }
+
+  private numberOf(node: Expression): number {
+    const value = this.valueOf(node);
+    if (typeof value !== 'number') throw this.notData(node);
+    return value;
   }
 
   private tableOf(node: TableConstructorExpression): LuaTable {

@@ -1,8 +1,23 @@
 import { type Command, Option } from 'commander';
+import { SCHEMES } from '../../core/effects/binary/states.ts';
+import { choiceKind } from '../../core/settings/kinds.ts';
 import { addChooseFlag } from './effect-flags.ts';
+import { valueOption } from './flags.ts';
 
 /** The commands under `drydock effect`. */
 export function addEffectCommands(effect: Command): void {
+  const builder = effect
+    .command('build <source>')
+    .description('write a Lua effect as a binary one')
+    .requiredOption('-o, --output <file>', 'the binary effect to write')
+    .option('--data <folder>', 'also write its two shaders there, preprocessed')
+    .addOption(valueOption('scheme', choiceKind(SCHEMES), `the state bits: ${SCHEMES.join(', ')} (default: a guess)`))
+    .addOption(
+      valueOption('platform', choiceKind(['gl', 'd3d']), 'for --data: gl or d3d (default: gl, if it is there)'),
+    )
+    .option('--root <folder>', 'the asset root: shaders are looked for inside it')
+    .action(async (file: string) => (await import('./effect-build.ts')).buildBinaryEffect(file, builder.opts()));
+
   const exporter = addChooseFlag(effect.command('export <file[#name]>'))
     .description('write each pass as GLSL ES 3.00, and a module that makes the three.js materials')
     .requiredOption('-o, --output <folder>', 'the folder to write into')

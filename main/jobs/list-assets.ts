@@ -10,7 +10,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';
 import { statOf } from '../files/disk-files.ts';
 
-const NAMED_LIKE_A_MESH = /\.\w*me?sh$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
+const NAMED_LIKE_A_MESH = /\.\w*me?sh(\.raw)?$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
 /** The most that 16-bit counts allow is 3.8 MB. A listing should not read every large glTF buffer. */
 const LARGEST_LISTED_BINARY = 4_000_000;
 

@@ -9,6 +9,7 @@ import { fillMissingMaps, placeImages, targetsAskingFor } from '../../core/maps/
 import type { Destination } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { statOf } from '../files/disk-files.ts';
+import { isCourseMesh } from '../jobs/list-assets.ts';
 import { findEffects } from '../jobs/open-effect.ts';
 import { Casting } from './casting.ts';
 import { Document } from './document.ts';
@@ -24,6 +25,7 @@ export interface OpenOptions {
   edits: Sidecar;
 }
 
+const isModel = (path: string): boolean => isShape(path) || modelFormatOf(path) !== undefined || isCourseMesh(path);
 const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
 
 /** Decides what the files that a user hands over are for, and puts them there. */
@@ -52,7 +54,7 @@ export class Opener {
     const effect = effects.at(0) ?? (destination === 'effect' ? given[0] : undefined);
     const paths = given.filter((path) => !effects.includes(path));
     const images = paths.filter(isImagePath);
-    const models = paths.filter((path) => isShape(path) || modelFormatOf(path) || statOf(path)?.isDirectory());
+    const models = paths.filter((path) => isModel(path) || statOf(path)?.isDirectory());
     if (destination === 'object' && this.stage.shown) for (const model of models) await this.casting.addObject(model);
     else if (models.length > 0 && destination !== 'effect') await this.openModels(paths, images);
     else if (effect !== undefined && !this.stage.shown) await this.openModel(sampleShipPath());
@@ -118,7 +120,7 @@ export class Opener {
 
   private async openModels(paths: string[], images: string[]): Promise<void> {
     const folders = paths.filter((path) => statOf(path)?.isDirectory());
-    const named = paths.filter((path) => !folders.includes(path) && (isShape(path) || modelFormatOf(path)));
+    const named = paths.filter((path) => !folders.includes(path) && isModel(path));
     const isList = named.length !== 1 || folders.length > 0;
     await this.listing.open(isList ? (folders.at(0) ?? dirname(named[0])) : undefined, named, folders);
     const { paths: models } = this.listing;

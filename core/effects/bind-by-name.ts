@@ -1,0 +1,119 @@
+import type { Slot } from '../model/material.ts';
+import type { DeclaredUniform, Program } from '../shaders/program.ts';
+import { controlFor, sizeOf, usualValue } from './binding/controls.ts';
+import { EYE_SPACE_INPUTS, eyeSpaceLight } from './binding/eye-space-light.ts';
+import { transformNamed, type NamedTransform } from './binding/transform-names.ts';
+import { isNegated, usesRowVectors } from './binding/usage.ts';
+import { sceneValueNamed, slotNamed } from './binding/value-names.ts';
+import { plainName } from './binding/words.ts';
+import type { NumberParameter, Parameter, Pass, SceneValue, Source, TextureParameter } from './effect.ts';
+
+type Compiled = Program<DeclaredUniform>;
+
+/** What a dialect knows beyond the shaders. */
+export interface BindingHints {
+  /** A material's value, which overrules the shader's own. */
+  valueFor?: (uniform: DeclaredUniform) => number[] | undefined;
+  fileFor?: (uniform: DeclaredUniform, slot: Slot) => TextureParameter['file'];
+  /** A sampler that is named like one of these render targets reads it. */
+  targets?: string[];
+}
+
+/** These follow the picture even where the author gave them a first value. */
+const ALWAYS_LIVE: SceneValue[] = ['time', 'radius', 'viewportSize', 'cameraPosition', 'cameraDirection'];
+
+/** Binds the uniforms of one effect's programs, by semantic and by usual names. Those of one name share a parameter. */
+export class NameBinder {
+  readonly parameters: Parameter[] = [];
+  private readonly hints: BindingHints;
+  private readonly byName = new Map<string, Parameter>();
+
+  constructor(hints: BindingHints = {}) {
+    this.hints = hints;
+  }
+
+  bind(program: Compiled): Pass['program'] {
+    const transforms = transformsOf(program);
+    const uniforms = program.uniforms.map((uniform) => {
+      const { name, type, rows, columns, count, listsRows } = uniform;
+      const parameter = type.startsWith('sampler')
+        ? this.textureFor(uniform)
+        : this.numbersFor(uniform, program, transforms.get(uniform));
+      return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
+    });
+    return { ...program, uniforms };
+  }
+
+  /** Gives its name, which gains a number if another program means something else by it. */
+  private add(parameter: Parameter): string {
+    for (let number = 1; ; number++) {
+      const named = { ...parameter, name: number === 1 ? parameter.name : `${parameter.name}_${number}` };
+      const known = this.byName.get(named.name);
+      if (known && JSON.stringify(known) !== JSON.stringify(named)) continue;
+      if (!known) this.parameters.push(named);
+      this.byName.set(named.name, named);
+      return named.name;
+    }
+  }
+
+  private textureFor(uniform: DeclaredUniform): TextureParameter {
+    const { sourceName: name, semantic = '' } = uniform;
+    const slot = slotNamed(`${name} ${semantic}`);
+    const bare = (text: string): string => plainName(text).replace(/(?<=.)(texture|tex|sampler|map)$/, '');
+    const target = this.hints.targets?.find((each) => bare(each) === bare(name));
+    const wrap = target === undefined ? 'repeat' : 'clamp';
+    const file = this.hints.fileFor?.(uniform, slot);
+    return { kind: 'texture', name, target, file, slot, wrap: [wrap, wrap], filter: 'linear', hasMipmaps: !target };
+  }
+
+  private numbersFor(uniform: DeclaredUniform, program: Compiled, transform?: NamedTransform): NumberParameter {
+    const { sourceName: name, semantic = '' } = uniform;
+    const size = sizeOf(uniform);
+    const from = (source: Source): NumberParameter => ({ kind: 'numbers', name, size, source });
+    if (transform) return from(transform);
+    const light = eyeSpaceLight(name);
+    if (light) {
+      for (const input of EYE_SPACE_INPUTS) this.add(input);
+      return from(light);
+    }
+
+    const lanes = uniform.rows === 1 ? uniform.columns : 0;
+    const scene = sceneValueNamed(semantic, lanes) ?? sceneValueNamed(name, lanes);
+    if (scene && ALWAYS_LIVE.includes(scene)) return from({ scene });
+    const usual = usualValue(uniform);
+    // There is one light, so the others in an array start out dark.
+    const isSpare = scene?.endsWith('Colour') && /\[[1-9]\d*\]/.test(name);
+    const given = this.hints.valueFor?.(uniform) ?? uniform.initial ?? (isSpare ? [0, 0, 0] : undefined);
+    const value = usual.map((number, lane) => given?.[lane] ?? number);
+    const follows = scene === 'toLight' && isNegated(uniform, program) ? 'lightDirection' : scene;
+    return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
+  }
+}
+
+function transformsOf(program: Compiled): Map<DeclaredUniform, NamedTransform> {
+  const matrices = program.uniforms.filter(
+    ({ rows, columns, count }) => rows > 2 && columns > 2 && count === undefined,
+  );
+  const found = new Map<DeclaredUniform, NamedTransform>();
+  for (const matrix of matrices) {
+    const named = transformNamed(matrix.semantic ?? '') ?? transformNamed(matrix.sourceName);
+    if (named) found.set(matrix, named);
+  }
+
+  // These two names mean whatever the other matrices leave to be done.
+  const has = (kind: RegExp): boolean => [...found.values()].some(({ transform }) => kind.test(transform));
+  const [hasProjection, litInWorld] = [has(/projection/i), has(/^world$/) && !has(/^worldView$/)];
+  for (const matrix of matrices.filter((each) => !found.has(each))) {
+    const name = plainName(matrix.sourceName);
+    if (/^(mat|matrix)?n(orm|ormal)?(mat|matrix|transform)?$/.test(name))
+      found.set(matrix, { transform: litInWorld ? 'world' : 'worldView', inverse: true, transposed: true });
+    else if (/^(transform(ation)?|trans|combined)?(mat|matrix)?$/.test(name))
+      found.set(matrix, {
+        transform: hasProjection ? 'world' : 'worldViewProjection',
+        inverse: false,
+        transposed: false,
+      });
+  }
+  if (usesRowVectors(program)) for (const named of found.values()) named.transposed = !named.transposed;
+  return found;
+}

@@ -1,0 +1,29 @@
+import type { Formula, NumberParameter, Source } from '../effect.ts';
+
+const [VIEW, TO_LIGHT, RADIUS] = ['eye-space view', 'eye-space light', 'eye-space radius'];
+/** In radii. From so far, the light comes from one direction whether a shader takes it for a place or not. */
+const DISTANCE = 1000;
+
+/** What the formulas below read. They must come before them. */
+export const EYE_SPACE_INPUTS: NumberParameter[] = [
+  { kind: 'numbers', name: VIEW, size: 16, source: { transform: 'view' } },
+  { kind: 'numbers', name: TO_LIGHT, size: 4, source: { scene: 'toLight' } },
+  { kind: 'numbers', name: RADIUS, size: 1, source: { scene: 'radius' } },
+];
+
+/** OpenGL's built-in lights are in eye space. */
+export function eyeSpaceLight(sourceName: string): Source | undefined {
+  const member = /^gl_LightSource\b.*\.(position|halfVector)$/.exec(sourceName)?.[1];
+  if (!member) return undefined;
+  const toLight = [0, 1, 2].map((row) =>
+    [0, 1, 2]
+      .map((lane): Formula => ['*', { parameter: VIEW, lane: 4 * row + lane }, { parameter: TO_LIGHT, lane }])
+      .reduce((sum, term): Formula => ['+', sum, term]),
+  );
+  const far: Formula = ['*', DISTANCE, { parameter: RADIUS, lane: 0 }];
+  return {
+    lanes: toLight.map((value, lane): Formula =>
+      member === 'position' ? ['*', value, far] : ['/', ['+', value, Number(lane === 2)], 2],
+    ),
+  };
+}

@@ -1,0 +1,97 @@
+import { basename, dirname, join } from 'pathe';
+import { InputError } from '../../diagnostic.ts';
+import { compileProgram } from '../../shaders/compile.ts';
+import type { StageRequest } from '../../shaders/compile-request.ts';
+import { OPENGL } from '../../shaders/conventions.ts';
+import { preprocessToText } from '../../shaders/preprocess.ts';
+import type { SourceText } from '../../shaders/program.ts';
+import { NameBinder } from '../bind-by-name.ts';
+import { ContentTrees } from '../content-trees.ts';
+import { OPAQUE, type Effect, type EffectContext, type EffectFile } from '../effect.ts';
+import { isCompiledShader, languageOf } from '../shader-text.ts';
+import { otherStage, partnerNames, stageNamed, type Stage } from './stage-names.ts';
+
+/** What three.js declares for a ShaderMaterial, and its authors therefore do not. */
+const THREE_DECLARATIONS: [name: string, declaration: string][] = [
+  ['modelMatrix', 'uniform mat4'],
+  ['modelViewMatrix', 'uniform mat4'],
+  ['projectionMatrix', 'uniform mat4'],
+  ['viewMatrix', 'uniform mat4'],
+  ['normalMatrix', 'uniform mat3'],
+  ['cameraPosition', 'uniform vec3'],
+  ['position', 'attribute vec3'],
+  ['normal', 'attribute vec3'],
+  ['uv', 'attribute vec2'],
+];
+
+/** Reads a vertex or a fragment shader, with its partner from the same folder. */
+export function readShaderPair(bytes: Uint8Array, context: EffectContext): EffectFile {
+  const { file } = context;
+  const trees = new ContentTrees(context);
+  const [stage, own] = [stageNamed(basename(file)), trees.readShader(file)];
+  if (isCompiledShader(bytes))
+    throw new InputError('this is a compiled Direct3D shader (DXBC): open its source', { file });
+  if (!stage || !own) throw new InputError('this is not the text of a vertex or a fragment shader', { file });
+  const partner = findPartner(stage, context, trees);
+  const sources = stage === 'vertex' ? [own, partner] : [partner, own];
+  const codes = sources.map((source) => preprocessToText(source, { include: trees.include }).text);
+  const language = codes.some((code) => languageOf(code) === 'hlsl') ? 'hlsl' : 'glsl';
+  const conventions = language === 'hlsl' ? { ...OPENGL, hasZeroToOneDepth: true, hasVDown: true } : OPENGL;
+  const [vertex, fragment] = sources.map((source, index): StageRequest =>
+    language === 'hlsl'
+      ? { source, language, entry: entryOf(codes[index]) }
+      : { source: withThreeDeclarations(source, codes[index], index === 0), language },
+  );
+
+  const { program, diagnostics } = compileProgram({ vertex, fragment, conventions, include: trees.include });
+  if (!program) return { effects: [], diagnostics };
+  const binder = new NameBinder();
+  const pass = { name: '0', program: binder.bind(program), state: OPAQUE, draws: 'model' } as const;
+  const effect: Effect = {
+    name: basename(file).replace(/(?<=.)\..*/, ''),
+    dialect: `${language.toUpperCase()} pair`,
+    conventions,
+    techniques: [{ name: 'main', passes: [pass] }],
+    parameters: binder.parameters,
+    targets: [],
+    choices: [],
+    sources: [...trees.sources.values()],
+  };
+  return { effects: [effect], diagnostics };
+}
+
+/** By name, or else the folder's only shader of the other stage. */
+function findPartner(stage: Stage, { file, files }: EffectContext, trees: ContentTrees): SourceText {
+  const [folder, other] = [dirname(file), otherStage(stage)];
+  const names = files.list(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : [name]));
+  const wanted = partnerNames(basename(file), stage);
+  const named = wanted.flatMap((each) => names.filter((name) => name.toLowerCase() === each));
+  const others = names.filter((name) => stageNamed(name) === other);
+  for (const name of [...named, ...(others.length === 1 ? others : [])]) {
+    const [found] = trees.find(name, file, false);
+    const source = found === join(folder, name) && trees.readShader(found);
+    if (source) return source;
+  }
+  throw new InputError(`there is no ${other} shader beside it, such as ${wanted[0]}`, { file });
+}
+
+/** `main`, or else the last function, since helpers come before their callers. */
+function entryOf(code: string): string {
+  const names = [...code.matchAll(/(?<!\belse\s+)(?<=\b\w+\s+)(\w+)\s*\([^{};]*\)\s*(?::\s*\w+\s*)?\{/g)].map(
+    ([, name]) => name,
+  );
+  return names.includes('main') ? 'main' : (names.at(-1) ?? 'main');
+}
+
+/** `#line` keeps the author's numbering. */
+function withThreeDeclarations(source: SourceText, code: string, isVertex: boolean): SourceText {
+  const missing = THREE_DECLARATIONS.filter(([name, declaration]) => {
+    const firstUse = new RegExp(String.raw`(?<![.\w])((?:[biu]?vec|mat)\d\s+(?:\w+\s*,\s*)*|float\s+)?${name}\b`).exec(
+      code,
+    );
+    return firstUse && !firstUse[1] && (isVertex || declaration.startsWith('uniform'));
+  });
+  if (missing.length === 0 || code.startsWith('#version')) return source;
+  const declarations = missing.map(([name, declaration]) => `${declaration} ${name};`).join(' ');
+  return { ...source, text: `${declarations}\n#line 1\n${source.text}` };
+}
