@@ -59,7 +59,8 @@ export function readOgrePrograms(folder: string): { entries: EntryPoint[]; inclu
   const entries = declared
     .filter(({ name }) => !modules.has(name))
     .map(({ stage, name, language, body, word, source }): EntryPoint => {
-      const attached = declared.find((other) => other.name === word('attach'))?.source?.text ?? '';
+      const attached =
+        declared.filter((other) => word('attach') === other.name && other.language === language)[0]?.source?.text ?? '';
       const isGlsl = language.startsWith('glsl');
       const request: StageRequest | undefined = source && {
         source: { ...source, text: `${source.text}\n${attached}` },

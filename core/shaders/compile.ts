@@ -7,7 +7,7 @@ import { link, type LinkedStage } from './link/link.ts';
 import { preprocess } from './preprocess.ts';
 import { Problems } from './problems.ts';
 import type { DeclaredUniform, GeneratedShader, Program } from './program.ts';
-import { parse } from './syntax/declarations.ts';
+import { parse } from './syntax/parse.ts';
 import { UniformTable } from './write/uniform-table.ts';
 import { Writer } from './write/writer.ts';
 
@@ -15,7 +15,7 @@ import { Writer } from './write/writer.ts';
 function readStage(name: StageName, request: CompileRequest, problems: Problems): CheckedStage | undefined {
   const { source, language, defines } = request[name];
   const { tokens, diagnostics } = preprocess(source, {
-    defines: language === 'glsl' ? { __VERSION__: '110', ...defines } : defines,
+    defines: language === 'glsl' ? { __VERSION__: '110', GL_OES_standard_derivatives: '1', ...defines } : defines,
     include: request.include,
   });
   for (const diagnostic of diagnostics) problems.add(diagnostic);
@@ -33,15 +33,19 @@ function writeProgram(
   conventions: Conventions,
 ): Program<DeclaredUniform> {
   const linked = link(vertex, fragment);
-  const uniforms = new UniformTable();
-  const write = ({ gates, body }: LinkedStage, ending: string[]): GeneratedShader => {
-    const shader = new Writer(uniforms, linked.sharedNames).shader(gates, body, ending);
+  const uniforms = new UniformTable(linked.attributes);
+  const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): GeneratedShader => {
+    const shader = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], attributes).shader(
+      gates,
+      body,
+      ending,
+    );
     uniforms.finishStage();
     return shader;
   };
   return {
-    vertex: write(linked.vertex, finishVertex(conventions)),
-    fragment: write(linked.fragment, []),
+    vertex: write(linked.vertex, linked.attributes, finishVertex(conventions)),
+    fragment: write(linked.fragment, [], []),
     uniforms: uniforms.all,
   };
 }

@@ -6,7 +6,6 @@ import type { Expression } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
 import { INT, isMatrix, isScalar, numeric, partTypes, VEC4 } from '../typed/types.ts';
 import { reshape } from './convert.ts';
-import { declaredSignatures } from './functions.ts';
 import { applyBinary, commonType, matrixProduct, partByPart } from './operators.ts';
 import { applySignature, bestSignature } from './overloads.ts';
 import type { Scope } from './scope.ts';
@@ -45,7 +44,7 @@ function hlslSpecial(use: Token, operands: Expression[], scope: Scope, isIntrins
 
 export function checkCall(use: Token, operands: Expression[], scope: Scope): Expression {
   const { language } = scope;
-  const declared = declaredSignatures(use.text, scope.global);
+  const declared = scope.stage.functions.find(use) ?? [];
   const intrinsics = intrinsicSignatures(use.text, operands, scope.stage);
   const best = bestSignature([...declared, ...(intrinsics ?? [])], operands, language);
   if (best) return applySignature(best, operands, use, language);

@@ -5,14 +5,26 @@ import type { ExpressionSyntax, Language, TypeSyntax } from '../syntax/tree.ts';
 import { literal } from '../typed/build.ts';
 import { evaluate } from '../typed/evaluate.ts';
 import type { Expression } from '../typed/tree.ts';
-import { BOOL, FLOAT, INT, isScalar, numeric, partTypes, scalarCount, type Type } from '../typed/types.ts';
+import { builtInType } from '../typed/type-names.ts';
+import {
+  BOOL,
+  FLOAT,
+  INT,
+  isScalar,
+  numeric,
+  partTypes,
+  scalarCount,
+  withinLimits,
+  type Type,
+} from '../typed/types.ts';
 import { accessIndex, accessMember } from './access.ts';
 import { checkCall, checkMethod } from './calls.ts';
 import { applyConstructor, totalScalars, wrongCount } from './constructors.ts';
 import { cast, convert, regroup } from './convert.ts';
-import { resolveType } from './declared-types.ts';
 import { applyAssignment, applyBinary, applyConditional, applyUnary, isValue } from './operators.ts';
 import { deeper, type Scope } from './scope.ts';
+
+const BEYOND_WEBGL = /^gl_(?:PrimitiveID\w*|Sample\w+|Layer|ViewportIndex|in|out|Tess\w+|\w*InvocationID)$/;
 
 function readNumber(written: string, language: Language): Expression {
   const text = written.toLowerCase();
@@ -37,6 +49,7 @@ function readName(token: Token, scope: Scope): Expression {
   const { enclosing } = scope;
   const declared = scope.values.find(token);
   const found = declared ?? enclosing?.lingering.get(token.text);
+  if (!found && BEYOND_WEBGL.test(token.text)) throw unsupported(token.text);
   if (!found) throw new InputError(`'${token.text}' is not declared`);
   if (found.kind !== 'variable') return found;
   found.variable.isUsed = true;
@@ -95,6 +108,19 @@ export function checkConstant(syntax: ExpressionSyntax, scope: Scope): number {
     const [number = NaN] = (isScalar(value.type) && evaluate(value)) || [];
     if (!Number.isInteger(number)) throw new InputError('this must be a constant whole number');
     return number;
+  });
+}
+
+/** `inferLength` fills in empty brackets. */
+export function resolveType(syntax: TypeSyntax, scope: Scope, inferLength?: (element: Type) => number): Type {
+  return blame(syntax.token, () => {
+    const named = scope.types.find(syntax.token) ?? builtInType(syntax.token.text, scope.language, syntax.parameters);
+    return syntax.lengths.reduceRight<Type>((element, written) => {
+      if (element.kind === 'void') throw new InputError('an array cannot be of void');
+      const length = written ? checkConstant(written, scope) : inferLength?.(element);
+      if (!length || length < 0) throw new InputError('an array needs a length of 1 or more');
+      return withinLimits({ kind: 'array', element, length });
+    }, named);
   });
 }
 

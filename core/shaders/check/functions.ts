@@ -5,8 +5,8 @@ import type { FunctionSyntax, VariableSyntax } from '../syntax/tree.ts';
 import { call, reference, zero } from '../typed/build.ts';
 import type { Routine, Variable } from '../typed/tree.ts';
 import { hasSampler, isSameType } from '../typed/types.ts';
-import { resolveType, variableType } from './declared-types.ts';
-import { checkInitial } from './expressions.ts';
+import { variableType } from './declared-types.ts';
+import { checkInitial, resolveType } from './expressions.ts';
 import type { Signature } from './overloads.ts';
 import { lazily, type Scope } from './scope.ts';
 import { checkStatements } from './statements.ts';
@@ -46,9 +46,9 @@ function signatureOf(syntax: FunctionSyntax, global: Scope): Signature {
   const variables = syntax.parameters.map((parameter) => parameterOf(parameter, global));
   const routine = lazily(global.stage, syntax.token, () => checkFunction(syntax, variables, global.inner()));
   return {
-    parameters: syntax.parameters.map(({ type, initial }, index) => ({
+    parameters: syntax.parameters.map(({ token, type, initial }, index) => ({
       ...variables[index],
-      fallback: initial && (() => checkInitial(type, initial, global)),
+      fallback: initial && lazily(global.stage, token, () => checkInitial(type, initial, global)),
     })),
     apply: (operands, use) => call(routine(use), operands),
   };
@@ -58,16 +58,13 @@ function isSameOverload({ parameters: a }: Signature, { parameters: b }: Signatu
   return a.length === b.length && a.every(({ type }, index) => isSameType(type, b[index].type));
 }
 
-/** The author's functions of one name. A prototype lends its default values to the definition. */
-export function declaredSignatures(name: string, global: Scope): Signature[] {
-  const { functions, signatures } = global.stage;
+/** The functions of one name, the preferred ones first. A prototype lends its default values to the definition. */
+export function declaredSignatures(overloads: FunctionSyntax[], global: Scope): Signature[] {
+  const hasProfile = ({ result }: FunctionSyntax): number => Number(result.qualifiers.words.has('profile'));
   const definitions: Signature[] = [];
   const prototypes: Signature[] = [];
-  for (const syntax of functions.get(name) ?? []) {
-    const signature = signatures.get(syntax) ?? signatureOf(syntax, global);
-    signatures.set(syntax, signature);
-    (syntax.body ? definitions : prototypes).push(signature);
-  }
+  for (const syntax of overloads.toSorted((a, b) => hasProfile(a) - hasProfile(b)))
+    (syntax.body ? definitions : prototypes).push(signatureOf(syntax, global));
   for (const prototype of prototypes) {
     const definition = definitions.find((each) => isSameOverload(each, prototype));
     definition?.parameters.forEach((parameter, index) => (parameter.fallback ??= prototype.parameters[index].fallback));

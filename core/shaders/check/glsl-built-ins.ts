@@ -1,6 +1,6 @@
 import { tokenise } from '../preprocessor/tokens.ts';
 import { Problems } from '../problems.ts';
-import { parse } from '../syntax/declarations.ts';
+import { parse } from '../syntax/parse.ts';
 import type { DeclarationSyntax } from '../syntax/tree.ts';
 import type { Variable } from '../typed/tree.ts';
 import { BOOL, FLOAT, INT, numeric, VEC4, type Type } from '../typed/types.ts';

@@ -7,11 +7,13 @@ import {
   construct,
   formula,
   isPure,
+  literal,
   local,
   part,
   reference,
   sharing,
 } from '../typed/build.ts';
+import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
 import {
@@ -77,6 +79,8 @@ export function matrixProduct(left: Expression, a: Numeric, right: Expression, b
 function arithmetic(operator: string, type: Numeric, [left, right]: Expression[]): Expression {
   if (operator === '*' && isMatrix(left.type) && isMatrix(right.type))
     return formula('*', type, 'matrixCompMult($0, $1)', [left, right]);
+  if ('/%'.includes(operator) && type.base !== 'float' && evaluate(right)?.includes(0))
+    throw new InputError('division by zero');
   if (operator !== '%' || type.base === 'uint') return binary(type, operator, left, right);
   // GLSL's `mod` rounds down, and its `%` is undefined for negative numbers.
   return formula('remainder', type, type.base === 'int' ? '$0 - $1 * ($0 / $1)' : '$0 - $1 * trunc($0 / $1)', [
@@ -173,6 +177,7 @@ export function applyUnary(
   if (isStep) markWritten(operand);
   const value = reshape(operand, type);
   if (operator === '+') return value;
+  if (operator === '-' && value.kind === 'literal') return literal(type, -value.value);
   if (operator === '!' && !isScalar(type)) return formula('not', type, 'not($0)', [value]);
   return { kind, type, operator, operands: [value] };
 }

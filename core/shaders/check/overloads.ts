@@ -8,7 +8,7 @@ import { markWritten } from './operators.ts';
 
 export interface Parameter extends Pick<Variable, 'type' | 'direction'> {
   /** Its default value. */
-  fallback?: () => Expression;
+  fallback?: (use: Token) => Expression;
   /** A scalar may stand for it even in GLSL, as in `min(vector, 1.0)`. */
   takesScalar?: boolean;
 }
@@ -71,7 +71,7 @@ function applyAdapted(signature: Signature, operands: Expression[], use: Token):
 
 export function applySignature(signature: Signature, given: Expression[], use: Token, language: Language): Expression {
   const operands = signature.parameters.map(({ type, direction, fallback, takesScalar }, index) => {
-    const operand = given[index] ?? fallback?.();
+    const operand = given[index] ?? fallback?.(use);
     if (direction) markWritten(operand);
     if (direction) return operand;
     return takesScalar && type.kind === 'numeric' ? reshape(operand, type) : convert(operand, type, language);

@@ -3,7 +3,7 @@ import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import { blame, type Problems } from '../problems.ts';
-import type { FunctionSyntax, Language, VariableSyntax } from '../syntax/tree.ts';
+import type { Language, VariableSyntax } from '../syntax/tree.ts';
 import type { Expression, Routine, Variable } from '../typed/tree.ts';
 import type { Type } from '../typed/types.ts';
 import type { Signature } from './overloads.ts';
@@ -22,9 +22,8 @@ export interface Stage {
   language: Language;
   conventions: Conventions;
   problems: Problems;
-  /** By name. Each is checked when it is first called. */
-  functions: Map<string, FunctionSyntax[]>;
-  signatures: Map<FunctionSyntax, Signature>;
+  /** The overloads of each name. A body is checked when it is first called. */
+  functions: Names<Signature[]>;
   inputs: Gate[];
   outputs: Gate[];
   /** How deep the checker is, through statements, expressions and calls. */

@@ -8,9 +8,9 @@ import { call, local, perform, reference } from '../typed/build.ts';
 import type { Statement, Variable } from '../typed/tree.ts';
 import { hasSampler } from '../typed/types.ts';
 import { variableType } from './declared-types.ts';
-import { checkFunction, parameterOf } from './functions.ts';
+import { checkFunction, declaredSignatures, parameterOf } from './functions.ts';
 import { glslBuiltIns, NATIVES } from './glsl-built-ins.ts';
-import { lazily, Scope, type Stage, type StageName } from './scope.ts';
+import { lazily, Names, Scope, type Stage, type StageName } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
 import { checkDeclared, declareType, defineGlobal } from './variables.ts';
 
@@ -34,7 +34,7 @@ function refuseOtherStages({ layout }: Qualifiers): void {
   if (refused) throw unsupported(refused[1]);
 }
 
-function declare(syntax: DeclarationSyntax, scope: Scope): void {
+function declare(syntax: DeclarationSyntax, scope: Scope, overloads: Map<string, FunctionSyntax[]>): void {
   const { stage } = scope;
   const { token } = syntax;
   // A GLSL file may declare a built-in again, which changes nothing that matters here.
@@ -46,7 +46,15 @@ function declare(syntax: DeclarationSyntax, scope: Scope): void {
       lazily(stage, token, (use) => defineGlobal(syntax, use, scope)),
     );
   else if (syntax.kind !== 'function') declareType(syntax, scope);
-  else if (!stage.functions.get(token.text)?.push(syntax)) stage.functions.set(token.text, [syntax]);
+  else if (overloads.has(token.text)) overloads.get(token.text)?.push(syntax);
+  else {
+    const all = [syntax];
+    overloads.set(token.text, all);
+    stage.functions.declare(
+      token.text,
+      lazily(stage, token, () => declaredSignatures(all, scope)),
+    );
+  }
 }
 
 function isUniformParameter(syntax: VariableSyntax, scope: Scope): boolean {
@@ -93,14 +101,13 @@ export function checkStage(
   conventions: Conventions,
   problems: Problems,
 ): CheckedStage | undefined {
-  const [functions, signatures] = [new Map<string, FunctionSyntax[]>(), new Map()];
+  const overloads = new Map<string, FunctionSyntax[]>();
   const stage: Stage = {
     name,
     language,
     conventions,
     problems,
-    functions,
-    signatures,
+    functions: new Names(),
     inputs: [],
     outputs: [],
     depth: 0,
@@ -109,10 +116,10 @@ export function checkStage(
   if (language === 'glsl') {
     for (const variable of Object.values(NATIVES[name]))
       scope.values.declare(variable.name, () => reference({ ...variable }));
-    for (const syntax of glslBuiltIns(name)) declare(syntax, scope);
+    for (const syntax of glslBuiltIns(name)) declare(syntax, scope, overloads);
   }
-  for (const syntax of declarations) problems.attempt(syntax.token, () => declare(syntax, scope));
-  const entry = functions.get(entryName)?.findLast(({ body }) => body);
+  for (const syntax of declarations) problems.attempt(syntax.token, () => declare(syntax, scope, overloads));
+  const entry = overloads.get(entryName)?.findLast(({ body }) => body);
   return problems.attempt(entry?.token ?? { file: source.file }, () => {
     if (!entry) throw new InputError(`there is no function '${entryName}' to be the ${name} shader`);
     return checkEntry(entry, scope);

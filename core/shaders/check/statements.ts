@@ -81,8 +81,6 @@ function checkStatement(syntax: StatementSyntax, scope: Scope): Statement[] {
       declareType(syntax, scope);
       return [];
     case 'function':
-      if (syntax.body) throw new InputError('a function cannot be defined inside another');
-      return [];
     case 'defaults':
       return [];
     case 'expression':

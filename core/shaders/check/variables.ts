@@ -6,8 +6,8 @@ import { reference, zero } from '../typed/build.ts';
 import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { hasSampler, type Type } from '../typed/types.ts';
-import { defineStruct, resolveType, variableType } from './declared-types.ts';
-import { checkInitial } from './expressions.ts';
+import { defineStruct, variableType } from './declared-types.ts';
+import { checkInitial, resolveType } from './expressions.ts';
 import { isValue } from './operators.ts';
 import { lazily, type Scope } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
@@ -38,19 +38,22 @@ function plainVariable(
   return { name: syntax.token.text, type, storage, initial, value, isReadOnly, place: placeOf(syntax.token) };
 }
 
+function defineLocal(syntax: VariableSyntax, scope: Scope): Expression {
+  const { words } = syntax.qualifiers;
+  const isStatic = words.has('static') && !words.has('const');
+  const { type, initial } = checkDeclared(syntax, isStatic && syntax.initial ? scope.global : scope);
+  if (initial && hasSampler(type)) return initial;
+  return reference(plainVariable(syntax, isStatic ? 'global' : 'local', type, initial));
+}
+
 export function declareLocal(syntax: VariableSyntax, scope: Scope): Statement[] {
   const { stage } = scope;
   const { token } = syntax;
+  const named = stage.problems.attempt(token, () => defineLocal(syntax, scope));
   // With a faulty value the name still stands for its type, so that its uses raise no further errors.
-  const sound = stage.problems.attempt(token, () => checkDeclared(syntax, scope));
-  const meaning = lazily(stage, token, () => {
-    const { type, initial } =
-      sound ?? checkDeclared(syntax.type.lengths.length > 0 ? syntax : { ...syntax, initial: undefined }, scope);
-    if (initial && hasSampler(type)) return initial;
-    return reference(plainVariable(syntax, syntax.qualifiers.words.has('static') ? 'global' : 'local', type, initial));
-  });
-  const named = stage.problems.attempt(token, () => meaning(token));
-  scope.values.declare(token.text, meaning);
+  const salvage = (): Expression =>
+    defineLocal(syntax.type.lengths.length > 0 ? syntax : { ...syntax, initial: undefined }, scope);
+  scope.values.declare(token.text, named ? () => named : lazily(stage, token, salvage));
   const isNew = named?.kind === 'variable' && named.variable.storage === 'local' && !hasSampler(named.type);
   return isNew ? [{ kind: 'declare', variable: named.variable }] : [];
 }

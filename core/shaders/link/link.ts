@@ -55,15 +55,11 @@ class Side {
 
 /** Direct3D counts pixels from the top, which takes the height of the picture. */
 function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventions }: Stage): Expression {
-  const fragCoord = reference(NATIVES.fragment.fragCoord);
-  if (semantic?.name === 'WPOS') return fragCoord;
+  if (semantic?.name === 'WPOS') return reference(NATIVES.fragment.fragCoord);
   if (viewport.uniform) viewport.uniform.declared.place = place;
-  const y = conventions.hasVDown ? '$1.y - gl_FragCoord.y' : 'gl_FragCoord.y';
+  const y = conventions.hasVDown ? '$0.y - gl_FragCoord.y' : 'gl_FragCoord.y';
   const position = `vec4(gl_FragCoord.x, ${y}, gl_FragCoord.z, 1.0 / gl_FragCoord.w)`;
-  return formula('pixel', VEC4, semantic?.name === 'VPOS' ? `floor(${position})` : position, [
-    fragCoord,
-    reference(viewport),
-  ]);
+  return formula('pixel', VEC4, semantic?.name === 'VPOS' ? `floor(${position})` : position, [reference(viewport)]);
 }
 
 function viewportUniform(): Variable {
@@ -134,11 +130,12 @@ function joinStages(vertex: Side, fragment: Side, position: Port | undefined): s
   return [...varyings.values()].map(({ name }) => name);
 }
 
-function feedVertex(vertex: Side): void {
+function feedVertex(vertex: Side): AttributeName[] {
   const attributes = new Set<AttributeName>();
   for (const port of vertex.inputs)
     vertex.before.push(copy(port.value, vertexInput(port, attributes, vertex.stage), port.place));
   for (const name of attributes) vertex.gates.push(`in ${ATTRIBUTES[name]} ${name};`);
+  return [...attributes];
 }
 
 /** A pass has one target, so only the first colour leaves. */
@@ -158,15 +155,15 @@ function finishFragment(fragment: Side): void {
 export function link(
   checkedVertex: CheckedStage,
   checkedFragment: CheckedStage,
-): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[] } {
+): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: string[] } {
   const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
   const position = vertex.output('SV_POSITION0', 'POSITION0');
   if (!position && vertex.stage.language === 'hlsl')
     throw new InputError('a vertex shader must write POSITION or SV_Position', placeOf(checkedVertex.entry.token));
-  feedVertex(vertex);
+  const attributes = feedVertex(vertex);
   vertex.send(position, NATIVES.vertex.position);
   vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
   const varyings = joinStages(vertex, fragment, position);
   finishFragment(fragment);
-  return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name] };
+  return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name], attributes };
 }

@@ -60,6 +60,8 @@ interface Inherited {
 
 function inherit(outer: Inherited, { semantic, qualifiers, token }: VariableSyntax, scope: Scope): Inherited {
   const location = qualifiers.layout.get('location');
+  if (qualifiers.words.has('noperspective'))
+    scope.stage.problems.warn('WebGL2 has no noperspective, so this is interpolated with perspective', token);
   return {
     semantic: outer.semantic ?? (semantic ? readSemantic(semantic) : undefined),
     location: location ? { next: checkConstant(location, scope) } : outer.location,

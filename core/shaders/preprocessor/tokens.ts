@@ -14,7 +14,9 @@ export interface Token extends Required<Place> {
 }
 
 const PIECE =
-  /([ \t\f\v\u00a0\ufeff\x1a]+|\/\/.*|\/\*)|(\n)|([A-Za-z_]\w*)|(\.?\d(?:[eEpP][+-]|[\w.])*)|("(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){1,4}')|\.\.\.|<<=?|>>=?|\+\+|--|&&|\|\||\^\^|##|[-+*/%&|^<>=!]=|[^]/uy;
+  /([ \t\f\v\u00a0\ufeff]+|\/\/.*|\/\*)|(\n)|([A-Za-z_]\w*)|(\.?\d(?:[eEpP][+-]|[\w.])*)|("(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){1,4}')|\.\.\.|<<=?|>>=?|\+\+|--|&&|\|\||\^\^|##|[-+*/%&|^<>=!]=|[^]/uy;
+
+const DOS_END_MARK = '\x1a';
 
 export function placeOf({ file, line, column }: Place): Place {
   return { file, line, column };
@@ -28,7 +30,10 @@ export function errorAt(token: Token, message: string): InputError {
 function splice(text: string): { joined: string; lineStarts: number[] } {
   const lineStarts: number[] = [];
   let joined = '';
-  for (const line of text.replace(/^\ufeff/, '').split(/\r*\n|\r/)) {
+  for (const line of text
+    .replace(/^\ufeff/, '')
+    .replaceAll(DOS_END_MARK, ' ')
+    .split(/\r*\n|\r/)) {
     lineStarts.push(joined.length);
     const trimmed = line.trimEnd();
     joined += trimmed.endsWith('\\') ? trimmed.slice(0, -1) : `${line}\n`;

@@ -1,9 +1,7 @@
 import { errorAt, spell, type Token } from '../preprocessor/tokens.ts';
-import type { Problems } from '../problems.ts';
-import { Cursor } from './cursor.ts';
+import type { Cursor } from './cursor.ts';
 import { endOfType, parseAssignment, parseLengths, parseType } from './expressions.ts';
-import { parseBlock } from './statements.ts';
-import type { DeclarationSyntax, Language, Qualifiers, TypeSyntax, VariableSyntax } from './tree.ts';
+import type { DeclarationSyntax, Qualifiers, StatementSyntax, TypeSyntax, VariableSyntax } from './tree.ts';
 
 const QUALIFIERS = {
   hlsl: new Set('const in out inout uniform static extern inline typedef row_major column_major'.split(' ')),
@@ -13,8 +11,14 @@ const QUALIFIERS = {
 /** These qualify a declaration, but are also good names for variables. */
 const SOFT_QUALIFIERS = new Set(
   `flat smooth noperspective nointerpolation linear centroid sample patch precise shared groupshared volatile varying
-  coherent restrict readonly writeonly snorm unorm point line triangle lineadj triangleadj`.split(/\s+/),
+  coherent restrict readonly writeonly snorm unorm point line triangle lineadj triangleadj
+  POINT LINE TRIANGLE LINE_ADJ TRIANGLE_ADJ POINT_OUT LINE_OUT TRIANGLE_OUT`.split(/\s+/),
 );
+
+/** Cg lets a function have a version of its own for some hardware. */
+const PROFILE = /^(?:[vp]s(?:_\d\w*)?|arb[vf]p1|[vf]p[234]0|gp[45][vf]p|glsl[vf])$/;
+
+type BodyParser = (cursor: Cursor) => StatementSyntax[];
 
 const STATE_BLOCKS = new Set(['sampler_state', 'stateblock_state']);
 
@@ -23,7 +27,8 @@ function atQualifier(cursor: Cursor): boolean {
   if (QUALIFIERS[cursor.language].has(text)) return true;
   if (cursor.language === 'glsl' && text === 'layout') return cursor.at('(', 1);
   if (cursor.language === 'glsl' && text === 'buffer') return cursor.atName(1);
-  return SOFT_QUALIFIERS.has(text) && cursor.atName(1) && (cursor.atName(2) || cursor.at('layout', 1));
+  const isSoft = SOFT_QUALIFIERS.has(text) || (cursor.language === 'hlsl' && PROFILE.test(text));
+  return isSoft && cursor.atName(1) && (cursor.atName(2) || cursor.at('layout', 1));
 }
 
 export function atDeclaration(cursor: Cursor): boolean {
@@ -40,7 +45,7 @@ function parseQualifiers(cursor: Cursor): Qualifiers {
   const qualifiers: Qualifiers = { words: new Set(), layout: new Map() };
   while (atQualifier(cursor)) {
     const { text } = cursor.take();
-    qualifiers.words.add(text);
+    qualifiers.words.add(PROFILE.test(text) ? 'profile' : text);
     if (text === 'subroutine') throw errorAt(cursor.peek(-1), 'WebGL2 has no subroutines');
     if (text === 'layout' && cursor.accept('('))
       cursor.list(')', () => {
@@ -63,7 +68,7 @@ function parseStates(cursor: Cursor): Record<string, string> {
 }
 
 /** Semantics, registers and annotations. */
-function parseBindings(cursor: Cursor, variable: Partial<VariableSyntax>): void {
+export function parseBindings(cursor: Cursor, variable: Partial<VariableSyntax>): void {
   while (cursor.accept(':')) {
     const word = cursor.name('a semantic').text.toUpperCase();
     if (cursor.accept('(')) {
@@ -104,7 +109,6 @@ function parseMembers(cursor: Cursor, others: DeclarationSyntax[]): VariableSynt
   cursor.expect('{');
   while (!cursor.isDone && !cursor.at('}'))
     for (const member of cursor.recovering(() => cursor.nested(() => parseDeclaration(cursor)))) {
-      if (member.kind === 'function') throw errorAt(member.token, 'functions inside a struct are not supported');
       if (member.kind === 'variable') members.push(member);
       else others.push(member);
     }
@@ -121,7 +125,7 @@ function parseStruct(cursor: Cursor, declared: DeclarationSyntax[]): TypeSyntax 
 }
 
 /** A `cbuffer`, or a GLSL `uniform`, `in` or `out` block. */
-function parseInterfaceBlock(cursor: Cursor, qualifiers: Qualifiers): DeclarationSyntax[] {
+export function parseInterfaceBlock(cursor: Cursor, qualifiers: Qualifiers): DeclarationSyntax[] {
   const declared: DeclarationSyntax[] = [];
   const token = cursor.at('{') ? cursor.peek() : cursor.name();
   parseBindings(cursor, {});
@@ -136,7 +140,12 @@ function parseInterfaceBlock(cursor: Cursor, qualifiers: Qualifiers): Declaratio
   return [...declared, ...members.map((member) => ({ ...member, block }))];
 }
 
-function parseFunction(cursor: Cursor, qualifiers: Qualifiers, type: TypeSyntax): DeclarationSyntax {
+function parseFunction(
+  cursor: Cursor,
+  qualifiers: Qualifiers,
+  type: TypeSyntax,
+  parseBody?: BodyParser,
+): DeclarationSyntax {
   const token = cursor.name();
   cursor.expect('(');
   if (cursor.at(')', 1)) cursor.accept('void');
@@ -147,10 +156,13 @@ function parseFunction(cursor: Cursor, qualifiers: Qualifiers, type: TypeSyntax)
   });
   const result: VariableSyntax = { kind: 'variable', token, order: cursor.position, type, qualifiers };
   parseBindings(cursor, result);
-  return { kind: 'function', token, result, parameters, body: cursor.accept(';') ? undefined : parseBlock(cursor) };
+  if (cursor.accept(';')) return { kind: 'function', token, result, parameters };
+  if (!parseBody) throw errorAt(token, 'a function cannot be defined inside a function or a struct');
+  return { kind: 'function', token, result, parameters, body: parseBody(cursor) };
 }
 
-export function parseDeclaration(cursor: Cursor): DeclarationSyntax[] {
+/** Without `parseBody`, a function can only be a prototype. */
+export function parseDeclaration(cursor: Cursor, parseBody?: BodyParser): DeclarationSyntax[] {
   const token = cursor.peek();
   const qualifiers = parseQualifiers(cursor);
   const declared: DeclarationSyntax[] = [];
@@ -158,7 +170,7 @@ export function parseDeclaration(cursor: Cursor): DeclarationSyntax[] {
   if (cursor.language === 'glsl' && cursor.at('{', 1) && cursor.atName() && qualifiers.words.size > 0)
     return parseInterfaceBlock(cursor, qualifiers);
   const type = cursor.at('struct') ? parseStruct(cursor, declared) : parseType(cursor);
-  if (cursor.atName() && cursor.at('(', 1)) return [...declared, parseFunction(cursor, qualifiers, type)];
+  if (cursor.atName() && cursor.at('(', 1)) return [...declared, parseFunction(cursor, qualifiers, type, parseBody)];
   for (const variable of cursor.at(';') ? [] : parseVariables(cursor, qualifiers, type)) {
     const isTypedef = qualifiers.words.has('typedef');
     if (isTypedef) cursor.typeNames.add(variable.token.text);
@@ -173,30 +185,4 @@ function parseVariables(cursor: Cursor, qualifiers: Qualifiers, type: TypeSyntax
   do variables.push(parseVariable(cursor, qualifiers, type));
   while (cursor.accept(','));
   return variables;
-}
-
-function parseTopLevel(cursor: Cursor): DeclarationSyntax[] {
-  skipAttributes(cursor);
-  if (cursor.language === 'hlsl' && (cursor.accept('cbuffer') || cursor.accept('tbuffer')))
-    return parseInterfaceBlock(cursor, { words: new Set(), layout: new Map() });
-  if (cursor.language === 'glsl' || !/^technique(?:9|10|11)?$/i.test(cursor.peek().text))
-    return parseDeclaration(cursor);
-  cursor.take();
-  if (cursor.atName()) cursor.take();
-  parseBindings(cursor, {});
-  cursor.skipGroup('{', '}');
-  return [];
-}
-
-/** Everything is written as `highp`, so these statements say nothing. */
-function withoutPrecision(tokens: Token[]): Token[] {
-  const startsOne = (index: number): boolean => tokens[index]?.text === 'precision' && tokens[index + 3]?.text === ';';
-  return tokens.filter((_, index) => !startsOne(index) && !startsOne(index - 1) && !startsOne(index - 2));
-}
-
-export function parse(tokens: Token[], file: string, language: Language, problems: Problems): DeclarationSyntax[] {
-  const cursor = new Cursor(language === 'glsl' ? withoutPrecision(tokens) : tokens, file, language, problems);
-  const declarations: DeclarationSyntax[][] = [];
-  while (!cursor.isDone) declarations.push(cursor.recovering(() => parseTopLevel(cursor)));
-  return declarations.flat();
 }

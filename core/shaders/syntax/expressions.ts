@@ -4,7 +4,7 @@ import type { ExpressionSyntax, TypeSyntax } from './tree.ts';
 
 const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
 const PREFIXES = new Set('+ - ! ~ ++ --'.split(' '));
-const TEMPLATES = /^(?:vector|matrix|\w*(?:Texture|Buffer|Stream|Patch)\w*)$/;
+const TEMPLATES = /^(?:vector|matrix|AttribArray|\w*(?:Texture|Buffer|Stream|Patch)\w*)$/;
 
 export function parseLengths(cursor: Cursor): TypeSyntax['lengths'] {
   const lengths: TypeSyntax['lengths'] = [];
@@ -27,7 +27,12 @@ export function parseType(cursor: Cursor): TypeSyntax {
 function parseArguments(cursor: Cursor): ExpressionSyntax[] {
   cursor.expect('(');
   if (cursor.at(')', 1)) cursor.accept('void');
-  return cursor.list(')', () => parseAssignment(cursor));
+  return cursor.list(')', () => {
+    const value = parseAssignment(cursor);
+    // Cg's geometry shaders give their arguments semantics, and may share a file with the other stages.
+    if (cursor.language === 'hlsl' && cursor.accept(':')) cursor.name('a semantic');
+    return value;
+  });
 }
 
 /** How far ahead the type that starts at `ahead` ends, if one does start there. */
@@ -58,7 +63,7 @@ function parsePrimary(cursor: Cursor): ExpressionSyntax {
   if (cursor.accept('{')) return { kind: 'list', token, operands: cursor.list('}', () => parseAssignment(cursor)) };
   if (cursor.accept('true') || cursor.accept('false')) return { kind: 'name', token };
   const typeEnd = endOfType(cursor, 0);
-  if (typeEnd && cursor.at('(', typeEnd))
+  if (typeEnd && cursor.at('(', typeEnd) && token.text !== 'texture')
     return { kind: 'construct', token, type: parseType(cursor), operands: parseArguments(cursor) };
   cursor.name('a value');
   return cursor.at('(') ? { kind: 'call', token, operands: parseArguments(cursor) } : { kind: 'name', token };

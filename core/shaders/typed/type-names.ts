@@ -73,7 +73,7 @@ const REFUSED: Record<Language, [RegExp, string][]> = {
     [/^[iu]?sampler(?:Buffer|2DMS\w*|CubeArray\w*)$/, 'buffer, multisample or cube array textures'],
   ],
   hlsl: [
-    [/^(?:Point|Line|Triangle)Stream$/, 'geometry shaders'],
+    [/^(?:(?:Point|Line|Triangle)Stream|AttribArray)$/, 'geometry shaders'],
     [/^(?:In|Out)putPatch$/, 'tessellation shaders'],
     [/^RW(?:Texture\dD(?:Array)?|(?:Structured|ByteAddress)?Buffer)$/, 'image load and store'],
     [

@@ -1,3 +1,5 @@
+import { enforceLimit, LIMITS } from '../../limits.ts';
+import { unsupported } from '../problems.ts';
 import type { VariableSyntax } from '../syntax/tree.ts';
 
 /** From the narrowest to the widest. */
@@ -38,8 +40,6 @@ export interface Struct {
   kind: 'struct';
   name: string;
   members: Member[];
-  /** Structs within structs, counting this one. */
-  depth: number;
 }
 
 export interface ArrayType {
@@ -120,4 +120,20 @@ export function vectorCount(type: Type): number {
 
 export function hasSampler(type: Type): boolean {
   return total(type, (leaf) => Number(leaf.kind === 'sampler')) > 0;
+}
+
+const DEEPEST_STRUCT = 4;
+
+/** An array within an array counts, since it is written as a struct. */
+function structDepth(type: Type): number {
+  if (type.kind === 'array') return structDepth(type.element) + Number(type.element.kind === 'array');
+  if (type.kind !== 'struct') return 0;
+  return type.members.reduce((deepest, member) => Math.max(deepest, structDepth(member.type)), 0) + 1;
+}
+
+export function withinLimits<Made extends Type>(type: Made): Made {
+  if (structDepth(type) > DEEPEST_STRUCT)
+    throw unsupported(`structs or arrays nested more than ${DEEPEST_STRUCT} deep`);
+  enforceLimit(LIMITS.shaderVectors, vectorCount(type));
+  return type;
 }

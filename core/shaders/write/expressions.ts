@@ -55,6 +55,13 @@ function writeCall(name: string, operands: Expression[], writer: Writer): string
   return `${name}(${operands.map((operand) => writer.expression(operand, LEVELS.assignment)).join(', ')})`;
 }
 
+function writeConstructor({ type, operands }: Expression, writer: Writer): string {
+  const name = writer.constructed(type);
+  if (type.kind !== 'array' || type.element.kind !== 'array') return writeCall(name, operands, writer);
+  const wrapper = writer.item(type.element);
+  return `${name}(${operands.map((row) => writeCall(wrapper, [row], writer)).join(', ')})`;
+}
+
 export function writeExpression(expression: Expression, writer: Writer): Written {
   const { type, operands } = expression;
   const operand = (index: number, level: number): string => writer.expression(operands[index], level);
@@ -80,7 +87,10 @@ export function writeExpression(expression: Expression, writer: Writer): Written
     case 'conditional':
       return [`${operand(0, 1)} ? ${operand(1, 1)} : ${operand(2, LEVELS.conditional)}`, LEVELS.conditional];
     case 'index':
-      return [`${operand(0, LEVELS.postfix)}[${operand(1, LEVELS.assignment)}]`, LEVELS.postfix];
+      return [
+        `${operand(0, LEVELS.postfix)}[${operand(1, LEVELS.assignment)}]${type.kind === 'array' ? '.items' : ''}`,
+        LEVELS.postfix,
+      ];
     case 'member':
       return [`${operand(0, LEVELS.postfix)}.${writer.member(operands[0].type, expression.member)}`, LEVELS.postfix];
     case 'swizzle':
@@ -90,6 +100,6 @@ export function writeExpression(expression: Expression, writer: Writer): Written
     case 'formula':
       return writeFormula(expression, writer);
     default:
-      return [writeCall(writer.constructed(type), operands, writer), LEVELS.postfix];
+      return [writeConstructor(expression, writer), LEVELS.postfix];
   }
 }

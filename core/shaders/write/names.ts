@@ -1,5 +1,3 @@
-import { ATTRIBUTES } from '../conventions.ts';
-
 /** GLSL ES 3.00's keywords, reserved words and built-in functions, and macros that three.js puts before a shader. */
 const RESERVED = new Set(
   `main const uniform layout centroid flat smooth break continue do for while switch case default if else in out inout
@@ -18,6 +16,7 @@ const RESERVED = new Set(
 const RESERVED_FAMILIES =
   /^(?:[biudhf]?vec[2-4]|d?mat[2-4](?:x[2-4])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External|Video)(?:Rect|MS|Array|Shadow|OES|WEBGL)*|texture(?:Proj)?(?:Lod|Grad)?(?:Offset)?)$/;
 const LONGEST = 100;
+const NONE = new Set<string>();
 
 /** The nearest thing to `wanted` that WebGL2 takes as a name. Nothing else from a file reaches the output as text. */
 function legalise(wanted: string): string {
@@ -39,17 +38,13 @@ export class Namer {
     this.scopes = [new Set(taken)];
   }
 
-  static forStage(taken: string[]): Namer {
-    return new Namer([...Object.keys(ATTRIBUTES), ...taken]);
-  }
-
-  global(wanted: string): string {
-    return this.claim(wanted, this.scopes, this.scopes[0]);
+  global(wanted: string, avoided = NONE): string {
+    return this.claim(wanted, [avoided, ...this.scopes], this.scopes[0]);
   }
 
   /** `from` is the depth at which the function began: its callers' names are no obstacle. */
-  local(wanted: string, from: number): string {
-    return this.claim(wanted, [this.scopes[0], ...this.scopes.slice(from)], this.scopes[this.depth - 1]);
+  local(wanted: string, from: number, avoided = NONE): string {
+    return this.claim(wanted, [avoided, this.scopes[0], ...this.scopes.slice(from)], this.scopes[this.depth - 1]);
   }
 
   get depth(): number {

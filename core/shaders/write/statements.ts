@@ -72,5 +72,5 @@ function writeStatement(statement: Statement, writer: Writer): Line[] {
 }
 
 export function writeStatements(statements: Statement[], writer: Writer): Line[] {
-  return statements.flatMap((statement) => writer.at(statement.place, () => writeStatement(statement, writer)));
+  return statements.flatMap((statement) => writer.budget.at(statement.place, () => writeStatement(statement, writer)));
 }

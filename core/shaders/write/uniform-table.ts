@@ -29,6 +29,13 @@ export class UniformTable {
   private added: { uniform: DeclaredUniform; order: number }[] = [];
   private used = { vectors: 0, samplers: 0 };
 
+  private readonly attributes: Set<string>;
+
+  /** No uniform of either stage may have the name of an attribute. */
+  constructor(attributes: string[]) {
+    this.attributes = new Set(attributes);
+  }
+
   /** Stage by stage, in the order of their declarations. */
   get all(): DeclaredUniform[] {
     return this.finished;
@@ -53,7 +60,7 @@ export class UniformTable {
       shared.annotations ??= declared.annotations;
       return shared.name;
     }
-    const name = namer.global(wanted.replace(/]$/, ''));
+    const name = namer.global(wanted.replace(/]$/, ''), this.attributes);
     this.added.push({ uniform: { name, ...declared }, order: source.order });
     return name;
   }

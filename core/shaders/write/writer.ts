@@ -1,9 +1,9 @@
-import { InputError, type Place } from '../../diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../limits.ts';
+import { InputError } from '../../diagnostic.ts';
 import type { GeneratedShader } from '../program.ts';
 import type { Expression, Routine, Statement, Variable } from '../typed/tree.ts';
 import { glslName } from '../typed/type-names.ts';
 import { hasSampler, type Member, type Struct, type Type } from '../typed/types.ts';
+import { Budget } from './budget.ts';
 import { LEVELS, writeExpression } from './expressions.ts';
 import { Namer } from './names.ts';
 import { braced, writeStatements, type Line } from './statements.ts';
@@ -25,14 +25,16 @@ export class Writer {
   private readonly constants = new Set<Variable>();
   private readonly namer: Namer;
   private readonly uniforms: UniformTable;
-  private current: { hoisted?: Set<Variable>; firstScope: number } = { firstScope: 1 };
-  private place?: Place;
-  private depth = 0;
-  private expressionCount = 0;
+  /** Only `main` reads these, so the locals of other functions may hide them. */
+  private readonly attributes: Set<string>;
+  readonly budget = new Budget();
+  private current: { hoisted?: Set<Variable>; firstScope: number; avoided?: Set<string> };
 
-  constructor(uniforms: UniformTable, taken: string[]) {
+  constructor(uniforms: UniformTable, taken: string[], attributes: string[]) {
     this.uniforms = uniforms;
-    this.namer = Namer.forStage([...taken, ...uniforms.names]);
+    this.namer = new Namer(taken);
+    this.attributes = new Set(attributes);
+    this.current = { firstScope: 1, avoided: this.attributes };
   }
 
   /** `gates` declares the stage's inputs and outputs, and `ending` closes `main`. */
@@ -62,35 +64,30 @@ export class Writer {
     return this.namer.scoped(write);
   }
 
-  /** Writes one level further down, on behalf of the author's line at `place`. */
-  at<Result>(place: Place | undefined, write: () => Result): Result {
-    const outer = this.place;
-    if (place?.file) this.place = place;
-    enforceLimit(LIMITS.shaderNesting, ++this.depth, this.place);
-    const result = write();
-    this.depth--;
-    this.place = outer;
-    return result;
-  }
-
   /** In brackets if it binds less tightly than `lowest`. */
   expression(expression: Expression, lowest = LEVELS.sequence): string {
-    enforceLimit(LIMITS.shaderTerms, ++this.expressionCount, this.place);
-    const [text, level] = this.at(undefined, () => writeExpression(expression, this));
+    const [text, level] = this.budget.at(undefined, () => writeExpression(expression, this));
     return level < lowest ? `(${text})` : text;
   }
 
   type(type: Type): string {
     if (type.kind === 'numeric') return glslName(type);
     if (type.kind === 'sampler') return samplerType(type);
-    if (type.kind === 'array') return `${this.type(type.element)}[${type.length}]`;
+    if (type.kind === 'array') return `${this.item(type.element)}[${type.length}]`;
     if (type.kind === 'struct') return this.named(type, () => this.struct(type));
     return type.kind === 'void' ? 'void' : 'int';
   }
 
+  /** The type of an array's items. GLSL ES 3.00 has no arrays of arrays, so an inner one is wrapped in a struct. */
+  item(type: Type): string {
+    const plain = this.type(type);
+    if (type.kind !== 'array') return plain;
+    return this.named(plain, () => this.addStruct(`${plain}row`, [this.declarator(type, 'items')]));
+  }
+
   constructed(type: Type): string {
     if (hasSampler(type))
-      throw new InputError('a struct or an array that holds samplers can be used only part by part', this.place);
+      throw new InputError('a struct or an array that holds samplers can be used only part by part', this.budget.place);
     return this.type(type);
   }
 
@@ -102,7 +99,7 @@ export class Writer {
   variable(variable: Variable): string {
     if (variable.storage === 'fixed') return variable.name;
     return this.named(variable, () =>
-      this.at(variable.place, () => (variable.uniform ? this.uniform(variable) : this.global(variable))),
+      this.budget.at(variable.place, () => (variable.uniform ? this.uniform(variable) : this.global(variable))),
     );
   }
 
@@ -113,33 +110,36 @@ export class Writer {
   }
 
   routine(routine: Routine): string {
-    return this.named(routine, () => {
-      const caller = this.current;
-      const name = this.namer.global(routine.name);
-      const result = this.type(routine.result);
-      this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
-      this.scoped(() => {
-        const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
-        const hoisted = [...(routine.hoisted ?? [])].map((each) => ({
-          text: `${this.local(each)};`,
-          place: each.place,
-        }));
-        const body = [...hoisted, ...writeStatements(routine.body, this)];
-        this.functions.push(braced(`${result} ${name}(${parameters.join(', ')})`, body, routine.place));
-      });
-      this.current = caller;
-      return name;
+    this.budget.call(routine, () => this.define(routine));
+    return this.names.get(routine) ?? '';
+  }
+
+  private define(routine: Routine): void {
+    const caller = this.current;
+    const name = this.named(routine, () => this.globalName(routine.name));
+    const result = this.type(routine.result);
+    this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
+    this.scoped(() => {
+      const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
+      const hoisted = [...(routine.hoisted ?? [])].map((each) => ({ text: `${this.local(each)};`, place: each.place }));
+      const body = [...hoisted, ...writeStatements(routine.body, this)];
+      this.functions.push(braced(`${result} ${name}(${parameters.join(', ')})`, body, routine.place));
     });
+    this.current = caller;
   }
 
   /** A function of the compiler's own, written once however often it is asked for. */
   helper(wanted: string, result: string, parameters: string, statements: string[]): string {
     return this.named([result, parameters, ...statements].join('\n'), () => {
-      const name = this.namer.global(wanted);
+      const name = this.globalName(wanted);
       const body = statements.map((text) => ({ text }));
       this.functions.push(braced(`${result} ${name}(${parameters})`, body));
       return name;
     });
+  }
+
+  private globalName(wanted: string): string {
+    return this.namer.global(wanted, this.attributes);
   }
 
   private named(key: Variable | Routine | Struct | string, declare: () => string): string {
@@ -149,14 +149,14 @@ export class Writer {
   }
 
   private declarator(type: Type, name: string): string {
-    return type.kind === 'array' ? `${this.type(type.element)} ${name}[${type.length}]` : `${this.type(type)} ${name}`;
+    return type.kind === 'array' ? `${this.item(type.element)} ${name}[${type.length}]` : `${this.type(type)} ${name}`;
   }
 
   private local(variable: Variable): string {
     this.type(variable.type);
     return this.declarator(
       variable.type,
-      this.named(variable, () => this.namer.local(variable.name, this.current.firstScope)),
+      this.named(variable, () => this.namer.local(variable.name, this.current.firstScope, this.current.avoided)),
     );
   }
 
@@ -165,10 +165,15 @@ export class Writer {
     const members = struct.members.map((member) => {
       const name = memberNamer.global(member.name);
       this.names.set(member, name);
-      return { text: `${this.declarator(member.type, name)};` };
+      return this.declarator(member.type, name);
     });
-    const name = this.namer.global(struct.name);
-    this.sections.structs = this.sections.structs.concat(braced(`struct ${name}`, members, undefined, ';'));
+    return this.addStruct(struct.name, members);
+  }
+
+  private addStruct(wanted: string, members: string[]): string {
+    const name = this.globalName(wanted);
+    const body = members.map((member) => ({ text: `${member};` }));
+    for (const line of braced(`struct ${name}`, body, undefined, ';')) this.sections.structs.push(line);
     return name;
   }
 
@@ -187,11 +192,8 @@ export class Writer {
 
   private global(variable: Variable): string {
     const { type, initial, place } = variable;
-    // Only a `static` local can have a value that names a local, which is out of reach from here.
-    if (variable.storage === 'local')
-      throw new InputError(`a static variable cannot depend on '${variable.name}'`, this.place);
     const value = initial && this.expression(initial, LEVELS.assignment);
-    const name = this.namer.global(variable.name);
+    const name = this.globalName(variable.name);
     const isInline = initial && this.isConstant(initial);
     const text = `${this.constness(variable)}${this.declarator(type, name)}${isInline ? ` = ${value}` : ''};`;
     this.sections.globals.push({ text, place });
@@ -205,7 +207,7 @@ export class Writer {
     const name = this.uniforms.add(variable, this.namer);
     this.sections.uniforms.push({ text: `uniform ${this.declarator(type, name)};`, place });
     if (!variable.isWritten) return name;
-    const copy = this.namer.global(`${name}_copy`);
+    const copy = this.globalName(`${name}_copy`);
     this.sections.globals.push({ text: `${this.declarator(type, copy)};`, place });
     this.setUp.push({ text: `${copy} = ${name};`, place });
     return copy;
