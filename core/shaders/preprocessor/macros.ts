@@ -38,6 +38,15 @@ function paste(left: Token, right: Token): Token[] {
   return pieces.length === 1 ? [{ ...left, kind: pieces[0].kind, text, isSpent: false }] : [left, right];
 }
 
+function withGap(token: Token, gap: Token['gap']): Token {
+  return token.gap === gap ? token : { ...token, gap };
+}
+
+/** A token of a macro's body, as it stands where the macro is used. */
+function placedAt({ kind, text, gap }: Token, { file, line, column, macro, text: name }: Token): Token {
+  return { kind, text, gap, file, line, column, macro: macro ?? name, isSpent: false };
+}
+
 function takeToken(pending: Pending): Token | undefined {
   for (let next = pending.pop(); next; next = pending.pop()) {
     if ('text' in next) return next;
@@ -99,10 +108,10 @@ export class Macros {
     if (depth > LIMITS.nesting.most) enforceLimit(LIMITS.nesting, depth, placeOf(use));
     const given = macro.parameters ? this.takeArguments(macro, macro.parameters.length, use, pending) : [];
     const result = this.substitute(macro, given, use, depth);
-    if (result.length > 0) result[0] = { ...result[0], gap: use.gap };
+    if (result.length > 0) result[0] = withGap(result[0], use.gap);
     macro.isOpen = true;
     pending.push(macro);
-    for (const token of result.toReversed()) pending.push(token);
+    for (let index = result.length - 1; index >= 0; index--) pending.push(result[index]);
   }
 
   private takeArguments({ isVariadic }: Macro, count: number, use: Token, pending: Pending): Token[][] {
@@ -132,12 +141,11 @@ export class Macros {
   ): Token[] {
     const result: Token[] = [];
     const expanded: Token[][] = [];
-    const { file, line, column } = use;
     let isLeftEmpty = true;
     for (let index = 0; index < body.length; index++) {
       if (body[index].text === '##') continue;
-      const isPasted = body[index - 1]?.text === '##';
-      const own: Token = { ...body[index], file, line, column, macro: use.macro ?? use.text };
+      const isPasted = index > 0 && body[index - 1].text === '##';
+      const own = placedAt(body[index], use);
       const parameter = parameters.indexOf(own.text);
       const quoted = own.text === '#' ? parameters.indexOf(body[index + 1]?.text) : -1;
       let piece = [own];
@@ -147,7 +155,7 @@ export class Macros {
       } else if (parameter >= 0) {
         const isRaw = isPasted || body[index + 1]?.text === '##';
         piece = isRaw ? given[parameter] : (expanded[parameter] ??= this.expand(given[parameter], depth + 1));
-        piece = piece.map((token, at) => (at === 0 ? { ...token, gap: own.gap } : token));
+        piece = piece.map((token, at) => (at === 0 ? withGap(token, own.gap) : token));
       }
       if (isPasted && !isLeftEmpty) {
         const left = result[result.length - 1];

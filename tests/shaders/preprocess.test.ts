@@ -1,0 +1,111 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { formatPlace } from '../../core/diagnostic.ts';
+import { preprocessToText } from '../../core/shaders/preprocess.ts';
+
+function run(text, files = {}, defines = {}) {
+  const include = (file) => (file in files ? { file, text: files[file] } : undefined);
+  return preprocessToText({ file: 'main', text }, { include, defines });
+}
+
+const words = (text) => text.match(/"(?:[^"\\]|\\.)*"|\w+|\+\+|--|\S/g) ?? [];
+const byCpp = (input) => execFileSync('cpp', ['-P', '-undef', '-w'], { input, encoding: 'utf8' });
+const problems = (...given) => run(...given).diagnostics.map((each) => `${formatPlace(each)}: ${each.message}`);
+
+test.each([
+  [
+    'rescanning',
+    '#define a(x) b(x) a(x)\n#define b(x) [x] c\n#define c a\n#define id(x) x\na(1)(2) id(id)(3) id(c)(4) id(a(a(5)))',
+  ],
+  ['a call that ends outside its macro', '#define f(a) a*g\n#define g(a) f(a)\n#define open f(\nf(2)(9) open 3)'],
+  [
+    'pasting',
+    '#define cat(a, b) a##b\n#define three(a, b, c) a ## b ## c\n#define xy 5\n#define x no\ncat(x, y) cat(, y) cat(x,) cat(,) three(1,,3) three(,,) three(,2,) cat(+, +) cat(a b, c d)',
+  ],
+  ['stringising', '#define s(x) #x\n#define t(x) s(x)\n#define n 4\ns( a  +\n b ) s("q\\n") t(n) s() s(n) t(__LINE__)'],
+  [
+    'variadics',
+    '#define v(a, ...) f(a, __VA_ARGS__) #__VA_ARGS__\n#define g(a, ...) f(a, ## __VA_ARGS__)\n#define n(rest...) [rest]\nv(1, 2, (3, 4)) v(1) g(1) g(1, 2) n(1, 2) n()',
+  ],
+  [
+    'continuations, CRLF and comments',
+    '#  define A(x) \\\r\n  x /* one\r\n two */ + \\\r\n 1 // end \\\r\n still\r\n#\r\n/**/ # define E\r\nA(E) sp\\\r\nlit',
+  ],
+  ['tokens that must not fuse', '#define m -\n#define e\n-m +e+ a e b'],
+  [
+    'branches',
+    "#define A 2\n#if A == 1\na\n#elif defined A && !defined(B)\nb\n#if 0\n#bad don't\n#else\nc\n#endif\n#elif 1 / 0\nd\n#else\ne\n#endif\n#undef A\n#ifndef A\nf\n#endif",
+  ],
+  ['arguments across a branch', '#define f(a, b) b a\nf(1,\n#if 0\n2\n#else\n3\n#endif\n)'],
+  ['#line', '#line 40 "other.h"\n__LINE__ __FILE__\n#line 7\n\n__LINE__'],
+])('%s as cpp has it', (_, text) => {
+  expect(problems(text)).toEqual([]);
+  expect(words(run(text).text)).toEqual(words(byCpp(text)));
+});
+
+test('random conditions come out as in cpp', () => {
+  const operators = '+ - * & | ^ < > <= >= == != && ||'.split(' ');
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom('0', '1', '7', '010', '0x1F', '3u', 'nothing', "'a'", 'defined X'),
+      fc.tuple(tie('value'), fc.constantFrom(...operators), tie('value')).map((parts) => parts.join(' ')),
+      fc
+        .tuple(fc.constantFrom('-', '~', '!'), tie('value'), fc.constantFrom('', '/ 2', '% 3', '<< 2', '>> 1'))
+        .map(([a, b, c]) => `(${a}(${b}) ${c})`),
+      fc.tuple(tie('value'), tie('value'), tie('value')).map(([a, b, c]) => `(${a} ? ${b} : ${c})`),
+    ),
+  }));
+  const text = fc
+    .sample(value, 400)
+    .map((condition, at) => `#if (${condition}) > 1\nyes${at}\n#endif\n`)
+    .join('');
+  expect(words(run(text).text)).toEqual(words(byCpp(text)));
+});
+
+test('random macros expand as in cpp', () => {
+  const sequence = fc
+    .array(fc.constantFrom('A', 'B', 'F', 'G', 'x', 'F(x)', 'G(A)', 'F(G(B))', '(x)', '+', '1'), { maxLength: 4 })
+    .map((parts) => parts.join(' '));
+  const heads = ['A', 'B', 'F(x)', 'G(x)'];
+  const text = fc
+    .sample(fc.array(sequence, { minLength: 5, maxLength: 5 }), 200)
+    .map(
+      (bodies) =>
+        `${heads.map((head, at) => `#undef ${head[0]}\n#define ${head} ${bodies[at]}\n`).join('')}${bodies[4]};\n`,
+    )
+    .join('');
+  expect(words(run(text).text)).toEqual(words(byCpp(text)));
+});
+
+test('includes, #pragma once, defines and the lines for the compiler', () => {
+  const files = { 'a/b.h': '#pragma once\nonce N', 'c\\d.h': 'twice' };
+  const text =
+    '\ufeff#version 330 core\n#extension GL_X : enable\n#include <a/b.h>\n#define H "a/b.h"\n#include H\n#include "c\\d.h"\n__VERSION__';
+  expect(run(text, files, { N: '3' }).text).toBe('#version 330 core\n#extension GL_X : enable\nonce 3\ntwice\n330\n');
+});
+
+test('faults are reported together, each at its place', () => {
+  expect(
+    problems('#include "gone"\n#include "a"\n#define f(x) x\nf(1, 2)\n#endif\n#if 1', { a: '\n  #error no  luck' }),
+  ).toEqual([
+    'main:1:10: cannot find the included file gone',
+    'a:2:3: #error no luck',
+    'main:5:2: this #endif has no #if',
+    'main:4:1: the macro f takes 1 argument, not 2',
+    'main:6:2: this #if has no #endif',
+  ]);
+});
+
+test('endless includes and expansions are refused', () => {
+  const doubling = (line) => Array.from({ length: 40 }, (_, level) => line(level));
+  expect(problems('#include "a"', { a: '#include "a"\n#include "a"' })).toEqual([
+    'a:1:10: this is over the limit of 256 levels of includes',
+  ]);
+  expect(problems(`${doubling((n) => `#define M${n} M${n + 1} M${n + 1}\n`).join('')}M0`)).toEqual([
+    'main:41:1: this is over the limit of 16 MB of macro expansion',
+  ]);
+  const files = { ...doubling((n) => `#include "${n + 1}"\n`.repeat(2)), 40: '' };
+  expect(problems('#include "0"', files)).toEqual([expect.stringContaining('16 MB')]);
+});
