@@ -2,9 +2,11 @@ import { quat } from 'gl-matrix';
 
 /** A quaternion. The axis may have any length, and without one there is no turn. */
 export function turnAbout(axis: number[], radians: number): number[] {
-  const length = Math.hypot(...axis);
+  const [x, y, z] = axis;
+  const length = Math.hypot(x, y, z);
+  const sine = Math.sin(radians / 2);
   return length > 0
-    ? [...axis.map((value) => (value / length) * Math.sin(radians / 2)), Math.cos(radians / 2)]
+    ? [(x / length) * sine, (y / length) * sine, (z / length) * sine, Math.cos(radians / 2)]
     : [0, 0, 0, 1];
 }
 

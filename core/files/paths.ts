@@ -11,6 +11,7 @@ export function stemOf(path: string): string {
 
 /** True for the folder itself too. */
 export function isInside(folder: string, path: string): boolean {
+  if (path.startsWith(`${folder}/`) && !path.includes('..')) return true;
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
 }

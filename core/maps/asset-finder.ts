@@ -31,6 +31,9 @@ export class AssetFinder {
   private readonly givenRoot?: string;
   /** Where a stored path may start, nearest first. */
   private readonly bases: string[];
+  /** The model's folder and those above it. */
+  private readonly ancestors: string[];
+  private nearbyFolders?: string[];
 
   constructor(files: FileSource, model: string, root?: string) {
     this.files = files;
@@ -38,6 +41,7 @@ export class AssetFinder {
     this.folder = dirname(model);
     this.givenRoot = root;
     this.root = root ?? this.folder;
+    this.ancestors = ancestorsOf(model);
     this.bases = searchBases(model, files.home, root);
   }
 
@@ -48,7 +52,7 @@ export class AssetFinder {
     const rounds = spellings(steps.pop() ?? '');
     const searches = [
       () => this.alongPath(steps),
-      () => this.nearby(),
+      () => (this.nearbyFolders ??= this.nearby()),
       // Without a folder to confirm it, a name further up is a match only when the model wrote just that name.
       () =>
         steps.every((step) => step === '..') ? this.bases : this.bases.filter((base) => isInside(this.root, base)),
@@ -62,8 +66,9 @@ export class AssetFinder {
         }
       }
     }
-    const underRoot = this.givenRoot === undefined ? [] : this.below([this.givenRoot], MOST_ROOT_FOLDERS);
-    const everywhere = rounds.map((names) => underRoot.flatMap((folder) => this.index.matches(folder, names, false)));
+    const { givenRoot } = this;
+    if (givenRoot === undefined) return {};
+    const everywhere = rounds.map((names) => this.index.matchesBelow(givenRoot, MOST_ROOT_FOLDERS, names));
     return this.accept(everywhere.find((matches) => matches.length > 0) ?? []);
   }
 
@@ -76,7 +81,7 @@ export class AssetFinder {
   /** The path as written, then its folders from every base, dropping them one by one from the left. */
   private alongPath(steps: string[]): string[] {
     const down = steps.filter((step) => step !== '..');
-    const start = [this.folder, ...ancestorsOf(this.folder)].at(steps.length - down.length);
+    const start = this.ancestors.at(steps.length - down.length);
     const asWritten = start !== undefined && this.bases.includes(start) ? this.index.descend(start, down) : [];
     const tails = down.slice(-32).map((_, dropped, kept) => kept.slice(dropped));
     return [...asWritten, ...tails.flatMap((tail) => this.bases.flatMap((base) => this.index.descend(base, tail)))];
@@ -91,18 +96,9 @@ export class AssetFinder {
     const searchable = own.includes(this.folder) && !isTooWide(this.folder, this.files.home);
     return [
       ...own.filter((base) => base === this.folder),
-      ...this.below(textureFolders, MOST_NEARBY_FOLDERS),
+      ...this.index.below(textureFolders, MOST_NEARBY_FOLDERS),
       ...(searchable ? this.index.subfolders(this.folder).slice(0, MOST_NEARBY_FOLDERS) : []),
     ];
-  }
-
-  /** These folders and those inside them, breadth first. */
-  private below(tops: string[], most: number): string[] {
-    const folders = [...tops];
-    for (let next = 0; next < folders.length && folders.length < most; next++) {
-      folders.push(...this.index.subfolders(folders[next]).slice(0, most - folders.length));
-    }
-    return folders;
   }
 
   private accept(matches: string[]): Finding {

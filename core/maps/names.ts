@@ -19,7 +19,7 @@ export const OTHER_IMAGE_EXTENSIONS = ['tif', 'tiff', 'gif', 'exr', 'pcx', 'psb'
 
 /** macOS stores an accent apart from its letter. */
 export function foldName(name: string): string {
-  return name.normalize('NFC').toLowerCase();
+  return (/\P{ASCII}/u.test(name) ? name.normalize('NFC') : name).toLowerCase();
 }
 
 /** A name without the extension of an image. Any other dot is part of the name, as in `Material.001`. */

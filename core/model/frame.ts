@@ -3,7 +3,8 @@ import { IDENTITY_FRAME } from './model.ts';
 
 /** A frame as a matrix, in double precision: gl-matrix keeps the type of array that it is given. */
 export function matrixOf(frame: readonly number[]): mat4 {
-  return [0, 3, 6, 9].flatMap((at) => [frame[at], frame[at + 1], frame[at + 2], at === 9 ? 1 : 0]) as mat4;
+  const [xx, xy, xz, yx, yy, yz, zx, zy, zz, x, y, z] = frame;
+  return [xx, xy, xz, 0, yx, yy, yz, 0, zx, zy, zz, 0, x, y, z, 1];
 }
 
 export function frameOf(matrix: ArrayLike<number>): number[] {

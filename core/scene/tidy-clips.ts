@@ -27,15 +27,17 @@ function tidyTrack(track: Track, { pose, morphWeights }: SceneNode, start: numbe
 
   const times = track.times.map((time) => time - start);
   const keys: number[] = [];
+  const isSound = allFinite(values);
   times.forEach((time, key) => {
     const rises = keys.length === 0 ? time >= 0 : time > times[keys[keys.length - 1]];
-    if (rises && time < Infinity && allFinite(values.subarray(size * key, size * (key + 1)))) keys.push(key);
+    if (rises && time < Infinity && (isSound || allFinite(values.subarray(size * key, size * (key + 1)))))
+      keys.push(key);
   });
   if (keys.length === 0) return undefined;
-  const rows = Int32Array.from(keys);
+  const rows = new Int32Array(keys);
   const kept = spread({ size, values, rows });
   if (path === 'rotation' && interpolation !== 'cubic') normaliseTurns(kept);
-  return { ...track, times: Float32Array.from(keys, (key) => times[key]), values: kept };
+  return { ...track, times: spread({ size: 1, values: times, rows }), values: kept };
 }
 
 function normaliseTurns(turns: Float32Array): void {

@@ -18,7 +18,7 @@ const NOT_FINITE = /^[+-]?(1[.,]#[a-z]+\d*|nan(\(\w*\))?|inf(inity)?)$/i;
 
 /** NaN for the C spellings of it, undefined for what is no number at all. A comma counts as a decimal point. */
 export function parseNumber(word: string): number | undefined {
-  if (DECIMAL.test(word)) return Number(word.replace(',', '.'));
+  if (DECIMAL.test(word)) return Number(word.includes(',') ? word.replace(',', '.') : word);
   return NOT_FINITE.test(word) ? NaN : undefined;
 }
 

@@ -1,9 +1,9 @@
+import { crc32 } from 'node:zlib';
 import { basename, dirname, join, relative } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { searchBases } from '../../core/maps/asset-finder.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { isSameFile } from '../files/write-output.ts';
@@ -28,7 +28,10 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
     if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(dirname(output), found) };
 
     const key = map.embedded ?? found;
-    const bytes = embedded.get(key) ?? map.embedded ?? (await readImageFile(found, files));
+    const bytes =
+      embedded.get(key) ??
+      map.embedded ??
+      (await (await import('../jobs/load-image.ts')).readImageFile({ path: found }, files));
     embedded.set(key, bytes);
     return { ...map, asked: map.embedded ? map.asked : basename(found), embedded: bytes };
   }
@@ -42,13 +45,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   for (const path of beside.keys()) refuseToOverwriteMaps(path, model.materials);
 
   const { warnings, notes } = packed;
-  return { bytes: writeBin({ ...model, materials }), beside, embeddedMaps: embedded.size, warnings, notes };
-}
-
-/** A model may put only a real image into the output, not any file that it names. */
-async function readImageFile(path: string, files: FileSource): Promise<Uint8Array> {
-  await (await import('../jobs/load-image.ts')).loadImage({ path }, files);
-  return files.read(path, LIMITS.binaryBytes);
+  return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
 }
 
 function refuseToOverwriteMaps(path: string, materials: Material[]): void {

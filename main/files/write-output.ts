@@ -1,20 +1,35 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'pathe';
-import writeFileAtomic from 'write-file-atomic';
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
+import { threadId } from 'node:worker_threads';
 import { InputError } from '../../core/diagnostic.ts';
 import { statOf } from './disk-files.ts';
 import { describeSystemError } from './system-error.ts';
 
-/** Makes the folder if need be. Whatever goes wrong, the old file stays whole. */
-export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
+/**
+ * Makes the folder if need be. Whatever goes wrong, the old file stays whole. `flush` waits for the disk, which is worth
+ * it only for what cannot be made again.
+ */
+export async function writeOutput(path: string, data: Uint8Array | string, { flush = false } = {}): Promise<void> {
+  const old = statOf(path);
   // Renaming over a device or a pipe would destroy it.
-  if (statOf(path)?.isFile() === false) throw new InputError('cannot write it: this is not a file', { file: path });
+  if (old?.isFile() === false) throw new InputError('cannot write it: this is not a file', { file: path });
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const bytes = typeof data === 'string' ? Buffer.from(data) : Buffer.from(data.buffer, data.byteOffset, data.length);
-    await writeFileAtomic(path, bytes);
+    replace(old ? realpathSync.native(path) : path, old, data, flush);
   } catch (error) {
     throw new InputError(`cannot write it: ${describeSystemError(error)}`, { file: path });
+  }
+}
+
+function replace(path: string, old: Stats | undefined, data: Uint8Array | string, flush: boolean): void {
+  const draft = `${dirname(path)}/.drydock-${process.pid}-${threadId}-${Math.random().toString(36).slice(2)}`;
+  try {
+    writeFileSync(draft, data, { flag: 'wx', flush });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
   }
 }
 

@@ -2,6 +2,8 @@ import { InputError, messageOf } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { toImage } from '../../core/images/half.ts';
 import { checkSize, IMAGE_FORMAT_NAMES, type Image, type Surface, type Texture } from '../../core/images/image.ts';
+import { decodeBmp, plainRowsOf } from './decode-bmp.ts';
+import { isWholeJpeg, isWholePng } from './outline.ts';
 
 interface ImageFormat {
   name: string;
@@ -9,6 +11,8 @@ interface ImageFormat {
   decode: (bytes: Buffer) => Promise<Surface | Texture>;
   /** True when the header alone shows that there is no alpha. */
   isOpaque?: (bytes: Buffer) => boolean;
+  /** True when its structure alone shows that the file is sound. */
+  isWhole?: (bytes: Buffer) => boolean;
 }
 
 const startsWith = (magic: string) => (bytes: Buffer) => bytes.toString('latin1', 0, magic.length) === magic;
@@ -20,9 +24,16 @@ const FORMATS: ImageFormat[] = [
     fits: startsWith('\x89PNG'),
     decode: decodeWithSharp,
     isOpaque: (bytes) => bytes[25] < 4 && !bytes.subarray(0, bytes.indexOf('IDAT')).includes('tRNS'),
+    isWhole: isWholePng,
   },
-  { name: 'JPEG', fits: startsWith('\xff\xd8\xff'), decode: decodeWithSharp, isOpaque: () => true },
-  { name: 'BMP', fits: startsWith('BM'), decode: decodeBmp },
+  {
+    name: 'JPEG',
+    fits: startsWith('\xff\xd8\xff'),
+    decode: decodeWithSharp,
+    isOpaque: () => true,
+    isWhole: isWholeJpeg,
+  },
+  { name: 'BMP', fits: startsWith('BM'), decode: decodeBmp, isWhole: (bytes) => plainRowsOf(bytes) !== undefined },
   { name: 'WebP', fits: (bytes) => /^RIFF.{4}WEBP/s.test(bytes.toString('latin1', 0, 12)), decode: decodeWithSharp },
   {
     name: 'DDS',
@@ -50,10 +61,19 @@ const FORMATS: ImageFormat[] = [
 
 const asBuffer = (data: Uint8Array): Buffer => Buffer.from(data.buffer, data.byteOffset, data.length);
 
+const formatOf = (bytes: Buffer, path: string): ImageFormat | undefined =>
+  FORMATS.find(({ fits }) => fits(bytes, path));
+
 /** False when it takes decoding to tell. */
 export function isSurelyOpaque(data: Uint8Array, path: string): boolean {
   const bytes = asBuffer(data);
-  return FORMATS.find(({ fits }) => fits(bytes, path))?.isOpaque?.(bytes) ?? false;
+  return formatOf(bytes, path)?.isOpaque?.(bytes) ?? false;
+}
+
+/** False when it takes decoding to tell. */
+export function isSurelyWhole(data: Uint8Array, path: string): boolean {
+  const bytes = asBuffer(data);
+  return formatOf(bytes, path)?.isWhole?.(bytes) ?? false;
 }
 
 /** A cube map gives its first face, and what is brighter than white is clamped. */
@@ -63,7 +83,7 @@ export async function decodeImage(data: Uint8Array, path: string): Promise<Image
 
 export async function decodeTexture(data: Uint8Array, path: string): Promise<Texture> {
   const bytes = asBuffer(data);
-  const format = FORMATS.find(({ fits }) => fits(bytes, path));
+  const format = formatOf(bytes, path);
   if (bytes.length === 0) throw new InputError('the file is empty');
   if (!format) throw new InputError(`this is not an image that Drydock reads (${IMAGE_FORMAT_NAMES})`);
   try {
@@ -97,25 +117,4 @@ async function decodeTga(bytes: Buffer): Promise<Image> {
   // The decoder ignores a view's offset.
   const { image } = await codec.decodeTga(new Uint8Array(bytes));
   return { width, height, pixels: image.data };
-}
-
-async function decodeBmp(bytes: Buffer): Promise<Image> {
-  checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
-  const { decode } = await import('bmp-ts');
-  const { width, height, data, bitPP, compression, offset } = decode(bytes, {
-    toRGBA: true,
-    maxResolutionInMP: Infinity,
-  });
-  if (bitPP === 32 && !compression) {
-    // The decoder drops the fourth byte of a plain pixel, which is where Photoshop keeps alpha.
-    const isTopDown = bytes.readInt32LE(22) < 0;
-    for (let y = 0; y < height; y++) {
-      const row = offset + 4 * width * (isTopDown ? y : height - 1 - y);
-      for (let x = 3; x < 4 * width; x += 4) data[4 * width * y + x] = bytes[row + x];
-    }
-  }
-  // Most writers leave the fourth byte at zero.
-  const unusedAlpha = bitPP !== 32 || data.every((value, at) => at % 4 !== 3 || value === 0);
-  if (unusedAlpha) for (let at = 3; at < data.length; at += 4) data[at] = 255;
-  return { width, height, pixels: data };
 }

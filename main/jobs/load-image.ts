@@ -5,7 +5,7 @@ import { toImage } from '../../core/images/half.ts';
 import type { Image, Texture } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
-import { decodeTexture } from '../images/decode-image.ts';
+import { decodeTexture, isSurelyWhole } from '../images/decode-image.ts';
 
 export interface ImageRequest {
   /** For an embedded image, the `.bin` that holds it. */
@@ -31,6 +31,13 @@ export async function loadTexture({ path, embedded }: ImageRequest, files: FileS
   return decodeTexture(bytes, embedded?.name ?? path).catch((error: unknown) => {
     throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${messageOf(error)}`, { file: path });
   });
+}
+
+/** The file as it is stored. A model may put only a real image into an output, not any file that it names. */
+export async function readImageFile(request: ImageRequest, files: FileSource): Promise<Uint8Array> {
+  const bytes = request.embedded?.bytes ?? files.read(request.path, LIMITS.binaryBytes);
+  if (!isSurelyWhole(bytes, request.path)) await loadTexture(request, files);
+  return bytes;
 }
 
 export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image> {

@@ -26,7 +26,7 @@ export async function saveSettings(document: Document, { settings, store }: Stag
   };
   const saved = mapPaths({ ...document.edits, settings }, lasting);
   for (const [drop, folder] of copies) await cp(drop, folder, { recursive: true });
-  await writeOutput(file, formatSidecar(saved, file));
+  await writeOutput(file, formatSidecar(saved, file), { flush: true });
   document.isEdited = false;
   store.update({ hasUnsavedChanges: false });
   return `Saved ${basename(file)}`;

@@ -29,22 +29,11 @@ export function readCurve(block: Entry, firstTick: number, ticksPerSecond: numbe
   const [, subject, controller] = CONTROLLER.exec(block.keyword) ?? [];
   if (!subject) return undefined;
   const [least, width] = WIDTHS[subject as keyof typeof WIDTHS];
-  const written = block.children.flatMap((key): Row[] => {
-    const [tick, ...numbers] = key.values.map((word) => {
-      const number = parseNumber(word);
-      if (number === undefined) throw key.error(`expected a number, but found "${word.slice(0, 24)}"`);
-      return number;
-    });
-    if (numbers.length < least) throw key.error(`*${key.keyword} needs a time and ${least} numbers`);
-    const row = {
-      time: (tick - firstTick) / ticksPerSecond,
-      value: numbers.slice(0, least),
-      extras: numbers.slice(width),
-    };
-    return [row.time, ...row.value].every(Number.isFinite) ? [row] : [];
-  });
-  if (written.length === 0) return undefined;
-  const rows = written.toSorted((a, b) => a.time - b.time);
+  const rows = block.children
+    .map((key) => readRow(key, least, width, firstTick, ticksPerSecond))
+    .filter(({ time, value }) => Number.isFinite(time) && value.every(Number.isFinite))
+    .sort((a, b) => a.time - b.time);
+  if (rows.length === 0) return undefined;
 
   const [path, toOurAxes] = subject === 'POS' ? (['translation', yUp] as const) : (['scale', scaleYUp] as const);
   if (subject !== 'ROT' && (controller === 'TCB' || controller === 'BEZIER')) {
@@ -63,6 +52,17 @@ export function readCurve(block: Entry, firstTick: number, ticksPerSecond: numbe
     interpolation: 'linear',
     keys: controller === 'TRACK' ? withHolds(keys) : keys,
   };
+}
+
+function readRow(key: Entry, least: number, width: number, firstTick: number, ticksPerSecond: number): Row {
+  const numbers = key.values.map((word) => {
+    const number = parseNumber(word);
+    if (number === undefined) throw key.error(`expected a number, but found "${word.slice(0, 24)}"`);
+    return number;
+  });
+  if (numbers.length <= least) throw key.error(`*${key.keyword} needs a time and ${least} numbers`);
+  const time = (numbers[0] - firstTick) / ticksPerSecond;
+  return { time, value: numbers.slice(1, 1 + least), extras: numbers.slice(1 + width) };
 }
 
 /** Max keeps tangents in units a tick, and the one that arrives points back in time. */
@@ -89,15 +89,17 @@ function tcbSlopes(rows: Row[], key: number): number[][] {
 /** Each key turns on from the one before, clockwise, in the parent's space. Only TCB keys can go the long way round. */
 function addUpTurns(rows: Row[], mayWind: boolean): Curve['keys'] {
   let turn = [0, 0, 0, 1];
-  return rows.flatMap(({ time, value }, key) => {
+  const keys: Curve['keys'] = [];
+  rows.forEach(({ time, value }, key) => {
     const angle = mayWind ? value[3] : value[3] - 2 * Math.PI * Math.round(value[3] / (2 * Math.PI));
     const steps = key === 0 ? 1 : Math.min(MOST_TURN_STEPS, 1 + Math.floor(Math.abs(angle) / 3));
     const span = time - rows[Math.max(0, key - 1)].time;
-    return Array.from({ length: steps }, (_, step) => {
+    for (let step = 1; step <= steps; step++) {
       turn = combineTurns(turnAbout(yUp(value), -angle / steps), turn);
-      return { time: time - span * (1 - (step + 1) / steps), values: turn };
-    });
+      keys.push({ time: time - span * (1 - step / steps), values: turn });
+    }
   });
+  return keys;
 }
 
 /** Max samples at a steady step, and leaves out a sample that changes nothing. So a long gap is a pause. */
@@ -106,5 +108,10 @@ function withHolds(keys: Curve['keys']): Curve['keys'] {
   const step = gaps.reduce((least, gap) => Math.min(least, gap), Infinity);
   const isPause = (gap: number): boolean => gap > 1.5 * step;
   if (2 * gaps.filter(isPause).length >= gaps.length) return keys;
-  return keys.flatMap((key, at) => (isPause(gaps[at]) ? [key, { ...key, time: keys[at + 1].time - step }] : [key]));
+  const held: Curve['keys'] = [];
+  keys.forEach((key, at) => {
+    held.push(key);
+    if (isPause(gaps[at])) held.push({ time: keys[at + 1].time - step, values: key.values });
+  });
+  return held;
 }

@@ -66,12 +66,14 @@ function poseOf(local: mat4, firstTurn = [0, 0, 0, 1]): Pose {
 }
 
 function trackOf({ path, interpolation, keys }: Curve, node: number, pose: Pose): Track {
-  let values = Float32Array.from(keys.flatMap((key) => key.values));
+  const size = keys[0].values.length;
+  let values = new Float32Array(size * keys.length);
+  keys.forEach((key, at) => values.set(key.values, size * at));
   const resting = pose.slice(...POSE_RANGES.scale);
   if (path === 'scale' && resting.some((scale) => scale < 0)) {
     // Sampled scales leave the mirror out.
     const first = keys[0].values.slice(interpolation === 'cubic' ? 3 : 0);
     values = values.map((value, at) => (resting[at % 3] * first[at % 3] < 0 ? -value : value));
   }
-  return { node, path, interpolation, times: Float32Array.from(keys, ({ time }) => time), values };
+  return { node, path, interpolation, times: new Float32Array(keys.map(({ time }) => time)), values };
 }

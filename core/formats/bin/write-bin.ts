@@ -1,7 +1,7 @@
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Mesh, Model } from '../../model/model.ts';
 import { writeAnimation } from './animation-sections.ts';
-import { checksumOf } from './checksum.ts';
+import { checksumOf, type Crc32 } from './checksum.ts';
 import {
   ALIGNMENT,
   HEADER,
@@ -17,7 +17,7 @@ import {
 import { writeMaterials } from './material-sections.ts';
 import { Pool } from './pool.ts';
 
-export function writeBin(model: Model): Uint8Array<ArrayBuffer> {
+export function writeBin(model: Model, crc32?: Crc32): Uint8Array<ArrayBuffer> {
   const text = new Pool((name: string) => new TextEncoder().encode(`${name.replaceAll('\0', '')}\0`));
   text.offsetOf('');
   const parts = model.parts.flatMap((part) =>
@@ -34,7 +34,9 @@ export function writeBin(model: Model): Uint8Array<ArrayBuffer> {
     ...writeAnimation(model, text),
     ['TEXT', text.pieces],
   ];
-  return pack(sections.filter(([, pieces]) => pieces.length > 0));
+  const file = pack(sections.filter(([, pieces]) => pieces.length > 0));
+  new DataView(file.buffer).setUint32(HEADER.checksum, checksumOf(file, crc32), true);
+  return file;
 }
 
 function meshSections({ positions, normals, tangents, uvSets, colours, skin, morphs = [], indices }: Mesh): Section[] {
@@ -78,6 +80,5 @@ function pack(sections: Section[]): Uint8Array<ArrayBuffer> {
       offset += piece.byteLength;
     }
   });
-  view.setUint32(HEADER.checksum, checksumOf(file), true);
   return file;
 }

@@ -86,7 +86,7 @@ class MaterialWriter {
     this.writeGlow(glow);
 
     if (source.alphaMode === 'blend') material.setAlphaMode('BLEND');
-    if (source.alphaMode === 'mask' && (source.pbr || base?.file.hasAlpha)) {
+    if (source.alphaMode === 'mask' && (source.pbr || (base && (await textures.hasAlpha(base))))) {
       material.setAlphaMode('MASK').setAlphaCutoff(Math.max(source.alphaCutoff, 0));
     }
   }
@@ -101,7 +101,7 @@ class MaterialWriter {
 
   private async withOpacityMap(diffuse: Picture | undefined): Promise<Picture | undefined> {
     const opacity = await this.textures.read('opacity', this.source.maps.opacity);
-    if (!opacity || (opacity.file === diffuse?.file && opacity.file.hasAlpha)) return diffuse;
+    if (!opacity || (opacity.file === diffuse?.file && (await this.textures.hasAlpha(opacity)))) return diffuse;
     if (diffuse && !haveSameLayout(diffuse.map, opacity.map)) {
       const reason = 'glTF keeps it in the diffuse map, which is laid out differently';
       this.output.warnings.add(`the opacity map "${opacity.map.asked}" is left out: ${reason}`);

@@ -8,7 +8,7 @@ import { withOpacity } from '../../../core/images/opacity.ts';
 import { swizzled } from '../../../core/images/swizzle.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { MapRef, Slot } from '../../../core/model/material.ts';
-import { decodeImage } from '../../images/decode-image.ts';
+import { decodeImage, isSurelyOpaque, isSurelyWhole } from '../../images/decode-image.ts';
 import { encodePng } from '../../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../../jobs/load-image.ts';
 import { PairCache } from '../pair-cache.ts';
@@ -18,7 +18,8 @@ import type { Output } from './output.ts';
 interface ImageFile {
   bytes: Uint8Array;
   type: string;
-  hasAlpha: boolean;
+  /** Unknown until it is asked for, where that takes decoding. */
+  hasAlpha?: boolean;
 }
 
 /** A map that could be read. Maps that read the same have the same file. */
@@ -55,6 +56,10 @@ export class Textures {
       );
   }
 
+  async hasAlpha({ file }: Picture): Promise<boolean> {
+    return (file.hasAlpha ??= !isSurelyOpaque(file.bytes, '') && hasAlpha(await decodeImage(file.bytes, '')));
+  }
+
   async withOpacity(diffuse: Picture | undefined, opacity: Picture): Promise<Picture> {
     const decode = ({ file }: Picture): Promise<Image> => decodeImage(file.bytes, '');
     const merge = async (): Promise<ImageFile> =>
@@ -72,8 +77,9 @@ export class Textures {
     const bytes = request.embedded?.bytes ?? this.files.read(request.path, LIMITS.binaryBytes);
     const type = FILE_TYPES[bytes.subarray(0, 3).join()];
     if (type && swizzle === 'rgba') {
+      if (request.bumpScale === undefined && isSurelyWhole(bytes, '')) return { bytes, type };
       const stored = await loadImage({ ...request, bumpScale: undefined }, this.files);
-      if (request.bumpScale === undefined || !isGrey(stored)) return { bytes, type, hasAlpha: hasAlpha(stored) };
+      if (request.bumpScale === undefined || !isGrey(stored)) return { bytes, type };
     }
     return asPng(swizzled(await loadImage(request, this.files), swizzle));
   }

@@ -1,0 +1,70 @@
+import { checkSize, type Image } from '../../core/images/image.ts';
+import { isLawfulSize } from './outline.ts';
+
+/** Where the rows of an uncompressed file lie. `rowStep` is negative when the bottom row comes first. */
+interface Rows {
+  width: number;
+  height: number;
+  pixelBytes: number;
+  top: number;
+  rowStep: number;
+}
+
+const HEADER_BYTES = 54;
+const BIT_FIELDS = 3;
+/** The masks of red, green and blue, which are where an uncompressed pixel has them. */
+const USUAL_MASKS = '0000ff0000ff0000ff000000';
+
+/** For a whole file of 24 or 32 bits a pixel, which nearly all are. */
+export function plainRowsOf(bytes: Buffer): Rows | undefined {
+  if (bytes.length < HEADER_BYTES || bytes.readUInt32LE(14) < 40) return undefined;
+  const [start, width, signedHeight, compression] = [10, 18, 22, 30].map((at) => bytes.readInt32LE(at));
+  const [height, bits] = [Math.abs(signedHeight), bytes.readUInt16LE(28)];
+  const isPlain =
+    compression === BIT_FIELDS
+      ? bits === 32 && bytes.toString('hex', HEADER_BYTES, HEADER_BYTES + 12) === USUAL_MASKS
+      : compression === 0 && (bits === 24 || bits === 32);
+  const rowBytes = 4 * Math.ceil((bits * width) / 32);
+  const isWhole = start >= HEADER_BYTES && start + rowBytes * height <= bytes.length;
+  if (!isPlain || !isWhole || !isLawfulSize(width, height)) return undefined;
+  const [top, rowStep] = signedHeight < 0 ? [start, rowBytes] : [start + rowBytes * (height - 1), -rowBytes];
+  return { width, height, pixelBytes: bits / 8, top, rowStep };
+}
+
+export async function decodeBmp(bytes: Buffer): Promise<Image> {
+  const rows = plainRowsOf(bytes);
+  const image = rows ? readRows(bytes, rows) : await readAnyKind(bytes);
+  // Photoshop keeps alpha in the fourth byte of a pixel. Most writers leave it at zero.
+  if (bytes.readUInt16LE(28) !== 32 || isAllClear(image)) makeOpaque(image);
+  return image;
+}
+
+/** The library takes twenty times as long over these, and drops their fourth byte. */
+function readRows(bytes: Buffer, { width, height, pixelBytes, top, rowStep }: Rows): Image {
+  const pixels = new Uint8Array(4 * width * height);
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0, from = top + y * rowStep; x < width; x++, from += pixelBytes) {
+      pixels[to++] = bytes[from + 2];
+      pixels[to++] = bytes[from + 1];
+      pixels[to++] = bytes[from];
+      pixels[to++] = bytes[from + pixelBytes - 1];
+    }
+  }
+  return { width, height, pixels };
+}
+
+async function readAnyKind(bytes: Buffer): Promise<Image> {
+  checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
+  const { decode } = await import('bmp-ts');
+  const { width, height, data } = decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
+  return { width, height, pixels: data };
+}
+
+function isAllClear({ pixels }: Image): boolean {
+  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 0) return false;
+  return true;
+}
+
+function makeOpaque({ pixels }: Image): void {
+  for (let at = 3; at < pixels.length; at += 4) pixels[at] = 255;
+}
