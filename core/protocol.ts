@@ -17,6 +17,7 @@ export interface ImageHandle {
   isHalfFloat?: boolean;
   /** A checksum of the holes that its alpha cuts, so that repainting only the colours leaves a bake valid. */
   holes?: number;
+  isAllHoles?: boolean;
 }
 
 export interface SceneMap extends Omit<MapRef, 'embedded'> {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { basename } from 'pathe';
-import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { HEADER } from '../../core/formats/bin/layout.ts';
 import { isShape } from '../../core/model/shapes.ts';
@@ -82,7 +82,14 @@ export class Document {
 
   get diagnostics(): Diagnostic[] {
     const errors = [this.reading, this.sidecar, this.search, ...this.images.all].flatMap((each) => each?.error ?? []);
-    return [...errors, ...(this.model?.diagnostics ?? []), ...(this.search?.value?.diagnostics ?? [])];
+    const unseen = (this.scene?.materials ?? []).filter(
+      ({ alphaMode, maps }) => alphaMode === 'mask' && maps.diffuse?.image?.isAllHoles,
+    );
+    const message = 'its alpha is under a half everywhere, so the alpha mask hides all that it covers';
+    const hints = [...new Set(unseen.map(({ maps }) => maps.diffuse?.found ?? ''))].map((file) =>
+      warning(message, { file }),
+    );
+    return [...errors, ...(this.model?.diagnostics ?? []), ...(this.search?.value?.diagnostics ?? []), ...hints];
   }
 
   get blobs(): [string, Uint8Array][] {

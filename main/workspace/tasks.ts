@@ -121,6 +121,7 @@ export const TASKS = {
         channels: 4,
         hasAlpha: isTranslucent,
         holes: solid?.includes(0) ? crc32(solid) : undefined,
+        isAllHoles: solid?.includes(1) === false,
         bytes: new Uint8Array(image.pixels),
       };
     });

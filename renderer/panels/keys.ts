@@ -81,7 +81,7 @@ export function listenToKeys(): void {
 
 function handleKey(event: KeyboardEvent): void {
   const chord = chordOf(event);
-  if (movesObjects.value && !/^Ctrl/.test(chord) && !isForControl(event, chord) && moveByKey(event))
+  if (movesObjects.value && !chord.startsWith('Ctrl') && !isForControl(event, chord) && moveByKey(event))
     return event.preventDefault();
   const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chord));
   if (!shortcut || isForControl(event, chord)) return;

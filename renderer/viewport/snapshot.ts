@@ -1,4 +1,4 @@
-import { Vector2 } from 'three';
+import { Box2, Vector2 } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
 import type { PictureRequest } from '../../core/protocol.ts';
 import type { Livery } from '../../core/settings/kinds.ts';
@@ -7,6 +7,8 @@ import type { Viewport } from './viewport.ts';
 
 /** Every GPU can draw this much at once. */
 const TILE_SIDE = 2048;
+const WHOLE: Crop = { zoom: 1, x: 0, y: 0 };
+const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
 const DIRT_LEVELS = [0, 0.5, 1];
 /** For a model that has no liveries of its own yet. */
 const STOCK_LIVERIES: [name: string, primary: Rgb, secondary: Rgb][] = [
@@ -23,12 +25,21 @@ export function snapshot(viewport: Viewport, request: PictureRequest): HTMLCanva
   if (!paper) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
 
   const [size, settings] = [viewport.renderer.getSize(new Vector2()), viewport.settings];
-  const drawAt = (left: number, top: number, across: number, down: number): void => {
+  const drawAt = (
+    left: number,
+    top: number,
+    across: number,
+    down: number,
+    { zoom, x: shiftX, y: shiftY } = WHOLE,
+  ): void => {
     const [tileWidth, tileHeight] = [Math.min(across, TILE_SIDE), Math.min(down, TILE_SIDE)];
     viewport.resize(tileWidth, tileHeight, across / down);
     for (let y = 0; y < down; y += tileHeight) {
       for (let x = 0; x < across; x += tileWidth) {
-        viewport.draw({ tile: [across, down, x, y, tileWidth, tileHeight], backdrop: isTransparent ? 'none' : 'sky' });
+        viewport.draw({
+          tile: [zoom * across, zoom * down, x + shiftX * across, y + shiftY * down, tileWidth, tileHeight],
+          backdrop: isTransparent ? 'none' : 'sky',
+        });
         const part = [Math.min(tileWidth, across - x), Math.min(tileHeight, down - y)] as const;
         paper.drawImage(viewport.renderer.domElement, 0, 0, ...part, left + x, top + y, ...part);
       }
@@ -36,15 +47,43 @@ export function snapshot(viewport: Viewport, request: PictureRequest): HTMLCanva
   };
   if (!isLiverySheet) drawAt(0, 0, width, height);
   else {
-    for (const cell of cellsOf(settings, width, height)) {
+    const cells = cellsOf(settings, width, height);
+    const crop = cropFor(viewport, cells[0].box[2] / cells[0].box[3]);
+    for (const cell of cells) {
       viewport.configure({ ...settings, ...cell.livery, view: 'final' });
-      drawAt(...cell.box);
+      drawAt(...cell.box, crop);
       label(paper, `${cell.livery.name}, dirt ${100 * cell.livery.dirt}%`, cell.box);
     }
     viewport.configure(settings);
   }
   viewport.resize(size.x, size.y);
   return canvas;
+}
+
+/** How much larger than a cell the picture is drawn, and where the cell lies in it, in cells. */
+interface Crop {
+  zoom: number;
+  x: number;
+  y: number;
+}
+
+/** Framing fits a sphere, which would leave a flat model small in its cell. This fits its outline. */
+function cropFor(viewport: Viewport, aspect: number): Crop {
+  const [width, height] = [OUTLINE_SIDE, Math.min(TILE_SIDE, Math.ceil(OUTLINE_SIDE / aspect))];
+  const { data } =
+    snapshot(viewport, { width, height, isTransparent: true }).getContext('2d')?.getImageData(0, 0, width, height) ??
+    {};
+  const outline = new Box2();
+  data?.forEach((alpha, at) => {
+    if (at % 4 === 3 && alpha > 0)
+      outline.expandByPoint(
+        new Vector2((((at >> 2) % width) + 0.5) / width, (Math.floor(at / 4 / width) + 0.5) / height),
+      );
+  });
+  if (outline.isEmpty()) return WHOLE;
+  const zoom = Math.min(MOST_ZOOM, FILLED_SHARE / Math.max(...outline.getSize(new Vector2())));
+  const { x, y } = outline.getCenter(new Vector2()).multiplyScalar(zoom).subScalar(0.5);
+  return { zoom, x, y };
 }
 
 type Box = [left: number, top: number, width: number, height: number];

@@ -87,6 +87,11 @@ test('the probe names the object, the material, the UV, each texel and the colou
   ).toMatch(/^Object Object Material hull UV 0\.85\d+ 0\.85\d+ Diffuse 3, 0 20 30 50 On screen 20 30 50$/);
 });
 
+test('a diffuse map that is all holes is named as the reason for an empty picture', async () => {
+  const { problems } = await openWindow('ship.ase', { ...SHIP, 'hull.png': solidPng(9, 9, 9, 0) });
+  expect(await problems.innerText()).toMatch(/hull\.png its alpha is under a half everywhere/);
+});
+
 test('holding B shows the previous save', async () => {
   const { page, folder, shows } = await openWindow('ship.ase --view diffuse', SHIP);
   for (const red of [20, 30]) {

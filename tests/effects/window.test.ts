@@ -103,8 +103,10 @@ test('a lost context recovers', async () => {
     const loser = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
     const happens = (name: string) =>
       new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
-    await Promise.all([happens('webglcontextlost'), loser.loseContext()]);
-    await Promise.all([happens('webglcontextrestored'), loser.restoreContext()]);
+    loser.loseContext();
+    await happens('webglcontextlost');
+    loser.restoreContext();
+    await happens('webglcontextrestored');
   });
   await shows(9, 8, 7);
 });

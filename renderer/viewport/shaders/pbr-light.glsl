@@ -6,24 +6,35 @@ uniform float skyLevels;
 // The light on a surface that faces each way of the cube.
 uniform vec3 skyLight[6];
 
-// The grey skybox lights like a studio: a dim floor, a horizon and a bright ceiling, for metal to mirror.
+// A round light whose edge spreads with the blur, and whose total stays about the same.
+float softbox(vec3 direction, vec3 place, float blur) {
+  float reach = 0.1 + 1.2 * blur * blur;
+  return smoothstep(1.0 - reach, 1.0 - 0.07 + 0.07 * blur, dot(direction, normalize(place))) * 0.1 / reach;
+}
+
+// The grey skybox lights like a studio, so that metal has a floor, a ceiling and three lamps to mirror.
 vec3 studio(vec3 direction, float blur) {
-  float above = smoothstep(-0.03 - blur, 0.03 + blur, direction.y);
-  return ambientColour * mix(0.7, 1.5 + 2.0 * smoothstep(0.3 - blur, 0.9 + blur, direction.y), above);
+  float room = mix(0.35, 1.0 + direction.y, smoothstep(-0.05 - blur, 0.05 + blur, direction.y));
+  float lamps = softbox(direction, vec3(1.0, 0.25, -0.3), blur) + softbox(direction, vec3(-0.6, 0.2, 1.0), blur) +
+    softbox(direction, vec3(-0.5, 0.9, -0.7), blur);
+  return ambientColour * (room + 7.0 * lamps);
 }
 
 vec3 irradiance(vec3 normal) {
-  if (!hasSky) return studio(normal, 1.0) * 0.75;
+  if (!hasSky) return ambientColour * (1.15 + 0.55 * normal.y);
   vec3 shares = normal * normal;
   return shares.x * skyLight[normal.x < 0.0 ? 1 : 0] + shares.y * skyLight[normal.y < 0.0 ? 3 : 2] +
     shares.z * skyLight[normal.z < 0.0 ? 5 : 4];
 }
 
 vec3 radiance(vec3 direction, float rough) {
-  if (!hasSky) return studio(direction, rough);
+  // A tight curve gathers much of the sky into one pixel, and would sparkle without this.
+  float spread = max(rough * rough, 0.5 * length(fwidth(direction)));
+  float dullness = smoothstep(0.5, 1.0, rough);
+  if (!hasSky) return mix(studio(direction, min(sqrt(spread), 1.0)), irradiance(direction), dullness);
   // The level whose texels are about as wide as the highlight.
-  float level = skyLevels + log2(max(rough * rough, 1e-4));
-  return mix(textureLod(sky, direction, level).rgb, irradiance(direction), smoothstep(0.5, 1.0, rough));
+  float level = skyLevels + log2(spread);
+  return mix(textureLod(sky, direction, level).rgb, irradiance(direction), dullness);
 }
 
 // GGX with height-correlated masking, times pi: a white matt surface that faces the sun shows its colour.
