@@ -21,8 +21,9 @@ describe('the matrices on the way to op', () => {
     expect(sources(vertex, 'mov oc, fc0')).toMatchObject(Object.fromEntries(expected));
   });
 
-  test('with none, the programs cover the picture', () => {
-    expect(passOf(effectOf('mov op, va0', 'mov oc, fc0')).draws).toBe('screen');
+  test('with none, programs that read a texture cover the picture, and others are given the model projected', () => {
+    expect(passOf(effectOf('mov op, va0', 'mov v0, va1', 'tex oc, v0, fs0')).draws).toBe('screen');
+    expect(sources('mov op, va0', 'mov oc, fc0').vertexTransform).toEqual({ transform: 'worldViewProjection' });
   });
 });
 

@@ -13,7 +13,7 @@ import {
 import { mipLevelsOf } from './assembly/parse-line.ts';
 import { type Kind, LANE_LETTERS, lettersOf, nameOf, type Register } from './assembly/registers.ts';
 import { flagOf } from './assembly/sampler-flags.ts';
-import type { Bindings } from './binding/bind.ts';
+import { type Bindings, PROJECTOR } from './binding/bind.ts';
 import { numberOf } from './binding/flow.ts';
 
 export const STAGE3D: Conventions = { hasZeroToOneDepth: true, hasVDown: true, isLeftHanded: true };
@@ -98,7 +98,7 @@ function writeShader(
   return { text: rows.map(([text]) => text).join('\n'), origins: rows.map(([, origin]) => origin ?? null) };
 }
 
-function uniformsOf({ fragment }: ShaderPair, { matrices, vectors, attributes }: Bindings): Uniforms {
+function uniformsOf({ fragment }: ShaderPair, { matrices, vectors, attributes, projected }: Bindings): Uniforms {
   const uniform = (name: string, type: UniformType, rows: number, columns: number): Uniforms[number] => ({
     name,
     parameter: name,
@@ -113,7 +113,10 @@ function uniformsOf({ fragment }: ShaderPair, { matrices, vectors, attributes }:
   );
   const fixed = [...attributes].filter(([, binding]) => 'fixed' in binding).map(([name]) => name);
   return [
-    ...matrices.map(({ name }) => ({ ...uniform(name, 'float', 4, 4), listsRows: true })),
+    ...[...matrices.map(({ name }) => name), ...(projected ? [PROJECTOR] : [])].map((name) => ({
+      ...uniform(name, 'float', 4, 4),
+      listsRows: true,
+    })),
     ...[...vectors, ...fixed].map((name) => uniform(name, 'float', 1, 4)),
     ...[...samplers].map(([name, type]) => uniform(name, type, 1, 1)),
   ];
@@ -149,7 +152,10 @@ export function translate(shaders: ShaderPair, bindings: Bindings): Pass['progra
       ...varyings.map((name) => `out vec4 ${name};`),
       ...(isIndirect ? constantLookup(bindings) : []),
     ],
-    start: inputs.map(({ name, expression }) => `vec4 ${name} = ${expression};`),
+    start: inputs.flatMap(({ name, expression }) => [
+      `vec4 ${name} = ${expression};`,
+      ...(name === bindings.projected ? [`${name} *= ${PROJECTOR};`, `${name} /= ${name}.w;`] : []),
+    ]),
     end: ['gl_Position = op;', ...finishVertex(STAGE3D)],
   });
   const fragment = writeShader(shaders.fragment, bindings, {

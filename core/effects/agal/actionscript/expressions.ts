@@ -1,4 +1,4 @@
-import { splitAt, type Token } from './tokens.ts';
+import { endsValue, splitAt, type Token } from './tokens.ts';
 import {
   concatenate,
   fillIn,
@@ -53,9 +53,13 @@ function operate(operator: string, a: Value, b: Value, at: number, scope: Scope)
   if (operator === '+' && (a.kind === 'text' || b.kind === 'text')) return concatenate([a, b], at);
   if (operator === '||') return term('?', scope.decide(a) || scope.decide(b));
   if (operator === '&&') return term('?', scope.decide(a) && scope.decide(b));
-  if (operator.startsWith('!=')) return term('?', scope.decide(term('?')));
-  if (operator.startsWith('==')) return term('?', !scope.decide(term('?')));
   const [x, y] = [numberIn(a), numberIn(b)];
+  if (/^[=!]=/.test(operator)) {
+    const isSettled =
+      x !== undefined && y !== undefined && ![a, b].some((each) => each.kind === 'term' && each.isField);
+    const differ = isSettled ? x !== y : scope.decide(term('?'));
+    return term('?', differ === operator.startsWith('!'));
+  }
   return term(
     `(${saidOf(a)} ${operator} ${saidOf(b)})`,
     x === undefined || y === undefined ? undefined : ARITHMETIC[operator]?.(x, y),
@@ -160,6 +164,16 @@ function unary(tokens: Token[], scope: Scope): Value {
   if (start < 0) return term('?');
   const value = chain(tokens.slice(start), scope);
   const marks = tokens.slice(0, start).map(({ text }) => text);
+  const isPostfix = tokens.at(-1)?.text === '++';
+  if (isPostfix || marks.includes('++')) {
+    const next = operate('+', value, term('1', 1), 0, scope);
+    assign(
+      tokens.filter(({ text }) => text !== '++'),
+      next,
+      scope,
+    );
+    return isPostfix ? value : next;
+  }
   if (marks.includes('!')) return term('?', scope.decide(value) === (marks.length % 2 === 0));
   return marks.includes('-') ? operate('-', term('0', 0), value, 0, scope) : value;
 }
@@ -167,7 +181,7 @@ function unary(tokens: Token[], scope: Scope): Value {
 function binary(tokens: Token[], level: number, scope: Scope): Value {
   if (level === OPERATORS.length) return unary(tokens, scope);
   const cuts = [...tokens.keys()].filter(
-    (at) => at > 0 && OPERATORS[level].includes(tokens[at].text) && tokens[at - 1].kind !== 'mark',
+    (at) => at > 0 && OPERATORS[level].includes(tokens[at].text) && endsValue(tokens[at - 1]),
   );
   let value = binary(tokens.slice(0, cuts.at(0)), level + 1, scope);
   for (const [number, cut] of cuts.entries()) {

@@ -1,5 +1,5 @@
 import { enforceLimit, LIMITS } from '../../../limits.ts';
-import { splitAt, type Token } from './tokens.ts';
+import { endsValue, splitAt, type Token } from './tokens.ts';
 
 export type Statement =
   | { kind: 'plain' | 'declare' | 'return'; tokens: Token[] }
@@ -24,7 +24,7 @@ const PREFIXES = new Set(['var', 'const', 'new', 'return', 'as', 'is', 'in']);
 /** A semicolon may be left out at the end of a line. */
 function startsStatement(before: Token, token: Token): boolean {
   if (token.text === 'function') return before.kind !== 'mark';
-  const isAfterValue = before.kind !== 'mark' && !PREFIXES.has(before.text);
+  const isAfterValue = endsValue(before) && !PREFIXES.has(before.text);
   return token.startsLine && token.kind === 'word' && isAfterValue && !['as', 'is'].includes(token.text);
 }
 

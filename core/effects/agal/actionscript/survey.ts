@@ -54,12 +54,8 @@ export class Survey implements Scope {
     const getter = this.routines.get(name);
     if (!value) return getter?.accessor ? this.enter(getter, []) : term(name);
     if (value.kind !== 'term') return value;
-    // Any caller may switch a field, so its first value settles no condition.
-    const isSwitch = typeof value.value === 'boolean' && !this.locals.has(name);
-    return term(
-      /[a-z].*[-+*/]|[-+*/].*[a-z]/i.test(value.said) ? value.said : name,
-      isSwitch ? undefined : value.value,
-    );
+    const isArithmetic = /[a-z]/i.test(value.said) && /[-+*/]/.test(value.said);
+    return { ...value, said: isArithmetic ? value.said : name, isField: value.isField || !this.locals.has(name) };
   }
 
   set(name: string, value: Value): void {
@@ -85,7 +81,9 @@ export class Survey implements Scope {
   }
 
   decide(condition: Value): boolean {
-    return condition.kind === 'term' && typeof condition.value === 'boolean' ? condition.value : this.side;
+    return condition.kind === 'term' && !condition.isField && typeof condition.value === 'boolean'
+      ? condition.value
+      : this.side;
   }
 
   spend(amount: number): void {

@@ -62,3 +62,5 @@ export function splitAt(tokens: readonly Token[], mark: string): Token[][] {
   }
   return parts.filter((part) => part.length > 0);
 }
+
+export const endsValue = ({ kind, text }: Token): boolean => kind !== 'mark' || text === '++' || text === '--';

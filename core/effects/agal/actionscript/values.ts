@@ -19,6 +19,8 @@ export interface Term {
   /** Its name, or arithmetic on names. */
   said: string;
   value?: number | boolean;
+  /** Any caller may change a field, so its value settles no condition. */
+  isField?: boolean;
 }
 
 export type Value = Text | List | Term;

@@ -1,9 +1,10 @@
 import type { InputRole } from '../../../shaders/conventions.ts';
+import { ALL_LANES } from '../assembly/registers.ts';
 import { type Flow, isAttribute, isConstant, isDot, partnersOf, reach, type Value } from './flow.ts';
 import { type Note, plainWords } from './notes.ts';
 
-/** A part of the mesh, or four numbers that are the same at every vertex. */
-export type AttributeBinding = { role: InputRole; set: number } | { fixed: number[] };
+/** A part of the mesh, or four numbers that are the same at every vertex. Where none are given, their use decides. */
+export type AttributeBinding = { role: InputRole; set: number } | { fixed: number[] | undefined };
 
 const ROLE_WORDS: [RegExp, InputRole][] = [
   [/\b(bitangent|binormal)/, 'bitangent'],
@@ -26,7 +27,7 @@ function formsOf(lanes: Value[]): Value[] {
 export function findPosition(flow: Flow): string | undefined {
   const candidates = flow
     .inputs(isAttribute)
-    .filter((register) => !flow.indexes.has(register) && flow.lanesOf('op').some(({ inputs }) => inputs.has(register)));
+    .filter((register) => !flow.indexes.has(register) && flow.feeds(register, 'op'));
   const isWhole = (register: string): boolean => flow.lanesOf(register).length > 1;
   return candidates.find(isWhole) ?? candidates.at(0);
 }
@@ -42,10 +43,9 @@ function roleFromUse(flow: Flow, register: string): InputRole | undefined {
   return undefined;
 }
 
-function roleFromRest(flow: Flow, register: string, note?: Note): InputRole | undefined {
+function roleFromRest(flow: Flow, register: string, note?: Note): InputRole {
   const lanes = flow.lanesOf(register);
   const later = reach(lanes, ({ into, made }) => (made === 'tex' ? [] : into));
-  if (flow.lanesOf('op').some(({ inputs }) => inputs.has(register))) return undefined;
   if (formsOf(lanes).some(isDot) && lanes.length > 2) return 'normal';
   if (note?.size === 2 || later.some(({ made }) => made === 'tex')) return 'uv';
   return lanes.length <= 2 && lanes.every(({ lane }) => lane < 2) ? 'uv' : 'colour';
@@ -67,16 +67,20 @@ export function bindAttributes(flow: Flow, notes: ReadonlyMap<string, Note>): Ma
   const taken: InputRole[] = [];
   const bind = (register: string): AttributeBinding => {
     if (register === position) return { role: 'position', set: 0 };
-    if (flow.indexes.has(register)) return { fixed: Array<number>(4).fill(flow.indexBase) };
+    if (flow.indexes.has(register)) return { fixed: ALL_LANES.map((lane) => flow.indexValue(lane)) };
     const note = notes.get(register);
     const said = ROLE_WORDS.find(([words]) => words.test(plainWords(note?.words)))?.[1];
     const used = roleFromUse(flow, register);
     // Comments go stale, and what is sampled with is a UV whatever they say.
-    let role =
-      used === 'uv' ? used : (said ?? (note?.size === 2 ? undefined : used) ?? roleFromRest(flow, register, note));
+    let role = used === 'uv' ? used : (said ?? (note?.size === 2 ? undefined : used));
+    if (!role && flow.feeds(register, 'op'))
+      return { fixed: neutralValue(flow.lanesOf(register), flow.indexes.size > 0) };
+    role ??= roleFromRest(flow, register, note);
     if (role === 'normal' && !said)
       role = (['normal', 'tangent'] as const).find((each) => !taken.includes(each)) ?? 'bitangent';
-    if (!role) return { fixed: neutralValue(flow.lanesOf(register), flow.indexes.size > 0) };
+    // A mesh has one colour, which is white unless it is painted, and so no good for adding.
+    const isAdded = flow.lanesOf(register)[0].into.at(0)?.made === 'add';
+    if (role === 'colour' && (isAdded || taken.includes(role))) return { fixed: undefined };
     taken.push(role);
     return { role, set: 0 };
   };

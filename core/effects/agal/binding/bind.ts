@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../../diagnostic.ts';
 import { type NumberParameter, OPAQUE, type Parameter, type Pass, type Source } from '../../effect.ts';
 import type { ShaderPair } from '../assembly/instruction.ts';
+import { ALL_LANES } from '../assembly/registers.ts';
 import { type AttributeBinding, bindAttributes } from './attributes.ts';
 import { bindConstant, controlFor } from './constants.ts';
 import { readDirectives } from './directives.ts';
@@ -16,8 +17,13 @@ export interface Bindings extends Pick<Pass, 'state' | 'draws'> {
   matrices: Matrix[];
   /** The constants that are in no matrix. */
   vectors: string[];
+  /** The position's register, where the programs have no perspective of their own and so are given it projected. */
+  projected?: string;
   parameters: Parameter[];
 }
+
+/** The parameter that projects it. */
+export const PROJECTOR = 'vertexTransform';
 
 const isTransform = (source: Source): boolean => 'transform' in source;
 
@@ -53,32 +59,43 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
   }
   const position = [...attributes].find(([, binding]) => 'role' in binding && binding.role === 'position')?.[0];
   const chain = findChain(flow, matrices, position);
+  const isPlaced =
+    chain.flat().some(({ rows }) => rows.length === 4) || [...stated.constants.values()].some(isTransform);
+  // With no matrix at all, programs that read a texture are a filter for a whole picture.
+  const isFilter = !isPlaced && chain.length === 0 && flow.inputs(isSampler).length > 0;
+  const draws = stated.draws ?? (isFilter ? 'screen' : 'model');
+  const projected = isPlaced || draws === 'screen' ? undefined : position;
   const vectors = flow.inputs(isConstant).filter((register) => !matrices.some(({ rows }) => rows.includes(register)));
   const wordsOf = (register: string): string | undefined => notes.registers.get(register)?.words;
   const isSpatial = (value: Value): boolean =>
     value.register.startsWith('v') && uses.comesFrom(value, 'position', 'normal', 'tangent');
 
   const parameters: Parameter[] = [
+    ...(projected ? [numbers(PROJECTOR, 16, { transform: 'worldViewProjection' })] : []),
     ...matrices.map((matrix) => {
-      const source = stated.constants.get(matrix.name) ?? bindMatrix(matrix, chain, notes.registers, isSpatial);
+      const source =
+        stated.constants.get(matrix.name) ??
+        (isPlaced ? bindMatrix(matrix, chain, notes.registers, isSpatial) : undefined);
       return numbers(matrix.name, 16, source ?? IDENTITY, wordsOf(matrix.name));
     }),
     ...vectors.flatMap((register) => {
       const source = stated.constants.get(register);
       if (source) return [numbers(register, 4, source, wordsOf(register), uses.isColour(register))];
-      return bindConstant(register, notes.registers.get(register), uses);
+      const note = notes.registers.get(register);
+      // The host's way from its pixels to clip space has no place here.
+      const isMoot = note?.isFromHost && !isPlaced && flow.feeds(register, 'op');
+      return bindConstant(register, isMoot ? undefined : note, uses);
     }),
     ...[...attributes].flatMap(([name, binding]) =>
-      'fixed' in binding ? [numbers(name, 4, binding.fixed, wordsOf(name))] : [],
+      'fixed' in binding
+        ? [numbers(name, 4, binding.fixed ?? ALL_LANES.map((lane) => uses.defaultOf(name, lane)), wordsOf(name))]
+        : [],
     ),
     ...flow.inputs(isSampler).map((register) => {
       const texture = bindTexture(flow, register, notes.registers.get(register));
       return { ...texture, slot: stated.slots.get(register) ?? texture.slot };
     }),
   ];
-  // A program with no transform was written for a shape that is in clip space already.
-  const isPlaced = chain.length > 0 || [...stated.constants.values()].some(isTransform);
-  const draws = stated.draws ?? (isPlaced ? 'model' : 'screen');
   const state = { ...OPAQUE, ...notes.state, ...(draws === 'screen' && { cull: 'none' as const }), ...stated.state };
-  return { attributes, matrices, vectors, parameters, state, draws };
+  return { attributes, matrices, vectors, projected, parameters, state, draws };
 }

@@ -27,23 +27,36 @@ export class Flow {
   readonly values: Value[] = [];
   /** Attributes that choose a constant, as a bone's number does. */
   readonly indexes = new Set<string>();
-  /** The register that such an attribute is made to choose: the first past those that are read by name. */
-  readonly indexBase: number;
+  private readonly firstUnnamed: number;
+  private readonly indirectSpan: number;
   private readonly held = new Map<string, Value[]>();
 
   constructor({ vertex, fragment }: ShaderPair) {
-    const named = vertex.instructions.flatMap((instruction) =>
-      instruction.sources
-        .filter(({ bank, index }) => bank.kind === 'constant' && !index)
-        .map((source) => source.number + rowsRead(instruction, source).length),
-    );
-    this.indexBase = Math.max(0, ...named);
+    const extent = (isIndirect: boolean): number =>
+      Math.max(
+        0,
+        ...vertex.instructions.flatMap((instruction) =>
+          instruction.sources
+            .filter(({ bank, index }) => bank.kind === 'constant' && Boolean(index) === isIndirect)
+            .map((source) => source.number + rowsRead(instruction, source).length),
+        ),
+      );
+    [this.firstUnnamed, this.indirectSpan] = [extent(false), extent(true)];
     for (const instruction of [...vertex.instructions, ...fragment.instructions]) this.follow(instruction);
   }
 
   /** What a register holds at the end. For an input, these are the lanes that are read. */
   lanesOf(register: string): Value[] {
     return (this.held.get(register) ?? []).filter(Boolean);
+  }
+
+  feeds(input: string, output: string): boolean {
+    return this.lanesOf(output).some(({ inputs }) => inputs.has(input));
+  }
+
+  /** What a lane of an index is made to hold: it chooses registers of its own, past those that are read by name. */
+  indexValue(lane: number): number {
+    return this.firstUnnamed + lane * this.indirectSpan;
   }
 
   /** The inputs that are read, in the order of their numbers. */
@@ -62,9 +75,10 @@ export class Flow {
 
   private registerOf(source: Operand, row: number): string {
     if (!source.index) return nameOf(source, row);
-    const attributes = [...this.read(nameOf(source.index), source.index.lane).inputs].filter(isAttribute);
-    for (const attribute of attributes) this.indexes.add(attribute);
-    return nameOf(source, row + (attributes.length > 0 ? this.indexBase : 0));
+    const index = this.read(nameOf(source.index), source.index.lane);
+    const origin = reach([index], ({ from }) => from.flat()).find(({ register }) => isAttribute(register));
+    if (origin) this.indexes.add(origin.register);
+    return nameOf(source, row + (origin ? this.indexValue(origin.lane) : 0));
   }
 
   private follow(instruction: Instruction): void {

@@ -1,7 +1,7 @@
 import type { InputRole } from '../../../shaders/conventions.ts';
 import type { SceneValue } from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
-import { type Flow, partnersOf, reach, type Value } from './flow.ts';
+import { type Flow, isDot, partnersOf, reach, type Value } from './flow.ts';
 
 const ORANGE = [0.9, 0.55, 0.2, 1];
 /** By opcode: a value for its first and for its second source that leaves the other one to be seen. */
@@ -80,9 +80,26 @@ export class Uses {
     if (!use)
       return this.flow.lanesOf('oc').includes(value) ? ORANGE[lane] : Number(this.flow.lanesOf('op')[2] !== value);
     if (use.made === 'mul' && isOwnColour) return ORANGE[lane];
+    if (use.made === 'mul') return this.factorFor(value, use);
     const side = use.from[0].includes(value) ? 0 : 1;
     if (use.made === 'sub' && side === 1 && use.into.some(({ made }) => made === 'kil')) return 0.5;
     return HARMLESS[use.made]?.at(side) ?? 1;
+  }
+
+  /** A displacement is scaled to nothing, and each of the taps of a blur has its share. */
+  private factorFor(factor: Value, product: Value): number {
+    const [other] = partnersOf(factor, product);
+    const sums = reach([product], ({ into }) => into.filter(({ made }) => made === 'add'));
+    const isPosition =
+      other?.lane === product.lane && this.comesFrom(other, 'position') && (other.made === 'input' || isDot(other));
+    const isAddedToPosition =
+      sums.length > 1 && partnersOf(product, sums[1]).some((each) => this.comesFrom(each, 'position'));
+    if (isAddedToPosition && !isPosition && this.reaches(product, 'op')) return 0;
+    const terms = reach(sums.slice(-1), ({ made, from }) => (made === 'add' || made === 'mul' ? from.flat() : []));
+    const taps = terms.filter(
+      ({ made, inputs }) => made === 'tex' && [...inputs].every((input) => other?.inputs.has(input)),
+    );
+    return sums.length > 1 || other?.made === 'add' ? 1 / Math.max(1, taps.length) : 1;
   }
 
   private reaches(value: Value, output: string): boolean {
