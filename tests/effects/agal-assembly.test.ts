@@ -10,7 +10,8 @@ import { listingOf, openAgal, passOf, PLACED } from '../support/agal.ts';
 import '../support/seeded.ts';
 
 Object.assign(globalThis, { window: globalThis });
-const OpenFlAssembler = createRequire(import.meta.url)('openfl/lib/openfl/utils/AGALMiniAssembler').default;
+const require = createRequire(import.meta.url);
+const OpenFlAssembler = require('openfl/lib/openfl/utils/AGALMiniAssembler').default;
 
 function openFlBytes(stage: string, version: number, text: string) {
   const assembler = new OpenFlAssembler();
@@ -86,6 +87,7 @@ describe.each(['vertex', 'fragment'].flatMap((stage) => [1, 2, 3].map((version) 
 test.each([
   ['mov ft0, -v0', '3:10 warning: the assembler drops this "-", so nothing is negated: use neg'],
   ['mov ft0.rgb, v0', '3:5 warning: the assembler takes .rgb for the whole register'],
+  ['mov ft0, v0 n', '3:13 warning: the assembler drops this "n"'],
   ['mov ft0, v0;', '3:12 warning: the assembler drops this ";"'],
   ['tex ft0, v0, fs0 <2d,lineal>', '3:22 warning: the assembler drops "lineal"'],
 ])('%s gives the same bytes as in OpenFL, with a warning', (line, problem) => {

@@ -48,6 +48,15 @@ test('a constant of which nothing is said has a control, and leaves the picture 
   ]);
 });
 
+test('unknown constants share out the taps of a blur, and move no vertex', () => {
+  expect(
+    sources(
+      'mul vt0, va1, vc4.x\nadd vt0, vt0, va0\nm44 op, vt0, vc0\nmov v0, va2\nadd v1, va2, vc5',
+      'tex ft0, v0, fs0\ntex ft1, v1, fs0\nadd ft0, ft0, ft1\nmul oc, ft0, fc0.x',
+    ),
+  ).toMatchObject({ vc4: [0, 0, 0, 1], fc0: [0.5, 0, 0, 1] });
+});
+
 test('comments give numbers, and distances that follow the model', () => {
   const [near, far] = ['vc4.fogNear', 'vc4.fogFar'].map((parameter) => ({ parameter, lane: 0 }));
   expect(

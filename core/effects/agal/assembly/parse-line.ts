@@ -38,7 +38,8 @@ function parseOperands(line: Line, from: number, to: number, hasDestination: boo
     const [text, name, number, index, letters = ''] = match;
     const place = line.placeAt(from + match.index);
     if (/^\d/.test(text)) throw new InputError('AGAL has no literal numbers: put it in a constant register', place);
-    if (!name) {
+    // Every register's name starts with one of these letters, and the assembler looks for nothing else.
+    if (!name || !/[vofi]/i.test(text)) {
       const effect = text === '-' ? ', so nothing is negated: use neg' : '';
       found.push(warning(`the assembler drops this "${text}"${effect}`, place));
       continue;

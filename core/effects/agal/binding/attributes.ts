@@ -38,7 +38,7 @@ function roleFromUse(flow: Flow, register: string): InputRole | undefined {
   const uses = forms.flatMap(({ into }) => into);
   const samplesFlat = ({ made, from }: Value): boolean => made === 'tex' && from[0].length === 2;
   const isTurned = uses.some(({ made }) => ['nrm', 'm33', 'dp3', 'crs'].includes(made));
-  if (uses.some(samplesFlat) && !isTurned) return 'uv';
+  if (lanes[0].into.some(samplesFlat) || (uses.some(samplesFlat) && !isTurned)) return 'uv';
   if (isTurned || uses.some(({ made }) => made === 'tex')) return 'normal';
   return undefined;
 }

@@ -60,7 +60,8 @@ export function bindConstant(register: string, note: Note | undefined, uses: Use
   const scene = hasNumbers && !note?.isFromHost ? undefined : (used ?? named);
   const lanes = ALL_LANES.map((lane) => {
     if (scene && (lane < 3 || scene === 'time')) return partFor(scene, scene, 4, lane);
-    return said[lane] ?? uses.defaultOf(register, lane);
+    const isPlaceholder = note?.isFromHost && said[lane] === 0 && uses.mustNotBeZero(register, lane);
+    return (isPlaceholder ? undefined : said[lane]) ?? uses.defaultOf(register, lane);
   });
   const source = lanes.every((lane) => typeof lane === 'number') ? lanes : { lanes };
   const control = controlFor(register, note?.words ?? '', uses.isColour(register));

@@ -4,6 +4,7 @@ import type { AttributeBinding } from './attributes.ts';
 import { type Flow, isDot, partnersOf, reach, type Value } from './flow.ts';
 
 const ORANGE = [0.9, 0.55, 0.2, 1];
+const CELL_SIZE = 1 / 64;
 /** By opcode: a value for its first and for its second source that leaves the other one to be seen. */
 const HARMLESS: Record<string, number[]> = {
   add: [0, 0],
@@ -38,7 +39,10 @@ export class Uses {
   /** A light's direction is dotted with a normal. A place in the scene has the position taken from it. */
   sceneValueOf(register: string, words: string): SceneValue | undefined {
     const lanes = this.flow.lanesOf(register).filter(({ lane }) => lane < 3);
-    if (lanes.length < 3) return undefined;
+    const isVector = lanes[0]?.into.some(({ instruction }) =>
+      lanes.every(({ into }) => into.some((use) => use.instruction === instruction)),
+    );
+    if (lanes.length < 3 || !isVector) return undefined;
     const isNegation = ({ made }: Value): boolean => made === 'neg';
     const forms = reach([lanes[0]], ({ into }) => into.filter((next) => isNegation(next) || next.made === 'nrm'));
     const meetings = forms.flatMap((form) => form.into.map((use) => ({ form, use, others: partnersOf(form, use) })));
@@ -67,12 +71,13 @@ export class Uses {
     const isPlain = ({ instruction }: Value): boolean => !instruction?.opcode.width && !instruction?.sampling;
     const arrives = (value: Value): boolean =>
       reach([value], ({ into }) => into.filter(isPlain)).includes(output[value.lane]);
-    return lanes.length === 3 && lanes.every(arrives);
+    const keepsToItsLane = ({ lane, into }: Value): boolean => into.filter(isPlain).every((use) => use.lane === lane);
+    return lanes.length === 3 && lanes.every((value) => keepsToItsLane(value) && arrives(value));
   }
 
   /** A number for a lane of which nothing is known, such that there is a picture. */
   defaultOf(register: string, lane: number): number {
-    const value = this.flow.lanesOf(register).find((each) => each.lane === lane);
+    const value = this.laneOf(register, lane);
     if (!value) return Number(lane === 3);
     const isOwnColour =
       this.isColour(register) && this.flow.lanesOf('oc').every(({ inputs }) => ![...inputs].some(isSampler));
@@ -83,6 +88,7 @@ export class Uses {
     if (use.made === 'mul') return this.factorFor(value, use);
     const side = use.from[0].includes(value) ? 0 : 1;
     if (use.made === 'sub' && side === 1 && use.into.some(({ made }) => made === 'kil')) return 0.5;
+    if (use.made === 'div' && side === 1 && use.into.some(({ made }) => made === 'frc')) return CELL_SIZE;
     return HARMLESS[use.made]?.at(side) ?? 1;
   }
 
@@ -95,11 +101,27 @@ export class Uses {
     const isAddedToPosition =
       sums.length > 1 && partnersOf(product, sums[1]).some((each) => this.comesFrom(each, 'position'));
     if (isAddedToPosition && !isPosition && this.reaches(product, 'op')) return 0;
-    const terms = reach(sums.slice(-1), ({ made, from }) => (made === 'add' || made === 'mul' ? from.flat() : []));
+    const isTap = other?.made === 'tex';
+    const terms = reach(isTap ? sums.slice(-1) : [other ?? factor], ({ made, from }) =>
+      made === 'add' || (isTap && made === 'mul') ? from.flat() : [],
+    );
     const taps = terms.filter(
       ({ made, inputs }) => made === 'tex' && [...inputs].every((input) => other?.inputs.has(input)),
     );
-    return sums.length > 1 || other?.made === 'add' ? 1 / Math.max(1, taps.length) : 1;
+    return 1 / Math.max(1, taps.length);
+  }
+
+  /** Zero here leaves nothing to see, so a host that gives zero must mean to fill the lane in later. */
+  mustNotBeZero(register: string, lane: number): boolean {
+    const value = this.laneOf(register, lane);
+    const isGain = ({ made, from }: Value): boolean =>
+      made === 'mul' && from.flat().some((each) => each.made === 'tex');
+    const isBlank = value?.into.some(isGain) && !this.isColour(register);
+    return isBlank || (value?.into.some(({ made, from }) => made === 'div' && from[1].includes(value)) ?? false);
+  }
+
+  private laneOf(register: string, lane: number): Value | undefined {
+    return this.flow.lanesOf(register).find((each) => each.lane === lane);
   }
 
   private reaches(value: Value, output: string): boolean {
