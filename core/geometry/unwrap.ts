@@ -1,3 +1,4 @@
+import { vec3 } from 'gl-matrix';
 import { Atlas, Initialize } from 'watlas';
 import { InputError } from '../diagnostic.ts';
 import { boundsOf, centreOf, diagonalOf } from '../model/bounds.ts';
@@ -16,6 +17,10 @@ const MOST_RESOLUTION = 1024;
 const PIECE_TRIANGLES = 3000;
 /** The library's tolerances are absolute, so every model is given this diagonal. */
 const DIAGONAL = 1000;
+/** At this weight no chart grows over a hard edge, where one texel would have to serve two sides. */
+const NEVER_CROSS = 1000;
+/** Below this angle an edge does not count as hard, or each facet of a curved surface would be a chart. */
+const HARD_COSINE = Math.cos((40 * Math.PI) / 180);
 
 /**
  * Adds a UV set that is unique across the model, at an even texel density, for a map of `size`. Vertices are split
@@ -31,7 +36,7 @@ export async function unwrap(model: Model, size: number): Promise<Model> {
     const pieces = cutIntoPieces(countingUp(mesh.indices.length / 3), mesh.indices, positions).map(cornersOf);
     for (const corners of pieces) addPiece(atlas, mesh, positions, corners);
     // Growing the charts a second time takes half as long again, and packs them no better.
-    atlas.computeCharts({ maxIterations: 0 });
+    atlas.computeCharts({ maxIterations: 0, normalSeamWeight: NEVER_CROSS });
     pack(atlas, Math.min(size, MOST_RESOLUTION));
     return withUvSet(model, cornerUvs(atlas, pieces, mesh.indices.length));
   } finally {
@@ -73,7 +78,9 @@ function addPiece(atlas: Atlas, mesh: Mesh, positions: Float32Array, corners: Ui
     values: gather({ size: 3, values, rows: mesh.indices }, corners),
     rows,
   }));
-  const welded = weld([points, normals], new Int32Array(corners.length / 3));
+  const owners = new Int32Array(corners.length / 3);
+  mergeSoftNormals(normals.values, weld([points], owners).indices);
+  const welded = weld([points, normals], owners);
   atlas.addMesh({
     vertexCount: welded.corners.length,
     vertexPositionData: gather(points, welded.corners),
@@ -82,6 +89,17 @@ function addPiece(atlas: Atlas, mesh: Mesh, positions: Float32Array, corners: Ui
     vertexNormalStride: 12,
     indexData: welded.indices,
     indexCount: welded.indices.length,
+  });
+}
+
+/** A corner takes the normal of an earlier one at its point, if that is near enough. */
+function mergeSoftNormals(normals: Float32Array, points: Uint32Array): void {
+  const kept: Float32Array[][] = [];
+  points.forEach((point, corner) => {
+    const own = normals.subarray(3 * corner, 3 * corner + 3);
+    const near = (kept[point] ??= []).find((other) => vec3.dot(own, other) > HARD_COSINE);
+    if (near) own.set(near);
+    else kept[point].push(own);
   });
 }
 

@@ -21,6 +21,8 @@ export interface Keyed {
 export interface Span {
   start: number;
   end: number;
+  /** The file's frames a second, where samples should fall on its frames. */
+  frameRate?: number;
 }
 
 /** A clip with no end plays to its last key. */
@@ -29,7 +31,7 @@ export function spanOf(start = 0, end = 0): Span {
 }
 
 /** Rising times, from the start of the span, at which to sample so that straight lines follow the curves. */
-export function sampleTimes(curves: Keyed[], { start, end }: Span): Float32Array {
+export function sampleTimes(curves: Keyed[], { start, end, frameRate = SAMPLES_A_SECOND }: Span): Float32Array {
   const all = new Set<number>();
   const add = (time: number): unknown => all.add(Math.fround(Math.min(end, Math.max(start, time)) - start));
   for (const { times, holds } of curves) {
@@ -40,7 +42,7 @@ export function sampleTimes(curves: Keyed[], { start, end }: Span): Float32Array
   }
   const keys = Float32Array.from(all).filter(Number.isFinite).sort();
   if (keys.length < 2 || !curves.some(({ isCurved }) => isCurved)) return keys;
-  const rate = Math.min(SAMPLES_A_SECOND, MOST_SAMPLES / (keys[keys.length - 1] - keys[0]));
+  const rate = Math.min(frameRate, MOST_SAMPLES / (keys[keys.length - 1] - keys[0]));
   const filled = Array.from(keys).flatMap((time, key) => {
     const gap = (keys[key + 1] ?? time) - time;
     const length = Math.max(1, Math.round(gap * rate));

@@ -49,6 +49,8 @@ export function addSettingFlags(command: Command, heading: string, table: Settin
         ? new Option(`--${initial ? 'no-' : ''}${flagName(name)}`, initial ? `do not ${help}` : help)
         : valueOption(name, kind, `${help}${options} (default: ${String(initial)})`);
     command.addOption(option.helpGroup(heading));
+    // The other way round too, to overrule a saved setting.
+    if (kind.type === 'switch') command.addOption(new Option(`--${initial ? '' : 'no-'}${flagName(name)}`).hideHelp());
   }
 }
 

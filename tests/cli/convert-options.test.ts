@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
+import { formatSidecar } from '../../core/settings/sidecar.ts';
 import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
@@ -29,6 +30,14 @@ test('--fix-t-junctions, --up and --scale, after which check is content', async 
     bounds: { min: [0, 0, 0], max: [20, 0, 20] },
   });
   expect(await run('check b.bin wide.png --strict --max-texture-size 8192')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a flag turns off a switch that is saved', async () => {
+  const saved = formatSidecar({ settings: { fixTJunctions: true }, maps: [] }, '/a.bin.drydock.json');
+  const folder = tempFolder({ 'a.bin': JUNCTION, 'a.bin.drydock.json': saved });
+  const run = (line: string) => drydock(line.split(' '), folder);
+  expect((await run('convert a.bin -o b.bin')).stderr).toContain('1 more triangle');
+  expect(await run('convert a.bin -o b.bin --no-fix-t-junctions')).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a packed .bin bakes as its source does, and converts to a GLB with the same texels', async () => {

@@ -13,7 +13,7 @@ import {
 } from '../../core/model/material.ts';
 import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
-import { tempFolder } from '../support/files.ts';
+import { openInMemory, tempFolder } from '../support/files.ts';
 import {
   differenceOf,
   exported,
@@ -34,6 +34,12 @@ async function exportMaterial(values: Partial<Material>, model = modelOf(rectang
   const root = (await new WebIO().registerExtensions(EXTENSIONS).readBinary(result.bytes)).getRoot();
   return { ...result, material: root.listMaterials()[0], primitive: root.listMeshes()[0].listPrimitives()[0] };
 }
+
+test('a specular map is there again when the GLB is reopened', async () => {
+  const { bytes } = await exportMaterial({ maps: { specular: mapOf(solidPng(9, 9, 9)) } });
+  const { model, diagnostics } = await openInMemory({ '/a.glb': bytes });
+  expect([Object.keys(model.materials[0].maps), diagnostics]).toEqual([['specular'], []]);
+});
 
 test('any rig is valid, and three.js poses it as Drydock does', async () => {
   const output = `${tempFolder()}/a.glb`;

@@ -56,6 +56,22 @@ test('a map is reached through its sampler', async () => {
   ]);
 });
 
+test('a map reads the UV set that its material is bound to', async () => {
+  const effect = `<effect id="e"><phong><diffuse><texture texture="i" texcoord="LIGHTMAP"/></diffuse></phong></effect>`;
+  const more =
+    library('images', '<image id="i"><init_from>hull.png</init_from></image>') +
+    library('effects', effect) +
+    library('materials', '<material id="m"><instance_effect url="#e"/></material>');
+  const sets = [1, 3].map((set) => `<input semantic="TEXCOORD" source="#p" offset="0" set="${set}"/>`).join('');
+  const binding = '<bind_vertex_input semantic="LIGHTMAP" input_semantic="TEXCOORD" input_set="3"/>';
+  const model = await read(
+    `<node><instance_geometry url="#square"><bind_material><instance_material symbol="paint" target="#m">${binding}</instance_material></bind_material></instance_geometry></node>`,
+    more,
+    geometry('square', 0, 'triangles', `${sets}<p>0 1 2</p>`),
+  );
+  expect(model.materials[0].maps.diffuse?.uv).toBe(1);
+});
+
 test("all of a node's rotations play together, whole turns too", async () => {
   const node = `<node id="n"><rotate sid="x">1 0 0 0</rotate><rotate sid="z">0 0 1 0</rotate>${SQUARE}</node>`;
   const model = await read(node, library('animations', channel('n/x.ANGLE', '0 360') + channel('n/z.ANGLE', '0 360')));

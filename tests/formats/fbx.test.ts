@@ -173,11 +173,79 @@ describe.each([
 
   test.each([
     ['linear', 4, 8],
-    ['eased', 8, 5],
+    ['eased', 0x408, 5],
+    ['automatic', 0x108, 8],
+    ['clamped automatic', 0x6108, 5],
+    ['TCB', 0x208, 8],
     ['stepped', 2, 0],
   ])('a %s curve is followed', async (_name, flags, expected) => {
     const model = await read({}, ...animated(1, 'Lcl Translation', 'Y', [0, 32], flags));
     expect(posedCorners(model, 0.5)[0]).toEqual([0, expected, 0]);
+  });
+
+  test.each([
+    ['C', 32, 32],
+    ['R', 8, 8],
+    ['M', 24, 8],
+    ['A', 40, 72],
+    ['K', 40, 72],
+  ])('past its keys, a curve of type %s goes on as it should', async (type, ...expected) => {
+    const [objects, links] = animated(1, 'Lcl Translation', 'Y', [0, 32]);
+    objects[0] = object('AnimationStack', 20, '', properties({ LocalStart: SECOND, LocalStop: 7 * SECOND }));
+    objects[3].push(['Post-Extrapolation', [], ...fields({ Type: type, Repetition: -1 })]);
+    const model = await read({}, objects, links);
+    [2.5, 4.5].forEach((time, at) => expect(posedCorners(model, time)[0][1]).toBeCloseTo(expected[at], 1));
+  });
+
+  test('an inactive rotation has no pre-rotation and no order', async () => {
+    const turn = { 'Lcl Rotation': [90, 0, 90], RotationOrder: 5, PreRotation: [0, 0, 90], RotationActive: 0 };
+    expect(cornerPositions(await read(turn))[1]).toEqual([0, 1, 0]);
+  });
+
+  test.each([
+    ['along its own axes', 0, 2],
+    ['not at all', 2, 1],
+  ])("a turned node takes its parent's uneven scale %s, with no shear", async (_name, InheritType, length) => {
+    const parent = object('Model', 9, 'Null', properties({ 'Lcl Scaling': [2, 1, 1] }));
+    const child = { InheritType, 'Lcl Translation': [5, 0, 0], 'Lcl Rotation': [0, 0, 30] };
+    const [x, y] = cornerPositions(await read(child, [parent], [[1, 9]]))[1];
+    expect([x, y]).toEqual([expect.closeTo(10 + length * Math.cos(Math.PI / 6)), expect.closeTo(length / 2)]);
+  });
+
+  test('a morph passes through its in-between shape', async () => {
+    const [objects, links] = animated(7, 'DeformPercent', 'DeformPercent', [0, 100]);
+    const morph = [
+      object('Deformer', 6, 'BlendShape'),
+      object('Deformer', 7, 'BlendShapeChannel', ['FullWeights', [[50, 100]]]),
+      object('Geometry', 8, 'Shape', ...fields({ Indexes: [0], Vertices: [0, 2, 0] })),
+      object('Geometry', 9, 'Shape', ...fields({ Indexes: [0], Vertices: [0, 0, 4] })),
+    ];
+    const model = await read({}, [...objects, ...morph], [...links, [6, 2], [7, 6], [8, 7], [9, 7]]);
+    expect([0.5, 1, 1.5, 2].map((time) => posedCorners(model, time)[0]).join(' ')).toBe('0,1,0 0,2,0 0,1,2 0,0,4');
+  });
+
+  test('a shape is masked by its vertex group', async () => {
+    const morph = [
+      object('Deformer', 6, 'BlendShape'),
+      object('Deformer', 7, 'BlendShapeChannel', ...fields({ DeformPercent: 100, FullWeights: [25, 50] })),
+      object('Geometry', 8, 'Shape', ...fields({ Indexes: [0, 1], Vertices: [0, 0, -4, 0, 0, 4] })),
+    ];
+    const { min, max } = summarise(
+      await read({}, morph, [
+        [6, 2],
+        [7, 6],
+        [8, 7],
+      ]),
+    ).bounds;
+    expect([min[2], max[2]]).toEqual([-1, 2]);
+  });
+
+  test('subdivision is named as left out', async () => {
+    const entries = scene({});
+    entries[2][3].push(...fields({ Smoothness: 3, PreviewDivisionLevels: 1 }));
+    expect(messagesOf(await openInMemory({ '/a.fbx': write(entries) }))).toEqual([
+      expect.stringMatching(/subdivision/),
+    ]);
   });
 
   test('a morph rests at its weight, and is animated', async () => {
@@ -211,6 +279,15 @@ describe.each([
     const model = await read(...rigged());
     expect(cornerPositions(model)[1]).toEqual([100, 0, 0]);
     expect(posedCorners(model, 1).slice(4, 6).join(' ')).toBe('100,100,20 0,100,0');
+  });
+
+  test('a mesh that was moved after binding is named', async () => {
+    const [model, objects, links] = rigged();
+    objects?.at(-1)?.push(['TransformLink', [[100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 1]]]);
+    expect(messagesOf(await open(model, objects, links))).toEqual([]);
+    expect(messagesOf(await open({ ...model, 'Lcl Translation': [9, 0, 0] }, objects, links))[0]).toMatch(
+      /moved after/,
+    );
   });
 
   test('a file that is cut short says so', async () => {

@@ -20,6 +20,13 @@ test('adds a unique set, and leaves every corner as it was', async () => {
     expect(valuesOf(unwrapped)).toEqual(valuesOf(TEAPOT));
 });
 
+test('no chart crosses a hard edge', async () => {
+  const ridges = Array.from({ length: 20 }, (_, x) => `v ${x} ${(x % 2) / 2} 0\nv ${x} ${(x % 2) / 2} 30\n`);
+  const faces = ridges.slice(1).map((_, x) => `f ${2 * x + 1} ${2 * x + 2} ${2 * x + 4} ${2 * x + 3}\n`);
+  const { model } = await openInMemory({ '/a/b.obj': `${ridges.join('')}s off\n${faces.join('')}` });
+  expect(new Set(cornerUvs(await unwrap(model, 256)).map(String)).size).toBe(4 * faces.length);
+});
+
 test.each([0.0001, 1, 100_000])(
   'squares of many sizes, scaled by %f, get one density and keep their gutter',
   async (scale) => {

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { bumpToNormals } from '../../core/images/bump.ts';
 import { shrink } from '../../core/images/shrink.ts';
-import { decodeImage } from '../../main/images/decode-image.ts';
+import { decodeImage, isSurelyWhole } from '../../main/images/decode-image.ts';
 import { refusal } from '../support/files.ts';
 import { expectColour, makePng } from '../support/pictures.ts';
 
@@ -116,6 +116,17 @@ test.each([
       /cut short|empty|not an image/,
     );
   }
+});
+
+test.each([
+  ['a.png', async () => PNG],
+  ['a.jpg', () => sharp(PNG).jpeg().toBuffer()],
+  ['a.bmp', async () => bmp(ROWS, 24, false)],
+])('%s is known to be whole without decoding, unless it is cut short', async (name, make) => {
+  const bytes = Buffer.from(await make());
+  expect(isSurelyWhole(bytes, name)).toBe(true);
+  for (let length = 0; length < bytes.length; length++)
+    expect(isSurelyWhole(bytes.subarray(0, length), name)).toBe(false);
 });
 
 test('refuses a declared size over the limit before allocating it', async () => {

@@ -1,6 +1,6 @@
 import { InputError } from '../../diagnostic.ts';
 import { countingUp } from '../../geometry/attribute.ts';
-import { unroll } from '../../geometry/strips.ts';
+import { unrollStrip } from '../../geometry/triangulate.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Clip } from '../../model/clip.ts';
 import type { Model } from '../../model/model.ts';
@@ -84,7 +84,7 @@ function trianglesOf({ operation, indices, geometry }: Submesh, warn: Warn): Uin
     indices.length === 0 && geometry ? countingUp(geometry.positions.length / 3) : new Uint32Array(indices);
   if (operation === 'triangle_list') return corners;
   if (operation === 'triangle_strip' || operation === 'triangle_fan')
-    return unroll(corners, operation === 'triangle_fan');
+    return unrollStrip(corners, operation === 'triangle_fan');
   warn('points and lines are left out');
   return new Uint32Array();
 }

@@ -23,16 +23,27 @@ const SLOT_OF_TAG: Record<string, Slot | undefined> = {
 };
 const WRAPS: Record<string, Wrap | undefined> = { CLAMP: 'clamp', BORDER: 'clamp', MIRROR: 'mirror' };
 
-/** By id. */
+/** By id. A map's `uv` is the number that the file gives its set. */
 export function readMaterials(root: Element, warn: Warn): Map<string, Material> {
   const effects = byId(allIn(root, 'effect'));
   const images = new Map([...byId(allIn(root, 'image'))].map(([id, image]) => [id, readImage(image, id)]));
+  const bindings = new Map(
+    allIn(root, 'instance_material')
+      .toReversed()
+      .map((instance) => [idIn(instance, 'target'), uvSetsBoundBy(instance)]),
+  );
   return new Map(
     [...byId(allIn(root, 'material'))].toReversed().map(([id, material]) => {
       const effect = effects.get(idIn(firstIn(material, 'instance_effect'), 'url'));
-      return [id, readEffect(material.getAttribute('name') || id, effect, images, warn)];
+      return [id, readEffect(material.getAttribute('name') || id, effect, images, bindings.get(id), warn)];
     }),
   );
+}
+
+/** By the name that a texture's `texcoord` gives. */
+function uvSetsBoundBy(instance: Element): Map<string, number> {
+  const inputs = allIn(instance, 'bind_vertex_input');
+  return new Map(inputs.map((input) => [idIn(input, 'semantic'), Number(input.getAttribute('input_set'))]));
 }
 
 function readImage(image: Element, id: string): ImageRef | undefined {
@@ -46,6 +57,7 @@ function readEffect(
   name: string,
   effect: Element | undefined,
   images: Map<string, ImageRef | undefined>,
+  uvSets: Map<string, number> | undefined,
   warn: Warn,
 ): Material {
   const material = createMaterial(name, { twoSided: /^(1|true)$/.test(textOf(firstIn(effect, 'double_sided'))) });
@@ -65,7 +77,7 @@ function readEffect(
     const map = readMap(texture, parameters, images);
     const tag = texture.parentNode?.nodeName ?? '';
     const slot = tag === 'ambient' ? ambientSlot(map?.asked ?? '') : SLOT_OF_TAG[tag];
-    if (map && slot) material.maps[slot] ??= map;
+    if (map && slot) material.maps[slot] ??= { ...map, uv: uvSets?.get(idIn(texture, 'texcoord')) ?? 0 };
     else if (tag !== 'ambient') warn(`the ${tag} map of "${name}" is left out`);
   }
   return { ...material, maps: withoutOwnAlpha(material.maps) };

@@ -1,6 +1,6 @@
 import { showVertexColours } from '../../../core/formats/reader.ts';
 import { enforceLimit, LIMITS, type Limit } from '../../../core/limits.ts';
-import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
+import { createMaterial, mapsOf, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
 import type { SourceNode, Surface, Warn } from '../../../core/scene/scene.ts';
 import { jointsOf, type Morph } from './controllers.ts';
 import type { ColladaNode, Instance, Library, Skin } from './library.ts';
@@ -19,6 +19,7 @@ export class NodeTree {
   readonly morphed = new Map<number, Morph>();
   private readonly skinned: { node: number; skin: Skin; skeletons: string[] }[] = [];
   private readonly surfaces = new Map<string, UnboundSurface[]>();
+  private readonly shown = new Set<Material>();
   private readonly materialNumbers: Map<string, number>;
   private readonly library: Library;
   private readonly morphs: Map<string, Morph>;
@@ -69,6 +70,13 @@ export class NodeTree {
     }
   }
 
+  /** The first surface to show a material decides where the sets that its maps name are. */
+  private renumberUvSets(material: Material, { uvSetNumbers }: UnboundSurface): void {
+    if (this.shown.has(material)) return;
+    this.shown.add(material);
+    for (const [, map] of mapsOf(material)) map.uv = Math.max(0, uvSetNumbers.indexOf(map.uv));
+  }
+
   private show({ id, materials, skeletons }: Instance, node: number): void {
     const { controllers, geometries } = this.library;
     const controller = controllers[id];
@@ -83,6 +91,7 @@ export class NodeTree {
       const material =
         this.materialNumbers.get(materials[surface.symbol] ?? surface.symbol) ?? this.materials.length - 1;
       if (surface.colours) showVertexColours(this.materials[material]);
+      this.renumberUvSets(this.materials[material], surface);
       return { ...surface, material };
     });
     this.nodes[node].morphWeights = morph?.weights;

@@ -12,7 +12,11 @@ export interface Deformers {
 }
 
 /** Its `material` is not known until a node binds one to `symbol`. */
-export type UnboundSurface = Omit<Surface, 'material'> & { symbol: string };
+export type UnboundSurface = Omit<Surface, 'material'> & {
+  symbol: string;
+  /** What the file calls each of `uvSets`. */
+  uvSetNumbers: number[];
+};
 
 export function positionsOf({ sources, vertices }: Geometry): Source {
   return sources[vertices.POSITION] ?? { array: [], stride: 3 };
@@ -58,6 +62,7 @@ export function readSurfaces(geometry: Geometry, { skin, morphs }: Deformers, wa
         normals: read(semantics('NORMAL')[0], 3),
         smoothing: 'creased',
         uvSets: semantics('TEXCOORD').map((name) => read(name, 2)),
+        uvSetNumbers: semantics('TEXCOORD').map((name) => Number(name.slice('TEXCOORD'.length))),
         colours: read(semantics('COLOR')[0], 3),
         skin: influences?.of(vertices),
         morphs: morphs?.map((offsets) => ({ positions: pick(offsets, 3, vertices) })),

@@ -1,56 +1,58 @@
 import { lastKeyAt } from '../../../core/animation/sample-track.ts';
-import type { Keyed } from '../../../core/scene/sample-motion.ts';
-import type { Warn } from '../../../core/scene/scene.ts';
+import type { Keyed, Span } from '../../../core/scene/sample-motion.ts';
 import { bezierAt } from '../bezier.ts';
+import { extrapolated } from './extrapolation.ts';
 import type { FbxRecord, NumberList } from './record.ts';
-
-export const TICKS_A_SECOND = 46_186_158_000;
-
-const FLAG = { step: 0x2, cubic: 0x8, stepsEarly: 0x100, weightedOut: 0x1000000, weightedIn: 0x2000000 };
-const FULL_WEIGHT = 9999;
+import { FLAG, has, reachOf, slopesAt, type Key } from './slopes.ts';
 
 export interface Curve extends Keyed {
   valueAt: (time: number) => number;
 }
 
-export function readCurve(record: FbxRecord, warn: Warn): Curve | undefined {
-  const times = Float32Array.from(record.listOf('KeyTime'), (ticks) => ticks / TICKS_A_SECOND);
+/** A curve that repeats or runs on past its keys does so as far as `span` goes. */
+export function readCurve(record: FbxRecord, span: Span, ticksASecond: number): Curve | undefined {
+  const curve = readKeys(record, ticksASecond);
+  return curve && extrapolated(curve, record, span);
+}
+
+function readKeys(record: FbxRecord, ticksASecond: number): Curve | undefined {
+  const times = Float32Array.from(record.listOf('KeyTime'), (ticks) => ticks / ticksASecond);
   const values = record.listOf('KeyValueFloat');
   if (times.length === 0 || values.length !== times.length) return undefined;
 
-  if (record.children.some((child) => child.name.endsWith('Extrapolation') && child.textOf('Type') !== 'C'))
-    warn('curves that repeat or run on past their keys hold still there instead');
-
-  // Runs of keys share their flags and their four numbers: two slopes, then two weights packed into one.
+  // Runs of keys share their flags and their four numbers.
   const flags = record.listOf('KeyAttrFlags');
-  const slopes = asFloats(record.listOf('KeyAttrDataFloat'));
-  const weights = new Uint16Array(slopes.buffer);
+  const data = asFloats(record.listOf('KeyAttrDataFloat'));
   const runOfKey = new Int32Array(times.length);
   let first = 0;
   record.listOf('KeyAttrRefCount').forEach((length, run) => runOfKey.fill(run, first, (first += Math.max(0, length))));
-  const has = (key: number, flag: number): boolean => (flags[runOfKey[key]] & flag) !== 0;
+  const keyAt = (at: number): Key => {
+    const run = runOfKey[at];
+    return { time: times[at], value: values[at], flags: flags[run], data: data.subarray(4 * run, 4 * run + 4) };
+  };
+  const neighbour = (at: number): Key | undefined => (at in times ? keyAt(at) : undefined);
 
   const valueAt = (time: number): number => {
-    const key = lastKeyAt(times, time);
-    const [from, to, span, run] = [values[key], values[key + 1], times[key + 1] - times[key], runOfKey[key]];
-    if (key === times.length - 1 || time <= times[key]) return from;
-    if (has(key, FLAG.step)) return has(key, FLAG.stepsEarly) ? to : from;
-    if (!has(key, FLAG.cubic) || slopes.length <= 4 * run) return from + ((to - from) * (time - times[key])) / span;
-    const [leaving, arriving] = [FLAG.weightedOut, FLAG.weightedIn].map(
-      (flag, side) => span * (has(key, flag) ? weights[8 * run + 4 + side] / FULL_WEIGHT : 1 / 3),
-    );
+    const at = lastKeyAt(times, time);
+    if (at === times.length - 1 || time <= times[at]) return values[at];
+    const [from, to] = [keyAt(at), keyAt(at + 1)];
+    const span = to.time - from.time;
+    if (has(from, FLAG.step)) return has(from, FLAG.stepsEarly) ? to.value : from.value;
+    if (!has(from, FLAG.cubic)) return from.value + ((to.value - from.value) * (time - from.time)) / span;
+    const [leaving, arriving] = [span * reachOf(from, 'leaving'), span * reachOf(from, 'arriving')];
     return bezierAt(
       [
-        [0, from],
-        [leaving, from + leaving * slopes[4 * run]],
-        [span - arriving, to - arriving * slopes[4 * run + 1]],
-        [span, to],
+        [0, from.value],
+        [leaving, from.value + leaving * slopesAt(neighbour(at - 1), from, to).leaving],
+        [span - arriving, to.value - arriving * slopesAt(from, to, neighbour(at + 2)).arriving],
+        [span, to.value],
       ],
-      time - times[key],
+      time - from.time,
     );
   };
   const isCurved = flags.some((flag) => (flag & FLAG.cubic) !== 0);
-  return { times, valueAt, isCurved, holds: (key) => has(key, FLAG.step) && values[key] !== values[key + 1] };
+  const holds = (at: number): boolean => (flags[runOfKey[at]] & FLAG.step) !== 0 && values[at] !== values[at + 1];
+  return { times, valueAt, isCurved, holds };
 }
 
 /** A text file writes these floats' bits as whole numbers. */

@@ -1,9 +1,9 @@
 import { mat4 } from 'gl-matrix';
+import { product } from '../../../core/model/frame.ts';
 import { Influences } from '../../../core/scene/influences.ts';
 import { identity } from '../../../core/scene/place-nodes.ts';
 import type { SourceJoint, Warn } from '../../../core/scene/scene.ts';
 import type { FbxObject } from './objects.ts';
-import type { Lookup } from './transform.ts';
 
 /** A cluster ties some vertices to one joint. */
 function clustersOf(geometry: FbxObject): FbxObject[] {
@@ -40,25 +40,21 @@ export function readJoints(
   return [...joints, { node, inverseBind: identity() }];
 }
 
-export function channelsOf(geometry: FbxObject): FbxObject[] {
-  return geometry
-    .linked('Deformer', 'BlendShape')
-    .flatMap((morph) => morph.linked('Deformer', 'BlendShapeChannel'))
-    .filter((channel) => channel.linked('Geometry').length > 0);
-}
-
-export function weightOf(channel: FbxObject, lookUp: Lookup): number {
-  return lookUp(channel, 'DeformPercent', [Number(channel.record.textOf('DeformPercent'))])[0] / 100;
-}
-
-/** The offsets of every position. The file lists only those that move. */
-export function readOffsets(channel: FbxObject, vertices: number, warn: Warn): Float32Array {
-  const shapes = channel.linked('Geometry');
-  if (shapes.length > 1) warn('the in-between shapes of morphs are left out');
-  const { record } = shapes[shapes.length - 1];
-  const [offsets, moved] = [new Float32Array(3 * vertices), record.listOf('Vertices')];
-  record.listOf('Indexes').forEach((vertex, at) => {
-    for (let axis = 0; axis < 3; axis++) offsets[3 * vertex + axis] = moved[3 * at + axis];
+/**
+ * Maya moves a skin with its mesh's node as well as with its joints, where a game moves it with the joints alone. That
+ * shows when the node is neither where it was bound nor where a joint carries it. `worldOf` is in the file's axes.
+ */
+export function hasLeftItsJoints(model: FbxObject, geometry: FbxObject, worldOf: (model: FbxObject) => mat4): boolean {
+  const clusters = clustersOf(geometry);
+  const places = clusters.flatMap((cluster) => {
+    const [toJoint, bound] = ['Transform', 'TransformLink'].map(
+      (name) => Array.from(cluster.record.listOf(name)) as mat4,
+    );
+    return [bound, worldOf(cluster.linked('Model')[0])].map((joint) => product(joint, toJoint));
   });
-  return offsets;
+  const world = Array.from(worldOf(model));
+  const tolerance = 1e-3 * Math.max(...world.map(Math.abs));
+  return (
+    places.length > 0 && places.every((place) => world.some((value, at) => Math.abs(value - place[at]) > tolerance))
+  );
 }

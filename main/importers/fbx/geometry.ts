@@ -4,7 +4,8 @@ import { cutPolygons } from '../../../core/geometry/triangulate.ts';
 import { integerList, type IntegerList } from '../../../core/growing-list.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
-import { channelsOf, readInfluences, readOffsets } from './deformers.ts';
+import { readInfluences } from './deformers.ts';
+import { readOffsets, targetsOf } from './morphs.ts';
 import type { FbxObject } from './objects.ts';
 import type { FbxRecord } from './record.ts';
 
@@ -19,6 +20,9 @@ interface Corners {
   vertices: Int32Array;
   polygons: Int32Array;
 }
+
+/** The least `Smoothness` at which a mesh is shown subdivided. */
+const SMOOTH_PREVIEW = 2;
 
 /** Each polygon corner becomes a vertex. */
 export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
@@ -39,8 +43,10 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
   if (colours?.listOf('Colors').some((value, at) => at % 4 === 3 && value < 1)) warn(NO_VERTEX_ALPHA);
   const uvLayers = record.all('LayerElementUV');
   if (geometry.linked('Deformer', 'VertexCacheDeformer').length > 0) warn('vertex caches are left out');
-  const channels = channelsOf(geometry);
-  enforceLimit(LIMITS.binaryBytes, 12 * channels.length * Math.max(rows.length, pointCount));
+  if (Number(record.textOf('Smoothness')) >= SMOOTH_PREVIEW && Number(record.textOf('PreviewDivisionLevels')) > 0)
+    warn('subdivision is left out: meshes show as their cages');
+  const targets = targetsOf(geometry);
+  enforceLimit(LIMITS.binaryBytes, 12 * targets.length * Math.max(rows.length, pointCount));
   const shared = {
     positions: spread({ size: 3, values: points, rows }),
     normals: read(record.first('LayerElementNormal'), 'Normals', 3),
@@ -48,8 +54,8 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
     uvSets: uvLayers.map((layer) => read(layer, 'UV', 2)),
     colours: read(colours, 'Colors', 3, 4),
     skin: readInfluences(geometry, pointCount, warn)?.of(rows),
-    morphs: channels.map((channel) => ({
-      positions: spread({ size: 3, values: readOffsets(channel, pointCount, warn), rows }),
+    morphs: targets.map((target) => ({
+      positions: spread({ size: 3, values: readOffsets(target, pointCount), rows }),
     })),
   };
 

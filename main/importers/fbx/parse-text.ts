@@ -6,7 +6,7 @@ import { numbersIn } from '../numbers-in.ts';
 import { FbxRecord } from './record.ts';
 
 /** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
-const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
+const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|-]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
 
 export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   enforceLimit(LIMITS.textBytes, bytes.length);

@@ -1,19 +1,20 @@
 import { mat4 } from 'gl-matrix';
-import { InputError } from '../../../core/diagnostic.ts';
 import { showVertexColours } from '../../../core/formats/reader.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
-import { identity } from '../../../core/scene/place-nodes.ts';
-import type { SourceNode } from '../../../core/scene/scene.ts';
+import { identity, placeNodes } from '../../../core/scene/place-nodes.ts';
 import { sceneReader } from '../scene-reader.ts';
 import { readClip } from './clips.ts';
-import { channelsOf, readJoints, weightOf } from './deformers.ts';
+import { hasLeftItsJoints, readJoints } from './deformers.ts';
 import { readGeometry, type FbxMesh } from './geometry.ts';
+import { Hierarchy } from './hierarchy.ts';
 import { readEmbeddedImages, readMaterial } from './materials.ts';
+import { targetsOf, weightOf, type Target } from './morphs.ts';
 import { FbxObject, readObjects } from './objects.ts';
 import { BINARY_MAGIC, parseBinary } from './parse-binary.ts';
 import { parseText } from './parse-text.ts';
-import { AT_REST, axisFix, geometricMatrix, parentOf, poseOf } from './transform.ts';
+import { clockOf, Take } from './takes.ts';
+import { AT_REST, axisFix, geometricMatrix } from './transform.ts';
 
 /** three's loader drops bind matrices, curve shapes and resting morph weights before an adapter can see them. */
 export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
@@ -21,7 +22,14 @@ export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
   const top = isBinary ? parseBinary(bytes) : parseText(bytes, file);
   const objects = readObjects(top);
   const ofType = (type: string): FbxObject[] => objects.filter(({ record }) => record.name === type);
-  const { nodes, numbers } = listNodes(ofType('Model'), axisFix(new FbxObject(top.first('GlobalSettings') ?? top)));
+  const settings = new FbxObject(top.first('GlobalSettings') ?? top);
+  const takes = ofType('AnimationStack').map((stack) => new Take(stack, clockOf(top, settings), warn));
+  if (ofType('Constraint').some(({ subtype }) => subtype !== 'Character'))
+    warn('constraints are left out: bake them into the animation');
+  const fix = axisFix(settings);
+  const { nodes, numbers, movers } = new Hierarchy(ofType('Model'), fix, takes);
+  const placed = placeNodes({ nodes, materials: [] });
+  const worldOf = (model: FbxObject): mat4 => product(inverseOf(fix), matrixOf(placed[numbers.get(model) ?? 0].frame));
 
   const images = readEmbeddedImages(objects, warn);
   const materials: Material[] = [];
@@ -35,7 +43,7 @@ export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
   };
 
   const meshes = new Map<FbxObject, FbxMesh>();
-  const morphs = new Map<number, FbxObject[]>();
+  const morphs = new Map<number, Target[]>();
   for (const [model, parent] of numbers) {
     const [geometry] = model.linked('Geometry', 'Mesh');
     if (/Nurbs?Surface|^Nurbs?$|Patch/.test(model.subtype)) warn('NURBS and patch surfaces are left out');
@@ -54,25 +62,13 @@ export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
       return { ...surface, material };
     });
     nodes[node].joints = readJoints(geometry, node, offset, numbers);
-    nodes[node].morphWeights = channelsOf(geometry).map((channel) => weightOf(channel, AT_REST));
-    if (mesh.surfaces.length > 0) morphs.set(node, channelsOf(geometry));
+    if (hasLeftItsJoints(model, geometry, worldOf))
+      warn(
+        `the skinned mesh "${model.name}" was moved after it was bound: that is left out, and it follows its joints`,
+      );
+    const targets = targetsOf(geometry);
+    nodes[node].morphWeights = targets.map((target) => weightOf(target, AT_REST));
+    if (mesh.surfaces.length > 0) morphs.set(node, targets);
   }
-  return { nodes, materials, clips: ofType('AnimationStack').map((stack) => readClip(stack, numbers, morphs, warn)) };
+  return { nodes, materials, clips: takes.map((take) => readClip(take, movers, morphs)) };
 });
-
-/** Parents come first. */
-function listNodes(models: FbxObject[], fix: mat4): { nodes: SourceNode[]; numbers: Map<FbxObject, number> } {
-  const nodes: SourceNode[] = mat4.exactEquals(fix, identity()) ? [] : [{ name: 'Y up', parent: -1, transform: fix }];
-  const root = nodes.length - 1;
-  const numbers = new Map<FbxObject, number>();
-  const add = (model: FbxObject, below: FbxObject[]): number => {
-    if (below.includes(model)) throw new InputError(`the node "${model.name}" is its own ancestor`);
-    enforceLimit(LIMITS.nesting, below.length);
-    const above = parentOf(model);
-    const parent = above ? (numbers.get(above) ?? add(above, [...below, model])) : root;
-    numbers.set(model, nodes.length);
-    return nodes.push({ name: model.name, parent, transform: poseOf(model, AT_REST) }) - 1;
-  };
-  for (const model of models) if (!numbers.has(model)) add(model, []);
-  return { nodes, numbers };
-}

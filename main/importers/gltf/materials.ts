@@ -21,7 +21,15 @@ interface SpecularGlossiness {
   specularGlossinessTexture?: GLTF.ITextureInfo;
 }
 
+interface Specular {
+  specularFactor?: number;
+  specularTexture?: GLTF.ITextureInfo;
+  specularColorFactor?: number[];
+  specularColorTexture?: GLTF.ITextureInfo;
+}
+
 interface KnownExtensions {
+  KHR_materials_specular?: Specular;
   KHR_materials_unlit?: object;
   KHR_materials_emissive_strength?: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness?: SpecularGlossiness;
@@ -49,9 +57,15 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     KHR_materials_unlit: unlit,
     KHR_materials_emissive_strength: { emissiveStrength = 1 } = {},
     KHR_materials_pbrSpecularGlossiness: glossy,
+    KHR_materials_specular: specular = {},
     ...unknown
   } = (source.extensions ?? {}) as KnownExtensions;
   for (const extension of Object.keys(unknown)) warn(`the material extension ${extension} is left out`);
+  if (
+    specular.specularTexture ||
+    [specular.specularFactor ?? [], specular.specularColorFactor ?? []].flat().some((value) => value !== 1)
+  )
+    warn('of KHR_materials_specular only the colour map is read: its factors and its strength map are left out');
 
   const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
   const metal = glossy ? asMetalRough(glossy, warn) : (source.pbrMetallicRoughness ?? {});
@@ -70,7 +84,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   const textures: [Slot, GLTF.ITextureInfo | undefined][] = [
     ['diffuse', metal.baseColorTexture],
     ['metalrough', metal.metallicRoughnessTexture],
-    ['specular', glossy?.specularGlossinessTexture],
+    ['specular', glossy?.specularGlossinessTexture ?? specular.specularColorTexture],
     ['normal', normalTexture],
     ['ao', occlusionTexture],
     ['emissive', emissiveTexture],
