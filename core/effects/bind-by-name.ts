@@ -62,8 +62,9 @@ export class NameBinder {
     const bare = (text: string): string => plainName(text).replace(/(?<=.)(texture|tex|sampler|map)$/, '');
     const target = this.hints.targets?.find((each) => bare(each) === bare(name));
     const wrap = target === undefined ? 'repeat' : 'clamp';
-    const file = this.hints.fileFor?.(uniform, slot);
-    return { kind: 'texture', name, target, file, slot, wrap: [wrap, wrap], filter: 'linear', hasMipmaps: !target };
+    const [file, standIn] = [this.hints.fileFor?.(uniform, slot), this.hints.valueFor?.(uniform)];
+    const sampling = { filter: 'linear', hasMipmaps: target === undefined } as const;
+    return { kind: 'texture', name, target, file, slot, standIn, wrap: [wrap, wrap], ...sampling };
   }
 
   private numbersFor(uniform: DeclaredUniform, program: Compiled, transform?: NamedTransform): NumberParameter {

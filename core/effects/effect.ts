@@ -134,6 +134,8 @@ export interface TextureParameter {
   target?: string;
   file?: { asked: string; found: string | null };
   slot: Slot;
+  /** A plain colour, from 0 to 1, in place of the slot's stand-in. */
+  standIn?: number[];
   wrap: [u: Wrap, v: Wrap];
   filter: 'nearest' | 'linear';
   hasMipmaps: boolean;

@@ -6,7 +6,7 @@ export type Language = StageRequest['language'];
 const SHADER_EXTENSION = /^(\w*shader|hlsli?|glsl|fxh|cg(inc)?|vert|frag)$/;
 const HEADER_EXTENSION = /^(inc|h|hpp)$/;
 const SHADER_WORD =
-  /\b(gl_Position|gl_Frag\w+|SV_(?:POSITION|TARGET)|(?:float|half|vec|mat)[234](?:x[234])?|cbuffer|sampler2D|EAE6320_PLATFORM_\w+)\b|^\s*#\s*version\s+\d{3}\b/m;
+  /\b(gl_Position|gl_Frag\w+|SV_(?:POSITION|TARGET)|(?:float|half|vec|mat)[234](?:x[234])?|cbuffer|sampler2D|EAE6320_PLATFORM_\w+)\b|^[ \t]*#\s*version\s+\d{3}\b/m;
 const COMMENT = /\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)/gs;
 /** Numeric constants and the conditions around them: no string, so no secret. */
 const CONSTANTS_LINE =

@@ -13,4 +13,4 @@ export const SHADER_PAIR = /^(vf)?shaders?(paths?)?$/;
 export const EFFECT_PATH = /^(path)?effect(file)?(path|location|name)?$/;
 
 export const VERTEX_LIST = /^(vertices|vertexes|vertexs?|verts?|ver(?=array))(data|array|list|buffer)?$/;
-export const INDEX_LIST = /^(indices|indexes|indexs?|triangles|faces)(data|array|list|buffer)?$/;
+export const INDEX_LIST = /^(triangle)?(indices|indexes|indexs?|triangles|faces)(data|array|list|buffer)?$/;

@@ -65,7 +65,9 @@ export function texturesFor(
       isFlipped: !effect.conventions.hasVDown,
     };
     const image = imageFor(parameter, loaded, material);
-    return image ? textures.image(image, sampling, blobs) : textures.checks(STAND_INS[slot] ?? [WHITE, WHITE], false);
+    if (image) return textures.image(image, sampling, blobs);
+    const plain = parameter.standIn?.slice(0, 4).map((value) => Math.round(255 * value));
+    return textures.checks(plain ? [plain, plain] : (STAND_INS[slot] ?? [WHITE, WHITE]), false);
   };
   return Object.fromEntries(
     effect.parameters.flatMap((parameter) =>

@@ -146,6 +146,7 @@ describe('finding shaders', () => {
     const broken = PROJECT[path].replace('g_color * float4', 'g_colour * float4');
     expect(read(luaEffect(), { others: { [path]: broken } }).diagnostics).toMatchObject([
       { file: `/work/game/${path}`, line: 4 },
+      { severity: 'warning' },
     ]);
   });
 

@@ -97,6 +97,12 @@ describe('the gallery', () => {
     expectColour([...d3d.data], [...gl.data], 2);
   });
 
+  test('a model with no map gets a plain colour, and no checks', async () => {
+    const white = { g_litColor: [1, 1, 1], g_shadeColor: [1, 1, 1] };
+    const picture = await draw('shape:plane', { effect: effectNamed('toon-outline'), set: white });
+    for (const across of [0.3, 0.35, 0.4]) expectColour(picture.at(across), [204, 89, 64]);
+  });
+
   test('the outline is as wide as it is set', async () => {
     const options = { effect: effectNamed('toon-outline'), pixels: [200, 200] as [number, number] };
     const [bare, inked] = [

@@ -72,7 +72,7 @@ describe('Lua meshes', () => {
     ['a.own', 'return {mesh={vertexes={{x=0,y=0,z=0},{y=0,x=1,z=0},{x=0,y=1,z=0}},indices={0,1,2}}}'],
   ])('%s opens', async (name, text) => expect(triangles(await open(text, name))).toEqual(FRONT));
 
-  test('the key comes before the normals, and those before the shape', async () => {
+  test('the normals settle the winding, and else the shape, whatever a key claims', async () => {
     const down = [
       [0, 0],
       [1, 0],
@@ -82,7 +82,7 @@ describe('Lua meshes', () => {
       .join();
     expect(triangles(await open(`return {vertices={${POINTS}},indices={0,2,1}}`))).toEqual(FRONT);
     expect(triangles(await open(`return {vertices={${down}},indices={0,1,2}}`))).toEqual(BACK);
-    expect(triangles(await open(`return {leftHand=true,vertices={${down}},indices={0,2,1}}`))).toEqual(FRONT);
+    expect(triangles(await open(`return {leftHand=true,vertices={${POINTS}},indices={0,1,2}}`))).toEqual(FRONT);
   });
 
   test('colours may be bytes, and a v that runs against the bitangents is turned', async () => {

@@ -2,7 +2,7 @@
 
 #include <shaders/shaders.inc>
 
-Slider( g_outlineWidth, "Outline (% of the height)", 0.6, 0.0, 3.0 );
+Slider( g_outlineWidth, "Outline (% of the height)", 0.5, 0.0, 3.0 );
 
 VERTEX_MAIN
 {

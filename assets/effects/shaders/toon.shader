@@ -1,6 +1,6 @@
 #include <shaders/shaders.inc>
 
-Colour( g_litColor, "Lit colour", 1.25, 1.15, 0.95 );
+Colour( g_litColor, "Lit colour", 1.15, 1.1, 1.0 );
 Colour( g_shadeColor, "Shade colour", 0.5, 0.52, 0.78 );
 Slider( g_bands, "Bands of light", 3.0, 2.0, 8.0 );
 Map( g_diffuseTexture );

@@ -1,7 +1,7 @@
 #include <shaders/shaders.inc>
 
 Colour( g_glassColor, "Glass colour", 0.35, 0.8, 1.0 );
-Slider( g_opacity, "Opacity", 0.16, 0.0, 1.0 );
+Slider( g_opacity, "Opacity", 0.22, 0.0, 1.0 );
 Slider( g_edgeOpacity, "Opacity at the edge", 0.85, 0.0, 1.0 );
 Map( g_diffuseTexture );
 

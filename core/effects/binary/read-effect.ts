@@ -38,7 +38,11 @@ export function readCourseEffect(bytes: Uint8Array, context: EffectContext): Eff
     diagnostics.push(...compiled.diagnostics);
     return compiled.program ?? [];
   });
-  if (hasErrors(diagnostics)) return { effects: [], diagnostics: distinct(diagnostics) };
+  if (hasErrors(diagnostics)) {
+    const other = platform.options.find((option) => option !== platform.taken);
+    const hint = `this is the ${platform.taken} branch; --choose platform=${other} takes the other`;
+    return { effects: [], diagnostics: [...distinct(diagnostics), ...(other ? [warning(hint, { file })] : [])] };
+  }
 
   const shaders = [...trees.sources.values()];
   const scheme = chooseScheme(description, shaders, choices.scheme);

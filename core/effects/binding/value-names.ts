@@ -44,8 +44,8 @@ const SLOT_NAMES: [Slot, RegExp][] = [
   ['emissive', /emiss|glow|illum/],
   ['ao', /occlusion|lightmap|^(t|tex|texture)?ao/],
   ['misc', /misc/],
-  // A model has no height map, and the stand-in for this slot is level.
-  ['opacity', /opacity|alpha|mask|height|parallax|displace/],
+  // A model has no height or shadow map, and this slot's white stand-in is level and casts no shadow.
+  ['opacity', /opacity|alpha|mask|height|parallax|displace|shadow|depth/],
 ];
 
 /** The kind of map that a sampler reads. */

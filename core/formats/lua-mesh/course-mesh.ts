@@ -16,15 +16,15 @@ export interface CourseMesh {
   uvs?: Float32Array;
   /** Four floats a vertex. */
   colours?: Float32Array;
-  /** If the file says. */
-  isClockwise?: boolean;
 }
 
-/** Each author chose between Direct3D's winding and v and OpenGL's, and few say which. */
+/**
+ * Each author chose between Direct3D's winding and v and OpenGL's, so the shape must tell. A `leftHand` key cannot:
+ * real files have it both true and false on counter-clockwise solids.
+ */
 export function modelOfCourseMesh(mesh: CourseMesh, { file, warn }: ReadContext): Model {
   const { positions, normals, colours } = mesh;
-  const isClockwise = mesh.isClockwise ?? facesAway(mesh);
-  const indices = isClockwise ? mesh.indices.map((_, at, all) => all[at + [0, 1, -1][at % 3]]) : mesh.indices;
+  const indices = facesAway(mesh) ? mesh.indices.map((_, at, all) => all[at + [0, 1, -1][at % 3]]) : mesh.indices;
   const uvs = hasVDown(mesh) ? mesh.uvs?.map((value, at) => (at % 2 ? 1 - value : value)) : mesh.uvs;
   const material = createMaterial(NO_MATERIAL);
   if (colours) showVertexColours(material);

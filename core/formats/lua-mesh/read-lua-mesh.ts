@@ -36,7 +36,6 @@ export function readLuaMesh(bytes: Uint8Array, context: ReadContext): Model {
   const positions = read(POSITION);
   if (!positions) throw new InputError('these vertices have no positions', lua.placeOf(vertices));
   const colours = read(COLOUR);
-  const leftHand = fieldOf(lua.table, /^(is)?lefthand(ed)?$/)?.value;
   return modelOfCourseMesh(
     {
       indices: readIndices(indexList, positions.length / 3, lua),
@@ -45,7 +44,6 @@ export function readLuaMesh(bytes: Uint8Array, context: ReadContext): Model {
       bitangents: read(BITANGENT),
       uvs: read(UV),
       colours: colours && fromBytes(colours),
-      isClockwise: leftHand === undefined ? undefined : Boolean(leftHand),
     },
     context,
   );
