@@ -17,6 +17,7 @@ export const LIMITS = {
   shaderNesting: { most: 200, text: '200 levels of nesting in a shader' },
   shaderTerms: { most: 1_000_000, text: '1 million terms in a shader' },
   shaderVectors: { most: 4096, text: '4096 vectors in a variable, or in the uniforms of a stage' },
+  shaderParameters: { most: 255, text: '255 parameters of a function' },
   shaderSamplers: { most: 16, text: '16 textures in a stage' },
   shaderVaryings: { most: 30, text: '30 vectors between the stages' },
 } as const satisfies Record<string, Limit>;

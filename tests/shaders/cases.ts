@@ -105,6 +105,18 @@ export const HLSL_CASES = [
 /** glslang refuses these, or gets them wrong. */
 export const HLSL_PAPER_CASES = [
   [
+    'a struct of samplers as an argument',
+    'struct Map { sampler2D image; float2 at; }; Map map; float4 look(Map m) { m.at.x += 0.75; return tex2D(m.image, m.at); }',
+    'return look(map);',
+    [1, 0, 0, 1],
+  ],
+  [
+    "Cg's loans from GLSL, and swizzled numbers",
+    'PixelShader all[] = { compile ps_2_0 main() };',
+    'vec2 v = mix(1.xx, 3.0f.xx, h); return float4(v, mod(-h, 2), fract(h));',
+    [2, 2, 1.5, 0.5],
+  ],
+  [
     '* on matrices',
     '',
     'float2x2 a = float2x2(1, 2, 3, 4), b = h; float2x2 c = a * a + b; return float4(c[0], c[1]);',

@@ -1,10 +1,11 @@
 import { InputError } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
 import { errorAt, placeOf } from '../preprocessor/tokens.ts';
 import { blame } from '../problems.ts';
 import type { FunctionSyntax, VariableSyntax } from '../syntax/tree.ts';
-import { call, reference, zero } from '../typed/build.ts';
-import type { Routine, Variable } from '../typed/tree.ts';
-import { hasSampler, isSameType } from '../typed/types.ts';
+import { call, parts, reference, zero } from '../typed/build.ts';
+import type { Expression, Routine, Variable } from '../typed/tree.ts';
+import { hasSampler, isSameType, partTypes, type Type } from '../typed/types.ts';
 import { variableType } from './declared-types.ts';
 import { checkInitial, resolveType } from './expressions.ts';
 import type { Signature } from './overloads.ts';
@@ -25,16 +26,42 @@ export function parameterOf(syntax: VariableSyntax, scope: Scope): Variable {
   });
 }
 
+function isSpread(type: Type): boolean {
+  return type.kind !== 'sampler' && hasSampler(type);
+}
+
+/** Nothing can build a struct or an array that holds samplers, so it is passed part by part. */
+function spread(value: Expression): Expression[] {
+  return isSpread(value.type) ? parts(value).flatMap(spread) : [value];
+}
+
+/** What a parameter's name stands for. The variables that it takes are added to the routine. */
+function receive(parameter: Variable, routine: Routine): Expression {
+  const { name, type } = parameter;
+  if (!isSpread(type)) {
+    enforceLimit(LIMITS.shaderParameters, routine.parameters.push(parameter));
+    return reference(parameter);
+  }
+  const operands = partTypes(type).map((each, position) => {
+    const suffix = type.kind === 'struct' ? type.members[position].name : position;
+    return receive({ ...parameter, name: `${name}_${suffix}`, type: each }, routine);
+  });
+  return { kind: 'bundle', type, operands };
+}
+
 /** Checks a function's body in `scope`, which is new and the function's own. */
 export function checkFunction(syntax: FunctionSyntax, parameters: Variable[], scope: Scope): Routine {
   const { token } = syntax;
   if (!syntax.body) throw new InputError(`'${token.text}' is declared but has no body`);
   const result = resolveType(syntax.result.type, scope);
   if (hasSampler(result)) throw errorAt(token, 'a function cannot return a sampler');
-  const routine: Routine = { name: token.text, result, parameters, body: [], place: placeOf(token) };
+  const routine: Routine = { name: token.text, result, parameters: [], body: [], place: placeOf(token) };
   const enclosing = { routine, hasReturn: false, lingering: new Map() };
   scope.enclosing = enclosing;
-  for (const parameter of parameters) scope.values.declare(parameter.name, () => reference(parameter));
+  for (const parameter of parameters) {
+    const value = receive(parameter, routine);
+    scope.values.declare(parameter.name, () => value);
+  }
   routine.body = checkStatements(syntax.body, scope.inner());
   if (result.kind === 'void' || routine.body.at(-1)?.kind === 'return') return routine;
   if (!enclosing.hasReturn) throw errorAt(token, `'${token.text}' must return a value`);
@@ -50,7 +77,7 @@ function signatureOf(syntax: FunctionSyntax, global: Scope): Signature {
       ...variables[index],
       fallback: initial && lazily(global.stage, token, () => checkInitial(type, initial, global)),
     })),
-    apply: (operands, use) => call(routine(use), operands),
+    apply: (operands, use) => call(routine(use), operands.flatMap(spread)),
   };
 }
 

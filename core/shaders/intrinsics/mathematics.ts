@@ -8,7 +8,7 @@ export type IntrinsicTable = Record<string, string>;
 export const COMMON: IntrinsicTable = {
   'T radians|degrees|sin|cos|tan|asin|acos|atan|sinh|cosh|tanh|exp|log|exp2|log2|sqrt(T)': '',
   'T floor|ceil|trunc|normalize|fwidth(T)': '',
-  'T pow|step|reflect(T, T)': '',
+  'T pow|step|reflect|mod(T, T)': '',
   'T abs|sign(T)': '',
   'I abs|sign(I)': '',
   'N min|max(N, N)': '',
@@ -38,7 +38,7 @@ const COMPARISONS = 'lessThan|lessThanEqual|greaterThan|greaterThanEqual|equal|n
 
 export const GLSL: IntrinsicTable = {
   'T asinh|acosh|atanh|inversesqrt|round|roundEven|fract|dFdx|dFdy(T)': '',
-  'T atan|mod(T, T)': '',
+  'T atan(T, T)': '',
   'T mix|smoothstep(T, T, T)': '',
   'T mix(T, T, B)': '',
   'T ldexp(T, I)': '$0 * exp2($R($1))',
@@ -62,11 +62,12 @@ export const GLSL: IntrinsicTable = {
   ),
 };
 
+/** NVIDIA's Cg compiler knows some of GLSL's names too. */
 export const HLSL: IntrinsicTable = {
   'U abs(U)': '$0',
   'T saturate(T)': 'clamp($0, 0.0, 1.0)',
-  'T frac(T)': 'fract($0)',
-  'T rsqrt(T)': 'inversesqrt($0)',
+  'T frac|fract(T)': 'fract($0)',
+  'T rsqrt|inversesqrt(T)': 'inversesqrt($0)',
   'T rcp(T)': '1.0 / $0',
   'T round(T)': 'roundEven($0)',
   'T log10(T)': 'log2($0) * 0.30102999566',
@@ -77,7 +78,7 @@ export const HLSL: IntrinsicTable = {
   'T fmod(T, T)': '$0 - $1 * trunc($0 / $1)',
   'T ldexp(T, T)': '$0 * exp2($1)',
   'T frexp(T, out T)': '$1 = abs(sign($0)) * (floor(log2(max(abs($0), 1e-37))) + 1.0); return $0 / exp2($1);',
-  'T lerp(T, T, T)': 'mix($0, $1, $2)',
+  'T lerp|mix(T, T, T)': 'mix($0, $1, $2)',
   // GLSL leaves it undefined when the edges are the wrong way round.
   'T smoothstep(T, T, T)': '$R t = clamp(($2 - $0) / ($1 - $0), 0.0, 1.0); return t * t * (3.0 - 2.0 * t);',
   'void sincos(T, out T, out T)': '$1 = sin($0); $2 = cos($0);',

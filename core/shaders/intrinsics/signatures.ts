@@ -32,6 +32,7 @@ const REFUSED: [RegExp, string][] = [
   [/^(?:barrier|\w*[mM]emoryBarrier\w*)$/, 'barriers'],
   [/^(?:interpolateAt|EvaluateAttribute)\w+$/, 'interpolation at chosen samples'],
   [/^(?:textureQuery\w+|\.CalculateLevelOfDetail\w*)$/, 'queries for mipmap levels'],
+  [/^(?:bitfield\w+|bitCount|find[LM]SB|countbits|reversebits|firstbit\w+)$/, 'bit-field functions'],
   [/^noise\d?$/, 'built-in noise'],
 ];
 

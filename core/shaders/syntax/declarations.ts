@@ -97,7 +97,7 @@ function parseVariable(
   parseBindings(cursor, variable);
   if (cursor.language === 'hlsl' && cursor.at('{')) variable.states = parseStates(cursor);
   else if (cursor.accept('=')) {
-    if (STATE_BLOCKS.has(cursor.peek().text) && cursor.take()) variable.states = parseStates(cursor);
+    if (STATE_BLOCKS.has(cursor.peek().text.toLowerCase()) && cursor.take()) variable.states = parseStates(cursor);
     else variable.initial = parseAssignment(cursor);
   }
   return variable;

@@ -1,4 +1,5 @@
 import { PRECEDENCE } from '../precedence.ts';
+import type { Token } from '../preprocessor/tokens.ts';
 import type { Cursor } from './cursor.ts';
 import type { ExpressionSyntax, TypeSyntax } from './tree.ts';
 
@@ -47,9 +48,20 @@ export function endOfType(cursor: Cursor, ahead: number): number | undefined {
   return end;
 }
 
+/** To the preprocessor, `0.5.xxx` is one number. */
+function parseNumber(token: Token): ExpressionSyntax {
+  const [, number, lanes] = /^(.+)\.([xr]{1,4})$/.exec(token.text) ?? [];
+  if (!lanes) return { kind: 'number', token };
+  return {
+    kind: 'member',
+    token: { ...token, text: lanes },
+    operand: { kind: 'number', token: { ...token, text: number } },
+  };
+}
+
 function parsePrimary(cursor: Cursor): ExpressionSyntax {
   const token = cursor.peek();
-  if (token.kind === 'number') return { kind: 'number', token: cursor.take() };
+  if (token.kind === 'number') return parseNumber(cursor.take());
   if (token.kind === 'string') {
     let text = '';
     while (cursor.peek().kind === 'string') text += cursor.take().text.slice(1, -1);

@@ -5,18 +5,30 @@ import { parseBindings, parseDeclaration, parseInterfaceBlock, skipAttributes } 
 import { parseBlock } from './statements.ts';
 import type { DeclarationSyntax, Language } from './tree.ts';
 
+/** Techniques and compiled shaders are an effect's business, and say nothing about the code. */
+function skipEffectSyntax(cursor: Cursor): boolean {
+  const { text } = cursor.peek();
+  if (/^technique(?:9|10|11)?$/i.test(text)) {
+    cursor.take();
+    if (cursor.atName()) cursor.take();
+    parseBindings(cursor, {});
+    cursor.skipGroup('{', '}');
+    return true;
+  }
+  if (!/^(?:vertex|pixel|geometry)shader$/i.test(text) || cursor.atType()) return false;
+  while (!cursor.accept(';'))
+    if (cursor.at('{')) cursor.skipGroup('{', '}');
+    else cursor.take();
+  return true;
+}
+
 function parseTopLevel(cursor: Cursor): DeclarationSyntax[] {
+  if (cursor.language === 'glsl') return parseDeclaration(cursor, parseBlock);
   skipAttributes(cursor);
   if (cursor.at('cbuffer', 1)) cursor.accept('shared');
-  if (cursor.language === 'hlsl' && (cursor.accept('cbuffer') || cursor.accept('tbuffer')))
+  if (cursor.accept('cbuffer') || cursor.accept('tbuffer'))
     return parseInterfaceBlock(cursor, { words: new Set(), layout: new Map() });
-  if (cursor.language === 'glsl' || !/^technique(?:9|10|11)?$/i.test(cursor.peek().text))
-    return parseDeclaration(cursor, parseBlock);
-  cursor.take();
-  if (cursor.atName()) cursor.take();
-  parseBindings(cursor, {});
-  cursor.skipGroup('{', '}');
-  return [];
+  return skipEffectSyntax(cursor) ? [] : parseDeclaration(cursor, parseBlock);
 }
 
 /** Everything is written as `highp`, so these statements say nothing. */

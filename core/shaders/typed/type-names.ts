@@ -10,9 +10,9 @@ const VECTOR_PREFIXES: Record<Base, string> = { bool: 'b', int: 'i', uint: 'u', 
 const HLSL_SCALARS: Record<Base, string[]> = {
   bool: ['bool'],
   int: ['int', 'min16int', 'min12int', 'unsigned'],
-  uint: ['uint', 'dword', 'min16uint'],
+  uint: ['uint', 'dword', 'DWORD', 'min16uint'],
   // Before shader model 5, a `double` was computed as a `float`.
-  float: ['float', 'half', 'fixed', 'double', 'min16float', 'min10float'],
+  float: ['float', 'FLOAT', 'half', 'fixed', 'double', 'min16float', 'min10float'],
 };
 
 export function glslName(type: Numeric): string {
@@ -42,7 +42,7 @@ function glslTypes(): Map<string, Type> {
 function hlslTypes(): Map<string, Type> {
   const types = new Map(
     samplers({
-      'sampler Sampler texture Texture': undefined,
+      'sampler Sampler SAMPLER texture Texture TEXTURE': undefined,
       'sampler1D sampler2D texture1D texture2D Texture1D Texture2D': '2D',
       'sampler3D texture3D Texture3D': '3D',
       'samplerCUBE samplerCube textureCUBE TextureCube': 'Cube',
@@ -58,7 +58,10 @@ function hlslTypes(): Map<string, Type> {
         if (base === 'float') for (const rows of SIZES) types.set(`${name}${rows}x${size}`, numeric(base, size, rows));
       }
     }
-  types.set('vector', numeric('float', 4)).set('matrix', numeric('float', 4, 4));
+  for (const name of ['vector', 'Vector', 'VECTOR']) types.set(name, numeric('float', 4));
+  for (const name of ['matrix', 'Matrix', 'MATRIX']) types.set(name, numeric('float', 4, 4));
+  // NVIDIA's Cg compiler takes these from GLSL.
+  for (const size of SIZES) types.set(`vec${size}`, numeric('float', size));
   return types.set('void', VOID).set('SamplerState', STATE).set('SamplerComparisonState', STATE);
 }
 

@@ -1,4 +1,5 @@
-import type { Place } from '../../diagnostic.ts';
+import { InputError, type Place } from '../../diagnostic.ts';
+import { isEndless } from '../typed/loops.ts';
 import type { Statement } from '../typed/tree.ts';
 import { LEVELS } from './expressions.ts';
 import type { Writer } from './writer.ts';
@@ -29,6 +30,7 @@ function writeIf({ condition, body, otherwise, place }: Statement & { kind: 'if'
 }
 
 function writeLoop(loop: Statement & { kind: 'for' | 'while' | 'do' }, writer: Writer): Line[] {
+  if (isEndless(loop)) throw new InputError('this loop never ends', loop.place);
   const start = writeStatements(loop.start, writer);
   const [condition, step] = [loop.condition, loop.step].map((value) => (value ? writer.expression(value) : ''));
   const body = writeScope(loop.body, writer);

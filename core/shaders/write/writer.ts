@@ -87,7 +87,10 @@ export class Writer {
 
   constructed(type: Type): string {
     if (hasSampler(type))
-      throw new InputError('a struct or an array that holds samplers can be used only part by part', this.budget.place);
+      throw new InputError(
+        'a struct or an array that holds samplers cannot be used as a whole here',
+        this.budget.place,
+      );
     return this.type(type);
   }
 
