@@ -57,6 +57,9 @@ export function readLuaData(bytes: Uint8Array, file: string): LuaFile {
     return { text, table, placeOf: ({ offset }) => lines.place(offset) };
   } catch (error) {
     if (error instanceof RangeError) throw new InputError(overLimit(LIMITS.nesting), { file });
+    // luaparse trips over itself when the very first token is illegal.
+    if (error instanceof TypeError)
+      throw new InputError('this is not valid Lua: it must start with "return {"', { file });
     if (!(error instanceof SyntaxError && 'index' in error)) throw error;
     const message = error.message.replace(/^\[\d+:\d+\] /, '').slice(0, 120);
     throw new InputError(`this is not valid Lua: ${message}`, lines.place(Number(error.index)));

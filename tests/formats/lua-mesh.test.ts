@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { InputError } from '../../core/diagnostic.ts';
 import { readLuaData } from '../../core/lua/lua-data.ts';
 import { kindOfLuaFile } from '../../core/lua/lua-kind.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -42,7 +43,23 @@ describe('Lua data', () => {
     );
   });
 
+  test('damaged text is read or refused, and never crashes', () => {
+    const outcomeOf = (text: string) => {
+      try {
+        return typeof readLuaData(bytesOf(text), 'a').table;
+      } catch (error) {
+        return error instanceof InputError ? 'object' : error;
+      }
+    };
+    fc.assert(
+      fc.property(fc.nat(TRIANGLE.length), fc.string({ unit: 'binary-ascii', maxLength: 3 }), (at, noise) => {
+        expect(outcomeOf(TRIANGLE.slice(0, at) + noise + TRIANGLE.slice(at))).toBe('object');
+      }),
+    );
+  });
+
   test.each([
+    ['\x1b[0m return {}', /not valid Lua/, undefined],
     ['return {\n a = os.execute("x") }', /never runs Lua/, 2],
     ['while true do end\nreturn {}', /never runs Lua/, 1],
     ['return {\r\n a = 1\r\n b = 2 }', /not valid Lua/, 3],
