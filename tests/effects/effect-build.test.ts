@@ -41,6 +41,7 @@ test.each([
   [`return { vertex = "../${VERTEX}", fragment = "${FRAGMENT}" }`, ['--data', 'data'], /cannot lie under data/],
   [OPAQUE, ['--data', 'Engine/Content'], /would replace this source/],
   [luaEffect('alpha = "maybe"'), [], /a\.effect:2:1: error: "alpha" must be true or false/],
+  ['\x1b[0m return {}', [], /this is not valid Lua/],
 ])('refusal %# writes nothing', async (source, flags, message) => {
   const { status, stderr, output } = await build(source, flags);
   expect([status, output]).toEqual([1, undefined]);

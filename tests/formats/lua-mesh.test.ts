@@ -59,7 +59,6 @@ describe('Lua data', () => {
   });
 
   test.each([
-    ['\x1b[0m return {}', /not valid Lua/, undefined],
     ['return {\n a = os.execute("x") }', /never runs Lua/, 2],
     ['while true do end\nreturn {}', /never runs Lua/, 1],
     ['return {\r\n a = 1\r\n b = 2 }', /not valid Lua/, 3],
