@@ -43,12 +43,20 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
   };
 }
 
+/** Importing one of Node's modules runs all its lazy getters, which load much that no command uses. */
+function withLazyBuiltins(code: string): string {
+  return code.replace(/^import (\{[^}]*\}|[\w$]+) from ("node:[\w/]+");$/gm, (_, names: string, id: string) => {
+    return `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule(${id});`;
+  });
+}
+
 export default defineConfig({
   root: 'renderer',
   base: './',
   logLevel: 'warn',
   builder: {},
   plugins: [
+    { name: 'lazy-builtins', applyToEnvironment: ({ name }) => name === 'node', renderChunk: withLazyBuiltins },
     {
       name: 'executable-command',
       applyToEnvironment: ({ name }) => name === 'node',

@@ -9,9 +9,12 @@ export function stemOf(path: string): string {
   return basename(path, extname(path));
 }
 
+/** Absolute, with nothing in it to tidy. Such paths can be compared as text, which is far quicker. */
+const PLAIN_PATH = /^(\/[^./\\][^/\\]*)+$/;
+
 /** True for the folder itself too. */
 export function isInside(folder: string, path: string): boolean {
-  if (path.startsWith(`${folder}/`) && !path.includes('..')) return true;
+  if (PLAIN_PATH.test(folder) && PLAIN_PATH.test(path)) return `${path}/`.startsWith(`${folder}/`);
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, normalize } from 'pathe';
+import { dirname, normalize } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
 import { ancestorsOf, isInside } from '../files/paths.ts';
 import { FolderIndex } from './folder-index.ts';
@@ -7,7 +7,7 @@ const MOST_ANCESTORS = 6;
 /** Bounds a search of subfolders, each of which is then watched. */
 const MOST_NEARBY_FOLDERS = 64;
 const MOST_ROOT_FOLDERS = 512;
-const TEXTURE_FOLDER = /^(textures?|tex|maps?|images?|img|bitmaps?|materials?|skins?)$/i;
+const TEXTURE_FOLDER = /\/(textures?|tex|maps?|images?|img|bitmaps?|materials?|skins?)$/i;
 
 /** `found` is set when exactly one file answers; otherwise `doubt` may say why none was taken. */
 export interface Finding {
@@ -92,7 +92,7 @@ export class AssetFinder {
     const own = this.bases.filter((base) => base === this.folder || base === dirname(this.folder));
     const textureFolders = own
       .flatMap((base) => this.index.subfolders(base))
-      .filter((path) => TEXTURE_FOLDER.test(basename(path)));
+      .filter((path) => TEXTURE_FOLDER.test(path));
     const searchable = own.includes(this.folder) && !isTooWide(this.folder, this.files.home);
     return [
       ...own.filter((base) => base === this.folder),

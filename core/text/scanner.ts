@@ -1,10 +1,12 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../diagnostic.ts';
 import { LineCounter } from './line-counter.ts';
 
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, 'utf-8');
+  const mark = bytes.subarray(0, 3).join();
+  if (/^(255,254|254,255)/.test(mark)) return new TextDecoder(bytes[0] === 255 ? 'utf-16le' : 'utf-16be').decode(bytes);
+  return utf8toStringLoose((mark === '239,187,191' ? bytes.subarray(3) : bytes) as Uint8Array<ArrayBuffer>);
 }
 
 const SPACE = 32;

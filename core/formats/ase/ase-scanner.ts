@@ -16,6 +16,9 @@ export const OBJECT_KEYWORDS: ReadonlySet<string> = new Set([
   'GROUP',
 ]);
 
+/** Up to a blank, a star, a brace or a quote. */
+const KEYWORD = /[!#-)+-z|~-\x9f\xa1-\uffff]*/y;
+
 /** The tokens of ASE: `*KEYWORD`, values, strings without escapes, and braces. Line ends mean nothing. */
 export class AseScanner extends Scanner {
   /** Reads the rows of meshes. Each ends before the next star. */
@@ -35,8 +38,10 @@ export class AseScanner extends Scanner {
 
   /** At a star. The result is upper case and has no star. */
   keyword(): string {
-    const start = ++this.at;
-    while (!this.endsWord(this.peek()) && this.peek() !== QUOTE) this.at++;
+    const start = this.at + 1;
+    KEYWORD.lastIndex = start;
+    KEYWORD.test(this.text);
+    this.at = KEYWORD.lastIndex;
     return this.text.slice(start, this.at).toUpperCase();
   }
 

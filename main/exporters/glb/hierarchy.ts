@@ -70,9 +70,8 @@ function createNode(node: Node, pose: Pose): Node {
 }
 
 export function unitQuaternion(values: ArrayLike<number>): Quadruple {
-  const parts = Array.from(values);
-  const length = Math.hypot(...parts);
-  return length > 0 ? (parts.map((part) => part / length) as Quadruple) : [0, 0, 0, 1];
+  const length = Math.hypot(values[0], values[1], values[2], values[3]);
+  return length > 0 ? [values[0] / length, values[1] / length, values[2] / length, values[3] / length] : [0, 0, 0, 1];
 }
 
 const axesOf = (matrix: mat4): vec3[] => [0, 4, 8].map((at): vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);

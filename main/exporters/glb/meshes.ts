@@ -61,7 +61,7 @@ function addPrimitive(output: Output, piece: Mesh, { uvSetMask }: Part, added: A
   const primitive = output.document
     .createPrimitive()
     .setMaterial(material)
-    .setIndices(addAccessor(output, 'SCALAR', vertices > MOST_SHORT_VERTICES ? indices : Uint16Array.from(indices)));
+    .setIndices(addAccessor(output, 'SCALAR', vertices > MOST_SHORT_VERTICES ? indices : new Uint16Array(indices)));
   const add = (name: string, size: 2 | 3 | 4, values: Float32Array | Uint16Array): Primitive =>
     primitive.setAttribute(name, addAccessor(output, `VEC${size}`, values));
 
@@ -85,7 +85,7 @@ function addPrimitive(output: Output, piece: Mesh, { uvSetMask }: Part, added: A
     }
   }
   if (skin) {
-    add('JOINTS_0', 4, Uint16Array.from(skin.joints));
+    add('JOINTS_0', 4, new Uint16Array(skin.joints));
     add('WEIGHTS_0', 4, skin.weights);
   }
   for (const morph of morphs) {

@@ -7,6 +7,7 @@ import {
   type Rgb,
   type Slot,
 } from '../../../core/model/material.ts';
+import { notTurned, type Warn } from '../../../core/scene/scene.ts';
 import type { Chunk } from './chunk.ts';
 
 const MATERIAL = {
@@ -18,7 +19,15 @@ const MATERIAL = {
   twoSided: 0xa081,
   selfIllumination: 0xa084,
 };
-const MAP = { path: 0xa300, tiling: 0xa351, uScale: 0xa354, vScale: 0xa356, uOffset: 0xa358, vOffset: 0xa35a };
+const MAP = {
+  path: 0xa300,
+  tiling: 0xa351,
+  uScale: 0xa354,
+  vScale: 0xa356,
+  uOffset: 0xa358,
+  vOffset: 0xa35a,
+  angle: 0xa35c,
+};
 const MAP_IDS: [Slot, number][] = [
   ['diffuse', 0xa200],
   ['specular', 0xa204],
@@ -36,10 +45,10 @@ const VALUE = {
 };
 const TILING = { mirror: 0x2, none: 0x10 };
 
-export function readMaterial(chunk: Chunk): Material {
+export function readMaterial(chunk: Chunk, warn: Warn): Material {
   const material = createMaterial(chunk.first(MATERIAL.name)?.text() ?? '');
   for (const [slot, id] of MAP_IDS) {
-    const map = readMap(chunk.first(id));
+    const map = readMap(chunk.first(id), warn);
     if (map) material.maps[slot] = map;
   }
   return {
@@ -67,11 +76,12 @@ function shareOf(chunk: Chunk | undefined): number | undefined {
 }
 
 /** As in Max, a map tiles about the middle of its image. */
-function readMap(chunk: Chunk | undefined): MapRef | undefined {
+function readMap(chunk: Chunk | undefined, warn: Warn): MapRef | undefined {
   const path = chunk?.first(MAP.path)?.text() ?? '';
   if (!chunk || isPlaceholderPath(path)) return undefined;
   const [uScale, vScale] = [MAP.uScale, MAP.vScale].map((id) => chunk.first(id)?.float() || 1);
   const [uOffset, vOffset] = [MAP.uOffset, MAP.vOffset].map((id) => chunk.first(id)?.float() ?? 0);
+  if (chunk.first(MAP.angle)?.float()) warn(notTurned(path));
   const tiling = chunk.first(MAP.tiling)?.word() ?? 0;
   const wrap = tiling & TILING.mirror ? 'mirror' : tiling & TILING.none ? 'clamp' : 'repeat';
   return createMapRef(path, {

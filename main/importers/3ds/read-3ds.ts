@@ -30,7 +30,7 @@ export const read3ds = sceneReader('3DS', (bytes) => {
   const size = Math.min(view.getUint32(2, true), bytes.length);
   const main = new Chunk(FILE.main, new DataView(bytes.buffer, bytes.byteOffset + 6, size - 6));
   const editor = main.first(FILE.editor);
-  const materials = editor?.all(FILE.material).map(readMaterial) ?? [];
+  const materials = editor?.all(FILE.material).map((chunk) => readMaterial(chunk, warn)) ?? [];
   const numbers = new Map(materials.map(({ name }, index) => [name.toLowerCase(), index]));
   const meshes = editor?.all(FILE.object).flatMap((chunk) => readMesh(chunk, numbers) ?? []) ?? [];
 

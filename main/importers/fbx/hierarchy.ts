@@ -21,6 +21,7 @@ export interface Mover {
 /** How a node takes its parent's scale: along its own axes, as any matrix would, or not at all. */
 const INHERIT = { ownAxes: 0, plainly: 1, never: 2 };
 const ONES = [1, 1, 1];
+const UNMOVED: Pose = [0, 0, 0, 0, 0, 0, 1, ...ONES];
 
 /** The models as a tree of nodes, parents first, in which every node inherits as a matrix does. */
 export class Hierarchy {
@@ -61,11 +62,9 @@ export class Hierarchy {
       );
     }
     // No one pose can undo an uneven scale and then turn, so a node in between undoes it.
-    const unscaled = this.addMover(`${name} unscaled`, parent, [], undone, (lookUp) => [
-      ...[0, 0, 0],
-      ...[0, 0, 0, 1],
-      ...reciprocal(scaleOf(undone, lookUp)),
-    ]);
+    const unscaled = this.addMover(`${name} unscaled`, parent, [], undone, (lookUp) =>
+      scaled(UNMOVED, ONES, reciprocal(scaleOf(undone, lookUp))),
+    );
     return this.addMover(name, unscaled, [model], undone, (lookUp) =>
       scaled(ownPose(model, lookUp), scaleOf(undone, lookUp), scaleOf(taken, lookUp)),
     );

@@ -9,7 +9,7 @@ import {
   type Slot,
   type Wrap,
 } from '../../../core/model/material.ts';
-import type { Warn } from '../../../core/scene/scene.ts';
+import { notTurned, type Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, type ImageRef } from '../embedded-image.ts';
 import { shineOf, withoutOwnAlpha } from '../phong.ts';
 import type { FbxObject } from './objects.ts';
@@ -61,7 +61,7 @@ export function readMaterial(
     const name = property.slice(property.lastIndexOf('|') + 1);
     const isAmbient = name === 'AmbientColor';
     const slot = isAmbient ? ambientSlot(pathOf(texture)) : SLOT_OF_PROPERTY.find(([names]) => names.test(name))?.[1];
-    if (slot) maps[slot] ??= readMap(texture, uvNames, images);
+    if (slot) maps[slot] ??= readMap(texture, uvNames, images, warn);
     else if (!isAmbient) warn(`the ${name} map of "${source.name}" is left out`);
   }
   const colour = (name: string, usual: number, factor = 1): Rgb =>
@@ -89,11 +89,12 @@ function firstFileTexture(top: FbxObject, warn: Warn): FbxObject | undefined {
   return undefined;
 }
 
-function readMap(texture: FbxObject, uvNames: string[], images: Map<string, ImageRef>): MapRef {
+function readMap(texture: FbxObject, uvNames: string[], images: Map<string, ImageRef>, warn: Warn): MapRef {
   const paths = [texture, ...texture.linked('Video')].map(pathOf).filter(Boolean);
   const image = paths.map((path) => images.get(path)).find(Boolean) ?? { asked: paths[0] };
   const [scale, offset] = [texture.numbers('Scaling', [1, 1]), texture.numbers('Translation', [0, 0])];
   const [u, v] = ['WrapModeU', 'WrapModeV'].map((name): Wrap => (texture.number(name, 0) === 0 ? 'repeat' : 'clamp'));
+  if (texture.numbers('Rotation', [0, 0, 0]).some(Boolean) || texture.number('UVSwap', 0)) warn(notTurned(image.asked));
   return createMapRef(image.asked, {
     ...image,
     uv: Math.max(0, uvNames.indexOf(texture.text('UVSet'))),

@@ -36,7 +36,7 @@ export function slopesAt(
   key: Key,
   after: Key | undefined,
 ): { arriving: number; leaving: number } {
-  const [arriving = 0, leaving = 0] = [before?.data[1], key.data[0]];
+  const [arriving, leaving] = [before?.data[1] ?? 0, key.data.at(0) ?? 0];
   if (!has(key, FLAG.cubic) || (has(key, FLAG.user) && !has(key, FLAG.tcb))) return { arriving, leaving };
   if (has(key, FLAG.tcb)) return tcbSlopes(before, key, after);
   const bias = before && has(before, FLAG.cubic) && !has(before, FLAG.tcb) ? -arriving : leaving;
