@@ -1,28 +1,23 @@
 // From a click on Bake until the page has handed the first draft, and then the final map, to the GPU.
-import { launchChromium } from '../main/browser/chromium.ts';
-import { startServer } from '../tests/support/server.ts';
 import { printTable } from './support/measure.ts';
+import { withWindow } from './support/window.ts';
 
-const [server, browser] = await Promise.all([startServer([]), launchChromium()]);
-const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-await page.goto(server.url);
-await page.waitForSelector('canvas[data-revision]');
-
-const rows = [];
-for (const label of ['First bake', 'Second', 'Third']) {
-  await page.waitForTimeout(3000);
-  const times = await page.getByRole('button', { name: 'Bake', exact: true }).evaluate(
-    (button: HTMLElement) =>
-      new Promise<number[]>((resolve) => {
-        const [start, seen] = [performance.now(), [] as number[]];
-        const observer = new MutationObserver(
-          () => seen.push(Math.round(performance.now() - start)) === 2 && resolve(seen),
-        );
-        observer.observe(document.body, { subtree: true, attributeFilter: ['data-revision'] });
-        button.click();
-      }),
-  );
-  rows.push([label, ...times]);
-}
+const rows: (string | number)[][] = [];
+await withWindow([], async (page) => {
+  for (const label of ['First bake', 'Second', 'Third']) {
+    await page.waitForTimeout(3000);
+    const times = await page.getByRole('button', { name: 'Bake', exact: true }).evaluate(
+      (button: HTMLElement) =>
+        new Promise<number[]>((resolve) => {
+          const [start, seen] = [performance.now(), [] as number[]];
+          const observer = new MutationObserver(
+            () => seen.push(Math.round(performance.now() - start)) === 2 && resolve(seen),
+          );
+          observer.observe(document.body, { subtree: true, attributeFilter: ['data-revision'] });
+          button.click();
+        }),
+    );
+    rows.push([label, ...times]);
+  }
+});
 printTable(['Sample ship', 'Draft, ms', 'Final map, ms'], rows);
-await Promise.all([browser.close(), server.stop()]);

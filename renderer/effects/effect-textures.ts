@@ -7,8 +7,8 @@ import type { Blobs, Textures } from '../viewport/textures.ts';
 /** Two colours, laid in checks. */
 const STAND_INS: Partial<Record<Slot, [number[], number[]]>> = {
   diffuse: [
-    [235, 235, 235],
-    [150, 155, 165],
+    [180, 184, 192],
+    [78, 84, 98],
   ],
   normal: [
     [128, 128, 255],
