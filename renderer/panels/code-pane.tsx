@@ -113,10 +113,15 @@ function Bytes({ binary }: Pick<Effect, 'binary'>): JSX.Element {
     <dl class="bytes" aria-label="Bytes" style={{ maxHeight: `${paneHeight()}px` }}>
       {binary?.fields.map(({ label, length }) => {
         const start = (end += length) - length;
+        const text = /^[ -~]{4,}$/.exec(String.fromCharCode(...binary.bytes.slice(start, end).filter(Boolean)))?.[0];
         return (
           <div key={start}>
             <dt>
-              {label} <small>at {start}</small>
+              {label}{' '}
+              <small>
+                at {start}
+                {text && `: ${text}`}
+              </small>
             </dt>
             <dd>
               <code>
