@@ -22,7 +22,7 @@ interface NamedMesh {
 }
 
 /** three's loader gives faces the wrong materials, and reads no smoothing groups, hierarchy or animation. */
-export const read3ds = sceneReader('3DS', (bytes) => {
+export const read3ds = sceneReader('3DS', (bytes, { warn }) => {
   if (bytes[0] !== 0x4d || bytes[1] !== 0x4d)
     throw new InputError('this is not a 3DS file: it does not start with "MM"');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
