@@ -91,6 +91,7 @@ describe('errors', () => {
     [glsl('uniform float u; void main() { u = 1.0; }'), "'u' cannot be changed"],
     [glsl('void main() { float a[2]; a[2] = 1.0; }'), 'float[2] has no item 2'],
     [glsl('void main() { bool go = true; while (go) { for (;;) break; } }'), 'this loop never ends'],
+    [glsl('void main() { float café; }'), 'the character U+00E9 can stand only in a comment'],
     [glsl('void main() { discard; }'), 'only in a fragment shader'],
     [glsl('layout(triangles) in; void main() {}'), 'WebGL2 has no geometry shaders'],
     [glsl('void main() { dvec2 d; }'), 'WebGL2 has no doubles'],

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, expect } from 'vitest';
+import type { DeclaredUniform } from '../../core/shaders/program.ts';
 import { launchChromium } from '../../main/browser/chromium.ts';
 
 /** Runs in the page. Draws one pixel, whose UV is (0.25, 0.75), into a float target. */
-function drawPixel({ vertex, fragment, uniforms = [], values = {}, linkOnly = false }) {
+function drawPixel({ vertex, fragment, uniforms = [] as DeclaredUniform[], values = {}, linkOnly = false }) {
   const gl = (window.context ??= document.createElement('canvas').getContext('webgl2'));
   gl.getExtension('EXT_color_buffer_float');
   const program = gl.createProgram();

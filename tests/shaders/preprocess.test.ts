@@ -53,8 +53,8 @@ test('random conditions come out as in cpp', () => {
       fc.tuple(tie('value'), fc.constantFrom(...operators), tie('value')).map((parts) => parts.join(' ')),
       fc
         .tuple(fc.constantFrom('-', '~', '!'), tie('value'), fc.constantFrom('', '/ 2', '% 3', '<< 2', '>> 1'))
-        .map(([a, b, c]) => `(${a}(${b}) ${c})`),
-      fc.tuple(tie('value'), tie('value'), tie('value')).map(([a, b, c]) => `(${a} ? ${b} : ${c})`),
+        .map(([a, b, c]) => `(${a}(${String(b)}) ${c})`),
+      fc.tuple(tie('value'), tie('value'), tie('value')).map(([a, b, c]) => ['(', a, '?', b, ':', c, ')'].join(' ')),
     ),
   }));
   const text = fc
@@ -106,6 +106,6 @@ test('endless includes and expansions are refused', () => {
   expect(problems(`${doubling((n) => `#define M${n} M${n + 1} M${n + 1}\n`).join('')}M0`)).toEqual([
     'main:41:1: this is over the limit of 16 MB of macro expansion',
   ]);
-  const files = { ...doubling((n) => `#include "${n + 1}"\n`.repeat(2)), 40: '' };
+  const files = Object.fromEntries([...doubling((n) => `#include "${n + 1}"\n`.repeat(2)), ''].entries());
   expect(problems('#include "0"', files)).toEqual([expect.stringContaining('16 MB')]);
 });

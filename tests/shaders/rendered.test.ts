@@ -76,7 +76,7 @@ test('random HLSL expressions give what glslang gives', async () => {
   for (const batch of fc.sample(fc.array(value, { minLength: 4, maxLength: 4 }), 10)) {
     const fragment = hlslPixel(
       '',
-      `${names} return float4(${batch.map((text) => `dot((float3)(${text}), float3(1, 2, 4))`).join(', ')});`,
+      `${names} return float4(${batch.map((text) => `dot((float3)(${String(text)}), float3(1, 2, 4))`).join(', ')});`,
     );
     expect(await draw({ fragment }), fragment.text).toEqual(near(await drawByGlslang(fragment)));
   }
@@ -99,7 +99,7 @@ test.each([
       .replace(/^([biu]?)vec/, (_, letter) => ({ b: 'bool', i: 'int', u: 'uint' })[letter] ?? 'float')
       .replace(/^mat(\d)(?:x(\d))?/, (_, rows, columns = rows) => `float${rows}x${columns}`)
       .replace('state', 'SamplerState');
-  const samplers = new Set();
+  const samplers = new Set<string>();
   const calls = Object.keys(table).flatMap((key) => {
     const [, result, names, list] = /^(\w+) (.+)\((.*)\)$/.exec(key);
     return names.split('|').flatMap((name) =>
@@ -114,7 +114,7 @@ test.each([
         const given = types.map((type, at) =>
           type.startsWith('sampler') && samplers.add(type) ? `the_${type}` : `a${at}`,
         );
-        const call = name.startsWith('.') ? `${given.shift()}${name}(${given})` : `${name}(${given})`;
+        const call = name.startsWith('.') ? `${given.shift()}${name}(${given.join()})` : `${name}(${given.join()})`;
         return `{ ${locals.join(' ')} ${result === 'void' ? call : `h += float(${call})`}; }`;
       }),
     );

@@ -7,6 +7,10 @@ import type { Language } from './tree.ts';
 
 const KEYWORDS = new Set('if else for while do switch case return break continue discard struct true false'.split(' '));
 
+function isStrange({ kind, text }: Token): boolean {
+  return kind === 'symbol' && /[^ -~]/.test(text);
+}
+
 /** The parser's position in the tokens. */
 export class Cursor {
   position = 0;
@@ -62,7 +66,7 @@ export class Cursor {
     if (this.accept(text)) return;
     const before = this.peek(-1);
     // A missing semicolon belongs to the line that lacks it.
-    if (text !== ';' || before.macro) throw this.expected(`'${text}'`);
+    if (text !== ';' || before.macro || isStrange(this.peek())) throw this.expected(`'${text}'`);
     throw errorAt({ ...before, column: before.column + before.text.length }, `expected ';' after '${before.text}'`);
   }
 
@@ -73,6 +77,10 @@ export class Cursor {
 
   expected(what: string): InputError {
     const { kind, text } = this.peek();
+    if (isStrange(this.peek())) {
+      const code = text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+      return errorAt(this.peek(), `the character U+${code} can stand only in a comment or a string`);
+    }
     return errorAt(this.peek(), `expected ${what}, not ${kind === 'end' ? 'the end of the file' : `'${text}'`}`);
   }
 
