@@ -7,6 +7,7 @@ import { enforceLimit, type Limit } from '../../core/limits.ts';
 import { describeSystemError } from './system-error.ts';
 
 const FOLDER = 'folder';
+const LFS_POINTER = 'version https://git-lfs.';
 
 /** Each file read and folder listed, missing ones too, with the stamp that it had just before. */
 export type Dependencies = Map<string, string>;
@@ -29,11 +30,10 @@ export class DiskFiles implements FileSource {
     // Reading a pipe or a device might never end.
     if (stats && !stats.isFile()) throw new InputError('this is not a file', { file: path });
     enforceLimit(limit, stats?.size ?? 0, { file: path });
-    try {
-      return readFileSync(path);
-    } catch (error) {
-      throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
-    }
+    const bytes = readWhole(path);
+    if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER)
+      throw new InputError('this is a Git LFS pointer, not the file itself: run "git lfs pull"', { file: path });
+    return bytes;
   }
 
   exists(path: string): boolean {
@@ -83,6 +83,14 @@ export function stampOf(stats: Stats | undefined): string {
 
 export function isFolderStamp(stamp: string): boolean {
   return stamp.startsWith(FOLDER);
+}
+
+function readWhole(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
+  }
 }
 
 function listFolder(folder: string): FolderEntry[] {

@@ -17,7 +17,9 @@ export async function writeOutput(path: string, data: Uint8Array | string, { flu
     mkdirSync(dirname(path), { recursive: true });
     replace(old ? realpathSync.native(path) : path, old, data, flush);
   } catch (error) {
-    throw new InputError(`cannot write it: ${describeSystemError(error)}`, { file: path });
+    const isBlocked = statOf(dirname(path))?.isFile();
+    const reason = isBlocked ? `${dirname(path)} is a file, not a folder` : describeSystemError(error);
+    throw new InputError(`cannot write it: ${reason}`, { file: path });
   }
 }
 

@@ -40,6 +40,13 @@ test('a flag turns off a switch that is saved', async () => {
   expect(await run('convert a.bin -o b.bin --no-fix-t-junctions')).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('a Git LFS pointer is named, and so is a file in the way of the output', async () => {
+  const folder = tempFolder({ 'a.obj': 'version https://git-lfs.github.com/spec/v1\nsize 9\n', 'b.bin': JUNCTION });
+  const run = (line: string) => drydock(line.split(' '), folder);
+  expect(await run('convert a.obj -o a.bin')).toMatchObject({ status: 1, stderr: expect.stringContaining('Git LFS') });
+  expect((await run('convert b.bin -o a.obj/b.bin')).stderr).toContain('a.obj is a file, not a folder');
+});
+
 test('a packed .bin bakes as its source does, and converts to a GLB with the same texels', async () => {
   const maps = ['DIFFUSE', 'OPACITY', 'SPECULAR'].map((slot) => aseMap(`MAP_${slot}`, `${slot}.png`)).join('\n');
   const folder = tempFolder({

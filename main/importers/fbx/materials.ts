@@ -16,10 +16,10 @@ import type { FbxObject } from './objects.ts';
 
 /** FBX's own names, then those of the physical materials in Max and Maya, which follow a `|`. */
 const SLOT_OF_PROPERTY: [RegExp, Slot][] = [
-  [/^(DiffuseColor|base_?color(_map)?|TEX_color_map)$/i, 'diffuse'],
+  [/^(DiffuseColor|base_?color(_?map)?|TEX_color_map)$/i, 'diffuse'],
   [/^(NormalMap|Bump|(bump|norm|TEX_normal)_map|normalCamera)$/i, 'normal'],
-  [/^(Specular(Color|Factor)|(specular|refl_color)_map)$/i, 'specular'],
-  [/^(Emissi(ve|on)Color|(emit_color|emission_color|TEX_emissive)_map)$/i, 'emissive'],
+  [/^(Specular(Color|Factor)|specularColorMap|(specular|refl_color)_map)$/i, 'specular'],
+  [/^(Emissi(ve|on)Color|emissionMap|(emit_color|emission_color|TEX_emissive)_map)$/i, 'emissive'],
   [/^(TransparentColor|TransparencyFactor|opacity(_map)?|cutout_map)$/i, 'opacity'],
   [/^(TEX_)?ao_map$/i, 'ao'],
 ];
