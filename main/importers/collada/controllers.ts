@@ -42,8 +42,8 @@ export function jointsOf(
   nodeNamed: (name: string) => number,
 ): SourceJoint[] {
   const bindShape = bindShapeMatrix ? matrixOfRows(bindShapeMatrix) : identity();
-  const matrices = sources[joints.inputs.INV_BIND_MATRIX].array.map(Number);
-  return sources[joints.inputs.JOINT].array.map((name, at) => ({
+  const matrices = [...sources[joints.inputs.INV_BIND_MATRIX].array].map(Number);
+  return [...sources[joints.inputs.JOINT].array].map((name, at) => ({
     node: nodeNamed(String(name)),
     inverseBind: mat4.multiply(identity(), matrixOfRows(matrices.slice(16 * at, 16 * (at + 1))), bindShape),
   }));

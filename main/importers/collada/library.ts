@@ -1,7 +1,7 @@
 // What three's ColladaParser gives, as far as it is used here.
 
 export interface Source<Value = number> {
-  array: Value[];
+  array: Value[] | Float64Array;
   stride: number;
 }
 

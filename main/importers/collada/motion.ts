@@ -23,7 +23,9 @@ export const matrixOfRows = (rows: number[]): mat4 => mat4.transpose(identity(),
 
 export function readChannels({ channels, samplers, sources }: Animation): Channel[] {
   return Object.values(channels).flatMap(({ id, sid, member = '', indices = [], sampler }): Channel[] => {
-    const listOf = (semantic: string): (number | string)[] => sources[samplers[sampler]?.inputs[semantic]]?.array ?? [];
+    const listOf = (semantic: string): (number | string)[] => [
+      ...(sources[samplers[sampler]?.inputs[semantic]]?.array ?? []),
+    ];
     const [times, values, arriving, leaving] = ['INPUT', 'OUTPUT', 'IN_TANGENT', 'OUT_TANGENT'].map((name) =>
       listOf(name).map(Number),
     );

@@ -18,7 +18,7 @@ class Parser extends ColladaParser {
     const floats = firstIn(source, 'float_array');
     return {
       array: floats
-        ? Array.from(numbersIn(textOf(floats).replaceAll(',', '.')))
+        ? numbersIn(textOf(floats).replaceAll(',', '.'))
         : wordsOf(firstIn(source, 'Name_array', 'IDREF_array')),
       stride: Number(firstIn(source, 'accessor')?.getAttribute('stride') ?? 1),
     };
