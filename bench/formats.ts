@@ -1,8 +1,10 @@
-// Each format to .bin against assimp (Debian's assimp-utils) to GLB, whole process. Name formats to time only those.
+// Each format to .bin against assimp (Debian's assimp-utils) to GLB, whole process, and from a save in that format until
+// the window has handed it to the GPU. Name formats to time only those.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { largeAse } from './support/large-ase.ts';
 import { DRYDOCK, printTable, scratchFolder, sideBySide } from './support/measure.ts';
+import { timeSave, withWindow } from './support/window.ts';
 
 /** assimp's name for each format, and its extension. assimp writes the inputs too. */
 const FORMATS = {
@@ -31,24 +33,40 @@ const sources = SIZES.map(([objects, trianglesEach], index) => {
   return `${folder}/${index}.glb`;
 });
 
-const rows = Object.entries(FORMATS)
-  .filter(([format]) => wanted.length === 0 || wanted.includes(format))
-  .map(([format, extension]) => {
-    const input = `${folder}/input.${extension}`;
-    const cells = sources.map((source) => {
-      execFileSync('assimp', ['export', source, input, `-f${format}`]);
-      const commands = [
-        [...DRYDOCK, 'convert', input, '-o', `${folder}/out.bin`],
-        ['assimp', 'export', input, `${folder}/out.glb`, '-fglb2', '-jiv'],
-      ];
-      // assimp 5.2 cannot read the binary FBX that it writes.
-      const isReadable = spawnSync('assimp', ['info', input, '--raw', '--silent']).status === 0;
-      const [ours, theirs] = sideBySide(commands.slice(0, isReadable ? 2 : 1), 3).map(
-        ({ seconds }) => `${seconds.toFixed(2)} s`,
-      );
-      return [ours, theirs ?? 'fails'];
-    });
-    return [format, ...cells.flat()];
+function timeCommands(input: string): string[] {
+  const commands = [
+    [...DRYDOCK, 'convert', input, '-o', `${folder}/out.bin`],
+    ['assimp', 'export', input, `${folder}/out.glb`, '-fglb2', '-jiv'],
+  ];
+  // assimp 5.2 cannot read the binary FBX that it writes.
+  const isReadable = spawnSync('assimp', ['info', input, '--raw', '--silent']).status === 0;
+  const [ours, theirs] = sideBySide(commands.slice(0, isReadable ? 2 : 1), 3).map(({ seconds }) => seconds.toFixed(2));
+  return [ours, theirs ?? 'fails'];
+}
+
+/** Saves each input in turn over the open model, which starts as the last of them. */
+function timeSaves(inputs: string[], shown: string): Promise<string[]> {
+  copyFileSync(inputs[inputs.length - 1], shown);
+  return withWindow([shown], async (page) => {
+    const seconds: string[] = [];
+    for (const input of inputs) {
+      const [milliseconds] = await timeSave(page, shown, readFileSync(input));
+      seconds.push((milliseconds / 1000).toFixed(2));
+    }
+    return seconds;
   });
-const heads = SIZES.flatMap(([objects, trianglesEach]) => [`Drydock, ${objects * trianglesEach} triangles`, 'assimp']);
-printTable(['Format', ...heads], rows);
+}
+
+const rows: string[][] = [];
+for (const [format, extension] of Object.entries(FORMATS)) {
+  if (wanted.length > 0 && !wanted.includes(format)) continue;
+  const inputs = sources.map((source, index) => {
+    const input = `${folder}/input${index}.${extension}`;
+    execFileSync('assimp', ['export', source, input, `-f${format}`]);
+    return input;
+  });
+  const saves = await timeSaves(inputs, `${folder}/shown.${extension}`);
+  rows.push([format, ...inputs.flatMap((input, index) => [...timeCommands(input), saves[index]])]);
+}
+const heads = SIZES.flatMap(([objects, each]) => [`${objects * each} triangles: convert`, 'assimp', 'Window']);
+printTable(['Format, in seconds', ...heads], rows);
