@@ -3,7 +3,7 @@ import type { StageRequest } from '../shaders/compile-request.ts';
 
 export type Language = StageRequest['language'];
 
-const SHADER_EXTENSION = /^(\w*shader|hlsli?|glsl|fxh|cg(inc)?|vert|frag)$/;
+const SHADER_EXTENSION = /^(\w*shader|hlsli?|glsl|fxh?|cg(inc|fx|h)?|vert|frag)$/;
 const HEADER_EXTENSION = /^(inc|h|hpp)$/;
 const SHADER_WORD =
   /\b(gl_Position|gl_Frag\w+|SV_(?:POSITION|TARGET)|(?:float|half|vec|mat)[234](?:x[234])?|cbuffer|sampler2D|EAE6320_PLATFORM_\w+)\b|^[ \t]*#\s*version\s+\d{3}\b/m;

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Conventions } from './conventions.ts';
 import type { DeclaredUniform, Program, SourceText } from './program.ts';
+import type { DeclarationSyntax, ExpressionSyntax } from './syntax/tree.ts';
 
 export interface StageRequest {
   source: SourceText;
@@ -9,6 +10,10 @@ export interface StageRequest {
   /** `main` if absent. */
   entry?: string;
   defines?: Record<string, string>;
+  /** The source as parsed already, by a dialect that compiles many entry points of one file. */
+  declarations?: DeclarationSyntax[];
+  /** Values for the entry point's uniform parameters, in order. */
+  given?: ExpressionSyntax[];
 }
 
 export interface CompileRequest {

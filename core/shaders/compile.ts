@@ -13,7 +13,8 @@ import { Writer } from './write/writer.ts';
 
 /** A step with errors is the stage's last, since the next would only report their echoes. */
 function readStage(name: StageName, request: CompileRequest, problems: Problems): CheckedStage | undefined {
-  const { source, language, defines } = request[name];
+  const { source, language, defines, declarations: parsed } = request[name];
+  if (parsed) return checkStage(name, request[name], parsed, request.conventions, problems);
   const { tokens, diagnostics } = preprocess(source, {
     defines: language === 'glsl' ? { __VERSION__: '110', GL_OES_standard_derivatives: '1', ...defines } : defines,
     include: request.include,

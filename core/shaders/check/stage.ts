@@ -1,11 +1,11 @@
-import { InputError } from '../../diagnostic.ts';
+import { countOf, InputError } from '../../diagnostic.ts';
 import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
-import { placeOf } from '../preprocessor/tokens.ts';
+import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
 import { unsupported, type Problems } from '../problems.ts';
-import type { DeclarationSyntax, FunctionSyntax, Qualifiers, VariableSyntax } from '../syntax/tree.ts';
+import type { DeclarationSyntax, ExpressionSyntax, FunctionSyntax, Qualifiers, VariableSyntax } from '../syntax/tree.ts';
 import { call, local, perform, reference } from '../typed/build.ts';
-import type { Statement, Variable } from '../typed/tree.ts';
+import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { hasSampler } from '../typed/types.ts';
 import { variableType } from './declared-types.ts';
 import { checkFunction, declaredSignatures, parameterOf } from './functions.ts';
@@ -63,19 +63,25 @@ function isUniformParameter(syntax: VariableSyntax, scope: Scope): boolean {
   return type.kind === 'state' || hasSampler(type);
 }
 
-function checkEntry(entry: FunctionSyntax, global: Scope): CheckedStage {
+/** A uniform parameter that `compile` gives a value is a variable that starts with it. */
+function defineGiven(syntax: VariableSyntax, initial: ExpressionSyntax, global: Scope): Expression {
+  const qualifiers = { ...syntax.qualifiers, words: new Set(['static']) };
+  return defineGlobal({ ...syntax, qualifiers, initial }, initial.token, global);
+}
+
+function checkEntry(entry: FunctionSyntax, given: ExpressionSyntax[], global: Scope): CheckedStage {
   const { stage } = global;
   const scope = global.inner();
-  const varying: VariableSyntax[] = [];
-  for (const syntax of entry.parameters) {
-    const { token } = syntax;
-    if (!isUniformParameter(syntax, global)) varying.push(syntax);
-    else
-      scope.values.declare(
-        token.text,
-        lazily(stage, token, (use) => declareUniform(syntax, checkDeclared(syntax, global), use, global)),
-      );
-  }
+  const uniforms = entry.parameters.filter((syntax) => isUniformParameter(syntax, global));
+  const varying = entry.parameters.filter((syntax) => !uniforms.includes(syntax));
+  const spare = given.at(uniforms.length);
+  if (spare) throw errorAt(spare.token, `'${entry.token.text}' has ${countOf(uniforms.length, 'uniform parameter')}`);
+  uniforms.forEach((syntax, index) => {
+    const value = given.at(index);
+    const define = (use: Token): Expression =>
+      value ? defineGiven(syntax, value, global) : declareUniform(syntax, checkDeclared(syntax, global), use, global);
+    scope.values.declare(syntax.token.text, lazily(stage, syntax.token, define));
+  });
   const parameters = varying.map((syntax) => parameterOf(syntax, global));
   const routine = checkFunction(entry, parameters, scope);
   if (routine.name === 'main') routine.name = `${stage.name}Main`;
@@ -94,24 +100,14 @@ function checkEntry(entry: FunctionSyntax, global: Scope): CheckedStage {
   return { scope: global, entry, prepare, run: { kind: 'declare', variable } };
 }
 
-export function checkStage(
-  name: StageName,
-  { source, language, entry: entryName = 'main' }: StageRequest,
+/** The scope of a file's globals, none of which is checked before it is used. */
+export function declareGlobals(
+  settings: Pick<Stage, 'name' | 'language' | 'conventions' | 'problems'>,
   declarations: DeclarationSyntax[],
-  conventions: Conventions,
-  problems: Problems,
-): CheckedStage | undefined {
+): Scope {
+  const { name, language, problems } = settings;
   const overloads = new Map<string, FunctionSyntax[]>();
-  const stage: Stage = {
-    name,
-    language,
-    conventions,
-    problems,
-    functions: new Names(),
-    inputs: [],
-    outputs: [],
-    depth: 0,
-  };
+  const stage: Stage = { ...settings, functions: new Names(), inputs: [], outputs: [], depth: 0 };
   const scope = new Scope(stage);
   if (language === 'glsl') {
     for (const variable of Object.values(NATIVES[name]))
@@ -119,9 +115,22 @@ export function checkStage(
     for (const syntax of glslBuiltIns(name)) declare(syntax, scope, overloads);
   }
   for (const syntax of declarations) problems.attempt(syntax.token, () => declare(syntax, scope, overloads));
-  const entry = overloads.get(entryName)?.findLast(({ body }) => body);
+  return scope;
+}
+
+export function checkStage(
+  name: StageName,
+  { source, language, entry: entryName = 'main', given = [] }: StageRequest,
+  declarations: DeclarationSyntax[],
+  conventions: Conventions,
+  problems: Problems,
+): CheckedStage | undefined {
+  const scope = declareGlobals({ name, language, conventions, problems }, declarations);
+  const entry = declarations
+    .filter((syntax) => syntax.kind === 'function')
+    .findLast(({ token, body }) => token.text === entryName && body);
   return problems.attempt(entry?.token ?? { file: source.file }, () => {
     if (!entry) throw new InputError(`there is no function '${entryName}' to be the ${name} shader`);
-    return checkEntry(entry, scope);
+    return checkEntry(entry, given, scope);
   });
 }

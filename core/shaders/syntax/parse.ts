@@ -22,7 +22,7 @@ function skipEffectSyntax(cursor: Cursor): boolean {
   return true;
 }
 
-function parseTopLevel(cursor: Cursor): DeclarationSyntax[] {
+export function parseTopLevel(cursor: Cursor): DeclarationSyntax[] {
   if (cursor.language === 'glsl') return parseDeclaration(cursor, parseBlock);
   skipAttributes(cursor);
   if (cursor.at('cbuffer', 1)) cursor.accept('shared');
