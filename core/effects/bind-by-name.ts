@@ -32,13 +32,16 @@ export class NameBinder {
     this.hints = hints;
   }
 
-  bind(program: Compiled): Pass['program'] {
+  /** `known` has the parameters that are settled already, by the uniform's name in the source. */
+  bind(program: Compiled, known: Record<string, Parameter> = {}): Pass['program'] {
     const transforms = transformsOf(program);
     const uniforms = program.uniforms.map((uniform) => {
       const { name, type, rows, columns, count, listsRows } = uniform;
-      const parameter = type.startsWith('sampler')
-        ? this.textureFor(uniform)
-        : this.numbersFor(uniform, program, transforms.get(uniform));
+      const parameter = Object.hasOwn(known, uniform.sourceName)
+        ? known[uniform.sourceName]
+        : type.startsWith('sampler')
+          ? this.textureFor(uniform)
+          : this.numbersFor(uniform, program, transforms.get(uniform));
       return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };

@@ -25,6 +25,8 @@ export interface Effect {
 export interface Technique {
   name: string;
   passes: Pass[];
+  /** The scene is drawn first, with the model in its own materials, and the passes then draw over that picture. */
+  isPostProcess?: boolean;
 }
 
 export interface Pass {
@@ -36,20 +38,53 @@ export interface Pass {
   draws: 'model' | 'screen';
   /** The render target to draw into, in place of the picture. */
   target?: string;
+  /** What is cleared before it draws. The colour has four numbers from 0 to 1. */
+  clear?: { colour?: number[]; depth?: boolean };
 }
 
 /** As large as the picture, times `scale`, and cleared to transparent black for each frame. */
 export interface RenderTarget {
   name: string;
   scale: number;
+  /** In pixels, in place of `scale`. */
+  size?: [width: number, height: number];
+  /** In a post-process technique, it starts each frame as the drawn scene. */
+  holdsScene?: boolean;
+  /** It keeps values outside 0 to 1. */
+  isFloat?: boolean;
 }
 
 export type BlendFactor = 'zero' | 'one' | `${'' | 'one-minus-'}${'source' | 'destination'}-${'colour' | 'alpha'}`;
 export type Comparison =
   'never' | 'less' | 'equal' | 'less-equal' | 'greater' | 'not-equal' | 'greater-equal' | 'always';
 
+export type StencilOperation = 'keep' | 'zero' | 'replace' | 'invert' | `${'increment' | 'decrement'}${'' | '-wrap'}`;
+
+export interface Blend {
+  source: BlendFactor | 'source-alpha-saturate';
+  destination: BlendFactor;
+  /** `add` if absent. */
+  operation?: 'add' | 'subtract' | 'reverse-subtract' | 'min' | 'max';
+}
+
+/** The alpha test and fog are not here, since they are code: see `fixed-function/finish.ts`. */
 export interface RenderState {
-  blend?: { source: BlendFactor; destination: BlendFactor };
+  blend?: Blend;
+  /** For alpha, where that differs from `blend`. */
+  alphaBlend?: Blend;
+  /** Red, green, blue and alpha. All are written if absent. */
+  colourMask?: boolean[];
+  /** As OpenGL's polygon offset: what is negative comes nearer, and `constant` counts the smallest steps of depth. */
+  depthBias?: { constant: number; slope: number };
+  stencil?: {
+    test: Comparison;
+    reference: number;
+    readMask: number;
+    writeMask: number;
+    onFail: StencilOperation;
+    onDepthFail: StencilOperation;
+    onPass: StencilOperation;
+  };
   depthTest: Comparison;
   writesDepth: boolean;
   /** Of the model's own faces, whichever way the dialect winds them. */
@@ -85,7 +120,10 @@ export interface NumberParameter {
 export type Source =
   | number[]
   | { transform: Transform; inverse?: boolean; transposed?: boolean }
-  | { scene: SceneValue }
+  /** `space` carries a position or a direction out of world space. */
+  | { scene: SceneValue; space?: 'object' | 'view' }
+  /** Width, height, and one over each, of the texture parameter of this name. */
+  | { sizeOf: string }
   | { lanes: Formula[] };
 
 /** As 4 x 4 matrices for column vectors, `M * v`, listed row by row. A smaller uniform takes the top left. */
@@ -102,6 +140,12 @@ export type SceneValue =
   | 'farSide'
   | 'cameraPosition'
   | 'cameraDirection'
+  | 'cameraUp'
+  | 'cameraRight'
+  | 'nearClip'
+  | 'farClip'
+  /** From top to bottom, in radians. */
+  | 'fieldOfView'
   | 'toLight'
   | 'lightDirection'
   | 'lightPosition'
@@ -114,12 +158,24 @@ export type SceneValue =
   /** Width, height, and one over each. */
   | 'viewportSize';
 
-/** A number; one number of an earlier parameter; or arithmetic. */
-export type Formula = number | { parameter: string; lane: number } | ['+' | '-' | '*' | '/', Formula, Formula];
+/**
+ * A number; one number of an earlier parameter, or of any source; or arithmetic.
+ * `fmod` keeps the sign of its first operand, `fract` is never negative, and `<` gives 1 or 0.
+ */
+export type Formula =
+  | number
+  | { parameter: string; lane: number }
+  | { of: Source; lane: number }
+  | ['+' | '-' | '*' | '/' | '<' | 'fmod' | 'min' | 'max' | 'pow', Formula, Formula]
+  | ['sin' | 'cos' | 'tan' | 'floor' | 'fract' | 'abs' | 'sqrt', Formula];
+
+/** In seconds. */
+export const TIME: Formula = { of: { scene: 'time' }, lane: 0 };
 
 export interface Control {
   label: string;
-  widget: 'slider' | 'colour' | 'vector' | 'switch';
+  /** `bits` shows the first number as 16 toggles. */
+  widget: 'slider' | 'colour' | 'vector' | 'switch' | 'bits';
   /** For a slider. With `inRadii` they are multiples of the model's radius. */
   min?: number;
   max?: number;
@@ -127,16 +183,28 @@ export interface Control {
   inRadii?: boolean;
 }
 
+export interface TextureFile {
+  asked: string;
+  found: string | null;
+}
+
 export interface TextureParameter {
   kind: 'texture';
   name: string;
   /** The first of these that there is fills it, after the user's own choice. Else it gets a stand-in for its slot. */
   target?: string;
-  file?: { asked: string; found: string | null };
+  /** For a cube or a volume sampler, a DDS file of that kind. */
+  file?: TextureFile;
+  /** A cube map's six: +X, -X, +Y, -Y, +Z, -Z. */
+  faces?: TextureFile[];
+  /** Shown in turn, all of them in `seconds`. */
+  frames?: { files: TextureFile[]; seconds: number };
   slot: Slot;
   /** A plain colour, from 0 to 1, in place of the slot's stand-in. */
   standIn?: number[];
-  wrap: [u: Wrap, v: Wrap];
+  wrap: [u: Wrap | 'border', v: Wrap | 'border'];
+  /** From 0 to 1. Transparent black if absent. */
+  borderColour?: number[];
   filter: 'nearest' | 'linear';
   hasMipmaps: boolean;
 }

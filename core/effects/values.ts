@@ -1,6 +1,6 @@
 import type { Uniform } from '../shaders/program.ts';
 import { valueAt } from './drivers.ts';
-import type { Effect, Formula, NumberParameter, SceneValue } from './effect.ts';
+import type { Effect, Formula, SceneValue, Source } from './effect.ts';
 import { transformFor, type Matrices } from './transforms.ts';
 import type { Driver } from './tuning.ts';
 
@@ -8,7 +8,29 @@ import type { Driver } from './tuning.ts';
 export interface Surroundings {
   matrices: Matrices;
   scene: Record<SceneValue, number[]>;
+  /** Width and height, by texture parameter. */
+  sizeOf?: (texture: string) => number[] | undefined;
 }
+
+const OPERATIONS: Record<Extract<Formula, unknown[]>[0], (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '<': (a, b) => Number(a < b),
+  fmod: (a, b) => a % b,
+  fract: (a) => a - Math.floor(a),
+  min: Math.min,
+  max: Math.max,
+  pow: Math.pow,
+  sin: Math.sin,
+  cos: Math.cos,
+  tan: Math.tan,
+  floor: Math.floor,
+  abs: Math.abs,
+  sqrt: Math.sqrt,
+};
+const INTO_SPACE = { object: { transform: 'world', inverse: true }, view: { transform: 'view' } } as const;
 
 /** Every number parameter's value by name: the user's if there is one, and else its source's. */
 export function evaluate(
@@ -19,21 +41,26 @@ export function evaluate(
   const values = new Map<string, number[]>();
   const solve = (formula: Formula): number => {
     if (typeof formula === 'number') return formula;
-    if (!Array.isArray(formula)) return values.get(formula.parameter)?.[formula.lane] ?? 0;
-    const [a, b] = [solve(formula[1]), solve(formula[2])];
-    return { '+': a + b, '-': a - b, '*': a * b, '/': a / b }[formula[0]];
+    if (Array.isArray(formula)) return OPERATIONS[formula[0]](solve(formula[1]), solve(formula[2] ?? 0));
+    return ('of' in formula ? sourced(formula.of) : values.get(formula.parameter))?.[formula.lane] ?? 0;
   };
-  const sourced = ({ source }: NumberParameter): number[] => {
+  const sourced = (source: Source): number[] => {
     if (Array.isArray(source)) return source;
     if ('lanes' in source) return source.lanes.map(solve);
-    return 'scene' in source
-      ? surroundings.scene[source.scene]
-      : transformFor(source, surroundings.matrices, effect.conventions);
+    if ('transform' in source) return transformFor(source, surroundings.matrices, effect.conventions);
+    if ('sizeOf' in source) {
+      const [width, height] = surroundings.sizeOf?.(source.sizeOf) ?? [1, 1];
+      return [width, height, 1 / width, 1 / height];
+    }
+    const value = surroundings.scene[source.scene];
+    if (!source.space) return value;
+    const matrix = sourced(INTO_SPACE[source.space]);
+    return value.map((_, row) => value.reduce((sum, number, column) => sum + matrix[4 * row + column] * number, 0));
   };
 
   for (const parameter of effect.parameters) {
     if (parameter.kind !== 'numbers') continue;
-    const own = sourced(parameter);
+    const own = sourced(parameter.source);
     // The numbers that the user leaves out keep their values, so a colour may be set without its alpha.
     const given = Object.hasOwn(set, parameter.name) ? valueAt(set[parameter.name], surroundings.scene.time[0]) : [];
     const length = 'transform' in parameter.source && given.length === 0 ? own.length : parameter.size;

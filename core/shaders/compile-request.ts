@@ -10,6 +10,10 @@ export interface StageRequest {
   /** `main` if absent. */
   entry?: string;
   defines?: Record<string, string>;
+  /** A fragment is kept only if its alpha, out of 255, stands in this relation to the reference. */
+  alphaTest?: { operator: '<' | '<=' | '==' | '!=' | '>=' | '>'; reference: number };
+  /** The name of a new `vec4` uniform. A fragment fades to that colour as the vertex stage's `FOG` falls from 1 to 0. */
+  fogUniform?: string;
   /** The source as parsed already, by a dialect that compiles many entry points of one file. */
   declarations?: DeclarationSyntax[];
   /** Values for the entry point's uniform parameters, in order. */

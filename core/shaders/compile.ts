@@ -2,7 +2,7 @@ import { hasErrors } from '../diagnostic.ts';
 import type { StageName } from './check/scope.ts';
 import { checkStage, type CheckedStage } from './check/stage.ts';
 import type { Compiled, CompileRequest } from './compile-request.ts';
-import { finishVertex, type Conventions } from './conventions.ts';
+import { finishVertex } from './conventions.ts';
 import { link, type LinkedStage } from './link/link.ts';
 import { preprocess } from './preprocess.ts';
 import { Problems } from './problems.ts';
@@ -28,12 +28,8 @@ function readStage(name: StageName, request: CompileRequest, problems: Problems)
   return checkStage(name, request[name], declarations, request.conventions, problems);
 }
 
-function writeProgram(
-  vertex: CheckedStage,
-  fragment: CheckedStage,
-  conventions: Conventions,
-): Program<DeclaredUniform> {
-  const linked = link(vertex, fragment);
+function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: CompileRequest): Program<DeclaredUniform> {
+  const linked = link(vertex, fragment, request.fragment);
   const uniforms = new UniformTable(linked.attributes);
   const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): GeneratedShader => {
     const shader = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], attributes).shader(
@@ -45,7 +41,7 @@ function writeProgram(
     return shader;
   };
   return {
-    vertex: write(linked.vertex, linked.attributes, finishVertex(conventions)),
+    vertex: write(linked.vertex, linked.attributes, finishVertex(request.conventions)),
     fragment: write(linked.fragment, [], []),
     uniforms: uniforms.all,
   };
@@ -58,7 +54,7 @@ export function compileProgram(request: CompileRequest): Compiled {
   const fragment = readStage('fragment', request, problems);
   const program =
     vertex && fragment && !problems.hasErrors
-      ? problems.attempt(vertex.entry.token, () => writeProgram(vertex, fragment, request.conventions))
+      ? problems.attempt(vertex.entry.token, () => writeProgram(vertex, fragment, request))
       : undefined;
   return { program, diagnostics: problems.diagnostics };
 }

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import type { BlendFactor, Comparison, Effect, Pass, RenderState, SceneValue } from '../../core/effects/effect.ts';
+import type { Blend, Comparison, Effect, Pass, RenderState, SceneValue } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
 
@@ -18,7 +18,8 @@ export interface EffectInputs {
   space?: THREE.Matrix4;
 }
 
-const FACTORS: Record<BlendFactor, THREE.BlendingDstFactor> = {
+const FACTORS: Record<Blend['source'], THREE.BlendingSrcFactor> = {
+  'source-alpha-saturate': THREE.SrcAlphaSaturateFactor,
   zero: THREE.ZeroFactor,
   one: THREE.OneFactor,
   'source-colour': THREE.SrcColorFactor,
@@ -75,7 +76,10 @@ function stateOf(
   { blend, depthTest, writesDepth, cull, isWireframe }: RenderState,
   isForTarget: boolean,
 ): THREE.ShaderMaterialParameters {
-  const [blendSrc, blendDst] = [FACTORS[blend?.source ?? 'one'], FACTORS[blend?.destination ?? 'zero']];
+  const [blendSrc, blendDst] = [
+    FACTORS[blend?.source ?? 'one'],
+    FACTORS[blend?.destination ?? 'zero'] as THREE.BlendingDstFactor,
+  ];
   return {
     blending: THREE.CustomBlending,
     blendSrc,
@@ -112,6 +116,7 @@ export function surroundingsOf(
   const distance = eye.distanceTo(new THREE.Vector3().setFromMatrixPosition(world));
   const toLight = scene.toLight?.slice(0, 3) ?? [0.27, 0.77, 0.58];
   const { z: width, w: height } = renderer.getCurrentViewport(new THREE.Vector4());
+  const { near = 0, far = 1, fov = 45 } = camera as Partial<THREE.PerspectiveCamera>;
   const all = (value: number): number[] => [value, value, value, value];
   return {
     matrices: { world: world.elements, view: view.elements, projection: projection.elements },
@@ -122,6 +127,11 @@ export function surroundingsOf(
       farSide: all(distance + radius),
       cameraPosition: [...eye, 1],
       cameraDirection: [...new THREE.Vector3().setFromMatrixColumn(placed, 2).negate(), 0],
+      cameraUp: [...new THREE.Vector3().setFromMatrixColumn(placed, 1), 0],
+      cameraRight: [...new THREE.Vector3().setFromMatrixColumn(placed, 0), 0],
+      nearClip: all(near / scale),
+      farClip: all(far / scale),
+      fieldOfView: all(THREE.MathUtils.degToRad(fov)),
       toLight: [...toLight, 0],
       lightDirection: [...toLight.map((along) => -along), 0],
       lightPosition: [...toLight.map((along) => 4 * radius * along), 1],

@@ -1,6 +1,6 @@
 import type { Texture } from 'three';
 import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
-import type { Slot } from '../../core/model/material.ts';
+import type { Slot, Wrap } from '../../core/model/material.ts';
 import type { ImageHandle, LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
 import type { Blobs, Textures } from '../viewport/textures.ts';
 
@@ -58,7 +58,7 @@ export function texturesFor(
     if (types.get(name) === 'samplerCube') return skybox ? textures.cube(skybox, blobs, false) : textures.plainCube();
     if (types.get(name) === 'sampler3D') return textures.plainVolume();
     const sampling = {
-      wrap,
+      wrap: wrap.map((mode) => (mode === 'border' ? 'clamp' : mode)) as [Wrap, Wrap],
       isPixelated: filter === 'nearest',
       hasMipmaps,
       isColour: false,

@@ -3,12 +3,13 @@ import { enforceLimit, LIMITS } from '../../limits.ts';
 import { NATIVES } from '../check/glsl-built-ins.ts';
 import type { Stage } from '../check/scope.ts';
 import type { CheckedStage } from '../check/stage.ts';
+import type { StageRequest } from '../compile-request.ts';
 import { ATTRIBUTES, type AttributeName } from '../conventions.ts';
 import { placeOf } from '../preprocessor/tokens.ts';
 import { formula, reference } from '../typed/build.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { glslName } from '../typed/type-names.ts';
-import { FLOAT, VEC4, withBase } from '../typed/types.ts';
+import { BOOL, FLOAT, VEC4, withBase } from '../typed/types.ts';
 import { Namer } from '../write/names.ts';
 import { constant, copy, portsOf, semanticText, type Port } from './ports.ts';
 import { vertexInput } from './vertex-inputs.ts';
@@ -20,6 +21,7 @@ export interface LinkedStage {
 }
 
 const COLOUR: Variable = { name: 'fragColour', type: VEC4, storage: 'fixed' };
+const CLEARNESS: Variable = { name: 'clearness', type: FLOAT, storage: 'fixed' };
 
 class Side {
   readonly stage: Stage;
@@ -62,9 +64,9 @@ function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventi
   return formula('pixel', VEC4, semantic?.name === 'VPOS' ? `floor(${position})` : position, [reference(viewport)]);
 }
 
-function viewportUniform(): Variable {
-  const declared = { sourceName: 'viewportSize', semantic: 'VIEWPORTSIZE', rows: 1, columns: 4, place: { file: '' } };
-  return { name: 'viewportSize', type: VEC4, storage: 'uniform', uniform: { declared, order: Infinity } };
+function addedUniform(name: string, semantic?: string): Variable {
+  const declared = { sourceName: name, semantic, rows: 1, columns: 4, place: { file: '' } };
+  return { name, type: VEC4, storage: 'uniform', uniform: { declared, order: Infinity } };
 }
 
 function systemValue(port: Port, viewport: Variable, stage: Stage): Expression | undefined {
@@ -100,7 +102,7 @@ function joinStages(vertex: Side, fragment: Side, position: Port | undefined): s
   const namer = new Namer();
   const varyings = new Map<Port, Variable>();
   const candidates = vertex.outputs.filter((port) => port !== position);
-  const viewport = viewportUniform();
+  const viewport = addedUniform('viewportSize', 'VIEWPORTSIZE');
 
   function varyingFor(source: Port, input: Port): Variable {
     enforceLimit(LIMITS.shaderVaryings, varyings.size + 1, input.place);
@@ -151,10 +153,30 @@ function finishFragment(fragment: Side): void {
   if (!colour) fragment.after.push(copy(reference(COLOUR), constant([0, 0, 0, 1], VEC4), fragment.checked.entry.token));
 }
 
+/** Does what fixed hardware did after the fragment stage. Gives the names that it adds to both stages. */
+function fogAndTest(vertex: Side, fragment: Side, { fogUniform, alphaTest }: StageRequest): string[] {
+  const colour = reference(COLOUR);
+  if (alphaTest) {
+    const text = `!(round(255.0 * clamp($0.a, 0.0, 1.0)) ${alphaTest.operator} float(${Math.round(alphaTest.reference)}))`;
+    const condition = formula('fails', BOOL, text, [colour]);
+    fragment.after.push({ kind: 'if', condition, body: [{ kind: 'discard' }], otherwise: [] });
+  }
+  const written = vertex.output('FOG0');
+  if (!fogUniform || !written) return [];
+  vertex.gates.push(`out float ${CLEARNESS.name};`);
+  fragment.gates.push(`in float ${CLEARNESS.name};`);
+  vertex.send(written, CLEARNESS);
+  const text = 'vec4(mix($1.rgb, clamp($0.rgb, 0.0, 1.0), clamp($2, 0.0, 1.0)), $0.a)';
+  const fogged = formula('fogged', VEC4, text, [colour, reference(addedUniform(fogUniform)), reference(CLEARNESS)]);
+  fragment.after.push(copy(colour, fogged, written.place));
+  return [CLEARNESS.name];
+}
+
 /** Joins the model to the vertex stage, that to the fragment stage, and that to the picture. */
 export function link(
   checkedVertex: CheckedStage,
   checkedFragment: CheckedStage,
+  fragmentRequest: StageRequest,
 ): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: string[] } {
   const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
   const position = vertex.output('SV_POSITION0', 'POSITION0');
@@ -165,5 +187,6 @@ export function link(
   vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
   const varyings = joinStages(vertex, fragment, position);
   finishFragment(fragment);
+  varyings.push(...fogAndTest(vertex, fragment, fragmentRequest));
   return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name], attributes };
 }

@@ -1,0 +1,127 @@
+import type { Argument, Combiner, FixedPixel, Operation, TextureStage } from './description.ts';
+import { StageWriter, type BoundStage } from './stage-writer.ts';
+
+/** With `a`, `b` and `c` for the arguments 1, 2 and 0. */
+const OPERATIONS: Record<Operation, string> = {
+  select1: 'a',
+  select2: 'b',
+  modulate: 'a * b',
+  modulate2x: '2 * a * b',
+  modulate4x: '4 * a * b',
+  add: 'a + b',
+  addSigned: 'a + b - 0.5',
+  addSigned2x: '2 * (a + b - 0.5)',
+  addSmooth: 'a + b - a * b',
+  subtract: 'a - b',
+  blendDiffuseAlpha: 'lerp(b, a, diffuse.w)',
+  blendTextureAlpha: 'lerp(b, a, texel.w)',
+  blendFactorAlpha: 'lerp(b, a, factor.w)',
+  blendCurrentAlpha: 'lerp(b, a, current.w)',
+  blendTextureAlphaPM: 'a + b * (1 - texel.w)',
+  blendDiffuseColour: 'lerp(b, a, diffuse)',
+  preModulate: 'a',
+  modulateAlphaAddColour: 'a + a.w * b',
+  modulateInvAlphaAddColour: 'a + (1 - a.w) * b',
+  modulateColourAddAlpha: 'a * b + a.w',
+  modulateInvColourAddAlpha: '(1 - a) * b + a.w',
+  dotProduct3: '(float4)(4 * dot(a.xyz - 0.5, b.xyz - 0.5))',
+  multiplyAdd: 'c + a * b',
+  lerp: 'lerp(b, a, c)',
+  bumpEnvMap: 'current',
+  bumpEnvMapLuminance: 'current',
+};
+
+const SAMPLERS = {
+  '2d': ['sampler2D', 'tex2D', 'xy'],
+  cube: ['samplerCUBE', 'texCUBE', 'xyz'],
+  volume: ['sampler3D', 'tex3D', 'xyz'],
+};
+const [TEXTURE, CURRENT]: Argument[] = [{ from: 'texture' }, { from: 'current' }];
+
+/** It reads `COLOR0`, `COLOR1` if it needs it, and `TEXCOORDn` for each stage n that has a texture. */
+export function fixedPixel({ stages, factor = [1, 1, 1, 1], addsSpecular }: FixedPixel): BoundStage {
+  const writer = new StageWriter();
+  const lines = stages.flatMap((stage, number) => {
+    const before = number > 0 ? stages[number - 1] : undefined;
+    return [
+      ...sample(stage, number, writer),
+      ...afterEffects(before, number, writer),
+      ...combine(stage, number, writer),
+    ];
+  });
+  if (addsSpecular) lines.push('current.rgb += specular.rgb;');
+  const uses = (word: string): boolean => lines.some((line) => new RegExp(`\\b${word}\\b`).test(line));
+  const ports = [
+    'float4 diffuse : COLOR0',
+    ...(uses('specular') ? ['float4 specular : COLOR1'] : []),
+    ...stages.flatMap(({ texture }, number) => (texture ? `float4 coordinates${number} : TEXCOORD${number}` : [])),
+  ];
+  return writer.finish('fixed-function pixel stage', `float4 main(${ports.join(', ')}) : COLOR`, [
+    'diffuse = saturate(diffuse);',
+    ...(uses('specular') ? ['specular = saturate(specular);'] : []),
+    ...(uses('factor') ? [`float4 factor = ${writer.numbers('float4', 'Factor', factor)};`] : []),
+    'float4 current = diffuse, temp = 0, texel = 1, at = 0, bump = 0;',
+    ...lines,
+    'return saturate(current);',
+  ]);
+}
+
+function sample(
+  { texture, dimension = '2d', projectedBy }: TextureStage,
+  number: number,
+  writer: StageWriter,
+): string[] {
+  if (!texture) return ['texel = 1;'];
+  const [type, lookUp, lanes] = SAMPLERS[dimension];
+  const coordinates = `coordinates${number}`;
+  const lines = [
+    `at = ${coordinates}${projectedBy ? ` / ${coordinates}.${projectedBy}` : ''};`,
+    'at.xy += bump.xy;',
+    `texel = ${lookUp}(${writer.declare(type, `Texture${number}`, texture)}, at.${lanes});`,
+  ];
+  const outside = ['x', 'y'].filter((_, axis) => texture.wrap[axis] === 'border' && dimension === '2d');
+  if (outside.length === 0) return lines;
+  const border = writer.numbers('float4', `Border${number}`, texture.borderColour ?? [0, 0, 0, 0]);
+  return [...lines, `if (${outside.map((lane) => `abs(at.${lane} - 0.5) > 0.5`).join(' || ')}) texel = ${border};`];
+}
+
+/** Three operations reach into the next stage. */
+function afterEffects(before: TextureStage | undefined, number: number, writer: StageWriter): string[] {
+  const operation = before?.colour.operation;
+  const lines = before?.alpha?.operation === 'preModulate' ? ['current.a *= texel.a;'] : [];
+  if (operation === 'preModulate') lines.push('current.rgb *= texel.rgb;');
+  if (operation === 'bumpEnvMapLuminance') {
+    const luminance = writer.numbers('float2', `BumpLuminance${number - 1}`, before?.bump?.luminance ?? [0, 0]);
+    lines.push(`texel.rgb *= saturate(bump.z * ${luminance}.x + ${luminance}.y);`);
+  }
+  return operation?.startsWith('bump') ? [...lines, 'bump = 0;'] : lines;
+}
+
+function combine({ colour, alpha, writesTemp, bump }: TextureStage, number: number, writer: StageWriter): string[] {
+  if (colour.operation.startsWith('bump')) {
+    const matrix = writer.numbers('float4', `BumpMatrix${number}`, bump?.matrix ?? [0, 0, 0, 0]);
+    // Images arrive unsigned, with 128 for no slope.
+    return [
+      'bump = float4((255 * texel.xy - 128) / 127, texel.z, 0);',
+      `bump.xy = bump.x * ${matrix}.xy + bump.y * ${matrix}.zw;`,
+    ];
+  }
+  const result = writesTemp ? 'temp' : 'current';
+  const colours = expressionOf(colour, `Colour${number}`, writer);
+  // The dot product goes to all four channels.
+  if (colour.operation === 'dotProduct3') return [`${result} = saturate(${colours});`];
+  const opacity = alpha ? `(${expressionOf(alpha, `Alpha${number}`, writer)}).a` : `${result}.a`;
+  return [`${result} = saturate(float4((${colours}).rgb, ${opacity}));`];
+}
+
+function expressionOf(combiner: Combiner, role: string, writer: StageWriter): string {
+  const { operation, arg0 = CURRENT, arg1 = TEXTURE, arg2 = CURRENT } = combiner;
+  return OPERATIONS[operation].replace(/\b[abc]\b/g, (letter) => {
+    const index = 'cab'.indexOf(letter);
+    const { from, isComplement, replicatesAlpha } = [arg0, arg1, arg2][index];
+    const named = from === 'texture' ? 'texel' : from;
+    const name = typeof named === 'string' ? named : writer.numbers('float4', `${role}Argument${index}`, named.value);
+    const value = replicatesAlpha ? `${name}.aaaa` : name;
+    return isComplement ? `(1 - ${value})` : value;
+  });
+}
