@@ -14,6 +14,7 @@ export const LIMITS = {
   nesting: { most: 256, text: '256 levels of nesting' },
   includes: { most: 256, text: '256 levels of includes' },
   macroExpansion: { most: 16_000_000, text: '16 MB of macro expansion' },
+  scriptStatements: { most: 20_000, text: '20,000 statements in a material, with all that it inherits' },
   shaderNesting: { most: 200, text: '200 levels of nesting in a shader' },
   shaderTerms: { most: 1_000_000, text: '1 million terms in a shader' },
   shaderVectors: { most: 4096, text: '4096 vectors in a variable, or in the uniforms of a stage' },

@@ -45,6 +45,8 @@ export async function readModel(
   const warned = new Set<string>();
   const model = await read(bytes, {
     file,
+    files,
+    root: finder.givenRoot,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

@@ -1,10 +1,14 @@
 import type { Diagnostic, Place } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
 import type { Limit } from '../limits.ts';
 import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 
 export interface ReadContext {
   file: string;
+  /** For a format whose names are global across a tree. `root` is from `--root`, or the folder that the user opened. */
+  files: FileSource;
+  root?: string;
   /**
    * Finds and reads a file that the model names, such as a material library or a buffer. No other extension is opened,
    * and nothing outside the asset root. The limit is that of a text file unless one is given.

@@ -28,7 +28,7 @@ export class AssetFinder {
   private readonly files: FileSource;
   private readonly index: FolderIndex;
   private readonly folder: string;
-  private readonly givenRoot?: string;
+  readonly givenRoot?: string;
   /** Where a stored path may start, nearest first. */
   private readonly bases: string[];
   /** The model's folder and those above it. */
