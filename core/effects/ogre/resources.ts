@@ -68,13 +68,13 @@ export class Resources {
     return undefined;
   }
 
-  /** Each file of this name, nearest first. Among equals, folders that end like the path or fit `preferred` lead. */
-  *filesNamed(asked: string, preferred?: RegExp): Generator<string> {
+  /** Each file of this name, nearest first. Among equals, folders that end like the path or are preferred lead. */
+  *filesNamed(asked: string, isPreferred?: (folder: string) => boolean): Generator<string> {
     const path = normalize(asked.trim());
     yield* this.matching([basename(path)], (found) =>
       path.includes('/') && foldName(found).endsWith(foldName(path.replace(/^[./]*/, '/')))
         ? 2
-        : Number(preferred?.test(dirname(found)) ?? false),
+        : Number(isPreferred?.(dirname(found)) ?? false),
     );
   }
 

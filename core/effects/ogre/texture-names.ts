@@ -2,6 +2,7 @@ import { childrenOf, nameOf, valuesIn, type Statement } from './script.ts';
 
 /** In OGRE's order: front, back, left, right, up, down. */
 const FACES = ['_fr', '_bk', '_lf', '_rt', '_up', '_dn'];
+const MOST_FRAMES = 256;
 
 const withSuffix = (name: string, suffix: string): string => name.replace(/(\.[^./]*)?$/, `${suffix}$1`);
 
@@ -16,8 +17,14 @@ export function textureNameOf(unit: Statement, material: Statement): string | un
   // Exporters leave spaces unquoted, so a name runs up to its extension.
   const end = keyword === 'texture' ? values.findIndex((value) => /\.[a-z]\w\w\w?$/i.test(value)) : 0;
   const name = aliasedName(unit, material) ?? (values.slice(0, Math.max(end, 0) + 1).join(' ') || undefined);
-  const isNumbered = keyword === 'anim_texture' && values.length === 3 && /^\d+$/.test(values[1]);
-  return name && isNumbered ? withSuffix(name, '_0') : name;
+  return keyword === 'anim_texture' ? frameNamesOf(unit).at(0) : name;
+}
+
+/** Either a name and a count, or each name. The duration comes last. */
+export function frameNamesOf(unit: Statement): string[] {
+  const names = valuesIn(unit, 'anim_texture').slice(0, -1);
+  if (names.length !== 2 || !/^\d+$/.test(names[1])) return names;
+  return Array.from({ length: Math.min(Number(names[1]), MOST_FRAMES) }, (_, frame) => withSuffix(names[0], `_${frame}`));
 }
 
 /** The six images of a cube map, in the order of `FACES`. */

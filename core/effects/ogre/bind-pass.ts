@@ -1,0 +1,70 @@
+import { CONSTANT_BANKS } from '../../shaders/assembly/translation.ts';
+import type { DeclaredUniform } from '../../shaders/program.ts';
+import type { NameBinder } from '../bind-by-name.ts';
+import { slotNamed } from '../binding/value-names.ts';
+import type { Parameter, Pass, TextureParameter } from '../effect.ts';
+import { FRAGMENT_SUFFIX, type CompiledPass } from './compile-pass.ts';
+import { declarationOf, numbersFor } from './program-parameters.ts';
+import { numberOf } from './properties.ts';
+import { nameOf } from './script.ts';
+import { stateOf } from './states.ts';
+import type { TextureUnit } from './texture-units.ts';
+
+const MOST_ITERATIONS = 64;
+
+/** One pass for each iteration. Uniforms that the script leaves to the game are bound by their names. */
+export function bindPass(pass: CompiledPass, number: number, binder: NameBinder): Pass[] {
+  const { program, properties, surface, vertex, fragment, isOnScreen } = pass;
+  const own = program.uniforms.filter(({ sourceName }) => !Object.hasOwn(pass.parameters, sourceName));
+  const given: Record<string, Parameter> = { ...pass.parameters };
+  const units = pass.units.map(({ stage, transform }) => ({ name: stage.texture.name, transform }));
+  for (const [{ sourceName }, unit] of unitsOf(own.filter(({ type }) => type.startsWith('sampler')), pass)) {
+    const { texture } = unit.stage;
+    const slot = texture.slot === 'diffuse' ? slotNamed(sourceName) : texture.slot;
+    const named: TextureParameter = { ...texture, slot, name: sourceName };
+    given[sourceName] = named;
+    units[pass.units.indexOf(unit)].name = binder.add(named);
+  }
+
+  const name = nameOf(properties.block) || String(number);
+  const state = stateOf(properties);
+  const count = Math.min(Math.max(numberOf(properties.get('iteration')?.values[0] ?? '') || 1, 1), MOST_ITERATIONS);
+  return Array.from({ length: count }, (_, iteration) => {
+    for (const uniform of own.filter(({ type }) => !type.startsWith('sampler'))) {
+      const plain = uniform.sourceName.replace(FRAGMENT_SUFFIX, '');
+      const isRenamed = plain !== uniform.sourceName && declarationOf(plain, vertex) && declarationOf(plain, fragment);
+      const sourceName = isRenamed ? plain : uniform.sourceName;
+      const isBank = sourceName === CONSTANT_BANKS.vertex;
+      const variant = !isRenamed && (isBank || declarationOf(sourceName, vertex)) ? vertex : fragment;
+      const parameter = numbersFor({ ...uniform, sourceName }, variant, { surface, units, number, iteration, isOnScreen }, properties.warn);
+      if (parameter) given[uniform.sourceName] = parameter;
+    }
+    return {
+      name: count > 1 ? `${name}.${iteration}` : name,
+      program: binder.bind(program, given),
+      state: isOnScreen ? { ...state, cull: 'none' } : state,
+      draws: isOnScreen ? 'screen' : 'model',
+    };
+  });
+}
+
+/** A sampler's unit is given by the script or by its register. The others take the free units in order. */
+function unitsOf(samplers: DeclaredUniform[], { program, vertex, fragment, units }: CompiledPass): [DeclaredUniform, TextureUnit][] {
+  const isInVertex = ({ name }: DeclaredUniform): boolean => new RegExp(`\\b${name}\\b`).test(program.vertex.text);
+  const forVertices = units.filter(({ isForVertices }) => isForVertices);
+  return [vertex, fragment].flatMap((variant, stage) => {
+    const own = samplers.filter((sampler) => isInVertex(sampler) === (stage === 0));
+    const numbers = own.map(({ sourceName, unit }) => {
+      const [, array = sourceName, index = 0] = /^(.*)\[(\d+)]$/.exec(sourceName) ?? [];
+      const word = declarationOf(array, variant)?.values.at(2 + Number(index)) ?? declarationOf(sourceName, variant)?.values.at(2);
+      return word === undefined ? unit : numberOf(word);
+    });
+    const free = [...units.keys()].filter((number) => !numbers.includes(number));
+    const isApart = stage === 0 && variant?.language === 'hlsl' && forVertices.length > 0;
+    return own.flatMap((sampler, at): [DeclaredUniform, TextureUnit][] => {
+      const number = numbers[at] ?? free.shift() ?? units.length;
+      const unit = (isApart ? forVertices.at(number) : undefined) ?? units.at(number);
+      return unit ? [[sampler, unit]] : [];
+    });
+  });
+}
