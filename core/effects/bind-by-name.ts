@@ -48,7 +48,7 @@ export class NameBinder {
   }
 
   /** Gives its name, which gains a number if another program means something else by it. */
-  private add(parameter: Parameter): string {
+  add(parameter: Parameter): string {
     for (let number = 1; ; number++) {
       const named = { ...parameter, name: number === 1 ? parameter.name : `${parameter.name}_${number}` };
       const known = this.byName.get(named.name);

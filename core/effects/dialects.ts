@@ -25,6 +25,11 @@ const DIALECTS: Dialect[] = [
     reader: async () => (await import('./agal/actionscript/read-actionscript.ts')).readActionScript,
   },
   {
+    extensions: ['material', 'program'],
+    fits: async (bytes) => (await import('./ogre/recognise.ts')).isOgreScript(bytes),
+    reader: async () => (await import('./ogre/read-script.ts')).readOgreScript,
+  },
+  {
     extensions: 'effect beffect bef efx fxt tef txteffect bineffect lua material mat txtmaterial'.split(' '),
     fits: async (bytes) => (await import('./binary/recognise.ts')).isCourseEffect(bytes),
     reader: async () => (await import('./binary/read-effect.ts')).readCourseEffect,

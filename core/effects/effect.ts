@@ -212,6 +212,8 @@ export interface TextureParameter {
 /** What a file gave. An effect with errors is not among `effects`. */
 export interface EffectFile {
   effects: Effect[];
+  /** Of all that it holds, where a dialect has read `only` one. */
+  names?: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -223,6 +225,8 @@ export interface EffectContext {
   root?: string;
   /** By name: the options that the user has taken. */
   choices: Record<string, string>;
+  /** A dialect may then stop at the effect of this name, or without one at the first that can be drawn. */
+  only?: { name?: string };
 }
 
 /** It reports faults in the user's files as diagnostics, or throws an InputError. */

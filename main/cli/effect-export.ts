@@ -29,7 +29,14 @@ export default createMaterials;
 /** Writes each pass as whole GLSL ES 3.00 files, and a module for each effect. */
 export async function exportEffects(given: string, { output, root, choose = {} }: ExportFlags): Promise<void> {
   const { file, name } = splitEffectName(given);
-  const opened = await openEffects({ file, root: root && absolute(root), choices: choose, files: new DiskFiles() });
+  const only = name === undefined ? undefined : { name };
+  const opened = await openEffects({
+    file,
+    only,
+    root: root && absolute(root),
+    choices: choose,
+    files: new DiskFiles(),
+  });
   const picked = name === undefined ? undefined : pickEffect(opened, file, name);
   report((picked ?? opened).diagnostics);
 

@@ -27,13 +27,14 @@ export async function findEffects(paths: string[], wereMet = false): Promise<str
 /** It never rejects for a fault in the user's files. */
 export async function openEffects(context: EffectContext): Promise<EffectFile> {
   const { file } = context;
-  const { effects, diagnostics } = await readEffects(context).catch((error: unknown): EffectFile => ({
+  const { effects, names, diagnostics } = await readEffects(context).catch((error: unknown): EffectFile => ({
     effects: [],
     diagnostics: [toDiagnostic(error, file)],
   }));
   const isSilentlyEmpty = effects.length === 0 && !hasErrors(diagnostics);
   return {
     effects,
+    names,
     diagnostics: isSilentlyEmpty
       ? [...diagnostics, toDiagnostic(new InputError('the file holds no effect'), file)]
       : diagnostics,

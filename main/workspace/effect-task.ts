@@ -26,7 +26,7 @@ export async function readEffect(
   { file, root, name, choices }: EffectRequest,
   files: DiskFiles,
 ): Promise<EffectReading> {
-  const opened = await openEffects({ file, root, choices, files });
+  const opened = await openEffects({ file, root, choices, files, only: { name } });
   const { effect, diagnostics } = pickEffect(opened, file, name);
   const lines = new Map<string, string[]>();
   const quoted = diagnostics.map((problem): Diagnostic => {
@@ -37,5 +37,5 @@ export async function readEffect(
       lines.set(problem.file, decodeText(files.read(problem.file, LIMITS.textBytes)).split(/\r\n?|\n/));
     return { ...problem, sourceLine: lines.get(problem.file)?.[problem.line - 1]?.slice(0, MOST_QUOTED) };
   });
-  return { effect, names: opened.effects.map((each) => each.name), diagnostics: quoted };
+  return { effect, names: opened.names ?? opened.effects.map((each) => each.name), diagnostics: quoted };
 }

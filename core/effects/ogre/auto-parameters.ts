@@ -14,7 +14,10 @@ export interface PassFacts {
 
 const LANES = [0, 1, 2, 3];
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const [BLACK, WHITE] = [[0, 0, 0, 1], [1, 1, 1, 1]];
+const [BLACK, WHITE] = [
+  [0, 0, 0, 1],
+  [1, 1, 1, 1],
+];
 const MOST_LIGHTS = 16;
 /** Far enough to be no limit to a light, and no fog. */
 const FAR = 1e6;
@@ -22,10 +25,16 @@ const FRAME_SECONDS = 1 / 60;
 
 const lane = (of: Source, at = 0): Formula => ({ of, lane: at });
 export const lanesOf = (source: Source, count = 4): Formula[] =>
-  Array.isArray(source) ? source : 'lanes' in source ? source.lanes : Array.from({ length: count }, (_, at) => lane(source, at));
+  Array.isArray(source)
+    ? source
+    : 'lanes' in source
+      ? source.lanes
+      : Array.from({ length: count }, (_, at) => lane(source, at));
 const tinted = (light: Source, colour: number[]): Formula[] =>
   LANES.map((at) => (at === 3 ? colour[3] : ['*', lane(light, at), colour[at]]));
-const depthRange = (near: Formula, far: Formula): Source => ({ lanes: [near, far, ['-', far, near], ['/', 1, ['-', far, near]]] });
+const depthRange = (near: Formula, far: Formula): Source => ({
+  lanes: [near, far, ['-', far, near], ['/', 1, ['-', far, near]]],
+});
 
 const TRANSFORMS: Record<string, Transform> = {
   world: 'world',
@@ -76,17 +85,25 @@ export function autoSource(kind: string, extra: number | undefined, facts: PassF
   const time = timeLanes(kind, extra ?? 1);
   if (time) return { lanes: time };
   if (kind === 'frame_time') return [FRAME_SECONDS * (extra ?? 1)];
-  return PLAIN.get(kind) ?? matrixSource(kind, facts) ?? lightSource(kind, extra, facts) ?? passSource(kind, extra ?? 0, facts);
+  return (
+    PLAIN.get(kind) ??
+    matrixSource(kind, facts) ??
+    lightSource(kind, extra, facts) ??
+    passSource(kind, extra ?? 0, facts)
+  );
 }
 
 function matrixSource(kind: string, { isOnScreen }: PassFacts): Source | undefined {
   const [, inverse, transposed, name = ''] = /^(inverse_)?(transpose_)?([a-z]+)_matrix$/.exec(kind) ?? [];
   if (Object.hasOwn(TRANSFORMS, name))
-    return isOnScreen ? IDENTITY : { transform: TRANSFORMS[name], inverse: Boolean(inverse), transposed: Boolean(transposed) };
+    return isOnScreen
+      ? IDENTITY
+      : { transform: TRANSFORMS[name], inverse: Boolean(inverse), transposed: Boolean(transposed) };
 
   // A model follows its first bone, which stands where the object does.
   const world = lanesOf({ transform: 'world' }, 16);
-  if (/^(world|bone)_matrix_array(_3x4)?$/.test(kind)) return { lanes: kind.endsWith('3x4') ? world.slice(0, 12) : world };
+  if (/^(world|bone)_matrix_array(_3x4)?$/.test(kind))
+    return { lanes: kind.endsWith('3x4') ? world.slice(0, 12) : world };
   if (/^(world|bone)_scale_shear_matrix_array_3x4$/.test(kind)) return IDENTITY.slice(0, 12);
   if (/^(world|bone)_dualquaternion_array_2x4$/.test(kind))
     return { lanes: [1, 0, 0, 0, 0, ...[3, 7, 11].map((at): Formula => ['/', world[at], 2])] };
@@ -102,7 +119,9 @@ function matrixSource(kind: string, { isOnScreen }: PassFacts): Source | undefin
 function lightSource(kind: string, extra: number | undefined, facts: PassFacts): Source | undefined {
   const single = kind.replace(/_array$/, '').replace('_power_scaled', '');
   if (single === kind.replace('_power_scaled', '')) return oneLight(single, extra ?? 0, facts);
-  const lights = Array.from({ length: Math.min(extra ?? 1, MOST_LIGHTS) }, (_, index) => oneLight(single, index, facts));
+  const lights = Array.from({ length: Math.min(extra ?? 1, MOST_LIGHTS) }, (_, index) =>
+    oneLight(single, index, facts),
+  );
   return lights.at(0) && { lanes: lights.flatMap((light) => LANES.map((at) => lanesOf(light ?? []).at(at) ?? 0)) };
 }
 
@@ -135,7 +154,10 @@ function passSource(kind: string, index: number, { surface, units, number, itera
     ['surface_shininess', [shininess]],
     ['surface_alpha_rejection_value', [0]],
     ['derived_ambient_light_colour', { lanes: ambient }],
-    ['derived_scene_colour', { lanes: ambient.map((value, at) => (at === 3 ? colours.diffuse[3] : ['+', value, colours.emissive[at]])) }],
+    [
+      'derived_scene_colour',
+      { lanes: ambient.map((value, at) => (at === 3 ? colours.diffuse[3] : ['+', value, colours.emissive[at]])) },
+    ],
     ['fog_colour', fog?.colour ?? WHITE],
     ['fog_params', [density, start, end, end === start ? 0 : 1 / (end - start)]],
     ['texture_size', { lanes: [size[0], size[1], 1, 1] }],

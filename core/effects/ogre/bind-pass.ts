@@ -18,7 +18,10 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
   const own = program.uniforms.filter(({ sourceName }) => !Object.hasOwn(pass.parameters, sourceName));
   const given: Record<string, Parameter> = { ...pass.parameters };
   const units = pass.units.map(({ stage, transform }) => ({ name: stage.texture.name, transform }));
-  for (const [{ sourceName }, unit] of unitsOf(own.filter(({ type }) => type.startsWith('sampler')), pass)) {
+  for (const [{ sourceName }, unit] of unitsOf(
+    own.filter(({ type }) => type.startsWith('sampler')),
+    pass,
+  )) {
     const { texture } = unit.stage;
     const slot = texture.slot === 'diffuse' ? slotNamed(sourceName) : texture.slot;
     const named: TextureParameter = { ...texture, slot, name: sourceName };
@@ -36,7 +39,12 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
       const sourceName = isRenamed ? plain : uniform.sourceName;
       const isBank = sourceName === CONSTANT_BANKS.vertex;
       const variant = !isRenamed && (isBank || declarationOf(sourceName, vertex)) ? vertex : fragment;
-      const parameter = numbersFor({ ...uniform, sourceName }, variant, { surface, units, number, iteration, isOnScreen }, properties.warn);
+      const parameter = numbersFor(
+        { ...uniform, sourceName },
+        variant,
+        { surface, units, number, iteration, isOnScreen },
+        properties.warn,
+      );
       if (parameter) given[uniform.sourceName] = parameter;
     }
     return {
@@ -49,14 +57,18 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
 }
 
 /** A sampler's unit is given by the script or by its register. The others take the free units in order. */
-function unitsOf(samplers: DeclaredUniform[], { program, vertex, fragment, units }: CompiledPass): [DeclaredUniform, TextureUnit][] {
+function unitsOf(
+  samplers: DeclaredUniform[],
+  { program, vertex, fragment, units }: CompiledPass,
+): [DeclaredUniform, TextureUnit][] {
   const isInVertex = ({ name }: DeclaredUniform): boolean => new RegExp(`\\b${name}\\b`).test(program.vertex.text);
   const forVertices = units.filter(({ isForVertices }) => isForVertices);
   return [vertex, fragment].flatMap((variant, stage) => {
     const own = samplers.filter((sampler) => isInVertex(sampler) === (stage === 0));
     const numbers = own.map(({ sourceName, unit }) => {
       const [, array = sourceName, index = 0] = /^(.*)\[(\d+)]$/.exec(sourceName) ?? [];
-      const word = declarationOf(array, variant)?.values.at(2 + Number(index)) ?? declarationOf(sourceName, variant)?.values.at(2);
+      const word =
+        declarationOf(array, variant)?.values.at(2 + Number(index)) ?? declarationOf(sourceName, variant)?.values.at(2);
       return word === undefined ? unit : numberOf(word);
     });
     const free = [...units.keys()].filter((number) => !numbers.includes(number));

@@ -43,7 +43,11 @@ export function combinersOf(unit: Properties): Pick<TextureStage, 'colour' | 'al
 
 /** After the sources come the blend's factor, and then `size` numbers for each manual source. */
 function combinerOf(property: Property | undefined, size: number): Combiner | undefined {
-  const [operation, first, second] = [property?.option(OPERATIONS), property?.option(SOURCES, 1), property?.option(SOURCES, 2)];
+  const [operation, first, second] = [
+    property?.option(OPERATIONS),
+    property?.option(SOURCES, 1),
+    property?.option(SOURCES, 2),
+  ];
   if (!operation || !first || !second) return undefined;
   const [factors, manuals] = [Number(operation === 'lerp'), [first, second].filter((from) => from === 'manual').length];
   const numbers = property?.numbers(factors + size * manuals, 3);

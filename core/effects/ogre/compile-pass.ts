@@ -46,7 +46,11 @@ const MOST_STAGES = 8;
 const OTHER_STAGE = /^(geometry|compute|tessell?ation)_\w*program_ref$/;
 
 /** The first pairing of its programs that compiles. With `language`, the others are not tried if that one is there. */
-export function compilePass(pass: PassDescription, programs: Programs, language: string | undefined): { compiled?: CompiledPass; diagnostics: Diagnostic[] } {
+export function compilePass(
+  pass: PassDescription,
+  programs: Programs,
+  language: string | undefined,
+): { compiled?: CompiledPass; diagnostics: Diagnostic[] } {
   const { block } = pass.properties;
   for (const { keyword, place } of block.children ?? []) {
     const stage = OTHER_STAGE.exec(keyword.replace('tesselation', 'tessellation'))?.[1];
@@ -56,20 +60,34 @@ export function compilePass(pass: PassDescription, programs: Programs, language:
     const reference = propertyIn(block, `${stage}_program_ref`);
     return reference ? programs.variantsOf(reference) : [undefined];
   });
-  const all = vertices.flatMap((vertex) => fragments.map((fragment): Pairing => ({ vertex, fragment }))).sort((a, b) => rankOf(a) - rankOf(b));
+  const all = vertices
+    .flatMap((vertex) => fragments.map((fragment): Pairing => ({ vertex, fragment })))
+    .sort((a, b) => rankOf(a) - rankOf(b));
   // GLSL is joined by name and the others by semantic, so the two kinds are mixed only if they must be.
   const sound = all.some((each) => !isMixed(each)) ? all.filter((each) => !isMixed(each)) : all;
   const languages = [...new Set(sound.flatMap((each) => languageOf(each) ?? []))];
-  const pairings = language && languages.includes(language) ? sound.filter((each) => languageOf(each) === language) : sound;
+  const pairings =
+    language && languages.includes(language) ? sound.filter((each) => languageOf(each) === language) : sound;
 
   let failure: Diagnostic[] | undefined;
   for (const pairing of pairings.slice(0, MOST_PAIRINGS)) {
     const diagnostics: Diagnostic[] = [];
     try {
       const compiled = compilePairing(pass, pairing, programs, diagnostics);
-      const passedOver = (failure ?? []).filter(({ severity }) => severity === 'error').slice(0, 1)
-        .map((error) => warning(`${error.message} (so "${nameOf((pairing.fragment ?? pairing.vertex)?.definition ?? block)}" is used)`, placeOnly(error)));
-      if (compiled) return { compiled: { ...pass, ...pairing, ...compiled, languages }, diagnostics: [...passedOver, ...diagnostics] };
+      const passedOver = (failure ?? [])
+        .filter(({ severity }) => severity === 'error')
+        .slice(0, 1)
+        .map((error) =>
+          warning(
+            `${error.message} (so "${nameOf((pairing.fragment ?? pairing.vertex)?.definition ?? block)}" is used)`,
+            placeOnly(error),
+          ),
+        );
+      if (compiled)
+        return {
+          compiled: { ...pass, ...pairing, ...compiled, languages },
+          diagnostics: [...passedOver, ...diagnostics],
+        };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       diagnostics.push(toDiagnostic(error, block.place.file));
@@ -79,10 +97,16 @@ export function compilePass(pass: PassDescription, programs: Programs, language:
   return { diagnostics: failure ?? [] };
 }
 
-const placeOnly = ({ file, line, column }: Diagnostic): Pick<Diagnostic, 'file' | 'line' | 'column'> => ({ file, line, column });
+const placeOnly = ({ file, line, column }: Diagnostic): Pick<Diagnostic, 'file' | 'line' | 'column'> => ({
+  file,
+  line,
+  column,
+});
 const languageOf = ({ vertex, fragment }: Pairing): string | undefined => (fragment ?? vertex)?.language;
 const isMixed = ({ vertex, fragment }: Pairing): boolean =>
-  vertex !== undefined && fragment !== undefined && vertex.language.startsWith('glsl') !== fragment.language.startsWith('glsl');
+  vertex !== undefined &&
+  fragment !== undefined &&
+  vertex.language.startsWith('glsl') !== fragment.language.startsWith('glsl');
 
 function rankOf({ vertex, fragment }: Pairing): number {
   const [first, second] = [vertex, fragment].map((variant) => LANGUAGES.indexOf(variant?.language ?? ''));
@@ -96,8 +120,13 @@ function compilePairing(
   diagnostics: Diagnostic[],
 ): Pick<CompiledPass, 'program' | 'parameters'> | undefined {
   const { lighting, fog } = surface;
-  const setups = units.map(({ stage: { dimension = '2d' } }) => ({ shape: dimension === '2d' ? ('flat' as const) : dimension }));
-  const stages = units.filter(({ isForVertices }) => !isForVertices).slice(0, MOST_STAGES).map(({ stage }) => stage);
+  const setups = units.map(({ stage: { dimension = '2d' } }) => ({
+    shape: dimension === '2d' ? ('flat' as const) : dimension,
+  }));
+  const stages = units
+    .filter(({ isForVertices }) => !isForVertices)
+    .slice(0, MOST_STAGES)
+    .map(({ stage }) => stage);
   const vertex: BoundStage | undefined = pairing.vertex
     ? programs.requestFor(pairing.vertex, setups, diagnostics)
     : fixedVertex({ lighting, fog: fog?.law, coordinates: units.map(({ coordinates }) => coordinates), isOnScreen });
@@ -112,7 +141,12 @@ function compilePairing(
   const comparison = rejection?.option(COMPARISONS);
   if (comparison) fragment = withAlphaTest(fragment, comparison, rejection?.numbers(0, 1)?.at(0) ?? 0);
 
-  const { program, diagnostics: found } = compileProgram({ vertex, fragment, conventions: CONVENTIONS, include: programs.include });
+  const { program, diagnostics: found } = compileProgram({
+    vertex,
+    fragment,
+    conventions: CONVENTIONS,
+    include: programs.include,
+  });
   diagnostics.push(...found);
   return program && { program, parameters: { ...vertex.parameters, ...fragment.parameters } };
 }

@@ -53,7 +53,10 @@ function overlay(parent: Statement, heir: Statement): Statement {
     const name = nameOf(child);
     const places = children.slice(0, child.children ? inherited : 0).flatMap((other, at) => {
       const isAlike = other.children && other.keyword === child.keyword;
-      return isAlike && (name.includes('*') ? fitsPattern(nameOf(other), name) : nameOf(other) === name && !taken.has(at)) ? at : [];
+      return isAlike &&
+        (name.includes('*') ? fitsPattern(nameOf(other), name) : nameOf(other) === name && !taken.has(at))
+        ? at
+        : [];
     });
     if (name.includes('*') && child.children) {
       for (const at of places) children[at] = { ...overlay(children[at], child), values: children[at].values };

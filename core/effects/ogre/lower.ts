@@ -46,9 +46,16 @@ export function lowerMaterial(script: Statement, resources: Resources, taken: Re
     techniques.push({ name, passes: withUniqueNames(bound), isPostProcess: isOnScreen || undefined });
   };
 
-  const blocks = childrenOf(material, 'technique').map((block, number) => ({ block, name: nameOf(block) || String(number) }));
+  const blocks = childrenOf(material, 'technique').map((block, number) => ({
+    block,
+    name: nameOf(block) || String(number),
+  }));
   // OGRE gives an empty material one pass with every default.
-  const usual = { ...script, keyword: 'technique', children: [{ ...script, keyword: 'pass', values: [], children: [] }] };
+  const usual = {
+    ...script,
+    keyword: 'technique',
+    children: [{ ...script, keyword: 'pass', values: [], children: [] }],
+  };
   if (blocks.length === 0) blocks.push({ block: usual, name: '0' });
   for (const { block, name } of blocks.toSorted((a, b) => Number(isSpecial(a.block)) - Number(isSpecial(b.block)))) {
     try {
@@ -71,19 +78,27 @@ export function lowerMaterial(script: Statement, resources: Resources, taken: Re
     sources: [...programs.sources.values()],
   };
   for (const failure of failures.filter(({ severity }) => severity === 'error'))
-    diagnostics.push({ ...failure, severity: 'warning', message: `${failure.message} (so a technique of "${effect.name}" is left out)` });
+    diagnostics.push({
+      ...failure,
+      severity: 'warning',
+      message: `${failure.message} (so a technique of "${effect.name}" is left out)`,
+    });
   return { effects: [effect], diagnostics };
 }
 
 function describePass(pass: Statement, material: Statement, resources: Resources, warn: Warn): PassDescription {
   const properties = new Properties(pass, warn);
-  const units = childrenOf(pass, 'texture_unit').map((unit, number) => readUnit(unit, number, material, resources, warn));
+  const units = childrenOf(pass, 'texture_unit').map((unit, number) =>
+    readUnit(unit, number, material, resources, warn),
+  );
   return { properties, surface: surfaceOf(properties), units, isOnScreen: false };
 }
 
 /** For another scheme, or a lower level of detail. */
 function isSpecial(technique: Statement): boolean {
-  return !/^(Default)?$/.test(valuesIn(technique, 'scheme').join()) || Number(valuesIn(technique, 'lod_index').join()) > 0;
+  return (
+    !/^(Default)?$/.test(valuesIn(technique, 'scheme').join()) || Number(valuesIn(technique, 'lod_index').join()) > 0
+  );
 }
 
 function isLikeCompositor({ properties, units }: PassDescription): boolean {
@@ -95,7 +110,8 @@ function choicesOf(passes: CompiledPass[], mayCoverScreen: boolean): Choice[] {
   const choices: Choice[] = [];
   const pass = passes.find(({ languages }) => languages.length > 1);
   const program = pass?.fragment ?? pass?.vertex;
-  if (pass && program) choices.push({ name: 'language', label: 'Language', options: pass.languages, taken: program.language });
+  if (pass && program)
+    choices.push({ name: 'language', label: 'Language', options: pass.languages, taken: program.language });
   if (mayCoverScreen)
     choices.push({
       name: 'draws',
@@ -108,5 +124,7 @@ function choicesOf(passes: CompiledPass[], mayCoverScreen: boolean): Choice[] {
 }
 
 function withUniqueNames<Named extends { name: string }>(all: Named[]): Named[] {
-  return all.map((each, at) => (all.findIndex(({ name }) => name === each.name) === at ? each : { ...each, name: `${each.name} (${at})` }));
+  return all.map((each, at) =>
+    all.findIndex(({ name }) => name === each.name) === at ? each : { ...each, name: `${each.name} (${at})` },
+  );
 }

@@ -27,11 +27,18 @@ const SET_BY_GAME = /^(light_)?custom$/;
 const ADJUSTABLE = /^(surface_|fog_|animation_|shadow_colour)/;
 
 export function declarationOf(name: string, variant: Variant | undefined): Statement | undefined {
-  return variant?.parameters.findLast(({ keyword, values }) => keyword.includes('_named') && values[0]?.replace(/\[0]$/, '') === name);
+  return variant?.parameters.findLast(
+    ({ keyword, values }) => keyword.includes('_named') && values[0]?.replace(/\[0]$/, '') === name,
+  );
 }
 
 /** The parameter of a uniform that the script fills. */
-export function numbersFor(uniform: DeclaredUniform, variant: Variant | undefined, facts: PassFacts, warn: Warn): NumberParameter | undefined {
+export function numbersFor(
+  uniform: DeclaredUniform,
+  variant: Variant | undefined,
+  facts: PassFacts,
+  warn: Warn,
+): NumberParameter | undefined {
   const { sourceName: name } = uniform;
   const parameter = { kind: 'numbers', name, size: sizeOf(uniform) } as const;
   if (variant?.language === 'asm' && Object.values<string>(CONSTANT_BANKS).includes(name))
@@ -46,21 +53,25 @@ export function numbersFor(uniform: DeclaredUniform, variant: Variant | undefine
   const kind = statement.keyword.endsWith('_auto') ? statement.values[1] : undefined;
   const isAdjustable = kind === undefined || ADJUSTABLE.test(kind) || !autoSource(kind, 1, facts);
   const control = isAdjustable && Array.isArray(source) ? controlFor(uniform, source) : undefined;
-  const isTransposed = variant?.language.startsWith('glsl') && valuesIn(variant.definition, 'column_major_matrices')[0] === 'false';
+  const isTransposed =
+    variant?.language.startsWith('glsl') && valuesIn(variant.definition, 'column_major_matrices')[0] === 'false';
   return { ...parameter, source: laidOut(source, uniform, kind, isTransposed), control };
 }
 
 function sourceOf(statement: Statement, facts: PassFacts, warn: Warn): Source | undefined {
   const { keyword, values, place } = statement;
   if (!keyword.endsWith('_auto')) {
-    const numbers = values.slice(2).flatMap((word) => (/^\[\d*]$/.test(word) ? [] : word.replace(/^true$/, '1').replace(/^false$/, '0')));
+    const numbers = values
+      .slice(2)
+      .flatMap((word) => (/^\[\d*]$/.test(word) ? [] : word.replace(/^true$/, '1').replace(/^false$/, '0')));
     return numbers.length > 0 ? new Property({ ...statement, values: numbers }, warn).numbers(1) : undefined;
   }
   const [, kind = '', word = ''] = values;
   const extra = Number.isFinite(numberOf(word)) ? numberOf(word) : undefined;
   if (needsCycle(kind) && !extra) throw new InputError(`${kind} needs the length of its cycle in seconds`, place);
   const source = autoSource(kind.toLowerCase(), extra, facts);
-  if (!source && !SET_BY_GAME.test(kind)) warn(`"${kind}" is not an automatic parameter that Drydock knows, so it gets a control`, place);
+  if (!source && !SET_BY_GAME.test(kind))
+    warn(`"${kind}" is not an automatic parameter that Drydock knows, so it gets a control`, place);
   return source;
 }
 
@@ -72,7 +83,11 @@ function laidOut(source: Source, uniform: DeclaredUniform, kind = '', isTranspos
     return { lanes: lanesOf(source).filter((_, at) => at % 4 < columns) };
   if (rows === 1 || listsRows || (rows === columns && !isTransposed)) return source;
   const lanes = lanesOf(source);
-  return { lanes: lanes.map((_, at) => lanes[at - (at % (rows * columns)) + (at % columns) * rows + (Math.floor(at / columns) % rows)] ?? 0) };
+  return {
+    lanes: lanes.map(
+      (_, at) => lanes[at - (at % (rows * columns)) + (at % columns) * rows + (Math.floor(at / columns) % rows)] ?? 0,
+    ),
+  };
 }
 
 function bankOf(size: number, { parameters }: Variant, facts: PassFacts, warn: Warn): Source {

@@ -49,7 +49,14 @@ export class Programs {
       const all = [...childrenOf(definition, 'default_params').flatMap(({ children = [] }) => children), ...parameters];
       const delegated = childrenOf(definition, 'delegate').flatMap((each) => follow(nameOf(each), each, all));
       const languages = definition.values.slice(1).filter((language) => LANGUAGES.includes(language));
-      return [...delegated, ...languages.map((language) => ({ definition, language, parameters: all.flatMap((each) => this.unshared(each)) }))];
+      return [
+        ...delegated,
+        ...languages.map((language) => ({
+          definition,
+          language,
+          parameters: all.flatMap((each) => this.unshared(each)),
+        })),
+      ];
     };
     const variants = follow(nameOf(reference), reference, reference.children ?? []);
     if (variants.length > 0) return variants;
@@ -57,7 +64,11 @@ export class Programs {
   }
 
   /** Undefined for assembly with errors, which go to `diagnostics`. */
-  requestFor({ definition, language }: Variant, stages: StageSetup[], diagnostics: Diagnostic[]): StageRequest | undefined {
+  requestFor(
+    { definition, language }: Variant,
+    stages: StageSetup[],
+    diagnostics: Diagnostic[],
+  ): StageRequest | undefined {
     const source = this.sourceOf(definition, language);
     if (language === 'asm') {
       const translation = assemblyToHlsl(source, stages);
@@ -65,7 +76,8 @@ export class Programs {
       return translation.hlsl && { source: translation.hlsl, language: 'hlsl' };
     }
     const defines = definesOf(definition, language);
-    if (!language.startsWith('glsl')) return { source, language: 'hlsl', entry: valuesIn(definition, 'entry_point').at(0), defines };
+    if (!language.startsWith('glsl'))
+      return { source, language: 'hlsl', entry: valuesIn(definition, 'entry_point').at(0), defines };
 
     const attached = childrenOf(definition, 'attach').flatMap((statement) =>
       statement.values.map((name) => {
@@ -115,7 +127,9 @@ export class Programs {
 
 function definesOf(definition: Statement, language: string): Record<string, string> {
   const listed = valuesIn(definition, 'preprocessor_defines').join(' ').split(/[,;]/);
-  const flags = valuesIn(definition, 'compile_arguments').flatMap((word) => (word.startsWith('-D') ? word.slice(2) : []));
+  const flags = valuesIn(definition, 'compile_arguments').flatMap((word) =>
+    word.startsWith('-D') ? word.slice(2) : [],
+  );
   const own = [...listed, ...flags].flatMap((each) => {
     const [name, value = '1'] = each.split('=').map((part) => part.trim());
     return name ? [[name, value] as const] : [];

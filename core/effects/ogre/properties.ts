@@ -68,6 +68,7 @@ export function warnOfUnknownWords({ keyword: type, children = [] }: Statement, 
   const known = keywordsIn(type);
   for (const child of known ? children : []) {
     if (known?.has(child.keyword)) warnOfUnknownWords(child, warn);
-    else if (child.keyword !== 'set') warn(`"${child.keyword}" means nothing in a ${type}, so it is ignored`, child.place);
+    else if (child.keyword !== 'set')
+      warn(`"${child.keyword}" means nothing in a ${type}, so it is ignored`, child.place);
   }
 }

@@ -15,17 +15,24 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
     .map(({ keyword, place }) => warning(`"${keyword}" means nothing at the top of a script, so it is ignored`, place));
   const objects = statements.filter(({ children, isAbstract }) => children && !isAbstract);
   const own = objects.filter(({ keyword }) => keyword === 'material');
-  const materials = own.length > 0 ? own : objects.filter(({ keyword }) => /^(vertex|fragment)_program$/.test(keyword)).map(materialAround);
+  const materials =
+    own.length > 0
+      ? own
+      : objects.filter(({ keyword }) => /^(vertex|fragment)_program$/.test(keyword)).map(materialAround);
   const names = [...new Set(materials.map(nameOf))];
   if (only?.name !== undefined && !names.includes(only.name))
-    throw new InputError(`there is no material "${only.name}": the file has ${names.map((name) => `"${name}"`).join(', ') || 'none'}`, { file });
+    throw new InputError(
+      `there is no material "${only.name}": the file has ${names.map((name) => `"${name}"`).join(', ') || 'none'}`,
+      { file },
+    );
 
   const effects: Effect[] = [];
   const seen = new Set<string>();
   for (const material of materials.filter((each) => (only?.name ?? nameOf(each)) === nameOf(each))) {
     if (only && effects.length > 0) break;
     try {
-      if (seen.has(nameOf(material))) diagnostics.push(warning(`"${nameOf(material)}" is defined twice, and the first counts`, material.place));
+      if (seen.has(nameOf(material)))
+        diagnostics.push(warning(`"${nameOf(material)}" is defined twice, and the first counts`, material.place));
       else {
         const lowered = lowerMaterial(material, resources, choices);
         effects.push(...lowered.effects);
@@ -37,7 +44,11 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
     }
     seen.add(nameOf(material));
   }
-  return { effects, names, diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()] };
+  return {
+    effects,
+    names,
+    diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()],
+  };
 }
 
 function materialAround(program: Statement): Statement {
@@ -45,5 +56,10 @@ function materialAround(program: Statement): Statement {
   const values = [nameOf(program)];
   const reference: Statement = { keyword: `${program.keyword}_ref`, values, place, children: [] };
   const pass: Statement = { keyword: 'pass', values: [], place, children: [reference] };
-  return { keyword: 'material', values, place, children: [{ keyword: 'technique', values: [], place, children: [pass] }] };
+  return {
+    keyword: 'material',
+    values,
+    place,
+    children: [{ keyword: 'technique', values: [], place, children: [pass] }],
+  };
 }

@@ -60,7 +60,9 @@ export class Resources {
       const script = this.mentions(file, name) ? this.parsed(file) : [];
       if (script instanceof InputError) fault ??= script;
       else {
-        const found = script.find((each) => each.children && each !== from && fits(each.keyword) && nameOf(each) === name);
+        const found = script.find(
+          (each) => each.children && each !== from && fits(each.keyword) && nameOf(each) === name,
+        );
         if (found) return found;
       }
     }
@@ -105,7 +107,10 @@ export class Resources {
     for (const ring of this.widening()) {
       yield* (ring.scripts ??= ring.folders
         .flatMap((folder) =>
-          this.files.list(folder).flatMap(({ name, isFolder }) => (!isFolder && SCRIPT.test(name) ? join(folder, name) : [])).sort(),
+          this.files
+            .list(folder)
+            .flatMap(({ name, isFolder }) => (!isFolder && SCRIPT.test(name) ? join(folder, name) : []))
+            .sort(),
         )
         .filter((path) => this.staysInside(ring.base, path)));
     }

@@ -21,7 +21,9 @@ export function surfaceOf(pass: Properties): Surface {
     const [red = USUAL[name], green = red, blue = red, alpha = 1] = given ?? [];
     return [red, green, blue, name === 'specular' && given?.length === 4 ? 1 : alpha];
   };
-  const [ambient, diffuse, specular, emissive] = (['ambient', 'diffuse', 'specular', 'emissive'] as const).map(colourOf);
+  const [ambient, diffuse, specular, emissive] = (['ambient', 'diffuse', 'specular', 'emissive'] as const).map(
+    colourOf,
+  );
   const words = pass.get('specular')?.values ?? [];
   const shininess = (words.length === 3 ? 0 : numberOf(words.at(-1) ?? '')) || 0;
 

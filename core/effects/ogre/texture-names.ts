@@ -13,7 +13,8 @@ function aliasedName(unit: Statement, material: Statement): string | undefined {
 
 /** The image that a unit shows. Of an animation, that is the first frame. */
 export function textureNameOf(unit: Statement, material: Statement): string | undefined {
-  const { keyword, values = [] } = unit.children?.findLast((each) => /^(anim_|cubic_)?texture$/.test(each.keyword)) ?? {};
+  const { keyword, values = [] } =
+    unit.children?.findLast((each) => /^(anim_|cubic_)?texture$/.test(each.keyword)) ?? {};
   // Exporters leave spaces unquoted, so a name runs up to its extension.
   const end = keyword === 'texture' ? values.findIndex((value) => /\.[a-z]\w\w\w?$/i.test(value)) : 0;
   const name = aliasedName(unit, material) ?? (values.slice(0, Math.max(end, 0) + 1).join(' ') || undefined);
@@ -24,7 +25,9 @@ export function textureNameOf(unit: Statement, material: Statement): string | un
 export function frameNamesOf(unit: Statement): string[] {
   const names = valuesIn(unit, 'anim_texture').slice(0, -1);
   if (names.length !== 2 || !/^\d+$/.test(names[1])) return names;
-  return Array.from({ length: Math.min(Number(names[1]), MOST_FRAMES) }, (_, frame) => withSuffix(names[0], `_${frame}`));
+  return Array.from({ length: Math.min(Number(names[1]), MOST_FRAMES) }, (_, frame) =>
+    withSuffix(names[0], `_${frame}`),
+  );
 }
 
 /** The six images of a cube map, in the order of `FACES`. */

@@ -30,7 +30,13 @@ const ENVIRONMENTS = {
 const MIRROR_Z = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
 const [FRONT, BACK, LEFT, RIGHT, UP, DOWN] = [0, 1, 2, 3, 4, 5];
 
-export function readUnit(block: Statement, number: number, material: Statement, resources: Resources, warn: Warn): TextureUnit {
+export function readUnit(
+  block: Statement,
+  number: number,
+  material: Statement,
+  resources: Resources,
+  warn: Warn,
+): TextureUnit {
   const [shared] = valuesIn(block, 'sampler_ref');
   const sampler = shared ? resources.definition(shared, (keyword) => keyword === 'sampler', block) : undefined;
   if (shared && !sampler) warn(`no script defines the sampler "${shared}"`, block.place);
@@ -42,7 +48,9 @@ export function readUnit(block: Statement, number: number, material: Statement, 
   const types = [...valuesIn(block, 'texture').slice(1), ...valuesIn(block, 'cubic_texture')];
   const isCube = types.includes('cubic') || types.includes('combinedUVW');
   const images = asked === undefined ? {} : imagesOf(block, asked, isCube, resources);
-  const missing = [images.file, ...(images.faces ?? []), ...(images.frames?.files ?? [])].find((file) => file?.found === null);
+  const missing = [images.file, ...(images.faces ?? []), ...(images.frames?.files ?? [])].find(
+    (file) => file?.found === null,
+  );
   if (missing) warn(`the texture "${missing.asked}" was not found`, block.place);
 
   const texture: TextureParameter = {
@@ -64,11 +72,17 @@ export function readUnit(block: Statement, number: number, material: Statement, 
   };
 }
 
-function imagesOf(unit: Statement, asked: string, isCube: boolean, resources: Resources): Pick<TextureParameter, 'file' | 'faces' | 'frames'> {
+function imagesOf(
+  unit: Statement,
+  asked: string,
+  isCube: boolean,
+  resources: Resources,
+): Pick<TextureParameter, 'file' | 'faces' | 'frames'> {
   const fileOf = (name: string): TextureFile => ({ asked: name, found: resources.image(name) ?? null });
   const faces = faceNamesOf(unit, asked);
   if (valuesIn(unit, 'cubic_texture').includes('separateUV')) return { file: fileOf(faces[FRONT]) };
-  if (isCube && !/\.dds$/i.test(asked)) return { faces: [RIGHT, LEFT, UP, DOWN, FRONT, BACK].map((face) => fileOf(faces[face])) };
+  if (isCube && !/\.dds$/i.test(asked))
+    return { faces: [RIGHT, LEFT, UP, DOWN, FRONT, BACK].map((face) => fileOf(faces[face])) };
   const seconds = numberOf(valuesIn(unit, 'anim_texture').at(-1) ?? '');
   return { file: fileOf(asked), frames: seconds > 0 ? { files: frameNamesOf(unit).map(fileOf), seconds } : undefined };
 }

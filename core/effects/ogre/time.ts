@@ -12,6 +12,8 @@ export function timeLanes(kind: string, extra: number): Formula[] | undefined {
   const [, wave, range, packed] = match;
   const seconds: Formula = ['fmod', TIME, extra];
   const angle: Formula = range === 'x' ? seconds : ['*', seconds, (range === '1' ? 1 : 2 * Math.PI) / extra];
-  const waves = (['sin', 'cos', 'tan'] as const).filter((each) => packed || each === wave).map((each): Formula => [each, angle]);
+  const waves = (['sin', 'cos', 'tan'] as const)
+    .filter((each) => packed || each === wave)
+    .map((each): Formula => [each, angle]);
   return wave && !packed ? waves : [angle, ...waves];
 }

@@ -16,7 +16,9 @@ const WAVES: Record<string, (phase: Formula) => Formula> = {
 /** A texture unit's 4 x 4 matrix, row by row, unless it has none. */
 export function uvTransformOf(unit: Properties): Formula[] | undefined {
   const whole = unit.get('transform')?.numbers(16);
-  const moves = unit.block.children?.some(({ keyword }) => /^((scroll|rotate)(_anim)?|scale|wave_xform)$/.test(keyword));
+  const moves = unit.block.children?.some(({ keyword }) =>
+    /^((scroll|rotate)(_anim)?|scale|wave_xform)$/.test(keyword),
+  );
   if (whole || !moves) return whole;
 
   const [u = 0, v = 0] = unit.get('scroll')?.numbers(2) ?? [];
@@ -41,7 +43,10 @@ export function uvTransformOf(unit: Properties): Formula[] | undefined {
 
   // Divide about the centre, scroll, and then turn about the centre.
   const angle: Formula = ['*', TURN, now.turns];
-  const [cos, sin]: Formula[] = [['cos', angle], ['sin', angle]];
+  const [cos, sin]: Formula[] = [
+    ['cos', angle],
+    ['sin', angle],
+  ];
   const row = (x: Formula, y: Formula): Formula[] => [
     ['/', x, now.width],
     ['/', y, now.height],

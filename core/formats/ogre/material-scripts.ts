@@ -21,7 +21,13 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
     try {
       const script = resources.definition(name, (keyword) => keyword === 'material');
       if (!script) missing.push(name);
-      return script && toMaterial(resolveObject(script, resources, (message, place) => report(warning(message, place))), wayTo);
+      return (
+        script &&
+        toMaterial(
+          resolveObject(script, resources, (message, place) => report(warning(message, place))),
+          wayTo,
+        )
+      );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       report({ ...toDiagnostic(error, file), severity: 'warning' });
@@ -29,7 +35,8 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
     }
   };
   const materials = names.map(
-    (name) => (/^(BaseWhite(NoLighting)?)?$/.test(name) ? undefined : find(name)) ?? createMaterial(name || NO_MATERIAL),
+    (name) =>
+      (/^(BaseWhite(NoLighting)?)?$/.test(name) ? undefined : find(name)) ?? createMaterial(name || NO_MATERIAL),
   );
   if (missing.length > 0) warn(`no .material script nearby defines "${missing.join('", "')}"`);
   return materials;
@@ -37,7 +44,9 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
 
 /** From the first technique. */
 function toMaterial(material: Statement, wayTo: (asked: string) => string): Material {
-  const passes = childrenOf(material, 'technique').slice(0, 1).flatMap((technique) => childrenOf(technique, 'pass'));
+  const passes = childrenOf(material, 'technique')
+    .slice(0, 1)
+    .flatMap((technique) => childrenOf(technique, 'pass'));
   const property = (keyword: string): string[] => (passes.length > 0 ? valuesIn(passes[0], keyword) : []);
   const colour = (keyword: string, fallback: number): Rgb =>
     [0, 1, 2]
@@ -50,7 +59,8 @@ function toMaterial(material: Statement, wayTo: (asked: string) => string): Mate
     .flatMap((unit) => {
       const asked = textureNameOf(unit, material);
       const isOther =
-        !/^(off)?$/.test(valuesIn(unit, 'env_map').join()) || /normal|bump|spec|_(n|nm|nrm|s)\./i.test(`${nameOf(unit)} ${asked}`);
+        !/^(off)?$/.test(valuesIn(unit, 'env_map').join()) ||
+        /normal|bump|spec|_(n|nm|nrm|s)\./i.test(`${nameOf(unit)} ${asked}`);
       return asked && !isOther ? { asked, uv: Number(/^\d$/.exec(valuesIn(unit, 'tex_coord_set').join())) } : [];
     });
   const isMasked = property('alpha_rejection').length > 1;
