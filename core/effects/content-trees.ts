@@ -1,13 +1,14 @@
 import { basename, dirname, join, normalize } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
 import { isInside, stemOf } from '../files/paths.ts';
+import { isImagePath } from '../images/image.ts';
 import { LIMITS } from '../limits.ts';
 import { searchBases } from '../maps/asset-finder.ts';
 import { FolderIndex } from '../maps/folder-index.ts';
 import { foldName } from '../maps/names.ts';
 import type { SourceText } from '../shaders/program.ts';
 import { decodeText } from '../text/scanner.ts';
-import type { EffectContext } from './effect.ts';
+import type { EffectContext, TextureFile } from './effect.ts';
 import { isShaderText } from './shader-text.ts';
 
 /** Bounds the search for sibling projects' trees, each of which is then watched. */
@@ -58,6 +59,11 @@ export class ContentTrees {
 
   read(file: string): Uint8Array {
     return this.files.read(file, LIMITS.textBytes);
+  }
+
+  findImage(asked: string, from: string): TextureFile {
+    for (const found of this.find(asked, from)) if (isImagePath(found)) return { asked, found };
+    return { asked, found: null };
   }
 
   /** Each file that could answer, best first: by the whole path, and then by less and less of it. */

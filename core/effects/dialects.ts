@@ -39,6 +39,12 @@ const DIALECTS: Dialect[] = [
     fits: async (bytes, path) => (await import('./pair/stage-names.ts')).isStageFile(bytes, path),
     reader: async () => (await import('./pair/read-pair.ts')).readShaderPair,
   },
+  {
+    extensions: ['fx', 'cgfx', 'hlsl', 'cg'],
+    fits: async (bytes, path) =>
+      hasExtension(path, ['fx', 'cgfx']) || (await import('./fx/recognise.ts')).looksLikeFx(bytes, path),
+    reader: async () => (await import('./fx/read-fx.ts')).readFx,
+  },
 ];
 
 export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);

@@ -9,7 +9,6 @@ import type { BindingHints } from '../bind-by-name.ts';
 import { slotNamed } from '../binding/value-names.ts';
 import { plainName } from '../binding/words.ts';
 import type { ContentTrees } from '../content-trees.ts';
-import type { TextureParameter } from '../effect.ts';
 import { readBinaryEffect } from './layouts.ts';
 import { textOf } from './lua-effect.ts';
 
@@ -38,7 +37,7 @@ export function hintsFrom(files: LuaFile[], trees: ContentTrees, diagnostics: Di
   const textures = entries.flatMap(({ lua, ...field }) => {
     const asked = textOf(field.value) ?? '';
     if (!isImagePath(asked) && !OTHER_IMAGE_EXTENSIONS.includes(extensionOf(asked))) return [];
-    const file = findImage(asked, lua.placeOf(field).file, trees);
+    const file = trees.findImage(asked, lua.placeOf(field).file);
     const message = `the texture "${asked}" was not found as ${IMAGE_FORMAT_NAMES}`.replace(/ and (?=\w+$)/, ' or ');
     if (!file.found) diagnostics.push(warning(message, lua.placeOf(field)));
     return [{ name: plainName(field.name), slot: slotNamed(field.name), file }];
@@ -63,9 +62,4 @@ function entriesOf(table: LuaTable): LuaField[] {
   if (typeof name === 'string' && content) return [{ ...content, name }];
   const inner = [...table.fields.map(({ value }) => value), ...table.items].filter(isTable);
   return [...table.fields, ...inner.flatMap(entriesOf)];
-}
-
-function findImage(asked: string, from: string, trees: ContentTrees): NonNullable<TextureParameter['file']> {
-  for (const found of trees.find(asked, from)) if (isImagePath(found)) return { asked, found };
-  return { asked, found: null };
 }

@@ -3,7 +3,13 @@ import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
 import { unsupported, type Problems } from '../problems.ts';
-import type { DeclarationSyntax, ExpressionSyntax, FunctionSyntax, Qualifiers, VariableSyntax } from '../syntax/tree.ts';
+import type {
+  DeclarationSyntax,
+  ExpressionSyntax,
+  FunctionSyntax,
+  Qualifiers,
+  VariableSyntax,
+} from '../syntax/tree.ts';
 import { call, local, perform, reference } from '../typed/build.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { hasSampler } from '../typed/types.ts';

@@ -1,0 +1,71 @@
+import { errorAt } from '../../shaders/preprocessor/tokens.ts';
+import type { ExpressionSyntax } from '../../shaders/syntax/tree.ts';
+import type { Globals } from './globals.ts';
+import type { StateSyntax } from './syntax.ts';
+
+/** A state's words, in lower case, with their meanings. They are in Direct3D's order, so a number may stand for one. */
+export type Words<Meaning> = Record<string, Meaning>;
+
+const TRUTHS = new Map(Object.entries({ true: 1, false: 0, usew: 1 }));
+
+export const bareWord = (text: string): string => text.toLowerCase().replace(/^d3d[a-z]+_|_/g, '');
+
+/** The states that are in force in a pass: its own, and those that earlier passes left. */
+export class PassStates {
+  readonly all: StateSyntax[];
+  private readonly globals: Globals;
+
+  constructor(globals: Globals, states: StateSyntax[]) {
+    this.globals = globals;
+    this.all = [...new Map(states.map((state) => [`${state.name} ${state.index}`, state])).values()];
+  }
+
+  find(name: string, index = 0): StateSyntax | undefined {
+    return this.all.find((state) => state.name === name && state.index === index);
+  }
+
+  /** Undefined for `NULL` too. */
+  expression(name: string, index = 0): ExpressionSyntax | undefined {
+    const value = this.find(name, index)?.value;
+    if (value?.kind === 'asm' || value?.kind === 'compile') throw errorAt(value.token, 'a shader cannot stand here');
+    return value?.token.text.toLowerCase() === 'null' ? undefined : value;
+  }
+
+  number(name: string, index = 0): number | undefined {
+    const value = this.expression(name, index);
+    return value && (TRUTHS.get(bareWord(value.token.text)) ?? this.constantOf(value));
+  }
+
+  /** `first` is the number of the first word. */
+  word<Meaning>(name: string, words: Words<Meaning>, index = 0, first = 1): Meaning | undefined {
+    const value = this.expression(name, index);
+    if (!value) return undefined;
+    const word = bareWord(value.token.text);
+    if (Object.hasOwn(words, word)) return words[word];
+    const number = (this.globals.numbers(value)?.[0] ?? NaN) - first;
+    if (number >= 0 && number < Object.keys(words).length) return Object.values(words)[number];
+    const state = this.find(name, index)?.token.text ?? name;
+    throw errorAt(
+      value.token,
+      `${state} cannot be '${value.token.text}': it is one of ${Object.keys(words).join(', ')}`,
+    );
+  }
+
+  /** Words and numbers joined by `|`. */
+  flags(name: string, words: Words<number>, index = 0): number | undefined {
+    const sum = (value: ExpressionSyntax): number => {
+      if (value.kind === 'binary' && value.token.text === '|') return sum(value.left) | sum(value.right);
+      const word = bareWord(value.token.text);
+      return Object.hasOwn(words, word) ? words[word] : this.constantOf(value);
+    };
+    const value = this.expression(name, index);
+    return value && sum(value);
+  }
+
+  /** A variable that only the game would set counts as 0. */
+  private constantOf(value: ExpressionSyntax): number {
+    const number = this.globals.numbers(value)?.[0];
+    if (number === undefined) this.globals.check(value);
+    return number ?? 0;
+  }
+}

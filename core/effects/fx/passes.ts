@@ -1,0 +1,128 @@
+import { warning } from '../../diagnostic.ts';
+import type { StageName } from '../../shaders/check/scope.ts';
+import { compileProgram } from '../../shaders/compile.ts';
+import { errorAt, placeOf } from '../../shaders/preprocessor/tokens.ts';
+import type { DeclaredUniform, Program } from '../../shaders/program.ts';
+import type { Parameter, Pass, Technique } from '../effect.ts';
+import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
+import { fixedPixel } from '../fixed-function/pixel.ts';
+import type { BoundStage } from '../fixed-function/stage-writer.ts';
+import { fixedVertex } from '../fixed-function/vertex.ts';
+import { assembledStage } from './assembled-stages.ts';
+import { colourState, describePixel, describeVertex } from './fixed-stages.ts';
+import { PassStates } from './pass-states.ts';
+import type { Reading } from './reading.ts';
+import { COMPARISONS, isKnownState, renderStateOf } from './render-state.ts';
+import { runScript, type Step } from './script.ts';
+import type { ShaderSyntax, StateSyntax, TechniqueSyntax } from './syntax.ts';
+import { SCENE } from './textures.ts';
+
+const SHADER_STATES = { vertex: 'vertexshader', fragment: 'pixelshader' };
+
+/** Undefined for fixed function. An array of shaders is indexed by the first value of its index. */
+function shaderOf(stage: StageName, states: PassStates, { syntax, globals }: Reading): ShaderSyntax | undefined {
+  const isShader = (value?: StateSyntax['value']): value is ShaderSyntax =>
+    value?.kind === 'asm' || value?.kind === 'compile';
+  const value = states.find(SHADER_STATES[stage])?.value;
+  if (!value || isShader(value)) return value;
+  if (/^(null|0)$/i.test(value.token.text)) return undefined;
+  const [{ token }, index] = value.kind === 'index' ? [value.left, globals.numbers(value.right)?.[0]] : [value];
+  const shader = syntax.shaders.get(token.text)?.at(index ?? 0);
+  if (!shader) throw errorAt(token, `there is no shader '${token.text}'`);
+  return isShader(shader) ? shader : undefined;
+}
+
+function stageOf(stage: StageName, shader: ShaderSyntax, states: PassStates, reading: Reading): BoundStage | undefined {
+  if (shader.kind === 'asm') return assembledStage(stage, shader, states, reading);
+  const { declarations } = reading.syntax;
+  const { token, given } = shader;
+  if (!declarations.some((each) => each.kind === 'function' && each.token.text === token.text))
+    throw errorAt(token, `there is no function '${token.text}'`);
+  return { source: { file: reading.file, text: '' }, language: 'hlsl', entry: token.text, declarations, given };
+}
+
+function finished(stage: BoundStage, states: PassStates, reading: Reading): BoundStage {
+  const comparison = states.number('alphatestenable') ? states.word('alphafunc', COMPARISONS) : undefined;
+  const tested = withAlphaTest(stage, comparison ?? 'always', states.number('alpharef') ?? 0);
+  const fogColour = states.number('fogenable') ? colourState(states, reading, 'fogcolor') : undefined;
+  return fogColour ? withFog(tested, fogColour) : tested;
+}
+
+/** A vertex shader that has no matrix passes its positions through, so it is meant for a rectangle on the screen. */
+function hasMatrix({ uniforms, vertex }: Program<DeclaredUniform>): boolean {
+  return uniforms.some(({ name, rows, count = 1 }) => rows * count > 2 && vertex.text.includes(` ${name}`));
+}
+
+/** A pixel shader on its own is a filter for a sprite or the screen, unless it is given a model's skins. */
+function isFilter(states: PassStates, reading: Reading): boolean {
+  const { variables } = reading.globals;
+  if (variables.has('TargetMap')) return true;
+  const isForModel =
+    variables.has('entSkin1') || states.all.some(({ name }) => /^(\w+transform|material\w+)$/.test(name));
+  return !isForModel && shaderOf('fragment', states, reading)?.kind === 'compile';
+}
+
+function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScene: boolean): Pass | undefined {
+  const { binding, textures, conventions } = reading;
+  const [vertexShader, pixelShader] = [shaderOf('vertex', states, reading), shaderOf('fragment', states, reading)];
+  const isOnScreen = step.draws ? step.draws === 'screen' : !vertexShader && isFilter(states, reading);
+  const vertex = vertexShader
+    ? stageOf('vertex', vertexShader, states, reading)
+    : fixedVertex(describeVertex(states, reading, isOnScreen));
+  const pixel = pixelShader
+    ? stageOf('fragment', pixelShader, states, reading)
+    : fixedPixel(describePixel(states, reading, isOnScreen && mayReadScene));
+  const state = renderStateOf(states, reading.host);
+  if (!vertex || !pixel) return undefined;
+  const fragment = finished(pixel, states, reading);
+  const { program, diagnostics } = compileProgram({ vertex, fragment, conventions, include: () => undefined });
+  reading.diagnostics.push(...diagnostics);
+  if (!program) return undefined;
+
+  const passesThrough = vertexShader?.kind === 'compile' && !hasMatrix(program);
+  const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
+  const known: Record<string, Parameter> = { ...vertex.parameters, ...fragment.parameters };
+  const samplers = program.uniforms.filter(({ type }) => type.startsWith('sampler'));
+  samplers.forEach(({ sourceName, unit, type }, order) => {
+    const readsScene = draws === 'screen' && mayReadScene && type === 'sampler2D';
+    const name = pixelShader?.kind === 'asm' ? undefined : sourceName;
+    if (!Object.hasOwn(known, sourceName))
+      known[sourceName] = textures.parameterFor(states, unit ?? order, readsScene, name);
+  });
+  const flat = { cull: 'none', depthTest: 'always', writesDepth: false } as const;
+  return {
+    name: step.pass.name,
+    program: binding.bind(program, known, draws === 'model'),
+    state: draws === 'screen' ? { ...state, ...flat } : state,
+    draws,
+    target: step.target,
+    clear: step.target ? step.clear : undefined,
+  };
+}
+
+/** Undefined if a pass has errors. `attempt` notes a fault, so that the passes after it are checked too. */
+export function buildTechnique(
+  technique: TechniqueSyntax,
+  reading: Reading,
+  attempt: (build: () => Pass | undefined) => Pass | undefined,
+): Technique | undefined {
+  for (const { name, token } of technique.passes.flatMap(({ states }) => states))
+    if (!isKnownState(name))
+      reading.diagnostics.push(warning(`the state ${token.text} is not applied`, placeOf(token)));
+  const { steps, drawsScene } = runScript(technique, reading);
+  const passes: Pass[] = [];
+  let states = new PassStates(reading.globals, []);
+  for (const step of steps) {
+    states = new PassStates(reading.globals, [...states.all, ...step.pass.states]);
+    const mayReadScene = !drawsScene && passes.every(({ draws }) => draws === 'screen');
+    const pass = attempt(() => buildPass(step, states, reading, mayReadScene));
+    const isRepeat = passes.some(({ name }) => name === pass?.name);
+    if (pass) passes.push(isRepeat ? { ...pass, name: `${pass.name}_${passes.length}` } : pass);
+  }
+  if (passes.length < steps.length) return undefined;
+  const read = new Set(passes.flatMap(({ program }) => program.uniforms.map(({ parameter }) => parameter)));
+  const readsScene = reading.binding.parameters.some(
+    (parameter) => parameter.kind === 'texture' && parameter.target === SCENE && read.has(parameter.name),
+  );
+  return { name: technique.name, passes, isPostProcess: drawsScene || readsScene || undefined };
+}

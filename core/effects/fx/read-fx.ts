@@ -1,0 +1,109 @@
+import { stemOf } from '../../files/paths.ts';
+import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../diagnostic.ts';
+import { Problems } from '../../shaders/problems.ts';
+import { ContentTrees } from '../content-trees.ts';
+import type { Choice, Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
+import { Binding } from './binding.ts';
+import { Globals } from './globals.ts';
+import { hasRowVectors } from './numbers.ts';
+import { buildTechnique } from './passes.ts';
+import type { Reading } from './reading.ts';
+import { readSource } from './source.ts';
+import type { EffectSyntax, TechniqueSyntax } from './syntax.ts';
+import { Textures } from './textures.ts';
+
+/** What is right in Direct3D, but cannot be drawn here. */
+const REFUSAL = /WebGL2 has no|not supported/;
+const TRANSPARENCY = { source: 'source-alpha', destination: 'one-minus-source-alpha' } as const;
+
+/** Reads a Direct3D 9 or CgFX effect, or a snippet of HLSL with no technique. */
+export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
+  const { file } = context;
+  const [trees, problems] = [new ContentTrees(context), new Problems()];
+  const syntax = readSource(bytes, file, trees, problems);
+  const { diagnostics } = problems;
+  if (!syntax) return { effects: [], diagnostics };
+
+  const globals = new Globals(syntax.declarations);
+  const choices = chooseHost(syntax, globals, context);
+  const [view, back] = choices.map(({ taken }) => taken);
+  const usesDefaults = syntax.tokens.some(({ text, file: from }) => text === 'DoDefault' && from === file);
+  const reading: Reading = {
+    file,
+    syntax,
+    globals,
+    diagnostics,
+    binding: new Binding(globals, {
+      hasRowVectors: hasRowVectors(syntax.tokens, globals),
+      skill: usesDefaults ? 0 : 1,
+    }),
+    textures: new Textures(globals, trees, diagnostics),
+    conventions: { hasZeroToOneDepth: true, hasVDown: true, isLeftHanded: view === 'left' },
+    host: {
+      back: back === 'cw' ? 'cw' : 'ccw',
+      blend: globals.variables.has('entSkin1') ? TRANSPARENCY : { source: 'one', destination: 'zero' },
+    },
+  };
+  const techniques = buildTechniques(reading, problems.hasErrors);
+  const distinct = [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()];
+  const sorted = distinct.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
+  if (hasErrors(diagnostics)) return { effects: [], diagnostics: sorted };
+  const effect: Effect = {
+    name: stemOf(file),
+    dialect: 'Direct3D effect',
+    conventions: reading.conventions,
+    techniques,
+    parameters: reading.binding.parameters,
+    targets: [...reading.textures.targets.values()],
+    choices,
+    sources: [...trees.sources.values()],
+  };
+  return { effects: [effect], diagnostics: sorted };
+}
+
+/** As a host does, it passes over a technique that cannot be drawn, if there is another that can. */
+function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): Technique[] {
+  const { diagnostics, file, syntax } = reading;
+  const attempt = <Result>(build: () => Result): Result | undefined => {
+    try {
+      return build();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      diagnostics.push(toDiagnostic(error, file));
+      return undefined;
+    }
+  };
+  // After a syntax error, compiled code would only report its echoes. Assembly stands on its own.
+  const isChecked = ({ passes }: TechniqueSyntax): boolean =>
+    !hasSyntaxErrors || passes.some(({ states }) => states.some(({ value }) => value.kind === 'asm'));
+  const techniques = syntax.techniques
+    .filter(isChecked)
+    .flatMap((each) => buildTechnique(each, reading, attempt) ?? []);
+  const isRefusal = ({ severity, message }: Diagnostic): boolean => severity === 'error' && REFUSAL.test(message);
+  for (const refusal of techniques.length > 0 && !hasSyntaxErrors ? diagnostics.filter(isRefusal) : [])
+    Object.assign(refusal, { severity: 'warning', message: `${refusal.message}, so its technique is left out` });
+  return techniques;
+}
+
+/** A file does not say which way its host's camera looks, or how its models are wound. */
+function chooseHost({ techniques }: EffectSyntax, { variables }: Globals, { file, choices }: EffectContext): Choice[] {
+  const isForTool =
+    variables.has('ParamID') || [...variables.values()].some(({ semantic }) => semantic === 'STANDARDSGLOBAL');
+  const isForXna = ['View', 'xView'].some((name) => variables.has(name) && !variables.get(name)?.semantic);
+  const firstCull = techniques.at(0)?.passes[0].states.find(({ name }) => name === 'cullmode');
+  const cullsClockwise = isForTool && firstCull?.value.token.text.toLowerCase() === 'cw';
+  const guesses: Choice[] = [
+    {
+      name: 'handedness',
+      label: 'View space',
+      options: ['left', 'right'],
+      taken: isForTool || isForXna ? 'right' : 'left',
+    },
+    { name: 'back', label: 'Back faces', options: ['ccw', 'cw'], taken: cullsClockwise ? 'cw' : 'ccw' },
+  ];
+  return guesses.map((guess) => {
+    const taken = Object.hasOwn(choices, guess.name) ? choices[guess.name] : guess.taken;
+    if (guess.options.includes(taken)) return { ...guess, taken };
+    throw new InputError(`${guess.name} is ${guess.options.join(' or ')}, not ${taken}`, { file });
+  });
+}

@@ -1,0 +1,19 @@
+import type { Diagnostic } from '../../diagnostic.ts';
+import type { Conventions } from '../../shaders/conventions.ts';
+import type { Binding } from './binding.ts';
+import type { Globals } from './globals.ts';
+import type { HostStates } from './render-state.ts';
+import type { EffectSyntax } from './syntax.ts';
+import type { Textures } from './textures.ts';
+
+/** What all the passes of a file share. */
+export interface Reading {
+  file: string;
+  syntax: EffectSyntax;
+  globals: Globals;
+  binding: Binding;
+  textures: Textures;
+  conventions: Conventions;
+  host: HostStates;
+  diagnostics: Diagnostic[];
+}
