@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { extensionOf } from '../../files/paths.ts';
 import { preprocess } from '../../shaders/preprocess.ts';
 import type { Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Problems } from '../../shaders/problems.ts';
@@ -11,6 +12,7 @@ import { parseEffect, type EffectSyntax, type StateSyntax, type TechniqueSyntax 
 
 /** The first bytes of what `fxc` and XNA's content pipeline write. */
 const COMPILED = /^(\x01\x09\xff\xfe|\xcf\x0b\xf0\xbc|DXBC|XNB|MGFX)/;
+const CODE_LINE = /^\s*(\/[/*]|#|technique\b|(\w+\s+){1,3}\w+\s*([;:<=({[,]\s*$|[;:<=({[].*[;{}]|;)|struct\b)/;
 
 /** Preprocesses and parses a file. Undefined if the preprocessor failed, since all else would be its echo. */
 export function readSource(
@@ -35,7 +37,7 @@ export function readSource(
     if (!trees.sources.has(section.file)) trees.sources.set(section.file, section);
     return section;
   };
-  const { tokens, diagnostics } = preprocess(source, { include });
+  const { tokens, diagnostics } = preprocess(withoutProse(source, problems), { include });
   for (const diagnostic of diagnostics) problems.add(diagnostic);
   if (problems.hasErrors) return undefined;
 
@@ -47,6 +49,15 @@ export function readSource(
   const techniques = older.length > 0 ? older : drawn;
   if (techniques.length === 0 && !problems.hasErrors) techniques.push(impliedTechnique(declarations, file));
   return { ...effect, declarations, techniques, tokens };
+}
+
+/** A listing that is saved from a web page often has the page's text above it. */
+function withoutProse({ file, text }: SourceText, problems: Problems): SourceText {
+  const lines = text.split(/\r\n?|\n/);
+  const start = lines.findIndex((line) => CODE_LINE.test(line));
+  if (extensionOf(file) !== 'txt' || !lines.slice(0, Math.max(start, 0)).some((line) => line.trim())) return { file, text };
+  problems.warn(`the code starts on line ${start + 1}, and the text above it is skipped`, { file, line: 1 });
+  return { file, text: '\n'.repeat(start) + lines.slice(start).join('\n') };
 }
 
 /** An author may declare again what a section declares, and then that one counts. */
