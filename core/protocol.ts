@@ -13,6 +13,8 @@ export interface ImageHandle {
   /** 4 for RGBA, 1 for grey. */
   channels: 1 | 4;
   hasAlpha: boolean;
+  /** How many faces of a cube or slices of a volume lie in it, one below the other. */
+  layers?: number;
   /** Set on the faces of an HDR skybox: each channel is then a linear half float, and not a byte. */
   isHalfFloat?: boolean;
   /** A checksum of the holes that its alpha cuts, so that repainting only the colours leaves a bake valid. */
@@ -55,7 +57,7 @@ export interface LoadedEffect {
   file: string;
   /** Of all the effects in that file. */
   names: string[];
-  /** The texture parameters that have a file of their own. */
+  /** The texture parameters that have files of their own. A cube's faces and a list's frames share a name. */
   textures: { name: string; path: string; isChosen: boolean; image?: ImageHandle }[];
 }
 

@@ -82,6 +82,7 @@ export function listFor({ rows, columns, count = 1, listsRows }: Uniform, number
     const [row, column] = listsRows
       ? [Math.floor(cell / columns), cell % columns]
       : [cell % rows, Math.floor(cell / rows)];
-    return numbers[at - cell + row * stride + column] ?? 0;
+    // What is not a number would make three.js throw.
+    return numbers[at - cell + row * stride + column] || 0;
   });
 }

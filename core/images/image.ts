@@ -22,6 +22,8 @@ export type Surface = Image | HalfImage;
 export interface Texture {
   /** One, or the six of a cube map: +X, -X, +Y, -Y, +Z, -Z. */
   faces: Surface[];
+  /** Those of a volume, of which the first is also its one face. */
+  slices?: Surface[];
   /** The file stores red and green alone, as normal maps often do. */
   lacksBlue?: boolean;
 }

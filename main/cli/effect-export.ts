@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
-import type { Effect, Pass } from '../../core/effects/effect.ts';
+import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
 import { writeOutput } from '../files/write-output.ts';
@@ -98,6 +98,7 @@ function withoutLocalPaths({ name, dialect, conventions, techniques, parameters,
     }));
     return { ...pass, program: { vertex, fragment, uniforms } };
   };
+  const unplaced = ({ asked }: TextureFile): TextureFile => ({ asked, found: null });
   return {
     name,
     dialect,
@@ -105,7 +106,14 @@ function withoutLocalPaths({ name, dialect, conventions, techniques, parameters,
     targets,
     techniques: techniques.map((technique) => ({ ...technique, passes: technique.passes.map(bare) })),
     parameters: parameters.map((each) =>
-      each.kind === 'texture' ? { ...each, file: each.file && { ...each.file, found: null } } : each,
+      each.kind === 'texture'
+        ? {
+            ...each,
+            file: each.file && unplaced(each.file),
+            faces: each.faces?.map(unplaced),
+            frames: each.frames && { ...each.frames, files: each.frames.files.map(unplaced) },
+          }
+        : each,
     ),
     choices: [],
     sources: [],

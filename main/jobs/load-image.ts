@@ -13,6 +13,8 @@ export interface ImageRequest {
   embedded?: { name: string; bytes: Uint8Array };
   /** Set for the normal slot, where a grey image is a height map. */
   bumpScale?: number;
+  /** All the faces of a cube or slices of a volume are wanted, one below the other. */
+  isLayered?: boolean;
 }
 
 export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
@@ -40,8 +42,17 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
   return bytes;
 }
 
-export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image> {
-  const { faces, lacksBlue } = await loadTexture(request, files);
+export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image & { layers?: number }> {
+  const { faces, slices = faces, lacksBlue } = await loadTexture(request, files);
+  if (request.isLayered) {
+    const [{ width, height }, layers] = [slices[0], slices.length];
+    return {
+      width,
+      height: layers * height,
+      layers,
+      pixels: Buffer.concat(slices.map((each) => toImage(each).pixels)),
+    };
+  }
   if (request.bumpScale === undefined) return toImage(faces[0]);
   const image = toImage(faces[0], 'data');
   if (lacksBlue) rebuildZ(image);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { basename } from 'pathe';
 import { warning, type Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
+import { filesOf, makesCube, samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { CastMember, Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
@@ -18,7 +19,7 @@ export class EffectLoader {
   private good?: { effect: Effect; names: string[]; key: string; bytes: Uint8Array };
   private request?: EffectRequest;
   private reading?: Outcome<EffectReading>;
-  private strays: Diagnostic[] = [];
+  private warnings: Diagnostic[] = [];
   private readonly images = new ImageCache();
 
   get dependencies(): Dependencies[] {
@@ -27,7 +28,7 @@ export class EffectLoader {
 
   get diagnostics(): Diagnostic[] {
     const errors = [this.reading, ...this.images.all].flatMap((each) => each?.error ?? []);
-    return [...errors, ...(this.reading?.value?.diagnostics ?? []), ...this.strays];
+    return [...errors, ...(this.reading?.value?.diagnostics ?? []), ...this.warnings];
   }
 
   get blobs(): [string, Uint8Array][] {
@@ -59,13 +60,15 @@ export class EffectLoader {
 
     const { effect, key = '', names = [] } = this.good ?? {};
     const parameters = effect?.parameters ?? [];
+    const types = effect && samplerTypesOf(effect);
     const slots = parameters.flatMap((parameter) => {
+      if (parameter.kind !== 'texture') return [];
       const isChosen = Object.hasOwn(chosen, parameter.name);
-      const path = parameter.kind === 'texture' && (isChosen ? chosen[parameter.name] : parameter.file?.found);
-      return path ? { name: parameter.name, path, isChosen } : [];
+      const paths = isChosen ? [chosen[parameter.name]] : filesOf(parameter).flatMap(({ found }) => found ?? []);
+      return paths.map((path) => ({ name: parameter.name, path, isChosen }));
     });
     const images = await this.images.update(
-      slots.map(({ path }) => ({ path })),
+      slots.map(({ name, path }) => ({ path, isLayered: /Cube|3D/.test(types?.get(name) ?? '') })),
       pass,
     );
     this.loaded =
@@ -77,9 +80,14 @@ export class EffectLoader {
     const strays = effect
       ? [...Object.keys(chosen), ...Object.keys(tuning.values ?? {})].filter((name) => !known.includes(name))
       : [];
-    this.strays = strays.map((name) =>
-      warning(`"${name}" is set, but the effect has only ${known.join(', ') || 'fixed values'}`, { file: file ?? '' }),
-    );
+    const misfits = known.filter((name) => {
+      const own = this.loaded?.textures.flatMap((each) => (each.name === name && each.image) || []) ?? [];
+      return types?.get(name) === 'samplerCube' && own.length > 0 && !makesCube(own);
+    });
+    this.warnings = [
+      ...strays.map((name) => `"${name}" is set, but the effect has only ${known.join(', ') || 'fixed values'}`),
+      ...misfits.map((name) => `"${name}" needs a cube map or six squares of one size, so the sky stands in`),
+    ].map((message) => warning(message, { file: file ?? '' }));
   }
 
   private async read(request: EffectRequest, pass: Pass): Promise<void> {

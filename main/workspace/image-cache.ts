@@ -31,6 +31,7 @@ export class ImageCache {
       const key = JSON.stringify([
         request.path,
         request.bumpScale,
+        request.isLayered,
         request.embedded && CRC32.buf(request.embedded.bytes),
       ]);
       if (!loads.has(key)) loads.set(key, this.load(request, this.entries.get(key), pass));

@@ -118,6 +118,7 @@ export const TASKS = {
       return {
         width: image.width,
         height: image.height,
+        layers: image.layers,
         channels: 4,
         hasAlpha: isTranslucent,
         holes: solid?.includes(0) ? crc32(solid) : undefined,

@@ -1,7 +1,9 @@
 import * as THREE from 'three';
-import type { Blend, Comparison, Effect, Pass, RenderState, SceneValue } from '../../core/effects/effect.ts';
+import type { Effect, Pass, SceneValue } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
+import type { Uniform } from '../../core/shaders/program.ts';
+import { maskChannels, stateOf } from './render-state.ts';
 
 // This file and what it imports are also the runtime of every exported effect.
 
@@ -18,31 +20,6 @@ export interface EffectInputs {
   space?: THREE.Matrix4;
 }
 
-const FACTORS: Record<Blend['source'], THREE.BlendingSrcFactor> = {
-  'source-alpha-saturate': THREE.SrcAlphaSaturateFactor,
-  zero: THREE.ZeroFactor,
-  one: THREE.OneFactor,
-  'source-colour': THREE.SrcColorFactor,
-  'source-alpha': THREE.SrcAlphaFactor,
-  'destination-colour': THREE.DstColorFactor,
-  'destination-alpha': THREE.DstAlphaFactor,
-  'one-minus-source-colour': THREE.OneMinusSrcColorFactor,
-  'one-minus-source-alpha': THREE.OneMinusSrcAlphaFactor,
-  'one-minus-destination-colour': THREE.OneMinusDstColorFactor,
-  'one-minus-destination-alpha': THREE.OneMinusDstAlphaFactor,
-};
-const COMPARISONS: Record<Comparison, THREE.DepthModes> = {
-  never: THREE.NeverDepth,
-  less: THREE.LessDepth,
-  equal: THREE.EqualDepth,
-  'less-equal': THREE.LessEqualDepth,
-  greater: THREE.GreaterDepth,
-  'not-equal': THREE.NotEqualDepth,
-  'greater-equal': THREE.GreaterEqualDepth,
-  always: THREE.AlwaysDepth,
-};
-const SIDES = { back: THREE.FrontSide, front: THREE.BackSide, none: THREE.DoubleSide };
-
 /** The material of one pass. It fills its own uniforms whenever it is drawn. */
 export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInputs): THREE.RawShaderMaterial {
   const { vertex, fragment, uniforms } = pass.program;
@@ -52,53 +29,49 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInp
     vertexShader,
     fragmentShader,
     glslVersion: THREE.GLSL3,
-    uniforms: Object.fromEntries(uniforms.map(({ name }) => [name, { value: null }])),
-    ...stateOf(pass.state, pass.target !== undefined),
+    ...stateOf(pass),
   });
   Object.assign(material.defaultAttributeValues, { normal: [0, 0, 1], tangent: [1, 0, 0, 1] });
+  for (const { name } of uniforms) material.uniforms[name] = { value: null };
   material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {
     const values = evaluate(effect, surroundingsOf(renderer, camera, object, inputs), inputs.values);
+    const { textures } = inputs;
     for (const uniform of uniforms) {
       const numbers = values.get(uniform.parameter);
       const list = numbers && listFor(uniform, numbers);
-      const texture = inputs.textures?.[uniform.parameter] ?? null;
+      const texture = textures?.[uniform.parameter] ?? null;
       const [whole, item] = list
         ? [list, list[0]]
         : [Array.from({ length: uniform.count ?? 1 }, () => texture), texture];
-      material.uniforms[uniform.name].value = whole.length > 1 || uniform.count !== undefined ? whole : item;
+      material.uniforms[uniform.name] =
+        list && uniform.rows > 1 && uniform.rows !== uniform.columns
+          ? oblongMatrix(renderer.getContext() as WebGL2RenderingContext, uniform, list)
+          : { value: whole.length > 1 || uniform.count !== undefined ? whole : item };
     }
     material.uniformsNeedUpdate = true;
+    maskChannels(renderer, pass);
   };
   return material;
 }
 
-function stateOf(
-  { blend, depthTest, writesDepth, cull, isWireframe }: RenderState,
-  isForTarget: boolean,
-): THREE.ShaderMaterialParameters {
-  const [blendSrc, blendDst] = [
-    FACTORS[blend?.source ?? 'one'],
-    FACTORS[blend?.destination ?? 'zero'] as THREE.BlendingDstFactor,
-  ];
-  return {
-    blending: THREE.CustomBlending,
-    blendSrc,
-    blendDst,
-    // On a screen, the alpha that an effect writes must not let the page show through.
-    blendSrcAlpha: isForTarget ? blendSrc : THREE.OneFactor,
-    blendDstAlpha: isForTarget ? blendDst : THREE.OneMinusSrcAlphaFactor,
-    depthFunc: COMPARISONS[depthTest],
-    depthWrite: writesDepth,
-    side: SIDES[cull],
-    wireframe: isWireframe,
+/** three.js cannot upload these. It asks `needsUpdate` once the program is bound, which is the moment to do it here. */
+function oblongMatrix(gl: WebGL2RenderingContext, uniform: Uniform, value: number[]): THREE.IUniform {
+  const { name, rows, columns, listsRows } = uniform;
+  const shape = (listsRows ? `${rows}x${columns}` : `${columns}x${rows}`) as
+    '2x3' | '2x4' | '3x2' | '3x4' | '4x2' | '4x3';
+  const upload = (): boolean => {
+    const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    if (program) gl[`uniformMatrix${shape}fv`](gl.getUniformLocation(program, name), false, value);
+    return false;
   };
+  return Object.defineProperty({ value }, 'needsUpdate', { get: upload });
 }
 
 export function surroundingsOf(
   renderer: THREE.WebGLRenderer,
   camera: THREE.Camera,
   object: THREE.Object3D,
-  { time = 0, scene = {}, space = new THREE.Matrix4() }: EffectInputs,
+  { time = 0, scene = {}, textures, space = new THREE.Matrix4() }: EffectInputs,
 ): Surroundings {
   const scale = space.getMaxScaleOnAxis();
   const world = space.clone().invert().multiply(object.matrixWorld);
@@ -119,6 +92,11 @@ export function surroundingsOf(
   const { near = 0, far = 1, fov = 45 } = camera as Partial<THREE.PerspectiveCamera>;
   const all = (value: number): number[] => [value, value, value, value];
   return {
+    sizeOf(name) {
+      const texture = textures?.[name];
+      const image = (texture instanceof THREE.CubeTexture ? texture.images[0] : texture) as THREE.Texture | undefined;
+      return image && [image.width, image.height];
+    },
     matrices: { world: world.elements, view: view.elements, projection: projection.elements },
     scene: {
       time: all(time),

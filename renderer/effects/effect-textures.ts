@@ -1,5 +1,6 @@
 import type { Texture } from 'three';
 import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
+import { makesCube, samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { Slot, Wrap } from '../../core/model/material.ts';
 import type { ImageHandle, LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
 import type { Blobs, Textures } from '../viewport/textures.ts';
@@ -40,38 +41,49 @@ export function imageFor(
   return loaded.textures.find((texture) => texture.name === name)?.image ?? material?.maps[slot]?.image;
 }
 
-/** Effects are older than linear lighting, so they get the texels as stored. */
+/** WebGL2 has no border colour. */
+export function wrapOf({ wrap }: TextureParameter): [Wrap, Wrap] {
+  const [u, v] = wrap.map((mode) => (mode === 'border' ? 'clamp' : mode));
+  return [u, v];
+}
+
+/** By parameter, at a time. Effects are older than linear lighting, so they get the texels as stored. */
 export function texturesFor(
   effect: Effect,
   loaded: LoadedEffect,
   material: SceneMaterial | undefined,
-  sources: TextureSources,
-): Record<string, Texture> {
-  const { textures, blobs, skybox } = sources;
-  const types = new Map(
-    effect.techniques.flatMap(({ passes }) =>
-      passes.flatMap(({ program }) => program.uniforms.map(({ parameter, type }) => [parameter, type] as const)),
-    ),
-  );
-  const textureOf = (parameter: TextureParameter): Texture => {
-    const { name, slot, wrap, filter, hasMipmaps } = parameter;
-    if (types.get(name) === 'samplerCube') return skybox ? textures.cube(skybox, blobs, false) : textures.plainCube();
-    if (types.get(name) === 'sampler3D') return textures.plainVolume();
+  { textures, blobs, skybox }: TextureSources,
+): (time: number) => Record<string, Texture> {
+  const types = samplerTypesOf(effect);
+  const framesOf = (parameter: TextureParameter): Texture[] => {
+    const { name, slot, filter, hasMipmaps } = parameter;
     const sampling = {
-      wrap: wrap.map((mode) => (mode === 'border' ? 'clamp' : mode)) as [Wrap, Wrap],
+      wrap: wrapOf(parameter),
       isPixelated: filter === 'nearest',
       hasMipmaps,
       isColour: false,
       isFlipped: !effect.conventions.hasVDown,
     };
-    const image = imageFor(parameter, loaded, material);
-    if (image) return textures.image(image, sampling, blobs);
+    const own = loaded.textures.flatMap((each) => (each.name === name && each.image) || []);
+    if (types.get(name) === 'samplerCube') {
+      const faces = makesCube(own) ? own : skybox;
+      return [faces ? textures.cube(faces, blobs, false) : textures.plainCube()];
+    }
+    if (types.get(name) === 'sampler3D')
+      return [own.length > 0 ? textures.volume(own[0], sampling, blobs) : textures.plainVolume()];
+    const images = own.length > 0 ? own : [material?.maps[slot]?.image ?? []].flat();
+    if (images.length > 0) return images.map((image) => textures.image(image, sampling, blobs));
     const plain = parameter.standIn?.slice(0, 4).map((value) => Math.round(255 * value));
-    return textures.checks(plain ? [plain, plain] : (STAND_INS[slot] ?? [WHITE, WHITE]), false);
+    return [textures.checks(plain ? [plain, plain] : (STAND_INS[slot] ?? [WHITE, WHITE]), false)];
   };
-  return Object.fromEntries(
-    effect.parameters.flatMap((parameter) =>
-      parameter.kind === 'texture' ? [[parameter.name, textureOf(parameter)]] : [],
-    ),
-  );
+  const lists = effect.parameters
+    .filter((parameter) => parameter.kind === 'texture')
+    .map((parameter) => ({ name: parameter.name, seconds: parameter.frames?.seconds, frames: framesOf(parameter) }));
+  return (time) =>
+    Object.fromEntries(
+      lists.map(({ name, seconds, frames }) => {
+        const shown = seconds ? Math.floor((frames.length * time) / seconds) : 0;
+        return [name, frames.at(shown % frames.length) ?? frames[0]];
+      }),
+    );
 }

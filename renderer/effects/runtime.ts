@@ -17,7 +17,7 @@ export function createEffectMaterials(
     const material = createPassMaterial(effect, pass, inputs);
     return Object.assign(material, {
       transparent: pass.state.blend !== undefined,
-      userData: { draws: pass.draws, target: pass.target },
+      userData: { draws: pass.draws, target: pass.target, clear: pass.clear },
     });
   });
 }

@@ -18,6 +18,8 @@ import { live } from '../viewport/live-state.ts';
 import { DriverEditor } from './driver-editor.tsx';
 import { drive, pickedObject, tuning } from './tuning.ts';
 
+const BITS = [...Array(16).keys()];
+
 /** A control for each parameter that has one, and a slot for each texture. */
 export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedEffect }): JSX.Element {
   const values = live.value?.viewport.valuesOf(pickedObject.value, settings.value);
@@ -97,6 +99,22 @@ function Widget({
         checked={value[0] !== 0}
         onChange={() => set([Number(value[0] === 0)])}
       />
+    );
+  if (widget === 'bits')
+    return (
+      <div class="bits" role="group" aria-label={label}>
+        {BITS.map((bit) => (
+          <button
+            key={bit}
+            type="button"
+            aria-label={`${label} bit ${bit}`}
+            aria-pressed={(value[0] & (1 << bit)) !== 0}
+            onClick={() => set(value.with(0, value[0] ^ (1 << bit)))}
+          >
+            {bit}
+          </button>
+        ))}
+      </div>
     );
   if (widget === 'vector') return <NumbersField label={label} value={value} onChange={set} />;
   if (widget === 'colour') {

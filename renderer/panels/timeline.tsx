@@ -6,6 +6,7 @@ import { Slider } from '../controls/slider.tsx';
 import { change, settings } from '../link/state.ts';
 import { shownModel } from '../viewport/live-state.ts';
 import { duration, effectsMove, isPlaying, loops, playhead, speed } from '../viewport/playback.ts';
+import { TimePlot } from './time-plot.tsx';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -62,6 +63,7 @@ export function Timeline(): JSX.Element | null {
         aria-pressed={loops.value}
         onClick={() => (loops.value = !loops.value)}
       />
+      <TimePlot end={end} />
     </div>
   );
 }

@@ -66,9 +66,9 @@ export class Actor extends Group {
     if (this.effectView) this.add(this.effectView);
   }
 
-  /** An effect takes the place of the final view alone. */
+  /** An effect takes the place of the final view alone. A post-process needs that drawn first. */
   showEffect(isShown: boolean): void {
-    this.view.visible = !(isShown && this.effectView);
+    this.view.visible = !isShown || (this.effectView?.isPostProcess ?? true);
     if (this.effectView) this.effectView.visible = isShown;
   }
 

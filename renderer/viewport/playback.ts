@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { followsTime } from '../../core/effects/timing.ts';
 import { durationOf, findClip } from '../../core/model/clip.ts';
 import { settings } from '../link/state.ts';
 import { shownEffects, shownModel } from './live-state.ts';
@@ -13,16 +14,7 @@ export const speed = signal(1);
 export const loops = signal(true);
 
 export const effectsMove = computed(() =>
-  shownEffects.value.some((effect, at) => {
-    const isDriven = Object.values(settings.value.tuning.at(at)?.values ?? {}).some((driver) => !Array.isArray(driver));
-    return (
-      effect &&
-      (isDriven ||
-        effect.parameters.some(
-          (each) => each.kind === 'numbers' && 'scene' in each.source && each.source.scene === 'time',
-        ))
-    );
-  }),
+  shownEffects.value.some((effect, at) => effect && followsTime(effect, settings.value.tuning.at(at)?.values)),
 );
 
 export const duration = computed(() => {

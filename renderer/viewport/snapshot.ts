@@ -7,6 +7,8 @@ import type { Viewport } from './viewport.ts';
 
 /** Every GPU can draw this much at once. */
 const TILE_SIDE = 2048;
+/** A post-process treats each tile as a picture of its own, so it gets as few as can be. */
+const POST_PROCESS_SIDE = 4096;
 const WHOLE: Crop = { zoom: 1, x: 0, y: 0 };
 const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
 const DIRT_LEVELS = [0, 0.5, 1];
@@ -25,6 +27,7 @@ export function snapshot(viewport: Viewport, request: PictureRequest): HTMLCanva
   if (!paper) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
 
   const [size, settings] = [viewport.renderer.getSize(new Vector2()), viewport.settings];
+  const side = viewport.actors.some((actor) => actor?.effectView?.isPostProcess) ? POST_PROCESS_SIDE : TILE_SIDE;
   const drawAt = (
     left: number,
     top: number,
@@ -32,7 +35,7 @@ export function snapshot(viewport: Viewport, request: PictureRequest): HTMLCanva
     down: number,
     { zoom, x: shiftX, y: shiftY } = WHOLE,
   ): void => {
-    const [tileWidth, tileHeight] = [Math.min(across, TILE_SIDE), Math.min(down, TILE_SIDE)];
+    const [tileWidth, tileHeight] = [Math.min(across, side), Math.min(down, side)];
     viewport.resize(tileWidth, tileHeight, across / down);
     for (let y = 0; y < down; y += tileHeight) {
       for (let x = 0; x < across; x += tileWidth) {

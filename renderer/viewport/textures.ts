@@ -24,7 +24,7 @@ export type Blobs = ReadonlyMap<string, Uint8Array>;
 export type Cube = CubeTexture<DataTexture>;
 type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean; hasMipmaps?: boolean; isFlipped?: boolean };
 
-const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
+export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 const CHECKS = 16;
 
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
@@ -52,17 +52,35 @@ export class Textures {
       sampling.isFlipped,
       ...sampling.wrap,
     ].join();
-    return this.obtain(name, () => asMap(this.pixelsOf(handle, blobs), sampling));
+    return this.obtain(name, () => asMap(this.pixelsOf(handle, blobs.get(handle.key)), sampling));
   }
 
+  /** From six images, or from one with six layers. */
   cube(faces: ImageHandle[], blobs: Blobs, isColour: boolean): Cube {
     return this.obtain([isColour, ...faces.map(({ key }) => key)].join(), () => {
       const encoding = faces[0].isHalfFloat
         ? { type: HalfFloatType }
         : { colorSpace: isColour ? SRGBColorSpace : NoColorSpace };
-      return Object.assign(new CubeTexture(faces.map((face) => this.pixelsOf(face, blobs))), encoding, {
-        needsUpdate: true,
+      const images = faces.flatMap((handle) => {
+        const { key, layers = 1 } = handle;
+        const bytes = blobs.get(key) ?? new Uint8Array();
+        const size = bytes.length / layers;
+        return Array.from({ length: layers }, (_, layer) =>
+          this.pixelsOf(
+            { ...handle, height: handle.height / layers },
+            bytes.subarray(layer * size, (layer + 1) * size),
+          ),
+        );
       });
+      return Object.assign(new CubeTexture(images), encoding, { needsUpdate: true });
+    });
+  }
+
+  /** The third coordinate wraps as the first does. */
+  volume({ key, width, height, layers = 1 }: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
+    return this.obtain(`volume ${key} ${JSON.stringify(sampling)}`, () => {
+      const texture = new Data3DTexture(blobs.get(key), width, height / layers, layers);
+      return Object.assign(asMap(texture, { ...sampling, isFlipped: false }), { wrapR: texture.wrapS });
     });
   }
 
@@ -108,8 +126,7 @@ export class Textures {
   }
 
   /** An image that is too large for this GPU is shown smaller. */
-  private pixelsOf(handle: ImageHandle, blobs: Blobs): DataTexture {
-    const bytes = blobs.get(handle.key) ?? new Uint8Array();
+  private pixelsOf(handle: ImageHandle, bytes: Uint8Array = new Uint8Array()): DataTexture {
     if (handle.isHalfFloat)
       return new DataTexture(new Uint16Array(bytes.buffer), handle.width, handle.height, RGBAFormat, HalfFloatType);
     const factor = Math.ceil(Math.max(handle.width, handle.height) / this.renderer.capabilities.maxTextureSize);
@@ -119,9 +136,9 @@ export class Textures {
 }
 
 function asMap(
-  texture: DataTexture,
+  texture: Texture,
   { wrap, isPixelated, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
-): DataTexture {
+): Texture {
   const magFilter = isPixelated ? NearestFilter : LinearFilter;
   return Object.assign(texture, {
     colorSpace: isColour ? SRGBColorSpace : NoColorSpace,

@@ -115,9 +115,9 @@ export class Viewport {
   }
 
   /** The values that an object's effect has under these settings. */
-  valuesOf(index: number, settings: Settings): Map<string, number[]> | undefined {
+  valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
     const actor = this.actors.at(index);
-    const inputs = this.inputsFor(index, { ...settings, time: this.settings.time });
+    const inputs = this.inputsFor(index, { ...settings, time });
     return (
       actor?.effect &&
       evaluate(
@@ -166,15 +166,17 @@ export class Viewport {
 
     const layout = rig === this.layoutRig && this.layOut();
     const camera = rig.camera(tile);
-    this.actors.forEach((actor, index) => {
+    const effects = this.actors.flatMap((actor, index) => {
       actor?.inspection.showWireframe(settings.view === 'wireframe');
       actor?.showEffect(settings.view === 'final');
-      if (!actor?.effectView?.visible) return;
+      if (!actor?.effectView?.visible) return [];
       Object.assign(actor.effectView.inputs, this.inputsFor(index));
-      actor.effectView.drawTargets(renderer, camera);
+      return actor.effectView;
     });
+    for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
     renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
+    for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
     for (const material of this.retired.splice(0)) material.dispose();
   }
 

@@ -9,6 +9,7 @@ const FIELDS = {
   height: 12,
   width: 16,
   pitch: 20,
+  depth: 24,
   levels: 28,
   pixelFlags: 80,
   code: 84,
@@ -25,9 +26,9 @@ const FIELDS = {
 type Header = (field: keyof typeof FIELDS) => number;
 
 const PIXELS = { withAlpha: 0x1, alphaOnly: 0x2, coded: 0x4, rgb: 0x40, grey: 0x20000, signed: 0x80000 };
-const [CUBE, ALL_FACES, DXGI_CUBE, PREMULTIPLIED] = [0x200, 0xfc00, 0x4, 2];
+const [VOLUME, CUBE, ALL_FACES, DXGI_CUBE, PREMULTIPLIED] = [0x200000, 0x200, 0xfc00, 0x4, 2];
 
-/** The top level of a DDS, or of each face of a cube map. Throws a RangeError when it is cut short. */
+/** The top level of a DDS, be it flat, a cube map or a volume. Throws a RangeError when it is cut short. */
 export function readDds(bytes: Uint8Array): Texture {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const header: Header = (field) => view.getUint32(FIELDS[field], true);
@@ -46,13 +47,17 @@ export function readDds(bytes: Uint8Array): Texture {
 
   const data = bytes.subarray(code === 'DX10' ? 148 : 128);
   const { pitch, faceBytes } = measure(header, codec, data.length / (isCube ? 6 : 1));
-  if (data.length < (isCube ? 5 * faceBytes : 0) + pitch * Math.ceil(height / codec.blockSide)) throw new RangeError();
-  const faces = Array.from({ length: isCube ? 6 : 1 }, (_, face) =>
-    codec.decode(data.subarray(face * faceBytes), width, height, pitch),
+  const topBytes = pitch * Math.ceil(height / codec.blockSide);
+  const [count, stride] = isCube ? [6, faceBytes] : [(header('caps') & VOLUME && header('depth')) || 1, topBytes];
+  checkSize(width, count);
+  if (data.length < (count - 1) * stride + topBytes) throw new RangeError();
+  const faces = Array.from({ length: count }, (_, face) =>
+    codec.decode(data.subarray(face * stride), width, height, pitch),
   );
   const isPremultiplied = code === 'DX10' ? (header('alphaMode') & 7) === PREMULTIPLIED : /DXT[24]/.test(code ?? '');
   if (isPremultiplied) faces.forEach(divideByAlpha);
-  return { faces, lacksBlue: codec.lacksBlue };
+  const { lacksBlue } = codec;
+  return isCube || count === 1 ? { faces, lacksBlue } : { faces: [faces[0]], slices: faces, lacksBlue };
 }
 
 function codeOf(header: Header): string | undefined {
