@@ -1,0 +1,51 @@
+import { resolve } from 'pathe';
+import { expect, test } from 'vitest';
+import { useDrawing } from '../support/drawing.ts';
+import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
+
+const draw = useDrawing();
+const [RED, GREEN, BLUE, WHITE] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]];
+const IMAGES = {
+  'textures/corners.png': makePng(2, 2, (x, y) => [RED, GREEN, BLUE, WHITE][2 * y + x]),
+  'textures/faint.png': solidPng(200, 100, 0, 100),
+};
+
+const drawPass = (body: string, time = 0, files = {}, top = '') =>
+  draw('shape:plane', {
+    files: { ...IMAGES, ...files, 'scripts/a.material': `${top} material M { technique { pass { lighting off ${body} } } }` },
+    effect: 'scripts/a.material',
+    time,
+  });
+
+test.each([
+  ['', 0, RED],
+  ['scroll_anim 0 0.25', 2, BLUE],
+  ['rotate_anim 0.25', 1, BLUE],
+  ['wave_xform scroll_x sawtooth 0 0.5 0 1', 1, GREEN],
+  ['colour_op_ex blend_manual src_texture src_manual 0.25 0 0 1', 0, [64, 0, 191]],
+])('the top left of a texture with "%s" at %d s', async (line, time, colour) => {
+  const picture = await drawPass(`texture_unit { texture corners.png filtering none ${line} }`, time);
+  expectColour(picture.at(0.4, 0.4), colour);
+});
+
+test('alpha rejection cuts away', async () => {
+  const rejecting = (least: number) => drawPass(`alpha_rejection greater ${least} texture_unit { texture faint.png }`);
+  expectColour((await rejecting(99)).at(), [200, 100, 0]);
+  expectColour((await rejecting(100)).at(), BACKGROUND);
+});
+
+test('a GLSL sampler reads the unit that the script gives it', async () => {
+  const picture = await drawPass(
+    'fragment_program_ref F { param_named map int 1 } texture_unit { texture corners.png } texture_unit { texture faint.png }',
+    0,
+    { 'programs/f.glsl': 'uniform sampler2D map; void main() { gl_FragColor = vec4(texture2D(map, gl_TexCoord[0].xy).rgb, 1); }' },
+    'fragment_program F glsl { source f.glsl }',
+  );
+  expectColour(picture.at(), [200, 100, 0]);
+});
+
+test("the gallery's material swells by a tenth of the radius", async () => {
+  const widthAt = async (time: number) =>
+    (await draw('shape:sphere', { effect: resolve('assets/effects/inflate.material'), time, set: { swell: [0.1] }, pixels: [200, 100] })).covered().width;
+  expect((await widthAt(1)) / (await widthAt(3))).toBeCloseTo(1.1, 1);
+});
