@@ -11,9 +11,10 @@ export interface EffectFlags {
   choose?: Record<string, string>;
 }
 
-/** `FILE#NAME`. A file may have the sign in its own name. */
+/** `FILE#NAME`. The file and the effect may both have the sign in their own names. */
 export function splitEffectName(text: string): { file: string; name?: string } {
-  const at = statOf(text) ? -1 : text.lastIndexOf('#');
+  const signs = [...text.matchAll(/#/g)].map(({ index }) => index);
+  const at = statOf(text) ? -1 : (signs.findLast((end) => statOf(text.slice(0, end))?.isFile()) ?? signs.at(-1) ?? -1);
   return at < 0 ? { file: resolve(text) } : { file: resolve(text.slice(0, at)), name: text.slice(at + 1) };
 }
 
