@@ -4,7 +4,12 @@ import { useDrawing } from '../support/drawing.ts';
 import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
 
 const draw = useDrawing();
-const [RED, GREEN, BLUE, WHITE] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]];
+const [RED, GREEN, BLUE, WHITE] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
 const IMAGES = {
   'textures/corners.png': makePng(2, 2, (x, y) => [RED, GREEN, BLUE, WHITE][2 * y + x]),
   'textures/faint.png': solidPng(200, 100, 0, 100),
@@ -12,7 +17,11 @@ const IMAGES = {
 
 const drawPass = (body: string, time = 0, files = {}, top = '') =>
   draw('shape:plane', {
-    files: { ...IMAGES, ...files, 'scripts/a.material': `${top} material M { technique { pass { lighting off ${body} } } }` },
+    files: {
+      ...IMAGES,
+      ...files,
+      'scripts/a.material': `${top} material M { technique { pass { lighting off ${body} } } }`,
+    },
     effect: 'scripts/a.material',
     time,
   });
@@ -38,7 +47,10 @@ test('a GLSL sampler reads the unit that the script gives it', async () => {
   const picture = await drawPass(
     'fragment_program_ref F { param_named map int 1 } texture_unit { texture corners.png } texture_unit { texture faint.png }',
     0,
-    { 'programs/f.glsl': 'uniform sampler2D map; void main() { gl_FragColor = vec4(texture2D(map, gl_TexCoord[0].xy).rgb, 1); }' },
+    {
+      'programs/f.glsl':
+        'uniform sampler2D map; void main() { gl_FragColor = vec4(texture2D(map, gl_TexCoord[0].xy).rgb, 1); }',
+    },
     'fragment_program F glsl { source f.glsl }',
   );
   expectColour(picture.at(), [200, 100, 0]);
@@ -46,6 +58,13 @@ test('a GLSL sampler reads the unit that the script gives it', async () => {
 
 test("the gallery's material swells by a tenth of the radius", async () => {
   const widthAt = async (time: number) =>
-    (await draw('shape:sphere', { effect: resolve('assets/effects/inflate.material'), time, set: { swell: [0.1] }, pixels: [200, 100] })).covered().width;
+    (
+      await draw('shape:sphere', {
+        effect: resolve('assets/effects/inflate.material'),
+        time,
+        set: { swell: [0.1] },
+        pixels: [200, 100],
+      })
+    ).covered().width;
   expect((await widthAt(1)) / (await widthAt(3))).toBeCloseTo(1.1, 1);
 });

@@ -16,7 +16,8 @@ const open = (script: string, others: Contents = {}, more = {}) =>
 const pass = (body: string) => `material M { technique { pass {\n${body}\n} } }`;
 const program = (name: string, language: string, source: string, more = '') =>
   `fragment_program ${name} ${language} {\n source ${source}\n ${more} }\n`;
-const messages = ({ diagnostics }) => diagnostics.map(({ severity, line, message }) => `${severity} ${line}: ${message}`);
+const messages = ({ diagnostics }) =>
+  diagnostics.map(({ severity, line, message }) => `${severity} ${line}: ${message}`);
 
 /** The object stands at x = 10. */
 function valuesAt(effect, time = 0) {
@@ -35,7 +36,8 @@ function valuesAt(effect, time = 0) {
 }
 
 async function automatic(kind: string, state = '', shader = PLAIN) {
-  const script = program('F', 'cg', 'f.cg') + pass(`${state}\n fragment_program_ref F { param_named_auto value ${kind} }`);
+  const script =
+    program('F', 'cg', 'f.cg') + pass(`${state}\n fragment_program_ref F { param_named_auto value ${kind} }`);
   return (await open(script, { '/game/media/programs/f.cg': shader })).effects[0];
 }
 
@@ -129,7 +131,10 @@ describe('scripts', () => {
     };
     expect(await taken(PLAIN)).toEqual(['cg']);
     expect(await taken(PLAIN, { language: 'glsl' })).toEqual(['glsl']);
-    expect(await taken(PLAIN.replace('return value', 'return nothing'))).toEqual(['glsl', expect.stringMatching(/^warning 1: .*nothing.*"G" is used/)]);
+    expect(await taken(PLAIN.replace('return value', 'return nothing'))).toEqual([
+      'glsl',
+      expect.stringMatching(/^warning 1: .*nothing.*"G" is used/),
+    ]);
   });
 
   test('a technique that cannot run gives way to the next, and other schemes come last', async () => {
@@ -141,14 +146,21 @@ describe('scripts', () => {
 
   test('only the material that is asked for is compiled', async () => {
     const script = `${pass('vertex_program_ref Absent {}')} material Good/One {}`;
-    expect(await open(script, {}, { only: { name: 'Good/One' } })).toMatchObject({ names: ['M', 'Good/One'], effects: [{ name: 'Good/One' }], diagnostics: [] });
+    expect(await open(script, {}, { only: { name: 'Good/One' } })).toMatchObject({
+      names: ['M', 'Good/One'],
+      effects: [{ name: 'Good/One' }],
+      diagnostics: [],
+    });
   });
 
   test('the stages keep their own values for one name', async () => {
     const script = `vertex_program V cg { source v.cg default_params { param_named value float4 1 2 3 4 } }
       ${program('F', 'cg', 'f.cg')}${pass('vertex_program_ref V {} fragment_program_ref F { param_named value float4 5 6 7 8 }')}`;
     const { effects } = await open(script, { '/game/v.cg': PLAIN.replace('COLOR', 'POSITION'), '/game/f.cg': PLAIN });
-    expect([...valuesAt(effects[0]).values()]).toEqual([[1, 2, 3, 4], [5, 6, 7, 8]]);
+    expect([...valuesAt(effects[0]).values()]).toEqual([
+      [1, 2, 3, 4],
+      [5, 6, 7, 8],
+    ]);
   });
 
   test.each([
@@ -159,15 +171,23 @@ describe('scripts', () => {
     [pass('diffuse 1,0 1 1'), 'warning 2: diffuse needs 3 numbers, not "1,0"'],
     [pass('difuse 1 1 1'), 'warning 2: "difuse" means nothing in a pass'],
     [pass('texture_unit { texture absent.png }'), 'warning 2: the texture "absent.png" was not found'],
-    [program('F', 'cg', 'notes.txt') + pass('fragment_program_ref F {}'), 'error 2: the shader "notes.txt" was not found'],
-    [program('F', 'cg', '../../../far/f.cg') + pass('fragment_program_ref F {}'), 'error 2: the shader "../../../far/f.cg" was not'],
+    [
+      program('F', 'cg', 'notes.txt') + pass('fragment_program_ref F {}'),
+      'error 2: the shader "notes.txt" was not found',
+    ],
+    [
+      program('F', 'cg', '../../../far/f.cg') + pass('fragment_program_ref F {}'),
+      'error 2: the shader "../../../far/f.cg" was not',
+    ],
   ])('fault %# is named at its line', async (script, message) => {
     const opened = await open(script, { '/game/notes.txt': 'a password', '/far/f.cg': PLAIN });
     expect(messages(opened)[0]).toContain(message);
   });
 
   test('a script is known by its content, and a Lua material is not taken for one', async () => {
-    expect(await findDialect('/a/pasted.txt', memoryFiles({ '/a/pasted.txt': `// mine\n${pass('')}` }))).toMatchObject({ extensions: ['material', 'program'] });
+    expect(await findDialect('/a/pasted.txt', memoryFiles({ '/a/pasted.txt': `// mine\n${pass('')}` }))).toMatchObject({
+      extensions: ['material', 'program'],
+    });
     expect(isOgreScript(Buffer.from('return { effect = "a.effect" }'))).toBe(false);
   });
 
@@ -185,20 +205,36 @@ describe('scripts', () => {
 });
 
 describe('the parser', () => {
-  const LINES = ['lighting off', 'diffuse 1 0 0', 'illumination_stage ambient', 'set $a ambient', 'texture_unit diffuse { wave_xform rotate sine 0 1 0 1 \n scale 2 2 }', 'scene_blend one zero'];
-  const shapeOf = (text: string) => JSON.stringify(parseScript({ file: '', text }), (key, value) => (key === 'place' ? undefined : value));
+  const LINES = [
+    'lighting off',
+    'diffuse 1 0 0',
+    'illumination_stage ambient',
+    'set $a ambient',
+    'texture_unit diffuse { wave_xform rotate sine 0 1 0 1 \n scale 2 2 }',
+    'scene_blend one zero',
+  ];
+  const shapeOf = (text: string) =>
+    JSON.stringify(parseScript({ file: '', text }), (key, value) => (key === 'place' ? undefined : value));
 
   test('line ends make no difference, and nor does losing them', () => {
     fc.assert(
-      fc.property(fc.array(fc.constantFrom(...LINES)), fc.constantFrom(' ', '\r\n', '\r', '\u00a0', ' // a {\n'), (lines, end) => {
-        const text = pass(lines.join('\n'));
-        expect(shapeOf(text.replaceAll('\n', end))).toBe(shapeOf(text));
-      }),
+      fc.property(
+        fc.array(fc.constantFrom(...LINES)),
+        fc.constantFrom(' ', '\r\n', '\r', '\u00a0', ' // a {\n'),
+        (lines, end) => {
+          const text = pass(lines.join('\n'));
+          expect(shapeOf(text.replaceAll('\n', end))).toBe(shapeOf(text));
+        },
+      ),
     );
   });
 
   test('any jumble of its words gives an effect or an error with a place', async () => {
-    const word = fc.constantFrom(...`${LINES.join(' ')} { } : * $a " material M pass constructor __proto__ colour_op_ex anim_texture iteration 1e999`.split(' '));
+    const word = fc.constantFrom(
+      ...`${LINES.join(' ')} { } : * $a " material M pass constructor __proto__ colour_op_ex anim_texture iteration 1e999`.split(
+        ' ',
+      ),
+    );
     await fc.assert(
       fc.asyncProperty(fc.array(word), async (words) => {
         const { effects, diagnostics } = await open(pass(words.join(' ')));
