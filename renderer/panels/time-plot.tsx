@@ -28,7 +28,7 @@ export function TimePlot({ end }: { end: number }): JSX.Element | null {
   const now = valueAt(playhead.value);
   const shown = lanes.map((lane) => now[lane].toFixed(3)).join(', ');
   return (
-    <>
+    <div class="time-plot">
       <select aria-label="Plotted parameter" value={name} onChange={({ currentTarget }) => choose(currentTarget.value)}>
         {names.map((each) => (
           <option key={each}>{each}</option>
@@ -41,7 +41,7 @@ export function TimePlot({ end }: { end: number }): JSX.Element | null {
         ))}
         <line x1={marker} x2={marker} y1={-1} y2={2} />
       </svg>
-    </>
+    </div>
   );
 }
 

@@ -1,8 +1,10 @@
 import { Matrix4, PerspectiveCamera, Vector4 } from 'three';
 import { expect, test } from 'vitest';
 import { valueAt } from '../../core/effects/drivers.ts';
+import { TIME, type Effect, type Formula, type Source } from '../../core/effects/effect.ts';
+import { timedParameters } from '../../core/effects/timing.ts';
 import { transformFor } from '../../core/effects/transforms.ts';
-import { listFor } from '../../core/effects/values.ts';
+import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
 import { OPENGL } from '../../core/shaders/conventions.ts';
 
 const rounded = (values: Iterable<number>) => Array.from(values, (value) => Math.round(value * 1e4) / 1e4 + 0);
@@ -63,4 +65,32 @@ test('a smaller matrix takes the top left of a transform, in the order that its 
     [0, 1, 4, 5],
   ]);
   expect(listFor({ ...uniform, rows: 1, columns: 4, count: 4 }, counting)).toEqual(counting);
+});
+
+test('formulas, spaces, and which parameters follow time', () => {
+  const lanes: Formula[] = [
+    ['fmod', -7, TIME],
+    ['fract', -0.25],
+    ['cos', ['*', Math.PI, TIME]],
+    ['<', 1, TIME],
+  ];
+  const sources: Record<string, Source> = {
+    moving: { lanes },
+    follower: { lanes: [{ parameter: 'moving', lane: 1 }] },
+    eye: { scene: 'cameraPosition', space: 'object' },
+    driven: [1],
+  };
+  const parameters = Object.entries(sources).map(([name, source]) => ({ kind: 'numbers', name, size: 4, source }));
+  const effect = { conventions: OPENGL, parameters } as Effect;
+  const scene = { time: [3], cameraPosition: [0, 0, 2, 1] } as Surroundings['scene'];
+  const values = evaluate(effect, { matrices: MATRICES, scene });
+  expect([values.get('moving'), values.get('eye')]).toEqual([
+    [-1, 0.75, -1, 1],
+    [-1, 0, 2, 1],
+  ]);
+  expect(timedParameters(effect, { driven: { keys: [{ time: 0, value: [1] }] } })).toEqual([
+    'moving',
+    'follower',
+    'driven',
+  ]);
 });

@@ -59,7 +59,6 @@ test('a parameter follows a wave or timed values as time is scrubbed, and the co
   await shows(0, 102, 0);
   expect(await page.locator('.plot title').textContent()).toBe('fc0 = 0.000, 0.400');
   expect(await page.locator('.plot line').getAttribute('x1')).toBe('12');
-  await page.screenshot({ path: '/tmp/fixed-plot.png' });
   await page.getByLabel('Follows').selectOption('timed values');
   await page.getByLabel('Timed values').fill('0: 0 0 0; 5: 0 0 1');
   await shows(0, 0, 51);
