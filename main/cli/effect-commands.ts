@@ -35,4 +35,10 @@ export function addEffectCommands(effect: Command): void {
     .command('disassemble <file>')
     .description('print AGAL bytecode as text')
     .action(async (file: string) => (await import('./effect-agal.ts')).disassembleAgal(file));
+
+  const palette = effect
+    .command('slot-palette')
+    .description("write the slot machine's swatches for Photoshop and GIMP, and its widget gradient")
+    .requiredOption('-o, --output <folder>', 'the folder to write into')
+    .action(async () => (await import('./effect-slot-palette.ts')).writeSlotPalette(palette.opts()));
 }

@@ -24,6 +24,7 @@ export function menuTemplate(recent: string[], run: (command: Command) => void):
           submenu: recent.map((path) => item(path.replaceAll('&', '&&'), { type: 'open', path })),
         },
         item('Open Sample Ship', { type: 'open-sample' }),
+        item('Open Slot Machine', { type: 'open-slot-machine' }),
         separator,
         item('Reload', { type: 'reload' }, 'F5'),
         item('Save Settings', { type: 'save' }, 'CmdOrCtrl+S'),

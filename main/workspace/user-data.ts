@@ -33,3 +33,9 @@ export function shippedFolder(name: string): string {
 }
 
 export const sampleShipPath = (): string => join(shippedFolder('models/corvette'), 'corvette.ase');
+
+/** Its settings name its effect by a relative path, so that is copied out too. */
+export function slotMachinePath(): string {
+  shippedFolder('effects');
+  return join(shippedFolder('models/slot-machine'), 'slot-machine.obj');
+}

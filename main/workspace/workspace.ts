@@ -16,7 +16,7 @@ import { Scratch } from './scratch.ts';
 import { Stage } from './stage.ts';
 import type { StateStore } from './state-store.ts';
 import { TaskPool } from './task-pool.ts';
-import { readRecent, sampleShipPath } from './user-data.ts';
+import { readRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
 
 type Result = Report | void;
 /** The export of a folder goes on when another model opens. */
@@ -84,6 +84,8 @@ export class Workspace {
         return this.act(() => this.openOffered(command.path));
       case 'open-sample':
         return this.act(() => this.opener.openModel(sampleShipPath()));
+      case 'open-slot-machine':
+        return this.act(() => this.opener.openModel(slotMachinePath()));
       case 'pick': {
         const path = this.stage.shown?.path;
         const folder = path === undefined || isShape(path) ? undefined : dirname(path);

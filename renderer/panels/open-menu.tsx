@@ -37,6 +37,7 @@ export function OpenMenu(): JSX.Element {
         ))}
         <h2>Built in</h2>
         <Item label="Sample ship" onClick={() => send({ type: 'open-sample' })} />
+        <Item label="Slot machine" onClick={() => send({ type: 'open-slot-machine' })} />
         {SHAPES.map((path) => (
           <Item
             key={path}

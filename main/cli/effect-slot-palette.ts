@@ -1,0 +1,28 @@
+import { join } from 'pathe';
+import {
+  gimpPalette,
+  GRADIENT_SIZE,
+  listSwatches,
+  photoshopPalette,
+  widgetGradient,
+} from '../../core/effects/slot-machine/palette.ts';
+import { writeOutput } from '../files/write-output.ts';
+import { encodePng } from '../images/encode-png.ts';
+import { absolute } from './flags.ts';
+import { printable, shortPath } from './terminal.ts';
+
+/** What an artist needs to paint the slot machine's skins. */
+export async function writeSlotPalette({ output }: { output: string }): Promise<void> {
+  const swatches = listSwatches();
+  const gradient = { width: GRADIENT_SIZE, height: GRADIENT_SIZE, pixels: widgetGradient() };
+  const files = {
+    'slot-machine.aco': photoshopPalette(swatches),
+    'slot-machine.gpl': gimpPalette('Slot machine (entSkin3)', swatches),
+    'widget-gradient.png': await encodePng(gradient),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(absolute(output), name);
+    await writeOutput(path, content);
+    console.log(printable(shortPath(path)));
+  }
+}
