@@ -49,8 +49,9 @@ export class NameBinder {
 
   /** Gives its name, which gains a number if another program means something else by it. */
   add(parameter: Parameter): string {
+    const link = hasSameImage(parameter, this.byName.get(parameter.name)) && { sameImageAs: parameter.name };
     for (let number = 1; ; number++) {
-      const named = { ...parameter, name: number === 1 ? parameter.name : `${parameter.name}_${number}` };
+      const named = number === 1 ? parameter : { ...parameter, ...link, name: `${parameter.name}_${number}` };
       const known = this.byName.get(named.name);
       if (known && JSON.stringify(known) !== JSON.stringify(named)) continue;
       if (!known) this.parameters.push(named);
@@ -92,6 +93,13 @@ export class NameBinder {
     const follows = scene === 'toLight' && isNegated(uniform, program) ? 'lightDirection' : scene;
     return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
   }
+}
+
+function hasSameImage(...pair: (Parameter | undefined)[]): boolean {
+  const [a, b] = pair.map(
+    (each) => each?.kind === 'texture' && JSON.stringify([each.target, each.file, each.faces, each.frames, each.slot]),
+  );
+  return a !== false && a === b;
 }
 
 function transformsOf(program: Compiled): Map<DeclaredUniform, NamedTransform> {

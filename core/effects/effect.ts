@@ -191,6 +191,8 @@ export interface TextureFile {
 export interface TextureParameter {
   kind: 'texture';
   name: string;
+  /** An earlier parameter that this only samples in another way, so that one choice of image fills both. */
+  sameImageAs?: string;
   /** The first of these that there is fills it, after the user's own choice. Else it gets a stand-in for its slot. */
   target?: string;
   /** For a cube or a volume sampler, a DDS file of that kind. */

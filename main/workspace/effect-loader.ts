@@ -63,8 +63,9 @@ export class EffectLoader {
     const types = effect && samplerTypesOf(effect);
     const slots = parameters.flatMap((parameter) => {
       if (parameter.kind !== 'texture') return [];
-      const isChosen = Object.hasOwn(chosen, parameter.name);
-      const paths = isChosen ? [chosen[parameter.name]] : filesOf(parameter).flatMap(({ found }) => found ?? []);
+      const owner = parameter.sameImageAs ?? parameter.name;
+      const isChosen = Object.hasOwn(chosen, owner);
+      const paths = isChosen ? [chosen[owner]] : filesOf(parameter).flatMap(({ found }) => found ?? []);
       return paths.map((path) => ({ name: parameter.name, path, isChosen }));
     });
     const images = await this.images.update(

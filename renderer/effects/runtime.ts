@@ -12,6 +12,8 @@ export function createEffectMaterials(
   const { passes } = effect.techniques.find(({ name }) => name === inputs.technique) ?? effect.techniques[0];
   const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
   const textures = (inputs.textures ??= {});
+  for (const each of effect.parameters)
+    if (each.kind === 'texture' && each.sameImageAs) textures[each.name] ??= textures[each.sameImageAs];
   return passes.map((pass) => {
     for (const { type, parameter } of pass.program.uniforms) if (type === 'sampler2D') textures[parameter] ??= white;
     const material = createPassMaterial(effect, pass, inputs);

@@ -29,7 +29,10 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
       {effect.parameters.map((parameter) => {
         const { name } = parameter;
         if (parameter.kind === 'texture')
-          return !parameter.target && <TextureSlot key={name} parameter={parameter} loaded={loaded} />;
+          return (
+            !parameter.target &&
+            !parameter.sameImageAs && <TextureSlot key={name} parameter={parameter} loaded={loaded} />
+          );
         const value = values?.get(name);
         return (
           parameter.control &&

@@ -43,6 +43,7 @@ export function controlFor(uniform: DeclaredUniform, value: number[]): Control |
   if (size > 4 || uniform.rows > 1 || name.includes('padding') || widget === 'none') return undefined;
 
   const label = text('uiname') ?? sourceName.replace(/^[gu]_/, '');
+  if (widget === 'bits') return { label, widget };
   const isColour = widget === 'color' || COLOUR.test(name) || COLOUR.test(wordsOf(semantic).join(''));
   if (size > 1) return { label, widget: size > 2 && isColour ? 'colour' : 'vector' };
   if (type === 'bool') return { label, widget: 'switch' };
