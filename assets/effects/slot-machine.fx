@@ -28,10 +28,11 @@ texture mtlSkin4;
 #define EXACT MinFilter = Point; MagFilter = Point; MipFilter = None;
 #define DRUM MinFilter = Linear; MagFilter = Linear; MipFilter = None; AddressU = Clamp; AddressV = Wrap;
 
+// A skin that is not given is taken from the model, by its sampler's name. The misc and glow maps stand in as black.
 sampler colourMap = sampler_state { Texture = <entSkin1>; SMOOTH };
 sampler bumpMap = sampler_state { Texture = <entSkin2>; SMOOTH };
-sampler controlMap = sampler_state { Texture = <entSkin3>; EXACT };
-sampler lampMap = sampler_state { Texture = <entSkin4>; SMOOTH };
+sampler miscMap = sampler_state { Texture = <entSkin3>; EXACT };
+sampler glowMap = sampler_state { Texture = <entSkin4>; SMOOTH };
 sampler placeMap = sampler_state { Texture = <entSkin4>; EXACT };
 sampler widget1 = sampler_state { Texture = <mtlSkin1>; DRUM };
 sampler widget2 = sampler_state { Texture = <mtlSkin2>; DRUM };
@@ -59,7 +60,7 @@ float4 Place(float4 position : POSITION, float3 normal : NORMAL, float2 uv : TEX
 
 int ControlWord(float2 uv)
 {
-    int3 bytes = (int3)round(255 * tex2Dlod(controlMap, float4(uv, 0, 0)).rgb);
+    int3 bytes = (int3)round(255 * tex2Dlod(miscMap, float4(uv, 0, 0)).rgb);
     return (bytes.r >> 3) << 11 | (bytes.g >> 2) << 5 | bytes.b >> 3;
 }
 
@@ -87,7 +88,7 @@ float3 BumpedNormal(Surface surface)
 float2 PlaceInWidget(float2 uv)
 {
     float2 exact = tex2Dlod(placeMap, float4(uv, 0, 0)).gr;
-    float2 filtered = tex2Dlod(lampMap, float4(uv, 0, 0)).gr;
+    float2 filtered = tex2Dlod(glowMap, float4(uv, 0, 0)).gr;
     return distance(exact, filtered) < 4.0 / 255 ? filtered : exact;
 }
 
@@ -112,7 +113,7 @@ float4 Paint(Surface surface) : COLOR
 
     float sun = saturate(dot(BumpedNormal(surface), -normalize(vecSunDir.xyz)));
     float3 colour = tex2D(colourMap, surface.uv).rgb * (Shade + (1 - Shade) * sun * vecSunColor.rgb);
-    float3 lamp = tex2D(lampMap, surface.uv).rgb;
+    float3 lamp = tex2D(glowMap, surface.uv).rgb;
 
     if ((word & WIDGET_BITS) != 0) colour = Widget(word, parameter, surface.uv);
     else if ((word & parameter & LAMP_BITS) != 0) colour += lamp;

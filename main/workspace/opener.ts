@@ -17,7 +17,7 @@ import { withChoice } from './overrule.ts';
 import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
-import { addRecent, sampleShipPath } from './user-data.ts';
+import { addRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
 
 export interface OpenOptions {
   root?: string;
@@ -88,7 +88,12 @@ export class Opener {
     await this.choose(targets.map((target) => ({ ...target, file: images[0] })));
   }
 
-  async openModel(path: string): Promise<void> {
+  /** With its own effect, whatever has been tried on it since. */
+  openSlotMachine(): Promise<void> {
+    return this.openModel(slotMachinePath(), { isAsSaved: true });
+  }
+
+  async openModel(path: string, { isAsSaved = false } = {}): Promise<void> {
     const { shown } = this.stage;
     if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
     else if (shown) this.unsaved.delete(shown.path);
@@ -98,7 +103,7 @@ export class Opener {
       root,
       isUpload: this.scratch.holds(path),
       overrides: { ...this.options.edits, maps: this.firstMaps },
-      unsaved: this.unsaved.get(path),
+      unsaved: isAsSaved ? undefined : this.unsaved.get(path),
     });
     this.firstMaps = [];
     await this.stage.show(document);

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'pathe';
+import { basename, dirname, resolve } from 'pathe';
 import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import type { Command, Destination } from '../../core/protocol.ts';
@@ -16,7 +16,7 @@ import { Scratch } from './scratch.ts';
 import { Stage } from './stage.ts';
 import type { StateStore } from './state-store.ts';
 import { TaskPool } from './task-pool.ts';
-import { readRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
+import { readRecent, sampleShipPath } from './user-data.ts';
 
 type Result = Report | void;
 /** The export of a folder goes on when another model opens. */
@@ -85,7 +85,7 @@ export class Workspace {
       case 'open-sample':
         return this.act(() => this.opener.openModel(sampleShipPath()));
       case 'open-slot-machine':
-        return this.act(() => this.opener.openModel(slotMachinePath()));
+        return this.act(() => this.opener.openSlotMachine());
       case 'pick': {
         const path = this.stage.shown?.path;
         const folder = path === undefined || isShape(path) ? undefined : dirname(path);
@@ -129,7 +129,9 @@ export class Workspace {
 
   private async openOffered(path: string): Promise<void> {
     const { recent, gallery } = this.store.state;
-    if (gallery?.includes(path)) return this.opener.casting.setEffect(path);
+    // The slot machine's effect shows nothing without its cabinet's skins.
+    if (gallery?.includes(path))
+      return basename(path) === 'slot-machine.fx' ? this.opener.openSlotMachine() : this.opener.casting.setEffect(path);
     if (this.listing.paths.includes(path)) return this.opener.openModel(path);
     if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
     throw new InputError('this is not among the files that were opened', { file: path });

@@ -59,6 +59,7 @@ const flank: Mapping = (corner, facing) => {
 function arch(radius: number): Shape {
   return new Shape()
     .moveTo(ARCH.x + radius, 30 - FLOOR)
+    .lineTo(ARCH.x + radius, -ARCH.y)
     .absarc(ARCH.x, -ARCH.y, radius, 0, Math.PI)
     .lineTo(ARCH.x - radius, 30 - FLOOR);
 }
