@@ -15,10 +15,9 @@ import { imageFor } from '../effects/effect-textures.ts';
 import { pickFiles } from '../link/files.ts';
 import { send, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
+import { Bits } from './bits.tsx';
 import { DriverEditor } from './driver-editor.tsx';
 import { drive, pickedObject, tuning } from './tuning.ts';
-
-const BITS = [...Array(16).keys()];
 
 /** A control for each parameter that has one, and a slot for each texture. */
 export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedEffect }): JSX.Element {
@@ -69,7 +68,9 @@ function ParameterRow({ name, control, value, driver }: RowProps): JSX.Element {
         >
           {control.label}
         </span>
-        {moving ? (
+        {control.widget === 'bits' ? (
+          <Bits name={name} label={control.label} />
+        ) : moving ? (
           <small>follows time</small>
         ) : (
           <Widget control={control} value={value} set={(next) => drive(name, next)} />
@@ -102,22 +103,6 @@ function Widget({
         checked={value[0] !== 0}
         onChange={() => set([Number(value[0] === 0)])}
       />
-    );
-  if (widget === 'bits')
-    return (
-      <div class="bits" role="group" aria-label={label}>
-        {BITS.map((bit) => (
-          <button
-            key={bit}
-            type="button"
-            aria-label={`${label} bit ${bit}`}
-            aria-pressed={(value[0] & (1 << bit)) !== 0}
-            onClick={() => set(value.with(0, value[0] ^ (1 << bit)))}
-          >
-            {bit}
-          </button>
-        ))}
-      </div>
     );
   if (widget === 'vector') return <NumbersField label={label} value={value} onChange={set} />;
   if (widget === 'colour') {

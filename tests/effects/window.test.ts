@@ -112,3 +112,18 @@ test('a lost context recovers', async () => {
   });
   await shows(9, 8, 7);
 });
+
+test('a post-process runs over the picture at any size, and its parameter shows as toggles', async () => {
+  const effect = `float word <string UIWidget = "bits";> = 4;
+    texture TargetMap; sampler scene = sampler_state { Texture = <TargetMap>; };
+    float4 shade(float2 uv : TEXCOORD0) : COLOR { return float4(word / 255, 1 - tex2D(scene, uv / 50).gb, 1); }
+    technique t { pass p { PixelShader = compile ps_2_0 shade(); } }`;
+  const { page, shows, press } = await openWindow('shape:cube --effect a.fx', {
+    'a.fx': effect,
+  });
+  await shows(4, 191, 191);
+  await page.setViewportSize({ width: 800, height: 500 });
+  await press('word bit 6');
+  await shows(68, 191, 191);
+  expect(await page.locator('.bits [aria-pressed=true]').allInnerTexts()).toEqual(['2', '6']);
+});
