@@ -14,6 +14,8 @@ export interface StageRequest {
   alphaTest?: { operator: '<' | '<=' | '==' | '!=' | '>=' | '>'; reference: number };
   /** The name of a new `vec4` uniform. A fragment fades to that colour as the vertex stage's `FOG` falls from 1 to 0. */
   fogUniform?: string;
+  /** Of a fragment stage's several `COLORn` outputs, the one that is drawn. The first if absent. */
+  colourOutput?: number;
   /** The source as parsed already, by a dialect that compiles many entry points of one file. */
   declarations?: DeclarationSyntax[];
   /** Values for the entry point's uniform parameters, in order. */

@@ -37,12 +37,12 @@ export class Binding {
   bind(program: Program<DeclaredUniform>, settled: Record<string, Parameter>, mustProject: boolean): Pass['program'] {
     const known = new Map(Object.entries(settled));
     for (const uniform of program.uniforms) {
-      const parameter = known.get(uniform.sourceName) ?? hostParameter(uniform, this.habits);
+      const parameter = known.get(uniform.sourceName) ?? hostParameter(uniform, this.habits, this.globals);
       if (parameter) known.set(uniform.sourceName, parameter);
     }
     const unknown = program.uniforms.find((uniform) => isMatrix(uniform) && !known.has(uniform.sourceName));
     if (mustProject && unknown && ![...known.values()].some(projects)) {
-      const guess = hostParameter({ ...unknown, semantic: 'WORLDVIEWPROJECTION' }, this.habits);
+      const guess = hostParameter({ ...unknown, semantic: 'WORLDVIEWPROJECTION' }, this.habits, this.globals);
       if (guess) known.set(unknown.sourceName, guess);
     }
     const uniforms = program.uniforms.map((uniform) => {

@@ -1,4 +1,6 @@
+import type { DeclaredUniform } from '../../shaders/program.ts';
 import { TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
+import { noteOf, type Globals } from './globals.ts';
 
 const TICKS_A_SECOND = 16;
 const FRAME_SECONDS = 1 / 60;
@@ -56,3 +58,28 @@ export const ENGINE_VALUES = new Map(
     TIME0_X: lanes(['fmod', TIME, CYCLE_SECONDS]),
   }),
 );
+
+const PIXEL_SIZE =
+  /(pixel|texel)(size|offset)$|inv(erse)?(viewport|screen|resolution)|(viewport|screen)\w*inv(erse)?$/i;
+
+/** What a game would work out for a variable with no value of its own: sizes of pixels, kernels and bones. */
+export function gameValue(uniform: DeclaredUniform, globals: Globals): Source | undefined {
+  const { sourceName: name, semantic = '', rows, columns, count, initial } = uniform;
+  const inTexels = (pixels: number[]): Source => ({
+    lanes: pixels.map((number, lane) => ['*', number, read('viewportSize', 2 + (lane % 2))]),
+  });
+  const kernel = noteOf(globals.variables.get(name), 'convertpixelstotexels');
+  if (kernel) return inTexels(globals.initialOf(globals.variables.get(kernel)) ?? []);
+  if (initial || rows > 1) return undefined;
+  if (count === undefined) {
+    if (columns !== 2) return undefined;
+    if (/half_?(pixel|texel)/i.test(name)) return inTexels([0.5, 0.5]);
+    if (PIXEL_SIZE.test(name) || PIXEL_SIZE.test(semantic)) return inTexels([1, 1]);
+    return /^viewport$|(texture|source|target)size$/i.test(name) ? { scene: 'viewportSize' } : undefined;
+  }
+  const fill = (at: (index: number) => number): number[] =>
+    Array.from({ length: count * columns }, (_, index) => at(index));
+  if (/weights$/i.test(name)) return fill(() => 1 / count);
+  // Three rows for each bone.
+  return columns === 4 && /matri|bones/i.test(name) ? fill((index) => Number((index % 12) % 5 === 0)) : undefined;
+}

@@ -3,11 +3,14 @@ import type { DeclaredUniform } from '../../shaders/program.ts';
 import { controlFor, sizeOf } from '../binding/controls.ts';
 import { transformNamed, type NamedTransform } from '../binding/transform-names.ts';
 import type { NumberParameter, Source } from '../effect.ts';
-import { ENGINE_VALUES } from './engine-values.ts';
+import { ENGINE_VALUES, gameValue } from './engine-values.ts';
 import type { Globals } from './globals.ts';
 
 /** `g_mWorld`, `xView`, `fvEyePosition`: what Hungarian notation puts before the name proper. */
 const TYPE_PREFIX = /^(?:[gm]_?)?(?:[mvfxpc]|fv|vec|mx|f[234]|v[234]|m44)?_?(?=[A-Z])/;
+const MATRIX_TYPE = /^(matrix|\w+4x4)$/;
+/** A viewer has no camera for the light and no earlier frame, so its own camera stands in. */
+const OTHER_CAMERA = /light|lamp|shadow|last|prev(ious)?/i;
 const SKILLS = /^(vec|ent)Skill\d+$/;
 /** These are for the script or a texture to set, whatever their names suggest. */
 const FREE_MATRIX = /^mat(Mtl|Effect\d|Tangent|Texture)$/;
@@ -16,18 +19,30 @@ export const withoutPrefix = (name: string): string => name.replace(TYPE_PREFIX,
 
 export function transformOf(name: string, semantic = ''): NamedTransform | undefined {
   if (FREE_MATRIX.test(name)) return undefined;
-  return [semantic, name, withoutPrefix(name), name.replace(/(_m|M)$/, '')].map(transformNamed).find(Boolean);
+  return [
+    semantic,
+    name,
+    withoutPrefix(name),
+    name.replace(/(_m|M)$/, ''),
+    withoutPrefix(name).replace(OTHER_CAMERA, ''),
+  ]
+    .map(transformNamed)
+    .find(Boolean);
 }
 
 /** Direct3D's way is `mul(v, M)`, but Cg files often have `mul(M, v)`. The projecting matrices tell. */
 export function hasRowVectors(tokens: Token[], { variables }: Globals): boolean {
+  const matrices = new Set(
+    tokens.filter((_, at) => MATRIX_TYPE.test(tokens[at - 1]?.text ?? '')).map(({ text }) => text),
+  );
+  for (const [name, { type }] of variables) if (MATRIX_TYPE.test(type.token.text)) matrices.add(name);
   let lead = 0;
   tokens.forEach(({ text }, at) => {
     const [twoBefore, before, after, twoAfter] = [-2, -1, 1, 2].map((step) => tokens[at + step]?.text ?? '');
     const [isFirst, isSecond] = [twoBefore === 'mul' && after === ',', before === ',' && after === ')'];
-    if (!isFirst && !isSecond) return;
+    if (!matrices.has(text) || (!isFirst && !isSecond)) return;
     const projects = /projection/i.test(transformOf(text, variables.get(text)?.semantic)?.transform ?? '');
-    if (projects && !(isFirst && transformOf(twoAfter))) lead += isFirst ? -1 : 1;
+    if (projects && !(isFirst && matrices.has(twoAfter))) lead += isFirst ? -1 : 1;
   });
   return lead >= 0;
 }
@@ -39,14 +54,18 @@ export interface NumberHabits {
 }
 
 /** What the host programs would give a uniform. Undefined leaves it to the usual names. */
-export function hostParameter(uniform: DeclaredUniform, habits: NumberHabits): NumberParameter | undefined {
+export function hostParameter(
+  uniform: DeclaredUniform,
+  habits: NumberHabits,
+  globals: Globals,
+): NumberParameter | undefined {
   const { sourceName: name, semantic = '', rows, columns, count, initial } = uniform;
   const from = (source: Source): NumberParameter => ({ kind: 'numbers', name, size: sizeOf(uniform), source });
   const transform = rows > 2 && columns > 2 && count === undefined && transformOf(name, semantic);
   if (transform) return from({ ...transform, transposed: transform.transposed !== habits.hasRowVectors });
 
   const skills = SKILLS.test(name) ? Array<number>(4).fill(habits.skill) : undefined;
-  const source = ENGINE_VALUES.get(name) ?? ENGINE_VALUES.get(semantic) ?? skills;
+  const source = ENGINE_VALUES.get(name) ?? ENGINE_VALUES.get(semantic) ?? skills ?? gameValue(uniform, globals);
   if (!source) return undefined;
   if (!Array.isArray(source)) return from(source);
   const value = initial ?? source;

@@ -10,6 +10,7 @@ import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
 import { assembledStage } from './assembled-stages.ts';
 import { colourState, describePixel, describeVertex } from './fixed-stages.ts';
+import { transformOf } from './numbers.ts';
 import { PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
 import { COMPARISONS, isKnownState, renderStateOf } from './render-state.ts';
@@ -24,6 +25,8 @@ function shaderOf(stage: StageName, states: PassStates, { syntax, globals }: Rea
   const isShader = (value?: StateSyntax['value']): value is ShaderSyntax =>
     value?.kind === 'asm' || value?.kind === 'compile';
   const value = states.find(SHADER_STATES[stage])?.value;
+  // XNA's stock shader for sprites takes its positions in pixels, and does what fixed function does.
+  if (value?.token.text === 'SpriteVertexShader') return undefined;
   if (!value || isShader(value)) return value;
   if (/^(null|0)$/i.test(value.token.text)) return undefined;
   const [{ token }, index] = value.kind === 'index' ? [value.left, globals.numbers(value.right)?.[0]] : [value];
@@ -50,7 +53,11 @@ function finished(stage: BoundStage, states: PassStates, reading: Reading): Boun
 
 /** A vertex shader that has no matrix passes its positions through, so it is meant for a rectangle on the screen. */
 function hasMatrix({ uniforms, vertex }: Program<DeclaredUniform>): boolean {
-  return uniforms.some(({ name, rows, count = 1 }) => rows * count > 2 && vertex.text.includes(` ${name}`));
+  return uniforms.some(({ name, sourceName, semantic, rows, count = 1 }) => {
+    const { transform = '', inverse } = transformOf(sourceName, semantic) ?? {};
+    const unprojects = inverse && /projection/i.test(transform);
+    return rows * count > 2 && !unprojects && vertex.text.includes(` ${name}`);
+  });
 }
 
 /** A pixel shader on its own is a filter for a sprite or the screen, unless it is given a model's skins. */
@@ -74,7 +81,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
     : fixedPixel(describePixel(states, reading, isOnScreen && mayReadScene));
   const state = renderStateOf(states, reading.host);
   if (!vertex || !pixel) return undefined;
-  const fragment = finished(pixel, states, reading);
+  const fragment = { ...finished(pixel, states, reading), colourOutput: step.output ?? reading.output };
   const { program, diagnostics } = compileProgram({ vertex, fragment, conventions, include: () => undefined });
   reading.diagnostics.push(...diagnostics);
   if (!program) return undefined;

@@ -2,14 +2,15 @@ import { stemOf } from '../../files/paths.ts';
 import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../diagnostic.ts';
 import { Problems } from '../../shaders/problems.ts';
 import { ContentTrees } from '../content-trees.ts';
-import type { Choice, Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
+import type { Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
 import { Binding } from './binding.ts';
+import { chooseHost } from './choices.ts';
 import { Globals } from './globals.ts';
 import { hasRowVectors } from './numbers.ts';
 import { buildTechnique } from './passes.ts';
 import type { Reading } from './reading.ts';
 import { readSource } from './source.ts';
-import type { EffectSyntax, TechniqueSyntax } from './syntax.ts';
+import type { TechniqueSyntax } from './syntax.ts';
 import { Textures } from './textures.ts';
 
 /** What is right in Direct3D, but cannot be drawn here. */
@@ -26,13 +27,14 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
 
   const globals = new Globals(syntax.declarations);
   const choices = chooseHost(syntax, globals, context);
-  const [view, back] = choices.map(({ taken }) => taken);
+  const [view, back, output = '0'] = choices.map(({ taken }) => taken);
   const usesDefaults = syntax.tokens.some(({ text, file: from }) => text === 'DoDefault' && from === file);
   const reading: Reading = {
     file,
     syntax,
     globals,
     diagnostics,
+    output: Number(output),
     binding: new Binding(globals, {
       hasRowVectors: hasRowVectors(syntax.tokens, globals),
       skill: usesDefaults ? 0 : 1,
@@ -83,27 +85,4 @@ function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): Technique[
   for (const refusal of techniques.length > 0 && !hasSyntaxErrors ? diagnostics.filter(isRefusal) : [])
     Object.assign(refusal, { severity: 'warning', message: `${refusal.message}, so its technique is left out` });
   return techniques;
-}
-
-/** A file does not say which way its host's camera looks, or how its models are wound. */
-function chooseHost({ techniques }: EffectSyntax, { variables }: Globals, { file, choices }: EffectContext): Choice[] {
-  const isForTool =
-    variables.has('ParamID') || [...variables.values()].some(({ semantic }) => semantic === 'STANDARDSGLOBAL');
-  const isForXna = ['View', 'xView'].some((name) => variables.has(name) && !variables.get(name)?.semantic);
-  const firstCull = techniques.at(0)?.passes[0].states.find(({ name }) => name === 'cullmode');
-  const cullsClockwise = isForTool && firstCull?.value.token.text.toLowerCase() === 'cw';
-  const guesses: Choice[] = [
-    {
-      name: 'handedness',
-      label: 'View space',
-      options: ['left', 'right'],
-      taken: isForTool || isForXna ? 'right' : 'left',
-    },
-    { name: 'back', label: 'Back faces', options: ['ccw', 'cw'], taken: cullsClockwise ? 'cw' : 'ccw' },
-  ];
-  return guesses.map((guess) => {
-    const taken = Object.hasOwn(choices, guess.name) ? choices[guess.name] : guess.taken;
-    if (guess.options.includes(taken)) return { ...guess, taken };
-    throw new InputError(`${guess.name} is ${guess.options.join(' or ')}, not ${taken}`, { file });
-  });
 }

@@ -15,5 +15,7 @@ export interface Reading {
   textures: Textures;
   conventions: Conventions;
   host: HostStates;
+  /** Which colour of a pixel shader is shown, where no script says. */
+  output: number;
   diagnostics: Diagnostic[];
 }

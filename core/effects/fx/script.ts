@@ -8,12 +8,15 @@ import type { PassSyntax, TechniqueSyntax } from './syntax.ts';
 /** One drawing of a pass. Without `draws`, its shaders must tell. */
 export interface Step extends Partial<Pick<Pass, 'target' | 'clear' | 'draws'>> {
   pass: PassSyntax;
+  /** Which of the pixel shader's colours it draws. A pass with several targets is drawn once for each. */
+  output?: number;
 }
 
 type Command = [name: string, value: string];
 
 const MOST_STEPS = 64;
-const HARMLESS = /^(renderdepthstenciltarget|clearsetdepth|clearsetstencil|cleardepth|hint|technique|renderport)$/;
+const HARMLESS =
+  /^(renderdepthstenciltarget|clearsetdepth|clearsetstencil|cleardepth|hint|scriptsignature|technique|renderport)$/;
 
 function commandsOf(owner: PassSyntax | TechniqueSyntax): Command[] {
   return (noteOf(owner, 'script') ?? '').split(';').flatMap((command): Command[] => {
@@ -29,20 +32,29 @@ export function runScript(technique: TechniqueSyntax, reading: Reading): { steps
   let [drawsScene, colour] = [false, [0, 0, 0, 0]];
   /** By target: what waits to be cleared until a pass draws there. */
   const clears = new Map<string | undefined, Pass['clear']>();
+  /** The targets after the first, by their numbers. */
+  const further = new Map<number, string>();
   const valueOf = (name: string): number[] | undefined => globals.initialOf(globals.variables.get(name));
 
   function run(owner: PassSyntax | TechniqueSyntax, commands: Command[], target?: string): void {
     const warn = (message: string): void => void reading.diagnostics.push(warning(message, placeOf(owner.token)));
     const draw = (pass: PassSyntax, draws?: Pass['draws']): void => {
-      steps.push({ pass, draws, target, clear: clears.get(target) });
+      const clear = clears.get(target);
+      steps.push({ pass, draws, target, clear, output: further.size > 0 ? 0 : undefined });
+      for (const [output, other] of further) steps.push({ pass, draws, target: other, clear, output });
       clears.delete(target);
     };
     let loop: { start: number; left: number } | undefined;
     for (let at = 0; at < commands.length; at++) {
       const [name, value] = commands[at];
       if (steps.length >= MOST_STEPS) return warn(`only the first ${MOST_STEPS} passes of a technique are drawn`);
-      if (/^rendercolortarget0?$/.test(name)) target = value ? textures.target(value).name : undefined;
-      else if (name === 'clearsetcolor') colour = [...(valueOf(value) ?? [0, 0, 0]), 0].slice(0, 4);
+      if (/^rendercolortarget0?$/.test(name)) {
+        target = value ? textures.target(value).name : undefined;
+        if (!value) further.clear();
+      } else if (/^rendercolortarget[1-3]$/.test(name)) {
+        if (value) further.set(Number(name.at(-1)), textures.target(value).name);
+        else further.delete(Number(name.at(-1)));
+      } else if (name === 'clearsetcolor') colour = [...(valueOf(value) ?? [0, 0, 0]), 0].slice(0, 4);
       else if (name === 'clearcolor') {
         // RenderMonkey sets the colour and clears in one command.
         const bytes = value.match(/\d+/g) ?? [];
@@ -75,5 +87,8 @@ export function runScript(technique: TechniqueSyntax, reading: Reading): { steps
       ? own
       : [...own.filter(([name]) => name !== 'pass'), ...technique.passes.map(({ name }): Command => ['pass', name])],
   );
+  // What only fills a target for another effect, such as a shadow map, is shown.
+  const last = steps.at(-1);
+  if (last && steps.every(({ target }) => target)) steps.push({ ...last, target: undefined });
   return { steps, drawsScene };
 }

@@ -140,11 +140,11 @@ function feedVertex(vertex: Side): AttributeName[] {
   return [...attributes];
 }
 
-/** A pass has one target, so only the first colour leaves. */
-function finishFragment(fragment: Side): void {
+/** A pass has one target, so only one colour leaves. */
+function finishFragment(fragment: Side, wanted = 0): void {
   const { outputs } = fragment;
   const colour =
-    fragment.output('COLOR0') ??
+    fragment.output(`COLOR${wanted}`, 'COLOR0') ??
     outputs.find(({ location }) => location === 0) ??
     outputs.find(({ location, semantic }) => location === undefined && !semantic);
   fragment.gates.push(`layout(location = 0) out vec4 ${COLOUR.name};`);
@@ -186,7 +186,7 @@ export function link(
   vertex.send(position, NATIVES.vertex.position);
   vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
   const varyings = joinStages(vertex, fragment, position);
-  finishFragment(fragment);
+  finishFragment(fragment, fragmentRequest.colourOutput);
   varyings.push(...fogAndTest(vertex, fragment, fragmentRequest));
   return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name], attributes };
 }

@@ -1,0 +1,147 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { findDialect } from '../../core/effects/dialects.ts';
+import { readFx } from '../../core/effects/fx/read-fx.ts';
+import { memoryFiles, type Contents } from '../support/files.ts';
+
+function read(text: string, others: Contents = {}, file = '/game/a.fx') {
+  const context = { file, files: memoryFiles({ [file]: text, ...others }), root: '/game', choices: {} };
+  const { effects, diagnostics } = readFx(new TextEncoder().encode(text), context);
+  const [effect] = effects;
+  return {
+    effect,
+    passes: effect?.techniques[0].passes,
+    parameter: (name: string) => effect.parameters.find((each) => each.name === name),
+    problems: diagnostics.map(({ line, severity, message }) => `${line} ${severity}: ${message}`),
+  };
+}
+
+const VERTEX = 'float4x4 wvp : WorldViewProjection; float4 vs(float4 p : POSITION) : POSITION { return mul(p, wvp); }';
+const shading = (globals: string, colour: string, states = '') => `${VERTEX} ${globals}
+  float4 ps() : COLOR { return ${colour}; }
+  technique t { pass p { VertexShader = compile vs_2_0 vs(); PixelShader = compile ps_2_0 ps(); ${states} } }`;
+
+describe('states', () => {
+  test('have their defaults, ignore case, take numbers and variables, and last into the next pass', () => {
+    const { passes } = read(`int mode = 2; technique t {
+      pass a { }
+      pass b { CULLMODE = <mode>; alphablendenable = TRUE; SrcBlend = 5; DestBlend = InvSrcAlpha; }
+      pass c { ZEnable = false; ColorWriteEnable = Red | Alpha; } }`);
+    const blend = { source: 'source-alpha', destination: 'one-minus-source-alpha' };
+    expect(passes.map(({ state }) => state)).toEqual([
+      { depthTest: 'less-equal', writesDepth: true, cull: 'back', isWireframe: false },
+      { depthTest: 'less-equal', writesDepth: true, cull: 'front', isWireframe: false, blend },
+      expect.objectContaining({
+        depthTest: 'always',
+        writesDepth: false,
+        blend,
+        colourMask: [true, false, false, true],
+      }),
+    ]);
+  });
+
+  test('are checked in every pass', () => {
+    expect(
+      read('technique a-b {\npass { CullMode = Left; }\npass { Shiny = 1;\nZFunc = ; } }').problems.map((each) =>
+        each.slice(0, 30),
+      ),
+    ).toEqual(['1 error: a hyphen cannot be in', '4 error: expected a value, not']);
+    expect(read('technique t {\npass { CullMode = Left; }\npass { Shiny = 1; } }').problems).toEqual([
+      "2 error: CullMode cannot be 'Left': it is one of none, cw, ccw",
+      '3 warning: the state Shiny is not applied',
+    ]);
+  });
+
+  test("assembly is checked at the file's own lines after a syntax error, and overlaps are noted", () => {
+    const { problems } = read(
+      `Tell me if this is wrong:
+      float4x4 a, b;
+      technique two-words { pass {
+        VertexShaderConstant[0] = <a>;
+        VertexShaderConstant[3] = <b>;
+        VertexShader = asm { vs.1.1
+          /* a comment
+             of two lines */
+          dcl_position v0
+          and oPos, v0, c0
+        }; } }`,
+      {},
+      '/game/listing.txt',
+    );
+    expect(problems).toEqual([
+      expect.stringMatching(/^1 warning: the code starts on line 2/),
+      expect.stringMatching(/^3 error: a hyphen/),
+      "5 warning: 'b' takes c3 to c6, which overlaps 'a' in c0 to c3",
+      expect.stringMatching(/^10 error: 'and' is not an instruction/),
+    ]);
+  });
+
+  test('a technique that cannot be drawn gives way to the next', () => {
+    const { effect, problems } = read('technique a { pass { PixelShader = asm { ps_3_0 }; } } technique b { pass {} }');
+    expect(effect.techniques.map(({ name }) => name)).toEqual(['b']);
+    expect(problems).toEqual([expect.stringMatching(/warning: .*left out/)]);
+  });
+});
+
+describe('binding', () => {
+  test('matrices are turned for the way that the file multiplies', () => {
+    const text = shading('', '1');
+    expect(read(text).parameter('wvp')).toMatchObject({ source: { transposed: true } });
+    expect(read(text.replace('p, wvp', 'wvp, p')).parameter('wvp')).toMatchObject({ source: { transposed: false } });
+  });
+
+  test('annotations shape a control', () => {
+    const { parameter } = read(
+      shading('float k < string UIName = "Gain"; float UIMin = -2; float UIMax = 3; > = 1;', 'k'),
+    );
+    expect(parameter('k')).toMatchObject({ source: [1], control: { label: 'Gain', min: -2, max: 3 } });
+  });
+
+  test('a texture has its own name, its sampler states, and a file from inside the root only', () => {
+    const text = (path: string) =>
+      shading(
+        `texture skin < string ResourceName = "${path}"; >;
+        sampler s = sampler_state { Texture = <skin>; MagFilter = POINT; AddressU = Clamp; };`,
+        'tex2D(s, 0)',
+      );
+    const files = { '/game/Maps/A.png': '', '/secret.png': '' };
+    expect(read(text(String.raw`C:\\art\\maps\\a.png`), files).parameter('skin')).toMatchObject({
+      file: { found: '/game/Maps/A.png' },
+      filter: 'nearest',
+      hasMipmaps: false,
+      wrap: ['clamp', 'repeat'],
+    });
+    expect(read(text('../secret.png'), files).parameter('skin')).toMatchObject({ file: { found: null } });
+  });
+
+  test("GameStudio's sections are the user's own if there is a default.fx", () => {
+    const text = `#include <transform>
+      float4x4 matWorldViewProj; float4 vs(float4 p : POSITION) : POSITION { return DoTransform(p); }`;
+    expect(read(text).parameter('matWorldViewProj')).toMatchObject({ source: { transform: 'worldViewProjection' } });
+    const own =
+      '//section: fog\nbroken\n//section: transform\nfloat mine; float4 DoTransform(float4 p) { return p * mine; }';
+    expect(read(text, { '/game/default.fx': own }).parameter('mine')).toBeDefined();
+  });
+});
+
+test('an effect is known by its content under any name', async () => {
+  const files = memoryFiles({ '/a.txt': shading('', '1'), '/b.txt': 'a technique { to pass } the time' });
+  expect((await findDialect('/a.txt', files))?.extensions).toContain('fx');
+  expect(await findDialect('/b.txt', files)).toBeUndefined();
+});
+
+test('a damaged file gives an effect or a message, and never a crash', () => {
+  const words = shading(
+    'texture t; sampler s = sampler_state { Texture = <t>; };',
+    'tex2D(s, 0)',
+    'ZFunc = Less; Sampler[0] = (s);',
+  ).match(/\w+|\S/g)!;
+  const place = fc.nat(words.length - 1);
+  fc.assert(
+    fc.property(place, fc.nat(4), place, (at, count, from) => {
+      const { effect, problems } = read(`technique z { pass {} } ${words.toSpliced(at, count, words[from]).join(' ')}`);
+      expect(effect === undefined).toBe(problems.some((problem) => problem.includes(' error: ')));
+    }),
+    { numRuns: 300 },
+  );
+});
