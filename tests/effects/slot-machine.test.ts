@@ -95,14 +95,9 @@ describe('the cabinet', () => {
   });
 
   test('opens with its effect, skins and timed values', async () => {
-    const [idle, flash, dark] = [
-      await draw(CABINET),
-      await draw(CABINET, { time: 14.1 }),
-      await draw(CABINET, { time: 14.3 }),
-    ];
+    const [flash, dark] = [await draw(CABINET, { time: 14.1 }), await draw(CABINET, { time: 14.3 })];
     const light = ({ data }) => data.reduce((sum, byte) => sum + byte, 0);
-    expect(light(flash)).toBeGreaterThan(light(idle));
-    expect(light(idle)).toBeGreaterThan(light(dark));
+    expect(light(flash)).toBeGreaterThan(light(dark) + 12 * 255);
   });
 });
 

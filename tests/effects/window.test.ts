@@ -127,3 +127,12 @@ test('a post-process runs over the picture at any size, and its parameter shows 
   await shows(68, 191, 191);
   expect(await page.locator('.bits [aria-pressed=true]').allInnerTexts()).toEqual(['2', '6']);
 });
+
+test('the slot machine opens from the menu, with its parameter as sixteen toggles', async () => {
+  const { page, press } = await openWindow('shape:cube');
+  await press('Open');
+  await press('Slot machine');
+  const toggles = page.getByRole('group', { name: 'Parameter', exact: true }).getByRole('button');
+  await expect.poll(() => toggles.count()).toBe(16);
+  expect(await toggles.nth(12).getAttribute('aria-pressed')).toBe('true');
+});

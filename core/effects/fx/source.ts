@@ -15,6 +15,8 @@ const COMPILED = /^(\x01\x09\xff\xfe|\xcf\x0b\xf0\xbc|DXBC|XNB|MGFX)/;
 /** A sentence starts with a capital, and seldom ends as a statement does. */
 const CODE_LINE =
   /^\s*(\/[/*]|#|(technique|struct|extern|uniform|static|const|texture|sampler|float|half)\w*\s)|[;{]\s*$/;
+/** No code has so many bare words in a row. */
+const SENTENCE = /(?: [a-z]{1,20}){10}/;
 
 /** Preprocesses and parses a file. Undefined if the preprocessor failed, since all else would be its echo. */
 export function readSource(
@@ -57,8 +59,8 @@ export function readSource(
 function withoutProse({ file, text }: SourceText, problems: Problems): SourceText {
   const lines = text.split(/\r\n?|\n/);
   const start = lines.findIndex((line) => CODE_LINE.test(line));
-  if (extensionOf(file) !== 'txt' || !lines.slice(0, Math.max(start, 0)).some((line) => line.trim()))
-    return { file, text };
+  const prose = extensionOf(file) === 'txt' ? /\S/ : SENTENCE;
+  if (!lines.slice(0, Math.max(start, 0)).some((line) => prose.test(line))) return { file, text };
   problems.warn(`the code starts on line ${start + 1}, and the text above it is skipped`, { file, line: 1 });
   return { file, text: '\n'.repeat(start) + lines.slice(start).join('\n') };
 }
