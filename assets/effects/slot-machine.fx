@@ -12,8 +12,8 @@ float4 vecSkill41 < string UIName = "Parameter"; string UIWidget = "bits"; > = {
 // Sixteen channels, row by row. Each is how far a widget has turned: 1 is once round.
 float4x4 matMtl = { 0, 0, 0, 0,  0, 0, 0, 0,  0, 0, 0, 0,  0, 0, 0, 0 };
 
-float Shade < string UIName = "Light in the shade"; float UIMin = 0; float UIMax = 1; > = 0.45;
-bool GreenDown < string UIName = "Bump map's green is down"; > = false;
+float Shade < string UIName = "Shade"; float UIMin = 0; float UIMax = 1; > = 0.45;
+bool GreenDown < string UIName = "Green down"; > = false;
 
 texture entSkin1; // The colour, with every lamp off
 texture entSkin2; // The DOT3 bump map

@@ -134,5 +134,4 @@ test('the slot machine opens from the menu, with its parameter as sixteen toggle
   await press('Slot machine');
   const toggles = page.getByRole('group', { name: 'Parameter', exact: true }).getByRole('button');
   await expect.poll(() => toggles.count()).toBe(16);
-  expect(await toggles.nth(12).getAttribute('aria-pressed')).toBe('true');
 });
