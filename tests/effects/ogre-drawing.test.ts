@@ -56,6 +56,19 @@ test('a GLSL sampler reads the unit that the script gives it', async () => {
   expectColour(picture.at(), [200, 100, 0]);
 });
 
+test("a shader written with OGRE's macro header needs no copy of it", async () => {
+  const shader = `#include <OgreUnifiedShader.h>
+    SAMPLER2D(map, 1);
+    MAIN_PARAMETERS MAIN_DECLARATION { gl_FragColor = vec4(saturate(texture2D(map, vec2_splat(0.5)).rgb), 1); }`;
+  const picture = await drawPass(
+    'fragment_program_ref F {} texture_unit {} texture_unit { texture faint.png }',
+    0,
+    { 'programs/f.frag': shader },
+    'fragment_program F glsl glsles hlsl { source f.frag }',
+  );
+  expectColour(picture.at(), [200, 100, 0]);
+});
+
 test("the gallery's material swells by a tenth of the radius", async () => {
   const widthAt = async (time: number) =>
     (

@@ -20,7 +20,6 @@ const BUILT_INS = new Map([
   ['gl_FrontLightModelProduct.sceneColor', 'derived_scene_colour'],
   ['gl_FrontLightProduct[0].diffuse', 'derived_light_diffuse_colour'],
   ['gl_FrontLightProduct[0].specular', 'derived_light_specular_colour'],
-  ['gl_TextureMatrix', 'texture_matrix'],
 ]);
 const SET_BY_GAME = /^(light_)?custom$/;
 /** Beside all constants, these get a control. */
@@ -44,6 +43,13 @@ export function numbersFor(
   if (variant?.language === 'asm' && Object.values<string>(CONSTANT_BANKS).includes(name))
     return { ...parameter, source: bankOf(parameter.size, variant, facts, warn) };
   const statement = declarationOf(name, variant);
+  if (name === 'gl_TextureMatrix') {
+    const matrices = Array.from(
+      { length: uniform.count ?? 1 },
+      (_, unit) => autoSource('texture_matrix', unit, facts) ?? [],
+    );
+    return { ...parameter, source: { lanes: matrices.flatMap((matrix) => lanesOf(matrix)) } };
+  }
   if (!statement) {
     const source = autoSource(BUILT_INS.get(name) ?? '', undefined, facts);
     return source && { ...parameter, source };

@@ -8,6 +8,7 @@ import { resolveObject, type Warn } from './inherit.ts';
 import { warnOfUnknownWords } from './properties.ts';
 import type { Resources } from './resources.ts';
 import { childrenOf, nameOf, propertyIn, valuesIn, type Statement } from './script.ts';
+import { UNIFIED_HEADER } from './unified-header.ts';
 
 /** In the order in which they are tried. */
 export const LANGUAGES = ['cg', 'hlsl', 'glsl', 'glsles', 'asm'];
@@ -76,7 +77,9 @@ export class Programs {
       return translation.hlsl && { source: translation.hlsl, language: 'hlsl' };
     }
     const defines = definesOf(definition, language);
-    if (!language.startsWith('glsl'))
+    const needsStandIn =
+      source.text.includes(UNIFIED_HEADER.file) && this.include(UNIFIED_HEADER.file, source.file) === UNIFIED_HEADER;
+    if (!language.startsWith('glsl') && !needsStandIn)
       return { source, language: 'hlsl', entry: valuesIn(definition, 'entry_point').at(0), defines };
 
     const attached = childrenOf(definition, 'attach').flatMap((statement) =>
@@ -92,7 +95,8 @@ export class Programs {
 
   /** A file of the same name may be there for each language, so one near `from` is preferred. */
   readonly include = (name: string, from: string): SourceText | undefined =>
-    this.shader(name, (folder) => from.startsWith(`${folder}/`));
+    this.shader(name, (folder) => from.startsWith(`${folder}/`)) ??
+    (name === UNIFIED_HEADER.file ? UNIFIED_HEADER : undefined);
 
   /** Adds the script that a statement is from to the sources. */
   note({ place }: Statement): void {
