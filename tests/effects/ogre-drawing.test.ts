@@ -69,6 +69,18 @@ test("a shader written with OGRE's macro header needs no copy of it", async () =
   expectColour(picture.at(), [200, 100, 0]);
 });
 
+test('a program for hardware instancing draws one instance', async () => {
+  const shader = `float4 main(float4 at : POSITION, float4 a : TEXCOORD1, float4 b : TEXCOORD2, float4 c : TEXCOORD3,
+    uniform float4x4 camera) : POSITION { return mul(camera, float4(mul(float3x4(a, b, c), at), 1)); }`;
+  const picture = await drawPass(
+    'vertex_program_ref V { param_named_auto camera viewproj_matrix }',
+    0,
+    { 'programs/v.cg': shader },
+    'vertex_program V cg { source v.cg }',
+  );
+  expect(picture.covered()).toEqual((await drawPass('')).covered());
+});
+
 test("the gallery's material swells by a tenth of the radius", async () => {
   const widthAt = async (time: number) =>
     (

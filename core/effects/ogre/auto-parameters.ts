@@ -46,6 +46,7 @@ const TRANSFORMS: Record<string, Transform> = {
 };
 
 const VIEWPORT: Source = { scene: 'viewportSize' };
+const SHADOW_RANGE = depthRange(0, ['*', 2, lane({ scene: 'farSide' })]);
 const PLAIN = new Map<string, Source>(
   Object.entries({
     ambient_light_colour: { scene: 'ambientColour' },
@@ -66,8 +67,8 @@ const PLAIN = new Map<string, Source>(
     inverse_viewport_width: { lanes: [lane(VIEWPORT, 2)] },
     inverse_viewport_height: { lanes: [lane(VIEWPORT, 3)] },
     scene_depth_range: depthRange(lane({ scene: 'nearSide' }), lane({ scene: 'farSide' })),
-    shadow_scene_depth_range: depthRange(0, FAR),
-    shadow_scene_depth_range_array: depthRange(0, FAR),
+    shadow_scene_depth_range: SHADOW_RANGE,
+    shadow_scene_depth_range_array: SHADOW_RANGE,
     shadow_colour: [0.25, 0.25, 0.25, 1],
     shadow_extrusion_distance: { scene: 'radius' },
     texel_offsets: [0],

@@ -142,13 +142,20 @@ function compilePairing(
   if (comparison) fragment = withAlphaTest(fragment, comparison, rejection?.numbers(0, 1)?.at(0) ?? 0);
 
   const { program, diagnostics: found } = compileProgram({
-    vertex,
+    vertex: { ...vertex, instanceRowsFrom: instanceRowsOf(pairing.vertex, units) },
     fragment,
     conventions: CONVENTIONS,
     include: programs.include,
   });
   diagnostics.push(...found);
   return program && { program, parameters: { ...vertex.parameters, ...fragment.parameters } };
+}
+
+/** A program that is given no world matrix gets one from the instance manager, in the UV sets after those in use. */
+function instanceRowsOf(vertex: Variant | undefined, units: TextureUnit[]): number | undefined {
+  const kinds = vertex?.parameters.map(({ values }) => values[1]) ?? [];
+  if (!kinds.includes('viewproj_matrix') || kinds.some((kind) => /^(world|bone)/.test(kind))) return undefined;
+  return units.some(({ holdsInstances }) => holdsInstances) ? 3 : 1;
 }
 
 /** OGRE's stages have a set of uniforms each, while WebGL's share one. */

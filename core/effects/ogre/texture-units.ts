@@ -16,6 +16,7 @@ export interface TextureUnit {
   /** It names no image and is no shadow map, so the game or a compositor fills it. */
   isEmpty: boolean;
   isForVertices: boolean;
+  holdsInstances: boolean;
 }
 
 const WRAPS = { wrap: 'repeat', clamp: 'clamp', mirror: 'mirror', border: 'border' } as const;
@@ -77,6 +78,7 @@ export function readUnit(
     coordinates: { from, transform: from === 'world-reflection' ? MIRROR_Z : transform && { lanes: transform } },
     transform,
     isEmpty: asked === undefined && content !== 'shadow',
+    holdsInstances,
     isForVertices: unit.get('binding_type')?.values[0] === 'vertex',
   };
 }

@@ -21,6 +21,7 @@ export interface Stage {
   name: StageName;
   language: Language;
   conventions: Conventions;
+  instanceRowsFrom?: number;
   problems: Problems;
   /** The overloads of each name. A body is checked when it is first called. */
   functions: Names<Signature[]>;
