@@ -153,6 +153,11 @@ describe('scripts', () => {
     });
   });
 
+  test('a material with spaces in its name also answers to its first word', async () => {
+    for (const name of ['Old paint', 'Old'])
+      expect((await open('material Old paint {}', {}, { only: { name } })).effects).toMatchObject([{ name }]);
+  });
+
   test('the stages keep their own values for one name', async () => {
     const script = `vertex_program V cg { source v.cg default_params { param_named value float4 1 2 3 4 } }
       ${program('F', 'cg', 'f.cg')}${pass('vertex_program_ref V {} fragment_program_ref F { param_named value float4 5 6 7 8 }')}`;

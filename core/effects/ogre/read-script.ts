@@ -3,7 +3,7 @@ import type { Effect, EffectContext, EffectFile } from '../effect.ts';
 import { keywordsIn } from './keywords.ts';
 import { lowerMaterial } from './lower.ts';
 import { Resources } from './resources.ts';
-import { nameOf, type Statement } from './script.ts';
+import { findNamed, nameOf, type Statement } from './script.ts';
 
 /** Each material of a script is an effect. A script with none shows each of its programs on a plain pass. */
 export function readOgreScript(_bytes: Uint8Array, context: EffectContext): EffectFile {
@@ -20,7 +20,8 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
       ? own
       : objects.filter(({ keyword }) => /^(vertex|fragment)_program$/.test(keyword)).map(materialAround);
   const names = [...new Set(materials.map(nameOf))];
-  if (only?.name !== undefined && !names.includes(only.name))
+  const asked = only?.name === undefined ? undefined : findNamed(materials, only.name);
+  if (only?.name !== undefined && !asked)
     throw new InputError(
       `there is no material "${only.name}": the file has ${names.map((name) => `"${name}"`).join(', ') || 'none'}`,
       { file },
@@ -28,7 +29,7 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
 
   const effects: Effect[] = [];
   const seen = new Set<string>();
-  for (const material of materials.filter((each) => (only?.name ?? nameOf(each)) === nameOf(each))) {
+  for (const material of asked ? [{ ...asked, values: [only?.name ?? ''] }] : materials) {
     if (only && effects.length > 0) break;
     try {
       if (seen.has(nameOf(material)))

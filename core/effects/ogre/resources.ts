@@ -9,7 +9,7 @@ import { foldName, spellingsOf } from '../../maps/names.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { decodeText } from '../../text/scanner.ts';
 import type { EffectContext } from '../effect.ts';
-import { nameOf, parseScript, type Statement } from './script.ts';
+import { findNamed, parseScript, type Statement } from './script.ts';
 
 /** Under each ancestor. Every folder that is searched is then watched. */
 const MOST_FOLDERS = 512;
@@ -60,8 +60,9 @@ export class Resources {
       const script = this.mentions(file, name) ? this.parsed(file) : [];
       if (script instanceof InputError) fault ??= script;
       else {
-        const found = script.find(
-          (each) => each.children && each !== from && fits(each.keyword) && nameOf(each) === name,
+        const found = findNamed(
+          script.filter((each) => each.children && each !== from && fits(each.keyword)),
+          name,
         );
         if (found) return found;
       }

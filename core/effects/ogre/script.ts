@@ -107,3 +107,8 @@ export function valuesIn(block: Statement, keyword: string): string[] {
 export function nameOf({ keyword, values }: Statement): string {
   return keyword === 'material' ? values.join(' ') : (values.at(0) ?? '');
 }
+
+/** OGRE itself knows an object by its first word alone. */
+export function findNamed(objects: Statement[], name: string): Statement | undefined {
+  return objects.find((each) => nameOf(each) === name) ?? objects.find(({ values }) => values[0] === name);
+}

@@ -24,6 +24,7 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
       return (
         script &&
         toMaterial(
+          name,
           resolveObject(script, resources, (message, place) => report(warning(message, place))),
           wayTo,
         )
@@ -43,7 +44,7 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
 }
 
 /** From the first technique. */
-function toMaterial(material: Statement, wayTo: (asked: string) => string): Material {
+function toMaterial(name: string, material: Statement, wayTo: (asked: string) => string): Material {
   const passes = childrenOf(material, 'technique')
     .slice(0, 1)
     .flatMap((technique) => childrenOf(technique, 'pass'));
@@ -64,7 +65,7 @@ function toMaterial(material: Statement, wayTo: (asked: string) => string): Mate
       return asked && !isOther ? { asked, uv: Number(/^\d$/.exec(valuesIn(unit, 'tex_coord_set').join())) } : [];
     });
   const isMasked = property('alpha_rejection').length > 1;
-  return createMaterial(nameOf(material), {
+  return createMaterial(name, {
     diffuse: colour('diffuse', 1),
     specular: colour('specular', 0),
     emissive: colour('emissive', 0),
