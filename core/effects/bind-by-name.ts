@@ -32,22 +32,26 @@ export class NameBinder {
     this.hints = hints;
   }
 
-  bind(program: Compiled): Pass['program'] {
+  /** `known` has the parameters that are settled already, by the uniform's name in the source. */
+  bind(program: Compiled, known: Record<string, Parameter> = {}): Pass['program'] {
     const transforms = transformsOf(program);
     const uniforms = program.uniforms.map((uniform) => {
       const { name, type, rows, columns, count, listsRows } = uniform;
-      const parameter = type.startsWith('sampler')
-        ? this.textureFor(uniform)
-        : this.numbersFor(uniform, program, transforms.get(uniform));
+      const parameter = Object.hasOwn(known, uniform.sourceName)
+        ? known[uniform.sourceName]
+        : type.startsWith('sampler')
+          ? this.textureFor(uniform)
+          : this.numbersFor(uniform, program, transforms.get(uniform));
       return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };
   }
 
   /** Gives its name, which gains a number if another program means something else by it. */
-  private add(parameter: Parameter): string {
+  add(parameter: Parameter): string {
+    const link = hasSameImage(parameter, this.byName.get(parameter.name)) && { sameImageAs: parameter.name };
     for (let number = 1; ; number++) {
-      const named = { ...parameter, name: number === 1 ? parameter.name : `${parameter.name}_${number}` };
+      const named = number === 1 ? parameter : { ...parameter, ...link, name: `${parameter.name}_${number}` };
       const known = this.byName.get(named.name);
       if (known && JSON.stringify(known) !== JSON.stringify(named)) continue;
       if (!known) this.parameters.push(named);
@@ -89,6 +93,13 @@ export class NameBinder {
     const follows = scene === 'toLight' && isNegated(uniform, program) ? 'lightDirection' : scene;
     return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
   }
+}
+
+function hasSameImage(...pair: (Parameter | undefined)[]): boolean {
+  const [a, b] = pair.map(
+    (each) => each?.kind === 'texture' && JSON.stringify([each.target, each.file, each.faces, each.frames, each.slot]),
+  );
+  return a !== false && a === b;
 }
 
 function transformsOf(program: Compiled): Map<DeclaredUniform, NamedTransform> {

@@ -25,6 +25,11 @@ const DIALECTS: Dialect[] = [
     reader: async () => (await import('./agal/actionscript/read-actionscript.ts')).readActionScript,
   },
   {
+    extensions: ['material', 'program'],
+    fits: async (bytes) => (await import('./ogre/recognise.ts')).isOgreScript(bytes),
+    reader: async () => (await import('./ogre/read-script.ts')).readOgreScript,
+  },
+  {
     extensions: 'effect beffect bef efx fxt tef txteffect bineffect lua material mat txtmaterial'.split(' '),
     fits: async (bytes) => (await import('./binary/recognise.ts')).isCourseEffect(bytes),
     reader: async () => (await import('./binary/read-effect.ts')).readCourseEffect,
@@ -33,6 +38,12 @@ const DIALECTS: Dialect[] = [
     extensions: 'vert frag vs fs vsh fsh vert.glsl frag.glsl vs.glsl fs.glsl vs.hlsl ps.hlsl'.split(' '),
     fits: async (bytes, path) => (await import('./pair/stage-names.ts')).isStageFile(bytes, path),
     reader: async () => (await import('./pair/read-pair.ts')).readShaderPair,
+  },
+  {
+    extensions: ['fx', 'cgfx', 'hlsl', 'cg'],
+    fits: async (bytes, path) =>
+      hasExtension(path, ['fx', 'cgfx']) || (await import('./fx/recognise.ts')).looksLikeFx(bytes, path),
+    reader: async () => (await import('./fx/read-fx.ts')).readFx,
   },
 ];
 

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Conventions } from './conventions.ts';
 import type { DeclaredUniform, Program, SourceText } from './program.ts';
+import type { DeclarationSyntax, ExpressionSyntax } from './syntax/tree.ts';
 
 export interface StageRequest {
   source: SourceText;
@@ -9,6 +10,18 @@ export interface StageRequest {
   /** `main` if absent. */
   entry?: string;
   defines?: Record<string, string>;
+  /** Four-wide inputs from this UV set on are the rows of an instance's matrix, and get the identity's. */
+  instanceRowsFrom?: number;
+  /** A fragment is kept only if its alpha, out of 255, stands in this relation to the reference. */
+  alphaTest?: { operator: '<' | '<=' | '==' | '!=' | '>=' | '>'; reference: number };
+  /** The name of a new `vec4` uniform. A fragment fades to that colour as the vertex stage's `FOG` falls from 1 to 0. */
+  fogUniform?: string;
+  /** Of a fragment stage's several `COLORn` outputs, the one that is drawn. The first if absent. */
+  colourOutput?: number;
+  /** The source as parsed already, by a dialect that compiles many entry points of one file. */
+  declarations?: DeclarationSyntax[];
+  /** Values for the entry point's uniform parameters, in order. */
+  given?: ExpressionSyntax[];
 }
 
 export interface CompileRequest {

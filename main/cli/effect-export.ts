@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
-import type { Effect, Pass } from '../../core/effects/effect.ts';
+import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
 import { writeOutput } from '../files/write-output.ts';
@@ -29,7 +29,14 @@ export default createMaterials;
 /** Writes each pass as whole GLSL ES 3.00 files, and a module for each effect. */
 export async function exportEffects(given: string, { output, root, choose = {} }: ExportFlags): Promise<void> {
   const { file, name } = splitEffectName(given);
-  const opened = await openEffects({ file, root: root && absolute(root), choices: choose, files: new DiskFiles() });
+  const only = name === undefined ? undefined : { name };
+  const opened = await openEffects({
+    file,
+    only,
+    root: root && absolute(root),
+    choices: choose,
+    files: new DiskFiles(),
+  });
   const picked = name === undefined ? undefined : pickEffect(opened, file, name);
   report((picked ?? opened).diagnostics);
 
@@ -91,6 +98,7 @@ function withoutLocalPaths({ name, dialect, conventions, techniques, parameters,
     }));
     return { ...pass, program: { vertex, fragment, uniforms } };
   };
+  const unplaced = ({ asked }: TextureFile): TextureFile => ({ asked, found: null });
   return {
     name,
     dialect,
@@ -98,7 +106,14 @@ function withoutLocalPaths({ name, dialect, conventions, techniques, parameters,
     targets,
     techniques: techniques.map((technique) => ({ ...technique, passes: technique.passes.map(bare) })),
     parameters: parameters.map((each) =>
-      each.kind === 'texture' ? { ...each, file: each.file && { ...each.file, found: null } } : each,
+      each.kind === 'texture'
+        ? {
+            ...each,
+            file: each.file && unplaced(each.file),
+            faces: each.faces?.map(unplaced),
+            frames: each.frames && { ...each.frames, files: each.frames.files.map(unplaced) },
+          }
+        : each,
     ),
     choices: [],
     sources: [],

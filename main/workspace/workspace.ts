@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'pathe';
+import { basename, dirname, resolve } from 'pathe';
 import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import type { Command, Destination } from '../../core/protocol.ts';
@@ -84,6 +84,8 @@ export class Workspace {
         return this.act(() => this.openOffered(command.path));
       case 'open-sample':
         return this.act(() => this.opener.openModel(sampleShipPath()));
+      case 'open-slot-machine':
+        return this.act(() => this.opener.openSlotMachine());
       case 'pick': {
         const path = this.stage.shown?.path;
         const folder = path === undefined || isShape(path) ? undefined : dirname(path);
@@ -127,7 +129,9 @@ export class Workspace {
 
   private async openOffered(path: string): Promise<void> {
     const { recent, gallery } = this.store.state;
-    if (gallery?.includes(path)) return this.opener.casting.setEffect(path);
+    // The slot machine's effect shows nothing without its cabinet's skins.
+    if (gallery?.includes(path))
+      return basename(path) === 'slot-machine.fx' ? this.opener.openSlotMachine() : this.opener.casting.setEffect(path);
     if (this.listing.paths.includes(path)) return this.opener.openModel(path);
     if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
     throw new InputError('this is not among the files that were opened', { file: path });

@@ -15,6 +15,7 @@ import { imageFor } from '../effects/effect-textures.ts';
 import { pickFiles } from '../link/files.ts';
 import { send, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
+import { Bits } from './bits.tsx';
 import { DriverEditor } from './driver-editor.tsx';
 import { drive, pickedObject, tuning } from './tuning.ts';
 
@@ -27,7 +28,10 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
       {effect.parameters.map((parameter) => {
         const { name } = parameter;
         if (parameter.kind === 'texture')
-          return !parameter.target && <TextureSlot key={name} parameter={parameter} loaded={loaded} />;
+          return (
+            !parameter.target &&
+            !parameter.sameImageAs && <TextureSlot key={name} parameter={parameter} loaded={loaded} />
+          );
         const value = values?.get(name);
         return (
           parameter.control &&
@@ -64,7 +68,9 @@ function ParameterRow({ name, control, value, driver }: RowProps): JSX.Element {
         >
           {control.label}
         </span>
-        {moving ? (
+        {control.widget === 'bits' ? (
+          <Bits name={name} label={control.label} />
+        ) : moving ? (
           <small>follows time</small>
         ) : (
           <Widget control={control} value={value} set={(next) => drive(name, next)} />

@@ -57,6 +57,8 @@ test('a parameter follows a wave or timed values as time is scrubbed, and the co
   await page.getByLabel('To', { exact: true }).fill('0 0.4 0 1');
   await page.getByLabel('Time', { exact: true }).fill('1');
   await shows(0, 102, 0);
+  expect(await page.locator('.plot title').textContent()).toBe('fc0 = 0.000, 0.400');
+  expect(await page.locator('.plot line').getAttribute('x1')).toBe('12');
   await page.getByLabel('Follows').selectOption('timed values');
   await page.getByLabel('Timed values').fill('0: 0 0 0; 5: 0 0 1');
   await shows(0, 0, 51);
@@ -109,4 +111,27 @@ test('a lost context recovers', async () => {
     await happens('webglcontextrestored');
   });
   await shows(9, 8, 7);
+});
+
+test('a post-process runs over the picture at any size, and its parameter shows as toggles', async () => {
+  const effect = `float word <string UIWidget = "bits";> = 4;
+    texture TargetMap; sampler scene = sampler_state { Texture = <TargetMap>; };
+    float4 shade(float2 uv : TEXCOORD0) : COLOR { return float4(word / 255, 1 - tex2D(scene, uv / 50).gb, 1); }
+    technique t { pass p { PixelShader = compile ps_2_0 shade(); } }`;
+  const { page, shows, press } = await openWindow('shape:cube --effect a.fx', {
+    'a.fx': effect,
+  });
+  await shows(4, 191, 191);
+  await page.setViewportSize({ width: 800, height: 500 });
+  await press('word bit 6');
+  await shows(68, 191, 191);
+  expect(await page.locator('.bits [aria-pressed=true]').allInnerTexts()).toEqual(['2', '6']);
+});
+
+test('the slot machine opens from the menu, with its parameter as sixteen toggles', async () => {
+  const { page, press } = await openWindow('shape:cube');
+  await press('Open');
+  await press('Slot machine');
+  const toggles = page.getByRole('group', { name: 'Parameter', exact: true }).getByRole('button');
+  await expect.poll(() => toggles.count()).toBe(16);
 });

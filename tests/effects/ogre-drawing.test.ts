@@ -1,0 +1,95 @@
+import { resolve } from 'pathe';
+import { expect, test } from 'vitest';
+import { useDrawing } from '../support/drawing.ts';
+import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
+
+const draw = useDrawing();
+const [RED, GREEN, BLUE, WHITE] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
+const IMAGES = {
+  'textures/corners.png': makePng(2, 2, (x, y) => [RED, GREEN, BLUE, WHITE][2 * y + x]),
+  'textures/faint.png': solidPng(200, 100, 0, 100),
+};
+
+const drawPass = (body: string, time = 0, files = {}, top = '') =>
+  draw('shape:plane', {
+    files: {
+      ...IMAGES,
+      ...files,
+      'scripts/a.material': `${top} material M { technique { pass { lighting off ${body} } } }`,
+    },
+    effect: 'scripts/a.material',
+    time,
+  });
+
+test.each([
+  ['', 0, RED],
+  ['scroll_anim 0 0.25', 2, BLUE],
+  ['rotate_anim 0.25', 1, BLUE],
+  ['wave_xform scroll_x sawtooth 0 0.5 0 1', 1, GREEN],
+  ['colour_op_ex blend_manual src_texture src_manual 0.25 0 0 1', 0, [64, 0, 191]],
+])('the top left of a texture with "%s" at %d s', async (line, time, colour) => {
+  const picture = await drawPass(`texture_unit { texture corners.png filtering none ${line} }`, time);
+  expectColour(picture.at(0.4, 0.4), colour);
+});
+
+test('alpha rejection cuts away', async () => {
+  const rejecting = (least: number) => drawPass(`alpha_rejection greater ${least} texture_unit { texture faint.png }`);
+  expectColour((await rejecting(99)).at(), [200, 100, 0]);
+  expectColour((await rejecting(100)).at(), BACKGROUND);
+});
+
+test('a GLSL sampler reads the unit that the script gives it', async () => {
+  const picture = await drawPass(
+    'fragment_program_ref F { param_named map int 1 } texture_unit { texture corners.png } texture_unit { texture faint.png }',
+    0,
+    {
+      'programs/f.glsl':
+        'uniform sampler2D map; void main() { gl_FragColor = vec4(texture2D(map, gl_TexCoord[0].xy).rgb, 1); }',
+    },
+    'fragment_program F glsl { source f.glsl }',
+  );
+  expectColour(picture.at(), [200, 100, 0]);
+});
+
+test("a shader written with OGRE's macro header needs no copy of it", async () => {
+  const shader = `#include <OgreUnifiedShader.h>
+    SAMPLER2D(map, 1);
+    MAIN_PARAMETERS MAIN_DECLARATION { gl_FragColor = vec4(saturate(texture2D(map, vec2_splat(0.5)).rgb), 1); }`;
+  const picture = await drawPass(
+    'fragment_program_ref F {} texture_unit {} texture_unit { texture faint.png }',
+    0,
+    { 'programs/f.frag': shader },
+    'fragment_program F glsl glsles hlsl { source f.frag }',
+  );
+  expectColour(picture.at(), [200, 100, 0]);
+});
+
+test('a program for hardware instancing draws one instance', async () => {
+  const shader = `float4 main(float4 at : POSITION, float4 a : TEXCOORD1, float4 b : TEXCOORD2, float4 c : TEXCOORD3,
+    uniform float4x4 camera) : POSITION { return mul(camera, float4(mul(float3x4(a, b, c), at), 1)); }`;
+  const picture = await drawPass(
+    'vertex_program_ref V { param_named_auto camera viewproj_matrix }',
+    0,
+    { 'programs/v.cg': shader },
+    'vertex_program V cg { source v.cg }',
+  );
+  expect(picture.covered()).toEqual((await drawPass('')).covered());
+});
+
+test("the gallery's material swells by a tenth of the radius", async () => {
+  const widthAt = async (time: number) =>
+    (
+      await draw('shape:sphere', {
+        effect: resolve('assets/effects/inflate.material'),
+        time,
+        set: { swell: [0.1] },
+        pixels: [200, 100],
+      })
+    ).covered().width;
+  expect((await widthAt(1)) / (await widthAt(3))).toBeCloseTo(1.1, 1);
+});
