@@ -72,14 +72,15 @@ export function gameValue(uniform: DeclaredUniform, globals: Globals): Source | 
   if (kernel) return inTexels(globals.initialOf(globals.variables.get(kernel)) ?? []);
   if (initial || rows > 1) return undefined;
   if (count === undefined) {
-    if (columns !== 2) return undefined;
+    if (columns < 2) return undefined;
     if (/half_?(pixel|texel)/i.test(name)) return inTexels([0.5, 0.5]);
     if (PIXEL_SIZE.test(name) || PIXEL_SIZE.test(semantic)) return inTexels([1, 1]);
     return /^viewport$|(texture|source|target)size$/i.test(name) ? { scene: 'viewportSize' } : undefined;
   }
   const fill = (at: (index: number) => number): number[] =>
     Array.from({ length: count * columns }, (_, index) => at(index));
-  if (/weights$/i.test(name)) return fill(() => 1 / count);
+  // The first tap alone keeps the brightness, however many are summed.
+  if (/weights$/i.test(name)) return fill((index) => Number(index < columns));
   // Three rows for each bone.
   return columns === 4 && /matri|bones/i.test(name) ? fill((index) => Number((index % 12) % 5 === 0)) : undefined;
 }

@@ -94,7 +94,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
     const readsScene = draws === 'screen' && mayReadScene && type === 'sampler2D';
     const name = pixelShader?.kind === 'asm' ? undefined : sourceName;
     if (!Object.hasOwn(known, sourceName))
-      known[sourceName] = textures.parameterFor(states, unit ?? order, readsScene, name);
+      known[sourceName] = textures.readAs(type, textures.parameterFor(states, unit ?? order, readsScene, name));
   });
   const flat = { cull: 'none', depthTest: 'always', writesDepth: false } as const;
   return {

@@ -11,7 +11,7 @@ import { ownSection, sectionIn } from './sections.ts';
 import { parseEffect, type EffectSyntax, type StateSyntax, type TechniqueSyntax } from './syntax.ts';
 
 /** The first bytes of what `fxc` and XNA's content pipeline write. */
-const COMPILED = /^(\x01\x09\xff\xfe|\xcf\x0b\xf0\xbc|DXBC|XNB|MGFX)/;
+const COMPILED = ['\x01\x09\xff\xfe', '\xcf\x0b\xf0\xbc', 'DXBC', 'XNB', 'MGFX'];
 /** A sentence starts with a capital, and seldom ends as a statement does. */
 const CODE_LINE =
   /^\s*(\/[/*]|#|(technique|struct|extern|uniform|static|const|texture|sampler|float|half)\w*\s)|[;{]\s*$/;
@@ -25,7 +25,7 @@ export function readSource(
   trees: ContentTrees,
   problems: Problems,
 ): (EffectSyntax & { tokens: Token[] }) | undefined {
-  if (COMPILED.test(String.fromCharCode(...bytes.subarray(0, 4))))
+  if (COMPILED.some((start) => String.fromCharCode(...bytes.subarray(0, 4)).startsWith(start)))
     throw new InputError('this is a compiled effect: open its source', { file });
   const source = { file, text: decodeText(bytes) };
   if (source.text.includes('\0')) throw new InputError('this is not the text of an effect', { file });

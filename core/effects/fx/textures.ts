@@ -33,6 +33,7 @@ function stateOf(sampler: VariableSyntax | undefined, name: string): string | un
 /** Turns samplers and texture stages into parameters, which are named after their `texture` variables. */
 export class Textures {
   readonly targets = new Map<string, RenderTarget>();
+  private readonly firstTypes = new Map<string, string>();
   private readonly globals: Globals;
   private readonly trees: ContentTrees;
   private readonly diagnostics: Diagnostic[];
@@ -79,6 +80,13 @@ export class Textures {
         : 'linear',
       hasMipmaps: !target && (!/^(none|0|)$/.test(word('mipfilter')) || word('filter', 'minfilter').includes('mip')),
     };
+  }
+
+  /** One parameter cannot be both flat and a cube, though one variable can. */
+  readAs(type: string, parameter: TextureParameter): TextureParameter {
+    const first = this.firstTypes.get(parameter.name) ?? type;
+    this.firstTypes.set(parameter.name, first);
+    return first === type ? parameter : { ...parameter, name: `${parameter.name}_${type}` };
   }
 
   target(name: string): RenderTarget {
