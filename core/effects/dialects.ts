@@ -42,7 +42,9 @@ const DIALECTS: Dialect[] = [
   {
     extensions: ['fx', 'cgfx', 'hlsl', 'cg'],
     fits: async (bytes, path) =>
-      hasExtension(path, ['fx', 'cgfx']) || (await import('./fx/recognise.ts')).looksLikeFx(bytes, path),
+      hasExtension(path, ['fx', 'cgfx'])
+        ? !(await import('./binary/recognise.ts')).isCourseEffect(bytes)
+        : (await import('./fx/recognise.ts')).looksLikeFx(bytes, path),
     reader: async () => (await import('./fx/read-fx.ts')).readFx,
   },
 ];

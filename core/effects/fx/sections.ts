@@ -1,9 +1,6 @@
 import type { SourceText } from '../../shaders/program.ts';
 
-const NAMES = new Set(
-  `define transform pos normal fog sun lights light texture color ambient tangent view vecskill phong bump_vs poisson
-  specular`.split(/\s+/),
-);
+const NAMES = new Set('define transform pos normal fog sun lights texture color tangent view vecskill'.split(' '));
 
 /** Written from the manual's account of what each function is for. Only what an effect calls is compiled. */
 const LIBRARY = `#pragma once
