@@ -36,6 +36,8 @@ export interface Pass {
   state: RenderState;
   /** `screen` is a square from -1 to 1 in x and y, with UVs, which covers the picture. */
   draws: 'model' | 'screen';
+  /** It draws only the parts that wear the material of this name. Parts that no pass draws keep the ship shader. */
+  material?: string;
   /** The render target to draw into, in place of the picture. */
   target?: string;
   /** What is cleared before it draws. The colour has four numbers from 0 to 1. */

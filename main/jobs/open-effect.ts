@@ -1,4 +1,4 @@
-import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { findDialect, hasEffectExtension, readEffects } from '../../core/effects/dialects.ts';
 import type { Effect, EffectContext, EffectFile } from '../../core/effects/effect.ts';
 import { isImagePath } from '../../core/images/image.ts';
@@ -48,7 +48,7 @@ export function pickEffect(
   name: string | undefined,
 ): { effect?: Effect; diagnostics: Diagnostic[] } {
   const effect = name === undefined ? effects.at(0) : effects.find((each) => each.name === name);
-  if (effect) return { effect, diagnostics: diagnostics.map((each) => ({ ...each, severity: 'warning' })) };
+  if (effect) return { effect, diagnostics: diagnostics.map(asWarning) };
   if (effects.length === 0) return { diagnostics };
   const message = `there is no effect "${name}" that can be drawn: the file has ${effects.map((each) => `"${each.name}"`).join(', ')}`;
   return { diagnostics: [{ severity: 'error', message, file }, ...diagnostics] };

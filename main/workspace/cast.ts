@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
-import type { Tuning } from '../../core/effects/tuning.ts';
+import type { CastMember, Tuning } from '../../core/effects/tuning.ts';
 import type { SceneObject } from '../../core/protocol.ts';
 import type { Dependencies } from '../files/disk-files.ts';
 import { Document } from './document.ts';
@@ -11,6 +11,8 @@ interface Member {
   document?: Document;
   effect: EffectLoader;
 }
+
+const isOgreMesh = (document?: Document): boolean => /^mesh(\.xml)?$/.test(document?.model?.format ?? '');
 
 /** The objects of the open model's scene: its own effect, and the other models with theirs. */
 export class Cast {
@@ -42,7 +44,9 @@ export class Cast {
   async update(lead: Document | undefined, tuning: Tuning[], pass: Pass): Promise<void> {
     const before = lead === this.lead ? this.members : [];
     const members: Member[] = [];
-    for (const [at, files] of (lead?.edits.objects ?? []).entries()) {
+    const listed = lead?.edits.objects ?? [];
+    const objects: CastMember[] = listed.length === 0 && isOgreMesh(lead) ? [{}] : listed;
+    for (const [at, files] of objects.entries()) {
       const path = at > 0 ? files.model : undefined;
       const old = before.find((member) => member.document?.path === path && !members.includes(member));
       const document =
@@ -50,9 +54,13 @@ export class Cast {
         (path === undefined ? undefined : new Document(path, { overrides: { settings: {}, maps: [] } }));
       const member = old ?? { document, effect: new EffectLoader() };
       members.push(member);
-      await member.effect.update(files, tuning.at(at) ?? {}, files.effect && lead?.rootFor(files.effect), pass);
       await document?.update(pass);
-      await (document ?? lead)?.provideTangents(member.effect.readsTangents, pass);
+      const model = document ?? lead;
+      const own = files.effect === undefined &&
+        isOgreMesh(model) && { effect: model?.path, worn: model?.materials.map(({ name }) => name) };
+      const outfit = { ...files, ...own };
+      await member.effect.update(outfit, tuning.at(at) ?? {}, outfit.effect && lead?.rootFor(outfit.effect), pass);
+      await model?.provideTangents(member.effect.readsTangents, pass);
     }
     [this.lead, this.members] = [lead, members];
   }

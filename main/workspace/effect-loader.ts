@@ -16,7 +16,7 @@ let nextKey = 0;
 /** One object's effect and its textures. A broken save leaves the last good effect in place. */
 export class EffectLoader {
   loaded?: LoadedEffect;
-  private good?: { effect: Effect; names: string[]; key: string; bytes: Uint8Array };
+  private good?: { effect: Effect; names: string[]; isPartial: boolean; key: string; bytes: Uint8Array };
   private request?: EffectRequest;
   private reading?: Outcome<EffectReading>;
   private warnings: Diagnostic[] = [];
@@ -44,12 +44,13 @@ export class EffectLoader {
   }
 
   async update(
-    { effect: file, textures: chosen = {} }: CastMember,
+    { effect: file, textures: chosen = {}, worn }: CastMember & Pick<EffectRequest, 'worn'>,
     tuning: Tuning,
     root: string | undefined,
     pass: Pass,
   ): Promise<void> {
-    const request = file === undefined ? undefined : { file, root, name: tuning.effect, choices: tuning.choices ?? {} };
+    const request =
+      file === undefined ? undefined : { file, root, name: tuning.effect, choices: tuning.choices ?? {}, worn };
     if (file !== this.request?.file) [this.good, this.reading] = [undefined, undefined];
     if (
       request &&
@@ -97,13 +98,17 @@ export class EffectLoader {
       .filter(([path, stamp]) => statOf(path)?.isFile() && stampOf(statOf(path)) !== stamp)
       .map(([path]) => path);
     this.reading = await pass.run('readEffect', request, request.file);
-    const { effect, names = [] } = this.reading.value ?? {};
-    if (!effect) return;
+    const { effect, names = [], isPartial = true } = this.reading.value ?? {};
+    if (isPartial && this.good && !this.good.isPartial) return;
+    if (!effect) {
+      if (request.worn && !isPartial) this.good = undefined;
+      return;
+    }
     for (const path of changed) pass.filesRead.add(basename(path));
     const isSame = isDeepStrictEqual(effect, this.good?.effect);
     this.good =
       isSame && this.good
-        ? { ...this.good, names }
-        : { effect, names, key: `effect-${nextKey++}`, bytes: Buffer.from(JSON.stringify(effect)) };
+        ? { ...this.good, names, isPartial }
+        : { effect, names, isPartial, key: `effect-${nextKey++}`, bytes: Buffer.from(JSON.stringify(effect)) };
   }
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { decodeText } from '../../core/text/scanner.ts';
@@ -10,11 +10,15 @@ export interface EffectRequest {
   root?: string;
   name?: string;
   choices: Record<string, string>;
+  /** When the file is an OGRE mesh: the names of its materials, which then make the effect. */
+  worn?: string[];
 }
 
 export interface EffectReading {
-  /** Absent when it has errors. */
+  /** Absent when it has errors, or when a mesh needs none. */
   effect?: Effect;
+  /** Some of a mesh's materials have errors. The ship shader can stand in, so they are given as warnings. */
+  isPartial: boolean;
   /** Of all that the file holds. */
   names: string[];
   diagnostics: Diagnostic[];
@@ -23,11 +27,16 @@ export interface EffectReading {
 const MOST_QUOTED = 200;
 
 export async function readEffect(
-  { file, root, name, choices }: EffectRequest,
+  { file, root, name, choices, worn }: EffectRequest,
   files: DiskFiles,
 ): Promise<EffectReading> {
-  const opened = await openEffects({ file, root, choices, files, only: { name } });
-  const { effect, diagnostics } = pickEffect(opened, file, name);
+  const context = { file, root, choices, files, only: { name } };
+  const opened = worn
+    ? (await import('../../core/effects/ogre/worn-materials.ts')).readWornMaterials(worn, context)
+    : await openEffects(context);
+  const { effect, diagnostics } = worn
+    ? { effect: opened.effects.at(0), diagnostics: opened.diagnostics.map(asWarning) }
+    : pickEffect(opened, file, name);
   const lines = new Map<string, string[]>();
   const quoted = diagnostics.map((problem): Diagnostic => {
     // Only a file that was read as a source, and not one that a `#line` merely names.
@@ -37,5 +46,6 @@ export async function readEffect(
       lines.set(problem.file, decodeText(files.read(problem.file, LIMITS.textBytes)).split(/\r\n?|\n/));
     return { ...problem, sourceLine: lines.get(problem.file)?.[problem.line - 1]?.slice(0, MOST_QUOTED) };
   });
-  return { effect, names: opened.names ?? opened.effects.map((each) => each.name), diagnostics: quoted };
+  const isPartial = worn !== undefined && hasErrors(opened.diagnostics);
+  return { effect, isPartial, names: opened.names ?? opened.effects.map((each) => each.name), diagnostics: quoted };
 }

@@ -53,6 +53,7 @@ export interface MapSearch extends FoundMaps {
 export interface LoadedModel extends MapSource {
   /** A `.bin` with no maps. */
   bytes: Uint8Array;
+  format: string;
   summary: ModelSummary;
   diagnostics: Diagnostic[];
   maps: Outcome<MapSearch>;
@@ -86,7 +87,14 @@ export const TASKS = {
         source.isFinished,
       );
       const bytes = writeBin({ ...model, materials: materials.map((material) => ({ ...material, maps: {} })) });
-      return { ...mapSource, bytes, summary: summarise(model), diagnostics: source.diagnostics, maps };
+      return {
+        ...mapSource,
+        format: source.format,
+        bytes,
+        summary: summarise(model),
+        diagnostics: source.diagnostics,
+        maps,
+      };
     });
     // The folders searched are left to `findMaps`, or saving a map beside a large model would read the model again.
     const read = [

@@ -20,6 +20,8 @@ export class EffectView extends Group {
   /** The passes that are not drawn along with the rest of the scene. */
   private readonly apart: { pass: Pass; group: Group }[] = [];
   private readonly targets: RenderTargets;
+  /** The materials that it draws, where it does not draw all. */
+  private readonly drawn?: Set<string | undefined>;
 
   constructor(
     effect: Effect,
@@ -35,6 +37,9 @@ export class EffectView extends Group {
     const { inputs } = this;
     const targets = (this.targets = new RenderTargets(effect));
     this.isPostProcess = isPostProcess;
+    const isOn = ({ name }: Pass): boolean => !tuning.passesOff?.includes(name);
+    if (passes.some(({ material }) => material !== undefined))
+      this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
     const materialFor = (pass: Pass, own: SceneMaterial | undefined): Material => {
       const texturesAt = texturesFor(effect, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
@@ -61,9 +66,10 @@ export class EffectView extends Group {
     };
 
     passes.forEach((pass, number) => {
-      if (tuning.passesOff?.includes(pass.name)) return;
+      if (!isOn(pass)) return;
       const group = new Group();
-      const order = FIRST_ORDER[passes[0].state.blend ? 'blended' : 'opaque'] + number;
+      const first = passes.find(({ material }) => material === pass.material);
+      const order = FIRST_ORDER[first?.state.blend ? 'blended' : 'opaque'] + number;
       const add = (mesh: Mesh, renderOrder = order): void =>
         void group.add(Object.assign(mesh, { renderOrder, frustumCulled: false }));
       if (pass.clear) {
@@ -72,11 +78,16 @@ export class EffectView extends Group {
         add(new Mesh(SCREEN, material), order - 0.5);
       }
       if (pass.draws === 'screen') add(new Mesh(SCREEN, materialFor(pass, worn.at(0))));
-      else for (const mesh of view.copyMeshes((index) => materialFor(pass, worn[index]))) add(mesh);
+      else for (const mesh of view.copyMeshes((index) => materialFor(pass, worn[index]), pass.material)) add(mesh);
       group.visible = !isPostProcess && !targets.has(pass.target);
       if (!group.visible) this.apart.push({ pass, group });
       this.add(group);
     });
+  }
+
+  /** Whether it takes the place of the ship shader on this material. */
+  covers(material: string): boolean {
+    return !this.isPostProcess && (this.drawn?.has(material) ?? true);
   }
 
   /** A post-process draws all its passes here, after the picture. Any other draws its render targets, before it. */

@@ -21,7 +21,9 @@ export function EffectPanel(): JSX.Element | null {
   const effect = pickedEffect.value;
   const files = [...new Set(['', ...gallery, effectFile])];
   const labelOf = (file: string): string =>
-    gallery.includes(file) ? stemOf(file).replaceAll('-', ' ') : basename(file) || 'None';
+    gallery.includes(file)
+      ? stemOf(file).replaceAll('-', ' ')
+      : basename(file) || (loaded && !effectFile ? 'Its own materials' : 'None');
   return (
     <Section title="Effect" note={effect?.dialect}>
       <Objects />
@@ -128,10 +130,10 @@ function Switches({ effect: { techniques, choices } }: { effect: Effect }): JSX.
         value={technique.name}
         onChange={(name) => tune({ technique: name, passesOff: [] })}
       />
-      {technique.passes.length > 1 &&
-        technique.passes.map(({ name }) => (
+      {(technique.passes.length > 1 || technique.passes[0].material !== undefined) &&
+        technique.passes.map(({ name, material }) => (
           <label key={name} class="row">
-            <span>Pass {name}</span>
+            <span title={name}>{material === undefined ? `Pass ${name}` : name}</span>
             <input type="checkbox" role="switch" checked={!passesOff.includes(name)} onChange={() => toggle(name)} />
           </label>
         ))}

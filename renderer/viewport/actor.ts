@@ -68,7 +68,7 @@ export class Actor extends Group {
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */
   showEffect(isShown: boolean): void {
-    this.view.visible = !isShown || (this.effectView?.isPostProcess ?? true);
+    this.view.giveWay((material) => isShown && (this.effectView?.covers(material) ?? false));
     if (this.effectView) this.effectView.visible = isShown;
   }
 

@@ -115,14 +115,20 @@ export class ModelView extends Group {
     return Object.assign(batch.mesh, { material: [material] });
   }
 
-  /** Its meshes once more, sharing their geometry, in a material for each of its own. */
-  copyMeshes(create: (material: number) => Material): Mesh[] {
+  /** Its meshes once more, sharing their geometry, in a material for each of its own, or only for the one named. */
+  copyMeshes(create: (material: number) => Material, only?: string): Mesh[] {
     const made = new Map<number, Material>();
-    return this.batches.map(({ mesh, parts: [{ material: number }] }) => {
+    const batches = this.batches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
+    return batches.map(({ mesh, parts: [{ material: number }] }) => {
       const material = made.get(number) ?? create(number);
       made.set(number, material);
       return new Mesh(mesh.geometry, [material]);
     });
+  }
+
+  /** Leaves out the materials that an effect draws in its place. */
+  giveWay(isCovered: (material: string) => boolean): void {
+    for (const batch of this.batches) batch.mesh.visible = !isCovered(this.materialNameOf(batch));
   }
 
   showOnly(isShown: (part: Part) => boolean): void {
@@ -171,6 +177,10 @@ export class ModelView extends Group {
 
   disposeGeometry(): void {
     for (const { mesh } of [...this.batches, ...this.overlays]) mesh.geometry.dispose();
+  }
+
+  private materialNameOf({ parts }: Batch): string {
+    return this.model.materials[parts[0].material].name;
   }
 
   private createBatch(parts: Part[]): Batch {

@@ -1,7 +1,8 @@
 import { resolve } from 'pathe';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { useDrawing } from '../support/drawing.ts';
 import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
+import { wornMesh } from './worn-mesh.ts';
 
 const draw = useDrawing();
 const [RED, GREEN, BLUE, WHITE] = [
@@ -41,6 +42,16 @@ test('alpha rejection cuts away', async () => {
   const rejecting = (least: number) => drawPass(`alpha_rejection greater ${least} texture_unit { texture faint.png }`);
   expectColour((await rejecting(99)).at(), [200, 100, 0]);
   expectColour((await rejecting(100)).at(), BACKGROUND);
+});
+
+test('an assembly program reads its constants by index', async () => {
+  const picture = await drawPass(
+    'fragment_program_ref F { param_indexed 1 float4 0.5 1 1 1 } texture_unit { texture faint.png }',
+    0,
+    { 'programs/f.asm': 'ps.1.4\ntexld r0, t0\nmul r0, r0, c1' },
+    'fragment_program F asm { source f.asm syntax ps_1_4 }',
+  );
+  expectColour(picture.at(), [100, 100, 0]);
 });
 
 test('a GLSL sampler reads the unit that the script gives it', async () => {
@@ -92,4 +103,24 @@ test("the gallery's material swells by a tenth of the radius", async () => {
       })
     ).covered().width;
   expect((await widthAt(1)) / (await widthAt(3))).toBeCloseTo(1.1, 1);
+});
+
+describe("a mesh's own materials", () => {
+  test('each submesh is drawn with its program and values, and a plain one with the ship shader', async () => {
+    const [own, ship] = [
+      await draw('a.mesh.xml', { files: wornMesh() }),
+      await draw('a.mesh.xml', { files: wornMesh('broken') }),
+    ];
+    expectColour(own.at(0.25, 0.5), RED);
+    expectColour(own.at(0.75, 0.5), BLUE);
+    expectColour(own.at(), ship.at());
+    expect(ship.at()[1]).toBeGreaterThan(ship.at()[0] + 50);
+    // With a broken program, both are white in the ship shader.
+    expect(Math.min(...ship.at(0.25, 0.5).slice(0, 3))).toBeGreaterThan(100);
+  });
+
+  test('an effect takes their place', async () => {
+    const picture = await draw('a.mesh.xml', { files: wornMesh(), effect: 'looks/all.material#B' });
+    for (const x of [0.25, 0.5, 0.75]) expectColour(picture.at(x, 0.5), BLUE);
+  });
 });

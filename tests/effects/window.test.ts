@@ -6,6 +6,7 @@ import { writeFiles } from '../support/files.ts';
 import { readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 import { flatEffect, TEXTURED_EFFECT } from './flat-effect.ts';
+import { wornMesh } from './worn-mesh.ts';
 
 const openWindow = useWindow();
 
@@ -28,6 +29,17 @@ test('follows every save, keeps the last good effect with the broken line shown,
   await shows(77, 102, 0);
   const after = await glCalls();
   expect(after.createProgram - after.deleteProgram).toBe(before.createProgram - before.deleteProgram);
+});
+
+test("an OGRE mesh follows the saves of its materials' programs, and keeps the last good ones", async () => {
+  const { folder, shows, problems } = await openWindow('a.mesh.xml', wornMesh(undefined, ['Plain', 'A', 'B']));
+  const save = (body: string) => writeFiles(folder, { 'looks/f.glsl': wornMesh(body)['looks/f.glsl'] });
+  await shows(255, 0, 0);
+  save('broken');
+  await expect.poll(() => problems.innerText()).toMatch(/f\.glsl:1/);
+  await shows(255, 0, 0);
+  save('gl_FragColor = vec4(tint.gbr, 1);');
+  await shows(0, 0, 255);
 });
 
 test("a dropped effect takes the model's map, or a dropped one, and is saved with its values", async () => {

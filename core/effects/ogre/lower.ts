@@ -15,14 +15,18 @@ import { readUnit } from './texture-units.ts';
 const SCENE = 'scene';
 
 /** A material as an effect with each technique that can be drawn. Faults of the others are then only warnings. */
-export function lowerMaterial(script: Statement, resources: Resources, taken: Record<string, string>): EffectFile {
+export function lowerMaterial(
+  script: Statement,
+  resources: Resources,
+  taken: Record<string, string>,
+  binder = new NameBinder(),
+): EffectFile {
   const diagnostics: Diagnostic[] = [];
   const warn: Warn = (message, place) => diagnostics.push(warning(message, place));
   const material = resolveObject(script, resources, warn);
   warnOfUnknownWords(material, warn);
   const programs = new Programs(resources, warn);
   programs.note(script);
-  const binder = new NameBinder();
   const techniques: Technique[] = [];
   const choices: Choice[] = [];
   const failures: Diagnostic[] = [];
