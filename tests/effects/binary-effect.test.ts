@@ -15,11 +15,11 @@ interface Options {
 }
 
 function read(content: string | Uint8Array, { name = EFFECT, others, choices = {}, root }: Options = {}) {
-  const all = Object.entries({ ...PROJECT, ...others }).map(([path, text]) => [`/work/game/${path}`, text] as const);
+  const all = Object.entries({ ...PROJECT, ...others }).map(([path, text]) => [`/studio/game/${path}`, text] as const);
   const bytes = typeof content === 'string' ? bytesOf(content) : content;
   expect(isCourseEffect(bytes)).toBe(true);
   const files = memoryFiles(Object.fromEntries(all));
-  const { effects, diagnostics } = readCourseEffect(bytes, { file: `/work/game/${name}`, files, choices, root });
+  const { effects, diagnostics } = readCourseEffect(bytes, { file: `/studio/game/${name}`, files, choices, root });
   const [effect] = effects;
   const choice = (wanted: string) => effect.choices.find((each) => each.name === wanted);
   return { effect, diagnostics, choice, state: effect?.techniques[0].passes[0].state };
@@ -111,7 +111,7 @@ describe('states', () => {
 
 describe('finding shaders', () => {
   const filesOf = ({ effect }: ReturnType<typeof read>) =>
-    effect.sources.map(({ file }) => file.replace('/work/game/', ''));
+    effect.sources.map(({ file }) => file.replace('/studio/game/', ''));
   const data = { name: 'out/MyGame_/data/Effects/a.beffect' };
 
   test.each([
@@ -123,7 +123,7 @@ describe('finding shaders', () => {
     const renamed = bytesOf(6, 'data/Shaders/Vertex/standard.bshader', 0, FRAGMENT, 0);
     const others = { 'out/MyGame_/data/Shaders/Vertex/standard.bshader': bytesOf('DXBC', 0, 1) };
     expect(filesOf(read(renamed, { ...data, others })).sort()).toEqual(Object.keys(PROJECT).sort());
-    expect(() => read(renamed, { ...data, others, root: '/work/game/out' })).toThrow(
+    expect(() => read(renamed, { ...data, others, root: '/studio/game/out' })).toThrow(
       /compiled Direct3D shader \(DXBC\)/,
     );
   });
@@ -145,7 +145,7 @@ describe('finding shaders', () => {
     expect(read(luaEffect(), { others: { [path]: onlyGl } }).choice('platform')).toMatchObject({ options: ['gl'] });
     const broken = PROJECT[path].replace('g_color * float4', 'g_colour * float4');
     expect(read(luaEffect(), { others: { [path]: broken } }).diagnostics).toMatchObject([
-      { file: `/work/game/${path}`, line: 4 },
+      { file: `/studio/game/${path}`, line: 4 },
       { severity: 'warning' },
     ]);
   });
@@ -165,7 +165,7 @@ describe('finding shaders', () => {
   test('nothing outside the root is found', () => {
     const text = `return { vertex = "../../../Engine/Content/${VERTEX}", fragment = "${FRAGMENT}" }`;
     expect(read(text).diagnostics).toEqual([]);
-    expect(() => read(text, { root: '/work/game/MyGame_' })).toThrow(/was not found/);
+    expect(() => read(text, { root: '/studio/game/MyGame_' })).toThrow(/was not found/);
   });
 });
 
