@@ -9,7 +9,7 @@ import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
 
 /** Writes the settings and map choices beside the model. Returns what to tell the user. */
-export async function saveSettings(document: Document, { settings, store }: Stage, scratch: Scratch): Promise<string> {
+export async function saveSettings(document: Document, stage: Stage, scratch: Scratch): Promise<string> {
   if (!document.hasFolder) throw new InputError('this model has no folder on disk to save its settings in');
   const file = sidecarPath(document.path);
   if (document.hasBrokenSidecar) {
@@ -24,10 +24,11 @@ export async function saveSettings(document: Document, { settings, store }: Stag
     copies.set(drop, folder);
     return join(folder, relative(drop, path));
   };
-  const saved = mapPaths({ ...document.edits, settings }, lasting);
+  const saved = mapPaths({ ...document.edits, settings: stage.settings }, lasting);
   for (const [drop, folder] of copies) await cp(drop, folder, { recursive: true });
   await writeOutput(file, formatSidecar(saved, file), { flush: true });
   document.isEdited = false;
-  store.update({ hasUnsavedChanges: false });
+  stage.store.update({ hasUnsavedChanges: false });
+  await stage.catchUp(file);
   return `Saved ${basename(file)}`;
 }

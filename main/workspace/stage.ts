@@ -84,6 +84,11 @@ export class Stage {
     return this.loop.request({ force: true, noticedAt: Date.now() });
   }
 
+  /** Takes in a file that Drydock wrote, before the watcher can report it as the user's save. */
+  catchUp(written: string): Promise<void> {
+    return this.loop.request({ touched: [written] });
+  }
+
   /** `fromPage` says that the page already has these values, and may have newer ones. */
   async change(values: Partial<Settings>, fromPage: boolean): Promise<void> {
     const { shown } = this;

@@ -155,6 +155,8 @@ test('saved settings and map choices give `render` the picture of the window', a
   expect(settings).toMatchObject({ primary: [32, 192, 64], lightColor: [255, 400, 240] });
   await drydock('render ship.ase -o out.png --camera front --ortho --size 32x32'.split(' '), folder);
   expectColour(readPicture(readFileSync(`${folder}/out.png`)).at(), (await settled()).at());
+  // The copy of the dropped map is no save of the user's, so it must not replace the message.
+  expect(await page.getByRole('status').innerText()).toContain('Saved ship.ase.drydock.json');
 });
 
 test('a model with no folder is exported as a download', async () => {
