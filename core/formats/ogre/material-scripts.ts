@@ -1,5 +1,5 @@
 import { dirname, relative } from 'pathe';
-import { InputError, toDiagnostic, warning } from '../../diagnostic.ts';
+import { asWarning, InputError, toDiagnostic, warning } from '../../diagnostic.ts';
 import { resolveObject } from '../../effects/ogre/inherit.ts';
 import { Resources } from '../../effects/ogre/resources.ts';
 import { childrenOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
@@ -31,7 +31,7 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
       );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      report({ ...toDiagnostic(error, file), severity: 'warning' });
+      report(asWarning(toDiagnostic(error, file)));
       return undefined;
     }
   };
