@@ -1,4 +1,5 @@
 import type { Diagnostic } from './diagnostic.ts';
+import type { Companion } from './formats/companions.ts';
 import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
@@ -34,19 +35,22 @@ export interface SceneMaterial extends Omit<Material, 'maps'> {
   maps: Partial<Record<Slot, SceneMap>>;
 }
 
+/** What a model asked for when it was last read, even if that failed. */
+export interface AskedFiles {
+  path: string;
+  companions: Companion[];
+  /** Where files were looked for. Empty when none is missing. */
+  searched: string[];
+}
+
 /** The last good state of the open model. */
-export interface Scene {
+export interface Scene extends AskedFiles {
   /** Stays through reloads, and changes when another model opens. */
   id: number;
-  path: string;
   /** The blob key of a `.bin`, whose materials are replaced by those here. */
   geometry: string;
   summary: ModelSummary;
   materials: SceneMaterial[];
-  /** The files other than maps that the model named, such as a material library. */
-  companions: { asked: string; found?: string }[];
-  /** Where files were looked for. Empty when none is missing. */
-  searched: string[];
   /** Dropped into a browser, which tells no path: it cannot be watched, and nothing can be saved beside it. */
   isUpload: boolean;
 }
@@ -120,7 +124,7 @@ export interface WorkspaceState {
   recent: string[];
   opening?: string;
   /** The model last asked for, when it could not be read and the one before is still on show. */
-  failed?: string;
+  failed?: AskedFiles;
   job?: { label: 'Unwrapping' | 'Baking' | 'Exporting'; share?: number };
   notice?: { text: string; download?: { key: string; name: string } };
   reload?: Reload;

@@ -1,5 +1,6 @@
 import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
+import { findCompanion, type Companion, type Links } from './companions.ts';
 import { courseFormatOf, mayBeCourseMesh } from './lua-mesh/recognise.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat, type ModelReaders } from './model-formats.ts';
 import { LIMITS } from '../limits.ts';
@@ -16,16 +17,11 @@ export interface SourceModel {
   companions: Companion[];
 }
 
-/** A file that the model named, such as a material library, and what answered to it. */
-export interface Companion {
-  asked: string;
-  extension: string;
-  found?: string;
-}
-
-export function findCompanion(finder: AssetFinder, asked: string, extension: string): string | undefined {
-  return finder.find(asked, (name) => [[name.toLowerCase().endsWith(`.${extension}`) ? name : `${name}.${extension}`]])
-    .found;
+export interface Surroundings {
+  finder: AssetFinder;
+  links?: Links;
+  /** Filled as the reader asks, so that it tells what was missing even when the model cannot be read. */
+  companions: Companion[];
 }
 
 const MOST_WARNINGS = 100;
@@ -33,15 +29,14 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  files: FileSource,
-  finder: AssetFinder,
+  { finder, links, companions }: Surroundings,
   readers: ModelReaders,
 ): Promise<SourceModel> {
+  const { files } = finder;
   const { format, bytes } = identify(file, files);
   const read = await readers[format.name]();
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
-  const companions: Companion[] = [];
   const warned = new Set<string>();
   const model = await read(bytes, {
     file,
@@ -53,9 +48,9 @@ export async function readModel(
       warned.add(message);
     },
     noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
-    readCompanion: (asked, extension, limit = LIMITS.textBytes) => {
-      const found = findCompanion(finder, asked, extension);
-      companions.push({ asked, extension, found });
+    readCompanion: (asked, names, limit = LIMITS.textBytes) => {
+      const found = findCompanion({ asked, names }, finder, links);
+      companions.push({ asked, names, found });
       return found === undefined ? undefined : { file: found, bytes: files.read(found, limit) };
     },
   });

@@ -10,10 +10,10 @@ export interface ReadContext {
   files: FileSource;
   root?: string;
   /**
-   * Finds and reads a file that the model names, such as a material library or a buffer. No other extension is opened,
-   * and nothing outside the asset root. The limit is that of a text file unless one is given.
+   * Finds and reads a file that the model names, such as a material library or a buffer, under the first of
+   * `names` that the asset root holds. The limit is that of a text file unless one is given.
    */
-  readCompanion: (asked: string, extension: string, limit?: Limit) => { file: string; bytes: Uint8Array } | undefined;
+  readCompanion: (asked: string, names: string[], limit?: Limit) => { file: string; bytes: Uint8Array } | undefined;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

@@ -25,7 +25,7 @@ export type Spellings = (name: string) => string[][];
 export class AssetFinder {
   /** The asset root: the one given, or the farthest ancestor that a stored path has fitted so far. */
   root: string;
-  private readonly files: FileSource;
+  readonly files: FileSource;
   private readonly index: FolderIndex;
   private readonly folder: string;
   readonly givenRoot?: string;

@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError } from '../diagnostic.ts';
 import type { CastMember } from '../effects/tuning.ts';
+import type { Links } from '../formats/companions.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
 import { SLOTS } from '../model/material.ts';
 import { isShape } from '../model/shapes.ts';
@@ -16,6 +17,7 @@ import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 export interface Sidecar {
   settings: Partial<Settings>;
   maps: MapChoice[];
+  links?: Links;
   objects?: CastMember[];
 }
 
@@ -27,6 +29,7 @@ const schema = z.object({
   objects: z.optional(
     z.array(z.partial(z.object({ model: z.string(), effect: z.string(), textures: z.record(z.string(), z.string()) }))),
   ),
+  links: z.optional(z.record(z.string(), z.string())),
   maps: z.optional(
     z.array(
       z.object({
@@ -60,7 +63,8 @@ export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
       (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
     );
   }
-  return mapPaths({ settings: data.settings ?? {}, maps: data.maps ?? [], objects: data.objects }, (path) => {
+  const { settings = {}, maps = [], links, objects } = data;
+  return mapPaths({ settings, maps, links, objects }, (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
     return resolve(dirname(file), path);
   });
@@ -78,22 +82,26 @@ export function formatSidecar({ settings, ...files }: Sidecar, file: string): st
 
 function describeFault([section, name]: (string | number)[]): string {
   if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
+  if (section === 'links') return '"links" must give a path for each name that the model asks for';
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
   const table: SettingsTable = SAVED_SETTINGS;
   return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;
 }
 
-export function mapPaths({ settings, maps, objects }: Sidecar, change: (path: string) => string): Sidecar {
+export function mapPaths({ settings, maps, links, objects }: Sidecar, change: (path: string) => string): Sidecar {
   const { skybox } = settings;
+  const changeEach = (paths?: Record<string, string>): Record<string, string> | undefined =>
+    paths && Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, change(path)]));
   return {
     settings:
       skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? settings : { ...settings, skybox: change(skybox) },
     maps: maps.map((choice) => ({ ...choice, file: change(choice.file) })),
+    links: changeEach(links),
     objects: objects?.map(({ model, effect, textures }) => ({
       model: model && (isShape(model) ? model : change(model)),
       effect: effect && change(effect),
-      textures: textures && Object.fromEntries(Object.entries(textures).map(([name, path]) => [name, change(path)])),
+      textures: changeEach(textures),
     })),
   };
 }

@@ -19,14 +19,14 @@ function dialogFor(destination: Destination): OpenDialogOptions {
     const filters = [{ name: 'Models', extensions: bothCases(MODEL_EXTENSIONS) }];
     return { title: 'Open a model', properties: ['openFile', 'multiSelections'], filters };
   }
+  if (typeof destination === 'object' && 'relink' in destination)
+    return { title: `Pick the file for "${destination.relink}"`, properties: ['openFile'] };
   const subject =
     destination === 'skybox'
       ? 'a skybox, or any face of one'
-      : 'relink' in destination
-        ? `the file for "${destination.relink}"`
-        : 'texture' in destination
-          ? destination.texture
-          : `the ${destination.slot} map`;
+      : 'texture' in destination
+        ? destination.texture
+        : `the ${destination.slot} map`;
   const title = `Pick ${subject}`;
   return { title, properties: ['openFile'], filters: [{ name: 'Images', extensions: bothCases(IMAGE_EXTENSIONS) }] };
 }

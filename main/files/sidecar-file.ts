@@ -1,4 +1,7 @@
+import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
+import { isInside } from '../../core/files/paths.ts';
+import { searchBases } from '../../core/maps/asset-finder.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
@@ -12,5 +15,16 @@ export async function readSidecar(model: string, files: FileSource): Promise<Sid
   const path = sidecarPath(model);
   if (isShape(model) || !files.exists(path)) return { settings: {}, maps: [] };
   const { parseSidecar } = await import('../../core/settings/sidecar.ts');
-  return parseSidecar(files.read(path, LIMITS.textBytes), path);
+  const sidecar = parseSidecar(files.read(path, LIMITS.textBytes), path);
+  const stray = Object.values(sidecar.links ?? {}).find((file) => !isNear(model, file, files));
+  if (stray !== undefined)
+    throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file: path });
+  return sidecar;
+}
+
+/** Any bytes pass for a glTF buffer, so a saved link may reach no further than the model itself could. */
+export function isNear(model: string, file: string, files: FileSource): boolean {
+  return searchBases(model, files.home).some((base) =>
+    files.exists(file) ? isInside(files.realPath(base), files.realPath(file)) : isInside(base, file),
+  );
 }

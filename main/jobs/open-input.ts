@@ -21,6 +21,9 @@ export async function openInput(
   files: FileSource,
 ): Promise<OpenedModel & { settings: Settings }> {
   const saved = await readSidecar(path, files);
-  const opened = await openModel({ path, root: flags.root, choices: [...saved.maps, ...flags.maps] }, files);
+  const opened = await openModel(
+    { path, root: flags.root, choices: [...saved.maps, ...flags.maps], links: saved.links },
+    files,
+  );
   return { ...opened, settings: { ...DEFAULT_SETTINGS, ...saved.settings, ...flags.settings } };
 }

@@ -2,7 +2,8 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
-import { findCompanion, readModel, type Companion, type SourceModel } from '../../core/formats/read-model.ts';
+import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
+import { readModel, type SourceModel } from '../../core/formats/read-model.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
@@ -16,6 +17,7 @@ export interface ModelRequest {
   /** The folder that the user opened, or named with `--root`. */
   root?: string;
   choices: MapChoice[];
+  links?: Links;
 }
 
 export interface FoundMaps {
@@ -42,9 +44,13 @@ export interface Search {
   found: (string | null)[];
 }
 
-export async function readSource({ path, root }: ModelRequest, files: FileSource): Promise<SourceModel> {
+export async function readSource(
+  { path, root, links }: ModelRequest,
+  files: FileSource,
+  companions: Companion[] = [],
+): Promise<SourceModel> {
   if (isShape(path)) return (await import('../importers/shapes.ts')).buildShape(path);
-  return readModel(path, files, new AssetFinder(files, path, root), READERS);
+  return readModel(path, { finder: new AssetFinder(files, path, root), links, companions }, READERS);
 }
 
 export async function declareMaps(request: ModelRequest, source: SourceModel): Promise<DeclaredMaps> {
@@ -86,10 +92,18 @@ export async function openModel(request: ModelRequest, files: FileSource): Promi
   };
 }
 
+export function locateCompanions(
+  { path, root, links }: ModelRequest,
+  companions: Companion[],
+  files: FileSource,
+): (string | null)[] {
+  const finder = new AssetFinder(files, path, root);
+  return companions.map((companion) => findCompanion(companion, finder, links) ?? null);
+}
+
 export function findsTheSame({ request, declared, companions, found }: Search, files: FileSource): boolean {
-  const finder = new AssetFinder(files, request.path, request.root);
   const foundNow = [
-    ...companions.map(({ asked, extension }) => findCompanion(finder, asked, extension) ?? null),
+    ...locateCompanions(request, companions, files),
     ...foundMapsOf(locateMaps(request, declared, files).materials),
   ];
   return JSON.stringify(foundNow) === JSON.stringify(found);

@@ -3,10 +3,11 @@ import { basename } from 'pathe';
 import { toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { HEADER } from '../../core/formats/bin/layout.ts';
+import type { Links } from '../../core/formats/companions.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
-import type { Scene, SceneMaterial } from '../../core/protocol.ts';
+import type { AskedFiles, Scene, SceneMaterial } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
 import { readSidecar, sidecarPath } from '../files/sidecar-file.ts';
@@ -15,7 +16,7 @@ import type { ModelRequest } from '../jobs/open-model.ts';
 import { ImageCache } from './image-cache.ts';
 import { overrule } from './overrule.ts';
 import type { Pass } from './pass.ts';
-import type { LoadedModel, MapSearch, Outcome } from './tasks.ts';
+import type { LoadedModel, MapSearch, ModelReading, Outcome } from './tasks.ts';
 
 export interface DocumentOptions {
   root?: string;
@@ -44,7 +45,8 @@ export class Document {
   private readonly options: DocumentOptions;
   private readonly images = new ImageCache();
   private sidecar?: Outcome<Sidecar>;
-  private reading?: Outcome<LoadedModel>;
+  private reading?: ModelReading;
+  private readLinks?: Links;
   private search?: Outcome<MapSearch>;
   private searchedChoices?: MapChoice[];
   /** A model that is gone may have taken its folder along. Its maps and settings stay until it is back. */
@@ -92,6 +94,17 @@ export class Document {
     return [...errors, ...(this.model?.diagnostics ?? []), ...(this.search?.value?.diagnostics ?? []), ...hints];
   }
 
+  get askedFiles(): AskedFiles {
+    const companions = this.reading?.companions ?? [];
+    const lacksFiles = [...companions, ...this.materials.flatMap(mapsOf).map(([, map]) => map)].some(
+      ({ found }) => !found,
+    );
+    const searched = [...(lacksFiles ? ((this.search ?? this.reading)?.dependencies.keys() ?? []) : [])]
+      .slice(0, MOST_SEARCHED_SHOWN)
+      .filter((path) => statOf(path)?.isDirectory());
+    return { path: this.path, companions, searched };
+  }
+
   get blobs(): [string, Uint8Array][] {
     return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...this.images.blobs] : [];
   }
@@ -103,9 +116,11 @@ export class Document {
       path: this.path,
       root: this.options.root,
       choices: this.edits.maps,
+      links: this.edits.links,
       needsTangents: this.needsTangents,
     };
-    if (!this.reading || pass.isStale(this.reading.dependencies)) await this.readModel(request, pass);
+    const isRelinked = !isDeepStrictEqual(this.readLinks, request.links);
+    if (!this.reading || isRelinked || pass.isStale(this.reading.dependencies)) await this.readModel(request, pass);
     if (!this.model || this.isAway) return;
 
     if (!this.search || this.searchedChoices !== request.choices || pass.isStale(this.search.dependencies)) {
@@ -151,13 +166,14 @@ export class Document {
 
   private async readModel(request: ModelRequest, pass: Pass): Promise<void> {
     this.reading = await pass.run('loadModel', request, this.path);
+    this.readLinks = request.links;
     if (!this.reading.value) return;
     this.model = this.reading.value;
     [this.search, this.searchedChoices] = [this.model.maps, request.choices];
     pass.filesRead.add(basename(this.path));
   }
 
-  private async buildScene({ bytes, summary, companions }: LoadedModel, pass: Pass): Promise<void> {
+  private async buildScene({ bytes, summary }: LoadedModel, pass: Pass): Promise<void> {
     const requests = this.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
     const images = await this.images.update(requests, pass);
     let nextImage = 0;
@@ -170,11 +186,6 @@ export class Document {
     });
     // Named by content, so a save that changes no vertex is not sent to the GPU again, and leaves a bake valid.
     const geometry = `model-${new DataView(bytes.buffer).getUint32(HEADER.checksum, true)}-${bytes.length}`;
-    const lacksFiles = [...companions, ...materials.flatMap(mapsOf).map(([, map]) => map)].some(({ found }) => !found);
-    const searched = [...(lacksFiles ? (this.search?.dependencies.keys() ?? []) : [])]
-      .slice(0, MOST_SEARCHED_SHOWN)
-      .filter((path) => statOf(path)?.isDirectory());
-    const { id, path, isUpload } = this;
-    this.scene = { id, path, geometry, summary, materials, companions, searched, isUpload };
+    this.scene = { ...this.askedFiles, id: this.id, geometry, summary, materials, isUpload: this.isUpload };
   }
 }

@@ -1,6 +1,7 @@
 import { dirname } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { mayStandFor } from '../../core/formats/companions.ts';
 import { MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
@@ -50,6 +51,7 @@ export class Opener {
 
   /** Throws an InputError when the files are of no use there. */
   async receive(given: string[], destination: Destination): Promise<void> {
+    if (typeof destination === 'object' && 'relink' in destination) return this.relink(destination.relink, given[0]);
     const effects = typeof destination === 'string' ? await findEffects(given) : [];
     const effect = effects.at(0) ?? (destination === 'effect' ? given[0] : undefined);
     const paths = given.filter((path) => !effects.includes(path));
@@ -68,7 +70,7 @@ export class Opener {
     );
   }
 
-  private async receiveImages(images: string[], destination: Destination): Promise<void> {
+  private async receiveImages(images: string[], destination: Exclude<Destination, { relink: string }>): Promise<void> {
     if (typeof destination === 'object' && 'texture' in destination)
       return this.casting.setTexture(destination.texture, images[0]);
     const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
@@ -82,10 +84,21 @@ export class Opener {
     }
     if (!this.stage.shown) await this.openModel('shape:plane');
     const materials = this.stage.shown?.materials ?? [];
-    if (typeof destination === 'string') return this.choose(placeImages(materials, images));
-    const targets = 'relink' in destination ? targetsAskingFor(materials, destination.relink) : [destination];
-    if (targets.length === 0) throw new InputError('only a map can be relinked: put any other file beside the model');
-    await this.choose(targets.map((target) => ({ ...target, file: images[0] })));
+    await this.choose(
+      typeof destination === 'string' ? placeImages(materials, images) : [{ ...destination, file: images[0] }],
+    );
+  }
+
+  private async relink(asked: string, file: string): Promise<void> {
+    const companion = this.stage.latest?.askedFiles.companions.find((each) => each.asked === asked);
+    if (companion && mayStandFor(companion, file)) return this.stage.link(asked, file);
+    if (companion || !isImagePath(file)) {
+      const kind = companion ? `a .${extensionOf(companion.names[0])} file` : `an image (${IMAGE_FORMAT_NAMES})`;
+      throw new InputError(`this cannot stand for "${asked}", which is ${kind}`, { file });
+    }
+    await this.choose(
+      targetsAskingFor(this.stage.shown?.materials ?? [], asked).map((target) => ({ ...target, file })),
+    );
   }
 
   /** With its own effect, whatever has been tried on it since. */

@@ -27,6 +27,7 @@ export function overrule(saved: Sidecar, given: Sidecar): Sidecar {
     values: { ...kept?.values, ...tuning?.values },
   });
   return {
+    ...saved,
     maps,
     settings,
     objects: withEntry(saved.objects ?? [], 0, { effect, textures: { ...keptFiles?.textures, ...files.textures } }),

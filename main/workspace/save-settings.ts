@@ -2,7 +2,8 @@ import { cp } from 'node:fs/promises';
 import { basename, join, relative } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { formatSidecar, mapPaths } from '../../core/settings/sidecar.ts';
-import { sidecarPath } from '../files/sidecar-file.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { isNear, sidecarPath } from '../files/sidecar-file.ts';
 import { writeOutput } from '../files/write-output.ts';
 import type { Document } from './document.ts';
 import type { Scratch } from './scratch.ts';
@@ -16,10 +17,13 @@ export async function saveSettings(document: Document, stage: Stage, scratch: Sc
     throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', { file });
   }
   const copies = new Map<string, string>();
+  const farLinks = Object.values(document.edits.links ?? {}).filter(
+    (path) => !isNear(document.path, path, new DiskFiles()),
+  );
+  // What came through a browser would be gone by the next start, and a far link would be refused: both are copied.
   const lasting = (path: string): string => {
-    const drop = scratch.dropOf(path);
+    const drop = scratch.dropOf(path) ?? farLinks.find((link) => link === path);
     if (drop === undefined) return path;
-    // What came through a browser would be gone by the next start, so its drop is kept beside the model.
     const folder = join(`${document.path}.drydock`, basename(drop));
     copies.set(drop, folder);
     return join(folder, relative(drop, path));

@@ -59,13 +59,18 @@ export class Stage {
     });
     if (!watch) return;
     this.watcher = new DependencyWatcher((touched, noticedAt) => {
-      const supersedes = touched.has((this.wanted ?? this.shown)?.path ?? '');
+      const supersedes = touched.has(this.latest?.path ?? '');
       void this.loop.request({ touched, noticedAt, supersedes });
     });
   }
 
   get settings(): Settings {
     return { ...this.general, ...this.shown?.edits.settings };
+  }
+
+  /** The model last asked for, whether or not it could be read. */
+  get latest(): Document | undefined {
+    return this.wanted ?? this.shown;
   }
 
   /** Why the model last asked for is not the one on show. */
@@ -107,6 +112,13 @@ export class Stage {
   async chooseMaps(maps: MapChoice[]): Promise<void> {
     if (!this.shown) return;
     [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, maps }, true];
+    await this.loop.request();
+  }
+
+  async link(asked: string, file: string): Promise<void> {
+    const { latest } = this;
+    if (!latest) return;
+    [latest.edits, latest.isEdited] = [{ ...latest.edits, links: { ...latest.edits.links, [asked]: file } }, true];
     await this.loop.request();
   }
 
@@ -185,7 +197,7 @@ export class Stage {
       settingsEpoch: state.settingsEpoch + (settingsMoved ? 1 : 0),
       hasUnsavedChanges: shown?.isEdited ?? false,
       opening: undefined,
-      failed: this.wanted?.path,
+      failed: this.wanted?.askedFiles,
       notice: reload ? undefined : state.notice,
       reload: isNew ? reload : state.reload,
     });

@@ -4,9 +4,8 @@ import type { BakePlan } from '../../core/bake/plan.ts';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
-import { findCompanion, type Companion } from '../../core/formats/read-model.ts';
+import type { Companion } from '../../core/formats/companions.ts';
 import { hasAlpha, solidTexels } from '../../core/images/image.ts';
-import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { Packing } from '../../core/maps/packing.ts';
 import { createMapRef, type Material } from '../../core/model/material.ts';
@@ -22,6 +21,7 @@ import { loadSkybox, type LoadedSkybox } from '../jobs/load-skybox.ts';
 import {
   declareMaps,
   ensureTangents,
+  locateCompanions,
   locateMaps,
   readSource,
   type FoundMaps,
@@ -59,6 +59,8 @@ export interface LoadedModel extends MapSource {
   maps: Outcome<MapSearch>;
 }
 
+export type ModelReading = Outcome<LoadedModel> & { companions: Companion[] };
+
 export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 
 async function attempt<Value>(
@@ -75,10 +77,11 @@ async function attempt<Value>(
 
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
 export const TASKS = {
-  async loadModel(request: ModelRequest & { needsTangents?: boolean }): Promise<Outcome<LoadedModel>> {
+  async loadModel(request: ModelRequest & { needsTangents?: boolean }): Promise<ModelReading> {
+    const companions: Companion[] = [];
     const outcome = await attempt(request.path, async (files): Promise<LoadedModel> => {
-      const source = await readSource(request, files);
-      const mapSource = { declared: await declareMaps(request, source), companions: source.companions };
+      const source = await readSource(request, files, companions);
+      const mapSource = { declared: await declareMaps(request, source), companions };
       const maps = await TASKS.findMaps({ request, source: mapSource });
       const materials = maps.value?.materials ?? source.model.materials;
       const bumped = materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));
@@ -101,16 +104,19 @@ export const TASKS = {
       request.path,
       ...(outcome.value?.companions.map(({ found }) => found) ?? outcome.dependencies.keys()),
     ];
-    return { ...outcome, dependencies: new Map([...outcome.dependencies].filter(([path]) => read.includes(path))) };
+    return {
+      ...outcome,
+      companions,
+      dependencies: new Map([...outcome.dependencies].filter(([path]) => read.includes(path))),
+    };
   },
 
   findMaps({ request, source }: { request: ModelRequest; source: MapSource }): Promise<Outcome<MapSearch>> {
     return attempt(request.path, (files) => {
       const found = locateMaps(request, source.declared, files);
-      const finder = new AssetFinder(files, request.path, request.root);
       const signature = JSON.stringify([
         found.materials.map(({ maps: { normal } }) => normal && [normal.uv, normal.transform]),
-        source.companions.map(({ asked, extension }) => findCompanion(finder, asked, extension)),
+        locateCompanions(request, source.companions, files),
         request.choices.some((choice) => choice.slot === 'ao'),
       ]);
       return { ...found, signature };

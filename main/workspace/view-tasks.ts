@@ -51,7 +51,8 @@ export async function previewOf(
   name: string,
   files: FileSource,
 ): Promise<Preview> {
-  const { model } = await openModel({ path, root, choices: (await readSidecar(path, files)).maps }, files);
+  const { maps: choices, links } = await readSidecar(path, files);
+  const { model } = await openModel({ path, root, choices, links }, files);
   const images: Preview['images'] = [];
   const handles = new Map<unknown, ImageHandle | undefined>();
   const materials: SceneMaterial[] = [];

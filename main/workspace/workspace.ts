@@ -87,7 +87,7 @@ export class Workspace {
       case 'open-slot-machine':
         return this.act(() => this.opener.openSlotMachine());
       case 'pick': {
-        const path = this.stage.shown?.path;
+        const path = this.stage.latest?.path;
         const folder = path === undefined || isShape(path) ? undefined : dirname(path);
         return this.receive((await this.host?.pickFiles(command.destination, folder)) ?? [], command.destination);
       }

@@ -13,10 +13,7 @@ export function pickFiles(destination: Destination): void {
     type: 'file',
     multiple: typeof destination === 'string',
     webkitdirectory: destination === 'folder',
-    accept:
-      typeof destination === 'string' && destination !== 'skybox'
-        ? ''
-        : IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join(),
+    accept: takesImagesOnly(destination) ? IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join() : '',
   });
   input.onchange = () => {
     const files = [...(input.files ?? [])];
@@ -26,6 +23,10 @@ export function pickFiles(destination: Destination): void {
     );
   };
   input.click();
+}
+
+function takesImagesOnly(destination: Destination): boolean {
+  return typeof destination === 'string' ? destination === 'skybox' : !('relink' in destination);
 }
 
 /** Must be called during the drop event, after which its items are gone. */

@@ -72,6 +72,39 @@ test('the files panel says where a map was looked for, and relinks it', async ()
   await shows(0, 90, 0);
 });
 
+test('a relinked material library is used at once, and by the commands after a save', async () => {
+  const { page, folder, drop, shows, press, problems } = await openWindow('a.obj --view diffuse --camera front', {
+    'a.obj': 'mtllib gone.mtl\nusemtl hull\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n',
+  });
+  await drop('.file-row', { 'other.png': solidPng(0, 90, 0) });
+  await expect.poll(() => problems.innerText()).toContain('this cannot stand for "gone.mtl", which is a .mtl file');
+  await drop('.file-row', { 'other.mtl': 'newmtl hull\nKd 0 1 0\n' });
+  await shows(0, 255, 0);
+  await press('Save');
+  await page.getByText('Saved a.obj.drydock.json').waitFor();
+  expect(JSON.parse((await drydock(['info', 'a.obj', '--json'], folder)).stdout).diagnostics).toEqual([]);
+});
+
+test('a glTF that cannot open without its buffer lists it, and opens once it is relinked', async () => {
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: 'gone.bin', byteLength: 36 }],
+  };
+  const { page, drop, shows } = await openWindow('a.gltf --view normals --camera front', {
+    'a.gltf': JSON.stringify(gltf),
+  });
+  expect(await page.getByRole('list', { name: 'Files' }).innerText()).toMatch(
+    /gone\.bin\s+Looked in the model's folder/,
+  );
+  await drop('.file-row', { 'b.bin': new Uint8Array(Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0).buffer) });
+  await shows(128, 128, 255);
+});
+
 test('the probe names the object, the material, the UV, each texel and the colour', async () => {
   const files = {
     'a.ase': squareAse(aseMap('MAP_DIFFUSE', 'a.png')),

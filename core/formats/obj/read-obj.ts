@@ -4,6 +4,7 @@ import { assembleModel } from '../../model/assemble.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
 import { decodeText } from '../../text/scanner.ts';
+import { withExtension } from '../companions.ts';
 import { NO_TRIANGLES, showVertexColours, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 import { readMtl } from './read-mtl.ts';
@@ -37,7 +38,7 @@ function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadCon
     // One line may name several libraries, and a name may hold spaces.
     for (const asked of name.split(/(?<=\.mtl"?)\s+/i).map(unquote)) {
       // A renamed pair of files still names the old library.
-      const library = readCompanion(asked, 'mtl') ?? readCompanion(stemOf(file), 'mtl');
+      const library = readCompanion(asked, [withExtension(asked, 'mtl'), `${stemOf(file)}.mtl`]);
       if (!library) {
         anyMissing = true;
         report(warning(`the material library "${asked}" was not found`, scanner.place(offset)));

@@ -46,8 +46,8 @@ export async function readOgre(bytes: Uint8Array, context: ReadContext): Promise
 /** In the same form as the mesh, if there are both. */
 async function findSkeleton(asked: string, { file, readCompanion, warn }: ReadContext): Promise<Skeleton | undefined> {
   const stem = asked.replace(/(\.skeleton)?(\.xml)?$/i, '');
-  const [first, second] = isXml(file) ? ['skeleton.xml', 'skeleton'] : ['skeleton', 'skeleton.xml'];
-  const found = readCompanion(`${stem}.${first}`, first) ?? readCompanion(`${stem}.${second}`, second);
+  const names = [`${stem}.skeleton`, `${stem}.skeleton.xml`];
+  const found = readCompanion(asked, isXml(file) ? names.toReversed() : names);
   if (!found) {
     warn(`the skeleton "${asked}" was not found, so the mesh has no bones`);
     return undefined;

@@ -44,10 +44,9 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
 export function readBuffers({ json, body }: Container, { readCompanion }: ReadContext): Uint8Array[] {
   const files = new Map<string, Uint8Array>();
   const readFile = (path: string): Uint8Array => {
-    const extension = extensionOf(path);
-    if (!BUFFER_EXTENSIONS.includes(extension))
+    if (!BUFFER_EXTENSIONS.includes(extensionOf(path)))
       throw new InputError(`the buffer "${path}" is not read: its name must end in .bin`);
-    const bytes = files.get(path) ?? readCompanion(path, extension, LIMITS.binaryBytes)?.bytes;
+    const bytes = files.get(path) ?? readCompanion(path, [path], LIMITS.binaryBytes)?.bytes;
     if (!bytes) throw new InputError(`the buffer "${path}" was not found`);
     files.set(path, bytes);
     return bytes;
