@@ -5,7 +5,7 @@ import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Track } from '../../core/model/clip.ts';
 import { buildModel } from '../../core/scene/build-model.ts';
 import type { Scene, Surface } from '../../core/scene/scene.ts';
-import { numbersIn } from '../../main/importers/numbers-in.ts';
+import { numbersIn } from '../../main/importers/words.ts';
 import { cornerNormals, cornerPositions } from '../support/models.ts';
 import { posedCorners } from '../support/scenes.ts';
 
@@ -132,6 +132,11 @@ test("any rig poses as three's skinning does", () => {
   );
 });
 
+test('a comma is a decimal point unless it separates, and letters of any script are no number', () => {
+  expect([...numbersIn('1,5 -2,5e1\n\u0131 7')]).toEqual([1.5, -25, NaN, 7]);
+  expect([...numbersIn('1,5 -2,5e1', ',')]).toEqual([1, 5, -2, 50]);
+});
+
 test('a list of numbers is read as Number reads each', () => {
   const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
   const word = fc.oneof(
@@ -141,7 +146,7 @@ test('a list of numbers is read as Number reads each', () => {
   );
   fc.assert(
     fc.property(fc.array(word), fc.constantFrom(' ', ',', ',\r\n\t'), (words, gap) => {
-      expect([...numbersIn(words.join(gap))]).toEqual(words.map(Number));
+      expect([...numbersIn(words.join(gap), ',')]).toEqual(words.map(Number));
     }),
   );
 });

@@ -78,7 +78,7 @@ test.each([
 
 test.each([
   ['stl', STL.slice(0, -12), /cut short/],
-  ['stl', STL.replace('1.5', 'x'), /not three numbers/],
+  ['stl', STL.replace('1.5', 'x'), /expected a number, but found "x"/],
   ['stl', BINARY_STL.subarray(0, 100), /0 of its 1 facet/],
   ['ply', PLY.slice(0, -4), /cut short/],
   ['ply', PLY.replace('vertex 6', 'vertex 999999999999'), /cut short/],

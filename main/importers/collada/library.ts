@@ -12,8 +12,8 @@ export interface Primitive {
   inputs: Record<string, { id: string; offset: number }>;
   /** How many numbers in `p` make a corner. */
   stride: number;
-  p?: number[];
-  vcount?: number[];
+  p?: number[] | Float64Array;
+  vcount?: number[] | Float64Array;
 }
 
 export interface Geometry {

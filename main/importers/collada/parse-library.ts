@@ -4,8 +4,8 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { countingUp } from '../../../core/geometry/attribute.ts';
 import { unrollStrip } from '../../../core/geometry/triangulate.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { numbersIn } from '../numbers-in.ts';
-import type { Parsed, Source } from './library.ts';
+import { numbersIn } from '../words.ts';
+import type { Parsed, Primitive, Source } from './library.ts';
 import { allIn, childrenOf, firstIn, textOf, wordsOf } from './xml.ts';
 
 const LIBRARIES = ['animations', 'controllers', 'geometries', 'nodes', 'visual_scenes'].map(
@@ -17,11 +17,20 @@ class Parser extends ColladaParser {
   override parseSource(source: Element): Source<number | string> {
     const floats = firstIn(source, 'float_array');
     return {
-      array: floats
-        ? numbersIn(textOf(floats).replaceAll(',', '.'))
-        : wordsOf(firstIn(source, 'Name_array', 'IDREF_array')),
+      array: floats ? numbersIn(textOf(floats)) : wordsOf(firstIn(source, 'Name_array', 'IDREF_array')),
       stride: Number(firstIn(source, 'accessor')?.getAttribute('stride') ?? 1),
     };
+  }
+
+  /** The parser is slow with long lists of corners. Those of <polygons> are short, one for each face. */
+  override parseGeometryPrimitive(primitive: Element): Primitive {
+    if (primitive.tagName === 'polygons') return super.parseGeometryPrimitive(primitive);
+    const [p, vcount] = ['p', 'vcount'].map((name) => {
+      const list = childrenOf(primitive, name).at(-1);
+      if (list) primitive.removeChild(list);
+      return list && numbersIn(textOf(list));
+    });
+    return { ...super.parseGeometryPrimitive(primitive), p, vcount };
   }
 }
 
@@ -106,7 +115,7 @@ function nameEverything(collada: Element, warn: Warn): void {
 function cornersOfStrips(triangles: Element, strips: Element): string[] {
   const offsets = childrenOf(triangles, 'input').map((input) => Number(input.getAttribute('offset')));
   const stride = 1 + Math.max(...offsets);
-  if (!(stride >= 1)) throw new InputError('a strip has no valid inputs', { line: strips.lineNumber });
+  if (!(stride >= 1)) throw new InputError(`a <${strips.tagName}> has no valid inputs`);
   return childrenOf(strips, 'p').flatMap((strip) => {
     const words = wordsOf(strip);
     const corners = unrollStrip(countingUp(Math.floor(words.length / stride)), strips.tagName === 'trifans');

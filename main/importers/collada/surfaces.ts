@@ -27,11 +27,9 @@ export function readSurfaces(geometry: Geometry, { skin, morphs }: Deformers, wa
   const points = pick(places, 3, countingUp(Math.floor(places.array.length / places.stride)));
   const influences = skin && influencesOf(skin, points.length / 3);
   return geometry.primitives.flatMap((primitive): UnboundSurface[] => {
-    const { type, p = [], stride, inputs } = primitive;
+    const { type, p = [], inputs } = primitive;
     if (type.startsWith('line') || p.length === 0) return [];
-    const column = (offset: number): Int32Array =>
-      new Int32Array(Math.floor(p.length / stride)).map((_, corner) => (p[stride * corner + offset] + 1 || -1) - 1);
-    const polygonVertices = column(inputs.VERTEX.offset);
+    const polygonVertices = columnOf(primitive, inputs.VERTEX.offset);
     const { corners } = cutPolygons(points, polygonVertices, endsOf(primitive, geometry));
     const cut = (rows: Int32Array): Int32Array => lookUp(corners, rows, new Int32Array(corners.length));
     const vertices = cut(polygonVertices);
@@ -41,7 +39,7 @@ export function readSurfaces(geometry: Geometry, { skin, morphs }: Deformers, wa
       const source = geometry.sources[input?.id ?? geometry.vertices[semantic]];
       if (!source?.array.length) return undefined;
       // Exporters write -1 for a corner that has no UV or normal.
-      const rows = input ? cut(column(input.offset)).map((row) => (row === -1 ? 0 : row)) : vertices;
+      const rows = input ? cut(columnOf(primitive, input.offset, 0)) : vertices;
       if (
         semantic.startsWith('COLOR') &&
         source.stride === 4 &&
@@ -71,10 +69,20 @@ export function readSurfaces(geometry: Geometry, { skin, morphs }: Deformers, wa
   });
 }
 
+/** One input's row at each corner. `absent` stands in for -1, and what is no number is out of range. */
+function columnOf({ p = [], stride }: Primitive, offset: number, absent = -1): Int32Array {
+  const rows = new Int32Array(Math.floor(p.length / stride));
+  for (let corner = 0; corner < rows.length; corner++) {
+    const row = p[stride * corner + offset];
+    rows[corner] = row === -1 ? absent : Math.abs(row) < 2 ** 31 ? row : -1;
+  }
+  return rows;
+}
+
 function endsOf({ p = [], stride, vcount }: Primitive, { name }: Geometry): Int32Array {
   let end = 0;
   const sizes = vcount ?? new Int32Array(Math.floor(p.length / stride / 3)).fill(3);
-  const ends = Int32Array.from(sizes, (size) => (end += size >= 0 ? size : NaN));
+  const ends = new Int32Array(sizes.length).map((_, face) => (end += sizes[face] >= 0 ? sizes[face] : NaN));
   if (end * stride !== p.length)
     throw new InputError(`the corners of the mesh "${name ?? ''}" do not add up to its faces`);
   return ends;

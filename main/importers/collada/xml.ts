@@ -7,19 +7,26 @@ import { decodeText } from '../../../core/text/scanner.ts';
 export function parseXml(bytes: Uint8Array): Document {
   const text = decodeText(bytes).trim();
   if (!text.startsWith('<')) throw new InputError('this is not Collada: it is not XML');
-  let document: Document;
-  try {
-    document = new DOMParser({ onError: () => {} }).parseFromString(text, 'application/xml');
-  } catch (error) {
-    const line = (error as { locator?: { lineNumber?: number } }).locator?.lineNumber || undefined;
-    throw new InputError(`its XML is damaged or cut short (${messageOf(error).slice(0, 80)})`, { line });
-  }
+  const document = parse(text);
   const checkDepth = (element: Element, depth: number): void => {
     enforceLimit(LIMITS.nesting, depth);
     for (const child of childrenOf(element)) checkDepth(child, depth + 1);
   };
   checkDepth(document.documentElement as Element, 1);
   return document;
+}
+
+/** Counting lines is slow, so that waits for a second try, once there is an error to place. */
+function parse(text: string, countsLines = false): Document {
+  try {
+    const normalizeLineEndings = (raw: string): string => raw.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+    const parser = new DOMParser({ onError: () => {}, locator: countsLines, normalizeLineEndings });
+    return parser.parseFromString(text, 'application/xml');
+  } catch (error) {
+    if (!countsLines) return parse(text, true);
+    const line = (error as { locator?: { lineNumber?: number } }).locator?.lineNumber || undefined;
+    throw new InputError(`its XML is damaged or cut short (${messageOf(error).slice(0, 80)})`, { line });
+  }
 }
 
 export function childrenOf(element: Element, ...names: string[]): Element[] {

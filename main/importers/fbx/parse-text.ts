@@ -2,11 +2,17 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
-import { numbersIn } from '../numbers-in.ts';
+import { numbersIn } from '../words.ts';
 import { FbxRecord } from './record.ts';
 
 /** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
 const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|-]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
+
+function readList(body: string): Float64Array {
+  // Looking for one character is far quicker than running the pattern.
+  const bare = body.includes(';') ? body.replace(/;.*/g, '') : body;
+  return numbersIn(bare.slice(/^\s*a:/.exec(bare)?.[0].length), ',');
+}
 
 export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   enforceLimit(LIMITS.textBytes, bytes.length);
@@ -29,7 +35,7 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
     if (count !== undefined) {
       const end = text.indexOf('}', at);
       if (end < 0) throw cutShort();
-      const list = numbersIn(text.slice(at, end).replace(/;.*/g, '').replace('a:', ''));
+      const list = readList(text.slice(at, end));
       if (list.length < Number(count))
         throw new InputError(`this list has ${list.length} of its ${count} numbers`, lines.place(at));
       record.values.push(list);

@@ -1,9 +1,7 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../../core/growing-list.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { LineCounter } from '../../../core/text/line-counter.ts';
-import { decodeText, parseNumber } from '../../../core/text/scanner.ts';
-import { numbersIn } from '../numbers-in.ts';
+import { decodeText } from '../../../core/text/scanner.ts';
+import { FileWords } from '../words.ts';
 
 interface NumberType {
   size: number;
@@ -12,17 +10,33 @@ interface NumberType {
   read: (view: DataView, at: number, isLittle: boolean) => number;
 }
 
-/** One property of every row of an element. */
-export interface Column {
+/** A property with one value in each row of an element. */
+interface Column {
   type: NumberType;
+  values: Float32Array;
+}
+
+/** A property with a list in each row. */
+interface ListColumn {
+  type: NumberType;
+  lengthType: NumberType;
   values: FloatList | IntegerList;
-  /** For a list: the type of its length, and where each row's list ends in `values`. */
-  list?: { type: NumberType; ends: IntegerList };
+  /** Where each row's list ends in `values`. */
+  ends: IntegerList;
 }
 
 export interface PlyElement {
   count: number;
   columns: Map<string, Column>;
+  lists: Map<string, ListColumn>;
+  /** Both kinds, in the order of the file. */
+  properties: (Column | ListColumn)[];
+}
+
+/** What follows the header, as text or in binary. */
+interface Body {
+  next: (type: NumberType) => number;
+  cutShort: () => InputError;
 }
 
 const TYPES: [RegExp, NumberType][] = [
@@ -35,7 +49,7 @@ const TYPES: [RegExp, NumberType][] = [
   [/^float(32)?$/, { size: 4, full: 1, read: (view, at, isLittle) => view.getFloat32(at, isLittle) }],
   [/^(double|float64)$/, { size: 8, full: 1, read: (view, at, isLittle) => view.getFloat64(at, isLittle) }],
 ];
-const TOO_FEW = 'the file is cut short: it has fewer values than its header says';
+const TOO_FEW = 'it has fewer values than its header says';
 const MOST_HEADER_BYTES = 1 << 16;
 
 export function readElements(bytes: Uint8Array, file: string): { header: string; elements: Map<string, PlyElement> } {
@@ -48,15 +62,13 @@ export function readElements(bytes: Uint8Array, file: string): { header: string;
   const format = /^\s*format\s+(ascii|binary_little_endian|binary_big_endian)/im.exec(header)?.[1].toLowerCase();
   if (!format) throw new InputError('its header names no format that PLY has');
 
-  let next: (type: NumberType) => number;
-  if (format === 'ascii') {
-    enforceLimit(LIMITS.textBytes, bytes.length);
-    next = textReader(decodeText(bytes), end.index + end[0].length, file);
-  } else {
-    const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).indexOf(end[0]) + end[0].length;
-    next = binaryReader(bytes.subarray(body), format === 'binary_little_endian');
+  const body =
+    format === 'ascii' ? textBody(bytes, end[0], file) : binaryBody(bytes, end[0], format === 'binary_little_endian');
+  for (const element of elements.values()) {
+    // Each value takes a byte at least, so a false count is caught before it costs memory.
+    if (element.count * element.properties.length > bytes.length) throw body.cutShort();
+    readRows(element, body);
   }
-  for (const element of elements.values()) readRows(element, next);
   return { header, elements };
 }
 
@@ -73,56 +85,61 @@ function parseHeader(header: string): Map<string, PlyElement> {
     };
     if (keyword === 'element') {
       if (!/^\d+$/.test(words[1]) || elements.has(words[0])) throw fault();
-      element = { count: Number(words[1]), columns: new Map() };
+      element = { count: Number(words[1]), columns: new Map(), lists: new Map(), properties: [] };
       elements.set(words[0], element);
     } else if (keyword === 'property') {
       const name = words[words.length - 1];
-      if (!element || element.columns.has(name)) throw fault();
-      const list = words[0] === 'list' ? { type: typeOf(words[1]), ends: integerList() } : undefined;
-      const type = typeOf(words[list ? 2 : 0]);
-      element.columns.set(name, { type, list, values: list && type.full !== 1 ? integerList() : floatList() });
+      if (!element || element.columns.has(name) || element.lists.has(name)) throw fault();
+      if (words[0] === 'list') {
+        const [lengthType, type] = [typeOf(words[1]), typeOf(words[2])];
+        const list = { type, lengthType, values: type.full === 1 ? floatList() : integerList(), ends: integerList() };
+        element.lists.set(name, list);
+        element.properties.push(list);
+      } else {
+        const column = { type: typeOf(words[0]), values: new Float32Array(0) };
+        element.columns.set(name, column);
+        element.properties.push(column);
+      }
     }
   });
   return elements;
 }
 
-/** The columns grow only as values are read, so a false count costs nothing. */
-function readRows({ count, columns }: PlyElement, next: (type: NumberType) => number): void {
-  const all = [...columns.values()];
-  for (let row = 0; row < count && all.length > 0; row++) {
-    for (let column = 0; column < all.length; column++) {
-      const { type, values, list } = all[column];
-      for (let left = list ? next(list.type) : 1; left > 0; left--) values.push(next(type));
-      list?.ends.push(values.length);
+function readRows({ count, columns, properties }: PlyElement, { next }: Body): void {
+  for (const column of columns.values()) column.values = new Float32Array(count);
+  for (let row = 0; row < count && properties.length > 0; row++) readRow(properties, row, next);
+}
+
+function readRow(properties: PlyElement['properties'], row: number, next: Body['next']): void {
+  for (const property of properties) {
+    if ('ends' in property) {
+      for (let left = next(property.lengthType); left > 0; left--) property.values.push(next(property.type));
+      property.ends.push(property.values.length);
+    } else {
+      property.values[row] = next(property.type);
     }
   }
 }
 
-function binaryReader(body: Uint8Array, isLittle: boolean): (type: NumberType) => number {
-  const view = new DataView(body.buffer, body.byteOffset, body.length);
-  let at = 0;
-  return ({ size, read }) => {
-    if (at + size > body.length) throw new InputError(TOO_FEW);
+function binaryBody(bytes: Uint8Array, headerEnd: string, isLittle: boolean): Body {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const cutShort = (): InputError => new InputError(`the file is cut short: ${TOO_FEW}`);
+  let at = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).indexOf(headerEnd) + headerEnd.length;
+  const next: Body['next'] = ({ size, read }) => {
+    if (at + size > bytes.length) throw cutShort();
     at += size;
     return read(view, at - size, isLittle);
   };
+  return { next, cutShort };
 }
 
-function textReader(text: string, start: number, file: string): () => number {
-  // A comma counts as a decimal point.
-  const body = text.slice(start).replaceAll(',', '.');
-  const numbers = numbersIn(body);
-  const fault = (message: string, offset: number): InputError =>
-    new InputError(message, new LineCounter(text, file).place(offset));
-  if (numbers.some(Number.isNaN)) {
-    for (const { 0: word, index } of body.matchAll(/\S+/g)) {
-      if (parseNumber(word) === undefined)
-        throw fault(`expected a number, but found "${word.slice(0, 24)}"`, start + index);
-    }
-  }
-  let at = 0;
-  return () => {
-    if (at === numbers.length) throw fault(TOO_FEW, text.trimEnd().length);
-    return numbers[at++];
+function textBody(bytes: Uint8Array, headerEnd: string, file: string): Body {
+  const words = new FileWords(bytes, file);
+  const cutShort = (): InputError => words.cutShort(TOO_FEW);
+  words.at = words.bytes.indexOf(headerEnd) + headerEnd.length;
+  const next = (): number => {
+    if (!words.hasMore()) throw cutShort();
+    return words.number();
   };
+  return { next, cutShort };
 }

@@ -32,14 +32,14 @@ function readSurface(elements: Map<string, PlyElement>, warn: Warn): Surface {
   if (stray >= 0)
     throw new InputError(`vertex ${polygons.rows[stray]} is out of range: the file has ${positions.length / 3}`);
   const alpha = vertex?.columns.get('alpha');
-  if (alpha?.values.view().some((value) => value < alpha.type.full)) warn(NO_VERTEX_ALPHA);
+  if (alpha?.values.some((value) => value < alpha.type.full)) warn(NO_VERTEX_ALPHA);
 
   const cut = cutPolygons(positions, polygons.rows, polygons.ends);
   const indices = new Uint32Array(lookUp(cut.corners, polygons.rows, new Int32Array(cut.corners.length)).buffer);
   const [normals, uvs] = [rowsOf(vertex, ['nx ny nz']), rowsOf(vertex, UV_NAMES)];
   const colours = rowsOf(vertex, COLOUR_NAMES, true);
   const faceColours = colours ? undefined : rowsOf(face, COLOUR_NAMES, true);
-  const texcoords = face?.columns.get('texcoord')?.values.view();
+  const texcoords = face?.lists.get('texcoord')?.values.view();
   const cornerUvs = texcoords?.length === 2 * polygons.rows.length ? new Float32Array(texcoords) : undefined;
   if (texcoords?.length && !cornerUvs) warn('its UVs are left out: they do not fit the faces');
   const plain = { material: 0, smoothing: 'creased' } as const;
@@ -67,17 +67,19 @@ function rowsOf(element: PlyElement | undefined, groups: string[], isColour = fa
     .find((group) => group.every((column) => column !== undefined));
   if (!element || !columns || element.count === 0) return undefined;
   const rows = new Float32Array(columns.length * element.count);
-  columns.forEach(({ values: { items }, type }, lane) => {
-    const full = isColour ? type.full : 1;
-    for (let row = 0; row < element.count; row++) rows[columns.length * row + lane] = items[row] / full;
-  });
+  columns.forEach(({ values, type }, lane) => copyLane(values, isColour ? type.full : 1, rows, lane));
   return rows;
 }
 
+function copyLane(values: Float32Array, full: number, rows: Float32Array, lane: number): void {
+  const width = rows.length / values.length;
+  for (let row = 0; row < values.length; row++) rows[width * row + lane] = values[row] / full;
+}
+
 function polygonsOf(element: PlyElement | undefined): { rows: Int32Array; ends: Int32Array } | undefined {
-  const column = element?.columns.get('vertex_indices') ?? element?.columns.get('vertex_index');
-  if (!column?.list || column.values.length === 0) return undefined;
-  return { rows: new Int32Array(column.values.view()), ends: column.list.ends.view() };
+  const column = element?.lists.get('vertex_indices') ?? element?.lists.get('vertex_index');
+  if (!column || column.values.length === 0) return undefined;
+  return { rows: new Int32Array(column.values.view()), ends: column.ends.view() };
 }
 
 /** -1 starts a new strip. */

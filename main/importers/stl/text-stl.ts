@@ -1,43 +1,55 @@
-import { InputError } from '../../../core/diagnostic.ts';
-import { floatList } from '../../../core/growing-list.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { LineCounter } from '../../../core/text/line-counter.ts';
-import { decodeText, parseNumber } from '../../../core/text/scanner.ts';
+import { floatList, type FloatList } from '../../../core/growing-list.ts';
+import { LINE_FEED, RETURN } from '../../../core/text/line-counter.ts';
+import { FileWords } from '../words.ts';
 import type { Solid } from './solid.ts';
 
-/** A solid's name runs to the end of its line, unless the whole file is one line. */
-const STATEMENT = /vertex\s+(\S+)\s+(\S+)\s+(\S+)|(endfacet)|(end ?)?solid([^\r\n]*?)(?=facet normal|[\r\n]|$)/gi;
+const NO_END = 'it ends before "endsolid"';
 
 /** three's loader is slower, knows only lower case, and passes over what it cannot read. */
 export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
-  enforceLimit(LIMITS.textBytes, bytes.length);
-  const text = decodeText(bytes);
-  const fault = (message: string, offset: number): InputError =>
-    new InputError(message, new LineCounter(text, file).place(offset));
+  const words = new FileWords(bytes, file);
   const solids: Solid[] = [];
   let [name, positions, corners, isOpen] = ['', floatList(), 0, false];
-  for (const match of text.matchAll(STATEMENT)) {
-    const { 1: x, 4: endsFacet, 5: endsSolid, 6: words, index } = match;
-    if (x !== undefined) {
-      for (let axis = 1; axis <= 3; axis++) {
-        const plain = Number(match[axis]);
-        const value = Number.isNaN(plain) ? parseNumber(match[axis]) : plain;
-        if (value === undefined) throw fault('this vertex is not three numbers', index);
-        positions.push(value);
-      }
+  const finishFacet = (wanted: number): void => {
+    if (corners !== wanted)
+      throw words.error('the facet that ends here does not have three vertices and an "endfacet"');
+    corners = 0;
+  };
+  while (words.hasMore()) {
+    if (words.takes('vertex')) {
+      readVertex(words, positions);
       corners++;
-    } else if (corners !== (endsFacet ? 3 : 0)) {
-      throw fault('the facet that ends here does not have three vertices and an "endfacet"', index);
-    } else if (endsFacet) {
-      corners = 0;
-    } else if (endsSolid) {
+    } else if (words.takes('endfacet')) {
+      finishFacet(3);
+    } else if (words.takes('endsolid') || words.takes('end solid')) {
+      finishFacet(0);
+      readName(words);
       solids.push({ name, positions: positions.view() });
       [positions, isOpen] = [floatList(), false];
+    } else if (words.takes('solid')) {
+      finishFacet(0);
+      [name, isOpen] = [readName(words), true];
     } else {
-      [name, isOpen] = [words.trim(), true];
+      words.skipWord();
     }
   }
-  if (isOpen || positions.length > 0)
-    throw fault('the file is cut short: it ends before "endsolid"', text.trimEnd().length);
+  if (isOpen || positions.length > 0) throw words.cutShort(NO_END);
   return solids;
+}
+
+function readVertex(words: FileWords, positions: FloatList): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (!words.hasMore()) throw words.cutShort(NO_END);
+    positions.push(words.number());
+  }
+}
+
+/** A solid's name runs to the end of its line, unless the whole file is one line. */
+function readName(words: FileWords): string {
+  const { bytes, at: start } = words;
+  let end = start;
+  while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== RETURN && !words.takes('facet normal')) {
+    words.at = ++end;
+  }
+  return bytes.toString('utf8', start, end).trim();
 }
