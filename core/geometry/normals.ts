@@ -34,6 +34,7 @@ export function normaliseAll(normals: Float32Array): void {
 export function completeNormals(stored: Attribute, build: () => Attribute): Attribute {
   if (!anyIsZero(stored)) return stored;
   const built = build();
+  if (allZero(stored.values)) return built;
   const values = new Float32Array(built.values.length + stored.values.length);
   values.set(built.values);
   values.set(stored.values, built.values.length);
@@ -46,6 +47,11 @@ export function completeNormals(stored: Attribute, build: () => Attribute): Attr
 
 function isZero(values: Float32Array, at: number): boolean {
   return values[at] === 0 && values[at + 1] === 0 && values[at + 2] === 0;
+}
+
+function allZero(values: Float32Array): boolean {
+  for (let at = 0; at < values.length; at++) if (values[at] !== 0) return false;
+  return true;
 }
 
 function anyIsZero({ values, rows }: Attribute): boolean {
@@ -84,7 +90,7 @@ export function faceNormals({ values, rows }: Attribute): Float32Array {
 /** A unit normal for each corner. Faces are weighted by their angle at the corner, which is what 3ds Max does. */
 export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing): Attribute {
   const faces = faceNormals(positions);
-  const angles = cornerAngles(positions);
+  let angles: Float32Array | undefined;
   const { starts, corners } = cornersByRow(positions);
   // Corners that are smoothed alike share a row, so most of this room is never touched.
   const values = new Float32Array(3 * corners.length);
@@ -115,6 +121,7 @@ export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing
         const neighbour = (corners[other] / 3) | 0;
         const shared = (masks[neighbour] & mask) !== 0 || (group !== FLAT && groups[neighbour] === group);
         if (!shared || (keepsCreases && dot(faces, 3 * face, faces, 3 * neighbour) < CREASE_COSINE)) continue;
+        angles ??= cornerAngles(positions);
         addScaled(values, at, faces, 3 * neighbour, angles[corners[other]]);
       }
       if (!normalise(values, at)) {

@@ -9,7 +9,7 @@ export function cutPolygons(
   rows: Int32Array,
   ends: Int32Array,
 ): { corners: Int32Array; polygons: Int32Array } {
-  const triangleCount = ends.reduce((sum, end, at) => sum + Math.max(0, end - (at && ends[at - 1]) - 2), 0);
+  const triangleCount = countTriangles(ends);
   const corners = new Int32Array(3 * triangleCount);
   const polygons = new Int32Array(triangleCount);
   for (let polygon = 0, first = 0, at = 0; polygon < ends.length; polygon++) {
@@ -24,6 +24,12 @@ export function cutPolygons(
     first = end;
   }
   return { corners, polygons };
+}
+
+function countTriangles(ends: Int32Array): number {
+  let count = 0;
+  for (let at = 0; at < ends.length; at++) count += Math.max(0, ends[at] - (at && ends[at - 1]) - 2);
+  return count;
 }
 
 /** The triangles of a strip, or of a fan. */

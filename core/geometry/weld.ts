@@ -70,21 +70,18 @@ function pairByHash(
   attributes: Attribute[],
   owners: Int32Array,
 ): void {
-  const isTwin = (first: number, second: number): boolean =>
-    haveSameOwner(owners, first, second) &&
-    attributes.every(({ size, values, rows }) => areEqual(values, size, rows[first], rows[second]));
-  // Holds a place in `singles`, plus one.
-  const table = new Int32Array(2 ** Math.ceil(Math.log2(2 * singles.length + 1)));
+  // Holds places in `singles`.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * singles.length + 1))).fill(-1);
   const mask = table.length - 1;
   for (let index = 0; index < singles.length; index++) {
     const corner = singles[index];
     let slot = (hashes[index] + Math.imul(owners[(corner / 3) | 0], 0x9e3779b1)) & mask;
-    let other = table[slot] - 1;
-    while (other >= 0 && !(hashes[other] === hashes[index] && isTwin(singles[other], corner))) {
+    let other = table[slot];
+    while (other >= 0 && !(hashes[other] === hashes[index] && areTwins(attributes, owners, singles[other], corner))) {
       slot = (slot + 1) & mask;
-      other = table[slot] - 1;
+      other = table[slot];
     }
-    if (other < 0) table[slot] = index + 1;
+    if (other < 0) table[slot] = index;
     else twins[corner] = singles[other];
   }
 }
@@ -100,6 +97,14 @@ function numberVertices(twins: Int32Array, mostVertices: number): Welded {
     indices[corner] = twin === NO_TWIN ? count++ : indices[twin];
   }
   return { indices, corners: corners.subarray(0, count) };
+}
+
+function areTwins(attributes: Attribute[], owners: Int32Array, first: number, second: number): boolean {
+  for (let index = 0; index < attributes.length; index++) {
+    const { size, values, rows } = attributes[index];
+    if (!areEqual(values, size, rows[first], rows[second])) return false;
+  }
+  return haveSameOwner(owners, first, second);
 }
 
 function haveSameOwner(owners: Int32Array, first: number, second: number): boolean {

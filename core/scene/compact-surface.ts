@@ -1,5 +1,5 @@
 import { countOf, InputError } from '../diagnostic.ts';
-import { countingUp, gather } from '../geometry/attribute.ts';
+import { spread } from '../geometry/attribute.ts';
 import { allFinite, zeroBadValues } from '../geometry/finite.ts';
 import type { Surface, Warn } from './scene.ts';
 
@@ -19,10 +19,11 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
 
   const surface = allFinite(source.positions) ? source : withoutBadTriangles(source, name, warn);
   const { indices, rows } = renumber(surface.indices, count);
-  const all = countingUp(rows.length);
+  const isCompact = rows.length === count && isCountingUp(rows);
   const pick = (values: Float32Array, size: number): Float32Array => {
     if (values.length < size * count) throw new InputError(`the vertex lists of "${name}" differ in length`);
-    const picked = gather({ size, values, rows }, all);
+    if (isCompact && allFinite(values)) return values.subarray(0, size * count);
+    const picked = spread({ size, values, rows });
     zeroBadValues(picked);
     return picked;
   };
@@ -46,6 +47,11 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
 function firstStray(indices: Uint32Array, count: number): number | undefined {
   for (let corner = 0; corner < indices.length; corner++) if (indices[corner] >= count) return indices[corner];
   return undefined;
+}
+
+function isCountingUp(rows: Uint32Array): boolean {
+  for (let at = 0; at < rows.length; at++) if (rows[at] !== at) return false;
+  return true;
 }
 
 function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surface {

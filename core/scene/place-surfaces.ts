@@ -78,7 +78,7 @@ function placeVertices({ surface, matrix, jointNumbers }: Instance, room: Mesh, 
     if (source?.positions) transform(source.positions, target.positions, 3, forOffsets);
     return source?.normals ? [transform(source.normals, target.normals, 3, forNormals)] : [];
   });
-  toUnitLength(room.normals, 3, morphNormals);
+  if (normals || morphNormals.length > 0) toUnitLength(room.normals, 3, morphNormals);
 
   if (tangents && room.tangents) {
     toUnitLength(transform(tangents, room.tangents, 4, forOffsets), 4, []);
