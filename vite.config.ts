@@ -12,6 +12,7 @@ const CHUNKS = [
     name: 'reading',
     test: /core[\\/](geometry[\\/](normals|finite|smoothing)|text[\\/]scanner|formats[\\/]reader|growing-list)\.ts$/,
   },
+  { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
