@@ -22,6 +22,10 @@ export interface BindingHints {
 /** These follow the picture even where the author gave them a first value. */
 const ALWAYS_LIVE: SceneValue[] = ['time', 'radius', 'viewportSize', 'cameraPosition', 'cameraDirection'];
 
+/** In radii of the model. The scene's light stands four away. */
+export const LIGHT_RANGE = 50;
+const LIGHT_REACH = /(light|lamp)\d*(range|radius)\d*$/;
+
 /** Binds the uniforms of one effect's programs, by semantic and by usual names. Those of one name share a parameter. */
 export class NameBinder {
   readonly parameters: Parameter[] = [];
@@ -86,10 +90,14 @@ export class NameBinder {
     const scene = sceneValueNamed(semantic, lanes) ?? sceneValueNamed(name, lanes);
     if (scene && ALWAYS_LIVE.includes(scene)) return from({ scene });
     const usual = usualValue(uniform);
-    // There is one light, so the others in an array start out dark.
-    const isSpare = scene?.endsWith('Colour') && /\[[1-9]\d*\]/.test(name);
+    // There is one light, so the others start out dark.
+    const isSpare = scene?.endsWith('Colour') && /\[[1-9]\d*\]|light\D*[2-9]$/i.test(name);
     const given = this.hints.valueFor?.(uniform) ?? uniform.initial ?? (isSpare ? [0, 0, 0] : undefined);
     const value = usual.map((number, lane) => given?.[lane] ?? number);
+    if (!given && size === 1 && LIGHT_REACH.test(plainName(name))) {
+      const control = { label: name, widget: 'slider', min: 0, max: 2 * LIGHT_RANGE, inRadii: true } as const;
+      return { ...from({ lanes: [['*', LIGHT_RANGE, { of: { scene: 'radius' }, lane: 0 }]] }), control };
+    }
     const follows = scene === 'toLight' && isNegated(uniform, program) ? 'lightDirection' : scene;
     return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
   }

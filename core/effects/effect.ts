@@ -36,6 +36,8 @@ export interface Pass {
   state: RenderState;
   /** `screen` is a square from -1 to 1 in x and y, with UVs, which covers the picture. */
   draws: 'model' | 'screen';
+  /** That square lies on the far plane, as a sky's does. */
+  isFar?: boolean;
   /** It draws only the parts that wear the material of this name. Parts that no pass draws keep the ship shader. */
   material?: string;
   /** The render target to draw into, in place of the picture. */
@@ -204,8 +206,10 @@ export interface TextureParameter {
   /** Shown in turn, all of them in `seconds`. */
   frames?: { files: TextureFile[]; seconds: number };
   slot: Slot;
-  /** A plain colour, from 0 to 1, in place of the slot's stand-in. */
+  /** A colour or a row of them, from 0 to 1, in place of the slot's stand-in. */
   standIn?: number[];
+  /** It is no picture, so the model's maps never fill it. */
+  isData?: boolean;
   wrap: [u: Wrap | 'border', v: Wrap | 'border'];
   /** From 0 to 1. Transparent black if absent. */
   borderColour?: number[];

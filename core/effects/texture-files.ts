@@ -19,3 +19,10 @@ export function makesCube(images: ImageHandle[]): boolean {
     (image.layers ?? 1) === layers && image.width === images[0].width && image.height === layers * image.width;
   return images.length * layers === 6 && images.every(isSquare);
 }
+
+export const NO_BORDER = 'WebGL2 has no border colour, so a shader reads the edge of the image there';
+
+/** A white stand-in for a shadow map is the same as its border. */
+export function showsBorder({ wrap, slot, file }: TextureParameter): boolean {
+  return wrap.includes('border') && (slot !== 'opacity' || file !== undefined);
+}

@@ -10,8 +10,8 @@ export interface StageRequest {
   /** `main` if absent. */
   entry?: string;
   defines?: Record<string, string>;
-  /** Four-wide inputs from this UV set on are the rows of an instance's matrix, and get the identity's. */
-  instanceRowsFrom?: number;
+  /** By UV set: the numbers that an input gets in place of the model's, unless it has fewer lanes than `leastLanes`. */
+  fixedUvs?: { sets: Record<number, number[] | undefined>; leastLanes: number };
   /** A fragment is kept only if its alpha, out of 255, stands in this relation to the reference. */
   alphaTest?: { operator: '<' | '<=' | '==' | '!=' | '>=' | '>'; reference: number };
   /** The name of a new `vec4` uniform. A fragment fades to that colour as the vertex stage's `FOG` falls from 1 to 0. */

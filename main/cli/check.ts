@@ -1,12 +1,12 @@
 import { describeFaults } from '../../core/checks/model-faults.ts';
-import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../jobs/load-image.ts';
-import { findEffects, openEffects } from '../jobs/open-effect.ts';
+import { findEffects, openEffects, openWornEffects, wearsEffects } from '../jobs/open-effect.ts';
 import { openInput } from '../jobs/open-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { EXIT, printable, printJson, report, shortPath } from './terminal.ts';
@@ -41,7 +41,13 @@ export async function check(paths: string[], options: CheckFlags, flags: ModelFl
 
   async function checkModel(path: string, root: string | undefined): Promise<Diagnostic[]> {
     try {
-      const { model, diagnostics } = await openInput(path, { ...flags, root }, files);
+      const { model, format, diagnostics } = await openInput(path, { ...flags, root }, files);
+      if (wearsEffects(format)) {
+        const names = model.materials.map(({ name }) => name);
+        diagnostics.push(
+          ...(await openWornEffects(names, { file: path, root, files, choices: {} })).diagnostics.map(asWarning),
+        );
+      }
       const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
       for (const image of images) diagnostics.push(...(await checkImage(image)));
       return [...new Set(diagnostics), ...describeFaults(model).map((message) => warning(message, { file: path }))];

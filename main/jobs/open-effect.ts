@@ -41,6 +41,13 @@ export async function openEffects(context: EffectContext): Promise<EffectFile> {
   };
 }
 
+/** An OGRE mesh's materials are effects too. */
+export const wearsEffects = (format: string | undefined): boolean => format === 'mesh' || format === 'mesh.xml';
+
+export async function openWornEffects(materials: string[], context: EffectContext): Promise<EffectFile> {
+  return (await import('../../core/effects/ogre/worn-materials.ts')).readWornMaterials(materials, context);
+}
+
 /** The named effect, or the first that can be drawn. The errors of a file's other effects are then only warnings. */
 export function pickEffect(
   { effects, diagnostics }: EffectFile,

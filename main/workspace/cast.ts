@@ -1,3 +1,4 @@
+import { wearsEffects } from '../jobs/open-effect.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { CastMember, Tuning } from '../../core/effects/tuning.ts';
 import type { SceneObject } from '../../core/protocol.ts';
@@ -12,7 +13,7 @@ interface Member {
   effect: EffectLoader;
 }
 
-const isOgreMesh = (document?: Document): boolean => /^mesh(\.xml)?$/.test(document?.model?.format ?? '');
+const isOgreMesh = (document?: Document): boolean => wearsEffects(document?.model?.format);
 
 /** The objects of the open model's scene: its own effect, and the other models with theirs. */
 export class Cast {

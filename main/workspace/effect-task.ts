@@ -3,7 +3,7 @@ import type { Effect } from '../../core/effects/effect.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { decodeText } from '../../core/text/scanner.ts';
 import { statOf, type DiskFiles } from '../files/disk-files.ts';
-import { openEffects, pickEffect } from '../jobs/open-effect.ts';
+import { openEffects, openWornEffects, pickEffect } from '../jobs/open-effect.ts';
 
 export interface EffectRequest {
   file: string;
@@ -31,9 +31,7 @@ export async function readEffect(
   files: DiskFiles,
 ): Promise<EffectReading> {
   const context = { file, root, choices, files, only: { name } };
-  const opened = worn
-    ? (await import('../../core/effects/ogre/worn-materials.ts')).readWornMaterials(worn, context)
-    : await openEffects(context);
+  const opened = await (worn ? openWornEffects(worn, context) : openEffects(context));
   const { effect, diagnostics } = worn
     ? { effect: opened.effects.at(0), diagnostics: opened.diagnostics.map(asWarning) }
     : pickEffect(opened, file, name);

@@ -1,30 +1,10 @@
 import type { Texture } from 'three';
 import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
 import { makesCube, samplerTypesOf } from '../../core/effects/texture-files.ts';
-import type { Slot, Wrap } from '../../core/model/material.ts';
+import type { Wrap } from '../../core/model/material.ts';
 import type { ImageHandle, LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
 import type { Blobs, Textures } from '../viewport/textures.ts';
-
-/** Two colours, laid in checks. */
-const STAND_INS: Partial<Record<Slot, [number[], number[]]>> = {
-  diffuse: [
-    [180, 184, 192],
-    [78, 84, 98],
-  ],
-  normal: [
-    [128, 128, 255],
-    [128, 128, 255],
-  ],
-  misc: [
-    [0, 0, 0],
-    [0, 0, 0],
-  ],
-  emissive: [
-    [0, 0, 0],
-    [0, 0, 0],
-  ],
-};
-const WHITE = [255, 255, 255];
+import { CUBE_STAND_IN, flatStandIn, volumeStandIn } from './stand-ins.ts';
 
 export interface TextureSources {
   textures: Textures;
@@ -67,14 +47,15 @@ export function texturesFor(
     const own = loaded.textures.flatMap((each) => (each.name === name && each.image) || []);
     if (types.get(name) === 'samplerCube') {
       const faces = makesCube(own) ? own : skybox;
-      return [faces ? textures.cube(faces, blobs, false) : textures.plainCube()];
+      return [faces ? textures.cube(faces, blobs, false) : textures.cubePattern(CUBE_STAND_IN)];
     }
     if (types.get(name) === 'sampler3D')
-      return [own.length > 0 ? textures.volume(own[0], sampling, blobs) : textures.plainVolume()];
-    const images = own.length > 0 ? own : [material?.maps[slot]?.image ?? []].flat();
+      return [
+        own.length > 0 ? textures.volume(own[0], sampling, blobs) : textures.volumePattern(volumeStandIn(parameter)),
+      ];
+    const images = own.length > 0 || parameter.isData ? own : [material?.maps[slot]?.image ?? []].flat();
     if (images.length > 0) return images.map((image) => textures.image(image, sampling, blobs));
-    const plain = parameter.standIn?.slice(0, 4).map((value) => Math.round(255 * value));
-    return [textures.checks(plain ? [plain, plain] : (STAND_INS[slot] ?? [WHITE, WHITE]), false)];
+    return [textures.pattern(flatStandIn(parameter), false)];
   };
   const lists = effect.parameters
     .filter((parameter) => parameter.kind === 'texture')

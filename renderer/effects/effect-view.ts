@@ -6,7 +6,7 @@ import type { ModelView } from '../viewport/model-view.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 import { texturesFor, type TextureSources } from './effect-textures.ts';
 import { RenderTargets } from './render-targets.ts';
-import { createClearMaterial, SCREEN } from './screen.ts';
+import { createClearMaterial, FAR_SCREEN, SCREEN } from './screen.ts';
 
 /** After the sky and the grid. Effects that blend come after those that do not. */
 const FIRST_ORDER = { opaque: 10, blended: 1000 };
@@ -77,7 +77,7 @@ export class EffectView extends Group {
         this.materials.push(material);
         add(new Mesh(SCREEN, material), order - 0.5);
       }
-      if (pass.draws === 'screen') add(new Mesh(SCREEN, materialFor(pass, worn.at(0))));
+      if (pass.draws === 'screen') add(new Mesh(pass.isFar ? FAR_SCREEN : SCREEN, materialFor(pass, worn.at(0))));
       else for (const mesh of view.copyMeshes((index) => materialFor(pass, worn[index]), pass.material)) add(mesh);
       group.visible = !isPostProcess && !targets.has(pass.target);
       if (!group.visible) this.apart.push({ pass, group });

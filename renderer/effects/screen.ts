@@ -3,6 +3,7 @@ import type { Pass } from '../../core/effects/effect.ts';
 
 export const SCREEN = new PlaneGeometry(2, 2);
 for (const name of ['uv1', 'uv2', 'uv3']) SCREEN.setAttribute(name, SCREEN.getAttribute('uv'));
+export const FAR_SCREEN = SCREEN.clone().translate(0, 0, 0.99999);
 
 /** Clears when it is drawn on `SCREEN`, so that a clear can take its turn among the meshes. */
 export function createClearMaterial({ clear: { colour, depth = false } = {}, target }: Pass): Material {

@@ -9,13 +9,11 @@ import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
 import vertexShader from './shaders/ship.vert.glsl?raw';
 import surface from './shaders/surface.glsl?raw';
+import { checksOf } from './patterns.ts';
 import type { Blobs, Textures } from './textures.ts';
 
 const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
-const PLACEHOLDER: [number[], number[]] = [
-  [205, 200, 208],
-  [182, 140, 188],
-];
+const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
 const CHECK_TEXELS = 32;
 const USUAL_MAP_SIDE = 1024;
@@ -66,7 +64,7 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
 
 function textureOf({ maps }: SceneMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
   const map = maps[slot];
-  if (!map?.image) return map && slot === 'diffuse' ? textures.checks(PLACEHOLDER, true) : null;
+  if (!map?.image) return map && slot === 'diffuse' ? textures.pattern(PLACEHOLDER, true) : null;
   // Alpha is never sRGB, so a map packed there shares the texture of the colours beside it.
   const ridesWithColour =
     !/[rgb]/.test(map.swizzle) && COLOUR_SLOTS.some((other) => maps[other]?.image?.key === map.image?.key);

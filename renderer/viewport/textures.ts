@@ -19,13 +19,13 @@ import {
 import { shrink } from '../../core/images/shrink.ts';
 import type { MapRef } from '../../core/model/material.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
+import { paint, type Pattern } from './patterns.ts';
 
 export type Blobs = ReadonlyMap<string, Uint8Array>;
 export type Cube = CubeTexture<DataTexture>;
 type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean; hasMipmaps?: boolean; isFlipped?: boolean };
 
 export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
-const CHECKS = 16;
 
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
 export class Textures {
@@ -84,34 +84,31 @@ export class Textures {
     });
   }
 
-  /** Stands in for a missing map. Checks show the shape and the UVs, and cannot be mistaken for art. */
-  checks(colours: [number[], number[]], isColour: boolean): Texture {
-    return this.obtain(`${colours.join()} ${isColour}`, () => {
-      const pixels = new Uint8Array(4 * CHECKS * CHECKS).fill(255);
-      for (let check = 0; check < CHECKS * CHECKS; check++)
-        pixels.set(colours[(check + Math.floor(check / CHECKS)) % 2], 4 * check);
-      return asMap(new DataTexture(pixels, CHECKS, CHECKS), {
-        wrap: ['repeat', 'repeat'],
-        isPixelated: true,
-        isColour,
-      });
+  pattern(pattern: Pattern, isColour: boolean): Texture {
+    return this.obtain(`${pattern.name} ${isColour}`, () => {
+      const texture = new DataTexture(paint(pattern), pattern.size[0], pattern.size[1]);
+      const hasMipmaps = pattern.size[1] > 1;
+      return asMap(texture, { wrap: ['repeat', 'repeat'], isPixelated: true, isColour, hasMipmaps });
     });
   }
 
-  /** Stands in for a cube map under the grey skybox: light above and dark below. */
-  plainCube(): Texture {
-    return this.obtain('cube', () => {
-      const faces = [150, 130, 230, 70, 160, 120].map(
-        (grey) => new DataTexture(Uint8Array.of(grey, grey, grey + 15, 255), 1, 1),
+  cubePattern(pattern: Pattern): Texture {
+    return this.obtain(pattern.name, () => {
+      const [pixels, [side]] = [paint(pattern), pattern.size];
+      const faces = [0, 1, 2, 3, 4, 5].map(
+        (face) => new DataTexture(pixels.subarray(4 * side * side * face, 4 * side * side * (face + 1)), side, side),
       );
       return Object.assign(new CubeTexture(faces), { needsUpdate: true });
     });
   }
 
-  plainVolume(): Texture {
-    return this.obtain('volume', () =>
-      Object.assign(new Data3DTexture(Uint8Array.of(128, 128, 128, 255), 1, 1, 1), { needsUpdate: true }),
-    );
+  volumePattern(pattern: Pattern): Texture {
+    return this.obtain(pattern.name, () => {
+      const texture = new Data3DTexture(paint(pattern), ...pattern.size);
+      return Object.assign(asMap(texture, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }), {
+        wrapR: RepeatWrapping,
+      });
+    });
   }
 
   sweep(): void {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { useDrawing, type Drawing } from '../support/drawing.ts';
-import { BACKGROUND, solidPng } from '../support/pictures.ts';
+import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
 
 const drawModel = useDrawing();
 const draw = (text: string, { files, ...rest }: Drawing = {}) =>
   drawModel('shape:sphere', { files: { 'a.fx': text, ...files }, effect: 'a.fx', ...rest });
 
+const WHITE = [255, 255, 255];
 const VERTEX = 'float4x4 wvp : WorldViewProjection; float4 vs(float4 p : POSITION) : POSITION { return mul(p, wvp); }';
 
 test('a snippet on one line, with no technique, follows time', async () => {
@@ -74,4 +75,64 @@ test('a script clears and fills two targets, which a later pass reads', async ()
     [255, 102, 0],
     [0, 0, 102],
   ]);
+});
+
+const overScreen = (declarations: string, colour: string) =>
+  `${declarations} float4 ps(float2 uv : TEXCOORD0) : COLOR { return ${colour}; }
+  technique t { pass { PixelShader = compile ps_2_0 ps(); } }`;
+
+test('a pass over the screen is given the normals and the depth of the scene', async () => {
+  const normals = await draw(overScreen('sampler NormalBuffer;', 'tex2D(NormalBuffer, uv)'), {
+    camera: 'right',
+    pixels: [65, 65],
+  });
+  expectColour(normals.at(), [255, 128, 128]);
+  const isNearer = 'tex2D(DepthBuffer, 0.5).r < tex2D(DepthBuffer, uv).r';
+  const depth = await draw(overScreen('sampler DepthBuffer;', isNearer));
+  expect([depth.at(0.85, 0.5), depth.at(0, 0)]).toEqual([WHITE, WHITE]);
+});
+
+test('a point light reaches the model, whatever its size', async () => {
+  const picture = await draw(
+    `${VERTEX} float LightRange <int UIMin = 0, UIMax = 9;>; float3 LightPosition; float4 ps() : COLOR { return length(LightPosition) < LightRange; }`,
+  );
+  expect(picture.at()).toEqual(WHITE);
+});
+
+test('a centroid input is the same input', async () => {
+  const picture = await draw(`float4x4 wvp : WorldViewProjection;
+    float4 vs(float4 p : POSITION, out float4 c : TEXCOORD1) : POSITION { c = 0.2; return mul(p, wvp); }
+    float4 ps(float4 c : TEXCOORD1_centroid) : COLOR { return c; }`);
+  expect(picture.at()).toEqual([51, 51, 51]);
+});
+
+const showing = (states: string) =>
+  draw(
+    `texture entSkin1; technique t { pass { Texture[0] = <entSkin1>; ColorOp[0] = SelectArg1; ColorArg1[0] = Texture; ${states} } }`,
+    {
+      files: { 'ramp.png': makePng(5, 5, (x, y) => [51 * x, 51 * y, 0]) },
+      textures: { entSkin1: 'ramp.png' },
+    },
+  );
+
+test('projected coordinates are divided', async () => {
+  // Whatever the UV, this gives (0.6, 1.4, 2).
+  const transform = 'TextureTransform[0] = { 0,0,0,0, 0,0,0,0, 0.6,1.4,2,0, 0,0,0,1 };';
+  expectColour((await showing(`${transform} TextureTransformFlags[0] = Count3 | Projected;`)).at(), [51, 153, 0]);
+});
+
+test('alpha is blended apart from colour', async () => {
+  const picture = await draw(
+    `${VERTEX} float4 ps(uniform float4 colour) : COLOR { return colour; }
+    texture kept : RENDERCOLORTARGET; sampler s = sampler_state { Texture = <kept>; };
+    float4 show(float2 uv : TEXCOORD0) : COLOR { return float4(tex2D(s, uv).ra, 0, 1); }
+    technique t {
+      pass <string Script = "RenderColorTarget0=kept; Draw=Geometry;";> {
+        VertexShader = compile vs_2_0 vs(); PixelShader = compile ps_2_0 ps(0.2); }
+      pass <string Script = "RenderColorTarget0=kept; Draw=Geometry;";> { PixelShader = compile ps_2_0 ps(0.4);
+        AlphaBlendEnable = true; DestBlend = One; SeparateAlphaBlendEnable = true; SrcBlendAlpha = Zero; DestBlendAlpha = One; }
+      pass <string Script = "RenderColorTarget0=; Draw=Buffer;";> {
+        AlphaBlendEnable = false; VertexShader = NULL; PixelShader = compile ps_2_0 show(); } }`,
+  );
+  expectColour(picture.at(), [153, 51, 0]);
 });

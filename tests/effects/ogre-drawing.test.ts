@@ -92,6 +92,22 @@ test('a program for hardware instancing draws one instance', async () => {
   expect(picture.covered()).toEqual((await drawPass('')).covered());
 });
 
+test.each([
+  ['hardware', 'float2 b', 'a.xw + b', 'a.yw + b', 'a.zw + b'],
+  ['software', 'float4 b', 'a.xy', 'a.zw', 'b.xy'],
+])('a program for %s instancing finds its matrix in the texture', async (_, second, ...places) => {
+  const rows = places.map((place) => `tex2D(matrices, ${place})`).join();
+  const shader = `float4 main(float4 at : POSITION, float4 a : TEXCOORD1, ${second} : TEXCOORD2, uniform float4x4 camera,
+    uniform sampler2D matrices) : POSITION { return mul(camera, float4(mul(float3x4(${rows}), at), 1)); }`;
+  const picture = await drawPass(
+    'vertex_program_ref V { param_named_auto camera viewproj_matrix } texture_unit InstancingVTF { binding_type vertex }',
+    0,
+    { 'programs/v.cg': shader },
+    'vertex_program V cg { source v.cg }',
+  );
+  expect(picture.covered()).toEqual((await drawPass('')).covered());
+});
+
 test("the gallery's material swells by a tenth of the radius", async () => {
   const widthAt = async (time: number) =>
     (
@@ -123,4 +139,20 @@ describe("a mesh's own materials", () => {
     const picture = await draw('a.mesh.xml', { files: wornMesh(), effect: 'looks/all.material#B' });
     for (const x of [0.25, 0.5, 0.75]) expectColour(picture.at(x, 0.5), BLUE);
   });
+});
+
+test('vertex colours can stand for the colours of a material', async () => {
+  const picture = await draw('a.ply', {
+    files: {
+      'a.ply': `ply\nformat ascii 1.0\nelement vertex 3\n${['float x', 'float y', 'float z', 'uchar red', 'uchar green', 'uchar blue'].map((each) => `property ${each}\n`).join('')}element face 1\nproperty list uchar int vertex_indices\nend_header\n-1 -1 0 255 0 0\n1 -1 0 255 0 0\n0 1 0 255 0 0\n3 0 1 2\n`,
+      'a.material': 'material M { technique { pass { ambient 0 0 0 diffuse 0 0 0 emissive vertexcolour } } }',
+    },
+    effect: 'a.material',
+  });
+  expectColour(picture.at(), RED);
+});
+
+test('a planar environment map lies flat before the camera', async () => {
+  const picture = await drawPass('texture_unit { texture corners.png filtering none env_map planar }');
+  expectColour([...picture.at(0.4, 0.4), ...picture.at(0.6, 0.6)], [...RED, ...WHITE]);
 });

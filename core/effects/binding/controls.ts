@@ -29,7 +29,9 @@ export function usualValue({ sourceName, type, rows, columns, count = 1 }: Decla
     if (at === 3 && COLOUR.test(name)) return 1;
     return /pos(ition)?$|cent(er|re)/.test(name) ? 0 : value;
   });
-  return Array.from({ length: count }, () => item).flat();
+  // Of a kernel, the first tap alone keeps the brightness, however many are summed.
+  const others = name.endsWith('weights') ? item.map(() => 0) : item;
+  return Array.from({ length: count }, (_, at) => (at === 0 ? item : others)).flat();
 }
 
 /** Matrices, arrays and padding get none. */

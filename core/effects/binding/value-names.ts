@@ -19,7 +19,7 @@ const SCENE_NAMES: [value: SceneValue, size: number, pattern: string][] = [
   ['ambientColour', 3, `(${LIGHT}|lightmodel|global|scene)?ambi(ent)?(light)?(color)?`],
   ['specularColour', 3, `(${LIGHT})?spec(ular)?(light)?(color)?`],
   ['lightColour', 3, `${LIGHT}(direction)?(color|diffuse|diffusecolor|intensity)|diffuselight(color)?`],
-  ['toLight', 3, `${LIGHT}(dir|direction|vec|vector)|tolight|direction`],
+  ['toLight', 3, `${LIGHT}(dir|direction|vec|vector)|diffuse(light)?dir(ection)?|tolight|direction`],
   ['lightPosition', 3, `${LIGHT}(pos|position|location)?`],
   ['diffuseColour', 3, `(${MATERIAL})?(diffuse|albedo|base|kd)(color)?|${MATERIAL}color`],
   ['primaryColour', 3, '(primary|team)color'],

@@ -20,7 +20,7 @@ const sum = (terms: Formula[]): Formula => terms.reduce((total, term) => ['+', t
 
 /** Gives each number of a file its parameter, whether a shader reads it or a state does. */
 export class Binding {
-  private readonly binder = new NameBinder();
+  readonly binder = new NameBinder();
   private readonly globals: Globals;
   private readonly habits: NumberHabits;
 

@@ -1,12 +1,11 @@
 import type { DeclaredUniform } from '../../shaders/program.ts';
+import { LIGHT_RANGE } from '../bind-by-name.ts';
 import { TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
 import { noteOf, type Globals } from './globals.ts';
 
 const TICKS_A_SECOND = 16;
 const FRAME_SECONDS = 1 / 60;
 const CYCLE_SECONDS = 120;
-/** In radii of the model. */
-const LIGHT_RANGE = 50;
 
 const read = (scene: SceneValue, lane = 0): Formula => ({ of: { scene }, lane });
 const xyz = (scene: SceneValue): Formula[] => [0, 1, 2].map((lane) => read(scene, lane));
@@ -77,10 +76,7 @@ export function gameValue(uniform: DeclaredUniform, globals: Globals): Source | 
     if (PIXEL_SIZE.test(name) || PIXEL_SIZE.test(semantic)) return inTexels([1, 1]);
     return /^viewport$|(texture|source|target)size$/i.test(name) ? { scene: 'viewportSize' } : undefined;
   }
-  const fill = (at: (index: number) => number): number[] =>
-    Array.from({ length: count * columns }, (_, index) => at(index));
-  // The first tap alone keeps the brightness, however many are summed.
-  if (/weights$/i.test(name)) return fill((index) => Number(index < columns));
+  if (columns !== 4 || !/matri|bones/i.test(name) || /weights$/i.test(name)) return undefined;
   // Three rows for each bone.
-  return columns === 4 && /matri|bones/i.test(name) ? fill((index) => Number((index % 12) % 5 === 0)) : undefined;
+  return Array.from({ length: 4 * count }, (_, index) => Number((index % 12) % 5 === 0));
 }

@@ -64,6 +64,8 @@ export function hostParameter(
   const transform = rows > 2 && columns > 2 && count === undefined && transformOf(name, semantic);
   if (transform) return from({ ...transform, transposed: transform.transposed !== habits.hasRowVectors });
 
+  // GameStudio's is an array. Elsewhere the name may as well mean the way to the light, which its use tells.
+  if (name === 'vecLightDir' && count === undefined) return undefined;
   const skills = SKILLS.test(name) ? Array<number>(4).fill(habits.skill) : undefined;
   const source = ENGINE_VALUES.get(name) ?? ENGINE_VALUES.get(semantic) ?? skills ?? gameValue(uniform, globals);
   if (!source) return undefined;

@@ -8,6 +8,8 @@ import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
 import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
+import { targetsReadBy, withBufferPasses } from '../scene-buffers.ts';
+import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { assembledStage } from './assembled-stages.ts';
 import { colourState, describePixel, describeVertex } from './fixed-stages.ts';
 import { transformOf } from './numbers.ts';
@@ -51,13 +53,13 @@ function finished(stage: BoundStage, states: PassStates, reading: Reading): Boun
   return fogColour ? withFog(tested, fogColour) : tested;
 }
 
-/** A vertex shader that has no matrix passes its positions through, so it is meant for a rectangle on the screen. */
-function hasMatrix({ uniforms, vertex }: Program<DeclaredUniform>): boolean {
-  return uniforms.some(({ name, sourceName, semantic, rows, count = 1 }) => {
-    const { transform = '', inverse } = transformOf(sourceName, semantic) ?? {};
-    const unprojects = inverse && /projection/i.test(transform);
-    return rows * count > 2 && !unprojects && vertex.text.includes(` ${name}`);
-  });
+function vertexMatricesOf({ uniforms, vertex }: Program<DeclaredUniform>): DeclaredUniform[] {
+  return uniforms.filter(({ name, rows, count = 1 }) => rows * count > 2 && vertex.text.includes(` ${name}`));
+}
+
+function unprojects({ sourceName, semantic }: DeclaredUniform): boolean {
+  const { transform = '', inverse = false } = transformOf(sourceName, semantic) ?? {};
+  return inverse && /projection/i.test(transform);
 }
 
 /** A pixel shader on its own is a filter for a sprite or the screen, unless it is given a model's skins. */
@@ -86,15 +88,19 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
   reading.diagnostics.push(...diagnostics);
   if (!program) return undefined;
 
-  const passesThrough = vertexShader?.kind === 'compile' && !hasMatrix(program);
+  const matrices = vertexMatricesOf(program);
+  // A vertex shader that does not place its positions is meant for a rectangle on the screen.
+  const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
   const known: Record<string, Parameter> = { ...vertex.parameters, ...fragment.parameters };
   const samplers = program.uniforms.filter(({ type }) => type.startsWith('sampler'));
-  samplers.forEach(({ sourceName, unit, type }, order) => {
+  samplers.forEach(({ sourceName, unit, type, place }, order) => {
     const readsScene = draws === 'screen' && mayReadScene && type === 'sampler2D';
     const name = pixelShader?.kind === 'asm' ? undefined : sourceName;
-    if (!Object.hasOwn(known, sourceName))
-      known[sourceName] = textures.readAs(type, textures.parameterFor(states, unit ?? order, readsScene, name));
+    if (Object.hasOwn(known, sourceName)) return;
+    const texture = textures.readAs(type, textures.parameterFor(states, unit ?? order, readsScene, name));
+    if (showsBorder(texture)) reading.diagnostics.push(warning(NO_BORDER, place));
+    known[sourceName] = texture;
   });
   const flat = { cull: 'none', depthTest: 'always', writesDepth: false } as const;
   return {
@@ -102,6 +108,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
     program: binding.bind(program, known, draws === 'model'),
     state: draws === 'screen' ? { ...state, ...flat } : state,
     draws,
+    isFar: (passesThrough && matrices.length > 0) || undefined,
     target: step.target,
     clear: step.target ? step.clear : undefined,
   };
@@ -127,9 +134,11 @@ export function buildTechnique(
     if (pass) passes.push(isRepeat ? { ...pass, name: `${pass.name}_${passes.length}` } : pass);
   }
   if (passes.length < steps.length) return undefined;
-  const read = new Set(passes.flatMap(({ program }) => program.uniforms.map(({ parameter }) => parameter)));
-  const readsScene = reading.binding.parameters.some(
-    (parameter) => parameter.kind === 'texture' && parameter.target === SCENE && read.has(parameter.name),
-  );
-  return { name: technique.name, passes, isPostProcess: drawsScene || readsScene || undefined };
+  const { binder } = reading.binding;
+  const readsScene = targetsReadBy(passes, binder.parameters).includes(SCENE);
+  return {
+    name: technique.name,
+    passes: withBufferPasses(passes, binder, reading.conventions),
+    isPostProcess: drawsScene || readsScene || undefined,
+  };
 }

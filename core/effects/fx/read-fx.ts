@@ -3,6 +3,7 @@ import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../diag
 import { Problems } from '../../shaders/problems.ts';
 import { ContentTrees } from '../content-trees.ts';
 import type { Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
+import { bufferTargets } from '../scene-buffers.ts';
 import { Binding } from './binding.ts';
 import { chooseHost } from './choices.ts';
 import { Globals } from './globals.ts';
@@ -56,7 +57,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     conventions: reading.conventions,
     techniques,
     parameters: reading.binding.parameters,
-    targets: [...reading.textures.targets.values()],
+    targets: [...reading.textures.targets.values(), ...bufferTargets(reading.binding.parameters)],
     choices,
     sources: [...trees.sources.values()],
   };

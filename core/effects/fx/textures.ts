@@ -5,6 +5,7 @@ import type { VariableSyntax } from '../../shaders/syntax/tree.ts';
 import { slotNamed } from '../binding/value-names.ts';
 import type { ContentTrees } from '../content-trees.ts';
 import type { RenderTarget, TextureFile, TextureParameter } from '../effect.ts';
+import { bufferFor } from '../scene-buffers.ts';
 import { annotationOf, noteOf, type Globals } from './globals.ts';
 import { bareWord, type PassStates } from './pass-states.ts';
 
@@ -52,7 +53,7 @@ export class Textures {
     return [sampler, variables.get(own ?? states.expression('texture', stage)?.token.text ?? '')];
   }
 
-  /** With `readsScene`, a colour texture that nothing else fills is the picture so far. */
+  /** With `readsScene`, a texture that nothing else fills is the picture so far, or one of the scene's buffers. */
   parameterFor(states: PassStates, stage: number, readsScene: boolean, samplerName?: string): TextureParameter {
     const [sampler, texture] = this.variablesOf(states, stage, samplerName);
     const written = (name: string): string | undefined =>
@@ -61,9 +62,12 @@ export class Textures {
     const name = texture?.token.text ?? samplerName ?? `texture${stage}`;
     const slot = this.slotOf(name, texture, states.expression('colorop', stage)?.token.text);
     const file = texture && this.fileOf(texture);
+    const buffer = readsScene && !file ? bufferFor(`${name} ${samplerName}`) : undefined;
     const isScene = name === 'TargetMap' || (readsScene && !file && slot === 'diffuse');
-    const target = /^RENDER(COLOR)?TARGET/.test(texture?.semantic ?? '') ? name : isScene ? SCENE : undefined;
-    if (target) this.target(target);
+    const target = /^RENDER(COLOR)?TARGET/.test(texture?.semantic ?? '')
+      ? name
+      : (buffer ?? (isScene ? SCENE : undefined));
+    if (target && target !== buffer) this.target(target);
     const wrap = (...names: string[]): TextureParameter['wrap'][0] =>
       WRAPS.get(word(...names)) ?? (target ? 'clamp' : 'repeat');
     const border = Number(written('bordercolor'));

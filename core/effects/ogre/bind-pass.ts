@@ -1,9 +1,13 @@
 import { CONSTANT_BANKS } from '../../shaders/assembly/translation.ts';
 import type { DeclaredUniform } from '../../shaders/program.ts';
 import type { NameBinder } from '../bind-by-name.ts';
+import { controlFor, sizeOf } from '../binding/controls.ts';
 import { slotNamed } from '../binding/value-names.ts';
 import type { Parameter, Pass, TextureParameter } from '../effect.ts';
+import { bufferFor } from '../scene-buffers.ts';
+import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { FRAGMENT_SUFFIX, type CompiledPass } from './compile-pass.ts';
+import { instanceTexelsOf } from './instancing.ts';
 import { declarationOf, numbersFor } from './program-parameters.ts';
 import { numberOf } from './properties.ts';
 import { nameOf } from './script.ts';
@@ -13,7 +17,7 @@ import type { TextureUnit } from './texture-units.ts';
 const MOST_ITERATIONS = 64;
 
 /** One pass for each iteration. Uniforms that the script leaves to the game are bound by their names. */
-export function bindPass(pass: CompiledPass, number: number, binder: NameBinder): Pass[] {
+export function bindPass(pass: CompiledPass, number: number, binder: NameBinder, isAddedTo: boolean): Pass[] {
   const { program, properties, surface, vertex, fragment, isOnScreen } = pass;
   const own = program.uniforms.filter(({ sourceName }) => !Object.hasOwn(pass.parameters, sourceName));
   const given: Record<string, Parameter> = { ...pass.parameters };
@@ -24,7 +28,10 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
   )) {
     const { texture } = unit.stage;
     const slot = texture.slot === 'diffuse' ? slotNamed(sourceName) : texture.slot;
-    const named: TextureParameter = { ...texture, slot, name: sourceName };
+    const target = texture.target && (bufferFor(sourceName) ?? texture.target);
+    const matrices = unit.holdsInstances && { standIn: instanceTexelsOf(vertex), isData: true };
+    const named: TextureParameter = { ...texture, slot, target, name: sourceName, ...matrices };
+    if (showsBorder(named)) properties.warn(NO_BORDER, properties.block.place);
     given[sourceName] = named;
     units[pass.units.indexOf(unit)].name = binder.add(named);
   }
@@ -46,6 +53,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
         properties.warn,
       );
       if (parameter) given[uniform.sourceName] = parameter;
+      else if (isAddedTo && isBareColour(uniform)) given[uniform.sourceName] = darkColour(uniform);
     }
     return {
       name: count > 1 ? `${name}.${iteration}` : name,
@@ -54,6 +62,20 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder)
       draws: isOnScreen ? 'screen' : 'model',
     };
   });
+}
+
+const isBareColour = ({ sourceName, initial }: DeclaredUniform): boolean => !initial && /^colou?r$/i.test(sourceName);
+
+/** As in OGRE. The usual guess, white, would hide what later passes add. */
+function darkColour(uniform: DeclaredUniform): Parameter {
+  const source = [0, 0, 0, 1];
+  return {
+    kind: 'numbers',
+    name: uniform.sourceName,
+    size: sizeOf(uniform),
+    source,
+    control: controlFor(uniform, source),
+  };
 }
 
 /** A sampler's unit is given by the script or by its register. The others take the free units in order. */

@@ -7,6 +7,7 @@ import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
 import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
+import { instanceInputsOf } from './instancing.ts';
 import { declarationOf } from './program-parameters.ts';
 import { LANGUAGES, type Programs, type Variant } from './programs.ts';
 import type { Properties } from './properties.ts';
@@ -142,20 +143,13 @@ function compilePairing(
   if (comparison) fragment = withAlphaTest(fragment, comparison, rejection?.numbers(0, 1)?.at(0) ?? 0);
 
   const { program, diagnostics: found } = compileProgram({
-    vertex: { ...vertex, instanceRowsFrom: instanceRowsOf(pairing.vertex, units) },
+    vertex: { ...vertex, fixedUvs: instanceInputsOf(pairing.vertex, units) },
     fragment,
     conventions: CONVENTIONS,
     include: programs.include,
   });
   diagnostics.push(...found);
   return program && { program, parameters: { ...vertex.parameters, ...fragment.parameters } };
-}
-
-/** A program that is given no world matrix gets one from the instance manager, in the UV sets after those in use. */
-function instanceRowsOf(vertex: Variant | undefined, units: TextureUnit[]): number | undefined {
-  const kinds = vertex?.parameters.map(({ values }) => values[1]) ?? [];
-  if (!kinds.includes('viewproj_matrix') || kinds.some((kind) => /^(world|bone)/.test(kind))) return undefined;
-  return units.some(({ holdsInstances }) => holdsInstances) ? 3 : 1;
 }
 
 /** OGRE's stages have a set of uniforms each, while WebGL's share one. */

@@ -1,6 +1,7 @@
 import { InputError, toDiagnostic, warning, type Diagnostic } from '../../diagnostic.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import type { Choice, Effect, EffectFile, Technique } from '../effect.ts';
+import { bufferTargets, withBufferPasses } from '../scene-buffers.ts';
 import { bindPass } from './bind-pass.ts';
 import { compilePass, CONVENTIONS, type CompiledPass, type PassDescription } from './compile-pass.ts';
 import { resolveObject, type Warn } from './inherit.ts';
@@ -45,9 +46,14 @@ export function lowerMaterial(
       programs.note(pass.properties.block);
       passes.push(compiled);
     }
-    const bound = passes.flatMap((pass, number) => bindPass(pass, number, binder));
+    const lastAdding = passes.findLastIndex(({ properties }) => stateOf(properties).blend?.destination === 'one');
+    const bound = passes.flatMap((pass, number) => bindPass(pass, number, binder, number < lastAdding));
     if (techniques.length === 0) choices.push(...choicesOf(passes, mayCoverScreen));
-    techniques.push({ name, passes: withUniqueNames(bound), isPostProcess: isOnScreen || undefined });
+    techniques.push({
+      name,
+      passes: withUniqueNames(withBufferPasses(bound, binder, CONVENTIONS)),
+      isPostProcess: isOnScreen || undefined,
+    });
   };
 
   const blocks = childrenOf(material, 'technique').map((block, number) => ({
@@ -77,7 +83,9 @@ export function lowerMaterial(
     conventions: CONVENTIONS,
     techniques: withUniqueNames(techniques),
     parameters: binder.parameters,
-    targets: techniques.some(({ isPostProcess }) => isPostProcess) ? [{ name: SCENE, scale: 1, holdsScene: true }] : [],
+    targets: techniques.some(({ isPostProcess }) => isPostProcess)
+      ? [{ name: SCENE, scale: 1, holdsScene: true }, ...bufferTargets(binder.parameters)]
+      : [],
     choices,
     sources: [...programs.sources.values()],
   };

@@ -129,7 +129,7 @@ export class Programs {
   }
 }
 
-function definesOf(definition: Statement, language: string): Record<string, string> {
+export function definesOf(definition: Statement, language: string): Record<string, string> {
   const listed = valuesIn(definition, 'preprocessor_defines').join(' ').split(/[,;]/);
   const flags = valuesIn(definition, 'compile_arguments').flatMap((word) =>
     word.startsWith('-D') ? word.slice(2) : [],

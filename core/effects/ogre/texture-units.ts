@@ -29,7 +29,6 @@ const ENVIRONMENTS = {
 } as const;
 /** OGRE's cube maps are left-handed. */
 const MIRROR_Z = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
-const UNMOVED_DUAL_QUATERNION = [1, 0, 0, 0];
 const [FRONT, BACK, LEFT, RIGHT, UP, DOWN] = [0, 1, 2, 3, 4, 5];
 
 export function readUnit(
@@ -55,19 +54,11 @@ export function readUnit(
   );
   if (missing) warn(`the texture "${missing.asked}" was not found`, block.place);
 
-  const holdsInstances = nameOf(block) === 'InstancingVTF';
-  if (holdsInstances)
-    warn(
-      "only OGRE's instance manager can fill this unit with matrices, so the model may be out of shape",
-      block.place,
-    );
-
   const texture: TextureParameter = {
     kind: 'texture',
     name: nameOf(block) || `texture${number}`,
     ...images,
     slot: slotNamed(content === 'shadow' ? 'shadow' : `${nameOf(block)} ${asked ?? ''}`),
-    standIn: holdsInstances ? UNMOVED_DUAL_QUATERNION : undefined,
     ...samplingOf(unit),
   };
   const transform = uvTransformOf(unit);
@@ -78,7 +69,7 @@ export function readUnit(
     coordinates: { from, transform: from === 'world-reflection' ? MIRROR_Z : transform && { lanes: transform } },
     transform,
     isEmpty: asked === undefined && content !== 'shadow',
-    holdsInstances,
+    holdsInstances: nameOf(block) === 'InstancingVTF',
     isForVertices: unit.get('binding_type')?.values[0] === 'vertex',
   };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import { blame, type Problems } from '../problems.ts';
@@ -21,7 +22,7 @@ export interface Stage {
   name: StageName;
   language: Language;
   conventions: Conventions;
-  instanceRowsFrom?: number;
+  fixedUvs?: StageRequest['fixedUvs'];
   problems: Problems;
   /** The overloads of each name. A body is checked when it is first called. */
   functions: Names<Signature[]>;

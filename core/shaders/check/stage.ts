@@ -108,7 +108,7 @@ function checkEntry(entry: FunctionSyntax, given: ExpressionSyntax[], global: Sc
 
 /** The scope of a file's globals, none of which is checked before it is used. */
 export function declareGlobals(
-  settings: Pick<Stage, 'name' | 'language' | 'conventions' | 'problems' | 'instanceRowsFrom'>,
+  settings: Pick<Stage, 'name' | 'language' | 'conventions' | 'problems' | 'fixedUvs'>,
   declarations: DeclarationSyntax[],
 ): Scope {
   const { name, language, problems } = settings;
@@ -126,12 +126,12 @@ export function declareGlobals(
 
 export function checkStage(
   name: StageName,
-  { source, language, entry: entryName = 'main', given = [], instanceRowsFrom }: StageRequest,
+  { source, language, entry: entryName = 'main', given = [], fixedUvs }: StageRequest,
   declarations: DeclarationSyntax[],
   conventions: Conventions,
   problems: Problems,
 ): CheckedStage | undefined {
-  const scope = declareGlobals({ name, language, conventions, problems, instanceRowsFrom }, declarations);
+  const scope = declareGlobals({ name, language, conventions, problems, fixedUvs }, declarations);
   const entry = declarations
     .filter((syntax) => syntax.kind === 'function')
     .findLast(({ token, body }) => token.text === entryName && body);

@@ -40,7 +40,8 @@ const SYNONYMS = new Map([
   ['FACE', 'VFACE'],
 ]);
 
-function readSemantic(written: string): Semantic {
+function readSemantic(whole: string): Semantic {
+  const written = whole.replace(/_(CENTROID|PP)$/, '');
   if (written === 'SPECULAR') return { name: 'COLOR', index: 1 };
   const name = written.replace(/\d{1,3}$/, '');
   return { name: SYNONYMS.get(name) ?? name, index: Number(written.slice(name.length)) };

@@ -58,16 +58,13 @@ function meaningOf({ semantic, name, location }: Port): Semantic | undefined {
 
 /** What fills a vertex shader's input. The attributes that it reads are added to `attributes`. */
 export function vertexInput(port: Port, attributes: Set<AttributeName>, stage: Stage): Expression {
-  const { conventions, problems, instanceRowsFrom = Infinity } = stage;
+  const { conventions, problems, fixedUvs } = stage;
   if (port.semantic?.name === 'SV_VERTEXID') return reference(NATIVES.vertex.vertexId);
   if (port.semantic?.name === 'SV_INSTANCEID') return reference(NATIVES.vertex.instanceId);
   const { name = '', index = 0 } = meaningOf(port) ?? {};
   const role = name === 'COLOR' && index > 0 ? undefined : ROLES.get(name);
-  if (role === 'uv' && index >= instanceRowsFrom && port.type.size === 4)
-    return constant(
-      [0, 1, 2, 3].map((lane) => Number(lane === index - instanceRowsFrom)),
-      port.type,
-    );
+  const fixed = role === 'uv' && fixedUvs && port.type.size >= fixedUvs.leastLanes ? fixedUvs.sets[index] : undefined;
+  if (fixed) return constant(fixed, port.type);
   if (role) {
     const { expression, reads } = readInput(role, index, conventions);
     for (const attribute of reads) attributes.add(attribute);

@@ -81,7 +81,9 @@ export function parseBindings(cursor: Cursor, variable: Partial<VariableSyntax>)
   variable.annotations = [];
   while (!cursor.at('>') && !cursor.at('>=')) {
     if (cursor.accept(';')) continue;
-    variable.annotations.push(cursor.nested(() => parseVariable(cursor, parseQualifiers(cursor), parseType(cursor))));
+    const [qualifiers, type] = [parseQualifiers(cursor), parseType(cursor)];
+    do variable.annotations.push(cursor.nested(() => parseVariable(cursor, qualifiers, type)));
+    while (cursor.accept(','));
   }
   if (cursor.take().text === '>=') variable.initial = parseAssignment(cursor);
 }
