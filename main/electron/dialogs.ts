@@ -1,7 +1,7 @@
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { normalize } from 'node:path';
 import { extensionOf } from '../../core/files/paths.ts';
-import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../importers/model-formats.ts';
 import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
 import type { Destination } from '../../core/protocol.ts';
 import type { Host } from '../workspace/host.ts';

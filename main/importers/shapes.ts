@@ -2,7 +2,7 @@ import { BoxGeometry, PlaneGeometry, SphereGeometry, type BufferGeometry } from 
 import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { InputError } from '../../core/diagnostic.ts';
 import { SHAPES } from '../../core/model/shapes.ts';
-import type { SourceModel } from '../../core/formats/read-model.ts';
+import type { SourceModel } from './read-model.ts';
 import type { Attribute } from '../../core/geometry/attribute.ts';
 import { assembleModel } from '../../core/model/assemble.ts';
 import { createMaterial } from '../../core/model/material.ts';

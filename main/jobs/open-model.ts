@@ -1,15 +1,14 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import { modelFormatOf } from '../../core/formats/model-formats.ts';
+import { modelFormatOf } from '../importers/model-formats.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
-import { readModel, type SourceModel } from '../../core/formats/read-model.ts';
+import { readModel, type SourceModel } from '../importers/read-model.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
 import { mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import { READERS } from '../importers/readers.ts';
 
 export interface ModelRequest {
   /** Absolute, or a `shape:`. */
@@ -50,7 +49,7 @@ export async function readSource(
   companions: Companion[] = [],
 ): Promise<SourceModel> {
   if (isShape(path)) return (await import('../importers/shapes.ts')).buildShape(path);
-  return readModel(path, { finder: new AssetFinder(files, path, root), links, companions }, READERS);
+  return readModel(path, { finder: new AssetFinder(files, path, root), links, companions });
 }
 
 export async function declareMaps(request: ModelRequest, source: SourceModel): Promise<DeclaredMaps> {

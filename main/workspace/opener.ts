@@ -2,7 +2,7 @@ import { dirname } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { mayStandFor } from '../../core/formats/companions.ts';
-import { MODEL_EXTENSIONS, modelFormatOf } from '../../core/formats/model-formats.ts';
+import { MODEL_EXTENSIONS, modelFormatOf } from '../importers/model-formats.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';

@@ -1,11 +1,11 @@
-import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
-import type { FileSource } from '../files/file-source.ts';
-import { findCompanion, type Companion, type Links } from './companions.ts';
-import { courseFormatOf, mayBeCourseMesh } from './lua-mesh/recognise.ts';
-import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat, type ModelReaders } from './model-formats.ts';
-import { LIMITS } from '../limits.ts';
-import type { AssetFinder } from '../maps/asset-finder.ts';
-import type { Model } from '../model/model.ts';
+import { InputError, warning, type Diagnostic, type Place } from '../../core/diagnostic.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
+import { courseFormatOf, mayBeCourseMesh } from '../../core/formats/lua-mesh/recognise.ts';
+import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { AssetFinder } from '../../core/maps/asset-finder.ts';
+import type { Model } from '../../core/model/model.ts';
 
 export interface SourceModel {
   format: string;
@@ -27,14 +27,10 @@ export interface Surroundings {
 const MOST_WARNINGS = 100;
 
 /** Reads a model file of any format. */
-export async function readModel(
-  file: string,
-  { finder, links, companions }: Surroundings,
-  readers: ModelReaders,
-): Promise<SourceModel> {
+export async function readModel(file: string, { finder, links, companions }: Surroundings): Promise<SourceModel> {
   const { files } = finder;
   const { format, bytes } = identify(file, files);
-  const read = await readers[format.name]();
+  const read = await format.loadReader();
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
