@@ -1,37 +1,63 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync, type Stats } from 'node:fs';
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { threadId } from 'node:worker_threads';
 import { InputError } from '../../core/diagnostic.ts';
+import { ancestorsOf } from '../../core/files/paths.ts';
 import { statOf } from './disk-files.ts';
+import { temporaryPathIn } from './leftovers.ts';
 import { describeSystemError } from './system-error.ts';
+import { asOneWrite } from './write-gate.ts';
 
-/**
- * Makes the folder if need be. Whatever goes wrong, the old file stays whole. `flush` waits for the disk, which is worth
- * it only for what cannot be made again.
- */
-export async function writeOutput(path: string, data: Uint8Array | string, { flush = false } = {}): Promise<void> {
-  const old = statOf(path);
-  // Renaming over a device or a pipe would destroy it.
-  if (old?.isFile() === false) throw new InputError('cannot write it: this is not a file', { file: path });
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    replace(old ? realpathSync.native(path) : path, old, data, flush);
-  } catch (error) {
-    const isBlocked = statOf(dirname(path))?.isFile();
-    const reason = isBlocked ? `${dirname(path)} is a file, not a folder` : describeSystemError(error);
-    throw new InputError(`cannot write it: ${reason}`, { file: path });
-  }
+export type Output = [path: string, data: Uint8Array | string];
+
+interface WriteOptions {
+  /** Waits for the disk, which is worth it only for what cannot be made again. */
+  flush?: boolean;
 }
 
-function replace(path: string, old: Stats | undefined, data: Uint8Array | string, flush: boolean): void {
-  const draft = `${dirname(path)}/.drydock-${process.pid}-${threadId}-${Math.random().toString(36).slice(2)}`;
+/** Makes the folder if need be. Whatever goes wrong, the old file stays whole. */
+export function writeOutput(path: string, data: Output[1], options?: WriteOptions): Promise<void> {
+  return writeOutputs([[path, data]], options);
+}
+
+/** Files that belong together. None is replaced until all are on the disk, and then they are in the order given. */
+export async function writeOutputs(outputs: Iterable<Output>, options?: WriteOptions): Promise<void> {
+  writeOutputsSync(outputs, options);
+  // A signal that came meanwhile is heard only when the event loop turns.
+  await new Promise(setImmediate);
+}
+
+export function writeOutputsSync(outputs: Iterable<Output>, { flush = false }: WriteOptions = {}): void {
+  asOneWrite(() => {
+    const drafts: { path: string; target: string; draft: string }[] = [];
+    try {
+      for (const [path, data] of outputs) {
+        blaming(path, () => {
+          const old = statOf(path);
+          // Renaming over a device or a pipe would destroy it.
+          if (old?.isFile() === false) throw new Error('this is not a file');
+          if (!old) mkdirSync(dirname(path), { recursive: true });
+          const target = old ? realpathSync.native(path) : path;
+          const draft = temporaryPathIn(dirname(target));
+          drafts.push({ path, target, draft });
+          writeFileSync(draft, data, { flag: 'wx', flush });
+          if (old) chmodSync(draft, old.mode);
+        });
+      }
+      for (const { path, target, draft } of drafts) blaming(path, () => renameSync(draft, target));
+    } catch (error) {
+      for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
+      throw error;
+    }
+  });
+}
+
+function blaming(path: string, step: () => void): void {
   try {
-    writeFileSync(draft, data, { flag: 'wx', flush });
-    if (old) chmodSync(draft, old.mode);
-    renameSync(draft, path);
+    step();
   } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
+    const obstacle = ancestorsOf(path).find((folder) => statOf(folder)?.isFile());
+    const reason = obstacle === undefined ? describeSystemError(error) : `${obstacle} is a file, not a folder`;
+    throw new InputError(`cannot write it: ${reason}`, { file: path });
   }
 }
 

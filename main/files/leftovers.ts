@@ -1,0 +1,66 @@
+import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
+import { join } from 'pathe';
+import { statOf } from './disk-files.ts';
+
+// A process that is killed outright cannot clean up, and Node cannot give a name to a file that was opened without
+// one. So each temporary name says which process owns it, and a later run removes those whose owner is gone.
+
+const TEMPORARY_NAME = /^\.drydock-([\da-z]+)-(\d+)-[\da-z]+$/;
+/** Whether a process of another machine still runs cannot be asked, so its files get this long. */
+const FOREIGN_LIFE_MS = 24 * 3600_000;
+
+const sweptFolders = new Set<string>();
+let machine: string | undefined;
+
+/** A new path in the folder, for a file or folder that must not outlast this process. */
+export function temporaryPathIn(folder: string): string {
+  sweep(folder);
+  return join(folder, `.drydock-${thisMachine()}-${process.pid}-${Math.random().toString(36).slice(2, 10)}`);
+}
+
+/** A folder in the system's temporary folder that only this user can read. The caller removes it. */
+export function makeTemporaryFolder(): string {
+  const folder = temporaryPathIn(tmpdir());
+  mkdirSync(folder, { mode: 0o700 });
+  return folder;
+}
+
+/** Removes what killed processes left in the folder, the first time that it is asked. */
+export function sweep(folder: string): void {
+  if (sweptFolders.has(folder)) return;
+  sweptFolders.add(folder);
+  for (const name of unlessRefused(() => readdirSync(folder)) ?? []) {
+    if (isAbandoned(folder, name)) unlessRefused(() => rmSync(join(folder, name), { recursive: true }));
+  }
+}
+
+function isAbandoned(folder: string, name: string): boolean {
+  const [, owner, pid] = TEMPORARY_NAME.exec(name) ?? [];
+  if (owner === undefined) return false;
+  if (owner === thisMachine()) return !isRunning(Number(pid));
+  return Date.now() - (statOf(join(folder, name))?.mtimeMs ?? Infinity) > FOREIGN_LIFE_MS;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** A container has process numbers of its own, so it counts as a machine. */
+function thisMachine(): string {
+  return (machine ??= Buffer.from(`${hostname()} ${unlessRefused(() => readlinkSync('/proc/self/ns/pid'))}`)
+    .reduce((hash, byte) => (31 * hash + byte) >>> 0, 0)
+    .toString(36));
+}
+
+function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
