@@ -1,12 +1,14 @@
-import * as z from 'zod/mini';
-import { tuningSchema, type Tuning } from '../effects/tuning.ts';
+import type { Tuning } from '../effects/tuning.ts';
 import type { Rgb } from '../model/material.ts';
 
-/** What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. */
+/**
+ * What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. Every command
+ * loads this, so the checks are plain functions, and zod stays in `schemas.ts`.
+ */
 interface KindOf<Name extends string, Value> {
   type: Name;
-  schema: z.ZodMiniType<Value>;
-  /** The result is unchecked: pass it through `schema`. */
+  accepts: (value: unknown) => value is Value;
+  /** The result is unchecked. */
   fromText: (text: string) => unknown;
   expects: string;
 }
@@ -35,8 +37,14 @@ export type Kind =
   | KindOf<'list', Livery[]>
   | KindOf<'list', Tuning[]>;
 
+export type ValueOf<K extends Kind> = K extends KindOf<string, infer Value> ? Value : never;
+
 /** `Number('')` is 0, which would pass an empty value for a real one. */
 const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
+
+function isBetween(value: unknown, min: number, max: number): value is number {
+  return typeof value === 'number' && value >= min && value <= max;
+}
 
 export function numberKind(min: number, max: number, whole = false): NumberKind {
   return {
@@ -44,7 +52,7 @@ export function numberKind(min: number, max: number, whole = false): NumberKind 
     min,
     max,
     whole,
-    schema: (whole ? z.int() : z.number()).check(z.gte(min), z.lte(max)),
+    accepts: (value): value is number => isBetween(value, min, max) && (!whole || Number.isInteger(value)),
     fromText: toNumber,
     expects: `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`,
   };
@@ -54,7 +62,7 @@ export function choiceKind<const Option extends string>(options: readonly Option
   return {
     type: 'choice',
     options,
-    schema: z.literal(options),
+    accepts: (value): value is Option => options.includes(value as Option),
     fromText: (text) => text.toLowerCase(),
     expects: `one of ${options.join(', ')}`,
   };
@@ -62,16 +70,14 @@ export function choiceKind<const Option extends string>(options: readonly Option
 
 export const SWITCH: KindOf<'switch', boolean> = {
   type: 'switch',
-  schema: z.boolean(),
+  accepts: (value) => typeof value === 'boolean',
   fromText: (text) => text === 'true',
   expects: 'true or false',
 };
 
-const channel = z.number().check(z.gte(0), z.lte(65535));
-
 export const COLOUR: KindOf<'colour', Rgb> = {
   type: 'colour',
-  schema: z.tuple([channel, channel, channel]),
+  accepts: (value): value is Rgb => Array.isArray(value) && value.length === 3 && value.every((channel) => isBetween(channel, 0, 65535)),
   fromText: (text) =>
     text
       .trim()
@@ -82,48 +88,32 @@ export const COLOUR: KindOf<'colour', Rgb> = {
 
 export const DISTANCE: KindOf<'distance', Distance> = {
   type: 'distance',
-  schema: z.union([
-    z.number().check(z.gte(0)),
-    z.custom<`${number}%`>((value) => typeof value === 'string' && /^(\d+\.?\d*|\.\d+)%$/.test(value)),
-    z.literal('inf'),
-  ]),
+  accepts: (value): value is Distance => typeof value === 'string' ? /^((\d+\.?\d*|\.\d+)%|inf)$/.test(value) : isBetween(value, 0, Number.MAX_VALUE),
   fromText: (text) => (/%$|^inf$/i.test(text.trim()) ? text.replace(/\s/g, '').toLowerCase() : toNumber(text)),
   expects: 'a length in model units, a share of the diagonal such as 10%, or inf',
 };
 
 export const PATH: KindOf<'path', string> = {
   type: 'path',
-  schema: z.string().check(z.minLength(1)),
+  accepts: (value): value is string => typeof value === 'string' && value !== '',
   fromText: (text) => text,
   expects: 'a file name',
 };
 
 export const NAME: KindOf<'name', string> = { ...PATH, type: 'name', expects: 'a name' };
 
-export const LIVERIES: KindOf<'list', Livery[]> = {
-  type: 'list',
-  schema: z.array(
-    z.object({
-      name: NAME.schema,
-      primary: COLOUR.schema,
-      secondary: COLOUR.schema,
-      dirt: numberKind(0, 1).schema,
-      dirtColor: COLOUR.schema,
-    }),
-  ),
-  fromText: () => undefined,
-  expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
-};
+/** `schemas.ts` checks the entries. */
+function listKind<Entry>(expects: string): KindOf<'list', Entry[]> {
+  return { type: 'list', accepts: Array.isArray, fromText: () => undefined, expects };
+}
 
-export const TUNINGS: KindOf<'list', Tuning[]> = {
-  ...LIVERIES,
-  schema: z.array(tuningSchema),
-  expects: 'a list with an entry for each object, as Drydock saves it',
-};
+export const LIVERIES = listKind<Livery>('a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"');
+export const TUNINGS = listKind<Tuning>('a list with an entry for each object, as Drydock saves it');
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */
 export function parseText(kind: Kind, text: string): unknown {
-  return kind.schema.safeParse(kind.fromText(text)).data;
+  const value = kind.fromText(text);
+  return kind.accepts(value) ? value : undefined;
 }
 
 /** In model units. `inf` gives Infinity. */

@@ -1,5 +1,4 @@
-import type * as z from 'zod/mini';
-import type { Kind } from './kinds.ts';
+import type { Kind, ValueOf } from './kinds.ts';
 
 /** One row of the table that drives flags, help, panels and saved settings. */
 export interface Setting<Value = unknown> {
@@ -15,9 +14,9 @@ export type ValuesOf<Table extends SettingsTable> = { [Name in keyof Table]: Tab
 export function setting<K extends Kind>(
   label: string,
   kind: K,
-  initial: z.infer<K['schema']>,
+  initial: ValueOf<K>,
   help: string,
-): Setting<z.infer<K['schema']>> {
+): Setting<ValueOf<K>> {
   return { label, kind, initial, help };
 }
 

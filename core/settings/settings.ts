@@ -1,7 +1,6 @@
-import * as z from 'zod/mini';
 import { BAKE_SETTINGS } from './bake-settings.ts';
 import { EXPORT_SETTINGS } from './export-settings.ts';
-import { defaultsOf, type SettingsTable, type ValuesOf } from './setting.ts';
+import { defaultsOf, type ValuesOf } from './setting.ts';
 import { LOOK_SETTINGS, SAVED_WINDOW_SETTINGS, VIEW_SETTINGS, WINDOW_SETTINGS } from './view-settings.ts';
 
 export const SAVED_SETTINGS = { ...LOOK_SETTINGS, ...BAKE_SETTINGS, ...EXPORT_SETTINGS, ...SAVED_WINDOW_SETTINGS };
@@ -11,9 +10,3 @@ export type Settings = ValuesOf<typeof SETTINGS>;
 export type SettingName = keyof Settings;
 
 export const DEFAULT_SETTINGS: Settings = defaultsOf(SETTINGS);
-
-/** Accepts any part of a table's values, and drops names that it does not know. */
-export function partialSchema<Table extends SettingsTable>(table: Table): z.ZodMiniType<Partial<ValuesOf<Table>>> {
-  const members = Object.entries(table).map(([name, { kind }]) => [name, z.optional(kind.schema)]);
-  return z.object(Object.fromEntries(members)) as z.ZodMiniType<Partial<ValuesOf<Table>>>;
-}

@@ -9,8 +9,9 @@ import { SLOTS } from '../model/material.ts';
 import { isShape } from '../model/shapes.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
+import { partialSchema } from './schemas.ts';
 import { pickSettings, type SettingsTable } from './setting.ts';
-import { partialSchema, SAVED_SETTINGS, type Settings } from './settings.ts';
+import { SAVED_SETTINGS, type Settings } from './settings.ts';
 import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 
 /** What `MODEL.drydock.json` holds. Paths are absolute here, and relative to the file on disk. */

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { SLOTS } from '../../core/model/material.ts';
 import type { Command, Destination } from '../../core/protocol.ts';
-import { partialSchema, SETTINGS } from '../../core/settings/settings.ts';
+import { partialSchema } from '../../core/settings/schemas.ts';
+import { SETTINGS } from '../../core/settings/settings.ts';
 
 const target = z.object({ slot: z.literal(SLOTS), material: z.optional(z.string()), occurrence: z.optional(z.int()) });
 
