@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
@@ -17,9 +17,11 @@ const CHUNKS = [
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 
-/** Only `dependencies` are left out of the bundles: a command starts faster from a few files than from hundreds. */
-function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): EnvironmentOptions {
-  const extension = format === 'es' ? 'js' : 'cjs';
+/**
+ * Only `dependencies` are left out of the bundles: a command starts faster from a few files than from hundreds. They are
+ * CommonJS, which saves each command and each thread the 10 ms that Node's module loader takes.
+ */
+function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): EnvironmentOptions {
   return {
     consumer: 'server',
     resolve: {
@@ -33,7 +35,7 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
       rolldownOptions: {
         input,
         output: {
-          format,
+          format: 'cjs',
           comments: { jsdoc: false },
           codeSplitting: { groups: CHUNKS },
           entryFileNames: `[name].${extension}`,
@@ -44,20 +46,17 @@ function nodeBundle(input: Record<string, string>, format: 'es' | 'cjs'): Enviro
   };
 }
 
-/** Importing one of Node's modules runs all its lazy getters, which load much that no command uses. */
-function withLazyBuiltins(code: string): string {
-  return code.replace(/^import (\{[^}]*\}|[\w$]+) from ("node:[\w/]+");$/gm, (_, names: string, id: string) => {
-    return `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule(${id});`;
-  });
-}
-
 export default defineConfig({
   root: 'renderer',
   base: './',
   logLevel: 'warn',
   builder: {},
   plugins: [
-    { name: 'lazy-builtins', applyToEnvironment: ({ name }) => name === 'node', renderChunk: withLazyBuiltins },
+    {
+      name: 'commonjs-folder',
+      applyToEnvironment: ({ name }) => name === 'node',
+      writeBundle: () => writeFileSync('dist/package.json', '{ "type": "commonjs" }\n'),
+    },
     {
       name: 'executable-command',
       applyToEnvironment: ({ name }) => name === 'node',
@@ -93,7 +92,7 @@ export default defineConfig({
         'convert-worker': 'main/jobs/convert/convert-worker.ts',
         'gpu-process': 'main/bake/gpu-process.ts',
       },
-      'es',
+      'js',
     ),
     // The start of each module that `drydock effect export` writes, which people will read.
     effectRuntime: {

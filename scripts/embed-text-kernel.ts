@@ -2,9 +2,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiled = 'dist/text.wasm';
-const base64 = readFileSync(compiled, 'base64');
 writeFileSync(
-  'dist/text-kernel.js',
-  `export default Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`,
+  'dist/text-kernel.mjs',
+  `export default new Uint8Array(JSON.parse('[${readFileSync(compiled).join()}]'));\n`,
 );
 rmSync(compiled);

@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { enforceLimit, LIMITS } from '../limits.ts';
 
 /**
  * Cuts polygons into triangles. `rows` holds the position of each polygon corner, and `ends` where each polygon stops.
@@ -10,6 +11,7 @@ export function cutPolygons(
   ends: Int32Array,
 ): { corners: Int32Array; polygons: Int32Array } {
   const triangleCount = countTriangles(ends);
+  enforceLimit(LIMITS.triangles, triangleCount);
   const corners = new Int32Array(3 * triangleCount);
   const polygons = new Int32Array(triangleCount);
   for (let polygon = 0, first = 0, at = 0; polygon < ends.length; polygon++) {
@@ -34,6 +36,7 @@ function countTriangles(ends: Int32Array): number {
 
 /** The triangles of a strip, or of a fan. */
 export function unrollStrip(corners: ArrayLike<number>, isFan = false): Uint32Array {
+  enforceLimit(LIMITS.triangles, corners.length - 2);
   const indices = new Uint32Array(3 * Math.max(0, corners.length - 2));
   for (let triangle = 0; triangle < corners.length - 2; triangle++) {
     const swap = isFan ? 0 : triangle % 2;

@@ -4,6 +4,7 @@ import type { FileSource } from '../files/file-source.ts';
 import { stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
+import { didYouMean } from '../suggest.ts';
 import type { AssetFinder, Finding } from './asset-finder.ts';
 import { covers, targetOf, type MapChoice } from './map-choice.ts';
 import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, splitSuffix, suffixedNames } from './names.ts';
@@ -72,11 +73,11 @@ export function findMaps(
     const message = `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
     return warning(message, declared.places.get(asked) ?? { file });
   });
+  const names = materials.map(({ name }) => name);
   for (const { material } of choices) {
-    if (material === undefined || materials.some(({ name }) => name === material)) continue;
-    diagnostics.push(
-      warning(`a map was chosen for the material "${material}", which the model does not have`, { file }),
-    );
+    if (material === undefined || names.includes(material)) continue;
+    const message = `a map was chosen for the material "${material}", which the model does not have`;
+    diagnostics.push(warning(message + didYouMean(material, names), { file }));
   }
   return { materials, diagnostics };
 }

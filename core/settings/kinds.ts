@@ -77,7 +77,8 @@ export const SWITCH: KindOf<'switch', boolean> = {
 
 export const COLOUR: KindOf<'colour', Rgb> = {
   type: 'colour',
-  accepts: (value): value is Rgb => Array.isArray(value) && value.length === 3 && value.every((channel) => isBetween(channel, 0, 65535)),
+  accepts: (value): value is Rgb =>
+    Array.isArray(value) && value.length === 3 && value.every((channel) => isBetween(channel, 0, 65535)),
   fromText: (text) =>
     text
       .trim()
@@ -88,7 +89,8 @@ export const COLOUR: KindOf<'colour', Rgb> = {
 
 export const DISTANCE: KindOf<'distance', Distance> = {
   type: 'distance',
-  accepts: (value): value is Distance => typeof value === 'string' ? /^((\d+\.?\d*|\.\d+)%|inf)$/.test(value) : isBetween(value, 0, Number.MAX_VALUE),
+  accepts: (value): value is Distance =>
+    typeof value === 'string' ? /^((\d+\.?\d*|\.\d+)%|inf)$/.test(value) : isBetween(value, 0, Number.MAX_VALUE),
   fromText: (text) => (/%$|^inf$/i.test(text.trim()) ? text.replace(/\s/g, '').toLowerCase() : toNumber(text)),
   expects: 'a length in model units, a share of the diagonal such as 10%, or inf',
 };

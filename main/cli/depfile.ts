@@ -1,9 +1,15 @@
-import { dirname, isAbsolute, relative, resolve } from 'pathe';
-import { isInside } from '../../core/files/paths.ts';
+import { sep } from 'node:path';
+import { dirname, relative, resolve } from 'pathe';
+import { InputError, warning } from '../../core/diagnostic.ts';
+import { ancestorsOf, isInside } from '../../core/files/paths.ts';
 import { statOf } from '../files/disk-files.ts';
 import { writeOutput } from '../files/write-output.ts';
 import type { Conversion } from '../jobs/convert/convert-one.ts';
-import { shortPath } from './terminal.ts';
+import { report, shortPath } from './terminal.ts';
+
+/** What Make or Ninja would take for syntax, and for which they share no escape. */
+const UNSPELLABLE = /[\p{Cc};=|*<>^`\\]|\)$/u;
+const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 
 /** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
 export async function writeDepfile(path: string, conversions: Conversion[], typedOutput: string): Promise<void> {
@@ -11,7 +17,7 @@ export async function writeDepfile(path: string, conversions: Conversion[], type
   const lines: string[] = [];
   const everySource = new Set<string>();
   for (const conversion of conversions.toSorted((a, b) => (a.output < b.output ? -1 : 1))) {
-    const sources = sourcesOf(conversion, busyFolders).map((source) => escape(shortPath(source)));
+    const sources = sourcesOf(conversion, busyFolders).map((source) => escape(sourceName(source)));
     for (const source of sources) everySource.add(source);
     lines.push([`${escape(targetName(conversion.output, typedOutput))}:`, ...sources].join(' \\\n  '));
   }
@@ -23,8 +29,19 @@ export async function writeDepfile(path: string, conversions: Conversion[], type
 /** Make matches a target by its spelling. */
 function targetName(output: string, typedOutput: string): string {
   const way = relative(resolve(typedOutput), output);
-  const typed = isAbsolute(typedOutput) || typedOutput !== '.' ? typedOutput.replace(/[\\/]+$/, '') : '';
-  return [typed, way].filter(Boolean).join('/');
+  const typed = typedOutput === '.' ? '' : typedOutput.replace(/[\\/]+$/, '');
+  const name = [typed, way].filter(Boolean).join('/');
+  if (UNSPELLABLE.test(name.replaceAll(sep, '/')))
+    throw new InputError(`a depfile cannot name it: ${UNSPELLABLE_REASON}`, { file: output });
+  return name;
+}
+
+function sourceName(source: string): string {
+  const name = [source, ...ancestorsOf(source)].map(shortPath).find((path) => !UNSPELLABLE.test(path)) ?? '.';
+  if (name !== shortPath(source)) {
+    report([warning(`the depfile lists its folder instead, because ${UNSPELLABLE_REASON}`, { file: source })]);
+  }
+  return name;
 }
 
 /**

@@ -8,7 +8,7 @@ import type { Model } from '../../core/model/model.ts';
 import type { ExportSettings } from '../../core/settings/export-settings.ts';
 import { exportBin } from '../exporters/bin.ts';
 import { occlusionName } from '../exporters/map-names.ts';
-import { writeOutput } from '../files/write-output.ts';
+import { writeOutputs } from '../files/write-output.ts';
 
 export interface ExportRequest {
   /** With its maps found and its tangents made. */
@@ -59,8 +59,7 @@ export async function exportModel(request: ExportRequest, files: FileSource): Pr
   const exporter = extensionOf(output) === 'glb' ? (await import('../exporters/glb/glb.ts')).exportGlb : exportBin;
   const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
   // The model goes last: whatever watches it then finds its maps already there.
-  for (const [path, image] of beside) await writeOutput(path, image);
-  await writeOutput(output, bytes);
+  await writeOutputs([...beside, [output, bytes]]);
   return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
 }
 

@@ -155,6 +155,17 @@ describe('--depfile', () => {
     Makefile: `the\\ build/\\#1\\ $$hip.glb:\n\t${command}\n-include ship.d\n`,
   };
 
+  test('a name that Make would take for a rule or a recipe stays out', async () => {
+    const { folder, run } = project({ 'art/a;touch x\nall:.obj': TRIANGLE, 'b.obj': TRIANGLE });
+    const { stderr } = await drydock(['convert', 'art/a;touch x\nall:.obj', '-o', 'a.bin', '--depfile', 'a.d'], folder);
+    expect(readFileSync(`${folder}/a.d`, 'utf8')).toBe('a.bin: \\\n  art\nart:\n');
+    expect(stderr).toContain('warning: the depfile lists its folder instead');
+    expect(await run('b.obj -o b;c.bin --depfile b.d')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('b;c.bin: error: a depfile cannot name it'),
+    });
+  });
+
   test.each(['ninja', 'make'])('tells %s when to convert again', (tool) => {
     const map = 'my art/maps $ #/a b.png';
     const folder = tempFolder({

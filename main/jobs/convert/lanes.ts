@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { toDiagnostic } from '../../../core/diagnostic.ts';
+import { messageOf, toDiagnostic } from '../../../core/diagnostic.ts';
 import { statOf, type Listings } from '../../files/disk-files.ts';
 import { installedPath } from '../../files/installation.ts';
+import { guardWrites } from '../../files/write-gate.ts';
 import { convertOne, emptyConversion, type Conversion, type ConvertJob, type JobControl } from './convert-one.ts';
 
 /** Every thread has the whole list and takes the next job itself, so none waits for a busy one to hand it work. */
@@ -50,19 +51,31 @@ export async function runJobs(
     onDone(jobs[job], conversion);
   };
   const stop = (): number => Atomics.store(queue.taken, 0, jobs.length);
-  let crash: unknown = 'its thread stopped';
-  const workers = Array.from({ length: Math.max(lanes - 1, 0) }, () =>
-    new Worker(installedPath('dist/convert-worker.js'), { workerData: queue, execArgv: [] })
-      .on('message', ([job, conversion]: Parameters<OnDone>) => finish(job, conversion))
-      .on('error', (error) => (crash = error)),
-  );
+  let crash: unknown = 'it exited';
   control.signal?.addEventListener('abort', stop);
-  const exits = workers.map((worker) => new Promise((resolve) => worker.on('exit', resolve)));
-  await allSettled([workOn(queue, finish, control), ...exits]).finally(() =>
+  const helpers = Array.from({ length: lanes - 1 }, () => workOnThread(queue, finish, (error) => (crash = error)));
+  await allSettled([workOn(queue, finish, control), ...helpers]).finally(() =>
     control.signal?.removeEventListener('abort', stop),
   );
   control.signal?.throwIfAborted();
-  for (const job of undone) onDone(job, { ...emptyConversion(job), diagnostics: [toDiagnostic(crash, job.input)] });
+  const message = `its thread stopped (${messageOf(crash)}): run the command again`;
+  for (const job of undone) onDone(job, { ...emptyConversion(job), diagnostics: [toDiagnostic(message, job.input)] });
+}
+
+/** A thread that dies loses the jobs in hand, and is replaced if others have been taken since it began. */
+async function workOnThread(queue: Queue, onDone: OnDone, onCrash: (error: unknown) => void): Promise<void> {
+  guardWrites();
+  let takenBefore = -1;
+  for (
+    let taken;
+    (taken = Atomics.load(queue.taken, 0)) < queue.jobs.length && taken > takenBefore;
+    takenBefore = taken
+  ) {
+    const worker = new Worker(installedPath('dist/convert-worker.js'), { workerData: queue, execArgv: [] })
+      .on('message', ([job, conversion]: Parameters<OnDone>) => onDone(job, conversion))
+      .on('error', onCrash);
+    await new Promise((resolve) => worker.on('exit', resolve));
+  }
 }
 
 /** Like `Promise.all`, but nothing is still writing when it rejects. */

@@ -1,11 +1,12 @@
-import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
 import envPaths from 'env-paths';
-import { dirname, join } from 'pathe';
+import { join } from 'pathe';
 import { version } from '../../../package.json';
 import { DiskFiles, isFolderStamp, stampOf, statOf, type Listings } from '../../files/disk-files.ts';
 import { installedPath } from '../../files/installation.ts';
+import { writeOutputsSync } from '../../files/write-output.ts';
 import { findsTheSame } from '../open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
 
@@ -31,7 +32,8 @@ export class Ledger {
   /** Without an output folder, it starts empty and is never stored. */
   constructor(folder?: string) {
     if (folder === undefined) return;
-    const name = createHash('sha1').update(folder).digest('hex');
+    // Folders with one checksum share a file, which is harmless: each entry names its output.
+    const name = crc32(folder).toString(16);
     this.path = join(envPaths('drydock', { suffix: '' }).cache, 'converted', name);
     try {
       const [stamp, entries] = deserialize(readFileSync(this.path)) as [string, Map<string, Entry>];
@@ -68,9 +70,7 @@ export class Ledger {
     if (this.path === undefined || !this.isChanged) return;
     const kept = new Map([...this.entries].filter(([, { conversion }]) => conversion.written.length > 0));
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
-      writeFileSync(`${this.path}.${process.pid}`, serialize([programStamp(), kept]));
-      renameSync(`${this.path}.${process.pid}`, this.path);
+      writeOutputsSync([[this.path, serialize([programStamp(), kept])]]);
       this.isChanged = false;
     } catch {
       this.isChanged = true;
