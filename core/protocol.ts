@@ -99,6 +99,13 @@ export interface Reload {
   readyAt: number;
 }
 
+/** What an opening or a reload that takes a while is busy with. */
+export interface Loading {
+  file: string;
+  step: 'Reading' | 'Preparing' | 'Decoding maps';
+  share?: number;
+}
+
 /** All that the page needs. It is sent whole, so a page that connects late or reloads loses nothing. */
 export interface WorkspaceState {
   /** Rises whenever there is new file content to draw. */
@@ -123,6 +130,7 @@ export interface WorkspaceState {
   listing?: { folder: string; key: string };
   recent: string[];
   opening?: string;
+  loading?: Loading;
   /** The model last asked for, when it could not be read and the one before is still on show. */
   failed?: AskedFiles;
   job?: { label: 'Unwrapping' | 'Baking' | 'Exporting'; share?: number };

@@ -26,6 +26,10 @@ export function makeTemporaryFolder(): string {
   return folder;
 }
 
+export function isTemporaryName(name: string): boolean {
+  return TEMPORARY_NAME.test(name);
+}
+
 /** Removes what killed processes left in the folder, the first time that it is asked. */
 export function sweep(folder: string): void {
   if (sweptFolders.has(folder)) return;

@@ -1,3 +1,4 @@
+import { basename, join } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
@@ -5,6 +6,7 @@ import { searchBases } from '../../core/maps/asset-finder.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
+import { dropOf } from './drops.ts';
 
 export function sidecarPath(model: string): string {
   return `${model}.drydock.json`;
@@ -14,12 +16,19 @@ export function sidecarPath(model: string): string {
 export async function readSidecar(model: string, files: FileSource): Promise<Sidecar> {
   const path = sidecarPath(model);
   if (isShape(model) || !files.exists(path)) return { settings: {}, maps: [] };
-  const { parseSidecar } = await import('../../core/settings/sidecar.ts');
-  const sidecar = parseSidecar(files.read(path, LIMITS.textBytes), path);
+  const { mapPaths, parseSidecar } = await import('../../core/settings/sidecar.ts');
+  const written = parseSidecar(files.read(path, LIMITS.textBytes), path);
+  const drop = dropOf(model);
+  const sidecar = drop === undefined ? written : mapPaths(written, (file) => within(drop, file));
   const stray = Object.values(sidecar.links ?? {}).find((file) => !isNear(model, file, files));
   if (stray !== undefined)
     throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file: path });
   return sidecar;
+}
+
+/** A file that is named outside the drop is looked for in it, by its bare name. */
+function within(drop: string, file: string): string {
+  return isInside(drop, file) ? file : join(drop, basename(file));
 }
 
 /** Any bytes pass for a glTF buffer, so a saved link may reach no further than the model itself could. */

@@ -6,13 +6,14 @@ import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import type { BakedMap } from '../jobs/bake-maps.ts';
 import { withHandle } from './image-cache.ts';
-import { withJobPort } from './job-port.ts';
 import type { BakeNews } from './live-bake.ts';
 import type { Stage } from './stage.ts';
 import type { TaskPool } from './task-pool.ts';
 
 /** Long enough after a model opens that its first picture is not held up. */
 const WARM_UP_AFTER_MS = 500;
+/** A larger model takes longer to rehearse on than the rehearsal saves. */
+const MOST_WARM_UP_TRIANGLES = 20_000;
 
 /** All that a bake depends on. Strength is applied when the map is drawn or written. */
 interface Inputs {
@@ -43,7 +44,7 @@ export class Bakery {
   finished?: Baked;
   private draft?: Baked;
   private lastTried?: Inputs;
-  private plan?: { geometry: string; result: Promise<BakePlan> };
+  private plan?: { key?: string; result: BakePlan };
   private unwrapped?: Baked['unwrapped'];
   private warmUp?: NodeJS.Timeout;
   private readonly stage: Stage;
@@ -54,9 +55,9 @@ export class Bakery {
     this.pool = pool;
     stage.store.derive((state) => ({ occlusion: this.describe(state) }));
     stage.store.subscribe(() => {
-      const bytes = stage.shown?.model?.bytes;
-      if (bytes)
-        this.warmUp ??= setTimeout(() => void pool.run('rehearseBake', bytes).catch(() => undefined), WARM_UP_AFTER_MS);
+      const { bytes, summary } = stage.shown?.model ?? {};
+      if (!bytes || !summary || summary.triangles > MOST_WARM_UP_TRIANGLES) return;
+      this.warmUp ??= setTimeout(() => void pool.run('rehearseBake', bytes).catch(() => undefined), WARM_UP_AFTER_MS);
     });
   }
 
@@ -74,7 +75,7 @@ export class Bakery {
     if (!shown?.model) return [];
     const { path, materials, model } = shown;
     store.update({ job: { label: 'Baking', share: 0 } });
-    const { coverages = [], unwrapReason } = (await this.planFor()) ?? {};
+    const { coverages, unwrapReason } = await this.planFor(model.bytes, inputs.geometry, signal);
     const unwrapped = unwrapReason
       ? await this.unwrap(model.bytes, `${inputs.geometry}-${settings.size}`, signal)
       : undefined;
@@ -82,51 +83,55 @@ export class Bakery {
 
     const bakedOf = (maps: BakedMap[]): Baked => ({ inputs, maps, shown: maps.map(toShown), unwrapped });
     const onNews = (news: BakeNews): void => {
-      if ('draft' in news) this.show(() => (this.draft = bakedOf(news.draft)));
-      else store.update({ job: { label: 'Baking', share: news.share } });
+      if ('share' in news) return store.update({ job: { label: 'Baking', share: news.share } });
+      this.draft = bakedOf(news.draft);
+      this.redraw();
     };
     try {
       const job = { path, geometry: unwrapped?.bytes ?? model.bytes, materials, coverages, settings };
-      const { value, error } = await withJobPort(signal, onNews, (port) =>
-        this.pool.run('bake', { ...job, port }, { transferList: [port] }),
-      );
+      const { value, error } = await this.pool.run('bake', job, { signal, onNews });
+      signal.throwIfAborted();
       if (!value) throw new InputError(error?.message ?? 'the bake failed', error);
-      this.show(() => ([this.finished, this.draft] = [bakedOf(value.maps), undefined]));
+      this.finished = bakedOf(value.maps);
+      this.draft = undefined;
+      this.redraw();
       return value.warnings.map((message) => warning(message, { file: path }));
     } finally {
       // When a newer bake has taken over, the draft stays until that one has its own.
-      if (this.draft && this.lastTried === inputs) this.show(() => (this.draft = undefined));
+      if (this.draft && this.lastTried === inputs) {
+        this.draft = undefined;
+        this.redraw();
+      }
     }
   }
 
   discard(): void {
-    this.show(() => (this.finished = undefined), { notice: undefined });
+    this.finished = undefined;
+    this.redraw({ notice: undefined });
   }
 
   close(): void {
     clearTimeout(this.warmUp);
   }
 
-  private planFor(): Promise<BakePlan> | undefined {
-    const { model, scene } = this.stage.shown ?? {};
-    if (model && scene && this.plan?.geometry !== scene.geometry) {
-      this.plan = { geometry: scene.geometry, result: this.pool.run('planBake', model.bytes) };
-    }
-    return this.plan?.result;
+  private async planFor(geometry: Uint8Array, key: string | undefined, signal: AbortSignal): Promise<BakePlan> {
+    if (this.plan && this.plan.key === key) return this.plan.result;
+    this.plan = { key, result: await this.pool.run('planBake', geometry, { signal }) };
+    return this.plan.result;
   }
 
   private async unwrap(geometry: Uint8Array, key: string, signal: AbortSignal): Promise<Baked['unwrapped']> {
     if (this.unwrapped?.key === key) return this.unwrapped;
     const { store, settings } = this.stage;
     store.update({ job: { label: 'Unwrapping' } });
-    this.unwrapped = { key, bytes: await this.pool.run('unwrap', { geometry, size: settings.size }, { signal }) };
+    this.unwrapped = { key, ...(await this.pool.run('unwrap', { geometry, size: settings.size }, { signal })) };
+    signal.throwIfAborted();
     store.update({ job: { label: 'Baking', share: 0 } });
     return this.unwrapped;
   }
 
-  private show(change: () => unknown, more: Partial<WorkspaceState> = {}): void {
+  private redraw(more: Partial<WorkspaceState> = {}): void {
     const { store } = this.stage;
-    change();
     store.update({ revision: store.state.revision + 1, reload: undefined, ...more });
   }
 

@@ -1,10 +1,11 @@
-import { wearsEffects } from '../jobs/open-effect.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { CastMember, Tuning } from '../../core/effects/tuning.ts';
 import type { SceneObject } from '../../core/protocol.ts';
 import type { Dependencies } from '../files/disk-files.ts';
+import { dropOf } from '../files/drops.ts';
 import { Document } from './document.ts';
 import { EffectLoader } from './effect-loader.ts';
+import type { EffectSource } from './effect-task.ts';
 import type { Pass } from './pass.ts';
 
 interface Member {
@@ -12,8 +13,6 @@ interface Member {
   document?: Document;
   effect: EffectLoader;
 }
-
-const isOgreMesh = (document?: Document): boolean => wearsEffects(document?.model?.format);
 
 /** The objects of the open model's scene: its own effect, and the other models with theirs. */
 export class Cast {
@@ -46,21 +45,16 @@ export class Cast {
     const before = lead === this.lead ? this.members : [];
     const members: Member[] = [];
     const listed = lead?.edits.objects ?? [];
-    const objects: CastMember[] = listed.length === 0 && isOgreMesh(lead) ? [{}] : listed;
+    const objects: CastMember[] = listed.length === 0 && lead?.ownEffect ? [{}] : listed;
     for (const [at, files] of objects.entries()) {
       const path = at > 0 ? files.model : undefined;
       const old = before.find((member) => member.document?.path === path && !members.includes(member));
-      const document =
-        old?.document ??
-        (path === undefined ? undefined : new Document(path, { overrides: { settings: {}, maps: [] } }));
-      const member = old ?? { document, effect: new EffectLoader() };
+      const member = old ?? newMember(path);
       members.push(member);
-      await document?.update(pass);
-      const model = document ?? lead;
-      const own = files.effect === undefined &&
-        isOgreMesh(model) && { effect: model?.path, worn: model?.materials.map(({ name }) => name) };
-      const outfit = { ...files, ...own };
-      await member.effect.update(outfit, tuning.at(at) ?? {}, outfit.effect && lead?.rootFor(outfit.effect), pass);
+      await member.document?.update(pass);
+      const model = member.document ?? lead;
+      const source = files.effect === undefined ? model?.ownEffect : { file: files.effect };
+      await member.effect.update(withRoot(source, lead), files.textures ?? {}, tuning.at(at) ?? {}, pass);
       await model?.provideTangents(member.effect.readsTangents, pass);
     }
     [this.lead, this.members] = [lead, members];
@@ -69,4 +63,13 @@ export class Cast {
   private get parts(): (Document | EffectLoader)[] {
     return this.members.flatMap(({ document, effect }) => (document ? [document, effect] : [effect]));
   }
+}
+
+function newMember(path: string | undefined): Member {
+  const document = path === undefined ? undefined : new Document(path, { overrides: { settings: {}, maps: [] } });
+  return { document, effect: new EffectLoader() };
+}
+
+function withRoot(source: EffectSource | undefined, lead: Document | undefined): EffectSource | undefined {
+  return source && { ...source, root: dropOf(source.file) ?? lead?.rootFor(source.file) };
 }

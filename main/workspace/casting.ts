@@ -3,12 +3,12 @@ import { join } from 'pathe';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { withEntry, type CastMember, type Tuning } from '../../core/effects/tuning.ts';
 import { centreOf } from '../../core/model/bounds.ts';
-import { shippedFolder } from './user-data.ts';
+import { sampleFolder } from './user-data.ts';
 import type { Stage } from './stage.ts';
 
 /** The paths of the effects that come with Drydock. */
 export function listGallery(): string[] {
-  const folder = shippedFolder('effects');
+  const folder = sampleFolder('effects');
   return readdirSync(folder)
     .filter(hasEffectExtension)
     .map((name) => join(folder, name));

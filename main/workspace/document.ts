@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { basename } from 'pathe';
 import { toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { HEADER } from '../../core/formats/bin/layout.ts';
@@ -10,9 +9,12 @@ import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { AskedFiles, Scene, SceneMaterial } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
+import { dropOf, isDropped } from '../files/drops.ts';
 import { readSidecar, sidecarPath } from '../files/sidecar-file.ts';
 import { imageRequestFor } from '../jobs/load-image.ts';
+import { wearsEffects } from '../jobs/open-effect.ts';
 import type { ModelRequest } from '../jobs/open-model.ts';
+import type { EffectSource } from './effect-task.ts';
 import { ImageCache } from './image-cache.ts';
 import { overrule } from './overrule.ts';
 import type { Pass } from './pass.ts';
@@ -20,7 +22,6 @@ import type { LoadedModel, MapSearch, ModelReading, Outcome } from './tasks.ts';
 
 export interface DocumentOptions {
   root?: string;
-  isUpload?: boolean;
   /** From the command line: laid over what is saved, when the model opens. */
   overrides: Sidecar;
   /** Left from when it was last open: taken in place of both. */
@@ -55,8 +56,8 @@ export class Document {
 
   constructor(path: string, options: DocumentOptions) {
     this.path = path;
-    this.options = options;
-    this.isUpload = options.isUpload ?? false;
+    this.options = { ...options, root: dropOf(path) ?? options.root };
+    this.isUpload = isDropped(path);
   }
 
   get root(): string | undefined {
@@ -66,6 +67,12 @@ export class Document {
   /** With their maps found. */
   get materials(): Material[] {
     return this.search?.value?.materials ?? [];
+  }
+
+  /** What it is drawn with when the user has chosen no effect, if not the ship shader. */
+  get ownEffect(): EffectSource | undefined {
+    if (!wearsEffects(this.model?.format)) return undefined;
+    return { file: this.path, meshMaterials: this.materials.map(({ name }) => name) };
   }
 
   /** Whether anything can be written beside it. */
@@ -107,6 +114,11 @@ export class Document {
 
   get blobs(): [string, Uint8Array][] {
     return this.scene && this.model ? [[this.scene.geometry, this.model.bytes], ...this.images.blobs] : [];
+  }
+
+  edit(change: Partial<Sidecar>): void {
+    this.edits = { ...this.edits, ...change };
+    this.isEdited = true;
   }
 
   async update(pass: Pass): Promise<void> {
@@ -170,7 +182,7 @@ export class Document {
     if (!this.reading.value) return;
     this.model = this.reading.value;
     [this.search, this.searchedChoices] = [this.model.maps, request.choices];
-    pass.filesRead.add(basename(this.path));
+    pass.noteRead(this.path);
   }
 
   private async buildScene({ bytes, summary }: LoadedModel, pass: Pass): Promise<void> {

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { basename, dirname, join, resolve } from 'pathe';
 import { countOf, InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
@@ -8,12 +8,12 @@ import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import { statOf } from '../files/disk-files.ts';
+import { isDropped } from '../files/drops.ts';
 import { isSameFile } from '../files/write-output.ts';
 import { isWrittenByDrydock } from '../jobs/list-assets.ts';
 import type { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
-import { withJobPort } from './job-port.ts';
 import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
@@ -58,22 +58,26 @@ export class Exports {
     const output = given ?? (await this.chooseOutput(document));
     const { model, materials, scene } = document;
     if (output === undefined || !model) return {};
-    const isDownload = scratch.holds(output);
+    const isDownload = isDropped(output);
     this.last = isDownload ? undefined : { output, scene };
 
     const problems = stage.store.state.occlusion?.isStale ? await bakery.bake(signal) : [];
     signal.throwIfAborted();
     stage.store.update({ job: { label: 'Exporting' } });
-    const { value, error } = await pool.run('exportModel', {
-      output,
-      materials,
-      geometry: bakery.finished?.unwrapped?.bytes ?? model.bytes,
-      maps: bakery.finished?.maps ?? [],
-      strength: stage.settings.strength,
-      settings: stage.settings,
-      embed: isDownload || undefined,
-      scratchFolder: scratch.folder,
-    });
+    const { value, error } = await pool.run(
+      'exportModel',
+      {
+        output,
+        materials,
+        geometry: bakery.finished?.unwrapped?.bytes ?? model.bytes,
+        maps: bakery.finished?.maps ?? [],
+        strength: stage.settings.strength,
+        settings: stage.settings,
+        embed: isDownload || undefined,
+        scratchFolder: scratch.folder,
+      },
+      { signal },
+    );
     if (!value) throw new InputError(error?.message ?? 'the export failed', error);
 
     problems.push(...value.warnings.map((message) => warning(message, { file: output })));
@@ -84,15 +88,16 @@ export class Exports {
     if (!isDownload) return { problems, notice: { text } };
     const download = { key: `download-${basename(dirname(output))}`, name };
     stage.store.offer('download', [[download.key, await readFile(output)]]);
+    await rm(dirname(output), { recursive: true });
     return { problems, notice: { text, download } };
   }
 
   /** Converts all that is listed with the window's options, and bakes each model if the one on show is baked. */
   async runAll(signal: AbortSignal): Promise<Report> {
-    const { stage, pool, scratch, listing, host } = this.services;
+    const { stage, pool, listing, host } = this.services;
     const { folder } = stage.store.state.listing ?? {};
     if (folder === undefined) return {};
-    if (!host && scratch.holds(folder))
+    if (!host && isDropped(folder))
       throw new InputError('a dropped folder is only a copy: open it from the command line to export it');
     const output = host ? (await host.pickFiles('folder', folder)).at(0) : join(folder, 'export');
     if (output === undefined) return {};
@@ -107,9 +112,7 @@ export class Exports {
     };
     const onShare = (share: number): void => stage.store.update({ job: { label: 'Exporting', share } });
     onShare(0);
-    const { converted, upToDate, failed } = await withJobPort(signal, onShare, (port) =>
-      pool.run('convertAll', { request, port }, { transferList: [port] }),
-    );
+    const { converted, upToDate, failed } = await pool.run('convertAll', request, { signal, onNews: onShare });
     const text = `Exported ${countOf(converted.length, 'model')} to ${output}; ${upToDate.length} up to date, ${failed.length} failed`;
     return {
       notice: { text },

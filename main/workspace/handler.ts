@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Hono, type Context } from 'hono';
-import { streamSSE } from 'hono/streaming';
+import { streamSSE, type SSEStreamingApi } from 'hono/streaming';
 import { getMimeType } from 'hono/utils/mime';
+import type { WorkspaceState } from '../../core/protocol.ts';
 import { installedPath } from '../files/installation.ts';
 import { commandSchema, destinationSchema } from './messages.ts';
 import type { StateStore } from './state-store.ts';
@@ -21,8 +22,8 @@ const HEADERS = {
 };
 
 /**
- * The one door between the page and the disk. No route opens a path of its own choosing: it serves the page, the state, and the decoded
- * models and images that the state names. Each mount authenticates before it calls this.
+ * The one door between the page and the disk. No route opens a path of the page's choosing: it serves the page, the
+ * state, and the decoded models and images that the state names. Each mount authenticates before it calls this.
  * Without a workspace it is read-only.
  */
 export function createHandler(store: StateStore, workspace?: Workspace): Handler {
@@ -34,14 +35,7 @@ export function createHandler(store: StateStore, workspace?: Workspace): Handler
     await next();
   });
 
-  app.get('/events', (context) =>
-    streamSSE(context, async (stream) => {
-      const unsubscribe = store.subscribe((state) => void stream.writeSSE({ data: JSON.stringify(state), retry: 500 }));
-      // Electron never aborts a request's signal, but it does cancel the stream.
-      await new Promise<void>((resolve) => stream.onAbort(resolve));
-      unsubscribe();
-    }),
-  );
+  app.get('/events', (context) => streamSSE(context, (stream) => sendStates(store, stream)));
 
   app.get('/blob/:key', (context) => {
     const bytes = store.blob(context.req.param('key'));
@@ -71,22 +65,33 @@ function addActions(app: Hono, workspace: Workspace): void {
     return context.json(scene ?? null);
   });
 
-  app.post('/upload', async (context) => {
-    const form = await context.req.formData().catch(() => new FormData());
-    const files = form.getAll('file').filter((entry) => typeof entry !== 'string');
-    const { data: destination } = destinationSchema.safeParse(parseJson(form.get('destination')));
-    if (!destination || files.length === 0) return context.text('That is not an upload.', 400);
-    await workspace.receiveUploads(files, destination);
+  // A file at a time, straight to the disk: parsing a form would hold all in memory, and stall this thread.
+  app.put('/drop/:id', async (context) => {
+    const content = (context.req.raw.body as AsyncIterable<Uint8Array> | null) ?? [];
+    const isStored = await workspace.storeUpload(context.req.param('id'), context.req.query('name') ?? '', content);
+    return context.body(null, isStored ? 204 : 400);
+  });
+
+  app.post('/drop/:id', async (context) => {
+    const { data: destination } = destinationSchema.safeParse(await context.req.json().catch(() => undefined));
+    if (!destination) return context.text('That is not a destination.', 400);
+    await workspace.receiveUploads(context.req.param('id'), destination);
     return context.body(null, 204);
   });
 }
 
-function parseJson(entry: FormDataEntryValue | null): unknown {
-  try {
-    return typeof entry === 'string' ? JSON.parse(entry) : undefined;
-  } catch {
-    return undefined;
+/** A page that reads slowly, or is asleep, gets the newest state next, and nothing piles up for it. */
+async function sendStates(store: StateStore, stream: SSEStreamingApi): Promise<void> {
+  let sent: WorkspaceState | undefined;
+  let wake = (): void => undefined;
+  const unsubscribe = store.subscribe(() => wake());
+  // Electron never aborts a request's signal, but it does cancel the stream.
+  stream.onAbort(() => wake());
+  while (!stream.aborted) {
+    if (sent === store.state) await new Promise<void>((resolve) => (wake = resolve));
+    else await stream.writeSSE({ data: JSON.stringify((sent = store.state)), retry: 500 });
   }
+  unsubscribe();
 }
 
 /** As a stream of one piece, because a Response made from bytes copies them first. */

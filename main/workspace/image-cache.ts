@@ -1,5 +1,4 @@
-import CRC32 from 'crc-32';
-import { basename } from 'pathe';
+import { crc32 } from 'node:zlib';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
 import type { Dependencies } from '../files/disk-files.ts';
@@ -14,6 +13,7 @@ export interface CachedImage {
   dependencies: Dependencies;
 }
 
+const checksums = new WeakMap<Uint8Array, number>();
 let nextKey = 0;
 
 export function withHandle({ bytes, ...details }: LoadedImage): { handle: ImageHandle; bytes: Uint8Array } {
@@ -26,20 +26,24 @@ export class ImageCache {
 
   /** One result for each request. */
   async update(requests: ImageRequest[], pass: Pass): Promise<CachedImage[]> {
-    const loads = new Map<string, Promise<CachedImage>>();
-    const keys = requests.map((request) => {
-      const key = JSON.stringify([
-        request.path,
-        request.bumpScale,
-        request.isLayered,
-        request.embedded && CRC32.buf(request.embedded.bytes),
-      ]);
-      if (!loads.has(key)) loads.set(key, this.load(request, this.entries.get(key), pass));
-      return key;
+    const keys = requests.map(keyOf);
+    const entries = new Map(this.entries);
+    const due = [...new Map(keys.map((key, at) => [key, requests[at]]))].filter(([key]) => {
+      const old = entries.get(key);
+      return !old || pass.isStale(old.dependencies);
     });
-    const loaded = await Promise.all(loads.values());
-    this.entries = new Map([...loads.keys()].map((key, index) => [key, loaded[index]]));
-    return keys.flatMap((key) => this.entries.get(key) ?? []);
+    let done = 0;
+    if (due.length > 0) pass.loading = { file: due[0][1].path, step: 'Decoding maps', share: 0 };
+    const loads = due.map(async ([key, request]) => {
+      const { value, error, dependencies } = await pass.run('loadImage', request, request.path);
+      if (value) pass.noteRead(request.path);
+      pass.loading = { file: request.path, step: 'Decoding maps', share: ++done / due.length };
+      entries.set(key, { image: value ? withHandle(value) : entries.get(key)?.image, error, dependencies });
+    });
+    await Promise.all(loads);
+    const images = keys.flatMap((key) => entries.get(key) ?? []);
+    this.entries = new Map(keys.map((key, at) => [key, images[at]]));
+    return images;
   }
 
   get all(): CachedImage[] {
@@ -49,11 +53,10 @@ export class ImageCache {
   get blobs(): [string, Uint8Array][] {
     return this.all.flatMap(({ image }): [string, Uint8Array][] => (image ? [[image.handle.key, image.bytes]] : []));
   }
+}
 
-  private async load(request: ImageRequest, old: CachedImage | undefined, pass: Pass): Promise<CachedImage> {
-    if (old && !pass.isStale(old.dependencies)) return old;
-    const { value, error, dependencies } = await pass.run('loadImage', request, request.path);
-    if (value) pass.filesRead.add(basename(request.path));
-    return { image: value ? withHandle(value) : old?.image, error, dependencies };
-  }
+/** An embedded image is known by its content, which is summed once and not in every round. */
+function keyOf({ path, bumpScale, isLayered, embedded }: ImageRequest): string {
+  if (embedded && !checksums.has(embedded.bytes)) checksums.set(embedded.bytes, crc32(embedded.bytes));
+  return JSON.stringify([path, bumpScale, isLayered, embedded && checksums.get(embedded.bytes)]);
 }

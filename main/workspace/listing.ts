@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { toDiagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
 import type { ListedModels, Scene } from '../../core/protocol.ts';
 import { stampOf, statOf } from '../files/disk-files.ts';
+import { dropOf } from '../files/drops.ts';
 import { RefreshLoop } from './refresh-loop.ts';
+import type { Stage } from './stage.ts';
 import type { StateStore } from './state-store.ts';
 import type { TaskPool } from './task-pool.ts';
 import { DependencyWatcher } from './watcher.ts';
@@ -23,10 +26,14 @@ export class Listing {
   private readonly store: StateStore;
   private readonly pool: TaskPool;
   private readonly watcher = new DependencyWatcher((_, noticedAt) => void this.loop.request({ noticedAt }), true);
-  private readonly loop = new RefreshLoop(({ noticedAt }) => this.refresh(noticedAt !== undefined));
+  private readonly loop: RefreshLoop;
 
-  constructor(store: StateStore, pool: TaskPool) {
-    this.store = store;
+  constructor(stage: Stage, pool: TaskPool) {
+    this.loop = new RefreshLoop(
+      ({ noticedAt, signal }) => this.refresh(noticedAt !== undefined, signal),
+      (error) => stage.report([toDiagnostic(error, this.title ?? '')]),
+    );
+    this.store = stage.store;
     this.pool = pool;
   }
 
@@ -54,7 +61,9 @@ export class Listing {
     if (!this.paths.includes(path) || (statOf(path)?.size ?? 0) > MOST_PREVIEW_BYTES) return undefined;
     const id = ++this.serial;
     const geometry = `preview-${id}`;
-    const { value } = await this.pool.run('preview', { path, root: this.rootOf(path), name: geometry });
+    const request = { path, root: dropOf(path) ?? this.rootOf(path), name: geometry };
+    // The model's problems are told when it is opened.
+    const { value } = (await this.pool.run('preview', request).catch(() => undefined)) ?? {};
     if (!value) return undefined;
     const { bytes, images, ...scene } = value;
     this.store.offer('preview', [[geometry, bytes], ...images]);
@@ -62,13 +71,13 @@ export class Listing {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.watcher.close(), this.loop.stop()]);
+    await Promise.all([this.watcher.close(), this.loop.close()]);
   }
 
-  private async refresh(isByEvent: boolean): Promise<void> {
+  private async refresh(isByEvent: boolean, signal: AbortSignal): Promise<void> {
     if (isByEvent) await sleep(SETTLE_MS);
     const { title, named, folders } = this;
-    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder, { signal })));
     this.watcher.follow(
       listed.map(({ dependencies }) => dependencies),
       folders,

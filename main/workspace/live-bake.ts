@@ -1,4 +1,3 @@
-import type { MessagePort } from 'node:worker_threads';
 import { planBake } from '../../core/bake/plan.ts';
 import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
@@ -7,7 +6,7 @@ import type { Material } from '../../core/model/material.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { bakeMaps, type Bake, type BakedMap } from '../jobs/bake-maps.ts';
 import { loadMasks } from '../jobs/load-masks.ts';
-import { signalOf } from './job-port.ts';
+import type { TaskControl } from './tasks.ts';
 
 export interface LiveBakeJob {
   path: string;
@@ -15,8 +14,6 @@ export interface LiveBakeJob {
   materials: Material[];
   coverages: Coverage[];
   settings: Settings;
-  /** Carries `BakeNews`. */
-  port: MessagePort;
 }
 
 export type BakeNews = { share: number } | { draft: BakedMap[] };
@@ -32,7 +29,6 @@ const FEW_TRIANGLES = 20_000;
 /** A draft that nobody sees, which leaves this thread's kernels compiled for the first real one. */
 export async function rehearse(geometry: Uint8Array): Promise<void> {
   const model = viewBin(geometry);
-  if (model.mesh.indices.length > 3 * FEW_TRIANGLES) return;
   const { coverages, unwrapReason } = planBake(model);
   if (!unwrapReason)
     await bakeMaps(
@@ -45,12 +41,10 @@ export async function rehearse(geometry: Uint8Array): Promise<void> {
 
 /** The window's bake, on a worker: coarse drafts first, then the map that was asked for. */
 export async function bakeLive(
-  { geometry, materials, coverages, settings, port }: LiveBakeJob,
+  { geometry, materials, coverages, settings }: LiveBakeJob,
+  { signal, tell }: TaskControl<BakeNews>,
   files: FileSource,
 ): Promise<Bake> {
-  const signal = signalOf(port);
-  const tell = (news: BakeNews): void => port.postMessage(news);
-
   const { masks, warnings } = await loadMasks(settings.alphaMask ? materials : [], files);
   const subject = { model: viewBin(geometry), masks };
   for (const draft of DRAFTS.filter(({ size }) => 2 * size <= settings.size)) {

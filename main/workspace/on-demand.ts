@@ -13,7 +13,10 @@ interface Recipe<Name extends Field, Inputs> {
   field: Name;
   /** Nothing, while no setting asks for it. */
   inputsOf: (state: WorkspaceState) => Inputs | false | undefined;
-  make: (inputs: Inputs) => Promise<{ value: WorkspaceState[Name]; blobs: [string, Uint8Array][] }>;
+  make: (
+    inputs: Inputs,
+    signal: AbortSignal,
+  ) => Promise<{ value: WorkspaceState[Name]; blobs: [string, Uint8Array][] }>;
 }
 
 /** Keeps the parts of the state that only some views need. Returns what waits for those that are under way. */
@@ -22,8 +25,8 @@ export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknow
   const junctions = keep(stage, {
     field: 'junctions',
     inputsOf: ({ settings, scene }) => settings.markJunctions && scene?.geometry,
-    async make(geometry: string) {
-      const { bytes } = await pool.run('findJunctions', bytesOf(geometry));
+    async make(geometry: string, signal) {
+      const { bytes } = await pool.run('findJunctions', bytesOf(geometry), { signal });
       const key = `junctions-${geometry}`;
       return { value: { key, count: bytes.length / 12 }, blobs: [[key, bytes]] };
     },
@@ -32,12 +35,16 @@ export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknow
     field: 'packed',
     inputsOf: ({ settings, scene, occlusion }) =>
       settings.view === 'optimized' && scene && withOcclusion(scene.materials, occlusion),
-    async make(materials: SceneMaterial[]) {
+    async make(materials: SceneMaterial[], signal) {
       const keys = materials.flatMap(mapsOf).flatMap(([, map]) => map.image?.key ?? []);
-      const { images, maps, ...saving } = await pool.run('packMaps', {
-        materials,
-        pixels: new Map(keys.map((key) => [key, bytesOf(key)])),
-      });
+      const { images, maps, ...saving } = await pool.run(
+        'packMaps',
+        {
+          materials,
+          pixels: new Map(keys.map((key) => [key, bytesOf(key)])),
+        },
+        { signal },
+      );
       const sheets = images.map(({ width, height, pixels: bytes }) =>
         withHandle({ width, height, bytes, channels: 4, hasAlpha: true }),
       );
@@ -62,29 +69,35 @@ function keep<Name extends Field, Inputs>(
   { field, inputsOf, make }: Recipe<Name, Inputs>,
 ): () => Promise<void> {
   const { store } = stage;
-  let current: { inputs: Inputs; value?: WorkspaceState[Name] } | undefined;
+  let inputs: Inputs | undefined;
+  let value: WorkspaceState[Name] | undefined;
+  let outdated = new AbortController();
   let work = Promise.resolve();
 
-  async function refresh(job: NonNullable<typeof current>): Promise<void> {
-    if (job !== current) return;
-    const { value, blobs } = await make(job.inputs);
-    if (job !== current) return;
-    job.value = value;
-    store.offer(field, blobs);
-    store.update({ revision: store.state.revision + 1 });
+  async function refresh(wanted: Inputs, signal: AbortSignal): Promise<void> {
+    try {
+      signal.throwIfAborted();
+      const made = await make(wanted, signal);
+      signal.throwIfAborted();
+      value = made.value;
+      store.offer(field, made.blobs);
+      store.update({ revision: store.state.revision + 1 });
+    } catch (error) {
+      if (!signal.aborted) stage.report([toDiagnostic(error, store.state.scene?.path ?? '')]);
+    }
   }
 
   store.derive((state) => {
-    const inputs = inputsOf(state) || undefined;
-    if (!isDeepStrictEqual(inputs, current?.inputs)) {
-      const job = (current = inputs && { inputs });
+    const wanted = inputsOf(state) || undefined;
+    if (!isDeepStrictEqual(wanted, inputs)) {
+      outdated.abort();
+      const { signal } = (outdated = new AbortController());
+      [inputs, value] = [wanted, undefined];
       store.offer(field, []);
-      if (job)
-        work = work
-          .then(() => refresh(job))
-          .catch((error: unknown) => stage.report([toDiagnostic(error, state.scene?.path ?? '')]));
+      // Not at once: the blobs of this state may be offered only as its update ends.
+      if (wanted) work = work.then(() => refresh(wanted, signal));
     }
-    return { [field]: current?.value };
+    return { [field]: value };
   });
   return () => work;
 }

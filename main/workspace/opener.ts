@@ -10,13 +10,13 @@ import { fillMissingMaps, placeImages, targetsAskingFor } from '../../core/maps/
 import type { Destination } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { statOf } from '../files/disk-files.ts';
+import { isDropped } from '../files/drops.ts';
 import { isCourseMesh } from '../jobs/list-assets.ts';
 import { findEffects } from '../jobs/open-effect.ts';
 import { Casting } from './casting.ts';
 import { Document } from './document.ts';
 import { withChoice } from './overrule.ts';
 import type { Listing } from './listing.ts';
-import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
 import { addRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
 
@@ -34,17 +34,15 @@ export class Opener {
   readonly casting: Casting;
   private readonly stage: Stage;
   private readonly listing: Listing;
-  private readonly scratch: Scratch;
   private readonly options: OpenOptions;
   /** Unsaved edits of the models that were open before, so that looking at another one loses nothing. */
   private readonly unsaved = new Map<string, Sidecar>();
   private firstMaps: MapChoice[];
 
-  constructor(stage: Stage, listing: Listing, scratch: Scratch, options: OpenOptions) {
+  constructor(stage: Stage, listing: Listing, options: OpenOptions) {
     this.stage = stage;
     this.casting = new Casting(stage);
     this.listing = listing;
-    this.scratch = scratch;
     this.options = options;
     this.firstMaps = options.edits.maps;
   }
@@ -75,7 +73,7 @@ export class Opener {
       return this.casting.setTexture(destination.texture, images[0]);
     const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
     if (destination === 'skybox' || (destination === 'open' && isSky)) {
-      if (this.scratch.holds(images[0]) && images.length < 6 && isFace(images[0])) {
+      if (isDropped(images[0]) && images.length < 6 && isFace(images[0])) {
         throw new InputError('a browser hands over only the files that you pick: select all six faces', {
           file: images[0],
         });
@@ -111,10 +109,8 @@ export class Opener {
     if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
     else if (shown) this.unsaved.delete(shown.path);
 
-    const root = this.scratch.dropOf(path) ?? this.options.root ?? this.listing.rootOf(path);
     const document = new Document(path, {
-      root,
-      isUpload: this.scratch.holds(path),
+      root: this.options.root ?? this.listing.rootOf(path),
       overrides: { ...this.options.edits, maps: this.firstMaps },
       unsaved: isAsSaved ? undefined : this.unsaved.get(path),
     });
@@ -151,7 +147,7 @@ export class Opener {
     if (this.stage.shown?.path !== first) return;
     await this.choose(fillMissingMaps(this.stage.shown.materials, images));
     const opened = named.length > 0 ? first : folders[0];
-    if (!this.scratch.holds(opened) && !isShape(opened)) this.stage.store.update({ recent: await addRecent(opened) });
+    if (!isDropped(opened) && !isShape(opened)) this.stage.store.update({ recent: await addRecent(opened) });
   }
 
   private async choose(choices: MapChoice[]): Promise<void> {

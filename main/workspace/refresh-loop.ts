@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { staleAfter, type IsStale } from './changes.ts';
 
-/** A round younger than this is left to finish, since cancelling it costs a warm thread. */
-const CANCEL_AFTER_MS = 300;
+/** A round that is overtaken has this long from its start to finish, so that a stream of saves still shows some. */
+const LEAST_ROUND_MS = 300;
+
+/** The reason of a round's signal when the user, and not a newer round, has stopped it. */
+export const CANCELLED = new Error('reading it was cancelled: F5 reads it again');
 
 export interface Round {
   isStale: IsStale;
@@ -22,50 +25,66 @@ export interface Cause {
   supersedes?: boolean;
 }
 
+interface Running {
+  startedAt: number;
+  stop: AbortController;
+  overtaken: AbortController;
+  deadline?: NodeJS.Timeout;
+}
+
 /** Runs one round at a time. Whatever is asked for meanwhile becomes one next round, so the newest state wins. */
 export class RefreshLoop {
   private readonly work: (round: Round) => Promise<void>;
+  private readonly onError: (error: unknown) => void;
   private queued?: { touched: Set<string>; noticedAt?: number; force: boolean };
-  private running?: { startedAt: number; cancel: AbortController; overtaken: AbortController };
+  private running?: Running;
   private idle: Promise<void> = Promise.resolve();
+  private isClosed = false;
 
-  constructor(work: (round: Round) => Promise<void>) {
+  constructor(work: (round: Round) => Promise<void>, onError: (error: unknown) => void) {
     this.work = work;
+    this.onError = onError;
   }
 
-  /** Resolves once no round is left to run. */
+  /** Resolves once no round is left to run, and never rejects. */
   request({ touched = [], noticedAt, force = false, supersedes = false }: Cause = {}): Promise<void> {
     const queued = (this.queued ??= { touched: new Set(), noticedAt, force });
     for (const path of touched) queued.touched.add(path);
     queued.force ||= force;
-    if (!this.running) return (this.idle = this.drain());
-    this.running.overtaken.abort();
-    if (supersedes && Date.now() - this.running.startedAt > CANCEL_AFTER_MS) this.running.cancel.abort();
+    const { running } = this;
+    if (!running) return (this.idle = this.drain());
+    running.overtaken.abort();
+    const left = Math.max(0, running.startedAt + LEAST_ROUND_MS - Date.now());
+    if (supersedes) running.deadline ??= setTimeout(() => running.stop.abort(), left);
     return this.idle;
   }
 
-  /** Drops what is queued and cancels what is running. */
-  stop(): Promise<void> {
-    this.queued = undefined;
-    this.running?.cancel.abort();
+  cancel(): void {
+    this.running?.stop.abort(CANCELLED);
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    this.running?.stop.abort();
     this.running?.overtaken.abort();
     return this.idle;
   }
 
   private async drain(): Promise<void> {
-    for (let next; (next = this.queued);) {
-      const running = { startedAt: Date.now(), cancel: new AbortController(), overtaken: new AbortController() };
+    for (let next; !this.isClosed && (next = this.queued);) {
+      const running: Running = { startedAt: Date.now(), stop: new AbortController(), overtaken: new AbortController() };
       [this.queued, this.running] = [undefined, running];
       try {
         await this.work({
           isStale: next.force ? () => true : staleAfter(next.touched),
-          signal: running.cancel.signal,
+          signal: running.stop.signal,
           noticedAt: next.noticedAt,
           isOvertakenWithin: (ms) => sleep(ms, false, { signal: running.overtaken.signal }).catch(() => true),
         });
       } catch (error) {
-        if (!running.cancel.signal.aborted) throw error;
+        if (!running.stop.signal.aborted) this.onError(error);
       } finally {
+        clearTimeout(running.deadline);
         this.running = undefined;
       }
     }

@@ -1,43 +1,58 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { createWriteStream, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, normalize, relative } from 'pathe';
+import { pipeline } from 'node:stream/promises';
+import { dirname, join } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
-import { isInside } from '../../core/files/paths.ts';
-import { enforceLimit, LIMITS } from '../../core/limits.ts';
+import { statOf } from '../files/disk-files.ts';
+import { DROP_PREFIX } from '../files/drops.ts';
+import { makeTemporaryFolder, sweep } from '../files/leftovers.ts';
+import { describeSystemError } from '../files/system-error.ts';
+
+/** Steps that lead elsewhere, or that Windows reads as a drive, a stream or a device. */
+const ODD_STEP = process.platform === 'win32' ? /^[. ]*$|[:\0]|^(con|prn|aux|nul|(com|lpt)\d)(\.|$)/i : /^\.{0,2}$|\0/;
 
 /** A private folder for files that have no path of their own: a browser's drops, and its downloads. */
 export class Scratch {
   folder?: string;
+  /** The folders of the drops that are still arriving, by the page's name for each. */
+  private readonly arriving = new Map<string, string>();
 
-  holds(path: string): boolean {
-    return this.folder !== undefined && isInside(this.folder, path);
-  }
-
-  /** The folder of the one drop that a file came with. */
-  dropOf(path: string): string | undefined {
-    return this.folder && this.holds(path) ? join(this.folder, relative(this.folder, path).split('/')[0]) : undefined;
+  constructor() {
+    sweep(tmpdir());
   }
 
   newFolder(): string {
-    this.folder ??= normalize(mkdtempSync(join(tmpdir(), 'drydock-')));
-    return normalize(mkdtempSync(join(this.folder, 'drop-')));
+    try {
+      // The system may clear its temporary folder while a window stays open for weeks.
+      if (this.folder === undefined || !statOf(this.folder)) this.folder = makeTemporaryFolder();
+      return mkdtempSync(join(this.folder, DROP_PREFIX));
+    } catch (error) {
+      throw new InputError(`cannot make a temporary folder in it: ${describeSystemError(error)}`, { file: tmpdir() });
+    }
   }
 
-  /** A name may hold folders. Returns the files and folders at the top, as they were dropped. */
-  async store(files: File[]): Promise<string[]> {
-    const folder = this.newFolder();
-    const tops = new Set<string>();
-    for (const file of files) {
-      const path = join(folder, file.name);
-      if (path === folder || !isInside(folder, path))
-        throw new InputError('this is not a usable name', { file: file.name });
-      enforceLimit(LIMITS.binaryBytes, file.size, { file: file.name });
+  /** A name may hold folders. When one file cannot be stored, its whole drop is forgotten. */
+  async store(drop: string, name: string, content: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<void> {
+    const folder = this.arriving.get(drop) ?? this.newFolder();
+    this.arriving.set(drop, folder);
+    try {
+      if (name.split(/[\\/]/).some((step) => ODD_STEP.test(step))) throw new Error('this is not a usable name');
+      const path = join(folder, name);
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, new Uint8Array(await file.arrayBuffer()));
-      tops.add(join(folder, relative(folder, path).split('/')[0]));
+      await pipeline(content, createWriteStream(path));
+    } catch (error) {
+      this.arriving.delete(drop);
+      rmSync(folder, { recursive: true, force: true });
+      throw new InputError(`cannot take a copy of it: ${describeSystemError(error)}`, { file: name });
     }
-    return [...tops];
+  }
+
+  /** Ends a drop, and gives the files and folders at its top. */
+  take(drop: string): string[] {
+    const folder = this.arriving.get(drop);
+    this.arriving.delete(drop);
+    return folder === undefined ? [] : readdirSync(folder).map((name) => join(folder, name));
   }
 
   remove(): void {

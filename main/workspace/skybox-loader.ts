@@ -1,11 +1,10 @@
-import { basename, normalize } from 'pathe';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
 import type { Dependencies } from '../files/disk-files.ts';
-import { installedPath } from '../files/installation.ts';
 import type { LoadedSkybox } from '../jobs/load-skybox.ts';
 import { withHandle } from './image-cache.ts';
 import type { Pass } from './pass.ts';
+import { shippedPath } from './user-data.ts';
 
 type Face = ReturnType<typeof withHandle>;
 
@@ -23,7 +22,7 @@ export class SkyboxLoader {
   async update(choice: string, pass: Pass): Promise<void> {
     if (choice === this.choice && !this.dependencies.some(pass.isStale)) return;
     if (choice === 'grey') [this.faces, this.diagnostics, this.dependencies] = [undefined, [], []];
-    else await this.load(choice === 'space' ? normalize(installedPath('assets/skyboxes/space_0.jpg')) : choice, pass);
+    else await this.load(choice === 'space' ? shippedPath('skyboxes/space_0.jpg') : choice, pass);
     this.choice = choice;
   }
 
@@ -34,7 +33,7 @@ export class SkyboxLoader {
     this.dependencies = [new Map([...dependencies].filter(([each]) => value?.paths.includes(each) ?? true))];
     if (!value) return;
     this.faces = splitFaces(value);
-    for (const each of value.paths) pass.filesRead.add(basename(each));
+    for (const each of value.paths) pass.noteRead(each);
   }
 }
 

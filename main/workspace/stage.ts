@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
+import { hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import type { CastMember } from '../../core/effects/tuning.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import type { WorkspaceState } from '../../core/protocol.ts';
+import type { Loading, WorkspaceState } from '../../core/protocol.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import { DEFAULT_SETTINGS, SAVED_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import type { Dependencies } from '../files/disk-files.ts';
@@ -17,6 +17,8 @@ import { DependencyWatcher } from './watcher.ts';
 
 /** A file that is half written, or between a delete and a rename, looks broken. This is its time to come right. */
 const GRACE_MS = 300;
+/** A round that ends sooner shows no progress. */
+const PROGRESS_EVERY_MS = 250;
 
 export interface StageOptions {
   /** From the command line. They overrule what is saved with each model. */
@@ -35,11 +37,14 @@ export class Stage {
   private readonly pool: TaskPool;
   private readonly skybox = new SkyboxLoader();
   private readonly cast = new Cast();
-  private readonly loop = new RefreshLoop((round) => this.refresh(round));
+  private readonly loop = new RefreshLoop(
+    (round) => this.refresh(round),
+    (error) => this.report([toDiagnostic(error, this.latest?.path ?? '')], { opening: undefined }),
+  );
   private readonly watcher?: DependencyWatcher;
   /** The settings that outlast a model. */
   private general: Settings;
-  private filesRead = new Set<string>();
+  private readonly filesRead = new Set<string>();
   private fileProblems: Diagnostic[] = [];
   private actionProblems: Diagnostic[] = [];
   private blobCount = 0;
@@ -89,6 +94,16 @@ export class Stage {
     return this.loop.request({ force: true, noticedAt: Date.now() });
   }
 
+  /** Gives up the opening or the slow reload under way. Says whether there was one. */
+  cancel(): boolean {
+    const { opening, loading } = this.store.state;
+    if (opening === undefined && !loading) return false;
+    if (opening !== undefined) this.wanted = undefined;
+    this.loop.cancel();
+    this.store.update({ opening: undefined, loading: undefined, notice: { text: 'Cancelled' } });
+    return true;
+  }
+
   /** Takes in a file that Drydock wrote, before the watcher can report it as the user's save. */
   catchUp(written: string): Promise<void> {
     return this.loop.request({ touched: [written] });
@@ -101,30 +116,25 @@ export class Stage {
     const saved = shown ? pickSettings(SAVED_SETTINGS, values) : {};
     const general = Object.entries(values).filter(([name]) => !(name in saved));
     this.general = { ...this.general, ...Object.fromEntries(general) };
-    if (shown && Object.keys(saved).length > 0) {
-      [shown.edits, shown.isEdited] = [{ ...shown.edits, settings: { ...shown.edits.settings, ...saved } }, true];
-    }
+    if (Object.keys(saved).length > 0) shown?.edit({ settings: { ...shown.edits.settings, ...saved } });
     const settingsEpoch = this.store.state.settingsEpoch + (fromPage ? 0 : 1);
     this.store.update({ settings: this.settings, settingsEpoch, hasUnsavedChanges: shown?.isEdited ?? false });
     if (filesNamedBy(this.settings) !== before) await this.loop.request();
   }
 
   async chooseMaps(maps: MapChoice[]): Promise<void> {
-    if (!this.shown) return;
-    [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, maps }, true];
+    this.shown?.edit({ maps });
     await this.loop.request();
   }
 
   async link(asked: string, file: string): Promise<void> {
-    const { latest } = this;
-    if (!latest) return;
-    [latest.edits, latest.isEdited] = [{ ...latest.edits, links: { ...latest.edits.links, [asked]: file } }, true];
+    this.latest?.edit({ links: { ...this.latest.edits.links, [asked]: file } });
     await this.loop.request();
   }
 
   async recast(objects: CastMember[], settings: Partial<Settings>): Promise<void> {
     if (!this.shown) return;
-    [this.shown.edits, this.shown.isEdited] = [{ ...this.shown.edits, objects }, true];
+    this.shown.edit({ objects });
     await Promise.all([this.change(settings, false), this.loop.request()]);
   }
 
@@ -135,34 +145,52 @@ export class Stage {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.watcher?.close(), this.loop.stop()]);
+    await Promise.all([this.watcher?.close(), this.loop.close()]);
   }
 
-  private get dependencies(): Dependencies[] {
-    return [this.wanted, this.shown, this.cast, this.skybox].flatMap((each) => each?.dependencies ?? []);
+  private get parts(): { dependencies: Dependencies[]; diagnostics: Diagnostic[] }[] {
+    return [this.wanted, this.shown, this.cast, this.skybox].filter((part) => part !== undefined);
   }
 
-  private async refresh({ isStale, signal, noticedAt, isOvertakenWithin }: Round): Promise<void> {
-    const pass = new Pass(this.pool, isStale, signal);
+  private async refresh(round: Round): Promise<void> {
     const { wanted } = this;
+    const pass = new Pass(this.pool, round, this.filesRead);
+    const ticker = setInterval(() => round.signal.aborted || this.showProgress(pass.loading), PROGRESS_EVERY_MS);
+    try {
+      await this.update(wanted, pass);
+    } finally {
+      clearInterval(ticker);
+      this.showProgress(undefined);
+    }
+    const dependencies = this.parts.flatMap((part) => part.dependencies);
+    this.watcher?.follow(dependencies, this.shown?.root === undefined ? [] : [this.shown.root]);
+
+    const problems = this.parts.flatMap((part) => part.diagnostics);
+    if (await this.isPassing(problems, round)) return;
+    this.heldBack = undefined;
+    if (wanted === this.wanted || !this.wanted) this.publish(problems, round.noticedAt);
+  }
+
+  private async update(wanted: Document | undefined, pass: Pass): Promise<void> {
     await wanted?.update(pass);
     if (wanted?.scene && wanted === this.wanted) [this.shown, this.wanted] = [wanted, undefined];
     else await this.shown?.update(pass);
     await this.cast.update(this.shown, this.settings.tuning, pass);
     await this.skybox.update(this.settings.skybox, pass);
-    this.filesRead = new Set([...this.filesRead, ...pass.filesRead]);
-    this.watcher?.follow(this.dependencies, this.shown?.root === undefined ? [] : [this.shown.root]);
+  }
 
-    const problems = [this.wanted, this.shown, this.cast, this.skybox].flatMap((each) => each?.diagnostics ?? []);
-    if (noticedAt !== undefined && this.looksWorse(problems)) {
-      // Other files in a busy folder start rounds too, so the time runs from when these problems first showed.
-      if (!isDeepStrictEqual(problems, this.heldBack?.problems))
-        this.heldBack = { problems, until: Date.now() + GRACE_MS };
-      const left = (this.heldBack?.until ?? 0) - Date.now();
-      if (left > 0 && (await isOvertakenWithin(left))) return;
-    }
-    this.heldBack = undefined;
-    if (wanted === this.wanted || !this.wanted) this.publish(problems, noticedAt);
+  private showProgress(loading: Loading | undefined): void {
+    if (loading !== this.store.state.loading) this.store.update({ loading });
+  }
+
+  /** After a save that makes things worse, waits to see whether another follows. */
+  private async isPassing(problems: Diagnostic[], { noticedAt, isOvertakenWithin }: Round): Promise<boolean> {
+    if (noticedAt === undefined || !this.looksWorse(problems)) return false;
+    // Other files in a busy folder start rounds too, so the time runs from when these problems first showed.
+    if (!this.heldBack || !isDeepStrictEqual(problems, this.heldBack.problems))
+      this.heldBack = { problems, until: Date.now() + GRACE_MS };
+    const left = this.heldBack.until - Date.now();
+    return left > 0 && isOvertakenWithin(left);
   }
 
   private looksWorse(problems: Diagnostic[]): boolean {
@@ -182,10 +210,16 @@ export class Stage {
       !isDeepStrictEqual(picture, { scene: state.scene, objects: state.objects ?? [], skybox: state.skybox });
     const settingsMoved = !isDeepStrictEqual(settings, state.settings);
     const isQuiet =
-      !isNew && !settingsMoved && state.opening === undefined && isDeepStrictEqual(problems, this.fileProblems);
+      !isNew &&
+      !settingsMoved &&
+      state.opening === undefined &&
+      isDeepStrictEqual(this.wanted?.askedFiles, state.failed) &&
+      isDeepStrictEqual(problems, this.fileProblems);
     if (isQuiet && state.hasUnsavedChanges === (shown?.isEdited ?? false)) return;
 
-    [this.filesRead, this.fileProblems, this.blobCount] = [new Set(), problems, shown?.blobs.length ?? 0];
+    this.filesRead.clear();
+    this.fileProblems = problems;
+    this.blobCount = shown?.blobs.length ?? 0;
     this.store.offer('model', shown?.blobs ?? []);
     this.store.offer('cast', this.cast.blobs);
     this.store.offer('skybox', this.skybox.faces?.map(({ handle, bytes }) => [handle.key, bytes]) ?? []);

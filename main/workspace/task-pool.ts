@@ -1,76 +1,69 @@
 import { availableParallelism } from 'node:os';
-import type { MessagePort } from 'node:worker_threads';
-import { pathToFileURL } from 'node:url';
-import { Tinypool } from 'tinypool';
-import { installedPath } from '../files/installation.ts';
-import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
+import { Lane, ThreadDeath } from './lane.ts';
+import type { TaskInput, TaskName, TaskNews, TaskOutput } from './tasks.ts';
 
-/** Threads kept warm, threads at most, and tasks under way on each. */
-const LANES = {
-  /** Models keep a thread to themselves, where the parser stays compiled. */
-  model: [1, 1, 1],
-  /** PNG and JPEG decode on threads of their own, so one worker can have several under way. */
-  image: [1, 1, Math.min(4, availableParallelism())],
-  /** A bake is cancelled by a message, so its thread and its compiled kernels outlast it. */
-  bake: [1, 1, 1],
-  /** Long jobs, which never hold up a reload. */
-  job: [0, 2, 1],
-} as const;
+/** Each lane is a thread. Work of one kind never waits for work of another, so nothing holds up a reload. */
+const createLanes = () =>
+  ({
+    /** A reader does not pause to hear that it is cancelled. */
+    model: new Lane({ staysWarm: true, patienceMs: 100 }),
+    /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
+    image: new Lane({ staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
+    bake: new Lane({ staysWarm: true, patienceMs: 1000 }),
+    folder: new Lane({ patienceMs: 100 }),
+    view: new Lane({ patienceMs: 300 }),
+    job: new Lane({ patienceMs: 1000, writes: true }),
+  }) as const;
 
-type Lane = keyof typeof LANES;
+type Lanes = ReturnType<typeof createLanes>;
 
-const LANE_OF_TASK: Record<TaskName, Lane> = {
-  loadModel: 'model',
-  findMaps: 'model',
-  readEffect: 'model',
-  loadSkybox: 'image',
-  loadImage: 'image',
-  planBake: 'bake',
-  rehearseBake: 'bake',
-  bake: 'bake',
-  listModels: 'job',
-  unwrap: 'job',
-  preview: 'job',
-  packMaps: 'job',
-  findJunctions: 'job',
-  convertAll: 'job',
-  exportModel: 'job',
+const TASK_TABLE: Record<TaskName, [lane: keyof Lanes, doing: string]> = {
+  loadModel: ['model', 'reading the model'],
+  findMaps: ['model', 'looking for maps'],
+  readEffect: ['model', 'reading the effect'],
+  loadSkybox: ['image', 'reading the skybox'],
+  loadImage: ['image', 'reading the image'],
+  planBake: ['bake', 'planning the bake'],
+  rehearseBake: ['bake', 'baking'],
+  bake: ['bake', 'baking'],
+  listModels: ['folder', 'listing the folder'],
+  preview: ['folder', 'making a thumbnail'],
+  packMaps: ['view', 'packing the maps'],
+  findJunctions: ['view', 'looking for T-junctions'],
+  unwrap: ['job', 'unwrapping'],
+  convertAll: ['job', 'exporting the folder'],
+  exportModel: ['job', 'exporting'],
 };
 
-/** Runs tasks on worker threads. A thread that is cancelled or dies is replaced. */
+export interface TaskOptions<Name extends TaskName> {
+  signal?: AbortSignal;
+  onNews?: (news: TaskNews<Name>) => void;
+}
+
+/** Runs tasks on worker threads. A thread that is stopped or dies is replaced. */
 export class TaskPool {
-  private readonly lanes = new Map<Lane, Tinypool>();
+  private readonly lanes = createLanes();
 
   constructor() {
-    for (const lane of ['model', 'image'] as const) this.start(lane);
+    this.lanes.model.start();
+    this.lanes.image.start();
   }
 
-  /** Aborting stops the thread, and rejects. */
-  run<Name extends TaskName>(
+  /** Rejects with the signal's reason when it is cancelled in time. */
+  async run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    options: { signal?: AbortSignal; transferList?: MessagePort[] } = {},
+    options: TaskOptions<Name> = {},
   ): Promise<TaskOutput<Name>> {
-    const lane = LANE_OF_TASK[name];
-    return (this.lanes.get(lane) ?? this.start(lane)).run({ name, input }, options) as Promise<TaskOutput<Name>>;
+    const [lane, doing] = TASK_TABLE[name];
+    try {
+      return (await this.lanes[lane].run(name, input, options)) as TaskOutput<Name>;
+    } catch (error) {
+      throw error instanceof ThreadDeath ? new Error(`the thread that was ${doing} died: ${error.message}`) : error;
+    }
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.lanes.values()].map((lane) => lane.destroy()));
-  }
-
-  private start(lane: Lane): Tinypool {
-    const [minThreads, maxThreads, concurrentTasksPerWorker] = LANES[lane];
-    const pool = new Tinypool({
-      filename: pathToFileURL(installedPath('dist/worker.js')).href,
-      minThreads,
-      maxThreads,
-      concurrentTasksPerWorker,
-      idleTimeout: 30_000,
-      execArgv: [],
-      useAtomics: false,
-    });
-    this.lanes.set(lane, pool);
-    return pool;
+    await Promise.all(Object.values(this.lanes).map((lane) => lane.close()));
   }
 }

@@ -1,4 +1,3 @@
-import type { MessagePort } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { BakePlan } from '../../core/bake/plan.ts';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
@@ -10,7 +9,7 @@ import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { Packing } from '../../core/maps/packing.ts';
 import { createMapRef, type Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
-import type { ImageHandle, ListedModels, SceneMaterial } from '../../core/protocol.ts';
+import type { ImageHandle, ListedModels, Loading, SceneMaterial } from '../../core/protocol.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
 import type { ConvertRequest, ConvertSummary } from '../jobs/convert/convert-all.ts';
@@ -28,8 +27,7 @@ import {
   type ModelRequest,
 } from '../jobs/open-model.ts';
 import type { EffectReading, EffectRequest } from './effect-task.ts';
-import { signalOf } from './job-port.ts';
-import type { LiveBakeJob } from './live-bake.ts';
+import type { BakeNews, LiveBakeJob } from './live-bake.ts';
 import type { Preview } from './view-tasks.ts';
 
 /** A result or the reason for none, and either way what it was made from. */
@@ -37,6 +35,12 @@ export interface Outcome<Value> {
   value?: Value;
   error?: Diagnostic;
   dependencies: Dependencies;
+}
+
+/** A task that pauses can hear that it is cancelled, which spares its thread. */
+export interface TaskControl<News = unknown> {
+  signal: AbortSignal;
+  tell: (news: News) => void;
 }
 
 /** What it takes to look for a model's maps again. */
@@ -77,7 +81,10 @@ async function attempt<Value>(
 
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
 export const TASKS = {
-  async loadModel(request: ModelRequest & { needsTangents?: boolean }): Promise<ModelReading> {
+  async loadModel(
+    request: ModelRequest & { needsTangents?: boolean },
+    { tell }: TaskControl<Loading['step']>,
+  ): Promise<ModelReading> {
     const companions: Companion[] = [];
     const outcome = await attempt(request.path, async (files): Promise<LoadedModel> => {
       const source = await readSource(request, files, companions);
@@ -85,6 +92,7 @@ export const TASKS = {
       const maps = await TASKS.findMaps({ request, source: mapSource });
       const materials = maps.value?.materials ?? source.model.materials;
       const bumped = materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));
+      tell('Preparing');
       const model = await ensureTangents(
         { ...source.model, materials: request.needsTangents ? bumped : materials },
         source.isFinished,
@@ -184,17 +192,18 @@ export const TASKS = {
     return attempt('', async () => (await import('./live-bake.ts')).rehearse(geometry));
   },
 
-  async unwrap({ geometry, size }: { geometry: Uint8Array; size: number }): Promise<Uint8Array> {
-    return writeBin(await (await import('../../core/geometry/unwrap.ts')).unwrap(viewBin(geometry), size));
+  async unwrap({ geometry, size }: { geometry: Uint8Array; size: number }): Promise<{ bytes: Uint8Array }> {
+    const { unwrap } = await import('../../core/geometry/unwrap.ts');
+    return { bytes: writeBin(await unwrap(viewBin(geometry), size)) };
   },
 
-  bake(job: LiveBakeJob): Promise<Outcome<Bake>> {
-    return attempt(job.path, async (files) => (await import('./live-bake.ts')).bakeLive(job, files));
+  bake(job: LiveBakeJob, control: TaskControl<BakeNews>): Promise<Outcome<Bake>> {
+    return attempt(job.path, async (files) => (await import('./live-bake.ts')).bakeLive(job, control, files));
   },
 
-  async convertAll({ request, port }: { request: ConvertRequest; port: MessagePort }): Promise<ConvertSummary> {
+  async convertAll(request: ConvertRequest, { signal, tell }: TaskControl<number>): Promise<ConvertSummary> {
     const { convertAll } = await import('../jobs/convert/convert-all.ts');
-    return convertAll(request, { signal: signalOf(port), onProgress: (share) => port.postMessage(share) });
+    return convertAll(request, { signal, onProgress: tell });
   },
 
   exportModel(
@@ -217,4 +226,6 @@ export const TASKS = {
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type TaskNews<Name extends TaskName> =
+  Parameters<(typeof TASKS)[Name]> extends [unknown, TaskControl<infer News>] ? News : never;
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;

@@ -1,12 +1,13 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import envPaths from 'env-paths';
 import { join, normalize } from 'pathe';
 import * as z from 'zod/mini';
+import { statOf } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
-import { writeOutput } from '../files/write-output.ts';
+import { writeOutput, writeOutputsSync, type Output } from '../files/write-output.ts';
 
 const MOST_RECENT = 10;
-const userFolder = (): string => normalize(envPaths('drydock', { suffix: '' }).data);
+const userFolder = (): string => normalize(process.env.DRYDOCK_DATA || envPaths('drydock', { suffix: '' }).data);
 
 export function readRecent(): string[] {
   try {
@@ -23,19 +24,30 @@ export async function addRecent(path: string): Promise<string[]> {
   return recent;
 }
 
-/** A folder of `assets`. In a packaged app it is copied out first, since nothing in the archive can be edited or watched. */
-export function shippedFolder(name: string): string {
-  const shipped = normalize(installedPath(`assets/${name}`));
-  if (!shipped.includes('.asar/')) return shipped;
-  const copy = join(userFolder(), 'samples', name);
-  cpSync(shipped.replace('.asar/', '.asar.unpacked/'), copy, { recursive: true, force: false });
-  return copy;
+/** A path in `assets`. A packaged app has them beside its archive, in which nothing could be watched. */
+export function shippedPath(name: string): string {
+  return normalize(installedPath(`assets/${name}`)).replace('.asar/', '.asar.unpacked/');
 }
 
-export const sampleShipPath = (): string => join(shippedFolder('models/corvette'), 'corvette.ase');
+/** A folder of `assets` for the user to edit. An installation is no place for that, so there it is a copy. */
+export function sampleFolder(name: string): string {
+  const [shipped, copy] = [shippedPath(name), join(userFolder(), 'samples', name)];
+  if (!/(\.asar\.unpacked|\/node_modules)\//.test(shipped)) return shipped;
+  try {
+    const lacking = readdirSync(shipped, { recursive: true, encoding: 'utf8' }).filter(
+      (file) => statOf(join(shipped, file))?.isFile() && !statOf(join(copy, file)),
+    );
+    writeOutputsSync(lacking.map((file): Output => [join(copy, file), readFileSync(join(shipped, file))]));
+    return copy;
+  } catch {
+    return shipped;
+  }
+}
+
+export const sampleShipPath = (): string => join(sampleFolder('models/corvette'), 'corvette.ase');
 
 /** Its settings name its effect by a relative path, so that is copied out too. */
 export function slotMachinePath(): string {
-  shippedFolder('effects');
-  return join(shippedFolder('models/slot-machine'), 'slot-machine.obj');
+  sampleFolder('effects');
+  return join(sampleFolder('models/slot-machine'), 'slot-machine.obj');
 }

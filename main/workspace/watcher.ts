@@ -1,7 +1,7 @@
 import { watch, type FSWatcher } from 'chokidar';
 import { dirname, resolve } from 'pathe';
 import { isInside } from '../../core/files/paths.ts';
-import { statOf, type Dependencies } from '../files/disk-files.ts';
+import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
 import { differsOnDisk } from './changes.ts';
 
 /** A save is several events. This is long enough to gather them, and too short to notice. */
@@ -16,11 +16,12 @@ export class DependencyWatcher {
   private readonly onChange: (touched: Set<string>, noticedAt: number) => void;
   private readonly mindsContents: boolean;
   private readonly poll = setInterval(() => this.nudge(), POLL_MS).unref();
+  /** One for each folder, since chokidar's `unwatch` also silences every folder below the one named. */
+  private readonly watchers = new Map<string, { identity: string; watcher?: FSWatcher }>();
   private records: Dependencies[] = [];
-  private watcher?: FSWatcher;
-  private watchedKey = '';
   private touched = new Set<string>();
   private gathering?: NodeJS.Timeout;
+  private isClosed = false;
 
   /** With `mindsContents`, a write to any file in a recorded folder counts too. */
   constructor(onChange: (touched: Set<string>, noticedAt: number) => void, mindsContents = false) {
@@ -30,39 +31,45 @@ export class DependencyWatcher {
 
   /** Folders that were searched outside the asset roots are only polled. */
   follow(records: Dependencies[], roots: string[]): void {
+    if (this.isClosed) return;
     this.records = records;
-    const paths = new Set(records.flatMap((record) => [...record.keys()]));
-    const folders = new Map<string, string>();
-    for (const path of paths) {
-      const isFolder = statOf(path)?.isDirectory();
-      if (isFolder && !roots.some((root) => isInside(root, path))) continue;
-      const folder = isFolder ? path : dirname(path);
-      const stats = statOf(folder);
-      if (stats) folders.set(folder, `${stats.ino} ${stats.birthtimeMs}`);
+    const folders = foldersToWatch(records, roots);
+    for (const [folder, { identity }] of this.watchers) if (folders.get(folder) !== identity) void this.unwatch(folder);
+    for (const [folder, identity] of folders) {
+      if (!this.watchers.has(folder)) this.watchers.set(folder, { identity, watcher: this.watch(folder) });
     }
-
-    const key = JSON.stringify([...folders].sort(([a], [b]) => (a < b ? -1 : 1)));
-    if (key === this.watchedKey) return;
-    this.watchedKey = key;
-    void this.watcher?.close();
-    // The cooked events are held back for up to 50 ms, and the raw ones say enough. So no file needs tracking.
-    this.watcher = watch([...folders.keys()], {
-      depth: 0,
-      ignoreInitial: true,
-      ignored: (path) => !folders.has(resolve(path)),
-    })
-      .on('raw', (_event, name, details) =>
-        this.nudge(resolve((details as { watchedPath?: string }).watchedPath ?? '', name ?? '')),
-      )
-      .on('ready', () => this.nudge())
-      .on('error', () => this.nudge());
   }
 
   async close(): Promise<void> {
     clearInterval(this.poll);
     clearTimeout(this.gathering);
-    this.records = [];
-    await this.watcher?.close();
+    this.isClosed = true;
+    await Promise.all([...this.watchers.keys()].map((folder) => this.unwatch(folder)));
+  }
+
+  /** The cooked events are held back for up to 50 ms, and the raw ones say enough. So no file needs tracking. */
+  private watch(folder: string): FSWatcher | undefined {
+    try {
+      // `atomic` would ignore a folder whose name looks like an editor's backup, such as `art~`.
+      return watch(folder, {
+        depth: 0,
+        atomic: false,
+        ignoreInitial: true,
+        ignored: (path) => resolve(path) !== folder,
+      })
+        .on('raw', (_event, name) => this.nudge(resolve(folder, name ?? '')))
+        .on('ready', () => this.nudge())
+        .on('error', () => this.nudge());
+    } catch {
+      // It throws when CHOKIDAR_INTERVAL, set for some other program, is no number.
+      return undefined;
+    }
+  }
+
+  private async unwatch(folder: string): Promise<void> {
+    const { watcher } = this.watchers.get(folder) ?? {};
+    this.watchers.delete(folder);
+    await watcher?.close().catch(() => undefined);
   }
 
   private nudge(path?: string): void {
@@ -75,4 +82,20 @@ export class DependencyWatcher {
       if (touched.size > 0 || this.records.some(differsOnDisk)) this.onChange(touched, noticedAt);
     }, GATHER_MS);
   }
+}
+
+/** Each with what tells it from another folder of the same name. A file that is a link is saved where it leads. */
+function foldersToWatch(records: Dependencies[], roots: string[]): Map<string, string> {
+  const disk = new DiskFiles();
+  const folders = [...new Set(records.flatMap((record) => [...record.keys()]))].flatMap((path) => {
+    const stats = statOf(path);
+    if (stats?.isDirectory()) return roots.some((root) => isInside(root, path)) ? [path] : [];
+    return stats ? [dirname(path), dirname(disk.realPath(path))] : [dirname(path)];
+  });
+  return new Map(
+    [...new Set(folders)].flatMap((folder) => {
+      const stats = statOf(folder);
+      return stats?.isDirectory() ? [[folder, `${stats.ino} ${stats.birthtimeMs}`]] : [];
+    }),
+  );
 }

@@ -39,8 +39,8 @@ export class Workspace {
     this.host = host;
     this.stage = new Stage(this.pool, { settings: options.edits.settings, watch: true });
     this.store = this.stage.store;
-    this.listing = new Listing(this.store, this.pool);
-    this.opener = new Opener(this.stage, this.listing, this.scratch, options);
+    this.listing = new Listing(this.stage, this.pool);
+    this.opener = new Opener(this.stage, this.listing, options);
     this.bakery = new Bakery(this.stage, this.pool);
     makeOnDemand(this.stage, this.pool);
     this.exports = new Exports({
@@ -70,8 +70,18 @@ export class Workspace {
     return this.act(async () => (paths.length > 0 ? this.opener.receive(absolute, destination) : undefined));
   }
 
-  receiveUploads(files: File[], destination: Destination): Promise<void> {
-    return this.act(async () => this.opener.receive(await this.scratch.store(files), destination));
+  /** One file of a drop. Says whether it was stored. */
+  async storeUpload(...upload: Parameters<Scratch['store']>): Promise<boolean> {
+    let isStored = false;
+    await this.act(async () => {
+      await this.scratch.store(...upload);
+      isStored = true;
+    });
+    return isStored;
+  }
+
+  receiveUploads(drop: string, destination: Destination): Promise<void> {
+    return this.receive(this.scratch.take(drop), destination);
   }
 
   async run(command: Command): Promise<void> {
@@ -102,10 +112,7 @@ export class Workspace {
       case 'reload':
         return this.stage.reload();
       case 'save':
-        return this.act(
-          async () =>
-            this.stage.shown && { notice: { text: await saveSettings(this.stage.shown, this.stage, this.scratch) } },
-        );
+        return this.act(() => this.save());
       case 'bake':
         return this.startJob((_, signal) => this.bake(signal));
       case 'export':
@@ -115,15 +122,14 @@ export class Workspace {
       case 'discard-bake':
         return this.bakery.discard();
       case 'cancel':
-        return this.job?.cancel.abort();
+        if (!this.stage.cancel()) this.job?.cancel.abort();
     }
   }
 
   async close(): Promise<void> {
     this.job?.cancel.abort();
     this.bakery.close();
-    await Promise.all([this.stage.close(), this.listing.close()]);
-    await this.pool.close();
+    await Promise.all([this.stage.close(), this.listing.close(), this.pool.close()]);
     this.scratch.remove();
   }
 
@@ -143,6 +149,11 @@ export class Workspace {
     if (bakeOnSave && this.bakery.isDue && (this.job?.kind ?? 'bake') === 'bake') void this.run({ type: 'bake' });
     const output = exportOnSave && !this.job && this.exports.outdated;
     if (output) void this.startJob((document, signal) => this.exports.run(document, signal, output), 'export');
+  }
+
+  private async save(): Promise<Result> {
+    const { shown } = this.stage;
+    return shown && { notice: { text: await saveSettings(shown, this.stage) } };
   }
 
   private async bake(signal: AbortSignal): Promise<Result> {

@@ -1,6 +1,6 @@
 import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
-import { post, send, workspace } from './state.ts';
+import { request, send, workspace } from './state.ts';
 
 type NamedFile = [name: string, file: File];
 
@@ -58,8 +58,9 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
 
 async function upload(files: NamedFile[], destination: Destination): Promise<void> {
   if (files.length === 0) return;
-  const form = new FormData();
-  form.set('destination', JSON.stringify(destination));
-  for (const [name, file] of files) form.append('file', file, name);
-  await post('upload', form);
+  const route = `drop/${crypto.randomUUID()}`;
+  for (const [name, file] of files) {
+    if (!(await request('PUT', `${route}?${new URLSearchParams({ name })}`, file))) return;
+  }
+  await request('POST', route, JSON.stringify(destination));
 }

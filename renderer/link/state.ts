@@ -9,7 +9,7 @@ export const settings = signal<Settings>(DEFAULT_SETTINGS);
 export const isConnected = signal(true);
 
 let unsent: Partial<Settings> | undefined;
-let sending: Promise<void> = Promise.resolve();
+let sending: Promise<unknown> = Promise.resolve();
 
 export function connect(): void {
   const events = new EventSource('events');
@@ -40,15 +40,22 @@ export function change(values: Partial<Settings>): void {
 
 /** Waits for the settings to arrive first, so that a bake or a save uses what is on screen. */
 export function send(command: Command): void {
-  void sending.then(() => post('command', JSON.stringify(command)));
+  void sending.then(() => post(command));
 }
 
-export async function post(route: 'command' | 'upload', body: BodyInit): Promise<void> {
-  await fetch(route, { method: 'POST', body }).catch(() => (isConnected.value = false));
+/** Says whether the workspace took it. If it did not, it gives the reason among the problems. */
+export async function request(method: 'POST' | 'PUT', route: string, body: BodyInit): Promise<boolean> {
+  // A lost link shows in the stream of events, which also tells when it is back.
+  const response = await fetch(route, { method, body }).catch(() => undefined);
+  return response?.ok ?? false;
 }
 
-function sendSettings(): Promise<void> {
+function post(command: Command): Promise<boolean> {
+  return request('POST', 'command', JSON.stringify(command));
+}
+
+function sendSettings(): Promise<boolean> {
   const command: Command = { type: 'set', settings: unsent ?? {} };
   unsent = undefined;
-  return post('command', JSON.stringify(command));
+  return post(command);
 }
