@@ -117,7 +117,8 @@ export class Stage {
     const general = Object.entries(values).filter(([name]) => !(name in saved));
     this.general = { ...this.general, ...Object.fromEntries(general) };
     if (Object.keys(saved).length > 0) shown?.edit({ settings: { ...shown.edits.settings, ...saved } });
-    const settingsEpoch = this.store.state.settingsEpoch + (fromPage ? 0 : 1);
+    const isNewToPage = !fromPage && Object.keys(values).length > 0;
+    const settingsEpoch = this.store.state.settingsEpoch + (isNewToPage ? 1 : 0);
     this.store.update({ settings: this.settings, settingsEpoch, hasUnsavedChanges: shown?.isEdited ?? false });
     if (filesNamedBy(this.settings) !== before) await this.loop.request();
   }

@@ -8,8 +8,10 @@ export const workspace = signal<WorkspaceState | undefined>(undefined);
 export const settings = signal<Settings>(DEFAULT_SETTINGS);
 export const isConnected = signal(true);
 
+/** The changes that the workspace's own settings may still lack. */
+let underWay: Partial<Settings> | undefined;
 let unsent: Partial<Settings> | undefined;
-let sending: Promise<unknown> = Promise.resolve();
+let sending: Promise<void> = Promise.resolve();
 
 export function connect(): void {
   const events = new EventSource('events');
@@ -17,7 +19,7 @@ export function connect(): void {
   events.onmessage = ({ data }: MessageEvent<string>) => {
     const [before, state] = [workspace.value, JSON.parse(data) as WorkspaceState];
     batch(() => {
-      if (state.settingsEpoch !== before?.settingsEpoch) settings.value = { ...state.settings, ...unsent };
+      if (state.settingsEpoch !== before?.settingsEpoch) settings.value = { ...state.settings, ...underWay, ...unsent };
       workspace.value = state;
       isConnected.value = true;
     });
@@ -54,8 +56,8 @@ function post(command: Command): Promise<boolean> {
   return request('POST', 'command', JSON.stringify(command));
 }
 
-function sendSettings(): Promise<boolean> {
-  const command: Command = { type: 'set', settings: unsent ?? {} };
-  unsent = undefined;
-  return post(command);
+async function sendSettings(): Promise<void> {
+  [underWay, unsent] = [unsent, undefined];
+  await post({ type: 'set', settings: underWay ?? {} });
+  underWay = undefined;
 }
