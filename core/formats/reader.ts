@@ -1,5 +1,5 @@
 import type { Diagnostic, Place } from '../diagnostic.ts';
-import type { FileSource } from '../files/file-source.ts';
+import type { FileSource, Pieces } from '../files/file-source.ts';
 import type { Limit } from '../limits.ts';
 import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
@@ -23,6 +23,9 @@ export interface ReadContext {
 
 /** Gives a whole model, whose maps have not been looked for yet, or throws an InputError. */
 export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model | Promise<Model>;
+
+/** For a format whose files are too large to hold whole. */
+export type PieceReader = (bytes: Pieces, context: ReadContext) => Model | Promise<Model>;
 
 export const NO_TRIANGLES = 'the file holds no triangles';
 

@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'n
 import { homedir } from 'node:os';
 import { join, normalize } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
-import type { FileSource, FolderEntry } from '../../core/files/file-source.ts';
+import type { FileSource, FolderEntry, Pieces } from '../../core/files/file-source.ts';
 import { enforceLimit, type Limit } from '../../core/limits.ts';
+import { BLOCK, DiskPieces, readInto } from './disk-pieces.ts';
 import { describeSystemError } from './system-error.ts';
 
 const FOLDER = 'folder';
@@ -26,14 +27,19 @@ export class DiskFiles implements FileSource {
   }
 
   read(path: string, limit: Limit): Uint8Array {
-    const stats = this.record(path);
-    // Reading a pipe or a device might never end.
-    if (stats && !stats.isFile()) throw new InputError('this is not a file', { file: path });
-    enforceLimit(limit, stats?.size ?? 0, { file: path });
-    const bytes = readWhole(path);
-    if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER)
-      throw new InputError('this is a Git LFS pointer, not the file itself: run "git lfs pull"', { file: path });
-    return bytes;
+    this.admit(path, limit);
+    return readWhole(path);
+  }
+
+  open(path: string, limit: Limit): Pieces {
+    const stats = this.admit(path, limit);
+    if (!stats || stats.size <= BLOCK.length) return readWhole(path);
+    return new DiskPieces(stats.size, (block, offset) => {
+      blaming(path, () => readInto(path, block, offset));
+      // Pieces of two saves would make a model that never was.
+      if (stampOf(statOf(path)) !== stampOf(stats))
+        throw new InputError('it changed while it was being read', { file: path });
+    });
   }
 
   exists(path: string): boolean {
@@ -58,6 +64,14 @@ export class DiskFiles implements FileSource {
   /** Whether a path still has the stamp that it had. */
   isUnchanged(path: string, stamp: string): boolean {
     return stampOf(this.record(path)) === stamp;
+  }
+
+  private admit(path: string, limit: Limit): Stats | undefined {
+    const stats = this.record(path);
+    // Reading a pipe or a device might never end.
+    if (stats && !stats.isFile()) throw new InputError('this is not a file', { file: path });
+    enforceLimit(limit, stats?.size ?? 0, { file: path });
+    return stats;
   }
 
   private record(path: string): Stats | undefined {
@@ -86,8 +100,16 @@ export function isFolderStamp(stamp: string): boolean {
 }
 
 function readWhole(path: string): Buffer {
+  const bytes = blaming(path, () => readFileSync(path));
+  if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER) {
+    throw new InputError('this is a Git LFS pointer, not the file itself: run "git lfs pull"', { file: path });
+  }
+  return bytes;
+}
+
+function blaming<Result>(path: string, read: () => Result): Result {
   try {
-    return readFileSync(path);
+    return read();
   } catch (error) {
     throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
   }

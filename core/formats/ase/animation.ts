@@ -68,7 +68,7 @@ function poseOf(local: mat4, firstTurn = [0, 0, 0, 1]): Pose {
 function trackOf({ path, interpolation, keys }: Curve, node: number, pose: Pose): Track {
   const size = keys[0].values.length;
   let values = new Float32Array(size * keys.length);
-  keys.forEach((key, at) => values.set(key.values, size * at));
+  for (let at = 0; at < values.length; at++) values[at] = keys[Math.floor(at / size)].values[at % size];
   const resting = pose.slice(...POSE_RANGES.scale);
   if (path === 'scale' && resting.some((scale) => scale < 0)) {
     // Sampled scales leave the mirror out.

@@ -1,6 +1,7 @@
 import { LIMITS, overLimit } from '../../limits.ts';
 import { RowKernel } from '../../text/row-kernel.ts';
-import { END, isBlank, Scanner } from '../../text/scanner.ts';
+import { Scanner } from '../../text/scanner.ts';
+import { END } from '../../text/text-file.ts';
 
 export const STAR = 42;
 export const QUOTE = 34;
@@ -16,56 +17,55 @@ export const OBJECT_KEYWORDS: ReadonlySet<string> = new Set([
   'GROUP',
 ]);
 
-/** Up to a blank, a star, a brace or a quote. */
-const KEYWORD = /[!#-)+-z|~-\x9f\xa1-\uffff]*/y;
+const NOT_BLANK = /[^\0- ]/g;
+const KEYWORD_END = /[\0- *{}"]/g;
+const MARK = /[*{}"]/g;
+const STRING_END = /"/g;
 
 /** The tokens of ASE: `*KEYWORD`, values, strings without escapes, and braces. Line ends mean nothing. */
 export class AseScanner extends Scanner {
   /** Reads the rows of meshes. Each ends before the next star. */
   readonly kernel: RowKernel = new RowKernel(this, /[^](?=\*)/g);
 
-  skipSpace(): number {
-    let at = this.at;
-    let code = this.peek(at);
-    while (isBlank(code)) code = this.peek(++at);
-    this.at = at;
-    return code;
-  }
+  protected readonly wordEnd = /[\0- *{}]/g;
 
-  protected endsWord(code: number): boolean {
-    return isBlank(code) || code === STAR || code === OPEN || code === CLOSE || code === END;
+  skipSpace(): number {
+    return this.skipTo(NOT_BLANK);
   }
 
   /** At a star. The result is upper case and has no star. */
   keyword(): string {
-    const start = this.at + 1;
-    KEYWORD.lastIndex = start;
-    KEYWORD.test(this.text);
-    this.at = KEYWORD.lastIndex;
-    return this.text.slice(start, this.at).toUpperCase();
+    this.at++;
+    return this.readTo(KEYWORD_END).toUpperCase();
   }
 
   /** At a quote. */
   string(): string {
-    const start = this.at;
-    const end = this.text.indexOf('"', start + 1);
-    if (end < 0) throw this.cutShort('inside a quoted name');
-    const value = this.text.slice(start + 1, end);
+    const start = this.at++;
+    const value = this.readTo(STRING_END);
+    if (this.peek() === END) throw this.cutShort('inside a quoted name');
     if (/[\r\n]\s*\*/.test(value)) throw this.error('this name has no closing quote', start);
-    this.at = end + 1;
+    this.at++;
     return value;
   }
 
-  /** Moves to the next keyword or brace, and returns its first character. */
-  skipValues(): number {
-    for (let at = this.at; ; at++) {
-      const code = this.peek(at);
-      if (code !== STAR && code !== OPEN && code !== CLOSE && code !== END && code !== QUOTE) continue;
-      this.at = at;
-      if (code !== QUOTE) return code;
-      this.string();
-      at = this.at - 1;
+  /** The values up to the next keyword or brace. Most are never asked for, so plain words are left as one text. */
+  values(): string | string[] {
+    const start = this.at;
+    const words = this.readTo(MARK);
+    if (this.peek() !== QUOTE) return words;
+    this.at = start;
+    const values: string[] = [];
+    for (let code; (code = this.skipSpace()) !== STAR && code !== OPEN && code !== CLOSE && code !== END;) {
+      values.push(code === QUOTE ? this.string() : this.word());
     }
+    return values;
+  }
+
+  /** Moves to the next keyword or brace, and returns its first character. */
+  private skipValues(): number {
+    while (this.skipTo(MARK) === QUOTE) this.string();
+    return this.peek();
   }
 
   /** At an opening brace, `depth` blocks deep. */

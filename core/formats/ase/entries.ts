@@ -1,20 +1,28 @@
-import { END, parseNumber } from '../../text/scanner.ts';
-import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, STAR, type AseScanner } from './ase-scanner.ts';
+import { parseNumber } from '../../text/scanner.ts';
+import { END } from '../../text/text-file.ts';
+import { CLOSE, OBJECT_KEYWORDS, OPEN, STAR, type AseScanner } from './ase-scanner.ts';
+import { CONTROLLER, KeyRows } from './key-rows.ts';
 import { readMeshLists, type MeshLists } from './mesh-lists.ts';
 
-/** Everything but a mesh is small, and is read into a plain tree. */
+/** Everything but a mesh or a controller is small, and is read into a plain tree. */
 export class Entry {
   readonly keyword: string;
   readonly offset: number;
-  readonly values: string[] = [];
   readonly children: Entry[] = [];
   mesh?: MeshLists;
+  keys?: KeyRows;
+  private readonly written: string | string[];
   private readonly scanner: AseScanner;
 
-  constructor(scanner: AseScanner, keyword: string, offset: number) {
+  constructor(scanner: AseScanner, keyword: string, offset: number, values: string | string[]) {
     this.scanner = scanner;
     this.keyword = keyword;
     this.offset = offset;
+    this.written = values;
+  }
+
+  get values(): string[] {
+    return typeof this.written === 'string' ? (this.written.match(/[^\0- \xa0]+/g) ?? []) : this.written;
   }
 
   child(keyword: string): Entry | undefined {
@@ -58,12 +66,12 @@ const BLOCKS = new Set([
 ]);
 
 export function readEntries(scanner: AseScanner): Entry {
-  const root = new Entry(scanner, '', 0);
+  const root = new Entry(scanner, '', scanner.at, []);
   const open = [root];
-  let unfinished: Entry | undefined;
+  let lastLeaf: Entry | undefined;
 
   for (let code = scanner.skipSpace(); code !== END; code = scanner.skipSpace()) {
-    unfinished = undefined;
+    lastLeaf = undefined;
     if (code === CLOSE) {
       if (open.pop() === root) throw scanner.error('this } closes nothing');
       scanner.at++;
@@ -71,35 +79,30 @@ export function readEntries(scanner: AseScanner): Entry {
     }
     if (code !== STAR) throw scanner.unexpected('a *KEYWORD');
     const offset = scanner.at;
-    const entry = new Entry(scanner, scanner.keyword(), offset);
+    const entry = new Entry(scanner, scanner.keyword(), offset, scanner.values());
     closeBlocksBefore(entry.keyword, open);
     const parent = open[open.length - 1];
     parent.children.push(entry);
 
-    if (readValues(scanner, entry.values) !== OPEN) {
-      if (entry.values.length === 0 || entry.keyword === 'GROUP') unfinished = entry;
+    if (scanner.peek() !== OPEN) {
+      lastLeaf = entry;
+      parent.keys?.readMore();
     } else if (entry.keyword === 'MESH' && parent.keyword === 'GEOMOBJECT') {
       entry.mesh = readMeshLists(scanner, open.length);
     } else if (BLOCKS.has(entry.keyword) || entry.keyword.startsWith('MAP_') || parent.keyword === 'TM_ANIMATION') {
       scanner.checkDepth(open.length);
       open.push(entry);
       scanner.at++;
+      if (CONTROLLER.test(entry.keyword)) entry.keys = new KeyRows(scanner);
     } else {
       scanner.skipBlock(entry.keyword, open.length - 1);
     }
   }
 
+  const unfinished = lastLeaf?.values.length === 0 || lastLeaf?.keyword === 'GROUP' ? lastLeaf : undefined;
   const last = open.length > 1 ? open.at(-1) : unfinished;
   if (last) throw scanner.unclosed(last.keyword, last.offset);
   return root;
-}
-
-function readValues(scanner: AseScanner, values: string[]): number {
-  for (;;) {
-    const code = scanner.skipSpace();
-    if (code === STAR || code === OPEN || code === CLOSE || code === END) return code;
-    values.push(code === QUOTE ? scanner.string() : scanner.word());
-  }
 }
 
 /** Some exporters drop a closing brace. A keyword that can stand in only one place shows where it belonged. */

@@ -1,5 +1,5 @@
 import { floatList, integerList, type IntegerList } from '../../growing-list.ts';
-import { END } from '../../text/scanner.ts';
+import { END } from '../../text/text-file.ts';
 import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, type AseScanner } from './ase-scanner.ts';
 import { NumberedRows, type FaceRows, type FloatRows } from './numbered-rows.ts';
 
@@ -40,7 +40,7 @@ const WRAPPERS = new Set([
 export function readMeshLists(scanner: AseScanner, depth: number): MeshLists {
   const mesh = emptyMesh(scanner);
   readBlocks(scanner, mesh, depth);
-  scanner.kernel.exports.finishAseMesh();
+  scanner.kernel.call(scanner.kernel.exports.finishAseMesh);
   return mesh;
 }
 
@@ -100,7 +100,7 @@ function readRows(scanner: AseScanner): string | undefined {
 function useChannel(scanner: AseScanner, mesh: MeshLists, number: number): number {
   const channel = mesh.channels.get(number) ?? indexedList(scanner, 'texture vertex', 'texture face');
   mesh.channels.set(number, channel);
-  scanner.kernel.exports.flushColumns();
+  scanner.kernel.call(scanner.kernel.exports.flushColumns);
   // In the order of AseColumn.
   scanner.kernel.columns = [
     ...[mesh.geometry, channel, mesh.colours].flatMap(({ points, faces }) => [...points.columns, ...faces.columns]),

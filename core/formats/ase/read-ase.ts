@@ -1,28 +1,30 @@
 import { InputError, warning } from '../../diagnostic.ts';
+import type { Pieces } from '../../files/file-source.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { assembleModel } from '../../model/assemble.ts';
 import type { Model } from '../../model/model.ts';
-import { decodeText } from '../../text/scanner.ts';
 import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
-import { AseScanner } from './ase-scanner.ts';
+import { AseScanner, STAR } from './ase-scanner.ts';
 import { readEntries } from './entries.ts';
 import { AseMaterials } from './materials.ts';
 import { readNodes } from './nodes.ts';
 import { joinObjects, type AseObject } from './triangles.ts';
 
+const HEADING = '*3DSMAX_ASCIIEXPORT';
+
 /** Reads a 3ds Max ASCII Scene Export. */
-export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContext): Model | Promise<Model> {
-  refuseNamesakes(bytes);
-  const scanner = new AseScanner(decodeText(bytes), file);
-  if (!/^\s*\*3DSMAX_ASCIIEXPORT/i.test(scanner.text)) {
-    const reason = scanner.text.trim() === '' ? 'it is empty' : 'it does not start with *3DSMAX_ASCIIEXPORT';
-    throw scanner.error(`this is not a 3ds Max ASCII export: ${reason}`);
+export function readAse(bytes: Pieces, { file, report, noteMap }: ReadContext): Model | Promise<Model> {
+  refuseNamesakes(bytes.subarray(0, 6));
+  const scanner = new AseScanner(bytes, file);
+  const { text } = scanner;
+  if (scanner.skipSpace() !== STAR || text.slice(scanner.at, scanner.at + HEADING.length).toUpperCase() !== HEADING) {
+    const reason = text.trimmedEnd() === text.start ? 'it is empty' : `it does not start with ${HEADING}`;
+    throw scanner.error(`this is not a 3ds Max ASCII export: ${reason}`, text.start);
   }
   const root = readEntries(scanner);
-  const undecoded = scanner.text.indexOf('\uFFFD');
-  if (undecoded >= 0) {
+  if (text.firstUndecoded !== undefined) {
     const message = 'the file is not UTF-8 or UTF-16, so letters outside ASCII show as \uFFFD in its names';
-    report(warning(message, scanner.place(undecoded)));
+    report(warning(message, scanner.place(text.firstUndecoded)));
   }
 
   const materials = new AseMaterials(root, (asked, bitmap) => noteMap(asked, scanner.place(bitmap.offset)));
@@ -40,7 +42,7 @@ export function readAse(bytes: Uint8Array, { file, report, noteMap }: ReadContex
 
   const triangles = objects.reduce((sum, { mesh }) => sum + mesh.geometry.faces.count, 0);
   enforceLimit(LIMITS.triangles, triangles);
-  if (triangles === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimEnd().length);
+  if (triangles === 0) throw scanner.error(NO_TRIANGLES, text.trimmedEnd());
   const model = assembleModel(joinObjects(objects), nodes, materials.list);
   if (!entries.some((entry) => entry.child('TM_ANIMATION'))) return model;
   const warn = (message: string, offset?: number): void =>

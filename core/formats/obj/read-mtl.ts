@@ -1,5 +1,5 @@
 import { createMapRef, createMaterial, type MapRef, type Material, type Rgb, type Slot } from '../../model/material.ts';
-import { decodeText, parseNumber } from '../../text/scanner.ts';
+import { parseNumber } from '../../text/scanner.ts';
 import { ambientSlot, isPlaceholderPath, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 
@@ -20,7 +20,7 @@ const OPTIONS_WITH_NUMBERS = new Map(
 );
 
 export function readMtl(bytes: Uint8Array, file: string, noteMap: ReadContext['noteMap']): Material[] {
-  const scanner = new ObjScanner(decodeText(bytes), file);
+  const scanner = new ObjScanner(bytes, file);
   const materials: Material[] = [];
   for (; scanner.nextStatement(); scanner.skipLine()) {
     const start = scanner.at;

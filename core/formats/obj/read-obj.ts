@@ -1,9 +1,9 @@
 import { InputError, warning } from '../../diagnostic.ts';
+import type { Pieces } from '../../files/file-source.ts';
 import { stemOf } from '../../files/paths.ts';
 import { assembleModel } from '../../model/assemble.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
-import { decodeText } from '../../text/scanner.ts';
 import { withExtension } from '../companions.ts';
 import { NO_TRIANGLES, showVertexColours, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
@@ -12,13 +12,13 @@ import { ObjStatements } from './statements.ts';
 import { toTriangles } from './triangles.ts';
 
 /** Reads a Wavefront OBJ and its material libraries. OBJ names no up axis; Y is the custom. */
-export function readObj(bytes: Uint8Array, context: ReadContext): Model {
-  const scanner = new ObjScanner(decodeText(bytes), context.file);
+export function readObj(bytes: Pieces, context: ReadContext): Model {
+  const scanner = new ObjScanner(bytes, context.file);
   if (scanner.text.slice(0, 64).includes('\0')) {
     throw new InputError('this is not a Wavefront OBJ: it holds binary data, or UTF-16 with no byte order mark');
   }
   const obj = new ObjStatements(scanner);
-  if (obj.triangleCount === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimEnd().length);
+  if (obj.triangleCount === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimmedEnd());
   if (obj.firstUnreadShape) {
     const message = 'points, lines and free-form surfaces are left out: only faces are read';
     context.report(warning(message, scanner.place(obj.firstUnreadShape.offset)));

@@ -4,7 +4,7 @@ import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
 import { OBJ_NOUNS } from '../../text/faults.ts';
 import { ObjColumn } from '../../text/kernels/terms.ts';
 import { RowKernel } from '../../text/row-kernel.ts';
-import { END } from '../../text/scanner.ts';
+import { END } from '../../text/text-file.ts';
 import type { ObjScanner } from './obj-scanner.ts';
 
 /** OBJ counts from 1, which leaves row 0 for the corners that have no such value. */
@@ -22,7 +22,7 @@ export interface Mention {
 }
 
 /** The end of a line that does not go on in the next. */
-const STATEMENT_END = /[^\\\r][\r\n]/g;
+const STATEMENT_END = /(?<![\\\r])[\r\n]/g;
 const UNREAD_SHAPES = new Set(['l', 'p', 'curv', 'curv2', 'surf']);
 
 const objList = (column: ObjColumn, fallback: number[]): ObjList => ({
@@ -80,7 +80,7 @@ export class ObjStatements {
       this.readStatement(scanner.word().toLowerCase(), offset);
       scanner.skipLine();
     }
-    kernel.exports.flushColumns();
+    kernel.call(kernel.exports.flushColumns);
   }
 
   get triangleCount(): number {

@@ -36,6 +36,10 @@ export function readAseRows(): i32 {
 export function finishAseMesh(): void {
   finishFace();
   flushColumns();
+  resetAse();
+}
+
+export function resetAse(): void {
   faceCount = vertexNormalCount = 0;
 }
 
@@ -49,7 +53,7 @@ function readAseNumber(): f64 {
   return inline.always(readNumber());
 }
 
-function skipSpace(): i32 {
+export function skipSpace(): i32 {
   while (isBlank(peek())) advance(1);
   return peek();
 }

@@ -18,6 +18,13 @@ export function pushFloat(column: i32, value: f64): void {
   inline.always(push(column, reinterpret<i32>(f32(value))));
 }
 
+/** As two values, the low half first. */
+export function pushDouble(column: i32, value: f64): void {
+  const bits = reinterpret<i64>(value);
+  push(column, i32(bits));
+  push(column, i32(bits >> 32));
+}
+
 function flush(column: i32): void {
   const count = load<i32>(counts + 4 * column);
   if (count > 0) take(column, cells + 4 * CAPACITY * column, count);
@@ -26,4 +33,8 @@ function flush(column: i32): void {
 
 export function flushColumns(): void {
   for (let column = 0; column < COLUMN_COUNT; column++) flush(column);
+}
+
+export function emptyColumns(): void {
+  memory.fill(counts, 0, 4 * COLUMN_COUNT);
 }

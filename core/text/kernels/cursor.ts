@@ -25,6 +25,14 @@ export function openWindow(start: i32, length: i32): usize {
   return __heap_base;
 }
 
+export function isAscii(address: usize, length: i32): bool {
+  let seen = i8x16.splat(0);
+  const end = address + length;
+  for (; address + 16 <= end; address += 16) seen = v128.or(seen, v128.load(address));
+  for (; address < end; address++) seen = v128.or(seen, v128.load8_splat(address));
+  return i8x16.bitmask(seen) === 0;
+}
+
 export function offset(): i32 {
   return i32(at - origin);
 }

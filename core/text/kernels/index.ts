@@ -1,4 +1,16 @@
+import { resetAse } from './ase-rows';
+import { emptyColumns } from './columns';
+import { resetObj } from './obj-rows';
+
+export { readAseKeys } from './ase-keys';
 export { finishAseMesh, readAseInteger, readAseRows } from './ase-rows';
 export { flushColumns } from './columns';
-export { moveTo, offset, openWindow } from './cursor';
+export { isAscii, moveTo, offset, openWindow } from './cursor';
 export { readObjRows } from './obj-rows';
+
+/** Forgets the last file, which may have ended in a fault. */
+export function reset(): void {
+  emptyColumns();
+  resetAse();
+  resetObj();
+}

@@ -17,13 +17,18 @@ const LOWER_T = 116;
 const LOWER_V = 118;
 const ROWS = 1;
 
-// Each list starts with the host's row 0.
-let positionCount = 1;
-let uvCount = 1;
-let normalCount = 1;
+let positionCount = 0;
+let uvCount = 0;
+let normalCount = 0;
 let colourCount = 0;
 let cornerCount = 0;
 let triangleCount = 0;
+
+export function resetObj(): void {
+  // Each list starts with the host's row 0.
+  positionCount = uvCount = normalCount = 1;
+  colourCount = cornerCount = triangleCount = 0;
+}
 
 /** Stops at the start of any other statement. Returns how many polygons it read. */
 export function readObjRows(): i32 {

@@ -20,6 +20,13 @@ export enum AseColumn {
   MaterialIds,
 }
 
+/** The keys of an ASE controller: where each is, how many numbers it has, and those numbers in double precision. */
+export enum KeyColumn {
+  Offsets,
+  Counts,
+  Numbers,
+}
+
 /** A list takes two columns: its values, and the row of each polygon corner. */
 export enum ObjColumn {
   Positions = 0,

@@ -1,0 +1,39 @@
+import { integerList } from '../../growing-list.ts';
+import type { AseScanner } from './ase-scanner.ts';
+
+export const CONTROLLER = /^CONTROL_(POS|ROT|SCALE)_(TRACK|LINEAR|TCB|BEZIER)$/;
+
+/** The keys of one controller as written: each is a time in ticks, a value, and what the controller adds. */
+export class KeyRows {
+  /** The numbers in each key. */
+  readonly counts = integerList();
+  private readonly offsets = integerList();
+  private readonly halves = integerList();
+  private readonly scanner: AseScanner;
+
+  /** Just inside the controller's block. */
+  constructor(scanner: AseScanner) {
+    this.scanner = scanner;
+    this.readMore();
+  }
+
+  /** Those of all the keys, end to end. */
+  get numbers(): Float64Array {
+    return new Float64Array(this.halves.items.buffer, 0, this.halves.length / 2);
+  }
+
+  readMore(): void {
+    const { kernel } = this.scanner;
+    // In the order of KeyColumn.
+    kernel.columns = [this.offsets, this.counts, this.halves];
+    do kernel.run(kernel.exports.readAseKeys);
+    while (kernel.hasMore);
+    kernel.call(kernel.exports.flushColumns);
+  }
+
+  tooShort(key: number, least: number): Error {
+    const { scanner } = this;
+    const offset = (scanner.at = this.offsets.items[key]);
+    return scanner.error(`*${scanner.keyword()} needs a time and ${least} numbers`, offset);
+  }
+}
