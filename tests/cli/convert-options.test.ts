@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { WebIO } from '@gltf-transform/core';
+import { KHRONOS_EXTENSIONS } from '@gltf-transform/extensions';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
 import { formatSidecar } from '../../core/settings/sidecar.ts';
-import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import { drydock } from '../support/cli.ts';
@@ -69,7 +69,7 @@ test('a packed .bin bakes as its source does, and converts to a GLB with the sam
   await run('convert a.bin -o a.glb');
   const glb = new Uint8Array(readFileSync(`${folder}/a.glb`));
   expect(await validationErrors(glb)).toEqual([]);
-  const textures = (await new WebIO().registerExtensions(EXTENSIONS).readBinary(glb)).getRoot().listTextures();
+  const textures = (await new WebIO().registerExtensions(KHRONOS_EXTENSIONS).readBinary(glb)).getRoot().listTextures();
   expect(textures.map((texture) => [...decode(texture.getImage()!).data.subarray(-4)])).toEqual([
     [10, 20, 30, 200],
     [90, 90, 90, 90],

@@ -1,4 +1,5 @@
 import { WebIO } from '@gltf-transform/core';
+import { KHRONOS_EXTENSIONS } from '@gltf-transform/extensions';
 import fc from 'fast-check';
 import { decode } from 'fast-png';
 import { Mesh, Vector2, type MeshStandardMaterial } from 'three';
@@ -11,7 +12,6 @@ import {
   type Material,
   type UvTransform,
 } from '../../core/model/material.ts';
-import { EXTENSIONS } from '../../main/exporters/glb/materials.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import { openInMemory, tempFolder } from '../support/files.ts';
 import {
@@ -31,7 +31,7 @@ const mapOf = (png: Uint8Array, values: Partial<MapRef> = {}) =>
 async function exportMaterial(values: Partial<Material>, model = modelOf(rectangle(0, 0, 1, 1))) {
   const result = await exported({ ...model, materials: [createMaterial('paint', values)] }, `${tempFolder()}/a.glb`);
   expect(await validationErrors(result.bytes)).toEqual([]);
-  const root = (await new WebIO().registerExtensions(EXTENSIONS).readBinary(result.bytes)).getRoot();
+  const root = (await new WebIO().registerExtensions(KHRONOS_EXTENSIONS).readBinary(result.bytes)).getRoot();
   return { ...result, material: root.listMaterials()[0], primitive: root.listMeshes()[0].listPrimitives()[0] };
 }
 

@@ -2,38 +2,35 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Track } from '../../../core/model/clip.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { unitQuaternion, type PlacedNode } from './hierarchy.ts';
-import { addAccessor, type Output } from './output.ts';
+import { append, type Output } from './output.ts';
 
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
-const TYPES: Record<Track['path'], GLTF.AccessorType> = {
-  translation: 'VEC3',
-  rotation: 'VEC4',
-  scale: 'VEC3',
-  weights: 'SCALAR',
-};
+const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
 export function addClips(output: Output, { clips = [] }: Model, nodes: PlacedNode[]): void {
-  const { document, warnings } = output;
+  const { lists, warnings } = output;
+  const hasMorphs = (node: number): boolean => {
+    const { mesh } = lists.nodes[nodes[node].node];
+    return mesh !== undefined && lists.meshes[mesh].weights !== undefined;
+  };
   for (const { name, tracks } of clips) {
-    const useful = tracks.filter(
-      ({ node, path }) => path !== 'weights' || nodes[node].node.getMesh()?.getWeights().length,
-    );
+    const useful = tracks.filter(({ node, path }) => path !== 'weights' || hasMorphs(node));
     // Of two tracks for one property, the later wins.
     const distinct = new Map(useful.map((track) => [`${track.node} ${track.path}`, track]));
     if (distinct.size === 0) {
       warnings.add(`the clip "${name}" is left out, because it moves nothing`);
       continue;
     }
-    const animation = document.createAnimation(name);
+    const animation: GLTF.IAnimation = { name, samplers: [], channels: [] };
     for (const { node, path, interpolation, times, values } of [...distinct.values()].map(lawful)) {
-      const sampler = document
-        .createAnimationSampler()
-        .setInterpolation(INTERPOLATIONS[interpolation])
-        .setInput(addAccessor(output, 'SCALAR', times))
-        .setOutput(addAccessor(output, TYPES[path], values));
-      const channel = document.createAnimationChannel().setTargetNode(nodes[node].node).setTargetPath(path);
-      animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+      const sampler = append(animation.samplers, {
+        interpolation: INTERPOLATIONS[interpolation],
+        input: output.addAccessor('SCALAR', times, { hasBounds: true }),
+        output: output.addAccessor(TYPES[path], values),
+      });
+      animation.channels.push({ sampler, target: { node: nodes[node].node, path } });
     }
+    lists.animations.push(animation);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Node, vec3 as Triple, vec4 as Quadruple } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../../core/animation/pose-nodes.ts';
 import { boundsOf } from '../../../core/model/bounds.ts';
@@ -9,7 +9,8 @@ import { poseOfMatrix } from '../../../core/scene/place-nodes.ts';
 import type { Output } from './output.ts';
 
 export interface PlacedNode {
-  node: Node;
+  /** Its index in the GLB. */
+  node: number;
   /** Where the GLB puts it at rest. It can be inverted, and may lack the shear or the mirror of the node's frame. */
   world: mat4;
 }
@@ -17,37 +18,32 @@ export interface PlacedNode {
 /** A frame whose volume is under this share of a box with its longest axis is as good as flat. */
 const FLATNESS = 1e-9;
 const LARGEST_COORDINATE = 1e30;
+/** The rotation and the scale of a pose that only moves. */
+const UNTURNED = [0, 0, 0, 1, 1, 1, 1];
 
 /**
  * glTF gives a node only a translation, a rotation and a scale. What else a still node's frame does stays in its
  * vertices. Above a node that moves, a frame is kept exactly, with a second node if it takes one.
  */
-export function addHierarchy({ document }: Output, model: Model): PlacedNode[] {
-  const scene = document.createScene();
-  document.getRoot().setDefaultScene(scene);
+export function addHierarchy(output: Output, model: Model): PlacedNode[] {
   // The joints of a skin must have a common root.
   const needsRoot = model.mesh.skin && model.nodes.filter(({ parent }) => parent < 0).length > 1;
-  const top = needsRoot ? document.createNode('Root') : scene;
-  if (top !== scene) scene.addChild(top as Node);
+  const top = needsRoot ? output.addNode({ name: 'Root' }) : undefined;
 
   const { min, max } = boundsOf(model.mesh.positions);
   const extent = Math.max(1, ...[...min, ...max].map(Math.abs));
   const { moving, carrying } = movingNodes(model);
   const placed: PlacedNode[] = [];
   for (const [index, { name, parent, frame, pose }] of model.nodes.entries()) {
-    let { node: holder, world } = parent < 0 ? { node: top, world: product() } : placed[parent];
-    const local = product(inverseOf(world), matrixOf(frame));
-    const poses =
-      pose && moving.has(index) ? [pose] : carrying.has(index) ? exactPoses(local) : [unmirroredPose(local)];
-    if (!isSound(product(world, ...poses.map(matrixOfPose)), extent) && !carrying.has(index)) {
-      poses[0] = [...poses[0].slice(0, 3), 0, 0, 0, 1, 1, 1, 1];
-    }
-    for (const [step, each] of poses.entries()) {
-      const node = createNode(document.createNode(step < poses.length - 1 ? `${name} (shear)` : name), each);
-      holder.addChild(node);
-      [holder, world] = [node, product(world, matrixOfPose(each))];
-    }
-    placed.push({ node: holder as Node, world });
+    const above = parent < 0 ? { node: top, world: product() } : placed[parent];
+    const local = product(inverseOf(above.world), matrixOf(frame));
+    let poses = [unmirroredPose(local)];
+    if (carrying.has(index)) poses = pose && moving.has(index) ? [pose] : exactPoses(local);
+    else if (!isSound(product(above.world, matrixOfPose(poses[0])), extent)) poses[0].splice(3, 7, ...UNTURNED);
+
+    const holder = poses.length > 1 ? output.addNode(nodeOf(`${name} (shear)`, poses[0]), above.node) : above.node;
+    const node = output.addNode(nodeOf(name, poses[poses.length - 1]), holder);
+    placed.push({ node, world: product(above.world, ...poses.map(matrixOfPose)) });
   }
   return placed;
 }
@@ -61,15 +57,18 @@ function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carry
   return { moving, carrying };
 }
 
-function createNode(node: Node, pose: Pose): Node {
-  const [translation, rotation, scale] = Object.values(POSE_RANGES).map((range) => pose.slice(...range));
-  return node
-    .setTranslation(translation as Triple)
-    .setRotation(unitQuaternion(rotation))
-    .setScale(scale as Triple);
+function nodeOf(name: string, pose: Pose): GLTF.INode {
+  const unless = (usual: number[], values: number[]): number[] | undefined =>
+    values.every((value, at) => value === usual[at]) ? undefined : values;
+  return {
+    name: name || undefined,
+    translation: unless([0, 0, 0], pose.slice(...POSE_RANGES.translation)),
+    rotation: unless([0, 0, 0, 1], unitQuaternion(pose.slice(...POSE_RANGES.rotation))),
+    scale: unless([1, 1, 1], pose.slice(...POSE_RANGES.scale)),
+  };
 }
 
-export function unitQuaternion(values: ArrayLike<number>): Quadruple {
+export function unitQuaternion(values: ArrayLike<number>): number[] {
   const length = Math.hypot(values[0], values[1], values[2], values[3]);
   return length > 0 ? [values[0] / length, values[1] / length, values[2] / length, values[3] / length] : [0, 0, 0, 1];
 }

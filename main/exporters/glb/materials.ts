@@ -1,23 +1,15 @@
-import type { Material as GlbMaterial, Texture, TextureInfo } from '@gltf-transform/core';
-import {
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsSpecular,
-  KHRMaterialsUnlit,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
+import type { GLTF } from '@gltf-transform/core';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import type { Material, Rgb } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { srgbToLinear } from '../../../core/settings/colour.ts';
 import type { Output } from './output.ts';
-import { haveSameLayout, setSampling, type UvNeeds } from './sampling.ts';
+import { haveSameLayout, textureInfo, type UvNeeds } from './sampling.ts';
 import { Textures, type Picture } from './textures.ts';
-
-export const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMaterialsSpecular, KHRMaterialsUnlit, KHRTextureTransform];
 
 export interface AddedMaterial extends UvNeeds {
   source: Material;
-  material: GlbMaterial;
+  hasNormalMap: boolean;
 }
 
 const WHITE: Rgb = [1, 1, 1];
@@ -38,12 +30,13 @@ class MaterialWriter {
   private readonly textures: Textures;
   private readonly source: Material;
   private readonly ownUvSets: number;
-  private readonly material: GlbMaterial;
+  private readonly material: GLTF.IMaterial;
+  private readonly pbr: GLTF.IMaterialPbrMetallicRoughness = {};
   private readonly needs: UvNeeds = { bakedUvs: [], uvSetsRead: 0 };
 
   constructor(output: Output, textures: Textures, source: Material, ownUvSets: number) {
     [this.output, this.textures, this.source, this.ownUvSets] = [output, textures, source, ownUvSets];
-    this.material = output.document.createMaterial(source.name).setDoubleSided(source.twoSided);
+    this.material = { name: source.name, doubleSided: source.twoSided || undefined, pbrMetallicRoughness: this.pbr };
   }
 
   async write(): Promise<AddedMaterial> {
@@ -55,7 +48,8 @@ class MaterialWriter {
     }
     await this.writeColours();
     await this.writeSurface();
-    return { source, material, ...needs };
+    this.output.lists.materials.push(material);
+    return { source, hasNormalMap: material.normalTexture !== undefined, ...needs };
   }
 
   private async writeColours(): Promise<void> {
@@ -72,31 +66,28 @@ class MaterialWriter {
       this.output.warnings.add(`the self-illumination of "${source.name}" is left out, since it is emissive too`);
       share = 0;
     } else if (share === 1) {
-      const unlit = this.output.document.createExtension(KHRMaterialsUnlit).createUnlit();
-      material.setExtension(unlit.extensionName, unlit);
+      this.output.extend(material, 'KHR_materials_unlit', {});
       share = 0;
     } else if (share > 0) glow = colour.map((value) => share * value);
 
     const alpha = source.alphaMode === 'blend' ? clamp(source.opacity) : 1;
-    material.setBaseColorFactor([...(colour.map((value) => (1 - share) * value) as Rgb), alpha]);
-    this.attach(base, (texture) => material.setBaseColorTexture(texture).getBaseColorTextureInfo());
-    this.attach(share > 0 ? base : emissive, (texture) =>
-      material.setEmissiveTexture(texture).getEmissiveTextureInfo(),
-    );
+    this.pbr.baseColorFactor = [...colour.map((value) => (1 - share) * value), alpha];
+    this.pbr.baseColorTexture = this.infoOf(base);
+    material.emissiveTexture = this.infoOf(share > 0 ? base : emissive);
     this.writeGlow(glow);
 
-    if (source.alphaMode === 'blend') material.setAlphaMode('BLEND');
+    if (source.alphaMode === 'blend') material.alphaMode = 'BLEND';
     if (source.alphaMode === 'mask' && (source.pbr || (base && (await textures.hasAlpha(base))))) {
-      material.setAlphaMode('MASK').setAlphaCutoff(Math.max(source.alphaCutoff, 0));
+      material.alphaMode = 'MASK';
+      material.alphaCutoff = Math.max(source.alphaCutoff, 0);
     }
   }
 
   private writeGlow(glow: number[]): void {
-    const strength = Math.max(1, ...glow);
-    this.material.setEmissiveFactor(glow.map((value) => value / strength) as Rgb);
-    if (strength === 1) return;
-    const extension = this.output.document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-    this.material.setExtension(extension.extensionName, extension.setEmissiveStrength(strength));
+    const emissiveStrength = Math.max(1, ...glow);
+    if (glow.some(Boolean)) this.material.emissiveFactor = glow.map((value) => value / emissiveStrength);
+    if (emissiveStrength > 1)
+      this.output.extend(this.material, 'KHR_materials_emissive_strength', { emissiveStrength });
   }
 
   private async withOpacityMap(diffuse: Picture | undefined): Promise<Picture | undefined> {
@@ -116,29 +107,19 @@ class MaterialWriter {
     // Shine squared is a thousandth of a Blinn-Phong power, and this roughness has a highlight as wide.
     const roughness = (2 / (1000 * clamp(shine) ** 2 + 2)) ** 0.25;
     const metalrough = await textures.read('metalrough', maps.metalrough);
-    material
-      .setMetallicFactor(clamp(pbr?.metalness ?? (metalrough ? 1 : 0)))
-      .setRoughnessFactor(clamp(pbr?.roughness ?? (metalrough ? 1 : roughness)))
-      .setNormalScale(pbr?.normalScale ?? 1)
-      .setOcclusionStrength(clamp(pbr?.occlusionStrength ?? 1));
-    this.attach(metalrough, (texture) =>
-      material.setMetallicRoughnessTexture(texture).getMetallicRoughnessTextureInfo(),
-    );
-    this.attach(await textures.read('normal', maps.normal), (texture) =>
-      material.setNormalTexture(texture).getNormalTextureInfo(),
-    );
-    this.attach(await textures.read('ao', maps.ao), (texture) =>
-      material.setOcclusionTexture(texture).getOcclusionTextureInfo(),
-    );
-    this.attach(await textures.read('specular', maps.specular), (texture) => {
-      const specular = this.output.document.createExtension(KHRMaterialsSpecular).createSpecular();
-      material.setExtension(specular.extensionName, specular);
-      return specular.setSpecularColorTexture(texture).getSpecularColorTextureInfo();
-    });
+    this.pbr.metallicFactor = clamp(pbr?.metalness ?? (metalrough ? 1 : 0));
+    this.pbr.roughnessFactor = clamp(pbr?.roughness ?? (metalrough ? 1 : roughness));
+    this.pbr.metallicRoughnessTexture = this.infoOf(metalrough);
+
+    const normal = this.infoOf(await textures.read('normal', maps.normal));
+    material.normalTexture = normal && { ...normal, scale: pbr?.normalScale };
+    const occlusion = this.infoOf(await textures.read('ao', maps.ao));
+    material.occlusionTexture = occlusion && { ...occlusion, strength: pbr && clamp(pbr.occlusionStrength) };
+    const specularColorTexture = this.infoOf(await textures.read('specular', maps.specular));
+    if (specularColorTexture) this.output.extend(material, 'KHR_materials_specular', { specularColorTexture });
   }
 
-  private attach(picture: Picture | undefined, set: (texture: Texture) => TextureInfo | null): void {
-    const info = picture && set(this.textures.add(picture));
-    if (info) setSampling(this.output, info, picture.map, this.ownUvSets, this.needs);
+  private infoOf(picture: Picture | undefined): GLTF.ITextureInfo | undefined {
+    return picture && textureInfo(this.output, this.textures.add(picture), picture.map, this.ownUvSets, this.needs);
   }
 }

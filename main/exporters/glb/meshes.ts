@@ -1,4 +1,4 @@
-import type { Primitive } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import { rebuildMesh } from '../../../core/geometry/rebuild.ts';
 import { numberByFirstUse } from '../../../core/geometry/vertex-cache.ts';
@@ -8,7 +8,7 @@ import { srgbToLinear } from '../../../core/settings/colour.ts';
 import type { PlacedNode } from './hierarchy.ts';
 import type { AddedMaterial } from './materials.ts';
 import { moveIntoNode } from './node-space.ts';
-import { addAccessor, type Output } from './output.ts';
+import { append, type Output } from './output.ts';
 import { Skins } from './skins.ts';
 
 /** The largest 16-bit index is kept for restarting a strip. */
@@ -27,16 +27,14 @@ export function addMeshes(output: Output, model: Model, nodes: PlacedNode[], mat
     const source = { ...model.mesh, morphs: model.mesh.morphs?.slice(0, morphWeights.length) };
     const pieces = parts.map((part) => pieceOf(source, part, scratch));
     const isSkinned = skins.bind(index, pieces);
-    const mesh = output.document.createMesh(name).setWeights(morphWeights);
-    for (const [at, piece] of pieces.entries()) {
-      const material = materials[parts[at].material];
+    const primitives = pieces.map((piece, at) => {
       moveIntoNode(piece, world);
       if (mat4.determinant(world) < 0) turnOver(piece);
-      mesh.addPrimitive(
-        addPrimitive(output, { ...piece, skin: isSkinned ? piece.skin : undefined }, parts[at], material),
-      );
-    }
-    node.setMesh(mesh);
+      const skin = isSkinned ? piece.skin : undefined;
+      return primitiveOf(output, { ...piece, skin }, parts[at], materials[parts[at].material]);
+    });
+    const weights = morphWeights.length > 0 ? morphWeights : undefined;
+    output.lists.nodes[node].mesh = append(output.lists.meshes, { name: name || undefined, primitives, weights });
   }
 }
 
@@ -54,20 +52,25 @@ function turnOver({ indices, tangents }: Mesh): void {
   for (let at = 3; tangents && at < tangents.length; at += 4) tangents[at] *= -1;
 }
 
-function addPrimitive(output: Output, piece: Mesh, { uvSetMask }: Part, added: AddedMaterial): Primitive {
-  const { positions, normals, tangents, uvSets, colours, skin, morphs = [], indices } = piece;
-  const { material, source, bakedUvs, uvSetsRead } = added;
+function primitiveOf(
+  output: Output,
+  piece: Mesh,
+  { uvSetMask, material }: Part,
+  added: AddedMaterial,
+): GLTF.IMeshPrimitive {
+  const { positions, tangents, uvSets, colours, skin, morphs = [], indices } = piece;
+  const { source, hasNormalMap, bakedUvs, uvSetsRead } = added;
   const vertices = positions.length / 3;
-  const primitive = output.document
-    .createPrimitive()
-    .setMaterial(material)
-    .setIndices(addAccessor(output, 'SCALAR', vertices > MOST_SHORT_VERTICES ? indices : new Uint16Array(indices)));
-  const add = (name: string, size: 2 | 3 | 4, values: Float32Array | Uint16Array): Primitive =>
-    primitive.setAttribute(name, addAccessor(output, `VEC${size}`, values));
+  const shapeOf = (shape: Pick<Mesh, 'positions' | 'normals'>): Record<string, number> => ({
+    POSITION: output.addAccessor('VEC3', shape.positions, { use: 'vertices', hasBounds: true }),
+    NORMAL: output.addAccessor('VEC3', shape.normals, { use: 'vertices' }),
+  });
+  const attributes = shapeOf(piece);
+  const add = (name: string, size: 2 | 3 | 4, values: Float32Array | Uint16Array): void => {
+    attributes[name] = output.addAccessor(`VEC${size}`, values, { use: 'vertices' });
+  };
 
-  add('POSITION', 3, positions);
-  add('NORMAL', 3, normals);
-  if (tangents && material.getNormalTexture()) add('TANGENT', 4, tangents);
+  if (tangents && hasNormalMap) add('TANGENT', 4, tangents);
   const setAt = (set: number): Float32Array => uvSets.at(set) ?? new Float32Array(2 * vertices);
   const sets = [...uvSets, ...bakedUvs.map(({ uv, transform }) => transformUvs(setAt(uv), transform))];
   for (const [set, uvs] of sets.entries()) {
@@ -88,12 +91,13 @@ function addPrimitive(output: Output, piece: Mesh, { uvSetMask }: Part, added: A
     add('JOINTS_0', 4, new Uint16Array(skin.joints));
     add('WEIGHTS_0', 4, skin.weights);
   }
-  for (const morph of morphs) {
-    const target = output.document.createPrimitiveTarget();
-    target.setAttribute('POSITION', addAccessor(output, 'VEC3', morph.positions));
-    primitive.addTarget(target.setAttribute('NORMAL', addAccessor(output, 'VEC3', morph.normals)));
-  }
-  return primitive;
+  const corners = vertices > MOST_SHORT_VERTICES ? indices : new Uint16Array(indices);
+  return {
+    attributes,
+    indices: output.addAccessor('SCALAR', corners, { use: 'indices' }),
+    material,
+    targets: morphs.length > 0 ? morphs.map(shapeOf) : undefined,
+  };
 }
 
 function transformUvs(uvs: Float32Array, [a, b, c, d, e, f]: UvTransform): Float32Array {

@@ -4,38 +4,44 @@ import type { Mesh } from '../../../core/model/model.ts';
 
 /** Takes vertices from model space into a node's, in place. Every normal and tangent ends at unit length. */
 export function moveIntoNode({ positions, normals, tangents, morphs = [] }: Mesh, world: mat4): void {
-  const inverse = inverseOf(world);
-  const forNormals = mat4.transpose(product(), world);
-  for (let at = 0; at < positions.length; at += 3) {
-    transform(positions, at, inverse, 1);
+  const inverse = new Float64Array(inverseOf(world));
+  const forOffsets = inverse.slice().fill(0, 12, 15);
+  const forNormals = new Float64Array(mat4.transpose(product(), world)).fill(0, 12, 15);
+  transformAll(positions, inverse);
+  for (const morph of morphs) transformAll(morph.positions, forOffsets);
+  for (let at = 0; at < normals.length; at += 3) {
     const length = lengthAfter(normals, at, forNormals);
-    if (length > 0) transform(normals, at, forNormals, 0, 1 / length);
+    if (length > 0) transform(normals, at, forNormals, 1 / length);
     else normals.set([0, 1, 0], at);
-    for (const morph of morphs) {
-      transform(morph.positions, at, inverse, 0);
-      transform(morph.normals, at, forNormals, 0, length && 1 / length);
-    }
+    for (let morph = 0; morph < morphs.length; morph++)
+      transform(morphs[morph].normals, at, forNormals, length && 1 / length);
   }
   for (let at = 0; tangents && at < tangents.length; at += 4) {
-    const length = lengthAfter(tangents, at, inverse);
-    if (length > 0) transform(tangents, at, inverse, 0, 1 / length);
+    const length = lengthAfter(tangents, at, forOffsets);
+    if (length > 0) transform(tangents, at, forOffsets, 1 / length);
     else tangents.set(squareTo(normals.subarray((3 * at) / 4)), at);
     tangents[at + 3] = tangents[at + 3] < 0 ? -1 : 1;
   }
 }
 
-/** `w` is 1 for a point and 0 for a direction. */
-function transform(values: Float32Array, at: number, m: mat4, w: number, factor = 1): void {
-  const [x, y, z] = [values[at], values[at + 1], values[at + 2]];
-  for (let axis = 0; axis < 3; axis++) {
-    values[at + axis] = factor * (m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis] * w);
-  }
+function transformAll(values: Float32Array, matrix: Float64Array): void {
+  for (let at = 0; at < values.length; at += 3) transform(values, at, matrix, 1);
 }
 
-function lengthAfter(values: Float32Array, at: number, m: mat4): number {
+function transform(values: Float32Array, at: number, m: Float64Array, factor: number): void {
+  const x = values[at];
+  const y = values[at + 1];
+  const z = values[at + 2];
+  values[at] = factor * (m[0] * x + m[4] * y + m[8] * z + m[12]);
+  values[at + 1] = factor * (m[1] * x + m[5] * y + m[9] * z + m[13]);
+  values[at + 2] = factor * (m[2] * x + m[6] * y + m[10] * z + m[14]);
+}
+
+function lengthAfter(values: Float32Array, at: number, m: Float64Array): number {
   let squared = 0;
   for (let axis = 0; axis < 3; axis++) {
-    squared += (m[axis] * values[at] + m[4 + axis] * values[at + 1] + m[8 + axis] * values[at + 2]) ** 2;
+    const value = m[axis] * values[at] + m[4 + axis] * values[at + 1] + m[8 + axis] * values[at + 2];
+    squared += value * value;
   }
   return Math.sqrt(squared);
 }

@@ -1,5 +1,4 @@
-import type { GLTF, TextureInfo } from '@gltf-transform/core';
-import { KHRTextureTransform } from '@gltf-transform/extensions';
+import type { GLTF } from '@gltf-transform/core';
 import type { MapRef, UvTransform, Wrap } from '../../../core/model/material.ts';
 import type { Output } from './output.ts';
 
@@ -18,26 +17,31 @@ export function haveSameLayout(first: UvNeeds['bakedUvs'][number], second: UvNee
 }
 
 /** Says how a map is read. A transform that readers of glTF cannot take, or take differently, gets a UV set. */
-export function setSampling(
-  { document }: Output,
-  info: TextureInfo,
+export function textureInfo(
+  output: Output,
+  image: number,
   map: MapRef,
   ownSets: number,
   needs: UvNeeds,
-): void {
-  info.setWrapS(WRAP_MODES[map.wrap[0]]).setWrapT(WRAP_MODES[map.wrap[1]]);
-  info.setMagFilter(map.isPixelated ? FILTERS.nearest : FILTERS.linear).setMinFilter(FILTERS.trilinear);
+): GLTF.ITextureInfo {
+  const sampler = output.addShared('samplers', {
+    wrapS: WRAP_MODES[map.wrap[0]],
+    wrapT: WRAP_MODES[map.wrap[1]],
+    magFilter: map.isPixelated ? FILTERS.nearest : FILTERS.linear,
+    minFilter: FILTERS.trilinear,
+  });
 
   const steps = map.uv < ownSets ? stepsOf(map.transform) : undefined;
   if (!steps && !needs.bakedUvs.some((other) => haveSameLayout(map, other))) needs.bakedUvs.push(map);
   const set = steps ? map.uv : ownSets + needs.bakedUvs.findIndex((other) => haveSameLayout(map, other));
-  info.setTexCoord(set);
   needs.uvSetsRead = Math.max(needs.uvSetsRead, set + 1);
 
-  if (!steps || map.transform.join() === '1,0,0,0,1,0') return;
-  const transform = document.createExtension(KHRTextureTransform).createTransform();
-  transform.setOffset(steps.offset).setRotation(steps.rotation).setScale(steps.scale);
-  info.setExtension(transform.extensionName, transform);
+  const info: GLTF.ITextureInfo = {
+    index: output.addShared('textures', { source: image, sampler }),
+    texCoord: set || undefined,
+  };
+  if (steps && map.transform.join() !== '1,0,0,0,1,0') output.extend(info, 'KHR_texture_transform', steps);
+  return info;
 }
 
 /** With v running down, as it does in glTF. Undefined for a shear, or for a turn with an uneven scale. */

@@ -1,10 +1,9 @@
-import type { Skin } from '@gltf-transform/core';
 import type { mat4 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import type { Joint, Mesh, Model } from '../../../core/model/model.ts';
 import type { PlacedNode } from './hierarchy.ts';
-import { addAccessor, type Output } from './output.ts';
+import { append, type Output } from './output.ts';
 
 type Influences = NonNullable<Mesh['skin']>;
 
@@ -20,7 +19,7 @@ export class Skins {
   private readonly joints: Joint[];
   /** With one rig, every skin lists all of it, the bones that move no vertex too. */
   private readonly alwaysListed: number[];
-  private readonly known = new Map<string, Skin>();
+  private readonly known = new Map<string, number>();
 
   constructor(output: Output, model: Model, nodes: PlacedNode[]) {
     [this.output, this.model, this.nodes, this.joints] = [output, model, nodes, model.joints ?? []];
@@ -48,13 +47,13 @@ export class Skins {
     const key = JSON.stringify([listed, this.nodes[node].world, used.has(OWN_NODE) && node]);
     const skin = this.known.get(key) ?? this.create(node, listed);
     this.known.set(key, skin);
-    this.nodes[node].node.setSkin(skin);
+    this.output.lists.nodes[this.nodes[node].node].skin = skin;
     return true;
   }
 
-  private create(owner: number, listed: number[]): Skin {
-    const { document } = this.output;
-    const skin = document.createSkin();
+  private create(owner: number, listed: number[]): number {
+    const { output } = this;
+    const joints: number[] = [];
     const matrices = new Float32Array(16 * listed.length);
     const taken = new Set<number>();
     for (const [place, joint] of listed.entries()) {
@@ -62,17 +61,13 @@ export class Skins {
       const { node, world } = this.nodes[index];
       // A child stands in for a node that the skin has named already, which glTF forbids, and for one with morphs,
       // whose tracks three.js loses once it is a bone.
-      const bone =
-        taken.has(index) || this.model.nodes[index].morphWeights
-          ? document.createNode(`${node.getName()} (binding)`)
-          : node;
-      if (bone !== node) node.addChild(bone);
+      const { name, morphWeights } = this.model.nodes[index];
+      joints.push(taken.has(index) || morphWeights ? output.addNode({ name: `${name} (binding)` }, node) : node);
       taken.add(index);
-      skin.addJoint(bone);
       matrices.set(product(inverseOf(world), this.moveAtRest(joint), this.nodes[owner].world), 16 * place);
       matrices[16 * place + 15] = 1;
     }
-    return skin.setInverseBindMatrices(addAccessor(this.output, 'MAT4', matrices));
+    return append(output.lists.skins, { joints, inverseBindMatrices: output.addAccessor('MAT4', matrices) });
   }
 
   private moveAtRest(joint: number): mat4 {

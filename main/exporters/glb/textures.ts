@@ -1,4 +1,3 @@
-import type { Texture } from '@gltf-transform/core';
 import { messageOf } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
@@ -12,7 +11,7 @@ import { decodeImage, isSurelyOpaque, isSurelyWhole } from '../../images/decode-
 import { encodePng } from '../../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../../jobs/load-image.ts';
 import { PairCache } from '../pair-cache.ts';
-import type { Output } from './output.ts';
+import { append, type Output } from './output.ts';
 
 /** A PNG or a JPEG. No pixels are kept, since those of a large scene would not fit in memory. */
 interface ImageFile {
@@ -35,7 +34,7 @@ export class Textures {
   private readonly output: Output;
   private readonly files: FileSource;
   private readonly made = new PairCache<Promise<ImageFile>>();
-  private readonly added = new Map<ImageFile, Texture>();
+  private readonly added = new Map<ImageFile, number>();
 
   constructor(output: Output, files: FileSource) {
     [this.output, this.files] = [output, files];
@@ -67,10 +66,18 @@ export class Textures {
     return { map: (diffuse ?? opacity).map, file: await this.made.get(opacity.file, diffuse?.file, merge) };
   }
 
-  add({ map, file }: Picture): Texture {
-    const texture = this.added.get(file) ?? this.output.document.createTexture(stemOf(map.asked));
-    this.added.set(file, texture);
-    return texture.setImage(file.bytes).setMimeType(file.type);
+  /** Gives the index of its image. */
+  add({ map, file }: Picture): number {
+    const { output } = this;
+    const image =
+      this.added.get(file) ??
+      append(output.lists.images, {
+        name: stemOf(map.asked),
+        mimeType: file.type,
+        bufferView: output.addView(file.bytes),
+      });
+    this.added.set(file, image);
+    return image;
   }
 
   private async load(request: ImageRequest, swizzle: string): Promise<ImageFile> {
