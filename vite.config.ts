@@ -17,6 +17,9 @@ const CHUNKS = [
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 
+/** The notices of the libraries in a bundle. */
+const LICENCES = { fileName: 'licences.md' };
+
 /**
  * Only `dependencies` are left out of the bundles: a command starts faster from a few files than from hundreds. They are
  * CommonJS, which saves each command and each thread the 10 ms that Node's module loader takes.
@@ -32,6 +35,7 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
       outDir: '../dist',
       emptyOutDir: false,
       target: 'node20',
+      license: extension === 'js' && LICENCES,
       rolldownOptions: {
         input,
         output: {
@@ -79,6 +83,7 @@ export default defineConfig({
         outDir: '../dist/page',
         emptyOutDir: true,
         assetsDir: '',
+        license: LICENCES,
         chunkSizeWarningLimit: 1000,
         rolldownOptions: { input: ['renderer/index.html', 'renderer/capture.html'] },
       },

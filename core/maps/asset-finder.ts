@@ -124,5 +124,5 @@ export function searchBases(model: string, home: string, root?: string): string[
 }
 
 function isTooWide(folder: string, home: string): boolean {
-  return isInside(folder, home) || ancestorsOf(folder).length === 0 || /^([a-z]:)?\/?$/i.test(folder);
+  return isInside(folder, home) || [folder, '.'].includes(dirname(folder)) || /^([a-z]:)?\/?$/i.test(folder);
 }

@@ -1,35 +1,32 @@
 import { join } from 'pathe';
 import type { FileSource, FolderEntry } from '../files/file-source.ts';
-import { foldName } from './names.ts';
+import { extensionOf } from '../files/paths.ts';
+import { anyImage, byFoldedName, foldName } from './names.ts';
 
 interface Listing {
-  byFoldedName: Map<string, FolderEntry[]>;
+  entries: readonly FolderEntry[];
+  files: Map<string, string[]>;
+  folders: Map<string, string[]>;
   subfolders: string[];
 }
 
 interface Tree {
-  folders: string[];
-  listings: Listing[];
+  /** What each folder held when the tree was made. */
+  sources: { folder: string; entries: readonly FolderEntry[] }[];
   /** The folders that have each folded name. */
   holders: Map<string, string[]>;
 }
 
-/** The first place of each folded name in a list. */
-interface Places {
-  byFoldedName: Map<string, number>;
-  hasUndecoded: boolean;
-}
-
-/** A search for a missing map tries a hundred names in hundreds of folders, and a batch does so for each model. */
+/** A search for a missing map tries a dozen names in hundreds of folders, and a batch does so for each model. */
 const LISTINGS = new WeakMap<readonly FolderEntry[], Listing>();
 const TREES = new WeakMap<Listing, Tree>();
-const PLACES = new WeakMap<string[], Places>();
+const FOLDED = new WeakMap<string[], string[]>();
 
 /** Looks names up in folders as Windows would, whatever the disk does. Each folder is listed once. */
 export class FolderIndex {
   private readonly files: FileSource;
   private readonly listings = new Map<string, Listing>();
-  private lastTree?: Tree;
+  private readonly trees = new Map<string, Tree>();
 
   constructor(files: FileSource) {
     this.files = files;
@@ -37,24 +34,24 @@ export class FolderIndex {
 
   /** Every entry that the first name to fit could mean: more than one only when none is spelled exactly so. */
   matches(folder: string, names: string[], isFolder: boolean): string[] {
-    const { byFoldedName } = this.listing(folder);
-    const places = placesOf(names);
-    for (const [folded, at] of candidates(places, byFoldedName)) {
-      const alike = isUndecoded(folded) ? matchUndecoded(byFoldedName, folded) : byFoldedName.get(folded);
-      const fitting = alike?.filter((entry) => entry.isFolder === isFolder).map((entry) => entry.name);
-      if (fitting?.length)
-        return (fitting.includes(names[at]) ? [names[at]] : fitting).map((name) => join(folder, name));
+    const listing = this.listing(folder);
+    const index = isFolder ? listing.folders : listing.files;
+    const folded = foldAll(names);
+    for (let at = 0; at < names.length; at++) {
+      const alike = isUndecoded(folded[at]) ? matchUndecoded(index, folded[at]) : index.get(folded[at]);
+      if (!alike?.length) continue;
+      const exact = alike.find((name) => name === names[at] || isSpelledAs(name, names[at]));
+      return (exact === undefined ? alike : [exact]).map((name) => join(folder, name));
     }
     return [];
   }
 
   /** The files that answer to `names` anywhere in a tree of at most `most` folders. */
   matchesBelow(top: string, most: number, names: string[]): string[] {
-    const { folders, holders } = this.tree(top, most);
-    const { byFoldedName, hasUndecoded } = placesOf(names);
-    const likely = hasUndecoded
-      ? folders
-      : new Set([...byFoldedName.keys()].flatMap((name) => holders.get(name) ?? []));
+    const { sources, holders } = this.tree(top, most);
+    const likely = names.some(isUndecoded)
+      ? sources.map(({ folder }) => folder)
+      : new Set(foldAll(names).flatMap((name) => holders.get(name) ?? []));
     return [...likely].flatMap((folder) => this.matches(folder, names, false));
   }
 
@@ -69,9 +66,9 @@ export class FolderIndex {
 
   descend(folder: string, names: string[]): string[] {
     if (names.length === 0) return [folder];
-    const [name, ...rest] = names;
-    if (!isUndecoded(name) && !this.listing(folder).byFoldedName.has(foldName(name))) return [];
-    return this.matches(folder, [name], true).flatMap((inner) => this.descend(inner, rest));
+    const [name] = names;
+    if (!isUndecoded(name) && !this.listing(folder).folders.has(foldName(name))) return [];
+    return this.matches(folder, [name], true).flatMap((inner) => this.descend(inner, names.slice(1)));
   }
 
   subfolders(folder: string): string[] {
@@ -79,13 +76,26 @@ export class FolderIndex {
   }
 
   private tree(top: string, most: number): Tree {
-    if (this.lastTree?.folders[0] === top) return this.lastTree;
-    const folders = this.below([top], most);
-    const listings = folders.map((folder) => this.listing(folder));
-    let tree = TREES.get(listings[0]);
-    if (!tree || listings.some((listing, at) => listing !== tree?.listings[at])) tree = indexTree(folders, listings);
-    TREES.set(listings[0], tree);
-    return (this.lastTree = tree);
+    let tree = this.trees.get(top);
+    if (tree) return tree;
+    tree = TREES.get(this.listing(top));
+    // Listing each folder again is also what puts it on this model's watch list.
+    if (!tree?.sources.every(({ folder, entries }) => this.files.list(folder) === entries)) {
+      tree = this.indexTree(this.below([top], most));
+      TREES.set(this.listing(top), tree);
+    }
+    this.trees.set(top, tree);
+    return tree;
+  }
+
+  private indexTree(folders: string[]): Tree {
+    const holders = new Map<string, string[]>();
+    for (const folder of folders) {
+      for (const name of this.listing(folder).files.keys()) {
+        if (!holders.get(name)?.push(folder)) holders.set(name, [folder]);
+      }
+    }
+    return { sources: folders.map((folder) => ({ folder, entries: this.listing(folder).entries })), holders };
   }
 
   private listing(folder: string): Listing {
@@ -101,49 +111,36 @@ export class FolderIndex {
 
 const isUndecoded = (name: string): boolean => name.includes('\uFFFD');
 
-function placesOf(names: string[]): Places {
-  let places = PLACES.get(names);
-  if (places) return places;
-  places = { byFoldedName: new Map(), hasUndecoded: names.some(isUndecoded) };
-  for (let at = 0; at < names.length; at++) {
-    const folded = foldName(names[at]);
-    if (!places.byFoldedName.has(folded)) places.byFoldedName.set(folded, at);
-  }
-  PLACES.set(names, places);
-  return places;
+/** For `anyImage`: the stem as it was asked for, and the extension in lower case. */
+function isSpelledAs(name: string, asked: string): boolean {
+  const extension = `.${extensionOf(name)}`;
+  return name.endsWith(extension) && anyImage(name.slice(0, -extension.length)) === asked;
 }
 
-/** The names worth trying, in order. Most folders hold fewer files than there are names. */
-function candidates({ byFoldedName, hasUndecoded }: Places, listing: Map<string, unknown>): Iterable<[string, number]> {
-  if (hasUndecoded || byFoldedName.size <= listing.size) return byFoldedName;
-  const present: [string, number][] = [];
-  for (const folded of listing.keys()) {
-    const at = byFoldedName.get(folded);
-    if (at !== undefined) present.push([folded, at]);
-  }
-  return present.sort((a, b) => a[1] - b[1]);
-}
-
-function indexTree(folders: string[], listings: Listing[]): Tree {
-  const holders = new Map<string, string[]>();
-  listings.forEach(({ byFoldedName }, at) => {
-    for (const name of byFoldedName.keys()) holders.set(name, [...(holders.get(name) ?? []), folders[at]]);
-  });
-  return { folders, listings, holders };
+function foldAll(names: string[]): string[] {
+  const folded = FOLDED.get(names) ?? names.map(foldName);
+  FOLDED.set(names, folded);
+  return folded;
 }
 
 function indexEntries(folder: string, entries: readonly FolderEntry[]): Listing {
-  const byFoldedName = new Map<string, FolderEntry[]>();
-  for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    const folded = foldName(entry.name);
-    byFoldedName.set(folded, [...(byFoldedName.get(folded) ?? []), entry]);
-  }
-  const folders = [...byFoldedName.values()].flat().filter(({ name, isFolder }) => isFolder && !name.startsWith('.'));
-  return { byFoldedName, subfolders: folders.map(({ name }) => join(folder, name)) };
+  const namesOf = (isFolder: boolean): string[] =>
+    entries
+      .filter((entry) => entry.isFolder === isFolder)
+      .map(({ name }) => name)
+      .sort();
+  const folders = namesOf(true);
+  return {
+    entries,
+    files: byFoldedName(namesOf(false), String),
+    folders: byFoldedName(folders, String),
+    subfolders: folders.filter((name) => !name.startsWith('.')).map((name) => join(folder, name)),
+  };
 }
 
 /** A file in a Windows code page has U+FFFD where its accents were, which may stand for any run of them. */
-function matchUndecoded(listing: Map<string, FolderEntry[]>, name: string): FolderEntry[] {
+function matchUndecoded(index: Map<string, string[]>, name: string): string[] {
   const blurred = (text: string): string => text.replace(/\P{ASCII}+/gu, '\uFFFD');
-  return [...listing].filter(([folded]) => blurred(folded) === blurred(name)).flatMap(([, entries]) => entries);
+  const wanted = blurred(name);
+  return [...index].filter(([folded]) => blurred(folded) === wanted).flatMap(([, names]) => names);
 }

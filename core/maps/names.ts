@@ -37,16 +37,36 @@ export function splitSuffix(stem: string): { base: string; slot?: Slot } {
   return { base: stem };
 }
 
-export function imageNames(stem: string): string[] {
-  return IMAGE_EXTENSIONS.map((extension) => `${stem}.${extension}`);
+/** Stands for the image of this stem that has the best extension. No real name has a slash. */
+export function anyImage(stem: string): string {
+  return `${stem}/image`;
+}
+
+/** Each file under its folded name, and each image under `anyImage` too. Names that differ only in case share a list. */
+export function byFoldedName<File>(files: readonly File[], nameOf: (file: File) => string): Map<string, File[]> {
+  const index = new Map<string, File[]>();
+  const bestRanks = new Map<string, number>();
+  const add = (key: string, file: File): unknown => index.get(key)?.push(file) ?? index.set(key, [file]);
+  for (const file of files) {
+    const name = foldName(nameOf(file));
+    add(name, file);
+    const dot = name.lastIndexOf('.');
+    const [key, rank] = [anyImage(name.slice(0, dot)), IMAGE_EXTENSIONS.indexOf(name.slice(dot + 1))];
+    const best = bestRanks.get(key) ?? Infinity;
+    if (dot < 1 || rank < 0 || rank > best) continue;
+    if (rank < best) index.delete(key);
+    bestRanks.set(key, rank);
+    add(key, file);
+  }
+  return index;
 }
 
 export function suffixedNames(stem: string, slot: Slot): string[] {
-  return SUFFIXES[slot].flatMap((suffix) => imageNames(`${stem}_${suffix}`));
+  return SUFFIXES[slot].map((suffix) => anyImage(`${stem}_${suffix}`));
 }
 
 /** Names to try for a map, in rounds: as written, with another extension, then with the slot's suffix. */
 export function spellingsOf(name: string, slot: Slot): string[][] {
   const stem = imageStem(name);
-  return [IMAGE_EXTENSIONS.includes(extensionOf(name)) ? [name] : [], imageNames(stem), suffixedNames(stem, slot)];
+  return [IMAGE_EXTENSIONS.includes(extensionOf(name)) ? [name] : [], [anyImage(stem)], suffixedNames(stem, slot)];
 }

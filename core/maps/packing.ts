@@ -1,4 +1,4 @@
-import { countOf } from '../diagnostic.ts';
+import { countOf, formatBytes } from '../diagnostic.ts';
 import type { Image } from '../images/image.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { ChannelIndex, type Channel, type Source } from './channels.ts';
@@ -80,9 +80,7 @@ export function packMaps(materials: Packable[], decoded: DecodedMaps[]): Packing
 }
 
 export function describeSaving({ before, after }: Saving): string {
-  const size = ({ bytes }: TextureCost): string =>
-    bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
-  const memory = `${size(before)} of memory to ${size(after)}`;
+  const memory = `${formatBytes(before.bytes)} of memory to ${formatBytes(after.bytes)}`;
   const samplers = `${countOf(before.samplers, 'sampler')} to ${after.samplers}`;
   return `Packed ${countOf(before.textures, 'texture')} into ${after.textures}: ${memory}, and ${samplers}.`;
 }

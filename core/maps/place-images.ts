@@ -2,15 +2,15 @@ import { basename, normalize } from 'pathe';
 import { stemOf } from '../files/paths.ts';
 import { mapsOf, type Material } from '../model/material.ts';
 import { targetOf, type MapChoice, type MapTarget } from './map-choice.ts';
-import { foldName, spellingsOf, splitSuffix } from './names.ts';
+import { byFoldedName, foldName, spellingsOf, splitSuffix } from './names.ts';
 
 /** Puts images into the slots that ask for their names and have found nothing. */
 export function fillMissingMaps(materials: Material[], images: string[]): MapChoice[] {
-  const byName = new Map(images.map((image) => [foldName(basename(image)), image]));
+  const byName = byFoldedName(images, basename);
   return materials.flatMap((material, index) =>
     mapsOf(material).flatMap(([slot, { asked, found }]): MapChoice[] => {
       const names = found === null ? spellingsOf(basename(normalize(asked)), slot).flat() : [];
-      const file = names.map((name) => byName.get(foldName(name))).find(Boolean);
+      const file = names.map((name) => byName.get(foldName(name))?.at(-1)).find(Boolean);
       return file ? [{ ...targetOf(materials, index, slot), file }] : [];
     }),
   );

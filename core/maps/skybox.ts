@@ -3,7 +3,7 @@ import { InputError } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { stemOf } from '../files/paths.ts';
 import { FolderIndex } from './folder-index.ts';
-import { imageNames } from './names.ts';
+import { anyImage } from './names.ts';
 
 /** The six files of the set that `face` belongs to: +X, -X, +Y, -Y, +Z, -Z. */
 export function findSkyboxFaces(face: string, files: FileSource): string[] {
@@ -15,7 +15,7 @@ export function findSkyboxFaces(face: string, files: FileSource): string[] {
   const index = new FolderIndex(files);
   const extension = basename(face).slice(stemOf(face).length);
   const stems = [0, 1, 2, 3, 4, 5].map((side) => `${base}${side}`);
-  const faces = stems.map((stem) => index.matches(dirname(face), [stem + extension, ...imageNames(stem)], false).at(0));
+  const faces = stems.map((stem) => index.matches(dirname(face), [stem + extension, anyImage(stem)], false).at(0));
   const missing = stems.filter((_, side) => !faces[side]);
   if (missing.length > 0) throw new InputError(`the skybox lacks ${missing.join(', ')}`, { file: face });
   return faces as string[];

@@ -17,6 +17,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const madeHere = new Set([...occlusion.map(({ png }) => png), ...packed.pngs]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
+  let bases: string[] | undefined;
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
     if (map.embedded && madeHere.has(map.embedded) && !embed) {
@@ -24,7 +25,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       return { ...map, embedded: undefined };
     }
     const fleeting = scratchFolder !== undefined && isInside(scratchFolder, found);
-    const reachable = searchBases(output, files.home).some((base) => isInside(base, found));
+    const reachable = (bases ??= searchBases(output, files.home)).some((base) => isInside(base, found));
     if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(dirname(output), found) };
 
     const key = map.embedded ?? found;
