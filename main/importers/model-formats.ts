@@ -1,17 +1,18 @@
-import type { ModelReader } from '../../core/formats/reader.ts';
+import type { ModelReader, PieceReader } from '../../core/formats/reader.ts';
 import { LIMITS, type Limit } from '../../core/limits.ts';
 import type { Slot } from '../../core/model/material.ts';
 
-interface FormatRules {
+/** Loaded on demand, so that a command pays only for the format in hand. */
+type Reader = { loadReader: () => Promise<ModelReader> } | { loadPieceReader: () => Promise<PieceReader> };
+
+type FormatRules = Reader & {
   limit: Limit;
-  /** Loaded on demand, so that a command pays only for the format in hand. */
-  loadReader: () => Promise<ModelReader>;
   /**
    * For a finished format, whose files say exactly which maps and tangents the engine gets: the only slots that may
    * still be filled from the folder.
    */
   guessedSlots?: readonly Slot[];
-}
+};
 
 const { textBytes: TEXT, binaryBytes: BINARY, luaBytes: LUA } = LIMITS;
 
@@ -20,8 +21,8 @@ const loadOgre = async (): Promise<ModelReader> => (await import('../../core/for
 
 /** By extension. A new format needs a folder with its reader, and a row here. */
 const FORMATS = {
-  ase: { limit: TEXT, loadReader: async () => (await import('../../core/formats/ase/read-ase.ts')).readAse },
-  obj: { limit: TEXT, loadReader: async () => (await import('../../core/formats/obj/read-obj.ts')).readObj },
+  ase: { limit: TEXT, loadPieceReader: async () => (await import('../../core/formats/ase/read-ase.ts')).readAse },
+  obj: { limit: TEXT, loadPieceReader: async () => (await import('../../core/formats/obj/read-obj.ts')).readObj },
   bin: {
     limit: BINARY,
     loadReader: async () => (await import('../../core/formats/bin/read-bin.ts')).readBin,

@@ -2,6 +2,7 @@ import { InputError, warning, type Diagnostic, type Place } from '../../core/dia
 import type { FileSource } from '../../core/files/file-source.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
 import { courseFormatOf, mayBeCourseMesh } from '../../core/formats/lua-mesh/recognise.ts';
+import type { ReadContext } from '../../core/formats/reader.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { AssetFinder } from '../../core/maps/asset-finder.ts';
@@ -29,12 +30,11 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(file: string, { finder, links, companions }: Surroundings): Promise<SourceModel> {
   const { files } = finder;
-  const { format, bytes } = identify(file, files);
-  const read = await format.loadReader();
+  const { format, read } = await identify(file, files);
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
-  const model = await read(bytes, {
+  const model = await read({
     file,
     files,
     root: finder.givenRoot,
@@ -63,12 +63,19 @@ export async function readModel(file: string, { finder, links, companions }: Sur
   };
 }
 
-function identify(file: string, files: FileSource): { format: ModelFormat; bytes: Uint8Array } {
+async function identify(
+  file: string,
+  files: FileSource,
+): Promise<{ format: ModelFormat; read: (context: ReadContext) => Model | Promise<Model> }> {
   const named = modelFormatOf(file);
+  if (named && 'loadPieceReader' in named) {
+    const pieces = files.open?.(file, named.limit) ?? files.read(file, named.limit);
+    return { format: named, read: (await named.loadPieceReader()).bind(null, pieces) };
+  }
   const bytes = named ? files.read(file, named.limit) : readIfSmall(file, files);
   const byContent = mayBeCourseMesh(named?.name) ? courseFormatOf(bytes) : undefined;
   const format = byContent ? formatNamed(byContent) : named;
-  if (format) return { format, bytes };
+  if (format && 'loadReader' in format) return { format, read: (await format.loadReader()).bind(null, bytes) };
   const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
   throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
 }
