@@ -139,9 +139,9 @@ export interface WorkspaceState {
   hasNativeDialogs: boolean;
 }
 
-/** What files are picked or dropped for. */
+/** What files are picked or dropped for. `maps` is a folder in which to look for the maps that are missing. */
 export type Destination =
-  'open' | 'folder' | 'skybox' | 'effect' | 'object' | MapTarget | { relink: string } | { texture: string };
+  'open' | 'folder' | 'maps' | 'skybox' | 'effect' | 'object' | MapTarget | { relink: string } | { texture: string };
 
 /** The page can name only paths that the state has already shown it. */
 export type Command =

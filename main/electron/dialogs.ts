@@ -13,6 +13,7 @@ const bothCases = (extensions: string[]): string[] =>
 /** On Windows and Linux one dialog cannot pick both files and folders. */
 function dialogFor(destination: Destination): OpenDialogOptions {
   if (destination === 'folder') return { title: 'Open a folder', properties: ['openDirectory'] };
+  if (destination === 'maps') return { title: 'Pick the folder of the missing maps', properties: ['openDirectory'] };
   // Effects have no standard extension.
   if (destination === 'effect') return { title: 'Open an effect', properties: ['openFile'] };
   if (destination === 'open' || destination === 'object') {

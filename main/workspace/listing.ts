@@ -56,6 +56,17 @@ export class Listing {
     return this.folders.find((folder) => isInside(folder, path));
   }
 
+  /** These two only look, and leave the listing as it is. */
+  async holdsModels(folders: string[]): Promise<boolean> {
+    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    return listed.some(({ value = [] }) => value.length > 0);
+  }
+
+  async imagesIn(folders: string[]): Promise<string[]> {
+    const listed = await Promise.all(folders.map((folder) => this.pool.run('listImages', folder)));
+    return listed.flatMap(({ value = [] }) => value);
+  }
+
   /** Its blobs last until the next preview. Only a listed model has one. */
   async preview(path: string): Promise<Scene | undefined> {
     if (!this.paths.includes(path) || (statOf(path)?.size ?? 0) > MOST_PREVIEW_BYTES) return undefined;

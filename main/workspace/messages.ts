@@ -8,7 +8,7 @@ const target = z.object({ slot: z.literal(SLOTS), material: z.optional(z.string(
 
 /** What a page sends is checked like any other input. */
 export const destinationSchema: z.ZodMiniType<Destination> = z.union([
-  z.literal(['open', 'folder', 'skybox', 'effect', 'object']),
+  z.literal(['open', 'folder', 'maps', 'skybox', 'effect', 'object']),
   target,
   z.object({ relink: z.string() }),
   z.object({ texture: z.string() }),

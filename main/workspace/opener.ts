@@ -1,8 +1,9 @@
 import { dirname } from 'pathe';
-import { InputError } from '../../core/diagnostic.ts';
+import { countOf, InputError } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { mayStandFor } from '../../core/formats/companions.ts';
 import { MODEL_EXTENSIONS, modelFormatOf } from '../importers/model-formats.ts';
+import { mapsOf } from '../../core/model/material.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';
@@ -27,6 +28,7 @@ export interface OpenOptions {
 }
 
 const isModel = (path: string): boolean => isShape(path) || modelFormatOf(path) !== undefined || isCourseMesh(path);
+const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
 
 /** Decides what the files that a user hands over are for, and puts them there. */
@@ -50,11 +52,12 @@ export class Opener {
   /** Throws an InputError when the files are of no use there. */
   async receive(given: string[], destination: Destination): Promise<void> {
     if (typeof destination === 'object' && 'relink' in destination) return this.relink(destination.relink, given[0]);
+    if (await this.isForMissingMaps(given, destination)) return this.findMissingMaps(given);
     const effects = typeof destination === 'string' ? await findEffects(given) : [];
     const effect = effects.at(0) ?? (destination === 'effect' ? given[0] : undefined);
     const paths = given.filter((path) => !effects.includes(path));
     const images = paths.filter(isImagePath);
-    const models = paths.filter((path) => isModel(path) || statOf(path)?.isDirectory());
+    const models = paths.filter((path) => isModel(path) || isFolder(path));
     if (destination === 'object' && this.stage.shown) for (const model of models) await this.casting.addObject(model);
     else if (models.length > 0 && destination !== 'effect') await this.openModels(paths, images);
     else if (effect !== undefined && !this.stage.shown) await this.openModel(sampleShipPath());
@@ -66,6 +69,25 @@ export class Opener {
       statOf(paths[0]) ? `this is not ${kinds} that Drydock reads` : 'there is no such file or folder',
       { file: paths[0] },
     );
+  }
+
+  private get missingMapCount(): number {
+    return (this.stage.shown?.materials ?? []).flatMap(mapsOf).filter(([, { found }]) => found === null).length;
+  }
+
+  private async isForMissingMaps(paths: string[], destination: Destination): Promise<boolean> {
+    if (destination === 'maps') return true;
+    const mayBe = (destination === 'open' || destination === 'folder') && this.missingMapCount > 0;
+    return mayBe && paths.every(isFolder) && !(await this.listing.holdsModels(paths));
+  }
+
+  private async findMissingMaps(paths: string[]): Promise<void> {
+    const images = [...paths.filter(isImagePath), ...(await this.listing.imagesIn(paths.filter(isFolder)))];
+    const choices = fillMissingMaps(this.stage.shown?.materials ?? [], images);
+    if (choices.length === 0) throw new InputError('none of the missing maps is in this folder', { file: paths[0] });
+    const text = `Found ${choices.length} of ${countOf(this.missingMapCount, 'missing map')}`;
+    await this.choose(choices);
+    this.stage.report([], { notice: { text } });
   }
 
   private async receiveImages(images: string[], destination: Exclude<Destination, { relink: string }>): Promise<void> {
@@ -133,7 +155,7 @@ export class Opener {
   }
 
   private async openModels(paths: string[], images: string[]): Promise<void> {
-    const folders = paths.filter((path) => statOf(path)?.isDirectory());
+    const folders = paths.filter(isFolder);
     const named = paths.filter((path) => !folders.includes(path) && isModel(path));
     const isList = named.length !== 1 || folders.length > 0;
     await this.listing.open(isList ? (folders.at(0) ?? dirname(named[0])) : undefined, named, folders);

@@ -27,6 +27,7 @@ const TASK_TABLE: Record<TaskName, [lane: keyof Lanes, doing: string]> = {
   rehearseBake: ['bake', 'baking'],
   bake: ['bake', 'baking'],
   listModels: ['folder', 'listing the folder'],
+  listImages: ['folder', 'listing the folder'],
   preview: ['folder', 'making a thumbnail'],
   packMaps: ['view', 'packing the maps'],
   findJunctions: ['view', 'looking for T-junctions'],

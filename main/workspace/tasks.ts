@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
 import type { BakePlan } from '../../core/bake/plan.ts';
 import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { isInside } from '../../core/files/paths.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import type { Companion } from '../../core/formats/companions.ts';
-import { hasAlpha, solidTexels } from '../../core/images/image.ts';
+import { hasAlpha, isImagePath, solidTexels } from '../../core/images/image.ts';
 import type { DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { Packing } from '../../core/maps/packing.ts';
 import { createMapRef, type Material } from '../../core/model/material.ts';
@@ -79,6 +80,12 @@ async function attempt<Value>(
   }
 }
 
+/** The page gets to see whatever is listed, so a link must not bring in what lies elsewhere. */
+function filesInside(folder: string, files: DiskFiles): string[] {
+  const realFolder = files.realPath(folder);
+  return listFiles(folder, files).filter((path) => isInside(realFolder, files.realPath(path)));
+}
+
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
 export const TASKS = {
   async loadModel(
@@ -97,7 +104,7 @@ export const TASKS = {
         { ...source.model, materials: request.needsTangents ? bumped : materials },
         source.isFinished,
       );
-      const bytes = writeBin({ ...model, materials: materials.map((material) => ({ ...material, maps: {} })) });
+      const bytes = writeBin({ ...model, materials: materials.map((material) => ({ ...material, maps: {} })) }, crc32);
       return {
         ...mapSource,
         format: source.format,
@@ -160,10 +167,14 @@ export const TASKS = {
 
   listModels(folder: string): Promise<Outcome<ListedModels>> {
     return attempt(folder, (files) =>
-      listFiles(folder, files)
+      filesInside(folder, files)
         .filter(looksLikeModel)
         .map((path) => [path, stampOf(statOf(path))]),
     );
+  },
+
+  listImages(folder: string): Promise<Outcome<string[]>> {
+    return attempt(folder, (files) => filesInside(folder, files).filter(isImagePath));
   },
 
   preview({ path, root, name }: { path: string; root?: string; name: string }): Promise<Outcome<Preview>> {

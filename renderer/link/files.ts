@@ -1,4 +1,4 @@
-import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
+import { IMAGE_EXTENSIONS, isImagePath } from '../../core/images/image.ts';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
 import { request, send, workspace } from './state.ts';
 
@@ -12,7 +12,7 @@ export function pickFiles(destination: Destination): void {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
     multiple: typeof destination === 'string',
-    webkitdirectory: destination === 'folder',
+    webkitdirectory: destination === 'folder' || destination === 'maps',
     accept: takesImagesOnly(destination) ? IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join() : '',
   });
   input.onchange = () => {
@@ -57,9 +57,9 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
 }
 
 async function upload(files: NamedFile[], destination: Destination): Promise<void> {
-  if (files.length === 0) return;
+  const images = destination === 'maps' ? files.filter(([name]) => isImagePath(name)) : [];
   const route = `drop/${crypto.randomUUID()}`;
-  for (const [name, file] of files) {
+  for (const [name, file] of images.length > 0 ? images : files) {
     if (!(await request('PUT', `${route}?${new URLSearchParams({ name })}`, file))) return;
   }
   await request('POST', route, JSON.stringify(destination));
