@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { flatEffect } from '../effects/flat-effect.ts';
+import { aseMap, squareAse } from '../support/ase.ts';
+import { solidPng } from '../support/pictures.ts';
+import { machineWith, messagesOf } from './faulty.ts';
+
+const PNG = solidPng(1, 2, 3);
+
+test('a folder fills the missing maps when it holds no model, or is picked for that', async () => {
+  const ship = squareAse(aseMap('MAP_DIFFUSE', 'C:\\old\\hull.tga') + aseMap('MAP_OPACITY', 'holes.png'));
+  const { folder, view } = machineWith({ 'ship.ase': ship });
+  const { drop, stateWhen } = await view('ship.ase');
+  await stateWhen(({ recent }) => recent.length > 0);
+  await drop({ 'paint/other.png': PNG });
+  await stateWhen((state) => messagesOf(state).includes('none of the missing maps is in this folder'));
+  await drop({ 'paint/deep/HULL.png': PNG });
+  await stateWhen(({ notice }) => notice?.text === 'Found 1 of 2 missing maps');
+  await drop({ 'more/holes.png': PNG, 'more/other.ase': squareAse() }, 'maps');
+  const state = await stateWhen(({ notice }) => notice?.text === 'Found 1 of 1 missing map');
+  expect([state.scene?.path, state.listing, state.diagnostics]).toEqual([`${folder}/ship.ase`, undefined, []]);
+});
+
+test('a technique, a choice or a parameter that the effect lacks is warned of', async () => {
+  const { send, stateWhen } = await machineWith({ 'a.agal': flatEffect(1) }).view('shape:cube --effect a.agal');
+  await stateWhen(({ objects }) => objects?.at(0)?.effect);
+  await send({
+    type: 'set',
+    settings: { tuning: [{ technique: 'glow', choices: { sheme: 'a' }, values: { fco: [1] } }] },
+  });
+  expect(messagesOf(await stateWhen(messagesOf))).toMatch(
+    /^"fco" is set, .*Did you mean "fc0"\?\nthere is no technique "glow": .*\nthere is no choice "sheme"/,
+  );
+});
