@@ -166,6 +166,3 @@ export interface PictureRequest {
   /** A grid of the model in its liveries and at several levels of dirt, in place of one picture. */
   isLiverySheet?: boolean;
 }
-
-/** What the headless page puts on `window.drydockCapture`: it draws a state and returns a PNG data URL. */
-export type Capture = (state: WorkspaceState, request: PictureRequest) => Promise<string>;

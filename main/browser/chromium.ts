@@ -1,33 +1,45 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { chromium, type Browser } from 'playwright-core';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import type { Browser } from 'playwright-core';
 import which from 'which';
 import { InputError } from '../../core/diagnostic.ts';
 
+/** Without it there is no WebGL where there is no GPU. */
+export const SOFTWARE_WEBGL = '--enable-unsafe-swiftshader';
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'microsoft-edge'];
 
 /** `CHROME_PATH`, then the PATH, then where the installers put it. */
 export function findChromium(): string | undefined {
   const { CHROME_PATH, PROGRAMFILES, LOCALAPPDATA } = process.env;
-  if (CHROME_PATH) return existsSync(CHROME_PATH) ? CHROME_PATH : undefined;
+  if (CHROME_PATH) return existsSync(CHROME_PATH) ? resolve(CHROME_PATH) : undefined;
   const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].flatMap(
     (folder) => folder ?? [],
   );
-  return [
-    ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
-    ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
-      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
-    ),
-    ...windowsFolders.map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
-    ...windowsFolders.map((folder) => join(folder, 'Microsoft/Edge/Application/msedge.exe')),
-    chromium.executablePath(),
-  ].find((path) => existsSync(path));
+  return (
+    [
+      ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
+      ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+        (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+      ),
+      ...windowsFolders.map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
+      ...windowsFolders.map((folder) => join(folder, 'Microsoft/Edge/Application/msedge.exe')),
+    ].find((path) => existsSync(path)) ?? [playwright().chromium.executablePath()].find((path) => existsSync(path))
+  );
 }
 
-/** Headless, and with software WebGL where there is no GPU. */
+/** It takes most of a second to load. */
+function playwright(): typeof import('playwright-core') {
+  return createRequire(import.meta.url)('playwright-core') as typeof import('playwright-core');
+}
+
+export function requireChromium(): string {
+  const path = findChromium();
+  if (!path) throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
+  return path;
+}
+
+/** A headless browser to be driven from outside. */
 export async function launchChromium(): Promise<Browser> {
-  const executablePath = findChromium();
-  if (!executablePath)
-    throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
-  return chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-quic'] });
+  return playwright().chromium.launch({ executablePath: requireChromium(), args: [SOFTWARE_WEBGL, '--disable-quic'] });
 }

@@ -1,10 +1,10 @@
-import { InputError } from '../../core/diagnostic.ts';
-import { startHeadlessViewer } from '../browser/headless-viewer.ts';
+import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
+import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts';
 import { isSameFile, writeOutput } from '../files/write-output.ts';
 import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { pairWithOutputs } from './output-names.ts';
-import { printable, report, reportFailure, shortPath } from './terminal.ts';
+import { printable, report, reportFailure, shortPath, withProgress } from './terminal.ts';
 
 interface RenderFlags extends EffectFlags {
   output: string;
@@ -13,6 +13,9 @@ interface RenderFlags extends EffectFlags {
   livery?: string;
   liverySheet?: boolean;
 }
+
+/** Models that are read while an earlier one is drawn. */
+const READ_AHEAD = 2;
 
 export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {
   const pairs = pairWithOutputs(models, options.output, 'png');
@@ -24,29 +27,35 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
   } = options;
   const request = { width, height, livery, isTransparent, isLiverySheet };
   const viewer = await startHeadlessViewer();
-  try {
-    for (const [path, output] of pairs) {
-      try {
-        const { png, diagnostics, mapFiles } = await viewer.draw(
-          path,
-          { root: flags.root, edits: editsOf(flags, options) },
-          request,
-        );
-        report(diagnostics);
-        if (!png) continue;
-        // Beside ship.ase, ship.png is as likely its texture as its picture.
-        if (output !== absolute(options.output) && mapFiles.some((map) => isSameFile(map, output))) {
-          throw new InputError('the picture would overwrite a map of the model: choose another folder', {
-            file: output,
-          });
-        }
-        await writeOutput(output, png);
-        console.log(printable(shortPath(output)));
-      } catch (error) {
-        reportFailure(error, path);
-      }
+  const draw = (path: string): Promise<Picture> =>
+    viewer
+      .draw(path, { root: flags.root, edits: editsOf(flags, options) }, request)
+      .catch((error: unknown) => ({ diagnostics: [toDiagnostic(error, path)], mapFiles: [] }));
+
+  await withProgress('Rendering', async ({ signal, onProgress, clear }) => {
+    const cancelled = new Promise<never>((_, reject) =>
+      signal.addEventListener('abort', () => reject(signal.reason as Error)),
+    );
+    const pictures = pairs.slice(0, READ_AHEAD).map(([path]) => draw(path));
+    for (const [at, [path, output]] of pairs.entries()) {
+      const [picture] = pictures.splice(0, 1);
+      pictures.push(...pairs.slice(at + READ_AHEAD, at + READ_AHEAD + 1).map(([next]) => draw(next)));
+      const drawn = await Promise.race([picture, cancelled]);
+      clear();
+      await save(drawn, output, output === absolute(options.output)).catch((error: unknown) =>
+        reportFailure(error, path),
+      );
+      if (pairs.length > 1) onProgress((at + 1) / pairs.length);
     }
-  } finally {
-    await viewer.close();
-  }
+  }).finally(() => viewer.close());
+}
+
+async function save({ png, diagnostics, mapFiles }: Picture, output: string, wasNamed: boolean): Promise<void> {
+  report(diagnostics);
+  if (!png) return;
+  // Beside ship.ase, ship.png is as likely its texture as its picture.
+  if (!wasNamed && mapFiles.some((map) => isSameFile(map, output)))
+    throw new InputError('the picture would overwrite a map of the model: choose another folder', { file: output });
+  await writeOutput(output, png);
+  console.log(printable(shortPath(output)));
 }

@@ -21,7 +21,7 @@ CameraControls.install({
 });
 
 /** The tangent of half the field of view, across the shorter side of the picture. */
-const HALF_VIEW = 0.3;
+export const HALF_VIEW = 0.3;
 /** The sky's is wider, or its faces would look blurred. */
 const SKY_HALF_VIEW = 0.6;
 const BORDER = 1.05;

@@ -40,12 +40,15 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     if (hasMoved || isStale) viewport.draw();
     // The step that comes to rest reports no move, and is drawn too.
     isStale = hasMoved;
-    const found =
-      cursor &&
-      isProbing.value &&
-      probe(viewport, Math.floor(cursor.x * devicePixelRatio), Math.floor(cursor.y * devicePixelRatio));
-    probed.value = found && cursor ? { ...found, ...cursor } : undefined;
+    probed.value = isProbing.value ? probeAtCursor() : undefined;
     frame = hasMoved || isFlying || isRunning ? requestAnimationFrame(step) : undefined;
+  }
+
+  /** For the keyboard, the middle of the picture stands for the cursor. */
+  function probeAtCursor(): typeof probed.value {
+    const { x, y } = cursor ?? { x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 };
+    const found = probe(viewport, Math.floor(x * devicePixelRatio), Math.floor(y * devicePixelRatio));
+    return found && { ...found, x, y };
   }
 
   // Drawn at once, before the browser paints the old picture at the new size.

@@ -1,6 +1,7 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  DynamicDrawUsage,
   Group,
   Mesh,
   Sphere,
@@ -10,11 +11,11 @@ import {
 } from 'three';
 import { canMove, MeshPoser } from '../../core/animation/pose-mesh.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
-import { boundsOf, centreOf, radiusAbout } from '../../core/model/bounds.ts';
 import { durationOf, type Clip } from '../../core/model/clip.ts';
 import { SLOTS } from '../../core/model/material.ts';
 import type { Model, Part } from '../../core/model/model.ts';
 import type { SceneMaterial } from '../../core/protocol.ts';
+import { cornersOf, positionsOf, reachOf, type Reach } from './reach.ts';
 import { uvAttributeOf } from './ship-material.ts';
 
 /** Moments at which a clip is measured for framing. */
@@ -51,7 +52,7 @@ export class ModelView extends Group {
     const { mesh, parts, materials } = this.model;
     this.poser = canMove(this.model) ? new MeshPoser(this.model) : undefined;
     const { positions, normals, tangents } = this.poser?.pose(undefined, 0) ?? mesh;
-    this.sphere = sphereAround([positions]);
+    this.sphere = reachOf([positions]).sphere;
     this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
     this.index = new BufferAttribute(mesh.indices, 1);
     this.attributes = {
@@ -67,6 +68,7 @@ export class ModelView extends Group {
         ]),
       ),
     };
+    if (this.poser) for (const attribute of this.posedAttributes) attribute.setUsage(DynamicDrawUsage);
 
     const blended = parts.filter((part) => materials[part.material].alphaMode === 'blend');
     const sorted = new Set(blended.length > MOST_SORTED_PARTS ? [] : blended);
@@ -139,33 +141,25 @@ export class ModelView extends Group {
   pose(clip: Clip | undefined, time: number): void {
     if (!this.poser || (this.posedAs?.[0] === clip && this.posedAs?.[1] === time)) return;
     this.posedAs = [clip, time];
-    this.sphere = sphereAround([this.poser.pose(clip, time).positions]);
-    for (const name of ['position', 'normal', 'tangent'])
-      if (name in this.attributes) this.attributes[name].needsUpdate = true;
+    this.sphere = reachOf([this.poser.pose(clip, time).positions]).sphere;
+    for (const attribute of this.posedAttributes) attribute.needsUpdate = true;
   }
 
-  /** Around the parts on show, wherever the clip takes them, and the height of the floor under them. */
-  reachOf(clip: Clip | undefined): { sphere: Sphere; floor: number } {
-    const { indices } = this.model.mesh;
-    const shown = this.model.parts.filter(this.isShown);
-    const vertices =
-      shown.length % this.model.parts.length === 0
-        ? undefined
-        : [...new Set(shown.flatMap((part) => [...cornersOf(indices, part)]))];
+  /** Of the parts on show, or of all if none is, wherever the clip takes them. */
+  reachOf(clip: Clip | undefined): Reach {
+    const { mesh, parts } = this.model;
+    const shown = parts.filter(this.isShown);
     const times = clip
       ? Array.from({ length: CLIP_SAMPLES + 1 }, (_, step) => (step / CLIP_SAMPLES) * durationOf(clip))
       : [0];
-    const poses = times.map((time) => {
-      const { positions } = this.poser?.pose(clip, time) ?? this.model.mesh;
-      if (vertices)
-        return Float32Array.from(
-          { length: 3 * vertices.length },
-          (_, at) => positions[3 * vertices[Math.floor(at / 3)] + (at % 3)],
-        );
-      return this.poser ? positions.slice() : positions;
-    });
     this.posedAs = undefined;
-    return { sphere: sphereAround(poses), floor: Math.min(...poses.map((positions) => boundsOf(positions).min[1])) };
+    return reachOf(
+      times.map((time) => {
+        const { positions } = this.poser?.pose(clip, time) ?? mesh;
+        if (shown.length > 0 && shown.length < parts.length) return positionsOf(shown, mesh.indices, positions);
+        return this.poser ? positions.slice() : positions;
+      }),
+    );
   }
 
   /** The part that a vertex of this material belongs to. */
@@ -177,6 +171,10 @@ export class ModelView extends Group {
 
   disposeGeometry(): void {
     for (const { mesh } of [...this.batches, ...this.overlays]) mesh.geometry.dispose();
+  }
+
+  private get posedAttributes(): BufferAttribute[] {
+    return ['position', 'normal', 'tangent'].flatMap((name) => this.attributes[name] ?? []);
   }
 
   private materialNameOf({ parts }: Batch): string {
@@ -212,14 +210,4 @@ export class ModelView extends Group {
       else geometry.addGroup(3 * firstTriangle, 3 * triangleCount, 0);
     }
   }
-}
-
-function cornersOf(indices: Uint32Array, { firstTriangle, triangleCount }: Part): Uint32Array {
-  return indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
-}
-
-function sphereAround(poses: Float32Array[]): Sphere {
-  const corners = poses.map(boundsOf).flatMap(({ min, max }) => [...min, ...max]);
-  const centre = centreOf(boundsOf(Float32Array.from(corners)));
-  return new Sphere(new Vector3(...centre), Math.max(...poses.map((positions) => radiusAbout(centre, positions))) || 1);
 }

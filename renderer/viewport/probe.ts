@@ -44,6 +44,7 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   const blendings = view?.materials.map((material) => [material, material.blending] as const) ?? [];
   for (const [material] of blendings) material.blending = NoBlending;
   look.set({ probedSlot });
+  look.flip({ PROBED: true });
   // The lines, the dots and an effect are not the model.
   const isCovered = settings.view === 'wireframe' || viewport.actors.some((actor) => actor?.effect);
   viewport.settings = {
@@ -56,7 +57,7 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   renderer.readRenderTargetPixels(target, 0, 0, 1, 1, answer);
   renderer.setRenderTarget(null);
   viewport.settings = settings;
-  look.set({ probedSlot: -1 });
+  look.flip({ PROBED: false });
   for (const [material, blending] of blendings) material.blending = blending;
   return answer;
 }

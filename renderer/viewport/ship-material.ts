@@ -1,8 +1,8 @@
-import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture } from 'three';
+import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture, type WebGLRenderer } from 'three';
 import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { SceneMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/settings/colour.ts';
-import { DEFINES, type Look } from './look.ts';
+import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import pbrLight from './shaders/pbr-light.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
@@ -12,6 +12,7 @@ import surface from './shaders/surface.glsl?raw';
 import { checksOf } from './patterns.ts';
 import type { Blobs, Textures } from './textures.ts';
 
+const SHIP = 'ship';
 const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
@@ -28,7 +29,10 @@ export interface MaterialSources {
   showsBackFaces: boolean;
 }
 
-/** Ship materials share one program, and glTF's another, so neither a view nor a new map waits for a compiler. */
+/**
+ * Materials share a few programs, so that few saves wait for a compiler. They differ only in what is costly:
+ * reading maps, and discarding, which stops a GPU from skipping hidden pixels.
+ */
 export function createShipMaterial(material: SceneMaterial, number: number, sources: MaterialSources): ShaderMaterial {
   const isSwizzled = SLOTS.some((slot) => (material.maps[slot]?.swizzle ?? 'rgba') !== 'rgba');
   const isBlended = material.alphaMode === 'blend';
@@ -44,9 +48,15 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
   };
   const { uniforms } = sources.look;
   const shader = new ShaderMaterial({
+    name: SHIP,
     vertexShader,
     fragmentShader: [display, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
-    defines: { ...DEFINES, SWIZZLED: isSwizzled },
+    defines: {
+      VERTEX_COLOURS: material.usesVertexColours,
+      SWIZZLED: isSwizzled,
+      MAPPED: maps.some(Boolean),
+      CUTS_HOLES: mayCutHoles(material),
+    },
     side: material.twoSided || sources.showsBackFaces ? DoubleSide : FrontSide,
     transparent: isBlended,
     depthWrite: !isBlended || material.opacity === 1,
@@ -59,7 +69,17 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
   });
   const unmapped = [...SLOTS, 'shown' as const].map((slot) => [uvAttributeOf(slot), [0, 0]]);
   Object.assign(shader.defaultAttributeValues, { tangent: [0, 0, 0, 0] }, Object.fromEntries(unmapped));
-  return shader;
+  return sources.look.govern(shader);
+}
+
+/** three.js frees a program with its last material. These are few, and the next model will want them again. */
+export function keepShipPrograms({ info }: WebGLRenderer): void {
+  for (const program of info.programs ?? []) if (program.name === SHIP) program.usedTimes = Infinity;
+}
+
+function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps }: SceneMaterial): boolean {
+  const hasAlphaMap = maps.opacity !== undefined || maps.diffuse?.image?.hasAlpha === true;
+  return alphaMode === 'blend' || (alphaMode === 'mask' && (hasAlphaMap || opacity < alphaCutoff));
 }
 
 function textureOf({ maps }: SceneMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
@@ -83,7 +103,6 @@ function factorsOf(material: SceneMaterial, textures: (Texture | null)[]): objec
     diffuseFactor: [...factorOf('diffuse', material.diffuse), pbr || alphaMode === 'blend' ? material.opacity : 1],
     emissiveFactor: factorOf('emissive', material.emissive),
     selfIllumination: material.selfIllumination,
-    usesVertexColours: material.usesVertexColours,
     alphaCutoff: { mask: material.alphaCutoff, opaque: -1, blend: 1 / 255 }[alphaMode],
     // A swizzle has already put a packed map's value in red.
     opacityIsAlpha: maps.opacity?.swizzle === 'rgba' && maps.opacity.image?.hasAlpha === true,

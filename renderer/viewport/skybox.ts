@@ -1,5 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial, type Matrix4 } from 'three';
-import { DEFINES, type Look } from './look.ts';
+import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
@@ -13,19 +13,19 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
 
   /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
   constructor(look: Look, unproject: Matrix4) {
-    look.set({ sky: null, hasSky: false, skyLevels: 0, skyLight: new Float32Array(18) });
+    look.set({ sky: null, skyLevels: 0, skyLight: new Float32Array(18) });
     const uniforms = { ...look.uniforms, unproject: { value: unproject } };
     super(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
       new ShaderMaterial({
         vertexShader,
         fragmentShader: display + fragmentShader,
-        defines: DEFINES,
         uniforms,
         depthWrite: false,
       }),
     );
     this.look = look;
+    look.govern(this.material);
     // Before the effects, which may leave no depth behind.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });
   }
@@ -33,7 +33,8 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
   setFaces(faces: Cube | undefined): void {
     if (faces === this.faces) return;
     this.faces = faces;
-    this.look.set({ sky: faces ?? null, hasSky: faces !== undefined });
+    this.look.set({ sky: faces ?? null });
+    this.look.flip({ HAS_SKY: faces ? 'true' : 'false' });
     if (faces) this.look.set({ skyLevels: Math.log2(faces.images[0].width), skyLight: skyLightOf(faces) });
   }
 }

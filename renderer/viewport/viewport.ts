@@ -1,16 +1,19 @@
 import { Group, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
+import { castOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
-import type { Rgb } from '../../core/model/material.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import { surroundingsOf, type EffectInputs } from '../effects/effect-material.ts';
+import { surroundingsOf } from '../effects/effect-material.ts';
 import { Actor } from './actor.ts';
-import { CameraRig, FRAMED_DISTANCE, type Tile } from './camera-rig.ts';
-import { castOf, type FetchedContent } from './content.ts';
+import { CameraRig, type Tile } from './camera-rig.ts';
+import type { FetchedContent } from './content.ts';
+import { effectInputsFor } from './effect-inputs.ts';
 import { Grid } from './grid.ts';
 import { JunctionMarks } from './inspection.ts';
-import { Look, towardsLight } from './look.ts';
+import { Look } from './look.ts';
 import type { ModelView } from './model-view.ts';
+import type { Reach } from './reach.ts';
+import { keepShipPrograms } from './ship-material.ts';
 import { Skybox } from './skybox.ts';
 import { Textures } from './textures.ts';
 
@@ -69,7 +72,9 @@ export class Viewport {
 
   /** In device pixels. A picture that is drawn in tiles has an aspect of its own. */
   resize(width: number, height: number, aspect = width / height): void {
-    this.renderer.setSize(width, height, false);
+    const canvas = this.renderer.domElement;
+    // Even the same size would be allocated anew.
+    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
     for (const rig of [this.modelRig, this.layoutRig]) rig.setAspect(aspect);
   }
 
@@ -117,7 +122,7 @@ export class Viewport {
   /** The values that an object's effect has under these settings. */
   valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
     const actor = this.actors.at(index);
-    const inputs = this.inputsFor(index, { ...settings, time });
+    const inputs = effectInputsFor(index, { ...settings, time }, this.dock);
     return (
       actor?.effect &&
       evaluate(
@@ -126,27 +131,6 @@ export class Viewport {
         inputs.values,
       )
     );
-  }
-
-  private inputsFor(index: number, settings = this.settings): EffectInputs {
-    const { radius, dock } = this;
-    const all = (value: number): number[] => [value, value, value, value];
-    const colour = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
-    const toLight = towardsLight(settings);
-    const centre = dock.position.clone().multiplyScalar(-radius);
-    const scene = {
-      radius: all(radius),
-      nearSide: all((FRAMED_DISTANCE - 1) * radius),
-      farSide: all((FRAMED_DISTANCE + 1) * radius),
-      toLight: [...toLight, 0],
-      lightPosition: [...centre.addScaledVector(toLight, 4 * radius), 1],
-      lightColour: colour(settings.lightColor),
-      ambientColour: colour(settings.ambientColor),
-      specularColour: colour(settings.specularColor),
-      primaryColour: colour(settings.primary),
-      secondaryColour: colour(settings.secondary),
-    };
-    return { scene, time: settings.time, values: settings.tuning.at(index)?.values, space: dock.matrix };
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
@@ -170,13 +154,14 @@ export class Viewport {
       actor?.inspection.showWireframe(settings.view === 'wireframe');
       actor?.showEffect(settings.view === 'final');
       if (!actor?.effectView?.visible) return [];
-      Object.assign(actor.effectView.inputs, this.inputsFor(index));
+      Object.assign(actor.effectView.inputs, effectInputsFor(index, settings, this.dock));
       return actor.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
     renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
+    keepShipPrograms(renderer);
     for (const material of this.retired.splice(0)) material.dispose();
   }
 
@@ -194,7 +179,7 @@ export class Viewport {
     );
   }
 
-  private reach(): { sphere: Sphere; floor: number } {
+  private reach(): Reach {
     this.arrange();
     const all = { sphere: new Sphere(), floor: Infinity };
     for (const { view, position } of this.present) {

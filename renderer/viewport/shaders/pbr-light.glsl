@@ -1,7 +1,6 @@
 // glTF's metal and roughness, under the sun and the sky. Dirt is rough, and no metal.
 uniform float metalness, roughness;
 uniform samplerCube sky;
-uniform bool hasSky;
 uniform float skyLevels;
 // The light on a surface that faces each way of the cube.
 uniform vec3 skyLight[6];
@@ -21,7 +20,7 @@ vec3 studio(vec3 direction, float blur) {
 }
 
 vec3 irradiance(vec3 normal) {
-  if (!hasSky) return ambientColour * (1.15 + 0.55 * normal.y);
+  if (!HAS_SKY) return ambientColour * (1.15 + 0.55 * normal.y);
   vec3 shares = normal * normal;
   return shares.x * skyLight[normal.x < 0.0 ? 1 : 0] + shares.y * skyLight[normal.y < 0.0 ? 3 : 2] +
     shares.z * skyLight[normal.z < 0.0 ? 5 : 4];
@@ -31,7 +30,7 @@ vec3 radiance(vec3 direction, float rough) {
   // A tight curve gathers much of the sky into one pixel, and would sparkle without this.
   float spread = max(rough * rough, 0.5 * length(fwidth(direction)));
   float dullness = smoothstep(0.5, 1.0, rough);
-  if (!hasSky) return mix(studio(direction, min(sqrt(spread), 1.0)), irradiance(direction), dullness);
+  if (!HAS_SKY) return mix(studio(direction, min(sqrt(spread), 1.0)), irradiance(direction), dullness);
   // The level whose texels are about as wide as the highlight.
   float level = skyLevels + log2(spread);
   return mix(textureLod(sky, direction, level).rgb, irradiance(direction), dullness);

@@ -3,13 +3,16 @@ uniform int view;
 uniform bool alphaMask, isBlended;
 uniform float alphaCutoff;
 uniform vec2 checksAcross;
-// The slot whose UV the pixel probe wants, SLOT_COUNT for the shown set, or -1 for a picture.
+// The slot whose UV the pixel probe wants, or SLOT_COUNT for the shown set.
 uniform int probedSlot;
 uniform float materialNumber;
 
+#if defined(INSPECTED) || defined(PROBED)
 in vec2 shownUv;
 flat in int vertexNumber;
+#endif
 
+#ifdef INSPECTED
 // Lit from the eye, so that no side of the model is dark.
 vec3 clay(vec3 colour) {
   return colour * (0.45 + 0.55 * abs(dot(normalize(worldNormal), towardsEye())));
@@ -32,17 +35,24 @@ vec3 inspected(vec3 diffuse) {
   if (view == VIEW_CHECKER) return clay(checker());
   return clay(gl_FrontFacing || view != VIEW_BACKFACES ? vec3(0.72, 0.76, 0.82) : vec3(1.0, 0.15, 0.15));
 }
+#endif
 
 void main() {
   vec4 diffuse = diffuseWithAlpha();
-  if (view == VIEW_FINAL || view == VIEW_OPTIMIZED) {
-    vec3 light = reflected(surfaceOf(diffuse.rgb)) + emissiveFactor * SAMPLE(EMISSIVE, WHITE).rgb;
-    if (alphaMask && diffuse.a < alphaCutoff) discard;
-    gl_FragColor = vec4(displayed(light), isBlended && alphaMask ? diffuse.a : 1.0);
-  } else {
-    gl_FragColor = vec4(inspected(diffuse.rgb), 1.0);
-  }
-  if (probedSlot < 0) return;
+#ifdef INSPECTED
+  gl_FragColor = vec4(inspected(diffuse.rgb), 1.0);
+#else
+  vec3 light = reflected(surfaceOf(diffuse.rgb)) + emissiveFactor * SAMPLE(EMISSIVE, WHITE).rgb;
+  gl_FragColor = vec4(displayed(light), isBlended && alphaMask ? diffuse.a : 1.0);
+#ifdef CUTS_HOLES
+  if (alphaMask && diffuse.a < alphaCutoff) discard;
+#endif
+#endif
+
+#ifdef PROBED
   gl_FragColor = vec4(shownUv, float(vertexNumber), materialNumber + 1.0);
+#ifdef MAPPED
   for (int slot = 0; slot < SLOT_COUNT; slot++) if (slot == probedSlot) gl_FragColor.xy = slotUv[slot];
+#endif
+#endif
 }

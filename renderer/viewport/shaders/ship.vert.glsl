@@ -1,17 +1,25 @@
 // Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
-in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough, uv_shown;
+#ifdef MAPPED
+in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough;
 in vec4 tangent;
-in vec3 color;
-
 uniform mat3 uvTransforms[SLOT_COUNT];
-
 out vec2 slotUv[SLOT_COUNT];
+out vec4 worldTangent;
+#endif
+
+#if defined(INSPECTED) || defined(PROBED)
+in vec2 uv_shown;
 out vec2 shownUv;
+flat out int vertexNumber;
+#endif
+
+#if defined(INSPECTED) || defined(VERTEX_COLOURS)
+in vec3 color;
+out vec3 vertexColour;
+#endif
+
 out vec3 worldPosition;
 out vec3 worldNormal;
-out vec4 worldTangent;
-out vec3 vertexColour;
-flat out int vertexNumber;
 
 #define PLACE(slot, source) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(source, 1.0))
 
@@ -21,6 +29,7 @@ vec2 imageUv(vec3 placed) {
 }
 
 void main() {
+#ifdef MAPPED
   PLACE(DIFFUSE, uv_diffuse);
   PLACE(MISC, uv_misc);
   PLACE(AO, uv_ao);
@@ -29,13 +38,18 @@ void main() {
   PLACE(EMISSIVE, uv_emissive);
   PLACE(OPACITY, uv_opacity);
   PLACE(METALROUGH, uv_metalrough);
+  worldTangent = tangent;
+#endif
+#if defined(INSPECTED) || defined(PROBED)
   shownUv = uv_shown;
-  vertexColour = color;
   vertexNumber = gl_VertexID;
+#endif
+#if defined(INSPECTED) || defined(VERTEX_COLOURS)
+  vertexColour = color;
+#endif
 
   // The model matrix only moves and scales evenly, so directions need no transform.
   worldPosition = (modelMatrix * vec4(position, 1.0)).xyz;
   worldNormal = normal;
-  worldTangent = tangent;
-  gl_Position = projectionMatrix * viewMatrix * vec4(worldPosition, 1.0);
+  gl_Position = projectionMatrix * (viewMatrix * vec4(worldPosition, 1.0));
 }

@@ -1,17 +1,25 @@
 // What a material's maps and the livery make of one point. Colours are linear.
-uniform sampler2D maps[SLOT_COUNT];
-uniform bool hasMap[SLOT_COUNT];
 uniform vec4 diffuseFactor;
 uniform vec3 emissiveFactor;
 uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt;
-uniform bool opacityIsAlpha, usesVertexColours;
+uniform bool opacityIsAlpha;
 uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight;
 
-in vec2 slotUv[SLOT_COUNT];
 in vec3 worldPosition;
 in vec3 worldNormal;
-in vec4 worldTangent;
+#if defined(INSPECTED) || defined(VERTEX_COLOURS)
 in vec3 vertexColour;
+#endif
+
+#ifdef MAPPED
+uniform sampler2D maps[SLOT_COUNT];
+uniform bool hasMap[SLOT_COUNT];
+in vec2 slotUv[SLOT_COUNT];
+in vec4 worldTangent;
+#define SAMPLE(slot, neutral) (hasMap[slot] ? TEXEL(slot) : neutral)
+#else
+#define SAMPLE(slot, neutral) neutral
+#endif
 
 #ifdef SWIZZLED
 uniform mat4 swizzles[SLOT_COUNT];
@@ -20,7 +28,6 @@ uniform vec4 constantChannels[SLOT_COUNT];
 #else
 #define TEXEL(slot) texture(maps[slot], slotUv[slot])
 #endif
-#define SAMPLE(slot, neutral) (hasMap[slot] ? TEXEL(slot) : neutral)
 
 const vec4 WHITE = vec4(1.0);
 const vec4 BLACK = vec4(0.0, 0.0, 0.0, 1.0);
@@ -38,12 +45,14 @@ vec4 diffuseWithAlpha() {
 
 vec3 surfaceNormal() {
   vec3 normal = worldNormal;
+#ifdef MAPPED
   if (hasMap[NORMAL] && worldTangent.w != 0.0) {
     vec3 bent = (TEXEL(NORMAL).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale * greenSign, 1.0);
     // MikkTSpace asks for the interpolated vectors as they are, not normalised.
     vec3 bitangent = worldTangent.w * cross(worldNormal, worldTangent.xyz);
     normal = bent.x * worldTangent.xyz + bent.y * bitangent + bent.z * worldNormal;
   }
+#endif
   return normalize(gl_FrontFacing ? normal : -normal);
 }
 
@@ -58,7 +67,9 @@ vec3 towardsEye() {
 
 Surface surfaceOf(vec3 diffuse) {
   vec3 misc = SAMPLE(MISC, BLACK).rgb;
-  if (usesVertexColours) diffuse *= sRGBTransferEOTF(vec4(vertexColour, 1.0)).rgb;
+#ifdef VERTEX_COLOURS
+  diffuse *= sRGBTransferEOTF(vec4(vertexColour, 1.0)).rgb;
+#endif
   vec3 painted = diffuse * mix(vec3(1.0), primary, misc.r) * mix(vec3(1.0), secondary, misc.g);
   float soil = misc.b * dirt;
   return Surface(mix(painted, dirtColour, soil), surfaceNormal(), towardsEye(), soil, occlusion());

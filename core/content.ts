@@ -1,0 +1,45 @@
+import { withOcclusion } from './maps/with-occlusion.ts';
+import { mapsOf } from './model/material.ts';
+import type { LoadedEffect, PictureRequest, SceneMaterial, WorkspaceState } from './protocol.ts';
+
+/** The part of a state that is drawn. */
+export type Content = Pick<WorkspaceState, 'scene' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
+
+/** What the headless page is given to draw. It answers with a PNG's data URL, or with the reason for none. */
+export interface CaptureJob {
+  state: WorkspaceState;
+  request: PictureRequest;
+}
+
+interface Role {
+  geometry?: string;
+  materials: SceneMaterial[];
+  effect?: LoadedEffect;
+}
+
+/** What each object is drawn from. The bake and the packing are the open model's alone. */
+export function castOf({ scene, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Role[] {
+  if (!scene) return [];
+  const materials = (wantsPacked && packed?.materials) || withOcclusion(scene.materials, occlusion);
+  return [
+    { geometry: occlusion?.geometry ?? scene.geometry, materials, effect: objects.at(0)?.effect },
+    ...objects.slice(1).map((other) => ({
+      geometry: other.scene?.geometry,
+      materials: other.scene?.materials ?? [],
+      effect: other.effect,
+    })),
+  ];
+}
+
+export function blobKeysOf(content: Content): Set<string> {
+  const roles = [...castOf(content, false), ...castOf(content, true)];
+  const handles = roles.flatMap(({ materials, effect }) => [
+    effect,
+    ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),
+  ]);
+  const keys = [
+    ...roles.map(({ geometry }) => geometry),
+    ...[...handles, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
+  ];
+  return new Set(keys.filter((key) => key !== undefined));
+}

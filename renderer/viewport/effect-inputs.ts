@@ -1,0 +1,31 @@
+import type { Object3D } from 'three';
+import type { Rgb } from '../../core/model/material.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import type { EffectInputs } from '../effects/effect-material.ts';
+import { FRAMED_DISTANCE } from './camera-rig.ts';
+import { towardsLight } from './look.ts';
+
+const LIGHT_DISTANCE_IN_RADII = 4;
+
+const inEveryLane = (value: number): number[] => [value, value, value, value];
+const colourOf = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
+
+/** What the effect of an object is told, in the model's own units, which the dock has scaled away. */
+export function effectInputsFor(object: number, settings: Settings, dock: Object3D): EffectInputs {
+  const radius = 1 / dock.scale.x;
+  const toLight = towardsLight(settings);
+  const centre = dock.position.clone().multiplyScalar(-radius);
+  const scene = {
+    radius: inEveryLane(radius),
+    nearSide: inEveryLane((FRAMED_DISTANCE - 1) * radius),
+    farSide: inEveryLane((FRAMED_DISTANCE + 1) * radius),
+    toLight: [...toLight, 0],
+    lightPosition: [...centre.addScaledVector(toLight, LIGHT_DISTANCE_IN_RADII * radius), 1],
+    lightColour: colourOf(settings.lightColor),
+    ambientColour: colourOf(settings.ambientColor),
+    specularColour: colourOf(settings.specularColor),
+    primaryColour: colourOf(settings.primary),
+    secondaryColour: colourOf(settings.secondary),
+  };
+  return { scene, time: settings.time, values: settings.tuning.at(object)?.values, space: dock.matrix };
+}

@@ -1,0 +1,82 @@
+import { Box2, Vector2 } from 'three';
+import type { Rgb } from '../../core/model/material.ts';
+import type { Livery } from '../../core/settings/kinds.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { Paper, TILE_SIDE, WHOLE, type Box, type Crop } from './paper.ts';
+import type { Viewport } from './viewport.ts';
+
+const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
+const DIRT_LEVELS = [0, 0.5, 1];
+/** For a model that has no liveries of its own yet. */
+const STOCK_LIVERIES: [name: string, primary: Rgb, secondary: Rgb][] = [
+  ['Green and gold', [40, 130, 70], [235, 190, 60]],
+  ['Black and orange', [45, 45, 52], [245, 120, 20]],
+  ['Violet and teal', [115, 60, 175], [30, 180, 175]],
+];
+
+export function drawLiverySheet(viewport: Viewport, paper: Paper): void {
+  const { settings } = viewport;
+  const cells = cellsOf(settings, paper.pen.canvas.width, paper.pen.canvas.height);
+  const [, , width, height] = cells[0].box;
+  const crop = cropFor(viewport, width / height);
+  for (const { livery, box } of cells) {
+    viewport.configure({ ...settings, ...livery, view: 'final' });
+    paper.draw(viewport, box, crop);
+    label(paper.pen, `${livery.name}, dirt ${100 * livery.dirt}%`, box);
+  }
+  viewport.configure(settings);
+}
+
+/** Framing fits a sphere, which would leave a flat model small in its cell. This fits its outline. */
+function cropFor(viewport: Viewport, aspect: number): Crop {
+  const [width, height] = [OUTLINE_SIDE, Math.min(TILE_SIDE, Math.ceil(OUTLINE_SIDE / aspect))];
+  const sketch = new Paper({ width, height, isTransparent: true });
+  sketch.draw(viewport, [0, 0, width, height]);
+  const outline = new Box2();
+  sketch.pen.getImageData(0, 0, width, height).data.forEach((alpha, at) => {
+    if (at % 4 === 3 && alpha > 0)
+      outline.expandByPoint(
+        new Vector2((((at >> 2) % width) + 0.5) / width, (Math.floor(at / 4 / width) + 0.5) / height),
+      );
+  });
+  if (outline.isEmpty()) return WHOLE;
+  const zoom = Math.min(MOST_ZOOM, FILLED_SHARE / Math.max(...outline.getSize(new Vector2())));
+  const { x, y } = outline.getCenter(new Vector2()).multiplyScalar(zoom).subScalar(0.5);
+  return { zoom, x, y };
+}
+
+/** A column for each livery, and a row for each level of dirt. */
+function cellsOf(settings: Settings, width: number, height: number): { livery: Livery; box: Box }[] {
+  const { primary, secondary, dirt, dirtColor } = settings;
+  const current = { name: 'Current', primary, secondary, dirt, dirtColor };
+  const stock = STOCK_LIVERIES.map(([name, first, second]) => ({
+    ...current,
+    name,
+    primary: first,
+    secondary: second,
+  }));
+  const liveries = settings.liveries.length > 0 ? settings.liveries : [current, ...stock];
+  const span = (at: number, count: number, whole: number): number[] =>
+    [at, at + 1].map((edge) => Math.round((edge * whole) / count));
+  return liveries.flatMap((livery, column) =>
+    DIRT_LEVELS.map((level, row) => {
+      const [[left, right], [top, bottom]] = [
+        span(column, liveries.length, width),
+        span(row, DIRT_LEVELS.length, height),
+      ];
+      return { livery: { ...livery, dirt: level }, box: [left, top, right - left || 1, bottom - top || 1] as Box };
+    }),
+  );
+}
+
+function label(pen: CanvasRenderingContext2D, text: string, [left, top, width, height]: Box): void {
+  const size = Math.min(width, height) / 18;
+  Object.assign(pen, {
+    font: `${size}px Inter, system-ui, sans-serif`,
+    fillStyle: '#dfe3ea',
+    strokeStyle: '#16181c',
+    lineWidth: size / 6,
+  });
+  for (const stroke of ['strokeText', 'fillText'] as const)
+    pen[stroke](text, left + size, top + height - size, width - 2 * size);
+}

@@ -1,0 +1,49 @@
+import type { PictureRequest } from '../../core/protocol.ts';
+import type { Viewport } from './viewport.ts';
+
+/** Every GPU can draw this much at once. */
+export const TILE_SIDE = 2048;
+/** A post-process treats each tile as a picture of its own, so it gets as few as can be. */
+const POST_PROCESS_SIDE = 4096;
+
+export type Box = [left: number, top: number, width: number, height: number];
+
+/** How much larger than a box the picture is drawn, and where the box lies in it, in boxes. */
+export interface Crop {
+  zoom: number;
+  x: number;
+  y: number;
+}
+
+export const WHOLE: Crop = { zoom: 1, x: 0, y: 0 };
+
+/** A picture of any size, onto which a viewport draws tile by tile, without the grid. */
+export class Paper {
+  readonly pen: CanvasRenderingContext2D;
+  private readonly backdrop: 'none' | 'sky';
+
+  constructor({ width, height, isTransparent }: PictureRequest) {
+    const pen = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+      willReadFrequently: true,
+    });
+    if (!pen) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
+    this.pen = pen;
+    this.backdrop = isTransparent ? 'none' : 'sky';
+  }
+
+  draw(viewport: Viewport, [left, top, width, height]: Box, crop = WHOLE): void {
+    const side = viewport.actors.some((actor) => actor?.effectView?.isPostProcess) ? POST_PROCESS_SIDE : TILE_SIDE;
+    const [tileWidth, tileHeight] = [Math.min(width, side), Math.min(height, side)];
+    viewport.resize(tileWidth, tileHeight, width / height);
+    for (let y = 0; y < height; y += tileHeight) {
+      for (let x = 0; x < width; x += tileWidth) {
+        viewport.draw({
+          tile: [crop.zoom * width, crop.zoom * height, x + crop.x * width, y + crop.y * height, tileWidth, tileHeight],
+          backdrop: this.backdrop,
+        });
+        const part = [Math.min(tileWidth, width - x), Math.min(tileHeight, height - y)] as const;
+        this.pen.drawImage(viewport.renderer.domElement, 0, 0, ...part, left + x, top + y, ...part);
+      }
+    }
+  }
+}
