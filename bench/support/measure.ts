@@ -39,6 +39,10 @@ export function scratchFolder(): string {
   return folder;
 }
 
+export function printRow(cells: (string | number)[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
 export function printTable(heads: string[], rows: (string | number)[][]): void {
-  for (const row of [heads, heads.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
+  for (const row of [heads, heads.map(() => '---'), ...rows]) printRow(row);
 }
