@@ -10,6 +10,7 @@ export const LIMITS = {
   binaryBytes: { most: 2_000_000_000, text: '2 GB for a binary file' },
   luaBytes: { most: 100_000_000, text: '100 MB for a Lua file' },
   triangles: { most: 20_000_000, text: '20 million triangles' },
+  objects: { most: 1_000_000, text: 'a million nodes or instances' },
   imageSide: { most: 16_384, text: '16384 pixels a side' },
   nesting: { most: 256, text: '256 levels of nesting' },
   includes: { most: 256, text: '256 levels of includes' },
@@ -29,4 +30,10 @@ export function overLimit(limit: Limit): string {
 
 export function enforceLimit(limit: Limit, amount: number, place: Partial<Place> = {}): void {
   if (amount > limit.most) throw new InputError(overLimit(limit), place);
+}
+
+/** Enforces a limit on the sum of the amounts that it is given. */
+export function tally(limit: Limit): (amount: number) => void {
+  let sum = 0;
+  return (amount) => enforceLimit(limit, (sum += amount));
 }

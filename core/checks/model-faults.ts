@@ -3,6 +3,7 @@ import { OverlapGrid, surveyPart } from '../bake/uv-survey.ts';
 import { countOf } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
+import { groupBy } from '../group-by.ts';
 import type { Model, Part } from '../model/model.ts';
 
 interface Fault {
@@ -40,14 +41,7 @@ function tally({ parts }: Model, flags: Uint8Array): Fault {
  * enough: it can carry a bake while another is mirrored on purpose.
  */
 function findOverlaps({ mesh, parts, materials }: Model): Uint8Array {
-  const groups = new Map<string | number, Part[]>();
-  for (const part of parts) {
-    const key = materials[part.material].maps.diffuse?.asked ?? part.material;
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(part);
-  }
+  const groups = groupBy(parts, ({ material }) => materials[material].maps.diffuse?.asked ?? material);
   const overlaps = new Uint8Array(mesh.indices.length / 3);
   const isMapped = mesh.uvSets.map(() => new Uint8Array(overlaps.length));
   for (const group of groups.values()) {

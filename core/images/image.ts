@@ -1,6 +1,7 @@
 import { InputError } from '../diagnostic.ts';
 import { extensionOf } from '../files/paths.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
+import { IMAGE_FORMATS } from './formats.ts';
 
 export interface Image {
   width: number;
@@ -28,9 +29,10 @@ export interface Texture {
   lacksBlue?: boolean;
 }
 
-/** Best first, for when a name fits several files. */
-export const IMAGE_EXTENSIONS = ['png', 'tga', 'bmp', 'jpg', 'jpeg', 'dds', 'webp', 'ktx2', 'psd', 'hdr'];
-export const IMAGE_FORMAT_NAMES = 'PNG, JPEG, TGA, BMP, DDS, WebP, KTX2, PSD and HDR';
+export const IMAGE_EXTENSIONS: string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
+export const IMAGE_FORMAT_NAMES = IMAGE_FORMATS.map(({ name }) => name)
+  .join(', ')
+  .replace(/, (?=\w+$)/, ' and ');
 
 export function isImagePath(path: string): boolean {
   return IMAGE_EXTENSIONS.includes(extensionOf(path));

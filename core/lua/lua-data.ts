@@ -1,4 +1,10 @@
-import luaparse, { type Expression, type Node, type TableConstructorExpression } from 'luaparse';
+import luaparse, {
+  type Expression,
+  type Node,
+  type TableConstructorExpression,
+  type TableKey,
+  type TableKeyString,
+} from 'luaparse';
 import { InputError, type Place } from '../diagnostic.ts';
 import { enforceLimit, LIMITS, overLimit } from '../limits.ts';
 import { LineCounter } from '../text/line-counter.ts';
@@ -131,12 +137,7 @@ class Evaluator {
     for (const entry of node.fields) {
       const value = this.valueOf(entry.value);
       if (value === undefined) continue;
-      const name =
-        entry.type === 'TableValue'
-          ? table.items.length + 1
-          : entry.type === 'TableKey'
-            ? this.valueOf(entry.key)
-            : entry.key.name;
+      const name = entry.type === 'TableValue' ? table.items.length + 1 : this.nameOf(entry);
       if (name === table.items.length + 1) table.items.push(value);
       else if (typeof name === 'string')
         byName.set(name, { name, key: this.keyOf(name), value, offset: offsetOf(entry) });
@@ -144,6 +145,10 @@ class Evaluator {
     }
     table.fields = [...byName.values()];
     return table;
+  }
+
+  private nameOf(entry: TableKey | TableKeyString): LuaValue | undefined {
+    return entry.type === 'TableKey' ? this.valueOf(entry.key) : entry.key.name;
   }
 
   private keyOf(name: string): string {

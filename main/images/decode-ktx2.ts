@@ -47,12 +47,14 @@ export async function decodeKtx2(bytes: Buffer): Promise<Texture> {
     throw new InputError(`this KTX2 holds Vulkan format ${format}, and only Basis ETC1S and UASTC are read`);
   }
   checkSize(width, height);
-  if (bytes.readBigUInt64LE(80) + bytes.readBigUInt64LE(88) > bytes.length) throw new RangeError();
+  const [start, stored, unpacked] = [80, 88, 96].map((at) => Number(bytes.readBigUInt64LE(at)));
+  // UASTC takes a byte a pixel. ETC1S gives its unpacked size as 0.
+  if (start + stored > bytes.length || (unpacked > 0 && unpacked < width * height)) throw new RangeError();
 
   // The transcoder would call a Buffer's constructor, and Node warns of that.
   const file = new (await (transcoder ??= loadTranscoder())).KTX2File(new Uint8Array(bytes));
   try {
-    if (!file.isValid() || !file.startTranscoding()) throw new RangeError();
+    if (!file.isValid() || file.getFaces() === 0 || !file.startTranscoding()) throw new RangeError();
     const faces = Array.from({ length: file.getFaces() }, (_, face) => {
       const pixels = new (file.isHDR() ? Uint16Array : Uint8Array)(4 * width * height);
       const target = file.isHDR() ? RGBA_HALF : RGBA32;

@@ -3,6 +3,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../core/limits.ts';
 import { LineCounter } from '../../core/text/line-counter.ts';
 import { decodeText, parseNumber } from '../../core/text/scanner.ts';
+import { asBuffer } from '../as-buffer.ts';
 
 const SPACE = 32;
 const COMMA = 44;
@@ -14,17 +15,23 @@ const LOWER_CASE = 0x20;
 /** These powers of ten are exact, as a safe integer is, so their quotient is rounded rightly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
+const NO_BREAK_SPACE = '\u00a0';
+
+type ErrorAt = (message: string, offset: number) => InputError;
+
 const encoder = new TextEncoder();
 
 /** A cursor over the words between blanks. It works on bytes, which is far quicker than splitting a string. */
 export class Words {
   at = 0;
   readonly bytes: Buffer;
+  private readonly errorAt: ErrorAt;
   private readonly separator: number;
 
   /** `separator` parts words as a blank does. */
-  constructor(bytes: Buffer, separator = ' ') {
+  constructor(bytes: Buffer, errorAt: ErrorAt, separator = ' ') {
     this.bytes = bytes;
+    this.errorAt = errorAt;
     this.separator = separator.charCodeAt(0);
   }
 
@@ -54,7 +61,7 @@ export class Words {
     this.at = at;
   }
 
-  /** Reads the word at the cursor. A comma in it is a decimal point, and what is no number gives NaN. */
+  /** Reads the word at the cursor. A comma in it is a decimal point, and the C spellings of NaN give NaN. */
   number(): number {
     const { bytes, at: start } = this;
     const first = bytes[start] === MINUS ? start + 1 : start;
@@ -82,10 +89,22 @@ export class Words {
     return count;
   }
 
-  protected rareNumber(): number {
+  error(message: string): InputError {
+    return this.errorAt(message, this.at);
+  }
+
+  /** Placed on the last line. */
+  cutShort(how: string): InputError {
+    return this.errorAt(`the file is cut short: ${how}`, this.bytes.findLastIndex((code) => code > SPACE) + 1);
+  }
+
+  private rareNumber(): number {
     const start = this.at;
     this.skipWord();
-    return Number(this.bytes.toString('utf8', start, this.at).replace(',', '.'));
+    const word = this.bytes.toString('utf8', start, this.at);
+    const value = Number(word.replace(',', '.'));
+    if (!Number.isNaN(value) || parseNumber(word) !== undefined) return value;
+    throw this.errorAt(`expected a number, but found "${word.slice(0, 24)}"`, start);
   }
 
   private isGap(code: number): boolean {
@@ -93,49 +112,23 @@ export class Words {
   }
 }
 
-/** What is no number gives NaN. */
-export function numbersIn(text: string, separator?: string): Float64Array {
-  const words = new Words(bytesOf(text), separator);
+export function numbersIn(text: string, errorAt: ErrorAt, separator?: string): Float64Array {
   const numbers = new Float64Array((text.length + 1) >> 1);
-  return numbers.slice(0, words.readNumbers(numbers));
+  return numbers.slice(0, new Words(bytesOf(text), errorAt, separator).readNumbers(numbers));
+}
+
+export function wordsOfFile(source: Uint8Array, file: string): Words {
+  enforceLimit(LIMITS.textBytes, source.length);
+  const bytes = isAscii(source) ? asBuffer(source) : bytesOf(decodeText(source));
+  return new Words(bytes, (message, offset) => {
+    const before = bytes.toString('utf8', 0, offset);
+    return new InputError(message, new LineCounter(before, file).place(before.length));
+  });
 }
 
 /** `Buffer.from` measures the text first, which takes longer than copying it. */
 function bytesOf(text: string): Buffer {
   const bytes = Buffer.allocUnsafe(text.length);
-  return encoder.encodeInto(text, bytes).read === text.length ? bytes : Buffer.from(text);
-}
-
-/** The words of a whole file, where one that should be a number and is not is an error. */
-export class FileWords extends Words {
-  private readonly file: string;
-
-  constructor(bytes: Uint8Array, file: string) {
-    enforceLimit(LIMITS.textBytes, bytes.length);
-    super(
-      isAscii(bytes)
-        ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-        : Buffer.from(decodeText(bytes).replaceAll('\u00a0', ' ')),
-    );
-    this.file = file;
-  }
-
-  error(message: string, offset = this.at): InputError {
-    const before = this.bytes.toString('utf8', 0, offset);
-    return new InputError(message, new LineCounter(before, this.file).place(before.length));
-  }
-
-  /** Placed on the last line. */
-  cutShort(how: string): InputError {
-    return this.error(`the file is cut short: ${how}`, this.bytes.findLastIndex((code) => code > SPACE) + 1);
-  }
-
-  protected override rareNumber(): number {
-    const start = this.at;
-    const value = super.rareNumber();
-    if (!Number.isNaN(value)) return value;
-    const word = this.bytes.toString('utf8', start, this.at);
-    if (parseNumber(word) !== undefined) return NaN;
-    throw this.error(`expected a number, but found "${word.slice(0, 24)}"`, start);
-  }
+  const isPlain = encoder.encodeInto(text, bytes).read === text.length;
+  return isPlain ? bytes : Buffer.from(text.replaceAll(NO_BREAK_SPACE, ' '));
 }

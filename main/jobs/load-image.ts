@@ -28,8 +28,15 @@ export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefin
   };
 }
 
-export async function loadTexture({ path, embedded }: ImageRequest, files: FileSource): Promise<Texture> {
-  const bytes = embedded?.bytes ?? files.read(path, LIMITS.binaryBytes);
+export async function loadTexture(request: ImageRequest, files: FileSource): Promise<Texture> {
+  return decode(bytesOf(request, files), request);
+}
+
+function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Uint8Array {
+  return embedded?.bytes ?? files.read(path, LIMITS.binaryBytes);
+}
+
+function decode(bytes: Uint8Array, { path, embedded }: ImageRequest): Promise<Texture> {
   return decodeTexture(bytes, embedded?.name ?? path).catch((error: unknown) => {
     throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${messageOf(error)}`, { file: path });
   });
@@ -37,8 +44,8 @@ export async function loadTexture({ path, embedded }: ImageRequest, files: FileS
 
 /** The file as it is stored. A model may put only a real image into an output, not any file that it names. */
 export async function readImageFile(request: ImageRequest, files: FileSource): Promise<Uint8Array> {
-  const bytes = request.embedded?.bytes ?? files.read(request.path, LIMITS.binaryBytes);
-  if (!isSurelyWhole(bytes, request.path)) await loadTexture(request, files);
+  const bytes = bytesOf(request, files);
+  if (!isSurelyWhole(bytes, request.path)) await decode(bytes, request);
   return bytes;
 }
 

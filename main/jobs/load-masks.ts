@@ -23,8 +23,9 @@ export async function loadMasks(
       if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
       const key = `${slot} ${map.found} ${map.asked} ${map.swizzle}`;
       if (!known.has(key)) {
-        const warn = (error: unknown): undefined =>
-          void warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
+        const warn = (error: unknown): undefined => {
+          warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
+        };
         known.set(key, await holesOf(map, slot, files).catch(warn));
       }
       const holes = known.get(key);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { Bone, BufferAttribute, BufferGeometry, Matrix4, Quaternion, Skeleton, SkinnedMesh, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { InputError } from '../../core/diagnostic.ts';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Track } from '../../core/model/clip.ts';
 import { buildModel } from '../../core/scene/build-model.ts';
 import type { Scene, Surface } from '../../core/scene/scene.ts';
 import { numbersIn } from '../../main/importers/words.ts';
-import { cornerNormals, cornerPositions } from '../support/models.ts';
-import { posedCorners } from '../support/scenes.ts';
+import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
 
 const floats = (...values: number[]) => Float32Array.from(values);
 const triangle = (more: Partial<Surface> = {}): Surface => ({
@@ -132,9 +132,12 @@ test("any rig poses as three's skinning does", () => {
   );
 });
 
+const fault = (message: string) => new InputError(message);
+
 test('a comma is a decimal point unless it separates, and letters of any script are no number', () => {
-  expect([...numbersIn('1,5 -2,5e1\n\u0131 7')]).toEqual([1.5, -25, NaN, 7]);
-  expect([...numbersIn('1,5 -2,5e1', ',')]).toEqual([1, 5, -2, 50]);
+  expect([...numbersIn('1,5 -2,5e1\n-1.#IND\u00a07', fault)]).toEqual([1.5, -25, NaN, 7]);
+  expect(() => numbersIn('1 \u0131', fault)).toThrow('expected a number, but found "\u0131"');
+  expect([...numbersIn('1,5 -2,5e1', fault, ',')]).toEqual([1, 5, -2, 50]);
 });
 
 test('a list of numbers is read as Number reads each', () => {
@@ -142,11 +145,11 @@ test('a list of numbers is read as Number reads each', () => {
   const word = fc.oneof(
     finite.map(String),
     fc.integer().map((value) => (value / 1000).toFixed(3)),
-    fc.stringMatching(/^[-+.e0-9]{1,6}$/),
+    fc.stringMatching(/^[-+.e0-9]{1,6}$/).filter((text) => !Number.isNaN(Number(text))),
   );
   fc.assert(
     fc.property(fc.array(word), fc.constantFrom(' ', ',', ',\r\n\t'), (words, gap) => {
-      expect([...numbersIn(words.join(gap), ',')]).toEqual(words.map(Number));
+      expect([...numbersIn(words.join(gap), fault, ',')]).toEqual(words.map(Number));
     }),
   );
 });

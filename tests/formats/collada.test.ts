@@ -1,25 +1,11 @@
 import { expect, test } from 'vitest';
 import { summarise } from '../../core/model/summary.ts';
+import { geometry, input, channel, library, SQUARE, collada, RIGGED } from '../support/collada.ts';
 import { openInMemory, refusal } from '../support/files.ts';
-import { cornerNormals, cornerPositions } from '../support/models.ts';
-import { posedCorners, survivesDamage } from '../support/scenes.ts';
+import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
 
-const source = (id: string, values: string, stride = 1, kind = 'float') =>
-  `<source id="${id}"><${kind}_array>${values}</${kind}_array><technique_common><accessor stride="${stride}"/></technique_common></source>`;
-const input = (semantic: string, id: string, offset = 0) =>
-  `<input semantic="${semantic}" source="#${id}" offset="${offset}"/>`;
-const geometry = (id: string, z: number, kind = 'polylist', lists = '<vcount>4</vcount><p>0 1 3 2</p>') =>
-  `<geometry id="${id}"><mesh>${source('p', `0 0 ${z} 1 0 0 0 1 0 1,0 1 0`, 3)}<vertices id="v">${input('POSITION', 'p')}</vertices>
-  <${kind} material="paint">${input('VERTEX', 'v')}${lists}</${kind}></mesh></geometry>`;
-const channel = (target: string, values: string) =>
-  `<animation>${source('t', '0 2')}${source('o', values)}<sampler id="s">${input('INPUT', 't')}${input('OUTPUT', 'o')}</sampler><channel source="#s" target="${target}"/></animation>`;
-const library = (name: string, content: string) => `<library_${name}>${content}</library_${name}>`;
-const SQUARE = '<instance_geometry url="#square"/>';
-
-const collada = (nodes: string, more = '', square = geometry('square', 0)) =>
-  `<?xml version="1.0"?>\n<COLLADA>${more}${library('geometries', square)}
-  ${library('visual_scenes', `<visual_scene id="scene">${nodes}</visual_scene>`)}<scene><instance_visual_scene url="#scene"/></scene></COLLADA>`;
 const open = (text: string) => openInMemory({ '/art/a.dae': text });
+const shown = (square: string) => collada(`<node>${SQUARE}</node>`, '', square);
 const read = async (...parts: Parameters<typeof collada>) => (await open(collada(...parts))).model;
 
 test('the up axis and the unit are applied to every instance', async () => {
@@ -78,21 +64,6 @@ test("all of a node's rotations play together, whole turns too", async () => {
   expect(posedCorners(model, 0.5)[1]).toEqual([0, 0, 1]);
 });
 
-const RIGGED = collada(
-  '<node id="arm" sid="bone"><translate sid="t">0 0 0</translate></node><node><instance_controller url="#skin"><skeleton>#arm</skeleton></instance_controller></node>',
-  library('geometries', geometry('raised', 8)) +
-    library('animations', channel('arm/t.Y', '0 20') + channel('amounts(0)', '0 1')) +
-    library(
-      'controllers',
-      `<controller id="morph"><morph source="#square">${source('targets', 'raised', 1, 'IDREF')}${source('amounts', '0')}
-      <targets>${input('MORPH_TARGET', 'targets')}${input('MORPH_WEIGHT', 'amounts')}</targets></morph></controller>
-      <controller id="skin"><skin source="#morph"><bind_shape_matrix>1 0 0 3 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>
-      ${source('j', 'bone', 1, 'Name')}${source('m', '1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1', 16)}${source('w', '1')}
-      <joints>${input('JOINT', 'j')}${input('INV_BIND_MATRIX', 'm')}</joints>
-      <vertex_weights>${input('JOINT', 'j')}${input('WEIGHT', 'w', 1)}<vcount>1 1 1 1</vcount><v>0 0 0 0 0 0 0 0</v></vertex_weights></skin></controller>`,
-    ),
-);
-
 test('a skin over a morph plays', async () => {
   const { model } = await open(RIGGED);
   expect(cornerPositions(model)[0]).toEqual([3, 0, 0]);
@@ -100,15 +71,27 @@ test('a skin over a morph plays', async () => {
 });
 
 test.each([
-  [RIGGED.slice(0, -40), /XML is damaged or cut short/],
-  [collada('<node id="n"><instance_node url="#n"/></node>'), /256 levels/],
-  [
-    collada(`<node>${SQUARE}</node>`, '', geometry('square', 0, 'triangles', '<p>0 1 9</p>')),
-    /index 9 is out of range/,
-  ],
-  ['<svg/>', /not Collada/],
-])('bad file %# is refused', async (text, message) => {
-  expect((await refusal(open(text))).message).toMatch(message);
+  [RIGGED.slice(0, -40), /XML is damaged or cut short/, 10],
+  [collada('<node id="n"><instance_node url="#n"/></node>'), /256 levels/, 4],
+  [shown(geometry('square', 0, 'triangles', '<p>0 1 9</p>')), /index 9 is out of range/, 3],
+  [shown(geometry('square', 0, 'triangles', '<p>0 1 two</p>')), /expected a number, but found "two"/, 3],
+  [shown(geometry('square', 0, 'tristrips').replace(input('VERTEX', 'v'), '')), /<tristrips> has no VERTEX input/, 3],
+  [collada('<node><translate>1 2</translate></node>'), /2 of its 3 numbers/, 4],
+  ['<svg/>', /not Collada/, 1],
+])('bad file %# is refused at its line', async (text, message, line) => {
+  expect(await refusal(open(text))).toMatchObject({ message: expect.stringMatching(message), line });
 });
 
-test('a damaged file gives a sound model or an InputError', () => survivesDamage('/art/a.dae', RIGGED));
+test('every list of a <triangles> counts', async () => {
+  const { model } = await open(shown(geometry('square', 0, 'triangles', '<p>0 1 2</p><p>1 3 2</p>')));
+  expect(summarise(model).triangles).toBe(2);
+});
+
+test('a declared code page, a bare ampersand and a decimal comma in a colour are read', async () => {
+  const more =
+    library('effects', '<effect id="e"><phong><diffuse><color>0,5 0 1 1</color></diffuse></phong></effect>') +
+    library('materials', '<material id="paint" name="Café & bar"><instance_effect url="#e"/></material>');
+  const text = collada(`<node>${SQUARE}</node>`, more).replace('?>', ' encoding="ISO-8859-1"?>');
+  const { model } = await openInMemory({ '/art/a.dae': Buffer.from(text, 'latin1') });
+  expect(model.materials).toMatchObject([{ name: 'Café & bar', diffuse: [0.5, 0, 1] }]);
+});

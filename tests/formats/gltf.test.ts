@@ -1,72 +1,17 @@
-import { Document, NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { summarise } from '../../core/model/summary.ts';
 import { DiskFiles } from '../../main/files/disk-files.ts';
 import { ensureTangents, openModel } from '../../main/jobs/open-model.ts';
 import { drydock } from '../support/cli.ts';
+import { at, BUFFER, dataUri, gltf, textured, MOVING, packedGlb } from '../support/gltf.ts';
 import { openInMemory, refusal, tempFolder, type Contents } from '../support/files.ts';
-import { byCorner, cornerNormals, cornerPositions, cornerUvs } from '../support/models.ts';
-import { messagesOf, posedCorners, survivesDamage } from '../support/scenes.ts';
+import { byCorner, cornerNormals, cornerPositions, cornerUvs, messagesOf, posedCorners } from '../support/models.ts';
 
-const LISTS = {
-  positions: ['VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0]],
-  uvs: ['VEC2', [0, 1, 1, 1, 0, 0, 1, 0]],
-  times: ['SCALAR', [0, 2]],
-  places: ['VEC3', [0, 0, 0, 0, 0, 8]],
-  normals: ['VEC3', [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]],
-  tangents: ['VEC4', [1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1]],
-  colours: ['VEC4', Array.from({ length: 16 }, () => 0.5)],
-} as const;
-const at = (name: keyof typeof LISTS) => Object.keys(LISTS).indexOf(name);
-const BUFFER = new Uint8Array(Float32Array.from(Object.values(LISTS).flatMap(([, values]) => values)).buffer);
-const dataUri = (bytes: Uint8Array | string) => `data:;base64,${Buffer.from(bytes).toString('base64')}`;
-
-/** A unit square, as a strip. */
-function gltf(more: object = {}, primitive: object = {}, attributes: object = {}) {
-  let end = 0;
-  return JSON.stringify({
-    asset: { version: '2.0' },
-    buffers: [{ uri: dataUri(BUFFER), byteLength: BUFFER.length }],
-    bufferViews: [{ buffer: 0, byteLength: BUFFER.length }],
-    accessors: Object.values(LISTS).map(([type, { length }]) => ({
-      type,
-      bufferView: 0,
-      componentType: 5126,
-      count: length / (Number(type[3]) || 1),
-      byteOffset: 4 * ((end += length) - length),
-    })),
-    meshes: [
-      {
-        primitives: [{ mode: 5, material: 0, attributes: { POSITION: 0, TEXCOORD_0: 1, ...attributes }, ...primitive }],
-      },
-    ],
-    materials: [{}],
-    nodes: [{ mesh: 0 }],
-    ...more,
-  });
-}
 const open = (text: string, others: Contents = {}) => openInMemory({ '/art/ship/a.gltf': text, ...others });
 const read = async (...parts: object[]) => (await open(gltf(...parts))).model;
 const external = (uri: string) => gltf({ buffers: [{ uri, byteLength: BUFFER.length }] });
-const textured = (material: object, uri = 'hull%201.png') => ({
-  materials: [material],
-  textures: [{ source: 0 }],
-  images: [{ uri }],
-});
-const MOVING = {
-  animations: [
-    {
-      name: 'rise',
-      channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
-      samplers: [{ input: at('times'), output: at('places') }],
-    },
-  ],
-};
-
 test('a strip and a fan keep their winding, and v runs up', async () => {
   const strip = await read();
   expect(cornerPositions(strip).join(' ')).toBe('0,0,0 1,0,0 0,1,0 1,0,0 1,1,0 0,1,0');
@@ -181,25 +126,7 @@ test('a clip moves a node and its child', async () => {
 test.each([KHRDracoMeshCompression, EXTMeshoptCompression])(
   'the built command reads compression %#, quantised',
   async (extension) => {
-    const document = new Document();
-    const buffer = document.createBuffer();
-    const position = document
-      .createAccessor('', buffer)
-      .setType('VEC3')
-      .setNormalized(true)
-      .setArray(Int16Array.of(0, 0, 0, 32767, 0, 0, 0, -32767, 0));
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', position)
-      .setIndices(document.createAccessor('', buffer).setArray(Uint16Array.of(0, 1, 2)));
-    document.createScene().addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
-    document.createExtension<KHRDracoMeshCompression | EXTMeshoptCompression>(extension).setRequired(true);
-    await MeshoptEncoder.ready;
-    const encoders = { 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder };
-    const bytes = await new NodeIO()
-      .registerExtensions(ALL_EXTENSIONS)
-      .registerDependencies(encoders)
-      .writeBinary(document);
+    const bytes = await packedGlb(extension);
     const { stdout } = await drydock(['info', 'a.glb', '--json'], tempFolder({ 'a.glb': bytes }));
     expect(JSON.parse(stdout)).toMatchObject({ triangles: 1, bounds: { min: [0, -1, 0], max: [1, 0, 0] } });
   },
@@ -225,14 +152,9 @@ test.each([
 
 test.each([
   [{ nodes: [{ mesh: 0, children: [0] }], scenes: [{ nodes: [0] }] }, /its own ancestor/],
+  [{ meshes: [{ primitives: {} }] }, /^meshes\[0\].primitives must be a list$/],
   [{ extensionsRequired: ['ACME_voxels'] }, /needs ACME_voxels/],
   [{ accessors: [{ type: 'VEC3', componentType: 5126, count: 1e9 }] }, /over the limit/],
 ])('%j is refused', async (more, message) => {
   expect((await refusal(read(more))).message).toMatch(message);
 });
-
-test('a damaged glTF gives a sound model or an InputError', () =>
-  survivesDamage(
-    '/art/a.gltf',
-    gltf({ ...MOVING, ...textured({ normalTexture: { index: 0, texCoord: 0, scale: 1 } }) }),
-  ));

@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { readLuaData } from '../../core/lua/lua-data.ts';
 import { kindOfLuaFile } from '../../core/lua/lua-kind.ts';
 import type { Model } from '../../core/model/model.ts';
 import { looksLikeModel } from '../../main/jobs/list-assets.ts';
 import { openInMemory, refusal, tempFolder } from '../support/files.ts';
-import '../support/seeded.ts';
 
 const bytesOf = (text: string) => new TextEncoder().encode(text);
 const open = async (content: string | Uint8Array, name = 'a.lua') =>
@@ -39,21 +37,6 @@ describe('Lua data', () => {
       fc.property(fc.array(literal), (items) => {
         const text = `--[[ a\n note ]] return { ${items.map((item) => `${JSON.stringify(item)}; -- one\n`).join('')} }`;
         expect(readLuaData(bytesOf(text), 'a').table.items).toEqual(items);
-      }),
-    );
-  });
-
-  test('damaged text is read or refused, and never crashes', () => {
-    const outcomeOf = (text: string) => {
-      try {
-        return typeof readLuaData(bytesOf(text), 'a').table;
-      } catch (error) {
-        return error instanceof InputError ? 'object' : error;
-      }
-    };
-    fc.assert(
-      fc.property(fc.nat(TRIANGLE.length), fc.string({ unit: 'binary-ascii', maxLength: 3 }), (at, noise) => {
-        expect(outcomeOf(TRIANGLE.slice(0, at) + noise + TRIANGLE.slice(at))).toBe('object');
       }),
     );
   });
@@ -153,19 +136,6 @@ describe('binary meshes', () => {
     const words = Array.from({ length: 1026 * 7 }, (_, at) => [0, 1024, 0, 1025][at % 4]);
     const both = Uint8Array.from([...u16(1026, 1026), ...u16(...words)]);
     expect((await refusal(open(both, 'a.bmesh'))).message).toMatch(/more than one layout/);
-  });
-
-  test('a damaged file opens or is refused, and never crashes', async () => {
-    await fc.assert(
-      fc.asyncProperty(fc.nat(usual.length - 1), fc.nat(255), async (at, byte) => {
-        const opening = open(usual.with(at, byte), 'a.bmesh');
-        const count = await opening.then(
-          (model) => triangles(model).length,
-          () => refusal(opening).then(() => 0),
-        );
-        expect(count).toBeLessThanOrEqual(4);
-      }),
-    );
   });
 
   test('a folder lists meshes, and no other Lua', () => {

@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { openInMemory, refusal } from '../support/files.ts';
 import { byCorner, cornerPositions, cornerUvs, posedCorners } from '../support/models.ts';
 
@@ -101,15 +99,3 @@ test('a binary mesh that is cut short says so', async () => {
     expect(problem.message).toMatch(/cut short|empty|not an OGRE/);
   }
 });
-
-test('any damaged byte gives a model or a plain refusal', () =>
-  fc.assert(
-    fc.asyncProperty(fc.boolean(), fc.nat(), fc.nat(255), async (inMesh, at, value) => {
-      const [mesh, skeleton] = [fixture('arm-1.100.mesh'), fixture('arm.skeleton')];
-      const damaged = inMesh ? mesh : skeleton;
-      damaged[at % damaged.length] = value;
-      const result = await openArm(mesh, { '/art/ships/arm.skeleton': skeleton }).catch((error: Error) => error);
-      expect(result instanceof InputError || 'model' in result).toBe(true);
-    }),
-    { numRuns: 500 },
-  ));

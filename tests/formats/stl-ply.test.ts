@@ -1,37 +1,10 @@
 import { expect, test } from 'vitest';
+import { STL, BINARY_STL, L, plyHeader, PLY, BINARY_PLY } from '../support/stl-ply.ts';
 import { openInMemory, refusal } from '../support/files.ts';
-import { byCorner, cornerNormals, cornerPositions, cornerUvs, triangleSet } from '../support/models.ts';
-import { survivesDamage } from '../support/scenes.ts';
+import { byCorner, cornerNormals, cornerPositions, cornerUvs, messagesOf, triangleSet } from '../support/models.ts';
 
 const read = async (extension: string, content: string | Uint8Array) =>
   (await openInMemory({ [`/art/a.${extension}`]: content })).model;
-
-const FACET = 'facet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1.5 0 0\nvertex 0 1e0 0\nendloop\nendfacet\n';
-const STL = `solid facet vertex\n${FACET}endsolid facet vertex\nsolid Lid\n${FACET}endsolid\n`;
-const BINARY_STL = Buffer.concat([
-  Buffer.from('solid COLOR=\0\0\0\0'.padEnd(80)),
-  Buffer.of(1, 0, 0, 0),
-  Buffer.from(Float32Array.of(0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0).buffer),
-  Buffer.of(31, 0),
-]);
-
-/** An L, which a fan from its first corner would not fit. */
-const L = [
-  [2, 1],
-  [1, 1],
-  [1, 2],
-  [0, 2],
-  [0, 0],
-  [2, 0],
-];
-const plyHeader = (format: string, face = '') =>
-  `ply\nformat ${format} 1.0\nelement vertex 6\nproperty short x\nproperty short y\nproperty short z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\nelement face 1\nproperty list uchar uchar vertex_indices\n${face}end_header\n`;
-const PLY = `${plyHeader('ascii')}${L.map(([x, y]) => `${x} ${y} 0 255 51 0\n`).join('')}6 0 1 2 3 4 5\n`;
-const BINARY_PLY = Buffer.concat([
-  Buffer.from(plyHeader('binary_big_endian')),
-  ...L.map(([x, y]) => Buffer.of(0, x, 0, y, 0, 0, 255, 51, 0)),
-  Buffer.of(6, 0, 1, 2, 3, 4, 5),
-]);
 
 test('each solid of a text STL is an object, with normals by its winding', async () => {
   const model = await read('stl', STL);
@@ -84,18 +57,20 @@ test.each([
   ['ply', PLY.replace('vertex 6', 'vertex 999999999999'), /cut short/],
   ['ply', PLY.replace('4 5\n', '4 6\n'), /vertex 6 is out of range/],
   ['ply', BINARY_PLY.subarray(0, -1), /cut short/],
+  ['ply', `${PLY}3 0 1 2\n`, /more values than its header says/],
 ])('bad %s %# is refused', async (extension, content, message) => {
   expect((await refusal(read(extension, content))).message).toMatch(message);
 });
 
 test.each([
-  ['stl', STL],
-  ['stl', BINARY_STL],
-  ['ply', PLY],
-  ['ply', BINARY_PLY],
-])('damaged %s %# gives a sound model or an InputError', (extension, content) =>
-  survivesDamage(`/art/a.${extension}`, content),
-);
+  ['ply', `${PLY}Saved by hand\n`, /text after its last row/],
+  ['ply', Buffer.concat([BINARY_PLY, Buffer.from('more')]), /4 bytes after its last row/],
+  ['stl', Buffer.concat([BINARY_STL, BINARY_STL.subarray(84)]), /counts 1 facet, but it has room for 2/],
+])('what follows the end of %s %# is named', async (extension, content, message) => {
+  expect(messagesOf(await openInMemory({ [`/art/a.${extension}`]: content }))).toEqual([
+    expect.stringMatching(message),
+  ]);
+});
 
 test("an OBJ's vertex colours show", async () => {
   expect(

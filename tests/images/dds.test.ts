@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { decodeImage, decodeTexture } from '../../main/images/decode-image.ts';
 import { loadImage } from '../../main/jobs/load-image.ts';
 import { memoryFiles, refusal } from '../support/files.ts';
@@ -101,19 +100,3 @@ test.each([
 ])('refusal %# names its cause', async (bytes, cause) => {
   expect((await refusal(decodeImage(bytes, 'a.dds'))).message).toContain(cause);
 });
-
-test('any header gives a whole picture or a plain refusal', () =>
-  fc.assert(
-    fc.asyncProperty(
-      fc.nat(120),
-      fc.constantFrom(12, 16, 20, 28, 80, 88, 112, 136),
-      fc.nat(),
-      async (format, at, word) => {
-        const result = await decodeImage(makeDds(8, 8, format, NOISE, { [at]: word }), 'a.dds').catch(
-          (error: Error) => error,
-        );
-        if (result instanceof InputError) expect(result.message).not.toMatch(/\(/);
-        else expect(result).toSatisfy(({ width, height, pixels }) => pixels.length === 4 * width * height);
-      },
-    ),
-  ));

@@ -5,46 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { bumpToNormals } from '../../core/images/bump.ts';
 import { shrink } from '../../core/images/shrink.ts';
 import { decodeImage, isSurelyWhole } from '../../main/images/decode-image.ts';
+import { type Rows, tga, bmp } from '../support/image-files.ts';
 import { refusal } from '../support/files.ts';
 import { expectColour, makePng } from '../support/pictures.ts';
 
-type Rows = number[][][];
-
 const pixelsOf = async (bytes: Uint8Array, name: string) => [...(await decodeImage(bytes, name)).pixels];
-const bgr = ([red, green, blue, alpha]: number[], bits: number) => [blue, green, red, alpha].slice(0, bits / 8);
-
-function tga(rows: Rows, bits: number, isTopDown: boolean, isPacked: boolean) {
-  const header = Buffer.alloc(18);
-  header[2] = isPacked ? 10 : 2;
-  header.writeUInt16LE(rows[0].length, 12);
-  header.writeUInt16LE(rows.length, 14);
-  header.set([bits, (isTopDown ? 32 : 0) | (bits === 32 ? 8 : 0)], 16);
-  const body = (isTopDown ? rows : rows.toReversed()).flatMap((row) => [
-    ...(isPacked ? [row.length - 1] : []),
-    ...row.flatMap((pixel) => bgr(pixel, bits)),
-  ]);
-  return Buffer.from([...header, ...body]);
-}
-
-function bmp(rows: Rows, bits: number, isTopDown: boolean) {
-  const body = (isTopDown ? rows : rows.toReversed()).flatMap((row) => {
-    const bytes = row.flatMap((pixel) => bgr(pixel, bits));
-    return [...bytes, ...Array<number>(-bytes.length & 3).fill(0)];
-  });
-  const header = Buffer.alloc(54);
-  header.write('BM');
-  const words = {
-    2: 54 + body.length,
-    10: 54,
-    14: 40,
-    18: rows[0].length,
-    22: isTopDown ? -rows.length : rows.length,
-    26: 1 | (bits << 16),
-  };
-  for (const [at, word] of Object.entries(words)) header.writeInt32LE(word, Number(at));
-  return Buffer.from([...header, ...body]);
-}
-
 const pixel = fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255), fc.integer({ min: 1, max: 255 }));
 const images = fc
   .integer({ min: 1, max: 7 })

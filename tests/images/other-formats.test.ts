@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { halfValues, toHalf } from '../../core/images/half.ts';
 import { decodeImage, decodeTexture } from '../../main/images/decode-image.ts';
+import { be, section, text, psd } from '../support/image-files.ts';
 import { refusal } from '../support/files.ts';
 import { expectColour, makePng } from '../support/pictures.ts';
 import { makeHdr } from '../support/textures.ts';
@@ -75,30 +76,6 @@ describe('HDR', () => {
 });
 
 describe('PSD', () => {
-  const be = (size: number, value: number) =>
-    Array.from({ length: size }, (_, at) => (value >> (8 * (size - 1 - at))) & 255);
-  const section = (body: number[]) => [...be(4, body.length), ...body];
-  const text = (letters: string) => [...Buffer.from(letters)];
-
-  /** One row. Each plane is a channel. */
-  function psd(
-    planes: number[][],
-    { mode = 3, depth = 8, isPacked = false, layers = [] as number[], composite = 1 } = {},
-  ) {
-    const rows = planes.map((plane) => plane.flatMap((value) => (depth === 16 ? [value, value] : [value])));
-    // The last value is a run of its own when it is two bytes.
-    const packed = rows.map((row) =>
-      depth === 16 ? [row.length - 3, ...row.slice(0, -2), 255, row.at(-1)!] : [row.length - 1, ...row],
-    );
-    return Buffer.from([
-      ...text('8BPS\0\x01\0\0\0\0\0\0'),
-      ...[be(2, planes.length), be(4, 1), be(4, planes[0].length), be(2, depth), be(2, mode), section([])].flat(),
-      ...section([...text('8BIM'), ...be(2, 1057), 0, 0, ...section([0, 0, 0, 1, composite]), 0]),
-      ...section(layers),
-      ...(isPacked ? [0, 1, ...packed.flatMap((row) => be(2, row.length)), ...packed.flat()] : [0, 0, ...rows.flat()]),
-    ]);
-  }
-
   test('RGB or grey with an alpha channel comes back exactly', () =>
     fc.assert(
       fc.asyncProperty(

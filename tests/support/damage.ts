@@ -116,7 +116,7 @@ export function damagedCopies(sample: string | Uint8Array): fc.Arbitrary<Buffer>
 
 /** How JavaScript and Node word a fault of the program. No user can act on these. */
 export const PROGRAM_FAULT =
-  /Cannot (read|set|convert|destructure)|is not (a function|iterable|defined)|Invalid (typed )?array|Invalid (string|DataView)|call stack|outside (the|buffer) bounds|allocation failed|\[object Object\]|\bundefined\b/;
+  /Drydock failed|Cannot (read|set|convert|destructure)|is not (a function|iterable|defined)|Invalid (typed )?array|Invalid (string|DataView)|call stack|outside (the|buffer) bounds|allocation failed|\[object Object\]|\bundefined\b/;
 
 /**
  * Gives `read` damaged copies of the sample. It must finish, or throw an InputError that says what is wrong.

@@ -44,3 +44,6 @@ export function trianglesByMaterial({ parts, materials }: Model) {
 
 export const posedCorners = (model: Model, time: number, clip = 0) =>
   byCorner(model, new MeshPoser(model).pose(model.clips![clip], time).positions, 3);
+
+export const messagesOf = ({ diagnostics }: { diagnostics: { message: string }[] }) =>
+  diagnostics.map(({ message }) => message);

@@ -1,3 +1,5 @@
+import { enforceLimit, LIMITS } from '../../limits.ts';
+
 /** Where the two arrays of a binary mesh lie. */
 export interface MeshLayout {
   description: string;
@@ -46,8 +48,9 @@ export function fittingLayouts(bytes: Uint8Array): MeshLayout[] {
   const distinct = new Map<string, MeshLayout>();
   for (const form of FORMS) {
     const layout = measure(view, form);
+    if (!layout) continue;
     const key = JSON.stringify({ ...layout, description: '' });
-    if (layout && !distinct.has(key)) distinct.set(key, layout);
+    if (!distinct.has(key)) distinct.set(key, layout);
   }
   return [...distinct.values()].filter((layout) => makesSense(view, layout));
 }
@@ -84,14 +87,12 @@ function measure(view: DataView, { parts, countBytes, indexBytes, stride, isAlig
     const unit = unitOf[part];
     if (isAligned) at = Math.ceil(at / unit) * unit;
     if (at + unit > view.byteLength) return undefined;
+    if (part === 'width flag' && ![0, 1, indexBytes, 8 * indexBytes].includes(view.getUint8(at))) return undefined;
+    if (part === 'vertex count') layout.vertexCount = wholeAt(view, at, unit);
+    if (part === 'index count') layout.indexCount = wholeAt(view, at, unit);
     if (part === 'vertices') [layout.vertexStart, at] = [at, at + stride * layout.vertexCount];
     else if (part === 'indices') [layout.indexStart, at] = [at, at + indexBytes * layout.indexCount];
-    else {
-      if (part !== 'width flag')
-        layout[part === 'vertex count' ? 'vertexCount' : 'indexCount'] = wholeAt(view, at, unit);
-      else if (![0, 1, indexBytes, 8 * indexBytes].includes(view.getUint8(at))) return undefined;
-      at += unit;
-    }
+    else at += unit;
   }
   const description = `${parts.join(', ')} (${stride} bytes a vertex, ${indexBytes} an index)`;
   return at === view.byteLength && layout.indexCount % 3 === 0 ? { ...layout, description } : undefined;
@@ -99,6 +100,7 @@ function measure(view: DataView, { parts, countBytes, indexBytes, stride, isAlig
 
 /** Indices read as floats are absurdly small, and floats read as indices are out of range or all alike. */
 function makesSense(view: DataView, layout: MeshLayout): boolean {
+  enforceLimit(LIMITS.triangles, layout.indexCount / 3);
   const indices = indicesOf(view, layout);
   const isTriangle = (index: number, at: number): boolean =>
     at % 3 === 0 && new Set([index, indices[at + 1], indices[at + 2]]).size === 3;

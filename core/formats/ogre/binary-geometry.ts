@@ -29,6 +29,13 @@ const TYPES = new Map<number, ElementType>([
   ...[COLOUR, ARGB, ABGR].map((type): [number, ElementType] => [type, ['getUint8', 4, 255]]),
 ]);
 
+/** A packed colour is one 32-bit word, so the order of its bytes goes with the file's. */
+const PACKED_LANES = new Map([
+  [ABGR, [0, 1, 2]],
+  [ARGB, [2, 1, 0]],
+  [COLOUR, [2, 1, 0]],
+]);
+
 type Element = Record<'buffer' | 'type' | 'semantic' | 'offset' | 'index', number>;
 
 /** The chunks that hold vertices. `open` gives the geometry that a new run of them is for. */
@@ -102,10 +109,8 @@ function readElement(
   const [bytes, stride] = [Number(/\d+/.exec(getter)) / 8, data.byteLength / vertices];
   if (offset + bytes * count > stride) throw file.damaged('a vertex is too small for its values');
 
-  // A packed colour is one 32-bit word, so the order of its bytes goes with the file's.
-  const packed = type === ABGR ? [0, 1, 2] : type === ARGB || type === COLOUR ? [2, 1, 0] : undefined;
   const lanes =
-    packed?.map((lane) => (file.isLittleEndian ? lane : 3 - lane)) ?? [0, 1, 2].slice(0, Math.min(size, count));
+    PACKED_LANES.get(type)?.map((lane) => (file.isLittleEndian ? lane : 3 - lane)) ?? [0, 1, 2].slice(0, count);
   const values = new Float32Array(size * vertices);
   for (const [index, lane] of lanes.slice(0, size).entries()) {
     for (let to = index, from = offset + bytes * lane; to < values.length; to += size, from += stride) {

@@ -20,15 +20,12 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
   const find = (name: string): Material | undefined => {
     try {
       const script = resources.definition(name, (keyword) => keyword === 'material');
-      if (!script) missing.push(name);
-      return (
-        script &&
-        toMaterial(
-          name,
-          resolveObject(script, resources, (message, place) => report(warning(message, place))),
-          wayTo,
-        )
-      );
+      if (!script) {
+        missing.push(name);
+        return undefined;
+      }
+      const whole = resolveObject(script, resources, (message, place) => report(warning(message, place)));
+      return toMaterial(name, whole, wayTo);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       report(asWarning(toDiagnostic(error, file)));
@@ -64,14 +61,14 @@ function toMaterial(name: string, material: Statement, wayTo: (asked: string) =>
         /normal|bump|spec|_(n|nm|nrm|s)\./i.test(`${nameOf(unit)} ${asked}`);
       return asked && !isOther ? { asked, uv: Number(/^\d$/.exec(valuesIn(unit, 'tex_coord_set').join())) } : [];
     });
-  const isMasked = property('alpha_rejection').length > 1;
+  const unmasked = /^(alpha_blend|src_alpha)$/.test(property('scene_blend')[0]) ? 'blend' : 'opaque';
   return createMaterial(name, {
     diffuse: colour('diffuse', 1),
     specular: colour('specular', 0),
     emissive: colour('emissive', 0),
     twoSided: property('cull_hardware')[0] === 'none',
     usesVertexColours: property('diffuse')[0] === 'vertexcolour',
-    alphaMode: isMasked ? 'mask' : /^(alpha_blend|src_alpha)$/.test(property('scene_blend')[0]) ? 'blend' : 'opaque',
+    alphaMode: property('alpha_rejection').length > 1 ? 'mask' : unmasked,
     maps: texture ? { diffuse: createMapRef(wayTo(texture.asked), { uv: texture.uv }) } : {},
   });
 }

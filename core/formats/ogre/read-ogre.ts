@@ -1,10 +1,9 @@
-import { InputError } from '../../diagnostic.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { unrollStrip } from '../../geometry/triangulate.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Clip } from '../../model/clip.ts';
-import type { Model } from '../../model/model.ts';
-import { buildModel } from '../../scene/build-model.ts';
+import { sceneBudget } from '../../scene/budget.ts';
+import { sceneReader } from '../../scene/scene-reader.ts';
 import type { Surface, Warn } from '../../scene/scene.ts';
 import type { ReadContext } from '../reader.ts';
 import { readBinaryMesh } from './binary-mesh.ts';
@@ -17,14 +16,14 @@ import { rigOf, skinOf } from './rigging.ts';
 const isXml = (file: string): boolean => /\.xml$/i.test(file);
 
 /** Reads a `.mesh` or a `.mesh.xml`, with its skeleton and its materials. Each submesh becomes an object. */
-export async function readOgre(bytes: Uint8Array, context: ReadContext): Promise<Model> {
+export const readOgre = sceneReader(async (bytes, context) => {
   const { file, warn } = context;
-  if (bytes.length === 0) throw new InputError('the file is empty');
   const mesh = isXml(file) ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file) : readBinaryMesh(bytes, context);
   const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, context) : undefined;
   const { nodes, joints, clips } = rigOf(skeleton ?? { bones: [], animations: [], links: [] });
   const names = [...new Set(mesh.submeshes.map(({ material }) => material))];
 
+  const spend = sceneBudget();
   const converted = new Map<Geometry, Vertices>();
   for (const [index, submesh] of mesh.submeshes.entries()) {
     const [target, geometry] = submesh.geometry ? [index + 1, submesh.geometry] : [0, mesh.shared];
@@ -32,6 +31,7 @@ export async function readOgre(bytes: Uint8Array, context: ReadContext): Promise
     const vertices = converted.get(geometry) ?? verticesOf(geometry, shapes, skeleton !== undefined);
     converted.set(geometry, vertices);
     const surface = { ...vertices, material: names.indexOf(submesh.material), indices: trianglesOf(submesh, warn) };
+    spend([surface]);
     const name = submesh.name ?? `Submesh ${index}`;
     const node = nodes.push({ name, parent: -1, surfaces: [surface], joints }) - 1;
     for (const animation of mesh.animations) {
@@ -40,8 +40,8 @@ export async function readOgre(bytes: Uint8Array, context: ReadContext): Promise
         clipNamed(animation.name, clips).tracks.push(weightsTrackOf(track, shapes, node, animation.length));
     }
   }
-  return buildModel({ nodes, clips, materials: findMaterials(names, context) }, warn);
-}
+  return { nodes, clips, materials: findMaterials(names, context) };
+});
 
 /** In the same form as the mesh, if there are both. */
 async function findSkeleton(asked: string, { file, readCompanion, warn }: ReadContext): Promise<Skeleton | undefined> {

@@ -2,24 +2,24 @@ import { mat4 } from 'gl-matrix';
 import { matrixOfPose } from '../../animation/pose-nodes.ts';
 import { combineTurns } from '../../animation/turns.ts';
 import { InputError } from '../../diagnostic.ts';
+import { countingUp } from '../../geometry/attribute.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { POSE_RANGES, type Clip, type Track } from '../../model/clip.ts';
+import { Influences } from '../../scene/influences.ts';
 import { identity, inverseOf } from '../../scene/place-nodes.ts';
 import type { SourceJoint, SourceNode, Surface } from '../../scene/scene.ts';
 import type { Bone, BoneTrack, Geometry, Skeleton } from './parts.ts';
-
-/** Bounds the room for each vertex. Only the four heaviest are used in the end. */
-const MOST_INFLUENCES = 16;
 
 /** A node for each bone, with parents first. `joints` goes by bone id. */
 export function rigOf({ bones, animations }: Skeleton): { nodes: SourceNode[]; joints: SourceJoint[]; clips: Clip[] } {
   const [nodes, joints, places]: [SourceNode[], SourceJoint[], mat4[]] = [[], [], []];
   const numbers = new Map<Bone, number>();
-  const nodeOf = (bone: Bone, depth = 0): number => {
+  const nodeOf = (bone: Bone, below: Bone[] = []): number => {
     const known = numbers.get(bone);
     if (known !== undefined) return known;
-    enforceLimit(LIMITS.nesting, depth);
-    const parent = bone.parent ? nodeOf(bone.parent, depth + 1) : -1;
+    if (below.includes(bone)) throw new InputError(`in its skeleton, the bone "${bone.name}" is its own ancestor`);
+    enforceLimit(LIMITS.nesting, below.length);
+    const parent = bone.parent ? nodeOf(bone.parent, [...below, bone]) : -1;
     const node = nodes.push({ name: bone.name, parent, transform: bone.pose }) - 1;
     places[node] = mat4.multiply(identity(), places[parent] ?? identity(), matrixOfPose(bone.pose));
     joints[bone.id] = { node, inverseBind: inverseOf(places[node]) ?? identity() };
@@ -63,21 +63,11 @@ function tracksOf(track: BoneTrack, node: number, length: number): Track[] {
 
 export function skinOf({ positions, influences }: Geometry): Surface['skin'] {
   if (influences.length === 0) return undefined;
-  const counts = new Uint32Array(positions.length / 3);
-  const sorted = influences.toSorted((a, b) => b.weight - a.weight);
-  const slots = sorted.map(({ vertex }) => {
-    if (vertex >= counts.length) throw new InputError(`a bone weight is for vertex ${vertex}, which is not there`);
-    return counts[vertex]++;
-  });
-  const size = Math.min(
-    MOST_INFLUENCES,
-    counts.reduce((most, count) => Math.max(most, count)),
-  );
-  const [joints, weights] = [new Uint32Array(size * counts.length), new Float32Array(size * counts.length)];
-  for (const [index, { vertex, bone, weight }] of sorted.entries()) {
-    if (slots[index] >= size) continue;
-    joints[size * vertex + slots[index]] = bone;
-    weights[size * vertex + slots[index]] = weight;
+  const count = positions.length / 3;
+  const heaviest = new Influences(count);
+  for (const { vertex, bone, weight } of influences) {
+    if (vertex >= count) throw new InputError(`a bone weight is for vertex ${vertex}, which is not there`);
+    heaviest.add(vertex, bone, weight);
   }
-  return { joints, weights };
+  return heaviest.of(new Int32Array(countingUp(count)));
 }

@@ -1,3 +1,4 @@
+import { LIMITS, tally } from '../../limits.ts';
 import { Elements, type ElementReaders } from './elements.ts';
 import {
   emptyGeometry,
@@ -15,6 +16,7 @@ export function readXmlMesh(bytes: Uint8Array, path: string): OgreMesh {
   const submesh = (): Submesh => file.owner(mesh.submeshes.at(-1));
   let indices: number[] = [];
   let isShared = false;
+  const countTriangles = tally(LIMITS.triangles);
 
   file.readAll(bytes, 'mesh', {
     ...geometryReaders(file, () => {
@@ -30,6 +32,7 @@ export function readXmlMesh(bytes: Uint8Array, path: string): OgreMesh {
         indices,
       });
     },
+    faces: () => countTriangles(Number(file.text('count', '')) || 0),
     'faces/face': () => {
       indices.push(file.index('v1'));
       // After its first, each face of a strip or a fan adds one corner.

@@ -60,15 +60,17 @@ export class Chunk {
     return this.all(...ids).at(0);
   }
 
+  /** The chunk at the cursor. It is taken to be `mostBytes` long if it says that it is longer. */
+  next(mostBytes = Infinity): Chunk {
+    const { buffer, byteOffset } = this.view;
+    const [start, id, size] = [this.at, this.word(), Math.min(this.long(), mostBytes) - HEADER];
+    if (size < 0) throw new InputError(`the file is damaged: the chunk at byte ${byteOffset + start} has no size`);
+    return new Chunk(id, new DataView(buffer, byteOffset + this.take(size), size));
+  }
+
   private readInner(): Chunk[] {
-    const { buffer, byteOffset, byteLength } = this.view;
     const chunks: Chunk[] = [];
-    while (this.at + HEADER <= byteLength) {
-      const [id, size] = [this.word(), this.long() - HEADER];
-      if (size < 0)
-        throw new InputError(`the file is damaged: the chunk at byte ${byteOffset + this.at - HEADER} has no size`);
-      chunks.push(new Chunk(id, new DataView(buffer, byteOffset + this.take(size), size)));
-    }
+    while (this.at + HEADER <= this.view.byteLength) chunks.push(this.next());
     return chunks;
   }
 

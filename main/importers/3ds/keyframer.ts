@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { combineTurns, turnAbout } from '../../../core/animation/turns.ts';
 import type { Pose, Track } from '../../../core/model/clip.ts';
 import type { Chunk } from './chunk.ts';
 
@@ -79,16 +79,14 @@ function readKeys(track: Chunk | undefined, size: number): Key[] {
 
 /** Each key turns on from the last, clockwise, and perhaps several times round, so it is cut into quarter turns. */
 function addUpTurns(keys: Key[]): Key[] {
-  let reached: quat = [0, 0, 0, 1];
+  let reached = [0, 0, 0, 1];
   return keys.flatMap(({ time, value: [angle, ...axis] }, index) => {
     const [from, start] = [reached, keys[index - 1]?.time ?? time];
-    const unit = vec3.normalize([0, 0, 0], axis as vec3);
     const length = index === 0 ? 1 : Math.min(MOST_STEPS_IN_A_TURN, Math.ceil(Math.abs(angle) / (Math.PI / 2)) || 1);
     return Array.from({ length }, (_, step) => {
       const share = (step + 1) / length;
-      const turn = quat.setAxisAngle([0, 0, 0, 1], unit, vec3.length(unit) > 0 ? -angle * share : 0);
-      reached = quat.multiply(turn, turn, from);
-      return { time: start + share * (time - start), value: Array.from(reached) };
+      reached = combineTurns(turnAbout(axis, -angle * share), from);
+      return { time: start + share * (time - start), value: reached };
     });
   });
 }

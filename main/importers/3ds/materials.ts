@@ -6,6 +6,7 @@ import {
   type Material,
   type Rgb,
   type Slot,
+  type Wrap,
 } from '../../../core/model/material.ts';
 import { notTurned, type Warn } from '../../../core/scene/scene.ts';
 import type { Chunk } from './chunk.ts';
@@ -82,10 +83,14 @@ function readMap(chunk: Chunk | undefined, warn: Warn): MapRef | undefined {
   const [uScale, vScale] = [MAP.uScale, MAP.vScale].map((id) => chunk.first(id)?.float() || 1);
   const [uOffset, vOffset] = [MAP.uOffset, MAP.vOffset].map((id) => chunk.first(id)?.float() ?? 0);
   if (chunk.first(MAP.angle)?.float()) warn(notTurned(path));
-  const tiling = chunk.first(MAP.tiling)?.word() ?? 0;
-  const wrap = tiling & TILING.mirror ? 'mirror' : tiling & TILING.none ? 'clamp' : 'repeat';
+  const wrap = wrapOf(chunk.first(MAP.tiling)?.word() ?? 0);
   return createMapRef(path, {
     transform: [uScale, 0, 0.5 - uScale * (0.5 + uOffset), 0, vScale, 0.5 - vScale * (0.5 + vOffset)],
     wrap: [wrap, wrap],
   });
+}
+
+function wrapOf(tiling: number): Wrap {
+  if (tiling & TILING.mirror) return 'mirror';
+  return tiling & TILING.none ? 'clamp' : 'repeat';
 }

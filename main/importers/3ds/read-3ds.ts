@@ -1,17 +1,19 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { groupBy } from '../../../core/group-by.ts';
+import { LIMITS, tally } from '../../../core/limits.ts';
 import type { Track } from '../../../core/model/clip.ts';
 import { matrixOf } from '../../../core/model/frame.ts';
 import { IDENTITY_FRAME } from '../../../core/model/model.ts';
+import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity, inverseOf } from '../../../core/scene/place-nodes.ts';
 import { Z_UP, type SourceNode, type Surface } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../scene-reader.ts';
+import { sceneReader } from '../../../core/scene/scene-reader.ts';
 import { Chunk } from './chunk.ts';
-import { readPlacings } from './keyframer.ts';
+import { readPlacings, type Placing } from './keyframer.ts';
 import { readMaterial } from './materials.ts';
 
-const FILE = { main: 0x4d4d, editor: 0x3d3d, object: 0x4000, mesh: 0x4100, material: 0xafff, keyframer: 0xb000 };
+const FILE = { editor: 0x3d3d, object: 0x4000, mesh: 0x4100, material: 0xafff, keyframer: 0xb000 };
 const MESH = { points: 0x4110, faces: 0x4120, material: 0x4130, uvs: 0x4140, smoothing: 0x4150, frame: 0x4160 };
 
 /** Its vertices are in world space, where `frame` had put the object when it was saved. */
@@ -22,13 +24,12 @@ interface NamedMesh {
 }
 
 /** three's loader gives faces the wrong materials, and reads no smoothing groups, hierarchy or animation. */
-export const read3ds = sceneReader('3DS', (bytes, { warn }) => {
+export const read3ds = sceneReader((bytes, { warn }) => {
   if (bytes[0] !== 0x4d || bytes[1] !== 0x4d)
     throw new InputError('this is not a 3DS file: it does not start with "MM"');
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const file = new Chunk(0, new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
   // Some exporters pad the file, and some get its size wrong. The chunks inside have sizes of their own.
-  const size = Math.min(view.getUint32(2, true), bytes.length);
-  const main = new Chunk(FILE.main, new DataView(bytes.buffer, bytes.byteOffset + 6, size - 6));
+  const main = file.next(bytes.length);
   const editor = main.first(FILE.editor);
   const materials = editor?.all(FILE.material).map((chunk) => readMaterial(chunk, warn)) ?? [];
   const numbers = new Map(materials.map(({ name }, index) => [name.toLowerCase(), index]));
@@ -38,14 +39,8 @@ export const read3ds = sceneReader('3DS', (bytes, { warn }) => {
   const tracks: Track[] = [];
   const nodeOfId = new Map<number, number>();
   const unplaced = new Set(meshes);
-  const namesakes = new Map<string, NamedMesh[]>();
-  for (const mesh of meshes) namesakes.set(mesh.name, [...(namesakes.get(mesh.name) ?? []), mesh]);
-  let copied = 0;
-  for (const placing of readPlacings(main.first(FILE.keyframer))) {
-    // Names are cut to ten letters, so meshes may share one. Each is placed once before any is repeated.
-    const candidates = namesakes.get(placing.object);
-    const mesh = candidates?.find((each) => unplaced.delete(each)) ?? candidates?.[0];
-    enforceLimit(LIMITS.binaryBytes, (copied += mesh?.surfaces[0]?.positions.byteLength ?? 0));
+  for (const { mesh, ...placing } of pairUp(readPlacings(main.first(FILE.keyframer)), meshes)) {
+    if (mesh) unplaced.delete(mesh);
     const [node, parent] = [nodes.length, nodeOfId.get(placing.parentId) ?? 0];
     nodes.push({
       name: placing.name,
@@ -59,6 +54,20 @@ export const read3ds = sceneReader('3DS', (bytes, { warn }) => {
   for (const { name, surfaces } of unplaced) nodes.push({ name, parent: 0, surfaces });
   return { nodes, materials, clips: [{ name: 'Keyframes', tracks }] };
 });
+
+/** Names are cut to ten letters, so meshes may share one. Each is placed once before any is repeated. */
+function pairUp(placings: Placing[], meshes: NamedMesh[]): (Placing & { mesh?: NamedMesh })[] {
+  const [namesakes, uses] = [groupBy(meshes, ({ name }) => name), new Map<string, number>()];
+  const [spend, allocate] = [sceneBudget(), tally(LIMITS.binaryBytes)];
+  return placings.map((placing) => {
+    const [candidates, used] = [namesakes.get(placing.object), uses.get(placing.object) ?? 0];
+    uses.set(placing.object, used + 1);
+    const mesh = candidates?.[used] ?? candidates?.[0];
+    spend(mesh?.surfaces ?? []);
+    allocate(mesh?.surfaces[0]?.positions.byteLength ?? 0);
+    return { ...placing, mesh };
+  });
+}
 
 function readMesh(object: Chunk, materials: Map<string, number>): NamedMesh | undefined {
   const name = object.text();
@@ -76,8 +85,7 @@ function readMesh(object: Chunk, materials: Map<string, number>): NamedMesh | un
     const material = materials.get(group.text().toLowerCase()) ?? -1;
     for (const face of group.words(group.word())) materialOfFace[face] = material;
   }
-  const facesOf = new Map([...new Set(materialOfFace)].map((material): [number, number[]] => [material, []]));
-  materialOfFace.forEach((material, face) => facesOf.get(material)?.push(face));
+  const facesOf = groupBy(materialOfFace.keys(), (face) => materialOfFace[face]);
   const surfaces = [...facesOf].map(([material, own]): Surface => ({
     material,
     positions,

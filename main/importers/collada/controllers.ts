@@ -1,50 +1,66 @@
-import type { Element } from '@xmldom/xmldom';
-import { mat4 } from 'gl-matrix';
-import { identity } from '../../../core/scene/place-nodes.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { product } from '../../../core/model/frame.ts';
+import { Influences } from '../../../core/scene/influences.ts';
 import type { SourceJoint } from '../../../core/scene/scene.ts';
-import type { Library, Skin, Source } from './library.ts';
-import { matrixOfRows } from './motion.ts';
-import { positionsOf } from './surfaces.ts';
-import { allIn, byId, firstIn, idIn, wordsOf } from './xml.ts';
+import type { Element } from './element.ts';
+import { inputOf, Sources, strideOf, type Rows } from './sources.ts';
+import { matrixIn, matrixOfRows } from './transform.ts';
 
 export interface Morph {
-  offsets: Source[];
+  offsets: Rows[];
   weights: number[];
   /** What a channel calls the weights. */
   weightsId: string;
 }
 
-/** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
-export function readMorphs(controllers: Element[], { geometries }: Library): Map<string, Morph> {
-  const morphs = new Map<string, Morph>();
-  for (const morph of controllers.flatMap((controller) => allIn(controller, 'morph'))) {
-    const [sources, inputs] = [byId(allIn(morph, 'source')), byId(allIn(morph, 'input'), 'semantic')];
-    const [targetsId, weightsId] = ['MORPH_TARGET', 'MORPH_WEIGHT'].map((name) => idIn(inputs.get(name), 'source'));
-    const listOf = (id: string): string[] =>
-      wordsOf(firstIn(sources.get(id), 'IDREF_array', 'Name_array', 'float_array'));
-    const [base, ...targets] = [idIn(morph, 'source'), ...listOf(targetsId)].map((id) => {
-      const geometry = geometries[id];
-      return geometry ? positionsOf(geometry) : { array: [], stride: 3 };
-    });
-    const baseShare = morph.getAttribute('method') === 'RELATIVE' ? 0 : 1;
-    const offsets = targets.map(({ array }) => ({
-      ...base,
-      array: base.array.map((value, at) => array[at] - baseShare * value),
-    }));
-    const weights = listOf(weightsId).map(Number);
-    morphs.set(idIn(morph, 'source'), { offsets, weights: offsets.map((_, at) => weights[at] ?? 0), weightsId });
-  }
-  return morphs;
+export function positionsOf(mesh: Element, sources = new Sources(mesh)): Rows {
+  return sources.rows(inputOf(mesh.first('vertices'), 'POSITION'));
 }
 
-export function jointsOf(
-  { sources, joints, bindShapeMatrix }: Skin,
-  nodeNamed: (name: string) => number,
-): SourceJoint[] {
-  const bindShape = bindShapeMatrix ? matrixOfRows(bindShapeMatrix) : identity();
-  const matrices = [...sources[joints.inputs.INV_BIND_MATRIX].array].map(Number);
-  return [...sources[joints.inputs.JOINT].array].map((name, at) => ({
-    node: nodeNamed(String(name)),
-    inverseBind: mat4.multiply(identity(), matrixOfRows(matrices.slice(16 * at, 16 * (at + 1))), bindShape),
+export function readMorph(morph: Element, mesh: Element, meshWithId: (id: string) => Element | undefined): Morph {
+  const sources = new Sources(morph);
+  const [targets, amounts] = ['MORPH_TARGET', 'MORPH_WEIGHT'].map((name) => inputOf(morph.first('targets'), name));
+  const [base, ids] = [positionsOf(mesh), sources.names(targets)];
+  enforceLimit(LIMITS.binaryBytes, ids.length * base.values.byteLength);
+  const baseShare = morph.attribute('method') === 'RELATIVE' ? 0 : 1;
+  const offsets = ids.map((id) => {
+    const target = meshWithId(id);
+    const values = target ? positionsOf(target).values : [];
+    return { ...base, values: base.values.map((value, at) => values[at] - baseShare * value) };
+  });
+  const weights = ids.map((_, at) => sources.rows(amounts).values.at(at) ?? 0);
+  return { offsets, weights, weightsId: amounts?.reference('source') ?? '' };
+}
+
+export function jointsOf(skin: Element, nodeNamed: (name: string) => number): SourceJoint[] {
+  const sources = new Sources(skin);
+  const [names, matrices] = ['JOINT', 'INV_BIND_MATRIX'].map((semantic) => inputOf(skin.first('joints'), semantic));
+  if (!names || !matrices) throw skin.error('this <skin> lacks its joints or their bind matrices');
+  const bindShape = skin.childrenNamed('bind_shape_matrix').map(matrixIn);
+  const { values } = sources.rows(matrices);
+  return sources.names(names).map((name, at) => ({
+    node: nodeNamed(name),
+    inverseBind: product(matrixOfRows(values.subarray(16 * at, 16 * (at + 1))), ...bindShape),
   }));
+}
+
+export function influencesOf(skin: Element, vertices: number): Influences {
+  const table = skin.first('vertex_weights');
+  const [joint, weight] = ['JOINT', 'WEIGHT'].map((semantic) => inputOf(table, semantic));
+  if (!table || !joint || !weight) throw skin.error('this <skin> lacks its weights');
+  const [counts, rows] = ['vcount', 'v'].map((name) => table.first(name)?.numbers() ?? new Float64Array());
+  const stride = strideOf(table);
+  if (stride * counts.reduce((sum, count) => sum + Math.abs(count), 0) !== rows.length)
+    throw table.error('the weights of this skin do not add up to its vertices');
+
+  const { values } = new Sources(skin).rows(weight);
+  const [jointAt, weightAt] = [joint, weight].map((input) => input.wholeNumber('offset', 0));
+  const influences = new Influences(vertices);
+  let at = 0;
+  counts.forEach((count, vertex) => {
+    for (const end = at + stride * count; at < end; at += stride) {
+      if (rows[at + jointAt] >= 0) influences.add(vertex, rows[at + jointAt], values[rows[at + weightAt]]);
+    }
+  });
+  return influences;
 }

@@ -1,76 +1,52 @@
-// What three's ColladaParser gives, as far as it is used here.
+import type { Warn } from '../../../core/scene/scene.ts';
+import { readMorph, type Morph } from './controllers.ts';
+import { byId, type Element } from './element.ts';
+import { readSurfaces, type UnboundSurface } from './surfaces.ts';
 
-export interface Source<Value = number> {
-  array: Value[] | Float64Array;
-  stride: number;
+/** A geometry, with what its controllers add. */
+export interface Shape {
+  surfaces: UnboundSurface[];
+  skin?: Element;
+  morph?: Morph;
 }
 
-export interface Primitive {
-  type: string;
-  material: string | null;
-  /** By semantic, with the number of its set added after the first. */
-  inputs: Record<string, { id: string; offset: number }>;
-  /** How many numbers in `p` make a corner. */
-  stride: number;
-  p?: number[] | Float64Array;
-  vcount?: number[] | Float64Array;
-}
+/** What the nodes of a scene can name. */
+export class Library {
+  readonly nodes: Map<string, Element>;
+  private readonly geometries: Map<string, Element>;
+  private readonly controllers: Map<string, Element>;
+  /** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
+  private readonly morphs: Map<string, Element>;
+  private readonly shapes = new Map<string, Shape | undefined>();
+  private readonly warn: Warn;
 
-export interface Geometry {
-  name: string | null;
-  sources: Record<string, Source>;
-  vertices: Record<string, string>;
-  primitives: Primitive[];
-}
+  constructor(root: Element, warn: Warn) {
+    this.nodes = byId(root.all('node'));
+    this.geometries = byId(root.all('geometry'));
+    this.controllers = byId(root.all('controller'));
+    this.morphs = new Map(root.all('morph').map((morph) => [morph.reference('source'), morph]));
+    this.warn = warn;
+  }
 
-export interface Skin {
-  bindShapeMatrix?: number[];
-  sources: Record<string, Source<number | string>>;
-  joints: { inputs: Record<string, string> };
-  vertexWeights: Pick<Primitive, 'inputs'> & { vcount?: number[]; v?: number[] };
-}
+  /** `id` is that of a geometry or of a controller. */
+  shape(id: string): Shape | undefined {
+    if (!this.shapes.has(id)) this.shapes.set(id, this.readShape(id));
+    return this.shapes.get(id);
+  }
 
-export interface Instance {
-  id: string;
-  /** The material for each symbol. */
-  materials: Record<string, string>;
-  skeletons: string[];
-}
-
-export type Step =
-  | { type: 'matrix'; array: number[] }
-  | { type: 'rotate'; axis: number[]; angle: number }
-  | { type: 'translate' | 'scale'; x: number; y: number; z: number };
-
-export interface ColladaNode {
-  id: string;
-  sid: string | null;
-  name: string;
-  nodes: string[];
-  instanceNodes: string[];
-  instanceGeometries: Instance[];
-  instanceControllers: Instance[];
-  transformOrder: string[];
-  transformData: Record<string, Step>;
-}
-
-export interface Animation {
-  sources: Record<string, Source<number | string>>;
-  samplers: Record<string, { inputs: Record<string, string> }>;
-  channels: Record<string, { id: string; sid: string; member?: string; indices?: number[]; sampler: string }>;
-}
-
-type ById<Entry> = Record<string, Entry | undefined>;
-
-export interface Library {
-  animations: ById<Animation>;
-  controllers: ById<{ id: string; skin?: Skin }>;
-  geometries: ById<Geometry>;
-  nodes: ById<ColladaNode>;
-  visualScenes: ById<{ children: ColladaNode[] }>;
-}
-
-export interface Parsed {
-  library: Library;
-  asset: { unit: number; upAxis: string };
+  private readShape(id: string): Shape | undefined {
+    const under = (top: string): string =>
+      this.controllers.get(top)?.first('skin', 'morph')?.reference('source') ?? top;
+    const meshWithId = (geometry: string): Element | undefined => this.geometries.get(geometry)?.first('mesh');
+    // A skin may be laid over a morph.
+    const geometry = under(under(id));
+    const [mesh, morphing] = [meshWithId(geometry), this.morphs.get(geometry)];
+    if (!mesh) {
+      this.warn(`the geometry "${geometry}" is left out: it is no mesh, or is not in this file`);
+      return undefined;
+    }
+    const skin = this.controllers.get(id)?.first('skin');
+    const morph = morphing && readMorph(morphing, mesh, meshWithId);
+    return { skin, morph, surfaces: readSurfaces(mesh, { skin, morph }, this.warn) };
+  }
 }

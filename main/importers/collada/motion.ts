@@ -1,104 +1,92 @@
-import { mat4, type vec3 } from 'gl-matrix';
 import { lastKeyAt } from '../../../core/animation/sample-track.ts';
 import type { Track } from '../../../core/model/clip.ts';
-import { identity, poseOfMatrix } from '../../../core/scene/place-nodes.ts';
+import { poseOfMatrix } from '../../../core/scene/place-nodes.ts';
 import { sampleMotion, sampleTimes, sampleWeights, type Keyed, type Span } from '../../../core/scene/sample-motion.ts';
 import { bezierAt } from '../bezier.ts';
-import type { Animation, ColladaNode, Step } from './library.ts';
+import { byId, type Element } from './element.ts';
+import { inputOf, Sources } from './sources.ts';
+import { matrixOfSteps, type Step } from './transform.ts';
 
 /** Keys for some of the numbers in one step of a node's transform, or in a morph's weights. */
 export interface Channel extends Keyed {
   /** The id of the node, or of the list of weights. */
   target: string;
-  sid: string;
+  sid?: string;
   /** The first number that it sets. */
   lane: number;
   valuesAt: (time: number) => number[];
 }
 
-const LANES: Record<string, number | undefined> = { X: 0, Y: 1, Z: 2, ANGLE: 3 };
+const MEMBERS = ['X', 'Y', 'Z', 'ANGLE'];
 
-/** Collada lists a matrix row by row. */
-export const matrixOfRows = (rows: number[]): mat4 => mat4.transpose(identity(), rows as mat4);
-
-export function readChannels({ channels, samplers, sources }: Animation): Channel[] {
-  return Object.values(channels).flatMap(({ id, sid, member = '', indices = [], sampler }): Channel[] => {
-    const listOf = (semantic: string): (number | string)[] => [
-      ...(sources[samplers[sampler]?.inputs[semantic]]?.array ?? []),
-    ];
-    const [times, values, arriving, leaving] = ['INPUT', 'OUTPUT', 'IN_TANGENT', 'OUT_TANGENT'].map((name) =>
-      listOf(name).map(Number),
-    );
-    const kinds = listOf('INTERPOLATION');
-    const size = values.length / times.length;
-    if (!Number.isInteger(size) || size < 1) return [];
-
-    const keyTimes = Float32Array.from(times);
-    const hasHandles = arriving.length === 2 * values.length && leaving.length === 2 * values.length;
-    const holds = (key: number): boolean => kinds[key] === 'STEP';
-    const valuesAt = (time: number): number[] => {
-      const key = lastKeyAt(keyTimes, time);
-      const [start, end] = [keyTimes[key], keyTimes[key + 1]];
-      return values.slice(size * key, size * (key + 1)).map((from, lane) => {
-        const [at, next] = [size * key + lane, size * (key + 1) + lane];
-        if (time <= start || end === undefined || holds(key)) return from;
-        if (kinds[key] !== 'BEZIER' || !hasHandles)
-          return from + ((values[next] - from) * (time - start)) / (end - start);
-        return bezierAt(
-          [
-            [start, from],
-            [leaving[2 * at], leaving[2 * at + 1]],
-            [arriving[2 * next], arriving[2 * next + 1]],
-            [end, values[next]],
-          ],
-          time,
-        );
-      });
-    };
-    const lane = LANES[member] ?? (indices.length === 2 ? indices[0] + 4 * indices[1] : (indices[0] ?? 0));
-    const isCurved = member === 'ANGLE' || size === 4 || (hasHandles && kinds.includes('BEZIER'));
-    return [{ target: id, sid, lane, times: keyTimes, valuesAt, isCurved, holds }];
-  });
+/** Its own, and not those of the animations inside it. */
+export function readChannels(animation: Element): Channel[] {
+  const [sources, samplers] = [new Sources(animation), byId(animation.childrenNamed('sampler'))];
+  return animation
+    .childrenNamed('channel')
+    .flatMap((channel) => readChannel(channel, samplers.get(channel.reference('source')), sources) ?? []);
 }
 
-function valuesOfStep(step: Step): number[] {
-  if (step.type === 'matrix') return step.array;
-  return step.type === 'rotate' ? [...step.axis, step.angle] : [step.x, step.y, step.z];
+function readChannel(channel: Element, sampler: Element | undefined, sources: Sources): Channel | undefined {
+  const [input, values, arriving, leaving] = ['INPUT', 'OUTPUT', 'IN_TANGENT', 'OUT_TANGENT'].map(
+    (semantic) => sources.rows(inputOf(sampler, semantic)).values,
+  );
+  const [times, kinds] = [new Float32Array(input), sources.names(inputOf(sampler, 'INTERPOLATION'))];
+  const size = values.length / times.length;
+  if (!Number.isInteger(size) || size < 1) return undefined;
+
+  const hasHandles = arriving.length === 2 * values.length && leaving.length === 2 * values.length;
+  const holds = (key: number): boolean => kinds[key] === 'STEP';
+  const valuesAt = (time: number): number[] => {
+    const key = lastKeyAt(times, time);
+    const [start, end] = [times[key], times[key + 1]];
+    return [...values.subarray(size * key, size * (key + 1))].map((from, lane) => {
+      const [at, next] = [size * key + lane, size * (key + 1) + lane];
+      if (time <= start || end === undefined || holds(key)) return from;
+      if (kinds[key] !== 'BEZIER' || !hasHandles)
+        return from + ((values[next] - from) * (time - start)) / (end - start);
+      return bezierAt(
+        [
+          [start, from],
+          [leaving[2 * at], leaving[2 * at + 1]],
+          [arriving[2 * next], arriving[2 * next + 1]],
+          [end, values[next]],
+        ],
+        time,
+      );
+    });
+  };
+  const { target, sid, member, lane } = addressOf(channel.attribute('target'));
+  const isCurved = member === 'ANGLE' || size === 4 || (hasHandles && kinds.includes('BEZIER'));
+  return { target, sid, lane, times, valuesAt, isCurved, holds };
+}
+
+/** From `node/step.X`, `node/step(column)(row)` or `weights(index)`. */
+function addressOf(text: string): Pick<Channel, 'target' | 'sid' | 'lane'> & { member?: string } {
+  const [column = 0, row = 0] = text.match(/(?<=\()\d+(?=\))/g)?.map(Number) ?? [];
+  const [target, step] = text.replace(/(\(\d+\)){1,2}$/, '').split('/') as [string, string?];
+  const [sid, member = ''] = step?.split('.') ?? [];
+  return { target, sid, member, lane: MEMBERS.includes(member) ? MEMBERS.indexOf(member) : column + 4 * row };
 }
 
 function driven(resting: number[], channels: Channel[], time: number): number[] {
   const values = [...resting];
   for (const { lane, valuesAt } of channels) {
-    valuesAt(time).forEach((value, at) => lane + at < values.length && (values[lane + at] = value));
+    for (const [at, value] of valuesAt(time).entries()) if (lane + at < values.length) values[lane + at] = value;
   }
   return values;
 }
 
-/** With no channels, the node at rest. */
-export function localMatrix({ transformOrder, transformData }: ColladaNode, channels: Channel[] = [], time = 0): mat4 {
-  const matrix = identity();
-  for (const sid of transformOrder) {
-    const step = transformData[sid];
-    const values = driven(
-      valuesOfStep(step),
-      channels.filter((channel) => channel.sid === sid),
-      time,
-    );
-    if (step.type === 'matrix') mat4.multiply(matrix, matrix, matrixOfRows(values));
-    else if (step.type === 'rotate') mat4.rotate(matrix, matrix, (values[3] * Math.PI) / 180, values as vec3);
-    else if (step.type === 'scale') mat4.scale(matrix, matrix, values as vec3);
-    else mat4.translate(matrix, matrix, values as vec3);
-  }
-  return matrix;
-}
-
-/** three's own tracks follow only one of a node's rotations, so the whole transform is sampled here. */
-export function nodeTracks(node: number, source: ColladaNode, channels: Channel[], span: Span): Track[] {
-  const own = channels.filter(({ sid }) => source.transformOrder.includes(sid));
+/** A node may have any number of steps, each with its own keys, so its whole transform is sampled. */
+export function nodeTracks(node: number, steps: Step[], channels: Channel[], span: Span): Track[] {
+  const stepOf = ({ sid }: Channel): Step | undefined => steps.find((step) => step.sid === sid);
+  const own = channels.filter(stepOf);
   if (own.length === 0) return [];
-  return sampleMotion(node, sampleTimes(own, span), (time) =>
-    poseOfMatrix(localMatrix(source, own, span.start + time)),
-  );
+  const byStep = steps.map((step) => own.filter((channel) => stepOf(channel) === step));
+  return sampleMotion(node, sampleTimes(own, span), (time) => {
+    const moved = steps.map((step, at) => ({ ...step, values: driven(step.values, byStep[at], span.start + time) }));
+    return poseOfMatrix(matrixOfSteps(moved));
+  });
 }
 
 export function morphTracks(node: number, resting: number[], channels: Channel[], span: Span): Track[] {

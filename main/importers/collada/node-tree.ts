@@ -1,101 +1,120 @@
 import { showVertexColours } from '../../../core/formats/reader.ts';
-import { enforceLimit, LIMITS, type Limit } from '../../../core/limits.ts';
+import { groupBy } from '../../../core/group-by.ts';
+import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
 import { createMaterial, mapsOf, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
+import { sceneBudget } from '../../../core/scene/budget.ts';
 import type { SourceNode, Surface, Warn } from '../../../core/scene/scene.ts';
 import { jointsOf, type Morph } from './controllers.ts';
-import type { ColladaNode, Instance, Library, Skin } from './library.ts';
-import { localMatrix } from './motion.ts';
-import { readSurfaces, type UnboundSurface } from './surfaces.ts';
+import { byId, type Element } from './element.ts';
+import type { Library } from './library.ts';
+import type { UnboundSurface } from './surfaces.ts';
+import { matrixOfSteps, stepsOf } from './transform.ts';
 
-/** Nodes that instance one another can double their number at every level. */
-const NODES: Limit = { most: 1_000_000, text: 'a million nodes' };
+const instancesIn = (node: Element): Element[] => node.childrenNamed('instance_geometry', 'instance_controller');
 
 /** Unfolds a visual scene into a list of nodes, with a copy for each instance. */
 export class NodeTree {
   readonly nodes: SourceNode[] = [];
   readonly materials: Material[];
   /** What each node was made from, and the morph that it shows. */
-  readonly sources = new Map<number, ColladaNode>();
+  readonly sources = new Map<number, Element>();
   readonly morphed = new Map<number, Morph>();
-  private readonly skinned: { node: number; skin: Skin; skeletons: string[] }[] = [];
-  private readonly surfaces = new Map<string, UnboundSurface[]>();
+  private readonly skinned: { node: number; skin: Element; skeletons: string[] }[] = [];
+  private readonly sizes = new Map<Element, number>();
   private readonly shown = new Set<Material>();
+  private readonly spend = sceneBudget();
   private readonly materialNumbers: Map<string, number>;
   private readonly library: Library;
-  private readonly morphs: Map<string, Morph>;
   private readonly warn: Warn;
 
-  constructor(library: Library, materials: Map<string, Material>, morphs: Map<string, Morph>, warn: Warn) {
+  constructor(library: Library, materials: Map<string, Material>, warn: Warn) {
     this.library = library;
-    this.morphs = morphs;
     this.warn = warn;
     this.materials = [...materials.values(), createMaterial(NO_MATERIAL)];
     this.materialNumbers = new Map([...materials.keys()].map((id, number) => [id, number]));
   }
 
-  add(source: ColladaNode, parent: number, depth = 1): void {
+  addScene(scene: Element, parent: number): void {
+    enforceLimit(LIMITS.objects, this.sizeOf(scene, 0));
+    for (const child of this.childrenOf(scene)) this.add(child, parent, 1);
+    this.bindSkins();
+  }
+
+  private childrenOf(source: Element): Element[] {
+    const instanced = source.childrenNamed('instance_node').flatMap((instance) => {
+      const node = this.library.nodes.get(instance.reference('url'));
+      if (!node) this.warn(`the node "${instance.reference('url')}" is left out: it is not in this file`);
+      return node ?? [];
+    });
+    return [...source.childrenNamed('node'), ...instanced];
+  }
+
+  /** Nodes that instance one another can double their number at every level, so they are counted before any is made. */
+  private sizeOf(source: Element, depth: number): number {
+    if (depth > LIMITS.nesting.most) throw source.error(overLimit(LIMITS.nesting));
+    const size =
+      this.sizes.get(source) ??
+      this.childrenOf(source).reduce(
+        (sum, child) => sum + this.sizeOf(child, depth + 1),
+        Math.max(1, instancesIn(source).length),
+      );
+    this.sizes.set(source, size);
+    return size;
+  }
+
+  private add(source: Element, parent: number, depth: number): void {
     enforceLimit(LIMITS.nesting, depth);
-    enforceLimit(NODES, this.nodes.length);
-    const name = source.name || source.id;
-    const node = this.nodes.push({ name, parent, transform: localMatrix(source) }) - 1;
+    const name = source.attribute('name') || source.attribute('id') || `node ${this.sources.size + 1}`;
+    const node = this.nodes.push({ name, parent, transform: matrixOfSteps(stepsOf(source)) }) - 1;
     this.sources.set(node, source);
-    const instances = [...source.instanceGeometries, ...source.instanceControllers];
+    const [instances, children] = [instancesIn(source), this.childrenOf(source)];
+    for (const step of instances.length + children.length > 0 ? source.childrenNamed('lookat', 'skew') : [])
+      this.warn(`the transform <${step.name}> is left out`);
     // A node has one skin and one set of morphs, so each of several meshes gets a node of its own.
     for (const instance of instances)
       this.show(instance, instances.length > 1 ? this.nodes.push({ name, parent: node }) - 1 : node);
-    for (const id of [...source.nodes, ...source.instanceNodes]) {
-      const child = this.library.nodes[id];
-      if (child) this.add(child, node, depth + 1);
-      else this.warn(`the node "${id}" is left out: it is not in this file`);
-    }
+    for (const child of children) this.add(child, node, depth + 1);
   }
 
-  /** For after the last `add`. A joint is looked for under the skin's skeletons first, as rigs may share names. */
-  bindSkins(): void {
-    const named = new Map<string | null, number[]>();
-    for (const key of ['sid', 'id', 'name'] as const) {
-      for (const [node, source] of this.sources) {
-        const namesakes = named.get(source[key]) ?? [];
-        named.set(source[key], namesakes);
-        namesakes.push(node);
-      }
-    }
-    for (const { node, skin, skeletons } of this.skinned) {
-      const isInSkeleton = (joint: number): boolean =>
-        joint >= 0 && (skeletons.includes(this.sources.get(joint)?.id ?? '') || isInSkeleton(this.nodes[joint].parent));
-      this.nodes[node].joints = jointsOf(
-        skin,
-        (name) => named.get(name)?.find(isInSkeleton) ?? named.get(name)?.[0] ?? -1,
-      );
-    }
-  }
-
-  /** The first surface to show a material decides where the sets that its maps name are. */
-  private renumberUvSets(material: Material, { uvSetNumbers }: UnboundSurface): void {
-    if (this.shown.has(material)) return;
-    this.shown.add(material);
-    for (const [, map] of mapsOf(material)) map.uv = Math.max(0, uvSetNumbers.indexOf(map.uv));
-  }
-
-  private show({ id, materials, skeletons }: Instance, node: number): void {
-    const { controllers, geometries } = this.library;
-    const controller = controllers[id];
-    // A skin may be laid over a morph.
-    const geometryId = controller ? (controllers[controller.id]?.id ?? controller.id) : id;
-    const [geometry, skin, morph] = [geometries[geometryId], controller?.skin, this.morphs.get(geometryId)];
-    if (!geometry) return this.warn(`the geometry "${geometryId}" is left out: it is no mesh, or is not in this file`);
-
-    const unbound = this.surfaces.get(id) ?? readSurfaces(geometry, { skin, morphs: morph?.offsets }, this.warn);
-    this.surfaces.set(id, unbound);
-    this.nodes[node].surfaces = unbound.map((surface): Surface => {
-      const material =
-        this.materialNumbers.get(materials[surface.symbol] ?? surface.symbol) ?? this.materials.length - 1;
-      if (surface.colours) showVertexColours(this.materials[material]);
-      this.renumberUvSets(this.materials[material], surface);
-      return { ...surface, material };
-    });
+  private show(instance: Element, node: number): void {
+    const shape = this.library.shape(instance.reference('url'));
+    if (!shape) return;
+    const { surfaces, skin, morph } = shape;
+    this.spend(surfaces);
+    const bindings = byId(instance.all('instance_material'), 'symbol');
+    this.nodes[node].surfaces = surfaces.map((surface) =>
+      this.withMaterial(surface, bindings.get(surface.symbol)?.reference('target') ?? surface.symbol),
+    );
     this.nodes[node].morphWeights = morph?.weights;
     if (morph) this.morphed.set(node, morph);
+    const skeletons = instance.childrenNamed('skeleton').map(({ text }) => text.trim().replace(/^#/, ''));
     if (skin) this.skinned.push({ node, skin, skeletons });
+  }
+
+  private withMaterial(surface: UnboundSurface, id: string): Surface {
+    const number = this.materialNumbers.get(id) ?? this.materials.length - 1;
+    const material = this.materials[number];
+    if (surface.colours) showVertexColours(material);
+    // The first surface to show a material decides where the sets that its maps name are.
+    if (!this.shown.has(material))
+      for (const [, map] of mapsOf(material)) map.uv = Math.max(0, surface.uvSetNumbers.indexOf(map.uv));
+    this.shown.add(material);
+    return { ...surface, material: number };
+  }
+
+  /** A joint is looked for under the skin's skeletons first, as rigs may share names. */
+  private bindSkins(): void {
+    const attributeOf = (node: number, name: string): string => this.sources.get(node)?.attribute(name) ?? '';
+    const indexes = ['sid', 'id', 'name'].map((name) =>
+      groupBy(this.sources.keys(), (node) => attributeOf(node, name)),
+    );
+    for (const { node, skin, skeletons } of this.skinned) {
+      const isInSkeleton = (joint: number): boolean =>
+        joint >= 0 && (skeletons.includes(attributeOf(joint, 'id')) || isInSkeleton(this.nodes[joint].parent));
+      this.nodes[node].joints = jointsOf(skin, (name) => {
+        const namesakes = indexes.flatMap((index) => index.get(name) ?? []);
+        return namesakes.find(isInSkeleton) ?? namesakes.at(0) ?? -1;
+      });
+    }
   }
 }

@@ -1,72 +1,63 @@
-import type { Element } from '@xmldom/xmldom';
 import { mat4 } from 'gl-matrix';
-import { InputError } from '../../../core/diagnostic.ts';
+import { groupBy } from '../../../core/group-by.ts';
 import type { Clip } from '../../../core/model/clip.ts';
 import { identity } from '../../../core/scene/place-nodes.ts';
 import { spanOf, type Span } from '../../../core/scene/sample-motion.ts';
 import { Z_UP } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../scene-reader.ts';
-import { readMorphs } from './controllers.ts';
-import type { Library, Parsed } from './library.ts';
+import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { byId, parseDocument, type Element } from './element.ts';
+import { Library } from './library.ts';
 import { readMaterials } from './materials.ts';
-import { morphTracks, nodeTracks, readChannels, type Channel } from './motion.ts';
+import { morphTracks, nodeTracks, readChannels } from './motion.ts';
 import { NodeTree } from './node-tree.ts';
-import { parseLibrary } from './parse-library.ts';
-import { allIn, byId, firstIn, idIn, parseXml } from './xml.ts';
+import { stepsOf } from './transform.ts';
 
 const X_UP = [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-export const readCollada = sceneReader('Collada', (bytes, { warn }) => {
-  const document = parseXml(bytes);
-  const root = document.documentElement;
-  if (root?.tagName !== 'COLLADA') throw new InputError('this is not Collada: its root element is not <COLLADA>');
-  const materials = readMaterials(root, warn);
-  // Parsing moves these out of the document.
-  const [controllers, animations] = [allIn(root, 'controller'), allIn(root, 'animation')];
-  const { library, asset } = parseLibrary(document, root, warn);
-
-  const tree = new NodeTree(library, materials, readMorphs(controllers, library), warn);
-  const fix = axesAndUnit(asset);
+/** three's loader needs a page, skips strips and morphs, and meets a damaged file with a TypeError. */
+export const readCollada = sceneReader((bytes, { file, warn }) => {
+  const root = parseDocument(bytes, file);
+  const library = new Library(root, warn);
+  const tree = new NodeTree(library, readMaterials(root, warn), warn);
+  const fix = axesAndUnit(root.childrenNamed('asset').at(0));
   if (!mat4.exactEquals(fix, identity())) tree.nodes.push({ name: 'Y up, in metres', parent: -1, transform: fix });
-  const top = tree.nodes.length - 1;
-  const { visualScenes } = library;
-  const scene = visualScenes[idIn(firstIn(root, 'instance_visual_scene'), 'url')] ?? Object.values(visualScenes)[0];
-  for (const child of scene?.children ?? []) tree.add(child, top);
-  tree.bindSkins();
-  return { nodes: tree.nodes, materials: tree.materials, clips: readClips(root, animations, library, tree) };
+  const scenes = root.all('visual_scene');
+  const scene = byId(scenes).get(root.first('instance_visual_scene')?.reference('url') ?? '') ?? scenes.at(0);
+  if (scene) tree.addScene(scene, tree.nodes.length - 1);
+  return { nodes: tree.nodes, materials: tree.materials, clips: readClips(root, library, tree) };
 });
 
-function axesAndUnit({ unit, upAxis }: Parsed['asset']): mat4 {
-  const turn = { Z_UP, X_UP }[upAxis.trim().toUpperCase()] ?? identity();
-  const scale = unit > 0 ? unit : 1;
+function axesAndUnit(asset: Element | undefined): mat4 {
+  const turn = { Z_UP, X_UP }[asset?.textOf('up_axis').toUpperCase() ?? ''] ?? identity();
+  const unit = asset?.first('unit');
+  const metres = unit?.numbers(unit.attribute('meter'))[0] ?? 1;
+  const scale = metres > 0 ? metres : 1;
   return mat4.scale(identity(), Array.from(turn) as mat4, [scale, scale, scale]);
 }
 
 /** A file that lists no clips has one, with all its animations. */
-function readClips(root: Element, animations: Element[], library: Library, tree: NodeTree): Clip[] {
-  const clipOf = (name: string, elements: Element[], span: Span): Clip => {
-    const channels = new Map<string, Channel[]>();
-    for (const element of elements) {
-      const animation = library.animations[idIn(element, 'id')];
-      for (const channel of animation ? readChannels(animation) : [])
-        channels.set(channel.target, [...(channels.get(channel.target) ?? []), channel]);
-    }
-    const moves = [...tree.sources].flatMap(([node, source]) =>
-      nodeTracks(node, source, channels.get(source.id) ?? [], span),
-    );
+function readClips(root: Element, library: Library, tree: NodeTree): Clip[] {
+  const clipOf = (name: string, animations: Element[], span: Span): Clip => {
+    const channels = groupBy(animations.flatMap(readChannels), ({ target }) => target);
+    const moves = [...tree.sources].flatMap(([node, source]) => {
+      const own = channels.get(source.attribute('id'));
+      return own && library.nodes.get(source.attribute('id')) === source
+        ? nodeTracks(node, stepsOf(source), own, span)
+        : [];
+    });
     const morphs = [...tree.morphed].flatMap(([node, { weights, weightsId }]) =>
       morphTracks(node, weights, channels.get(weightsId) ?? [], span),
     );
     return { name, tracks: [...moves, ...morphs] };
   };
 
-  const listed = allIn(root, 'animation_clip');
+  const [animations, listed] = [root.all('animation'), root.all('animation_clip')];
   if (listed.length === 0) return [clipOf('Animation', animations, spanOf())];
   const named = byId(animations);
   return listed.map((clip) => {
-    const tops = allIn(clip, 'instance_animation').flatMap((instance) => named.get(idIn(instance, 'url')) ?? []);
-    const [start, end] = ['start', 'end'].map((name) => Number(clip.getAttribute(name)) || 0);
-    const elements = tops.flatMap((top) => [top, ...allIn(top, 'animation')]);
-    return clipOf(clip.getAttribute('name') || idIn(clip, 'id'), elements, spanOf(start, end));
+    const tops = clip.all('instance_animation').flatMap((instance) => named.get(instance.reference('url')) ?? []);
+    const [start, end] = ['start', 'end'].map((name) => clip.numbers(clip.attribute(name)).at(0));
+    const own = tops.flatMap((top) => [top, ...top.all('animation')]);
+    return clipOf(clip.attribute('name') || clip.attribute('id'), own, spanOf(start, end));
   });
 }

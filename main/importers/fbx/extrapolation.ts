@@ -20,7 +20,10 @@ export function extrapolated(curve: Curve, record: FbxRecord, span: Span): Curve
     isCurved: true,
     holds: (key) =>
       key >= earlier.length && key - earlier.length < times.length - 1 && curve.holds(key - earlier.length),
-    valueAt: (time) => ((time < first && before) || (time > last && after) || curve.valueAt)(time),
+    valueAt: (time) => {
+      if (time < first && before) return before(time);
+      return time > last && after ? after(time) : curve.valueAt(time);
+    },
   };
 }
 

@@ -27,12 +27,13 @@ const SMOOTH_PREVIEW = 2;
 /** Each polygon corner becomes a vertex. */
 export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
   const { record, name } = geometry;
+  const { ends, ...corners } = readPolygons(record);
   const points = new Float32Array(record.listOf('Vertices'));
   const pointCount = Math.floor(points.length / 3);
-  const { ends, ...corners } = readPolygons(record);
   const rows = corners.vertices;
   const stray = firstOutOfRange(rows, pointCount);
   if (stray >= 0) throw new InputError(`vertex ${rows[stray]} is out of range: the mesh "${name}" has ${pointCount}`);
+  const cut = cutPolygons(points, rows, ends);
 
   const read = (layer: FbxRecord | undefined, list: string, size: number, stride = size): Float32Array | undefined => {
     const values = layer && readLayer(layer, list, size, stride, corners);
@@ -59,7 +60,6 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
     })),
   };
 
-  const cut = cutPolygons(points, rows, ends);
   const materialLayer = record.first('LayerElementMaterial');
   const materials = materialLayer?.listOf('Materials') ?? [];
   const byMaterial = new Map<number, IntegerList>();
@@ -82,6 +82,7 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
 
 /** A polygon's last corner has its bits turned over. */
 function readPolygons(record: FbxRecord): Corners & { ends: Int32Array } {
+  enforceLimit(LIMITS.triangles, record.lengthOf('PolygonVertexIndex') / 3);
   const vertices = new Int32Array(record.listOf('PolygonVertexIndex'));
   const [polygons, ends] = [new Int32Array(vertices.length), integerList()];
   for (let corner = 0; corner < vertices.length; corner++) {

@@ -28,6 +28,7 @@ export class Hierarchy {
   readonly nodes: SourceNode[];
   readonly numbers = new Map<FbxObject, number>();
   readonly movers: Mover[] = [];
+  private readonly depths = new Map<FbxObject | undefined, number>();
   private readonly root: number;
   private readonly takes: Take[];
 
@@ -44,7 +45,11 @@ export class Hierarchy {
     if (below.includes(model)) throw new InputError(`the node "${model.name}" is its own ancestor`);
     enforceLimit(LIMITS.nesting, below.length);
     const above = parentOf(model);
-    const number = this.add(model, above, above ? this.numberOf(above, [...below, model]) : this.root);
+    const parent = above ? this.numberOf(above, [...below, model]) : this.root;
+    const depth = 1 + (this.depths.get(above) ?? 0);
+    enforceLimit(LIMITS.nesting, depth);
+    this.depths.set(model, depth);
+    const number = this.add(model, above, parent);
     this.numbers.set(model, number);
     return number;
   }

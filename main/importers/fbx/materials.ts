@@ -13,6 +13,7 @@ import { notTurned, type Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, type ImageRef } from '../embedded-image.ts';
 import { shineOf, withoutOwnAlpha } from '../phong.ts';
 import type { FbxObject } from './objects.ts';
+import type { Value } from './record.ts';
 
 /** FBX's own names, then those of the physical materials in Max and Maya, which follow a `|`. */
 const SLOT_OF_PROPERTY: [RegExp, Slot][] = [
@@ -29,15 +30,18 @@ const pathOf = ({ record }: FbxObject): string =>
     .map((name) => record.textOf(name))
     .find((path) => !isPlaceholderPath(path)) ?? '';
 
+/** A text file holds them as base64. */
+function bytesOf(piece: Value): Uint8Array {
+  return piece instanceof Uint8Array ? piece : Buffer.from(typeof piece === 'string' ? piece : '', 'base64');
+}
+
 /** By path. Of several videos with one path, only the first has the content. */
 export function readEmbeddedImages(objects: FbxObject[], warn: Warn): Map<string, ImageRef> {
   const images = new Map<string, ImageRef>();
   const names = new Set<string>();
   for (const video of objects.filter(({ record }) => record.name === 'Video')) {
     const pieces = video.record.first('Content')?.values ?? [];
-    const bytes = Buffer.concat(
-      pieces.map((piece) => (piece instanceof Uint8Array ? piece : Buffer.from(String(piece), 'base64'))),
-    );
+    const bytes = Buffer.concat(pieces.map(bytesOf));
     const [path, name] = [pathOf(video), basename(pathOf(video))];
     if (bytes.length === 0 || images.has(path)) continue;
     const image = embeddedImage(name && !names.has(name) ? name : `image ${images.size + 1}`, bytes);
@@ -80,8 +84,7 @@ export function readMaterial(
 function firstFileTexture(top: FbxObject, warn: Warn): FbxObject | undefined {
   const textures = new Set([top]);
   for (const texture of textures) {
-    if (texture.record.name === 'Texture' && pathOf(texture)) return texture;
-    if (texture.record.name === 'Texture' && texture.linked('Video').some(pathOf)) return texture;
+    if (texture.record.name === 'Texture' && [texture, ...texture.linked('Video')].some(pathOf)) return texture;
     const inner = [...texture.linked('Texture'), ...texture.linked('LayeredTexture')];
     if (inner.length > 1) warn('the layers of a texture after the first are left out');
     for (const each of inner) textures.add(each);

@@ -1,7 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { FbxRecord, type NumberList, type Value } from './record.ts';
+import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
+import { asBuffer } from '../../as-buffer.ts';
+import { FbxRecord, PackedList, type NumberList, type Value } from './record.ts';
 
 export const BINARY_MAGIC = 'Kaydara FBX Binary';
 
@@ -20,9 +21,9 @@ const LISTS: Record<string, ListType | undefined> = {
 };
 
 export function parseBinary(source: Uint8Array): FbxRecord {
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(source);
   if (bytes[ENDIAN_FLAG] === 1) throw new InputError('this FBX is big-endian, which Drydock does not read');
-  let [at, unpacked] = [ENDIAN_FLAG + 1, 0];
+  let at = ENDIAN_FLAG + 1;
   /** Steps over some bytes, and says where they start. */
   const take = (size: number): number => {
     if (at + size > bytes.length) throw new InputError('the file is damaged or cut short: a record ends too soon');
@@ -32,12 +33,16 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   const count = (size = 4): number => bytes.readUInt32LE(take(size));
   const run = (size: number): Buffer => bytes.subarray(take(size), at);
 
-  const readList = ([itemSize, view]: ListType): NumberList => {
-    const [size, isPacked, stored] = [itemSize * count(), count(), run(count())];
-    enforceLimit(LIMITS.binaryBytes, (unpacked += size));
-    const plain = isPacked ? inflateSync(stored, { maxOutputLength: size + 1, chunkSize: 1 << 16 }) : stored;
-    if (plain.length !== size) throw new InputError('the file is damaged: a list is not as long as it says');
-    return view(new Uint8Array(plain).buffer);
+  const allocate = tally(LIMITS.binaryBytes);
+  const readList = ([itemSize, view]: ListType): PackedList => {
+    const [start, length, isDeflated, stored] = [at, count(), count(), run(count())];
+    allocate(itemSize * length);
+    return new PackedList(length, () => {
+      const plain = isDeflated ? inflate(stored, itemSize * length) : stored;
+      if (plain?.length !== itemSize * length)
+        throw new InputError(`the file is damaged: the list at byte ${start} is not as long as it says`);
+      return view(new Uint8Array(plain).buffer);
+    });
   };
   const scalars: Record<string, (() => Value) | undefined> = {
     B: () => bytes[take(1)],
@@ -77,4 +82,13 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   const top = new FbxRecord('');
   readChildren(top, Infinity, 1);
   return top;
+}
+
+/** Undefined when the stream is damaged, or holds more than `size` bytes. */
+function inflate(stored: Buffer, size: number): Buffer | undefined {
+  try {
+    return inflateSync(stored, { maxOutputLength: size + 1, chunkSize: 1 << 16 });
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { numbersIn } from '../words.ts';
@@ -8,10 +8,10 @@ import { FbxRecord } from './record.ts';
 /** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
 const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|-]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
 
-function readList(body: string): Float64Array {
+function readList(body: string, fault: (message: string) => InputError): Float64Array {
   // Looking for one character is far quicker than running the pattern.
   const bare = body.includes(';') ? body.replace(/;.*/g, '') : body;
-  return numbersIn(bare.slice(/^\s*a:/.exec(bare)?.[0].length), ',');
+  return numbersIn(bare.slice(/^\s*a:/.exec(bare)?.[0].length), fault, ',');
 }
 
 export function parseText(bytes: Uint8Array, file: string): FbxRecord {
@@ -26,7 +26,9 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   const top = new FbxRecord('');
   const open = [top];
   let record = top;
-  for (let at = 0; at < text.length;) {
+  let at = 0;
+  const fault = (message: string): InputError => new InputError(message, lines.place(at - 1));
+  while (at < text.length) {
     TOKEN.lastIndex = at;
     const token = TOKEN.exec(text);
     if (!token) throw cutShort();
@@ -35,17 +37,16 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
     if (count !== undefined) {
       const end = text.indexOf('}', at);
       if (end < 0) throw cutShort();
-      const list = readList(text.slice(at, end));
-      if (list.length < Number(count))
-        throw new InputError(`this list has ${list.length} of its ${count} numbers`, lines.place(at));
+      const list = readList(text.slice(at, end), fault);
+      if (list.length < Number(count)) throw fault(`this list has ${list.length} of its ${count} numbers`);
       record.values.push(list);
       at = end + 1;
     } else if (name !== undefined) {
       open[open.length - 1].children.push((record = new FbxRecord(name)));
     } else if (brace === '{') {
-      enforceLimit(LIMITS.nesting, open.push(record));
+      if (open.push(record) > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting));
     } else if (brace === '}') {
-      if (open.pop() === top) throw new InputError('this "}" closes no block', lines.place(at - 1));
+      if (open.pop() === top) throw fault('this "}" closes no block');
     } else if (quoted !== undefined || plain !== undefined) {
       record.values.push(plain ?? quoted?.replaceAll('&quot;', '"') ?? '');
     }

@@ -2,8 +2,9 @@ import { mat4 } from 'gl-matrix';
 import { showVertexColours } from '../../../core/formats/reader.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
+import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity, placeNodes } from '../../../core/scene/place-nodes.ts';
-import { sceneReader } from '../scene-reader.ts';
+import { sceneReader } from '../../../core/scene/scene-reader.ts';
 import { readClip } from './clips.ts';
 import { hasLeftItsJoints, readJoints } from './deformers.ts';
 import { readGeometry, type FbxMesh } from './geometry.ts';
@@ -17,7 +18,7 @@ import { clockOf, Take } from './takes.ts';
 import { AT_REST, axisFix, geometricMatrix } from './transform.ts';
 
 /** three's loader drops bind matrices, curve shapes and resting morph weights before an adapter can see them. */
-export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
+export const readFbx = sceneReader((bytes, { file, warn }) => {
   const isBinary = String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) === BINARY_MAGIC;
   const top = isBinary ? parseBinary(bytes) : parseText(bytes, file);
   const objects = readObjects(top);
@@ -44,12 +45,14 @@ export const readFbx = sceneReader('FBX', (bytes, { file, warn }) => {
 
   const meshes = new Map<FbxObject, FbxMesh>();
   const morphs = new Map<number, Target[]>();
+  const spend = sceneBudget();
   for (const [model, parent] of numbers) {
     const [geometry] = model.linked('Geometry', 'Mesh');
     if (/Nurbs?Surface|^Nurbs?$|Patch/.test(model.subtype)) warn('NURBS and patch surfaces are left out');
     if (!geometry) continue;
     const mesh = meshes.get(geometry) ?? readGeometry(geometry, warn);
     meshes.set(geometry, mesh);
+    spend(mesh.surfaces);
 
     const offset = geometricMatrix(model);
     const node = mat4.exactEquals(offset, identity())

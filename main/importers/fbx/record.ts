@@ -1,6 +1,23 @@
 export type NumberList = Float64Array | Float32Array | Int32Array;
+
+/** A binary file's lists are unpacked only when they are asked for, and after all their sizes are known. */
+export class PackedList {
+  readonly length: number;
+  private readonly unpack: () => NumberList;
+  private unpacked?: NumberList;
+
+  constructor(length: number, unpack: () => NumberList) {
+    this.length = length;
+    this.unpack = unpack;
+  }
+
+  get numbers(): NumberList {
+    return (this.unpacked ??= this.unpack());
+  }
+}
+
 /** A text file's numbers, and 64-bit ids, stay as text until they are asked for. */
-export type Value = number | string | NumberList | Uint8Array;
+export type Value = number | string | NumberList | PackedList | Uint8Array;
 
 const NO_NUMBERS = new Float64Array(0);
 
@@ -31,8 +48,14 @@ export class FbxRecord {
     return this.first(name)?.textAt(0) ?? '';
   }
 
+  lengthOf(name: string): number {
+    const value = this.first(name)?.values[0];
+    return typeof value === 'object' ? value.length : 0;
+  }
+
   listOf(name: string): NumberList {
     const value = this.first(name)?.values[0];
+    if (value instanceof PackedList) return value.numbers;
     return typeof value === 'object' && !(value instanceof Uint8Array) ? value : NO_NUMBERS;
   }
 }

@@ -1,14 +1,16 @@
-import { Accessor, type GLTF } from '@gltf-transform/core';
+import { Accessor, Primitive, type GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
 
 type PackedView = GLTF.IBufferView & { count: number };
 
 export const MESHOPT = 'EXT_meshopt_compression';
 
+/** A value of the wrong kind is left for `findFault` to put into words. */
 export function entryOf<Entry>(list: Entry[] | undefined, index: number, noun: string): Entry {
-  const entry = Number.isInteger(index) ? list?.[index] : undefined;
-  if (entry === undefined) throw new InputError(`it names ${noun} ${JSON.stringify(index)}, which is not there`);
+  if (!Number.isInteger(index)) throw new TypeError(`no number for a ${noun}`);
+  const entry = list?.[index];
+  if (entry === undefined) throw new InputError(`it names ${noun} ${index}, which is not there`);
   return entry;
 }
 
@@ -17,14 +19,7 @@ const isCount = (value: number): boolean => Number.isInteger(value) && value >= 
 /** The library trusts every offset, count and reference, and would read past a buffer or skip what is missing. */
 export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {
   checkSizes(json, buffers);
-  for (const { attributes, indices, material, targets = [] } of (json.meshes ?? []).flatMap(
-    (mesh) => mesh.primitives,
-  )) {
-    for (const accessor of [indices, ...[attributes, ...targets].flatMap((each) => Object.values(each))]) {
-      if (accessor !== undefined) entryOf(json.accessors, accessor, 'accessor');
-    }
-    if (material !== undefined) entryOf(json.materials, material, 'material');
-  }
+  for (const { primitives } of json.meshes ?? []) for (const primitive of primitives) checkPrimitive(primitive, json);
   for (const { mesh, skin } of json.nodes ?? []) {
     if (mesh !== undefined) entryOf(json.meshes, mesh, 'mesh');
     if (skin !== undefined) entryOf(json.skins, skin, 'skin');
@@ -35,18 +30,33 @@ export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {
     ...(json.skins ?? []).flatMap(({ joints }) => joints),
   ];
   for (const node of named) entryOf(json.nodes, node, 'node');
+  for (const { channels = [], samplers } of json.animations ?? []) {
+    for (const { sampler } of channels) entryOf(samplers, sampler, 'animation sampler');
+  }
 }
 
-function checkSizes({ bufferViews = [], accessors = [] }: GLTF.IGLTF, buffers: Uint8Array[]): void {
-  let allocated = 0;
+function checkPrimitive(primitive: GLTF.IMeshPrimitive, { accessors, materials }: GLTF.IGLTF): void {
+  const { attributes, indices, material, targets = [], mode = Primitive.Mode.TRIANGLES } = primitive;
+  for (const accessor of [indices, ...[attributes, ...targets].flatMap((each) => Object.values(each))]) {
+    if (accessor !== undefined) entryOf(accessors, accessor, 'accessor');
+  }
+  if (material !== undefined) entryOf(materials, material, 'material');
+  if (!Object.values(Primitive.Mode).includes(mode)) throw new InputError('a mesh has a mode that glTF does not know');
+  const corners = accessors?.[indices ?? attributes.POSITION]?.count ?? 0;
+  if (mode >= Primitive.Mode.TRIANGLES)
+    enforceLimit(LIMITS.triangles, mode === Primitive.Mode.TRIANGLES ? corners / 3 : corners - 2);
+}
+
+function checkSizes({ bufferViews = [], accessors = [], extensionsUsed }: GLTF.IGLTF, buffers: Uint8Array[]): void {
+  const allocate = tally(LIMITS.binaryBytes);
   const viewLengths = bufferViews.map((view, index) => {
-    const packed = view.extensions?.[MESHOPT] as PackedView | undefined;
+    const packed = extensionsUsed?.includes(MESHOPT) ? (view.extensions?.[MESHOPT] as PackedView) : undefined;
     const { buffer, byteOffset = 0, byteLength } = packed ?? view;
     if (![byteOffset, byteLength].every(isCount) || byteOffset + byteLength > entryOf(buffers, buffer, 'buffer').length)
       throw new InputError(`buffer view ${index} lies outside its buffer`);
     if (!packed) return byteLength;
     const unpacked = packed.count * (packed.byteStride ?? 0);
-    enforceLimit(LIMITS.binaryBytes, (allocated += Math.abs(unpacked)));
+    allocate(Math.abs(unpacked));
     return unpacked;
   });
 
@@ -54,12 +64,11 @@ function checkSizes({ bufferViews = [], accessors = [] }: GLTF.IGLTF, buffers: U
     const check = (run: { bufferView?: number; byteOffset?: number }, count: number, size: number): void => {
       const { bufferView, byteOffset = 0 } = run;
       if (![count, byteOffset].every(isCount)) throw new InputError(`accessor ${index} has no valid count or offset`);
-      enforceLimit(LIMITS.binaryBytes, (allocated += bufferView === undefined ? count * size : 0));
-      if (bufferView === undefined) return;
+      if (bufferView === undefined) return allocate(count * size);
       const stride = entryOf(bufferViews, bufferView, 'buffer view').byteStride ?? size;
       if (!(stride >= size && byteOffset + stride * (count - 1) + size <= viewLengths[bufferView]))
         throw new InputError(`accessor ${index} lies outside its buffer view`);
-      enforceLimit(LIMITS.binaryBytes, (allocated += count * size));
+      allocate(count * size);
     };
     const { type, componentType, count, sparse } = accessor;
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);

@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../../../core/diagnostic.ts';
 import { extensionOf } from '../../../core/files/paths.ts';
 import type { ReadContext } from '../../../core/formats/reader.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { bytesOfDataUri, pathOfUri } from '../embedded-image.ts';
 
@@ -36,7 +37,7 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
     return JSON.parse(text) as GLTF.IGLTF;
   } catch (error) {
     const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? text.length);
-    throw new InputError('its JSON is damaged or cut short', { line: text.slice(0, offset).split('\n').length });
+    throw new InputError('its JSON is damaged or cut short', { line: new LineCounter(text, '').place(offset).line });
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Animation, Document, GLTF, Mesh, Node, Skin } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
 import { TRACK_PATHS, type Clip, type Pose, type Track } from '../../../core/model/clip.ts';
 import type { Material } from '../../../core/model/material.ts';
+import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity } from '../../../core/scene/place-nodes.ts';
 import type { Scene, SourceJoint, SourceNode, Surface, Warn } from '../../../core/scene/scene.ts';
 import { entryOf } from './check-gltf.ts';
@@ -22,7 +23,7 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
 
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material as unknown, index]));
   const meshes = new Map<Mesh, Surface[]>();
-  let corners = 0;
+  const [countTriangles, spend] = [tally(LIMITS.triangles), sceneBudget()];
   const surfacesOf = (mesh: Mesh): Surface[] => {
     const surfaces =
       meshes.get(mesh) ??
@@ -30,7 +31,7 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
         const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
         const surface = readSurface(primitive, material, warn);
         // Primitives may share one long list, so the count cannot wait until all are copied.
-        enforceLimit(LIMITS.triangles, (corners += surface?.indices.length ?? 0) / 3);
+        countTriangles((surface?.indices.length ?? 0) / 3);
         if (surface?.colours) materials[material].usesVertexColours = true;
         if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
         return surface ?? [];
@@ -56,8 +57,10 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
       morphWeights: source.getWeights().length > 0 ? source.getWeights() : mesh.getWeights(),
     };
     const batch = source.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+    const count = batch ? (batch.listAttributes().at(0)?.getCount() ?? 0) : 1;
+    spend(object.surfaces, count);
     if (!batch) return { name, parent, transform, ...object };
-    posesOf(batch, object.surfaces).forEach((pose, copy) =>
+    posesOf(batch, object.surfaces.length > 0 ? count : 0).forEach((pose, copy) =>
       copies.push({ name: `${name} ${copy + 1}`, parent: number, transform: pose, ...object }),
     );
     return { name, parent, transform };
@@ -101,10 +104,8 @@ function jointsOf(skin: Skin, numbers: Numbers): SourceJoint[] {
   }));
 }
 
-function posesOf(batch: InstancedMesh, surfaces: Surface[]): Pose[] {
-  const length = batch.listAttributes()[0]?.getCount() ?? 0;
-  enforceLimit(LIMITS.triangles, length * surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0));
-  return Array.from({ length: surfaces.length > 0 ? length : 0 }, (_, copy) =>
+function posesOf(batch: InstancedMesh, length: number): Pose[] {
+  return Array.from({ length }, (_, copy) =>
     Object.entries(INSTANCE_DEFAULTS).flatMap(
       ([name, usual]) => batch.getAttribute(name)?.getElement(copy, [...usual]) ?? usual,
     ),

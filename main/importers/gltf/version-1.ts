@@ -36,6 +36,7 @@ export function upgradeVersion1(json: object, warn: Warn): GLTF.IGLTF {
   const old = json as Version1;
   const numbers = new Map<List, Map<string, number>>();
   const numberOf = (list: List, name: string): number => {
+    if (typeof name !== 'string') throw new TypeError(`no name for one of the ${list}`);
     if (!numbers.has(list)) numbers.set(list, new Map(Object.keys(old[list] ?? {}).map((key, index) => [key, index])));
     const number = numbers.get(list)?.get(name);
     if (number === undefined) throw new InputError(`"${name}" is not among its ${list}`);
@@ -106,6 +107,7 @@ function joinAnimations(
   const joined: GLTF.IAnimation = { channels: [], samplers: [] };
   for (const { channels, samplers, parameters } of Object.values(animations)) {
     for (const { sampler, target } of channels) {
+      if (!Object.hasOwn(samplers, sampler)) throw new InputError('an animation names a sampler that is not there');
       const [input, output] = [samplers[sampler].input, samplers[sampler].output].map((name) =>
         numberOf('accessors', parameters?.[name] ?? name),
       );

@@ -1,7 +1,10 @@
-import { InputError } from '../../../core/diagnostic.ts';
+import { countOf, InputError } from '../../../core/diagnostic.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../../core/growing-list.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
-import { FileWords } from '../words.ts';
+import { asBuffer } from '../../as-buffer.ts';
+import { wordsOfFile } from '../words.ts';
 
 interface NumberType {
   size: number;
@@ -37,6 +40,8 @@ export interface PlyElement {
 interface Body {
   next: (type: NumberType) => number;
   cutShort: () => InputError;
+  /** Looks at what follows the last row, which is the only sign of a count that is too low. */
+  finish: (warn: Warn) => void;
 }
 
 const TYPES: [RegExp, NumberType][] = [
@@ -50,9 +55,14 @@ const TYPES: [RegExp, NumberType][] = [
   [/^(double|float64)$/, { size: 8, full: 1, read: (view, at, isLittle) => view.getFloat64(at, isLittle) }],
 ];
 const TOO_FEW = 'it has fewer values than its header says';
+const SPACE = 32;
 const MOST_HEADER_BYTES = 1 << 16;
 
-export function readElements(bytes: Uint8Array, file: string): { header: string; elements: Map<string, PlyElement> } {
+export function readElements(
+  bytes: Uint8Array,
+  file: string,
+  warn: Warn,
+): { header: string; elements: Map<string, PlyElement> } {
   const start = decodeText(bytes.subarray(0, MOST_HEADER_BYTES));
   if (!/^\s*ply\s/i.test(start)) throw new InputError('this is not a PLY: it does not start with "ply"');
   const end = /end_header[ \t]*(\r\n|\r|\n|$)/i.exec(start);
@@ -64,11 +74,13 @@ export function readElements(bytes: Uint8Array, file: string): { header: string;
 
   const body =
     format === 'ascii' ? textBody(bytes, end[0], file) : binaryBody(bytes, end[0], format === 'binary_little_endian');
+  enforceLimit(LIMITS.triangles, elements.get('face')?.count ?? 0);
   for (const element of elements.values()) {
     // Each value takes a byte at least, so a false count is caught before it costs memory.
     if (element.count * element.properties.length > bytes.length) throw body.cutShort();
     readRows(element, body);
   }
+  body.finish(warn);
   return { header, elements };
 }
 
@@ -124,22 +136,32 @@ function readRow(properties: PlyElement['properties'], row: number, next: Body['
 function binaryBody(bytes: Uint8Array, headerEnd: string, isLittle: boolean): Body {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const cutShort = (): InputError => new InputError(`the file is cut short: ${TOO_FEW}`);
-  let at = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).indexOf(headerEnd) + headerEnd.length;
+  let at = asBuffer(bytes).indexOf(headerEnd) + headerEnd.length;
   const next: Body['next'] = ({ size, read }) => {
     if (at + size > bytes.length) throw cutShort();
     at += size;
     return read(view, at - size, isLittle);
   };
-  return { next, cutShort };
+  const finish = (warn: Warn): void => {
+    if (bytes.subarray(at).some((code) => code > SPACE))
+      warn(`${countOf(bytes.length - at, 'byte')} after its last row are left out: check the counts in its header`);
+  };
+  return { next, cutShort, finish };
 }
 
 function textBody(bytes: Uint8Array, headerEnd: string, file: string): Body {
-  const words = new FileWords(bytes, file);
+  const words = wordsOfFile(bytes, file);
   const cutShort = (): InputError => words.cutShort(TOO_FEW);
   words.at = words.bytes.indexOf(headerEnd) + headerEnd.length;
   const next = (): number => {
     if (!words.hasMore()) throw cutShort();
     return words.number();
   };
-  return { next, cutShort };
+  const finish = (warn: Warn): void => {
+    if (!words.hasMore()) return;
+    if (/[\d.+-]/.test(String.fromCharCode(words.bytes[words.at])))
+      throw words.error('it has more values than its header says: check the counts there');
+    warn('the text after its last row is left out');
+  };
+  return { next, cutShort, finish };
 }

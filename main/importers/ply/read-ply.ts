@@ -6,15 +6,15 @@ import { cutPolygons, unrollStrip } from '../../../core/geometry/triangulate.ts'
 import { integerList } from '../../../core/growing-list.ts';
 import { createMapRef, createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
 import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../scene-reader.ts';
+import { sceneReader } from '../../../core/scene/scene-reader.ts';
 import { readElements, type PlyElement } from './elements.ts';
 
 const UV_NAMES = ['s t', 'u v', 'texture_u texture_v', 'texture_s texture_t'];
 const COLOUR_NAMES = ['red green blue', 'r g b', 'diffuse_red diffuse_green diffuse_blue'];
 
 /** three's loader drops faces with over four corners, and takes a file that is cut short, both without a word. */
-export const readPly = sceneReader('PLY', (bytes, { file, warn }) => {
-  const { header, elements } = readElements(bytes, file);
+export const readPly = sceneReader((bytes, { file, warn }) => {
+  const { header, elements } = readElements(bytes, file, warn);
   const surface = readSurface(elements, warn);
   const images = [...header.matchAll(/^\s*comment\s+TextureFile\s+(.*\S)/gim)].map(([, path]) => path);
   if (images.length > 1) warn('textures after the first are left out');
@@ -42,8 +42,9 @@ function readSurface(elements: Map<string, PlyElement>, warn: Warn): Surface {
   const texcoords = face?.lists.get('texcoord')?.values.view();
   const cornerUvs = texcoords?.length === 2 * polygons.rows.length ? new Float32Array(texcoords) : undefined;
   if (texcoords?.length && !cornerUvs) warn('its UVs are left out: they do not fit the faces');
+  const uvSets = uvs ? [uvs] : [];
   const plain = { material: 0, smoothing: 'creased' } as const;
-  if (!cornerUvs && !faceColours) return { ...plain, indices, positions, normals, colours, uvSets: uvs ? [uvs] : [] };
+  if (!cornerUvs && !faceColours) return { ...plain, indices, positions, normals, colours, uvSets };
 
   // What belongs to a face gives each corner a vertex of its own.
   const corners = countingUp(indices.length);
@@ -56,7 +57,7 @@ function readSurface(elements: Map<string, PlyElement>, warn: Warn): Surface {
     positions: byCorner(positions, 3),
     normals: normals && byCorner(normals, 3),
     colours: faceColours ? byCorner(faceColours, 3, faceOfCorner) : colours && byCorner(colours, 3),
-    uvSets: cornerUvs ? [byCorner(cornerUvs, 2, cut.corners)] : uvs ? [byCorner(uvs, 2)] : [],
+    uvSets: cornerUvs ? [byCorner(cornerUvs, 2, cut.corners)] : uvSets.map((set) => byCorner(set, 2)),
   };
 }
 

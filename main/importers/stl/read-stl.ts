@@ -4,27 +4,26 @@ import { countingUp } from '../../../core/geometry/attribute.ts';
 import { createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
 import type { SourceNode } from '../../../core/scene/scene.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
-import { sceneReader } from '../scene-reader.ts';
-import { facetCount, FACET_BYTES, HEADER_BYTES } from './solid.ts';
+import { asBuffer } from '../../as-buffer.ts';
+import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { isAsLongAsItSays, readBinarySolid } from './binary-stl.ts';
 import { readTextSolids } from './text-stl.ts';
 
 /** STL names no up axis, so none is changed. Its normals are often wrong, so faces are flat by their winding. */
-export const readStl = sceneReader('STL', async (bytes, { file }) => {
-  const solids = isText(bytes)
-    ? readTextSolids(bytes, file)
-    : [(await import('./binary-stl.ts')).readBinarySolid(bytes)];
+export const readStl = sceneReader((bytes, { file, warn }) => {
+  const solids = isText(bytes) ? readTextSolids(bytes, file) : [readBinarySolid(asBuffer(bytes), warn)];
   const nodes = solids.map(({ name, positions, colours }): SourceNode => {
     const surface = { material: 0, indices: countingUp(positions.length / 3), positions, colours, uvSets: [] };
     return { name: name || stemOf(file), parent: -1, surfaces: [surface] };
   });
   const material = createMaterial(NO_MATERIAL);
-  if (solids[0].colours) showVertexColours(material);
+  if (solids.some(({ colours }) => colours)) showVertexColours(material);
   return { nodes, materials: [material] };
 });
 
 /** Many binary files start with "solid" too. */
 function isText(bytes: Uint8Array): boolean {
-  if (bytes.length >= HEADER_BYTES && bytes.length === HEADER_BYTES + FACET_BYTES * facetCount(bytes)) return false;
+  if (isAsLongAsItSays(asBuffer(bytes))) return false;
   const start = decodeText(bytes.subarray(0, 512));
   return /^\s*solid/i.test(start) && !start.includes('\0');
 }

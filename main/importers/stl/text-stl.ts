@@ -1,13 +1,13 @@
 import { floatList, type FloatList } from '../../../core/growing-list.ts';
 import { LINE_FEED, RETURN } from '../../../core/text/line-counter.ts';
-import { FileWords } from '../words.ts';
+import { wordsOfFile, type Words } from '../words.ts';
 import type { Solid } from './solid.ts';
 
 const NO_END = 'it ends before "endsolid"';
 
 /** three's loader is slower, knows only lower case, and passes over what it cannot read. */
 export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
-  const words = new FileWords(bytes, file);
+  const words = wordsOfFile(bytes, file);
   const solids: Solid[] = [];
   let [name, positions, corners, isOpen] = ['', floatList(), 0, false];
   const finishFacet = (wanted: number): void => {
@@ -37,7 +37,7 @@ export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
   return solids;
 }
 
-function readVertex(words: FileWords, positions: FloatList): void {
+function readVertex(words: Words, positions: FloatList): void {
   for (let axis = 0; axis < 3; axis++) {
     if (!words.hasMore()) throw words.cutShort(NO_END);
     positions.push(words.number());
@@ -45,7 +45,7 @@ function readVertex(words: FileWords, positions: FloatList): void {
 }
 
 /** A solid's name runs to the end of its line, unless the whole file is one line. */
-function readName(words: FileWords): string {
+function readName(words: Words): string {
   const { bytes, at: start } = words;
   let end = start;
   while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== RETURN && !words.takes('facet normal')) {

@@ -1,0 +1,22 @@
+/** Best first, for when a name fits several files. Each has its decoder in `main/images/decode-image.ts`. */
+export const IMAGE_FORMATS = [
+  { name: 'PNG', extensions: ['png'], start: /^\x89PNG/ },
+  // TGA has no signature, only a header with few valid values.
+  // oxlint-disable-next-line no-control-regex
+  { name: 'TGA', extensions: ['tga'], start: /^.[\0\x01][\x01-\x03\x09-\x0b]/s },
+  { name: 'BMP', extensions: ['bmp'], start: /^BM/ },
+  { name: 'JPEG', extensions: ['jpg', 'jpeg'], start: /^\xff\xd8\xff/ },
+  { name: 'DDS', extensions: ['dds'], start: /^DDS / },
+  { name: 'WebP', extensions: ['webp'], start: /^RIFF.{4}WEBP/s },
+  { name: 'KTX2', extensions: ['ktx2'], start: /^\xabKTX 20\xbb/ },
+  { name: 'PSD', extensions: ['psd'], start: /^8BPS/ },
+  { name: 'HDR', extensions: ['hdr'], start: /^#\?/ },
+] as const;
+
+export type ImageFormat = (typeof IMAGE_FORMATS)[number];
+
+/** Content decides, since files get renamed. */
+export function imageFormatOf(bytes: Uint8Array): ImageFormat | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, 12));
+  return IMAGE_FORMATS.find(({ start }) => start.test(head));
+}

@@ -1,0 +1,17 @@
+import { InputError, messageOf } from '../diagnostic.ts';
+import type { ModelReader, ReadContext } from '../formats/reader.ts';
+import { buildModel } from './build-model.ts';
+import type { Scene } from './scene.ts';
+
+/** The reader of a format that keeps a tree of nodes. */
+export function sceneReader(read: (bytes: Uint8Array, context: ReadContext) => Scene | Promise<Scene>): ModelReader {
+  return async (bytes, context) => {
+    if (bytes.length === 0) throw new InputError('the file is empty');
+    try {
+      return buildModel(await read(bytes, context), context.warn);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new InputError(`Drydock failed on this file, which may be damaged (${messageOf(error)})`);
+    }
+  };
+}

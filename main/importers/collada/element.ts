@@ -1,0 +1,96 @@
+import { InputError } from '../../../core/diagnostic.ts';
+import { XmlReader, type Attributes } from '../../../core/text/xml.ts';
+import { numbersIn } from '../words.ts';
+
+/** An element of the file, which knows its line. */
+export class Element {
+  readonly name: string;
+  readonly children: Element[] = [];
+  text = '';
+  private readonly attributes: Attributes;
+  private readonly line: number;
+
+  constructor(name: string, attributes: Attributes, line: number) {
+    this.name = name;
+    this.attributes = attributes;
+    this.line = line;
+  }
+
+  /** Empty when it is absent. */
+  attribute(name: string): string {
+    return this.attributes[name] ?? '';
+  }
+
+  /** The id that an attribute such as `url="#id"` points at. */
+  reference(attribute: string): string {
+    return this.attribute(attribute).replace(/^#/, '');
+  }
+
+  wholeNumber(attribute: string, least: number): number {
+    const value = Number(this.attribute(attribute) || least);
+    if (Number.isInteger(value) && value >= least) return value;
+    throw this.error(`the ${attribute} of a <${this.name}> cannot be "${this.attribute(attribute).slice(0, 24)}"`);
+  }
+
+  childrenNamed(...names: string[]): Element[] {
+    return this.children.filter(({ name }) => names.includes(name));
+  }
+
+  /** At any depth. */
+  all(name: string, found: Element[] = []): Element[] {
+    for (const child of this.children) {
+      if (child.name === name) found.push(child);
+      child.all(name, found);
+    }
+    return found;
+  }
+
+  /** At any depth, by the first of the names that is there. */
+  first(...names: string[]): Element | undefined {
+    return names.flatMap((name) => this.all(name)).at(0);
+  }
+
+  textOf(name: string): string {
+    return this.first(name)?.text.trim() ?? '';
+  }
+
+  words(): string[] {
+    return this.text.match(/\S+/g) ?? [];
+  }
+
+  numbers(text = this.text): Float64Array {
+    return numbersIn(text, (message) => this.error(message));
+  }
+
+  error(message: string): InputError {
+    return new InputError(message, { line: this.line });
+  }
+}
+
+/** Gives the `<COLLADA>` element. */
+export function parseDocument(bytes: Uint8Array, file: string): Element {
+  const xml = new XmlReader(file);
+  const open = [new Element('', {}, 1)];
+  xml.read(
+    bytes,
+    { root: 'COLLADA', kind: 'Collada' },
+    {
+      open(name, attributes) {
+        const element = new Element(name, attributes, xml.line);
+        open[open.length - 1].children.push(element);
+        open.push(element);
+      },
+      text(text) {
+        const element = open[open.length - 1];
+        if (element.children.length === 0) element.text += text;
+      },
+      close: () => open.pop(),
+    },
+  );
+  return open[0].children[0];
+}
+
+/** Of several with one id, the first counts. */
+export function byId(elements: Element[], attribute = 'id'): Map<string, Element> {
+  return new Map(elements.toReversed().map((element) => [element.attribute(attribute), element]));
+}

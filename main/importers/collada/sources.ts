@@ -1,0 +1,64 @@
+import { firstOutOfRange } from '../../../core/geometry/attribute.ts';
+import { byId, type Element } from './element.ts';
+
+/** A list of numbers, with `stride` of them in a row. */
+export interface Rows {
+  values: Float64Array;
+  stride: number;
+}
+
+const NO_ROWS: Rows = { values: new Float64Array(), stride: 3 };
+
+export const inputOf = (owner: Element | undefined, semantic: string): Element | undefined =>
+  owner?.childrenNamed('input').find((input) => input.attribute('semantic') === semantic);
+
+/** The lists of one mesh, skin, morph or animation. Exporters repeat ids, so no other's are seen. */
+export class Sources {
+  private readonly byId: Map<string, Element>;
+  private readonly parsed = new Map<Element, Rows>();
+
+  constructor(owner: Element) {
+    this.byId = byId(owner.childrenNamed('source'));
+  }
+
+  /** Empty when the input or its source is missing. */
+  rows(input: Element | undefined): Rows {
+    const source = this.sourceOf(input);
+    if (!source) return NO_ROWS;
+    const rows = this.parsed.get(source) ?? {
+      values: source.first('float_array')?.numbers() ?? NO_ROWS.values,
+      stride: source.first('accessor')?.wholeNumber('stride', 1) ?? 1,
+    };
+    this.parsed.set(source, rows);
+    return rows;
+  }
+
+  names(input: Element | undefined): string[] {
+    return this.sourceOf(input)?.first('Name_array', 'IDREF_array')?.words() ?? [];
+  }
+
+  private sourceOf(input: Element | undefined): Element | undefined {
+    return input && this.byId.get(input.reference('source'));
+  }
+}
+
+/** How many numbers in the lists of `owner` make one corner or one weight. */
+export function strideOf(owner: Element): number {
+  return owner.childrenNamed('input').reduce((most, input) => Math.max(most, input.wholeNumber('offset', 0) + 1), 1);
+}
+
+export const rowCount = ({ values, stride }: Rows): number => Math.floor(values.length / stride);
+
+/** `size` numbers from each of the wanted rows. `user` is the element that asks for them. */
+export function pick(source: Rows, size: number, wanted: Int32Array | Uint32Array, user: Element): Float32Array {
+  const { values, stride } = source;
+  const stray = firstOutOfRange(wanted as Int32Array, rowCount(source));
+  if (stray >= 0)
+    throw user.error(`the index ${wanted[stray]} is out of range: its source has ${rowCount(source)} entries`);
+  const picked = new Float32Array(size * wanted.length);
+  const lanes = Math.min(size, stride);
+  for (let at = 0; at < wanted.length; at++) {
+    for (let lane = 0; lane < lanes; lane++) picked[size * at + lane] = values[stride * wanted[at] + lane];
+  }
+  return picked;
+}
