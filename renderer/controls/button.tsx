@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentProps, JSX } from 'preact';
 
@@ -24,4 +25,9 @@ export function Button({ label, icon: Icon, look = 'plain', hint, children, ...r
       {children}
     </button>
   );
+}
+
+/** An icon that turns a signal on and off. */
+export function Toggle({ state, ...button }: ButtonProps & { state: Signal<boolean> }): JSX.Element {
+  return <Button look="bare" aria-pressed={state.value} onClick={() => (state.value = !state.value)} {...button} />;
 }

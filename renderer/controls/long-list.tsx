@@ -1,48 +1,85 @@
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
 interface LongListProps<Item> {
   label: string;
   items: Item[];
-  /** Both in pixels. */
+  /** In pixels. */
   rowHeight: number;
-  mostHeight: number;
+  /** The most of the window's height that the list takes. */
+  heightShare: number;
   /** The row to keep in sight. */
   current?: number;
-  row: (item: Item) => ComponentChildren;
+  /** Whatever in the row takes the focus must carry this `tabIndex`. */
+  row: (item: Item, tabIndex: number) => ComponentChildren;
+  /** Called when a key moves to a row. */
+  onStep?: (item: Item) => void;
 }
 
-/** Only the rows in sight exist, so thousands cost no more than ten. */
-export function LongList<Item>({
-  label,
-  items,
-  rowHeight,
-  mostHeight,
-  current = -1,
-  row,
-}: LongListProps<Item>): JSX.Element {
-  const frame = useRef<HTMLDivElement>(null);
-  const first = useSignal(0);
-  useLayoutEffect(() => {
-    if (!frame.current || current < 0) return;
-    const top = current * rowHeight;
-    frame.current.scrollTop = Math.min(top, Math.max(frame.current.scrollTop, top + rowHeight - mostHeight));
-  }, [current]);
+const windowHeight = signal(innerHeight);
+addEventListener('resize', () => (windowHeight.value = innerHeight));
 
-  const count = Math.ceil(mostHeight / rowHeight) + 1;
-  const start = Math.max(0, Math.min(first.value, items.length - count));
+const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
+
+/** Only the rows in sight exist, so thousands cost no more than ten. Tab stops at one row, and the arrows move on. */
+export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
+  const { label, items, rowHeight, heightShare, current = -1, row, onStep } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const columnToFocus = useRef<number | undefined>(undefined);
+  const [first, cursor] = [useSignal(0), useSignal(0)];
+  const page = Math.max(1, Math.floor((heightShare * windowHeight.value) / rowHeight));
+  const start = clamp(first.value, 0, items.length - page - 1);
+  const shown = items.slice(start, start + page + 1);
+  const stop = clamp(cursor.value, start, start + shown.length - 1);
+  const controlsAtStop = (): HTMLElement[] => [
+    ...(frame.current?.querySelectorAll<HTMLElement>('[tabindex="0"]') ?? []),
+  ];
+
+  function moveTo(index: number): void {
+    if (!frame.current) return;
+    const column = controlsAtStop().findIndex((control) => control === document.activeElement);
+    if (column >= 0 && index !== cursor.value) columnToFocus.current = column;
+    frame.current.scrollTop = clamp(frame.current.scrollTop, (index + 1 - page) * rowHeight, index * rowHeight);
+    first.value = Math.floor(frame.current.scrollTop / rowHeight);
+    cursor.value = index;
+  }
+
+  function step(event: KeyboardEvent): void {
+    const all = items.length;
+    const rows = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -all, End: all }[event.key];
+    if (rows === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const index = clamp(stop + rows, 0, all - 1);
+    moveTo(index);
+    if (index !== stop) onStep?.(items[index]);
+  }
+
+  useLayoutEffect(() => {
+    if (current >= 0) moveTo(current);
+  }, [current]);
+  useLayoutEffect(() => {
+    if (columnToFocus.current !== undefined) controlsAtStop()[columnToFocus.current]?.focus({ preventScroll: true });
+    columnToFocus.current = undefined;
+  }, [cursor.value]);
+
   return (
     <div
       ref={frame}
       class="long-list"
-      style={{ maxHeight: `${mostHeight}px` }}
+      style={{ maxHeight: `${page * rowHeight}px` }}
       onScroll={({ currentTarget }) => (first.value = Math.floor(currentTarget.scrollTop / rowHeight))}
+      onKeyDown={step}
     >
       <ul aria-label={label} style={{ height: `${items.length * rowHeight}px` }}>
-        {items.slice(start, start + count).map((item, at) => (
-          <li key={start + at} style={{ top: `${(start + at) * rowHeight}px`, height: `${rowHeight}px` }}>
-            {row(item)}
+        {shown.map((item, at) => (
+          <li
+            key={start + at}
+            style={{ top: `${(start + at) * rowHeight}px`, height: `${rowHeight}px` }}
+            onFocusIn={() => (cursor.value = start + at)}
+          >
+            {row(item, start + at === stop ? 0 : -1)}
           </li>
         ))}
       </ul>

@@ -4,28 +4,25 @@ import { parseText } from '../../core/settings/kinds.ts';
 import { SETTINGS, type SettingName } from '../../core/settings/settings.ts';
 import { change, settings } from '../link/state.ts';
 import { ColourField } from './colour-field.tsx';
+import { Row } from './row.tsx';
+import { Select } from './select.tsx';
 import { Slider, type SliderRange } from './slider.tsx';
+import { Switch } from './switch.tsx';
 import { TextField } from './text-field.tsx';
+import { capitalised } from './wording.ts';
 
 interface SettingRowProps {
   name: SettingName;
   slider?: SliderRange;
 }
 
-/** The control for one row of the settings table. A double click on its label restores the default. */
+/** The control for one row of the settings table. */
 export function SettingRow({ name, slider }: SettingRowProps): JSX.Element {
   const { label, help, initial } = SETTINGS[name];
   return (
-    <div class="row">
-      <label
-        for={name}
-        title={`${help[0].toUpperCase()}${help.slice(1)}`}
-        onDblClick={() => change({ [name]: initial })}
-      >
-        {label}
-      </label>
+    <Row label={label} hint={capitalised(help)} controlId={name} onReset={() => change({ [name]: initial })}>
       <Control name={name} slider={slider} />
-    </div>
+    </Row>
   );
 }
 
@@ -40,18 +37,9 @@ function Control({ name, slider }: SettingRowProps): JSX.Element {
   };
 
   if (kind.type === 'colour') return <ColourField id={name} label={label} value={value as Rgb} onChange={set} />;
-  if (kind.type === 'switch') {
-    return <input id={name} type="checkbox" role="switch" checked={value === true} onChange={() => set(!value)} />;
-  }
-  if (kind.type === 'choice') {
-    return (
-      <select id={name} value={value as string} onChange={({ currentTarget }) => accept(currentTarget.value)}>
-        {kind.options.map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </select>
-    );
-  }
+  if (kind.type === 'switch') return <Switch id={name} label={label} isOn={value === true} onChange={set} />;
+  if (kind.type === 'choice')
+    return <Select id={name} label={label} options={kind.options} value={value as string} onChange={set} />;
   const text = `${value as string | number}`;
   if (!slider) return <TextField id={name} value={text} expects={kind.expects} accept={accept} />;
   return (

@@ -34,9 +34,9 @@ export function App(): JSX.Element {
       <Toolbar />
       <aside class="side assets" aria-label="Assets" hidden={!showsAssets.value}>
         <FolderPanel />
+        <FilesPanel />
         <ScenePanel />
         <MapsPanel />
-        <FilesPanel />
       </aside>
       <main>
         <div class="stage">
@@ -50,9 +50,9 @@ export function App(): JSX.Element {
       </main>
       <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value}>
         <EffectPanel />
-        <ViewPanel />
         <LiveryPanel />
         <LightPanel />
+        <ViewPanel />
         <BakePanel />
         <ExportPanel />
       </aside>

@@ -22,11 +22,9 @@ export function BakeButton(): JSX.Element {
 
 export function BakePanel(): JSX.Element {
   const { occlusion, job } = workspace.value ?? {};
+  const state = occlusion?.isStale ? 'out of date' : 'baked';
   return (
-    <Section
-      title="Ambient occlusion"
-      note={occlusion && !job ? (occlusion.isStale ? 'out of date' : 'baked') : undefined}
-    >
+    <Section title="Ambient occlusion" note={occlusion && !job ? state : undefined}>
       <SettingRow name="bakeOnSave" />
       <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
       <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />

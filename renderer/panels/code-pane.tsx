@@ -3,78 +3,75 @@ import { X } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Place } from '../../core/diagnostic.ts';
-import type { Effect } from '../../core/effects/effect.ts';
+import type { Effect, Pass } from '../../core/effects/effect.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
+import { Select } from '../controls/select.tsx';
 import { pickedEffect, showsCode } from './tuning.ts';
 
 const LINE_HEIGHT = 17;
+const HEIGHT_SHARE = 0.3;
 const BYTES = 'Bytes';
 
-/** The source beside the GLSL made from it. A click on a generated line finds the line that it came from. */
+/** The source beside the GLSL made from it. Picking a generated line finds the line that it came from. */
 export function CodePane(): JSX.Element | null {
   const effect = pickedEffect.value;
-  const [left, right] = [useSignal(''), useSignal(0)];
+  const [pickedFile, pickedShader] = [useSignal(''), useSignal(0)];
   const origin = useSignal<Place | undefined>(undefined);
   if (!effect || !showsCode.value) return null;
 
-  const shaders = effect.techniques.flatMap(({ name, passes }) =>
+  const files = [...effect.sources.map(({ file }) => file), ...(effect.binary ? [BYTES] : [])];
+  const file = files.includes(pickedFile.value) ? pickedFile.value : (files.at(0) ?? BYTES);
+  const source = effect.sources.find((each) => each.file === file);
+  const shaders = shadersOf(effect);
+  const shader = shaders.at(pickedShader.value) ?? shaders[0];
+  const marked = origin.value?.file === file ? (origin.value.line ?? 0) - 1 : -1;
+
+  function trace(line: number): void {
+    origin.value = shader.origins.at(line) ?? undefined;
+    if (origin.value) pickedFile.value = origin.value.file;
+  }
+  function isTraced(line: number): boolean {
+    const from = shader.origins.at(line);
+    return from?.file === file && from.line === marked + 1;
+  }
+
+  return (
+    <section class="code-pane" aria-label="Code">
+      <Select
+        label="Source"
+        options={files}
+        value={file}
+        textOf={basename}
+        onChange={(next) => (pickedFile.value = next)}
+      />
+      <div class="inline">
+        <Select
+          label="Generated shader"
+          options={[...shaders.keys()]}
+          value={shaders.indexOf(shader)}
+          textOf={(at) => shaders[at].label}
+          onChange={(at) => (pickedShader.value = at)}
+        />
+        <Button label="Close the code" icon={X} look="bare" onClick={() => (showsCode.value = false)} />
+      </div>
+      {source && (
+        <Lines label="Source lines" text={source.text} current={marked} isMarked={(line) => line === marked} />
+      )}
+      {!source && effect.binary && <Bytes {...effect.binary} />}
+      <Lines label="Generated lines" text={shader.text} isMarked={isTraced} onPick={trace} />
+    </section>
+  );
+}
+
+function shadersOf({ techniques }: Effect): (Pass['program']['vertex'] & { label: string })[] {
+  return techniques.flatMap(({ name, passes }) =>
     passes.flatMap((pass) =>
       (['vertex', 'fragment'] as const).map((stage) => ({
-        label: `${effect.techniques.length > 1 ? `${name}, ` : ''}pass ${pass.name}: ${stage} GLSL`,
+        label: `${techniques.length > 1 ? `${name}, ` : ''}pass ${pass.name}: ${stage} GLSL`,
         ...pass.program[stage],
       })),
     ),
-  );
-  const shader = shaders.at(right.value) ?? shaders[0];
-  const source =
-    left.value === BYTES && effect.binary
-      ? undefined
-      : (effect.sources.find(({ file }) => file === left.value) ?? effect.sources.at(0));
-  const trace = (line: number): void => {
-    origin.value = shader.origins.at(line) ?? undefined;
-    left.value = origin.value?.file ?? left.value;
-  };
-  const isTraced = (line: number): boolean =>
-    origin.value !== undefined &&
-    shader.origins.at(line)?.line === origin.value.line &&
-    shader.origins.at(line)?.file === origin.value.file;
-  const marked = origin.value?.file === source?.file ? (origin.value?.line ?? 0) - 1 : -1;
-  return (
-    <section class="code-pane" aria-label="Code">
-      <select
-        aria-label="Source"
-        value={source?.file ?? BYTES}
-        onChange={({ currentTarget }) => (left.value = currentTarget.value)}
-      >
-        {effect.sources.map(({ file }) => (
-          <option key={file} value={file}>
-            {basename(file)}
-          </option>
-        ))}
-        {effect.binary && <option>{BYTES}</option>}
-      </select>
-      <div class="inline">
-        <select
-          aria-label="Generated shader"
-          value={right.value}
-          onChange={({ currentTarget }) => (right.value = currentTarget.selectedIndex)}
-        >
-          {shaders.map(({ label }, at) => (
-            <option key={at} value={at}>
-              {label}
-            </option>
-          ))}
-        </select>
-        <Button label="Close the code" icon={X} look="bare" onClick={() => (showsCode.value = false)} />
-      </div>
-      {source ? (
-        <Lines label="Source lines" text={source.text} current={marked} isMarked={(line) => line === marked} />
-      ) : (
-        <Bytes binary={effect.binary} />
-      )}
-      <Lines label="Generated lines" text={shader.text} isMarked={isTraced} onPick={trace} />
-    </section>
   );
 }
 
@@ -86,54 +83,48 @@ interface LinesProps {
   onPick?: (line: number) => void;
 }
 
-const paneHeight = (): number => Math.round(0.34 * innerHeight);
-
 function Lines({ label, text, current, isMarked, onPick }: LinesProps): JSX.Element {
-  const row = ([line, code]: [number, string]): JSX.Element => (
-    <code class={isMarked(line) ? 'marked' : undefined} onClick={() => onPick?.(line)}>
-      <small>{line + 1}</small>
-      {code}
-    </code>
-  );
   return (
     <LongList
       label={label}
       items={[...text.split(/\r\n?|\n/).entries()]}
       rowHeight={LINE_HEIGHT}
-      mostHeight={paneHeight()}
+      heightShare={HEIGHT_SHARE}
       current={current}
-      row={row}
+      row={([line, code], tabIndex) => (
+        <code class={isMarked(line) ? 'marked' : undefined} tabIndex={tabIndex} onFocus={() => onPick?.(line)}>
+          <small>{line + 1}</small>
+          {code}
+        </code>
+      )}
     />
   );
 }
 
-function Bytes({ binary }: Pick<Effect, 'binary'>): JSX.Element {
+function Bytes({ bytes, fields }: NonNullable<Effect['binary']>): JSX.Element {
   let end = 0;
   return (
-    <dl class="bytes" aria-label="Bytes" style={{ maxHeight: `${paneHeight()}px` }}>
-      {binary?.fields.map(({ label, length }) => {
-        const start = (end += length) - length;
-        const text = /^[ -~]{4,}$/.exec(String.fromCharCode(...binary.bytes.slice(start, end).filter(Boolean)))?.[0];
-        return (
-          <div key={start}>
-            <dt>
-              {label}{' '}
-              <small>
-                at {start}
-                {text && `: ${text}`}
-              </small>
-            </dt>
-            <dd>
-              <code>
-                {binary.bytes
-                  .slice(start, end)
-                  .map((byte) => byte.toString(16).padStart(2, '0'))
-                  .join(' ')}
-              </code>
-            </dd>
-          </div>
-        );
+    <dl class="bytes scrolls" aria-label="Bytes" tabIndex={0} style={{ maxHeight: `${100 * HEIGHT_SHARE}vh` }}>
+      {fields.map(({ label, length }) => {
+        const start = end;
+        end += length;
+        return <Field key={start} label={label} start={start} bytes={bytes.slice(start, end)} />;
       })}
     </dl>
+  );
+}
+
+function Field({ label, start, bytes }: { label: string; start: number; bytes: number[] }): JSX.Element {
+  const text = new TextDecoder('latin1').decode(Uint8Array.from(bytes.filter(Boolean)));
+  const isReadable = /^[ -~]{4,}$/.test(text);
+  return (
+    <div>
+      <dt>
+        {label} <small>{isReadable ? `at ${start}: ${text}` : `at ${start}`}</small>
+      </dt>
+      <dd>
+        <code>{bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(' ')}</code>
+      </dd>
+    </div>
   );
 }

@@ -3,10 +3,13 @@ import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Effect } from '../../core/effects/effect.ts';
 import { stemOf } from '../../core/files/paths.ts';
-import { Button } from '../controls/button.tsx';
+import { Button, Toggle } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
+import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
-import { SelectRow } from '../controls/select-row.tsx';
+import { Select, SelectRow } from '../controls/select.tsx';
+import { Switch } from '../controls/switch.tsx';
+import { capitalised } from '../controls/wording.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, send, workspace } from '../link/state.ts';
 import { movesObjects } from './move-objects.ts';
@@ -14,43 +17,13 @@ import { Parameters } from './parameters.tsx';
 import { pickedEffect, pickedObject, showsCode, tune, tuning } from './tuning.ts';
 
 export function EffectPanel(): JSX.Element | null {
-  const { scene, objects = [], gallery = [] } = workspace.value ?? {};
-  const dropTarget = useDropTarget('effect');
+  const { scene, objects = [] } = workspace.value ?? {};
   if (!scene) return null;
-  const { effectFile = '', effect: loaded } = objects.at(pickedObject.value) ?? {};
-  const effect = pickedEffect.value;
-  const files = [...new Set(['', ...gallery, effectFile])];
-  const labelOf = (file: string): string =>
-    gallery.includes(file)
-      ? stemOf(file).replaceAll('-', ' ')
-      : basename(file) || (loaded && !effectFile ? 'Its own materials' : 'None');
+  const [effect, loaded] = [pickedEffect.value, objects.at(pickedObject.value)?.effect];
   return (
     <Section title="Effect" note={effect?.dialect}>
-      <Objects />
-      <div class="inline" {...dropTarget}>
-        <select
-          aria-label="Effect"
-          value={effectFile}
-          onChange={({ currentTarget: { value } }) =>
-            send(value ? { type: 'open', path: value } : { type: 'remove-effect' })
-          }
-        >
-          {files.map((file) => (
-            <option key={file} value={file}>
-              {labelOf(file)}
-            </option>
-          ))}
-        </select>
-        <Button label="Open an effect" icon={FolderOpen} look="bare" onClick={() => pickFiles('effect')} />
-        <Button
-          label="Show the code"
-          icon={Code}
-          look="bare"
-          disabled={!effect}
-          aria-pressed={showsCode.value}
-          onClick={() => (showsCode.value = !showsCode.value)}
-        />
-      </div>
+      <ObjectPicker paths={objects.length > 0 ? objects.map(({ path }) => path) : [scene.path]} />
+      <EffectPicker />
       {effect && loaded && (
         <>
           <SelectRow
@@ -67,23 +40,17 @@ export function EffectPanel(): JSX.Element | null {
   );
 }
 
-function Objects(): JSX.Element {
-  const { objects = [], scene } = workspace.value ?? {};
-  const paths = objects.length > 0 ? objects.map(({ path }) => path) : [scene?.path ?? ''];
+function ObjectPicker({ paths }: { paths: string[] }): JSX.Element {
   return (
-    <div class="inline" {...useDropTarget('object')}>
-      <select
-        aria-label="Object"
+    <div class="inline picker" {...useDropTarget('object')}>
+      <span>Object</span>
+      <Select
+        label="Object"
+        options={[...paths.keys()]}
         value={pickedObject.value}
-        onChange={({ currentTarget }) => change({ object: currentTarget.selectedIndex })}
-      >
-        {paths.map((path, at) => (
-          <option key={at} value={at}>
-            {paths.length > 1 && `${at + 1}. `}
-            {basename(path)}
-          </option>
-        ))}
-      </select>
+        textOf={(at) => `${paths.length > 1 ? `${at + 1}. ` : ''}${basename(paths[at])}`}
+        onChange={(object) => change({ object })}
+      />
       {pickedObject.value > 0 && (
         <Button label="Remove the object" icon={Trash2} look="bare" onClick={() => send({ type: 'remove-object' })} />
       )}
@@ -94,23 +61,40 @@ function Objects(): JSX.Element {
         hint="Add a model to the scene, or drop one here"
         onClick={() => pickFiles('object')}
       />
-      <Button
-        label="Move objects"
-        icon={Move}
-        look="bare"
-        hint="Move objects (M)"
-        aria-pressed={movesObjects.value}
-        onClick={() => (movesObjects.value = !movesObjects.value)}
+      <Toggle label="Move objects" icon={Move} hint="Move objects (M)" state={movesObjects} />
+    </div>
+  );
+}
+
+function EffectPicker(): JSX.Element {
+  const { objects = [], gallery = [] } = workspace.value ?? {};
+  const { effectFile = '', effect } = objects.at(pickedObject.value) ?? {};
+  function textOf(file: string): string {
+    if (gallery.includes(file)) return capitalised(stemOf(file).replaceAll('-', ' '));
+    if (file) return basename(file);
+    return effect && !effectFile ? 'Its own materials' : 'None';
+  }
+  return (
+    <div class="inline picker" {...useDropTarget('effect')}>
+      <span>Effect</span>
+      <Select
+        label="Effect"
+        options={[...new Set(['', ...gallery, effectFile])]}
+        value={effectFile}
+        textOf={textOf}
+        onChange={(path) => send(path ? { type: 'open', path } : { type: 'remove-effect' })}
       />
+      <Button label="Open an effect" icon={FolderOpen} look="bare" onClick={() => pickFiles('effect')} />
+      <Toggle label="Show the code" icon={Code} disabled={!pickedEffect.value} state={showsCode} />
     </div>
   );
 }
 
 function Switches({ effect: { techniques, choices } }: { effect: Effect }): JSX.Element {
   const { technique: wanted, passesOff = [], choices: taken } = tuning.value;
-  const technique = techniques.find(({ name }) => name === wanted) ?? techniques[0];
-  const toggle = (name: string): void =>
-    tune({ passesOff: passesOff.includes(name) ? passesOff.filter((other) => other !== name) : [...passesOff, name] });
+  const { name: technique, passes } = techniques.find(({ name }) => name === wanted) ?? techniques[0];
+  const switchPass = (name: string, isOn: boolean): void =>
+    tune({ passesOff: isOn ? passesOff.filter((other) => other !== name) : [...passesOff, name] });
   return (
     <>
       {choices.map((choice) => (
@@ -127,16 +111,18 @@ function Switches({ effect: { techniques, choices } }: { effect: Effect }): JSX.
       <SelectRow
         label="Technique"
         options={techniques.map(({ name }) => name)}
-        value={technique.name}
+        value={technique}
         onChange={(name) => tune({ technique: name, passesOff: [] })}
       />
-      {(technique.passes.length > 1 || technique.passes[0].material !== undefined) &&
-        technique.passes.map(({ name, material }) => (
-          <label key={name} class="row">
-            <span title={name}>{material === undefined ? `Pass ${name}` : name}</span>
-            <input type="checkbox" role="switch" checked={!passesOff.includes(name)} onChange={() => toggle(name)} />
-          </label>
-        ))}
+      {(passes.length > 1 || passes[0].material !== undefined) &&
+        passes.map(({ name, material }) => {
+          const label = material === undefined ? `Pass ${name}` : name;
+          return (
+            <Row key={name} label={label} hint={name}>
+              <Switch label={label} isOn={!passesOff.includes(name)} onChange={(isOn) => switchPass(name, isOn)} />
+            </Row>
+          );
+        })}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { Check, Link, TriangleAlert } from 'lucide-preact';
-import { dirname, relative } from 'pathe';
+import { basename, dirname, relative } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { mapsOf } from '../../core/model/material.ts';
@@ -10,36 +10,56 @@ import { Section } from '../controls/section.tsx';
 import { pickFiles } from '../link/files.ts';
 import { workspace } from '../link/state.ts';
 
-/** Each file that the model asks for, and where it was found or looked for. */
+const MOST_FOLDERS_NAMED = 4;
+
+/** Each file that the model asks for, the missing ones first. It opens by itself when there are any. */
 export function FilesPanel(): JSX.Element | null {
   const { scene, failed } = workspace.value ?? {};
   const model = failed ?? scene;
   const maps = failed ? [] : (scene?.materials.flatMap(mapsOf).map(([, map]) => map) ?? []);
-  const files = new Map([...(model?.companions ?? []), ...maps].map(({ asked, found }) => [asked, found ?? undefined]));
-  if (!model || files.size === 0) return null;
-  const missing = [...files.values()].filter((found) => found === undefined).length;
+  const files = [
+    ...new Map([...(model?.companions ?? []), ...maps].map(({ asked, found }) => [asked, found ?? undefined])),
+  ];
+  if (!model || files.length === 0) return null;
+  const missing = files.filter(([, found]) => !found);
   return (
     <Section
       title="Files"
-      note={missing > 0 ? `${missing} missing` : countOf(files.size, 'file')}
-      startsClosed={missing === 0}
+      note={missing.length > 0 ? `${missing.length} missing` : countOf(files.length, 'file')}
+      startsClosed={missing.length === 0}
     >
-      <ul aria-label="Files">
-        {[...files].map(([asked, found]) => (
-          <FileRow key={asked} asked={asked} found={found} model={model} />
+      {missing.length > 0 && (
+        <p class="note" title={model.searched.join('\n')}>
+          {describeSearch(model)}
+        </p>
+      )}
+      <ul class="files" aria-label="Files">
+        {[...missing, ...files.filter(([, found]) => found)].map(([asked, found]) => (
+          <FileRow key={asked} asked={asked} found={found} model={model.path} />
         ))}
       </ul>
     </Section>
   );
 }
 
-function FileRow({ asked, found, model }: { asked: string; found?: string; model: AskedFiles }): JSX.Element {
-  const fromModel = (path: string): string => relative(dirname(model.path), path) || "the model's folder";
-  const whereabouts = found === model.path ? 'Inside the model' : found && `Found at ${fromModel(found)}`;
+function describeSearch({ path, searched }: AskedFiles): string {
+  const ways = searched.map((folder) => relative(dirname(path), folder)).filter(Boolean);
+  const aside = ways.filter((way) => basename(way) !== '..');
+  const places = [
+    "the model's folder",
+    ways.length > aside.length && `${ways.length - aside.length} above it`,
+    ...aside.slice(0, MOST_FOLDERS_NAMED),
+    aside.length > MOST_FOLDERS_NAMED && `${aside.length - MOST_FOLDERS_NAMED} more`,
+  ].filter((place) => place !== false);
+  return `Looked in ${new Intl.ListFormat('en-GB').format(places)}.`;
+}
+
+function FileRow({ asked, found, model }: { asked: string; found?: string; model: string }): JSX.Element {
+  const whereabouts = found === model ? 'inside the model' : found && relative(dirname(model), found);
   return (
-    <li class={`file-row ${found ? '' : 'warning'}`} {...useDropTarget({ relink: asked })}>
+    <li class={found ? 'file-row' : 'file-row warning'} {...useDropTarget({ relink: asked })}>
       {found ? <Check size={12} aria-label="found" /> : <TriangleAlert size={12} aria-label="missing" />}
-      <span title={asked}>{asked}</span>
+      <span title={`Asked for as ${asked}`}>{basename(asked)}</span>
       <Button
         label={`Relink ${asked}`}
         icon={Link}
@@ -47,10 +67,11 @@ function FileRow({ asked, found, model }: { asked: string; found?: string; model
         hint="Relink: pick another file, or drop one here"
         onClick={() => pickFiles({ relink: asked })}
       />
-      <small title={found ?? model.searched.join('\n')}>
-        {whereabouts ??
-          `Looked in ${model.searched.slice(0, 8).map(fromModel).join(', ')}${model.searched.length > 8 ? ' and more' : ''}`}
-      </small>
+      {found && whereabouts !== basename(asked) && (
+        <small class="path" title={found}>
+          <bdi>{whereabouts}</bdi>
+        </small>
+      )}
     </li>
   );
 }

@@ -13,7 +13,7 @@ export function FolderPanel(): JSX.Element | null {
   if (folder === undefined) return null;
   const count = countOf(listed.value.length, 'model');
   return (
-    <Section title={basename(folder)} note={search.value ? `${matches.value.length} of ${count}` : count}>
+    <Section title={basename(folder)} note={search.value ? `${matches.value.length} found` : count}>
       <input
         type="search"
         aria-label="Search the folder"
@@ -26,15 +26,26 @@ export function FolderPanel(): JSX.Element | null {
         label="Models"
         items={matches.value}
         rowHeight={52}
-        mostHeight={Math.round(0.38 * innerHeight)}
+        heightShare={0.36}
         current={matches.value.findIndex(([path]) => path === currentPath.value)}
-        row={([path, stamp]) => <ModelRow path={path} stamp={stamp} folder={folder} />}
+        row={([path, stamp], tabIndex) => <ModelRow path={path} stamp={stamp} folder={folder} tabIndex={tabIndex} />}
+        onStep={([path]) => send({ type: 'open', path })}
       />
+      {matches.value.length === 0 && (
+        <p class="note">{search.value ? 'No model has that in its name.' : 'Models show here as they are saved.'}</p>
+      )}
     </Section>
   );
 }
 
-function ModelRow({ path, stamp, folder }: { path: string; stamp: string; folder: string }): JSX.Element {
+interface ModelRowProps {
+  path: string;
+  stamp: string;
+  folder: string;
+  tabIndex: number;
+}
+
+function ModelRow({ path, stamp, folder, tabIndex }: ModelRowProps): JSX.Element {
   const { picture, want } = previewOf(path, stamp);
   useEffect(want, [picture]);
   return (
@@ -42,12 +53,15 @@ function ModelRow({ path, stamp, folder }: { path: string; stamp: string; folder
       type="button"
       class="model-row"
       title={path}
+      tabIndex={tabIndex}
       aria-current={path === currentPath.value}
       onClick={() => send({ type: 'open', path })}
     >
       {picture.value ? <img class="thumbnail" src={picture.value} alt="" draggable={false} /> : <i class="thumbnail" />}
       <span>{basename(path)}</span>
-      <small>{relative(folder, dirname(path))}</small>
+      <small class="path">
+        <bdi>{relative(folder, dirname(path))}</bdi>
+      </small>
     </button>
   );
 }

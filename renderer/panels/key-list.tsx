@@ -1,29 +1,24 @@
 import type { JSX } from 'preact';
 import { KEY_LIST_ID, SHORTCUTS } from './keys.ts';
 
-const CAMERA_KEYS = [
-  ['Drag', 'Orbit'],
-  ['Shift+drag, middle drag', 'Pan'],
-  ['Wheel', 'Zoom to the cursor'],
-  ['Right button + W A S D Q E', 'Look around and fly'],
-  ['Shift+arrows,  +  -', 'Orbit and zoom, in the viewport'],
-];
-
 export function KeyList(): JSX.Element {
-  const rows = [...CAMERA_KEYS, ...SHORTCUTS.map(({ chords, shown, does }) => [shown ?? chords[0], does])];
   return (
-    <section id={KEY_LIST_ID} class="popover key-list" popover="auto" aria-label="Keys">
-      <h2>Keys</h2>
-      <dl>
-        {rows.map(([keys, does]) => (
-          <div key={keys}>
-            <dt>{does}</dt>
-            <dd>
-              <kbd>{keys}</kbd>
-            </dd>
-          </div>
-        ))}
-      </dl>
+    <section id={KEY_LIST_ID} class="popover key-list" popover="auto" aria-label="Keys" tabIndex={0} autofocus>
+      {Object.entries(SHORTCUTS).map(([group, shortcuts]) => (
+        <div key={group} class="key-group">
+          <h2>{group}</h2>
+          <dl>
+            {shortcuts.map(({ chords, shown = chords?.[0], does }) => (
+              <div key={does}>
+                <dt>{does}</dt>
+                <dd>
+                  <kbd>{shown}</kbd>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      ))}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
@@ -6,68 +7,75 @@ import { frameSubject } from '../viewport/live-viewport.ts';
 import { isPlaying } from '../viewport/playback.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
-import { showsAssets, showsProblems, showsSettings } from './layout.ts';
+import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
 
-export interface Shortcut {
-  /** As `chordOf` spells them. */
-  chords: string[];
+interface Shortcut {
+  /** As `chordOf` spells them. Without them it is only listed, and the viewport or a control handles it. */
+  chords?: string[];
   /** How the list of keys shows them, where that differs. */
   shown?: string;
   does: string;
   /** Gets the place of the chord in `chords`. */
-  run: (index: number) => unknown;
+  run?: (index: number) => unknown;
 }
 
 export const KEY_LIST_ID = 'key-list';
 
-export const SHORTCUTS: Shortcut[] = [
-  { chords: ['F'], does: 'Frame the model', run: frameSubject },
-  {
-    chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
-    shown: `1 to ${MAIN_VIEWS.length}`,
-    does: 'Pick the view',
-    run: (index) => change({ view: MAIN_VIEWS[index] }),
-  },
-  {
-    chords: ['W', 'U'],
-    shown: 'W  U',
-    does: 'Wireframe, UV layout',
-    run: (index) => toggleView(index === 0 ? 'wireframe' : 'layout'),
-  },
-  { chords: ['I'], does: 'Pixel probe on or off', run: () => (isProbing.value = !isProbing.value) },
-  { chords: ['B'], shown: 'Hold B', does: 'The previous save', run: () => (showsPreviousSave.value = true) },
-  { chords: [' '], shown: 'Space', does: 'Play or pause', run: () => (isPlaying.value = !isPlaying.value) },
-  {
-    chords: ['M'],
-    does: 'Move objects: Tab, W A S D Q E, arrows, Page Up and Down',
-    run: () => (movesObjects.value = !movesObjects.value),
-  },
-  { chords: ['O'], does: 'Orthographic on or off', run: () => change({ ortho: !settings.value.ortho }) },
-  { chords: ['G'], does: 'Grid on or off', run: () => change({ grid: !settings.value.grid }) },
-  {
-    chords: ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight'],
-    shown: 'Arrows',
-    does: 'Previous or next model in the folder',
-    run: (index) => stepThroughListing(index < 2 ? -1 : 1),
-  },
-  { chords: ['Ctrl+O'], does: 'Open a model', run: () => pickFiles('open') },
-  { chords: ['Ctrl+Shift+O'], does: 'Open a folder', run: () => pickFiles('folder') },
-  { chords: ['F5'], does: 'Reload', run: () => send({ type: 'reload' }) },
-  { chords: ['Ctrl+S'], does: 'Save the settings', run: () => send({ type: 'save' }) },
-  { chords: ['Ctrl+B'], does: 'Bake', run: () => send({ type: 'bake' }) },
-  { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
-  { chords: ['Escape'], shown: 'Esc', does: 'Cancel a bake', run: () => send({ type: 'cancel' }) },
-  {
-    chords: ['[', ']', 'P'],
-    shown: '[  ]  P',
-    does: 'Assets, settings, problems',
-    run(index) {
-      const shows = [showsAssets, showsSettings, showsProblems][index];
-      shows.value = !shows.value;
+const flip = (state: Signal<boolean>) => (): boolean => (state.value = !state.value);
+
+export const SHORTCUTS: Record<string, Shortcut[]> = {
+  Camera: [
+    { shown: 'Drag, Shift+arrows', does: 'Orbit' },
+    { shown: 'Shift+drag, middle drag', does: 'Pan' },
+    { shown: 'Wheel, + and -', does: 'Zoom' },
+    { shown: 'Right button + WASDQE', does: 'Fly' },
+    { chords: ['F'], does: 'Frame the model', run: frameSubject },
+    { chords: ['O'], does: 'Orthographic', run: () => change({ ortho: !settings.value.ortho }) },
+  ],
+  Moving: [
+    { chords: ['M'], does: 'Start or stop moving objects', run: flip(movesObjects) },
+    { shown: 'Tab', does: 'Pick the next' },
+    { shown: 'WASDQE', does: 'Move it' },
+    { shown: 'Arrows, PgUp, PgDn', does: 'Move the camera' },
+  ],
+  Views: [
+    {
+      chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
+      shown: `1 to ${MAIN_VIEWS.length}`,
+      does: 'Pick the view',
+      run: (index) => change({ view: MAIN_VIEWS[index] }),
     },
-  },
-  { chords: ['?'], does: 'This list', run: () => document.getElementById(KEY_LIST_ID)?.togglePopover() },
-];
+    { chords: ['W'], does: 'Wireframe', run: () => toggleView('wireframe') },
+    { chords: ['U'], does: 'UV layout', run: () => toggleView('layout') },
+    { chords: ['G'], does: 'Grid', run: () => change({ grid: !settings.value.grid }) },
+    { chords: ['I'], does: 'Pixel probe', run: flip(isProbing) },
+    { chords: ['B'], shown: 'Hold B', does: 'The previous save', run: () => (showsPreviousSave.value = true) },
+    { chords: [' '], shown: 'Space', does: 'Play or pause', run: flip(isPlaying) },
+  ],
+  Window: [
+    { chords: ['F6', 'Shift+F6'], does: 'Go to the next panel', run: (index) => stepFocus(index === 0 ? 1 : -1) },
+    { chords: ['['], does: 'Assets', run: flip(showsAssets) },
+    { chords: [']'], does: 'Settings', run: flip(showsSettings) },
+    { chords: ['P'], does: 'Problems', run: flip(showsProblems) },
+    { shown: 'Backspace', does: 'Reset a control' },
+    { chords: ['?'], does: 'This list', run: () => document.getElementById(KEY_LIST_ID)?.togglePopover() },
+  ],
+  Files: [
+    { chords: ['Ctrl+O'], does: 'Open a model', run: () => pickFiles('open') },
+    { chords: ['Ctrl+Shift+O'], does: 'Open a folder', run: () => pickFiles('folder') },
+    {
+      chords: ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight'],
+      shown: 'Arrows',
+      does: 'Step through the folder',
+      run: (index) => stepThroughListing(index < 2 ? -1 : 1),
+    },
+    { chords: ['F5'], does: 'Reload', run: () => send({ type: 'reload' }) },
+    { chords: ['Ctrl+S'], does: 'Save the settings', run: () => send({ type: 'save' }) },
+    { chords: ['Ctrl+B'], does: 'Bake', run: () => send({ type: 'bake' }) },
+    { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
+    { chords: ['Escape'], shown: 'Esc', does: 'Cancel', run: () => send({ type: 'cancel' }) },
+  ],
+};
 
 /** Pressed again, it goes back to the final view. */
 export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
@@ -81,25 +89,30 @@ export function listenToKeys(): void {
 
 function handleKey(event: KeyboardEvent): void {
   const chord = chordOf(event);
-  if (movesObjects.value && !chord.startsWith('Ctrl') && !isForControl(event, chord) && moveByKey(event))
-    return event.preventDefault();
-  const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chord));
-  if (!shortcut || isForControl(event, chord)) return;
-  event.preventDefault();
-  shortcut.run(shortcut.chords.indexOf(chord));
+  if (isForControl(event, chord)) return;
+  if (movesObjects.value && !chord.startsWith('Ctrl') && moveByKey(event)) return event.preventDefault();
+  for (const { chords = [], run } of Object.values(SHORTCUTS).flat()) {
+    if (!chords.includes(chord)) continue;
+    event.preventDefault();
+    run?.(chords.indexOf(chord));
+  }
 }
 
 function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const name = key.length === 1 ? key.toUpperCase() : key;
-  if (ctrlKey || metaKey) return altKey ? name : `Ctrl+${shiftKey ? 'Shift+' : ''}${name}`;
+  const shifted = shiftKey ? `Shift+${name}` : name;
+  // Windows reports AltGr as Ctrl and Alt, and many keyboards need it for the brackets.
+  if (altKey) return ctrlKey ? name : '';
+  if (ctrlKey || metaKey) return `Ctrl+${shifted}`;
+  if (shiftKey) return key.length === 1 ? name : shifted;
   // On a French keyboard the top row gives digits only with Shift.
-  return altKey ? '' : (/^Digit(\d)$/.exec(shiftKey ? '' : code)?.[1] ?? name);
+  return /^Digit(\d)$/.exec(code)?.[1] ?? name;
 }
 
-/** Text fields keep their letters, sliders and lists their arrows, and an open menu its Escape. */
+/** Text fields keep their letters, sliders and lists their arrows, and an open menu its own keys. */
 function isForControl({ target }: KeyboardEvent, chord: string): boolean {
-  if (/^(Ctrl\+|F\d)/.test(chord) || !(target instanceof Element)) return false;
-  if (chord === 'Escape' && document.querySelector(':popover-open')) return true;
+  if (/^Ctrl\+|F\d$/.test(chord) || !(target instanceof Element)) return false;
+  if (/Escape|Arrow|Tab/.test(chord) && document.querySelector(':popover-open')) return true;
   if (chord === ' ') return target.matches('button, summary, select, input:not([type=range])');
-  return target.matches(chord.startsWith('Arrow') ? 'input, select' : '[type=text], [type=search], select');
+  return target.matches(chord.includes('Arrow') ? 'input, select, .scrolls' : '[type=text], [type=search], select');
 }

@@ -5,7 +5,7 @@ import type { Livery } from '../../core/settings/kinds.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
-import { change, settings } from '../link/state.ts';
+import { change, settings, workspace } from '../link/state.ts';
 
 export function LiveryPanel(): JSX.Element {
   const { liveries, primary, secondary, dirt, dirtColor } = settings.value;
@@ -16,8 +16,14 @@ export function LiveryPanel(): JSX.Element {
     change({ liveries: [...without(name), { name, primary, secondary, dirt, dirtColor }] });
     typed.value = '';
   };
+  const lacksMisc = workspace.value?.scene?.materials.every(({ maps }) => !maps.misc);
   return (
     <Section title="Livery">
+      {lacksMisc && (
+        <p class="note">
+          These show once the model has a misc map: red for primary, green for secondary, blue for dirt.
+        </p>
+      )}
       <SettingRow name="primary" />
       <SettingRow name="secondary" />
       <SettingRow name="dirt" slider={{ min: 0, max: 1, step: 0.01 }} />

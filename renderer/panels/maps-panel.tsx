@@ -1,21 +1,19 @@
 import { useSignal } from '@preact/signals';
-import { Focus, Undo2 } from 'lucide-preact';
+import { Focus } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/maps/with-occlusion.ts';
-import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
+import { mapsOf, SLOTS } from '../../core/model/material.ts';
 import type { SceneMap, SceneMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
-import { useDropTarget } from '../controls/drop-target.ts';
+import { ImageSlot } from '../controls/image-slot.tsx';
 import { Section } from '../controls/section.tsx';
-import { Thumbnail } from '../controls/thumbnail.tsx';
-import { pickFiles } from '../link/files.ts';
+import { Select } from '../controls/select.tsx';
+import { slotLabel } from '../controls/wording.ts';
 import { send, workspace } from '../link/state.ts';
 import { shownModel, soloMaterial } from '../viewport/live-state.ts';
-
-const SLOT_LABELS: Partial<Record<Slot, string>> = { ao: 'AO', metalrough: 'Metal, rough' };
 
 export function MapsPanel(): JSX.Element | null {
   const { scene, occlusion } = workspace.value ?? {};
@@ -32,13 +30,13 @@ export function MapsPanel(): JSX.Element | null {
   return (
     <Section title="Maps" note={countOf(materials.length, 'material')}>
       <div class="inline">
-        <select aria-label="Material" value={index} onChange={({ currentTarget }) => pick(currentTarget.selectedIndex)}>
-          {materials.map((material, option) => (
-            <option key={option} value={option}>
-              {describeMaterial(material)}
-            </option>
-          ))}
-        </select>
+        <Select
+          label="Material"
+          options={[...materials.keys()]}
+          value={index}
+          textOf={(at) => describeMaterial(materials[at])}
+          onChange={pick}
+        />
         {materials.length > 1 && (
           <Button
             label="Show only this material"
@@ -62,30 +60,19 @@ function describeMaterial(material: SceneMaterial): string {
 }
 
 function MapSlot({ target, map }: { target: MapTarget; map?: SceneMap }): JSX.Element {
-  const image = map?.image;
   const isEmbedded = map?.found === workspace.value?.scene?.path;
-  const name = map && basename(isEmbedded ? map.asked : (map.found ?? map.asked));
-  const state = image ? `${image.width} × ${image.height}` : map && (map.found ? 'unreadable' : 'missing');
+  const fault = map?.found ? 'unreadable' : 'missing';
+  const reset = { label: `Use the model's own ${target.slot} map`, run: () => send({ type: 'reset-map', target }) };
   return (
-    <div class="slot" data-slot={target.slot} data-lacking={(map && !image) || undefined} {...useDropTarget(target)}>
-      <button
-        type="button"
-        title={map?.found ?? map?.asked ?? 'Pick an image, or drop one here'}
-        onClick={() => pickFiles(target)}
-      >
-        <Thumbnail image={image} />
-        <b>{SLOT_LABELS[target.slot] ?? target.slot}</b>
-        <small>{state}</small>
-        <span class={name ? undefined : 'faint'}>{name ?? 'Drop or pick an image'}</span>
-      </button>
-      {map?.isChosen && (
-        <Button
-          label={`Use the model's own ${target.slot} map`}
-          icon={Undo2}
-          look="bare"
-          onClick={() => send({ type: 'reset-map', target })}
-        />
-      )}
-    </div>
+    <ImageSlot
+      data-slot={target.slot}
+      label={slotLabel(target.slot)}
+      destination={target}
+      image={map?.image}
+      source={map && basename(isEmbedded ? map.asked : (map.found ?? map.asked))}
+      path={map?.found ?? map?.asked}
+      fault={map && !map.image ? fault : undefined}
+      reset={map?.isChosen ? reset : undefined}
+    />
   );
 }

@@ -28,26 +28,33 @@ const CAMERA_KEYS: Record<string, Way> = {
 
 export const movesObjects = signal(false);
 
-/** Says whether the key was one of this mode's. Forwards is the world axis that the camera most nearly looks along. */
+/** Says whether the key was one of this mode's. */
 export function moveByKey({ code, shiftKey }: KeyboardEvent): boolean {
   const viewport = live.value?.viewport;
-  const way = OBJECT_KEYS[code] ?? CAMERA_KEYS[code];
-  if (code === 'Tab') {
+  if (!viewport) return false;
+  const { controls } = viewport.modelRig;
+  if (code === 'Escape') {
+    movesObjects.value = false;
+  } else if (code === 'Tab') {
     const count = workspace.value?.objects?.length || 1;
     change({ object: (pickedObject.value + (shiftKey ? count - 1 : 1)) % count });
+  } else if (code in CAMERA_KEYS) {
+    const target = controls.getTarget(new Vector3()).add(stepOf(CAMERA_KEYS[code], controls.azimuthAngle));
+    void controls.moveTo(...target.toArray(), true);
+  } else if (code in OBJECT_KEYS) {
+    const step = stepOf(OBJECT_KEYS[code], controls.azimuthAngle).multiplyScalar(viewport.radius);
+    tune({ position: step.add(new Vector3(...(tuning.value.position ?? []))).toArray() });
+  } else {
+    return false;
   }
-  if (!viewport || !way) return code === 'Tab';
-
-  const { controls } = viewport.modelRig;
-  const quarterTurns = Math.round(controls.azimuthAngle / (Math.PI / 2) - 1e-6);
-  const step = new Vector3(way[0], way[1], -way[2])
-    .applyAxisAngle(new Vector3(0, 1, 0), (quarterTurns * Math.PI) / 2)
-    .round();
-  if (code in CAMERA_KEYS)
-    void controls.moveTo(...controls.getTarget(new Vector3()).addScaledVector(step, STEP).toArray(), true);
-  else
-    tune({
-      position: new Vector3(...(tuning.value.position ?? [])).addScaledVector(step, STEP * viewport.radius).toArray(),
-    });
   return true;
+}
+
+/** Forwards is the world axis that the camera most nearly looks along. */
+function stepOf([right, up, forwards]: Way, azimuth: number): Vector3 {
+  const quarterTurns = Math.round(azimuth / (Math.PI / 2) - 1e-6);
+  return new Vector3(right, up, -forwards)
+    .applyAxisAngle(new Vector3(0, 1, 0), (quarterTurns * Math.PI) / 2)
+    .round()
+    .multiplyScalar(STEP);
 }

@@ -3,17 +3,34 @@ import { basename, dirname } from 'pathe';
 import type { JSX } from 'preact';
 import { SHAPES } from '../../core/model/shapes.ts';
 import { Button } from '../controls/button.tsx';
+import { capitalised } from '../controls/wording.ts';
 import { pickFiles } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
 
 const MENU_ID = 'open-menu';
 
-function Item({ label, note, onClick }: { label: string; note?: string; onClick: () => void }): JSX.Element {
+function Item({
+  note,
+  ...button
+}: {
+  label: string;
+  note?: string;
+  autofocus?: boolean;
+  onClick: () => void;
+}): JSX.Element {
   return (
-    <Button label={label} look="quiet" popovertarget={MENU_ID} popovertargetaction="hide" onClick={onClick}>
+    <Button {...button} look="quiet" popovertarget={MENU_ID} popovertargetaction="hide">
       <small>{note}</small>
     </Button>
   );
+}
+
+function stepThroughItems(event: KeyboardEvent): void {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const items = [...document.querySelectorAll<HTMLElement>(`#${MENU_ID} button`)];
+  items.at((items.findIndex((item) => item === event.target) + step) % items.length)?.focus();
 }
 
 export function OpenMenu(): JSX.Element {
@@ -23,9 +40,10 @@ export function OpenMenu(): JSX.Element {
       <Button label="Open" icon={FolderOpen} popovertarget={MENU_ID}>
         <ChevronDown size={12} aria-hidden />
       </Button>
-      <nav id={MENU_ID} class="popover menu" popover="auto" aria-label="Open">
-        <Item label="Model…" note="Ctrl+O" onClick={() => pickFiles('open')} />
+      <nav id={MENU_ID} class="popover menu" popover="auto" aria-label="Open" onKeyDown={stepThroughItems}>
+        <Item label="Model…" note="Ctrl+O" autofocus onClick={() => pickFiles('open')} />
         <Item label="Folder…" note="Ctrl+Shift+O" onClick={() => pickFiles('folder')} />
+        <Item label="Effect…" onClick={() => pickFiles('effect')} />
         {recent.length > 0 && <h2>Recent</h2>}
         {recent.map((path) => (
           <Item
@@ -41,7 +59,7 @@ export function OpenMenu(): JSX.Element {
         {SHAPES.map((path) => (
           <Item
             key={path}
-            label={path.replace(/^shape:(.)/, (_, first: string) => first.toUpperCase())}
+            label={capitalised(path.replace('shape:', ''))}
             onClick={() => send({ type: 'open', path })}
           />
         ))}

@@ -1,4 +1,4 @@
-import { Activity, Undo2 } from 'lucide-preact';
+import { Activity } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Control, Effect, TextureParameter } from '../../core/effects/effect.ts';
@@ -7,12 +7,12 @@ import type { Rgb } from '../../core/model/material.ts';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ColourField } from '../controls/colour-field.tsx';
-import { useDropTarget } from '../controls/drop-target.ts';
+import { ImageSlot } from '../controls/image-slot.tsx';
 import { NumbersField } from '../controls/numbers-field.tsx';
+import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
-import { Thumbnail } from '../controls/thumbnail.tsx';
+import { Switch } from '../controls/switch.tsx';
 import { imageFor } from '../effects/effect-textures.ts';
-import { pickFiles } from '../link/files.ts';
 import { send, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';
@@ -27,18 +27,13 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
     <>
       {effect.parameters.map((parameter) => {
         const { name } = parameter;
-        if (parameter.kind === 'texture')
-          return (
-            !parameter.target &&
-            !parameter.sameImageAs && <TextureSlot key={name} parameter={parameter} loaded={loaded} />
-          );
-        const value = values?.get(name);
-        return (
-          parameter.control &&
-          value && (
-            <ParameterRow key={name} name={name} control={parameter.control} value={value} driver={drivers.get(name)} />
-          )
-        );
+        if (parameter.kind === 'texture') {
+          const takesImage = !parameter.target && !parameter.sameImageAs;
+          return takesImage && <TextureSlot key={name} parameter={parameter} loaded={loaded} />;
+        }
+        const [{ control }, value] = [parameter, values?.get(name)];
+        if (!control || !value) return null;
+        return <ParameterRow key={name} name={name} control={control} value={value} driver={drivers.get(name)} />;
       })}
     </>
   );
@@ -51,70 +46,66 @@ interface RowProps {
   driver?: Driver;
 }
 
-function ParameterRow({ name, control, value, driver }: RowProps): JSX.Element {
+function ParameterRow(props: RowProps): JSX.Element {
+  const {
+    name,
+    control: { label },
+    value,
+    driver,
+  } = props;
   const moving = Array.isArray(driver) ? undefined : driver;
-  const startWave = (): Driver => ({
-    wave: 'sine',
-    period: 2,
-    from: value,
-    to: value.map((lane, at) => (at === 3 ? lane : lane / 2 || 1)),
-  });
   return (
     <div class="parameter">
-      <div class="row">
-        <span
-          title={`${control.label} (${name}). A double click restores it.`}
-          onDblClick={() => drive(name, undefined)}
-        >
-          {control.label}
-        </span>
-        {control.widget === 'bits' ? (
-          <Bits name={name} label={control.label} />
-        ) : moving ? (
-          <small>follows time</small>
-        ) : (
-          <Widget control={control} value={value} set={(next) => drive(name, next)} />
-        )}
-      </div>
+      <Row label={label} hint={`${label} (${name})`} onReset={() => drive(name, undefined)}>
+        <Widget {...props} />
+      </Row>
       <Button
-        label={`Animate ${control.label}`}
+        label={`Animate ${label}`}
         icon={Activity}
         look="bare"
         aria-pressed={moving !== undefined}
-        onClick={() => drive(name, moving ? value : startWave())}
+        onClick={() => drive(name, moving ? value : waveFrom(value))}
       />
-      {moving && <DriverEditor label={control.label} driver={moving} onChange={(next) => drive(name, next)} />}
+      {moving && <DriverEditor label={label} driver={moving} onChange={(next) => drive(name, next)} />}
     </div>
   );
 }
 
-function Widget({
-  control,
-  value,
-  set,
-}: Pick<RowProps, 'control' | 'value'> & { set: (value: number[]) => void }): JSX.Element {
-  const { label, widget, inRadii } = control;
+/** To half of each number, or to 1 from 0. A fourth is alpha or w, and stays. */
+function waveFrom(value: number[]): Driver {
+  return { wave: 'sine', period: 2, from: value, to: value.map((lane, at) => (at === 3 ? lane : lane / 2 || 1)) };
+}
+
+function Widget({ name, control, value, driver }: RowProps): JSX.Element {
+  const { label, widget } = control;
+  const set = (next: number[]): void => drive(name, next);
+  if (widget === 'bits') return <Bits name={name} label={label} />;
+  if (driver && !Array.isArray(driver)) return <small>follows time</small>;
   if (widget === 'switch')
-    return (
-      <input
-        type="checkbox"
-        role="switch"
-        aria-label={label}
-        checked={value[0] !== 0}
-        onChange={() => set([Number(value[0] === 0)])}
-      />
-    );
+    return <Switch label={label} isOn={value[0] !== 0} onChange={(isOn) => set([Number(isOn)])} />;
   if (widget === 'vector') return <NumbersField label={label} value={value} onChange={set} />;
-  if (widget === 'colour') {
-    const rgb = [0, 1, 2].map((at) => Math.max(0, Math.round(255 * (value[at] ?? 0)))) as Rgb;
-    return (
-      <div class="stack">
-        <ColourField
-          label={label}
-          value={rgb}
-          onChange={(next) => set([...next.map((channel) => channel / 255), ...value.slice(3)])}
-        />
-        {value.length > 3 && (
+  if (widget === 'colour') return <ColourWidget control={control} value={value} set={set} />;
+  return <SliderWidget control={control} value={value} set={set} />;
+}
+
+interface WidgetProps {
+  control: Control;
+  value: number[];
+  set: (value: number[]) => void;
+}
+
+function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Element {
+  const rgb = [0, 1, 2].map((at) => Math.max(0, Math.round(255 * (value[at] ?? 0)))) as Rgb;
+  return (
+    <div>
+      <ColourField
+        label={label}
+        value={rgb}
+        onChange={(next) => set([...next.map((channel) => channel / 255), ...value.slice(3)])}
+      />
+      {value.length > 3 && (
+        <div class="alpha-field">
+          <small>alpha</small>
           <Slider
             label={`${label} alpha`}
             min={0}
@@ -123,30 +114,28 @@ function Widget({
             value={value[3]}
             onChange={(alpha) => set(value.with(3, alpha))}
           />
-        )}
-      </div>
-    );
-  }
+        </div>
+      )}
+    </div>
+  );
+}
+
+function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
+  const { label, inRadii } = control;
   const unit = inRadii ? (live.value?.viewport.radius ?? 1) : 1;
   const [min, max] = [(control.min ?? 0) * unit, (control.max ?? 1) * unit];
+  const step = control.step ? control.step * unit : (max - min) / 200;
   const setAll = (amount: number): void => set(value.map(() => amount));
   return (
     <div class="slider-field">
-      <Slider
-        label={label}
-        min={min}
-        max={max}
-        step={control.step ? control.step * unit : (max - min) / 200}
-        value={value[0]}
-        onChange={setAll}
-      />
+      <Slider label={label} min={min} max={max} step={step} value={value[0]} onChange={setAll} />
       <NumbersField label={`${label} value`} value={value.slice(0, 1)} onChange={([amount]) => setAll(amount)} />
     </div>
   );
 }
 
 function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loaded: LoadedEffect }): JSX.Element {
-  const { name, slot } = parameter;
+  const { name, slot, file } = parameter;
   const own = loaded.textures.find((texture) => texture.name === name);
   const materials = live.value?.viewport.actors.at(pickedObject.value)?.materials ?? [];
   const image = imageFor(
@@ -154,26 +143,19 @@ function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loade
     loaded,
     materials.find(({ maps }) => maps[slot]?.image),
   );
+  const path = own?.path ?? (image ? undefined : file?.asked);
+  const borrowed = image ? `The model's ${slot} map` : 'A stand-in';
+  const fault = own ? 'unreadable' : 'missing';
   return (
-    <div class="slot" data-texture={name} {...useDropTarget({ texture: name })}>
-      <button
-        type="button"
-        title={own?.path ?? 'Pick an image, or drop one here'}
-        onClick={() => pickFiles({ texture: name })}
-      >
-        <Thumbnail image={image} />
-        <b class="as-written">{name}</b>
-        <small>{image && `${image.width} × ${image.height}`}</small>
-        <span>{own ? basename(own.path) : image ? `The model's ${slot} map` : 'A stand-in'}</span>
-      </button>
-      {own?.isChosen && (
-        <Button
-          label={`Reset ${name}`}
-          icon={Undo2}
-          look="bare"
-          onClick={() => send({ type: 'reset-texture', name })}
-        />
-      )}
-    </div>
+    <ImageSlot
+      data-texture={name}
+      label={name}
+      destination={{ texture: name }}
+      image={image}
+      source={path ? basename(path) : borrowed}
+      path={path}
+      fault={path && !image ? fault : undefined}
+      reset={own?.isChosen ? { label: `Reset ${name}`, run: () => send({ type: 'reset-texture', name }) } : undefined}
+    />
   );
 }

@@ -4,6 +4,8 @@ import type { JSX } from 'preact';
 import { stemOf } from '../../core/files/paths.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
 import { Button } from '../controls/button.tsx';
+import { Row } from '../controls/row.tsx';
+import { Switch } from '../controls/switch.tsx';
 import { TextField } from '../controls/text-field.tsx';
 import { offerDownload, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
@@ -39,21 +41,18 @@ export function PictureMenu(): JSX.Element {
   return (
     <section id={PICTURE_MENU_ID} class="popover picture-menu" popover="auto" aria-label="Save a picture">
       <h2>Save a picture</h2>
-      <div class="row">
-        <label for="picture-size">Pixels</label>
+      <Row label="Pixels" controlId="picture-size">
         <TextField id="picture-size" value={size.value.join('x')} expects={PICTURE_SIZE_EXPECTS} accept={acceptSize} />
-      </div>
-      <div class="row">
-        <label for="picture-alpha">Transparent</label>
-        <input
+      </Row>
+      <Row label="Transparent" controlId="picture-alpha">
+        <Switch
           id="picture-alpha"
-          type="checkbox"
-          role="switch"
-          checked={isTransparent.value}
-          onChange={() => (isTransparent.value = !isTransparent.value)}
+          label="Transparent"
+          isOn={isTransparent.value}
+          onChange={(isOn) => (isTransparent.value = isOn)}
         />
-      </div>
-      <Button label="Screenshot" icon={Camera} {...closes} onClick={() => save(false)} />
+      </Row>
+      <Button label="Screenshot" icon={Camera} autofocus {...closes} onClick={() => save(false)} />
       <Button
         label="Livery sheet"
         icon={LayoutGrid}

@@ -1,4 +1,5 @@
 import { Fragment, type JSX } from 'preact';
+import { slotLabel } from '../controls/wording.ts';
 import { live, probed } from '../viewport/live-state.ts';
 
 const GAP = 16;
@@ -35,7 +36,7 @@ export function ProbeCard(): JSX.Element | null {
       {texels.map(({ slot, place, value }) => (
         <Fragment key={slot}>
           <dt>
-            {slot === 'ao' ? 'AO' : slot} <small>{place.join(', ')}</small>
+            {slotLabel(slot)} <small>{place.join(', ')}</small>
           </dt>
           <Bytes value={value} />
         </Fragment>

@@ -2,7 +2,7 @@ import { CircleX, TriangleAlert, X } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { formatPlace } from '../../core/diagnostic.ts';
+import { formatPlace, type Diagnostic } from '../../core/diagnostic.ts';
 import { Button } from '../controls/button.tsx';
 import { allProblems } from '../viewport/live-state.ts';
 import { showsProblems } from './layout.ts';
@@ -18,24 +18,40 @@ export function Problems(): JSX.Element | null {
         <h2>Problems</h2>
         <Button label="Close the problems" icon={X} look="bare" onClick={() => (showsProblems.value = false)} />
       </header>
-      <ul aria-live="polite">
+      <ul class="scrolls" aria-live="polite" tabIndex={0}>
         {diagnostics.length === 0 && <li class="faint">There are none.</li>}
-        {diagnostics.map((problem, index) => {
-          const Icon = problem.severity === 'error' ? CircleX : TriangleAlert;
-          return (
-            <li key={index} class={problem.severity}>
-              <Icon size={14} aria-label={problem.severity} />
-              <div>
-                <p>
-                  <code title={problem.file}>{formatPlace({ ...problem, file: basename(problem.file) })}</code>{' '}
-                  {problem.message}
-                </p>
-                {problem.sourceLine && <pre>{`${problem.sourceLine}\n${'^'.padStart(problem.column ?? 0)}`}</pre>}
-              </div>
-            </li>
-          );
-        })}
+        {diagnostics.map((problem, index) => (
+          <Problem key={index} {...problem} />
+        ))}
       </ul>
     </section>
+  );
+}
+
+function Problem({ severity, message, file, line, column, sourceLine }: Diagnostic): JSX.Element {
+  const Icon = severity === 'error' ? CircleX : TriangleAlert;
+  return (
+    <li class={severity}>
+      <Icon size={14} aria-label={severity} />
+      <div>
+        <p>
+          <code title={file}>{formatPlace({ file: basename(file), line, column })}</code> {message}
+        </p>
+        {sourceLine && <SourceLine text={sourceLine} column={column} />}
+      </div>
+    </li>
+  );
+}
+
+/** With the word at the column marked. */
+function SourceLine({ text, column }: { text: string; column?: number }): JSX.Element {
+  const start = column === undefined ? text.length : column - 1;
+  const word = /^(\w+|.?)/.exec(text.slice(start))?.[0] ?? '';
+  return (
+    <pre>
+      {text.slice(0, start).trimStart()}
+      <mark>{word}</mark>
+      {text.slice(start + word.length)}
+    </pre>
   );
 }

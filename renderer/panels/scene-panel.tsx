@@ -34,8 +34,8 @@ export function ScenePanel(): JSX.Element | null {
         label="Objects"
         items={rows.value}
         rowHeight={22}
-        mostHeight={Math.round(0.2 * innerHeight)}
-        row={(row) => <NodeRow row={row} />}
+        heightShare={0.22}
+        row={(row, tabIndex) => <NodeRow row={row} tabIndex={tabIndex} />}
       />
       {hiddenNodes.value.size > 0 && (
         <Button label="Show all" icon={Eye} onClick={() => (hiddenNodes.value = new Set())} />
@@ -44,7 +44,7 @@ export function ScenePanel(): JSX.Element | null {
   );
 }
 
-function NodeRow({ row }: { row: TreeRow }): JSX.Element {
+function NodeRow({ row, tabIndex }: { row: TreeRow; tabIndex: number }): JSX.Element {
   const name = row.name || '(unnamed)';
   const isHidden = hiddenNodes.value.has(row.key);
   const hide = (choose: (isInBranch: boolean, wasHidden: boolean) => boolean): void => {
@@ -58,11 +58,18 @@ function NodeRow({ row }: { row: TreeRow }): JSX.Element {
         {name}
       </span>
       <small>{withCommas(row.triangles)}</small>
-      <Button label={`Isolate ${name}`} icon={Focus} look="bare" onClick={() => hide((isInBranch) => !isInBranch)} />
+      <Button
+        label={`Isolate ${name}`}
+        icon={Focus}
+        look="bare"
+        tabIndex={tabIndex}
+        onClick={() => hide((isInBranch) => !isInBranch)}
+      />
       <Button
         label={`${isHidden ? 'Show' : 'Hide'} ${name}`}
         icon={isHidden ? EyeOff : Eye}
         look="bare"
+        tabIndex={tabIndex}
         onClick={() => hide((isInBranch, wasHidden) => (isInBranch ? !isHidden : wasHidden))}
       />
     </div>

@@ -22,8 +22,9 @@ export function treeRowsOf(model: Model): TreeRow[] {
   for (let node = nodes.length - 1; node >= 0; node--) {
     const { parent } = nodes[node];
     if (triangles[node] > 0) sizes[node]++;
-    if (parent >= 0)
-      [triangles[parent], sizes[parent]] = [triangles[parent] + triangles[node], sizes[parent] + sizes[node]];
+    if (parent < 0) continue;
+    triangles[parent] += triangles[node];
+    sizes[parent] += sizes[node];
   }
 
   const rows = Array.from<TreeRow>({ length: triangles.filter(Boolean).length });

@@ -1,34 +1,44 @@
-import { CircleCheck, CircleX, TriangleAlert } from 'lucide-preact';
+import { CircleCheck, CircleX, Keyboard, PanelLeft, PanelRight, TriangleAlert } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import type { Scene } from '../../core/protocol.ts';
-import { Button } from '../controls/button.tsx';
+import { Button, Toggle } from '../controls/button.tsx';
 import { isConnected, send, workspace } from '../link/state.ts';
 import { allProblems, lastReload } from '../viewport/live-state.ts';
-import { showsProblems } from './layout.ts';
-import { LayoutButtons } from './toolbar.tsx';
+import { KEY_LIST_ID } from './keys.ts';
+import { showsAssets, showsProblems, showsSettings } from './layout.ts';
 
 export function StatusLine(): JSX.Element {
-  const [scene, diagnostics] = [workspace.value?.scene, allProblems.value];
-  const severity = hasErrors(diagnostics) ? 'error' : diagnostics.length > 0 ? 'warning' : 'none';
+  const scene = workspace.value?.scene;
   return (
     <footer class="status">
-      <div class={severity}>
-        <Button
-          label={diagnostics.length > 0 ? countOf(diagnostics.length, 'problem') : 'No problems'}
-          icon={{ error: CircleX, warning: TriangleAlert, none: CircleCheck }[severity]}
-          look="quiet"
-          aria-expanded={showsProblems.value}
-          onClick={() => (showsProblems.value = !showsProblems.value)}
-        />
-      </div>
+      <ProblemCount />
       {scene && <ModelFacts scene={scene} />}
       <div class="activity" role="status">
         <Activity />
       </div>
-      <LayoutButtons />
+      <Toggle label="Assets panel" icon={PanelLeft} hint="Assets panel ([)" state={showsAssets} />
+      <Toggle label="Settings panel" icon={PanelRight} hint="Settings panel (])" state={showsSettings} />
+      <Button label="Keys" icon={Keyboard} look="bare" hint="Keys (?)" popovertarget={KEY_LIST_ID} />
     </footer>
+  );
+}
+
+function ProblemCount(): JSX.Element {
+  const problems = allProblems.value;
+  const severity = hasErrors(problems) ? 'error' : (problems.at(0)?.severity ?? 'none');
+  return (
+    <div class={severity}>
+      <Button
+        label={problems.length > 0 ? countOf(problems.length, 'problem') : 'No problems'}
+        icon={{ error: CircleX, warning: TriangleAlert, none: CircleCheck }[severity]}
+        look="quiet"
+        hint="Problems (P)"
+        aria-expanded={showsProblems.value}
+        onClick={() => (showsProblems.value = !showsProblems.value)}
+      />
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { timedParameters } from '../../core/effects/timing.ts';
+import { Select } from '../controls/select.tsx';
 import { settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { playhead } from '../viewport/playback.ts';
@@ -29,11 +30,7 @@ export function TimePlot({ end }: { end: number }): JSX.Element | null {
   const shown = lanes.map((lane) => now[lane].toFixed(3)).join(', ');
   return (
     <div class="time-plot">
-      <select aria-label="Plotted parameter" value={name} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-        {names.map((each) => (
-          <option key={each}>{each}</option>
-        ))}
-      </select>
+      <Select label="Plotted parameter" options={names} value={name} onChange={choose} />
       <svg class="plot" role="img" viewBox={`0 -0.1 ${SAMPLES} 1.2`} preserveAspectRatio="none">
         <title>{`${name} = ${shown}`}</title>
         {lines.map((points, at) => (

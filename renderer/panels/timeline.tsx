@@ -1,7 +1,8 @@
 import { Pause, Play, Repeat } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { findClip } from '../../core/model/clip.ts';
-import { Button } from '../controls/button.tsx';
+import { Button, Toggle } from '../controls/button.tsx';
+import { Select } from '../controls/select.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { change, settings } from '../link/state.ts';
 import { shownModel } from '../viewport/live-state.ts';
@@ -19,7 +20,10 @@ export function Timeline(): JSX.Element | null {
     playhead.value = 0;
     change({ clip: choice });
   };
-  const scrub = (time: number): void => void ([isPlaying.value, playhead.value] = [false, time]);
+  const scrub = (time: number): void => {
+    isPlaying.value = false;
+    playhead.value = time;
+  };
   return (
     <div class="timeline" role="group" aria-label="Animation">
       <Button
@@ -30,39 +34,24 @@ export function Timeline(): JSX.Element | null {
         onClick={() => (isPlaying.value = !isPlaying.value)}
       />
       {clips && (
-        <select
-          aria-label="Clip"
-          value={clip ? clips.indexOf(clip) : 'none'}
-          onChange={({ currentTarget }) => pick(currentTarget.value)}
-        >
-          {clips.map(({ name }, number) => (
-            <option key={number} value={number}>
-              {name || `Clip ${number}`}
-            </option>
-          ))}
-          <option value="none">At rest</option>
-        </select>
+        <Select
+          label="Clip"
+          options={[...clips.map((_, number) => String(number)), 'none']}
+          value={clip ? String(clips.indexOf(clip)) : 'none'}
+          textOf={(choice) => (choice === 'none' ? 'At rest' : clips[Number(choice)].name || `Clip ${choice}`)}
+          onChange={pick}
+        />
       )}
       <Slider label="Time" min={0} max={end} step={end / 1000} value={playhead.value} onChange={scrub} />
       <small>{playhead.value.toFixed(2)} s</small>
-      <select
-        aria-label="Speed"
+      <Select
+        label="Speed"
+        options={SPEEDS}
         value={speed.value}
-        onChange={({ currentTarget }) => (speed.value = Number(currentTarget.value))}
-      >
-        {SPEEDS.map((factor) => (
-          <option key={factor} value={factor}>
-            {factor}×
-          </option>
-        ))}
-      </select>
-      <Button
-        label="Loop"
-        icon={Repeat}
-        look="bare"
-        aria-pressed={loops.value}
-        onClick={() => (loops.value = !loops.value)}
+        textOf={(factor) => `${factor}×`}
+        onChange={(factor) => (speed.value = factor)}
       />
+      <Toggle label="Loop" icon={Repeat} state={loops} />
       <TimePlot end={end} />
     </div>
   );

@@ -1,12 +1,11 @@
-import { Download, Keyboard, PanelLeft, PanelRight, Save } from 'lucide-preact';
+import { Save } from 'lucide-preact';
 import type { JSX } from 'preact';
 import iconUrl from '../../assets/icon.svg';
 import { MAIN_VIEWS } from '../../core/settings/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { BakeButton } from './bake-panel.tsx';
-import { KEY_LIST_ID } from './keys.ts';
-import { showsAssets, showsSettings } from './layout.ts';
+import { ExportButton } from './export-panel.tsx';
 import { OpenMenu } from './open-menu.tsx';
 
 export function Toolbar(): JSX.Element {
@@ -14,8 +13,10 @@ export function Toolbar(): JSX.Element {
   return (
     <header class="toolbar">
       <div class="toolbar-group">
-        <img src={iconUrl} alt="" width={22} height={22} />
-        <h1>Drydock</h1>
+        <h1 aria-label="Drydock">
+          <img src={iconUrl} alt="" width={22} height={22} />
+          <span class="optional">Drydock</span>
+        </h1>
         <OpenMenu />
       </div>
       <div class="segments" role="group" aria-label="View">
@@ -41,36 +42,8 @@ export function Toolbar(): JSX.Element {
           {hasUnsavedChanges && <i class="dot" aria-hidden title="There are unsaved changes" />}
         </Button>
         <BakeButton />
-        <Button
-          label="Export"
-          icon={Download}
-          look="strong"
-          hint="Write the engine's file, with the baked AO map (Ctrl+E)"
-          disabled={!scene}
-          onClick={() => send({ type: 'export' })}
-        />
+        <ExportButton />
       </div>
     </header>
-  );
-}
-
-export function LayoutButtons(): JSX.Element {
-  const sides = [
-    { label: 'Assets panel', icon: PanelLeft, shows: showsAssets },
-    { label: 'Settings panel', icon: PanelRight, shows: showsSettings },
-  ];
-  return (
-    <>
-      {sides.map(({ shows, ...side }) => (
-        <Button
-          key={side.label}
-          {...side}
-          look="bare"
-          aria-pressed={shows.value}
-          onClick={() => (shows.value = !shows.value)}
-        />
-      ))}
-      <Button label="Keys" icon={Keyboard} look="bare" hint="Keys (?)" popovertarget={KEY_LIST_ID} />
-    </>
   );
 }

@@ -14,15 +14,16 @@ import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { describeSaving } from '../../core/maps/packing.ts';
 import { INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
-import { Button } from '../controls/button.tsx';
+import { Button, Toggle } from '../controls/button.tsx';
+import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, isProbing, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
 import { toggleView } from './keys.ts';
 import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
 
-const VIEW_TOOLS: Record<(typeof INSPECTING_VIEWS)[number], { label: string; icon: LucideIcon }> = {
-  wireframe: { label: 'Wireframe', icon: Pyramid },
-  layout: { label: 'UV layout', icon: MapIcon },
+const VIEW_TOOLS: Record<(typeof INSPECTING_VIEWS)[number], { label: string; icon: LucideIcon; hint?: string }> = {
+  wireframe: { label: 'Wireframe', icon: Pyramid, hint: 'Wireframe (W)' },
+  layout: { label: 'UV layout', icon: MapIcon, hint: 'UV layout (U)' },
   checker: { label: 'Texel density', icon: Grid3x3 },
   backfaces: { label: 'Back faces', icon: FlipHorizontal2 },
   colors: { label: 'Vertex colours', icon: Palette },
@@ -33,7 +34,7 @@ export function Tools(): JSX.Element {
   const { view, markJunctions } = settings.value;
   return (
     <>
-      <div class="segments tools" role="toolbar" aria-label="Inspect">
+      <div class="segments tools" role="group" aria-label="Inspect">
         {INSPECTING_VIEWS.map((name) => (
           <Button
             key={name}
@@ -51,22 +52,13 @@ export function Tools(): JSX.Element {
           aria-pressed={markJunctions}
           onClick={() => change({ markJunctions: !markJunctions })}
         />
-        <Button
-          label="Pixel probe"
-          icon={Pipette}
-          look="bare"
-          hint="Pixel probe (I)"
-          aria-pressed={isProbing.value}
-          onClick={() => (isProbing.value = !isProbing.value)}
-        />
-        <Button
+        <Toggle label="Pixel probe" icon={Pipette} hint="Pixel probe (I)" state={isProbing} />
+        <Toggle
           label="Previous save"
           icon={History}
-          look="bare"
           hint="Previous save (hold B)"
           disabled={!hasPreviousSave.value}
-          aria-pressed={showsPreviousSave.value}
-          onClick={() => (showsPreviousSave.value = !showsPreviousSave.value)}
+          state={showsPreviousSave}
         />
         <Button label="Save a picture" icon={Camera} look="bare" popovertarget={PICTURE_MENU_ID} />
       </div>
@@ -96,17 +88,13 @@ function ViewNote(): JSX.Element | null {
     <div class="view-note inline">
       {notes.join(' · ')}
       {setCount > 1 && (
-        <select
-          aria-label="UV set"
+        <Select
+          label="UV set"
+          options={[...Array(setCount).keys()]}
           value={uvSet}
-          onChange={({ currentTarget }) => change({ uvSet: currentTarget.selectedIndex })}
-        >
-          {Array.from({ length: setCount }, (_, set) => (
-            <option key={set} value={set}>
-              UV set {set}
-            </option>
-          ))}
-        </select>
+          textOf={(set) => `UV set ${set}`}
+          onChange={(set) => change({ uvSet: set })}
+        />
       )}
     </div>
   );

@@ -1,23 +1,18 @@
 import { useSignal } from '@preact/signals';
-import { Scan } from 'lucide-preact';
+import { FolderOpen, Scan } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { hasErrors, messageOf } from '../../core/diagnostic.ts';
+import { messageOf } from '../../core/diagnostic.ts';
 import { CAMERAS, type CameraName } from '../../core/settings/view-settings.ts';
 import { Button } from '../controls/button.tsx';
-import { change, settings, workspace } from '../link/state.ts';
+import { pickFiles } from '../link/files.ts';
+import { change, isConnected, send, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, live, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject, startLiveViewport } from '../viewport/live-viewport.ts';
 import { movesObjects } from './move-objects.ts';
-import { pickedObject } from './tuning.ts';
 import { ProbeCard } from './probe-card.tsx';
 import { Tools } from './tools.tsx';
-
-function lookFrom(camera: CameraName): void {
-  change({ camera });
-  live.value?.viewport.measureSubject();
-  live.value?.viewport.modelRig.lookFrom(camera, true);
-}
+import { pickedObject } from './tuning.ts';
 
 export function ViewportPane(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -26,23 +21,41 @@ export function ViewportPane(): JSX.Element {
     try {
       if (canvas.current) startLiveViewport(canvas.current);
     } catch (error) {
-      failure.value = `Drydock needs WebGL 2, which did not start: ${messageOf(error)}`;
+      failure.value = messageOf(error);
     }
   }, []);
 
-  const { scene, opening, diagnostics = [] } = workspace.value ?? {};
-  const isEmpty = !scene && opening === undefined && hasErrors(diagnostics);
-  const message = failure.value ?? (isEmpty ? 'Nothing to show yet. Mend the file, or drop another model here.' : '');
+  const badge = badgeText();
   return (
     <div class="viewport">
       <canvas ref={canvas} tabIndex={0} aria-label="Viewport" />
-      {message && <p class="viewport-message">{message}</p>}
-      {showsPreviousSave.value && (
-        <p class="viewport-badge">{hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet'}</p>
+      {failure.value === undefined ? (
+        <Overlays />
+      ) : (
+        <div class="viewport-message">
+          <b>Drydock needs WebGL 2, which did not start</b>
+          <p>{failure.value}</p>
+        </div>
       )}
-      {movesObjects.value && (
-        <p class="viewport-badge">Moving object {pickedObject.value + 1}. Tab picks, WASDQE move, M ends</p>
-      )}
+      {badge && <p class="viewport-badge">{badge}</p>}
+    </div>
+  );
+}
+
+/** Says why the picture is not the usual live one. */
+function badgeText(): string | undefined {
+  if (!isConnected.value) return 'Saves no longer show here';
+  if (showsPreviousSave.value) return hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet';
+  if (movesObjects.value) return `Moving object ${pickedObject.value + 1}: W A S D Q E · Tab picks · Esc ends`;
+  return undefined;
+}
+
+function Overlays(): JSX.Element | null {
+  const { scene, opening, diagnostics = [], notice } = workspace.value ?? {};
+  // Before the first model has been asked for, there is nothing to say yet.
+  if (!scene) return opening === undefined && (diagnostics.length > 0 || notice) ? <NothingToShow /> : null;
+  return (
+    <>
       <Tools />
       <ProbeCard />
       <div class="segments cameras" role="group" aria-label="Camera">
@@ -50,6 +63,29 @@ export function ViewportPane(): JSX.Element {
           CAMERAS.map((camera) => <Button key={camera} label={camera} look="quiet" onClick={() => lookFrom(camera)} />)}
         <Button label="Frame" icon={Scan} look="bare" hint="Frame the model (F)" onClick={frameSubject} />
       </div>
+    </>
+  );
+}
+
+function NothingToShow(): JSX.Element {
+  return (
+    <div class="viewport-message">
+      <b>Nothing to show yet</b>
+      <p>
+        {workspace.value?.failed
+          ? 'Mend the file and save it, or drop another here.'
+          : 'Drop a model or a folder here.'}
+      </p>
+      <div class="inline">
+        <Button label="Open a model…" icon={FolderOpen} onClick={() => pickFiles('open')} />
+        <Button label="Show the sample" onClick={() => send({ type: 'open-sample' })} />
+      </div>
     </div>
   );
+}
+
+function lookFrom(camera: CameraName): void {
+  change({ camera });
+  live.value?.viewport.measureSubject();
+  live.value?.viewport.modelRig.lookFrom(camera, true);
 }

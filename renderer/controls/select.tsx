@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import { Row } from './row.tsx';
+
+interface SelectProps<Value> {
+  id?: string;
+  label: string;
+  hint?: string;
+  options: readonly Value[];
+  value: Value;
+  /** What an option is shown as, where that is not itself. */
+  textOf?: (option: Value) => string;
+  onChange: (option: Value) => void;
+}
+
+export function Select<Value extends string | number>(props: SelectProps<Value>): JSX.Element {
+  const { id, label, options, value, textOf = String, hint = textOf(value), onChange } = props;
+  return (
+    <select
+      id={id}
+      aria-label={label}
+      title={hint}
+      value={value}
+      onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex])}
+    >
+      {options.map((option, at) => (
+        <option key={at} value={option}>
+          {textOf(option)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** It shows only when there is something to choose between. */
+export function SelectRow(props: SelectProps<string>): JSX.Element | null {
+  if (props.options.length < 2) return null;
+  return (
+    <Row label={props.label}>
+      <Select {...props} />
+    </Row>
+  );
+}
