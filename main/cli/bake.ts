@@ -3,8 +3,8 @@ import { startBaker } from '../bake/baker.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { writeOutput } from '../files/write-output.ts';
 import { bakeInput, type BakeFlags } from '../jobs/bake-input.ts';
-import { absolute, type ModelFlags } from './flags.ts';
 import { openInput } from '../jobs/open-input.ts';
+import { absolute, type ModelFlags } from './flags.ts';
 import { printable, report, reportFailure, shortPath, usageError, withProgress } from './terminal.ts';
 
 export async function bake(file: string, options: BakeFlags & { output: string }, flags: ModelFlags): Promise<void> {

@@ -3,10 +3,11 @@ import { resolve } from 'pathe';
 import { isShape } from '../../core/model/shapes.ts';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { SLOTS } from '../../core/model/material.ts';
-import { parseText, type Kind } from '../../core/settings/kinds.ts';
-import { pickSettings, type SettingsTable } from '../../core/settings/setting.ts';
+import { choiceKind, parseText, type Kind } from '../../core/settings/kinds.ts';
+import { pickSettings, type Setting, type SettingsTable } from '../../core/settings/setting.ts';
 import { SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
+import { didYouMean } from '../../core/suggest.ts';
 import { statOf } from '../files/disk-files.ts';
 import type { ModelFlags } from '../jobs/open-input.ts';
 import { usageError } from './terminal.ts';
@@ -36,35 +37,43 @@ export function flagName(setting: string): string {
 export function valueOption(name: string, kind: Kind, help: string): Option {
   return new Option(`--${flagName(name)} ${PLACEHOLDERS[kind.type]}`, help).argParser((text) => {
     const value = parseText(kind, text);
-    if (value === undefined) throw new InvalidArgumentError(`It must be ${kind.expects}.`);
-    return value;
+    if (value !== undefined) return value;
+    const suggestion = kind.type === 'choice' ? didYouMean(text, kind.options) : '';
+    throw new InvalidArgumentError(`It must be ${kind.expects}${suggestion || '.'}`);
   });
 }
 
+export function choiceOption(name: string, options: readonly string[], help: string, initial: string): Option {
+  return valueOption(name, choiceKind(options), `${help}: ${options.join(', ')} (default: ${initial})`);
+}
+
 export function addSettingFlags(command: Command, heading: string, table: SettingsTable): void {
-  for (const [name, { kind, initial, help }] of Object.entries(table)) {
-    const options = kind.type === 'choice' ? `: ${kind.options.join(', ')}` : '';
-    const option =
-      kind.type === 'switch'
-        ? new Option(`--${initial ? 'no-' : ''}${flagName(name)}`, initial ? `do not ${help}` : help)
-        : valueOption(name, kind, `${help}${options} (default: ${String(initial)})`);
-    command.addOption(option.helpGroup(heading));
-    // The other way round too, to overrule a saved setting.
-    if (kind.type === 'switch') command.addOption(new Option(`--${initial ? '' : 'no-'}${flagName(name)}`).hideHelp());
+  for (const [name, setting] of Object.entries(table)) {
+    for (const option of optionsFor(name, setting)) command.addOption(option.helpGroup(heading));
   }
 }
 
-export function addModelFlags(command: Command): Command {
-  return command
-    .option('--root <folder>', 'the asset root: maps are looked for inside it', (text) => {
-      if (!statOf(text)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
-      return resolve(text);
-    })
-    .option(
-      '--map <[material:]slot=file>',
-      `put an image in a slot: ${SLOTS.join(', ')}, or a texture of the effect`,
-      (text, earlier?: string[]) => [...(earlier ?? []), text],
-    );
+function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
+  if (kind.type === 'choice') return [choiceOption(name, kind.options, help, String(initial))];
+  if (kind.type !== 'switch') return [valueOption(name, kind, `${help} (default: ${String(initial)})`)];
+  const [on, off] = [new Option(`--${flagName(name)}`, help), new Option(`--no-${flagName(name)}`, `do not ${help}`)];
+  // The one that repeats the default serves only to overrule a saved setting.
+  return initial ? [off, on.hideHelp()] : [on, off.hideHelp()];
+}
+
+export function rootOption(sought: string): Option {
+  return new Option('--root <folder>', `the asset root: ${sought} are looked for inside it`).argParser((text) => {
+    if (!statOf(text)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
+    return resolve(text);
+  });
+}
+
+export function addModelFlags(command: Command): void {
+  const map = new Option(
+    '--map <[material:]slot=file>',
+    `put an image in a slot: ${SLOTS.join(', ')}, or a texture of the effect`,
+  ).argParser((text, earlier: string[] = []) => [...earlier, text]);
+  for (const option of [rootOption('maps'), map]) command.addOption(option.helpGroup('Maps:'));
 }
 
 /** What is not for one of the model's slots is for a texture of the effect. */
@@ -75,17 +84,33 @@ function sortMapFlags(texts: string[], hasEffect: boolean): Pick<ModelFlags, 'ma
     const [choice, named] = [parseMapChoice(text), /^([^=]+)=(.+)$/s.exec(text)];
     if (choice) maps.push({ ...choice, file: resolve(choice.file) });
     else if (named && hasEffect) textures.push([named[1], resolve(named[2])]);
-    else throw usageError(`--map ${text} must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}`);
+    else throw badMapError(text);
   }
   return { maps, textures: Object.fromEntries(textures) };
+}
+
+function badMapError(text: string): Error {
+  const slot = text.split('=')[0].split(':').at(-1) ?? '';
+  const suggestion = text.includes('=') ? didYouMean(slot, SLOTS) : '';
+  return usageError(
+    `--map ${text} must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}${suggestion}`,
+  );
+}
+
+/** A built-in one by its name, and any other by its path. */
+function skyboxOf(text: string): string {
+  if (text === 'gray') return 'grey';
+  if (BUILT_IN_SKYBOXES.includes(text)) return text;
+  const suggestion = /[./\\]/.test(text) || statOf(text) ? '' : didYouMean(text, BUILT_IN_SKYBOXES);
+  if (suggestion)
+    throw usageError(`--skybox ${text} is neither a file nor ${BUILT_IN_SKYBOXES.join(' or ')}${suggestion}`);
+  return resolve(text);
 }
 
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
   const options = command.opts<{ root?: string; map?: string[]; effect?: string }>();
   const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === 'cli');
   const settings: Partial<Settings> = pickSettings(table, Object.fromEntries(given));
-  if (settings.skybox === 'gray') settings.skybox = 'grey';
-  if (settings.skybox !== undefined && !BUILT_IN_SKYBOXES.includes(settings.skybox))
-    settings.skybox = resolve(settings.skybox);
+  if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
   return { root: options.root, ...sortMapFlags(options.map ?? [], options.effect !== undefined), settings };
 }

@@ -2,105 +2,135 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../../core/limits.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
-import { choiceKind, numberKind } from '../../core/settings/kinds.ts';
+import { numberKind } from '../../core/settings/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
 import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { description, version } from '../../package.json';
+import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
 import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
-import { addModelFlags, addSettingFlags, modelFlagsOf, valueOption } from './flags.ts';
+import { addModelFlags, addSettingFlags, choiceOption, modelFlagsOf, valueOption } from './flags.ts';
 
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
 export function createProgram(): Command {
-  const program = new Command('drydock').description(description).version(version).exitOverride();
-  const define = (usage: string, summary: string, example: string, isDefault = false): Command =>
-    addModelFlags(program.command(usage, { isDefault }).description(summary)).addHelpText(
-      'after',
-      `\nExample:\n  drydock ${example}`,
-    );
+  const program = new Command('drydock')
+    .description(`${description}.\nWith no command, it opens the files that follow, or the sample ship.`)
+    .version(version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    .helpCommand('help [command]', "print a command's flags and examples")
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/^\[options\] ?/, '')}`,
+    })
+    .hook('preSubcommand', refuseUnknownCommand)
+    .exitOverride();
+  addExamples(program, ['ship.ase', 'convert ship.ase -o build/ship.bin --ao', 'help convert']);
+  for (const add of [addView, addInfo, addConvert, addBake, addRender, addCheck, addEffectCommands]) add(program);
+  return program;
+}
 
-  const view = define('view [paths...]', 'open models or folders, and show every save', 'ship.ase --skybox space', true)
+function addView(program: Command): void {
+  const command = addCommand(program, 'view [paths...]', {
+    summary: 'open models or folders, and show every save',
+    details: 'An effect among the paths is drawn on the model.',
+    examples: ['ship.ase --skybox space', 'view art/ --browser'],
+    isDefault: true,
+  })
     .option('--browser', 'use the browser, and print the address')
     .option('--no-open', 'do not start the browser')
     .addOption(valueOption('port', numberKind(0, 65535, true), 'the port for the browser (default: any free one)'))
-    .action(async (paths: string[]) => (await import('./view.ts')).view(paths, view.opts(), modelFlagsOf(view)));
-  addSettingFlags(view, 'Picture:', PICTURE_SETTINGS);
-  addEffectFlags(view);
+    .action(async (paths: string[]) => (await import('./view.ts')).view(paths, command.opts(), modelFlagsOf(command)));
+  addPictureFlags(command);
+}
 
-  const info = define('info <file>', 'count what a model holds, and list its maps', 'info ship.ase --json')
+function addInfo(program: Command): void {
+  const command = addCommand(program, 'info <file>', {
+    summary: 'count what a model holds, and list its maps',
+    examples: ['info ship.ase --json'],
+  })
     .option('--json', 'print JSON')
-    .action(async (file: string) => (await import('./info.ts')).info(file, info.opts(), modelFlagsOf(info)));
+    .action(async (file: string) => (await import('./info.ts')).info(file, command.opts(), modelFlagsOf(command)));
+  addModelFlags(command);
+}
 
-  const convert = define(
-    'convert <inputs...>',
-    'write models and folders as .bin or GLB, for the engine',
-    'convert ship.ase -o build/ship.bin --ao',
-  )
-    .requiredOption('-o, --output <path>', 'a .bin or .glb, or a folder in which to mirror the inputs')
+function addConvert(program: Command): void {
+  const command = addCommand(program, 'convert <inputs...>', {
+    summary: 'write models as .bin or GLB, for the engine',
+    details: 'A folder is mirrored into the output, and what is up to date is skipped.',
+    examples: ['convert ship.ase -o build/ship.bin --ao', 'convert art/ -o build/ --to glb --watch'],
+    output: ['path', 'a .bin, a .glb or a folder'],
+  })
     .option('--ao', 'bake ambient occlusion, into NAME.ao.png or the GLB')
     .option('--watch', 'keep the output current')
     .option('--depfile <file>', 'list what each output was made from, for Make or Ninja')
     .action(async (inputs: string[]) =>
-      (await import('./convert.ts')).convert(inputs, convert.opts(), modelFlagsOf(convert)),
+      (await import('./convert.ts')).convert(inputs, command.opts(), modelFlagsOf(command)),
     );
-  addSettingFlags(convert, 'Export:', EXPORT_SETTINGS);
-  addBakeFlags(convert);
+  addModelFlags(command);
+  addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
+  addBakeFlags(command, 'Bake, with --ao:');
+}
 
-  const bake = define('bake <model>', 'bake ambient occlusion into a PNG', 'bake ship.ase -o ao.png --size 2048')
-    .requiredOption('-o, --output <file>', 'the PNG to write')
-    .action(async (model: string) => (await import('./bake.ts')).bake(model, bake.opts(), modelFlagsOf(bake)));
-  addBakeFlags(bake);
+function addBake(program: Command): void {
+  const command = addCommand(program, 'bake <model>', {
+    summary: 'bake ambient occlusion into a PNG',
+    details: "A distance is in model units, or a share of the model's diagonal such as 10%, or inf.",
+    examples: ['bake ship.ase -o ao.png --size 2048'],
+    output: ['file', 'the PNG to write'],
+  }).action(async (model: string) => (await import('./bake.ts')).bake(model, command.opts(), modelFlagsOf(command)));
+  addModelFlags(command);
+  addBakeFlags(command, 'Bake:');
+}
 
-  const render = define(
-    'render <models...>',
-    'draw models as the viewer does',
-    'render ship.ase -o ship.png --camera top',
-  )
-    .requiredOption('-o, --output <path>', 'a PNG, or a folder for NAME.png')
+function addRender(program: Command): void {
+  const command = addCommand(program, 'render <models...>', {
+    summary: 'draw models as the window does',
+    details: 'It needs Chrome, Chromium or Edge.',
+    examples: ['render ship.ase -o ship.png --camera top --primary 40,160,90'],
+    output: ['path', 'a PNG, or a folder for NAME.png'],
+  })
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
     .option('--transparent', 'leave out the background')
     .option('--livery <name>', "use one of the model's saved liveries")
     .option('--livery-sheet', 'draw a grid of its liveries at three levels of dirt')
     .action(async (models: string[]) =>
-      (await import('./render.ts')).render(models, render.opts(), modelFlagsOf(render, PICTURE_SETTINGS)),
+      (await import('./render.ts')).render(models, command.opts(), modelFlagsOf(command, PICTURE_SETTINGS)),
     );
-  addSettingFlags(render, 'Picture:', PICTURE_SETTINGS);
-  addEffectFlags(render);
-
-  const check = define(
-    'check <paths...>',
-    'report the problems of models, images, effects and folders',
-    'check art/ --json',
-  )
-    .option('--json', 'print JSON')
-    .option('--strict', 'fail on warnings too')
-    .addOption(
-      valueOption('maxTextureSize', numberKind(1, LIMITS.imageSide.most, true), 'a longer side is oversized').default(
-        4096,
-      ),
-    )
-    .action(async (paths: string[]) => (await import('./check.ts')).check(paths, check.opts(), modelFlagsOf(check)));
-  addChooseFlag(check);
-
-  addEffectCommands(program.command('effect').description('build and export shader effects'));
-  return program;
+  addPictureFlags(command);
 }
 
-function addBakeFlags(command: Command): void {
-  addSettingFlags(command, 'Bake:', BAKE_SETTINGS);
+function addCheck(program: Command): void {
+  const side = numberKind(1, LIMITS.imageSide.most, true);
+  const command = addCommand(program, 'check <paths...>', {
+    summary: 'report the problems of models, images and effects',
+    details: 'A folder is checked with all that is under it. The exit status is 1 if a file fails.',
+    examples: ['check art/ --json'],
+  })
+    .option('--json', 'print JSON')
+    .option('--strict', 'fail on warnings too')
+    .addOption(valueOption('maxTextureSize', side, 'warn of a texture with a longer side').default(4096))
+    .action(async (paths: string[]) =>
+      (await import('./check.ts')).check(paths, command.opts(), modelFlagsOf(command)),
+    );
+  addChooseFlag(command);
+  addModelFlags(command);
+}
+
+function addPictureFlags(command: Command): void {
+  addModelFlags(command);
+  addSettingFlags(command, 'View:', VIEW_SETTINGS);
+  addSettingFlags(command, 'Livery and light:', LOOK_SETTINGS);
+  addEffectFlags(command);
+}
+
+function addBakeFlags(command: Command, heading: string): void {
+  addSettingFlags(command, heading, BAKE_SETTINGS);
   command
-    .optionsGroup('Bake:')
+    .optionsGroup(heading)
     .option('--raw', 'the plain definition, with no margin and no corrections')
     .addOption(valueOption('threads', numberKind(1, 256, true), 'how many threads to use (default: all cores)'))
-    .addOption(
-      valueOption(
-        'device',
-        choiceKind(['cpu', 'gpu', 'auto']),
-        'cpu, gpu, or auto for whichever is faster (default: auto)',
-      ),
-    );
+    .addOption(choiceOption('device', ['cpu', 'gpu', 'auto'], 'where to trace', 'auto, whichever is faster'));
 }
 
 function parseSize(text: string): [number, number] {

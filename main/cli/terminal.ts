@@ -64,7 +64,10 @@ export async function withProgress<Result>(
     stderr.write(stderr.isTTY ? `\r${label} ${bar} ${percent}%  (Ctrl+C cancels)` : `${label} ${percent}%\n`);
   }
   function clear(): void {
-    if (stderr.isTTY) stderr.write('\r\x1b[K');
+    if (!stderr.isTTY) return;
+    stderr.write('\r\x1b[K');
+    // The bar is gone, so the next report draws it again.
+    [shownAt, shownPercent] = [-Infinity, -1];
   }
   process.once('SIGINT', interrupt);
   try {

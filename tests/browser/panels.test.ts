@@ -65,8 +65,8 @@ test('the files panel says where a map was looked for, and relinks it', async ()
     'a.ase': texturedSquareAse('gone.tga'),
     'maps/x.txt': '',
   });
-  expect(await page.getByRole('list', { name: 'Files' }).innerText()).toMatch(
-    /gone\.tga\s+Looked in the model's folder.* maps/,
+  expect(await page.locator('details:has(.files)').innerText()).toMatch(
+    /Looked in the model's folder.* maps\..*gone\.tga/s,
   );
   await drop('.file-row', { 'other.png': solidPng(0, 90, 0) });
   await shows(0, 90, 0);
@@ -98,9 +98,7 @@ test('a glTF that cannot open without its buffer lists it, and opens once it is 
   const { page, drop, shows } = await openWindow('a.gltf --view normals --camera front', {
     'a.gltf': JSON.stringify(gltf),
   });
-  expect(await page.getByRole('list', { name: 'Files' }).innerText()).toMatch(
-    /gone\.bin\s+Looked in the model's folder/,
-  );
+  expect(await page.locator('details:has(.files)').innerText()).toMatch(/Looked in the model's folder.*gone\.bin/s);
   await drop('.file-row', { 'b.bin': new Uint8Array(Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0).buffer) });
   await shows(128, 128, 255);
 });

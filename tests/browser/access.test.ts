@@ -1,0 +1,135 @@
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { aseFile, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { slidingSquare } from '../support/built-models.ts';
+import { writeFiles } from '../support/files.ts';
+import { useWindow } from '../support/window.ts';
+
+const openWindow = useWindow();
+
+const EFFECT = `float4x4 matWorldViewProj;
+  float4 tintColor = { 1, 0.5, 0, 1 };
+  float amount <string UIWidget = "slider";> = 0.5;
+  float word <string UIWidget = "bits";> = 4;
+  bool isLit = true;
+  texture skin <string ResourceName = "gone.dds";>;
+  sampler skinSampler = sampler_state { Texture = <skin>; };
+  float4 place(float4 at : POSITION) : POSITION { return mul(at, matWorldViewProj); }
+  float4 shade() : COLOR { return isLit ? tintColor * amount * word * tex2D(skinSampler, 0) : 0; }
+  technique t { pass p { VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 shade(); } }`;
+
+const CROWD = aseFile(...Array.from({ length: 100 }, (_, at) => aseObject({ ...SQUARE, name: `Part ${at}` })));
+
+/** What axe finds serious, and what spills out of the window or of its field. */
+async function faultsOf(page: Page) {
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    const cut = [
+      ...document.querySelectorAll('.toolbar, .side, .status, .popover, .slider-field *, .colour-field *'),
+    ].filter(
+      (each) =>
+        each.scrollWidth > each.clientWidth + 1 || (each.matches('.popover') && each.scrollHeight > each.clientHeight),
+    );
+    return [
+      ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      ...cut.map((each) => `cut off: ${each.outerHTML.slice(0, 100)}`),
+    ];
+  });
+}
+
+const focused = (page: Page) =>
+  page.evaluate(() => document.activeElement?.getAttribute('aria-label') ?? document.activeElement?.textContent);
+
+/** Presses Tab all the way round. Gives the controls that it missed, and those that did not show the focus. */
+async function faultsOfTabbing(page: Page) {
+  const stops = await page.evaluate(() => {
+    addEventListener('focusin', ({ target }) => {
+      const { outlineStyle, outlineWidth } = getComputedStyle(target as Element);
+      if (outlineStyle !== 'none' && parseFloat(outlineWidth) >= 1) (target as HTMLElement).dataset.reached = '';
+    });
+    for (const section of document.querySelectorAll('details')) section.open = true;
+    return document.querySelectorAll('button, input, select, summary, [tabindex]').length;
+  });
+  for (let count = 0; count < stops + 2; count++) await page.keyboard.press('Tab');
+  return page.evaluate(() =>
+    [...document.querySelectorAll('button:enabled, input, select, summary, [tabindex="0"]')]
+      // The arrows lead to the other rows of a list.
+      .filter((each) => each.checkVisibility() && !each.matches('[data-reached], .long-list [tabindex="-1"]'))
+      .map((each) => each.outerHTML.slice(0, 100)),
+  );
+}
+
+test('a folder with a missing map, each menu, and a bake have no faults, and Tab reaches every control', async () => {
+  const { page, press } = await openWindow('. --view layout', {
+    'a.ase': texturedSquareAse('gone.tga'),
+    'deep/b.ase': squareAse(),
+  });
+  await press('Keep');
+  expect(await faultsOf(page)).toEqual([]);
+  expect(await faultsOfTabbing(page)).toEqual([]);
+  for (const menu of ['Open', 'Keys', 'Save a picture']) {
+    await press(menu);
+    expect(await faultsOf(page)).toEqual([]);
+    await page.keyboard.press('Escape');
+  }
+  await page.getByLabel('Size value').fill('4096');
+  await page.getByLabel('Rays value').fill('4096');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Control+b');
+  await page.getByRole('progressbar').waitFor();
+  expect(await page.evaluate(`axe.run('.status').then(({ violations }) => violations)`)).toEqual([]);
+  await page.keyboard.press('Escape');
+  await page.getByText('Cancelled').waitFor();
+});
+
+test('an effect with its code, its timeline and an error has no faults, and its lines are traced by key', async () => {
+  const { page, folder, press, problems } = await openWindow('a.bin --effect a.fx --time 0.5', {
+    'a.bin': slidingSquare(),
+    'a.fx': EFFECT,
+  });
+  await press('Show the code');
+  await press('Animate amount');
+  writeFiles(folder, { 'a.fx': EFFECT.replace('float4 shade', 'flaot4 shade') });
+  await expect.poll(() => problems.locator('.error mark').first().innerText()).toBe('flaot4');
+  expect(await faultsOf(page)).toEqual([]);
+  expect(await faultsOfTabbing(page)).toEqual([]);
+
+  await page.getByRole('list', { name: 'Generated lines' }).locator('[tabindex="0"]').focus();
+  await page.keyboard.press('End');
+  const marked = page.getByRole('list', { name: 'Source lines' }).locator('.marked');
+  for (let line = 0; line < 20 && (await marked.count()) === 0; line++) await page.keyboard.press('ArrowUp');
+  expect(await marked.innerText()).toContain('place(');
+});
+
+test('the empty window has no faults, and the menu, the panels and a long list answer to keys', async () => {
+  const { page, folder } = await openWindow('a.ase', { 'a.ase': 'junk' });
+  const type = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await page.getByText('Nothing to show yet').waitFor();
+  expect(await faultsOf(page)).toEqual([]);
+  writeFiles(folder, { 'a.ase': CROWD });
+  await page.getByText('Part 0').waitFor();
+
+  await type('F6', 'F6', 'Tab', 'Tab', 'End');
+  await expect.poll(() => focused(page)).toBe('Hide Part 99');
+  await type('ArrowUp');
+  await expect.poll(() => focused(page)).toBe('Hide Part 98');
+  await type('Enter', 'Tab');
+  await expect.poll(() => page.getByLabel('Show Part 98').count()).toBe(1);
+  await type('F6');
+  expect(await focused(page)).toBe('Viewport');
+
+  await type('m', 'Escape', 'Tab');
+  expect(await focused(page)).toBe('Wireframe');
+  await page.getByLabel('Dirt', { exact: true }).press('End');
+  await expect.poll(() => page.getByLabel('Dirt value').inputValue()).toBe('1');
+  await type('Backspace');
+  await expect.poll(() => page.getByLabel('Dirt value').inputValue()).toBe('0.35');
+
+  await type('F6', 'F6', 'Enter', 'ArrowUp', 'Enter');
+  await expect.poll(() => page.title()).toContain('teapot');
+});
