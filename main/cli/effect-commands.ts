@@ -10,7 +10,7 @@ export function addEffectCommands(program: Command): void {
     summary: 'build and export shader effects',
     details: 'To see an effect, open it: with a model, or alone on the sample ship.',
     examples: ['effect export fog.agal -o out/'],
-  }).helpCommand(false);
+  }).helpCommand('help [command]', "print a command's flags and examples");
 
   const exporter = addCommand(effect, 'export <file[#name]>', {
     summary: 'write effects as GLSL ES 3.00 and three.js modules',

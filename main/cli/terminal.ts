@@ -17,10 +17,11 @@ export function shortPath(path: string): string {
 
 /** Prints problems to stderr. An error also sets the exit status. */
 export function report(diagnostics: Diagnostic[]): void {
-  for (const diagnostic of diagnostics) {
+  const lines = diagnostics.map((diagnostic) => {
     const place = formatPlace({ ...diagnostic, file: shortPath(diagnostic.file) });
-    console.error(printable(`${place}: ${diagnostic.severity}: ${diagnostic.message}`));
-  }
+    return printable(`${place}: ${diagnostic.severity}: ${diagnostic.message}`);
+  });
+  if (lines.length > 0) console.error(lines.join('\n'));
   if (hasErrors(diagnostics)) process.exitCode = EXIT.badInput;
 }
 
@@ -32,13 +33,17 @@ export function reportFailure(error: unknown, file: string): void {
 }
 
 export function usageError(message: string): CommanderError {
-  console.error(`error: ${message}`);
+  console.error(printable(`error: ${message}`));
   return new CommanderError(EXIT.usage, 'drydock.usage', message);
 }
 
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2));
+  // JSON lets these controls stand, and a terminal would obey them.
+  const escape = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  console.log(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape));
 }
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 interface Progress {
   signal: AbortSignal;
@@ -47,7 +52,7 @@ interface Progress {
   clear: () => void;
 }
 
-/** Shows a bar on a terminal, and in a log at most a line a second. Ctrl+C aborts the signal. */
+/** Shows a bar on a terminal, and in a log at most a line a second. Ctrl+C or a kill aborts the signal. */
 export async function withProgress<Result>(
   label: string,
   work: (progress: Progress) => Promise<Result>,
@@ -69,11 +74,11 @@ export async function withProgress<Result>(
     // The bar is gone, so the next report draws it again.
     [shownAt, shownPercent] = [-Infinity, -1];
   }
-  process.once('SIGINT', interrupt);
+  for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
   try {
     return await work({ signal: cancel.signal, onProgress, clear });
   } finally {
     clear();
-    process.off('SIGINT', interrupt);
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
   }
 }

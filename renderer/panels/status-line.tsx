@@ -61,20 +61,11 @@ function ModelFacts({ scene: { path, summary, isUpload } }: { scene: Scene }): J
 }
 
 function Activity(): JSX.Element | null {
-  const { job, opening, notice } = workspace.value ?? {};
+  const { job, loading, opening, notice } = workspace.value ?? {};
   if (!isConnected.value) return <span class="error">Drydock has stopped. Start it again to go on.</span>;
+  if (loading) return <Progress label={`${loading.step} ${basename(loading.file)}`} share={loading.share} />;
   if (opening !== undefined) return <span>Opening {basename(opening)}…</span>;
-  if (job) {
-    return (
-      <>
-        <span>{job.label}</span>
-        <progress aria-label={job.label} value={job.share} />
-        {(job.label !== 'Exporting' || job.share !== undefined) && (
-          <Button label="Cancel" hint="Esc" onClick={() => send({ type: 'cancel' })} />
-        )}
-      </>
-    );
-  }
+  if (job) return <Progress {...job} />;
   if (notice) return <span title={notice.text}>{notice.text}</span>;
   if (!lastReload.value) return null;
 
@@ -87,5 +78,16 @@ function Activity(): JSX.Element | null {
         {new Date(drawnAt).toTimeString().slice(0, 8)}
       </small>
     </span>
+  );
+}
+
+function Progress({ label, share }: { label: string; share?: number }): JSX.Element {
+  return (
+    <>
+      <span>{label}</span>
+      {/* A bar that has had a value does not go back to having none, so it is made anew. */}
+      <progress key={share === undefined} aria-label={label} value={share} />
+      <Button label="Cancel" hint="Cancel (Esc)" onClick={() => send({ type: 'cancel' })} />
+    </>
   );
 }

@@ -19,7 +19,13 @@ const EFFECT = `float4x4 matWorldViewProj;
   float4 shade() : COLOR { return isLit ? tintColor * amount * word * tex2D(skinSampler, 0) : 0; }
   technique t { pass p { VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 shade(); } }`;
 
-const CROWD = aseFile(...Array.from({ length: 100 }, (_, at) => aseObject({ ...SQUARE, name: `Part ${at}` })));
+const partAt = (x: number) =>
+  aseObject({
+    ...SQUARE,
+    name: `Part ${x}`,
+    vertices: SQUARE.vertices.map(([across, ...rest]) => [+across + 3 * x, ...rest]),
+  });
+const CROWD = aseFile(...Array.from({ length: 100 }, (_, at) => partAt(at)));
 
 /** What axe finds serious, and what spills out of the window or of its field. */
 async function faultsOf(page: Page) {
