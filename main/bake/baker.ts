@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { estimateCpuSeconds, isWorthStartingGpu } from '../../core/bake/gpu/payoff.ts';
 import { prepareBake } from '../../core/bake/prepare.ts';
 import type { BakeSubject } from '../../core/bake/subject.ts';
+import { messageOf } from '../../core/diagnostic.ts';
 import type { BakeSettings } from '../../core/settings/bake-settings.ts';
 import { installedPath } from '../files/installation.ts';
 import { bakeTilesOnGpu } from './gpu-bake.ts';
@@ -45,11 +46,12 @@ let compiled: WebAssembly.Module | undefined;
  */
 export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
+  const died = (reason: string): void => stopped.abort(new Error(`a bake thread died: ${reason}`));
   const workers = Array.from({ length: threads - 1 }, (_, index) => {
     const worker = new Worker(installedPath('dist/bake-worker.js'), { workerData: index + 1, execArgv: [] });
-    worker.on('error', (error) => stopped.abort(error));
+    worker.on('error', (error) => died(messageOf(error)));
     worker.on('exit', (status) => {
-      if (status !== 0) stopped.abort(new Error(`a bake thread stopped with status ${status}`));
+      if (status !== 0) died(`status ${status}`);
     });
     worker.unref();
     return worker;

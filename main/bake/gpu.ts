@@ -5,7 +5,6 @@ import type { Answer, Call, GpuCalls } from './gpu-process.ts';
 /** Starts Dawn in a process of its own, which lives until `signal` aborts. Once it has failed, every call rejects. */
 export function startGpu(signal: AbortSignal): GpuCalls {
   const child = fork(installedPath('dist/gpu-process.js'), {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

@@ -5,6 +5,7 @@ import { toImage } from '../../core/images/half.ts';
 import { checkSize, IMAGE_FORMAT_NAMES, type Image, type Surface, type Texture } from '../../core/images/image.ts';
 import { asBuffer } from '../as-buffer.ts';
 import { decodeBmp, plainRowsOf } from './decode-bmp.ts';
+import { loadSharp } from './load-sharp.ts';
 import { isWholeJpeg, isWholePng } from './outline.ts';
 
 interface Decoder {
@@ -79,7 +80,7 @@ export async function decodeTexture(bytes: Uint8Array, path: string): Promise<Te
 }
 
 async function decodeWithSharp(bytes: Buffer, mostPixelsInAByte = Infinity): Promise<Image> {
-  const { default: sharp } = await import('sharp');
+  const sharp = await loadSharp();
   // Its cache would keep every save of a map in memory.
   sharp.cache(false);
   const source = sharp(bytes, { ignoreIcc: true, limitInputPixels: false, failOn: 'error' });
