@@ -39,6 +39,7 @@ function addView(program: Command): void {
   })
     .option('--browser', 'use the browser, and print the address')
     .option('--no-open', 'do not start the browser')
+    .option('--self-test', 'check that this installation draws, reloads and bakes, then exit')
     .addOption(valueOption('port', numberKind(0, 65535, true), 'the port for the browser (default: any free one)'))
     .action(async (paths: string[]) => (await import('./view.ts')).view(paths, command.opts(), modelFlagsOf(command)));
   addPictureFlags(command);

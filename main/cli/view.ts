@@ -1,7 +1,7 @@
 import { InputError } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { mountOnLoopback } from '../browser/loopback.ts';
-import { findElectron, runElectron } from '../electron/launcher.ts';
+import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../files/disk-files.ts';
 import { createHandler } from '../workspace/handler.ts';
 import type { OpenOptions } from '../workspace/opener.ts';
@@ -14,9 +14,11 @@ interface ViewFlags extends EffectFlags {
   browser?: boolean;
   open: boolean;
   port?: number;
+  selfTest?: boolean;
 }
 
 export async function view(given: string[], flags: ViewFlags, modelFlags: ModelFlags): Promise<void> {
+  if (flags.selfTest) return testSelf(given, flags);
   const missing = given.find((path) => !isShape(path) && !statOf(path));
   if (missing !== undefined && /^[a-z]+$/.test(missing))
     throw usageError(`"${missing}" is neither a command nor a file: see --help`);
@@ -24,13 +26,22 @@ export async function view(given: string[], flags: ViewFlags, modelFlags: ModelF
   const paths = given.map(absolute);
   const options: OpenOptions = { root: modelFlags.root, edits: editsOf(modelFlags, flags) };
 
-  if (!flags.browser && flags.open && flags.port === undefined) {
-    const electron = findElectron();
-    const failure = 'reason' in electron ? electron.reason : await runElectron(electron.binary, { paths, options });
-    if (failure === undefined) return;
-    console.error(`Opening Drydock in the browser, because ${failure}.`);
-  }
+  const electron = electronFor(flags);
+  if (electron && (await viewInElectron(electron, { paths, options }))) return;
   await viewInBrowser(paths, options, flags);
+}
+
+function electronFor({ browser, open, port }: ViewFlags): string | undefined {
+  return browser || !open || port !== undefined ? undefined : findElectron();
+}
+
+async function testSelf(given: string[], flags: ViewFlags): Promise<void> {
+  if (given.length > 0) throw usageError('--self-test opens the sample ship, and takes no file');
+  const electron = electronFor(flags);
+  const hasPassed = electron
+    ? await selfTestInElectron(electron)
+    : await (await import('../self-test/in-browser.ts')).selfTestInBrowser();
+  process.exitCode = hasPassed ? 0 : 1;
 }
 
 async function viewInBrowser(paths: string[], options: OpenOptions, { open, port }: ViewFlags): Promise<void> {

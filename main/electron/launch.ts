@@ -1,10 +1,11 @@
 import type { OpenOptions } from '../workspace/opener.ts';
 
-/** What the command line hands to the desktop app, already checked, and with absolute paths. */
+/** What the app is started for. The command line hands it over already checked, and with absolute paths. */
 export interface Launch {
   paths: string[];
   options: OpenOptions;
 }
 
 export const LAUNCH_VARIABLE = 'DRYDOCK_LAUNCH';
+export const SELF_TEST_FLAG = '--self-test';
 export const DROP_CHANNEL = 'drydock:drop';

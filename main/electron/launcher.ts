@@ -5,37 +5,19 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../core/diagnostic.ts';
 import { installedPath } from '../files/installation.ts';
-import { LAUNCH_VARIABLE, type Launch } from './launch.ts';
+import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 180_000;
 /** An exit with an error sooner than this is a failure to start, such as Ubuntu's sandbox refusal. */
 const START_UP_MS = 5000;
 
-/** The binary, or why there is none. The `electron` package is not imported, since that would start a download. */
-export function findElectron(): { binary: string } | { reason: string } {
-  const { env, platform, versions } = process;
-  let folder: string;
+/** The folder of the `electron` package, which is not imported, since that would start a download. */
+function electronFolder(): string | undefined {
   try {
-    folder = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
   } catch {
-    return { reason: 'the electron package is not installed' };
+    return undefined;
   }
-
-  if (!binaryIn(folder)) {
-    const [major, minor] = versions.node.split('.').map(Number);
-    if (major < 22 || (major === 22 && minor < 12)) {
-      return {
-        reason: `Electron's binary is missing, and installing it needs Node 22.12 or later (this is ${versions.node})`,
-      };
-    }
-    console.error('Downloading Electron, which happens only once.');
-    spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
-  }
-  const binary = binaryIn(folder);
-  if (!binary) return { reason: "Electron's binary is missing and could not be downloaded" };
-  if (platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY)
-    return { reason: 'there is no display for Electron' };
-  return { binary };
 }
 
 function binaryIn(folder: string): string | undefined {
@@ -45,22 +27,51 @@ function binaryIn(folder: string): string | undefined {
   return existsSync(binary) ? binary : undefined;
 }
 
-/** Resolves when the app has ended: with the reason, if it never came up. */
-export async function runElectron(binary: string, launch: Launch): Promise<string | undefined> {
-  console.error('Opening Drydock in Electron.');
+function passOver(reason: string): undefined {
+  console.error(`Drydock uses the browser, because ${reason}.`);
+}
+
+/** The binary, if it can be used. Having no Electron at all is how the command is installed, and gets no remark. */
+export function findElectron(): string | undefined {
+  const { env, platform, versions } = process;
+  const folder = electronFolder();
+  if (!folder) return undefined;
+  if (platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return passOver('there is no display for Electron');
+  if (!binaryIn(folder)) {
+    const [major, minor] = versions.node.split('.').map(Number);
+    if (major < 22 || (major === 22 && minor < 12))
+      return passOver(`installing Electron's binary needs Node 22.12 or later (this is ${versions.node})`);
+    console.error('Downloading Electron, which happens only once.');
+    spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
+  }
+  return binaryIn(folder) ?? passOver("Electron's binary is missing and could not be downloaded");
+}
+
+/** Resolves when the app has ended: with how, unless all was well. */
+async function runApp(binary: string, flags: string[], launch?: Launch): Promise<string | undefined> {
   // Editors built on Electron leave this set in their terminals, and it would turn the binary into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, [LAUNCH_VARIABLE]: JSON.stringify(launch) };
+  const child = spawn(binary, [installedPath('.'), ...flags], { env, stdio: 'inherit' });
+  const ending = await once(child, 'exit').then(() => child.signalCode ?? `status ${child.exitCode}`, messageOf);
+  return child.exitCode === 0 ? undefined : ending;
+}
+
+/** Resolves when the app has ended: with false, if it never came up. */
+export async function viewInElectron(binary: string, launch: Launch): Promise<boolean> {
+  console.error('Opening Drydock in Electron.');
   const startedAt = Date.now();
-  try {
-    const [status, signal] = (await once(spawn(binary, [installedPath('.')], { env, stdio: 'inherit' }), 'exit')) as [
-      number | null,
-      string | null,
-    ];
-    if (status !== 0 && Date.now() - startedAt < START_UP_MS)
-      return `Electron stopped at once (${signal ?? `status ${status}`})`;
-    process.exitCode = status ?? 1;
-    return undefined;
-  } catch (error) {
-    return `Electron could not start: ${messageOf(error)}`;
-  }
+  const failure = await runApp(binary, [], launch);
+  if (failure === undefined) return true;
+  const hasComeUp = Date.now() - startedAt > START_UP_MS;
+  if (hasComeUp) process.exitCode = 1;
+  else passOver(`Electron stopped at once (${failure})`);
+  return hasComeUp;
+}
+
+/** Resolves with whether it passed. */
+export async function selfTestInElectron(binary: string): Promise<boolean> {
+  console.error('Testing Drydock in Electron.');
+  const failure = await runApp(binary, [SELF_TEST_FLAG]);
+  if (failure !== undefined) console.error(`Electron failed the self-test (${failure}). --browser tests without it.`);
+  return failure === undefined;
 }

@@ -1,64 +1,31 @@
-import { app, ipcMain, Menu, protocol, session, type BrowserWindow } from 'electron';
+import { app, protocol } from 'electron';
+import { fileURLToPath } from 'node:url';
 import { resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { isShape } from '../../core/model/shapes.ts';
-import { createHandler } from '../workspace/handler.ts';
-import { destinationSchema } from '../workspace/messages.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { createDialogs } from './dialogs.ts';
-import { DROP_CHANNEL, LAUNCH_VARIABLE, type Launch } from './launch.ts';
-import { menuTemplate } from './menu.ts';
-import { isOwnUrl, SCHEME } from './origin.ts';
-import { createWindow } from './window.ts';
+import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
+import { mountInElectron } from './mount.ts';
+import { PAGE_URL, SCHEME } from './origin.ts';
+import { createWindow, offerReloadAfterCrash } from './window.ts';
+import { serveInstaller } from './windows-installer.ts';
 
-const pathList = z.array(z.string());
+const handedOver = z.object({ paths: z.array(z.string()) });
 
 /** The desktop app. It only connects Electron to the workspace, which is where everything happens. */
 export async function startShell(argv: string[], env: NodeJS.ProcessEnv): Promise<void> {
-  const launch = launchOf(argv, env);
-  // A second instance gets its arguments reordered, so it sends its paths as data.
-  if (!app.requestSingleInstanceLock({ paths: launch.paths })) return app.quit();
+  if (serveInstaller(argv)) return app.quit();
   prepareBeforeReady();
+  if (argv.includes(SELF_TEST_FLAG)) return testSelf();
 
-  // macOS delivers files as events, possibly before `ready`.
-  let open = (paths: string[]): void => void launch.paths.push(...paths);
-  app.on('open-file', (event, path) => {
-    event.preventDefault();
-    open([path]);
-  });
-  app.on('second-instance', (_event, _argv, _folder, data) =>
-    open(z.object({ paths: pathList }).safeParse(data).data?.paths ?? []),
-  );
-  app.on('window-all-closed', () => app.quit());
-
-  await app.whenReady();
-  const workspace: Workspace = new Workspace(
-    launch.options,
-    createDialogs(() => window),
-  );
-  connect(workspace);
-  const window: BrowserWindow = createWindow();
-  open = (paths) => {
-    if (window.isMinimized()) window.restore();
-    window.focus();
-    void workspace.receive(paths, 'open');
-  };
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void workspace.close().finally(() => app.exit());
-  });
-  await workspace.start(launch.paths);
-}
-
-function launchOf(argv: string[], env: NodeJS.ProcessEnv): Launch {
   const fromCommandLine = env[LAUNCH_VARIABLE];
-  if (fromCommandLine) return JSON.parse(fromCommandLine) as Launch;
-  // Switches may come before the app's own path.
-  const paths = argv.filter((argument) => !argument.startsWith('-')).slice(process.defaultApp ? 2 : 1);
-  return {
-    paths: paths.map((path) => (isShape(path) ? path : resolve(path))),
-    options: { edits: { settings: {}, maps: [] } },
-  };
+  // A command keeps a window of its own: one that is already open could not take its flags.
+  if (fromCommandLine) return run(JSON.parse(fromCommandLine) as Launch);
+  const paths = pathsIn(argv);
+  // A second instance gets its arguments reordered, so it sends its paths as data.
+  if (!app.requestSingleInstanceLock({ paths })) return app.quit();
+  return run({ paths, options: { edits: { settings: {}, maps: [] } } });
 }
 
 function prepareBeforeReady(): void {
@@ -70,26 +37,53 @@ function prepareBeforeReady(): void {
   app.disableDomainBlockingFor3DAPIs();
 }
 
-function connect(workspace: Workspace): void {
-  const handler = createHandler(workspace.store, workspace);
-  protocol.handle(SCHEME, (request) => {
-    const { initiatorOrigin } = request as { initiatorOrigin?: string };
-    const isOurs = isOwnUrl(request.url) && (!initiatorOrigin || isOwnUrl(initiatorOrigin));
-    return isOurs ? handler(request) : new Response(null, { status: 403 });
-  });
+function pathsIn(argv: string[]): string[] {
+  // Switches may come before the app's own path.
+  const given = argv.filter((argument) => !argument.startsWith('-')).slice(process.defaultApp ? 2 : 1);
+  // A file manager on Linux may name a file by its URL.
+  const paths = given.map((argument) => (argument.startsWith('file:///') ? fileURLToPath(argument) : argument));
+  return paths.map((path) => (isShape(path) ? path : resolve(path)));
+}
 
-  session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
-  session.defaultSession.setPermissionCheckHandler(() => false);
-
-  ipcMain.handle(DROP_CHANNEL, async (event, paths: unknown, destination: unknown) => {
-    if (!isOwnUrl(event.senderFrame?.url)) throw new Error("Only Drydock's own page may drop files.");
-    await workspace.receive(pathList.parse(paths), destinationSchema.parse(destination));
+async function run({ paths, options }: Launch): Promise<void> {
+  // macOS delivers files as events, possibly before `ready`.
+  let open = (more: string[]): void => void paths.push(...more);
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open([path]);
   });
+  app.on('second-instance', (_event, _argv, _folder, data) => open(handedOver.safeParse(data).data?.paths ?? []));
+  app.on('window-all-closed', () => app.quit());
 
-  let menuRecent: string[] | undefined;
-  workspace.store.subscribe(({ recent }) => {
-    if (recent === menuRecent) return;
-    menuRecent = recent;
-    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(recent, (command) => void workspace.run(command))));
+  await app.whenReady();
+  const window = createWindow();
+  const workspace = new Workspace(options, createDialogs(window));
+  mountInElectron(workspace);
+  offerReloadAfterCrash(window);
+  void window.loadURL(PAGE_URL);
+  open = (more) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    void workspace.receive(more, 'open');
+  };
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void workspace.close().finally(() => app.exit());
   });
+  await workspace.start(paths);
+}
+
+async function testSelf(): Promise<void> {
+  // Closing the window would otherwise quit with status 0, as if the test had passed.
+  app.on('will-quit', () => app.exit(1));
+  const [{ selfTest }] = await Promise.all([import('../self-test/self-test.ts'), app.whenReady()]);
+  const hasPassed = await selfTest(async (workspace) => {
+    mountInElectron(workspace);
+    const window = createWindow();
+    await window.loadURL(PAGE_URL);
+    const evaluate = (script: string): Promise<unknown> => window.webContents.executeJavaScript(script);
+    if (!(await evaluate('"drydockShell" in window'))) throw new Error('the preload script did not run');
+    return evaluate;
+  });
+  app.exit(hasPassed ? 0 : 1);
 }

@@ -1,31 +1,36 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { ShellBridge, WorkspaceState } from '../../core/protocol.ts';
+import { FILE_TYPES } from '../../main/electron/file-types.ts';
+import { installerSteps } from '../../main/electron/windows-installer.ts';
+import { MODEL_EXTENSIONS } from '../../main/importers/model-formats.ts';
 import { squareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
-import { createFakeElectron } from './fake-electron.ts';
+import { type createFakeElectron, loadShell } from './fake-electron.ts';
 
 type Fake = ReturnType<typeof createFakeElectron>;
 
-async function startApp(
-  beforeReady: (fake: Fake, folder: string) => unknown = () => undefined,
-  isFirstInstance = true,
-) {
+interface Start {
+  beforeReady?: (fake: Fake, folder: string) => unknown;
+  isFirstInstance?: boolean;
+  argv?: (folder: string) => string[];
+  env?: NodeJS.ProcessEnv;
+}
+
+async function startApp({ beforeReady, isFirstInstance = true, argv = () => ['--some-switch'], env = {} }: Start = {}) {
   const folder = tempFolder({ 'a.ase': squareAse(), 'b & c.ase': squareAse() });
-  const fake = createFakeElectron();
+  vi.stubEnv('DRYDOCK_DATA', `${folder}/home`);
+  const { fake, startShell } = await loadShell();
   fake.seen.isFirstInstance = isFirstInstance;
-  for (const name of ['HOME', 'XDG_DATA_HOME', 'LOCALAPPDATA']) vi.stubEnv(name, `${folder}/home`);
-  vi.resetModules();
-  vi.doMock('electron', () => fake.electron);
-  const started = (await import('../../main/electron/shell.ts')).startShell(['drydock', '--some-switch'], {});
-  beforeReady(fake, folder);
+  const started = startShell(['drydock', ...argv(folder)], env);
+  beforeReady?.(fake, folder);
   fake.becomeReady();
   await started;
   await import('../../main/electron/preload.ts');
   onTestFinished(async () => {
     fake.events.emit('window-all-closed');
-    await vi.waitUntil(() => fake.seen.hasQuit, 10_000);
+    await vi.waitUntil(() => fake.seen.status === 0, 10_000);
   });
 
   const ask = async (url: string, more = {}) => fake.seen.handle!(Object.assign(new Request(url), more));
@@ -42,7 +47,7 @@ async function startApp(
       submenu: object[];
     }[];
   const menuItem = (label: string) => fileMenu().find((item) => item.label === label)!;
-  return { ...fake, folder, ask, menuItem, shown: async () => (await state()).scene?.path };
+  return { ...fake, folder, ask, menuItem, state, shown: async () => (await state()).scene?.path };
 }
 
 test('opens the sample ship in a locked-down window', async () => {
@@ -79,17 +84,61 @@ test('refuses other origins, navigation, new windows and permissions', async () 
 });
 
 test('shows a file that arrives before ready, and one from a second instance', async () => {
-  const { events, folder, shown } = await startApp((fake, at) =>
-    fake.events.emit('open-file', { preventDefault() {} }, `${at}/a.ase`),
-  );
+  const { events, folder, shown } = await startApp({
+    beforeReady: (fake, at) => fake.events.emit('open-file', { preventDefault() {} }, `${at}/a.ase`),
+  });
   expect(await shown()).toBe(`${folder}/a.ase`);
   events.emit('second-instance', {}, ['reordered'], '/', { paths: [`${folder}/b & c.ase`] });
   await expect.poll(shown).toBe(`${folder}/b & c.ase`);
 });
 
 test('a second instance quits without a window', async () => {
-  const { seen } = await startApp(undefined, false);
-  expect([seen.hasQuit, seen.windows]).toEqual([true, []]);
+  const { seen } = await startApp({ isFirstInstance: false });
+  expect([seen.status, seen.windows]).toEqual([0, []]);
+});
+
+test('a command gets a window with its flags, though another is open', async () => {
+  const launch = { paths: ['shape:cube'], options: { edits: { settings: { dirt: 1 }, maps: [] } } };
+  const { state } = await startApp({ isFirstInstance: false, env: { DRYDOCK_LAUNCH: JSON.stringify(launch) } });
+  expect(await state()).toMatchObject({ scene: { path: 'shape:cube' }, settings: { dirt: 1 } });
+});
+
+test('opens a file that a file manager names by its URL', async () => {
+  const { folder, shown } = await startApp({ argv: (at) => [`file://${at}/b%20%26%20c.ase`] });
+  expect(await shown()).toBe(`${folder}/b & c.ase`);
+});
+
+test('offers to reload a page that has crashed', async () => {
+  const [window] = (await startApp()).seen.windows;
+  window.webContents.emit('render-process-gone', {}, { reason: 'oom' });
+  await expect.poll(() => window.reloads).toBe(1);
+});
+
+test("the Windows installer's own starts open no window", async () => {
+  const { seen } = await startApp({ argv: () => ['--squirrel-obsolete', '0.1.0'] });
+  expect([seen.status, seen.windows]).toEqual([0, []]);
+});
+
+test('on Windows, installing adds Drydock to "Open with", and removing takes away only that', () => {
+  const home = 'C:\\Users\\A B\\drydock';
+  const [added, removed] = ['install', 'uninstall'].map((event) =>
+    installerSteps(`${home}\\app-0.1.0\\drydock.exe`, `--squirrel-${event}`)!.map((step) => step.join('|')),
+  );
+  const classes = String.raw`HKCU\Software\Classes`;
+  expect(added).toEqual(
+    expect.arrayContaining([
+      String.raw`${home}\Update.exe|--createShortcut=drydock.exe`,
+      String.raw`reg|add|${classes}\Drydock.Model\shell\open\command|/ve|/d|"${home}\drydock.exe" "%1"|/f`,
+      String.raw`reg|add|${classes}\.ase\OpenWithProgids|/v|Drydock.Model|/f`,
+    ]),
+  );
+  expect(removed).toContain(String.raw`reg|delete|${classes}\.ase\OpenWithProgids|/v|Drydock.Model|/f`);
+  expect(removed.slice(1).filter((step) => !step.endsWith('Drydock.Model|/f'))).toEqual([]);
+  expect(installerSteps('drydock.exe', '--squirrel-firstrun')).toBeUndefined();
+});
+
+test('the app offers to open only what it can read', () => {
+  expect(MODEL_EXTENSIONS).toEqual(expect.arrayContaining(FILE_TYPES.map(({ extension }) => extension)));
 });
 
 test('the menu opens, remembers and exports through the dialogs', async () => {

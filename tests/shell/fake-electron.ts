@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type * as Electron from 'electron';
+import { vi } from 'vitest';
 
 type Fake<Real, Used extends keyof Real> = Pick<Real, Used>;
 
@@ -7,7 +8,8 @@ type Fake<Real, Used extends keyof Real> = Pick<Real, Used>;
 export function createFakeElectron() {
   const seen = {
     isReady: false,
-    hasQuit: false,
+    /** Set once the app has quit. */
+    status: undefined as number | undefined,
     isFirstInstance: true,
     switches: [] as string[],
     schemes: [] as Electron.CustomScheme[],
@@ -15,6 +17,8 @@ export function createFakeElectron() {
     menu: [] as Electron.MenuItemConstructorOptions[],
     picks: [] as string[],
     exposed: {} as Record<string, unknown>,
+    /** Stands for the window's page. */
+    evaluate: async (_script: string): Promise<unknown> => undefined,
     senderUrl: 'drydock://app/',
     handle: undefined as Parameters<Electron.Protocol['handle']>[1] | undefined,
     permit: undefined as Parameters<Electron.Session['setPermissionRequestHandler']>[0] | undefined,
@@ -35,19 +39,24 @@ export function createFakeElectron() {
     quit() {
       if (!events.emit('will-quit', { preventDefault() {} })) app.exit();
     },
-    exit: () => void (seen.hasQuit = true),
+    exit: (status = 0) => void (seen.status ??= status),
     requestSingleInstanceLock: () => seen.isFirstInstance,
     disableDomainBlockingFor3DAPIs: () => demand(false),
     commandLine: { appendSwitch: (name: string) => void (demand(false), seen.switches.push(name)) },
   });
 
-  class BrowserWindow implements Fake<Electron.BrowserWindow, 'loadURL' | 'isMinimized' | 'restore' | 'focus'> {
+  class BrowserWindow implements Fake<
+    Electron.BrowserWindow,
+    'loadURL' | 'isMinimized' | 'restore' | 'focus' | 'reload'
+  > {
     url = '';
+    reloads = 0;
     options: Electron.BrowserWindowConstructorOptions;
     onOpen?: Parameters<Electron.WebContents['setWindowOpenHandler']>[0];
     webContents = Object.assign(new EventEmitter(), {
       setWindowOpenHandler: (handler) => void (this.onOpen = handler),
-    } satisfies Fake<Electron.WebContents, 'setWindowOpenHandler'>);
+      executeJavaScript: (script) => seen.evaluate(script),
+    } satisfies Fake<Electron.WebContents, 'setWindowOpenHandler' | 'executeJavaScript'>);
 
     constructor(options: Electron.BrowserWindowConstructorOptions) {
       demand(true);
@@ -55,6 +64,7 @@ export function createFakeElectron() {
       seen.windows.push(this);
     }
     loadURL = async (url: string) => void (this.url = url);
+    reload = () => void (this.reloads += 1);
     isMinimized = () => false;
     restore() {}
     focus() {}
@@ -83,7 +93,8 @@ export function createFakeElectron() {
     dialog: {
       showOpenDialog: async () => ({ canceled: seen.picks.length === 0, filePaths: seen.picks }),
       showSaveDialog: async () => ({ canceled: seen.picks.length === 0, filePath: seen.picks[0] ?? '' }),
-    } satisfies Fake<Electron.Dialog, 'showOpenDialog' | 'showSaveDialog'>,
+      showMessageBox: async () => ({ response: 0, checkboxChecked: false }),
+    } satisfies Fake<Electron.Dialog, 'showOpenDialog' | 'showSaveDialog' | 'showMessageBox'>,
     ipcMain: { handle: (channel, listener) => void channels.set(channel, listener) } satisfies Fake<
       Electron.IpcMain,
       'handle'
@@ -105,4 +116,12 @@ export function createFakeElectron() {
 
   const becomeReady = (): void => void ((seen.isReady = true), events.emit('ready'));
   return { electron, events, seen, becomeReady };
+}
+
+/** The shell, loaded afresh over a fake of its own. */
+export async function loadShell() {
+  const fake = createFakeElectron();
+  vi.resetModules();
+  vi.doMock('electron', () => fake.electron);
+  return { fake, startShell: (await import('../../main/electron/shell.ts')).startShell };
 }
