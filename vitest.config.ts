@@ -8,8 +8,15 @@ export default defineConfig({
     setupFiles: ['tests/support/seeded.ts'],
     globalSetup: ['tests/support/get-chromium.ts'],
     projects: [
-      { extends: true, test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/corpus/**'] } },
+      {
+        extends: true,
+        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install}/**'] },
+      },
       { extends: true, test: { name: 'corpus', include: ['tests/corpus/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'install', include: ['tests/install/*.test.ts'], hookTimeout: 600_000, testTimeout: 300_000 },
+      },
     ],
   },
 });
