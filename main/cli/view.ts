@@ -20,8 +20,6 @@ interface ViewFlags extends EffectFlags {
 export async function view(given: string[], flags: ViewFlags, modelFlags: ModelFlags): Promise<void> {
   if (flags.selfTest) return testSelf(given, flags);
   const missing = given.find((path) => !isShape(path) && !statOf(path));
-  if (missing !== undefined && /^[a-z]+$/.test(missing))
-    throw usageError(`"${missing}" is neither a command nor a file: see --help`);
   if (missing !== undefined) throw new InputError('there is no such file or folder', { file: missing });
   const paths = given.map(absolute);
   const options: OpenOptions = { root: modelFlags.root, edits: editsOf(modelFlags, flags) };
