@@ -31,6 +31,8 @@ export class NameBinder {
   readonly parameters: Parameter[] = [];
   private readonly hints: BindingHints;
   private readonly byName = new Map<string, Parameter>();
+  /** The name that each parameter was given, by its JSON. */
+  private readonly given = new Map<string, string>();
 
   constructor(hints: BindingHints = {}) {
     this.hints = hints;
@@ -41,11 +43,12 @@ export class NameBinder {
     const transforms = transformsOf(program);
     const uniforms = program.uniforms.map((uniform) => {
       const { name, type, rows, columns, count, listsRows } = uniform;
-      const parameter = Object.hasOwn(known, uniform.sourceName)
-        ? known[uniform.sourceName]
-        : type.startsWith('sampler')
+      const settled = Object.hasOwn(known, uniform.sourceName) ? known[uniform.sourceName] : undefined;
+      const parameter =
+        settled ??
+        (type.startsWith('sampler')
           ? this.textureFor(uniform)
-          : this.numbersFor(uniform, program, transforms.get(uniform));
+          : this.numbersFor(uniform, program, transforms.get(uniform)));
       return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };
@@ -53,15 +56,20 @@ export class NameBinder {
 
   /** Gives its name, which gains a number if another program means something else by it. */
   add(parameter: Parameter): string {
-    const link = hasSameImage(parameter, this.byName.get(parameter.name)) && { sameImageAs: parameter.name };
-    for (let number = 1; ; number++) {
-      const named = number === 1 ? parameter : { ...parameter, ...link, name: `${parameter.name}_${number}` };
-      const known = this.byName.get(named.name);
-      if (known && JSON.stringify(known) !== JSON.stringify(named)) continue;
-      if (!known) this.parameters.push(named);
-      this.byName.set(named.name, named);
-      return named.name;
-    }
+    const key = JSON.stringify(parameter);
+    const name = this.given.get(key) ?? this.addNew(parameter);
+    this.given.set(key, name);
+    return name;
+  }
+
+  private addNew(parameter: Parameter): string {
+    const first = this.byName.get(parameter.name);
+    let name = parameter.name;
+    for (let number = 2; this.byName.has(name); number++) name = `${parameter.name}_${number}`;
+    const named = { ...parameter, ...(hasSameImage(parameter, first) && { sameImageAs: parameter.name }), name };
+    this.parameters.push(named);
+    this.byName.set(name, named);
+    return name;
   }
 
   private textureFor(uniform: DeclaredUniform): TextureParameter {

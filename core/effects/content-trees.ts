@@ -2,14 +2,14 @@ import { basename, dirname, join, normalize } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
 import { isInside, stemOf } from '../files/paths.ts';
 import { isImagePath } from '../images/image.ts';
-import { LIMITS } from '../limits.ts';
 import { searchBases } from '../maps/asset-finder.ts';
 import { FolderIndex } from '../maps/folder-index.ts';
 import { foldName } from '../maps/names.ts';
 import type { SourceText } from '../shaders/program.ts';
-import { decodeText } from '../text/scanner.ts';
+import { Allowance } from '../shaders/runaway.ts';
 import type { EffectContext, TextureFile } from './effect.ts';
-import { isShaderText } from './shader-text.ts';
+import { EFFECT_LIMITS } from './limits.ts';
+import { ShaderFiles } from './shader-files.ts';
 
 /** Bounds the search for sibling projects' trees, each of which is then watched. */
 const MOST_PROJECTS = 64;
@@ -32,36 +32,33 @@ export class ContentTrees {
   private readonly files: FileSource;
   private readonly index: FolderIndex;
   private readonly bases: string[];
+  private readonly shaders: ShaderFiles;
+  private readonly searches = new Allowance(EFFECT_LIMITS.searches);
 
   constructor({ file, files, root }: Pick<EffectContext, 'file' | 'files' | 'root'>) {
     this.file = file;
     this.files = files;
     this.index = new FolderIndex(files);
+    this.shaders = new ShaderFiles(files);
     this.bases = searchBases(file, files.home, root);
   }
 
   /** What an `#include` names in the file `from`. */
-  readonly include = (name: string, from: string): SourceText | undefined => {
-    for (const path of this.find(name, from, false)) {
-      const source = this.readShader(path);
-      if (source) return source;
-    }
-    return undefined;
-  };
+  readonly include = (name: string, from: string): SourceText | undefined =>
+    this.noted(this.shaders.firstOf(this.find(name, from, false), name));
 
   /** Undefined for what is no shader's text. */
   readShader(file: string): SourceText | undefined {
-    const source = this.sources.get(file) ?? { file, text: decodeText(this.read(file)) };
-    if (!isShaderText(file, source.text)) return undefined;
-    this.sources.set(file, source);
-    return source;
+    return this.noted(this.shaders.read(file));
   }
 
+  /** Empty for a file that is too large to be an effect or a shader. */
   read(file: string): Uint8Array {
-    return this.files.read(file, LIMITS.textBytes);
+    return this.shaders.bytesOf(file);
   }
 
   findImage(asked: string, from: string): TextureFile {
+    this.searches.spend(1, { file: from });
     for (const found of this.find(asked, from)) if (isImagePath(found)) return { asked, found };
     return { asked, found: null };
   }
@@ -86,6 +83,11 @@ export class ContentTrees {
         }
       }
     }
+  }
+
+  private noted(source: SourceText | undefined): SourceText | undefined {
+    if (source) this.sources.set(source.file, source);
+    return source;
   }
 
   /** Builders often change the extension, or drop one. */

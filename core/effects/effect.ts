@@ -176,6 +176,11 @@ export type Formula =
 /** In seconds. */
 export const TIME: Formula = { of: { scene: 'time' }, lane: 0 };
 
+/** What a frame is said to last, since no effect depends on the real rate. */
+export const FRAME_SECONDS = 1 / 60;
+
+export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
 export interface Control {
   label: string;
   /** `bits` shows the first number as 16 toggles. */

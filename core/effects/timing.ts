@@ -1,21 +1,17 @@
-import type { Effect, Formula, Source } from './effect.ts';
+import { inputsOf, type Input } from './dependencies.ts';
+import type { Effect } from './effect.ts';
 import type { Driver } from './tuning.ts';
 
 /** The number parameters that follow time: by their source, by the user's driver, or through another that does. */
 export function timedParameters({ parameters }: Effect, set: Record<string, Driver> = {}): string[] {
-  const timed: string[] = [];
-  const moves = (part: Source | Formula): boolean => {
-    if (typeof part === 'number') return false;
-    if (Array.isArray(part)) return part.some((operand) => typeof operand === 'object' && moves(operand));
-    if ('of' in part) return moves(part.of);
-    if ('parameter' in part) return timed.includes(part.parameter);
-    return 'lanes' in part ? part.lanes.some(moves) : 'scene' in part && part.scene === 'time';
-  };
+  const timed = new Set<string>();
+  const moves = (input: Input): boolean =>
+    'parameter' in input ? timed.has(input.parameter) : 'scene' in input && input.scene === 'time';
   for (const parameter of parameters) {
     const isDriven = Object.hasOwn(set, parameter.name) && !Array.isArray(set[parameter.name]);
-    if (parameter.kind === 'numbers' && (isDriven || moves(parameter.source))) timed.push(parameter.name);
+    if (parameter.kind === 'numbers' && (isDriven || inputsOf(parameter.source).some(moves))) timed.add(parameter.name);
   }
-  return timed;
+  return [...timed];
 }
 
 export function followsTime(effect: Effect, set?: Record<string, Driver>): boolean {

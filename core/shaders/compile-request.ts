@@ -5,6 +5,8 @@ import type { DeclarationSyntax, ExpressionSyntax } from './syntax/tree.ts';
 
 export interface StageRequest {
   source: SourceText;
+  /** Further modules of a GLSL program. */
+  attached?: SourceText[];
   /** Cg is read as HLSL. */
   language: 'hlsl' | 'glsl';
   /** `main` if absent. */
@@ -28,7 +30,7 @@ export interface CompileRequest {
   vertex: StageRequest;
   fragment: StageRequest;
   conventions: Conventions;
-  /** Finds what `#include` names in the file `from`. */
+  /** Finds what `#include` names in the file `from`. It may throw an InputError that says why it cannot. */
   include: (name: string, from: string) => SourceText | undefined;
 }
 

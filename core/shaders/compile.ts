@@ -13,11 +13,12 @@ import { Writer } from './write/writer.ts';
 
 /** A step with errors is the stage's last, since the next would only report their echoes. */
 function readStage(name: StageName, request: CompileRequest, problems: Problems): CheckedStage | undefined {
-  const { source, language, defines, declarations: parsed } = request[name];
+  const { source, attached, language, defines, declarations: parsed } = request[name];
   if (parsed) return checkStage(name, request[name], parsed, request.conventions, problems);
   const { tokens, diagnostics } = preprocess(source, {
     defines: language === 'glsl' ? { __VERSION__: '110', GL_OES_standard_derivatives: '1', ...defines } : defines,
     include: request.include,
+    attached,
   });
   for (const diagnostic of diagnostics) problems.add(diagnostic);
   if (hasErrors(diagnostics)) return undefined;
@@ -47,7 +48,7 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
   };
 }
 
-/** Two stages in HLSL, Cg or GLSL to a program that links in WebGL2. Faults in the sources never make it throw. */
+/** Two stages in HLSL, Cg or GLSL to a program that links in WebGL2. Of faults in the sources, only a Runaway is thrown. */
 export function compileProgram(request: CompileRequest): Compiled {
   const problems = new Problems();
   const vertex = readStage('vertex', request, problems);

@@ -1,14 +1,19 @@
-import { InputError, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
-import { enforceLimit, LIMITS } from '../limits.ts';
+import { basename, isAbsolute } from 'pathe';
+import { type Diagnostic, type Place } from '../diagnostic.ts';
+import { LIMITS } from '../limits.ts';
 import type { CompileRequest } from './compile-request.ts';
 import { isConditionTrue } from './preprocessor/condition.ts';
 import { Macros } from './preprocessor/macros.ts';
-import { errorAt, placeOf, spell, tokenise, toText, type Token } from './preprocessor/tokens.ts';
+import { errorAt, spell, tokenise, toText, type Token } from './preprocessor/tokens.ts';
+import { blame, Problems } from './problems.ts';
 import type { SourceText } from './program.ts';
+import { stopRunaway } from './runaway.ts';
 
 export interface PreprocessOptions {
   defines?: Record<string, string>;
   include: CompileRequest['include'];
+  /** Further files, which are read after the source. */
+  attached?: SourceText[];
 }
 
 /** One `#if` and its `#elif` and `#else` branches. */
@@ -26,16 +31,17 @@ interface Reading {
   renamed?: { file: string; lineShift: number };
 }
 
-const MOST_PROBLEMS = 20;
+/** Looking for a file takes about as long as reading this much. */
+const LEAST_INCLUDE_LENGTH = 1000;
 
 class Preprocessor {
   readonly output: Token[] = [];
-  readonly diagnostics: Diagnostic[] = [];
+  readonly problems = new Problems();
   private readonly macros = new Macros();
   private readonly onlyOnce = new Set<string>();
   /** Text is expanded only when the macros are about to change, so that arguments can span an `#if`. */
   private unexpanded: Token[] = [];
-  private isAbandoned = false;
+  private readonly found = new Map<string, SourceText>();
   private readonly options: PreprocessOptions;
 
   constructor(options: PreprocessOptions) {
@@ -43,41 +49,39 @@ class Preprocessor {
   }
 
   run(source: SourceText): void {
-    this.attempt(source.file, () => {
-      for (const [name, value] of Object.entries(this.options.defines ?? {})) this.predefine(name, value, source.file);
+    const { defines = {}, attached = [] } = this.options;
+    this.problems.attempt({ file: source.file }, () => {
+      for (const [name, value] of Object.entries(defines)) this.predefine(name, value, source.file);
       this.read(source, 0);
+      for (const other of attached) this.readFurther(other, 0, { file: other.file });
     });
   }
 
   private predefine(name: string, value: string, file: string): void {
-    const [first, ...rest] = tokenise({ file, text: `${name} ${value}` });
+    const [first, ...rest] = tokenise({ file, text: `${name} ${value}` }, this.macros.tokens);
     if (first) this.macros.define(first, rest);
-  }
-
-  private attempt(file: string, step: () => void): void {
-    if (this.isAbandoned) return;
-    try {
-      step();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.diagnostics.push(toDiagnostic(error, file));
-      this.isAbandoned ||= this.macros.isExhausted || this.diagnostics.length >= MOST_PROBLEMS;
-    }
   }
 
   private flush(): void {
     const tokens = this.unexpanded;
     this.unexpanded = [];
     if (tokens.length === 0) return;
-    this.attempt(tokens[0].file, () => {
+    this.problems.attempt(tokens[0], () => {
       for (const token of this.macros.expand(tokens)) this.output.push(token);
     });
   }
 
+  /** Files that each include the next one twice grow as fast as macros do. */
+  private readFurther(source: SourceText, depth: number, place: Place): void {
+    stopRunaway(LIMITS.includes, depth, place);
+    this.macros.charge(source.text.length, place);
+    this.read(source, depth);
+  }
+
   private read(source: SourceText, depth: number): void {
-    const tokens = tokenise(source);
+    const tokens = tokenise(source, this.macros.tokens);
     const reading: Reading = { source, depth, conditionals: [] };
-    for (let start = 0, end = 1; start < tokens.length && !this.isAbandoned; start = end++) {
+    for (let start = 0, end = 1; start < tokens.length && !this.problems.isFull; start = end++) {
       while (end < tokens.length && tokens[end].gap !== '\n') end++;
       const line = tokens.slice(start, end);
       const isTaken = (reading.conditionals.at(-1)?.state ?? 'taking') === 'taking';
@@ -88,7 +92,7 @@ class Preprocessor {
       if (line[0].text !== '#') {
         if (isTaken) for (const token of line) this.unexpanded.push(token);
       } else if (line.length > 1) {
-        this.attempt(source.file, () => {
+        this.problems.attempt(line[1], () => {
           if (/^(?:(?:el)?if(?:n?def)?|else|endif)$/.test(line[1].text)) this.branch(line, reading, isTaken);
           else if (isTaken) this.obey(line, reading);
         });
@@ -96,7 +100,7 @@ class Preprocessor {
     }
     this.flush();
     const open = reading.conditionals.at(-1)?.opener;
-    if (open && !this.isAbandoned) throw errorAt(open, `this #${open.text} has no #endif`);
+    if (open) throw errorAt(open, `this #${open.text} has no #endif`);
   }
 
   private branch([, directive, ...rest]: Token[], { conditionals }: Reading, isTaken: boolean): void {
@@ -131,7 +135,7 @@ class Preprocessor {
       case 'error':
         throw errorAt(hash, `#error ${spell(rest)}`);
       case 'warning':
-        return void this.diagnostics.push(warning(`#warning ${spell(rest)}`, placeOf(hash)));
+        return this.problems.warn(`#warning ${spell(rest)}`, hash);
       case 'version':
         this.predefine('__VERSION__', rest[0]?.text ?? '', hash.file);
         if (rest[0]?.text === '100' || rest[1]?.text === 'es') this.predefine('GL_ES', '1', hash.file);
@@ -152,24 +156,28 @@ class Preprocessor {
     const written = spell(rest[0]?.kind === 'name' ? this.macros.expand(rest) : rest);
     const name = /^(?:"([^"]+)"|<([^>]+)>)/.exec(written)?.slice(1).join('');
     if (!name) throw errorAt(directive, '#include needs a "file" or a <file>');
-    const included = this.options.include(name, source.file);
+    this.macros.charge(LEAST_INCLUDE_LENGTH, rest[0]);
+    const key = `${source.file}\n${name}`;
+    const included = this.found.get(key) ?? blame(rest[0], () => this.options.include(name, source.file));
     if (!included) throw errorAt(rest[0], `cannot find the included file ${name}`);
-    if (this.onlyOnce.has(included.file)) return;
-    this.isAbandoned = depth >= LIMITS.includes.most;
-    enforceLimit(LIMITS.includes, depth + 1, placeOf(rest[0]));
-    // Files that each include the next one twice grow as fast as macros do.
-    this.macros.charge(Math.max(included.text.length, 1000), rest[0]);
-    this.read(included, depth + 1);
+    this.found.set(key, included);
+    if (!this.onlyOnce.has(included.file)) this.readFurther(included, depth + 1, rest[0]);
   }
 
   private renumber(directive: Token, rest: Token[], reading: Reading): void {
     const [number, name] = this.macros.expand(rest);
     if (!/^\d{1,9}$/.test(number?.text ?? '')) throw errorAt(directive, '#line needs a line number');
     reading.renamed = {
-      file: name?.kind === 'string' ? name.text.slice(1, -1).replaceAll('\\\\', '\\') : directive.file,
+      file: (name?.kind === 'string' && labelIn(name)) || directive.file,
       lineShift: (reading.renamed?.lineShift ?? 0) + Number(number.text) - directive.line - 1,
     };
   }
+}
+
+/** A message about a whole path would have its line quoted from that file, which may be a private one. */
+function labelIn({ text }: Token): string {
+  const name = text.slice(1, -1).replaceAll('\\\\', '\\');
+  return isAbsolute(name) ? basename(name) : name;
 }
 
 function nameAfter(directive: Token, [name]: Token[]): Token {
@@ -184,7 +192,7 @@ export function preprocess(
 ): { tokens: Token[]; diagnostics: Diagnostic[] } {
   const preprocessor = new Preprocessor(options);
   preprocessor.run(source);
-  return { tokens: preprocessor.output, diagnostics: preprocessor.diagnostics };
+  return { tokens: preprocessor.output, diagnostics: preprocessor.problems.diagnostics };
 }
 
 /** As `cpp -P` gives it. `#version`, `#extension` and `#pragma` lines stay. */

@@ -1,31 +1,37 @@
 import { InputError, toDiagnostic, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import { errorAt, placeOf, type Token } from './preprocessor/tokens.ts';
+import { isRecoverable } from './runaway.ts';
 
 const MOST_ERRORS = 20;
+const MOST_WARNINGS = 100;
+/** A macro, or a declaration that is used often, gives the same error again and again. */
+const MOST_REPEATS = 1000;
 
 /** Gathers what is wrong with a program, so that one fault does not hide the next. */
 export class Problems {
   private readonly found = new Map<string, Diagnostic>();
-  private errorCount = 0;
+  private readonly counts = { error: 0, warning: 0, repeats: 0 };
 
   get diagnostics(): Diagnostic[] {
     return [...this.found.values()];
   }
 
   get hasErrors(): boolean {
-    return this.errorCount > 0;
+    return this.counts.error > 0;
   }
 
   /** There are so many errors that looking for more would not help. */
   get isFull(): boolean {
-    return this.errorCount >= MOST_ERRORS;
+    return this.counts.error >= MOST_ERRORS || this.counts.repeats >= MOST_REPEATS;
   }
 
   add(diagnostic: Diagnostic): void {
+    const { severity } = diagnostic;
+    if (this.isFull || (severity === 'warning' && this.counts.warning >= MOST_WARNINGS)) return;
     const key = JSON.stringify(diagnostic);
-    if (this.isFull || this.found.has(key)) return;
+    if (!this.found.has(key)) this.counts[severity]++;
+    else if (severity === 'error') this.counts.repeats++;
     this.found.set(key, diagnostic);
-    if (diagnostic.severity === 'error') this.errorCount++;
   }
 
   warn(message: string, place: Place): void {
@@ -38,7 +44,7 @@ export class Problems {
     try {
       return step();
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!isRecoverable(error)) throw error;
       this.add(toDiagnostic(error.place.file ? error : new InputError(error.message, placeOf(place)), place.file));
       return undefined;
     }
@@ -50,7 +56,7 @@ export function blame<Result>(token: Token, step: () => Result): Result {
   try {
     return step();
   } catch (error) {
-    throw error instanceof InputError && !error.place.file ? errorAt(token, error.message) : error;
+    throw isRecoverable(error) && !error.place.file ? errorAt(token, error.message) : error;
   }
 }
 

@@ -4,7 +4,7 @@ import { disassemble } from '../../core/effects/agal/assembly/disassemble.ts';
 import type { Stage } from '../../core/effects/agal/assembly/registers.ts';
 import { validate } from '../../core/effects/agal/assembly/validate.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { isSameFile, writeOutput } from '../files/write-output.ts';
 import { absolute } from './flags.ts';
@@ -13,7 +13,7 @@ import { printable, report, shortPath, usageError } from './terminal.ts';
 export async function assembleAgal(source: string, flags: { output: string; stage?: Stage }): Promise<void> {
   const [file, output] = [absolute(source), absolute(flags.output)];
   if (isSameFile(file, output)) throw usageError('the output would replace the source');
-  const { shaders, diagnostics } = readPrograms(new DiskFiles().read(file, LIMITS.textBytes), file);
+  const { shaders, diagnostics } = readPrograms(new DiskFiles().read(file, EFFECT_LIMITS.fileBytes), file);
   const problems = hasErrors(diagnostics) ? diagnostics : [...diagnostics, ...validate(shaders, file)];
   report(problems);
   if (hasErrors(problems)) return;
@@ -25,7 +25,7 @@ export async function assembleAgal(source: string, flags: { output: string; stag
 
 export function disassembleAgal(path: string): void {
   const file = absolute(path);
-  const bytes = new DiskFiles().read(file, LIMITS.binaryBytes);
+  const bytes = new DiskFiles().read(file, EFFECT_LIMITS.fileBytes);
   if (!isBytecode(bytes)) throw new InputError('this is not AGAL bytecode', { file });
   console.log(decode(bytes, file).flatMap(disassemble).join('\n'));
 }

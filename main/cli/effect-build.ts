@@ -1,9 +1,9 @@
 import { join } from 'pathe';
 import { hasErrors, InputError } from '../../core/diagnostic.ts';
 import { buildEffect } from '../../core/effects/binary/build.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { DiskFiles } from '../files/disk-files.ts';
-import { isSameFile, writeOutput } from '../files/write-output.ts';
+import { isSameFile, writeOutputs, type Output } from '../files/write-output.ts';
 import { absolute } from './flags.ts';
 import { printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
 
@@ -23,7 +23,11 @@ export async function buildBinaryEffect(source: string, options: BuildOptions): 
   try {
     const files = new DiskFiles();
     const choices = { ...(scheme && { scheme }), ...(platform && { platform }) };
-    const built = buildEffect(files.read(file, LIMITS.luaBytes), { file, files, root, choices }, data !== undefined);
+    const built = buildEffect(
+      files.read(file, EFFECT_LIMITS.fileBytes),
+      { file, files, root, choices },
+      data !== undefined,
+    );
     report(built.diagnostics);
     if (hasErrors(built.diagnostics)) return;
     const shaders =
@@ -31,8 +35,7 @@ export async function buildBinaryEffect(source: string, options: BuildOptions): 
     const clash = shaders.find(({ path }) => [file, ...built.inputs].some((input) => isSameFile(input, path)));
     if (clash) throw new InputError('--data would replace this source: name another folder', { file: clash.path });
 
-    for (const { path, text } of shaders) await writeOutput(path, text);
-    await writeOutput(output, built.bytes);
+    await writeOutputs([...shaders.map(({ path, text }): Output => [path, text]), [output, built.bytes]]);
     const why = built.scheme.reason ? `, guessed because ${built.scheme.reason}; --scheme overrules it` : '';
     console.error(printable(`The state is ${built.state} in the ${built.scheme.taken} scheme${why}.`));
     if (shaders.length > 0) console.error(`The shaders are preprocessed for ${built.platform}.`);

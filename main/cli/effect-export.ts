@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
 import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
-import { DiskFiles } from '../files/disk-files.ts';
+import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
-import { writeOutput } from '../files/write-output.ts';
+import { isSameFile, writeOutputs, type Output } from '../files/write-output.ts';
 import { openEffects, pickEffect } from '../jobs/open-effect.ts';
 import { splitEffectName } from './effect-flags.ts';
 import { absolute } from './flags.ts';
@@ -40,20 +40,17 @@ export async function exportEffects(given: string, { output, root, choose = {} }
   const picked = name === undefined ? undefined : pickEffect(opened, file, name);
   report((picked ?? opened).diagnostics);
 
+  const effects = picked ? [picked.effect ?? []].flat() : opened.effects;
   const nameEffect = uniqueNamer();
-  const sources = new Set(
-    opened.effects.flatMap((effect) => effect.sources.map((source) => source.file.toLowerCase())),
-  );
-  const outputs = (picked ? [picked.effect].filter((effect) => effect !== undefined) : opened.effects).flatMap(
-    (effect) => filesOf(effect, nameEffect(effect.name)),
-  );
-  for (const [leaf, text] of outputs) {
-    const path = join(absolute(output), leaf);
-    if (sources.has(path.toLowerCase()))
-      return report([{ severity: 'error', message: 'exporting would overwrite this source', file: path }]);
-    await writeOutput(path, text);
-    console.log(printable(shortPath(path)));
-  }
+  const runtime = readFileSync(installedPath('dist/effect-runtime.js'), 'utf8');
+  const outputs = effects
+    .flatMap((effect) => filesOf(effect, nameEffect(effect.name), runtime))
+    .map(([leaf, text]): Output => [join(absolute(output), leaf), text]);
+  const sources = [...new Set(opened.effects.flatMap((effect) => effect.sources.map((source) => source.file)))];
+  const [clash] = outputs.find(([path]) => statOf(path) && sources.some((source) => isSameFile(source, path))) ?? [];
+  if (clash) return report([{ severity: 'error', message: 'exporting would overwrite this source', file: clash }]);
+  await writeOutputs(outputs);
+  for (const [path] of outputs) console.log(printable(shortPath(path)));
 }
 
 /** Makes names safe for a file, and keeps them apart as Windows would. */
@@ -68,7 +65,7 @@ function uniqueNamer(): (name: string) => string {
   };
 }
 
-function filesOf(effect: Effect, stem: string): [name: string, text: string][] {
+function filesOf(effect: Effect, stem: string, runtime: string): [name: string, text: string][] {
   const namePass = uniqueNamer();
   const shaders = effect.techniques.flatMap((technique) =>
     technique.passes.flatMap(({ name, program }): [string, string][] => {
@@ -79,7 +76,6 @@ function filesOf(effect: Effect, stem: string): [name: string, text: string][] {
       ];
     }),
   );
-  const runtime = readFileSync(installedPath('dist/effect-runtime.js'), 'utf8');
   const definition = JSON.stringify(withoutLocalPaths(effect), null, 2).replaceAll('<', '\\u003c');
   return [...shaders, [`${stem}.js`, `${runtime}\nexport const effect = ${definition};\n\n${USAGE}`]];
 }
@@ -87,16 +83,7 @@ function filesOf(effect: Effect, stem: string): [name: string, text: string][] {
 function withoutLocalPaths({ name, dialect, conventions, techniques, parameters, targets }: Effect): Effect {
   const bare = (pass: Pass): Pass => {
     const [vertex, fragment] = [pass.program.vertex, pass.program.fragment].map(({ text }) => ({ text, origins: [] }));
-    const uniforms = pass.program.uniforms.map(({ name: own, type, rows, columns, count, listsRows, parameter }) => ({
-      name: own,
-      type,
-      rows,
-      columns,
-      count,
-      listsRows,
-      parameter,
-    }));
-    return { ...pass, program: { vertex, fragment, uniforms } };
+    return { ...pass, program: { ...pass.program, vertex, fragment } };
   };
   const unplaced = ({ asked }: TextureFile): TextureFile => ({ asked, found: null });
   return {

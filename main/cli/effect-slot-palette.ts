@@ -6,7 +6,7 @@ import {
   photoshopPalette,
   widgetGradient,
 } from '../../core/effects/slot-machine/palette.ts';
-import { writeOutput } from '../files/write-output.ts';
+import { writeOutputs, type Output } from '../files/write-output.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { absolute } from './flags.ts';
 import { printable, shortPath } from './terminal.ts';
@@ -20,9 +20,7 @@ export async function writeSlotPalette({ output }: { output: string }): Promise<
     'slot-machine.gpl': gimpPalette('Slot machine (entSkin3)', swatches),
     'widget-gradient.png': await encodePng(gradient),
   };
-  for (const [name, content] of Object.entries(files)) {
-    const path = join(absolute(output), name);
-    await writeOutput(path, content);
-    console.log(printable(shortPath(path)));
-  }
+  const outputs = Object.entries(files).map(([name, content]): Output => [join(absolute(output), name), content]);
+  await writeOutputs(outputs);
+  for (const [path] of outputs) console.log(printable(shortPath(path)));
 }

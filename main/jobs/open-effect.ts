@@ -1,12 +1,12 @@
 import { asWarning, hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { findDialect, hasEffectExtension, readEffects } from '../../core/effects/dialects.ts';
 import type { Effect, EffectContext, EffectFile } from '../../core/effects/effect.ts';
+import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
+import { forListing } from '../../core/effects/problems.ts';
 import { isImagePath } from '../../core/images/image.ts';
+import { noSuchName } from '../../core/suggest.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { looksLikeModel } from './list-assets.ts';
-
-/** No effect is larger, and a file that is no effect is not worth reading whole to find that out. */
-const MOST_SNIFFED_BYTES = 4e6;
 
 /**
  * Those of the paths that are effects. Content decides where an extension is shared. A file that the user named counts
@@ -15,7 +15,8 @@ const MOST_SNIFFED_BYTES = 4e6;
 export async function findEffects(paths: string[], wereMet = false): Promise<string[]> {
   const isEffect = async (path: string): Promise<boolean> => {
     const [stats, isClaimed] = [statOf(path), hasEffectExtension(path)];
-    if (!stats?.isFile() || isImagePath(path) || (!isClaimed && stats.size > MOST_SNIFFED_BYTES)) return false;
+    if (!stats?.isFile() || isImagePath(path) || (!isClaimed && stats.size > EFFECT_LIMITS.fileBytes.most))
+      return false;
     if (!isClaimed && looksLikeModel(path)) return false;
     const dialect = await findDialect(path, new DiskFiles()).catch(() => undefined);
     return dialect !== undefined || (isClaimed && !wereMet && !looksLikeModel(path));
@@ -24,13 +25,14 @@ export async function findEffects(paths: string[], wereMet = false): Promise<str
   return paths.filter((_, at) => verdicts[at]);
 }
 
+const failureOf =
+  (file: string) =>
+  (error: unknown): EffectFile => ({ effects: [], diagnostics: forListing([toDiagnostic(error, file)], file) });
+
 /** It never rejects for a fault in the user's files. */
 export async function openEffects(context: EffectContext): Promise<EffectFile> {
   const { file } = context;
-  const { effects, names, diagnostics } = await readEffects(context).catch((error: unknown): EffectFile => ({
-    effects: [],
-    diagnostics: [toDiagnostic(error, file)],
-  }));
+  const { effects, names, diagnostics } = await readEffects(context).catch(failureOf(file));
   const isSilentlyEmpty = effects.length === 0 && !hasErrors(diagnostics);
   return {
     effects,
@@ -45,7 +47,9 @@ export async function openEffects(context: EffectContext): Promise<EffectFile> {
 export const wearsEffects = (format: string | undefined): boolean => format === 'mesh' || format === 'mesh.xml';
 
 export async function openWornEffects(materials: string[], context: EffectContext): Promise<EffectFile> {
-  return (await import('../../core/effects/ogre/worn-materials.ts')).readWornMaterials(materials, context);
+  return import('../../core/effects/ogre/worn-materials.ts')
+    .then(({ readWornMaterials }) => readWornMaterials(materials, context))
+    .catch(failureOf(context.file));
 }
 
 /** The named effect, or the first that can be drawn. The errors of a file's other effects are then only warnings. */
@@ -57,6 +61,7 @@ export function pickEffect(
   const effect = name === undefined ? effects.at(0) : effects.find((each) => each.name === name);
   if (effect) return { effect, diagnostics: diagnostics.map(asWarning) };
   if (effects.length === 0) return { diagnostics };
-  const message = `there is no effect "${name}" that can be drawn: the file has ${effects.map((each) => `"${each.name}"`).join(', ')}`;
+  const names = effects.map((each) => each.name);
+  const message = noSuchName('effect', name ?? '', 'file', names);
   return { diagnostics: [{ severity: 'error', message, file }, ...diagnostics] };
 }

@@ -1,4 +1,5 @@
 import * as THREE from 'three';
+import { parametersOf } from '../../core/effects/dependencies.ts';
 import type { Effect, Pass, SceneValue } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
@@ -33,25 +34,26 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInp
   });
   Object.assign(material.defaultAttributeValues, { normal: [0, 0, 1], tangent: [1, 0, 0, 1] });
   for (const { name } of uniforms) material.uniforms[name] = { value: null };
+  const ownPart = { ...effect, parameters: parametersOf(pass, effect) };
   material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {
-    const values = evaluate(effect, surroundingsOf(renderer, camera, object, inputs), inputs.values);
+    const values = evaluate(ownPart, surroundingsOf(renderer, camera, object, inputs), inputs.values);
     const { textures } = inputs;
     for (const uniform of uniforms) {
       const numbers = values.get(uniform.parameter);
-      const list = numbers && listFor(uniform, numbers);
-      const texture = textures?.[uniform.parameter] ?? null;
-      const [whole, item] = list
-        ? [list, list[0]]
-        : [Array.from({ length: uniform.count ?? 1 }, () => texture), texture];
-      material.uniforms[uniform.name] =
-        list && uniform.rows > 1 && uniform.rows !== uniform.columns
-          ? oblongMatrix(renderer.getContext() as WebGL2RenderingContext, uniform, list)
-          : { value: whole.length > 1 || uniform.count !== undefined ? whole : item };
+      material.uniforms[uniform.name] = numbers
+        ? numberUniform(renderer, uniform, listFor(uniform, numbers))
+        : { value: textures?.[uniform.parameter] ?? null };
     }
     material.uniformsNeedUpdate = true;
     maskChannels(renderer, pass);
   };
   return material;
+}
+
+function numberUniform(renderer: THREE.WebGLRenderer, uniform: Uniform, list: number[]): THREE.IUniform {
+  const { rows, columns, count } = uniform;
+  if (rows > 1 && rows !== columns) return oblongMatrix(renderer.getContext() as WebGL2RenderingContext, uniform, list);
+  return { value: list.length > 1 || count !== undefined ? list : list[0] };
 }
 
 /** three.js cannot upload these. It asks `needsUpdate` once the program is bound, which is the moment to do it here. */

@@ -1,4 +1,5 @@
 import { Group, Mesh, type Camera, type Material, type WebGLRenderer } from 'three';
+import { parametersOf } from '../../core/effects/dependencies.ts';
 import type { Effect, Pass } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
@@ -14,7 +15,7 @@ const FIRST_ORDER = { opaque: 10, blended: 1000 };
 /** One technique of an effect on one model: a copy of the model's meshes for each pass. */
 export class EffectView extends Group {
   readonly materials: Material[] = [];
-  /** Shared by all its materials, which inherit from it. */
+  /** All its materials read it at every draw. */
   readonly inputs: EffectInputs = {};
   readonly isPostProcess: boolean;
   /** The passes that are not drawn along with the rest of the scene. */
@@ -41,7 +42,7 @@ export class EffectView extends Group {
     if (passes.some(({ material }) => material !== undefined))
       this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
     const materialFor = (pass: Pass, own: SceneMaterial | undefined): Material => {
-      const texturesAt = texturesFor(effect, loaded, own, sources);
+      const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
       const material = createPassMaterial(effect, pass, {
         get textures() {
@@ -94,6 +95,7 @@ export class EffectView extends Group {
   drawApart(renderer: WebGLRenderer, camera: Camera): void {
     if (this.apart.length === 0) return;
     this.updateWorldMatrix(true, true);
+    const { autoClear } = renderer;
     renderer.autoClear = false;
     this.targets.reset(renderer, this.isPostProcess);
     for (const { pass, group } of this.apart) {
@@ -101,7 +103,7 @@ export class EffectView extends Group {
       this.targets.drawInto(renderer, pass.target, () => renderer.render(group, camera));
       group.visible = false;
     }
-    renderer.autoClear = true;
+    renderer.autoClear = autoClear;
     renderer.setRenderTarget(null);
   }
 

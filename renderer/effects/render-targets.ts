@@ -1,4 +1,5 @@
 import {
+  Color,
   FramebufferTexture,
   HalfFloatType,
   LinearFilter,
@@ -66,6 +67,7 @@ export class RenderTargets {
   reset(renderer: WebGLRenderer, isSceneDrawn: boolean): void {
     const picture = renderer.getDrawingBufferSize(new Vector2());
     const scene = isSceneDrawn ? this.grabScene(renderer, picture) : undefined;
+    const [colour, alpha] = [renderer.getClearColor(new Color()), renderer.getClearAlpha()];
     renderer.setClearColor(0, 0);
     for (const { drawn, read, scale, size, holdsScene } of this.pairs.values()) {
       const [width, height] = (size ?? [scale * picture.x, scale * picture.y]).map((side) =>
@@ -78,6 +80,7 @@ export class RenderTargets {
         if (scene && holdsScene) this.copy(renderer, scene, target === read);
       }
     }
+    renderer.setClearColor(colour, alpha);
   }
 
   /** `draw` goes to the picture when no target has this name. */

@@ -1,29 +1,22 @@
 import { basename, dirname, join } from 'pathe';
 import { hasErrors, InputError } from '../../diagnostic.ts';
 import { stemOf } from '../../files/paths.ts';
-import { LIMITS } from '../../limits.ts';
 import type { EffectContext, EffectReader } from '../effect.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
+import { otherStage, STAGE_WORDS } from '../stage-words.ts';
 import type { Stage } from './assembly/registers.ts';
 import { readComments } from './binding/notes.ts';
 import { lower } from './lower.ts';
 import { type ProgramFile, readPrograms } from './read-programs.ts';
 
-/** How file names tell the stages apart. */
-const STAGE_WORDS: Record<Stage, string>[] = [
-  { vertex: 'vertex', fragment: 'fragment' },
-  { vertex: 'vertex', fragment: 'pixel' },
-  { vertex: 'vert', fragment: 'frag' },
-  { vertex: 'vs', fragment: 'fs' },
-  { vertex: 'vs', fragment: 'ps' },
-  { vertex: 'vp', fragment: 'fp' },
-  { vertex: 'v', fragment: 'f' },
-];
+/** A letter is enough here, since only a file that holds the other program is taken. */
+const WORDS = [...STAGE_WORDS, { vertex: 'v', fragment: 'f' }];
 
 /** The file beside this one whose name differs only in the word for the stage. */
 function readPartner(stage: Stage, { file, files }: EffectContext): ProgramFile {
-  const other = stage === 'vertex' ? 'fragment' : 'vertex';
+  const other = otherStage(stage);
   const name = basename(file).toLowerCase();
-  const wanted = STAGE_WORDS.flatMap((words) =>
+  const wanted = WORDS.flatMap((words) =>
     [...name.matchAll(new RegExp(words[stage], 'g'))].map(
       ({ 0: word, index }) => name.slice(0, index) + words[other] + name.slice(index + word.length),
     ),
@@ -31,7 +24,7 @@ function readPartner(stage: Stage, { file, files }: EffectContext): ProgramFile 
   const entries = files.list(dirname(file)).filter(({ isFolder }) => !isFolder);
   const entry = wanted.flatMap((each) => entries.filter((listed) => listed.name.toLowerCase() === each)).at(0);
   const path = entry && join(dirname(file), entry.name);
-  const partner = path ? readPrograms(files.read(path, LIMITS.textBytes), path) : undefined;
+  const partner = path ? readPrograms(files.read(path, EFFECT_LIMITS.fileBytes), path) : undefined;
   if (partner?.shaders.every((shader) => shader.stage === other)) return partner;
   const advice = 'put both in one file, or name two files like fog.vertex.agal and fog.fragment.agal';
   throw new InputError(`this is a ${stage} program with no ${other} program: ${advice}`, { file });

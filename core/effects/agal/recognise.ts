@@ -1,3 +1,4 @@
+import { extensionOf } from '../../files/paths.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { isBytecode } from './assembly/bytecode.ts';
 
@@ -6,8 +7,9 @@ const AS_LINE = new RegExp(String.raw`^[\d.: \t\u00a0]*${WRITES_OUTPUT}`, 'm');
 const ANYWHERE = new RegExp(String.raw`${WRITES_OUTPUT}|(tex|TexOperation)\(\s*"oc"`);
 
 /** AGAL has no extension of its own, so it is known by a line that writes an output, or by its header. */
-export const looksLikeAgal = (bytes: Uint8Array): boolean =>
-  (isBytecode(bytes) && bytes[5] === 0xa1) || AS_LINE.test(decodeText(bytes));
+export const isAgal = (bytes: Uint8Array, path: string): boolean =>
+  extensionOf(path) === 'agal' || (isBytecode(bytes) && bytes[5] === 0xa1) || AS_LINE.test(decodeText(bytes));
 
 /** Most ActionScript holds no AGAL. */
-export const holdsAgal = (bytes: Uint8Array): boolean => ANYWHERE.test(decodeText(bytes));
+export const isActionScriptWithAgal = (bytes: Uint8Array, path: string): boolean =>
+  extensionOf(path) === 'as' && ANYWHERE.test(decodeText(bytes));

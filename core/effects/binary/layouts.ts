@@ -67,17 +67,18 @@ function readAs(layout: Field[], bytes: Uint8Array): BinaryEffect | undefined {
   let at = 0;
   for (const field of layout) {
     const [name, size] = field.split(' ') as [Stage | 'state', string?];
-    const length = name === 'state' ? 1 : size ? Number(size) : bytes.indexOf(0, at) + 1 - at;
+    const fixedLength = name === 'state' ? 1 : Number(size);
+    const length = fixedLength || bytes.indexOf(0, at) + 1 - at;
     if (length < 1 || at + length > bytes.length) return undefined;
     const part = bytes.subarray(at, (at += length));
+    let label = STATE_LABEL;
     if (name === 'state') effect.state = part[0];
-    else if (size) lengths[name] = part[0] + 256 * (part.at(1) ?? 0);
+    else if (size) [lengths[name], label] = [part[0] + 256 * (part.at(1) ?? 0), `length of the ${name} shader path`];
     else {
-      effect[name] = decodeText(part.subarray(0, -1));
+      [effect[name], label] = [decodeText(part.subarray(0, -1)), `${name} shader path`];
       // A length may leave out the NUL.
       if (!PATH.test(effect[name]) || ![length, length - 1].includes(lengths[name] ?? length)) return undefined;
     }
-    const label = name === 'state' ? STATE_LABEL : size ? `length of the ${name} shader path` : `${name} shader path`;
     effect.fields.push({ label, length });
   }
   return at === bytes.length && (effect.state ?? 0) < STATE_VALUES ? effect : undefined;

@@ -1,4 +1,5 @@
 import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
+import { enforceLimit } from '../../limits.ts';
 import { foldKey, FRAGMENT_SHADER, SHADER_PAIR, VERTEX_SHADER } from '../../lua/keys.ts';
 import {
   allFields,
@@ -9,6 +10,7 @@ import {
   type LuaTable,
   type LuaValue,
 } from '../../lua/lua-data.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
 import type { Description, Guess, NamedPath, PassDescription } from './description.ts';
 import type { Flag, Flags } from './states.ts';
 
@@ -32,9 +34,10 @@ const POSITIONS = ['depthbuffering', 'alpha', 'bothsides'];
 /** Reads an effect in any engine's spelling. Warnings go to `diagnostics`. */
 export function describeLuaEffect(lua: LuaFile, diagnostics: Diagnostic[]): Description {
   const list = fieldOf(lua.table, /^passes$/);
-  const tables = list ? (isTable(list.value) ? list.value.items : []) : [lua.table];
+  const tables = list ? itemsOf(list.value) : [lua.table];
   if (tables.length === 0 || !tables.every(isTable))
     throw new InputError('"passes" must be a list of tables, one for each pass', lua.placeOf(list ?? lua.table));
+  enforceLimit(EFFECT_LIMITS.passes, tables.length, lua.placeOf(lua.table));
   const passes = tables.map((table, index) => describePass(table, index, lua, diagnostics));
   const [{ cull, target, draws }] = passes;
   const isExtended = list !== undefined || cull === 'front' || target !== undefined || draws === 'screen';
@@ -44,6 +47,8 @@ export function describeLuaEffect(lua: LuaFile, diagnostics: Diagnostic[]): Desc
     guess: guessFromKeys(allFields(lua.table).flatMap(flagFieldsOf)),
   };
 }
+
+const itemsOf = (value: LuaValue): LuaValue[] => (isTable(value) ? value.items : []);
 
 /** A path may be wrapped in a table. */
 export function textOf(value: LuaValue | undefined): string | undefined {
@@ -88,7 +93,7 @@ function describePass(table: LuaTable, index: number, lua: LuaFile, diagnostics:
 function flagFieldsOf(field: LuaField): LuaField[] {
   const { key, value } = field;
   if (!STATE_LIST.test(key) || typeof value === 'number') return [field];
-  const items = isTable(value) ? value.items : typeof value === 'string' ? (value.match(/\w+/g) ?? []) : [];
+  const items = typeof value === 'string' ? (value.match(/\w+/g) ?? []) : itemsOf(value);
   return items.flatMap((item, position) => {
     if (isTable(item)) return [];
     const name = typeof item === 'string' ? item : (POSITIONS.at(position) ?? `number ${position + 1}`);

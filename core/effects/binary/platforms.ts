@@ -3,7 +3,8 @@ import { OPENGL, type Conventions } from '../../shaders/conventions.ts';
 import { preprocessToText } from '../../shaders/preprocess.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import type { ContentTrees } from '../content-trees.ts';
-import { isCompiledShader, languageOf, type Language } from '../shader-text.ts';
+import { notShaderText } from '../shader-files.ts';
+import { hasShaderExtension, isCompiledShader, languageOf, type Language } from '../shader-text.ts';
 import type { NamedPath, PassDescription } from './description.ts';
 
 export type Platform = 'd3d' | 'gl';
@@ -57,12 +58,13 @@ export function findBranches(
 function findBranch({ path, place }: NamedPath, platform: Platform, trees: ContentTrees): Branch | undefined {
   const { language, defines } = PLATFORMS[platform];
   let [detours, hasText] = [0, false];
-  let fault = `the shader "${path}" was not found; --root can name the folder that holds Engine/Content`;
+  let fault: string | undefined;
   for (const file of trees.find(path, place.file)) {
     const source = trees.readShader(file);
     if (!source) {
       if (isCompiledShader(trees.read(file)))
         fault = `"${path}" is a compiled Direct3D shader (DXBC), and its source was not found; --root can name the project's folder`;
+      else if (hasShaderExtension(file)) fault ??= notShaderText(path);
       continue;
     }
     const { text, diagnostics } = preprocessToText(source, { defines, include: trees.include });
@@ -73,5 +75,6 @@ function findBranch({ path, place }: NamedPath, platform: Platform, trees: Conte
     [detours, hasText] = [detours + 1, true];
   }
   if (hasText) return undefined;
-  throw new InputError(fault, place);
+  const missing = `the shader "${path}" was not found; --root can name the folder that holds Engine/Content`;
+  throw new InputError(fault ?? missing, place);
 }

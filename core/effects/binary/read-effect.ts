@@ -3,6 +3,7 @@ import { stemOf } from '../../files/paths.ts';
 import { readLuaData, type LuaFile } from '../../lua/lua-data.ts';
 import { kindOfLuaFile } from '../../lua/lua-kind.ts';
 import { compileProgram } from '../../shaders/compile.ts';
+import { didYouMean } from '../../suggest.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { ContentTrees } from '../content-trees.ts';
 import type { Choice, Effect, EffectContext, EffectFile, Pass } from '../effect.ts';
@@ -41,14 +42,18 @@ export function readCourseEffect(bytes: Uint8Array, context: EffectContext): Eff
   if (hasErrors(diagnostics)) {
     const other = platform.options.find((option) => option !== platform.taken);
     const hint = `this is the ${platform.taken} branch; --choose platform=${other} takes the other`;
-    return { effects: [], diagnostics: [...distinct(diagnostics), ...(other ? [warning(hint, { file })] : [])] };
+    return { effects: [], diagnostics: [...diagnostics, ...(other ? [warning(hint, { file })] : [])] };
   }
 
   const shaders = [...trees.sources.values()];
   const scheme = chooseScheme(description, shaders, choices.scheme);
   const states = description.passes.map((pass) => settleStates(pass, scheme.taken, { file: own.file }, diagnostics));
   if (choices.scheme && choices.scheme !== scheme.taken)
-    diagnostics.push(warning(`the scheme must be one of: ${scheme.options.join(', ')}`, { file }));
+    diagnostics.push(
+      warning(`the scheme must be one of: ${scheme.options.join(', ')}${didYouMean(choices.scheme, scheme.options)}`, {
+        file,
+      }),
+    );
   const depth = chooseDepth(description, states[0].flags, choices.depth);
   const targets = [...new Set(description.passes.flatMap(({ target }) => target ?? []))];
   const binder = new NameBinder({ ...hintsFrom(luaFiles, trees, diagnostics), targets });
@@ -59,7 +64,7 @@ export function readCourseEffect(bytes: Uint8Array, context: EffectContext): Eff
   });
   const effect: Effect = {
     name: stemOf(file),
-    dialect: material ? 'Lua material' : lua ? 'Lua effect' : 'binary effect',
+    dialect: material ? 'Lua material' : `${lua ? 'Lua' : 'binary'} effect`,
     conventions,
     techniques: [{ name: 'main', passes }],
     parameters: binder.parameters,
@@ -68,7 +73,7 @@ export function readCourseEffect(bytes: Uint8Array, context: EffectContext): Eff
     sources: [...luaFiles.map(({ text, table, placeOf }) => ({ file: placeOf(table).file, text })), ...shaders],
     binary: binaryFormOf(description, states[0]),
   };
-  return { effects: [effect], diagnostics: distinct(diagnostics) };
+  return { effects: [effect], diagnostics };
 }
 
 function describe(
@@ -123,9 +128,4 @@ function binaryFormOf(
   const { bytes, fields } = binary ?? writeBinaryEffect(byte, vertex.path, fragment.path);
   const explained = (label: string): string => (label === STATE_LABEL ? `${label}: ${describeFlags(flags)}` : label);
   return { bytes, fields: fields.map(({ label, length }) => ({ label: explained(label), length })) };
-}
-
-/** Passes often share a shader. */
-function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
-  return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
 }

@@ -51,7 +51,8 @@ export function controlFor(uniform: DeclaredUniform, value: number[]): Control |
   if (type === 'bool') return { label, widget: 'switch' };
   const [start = 0] = value;
   const isShare = /alpha|opacity|cutoff|threshold|rough|metal|mix|blend|progress/.test(name) && Math.abs(start) <= 1;
-  const reach = isShare ? 1 : type === 'float' ? 4 * Math.abs(start) || 1 : Math.max(8, 4 * Math.abs(start));
+  const usualReach = type === 'float' ? 4 * Math.abs(start) || 1 : Math.max(8, 4 * Math.abs(start));
+  const reach = isShare ? 1 : usualReach;
   return {
     label,
     widget: 'slider',

@@ -15,6 +15,6 @@ export function usesRowVectors({ vertex, uniforms }: Program): boolean {
 
 /** A light's "direction" points either way. A shader that turns it round, other than to reflect it, wants it shining. */
 export function isNegated({ name }: DeclaredUniform, { vertex, fragment }: Program): boolean {
-  const negation = new RegExp(String.raw`(?<!reflect\(+)(?<=[(,=*] ?)-\(*(normalize\(+)?${name}\b`);
+  const negation = new RegExp(String.raw`[(,=*] ?(?<!reflect\(+)-\(*(normalize\(+)?${name}\b`);
   return negation.test(vertex.text) || negation.test(fragment.text);
 }

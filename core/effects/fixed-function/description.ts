@@ -2,6 +2,9 @@ import type { NumberParameter, Source, TextureParameter } from '../effect.ts';
 
 // What OGRE and Direct3D 9 say about a pass without shaders. All that is optional has Direct3D's default.
 
+/** The numbers of the texture stages. */
+export const STAGES = [0, 1, 2, 3, 4, 5, 6, 7];
+
 /** A source becomes a parameter with no control. A whole parameter is used as it is. Colours have four numbers. */
 export type Value = Source | NumberParameter;
 

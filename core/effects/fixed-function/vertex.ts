@@ -1,7 +1,13 @@
-import type { Coordinates, FixedVertex, Fog, Lighting, MaterialColour } from './description.ts';
+import {
+  STAGES,
+  type Coordinates,
+  type FixedVertex,
+  type Fog,
+  type Lighting,
+  type MaterialColour,
+} from './description.ts';
 import { StageWriter, type BoundStage } from './stage-writer.ts';
 
-const STAGES = [0, 1, 2, 3, 4, 5, 6, 7];
 const UV_SETS = 4;
 const WHITE = [1, 1, 1, 1];
 

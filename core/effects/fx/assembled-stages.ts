@@ -4,8 +4,9 @@ import { CONSTANT_BANKS, type StageSetup } from '../../shaders/assembly/translat
 import type { StageName } from '../../shaders/check/scope.ts';
 import { errorAt, placeOf, type Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Formula, Parameter } from '../effect.ts';
+import { STAGES } from '../fixed-function/description.ts';
 import { parameterOf, type BoundStage } from '../fixed-function/stage-writer.ts';
-import { bumpOf, dimensionOf, projectionOf, STAGES } from './fixed-stages.ts';
+import { bumpOf, dimensionOf, projectionOf } from './fixed-stages.ts';
 import type { PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
 import type { StateSyntax } from './syntax.ts';
@@ -55,10 +56,10 @@ export function assembledStage(
   states: PassStates,
   reading: Reading,
 ): BoundStage | undefined {
-  const setups = STAGES.map((number): StageSetup => {
-    const shape = dimensionOf(states, reading, number);
-    return { shape: shape === '2d' ? 'flat' : shape, isProjected: projectionOf(states, number) !== undefined };
-  });
+  const setups = STAGES.map((number): StageSetup => ({
+    shape: dimensionOf(states, reading, number),
+    isProjected: projectionOf(states, number) !== undefined,
+  }));
   const translation = assemblyToHlsl({ file: token.file, line: token.line, text }, setups);
   reading.diagnostics.push(...translation.diagnostics);
   const filled = constantsOf(stage, states, reading);

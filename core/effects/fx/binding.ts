@@ -1,16 +1,19 @@
 import { errorAt } from '../../shaders/preprocessor/tokens.ts';
 import type { DeclaredUniform, Program } from '../../shaders/program.ts';
+import { Allowance } from '../../shaders/runaway.ts';
 import type { ExpressionSyntax } from '../../shaders/syntax/tree.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { sizeOf } from '../binding/controls.ts';
 import { sceneValueNamed } from '../binding/value-names.ts';
 import type { Formula, Parameter, Pass, Source } from '../effect.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
 import type { Globals } from './globals.ts';
 import { hostParameter, withoutPrefix, type NumberHabits } from './numbers.ts';
 
 const NO_CODE = { text: '', origins: [] };
-/** A formula repeats its operands, so its size is a power of this. */
 const MOST_LEVELS = 5;
+/** How often `mul` repeats each of its operands' numbers, at each level of a formula. */
+const REPEATS = 4;
 const ARITHMETIC = ['+', '-', '*', '/'] as const;
 
 const isMatrix = ({ rows, columns, count }: DeclaredUniform): boolean => rows === 4 && columns === 4 && !count;
@@ -23,6 +26,7 @@ export class Binding {
   readonly binder = new NameBinder();
   private readonly globals: Globals;
   private readonly habits: NumberHabits;
+  private readonly terms = new Allowance(EFFECT_LIMITS.stateTerms);
 
   constructor(globals: Globals, habits: NumberHabits) {
     this.globals = globals;
@@ -61,8 +65,13 @@ export class Binding {
 
   /** A matrix is listed row by row. */
   lanesOf(syntax: ExpressionSyntax, level = 0): Formula[] {
-    const inner = (operand: ExpressionSyntax): Formula[] => this.lanesOf(operand, level + 1);
     if (level > MOST_LEVELS) throw errorAt(syntax.token, 'a state with so deep an expression is not supported');
+    const lanes = this.workOut(syntax, (operand) => this.lanesOf(operand, level + 1));
+    this.terms.spend(lanes.length * REPEATS ** level, syntax.token);
+    return lanes;
+  }
+
+  private workOut(syntax: ExpressionSyntax, inner: (operand: ExpressionSyntax) => Formula[]): Formula[] {
     if (syntax.kind === 'list') return syntax.operands.flatMap(inner);
     const checked = this.globals.check(syntax);
     const declared = checked.kind === 'variable' ? checked.variable.uniform?.declared : undefined;
@@ -80,7 +89,8 @@ export class Binding {
       return (a.length > b.length ? a : b).map((_, lane) => [operator, a[lane % a.length], b[lane % b.length]]);
     }
     const [a = [], b = []] = syntax.kind === 'call' ? syntax.operands.map(inner) : [];
-    if (text === 'normalize') return a.map((lane) => ['/', lane, ['sqrt', sum(a.map((each) => ['*', each, each]))]]);
+    if (text === 'normalize' && a.length <= 4)
+      return a.map((lane) => ['/', lane, ['sqrt', sum(a.map((each) => ['*', each, each]))]]);
     if (text === 'transpose' && a.length === 16) return a.map((_, at) => a[4 * (at % 4) + (at >> 2)]);
     if (text === 'mul' && b.length === 16 && a.length % 4 === 0)
       return a.map((_, at) => sum([0, 1, 2, 3].map((k) => ['*', a[at - (at % 4) + k], b[4 * k + (at % 4)]])));

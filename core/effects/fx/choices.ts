@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { didYouMean } from '../../suggest.ts';
 import type { Choice, EffectContext } from '../effect.ts';
 import type { Globals } from './globals.ts';
 import type { EffectSyntax } from './syntax.ts';
@@ -34,6 +35,9 @@ export function chooseHost(syntax: EffectSyntax, { variables }: Globals, { file,
   return guesses.map((guess) => {
     const taken = Object.hasOwn(choices, guess.name) ? choices[guess.name] : guess.taken;
     if (guess.options.includes(taken)) return { ...guess, taken };
-    throw new InputError(`${guess.name} is ${guess.options.join(' or ')}, not ${taken}`, { file });
+    throw new InputError(
+      `${guess.name} is ${guess.options.join(' or ')}, not ${taken}${didYouMean(taken, guess.options)}`,
+      { file },
+    );
   });
 }

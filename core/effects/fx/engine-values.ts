@@ -1,10 +1,9 @@
 import type { DeclaredUniform } from '../../shaders/program.ts';
 import { LIGHT_RANGE } from '../bind-by-name.ts';
-import { TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
+import { FRAME_SECONDS, TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
 import { noteOf, type Globals } from './globals.ts';
 
 const TICKS_A_SECOND = 16;
-const FRAME_SECONDS = 1 / 60;
 const CYCLE_SECONDS = 120;
 
 const read = (scene: SceneValue, lane = 0): Formula => ({ of: { scene }, lane });

@@ -1,20 +1,19 @@
 import type { Source } from '../effect.ts';
-import type {
-  Argument,
-  Combiner,
-  Coordinates,
-  FixedPixel,
-  FixedVertex,
-  Fog,
-  Lighting,
-  Operation,
-  TextureStage,
+import {
+  STAGES,
+  type Argument,
+  type Combiner,
+  type Coordinates,
+  type FixedPixel,
+  type FixedVertex,
+  type Fog,
+  type Lighting,
+  type Operation,
+  type TextureStage,
 } from '../fixed-function/description.ts';
 import type { PassStates, Words } from './pass-states.ts';
 import type { Reading } from './reading.ts';
 import { colourOf } from './textures.ts';
-
-export const STAGES = [0, 1, 2, 3, 4, 5, 6, 7];
 
 const OPERATIONS: Words<Operation | 'disable'> = {
   disable: 'disable',
@@ -79,7 +78,8 @@ export function dimensionOf(states: PassStates, { textures }: Reading, stage: nu
     const types = variable?.annotations?.filter(({ token }) => /type$/i.test(token.text)) ?? [];
     return [variable?.type.token.text, ...types.map(({ initial }) => initial?.token.text)];
   });
-  return /cube/i.test(words.join()) ? 'cube' : /3d|volume/i.test(words.join()) ? 'volume' : undefined;
+  if (/cube/i.test(words.join())) return 'cube';
+  return /3d|volume/i.test(words.join()) ? 'volume' : undefined;
 }
 
 export function projectionOf(states: PassStates, stage: number): TextureStage['projectedBy'] {

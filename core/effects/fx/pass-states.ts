@@ -1,4 +1,6 @@
+import { LIMITS } from '../../limits.ts';
 import { errorAt } from '../../shaders/preprocessor/tokens.ts';
+import { stopRunaway } from '../../shaders/runaway.ts';
 import type { ExpressionSyntax } from '../../shaders/syntax/tree.ts';
 import type { Globals } from './globals.ts';
 import type { StateSyntax } from './syntax.ts';
@@ -13,15 +15,17 @@ export const bareWord = (text: string): string => text.toLowerCase().replace(/^d
 /** The states that are in force in a pass: its own, and those that earlier passes left. */
 export class PassStates {
   readonly all: StateSyntax[];
+  private readonly byKey: Map<string, StateSyntax>;
   private readonly globals: Globals;
 
   constructor(globals: Globals, states: StateSyntax[]) {
     this.globals = globals;
-    this.all = [...new Map(states.map((state) => [`${state.name} ${state.index}`, state])).values()];
+    this.byKey = new Map(states.map((state) => [`${state.name} ${state.index}`, state]));
+    this.all = [...this.byKey.values()];
   }
 
   find(name: string, index = 0): StateSyntax | undefined {
-    return this.all.find((state) => state.name === name && state.index === index);
+    return this.byKey.get(`${name} ${index}`);
   }
 
   /** Undefined for `NULL` too. */
@@ -53,8 +57,10 @@ export class PassStates {
 
   /** Words and numbers joined by `|`. */
   flags(name: string, words: Words<number>, index = 0): number | undefined {
-    const sum = (value: ExpressionSyntax): number => {
-      if (value.kind === 'binary' && value.token.text === '|') return sum(value.left) | sum(value.right);
+    const sum = (value: ExpressionSyntax, depth = 0): number => {
+      stopRunaway(LIMITS.nesting, depth, value.token);
+      if (value.kind === 'binary' && value.token.text === '|')
+        return sum(value.left, depth + 1) | sum(value.right, depth + 1);
       const word = bareWord(value.token.text);
       return Object.hasOwn(words, word) ? words[word] : this.constantOf(value);
     };

@@ -8,6 +8,7 @@ import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
 import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
+import { attempt } from '../problems.ts';
 import { targetsReadBy, withBufferPasses } from '../scene-buffers.ts';
 import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { assembledStage } from './assembled-stages.ts';
@@ -114,22 +115,19 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
   };
 }
 
-/** Undefined if a pass has errors. `attempt` notes a fault, so that the passes after it are checked too. */
-export function buildTechnique(
-  technique: TechniqueSyntax,
-  reading: Reading,
-  attempt: (build: () => Pass | undefined) => Pass | undefined,
-): Technique | undefined {
+/** Undefined if a pass has errors. The passes after it are checked all the same. */
+export function buildTechnique(technique: TechniqueSyntax, reading: Reading): Technique | undefined {
   for (const { name, token } of technique.passes.flatMap(({ states }) => states))
     if (!isKnownState(name))
       reading.diagnostics.push(warning(`the state ${token.text} is not applied`, placeOf(token)));
   const { steps, drawsScene } = runScript(technique, reading);
+  reading.allowed.passes.spend(steps.length, technique.token);
   const passes: Pass[] = [];
   let states = new PassStates(reading.globals, []);
   for (const step of steps) {
     states = new PassStates(reading.globals, [...states.all, ...step.pass.states]);
     const mayReadScene = !drawsScene && passes.every(({ draws }) => draws === 'screen');
-    const pass = attempt(() => buildPass(step, states, reading, mayReadScene));
+    const pass = attempt(reading.file, reading.diagnostics, () => buildPass(step, states, reading, mayReadScene));
     const isRepeat = passes.some(({ name }) => name === pass?.name);
     if (pass) passes.push(isRepeat ? { ...pass, name: `${pass.name}_${passes.length}` } : pass);
   }

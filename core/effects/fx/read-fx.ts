@@ -1,8 +1,10 @@
 import { stemOf } from '../../files/paths.ts';
-import { hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../diagnostic.ts';
+import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
 import { Problems } from '../../shaders/problems.ts';
+import { Allowance } from '../../shaders/runaway.ts';
 import { ContentTrees } from '../content-trees.ts';
 import type { Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
 import { bufferTargets } from '../scene-buffers.ts';
 import { Binding } from './binding.ts';
 import { chooseHost } from './choices.ts';
@@ -36,6 +38,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     globals,
     diagnostics,
     output: Number(output),
+    allowed: { passes: new Allowance(EFFECT_LIMITS.passes), commands: new Allowance(EFFECT_LIMITS.scriptCommands) },
     binding: new Binding(globals, {
       hasRowVectors: hasRowVectors(syntax.tokens, globals),
       skill: usesDefaults ? 0 : 1,
@@ -48,8 +51,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     },
   };
   const techniques = buildTechniques(reading, problems.hasErrors);
-  const distinct = [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()];
-  const sorted = distinct.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
+  const sorted = diagnostics.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
   if (hasErrors(diagnostics)) return { effects: [], diagnostics: sorted };
   const effect: Effect = {
     name: stemOf(file),
@@ -66,22 +68,11 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
 
 /** As a host does, it passes over a technique that cannot be drawn, if there is another that can. */
 function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): Technique[] {
-  const { diagnostics, file, syntax } = reading;
-  const attempt = <Result>(build: () => Result): Result | undefined => {
-    try {
-      return build();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      diagnostics.push(toDiagnostic(error, file));
-      return undefined;
-    }
-  };
+  const { diagnostics, syntax } = reading;
   // After a syntax error, compiled code would only report its echoes. Assembly stands on its own.
   const isChecked = ({ passes }: TechniqueSyntax): boolean =>
     !hasSyntaxErrors || passes.some(({ states }) => states.some(({ value }) => value.kind === 'asm'));
-  const techniques = syntax.techniques
-    .filter(isChecked)
-    .flatMap((each) => buildTechnique(each, reading, attempt) ?? []);
+  const techniques = syntax.techniques.filter(isChecked).flatMap((each) => buildTechnique(each, reading) ?? []);
   const isRefusal = ({ severity, message }: Diagnostic): boolean => severity === 'error' && REFUSAL.test(message);
   for (const refusal of techniques.length > 0 && !hasSyntaxErrors ? diagnostics.filter(isRefusal) : [])
     Object.assign(refusal, { severity: 'warning', message: `${refusal.message}, so its technique is left out` });

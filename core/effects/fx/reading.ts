@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../diagnostic.ts';
 import type { Conventions } from '../../shaders/conventions.ts';
+import type { Allowance } from '../../shaders/runaway.ts';
 import type { Binding } from './binding.ts';
 import type { Globals } from './globals.ts';
 import type { HostStates } from './render-state.ts';
@@ -17,5 +18,7 @@ export interface Reading {
   host: HostStates;
   /** Which colour of a pixel shader is shown, where no script says. */
   output: number;
+  /** How many more passes its techniques may draw, and how many commands its scripts may run. */
+  allowed: Record<'passes' | 'commands', Allowance>;
   diagnostics: Diagnostic[];
 }

@@ -1,15 +1,17 @@
 import { extensionOf } from '../../files/paths.ts';
 import { decodeText } from '../../text/scanner.ts';
+import { isCourseEffect } from '../binary/recognise.ts';
 
 /** An effect is seldom longer, and a model that is asked the same question can be huge. */
 const MOST_BYTES = 1_000_000;
-const TECHNIQUE = /\btechnique\b[^{};]{0,80}(<[^>]{0,2000}>[^{};]{0,80})?\{[^{}]{0,400}\bpass\b/i;
+const TECHNIQUE = /\btechnique\b[^{};<]{0,80}(<[^>]{0,2000}>[^{};]{0,80})?\{[^{}]{0,400}\bpass\b/i;
 const STATE = /\b(\w+Shader|\w+Program|\w+Enable|(Texture|ColorOp) ?\[\d\]) ?=[^=]/i;
 const VERTEX_SHADER = /:\s*(SV_)?POSITION0?\s*[,;){]/i;
 const PIXEL_SHADER = /\)\s*:\s*(COLOR|SV_TARGET)0?\s*\{/i;
 
 /** A technique with Direct3D's states, or a pasted snippet that holds both stages. */
-export function looksLikeFx(bytes: Uint8Array, path: string): boolean {
+export function isFx(bytes: Uint8Array, path: string): boolean {
+  if (/^(cg)?fx$/.test(extensionOf(path))) return !isCourseEffect(bytes);
   const text = decodeText(bytes.subarray(0, MOST_BYTES))
     .replace(/\/\/.*/g, '')
     .replace(/\s+/g, ' ');

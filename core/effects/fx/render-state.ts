@@ -58,13 +58,14 @@ export interface HostStates {
   blend: Blend;
 }
 
-export function cullModeOf(states: PassStates): string | undefined {
-  return states.word('cullmode', { none: 'none', cw: 'cw', ccw: 'ccw' });
+function cullOf(states: PassStates, { back }: HostStates): RenderState['cull'] {
+  if (states.number('cullfaceenable') === 0) return 'none';
+  const [cw, ccw] = back === 'cw' ? (['back', 'front'] as const) : (['front', 'back'] as const);
+  return states.word('cullmode', { none: 'none', cw, ccw } as const) ?? 'back';
 }
 
 export function renderStateOf(states: PassStates, host: HostStates): RenderState {
   const hasDepth = (states.number('zenable') ?? states.number('depthtestenable')) !== 0;
-  const cull = states.number('cullfaceenable') === 0 ? 'none' : (cullModeOf(states) ?? host.back);
   const isBlended = Boolean(states.number('alphablendenable'));
   const mask = states.flags('colorwriteenable', CHANNELS);
   const [constant = 0, slope = 0] = [states.number('depthbias'), states.number('slopescaledepthbias')];
@@ -79,7 +80,7 @@ export function renderStateOf(states: PassStates, host: HostStates): RenderState
     stencil: states.number('stencilenable') ? stencilOf(states) : undefined,
     depthTest: hasDepth ? (states.word('zfunc', COMPARISONS) ?? 'less-equal') : 'always',
     writesDepth: hasDepth && (states.number('zwriteenable') ?? states.number('depthmask')) !== 0,
-    cull: cull === 'none' ? 'none' : cull === host.back ? 'back' : 'front',
+    cull: cullOf(states, host),
     isWireframe: states.word('fillmode', { point: true, wireframe: true, solid: false }) ?? false,
   };
 }

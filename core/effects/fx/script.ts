@@ -12,81 +12,121 @@ export interface Step extends Partial<Pick<Pass, 'target' | 'clear' | 'draws'>> 
   output?: number;
 }
 
+type Owner = PassSyntax | TechniqueSyntax;
 type Command = [name: string, value: string];
 
 const MOST_STEPS = 64;
 const HARMLESS =
   /^(renderdepthstenciltarget|clearsetdepth|clearsetstencil|cleardepth|hint|scriptsignature|technique|renderport)$/;
 
-function commandsOf(owner: PassSyntax | TechniqueSyntax): Command[] {
+function commandsOf(owner: Owner): Command[] {
   return (noteOf(owner, 'script') ?? '').split(';').flatMap((command): Command[] => {
     const [name, value = ''] = command.split('=').map((part) => part.trim());
     return name ? [[name.toLowerCase(), value]] : [];
   });
 }
 
-/** Follows a technique's SAS script, and those of its passes. With no script, each pass draws once. */
-export function runScript(technique: TechniqueSyntax, reading: Reading): { steps: Step[]; drawsScene: boolean } {
-  const { globals, textures } = reading;
-  const steps: Step[] = [];
-  let [drawsScene, colour] = [false, [0, 0, 0, 0]];
-  /** By target: what waits to be cleared until a pass draws there. */
-  const clears = new Map<string | undefined, Pass['clear']>();
+/** Follows a technique's SAS script, and those of its passes. */
+class ScriptRunner {
+  readonly steps: Step[] = [];
+  drawsScene = false;
+  private readonly reading: Reading;
+  private target?: string;
   /** The targets after the first, by their numbers. */
-  const further = new Map<number, string>();
-  const valueOf = (name: string): number[] | undefined => globals.initialOf(globals.variables.get(name));
+  private readonly further = new Map<number, string>();
+  private clearColour = [0, 0, 0, 0];
+  /** By target: what waits to be cleared until a pass draws there. */
+  private readonly clears = new Map<string | undefined, Pass['clear']>();
 
-  function run(owner: PassSyntax | TechniqueSyntax, commands: Command[], target?: string): void {
-    const warn = (message: string): void => void reading.diagnostics.push(warning(message, placeOf(owner.token)));
-    const draw = (pass: PassSyntax, draws?: Pass['draws']): void => {
-      const clear = clears.get(target);
-      steps.push({ pass, draws, target, clear, output: further.size > 0 ? 0 : undefined });
-      for (const [output, other] of further) steps.push({ pass, draws, target: other, clear, output });
-      clears.delete(target);
-    };
+  constructor(reading: Reading) {
+    this.reading = reading;
+  }
+
+  /** A pass's choice of target ends with its own script. */
+  run(owner: Owner, commands: Command[]): void {
+    const outerTarget = this.target;
     let loop: { start: number; left: number } | undefined;
     for (let at = 0; at < commands.length; at++) {
       const [name, value] = commands[at];
-      if (steps.length >= MOST_STEPS) return warn(`only the first ${MOST_STEPS} passes of a technique are drawn`);
-      if (/^rendercolortarget0?$/.test(name)) {
-        target = value ? textures.target(value).name : undefined;
-        if (!value) further.clear();
-      } else if (/^rendercolortarget[1-3]$/.test(name)) {
-        if (value) further.set(Number(name.at(-1)), textures.target(value).name);
-        else further.delete(Number(name.at(-1)));
-      } else if (name === 'clearsetcolor') colour = [...(valueOf(value) ?? [0, 0, 0]), 0].slice(0, 4);
-      else if (name === 'clearcolor') {
-        // RenderMonkey sets the colour and clears in one command.
-        const bytes = value.match(/\d+/g) ?? [];
-        clears.set(target, { colour: [0, 1, 2, 3].map((lane) => Number(bytes[lane] ?? 0) / 255), depth: true });
-      } else if (name === 'clear')
-        clears.set(target, { ...clears.get(target), ...(/^color/i.test(value) ? { colour } : { depth: true }) });
-      else if (name === 'scriptexternal') {
-        drawsScene = true;
-        clears.delete(target);
-        if (target) textures.target(target).holdsScene = true;
-      } else if (name === 'loopbycount') loop = { start: at, left: Math.min(valueOf(value)?.[0] ?? 1, MOST_STEPS) };
-      else if (name === 'loopend') at = loop && --loop.left > 0 ? loop.start : at;
-      else if (name === 'draw' && 'states' in owner) draw(owner, /buffer/i.test(value) ? 'screen' : 'model');
-      else if (name === 'pass' && 'passes' in owner) {
-        const pass = owner.passes.find((each) => each.name.toLowerCase() === value.toLowerCase());
-        if (pass) run(pass, commandsOf(pass), target);
-        else warn(`the script names a pass '${value}', which this technique does not have`);
-      } else if (!HARMLESS.test(name) && value) warn(`the script command ${name} is not supported`);
+      if (this.steps.length >= MOST_STEPS)
+        return this.warn(owner, `only the first ${MOST_STEPS} passes of a technique are drawn`);
+      this.reading.allowed.commands.spend(1, owner.token);
+      if (name === 'loopbycount') loop = { start: at, left: Math.min(this.valueOf(value)?.[0] ?? 1, MOST_STEPS) };
+      else if (name !== 'loopend') this.obey(owner, name, value);
+      else if (loop && --loop.left > 0) at = loop.start;
     }
-    if ('states' in owner && !commands.some(([name]) => name === 'draw')) draw(owner);
+    if ('states' in owner && !commands.some(([name]) => name === 'draw')) this.draw(owner);
+    this.target = outerTarget;
   }
 
+  private obey(owner: Owner, name: string, value: string): void {
+    if (/^rendercolortarget[0-3]?$/.test(name)) this.setTarget(Number(name.at(-1)) || 0, value);
+    else if (name === 'clearsetcolor') this.clearColour = [...(this.valueOf(value) ?? [0, 0, 0]), 0].slice(0, 4);
+    else if (name === 'clear') this.clear(/^color/i.test(value) ? { colour: this.clearColour } : { depth: true });
+    // RenderMonkey sets the colour and clears in one command.
+    else if (name === 'clearcolor') this.clear({ colour: colourOfBytes(value), depth: true });
+    else if (name === 'scriptexternal') this.drawScene();
+    else if (name === 'draw' && 'states' in owner) this.draw(owner, /buffer/i.test(value) ? 'screen' : 'model');
+    else if (name === 'pass' && 'passes' in owner) this.runPass(owner, value);
+    else if (!HARMLESS.test(name) && value) this.warn(owner, `the script command ${name} is not supported`);
+  }
+
+  private setTarget(number: number, name: string): void {
+    const target = name ? this.reading.textures.target(name).name : undefined;
+    if (number === 0) this.target = target;
+    else if (target) this.further.set(number, target);
+    else this.further.delete(number);
+    if (number === 0 && !target) this.further.clear();
+  }
+
+  private clear(what: Pass['clear']): void {
+    this.clears.set(this.target, { ...this.clears.get(this.target), ...what });
+  }
+
+  private drawScene(): void {
+    this.drawsScene = true;
+    this.clears.delete(this.target);
+    if (this.target) this.reading.textures.target(this.target).holdsScene = true;
+  }
+
+  private draw(pass: PassSyntax, draws?: Pass['draws']): void {
+    const { target, further } = this;
+    const clear = this.clears.get(target);
+    this.steps.push({ pass, draws, target, clear, output: further.size > 0 ? 0 : undefined });
+    for (const [output, other] of further) this.steps.push({ pass, draws, target: other, clear, output });
+    this.clears.delete(target);
+  }
+
+  private runPass(technique: TechniqueSyntax, name: string): void {
+    const pass = technique.passes.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    if (pass) this.run(pass, commandsOf(pass));
+    else this.warn(technique, `the script names a pass '${name}', which this technique does not have`);
+  }
+
+  private valueOf(name: string): number[] | undefined {
+    const { globals } = this.reading;
+    return globals.initialOf(globals.variables.get(name));
+  }
+
+  private warn({ token }: Owner, message: string): void {
+    this.reading.diagnostics.push(warning(message, placeOf(token)));
+  }
+}
+
+function colourOfBytes(text: string): number[] {
+  const bytes = text.match(/\d+/g) ?? [];
+  return [0, 1, 2, 3].map((lane) => Number(bytes[lane] ?? 0) / 255);
+}
+
+/** Where the script names none of the passes, each draws once. */
+export function runScript(technique: TechniqueSyntax, reading: Reading): { steps: Step[]; drawsScene: boolean } {
   const own = commandsOf(technique);
-  const namesPass = own.some(
-    ([name, value]) => name === 'pass' && technique.passes.some((pass) => pass.name === value),
-  );
-  run(
-    technique,
-    namesPass
-      ? own
-      : [...own.filter(([name]) => name !== 'pass'), ...technique.passes.map(({ name }): Command => ['pass', name])],
-  );
+  const names = new Set(technique.passes.map(({ name }) => name));
+  const namesPass = own.some(([name, value]) => name === 'pass' && names.has(value));
+  const everyPass = [...names].map((name): Command => ['pass', name]);
+  const runner = new ScriptRunner(reading);
+  runner.run(technique, namesPass ? own : [...own.filter(([name]) => name !== 'pass'), ...everyPass]);
+  const { steps, drawsScene } = runner;
   // What only fills a target for another effect, such as a shadow map, is shown.
   const last = steps.at(-1);
   if (last && steps.every(({ target }) => target)) steps.push({ ...last, target: undefined });

@@ -28,7 +28,8 @@ export function readSource(
   if (COMPILED.some((start) => String.fromCharCode(...bytes.subarray(0, 4)).startsWith(start)))
     throw new InputError('this is a compiled effect: open its source', { file });
   const source = { file, text: decodeText(bytes) };
-  if (source.text.includes('\0')) throw new InputError('this is not the text of an effect', { file });
+  if (source.text.includes('\0'))
+    throw new InputError('this is not the text of an effect: it holds a NUL character', { file });
   trees.sources.set(file, source);
 
   const sections = new Set<string>();
@@ -90,9 +91,7 @@ function impliedTechnique(declarations: DeclarationSyntax[], file: string): Tech
     pixelshader: functions.findLast((each) => !isVertex(each) && gives(each, /^(COLOR|SV_TARGET)0?$/)),
   };
   const states = Object.entries(entries).flatMap(([name, entry]): StateSyntax[] =>
-    entry
-      ? [{ token: entry.token, name, index: 0, value: { kind: 'compile', token: entry.token, profile: '', given: [] } }]
-      : [],
+    entry ? [{ token: entry.token, name, index: 0, value: { kind: 'compile', token: entry.token, given: [] } }] : [],
   );
   if (states.length === 0)
     throw new InputError('there is no technique, and no function that gives a POSITION or a COLOR', { file });

@@ -1,15 +1,17 @@
 import { InputError } from '../../diagnostic.ts';
+import { SHADER_LIMITS } from '../../shaders/limits.ts';
 import { errorAt, placeOf, spell, type Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Problems } from '../../shaders/problems.ts';
+import { stopRunaway } from '../../shaders/runaway.ts';
 import { Cursor } from '../../shaders/syntax/cursor.ts';
 import { parseBindings } from '../../shaders/syntax/declarations.ts';
 import { parseAssignment, parseLengths } from '../../shaders/syntax/expressions.ts';
 import { parseTopLevel } from '../../shaders/syntax/parse.ts';
 import type { DeclarationSyntax, ExpressionSyntax, VariableSyntax } from '../../shaders/syntax/tree.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
 
 export type ShaderSyntax =
-  | { kind: 'compile'; token: Token; profile: string; given: ExpressionSyntax[] }
-  | { kind: 'asm'; token: Token; text: string };
+  { kind: 'compile'; token: Token; given: ExpressionSyntax[] } | { kind: 'asm'; token: Token; text: string };
 
 export interface StateSyntax {
   token: Token;
@@ -50,38 +52,39 @@ const STATE_SYNONYMS = new Map([
 
 const atWord = (cursor: Cursor, word: RegExp): boolean => word.test(cursor.peek().text);
 
-/** The text keeps its lines and columns, counted from the line of the opening brace. */
+/** The text keeps its lines, counted from the line of the opening brace. */
 function parseAssembly(cursor: Cursor): ShaderSyntax {
   const token = cursor.peek();
   cursor.expect('{');
-  const lines = [''];
+  let [text, line] = ['', token.line];
   while (!cursor.accept('}')) {
-    const { text, gap, file, line, column } = cursor.take();
-    if (gap === '\n') lines.push('');
-    while (file === token.file && lines.length <= line - token.line) lines.push('');
-    const before = lines.pop() ?? '';
-    lines.push((gap ? `${before} `.padEnd(column - 1) : before) + text);
+    const next = cursor.take();
+    const breaks = Math.max(Number(next.gap === '\n'), next.file === token.file ? next.line - line : 0);
+    stopRunaway(SHADER_LIMITS.assemblyLength, text.length + breaks, token);
+    text += (breaks > 0 ? '\n'.repeat(breaks) : next.gap) + next.text;
+    line += breaks;
   }
-  return { kind: 'asm', token, text: lines.map((line) => line.replace(/^ (?=\S)/, '')).join('\n') };
+  return { kind: 'asm', token, text };
 }
 
-function parseCall(cursor: Cursor, profile: string): ShaderSyntax {
+/** What follows the profile, which changes nothing here. */
+function parseCall(cursor: Cursor): ShaderSyntax {
   while (cursor.peek().kind === 'string') cursor.take();
   const token = cursor.name('the name of a function');
   cursor.expect('(');
-  return { kind: 'compile', token, profile, given: cursor.list(')', () => parseAssignment(cursor)) };
+  return { kind: 'compile', token, given: cursor.list(')', () => parseAssignment(cursor)) };
 }
 
 function parseValue(cursor: Cursor): StateSyntax['value'] {
   // Direct3D 8 declared the vertex streams first.
   if (atWord(cursor, /^decl$/i) && cursor.at('{', 1)) cursor.skipGroup('{', '}');
   if (atWord(cursor, /^asm$/i) && cursor.take()) return parseAssembly(cursor);
-  if (cursor.accept('compile')) return parseCall(cursor, cursor.name('a profile').text);
+  if (cursor.accept('compile') && cursor.name('a profile')) return parseCall(cursor);
   if (cursor.accept('CompileShader')) {
     cursor.expect('(');
-    const profile = cursor.name('a profile').text;
+    cursor.name('a profile');
     cursor.expect(',');
-    const shader = parseCall(cursor, profile);
+    const shader = parseCall(cursor);
     cursor.expect(')');
     return shader;
   }
@@ -109,6 +112,7 @@ function parseState(cursor: Cursor): StateSyntax[] {
 /** A faulty name is reported, and the block is read all the same. */
 function parseHeading(cursor: Cursor, siblings: Block[]): Block {
   const token = cursor.take();
+  stopRunaway(EFFECT_LIMITS.passes, siblings.length + 1, token);
   const words: Token[] = [];
   while (!cursor.at('{') && !cursor.at('<') && !cursor.at(':')) words.push(cursor.take());
   const name = spell(words) || String(siblings.length);
@@ -162,6 +166,6 @@ export function parseEffect(tokens: Token[], file: string, problems: Problems): 
     else return parseTopLevel(cursor);
     return [];
   };
-  while (!cursor.isDone) effect.declarations.push(...cursor.recovering(parseNext));
+  while (!cursor.isDone) for (const declared of cursor.recovering(parseNext)) effect.declarations.push(declared);
   return effect;
 }

@@ -1,4 +1,4 @@
-import type { Formula, SceneValue, Source, Transform } from '../effect.ts';
+import { FRAME_SECONDS, IDENTITY, type Formula, type SceneValue, type Source, type Transform } from '../effect.ts';
 import type { Surface, SurfaceColour } from './surface.ts';
 import { timeLanes } from './time.ts';
 
@@ -13,7 +13,6 @@ export interface PassFacts {
 }
 
 const LANES = [0, 1, 2, 3];
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const [BLACK, WHITE] = [
   [0, 0, 0, 1],
   [1, 1, 1, 1],
@@ -21,20 +20,18 @@ const [BLACK, WHITE] = [
 const MOST_LIGHTS = 16;
 /** Far enough to be no limit to a light, and no fog. */
 const FAR = 1e6;
-const FRAME_SECONDS = 1 / 60;
 
 const lane = (of: Source, at = 0): Formula => ({ of, lane: at });
-export const lanesOf = (source: Source, count = 4): Formula[] =>
-  Array.isArray(source)
-    ? source
-    : 'lanes' in source
-      ? source.lanes
-      : Array.from({ length: count }, (_, at) => lane(source, at));
 const tinted = (light: Source, colour: number[]): Formula[] =>
   LANES.map((at) => (at === 3 ? colour[3] : ['*', lane(light, at), colour[at]]));
 const depthRange = (near: Formula, far: Formula): Source => ({
   lanes: [near, far, ['-', far, near], ['/', 1, ['-', far, near]]],
 });
+
+export function lanesOf(source: Source, count = 4): Formula[] {
+  if (Array.isArray(source)) return source;
+  return 'lanes' in source ? source.lanes : Array.from({ length: count }, (_, at) => lane(source, at));
+}
 
 const TRANSFORMS: Record<string, Transform> = {
   world: 'world',

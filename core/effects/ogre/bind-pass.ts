@@ -10,11 +10,15 @@ import { FRAGMENT_SUFFIX, type CompiledPass } from './compile-pass.ts';
 import { instanceTexelsOf } from './instancing.ts';
 import { declarationOf, numbersFor } from './program-parameters.ts';
 import { numberOf } from './properties.ts';
-import { nameOf } from './script.ts';
+import { nameOf, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
 import type { TextureUnit } from './texture-units.ts';
 
 const MOST_ITERATIONS = 64;
+
+export function iterationsOf(pass: Statement): number {
+  return Math.min(Math.max(numberOf(valuesIn(pass, 'iteration').at(0) ?? '') || 1, 1), MOST_ITERATIONS);
+}
 
 /** One pass for each iteration. Uniforms that the script leaves to the game are bound by their names. */
 export function bindPass(pass: CompiledPass, number: number, binder: NameBinder, isAddedTo: boolean): Pass[] {
@@ -38,7 +42,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
 
   const name = nameOf(properties.block) || String(number);
   const state = stateOf(properties);
-  const count = Math.min(Math.max(numberOf(properties.get('iteration')?.values[0] ?? '') || 1, 1), MOST_ITERATIONS);
+  const count = iterationsOf(properties.block);
   return Array.from({ length: count }, (_, iteration) => {
     for (const uniform of own.filter(({ type }) => !type.startsWith('sampler'))) {
       const plain = uniform.sourceName.replace(FRAGMENT_SUFFIX, '');

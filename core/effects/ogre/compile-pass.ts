@@ -1,12 +1,14 @@
-import { InputError, toDiagnostic, warning, type Diagnostic } from '../../diagnostic.ts';
+import { asWarning, InputError, type Diagnostic } from '../../diagnostic.ts';
 import { compileProgram } from '../../shaders/compile.ts';
 import { OPENGL, type Conventions } from '../../shaders/conventions.ts';
 import type { DeclaredUniform, Program } from '../../shaders/program.ts';
 import type { Parameter } from '../effect.ts';
+import { STAGES } from '../fixed-function/description.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
 import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
+import { attempt } from '../problems.ts';
 import { instanceInputsOf } from './instancing.ts';
 import { declarationOf } from './program-parameters.ts';
 import { LANGUAGES, type Programs, type Variant } from './programs.ts';
@@ -43,7 +45,6 @@ export interface CompiledPass extends PassDescription, Pairing {
 }
 
 const MOST_PAIRINGS = 12;
-const MOST_STAGES = 8;
 const OTHER_STAGE = /^(geometry|compute|tessell?ation)_\w*program_ref$/;
 
 /** The first pairing of its programs that compiles. With `language`, the others are not tried if that one is there. */
@@ -73,36 +74,18 @@ export function compilePass(
   let failure: Diagnostic[] | undefined;
   for (const pairing of pairings.slice(0, MOST_PAIRINGS)) {
     const diagnostics: Diagnostic[] = [];
-    try {
-      const compiled = compilePairing(pass, pairing, programs, diagnostics);
-      const passedOver = (failure ?? [])
-        .filter(({ severity }) => severity === 'error')
-        .slice(0, 1)
-        .map((error) =>
-          warning(
-            `${error.message} (so "${nameOf((pairing.fragment ?? pairing.vertex)?.definition ?? block)}" is used)`,
-            placeOnly(error),
-          ),
-        );
-      if (compiled)
-        return {
-          compiled: { ...pass, ...pairing, ...compiled, languages },
-          diagnostics: [...passedOver, ...diagnostics],
-        };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      diagnostics.push(toDiagnostic(error, block.place.file));
+    const compiled = attempt(block.place.file, diagnostics, () => compilePairing(pass, pairing, programs, diagnostics));
+    if (compiled) {
+      const used = nameOf((pairing.fragment ?? pairing.vertex)?.definition ?? block);
+      const reason = failure?.find(({ severity }) => severity === 'error');
+      if (reason) diagnostics.unshift({ ...asWarning(reason), message: `${reason.message} (so "${used}" is used)` });
+      return { compiled: { ...pass, ...pairing, ...compiled, languages }, diagnostics };
     }
     failure ??= diagnostics;
   }
   return { diagnostics: failure ?? [] };
 }
 
-const placeOnly = ({ file, line, column }: Diagnostic): Pick<Diagnostic, 'file' | 'line' | 'column'> => ({
-  file,
-  line,
-  column,
-});
 const languageOf = ({ vertex, fragment }: Pairing): string | undefined => (fragment ?? vertex)?.language;
 const isMixed = ({ vertex, fragment }: Pairing): boolean =>
   vertex !== undefined &&
@@ -121,12 +104,10 @@ function compilePairing(
   diagnostics: Diagnostic[],
 ): Pick<CompiledPass, 'program' | 'parameters'> | undefined {
   const { lighting, fog } = surface;
-  const setups = units.map(({ stage: { dimension = '2d' } }) => ({
-    shape: dimension === '2d' ? ('flat' as const) : dimension,
-  }));
+  const setups = units.map(({ stage }) => ({ shape: stage.dimension }));
   const stages = units
     .filter(({ isForVertices }) => !isForVertices)
-    .slice(0, MOST_STAGES)
+    .slice(0, STAGES.length)
     .map(({ stage }) => stage);
   const vertex: BoundStage | undefined = pairing.vertex
     ? programs.requestFor(pairing.vertex, setups, diagnostics)

@@ -1,8 +1,11 @@
-import { InputError, toDiagnostic, warning, type Diagnostic } from '../../diagnostic.ts';
+import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
+import { stopRunaway } from '../../shaders/runaway.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import type { Choice, Effect, EffectFile, Technique } from '../effect.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
+import { attempt } from '../problems.ts';
 import { bufferTargets, withBufferPasses } from '../scene-buffers.ts';
-import { bindPass } from './bind-pass.ts';
+import { bindPass, iterationsOf } from './bind-pass.ts';
 import { compilePass, CONVENTIONS, type CompiledPass, type PassDescription } from './compile-pass.ts';
 import { resolveObject, type Warn } from './inherit.ts';
 import { Programs } from './programs.ts';
@@ -25,6 +28,9 @@ export function lowerMaterial(
   const diagnostics: Diagnostic[] = [];
   const warn: Warn = (message, place) => diagnostics.push(warning(message, place));
   const material = resolveObject(script, resources, warn);
+  const allPasses = childrenOf(material, 'technique').flatMap((technique) => childrenOf(technique, 'pass'));
+  const drawings = allPasses.reduce((sum, pass) => sum + iterationsOf(pass), 0);
+  stopRunaway(EFFECT_LIMITS.passes, drawings, script.place);
   warnOfUnknownWords(material, warn);
   const programs = new Programs(resources, warn);
   programs.note(script);
@@ -68,12 +74,7 @@ export function lowerMaterial(
   };
   if (blocks.length === 0) blocks.push({ block: usual, name: '0' });
   for (const { block, name } of blocks.toSorted((a, b) => Number(isSpecial(a.block)) - Number(isSpecial(b.block)))) {
-    try {
-      lowerTechnique(block, name);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      failures.push(toDiagnostic(error, script.place.file));
-    }
+    attempt(script.place.file, failures, () => lowerTechnique(block, name));
   }
   if (techniques.length === 0) return { effects: [], diagnostics: [...failures, ...diagnostics] };
 

@@ -1,9 +1,8 @@
-import { InputError, type Diagnostic } from '../../diagnostic.ts';
+import { InputError, type Diagnostic, type Place } from '../../diagnostic.ts';
 import { assemblyToHlsl } from '../../shaders/assembly/translate.ts';
 import type { StageSetup } from '../../shaders/assembly/translation.ts';
 import type { StageRequest } from '../../shaders/compile-request.ts';
 import type { SourceText } from '../../shaders/program.ts';
-import { isShaderText } from '../shader-text.ts';
 import { resolveObject, type Warn } from './inherit.ts';
 import { warnOfUnknownWords } from './properties.ts';
 import type { Resources } from './resources.ts';
@@ -22,7 +21,6 @@ export interface Variant {
 }
 
 const MOST_DELEGATES = 64;
-const ASSEMBLY = /^\s*(?:[vp]s[._]\d|!!\w+)/im;
 
 /** The programs of one material, and the texts that they read. */
 export class Programs {
@@ -49,7 +47,7 @@ export class Programs {
       this.note(definition);
       const all = [...childrenOf(definition, 'default_params').flatMap(({ children = [] }) => children), ...parameters];
       const delegated = childrenOf(definition, 'delegate').flatMap((each) => follow(nameOf(each), each, all));
-      const languages = definition.values.slice(1).filter((language) => LANGUAGES.includes(language));
+      const languages = LANGUAGES.filter((language) => definition.values.includes(language, 1));
       return [
         ...delegated,
         ...languages.map((language) => ({
@@ -86,11 +84,10 @@ export class Programs {
       statement.values.map((name) => {
         const module = this.resources.definition(name, (keyword) => keyword.endsWith('_program'), statement);
         if (!module) throw new InputError(`no script defines the program "${name}" to attach`, statement.place);
-        const { file, text } = this.sourceOf(module, language);
-        return `\n#line 1 "${file}"\n${text}`;
+        return this.sourceOf(module, language);
       }),
     );
-    return { source: { ...source, text: source.text + attached.join('') }, language: 'glsl', defines };
+    return { source, attached, language: 'glsl', defines };
   }
 
   /** A file of the same name may be there for each language, so one near `from` is preferred. */
@@ -107,19 +104,15 @@ export class Programs {
     const statement = propertyIn(definition, 'source');
     if (!statement) throw new InputError(`"${nameOf(definition)}" has no source`, definition.place);
     const [asked, syntax] = [statement.values.join(' '), valuesIn(definition, 'syntax').at(0) ?? language];
-    const source = this.shader(asked, (folder) => folder.toLowerCase().endsWith(`/${syntax}`));
+    const source = this.shader(asked, (folder) => folder.toLowerCase().endsWith(`/${syntax}`), statement.place);
     if (!source) throw new InputError(`the shader "${asked}" was not found`, statement.place);
     return source;
   }
 
-  private shader(asked: string, isPreferred: (folder: string) => boolean): SourceText | undefined {
-    for (const file of this.resources.filesNamed(asked, isPreferred)) {
-      const source = this.resources.read(file);
-      if (!isShaderText(file, source.text) && !ASSEMBLY.test(source.text)) continue;
-      this.sources.set(file, source);
-      return source;
-    }
-    return undefined;
+  private shader(asked: string, isPreferred: (folder: string) => boolean, place?: Place): SourceText | undefined {
+    const source = this.resources.shaders.firstOf(this.resources.filesNamed(asked, isPreferred), asked, place);
+    if (source) this.sources.set(source.file, source);
+    return source;
   }
 
   private unshared(parameter: Statement): Statement[] {

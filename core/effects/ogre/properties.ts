@@ -5,7 +5,7 @@ import { childrenOf, propertyIn, type Statement } from './script.ts';
 const SWITCH = { on: true, true: true, yes: true, off: false, false: false, no: false };
 
 export function numberOf(word: string): number {
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?f?$/i.test(word) ? Number.parseFloat(word) : Number.NaN;
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?f?$/i.test(word) ? Number.parseFloat(word) : Number.NaN;
 }
 
 /** One line of a script. As in OGRE, a value that makes no sense is reported and the rest still loads. */

@@ -1,5 +1,7 @@
-import { InputError, toDiagnostic, warning, type Diagnostic } from '../../diagnostic.ts';
+import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
+import { noSuchName } from '../../suggest.ts';
 import type { Effect, EffectContext, EffectFile } from '../effect.ts';
+import { attempt } from '../problems.ts';
 import { keywordsIn } from './keywords.ts';
 import { lowerMaterial } from './lower.ts';
 import { Resources } from './resources.ts';
@@ -9,7 +11,7 @@ import { findNamed, nameOf, type Statement } from './script.ts';
 export function readOgreScript(_bytes: Uint8Array, context: EffectContext): EffectFile {
   const { file, choices, only } = context;
   const resources = new Resources(context);
-  const statements = resources.statementsOf(file);
+  const { statements } = resources.scriptIn(file);
   const diagnostics: Diagnostic[] = statements
     .filter(({ keyword }) => keyword !== 'set' && !keywordsIn('')?.has(keyword))
     .map(({ keyword, place }) => warning(`"${keyword}" means nothing at the top of a script, so it is ignored`, place));
@@ -22,34 +24,23 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
   const names = [...new Set(materials.map(nameOf))];
   const asked = only?.name === undefined ? undefined : findNamed(materials, only.name);
   if (only?.name !== undefined && !asked)
-    throw new InputError(
-      `there is no material "${only.name}": the file has ${names.map((name) => `"${name}"`).join(', ') || 'none'}`,
-      { file },
-    );
+    throw new InputError(noSuchName('material', only.name, 'file', names), { file });
 
   const effects: Effect[] = [];
   const seen = new Set<string>();
   for (const material of asked ? [{ ...asked, values: [only?.name ?? ''] }] : materials) {
     if (only && effects.length > 0) break;
-    try {
-      if (seen.has(nameOf(material)))
-        diagnostics.push(warning(`"${nameOf(material)}" is defined twice, and the first counts`, material.place));
-      else {
-        const lowered = lowerMaterial(material, resources, choices);
-        effects.push(...lowered.effects);
-        diagnostics.push(...lowered.diagnostics);
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      diagnostics.push(toDiagnostic(error, file));
+    const name = nameOf(material);
+    if (seen.has(name)) {
+      diagnostics.push(warning(`"${name}" is defined twice, and the first counts`, material.place));
+      continue;
     }
-    seen.add(nameOf(material));
+    seen.add(name);
+    const lowered = attempt(file, diagnostics, () => lowerMaterial(material, resources, choices));
+    effects.push(...(lowered?.effects ?? []));
+    for (const diagnostic of lowered?.diagnostics ?? []) diagnostics.push(diagnostic);
   }
-  return {
-    effects,
-    names,
-    diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()],
-  };
+  return { effects, names, diagnostics };
 }
 
 function materialAround(program: Statement): Statement {

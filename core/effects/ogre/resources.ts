@@ -2,14 +2,17 @@ import { basename, dirname, join, normalize } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
 import type { FileSource } from '../../files/file-source.ts';
 import { isInside } from '../../files/paths.ts';
-import { LIMITS } from '../../limits.ts';
 import { searchBases } from '../../maps/asset-finder.ts';
 import { FolderIndex } from '../../maps/folder-index.ts';
 import { foldName, spellingsOf } from '../../maps/names.ts';
 import type { SourceText } from '../../shaders/program.ts';
+import { Allowance } from '../../shaders/runaway.ts';
 import { decodeText } from '../../text/scanner.ts';
 import type { EffectContext } from '../effect.ts';
-import { findNamed, parseScript, type Statement } from './script.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
+import { ShaderFiles } from '../shader-files.ts';
+import { ScriptIndex } from './script-index.ts';
+import { parseScript, type Statement } from './script.ts';
 
 /** Under each ancestor. Every folder that is searched is then watched. */
 const MOST_FOLDERS = 512;
@@ -27,27 +30,34 @@ interface Ring {
  * file's own folder, and widens one ancestor at a time for as long as a name is missing.
  */
 export class Resources {
+  readonly shaders: ShaderFiles;
+  /** What resolving all its objects may take. */
+  readonly words = new Allowance(EFFECT_LIMITS.inheritedWords);
+  private readonly searches = new Allowance(EFFECT_LIMITS.searches);
   private readonly files: FileSource;
   private readonly index: FolderIndex;
   private readonly bases: string[];
   private readonly rings: Ring[] = [];
   private readonly texts = new Map<string, string>();
-  private readonly scripts = new Map<string, Statement[] | InputError>();
+  private readonly scripts = new Map<string, ScriptIndex | InputError>();
+  private readonly named = new Map<string, string | undefined>();
 
   constructor({ file, files, root }: Pick<EffectContext, 'file' | 'files' | 'root'>) {
     this.files = files;
+    this.shaders = new ShaderFiles(files);
     this.index = new FolderIndex(files);
     this.bases = searchBases(file, files.home, root);
   }
 
+  /** The text of a script. */
   read(file: string): SourceText {
-    const text = this.texts.get(file) ?? decodeText(this.files.read(file, LIMITS.textBytes));
+    const text = this.texts.get(file) ?? decodeText(this.files.read(file, EFFECT_LIMITS.fileBytes));
     this.texts.set(file, text);
     return { file, text };
   }
 
   /** Throws an InputError if it cannot be parsed. */
-  statementsOf(file: string): Statement[] {
+  scriptIn(file: string): ScriptIndex {
     const script = this.parsed(file);
     if (script instanceof InputError) throw script;
     return script;
@@ -57,13 +67,10 @@ export class Resources {
   definition(name: string, fits: (keyword: string) => boolean, from?: Statement): Statement | undefined {
     let fault: InputError | undefined;
     for (const file of this.scriptsFor(from?.place.file)) {
-      const script = this.mentions(file, name) ? this.parsed(file) : [];
+      const script = this.mentions(file, name) ? this.parsed(file) : undefined;
       if (script instanceof InputError) fault ??= script;
       else {
-        const found = findNamed(
-          script.filter((each) => each.children && each !== from && fits(each.keyword)),
-          name,
-        );
+        const found = script?.find(name, (each) => each !== from && fits(each.keyword));
         if (found) return found;
       }
     }
@@ -83,10 +90,27 @@ export class Resources {
 
   /** As written, or else with another extension. */
   image(asked: string): string | undefined {
-    const [written, renamed] = spellingsOf(basename(normalize(asked)), 'diffuse');
-    const [exact] = written.length > 0 ? this.filesNamed(asked) : [];
-    const [found] = exact ? [exact] : this.matching(renamed, () => 0);
-    return found;
+    return this.remembered(`image ${asked}`, () => {
+      const [written, renamed] = spellingsOf(basename(normalize(asked)), 'diffuse');
+      const [exact] = written.length > 0 ? this.filesNamed(asked) : [];
+      const [found] = exact ? [exact] : this.matching(renamed, () => 0);
+      return found;
+    });
+  }
+
+  private imported(asked: string): string | undefined {
+    return this.remembered(`script ${asked}`, () => {
+      const [found] = SCRIPT.test(asked) ? this.filesNamed(asked) : [];
+      return found && this.isScript(found) ? found : undefined;
+    });
+  }
+
+  private remembered(key: string, search: () => string | undefined): string | undefined {
+    if (!this.named.has(key)) {
+      this.searches.spend(1);
+      this.named.set(key, search());
+    }
+    return this.named.get(key);
   }
 
   private *matching(names: string[], rank: (path: string) => number): Generator<string> {
@@ -99,9 +123,9 @@ export class Resources {
   private *scriptsFor(from: string | undefined): Generator<string> {
     if (from !== undefined) {
       yield from;
-      for (const { keyword, values } of this.statementsOf(from)) {
-        const asked = values.at(-1) ?? '';
-        const [imported] = keyword === 'import' && SCRIPT.test(asked) ? this.filesNamed(asked) : [];
+      for (const asked of this.scriptIn(from).imports) {
+        this.words.spend(1, { file: from });
+        const imported = this.imported(asked);
         if (imported) yield imported;
       }
     }
@@ -113,7 +137,7 @@ export class Resources {
             .flatMap(({ name, isFolder }) => (!isFolder && SCRIPT.test(name) ? join(folder, name) : []))
             .sort(),
         )
-        .filter((path) => this.staysInside(ring.base, path)));
+        .filter((path) => this.staysInside(ring.base, path) && this.isScript(path)));
     }
   }
 
@@ -129,6 +153,11 @@ export class Resources {
     }
   }
 
+  /** Its lines may be quoted, so it must not be a link to another kind of file. */
+  private isScript(path: string): boolean {
+    return SCRIPT.test(this.files.realPath(path));
+  }
+
   private staysInside(base: string, path: string): boolean {
     return isInside(this.files.realPath(base), this.files.realPath(path));
   }
@@ -136,17 +165,17 @@ export class Resources {
   /** Far quicker than parsing. A script that cannot be read mentions nothing. */
   private mentions(file: string, name: string): boolean {
     try {
-      return this.read(file).text.includes(name.split(' ')[0]);
+      return this.scripts.get(file) instanceof ScriptIndex || this.read(file).text.includes(name.split(' ')[0]);
     } catch (error) {
       if (error instanceof InputError) return false;
       throw error;
     }
   }
 
-  private parsed(file: string): Statement[] | InputError {
+  private parsed(file: string): ScriptIndex | InputError {
     let script = this.scripts.get(file);
     try {
-      script ??= parseScript(this.read(file));
+      script ??= new ScriptIndex(parseScript(this.read(file)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       script = error;

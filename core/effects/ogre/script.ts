@@ -1,6 +1,8 @@
 import { InputError, type Place } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { SourceText } from '../../shaders/program.ts';
+import { Allowance } from '../../shaders/runaway.ts';
+import { EFFECT_LIMITS } from '../limits.ts';
 import { keywordsIn, opensBlock } from './keywords.ts';
 
 /** A property, or with `children` an object. An object's first value is its name. */
@@ -65,12 +67,14 @@ function startsAnew(word: string, line: Word[], block: Statement): boolean {
 }
 
 function* wordsOf({ file, text }: SourceText): Generator<Word> {
+  const words = new Allowance(EFFECT_LIMITS.scriptWords);
   let [line, lineStart] = [1, 0];
   for (const { 0: whole, 1: quoted, 2: plain, index } of text.matchAll(TOKEN)) {
     const place = { file, line, column: index - lineStart + 1 };
-    const breaks = [...whole.matchAll(/\r\n?|\n/g)];
-    for (const found of breaks) [line, lineStart] = [line + 1, index + found.index + found[0].length];
-    if (breaks.length > 0) yield { text: '\n', isQuoted: false, place };
+    words.spend(1, place);
+    for (const found of whole.matchAll(/\r\n?|\n/g))
+      [line, lineStart] = [line + 1, index + found.index + found[0].length];
+    if (line > place.line) yield { text: '\n', isQuoted: false, place };
     else if (!whole.startsWith('/') || plain) yield { text: quoted ?? plain, isQuoted: quoted !== undefined, place };
   }
 }
@@ -106,6 +110,11 @@ export function valuesIn(block: Statement, keyword: string): string[] {
 /** Exporters leave the spaces in a material's name unquoted. */
 export function nameOf({ keyword, values }: Statement): string {
   return keyword === 'material' ? values.join(' ') : (values.at(0) ?? '');
+}
+
+export function variablesOf(statements: Statement[]): Map<string, string> {
+  const settings = statements.filter(({ keyword }) => keyword === 'set');
+  return new Map(settings.map(({ values: [name, ...rest] }) => [name, rest.join(' ')]));
 }
 
 /** OGRE itself knows an object by its first word alone. */

@@ -63,9 +63,9 @@ export function readUnit(
   };
   const transform = uvTransformOf(unit);
   const from = unit.get('env_map')?.option(ENVIRONMENTS) ?? unit.get('tex_coord_set')?.numbers(1)?.[0] ?? 0;
-  const dimension = isCube ? 'cube' : types.includes('3d') ? 'volume' : '2d';
+  const otherDimension = types.includes('3d') ? 'volume' : '2d';
   return {
-    stage: { texture, dimension, ...combinersOf(unit) },
+    stage: { texture, dimension: isCube ? 'cube' : otherDimension, ...combinersOf(unit) },
     coordinates: { from, transform: from === 'world-reflection' ? MIRROR_Z : transform && { lanes: transform } },
     transform,
     isEmpty: asked === undefined && content !== 'shadow',

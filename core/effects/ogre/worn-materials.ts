@@ -1,6 +1,7 @@
-import { InputError, toDiagnostic, type Diagnostic } from '../../diagnostic.ts';
+import type { Diagnostic } from '../../diagnostic.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import type { Effect, EffectContext, EffectFile } from '../effect.ts';
+import { attempt, forListing } from '../problems.ts';
 import { resolveObject } from './inherit.ts';
 import { lowerMaterial } from './lower.ts';
 import { Resources } from './resources.ts';
@@ -16,20 +17,15 @@ export function readWornMaterials(names: string[], context: EffectContext): Effe
   const resources = new Resources(context);
   const binder = new NameBinder();
   const diagnostics: Diagnostic[] = [];
-  const lowered = [...new Set(names)].flatMap((name): Effect[] => {
-    try {
-      const script = resources.definition(name, (keyword) => keyword === 'material');
-      // The reader of the mesh has reported what finding and resolving a material can.
-      if (!script || isPlain(resolveObject(script, resources, () => undefined))) return [];
-      const own = lowerMaterial({ ...script, values: [name] }, resources, { draws: 'model' }, binder);
-      diagnostics.push(...own.diagnostics);
-      return own.effects;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      diagnostics.push(toDiagnostic(error, context.file));
-      return [];
-    }
-  });
+  const lower = (name: string): Effect[] => {
+    const script = resources.definition(name, (keyword) => keyword === 'material');
+    // The reader of the mesh has reported what finding and resolving a material can.
+    if (!script || isPlain(resolveObject(script, resources, () => undefined))) return [];
+    const own = lowerMaterial({ ...script, values: [name] }, resources, { draws: 'model' }, binder);
+    for (const diagnostic of own.diagnostics) diagnostics.push(diagnostic);
+    return own.effects;
+  };
+  const lowered = [...new Set(names)].flatMap((name) => attempt(context.file, diagnostics, () => lower(name)) ?? []);
 
   const passes = lowered.flatMap(({ name, techniques: [first] }) =>
     first.passes.map((pass) => ({
@@ -48,7 +44,7 @@ export function readWornMaterials(names: string[], context: EffectContext): Effe
       choices: [],
       sources: [...sources.values()],
     })),
-    diagnostics,
+    diagnostics: forListing(diagnostics, context.file),
   };
 }
 

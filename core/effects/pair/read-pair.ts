@@ -1,15 +1,21 @@
 import { basename, dirname, join } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
+import type { StageName } from '../../shaders/check/scope.ts';
 import { compileProgram } from '../../shaders/compile.ts';
 import type { StageRequest } from '../../shaders/compile-request.ts';
 import { OPENGL } from '../../shaders/conventions.ts';
-import { preprocessToText } from '../../shaders/preprocess.ts';
+import { preprocess } from '../../shaders/preprocess.ts';
+import { toText, type Token } from '../../shaders/preprocessor/tokens.ts';
+import { Problems } from '../../shaders/problems.ts';
 import type { SourceText } from '../../shaders/program.ts';
+import { parse } from '../../shaders/syntax/parse.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { ContentTrees } from '../content-trees.ts';
 import { OPAQUE, type Effect, type EffectContext, type EffectFile } from '../effect.ts';
+import { notShaderText } from '../shader-files.ts';
 import { isCompiledShader, languageOf } from '../shader-text.ts';
-import { otherStage, partnerNames, stageNamed, type Stage } from './stage-names.ts';
+import { otherStage } from '../stage-words.ts';
+import { partnerNames, stageNamed } from './stage-names.ts';
 
 /** What three.js declares for a ShaderMaterial, and its authors therefore do not. */
 const THREE_DECLARATIONS: [name: string, declaration: string][] = [
@@ -31,15 +37,17 @@ export function readShaderPair(bytes: Uint8Array, context: EffectContext): Effec
   const [stage, own] = [stageNamed(basename(file)), trees.readShader(file)];
   if (isCompiledShader(bytes))
     throw new InputError('this is a compiled Direct3D shader (DXBC): open its source', { file });
-  if (!stage || !own) throw new InputError('this is not the text of a vertex or a fragment shader', { file });
+  if (!stage) throw new InputError('its name does not tell whether this is a vertex or a fragment shader', { file });
+  if (!own) throw new InputError(notShaderText(basename(file)), { file });
   const partner = findPartner(stage, context, trees);
   const sources = stage === 'vertex' ? [own, partner] : [partner, own];
-  const codes = sources.map((source) => preprocessToText(source, { include: trees.include }).text);
+  const tokens = sources.map((source) => preprocess(source, { include: trees.include }).tokens);
+  const codes = tokens.map(toText);
   const language = codes.some((code) => languageOf(code) === 'hlsl') ? 'hlsl' : 'glsl';
   const conventions = language === 'hlsl' ? { ...OPENGL, hasZeroToOneDepth: true, hasVDown: true } : OPENGL;
   const [vertex, fragment] = sources.map((source, index): StageRequest =>
     language === 'hlsl'
-      ? { source, language, entry: entryOf(codes[index]) }
+      ? { source, language, entry: entryOf(tokens[index], source.file) }
       : { source: withThreeDeclarations(source, codes[index], index === 0), language },
   );
 
@@ -61,7 +69,7 @@ export function readShaderPair(bytes: Uint8Array, context: EffectContext): Effec
 }
 
 /** By name, or else the folder's only shader of the other stage. */
-function findPartner(stage: Stage, { file, files }: EffectContext, trees: ContentTrees): SourceText {
+function findPartner(stage: StageName, { file, files }: EffectContext, trees: ContentTrees): SourceText {
   const [folder, other] = [dirname(file), otherStage(stage)];
   const names = files.list(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : [name]));
   const wanted = partnerNames(basename(file), stage);
@@ -76,10 +84,9 @@ function findPartner(stage: Stage, { file, files }: EffectContext, trees: Conten
 }
 
 /** `main`, or else the last function, since helpers come before their callers. */
-function entryOf(code: string): string {
-  const names = [...code.matchAll(/(?<!\belse\s+)(?<=\b\w+\s+)(\w+)\s*\([^{};]*\)\s*(?::\s*\w+\s*)?\{/g)].map(
-    ([, name]) => name,
-  );
+function entryOf(tokens: Token[], file: string): string {
+  const declarations = parse(tokens, file, 'hlsl', new Problems());
+  const names = declarations.flatMap((each) => (each.kind === 'function' && each.body ? each.token.text : []));
   return names.includes('main') ? 'main' : (names.at(-1) ?? 'main');
 }
 

@@ -36,7 +36,7 @@ function* checkPhases(instructions: Instruction[], profile: Profile): Generator<
 /** Nothing is read before it is written, and the result is written. */
 function* checkWrites(instructions: Instruction[], profile: Profile, start: Place): Generator<Diagnostic> {
   const filled = new Set<string>();
-  const mustBeFilled = profile.stage === 'vertex' ? ['r', 'v'] : hasPhases(profile) ? ['r'] : ['r', 't'];
+  const mustBeFilled = hasPhases(profile) ? ['r'] : ['r', profile.stage === 'vertex' ? 'v' : 't'];
   for (const instruction of instructions) {
     const { operands, place } = instruction;
     const firstSource = readsFirstOperand(instruction) && hasPhases(profile) ? 0 : 1;

@@ -1,4 +1,5 @@
 import type { Diagnostic, Place } from '../../diagnostic.ts';
+import { LINE_END } from '../preprocessor/tokens.ts';
 import { OPCODES } from './opcodes.ts';
 import type { AssemblyText } from './translation.ts';
 
@@ -76,7 +77,8 @@ function parseInstruction(text: string, place: Place, diagnostics: Diagnostic[])
 /** The version is the first instruction. */
 export function parseAssembly({ file, text, line = 1 }: AssemblyText, diagnostics: Diagnostic[]): Instruction[] {
   return text
-    .replace(/\r*\n|\r/g, '\n')
+    .split(LINE_END)
+    .join('\n')
     .replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, ' '))
     .replaceAll('\x1a', ' ')
     .split('\n')

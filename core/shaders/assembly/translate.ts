@@ -1,4 +1,6 @@
 import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
+import { overLimit } from '../../limits.ts';
+import { SHADER_LIMITS } from '../limits.ts';
 import { checkFlow } from './check-flow.ts';
 import { checkOperands } from './check-operands.ts';
 import { parseAssembly, type Instruction } from './parse.ts';
@@ -7,7 +9,6 @@ import type { AssemblyText, StageSetup, Translation } from './translation.ts';
 import { HlslWriter } from './write-hlsl.ts';
 
 const MOST_PROBLEMS = 100;
-const MOST_CHARACTERS = 200_000;
 
 /** `ps_1_4` as `ps.1.4`. Version 1.0 is a part of 1.1. */
 function versionOf({ name, suffixes }: Instruction): string {
@@ -30,7 +31,7 @@ export function assemblyToHlsl(source: AssemblyText, stages: (StageSetup | undef
     samplers: [],
     diagnostics: [{ severity: 'error', message, file: source.file, line }],
   });
-  if (source.text.length > MOST_CHARACTERS) return refuse('assembly of over 200,000 characters is not supported');
+  if (source.text.length > SHADER_LIMITS.assemblyLength.most) return refuse(overLimit(SHADER_LIMITS.assemblyLength));
   const syntaxFaults: Diagnostic[] = [];
   const all = parseAssembly(source, syntaxFaults);
   const version = all.length > 0 ? versionOf(all[0]) : '';

@@ -10,7 +10,7 @@ export interface AssemblyText extends SourceText {
 /** What the host has set for a texture stage, which shader model 1 does not say itself. */
 export interface StageSetup {
   /** Flat if absent, except for the instructions that look along a vector, which take a cube. */
-  shape?: 'flat' | 'cube' | 'volume';
+  shape?: '2d' | 'cube' | 'volume';
   /** Before ps.1.4, `tex` divides by the last coordinate. */
   isProjected?: boolean;
 }

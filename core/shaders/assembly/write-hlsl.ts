@@ -9,7 +9,7 @@ import { CONSTANT_BANKS, type StageSetup } from './translation.ts';
 const INDEXED_CONSTANTS = 96;
 
 const OUTPUTS: Record<string, string> = { opos: 'POSITION', od: 'COLOR', ot: 'TEXCOORD', ofog: 'FOG', opts: 'PSIZE' };
-const SAMPLERS = { flat: '2D', cube: 'CUBE', volume: '3D' };
+const SAMPLERS = { '2d': '2D', cube: 'CUBE', volume: '3D' };
 
 const MODIFIERS: Record<string, (value: string) => string> = {
   bias: (value) => `(${value} - 0.5)`,
@@ -24,8 +24,7 @@ const MODIFIERS: Record<string, (value: string) => string> = {
   ...Object.fromEntries(['z', 'b', 'w', 'a'].map((by) => [`d${by}`, (value: string) => `(${value} / ${value}.${by})`])),
 };
 
-const lineMark = ({ file, line }: Place): string =>
-  `#line ${line} "${file.replaceAll('\\', '\\\\').replaceAll('"', "'")}"`;
+const lineMark = ({ line }: Place): string => `#line ${line}`;
 
 /** Writes instructions that have passed the checks. Whatever they touch is declared. */
 export class HlslWriter {
@@ -157,7 +156,7 @@ export class HlslWriter {
       row: (offset) => this.source({ ...sources[1], number: sources[1].number + offset }),
       coordinates: (back = 0) => this.coordinates(stage - back),
       divisor: () => (setup?.isProjected ? ` / ${this.coordinates(stage)}.w` : ''),
-      sample: (at, usualShape = 'flat') => {
+      sample: (at, usualShape = '2d') => {
         const shape = SAMPLERS[setup?.shape ?? usualShape];
         this.samplers.add(stage);
         this.uniforms.add(`sampler stage${stage} : register(s${stage});`);

@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
 import { blame, unsupported } from '../problems.ts';
 import type { VariableSyntax } from '../syntax/tree.ts';
 import { withinLimits, type Member, type Struct, type Type } from '../typed/types.ts';
@@ -12,6 +13,7 @@ export function variableType({ type, token }: VariableSyntax, scope: Scope): Typ
 }
 
 export function defineStruct(name: string, declared: VariableSyntax[], scope: Scope): Struct {
+  enforceLimit(LIMITS.shaderVectors, declared.length);
   const names = new Set<string>();
   const members = declared.map((syntax) =>
     blame(syntax.token, (): Member => {

@@ -14,6 +14,7 @@ import {
   numeric,
   partTypes,
   scalarCount,
+  vectorCount,
   withinLimits,
   type Type,
 } from '../typed/types.ts';
@@ -87,8 +88,11 @@ function checkNode(syntax: ExpressionSyntax, scope: Scope): Expression {
       const type = resolveType(syntax.type, scope, () => syntax.operands.length);
       return applyConstructor(type, syntax.operands.map(check), language);
     }
-    case 'cast':
-      return cast(check(syntax.operand), resolveType(syntax.type, scope));
+    case 'cast': {
+      const [value, type] = [check(syntax.operand), resolveType(syntax.type, scope)];
+      scope.stage.terms.spend(vectorCount(type), syntax.token);
+      return cast(value, type);
+    }
     default:
       throw new InputError(`a ${syntax.kind === 'list' ? 'list in braces' : 'string'} cannot stand here`);
   }

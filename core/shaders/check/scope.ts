@@ -4,6 +4,7 @@ import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import { blame, type Problems } from '../problems.ts';
+import type { Allowance } from '../runaway.ts';
 import type { Language, VariableSyntax } from '../syntax/tree.ts';
 import type { Expression, Routine, Variable } from '../typed/tree.ts';
 import type { Type } from '../typed/types.ts';
@@ -30,6 +31,8 @@ export interface Stage {
   outputs: Gate[];
   /** How deep the checker is, through statements, expressions and calls. */
   depth: number;
+  /** A declaration or a cast takes a term for each of its vectors. */
+  terms: Allowance;
 }
 
 /** The function whose body is being checked. */

@@ -1,8 +1,10 @@
 import { countOf, InputError } from '../../diagnostic.ts';
+import { LIMITS } from '../../limits.ts';
 import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
 import { unsupported, type Problems } from '../problems.ts';
+import { Allowance } from '../runaway.ts';
 import type {
   DeclarationSyntax,
   ExpressionSyntax,
@@ -52,10 +54,10 @@ function declare(syntax: DeclarationSyntax, scope: Scope, overloads: Map<string,
       lazily(stage, token, (use) => defineGlobal(syntax, use, scope)),
     );
   else if (syntax.kind !== 'function') declareType(syntax, scope);
-  else if (overloads.has(token.text)) overloads.get(token.text)?.push(syntax);
   else {
-    const all = [syntax];
+    const all = overloads.get(token.text) ?? [];
     overloads.set(token.text, all);
+    if (all.push(syntax) > 1) return;
     stage.functions.declare(
       token.text,
       lazily(stage, token, () => declaredSignatures(all, scope)),
@@ -113,7 +115,8 @@ export function declareGlobals(
 ): Scope {
   const { name, language, problems } = settings;
   const overloads = new Map<string, FunctionSyntax[]>();
-  const stage: Stage = { ...settings, functions: new Names(), inputs: [], outputs: [], depth: 0 };
+  const terms = new Allowance(LIMITS.shaderTerms);
+  const stage: Stage = { ...settings, functions: new Names(), inputs: [], outputs: [], depth: 0, terms };
   const scope = new Scope(stage);
   if (language === 'glsl') {
     for (const variable of Object.values(NATIVES[name]))

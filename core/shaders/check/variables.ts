@@ -5,7 +5,7 @@ import type { DeclarationSyntax, VariableSyntax } from '../syntax/tree.ts';
 import { reference, zero } from '../typed/build.ts';
 import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
-import { hasSampler, type Type } from '../typed/types.ts';
+import { hasSampler, vectorCount, type Type } from '../typed/types.ts';
 import { defineStruct, variableType } from './declared-types.ts';
 import { checkInitial, resolveType } from './expressions.ts';
 import { isValue } from './operators.ts';
@@ -23,7 +23,9 @@ export function declareType(syntax: DeclarationSyntax & { kind: 'struct' | 'type
 export function checkDeclared(syntax: VariableSyntax, scope: Scope): { type: Type; initial?: Expression } {
   const initial = syntax.initial && checkInitial(syntax.type, syntax.initial, scope);
   if (initial?.type.kind === 'void') throw new InputError(`'${syntax.token.text}' cannot be void`);
-  return { type: initial?.type ?? variableType(syntax, scope), initial };
+  const type = initial?.type ?? variableType(syntax, scope);
+  scope.stage.terms.spend(vectorCount(type), syntax.token);
+  return { type, initial };
 }
 
 function plainVariable(

@@ -82,7 +82,8 @@ function instantiate(name: string, overload: Overload, operands: Expression[], s
   const resolve = (word: string): Type => {
     if (GENERIC_BASES.has(word)) return withBase(generic, GENERIC_BASES.get(word) ?? generic.base);
     if (word === 'transposed') return numeric('float', generic.vectors, generic.size);
-    return word === 'M' ? generic : word === 'state' ? STATE : builtInType(word, 'glsl');
+    if (word === 'M') return generic;
+    return word === 'state' ? STATE : builtInType(word, 'glsl');
   };
   const parameters = overload.parameters.map(({ type, isOut }): Parameter => ({
     type: resolve(type),

@@ -38,13 +38,12 @@ const READINGS: Record<Exclude<Shape, '2DShadow'>, Reading> = {
   },
 };
 
-const GLSL_SUFFIXES = { '1D': '1D', '2D': '2D', '3D': '3D', Cube: 'Cube', '2DRect': '2DRect', '2DArray': '2DArray' };
 const HLSL_SUFFIXES = { '1D': '1D', '2D': '2D', '3D': '3D', Cube: 'CUBE', '2DRect': 'RECT', '2DArray': '2DARRAY' };
 const SHAPES = ['2D', '1D', '3D', 'Cube', '2DRect', '2DArray'] as const;
 
 function glslReads(shape: (typeof SHAPES)[number]): IntrinsicTable {
   const { at, step, place, slope = same, lanes } = READINGS[shape];
-  const [sampler, old] = [`sampler${shape}`, `texture${GLSL_SUFFIXES[shape]}`];
+  const [sampler, old] = [`sampler${shape}`, `texture${shape}`];
   const projected = place(`($1.${lanes} / $1.w)`);
   return {
     [`vec4 texture|${old}(${sampler}, ${at})`]: `texture($0, ${place('$1')})`,

@@ -93,14 +93,14 @@ export function portsOf(gates: Gate[], scope: Scope, usedOnly: boolean): Port[] 
   return gates
     .toSorted((a, b) => a.syntax.order - b.syntax.order)
     .flatMap(({ variable, syntax }) => {
-      const { block, token } = syntax;
-      const name = block ? (block.isInstance ? block.name : `${block.name}.${token.text}`) : token.text;
-      return split(
-        reference(variable),
-        name,
-        inherit({ isFlat: false, place: variable.place ?? token }, syntax, scope),
-      );
+      const outermost = { isFlat: false, place: variable.place ?? syntax.token };
+      return split(reference(variable), linkedName(syntax), inherit(outermost, syntax, scope));
     });
+}
+
+function linkedName({ block, token }: VariableSyntax): string {
+  if (!block) return token.text;
+  return block.isInstance ? block.name : `${block.name}.${token.text}`;
 }
 
 /** Cuts a vector down, or fills it up from (0, 0, 0, 1) as the hardware does. */

@@ -1,5 +1,7 @@
-import { countOf } from '../../diagnostic.ts';
+import { countOf, type Place } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import { SHADER_LIMITS } from '../limits.ts';
+import { Allowance, stopRunaway } from '../runaway.ts';
 import { errorAt, placeOf, spell, tokenise, type Token } from './tokens.ts';
 
 interface Macro {
@@ -21,6 +23,7 @@ function readParameters(name: Token, tokens: Token[]): Pick<Macro, 'parameters' 
   if (isVariadic) parameters.push(parameters.pop()?.slice(0, -3) || '__VA_ARGS__');
   if (end < 0 || !parameters.every((parameter) => /^[A-Za-z_]\w*$/.test(parameter)))
     throw errorAt(name, `the parameters of the macro ${name.text} must be names between ( and )`);
+  enforceLimit(LIMITS.shaderParameters, parameters.length, placeOf(name));
   return { parameters, isVariadic, body: tokens.slice(end + 1) };
 }
 
@@ -57,7 +60,8 @@ function takeToken(pending: Pending): Token | undefined {
 
 export class Macros {
   private readonly byName = new Map<string, Macro>();
-  private produced = 0;
+  private readonly bytes = new Allowance(LIMITS.macroExpansion);
+  readonly tokens = new Allowance(SHADER_LIMITS.tokens);
 
   has(name: string): boolean {
     return this.byName.has(name) || name === '__LINE__' || name === '__FILE__';
@@ -75,14 +79,10 @@ export class Macros {
     this.byName.delete(name);
   }
 
-  /** Counts text that the source gave rise to. */
-  charge(length: number, at: Token): void {
-    this.produced += length;
-    if (this.isExhausted) enforceLimit(LIMITS.macroExpansion, this.produced, placeOf(at));
-  }
-
-  get isExhausted(): boolean {
-    return this.produced > LIMITS.macroExpansion.most;
+  /** Counts a piece of text that the source gave rise to. */
+  charge(length: number, at: Place): void {
+    this.bytes.spend(length, at);
+    this.tokens.spend(1, at);
   }
 
   expand(tokens: Token[], depth = 0): Token[] {
@@ -95,7 +95,7 @@ export class Macros {
         else if (macro && (!macro.parameters || pending.findLast((next) => 'text' in next)?.text === '('))
           this.open(macro, token, pending, depth);
         else if (token.text === '__LINE__') output.push({ ...token, kind: 'number', text: String(token.line) });
-        else if (token.text === '__FILE__') output.push({ ...token, kind: 'string', text: JSON.stringify(token.file) });
+        else if (token.text === '__FILE__') output.push(this.fileNameAt(token));
         else output.push(token);
       }
     } finally {
@@ -104,8 +104,13 @@ export class Macros {
     return output;
   }
 
+  private fileNameAt(use: Token): Token {
+    this.charge(use.file.length, use);
+    return { ...use, kind: 'string', text: JSON.stringify(use.file) };
+  }
+
   private open(macro: Macro, use: Token, pending: Pending, depth: number): void {
-    if (depth > LIMITS.nesting.most) enforceLimit(LIMITS.nesting, depth, placeOf(use));
+    stopRunaway(LIMITS.nesting, depth, use);
     const given = macro.parameters ? this.takeArguments(macro, macro.parameters.length, use, pending) : [];
     const result = this.substitute(macro, given, use, depth);
     if (result.length > 0) result[0] = withGap(result[0], use.gap);
@@ -164,6 +169,8 @@ export class Macros {
         else if (piece.length > 0) piece = [...paste(result.pop() ?? left, piece[0]), ...piece.slice(1)];
       }
       isLeftEmpty = piece.length === 0 && (!isPasted || isLeftEmpty || result.length === 0);
+      // An empty argument gives nothing, but takes as long.
+      if (piece.length === 0) this.charge(0, use);
       for (const token of piece) {
         this.charge(token.text.length + 1, use);
         result.push(token);

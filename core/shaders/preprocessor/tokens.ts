@@ -1,5 +1,6 @@
 import { InputError, type Place } from '../../diagnostic.ts';
 import type { SourceText } from '../program.ts';
+import type { Allowance } from '../runaway.ts';
 
 export interface Token extends Required<Place> {
   /** A `directive` is a whole line that is meant for the compiler, such as `#version 330`. */
@@ -15,6 +16,9 @@ export interface Token extends Required<Place> {
 
 const PIECE =
   /([ \t\f\v\u00a0\ufeff]+|\/\/.*|\/\*)|(\n)|([A-Za-z_]\w*)|(\.?\d(?:[eEpP][+-]|[\w.])*)|("(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){1,4}')|\.\.\.|<<=?|>>=?|\+\+|--|&&|\|\||\^\^|##|[-+*/%&|^<>=!]=|[^]/uy;
+
+/** Converting a Windows file's line ends a second time gives each two carriage returns. */
+export const LINE_END = /\r{0,2}\n|\r/;
 
 const DOS_END_MARK = '\x1a';
 
@@ -33,7 +37,7 @@ function splice(text: string): { joined: string; lineStarts: number[] } {
   for (const line of text
     .replace(/^\ufeff/, '')
     .replaceAll(DOS_END_MARK, ' ')
-    .split(/\r*\n|\r/)) {
+    .split(LINE_END)) {
     lineStarts.push(joined.length);
     const trimmed = line.trimEnd();
     joined += trimmed.endsWith('\\') ? trimmed.slice(0, -1) : `${line}\n`;
@@ -41,8 +45,16 @@ function splice(text: string): { joined: string; lineStarts: number[] } {
   return { joined, lineStarts };
 }
 
-export function tokenise({ file, text: whole }: SourceText): Token[] {
+function kindOf(piece: RegExpExecArray): Token['kind'] {
+  if (piece[3]) return 'name';
+  if (piece[4]) return 'number';
+  return piece[5] ? 'string' : 'symbol';
+}
+
+/** Each token and each line is taken from `allowance`. */
+export function tokenise({ file, text: whole }: SourceText, allowance?: Allowance): Token[] {
   const { joined, lineStarts } = splice(whole);
+  allowance?.spend(lineStarts.length, { file });
   const tokens: Token[] = [];
   let gap: Token['gap'] = '\n';
   let line = 1;
@@ -59,8 +71,9 @@ export function tokenise({ file, text: whole }: SourceText): Token[] {
     if (match[1]) gap ||= ' ';
     else if (match[2]) gap = '\n';
     else {
-      const kind = match[3] ? 'name' : match[4] ? 'number' : match[5] ? 'string' : 'symbol';
-      tokens.push({ kind, text, gap, file, line, column, macro: undefined, isSpent: false });
+      const token: Token = { kind: kindOf(match), text, gap, file, line, column, macro: undefined, isSpent: false };
+      allowance?.spend(1, token);
+      tokens.push(token);
       gap = '';
     }
   }

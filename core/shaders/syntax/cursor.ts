@@ -1,7 +1,9 @@
 import type { InputError } from '../../diagnostic.ts';
-import { enforceLimit, LIMITS } from '../../limits.ts';
-import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
+import { LIMITS } from '../../limits.ts';
+import { SHADER_LIMITS } from '../limits.ts';
+import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import type { Problems } from '../problems.ts';
+import { stopRunaway } from '../runaway.ts';
 import { isBuiltInType } from '../typed/type-names.ts';
 import type { Language } from './tree.ts';
 
@@ -72,6 +74,7 @@ export class Cursor {
 
   name(what = 'a name'): Token {
     if (!this.atName()) throw this.expected(what);
+    stopRunaway(SHADER_LIMITS.nameLength, this.peek().text.length, this.peek());
     return this.take();
   }
 
@@ -106,7 +109,7 @@ export class Cursor {
 
   /** Counts a level of the tree, until the enclosing `nested` ends. */
   deepen(): void {
-    if (++this.depth > LIMITS.nesting.most) enforceLimit(LIMITS.nesting, this.depth, placeOf(this.peek()));
+    stopRunaway(LIMITS.nesting, ++this.depth, this.peek());
   }
 
   nested<Result>(parse: () => Result): Result {

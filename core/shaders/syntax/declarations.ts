@@ -153,7 +153,7 @@ function parseFunction(
   if (cursor.at(')', 1)) cursor.accept('void');
   const parameters = cursor.list(')', () => {
     const [own, ownType] = [parseQualifiers(cursor), parseType(cursor)];
-    const name = cursor.atName() ? cursor.take() : { ...cursor.peek(), text: `unnamed${cursor.position}` };
+    const name = cursor.atName() ? cursor.name() : { ...cursor.peek(), text: `unnamed${cursor.position}` };
     return parseVariable(cursor, own, ownType, name);
   });
   const result: VariableSyntax = { kind: 'variable', token, order: cursor.position, type, qualifiers };

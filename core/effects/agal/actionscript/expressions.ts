@@ -3,7 +3,6 @@ import {
   concatenate,
   fillIn,
   join,
-  type List,
   literal,
   MOST_ITEMS,
   numberIn,
@@ -11,6 +10,8 @@ import {
   sliceOf,
   term,
   textAt,
+  weightOf,
+  type List,
   type Value,
 } from './values.ts';
 
@@ -68,17 +69,14 @@ function operate(operator: string, a: Value, b: Value, at: number, scope: Scope)
 
 function assign(target: Token[], value: Value, scope: Scope): void {
   const last = target.at(-1);
-  if (last?.text !== '[')
-    return scope.set(
-      target
-        .map(({ text }) => text)
-        .join('')
-        .replace(/^this\./, ''),
-      value,
-    );
+  if (last?.text !== '[') {
+    const name = target.map(({ text }) => text).join('');
+    return scope.set(name.replace(/^this\./, ''), value);
+  }
   const list = evaluate(target.slice(0, -1), scope);
   const index = numberIn(evaluate(last.inside, scope));
   if (list.kind !== 'list' || index === undefined || index > MOST_ITEMS) return;
+  scope.spend(Math.max(index - list.items.length, 0));
   while (list.items.length < index) list.items.push(term('?'));
   list.items[index] = value;
 }
@@ -139,7 +137,9 @@ function chain(tokens: Token[], scope: Scope): Value {
   const resolve = (names: string[]): Value => {
     const name = names.join('.');
     if (CONSTANTS.has(name)) return term(name, CONSTANTS.get(name));
-    return name ? scope.get(name) : base;
+    const value = name ? scope.get(name) : base;
+    scope.spend(weightOf(value));
+    return value;
   };
   for (const token of rest) {
     if (token.text === 'as') break;
@@ -187,7 +187,7 @@ function binary(tokens: Token[], level: number, scope: Scope): Value {
   for (const [number, cut] of cuts.entries()) {
     const right = binary(tokens.slice(cut + 1, cuts.at(number + 1)), level + 1, scope);
     value = operate(tokens[cut].text, value, right, (tokens.at(cut + 1) ?? tokens[cut]).at, scope);
-    if (value.kind === 'text') scope.spend(value.text.length / 200);
+    scope.spend(weightOf(value));
   }
   return value;
 }
@@ -211,7 +211,7 @@ export function evaluate(tokens: Token[], scope: Scope): Value {
     const target = tokens.slice(number > 0 ? cuts[number - 1] + 1 : 0, cut);
     const { text, at } = tokens[cut];
     if (text !== '=') value = operate(text[0], conditional(target, scope), value, at, scope);
-    if (value.kind === 'text') scope.spend(value.text.length / 200);
+    scope.spend(weightOf(value));
     assign(target, value, scope);
   }
   return value;

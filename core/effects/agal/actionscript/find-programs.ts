@@ -1,4 +1,5 @@
-import { enforceLimit, type Limit } from '../../../limits.ts';
+import { enforceLimit } from '../../../limits.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
 import { type Stage, STAGES } from '../assembly/registers.ts';
 import type { Survey } from './survey.ts';
 import { join, type Text, textAt, type Value } from './values.ts';
@@ -11,11 +12,9 @@ export interface Found {
 
 export type Pair = Partial<Record<Stage, Found>>;
 
-export const MOST_PROGRAMS: Limit = { most: 128, text: '128 AGAL programs in a file' };
-
 const WRITES_OUTPUT: Record<Stage, RegExp> = {
-  vertex: /(?<![\w/])[a-z]\w\w[ \t]+(op|vo)0?[.,\s]/,
-  fragment: /(?<![\w/])[a-z]\w\w[ \t]+(oc|fo)0?[.,\s]/,
+  vertex: /(?<![\w/])[a-z]\w\w[ \t\u00a0]+(op|vo)0?[.,\s]/,
+  fragment: /(?<![\w/])[a-z]\w\w[ \t\u00a0]+(oc|fo)0?[.,\s]/,
 };
 
 /** A string is a program when it writes an output. An array of lines counts too, as something else may join it. */
@@ -61,7 +60,7 @@ function sight({ calls, results }: Survey): Sighting {
     const program = programIn(value);
     if (!program) return [];
     const first = programs.get(codeOf(program)) ?? program;
-    enforceLimit(MOST_PROGRAMS, programs.set(codeOf(first), first).size);
+    enforceLimit(EFFECT_LIMITS.agalPrograms, programs.set(codeOf(first), first).size);
     return [first];
   };
   // An array's own methods are given pieces.
@@ -69,7 +68,7 @@ function sight({ calls, results }: Survey): Sighting {
     const given = values.flatMap(meet);
     for (const program of given) passed.add(program);
     const [vertex, fragment] = STAGES.map((stage) => given.find((program) => program.stage === stage));
-    const owner = /(\w+)\.upload$/.exec(name)?.[1];
+    const owner = /\b(\w+)\.upload$/.exec(name)?.[1];
     if (vertex && fragment) pairs.push({ vertex, fragment: owner ? { ...fragment, name: owner } : fragment });
   }
   for (const [value, name] of new Map(results.toReversed().map((result) => [result.value, result.name]))) {

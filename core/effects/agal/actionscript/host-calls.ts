@@ -42,7 +42,7 @@ function notesOf(call: Call, survey: Survey): [string, Note][] {
   return [
     [
       `va${numberIn(number)}`,
-      { words: /bytes_?4/i.test(words) ? 'colour' : words.replace(/\S*float_?\d/i, ''), lanes: [], size },
+      { words: /bytes_?4/i.test(words) ? 'colour' : words.replace(/(?<!\S)\S*float_?\d/i, ''), lanes: [], size },
     ],
   ];
 }

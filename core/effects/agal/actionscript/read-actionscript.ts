@@ -1,25 +1,25 @@
-import { type Diagnostic, formatPlace, InputError } from '../../../diagnostic.ts';
+import { type Diagnostic, InputError } from '../../../diagnostic.ts';
 import { stemOf } from '../../../files/paths.ts';
-import { enforceLimit, type Limit } from '../../../limits.ts';
+import { enforceLimit } from '../../../limits.ts';
 import { LineCounter } from '../../../text/line-counter.ts';
 import { decodeText } from '../../../text/scanner.ts';
 import type { Effect, EffectFile, EffectReader } from '../../effect.ts';
-import type { Line } from '../assembly/parse-line.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
+import { LONGEST_LINE, type Line } from '../assembly/parse-line.ts';
 import { readComments } from '../binding/notes.ts';
 import { lower } from '../lower.ts';
-import { findPairs, MOST_PROGRAMS, offsetOf, type Pair } from './find-programs.ts';
+import { findPairs, offsetOf, type Pair } from './find-programs.ts';
 import { addHostNotes, hostState } from './host-calls.ts';
 import { parsePair } from './parse-pair.ts';
 import { outline } from './statements.ts';
 import { Survey } from './survey.ts';
 import { type Comment, tokenize } from './tokens.ts';
 
-const LARGEST_FILE: Limit = { most: 2_000_000, text: '2 MB for ActionScript' };
 const PIECE_OF_AGAL = /["']\s*(mov|add|sub|mul|div|dp3|dp4|m33|m44|nrm|tex)\s+(["']|[vf][act]?\d)/;
 
 function linesIn(text: string, offsetAt: (at: number) => number, counter: LineCounter): Line[] {
   return [...text.matchAll(/[^\r\n]+/g)].map(({ 0: line, index }) => ({
-    text: line,
+    text: line.slice(0, LONGEST_LINE),
     placeAt: (at) => counter.place(offsetAt(index + Math.min(at, line.length - 1))),
   }));
 }
@@ -51,13 +51,14 @@ function explainNone(counter: LineCounter, file: string): InputError {
 
 /** The AGAL programs in the strings of an ActionScript file. */
 export const readActionScript: EffectReader = (bytes, { file }) => {
-  enforceLimit(LARGEST_FILE, bytes.length, { file });
+  enforceLimit(EFFECT_LIMITS.actionScriptBytes, bytes.length, { file });
   const text = decodeText(bytes);
   const counter = new LineCounter(text, file);
   const { tokens, comments } = tokenize(text);
   const shape = outline(tokens);
   const surveys = [true, false].map((side) => new Survey(shape, side));
   const remarks = commentLines(comments, counter);
+  const state = hostState(surveys);
   const isAway3dPass = shape.routines.some(({ name }) => name === 'getVertexCode');
 
   function lowerPair(pair: Pair, survey: Survey): EffectFile {
@@ -68,7 +69,7 @@ export const readActionScript: EffectReader = (bytes, { file }) => {
     const at = Math.max(...Object.values(pair).map(offsetOf));
     const shaders = parsePair({ vertex, fragment }, { place: counter.place(at), isAway3dPass }, found);
     if (!shaders) return { effects: [], diagnostics: found };
-    const notes = { ...readComments([...(vertex ?? []), ...(fragment ?? []), ...remarks]), state: hostState(surveys) };
+    const notes = { ...readComments([...(vertex ?? []), ...(fragment ?? []), ...remarks]), state };
     addHostNotes(notes.registers, survey, at);
     const name = pair.fragment?.name ?? pair.vertex?.name ?? 'program';
     const { effects, diagnostics } = lower(name, shaders, notes, [{ file, text }]);
@@ -80,7 +81,7 @@ export const readActionScript: EffectReader = (bytes, { file }) => {
     ({ pair }) => `${pair.vertex?.text.text}${pair.fragment?.text.text}`,
   );
   if (pairs.length === 0) throw explainNone(counter, file);
-  enforceLimit(MOST_PROGRAMS, pairs.length, { file });
+  enforceLimit(EFFECT_LIMITS.agalPrograms, pairs.length, { file });
   const results = pairs.map(({ pair, survey }) => lowerPair(pair, survey));
   const effects = results.flatMap((result) => result.effects);
   const diagnostics = results.flatMap((result) => result.diagnostics);
@@ -89,6 +90,6 @@ export const readActionScript: EffectReader = (bytes, { file }) => {
       distinct(effects, ({ binary }) => String(binary?.bytes)),
       file,
     ),
-    diagnostics: distinct(diagnostics, (each) => formatPlace(each) + each.message),
+    diagnostics,
   };
 };

@@ -1,4 +1,5 @@
-import { InputError } from '../../../diagnostic.ts';
+import { Allowance } from '../../../shaders/runaway.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
 import { evaluate, type Scope } from './expressions.ts';
 import type { Outline, Routine, Statement } from './statements.ts';
 import type { Token } from './tokens.ts';
@@ -12,13 +13,12 @@ export interface Call {
   at: number;
 }
 
-const MOST_WORK = 3_000_000;
 const DEEPEST_CALL = 8;
 /** Starling's way to write a `tex`, which takes a result, coordinates and the number of a sampler. */
 const STARLING_TEX = /(^|\.)(tex|createAGALTexOperation)$/;
 
 function isMissingTest(condition: readonly Token[]): boolean {
-  return /^![\w.]*(program|shader)|(program|shader)\w*===?null$/i.test(condition.map(({ text }) => text).join(''));
+  return /^![\w.]*(program|shader)|(program|shader)\w{0,80}===?null$/i.test(condition.map(({ text }) => text).join(''));
 }
 
 const snapshot = (value: Value): Value => (value.kind === 'list' ? { kind: 'list', items: [...value.items] } : value);
@@ -37,7 +37,7 @@ export class Survey implements Scope {
   private readonly entered = new Set<Routine>();
   private readonly stack: Routine[] = [];
   private readonly side: boolean;
-  private work = 0;
+  private readonly steps = new Allowance(EFFECT_LIMITS.actionScriptSteps);
 
   constructor({ fields, routines }: Outline, side: boolean) {
     this.side = side;
@@ -87,8 +87,7 @@ export class Survey implements Scope {
   }
 
   spend(amount: number): void {
-    this.work += amount + 1;
-    if (this.work > MOST_WORK) throw new InputError('this file takes too much work to search for AGAL');
+    this.steps.spend(amount + 1);
   }
 
   private declare(tokens: Token[], given?: Value): void {

@@ -1,4 +1,5 @@
-import { InputError } from '../../../diagnostic.ts';
+import { enforceLimit } from '../../../limits.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
 import type { Token } from './tokens.ts';
 
 /** A string, with the offset in the file that each character came from. */
@@ -28,7 +29,7 @@ export type Value = Text | List | Term;
 /** Stands in a text for a part that only the running program would know. */
 export const HOLE = '\ufffc';
 
-const LONGEST_TEXT = 500_000;
+const CHARACTERS_A_STEP = 16;
 const LONGEST_TERM = 200;
 export const MOST_ITEMS = 10_000;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', f: '\n', v: '\n', '\n': '', '\r\n': '' };
@@ -43,6 +44,12 @@ export const numberIn = (value?: Value): number | undefined =>
 export function saidOf(value?: Value): string {
   if (value?.kind === 'text') return value.text;
   return value?.kind === 'term' ? value.said : '';
+}
+
+/** How many steps it takes to copy it, which also bounds the memory that a file can fill. */
+export function weightOf(value: Value): number {
+  const ofText = (each: Value): number => (each.kind === 'text' ? each.text.length / CHARACTERS_A_STEP : 0);
+  return value.kind === 'list' ? value.items.reduce((sum, item) => sum + 1 + ofText(item), 0) : ofText(value);
 }
 
 export const textAt = (text: string, at: number): Text => ({
@@ -71,9 +78,8 @@ export function literal({ text: written, at }: Token): Text {
 /** End to end, as `+` and `join` put them. What is not a string gets the offset `at`. */
 export function concatenate(values: readonly Value[], at: number): Text {
   const texts = values.map((value) => (value.kind === 'text' ? value : textAt(String(numberIn(value) ?? HOLE), at)));
-  if (texts.reduce((length, { text }) => length + text.length, 0) > LONGEST_TEXT) {
-    throw new InputError(`this is over the limit of ${LONGEST_TEXT} characters for a string`);
-  }
+  const length = texts.reduce((sum, { text }) => sum + text.length, 0);
+  enforceLimit(EFFECT_LIMITS.actionScriptString, length);
   return {
     kind: 'text',
     text: texts.map(({ text }) => text).join(''),

@@ -1,7 +1,9 @@
 import { type Diagnostic, InputError } from '../../../diagnostic.ts';
+import { enforceLimit } from '../../../limits.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
 import { type Instruction, operandsOf, type Shader } from './instruction.ts';
 import { opcodeNamed } from './opcodes.ts';
-import { type Line, parseLine } from './parse-line.ts';
+import { LONGEST_LINE, parseLine, type Line } from './parse-line.ts';
 import { type Stage, STAGES, VERSIONS } from './registers.ts';
 import { lowestVersion } from './validate.ts';
 
@@ -10,14 +12,10 @@ const LINE_NUMBER = /^\s*\d+[.:)]?(?=\s|$)/;
 /** `// @vertex 2`, or `part vertex 2` as Away3D writes it. */
 const MARKER = /^\s*(?:\/\/\s*@|part\s+)(vertex|fragment)\b\s*(\d*)/;
 const WORD_AND_REGISTER = /^\s*\w{2,4}[\s,]+(?:(?:v[actoi]?|f[ctsoi]|i)\d+|op|oc|vo|fo|fd|od)(?:\.\w+)?\s*,/i;
-/** Far more than two programs can hold, with their comments. */
-const MOST_LINES = 50_000;
-const LONGEST_LINE = 2000;
 
 export function linesOf(text: string, file: string): Line[] {
-  const texts = text.split(/\r\n?|\n/, MOST_LINES + 1);
-  if (texts.length > MOST_LINES)
-    throw new InputError(`this is over the limit of ${MOST_LINES} lines of AGAL`, { file });
+  const texts = text.split(/\r\n?|\n/, EFFECT_LIMITS.agalLines.most + 1);
+  enforceLimit(EFFECT_LIMITS.agalLines, texts.length, { file });
   return texts.map((each, at) => ({
     text: each.slice(0, LONGEST_LINE).replace(LINE_NUMBER, (number) => ' '.repeat(number.length)),
     placeAt: (offset) => ({ file, line: at + 1, column: offset + 1 }),

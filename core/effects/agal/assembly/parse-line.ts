@@ -1,4 +1,7 @@
-import { countOf, type Diagnostic, InputError, type Place, toDiagnostic, warning } from '../../../diagnostic.ts';
+import { countOf, type Diagnostic, InputError, type Place, warning } from '../../../diagnostic.ts';
+import { stopRunaway } from '../../../shaders/runaway.ts';
+import { EFFECT_LIMITS } from '../../limits.ts';
+import { attempt } from '../../problems.ts';
 import type { Instruction, Operand } from './instruction.ts';
 import { opcodeNamed } from './opcodes.ts';
 import { ALL_LANES, type Bank, bankNamed, LANE_LETTERS } from './registers.ts';
@@ -9,6 +12,9 @@ export interface Line {
   text: string;
   placeAt(offset: number): Place;
 }
+
+/** What lies beyond is not read. */
+export const LONGEST_LINE = 2000;
 
 const OPERAND = /(?<![\w.])([a-z]+)(\d*)(?:\[([^\]]*)\])?(?:\.([a-z]*))?(?!\w)|[^\s,\w]|\w+/gi;
 const INDEX = /^\s*([a-z]+)(\d*)\.([xyzw])\s*(?:\+\s*(\d+))?\s*$/;
@@ -83,6 +89,7 @@ export function parseLine(line: Line, found: Diagnostic[]): Instruction | undefi
   const start = code.search(/\S/);
   if (start < 0) return undefined;
   const place = line.placeAt(start);
+  stopRunaway(EFFECT_LIMITS.agalProblems, found.length, place);
   const word = /^\w*/.exec(code.slice(start))?.[0] ?? '';
   const opcode = opcodeNamed(word);
   if (!opcode) {
@@ -90,7 +97,7 @@ export function parseLine(line: Line, found: Diagnostic[]): Instruction | undefi
     found.push(warning(`the assembler skips this line: ${cause}`, place));
     return undefined;
   }
-  try {
+  return attempt(place.file, found, () => {
     const flagsAt = /<.*>/.exec(code)?.index ?? code.length;
     const operands = parseOperands(line, start + word.length, flagsAt, opcode.hasDestination, found);
     const wanted = opcode.sources + Number(opcode.hasDestination);
@@ -103,10 +110,7 @@ export function parseLine(line: Line, found: Diagnostic[]): Instruction | undefi
       found.push(warning('the assembler drops sampler flags, except after tex', line.placeAt(flagsAt)));
     }
     return { opcode, destination, sources: operands, sampling, place };
-  } catch (error) {
-    found.push(toDiagnostic(error, place.file));
-    return undefined;
-  }
+  });
 }
 
 export const mipLevelsOf = (bias: number): number => bias / BIAS_STEPS;

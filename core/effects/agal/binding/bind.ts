@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../../diagnostic.ts';
-import { type NumberParameter, OPAQUE, type Parameter, type Pass, type Source } from '../../effect.ts';
+import { IDENTITY, OPAQUE, type NumberParameter, type Parameter, type Pass, type Source } from '../../effect.ts';
 import type { ShaderPair } from '../assembly/instruction.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
 import { type AttributeBinding, bindAttributes } from './attributes.ts';
 import { bindConstant, controlFor } from './constants.ts';
 import { readDirectives } from './directives.ts';
 import { Flow, isConstant, type Value } from './flow.ts';
-import { bindMatrix, findChain, findMatrices, IDENTITY, type Matrix, registersFrom } from './matrices.ts';
+import { bindMatrix, findChain, findMatrices, type Matrix, registersFrom } from './matrices.ts';
 import type { Notes } from './notes.ts';
 import { bindTexture } from './textures.ts';
 import { isSampler, Uses } from './uses.ts';

@@ -10,8 +10,6 @@ export interface Matrix {
   results: Value[];
 }
 
-export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-
 export function registersFrom(first: string, count: number): string[] {
   return Array.from({ length: count }, (_, row) => `${first.slice(0, 2)}${numberOf(first) + row}`);
 }
@@ -67,7 +65,8 @@ function transformIn(words: string): Transform | undefined {
     /view|camera|\b(mvp?|w?vp)\b/,
     /proj|persp|clip|\b(mvp|w?vp)\b/,
   ].map((part) => part.test(words));
-  if (projection) return world ? 'worldViewProjection' : view ? 'viewProjection' : 'projection';
+  if (projection && world) return 'worldViewProjection';
+  if (projection) return view ? 'viewProjection' : 'projection';
   if (view) return world ? 'worldView' : 'view';
   return world ? 'world' : undefined;
 }

@@ -1,0 +1,35 @@
+import { countOf, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
+import { isRecoverable } from '../shaders/runaway.ts';
+
+const MOST_LISTED = 1000;
+const LONGEST_MESSAGE = 600;
+
+/** Runs a step, and adds its fault to `diagnostics`, so that the next pass or material is read all the same. */
+export function attempt<Result>(file: string, diagnostics: Diagnostic[], step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (!isRecoverable(error)) throw error;
+    diagnostics.push(toDiagnostic(error, file));
+    return undefined;
+  }
+}
+
+/** Each once, since passes share shaders, and no more than anyone would read. Errors are the last to be left out. */
+export function forListing(diagnostics: Diagnostic[], file: string): Diagnostic[] {
+  const distinct = [...new Map(diagnostics.map(shortened).map((each) => [JSON.stringify(each), each])).values()];
+  if (distinct.length <= MOST_LISTED) return distinct;
+  const errorsFirst = distinct.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  const rest = warning(`and ${countOf(distinct.length - MOST_LISTED, 'more problem')}`, { file });
+  return [...errorsFirst.slice(0, MOST_LISTED), rest];
+}
+
+/** What makes a message long is the word that it quotes, so both of its ends are kept. */
+function shortened(diagnostic: Diagnostic): Diagnostic {
+  const { message } = diagnostic;
+  if (message.length <= LONGEST_MESSAGE) return diagnostic;
+  return {
+    ...diagnostic,
+    message: `${message.slice(0, LONGEST_MESSAGE / 2)}...${message.slice(-LONGEST_MESSAGE / 2)}`,
+  };
+}

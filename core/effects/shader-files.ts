@@ -1,0 +1,50 @@
+import { InputError, type Place } from '../diagnostic.ts';
+import type { FileSource } from '../files/file-source.ts';
+import type { SourceText } from '../shaders/program.ts';
+import { decodeText } from '../text/scanner.ts';
+import { EFFECT_LIMITS } from './limits.ts';
+import { hasShaderExtension, isShaderText } from './shader-text.ts';
+
+/** Reads the shaders that an effect names, each once. No other kind of file comes out of it, to be shown or quoted. */
+export class ShaderFiles {
+  private readonly files: FileSource;
+  private readonly known = new Map<string, SourceText | undefined>();
+
+  constructor(files: FileSource) {
+    this.files = files;
+  }
+
+  /** Undefined for what is no shader's text. A link is judged by the name of the file that it leads to. */
+  read(file: string): SourceText | undefined {
+    if (!this.known.has(file)) {
+      const text = decodeText(this.bytesOf(file));
+      this.known.set(file, isShaderText(this.files.realPath(file), text) ? { file, text } : undefined);
+    }
+    return this.known.get(file);
+  }
+
+  /** The first of these that is a shader. Undefined if there are no files, and an InputError if there are only others. */
+  firstOf(candidates: Iterable<string>, asked: string, place?: Place): SourceText | undefined {
+    let isAnyThere = false;
+    for (const file of candidates) {
+      const source = this.read(file);
+      if (source) return source;
+      isAnyThere = true;
+    }
+    if (isAnyThere) throw new InputError(notShaderText(asked), place);
+    return undefined;
+  }
+
+  /** A search meets all sorts of files. One that cannot be read counts as empty, unless it is named like a shader. */
+  bytesOf(file: string): Uint8Array {
+    try {
+      return this.files.read(file, EFFECT_LIMITS.fileBytes);
+    } catch (error) {
+      if (error instanceof InputError && !hasShaderExtension(file)) return new Uint8Array();
+      throw error;
+    }
+  }
+}
+
+export const notShaderText = (asked: string): string =>
+  `"${asked}" is not the text of a shader: it holds a NUL character, or no shader code`;
