@@ -1,4 +1,5 @@
-import { countOf, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
+import { isAbsolute } from 'pathe';
+import { countOf, formatPlace, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
 import { isRecoverable } from '../shaders/runaway.ts';
 
 const MOST_LISTED = 1000;
@@ -17,11 +18,18 @@ export function attempt<Result>(file: string, diagnostics: Diagnostic[], step: (
 
 /** Each once, since passes share shaders, and no more than anyone would read. Errors are the last to be left out. */
 export function forListing(diagnostics: Diagnostic[], file: string): Diagnostic[] {
-  const distinct = [...new Map(diagnostics.map(shortened).map((each) => [JSON.stringify(each), each])).values()];
+  const readable = diagnostics.map((each) => shortened(onDisk(each, file)));
+  const distinct = [...new Map(readable.map((each) => [JSON.stringify(each), each])).values()];
   if (distinct.length <= MOST_LISTED) return distinct;
   const errorsFirst = distinct.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   const rest = warning(`and ${countOf(distinct.length - MOST_LISTED, 'more problem')}`, { file });
   return [...errorsFirst.slice(0, MOST_LISTED), rest];
+}
+
+/** Code that Drydock supplies, and a name in a `#line`, are no files that the user could open. */
+function onDisk(diagnostic: Diagnostic, file: string): Diagnostic {
+  if (isAbsolute(diagnostic.file)) return diagnostic;
+  return { severity: diagnostic.severity, message: `${diagnostic.message} (at ${formatPlace(diagnostic)})`, file };
 }
 
 /** What makes a message long is the word that it quotes, so both of its ends are kept. */

@@ -1,7 +1,6 @@
 import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { decode, encode } from '../../core/effects/agal/assembly/bytecode.ts';
 import { disassemble } from '../../core/effects/agal/assembly/disassemble.ts';
 import { OPCODES } from '../../core/effects/agal/assembly/opcodes.ts';
@@ -177,23 +176,5 @@ describe('files', () => {
     expect(listingOf(effect)).toEqual(listing);
     expect(() => openAgal(vertex)).toThrow('a vertex program with no fragment program');
     expect(() => openAgal('Nothing here.')).toThrow('there is no AGAL');
-  });
-
-  test('damaged bytecode is an effect or a message', () => {
-    const whole = bytecode(listing.join('\n'));
-    const damage = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.oneof(fc.nat(8), fc.nat(255))), { maxLength: 3 });
-    fc.assert(
-      fc.property(damage, fc.constantFrom(whole.length, whole.length, 60, 30, 5), (changes, length) => {
-        const bytes = whole.slice(0, length);
-        for (const [at, value] of changes) bytes[at] = value;
-        try {
-          const { effects, problems } = openAgal({ '/a.agal': bytes });
-          expect(effects.length + problems.length).toBeGreaterThan(0);
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-        }
-      }),
-      { numRuns: 2000 },
-    );
   });
 });

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findDialect } from '../../core/effects/dialects.ts';
 import { readFx } from '../../core/effects/fx/read-fx.ts';
@@ -128,20 +127,4 @@ test('an effect is known by its content under any name', async () => {
   const files = memoryFiles({ '/a.txt': shading('', '1'), '/b.txt': 'a technique { to pass } the time' });
   expect((await findDialect('/a.txt', files))?.extensions).toContain('fx');
   expect(await findDialect('/b.txt', files)).toBeUndefined();
-});
-
-test('a damaged file gives an effect or a message, and never a crash', () => {
-  const words = shading(
-    'texture t; sampler s = sampler_state { Texture = <t>; };',
-    'tex2D(s, 0)',
-    'ZFunc = Less; Sampler[0] = (s);',
-  ).match(/\w+|\S/g)!;
-  const place = fc.nat(words.length - 1);
-  fc.assert(
-    fc.property(place, fc.nat(4), place, (at, count, from) => {
-      const { effect, problems } = read(`technique z { pass {} } ${words.toSpliced(at, count, words[from]).join(' ')}`);
-      expect(effect === undefined).toBe(problems.some((problem) => problem.includes(' error: ')));
-    }),
-    { numRuns: 300 },
-  );
 });

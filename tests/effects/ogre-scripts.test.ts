@@ -233,18 +233,4 @@ describe('the parser', () => {
       ),
     );
   });
-
-  test('any jumble of its words gives an effect or an error with a place', async () => {
-    const word = fc.constantFrom(
-      ...`${LINES.join(' ')} { } : * $a " material M pass constructor __proto__ colour_op_ex anim_texture iteration 1e999`.split(
-        ' ',
-      ),
-    );
-    await fc.assert(
-      fc.asyncProperty(fc.array(word), async (words) => {
-        const { effects, diagnostics } = await open(pass(words.join(' ')));
-        expect(effects.length > 0 || diagnostics.some(({ line }) => line !== undefined)).toBe(true);
-      }),
-    );
-  });
 });

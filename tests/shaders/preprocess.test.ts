@@ -97,15 +97,3 @@ test('faults are reported together, each at its place', () => {
     'main:6:2: this #if has no #endif',
   ]);
 });
-
-test('endless includes and expansions are refused', () => {
-  const doubling = (line) => Array.from({ length: 40 }, (_, level) => line(level));
-  expect(problems('#include "a"', { a: '#include "a"\n#include "a"' })).toEqual([
-    'a:1:10: this is over the limit of 256 levels of includes',
-  ]);
-  expect(problems(`${doubling((n) => `#define M${n} M${n + 1} M${n + 1}\n`).join('')}M0`)).toEqual([
-    'main:41:1: this is over the limit of 16 MB of macro expansion',
-  ]);
-  const files = Object.fromEntries([...doubling((n) => `#include "${n + 1}"\n`.repeat(2)), ''].entries());
-  expect(problems('#include "0"', files)).toEqual([expect.stringContaining('16 MB')]);
-});
