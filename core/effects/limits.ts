@@ -6,7 +6,7 @@ export const EFFECT_LIMITS = {
   passes: { most: 1000, text: '1000 passes in an effect' },
   searches: { most: 10_000, text: '10,000 files named in an effect' },
   scriptWords: { most: 500_000, text: '500,000 words in a script' },
-  inheritedWords: { most: 3_000_000, text: "3 million words in a script's materials, with all that they inherit" },
+  inheritedWords: { most: 1_000_000, text: "1 million words in a script's materials, with all that they inherit" },
   scriptCommands: { most: 10_000, text: "10,000 commands run by an effect's scripts" },
   stateTerms: { most: 1_000_000, text: "1 million terms in the values of an effect's states" },
   agalLines: { most: 50_000, text: '50,000 lines of AGAL' },

@@ -157,7 +157,9 @@ describe('finding shaders', () => {
       'Engine/Content/a.shader': '#include "../../keys.inc"\n#include <notes.txt>',
     };
     const { diagnostics } = read(`return { vertex = "a.shader", fragment = "${FRAGMENT}" }`, { others });
-    expect(diagnostics.map(({ message }) => message).join()).toMatch(/cannot find.*keys.*cannot find.*notes/);
+    expect(diagnostics.map(({ message }) => message).join()).toMatch(
+      /keys.inc" is not the text.*notes.txt" is not the text/,
+    );
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
     expect(() => read('return { vertex = "notes.txt", fragment = "notes.txt" }', { others })).toThrow(/was not found/);
   });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findDialect } from '../../core/effects/dialects.ts';
 import { readFx } from '../../core/effects/fx/read-fx.ts';
+import { forListing } from '../../core/effects/problems.ts';
 import { memoryFiles, type Contents } from '../support/files.ts';
 
 function read(text: string, others: Contents = {}, file = '/game/a.fx') {
@@ -11,7 +12,7 @@ function read(text: string, others: Contents = {}, file = '/game/a.fx') {
     effect,
     passes: effect?.techniques[0].passes,
     parameter: (name: string) => effect.parameters.find((each) => each.name === name),
-    problems: diagnostics.map(({ line, severity, message }) => `${line} ${severity}: ${message}`),
+    problems: forListing(diagnostics, file).map(({ line, severity, message }) => `${line} ${severity}: ${message}`),
   };
 }
 

@@ -73,7 +73,7 @@ describe('the command refuses, in a small heap,', () => {
     ],
     'a variable that is used too often': [
       { 'a.material': material(`set $a "${'1 '.repeat(1e5)}"\ndiffuse ${'$a '.repeat(1e5)}`) },
-      '3 million words',
+      '1 million words',
     ],
     'deep scripts': [{ 'a.material': material('a { '.repeat(1e4)) }, '256 levels of nesting'],
     'deep Lua': [{ 'a.effect': `return { vertex = "v", a = ${'{'.repeat(1e5)}${'}'.repeat(1e5)} }` }, '256 levels'],

@@ -178,7 +178,7 @@ describe('scripts', () => {
     [pass('texture_unit { texture absent.png }'), 'warning 2: the texture "absent.png" was not found'],
     [
       program('F', 'cg', 'notes.txt') + pass('fragment_program_ref F {}'),
-      'error 2: the shader "notes.txt" was not found',
+      'error 2: "notes.txt" is not the text of a shader',
     ],
     [
       program('F', 'cg', '../../../far/f.cg') + pass('fragment_program_ref F {}'),

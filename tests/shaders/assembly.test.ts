@@ -171,7 +171,7 @@ test.each([
 ])('one problem in %j', (text, expected) => expect(problemsOf(text)).toEqual([expect.stringMatching(expected)]));
 
 test("the compiler's messages name the line of the file", () => {
-  expect(messages({ fragment: stage('|ps.1.1|tex t3|mov r0, t3') })).toEqual([expect.stringMatching(/^a\.fx:11:/)]);
+  expect(messages({ fragment: stage('|ps.1.1|tex t3|mov r0, t3') })).toEqual([expect.stringMatching(/^fragment:11:/)]);
 });
 
 test('whatever passes the checks compiles, and nothing throws', () => {

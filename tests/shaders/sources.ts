@@ -1,6 +1,7 @@
-import { formatPlace } from '../../core/diagnostic.ts';
+import { formatPlace, toDiagnostic } from '../../core/diagnostic.ts';
 import { compileProgram } from '../../core/shaders/compile.ts';
 import { OPENGL } from '../../core/shaders/conventions.ts';
+import { Runaway } from '../../core/shaders/runaway.ts';
 
 const PLAIN = {
   vertex: 'float4 main(float4 p : POSITION, inout float2 uv : TEXCOORD0) : POSITION { return p; }',
@@ -21,7 +22,14 @@ export function compile({ conventions = OPENGL, files = {}, ...stages }) {
 }
 
 export function messages(request) {
-  return compile(request).diagnostics.map((each) => `${formatPlace(each)}: ${each.message}`);
+  const problems = [];
+  try {
+    problems.push(...compile(request).diagnostics);
+  } catch (error) {
+    if (!(error instanceof Runaway)) throw error;
+    problems.push(toDiagnostic(error, ''));
+  }
+  return problems.map((each) => `${formatPlace(each)}: ${each.message}`);
 }
 
 export function programOf(request) {
