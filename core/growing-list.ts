@@ -8,6 +8,9 @@ interface ArrayType<Items> {
 /** Spare room is never touched and so costs no memory, while each copy does. */
 const GROWTH = 4;
 
+/** An ASE has 27 lists for each object, and many stay empty. */
+const EMPTY = new Map<unknown, NumberArray>([Float32Array, Int32Array, Uint32Array].map((Items) => [Items, new Items()]));
+
 /** A typed array that grows as it fills. */
 export class GrowingList<Items extends NumberArray> {
   length = 0;
@@ -17,7 +20,7 @@ export class GrowingList<Items extends NumberArray> {
 
   constructor(Items: ArrayType<Items>, initial: readonly number[] = []) {
     this.Items = Items;
-    this.items = new Items(16);
+    this.items = EMPTY.get(Items) as Items;
     for (const value of initial) this.push(value);
   }
 
@@ -44,13 +47,13 @@ export class GrowingList<Items extends NumberArray> {
   }
 
   view(): Items {
-    return this.items.subarray(0, this.length) as Items;
+    return this.length === this.items.length ? this.items : (this.items.subarray(0, this.length) as Items);
   }
 
   private reserve(count: number): void {
     if (this.length + count <= this.items.length) return;
     const larger = new this.Items(Math.max(this.length + count, GROWTH * this.length));
-    larger.set(this.view());
+    if (this.length > 0) larger.set(this.view());
     this.items = larger;
   }
 }

@@ -8,6 +8,7 @@ export interface Smoothing {
   groups: Int32Array;
 }
 
+const NO_ROW = -1;
 const CREASE_COSINE = Math.cos((50 * Math.PI) / 180);
 /** Finding creases compares every pair of faces at a vertex. A pole with more than this is simply smooth. */
 const MOST_FACES_FOR_CREASES = 256;
@@ -59,7 +60,7 @@ function anyIsZero({ values, rows }: Attribute): boolean {
   return false;
 }
 
-export function dot(a: ArrayLike<number>, atA: number, b: ArrayLike<number>, atB: number): number {
+export function dot(a: Float32Array, atA: number, b: Float32Array, atB: number): number {
   return a[atA] * b[atB] + a[atA + 1] * b[atB + 1] + a[atA + 2] * b[atB + 2];
 }
 
@@ -88,52 +89,99 @@ export function faceNormals({ values, rows }: Attribute): Float32Array {
 }
 
 /** A unit normal for each corner. Faces are weighted by their angle at the corner, which is what 3ds Max does. */
-export function smoothNormals(positions: Attribute, { masks, groups }: Smoothing): Attribute {
-  const faces = faceNormals(positions);
-  let angles: Float32Array | undefined;
+export function smoothNormals(positions: Attribute, smoothing: Smoothing): Attribute {
   const { starts, corners } = cornersByRow(positions);
-  // Corners that are smoothed alike share a row, so most of this room is never touched.
-  const values = new Float32Array(3 * corners.length);
-  const rows = new Int32Array(corners.length);
-  let count = 0;
+  const smoother = new Smoother(positions, smoothing, corners);
+  for (let vertex = 0; vertex + 1 < starts.length; vertex++) smoother.smooth(starts[vertex], starts[vertex + 1]);
+  return { size: 3, values: smoother.values.subarray(0, 3 * smoother.count), rows: smoother.rows };
+}
 
-  for (let vertex = 0; vertex + 1 < starts.length; vertex++) {
-    const first = starts[vertex];
-    const end = starts[vertex + 1];
-    const mayCrease = end - first <= MOST_FACES_FOR_CREASES;
-    let sharedFace = -1;
-    let sharedRow = 0;
+class Smoother {
+  /** Corners that are smoothed alike share a row, so most of this room is never touched. */
+  readonly values: Float32Array;
+  readonly rows: Int32Array;
+  count = 0;
+  private readonly positions: Attribute;
+  private readonly smoothing: Smoothing;
+  private readonly corners: Uint32Array;
+  private readonly faces: Float32Array;
+  private angles?: Float32Array;
+
+  constructor(positions: Attribute, smoothing: Smoothing, corners: Uint32Array) {
+    this.positions = positions;
+    this.smoothing = smoothing;
+    this.corners = corners;
+    this.faces = faceNormals(positions);
+    this.values = new Float32Array(3 * corners.length);
+    this.rows = new Int32Array(corners.length);
+  }
+
+  /** For the run of `corners` that meet at one vertex. */
+  smooth(first: number, end: number): void {
+    const { corners, rows } = this;
+    const { masks, groups } = this.smoothing;
+    const isPole = end - first > MOST_FACES_FOR_CREASES;
+    if (isPole) this.sortByGroup(first, end);
+    let lastFace = -1;
+    let row = NO_ROW;
     for (let entry = first; entry < end; entry++) {
       const face = (corners[entry] / 3) | 0;
-      const mask = masks[face];
-      const group = groups[face];
-      const keepsCreases = group === BY_ANGLE && mayCrease;
-      if (sharedFace >= 0 && !keepsCreases && masks[sharedFace] === mask && groups[sharedFace] === group) {
-        rows[corners[entry]] = sharedRow;
+      const keepsCreases = groups[face] === BY_ANGLE && !isPole;
+      if (masks[face] === 0 && groups[face] === FLAT) {
+        rows[corners[entry]] = this.addFlat(face);
         continue;
       }
-
-      const at = 3 * count;
-      rows[corners[entry]] = count++;
-      const isFlat = mask === 0 && group === FLAT;
-      if (isFlat) addScaled(values, at, faces, 3 * face, 1);
-      for (let other = first; !isFlat && other < end; other++) {
-        const neighbour = (corners[other] / 3) | 0;
-        const shared = (masks[neighbour] & mask) !== 0 || (group !== FLAT && groups[neighbour] === group);
-        if (!shared || (keepsCreases && dot(faces, 3 * face, faces, 3 * neighbour) < CREASE_COSINE)) continue;
-        angles ??= cornerAngles(positions);
-        addScaled(values, at, faces, 3 * neighbour, angles[corners[other]]);
+      if (lastFace < 0 || keepsCreases || masks[lastFace] !== masks[face] || groups[lastFace] !== groups[face]) {
+        const isAmongItsGroup = isPole && masks[face] === 0;
+        row = isAmongItsGroup
+          ? this.addSmooth(face, entry, this.endOfGroup(entry, end), false)
+          : this.addSmooth(face, first, end, keepsCreases);
+        lastFace = face;
       }
-      if (!normalise(values, at)) {
-        // Back-to-back faces cancel out, and a degenerate face has no normal at all.
-        values.set(dot(faces, 3 * face, faces, 3 * face) > 0 ? faces.subarray(3 * face, 3 * face + 3) : [0, 1, 0], at);
-      } else if (!isFlat) {
-        sharedFace = face;
-        sharedRow = count - 1;
-      }
+      rows[corners[entry]] = row === NO_ROW ? this.addFlat(face) : row;
     }
   }
-  return { size: 3, values: values.subarray(0, 3 * count), rows };
+
+  /** Then each group is summed once and alone, or the work at a pole would grow with the square of its faces. */
+  private sortByGroup(first: number, end: number): void {
+    const { masks, groups } = this.smoothing;
+    this.corners.subarray(first, end).sort((a, b) => {
+      const [one, other] = [(a / 3) | 0, (b / 3) | 0];
+      return groups[one] - groups[other] || (masks[one] >>> 0) - (masks[other] >>> 0);
+    });
+  }
+
+  private endOfGroup(entry: number, end: number): number {
+    const groupAt = (at: number): number => this.smoothing.groups[(this.corners[at] / 3) | 0];
+    let after = entry;
+    while (after < end && groupAt(after) === groupAt(entry)) after++;
+    return after;
+  }
+
+  /** NO_ROW where the faces cancel out, as they do back to back. */
+  private addSmooth(face: number, first: number, end: number, keepsCreases: boolean): number {
+    const { corners, faces, values } = this;
+    const { masks, groups } = this.smoothing;
+    const angles = (this.angles ??= cornerAngles(this.positions));
+    const at = 3 * this.count;
+    for (let entry = first; entry < end; entry++) {
+      const other = (corners[entry] / 3) | 0;
+      const isShared = (masks[other] & masks[face]) !== 0 || (groups[face] !== FLAT && groups[other] === groups[face]);
+      if (!isShared || (keepsCreases && dot(faces, 3 * face, faces, 3 * other) < CREASE_COSINE)) continue;
+      addScaled(values, at, faces, 3 * other, angles[corners[entry]]);
+    }
+    if (normalise(values, at)) return this.count++;
+    values.fill(0, at, at + 3);
+    return NO_ROW;
+  }
+
+  /** A degenerate face has no normal at all, and points up. */
+  private addFlat(face: number): number {
+    const at = 3 * this.count;
+    addScaled(this.values, at, this.faces, 3 * face, 1);
+    if (!normalise(this.values, at)) this.values.set([0, 1, 0], at);
+    return this.count++;
+  }
 }
 
 function addScaled(sum: Float32Array, at: number, values: Float32Array, from: number, scale: number): void {

@@ -95,20 +95,13 @@ export class PointTree {
   }
 
   private build(node: number, start: number, end: number): void {
-    const { points, order, boxes } = this;
+    const { boxes } = this;
     let widest = -1;
     for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity;
-      let greatest = -Infinity;
-      for (let at = start; at < end; at++) {
-        const value = points[3 * order[at] + axis];
-        if (value < least) least = value;
-        if (value > greatest) greatest = value;
-      }
-      boxes[6 * node + axis] = least;
-      boxes[6 * node + 3 + axis] = greatest;
-      if (greatest - least <= widest) continue;
-      widest = greatest - least;
+      this.measure(6 * node + axis, start, end, axis);
+      const width = boxes[6 * node + 3 + axis] - boxes[6 * node + axis];
+      if (width <= widest) continue;
+      widest = width;
       this.axes[node] = axis;
     }
     if (end - start <= LEAF_POINTS) return;
@@ -116,6 +109,18 @@ export class PointTree {
     this.splits[node] = this.select(middle, start, end - 1, this.axes[node]);
     this.build(2 * node, start, middle);
     this.build(2 * node + 1, middle, end);
+  }
+
+  /** Inside `build`, this loop made V8 drop its optimised code at every node. */
+  private measure(side: number, start: number, end: number, axis: number): void {
+    const { points, order, boxes } = this;
+    boxes[side] = Infinity;
+    boxes[side + 3] = -Infinity;
+    for (let at = start; at < end; at++) {
+      const value = points[3 * order[at] + axis];
+      if (value < boxes[side]) boxes[side] = value;
+      if (value > boxes[side + 3]) boxes[side + 3] = value;
+    }
   }
 
   /** Hoare's selection: puts the point of this rank in its place, with no greater before it, and gives its value. */

@@ -24,11 +24,14 @@ export async function withTangents(model: Model): Promise<Model> {
     2,
     ['Compatible'],
   );
-  const values = new Float32Array(4 * mesh.indices.length);
-  for (let at = 0; at < generated.length; at++) values[4 * corners[at >> 2] + (at & 3)] = generated[at] || 0;
-
-  const split = splitVertices(mesh, values);
+  const split = splitVertices(mesh, byCorner(generated, corners, mesh.indices.length));
   return { ...model, mesh: { ...split.mesh, tangents: split.values } };
+}
+
+function byCorner(tangents: Float32Array, corners: Uint32Array, cornerCount: number): Float32Array {
+  const values = new Float32Array(4 * cornerCount);
+  for (let at = 0; at < tangents.length; at++) values[4 * corners[at >> 2] + (at & 3)] = tangents[at] || 0;
+  return values;
 }
 
 function cornersOf(parts: Part[]): Uint32Array {

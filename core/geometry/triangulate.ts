@@ -16,7 +16,7 @@ export function cutPolygons(
   const polygons = new Int32Array(triangleCount);
   for (let polygon = 0, first = 0, at = 0; polygon < ends.length; polygon++) {
     const end = ends[polygon];
-    const concave = end - first > 3 && triangulateConcave(positions, rows.subarray(first, end));
+    const concave = end - first > 3 && cutIfConcave(positions, rows, first, end);
     for (let triangle = 0; triangle < end - first - 2; triangle++) {
       polygons[at / 3] = polygon;
       for (let corner = 0; corner < 3; corner++) {
@@ -47,53 +47,60 @@ export function unrollStrip(corners: ArrayLike<number>, isFan = false): Uint32Ar
   return indices;
 }
 
-/**
- * Cuts a polygon into `rows.length - 2` triangles with its winding, as positions in `rows`.
- * Returns undefined for a convex polygon, where a fan from the first corner is right.
- */
-export function triangulateConcave(positions: Float32Array, rows: ArrayLike<number>): number[] | undefined {
-  const flat = flatten(positions, rows);
-  const count = rows.length;
-  let convex = true;
-  for (let corner = 0; convex && corner < count; corner++) {
-    convex = !(turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0);
-  }
-  if (convex) return undefined;
+/** Room for the flattened corners of a small polygon, which nearly all are. */
+const SCRATCH = new Float64Array(64);
 
+/**
+ * Cuts a polygon into triangles with its winding, as places among its corners. Returns undefined for a convex polygon,
+ * where a fan from the first corner is right.
+ */
+function cutIfConcave(positions: Float32Array, rows: Int32Array, first: number, end: number): number[] | undefined {
+  const count = end - first;
+  const flat = 2 * count <= SCRATCH.length ? SCRATCH : new Float64Array(2 * count);
+  flatten(positions, rows, first, end, flat);
+  for (let corner = 0; corner < count; corner++) {
+    if (turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0) return cutByEars(flat.subarray(0, 2 * count));
+  }
+  return undefined;
+}
+
+function cutByEars(flat: Float64Array): number[] {
   const triangles = earcut(flat);
   for (let at = 0; at < triangles.length; at += 3) {
     const [a, b, c] = triangles.slice(at, at + 3);
     if (turn(flat, a, b, c) < 0) triangles.splice(at, 3, a, c, b);
   }
   // earcut leaves out triangles with no area, but counts should agree with other tools.
-  while (triangles.length < 3 * (count - 2)) triangles.push(0, 0, 0);
-  return triangles.slice(0, 3 * (count - 2));
+  const length = 3 * (flat.length / 2 - 2);
+  while (triangles.length < length) triangles.push(0, 0, 0);
+  return triangles.slice(0, length);
 }
 
 /** Drops the axis that the polygon faces most, so that it winds counter-clockwise in the other two. */
-function flatten(positions: Float32Array, rows: ArrayLike<number>): number[] {
-  const normal = [0, 0, 0];
-  for (let corner = 0; corner < rows.length; corner++) {
-    const from = 3 * rows[corner];
-    const to = 3 * rows[(corner + 1) % rows.length];
-    for (let axis = 0; axis < 3; axis++) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      normal[axis] += (positions[from + u] - positions[to + u]) * (positions[from + v] + positions[to + v]);
-    }
-  }
+function flatten(positions: Float32Array, rows: Int32Array, first: number, end: number, flat: Float64Array): void {
   let facing = 0;
-  for (let axis = 1; axis < 3; axis++) if (Math.abs(normal[axis]) > Math.abs(normal[facing])) facing = axis;
-  const flat: number[] = [];
-  for (let corner = 0; corner < rows.length; corner++) {
-    const at = 3 * rows[corner];
-    flat.push(positions[at + ((facing + 1) % 3)], positions[at + ((facing + 2) % 3)] * Math.sign(normal[facing]));
+  let largest = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const u = (axis + 1) % 3;
+    const v = (axis + 2) % 3;
+    let area = 0;
+    for (let corner = first; corner < end; corner++) {
+      const from = 3 * rows[corner];
+      const to = 3 * rows[corner + 1 < end ? corner + 1 : first];
+      area += (positions[from + u] - positions[to + u]) * (positions[from + v] + positions[to + v]);
+    }
+    if (Math.abs(area) <= Math.abs(largest)) continue;
+    facing = axis;
+    largest = area;
   }
-  return flat;
+  for (let corner = first, at = 0; corner < end; corner++) {
+    flat[at++] = positions[3 * rows[corner] + ((facing + 1) % 3)];
+    flat[at++] = positions[3 * rows[corner] + ((facing + 2) % 3)] * Math.sign(largest);
+  }
 }
 
 /** Positive for a left turn. */
-function turn(flat: number[], a: number, b: number, c: number): number {
+function turn(flat: Float64Array, a: number, b: number, c: number): number {
   const x = flat[2 * a];
   const y = flat[2 * a + 1];
   return (flat[2 * b] - x) * (flat[2 * c + 1] - y) - (flat[2 * c] - x) * (flat[2 * b + 1] - y);

@@ -12,7 +12,8 @@ export type Source = Channel | '0' | '1';
 /** Gives channels that hold the same thing the same object. A letter is one of a swizzle's: `rgba01`. */
 export class ChannelIndex {
   private readonly known = new Map<Image, Record<string, Source>>();
-  private readonly distinct: Channel[] = [];
+  /** By hash. */
+  private readonly distinct = new Map<number, Channel[]>();
 
   /** A GPU decodes these from sRGB, so each stands for itself alone. */
   colourOf(image: Image, letter: string): Source {
@@ -23,8 +24,10 @@ export class ChannelIndex {
     return this.lookUp(image, letter, 'data', (channel) => {
       if (isAll(channel, 0)) return '0';
       if (isAll(channel, 255)) return '1';
-      const twin = this.distinct.find((other) => areEqual(channel, other));
-      if (!twin) this.distinct.push(channel);
+      const hash = hashOf(channel);
+      const alike = this.distinct.get(hash) ?? [];
+      const twin = alike.find((other) => areEqual(channel, other));
+      if (!twin) this.distinct.set(hash, [...alike, channel]);
       return twin ?? channel;
     });
   }
@@ -40,6 +43,12 @@ export class ChannelIndex {
 function isAll({ image: { pixels }, lane }: Channel, value: number): boolean {
   for (let at = lane; at < pixels.length; at += 4) if (pixels[at] !== value) return false;
   return true;
+}
+
+function hashOf({ image: { pixels }, lane }: Channel): number {
+  let hash = 0;
+  for (let at = lane; at < pixels.length; at += 4) hash = Math.imul(hash ^ pixels[at], 0x01000193);
+  return hash;
 }
 
 function areEqual(first: Channel, second: Channel): boolean {

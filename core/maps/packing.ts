@@ -99,10 +99,10 @@ function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => 
 
 function itemsOf(uses: Use[], index: ChannelIndex): Item[] {
   const groups = new Map<string, Use[]>();
-  const images = [...new Set(uses.map(({ image }) => image))];
+  const lastUses = new Map(uses.map(({ image }, at) => [image, at]));
   for (const use of uses) {
-    const key = `${images.indexOf(use.image)} ${use.isColour}`;
-    groups.set(key, [...(groups.get(key) ?? []), use]);
+    const key = `${lastUses.get(use.image)} ${use.isColour}`;
+    if (!groups.get(key)?.push(use)) groups.set(key, [use]);
   }
   return [...groups.values()].map((group) => ({
     uses: group,

@@ -1,6 +1,6 @@
 import { gather, type Attribute } from '../geometry/attribute.ts';
 import { weld } from '../geometry/weld.ts';
-import type { Material } from './material.ts';
+import { withFiniteFactors, type Material } from './material.ts';
 import type { Model, Part, SceneNode } from './model.ts';
 
 /** Triangles as a source file lists them: in any order, and with an index list for each attribute. */
@@ -57,7 +57,7 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
     })),
     indices: sorted,
   };
-  return { mesh, parts, nodes, materials };
+  return { mesh, parts, nodes, materials: materials.map(withFiniteFactors) };
 }
 
 function runsOf({ nodes, materials, uvSetMasks }: TriangleList): Part[] {

@@ -97,5 +97,21 @@ export function createMapRef(asked: string, values: Partial<MapRef> = {}): MapRe
 
 /** The filled slots of a material, in slot order. */
 export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
-  return SLOTS.flatMap((slot): [Slot, Ref][] => (maps[slot] ? [[slot, maps[slot]]] : []));
+  const filled: [Slot, Ref][] = [];
+  for (const slot of SLOTS) if (maps[slot]) filled.push([slot, maps[slot]]);
+  return filled;
+}
+
+/** A number that a float cannot hold gives way to the default. */
+export function withFiniteFactors(material: Material): Material {
+  const maps = mapsOf(material).map(([slot, map]) => [slot, createMapRef(map.asked, finitePartOf(map))]);
+  return createMaterial(material.name, { ...finitePartOf(material), maps: Object.fromEntries(maps) as Material['maps'] });
+}
+
+function finitePartOf<Values extends object>(values: Values): Partial<Values> {
+  const isBad = (value: unknown): boolean =>
+    Array.isArray(value) ? value.some(isBad) : typeof value === 'number' && !Number.isFinite(Math.fround(value));
+  const finite: Partial<Values> = {};
+  for (const name in values) if (!isBad(values[name])) finite[name] = values[name];
+  return finite;
 }

@@ -8,7 +8,7 @@ import { weld } from '../geometry/weld.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { assembleModel, type TriangleList } from '../model/assemble.ts';
 import { matrixOf } from '../model/frame.ts';
-import { createMapRef, createMaterial, mapsOf, NO_MATERIAL, type Material } from '../model/material.ts';
+import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
 import { MOST_UV_SETS, type Model, type SceneNode } from '../model/model.ts';
 import { compactSurface, type CompactSurface } from './compact-surface.ts';
 import { placeNodes } from './place-nodes.ts';
@@ -33,21 +33,13 @@ export function buildModel(scene: Scene, warn: Warn): Model {
   const materialOf = ({ material }: Surface): Material => scene.materials[material] ?? standIn;
   const used = new Set(instances.map(({ surface }) => materialOf(surface)));
   const materials = [...scene.materials, standIn].filter((material) => used.has(material));
-  const model = assembleModel(toTriangles(instances, materials, materialOf), nodes, materials.map(withFiniteFactors));
+  const model = assembleModel(toTriangles(instances, materials, materialOf), nodes, materials);
   const clips = tidyClips(scene.clips ?? [], nodes, warn);
   return {
     ...model,
     joints: rig.joints.length > 0 ? rig.joints : undefined,
     clips: clips.length > 0 ? clips : undefined,
   };
-}
-
-function withFiniteFactors(material: Material): Material {
-  const isBad = (value: unknown): boolean => typeof value === 'number' && !Number.isFinite(Math.fround(value));
-  const sound = <Values extends object>(values: Values): Partial<Values> =>
-    Object.fromEntries(Object.entries(values).filter(([, value]) => ![value].flat().some(isBad))) as Partial<Values>;
-  const maps = Object.fromEntries(mapsOf(material).map(([slot, map]) => [slot, createMapRef(map.asked, sound(map))]));
-  return createMaterial(material.name, { ...sound(material), maps });
 }
 
 function instancesOf(scene: Scene, nodes: SceneNode[], rig: Rig, warn: Warn): Instance[] {

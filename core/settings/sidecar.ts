@@ -1,9 +1,10 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { dirname, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError } from '../diagnostic.ts';
 import type { CastMember } from '../effects/tuning.ts';
 import type { Links } from '../formats/companions.ts';
+import { LIMITS, overLimit } from '../limits.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
 import { SLOTS } from '../model/material.ts';
 import { isShape } from '../model/shapes.ts';
@@ -47,6 +48,14 @@ export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
   const text = decodeText(bytes);
   const fault = (message: string, offset = 0): InputError =>
     new InputError(message, new LineCounter(text, file).place(offset));
+  // The parser recurses, and would run out of stack.
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting), offset);
+  };
+  const leave = (): number => depth--;
+  visit(text, { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave });
+
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   if (!tree || errors.length > 0) {

@@ -14,10 +14,11 @@ const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 /** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
 export async function writeDepfile(path: string, conversions: Conversion[], typedOutput: string): Promise<void> {
   const busyFolders = [process.cwd(), dirname(path), ...conversions.map(({ output }) => dirname(output))];
+  const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [resolve(folder), ...ancestorsOf(resolve(folder))]));
   const lines: string[] = [];
   const everySource = new Set<string>();
   for (const conversion of conversions.toSorted((a, b) => (a.output < b.output ? -1 : 1))) {
-    const sources = sourcesOf(conversion, busyFolders).map((source) => escape(sourceName(source)));
+    const sources = sourcesOf(conversion, holdersOfBusy).map((source) => escape(sourceName(source)));
     for (const source of sources) everySource.add(source);
     lines.push([`${escape(targetName(conversion.output, typedOutput))}:`, ...sources].join(' \\\n  '));
   }
@@ -48,13 +49,13 @@ function sourceName(source: string): string {
  * A file that is missing cannot be listed, so the folders near the model in which it was looked for are. Not those
  * that the build itself writes in, which would never be up to date.
  */
-function sourcesOf({ input, dependencies, search, written }: Conversion, busyFolders: string[]): string[] {
+function sourcesOf({ input, dependencies, search, written }: Conversion, holdersOfBusy: Set<string>): string[] {
   const top = search?.request.root ?? dirname(input);
   const lacksFile = search?.found.includes(null) ?? false;
   return [...dependencies.keys()].filter((path) => {
     const stats = statOf(path);
     if (!stats?.isDirectory()) return stats !== undefined && !written.includes(path);
-    return lacksFile && isInside(top, path) && !busyFolders.some((folder) => isInside(path, folder));
+    return lacksFile && isInside(top, path) && !holdersOfBusy.has(path);
   });
 }
 

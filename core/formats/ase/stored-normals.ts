@@ -80,10 +80,15 @@ function toWorld(normals: Float32Array, frame: number[]): Float32Array | undefin
       frame[3 * ((Math.floor(at / 3) + down) % 3) + ((at + across) % 3)];
     return cell(1, 1) * cell(2, 2) - cell(1, 2) * cell(2, 1);
   });
-  const determinant = dot(frame, 0, cofactors, 0);
+  const determinant = frame[0] * cofactors[0] + frame[1] * cofactors[1] + frame[2] * cofactors[2];
   const matrix = cofactors.map((value) => value / determinant);
   if (!matrix.every(Number.isFinite) || matrix.every((value, at) => value === (at % 4 === 0 ? 1 : 0))) return undefined;
+  const turned = multiplyAll(normals, new Float64Array(matrix));
+  normaliseAll(turned);
+  return turned;
+}
 
+function multiplyAll(normals: Float32Array, matrix: Float64Array): Float32Array {
   const turned = new Float32Array(normals.length);
   for (let at = 0; at < normals.length; at += 3) {
     for (let axis = 0; axis < 3; axis++) {
@@ -91,7 +96,6 @@ function toWorld(normals: Float32Array, frame: number[]): Float32Array | undefin
         normals[at] * matrix[axis] + normals[at + 1] * matrix[3 + axis] + normals[at + 2] * matrix[6 + axis];
     }
   }
-  normaliseAll(turned);
   return turned;
 }
 

@@ -67,4 +67,6 @@ function checkStructure({ mesh, parts, nodes, materials }: Model): void {
   if (3 * triangles !== mesh.indices.length) throw damaged('its parts do not cover its triangles');
   if (nodes.some(({ parent }, index) => parent < -1 || parent >= index))
     throw damaged('a node comes before its parent');
+  if (parts.some(({ node }) => (nodes[node].morphWeights?.length ?? 0) > (mesh.morphs?.length ?? 0)))
+    throw damaged('a node has more morph weights than there are morphs');
 }
