@@ -9,7 +9,9 @@ interface ArrayType<Items> {
 const GROWTH = 4;
 
 /** An ASE has 27 lists for each object, and many stay empty. */
-const EMPTY = new Map<unknown, NumberArray>([Float32Array, Int32Array, Uint32Array].map((Items) => [Items, new Items()]));
+const EMPTY = new Map<unknown, NumberArray>(
+  [Float32Array, Int32Array, Uint32Array].map((Items) => [Items, new Items()]),
+);
 
 /** A typed array that grows as it fills. */
 export class GrowingList<Items extends NumberArray> {

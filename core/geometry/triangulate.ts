@@ -59,7 +59,8 @@ function cutIfConcave(positions: Float32Array, rows: Int32Array, first: number, 
   const flat = 2 * count <= SCRATCH.length ? SCRATCH : new Float64Array(2 * count);
   flatten(positions, rows, first, end, flat);
   for (let corner = 0; corner < count; corner++) {
-    if (turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0) return cutByEars(flat.subarray(0, 2 * count));
+    if (turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0)
+      return cutByEars(flat.subarray(0, 2 * count));
   }
   return undefined;
 }

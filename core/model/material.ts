@@ -105,7 +105,10 @@ export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Sl
 /** A number that a float cannot hold gives way to the default. */
 export function withFiniteFactors(material: Material): Material {
   const maps = mapsOf(material).map(([slot, map]) => [slot, createMapRef(map.asked, finitePartOf(map))]);
-  return createMaterial(material.name, { ...finitePartOf(material), maps: Object.fromEntries(maps) as Material['maps'] });
+  return createMaterial(material.name, {
+    ...finitePartOf(material),
+    maps: Object.fromEntries(maps) as Material['maps'],
+  });
 }
 
 function finitePartOf<Values extends object>(values: Values): Partial<Values> {

@@ -136,6 +136,8 @@ export class TextFile {
   }
 
   private masked(start: number, end: number): string {
-    return fromUtf8(maskToAscii(new Uint8Array(this.bytes.subarray(start, end))));
+    // A no-break space may lie across either end.
+    const from = Math.max(0, start - 1);
+    return fromUtf8(maskToAscii(new Uint8Array(this.bytes.subarray(from, end + 1)))).slice(start - from, end - from);
   }
 }

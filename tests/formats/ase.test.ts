@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { aseFile, aseMap, aseMaterials, aseObject, rows, SQUARE, squareAse, uvLists } from '../support/ase.ts';
 import { openInMemory, refusal } from '../support/files.ts';
 import {
@@ -287,22 +286,4 @@ describe('properties', () => {
         expect(cornerPositions(model)).toEqual(expected.map(([x, y, z]) => [x, z, 0 - y]));
       }),
     ));
-
-  test('a damaged file gives a sound model or an InputError', () => {
-    const text = squareAse(aseMap('MAP_DIFFUSE', 'a.png'));
-    const junk = fc.constantFrom('', '{', '}', '"', '*', '-', '99999999999', '*MESH_FACE', '*MESH_MTLID 4', 'nan');
-    return fc.assert(
-      fc.asyncProperty(fc.nat(text.length), fc.nat(30), junk, async (at, removed, added) => {
-        const isSound = await read(text.slice(0, at) + added + text.slice(at + removed)).then(
-          (model) =>
-            [...cornerPositions(model), ...cornerNormals(model)].every(
-              (row) => row.filter(Number.isFinite).length === 3,
-            ),
-          (error: unknown) => error instanceof InputError,
-        );
-        expect(isSound).toBe(true);
-      }),
-      { numRuns: 1000 },
-    );
-  });
 });

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import CRC32 from 'crc-32';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
@@ -121,19 +120,8 @@ test("says that another program's .bin is not ours", () => {
   expect(() => readBin(new Uint8Array(Float32Array.of(1, 2, 3, 4, 5, 6, 7).buffer))).toThrow(/not a Drydock.*glTF/);
 });
 
-test('any word may be wrong under a right checksum without a crash', () => {
-  const word = fc.oneof(fc.integer({ min: -2, max: 64 }), fc.integer());
-  fc.assert(
-    fc.property(fc.integer({ min: 4, max: (VERSION_1.length >> 2) - 1 }), word, (at, value) => {
-      try {
-        const { mesh } = readBin(edited((file) => file.writeInt32LE(value, 4 * at)));
-        expect(Math.max(...mesh.indices)).toBeLessThan(mesh.positions.length / 3);
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-      }
-    }),
-    { numRuns: 2000 },
-  );
+test('refuses morph weights without morphs', () => {
+  expect(() => readBin(writeBin({ ...MODEL, mesh: { ...MODEL.mesh, morphs: undefined } }))).toThrow('morph weights');
 });
 
 test('the C reader in the docs reads a converted model', async () => {

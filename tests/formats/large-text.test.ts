@@ -1,7 +1,14 @@
 // The row kernel sees a text through a window. These files are several windows long.
+import { appendFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../core/limits.ts';
+import { LineCounter } from '../../core/text/line-counter.ts';
+import { TextFile } from '../../core/text/text-file.ts';
+import { DiskFiles } from '../../main/files/disk-files.ts';
+import { openModel } from '../../main/jobs/open-model.ts';
 import { aseFile, aseObject } from '../support/ase.ts';
-import { openInMemory } from '../support/files.ts';
+import { openInMemory, tempFolder } from '../support/files.ts';
 import { cornerPositions } from '../support/models.ts';
 
 const CORNERS = 30_000;
@@ -21,8 +28,16 @@ test.each([
   ['obj', obj],
   ['ase', ase],
 ])('no row of a long %s is lost or cut', async (extension, text) => {
-  const { model } = await openInMemory({ [`/art/ship.${extension}`]: text });
-  expect(cornerPositions(model)).toEqual(points);
+  const folder = tempFolder({
+    [`utf8.${extension}`]: text,
+    [`utf16.${extension}`]: Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  });
+  for (const name of ['utf8', 'utf16']) {
+    // A fault leaves the kernel in the middle of a file.
+    await expect(openInMemory({ [`/art/bad.${extension}`]: text.replace('200.5', 'x') })).rejects.toThrow('"x"');
+    const { model } = await openModel({ path: `${folder}/${name}.${extension}`, choices: [] }, new DiskFiles());
+    expect(cornerPositions(model)).toEqual(points);
+  }
 });
 
 test.each([
@@ -33,4 +48,29 @@ test.each([
   await expect(openInMemory({ [`/art/ship.${extension}`]: text.replace('29000.5', 'x') })).rejects.toMatchObject({
     place: { line: lines.length, column: lines.at(-1)!.length + 1 },
   });
+});
+
+test('a file that is saved again between two pieces is refused', () => {
+  const path = `${tempFolder({ 'ship.ase': ase })}/ship.ase`;
+  const pieces = new DiskFiles().open(path, LIMITS.textBytes);
+  expect(Buffer.from(pieces.subarray(0, 7)).toString()).toBe('*3DSMAX');
+  appendFileSync(path, '\n');
+  expect(() => pieces.subarray(pieces.length - 9, pieces.length)).toThrow('it changed while it was being read');
+});
+
+test('a text in pieces finds, slices and counts lines as the whole string does', () => {
+  const stretch = fc.tuple(fc.constantFrom('a', ' ', '\r\n', '\r', '\n', 'à', '船', '\u00a0'), fc.nat(9000));
+  const texts = fc
+    .array(stretch, { maxLength: 6 })
+    .map((list) => list.map(([unit, count]) => unit.repeat(count)).join(''));
+  fc.assert(
+    fc.property(texts, texts, (before, after) => {
+      const bytes = Buffer.from(`\uFEFF${before}*${after}`);
+      const text = new TextFile(bytes, 'a');
+      const star = text.find(/\*/g, text.start);
+      expect(text.slice(text.start, star)).toBe(before);
+      expect(text.slice(star + 1, text.trimmedEnd())).toBe(after.trimEnd());
+      expect(text.place(star)).toEqual(new LineCounter(`${before}*`, 'a').place(before.length));
+    }),
+  );
 });

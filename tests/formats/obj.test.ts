@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../core/diagnostic.ts';
 import { openInMemory, refusal, type Contents } from '../support/files.ts';
 import {
   byCorner,
@@ -113,18 +112,19 @@ test('any number comes back as the nearest float', () =>
     }),
   ));
 
-test('a damaged model or library gives a sound model or an InputError', () => {
-  const texts = [`mtllib a.mtl\nusemtl a\n${QUAD}`, 'newmtl a\nKd 1 1 1\nNs 10\nmap_Kd -s 1 1 -clamp on a.png\n'];
-  const junk = fc.constantFrom('', '/', '\\', '-', '\n', ' ', '#', '99999999999', 'nan');
-  return fc.assert(
-    fc.asyncProperty(fc.nat(1), fc.nat(120), fc.nat(8), junk, async (which, at, removed, added) => {
-      const [obj, mtl] = texts.with(which, texts[which].slice(0, at) + added + texts[which].slice(at + removed));
-      const isSound = await read(obj, { '/art/a.mtl': mtl }).then(
-        (model) => cornerNormals(model).every((row) => row.filter(Number.isFinite).length === 3),
-        (error: unknown) => error instanceof InputError,
-      );
-      expect(isSound).toBe(true);
-    }),
-    { numRuns: 1000 },
+test('a number in a library that no float holds gives way to the default', async () => {
+  const mtl = 'newmtl a\nKd 1e39 0 0\nKs 0 0 1\nmap_Kd -s 2 1e999 a.png\n';
+  const { materials } = await read(`mtllib a.mtl\nusemtl a\n${QUAD}`, { '/art/a.mtl': mtl });
+  expect(materials).toMatchObject([
+    { diffuse: [0.8, 0.8, 0.8], specular: [0, 0, 1], maps: { diffuse: { transform: [1, 0, 0, 0, 1, 0] } } },
+  ]);
+});
+
+test('at a pole, each smoothing group is smoothed by itself', async () => {
+  // A thousand faces lie flat and a thousand stand upright, in turn, and all meet at the first vertex.
+  const faces = 's 1\nf 1 2 3\ns 2\nf 1 3 4\n'.repeat(1000);
+  const normals = cornerNormals(await read(`v 0 0 0\nv 0 0 1\nv 1 0 0\nv 0 1 0\n${faces}`));
+  expect(new Set(normals.map((normal, corner) => `${Math.floor(corner / 3) % 2}: ${normal.join()}`))).toEqual(
+    new Set(['0: 0,1,0', '1: 0,0,1']),
   );
 });

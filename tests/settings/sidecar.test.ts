@@ -58,3 +58,7 @@ test('a typed colour above 255 is brighter in proportion', () => {
   expect(typedToLinear([510, 0, 510])).toEqual([2, 0, 2]);
   expect(typedToLinear([188, 0, 0])[0]).toBeCloseTo(0.5029, 4);
 });
+
+test('endless nesting is refused by its limit', () => {
+  expect(() => parse('['.repeat(100_000))).toThrow('256 levels of nesting');
+});
