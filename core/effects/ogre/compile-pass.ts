@@ -123,12 +123,15 @@ function compilePairing(
   const comparison = rejection?.option(COMPARISONS);
   if (comparison) fragment = withAlphaTest(fragment, comparison, rejection?.numbers(0, 1)?.at(0) ?? 0);
 
-  const { program, diagnostics: found } = compileProgram({
+  const request = {
     vertex: { ...vertex, fixedUvs: instanceInputsOf(pairing.vertex, units) },
     fragment,
     conventions: CONVENTIONS,
-    include: programs.include,
-  });
+  };
+  const { program, diagnostics: found } =
+    pairing.vertex || pairing.fragment
+      ? compileProgram({ ...request, include: programs.include })
+      : programs.compileFixed(request);
   diagnostics.push(...found);
   return program && { program, parameters: { ...vertex.parameters, ...fragment.parameters } };
 }

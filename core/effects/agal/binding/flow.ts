@@ -13,6 +13,8 @@ export interface Value {
   into: Value[];
   /** The inputs, by register, that it depends on. A texel depends on its sampler alone. */
   inputs: ReadonlySet<string>;
+  /** The lane of an attribute that is the fewest instructions back. */
+  origin?: { register: string; lane: number; steps: number };
   instruction?: Instruction;
 }
 
@@ -70,13 +72,13 @@ export class Flow {
   private read(register: string, lane: number): Value {
     const lanes = this.held.get(register) ?? [];
     this.held.set(register, lanes);
-    return (lanes[lane] ??= { made: 'input', register, lane, from: [], into: [], inputs: new Set([register]) });
+    const origin = isAttribute(register) ? { register, lane, steps: 0 } : undefined;
+    return (lanes[lane] ??= { made: 'input', register, lane, from: [], into: [], inputs: new Set([register]), origin });
   }
 
   private registerOf(source: Operand, row: number): string {
     if (!source.index) return nameOf(source, row);
-    const index = this.read(nameOf(source.index), source.index.lane);
-    const origin = reach([index], ({ from }) => from.flat()).find(({ register }) => isAttribute(register));
+    const { origin } = this.read(nameOf(source.index), source.index.lane);
     if (origin) this.indexes.add(origin.register);
     return nameOf(source, row + (origin ? this.indexValue(origin.lane) : 0));
   }
@@ -93,7 +95,16 @@ export class Flow {
       if (opcode.name === 'mov') return [lane, from[0][0]];
       const parents = opcode.name === 'tex' ? from[1] : from.flat();
       const inputs = new Set(parents.flatMap((parent) => [...parent.inputs]));
-      const value: Value = { made: opcode.name, register, lane, from, into: [], inputs, instruction };
+      const value: Value = {
+        made: opcode.name,
+        register,
+        lane,
+        from,
+        into: [],
+        inputs,
+        origin: originOf(from),
+        instruction,
+      };
       for (const parent of new Set(from.flat())) parent.into.push(value);
       this.values.push(value);
       return [lane, value];
@@ -102,6 +113,12 @@ export class Flow {
     for (const [lane, value] of results) lanes[lane] = value;
     this.held.set(register, lanes);
   }
+}
+
+function originOf(from: Value[][]): Value['origin'] {
+  const origins = from.flat().flatMap(({ origin }) => origin ?? []);
+  const nearest = origins.sort((a, b) => a.steps - b.steps).at(0);
+  return nearest && { ...nearest, steps: nearest.steps + 1 };
 }
 
 /** The values themselves, and all that can be reached from them by `next`, nearest first. */

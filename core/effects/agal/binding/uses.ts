@@ -23,10 +23,18 @@ const HARMLESS: Record<string, number[]> = {
 export class Uses {
   private readonly flow: Flow;
   private readonly attributes: ReadonlyMap<string, AttributeBinding>;
+  /** The values that have a part in `op`. */
+  private readonly placing: Set<Value>;
+  /** By lane of `oc`: the values that arrive there through plain arithmetic. */
+  private readonly colouring: Set<Value>[];
 
   constructor(flow: Flow, attributes: ReadonlyMap<string, AttributeBinding>) {
     this.flow = flow;
     this.attributes = attributes;
+    this.placing = new Set(reach(flow.lanesOf('op'), ({ from }) => from.flat()));
+    this.colouring = flow
+      .lanesOf('oc')
+      .map((lane) => new Set(reach([lane], (value) => (isPlain(value) ? value.from.flat() : []))));
   }
 
   comesFrom({ inputs }: Value, ...roles: InputRole[]): boolean {
@@ -58,7 +66,7 @@ export class Uses {
     const apart = meetings.find(
       ({ use, others }) => use.made === 'sub' && others.some((other) => this.comesFrom(other, 'position')),
     );
-    if (!apart || this.reaches(apart.use, 'op')) return undefined;
+    if (!apart || this.placing.has(apart.use)) return undefined;
     const later = reach([apart.use], ({ into }) => into);
     const isEye = /\b(cam|eye|view)/.test(words) || (!/light/.test(words) && later.some(({ made }) => made === 'tex'));
     return isEye ? 'cameraPosition' : 'lightPosition';
@@ -66,13 +74,9 @@ export class Uses {
 
   /** Its red, green and blue each find their way to that lane of `oc`. */
   isColour(register: string): boolean {
-    const output = this.flow.lanesOf('oc');
     const lanes = this.flow.lanesOf(register).filter(({ lane }) => lane < 3);
-    const isPlain = ({ instruction }: Value): boolean => !instruction?.opcode.width && !instruction?.sampling;
-    const arrives = (value: Value): boolean =>
-      reach([value], ({ into }) => into.filter(isPlain)).includes(output[value.lane]);
     const keepsToItsLane = ({ lane, into }: Value): boolean => into.filter(isPlain).every((use) => use.lane === lane);
-    return lanes.length === 3 && lanes.every((value) => keepsToItsLane(value) && arrives(value));
+    return lanes.length === 3 && lanes.every((value) => keepsToItsLane(value) && this.colouring[value.lane].has(value));
   }
 
   /** A number for a lane of which nothing is known, such that there is a picture. */
@@ -100,7 +104,7 @@ export class Uses {
       other?.lane === product.lane && this.comesFrom(other, 'position') && (other.made === 'input' || isDot(other));
     const isAddedToPosition =
       sums.length > 1 && partnersOf(product, sums[1]).some((each) => this.comesFrom(each, 'position'));
-    if (isAddedToPosition && !isPosition && this.reaches(product, 'op')) return 0;
+    if (isAddedToPosition && !isPosition && this.placing.has(product)) return 0;
     const isTap = other?.made === 'tex';
     const terms = reach(isTap ? sums.slice(-1) : [other ?? factor], ({ made, from }) =>
       made === 'add' || (isTap && made === 'mul') ? from.flat() : [],
@@ -123,11 +127,9 @@ export class Uses {
   private laneOf(register: string, lane: number): Value | undefined {
     return this.flow.lanesOf(register).find((each) => each.lane === lane);
   }
-
-  private reaches(value: Value, output: string): boolean {
-    return reach([value], ({ into }) => into).some((each) => this.flow.lanesOf(output).includes(each));
-  }
 }
 
 export const isSampler = (register: string): boolean => register.startsWith('fs');
 const isTexel = ({ inputs }: Value): boolean => [...inputs].some(isSampler);
+/** It is worked out lane by lane. */
+const isPlain = ({ instruction }: Value): boolean => !instruction?.opcode.width && !instruction?.sampling;
