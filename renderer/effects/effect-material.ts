@@ -22,7 +22,7 @@ export interface EffectInputs {
 }
 
 /** The material of one pass. It fills its own uniforms whenever it is drawn. */
-export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInputs): THREE.RawShaderMaterial {
+export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => EffectInputs): THREE.RawShaderMaterial {
   const { vertex, fragment, uniforms } = pass.program;
   // three.js writes the version line itself.
   const [vertexShader, fragmentShader] = [vertex, fragment].map(({ text }) => text.replace(/^#version.*/, ''));
@@ -36,13 +36,13 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputs: EffectInp
   for (const { name } of uniforms) material.uniforms[name] = { value: null };
   const ownPart = { ...effect, parameters: parametersOf(pass, effect) };
   material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {
+    const inputs = inputsNow();
     const values = evaluate(ownPart, surroundingsOf(renderer, camera, object, inputs), inputs.values);
-    const { textures } = inputs;
     for (const uniform of uniforms) {
       const numbers = values.get(uniform.parameter);
       material.uniforms[uniform.name] = numbers
         ? numberUniform(renderer, uniform, listFor(uniform, numbers))
-        : { value: textures?.[uniform.parameter] ?? null };
+        : { value: inputs.textures?.[uniform.parameter] ?? null };
     }
     material.uniformsNeedUpdate = true;
     maskChannels(renderer, pass);

@@ -44,23 +44,11 @@ export class EffectView extends Group {
     const materialFor = (pass: Pass, own: SceneMaterial | undefined): Material => {
       const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
-      const material = createPassMaterial(effect, pass, {
-        get textures() {
-          return { ...texturesAt(inputs.time ?? 0), ...targets.textures };
-        },
-        get time() {
-          return inputs.time;
-        },
-        get values() {
-          return inputs.values;
-        },
-        get space() {
-          return inputs.space;
-        },
-        get scene() {
-          return { ...inputs.scene, diffuseColour };
-        },
-      });
+      const material = createPassMaterial(effect, pass, () => ({
+        ...inputs,
+        textures: { ...texturesAt(inputs.time ?? 0), ...targets.textures },
+        scene: { ...inputs.scene, diffuseColour },
+      }));
       if (isPostProcess && pass.draws === 'screen') material.depthTest = false;
       this.materials.push(material);
       return material;

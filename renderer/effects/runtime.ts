@@ -1,5 +1,7 @@
 import { DataTexture, type RawShaderMaterial, type Texture } from 'three';
-import type { Effect } from '../../core/effects/effect.ts';
+import { parametersOf } from '../../core/effects/dependencies.ts';
+import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
+import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 
 // The start of every module that `drydock effect export` writes.
@@ -11,12 +13,19 @@ export function createEffectMaterials(
 ): RawShaderMaterial[] {
   const { passes } = effect.techniques.find(({ name }) => name === inputs.technique) ?? effect.techniques[0];
   const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
-  const textures = (inputs.textures ??= {});
-  for (const each of effect.parameters)
-    if (each.kind === 'texture' && each.sameImageAs) textures[each.name] ??= textures[each.sameImageAs];
+  const types = samplerTypesOf(effect);
+  const textureFor = ({ name, sameImageAs = name }: TextureParameter): Texture | undefined => {
+    const given = new Map(Object.entries(inputs.textures ?? {}));
+    return given.get(name) ?? given.get(sameImageAs) ?? (types.get(name) === 'sampler2D' ? white : undefined);
+  };
+  // A host may fill this in later.
+  inputs.textures ??= {};
   return passes.map((pass) => {
-    for (const { type, parameter } of pass.program.uniforms) if (type === 'sampler2D') textures[parameter] ??= white;
-    const material = createPassMaterial(effect, pass, inputs);
+    const read = parametersOf(pass, effect).filter((parameter) => parameter.kind === 'texture');
+    const material = createPassMaterial(effect, pass, () => ({
+      ...inputs,
+      textures: Object.fromEntries(read.map((parameter) => [parameter.name, textureFor(parameter)])),
+    }));
     return Object.assign(material, {
       transparent: pass.state.blend !== undefined,
       userData: { draws: pass.draws, target: pass.target, clear: pass.clear },

@@ -11,7 +11,8 @@ const BEYOND_ONE_MAP = /^(env_map|(scroll|rotate)(_anim)?|scale|wave_xform|trans
 
 /**
  * One effect for those of a mesh's materials that the ship shader cannot show, each pass marked with its material.
- * One that has errors is left out, for the ship shader to draw.
+ * One that has errors is left out, for the ship shader to draw. The mesh's reader has found the same scripts, but this
+ * search is the effect's own watch list, so that a saved shader does not load the mesh again.
  */
 export function readWornMaterials(names: string[], context: EffectContext): EffectFile {
   const resources = new Resources(context);
