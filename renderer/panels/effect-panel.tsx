@@ -30,7 +30,7 @@ export function EffectPanel(): JSX.Element | null {
             label="Name"
             options={loaded.names}
             value={effect.name}
-            onChange={(name) => tune({ effect: name, values: {} })}
+            onChange={(name) => tune({ effect: name, technique: undefined, passesOff: [], choices: {}, values: {} })}
           />
           <Switches effect={effect} />
           <Parameters effect={effect} loaded={loaded} />

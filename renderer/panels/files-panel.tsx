@@ -1,4 +1,4 @@
-import { Check, Link, TriangleAlert } from 'lucide-preact';
+import { Check, FolderSearch, Link, TriangleAlert } from 'lucide-preact';
 import { basename, dirname, relative } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
@@ -32,6 +32,14 @@ export function FilesPanel(): JSX.Element | null {
         <p class="note" title={model.searched.join('\n')}>
           {describeSearch(model)}
         </p>
+      )}
+      {maps.some(({ found }) => !found) && (
+        <Button
+          label="Look in a folder…"
+          icon={FolderSearch}
+          hint="Find the missing maps by name, anywhere under a folder"
+          onClick={() => pickFiles('maps')}
+        />
       )}
       <ul class="files" aria-label="Files">
         {[...missing, ...files.filter(([, found]) => found)].map(([asked, found]) => (

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { aseFile, aseMap, aseMaterials, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { slidingSquare } from '../support/built-models.ts';
 import { drydock } from '../support/cli.ts';
-import { writeFiles } from '../support/files.ts';
+import { tempFolder, writeFiles } from '../support/files.ts';
 import { makePng, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
@@ -70,6 +70,14 @@ test('the files panel says where a map was looked for, and relinks it', async ()
   );
   await drop('.file-row', { 'other.png': solidPng(0, 90, 0) });
   await shows(0, 90, 0);
+});
+
+test('missing maps are found in a folder that is picked, and a livery says that it needs a misc map', async () => {
+  const { page, press, shows } = await openWindow('a.ase --view diffuse', { 'a.ase': texturedSquareAse('gone.tga') });
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Look in a folder…')]);
+  await chooser.setFiles(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
+  await shows(0, 90, 0);
+  expect(await page.getByLabel('Settings', { exact: true }).innerText()).toContain('once the model has a misc map');
 });
 
 test('a relinked material library is used at once, and by the commands after a save', async () => {
