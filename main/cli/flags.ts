@@ -72,7 +72,7 @@ export function addModelFlags(command: Command): void {
   const map = new Option(
     '--map <[material:]slot=file>',
     `put an image in a slot: ${SLOTS.join(', ')}, or a texture of the effect`,
-  ).argParser((text, earlier: string[] = []) => [...earlier, text]);
+  ).argParser((text, earlier?: string[]) => [...(earlier ?? []), text]);
   for (const option of [rootOption('maps'), map]) command.addOption(option.helpGroup('Maps:'));
 }
 

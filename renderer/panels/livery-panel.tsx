@@ -20,9 +20,7 @@ export function LiveryPanel(): JSX.Element {
   return (
     <Section title="Livery">
       {lacksMisc && (
-        <p class="note">
-          These show once the model has a misc map: red for primary, green for secondary, blue for dirt.
-        </p>
+        <p class="note">These need a misc map: its red takes the primary, green the secondary, blue the dirt.</p>
       )}
       <SettingRow name="primary" />
       <SettingRow name="secondary" />

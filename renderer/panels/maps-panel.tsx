@@ -56,7 +56,9 @@ export function MapsPanel(): JSX.Element | null {
 
 function describeMaterial(material: SceneMaterial): string {
   const lacksMap = mapsOf(material).some(([, map]) => !map.image);
-  return `${material.name || '(unnamed)'}${lacksMap ? '  (a map is missing)' : ''}`;
+  // Quake and Doom tools name a material by a path, whose start would fill the field.
+  const name = material.name.replace(/^([\w/]{16,})\/(\w+)$/, '$2, in $1') || '(unnamed)';
+  return `${name}${lacksMap ? '  (a map is missing)' : ''}`;
 }
 
 function MapSlot({ target, map }: { target: MapTarget; map?: SceneMap }): JSX.Element {

@@ -77,7 +77,7 @@ test('missing maps are found in a folder that is picked, and a livery says that 
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Look in a folder…')]);
   await chooser.setFiles(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
   await shows(0, 90, 0);
-  expect(await page.getByLabel('Settings', { exact: true }).innerText()).toContain('once the model has a misc map');
+  expect(await page.getByLabel('Settings', { exact: true }).innerText()).toContain('need a misc map');
 });
 
 test('a relinked material library is used at once, and by the commands after a save', async () => {
