@@ -1,5 +1,8 @@
-import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
+import { cachePathOf, compile } from './main/code-cache.ts';
 import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
@@ -16,6 +19,9 @@ const CHUNKS = [
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
+
+/** What `info` and `convert` load for an ASE or an OBJ. */
+const CACHED_CHUNKS = /^(run|terminal|basics|reading|row-kernel|ase|read-obj|bin-export|glb|lanes|convert(-all)?)$/;
 
 /** The notices of the libraries in a bundle. */
 const LICENCES = { fileName: 'licences.md' };
@@ -50,6 +56,21 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
   };
 }
 
+function writeCodeCache(bundle: Rolldown.OutputBundle): void {
+  rmSync('dist/code-cache', { recursive: true, force: true });
+  for (const chunk of Object.values(bundle)) {
+    // A script that is loaded from a cache cannot import a module.
+    if (chunk.type !== 'chunk' || !CACHED_CHUNKS.test(chunk.name) || /\bimport\(/.test(chunk.code)) continue;
+    const cache = cachePathOf(`dist/${chunk.fileName}`);
+    // Or else V8 would leave each function until its first call.
+    setFlagsFromString('--no-lazy');
+    const script = compile(`dist/${chunk.fileName}`);
+    setFlagsFromString('--lazy');
+    mkdirSync(dirname(cache), { recursive: true });
+    writeFileSync(cache, script.createCachedData());
+  }
+}
+
 export default defineConfig({
   root: 'renderer',
   base: './',
@@ -60,6 +81,11 @@ export default defineConfig({
       name: 'commonjs-folder',
       applyToEnvironment: ({ name }) => name === 'node',
       writeBundle: () => writeFileSync('dist/package.json', '{ "type": "commonjs" }\n'),
+    },
+    {
+      name: 'code-cache',
+      applyToEnvironment: ({ name }) => name === 'node',
+      writeBundle: (_, bundle) => writeCodeCache(bundle),
     },
     {
       name: 'executable-command',

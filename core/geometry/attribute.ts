@@ -7,30 +7,41 @@ export interface Attribute {
   rows: Int32Array | Uint32Array;
 }
 
+type Integers = Attribute['rows'];
+
+/** V8 compiles a loop anew for each type of array that it meets, so the hot ones are shown only one. */
+export function asSigned(integers: Integers): Int32Array {
+  return new Int32Array(integers.buffer, integers.byteOffset, integers.length);
+}
+
 /** The attribute's values at the given corners, one row each. */
 export function gather({ size, values, rows }: Attribute, corners: Uint32Array): Float32Array {
-  const result = new Float32Array(corners.length * size);
-  for (let vertex = 0, to = 0; vertex < corners.length; vertex++) {
-    const from = rows[corners[vertex]] * size;
-    // Adding zero turns -0 into 0, so that the sign of nothing never changes the bytes written.
-    for (let lane = 0; lane < size; lane++) result[to++] = values[from + lane] + 0;
-  }
-  return result;
+  return spread({ size, values, rows: lookUp(corners, rows, new Int32Array(corners.length)) });
 }
 
 /** The attribute's values at every corner. */
-export function spread(attribute: Attribute): Float32Array {
-  return gather(attribute, countingUp(attribute.rows.length));
+export function spread({ size, values, rows }: Attribute): Float32Array {
+  const result = new Float32Array(rows.length * size);
+  copyRows(values, size, asSigned(rows), result);
+  return result;
+}
+
+function copyRows(values: Float32Array, size: number, rows: Int32Array, result: Float32Array): void {
+  for (let corner = 0, to = 0; corner < rows.length; corner++) {
+    const from = rows[corner] * size;
+    // Adding zero turns -0 into 0, so that the sign of nothing never changes the bytes written.
+    for (let lane = 0; lane < size; lane++) result[to++] = values[from + lane] + 0;
+  }
 }
 
 /** Fills `results` with the entry of `table` at each key. */
-export function lookUp<Integers extends Attribute['rows']>(
-  keys: Integers,
-  table: Integers,
-  results: Integers,
-): Integers {
-  for (let at = 0; at < keys.length; at++) results[at] = table[keys[at]];
+export function lookUp<Results extends Integers>(keys: Integers, table: Integers, results: Results): Results {
+  copyEntries(asSigned(keys), asSigned(table), asSigned(results));
   return results;
+}
+
+function copyEntries(keys: Int32Array, table: Int32Array, results: Int32Array): void {
+  for (let at = 0; at < keys.length; at++) results[at] = table[keys[at]];
 }
 
 /** 0, 1, 2, ... */

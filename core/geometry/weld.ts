@@ -1,4 +1,4 @@
-import type { Attribute } from './attribute.ts';
+import { asSigned, type Attribute } from './attribute.ts';
 
 export interface Welded {
   /** The vertex of each corner. Vertices are numbered in order of first use. */
@@ -15,9 +15,10 @@ const NO_TWIN = -1;
  * repeat the last one at their row of the first attribute, and only the rest are hashed. Each pass takes one attribute,
  * which keeps its loop small.
  */
-export function weld(attributes: Attribute[], owners: Int32Array): Welded {
+export function weld(sources: Attribute[], owners: Int32Array): Welded {
+  const attributes = sources.map(({ size, values, rows }) => ({ size, values, rows: asSigned(rows) }));
   const twins = previousAtRow(attributes[0], owners);
-  for (const attribute of attributes.slice(1)) partUnequal(twins, attribute);
+  for (const [at, { rows }] of sources.entries()) if (rows !== sources[0].rows) partUnequal(twins, attributes[at]);
   const singles = withoutTwin(twins);
   const hashes = new Int32Array(singles.length);
   for (const attribute of attributes) mixIn(hashes, singles, attribute);
@@ -70,19 +71,19 @@ function pairByHash(
   attributes: Attribute[],
   owners: Int32Array,
 ): void {
-  // Holds places in `singles`.
-  const table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * singles.length + 1))).fill(-1);
+  // The low bits of an entry count from 1 in `singles`. The rest are the hash's, which saves a trip to memory.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * singles.length + 1)));
   const mask = table.length - 1;
   for (let index = 0; index < singles.length; index++) {
     const corner = singles[index];
-    let slot = (hashes[index] + Math.imul(owners[(corner / 3) | 0], 0x9e3779b1)) & mask;
-    let other = table[slot];
-    while (other >= 0 && !(hashes[other] === hashes[index] && areTwins(attributes, owners, singles[other], corner))) {
-      slot = (slot + 1) & mask;
-      other = table[slot];
+    const hash = (hashes[index] + Math.imul(owners[(corner / 3) | 0], 0x9e3779b1)) | 0;
+    let slot = hash & mask;
+    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
+      if (((table[slot] ^ hash) & ~mask) !== 0) continue;
+      if (areTwins(attributes, owners, singles[(table[slot] & mask) - 1], corner)) break;
     }
-    if (other < 0) table[slot] = index;
-    else twins[corner] = singles[other];
+    if (table[slot] === 0) table[slot] = (hash & ~mask) | (index + 1);
+    else twins[corner] = singles[(table[slot] & mask) - 1];
   }
 }
 

@@ -15,7 +15,7 @@ import {
 import type { Conversion } from '../jobs/convert/convert-one.ts';
 import type { Ledger } from '../jobs/convert/ledger.ts';
 import { absolute, flagName, type ModelFlags } from './flags.ts';
-import { MANY_JOBS, tuneForManyJobs } from './many-jobs.ts';
+import { tuneForManyJobs } from './many-jobs.ts';
 import { namesFolder } from './output-names.ts';
 import { printable, report, shortPath, usageError, withProgress } from './terminal.ts';
 
@@ -82,10 +82,10 @@ function convertAndPrint(request: ConvertRequest, ledger: Ledger): Promise<Conve
     convertAll(request, {
       ledger,
       signal,
-      onPlan: (jobs) => jobs >= MANY_JOBS && !bake && tuneForManyJobs(),
       // In a log, the names of the outputs show the progress well enough.
       onProgress: bake || process.stderr.isTTY ? onProgress : undefined,
       onConversion(conversion) {
+        if (!bake) tuneForManyJobs();
         clear();
         print(conversion, !isOutputFile);
       },

@@ -1,14 +1,5 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { createProgram } from './program.ts';
-import { EXIT, reportFailure } from './terminal.ts';
+import { useCodeCache } from '../code-cache.ts';
 
-// A reader that stops early, such as `head`, is no error.
-process.stdout.on('error', () => process.exit());
-
-createProgram()
-  .parseAsync()
-  .catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
-    else reportFailure(error, 'drydock');
-  });
+useCodeCache();
+void import('./run.ts');

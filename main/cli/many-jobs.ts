@@ -1,13 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Fewer models than this are done before V8 has wasted much. */
-export const MANY_JOBS = 8;
+let isTuned = false;
 
 /**
  * A folder of small models runs much code a little, and each thread compiles its own. Left alone, V8 spends a third of
- * the time optimising what is nearly finished. This makes it wait longer, and inline only small functions.
+ * the time optimising what is nearly finished. This makes it wait longer, and inline only small functions. Call it once
+ * the threads are up: under other flags, no code cache fits, not even Node's own.
  */
 export function tuneForManyJobs(): void {
+  if (isTuned) return;
+  isTuned = true;
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=0');
   // Later versions count calls instead, and have a cheaper tier to go to first.
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=600000');

@@ -23,8 +23,6 @@ export interface ConvertRequest {
 export interface ConvertControl {
   /** Aborting rejects, once the files under way are whole. */
   signal?: AbortSignal;
-  /** Told how many models are not up to date, before the first is converted. */
-  onPlan?: (jobs: number) => void;
   /** Shares from 0 to 1 of the work that is not up to date. */
   onProgress?: (share: number) => void;
   /** Called as each model is converted or fails. */
@@ -48,7 +46,7 @@ export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
 /** Converts what is not up to date, on all cores, and goes on past a bad file. It prints nothing. */
 export async function convertAll(request: ConvertRequest, control: ConvertControl = {}): Promise<ConvertSummary> {
   const { inputs, output, flags, bake, threads } = request;
-  const { signal, onPlan, onProgress, onConversion, ledger = openLedger(request) } = control;
+  const { signal, onProgress, onConversion, ledger = openLedger(request) } = control;
   const listings: Listings = new Map();
   const files = new DiskFiles(listings);
   const summary: ConvertSummary = { converted: [], upToDate: [], failed: [], watchList: files.dependencies };
@@ -69,7 +67,6 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
     else stale.push(job);
   }
 
-  onPlan?.(stale.length);
   let done = 0;
   const advance = (share: number): void => onProgress?.((done + share) / stale.length);
   function finish(job: ConvertJob, conversion: Conversion): void {

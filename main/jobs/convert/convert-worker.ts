@@ -1,4 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { workOn, type Queue } from './lanes.ts';
+import { useCodeCache } from '../../code-cache.ts';
+import type { Queue } from './lanes.ts';
 
-void workOn(workerData as Queue, (...done) => parentPort?.postMessage(done));
+useCodeCache();
+void import('./lanes.ts').then(({ workOn }) => workOn(workerData as Queue, (...done) => parentPort?.postMessage(done)));
