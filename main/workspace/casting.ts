@@ -51,18 +51,17 @@ export class Casting {
     const { scene, objects: shown = [] } = this.stage.store.state;
     const [lead, added] = [scene?.summary.bounds, shown.at(object)?.scene?.summary.bounds];
     if (!lead || !added) return;
-    const rights = shown
-      .slice(0, object)
-      .map((other, at) => ((other.scene ?? scene)?.summary.bounds.max[0] ?? 0) + (tuning.at(at)?.position?.[0] ?? 0));
-    const x = Math.max(...rights) - added.min[0] + (added.max[0] - added.min[0]) / 10;
-    await this.stage.change(
-      {
-        tuning: withEntry(tuning, object, {
-          position: [x, lead.min[1] - added.min[1], centreOf(lead)[2] - centreOf(added)[2]],
-        }),
-      },
-      false,
-    );
+    const rightEdges = shown.slice(0, object).map((other, at) => {
+      const [offset = 0] = tuning.at(at)?.position ?? [];
+      return (other.scene?.summary.bounds ?? lead).max[0] + offset;
+    });
+    const gap = (added.max[0] - added.min[0]) / 10;
+    const position: Tuning['position'] = [
+      Math.max(...rightEdges) + gap - added.min[0],
+      lead.min[1] - added.min[1],
+      centreOf(lead)[2] - centreOf(added)[2],
+    ];
+    await this.stage.change({ tuning: withEntry(tuning, object, { position }) }, false);
   }
 
   async removeObject(): Promise<void> {

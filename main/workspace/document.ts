@@ -16,9 +16,10 @@ import { wearsEffects } from '../jobs/open-effect.ts';
 import type { ModelRequest } from '../jobs/open-model.ts';
 import type { EffectSource } from './effect-task.ts';
 import { ImageCache } from './image-cache.ts';
+import type { LoadedModel, MapSearch, ModelReading } from './model-tasks.ts';
 import { overrule } from './overrule.ts';
 import type { Pass } from './pass.ts';
-import type { LoadedModel, MapSearch, ModelReading, Outcome } from './tasks.ts';
+import type { Outcome } from './task.ts';
 
 export interface DocumentOptions {
   root?: string;

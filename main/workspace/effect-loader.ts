@@ -9,7 +9,7 @@ import { stampOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import type { EffectReading, EffectRequest, EffectSource } from './effect-task.ts';
 import { ImageCache } from './image-cache.ts';
 import type { Pass } from './pass.ts';
-import type { Outcome } from './tasks.ts';
+import type { Outcome } from './task.ts';
 
 /** Files that the user has chosen, by texture parameter. */
 type Chosen = Record<string, string>;

@@ -6,7 +6,7 @@ import type { Material } from '../../core/model/material.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { bakeMaps, type Bake, type BakedMap } from '../jobs/bake-maps.ts';
 import { loadMasks } from '../jobs/load-masks.ts';
-import type { TaskControl } from './tasks.ts';
+import type { TaskControl } from './task.ts';
 
 export interface LiveBakeJob {
   path: string;

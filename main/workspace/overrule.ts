@@ -16,9 +16,11 @@ export function overrule(saved: Sidecar, given: Sidecar): Sidecar {
   const [files, tuning] = [given.objects?.at(0), given.settings.tuning?.at(0)];
   if (!files) return { ...saved, maps, settings };
 
-  const effect = files.effect ?? saved.objects?.at(0)?.effect;
-  const [keptFiles, kept] =
-    effect === saved.objects?.at(0)?.effect ? [saved.objects?.at(0), saved.settings.tuning?.at(0)] : [];
+  const savedFiles = saved.objects?.at(0);
+  const effect = files.effect ?? savedFiles?.effect;
+  const isSameEffect = effect === savedFiles?.effect;
+  const kept = isSameEffect ? saved.settings.tuning?.at(0) : undefined;
+  const textures = { ...(isSameEffect && savedFiles?.textures), ...files.textures };
   settings.tuning = withEntry(saved.settings.tuning ?? [], 0, {
     effect: tuning?.effect ?? kept?.effect,
     technique: tuning?.technique ?? kept?.technique,
@@ -30,6 +32,6 @@ export function overrule(saved: Sidecar, given: Sidecar): Sidecar {
     ...saved,
     maps,
     settings,
-    objects: withEntry(saved.objects ?? [], 0, { effect, textures: { ...keptFiles?.textures, ...files.textures } }),
+    objects: withEntry(saved.objects ?? [], 0, { effect, textures }),
   };
 }

@@ -1,7 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../../core/diagnostic.ts';
 import type { Order, Reply } from './lane.ts';
-import { TASKS, type TaskControl } from './tasks.ts';
+import type { TaskControl } from './task.ts';
+import { TASKS } from './tasks.ts';
 
 // The entry of the pool's threads.
 

@@ -72,12 +72,13 @@ export class Workspace {
 
   /** One file of a drop. Says whether it was stored. */
   async storeUpload(...upload: Parameters<Scratch['store']>): Promise<boolean> {
-    let isStored = false;
-    await this.act(async () => {
+    try {
       await this.scratch.store(...upload);
-      isStored = true;
-    });
-    return isStored;
+      return true;
+    } catch (error) {
+      this.reportFailure(error);
+      return false;
+    }
   }
 
   receiveUploads(drop: string, destination: Destination): Promise<void> {
@@ -102,7 +103,7 @@ export class Workspace {
         return this.receive((await this.host?.pickFiles(command.destination, folder)) ?? [], command.destination);
       }
       case 'reset-map':
-        return this.opener.resetMap(command.target);
+        return this.opener.maps.reset(command.target);
       case 'reset-texture':
         return this.opener.casting.setTexture(command.name, undefined);
       case 'remove-effect':
@@ -192,7 +193,11 @@ export class Workspace {
       const result = await work();
       if (result) this.stage.report(result.problems ?? [], { notice: result.notice });
     } catch (error) {
-      this.stage.report([toDiagnostic(error, this.stage.shown?.path ?? '')], { notice: undefined });
+      this.reportFailure(error);
     }
+  }
+
+  private reportFailure(error: unknown): void {
+    this.stage.report([toDiagnostic(error, this.stage.shown?.path ?? '')], { notice: undefined });
   }
 }
