@@ -1,7 +1,8 @@
 import { basename, join, relative } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { formatSidecar, mapPaths } from '../../core/settings/sidecar.ts';
+import { mapsOf } from '../../core/model/material.ts';
+import { formatSidecar, mapPaths, type Sidecar } from '../../core/settings/sidecar.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { dropOf } from '../files/drops.ts';
 import { sweep } from '../files/leftovers.ts';
@@ -19,18 +20,13 @@ export async function saveSettings(document: Document, stage: Stage): Promise<st
     throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', { file });
   }
   const disk = new DiskFiles();
-  const farLinks = Object.values(document.edits.links ?? {}).filter((path) => !isNear(document.path, path, disk));
   const copiesFolder = `${document.path}.drydock`;
-  const originals = new Map<string, string>();
-  // What came through a browser would be gone by the next start, and a far link would be refused: both are copied.
-  const lasting = (path: string): string => {
-    const top = dropOf(path) ?? farLinks.find((link) => link === path);
-    if (top === undefined) return path;
-    const copyOf = (original: string): string => join(copiesFolder, basename(top), relative(top, original));
-    for (const original of [path, ...listFiles(top, disk)]) originals.set(copyOf(original), original);
-    return copyOf(path);
-  };
-  const saved = mapPaths({ ...document.edits, settings: stage.settings }, lasting);
+  const { saved, originals } = planCopies(
+    { ...document.edits, settings: stage.settings },
+    document,
+    copiesFolder,
+    disk,
+  );
   const copies = [...originals].map(([copy, original]): Output => [copy, disk.read(original, LIMITS.binaryBytes)]);
   // Each drop is copied into a new folder, so no write would come by what a killed save left in an older one.
   for (const { name } of disk.list(copiesFolder)) sweep(join(copiesFolder, name));
@@ -39,4 +35,33 @@ export async function saveSettings(document: Document, stage: Stage): Promise<st
   stage.store.update({ hasUnsavedChanges: false });
   await stage.catchUp(file);
   return `Saved ${basename(file)}`;
+}
+
+/**
+ * What came through a browser would be gone by the next start, and a far link would be refused, so both are copied.
+ * Gives the settings with the paths of the copies, and the original of each copy.
+ */
+function planCopies(
+  edits: Sidecar,
+  document: Document,
+  folder: string,
+  disk: DiskFiles,
+): { saved: Sidecar; originals: Map<string, string> } {
+  const farLinks = Object.values(edits.links ?? {}).filter((path) => !isNear(document.path, path, disk));
+  const needWholeDrop = [
+    edits.settings.skybox,
+    ...(edits.objects ?? []).flatMap(({ model, effect }) => [model, effect]),
+  ];
+  // These include the maps that were found beside a chosen one.
+  const mapsInUse = document.materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
+  const originals = new Map<string, string>();
+  const saved = mapPaths(edits, (path) => {
+    const top = dropOf(path) ?? farLinks.find((link) => link === path);
+    if (top === undefined) return path;
+    const copyOf = (original: string): string => join(folder, basename(top), relative(top, original));
+    const others = needWholeDrop.includes(path) ? listFiles(top, disk) : mapsInUse.filter((map) => dropOf(map) === top);
+    for (const original of [path, ...others]) originals.set(copyOf(original), original);
+    return copyOf(path);
+  });
+  return { saved, originals };
 }

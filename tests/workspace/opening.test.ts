@@ -2,22 +2,26 @@ import { expect, test } from 'vitest';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { aseMap, squareAse } from '../support/ase.ts';
 import { solidPng } from '../support/pictures.ts';
-import { machineWith, messagesOf } from './faulty.ts';
+import { contentsOf, machineWith, messagesOf } from './faulty.ts';
 
 const PNG = solidPng(1, 2, 3);
 
-test('a folder fills the missing maps when it holds no model, or is picked for that', async () => {
+test('a folder fills the missing maps when it holds no model, or is picked for that, and Save copies those in use', async () => {
   const ship = squareAse(aseMap('MAP_DIFFUSE', 'C:\\old\\hull.tga') + aseMap('MAP_OPACITY', 'holes.png'));
   const { folder, view } = machineWith({ 'ship.ase': ship });
-  const { drop, stateWhen } = await view('ship.ase');
+  const { drop, send, stateWhen } = await view('ship.ase');
   await stateWhen(({ recent }) => recent.length > 0);
   await drop({ 'paint/other.png': PNG });
   await stateWhen((state) => messagesOf(state).includes('none of the missing maps is in this folder'));
-  await drop({ 'paint/deep/HULL.png': PNG });
+  await drop({ 'paint/deep/HULL.png': PNG, 'paint/deep/HULL_s.png': PNG, 'paint/unused.png': PNG });
   await stateWhen(({ notice }) => notice?.text === 'Found 1 of 2 missing maps');
   await drop({ 'more/holes.png': PNG, 'more/other.ase': squareAse() }, 'maps');
   const state = await stateWhen(({ notice }) => notice?.text === 'Found 1 of 1 missing map');
   expect([state.scene?.path, state.listing, state.diagnostics]).toEqual([`${folder}/ship.ase`, undefined, []]);
+
+  await send({ type: 'save' });
+  const copies = Object.keys(contentsOf(`${folder}/ship.ase.drydock`)).map((path) => path.replace(/^.*?\//, ''));
+  expect(copies.sort()).toEqual(['more/holes.png', 'paint/deep/HULL.png', 'paint/deep/HULL_s.png']);
 });
 
 test('a technique, a choice or a parameter that the effect lacks is warned of', async () => {
