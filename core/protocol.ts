@@ -150,7 +150,7 @@ export type Command =
   | { type: 'pick'; destination: Destination }
   | { type: 'reset-map'; target: MapTarget }
   | { type: 'reset-texture'; name: string }
-  | { type: 'remove-effect' | 'remove-object' | 'open-slot-machine' }
+  | { type: 'remove-effect' | 'export-effect' | 'remove-object' | 'open-slot-machine' }
   | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'export-folder' | 'cancel' };
 
 /** What the Electron preload puts on `window.drydockShell`. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worker_threads';
 
 // Keeps a signal, an exit or the stopping of a thread from landing in the middle of a write, on whichever thread.
@@ -42,8 +43,10 @@ export function asOneWrite(write: () => void): void {
 
 /** Runs `stop` at a moment when no thread is writing, and lets none begin until it is done. */
 export async function betweenWrites(stop: () => Promise<unknown>): Promise<void> {
-  shut();
+  Atomics.add(gate, IS_SHUT, 1);
   try {
+    const deadline = Date.now() + MOST_WAIT_MS;
+    while (Atomics.load(gate, WRITERS) > 0 && Date.now() < deadline) await sleep(10);
     await stop();
   } finally {
     Atomics.sub(gate, IS_SHUT, 1);
@@ -66,6 +69,7 @@ function leave(): void {
   Atomics.notify(gate, WRITERS);
 }
 
+/** For good, and without letting the main thread begin anything else. */
 function shut(): void {
   Atomics.add(gate, IS_SHUT, 1);
   for (let writers; (writers = Atomics.load(gate, WRITERS)) > 0;) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BakePlan } from '../../core/bake/plan.ts';
-import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { warning, type Diagnostic } from '../../core/diagnostic.ts';
 import type { BakedOcclusion, WorkspaceState } from '../../core/protocol.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
@@ -8,6 +8,7 @@ import type { BakedMap } from '../jobs/bake-maps.ts';
 import { withHandle } from './image-cache.ts';
 import type { BakeNews } from './live-bake.ts';
 import type { Stage } from './stage.ts';
+import { valueOf } from './task.ts';
 import type { TaskPool } from './task-pool.ts';
 
 /** Long enough after a model opens that its first picture is not held up. */
@@ -89,13 +90,13 @@ export class Bakery {
     };
     try {
       const job = { path, geometry: unwrapped?.bytes ?? model.bytes, materials, coverages, settings };
-      const { value, error } = await this.pool.run('bake', job, { signal, onNews });
+      const outcome = await this.pool.run('bake', job, { signal, onNews });
       signal.throwIfAborted();
-      if (!value) throw new InputError(error?.message ?? 'the bake failed', error);
-      this.finished = bakedOf(value.maps);
+      const { maps, warnings } = valueOf(outcome);
+      this.finished = bakedOf(maps);
       this.draft = undefined;
       this.redraw();
-      return value.warnings.map((message) => warning(message, { file: path }));
+      return warnings.map((message) => warning(message, { file: path }));
     } finally {
       // When a newer bake has taken over, the draft stays until that one has its own.
       if (this.draft && this.lastTried === inputs) {

@@ -17,6 +17,7 @@ import type { Host } from './host.ts';
 import type { Listing } from './listing.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
+import { valueOf } from './task.ts';
 import type { TaskPool } from './task-pool.ts';
 
 /** What an action has to say. */
@@ -36,7 +37,7 @@ interface Services {
 
 const MOST_PROBLEMS = 200;
 
-/** The window's exports: of the model on show, or of all that is listed. */
+/** The window's exports: of the model on show, of its effect, or of all that is listed. */
 export class Exports {
   private last?: { output: string; scene?: Scene };
   private readonly services: Services;
@@ -64,7 +65,7 @@ export class Exports {
     const problems = stage.store.state.occlusion?.isStale ? await bakery.bake(signal) : [];
     signal.throwIfAborted();
     stage.store.update({ job: { label: 'Exporting' } });
-    const { value, error } = await pool.run(
+    const outcome = await pool.run(
       'exportModel',
       {
         output,
@@ -78,18 +79,35 @@ export class Exports {
       },
       { signal },
     );
-    if (!value) throw new InputError(error?.message ?? 'the export failed', error);
+    const value = valueOf(outcome);
 
     problems.push(...value.warnings.map((message) => warning(message, { file: output })));
     const [name, ...maps] = value.written.map((path) => basename(path));
     const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
     const inside = value.embeddedMaps > 0 ? `, with ${countOf(value.embeddedMaps, 'map')} inside` : '';
     const text = [`Exported ${names}${inside}.`, ...value.notes].join(' ');
-    if (!isDownload) return { problems, notice: { text } };
-    const download = { key: `download-${basename(dirname(output))}`, name };
-    stage.store.offer('download', [[download.key, await readFile(output)]]);
-    await rm(dirname(output), { recursive: true });
-    return { problems, notice: { text, download } };
+    return { problems, notice: { text, download: isDownload ? await this.offerDownload(output) : undefined } };
+  }
+
+  /** The picked object's effect. Where there is no folder to put it in, its module, which needs no other file, is a download. */
+  async runEffect(signal: AbortSignal): Promise<Report> {
+    const { stage, pool, scratch, host } = this.services;
+    const { objects = [], gallery = [] } = stage.store.state;
+    const { effect } = objects.at(stage.settings.object) ?? objects.at(0) ?? {};
+    const json = effect && stage.store.blob(effect.key);
+    if (!effect || !json) throw new InputError('there is no effect to export');
+    const hasFolder = !isDropped(effect.file) && !gallery.includes(effect.file);
+    const home = hasFolder ? dirname(effect.file) : undefined;
+    const picked = host && (await host.pickFiles('folder', home)).at(0);
+    if (host && picked === undefined) return {};
+    const folder = resolve(picked ?? (home ? join(home, 'export') : scratch.newFolder()));
+
+    stage.store.update({ job: { label: 'Exporting' } });
+    const written = valueOf(await pool.run('exportEffect', { json, folder }, { signal }));
+    const module = written[written.length - 1];
+    const text = `Exported ${basename(module)}`;
+    if (isDropped(folder)) return { notice: { text, download: await this.offerDownload(module) } };
+    return { notice: { text: `${text} and ${countOf(written.length - 1, 'shader')} to ${folder}` } };
   }
 
   /** Converts all that is listed with the window's options, and bakes each model if the one on show is baked. */
@@ -118,6 +136,14 @@ export class Exports {
       notice: { text },
       problems: [...failed, ...converted].flatMap(({ diagnostics }) => diagnostics).slice(0, MOST_PROBLEMS),
     };
+  }
+
+  /** Takes a file out of its scratch folder, which is then removed. */
+  private async offerDownload(path: string): Promise<{ key: string; name: string }> {
+    const key = `download-${basename(dirname(path))}`;
+    this.services.stage.store.offer('download', [[key, await readFile(path)]]);
+    await rm(dirname(path), { recursive: true });
+    return { key, name: basename(path) };
   }
 
   /** Undefined when the user cancels the dialog. */

@@ -68,7 +68,7 @@ export class Lane {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.stop();
+    await this.stop(() => true);
   }
 
   private async call(name: TaskName, input: unknown, { signal, onNews }: RunOptions): Promise<unknown> {
@@ -79,7 +79,7 @@ export class Lane {
     const cancel = (): void => {
       thread.postMessage({ id } satisfies Order);
       const { patienceMs } = this.options;
-      if (patienceMs !== undefined) deadline = setTimeout(() => void this.stop(), patienceMs);
+      if (patienceMs !== undefined) deadline = setTimeout(() => void this.stop(() => this.calls.has(id)), patienceMs);
     };
     signal?.addEventListener('abort', cancel);
     clearTimeout(this.idleTimer);
@@ -109,14 +109,19 @@ export class Lane {
 
   private rest(): void {
     this.thread?.unref();
-    if (!this.options.staysWarm) this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+    if (!this.options.staysWarm)
+      this.idleTimer = setTimeout(() => void this.stop(() => this.calls.size === 0), IDLE_MS).unref();
   }
 
-  private async stop(): Promise<void> {
-    const { thread } = this;
-    if (!thread) return;
-    this.abandon(thread, 'it was stopped');
-    await (this.options.writes ? betweenWrites(() => thread.terminate()) : thread.terminate());
+  /** A write is waited for, after which there may be no need any more. */
+  private stop(isNeeded: () => boolean): Promise<void> {
+    const terminate = async (): Promise<void> => {
+      const { thread } = this;
+      if (!thread || !isNeeded()) return;
+      this.abandon(thread, 'it was stopped');
+      await thread.terminate();
+    };
+    return this.options.writes ? betweenWrites(terminate) : terminate();
   }
 
   private abandon(thread: Worker, reason: string): void {

@@ -20,7 +20,7 @@ export const commandSchema: z.ZodMiniType<Command> = z.union([
   z.object({ type: z.literal('pick'), destination: destinationSchema }),
   z.object({ type: z.literal('reset-map'), target }),
   z.object({ type: z.literal('reset-texture'), name: z.string() }),
-  z.object({ type: z.literal(['remove-effect', 'remove-object', 'open-slot-machine']) }),
+  z.object({ type: z.literal(['remove-effect', 'export-effect', 'remove-object', 'open-slot-machine']) }),
   z.object({
     type: z.literal(['open-sample', 'reload', 'save', 'bake', 'discard-bake', 'export', 'export-folder', 'cancel']),
   }),

@@ -33,6 +33,7 @@ const TASK_TABLE: Record<TaskName, [lane: keyof Lanes, doing: string]> = {
   findJunctions: ['view', 'looking for T-junctions'],
   unwrap: ['job', 'unwrapping'],
   convertAll: ['job', 'exporting the folder'],
+  exportEffect: ['job', 'exporting the effect'],
   exportModel: ['job', 'exporting'],
 };
 

@@ -1,4 +1,4 @@
-import { toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { DiskFiles, type Dependencies } from '../files/disk-files.ts';
 
 /** A result or the reason for none, and either way what it was made from. */
@@ -24,4 +24,10 @@ export async function attempt<Value>(
   } catch (error) {
     return { error: toDiagnostic(error, file), dependencies: files.dependencies };
   }
+}
+
+/** Undoes `attempt`. */
+export function valueOf<Value>({ value, error }: Outcome<Value>): Value {
+  if (value === undefined) throw new InputError(error?.message ?? 'it failed', error);
+  return value;
 }

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { BakePlan } from '../../core/bake/plan.ts';
+import type { Effect } from '../../core/effects/effect.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
@@ -110,6 +111,13 @@ export const TASKS = {
   async convertAll(request: ConvertRequest, { signal, tell }: TaskControl<number>): Promise<ConvertSummary> {
     const { convertAll } = await import('../jobs/convert/convert-all.ts');
     return convertAll(request, { signal, onProgress: tell });
+  },
+
+  exportEffect({ json, folder }: { json: Uint8Array; folder: string }): Promise<Outcome<string[]>> {
+    return attempt(folder, async () => {
+      const { writeEffects } = await import('../jobs/export-effects.ts');
+      return writeEffects([JSON.parse(new TextDecoder().decode(json)) as Effect], folder);
+    });
   },
 
   exportModel(

@@ -118,6 +118,8 @@ export class Workspace {
         return this.startJob((_, signal) => this.bake(signal));
       case 'export':
         return this.startJob((document, signal) => this.exports.run(document, signal), 'export');
+      case 'export-effect':
+        return this.startJob((_, signal) => this.exports.runEffect(signal), 'export');
       case 'export-folder':
         return this.startJob((_, signal) => this.exports.runAll(signal), 'folder');
       case 'discard-bake':

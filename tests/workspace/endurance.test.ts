@@ -14,6 +14,7 @@ const SAVES = Number(process.env.SAVES ?? 30);
 const MOST_GROWTH_MB = 4;
 const WARM_UP_SAVES = 10;
 
+const require = createRequire(import.meta.url);
 const openWindow = useWindow();
 
 const shadeOf = (save: number) => 5 + (save % 250);
@@ -86,7 +87,7 @@ test(
   async () => {
     const probe = tempFolder();
     vi.stubEnv('PROBE_FOLDER', probe);
-    vi.stubEnv('NODE_OPTIONS', `--require "${createRequire(import.meta.url).resolve('./probe.cjs')}"`);
+    vi.stubEnv('NODE_OPTIONS', `--require "${require.resolve('./probe.cjs')}"`);
     const { folder, page, shows, glCalls, problems } = await openWindow('ship.ase --effect tint.agal', filesOf(0));
     vi.unstubAllEnvs();
 

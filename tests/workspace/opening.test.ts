@@ -35,3 +35,20 @@ test('a technique, a choice or a parameter that the effect lacks is warned of', 
     /^"fco" is set, .*Did you mean "fc0"\?\nthere is no technique "glow": .*\nthere is no choice "sheme"/,
   );
 });
+
+test('an effect is exported beside its file as the command does it, or as a download when it has no folder', async () => {
+  const { folder, temporary, view, run } = machineWith({ 'a.agal': flatEffect(1) });
+  const { url, drop, send, stateWhen } = await view('shape:cube --effect a.agal');
+  await stateWhen(({ objects }) => objects?.at(0)?.effect);
+  await Promise.all([send({ type: 'export-effect' }), run('effect export a.agal -o typed')]);
+  await stateWhen(({ notice }) => notice?.text === `Exported a.js and 2 shaders to ${folder}/export`);
+  const typed = contentsOf(`${folder}/typed`);
+  expect(contentsOf(`${folder}/export`)).toEqual(typed);
+
+  await drop({ 'a.agal': flatEffect(1) });
+  await send({ type: 'export-effect' });
+  const { download } = (await stateWhen(({ notice }) => notice?.download)).notice!;
+  const bytes = await (await fetch(`${url}blob/${download?.key}`)).arrayBuffer();
+  expect({ [download!.name]: Buffer.from(bytes).toString('latin1') }).toEqual({ 'a.js': typed['a.js'] });
+  expect(Object.keys(contentsOf(temporary))).toEqual([expect.stringMatching(/a\.agal$/)]);
+});

@@ -38,7 +38,7 @@ test('a thread that dies at work is reported, the picture stays, and the next tr
   }
 
   await send({ type: 'set', settings: { to: 'glb' } });
-  arm({ reading: 'ship.glb', does: 'exit' });
+  arm({ reading: 'hull.png', does: 'exit' });
   await send({ type: 'export' });
   await stateWhen((state) => messagesOf(state).includes('the thread that was exporting died') && !state.job);
   await send({ type: 'export' });
@@ -110,10 +110,10 @@ test('a slow reload can be cancelled, and is not tried again until asked for', a
 });
 
 test('an export that hangs can be cancelled', async () => {
-  const { folder, arm, isArmed, send, stateWhen } = await open('large.ase');
+  const { folder, arm, isArmed, send, stateWhen } = await open('ship.ase');
   const before = contentsOf(folder);
   await send({ type: 'set', settings: { to: 'glb' } });
-  arm({ reading: 'large.glb', does: 'hang' });
+  arm({ reading: 'hull.png', does: 'hang' });
   const exporting = send({ type: 'export' });
   await expect.poll(isArmed).toBe(false);
   await Promise.all([send({ type: 'cancel' }), exporting]);

@@ -1,0 +1,164 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { temporaryPathIn } from '../../main/files/leftovers.ts';
+import { flatEffect } from '../effects/flat-effect.ts';
+import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { CLI, REPOSITORY } from '../support/cli.ts';
+import { tempFolder, writeFiles } from '../support/files.ts';
+import { solidPng } from '../support/pictures.ts';
+import { contentsOf, machineWith, messagesOf } from './faulty.ts';
+
+const FULL = 'cannot write it: no space left on device';
+const FILES = {
+  'ship.ase': squareAse(aseMap('MAP_DIFFUSE', 'hull.png') + aseMap('MAP_OPACITY', 'holes.png')),
+  'hull.png': solidPng(9, 8, 7),
+  'holes.png': solidPng(200, 200, 200),
+  'flat.agal': flatEffect(1),
+};
+
+const allOld = (files: object) => Object.fromEntries(Object.keys(files).map((name) => [name, 'old']));
+const withoutDrafts = (files: object) =>
+  Object.fromEntries(Object.entries(files).filter(([name]) => !name.includes('.drydock-')));
+
+// The fault comes in the last file of each set, when all the others are already on the disk.
+test.each([
+  ['a .bin with its AO map and packed maps', 'convert ship.ase -o out/a.bin --ao --size 16 --optimize-textures'],
+  ['a GLB', 'convert ship.ase -o out/a.glb'],
+  ['a depfile', 'convert ship.ase -o a.bin --depfile out/a.d'],
+  ['an AO map', 'bake ship.ase -o out/ao.png --size 16'],
+  ['a built effect', `effect build ${REPOSITORY}/assets/effects/transparency.effect -o out/a.beffect --data out/data`],
+  ['an exported effect', 'effect export flat.agal -o out'],
+  ['a palette', 'effect slot-palette -o out'],
+])('%s stays whole through a full disk and each signal', async (_, line) => {
+  const { folder, temporary, run, arm } = machineWith(FILES);
+  const out = `${folder}/out`;
+  expect((await run(line)).end).toBe(0);
+  const whole = contentsOf(out);
+  const runWith = (does: string) => {
+    writeFiles(out, allOld(whole));
+    arm({ writingIn: out, nth: Object.keys(whole).length, does });
+    return run(line);
+  };
+
+  expect(await runWith('ENOSPC')).toEqual({ end: 1, stderr: expect.stringMatching(`out/\\S+: error: ${FULL}`) });
+  expect(contentsOf(out)).toEqual(allOld(whole));
+  expect((await runWith('SIGKILL')).end).toBe('SIGKILL');
+  expect(withoutDrafts(contentsOf(out))).toEqual(allOld(whole));
+  // These let the write end. The first also sweeps up after the one that was killed.
+  for (const signal of ['SIGTERM', 'SIGINT']) {
+    await runWith(signal);
+    expect(contentsOf(out)).toEqual(whole);
+  }
+  expect(readdirSync(temporary)).toEqual([]);
+});
+
+test('a real limit on the size of files leaves the old output', () => {
+  const folder = tempFolder({ 'out/a.bin': 'old' });
+  const script = 'ulimit -f 8; exec "$0" "$1" convert shape:sphere -o out/a.bin';
+  const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, CLI], { cwd: folder, encoding: 'utf8' });
+  expect([status, stderr]).toEqual([1, 'out/a.bin: error: cannot write it: file too large\n']);
+  expect(contentsOf(`${folder}/out`)).toEqual({ 'a.bin': 'old' });
+});
+
+test('a signal waits for the write of another thread, and then ends the run', async () => {
+  const padded = `${squareAse()}${' '.repeat(200_000)}`;
+  const models = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`art/${at}.ase`, padded]));
+  const { folder, run, arm } = machineWith(models);
+  const line = 'convert art -o out --threads 2';
+  arm({ writingIn: `${folder}/out`, onWorker: true, does: 'SIGTERM' });
+  expect((await run(line)).end).toBe(130);
+  const outputs = contentsOf(`${folder}/out`);
+  expect(withoutDrafts(outputs)).toEqual(outputs);
+  expect(new Set(Object.values(outputs)).size).toBe(1);
+});
+
+test("the converter's ledger is no reason to fail, and leaves nothing behind", async () => {
+  const { home, run, arm } = machineWith({ 'art/a.ase': squareAse() });
+  const line = 'convert art -o out';
+  arm({ writingIn: home, does: 'ENOSPC' });
+  expect((await run(line)).end).toBe(0);
+  expect(contentsOf(home)).toEqual({});
+  arm({ writingIn: home, does: 'SIGKILL' });
+  expect((await run(line)).end).toBe('SIGKILL');
+  arm({ writingIn: home, does: 'SIGTERM' });
+  await run(line);
+  expect(Object.keys(contentsOf(home))).toEqual([expect.stringMatching(/converted\/\w+$/)]);
+  expect((await run(line)).stderr).toContain('1 up to date');
+});
+
+test('a picture stays whole, and its browser leaves nothing in the temporary folder', async () => {
+  const { folder, temporary, run, arm } = machineWith({ ...FILES, 'out/a.png': 'old' });
+  const [out, line] = [`${folder}/out`, 'render ship.ase -o out/a.png --size 16x16'];
+  arm({ writingIn: out, does: 'SIGKILL' });
+  await run(line);
+  expect(withoutDrafts(contentsOf(out))).toEqual({ 'a.png': 'old' });
+  arm({ writingIn: out, does: 'SIGTERM' });
+  await run(line);
+  expect(contentsOf(out)).toEqual({ 'a.png': expect.stringMatching(/^.PNG[^]*IEND.{4}$/s) });
+  expect(readdirSync(temporary)).toEqual([]);
+});
+
+test.each([
+  ['save', /^ship\.ase\.drydock\.json$/],
+  ['export', /^ship\.bin$/],
+] as const)("the window's %s stays whole, and its drops do not outlast it", async (type, output) => {
+  const machine = machineWith({ 'ship.ase': texturedSquareAse('hull.png') });
+  const { folder, temporary, arm } = machine;
+  const before = contentsOf(folder);
+  async function open() {
+    const window = await machine.view('ship.ase');
+    await window.stateWhen(({ scene }) => scene);
+    await window.drop({ 'hull.png': solidPng(1, 2, 3) });
+    return window;
+  }
+  // Saving writes a copy of the dropped map, and then the settings.
+  const fault = { writingIn: folder, nth: type === 'save' ? 2 : 1 };
+
+  const first = await open();
+  arm({ ...fault, does: 'ENOSPC' });
+  await first.send({ type });
+  await first.stateWhen((state) => messagesOf(state) === FULL);
+  expect(contentsOf(folder)).toEqual(before);
+  arm({ ...fault, does: 'SIGKILL' });
+  await Promise.all([first.send({ type }), first.ended]);
+  expect(withoutDrafts(contentsOf(folder))).toEqual(before);
+
+  const second = await open();
+  arm({ ...fault, does: type === 'save' ? 'SIGINT' : 'SIGTERM' });
+  await Promise.all([second.send({ type }), second.ended]);
+  const after = contentsOf(folder);
+  expect(Object.keys(after)).toContainEqual(expect.stringMatching(output));
+  expect(withoutDrafts(after)).toEqual(after);
+  expect(readdirSync(temporary)).toEqual([]);
+  expect(await machine.run(`check ${type === 'save' ? 'ship.ase' : 'ship.bin'}`)).toMatchObject({ end: 0 });
+});
+
+test('the list of recent files stays whole', async () => {
+  const { folder, home, view, arm } = machineWith({ 'a.ase': squareAse() });
+  const data = `${home}/data/drydock`;
+  writeFiles(data, { 'recent.json': '["old"]' });
+  arm({ writingIn: home, does: 'ENOSPC' });
+  const { diagnostics } = await (await view('a.ase')).stateWhen(({ recent }) => recent.length === 2);
+  expect([diagnostics, contentsOf(data)]).toEqual([[], { 'recent.json': '["old"]' }]);
+  arm({ writingIn: home, does: 'SIGKILL' });
+  await (
+    await view('a.ase')
+  ).ended;
+  expect(readFileSync(`${data}/recent.json`, 'utf8')).toBe('["old"]');
+  arm({ writingIn: home, does: 'SIGTERM' });
+  await (
+    await view('a.ase')
+  ).ended;
+  expect(contentsOf(data)).toEqual({ 'recent.json': JSON.stringify([`${folder}/a.ase`, 'old']) });
+});
+
+test("sweeping spares the drafts of a running process, the fresh ones of another machine, and the user's files", async () => {
+  const { folder, run } = machineWith({});
+  const running = temporaryPathIn(folder).slice(folder.length + 1);
+  const spared = { [running]: '', '.drydock-elsewhere-1-fresh': '', '.drydock-notes': '' };
+  writeFiles(folder, { ...spared, '.drydock-elsewhere-1-stale': '' });
+  utimesSync(`${folder}/.drydock-elsewhere-1-stale`, 0, 0);
+  await run('convert shape:cube -o a.bin');
+  expect(contentsOf(folder)).toEqual({ ...spared, 'a.bin': expect.any(String) });
+});
