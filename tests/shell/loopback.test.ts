@@ -49,6 +49,12 @@ test('serves no file by its path', async () => {
   const paths = [
     '../cli.js',
     '..%2Fcli.js',
+    '..%5Ccli.js',
+    '%252e%252e%252fcli.js',
+    '..\\cli.js',
+    'index.html%00.js',
+    '%c0%ae%c0%ae/cli.js',
+    'blob/__proto__',
     '%2e%2e/%2e%2e/package.json',
     `blob/${encodeURIComponent(`${folder}/open/ship.ase`)}`,
   ];
