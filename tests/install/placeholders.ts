@@ -12,8 +12,7 @@ const MAC = 'Electron.app/Contents';
 function emptyWindowsProgram() {
   const program = NtExecutable.createEmpty(false, false);
   const resources = NtExecutableResource.from(program);
-  const version = Resource.VersionInfo.createEmpty();
-  version.setStringValues({ lang: 1033, codepage: 1200 }, { ProductName: 'Electron' });
+  const version = Resource.VersionInfo.create(1033, {}, [{ lang: 1033, codepage: 1200, values: { ProductName: 'E' } }]);
   version.outputToResourceEntries(resources.entries);
   Resource.IconGroupEntry.replaceIconsForResource(resources.entries, 1, 1033, []);
   resources.outputResource(program);
