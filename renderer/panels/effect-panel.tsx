@@ -1,4 +1,4 @@
-import { Code, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
+import { Code, Download, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Effect } from '../../core/effects/effect.ts';
@@ -34,6 +34,12 @@ export function EffectPanel(): JSX.Element | null {
           />
           <Switches effect={effect} />
           <Parameters effect={effect} loaded={loaded} />
+          <Button
+            label="Export the effect"
+            icon={Download}
+            hint="Write its passes as GLSL ES 3.00, and a module that makes the three.js materials"
+            onClick={() => send({ type: 'export-effect' })}
+          />
         </>
       )}
     </Section>

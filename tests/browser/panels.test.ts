@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { flatEffect } from '../effects/flat-effect.ts';
 import { aseFile, aseMap, aseMaterials, aseObject, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { slidingSquare } from '../support/built-models.ts';
 import { drydock } from '../support/cli.ts';
@@ -187,6 +188,13 @@ test("the converter's options apply to an export, which can follow every save", 
     'ship.ase': squareAse('', { vertices: SQUARE.vertices.map((vertex) => vertex.map((value) => 2 * +value)) }),
   });
   await expect.poll(boundsOf).toEqual([20, 20, 0]);
+});
+
+test('an effect is exported from its panel', async () => {
+  const { page, folder, press } = await openWindow('shape:cube --effect a.agal', { 'a.agal': flatEffect(1) });
+  await press('Export the effect');
+  await page.getByText(/^Exported a\.js/).waitFor();
+  expect(readFileSync(`${folder}/export/a.js`, 'utf8')).toContain('createMaterials');
 });
 
 test('a whole folder is exported, past a bad file', async () => {
