@@ -72,7 +72,16 @@ function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): 
       throw usageError('with several inputs or a folder, the output must be a folder');
     }
   }
-  return { inputs, output, isOutputFile, flags, threads, bake: ao ? { raw, threads, device } : undefined };
+  const recordsFolders = options.watch === true || options.depfile !== undefined;
+  return {
+    inputs,
+    output,
+    isOutputFile,
+    flags,
+    threads,
+    recordsFolders,
+    bake: ao ? { raw, threads, device } : undefined,
+  };
 }
 
 function convertAndPrint(request: ConvertRequest, ledger: Ledger): Promise<ConvertSummary> {

@@ -20,9 +20,11 @@ export class DiskFiles implements FileSource {
   readonly home = normalize(homedir());
   readonly dependencies: Dependencies = new Map();
   private readonly listings: Listings;
+  private readonly recordsFolders: boolean;
 
   /** The models of a batch share their listings. */
-  constructor(listings: Listings = new Map()) {
+  constructor(listings: Listings = new Map(), { recordsFolders = true } = {}) {
+    this.recordsFolders = recordsFolders;
     this.listings = listings;
   }
 
@@ -47,9 +49,10 @@ export class DiskFiles implements FileSource {
   }
 
   list(folder: string): FolderEntry[] {
-    const listing = this.listings.get(folder) ?? { stamp: stampOf(statOf(folder)), entries: listFolder(folder) };
-    this.listings.set(folder, listing);
-    if (!this.dependencies.has(folder)) this.dependencies.set(folder, listing.stamp);
+    let listing = this.listings.get(folder);
+    if (!listing)
+      this.listings.set(folder, (listing = { stamp: stampOf(statOf(folder)), entries: listFolder(folder) }));
+    if (this.recordsFolders && !this.dependencies.has(folder)) this.dependencies.set(folder, listing.stamp);
     return listing.entries;
   }
 

@@ -45,7 +45,7 @@ export type Section = [tag: Tag, pieces: ArrayBufferView[]];
 
 /** In every record the integers come first. */
 export function record(integers: number[], floats: number[]): ArrayBufferView[] {
-  return [Int32Array.from(integers), Float32Array.from(floats)];
+  return [new Int32Array(integers), new Float32Array(floats)];
 }
 
 export function hasMagic(bytes: Uint8Array): boolean {

@@ -17,8 +17,10 @@ import {
 import { writeMaterials } from './material-sections.ts';
 import { Pool } from './pool.ts';
 
+const encoder = new TextEncoder();
+
 export function writeBin(model: Model, crc32?: Crc32): Uint8Array<ArrayBuffer> {
-  const text = new Pool((name: string) => new TextEncoder().encode(`${name.replaceAll('\0', '')}\0`));
+  const text = new Pool((name: string) => encoder.encode(`${name.replaceAll('\0', '')}\0`));
   text.offsetOf('');
   const parts = model.parts.flatMap((part) =>
     record([part.node, part.material, part.firstTriangle, part.triangleCount, part.uvSetMask], []),
@@ -73,7 +75,7 @@ function pack(sections: Section[]): Uint8Array<ArrayBuffer> {
   view.setUint32(HEADER.sectionCount, sections.length, true);
   placed.forEach(({ tag, pieces, offset, count }, index) => {
     const entry = HEADER.end + TABLE_ENTRY_BYTES * index;
-    file.set(new TextEncoder().encode(tag), entry);
+    file.set(encoder.encode(tag), entry);
     [offset, count, STRIDES[tag]].forEach((word, at) => view.setUint32(entry + 4 * (at + 1), word, true));
     for (const piece of pieces) {
       file.set(new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength), offset);

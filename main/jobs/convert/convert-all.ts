@@ -18,6 +18,8 @@ export interface ConvertRequest {
   /** With it, even empty, each model gets an AO map. */
   bake?: BakeFlags;
   threads?: number;
+  /** False where nothing watches the folders that each model's search listed, which may be hundreds. */
+  recordsFolders?: boolean;
 }
 
 export interface ConvertControl {
@@ -45,7 +47,7 @@ export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
 
 /** Converts what is not up to date, on all cores, and goes on past a bad file. It prints nothing. */
 export async function convertAll(request: ConvertRequest, control: ConvertControl = {}): Promise<ConvertSummary> {
-  const { inputs, output, flags, bake, threads } = request;
+  const { inputs, output, flags, bake, threads, recordsFolders } = request;
   const { signal, onProgress, onConversion, ledger = openLedger(request) } = control;
   const listings: Listings = new Map();
   const files = new DiskFiles(listings);
@@ -61,7 +63,7 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
 
   const stale: ConvertJob[] = [];
   for (const { folder, ...planned } of plan) {
-    const job = { ...planned, flags: { ...flags, root: flags.root ?? folder }, bake };
+    const job = { ...planned, flags: { ...flags, root: flags.root ?? folder }, bake, recordsFolders };
     const last = ledger.recall(job, listings);
     if (last) add(last, 'upToDate');
     else stale.push(job);

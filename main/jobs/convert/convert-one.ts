@@ -14,6 +14,7 @@ export interface ConvertJob {
   flags: ModelFlags;
   /** Without it, nothing is baked. */
   bake?: BakeFlags;
+  recordsFolders?: boolean;
   /** A problem with the output's name. After an error, nothing is converted. */
   remark?: Diagnostic;
 }
@@ -39,7 +40,7 @@ export function emptyConversion({ input, output }: Pick<ConvertJob, 'input' | 'o
 
 /** Rejects only when it is aborted. Any other failure is among the diagnostics. */
 export async function convertOne(job: ConvertJob, control: JobControl, listings: Listings): Promise<Conversion> {
-  const files = new DiskFiles(listings);
+  const files = new DiskFiles(listings, job);
   const conversion = { ...emptyConversion(job), dependencies: files.dependencies };
   if (job.remark) conversion.diagnostics.push(job.remark);
   if (job.remark?.severity === 'error') return conversion;

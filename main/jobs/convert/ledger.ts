@@ -48,7 +48,7 @@ export class Ledger {
     const entry = this.entries.get(keyOf(job));
     if (entry?.recipe !== recipeOf(job)) return undefined;
     const { conversion } = entry;
-    const files = new DiskFiles(listings);
+    const files = new DiskFiles(listings, job);
     const isCurrent =
       [...conversion.dependencies].every(([path, stamp]) => files.isUnchanged(path, stamp)) &&
       (!conversion.search || findsTheSame(conversion.search, files));
