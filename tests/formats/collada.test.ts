@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { summarise } from '../../core/model/summary.ts';
 import { geometry, input, channel, library, SQUARE, collada, RIGGED } from '../support/collada.ts';
 import { openInMemory, refusal } from '../support/files.ts';
-import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
+import { cornerNormals, cornerPositions, messagesOf, posedCorners } from '../support/models.ts';
 
 const open = (text: string) => openInMemory({ '/art/a.dae': text });
 const shown = (square: string) => collada(`<node>${SQUARE}</node>`, '', square);
@@ -80,6 +80,10 @@ test.each([
   ['<svg/>', /not Collada/, 1],
 ])('bad file %# is refused at its line', async (text, message, line) => {
   expect(await refusal(open(text))).toMatchObject({ message: expect.stringMatching(message), line });
+});
+
+test('a morph target that is not there is named', async () => {
+  expect(messagesOf(await open(RIGGED.replace('>raised<', '>gone<')))).toEqual([expect.stringContaining('"gone"')]);
 });
 
 test('every list of a <triangles> counts', async () => {

@@ -117,6 +117,11 @@ test('every GPU instance counts, and a sparse accessor is applied', async () => 
   expect(cornerPositions(await read({ accessors }))[0]).toEqual([0, 0, 8]);
 });
 
+test('a channel that moves something else is named', async () => {
+  const opened = await open(gltf(MOVING).replace('"translation"', '"pointer"'));
+  expect(messagesOf(opened)).toEqual(['the animation of "pointer" is left out']);
+});
+
 test('a clip moves a node and its child', async () => {
   const model = await read({ nodes: [{ children: [1] }, { mesh: 0, scale: [2, 2, 2] }], ...MOVING });
   expect(model.clips![0].name).toBe('rise');

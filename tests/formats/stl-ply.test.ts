@@ -53,6 +53,7 @@ test.each([
   ['stl', STL.slice(0, -12), /cut short/],
   ['stl', STL.replace('1.5', 'x'), /expected a number, but found "x"/],
   ['stl', BINARY_STL.subarray(0, 100), /0 of its 1 facet/],
+  ['ply', PLY.replace('short y', 'short w'), /no "x", "y" and "z"/],
   ['ply', PLY.slice(0, -4), /cut short/],
   ['ply', PLY.replace('vertex 6', 'vertex 999999999999'), /cut short/],
   ['ply', PLY.replace('4 5\n', '4 6\n'), /vertex 6 is out of range/],

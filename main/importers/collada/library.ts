@@ -34,19 +34,21 @@ export class Library {
     return this.shapes.get(id);
   }
 
+  private meshWithId(id: string): Element | undefined {
+    const mesh = this.geometries.get(id)?.first('mesh');
+    if (!mesh) this.warn(`the geometry "${id}" is left out: it is no mesh, or is not in this file`);
+    return mesh;
+  }
+
   private readShape(id: string): Shape | undefined {
     const under = (top: string): string =>
       this.controllers.get(top)?.first('skin', 'morph')?.reference('source') ?? top;
-    const meshWithId = (geometry: string): Element | undefined => this.geometries.get(geometry)?.first('mesh');
     // A skin may be laid over a morph.
     const geometry = under(under(id));
-    const [mesh, morphing] = [meshWithId(geometry), this.morphs.get(geometry)];
-    if (!mesh) {
-      this.warn(`the geometry "${geometry}" is left out: it is no mesh, or is not in this file`);
-      return undefined;
-    }
+    const [mesh, morphing] = [this.meshWithId(geometry), this.morphs.get(geometry)];
+    if (!mesh) return undefined;
     const skin = this.controllers.get(id)?.first('skin');
-    const morph = morphing && readMorph(morphing, mesh, meshWithId);
+    const morph = morphing && readMorph(morphing, mesh, (target) => this.meshWithId(target));
     return { skin, morph, surfaces: readSurfaces(mesh, { skin, morph }, this.warn) };
   }
 }

@@ -52,7 +52,9 @@ function checkSizes({ bufferViews = [], accessors = [], extensionsUsed }: GLTF.I
   const viewLengths = bufferViews.map((view, index) => {
     const packed = extensionsUsed?.includes(MESHOPT) ? (view.extensions?.[MESHOPT] as PackedView) : undefined;
     const { buffer, byteOffset = 0, byteLength } = packed ?? view;
-    if (![byteOffset, byteLength].every(isCount) || byteOffset + byteLength > entryOf(buffers, buffer, 'buffer').length)
+    if (![byteOffset, byteLength].every(isCount))
+      throw new InputError(`buffer view ${index} has no valid length or offset`);
+    if (byteOffset + byteLength > entryOf(buffers, buffer, 'buffer').length)
       throw new InputError(`buffer view ${index} lies outside its buffer`);
     if (!packed) return byteLength;
     const unpacked = packed.count * (packed.byteStride ?? 0);

@@ -19,17 +19,17 @@ const CHUNK_HEADER = 8;
 const BUFFER_EXTENSIONS = ['bin', 'glbin', 'glbuf'];
 
 /** Either kind is read under either extension. */
-export function openContainer(bytes: Uint8Array): Container {
-  if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') return { json: parseJson(bytes) };
+export function openContainer(bytes: Uint8Array, file: string): Container {
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') return { json: parseJson(bytes, file) };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const size = bytes.length < JSON_START ? JSON_START : view.getUint32(8, true);
   if (bytes.length < size) throw new InputError(`the file is cut short: it has ${bytes.length} of its ${size} bytes`);
   const jsonEnd = JSON_START + view.getUint32(12, true);
-  const json = parseJson(bytes.subarray(JSON_START, jsonEnd));
+  const json = parseJson(bytes.subarray(JSON_START, jsonEnd), file);
   return { json, body: bytes.subarray(jsonEnd + (view.getUint32(4, true) === 1 ? 0 : CHUNK_HEADER)) };
 }
 
-function parseJson(bytes: Uint8Array): GLTF.IGLTF {
+function parseJson(bytes: Uint8Array, file: string): GLTF.IGLTF {
   enforceLimit(LIMITS.textBytes, bytes.length);
   const text = decodeText(bytes).replace(/\0+$/, '');
   if (!/^\s*\{/.test(text)) throw new InputError('this is not glTF: it starts with neither "glTF" nor a JSON object');
@@ -37,7 +37,7 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
     return JSON.parse(text) as GLTF.IGLTF;
   } catch (error) {
     const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? text.length);
-    throw new InputError('its JSON is damaged or cut short', { line: new LineCounter(text, '').place(offset).line });
+    throw new InputError('its JSON is damaged or cut short', new LineCounter(text, file).place(offset));
   }
 }
 

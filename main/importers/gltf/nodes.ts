@@ -65,7 +65,7 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
     );
     return { name, parent, transform };
   });
-  const clips = root.listAnimations().map((animation) => readClip(animation, numbers));
+  const clips = root.listAnimations().map((animation) => readClip(animation, numbers, warn));
   return { nodes: nodes.concat(copies), materials, clips };
 }
 
@@ -112,10 +112,11 @@ function posesOf(batch: InstancedMesh, length: number): Pose[] {
   );
 }
 
-function readClip(animation: Animation, numbers: Numbers): Clip {
+function readClip(animation: Animation, numbers: Numbers, warn: Warn): Clip {
   const tracks = animation.listChannels().flatMap((channel): Track[] => {
     const [node, sampler] = [numbers.get(channel.getTargetNode()), channel.getSampler()];
     const path = TRACK_PATHS.find((known) => known === channel.getTargetPath());
+    if (!path) warn(`the animation of "${channel.getTargetPath()}" is left out`);
     const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
     if (node === undefined || !path || !sampler || !input || !output) return [];
     const interpolation = INTERPOLATIONS[sampler.getInterpolation()] ?? 'linear';

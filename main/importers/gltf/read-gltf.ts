@@ -16,7 +16,7 @@ const HARMLESS_EXTENSION =
   /^FB_ngon_encoding$|^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 
 export const readGltf = sceneReader(async (bytes, context) => {
-  const { json: stored, body } = openContainer(bytes);
+  const { json: stored, body } = openContainer(bytes, context.file);
   // Only glTF 1 may leave its version out.
   const version = JSON.stringify(stored.asset?.version ?? (Array.isArray(stored.meshes) ? 2 : 1)).replaceAll('"', '');
   if (!/^[12]\b/.test(version))

@@ -27,6 +27,8 @@ function readSurface(elements: Map<string, PlyElement>, warn: Warn): Surface {
   const [vertex, face] = [elements.get('vertex'), elements.get('face')];
   const positions = rowsOf(vertex, ['x y z']);
   const polygons = polygonsOf(face) ?? stripsOf(elements.get('tristrips'));
+  if (vertex?.count && !positions) throw new InputError('its header gives the vertices no "x", "y" and "z"');
+  if (face?.count && !polygons) throw new InputError('its faces list no "vertex_indices"');
   if (!positions || !polygons) throw new InputError(NO_TRIANGLES);
   const stray = firstOutOfRange(polygons.rows, positions.length / 3);
   if (stray >= 0)
