@@ -7,6 +7,7 @@ import type { Attribute } from '../../core/geometry/attribute.ts';
 import { assembleModel } from '../../core/model/assemble.ts';
 import { createMaterial } from '../../core/model/material.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
+import { didYouMean } from '../../core/suggest.ts';
 
 interface Shape {
   geometry: () => BufferGeometry;
@@ -23,7 +24,7 @@ const SHAPE_TABLE: Record<(typeof SHAPES)[number], Shape> = {
 
 export function buildShape(path: string): SourceModel {
   const key = SHAPES.find((shape) => shape === path.toLowerCase());
-  if (!key) throw new InputError(`there is no such shape: use ${SHAPES.join(', ')}`);
+  if (!key) throw new InputError(`there is no such shape: use ${SHAPES.join(', ')}${didYouMean(path, SHAPES)}`);
   const { geometry, patches } = SHAPE_TABLE[key];
   const { attributes, index } = geometry();
   const rows = Uint32Array.from(index?.array ?? []);

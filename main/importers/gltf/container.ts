@@ -31,7 +31,8 @@ export function openContainer(bytes: Uint8Array, file: string): Container {
 
 function parseJson(bytes: Uint8Array, file: string): GLTF.IGLTF {
   enforceLimit(LIMITS.textBytes, bytes.length);
-  const text = decodeText(bytes).replace(/\0+$/, '');
+  // Some exporters pad it with zeros.
+  const text = decodeText(bytes).replace(/(?<!\0)\0+$/, '');
   if (!/^\s*\{/.test(text)) throw new InputError('this is not glTF: it starts with neither "glTF" nor a JSON object');
   try {
     return JSON.parse(text) as GLTF.IGLTF;

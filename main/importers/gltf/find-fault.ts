@@ -93,9 +93,10 @@ function version2(json: object): z.ZodMiniType {
       }),
     ),
     samplers: list(object({})),
+    scene: count,
     scenes: list(object({ nodes: list(node) })),
     skins: list(object({ inverseBindMatrices: accessor, skeleton: node }, { joints: list(node) })),
-    textures: list(object({ source: image })),
+    textures: list(object({ source: image, sampler: count, extensions: named(object({ source: image })) })),
   });
 }
 

@@ -69,7 +69,7 @@ export function readElements(
   if (!end) throw new InputError('the file is cut short: its header has no "end_header"');
   const header = start.slice(0, end.index);
   const elements = parseHeader(header);
-  const format = /^\s*format\s+(ascii|binary_little_endian|binary_big_endian)/im.exec(header)?.[1].toLowerCase();
+  const format = /^[ \t]*format\s+(ascii|binary_little_endian|binary_big_endian)/im.exec(header)?.[1].toLowerCase();
   if (!format) throw new InputError('its header names no format that PLY has');
 
   const body =

@@ -16,7 +16,7 @@ const COLOUR_NAMES = ['red green blue', 'r g b', 'diffuse_red diffuse_green diff
 export const readPly = sceneReader((bytes, { file, warn }) => {
   const { header, elements } = readElements(bytes, file, warn);
   const surface = readSurface(elements, warn);
-  const images = [...header.matchAll(/^\s*comment\s+TextureFile\s+(.*\S)/gim)].map(([, path]) => path);
+  const images = [...header.matchAll(/^[ \t]*comment\s+TextureFile[ \t]+(.*\S)/gim)].map(([, path]) => path);
   if (images.length > 1) warn('textures after the first are left out');
   const material = createMaterial(NO_MATERIAL, { maps: images[0] ? { diffuse: createMapRef(images[0]) } : {} });
   if (surface.colours) showVertexColours(material);
