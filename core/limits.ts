@@ -11,6 +11,8 @@ export const LIMITS = {
   luaBytes: { most: 100_000_000, text: '100 MB for a Lua file' },
   triangles: { most: 20_000_000, text: '20 million triangles' },
   objects: { most: 1_000_000, text: 'a million nodes or instances' },
+  /** Each takes far more room in memory than in the file. */
+  records: { most: 10_000_000, text: '10 million tags, records or entries of a list' },
   imageSide: { most: 16_384, text: '16384 pixels a side' },
   nesting: { most: 256, text: '256 levels of nesting' },
   includes: { most: 256, text: '256 levels of includes' },

@@ -88,13 +88,17 @@ class Evaluator {
   private readonly finished = new Map<Node, { table: LuaTable; depth: number }>();
   private readonly keys = new Map<string, string>();
   private deepestItem = 0;
+  /** Items of the tables that are still open, which the parser holds. */
+  private waiting = 0;
 
   constructor(lines: LineCounter) {
     this.lines = lines;
   }
 
   take(node: Node): void {
+    if (node.type === 'TableValue') enforceLimit(LIMITS.records, ++this.waiting);
     if (node.type !== 'TableConstructorExpression') return;
+    this.waiting -= node.fields.filter(({ type }) => type === 'TableValue').length;
     this.deepestItem = 0;
     const table = this.tableOf(node);
     if (this.deepestItem >= LIMITS.nesting.most)

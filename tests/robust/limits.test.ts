@@ -164,6 +164,8 @@ refuses(LIMITS.objects, [
   ['gpu-instances.gltf', () => instancedGltf([BATCH], 10_000_000, 3)],
 ]);
 
+refuses(LIMITS.records, [['tags.dae', () => `<COLLADA>${'<a/>'.repeat(LIMITS.records.most)}`]]);
+
 const boneChain = () =>
   `<skeleton><bones>${times(DEEP, (at) => `<bone id="${at}" name="${at}"/>`).join('')}</bones>
   ${times(DEEP - 1, (at) => `<boneparent bone="${at + 1}" parent="${at}"/>`).join('')}</skeleton>`;
@@ -183,6 +185,7 @@ const nestedRecords = (depth: number): Entry => (depth > 0 ? ['A', [], nestedRec
 
 refuses(LIMITS.nesting, [
   ['groups.ase', () => aseFile('*GROUP "a" {\n'.repeat(DEEP))],
+  ['a.obj.drydock.json', () => ({ 'a.obj': TRIANGLE, 'a.obj.drydock.json': '['.repeat(DEEP) })],
   ['nodes.gltf', () => gltf({ nodes: [...times(10_000, (at) => ({ children: [at + 1] })), { mesh: 0 }] })],
   ['blocks.fbx', () => `FBXVersion: 7400\n${'A: {\n'.repeat(DEEP)}`],
   ['records.fbx', () => asBinary([nestedRecords(300)])],

@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 
 const HEADER = 6;
 
@@ -70,7 +71,7 @@ export class Chunk {
 
   private readInner(): Chunk[] {
     const chunks: Chunk[] = [];
-    while (this.at + HEADER <= this.view.byteLength) chunks.push(this.next());
+    while (this.at + HEADER <= this.view.byteLength) enforceLimit(LIMITS.records, chunks.push(this.next()));
     return chunks;
   }
 

@@ -66,12 +66,14 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   };
 
   const width = count() >= FIRST_WIDE_VERSION ? 8 : 4;
+  const countRecords = tally(LIMITS.records);
   const readChildren = (parent: FbxRecord, end: number, depth: number): void => {
     enforceLimit(LIMITS.nesting, depth);
     while (at < end) {
       const [ownEnd, valueCount, valueBytes] = [count(width), count(width), count(width)];
       const record = new FbxRecord(run(bytes[take(1)]).toString());
       if (ownEnd === 0 && record.name === '') return;
+      countRecords(1);
       const valuesEnd = at + valueBytes;
       while (record.values.length < valueCount && at < valuesEnd) record.values.push(readValue());
       parent.children.push(record);

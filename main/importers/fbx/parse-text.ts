@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
+import { enforceLimit, LIMITS, overLimit, tally } from '../../../core/limits.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { numbersIn } from '../words.ts';
@@ -26,6 +26,7 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   const top = new FbxRecord('');
   const open = [top];
   let record = top;
+  const countRecords = tally(LIMITS.records);
   let at = 0;
   const fault = (message: string): InputError => new InputError(message, lines.place(at - 1));
   while (at < text.length) {
@@ -42,6 +43,7 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
       record.values.push(list);
       at = end + 1;
     } else if (name !== undefined) {
+      countRecords(1);
       open[open.length - 1].children.push((record = new FbxRecord(name)));
     } else if (brace === '{') {
       if (open.push(record) > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting));

@@ -1,4 +1,5 @@
 import { floatList, type FloatList } from '../../../core/growing-list.ts';
+import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 import { LINE_FEED, RETURN } from '../../../core/text/line-counter.ts';
 import { wordsOfFile, type Words } from '../words.ts';
 import type { Solid } from './solid.ts';
@@ -24,7 +25,7 @@ export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
     } else if (words.takes('endsolid') || words.takes('end solid')) {
       finishFacet(0);
       readName(words);
-      solids.push({ name, positions: positions.view() });
+      enforceLimit(LIMITS.objects, solids.push({ name, positions: positions.view() }));
       [positions, isOpen] = [floatList(), false];
     } else if (words.takes('solid')) {
       finishFacet(0);
