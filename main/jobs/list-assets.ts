@@ -45,7 +45,8 @@ export function looksLikeModel(path: string): boolean {
 export function isCourseMesh(path: string): boolean {
   const size = statOf(path)?.size ?? 0;
   const isLua = isLuaTable(startOf(path, Math.min(size, LUA_HEAD_BYTES)));
-  if (size > (isLua ? LIMITS.luaBytes.most : LARGEST_LISTED_BINARY)) return false;
+  // No Lua but a mesh grows so large, and its reader will name the limit.
+  if (size > (isLua ? LIMITS.luaBytes.most : LARGEST_LISTED_BINARY)) return isLua;
   const bytes = startOf(path, size);
   return isLua ? kindOfLuaFile(bytes) === 'mesh' : courseFormatOf(bytes) !== undefined;
 }

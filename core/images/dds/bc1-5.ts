@@ -2,6 +2,9 @@ import { bitsAt, blockCodec, signExtend, widen, type BlockDecoder, type Codec } 
 
 type Texels = Parameters<BlockDecoder>[2];
 
+const SHIFTS_565 = [11, 5, 0];
+const BITS_565 = [5, 6, 5];
+
 const palette = new Uint8Array(16);
 
 /** Two 565 colours and two between them. In BC1 alone, their order may make the last one a hole. */
@@ -10,8 +13,8 @@ function readColours(bytes: Uint8Array, at: number, texels: Texels, mayHaveHoles
   const second = bytes[at + 2] | (bytes[at + 3] << 8);
   const hasHoles = mayHaveHoles && first <= second;
   for (let channel = 0; channel < 3; channel++) {
-    const shift = channel === 0 ? 11 : channel === 1 ? 5 : 0;
-    const bits = channel === 1 ? 6 : 5;
+    const shift = SHIFTS_565[channel];
+    const bits = BITS_565[channel];
     const a = (palette[channel] = widen((first >> shift) & ((1 << bits) - 1), bits));
     const b = (palette[4 + channel] = widen((second >> shift) & ((1 << bits) - 1), bits));
     palette[8 + channel] = hasHoles ? (a + b) >> 1 : (2 * a + b) / 3;
