@@ -7,7 +7,7 @@ import { LINE_FEED, RETURN } from './line-counter.ts';
 export const END = -1;
 
 /** How many bytes are made into a string at a time, and how many lie between two places that are remembered. */
-const RUN = 8192;
+const RUN = 2048;
 /** A run reaches this much further both ways, for patterns that look around them. */
 const MARGIN = 4;
 const [SPACE, QUESTION_MARK] = [32, 63];

@@ -97,3 +97,8 @@ test('a key that lacks a number is an error with its line', async () => {
     line: text.split('\n').findIndex((line) => line.startsWith('*CONTROL_KEY')) + 1,
   });
 });
+
+test('a key with a stray quote is an error, and is not passed over', async () => {
+  const text = aseFile(aseObject({ ...SQUARE, inObject: animation(controller('POS_LINEAR', [0, 1, 2, 77])) }));
+  expect((await refusal(openInMemory({ '/a.ase': text.replace('77', '7"7') }))).message).toContain('only numbers');
+});

@@ -82,11 +82,11 @@ export function readEntries(scanner: AseScanner): Entry {
     const entry = new Entry(scanner, scanner.keyword(), offset, scanner.values());
     closeBlocksBefore(entry.keyword, open);
     const parent = open[open.length - 1];
+    if (parent.keys) throw entry.error(`*${entry.keyword} is a key of *${parent.keyword}, and may hold only numbers`);
     parent.children.push(entry);
 
     if (scanner.peek() !== OPEN) {
       lastLeaf = entry;
-      parent.keys?.readMore();
     } else if (entry.keyword === 'MESH' && parent.keyword === 'GEOMOBJECT') {
       entry.mesh = readMeshLists(scanner, open.length);
     } else if (BLOCKS.has(entry.keyword) || entry.keyword.startsWith('MAP_') || parent.keyword === 'TM_ANIMATION') {

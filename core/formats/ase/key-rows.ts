@@ -11,24 +11,20 @@ export class KeyRows {
   private readonly halves = integerList();
   private readonly scanner: AseScanner;
 
-  /** Just inside the controller's block. */
+  /** Reads them, from just inside the controller's block. */
   constructor(scanner: AseScanner) {
     this.scanner = scanner;
-    this.readMore();
-  }
-
-  /** Those of all the keys, end to end. */
-  get numbers(): Float64Array {
-    return new Float64Array(this.halves.items.buffer, 0, this.halves.length / 2);
-  }
-
-  readMore(): void {
-    const { kernel } = this.scanner;
+    const { kernel } = scanner;
     // In the order of KeyColumn.
     kernel.columns = [this.offsets, this.counts, this.halves];
     do kernel.run(kernel.exports.readAseKeys);
     while (kernel.hasMore);
     kernel.call(kernel.exports.flushColumns);
+  }
+
+  /** Those of all the keys, end to end. */
+  get numbers(): Float64Array {
+    return new Float64Array(this.halves.items.buffer, 0, this.halves.length / 2);
   }
 
   tooShort(key: number, least: number): Error {
