@@ -85,7 +85,8 @@ export class Exports {
     const [name, ...maps] = value.written.map((path) => basename(path));
     const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
     const inside = value.embeddedMaps > 0 ? `, with ${countOf(value.embeddedMaps, 'map')} inside` : '';
-    const text = [`Exported ${names}${inside}.`, ...value.notes].join(' ');
+    const where = isDownload ? '' : ` to ${dirname(output)}`;
+    const text = [`Exported ${names}${where}${inside}.`, ...value.notes].join(' ');
     return { problems, notice: { text, download: isDownload ? await this.offerDownload(output) : undefined } };
   }
 
