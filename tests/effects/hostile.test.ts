@@ -63,6 +63,13 @@ describe('the command refuses, in a small heap,', () => {
       ),
       '1 million terms',
     ],
+    'default arguments that double, in each of many passes': [
+      {
+        'a.fx': `float f0() { return 1; } ${lines(40, (at) => `float f${at + 1}(float a = f${at}() + f${at}()) { return a; }`)}
+          float4 f() : COLOR { return f40(); } technique { ${'pass { PixelShader = compile ps_2_0 f(); }'.repeat(60)} }`,
+      },
+      '1 million terms',
+    ],
     'huge states': [fx(`MaterialDiffuse = { ${'a, '.repeat(1e4)} };`, 'float4 a[4000];'), '1 million terms'],
     'endless techniques': [{ 'a.fx': 'technique { pass {} }'.repeat(1e4) }, '1000 passes'],
     'assembly on a far line': [fx('PixelShader = asm { ps.1.1\n#line 999999999\nmov r0, c0 };'), '200,000 characters'],

@@ -1,5 +1,6 @@
 import type { Place } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import { stopRunaway } from '../runaway.ts';
 import type { Routine } from '../typed/tree.ts';
 
 /** Keeps a shader within what a driver takes. Drivers inline every call, so a function counts each time. */
@@ -37,6 +38,6 @@ export class Budget {
     this.deepest = Math.max(this.deepest, depth);
     this.terms += terms;
     enforceLimit(LIMITS.shaderNesting, depth, this.place);
-    enforceLimit(LIMITS.shaderTerms, this.terms, this.place);
+    stopRunaway(LIMITS.shaderTerms, this.terms, this.place);
   }
 }
