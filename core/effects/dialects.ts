@@ -47,8 +47,6 @@ const DIALECTS: Dialect[] = [
   },
 ];
 
-export const EFFECT_EXTENSIONS = DIALECTS.flatMap(({ extensions }) => extensions);
-
 const claimantsOf = (path: string): Dialect[] =>
   DIALECTS.filter(({ extensions }) => extensions.some((extension) => path.toLowerCase().endsWith(`.${extension}`)));
 
