@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planBake } from '../../core/bake/plan.ts';
+import { findLayout } from '../../core/bake/uv-layout.ts';
+import { cutIntoCharts } from '../../core/geometry/charts/charts.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
 import type { Model } from '../../core/model/model.ts';
 import { buildShape } from '../../main/importers/shapes.ts';
@@ -60,3 +63,69 @@ test.each([0.0001, 1, 100_000])(
     expect(texels.flat().every((value) => value >= 0 && value <= 256)).toBe(true);
   },
 );
+
+type Place = (column: number, row: number) => number[];
+
+/** A smooth sheet of quads. `faces` gives what to write for each, from its four corners. */
+async function sheet(columns: number, rows: number, place: Place, faces = (corners: number[]) => [corners]) {
+  const lines = ['s 1'];
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) lines.push(`v ${place(column, row).join(' ')}`);
+  }
+  for (let quad = 0; quad < columns * rows; quad++) {
+    const first = 1 + quad + Math.floor(quad / columns);
+    for (const face of faces([first, first + 1, first + columns + 2, first + columns + 1]))
+      lines.push(`f ${face.join(' ')}`);
+  }
+  return (await openInMemory({ '/a/b.obj': lines.join('\n') })).model;
+}
+
+const flat: Place = (column, row) => [column, row, 0];
+const chartCountOf = (model: Model) => new Set(cutIntoCharts(model.mesh).numbers).size;
+const layoutOf = async (model: Model) => findLayout(await unwrap(model, 256));
+
+test('a flat sheet is one chart, with its lengths kept', async () => {
+  const model = await sheet(30, 30, (column, row) => [0.6 * column, row, 0.8 * column]);
+  const { uvs } = cutIntoCharts(model.mesh);
+  expect(chartCountOf(model)).toBe(1);
+  const sides = [0, 1, 2].map((at) =>
+    Math.hypot(...[0, 1].map((axis) => uvs[2 * at + axis] - uvs[((2 * at + 2) % 6) + axis])),
+  );
+  expect(sides.toSorted((a, b) => a - b)).toEqual([1, 1, Math.SQRT2].map((side) => expect.closeTo(side, 4)));
+});
+
+test.each([24, 24.4])(
+  'a spiral ramp of %f steps a turn, all of which faces up, does not lie on itself',
+  async (steps) => {
+    const ramp = await sheet(100, 2, (column, row) => {
+      const angle = (2 * Math.PI * column) / steps;
+      return [(4 + row) * Math.cos(angle), column / 20, (4 + row) * Math.sin(angle)];
+    });
+    expect(await layoutOf(ramp)).toMatchObject({ warnings: [] });
+    expect(chartCountOf(ramp)).toBeLessThan(20);
+  },
+);
+
+test('faces that are there twice get two places', async () => {
+  expect(await layoutOf(await sheet(9, 9, flat, (corners) => [corners, corners]))).toMatchObject({ warnings: [] });
+});
+
+test('faces with no area spoil nothing', async () => {
+  const pinched = await sheet(9, 9, (column, row) => [Math.max(column, 2), row, 0]);
+  expect(await layoutOf(pinched)).toMatchObject({ warnings: [] });
+});
+
+test('a model with no area at all gets a set of zeros', async () => {
+  const line = await sheet(3, 3, (column, row) => [column + row, 0, 0]);
+  expect(new Set((await unwrap(line, 256)).mesh.uvSets[0])).toEqual(new Set([0]));
+});
+
+test('a crumpled sheet does not lie on itself', async () => {
+  const shifts = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 3 * 81, maxLength: 3 * 81 });
+  const isUnique = fc.asyncProperty(shifts, async (all) => {
+    const shifted: Place = (column, row) =>
+      flat(column, row).map((value, axis) => value + all[3 * (9 * row + column) + axis] / 12);
+    expect(await layoutOf(await sheet(8, 8, shifted))).toMatchObject({ warnings: [] });
+  });
+  await fc.assert(isUnique, { numRuns: 20 });
+});
