@@ -35,7 +35,8 @@ function rangeOf(settings: BakeSettings, diagonal: number): Pick<Job, 'minDistan
 
 /** Small enough to share out among many lanes. It must not depend on how many there are, or the map would too. */
 function tileSideFor(size: number): number {
-  return size > 512 ? 64 : size > 128 ? 32 : 16;
+  if (size > 512) return 64;
+  return size > 128 ? 32 : 16;
 }
 
 /** Centring and scaling let the kernels work in single precision with fixed tolerances, wherever the model is. */

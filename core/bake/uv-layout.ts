@@ -29,7 +29,8 @@ const SLIGHT_COLLAPSE = 0.001;
 const NAMES_SHOWN = 4;
 
 function percent(share: number): string {
-  return `${share < 0.0001 ? 'under 0.01' : Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
+  if (share < 0.0001) return 'under 0.01%';
+  return `${Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
 }
 
 export function listOf(noun: string, names: string[]): string {

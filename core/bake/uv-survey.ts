@@ -65,20 +65,19 @@ function countBits(words: Int32Array): number {
 export class OverlapGrid {
   private readonly once = new Int32Array(GRID * WORDS_PER_ROW);
   private readonly twice = new Int32Array(GRID * WORDS_PER_ROW);
-  private readonly xs: Float64Array;
-  private readonly ys: Float64Array;
+  /** The corners of the triangle in hand, in samples. */
+  private readonly xs = new Float64Array(3);
+  private readonly ys = new Float64Array(3);
   private readonly indices: Uint32Array;
+  private readonly uvs: Float32Array;
   private readonly isMapped: Uint8Array;
+  private readonly bounds: UvBounds;
 
-  constructor(indices: Uint32Array, uvs: Float32Array, isMapped: Uint8Array, { uMin, uMax, vMin, vMax }: UvBounds) {
+  constructor(indices: Uint32Array, uvs: Float32Array, isMapped: Uint8Array, bounds: UvBounds) {
     this.indices = indices;
+    this.uvs = uvs;
     this.isMapped = isMapped;
-    this.xs = new Float64Array(uvs.length / 2);
-    this.ys = new Float64Array(uvs.length / 2);
-    for (let vertex = 0; vertex < this.xs.length; vertex++) {
-      this.xs[vertex] = ((uvs[2 * vertex] - uMin) / (uMax - uMin)) * GRID - SAMPLE_OFFSET;
-      this.ys[vertex] = ((uvs[2 * vertex + 1] - vMin) / (vMax - vMin)) * GRID - SAMPLE_OFFSET;
-    }
+    this.bounds = bounds;
   }
 
   /** The share of the covered samples that are covered more than once. */
@@ -96,17 +95,26 @@ export class OverlapGrid {
     return this.scan(part, false);
   }
 
+  private takeInHand(triangle: number): void {
+    const { uMin, uMax, vMin, vMax } = this.bounds;
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 2 * this.indices[3 * triangle + corner];
+      this.xs[corner] = ((this.uvs[at] - uMin) / (uMax - uMin)) * GRID - SAMPLE_OFFSET;
+      this.ys[corner] = ((this.uvs[at + 1] - vMin) / (vMax - vMin)) * GRID - SAMPLE_OFFSET;
+    }
+  }
+
   /** Spans are half open, and an edge is always worked out from its upper end, so neighbours never share a sample. */
   private scan({ firstTriangle, triangleCount }: Part, isCovering: boolean): boolean {
-    const { xs, ys, indices, isMapped, once, twice } = this;
+    const { xs, ys, isMapped, once, twice } = this;
     for (let triangle = firstTriangle; triangle < firstTriangle + triangleCount; triangle++) {
       if (!isMapped[triangle]) continue;
-      const a = indices[3 * triangle];
-      const b = indices[3 * triangle + 1];
-      const c = indices[3 * triangle + 2];
-      const top = ys[a] <= ys[b] && ys[a] <= ys[c] ? a : ys[b] <= ys[c] ? b : c;
-      const bottom = ys[a] > ys[b] && ys[a] > ys[c] ? a : ys[b] > ys[c] ? b : c;
-      const middle = a + b + c - top - bottom;
+      this.takeInHand(triangle);
+      const upper = ys[1] <= ys[2] ? 1 : 2;
+      const lower = 3 - upper;
+      const top = ys[0] <= ys[upper] ? 0 : upper;
+      const bottom = ys[0] > ys[lower] ? 0 : lower;
+      const middle = 3 - top - bottom;
       for (let row = Math.ceil(ys[top]) | 0; row < ys[bottom]; row++) {
         const from = row < ys[middle] ? top : middle;
         const to = row < ys[middle] ? middle : bottom;

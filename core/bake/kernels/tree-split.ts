@@ -60,6 +60,11 @@ function binOf(index: i32): i32 {
   return i32((load<f32>(at) + load<f32>(at, 16) - binOrigin) * binScale);
 }
 
+function useAxis(axis: i32, origin: f32): void {
+  axisOffset = axis * 4;
+  binOrigin = origin;
+}
+
 /** Returns false when all the facets have the same centre. Centres are doubled throughout. */
 function chooseAxis(first: i32, end: i32, binCount: i32): bool {
   let low = splat(f32.MAX_VALUE);
@@ -71,8 +76,9 @@ function chooseAxis(first: i32, end: i32, binCount: i32): bool {
   }
   const extent = minus(high, low);
   const longest = max(xOf(extent), max(yOf(extent), zOf(extent)));
-  axisOffset = longest === xOf(extent) ? 0 : longest === yOf(extent) ? 4 : 8;
-  binOrigin = axisOffset === 0 ? xOf(low) : axisOffset === 4 ? yOf(low) : zOf(low);
+  if (longest === xOf(extent)) useAxis(0, xOf(low));
+  else if (longest === yOf(extent)) useAxis(1, yOf(low));
+  else useAxis(2, zOf(low));
   binScale = (f32(binCount) * 0.999) / longest;
   return longest > 1e-20;
 }
