@@ -15,6 +15,7 @@ const PADDING = GUTTER - 2;
 const MOST_RESOLUTION = 1024;
 /** The share of the map that charts cover when all goes well. */
 const HOPED_FILL = 0.7;
+const MOST_TRIES = 5;
 /** The library's tolerances are absolute, so every model is given this diagonal. */
 const DIAGONAL = 1000;
 
@@ -30,7 +31,7 @@ export async function unwrap(model: Model, size: number): Promise<Model> {
   try {
     const charts = cutIntoCharts({ ...mesh, positions: scaledPositions(mesh) });
     addCharts(atlas, charts);
-    pack(atlas, charts.area, Math.min(size, MOST_RESOLUTION));
+    pack(atlas, charts, Math.min(size, MOST_RESOLUTION));
     return withUvSet(model, cornerUvs(atlas));
   } finally {
     atlas.delete();
@@ -59,15 +60,14 @@ function addCharts(atlas: Atlas, { numbers, uvs }: Charts): void {
 }
 
 /** The packer takes what room it needs. Where that is more than the resolution, the gutter would shrink with the layout. */
-function pack(atlas: Atlas, area: number, resolution: number): void {
-  atlas.packCharts({
-    texelsPerUnit: resolution * Math.sqrt(HOPED_FILL / (area || 1)),
-    padding: PADDING,
-    bilinear: true,
-  });
-  for (let tries = 0; tries < 4 && Math.max(atlas.width, atlas.height) > resolution; tries++) {
-    const texelsPerUnit = (0.98 * atlas.texelsPerUnit * resolution) / Math.max(atlas.width, atlas.height);
+function pack(atlas: Atlas, { area, longest }: Charts, resolution: number): void {
+  const hopedSide = Math.max(Math.sqrt(area / HOPED_FILL), longest) || 1;
+  let texelsPerUnit = resolution / hopedSide;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
     atlas.packCharts({ texelsPerUnit, padding: PADDING, bilinear: true });
+    const side = Math.max(atlas.width, atlas.height);
+    if (side <= resolution) return;
+    texelsPerUnit *= (0.98 * resolution) / side;
   }
 }
 

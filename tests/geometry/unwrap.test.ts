@@ -115,6 +115,11 @@ test('faces with no area spoil nothing', async () => {
   expect(await layoutOf(pinched)).toMatchObject({ warnings: [] });
 });
 
+test('a ribbon that is thinner than a texel fits the map', async () => {
+  const ribbon = await sheet(1, 1, (column, row) => [column, 400_000 * row, 0]);
+  expect(await layoutOf(ribbon)).toMatchObject({ warnings: [] });
+});
+
 test('a model with no area at all gets a set of zeros', async () => {
   const line = await sheet(3, 3, (column, row) => [column + row, 0, 0]);
   expect(new Set((await unwrap(line, 256)).mesh.uvSets[0])).toEqual(new Set([0]));

@@ -14,13 +14,15 @@ export interface Charts {
   uvs: Float32Array;
   /** Of them all. */
   area: number;
+  /** The longest side of any chart's box. */
+  longest: number;
 }
 
 /** How far a triangle may turn from the direction that its chart is seen from. */
 const LEAST_COSINE = Math.cos((50 * Math.PI) / 180);
 const FIRST_LIMIT = 8;
-/** The border of a long, straight ribbon takes the square of its length to check. */
-const LAST_LIMIT = 2 ** 15;
+/** Checking and packing a straight ribbon take the square of its length. */
+const LAST_LIMIT = 4096;
 
 export function cutIntoCharts(mesh: Mesh): Charts {
   return new Cutter(mesh).cut();
@@ -61,10 +63,14 @@ class Cutter {
 
   cut(): Charts {
     const { areas, numbers, uvs } = this;
+    let longest = 0;
     for (const seed of countingUp(areas.length).sort((a, b) => areas[b] - areas[a] || a - b)) {
-      if (numbers[seed] === NONE) for (const triangle of this.growFrom(seed)) numbers[triangle] = seed;
+      if (numbers[seed] !== NONE) continue;
+      const chart = this.growFrom(seed);
+      for (const triangle of chart) numbers[triangle] = seed;
+      longest = Math.max(longest, this.extentOf(chart, 0), this.extentOf(chart, 1));
     }
-    return { numbers, uvs, area: areas.reduce((sum, area) => sum + area, 0) };
+    return { numbers, uvs, area: areas.reduce((sum, area) => sum + area, 0), longest };
   }
 
   /** It doubles for as long as it does not lie on itself, so a chart costs in proportion to what it keeps. */
@@ -146,6 +152,17 @@ class Cutter {
     for (const triangle of chart) corners.push(3 * triangle, 3 * triangle + 1, 3 * triangle + 2);
     const borders = corners.filter((corner) => this.floods[edges[corner] ^ 1] !== this.floodCount);
     return liesOnItself({ corners, borders, uvs: this.uvs, points });
+  }
+
+  private extentOf(chart: number[], axis: number): number {
+    let [low, high] = [Infinity, -Infinity];
+    for (const triangle of chart) {
+      for (let at = 6 * triangle + axis; at < 6 * triangle + 6; at += 2) {
+        low = Math.min(low, this.uvs[at]);
+        high = Math.max(high, this.uvs[at]);
+      }
+    }
+    return high - low;
   }
 
   /** A curved chart looks smaller than it is. */
