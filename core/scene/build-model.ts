@@ -69,7 +69,8 @@ function toTriangles(
     instances.some(({ surface }) => surface.tangents) &&
     instances.every(({ surface }) => (surface.tangents && surface.normals) || !materialOf(surface).maps.normal);
   const mesh = placeSurfaces(instances, keepsTangents);
-  if (!allFinite(mesh.positions)) throw new InputError('a vertex lies too far out to be stored');
+  if (![mesh, ...(mesh.morphs ?? [])].every(({ positions }) => allFinite(positions)))
+    throw new InputError('a vertex lies too far out to be stored');
 
   const attribute = (values: Float32Array, size: number): Attribute => ({ size, values, rows: mesh.indices });
   const byTriangle = (valueOf: (surface: Surface, node: number) => number | Int32Array): Int32Array => {

@@ -124,6 +124,12 @@ test('refuses morph weights without morphs', () => {
   expect(() => readBin(writeBin({ ...MODEL, mesh: { ...MODEL.mesh, morphs: undefined } }))).toThrow('morph weights');
 });
 
+test('refuses keys that run backwards', () => {
+  const model = structuredClone(MODEL);
+  model.clips![0].tracks[0].times[0] = -1;
+  expect(() => readBin(writeBin(model))).toThrow('do not rise');
+});
+
 test('the C reader in the docs reads a converted model', async () => {
   const [, source] = /```c\n(.*?)```/s.exec(readFileSync(join(REPOSITORY, 'docs/bin-format.md'), 'utf8'))!;
   const folder = tempFolder({

@@ -36,6 +36,11 @@ function build(nodes: Partial<Scene['nodes'][number]>[], tracks: Track[] = []) {
   return { model: buildModel(scene, (message) => warnings.add(message)), warnings: [...warnings] };
 }
 
+test('a morph that its node scales past what a float holds is refused', () => {
+  const surfaces = [triangle({ morphs: [{ positions: floats(0, 0, 8, 0, 0, 0, 0, 0, 0) }] })];
+  expect(() => build([{ surfaces, transform: scaled(1, 1, 1e38) }])).toThrow('too far out');
+});
+
 test('a mirrored instance keeps its front, and turns its tangents over', () => {
   const surfaces = [
     triangle({ normals: floats(0, 0, 1, 0, 0, 1, 0, 0, 1), tangents: floats(1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1) }),

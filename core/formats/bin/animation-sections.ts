@@ -54,6 +54,8 @@ export function viewAnimation(sections: Sections, nodes: SceneNode[]): Pick<Mode
       if (valueCount !== timeCount * size * (interpolation === 'cubic' ? 3 : 1))
         throw damaged('a track does not fit its node');
       const [times, values] = [keysAt(firstTime, timeCount), keysAt(firstValue, valueCount)];
+      if (times.some((time, key) => time < 0 || time <= times[key - 1]))
+        throw damaged('the times of a track do not rise from 0');
       itemAt(clips, clip, 'clip').tracks.push({ node, path, interpolation, times, values });
     },
   );
