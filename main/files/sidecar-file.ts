@@ -8,14 +8,18 @@ import { LIMITS } from '../../core/limits.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
 import { dropOf } from './drops.ts';
 
-export function sidecarPath(model: string): string {
-  return `${model}.drydock.json`;
+/** Archives and old tools change the case of names. */
+const ENDINGS = ['.drydock.json', '.drydock.JSON', '.DRYDOCK.JSON'];
+
+/** The file that is there, or else the one to write. */
+export function sidecarPath(model: string, files: FileSource): string {
+  return model + (ENDINGS.find((ending) => files.exists(model + ending)) ?? ENDINGS[0]);
 }
 
 /** Empty when the model has no saved settings. */
 export async function readSidecar(model: string, files: FileSource): Promise<Sidecar> {
-  const path = sidecarPath(model);
-  if (isShape(model) || !files.exists(path)) return { settings: {}, maps: [] };
+  const path = isShape(model) ? undefined : sidecarPath(model, files);
+  if (path === undefined || !files.exists(path)) return { settings: {}, maps: [] };
   const { mapPaths, parseSidecar } = await import('../../core/settings/sidecar.ts');
   const written = parseSidecar(files.read(path, LIMITS.textBytes), path);
   const drop = dropOf(model);

@@ -172,7 +172,7 @@ export class Document {
     if (!before) {
       this.edits = unsaved ?? overrule(saved, overrides);
       this.isEdited = unsaved !== undefined;
-    } else if (statOf(sidecarPath(this.path)) && !isDeepStrictEqual(saved, before.value)) {
+    } else if (statOf(sidecarPath(this.path, files)) && !isDeepStrictEqual(saved, before.value)) {
       [this.edits, this.isEdited] = [saved, false];
     }
   }

@@ -15,11 +15,11 @@ import type { Stage } from './stage.ts';
 /** Writes the settings and map choices beside the model. Returns what to tell the user. */
 export async function saveSettings(document: Document, stage: Stage): Promise<string> {
   if (!document.hasFolder) throw new InputError('this model has no folder on disk to save its settings in');
-  const file = sidecarPath(document.path);
+  const disk = new DiskFiles();
+  const file = sidecarPath(document.path, disk);
   if (document.hasBrokenSidecar) {
     throw new InputError('saving would overwrite settings that could not be read: mend or delete this file', { file });
   }
-  const disk = new DiskFiles();
   const copiesFolder = `${document.path}.drydock`;
   const { saved, originals } = planCopies(
     { ...document.edits, settings: stage.settings },

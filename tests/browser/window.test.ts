@@ -66,7 +66,11 @@ describe('the camera', () => {
     expect(Math.abs(zoomed.left - framed.left)).toBeLessThanOrEqual(3);
 
     await page.mouse.down({ button: 'right' });
-    await page.keyboard.press('a', { delay: 300 });
+    await page.keyboard.down('a');
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 12; frame++) await new Promise(requestAnimationFrame);
+    });
+    await page.keyboard.up('a');
     await page.mouse.up({ button: 'right' });
     expect((await settled()).covered().left).toBeGreaterThan(zoomed.left + 5);
     await page.keyboard.press('f');

@@ -157,6 +157,7 @@ test.each([
 
 test.each([
   [{ nodes: [{ mesh: 0, children: [0] }], scenes: [{ nodes: [0] }] }, /its own ancestor/],
+  [{ nodes: [{ mesh: 0, weights: ['half'] }] }, /^nodes\[0\].weights\[0\] must be a number/],
   [{ meshes: [{ primitives: {} }] }, /^meshes\[0\].primitives must be a list$/],
   [{ extensionsRequired: ['ACME_voxels'] }, /needs ACME_voxels/],
   [{ accessors: [{ type: 'VEC3', componentType: 5126, count: 1e9 }] }, /over the limit/],

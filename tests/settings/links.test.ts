@@ -28,3 +28,11 @@ test('a link that leaves the folders around the model is refused', async () => {
   const { message } = await refusal(open('/private/new.mtl', { '/private/new.mtl': GREEN }));
   expect(message).toBe('"links" names /private/new.mtl, which is outside the folders around the model');
 });
+
+test('saved settings are found under an upper-case name', async () => {
+  const files = memoryFiles({
+    '/art/A.OBJ': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
+    '/art/A.OBJ.DRYDOCK.JSON': '{ "version": 1, "settings": { "dirt": 0.75 } }',
+  });
+  expect((await openInput('/art/A.OBJ', { maps: [], settings: {} }, files)).settings.dirt).toBe(0.75);
+});

@@ -24,6 +24,8 @@ export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {
     if (mesh !== undefined) entryOf(json.meshes, mesh, 'mesh');
     if (skin !== undefined) entryOf(json.skins, skin, 'skin');
   }
+  const weights = [...(json.meshes ?? []), ...(json.nodes ?? [])].flatMap((each) => each.weights ?? []);
+  if (!weights.every(Number.isFinite)) throw new TypeError('no number for a morph weight');
   const named = [
     ...(json.nodes ?? []).flatMap(({ children = [] }) => children),
     ...(json.scenes ?? []).flatMap((scene) => scene.nodes ?? []),
