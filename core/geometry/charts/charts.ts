@@ -21,7 +21,7 @@ export interface Charts {
 /** How far a triangle may turn from the direction that its chart is seen from. */
 const LEAST_COSINE = Math.cos((50 * Math.PI) / 180);
 const FIRST_LIMIT = 8;
-/** Checking and packing a straight ribbon take the square of its length. */
+/** At worst, checking a border takes the square of its length. */
 const LAST_LIMIT = 4096;
 
 export function cutIntoCharts(mesh: Mesh): Charts {
