@@ -33,9 +33,12 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+const scratchFolders: string[] = [];
+process.on('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'drydock-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 

@@ -3,15 +3,16 @@ import { sceneBlobs } from '../link/blobs.ts';
 import { workspace } from '../link/state.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
 import * as state from './live-state.ts';
+import type { Presenter } from './presenter.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Keeps a viewport on the workspace's newest content, or on the save before it while the user asks for that. */
-export function followContent(viewport: Viewport): void {
+export function followContent(viewport: Viewport, presenter: Presenter): void {
   let revision = 0;
   let newest: FetchedContent | undefined;
   let previous: FetchedContent | undefined;
 
-  function show(): void {
+  function place(): void {
     const content = (state.showsPreviousSave.peek() && previous) || newest;
     if (!content || content === viewport.content) return;
     const isAnother = content.scene?.id !== viewport.content.scene?.id;
@@ -24,7 +25,6 @@ export function followContent(viewport: Viewport): void {
       state.hasPreviousSave.value = previous !== undefined;
     });
     applyVisibility(viewport);
-    viewport.draw();
   }
 
   effect(() => {
@@ -38,15 +38,20 @@ export function followContent(viewport: Viewport): void {
         if (content.scene?.id !== newest?.scene?.id) previous = undefined;
         else if (differsBySave(content, newest)) previous = newest;
         newest = content;
-        show();
-        viewport.renderer.domElement.dataset.revision = String(revision);
-        state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
+        place();
+        presenter.show(() => {
+          viewport.renderer.domElement.dataset.revision = String(current.revision);
+          state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
+        });
       },
       // A blob is withdrawn only for a newer state, and a lost link ends with the whole state sent again.
       () => (revision = revision === current.revision ? 0 : revision),
     );
   });
-  state.showsPreviousSave.subscribe(() => untracked(show));
+  state.showsPreviousSave.subscribe(() => {
+    untracked(place);
+    presenter.show();
+  });
 }
 
 /** A bake or a skybox is no save, and a save that changes nothing must not replace the one before it. */

@@ -4,6 +4,7 @@ import { applyVisibility, followContent } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
 import { advancePlayhead, isPlaying, playhead } from './playback.ts';
+import { Presenter } from './presenter.ts';
 import { probe } from './probe.ts';
 import { Viewport } from './viewport.ts';
 
@@ -13,6 +14,7 @@ const LONGEST_STEP_SECONDS = 0.1;
 /** Ties a viewport to the workspace, the user and the window's size. A still picture draws no frames. */
 export function startLiveViewport(canvas: HTMLCanvasElement): void {
   const viewport = new Viewport(canvas);
+  const presenter = new Presenter(viewport);
   const rigs = [viewport.modelRig, viewport.layoutRig];
   const navigations = rigs.map((rig) => new Navigation(canvas, rig, wake));
   let frame: number | undefined;
@@ -37,7 +39,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     const isRunning = advancePlayhead(elapsed);
     const isFlying = navigations[0].advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
-    if (hasMoved || isStale) viewport.draw();
+    if (hasMoved || isStale) presenter.show();
     // The step that comes to rest reports no move, and is drawn too.
     isStale = hasMoved;
     probed.value = isProbing.value ? probeAtCursor() : undefined;
@@ -55,7 +57,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   new ResizeObserver(([{ contentRect }]) => {
     const [width, height] = [contentRect.width, contentRect.height].map((side) => Math.round(side * devicePixelRatio));
     viewport.resize(width || 1, height || 1);
-    viewport.draw();
+    presenter.show();
   }).observe(canvas);
   canvas.addEventListener('webglcontextrestored', redraw);
   for (const type of ['pointermove', 'pointerleave'] as const) {
@@ -76,7 +78,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     applyVisibility(viewport);
     redraw();
   });
-  followContent(viewport);
+  followContent(viewport, presenter);
   live.value = { viewport, redraw };
 }
 

@@ -37,6 +37,7 @@ export class ModelView extends Group {
   materials: ShaderMaterial[] = [];
   /** Around the vertices as they are posed now, in model units. */
   sphere: Sphere;
+  private readonly rest: Reach;
   private readonly attributes: Record<string, BufferAttribute>;
   private readonly index: BufferAttribute;
   private readonly poser?: MeshPoser;
@@ -52,7 +53,8 @@ export class ModelView extends Group {
     const { mesh, parts, materials } = this.model;
     this.poser = canMove(this.model) ? new MeshPoser(this.model) : undefined;
     const { positions, normals, tangents } = this.poser?.pose(undefined, 0) ?? mesh;
-    this.sphere = reachOf([positions]).sphere;
+    this.rest = reachOf([positions]);
+    this.sphere = this.rest.sphere;
     this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
     this.index = new BufferAttribute(mesh.indices, 1);
     this.attributes = {
@@ -149,6 +151,8 @@ export class ModelView extends Group {
   reachOf(clip: Clip | undefined): Reach {
     const { mesh, parts } = this.model;
     const shown = parts.filter(this.isShown);
+    const isWhole = shown.length === 0 || shown.length === parts.length;
+    if (isWhole && !this.poser) return { ...this.rest, sphere: this.rest.sphere.clone() };
     const times = clip
       ? Array.from({ length: CLIP_SAMPLES + 1 }, (_, step) => (step / CLIP_SAMPLES) * durationOf(clip))
       : [0];
@@ -156,8 +160,7 @@ export class ModelView extends Group {
     return reachOf(
       times.map((time) => {
         const { positions } = this.poser?.pose(clip, time) ?? mesh;
-        if (shown.length > 0 && shown.length < parts.length) return positionsOf(shown, mesh.indices, positions);
-        return this.poser ? positions.slice() : positions;
+        return isWhole ? positions.slice() : positionsOf(shown, mesh.indices, positions);
       }),
     );
   }

@@ -1,4 +1,4 @@
-import { Group, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
+import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
 import { castOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
@@ -18,6 +18,8 @@ import { Skybox } from './skybox.ts';
 import { Textures } from './textures.ts';
 
 const GREY = 0x404040;
+/** three.js takes a render target to be linear, though these shaders write sRGB. */
+const GREY_IN_A_TARGET = new Color().setHex(GREY, LinearSRGBColorSpace);
 
 export interface Drawing {
   tile?: Tile;
@@ -158,7 +160,7 @@ export class Viewport {
       return actor.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
-    renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
+    renderer.setClearColor(renderer.getRenderTarget() ? GREY_IN_A_TARGET : GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
     keepShipPrograms(renderer);

@@ -169,3 +169,14 @@ test('a model with no folder is exported as a download', async () => {
   expect(download.suggestedFilename()).toBe('cube.bin');
   expect(readFileSync(await download.path(), 'latin1').slice(0, 7)).toBe('DRYDOCK');
 });
+
+test('a model too large to draw at once in software looks the same, and follows the view', async () => {
+  const square = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\nv 0.001 0 -1\nv 0 0.001 -1\nf 1 2 3 4\n';
+  const line = 'a.obj --view normals --camera front';
+  const small = await openWindow(line, { 'a.obj': `${square}f 5 6 7\n` });
+  const large = await openWindow(line, { 'a.obj': square + 'f 5 6 7\n'.repeat(310_000) });
+  const [expected, seen] = [await small.settled(), await large.picture()];
+  expect([seen.at(), seen.at(0, 0), seen.covered()]).toEqual([[128, 128, 255], expected.at(0, 0), expected.covered()]);
+  await large.page.keyboard.press('5');
+  await large.shows(255, 255, 255);
+});
