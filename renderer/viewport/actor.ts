@@ -74,6 +74,7 @@ export class Actor extends Group {
 
   retire(): Material[] {
     this.removeFromParent().view.disposeGeometry();
+    this.inspection.dispose();
     return [...this.view.materials, ...(this.effectView?.retire() ?? [])];
   }
 }

@@ -34,12 +34,19 @@ function inked(ink: number[], parameters: ShaderMaterialParameters): ShaderMater
 const FLAT = { defines: { FLAT: true }, depthTest: false };
 const WIRE = inked([0.08, 0.1, 0.14, 0.7], { wireframe: true });
 const TILE = inked([0.1, 0.11, 0.13, 1], FLAT);
-/** Each triangle counts itself in the stencil, and the second layer draws where the count is over 1. */
-const LAYOUT_LAYERS = [
-  inked([0.3, 0.4, 0.55, 1], { ...FLAT, stencilWrite: true, stencilZPass: IncrementStencilOp }),
-  inked([0.86, 0.2, 0.18, 1], { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef: 1 }),
-  inked([1, 1, 1, 0.25], { ...FLAT, wireframe: true }),
-];
+/** Each triangle only counts itself in the stencil, which is cheap however many are stacked. Two sheets then colour it. */
+const COUNTING = inked([0, 0, 0, 0], { ...FLAT, colorWrite: false, stencilWrite: true, stencilZPass: IncrementStencilOp });
+const overCount = (stencilRef: number, ink: number[]): ShaderMaterial =>
+  inked(ink, { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef });
+const SHEETS = [overCount(0, [0.3, 0.4, 0.55, 1]), overCount(1, [0.86, 0.2, 0.18, 1])];
+const EDGES = inked([1, 1, 1, 0.25], { ...FLAT, wireframe: true });
+
+function flatSquare(): PlaneGeometry {
+  const square = new PlaneGeometry();
+  return square.setAttribute(uvAttributeOf('shown'), square.attributes.uv);
+}
+
+const UNIT_TILE = flatSquare();
 
 /** What the inspecting views add to one model. Each is made when it is first shown. */
 export class Inspection {
@@ -47,10 +54,16 @@ export class Inspection {
   readonly layout = new Group();
   private readonly view: ModelView;
   private wireframe?: Mesh;
+  /** Covers all the UVs. */
+  private readonly sheet = flatSquare();
   private layers?: Mesh[];
 
   constructor(view: ModelView) {
     this.view = view;
+  }
+
+  dispose(): void {
+    this.sheet.dispose();
   }
 
   showWireframe(isShown: boolean): void {
@@ -62,10 +75,9 @@ export class Inspection {
   layOut(uvSet: number): Sphere {
     const uvs = this.view.uvSets.at(uvSet);
     if (!this.layers) {
-      this.layers = LAYOUT_LAYERS.map((material, at) =>
-        Object.assign(this.view.createOverlay(material), { renderOrder: at + 1 }),
-      );
-      this.layout.add(new Mesh(UNIT_TILE, TILE), ...this.layers);
+      const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) => this.view.createOverlay(material)));
+      const inOrder = [new Mesh(UNIT_TILE, TILE), counting, ...SHEETS.map((sheet) => new Mesh(this.sheet, sheet)), edges];
+      this.layout.add(...inOrder.map((mesh, renderOrder) => Object.assign(mesh, { renderOrder, frustumCulled: false })));
     }
     for (const layer of this.layers) {
       layer.visible = uvs !== undefined;
@@ -79,13 +91,13 @@ export class Inspection {
       low[at & 1] = Math.min(low[at & 1], value);
       high[at & 1] = Math.max(high[at & 1], value);
     });
+    const corners = this.sheet.attributes.uv;
+    corners.array.set([low[0], high[1], high[0], high[1], low[0], low[1], high[0], low[1]]);
+    corners.needsUpdate = true;
     const [u, v] = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
     return new Sphere(new Vector3(u, v, 0), Math.max(high[0] - u, high[1] - v));
   }
 }
-
-const UNIT_TILE = new PlaneGeometry().translate(0.5, 0.5, 0);
-UNIT_TILE.setAttribute(uvAttributeOf('shown'), UNIT_TILE.attributes.uv);
 
 /** Dots that show through the model, since a junction is often on its far side. */
 export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
