@@ -35,7 +35,12 @@ const FLAT = { defines: { FLAT: true }, depthTest: false };
 const WIRE = inked([0.08, 0.1, 0.14, 0.7], { wireframe: true });
 const TILE = inked([0.1, 0.11, 0.13, 1], FLAT);
 /** Each triangle only counts itself in the stencil, which is cheap however many are stacked. Two sheets then colour it. */
-const COUNTING = inked([0, 0, 0, 0], { ...FLAT, colorWrite: false, stencilWrite: true, stencilZPass: IncrementStencilOp });
+const COUNTING = inked([0, 0, 0, 0], {
+  ...FLAT,
+  colorWrite: false,
+  stencilWrite: true,
+  stencilZPass: IncrementStencilOp,
+});
 const overCount = (stencilRef: number, ink: number[]): ShaderMaterial =>
   inked(ink, { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef });
 const SHEETS = [overCount(0, [0.3, 0.4, 0.55, 1]), overCount(1, [0.86, 0.2, 0.18, 1])];
@@ -76,8 +81,15 @@ export class Inspection {
     const uvs = this.view.uvSets.at(uvSet);
     if (!this.layers) {
       const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) => this.view.createOverlay(material)));
-      const inOrder = [new Mesh(UNIT_TILE, TILE), counting, ...SHEETS.map((sheet) => new Mesh(this.sheet, sheet)), edges];
-      this.layout.add(...inOrder.map((mesh, renderOrder) => Object.assign(mesh, { renderOrder, frustumCulled: false })));
+      const inOrder = [
+        new Mesh(UNIT_TILE, TILE),
+        counting,
+        ...SHEETS.map((sheet) => new Mesh(this.sheet, sheet)),
+        edges,
+      ];
+      this.layout.add(
+        ...inOrder.map((mesh, renderOrder) => Object.assign(mesh, { renderOrder, frustumCulled: false })),
+      );
     }
     for (const layer of this.layers) {
       layer.visible = uvs !== undefined;
