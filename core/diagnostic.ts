@@ -59,3 +59,12 @@ export function formatBytes(bytes: number): string {
 }
 
 export const asWarning = (diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, severity: 'warning' });
+
+const NAMES_SHOWN = 4;
+
+/** `objects "a", "b"`, with each name once and a long list cut short. */
+export function listOf(noun: string, names: string[]): string {
+  const distinct = [...new Set(names)].map((name) => `"${name}"`);
+  const rest = distinct.length > NAMES_SHOWN ? ` and ${distinct.length - NAMES_SHOWN} more` : '';
+  return `${noun}${distinct.length > 1 ? 's' : ''} ${distinct.slice(0, NAMES_SHOWN).join(', ')}${rest}`;
+}

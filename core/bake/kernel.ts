@@ -66,3 +66,8 @@ export interface SharedBake {
 export function startKernel({ module, memory, job }: SharedBake, lane: number): Kernel {
   return new WebAssembly.Instance(module, { env: { memory }, job: { ...job, lane } }).exports as unknown as Kernel;
 }
+
+/** Addresses and counts come out of WebAssembly as signed numbers. */
+export function unsigned(exported: WebAssembly.Global): number {
+  return (exported.value as number) >>> 0;
+}

@@ -4,7 +4,7 @@ import type { BakeSettings } from '../settings/bake-settings.ts';
 import { resolveDistance } from '../settings/kinds.ts';
 import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
-import { type Job, type Kernel, type SharedBake, startKernel } from './kernel.ts';
+import { type Job, type Kernel, type SharedBake, startKernel, unsigned } from './kernel.ts';
 import { receiversOf, type BakeSubject } from './subject.ts';
 import { measureSurfaces, writeSurfaces } from './surfaces.ts';
 import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
@@ -97,26 +97,24 @@ export function prepareBake(
   growToFit(shared, kernel);
 
   const { buffer } = memory;
-  // Addresses come out of WebAssembly as signed numbers.
-  const addressOf = (region: WebAssembly.Global): number => (region.value as number) >>> 0;
-  const normalised = new Float32Array(buffer, addressOf(kernel.positions), positions.length);
+  const normalised = new Float32Array(buffer, unsigned(kernel.positions), positions.length);
   normalise(positions, bounds, normalised);
-  new Float32Array(buffer, addressOf(kernel.normals)).set(normals);
-  new Float32Array(buffer, addressOf(kernel.uvs)).set(layout.uvs);
-  new Uint32Array(buffer, addressOf(kernel.indices)).set(indices);
-  new Uint32Array(buffer, addressOf(kernel.bandStarts)).set(bands.starts);
-  new Uint32Array(buffer, addressOf(kernel.bandEntries)).set(bands.entries);
+  new Float32Array(buffer, unsigned(kernel.normals)).set(normals);
+  new Float32Array(buffer, unsigned(kernel.uvs)).set(layout.uvs);
+  new Uint32Array(buffer, unsigned(kernel.indices)).set(indices);
+  new Uint32Array(buffer, unsigned(kernel.bandStarts)).set(bands.starts);
+  new Uint32Array(buffer, unsigned(kernel.bandEntries)).set(bands.entries);
   if (job.corrects) {
     writeSurfaces(
       subject,
       { ...subject.model.mesh, positions: normalised },
       {
-        surfaces: new Uint32Array(buffer, addressOf(kernel.surfaces)),
-        cutouts: new Uint32Array(buffer, addressOf(kernel.cutouts)),
-        blurs: new Float32Array(buffer, addressOf(kernel.blurs)),
-        maskTexels: new Uint8Array(buffer, addressOf(kernel.maskTexels)),
+        surfaces: new Uint32Array(buffer, unsigned(kernel.surfaces)),
+        cutouts: new Uint32Array(buffer, unsigned(kernel.cutouts)),
+        blurs: new Float32Array(buffer, unsigned(kernel.blurs)),
+        maskTexels: new Uint8Array(buffer, unsigned(kernel.maskTexels)),
       },
     );
   }
-  return { shared, kernel, layout, openness: new Uint8Array(buffer, addressOf(kernel.openness), size * size) };
+  return { shared, kernel, layout, openness: new Uint8Array(buffer, unsigned(kernel.openness), size * size) };
 }

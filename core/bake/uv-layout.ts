@@ -1,6 +1,7 @@
-import { InputError } from '../diagnostic.ts';
+import { InputError, listOf } from '../diagnostic.ts';
 import type { Model, Part } from '../model/model.ts';
-import { OverlapGrid, type PartSurvey, surveyPart, type UvBounds } from './uv-survey.ts';
+import { OverlapGrid } from './overlap-grid.ts';
+import { boundsOfAll, surveyPart, type UvBounds } from './uv-survey.ts';
 
 /** A UV set that gives every texel one place on the model. */
 export interface UvLayout {
@@ -26,35 +27,15 @@ const STRAY_OVERHANG = 0.01;
 const ROUNDING_OVERHANG = 1e-5;
 const SLIGHT_COLLAPSE = 0.001;
 
-const NAMES_SHOWN = 4;
-
 function percent(share: number): string {
   if (share < 0.0001) return 'under 0.01%';
   return `${Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
-}
-
-export function listOf(noun: string, names: string[]): string {
-  const distinct = [...new Set(names)].map((name) => `"${name}"`);
-  const rest = distinct.length > NAMES_SHOWN ? ` and ${distinct.length - NAMES_SHOWN} more` : '';
-  return `${noun}${distinct.length > 1 ? 's' : ''} ${distinct.slice(0, NAMES_SHOWN).join(', ')}${rest}`;
 }
 
 function ownersOf(model: Model, culprits: { part: Part }[]): string {
   const objects = culprits.map(({ part }) => model.nodes[part.node].name);
   const materials = culprits.map(({ part }) => model.materials[part.material].name);
   return `${listOf('object', objects)} (${listOf('material', materials)})`;
-}
-
-export function boundsOfAll(surveys: PartSurvey[]): UvBounds {
-  return surveys.reduce<UvBounds>(
-    (all, one) => ({
-      uMin: Math.min(all.uMin, one.uMin),
-      uMax: Math.max(all.uMax, one.uMax),
-      vMin: Math.min(all.vMin, one.vMin),
-      vMax: Math.max(all.vMax, one.vMax),
-    }),
-    surveys[0],
-  );
 }
 
 function describeBounds({ uMin, uMax, vMin, vMax }: UvBounds): string {

@@ -1,6 +1,6 @@
-import { boundsOfAll, listOf } from '../bake/uv-layout.ts';
-import { OverlapGrid, surveyPart } from '../bake/uv-survey.ts';
-import { countOf } from '../diagnostic.ts';
+import { OverlapGrid } from '../bake/overlap-grid.ts';
+import { boundsOfAll, surveyPart } from '../bake/uv-survey.ts';
+import { countOf, listOf } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
 import { groupBy } from '../group-by.ts';

@@ -1,4 +1,4 @@
-import type { Kernel } from '../kernel.ts';
+import { type Kernel, unsigned } from '../kernel.ts';
 import type { PreparedBake } from '../prepare.ts';
 import { type GpuScene, SPOT_BYTES } from './scene.ts';
 
@@ -49,7 +49,7 @@ const CUTOUT_BYTES = 48;
 export function feedOf(bake: PreparedBake, rays: number): Feed {
   const kernel = bake.kernel as GpuKernel;
   const { memory, job } = bake.shared;
-  const valueOf = (name: Value): number => (kernel[name].value as number) >>> 0;
+  const valueOf = (name: Value): number => unsigned(kernel[name]);
   const bytesAt = (name: Value, length: number): Uint8Array => new Uint8Array(memory.buffer, valueOf(name), length);
   const wordsAt = (name: Value, length: number): Uint32Array => new Uint32Array(memory.buffer, valueOf(name), length);
 

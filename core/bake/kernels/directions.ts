@@ -44,8 +44,9 @@ const curvedTables = shared(1, SET_BYTES);
 /** For each byte of a mask and each of its values: the sum of its curved directions, each over its density. */
 export const byteSums = shared(MASK_BYTES * 256, 16);
 
-function directionOf(set: DirectionSet, index: i32): v128 {
-  const at = set.axes + index * 4;
+/** One direction from a list of all x, then all y, then all z. */
+export function directionIn(axes: usize, index: i32): v128 {
+  const at = axes + index * 4;
   return f32x4(load<f32>(at), load<f32>(at, MASK_BITS * 4), load<f32>(at, MASK_BITS * 8), 0);
 }
 
@@ -139,7 +140,7 @@ export function prepareCurvedSet(): void {
   for (let byte = 0; byte < MASK_BYTES; byte++) {
     const sums = byteSums + byte * 256 * 16;
     for (let bits = 1; bits < 256; bits++) {
-      const direction = directionOf(CURVED_SET, byte * 8 + ctz(bits));
+      const direction = directionIn(CURVED_SET.axes, byte * 8 + ctz(bits));
       const weighted = scaled(direction, 1 / (zOf(direction) + CURVED_SPREAD));
       v128.store(sums + bits * 16, plus(v128.load(sums + (bits & (bits - 1)) * 16), weighted));
     }

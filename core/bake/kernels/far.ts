@@ -25,8 +25,9 @@ const FEW_RAYS: i32 = 20;
 /** The same, for a leaf that all the probes look at together. */
 const FEW_LEAF_RAYS: i32 = 8;
 
-/** For each level of the walk: six vectors from `angleRanges`, and the mask of the child in hand. */
-const RANGES_BYTES: i32 = 7 * 16;
+/** For each level of the walk: six vectors from `angleRanges` and one of links, and the mask of the child in hand. */
+const LINKS_AT: i32 = 6 * 16;
+const RANGES_BYTES: i32 = LINKS_AT + 16;
 const ranges = perLane(MAX_DEPTH, RANGES_BYTES);
 const childMasks = perLane(MAX_DEPTH, MASK_BYTES);
 
@@ -78,7 +79,7 @@ function findChildMask(mask: usize, depth: i32, child: i32, open: usize): bool {
 }
 
 function linkAt(depth: i32, child: i32): i32 {
-  return load<i32>(ranges + depth * RANGES_BYTES + child * 4, 96);
+  return load<i32>(ranges + depth * RANGES_BYTES + child * 4, LINKS_AT);
 }
 
 /** Notes a node's links, and returns a bit for each child that is worth a look. */
@@ -86,7 +87,7 @@ function enterNode(index: i32, squaredGaps: v128, low: v128, high: v128, depth: 
   const links = unsettledLinks(index);
   const isInRange = f32x4.le(squaredGaps, splat(maxDistance * maxDistance));
   const lanes = lanesOf(v128.andnot(isInRange, i32x4.eq(links, i32x4.splat(0))));
-  v128.store(ranges + depth * RANGES_BYTES, links, 96);
+  v128.store(ranges + depth * RANGES_BYTES, links, LINKS_AT);
   if (lanes !== 0) findRanges(nodeAt(index), low, high, depth);
   return lanes;
 }

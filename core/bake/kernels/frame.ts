@@ -1,6 +1,6 @@
 // The frame that all texels of a cell share, and its directions as the world sees them.
 
-import { DirectionSet, FLAT_SET } from './directions';
+import { directionIn, DirectionSet, FLAT_SET } from './directions';
 import { addDirection, clearMask, MASK_BITS, MASK_BYTES, MASK_SHIFT, subtract, unite } from './mask';
 import { perLane } from './memory';
 import { allX, allY, allZ, choose, cross, dot, dots, minus, plus, scaled, splat, times, unit } from './simd';
@@ -107,8 +107,7 @@ function worldAxis(axis: i32): usize {
 
 /** Only right after `binDirections`. */
 export function worldDirection(index: i32): v128 {
-  const at = worldDirections + index * 4;
-  return f32x4(load<f32>(at), load<f32>(at, MASK_BITS * 4), load<f32>(at, MASK_BITS * 8), 0);
+  return inline.always(directionIn(worldDirections, index));
 }
 
 /** Fills `worldDirections` and the tables behind `angleRanges`, unless this frame already has. */

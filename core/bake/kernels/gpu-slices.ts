@@ -1,21 +1,11 @@
 // Packs the covered texels for the GPU a slice at a time, and writes what comes back into the map. One lane does both.
 
-import { corrects, margin, tileSide } from './job';
+import { corrects, tileSide } from './job';
 import { writeShade } from './map';
 import { shared } from './memory';
+import { rasteriseTile } from './rasterise';
 import { xOf, yOf, zOf } from './simd';
-import { coverSlivers } from './slivers';
-import {
-  Cover,
-  coverOf,
-  rasteriseTile,
-  takeTileInHand,
-  texelAt,
-  TILE_STRIDE,
-  tileLeft,
-  tilesAcross,
-  tileTop,
-} from './tile';
+import { Cover, coverOf, takeTileInHand, texelAt, TILE_STRIDE, tileCount, tileLeft, tileTop } from './tile';
 
 export const SLICE_CAPACITY: i32 = 1 << 17;
 
@@ -32,7 +22,6 @@ export const tallies = shared(SLICE_CAPACITY, 4);
 const TILE_LEAP: i32 = 7919;
 const NORMAL_STEPS: f32 = 8191;
 
-const tileCount = tilesAcross * tilesAcross;
 const tileArea = tileSide * tileSide;
 /** Runs through the texels of each tile in Z order, which makes the 64 texels of a workgroup a square. */
 let cursor = 0;
@@ -57,7 +46,6 @@ function packNormal(normal: v128): i32 {
 function startTile(turn: i32): void {
   takeTileInHand((turn * TILE_LEAP) % tileCount);
   rasteriseTile();
-  if (margin > 0) coverSlivers();
 }
 
 /** Fills `spots` and `places` with the next covered texels, and returns how many: `most`, until they run out. */

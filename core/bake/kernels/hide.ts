@@ -199,6 +199,7 @@ function closeAll(count: i32, quadrants: i32, isCut: bool): void {
   else inline.always(closeQuadrants(count, quadrants, isCut, 4));
 }
 
+/** A masked facet is always a triangle, so three halves make its outline. */
 function closeAroundHoles(occluder: Occluder, count: i32, quadrants: i32): void {
   for (let index = 0; index < count; index++) {
     const at = halves + index * 16;

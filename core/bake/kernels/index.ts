@@ -6,21 +6,22 @@ import { prepareCurvedSet, prepareFlatSet } from './directions';
 import { forgetFrame } from './frame';
 import { findInsideTexels } from './inside';
 import { fillInside } from './inside-fill';
-import { corrects, lane, margin } from './job';
+import { corrects, lane } from './job';
 import { shared } from './memory';
 import { preparePacking } from './packing';
+import { rasteriseTile } from './rasterise';
 import { shadeCell } from './shade';
-import { coverSlivers } from './slivers';
-import { rasteriseTile, takeTileInHand, tilesAcross } from './tile';
+import { takeTileInHand, tileCount } from './tile';
 import { growTree, isTreeBuilt, startTree } from './tree-build';
 
-export * from './gpu';
+export { gatherSlice, gatheredShare, places, SLICE_CAPACITY, spots, storeSlice, tallies } from './gpu-slices';
+export { facetCount, facetSurfaces, firstFacet, firstNode, measureTree, nodeCount } from './gpu-tree';
 export { openness } from './map';
 export { fillMargin } from './margin';
 export { bytesNeeded } from './memory';
 export { indices, normals, positions, uvs } from './mesh';
+export { bandEntries, bandStarts } from './rasterise';
 export { blurs, cutouts, maskTexels, surfaces } from './surfaces';
-export { bandEntries, bandStarts } from './tile';
 
 const CHORE_COUNT: i32 = 3;
 const IDLE_NANOSECONDS: i64 = 200_000;
@@ -34,7 +35,6 @@ const isInsideFilled = shared(1, 4);
 const finishesTaken = shared(1, 4);
 const tilesFinished = shared(1, 4);
 const alwaysZero = shared(1, 4);
-const tileCount = tilesAcross * tilesAcross;
 
 let isPrepared = false;
 let hasTile = false;
@@ -67,7 +67,6 @@ function prepare(): void {
 function startTile(tile: i32): void {
   takeTileInHand(tile);
   rasteriseTile();
-  if (margin > 0) coverSlivers();
   findPatches();
   forgetFrame();
   hasTile = true;

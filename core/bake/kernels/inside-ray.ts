@@ -1,23 +1,7 @@
 // Follows one ray through the whole model, to tell whether it starts within a solid.
 
 import { Facet, facetAt, surfaceOfFacet } from './facets';
-import {
-  allX,
-  allY,
-  allZ,
-  crossTerm,
-  dot,
-  dots,
-  lanesOf,
-  least,
-  minus,
-  most,
-  nextLanes,
-  plus,
-  scaled,
-  splat,
-  times,
-} from './simd';
+import { allX, allY, allZ, crossTerm, dot, dots, lanesOf, minus, nextLanes, plus, scaled, splat } from './simd';
 import { hasHoles, isTwoSided, solidityAt } from './surfaces';
 import { facetLanesOf, nodeAt, ROOT, targetOf } from './tree';
 
@@ -64,15 +48,17 @@ function meetFacet(index: i32): void {
 
 function visit(index: i32): void {
   const node = nodeAt(index);
-  const x0 = times(minus(node.lowX, allX(origin)), allX(inverse));
-  const x1 = times(minus(node.highX, allX(origin)), allX(inverse));
-  const y0 = times(minus(node.lowY, allY(origin)), allY(inverse));
-  const y1 = times(minus(node.highY, allY(origin)), allY(inverse));
-  const z0 = times(minus(node.lowZ, allZ(origin)), allZ(inverse));
-  const z1 = times(minus(node.highZ, allZ(origin)), allZ(inverse));
-  const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), splat(0)));
-  const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), splat(BEYOND)));
-  for (let children = lanesOf(f32x4.le(entry, exit)); children !== 0; children &= children - 1) {
+  const crossings = node.crossings(
+    allX(origin),
+    allY(origin),
+    allZ(origin),
+    allX(inverse),
+    allY(inverse),
+    allZ(inverse),
+    splat(0),
+    splat(BEYOND),
+  );
+  for (let children = lanesOf(crossings); children !== 0; children &= children - 1) {
     const link = node.link(ctz(children));
     if (link !== 0 && !facetLanesOf(link)) visit(targetOf(link));
     for (let lanes = facetLanesOf(link); lanes !== 0; lanes &= lanes - 1) meetFacet(targetOf(link) + ctz(lanes));

@@ -1,9 +1,9 @@
 // Finds the texels of a baked cell that lie inside other geometry, by a few rays that look for the backs of faces.
 
 import { memberAt, texelCount } from './cells';
-import { leavesSolid } from './inside-ray';
 import { tangentOf } from './frame';
 import { markInside } from './inside-fill';
+import { leavesSolid } from './inside-ray';
 import { shadeAt } from './map';
 import { cross, plus, scaled } from './simd';
 import { columnOf, rowOf, texelAt, tileLeft, tileTop } from './tile';

@@ -1,12 +1,12 @@
 // Fills every texel that no chart covers, so that filtering never pulls in a foreign value. Within the margin a texel
 // copies the nearest chart. Beyond it, it takes the mean of the smallest mipmap texel that has anything in it.
 
-import { size } from './job';
+import { margin, size } from './job';
 import { BAKED, closeness, openness } from './map';
 import { shared } from './memory';
 
 /** A value and a flag for each texel of each mipmap level below the map. */
-const mipmaps = shared(BAKED > 1 ? (size * size) / 3 + 2 * size + 64 : 0, 2);
+const mipmaps = shared(margin > 0 ? (size * size) / 3 + 2 * size + 64 : 0, 2);
 
 /** Copies from the neighbour at `other` if that is a shorter way to a chart. */
 function spread(at: i32, other: i32): void {
@@ -27,9 +27,8 @@ function extendRow(row: i32, rowBefore: i32): void {
     if (hasRowBefore) spread(at, at + back);
     if (at > start) spread(at, at - 1);
   }
-  for (let at = end - 1; at >= start; at--) {
-    if (i32(load<u8>(closeness + at)) === BAKED) continue;
-    if (at + 1 < end) spread(at, at + 1);
+  for (let at = end - 2; at >= start; at--) {
+    if (i32(load<u8>(closeness + at)) !== BAKED) spread(at, at + 1);
   }
 }
 

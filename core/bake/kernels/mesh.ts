@@ -2,7 +2,7 @@
 
 import { triangleCount, vertexCount } from './job';
 import { shared } from './memory';
-import { withW } from './simd';
+import { withW, xOf, yOf, zOf } from './simd';
 
 // One spare vertex, because three floats are read as four.
 export const positions = shared(vertexCount + 1, 12);
@@ -35,12 +35,12 @@ export function vOf(vertex: i32): f64 {
  * In single precision, the normal of a long thin face would tilt enough to put a texel behind its own surface.
  */
 export function planeOf(a: v128, b: v128, c: v128, d: v128): v128 {
-  const ux = f64(f32x4.extract_lane(c, 0)) - f32x4.extract_lane(a, 0);
-  const uy = f64(f32x4.extract_lane(c, 1)) - f32x4.extract_lane(a, 1);
-  const uz = f64(f32x4.extract_lane(c, 2)) - f32x4.extract_lane(a, 2);
-  const vx = f64(f32x4.extract_lane(d, 0)) - f32x4.extract_lane(b, 0);
-  const vy = f64(f32x4.extract_lane(d, 1)) - f32x4.extract_lane(b, 1);
-  const vz = f64(f32x4.extract_lane(d, 2)) - f32x4.extract_lane(b, 2);
+  const ux = f64(xOf(c)) - xOf(a);
+  const uy = f64(yOf(c)) - yOf(a);
+  const uz = f64(zOf(c)) - zOf(a);
+  const vx = f64(xOf(d)) - xOf(b);
+  const vy = f64(yOf(d)) - yOf(b);
+  const vz = f64(zOf(d)) - zOf(b);
   const x = uy * vz - uz * vy;
   const y = uz * vx - ux * vz;
   const z = ux * vy - uy * vx;

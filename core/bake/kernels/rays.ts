@@ -13,22 +13,7 @@ import { perLane } from './memory';
 import { unsettledLinks } from './near';
 import { storeLanes } from './packing';
 import { PROBE_COUNT, probeFaces, probeOpenings, probeOrigins, probeViewers } from './probes';
-import {
-  allX,
-  allY,
-  allZ,
-  crossTerm,
-  dot,
-  dots,
-  lanesOf,
-  least,
-  minus,
-  most,
-  nextLanes,
-  plus,
-  splat,
-  times,
-} from './simd';
+import { allX, allY, allZ, crossTerm, dot, dots, lanesOf, minus, nextLanes, plus, splat, times } from './simd';
 import { facetLanesOf, MAX_DEPTH, nodeAt, targetOf } from './tree';
 
 const BATCH: i32 = 64;
@@ -61,24 +46,19 @@ function enterNodes(end: usize): void {
   do {
     const index = targetOf(load<i32>(at));
     const ray = load<i32>(at, RAYS_AT);
-    const node = nodeAt(index);
     const inverse = worldInverses + directionOffset(ray);
-    const x = v128.load32_splat(originOf(ray));
-    const inverseX = v128.load32_splat(inverse);
-    const x0 = times(minus(node.lowX, x), inverseX);
-    const x1 = times(minus(node.highX, x), inverseX);
-    const y = v128.load32_splat(originOf(ray), 4);
-    const inverseY = v128.load32_splat(inverse, MASK_BITS * 4);
-    const y0 = times(minus(node.lowY, y), inverseY);
-    const y1 = times(minus(node.highY, y), inverseY);
-    const z = v128.load32_splat(originOf(ray), 8);
-    const inverseZ = v128.load32_splat(inverse, MASK_BITS * 8);
-    const z0 = times(minus(node.lowZ, z), inverseZ);
-    const z1 = times(minus(node.highZ, z), inverseZ);
-    const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), nearest));
-    const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), farthest));
+    const crossings = nodeAt(index).crossings(
+      v128.load32_splat(originOf(ray)),
+      v128.load32_splat(originOf(ray), 4),
+      v128.load32_splat(originOf(ray), 8),
+      v128.load32_splat(inverse),
+      v128.load32_splat(inverse, MASK_BITS * 4),
+      v128.load32_splat(inverse, MASK_BITS * 8),
+      nearest,
+      farthest,
+    );
     const links = inline.always(unsettledLinks(index));
-    const lanes = lanesOf(v128.andnot(f32x4.le(entry, exit), i32x4.eq(links, i32x4.splat(0))));
+    const lanes = lanesOf(v128.andnot(crossings, i32x4.eq(links, i32x4.splat(0))));
     storeLanes(top, links, lanes);
     v128.store(top, i32x4.splat(ray), RAYS_AT);
     top += popcnt(lanes) * 4;

@@ -1,22 +1,9 @@
 // A chart that is too thin to hold a texel's centre would be given its neighbour's value by the margin.
 // Instead, it takes the free texels that it passes through.
 
+import { MappedTriangle } from './mapped-triangle';
 import { perLane } from './memory';
-import {
-  areJoined,
-  Cover,
-  coverOf,
-  currentTriangle,
-  firstEntry,
-  MappedTriangle,
-  nextEntry,
-  setCover,
-  Texel,
-  texelAt,
-  TILE_STRIDE,
-  tileHeight,
-  tileWidth,
-} from './tile';
+import { areJoined, Cover, coverOf, setCover, Texel, texelAt, TILE_STRIDE, tileHeight, tileWidth } from './tile';
 
 const candidate = changetype<Texel>(perLane(1, offsetof<Texel>()));
 
@@ -46,7 +33,7 @@ function claim(triangle: MappedTriangle, b: f64, c: f64): void {
 }
 
 /** Walks from the middle of a thin triangle towards each corner, in steps of less than a texel. */
-function claimAlong(triangle: MappedTriangle): void {
+export function coverSliver(triangle: MappedTriangle): void {
   const extent = max(abs(triangle.bx) + abs(triangle.cx), abs(triangle.by) + abs(triangle.cy));
   if (abs(triangle.area) > 2 * extent) return;
   const third: f64 = 1.0 / 3;
@@ -59,8 +46,4 @@ function claimAlong(triangle: MappedTriangle): void {
     claim(triangle, rest + towards, rest);
     claim(triangle, rest, rest + towards);
   }
-}
-
-export function coverSlivers(): void {
-  for (let entry = firstEntry(); entry >= 0; entry = nextEntry(entry)) claimAlong(currentTriangle());
 }

@@ -2,7 +2,7 @@
 
 import { triangleCount } from './job';
 import { shared } from './memory';
-import { gap, minus, squaredLengths, allX, allY, allZ } from './simd';
+import { allX, allY, allZ, gap, least, minus, most, squaredLengths, times } from './simd';
 
 /** Each field has a lane for each child. A missing child has a box far outside the model and a link of 0. */
 @unmanaged
@@ -26,6 +26,20 @@ export class Node {
       gap(minus(this.lowY, allY(high)), minus(this.highY, allY(low))),
       gap(minus(this.lowZ, allZ(high)), minus(this.highZ, allZ(low))),
     );
+  }
+
+  /** Whether a ray from x, y, z is in each child's box somewhere between two distances. Each argument fills all lanes. */
+  @inline
+  crossings(x: v128, y: v128, z: v128, inverseX: v128, inverseY: v128, inverseZ: v128, from: v128, to: v128): v128 {
+    const x0 = times(minus(this.lowX, x), inverseX);
+    const x1 = times(minus(this.highX, x), inverseX);
+    const y0 = times(minus(this.lowY, y), inverseY);
+    const y1 = times(minus(this.highY, y), inverseY);
+    const z0 = times(minus(this.lowZ, z), inverseZ);
+    const z1 = times(minus(this.highZ, z), inverseZ);
+    const entry = most(most(least(x0, x1), least(y0, y1)), most(least(z0, z1), from));
+    const exit = least(least(most(x0, x1), most(y0, y1)), least(most(z0, z1), to));
+    return f32x4.le(entry, exit);
   }
 
   @inline
