@@ -1,6 +1,7 @@
 import { HALF_ONE } from '../half.ts';
+import { blend, BlockBits } from './block-bits.ts';
 import { blockCodec, signExtend, type Codec } from './codec.ts';
-import { blend, BlockBits, subsetOf } from './partitions.ts';
+import { subsetOf } from './partitions.ts';
 
 /** The fields of each mode, in order. `g2:0-3` is bits 0 to 3 of the green of end 2. */
 const LAYOUTS: Record<number, string> = {

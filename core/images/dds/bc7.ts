@@ -1,5 +1,6 @@
+import { blend, BlockBits } from './block-bits.ts';
 import { blockCodec, widen } from './codec.ts';
-import { blend, BlockBits, subsetOf } from './partitions.ts';
+import { subsetOf } from './partitions.ts';
 
 /** All but `subsets` and `endsPerLowBit` are counts of bits. */
 const MODES = [

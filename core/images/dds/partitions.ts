@@ -1,5 +1,3 @@
-import { bitsAt } from './codec.ts';
-
 const hex = (words: string): number[] => words.split(/\s+/).map((word) => parseInt(word, 16));
 
 /** The standard's 64 ways to split a block in two (a bit a texel) and in three (two bits a texel). */
@@ -32,32 +30,7 @@ export function subsetOf(subsets: number, split: number, texel: number): number 
   return subsets === 1 ? 0 : subsets === 2 ? (HALVES[split] >> texel) & 1 : (THIRDS[split] >> (2 * texel)) & 3;
 }
 
-/** Reads the fields of a BC6H or BC7 block in turn. */
-export class BlockBits {
-  private bytes: Uint8Array = new Uint8Array();
-  private at = 0;
-  private bit = 0;
-
-  start(bytes: Uint8Array, at: number): void {
-    this.bytes = bytes;
-    this.at = at;
-    this.bit = 0;
-  }
-
-  read(count: number): number {
-    const value = bitsAt(this.bytes, this.at, this.bit, count);
-    this.bit += count;
-    return value;
-  }
-
-  /** Reads each texel's index, as the weight that `blend` takes. */
-  readWeights(bits: number, subsets: number, split: number, weights: Uint8Array): void {
-    const anchors = ANCHORS[subsets - 1][split];
-    const step = 64 / ((1 << bits) - 1);
-    for (let texel = 0; texel < 16; texel++) weights[texel] = step * this.read(bits - ((anchors >> texel) & 1)) + 0.5;
-  }
-}
-
-export function blend(from: number, to: number, weight: number): number {
-  return ((64 - weight) * from + weight * to + 32) >> 6;
+/** A bit for each texel whose index is a bit shorter. */
+export function anchorsOf(subsets: number, split: number): number {
+  return ANCHORS[subsets - 1][split];
 }
