@@ -49,8 +49,5 @@ export interface Surface {
 
 export type Warn = (message: string) => void;
 
-export const NO_VERTEX_ALPHA = 'the alpha of vertex colours is left out';
-export const notTurned = (map: string): string => `the rotation of the map "${map}" is left out`;
-
 /** For the root node of a file that has Z up: (x, y, z) becomes (x, z, -y). */
 export const Z_UP: readonly number[] = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];

@@ -4,7 +4,7 @@ import { centreOf, boundsOf } from '../../model/bounds.ts';
 import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
 import { buildModel } from '../../scene/build-model.ts';
-import { NO_VERTEX_ALPHA } from '../../scene/scene.ts';
+import { NO_VERTEX_ALPHA, usesAlpha } from '../../scene/left-out.ts';
 import { showVertexColours, type ReadContext } from '../reader.ts';
 
 /** What a Lua mesh or a binary one holds. Its indices are in range. */
@@ -28,7 +28,7 @@ export function modelOfCourseMesh(mesh: CourseMesh, { file, warn }: ReadContext)
   const uvs = hasVDown(mesh) ? mesh.uvs?.map((value, at) => (at % 2 ? 1 - value : value)) : mesh.uvs;
   const material = createMaterial(NO_MATERIAL);
   if (colours) showVertexColours(material);
-  if (colours?.some((value, at) => at % 4 === 3 && value < 1)) warn(NO_VERTEX_ALPHA);
+  if (usesAlpha(colours)) warn(NO_VERTEX_ALPHA);
   const surface = {
     material: 0,
     smoothing: 'creased' as const,

@@ -8,7 +8,8 @@ import {
   type Slot,
   type Wrap,
 } from '../../../core/model/material.ts';
-import { notTurned, type Warn } from '../../../core/scene/scene.ts';
+import { notTurned } from '../../../core/scene/left-out.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
 import type { Chunk } from './chunk.ts';
 
 const MATERIAL = {

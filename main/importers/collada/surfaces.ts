@@ -1,6 +1,7 @@
 import { countingUp } from '../../../core/geometry/attribute.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
+import { NO_VERTEX_ALPHA, usesAlpha } from '../../../core/scene/left-out.ts';
+import type { Surface, Warn } from '../../../core/scene/scene.ts';
 import { influencesOf, positionsOf, type Morph } from './controllers.ts';
 import type { Element } from './element.ts';
 import { Primitive, PRIMITIVES } from './primitive.ts';
@@ -46,7 +47,7 @@ export function readSurfaces(
     };
     const [[normals], [colours], uvSets] = ['NORMAL', 'COLOR', 'TEXCOORD'].map(inputsFor);
     const { values, stride } = sources.rows(colours);
-    if (stride === 4 && values.some((value, at) => at % 4 === 3 && value < 1)) warn(NO_VERTEX_ALPHA);
+    if (stride === 4 && usesAlpha(values)) warn(NO_VERTEX_ALPHA);
     return [
       {
         symbol: element.attribute('material'),

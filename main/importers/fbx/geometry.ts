@@ -3,7 +3,8 @@ import { countingUp, firstOutOfRange, spread } from '../../../core/geometry/attr
 import { cutPolygons } from '../../../core/geometry/triangulate.ts';
 import { integerList, type IntegerList } from '../../../core/growing-list.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
-import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
+import { NO_VERTEX_ALPHA, usesAlpha } from '../../../core/scene/left-out.ts';
+import type { Surface, Warn } from '../../../core/scene/scene.ts';
 import { readInfluences } from './deformers.ts';
 import { readOffsets, targetsOf } from './morphs.ts';
 import type { FbxObject } from './objects.ts';
@@ -41,7 +42,7 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
     return values;
   };
   const colours = record.first('LayerElementColor');
-  if (colours?.listOf('Colors').some((value, at) => at % 4 === 3 && value < 1)) warn(NO_VERTEX_ALPHA);
+  if (usesAlpha(colours?.listOf('Colors'))) warn(NO_VERTEX_ALPHA);
   const uvLayers = record.all('LayerElementUV');
   if (geometry.linked('Deformer', 'VertexCacheDeformer').length > 0) warn('vertex caches are left out');
   if (Number(record.textOf('Smoothness')) >= SMOOTH_PREVIEW && Number(record.textOf('PreviewDivisionLevels')) > 0)

@@ -9,7 +9,8 @@ import {
   type Slot,
   type Wrap,
 } from '../../../core/model/material.ts';
-import { notTurned, type Warn } from '../../../core/scene/scene.ts';
+import { notTurned } from '../../../core/scene/left-out.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, type ImageRef } from '../embedded-image.ts';
 import { shineOf, withoutOwnAlpha } from '../phong.ts';
 import type { FbxObject } from './objects.ts';

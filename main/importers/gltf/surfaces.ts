@@ -3,7 +3,8 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { countingUp } from '../../../core/geometry/attribute.ts';
 import { unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { MOST_UV_SETS } from '../../../core/model/model.ts';
-import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
+import { NO_VERTEX_ALPHA, usesAlpha } from '../../../core/scene/left-out.ts';
+import type { Surface, Warn } from '../../../core/scene/scene.ts';
 import { linearToSrgb } from '../../../core/settings/colour.ts';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -47,8 +48,7 @@ export function readSurface(primitive: Primitive, material: number, warn: Warn):
   const corners = stored ? new Uint32Array(stored) : countingUp(positions.length / 3);
 
   const colours = primitive.getAttribute('COLOR_0');
-  if (colours?.getElementSize() === 4 && floatsOf(colours).some((value, at) => at % 4 === 3 && value < 1))
-    warn(NO_VERTEX_ALPHA);
+  if (colours?.getElementSize() === 4 && usesAlpha(floatsOf(colours))) warn(NO_VERTEX_ALPHA);
   if (primitive.getAttribute('COLOR_1')) warn('vertex colours after the first set are left out');
   const uvSets = Array.from({ length: MOST_UV_SETS }, (_, set) => read(primitive, `TEXCOORD_${set}`, [2], uvsOf));
   return {

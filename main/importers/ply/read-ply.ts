@@ -5,7 +5,8 @@ import { countingUp, firstOutOfRange, lookUp, spread } from '../../../core/geome
 import { cutPolygons, unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { integerList } from '../../../core/growing-list.ts';
 import { createMapRef, createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
-import { NO_VERTEX_ALPHA, type Surface, type Warn } from '../../../core/scene/scene.ts';
+import { NO_VERTEX_ALPHA } from '../../../core/scene/left-out.ts';
+import type { Surface, Warn } from '../../../core/scene/scene.ts';
 import { sceneReader } from '../../../core/scene/scene-reader.ts';
 import { readElements, type PlyElement } from './elements.ts';
 
