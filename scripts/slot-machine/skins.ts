@@ -40,6 +40,9 @@ const BUTTONS = ['#ffc21f', '#ffc21f', '#ffc21f', '#3fd35a'].map((colour, at) =>
 const SLOT: Box = { x: 448, y: DECK.y + 22, width: 44, height: 28 };
 const FLANK_PANEL: Box = { x: FLANK.x + 124, y: 30, width: 236, height: 620 };
 
+/** An antialiased edge reads a little outside its triangle. */
+const MARGIN = 6;
+
 function draw(content: string[], width = SKIN_SIZE, height = SKIN_SIZE): Sharp {
   const style = 'stroke-linecap="round" stroke-linejoin="round"';
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" ${style}><defs>${GRADIENTS}</defs>${content.join('')}</svg>`;
@@ -137,9 +140,6 @@ function stamp(bytes: Uint8ClampedArray, area: Box, colourAt: (x: number, y: num
   for (let y = 0; y < area.height; y++)
     for (let x = 0; x < area.width; x++) bytes.set(colourAt(x, y), 3 * ((area.y + y) * SKIN_SIZE + area.x + x));
 }
-
-/** An antialiased edge reads a little outside its triangle. */
-const MARGIN = 6;
 
 function withMargin({ x, y, width, height }: Box): Box {
   return { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };

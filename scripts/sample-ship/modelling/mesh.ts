@@ -1,6 +1,15 @@
 import cdt2d from 'cdt2d';
 import { Line3, MathUtils, Vector2, Vector3 } from 'three';
-import { areaVector, edgesOf, flattenAlong, normalOf, type Pair, VertexPool, WELD_DISTANCE } from './polygon.ts';
+import {
+  areaVector,
+  distanceToSegment,
+  edgesOf,
+  flattenAlong,
+  normalOf,
+  type Pair,
+  VertexPool,
+  WELD_DISTANCE,
+} from './polygon.ts';
 import type { Face } from './surface.ts';
 
 /** One object of the ship, Y up with the nose towards +Z. */
@@ -34,9 +43,8 @@ export interface Mesh {
 /** Splits an edge at every vertex that lies on it, which is what keeps T-junctions out of the mesh. */
 function splitEdge([from, to]: Pair, positions: Vector3[]): Pair[] {
   const line = new Line3(positions[from], positions[to]);
-  const nearest = new Vector3();
   const stops = [...positions.keys()]
-    .filter((at) => line.closestPointToPoint(positions[at], true, nearest).distanceTo(positions[at]) < WELD_DISTANCE)
+    .filter((at) => distanceToSegment(positions[at], line) < WELD_DISTANCE)
     .sort((a, b) => positions[a].distanceTo(line.start) - positions[b].distanceTo(line.start));
   return edgesOf(stops).slice(0, -1);
 }

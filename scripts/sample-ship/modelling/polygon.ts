@@ -1,4 +1,4 @@
-import { Plane, Vector2, Vector3 } from 'three';
+import { type Line3, Plane, Vector2, Vector3 } from 'three';
 
 export type Pair = [number, number];
 export type Triple = [number, number, number];
@@ -12,6 +12,12 @@ export function edgesOf<Corner>(loop: Corner[]): [Corner, Corner][] {
 
 export function centreOf(points: Vector3[]): Vector3 {
   return points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+}
+
+const nearest = new Vector3();
+
+export function distanceToSegment(point: Vector3, segment: Line3): number {
+  return segment.closestPointToPoint(point, true, nearest).distanceTo(point);
 }
 
 /** The normal of a counter-clockwise polygon, as long as the polygon's area. */

@@ -1,5 +1,6 @@
 import { Line3, Vector3 } from 'three';
 import { NACELLE_X } from '../design/wings.ts';
+import { distanceToSegment } from '../modelling/polygon.ts';
 import { box, line, type Paint, PALETTE, type Spot } from './paint.ts';
 
 /** The hull number, 27, as strokes through x, y points on a grid two units high. */
@@ -15,8 +16,7 @@ const NUMBER_STROKES: Line3[] = [
 function hullNumber(right: number, up: number, height: number): number {
   if (box(right, up, height, height) > 0) return 0;
   const point = new Vector3(right, up, 0).divideScalar(height / 2);
-  const nearest = new Vector3();
-  const distances = NUMBER_STROKES.map((stroke) => stroke.closestPointToPoint(point, true, nearest).distanceTo(point));
+  const distances = NUMBER_STROKES.map((stroke) => distanceToSegment(point, stroke));
   return line((Math.min(...distances) * height) / 2, 0.2 * height);
 }
 

@@ -1,6 +1,6 @@
-import { Box3, Line3, Matrix3, Vector3 } from 'three';
+import { Box3, Line3, Matrix3, type Vector3 } from 'three';
 import type { Triangle } from '../modelling/mesh.ts';
-import { centreOf, edgesOf } from '../modelling/polygon.ts';
+import { centreOf, distanceToSegment, edgesOf } from '../modelling/polygon.ts';
 import type { Spot } from './paint.ts';
 import { panelling } from './panels.ts';
 
@@ -40,12 +40,11 @@ export function surveyor(triangle: Triangle, creases: Crease[]): (position: Vect
   const bounds = new Box3().setFromPoints(points);
   const nearby = creases.filter((crease) => crease.bounds.intersectsBox(bounds));
   const panelAt = panelling(face.facet, face.strip >= 0 && face.band === undefined);
-  const nearest = new Vector3();
   return (position) => {
     const spot = { part: part.name, position, normal, panel: panelAt(position), toRidge: 9, toValley: 9 };
     for (const crease of nearby) {
       if (!crease.bounds.containsPoint(position)) continue;
-      const distance = crease.edge.closestPointToPoint(position, true, nearest).distanceTo(position);
+      const distance = distanceToSegment(position, crease.edge);
       if (crease.isRidge) spot.toRidge = Math.min(spot.toRidge, distance);
       else spot.toValley = Math.min(spot.toValley, distance);
     }
