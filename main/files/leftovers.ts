@@ -1,22 +1,29 @@
 import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
+import { crc32 } from 'node:zlib';
 import { join } from 'pathe';
 import { statOf } from './disk-files.ts';
 
 // A process that is killed outright cannot clean up, and Node cannot give a name to a file that was opened without
 // one. So each temporary name says which process owns it, and a later run removes those whose owner is gone.
 
-const TEMPORARY_NAME = /^\.drydock-([\da-z]+)-(\d+)-[\da-z]+$/;
+/** No person would give a file such a name. */
+const TEMPORARY_NAME = /^\.drydock-([\da-f]{8})-(\d+)-[\da-f]{12}\.tmp$/;
 /** Whether a process of another machine still runs cannot be asked, so its files get this long. */
 const FOREIGN_LIFE_MS = 24 * 3600_000;
 
 const sweptFolders = new Set<string>();
 let machine: string | undefined;
 
+const inHex = (number: number, digits: number): string => number.toString(16).padStart(digits, '0');
+
 /** A new path in the folder, for a file or folder that must not outlast this process. */
 export function temporaryPathIn(folder: string): string {
   sweep(folder);
-  return join(folder, `.drydock-${thisMachine()}-${process.pid}-${Math.random().toString(36).slice(2, 10)}`);
+  return join(
+    folder,
+    `.drydock-${thisMachine()}-${process.pid}-${inHex(Math.floor(Math.random() * 16 ** 12), 12)}.tmp`,
+  );
 }
 
 /** A folder in the system's temporary folder that only this user can read. The caller removes it. */
@@ -30,12 +37,12 @@ export function isTemporaryName(name: string): boolean {
   return TEMPORARY_NAME.test(name);
 }
 
-/** Removes what killed processes left in the folder, the first time that it is asked. */
+/** Removes what killed processes left in the folder, the first time that it is asked. Beside outputs, that is never a folder. */
 export function sweep(folder: string): void {
   if (sweptFolders.has(folder)) return;
   sweptFolders.add(folder);
   for (const name of unlessRefused(() => readdirSync(folder)) ?? []) {
-    if (isAbandoned(folder, name)) unlessRefused(() => rmSync(join(folder, name), { recursive: true }));
+    if (isAbandoned(folder, name)) unlessRefused(() => rmSync(join(folder, name), { recursive: folder === tmpdir() }));
   }
 }
 
@@ -56,9 +63,8 @@ function isRunning(pid: number): boolean {
 
 /** A container has process numbers of its own, so it counts as a machine. */
 function thisMachine(): string {
-  return (machine ??= Buffer.from(`${hostname()} ${unlessRefused(() => readlinkSync('/proc/self/ns/pid'))}`)
-    .reduce((hash, byte) => (31 * hash + byte) >>> 0, 0)
-    .toString(36));
+  machine ??= inHex(crc32(`${hostname()} ${unlessRefused(() => readlinkSync('/proc/self/ns/pid'))}`), 8);
+  return machine;
 }
 
 function unlessRefused<Result>(work: () => Result): Result | undefined {

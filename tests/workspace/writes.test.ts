@@ -156,9 +156,10 @@ test('the list of recent files stays whole', async () => {
 test("sweeping spares the drafts of a running process, the fresh ones of another machine, and the user's files", async () => {
   const { folder, run } = machineWith({});
   const running = temporaryPathIn(folder).slice(folder.length + 1);
-  const spared = { [running]: '', '.drydock-elsewhere-1-fresh': '', '.drydock-notes': '' };
-  writeFiles(folder, { ...spared, '.drydock-elsewhere-1-stale': '' });
-  utimesSync(`${folder}/.drydock-elsewhere-1-stale`, 0, 0);
+  const spared = { [running]: '', '.drydock-0e15e0e0-1-00000000f4e5.tmp': '', '.drydock-backup-2024-final': '' };
+  const stale = '.drydock-0e15e0e0-1-000000000001.tmp';
+  writeFiles(folder, { ...spared, [stale]: '' });
+  for (const name of [stale, '.drydock-backup-2024-final']) utimesSync(`${folder}/${name}`, 0, 0);
   await run('convert shape:cube -o a.bin');
   expect(contentsOf(folder)).toEqual({ ...spared, 'a.bin': expect.any(String) });
 });
