@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:
 import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
-import { cachePathOf, compile } from './main/code-cache.ts';
+import { cachePathOf, compile, sealed } from './main/code-cache.ts';
 import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
@@ -67,7 +67,7 @@ function writeCodeCache(bundle: Rolldown.OutputBundle): void {
     const script = compile(`dist/${chunk.fileName}`);
     setFlagsFromString('--lazy');
     mkdirSync(dirname(cache), { recursive: true });
-    writeFileSync(cache, script.createCachedData());
+    writeFileSync(cache, sealed(`dist/${chunk.fileName}`, script.createCachedData()));
   }
 }
 

@@ -4,6 +4,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
+
+const CHECKSUM_BYTES = 4;
 
 export function cachePathOf(script: string): string {
   const node = [process.version, process.platform, process.arch].join('-');
@@ -15,14 +18,33 @@ export function compile(script: string, cachedData?: Buffer): Script {
   return new Script(source, { filename: script, cachedData });
 }
 
+/** V8 compares only the script's length, and crashes on damaged bytecode. */
+const checksumOf = (script: string, bytecode: Buffer): number => crc32(bytecode, crc32(readFileSync(script)));
+
+/** What the cache's file holds. */
+export function sealed(script: string, bytecode: Buffer): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUint32LE(checksumOf(script, bytecode));
+  return Buffer.concat([bytecode, checksum]);
+}
+
+function bytecodeOf(script: string): Buffer | undefined {
+  const path = cachePathOf(script);
+  const file = existsSync(path) ? readFileSync(path) : Buffer.of();
+  const bytecode = file.subarray(0, -CHECKSUM_BYTES);
+  return bytecode.length > 0 && file.readUint32LE(bytecode.length) === checksumOf(script, bytecode)
+    ? bytecode
+    : undefined;
+}
+
 /** For the scripts that this thread loads from now on. */
 export function useCodeCache(): void {
   const { extensions } = createRequire(import.meta.url);
   const loadAsUsual = extensions['.js'];
   extensions['.js'] = (module, script): unknown => {
-    const cache = cachePathOf(script);
-    if (!existsSync(cache)) return loadAsUsual(module, script);
-    const run = compile(script, readFileSync(cache)).runInThisContext() as (...scope: unknown[]) => void;
+    const bytecode = bytecodeOf(script);
+    if (!bytecode) return loadAsUsual(module, script);
+    const run = compile(script, bytecode).runInThisContext() as (...scope: unknown[]) => void;
     return run(module.exports, createRequire(script), module, script, dirname(script));
   };
 }
