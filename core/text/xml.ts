@@ -13,7 +13,9 @@ interface XmlHandlers {
 
 /** Exporters write XML by hand. What loses its structure is an error, and stray characters in names are let by. */
 const BROKEN_STRUCTURE = /tag|unexpected end|root element|one root|attribute name/;
-const BARE_AMPERSAND = /&(?!#?\w+;)/g;
+/** A CDATA section, which stays as it is, or a `&` or `<` that starts no entity or tag. */
+const STRAY_MARK = /<!\[CDATA\[[^]*?(?:]]>|$)|&(?!#?\w+;)|<(?![!?/]|[\w\xc0-\uffff][\w:.\xc0-\uffff-]*(?:[\s/>]|$))/g;
+const ESCAPES: Partial<Record<string, string>> = { '&': '&amp;', '<': '&lt;' };
 const WESTERN_CODE_PAGE = /^<\?xml[^>]*encoding=["'](iso-8859-1|latin-?1|windows-1252)["']/i;
 
 /** Reads XML an element at a time. It expands no entities of the file's own, and opens nothing. */
@@ -50,7 +52,7 @@ export class XmlReader {
       const reason = message.replace(/^[\d:]+ |\.$/g, '').slice(0, 80);
       if (BROKEN_STRUCTURE.test(reason)) throw this.error(`its XML is damaged or cut short: ${reason}`);
     });
-    parser.write(text.includes('&') ? text.replace(BARE_AMPERSAND, '&amp;') : text).close();
+    parser.write(text.replace(STRAY_MARK, (mark) => ESCAPES[mark] ?? mark)).close();
   }
 
   error(message: string): InputError {

@@ -9,7 +9,8 @@ import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { drydock, REPOSITORY } from '../support/cli.ts';
-import { tempFolder } from '../support/files.ts';
+import { openInMemory, tempFolder } from '../support/files.ts';
+import { exported, validationErrors } from '../support/glb.ts';
 
 const MODEL: Model = {
   mesh: {
@@ -120,10 +121,6 @@ test("says that another program's .bin is not ours", () => {
   expect(() => readBin(new Uint8Array(Float32Array.of(1, 2, 3, 4, 5, 6, 7).buffer))).toThrow(/not a Drydock.*glTF/);
 });
 
-test('refuses morph weights without morphs', () => {
-  expect(() => readBin(writeBin({ ...MODEL, mesh: { ...MODEL.mesh, morphs: undefined } }))).toThrow('morph weights');
-});
-
 test('refuses keys that run backwards', () => {
   const model = structuredClone(MODEL);
   model.clips![0].tracks[0].times[0] = -1;
@@ -144,4 +141,11 @@ test('the C reader in the docs reads a converted model', async () => {
   run('cc', '-std=c99', '-Wall', '-Wextra', '-Werror', 'reader.c', '-o', 'reader');
   expect(run('./reader', 'a.bin')).toBe('4 vertices, 2 triangles\nhull: 2 triangles, the first at 0 0 0\n');
   expect(() => run('./reader', 'cut.bin')).toThrow('not a whole Drydock');
+});
+
+test('a released file with more morph weights than morphs opens, and gives a valid GLB', async () => {
+  const bytes = readFileSync(`${import.meta.dirname}/frozen/v1-spare-weights.bin`);
+  const { model } = await openInMemory({ '/art/a.bin': bytes });
+  expect(model.mesh.indices).toHaveLength(3);
+  expect(await validationErrors((await exported(model, `${tempFolder()}/a.glb`)).bytes)).toEqual([]);
 });

@@ -99,3 +99,15 @@ test('a declared code page, a bare ampersand and a decimal comma in a colour are
   const { model } = await openInMemory({ '/art/a.dae': Buffer.from(text, 'latin1') });
   expect(model.materials).toMatchObject([{ name: 'Café & bar', diffuse: [0.5, 0, 1] }]);
 });
+
+test('stray marks, CDATA and loosely written settings are read', async () => {
+  const shading = '<diffuse><color>0.5, 0, 1, 1</color></diffuse><shininess><float>None</float></shininess>';
+  const more =
+    '<asset><contributor><author>me <me@x> if a < b</author></contributor><unit meter="2.0f"/></asset>' +
+    library('images', '<image id="i"><init_from><![CDATA[R&D/a.png]]></init_from></image>') +
+    library('effects', `<effect id="e"><phong>${shading}<specular><texture texture="i"/></specular></phong></effect>`) +
+    library('materials', '<material id="paint"><instance_effect url="#e"/></material>');
+  const model = await read(`<node>${SQUARE}</node>`, more);
+  expect(model.materials).toMatchObject([{ diffuse: [0.5, 0, 1], maps: { specular: { asked: 'R&D/a.png' } } }]);
+  expect(summarise(model).bounds.max).toEqual([2, 2, 0]);
+});

@@ -14,7 +14,7 @@ export function readBin(file: Uint8Array): Model {
   const model = viewBin(file);
   checkMesh(model);
   checkStructure(model);
-  return model;
+  return withMorphForEachWeight(model);
 }
 
 function checkHeader(file: Uint8Array): void {
@@ -67,6 +67,16 @@ function checkStructure({ mesh, parts, nodes, materials }: Model): void {
   if (3 * triangles !== mesh.indices.length) throw damaged('its parts do not cover its triangles');
   if (nodes.some(({ parent }, index) => parent < -1 || parent >= index))
     throw damaged('a node comes before its parent');
-  if (parts.some(({ node }) => (nodes[node].morphWeights?.length ?? 0) > (mesh.morphs?.length ?? 0)))
-    throw damaged('a node has more morph weights than there are morphs');
+}
+
+/** A node keeps the weights of a surface that had no usable triangle. They get morphs that move nothing. */
+function withMorphForEachWeight(model: Model): Model {
+  const { mesh, nodes } = model;
+  const morphs = mesh.morphs ?? [];
+  const missing = nodes.reduce((most, { morphWeights = [] }) => Math.max(most, morphWeights.length), 0) - morphs.length;
+  if (missing <= 0) return model;
+  enforceLimit(LIMITS.binaryBytes, missing * mesh.positions.byteLength);
+  const zeros = new Float32Array(mesh.positions.length);
+  const still = { positions: zeros, normals: zeros };
+  return { ...model, mesh: { ...mesh, morphs: [...morphs, ...Array.from({ length: missing }, () => still)] } };
 }

@@ -65,6 +65,12 @@ export class Element {
     return numbersIn(text, (message) => this.error(message));
   }
 
+  /** For settings, where a word in place of a number only leaves the default. A comma may part numbers or mark decimals. */
+  looseNumbers(text = this.text): number[] {
+    const numbers = (text.match(/\S+/g) ?? []).map((word) => parseFloat(word.replace(/,(?=\d)/, '.')));
+    return numbers.every(Number.isFinite) ? numbers : [];
+  }
+
   error(message: string): InputError {
     return new InputError(message, { line: this.line });
   }

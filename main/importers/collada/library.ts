@@ -13,6 +13,7 @@ export interface Shape {
 /** What the nodes of a scene can name. */
 export class Library {
   readonly nodes: Map<string, Element>;
+  /** Here the last with an id counts. */
   private readonly geometries: Map<string, Element>;
   private readonly controllers: Map<string, Element>;
   /** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
@@ -22,7 +23,7 @@ export class Library {
 
   constructor(root: Element, warn: Warn) {
     this.nodes = byId(root.all('node'));
-    this.geometries = byId(root.all('geometry'));
+    this.geometries = byId(root.all('geometry').toReversed());
     this.controllers = byId(root.all('controller'));
     this.morphs = new Map(root.all('morph').map((morph) => [morph.reference('source'), morph]));
     this.warn = warn;

@@ -54,7 +54,7 @@ function readImage(image: Element, id: string): ImageRef | undefined {
 
 function withShading(material: Material, effect: Element): Material {
   const shading = effect.first('phong', 'blinn', 'lambert', 'constant');
-  const numbersOf = (tag: string, kind: string): number[] => [...(shading?.first(tag)?.first(kind)?.numbers() ?? [])];
+  const numbersOf = (tag: string, kind: string): number[] => shading?.first(tag)?.first(kind)?.looseNumbers() ?? [];
   const colourOf = (tag: string): Rgb | undefined => {
     const values = numbersOf(tag, 'color');
     return values.length >= 3 ? (values.slice(0, 3) as Rgb) : undefined;
@@ -103,7 +103,7 @@ function readMap(texture: Element, parameters: Map<string, Element>, images: Ima
   const image = images.get(surface?.textOf('init_from') || sampler?.first('instance_image')?.reference('url') || name);
   const [u, v] = ['wrap_s', 'wrap_t'].map((tag) => WRAPS.get(sampler?.textOf(tag)) ?? 'repeat');
   const [repeatU, repeatV, offsetU, offsetV] = ['repeatU', 'repeatV', 'offsetU', 'offsetV'].map(
-    (tag) => texture.first(tag)?.numbers()[0] ?? 0,
+    (tag) => texture.first(tag)?.looseNumbers().at(0) ?? 0,
   );
   const transform: UvTransform = [repeatU || 1, 0, offsetU, 0, repeatV || 1, offsetV];
   return image && createMapRef(image.asked, { ...image, wrap: [u, v], transform });

@@ -68,6 +68,7 @@ export class Primitive {
 
   private sizesOfFaces(lists: Element[]): ArrayLike<number> {
     const { element, numbers, stride } = this;
+    if (numbers.length === 0) return [];
     if (element.name === 'triangles' || element.name === 'polylist')
       return element.first('vcount')?.numbers() ?? new Uint8Array(Math.floor(numbers.length / stride / 3)).fill(3);
     return lists.length === 1 ? [numbers.length / stride] : lists.map((list) => list.numbers().length / stride);

@@ -30,7 +30,7 @@ export const readCollada = sceneReader((bytes, { file, warn }) => {
 function axesAndUnit(asset: Element | undefined): mat4 {
   const turn = { Z_UP, X_UP }[asset?.textOf('up_axis').toUpperCase() ?? ''] ?? identity();
   const unit = asset?.first('unit');
-  const metres = unit?.numbers(unit.attribute('meter'))[0] ?? 1;
+  const metres = unit?.looseNumbers(unit.attribute('meter')).at(0) ?? 1;
   const scale = metres > 0 ? metres : 1;
   return mat4.scale(identity(), Array.from(turn) as mat4, [scale, scale, scale]);
 }

@@ -18,7 +18,7 @@ export class Sources {
   private readonly parsed = new Map<Element, Rows>();
 
   constructor(owner: Element) {
-    this.byId = byId(owner.childrenNamed('source'));
+    this.byId = byId(owner.childrenNamed('source').toReversed());
   }
 
   /** Empty when the input or its source is missing. */
@@ -27,7 +27,7 @@ export class Sources {
     if (!source) return NO_ROWS;
     const rows = this.parsed.get(source) ?? {
       values: source.first('float_array')?.numbers() ?? NO_ROWS.values,
-      stride: source.first('accessor')?.wholeNumber('stride', 1) ?? 1,
+      stride: rowLengthOf(source.first('accessor')),
     };
     this.parsed.set(source, rows);
     return rows;
@@ -40,6 +40,10 @@ export class Sources {
   private sourceOf(input: Element | undefined): Element | undefined {
     return input && this.byId.get(input.reference('source'));
   }
+}
+
+function rowLengthOf(accessor: Element | undefined): number {
+  return accessor?.wholeNumber('stride', 0) || accessor?.childrenNamed('param').length || 1;
 }
 
 /** How many numbers in the lists of `owner` make one corner or one weight. */
