@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openInput } from '../../main/jobs/open-input.ts';
 import { memoryFiles, refusal } from '../support/files.ts';
@@ -35,4 +36,14 @@ test('saved settings are found under an upper-case name', async () => {
     '/art/A.OBJ.DRYDOCK.JSON': '{ "version": 1, "settings": { "dirt": 0.75 } }',
   });
   expect((await openInput('/art/A.OBJ', { maps: [], settings: {} }, files)).settings.dirt).toBe(0.75);
+});
+
+test('a linked skeleton gives an OGRE mesh its bones, in either form', async () => {
+  const files = memoryFiles({
+    '/art/a.mesh': readFileSync('tests/formats/ogre/arm-1.100.mesh'),
+    '/art/rigs/new.skeleton.xml': readFileSync('tests/formats/ogre/arm.skeleton.xml'),
+    '/art/a.mesh.drydock.json': JSON.stringify({ version: 1, links: { 'arm.skeleton': 'rigs/new.skeleton.xml' } }),
+  });
+  const { model } = await openInput('/art/a.mesh', { maps: [], settings: {} }, files);
+  expect(model.nodes.map(({ name }) => name).slice(0, 2)).toEqual(['Shoulder', 'Elbow']);
 });
