@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
@@ -61,13 +61,14 @@ function writeCodeCache(bundle: Rolldown.OutputBundle): void {
   for (const chunk of Object.values(bundle)) {
     // A script that is loaded from a cache cannot import a module.
     if (chunk.type !== 'chunk' || !CACHED_CHUNKS.test(chunk.name) || /\bimport\(/.test(chunk.code)) continue;
-    const cache = cachePathOf(`dist/${chunk.fileName}`);
+    const path = `dist/${chunk.fileName}`;
+    const [cache, source] = [cachePathOf(path), readFileSync(path)];
     // Or else V8 would leave each function until its first call.
     setFlagsFromString('--no-lazy');
-    const script = compile(`dist/${chunk.fileName}`);
+    const script = compile(path, source);
     setFlagsFromString('--lazy');
     mkdirSync(dirname(cache), { recursive: true });
-    writeFileSync(cache, sealed(`dist/${chunk.fileName}`, script.createCachedData()));
+    writeFileSync(cache, sealed(source, script.createCachedData()));
   }
 }
 

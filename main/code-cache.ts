@@ -13,26 +13,24 @@ export function cachePathOf(script: string): string {
   return join(dirname(script), 'code-cache', node, `${basename(script)}.bytecode`);
 }
 
-export function compile(script: string, cachedData?: Buffer): Script {
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(script, 'utf8')}\n})`;
-  return new Script(source, { filename: script, cachedData });
+export function compile(script: string, source: Buffer, cachedData?: Buffer): Script {
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
+  return new Script(wrapped, { filename: script, cachedData });
 }
 
 /** V8 compares only the script's length, and crashes on damaged bytecode. */
-const checksumOf = (script: string, bytecode: Buffer): number => crc32(bytecode, crc32(readFileSync(script)));
+const checksumOf = (source: Buffer, bytecode: Buffer): number => crc32(bytecode, crc32(source));
 
 /** What the cache's file holds. */
-export function sealed(script: string, bytecode: Buffer): Buffer {
+export function sealed(source: Buffer, bytecode: Buffer): Buffer {
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUint32LE(checksumOf(script, bytecode));
+  checksum.writeUint32LE(checksumOf(source, bytecode));
   return Buffer.concat([bytecode, checksum]);
 }
 
-function bytecodeOf(script: string): Buffer | undefined {
-  const path = cachePathOf(script);
-  const file = existsSync(path) ? readFileSync(path) : Buffer.of();
+function unsealed(source: Buffer, file: Buffer): Buffer | undefined {
   const bytecode = file.subarray(0, -CHECKSUM_BYTES);
-  return bytecode.length > 0 && file.readUint32LE(bytecode.length) === checksumOf(script, bytecode)
+  return bytecode.length > 0 && file.readUint32LE(bytecode.length) === checksumOf(source, bytecode)
     ? bytecode
     : undefined;
 }
@@ -42,9 +40,12 @@ export function useCodeCache(): void {
   const { extensions } = createRequire(import.meta.url);
   const loadAsUsual = extensions['.js'];
   extensions['.js'] = (module, script): unknown => {
-    const bytecode = bytecodeOf(script);
+    const cache = cachePathOf(script);
+    if (!existsSync(cache)) return loadAsUsual(module, script);
+    const source = readFileSync(script);
+    const bytecode = unsealed(source, readFileSync(cache));
     if (!bytecode) return loadAsUsual(module, script);
-    const run = compile(script, bytecode).runInThisContext() as (...scope: unknown[]) => void;
+    const run = compile(script, source, bytecode).runInThisContext() as (...scope: unknown[]) => void;
     return run(module.exports, createRequire(script), module, script, dirname(script));
   };
 }

@@ -38,11 +38,14 @@ function targetName(output: string, typedOutput: string): string {
 }
 
 function sourceName(source: string): string {
-  const name = [source, ...ancestorsOf(source)].map(shortPath).find((path) => !UNSPELLABLE.test(path)) ?? '.';
-  if (name !== shortPath(source)) {
-    report([warning(`the depfile lists its folder instead, because ${UNSPELLABLE_REASON}`, { file: source })]);
-  }
-  return name;
+  const name = shortPath(source);
+  if (!UNSPELLABLE.test(name)) return name;
+  report([warning(`the depfile lists its folder instead, because ${UNSPELLABLE_REASON}`, { file: source })]);
+  return (
+    ancestorsOf(source)
+      .map(shortPath)
+      .find((path) => !UNSPELLABLE.test(path)) ?? '.'
+  );
 }
 
 /**

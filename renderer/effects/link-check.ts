@@ -9,7 +9,16 @@ export function refusalsOf(
   file: string,
 ): Diagnostic[] {
   if (gl.isContextLost()) return [];
-  return effect.techniques.flatMap(({ passes }) => passes.flatMap(({ program }) => link(gl, program, file)));
+  // A loop or an iteration repeats one program many times.
+  const linked = new Set<string>();
+  return effect.techniques
+    .flatMap(({ passes }) => passes)
+    .flatMap(({ program }) => {
+      const key = `${program.vertex.text}\0${program.fragment.text}`;
+      const problems = linked.has(key) ? [] : link(gl, program, file);
+      if (problems.length === 0) linked.add(key);
+      return problems;
+    });
 }
 
 function link(

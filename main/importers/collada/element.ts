@@ -50,7 +50,15 @@ export class Element {
 
   /** At any depth, by the first of the names that is there. */
   first(...names: string[]): Element | undefined {
-    return names.flatMap((name) => this.all(name)).at(0);
+    return names.reduce<Element | undefined>((found, name) => found ?? this.find(name), undefined);
+  }
+
+  private find(name: string): Element | undefined {
+    for (const child of this.children) {
+      const found = child.name === name ? child : child.find(name);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   textOf(name: string): string {
