@@ -24,6 +24,11 @@ export const LIMITS = {
   shaderParameters: { most: 255, text: '255 parameters of a function' },
   shaderSamplers: { most: 16, text: '16 textures in a stage' },
   shaderVaryings: { most: 30, text: '30 vectors between the stages' },
+  // Each of these is over ten times what the largest real shader needs.
+  shaderTokens: { most: 500_000, text: '500,000 tokens in a shader, with its includes and macro expansion' },
+  shaderNameLength: { most: 1024, text: '1024 characters in a name' },
+  shaderOverloads: { most: 256, text: '256 functions of one name' },
+  assemblyLength: { most: 200_000, text: '200,000 characters of assembly' },
 } as const satisfies Record<string, Limit>;
 
 export function overLimit(limit: Limit): string {

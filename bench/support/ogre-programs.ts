@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { groupBy } from '../../core/group-by.ts';
 import type { CompileRequest, StageRequest } from '../../core/shaders/compile-request.ts';
 import type { SourceText } from '../../core/shaders/program.ts';
 
@@ -36,8 +37,7 @@ export function readOgrePrograms(folder: string): { entries: EntryPoint[]; inclu
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .map((path) => join(folder, path))
     .sort();
-  const byName = new Map<string, string[]>();
-  for (const file of files) byName.set(basename(file), [...(byName.get(basename(file)) ?? []), file]);
+  const byName = groupBy(files, (file) => basename(file));
   function find(name: string, folders: string[]): SourceText | undefined {
     const found = byName.get(basename(name.replaceAll('"', ''))) ?? [];
     const preferred = folders.flatMap((each) => found.filter((file) => basename(dirname(file)) === each));

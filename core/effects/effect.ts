@@ -244,3 +244,8 @@ export interface EffectContext {
 
 /** It reports faults in the user's files as diagnostics, or throws an InputError. */
 export type EffectReader = (bytes: Uint8Array, context: EffectContext) => EffectFile;
+
+/** The first, unless one has this name. */
+export function techniqueOf({ techniques }: Effect, wanted?: string): Technique {
+  return techniques.find(({ name }) => name === wanted) ?? techniques[0];
+}

@@ -56,3 +56,5 @@ export function firstOutOfRange(rows: Int32Array, count: number): number {
   for (let at = 0; at < rows.length; at++) if (rows[at] >>> 0 >= count) return at;
   return -1;
 }
+
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);

@@ -1,5 +1,5 @@
 import type { Mesh, Model } from '../model/model.ts';
-import { countingUp } from './attribute.ts';
+import { countingUp, nextCorner } from './attribute.ts';
 import { distanceBetween, doubleAreaOf } from './measure.ts';
 import { FLOAT_STEP } from './precision.ts';
 import { weld } from './weld.ts';
@@ -59,7 +59,7 @@ export function findFlippedFaces(model: Model, isDegenerate: Uint8Array): Uint8A
 function pairEdges(points: Uint32Array, isExempt: Uint8Array): Int32Array {
   const ends = new Uint32Array(2 * points.length);
   for (let corner = 0; corner < points.length; corner++) {
-    const next = points[corner % 3 === 2 ? corner - 2 : corner + 1];
+    const next = points[nextCorner(corner)];
     ends[2 * corner] = Math.min(points[corner], next);
     ends[2 * corner + 1] = Math.max(points[corner], next);
   }

@@ -1,4 +1,5 @@
 import { countOf, formatBytes } from '../diagnostic.ts';
+import { groupBy } from '../group-by.ts';
 import type { Image } from '../images/image.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { ChannelIndex, type Channel, type Source } from './channels.ts';
@@ -98,12 +99,8 @@ function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => 
 }
 
 function itemsOf(uses: Use[], index: ChannelIndex): Item[] {
-  const groups = new Map<string, Use[]>();
   const lastUses = new Map(uses.map(({ image }, at) => [image, at]));
-  for (const use of uses) {
-    const key = `${lastUses.get(use.image)} ${use.isColour}`;
-    if (!groups.get(key)?.push(use)) groups.set(key, [use]);
-  }
+  const groups = groupBy(uses, ({ image, isColour }) => `${lastUses.get(image)} ${isColour}`);
   return [...groups.values()].map((group) => ({
     uses: group,
     // An image that is laid out in two ways is still one texture, and shares only with its like.

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { blobKeysOf, type CaptureJob } from '../../core/content.ts';
 import { createHandler } from '../workspace/handler.ts';
 import { StateStore } from '../workspace/state-store.ts';
@@ -40,16 +41,14 @@ export async function setUpEasel(source: StateStore): Promise<Easel> {
     return Buffer.from(answer.slice(PNG_URL.length), 'base64');
   }
 
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   return {
     paint(job) {
       const blobs = [...blobKeysOf(job.state)].map((key): [string, Uint8Array] => [
         key,
         source.blob(key) ?? new Uint8Array(),
       ]);
-      const png = queue.then(() => run(job, blobs));
-      queue = png.catch(() => undefined);
-      return png;
+      return inTurn(run, job, blobs);
     },
     async close() {
       (await browser.catch(() => undefined))?.close();

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { hasErrors, InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import type { PictureRequest } from '../../core/protocol.ts';
@@ -50,12 +51,10 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     return { diagnostics, mapFiles, png: easel.paint({ state: { ...state, settings }, request }) };
   }
 
-  let reading: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   return {
     async draw(...args) {
-      const turn = reading.then(() => read(...args));
-      reading = turn.catch(() => undefined);
-      const picture = await turn;
+      const picture = await inTurn(read, ...args);
       return { ...picture, png: await picture.png };
     },
     async close() {

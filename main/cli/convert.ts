@@ -3,7 +3,7 @@ import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
 import { parseText } from '../../core/settings/kinds.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isFolder } from '../files/disk-files.ts';
 import type { BakeFlags } from '../jobs/bake-input.ts';
 import {
   convertAll,
@@ -68,7 +68,7 @@ function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): 
     if (!parseText(EXPORT_SETTINGS.to.kind, format))
       throw usageError('the output must end in .bin or .glb, or be a folder');
     if (to !== format) throw usageError(`--to ${to} does not fit an output that ends in .${format}`);
-    if (inputs.length > 1 || statOf(inputs[0])?.isDirectory()) {
+    if (inputs.length > 1 || isFolder(inputs[0])) {
       throw usageError('with several inputs or a folder, the output must be a folder');
     }
   }

@@ -8,7 +8,7 @@ import { pickSettings, type Setting, type SettingsTable } from '../../core/setti
 import { SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isFolder, statOf } from '../files/disk-files.ts';
 import type { ModelFlags } from '../jobs/open-input.ts';
 import { usageError } from './terminal.ts';
 
@@ -63,7 +63,7 @@ function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
 
 export function rootOption(sought: string): Option {
   return new Option('--root <folder>', `the asset root: ${sought} are looked for inside it`).argParser((text) => {
-    if (!statOf(text)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
+    if (!isFolder(text)) throw new InvalidArgumentError('There is no such folder.');
     return resolve(text);
   });
 }

@@ -1,12 +1,12 @@
 import { join } from 'pathe';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isFolder } from '../files/disk-files.ts';
 import { isSameFile } from '../files/write-output.ts';
 import { absolute } from './flags.ts';
 import { usageError } from './terminal.ts';
 
 export function namesFolder(output: string): boolean {
-  return statOf(output)?.isDirectory() === true || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
+  return isFolder(output) || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
 }
 
 /** Pairs each input with its output: the one file named, or `NAME.extension` in a folder. */

@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { relative } from 'pathe';
 import { formatPlace, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 
 export const EXIT = { badInput: 1, usage: 2, cancelled: 130 } as const;
 
@@ -42,8 +43,6 @@ export function printJson(value: unknown): void {
   const escape = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
   console.log(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape));
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 interface Progress {
   signal: AbortSignal;

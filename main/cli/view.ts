@@ -3,6 +3,7 @@ import { isShape } from '../../core/model/shapes.ts';
 import { mountOnLoopback } from '../browser/loopback.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../files/disk-files.ts';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 import { createHandler } from '../workspace/handler.ts';
 import type { OpenOptions } from '../workspace/opener.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -48,7 +49,7 @@ async function viewInBrowser(paths: string[], options: OpenOptions, { open, port
     await workspace.close();
     throw error;
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const signal of STOP_SIGNALS) {
     process.once(signal, () => void workspace.close().finally(() => process.exit()));
   }
   console.log(mount.url);

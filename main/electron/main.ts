@@ -1,7 +1,8 @@
 import { app } from 'electron';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 import { startShell } from './shell.ts';
 
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => app.quit());
+for (const signal of STOP_SIGNALS) process.once(signal, () => app.quit());
 
 // Not awaited: Electron holds back `ready` until this module has finished.
 void startShell(process.argv, process.env);

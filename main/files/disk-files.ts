@@ -128,3 +128,5 @@ function listFolder(folder: string): FolderEntry[] {
     return [];
   }
 }
+
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worker_threads';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 
 // Keeps a signal, an exit or the stopping of a thread from landing in the middle of a write, on whichever thread.
 
@@ -21,7 +22,7 @@ export function guardWrites(): void {
   if (isGuarding || !isMainThread) return;
   isGuarding = true;
   process.on('exit', shut);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const signal of STOP_SIGNALS) {
     process.prependListener(signal, function endBetweenWrites() {
       // Another listener has its own way to end.
       if (process.listenerCount(signal) > 1) return;

@@ -4,7 +4,7 @@ import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import { DiskFiles, statOf } from '../files/disk-files.ts';
+import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
 import { listFiles, looksLikeModel } from './list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from './load-image.ts';
 import { findEffects, openEffects, openWornEffects, wearsEffects } from './open-effect.ts';
@@ -36,7 +36,7 @@ export class FileChecker {
   /** A file itself, whatever it is, or the assets under a folder. */
   async subjectsAt(path: string): Promise<Subject[]> {
     const { root } = this.flags;
-    if (!statOf(path)?.isDirectory()) return [{ file: path, root, isEffect: (await findEffects([path])).length > 0 }];
+    if (!isFolder(path)) return [{ file: path, root, isEffect: (await findEffects([path])).length > 0 }];
     const listed = listFiles(path, this.files);
     const effects = new Set(await findEffects(listed.filter(hasEffectExtension), true));
     return listed

@@ -8,7 +8,7 @@ import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts'
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { AskedFiles, Scene, SceneMaterial } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
-import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
+import { DiskFiles, isFolder, statOf, type Dependencies } from '../files/disk-files.ts';
 import { dropOf, isDropped } from '../files/drops.ts';
 import { readSidecar, sidecarPath } from '../files/sidecar-file.ts';
 import { imageRequestFor } from '../jobs/load-image.ts';
@@ -109,7 +109,7 @@ export class Document {
     );
     const searched = [...(lacksFiles ? ((this.search ?? this.reading)?.dependencies.keys() ?? []) : [])]
       .slice(0, MOST_SEARCHED_SHOWN)
-      .filter((path) => statOf(path)?.isDirectory());
+      .filter(isFolder);
     return { path: this.path, companions, searched };
   }
 

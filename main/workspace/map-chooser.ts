@@ -5,12 +5,10 @@ import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import { covers, targetOf, type MapChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../core/maps/place-images.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isFolder } from '../files/disk-files.ts';
 import type { Listing } from './listing.ts';
 import { withChoice } from './overrule.ts';
 import type { Stage } from './stage.ts';
-
-export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
 /** The user's changes to the files that the model on show takes its maps from. */
 export class MapChooser {

@@ -7,14 +7,14 @@ import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
 import type { Destination } from '../../core/protocol.ts';
 import type { Sidecar } from '../../core/settings/sidecar.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isFolder, statOf } from '../files/disk-files.ts';
 import { isDropped } from '../files/drops.ts';
 import { isCourseMesh } from '../jobs/list-assets.ts';
 import { findEffects } from '../jobs/open-effect.ts';
 import { Casting } from './casting.ts';
 import { Document } from './document.ts';
 import type { Listing } from './listing.ts';
-import { isFolder, MapChooser } from './map-chooser.ts';
+import { MapChooser } from './map-chooser.ts';
 import type { Stage } from './stage.ts';
 import { addRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
 

@@ -1,6 +1,6 @@
 import { Group, Mesh, type Camera, type Material, type WebGLRenderer } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
-import type { Effect, Pass } from '../../core/effects/effect.ts';
+import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
 import type { ModelView } from '../viewport/model-view.ts';
@@ -33,7 +33,7 @@ export class EffectView extends Group {
     sources: TextureSources,
   ) {
     super();
-    const technique = effect.techniques.find(({ name }) => name === tuning.technique) ?? effect.techniques[0];
+    const technique = techniqueOf(effect, tuning.technique);
     const { passes, isPostProcess = false } = technique;
     const { inputs } = this;
     const targets = (this.targets = new RenderTargets(effect));

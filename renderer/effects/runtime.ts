@@ -1,6 +1,6 @@
 import { DataTexture, type RawShaderMaterial, type Texture } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
-import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
+import { techniqueOf, type Effect, type TextureParameter } from '../../core/effects/effect.ts';
 import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 
@@ -11,7 +11,7 @@ export function createEffectMaterials(
   effect: Effect,
   inputs: EffectInputs & { technique?: string },
 ): RawShaderMaterial[] {
-  const { passes } = effect.techniques.find(({ name }) => name === inputs.technique) ?? effect.techniques[0];
+  const { passes } = techniqueOf(effect, inputs.technique);
   const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
   const types = samplerTypesOf(effect);
   const textureFor = ({ name, sameImageAs = name }: TextureParameter): Texture | undefined => {

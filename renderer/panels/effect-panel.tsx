@@ -1,7 +1,7 @@
 import { Code, Download, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
-import type { Effect } from '../../core/effects/effect.ts';
+import { techniqueOf, type Effect } from '../../core/effects/effect.ts';
 import { stemOf } from '../../core/files/paths.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
@@ -96,9 +96,10 @@ function EffectPicker(): JSX.Element {
   );
 }
 
-function Switches({ effect: { techniques, choices } }: { effect: Effect }): JSX.Element {
+function Switches({ effect }: { effect: Effect }): JSX.Element {
+  const { techniques, choices } = effect;
   const { technique: wanted, passesOff = [], choices: taken } = tuning.value;
-  const { name: technique, passes } = techniques.find(({ name }) => name === wanted) ?? techniques[0];
+  const { name: technique, passes } = techniqueOf(effect, wanted);
   const switchPass = (name: string, isOn: boolean): void =>
     tune({ passesOff: isOn ? passesOff.filter((other) => other !== name) : [...passesOff, name] });
   return (

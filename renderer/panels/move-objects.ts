@@ -2,24 +2,17 @@ import { signal } from '@preact/signals';
 import { Vector3 } from 'three';
 import { change, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
+import { FLY_KEYS } from '../viewport/navigation.ts';
 import { pickedObject, tune, tuning } from './tuning.ts';
 
 /** In radii of the model, for each press or repeat of a key. */
 const STEP = 0.05;
 
-/** Right, up and forwards. */
+/** Right, up and backwards. */
 type Way = [number, number, number];
-const OBJECT_KEYS: Record<string, Way> = {
-  KeyW: [0, 0, 1],
-  KeyS: [0, 0, -1],
-  KeyA: [-1, 0, 0],
-  KeyD: [1, 0, 0],
-  KeyE: [0, 1, 0],
-  KeyQ: [0, -1, 0],
-};
 const CAMERA_KEYS: Record<string, Way> = {
-  ArrowUp: [0, 0, 1],
-  ArrowDown: [0, 0, -1],
+  ArrowUp: [0, 0, -1],
+  ArrowDown: [0, 0, 1],
   ArrowLeft: [-1, 0, 0],
   ArrowRight: [1, 0, 0],
   PageUp: [0, 1, 0],
@@ -41,8 +34,8 @@ export function moveByKey({ code, shiftKey }: KeyboardEvent): boolean {
   } else if (code in CAMERA_KEYS) {
     const target = controls.getTarget(new Vector3()).add(stepOf(CAMERA_KEYS[code], controls.azimuthAngle));
     void controls.moveTo(...target.toArray(), true);
-  } else if (code in OBJECT_KEYS) {
-    const step = stepOf(OBJECT_KEYS[code], controls.azimuthAngle).multiplyScalar(viewport.radius);
+  } else if (code in FLY_KEYS) {
+    const step = stepOf(FLY_KEYS[code], controls.azimuthAngle).multiplyScalar(viewport.radius);
     tune({ position: step.add(new Vector3(...(tuning.value.position ?? []))).toArray() });
   } else {
     return false;
@@ -51,9 +44,9 @@ export function moveByKey({ code, shiftKey }: KeyboardEvent): boolean {
 }
 
 /** Forwards is the world axis that the camera most nearly looks along. */
-function stepOf([right, up, forwards]: Way, azimuth: number): Vector3 {
+function stepOf(way: Way, azimuth: number): Vector3 {
   const quarterTurns = Math.round(azimuth / (Math.PI / 2) - 1e-6);
-  return new Vector3(right, up, -forwards)
+  return new Vector3(...way)
     .applyAxisAngle(new Vector3(0, 1, 0), (quarterTurns * Math.PI) / 2)
     .round()
     .multiplyScalar(STEP);

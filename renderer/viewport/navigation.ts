@@ -7,7 +7,7 @@ const RADIANS_PER_PIXEL = 0.003;
 const KEY_TURN = Math.PI / 12;
 
 /** By place on the keyboard, so that they lie under the hand on any layout: right, up and backwards. */
-const FLY_KEYS: Record<string, [number, number, number]> = {
+export const FLY_KEYS: Record<string, [number, number, number]> = {
   KeyW: [0, 0, -1],
   KeyS: [0, 0, 1],
   KeyA: [-1, 0, 0],

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
-import { SHADER_LIMITS } from '../../shaders/limits.ts';
+import { LIMITS } from '../../limits.ts';
 import { errorAt, placeOf, spell, type Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Problems } from '../../shaders/problems.ts';
 import { stopRunaway } from '../../shaders/runaway.ts';
@@ -60,7 +60,7 @@ function parseAssembly(cursor: Cursor): ShaderSyntax {
   while (!cursor.accept('}')) {
     const next = cursor.take();
     const breaks = Math.max(Number(next.gap === '\n'), next.file === token.file ? next.line - line : 0);
-    stopRunaway(SHADER_LIMITS.assemblyLength, text.length + breaks, token);
+    stopRunaway(LIMITS.assemblyLength, text.length + breaks, token);
     text += (breaks > 0 ? '\n'.repeat(breaks) : next.gap) + next.text;
     line += breaks;
   }

@@ -2,6 +2,7 @@ import { InputError, type Place } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
+import { LineCounter } from '../../text/line-counter.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { keywordsIn, opensBlock } from './keywords.ts';
 
@@ -68,13 +69,11 @@ function startsAnew(word: string, line: Word[], block: Statement): boolean {
 
 function* wordsOf({ file, text }: SourceText): Generator<Word> {
   const words = new Allowance(EFFECT_LIMITS.scriptWords);
-  let [line, lineStart] = [1, 0];
+  const lines = new LineCounter(text, file);
   for (const { 0: whole, 1: quoted, 2: plain, index } of text.matchAll(TOKEN)) {
-    const place = { file, line, column: index - lineStart + 1 };
+    const place = lines.place(index);
     words.spend(1, place);
-    for (const found of whole.matchAll(/\r\n?|\n/g))
-      [line, lineStart] = [line + 1, index + found.index + found[0].length];
-    if (line > place.line) yield { text: '\n', isQuoted: false, place };
+    if (/[\r\n]/.test(whole)) yield { text: '\n', isQuoted: false, place };
     else if (!whole.startsWith('/') || plain) yield { text: quoted ?? plain, isQuoted: quoted !== undefined, place };
   }
 }

@@ -1,4 +1,5 @@
 import type { Mesh } from '../../model/model.ts';
+import { nextCorner } from '../attribute.ts';
 import { weld } from '../weld.ts';
 
 export const NONE = -1;
@@ -16,8 +17,6 @@ export interface Joins {
   /** For each corner, the triangle across that edge, or NONE. */
   neighbours: Int32Array;
 }
-
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
 /** A hard edge joins nothing, since one texel would have to serve both its sides. */
 export function joinsOf({ positions, normals, indices }: Mesh): Joins {

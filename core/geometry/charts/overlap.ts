@@ -1,6 +1,6 @@
 // Whether a flat chart lies on itself, given that all its triangles face one way.
 
-import { nextCorner } from './joins.ts';
+import { nextCorner } from '../attribute.ts';
 
 export interface FlatChart {
   /** Those of its triangles. */

@@ -1,6 +1,5 @@
 import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
-import { overLimit } from '../../limits.ts';
-import { SHADER_LIMITS } from '../limits.ts';
+import { LIMITS, overLimit } from '../../limits.ts';
 import { checkFlow } from './check-flow.ts';
 import { checkOperands } from './check-operands.ts';
 import { parseAssembly, type Instruction } from './parse.ts';
@@ -31,7 +30,7 @@ export function assemblyToHlsl(source: AssemblyText, stages: (StageSetup | undef
     samplers: [],
     diagnostics: [{ severity: 'error', message, file: source.file, line }],
   });
-  if (source.text.length > SHADER_LIMITS.assemblyLength.most) return refuse(overLimit(SHADER_LIMITS.assemblyLength));
+  if (source.text.length > LIMITS.assemblyLength.most) return refuse(overLimit(LIMITS.assemblyLength));
   const syntaxFaults: Diagnostic[] = [];
   const all = parseAssembly(source, syntaxFaults);
   const version = all.length > 0 ? versionOf(all[0]) : '';

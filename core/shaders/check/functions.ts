@@ -1,6 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { SHADER_LIMITS } from '../limits.ts';
 import { errorAt, placeOf } from '../preprocessor/tokens.ts';
 import { blame } from '../problems.ts';
 import type { FunctionSyntax, VariableSyntax } from '../syntax/tree.ts';
@@ -88,7 +87,7 @@ function isSameOverload({ parameters: a }: Signature, { parameters: b }: Signatu
 
 /** The functions of one name, the preferred ones first. A prototype lends its default values to the definition. */
 export function declaredSignatures(overloads: FunctionSyntax[], global: Scope): Signature[] {
-  enforceLimit(SHADER_LIMITS.overloads, overloads.length);
+  enforceLimit(LIMITS.shaderOverloads, overloads.length);
   const hasProfile = ({ result }: FunctionSyntax): number => Number(result.qualifiers.words.has('profile'));
   const definitions: Signature[] = [];
   const prototypes: Signature[] = [];

@@ -1,6 +1,5 @@
 import { countOf, type Place } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { SHADER_LIMITS } from '../limits.ts';
 import { Allowance, stopRunaway } from '../runaway.ts';
 import { errorAt, placeOf, spell, tokenise, type Token } from './tokens.ts';
 
@@ -61,7 +60,7 @@ function takeToken(pending: Pending): Token | undefined {
 export class Macros {
   private readonly byName = new Map<string, Macro>();
   private readonly bytes = new Allowance(LIMITS.macroExpansion);
-  readonly tokens = new Allowance(SHADER_LIMITS.tokens);
+  readonly tokens = new Allowance(LIMITS.shaderTokens);
 
   has(name: string): boolean {
     return this.byName.has(name) || name === '__LINE__' || name === '__FILE__';

@@ -1,6 +1,5 @@
 import type { InputError } from '../../diagnostic.ts';
 import { LIMITS } from '../../limits.ts';
-import { SHADER_LIMITS } from '../limits.ts';
 import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import type { Problems } from '../problems.ts';
 import { stopRunaway } from '../runaway.ts';
@@ -74,7 +73,7 @@ export class Cursor {
 
   name(what = 'a name'): Token {
     if (!this.atName()) throw this.expected(what);
-    stopRunaway(SHADER_LIMITS.nameLength, this.peek().text.length, this.peek());
+    stopRunaway(LIMITS.shaderNameLength, this.peek().text.length, this.peek());
     return this.take();
   }
 

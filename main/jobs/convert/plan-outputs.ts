@@ -3,7 +3,7 @@ import { warning } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { extensionOf, isInside, stemOf } from '../../../core/files/paths.ts';
 import { isShape } from '../../../core/model/shapes.ts';
-import { statOf } from '../../files/disk-files.ts';
+import { isFolder, statOf } from '../../files/disk-files.ts';
 import { readSidecar } from '../../files/sidecar-file.ts';
 import { isSameFile } from '../../files/write-output.ts';
 import { isWrittenByDrydock, listFiles, looksLikeModel } from '../list-assets.ts';
@@ -21,7 +21,7 @@ export async function planOutputs(
   format: string | undefined,
   files: FileSource,
 ): Promise<Planned[]> {
-  const folders = new Set(inputs.filter((input) => statOf(input)?.isDirectory()));
+  const folders = new Set(inputs.filter(isFolder));
   const plan = new Map<string, Planned>();
   for (const path of inputs) {
     const folder = folders.has(path) ? path : undefined;

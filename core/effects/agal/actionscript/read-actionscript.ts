@@ -1,5 +1,6 @@
 import { type Diagnostic, InputError } from '../../../diagnostic.ts';
 import { stemOf } from '../../../files/paths.ts';
+import { groupBy } from '../../../group-by.ts';
 import { enforceLimit } from '../../../limits.ts';
 import { LineCounter } from '../../../text/line-counter.ts';
 import { decodeText } from '../../../text/scanner.ts';
@@ -31,8 +32,7 @@ function commentLines(comments: readonly Comment[], counter: LineCounter): Line[
 }
 
 function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
 function withOwnNames(effects: readonly Effect[], file: string): Effect[] {
