@@ -68,6 +68,16 @@ describe('pairs', () => {
     ]);
   });
 
+  test.each([true, false])("three.js's own names for matrices suit a large model (ortho: %s)", async (ortho) => {
+    const files = {
+      'a.obj': 'v -100 -100 0\nv 100 -100 0\nv 0 100 0\nf 1 2 3\n',
+      'a.vert': body('projectionMatrix * modelViewMatrix * vec4(position, 1.0)', 'uv'),
+      'a.frag': 'void main() { gl_FragColor = vec4(1.0); }',
+    };
+    const picture = await draw('a.obj', { files, ortho, effect: 'a.frag' });
+    expect(picture.covered()).toEqual((await draw('a.obj', { files, ortho, view: 'ambient' })).covered());
+  });
+
   test("OpenGL's own light is in eye space", async () => {
     const files = {
       'a.vert': 'void main() { gl_Position = ftransform(); }',

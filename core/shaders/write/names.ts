@@ -1,4 +1,4 @@
-/** GLSL ES 3.00's keywords, reserved words and built-in functions, and macros that three.js puts before a shader. */
+/** GLSL ES 3.00's keywords, reserved words and built-in functions, and the macros and uniforms that three.js sets by name. */
 const RESERVED = new Set(
   `main const uniform layout centroid flat smooth break continue do for while switch case default if else in out inout
   float int uint void bool true false invariant discard return lowp mediump highp precision struct attribute varying
@@ -11,7 +11,8 @@ const RESERVED = new Set(
   floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16
   packHalf2x16 unpackHalf2x16 length distance dot cross normalize faceforward reflect refract matrixCompMult
   outerProduct transpose determinant inverse lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all
-  not dFdx dFdy fwidth texelFetch texelFetchOffset textureSize SHADER_TYPE SHADER_NAME`.split(/\s+/),
+  not dFdx dFdy fwidth texelFetch texelFetchOffset textureSize SHADER_TYPE SHADER_NAME
+  modelMatrix modelViewMatrix normalMatrix`.split(/\s+/),
 );
 const RESERVED_FAMILIES =
   /^(?:[biudhf]?vec[2-4]|d?mat[2-4](?:x[2-4])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External|Video)(?:Rect|MS|Array|Shadow|OES|WEBGL)*|texture(?:Proj)?(?:Lod|Grad)?(?:Offset)?)$/;
