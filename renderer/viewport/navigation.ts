@@ -30,6 +30,7 @@ export class Navigation {
     controls.connect(canvas);
     controls.mouseButtons.right = CameraControls.ACTION.NONE;
     controls.mouseButtons.middle = CameraControls.ACTION.TRUCK;
+    if (rig.isFlat) controls.touches.one = CameraControls.ACTION.TOUCH_TRUCK;
     for (const event of ['control', 'transitionstart'] as const) controls.addEventListener(event, wake);
 
     const onPointerDown = (event: PointerEvent): void => {
