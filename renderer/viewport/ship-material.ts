@@ -1,4 +1,13 @@
-import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture, type WebGLRenderer } from 'three';
+import {
+  DoubleSide,
+  FrontSide,
+  Matrix3,
+  ShaderMaterial,
+  type IUniform,
+  type Material,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
 import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { SceneMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/settings/colour.ts';
@@ -73,8 +82,21 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
 }
 
 /** three.js frees a program with its last material. These are few, and the next model will want them again. */
-export function keepShipPrograms({ info }: WebGLRenderer): void {
-  for (const program of info.programs ?? []) if (program.name === SHIP) program.usedTimes = Infinity;
+export class ShipPrograms {
+  /** A program is found again only while some drawn material has its source, so one of each source is never disposed. */
+  private readonly holders = new Map<string, Material>();
+
+  /** Disposes the materials, and keeps the programs of those that are a ship's. */
+  outlive(materials: Material[], { info, properties }: WebGLRenderer): void {
+    for (const program of info.programs ?? []) if (program.name === SHIP) program.usedTimes = Infinity;
+    for (const material of materials) {
+      const isDrawnShip = material instanceof ShaderMaterial && material.name === SHIP && properties.has(material);
+      if (isDrawnShip && !this.holders.has(material.fragmentShader)) {
+        this.holders.set(material.fragmentShader, material);
+        material.uniforms.maps.value = [];
+      } else material.dispose();
+    }
+  }
 }
 
 function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps }: SceneMaterial): boolean {

@@ -13,7 +13,7 @@ import { JunctionMarks } from './inspection.ts';
 import { Look } from './look.ts';
 import type { ModelView } from './model-view.ts';
 import type { Reach } from './reach.ts';
-import { keepShipPrograms } from './ship-material.ts';
+import { ShipPrograms } from './ship-material.ts';
 import { Skybox } from './skybox.ts';
 import { Textures } from './textures.ts';
 
@@ -46,6 +46,7 @@ export class Viewport {
   private readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
+  private readonly programs = new ShipPrograms();
   private laidOut?: string;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -163,8 +164,7 @@ export class Viewport {
     renderer.setClearColor(renderer.getRenderTarget() ? GREY_IN_A_TARGET : GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
-    keepShipPrograms(renderer);
-    for (const material of this.retired.splice(0)) material.dispose();
+    this.programs.outlive(this.retired.splice(0), renderer);
   }
 
   private get present(): Actor[] {

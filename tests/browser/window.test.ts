@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
+import { openInMemory, tempFolder } from '../support/files.ts';
+import { exported } from '../support/glb.ts';
 import { expectColour, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
@@ -179,4 +181,17 @@ test('a model too large to draw at once in software looks the same, and follows 
   expect([seen.at(), seen.at(0, 0), seen.covered()]).toEqual([[128, 128, 255], expected.at(0, 0), expected.covered()]);
   await large.page.keyboard.press('5');
   await large.shows(255, 255, 255);
+});
+
+test('stepping between a ship and a glTF compiles nothing twice', async () => {
+  const { model } = await openInMemory({ '/a.ase': squareAse() });
+  const { bytes } = await exported(model, `${tempFolder()}/b.glb`);
+  const { page, redrawn, settled, glCalls } = await openWindow('.', { 'a.ase': squareAse(), 'b.glb': bytes });
+  const compiled = [];
+  for (let round = 0; round < 3; round++) {
+    for (const key of ['ArrowDown', 'ArrowUp']) await redrawn(() => page.keyboard.press(key));
+    await settled();
+    compiled.push((await glCalls()).createProgram);
+  }
+  expect(compiled[2]).toBe(compiled[1]);
 });
