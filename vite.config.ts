@@ -9,7 +9,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|maps[\\/](?!packing|channels)|files|settings[\\/](?!sidecar|schemas))|(disk-files|sidecar-file|model-formats|read-model|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|maps[\\/](?!packing|channels)|files|settings[\\/](?!sidecar|schemas))|(disk-files|stop-signals|sidecar-file|model-formats|read-model|open-model|open-input)\.ts$/,
   },
   {
     name: 'reading',
