@@ -2,6 +2,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { findTJunctions } from '../../core/geometry/t-junctions.ts';
+import { widenGrey } from '../../core/images/grey.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { shrink } from '../../core/images/shrink.ts';
 import { packMaps, type Packing } from '../../core/maps/packing.ts';
@@ -32,9 +33,7 @@ export function packScene(materials: SceneMaterial[], pixels: Map<string, Uint8A
   const images = new Map<string, Image>();
   const imageOf = ({ key, width, height, channels }: ImageHandle): Image => {
     const stored = pixels.get(key) ?? new Uint8Array();
-    const widened = (): Uint8Array =>
-      new Uint8Array(4 * stored.length).map((_, at) => (at % 4 === 3 ? 255 : stored[at >> 2]));
-    const image = images.get(key) ?? { width, height, pixels: channels === 4 ? stored : widened() };
+    const image = images.get(key) ?? { width, height, pixels: channels === 4 ? stored : widenGrey(stored) };
     images.set(key, image);
     return image;
   };

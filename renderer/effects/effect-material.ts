@@ -4,6 +4,7 @@ import type { Effect, Pass, SceneValue } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
 import type { Uniform } from '../../core/shaders/program.ts';
+import { ATTRIBUTE_DEFAULTS } from '../viewport/constant-attributes.ts';
 import { maskChannels, stateOf } from './render-state.ts';
 
 // This file and what it imports are also the runtime of every exported effect.
@@ -32,7 +33,8 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => 
     glslVersion: THREE.GLSL3,
     ...stateOf(pass),
   });
-  Object.assign(material.defaultAttributeValues, { normal: [0, 0, 1], tangent: [1, 0, 0, 1] });
+  // For a host's geometry. Drydock's own has every attribute.
+  Object.assign(material.defaultAttributeValues, ATTRIBUTE_DEFAULTS);
   for (const { name } of uniforms) material.uniforms[name] = { value: null };
   const ownPart = { ...effect, parameters: parametersOf(pass, effect) };
   material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {

@@ -42,6 +42,7 @@ export function texturesFor(
       isPixelated: filter === 'nearest',
       hasMipmaps,
       isColour: false,
+      readsAllChannels: true,
       isFlipped: !effect.conventions.hasVDown,
     };
     const own = loaded.textures.flatMap((each) => (each.name === name && each.image) || []);

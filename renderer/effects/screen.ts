@@ -1,8 +1,10 @@
 import { AlwaysDepth, PlaneGeometry, ShaderMaterial, type Material } from 'three';
 import type { Pass } from '../../core/effects/effect.ts';
+import { defaultAttributes } from '../viewport/constant-attributes.ts';
 
 export const SCREEN = new PlaneGeometry(2, 2);
 for (const name of ['uv1', 'uv2', 'uv3']) SCREEN.setAttribute(name, SCREEN.getAttribute('uv'));
+SCREEN.attributes = { ...defaultAttributes(), ...SCREEN.attributes };
 export const FAR_SCREEN = SCREEN.clone().translate(0, 0, 0.99999);
 
 /** Clears when it is drawn on `SCREEN`, so that a clear can take its turn among the meshes. */

@@ -15,6 +15,7 @@ import { durationOf, type Clip } from '../../core/model/clip.ts';
 import { SLOTS } from '../../core/model/material.ts';
 import type { Model, Part } from '../../core/model/model.ts';
 import type { SceneMaterial } from '../../core/protocol.ts';
+import { constantAttribute, defaultAttributes } from './constant-attributes.ts';
 import { cornersOf, positionsOf, reachOf, type Reach } from './reach.ts';
 import { uvAttributeOf } from './ship-material.ts';
 
@@ -57,10 +58,14 @@ export class ModelView extends Group {
     this.sphere = this.rest.sphere;
     this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
     this.index = new BufferAttribute(mesh.indices, 1);
+    const tangent = tangents && new BufferAttribute(tangents, 4);
     this.attributes = {
+      ...defaultAttributes(),
       position: new BufferAttribute(positions, 3),
       normal: new BufferAttribute(normals, 3),
-      ...(tangents && { tangent: new BufferAttribute(tangents, 4) }),
+      ...(tangent && { tangent }),
+      map_tangent: tangent ?? constantAttribute([0, 0, 0, 0]),
+      uv_none: constantAttribute([0, 0]),
       ...(mesh.colours && { color: new BufferAttribute(mesh.colours, 3) }),
       // For effects, a set that the model lacks reads as the first. Having them all here also lets disposing free them.
       ...Object.fromEntries(
@@ -104,8 +109,7 @@ export class ModelView extends Group {
       mesh.material = [shader];
       for (const slot of [...SLOTS, 'shown'] as const) {
         const uvs = this.uvSets[slot === 'shown' ? shownSet : (materials[number].maps[slot]?.uv ?? -1)];
-        if (uvs) mesh.geometry.setAttribute(uvAttributeOf(slot), uvs);
-        else mesh.geometry.deleteAttribute(uvAttributeOf(slot));
+        mesh.geometry.setAttribute(uvAttributeOf(slot), uvs ?? this.attributes.uv_none);
       }
     }
     this.materials = [...made.values()];
@@ -177,7 +181,7 @@ export class ModelView extends Group {
   }
 
   private get posedAttributes(): BufferAttribute[] {
-    return ['position', 'normal', 'tangent'].flatMap((name) => this.attributes[name] ?? []);
+    return ['position', 'normal', 'tangent'].map((name) => this.attributes[name]);
   }
 
   private materialNameOf({ parts }: Batch): string {

@@ -13,7 +13,7 @@ export class Presenter {
   private readonly viewport: Viewport;
   private readonly gl: WebGL2RenderingContext;
   private readonly isSoftware: boolean;
-  private readonly aside = new WebGLRenderTarget(1, 1, { samples: 4, stencilBuffer: true });
+  private readonly aside = new WebGLRenderTarget(1, 1, { samples: 4, stencilBuffer: true, resolveDepthBuffer: false });
   private readonly copier = new Mesh(
     new PlaneGeometry(2, 2),
     new ShaderMaterial({

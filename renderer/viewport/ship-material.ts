@@ -76,8 +76,6 @@ export function createShipMaterial(material: SceneMaterial, number: number, sour
       ...(material.maps.ao?.isBaked && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
-  const unmapped = [...SLOTS, 'shown' as const].map((slot) => [uvAttributeOf(slot), [0, 0]]);
-  Object.assign(shader.defaultAttributeValues, { tangent: [0, 0, 0, 0] }, Object.fromEntries(unmapped));
   return sources.look.govern(shader);
 }
 

@@ -16,6 +16,7 @@ import {
   type Texture,
   type WebGLRenderer,
 } from 'three';
+import { widenGrey } from '../../core/images/grey.ts';
 import { shrink } from '../../core/images/shrink.ts';
 import type { MapRef } from '../../core/model/material.ts';
 import type { ImageHandle } from '../../core/protocol.ts';
@@ -23,7 +24,13 @@ import { paint, type Pattern } from './patterns.ts';
 
 export type Blobs = ReadonlyMap<string, Uint8Array>;
 export type Cube = CubeTexture<DataTexture>;
-type Sampling = Pick<MapRef, 'wrap' | 'isPixelated'> & { isColour: boolean; hasMipmaps?: boolean; isFlipped?: boolean };
+interface Sampling extends Pick<MapRef, 'wrap' | 'isPixelated'> {
+  isColour: boolean;
+  hasMipmaps?: boolean;
+  isFlipped?: boolean;
+  /** Or else a grey image is in red alone, which takes a quarter of the memory. */
+  readsAllChannels?: boolean;
+}
 
 export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
@@ -44,15 +51,23 @@ export class Textures {
   }
 
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
+    const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
     const name = [
       handle.key,
       sampling.isColour,
       sampling.isPixelated,
       sampling.hasMipmaps,
       sampling.isFlipped,
+      isWidened,
       ...sampling.wrap,
     ].join();
-    return this.obtain(name, () => asMap(this.pixelsOf(handle, blobs.get(handle.key)), sampling));
+    return this.obtain(name, () => {
+      const bytes = blobs.get(handle.key) ?? new Uint8Array();
+      const texture = isWidened
+        ? this.pixelsOf({ ...handle, channels: 4 }, widenGrey(bytes))
+        : this.pixelsOf(handle, bytes);
+      return asMap(texture, sampling);
+    });
   }
 
   /** From six images, or from one with six layers. */
@@ -123,7 +138,7 @@ export class Textures {
   }
 
   /** An image that is too large for this GPU is shown smaller. */
-  private pixelsOf(handle: ImageHandle, bytes: Uint8Array = new Uint8Array()): DataTexture {
+  private pixelsOf(handle: ImageHandle, bytes: Uint8Array): DataTexture {
     if (handle.isHalfFloat)
       return new DataTexture(new Uint16Array(bytes.buffer), handle.width, handle.height, RGBAFormat, HalfFloatType);
     const factor = Math.ceil(Math.max(handle.width, handle.height) / this.renderer.capabilities.maxTextureSize);

@@ -147,3 +147,31 @@ test('the slot machine opens from the menu, with its parameter as sixteen toggle
   const toggles = page.getByRole('group', { name: 'Parameter', exact: true }).getByRole('button');
   await expect.poll(() => toggles.count()).toBe(16);
 });
+
+test('what a model lacks keeps its default, whatever was drawn before', async () => {
+  const { press, shows } = await openWindow('a.obj a.vert --camera front', {
+    'a.obj': 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n',
+    'a.vert': `attribute vec4 position, color, tangent; attribute vec3 normal; attribute vec2 uv; uniform mat4 mvp; varying vec3 shade;
+      void main() { gl_Position = mvp * position; shade = vec3(color.g * normal.z, tangent.x, uv.x); }`,
+    'a.frag': 'varying vec3 shade; void main() { gl_FragColor = vec4(shade, 1); }',
+  });
+  for (let round = 0; round < 2; round++) {
+    await shows(255, 255, 0);
+    await press('texcoords');
+    await shows(0, 0, 0);
+    await press('final');
+  }
+});
+
+test('an effect reads a baked AO map as grey', async () => {
+  const { page, press, shows } = await openWindow('a.ase a.vert --camera front', {
+    'a.ase': texturedSquareAse('hull.png'),
+    'hull.png': solidPng(1, 2, 3),
+    'a.vert': 'attribute vec4 position; uniform mat4 mvp; void main() { gl_Position = mvp * position; }',
+    'a.frag':
+      'uniform sampler2D aoMap; void main() { gl_FragColor = texture2D(aoMap, vec2(0.5)) * vec4(0.2, 0.4, 0.6, 1); }',
+  });
+  await press('Bake');
+  await page.getByText('Baked in').waitFor();
+  await shows(51, 102, 153);
+});

@@ -1,7 +1,8 @@
 // Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
 #ifdef MAPPED
 in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough;
-in vec4 tangent;
+// Zero where there is none, which turns the normal map off.
+in vec4 map_tangent;
 uniform mat3 uvTransforms[SLOT_COUNT];
 out vec2 slotUv[SLOT_COUNT];
 out vec4 worldTangent;
@@ -38,7 +39,7 @@ void main() {
   PLACE(EMISSIVE, uv_emissive);
   PLACE(OPACITY, uv_opacity);
   PLACE(METALROUGH, uv_metalrough);
-  worldTangent = tangent;
+  worldTangent = map_tangent;
 #endif
 #if defined(INSPECTED) || defined(PROBED)
   shownUv = uv_shown;
