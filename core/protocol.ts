@@ -131,6 +131,8 @@ export interface WorkspaceState {
   recent: string[];
   opening?: string;
   loading?: Loading;
+  /** A folder that takes a while to look through, and how many of its files have been seen. */
+  searching?: { folder: string; files: number };
   /** The model last asked for, when it could not be read and the one before is still on show. */
   failed?: AskedFiles;
   job?: { label: 'Unwrapping' | 'Baking' | 'Exporting'; share?: number };

@@ -15,22 +15,27 @@ const NAMED_LIKE_A_MESH = /\.\w*me?sh(\.raw)?$|\/(mesh|meshes|geometry|geometrie
 const LARGEST_LISTED_BINARY = 4_000_000;
 
 /** Every file under a folder, sorted, without hidden ones and without following links out of it. */
-export function listFiles(top: string, files: FileSource): string[] {
+export function walkFiles(top: string, files: FileSource): Iterable<string> {
   const realTop = files.realPath(top);
   const compare = new Intl.Collator('en', { numeric: true }).compare;
   const visited = new Set<string>();
-  const walk = (folder: string): string[] => {
+  function* walk(folder: string): Iterable<string> {
     const real = files.realPath(folder);
-    if (visited.has(real) || !isInside(realTop, real)) return [];
+    if (visited.has(real) || !isInside(realTop, real)) return;
     visited.add(real);
-    return files
+    const entries = files
       .list(folder)
       .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-      .sort((a, b) => Number(a.isFolder) - Number(b.isFolder) || compare(a.name, b.name))
-      .flatMap(({ name, isFolder }) => (isFolder ? walk(join(folder, name)) : [join(folder, name)]));
-  };
+      .sort((a, b) => Number(a.isFolder) - Number(b.isFolder) || compare(a.name, b.name));
+    for (const { name, isFolder } of entries) {
+      if (isFolder) yield* walk(join(folder, name));
+      else yield join(folder, name);
+    }
+  }
   return walk(top);
 }
+
+export const listFiles = (top: string, files: FileSource): string[] => [...walkFiles(top, files)];
 
 /** For a file in a folder. Many programs write `.bin` and `.lua` files, so there the content decides. */
 export function looksLikeModel(path: string): boolean {

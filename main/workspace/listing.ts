@@ -5,9 +5,11 @@ import { isInside } from '../../core/files/paths.ts';
 import type { ListedModels, Scene } from '../../core/protocol.ts';
 import { stampOf, statOf } from '../files/disk-files.ts';
 import { dropOf } from '../files/drops.ts';
+import { FolderSearch } from './folder-search.ts';
 import { RefreshLoop } from './refresh-loop.ts';
 import type { Stage } from './stage.ts';
 import type { StateStore } from './state-store.ts';
+import type { Outcome } from './task.ts';
 import type { TaskPool } from './task-pool.ts';
 import { DependencyWatcher } from './watcher.ts';
 
@@ -18,6 +20,7 @@ const MOST_PREVIEW_BYTES = 30e6;
 
 /** The models that were opened together, and those of the open folders, kept in step with the disk. */
 export class Listing {
+  readonly search: FolderSearch;
   private folders: string[] = [];
   private models: ListedModels = [];
   private named: string[] = [];
@@ -25,16 +28,17 @@ export class Listing {
   private serial = 0;
   private readonly store: StateStore;
   private readonly pool: TaskPool;
-  private readonly watcher = new DependencyWatcher((_, noticedAt) => void this.loop.request({ noticedAt }), true);
+  private readonly watcher = new DependencyWatcher(() => void this.loop.request(), true);
   private readonly loop: RefreshLoop;
 
   constructor(stage: Stage, pool: TaskPool) {
     this.loop = new RefreshLoop(
-      ({ noticedAt, signal }) => this.refresh(noticedAt !== undefined, signal),
+      ({ signal }) => this.refresh(signal),
       (error) => stage.report([toDiagnostic(error, this.title ?? '')]),
     );
     this.store = stage.store;
     this.pool = pool;
+    this.search = new FolderSearch(stage.store, pool);
   }
 
   get paths(): string[] {
@@ -46,10 +50,12 @@ export class Listing {
     return [...this.named, ...this.folders];
   }
 
-  /** Without a title, nothing is shown. */
+  /** Without a title, nothing is shown. If it is cancelled, the listing stays as it was. */
   async open(title: string | undefined, named: string[], folders: string[]): Promise<void> {
+    this.loop.cancel();
+    const listed = await this.search.run('listModels', folders);
     [this.title, this.named, this.folders] = [title, named, folders];
-    await this.loop.request();
+    this.publish(listed);
   }
 
   rootOf(path: string): string | undefined {
@@ -58,12 +64,12 @@ export class Listing {
 
   /** These two only look, and leave the listing as it is. */
   async holdsModels(folders: string[]): Promise<boolean> {
-    const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder)));
+    const listed = await this.search.run('listModels', folders);
     return listed.some(({ value = [] }) => value.length > 0);
   }
 
   async imagesIn(folders: string[]): Promise<string[]> {
-    const listed = await Promise.all(folders.map((folder) => this.pool.run('listImages', folder)));
+    const listed = await this.search.run('listImages', folders);
     return listed.flatMap(({ value = [] }) => value);
   }
 
@@ -85,10 +91,15 @@ export class Listing {
     await Promise.all([this.watcher.close(), this.loop.close()]);
   }
 
-  private async refresh(isByEvent: boolean, signal: AbortSignal): Promise<void> {
-    if (isByEvent) await sleep(SETTLE_MS);
-    const { title, named, folders } = this;
+  private async refresh(signal: AbortSignal): Promise<void> {
+    await sleep(SETTLE_MS);
+    const { folders } = this;
     const listed = await Promise.all(folders.map((folder) => this.pool.run('listModels', folder, { signal })));
+    if (folders === this.folders) this.publish(listed);
+  }
+
+  private publish(listed: Outcome<ListedModels>[]): void {
+    const { title, named, folders } = this;
     this.watcher.follow(
       listed.map(({ dependencies }) => dependencies),
       folders,

@@ -4,6 +4,9 @@ import { staleAfter, type IsStale } from './changes.ts';
 /** A round that is overtaken has this long from its start to finish, so that a stream of saves still shows some. */
 const LEAST_ROUND_MS = 300;
 
+/** Work that ends sooner shows no progress. */
+export const PROGRESS_EVERY_MS = 250;
+
 /** The reason of a round's signal when the user, and not a newer round, has stopped it. */
 export const CANCELLED = new Error('reading it was cancelled: F5 reads it again');
 

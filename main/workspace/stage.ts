@@ -9,7 +9,7 @@ import type { Dependencies } from '../files/disk-files.ts';
 import { Cast } from './cast.ts';
 import type { Document } from './document.ts';
 import { Pass } from './pass.ts';
-import { RefreshLoop, type Round } from './refresh-loop.ts';
+import { PROGRESS_EVERY_MS, RefreshLoop, type Round } from './refresh-loop.ts';
 import { SkyboxLoader } from './skybox-loader.ts';
 import { StateStore } from './state-store.ts';
 import type { TaskPool } from './task-pool.ts';
@@ -17,8 +17,6 @@ import { DependencyWatcher } from './watcher.ts';
 
 /** A file that is half written, or between a delete and a rename, looks broken. This is its time to come right. */
 const GRACE_MS = 300;
-/** A round that ends sooner shows no progress. */
-const PROGRESS_EVERY_MS = 250;
 
 export interface StageOptions {
   /** From the command line. They overrule what is saved with each model. */

@@ -12,7 +12,7 @@ import { stampOf, statOf, type DiskFiles } from '../files/disk-files.ts';
 import type { Bake, BakedMap } from '../jobs/bake-maps.ts';
 import type { ConvertRequest, ConvertSummary } from '../jobs/convert/convert-all.ts';
 import type { ExportRequest, ExportResult } from '../jobs/export-model.ts';
-import { listFiles, looksLikeModel } from '../jobs/list-assets.ts';
+import { looksLikeModel, walkFiles } from '../jobs/list-assets.ts';
 import { loadImage, type ImageRequest } from '../jobs/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../jobs/load-skybox.ts';
 import type { EffectReading, EffectRequest } from './effect-task.ts';
@@ -23,10 +23,22 @@ import type { Preview } from './view-tasks.ts';
 
 export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 
+const FILES_IN_A_STEP = 100;
+
 /** The page gets to see whatever is listed, so a link must not bring in what lies elsewhere. */
-function filesInside(folder: string, files: DiskFiles): string[] {
-  const realFolder = files.realPath(folder);
-  return listFiles(folder, files).filter((path) => isInside(realFolder, files.realPath(path)));
+function filesInside(
+  folder: string,
+  isWanted: (path: string) => boolean,
+  files: DiskFiles,
+  { tell }: TaskControl<number>,
+): string[] {
+  const [realFolder, found] = [files.realPath(folder), [] as string[]];
+  let seen = 0;
+  for (const path of walkFiles(folder, files)) {
+    if (++seen % FILES_IN_A_STEP === 0) tell(seen);
+    if (isWanted(path) && isInside(realFolder, files.realPath(path))) found.push(path);
+  }
+  return found;
 }
 
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
@@ -61,16 +73,14 @@ export const TASKS = {
     return attempt(request.file, async (files) => (await import('./effect-task.ts')).readEffect(request, files));
   },
 
-  listModels(folder: string): Promise<Outcome<ListedModels>> {
+  listModels(folder: string, control: TaskControl<number>): Promise<Outcome<ListedModels>> {
     return attempt(folder, (files) =>
-      filesInside(folder, files)
-        .filter(looksLikeModel)
-        .map((path) => [path, stampOf(statOf(path))]),
+      filesInside(folder, looksLikeModel, files, control).map((path) => [path, stampOf(statOf(path))]),
     );
   },
 
-  listImages(folder: string): Promise<Outcome<string[]>> {
-    return attempt(folder, (files) => filesInside(folder, files).filter(isImagePath));
+  listImages(folder: string, control: TaskControl<number>): Promise<Outcome<string[]>> {
+    return attempt(folder, (files) => filesInside(folder, isImagePath, files, control));
   },
 
   preview({ path, root, name }: { path: string; root?: string; name: string }): Promise<Outcome<Preview>> {

@@ -1,4 +1,5 @@
 import { watch, type FSWatcher } from 'chokidar';
+import pLimit from 'p-limit';
 import { dirname, resolve } from 'pathe';
 import { isInside } from '../../core/files/paths.ts';
 import { DiskFiles, statOf, type Dependencies } from '../files/disk-files.ts';
@@ -7,6 +8,15 @@ import { differsOnDisk } from './changes.ts';
 /** A save is several events. This is long enough to gather them, and too short to notice. */
 const GATHER_MS = 3;
 const POLL_MS = 250;
+/** Starting thousands of watchers at once would stall this thread for seconds. */
+const STARTING_AT_ONCE = 16;
+
+interface Watch {
+  identity: string;
+  watcher?: FSWatcher;
+  /** Gives its turn to the next that waits to start. */
+  endTurn?: () => void;
+}
 
 /**
  * Calls back when a dependency may have changed. Folder events make it prompt; a slow poll of the stamps makes it
@@ -17,7 +27,8 @@ export class DependencyWatcher {
   private readonly mindsContents: boolean;
   private readonly poll = setInterval(() => this.nudge(), POLL_MS).unref();
   /** One for each folder, since chokidar's `unwatch` also silences every folder below the one named. */
-  private readonly watchers = new Map<string, { identity: string; watcher?: FSWatcher }>();
+  private readonly watchers = new Map<string, Watch>();
+  private readonly starting = pLimit(STARTING_AT_ONCE);
   private records: Dependencies[] = [];
   private touched = new Set<string>();
   private gathering?: NodeJS.Timeout;
@@ -35,9 +46,7 @@ export class DependencyWatcher {
     this.records = records;
     const folders = foldersToWatch(records, roots);
     for (const [folder, { identity }] of this.watchers) if (folders.get(folder) !== identity) void this.unwatch(folder);
-    for (const [folder, identity] of folders) {
-      if (!this.watchers.has(folder)) this.watchers.set(folder, { identity, watcher: this.watch(folder) });
-    }
+    for (const [folder, identity] of folders) if (!this.watchers.has(folder)) void this.start(folder, { identity });
   }
 
   async close(): Promise<void> {
@@ -47,8 +56,22 @@ export class DependencyWatcher {
     await Promise.all([...this.watchers.keys()].map((folder) => this.unwatch(folder)));
   }
 
+  private async start(folder: string, entry: Watch): Promise<void> {
+    this.watchers.set(folder, entry);
+    await this.starting(
+      () =>
+        new Promise<void>((endTurn) => {
+          if (this.watchers.get(folder) === entry)
+            Object.assign(entry, { endTurn, watcher: this.watch(folder, endTurn) });
+          if (!entry.watcher) endTurn();
+        }),
+    );
+    // Something may have changed before it was listening.
+    if (this.starting.pendingCount === 0 && !this.isClosed) this.nudge();
+  }
+
   /** The cooked events are held back for up to 50 ms, and the raw ones say enough. So no file needs tracking. */
-  private watch(folder: string): FSWatcher | undefined {
+  private watch(folder: string, onSettled: () => void): FSWatcher | undefined {
     try {
       // `atomic` would ignore a folder whose name looks like an editor's backup, such as `art~`.
       return watch(folder, {
@@ -58,8 +81,8 @@ export class DependencyWatcher {
         ignored: (path) => resolve(path) !== folder,
       })
         .on('raw', (_event, name) => this.nudge(resolve(folder, name ?? '')))
-        .on('ready', () => this.nudge())
-        .on('error', () => this.nudge());
+        .on('ready', onSettled)
+        .on('error', onSettled);
     } catch {
       // It throws when CHOKIDAR_INTERVAL, set for some other program, is no number.
       return undefined;
@@ -67,8 +90,9 @@ export class DependencyWatcher {
   }
 
   private async unwatch(folder: string): Promise<void> {
-    const { watcher } = this.watchers.get(folder) ?? {};
+    const { watcher, endTurn } = this.watchers.get(folder) ?? {};
     this.watchers.delete(folder);
+    endTurn?.();
     await watcher?.close().catch(() => undefined);
   }
 

@@ -125,7 +125,7 @@ export class Workspace {
       case 'discard-bake':
         return this.bakery.discard();
       case 'cancel':
-        if (!this.stage.cancel()) this.job?.cancel.abort();
+        if (!this.listing.search.cancel() && !this.stage.cancel()) this.job?.cancel.abort();
     }
   }
 
@@ -195,7 +195,8 @@ export class Workspace {
       const result = await work();
       if (result) this.stage.report(result.problems ?? [], { notice: result.notice });
     } catch (error) {
-      this.reportFailure(error);
+      const isCancelled = error instanceof Error && error.name === 'AbortError';
+      if (!isCancelled) this.reportFailure(error);
     }
   }
 

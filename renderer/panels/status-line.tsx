@@ -61,8 +61,10 @@ function ModelFacts({ scene: { path, summary, isUpload } }: { scene: Scene }): J
 }
 
 function Activity(): JSX.Element | null {
-  const { job, loading, opening, notice } = workspace.value ?? {};
+  const { job, loading, searching, opening, notice } = workspace.value ?? {};
   if (!isConnected.value) return <span class="error">Drydock has stopped. Start it again to go on.</span>;
+  if (searching)
+    return <Progress label={`Looking through ${basename(searching.folder)}: ${countOf(searching.files, 'file')}`} />;
   if (loading) return <Progress label={`${loading.step} ${basename(loading.file)}`} share={loading.share} />;
   if (opening !== undefined) return <span>Opening {basename(opening)}…</span>;
   if (job) return <Progress {...job} />;

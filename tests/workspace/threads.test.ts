@@ -97,6 +97,22 @@ test('a slow opening shows its progress, and can be cancelled or overtaken', asy
   }
 });
 
+test('a slow folder shows how far it is, and can be cancelled or overtaken', async () => {
+  for (const next of [{ type: 'cancel' }, { type: 'open', path: 'shape:cube' }] as const) {
+    const notes = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`art/${at}.txt`, '']));
+    const { folder, arm, view } = machineWith({ ...notes, 'art/deep/a.ase': squareAse() });
+    arm({ reading: 'deep', does: 'hang' });
+    const { send, stateWhen } = await view('art');
+    const { searching } = await stateWhen((state) => state.searching?.files);
+    expect(searching).toEqual({ folder: `${folder}/art`, files: 100 });
+    await send(next);
+    const { scene, listing, diagnostics } = await stateWhen(
+      (state) => !state.searching && (state.notice ?? state.scene),
+    );
+    expect([scene?.path, listing, diagnostics]).toEqual([next.type === 'open' ? next.path : undefined, undefined, []]);
+  }
+});
+
 test('a slow reload can be cancelled, and is not tried again until asked for', async () => {
   const { folder, arm, send, stateWhen } = await open('ship.ase');
   arm({ reading: 'ship.ase', does: 'hang' });
