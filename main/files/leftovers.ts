@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { crc32 } from 'node:zlib';
-import { join } from 'pathe';
+import { join, resolve } from 'pathe';
 import { statOf } from './disk-files.ts';
+import { Will } from './will.ts';
 
-// A process that is killed outright cannot clean up, and Node cannot give a name to a file that was opened without
-// one. So each temporary name says which process owns it, and a later run removes those whose owner is gone.
+// A will is not carried out on Windows, or after a power cut. So each temporary name also says which process owns it,
+// and a later run removes those whose owner is gone.
 
 /** No person would give a file such a name. */
 const TEMPORARY_NAME = /^\.drydock-([\da-f]{8})-(\d+)-[\da-f]{12}\.tmp$/;
@@ -29,6 +30,7 @@ export function temporaryPathIn(folder: string): string {
 /** A folder in the system's temporary folder that only this user can read. The caller removes it. */
 export function makeTemporaryFolder(): string {
   const folder = temporaryPathIn(tmpdir());
+  new Will().write([['rm', '-rf', resolve(folder)]]);
   mkdirSync(folder, { mode: 0o700 });
   return folder;
 }

@@ -1,10 +1,11 @@
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import { ancestorsOf } from '../../core/files/paths.ts';
 import { statOf } from './disk-files.ts';
 import { temporaryPathIn } from './leftovers.ts';
 import { describeSystemError } from './system-error.ts';
+import { Will } from './will.ts';
 import { asOneWrite } from './write-gate.ts';
 
 export type Output = [path: string, data: Uint8Array | string];
@@ -13,6 +14,8 @@ interface WriteOptions {
   /** Waits for the disk, which is worth it only for what cannot be made again. */
   flush?: boolean;
 }
+
+const will = new Will();
 
 /** Makes the folder if need be. Whatever goes wrong, the old file stays whole. */
 export function writeOutput(path: string, data: Output[1], options?: WriteOptions): Promise<void> {
@@ -36,17 +39,22 @@ export function writeOutputsSync(outputs: Iterable<Output>, { flush = false }: W
           // Renaming over a device or a pipe would destroy it.
           if (old?.isFile() === false) throw new Error('this is not a file');
           if (!old) mkdirSync(dirname(path), { recursive: true });
-          const target = old ? realpathSync.native(path) : path;
+          const target = old ? realpathSync.native(path) : join(realpathSync.native(dirname(path)), basename(path));
           const draft = temporaryPathIn(dirname(target));
           drafts.push({ path, target, draft });
+          will.write([['rm', '-f', ...drafts.map((each) => each.draft)]]);
           writeFileSync(draft, data, { flag: 'wx', flush });
           if (old) chmodSync(draft, old.mode);
         });
       }
+      // Once one file of a set is new, the others must follow.
+      if (drafts.length > 1) will.write(drafts.map(({ draft, target }) => ['mv', '-f', draft, target]));
       for (const { path, target, draft } of drafts) blaming(path, () => renameSync(draft, target));
     } catch (error) {
       for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
       throw error;
+    } finally {
+      will.write([]);
     }
   });
 }

@@ -40,6 +40,14 @@ fs.writeFileSync = (path, data, options) => {
   return fs.appendFileSync(path, bytes.subarray(bytes.length >> 1));
 };
 
+// Just after the first rename below a folder.
+const { renameSync } = fs;
+fs.renameSync = (from, to) => {
+  renameSync(from, to);
+  const fault = strike(({ renamingIn }) => renamingIn && String(to).startsWith(renamingIn));
+  if (fault) process.kill(process.pid, fault.does);
+};
+
 if (!isMainThread) {
   // As a worker looks at a file: it ends, or it is busy for a minute.
   const { statSync } = fs;

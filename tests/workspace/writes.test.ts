@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { readdirSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { temporaryPathIn } from '../../main/files/leftovers.ts';
+import { STOP_SIGNALS } from '../../main/stop-signals.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, REPOSITORY } from '../support/cli.ts';
@@ -18,8 +19,10 @@ const FILES = {
 };
 
 const allOld = (files: object) => Object.fromEntries(Object.keys(files).map((name) => [name, 'old']));
-const withoutDrafts = (files: object) =>
-  Object.fromEntries(Object.entries(files).filter(([name]) => !name.includes('.drydock-')));
+const drafts = (files: object) => Object.keys(files).filter((name) => name.includes('.drydock-'));
+/** After SIGKILL, the tidying takes a moment. */
+const settled = (folder: string) => expect.poll(() => contentsOf(folder), { interval: 10 });
+const emptied = (folder: string) => expect.poll(() => readdirSync(folder), { interval: 10 }).toEqual([]);
 
 // The fault comes in the last file of each set, when all the others are already on the disk.
 test.each([
@@ -30,6 +33,7 @@ test.each([
   ['a built effect', `effect build ${REPOSITORY}/assets/effects/transparency.effect -o out/a.beffect --data out/data`],
   ['an exported effect', 'effect export flat.agal -o out'],
   ['a palette', 'effect slot-palette -o out'],
+  ['a picture', 'render ship.ase -o out/a.png --size 16x16'],
 ])('%s stays whole through a full disk and each signal', async (_, line) => {
   const { folder, temporary, run, arm } = machineWith(FILES);
   const out = `${folder}/out`;
@@ -44,14 +48,28 @@ test.each([
   expect(await runWith('ENOSPC')).toEqual({ end: 1, stderr: expect.stringMatching(`out/\\S+: error: ${FULL}`) });
   expect(contentsOf(out)).toEqual(allOld(whole));
   expect((await runWith('SIGKILL')).end).toBe('SIGKILL');
-  expect(withoutDrafts(contentsOf(out))).toEqual(allOld(whole));
-  // These let the write end. The first also sweeps up after the one that was killed.
-  for (const signal of ['SIGTERM', 'SIGINT']) {
+  await settled(out).toEqual(allOld(whole));
+  for (const signal of STOP_SIGNALS) {
     await runWith(signal);
     expect(contentsOf(out)).toEqual(whole);
   }
-  expect(readdirSync(temporary)).toEqual([]);
+  await emptied(temporary);
 });
+
+test.each(['out', `it's$(exit);\n"-é*`])(
+  'a set that is killed between two renames is finished, in %j',
+  async (name) => {
+    const { folder, run, arm } = machineWith(FILES);
+    const [out, line] = [`${folder}/${name}`, `convert ship.ase -o ${name}/a.bin --ao --size 16 --optimize-textures`];
+    await run(line);
+    const whole = contentsOf(out);
+    expect(Object.keys(whole).length).toBeGreaterThan(2);
+    writeFiles(out, allOld(whole));
+    arm({ renamingIn: out, does: 'SIGKILL' });
+    expect((await run(line)).end).toBe('SIGKILL');
+    await settled(out).toEqual(whole);
+  },
+);
 
 test('a real limit on the size of files leaves the old output', () => {
   const folder = tempFolder({ 'out/a.bin': 'old' });
@@ -69,7 +87,7 @@ test('a signal waits for the write of another thread, and then ends the run', as
   arm({ writingIn: `${folder}/out`, onWorker: true, does: 'SIGTERM' });
   expect((await run(line)).end).toBe(130);
   const outputs = contentsOf(`${folder}/out`);
-  expect(withoutDrafts(outputs)).toEqual(outputs);
+  expect(drafts(outputs)).toEqual([]);
   expect(new Set(Object.values(outputs)).size).toBe(1);
 });
 
@@ -81,22 +99,14 @@ test("the converter's ledger is no reason to fail, and leaves nothing behind", a
   expect(contentsOf(home)).toEqual({});
   arm({ writingIn: home, does: 'SIGKILL' });
   expect((await run(line)).end).toBe('SIGKILL');
-  arm({ writingIn: home, does: 'SIGTERM' });
-  await run(line);
-  expect(Object.keys(contentsOf(home))).toEqual([expect.stringMatching(/converted\/\w+$/)]);
-  expect((await run(line)).stderr).toContain('1 up to date');
-});
-
-test('a picture stays whole, and its browser leaves nothing in the temporary folder', async () => {
-  const { folder, temporary, run, arm } = machineWith({ ...FILES, 'out/a.png': 'old' });
-  const [out, line] = [`${folder}/out`, 'render ship.ase -o out/a.png --size 16x16'];
-  arm({ writingIn: out, does: 'SIGKILL' });
-  await run(line);
-  expect(withoutDrafts(contentsOf(out))).toEqual({ 'a.png': 'old' });
-  arm({ writingIn: out, does: 'SIGTERM' });
-  await run(line);
-  expect(contentsOf(out)).toEqual({ 'a.png': expect.stringMatching(/^.PNG[^]*IEND.{4}$/s) });
-  expect(readdirSync(temporary)).toEqual([]);
+  await settled(home).toEqual({});
+  for (const does of STOP_SIGNALS) {
+    rmSync(home, { recursive: true });
+    arm({ writingIn: home, does });
+    await run(line);
+    expect(Object.keys(contentsOf(home))).toEqual([expect.stringMatching(/converted\/\w+$/)]);
+    expect((await run(line)).stderr).toContain('1 up to date');
+  }
 });
 
 test.each([
@@ -122,15 +132,18 @@ test.each([
   expect(contentsOf(folder)).toEqual(before);
   arm({ ...fault, does: 'SIGKILL' });
   await Promise.all([first.send({ type }), first.ended]);
-  expect(withoutDrafts(contentsOf(folder))).toEqual(before);
+  await settled(folder).toEqual(before);
+  await emptied(temporary);
 
-  const second = await open();
-  arm({ ...fault, does: type === 'save' ? 'SIGINT' : 'SIGTERM' });
-  await Promise.all([second.send({ type }), second.ended]);
-  const after = contentsOf(folder);
-  expect(Object.keys(after)).toContainEqual(expect.stringMatching(output));
-  expect(withoutDrafts(after)).toEqual(after);
-  expect(readdirSync(temporary)).toEqual([]);
+  for (const does of STOP_SIGNALS) {
+    for (const name of readdirSync(folder)) if (!(name in before)) rmSync(`${folder}/${name}`, { recursive: true });
+    const window = await open();
+    arm({ ...fault, does });
+    await Promise.all([window.send({ type }), window.ended]);
+    const after = contentsOf(folder);
+    expect(Object.keys(after)).toContainEqual(expect.stringMatching(output));
+    expect([drafts(after), readdirSync(temporary)]).toEqual([[], []]);
+  }
   expect(await machine.run(`check ${type === 'save' ? 'ship.ase' : 'ship.bin'}`)).toMatchObject({ end: 0 });
 });
 
@@ -141,16 +154,14 @@ test('the list of recent files stays whole', async () => {
   arm({ writingIn: home, does: 'ENOSPC' });
   const { diagnostics } = await (await view('a.ase')).stateWhen(({ recent }) => recent.length === 2);
   expect([diagnostics, contentsOf(data)]).toEqual([[], { 'recent.json': '["old"]' }]);
-  arm({ writingIn: home, does: 'SIGKILL' });
-  await (
-    await view('a.ase')
-  ).ended;
-  expect(readFileSync(`${data}/recent.json`, 'utf8')).toBe('["old"]');
-  arm({ writingIn: home, does: 'SIGTERM' });
-  await (
-    await view('a.ase')
-  ).ended;
-  expect(contentsOf(data)).toEqual({ 'recent.json': JSON.stringify([`${folder}/a.ase`, 'old']) });
+  for (const does of ['SIGKILL', ...STOP_SIGNALS]) {
+    writeFiles(data, { 'recent.json': '["old"]' });
+    arm({ writingIn: home, does });
+    const window = await view('a.ase');
+    await window.ended;
+    const recent = does === 'SIGKILL' ? ['old'] : [`${folder}/a.ase`, 'old'];
+    await settled(data).toEqual({ 'recent.json': JSON.stringify(recent) });
+  }
 });
 
 test("sweeping spares the drafts of a running process, the fresh ones of another machine, and the user's files", async () => {
