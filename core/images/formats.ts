@@ -1,4 +1,4 @@
-/** Best first, for when a name fits several files. Each has its decoder in `main/images/decode-image.ts`. */
+/** Best first, for when a name fits several files. Each is decoded by the file in `main/images/formats/` that has its first extension for a name. */
 export const IMAGE_FORMATS = [
   { name: 'PNG', extensions: ['png'], start: /^\x89PNG/ },
   // TGA has no signature, only a header with few valid values.
@@ -13,7 +13,7 @@ export const IMAGE_FORMATS = [
   { name: 'HDR', extensions: ['hdr'], start: /^#\?/ },
 ] as const;
 
-export type ImageFormat = (typeof IMAGE_FORMATS)[number];
+type ImageFormat = (typeof IMAGE_FORMATS)[number];
 
 /** Content decides, since files get renamed. */
 export function imageFormatOf(bytes: Uint8Array): ImageFormat | undefined {

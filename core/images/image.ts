@@ -43,6 +43,10 @@ export function checkSize(width: number, height: number): void {
   if (width < 1 || height < 1) throw new InputError('the image has no pixels');
 }
 
+export function isLawfulSize(width: number, height: number): boolean {
+  return Math.min(width, height) >= 1 && Math.max(width, height) <= LIMITS.imageSide.most;
+}
+
 export function isHalfImage(surface: Surface): surface is HalfImage {
   return surface.pixels instanceof Uint16Array;
 }

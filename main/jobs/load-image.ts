@@ -45,7 +45,7 @@ function decode(bytes: Uint8Array, { path, embedded }: ImageRequest): Promise<Te
 /** The file as it is stored. A model may put only a real image into an output, not any file that it names. */
 export async function readImageFile(request: ImageRequest, files: FileSource): Promise<Uint8Array> {
   const bytes = bytesOf(request, files);
-  if (!isSurelyWhole(bytes, request.path)) await decode(bytes, request);
+  if (!(await isSurelyWhole(bytes, request.path))) await decode(bytes, request);
   return bytes;
 }
 

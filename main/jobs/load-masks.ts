@@ -42,7 +42,7 @@ async function holesOf(
 ): Promise<Holes | undefined> {
   if (found === null) return undefined;
   const [bytes, name] = embedded ? [embedded, asked] : [files.read(found, LIMITS.binaryBytes), found];
-  if (slot === 'diffuse' && (swizzle[3] === '1' || (swizzle[3] === 'a' && isSurelyOpaque(bytes, name))))
+  if (slot === 'diffuse' && (swizzle[3] === '1' || (swizzle[3] === 'a' && (await isSurelyOpaque(bytes, name)))))
     return undefined;
   const image = swizzled(await decodeImage(bytes, name), swizzle);
   const solid = solidTexels(image, slot === 'diffuse' ? 'alpha' : opacityChannelOf(image));

@@ -89,9 +89,9 @@ test.each([
   ['a.bmp', async () => bmp(ROWS, 24, false)],
 ])('%s is known to be whole without decoding, unless it is cut short', async (name, make) => {
   const bytes = Buffer.from(await make());
-  expect(isSurelyWhole(bytes, name)).toBe(true);
+  expect(await isSurelyWhole(bytes, name)).toBe(true);
   for (let length = 0; length < bytes.length; length++)
-    expect(isSurelyWhole(bytes.subarray(0, length), name)).toBe(false);
+    expect(await isSurelyWhole(bytes.subarray(0, length), name)).toBe(false);
 });
 
 test('refuses a declared size over the limit before allocating it', async () => {

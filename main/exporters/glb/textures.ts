@@ -56,7 +56,7 @@ export class Textures {
   }
 
   async hasAlpha({ file }: Picture): Promise<boolean> {
-    return (file.hasAlpha ??= !isSurelyOpaque(file.bytes, '') && hasAlpha(await decodeImage(file.bytes, '')));
+    return (file.hasAlpha ??= !(await isSurelyOpaque(file.bytes, '')) && hasAlpha(await decodeImage(file.bytes, '')));
   }
 
   async withOpacity(diffuse: Picture | undefined, opacity: Picture): Promise<Picture> {
@@ -84,7 +84,7 @@ export class Textures {
     const bytes = request.embedded?.bytes ?? this.files.read(request.path, LIMITS.binaryBytes);
     const type = FILE_TYPES[bytes.subarray(0, 3).join()];
     if (type && swizzle === 'rgba') {
-      if (request.bumpScale === undefined && isSurelyWhole(bytes, '')) return { bytes, type };
+      if (request.bumpScale === undefined && (await isSurelyWhole(bytes, ''))) return { bytes, type };
       const stored = await loadImage({ ...request, bumpScale: undefined }, this.files);
       if (request.bumpScale === undefined || !isGrey(stored)) return { bytes, type };
     }

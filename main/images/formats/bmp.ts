@@ -1,5 +1,4 @@
-import { checkSize, type Image } from '../../core/images/image.ts';
-import { isLawfulSize } from './outline.ts';
+import { checkSize, isLawfulSize, type Image } from '../../../core/images/image.ts';
 
 /** Where the rows of an uncompressed file lie. `rowStep` is negative when the bottom row comes first. */
 interface Rows {
@@ -16,7 +15,7 @@ const BIT_FIELDS = 3;
 const USUAL_MASKS = '0000ff0000ff0000ff000000';
 
 /** For a whole file of 24 or 32 bits a pixel, which nearly all are. */
-export function plainRowsOf(bytes: Buffer): Rows | undefined {
+function plainRowsOf(bytes: Buffer): Rows | undefined {
   if (bytes.length < HEADER_BYTES || bytes.readUInt32LE(14) < 40) return undefined;
   const [start, width, signedHeight, compression] = [10, 18, 22, 30].map((at) => bytes.readInt32LE(at));
   const [height, bits] = [Math.abs(signedHeight), bytes.readUInt16LE(28)];
@@ -25,13 +24,15 @@ export function plainRowsOf(bytes: Buffer): Rows | undefined {
       ? bits === 32 && bytes.toString('hex', HEADER_BYTES, HEADER_BYTES + 12) === USUAL_MASKS
       : compression === 0 && (bits === 24 || bits === 32);
   const rowBytes = 4 * Math.ceil((bits * width) / 32);
-  const isWhole = start >= HEADER_BYTES && start + rowBytes * height <= bytes.length;
-  if (!isPlain || !isWhole || !isLawfulSize(width, height)) return undefined;
+  const fits = start >= HEADER_BYTES && start + rowBytes * height <= bytes.length;
+  if (!isPlain || !fits || !isLawfulSize(width, height)) return undefined;
   const [top, rowStep] = signedHeight < 0 ? [start, rowBytes] : [start + rowBytes * (height - 1), -rowBytes];
   return { width, height, pixelBytes: bits / 8, top, rowStep };
 }
 
-export async function decodeBmp(bytes: Buffer): Promise<Image> {
+export const isWhole = (bytes: Buffer): boolean => plainRowsOf(bytes) !== undefined;
+
+export async function decode(bytes: Buffer): Promise<Image> {
   const rows = plainRowsOf(bytes);
   const image = rows ? readRows(bytes, rows) : await readAnyKind(bytes);
   // Photoshop keeps alpha in the fourth byte of a pixel. Most writers leave it at zero.
@@ -55,8 +56,8 @@ function readRows(bytes: Buffer, { width, height, pixelBytes, top, rowStep }: Ro
 
 async function readAnyKind(bytes: Buffer): Promise<Image> {
   checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
-  const { decode } = await import('bmp-ts');
-  const { width, height, data } = decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
+  const library = await import('bmp-ts');
+  const { width, height, data } = library.decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
   return { width, height, pixels: data };
 }
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { InputError } from '../../core/diagnostic.ts';
-import { checkSize, type Surface, type Texture } from '../../core/images/image.ts';
-import { installedPath } from '../files/installation.ts';
+import { InputError } from '../../../core/diagnostic.ts';
+import { checkSize, type Surface, type Texture } from '../../../core/images/image.ts';
+import { installedPath } from '../../files/installation.ts';
 
 interface Ktx2File {
   isValid(): boolean;
@@ -41,7 +41,7 @@ async function loadTranscoder(): Promise<Basis> {
 }
 
 /** The top level of a Basis Universal texture: ETC1S or UASTC. */
-export async function decodeKtx2(bytes: Buffer): Promise<Texture> {
+export async function decode(bytes: Buffer): Promise<Texture> {
   const [format, width, height] = [12, 20, 24].map((at) => bytes.readUInt32LE(at));
   if (format !== 0 && format !== UASTC_HDR) {
     throw new InputError(`this KTX2 holds Vulkan format ${format}, and only Basis ETC1S and UASTC are read`);

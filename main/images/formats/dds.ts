@@ -1,0 +1,1 @@
+export { readDds as decode } from '../../../core/images/dds/read-dds.ts';

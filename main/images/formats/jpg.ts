@@ -1,0 +1,22 @@
+import { isLawfulSize, type Image } from '../../../core/images/image.ts';
+import { decodeWithSharp } from '../decode-with-sharp.ts';
+
+const JPEG = { baseline: 0xffc0, progressive: 0xffc2, scan: 0xffda, end: 0xffd9 };
+/** A block of 64 takes a bit at least. The library would fill in all that a header claims beyond that. */
+const MOST_PIXELS_IN_A_BYTE = 512;
+
+export const decode = (bytes: Buffer): Promise<Image> => decodeWithSharp(bytes, MOST_PIXELS_IN_A_BYTE);
+
+export const isOpaque = (): boolean => true;
+
+/** Its segments lead through a frame to a scan, and the end marker ends the file. */
+export function isWhole(bytes: Buffer): boolean {
+  let hasFrame = false;
+  for (let at = 2; at + 9 <= bytes.length && bytes[at] === 0xff; at += 2 + bytes.readUInt16BE(at + 2)) {
+    const marker = bytes.readUInt16BE(at);
+    if (marker === JPEG.scan) return hasFrame && bytes.readUInt16BE(bytes.length - 2) === JPEG.end;
+    if (marker >= JPEG.baseline && marker <= JPEG.progressive)
+      hasFrame = isLawfulSize(bytes.readUInt16BE(at + 7), bytes.readUInt16BE(at + 5));
+  }
+  return false;
+}

@@ -1,0 +1,1 @@
+export { readPsd as decode } from '../../../core/images/read-psd.ts';
