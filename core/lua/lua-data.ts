@@ -10,6 +10,7 @@ import { enforceLimit, LIMITS, overLimit } from '../limits.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
 import { foldKey } from './keys.ts';
+import { checkListLengths } from './list-lengths.ts';
 
 export type LuaValue = string | number | boolean | LuaTable;
 
@@ -49,6 +50,7 @@ export function isTable(value: LuaValue | undefined): value is LuaTable {
 export function readLuaData(bytes: Uint8Array, file: string): LuaFile {
   enforceLimit(LIMITS.luaBytes, bytes.length, { file });
   const text = decodeText(bytes);
+  checkListLengths(text, file);
   const lines = new LineCounter(text, file);
   const evaluator = new Evaluator(lines);
   try {
@@ -88,17 +90,13 @@ class Evaluator {
   private readonly finished = new Map<Node, { table: LuaTable; depth: number }>();
   private readonly keys = new Map<string, string>();
   private deepestItem = 0;
-  /** Items of the tables that are still open, which the parser holds. */
-  private waiting = 0;
 
   constructor(lines: LineCounter) {
     this.lines = lines;
   }
 
   take(node: Node): void {
-    if (node.type === 'TableValue') enforceLimit(LIMITS.records, ++this.waiting);
     if (node.type !== 'TableConstructorExpression') return;
-    this.waiting -= node.fields.filter(({ type }) => type === 'TableValue').length;
     this.deepestItem = 0;
     const table = this.tableOf(node);
     if (this.deepestItem >= LIMITS.nesting.most)

@@ -164,7 +164,16 @@ refuses(LIMITS.objects, [
   ['gpu-instances.gltf', () => instancedGltf([BATCH], 10_000_000, 3)],
 ]);
 
-refuses(LIMITS.records, [['tags.dae', () => `<COLLADA>${'<a/>'.repeat(LIMITS.records.most)}`]]);
+const RECORDS = LIMITS.records.most + 1;
+const repeated = (piece: Uint8Array) => Buffer.alloc(RECORDS * piece.length, piece);
+
+refuses(LIMITS.records, [
+  ['tags.dae', () => `<COLLADA>${'<a/>'.repeat(RECORDS)}`],
+  ['items.lua', () => `return { vertices = {}, indices = { ${'0,'.repeat(RECORDS)} } }`],
+  ['lines.fbx', () => `FBXVersion: 7400\n${'A:\n'.repeat(RECORDS)}`],
+  ['flat.fbx', () => Buffer.concat([asBinary([]).subarray(0, 27), repeated(Buffer.from(`${'\0'.repeat(12)}\x01A`))])],
+  ['chunks.3ds', () => chunk(0x4d4d, repeated(chunk(1)))],
+]);
 
 const boneChain = () =>
   `<skeleton><bones>${times(DEEP, (at) => `<bone id="${at}" name="${at}"/>`).join('')}</bones>

@@ -70,9 +70,12 @@ export class Chunk {
   }
 
   private readInner(): Chunk[] {
-    const chunks: Chunk[] = [];
-    while (this.at + HEADER <= this.view.byteLength) enforceLimit(LIMITS.records, chunks.push(this.next()));
-    return chunks;
+    const start = this.at;
+    // Counted first, since too many would fill the heap before the limit was reached.
+    let count = 0;
+    for (; this.at + HEADER <= this.view.byteLength; this.next()) enforceLimit(LIMITS.records, ++count);
+    this.at = start;
+    return Array.from({ length: count }, () => this.next());
   }
 
   private copy(size: number): ArrayBuffer {

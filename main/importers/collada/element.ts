@@ -1,9 +1,8 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { countIn } from '../../../core/text/count.ts';
 import { XmlReader, type Attributes } from '../../../core/text/xml.ts';
 import { numbersIn } from '../words.ts';
-
-const TAG_START = '<'.charCodeAt(0);
 
 /** An element of the file, which knows its line. */
 export class Element {
@@ -86,7 +85,7 @@ export class Element {
 
 /** Gives the `<COLLADA>` element. */
 export function parseDocument(bytes: Uint8Array, file: string): Element {
-  enforceLimit(LIMITS.records, countTags(bytes));
+  enforceLimit(LIMITS.records, countIn(bytes, '<'));
   const xml = new XmlReader(file);
   const open = [new Element('', {}, 1)];
   xml.read(
@@ -106,12 +105,6 @@ export function parseDocument(bytes: Uint8Array, file: string): Element {
     },
   );
   return open[0].children[0];
-}
-
-function countTags(bytes: Uint8Array): number {
-  let count = 0;
-  for (let at = bytes.indexOf(TAG_START); at >= 0; at = bytes.indexOf(TAG_START, at + 1)) count++;
-  return count;
 }
 
 /** Of several with one id, the first counts. */

@@ -66,21 +66,29 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   };
 
   const width = count() >= FIRST_WIDE_VERSION ? 8 : 4;
-  const countRecords = tally(LIMITS.records);
-  const readChildren = (parent: FbxRecord, end: number, depth: number): void => {
+  const first = at;
+  let records = 0;
+  /** Without a parent, it only counts them. */
+  const readChildren = (parent: FbxRecord | undefined, end: number, depth: number): void => {
     enforceLimit(LIMITS.nesting, depth);
     while (at < end) {
       const [ownEnd, valueCount, valueBytes] = [count(width), count(width), count(width)];
-      const record = new FbxRecord(run(bytes[take(1)]).toString());
-      if (ownEnd === 0 && record.name === '') return;
-      countRecords(1);
+      const nameStart = take(bytes[take(1)]);
+      if (ownEnd === 0 && at === nameStart) return;
+      enforceLimit(LIMITS.records, ++records);
+      const record = parent && new FbxRecord(bytes.toString('utf8', nameStart, at));
       const valuesEnd = at + valueBytes;
-      while (record.values.length < valueCount && at < valuesEnd) record.values.push(readValue());
-      parent.children.push(record);
+      if (record) {
+        while (record.values.length < valueCount && at < valuesEnd) record.values.push(readValue());
+        parent.children.push(record);
+      } else take(valueBytes);
       readChildren(record, ownEnd, depth + 1);
       take(Math.max(0, ownEnd - at));
     }
   };
+  // Too many would fill the heap before the limit was reached.
+  if (bytes.length > 3 * width * LIMITS.records.most) readChildren(undefined, Infinity, 1);
+  [at, records] = [first, 0];
   const top = new FbxRecord('');
   readChildren(top, Infinity, 1);
   return top;

@@ -1,5 +1,6 @@
 import { InputError } from '../../../core/diagnostic.ts';
-import { enforceLimit, LIMITS, overLimit, tally } from '../../../core/limits.ts';
+import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
+import { countIn } from '../../../core/text/count.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { numbersIn } from '../words.ts';
@@ -16,6 +17,7 @@ function readList(body: string, fault: (message: string) => InputError): Float64
 
 export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   enforceLimit(LIMITS.textBytes, bytes.length);
+  enforceLimit(LIMITS.records, countIn(bytes, ':'));
   const text = decodeText(bytes);
   if (!text.includes('FBXVersion'))
     throw new InputError('this is not an FBX: it has neither the binary header nor an "FBXVersion"');
@@ -26,7 +28,6 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
   const top = new FbxRecord('');
   const open = [top];
   let record = top;
-  const countRecords = tally(LIMITS.records);
   let at = 0;
   const fault = (message: string): InputError => new InputError(message, lines.place(at - 1));
   while (at < text.length) {
@@ -43,7 +44,6 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
       record.values.push(list);
       at = end + 1;
     } else if (name !== undefined) {
-      countRecords(1);
       open[open.length - 1].children.push((record = new FbxRecord(name)));
     } else if (brace === '{') {
       if (open.push(record) > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting));
