@@ -6,6 +6,8 @@ import { largeAse } from './support/large-ase.ts';
 import { DRYDOCK, printTable, scratchFolder, sideBySide } from './support/measure.ts';
 import { withWindow } from './support/window.ts';
 
+type Action = (page: Page) => Promise<unknown>;
+
 const SIZES = [
   [20, 1000],
   [200, 1000],
@@ -28,22 +30,71 @@ const press = (key: string) => (page: Page) => page.keyboard.press(key);
 const hideAnObject = (page: Page): Promise<void> =>
   page.getByRole('button', { name: 'Hide Knot0', exact: true }).click();
 
+const pickEffect = (page: Page, path: string): Promise<unknown> =>
+  page.getByLabel('Effect', { exact: true }).selectOption(path);
+
+function savePicture(kind: string): Action {
+  return async (page) => {
+    await page.getByRole('button', { name: 'Save a picture' }).click();
+    await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: kind }).click()]);
+  };
+}
+
+function redrawing(action: Action): Action {
+  return async (page) => {
+    const before = await page.getAttribute('canvas', 'data-revision');
+    await action(page);
+    await page.waitForSelector(`canvas[data-revision]:not([data-revision="${before}"])`);
+  };
+}
+
 /** In this order, each from the state that the one before leaves. */
-const ACTIONS: Record<string, (page: Page) => Promise<unknown>> = {
+const ACTIONS: Record<string, Action> = {
   'Another view': press('5'),
   Wireframe: press('w'),
   'UV layout': press('u'),
   'Back to the final view': press('1'),
   'Hide an object': hideAnObject,
-  'Pixel probe': press('i'),
   async Export(page) {
     await page.keyboard.press('Control+e');
     await page.getByText(/^Exported/).waitFor();
   },
+  Screenshot: savePicture('Screenshot'),
+  'Livery sheet': savePicture('Livery sheet'),
+  'Pick an effect': redrawing((page) => pickEffect(page, EFFECT)),
+  'Remove it': redrawing((page) => pickEffect(page, '')),
+  async 'Bake at size 512'(page) {
+    await page.getByLabel('Size value').fill('512');
+    await page.getByRole('button', { name: 'Bake', exact: true }).click();
+    await page.getByText(/^Baked in/).waitFor({ timeout: 0 });
+  },
+  'Pixel probe': press('i'),
 };
 
+/** These have a folder of 200 or 2,000 small models, ten to a subfolder. */
+const FOLDER_ACTIONS: Record<string, Action> = {
+  async 'Search a folder'(page) {
+    await page.getByLabel('Search the folder').fill('part7 model3');
+    await page.getByText(/^\d+ found$/).waitFor();
+  },
+  async 'Its thumbnails'(page) {
+    await page.getByLabel('Search the folder').fill('model5');
+    await page.waitForFunction(() => !document.querySelector('.model-row i.thumbnail'));
+  },
+  'Open the next model': redrawing((page) => page.locator('.model-row').nth(1).click()),
+};
+
+function writeFolder(folder: string, models: number): void {
+  const text = largeAse(1, 200);
+  for (let at = 0; at < models; at++) {
+    const part = `${folder}/part${Math.floor(at / 10)}`;
+    mkdirSync(part, { recursive: true });
+    writeFileSync(`${part}/model${at % 10}.ase`, text);
+  }
+}
+
 /** Until the pixels of the next frame exist. */
-async function secondsFor(page: Page, action: (page: Page) => Promise<unknown>): Promise<number> {
+async function secondsFor(page: Page, action: Action): Promise<number> {
   const settle = (): Promise<void> =>
     page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
       await new Promise(requestAnimationFrame);
@@ -74,12 +125,23 @@ for (const [objects, trianglesEach] of SIZES) {
   await withWindow([model], async (page) => {
     for (const action of Object.values(ACTIONS)) column.push(await secondsFor(page, action));
   });
+  writeFolder(`${folder}/many`, (objects * trianglesEach) / 100);
+  const start = performance.now();
+  await withWindow([`${folder}/many`], async (page) => {
+    column.push((performance.now() - start) / 1000);
+    for (const action of Object.values(FOLDER_ACTIONS)) column.push(await secondsFor(page, action));
+  });
   columns.push(column);
 }
 
-const names = [...COMMANDS.map((line) => `\`${line.replace(/ MODEL| EFFECT|OUT/g, '')}\``), ...Object.keys(ACTIONS)];
+const names = [
+  ...COMMANDS.map((line) => `\`${line.replace(/ MODEL| EFFECT|OUT/g, '')}\``),
+  ...Object.keys(ACTIONS),
+  'Start on a folder',
+  ...Object.keys(FOLDER_ACTIONS),
+];
 const [usual, large] = columns;
 printTable(
-  ['Seconds for', '20,000 triangles', '200,000', 'Growth'],
+  ['Seconds for', 'The usual size', 'Ten times', 'Growth'],
   names.map((name, at) => [name, usual[at].toFixed(2), large[at].toFixed(2), `${(large[at] / usual[at]).toFixed(1)}x`]),
 );

@@ -1,8 +1,13 @@
 import type { JSX } from 'preact';
 import { TextField } from './text-field.tsx';
 
-export const formatNumbers = (values: number[]): string =>
-  values.map((value) => Number(value.toPrecision(4))).join(' ');
+/** Four numbers must fit in one field, so a long run of zeros becomes an exponent. */
+function formatNumber(value: number): string {
+  const rounded = Number(value.toPrecision(4));
+  return /0{4}/.test(String(rounded)) ? rounded.toExponential().replace('+', '') : String(rounded);
+}
+
+export const formatNumbers = (values: number[]): string => values.map(formatNumber).join(' ');
 
 export function parseNumbers(text: string): number[] | undefined {
   const values = text

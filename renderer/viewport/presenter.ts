@@ -1,8 +1,11 @@
 import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTarget } from 'three';
+import type { Settings } from '../../core/settings/settings.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Without a GPU, a frame of more than this takes about half a second. */
 const MOST_TRIANGLES_IN_SOFTWARE = 300_000;
+/** The views that draw every edge take several times as long. */
+const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3, layout: 12 };
 const POLL_MS = 10;
 
 /**
@@ -54,9 +57,10 @@ export class Presenter {
 
   /** An effect's passes choose their own targets, so they cannot be led aside. */
   private get isSlow(): boolean {
-    const { actors } = this.viewport;
+    const { actors, settings } = this.viewport;
     const triangles = actors.reduce((sum, actor) => sum + (actor?.view.model.mesh.indices.length ?? 0) / 3, 0);
-    return this.isSoftware && triangles > MOST_TRIANGLES_IN_SOFTWARE && !actors.some((actor) => actor?.effect);
+    const cost = triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
+    return this.isSoftware && cost > MOST_TRIANGLES_IN_SOFTWARE && !actors.some((actor) => actor?.effect);
   }
 
   private async drawAside(): Promise<void> {

@@ -27,8 +27,21 @@ const partAt = (x: number) =>
   });
 const CROWD = aseFile(...Array.from({ length: 100 }, (_, at) => partAt(at)));
 
-/** What axe finds serious, and what spills out of the window or of its field. */
+/** On a large screen, and then in the smallest window. */
 async function faultsOf(page: Page) {
+  const faults = [];
+  for (const [width, height] of [
+    [2560, 1440],
+    [900, 600],
+  ]) {
+    await page.setViewportSize({ width, height });
+    faults.push(...(await faultsAtThisSize(page)));
+  }
+  return faults;
+}
+
+/** What axe finds serious, and what spills out of the window or of its field. */
+async function faultsAtThisSize(page: Page) {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source);
   return page.evaluate(async () => {
     const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });

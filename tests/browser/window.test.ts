@@ -195,3 +195,22 @@ test('stepping between a ship and a glTF compiles nothing twice', async () => {
   }
   expect(compiled[2]).toBe(compiled[1]);
 });
+
+test('one finger turns the model, and two zoom in', async () => {
+  const { page, settled } = await openWindow('shape:cube --camera front --view normals --ortho');
+  await page.keyboard.press('g');
+  const screen = await page.context().newCDPSession(page);
+  await screen.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 2 });
+  async function swipe(...fingers: [from: number, to: number][]) {
+    for (let step = 0; step <= 5; step++) {
+      const touchPoints = fingers.map(([from, to], id) => ({ id, x: from + ((to - from) * step) / 5, y: 300 }));
+      await screen.send('Input.dispatchTouchEvent', { type: step ? 'touchMove' : 'touchStart', touchPoints });
+    }
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    return settled();
+  }
+  const before = await settled();
+  expect((await swipe([400, 340], [440, 500])).covered().width).toBeGreaterThan(1.1 * before.covered().width);
+  // A drag of the canvas's height is a whole turn.
+  expectColour((await swipe([480, 480 - before.height / 4])).at(), [255, 128, 128]);
+});
