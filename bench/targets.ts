@@ -36,10 +36,10 @@ function largeModel(): string {
 }
 
 let frame: ReturnType<typeof measureFrame> | undefined;
-async function frameRow(moment: 'issued' | 'drawn'): Promise<Cells> {
-  const costs = await (frame ??= measureFrame(2000));
+async function frameRow(moment: 'issued' | 'drawn', edges: 'smooth' | 'rough' = 'smooth'): Promise<Cells> {
+  const [ours, smooth, rough] = await (frame ??= measureFrame(2000));
   return race(
-    costs.map((cost) => cost[moment] / 1000),
+    [ours, { smooth, rough }[edges]].map((cost) => cost[moment] / 1000),
     2,
     'three.js',
   );
@@ -61,6 +61,7 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
   'Save to picture, 200,000 triangles': async () => race(await measureSave(largeModel()), 3, 'F3D'),
   'A frame of 2,000 objects, issued': () => frameRow('issued'),
   'A frame of 2,000 objects, drawn': () => frameRow('drawn'),
+  'The frame drawn, with rough edges in both': () => frameRow('drawn', 'rough'),
   '`info` on a small file'() {
     const { ours, peer } = measureInfo();
     const extra = ours.seconds - peer.seconds;

@@ -14,7 +14,7 @@ import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { FRAMED_DISTANCE, HALF_VIEW } from '../../renderer/viewport/camera-rig.ts';
 
-const renderer = new WebGLRenderer({ antialias: true });
+const renderer = new WebGLRenderer({ antialias: location.hash === '#smooth' });
 renderer.setSize(innerWidth, innerHeight);
 const { scene: model } = await new GLTFLoader().loadAsync('model.glb');
 const scene = new Scene().add(model, new AmbientLight(), new DirectionalLight());

@@ -39,7 +39,7 @@ async function timeFrames(page: Page): Promise<FrameCost> {
   return { issued: median(costs.map(({ issued }) => issued)), drawn: median(costs.map(({ drawn }) => drawn)) };
 }
 
-async function openStockPage(beside: Page, model: Uint8Array): Promise<Page> {
+async function openStockPage(beside: Page, model: Uint8Array, edges: 'smooth' | 'rough'): Promise<Page> {
   const input = `${import.meta.dirname}/../support/stock-page.ts`;
   const bundle = await build({
     configFile: false,
@@ -57,18 +57,21 @@ async function openStockPage(beside: Page, model: Uint8Array): Promise<Page> {
   );
   await page.route('**/page.js', (route) => route.fulfill({ contentType: 'text/javascript', body: code }));
   await page.route('**/model.glb', (route) => route.fulfill({ body: Buffer.from(model) }));
-  await page.goto(beside.url());
+  await page.goto(`${beside.url()}#${edges}`);
   await page.waitForSelector('canvas');
   return page;
 }
 
-/** Drydock's frame, then that of three.js on a canvas of the same size in the same browser. */
+/** Drydock's frame, then those of three.js with smooth and with rough edges, at the same size in the same browser. */
 export async function measureFrame(objects: number): Promise<FrameCost[]> {
   const [path, model] = [`${scratchFolder()}/level.glb`, await manyObjects(objects)];
   writeFileSync(path, model);
   return withWindow([path], async (page) => {
     // The other draws no floor grid.
     await page.keyboard.press('g');
-    return [await timeFrames(page), await timeFrames(await openStockPage(page, model))];
+    const costs = [await timeFrames(page)];
+    for (const edges of ['smooth', 'rough'] as const)
+      costs.push(await timeFrames(await openStockPage(page, model, edges)));
+    return costs;
   });
 }

@@ -39,9 +39,11 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
         else if (differsBySave(content, newest)) previous = newest;
         newest = content;
         place();
-        presenter.show(() => {
-          viewport.renderer.domElement.dataset.revision = String(current.revision);
-          state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
+        presenter.show({
+          onShown() {
+            viewport.renderer.domElement.dataset.revision = String(current.revision);
+            state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
+          },
         });
       },
       // A blob is withdrawn only for a newer state, and a lost link ends with the whole state sent again.

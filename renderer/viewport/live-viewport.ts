@@ -19,6 +19,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   const navigations = rigs.map((rig) => new Navigation(canvas, rig, wake));
   let frame: number | undefined;
   let isStale = false;
+  let wasMoving = false;
   let frameTime = 0;
   let cursor: { x: number; y: number } | undefined;
 
@@ -39,9 +40,9 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     const isRunning = advancePlayhead(elapsed);
     const isFlying = navigations[0].advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
-    if (hasMoved || isStale) presenter.show();
+    if (hasMoved || isStale) presenter.show({ isMoving: hasMoved || wasMoving || isRunning });
     // The step that comes to rest reports no move, and is drawn too.
-    isStale = hasMoved;
+    isStale = wasMoving = hasMoved;
     probed.value = isProbing.value ? probeAtCursor() : undefined;
     frame = hasMoved || isFlying || isRunning ? requestAnimationFrame(step) : undefined;
   }

@@ -2,34 +2,49 @@ import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTar
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Viewport } from './viewport.ts';
 
-/** Without a GPU, a frame of more than this takes about half a second. */
-const MOST_TRIANGLES_IN_SOFTWARE = 300_000;
+/** Without a GPU, a frame of more triangles than these takes about a sixth of a second, and half a second. */
+const [MANY_TRIANGLES, TOO_MANY_TRIANGLES] = [50_000, 300_000];
 /** The views that draw every edge take several times as long. */
 const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3, layout: 12 };
+/** A pause this long is the end of a move. */
+const REST_MS = 120;
 const POLL_MS = 10;
 
+interface FrameRequest {
+  /** More frames are about to follow. */
+  isMoving?: boolean;
+  /** Called once the canvas holds the viewport as it is now, or later. That is usually at once. */
+  onShown?: () => void;
+  /** It takes the place of a rough frame. */
+  isFinishing?: boolean;
+}
+
 /**
- * Puts a viewport's frames on its canvas. Without a GPU, the browser stops the page until a canvas is fully drawn. So a
- * slow frame is drawn aside and copied when it is done, and the panels go on working meanwhile.
+ * Puts a viewport's frames on its canvas. Without a GPU, smoothing the edges is over half of a frame's cost, so a
+ * moving or large model is drawn rough first, and smooth when it comes to rest. And as the browser then stops the page
+ * until a canvas is fully drawn, a slow frame is drawn aside and copied when it is done.
  */
 export class Presenter {
   private readonly viewport: Viewport;
   private readonly gl: WebGL2RenderingContext;
   private readonly isSoftware: boolean;
-  private readonly aside = new WebGLRenderTarget(1, 1, { samples: 4, stencilBuffer: true, resolveDepthBuffer: false });
+  private readonly rough = new WebGLRenderTarget(1, 1, { stencilBuffer: true });
+  private readonly smooth = new WebGLRenderTarget(1, 1, { stencilBuffer: true, samples: 4, resolveDepthBuffer: false });
   private readonly copier = new Mesh(
     new PlaneGeometry(2, 2),
     new ShaderMaterial({
       vertexShader: 'void main() { gl_Position = vec4(position, 1.0); }',
       fragmentShader:
         'uniform sampler2D frame; void main() { gl_FragColor = texelFetch(frame, ivec2(gl_FragCoord), 0); }',
-      uniforms: { frame: { value: this.aside.texture } },
+      uniforms: { frame: { value: null } },
+      depthTest: false,
       blending: NoBlending,
     }),
   );
   private isBusy = false;
   /** Those who asked for a frame while one was under way. One more serves them all. */
-  private waiting: (() => void)[] = [];
+  private waiting: FrameRequest[] = [];
+  private rest?: ReturnType<typeof setTimeout>;
 
   constructor(viewport: Viewport) {
     this.viewport = viewport;
@@ -40,37 +55,46 @@ export class Presenter {
     );
   }
 
-  /** `onShown` is called once the canvas holds the viewport as it is now, or later. That is usually at once. */
-  show(onShown: () => void = () => undefined): void {
-    this.waiting.push(onShown);
+  show(request: FrameRequest = {}): void {
+    clearTimeout(this.rest);
+    this.waiting.push(request);
     if (!this.isBusy) void this.serve();
   }
 
   private async serve(): Promise<void> {
     while (this.waiting.length > 0) {
       const served = this.waiting.splice(0);
-      if (this.isSlow) await this.drawAside();
-      else this.viewport.draw();
-      for (const onShown of served) onShown();
+      const [{ isMoving, isFinishing }, load] = [served[served.length - 1], this.load];
+      const isRough = load > 0 && !isFinishing && (isMoving === true || load > MANY_TRIANGLES);
+      if (isRough || load > MANY_TRIANGLES) {
+        const target = isRough ? this.rough : this.smooth;
+        this.drawInto(target);
+        if (!isRough || load > TOO_MANY_TRIANGLES) await this.untilDrawn();
+        this.copyFrom(target);
+      } else this.viewport.draw();
+      if (isRough && this.waiting.length === 0) this.rest = setTimeout(() => this.show({ isFinishing: true }), REST_MS);
+      for (const { onShown } of served) onShown?.();
     }
   }
 
-  /** An effect's passes choose their own targets, so they cannot be led aside. */
-  private get isSlow(): boolean {
+  /** In triangles. None on a GPU, or with an effect: its passes choose their own targets, so they cannot be led aside. */
+  private get load(): number {
     const { actors, settings } = this.viewport;
+    if (!this.isSoftware || actors.some((actor) => actor?.effect)) return 0;
     const triangles = actors.reduce((sum, actor) => sum + (actor?.view.model.mesh.indices.length ?? 0) / 3, 0);
-    const cost = triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
-    return this.isSoftware && cost > MOST_TRIANGLES_IN_SOFTWARE && !actors.some((actor) => actor?.effect);
+    return triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }
 
-  private async drawAside(): Promise<void> {
-    const { viewport, gl, aside } = this;
-    const { renderer } = viewport;
-    aside.setSize(gl.canvas.width, gl.canvas.height);
-    renderer.setRenderTarget(aside);
-    viewport.draw();
+  private drawInto(target: WebGLRenderTarget): void {
+    const { renderer } = this.viewport;
+    target.setSize(this.gl.canvas.width, this.gl.canvas.height);
+    renderer.setRenderTarget(target);
+    this.viewport.draw();
     renderer.setRenderTarget(null);
+  }
 
+  private async untilDrawn(): Promise<void> {
+    const { gl } = this;
     this.isBusy = true;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
@@ -78,6 +102,10 @@ export class Presenter {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     gl.deleteSync(fence);
     this.isBusy = false;
-    renderer.render(this.copier, new Camera());
+  }
+
+  private copyFrom({ texture }: WebGLRenderTarget): void {
+    this.copier.material.uniforms.frame.value = texture;
+    this.viewport.renderer.render(this.copier, new Camera());
   }
 }

@@ -17,9 +17,7 @@ import { ShipPrograms } from './ship-material.ts';
 import { Skybox } from './skybox.ts';
 import { Textures } from './textures.ts';
 
-const GREY = 0x404040;
-/** three.js takes a render target to be linear, though these shaders write sRGB. */
-const GREY_IN_A_TARGET = new Color().setHex(GREY, LinearSRGBColorSpace);
+const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
 
 export interface Drawing {
   tile?: Tile;
@@ -51,6 +49,8 @@ export class Viewport {
 
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, stencil: true, preserveDrawingBuffer: true });
+    // The shaders write sRGB themselves. So three.js converts nothing, and one program serves the canvas and a target.
+    this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
     this.world.add(this.dock.add(this.grid), this.skybox);
   }
@@ -161,7 +161,7 @@ export class Viewport {
       return actor.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
-    renderer.setClearColor(renderer.getRenderTarget() ? GREY_IN_A_TARGET : GREY, backdrop === 'none' ? 0 : 1);
+    renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
     this.programs.outlive(this.retired.splice(0), renderer);

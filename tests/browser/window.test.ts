@@ -177,10 +177,25 @@ test('a model too large to draw at once in software looks the same, and follows 
   const line = 'a.obj --view normals --camera front';
   const small = await openWindow(line, { 'a.obj': `${square}f 5 6 7\n` });
   const large = await openWindow(line, { 'a.obj': square + 'f 5 6 7\n'.repeat(310_000) });
-  const [expected, seen] = [await small.settled(), await large.picture()];
-  expect([seen.at(), seen.at(0, 0), seen.covered()]).toEqual([[128, 128, 255], expected.at(0, 0), expected.covered()]);
+  const expected = await small.settled();
+  expect((await large.picture()).at()).toEqual([128, 128, 255]);
+  await expect
+    .poll(async () => Buffer.compare((await large.picture()).data as Uint8Array, expected.data as Uint8Array))
+    .toBe(0);
   await large.page.keyboard.press('5');
   await large.shows(255, 255, 255);
+});
+
+test('edges are smooth again when the camera comes to rest', async () => {
+  const { page, settled } = await openWindow('shape:plane --view ambient --camera front');
+  await page.keyboard.press('g');
+  await page.mouse.move(450, 300);
+  await page.mouse.down();
+  await page.mouse.move(420, 280, { steps: 3 });
+  await page.mouse.up();
+  const reds = (await settled()).data.filter((_, at) => at % 4 === 0);
+  // The background, white, and what one, two or three of four samples give.
+  expect(new Set(reds).size).toBe(5);
 });
 
 test('stepping between a ship and a glTF compiles nothing twice', async () => {

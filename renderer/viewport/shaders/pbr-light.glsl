@@ -5,6 +5,12 @@ uniform float skyLevels;
 // The light on a surface that faces each way of the cube.
 uniform vec3 skyLight[6];
 
+// `pow` is slow in software.
+float fifthPower(float value) {
+  float squared = value * value;
+  return squared * squared * value;
+}
+
 // A round light whose edge spreads with the blur, and whose total stays about the same.
 float softbox(vec3 direction, vec3 place, float blur) {
   float reach = 0.1 + 1.2 * blur * blur;
@@ -55,11 +61,11 @@ vec3 reflected(Surface surface) {
   vec3 between = halfway(surface);
   float facingLight = max(dot(surface.normal, toLight), 0.0);
   float facingEye = clamp(dot(surface.normal, surface.toEye), 1e-3, 1.0);
-  vec3 fresnel = mix(headOn, vec3(1.0), pow(1.0 - clamp(dot(between, toLight), 0.0, 1.0), 5.0));
+  vec3 fresnel = mix(headOn, vec3(1.0), fifthPower(1.0 - clamp(dot(between, toLight), 0.0, 1.0)));
   float gloss = sunGloss(rough * rough, facingLight, facingEye, max(dot(surface.normal, between), 0.0));
   vec3 sun = lightColour * facingLight * (matt * (1.0 - fresnel) + fresnel * gloss);
 
-  vec3 mirrored = mix(headOn, max(headOn, 1.0 - rough), pow(1.0 - facingEye, 5.0));
+  vec3 mirrored = mix(headOn, max(headOn, 1.0 - rough), fifthPower(1.0 - facingEye));
   vec3 around = matt * (1.0 - mirrored) * irradiance(surface.normal) +
     mirrored * radiance(reflect(-surface.toEye, surface.normal), rough);
   return mix(sun + surface.ao * around, surface.albedo, selfIllumination);
