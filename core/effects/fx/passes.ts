@@ -1,6 +1,5 @@
 import { warning } from '../../diagnostic.ts';
 import type { StageName } from '../../shaders/check/scope.ts';
-import { compileProgram } from '../../shaders/compile.ts';
 import { errorAt, placeOf } from '../../shaders/preprocessor/tokens.ts';
 import type { DeclaredUniform, Program } from '../../shaders/program.ts';
 import type { Parameter, Pass, Technique } from '../effect.ts';
@@ -85,7 +84,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
   const state = renderStateOf(states, reading.host);
   if (!vertex || !pixel) return undefined;
   const fragment = { ...finished(pixel, states, reading), colourOutput: step.output ?? reading.output };
-  const { program, diagnostics } = compileProgram({ vertex, fragment, conventions, include: () => undefined });
+  const { program, diagnostics } = reading.compile({ vertex, fragment, conventions, include: () => undefined });
   reading.diagnostics.push(...diagnostics);
   if (!program) return undefined;
 

@@ -1,5 +1,6 @@
 import { stemOf } from '../../files/paths.ts';
 import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
+import { compilingOnce } from '../../shaders/compile-once.ts';
 import { Problems } from '../../shaders/problems.ts';
 import { Allowance } from '../../shaders/runaway.ts';
 import { ContentTrees } from '../content-trees.ts';
@@ -38,6 +39,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     globals,
     diagnostics,
     output: Number(output),
+    compile: compilingOnce(),
     allowed: { passes: new Allowance(EFFECT_LIMITS.passes), commands: new Allowance(EFFECT_LIMITS.scriptCommands) },
     binding: new Binding(globals, {
       hasRowVectors: hasRowVectors(syntax.tokens, globals),

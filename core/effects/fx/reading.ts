@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../diagnostic.ts';
+import type { Compiled, CompileRequest } from '../../shaders/compile-request.ts';
 import type { Conventions } from '../../shaders/conventions.ts';
 import type { Allowance } from '../../shaders/runaway.ts';
 import type { Binding } from './binding.ts';
@@ -20,5 +21,6 @@ export interface Reading {
   output: number;
   /** How many more passes its techniques may draw, and how many commands its scripts may run. */
   allowed: Record<'passes' | 'commands', Allowance>;
+  compile: (request: CompileRequest) => Compiled;
   diagnostics: Diagnostic[];
 }

@@ -1,5 +1,4 @@
 import { asWarning, InputError, type Diagnostic } from '../../diagnostic.ts';
-import { compileProgram } from '../../shaders/compile.ts';
 import { OPENGL, type Conventions } from '../../shaders/conventions.ts';
 import type { DeclaredUniform, Program } from '../../shaders/program.ts';
 import type { Parameter } from '../effect.ts';
@@ -128,10 +127,7 @@ function compilePairing(
     fragment,
     conventions: CONVENTIONS,
   };
-  const { program, diagnostics: found } =
-    pairing.vertex || pairing.fragment
-      ? compileProgram({ ...request, include: programs.include })
-      : programs.compileFixed(request);
+  const { program, diagnostics: found } = programs.compile(request);
   diagnostics.push(...found);
   return program && { program, parameters: { ...vertex.parameters, ...fragment.parameters } };
 }

@@ -2,7 +2,6 @@ import { InputError, type Diagnostic, type Place } from '../../diagnostic.ts';
 import { assemblyToHlsl } from '../../shaders/assembly/translate.ts';
 import type { StageSetup } from '../../shaders/assembly/translation.ts';
 import type { Compiled, CompileRequest, StageRequest } from '../../shaders/compile-request.ts';
-import { compileProgram } from '../../shaders/compile.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { resolveObject, type Warn } from './inherit.ts';
 import { warnOfUnknownWords } from './properties.ts';
@@ -91,13 +90,8 @@ export class Programs {
     return { source, attached, language: 'glsl', defines };
   }
 
-  /** Two generated stages, which are compiled once for all the materials that have them. */
-  compileFixed(request: Omit<CompileRequest, 'include'>): Compiled {
-    const { vertex, fragment } = request;
-    const key = JSON.stringify([vertex.source, fragment.source, fragment.alphaTest, fragment.fogUniform]);
-    const compiled = this.resources.fixedFunction.get(key) ?? compileProgram({ ...request, include: () => undefined });
-    this.resources.fixedFunction.set(key, compiled);
-    return compiled;
+  compile(request: Omit<CompileRequest, 'include'>): Compiled {
+    return this.resources.compile({ ...request, include: this.include });
   }
 
   /** A file of the same name may be there for each language, so one near `from` is preferred. */

@@ -5,7 +5,7 @@ import { isInside } from '../../files/paths.ts';
 import { searchBases } from '../../maps/asset-finder.ts';
 import { FolderIndex } from '../../maps/folder-index.ts';
 import { foldName, spellingsOf } from '../../maps/names.ts';
-import type { Compiled } from '../../shaders/compile-request.ts';
+import { compilingOnce } from '../../shaders/compile-once.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
 import { decodeText } from '../../text/scanner.ts';
@@ -32,8 +32,7 @@ interface Ring {
  */
 export class Resources {
   readonly shaders: ShaderFiles;
-  /** Most materials have no shaders, and differ only in their numbers and textures. */
-  readonly fixedFunction = new Map<string, Compiled>();
+  readonly compile = compilingOnce();
   /** What resolving all its objects may take. */
   readonly words = new Allowance(EFFECT_LIMITS.inheritedWords);
   private readonly searches = new Allowance(EFFECT_LIMITS.searches);
