@@ -22,6 +22,10 @@ export class InputError extends Error {
   }
 }
 
+export function errorOf(message: string, place: Place): Diagnostic {
+  return { severity: 'error', message, ...place };
+}
+
 export function warning(message: string, place: Place): Diagnostic {
   return { severity: 'warning', message, ...place };
 }
@@ -32,7 +36,7 @@ export function messageOf(error: unknown): string {
 
 /** Describes anything thrown while working on `file`. */
 export function toDiagnostic(error: unknown, file: string): Diagnostic {
-  return { severity: 'error', message: messageOf(error), file, ...(error instanceof InputError ? error.place : {}) };
+  return errorOf(messageOf(error), { file, ...(error instanceof InputError ? error.place : {}) });
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

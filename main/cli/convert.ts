@@ -1,3 +1,4 @@
+import { errorOf } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
@@ -47,7 +48,7 @@ export async function convert(inputs: string[], options: ConvertFlags, flags: Mo
       for (const { input } of failed) console.error(printable(`  failed: ${shortPath(input)}`));
     }
     if (whole.length + failed.length === 0 && !options.watch) {
-      report([{ severity: 'error', message: 'there are no models in it to convert', file: request.inputs[0] }]);
+      report([errorOf('there are no models in it to convert', { file: request.inputs[0] })]);
     }
     return summary;
   }

@@ -51,8 +51,7 @@ export async function readModel(file: string, { finder, links, companions }: Sur
     },
   });
   const unlisted = diagnostics.splice(MOST_WARNINGS).length;
-  if (unlisted > 0)
-    diagnostics.push({ severity: 'warning', message: `${unlisted} more warnings are not listed`, file });
+  if (unlisted > 0) diagnostics.push(warning(`${unlisted} more warnings are not listed`, { file }));
   return {
     format: format.name,
     isFinished: format.guessedSlots !== undefined,

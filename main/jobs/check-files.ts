@@ -1,5 +1,5 @@
 import { describeFaults } from '../../core/checks/model-faults.ts';
-import { asWarning, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, errorOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
@@ -45,8 +45,7 @@ export class FileChecker {
   }
 
   async check({ file, root, isEffect }: Subject): Promise<Diagnostic[]> {
-    if (!isShape(file) && !statOf(file))
-      return [{ severity: 'error', message: 'there is no such file or folder', file }];
+    if (!isShape(file) && !statOf(file)) return [errorOf('there is no such file or folder', { file })];
     try {
       if (isEffect)
         return (await openEffects({ file, root, files: this.files, choices: this.options.choices })).diagnostics;

@@ -1,4 +1,4 @@
-import { asWarning, hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, errorOf, hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { findDialect, hasEffectExtension, readEffects } from '../../core/effects/dialects.ts';
 import type { Effect, EffectContext, EffectFile } from '../../core/effects/effect.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
@@ -63,5 +63,5 @@ export function pickEffect(
   if (effects.length === 0) return { diagnostics };
   const names = effects.map((each) => each.name);
   const message = noSuchName('effect', name ?? '', 'file', names);
-  return { diagnostics: [{ severity: 'error', message, file }, ...diagnostics] };
+  return { diagnostics: [errorOf(message, { file }), ...diagnostics] };
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../core/diagnostic.ts';
+import { errorOf, type Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Program } from '../../core/shaders/program.ts';
 
@@ -37,11 +37,7 @@ function link(
   });
   gl.linkProgram(program);
 
-  const refusal = (message: string): Diagnostic => ({
-    severity: 'error',
-    message: `WebGL refuses this: ${message.trim()}`,
-    file,
-  });
+  const refusal = (message: string): Diagnostic => errorOf(`WebGL refuses this: ${message.trim()}`, { file });
   const problems: Diagnostic[] = [];
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
     for (const { shader, origins } of stages) {

@@ -14,10 +14,10 @@ export function createEffectMaterials(
   const { passes } = techniqueOf(effect, inputs.technique);
   const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
   const types = samplerTypesOf(effect);
-  const textureFor = ({ name, sameImageAs = name }: TextureParameter): Texture | undefined => {
-    const given = new Map(Object.entries(inputs.textures ?? {}));
-    return given.get(name) ?? given.get(sameImageAs) ?? (types.get(name) === 'sampler2D' ? white : undefined);
-  };
+  const given = (name: string): Texture | undefined =>
+    inputs.textures && Object.hasOwn(inputs.textures, name) ? inputs.textures[name] : undefined;
+  const textureFor = ({ name, sameImageAs = name }: TextureParameter): Texture | undefined =>
+    given(name) ?? given(sameImageAs) ?? (types.get(name) === 'sampler2D' ? white : undefined);
   // A host may fill this in later.
   inputs.textures ??= {};
   return passes.map((pass) => {

@@ -7,7 +7,6 @@ import Slugger from 'github-slugger';
 import { marked, type Token } from 'marked';
 import { parseArgsStringToArgv } from 'string-argv';
 import { expect, onTestFinished, test } from 'vitest';
-import type { WorkspaceState } from '../../core/protocol.ts';
 import { createProgram } from '../../main/cli/program.ts';
 import { provideAdapter } from '../bake/gpu-driver.ts';
 import { CLI, drydock, REPOSITORY } from '../support/cli.ts';
@@ -53,15 +52,11 @@ const LINES = new Set([
 async function view(args: string[], folder: string) {
   const server = await startServer(args, folder);
   onTestFinished(server.stop);
-  let events = '';
-  for await (const text of (await fetch(`${server.url}events`)).body!.pipeThrough(new TextDecoderStream())) {
-    events += text;
-    const states = [...events.matchAll(/^data: (.*)\n/gm)].map(([, json]) => JSON.parse(json) as WorkspaceState);
-    const { scene, objects, diagnostics = [] } = states.at(-1) ?? {};
-    const hasEffect = objects?.[0]?.effect !== undefined;
-    if (diagnostics.length > 0 || (scene && (hasEffect || !args.includes('--effect')))) return diagnostics;
-  }
-  throw new Error('the server stopped');
+  const { diagnostics } = await server.stateWhen(
+    (state) =>
+      state.diagnostics.length > 0 || (state.scene && (state.objects?.[0]?.effect || !args.includes('--effect'))),
+  );
+  return diagnostics;
 }
 
 /** Gives what it has said by the time that it waits for changes. */

@@ -1,6 +1,5 @@
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import type { WorkspaceState } from '../../core/protocol.ts';
 import { texturedSquareAse } from '../support/ase.ts';
 import { tempFolder } from '../support/files.ts';
 import { startServer } from '../support/server.ts';
@@ -20,16 +19,7 @@ async function start() {
       request({ host: '127.0.0.1', port, path, headers }, (reply) => resolve(reply.resume().statusCode)).end(),
     );
 
-  async function stateWhen(isReady: (state: WorkspaceState) => unknown) {
-    let text = '';
-    for await (const chunk of (await fetch(`${server.url}events`)).body!.pipeThrough(new TextDecoderStream())) {
-      const states = [...(text += chunk).matchAll(/^data: (.*)\n/gm)].map(
-        ([, json]) => JSON.parse(json) as WorkspaceState,
-      );
-      if (states.some(isReady)) return states.find(isReady)!;
-    }
-    throw new Error('the events ended');
-  }
+  const { stateWhen } = server;
   return { folder, url: server.url, port, prefix, statusOf, stateWhen };
 }
 

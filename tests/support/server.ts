@@ -4,11 +4,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { WorkspaceState } from '../../core/protocol.ts';
 import { CLI } from './cli.ts';
 
 export interface Server {
   url: string;
   pid: number;
+  /** The first state, from now on, that fits. */
+  stateWhen: (fits: (state: WorkspaceState) => unknown) => Promise<WorkspaceState>;
   stop(): Promise<void>;
 }
 
@@ -29,6 +32,17 @@ export async function startServer(args: string[], cwd?: string): Promise<Server>
   return {
     url,
     pid: child.pid ?? 0,
+    async stateWhen(fits) {
+      let events = '';
+      for await (const text of (await fetch(`${url}events`)).body!.pipeThrough(new TextDecoderStream())) {
+        const states = [...(events += text).matchAll(/^data: (.*)\n/gm)].map(
+          ([, json]) => JSON.parse(json) as WorkspaceState,
+        );
+        const state = states.find(fits);
+        if (state) return state;
+      }
+      throw new Error('the server stopped');
+    },
     async stop() {
       child.kill();
       await ended;

@@ -1,4 +1,4 @@
-import { InputError } from '../../diagnostic.ts';
+import { errorOf, InputError } from '../../diagnostic.ts';
 import { LIMITS } from '../../limits.ts';
 import { errorAt, placeOf, spell, type Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Problems } from '../../shaders/problems.ts';
@@ -120,7 +120,7 @@ function parseHeading(cursor: Cursor, siblings: Block[]): Block {
   if (fault) {
     const [what, rule] = [fault.text === '-' ? 'a hyphen' : `'${fault.text}'`, 'letters, digits and underscores'];
     const message = `${what} cannot be in the name of the ${token.text} '${name}': a name is one word of ${rule}`;
-    cursor.problems.add({ severity: 'error', message, ...placeOf(fault) });
+    cursor.problems.add(errorOf(message, placeOf(fault)));
   }
   const bindings: Partial<VariableSyntax> = {};
   parseBindings(cursor, bindings);

@@ -1,10 +1,8 @@
-import { warning, type Diagnostic, type Place } from '../../diagnostic.ts';
+import { errorOf, warning, type Diagnostic, type Place } from '../../diagnostic.ts';
 import { readsFirstOperand } from './check-operands.ts';
 import { OPCODES } from './opcodes.ts';
 import { isRegister, nameOf, type Instruction } from './parse.ts';
 import { customaryUsage, hasPhases, type Profile } from './profiles.ts';
-
-const error = (message: string, place: Place): Diagnostic => ({ severity: 'error', message, ...place });
 
 /** In each phase, the textures are read first. */
 function* checkPhases(instructions: Instruction[], profile: Profile): Generator<Diagnostic> {
@@ -12,7 +10,7 @@ function* checkPhases(instructions: Instruction[], profile: Profile): Generator<
   let [rounds, isAfterArithmetic, hasMarker] = [1, false, false];
   for (const { name, isPaired, place } of instructions) {
     if (name === 'phase' && hasPhases(profile)) {
-      if (hasMarker) yield error("ps.1.4 has two phases, so it takes only one 'phase'", place);
+      if (hasMarker) yield errorOf("ps.1.4 has two phases, so it takes only one 'phase'", place);
       [used, rounds, isAfterArithmetic, hasMarker] = [{ texture: 0, arithmetic: 0 }, rounds + 1, false, true];
     }
     const opcode = OPCODES.get(name);
@@ -25,7 +23,7 @@ function* checkPhases(instructions: Instruction[], profile: Profile): Generator<
       const rule = hasPhases(profile)
         ? `ps.1.4 has two rounds of texture reads, with 'phase' between them, and this starts round ${++rounds} without one`
         : `${profile.name} reads all its textures first`;
-      yield error(`'${name}' follows arithmetic: ${rule}`, place);
+      yield errorOf(`'${name}' follows arithmetic: ${rule}`, place);
     }
     isAfterArithmetic = !opcode.isTexture;
     if (!isPaired && used[kind]++ === profile.slots[kind])
@@ -46,12 +44,12 @@ function* checkWrites(instructions: Instruction[], profile: Profile, start: Plac
       filled.add(name);
       yield source.file === 'v'
         ? warning(`${name} has no 'dcl', so it is taken to be ${customaryUsage(source.number)}`, place)
-        : error(`${name} is read before anything is written to it`, place);
+        : errorOf(`${name} is read before anything is written to it`, place);
     }
     if (isRegister(operands[0])) filled.add(nameOf(operands[0]));
   }
   if (!filled.has(profile.stage === 'vertex' ? 'opos0' : 'r0'))
-    yield error(`this shader never writes its result, ${profile.stage === 'vertex' ? 'oPos' : 'r0'}`, start);
+    yield errorOf(`this shader never writes its result, ${profile.stage === 'vertex' ? 'oPos' : 'r0'}`, start);
 }
 
 function* checkNeighbours(instructions: Instruction[]): Generator<Diagnostic> {
@@ -59,7 +57,7 @@ function* checkNeighbours(instructions: Instruction[]): Generator<Diagnostic> {
     const before = at > 0 ? instructions[at - 1] : undefined;
     const isArithmetic = (each = ''): boolean => OPCODES.has(each) && !OPCODES.get(each)?.isTexture;
     if (isPaired && (before?.isPaired || !isArithmetic(before?.name) || !isArithmetic(name)))
-      yield error("'+' pairs two arithmetic instructions, one for the colour and one for alpha", place);
+      yield errorOf("'+' pairs two arithmetic instructions, one for the colour and one for alpha", place);
     const [result] = operands;
     const follows = OPCODES.get(name)?.follows ?? [];
     const isPrepared = follows.every((wanted, back) => {
@@ -69,7 +67,7 @@ function* checkNeighbours(instructions: Instruction[]): Generator<Diagnostic> {
         earlier?.name === wanted && isRegister(its) && isRegister(result) && its.number === result.number - back - 1
       );
     });
-    if (!isPrepared) yield error(`'${name}' must follow ${follows.join(' and ')}, on the stages just before`, place);
+    if (!isPrepared) yield errorOf(`'${name}' must follow ${follows.join(' and ')}, on the stages just before`, place);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from '../../diagnostic.ts';
+import { errorOf, type Diagnostic, type Place } from '../../diagnostic.ts';
 import { LINE_END } from '../preprocessor/tokens.ts';
 import { OPCODES } from './opcodes.ts';
 import type { AssemblyText } from './translation.ts';
@@ -66,11 +66,7 @@ function parseInstruction(text: string, place: Place, diagnostics: Diagnostic[])
   const list = rest.join(' ').replace(/ ?([-+[,]) ?| (?=])/g, '$1');
   const groups = list ? list.split(',').map((group) => group.split(' ')) : [];
   for (const group of groups.filter(({ length }) => length > 1))
-    diagnostics.push({
-      severity: 'error',
-      message: `a comma is missing between ${group[0]} and ${group[1]}`,
-      ...place,
-    });
+    diagnostics.push(errorOf(`a comma is missing between ${group[0]} and ${group[1]}`, place));
   return { name, suffixes, isPaired: text.startsWith('+'), operands: groups.flat().map(parseOperand), place };
 }
 

@@ -1,4 +1,4 @@
-import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
+import { errorOf, hasErrors, type Diagnostic } from '../../diagnostic.ts';
 import { LIMITS, overLimit } from '../../limits.ts';
 import { checkFlow } from './check-flow.ts';
 import { checkOperands } from './check-operands.ts';
@@ -28,7 +28,7 @@ export function assemblyToHlsl(source: AssemblyText, stages: (StageSetup | undef
   const refuse = (message: string, line = source.line ?? 1): Translation => ({
     constants: [],
     samplers: [],
-    diagnostics: [{ severity: 'error', message, file: source.file, line }],
+    diagnostics: [errorOf(message, { file: source.file, line })],
   });
   if (source.text.length > LIMITS.assemblyLength.most) return refuse(overLimit(LIMITS.assemblyLength));
   const syntaxFaults: Diagnostic[] = [];
@@ -41,7 +41,7 @@ export function assemblyToHlsl(source: AssemblyText, stages: (StageSetup | undef
   if (strays.length > 0) return refuse(`'${strays[0].text}' is not an instruction of ${version}`, start.line);
   const operandFaults = instructions.flatMap((instruction) =>
     [...new Set(checkOperands(instruction, profile))].flatMap((message): Diagnostic[] =>
-      message ? [{ severity: 'error', message, ...instruction.place }] : [],
+      message ? [errorOf(message, instruction.place)] : [],
     ),
   );
   const found = [...syntaxFaults, ...operandFaults, ...checkFlow(instructions, profile, start)];

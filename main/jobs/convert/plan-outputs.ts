@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative } from 'pathe';
-import { warning } from '../../../core/diagnostic.ts';
+import { errorOf, warning } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { extensionOf, isInside, stemOf } from '../../../core/files/paths.ts';
 import { isShape } from '../../../core/model/shapes.ts';
@@ -39,7 +39,7 @@ export async function planOutputs(
     each.remark = warning(`it is written to ${basename(each.output)}, because ${obstacle}`, { file: each.input });
   }
   for (const [each, obstacle] of obstaclesTo(planned, files)) {
-    each.remark = { severity: 'error', message: `it is not converted, because ${obstacle}`, file: each.input };
+    each.remark = errorOf(`it is not converted, because ${obstacle}`, { file: each.input });
   }
   return planned;
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, hasErrors, type Place, warning } from '../../../diagnostic.ts';
+import { errorOf, hasErrors, warning, type Diagnostic, type Place } from '../../../diagnostic.ts';
 import { type Instruction, operandsOf, type ShaderPair } from '../assembly/instruction.ts';
 import { type Line, parseLine } from '../assembly/parse-line.ts';
 import { nameOf, type Stage, STAGES } from '../assembly/registers.ts';
@@ -19,7 +19,7 @@ function parseProgram(lines: readonly Line[], found: Diagnostic[]): Instruction[
     const text = code.replace(LEADING_HOLES, blank).replace(FLAGS, blank);
     if (!text.includes(HOLE)) return parseLine({ ...line, text }, found) ?? [];
     const message = 'this operand is known only when the ActionScript runs';
-    found.push({ severity: 'error', message, ...line.placeAt(text.indexOf(HOLE)) });
+    found.push(errorOf(message, line.placeAt(text.indexOf(HOLE))));
     return [];
   });
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Place, warning } from '../../../diagnostic.ts';
+import { errorOf, warning, type Diagnostic, type Place } from '../../../diagnostic.ts';
 import { type Instruction, lanesRead, type Operand, operandsOf, rowsRead, type Shader } from './instruction.ts';
 import { opensBlock } from './opcodes.ts';
 import { ALL_LANES, LANE_LETTERS, lettersOf, MOST_INSTRUCTIONS, nameOf, type Register, VERSIONS } from './registers.ts';
@@ -45,7 +45,7 @@ class Validator {
   }
 
   private fail(message: string, place: Place, number?: number): void {
-    this.found.push({ severity: 'error', message: number ? `${message} (error ${number})` : message, ...place });
+    this.found.push(errorOf(number ? `${message} (error ${number})` : message, place));
   }
 
   private checkInstruction(instruction: Instruction): void {
@@ -173,7 +173,7 @@ export function validate(shaders: readonly Shader[], file: string): Diagnostic[]
   const [first, second = first] = shaders.map(({ version }) => version);
   if (first === second) return found;
   const message = `the vertex program is AGAL ${first} and the fragment program is AGAL ${second} (error 3757)`;
-  return [{ severity: 'error', message, file }, ...found];
+  return [errorOf(message, { file }), ...found];
 }
 
 /** The first version that has all that the programs use. */

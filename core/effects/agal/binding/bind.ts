@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../../diagnostic.ts';
+import { errorOf, type Diagnostic } from '../../../diagnostic.ts';
 import { IDENTITY, OPAQUE, type NumberParameter, type Parameter, type Pass, type Source } from '../../effect.ts';
 import type { ShaderPair } from '../assembly/instruction.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
@@ -55,7 +55,7 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
   for (const [register, place] of stated.places) {
     const matrix = matrices.find(({ rows }) => rows.indexOf(register) > 0);
     const message = `${register} is a row of the matrix ${matrix?.name}, which is bound as a whole`;
-    if (matrix) found.push({ severity: 'error', message, ...place });
+    if (matrix) found.push(errorOf(message, place));
   }
   const position = [...attributes].find(([, binding]) => 'role' in binding && binding.role === 'position')?.[0];
   const chain = findChain(flow, matrices, position);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../group-by.ts';
 import type { Source, Transform } from '../../effect.ts';
 import { type Flow, isConstant, isDot, numberOf, reach, type Value } from './flow.ts';
 import { type Note, plainWords } from './notes.ts';
@@ -19,17 +20,17 @@ function rowOf({ from }: Value): string | undefined {
     .register;
 }
 
+/** The constant at which a matrix would start, if this lane came from it. */
+function firstRowOf(value: Value): string | undefined {
+  const row = rowOf(value);
+  return row && numberOf(row) >= value.lane ? `${row.slice(0, 2)}${numberOf(row) - value.lane}` : undefined;
+}
+
 /** Constants that `m44`, `m34` or `m33` read, or that fill lane after lane of a register through dot products. */
 export function findMatrices(flow: Flow): Matrix[] {
-  const groups = new Map<string, Value[]>();
-  for (const value of flow.values.filter(isDot)) {
-    const row = rowOf(value);
-    if (!row || numberOf(row) < value.lane) continue;
-    const first = `${row.slice(0, 2)}${numberOf(row) - value.lane}`;
-    groups.set(first, [...(groups.get(first) ?? []), value]);
-  }
   const matrices: Matrix[] = [];
-  for (const [name, results] of groups) {
+  for (const [name, results] of groupBy(flow.values.filter(isDot), firstRowOf)) {
+    if (name === undefined) continue;
     const lanes = new Set(results.map(({ lane }) => lane));
     const isMatrix =
       results.some(({ made }) => made.startsWith('m')) ||
