@@ -1,7 +1,7 @@
 import { enforceLimit, LIMITS } from '../limits.ts';
 
 /** A long string or comment, a short comment, a short string, or else a brace or a separator. */
-const MARK = /(?:--)?\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|"[^"\r\n]*"|'[^'\r\n]*'|[{},;]/g;
+const MARK = /(?:--)?\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|(["'])(?:\\[^]|[^\\\r\n]){0,4096}?\2|[{},;]/g;
 
 /** The parser holds the items of every table that is still open, so too many would fill the heap before it could tell. */
 export function checkListLengths(text: string, file: string): void {

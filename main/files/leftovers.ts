@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { crc32 } from 'node:zlib';
-import { join, resolve } from 'pathe';
+import { join } from 'pathe';
 import { statOf } from './disk-files.ts';
 import { Will } from './will.ts';
 
@@ -30,7 +30,12 @@ export function temporaryPathIn(folder: string): string {
 /** A folder in the system's temporary folder that only this user can read. The caller removes it. */
 export function makeTemporaryFolder(): string {
   const folder = temporaryPathIn(tmpdir());
-  new Will().write([['rm', '-rf', resolve(folder)]]);
+  // A browser goes on writing to its profile as it quits.
+  new Will().add([
+    ['test', '-e', folder],
+    ['sleep', '2'],
+    ['rm', '-rf', '--', folder],
+  ]);
   mkdirSync(folder, { mode: 0o700 });
   return folder;
 }

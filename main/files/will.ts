@@ -4,7 +4,14 @@ import type { Socket } from 'node:net';
 /** A shell with nothing to do is kept this long, since writes come in runs. */
 const IDLE_MS = 1000;
 
+/** Clause 3 is the functions `undo3` and `finish3`. A line that is cut short is a syntax error, and does not count. */
+const PREAMBLE = `trap 'at=0; while [ $at -lt $count ]; do "$action$at"; at=$((at + 1)); done' EXIT; count=0 action=undo`;
+
+/** Programs with their arguments. Each runs only if the one before succeeds. */
+type Commands = string[][];
+
 const quoted = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`;
+const scriptOf = (commands: Commands): string => commands.map((words) => words.map(quoted).join(' ')).join(' && ');
 
 /**
  * What is to be done if this thread ends now. A process that is killed outright cannot clean up, so a shell waits on
@@ -12,15 +19,30 @@ const quoted = (word: string): string => `'${word.replaceAll("'", String.raw`'\'
  */
 export class Will {
   private shell?: Socket;
+  private count = 0;
   private idle?: NodeJS.Timeout;
 
-  /** Each command is a program and its arguments. Paths must be absolute. They replace the commands before. */
-  write(commands: string[][]): void {
+  add(undo: Commands, finish = undo): void {
     clearTimeout(this.idle);
-    if (commands.length > 0) this.shell ??= startShell();
-    else this.idle = setTimeout(() => this.dismiss(), IDLE_MS).unref();
-    // A definition that is cut short is a syntax error, which leaves the one before it in force.
-    this.shell?.write(`will() { :; ${commands.map((words) => `${words.map(quoted).join(' ')}; `).join('')}}\n`);
+    this.shell ??= startShell();
+    const at = this.count++;
+    this.say(`undo${at}() { ${scriptOf(undo)}; }; finish${at}() { ${scriptOf(finish)}; }; count=${this.count}`);
+  }
+
+  /** From now on, each clause is finished and not undone. */
+  commit(): void {
+    this.say('action=finish');
+  }
+
+  revoke(): void {
+    this.count = 0;
+    this.say('count=0 action=undo');
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => this.dismiss(), IDLE_MS).unref();
+  }
+
+  private say(line: string): void {
+    this.shell?.write(`{ ${line}; }\n`);
   }
 
   private dismiss(): void {
@@ -34,11 +56,13 @@ function startShell(): Socket | undefined {
   if (process.platform === 'win32') return undefined;
   try {
     // In a group of its own, so that what kills ours spares it.
-    const options = { cwd: '/', env: { PATH: process.env.PATH }, detached: true };
+    const options = { env: { PATH: process.env.PATH }, detached: true };
     const child = spawn('/bin/sh', { ...options, stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => undefined);
     child.unref();
     const pipe = (child.stdin as Socket).on('error', () => undefined).unref();
-    pipe.write('trap will EXIT\n');
+    // Or else a full pipe would put lines off until the write is over. Node has no public way to ask for this.
+    (pipe as { _handle?: { setBlocking?: (isOn: boolean) => void } })._handle?.setBlocking?.(true);
+    pipe.write(`${PREAMBLE}\n`);
     return pipe;
   } catch {
     return undefined;

@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import { ancestorsOf } from '../../core/files/paths.ts';
 import { statOf } from './disk-files.ts';
@@ -39,22 +39,22 @@ export function writeOutputsSync(outputs: Iterable<Output>, { flush = false }: W
           // Renaming over a device or a pipe would destroy it.
           if (old?.isFile() === false) throw new Error('this is not a file');
           if (!old) mkdirSync(dirname(path), { recursive: true });
-          const target = old ? realpathSync.native(path) : join(realpathSync.native(dirname(path)), basename(path));
+          const target = old ? realpathSync.native(path) : path;
           const draft = temporaryPathIn(dirname(target));
           drafts.push({ path, target, draft });
-          will.write([['rm', '-f', ...drafts.map((each) => each.draft)]]);
+          will.add([['rm', '-f', '--', draft]], [['mv', '-f', '--', draft, target]]);
           writeFileSync(draft, data, { flag: 'wx', flush });
           if (old) chmodSync(draft, old.mode);
         });
       }
       // Once one file of a set is new, the others must follow.
-      if (drafts.length > 1) will.write(drafts.map(({ draft, target }) => ['mv', '-f', draft, target]));
+      will.commit();
       for (const { path, target, draft } of drafts) blaming(path, () => renameSync(draft, target));
     } catch (error) {
       for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
       throw error;
     } finally {
-      will.write([]);
+      will.revoke();
     }
   });
 }

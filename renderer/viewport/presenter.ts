@@ -10,13 +10,13 @@ const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3
 const REST_MS = 120;
 const POLL_MS = 10;
 
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 interface FrameRequest {
   /** More frames are about to follow. */
   isMoving?: boolean;
   /** Called once the canvas holds the viewport as it is now, or later. That is usually at once. */
   onShown?: () => void;
-  /** It takes the place of a rough frame. */
-  isFinishing?: boolean;
 }
 
 /**
@@ -44,7 +44,7 @@ export class Presenter {
   private isBusy = false;
   /** Those who asked for a frame while one was under way. One more serves them all. */
   private waiting: FrameRequest[] = [];
-  private rest?: ReturnType<typeof setTimeout>;
+  private newest: FrameRequest = {};
 
   constructor(viewport: Viewport) {
     this.viewport = viewport;
@@ -56,25 +56,35 @@ export class Presenter {
   }
 
   show(request: FrameRequest = {}): void {
-    clearTimeout(this.rest);
+    this.newest = request;
     this.waiting.push(request);
     if (!this.isBusy) void this.serve();
   }
 
   private async serve(): Promise<void> {
     while (this.waiting.length > 0) {
-      const served = this.waiting.splice(0);
-      const [{ isMoving, isFinishing }, load] = [served[served.length - 1], this.load];
-      const isRough = load > 0 && !isFinishing && (isMoving === true || load > MANY_TRIANGLES);
-      if (isRough || load > MANY_TRIANGLES) {
-        const target = isRough ? this.rough : this.smooth;
-        this.drawInto(target);
-        if (!isRough || load > TOO_MANY_TRIANGLES) await this.untilDrawn();
-        this.copyFrom(target);
+      const [served, { newest, load }] = [this.waiting.splice(0), this];
+      if (load > (newest.isMoving ? 0 : MANY_TRIANGLES)) {
+        this.drawInto(this.rough);
+        this.isBusy = load > TOO_MANY_TRIANGLES;
+        if (this.isBusy) await this.untilDrawn();
+        this.isBusy = false;
+        this.copyFrom(this.rough);
+        void this.smoothAtRest(newest);
       } else this.viewport.draw();
-      if (isRough && this.waiting.length === 0) this.rest = setTimeout(() => this.show({ isFinishing: true }), REST_MS);
       for (const { onShown } of served) onShown?.();
     }
+  }
+
+  /** A newer request ends it at any step. */
+  private async smoothAtRest(request: FrameRequest): Promise<void> {
+    await this.untilDrawn();
+    await sleep(REST_MS);
+    if (request !== this.newest) return;
+    if (this.load <= MANY_TRIANGLES) return this.viewport.draw();
+    this.drawInto(this.smooth);
+    await this.untilDrawn();
+    if (request === this.newest) this.copyFrom(this.smooth);
   }
 
   /** In triangles. None on a GPU, or with an effect: its passes choose their own targets, so they cannot be led aside. */
@@ -95,13 +105,10 @@ export class Presenter {
 
   private async untilDrawn(): Promise<void> {
     const { gl } = this;
-    this.isBusy = true;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
-    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await sleep(POLL_MS);
     gl.deleteSync(fence);
-    this.isBusy = false;
   }
 
   private copyFrom({ texture }: WebGLRenderTarget): void {

@@ -19,7 +19,7 @@ const FILES = {
 };
 
 const allOld = (files: object) => Object.fromEntries(Object.keys(files).map((name) => [name, 'old']));
-const drafts = (files: object) => Object.keys(files).filter((name) => name.includes('.drydock-'));
+const drafts = (names: string[]) => names.filter((name) => name.includes('.drydock-'));
 /** After SIGKILL, the tidying takes a moment. */
 const settled = (folder: string) => expect.poll(() => contentsOf(folder), { interval: 10 });
 const emptied = (folder: string) => expect.poll(() => readdirSync(folder), { interval: 10 }).toEqual([]);
@@ -49,6 +49,7 @@ test.each([
   expect(contentsOf(out)).toEqual(allOld(whole));
   expect((await runWith('SIGKILL')).end).toBe('SIGKILL');
   await settled(out).toEqual(allOld(whole));
+  await emptied(temporary);
   for (const signal of STOP_SIGNALS) {
     await runWith(signal);
     expect(contentsOf(out)).toEqual(whole);
@@ -71,6 +72,25 @@ test.each(['out', `it's$(exit);\n"-é*`])(
   },
 );
 
+test('a set of hundreds of files is undone or finished too', async () => {
+  const techniques = Array.from({ length: 300 }, (_, at) => `technique t${at} { pass p { } }`);
+  const { folder, run, arm } = machineWith({ 'a.fx': techniques.join('\n') });
+  const out = `${folder}/${'long'.repeat(50)}`;
+  const line = `effect export a.fx -o ${out}`;
+  await run(line);
+  const whole = contentsOf(out);
+  expect(Object.keys(whole)).toHaveLength(601);
+  writeFiles(out, allOld(whole));
+  arm({ writingIn: out, nth: 601, does: 'SIGKILL' });
+  await run(line);
+  await expect.poll(() => drafts(readdirSync(out))).toEqual([]);
+  expect(contentsOf(out)).toEqual(allOld(whole));
+  arm({ renamingIn: out, does: 'SIGKILL' });
+  await run(line);
+  await expect.poll(() => drafts(readdirSync(out))).toEqual([]);
+  expect(contentsOf(out)).toEqual(whole);
+});
+
 test('a real limit on the size of files leaves the old output', () => {
   const folder = tempFolder({ 'out/a.bin': 'old' });
   const script = 'ulimit -f 8; exec "$0" "$1" convert shape:sphere -o out/a.bin';
@@ -87,7 +107,7 @@ test('a signal waits for the write of another thread, and then ends the run', as
   arm({ writingIn: `${folder}/out`, onWorker: true, does: 'SIGTERM' });
   expect((await run(line)).end).toBe(130);
   const outputs = contentsOf(`${folder}/out`);
-  expect(drafts(outputs)).toEqual([]);
+  expect(drafts(Object.keys(outputs))).toEqual([]);
   expect(new Set(Object.values(outputs)).size).toBe(1);
 });
 
@@ -142,7 +162,7 @@ test.each([
     await Promise.all([window.send({ type }), window.ended]);
     const after = contentsOf(folder);
     expect(Object.keys(after)).toContainEqual(expect.stringMatching(output));
-    expect([drafts(after), readdirSync(temporary)]).toEqual([[], []]);
+    expect([drafts(Object.keys(after)), readdirSync(temporary)]).toEqual([[], []]);
   }
   expect(await machine.run(`check ${type === 'save' ? 'ship.ase' : 'ship.bin'}`)).toMatchObject({ end: 0 });
 });
