@@ -1,7 +1,7 @@
-import { basename } from 'pathe';
+import { basename, dirname } from 'pathe';
 import { warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { stemOf } from '../files/paths.ts';
+import { extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
@@ -21,6 +21,9 @@ export interface DeclaredMaps {
   occlusionUvSet: number;
 }
 
+/** `remark` is for an image that is taken, though it may be the wrong one. */
+type ImageFinding = Finding & { remark?: string };
+
 /** Fills in `found`, the maps that lie beside a diffuse map, and the user's choices, of which the last wins. */
 export function findMaps(
   declared: DeclaredMaps,
@@ -29,7 +32,7 @@ export function findMaps(
   files: FileSource,
 ): { materials: Material[]; diagnostics: Diagnostic[] } {
   const { file, guessedSlots } = declared;
-  const findings = new Map<string, Finding>();
+  const findings = new Map<string, ImageFinding>();
   const search = (asked: string, slot: Slot): Finding => {
     const key = `${slot} ${asked}`;
     const finding = findings.get(key) ?? findImage(finder, asked, slot);
@@ -62,16 +65,11 @@ export function findMaps(
     return { ...material, maps };
   });
 
-  const missing = new Map(
-    materials
-      .flatMap(mapsOf)
-      .filter(([, map]) => !map.found)
-      .map(([slot, map]) => [map.asked, slot]),
-  );
-  const diagnostics = [...missing].map(([asked, slot]) => {
-    const doubt = findings.get(`${slot} ${asked}`)?.doubt;
-    const message = `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
-    return warning(message, declared.places.get(asked) ?? { file });
+  const distinct = new Map(materials.flatMap(mapsOf).map((entry) => [`${entry[1].asked} ${entry[1].found}`, entry]));
+  const diagnostics = [...distinct.values()].flatMap(([slot, { asked, found }]) => {
+    const { doubt, remark } = findings.get(`${slot} ${asked}`) ?? {};
+    const message = found ? remark : `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
+    return message ? warning(message, declared.places.get(asked) ?? { file }) : [];
   });
   const names = materials.map(({ name }) => name);
   for (const { material } of choices) {
@@ -82,8 +80,13 @@ export function findMaps(
   return { materials, diagnostics };
 }
 
-function findImage(finder: AssetFinder, asked: string, slot: Slot): Finding {
+function findImage(finder: AssetFinder, asked: string, slot: Slot): ImageFinding {
   const finding = finder.find(asked, (name) => spellingsOf(name, slot));
+  if (finding.found && OTHER_IMAGE_EXTENSIONS.includes(extensionOf(asked))) {
+    const named = finder.find(asked, (name) => [[name]]).found;
+    if (named && dirname(named) !== dirname(finding.found))
+      return { ...finding, remark: `${basename(named)} cannot be read, so ${finding.found} is shown in its place` };
+  }
   if (finding.found ?? finding.doubt) return finding;
   const other = finder.find(asked, (name) => [
     OTHER_IMAGE_EXTENSIONS.map((extension) => `${imageStem(name)}.${extension}`),

@@ -1,13 +1,22 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  visit,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 import { dirname, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
-import { InputError } from '../diagnostic.ts';
+import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
 import type { CastMember } from '../effects/tuning.ts';
 import type { Links } from '../formats/companions.ts';
 import { LIMITS, overLimit } from '../limits.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
 import { SLOTS } from '../model/material.ts';
 import { isShape } from '../model/shapes.ts';
+import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
 import { partialSchema } from './schemas.ts';
@@ -21,9 +30,12 @@ export interface Sidecar {
   maps: MapChoice[];
   links?: Links;
   objects?: CastMember[];
+  /** Of the file that it was read from. */
+  warnings?: Diagnostic[];
 }
 
 const VERSION = 1;
+const MOST_NAMES_CHECKED = 200;
 
 const schema = z.object({
   version: z.literal(VERSION),
@@ -46,8 +58,8 @@ const schema = z.object({
 
 export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
   const text = decodeText(bytes);
-  const fault = (message: string, offset = 0): InputError =>
-    new InputError(message, new LineCounter(text, file).place(offset));
+  const lines = new LineCounter(text, file);
+  const fault = (message: string, offset = 0): InputError => new InputError(message, lines.place(offset));
   // The parser recurses, and would run out of stack.
   let depth = 0;
   const enter = (offset: number): void => {
@@ -74,9 +86,24 @@ export function parseSidecar(bytes: Uint8Array, file: string): Sidecar {
     );
   }
   const { settings = {}, maps = [], links, objects } = data;
-  return mapPaths({ settings, maps, links, objects }, (path) => {
+  const sidecar = mapPaths({ settings, maps, links, objects }, (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
     return resolve(dirname(file), path);
+  });
+  const warnings = [
+    ...unknownNames(tree, Object.keys(schema.shape)),
+    ...unknownNames(findNodeAtLocation(tree, ['settings']), Object.keys(SAVED_SETTINGS)),
+  ].map(({ message, offset }) => warning(message, lines.place(offset)));
+  return warnings.length > 0 ? { ...sidecar, warnings } : sidecar;
+}
+
+/** They are no error, since a later Drydock may have written them. */
+function unknownNames(object: Node | undefined, known: string[]): { message: string; offset: number }[] {
+  return (object?.children ?? []).slice(0, MOST_NAMES_CHECKED).flatMap(({ children = [], offset }) => {
+    const name = String(children[0]?.value).slice(0, 40);
+    return known.includes(name)
+      ? []
+      : { message: `"${name}" means nothing here, and is ignored${didYouMean(name, known)}`, offset };
   });
 }
 

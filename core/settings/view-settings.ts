@@ -5,6 +5,8 @@ import { setting } from './setting.ts';
 export const MAIN_VIEWS = ['final', 'optimized', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
 export const INSPECTING_VIEWS = ['wireframe', 'layout', 'checker', 'backfaces', 'colors'] as const;
 export const VIEWS = [...MAIN_VIEWS, ...INSPECTING_VIEWS] as const;
+/** Those that show one UV set. */
+export const UV_VIEWS: readonly string[] = ['texcoords', 'layout', 'checker'];
 export const TONE_MAPPINGS = ['off', 'neutral', 'aces', 'agx'] as const;
 export const CAMERAS = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
 export const BUILT_IN_SKYBOXES = ['grey', 'space'];

@@ -16,7 +16,8 @@ const BROKEN_STRUCTURE = /tag|unexpected end|root element|one root|attribute nam
 /** A CDATA section, which stays as it is, or a `&` or `<` that starts no entity or tag. */
 const STRAY_MARK = /<!\[CDATA\[[^]*?(?:]]>|$)|&(?!#?\w+;)|<(?![!?/]|[\w\xc0-\uffff][\w:.\xc0-\uffff-]*(?:[\s/>]|$))/g;
 const ESCAPES: Partial<Record<string, string>> = { '&': '&amp;', '<': '&lt;' };
-const WESTERN_CODE_PAGE = /^<\?xml[^>]*encoding=["'](iso-8859-1|latin-?1|windows-1252)["']/i;
+const DECLARED_ENCODING =
+  /^<\?xml[^>]*encoding=["'](iso-8859-(?:15|[1-9])|windows-125[0-8]|latin-?1|shift[-_]jis|gb2312|gbk|big5|euc-kr)["']/i;
 
 /** Reads XML an element at a time. It expands no entities of the file's own, and opens nothing. */
 export class XmlReader {
@@ -62,5 +63,6 @@ export class XmlReader {
 
 function decodeXml(bytes: Uint8Array): string {
   const text = decodeText(bytes);
-  return WESTERN_CODE_PAGE.test(text) && text.includes('\ufffd') ? new TextDecoder('latin1').decode(bytes) : text;
+  const [, encoding] = (text.includes('\ufffd') && DECLARED_ENCODING.exec(text)) || [];
+  return encoding ? new TextDecoder(encoding.replace(/latin-/i, 'latin')).decode(bytes) : text;
 }

@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
-import { hasErrors, InputError, type Diagnostic } from '../../core/diagnostic.ts';
+import { hasErrors, InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { mapsOf } from '../../core/model/material.ts';
-import type { PictureRequest } from '../../core/protocol.ts';
+import type { PictureRequest, WorkspaceState } from '../../core/protocol.ts';
 import { pickSettings } from '../../core/settings/setting.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
+import type { Sidecar } from '../../core/settings/sidecar.ts';
+import { LOOK_SETTINGS, UV_VIEWS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
 import { noSuchName } from '../../core/suggest.ts';
 import { Document } from '../workspace/document.ts';
 import { makeOnDemand } from '../workspace/on-demand.ts';
@@ -48,7 +50,12 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
       ...paintOf(state.settings, request.livery),
       ...pickSettings(LOOK_SETTINGS, edits.settings),
     };
-    return { diagnostics, mapFiles, png: easel.paint({ state: { ...state, settings }, request }) };
+    const idle = idleFlags(edits, state, stage.shown?.model?.bytes).map((message) => warning(message, { file: path }));
+    return {
+      diagnostics: [...diagnostics, ...idle],
+      mapFiles,
+      png: easel.paint({ state: { ...state, settings }, request }),
+    };
   }
 
   const inTurn = pLimit(1);
@@ -61,6 +68,20 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
       await Promise.allSettled([easel.close(), stage.close().then(() => pool.close())]);
     },
   };
+}
+
+/** The window shows these itself. */
+function idleFlags(
+  { settings: given }: Sidecar,
+  { settings, objects }: WorkspaceState,
+  geometry?: Uint8Array,
+): string[] {
+  const lacksEffect = given.tuning !== undefined && !objects?.at(0)?.effect;
+  const lacksUvs = UV_VIEWS.includes(settings.view) && geometry && !viewBin(geometry).mesh.uvSets[settings.uvSet];
+  return [
+    ...(lacksEffect ? ['--set, --technique and --choose do nothing, because there is no effect'] : []),
+    ...(lacksUvs ? [`the model has no UV set ${settings.uvSet}`] : []),
+  ];
 }
 
 function paintOf({ liveries }: Settings, name: string | undefined): Partial<Settings> {

@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from 'pathe';
 import { InputError, warning } from '../../core/diagnostic.ts';
 import { ancestorsOf, isInside } from '../../core/files/paths.ts';
 import { statOf } from '../files/disk-files.ts';
-import { writeOutput } from '../files/write-output.ts';
+import { isSameFile, writeOutput } from '../files/write-output.ts';
 import type { Conversion } from '../jobs/convert/convert-one.ts';
 import { report, shortPath } from './terminal.ts';
 
@@ -12,7 +12,11 @@ const UNSPELLABLE = /[\p{Cc};=|*<>^`\\]|\)$/u;
 const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 
 /** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
-export async function writeDepfile(path: string, conversions: Conversion[], typedOutput: string): Promise<void> {
+export async function writeDepfile(path: string, tried: Conversion[], typedOutput: string): Promise<void> {
+  const conversions = tried.filter(({ written }) => written.length > 0);
+  const inUse = tried.flatMap(({ dependencies, written }) => [...dependencies.keys(), ...written]);
+  if (statOf(path)?.isFile() && [...new Set(inUse)].some((file) => isSameFile(file, path)))
+    throw new InputError('this is an input or an output, so it cannot be the depfile', { file: path });
   const busyFolders = [process.cwd(), dirname(path), ...conversions.map(({ output }) => dirname(output))];
   const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [resolve(folder), ...ancestorsOf(resolve(folder))]));
   const lines: string[] = [];

@@ -1,9 +1,14 @@
 import { CommanderError } from 'commander';
+import { describeSystemError } from '../files/system-error.ts';
 import { createProgram } from './program.ts';
 import { EXIT, reportFailure } from './terminal.ts';
 
-// A reader that stops early, such as `head`, is no error.
-process.stdout.on('error', () => process.exit());
+// A reader that stops early, such as `head`, is no error, and the work goes on without it.
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', () => undefined);
+process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportFailure(`cannot write the results: ${describeSystemError(error)}`, 'drydock');
+});
 
 createProgram()
   .parseAsync()

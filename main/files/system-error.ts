@@ -5,3 +5,8 @@ import { messageOf } from '../../core/diagnostic.ts';
 export function describeSystemError(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
+
+/** Node lists a name that is not UTF-8, but cannot open it. */
+export function whyMissing(path: string): string {
+  return path.includes('\uFFFD') ? 'its name is not UTF-8: rename it' : 'there is no such file or folder';
+}

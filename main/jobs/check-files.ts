@@ -5,6 +5,7 @@ import { isImagePath } from '../../core/images/image.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
+import { whyMissing } from '../files/system-error.ts';
 import { listFiles, looksLikeModel } from './list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from './load-image.ts';
 import { findEffects, openEffects, openWornEffects, wearsEffects } from './open-effect.ts';
@@ -45,7 +46,7 @@ export class FileChecker {
   }
 
   async check({ file, root, isEffect }: Subject): Promise<Diagnostic[]> {
-    if (!isShape(file) && !statOf(file)) return [errorOf('there is no such file or folder', { file })];
+    if (!isShape(file) && !statOf(file)) return [errorOf(whyMissing(file), { file })];
     try {
       if (isEffect)
         return (await openEffects({ file, root, files: this.files, choices: this.options.choices })).diagnostics;

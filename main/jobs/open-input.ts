@@ -25,5 +25,9 @@ export async function openInput(
     { path, root: flags.root, choices: [...saved.maps, ...flags.maps], links: saved.links },
     files,
   );
-  return { ...opened, settings: { ...DEFAULT_SETTINGS, ...saved.settings, ...flags.settings } };
+  return {
+    ...opened,
+    diagnostics: [...(saved.warnings ?? []), ...opened.diagnostics],
+    settings: { ...DEFAULT_SETTINGS, ...saved.settings, ...flags.settings },
+  };
 }

@@ -99,7 +99,8 @@ export class Document {
     const hints = [...new Set(unseen.map(({ maps }) => maps.diffuse?.found ?? ''))].map((file) =>
       warning(message, { file }),
     );
-    return [...errors, ...(this.model?.diagnostics ?? []), ...(this.search?.value?.diagnostics ?? []), ...hints];
+    const warnings = [this.sidecar?.value?.warnings, this.model?.diagnostics, this.search?.value?.diagnostics];
+    return [...errors, ...warnings.flatMap((list) => list ?? []), ...hints];
   }
 
   get askedFiles(): AskedFiles {

@@ -13,7 +13,7 @@ import {
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { describeSaving } from '../../core/maps/packing.ts';
-import { INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
+import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/settings/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';
@@ -73,7 +73,7 @@ function ViewNote(): JSX.Element | null {
   const { view, uvSet, markJunctions } = settings.value;
   const { packed, junctions } = workspace.value ?? {};
   const mesh = shownModel.value?.mesh;
-  const readsUvs = ['texcoords', 'layout', 'checker'].includes(view);
+  const readsUvs = UV_VIEWS.includes(view);
   const notes = [
     view === 'optimized' && packed && describeSaving(packed),
     readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && 'Overlaps are red',

@@ -111,3 +111,26 @@ test('stray marks, CDATA and loosely written settings are read', async () => {
   expect(model.materials).toMatchObject([{ diffuse: [0.5, 0, 1], maps: { specular: { asked: 'R&D/a.png' } } }]);
   expect(summarise(model).bounds.max).toEqual([2, 2, 0]);
 });
+
+const XYZ = '<param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/>';
+
+test.each([
+  ['starts part of the way in', '9 9 0 0 0 1 0 0 0 2 3', 'offset="2" stride="3"', XYZ],
+  ['skips a param with no name', '9 0 0 0 9 1 0 0 9 0 2 3', 'stride="4"', `<param type="float"/>${XYZ}`],
+  ['takes the end of interleaved rows', '9 9 0 0 0 9 9 1 0 0 9 9 0 2 3', 'offset="2" stride="5"', XYZ],
+])('an accessor that %s gives its own numbers', async (_, numbers, layout, params) => {
+  const mesh = `<mesh><source id="other"><float_array id="list">${numbers}</float_array></source>
+    <source id="p"><technique_common><accessor source="#list" count="3" ${layout}>${params}</accessor></technique_common></source>
+    <vertices id="v">${input('POSITION', 'p')}</vertices><triangles>${input('VERTEX', 'v')}<p>0 1 2</p></triangles></mesh>`;
+  const { model } = await open(shown(`<geometry id="square">${mesh}</geometry>`));
+  expect(cornerPositions(model).map(String)).toEqual(['0,0,0', '1,0,0', '0,2,3']);
+});
+
+test('names are read in the code page that the file declares', async () => {
+  const text = collada(`<node name="\xea\xf3\xe1">${SQUARE}</node>`).replace(
+    /^(<\?xml[^>]*>)?/,
+    '<?xml version="1.0" encoding="windows-1251"?>',
+  );
+  const { model } = await openInMemory({ '/art/a.dae': Buffer.from(text, 'latin1') });
+  expect(model.nodes.map(({ name }) => name)).toContain('куб');
+});

@@ -128,3 +128,37 @@ test('at a pole, each smoothing group is smoothed by itself', async () => {
     new Set(['0: 0,1,0', '1: 0,0,1']),
   );
 });
+
+const CORNERS = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
+
+test('names in a Windows code page stay apart, though they show alike', async () => {
+  const [red, blue] = ['\xea\xf0\xe0\xf1', '\xf1\xe8\xed\xe8'];
+  const faces = [red, blue, red].map((name) => `o ${name}\nusemtl ${name}\nf 1 2 3\n`).join('');
+  const { model } = await openInMemory({
+    '/art/a.obj': Buffer.from(`mtllib a.mtl\n${CORNERS}${faces}`, 'latin1'),
+    '/art/a.mtl': Buffer.from(`newmtl ${blue}\nKd 0 0 1\nnewmtl ${red}\nKd 1 0 0\n`, 'latin1'),
+  });
+  expect(model.materials.map(({ diffuse }) => diffuse.join())).toEqual(['1,0,0', '0,0,1']);
+  expect(model.parts.map(({ node, triangleCount }) => `${node}: ${triangleCount}`)).toEqual(['0: 2', '1: 1']);
+});
+
+test.each([
+  ['a byte order mark inside', `${CORNERS}\uFEFFv 0 0 7\nf 1 2 4`],
+  ['the old name of a face', `${CORNERS}v 0 0 7\nfo 1 2 4`],
+  ['statements that change no face', `${CORNERS}vp 1 1\nusemap off\nv 0 0 7\nf 1 2 4\n\x1a`],
+])('%s is read as if it were clean', async (_, text) => {
+  const { model, diagnostics } = await open(text);
+  expect([cornerPositions(model)[2], diagnostics]).toEqual([[0, 0, 7], []]);
+});
+
+test('a line that may have been meant is never skipped in silence', async () => {
+  const withLine = (line: string) => `${CORNERS}${line}\nf 1 2 3\n`;
+  await expect(open(withLine('<<<<<<< HEAD'))).rejects.toMatchObject({
+    message: 'a merge conflict starts here',
+    place: { line: 4 },
+  });
+  await expect(open(withLine('mtllib a.mtl'), { '/art/a.mtl': '<<<<<<< HEAD' })).rejects.toThrow('a merge conflict');
+  await expect(open(withLine('v-7 7 7'))).rejects.toThrow('a space is missing after "v"');
+  const { diagnostics } = await open(withLine('vv 7 7 7'));
+  expect(diagnostics).toMatchObject([{ line: 4, message: expect.stringContaining('"vv" is no statement') }]);
+});

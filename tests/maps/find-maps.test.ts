@@ -104,3 +104,12 @@ test('any one face gives the whole skybox, or the names that it lacks', () => {
   expect(findSkyboxFaces(faces[3], filesOf(faces))).toEqual(faces);
   expect(() => findSkyboxFaces(faces[0], filesOf(faces.slice(0, 5)))).toThrow('lacks Sky0_5');
 });
+
+test('an image from another folder that stands in for an unreadable one is pointed out', async () => {
+  const warningsWith = async (readable: string) =>
+    (await open('hull.tif', [`${GAME}/models/ships/hull.tif`, readable])).diagnostics.map(({ message }) => message);
+  expect(await warningsWith(`${GAME}/hull.png`)).toEqual([
+    `hull.tif cannot be read, so ${GAME}/hull.png is shown in its place`,
+  ]);
+  expect(await warningsWith(`${GAME}/models/ships/hull.png`)).toEqual([]);
+});

@@ -160,6 +160,9 @@ refuses(LIMITS.triangles, [
 ]);
 
 refuses(LIMITS.objects, [
+  ['helpers.ase', () => aseFile('*HELPEROBJECT {\n*NODE_NAME "a"\n}\n'.repeat(LIMITS.objects.most + 1))],
+  ['empties.gltf', () => gltf({ nodes: times(LIMITS.objects.most + 1, () => ({})) })],
+  ['groups.obj', () => TRIANGLE + times(LIMITS.objects.most, (at) => `o ${at}\nf 1 2 3\n`).join('')],
   ['doubling.dae', () => doublingCollada(60)],
   ['gpu-instances.gltf', () => instancedGltf([BATCH], 10_000_000, 3)],
 ]);

@@ -1,3 +1,4 @@
+import { enforceLimit, LIMITS } from '../../limits.ts';
 import { parseNumber } from '../../text/scanner.ts';
 import { END } from '../../text/text-file.ts';
 import { CLOSE, OBJECT_KEYWORDS, OPEN, STAR, type AseScanner } from './ase-scanner.ts';
@@ -65,9 +66,14 @@ const BLOCKS = new Set([
   'TM_ANIMATION',
 ]);
 
+const MANY_OBJECTS = 20_000;
+/** The end of `*GEOMOBJECT {` and its kin. */
+const OBJECT_OPENING = /CT\s?\{/gi;
+
 export function readEntries(scanner: AseScanner): Entry {
   const root = new Entry(scanner, '', scanner.at, []);
   const open = [root];
+  let objects = 0;
   let lastLeaf: Entry | undefined;
 
   for (let code = scanner.skipSpace(); code !== END; code = scanner.skipSpace()) {
@@ -80,6 +86,8 @@ export function readEntries(scanner: AseScanner): Entry {
     if (code !== STAR) throw scanner.unexpected('a *KEYWORD');
     const offset = scanner.at;
     const entry = new Entry(scanner, scanner.keyword(), offset, scanner.values());
+    if (OBJECT_KEYWORDS.has(entry.keyword) && ++objects === MANY_OBJECTS) checkObjectsAhead(scanner);
+    enforceLimit(LIMITS.objects, objects);
     closeBlocksBefore(entry.keyword, open);
     const parent = open[open.length - 1];
     if (parent.keys) throw entry.error(`*${entry.keyword} is a key of *${parent.keyword}, and may hold only numbers`);
@@ -103,6 +111,12 @@ export function readEntries(scanner: AseScanner): Entry {
   const last = open.length > 1 ? open.at(-1) : unfinished;
   if (last) throw scanner.unclosed(last.keyword, last.offset);
   return root;
+}
+
+/** Their entries would fill the heap before the limit was reached. */
+function checkObjectsAhead({ text, at }: AseScanner): void {
+  for (let count = MANY_OBJECTS; (at = text.find(OBJECT_OPENING, at + 1)) < text.bytes.length;)
+    enforceLimit(LIMITS.objects, ++count);
 }
 
 /** Some exporters drop a closing brace. A keyword that can stand in only one place shows where it belonged. */

@@ -7,6 +7,12 @@ const HASH = 35;
 const BACKSLASH = 92;
 const LINE_END = /[\r\n]/g;
 
+export interface Name {
+  name: string;
+  /** Names in a Windows code page may all show as the same run of U+FFFD. This tells them apart. */
+  key: string;
+}
+
 const endsLine = (code: number): boolean => code === LINE_FEED || code === RETURN || code === END;
 
 /** The tokens of OBJ and MTL: a statement a line, `#` comments, and a backslash to go on in the next line. */
@@ -41,6 +47,13 @@ export class ObjScanner extends Scanner {
     return true;
   }
 
+  /** At the start of one. Its keyword, in lower case. */
+  statement(): string {
+    const [start, keyword] = [this.at, this.word().toLowerCase()];
+    if (keyword === '<<<<<<<') throw this.error('a merge conflict starts here', start);
+    return keyword;
+  }
+
   skipLine(): void {
     this.skipTo(LINE_END);
   }
@@ -48,6 +61,14 @@ export class ObjScanner extends Scanner {
   /** Names hold spaces, and `#` as well: 3ds Max calls its materials "Material #25". */
   restOfLine(): string {
     return this.readTo(LINE_END).trim();
+  }
+
+  name(): Name {
+    const start = this.at;
+    const name = this.restOfLine();
+    if (!name.includes('\uFFFD')) return { name, key: name };
+    const bytes = this.text.bytes.subarray(start, this.at).filter((byte) => byte >= 0x80);
+    return { name, key: `${name} ${bytes.join()}` };
   }
 }
 

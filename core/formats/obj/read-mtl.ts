@@ -19,15 +19,21 @@ const OPTIONS_WITH_NUMBERS = new Map(
   Object.entries({ '-o': 3, '-s': 3, '-t': 3, '-mm': 2, '-bm': 1, '-boost': 1, '-texres': 1 }),
 );
 
-export function readMtl(bytes: Uint8Array, file: string, noteMap: ReadContext['noteMap']): Material[] {
+export interface Defined {
+  key: string;
+  material: Material;
+}
+
+export function readMtl(bytes: Uint8Array, file: string, noteMap: ReadContext['noteMap']): Defined[] {
   const scanner = new ObjScanner(bytes, file);
-  const materials: Material[] = [];
+  const materials: Defined[] = [];
   for (; scanner.nextStatement(); scanner.skipLine()) {
     const start = scanner.at;
-    const statement = scanner.word().toLowerCase();
-    const material = materials.at(-1);
+    const statement = scanner.statement();
+    const material = materials.at(-1)?.material;
     if (statement === 'newmtl') {
-      materials.push(createMaterial(scanner.restOfLine()));
+      const { name, key } = scanner.name();
+      materials.push({ key, material: createMaterial(name) });
     } else if (material && (SLOT_OF_STATEMENT.has(statement) || statement === 'map_ka')) {
       const map = readMap(scanner);
       const slot = SLOT_OF_STATEMENT.get(statement) ?? ambientSlot(map.asked);

@@ -7,7 +7,7 @@ import type { Model } from '../../model/model.ts';
 import { withExtension } from '../companions.ts';
 import { NO_TRIANGLES, showVertexColours, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
-import { readMtl } from './read-mtl.ts';
+import { readMtl, type Defined } from './read-mtl.ts';
 import { ObjStatements } from './statements.ts';
 import { toTriangles } from './triangles.ts';
 
@@ -23,6 +23,10 @@ export function readObj(bytes: Pieces, context: ReadContext): Model {
     const message = 'points, lines and free-form surfaces are left out: only faces are read';
     context.report(warning(message, scanner.place(obj.firstUnreadShape.offset)));
   }
+  if (obj.firstUnknown) {
+    const message = `"${obj.firstUnknown.name.slice(0, 24)}" is no statement of OBJ: lines like this one are skipped`;
+    context.report(warning(message, scanner.place(obj.firstUnknown.offset)));
+  }
   const triangles = toTriangles(obj, scanner);
   const materials = readMaterials(obj, scanner, context);
   if (triangles.colours) materials.forEach(showVertexColours);
@@ -31,7 +35,7 @@ export function readObj(bytes: Pieces, context: ReadContext): Model {
 
 function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadContext): Material[] {
   const { readCompanion, report, noteMap, file } = context;
-  const defined: Material[] = [];
+  const defined: Defined[] = [];
   const libraries = new Set<string>();
   let anyMissing = false;
   for (const { name, offset } of obj.libraries) {
@@ -49,10 +53,10 @@ function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadCon
     }
   }
 
-  const byName = new Map(defined.toReversed().map((material) => [material.name, material]));
-  const byLowerCaseName = new Map(defined.toReversed().map((material) => [material.name.toLowerCase(), material]));
-  return obj.materials.map(({ name, offset }) => {
-    const material = byName.get(name) ?? byLowerCaseName.get(name.toLowerCase());
+  const byName = new Map(defined.toReversed().map(({ key, material }) => [key, material]));
+  const byLowerCaseName = new Map(defined.toReversed().map(({ key, material }) => [key.toLowerCase(), material]));
+  return obj.materials.map(({ name, key, offset }) => {
+    const material = byName.get(key) ?? byLowerCaseName.get(key.toLowerCase());
     if (!material && name !== '' && !anyMissing) {
       report(warning(`no material library defines "${name}"`, scanner.place(offset)));
     }

@@ -1,11 +1,12 @@
 import { FLAT } from '../../geometry/smoothing.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../growing-list.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
 import { OBJ_NOUNS } from '../../text/faults.ts';
 import { ObjColumn } from '../../text/kernels/terms.ts';
 import { RowKernel } from '../../text/row-kernel.ts';
 import { END } from '../../text/text-file.ts';
-import type { ObjScanner } from './obj-scanner.ts';
+import type { Name, ObjScanner } from './obj-scanner.ts';
 
 /** OBJ counts from 1, which leaves row 0 for the corners that have no such value. */
 export interface ObjList {
@@ -24,6 +25,13 @@ export interface Mention {
 /** The end of a line that does not go on in the next. */
 const STATEMENT_END = /(?<![\\\r])[\r\n]/g;
 const UNREAD_SHAPES = new Set(['l', 'p', 'curv', 'curv2', 'surf']);
+/** The rest of the format, which changes no face. */
+const IGNORED = new Set(
+  `vp cstype deg bmat step parm trim hole scrv sp end con mg bevel c_interp d_interp lod
+  usemap maplib shadow_obj trace_obj ctech stech`.split(/\s+/),
+);
+const BYTE_ORDER_MARK = { text: '\uFEFF', length: 3 };
+const NO_NAME: Name = { name: '', key: '' };
 
 const objList = (column: ObjColumn, fallback: number[]): ObjList => ({
   noun: OBJ_NOUNS[column],
@@ -49,16 +57,17 @@ export class ObjStatements {
   };
   readonly nodes: SceneNode[] = [];
   /** In order of first use. An empty name stands for no material. */
-  readonly materials: Mention[] = [];
+  readonly materials: (Mention & Name)[] = [];
   readonly libraries: Mention[] = [];
   firstUnreadShape?: Mention;
+  firstUnknown?: Mention;
 
   private readonly scanner: ObjScanner;
   private readonly nodeIndices = new Map<string, number>();
   private readonly materialIndices = new Map<string, number>();
-  private objectName = '';
-  private groupName = '';
-  private usedMaterial: Mention = { name: '', offset: 0 };
+  private objectName = NO_NAME;
+  private groupName = NO_NAME;
+  private usedMaterial: Mention & Name = { ...NO_NAME, offset: 0 };
   private node = -1;
   private material = -1;
   private smoothingGroup = FLAT;
@@ -77,8 +86,10 @@ export class ObjStatements {
       this.describePolygons(kernel.run(kernel.exports.readObjRows));
       if (kernel.hasMore) continue;
       const offset = scanner.at;
-      this.readStatement(scanner.word().toLowerCase(), offset);
-      scanner.skipLine();
+      const statement = scanner.statement();
+      // Files that were joined keep their marks.
+      if (statement.startsWith(BYTE_ORDER_MARK.text)) scanner.at = offset + BYTE_ORDER_MARK.length;
+      else this.readStatement(statement, offset);
     }
     kernel.call(kernel.exports.flushColumns);
   }
@@ -91,10 +102,10 @@ export class ObjStatements {
     const { scanner } = this;
     switch (statement) {
       case 'o':
-        [this.objectName, this.groupName, this.node] = [scanner.restOfLine(), '', -1];
+        [this.objectName, this.groupName, this.node] = [scanner.name(), NO_NAME, -1];
         break;
       case 'g':
-        [this.groupName, this.node] = [scanner.restOfLine(), -1];
+        [this.groupName, this.node] = [scanner.name(), -1];
         break;
       case 's': {
         const group = scanner.word().toLowerCase();
@@ -102,14 +113,23 @@ export class ObjStatements {
         break;
       }
       case 'usemtl':
-        [this.usedMaterial, this.material] = [{ name: scanner.restOfLine(), offset }, -1];
+        [this.usedMaterial, this.material] = [{ ...scanner.name(), offset }, -1];
         break;
       case 'mtllib':
         this.libraries.push({ name: scanner.restOfLine(), offset });
         break;
       default:
-        if (UNREAD_SHAPES.has(statement)) this.firstUnreadShape ??= { name: statement, offset };
+        this.passOver(statement, offset);
     }
+    scanner.skipLine();
+  }
+
+  /** To skip a vertex would shift every index after it. */
+  private passOver(name: string, offset: number): void {
+    const [, keyword] = /^(v[tn]?|f)[-+.\d]/.exec(name) ?? [];
+    if (keyword) throw this.scanner.error(`a space is missing after "${keyword}"`, offset);
+    if (UNREAD_SHAPES.has(name)) this.firstUnreadShape ??= { name, offset };
+    else if (name !== '' && !IGNORED.has(name)) this.firstUnknown ??= { name, offset };
   }
 
   /** For the polygons read since the last other statement. */
@@ -125,23 +145,24 @@ export class ObjStatements {
   /** A group inside an object is its child. Only what has faces counts as an object. */
   private currentNode(): number {
     const { objectName, groupName } = this;
-    const nested = objectName !== '' && groupName !== '' && groupName !== objectName;
-    const index = this.nodeNamed(groupName || objectName, nested ? this.nodeNamed(objectName, -1) : -1);
+    const nested = objectName.key !== '' && groupName.key !== '' && groupName.key !== objectName.key;
+    const index = this.nodeNamed(groupName.key ? groupName : objectName, nested ? this.nodeNamed(objectName, -1) : -1);
     this.nodes[index].isObject = true;
     return index;
   }
 
-  private nodeNamed(name: string, parent: number): number {
-    const key = `${parent} ${name}`;
+  private nodeNamed({ name, key: ownKey }: Name, parent: number): number {
+    const key = `${parent} ${ownKey}`;
     const index =
       this.nodeIndices.get(key) ?? this.nodes.push({ name, parent, isObject: false, frame: [...IDENTITY_FRAME] }) - 1;
+    enforceLimit(LIMITS.objects, this.nodes.length);
     this.nodeIndices.set(key, index);
     return index;
   }
 
   private currentMaterial(): number {
-    const index = this.materialIndices.get(this.usedMaterial.name) ?? this.materials.push(this.usedMaterial) - 1;
-    this.materialIndices.set(this.usedMaterial.name, index);
+    const index = this.materialIndices.get(this.usedMaterial.key) ?? this.materials.push(this.usedMaterial) - 1;
+    this.materialIndices.set(this.usedMaterial.key, index);
     return index;
   }
 }

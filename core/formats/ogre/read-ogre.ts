@@ -5,6 +5,7 @@ import type { Clip } from '../../model/clip.ts';
 import { sceneBudget } from '../../scene/budget.ts';
 import { sceneReader } from '../../scene/scene-reader.ts';
 import type { Surface, Warn } from '../../scene/scene.ts';
+import { decodeText } from '../../text/scanner.ts';
 import type { ReadContext } from '../reader.ts';
 import { readBinaryMesh } from './binary-mesh.ts';
 import { readBinarySkeleton } from './binary-skeleton.ts';
@@ -13,13 +14,17 @@ import { morphOf, weightsTrackOf } from './morphs.ts';
 import type { Geometry, Shape, Skeleton, Submesh } from './parts.ts';
 import { rigOf, skinOf } from './rigging.ts';
 
-const isXml = (file: string): boolean => /\.xml$/i.test(file);
+/** Some exporters leave the `.xml` off. */
+const isXml = (file: string, bytes: Uint8Array): boolean =>
+  /\.xml$/i.test(file) || /^\s*</.test(decodeText(bytes.subarray(0, 64)));
 
 /** Reads a `.mesh` or a `.mesh.xml`, with its skeleton and its materials. Each submesh becomes an object. */
 export const readOgre = sceneReader(async (bytes, context) => {
   const { file, warn } = context;
-  const mesh = isXml(file) ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file) : readBinaryMesh(bytes, context);
-  const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, context) : undefined;
+  const mesh = isXml(file, bytes)
+    ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file)
+    : readBinaryMesh(bytes, context);
+  const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, isXml(file, bytes), context) : undefined;
   const { nodes, joints, clips } = rigOf(skeleton ?? { bones: [], animations: [], links: [] });
   const names = [...new Set(mesh.submeshes.map(({ material }) => material))];
 
@@ -44,15 +49,21 @@ export const readOgre = sceneReader(async (bytes, context) => {
 });
 
 /** In the same form as the mesh, if there are both. */
-async function findSkeleton(asked: string, { file, readCompanion, warn }: ReadContext): Promise<Skeleton | undefined> {
+async function findSkeleton(
+  asked: string,
+  prefersXml: boolean,
+  { readCompanion, warn }: ReadContext,
+): Promise<Skeleton | undefined> {
   const stem = asked.replace(/(\.skeleton)?(\.xml)?$/i, '');
   const names = [`${stem}.skeleton`, `${stem}.skeleton.xml`];
-  const found = readCompanion(asked, isXml(file) ? names.toReversed() : names);
+  const found = readCompanion(asked, prefersXml ? names.toReversed() : names);
   if (!found) {
     warn(`the skeleton "${asked}" was not found, so the mesh has no bones`);
     return undefined;
   }
-  const read = isXml(found.file) ? (await import('./xml-skeleton.ts')).readXmlSkeleton : readBinarySkeleton;
+  const read = isXml(found.file, found.bytes)
+    ? (await import('./xml-skeleton.ts')).readXmlSkeleton
+    : readBinarySkeleton;
   const skeleton = read(found.bytes, found.file);
   for (const link of skeleton.links) warn(`the animations that its skeleton borrows from "${link}" are left out`);
   return skeleton;

@@ -13,6 +13,7 @@ const SLASH = 47;
 const BACKSLASH = 92;
 const LOWER_F = 102;
 const LOWER_N = 110;
+const LOWER_O = 111;
 const LOWER_T = 116;
 const LOWER_V = 118;
 const ROWS = 1;
@@ -38,8 +39,9 @@ export function readObjRows(): i32 {
     const first = peek() | LOWER_CASE;
     const second = isBlankOrEnd(peek(1)) ? 0 : peek(1) | LOWER_CASE;
     if (second !== 0 && !isBlankOrEnd(peek(2))) break;
-    if (first === LOWER_F && second === 0) {
-      advance(1);
+    // `fo` is the old name of `f`.
+    if (first === LOWER_F && (second === 0 || second === LOWER_O)) {
+      advance(second === 0 ? 1 : 2);
       readPolygon(start);
       polygons++;
     } else if (first === LOWER_V && second === 0) {

@@ -1,3 +1,4 @@
+import { InputError } from '../../../core/diagnostic.ts';
 import { checkSize, isLawfulSize, type Image } from '../../../core/images/image.ts';
 
 /** Where the rows of an uncompressed file lie. `rowStep` is negative when the bottom row comes first. */
@@ -10,6 +11,7 @@ interface Rows {
 }
 
 const HEADER_BYTES = 54;
+const OS2_HEADER_BYTES = 12;
 const BIT_FIELDS = 3;
 /** The masks of red, green and blue, which are where an uncompressed pixel has them. */
 const USUAL_MASKS = '0000ff0000ff0000ff000000';
@@ -55,6 +57,8 @@ function readRows(bytes: Buffer, { width, height, pixelBytes, top, rowStep }: Ro
 }
 
 async function readAnyKind(bytes: Buffer): Promise<Image> {
+  if (bytes.readUInt32LE(14) === OS2_HEADER_BYTES)
+    throw new InputError('this is an OS/2 BMP: save it as a Windows one');
   checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
   const library = await import('bmp-ts');
   const { width, height, data } = library.decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });

@@ -15,26 +15,33 @@ export const inputOf = (owner: Element | undefined, semantic: string): Element |
 /** The lists of one mesh, skin, morph or animation. Exporters repeat ids, so no other's are seen. */
 export class Sources {
   private readonly byId: Map<string, Element>;
+  private readonly lists: Map<string, Element>;
   private readonly parsed = new Map<Element, Rows>();
 
   constructor(owner: Element) {
     this.byId = byId(owner.childrenNamed('source').toReversed());
+    this.lists = byId(owner.childrenNamed('source').flatMap((source) => source.childrenNamed('float_array')));
   }
 
   /** Empty when the input or its source is missing. */
   rows(input: Element | undefined): Rows {
     const source = this.sourceOf(input);
     if (!source) return NO_ROWS;
-    const rows = this.parsed.get(source) ?? {
-      values: source.first('float_array')?.numbers() ?? NO_ROWS.values,
-      stride: rowLengthOf(source.first('accessor')),
-    };
+    const rows = this.parsed.get(source) ?? this.read(source);
     this.parsed.set(source, rows);
     return rows;
   }
 
   names(input: Element | undefined): string[] {
     return this.sourceOf(input)?.first('Name_array', 'IDREF_array')?.words() ?? [];
+  }
+
+  private read(source: Element): Rows {
+    const accessor = source.first('accessor');
+    // Sources may share one list.
+    const list = source.first('float_array') ?? this.lists.get(accessor?.reference('source') ?? '');
+    const stored = { values: list?.numbers() ?? NO_ROWS.values, stride: rowLengthOf(accessor) };
+    return accessor ? throughAccessor(stored, accessor) : stored;
   }
 
   private sourceOf(input: Element | undefined): Element | undefined {
@@ -44,6 +51,20 @@ export class Sources {
 
 function rowLengthOf(accessor: Element | undefined): number {
   return accessor?.wholeNumber('stride', 0) || accessor?.childrenNamed('param').length || 1;
+}
+
+/** An accessor may start part of the way in, and skips a `<param>` that has no name where others have one. */
+function throughAccessor(stored: Rows, accessor: Element): Rows {
+  const { values, stride } = stored;
+  const [offset, params] = [accessor.wholeNumber('offset', 0), accessor.childrenNamed('param').slice(0, stride)];
+  const named = params.flatMap((param, lane) => (param.attribute('name') ? lane : []));
+  if (offset === 0 && named.every((lane, at) => lane === at)) return stored;
+  const areScalars = named.length > 0 && params.every((param) => !/\d/.test(param.attribute('type')));
+  if (!areScalars) return { values: values.subarray(offset), stride };
+  const count = Math.max(0, Math.ceil((values.length - offset - named[named.length - 1]) / stride));
+  const size = named.length;
+  const pickAt = (_: number, at: number): number => values[offset + stride * Math.floor(at / size) + named[at % size]];
+  return { values: new Float64Array(count * size).map(pickAt), stride: size };
 }
 
 /** How many numbers in the lists of `owner` make one corner or one weight. */

@@ -18,6 +18,7 @@ const isCount = (value: number): boolean => Number.isInteger(value) && value >= 
 
 /** The library trusts every offset, count and reference, and would read past a buffer or skip what is missing. */
 export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {
+  enforceLimit(LIMITS.objects, json.nodes?.length ?? 0);
   checkSizes(json, buffers);
   for (const { primitives } of json.meshes ?? []) for (const primitive of primitives) checkPrimitive(primitive, json);
   for (const { mesh, skin } of json.nodes ?? []) {

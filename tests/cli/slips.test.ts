@@ -1,0 +1,69 @@
+// What goes wrong around a command, or does nothing, is never passed over in silence.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { wornMesh } from '../effects/worn-mesh.ts';
+import { squareAse, texturedSquareAse } from '../support/ase.ts';
+import { CLI, drydock } from '../support/cli.ts';
+import { tempFolder } from '../support/files.ts';
+import { solidPng } from '../support/pictures.ts';
+
+const inShell = (script: string, cwd: string) =>
+  spawnSync('sh', ['-c', `drydock() { "$0" "${CLI}" "$@"; }; ${script}`, process.execPath], { cwd, encoding: 'utf8' });
+const run = (line: string, folder: string) => drydock(line.split(' '), folder);
+
+test('a reader that stops early does not stop the work, or hide its status', () => {
+  const models = Array.from({ length: 30 }, (_, at) => [`art/${at}.ase`, at === 29 ? 'junk' : squareAse()]);
+  const folder = tempFolder(Object.fromEntries(models));
+  const { stderr } = inShell(
+    '{ XDG_CACHE_HOME=$PWD drydock convert art -o out; echo "status $?" >&2; } | true',
+    folder,
+  );
+  expect(stderr).toMatch(/29 converted[^]*status 1\n$/);
+  expect(readdirSync(`${folder}/out`)).toHaveLength(29);
+});
+
+test('results that cannot be written are an error', () => {
+  const { status, stderr } = inShell('drydock info shape:cube --json > /dev/full', tempFolder());
+  expect([status, stderr]).toEqual([1, 'drydock: error: cannot write the results: no space left on device\n']);
+});
+
+test.each(['a.ase', 'hull.png', 'a.bin'])('a depfile does not replace %s', async (name) => {
+  const folder = tempFolder({ 'a.ase': texturedSquareAse('hull.png'), 'hull.png': solidPng(1, 2, 3) });
+  await run('convert a.ase -o a.bin', folder);
+  const before = readFileSync(`${folder}/${name}`);
+  const { status, stderr } = await run(`convert a.ase -o a.bin --depfile ${name}`, folder);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('cannot be the depfile')]);
+  expect(readFileSync(`${folder}/${name}`)).toEqual(before);
+});
+
+test('a mistyped saved setting is a warning, with its line and a suggestion', async () => {
+  const folder = tempFolder({
+    'a.ase': squareAse(),
+    'a.ase.drydock.json': '{"version": 1, "settings": {\n"scael": 2}}',
+  });
+  const { status, stderr } = await run('convert a.ase -o a.bin', folder);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/json:2:1: warning: "scael" .* Did you mean "scale"\?/)]);
+});
+
+test('`render` says when a flag has nothing to work on', async () => {
+  const { stderr } = await run(
+    'render shape:cube -o a.png --size 8x8 --set a=1 --view texcoords --uv-set 3',
+    tempFolder(),
+  );
+  expect(stderr).toMatch(/warning: .*there is no effect\n.*warning: the model has no UV set 3\n$/);
+});
+
+test('an OGRE mesh in XML is read without the .xml', async () => {
+  const { 'a.mesh.xml': mesh, ...others } = wornMesh();
+  const { status, stdout } = await run('info a.mesh --json', tempFolder({ ...others, 'a.mesh': mesh }));
+  expect([status, JSON.parse(stdout).triangles > 0]).toEqual([0, true]);
+});
+
+test('a name that is not UTF-8, and an OS/2 bitmap, are refused as what they are', () => {
+  const folder = tempFolder({
+    'art/a.bmp': Buffer.from('BM'.padEnd(14, '\0').concat('\x0c\0\0\0\x10\0\x10\0').padEnd(900, '\x01')),
+  });
+  const { stderr } = inShell(`touch "art/$(printf 'caf\\351.obj')"; drydock check art`, folder);
+  expect(stderr).toMatch(/this is an OS\/2 BMP[^]*its name is not UTF-8/);
+});
