@@ -68,7 +68,7 @@ const BLOCKS = new Set([
 
 const MANY_OBJECTS = 20_000;
 /** The end of `*GEOMOBJECT {` and its kin. */
-const OBJECT_OPENING = /CT\s?\{/gi;
+const OBJECT_OPENING = /(?<=CT\s?)\{/gi;
 
 export function readEntries(scanner: AseScanner): Entry {
   const root = new Entry(scanner, '', scanner.at, []);
