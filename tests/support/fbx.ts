@@ -12,7 +12,7 @@ export function asText([name, values, ...children]: Entry): string {
   return `${name}: ${written.join(', ')}${children.length > 0 ? ` { ; a comment\r\n${children.map(asText).join('')}}` : ''}\r\n`;
 }
 
-export function asBinary(entries: Entry[]) {
+export function asBinary(entries: Entry[], version = 7400) {
   const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
   const doubles = (values: number[]) => Buffer.from(Float64Array.from(values).buffer);
   const deflated = new Map<Value, Buffer>();
@@ -40,7 +40,7 @@ export function asBinary(entries: Entry[]) {
     }
     return Buffer.concat([bytes, Buffer.alloc(13)]);
   };
-  return Buffer.concat([Buffer.from('Kaydara FBX Binary  \0\x1a\0'), words(7400), list(27, entries)]);
+  return Buffer.concat([Buffer.from('Kaydara FBX Binary  \0\x1a\0'), words(version), list(27, entries)]);
 }
 
 export const SECOND = 46_186_158_000;
@@ -142,3 +142,106 @@ export const rigged = (): Parameters<typeof scene> => {
   ];
   return [{ 'Lcl Scaling': [100, 100, 100] }, [...objects, ...rig], [...links, [10, 2], [11, 10], [9, 11]]];
 };
+
+// Version 6 has no lists and no ids: each number is a value, and objects go by name.
+
+type Loose = Record<string, number | string | (number | string)[]>;
+export const loose = (values: Loose) => Object.entries(values).map(([name, value]): Entry => [name, [value].flat()]);
+export const properties6 = (values: Loose): Entry => [
+  'Properties60',
+  [],
+  ...loose(values).map(([name, value]): Entry => ['Property', [name, 'Vector', 'A+', ...value]]),
+];
+export const object6 = (type: string, name: string, subtype: string, ...children: Entry[]): Entry => [
+  type,
+  [`${type}::${name}`, subtype],
+  ...children,
+];
+export const element = (type: string, mapping: string, values: Loose, index = 0): Entry => [
+  `LayerElement${type}`,
+  [index],
+  ...loose({ MappingInformationType: mapping, ReferenceInformationType: 'IndexToDirect', ...values }),
+];
+/** A unit square and a triangle. */
+export const mesh6 = (name: string, ...children: Entry[]) =>
+  object6(
+    'Model',
+    name,
+    'Mesh',
+    ...children,
+    ...loose({ Vertices: [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0], PolygonVertexIndex: [0, 1, 2, ~3, 2, 1, ~0] }),
+  );
+export const texture6 = (name: string) => object6('Texture', name, '', ...loose({ RelativeFilename: `${name}.png` }));
+export const channel = (name: string, ...children: Entry[]): Entry => ['Channel', [name], ...children];
+/** It starts at 1 s. */
+export const take6 = (model: string, ...channels: Entry[]): Entry => [
+  'Take',
+  ['walk'],
+  ['LocalTime', [SECOND, 3 * SECOND]],
+  ['Model', [`Model::${model}`], ...channels],
+];
+export const slide = (values: Loose) => channel('Transform', channel('T', channel('Z', ...loose(values))));
+
+export const scene6 = (objects: Entry[], links: string[][] = [], takes: Entry[] = []): Entry[] => [
+  ['FBXHeaderExtension', [], ['FBXVersion', [6100]]],
+  ['Objects', [], ...objects],
+  ['Connections', [], ...links.map((link): Entry => ['Connect', [link.length > 2 ? 'OP' : 'OO', ...link]])],
+  ['Takes', [], ...takes],
+];
+
+/** The letters of keys stand bare. */
+export const asText6 = (entries: Entry[]) =>
+  entries
+    .map(asText)
+    .join('')
+    .replace(/, "([a-z])"/gi, ',$1');
+
+export function asBinary6(entries: Entry[]) {
+  const renamed = ([name, values, ...children]: Entry): Entry => [
+    name,
+    values.map((value) => (typeof value === 'string' ? value.replace(/^(\w+)::(.*)/, '$2\0\x01$1') : value)),
+    ...children.map(renamed),
+  ];
+  return asBinary(entries.map(renamed), 6100);
+}
+
+/** The first three vertices follow a bone that moves 40 along z, and the shape lifts the fourth by 8. */
+export const rigged6 = () =>
+  scene6(
+    [
+      mesh6(
+        'body',
+        properties6({ smile: 25 }),
+        ['Shape', ['smile'], ...loose({ Indexes: 3, Vertices: [0, 0, 8] })],
+        element('UV', 'ByVertice', { UV: [0, 0, 0.5, 1], UVIndex: [1, 0, 0, 0] }),
+        element('Texture', 'ByPolygon', { TextureId: [0, -1] }),
+      ),
+      object6('Model', 'bone', 'Limb', properties6({ 'Lcl Translation': [2, 0, 0] })),
+      object6('Material', 'paint', '', properties6({ DiffuseColor: [1, 0, 0] })),
+      texture6('wood'),
+      object6('Deformer', 'skin', 'Skin'),
+      object6(
+        'Deformer',
+        'tie',
+        'Cluster',
+        ...loose({
+          Indexes: [0, 1, 2],
+          Weights: [1, 1, 1],
+          Transform: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -2, 0, 0, 1],
+        }),
+      ),
+    ],
+    [
+      ['Material::paint', 'Model::body'],
+      ['Texture::wood', 'Model::body'],
+      ['Deformer::skin', 'Model::body'],
+      ['Deformer::tie', 'Deformer::skin'],
+      ['Model::bone', 'Deformer::tie'],
+    ],
+    [
+      [
+        ...take6('bone', slide({ Key: [SECOND, 0, 'U', 's', 20, 20, 'n', 3 * SECOND, 40, 'L'] })),
+        ['Model', ['Model::body'], channel('smile', ...loose({ Key: [SECOND, 0, 'L', 3 * SECOND, 100, 'L'] }))],
+      ],
+    ],
+  );

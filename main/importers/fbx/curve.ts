@@ -50,7 +50,9 @@ function readKeys(record: FbxRecord, ticksASecond: number): Curve | undefined {
       time - from.time,
     );
   };
-  const isCurved = flags.some((flag) => (flag & FLAG.cubic) !== 0);
+  // A step that comes straight after its key needs samples there, as a bend does.
+  const earlyStep = FLAG.step | FLAG.stepsEarly;
+  const isCurved = flags.some((flag) => (flag & FLAG.cubic) !== 0 || (flag & earlyStep) === earlyStep);
   const holds = (at: number): boolean => (flags[runOfKey[at]] & FLAG.step) !== 0 && values[at] !== values[at + 1];
   return { times, valueAt, isCurved, holds };
 }

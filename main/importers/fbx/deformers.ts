@@ -17,6 +17,8 @@ export function readInfluences(geometry: FbxObject, vertices: number, warn: Warn
   if (clusters.length === 0) return undefined;
   if (/Dual|Blend/.test(geometry.linked('Deformer', 'Skin')[0].record.textOf('SkinningType')))
     warn('dual-quaternion skinning is left out: joints are blended linearly');
+  if (clusters.some(({ record }) => record.textOf('Mode') === 'Additive'))
+    warn('additive skinning is left out: the weights of a vertex are scaled to add up to 1');
   const influences = new Influences(vertices);
   clusters.forEach(({ record }, joint) => {
     const weights = record.listOf('Weights');

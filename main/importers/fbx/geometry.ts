@@ -8,7 +8,7 @@ import type { Surface, Warn } from '../../../core/scene/scene.ts';
 import { readInfluences } from './deformers.ts';
 import { readOffsets, targetsOf } from './morphs.ts';
 import type { FbxObject } from './objects.ts';
-import type { FbxRecord } from './record.ts';
+import type { FbxRecord, NumberList } from './record.ts';
 
 /** A surface's `material` is a place among the materials of whichever node shows it. */
 export interface FbxMesh {
@@ -49,10 +49,11 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
     warn('subdivision is left out: meshes show as their cages');
   const targets = targetsOf(geometry);
   enforceLimit(LIMITS.binaryBytes, 12 * targets.length * Math.max(rows.length, pointCount));
+  const normals = read(record.first('LayerElementNormal'), 'Normals', 3);
+  const groups = normals ? undefined : readSmoothingGroups(record, warn);
   const shared = {
     positions: spread({ size: 3, values: points, rows }),
-    normals: read(record.first('LayerElementNormal'), 'Normals', 3),
-    smoothing: 'creased' as const,
+    normals,
     uvSets: uvLayers.map((layer) => read(layer, 'UV', 2)),
     colours: read(colours, 'Colors', 3, 4),
     skin: readInfluences(geometry, pointCount, warn)?.of(rows),
@@ -72,13 +73,23 @@ export function readGeometry(geometry: FbxObject, warn: Warn): FbxMesh {
     for (let at = 3 * triangle; at < 3 * triangle + 3; at++) list.push(cut.corners[at]);
   });
   return {
-    surfaces: [...byMaterial].map(([material, list]) => ({
-      ...shared,
-      material,
-      indices: new Uint32Array(list.view()),
-    })),
+    surfaces: [...byMaterial].map(([material, list]) => {
+      const indices = new Uint32Array(list.view());
+      const groupOf = (_: unknown, triangle: number): number => groups?.[corners.polygons[indices[3 * triangle]]] ?? 0;
+      const smoothing = groups ? Int32Array.from({ length: indices.length / 3 }, groupOf) : 'creased';
+      return { ...shared, material, indices, smoothing };
+    }),
     uvNames: uvLayers.map((layer) => layer.textOf('Name')),
   };
+}
+
+/** A mask for each polygon. */
+function readSmoothingGroups(record: FbxRecord, warn: Warn): NumberList | undefined {
+  const layer = record.first('LayerElementSmoothing');
+  if (!layer?.lengthOf('Smoothing')) return undefined;
+  if (layer.textOf('MappingInformationType') === 'ByPolygon') return layer.listOf('Smoothing');
+  warn('hard and soft edges are left out: a mesh with no normals is smoothed by angle');
+  return undefined;
 }
 
 /** A polygon's last corner has its bits turned over. */

@@ -26,6 +26,8 @@ const SLOT_OF_PROPERTY: [RegExp, Slot][] = [
   [/^(TEX_)?ao_map$/i, 'ao'],
 ];
 
+export const FIRST_LAYER_ONLY = 'the layers of a texture after the first are left out';
+
 const pathOf = ({ record }: FbxObject): string =>
   ['RelativeFilename', 'FileName', 'Filename']
     .map((name) => record.textOf(name))
@@ -87,7 +89,7 @@ function firstFileTexture(top: FbxObject, warn: Warn): FbxObject | undefined {
   for (const texture of textures) {
     if (texture.record.name === 'Texture' && [texture, ...texture.linked('Video')].some(pathOf)) return texture;
     const inner = [...texture.linked('Texture'), ...texture.linked('LayeredTexture')];
-    if (inner.length > 1) warn('the layers of a texture after the first are left out');
+    if (inner.length > 1) warn(FIRST_LAYER_ONLY);
     for (const each of inner) textures.add(each);
   }
   return undefined;

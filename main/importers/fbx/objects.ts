@@ -9,7 +9,6 @@ export interface Link {
 
 type Properties = Map<string, FbxRecord>;
 
-const FIRST_VERSION = 7000;
 /** A property's values follow its name, two types and its flags. */
 const FIRST_VALUE = 4;
 
@@ -36,6 +35,11 @@ export class FbxObject {
     this.defaults = defaults;
   }
 
+  link(object: FbxObject, property?: string): void {
+    this.links.push({ object, property });
+    object.owners.push({ object: this, property });
+  }
+
   linked(type: string, subtype?: string): FbxObject[] {
     return this.links
       .map(({ object }) => object)
@@ -57,11 +61,6 @@ export class FbxObject {
 }
 
 export function readObjects(top: FbxRecord): FbxObject[] {
-  const version = Number(top.first('FBXHeaderExtension')?.textOf('FBXVersion') || FIRST_VERSION);
-  if (version < FIRST_VERSION)
-    throw new InputError(
-      `its FBX version is ${version / 1000}, and Drydock reads 7 or later: export it as FBX 2011 or newer`,
-    );
   const connections = top.first('Connections');
   if (!connections) throw new InputError('the file is cut short: it ends before its connections');
 
@@ -74,9 +73,7 @@ export function readObjects(top: FbxRecord): FbxObject[] {
   for (const connection of connections.children) {
     const [object, owner] = [1, 2].map((at) => objects.get(connection.textAt(at)));
     const property = connection.textAt(0) === 'OP' ? connection.textAt(3) : undefined;
-    if (!object || !owner || connection.textAt(0).startsWith('P')) continue;
-    owner.links.push({ object, property });
-    object.owners.push({ object: owner, property });
+    if (object && !connection.textAt(0).startsWith('P')) owner?.link(object, property);
   }
   return [...objects.values()];
 }

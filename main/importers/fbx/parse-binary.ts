@@ -1,8 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { inflateSync } from 'node:zlib';
 import { InputError } from '../../../core/diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
 import { asBuffer } from '../../as-buffer.ts';
-import { FbxRecord, PackedList, type NumberList, type Value } from './record.ts';
+import { FbxRecord, LOOSE_LISTS, PackedList, type NumberList, type Value } from './record.ts';
 
 export const BINARY_MAGIC = 'Kaydara FBX Binary';
 
@@ -20,6 +21,7 @@ const LISTS: Record<string, ListType | undefined> = {
   l: [8, (buffer) => Float64Array.from(new BigInt64Array(buffer), Number)],
 };
 
+/** The top record's value is the version in the header. */
 export function parseBinary(source: Uint8Array): FbxRecord {
   const bytes = asBuffer(source);
   if (bytes[ENDIAN_FLAG] === 1) throw new InputError('this FBX is big-endian, which Drydock does not read');
@@ -53,7 +55,7 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     F: () => bytes.readFloatLE(take(4)),
     D: () => bytes.readDoubleLE(take(8)),
     L: () => String(bytes.readBigInt64LE(take(8))),
-    S: () => run(count()).toString(),
+    S: () => nameOf(run(count())),
     R: () => run(count()),
   };
   const readValue = (): Value => {
@@ -65,7 +67,17 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     return value;
   };
 
-  const width = count() >= FIRST_WIDE_VERSION ? 8 : 4;
+  const readLooseList = (length: number, end: number): Float64Array => {
+    // A value takes two bytes or more.
+    const numbers = new Float64Array(Math.min(length, (Math.min(end, bytes.length) - at) >> 1));
+    allocate(numbers.byteLength);
+    let filled = 0;
+    while (filled < numbers.length && at < end) numbers[filled++] = Number(readValue());
+    return numbers.subarray(0, filled);
+  };
+
+  const version = count();
+  const width = version >= FIRST_WIDE_VERSION ? 8 : 4;
   const first = at;
   let records = 0;
   /** Without a parent, it only counts them. */
@@ -79,6 +91,8 @@ export function parseBinary(source: Uint8Array): FbxRecord {
       const record = parent && new FbxRecord(bytes.toString('utf8', nameStart, at));
       const valuesEnd = at + valueBytes;
       if (record) {
+        if (LOOSE_LISTS.has(record.name) && !LISTS[String.fromCharCode(bytes[at])])
+          record.values.push(readLooseList(valueCount, valuesEnd));
         while (record.values.length < valueCount && at < valuesEnd) record.values.push(readValue());
         parent.children.push(record);
       } else take(valueBytes);
@@ -89,9 +103,14 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   // Too many would fill the heap before the limit was reached.
   if (bytes.length > 3 * width * LIMITS.records.most) readChildren(undefined, Infinity, 1);
   [at, records] = [first, 0];
-  const top = new FbxRecord('');
+  const top = new FbxRecord('', [version]);
   readChildren(top, Infinity, 1);
   return top;
+}
+
+/** Old files are in the code page of their writer, and version 6 needs different names to stay different. */
+function nameOf(bytes: Buffer): string {
+  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 }
 
 /** Undefined when the stream is damaged, or holds more than `size` bytes. */

@@ -4,10 +4,20 @@ import { countIn } from '../../../core/text/count.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { numbersIn } from '../words.ts';
-import { FbxRecord } from './record.ts';
+import { FbxRecord, LOOSE_LISTS } from './record.ts';
 
 /** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
 const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|-]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
+
+/** Up to the next brace, or the colon of the next name. It does not match a counted list, a string or a block. */
+const LOOSE_LIST = /(?!\s*[*"{])[^:{};]*(?:;.*[^:{};]*){0,99}/y;
+
+function looseListEnd(text: string, start: number): number {
+  LOOSE_LIST.lastIndex = start;
+  let end = LOOSE_LIST.test(text) ? LOOSE_LIST.lastIndex : start;
+  if (text[end] === ':') while (end > start && /[\w|-]/.test(text[end - 1])) end--;
+  return end;
+}
 
 function readList(body: string, fault: (message: string) => InputError): Float64Array {
   // Looking for one character is far quicker than running the pattern.
@@ -45,6 +55,9 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
       at = end + 1;
     } else if (name !== undefined) {
       open[open.length - 1].children.push((record = new FbxRecord(name)));
+      const end = LOOSE_LISTS.has(name) ? looseListEnd(text, at) : at;
+      if (end > at) record.values.push(readList(text.slice(at, end), fault));
+      at = end;
     } else if (brace === '{') {
       if (open.push(record) > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting));
     } else if (brace === '}') {

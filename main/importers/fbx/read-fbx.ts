@@ -1,9 +1,11 @@
 import { mat4 } from 'gl-matrix';
+import { InputError } from '../../../core/diagnostic.ts';
 import { showVertexColours } from '../../../core/formats/reader.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity, placeNodes } from '../../../core/scene/place-nodes.ts';
+import type { Warn } from '../../../core/scene/scene.ts';
 import { sceneReader } from '../../../core/scene/scene-reader.ts';
 import { readClip } from './clips.ts';
 import { hasLeftItsJoints, readJoints } from './deformers.ts';
@@ -14,14 +16,22 @@ import { targetsOf, weightOf, type Target } from './morphs.ts';
 import { FbxObject, readObjects } from './objects.ts';
 import { BINARY_MAGIC, parseBinary } from './parse-binary.ts';
 import { parseText } from './parse-text.ts';
+import type { FbxRecord } from './record.ts';
 import { clockOf, Take } from './takes.ts';
 import { AT_REST, axisFix, geometricMatrix } from './transform.ts';
 
+async function objectsOf(top: FbxRecord, warn: Warn): Promise<FbxObject[]> {
+  const version = Number(top.first('FBXHeaderExtension')?.textOf('FBXVersion') || top.textAt(0) || 7000) / 1000;
+  if (version < 6)
+    throw new InputError(`its FBX version is ${version}, and Drydock reads 6 or later: export it as FBX 2006 or newer`);
+  return version < 7 ? (await import('./version-6/upgrade.ts')).readVersion6(top, warn) : readObjects(top);
+}
+
 /** three's loader drops bind matrices, curve shapes and resting morph weights before an adapter can see them. */
-export const readFbx = sceneReader((bytes, { file, warn }) => {
+export const readFbx = sceneReader(async (bytes, { file, warn }) => {
   const isBinary = String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) === BINARY_MAGIC;
   const top = isBinary ? parseBinary(bytes) : parseText(bytes, file);
-  const objects = readObjects(top);
+  const objects = await objectsOf(top, warn);
   const ofType = (type: string): FbxObject[] => objects.filter(({ record }) => record.name === type);
   const settings = new FbxObject(top.first('GlobalSettings') ?? top);
   const takes = ofType('AnimationStack').map((stack) => new Take(stack, clockOf(top, settings), warn));
@@ -31,6 +41,9 @@ export const readFbx = sceneReader((bytes, { file, warn }) => {
   const { nodes, numbers, movers } = new Hierarchy(ofType('Model'), fix, takes);
   const placed = placeNodes({ nodes, materials: [] });
   const worldOf = (model: FbxObject): mat4 => product(inverseOf(fix), matrixOf(placed[numbers.get(model) ?? 0].frame));
+
+  // Blender binds as it exports, though its FBX 6 leaves the mesh's node at the origin.
+  const isFromBlender = top.textOf('Creator').startsWith('Blender');
 
   const images = readEmbeddedImages(objects, warn);
   const materials: Material[] = [];
@@ -65,7 +78,7 @@ export const readFbx = sceneReader((bytes, { file, warn }) => {
       return { ...surface, material };
     });
     nodes[node].joints = readJoints(geometry, node, offset, numbers);
-    if (hasLeftItsJoints(model, geometry, worldOf))
+    if (!isFromBlender && hasLeftItsJoints(model, geometry, worldOf))
       warn(
         `the skinned mesh "${model.name}" was moved after it was bound: that is left out, and it follows its joints`,
       );

@@ -19,16 +19,40 @@ export class PackedList {
 /** A text file's numbers, and 64-bit ids, stay as text until they are asked for. */
 export type Value = number | string | NumberList | PackedList | Uint8Array;
 
+/** Version 6 has no lists: these records hold each number as a value. The parsers gather them as they go. */
+export const LOOSE_LISTS = new Set([
+  'Vertices',
+  'PolygonVertexIndex',
+  'Edges',
+  'Smoothing',
+  'Materials',
+  'TextureId',
+  'Tangents',
+  'Binormals',
+  'Normals',
+  'NormalsIndex',
+  'UV',
+  'UVIndex',
+  'Colors',
+  'ColorIndex',
+  'Indexes',
+  'Weights',
+  'Transform',
+  'TransformLink',
+]);
+
 const NO_NUMBERS = new Float64Array(0);
 
 /** Both kinds of FBX are a tree of these. */
 export class FbxRecord {
   readonly name: string;
-  readonly values: Value[] = [];
-  readonly children: FbxRecord[] = [];
+  readonly values: Value[];
+  readonly children: FbxRecord[];
 
-  constructor(name: string) {
+  constructor(name: string, values: Value[] = [], children: FbxRecord[] = []) {
     this.name = name;
+    this.values = values;
+    this.children = children;
   }
 
   all(name: string): FbxRecord[] {

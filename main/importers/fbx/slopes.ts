@@ -21,7 +21,7 @@ export const FLAG = {
 
 export const has = (key: Key, flag: number): boolean => (key.flags & flag) !== 0;
 
-const FULL_WEIGHT = 9999;
+export const FULL_WEIGHT = 9999;
 
 /** How far a handle reaches, as a share of the span after `key`: its own handle, or the next key's. */
 export function reachOf(key: Key, side: 'leaving' | 'arriving'): number {

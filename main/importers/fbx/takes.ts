@@ -8,7 +8,7 @@ import type { Lookup } from './transform.ts';
 type Lanes = (Curve | undefined)[];
 
 /** By `TimeMode`. The other modes are sampled as usual. */
-const FRAME_RATES: Record<number, number | undefined> = { 3: 60, 4: 50, 5: 48, 10: 25, 11: 24 };
+export const FRAME_RATES: Record<number, number | undefined> = { 3: 60, 4: 50, 5: 48, 10: 25, 11: 24 };
 
 interface Clock {
   ticksASecond: number;
