@@ -1,4 +1,4 @@
-import { enforceLimit, LIMITS } from '../../../../core/limits.ts';
+import { InputError } from '../../../../core/diagnostic.ts';
 import { FbxRecord } from '../record.ts';
 import { fields } from './make.ts';
 
@@ -11,6 +11,8 @@ export interface TextureLayer {
   textureOf: (polygon: number) => number;
 }
 
+/** Each is compared with all the others. */
+const MOST_LAYERS = 256;
 /** The part in the middle is the channel, which is empty for diffuse. */
 const TEXTURE_LAYER = /^LayerElement(\w*?)_?Textures?$/;
 /** The other channels are named as their properties are. */
@@ -33,7 +35,7 @@ export function readTextureLayers(mesh: FbxRecord): TextureLayer[] {
   const elements = mesh.children.filter(
     (element) => TEXTURE_LAYER.test(element.name) && /ByPolygon|AllSame/.test(element.textOf('MappingInformationType')),
   );
-  enforceLimit(LIMITS.nesting, elements.length);
+  if (elements.length > MOST_LAYERS) throw new InputError(`a mesh has more than ${MOST_LAYERS} layers of textures`);
   return elements.map((element) => {
     const channel = TEXTURE_LAYER.exec(element.name)?.[1] ?? '';
     const uvs = partnerOf(element, `LayerElement${channel}UV`, mesh);

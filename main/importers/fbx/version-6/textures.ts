@@ -1,3 +1,4 @@
+import { LIMITS, tally } from '../../../../core/limits.ts';
 import { NO_MATERIAL } from '../../../../core/model/material.ts';
 import type { Warn } from '../../../../core/scene/scene.ts';
 import { FIRST_LAYER_ONLY } from '../materials.ts';
@@ -23,6 +24,7 @@ interface Coat extends TextureLayer {
 export function moveTexturesToMaterials(models: FbxObject[], make: Make, warn: Warn): void {
   const painted = new Map<FbxObject, Painted>();
   const materialWith = materialMaker(make);
+  const countLooks = tally(LIMITS.objects);
   for (const model of models) {
     const geometry = model.linked('Geometry', 'Mesh').at(0);
     const [materials, textures] = [model.linked('Material'), model.linked('Texture')];
@@ -35,6 +37,7 @@ export function moveTexturesToMaterials(models: FbxObject[], make: Make, warn: W
       continue;
     }
 
+    countLooks(looks.length);
     const others = model.links.splice(0).filter(({ object }) => object.record.name !== 'Material');
     for (const link of others) model.links.push(link);
     for (const [material, ...places] of looks) {
