@@ -55,7 +55,7 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     F: () => bytes.readFloatLE(take(4)),
     D: () => bytes.readDoubleLE(take(8)),
     L: () => String(bytes.readBigInt64LE(take(8))),
-    S: () => nameOf(run(count())),
+    S: () => textOf(run(count()), version),
     R: () => run(count()),
   };
   const readValue = (): Value => {
@@ -108,9 +108,13 @@ export function parseBinary(source: Uint8Array): FbxRecord {
   return top;
 }
 
-/** Old files are in the code page of their writer, and version 6 needs different names to stay different. */
-function nameOf(bytes: Buffer): string {
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+/**
+ * Version 6 connects objects by name, so names in an unknown code page must stay different. A path keeps its U+FFFD,
+ * which the search for maps lets stand for any letters.
+ */
+function textOf(bytes: Buffer, version: number): string {
+  const isOldName = version < 7000 && bytes.includes('\0\x01');
+  return bytes.toString(isOldName && !isUtf8(bytes) ? 'latin1' : 'utf8');
 }
 
 /** Undefined when the stream is damaged, or holds more than `size` bytes. */
