@@ -45,3 +45,8 @@ export function showVertexColours(material: Material): void {
 export function isPlaceholderPath(path: string): boolean {
   return /^(none|null|\(null\)|[\\/.]*(\.\w{3})?)$/i.test(path.trim());
 }
+
+/** Exporters put the diffuse map in the opacity slot to stand for its own alpha, which is a mask already. */
+export function withoutOwnAlpha({ opacity, ...others }: Material['maps']): Material['maps'] {
+  return opacity && opacity.asked !== others.diffuse?.asked ? { ...others, opacity } : others;
+}

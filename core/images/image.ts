@@ -62,3 +62,12 @@ export function solidTexels({ pixels }: Image, channel: 'red' | 'alpha'): Uint8A
   for (let at = 0, from = channel === 'red' ? 0 : 3; at < solid.length; at++, from += 4) solid[at] = pixels[from] >> 7;
   return solid;
 }
+
+export function isAllClear({ pixels }: Image): boolean {
+  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 0) return false;
+  return true;
+}
+
+export function makeOpaque({ pixels }: Image): void {
+  for (let at = 3; at < pixels.length; at += 4) pixels[at] = 255;
+}

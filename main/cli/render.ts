@@ -1,6 +1,11 @@
+import { dirname } from 'pathe';
 import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
+import { isShape } from '../../core/model/shapes.ts';
 import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts';
+import { statOf } from '../files/disk-files.ts';
 import { isSameFile, writeOutput } from '../files/write-output.ts';
+import { signPng } from '../images/sign-png.ts';
+import { isWrittenByDrydock } from '../jobs/list-assets.ts';
 import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { pairWithOutputs } from './output-names.ts';
@@ -26,6 +31,7 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
     liverySheet: isLiverySheet,
   } = options;
   const request = { width, height, livery, isTransparent, isLiverySheet };
+  const sourceFolders = new Set(pairs.flatMap(([path]) => (isShape(path) ? [] : dirname(path))));
   const viewer = await startHeadlessViewer();
   const draw = (path: string): Promise<Picture> =>
     viewer
@@ -42,7 +48,8 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
       pictures.push(...pairs.slice(at + READ_AHEAD, at + READ_AHEAD + 1).map(([next]) => draw(next)));
       const drawn = await Promise.race([picture, cancelled]);
       clear();
-      await save(drawn, output, output === absolute(options.output)).catch((error: unknown) =>
+      for (const map of drawn.mapFiles) sourceFolders.add(dirname(map));
+      await save(drawn, output, output === absolute(options.output), sourceFolders).catch((error: unknown) =>
         reportFailure(error, path),
       );
       if (pairs.length > 1) onProgress((at + 1) / pairs.length);
@@ -50,12 +57,20 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
   }).finally(() => viewer.close());
 }
 
-async function save({ png, diagnostics, mapFiles }: Picture, output: string, wasNamed: boolean): Promise<void> {
+async function save(
+  { png, diagnostics, mapFiles }: Picture,
+  output: string,
+  wasNamed: boolean,
+  sourceFolders: Set<string>,
+): Promise<void> {
   report(diagnostics);
   if (!png) return;
-  // Beside ship.ase, ship.png is as likely its texture as its picture.
-  if (!wasNamed && mapFiles.some((map) => isSameFile(map, output)))
-    throw new InputError('the picture would overwrite a map of the model: choose another folder', { file: output });
-  await writeOutput(output, png);
+  // Beside ship.ase, ship.png is as likely its texture as its picture, or the texture of another model.
+  const mayBeMap = (): boolean =>
+    mapFiles.some((map) => isSameFile(map, output)) ||
+    (!isWrittenByDrydock(output) && [...sourceFolders].some((folder) => isSameFile(folder, dirname(output))));
+  if (!wasNamed && statOf(output) && mayBeMap())
+    throw new InputError('the picture would overwrite what may be a map: choose another folder', { file: output });
+  await writeOutput(output, signPng(png));
   console.log(printable(shortPath(output)));
 }

@@ -1,12 +1,10 @@
 import { crc32 } from 'node:zlib';
 import { basename, dirname, join, relative } from 'pathe';
-import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/asset-finder.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
-import { isSameFile } from '../files/write-output.ts';
 import type { Exported, ExportRequest } from '../jobs/export-model.ts';
 
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
@@ -43,13 +41,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
     for (const [slot, map] of mapsOf(material)) maps[slot] = map.found ? await store(map, map.found) : map;
     materials.push({ ...material, maps });
   }
-  for (const path of beside.keys()) refuseToOverwriteMaps(path, model.materials);
 
   const { warnings, notes } = packed;
   return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
-}
-
-function refuseToOverwriteMaps(path: string, materials: Material[]): void {
-  const [slot] = materials.flatMap(mapsOf).find(([, { found }]) => found && isSameFile(found, path)) ?? [];
-  if (slot) throw new InputError(`a map made for the output would overwrite the model's ${slot} map`, { file: path });
 }

@@ -1,14 +1,14 @@
-import { countOf } from '../../core/diagnostic.ts';
+import { countOf, InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
-import { createMapRef, type Material } from '../../core/model/material.ts';
+import { createMapRef, mapsOf, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { ExportSettings } from '../../core/settings/export-settings.ts';
 import { exportBin } from '../exporters/bin.ts';
 import { occlusionName } from '../exporters/map-names.ts';
-import { writeOutputs } from '../files/write-output.ts';
+import { isSameFile, writeOutputs } from '../files/write-output.ts';
 
 export interface ExportRequest {
   /** With its maps found and its tangents made. */
@@ -58,6 +58,7 @@ export async function exportModel(request: ExportRequest, files: FileSource): Pr
 
   const exporter = extensionOf(output) === 'glb' ? (await import('../exporters/glb/glb.ts')).exportGlb : exportBin;
   const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
+  for (const path of beside.keys()) refuseToOverwriteMaps(path, request.model.materials);
   // The model goes last: whatever watches it then finds its maps already there.
   await writeOutputs([...beside, [output, bytes]]);
   return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
@@ -74,4 +75,9 @@ function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] 
     });
     return { ...material, maps: { ...material.maps, ao } };
   });
+}
+
+function refuseToOverwriteMaps(path: string, materials: Material[]): void {
+  const [slot] = materials.flatMap(mapsOf).find(([, { found }]) => found && isSameFile(found, path)) ?? [];
+  if (slot) throw new InputError(`a map made for the output would overwrite the model's ${slot} map`, { file: path });
 }

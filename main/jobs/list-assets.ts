@@ -4,6 +4,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
 import { courseFormatOf, mayBeCourseMesh } from '../../core/formats/lua-mesh/recognise.ts';
+import { isSignedPng } from '../images/sign-png.ts';
 import { modelFormatOf } from '../importers/model-formats.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -58,7 +59,7 @@ export function isCourseMesh(path: string): boolean {
 
 export function isWrittenByDrydock(path: string): boolean {
   const start = startOf(path, 128);
-  return hasMagic(start) || /^glTF.*"generator":"Drydock /s.test(start.toString('latin1'));
+  return hasMagic(start) || isSignedPng(start) || /^glTF.*"generator":"Drydock /s.test(start.toString('latin1'));
 }
 
 /** The first bytes of a file. What cannot be read is zero. */

@@ -15,6 +15,7 @@ import type { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
 import type { Listing } from './listing.ts';
+import type { Opener } from './opener.ts';
 import type { Scratch } from './scratch.ts';
 import type { Stage } from './stage.ts';
 import { valueOf } from './task.ts';
@@ -32,6 +33,7 @@ interface Services {
   scratch: Scratch;
   bakery: Bakery;
   listing: Listing;
+  opener: Opener;
   host?: Host;
 }
 
@@ -61,6 +63,10 @@ export class Exports {
     if (output === undefined || !model) return {};
     const isDownload = isDropped(output);
     this.last = isDownload ? undefined : { output, scene };
+    if (given !== undefined && statOf(given) && !isWrittenByDrydock(given))
+      throw new InputError('this is no longer the file that was exported, so a save does not replace it', {
+        file: given,
+      });
 
     const problems = stage.store.state.occlusion?.isStale ? await bakery.bake(signal) : [];
     signal.throwIfAborted();
@@ -113,7 +119,7 @@ export class Exports {
 
   /** Converts all that is listed with the window's options, and bakes each model if the one on show is baked. */
   async runAll(signal: AbortSignal): Promise<Report> {
-    const { stage, pool, listing, host } = this.services;
+    const { stage, pool, listing, opener, host } = this.services;
     const { folder } = stage.store.state.listing ?? {};
     if (folder === undefined) return {};
     if (!host && isDropped(folder))
@@ -127,6 +133,7 @@ export class Exports {
       inputs: listing.inputs,
       output: resolve(output),
       flags: { settings, maps: [] },
+      unsavedMaps: opener.unsavedMaps,
       bake: isBaked ? {} : undefined,
     };
     const onShare = (share: number): void => stage.store.update({ job: { label: 'Exporting', share } });

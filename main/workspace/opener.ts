@@ -45,6 +45,17 @@ export class Opener {
     this.listing = listing;
     this.options = options;
     this.firstMaps = options.edits.maps;
+    // A model stays on show, and can be edited, for as long as the next one is broken or slow.
+    let last = stage.shown;
+    stage.store.subscribe(() => {
+      if (stage.shown !== last) this.remember(last);
+      last = stage.shown;
+    });
+  }
+
+  get unsavedMaps(): Map<string, MapChoice[]> {
+    this.remember(this.stage.shown);
+    return new Map([...this.unsaved].map(([path, { maps }]) => [path, maps]));
   }
 
   /** Throws an InputError when the files are of no use there. */
@@ -74,10 +85,7 @@ export class Opener {
   }
 
   async openModel(path: string, { isAsSaved = false } = {}): Promise<void> {
-    const { shown } = this.stage;
-    if (shown?.isEdited) this.unsaved.set(shown.path, shown.edits);
-    else if (shown) this.unsaved.delete(shown.path);
-
+    this.remember(this.stage.shown);
     const document = new Document(path, {
       root: this.options.root ?? this.listing.rootOf(path),
       overrides: { ...this.options.edits, maps: this.firstMaps },
@@ -85,6 +93,11 @@ export class Opener {
     });
     this.firstMaps = [];
     await this.stage.show(document);
+  }
+
+  private remember(document: Document | undefined): void {
+    if (document?.isEdited) this.unsaved.set(document.path, document.edits);
+    else if (document) this.unsaved.delete(document.path);
   }
 
   private async openEffect(effect: string): Promise<void> {

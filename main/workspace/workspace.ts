@@ -49,6 +49,7 @@ export class Workspace {
       scratch: this.scratch,
       bakery: this.bakery,
       listing: this.listing,
+      opener: this.opener,
       host,
     });
     this.store.update({ recent: readRecent(), gallery: listGallery(), hasNativeDialogs: host !== undefined });

@@ -6,7 +6,7 @@ import { wornMesh } from '../effects/worn-mesh.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
-import { solidPng } from '../support/pictures.ts';
+import { readPicture, solidPng } from '../support/pictures.ts';
 
 const inShell = (script: string, cwd: string) =>
   spawnSync('sh', ['-c', `drydock() { "$0" "${CLI}" "$@"; }; ${script}`, process.execPath], { cwd, encoding: 'utf8' });
@@ -66,4 +66,36 @@ test('a name that is not UTF-8, and an OS/2 bitmap, are refused as what they are
   });
   const { stderr } = inShell(`touch "art/$(printf 'caf\\351.obj')"; drydock check art`, folder);
   expect(stderr).toMatch(/this is an OS\/2 BMP[^]*its name is not UTF-8/);
+});
+
+const objWith = (library: string) =>
+  `mtllib ${library}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n`;
+
+test("pictures beside their models replace earlier pictures, but no model's map", async () => {
+  const map = Buffer.from(solidPng(1, 2, 3));
+  const folder = tempFolder({
+    'crate.obj': objWith('a.mtl'),
+    'a.mtl': 'newmtl m\nmap_Kd lid.png',
+    'lid.ase': squareAse(),
+    'lid.png': map,
+  });
+  for (const side of [8, 16]) {
+    const { status, stderr } = await run(`render lid.ase crate.obj -o . --size ${side}x${side}`, folder);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^lid.png: error: the picture would overwrite/)]);
+    expect(readPicture(readFileSync(`${folder}/crate.png`)).width).toBe(side);
+  }
+  expect(readFileSync(`${folder}/lid.png`)).toEqual(map);
+});
+
+test("a bake does not replace the model's own AO map", async () => {
+  const map = Buffer.from(solidPng(1, 2, 3));
+  const folder = tempFolder({ 'a.obj': objWith('a.mtl'), 'a.mtl': 'newmtl m\nmap_ao a.ao.png', 'a.ao.png': map });
+  const { status, stderr } = await run('convert a.obj -o a.bin --ao --size 16', folder);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("would overwrite the model's ao map")]);
+  expect(readFileSync(`${folder}/a.ao.png`)).toEqual(map);
+});
+
+test('glass that a GLB shows as solid is named', async () => {
+  const folder = tempFolder({ 'a.obj': objWith('a.mtl'), 'a.mtl': 'newmtl m\nd 0.2' });
+  expect((await run('convert a.obj -o a.glb', folder)).stderr).toContain('the transparency of "m" is left out');
 });

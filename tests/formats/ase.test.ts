@@ -287,3 +287,12 @@ describe('properties', () => {
       }),
     ));
 });
+
+test('every face of a shell material takes the original', async () => {
+  const shell =
+    '*MATERIAL_CLASS "Shell Material"\n*SUBMATERIAL 0 {\n*MATERIAL_NAME "original"\n}\n*SUBMATERIAL 1 {\n*MATERIAL_NAME "baked"\n}';
+  const { model } = await openInMemory({
+    '/art/a.ase': squareAse(shell, { faceTails: ['*MESH_MTLID 0', '*MESH_MTLID 1'] }),
+  });
+  expect(model.parts.map(({ material }) => model.materials[material].name)).toEqual(['original']);
+});

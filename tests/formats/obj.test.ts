@@ -162,3 +162,13 @@ test('a line that may have been meant is never skipped in silence', async () => 
   const { diagnostics } = await open(withLine('vv 7 7 7'));
   expect(diagnostics).toMatchObject([{ line: 4, message: expect.stringContaining('"vv" is no statement') }]);
 });
+
+test('a map may be clamped, a mask may be one channel, and the diffuse map as a mask is only its own alpha', async () => {
+  const mapsFrom = async (lines: string) =>
+    (await read(`mtllib a.mtl\n${CORNERS}usemtl m\nf 1 2 3`, { '/art/a.mtl': `newmtl m\n${lines}` })).materials[0].maps;
+  expect(await mapsFrom('map_Kd -clamp ON a.png\nmap_d -imfchan g a.png')).toMatchObject({
+    diffuse: { wrap: ['clamp', 'clamp'], swizzle: 'rgba' },
+    opacity: { wrap: ['repeat', 'repeat'], swizzle: 'ggg1' },
+  });
+  expect(Object.keys(await mapsFrom('map_Kd a.png\nmap_d a.png'))).toEqual(['diffuse']);
+});

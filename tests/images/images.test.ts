@@ -112,3 +112,41 @@ test('shrinking averages whole and partial blocks', () => {
   const shrunk = shrink(Uint8Array.of(0, 10, 100, 20, 30, 200, 7, 9, 50), { width: 3, height: 3, channels: 1 }, 2);
   expect(shrunk).toEqual({ width: 2, height: 2, pixels: Uint8Array.of(15, 150, 8, 50) });
 });
+
+const withHeader = (header: number[], ...body: number[]) => Buffer.from([...header, ...body]);
+const twoPixels = (bits: number, descriptor: number) => [0, 0, 0, 0, 2, 0, 1, 0, bits, descriptor];
+const [RED, BLUE] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+];
+
+test.each([
+  [
+    'a set alpha bit is solid',
+    withHeader([0, 0, 2, 0, 0, 0, 0, 0], ...twoPixels(16, 1), 0, 0xfc, 0x1f, 0),
+    [...RED, 0, 0, 255, 0],
+  ],
+  [
+    'no alpha bit at all is solid too',
+    withHeader([0, 0, 2, 0, 0, 0, 0, 0], ...twoPixels(16, 1), 0, 0x7c, 0x1f, 0),
+    [...RED, ...BLUE],
+  ],
+  [
+    'a palette may start at 5',
+    withHeader([0, 1, 1, 5, 0, 2, 0, 24], ...twoPixels(8, 0), 255, 0, 0, 0, 0, 255, 6, 5),
+    [...RED, ...BLUE],
+  ],
+  [
+    'a palette may be unused',
+    withHeader([0, 1, 2, 0, 0, 1, 0, 24], ...twoPixels(24, 0), 9, 9, 9, 0, 0, 255, 255, 0, 0),
+    [...RED, ...BLUE],
+  ],
+])('in a TGA, %s', async (_, bytes, pixels) => {
+  expect([...(await decodeImage(bytes, 'a.tga')).pixels]).toEqual(pixels);
+});
+
+test('a BMP of 16 bits reaches full brightness, keeps its alpha, and starts at the bottom', async () => {
+  const words = [78, 0, 70, 56, 1, 2, 1 | (16 << 16), 3, 0, 0, 0, 0, 0, 0xf00, 0xf0, 0xf, 0xf000, 0x800f, 0xff00];
+  const bytes = Buffer.concat([Buffer.from('BM'), Buffer.from(Uint32Array.from(words).buffer)]);
+  expect([...(await decodeImage(bytes, 'a.bmp')).pixels]).toEqual([...RED, 0, 0, 255, 136]);
+});

@@ -64,6 +64,8 @@ export class AseMaterials {
       const index = this.list.push(this.describe(entry)) - 1;
       return () => index;
     }
+    // A shell holds the original material and a baked one, and Max renders the first.
+    if (entry.text('MATERIAL_CLASS')?.toLowerCase() === 'shell material') return [...subMaterials.values()][0];
     // Max leaves empty slots out of the file, but they still count.
     const count = [...subMaterials.keys()].reduce((most, number) => Math.max(most, number)) + 1;
     return (id) => subMaterials.get(((id % count) + count) % count)?.(id) ?? this.plainMaterial();

@@ -1,6 +1,6 @@
 import { createMapRef, createMaterial, type MapRef, type Material, type Rgb, type Slot } from '../../model/material.ts';
 import { parseNumber } from '../../text/scanner.ts';
-import { ambientSlot, isPlaceholderPath, type ReadContext } from '../reader.ts';
+import { ambientSlot, isPlaceholderPath, withoutOwnAlpha, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 
 const SLOT_OF_STATEMENT = new Map<string, Slot>([
@@ -14,6 +14,10 @@ const SLOT_OF_STATEMENT = new Map<string, Slot>([
   ['norm', 'normal'],
   ['map_kn', 'normal'],
 ]);
+/** `m` is the matte. */
+const SWIZZLE_OF_CHANNEL = new Map<string | undefined, string>(
+  Object.entries({ r: 'rrr1', g: 'ggg1', b: 'bbb1', m: 'aaa1' }),
+);
 const OPTIONS_WITH_A_WORD = new Set(['-blendu', '-blendv', '-cc', '-clamp', '-imfchan', '-type', '-colorspace']);
 const OPTIONS_WITH_NUMBERS = new Map(
   Object.entries({ '-o': 3, '-s': 3, '-t': 3, '-mm': 2, '-bm': 1, '-boost': 1, '-texres': 1 }),
@@ -35,7 +39,7 @@ export function readMtl(bytes: Uint8Array, file: string, noteMap: ReadContext['n
       const { name, key } = scanner.name();
       materials.push({ key, material: createMaterial(name) });
     } else if (material && (SLOT_OF_STATEMENT.has(statement) || statement === 'map_ka')) {
-      const map = readMap(scanner);
+      const map = readMap(scanner, statement === 'map_d');
       const slot = SLOT_OF_STATEMENT.get(statement) ?? ambientSlot(map.asked);
       if (!slot || isPlaceholderPath(map.asked)) continue;
       if (statement === 'norm' || !material.maps[slot]) material.maps[slot] = map;
@@ -44,6 +48,8 @@ export function readMtl(bytes: Uint8Array, file: string, noteMap: ReadContext['n
       readValue(scanner, statement, material);
     }
   }
+  for (const { material } of materials)
+    if (material.maps.opacity?.swizzle === 'rgba') material.maps = withoutOwnAlpha(material.maps);
   return materials;
 }
 
@@ -63,14 +69,15 @@ function readValue(scanner: ObjScanner, statement: string, material: Material): 
 }
 
 /** Options, then a path that may hold spaces. Some exporters put `-bm` after the path. */
-function readMap(scanner: ObjScanner): MapRef {
+function readMap(scanner: ObjScanner, isOneChannel: boolean): MapRef {
+  const words = new Map<string, string>();
   const options = new Map<string, number[]>();
   for (;;) {
     const option = peekWord(scanner).toLowerCase();
     const most = OPTIONS_WITH_NUMBERS.get(option) ?? 0;
     if (most === 0 && !OPTIONS_WITH_A_WORD.has(option)) break;
     scanner.word();
-    if (most === 0) scanner.word();
+    if (most === 0) words.set(option, scanner.word().toLowerCase());
     const numbers: number[] = [];
     while (numbers.length < most && parseNumber(peekWord(scanner)) !== undefined) numbers.push(scanner.number() || 0);
     options.set(option, numbers);
@@ -81,7 +88,10 @@ function readMap(scanner: ObjScanner): MapRef {
     .split(/\s+-bm\s+/);
   const [scaleU = 1, scaleV = 1] = options.get('-s') ?? [];
   const [offsetU = 0, offsetV = 0] = options.get('-o') ?? [];
+  const wrap = words.get('-clamp') === 'on' ? 'clamp' : 'repeat';
   return createMapRef(unquote(path), {
+    wrap: [wrap, wrap],
+    swizzle: (isOneChannel && SWIZZLE_OF_CHANNEL.get(words.get('-imfchan'))) || 'rgba',
     transform: [scaleU, 0, offsetU, 0, scaleV, offsetV],
     bumpScale: options.get('-bm')?.[0] ?? (parseNumber(lateBumpScale) || 1),
   });

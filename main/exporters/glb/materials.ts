@@ -71,6 +71,8 @@ class MaterialWriter {
     } else if (share > 0) glow = colour.map((value) => share * value);
 
     const alpha = source.alphaMode === 'blend' ? clamp(source.opacity) : 1;
+    if (source.alphaMode === 'mask' && source.opacity < 1 && !source.pbr)
+      this.output.warnings.add(`the transparency of "${source.name}" is left out: it is solid, as the window draws it`);
     this.pbr.baseColorFactor = [...colour.map((value) => (1 - share) * value), alpha];
     this.pbr.baseColorTexture = this.infoOf(base);
     material.emissiveTexture = this.infoOf(share > 0 ? base : emissive);

@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/diagnostic.ts';
-import { checkSize, isLawfulSize, type Image } from '../../../core/images/image.ts';
+import { checkSize, isAllClear, isLawfulSize, makeOpaque, type Image } from '../../../core/images/image.ts';
 
 /** Where the rows of an uncompressed file lie. `rowStep` is negative when the bottom row comes first. */
 interface Rows {
@@ -36,9 +36,10 @@ export const isWhole = (bytes: Buffer): boolean => plainRowsOf(bytes) !== undefi
 
 export async function decode(bytes: Buffer): Promise<Image> {
   const rows = plainRowsOf(bytes);
+  const bits = bytes.readUInt16LE(28);
   const image = rows ? readRows(bytes, rows) : await readAnyKind(bytes);
-  // Photoshop keeps alpha in the fourth byte of a pixel. Most writers leave it at zero.
-  if (bytes.readUInt16LE(28) !== 32 || isAllClear(image)) makeOpaque(image);
+  // Photoshop keeps alpha in the spare bits of a pixel. Most writers leave them at zero.
+  if ((bits !== 32 && bits !== 16) || isAllClear(image)) makeOpaque(image);
   return image;
 }
 
@@ -60,16 +61,21 @@ async function readAnyKind(bytes: Buffer): Promise<Image> {
   if (bytes.readUInt32LE(14) === OS2_HEADER_BYTES)
     throw new InputError('this is an OS/2 BMP: save it as a Windows one');
   checkSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
+  if (bytes.readUInt16LE(28) === 16) return readSixteenBits(bytes);
   const library = await import('bmp-ts');
   const { width, height, data } = library.decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
   return { width, height, pixels: data };
 }
 
-function isAllClear({ pixels }: Image): boolean {
-  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 0) return false;
-  return true;
-}
-
-function makeOpaque({ pixels }: Image): void {
-  for (let at = 3; at < pixels.length; at += 4) pixels[at] = 255;
+/** The library drops their alpha, and never reaches full brightness. */
+async function readSixteenBits(bytes: Buffer): Promise<Image> {
+  const [start, headerBytes, width, height, compression] = [10, 14, 18, 22, 30].map((at) => bytes.readInt32LE(at));
+  const places = headerBytes >= 56 ? [54, 58, 62, 66] : [54, 58, 62];
+  const masks = compression === BIT_FIELDS ? places.map((at) => bytes.readUInt32LE(at)) : [0x7c00, 0x3e0, 0x1f];
+  const codec = (await import('../../../core/images/dds/plain.ts')).maskedCodec(16, masks, 'unsigned');
+  const [rowBytes, rows] = [4 * Math.ceil(width / 2), Math.abs(height)];
+  if (!codec || start < HEADER_BYTES || start + rowBytes * rows > bytes.length) throw new RangeError();
+  const rowAt = (y: number): Buffer => bytes.subarray(start + rowBytes * y, start + rowBytes * (y + 1));
+  const topDown = Buffer.concat(Array.from({ length: rows }, (_, y) => rowAt(height < 0 ? y : rows - 1 - y)));
+  return codec.decode(topDown, width, rows, rowBytes) as Image;
 }

@@ -64,6 +64,10 @@ export class Element {
     return this.first(name)?.text.trim() ?? '';
   }
 
+  isOn(name: string): boolean {
+    return /^(1|true)$/i.test(this.textOf(name));
+  }
+
   words(): string[] {
     return this.text.match(/\S+/g) ?? [];
   }

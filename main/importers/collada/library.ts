@@ -6,6 +6,7 @@ import { readSurfaces, type UnboundSurface } from './surfaces.ts';
 /** A geometry, with what its controllers add. */
 export interface Shape {
   surfaces: UnboundSurface[];
+  isTwoSided: boolean;
   skin?: Element;
   morph?: Morph;
 }
@@ -50,6 +51,7 @@ export class Library {
     if (!mesh) return undefined;
     const skin = this.controllers.get(id)?.first('skin');
     const morph = morphing && readMorph(morphing, mesh, (target) => this.meshWithId(target));
-    return { skin, morph, surfaces: readSurfaces(mesh, { skin, morph }, this.warn) };
+    const isTwoSided = this.geometries.get(geometry)?.isOn('double_sided') ?? false;
+    return { skin, morph, isTwoSided, surfaces: readSurfaces(mesh, { skin, morph }, this.warn) };
   }
 }

@@ -1,4 +1,4 @@
-import { ambientSlot, isPlaceholderPath } from '../../../core/formats/reader.ts';
+import { ambientSlot, isPlaceholderPath, withoutOwnAlpha } from '../../../core/formats/reader.ts';
 import {
   createMapRef,
   createMaterial,
@@ -11,7 +11,7 @@ import {
 } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
-import { shineOf, withoutOwnAlpha } from '../phong.ts';
+import { shineOf } from '../phong.ts';
 import { byId, type Element } from './element.ts';
 
 type Images = Map<string, ImageRef | undefined>;
@@ -29,18 +29,22 @@ const WRAPS = new Map<string | undefined, Wrap>([
   ['MIRROR', 'mirror'],
 ]);
 
-/** By id. A map's `uv` is the number that the file gives its set. */
-export function readMaterials(root: Element, warn: Warn): Map<string, Material> {
+export interface UnboundMaterial {
+  material: Material;
+  /** The name by which each map asks for its UVs. An instance says which set that is. */
+  texcoords: Map<MapRef, string>;
+}
+
+/** By id. */
+export function readMaterials(root: Element, warn: Warn): Map<string, UnboundMaterial> {
   const effects = byId(root.all('effect'));
   const images: Images = new Map([...byId(root.all('image'))].map(([id, image]) => [id, readImage(image, id)]));
-  const bindings = byId(root.all('instance_material'), 'target');
   return new Map(
     [...byId(root.all('material'))].toReversed().map(([id, source]) => {
       const material = createMaterial(source.attribute('name') || id);
       const effect = effects.get(source.first('instance_effect')?.reference('url') ?? '');
-      if (!effect) return [id, material];
-      const maps = readMaps(material.name, effect, images, bindings.get(`#${id}`) ?? bindings.get(id), warn);
-      return [id, { ...withShading(material, effect), maps }];
+      if (!effect) return [id, { material, texcoords: new Map() }];
+      return [id, withMaps(withShading(material, effect), effect, images, warn)];
     }),
   );
 }
@@ -54,40 +58,46 @@ function readImage(image: Element, id: string): ImageRef | undefined {
 
 function withShading(material: Material, effect: Element): Material {
   const shading = effect.first('phong', 'blinn', 'lambert', 'constant');
-  const numbersOf = (tag: string, kind: string): number[] => shading?.first(tag)?.first(kind)?.looseNumbers() ?? [];
+  const parameters = byId(effect.all('newparam'), 'sid');
+  const numbersOf = (tag: string, kind: string): number[] => {
+    const holder = shading?.first(tag);
+    const parameter = parameters.get(holder?.first('param')?.reference('ref') ?? '');
+    return (holder?.first(kind) ?? parameter?.first('float4', 'float3', 'float'))?.looseNumbers() ?? [];
+  };
   const colourOf = (tag: string): Rgb | undefined => {
     const values = numbersOf(tag, 'color');
     return values.length >= 3 ? (values.slice(0, 3) as Rgb) : undefined;
   };
+  const isUnlit = shading?.name === 'constant' && shading.first('emission') !== undefined;
+  const [alpha = 1, amount = 1] = [numbersOf('transparent', 'color').at(3), numbersOf('transparency', 'float').at(0)];
+  const isByAlpha = /^(A_ONE)?$/.test(shading?.first('transparent')?.attribute('opaque') ?? 'none');
   return {
     ...material,
-    diffuse: colourOf('diffuse') ?? material.diffuse,
-    specular: colourOf('specular') ?? (shading?.name === 'lambert' ? [0, 0, 0] : material.specular),
+    diffuse: colourOf('diffuse') ?? (isUnlit ? [0, 0, 0] : material.diffuse),
+    specular: colourOf('specular') ?? (isUnlit || shading?.name === 'lambert' ? [0, 0, 0] : material.specular),
+    // Some exporters write 0 for solid.
+    opacity: (isByAlpha && Math.max(0, Math.min(1, alpha * amount))) || 1,
     emissive: colourOf('emission') ?? material.emissive,
     shine: numbersOf('shininess', 'float').map(shineOf).at(0) ?? material.shine,
-    twoSided: /^(1|true)$/.test(effect.textOf('double_sided')),
+    twoSided: effect.isOn('double_sided'),
   };
 }
 
-/** `binding` says which UV set the `texcoord` of each texture stands for. */
-function readMaps(
-  name: string,
-  effect: Element,
-  images: Images,
-  binding: Element | undefined,
-  warn: Warn,
-): Material['maps'] {
+function withMaps(material: Material, effect: Element, images: Images, warn: Warn): UnboundMaterial {
   const maps: Material['maps'] = {};
+  const texcoords = new Map<MapRef, string>();
   const parameters = byId(effect.all('newparam'), 'sid');
-  const uvSets = byId(binding?.all('bind_vertex_input') ?? [], 'semantic');
   for (const [texture, tag] of texturesIn(effect)) {
     const map = readMap(texture, parameters, images);
     const slot = tag === 'ambient' ? ambientSlot(map?.asked ?? '') : SLOT_OF_TAG.get(tag);
-    const uv = Number(uvSets.get(texture.reference('texcoord'))?.attribute('input_set') ?? 0);
-    if (map && slot) maps[slot] ??= { ...map, uv };
-    else if (tag !== 'ambient') warn(`the ${tag} map of "${name}" is left out`);
+    if (map && slot && !maps[slot]) texcoords.set((maps[slot] = map), texture.reference('texcoord'));
+    else if (!(map && slot) && tag !== 'ambient') warn(`the ${tag} map of "${material.name}" is left out`);
   }
-  return withoutOwnAlpha(maps);
+  const kept = withoutOwnAlpha(maps);
+  // Exporters say so whichever way round the map is.
+  if (kept.opacity && effect.first('transparent')?.attribute('opaque').endsWith('_ZERO'))
+    warn(`the file calls black solid in the transparency map of "${material.name}", but Drydock cuts holes there`);
+  return { material: { ...material, maps: kept }, texcoords };
 }
 
 /** Each with the name of the element that holds it, which says what it is for. */
@@ -102,9 +112,10 @@ function readMap(texture: Element, parameters: Map<string, Element>, images: Ima
   const surface = sampler && (parameters.get(sampler.textOf('source')) ?? sampler);
   const image = images.get(surface?.textOf('init_from') || sampler?.first('instance_image')?.reference('url') || name);
   const [u, v] = ['wrap_s', 'wrap_t'].map((tag) => WRAPS.get(sampler?.textOf(tag)) ?? 'repeat');
+  const wrap: MapRef['wrap'] = [texture.isOn('mirrorU') ? 'mirror' : u, texture.isOn('mirrorV') ? 'mirror' : v];
   const [repeatU, repeatV, offsetU, offsetV] = ['repeatU', 'repeatV', 'offsetU', 'offsetV'].map(
     (tag) => texture.first(tag)?.looseNumbers().at(0) ?? 0,
   );
   const transform: UvTransform = [repeatU || 1, 0, offsetU, 0, repeatV || 1, offsetV];
-  return image && createMapRef(image.asked, { ...image, wrap: [u, v], transform });
+  return image && createMapRef(image.asked, { ...image, wrap, transform });
 }

@@ -1,12 +1,13 @@
 import { showVertexColours } from '../../../core/formats/reader.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
-import { createMaterial, mapsOf, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
+import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../../core/model/material.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
 import type { SourceNode, Surface, Warn } from '../../../core/scene/scene.ts';
 import { jointsOf, type Morph } from './controllers.ts';
 import { byId, type Element } from './element.ts';
 import type { Library } from './library.ts';
+import type { UnboundMaterial } from './materials.ts';
 import type { UnboundSurface } from './surfaces.ts';
 import { matrixOfSteps, stepsOf } from './transform.ts';
 
@@ -21,16 +22,19 @@ export class NodeTree {
   readonly morphed = new Map<number, Morph>();
   private readonly skinned: { node: number; skin: Element; skeletons: string[] }[] = [];
   private readonly sizes = new Map<Element, number>();
-  private readonly shown = new Set<Material>();
+  private readonly texcoords: UnboundMaterial['texcoords'][];
+  /** The number that the file gave each map's set, when its material was first shown. */
+  private readonly firstSets = new Map<MapRef, number>();
   private readonly spend = sceneBudget();
   private readonly materialNumbers: Map<string, number>;
   private readonly library: Library;
   private readonly warn: Warn;
 
-  constructor(library: Library, materials: Map<string, Material>, warn: Warn) {
+  constructor(library: Library, materials: Map<string, UnboundMaterial>, warn: Warn) {
     this.library = library;
     this.warn = warn;
-    this.materials = [...materials.values(), createMaterial(NO_MATERIAL)];
+    this.materials = [...[...materials.values()].map(({ material }) => material), createMaterial(NO_MATERIAL)];
+    this.texcoords = [...materials.values()].map(({ texcoords }) => texcoords);
     this.materialNumbers = new Map([...materials.keys()].map((id, number) => [id, number]));
   }
 
@@ -79,11 +83,11 @@ export class NodeTree {
   private show(instance: Element, node: number): void {
     const shape = this.library.shape(instance.reference('url'));
     if (!shape) return;
-    const { surfaces, skin, morph } = shape;
+    const { surfaces, skin, morph, isTwoSided } = shape;
     this.spend(surfaces);
     const bindings = byId(instance.all('instance_material'), 'symbol');
     this.nodes[node].surfaces = surfaces.map((surface) =>
-      this.withMaterial(surface, bindings.get(surface.symbol)?.reference('target') ?? surface.symbol),
+      this.withMaterial(surface, bindings.get(surface.symbol), isTwoSided),
     );
     this.nodes[node].morphWeights = morph?.weights;
     if (morph) this.morphed.set(node, morph);
@@ -91,15 +95,24 @@ export class NodeTree {
     if (skin) this.skinned.push({ node, skin, skeletons });
   }
 
-  private withMaterial(surface: UnboundSurface, id: string): Surface {
+  private withMaterial(surface: UnboundSurface, binding: Element | undefined, isTwoSided: boolean): Surface {
+    const id = binding?.reference('target') ?? surface.symbol;
     const number = this.materialNumbers.get(id) ?? this.materials.length - 1;
     const material = this.materials[number];
     if (surface.colours) showVertexColours(material);
-    // The first surface to show a material decides where the sets that its maps name are.
-    if (!this.shown.has(material))
-      for (const [, map] of mapsOf(material)) map.uv = Math.max(0, surface.uvSetNumbers.indexOf(map.uv));
-    this.shown.add(material);
-    return { ...surface, material: number };
+    material.twoSided ||= isTwoSided;
+    const inputs = byId(binding?.all('bind_vertex_input') ?? [], 'semantic');
+    const uvSets = [...surface.uvSets];
+    // The first surface to show a map decides the place of its set, and later ones put theirs there.
+    for (const [map, texcoord] of this.texcoords.at(number) ?? []) {
+      const set = Number(inputs.get(texcoord)?.attribute('input_set') ?? this.firstSets.get(map) ?? 0);
+      const own = Math.max(0, surface.uvSetNumbers.indexOf(set));
+      if (!this.firstSets.has(map)) {
+        this.firstSets.set(map, set);
+        map.uv = own;
+      } else if (surface.uvSets[own]) uvSets[map.uv] = surface.uvSets[own];
+    }
+    return { ...surface, uvSets, material: number };
   }
 
   /** A joint is looked for under the skin's skeletons first, as rigs may share names. */

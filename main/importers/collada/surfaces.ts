@@ -33,11 +33,12 @@ export function readSurfaces(
     if (vertices.length === 0) return [];
     enforceLimit(LIMITS.binaryBytes, 12 * vertices.length * (morph?.offsets.length ?? 0));
 
-    /** One for each set, in rising order. */
+    /** One for each set, in rising order. UV sets with no numbers count as they come. */
     const inputsFor = (semantic: string): Element[] => {
       const inputs = [...vertexInputs, ...element.childrenNamed('input')].filter(
         (input) => input.attribute('semantic') === semantic,
       );
+      if (semantic === 'TEXCOORD' && inputs.every((input) => input.attribute('set') === '')) return inputs;
       return [...new Map(inputs.map((input) => [setOf(input), input])).values()].sort((a, b) => setOf(a) - setOf(b));
     };
     const read = (input: Element | undefined, size: number): Float32Array | undefined => {
@@ -56,7 +57,7 @@ export function readSurfaces(
         normals: read(normals, 3),
         smoothing: 'creased',
         uvSets: uvSets.map((input) => read(input, 2)),
-        uvSetNumbers: uvSets.map(setOf),
+        uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
         colours: read(colours, 3),
         skin: influences?.of(vertices),
         morphs: morph?.offsets.map((offsets) => ({ positions: pick(offsets, 3, vertices, element) })),

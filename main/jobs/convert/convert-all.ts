@@ -1,4 +1,5 @@
 import { countOf } from '../../../core/diagnostic.ts';
+import type { MapChoice } from '../../../core/maps/map-choice.ts';
 import { DiskFiles, type Dependencies, type Listings } from '../../files/disk-files.ts';
 import type { BakeFlags } from '../bake-input.ts';
 import type { ModelFlags } from '../open-input.ts';
@@ -15,6 +16,8 @@ export interface ConvertRequest {
   isOutputFile?: boolean;
   /** These settings overrule each model's saved ones. `to` gives the format. */
   flags: ModelFlags;
+  /** By model: choices made in the window. */
+  unsavedMaps?: Map<string, MapChoice[]>;
   /** With it, even empty, each model gets an AO map. */
   bake?: BakeFlags;
   threads?: number;
@@ -63,7 +66,8 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
 
   const stale: ConvertJob[] = [];
   for (const { folder, ...planned } of plan) {
-    const job = { ...planned, flags: { ...flags, root: flags.root ?? folder }, bake, recordsFolders };
+    const maps = [...flags.maps, ...(request.unsavedMaps?.get(planned.input) ?? [])];
+    const job = { ...planned, flags: { ...flags, maps, root: flags.root ?? folder }, bake, recordsFolders };
     const last = ledger.recall(job, listings);
     if (last) add(last, 'upToDate');
     else stale.push(job);
