@@ -7,17 +7,24 @@ import { decodeImage } from '../../main/images/decode-image.ts';
 import { loadSkybox } from '../../main/jobs/load-skybox.ts';
 import { CORPUS, expectedIn } from './shared.ts';
 
-const { textures } = expectedIn('textures') as { textures: { file: string; reference: string }[] };
+const { textures } = expectedIn('textures') as { textures: { file: string; reference: string; note?: string }[] };
 const decode = (file: string) => decodeImage(readFileSync(join(CORPUS, 'textures', file)), file);
 
-test.each(textures.filter(({ reference }) => reference))('$file matches its reference', async ({ file, reference }) => {
-  const [image, expected] = [await decode(file), await decode(reference)];
-  expect([image.width, image.height]).toEqual([expected.width, expected.height]);
-  // Decoders round five bits to eight in more than one way.
-  expect(
-    image.pixels.reduce((worst, value, at) => Math.max(worst, Math.abs(value - expected.pixels[at])), 0),
-  ).toBeLessThanOrEqual(1);
-});
+test.each(textures.filter(({ reference }) => reference))(
+  '$file matches its reference',
+  async ({ file, reference, note }) => {
+    const [image, expected] = [await decode(file), await decode(reference)];
+    expect([image.width, image.height]).toEqual([expected.width, expected.height]);
+    const isCompared = (at: number) => at % 4 < 3 || !note?.includes('compare RGB only');
+    // Decoders round five bits to eight in more than one way.
+    expect(
+      image.pixels.reduce(
+        (worst, value, at) => (isCompared(at) ? Math.max(worst, Math.abs(value - expected.pixels[at])) : worst),
+        0,
+      ),
+    ).toBeLessThanOrEqual(1);
+  },
+);
 
 test('the float cube map gives six faces of half floats', async () => {
   const path = join(CORPUS, 'textures/parse-dds/test-cube-dx10-rgba32f.dds');

@@ -15,8 +15,10 @@ export async function decode(bytes: Buffer): Promise<Image> {
   const { image, details } = await decodeTga(withPlainPalette(bytes));
   const decoded = { width, height, pixels: image.data };
   const kind = bytes[2] & 7;
-  const isBitAlpha = kind !== KIND.grey && bytes[kind === KIND.indexed ? 7 : 16] === 16 && (bytes[17] & 15) > 0;
-  if (isBitAlpha && (details.extensionArea?.attributesType ?? ALPHA_IN_USE) >= ALPHA_IN_USE) turnAlphaOver(decoded);
+  if (kind === KIND.grey || bytes[kind === KIND.indexed ? 7 : 16] !== 16) return decoded;
+  const isBitAlpha = (bytes[17] & 15) === 1 && (details.extensionArea?.attributesType ?? ALPHA_IN_USE) >= ALPHA_IN_USE;
+  if (isBitAlpha) turnAlphaOver(decoded);
+  else makeOpaque(decoded);
   return decoded;
 }
 
@@ -37,7 +39,7 @@ function withPlainPalette(bytes: Buffer): Uint8Array {
   return new Uint8Array(plain);
 }
 
-/** The library takes a set bit to be a hole, where other programs take it to be solid. Many writers set none. */
+/** The library takes a set bit to be a hole, where Direct3D and ImageMagick take it to be solid. Many writers set none. */
 function turnAlphaOver(image: Image): void {
   for (let at = 3; at < image.pixels.length; at += 4) image.pixels[at] ^= 255;
   if (isAllClear(image)) makeOpaque(image);
