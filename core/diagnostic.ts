@@ -34,6 +34,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Whether it was thrown because a signal was aborted. */
+export function isCancellation(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}
+
 /** Describes anything thrown while working on `file`. */
 export function toDiagnostic(error: unknown, file: string): Diagnostic {
   return errorOf(messageOf(error), { file, ...(error instanceof InputError ? error.place : {}) });

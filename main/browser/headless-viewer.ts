@@ -70,7 +70,7 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   };
 }
 
-/** The window shows these itself. */
+/** Flags that had nothing to work on. A picture alone would not show that. */
 function idleFlags(
   { settings: given }: Sidecar,
   { settings, objects }: WorkspaceState,

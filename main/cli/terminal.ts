@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { relative } from 'pathe';
-import { formatPlace, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { formatPlace, hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { STOP_SIGNALS } from '../stop-signals.ts';
 
@@ -28,7 +28,7 @@ export function report(diagnostics: Diagnostic[]): void {
 
 export function reportFailure(error: unknown, file: string): void {
   if (error instanceof CommanderError) throw error;
-  if (!(error instanceof Error && error.name === 'AbortError')) return report([toDiagnostic(error, file)]);
+  if (!isCancellation(error)) return report([toDiagnostic(error, file)]);
   console.error('Cancelled. No file was left half written.');
   process.exitCode = EXIT.cancelled;
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'pathe';
-import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
+import { InputError, isCancellation, toDiagnostic } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import type { Command, Destination } from '../../core/protocol.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
@@ -196,8 +196,7 @@ export class Workspace {
       const result = await work();
       if (result) this.stage.report(result.problems ?? [], { notice: result.notice });
     } catch (error) {
-      const isCancelled = error instanceof Error && error.name === 'AbortError';
-      if (!isCancelled) this.reportFailure(error);
+      if (!isCancellation(error)) this.reportFailure(error);
     }
   }
 

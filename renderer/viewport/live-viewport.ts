@@ -40,9 +40,10 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     const isRunning = advancePlayhead(elapsed);
     const isFlying = navigations[0].advance(seconds);
     const hasMoved = viewport.rig.controls.update(seconds);
-    if (hasMoved || isStale) presenter.show({ isMoving: hasMoved || wasMoving || isRunning });
     // The step that comes to rest reports no move, and is drawn too.
-    isStale = wasMoving = hasMoved;
+    const isMoving = hasMoved || wasMoving;
+    if (isMoving || isStale) presenter.show({ isMoving: isMoving || isRunning });
+    [isStale, wasMoving] = [false, hasMoved];
     probed.value = isProbing.value ? probeAtCursor() : undefined;
     frame = hasMoved || isFlying || isRunning ? requestAnimationFrame(step) : undefined;
   }

@@ -21,10 +21,9 @@ const isXml = (file: string, bytes: Uint8Array): boolean =>
 /** Reads a `.mesh` or a `.mesh.xml`, with its skeleton and its materials. Each submesh becomes an object. */
 export const readOgre = sceneReader(async (bytes, context) => {
   const { file, warn } = context;
-  const mesh = isXml(file, bytes)
-    ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file)
-    : readBinaryMesh(bytes, context);
-  const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, isXml(file, bytes), context) : undefined;
+  const isInXml = isXml(file, bytes);
+  const mesh = isInXml ? (await import('./xml-mesh.ts')).readXmlMesh(bytes, file) : readBinaryMesh(bytes, context);
+  const skeleton = mesh.skeleton ? await findSkeleton(mesh.skeleton, isInXml, context) : undefined;
   const { nodes, joints, clips } = rigOf(skeleton ?? { bones: [], animations: [], links: [] });
   const names = [...new Set(mesh.submeshes.map(({ material }) => material))];
 

@@ -16,20 +16,26 @@ const BIT_FIELDS = 3;
 /** The masks of red, green and blue, which are where an uncompressed pixel has them. */
 const USUAL_MASKS = '0000ff0000ff0000ff000000';
 
+/** Undefined if they do not all lie in the file. */
+function rowsOf(bytes: Buffer): Rows | undefined {
+  const [start, width, signedHeight] = [10, 18, 22].map((at) => bytes.readInt32LE(at));
+  const [height, bits] = [Math.abs(signedHeight), bytes.readUInt16LE(28)];
+  const rowBytes = 4 * Math.ceil((bits * width) / 32);
+  if (start < HEADER_BYTES || start + rowBytes * height > bytes.length || !isLawfulSize(width, height))
+    return undefined;
+  const [top, rowStep] = signedHeight < 0 ? [start, rowBytes] : [start + rowBytes * (height - 1), -rowBytes];
+  return { width, height, pixelBytes: bits / 8, top, rowStep };
+}
+
 /** For a whole file of 24 or 32 bits a pixel, which nearly all are. */
 function plainRowsOf(bytes: Buffer): Rows | undefined {
   if (bytes.length < HEADER_BYTES || bytes.readUInt32LE(14) < 40) return undefined;
-  const [start, width, signedHeight, compression] = [10, 18, 22, 30].map((at) => bytes.readInt32LE(at));
-  const [height, bits] = [Math.abs(signedHeight), bytes.readUInt16LE(28)];
+  const [bits, compression] = [bytes.readUInt16LE(28), bytes.readInt32LE(30)];
   const isPlain =
     compression === BIT_FIELDS
       ? bits === 32 && bytes.toString('hex', HEADER_BYTES, HEADER_BYTES + 12) === USUAL_MASKS
       : compression === 0 && (bits === 24 || bits === 32);
-  const rowBytes = 4 * Math.ceil((bits * width) / 32);
-  const fits = start >= HEADER_BYTES && start + rowBytes * height <= bytes.length;
-  if (!isPlain || !fits || !isLawfulSize(width, height)) return undefined;
-  const [top, rowStep] = signedHeight < 0 ? [start, rowBytes] : [start + rowBytes * (height - 1), -rowBytes];
-  return { width, height, pixelBytes: bits / 8, top, rowStep };
+  return isPlain ? rowsOf(bytes) : undefined;
 }
 
 export const isWhole = (bytes: Buffer): boolean => plainRowsOf(bytes) !== undefined;
@@ -69,13 +75,13 @@ async function readAnyKind(bytes: Buffer): Promise<Image> {
 
 /** The library drops their alpha, and never reaches full brightness. */
 async function readSixteenBits(bytes: Buffer): Promise<Image> {
-  const [start, headerBytes, width, height, compression] = [10, 14, 18, 22, 30].map((at) => bytes.readInt32LE(at));
+  const [headerBytes, compression] = [14, 30].map((at) => bytes.readInt32LE(at));
   const places = headerBytes >= 56 ? [54, 58, 62, 66] : [54, 58, 62];
   const masks = compression === BIT_FIELDS ? places.map((at) => bytes.readUInt32LE(at)) : [0x7c00, 0x3e0, 0x1f];
   const codec = (await import('../../../core/images/dds/plain.ts')).maskedCodec(16, masks, 'unsigned');
-  const [rowBytes, rows] = [4 * Math.ceil(width / 2), Math.abs(height)];
-  if (!codec || start < HEADER_BYTES || start + rowBytes * rows > bytes.length) throw new RangeError();
-  const rowAt = (y: number): Buffer => bytes.subarray(start + rowBytes * y, start + rowBytes * (y + 1));
-  const topDown = Buffer.concat(Array.from({ length: rows }, (_, y) => rowAt(height < 0 ? y : rows - 1 - y)));
-  return codec.decode(topDown, width, rows, rowBytes) as Image;
+  const rows = rowsOf(bytes);
+  if (!codec || !rows) throw new RangeError();
+  const { width, height, top, rowStep } = rows;
+  const rowAt = (_: unknown, y: number): Buffer => bytes.subarray(top + y * rowStep).subarray(0, 2 * width);
+  return codec.decode(Buffer.concat(Array.from({ length: height }, rowAt)), width, height, 2 * width) as Image;
 }

@@ -70,12 +70,21 @@ export class Chunk {
   }
 
   private readInner(): Chunk[] {
+    if (this.view.byteLength > HEADER * LIMITS.records.most) this.checkCount();
+    const chunks: Chunk[] = [];
+    while (this.hasNext) chunks.push(this.next());
+    return chunks;
+  }
+
+  /** Too many would fill the heap before the limit was reached. */
+  private checkCount(): void {
     const start = this.at;
-    // Counted first, since too many would fill the heap before the limit was reached.
-    let count = 0;
-    for (; this.at + HEADER <= this.view.byteLength; this.next()) enforceLimit(LIMITS.records, ++count);
+    for (let count = 1; this.hasNext; this.next()) enforceLimit(LIMITS.records, count++);
     this.at = start;
-    return Array.from({ length: count }, () => this.next());
+  }
+
+  private get hasNext(): boolean {
+    return this.at + HEADER <= this.view.byteLength;
   }
 
   private copy(size: number): ArrayBuffer {

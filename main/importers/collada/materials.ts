@@ -14,6 +14,8 @@ import { embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
 import { shineOf } from '../phong.ts';
 import { byId, type Element } from './element.ts';
 
+/** An effect's `<newparam>` elements, by sid. */
+type NewParams = Map<string, Element>;
 type Images = Map<string, ImageRef | undefined>;
 
 const SLOT_OF_TAG = new Map<string, Slot>([
@@ -44,7 +46,8 @@ export function readMaterials(root: Element, warn: Warn): Map<string, UnboundMat
       const material = createMaterial(source.attribute('name') || id);
       const effect = effects.get(source.first('instance_effect')?.reference('url') ?? '');
       if (!effect) return [id, { material, texcoords: new Map() }];
-      return [id, withMaps(withShading(material, effect), effect, images, warn)];
+      const parameters = byId(effect.all('newparam'), 'sid');
+      return [id, withMaps(withShading(material, effect, parameters), effect, parameters, images, warn)];
     }),
   );
 }
@@ -56,9 +59,8 @@ function readImage(image: Element, id: string): ImageRef | undefined {
   return isPlaceholderPath(asked) ? undefined : { asked };
 }
 
-function withShading(material: Material, effect: Element): Material {
+function withShading(material: Material, effect: Element, parameters: NewParams): Material {
   const shading = effect.first('phong', 'blinn', 'lambert', 'constant');
-  const parameters = byId(effect.all('newparam'), 'sid');
   const numbersOf = (tag: string, kind: string): number[] => {
     const holder = shading?.first(tag);
     const parameter = parameters.get(holder?.first('param')?.reference('ref') ?? '');
@@ -83,15 +85,22 @@ function withShading(material: Material, effect: Element): Material {
   };
 }
 
-function withMaps(material: Material, effect: Element, images: Images, warn: Warn): UnboundMaterial {
+function withMaps(
+  material: Material,
+  effect: Element,
+  parameters: NewParams,
+  images: Images,
+  warn: Warn,
+): UnboundMaterial {
   const maps: Material['maps'] = {};
   const texcoords = new Map<MapRef, string>();
-  const parameters = byId(effect.all('newparam'), 'sid');
   for (const [texture, tag] of texturesIn(effect)) {
     const map = readMap(texture, parameters, images);
     const slot = tag === 'ambient' ? ambientSlot(map?.asked ?? '') : SLOT_OF_TAG.get(tag);
-    if (map && slot && !maps[slot]) texcoords.set((maps[slot] = map), texture.reference('texcoord'));
-    else if (!(map && slot) && tag !== 'ambient') warn(`the ${tag} map of "${material.name}" is left out`);
+    if (map && slot) {
+      maps[slot] ??= map;
+      if (maps[slot] === map) texcoords.set(map, texture.reference('texcoord'));
+    } else if (tag !== 'ambient') warn(`the ${tag} map of "${material.name}" is left out`);
   }
   const kept = withoutOwnAlpha(maps);
   // Exporters say so whichever way round the map is.
@@ -106,7 +115,7 @@ function texturesIn({ name, children }: Element): [texture: Element, tag: string
 }
 
 /** A texture names a sampler, which names a surface, which names an image. Exporters skip any of these steps. */
-function readMap(texture: Element, parameters: Map<string, Element>, images: Images): MapRef | undefined {
+function readMap(texture: Element, parameters: NewParams, images: Images): MapRef | undefined {
   const name = texture.reference('texture');
   const sampler = parameters.get(name);
   const surface = sampler && (parameters.get(sampler.textOf('source')) ?? sampler);
