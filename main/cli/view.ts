@@ -3,6 +3,7 @@ import { isShape } from '../../core/model/shapes.ts';
 import { mountOnLoopback } from '../browser/loopback.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../files/disk-files.ts';
+import { whyMissing } from '../files/system-error.ts';
 import { STOP_SIGNALS } from '../stop-signals.ts';
 import { createHandler } from '../workspace/handler.ts';
 import type { OpenOptions } from '../workspace/opener.ts';
@@ -21,7 +22,7 @@ interface ViewFlags extends EffectFlags {
 export async function view(given: string[], flags: ViewFlags, modelFlags: ModelFlags): Promise<void> {
   if (flags.selfTest) return testSelf(given, flags);
   const missing = given.find((path) => !isShape(path) && !statOf(path));
-  if (missing !== undefined) throw new InputError('there is no such file or folder', { file: missing });
+  if (missing !== undefined) throw new InputError(whyMissing(missing), { file: missing });
   const paths = given.map(absolute);
   const options: OpenOptions = { root: modelFlags.root, edits: editsOf(modelFlags, flags) };
 

@@ -1,6 +1,7 @@
 import { dirname } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { whyMissing } from '../files/system-error.ts';
 import { MODEL_EXTENSIONS, modelFormatOf } from '../importers/model-formats.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../core/images/image.ts';
@@ -142,7 +143,7 @@ export class Opener {
 
 function refusalOf(file: string): InputError {
   const kinds = `a model (${MODEL_EXTENSIONS.join(', ')}), an image (${IMAGE_FORMAT_NAMES}) or an effect`;
-  return new InputError(statOf(file) ? `this is not ${kinds} that Drydock reads` : 'there is no such file or folder', {
+  return new InputError(statOf(file) ? `this is not ${kinds} that Drydock reads` : whyMissing(file), {
     file,
   });
 }

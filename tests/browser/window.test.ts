@@ -229,3 +229,24 @@ test('one finger turns the model, and two zoom in', async () => {
   // A drag of the canvas's height is a whole turn.
   expectColour((await swipe([480, 480 - before.height / 4])).at(), [255, 128, 128]);
 });
+
+test('a large model is drawn at once at a new size, though its smooth frame is under way', async () => {
+  const { page } = await openWindow('a.obj', {
+    'a.obj': `v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nv 9 9 9\nf 1 2 4\n${'f 1 2 3\n'.repeat(250_000)}`,
+  });
+  const corners = await page.locator('canvas').evaluateHandle((canvas: HTMLCanvasElement) => {
+    const [gl, seen] = [canvas.getContext('webgl2')!, [] as string[]];
+    // It is called after the viewport's own observer, and before the browser paints.
+    new ResizeObserver(() => {
+      const pixel = new Uint8Array(4);
+      gl.readPixels(0, canvas.height - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      seen.push(pixel.join());
+    }).observe(canvas);
+    return seen;
+  });
+  for (let step = 1; step <= 6; step++) {
+    await page.setViewportSize({ width: 900 + 10 * step, height: 600 });
+    await page.waitForTimeout(50 * step);
+  }
+  expect([...new Set(await corners.jsonValue())]).toEqual(['64,64,64,255']);
+});

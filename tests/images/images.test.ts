@@ -150,3 +150,8 @@ test('a BMP of 16 bits reaches full brightness, keeps its alpha, and starts at t
   const bytes = Buffer.concat([Buffer.from('BM'), Buffer.from(Uint32Array.from(words).buffer)]);
   expect([...(await decodeImage(bytes, 'a.bmp')).pixels]).toEqual([...RED, 0, 0, 255, 136]);
 });
+
+test('a TGA with an unused palette is refused when it is cut short', async () => {
+  const bytes = withHeader([0, 1, 2, 0, 0, 1, 0, 24], ...twoPixels(24, 0), 9, 9, 9, 0, 0, 255, 255);
+  expect((await refusal(decodeImage(bytes, 'a.tga'))).message).toContain('cut short');
+});

@@ -31,8 +31,9 @@ function withPlainPalette(bytes: Buffer): Uint8Array {
   const rest = isUsed
     ? [Buffer.alloc(first * entryBytes), bytes.subarray(start)]
     : [bytes.subarray(start + length * entryBytes)];
-  // The zeros at the end hide the footer, whose offsets no longer hold.
-  const plain = Buffer.concat([bytes.subarray(0, start), ...rest, Buffer.alloc(FOOTER_BYTES)]);
+  const joined = Buffer.concat([bytes.subarray(0, start), ...rest]);
+  // The footer's offsets no longer hold.
+  const plain = joined.includes('TRUEVISION-XFILE', -FOOTER_BYTES) ? joined.subarray(0, -FOOTER_BYTES) : joined;
   plain[1] = Number(isUsed);
   plain.writeUInt16LE(0, 3);
   plain.writeUInt16LE(isUsed ? first + length : 0, 5);
