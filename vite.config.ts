@@ -2,14 +2,14 @@ import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync
 import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
-import { cachePathOf, compile, sealed } from './main/code-cache.ts';
+import { cachePathOf, compile, sealed } from './pipeline/code-cache.ts';
 import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|maps[\\/](?!packing|channels)|files|settings[\\/](?!sidecar|schemas))|(disk-files|stop-signals|sidecar-file|model-formats|read-model|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|maps[\\/](?!packing|channels)|files|recipe[\\/](?!sidecar|schemas))|(disk-files|stop-signals|sidecar-file|model-formats|read-model|open-model|open-input)\.ts$/,
   },
   {
     name: 'reading',
@@ -21,7 +21,7 @@ const CHUNKS = [
 ];
 
 /** What `info` and `convert` load for an ASE or an OBJ. */
-const CACHED_CHUNKS = /^(run|terminal|basics|reading|row-kernel|ase|read-obj|bin-export|glb|lanes|convert(-all)?)$/;
+const CACHED_CHUNKS = /^(run|terminal|basics|reading|row-kernel|ase|read-obj|bin-export|glb|run-jobs|convert(-all)?)$/;
 
 /** The notices of the libraries in a bundle. */
 const LICENCES = { fileName: 'licences.md' };
@@ -119,10 +119,10 @@ export default defineConfig({
       {
         cli: 'main/cli/main.ts',
         electron: 'main/electron/main.ts',
-        worker: 'main/workspace/worker.ts',
-        'bake-worker': 'main/bake/bake-worker.ts',
-        'convert-worker': 'main/jobs/convert/convert-worker.ts',
-        'gpu-process': 'main/bake/gpu-process.ts',
+        worker: 'main/workspace/threads/worker.ts',
+        'bake-worker': 'pipeline/bake/bake-worker.ts',
+        'convert-worker': 'pipeline/convert/convert-worker.ts',
+        'gpu-process': 'pipeline/bake/gpu-process.ts',
       },
       'js',
     ),
@@ -133,7 +133,7 @@ export default defineConfig({
       build: {
         outDir: '../dist',
         emptyOutDir: false,
-        rolldownOptions: { input: 'renderer/effects/runtime.ts', output: { entryFileNames: 'effect-runtime.js' } },
+        rolldownOptions: { input: 'runtime/effects/runtime.ts', output: { entryFileNames: 'effect-runtime.js' } },
       },
     },
     preload: nodeBundle({ preload: 'main/electron/preload.ts' }, 'cjs'),

@@ -1,7 +1,7 @@
 // Each feature on the command line and in the window, on a model of a usual size and on one ten times as large.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
-import { installedPath } from '../main/files/installation.ts';
+import { installedPath } from '../pipeline/files/installation.ts';
 import { largeAse } from './support/large-ase.ts';
 import { DRYDOCK, printTable, scratchFolder, sideBySide } from './support/measure.ts';
 import { withWindow } from './support/window.ts';

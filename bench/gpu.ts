@@ -4,7 +4,7 @@
 //   npm run build && npx tsx bench/gpu.ts [YARDSTICK_FOLDER] [--seed N] [--only PATTERN]
 
 import { messageOf } from '../core/diagnostic.ts';
-import { startGpu } from '../main/bake/gpu.ts';
+import { startGpu } from '../pipeline/bake/gpu.ts';
 import { compareWithEmbree } from './support/yardstick.ts';
 
 const TARGET = 20;

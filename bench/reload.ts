@@ -1,6 +1,6 @@
 // From a save of the sample ship, one of its maps or an effect's shader, until the page has handed it to the GPU.
 import { cpSync, readFileSync } from 'node:fs';
-import { installedPath } from '../main/files/installation.ts';
+import { installedPath } from '../pipeline/files/installation.ts';
 import { median, printTable, scratchFolder } from './support/measure.ts';
 import { timeSave, withWindow } from './support/window.ts';
 

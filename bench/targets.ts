@@ -1,7 +1,7 @@
 // Drydock's speed targets, each beside its peer in this one run. It needs Debian's assimp-utils, f3d, xvfb and time.
 // A word as an argument runs only the rows whose names hold it.
 import { writeFileSync } from 'node:fs';
-import { installedPath } from '../main/files/installation.ts';
+import { installedPath } from '../pipeline/files/installation.ts';
 import { measureFolder, measureHugeModel, measureInfo, measureLargeAse, type Match } from './convert.ts';
 import { largeAse } from './support/large-ase.ts';
 import { printRow, printTable, scratchFolder } from './support/measure.ts';

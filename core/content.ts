@@ -1,9 +1,9 @@
 import { withOcclusion } from './maps/with-occlusion.ts';
 import { mapsOf } from './model/material.ts';
-import type { LoadedEffect, PictureRequest, SceneMaterial, WorkspaceState } from './protocol.ts';
+import type { LoadedEffect, PictureRequest, LoadedMaterial, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
-export type Content = Pick<WorkspaceState, 'scene' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
+export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
 
 /** What the headless page is given to draw. It answers with a PNG's data URL, or with the reason for none. */
 export interface CaptureJob {
@@ -13,19 +13,19 @@ export interface CaptureJob {
 
 interface Role {
   geometry?: string;
-  materials: SceneMaterial[];
+  materials: LoadedMaterial[];
   effect?: LoadedEffect;
 }
 
 /** What each object is drawn from. The bake and the packing are the open model's alone. */
-export function castOf({ scene, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Role[] {
-  if (!scene) return [];
-  const materials = (wantsPacked && packed?.materials) || withOcclusion(scene.materials, occlusion);
+export function castOf({ model, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Role[] {
+  if (!model) return [];
+  const materials = (wantsPacked && packed?.materials) || withOcclusion(model.materials, occlusion);
   return [
-    { geometry: occlusion?.geometry ?? scene.geometry, materials, effect: objects.at(0)?.effect },
+    { geometry: occlusion?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
     ...objects.slice(1).map((other) => ({
-      geometry: other.scene?.geometry,
-      materials: other.scene?.materials ?? [],
+      geometry: other.model?.geometry,
+      materials: other.model?.materials ?? [],
       effect: other.effect,
     })),
   ];

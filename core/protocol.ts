@@ -4,7 +4,7 @@ import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './model/summary.ts';
-import type { Settings } from './settings/settings.ts';
+import type { Settings } from './recipe/settings.ts';
 
 /** Pixels that the page can fetch from `blob/KEY`. A key never stands for other bytes. */
 export interface ImageHandle {
@@ -23,7 +23,7 @@ export interface ImageHandle {
   isAllHoles?: boolean;
 }
 
-export interface SceneMap extends Omit<MapRef, 'embedded'> {
+export interface LoadedMap extends Omit<MapRef, 'embedded'> {
   /** Absent when the file is missing, or has never been readable. */
   image?: ImageHandle;
   isChosen: boolean;
@@ -31,8 +31,8 @@ export interface SceneMap extends Omit<MapRef, 'embedded'> {
   isBaked?: boolean;
 }
 
-export interface SceneMaterial extends Omit<Material, 'maps'> {
-  maps: Partial<Record<Slot, SceneMap>>;
+export interface LoadedMaterial extends Omit<Material, 'maps'> {
+  maps: Partial<Record<Slot, LoadedMap>>;
 }
 
 /** What a model asked for when it was last read, even if that failed. */
@@ -44,13 +44,13 @@ export interface AskedFiles {
 }
 
 /** The last good state of the open model. */
-export interface Scene extends AskedFiles {
+export interface LoadedModel extends AskedFiles {
   /** Stays through reloads, and changes when another model opens. */
   id: number;
   /** The blob key of a `.bin`, whose materials are replaced by those here. */
   geometry: string;
   summary: ModelSummary;
-  materials: SceneMaterial[];
+  materials: LoadedMaterial[];
   /** Dropped into a browser, which tells no path: it cannot be watched, and nothing can be saved beside it. */
   isUpload: boolean;
 }
@@ -68,7 +68,7 @@ export interface LoadedEffect {
 export interface SceneObject {
   path: string;
   /** Absent for the first, which is the open model. */
-  scene?: Scene;
+  model?: LoadedModel;
   effectFile?: string;
   /** The last good state of that file. */
   effect?: LoadedEffect;
@@ -85,7 +85,7 @@ export interface BakedOcclusion {
 
 /** The scene's materials, with the bake, drawn from the fewest textures. */
 export interface PackedMaps extends Saving {
-  materials: SceneMaterial[];
+  materials: LoadedMaterial[];
 }
 
 /** What a listing's blob holds, as JSON. The stamp changes when the file does. */
@@ -110,7 +110,7 @@ export interface Loading {
 export interface WorkspaceState {
   /** Rises whenever there is new file content to draw. */
   revision: number;
-  scene?: Scene;
+  model?: LoadedModel;
   /** Empty while the open model stands alone, with no effect. */
   objects?: SceneObject[];
   /** The paths of the effects that come with Drydock. */

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installedPath } from '../../main/files/installation.ts';
+import { installedPath } from '../../pipeline/files/installation.ts';
 
 export const DRYDOCK = [process.execPath, installedPath('dist/cli.js')];
 

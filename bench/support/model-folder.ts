@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installedPath } from '../../main/files/installation.ts';
+import { installedPath } from '../../pipeline/files/installation.ts';
 
 const CORPUS = join(process.env.DRYDOCK_CORPUS ?? installedPath('../shared/corpus'), 'models');
 

@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { BakeDevice } from '../../main/bake/baker.ts';
-import { installedPath } from '../../main/files/installation.ts';
+import type { BakeDevice } from '../../pipeline/bake/baker.ts';
+import { installedPath } from '../../pipeline/files/installation.ts';
 
 export interface Work {
   name: string;

@@ -1,7 +1,7 @@
 import { countOf, InputError } from '../diagnostic.ts';
 import { type Bounds, boundsOf, centreOf, diagonalOf } from '../model/bounds.ts';
-import type { BakeSettings } from '../settings/bake-settings.ts';
-import { resolveDistance } from '../settings/kinds.ts';
+import type { BakeSettings } from '../recipe/bake-settings.ts';
+import { resolveDistance } from '../recipe/kinds.ts';
 import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel, unsigned } from './kernel.ts';

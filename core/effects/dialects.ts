@@ -32,8 +32,8 @@ const DIALECTS: Dialect[] = [
   },
   {
     extensions: 'effect beffect bef efx fxt tef txteffect bineffect lua material mat txtmaterial'.split(' '),
-    recogniser: async () => (await import('./binary/recognise.ts')).isCourseEffect,
-    reader: async () => (await import('./binary/read-effect.ts')).readCourseEffect,
+    recogniser: async () => (await import('./binary/recognise.ts')).isLuaOrBinaryEffect,
+    reader: async () => (await import('./binary/read-effect.ts')).readLuaOrBinaryEffect,
   },
   {
     extensions: 'vert frag vs fs vsh fsh vert.glsl frag.glsl vs.glsl fs.glsl vs.hlsl ps.hlsl'.split(' '),

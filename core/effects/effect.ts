@@ -38,7 +38,7 @@ export interface Pass {
   draws: 'model' | 'screen';
   /** That square lies on the far plane, as a sky's does. */
   isFar?: boolean;
-  /** It draws only the parts that wear the material of this name. Parts that no pass draws keep the ship shader. */
+  /** It draws only the parts that have the material of this name. Parts that no pass draws keep the ship shader. */
   material?: string;
   /** The render target to draw into, in place of the picture. */
   target?: string;

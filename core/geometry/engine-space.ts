@@ -1,7 +1,7 @@
 import { InputError } from '../diagnostic.ts';
 import { POSE_RANGES, type Pose, type Track } from '../model/clip.ts';
 import type { Model } from '../model/model.ts';
-import type { ExportSettings } from '../settings/export-settings.ts';
+import type { ExportSettings } from '../recipe/export-settings.ts';
 import { allFinite } from './finite.ts';
 
 /** Which old axis each new one is, and its sign. Z up is a quarter turn about X, as in Max and Blender. */

@@ -1,4 +1,4 @@
-/** Best first, for when a name fits several files. Each is decoded by the file in `main/images/formats/` that has its first extension for a name. */
+/** Best first, for when a name fits several files. Each is decoded by the file in `pipeline/images/formats/` that has its first extension for a name. */
 export const IMAGE_FORMATS = [
   { name: 'PNG', extensions: ['png'], start: /^\x89PNG/ },
   // TGA has no signature, only a header with few valid values.

@@ -1,5 +1,5 @@
-import { linearToSrgb } from '../settings/colour.ts';
-import { isHalfImage, type Image, type Surface } from './image.ts';
+import { linearToSrgb } from '../recipe/colour.ts';
+import { isHalfImage, type Image, type Bitmap } from './image.ts';
 
 export const HALF_ONE = 0x3c00;
 const LARGEST_HALF = 0x7bff;
@@ -26,7 +26,7 @@ export function halfValues(): Float32Array {
 }
 
 /** Half floats are clamped to 1. As `colour` they take the sRGB curve, and as `data` they do not. */
-export function toImage(surface: Surface, meaning: 'colour' | 'data' = 'colour'): Image {
+export function toImage(surface: Bitmap, meaning: 'colour' | 'data' = 'colour'): Image {
   if (!isHalfImage(surface)) return surface;
   const straight = new Uint8ClampedArray(halfValues().map((value) => 255 * value));
   const curved = meaning === 'data' ? straight : new Uint8ClampedArray(halfValues().map((v) => 255 * linearToSrgb(v)));

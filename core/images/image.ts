@@ -17,14 +17,14 @@ export interface HalfImage {
   pixels: Uint16Array;
 }
 
-export type Surface = Image | HalfImage;
+export type Bitmap = Image | HalfImage;
 
 /** All that Drydock takes from an image file. */
 export interface Texture {
   /** One, or the six of a cube map: +X, -X, +Y, -Y, +Z, -Z. */
-  faces: Surface[];
+  faces: Bitmap[];
   /** Those of a volume, of which the first is also its one face. */
-  slices?: Surface[];
+  slices?: Bitmap[];
   /** The file stores red and green alone, as normal maps often do. */
   lacksBlue?: boolean;
 }
@@ -47,7 +47,7 @@ export function isLawfulSize(width: number, height: number): boolean {
   return Math.min(width, height) >= 1 && Math.max(width, height) <= LIMITS.imageSide.most;
 }
 
-export function isHalfImage(surface: Surface): surface is HalfImage {
+export function isHalfImage(surface: Bitmap): surface is HalfImage {
   return surface.pixels instanceof Uint16Array;
 }
 

@@ -1,15 +1,15 @@
 import { halfValues, toHalf } from './half.ts';
-import { isHalfImage, type Surface } from './image.ts';
+import { isHalfImage, type Bitmap } from './image.ts';
 
 /** Six larger faces would take a GPU's memory for nothing that a screen can show. */
 const LARGEST_FACE = 2048;
 
-export function isPanorama({ width, height }: Surface): boolean {
+export function isPanorama({ width, height }: Bitmap): boolean {
   return Math.abs(width / height - 2) <= 0.25;
 }
 
 /** The faces +X, -X, +Y, -Y, +Z and -Z of an equirectangular picture whose middle looks along -Z, with +X to its right. */
-export function panoramaToCube(panorama: Surface): Surface[] {
+export function panoramaToCube(panorama: Bitmap): Bitmap[] {
   const side = Math.min(LARGEST_FACE, Math.ceil(panorama.width / 4));
   const faces = Array.from(
     { length: 6 },
@@ -35,11 +35,11 @@ export function panoramaToCube(panorama: Surface): Surface[] {
       sample(0.5 + around, 1 - fromPole, bottom, to);
     }
   }
-  return faces.map((pixels) => ({ width: side, height: side, pixels }) as Surface);
+  return faces.map((pixels) => ({ width: side, height: side, pixels }) as Bitmap);
 }
 
 /** Blends the four texels about a place, given in shares of the width, which wraps, and of the height. */
-function samplerOf(panorama: Surface): (across: number, down: number, face: Surface['pixels'], to: number) => void {
+function samplerOf(panorama: Bitmap): (across: number, down: number, face: Bitmap['pixels'], to: number) => void {
   const { width, height, pixels } = panorama;
   const isHalf = isHalfImage(panorama);
   const values = isHalf ? halfValues() : Float32Array.from({ length: 256 }, (_, byte) => byte);

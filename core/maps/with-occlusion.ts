@@ -1,8 +1,8 @@
 import { createMapRef } from '../model/material.ts';
-import type { BakedOcclusion, SceneMaterial } from '../protocol.ts';
+import type { BakedOcclusion, LoadedMaterial } from '../protocol.ts';
 
 /** The window's bake takes the place of the materials' own AO maps. */
-export function withOcclusion(materials: SceneMaterial[], baked: BakedOcclusion | undefined): SceneMaterial[] {
+export function withOcclusion(materials: LoadedMaterial[], baked: BakedOcclusion | undefined): LoadedMaterial[] {
   return materials.map((material, index) => {
     const map = baked?.maps.find((each) => (each.material ?? index) === index);
     if (!map) return material;

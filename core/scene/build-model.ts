@@ -14,14 +14,14 @@ import { compactSurface, type CompactSurface } from './compact-surface.ts';
 import { placeNodes } from './place-nodes.ts';
 import { placeSurfaces, type Instance } from './place-surfaces.ts';
 import { Rig } from './rig.ts';
-import type { Scene, Surface, Warn } from './scene.ts';
+import type { SourceScene, Surface, Warn } from './scene.ts';
 import { tidyClips } from './tidy-clips.ts';
 
 /**
  * Checks a scene, and bakes every instance into model space. Materials that nothing uses are dropped.
  * `warn` may be told the same thing many times.
  */
-export function buildModel(scene: Scene, warn: Warn): Model {
+export function buildModel(scene: SourceScene, warn: Warn): Model {
   const all = scene.nodes.flatMap(({ surfaces = [] }) => surfaces);
   enforceLimit(LIMITS.triangles, all.reduce((sum, { indices }) => sum + indices.length, 0) / 3);
   const nodes = placeNodes(scene);
@@ -42,7 +42,7 @@ export function buildModel(scene: Scene, warn: Warn): Model {
   };
 }
 
-function instancesOf(scene: Scene, nodes: SceneNode[], rig: Rig, warn: Warn): Instance[] {
+function instancesOf(scene: SourceScene, nodes: SceneNode[], rig: Rig, warn: Warn): Instance[] {
   const compacted = new Map<Surface, CompactSurface>();
   return scene.nodes.flatMap(({ name, surfaces = [], joints }, node) => {
     const own = surfaces.flatMap((source) => {

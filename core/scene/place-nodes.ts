@@ -5,7 +5,7 @@ import { enforceLimit, LIMITS } from '../limits.ts';
 import { POSE_RANGES, type Pose } from '../model/clip.ts';
 import { frameOf, matrixOf } from '../model/frame.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../model/model.ts';
-import type { Scene, SourceNode } from './scene.ts';
+import type { SourceScene, SourceNode } from './scene.ts';
 
 const POSE_LENGTH = 10;
 /** Maya writes a scale of 0 as 1e-12. */
@@ -31,7 +31,7 @@ export function poseOfMatrix(matrix: ArrayLike<number>): Pose {
 }
 
 /** Gives each node its frame in model space, and a pose if a clip moves it. */
-export function placeNodes({ nodes, clips = [] }: Scene): SceneNode[] {
+export function placeNodes({ nodes, clips = [] }: SourceScene): SceneNode[] {
   const moved = new Set(
     clips.flatMap(({ tracks }) => tracks.filter(({ path }) => path !== 'weights').map(({ node }) => node)),
   );

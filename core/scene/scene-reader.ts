@@ -1,10 +1,12 @@
 import { InputError, messageOf } from '../diagnostic.ts';
 import type { ModelReader, ReadContext } from '../formats/reader.ts';
 import { buildModel } from './build-model.ts';
-import type { Scene } from './scene.ts';
+import type { SourceScene } from './scene.ts';
 
 /** The reader of a format that keeps a tree of nodes. */
-export function sceneReader(read: (bytes: Uint8Array, context: ReadContext) => Scene | Promise<Scene>): ModelReader {
+export function sceneReader(
+  read: (bytes: Uint8Array, context: ReadContext) => SourceScene | Promise<SourceScene>,
+): ModelReader {
   return async (bytes, context) => {
     if (bytes.length === 0) throw new InputError('the file is empty');
     try {

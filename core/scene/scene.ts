@@ -2,7 +2,7 @@ import type { Clip, Pose } from '../model/clip.ts';
 import type { Material } from '../model/material.ts';
 
 /** A model as most files keep it: a tree of nodes, with vertices in each node's own space. See `buildModel`. */
-export interface Scene {
+export interface SourceScene {
   nodes: SourceNode[];
   materials: Material[];
   /** Their tracks number the nodes as `nodes` does. */

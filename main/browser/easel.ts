@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { blobKeysOf, type CaptureJob } from '../../core/content.ts';
-import { createHandler } from '../workspace/handler.ts';
-import { StateStore } from '../workspace/state-store.ts';
+import { createHandler } from '../workspace/server/handler.ts';
+import { StateStore } from '../workspace/session/state-store.ts';
 import { openHeadless } from './headless-browser.ts';
 import { mountOnLoopback } from './loopback.ts';
 

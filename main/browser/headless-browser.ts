@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { InputError } from '../../core/diagnostic.ts';
-import { makeTemporaryFolder } from '../files/leftovers.ts';
+import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { requireChromium, SOFTWARE_WEBGL } from './chromium.ts';
 
 /** Each would start a process or a download that no picture needs. */

@@ -3,16 +3,16 @@ import { hasErrors, InputError, warning, type Diagnostic } from '../../core/diag
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import type { PictureRequest, WorkspaceState } from '../../core/protocol.ts';
-import { pickSettings } from '../../core/settings/setting.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import type { Sidecar } from '../../core/settings/sidecar.ts';
-import { LOOK_SETTINGS, UV_VIEWS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
+import { pickSettings } from '../../core/recipe/setting.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import type { Sidecar } from '../../core/recipe/sidecar.ts';
+import { LOOK_SETTINGS, UV_VIEWS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { noSuchName } from '../../core/suggest.ts';
-import { Document } from '../workspace/document.ts';
-import { makeOnDemand } from '../workspace/on-demand.ts';
-import type { OpenOptions } from '../workspace/opener.ts';
-import { Stage } from '../workspace/stage.ts';
-import { TaskPool } from '../workspace/task-pool.ts';
+import { Document } from '../workspace/session/document.ts';
+import { makeOnDemand } from '../workspace/session/on-demand.ts';
+import type { OpenOptions } from '../workspace/session/opener.ts';
+import { Stage } from '../workspace/session/stage.ts';
+import { TaskPool } from '../workspace/threads/task-pool.ts';
 import { setUpEasel } from './easel.ts';
 
 export interface Picture {

@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { InputError } from '../../core/diagnostic.ts';
-import { describeSystemError } from '../files/system-error.ts';
-import type { Handler } from '../workspace/handler.ts';
+import { describeSystemError } from '../../pipeline/files/system-error.ts';
+import type { Handler } from '../workspace/server/handler.ts';
 
 export interface Mount {
   /** Holds the token, so whoever has it has the workspace. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { didYouMean } from '../../core/suggest.ts';
-import { statOf } from '../files/disk-files.ts';
+import { statOf } from '../../pipeline/files/disk-files.ts';
 import { usageError } from './terminal.ts';
 
 interface CommandHelp {

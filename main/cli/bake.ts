@@ -1,9 +1,9 @@
 import { extensionOf } from '../../core/files/paths.ts';
-import { startBaker } from '../bake/baker.ts';
-import { DiskFiles } from '../files/disk-files.ts';
-import { writeOutput } from '../files/write-output.ts';
-import { bakeInput, type BakeFlags } from '../jobs/bake-input.ts';
-import { openInput } from '../jobs/open-input.ts';
+import { startBaker } from '../../pipeline/bake/baker.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { writeOutput } from '../../pipeline/files/write-output.ts';
+import { bakeInput, type BakeFlags } from '../../pipeline/bake/bake-input.ts';
+import { openInput } from '../../pipeline/open/open-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { printable, report, reportFailure, shortPath, usageError, withProgress } from './terminal.ts';
 

@@ -1,5 +1,5 @@
 import { countOf, hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
-import { FileChecker, type Subject } from '../jobs/check-files.ts';
+import { FileChecker, type Subject } from '../../pipeline/check/check-files.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { EXIT, printable, printJson, report, shortPath, withProgress } from './terminal.ts';
 

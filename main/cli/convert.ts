@@ -1,20 +1,20 @@
 import { errorOf } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
-import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
-import { parseText } from '../../core/settings/kinds.ts';
-import { pickSettings } from '../../core/settings/setting.ts';
-import { isFolder } from '../files/disk-files.ts';
-import type { BakeFlags } from '../jobs/bake-input.ts';
+import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { parseText } from '../../core/recipe/kinds.ts';
+import { pickSettings } from '../../core/recipe/setting.ts';
+import { isFolder } from '../../pipeline/files/disk-files.ts';
+import type { BakeFlags } from '../../pipeline/bake/bake-input.ts';
 import {
   convertAll,
   describeSummary,
   openLedger,
   type ConvertRequest,
   type ConvertSummary,
-} from '../jobs/convert/convert-all.ts';
-import type { Conversion } from '../jobs/convert/convert-one.ts';
-import type { Ledger } from '../jobs/convert/ledger.ts';
+} from '../../pipeline/convert/convert-all.ts';
+import type { Conversion } from '../../pipeline/convert/convert-one.ts';
+import type { Ledger } from '../../pipeline/convert/ledger.ts';
 import { absolute, flagName, type ModelFlags } from './flags.ts';
 import { tuneForManyJobs } from './many-jobs.ts';
 import { namesFolder } from './output-names.ts';

@@ -2,9 +2,9 @@ import { sep } from 'node:path';
 import { dirname, relative, resolve } from 'pathe';
 import { InputError, warning } from '../../core/diagnostic.ts';
 import { ancestorsOf, isInside } from '../../core/files/paths.ts';
-import { statOf } from '../files/disk-files.ts';
-import { isSameFile, writeOutput } from '../files/write-output.ts';
-import type { Conversion } from '../jobs/convert/convert-one.ts';
+import { statOf } from '../../pipeline/files/disk-files.ts';
+import { isSameFile, writeOutput } from '../../pipeline/files/write-output.ts';
+import type { Conversion } from '../../pipeline/convert/convert-one.ts';
 import { report, shortPath } from './terminal.ts';
 
 /** What Make or Ninja would take for syntax, and for which they share no escape. */

@@ -5,8 +5,8 @@ import type { Stage } from '../../core/effects/agal/assembly/registers.ts';
 import { validate } from '../../core/effects/agal/assembly/validate.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
-import { DiskFiles } from '../files/disk-files.ts';
-import { isSameFile, writeOutput } from '../files/write-output.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { isSameFile, writeOutput } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
 import { printable, report, shortPath, usageError } from './terminal.ts';
 

@@ -2,8 +2,8 @@ import { join } from 'pathe';
 import { hasErrors, InputError } from '../../core/diagnostic.ts';
 import { buildEffect } from '../../core/effects/binary/build.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
-import { DiskFiles } from '../files/disk-files.ts';
-import { isSameFile, writeOutputs, type Output } from '../files/write-output.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { isSameFile, writeOutputs, type Output } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
 import { printable, report, reportFailure, shortPath, usageError } from './terminal.ts';
 

@@ -1,6 +1,6 @@
-import { DiskFiles } from '../files/disk-files.ts';
-import { writeEffects } from '../jobs/export-effects.ts';
-import { openEffects, pickEffect } from '../jobs/open-effect.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { writeEffects } from '../../pipeline/export/export-effects.ts';
+import { openEffects, pickEffect } from '../../pipeline/open/open-effect.ts';
 import { splitEffectName } from './effect-flags.ts';
 import { absolute } from './flags.ts';
 import { printable, report, shortPath } from './terminal.ts';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { resolve } from 'pathe';
-import type { Sidecar } from '../../core/settings/sidecar.ts';
-import { statOf } from '../files/disk-files.ts';
+import type { Sidecar } from '../../core/recipe/sidecar.ts';
+import { statOf } from '../../pipeline/files/disk-files.ts';
 import type { ModelFlags } from './flags.ts';
 
 export interface EffectFlags {

@@ -6,8 +6,8 @@ import {
   photoshopPalette,
   widgetGradient,
 } from '../../core/effects/slot-machine/palette.ts';
-import { writeOutputs, type Output } from '../files/write-output.ts';
-import { encodePng } from '../images/encode-png.ts';
+import { writeOutputs, type Output } from '../../pipeline/files/write-output.ts';
+import { encodePng } from '../../pipeline/images/encode-png.ts';
 import { absolute } from './flags.ts';
 import { printable, shortPath } from './terminal.ts';
 

@@ -1,9 +1,9 @@
 import { countOf, toDiagnostic } from '../../core/diagnostic.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/model/summary.ts';
-import { DiskFiles } from '../files/disk-files.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { absolute, type ModelFlags } from './flags.ts';
-import { openInput } from '../jobs/open-input.ts';
+import { openInput } from '../../pipeline/open/open-input.ts';
 import { printable, printJson, report, shortPath } from './terminal.ts';
 
 export async function info(file: string, { json }: { json?: boolean }, flags: ModelFlags): Promise<void> {

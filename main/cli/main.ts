@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { useCodeCache } from '../code-cache.ts';
+import { useCodeCache } from '../../pipeline/code-cache.ts';
 
 useCodeCache();
 void import('./run.ts');

@@ -1,7 +1,7 @@
 import { join } from 'pathe';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
-import { isFolder } from '../files/disk-files.ts';
-import { isSameFile } from '../files/write-output.ts';
+import { isFolder } from '../../pipeline/files/disk-files.ts';
+import { isSameFile } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
 import { usageError } from './terminal.ts';
 

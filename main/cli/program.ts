@@ -1,10 +1,10 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../../core/limits.ts';
-import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
-import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
-import { numberKind } from '../../core/settings/kinds.ts';
-import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
-import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/settings/view-settings.ts';
+import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { numberKind } from '../../core/recipe/kinds.ts';
+import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
+import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { description, version } from '../../package.json';
 import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
 import { addEffectCommands } from './effect-commands.ts';

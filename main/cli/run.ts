@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { describeSystemError } from '../files/system-error.ts';
+import { describeSystemError } from '../../pipeline/files/system-error.ts';
 import { createProgram } from './program.ts';
 import { EXIT, reportFailure } from './terminal.ts';
 

@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { relative } from 'pathe';
 import { formatPlace, hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { isInside } from '../../core/files/paths.ts';
-import { STOP_SIGNALS } from '../stop-signals.ts';
+import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
 
 export const EXIT = { badInput: 1, usage: 2, cancelled: 130 } as const;
 

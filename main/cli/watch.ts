@@ -1,5 +1,5 @@
-import type { Dependencies } from '../files/disk-files.ts';
-import { DependencyWatcher } from '../workspace/watcher.ts';
+import type { Dependencies } from '../../pipeline/files/disk-files.ts';
+import { DependencyWatcher } from '../../pipeline/files/watcher.ts';
 
 /** A program may write a file in several goes. */
 const SETTLE_MS = 50;

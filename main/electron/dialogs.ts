@@ -1,10 +1,10 @@
 import { dialog, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron';
 import { normalize } from 'node:path';
 import { extensionOf } from '../../core/files/paths.ts';
-import { MODEL_EXTENSIONS } from '../importers/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
 import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
 import type { Destination } from '../../core/protocol.ts';
-import type { Host } from '../workspace/host.ts';
+import type { Host } from '../workspace/session/host.ts';
 
 /** A filter takes only what follows the last dot, and on Linux it minds letter case. */
 function filterFor(name: string, extensions: string[]): FileFilter[] {

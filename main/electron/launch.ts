@@ -1,4 +1,4 @@
-import type { OpenOptions } from '../workspace/opener.ts';
+import type { OpenOptions } from '../workspace/session/opener.ts';
 
 /** What the app is started for. The command line hands it over already checked, and with absolute paths. */
 export interface Launch {

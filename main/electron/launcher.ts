@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../core/diagnostic.ts';
-import { installedPath } from '../files/installation.ts';
+import { installedPath } from '../../pipeline/files/installation.ts';
 import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 180_000;

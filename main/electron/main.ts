@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { STOP_SIGNALS } from '../stop-signals.ts';
+import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
 import { startShell } from './shell.ts';
 
 for (const signal of STOP_SIGNALS) process.once(signal, () => app.quit());

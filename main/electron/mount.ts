@@ -1,8 +1,8 @@
 import { ipcMain, Menu, protocol, session } from 'electron';
 import * as z from 'zod/mini';
-import { createHandler } from '../workspace/handler.ts';
-import { destinationSchema } from '../workspace/messages.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { createHandler } from '../workspace/server/handler.ts';
+import { destinationSchema } from '../workspace/server/messages.ts';
+import type { Workspace } from '../workspace/session/workspace.ts';
 import { DROP_CHANNEL } from './launch.ts';
 import { menuTemplate } from './menu.ts';
 import { isOwnUrl, SCHEME } from './origin.ts';

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { isShape } from '../../core/model/shapes.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import { Workspace } from '../workspace/session/workspace.ts';
 import { createDialogs } from './dialogs.ts';
 import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
 import { mountInElectron } from './mount.ts';

@@ -1,5 +1,5 @@
 import { BrowserWindow, dialog } from 'electron';
-import { installedPath } from '../files/installation.ts';
+import { installedPath } from '../../pipeline/files/installation.ts';
 
 /** It is empty until the caller loads the page. */
 export function createWindow(): BrowserWindow {

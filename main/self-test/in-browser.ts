@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { launchChromium } from '../browser/chromium.ts';
 import { mountOnLoopback, type Mount } from '../browser/loopback.ts';
-import { createHandler } from '../workspace/handler.ts';
+import { createHandler } from '../workspace/server/handler.ts';
 import { selfTest } from './self-test.ts';
 
 /** Resolves with whether it passed. */

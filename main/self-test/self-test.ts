@@ -3,11 +3,11 @@ import { writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { basename, dirname, join } from 'pathe';
 import { formatPlace, messageOf } from '../../core/diagnostic.ts';
-import type { Sidecar } from '../../core/settings/sidecar.ts';
-import { makeTemporaryFolder } from '../files/leftovers.ts';
-import { encodePng } from '../images/encode-png.ts';
-import { sampleShipPath } from '../workspace/user-data.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import type { Sidecar } from '../../core/recipe/sidecar.ts';
+import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
+import { encodePng } from '../../pipeline/images/encode-png.ts';
+import { sampleShipPath } from '../workspace/session/user-data.ts';
+import { Workspace } from '../workspace/session/workspace.ts';
 import { callInPage, hasWebGl, lastFrame, pressBakeKey, type Evaluate, type Frame } from './page.ts';
 
 /** Shows the workspace in a window, and resolves once its page has loaded. */

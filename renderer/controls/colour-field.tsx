@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
-import { brightnessOf } from '../../core/settings/colour.ts';
-import { COLOUR, parseText } from '../../core/settings/kinds.ts';
+import { brightnessOf } from '../../core/recipe/colour.ts';
+import { COLOUR, parseText } from '../../core/recipe/kinds.ts';
 import { TextField } from './text-field.tsx';
 
 const CHANNELS = ['red', 'green', 'blue'];

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
-import { parseText } from '../../core/settings/kinds.ts';
-import { SETTINGS, type SettingName } from '../../core/settings/settings.ts';
+import { parseText } from '../../core/recipe/kinds.ts';
+import { SETTINGS, type SettingName } from '../../core/recipe/settings.ts';
 import { change, settings } from '../link/state.ts';
 import { ColourField } from './colour-field.tsx';
 import { Row } from './row.tsx';

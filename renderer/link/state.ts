@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
 import type { Command, WorkspaceState } from '../../core/protocol.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 
 /** What the workspace last said. */
 export const workspace = signal<WorkspaceState | undefined>(undefined);

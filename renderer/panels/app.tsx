@@ -26,8 +26,8 @@ import { ViewportPane } from './viewport-pane.tsx';
 export function App(): JSX.Element {
   useEffect(listenToKeys, []);
   useSignalEffect(() => {
-    const { scene, hasUnsavedChanges } = workspace.value ?? {};
-    document.title = scene ? `${basename(scene.path)}${hasUnsavedChanges ? ' •' : ''} – Drydock` : 'Drydock';
+    const { model, hasUnsavedChanges } = workspace.value ?? {};
+    document.title = model ? `${basename(model.path)}${hasUnsavedChanges ? ' •' : ''} – Drydock` : 'Drydock';
   });
   return (
     <div class="app" {...useDropTarget('open')}>

@@ -6,13 +6,13 @@ import { SettingRow } from '../controls/setting-row.tsx';
 import { send, workspace } from '../link/state.ts';
 
 export function BakeButton(): JSX.Element {
-  const { scene, occlusion, job } = workspace.value ?? {};
+  const { model, occlusion, job } = workspace.value ?? {};
   return (
     <Button
       label="Bake"
       icon={Flame}
       hint="Bake ambient occlusion (Ctrl+B)"
-      disabled={!scene}
+      disabled={!model}
       onClick={() => send({ type: 'bake' })}
     >
       {occlusion?.isStale && !job && <i class="dot" aria-hidden title="The bake is out of date" />}

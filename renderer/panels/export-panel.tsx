@@ -1,6 +1,6 @@
 import { Download, FolderOutput } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { EXPORT_SETTINGS, type ExportSettings } from '../../core/settings/export-settings.ts';
+import { EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
 import { Select } from '../controls/select.tsx';
@@ -18,7 +18,7 @@ export function ExportButton(): JSX.Element {
         icon={Download}
         look="strong"
         hint="Write the engine's file, with the baked AO map (Ctrl+E)"
-        disabled={!workspace.value?.scene}
+        disabled={!workspace.value?.model}
         onClick={() => send({ type: 'export' })}
       />
       <Select

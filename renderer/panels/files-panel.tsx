@@ -14,9 +14,9 @@ const MOST_FOLDERS_NAMED = 4;
 
 /** Each file that the model asks for, the missing ones first. It opens by itself when there are any. */
 export function FilesPanel(): JSX.Element | null {
-  const { scene, failed } = workspace.value ?? {};
-  const model = failed ?? scene;
-  const maps = failed ? [] : (scene?.materials.flatMap(mapsOf).map(([, map]) => map) ?? []);
+  const { model: shown, failed } = workspace.value ?? {};
+  const model = failed ?? shown;
+  const maps = failed ? [] : (shown?.materials.flatMap(mapsOf).map(([, map]) => map) ?? []);
   const files = [
     ...new Map([...(model?.companions ?? []), ...maps].map(({ asked, found }) => [asked, found ?? undefined])),
   ];

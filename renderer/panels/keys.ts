@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/settings/view-settings.ts';
+import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/recipe/view-settings.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';

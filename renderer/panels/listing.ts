@@ -19,7 +19,7 @@ export const matches = computed(() => {
 });
 
 export const currentPath = computed(
-  () => workspace.value?.opening ?? workspace.value?.failed?.path ?? workspace.value?.scene?.path,
+  () => workspace.value?.opening ?? workspace.value?.failed?.path ?? workspace.value?.model?.path,
 );
 
 listingKey.subscribe((key) => {

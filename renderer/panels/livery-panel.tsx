@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Livery } from '../../core/settings/kinds.ts';
+import type { Livery } from '../../core/recipe/kinds.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
@@ -16,7 +16,7 @@ export function LiveryPanel(): JSX.Element {
     change({ liveries: [...without(name), { name, primary, secondary, dirt, dirtColor }] });
     typed.value = '';
   };
-  const lacksMisc = workspace.value?.scene?.materials.every(({ maps }) => !maps.misc);
+  const lacksMisc = workspace.value?.model?.materials.every(({ maps }) => !maps.misc);
   return (
     <Section title="Livery">
       {lacksMisc && (

@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
-import { BUILT_IN_SKYBOXES } from '../../core/settings/view-settings.ts';
+import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { Section } from '../controls/section.tsx';

@@ -6,7 +6,7 @@ import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/maps/with-occlusion.ts';
 import { mapsOf, SLOTS } from '../../core/model/material.ts';
-import type { SceneMap, SceneMaterial } from '../../core/protocol.ts';
+import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ImageSlot } from '../controls/image-slot.tsx';
 import { Section } from '../controls/section.tsx';
@@ -16,15 +16,15 @@ import { send, workspace } from '../link/state.ts';
 import { shownModel, soloMaterial } from '../viewport/live-state.ts';
 
 export function MapsPanel(): JSX.Element | null {
-  const { scene, occlusion } = workspace.value ?? {};
+  const { model, occlusion } = workspace.value ?? {};
   const picked = useSignal({ sceneId: 0, index: 0 });
-  if (!scene) return null;
-  const materials = withOcclusion(scene.materials, occlusion);
+  if (!model) return null;
+  const materials = withOcclusion(model.materials, occlusion);
   const firstUsed = Math.min(shownModel.value?.parts[0].material ?? 0, materials.length - 1);
-  const index = picked.value.sceneId === scene.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;
+  const index = picked.value.sceneId === model.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;
   const isSolo = soloMaterial.value !== undefined;
   const pick = (number: number): void => {
-    picked.value = { sceneId: scene.id, index: number };
+    picked.value = { sceneId: model.id, index: number };
     if (isSolo) soloMaterial.value = number;
   };
   return (
@@ -54,15 +54,15 @@ export function MapsPanel(): JSX.Element | null {
   );
 }
 
-function describeMaterial(material: SceneMaterial): string {
+function describeMaterial(material: LoadedMaterial): string {
   const lacksMap = mapsOf(material).some(([, map]) => !map.image);
   // Quake and Doom tools name a material by a path, whose start would fill the field.
   const name = material.name.replace(/^([\w/]{16,})\/(\w+)$/, '$2, in $1') || '(unnamed)';
   return `${name}${lacksMap ? '  (a map is missing)' : ''}`;
 }
 
-function MapSlot({ target, map }: { target: MapTarget; map?: SceneMap }): JSX.Element {
-  const isEmbedded = map?.found === workspace.value?.scene?.path;
+function MapSlot({ target, map }: { target: MapTarget; map?: LoadedMap }): JSX.Element {
+  const isEmbedded = map?.found === workspace.value?.model?.path;
   const fault = map?.found ? 'unreadable' : 'missing';
   const reset = { label: `Use the model's own ${target.slot} map`, run: () => send({ type: 'reset-map', target }) };
   return (

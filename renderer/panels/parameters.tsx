@@ -12,7 +12,7 @@ import { NumbersField } from '../controls/numbers-field.tsx';
 import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
-import { imageFor } from '../effects/effect-textures.ts';
+import { imageFor } from '../../runtime/effects/effect-textures.ts';
 import { send, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Camera, LayoutGrid } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { stemOf } from '../../core/files/paths.ts';
-import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/settings/picture-size.ts';
+import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Switch } from '../controls/switch.tsx';
@@ -21,7 +21,7 @@ export function PictureMenu(): JSX.Element {
   function save(isLiverySheet: boolean): void {
     if (!live.value) return;
     const [width, height] = size.value;
-    const name = `${stemOf(workspace.value?.scene?.path ?? '').replace('shape:', '')}-${isLiverySheet ? 'liveries' : 'screenshot'}.png`;
+    const name = `${stemOf(workspace.value?.model?.path ?? '').replace('shape:', '')}-${isLiverySheet ? 'liveries' : 'screenshot'}.png`;
     const picture = snapshot(live.value.viewport, { width, height, isTransparent: isTransparent.value, isLiverySheet });
     live.value.redraw();
     picture.toBlob((png) => {

@@ -14,7 +14,7 @@ const MOST_INDENT = 8;
 const rows = computed(() => (shownModel.value ? treeRowsOf(shownModel.value) : []));
 
 export function ScenePanel(): JSX.Element | null {
-  const summary = workspace.value?.scene?.summary;
+  const summary = workspace.value?.model?.summary;
   if (!summary) return null;
   const facts = {
     Triangles: withCommas(summary.triangles),

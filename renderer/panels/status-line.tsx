@@ -2,7 +2,7 @@ import { CircleCheck, CircleX, Keyboard, PanelLeft, PanelRight, TriangleAlert } 
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
-import type { Scene } from '../../core/protocol.ts';
+import type { LoadedModel } from '../../core/protocol.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { isConnected, send, workspace } from '../link/state.ts';
 import { allProblems, lastReload } from '../viewport/live-state.ts';
@@ -10,11 +10,11 @@ import { KEY_LIST_ID } from './keys.ts';
 import { showsAssets, showsProblems, showsSettings } from './layout.ts';
 
 export function StatusLine(): JSX.Element {
-  const scene = workspace.value?.scene;
+  const model = workspace.value?.model;
   return (
     <footer class="status">
       <ProblemCount />
-      {scene && <ModelFacts scene={scene} />}
+      {model && <ModelFacts model={model} />}
       <div class="activity" role="status">
         <Activity />
       </div>
@@ -42,7 +42,7 @@ function ProblemCount(): JSX.Element {
   );
 }
 
-function ModelFacts({ scene: { path, summary, isUpload } }: { scene: Scene }): JSX.Element {
+function ModelFacts({ model: { path, summary, isUpload } }: { model: LoadedModel }): JSX.Element {
   const { min, max } = summary.bounds;
   const size = max.map((value, axis) => Number((value - min[axis]).toPrecision(3))).join(' × ');
   return (

@@ -1,7 +1,7 @@
 import { Save } from 'lucide-preact';
 import type { JSX } from 'preact';
 import iconUrl from '../../assets/icon.svg';
-import { MAIN_VIEWS } from '../../core/settings/view-settings.ts';
+import { MAIN_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { BakeButton } from './bake-panel.tsx';
@@ -9,7 +9,7 @@ import { ExportButton } from './export-panel.tsx';
 import { OpenMenu } from './open-menu.tsx';
 
 export function Toolbar(): JSX.Element {
-  const { scene, hasUnsavedChanges } = workspace.value ?? {};
+  const { model, hasUnsavedChanges } = workspace.value ?? {};
   return (
     <header class="toolbar">
       <div class="toolbar-group">
@@ -36,7 +36,7 @@ export function Toolbar(): JSX.Element {
           label="Save"
           icon={Save}
           hint="Save the map choices and settings beside the model (Ctrl+S)"
-          disabled={!scene}
+          disabled={!model}
           onClick={() => send({ type: 'save' })}
         >
           {hasUnsavedChanges && <i class="dot" aria-hidden title="There are unsaved changes" />}

@@ -13,7 +13,7 @@ import {
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { describeSaving } from '../../core/maps/packing.ts';
-import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/settings/view-settings.ts';
+import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';

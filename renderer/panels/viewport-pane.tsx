@@ -3,7 +3,7 @@ import { FolderOpen, Scan } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/diagnostic.ts';
-import { CAMERAS, type CameraName } from '../../core/settings/view-settings.ts';
+import { CAMERAS, type CameraName } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, isConnected, send, settings, workspace } from '../link/state.ts';
@@ -51,9 +51,9 @@ function badgeText(): string | undefined {
 }
 
 function Overlays(): JSX.Element | null {
-  const { scene, opening, diagnostics = [], notice } = workspace.value ?? {};
+  const { model, opening, diagnostics = [], notice } = workspace.value ?? {};
   // Before the first model has been asked for, there is nothing to say yet.
-  if (!scene) return opening === undefined && (diagnostics.length > 0 || notice) ? <NothingToShow /> : null;
+  if (!model) return opening === undefined && (diagnostics.length > 0 || notice) ? <NothingToShow /> : null;
   return (
     <>
       <Tools />

@@ -2,16 +2,16 @@ import { Group, type Material, type WebGLRenderer } from 'three';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
-import type { LoadedEffect, SceneMaterial } from '../../core/protocol.ts';
-import type { Settings } from '../../core/settings/settings.ts';
-import type { TextureSources } from '../effects/effect-textures.ts';
-import { EffectView } from '../effects/effect-view.ts';
-import { refusalsOf } from '../effects/link-check.ts';
+import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
+import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
+import { EffectView } from '../../runtime/effects/effect-view.ts';
+import { refusalsOf } from '../../runtime/effects/link-check.ts';
 import { Inspection } from './inspection.ts';
-import type { Look } from './look.ts';
-import { ModelView } from './model-view.ts';
-import { createShipMaterial } from './ship-material.ts';
-import type { Blobs } from './textures.ts';
+import type { Look } from '../../runtime/ship/look.ts';
+import { ModelView } from '../../runtime/model-view.ts';
+import { createShipMaterial } from '../../runtime/ship/ship-material.ts';
+import type { Blobs } from '../../runtime/textures.ts';
 
 export interface Wardrobe extends TextureSources {
   look: Look;
@@ -28,7 +28,7 @@ export class Actor extends Group {
   effect?: { definition: Effect; loaded: LoadedEffect };
   refusals: Diagnostic[] = [];
   effectView?: EffectView;
-  materials: SceneMaterial[] = [];
+  materials: LoadedMaterial[] = [];
   private offeredKey?: string;
 
   /** It keeps the effect of the actor that it replaces, so a reloaded model does not lose the last good one. */
@@ -51,7 +51,7 @@ export class Actor extends Group {
   }
 
   /** `isProbed` is for the one object that the pixel probe describes. */
-  dress(materials: SceneMaterial[], tuning: Tuning, isProbed: boolean, wardrobe: Wardrobe): void {
+  dress(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, wardrobe: Wardrobe): void {
     const { settings, retire } = wardrobe;
     const sources = { ...wardrobe, showsBackFaces: settings.view === 'backfaces' };
     this.materials = materials;

@@ -14,7 +14,7 @@ import {
   Vector4,
   type Camera,
 } from 'three';
-import type { CameraName } from '../../core/settings/view-settings.ts';
+import type { CameraName } from '../../core/recipe/view-settings.ts';
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },

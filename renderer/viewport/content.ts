@@ -1,6 +1,6 @@
 import { blobKeysOf, type Content } from '../../core/content.ts';
 import type { BlobCache } from '../link/blobs.ts';
-import type { Blobs } from './textures.ts';
+import type { Blobs } from '../../runtime/textures.ts';
 
 /** Content with all its bytes, so it can be shown again after the workspace has moved on. */
 export type FetchedContent = Content & { blobs: Blobs };

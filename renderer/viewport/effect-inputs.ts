@@ -1,9 +1,9 @@
 import type { Object3D } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
-import type { Settings } from '../../core/settings/settings.ts';
-import type { EffectInputs } from '../effects/effect-material.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
+import type { EffectInputs } from '../../runtime/effects/effect-material.ts';
 import { FRAMED_DISTANCE } from './camera-rig.ts';
-import { towardsLight } from './look.ts';
+import { towardsLight } from '../../runtime/ship/look.ts';
 
 const LIGHT_DISTANCE_IN_RADII = 4;
 

@@ -14,10 +14,10 @@ import {
   Vector3,
   type ShaderMaterialParameters,
 } from 'three';
-import type { ModelView } from './model-view.ts';
+import type { ModelView } from '../../runtime/model-view.ts';
 import fragmentShader from './shaders/overlay.frag.glsl?raw';
 import vertexShader from './shaders/overlay.vert.glsl?raw';
-import { uvAttributeOf } from './ship-material.ts';
+import { uvAttributeOf } from '../../runtime/ship/ship-material.ts';
 
 function inked(ink: number[], parameters: ShaderMaterialParameters): ShaderMaterial {
   const uniforms = { ink: { value: ink } };

@@ -15,7 +15,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
   function place(): void {
     const content = (state.showsPreviousSave.peek() && previous) || newest;
     if (!content || content === viewport.content) return;
-    const isAnother = content.scene?.id !== viewport.content.scene?.id;
+    const isAnother = content.model?.id !== viewport.content.model?.id;
     viewport.place(content);
     batch(() => {
       if (isAnother) [state.hiddenNodes.value, state.soloMaterial.value] = [new Set(), undefined];
@@ -35,7 +35,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
       (content) => {
         if (revision !== current.revision) return;
         const fetchedAt = Date.now();
-        if (content.scene?.id !== newest?.scene?.id) previous = undefined;
+        if (content.model?.id !== newest?.model?.id) previous = undefined;
         else if (differsBySave(content, newest)) previous = newest;
         newest = content;
         place();
@@ -59,7 +59,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
 /** A bake or a skybox is no save, and a save that changes nothing must not replace the one before it. */
 function differsBySave(after: FetchedContent, before: FetchedContent | undefined): boolean {
   const [a, b] = [after, before].map((content) =>
-    JSON.stringify([content?.scene?.geometry, content?.scene?.materials, content?.objects]),
+    JSON.stringify([content?.model?.geometry, content?.model?.materials, content?.objects]),
   );
   return a !== b;
 }

@@ -1,7 +1,7 @@
 import { Box2, Vector2 } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
-import type { Livery } from '../../core/settings/kinds.ts';
-import type { Settings } from '../../core/settings/settings.ts';
+import type { Livery } from '../../core/recipe/kinds.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import { Paper, TILE_SIDE, WHOLE, type Box, type Crop } from './paper.ts';
 import type { Viewport } from './viewport.ts';
 

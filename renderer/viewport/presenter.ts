@@ -1,5 +1,5 @@
 import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTarget } from 'three';
-import type { Settings } from '../../core/settings/settings.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Without a GPU, a frame of more triangles than these takes about a sixth of a second, and half a second. */

@@ -1,6 +1,6 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import type { Scene } from '../../core/protocol.ts';
-import { DEFAULT_SETTINGS } from '../../core/settings/settings.ts';
+import type { LoadedModel } from '../../core/protocol.ts';
+import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
 import { BlobCache } from '../link/blobs.ts';
 import { fetchContent } from './content.ts';
 import { snapshot } from './snapshot.ts';
@@ -53,9 +53,9 @@ async function work(): Promise<void> {
 }
 
 async function draw(path: string): Promise<string | null> {
-  const scene = (await (await fetch('preview', { method: 'POST', body: path })).json()) as Scene | null;
-  if (!scene) return null;
-  const content = await fetchContent({ scene }, blobs);
+  const model = (await (await fetch('preview', { method: 'POST', body: path })).json()) as LoadedModel | null;
+  if (!model) return null;
+  const content = await fetchContent({ model }, blobs);
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(DEFAULT_SETTINGS);
   viewport.place(content);

@@ -1,6 +1,6 @@
 import { FloatType, NoBlending, WebGLRenderTarget } from 'three';
 import { mapsOf, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
-import type { SceneMap } from '../../core/protocol.ts';
+import type { LoadedMap } from '../../core/protocol.ts';
 import type { Viewport } from './viewport.ts';
 
 export interface Probed {
@@ -69,7 +69,7 @@ const WRAPPED: Record<Wrap, (share: number) => number> = {
 };
 
 function texelOf(
-  { image, wrap, swizzle }: SceneMap,
+  { image, wrap, swizzle }: LoadedMap,
   pixels: Uint8Array,
   uv: Float32Array,
 ): { place: number[]; value: number[] } {

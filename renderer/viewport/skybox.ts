@@ -1,10 +1,10 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial, type Matrix4 } from 'three';
-import type { Look } from './look.ts';
-import display from './shaders/display.glsl?raw';
+import type { Look } from '../../runtime/ship/look.ts';
+import display from '../../runtime/ship/shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
 import { skyLightOf } from './sky-light.ts';
-import type { Cube } from './textures.ts';
+import type { Cube } from '../../runtime/textures.ts';
 
 /** The background, and the light that it gives to glTF materials. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {

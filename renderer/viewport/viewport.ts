@@ -2,20 +2,20 @@ import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, Vector3, WebGLRender
 import { castOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
-import { surroundingsOf } from '../effects/effect-material.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { Actor } from './actor.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
 import { effectInputsFor } from './effect-inputs.ts';
 import { Grid } from './grid.ts';
 import { JunctionMarks } from './inspection.ts';
-import { Look } from './look.ts';
-import type { ModelView } from './model-view.ts';
-import type { Reach } from './reach.ts';
-import { ShipPrograms } from './ship-material.ts';
+import { Look } from '../../runtime/ship/look.ts';
+import type { ModelView } from '../../runtime/model-view.ts';
+import type { Reach } from '../../runtime/reach.ts';
+import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
 import { Skybox } from './skybox.ts';
-import { Textures } from './textures.ts';
+import { Textures } from '../../runtime/textures.ts';
 
 const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
 
@@ -25,7 +25,7 @@ export interface Drawing {
   backdrop?: 'all' | 'sky' | 'none';
 }
 
-/** Draws a workspace's scene. It has no loop of its own: the window and `drydock render` each say when. */
+/** Draws a workspace's model. It has no loop of its own: the window and `drydock render` each say when. */
 export class Viewport {
   readonly renderer: WebGLRenderer;
   readonly textures: Textures;
@@ -91,7 +91,7 @@ export class Viewport {
 
   /** Another model is framed. A reload leaves the dock and the camera alone, so the model changes in place. */
   place(content: FetchedContent): void {
-    const isAnother = content.scene?.id !== this.content.scene?.id;
+    const isAnother = content.model?.id !== this.content.model?.id;
     const before = this.actors;
     this.content = content;
     this.actors = castOf(content, false).map(({ geometry = '', effect }, at) => {
@@ -213,7 +213,7 @@ export class Viewport {
   private layOut(): Group | undefined {
     const { layoutRig, settings } = this;
     const inspection = this.actors.at(0)?.inspection;
-    const subject = `${this.content.scene?.id} ${settings.uvSet}`;
+    const subject = `${this.content.model?.id} ${settings.uvSet}`;
     if (!inspection || (this.laidOut === subject && inspection.layout.children.length > 0)) return inspection?.layout;
     layoutRig.subject = layoutRig.contents = inspection.layOut(settings.uvSet);
     if (this.laidOut !== subject) layoutRig.lookFrom('front', false);

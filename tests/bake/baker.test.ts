@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { startBaker } from '../../main/bake/baker.ts';
-import { encodeOcclusionPng } from '../../main/bake/occlusion-png.ts';
+import { startBaker } from '../../pipeline/bake/baker.ts';
+import { encodeOcclusionPng } from '../../pipeline/bake/occlusion-png.ts';
 import { settingsWith } from './baking.ts';
 import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 

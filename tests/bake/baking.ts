@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { Model } from '../../core/model/model.ts';
-import { BAKE_SETTINGS, type BakeSettings } from '../../core/settings/bake-settings.ts';
-import { defaultsOf } from '../../core/settings/setting.ts';
-import { type OcclusionMap, startBaker } from '../../main/bake/baker.ts';
+import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
+import { defaultsOf } from '../../core/recipe/setting.ts';
+import { type OcclusionMap, startBaker } from '../../pipeline/bake/baker.ts';
 
 export function settingsWith(changes: Partial<BakeSettings>): BakeSettings {
   return { ...defaultsOf(BAKE_SETTINGS), size: 32, ...changes };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Vec3 } from '../../core/model/model.ts';
-import type { BakeSettings } from '../../core/settings/bake-settings.ts';
+import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { bakeMasked, bakeRaw, bakeWithMargin, expectWithinLimits } from './baking.ts';
 import {
   block,

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { vi } from 'vitest';
-import { THIS_MACHINE } from '../../main/bake/machine.ts';
+import { THIS_MACHINE } from '../../pipeline/bake/machine.ts';
 import { findChromium } from '../../main/browser/chromium.ts';
 
 const MANIFEST = 'vk_swiftshader_icd.json';

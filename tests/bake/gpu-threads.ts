@@ -2,9 +2,9 @@
 
 import { once } from 'node:events';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
-import { BAKE_SETTINGS } from '../../core/settings/bake-settings.ts';
-import { defaultsOf } from '../../core/settings/setting.ts';
-import { startBaker } from '../../main/bake/baker.ts';
+import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
+import { defaultsOf } from '../../core/recipe/setting.ts';
+import { startBaker } from '../../pipeline/bake/baker.ts';
 import { floor, modelOf } from './scenes.ts';
 
 async function bake(size: number, onProgress?: (share: number) => void): Promise<string> {

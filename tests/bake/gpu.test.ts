@@ -2,8 +2,8 @@
 
 import { beforeAll, expect, test } from 'vitest';
 import type { BakeSubject } from '../../core/bake/subject.ts';
-import type { BakeSettings } from '../../core/settings/bake-settings.ts';
-import { startBaker } from '../../main/bake/baker.ts';
+import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
+import { startBaker } from '../../pipeline/bake/baker.ts';
 import { expectWithinLimits, settingsWith } from './baking.ts';
 import { bruteForce, coveredSpots } from './brute-force.ts';
 import { provideAdapter } from './gpu-driver.ts';

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { basename } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
-import { convertAll } from '../../main/jobs/convert/convert-all.ts';
-import { Ledger } from '../../main/jobs/convert/ledger.ts';
+import { convertAll } from '../../pipeline/convert/convert-all.ts';
+import { Ledger } from '../../pipeline/convert/ledger.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
-import { formatSidecar } from '../../core/settings/sidecar.ts';
+import { formatSidecar } from '../../core/recipe/sidecar.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import { drydock } from '../support/cli.ts';

@@ -54,7 +54,7 @@ async function view(args: string[], folder: string) {
   onTestFinished(server.stop);
   const { diagnostics } = await server.stateWhen(
     (state) =>
-      state.diagnostics.length > 0 || (state.scene && (state.objects?.[0]?.effect || !args.includes('--effect'))),
+      state.diagnostics.length > 0 || (state.model && (state.objects?.[0]?.effect || !args.includes('--effect'))),
   );
   return diagnostics;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from '../../core/effects/agal/assembly/bytecode.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
-import { luaEffect, PROJECT } from '../effects/course-project.ts';
+import { luaEffect, PROJECT } from '../effects/lua-project.ts';
 import { aseMap, squareAse } from '../support/ase.ts';
 import { REPOSITORY } from '../support/cli.ts';
 import { solidPng } from '../support/pictures.ts';

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { wornMesh } from '../effects/worn-mesh.ts';
+import { ogreMesh } from '../effects/ogre-mesh.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
@@ -55,7 +55,7 @@ test('`render` says when a flag has nothing to work on', async () => {
 });
 
 test('an OGRE mesh in XML is read without the .xml', async () => {
-  const { 'a.mesh.xml': mesh, ...others } = wornMesh();
+  const { 'a.mesh.xml': mesh, ...others } = ogreMesh();
   const { status, stdout } = await run('info a.mesh --json', tempFolder({ ...others, 'a.mesh': mesh }));
   expect([status, JSON.parse(stdout).triangles > 0]).toEqual([0, true]);
 });

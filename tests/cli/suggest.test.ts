@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CAMERAS, VIEWS } from '../../core/settings/view-settings.ts';
+import { CAMERAS, VIEWS } from '../../core/recipe/view-settings.ts';
 import { closestName, didYouMean, noSuchName } from '../../core/suggest.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';

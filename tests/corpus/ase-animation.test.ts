@@ -2,8 +2,8 @@ import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import { boundsOf, diagonalOf } from '../../core/model/bounds.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { openModel } from '../../main/jobs/open-model.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { openModel } from '../../pipeline/open/open-model.ts';
 import { CORPUS } from './shared.ts';
 
 test.each(['anim2.ASE', 'CameraRollAnimWithChildObject.ase', 'MotionCaptureROM.ase'])(

@@ -1,8 +1,8 @@
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { fixTJunctions } from '../../core/geometry/t-junctions.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { ensureTangents, openModel } from '../../main/jobs/open-model.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { tempFolder } from '../support/files.ts';
 import { differenceOf, exported, posedTriangles, trianglesByThree, validationErrors } from '../support/glb.ts';
 import { CORPUS, expectedIn } from './shared.ts';

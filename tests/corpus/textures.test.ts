@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { halfValues } from '../../core/images/half.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { decodeImage } from '../../main/images/decode-image.ts';
-import { loadSkybox } from '../../main/jobs/load-skybox.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { decodeImage } from '../../pipeline/images/decode-image.ts';
+import { loadSkybox } from '../../pipeline/images/load-skybox.ts';
 import { CORPUS, expectedIn } from './shared.ts';
 
 const { textures } = expectedIn('textures') as { textures: { file: string; reference: string; note?: string }[] };

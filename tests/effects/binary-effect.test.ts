@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readBinaryEffect, writeBinaryEffect } from '../../core/effects/binary/layouts.ts';
-import { readCourseEffect } from '../../core/effects/binary/read-effect.ts';
-import { isCourseEffect } from '../../core/effects/binary/recognise.ts';
+import { readLuaOrBinaryEffect } from '../../core/effects/binary/read-effect.ts';
+import { isLuaOrBinaryEffect } from '../../core/effects/binary/recognise.ts';
 import { memoryFiles, type Contents } from '../support/files.ts';
 import '../support/seeded.ts';
-import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './course-project.ts';
+import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './lua-project.ts';
 
 interface Options {
   name?: string;
@@ -17,9 +17,9 @@ interface Options {
 function read(content: string | Uint8Array, { name = EFFECT, others, choices = {}, root }: Options = {}) {
   const all = Object.entries({ ...PROJECT, ...others }).map(([path, text]) => [`/studio/game/${path}`, text] as const);
   const bytes = typeof content === 'string' ? bytesOf(content) : content;
-  expect(isCourseEffect(bytes)).toBe(true);
+  expect(isLuaOrBinaryEffect(bytes)).toBe(true);
   const files = memoryFiles(Object.fromEntries(all));
-  const { effects, diagnostics } = readCourseEffect(bytes, { file: `/studio/game/${name}`, files, choices, root });
+  const { effects, diagnostics } = readLuaOrBinaryEffect(bytes, { file: `/studio/game/${name}`, files, choices, root });
   const [effect] = effects;
   const choice = (wanted: string) => effect.choices.find((each) => each.name === wanted);
   return { effect, diagnostics, choice, state: effect?.techniques[0].passes[0].state };

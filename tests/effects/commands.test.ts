@@ -6,7 +6,7 @@ import { drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
 import { expectColour, makePng, readPicture } from '../support/pictures.ts';
 import { flatEffect, TEXTURED_EFFECT } from './flat-effect.ts';
-import { wornMesh } from './worn-mesh.ts';
+import { ogreMesh } from './ogre-mesh.ts';
 
 const BROKEN = 'm44 op, va0, vc0\nmov oc, ft3\n';
 
@@ -81,6 +81,6 @@ test('an exported module draws in a plain three.js page, and holds no local path
 });
 
 test("check reports the faults of a mesh's own materials", async () => {
-  const { stderr } = await drydock(['check', 'a.mesh.xml'], tempFolder(wornMesh('gl_FragColor = nothing;')));
+  const { stderr } = await drydock(['check', 'a.mesh.xml'], tempFolder(ogreMesh('gl_FragColor = nothing;')));
   expect(stderr).toMatch(/f\.glsl:1:\d+: warning: .*'nothing'/);
 });

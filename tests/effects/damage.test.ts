@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { hasErrors } from '../../core/diagnostic.ts';
 import { encode } from '../../core/effects/agal/assembly/bytecode.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
-import { openEffects } from '../../main/jobs/open-effect.ts';
+import { openEffects } from '../../pipeline/open/open-effect.ts';
 import { REPOSITORY } from '../support/cli.ts';
 import { fuzz, PROGRAM_FAULT } from '../support/damage.ts';
 import { memoryFiles, type Contents } from '../support/files.ts';
-import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './course-project.ts';
+import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './lua-project.ts';
 
 const sample = (name: string) => readFileSync(`${REPOSITORY}/assets/effects/${name}`);
 const samples = (...names: string[]) => Object.fromEntries(names.map((name) => [name, sample(name)]));
@@ -77,15 +77,15 @@ const PAIR = {
     uniform struct Light { vec3 colour, way; } lights[COUNT];`,
 };
 
-const COURSE = { [EFFECT]: luaEffect('renderState = { "DepthBuffering", alpha = true }'), ...PROJECT };
+const EAE6320 = { [EFFECT]: luaEffect('renderState = { "DepthBuffering", alpha = true }'), ...PROJECT };
 const [INCLUDE, , TINTED] = Object.keys(PROJECT);
 
 /** The first file is opened, and each that is named is damaged in turn. With no names, it is each of them. */
 const EFFECTS: [kind: string, files: Contents, ...damaged: string[]][] = [
-  ['a Lua effect', COURSE, EFFECT, INCLUDE, TINTED],
+  ['a Lua effect', EAE6320, EFFECT, INCLUDE, TINTED],
   [
     'a Lua material',
-    { 'a.mat': `return { effect = "${EFFECT}", color = { 1, 0, 0 }, map = "a.png" }`, ...COURSE },
+    { 'a.mat': `return { effect = "${EFFECT}", color = { 1, 0, 0 }, map = "a.png" }`, ...EAE6320 },
     'a.mat',
   ],
   ['a binary effect', { 'a.bef': bytesOf(6, `data/${VERTEX}`, 0, `data/${FRAGMENT}`, 0), ...PROJECT }, 'a.bef'],

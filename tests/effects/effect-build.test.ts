@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
-import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './course-project.ts';
+import { bytesOf, EFFECT, FRAGMENT, luaEffect, PROJECT, VERTEX } from './lua-project.ts';
 
 async function build(source: string, flags: string[] = [], project: Record<string, string> = PROJECT) {
   const folder = tempFolder({ ...project, [EFFECT]: source });

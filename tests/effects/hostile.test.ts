@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { readEffect } from '../../main/workspace/effect-task.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { readEffect } from '../../main/workspace/threads/effect-task.ts';
 import { drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';
 

@@ -3,7 +3,7 @@ import { NameBinder } from '../../core/effects/bind-by-name.ts';
 import { OPAQUE, type Effect, type Pass, type TextureParameter } from '../../core/effects/effect.ts';
 import type { BoundStage } from '../../core/effects/fixed-function/stage-writer.ts';
 import { compileProgram } from '../../core/shaders/compile.ts';
-import { TaskPool } from '../../main/workspace/task-pool.ts';
+import { TaskPool } from '../../main/workspace/threads/task-pool.ts';
 import { useDrawing, type Drawing } from '../support/drawing.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
 

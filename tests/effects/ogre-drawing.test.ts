@@ -2,7 +2,7 @@ import { resolve } from 'pathe';
 import { describe, expect, test } from 'vitest';
 import { useDrawing } from '../support/drawing.ts';
 import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
-import { wornMesh } from './worn-mesh.ts';
+import { ogreMesh } from './ogre-mesh.ts';
 
 const draw = useDrawing();
 const [RED, GREEN, BLUE, WHITE] = [
@@ -124,8 +124,8 @@ test("the gallery's material swells by a tenth of the radius", async () => {
 describe("a mesh's own materials", () => {
   test('each submesh is drawn with its program and values, and a plain one with the ship shader', async () => {
     const [own, ship] = [
-      await draw('a.mesh.xml', { files: wornMesh() }),
-      await draw('a.mesh.xml', { files: wornMesh('broken') }),
+      await draw('a.mesh.xml', { files: ogreMesh() }),
+      await draw('a.mesh.xml', { files: ogreMesh('broken') }),
     ];
     expectColour(own.at(0.25, 0.5), RED);
     expectColour(own.at(0.75, 0.5), BLUE);
@@ -136,7 +136,7 @@ describe("a mesh's own materials", () => {
   });
 
   test('an effect takes their place', async () => {
-    const picture = await draw('a.mesh.xml', { files: wornMesh(), effect: 'looks/all.material#B' });
+    const picture = await draw('a.mesh.xml', { files: ogreMesh(), effect: 'looks/all.material#B' });
     for (const x of [0.25, 0.5, 0.75]) expectColour(picture.at(x, 0.5), BLUE);
   });
 });

@@ -4,7 +4,7 @@ import { findDialect } from '../../core/effects/dialects.ts';
 import { isOgreScript } from '../../core/effects/ogre/recognise.ts';
 import { parseScript } from '../../core/effects/ogre/script.ts';
 import { evaluate, type Surroundings } from '../../core/effects/values.ts';
-import { openEffects } from '../../main/jobs/open-effect.ts';
+import { openEffects } from '../../pipeline/open/open-effect.ts';
 import { memoryFiles, openInMemory, type Contents } from '../support/files.ts';
 
 const FILE = '/game/media/scripts/a.material';

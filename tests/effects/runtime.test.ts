@@ -2,7 +2,7 @@ import { Mesh, PerspectiveCamera, Texture, type Vector4 } from 'three';
 import { expect, test } from 'vitest';
 import { parametersOf } from '../../core/effects/dependencies.ts';
 import { readEffects } from '../../core/effects/dialects.ts';
-import { createEffectMaterials } from '../../renderer/effects/runtime.ts';
+import { createEffectMaterials } from '../../runtime/effects/runtime.ts';
 import { memoryFiles } from '../support/files.ts';
 
 const FX = `float4 tint, other; texture skin;

@@ -6,7 +6,7 @@ import { writeFiles } from '../support/files.ts';
 import { readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 import { flatEffect, TEXTURED_EFFECT } from './flat-effect.ts';
-import { wornMesh } from './worn-mesh.ts';
+import { ogreMesh } from './ogre-mesh.ts';
 
 const openWindow = useWindow();
 
@@ -32,8 +32,8 @@ test('follows every save, keeps the last good effect with the broken line shown,
 });
 
 test("an OGRE mesh follows the saves of its materials' programs, and keeps the last good ones", async () => {
-  const { folder, shows, problems } = await openWindow('a.mesh.xml', wornMesh(undefined, ['Plain', 'A', 'B']));
-  const save = (body: string) => writeFiles(folder, { 'looks/f.glsl': wornMesh(body)['looks/f.glsl'] });
+  const { folder, shows, problems } = await openWindow('a.mesh.xml', ogreMesh(undefined, ['Plain', 'A', 'B']));
+  const save = (body: string) => writeFiles(folder, { 'looks/f.glsl': ogreMesh(body)['looks/f.glsl'] });
   await shows(255, 0, 0);
   save('broken');
   await expect.poll(() => problems.innerText()).toMatch(/f\.glsl:1/);

@@ -6,7 +6,7 @@ import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Track } from '../../core/model/clip.ts';
 import { buildModel } from '../../core/scene/build-model.ts';
 import type { Scene, Surface } from '../../core/scene/scene.ts';
-import { numbersIn } from '../../main/importers/words.ts';
+import { numbersIn } from '../../pipeline/importers/words.ts';
 import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
 
 const floats = (...values: number[]) => Float32Array.from(values);

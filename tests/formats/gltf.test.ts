@@ -2,8 +2,8 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { summarise } from '../../core/model/summary.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { ensureTangents, openModel } from '../../main/jobs/open-model.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { drydock } from '../support/cli.ts';
 import { at, BUFFER, dataUri, gltf, textured, MOVING, packedGlb } from '../support/gltf.ts';
 import { openInMemory, refusal, tempFolder, type Contents } from '../support/files.ts';

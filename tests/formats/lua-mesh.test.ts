@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readLuaData } from '../../core/lua/lua-data.ts';
 import { kindOfLuaFile } from '../../core/lua/lua-kind.ts';
 import type { Model } from '../../core/model/model.ts';
-import { looksLikeModel } from '../../main/jobs/list-assets.ts';
+import { looksLikeModel } from '../../pipeline/open/list-assets.ts';
 import { openInMemory, refusal, tempFolder } from '../support/files.ts';
 
 const bytesOf = (text: string) => new TextEncoder().encode(text);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { summarise } from '../../core/model/summary.ts';
-import { buildShape } from '../../main/importers/shapes.ts';
-import { ensureTangents } from '../../main/jobs/open-model.ts';
+import { buildShape } from '../../pipeline/importers/shapes.ts';
+import { ensureTangents } from '../../pipeline/open/open-model.ts';
 import { aseMap, SQUARE, squareAse } from '../support/ase.ts';
 import { openInMemory } from '../support/files.ts';
 import { byCorner, cornerNormals, triangleSet } from '../support/models.ts';

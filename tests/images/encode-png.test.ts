@@ -1,6 +1,6 @@
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { encodePng } from '../../main/images/encode-png.ts';
+import { encodePng } from '../../pipeline/images/encode-png.ts';
 
 test('a PNG keeps the colour under zero alpha', async () => {
   const pixels = Uint8Array.of(10, 20, 30, 0, 200, 100, 50, 1, 1, 2, 3, 255);

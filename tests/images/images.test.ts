@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { bumpToNormals } from '../../core/images/bump.ts';
 import { shrink } from '../../core/images/shrink.ts';
-import { decodeImage, isSurelyWhole } from '../../main/images/decode-image.ts';
+import { decodeImage, isSurelyWhole } from '../../pipeline/images/decode-image.ts';
 import { type Rows, tga, bmp } from '../support/image-files.ts';
 import { refusal } from '../support/files.ts';
 import { expectColour, makePng } from '../support/pictures.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { halfValues, toHalf } from '../../core/images/half.ts';
-import { decodeImage, decodeTexture } from '../../main/images/decode-image.ts';
+import { decodeImage, decodeTexture } from '../../pipeline/images/decode-image.ts';
 import { be, section, text, psd } from '../support/image-files.ts';
 import { refusal } from '../support/files.ts';
 import { expectColour, makePng } from '../support/pictures.ts';

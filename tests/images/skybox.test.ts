@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { halfValues } from '../../core/images/half.ts';
-import { loadSkybox } from '../../main/jobs/load-skybox.ts';
+import { loadSkybox } from '../../pipeline/images/load-skybox.ts';
 import { CUBE_FACES, directionOf } from '../../scripts/space-skybox/cube.ts';
 import { memoryFiles, refusal, type Contents } from '../support/files.ts';
 import { expectColour, makePng, solidPng } from '../support/pictures.ts';

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { parseMapChoice } from '../../core/maps/map-choice.ts';
 import { findSkyboxFaces } from '../../core/maps/skybox.ts';
 import { mapsOf } from '../../core/model/material.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { openModel } from '../../main/jobs/open-model.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { openModel } from '../../pipeline/open/open-model.ts';
 import { texturedSquareAse } from '../support/ase.ts';
 import { memoryFiles, openInMemory, tempFolder } from '../support/files.ts';
 

@@ -4,12 +4,12 @@ import { describeFaults } from '../../core/checks/model-faults.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { summarise } from '../../core/model/summary.ts';
-import { exportBin } from '../../main/exporters/bin.ts';
-import { exportGlb } from '../../main/exporters/glb/glb.ts';
-import { loadImage } from '../../main/jobs/load-image.ts';
-import { loadSkybox } from '../../main/jobs/load-skybox.ts';
-import { openInput } from '../../main/jobs/open-input.ts';
-import { ensureTangents } from '../../main/jobs/open-model.ts';
+import { exportBin } from '../../pipeline/export/bin.ts';
+import { exportGlb } from '../../pipeline/export/glb/glb.ts';
+import { loadImage } from '../../pipeline/images/load-image.ts';
+import { loadSkybox } from '../../pipeline/images/load-skybox.ts';
+import { openInput } from '../../pipeline/open/open-input.ts';
+import { ensureTangents } from '../../pipeline/open/open-model.ts';
 
 export async function useModel(path: string, files: FileSource) {
   const { settings, ...opened } = await openInput(path, { maps: [], settings: {} }, files);

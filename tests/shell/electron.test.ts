@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { ShellBridge, WorkspaceState } from '../../core/protocol.ts';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
 import { installerSteps } from '../../main/electron/windows-installer.ts';
-import { MODEL_EXTENSIONS } from '../../main/importers/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
 import { squareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
@@ -47,7 +47,7 @@ async function startApp({ beforeReady, isFirstInstance = true, argv = () => ['--
       submenu: object[];
     }[];
   const menuItem = (label: string) => fileMenu().find((item) => item.label === label)!;
-  return { ...fake, folder, ask, menuItem, state, shown: async () => (await state()).scene?.path };
+  return { ...fake, folder, ask, menuItem, state, shown: async () => (await state()).model?.path };
 }
 
 test('opens the sample ship in a locked-down window', async () => {
@@ -100,7 +100,7 @@ test('a second instance quits without a window', async () => {
 test('a command gets a window with its flags, though another is open', async () => {
   const launch = { paths: ['shape:cube'], options: { edits: { settings: { dirt: 1 }, maps: [] } } };
   const { state } = await startApp({ isFirstInstance: false, env: { DRYDOCK_LAUNCH: JSON.stringify(launch) } });
-  expect(await state()).toMatchObject({ scene: { path: 'shape:cube' }, settings: { dirt: 1 } });
+  expect(await state()).toMatchObject({ model: { path: 'shape:cube' }, settings: { dirt: 1 } });
 });
 
 test('opens a file that a file manager names by its URL', async () => {

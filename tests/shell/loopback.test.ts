@@ -52,19 +52,19 @@ test('serves no file by its path', async () => {
 });
 
 test('a map that is no image is neither served nor quoted', async () => {
-  const state = await (await start()).stateWhen(({ scene }) => scene);
-  expect(state.scene?.materials[0].maps.diffuse?.image).toBeUndefined();
+  const state = await (await start()).stateWhen(({ model }) => model);
+  expect(state.model?.materials[0].maps.diffuse?.image).toBeUndefined();
   expect(JSON.stringify(state)).not.toContain('private');
 });
 
 test('the page cannot open a path that the user has not', async () => {
   const { folder, url, stateWhen } = await start();
-  await stateWhen(({ scene }) => scene);
+  await stateWhen(({ model }) => model);
   const post = (command: object) => fetch(`${url}command`, { method: 'POST', body: JSON.stringify(command) });
   await post({ type: 'set', settings: { skybox: `${folder}/other/sky_0.png` } });
   await post({ type: 'open', path: `${folder}/other/secret.ase` });
-  const { scene, settings, diagnostics } = await stateWhen(() => true);
-  expect([scene?.path, settings.skybox]).toEqual([`${folder}/open/ship.ase`, 'grey']);
+  const { model, settings, diagnostics } = await stateWhen(() => true);
+  expect([model?.path, settings.skybox]).toEqual([`${folder}/open/ship.ase`, 'grey']);
   expect(diagnostics[0].message).toContain('not among the files');
   expect((await post({ type: 'set', settings: { dirt: 'much' } })).status).toBe(400);
 });

@@ -1,7 +1,7 @@
 import { resolve } from 'pathe';
 import { afterAll, beforeAll } from 'vitest';
 import type { Slot } from '../../core/model/material.ts';
-import type { Settings } from '../../core/settings/settings.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
 import { editsOf } from '../../main/cli/effect-flags.ts';
 import { tempFolder, type Contents } from './files.ts';

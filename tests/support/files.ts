@@ -4,7 +4,7 @@ import { dirname, join } from 'pathe';
 import { onTestFinished } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { openModel } from '../../main/jobs/open-model.ts';
+import { openModel } from '../../pipeline/open/open-model.ts';
 
 export type Contents = Record<string, string | Uint8Array>;
 

@@ -5,10 +5,10 @@ import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Model } from '../../core/model/model.ts';
-import { EXPORT_SETTINGS } from '../../core/settings/export-settings.ts';
-import { defaultsOf } from '../../core/settings/setting.ts';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { exportModel, type ExportRequest } from '../../main/jobs/export-model.ts';
+import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { defaultsOf } from '../../core/recipe/setting.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { exportModel, type ExportRequest } from '../../pipeline/export/export-model.ts';
 
 export async function exported(
   model: Model,

@@ -52,10 +52,10 @@ test('a model, its settings or an include gets nothing out of a file that is no 
   for (const name of ['link.png', 'odd.ase.drydock.json']) symlinkSync(notes, `${folder}/art/${name}`);
 
   const window = await view('art');
-  await window.stateWhen(({ scene }) => scene);
+  await window.stateWhen(({ model }) => model);
   for (const name of readdirSync(`${folder}/art`).filter((each) => /\.(ase|obj)$/.test(each))) {
     await window.send({ type: 'open', path: `${folder}/art/${name}` });
-    await window.stateWhen((state) => state.scene?.path.endsWith(name) && messagesOf(state));
+    await window.stateWhen((state) => state.model?.path.endsWith(name) && messagesOf(state));
     expect(await allSeen(window)).not.toContain(SECRET);
   }
   const { stderr } = await run('convert art -o out --to glb');
@@ -68,7 +68,7 @@ test('a link that leaves the open folder is neither listed nor followed', async 
   symlinkSync('../private', `${folder}/art/door`);
   symlinkSync('../private/model.obj', `${folder}/art/z.obj`);
   const window = await view('art');
-  await window.stateWhen(({ scene }) => scene);
+  await window.stateWhen(({ model }) => model);
   for (const path of ['art/door/model.obj', 'art/z.obj', 'art/../private/model.obj']) {
     await window.send({ type: 'open', path: `${folder}/${path}` });
     const preview = await fetch(`${window.url}preview`, { method: 'POST', body: `${folder}/${path}` });
@@ -84,7 +84,7 @@ test('what the page uploads reaches not even an asset outside its own drop', asy
   writeFiles(temporary, PRIVATE);
   const near = `${temporary}/private`;
   const window = await view('a.ase');
-  await window.stateWhen(({ scene }) => scene);
+  await window.stateWhen(({ model }) => model);
   const library = 'mtllib ../../private/paint.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
   const uploads = [
     [{ 'map.ase': texturedSquareAse('../../private/photo.png'), 'other.obj': library }, 'open'],
@@ -110,10 +110,10 @@ test('what the page uploads reaches not even an asset outside its own drop', asy
   ] as const;
   for (const [files, destination] of uploads) {
     expect(await window.drop(files, destination)).toBe(204);
-    const { scene } = await window.stateWhen(
+    const { model } = await window.stateWhen(
       (state) => JSON.stringify(state).includes(Object.keys(files)[0]) && !state.opening,
     );
-    const preview = await fetch(`${window.url}preview`, { method: 'POST', body: scene?.path });
+    const preview = await fetch(`${window.url}preview`, { method: 'POST', body: model?.path });
     expect((await preview.text()) + (await allSeen(window))).not.toMatch(GIVEAWAYS);
   }
 });
@@ -144,13 +144,13 @@ test('an upload with an odd name is refused with a reason, and leaves nothing', 
 
   const name = `%2e%2e%2f "a" & 'b' é?#+.ase`;
   expect(await drop({ [name]: squareAse() })).toBe(204);
-  await stateWhen(({ scene }) => scene?.path.endsWith(`/${name}`));
+  await stateWhen(({ model }) => model?.path.endsWith(`/${name}`));
 });
 
 test('no command of the page names a file', async () => {
   const { folder, view } = machineWith({ ...PRIVATE, 'art/a.ase': squareAse() });
   const window = await view('art/a.ase');
-  await window.stateWhen(({ scene }) => scene);
+  await window.stateWhen(({ model }) => model);
   const [photo, model] = [`${folder}/private/photo.png`, `${folder}/private/model.obj`];
   const commands = [
     { type: 'set', settings: { skybox: photo } },

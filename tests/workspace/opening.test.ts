@@ -17,7 +17,7 @@ test('a folder fills the missing maps when it holds no model, or is picked for t
   await stateWhen(({ notice }) => notice?.text === 'Found 1 of 2 missing maps');
   await drop({ 'more/holes.png': PNG, 'more/other.ase': squareAse() }, 'maps');
   const state = await stateWhen(({ notice }) => notice?.text === 'Found 1 of 1 missing map');
-  expect([state.scene?.path, state.listing, state.diagnostics]).toEqual([`${folder}/ship.ase`, undefined, []]);
+  expect([state.model?.path, state.listing, state.diagnostics]).toEqual([`${folder}/ship.ase`, undefined, []]);
 
   await send({ type: 'save' });
   const copies = Object.keys(contentsOf(`${folder}/ship.ase.drydock`)).map((path) => path.replace(/^.*?\//, ''));

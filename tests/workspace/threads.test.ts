@@ -15,7 +15,7 @@ const FILES = {
 async function open(line: string) {
   const machine = machineWith(FILES);
   const window = await machine.view(line);
-  await window.stateWhen(({ scene, recent }) => scene && recent.length > 0);
+  await window.stateWhen(({ model, recent }) => model && recent.length > 0);
   return { ...machine, ...window };
 }
 
@@ -27,9 +27,9 @@ test('a thread that dies at work is reported, the picture stays, and the next tr
   ] as const) {
     arm({ reading: file, does: 'exit' });
     writeFiles(folder, { [file]: `${FILES[file]}\n` });
-    const { diagnostics, scene } = await stateWhen((state) => messagesOf(state));
+    const { diagnostics, model } = await stateWhen((state) => messagesOf(state));
     const message = `the thread that was ${doing} died: it ended with status 3`;
-    expect([diagnostics, scene?.summary.triangles]).toEqual([
+    expect([diagnostics, model?.summary.triangles]).toEqual([
       [{ severity: 'error', message, file: `${folder}/${file}` }],
       2,
     ]);
@@ -56,7 +56,7 @@ test('a thread that dies while idle, or while listing a folder, does not end the
   await expect
     .poll(async () => {
       await send({ type: 'open', path: `${folder}/newer.ase` });
-      return (await stateWhen(() => true)).scene?.path;
+      return (await stateWhen(() => true)).model?.path;
     })
     .toBe(`${folder}/newer.ase`);
 });
@@ -92,8 +92,8 @@ test('a slow opening shows its progress, and can be cancelled or overtaken', asy
       loading: { step: 'Reading' },
     });
     await Promise.all([send(next), opening]);
-    const { scene, diagnostics } = await stateWhen((state) => !state.opening && !state.loading);
-    expect([scene?.path, diagnostics]).toEqual([next.type === 'cancel' ? ship : 'shape:cube', []]);
+    const { model, diagnostics } = await stateWhen((state) => !state.opening && !state.loading);
+    expect([model?.path, diagnostics]).toEqual([next.type === 'cancel' ? ship : 'shape:cube', []]);
   }
 });
 
@@ -106,10 +106,10 @@ test('a slow folder shows how far it is, and can be cancelled or overtaken', asy
     const { searching } = await stateWhen((state) => state.searching?.files);
     expect(searching).toEqual({ folder: `${folder}/art`, files: 100 });
     await send(next);
-    const { scene, listing, diagnostics } = await stateWhen(
-      (state) => !state.searching && (state.notice ?? state.scene),
+    const { model, listing, diagnostics } = await stateWhen(
+      (state) => !state.searching && (state.notice ?? state.model),
     );
-    expect([scene?.path, listing, diagnostics]).toEqual([next.type === 'open' ? next.path : undefined, undefined, []]);
+    expect([model?.path, listing, diagnostics]).toEqual([next.type === 'open' ? next.path : undefined, undefined, []]);
   }
 });
 
@@ -119,10 +119,10 @@ test('a slow reload can be cancelled, and is not tried again until asked for', a
   writeFiles(folder, { 'ship.ase': squareAse('*MATERIAL_DIFFUSE 1 0 0') });
   await stateWhen(({ loading }) => loading);
   await send({ type: 'cancel' });
-  const { scene } = await stateWhen((state) => messagesOf(state) === 'reading it was cancelled: F5 reads it again');
-  expect(scene?.materials[0].maps.diffuse).toBeDefined();
+  const { model } = await stateWhen((state) => messagesOf(state) === 'reading it was cancelled: F5 reads it again');
+  expect(model?.materials[0].maps.diffuse).toBeDefined();
   await send({ type: 'reload' });
-  await stateWhen((state) => !messagesOf(state) && !state.scene?.materials[0].maps.diffuse);
+  await stateWhen((state) => !messagesOf(state) && !state.model?.materials[0].maps.diffuse);
 });
 
 test('an export that hangs can be cancelled', async () => {

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { DiskFiles } from '../../main/files/disk-files.ts';
-import { DependencyWatcher } from '../../main/workspace/watcher.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { DependencyWatcher } from '../../pipeline/files/watcher.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 
 afterEach(() => void vi.useRealTimers().unstubAllEnvs());

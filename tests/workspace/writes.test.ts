@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { temporaryPathIn } from '../../main/files/leftovers.ts';
-import { STOP_SIGNALS } from '../../main/stop-signals.ts';
+import { temporaryPathIn } from '../../pipeline/files/leftovers.ts';
+import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, REPOSITORY } from '../support/cli.ts';
@@ -138,7 +138,7 @@ test.each([
   const before = contentsOf(folder);
   async function open() {
     const window = await machine.view('ship.ase');
-    await window.stateWhen(({ scene }) => scene);
+    await window.stateWhen(({ model }) => model);
     await window.drop({ 'hull.png': solidPng(1, 2, 3) });
     return window;
   }

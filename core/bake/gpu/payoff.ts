@@ -1,6 +1,6 @@
 // When a GPU is worth using. The CPU's time is estimated. The GPU's is measured, as adapters differ a hundredfold.
 
-import type { BakeSettings } from '../../settings/bake-settings.ts';
+import type { BakeSettings } from '../../recipe/bake-settings.ts';
 
 /** What one core takes for 20,000 triangles at size 1024 with 512 rays. */
 const USUAL_SECONDS = 1.8;

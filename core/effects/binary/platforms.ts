@@ -9,7 +9,7 @@ import type { NamedPath, PassDescription } from './description.ts';
 
 export type Platform = 'd3d' | 'gl';
 
-/** The course's world is right-handed on both. Some authors drop its name from the macros. */
+/** EAE6320's world is right-handed on both. Some authors drop its name from the macros. */
 export const PLATFORMS: Record<
   Platform,
   { language: Language; defines: Record<string, string>; conventions: Conventions }

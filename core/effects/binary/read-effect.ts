@@ -16,7 +16,7 @@ import { chooseScheme, settleStates } from './scheme.ts';
 import { describeFlags, renderStateOf, type Flags } from './states.ts';
 
 /** Reads a Lua effect, a Lua material or a binary effect. */
-export function readCourseEffect(bytes: Uint8Array, context: EffectContext): EffectFile {
+export function readLuaOrBinaryEffect(bytes: Uint8Array, context: EffectContext): EffectFile {
   const { file, choices } = context;
   const diagnostics: Diagnostic[] = [];
   const trees = new ContentTrees(context);
@@ -105,7 +105,7 @@ function choosePlatform(
   return { name: 'platform', label: 'Platform', options: options.toSorted(), taken, reason };
 }
 
-/** Effects from before the course reached 3D have a state of 0, which suits no solid model. */
+/** Effects from before EAE6320 reached 3D have a state of 0, which suits no solid model. */
 function chooseDepth({ passes, extension }: Description, flags: Flags, wanted?: string): Choice | undefined {
   if (extension || flags.depthTest) return undefined;
   const choice = { name: 'depth', label: 'Depth test', options: ['off', 'on'] };

@@ -13,7 +13,7 @@ export type Flags = Record<Flag, boolean>;
 
 export const FLAGS = Object.keys(FLAG_NAMES) as Flag[];
 
-/** The course changed its bits twice, and the byte does not say which it has. */
+/** EAE6320 changed its bits twice, and the byte does not say which it has. */
 export const SCHEMES = ['four-bit', 'three-bit', '2015'] as const;
 export type Scheme = (typeof SCHEMES)[number];
 

@@ -1,6 +1,6 @@
 import { extensionOf } from '../../files/paths.ts';
 import { decodeText } from '../../text/scanner.ts';
-import { isCourseEffect } from '../binary/recognise.ts';
+import { isLuaOrBinaryEffect } from '../binary/recognise.ts';
 
 /** An effect is seldom longer, and a model that is asked the same question can be huge. */
 const MOST_BYTES = 1_000_000;
@@ -11,7 +11,7 @@ const PIXEL_SHADER = /\)\s*:\s*(COLOR|SV_TARGET)0?\s*\{/i;
 
 /** A technique with Direct3D's states, or a pasted snippet that holds both stages. */
 export function isFx(bytes: Uint8Array, path: string): boolean {
-  if (/^(cg)?fx$/.test(extensionOf(path))) return !isCourseEffect(bytes);
+  if (/^(cg)?fx$/.test(extensionOf(path))) return !isLuaOrBinaryEffect(bytes);
   const text = decodeText(bytes.subarray(0, MOST_BYTES))
     .replace(/\/\/.*/g, '')
     .replace(/\s+/g, ' ');

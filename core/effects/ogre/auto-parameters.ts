@@ -1,10 +1,10 @@
 import { FRAME_SECONDS, IDENTITY, type Formula, type SceneValue, type Source, type Transform } from '../effect.ts';
-import type { Surface, SurfaceColour } from './surface.ts';
+import type { Reflectance, ReflectanceColour } from './reflectance.ts';
 import { timeLanes } from './time.ts';
 
 /** What a pass knows of itself. */
 export interface PassFacts {
-  surface: Surface;
+  surface: Reflectance;
   /** By texture unit: the name of its parameter, and its matrix. */
   units: { name: string; transform?: Formula[] }[];
   number: number;
@@ -127,7 +127,7 @@ function oneLight(kind: string, index: number, { surface }: PassFacts): Source |
   const [, derived, colour] = /^(derived_)?light_(diffuse|specular)_colour$/.exec(kind) ?? [];
   if (colour) {
     const light: Source = index > 0 ? BLACK : { scene: colour === 'diffuse' ? 'lightColour' : 'specularColour' };
-    return derived ? { lanes: tinted(light, surface.colours[colour as SurfaceColour]) } : light;
+    return derived ? { lanes: tinted(light, surface.colours[colour as ReflectanceColour]) } : light;
   }
   const [, vector, space] = /^light_(position|direction)(?:_(object|view)_space)?$/.exec(kind) ?? [];
   const scene: SceneValue = vector === 'position' ? 'lightPosition' : 'lightDirection';

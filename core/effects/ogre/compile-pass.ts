@@ -14,7 +14,7 @@ import { LANGUAGES, type Programs, type Variant } from './programs.ts';
 import type { Properties } from './properties.ts';
 import { nameOf, propertyIn } from './script.ts';
 import { COMPARISONS } from './states.ts';
-import type { Surface } from './surface.ts';
+import type { Reflectance } from './reflectance.ts';
 import type { TextureUnit } from './texture-units.ts';
 
 /** As under OGRE's OpenGL render system. */
@@ -24,7 +24,7 @@ export const FRAGMENT_SUFFIX = '_fragment';
 
 export interface PassDescription {
   properties: Properties;
-  surface: Surface;
+  surface: Reflectance;
   units: TextureUnit[];
   isOnScreen: boolean;
 }

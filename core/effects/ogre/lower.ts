@@ -13,7 +13,7 @@ import { Properties, warnOfUnknownWords } from './properties.ts';
 import type { Resources } from './resources.ts';
 import { childrenOf, nameOf, propertyIn, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
-import { surfaceOf } from './surface.ts';
+import { surfaceOf } from './reflectance.ts';
 import { readUnit } from './texture-units.ts';
 
 const SCENE = 'scene';

@@ -2,10 +2,10 @@ import { InputError } from '../../diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import type { ReadContext } from '../reader.ts';
 import { fittingLayouts, floatsOf, indicesOf, STRIDES } from './binary-layouts.ts';
-import { modelOfCourseMesh, type CourseMesh } from './course-mesh.ts';
+import { modelOfPlainMesh, type PlainMesh } from './plain-mesh.ts';
 
-/** A mesh as the course's builders write it: two counts and two arrays, with no header. */
-export function readBinaryCourseMesh(bytes: Uint8Array, context: ReadContext): Model {
+/** A mesh as EAE6320's builders write it: two counts and two arrays, with no header. */
+export function readBinaryMesh(bytes: Uint8Array, context: ReadContext): Model {
   const layouts = fittingLayouts(bytes);
   if (layouts.length !== 1) {
     const listed = layouts.map(({ description }) => description).join('; ');
@@ -17,7 +17,7 @@ export function readBinaryCourseMesh(bytes: Uint8Array, context: ReadContext): M
   const [layout] = layouts;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const floats = (offset: number, size: number): Float32Array => floatsOf(view, layout, offset, size);
-  const mesh: CourseMesh = { indices: indicesOf(view, layout), positions: floats(0, 3) };
+  const mesh: PlainMesh = { indices: indicesOf(view, layout), positions: floats(0, 3) };
   if (layout.stride === STRIDES.coloured) {
     mesh.colours = new Float32Array(4 * layout.vertexCount).map(
       (_, at) => bytes[layout.vertexStart + layout.stride * (at >> 2) + STRIDES.plain + (at & 3)] / 255,
@@ -28,5 +28,5 @@ export function readBinaryCourseMesh(bytes: Uint8Array, context: ReadContext): M
     normals: floats(20, 3),
     bitangents: floats(44, 3),
   };
-  return modelOfCourseMesh({ ...mesh, ...surface }, context);
+  return modelOfPlainMesh({ ...mesh, ...surface }, context);
 }

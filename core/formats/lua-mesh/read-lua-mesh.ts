@@ -4,7 +4,7 @@ import { fieldOf, isTable, readLuaData, type LuaFile, type LuaTable, type LuaVal
 import { kindOfLuaFile } from '../../lua/lua-kind.ts';
 import type { Model } from '../../model/model.ts';
 import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
-import { modelOfCourseMesh } from './course-mesh.ts';
+import { modelOfPlainMesh } from './plain-mesh.ts';
 
 interface Attribute {
   noun: string;
@@ -36,7 +36,7 @@ export function readLuaMesh(bytes: Uint8Array, context: ReadContext): Model {
   const positions = read(POSITION);
   if (!positions) throw new InputError('these vertices have no positions', lua.placeOf(vertices));
   const colours = read(COLOUR);
-  return modelOfCourseMesh(
+  return modelOfPlainMesh(
     {
       indices: readIndices(indexList, positions.length / 3, lua),
       positions,

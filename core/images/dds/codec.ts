@@ -1,4 +1,4 @@
-import type { Surface } from '../image.ts';
+import type { Bitmap } from '../image.ts';
 
 /** One way of storing pixels: in square blocks, which may be single pixels. */
 export interface Codec {
@@ -6,7 +6,7 @@ export interface Codec {
   blockBytes: number;
   lacksBlue?: boolean;
   /** `pitch` is the bytes in a row of blocks. */
-  decode(bytes: Uint8Array, width: number, height: number, pitch: number): Surface;
+  decode(bytes: Uint8Array, width: number, height: number, pitch: number): Bitmap;
 }
 
 /** Writes the 16 RGBA texels of the block at `at`. A channel that it leaves alone keeps its value from `blank`. */
@@ -35,7 +35,7 @@ export function blockCodec(
         }
       }
     }
-    return { width, height, pixels } as Surface;
+    return { width, height, pixels } as Bitmap;
   };
   return { blockSide: 4, blockBytes, decode };
 }

@@ -1,5 +1,5 @@
 import { HALF_ONE, halfValues, toHalf } from '../half.ts';
-import type { Surface } from '../image.ts';
+import type { Bitmap } from '../image.ts';
 import { bitsAt, signExtend, type Codec } from './codec.ts';
 
 export type Numbers = 'unsigned' | 'signed' | 'float';
@@ -53,7 +53,7 @@ function plainCodec(pixelBytes: number, { R, G, B, A }: Fields, numbers: Numbers
         }
       }
     }
-    return { width, height, pixels } as Surface;
+    return { width, height, pixels } as Bitmap;
   };
   return { blockSide: 1, blockBytes: pixelBytes, lacksBlue: Boolean(R && G && !B), decode };
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
-import { checkSize, isHalfImage, type Surface, type Texture } from '../image.ts';
+import { checkSize, isHalfImage, type Bitmap, type Texture } from '../image.ts';
 import type { Codec } from './codec.ts';
 import { codecNamed } from './pixel-formats.ts';
 import { maskedCodec } from './plain.ts';
@@ -92,7 +92,7 @@ function measure(header: Header, { blockSide, blockBytes }: Codec, room: number)
   return header('pitch') === padded.pitch && padded.faceBytes <= room ? padded : tight;
 }
 
-function divideByAlpha(surface: Surface): void {
+function divideByAlpha(surface: Bitmap): void {
   if (isHalfImage(surface)) return;
   const { pixels } = surface;
   for (let at = 0; at < pixels.length; at++) {

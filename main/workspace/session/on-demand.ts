@@ -1,0 +1,103 @@
+import { isDeepStrictEqual } from 'node:util';
+import { toDiagnostic } from '../../../core/diagnostic.ts';
+import { withOcclusion } from '../../../core/maps/with-occlusion.ts';
+import { mapsOf } from '../../../core/model/material.ts';
+import type { LoadedMaterial, WorkspaceState } from '../../../core/protocol.ts';
+import { withHandle } from './image-cache.ts';
+import type { Stage } from './stage.ts';
+import type { TaskPool } from '../threads/task-pool.ts';
+
+type Field = 'packed' | 'junctions';
+
+interface Recipe<Name extends Field, Inputs> {
+  field: Name;
+  /** Nothing, while no setting asks for it. */
+  inputsOf: (state: WorkspaceState) => Inputs | false | undefined;
+  make: (
+    inputs: Inputs,
+    signal: AbortSignal,
+  ) => Promise<{ value: WorkspaceState[Name]; blobs: [string, Uint8Array][] }>;
+}
+
+/** Keeps the parts of the state that only some views need. Returns what waits for those that are under way. */
+export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknown> {
+  const bytesOf = (key: string): Uint8Array => stage.store.blob(key) ?? new Uint8Array();
+  const junctions = keep(stage, {
+    field: 'junctions',
+    inputsOf: ({ settings, model: scene }) => settings.markJunctions && scene?.geometry,
+    async make(geometry: string, signal) {
+      const { bytes } = await pool.run('findJunctions', bytesOf(geometry), { signal });
+      const key = `junctions-${geometry}`;
+      return { value: { key, count: bytes.length / 12 }, blobs: [[key, bytes]] };
+    },
+  });
+  const packed = keep(stage, {
+    field: 'packed',
+    inputsOf: ({ settings, model: scene, occlusion }) =>
+      settings.view === 'optimized' && scene && withOcclusion(scene.materials, occlusion),
+    async make(materials: LoadedMaterial[], signal) {
+      const keys = materials.flatMap(mapsOf).flatMap(([, map]) => map.image?.key ?? []);
+      const { images, maps, ...saving } = await pool.run(
+        'packMaps',
+        {
+          materials,
+          pixels: new Map(keys.map((key) => [key, bytesOf(key)])),
+        },
+        { signal },
+      );
+      const sheets = images.map(({ width, height, pixels: bytes }) =>
+        withHandle({ width, height, bytes, channels: 4, hasAlpha: true }),
+      );
+      const repacked = materials.map((material, at): LoadedMaterial => {
+        const entries = mapsOf(material).map(([slot, map]) => {
+          const place = maps[at][slot];
+          return [slot, place ? { ...map, image: sheets[place.image].handle, swizzle: place.swizzle } : map];
+        });
+        return { ...material, maps: Object.fromEntries(entries) };
+      });
+      return {
+        value: { ...saving, materials: repacked },
+        blobs: sheets.map(({ handle, bytes }) => [handle.key, bytes]),
+      };
+    },
+  });
+  return () => Promise.all([junctions(), packed()]);
+}
+
+function keep<Name extends Field, Inputs>(
+  stage: Stage,
+  { field, inputsOf, make }: Recipe<Name, Inputs>,
+): () => Promise<void> {
+  const { store } = stage;
+  let inputs: Inputs | undefined;
+  let value: WorkspaceState[Name] | undefined;
+  let outdated = new AbortController();
+  let work = Promise.resolve();
+
+  async function refresh(wanted: Inputs, signal: AbortSignal): Promise<void> {
+    try {
+      signal.throwIfAborted();
+      const made = await make(wanted, signal);
+      signal.throwIfAborted();
+      value = made.value;
+      store.offer(field, made.blobs);
+      store.update({ revision: store.state.revision + 1 });
+    } catch (error) {
+      if (!signal.aborted) stage.report([toDiagnostic(error, store.state.model?.path ?? '')]);
+    }
+  }
+
+  store.derive((state) => {
+    const wanted = inputsOf(state) || undefined;
+    if (!isDeepStrictEqual(wanted, inputs)) {
+      outdated.abort();
+      const { signal } = (outdated = new AbortController());
+      [inputs, value] = [wanted, undefined];
+      store.offer(field, []);
+      // Not at once: the blobs of this state may be offered only as its update ends.
+      if (wanted) work = work.then(() => refresh(wanted, signal));
+    }
+    return { [field]: value };
+  });
+  return () => work;
+}

@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import { Thread, ThreadDeath } from './thread.ts';
+import type { TaskInput, TaskName, TaskNews, TaskOutput } from './tasks.ts';
+
+/** Each thread is a thread. Work of one kind never waits for work of another, so nothing holds up a reload. */
+const createThreads = () =>
+  ({
+    /** A reader does not pause to hear that it is cancelled. */
+    model: new Thread({ staysWarm: true, patienceMs: 100 }),
+    /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
+    image: new Thread({ staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
+    bake: new Thread({ staysWarm: true, patienceMs: 1000 }),
+    folder: new Thread({ patienceMs: 100 }),
+    view: new Thread({ patienceMs: 300 }),
+    job: new Thread({ patienceMs: 1000, writes: true }),
+  }) as const;
+
+type Threads = ReturnType<typeof createThreads>;
+
+const TASK_TABLE: Record<TaskName, [thread: keyof Threads, doing: string]> = {
+  loadModel: ['model', 'reading the model'],
+  findMaps: ['model', 'looking for maps'],
+  readEffect: ['model', 'reading the effect'],
+  loadSkybox: ['image', 'reading the skybox'],
+  loadImage: ['image', 'reading the image'],
+  planBake: ['bake', 'planning the bake'],
+  rehearseBake: ['bake', 'baking'],
+  bake: ['bake', 'baking'],
+  listModels: ['folder', 'listing the folder'],
+  listImages: ['folder', 'listing the folder'],
+  preview: ['folder', 'making a thumbnail'],
+  packMaps: ['view', 'packing the maps'],
+  findJunctions: ['view', 'looking for T-junctions'],
+  unwrap: ['job', 'unwrapping'],
+  convertAll: ['job', 'exporting the folder'],
+  exportEffect: ['job', 'exporting the effect'],
+  exportModel: ['job', 'exporting'],
+};
+
+export interface TaskOptions<Name extends TaskName> {
+  signal?: AbortSignal;
+  onNews?: (news: TaskNews<Name>) => void;
+}
+
+/** Runs tasks on worker threads. A thread that is stopped or dies is replaced. */
+export class TaskPool {
+  private readonly threads = createThreads();
+
+  constructor() {
+    this.threads.model.start();
+    this.threads.image.start();
+  }
+
+  /** Rejects with the signal's reason when it is cancelled in time. */
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options: TaskOptions<Name> = {},
+  ): Promise<TaskOutput<Name>> {
+    const [thread, doing] = TASK_TABLE[name];
+    try {
+      return (await this.threads[thread].run(name, input, options)) as TaskOutput<Name>;
+    } catch (error) {
+      throw error instanceof ThreadDeath ? new Error(`the thread that was ${doing} died: ${error.message}`) : error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.threads).map((thread) => thread.close()));
+  }
+}

@@ -1,0 +1,84 @@
+import type { FileSource } from '../../../core/files/file-source.ts';
+import { viewBin } from '../../../core/formats/bin/view-bin.ts';
+import { writeBin } from '../../../core/formats/bin/write-bin.ts';
+import { findTJunctions } from '../../../core/geometry/t-junctions.ts';
+import { widenGrey } from '../../../core/images/grey.ts';
+import { hasAlpha, type Image } from '../../../core/images/image.ts';
+import { shrink } from '../../../core/images/shrink.ts';
+import { packMaps, type Packing } from '../../../core/maps/packing.ts';
+import { mapsOf, type Slot } from '../../../core/model/material.ts';
+import { summarise } from '../../../core/model/summary.ts';
+import type { ImageHandle, LoadedModel, LoadedMaterial } from '../../../core/protocol.ts';
+import { readSidecar } from '../../../pipeline/files/sidecar-file.ts';
+import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.ts';
+import { openModel } from '../../../pipeline/open/open-model.ts';
+
+// Work for the inspecting views and the folder's thumbnails, loaded by a worker when first asked for.
+
+export interface Preview extends Pick<LoadedModel, 'summary' | 'materials'> {
+  /** A `.bin` with no maps. */
+  bytes: Uint8Array;
+  images: [key: string, pixels: Uint8Array][];
+}
+
+const PREVIEW_MAP_SIDE = 128;
+/** The others do not show at the size of a thumbnail. */
+const PREVIEW_SLOTS: Slot[] = ['diffuse', 'misc', 'emissive', 'opacity', 'metalrough'];
+
+export function junctionsOf(geometry: Uint8Array): { bytes: Uint8Array } {
+  return { bytes: new Uint8Array(findTJunctions(viewBin(geometry)).slice().buffer) };
+}
+
+export function packScene(materials: LoadedMaterial[], pixels: Map<string, Uint8Array>): Packing {
+  const images = new Map<string, Image>();
+  const imageOf = ({ key, width, height, channels }: ImageHandle): Image => {
+    const stored = pixels.get(key) ?? new Uint8Array();
+    const image = images.get(key) ?? { width, height, pixels: channels === 4 ? stored : widenGrey(stored) };
+    images.set(key, image);
+    return image;
+  };
+  const decoded = materials.map((material) =>
+    Object.fromEntries(mapsOf(material).flatMap(([slot, { image }]) => (image ? [[slot, imageOf(image)]] : []))),
+  );
+  return packMaps(materials, decoded);
+}
+
+/** A model with small copies of its maps. `name` makes the keys of those unique. */
+export async function previewOf(
+  path: string,
+  root: string | undefined,
+  name: string,
+  files: FileSource,
+): Promise<Preview> {
+  const { maps: choices, links } = await readSidecar(path, files);
+  const { model } = await openModel({ path, root, choices, links }, files);
+  const images: Preview['images'] = [];
+  const handles = new Map<unknown, ImageHandle | undefined>();
+  const materials: LoadedMaterial[] = [];
+  for (const material of model.materials) {
+    const maps: LoadedMaterial['maps'] = {};
+    for (const [slot, map] of mapsOf(material).filter(([each]) => PREVIEW_SLOTS.includes(each))) {
+      const { embedded, ...rest } = map;
+      const [request, source] = [imageRequestFor(slot, map), embedded ?? map.found];
+      const image = request && !handles.has(source) && (await loadImage(request, files).catch(() => undefined));
+      if (image) {
+        const { pixels, ...size } = shrink(
+          image.pixels,
+          { ...image, channels: 4 },
+          Math.ceil(Math.max(image.width, image.height) / PREVIEW_MAP_SIDE),
+        );
+        const key = `${name}-${images.length}`;
+        images.push([key, new Uint8Array(pixels)]);
+        handles.set(source, { key, ...size, channels: 4, hasAlpha: hasAlpha(image) });
+      }
+      maps[slot] = { ...rest, image: handles.get(source), isChosen: false };
+    }
+    materials.push({ ...material, maps });
+  }
+  const bytes = writeBin({
+    ...model,
+    clips: undefined,
+    materials: model.materials.map((material) => ({ ...material, maps: {} })),
+  });
+  return { bytes, images, materials, summary: summarise(model) };
+}

@@ -1,0 +1,47 @@
+import { crc32 } from 'node:zlib';
+import { basename, dirname, join, relative } from 'pathe';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { isInside } from '../../core/files/paths.ts';
+import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import { searchBases } from '../../core/maps/asset-finder.ts';
+import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import type { Exported, ExportRequest } from './export-model.ts';
+
+export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
+  const { model, output, settings, occlusion, scratchFolder, embed = settings.embed } = request;
+  const packed = settings.optimizeTextures
+    ? await (await import('./pack-materials.ts')).packMaterials(model.materials, output, files)
+    : { materials: model.materials, pngs: [], warnings: [], notes: [] };
+  const madeHere = new Set([...occlusion.map(({ png }) => png), ...packed.pngs]);
+  const beside = new Map<string, Uint8Array>();
+  const embedded = new Map<string | Uint8Array, Uint8Array>();
+  let bases: string[] | undefined;
+
+  async function store(map: MapRef, found: string): Promise<MapRef> {
+    if (map.embedded && madeHere.has(map.embedded) && !embed) {
+      beside.set(join(dirname(output), map.asked), map.embedded);
+      return { ...map, embedded: undefined };
+    }
+    const fleeting = scratchFolder !== undefined && isInside(scratchFolder, found);
+    const reachable = (bases ??= searchBases(output, files.home)).some((base) => isInside(base, found));
+    if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(dirname(output), found) };
+
+    const key = map.embedded ?? found;
+    const bytes =
+      embedded.get(key) ??
+      map.embedded ??
+      (await (await import('../images/load-image.ts')).readImageFile({ path: found }, files));
+    embedded.set(key, bytes);
+    return { ...map, asked: map.embedded ? map.asked : basename(found), embedded: bytes };
+  }
+
+  const materials: Material[] = [];
+  for (const material of packed.materials) {
+    const maps: Material['maps'] = {};
+    for (const [slot, map] of mapsOf(material)) maps[slot] = map.found ? await store(map, map.found) : map;
+    materials.push({ ...material, maps });
+  }
+
+  const { warnings, notes } = packed;
+  return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
+}

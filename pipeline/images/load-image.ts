@@ -1,0 +1,67 @@
+import { InputError, messageOf } from '../../core/diagnostic.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { bumpToNormals, isGrey, rebuildZ } from '../../core/images/bump.ts';
+import { toImage } from '../../core/images/half.ts';
+import type { Image, Texture } from '../../core/images/image.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { MapRef, Slot } from '../../core/model/material.ts';
+import { decodeTexture, isSurelyWhole } from './decode-image.ts';
+
+export interface ImageRequest {
+  /** For an embedded image, the `.bin` that holds it. */
+  path: string;
+  embedded?: { name: string; bytes: Uint8Array };
+  /** Set for the normal slot, where a grey image is a height map. */
+  bumpScale?: number;
+  /** All the faces of a cube or slices of a volume are wanted, one below the other. */
+  isLayered?: boolean;
+}
+
+export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
+  const { asked, found, embedded, bumpScale, swizzle } = map;
+  if (found === null) return undefined;
+  return {
+    path: found,
+    embedded: embedded && { name: asked, bytes: embedded },
+    // A packed image holds normals already, however grey it looks.
+    bumpScale: slot === 'normal' && swizzle === 'rgba' ? bumpScale : undefined,
+  };
+}
+
+export async function loadTexture(request: ImageRequest, files: FileSource): Promise<Texture> {
+  return decode(bytesOf(request, files), request);
+}
+
+function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Uint8Array {
+  return embedded?.bytes ?? files.read(path, LIMITS.binaryBytes);
+}
+
+function decode(bytes: Uint8Array, { path, embedded }: ImageRequest): Promise<Texture> {
+  return decodeTexture(bytes, embedded?.name ?? path).catch((error: unknown) => {
+    throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${messageOf(error)}`, { file: path });
+  });
+}
+
+/** The file as it is stored. A model may put only a real image into an output, not any file that it names. */
+export async function readImageFile(request: ImageRequest, files: FileSource): Promise<Uint8Array> {
+  const bytes = bytesOf(request, files);
+  if (!(await isSurelyWhole(bytes, request.path))) await decode(bytes, request);
+  return bytes;
+}
+
+export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image & { layers?: number }> {
+  const { faces, slices = faces, lacksBlue } = await loadTexture(request, files);
+  if (request.isLayered) {
+    const [{ width, height }, layers] = [slices[0], slices.length];
+    return {
+      width,
+      height: layers * height,
+      layers,
+      pixels: Buffer.concat(slices.map((each) => toImage(each).pixels)),
+    };
+  }
+  if (request.bumpScale === undefined) return toImage(faces[0]);
+  const image = toImage(faces[0], 'data');
+  if (lacksBlue) rebuildZ(image);
+  return !lacksBlue && isGrey(image) ? bumpToNormals(image, request.bumpScale) : image;
+}

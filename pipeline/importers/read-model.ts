@@ -1,0 +1,89 @@
+import { InputError, warning, type Diagnostic, type Place } from '../../core/diagnostic.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
+import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
+import type { ReadContext } from '../../core/formats/reader.ts';
+import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { AssetFinder } from '../../core/maps/asset-finder.ts';
+import type { Model } from '../../core/model/model.ts';
+
+export interface SourceModel {
+  format: string;
+  isFinished: boolean;
+  /** Its maps have not been looked for yet. */
+  model: Model;
+  diagnostics: Diagnostic[];
+  mapPlaces: Map<string, Place>;
+  companions: Companion[];
+}
+
+export interface Surroundings {
+  finder: AssetFinder;
+  links?: Links;
+  /** Filled as the reader asks, so that it tells what was missing even when the model cannot be read. */
+  companions: Companion[];
+}
+
+const MOST_WARNINGS = 100;
+
+/** Reads a model file of any format. */
+export async function readModel(file: string, { finder, links, companions }: Surroundings): Promise<SourceModel> {
+  const { files } = finder;
+  const { format, read } = await identify(file, files);
+  const diagnostics: Diagnostic[] = [];
+  const mapPlaces = new Map<string, Place>();
+  const warned = new Set<string>();
+  const model = await read({
+    file,
+    files,
+    root: finder.givenRoot,
+    report: (diagnostic) => diagnostics.push(diagnostic),
+    warn: (message) => {
+      if (!warned.has(message)) diagnostics.push(warning(message, { file }));
+      warned.add(message);
+    },
+    noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
+    readCompanion: (asked, names, limit = LIMITS.textBytes) => {
+      const found = findCompanion({ asked, names }, finder, links);
+      companions.push({ asked, names, found });
+      return found === undefined ? undefined : { file: found, bytes: files.read(found, limit) };
+    },
+  });
+  const unlisted = diagnostics.splice(MOST_WARNINGS).length;
+  if (unlisted > 0) diagnostics.push(warning(`${unlisted} more warnings are not listed`, { file }));
+  return {
+    format: format.name,
+    isFinished: format.guessedSlots !== undefined,
+    model,
+    diagnostics,
+    mapPlaces,
+    companions,
+  };
+}
+
+async function identify(
+  file: string,
+  files: FileSource,
+): Promise<{ format: ModelFormat; read: (context: ReadContext) => Model | Promise<Model> }> {
+  const named = modelFormatOf(file);
+  if (named && 'loadPieceReader' in named) {
+    const pieces = files.open?.(file, named.limit) ?? files.read(file, named.limit);
+    return { format: named, read: (await named.loadPieceReader()).bind(null, pieces) };
+  }
+  const bytes = named ? files.read(file, named.limit) : readIfSmall(file, files);
+  const byContent = mayBeLuaOrBinaryMesh(named?.name) ? meshFormatByContent(bytes) : undefined;
+  const format = byContent ? formatNamed(byContent) : named;
+  if (format && 'loadReader' in format) return { format, read: (await format.loadReader()).bind(null, bytes) };
+  const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
+  throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
+}
+
+/** Of a file with an unknown extension, that is all there is to say when it cannot be read. */
+function readIfSmall(file: string, files: FileSource): Uint8Array {
+  try {
+    return files.read(file, LIMITS.luaBytes);
+  } catch {
+    return new Uint8Array();
+  }
+}

@@ -1,0 +1,79 @@
+import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { join } from 'pathe';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { isInside } from '../../core/files/paths.ts';
+import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
+import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
+import { isSignedPng } from '../images/sign-png.ts';
+import { modelFormatOf } from '../importers/model-formats.ts';
+import { isImagePath } from '../../core/images/image.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';
+import { statOf } from '../files/disk-files.ts';
+
+const NAMED_LIKE_A_MESH = /\.\w*me?sh(\.raw)?$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
+/** The most that 16-bit counts allow is 3.8 MB. A listing should not read every large glTF buffer. */
+const LARGEST_LISTED_BINARY = 4_000_000;
+
+/** Every file under a folder, sorted, without hidden ones and without following links out of it. */
+export function walkFiles(top: string, files: FileSource): Iterable<string> {
+  const realTop = files.realPath(top);
+  const compare = new Intl.Collator('en', { numeric: true }).compare;
+  const visited = new Set<string>();
+  function* walk(folder: string): Iterable<string> {
+    const real = files.realPath(folder);
+    if (visited.has(real) || !isInside(realTop, real)) return;
+    visited.add(real);
+    const entries = files
+      .list(folder)
+      .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+      .sort((a, b) => Number(a.isFolder) - Number(b.isFolder) || compare(a.name, b.name));
+    for (const { name, isFolder } of entries) {
+      if (isFolder) yield* walk(join(folder, name));
+      else yield join(folder, name);
+    }
+  }
+  return walk(top);
+}
+
+export const listFiles = (top: string, files: FileSource): string[] => [...walkFiles(top, files)];
+
+/** For a file in a folder. Many programs write `.bin` and `.lua` files, so there the content decides. */
+export function looksLikeModel(path: string): boolean {
+  const format = modelFormatOf(path)?.name;
+  if (format === undefined) return NAMED_LIKE_A_MESH.test(path) && !isImagePath(path) && isLuaOrBinaryMesh(path);
+  if (format === 'bin') return hasMagic(startOf(path, MAGIC.length)) || isLuaOrBinaryMesh(path);
+  if (format === 'mesh') return !isLuaTable(startOf(path, LUA_HEAD_BYTES)) || isLuaOrBinaryMesh(path);
+  return !mayBeLuaOrBinaryMesh(format) || isLuaOrBinaryMesh(path);
+}
+
+/** Whatever its extension. */
+export function isLuaOrBinaryMesh(path: string): boolean {
+  const size = statOf(path)?.size ?? 0;
+  const isLua = isLuaTable(startOf(path, Math.min(size, LUA_HEAD_BYTES)));
+  // No Lua but a mesh grows so large, and its reader will name the limit.
+  if (size > (isLua ? LIMITS.luaBytes.most : LARGEST_LISTED_BINARY)) return isLua;
+  const bytes = startOf(path, size);
+  return isLua ? kindOfLuaFile(bytes) === 'mesh' : meshFormatByContent(bytes) !== undefined;
+}
+
+export function isWrittenByDrydock(path: string): boolean {
+  const start = startOf(path, 128);
+  return hasMagic(start) || isSignedPng(start) || /^glTF.*"generator":"Drydock /s.test(start.toString('latin1'));
+}
+
+/** The first bytes of a file. What cannot be read is zero. */
+function startOf(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  try {
+    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      readSync(file, start);
+    } finally {
+      closeSync(file);
+    }
+    return start;
+  } catch {
+    return start;
+  }
+}

@@ -1,0 +1,62 @@
+import { Code, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
+import { basename } from 'pathe';
+import type { JSX } from 'preact';
+import { stemOf } from '../../core/files/paths.ts';
+import { Button, Toggle } from '../controls/button.tsx';
+import { useDropTarget } from '../controls/drop-target.ts';
+import { Select } from '../controls/select.tsx';
+import { capitalised } from '../controls/wording.ts';
+import { pickFiles } from '../link/files.ts';
+import { change, send, workspace } from '../link/state.ts';
+import { movesObjects } from './move-objects.ts';
+import { pickedEffect, pickedObject, showsCode } from './tuning.ts';
+
+export function ObjectPicker({ paths }: { paths: string[] }): JSX.Element {
+  return (
+    <div class="inline picker" {...useDropTarget('object')}>
+      <span>Object</span>
+      <Select
+        label="Object"
+        options={[...paths.keys()]}
+        value={pickedObject.value}
+        textOf={(at) => `${paths.length > 1 ? `${at + 1}. ` : ''}${basename(paths[at])}`}
+        onChange={(object) => change({ object })}
+      />
+      {pickedObject.value > 0 && (
+        <Button label="Remove the object" icon={Trash2} look="bare" onClick={() => send({ type: 'remove-object' })} />
+      )}
+      <Button
+        label="Add an object"
+        icon={Plus}
+        look="bare"
+        hint="Add a model to the scene, or drop one here"
+        onClick={() => pickFiles('object')}
+      />
+      <Toggle label="Move objects" icon={Move} hint="Move objects (M)" state={movesObjects} />
+    </div>
+  );
+}
+
+export function EffectPicker(): JSX.Element {
+  const { objects = [], gallery = [] } = workspace.value ?? {};
+  const { effectFile = '', effect } = objects.at(pickedObject.value) ?? {};
+  function textOf(file: string): string {
+    if (gallery.includes(file)) return capitalised(stemOf(file).replaceAll('-', ' '));
+    if (file) return basename(file);
+    return effect && !effectFile ? 'Its own materials' : 'None';
+  }
+  return (
+    <div class="inline picker" {...useDropTarget('effect')}>
+      <span>Effect</span>
+      <Select
+        label="Effect"
+        options={[...new Set(['', ...gallery, effectFile])]}
+        value={effectFile}
+        textOf={textOf}
+        onChange={(path) => send(path ? { type: 'open', path } : { type: 'remove-effect' })}
+      />
+      <Button label="Open an effect" icon={FolderOpen} look="bare" onClick={() => pickFiles('effect')} />
+      <Toggle label="Show the code" icon={Code} disabled={!pickedEffect.value} state={showsCode} />
+    </div>
+  );
+}

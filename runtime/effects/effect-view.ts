@@ -1,0 +1,106 @@
+import { Group, Mesh, type Camera, type Material, type WebGLRenderer } from 'three';
+import { parametersOf } from '../../core/effects/dependencies.ts';
+import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
+import type { Tuning } from '../../core/effects/tuning.ts';
+import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
+import type { ModelView } from '../model-view.ts';
+import { createPassMaterial, type EffectInputs } from './effect-material.ts';
+import { texturesFor, type TextureSources } from './effect-textures.ts';
+import { RenderTargets } from './render-targets.ts';
+import { createClearMaterial, FAR_SCREEN, SCREEN } from './screen.ts';
+
+/** After the sky and the grid. Effects that blend come after those that do not. */
+const FIRST_ORDER = { opaque: 10, blended: 1000 };
+
+/** One technique of an effect on one model: a copy of the model's meshes for each pass. */
+export class EffectView extends Group {
+  readonly materials: Material[] = [];
+  /** All its materials read it at every draw. */
+  readonly inputs: EffectInputs = {};
+  readonly isPostProcess: boolean;
+  /** The passes that are not drawn along with the rest of the scene. */
+  private readonly apart: { pass: Pass; group: Group }[] = [];
+  private readonly targets: RenderTargets;
+  /** The materials that it draws, where it does not draw all. */
+  private readonly drawn?: Set<string | undefined>;
+
+  constructor(
+    effect: Effect,
+    loaded: LoadedEffect,
+    tuning: Tuning,
+    view: ModelView,
+    modelMaterials: LoadedMaterial[],
+    sources: TextureSources,
+  ) {
+    super();
+    const technique = techniqueOf(effect, tuning.technique);
+    const { passes, isPostProcess = false } = technique;
+    const { inputs } = this;
+    const targets = (this.targets = new RenderTargets(effect));
+    this.isPostProcess = isPostProcess;
+    const isOn = ({ name }: Pass): boolean => !tuning.passesOff?.includes(name);
+    if (passes.some(({ material }) => material !== undefined))
+      this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
+    const materialFor = (pass: Pass, own: LoadedMaterial | undefined): Material => {
+      const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
+      const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
+      const material = createPassMaterial(effect, pass, () => ({
+        ...inputs,
+        textures: { ...texturesAt(inputs.time ?? 0), ...targets.textures },
+        scene: { ...inputs.scene, diffuseColour },
+      }));
+      if (isPostProcess && pass.draws === 'screen') material.depthTest = false;
+      this.materials.push(material);
+      return material;
+    };
+
+    passes.forEach((pass, number) => {
+      if (!isOn(pass)) return;
+      const group = new Group();
+      const first = passes.find(({ material }) => material === pass.material);
+      const order = FIRST_ORDER[first?.state.blend ? 'blended' : 'opaque'] + number;
+      const add = (mesh: Mesh, renderOrder = order): void =>
+        void group.add(Object.assign(mesh, { renderOrder, frustumCulled: false }));
+      if (pass.clear) {
+        const material = createClearMaterial(pass);
+        this.materials.push(material);
+        add(new Mesh(SCREEN, material), order - 0.5);
+      }
+      if (pass.draws === 'screen')
+        add(new Mesh(pass.isFar ? FAR_SCREEN : SCREEN, materialFor(pass, modelMaterials.at(0))));
+      else
+        for (const mesh of view.copyMeshes((index) => materialFor(pass, modelMaterials[index]), pass.material))
+          add(mesh);
+      group.visible = !isPostProcess && !targets.has(pass.target);
+      if (!group.visible) this.apart.push({ pass, group });
+      this.add(group);
+    });
+  }
+
+  /** Whether it takes the place of the ship shader on this material. */
+  covers(material: string): boolean {
+    return !this.isPostProcess && (this.drawn?.has(material) ?? true);
+  }
+
+  /** A post-process draws all its passes here, after the picture. Any other draws its render targets, before it. */
+  drawApart(renderer: WebGLRenderer, camera: Camera): void {
+    if (this.apart.length === 0) return;
+    this.updateWorldMatrix(true, true);
+    const { autoClear } = renderer;
+    renderer.autoClear = false;
+    this.targets.reset(renderer, this.isPostProcess);
+    for (const { pass, group } of this.apart) {
+      group.visible = true;
+      this.targets.drawInto(renderer, pass.target, () => renderer.render(group, camera));
+      group.visible = false;
+    }
+    renderer.autoClear = autoClear;
+    renderer.setRenderTarget(null);
+  }
+
+  /** Returns its materials, for the caller to dispose after the next frame. */
+  retire(): Material[] {
+    this.removeFromParent();
+    return [...this.materials, this.targets.retire()];
+  }
+}

@@ -1,0 +1,91 @@
+import { MathUtils, Vector3, type IUniform, type ShaderMaterial } from 'three';
+import { SLOTS } from '../../core/model/material.ts';
+import { typedToLinear } from '../../core/recipe/colour.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import { VIEWS } from '../../core/recipe/view-settings.ts';
+
+const numbered = (prefix: string, names: readonly string[]): [string, number][] =>
+  names.map((name, index) => [`${prefix}${name.toUpperCase()}`, index]);
+
+/** The names by which shaders know slots and views. */
+const DEFINES = Object.fromEntries([
+  ['SLOT_COUNT', SLOTS.length],
+  ...numbered('', SLOTS),
+  ...numbered('VIEW_', VIEWS),
+]) as Record<string, number>;
+
+const TONE_CURVES: Record<Settings['toneMapping'], string> = {
+  off: 'LinearToneMapping',
+  neutral: 'NeutralToneMapping',
+  aces: 'ACESFilmicToneMapping',
+  agx: 'AgXToneMapping',
+};
+
+/** What is compiled in, because a software GPU runs both sides of every branch. three.js leaves out what is `false`. */
+interface Switches {
+  INSPECTED?: boolean;
+  PROBED?: boolean;
+  HAS_SKY?: 'true' | 'false';
+  TONE_CURVE?: string;
+}
+
+export function towardsLight({ lightAltitude, lightDirection }: Settings): Vector3 {
+  const [polar, azimuth] = [90 - lightAltitude, lightDirection].map(MathUtils.degToRad);
+  return new Vector3().setFromSphericalCoords(1, polar, azimuth);
+}
+
+function valuesOf(settings: Settings): Record<string, unknown> {
+  return {
+    view: VIEWS.indexOf(settings.view),
+    primary: typedToLinear(settings.primary),
+    secondary: typedToLinear(settings.secondary),
+    dirt: settings.dirt,
+    dirtColour: typedToLinear(settings.dirtColor),
+    lightColour: typedToLinear(settings.lightColor),
+    ambientColour: typedToLinear(settings.ambientColor),
+    specularColour: typedToLinear(settings.specularColor),
+    specularPower: settings.specularPower,
+    toLight: towardsLight(settings),
+    alphaMask: settings.alphaMask,
+    greenSign: settings.flipGreen ? -1 : 1,
+    toneMappingExposure: 2 ** settings.exposure,
+    bakedStrength: settings.strength,
+  };
+}
+
+/** The uniforms that belong to no one material. All hold these same objects, so a slider updates them at once. */
+export class Look {
+  readonly uniforms: Record<string, IUniform> = {};
+  private switches: Switches = { PROBED: false, HAS_SKY: 'false' };
+
+  constructor() {
+    this.configure(DEFAULT_SETTINGS);
+    this.set({ probedSlot: 0 });
+  }
+
+  configure(settings: Settings): void {
+    this.set(valuesOf(settings));
+    const isLit = settings.view === 'final' || settings.view === 'optimized';
+    this.flip({ INSPECTED: !isLit, TONE_CURVE: TONE_CURVES[settings.toneMapping] });
+  }
+
+  flip(switches: Switches): void {
+    const next = { ...this.switches, ...switches };
+    if (JSON.stringify(next) !== JSON.stringify(this.switches)) this.switches = next;
+  }
+
+  /** A material keeps each program that it has had, so flipping back compiles nothing. */
+  govern(material: ShaderMaterial): ShaderMaterial {
+    let taken: Switches | undefined;
+    material.onBeforeRender = () => {
+      if (taken === this.switches) return;
+      Object.assign(material.defines, DEFINES, (taken = this.switches));
+      material.needsUpdate = true;
+    };
+    return material;
+  }
+
+  set(values: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(values)) (this.uniforms[name] ??= { value }).value = value;
+  }
+}

@@ -1,0 +1,166 @@
+import {
+  ClampToEdgeWrapping,
+  CubeTexture,
+  Data3DTexture,
+  DataTexture,
+  HalfFloatType,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MirroredRepeatWrapping,
+  NearestFilter,
+  NoColorSpace,
+  RedFormat,
+  RepeatWrapping,
+  RGBAFormat,
+  SRGBColorSpace,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
+import { widenGrey } from '../core/images/grey.ts';
+import { shrink } from '../core/images/shrink.ts';
+import type { MapRef } from '../core/model/material.ts';
+import type { ImageHandle } from '../core/protocol.ts';
+import { paint, type Pattern } from './patterns.ts';
+
+export type Blobs = ReadonlyMap<string, Uint8Array>;
+export type Cube = CubeTexture<DataTexture>;
+interface Sampling extends Pick<MapRef, 'wrap' | 'isPixelated'> {
+  isColour: boolean;
+  hasMipmaps?: boolean;
+  isFlipped?: boolean;
+  /** Or else a grey image is in red alone, which takes a quarter of the memory. */
+  readsAllChannels?: boolean;
+}
+
+export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
+
+/** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
+export class Textures {
+  private readonly renderer: WebGLRenderer;
+  private kept = new Map<string, Texture>();
+  private wanted = new Map<string, Texture>();
+
+  constructor(renderer: WebGLRenderer) {
+    this.renderer = renderer;
+  }
+
+  /** What the model's maps take on the GPU, with their mipmaps. */
+  get mapBytes(): number {
+    const maps = [...this.kept.values()].filter((texture) => texture instanceof DataTexture);
+    return (4 / 3) * maps.reduce((sum, { image }) => sum + (image.data?.byteLength ?? 0), 0);
+  }
+
+  image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
+    const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
+    const name = [
+      handle.key,
+      sampling.isColour,
+      sampling.isPixelated,
+      sampling.hasMipmaps,
+      sampling.isFlipped,
+      isWidened,
+      ...sampling.wrap,
+    ].join();
+    return this.obtain(name, () => {
+      const bytes = blobs.get(handle.key) ?? new Uint8Array();
+      const texture = isWidened
+        ? this.pixelsOf({ ...handle, channels: 4 }, widenGrey(bytes))
+        : this.pixelsOf(handle, bytes);
+      return asMap(texture, sampling);
+    });
+  }
+
+  /** From six images, or from one with six layers. */
+  cube(faces: ImageHandle[], blobs: Blobs, isColour: boolean): Cube {
+    return this.obtain([isColour, ...faces.map(({ key }) => key)].join(), () => {
+      const encoding = faces[0].isHalfFloat
+        ? { type: HalfFloatType }
+        : { colorSpace: isColour ? SRGBColorSpace : NoColorSpace };
+      const images = faces.flatMap((handle) => {
+        const { key, layers = 1 } = handle;
+        const bytes = blobs.get(key) ?? new Uint8Array();
+        const size = bytes.length / layers;
+        return Array.from({ length: layers }, (_, layer) =>
+          this.pixelsOf(
+            { ...handle, height: handle.height / layers },
+            bytes.subarray(layer * size, (layer + 1) * size),
+          ),
+        );
+      });
+      return Object.assign(new CubeTexture(images), encoding, { needsUpdate: true });
+    });
+  }
+
+  /** The third coordinate wraps as the first does. */
+  volume({ key, width, height, layers = 1 }: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
+    return this.obtain(`volume ${key} ${JSON.stringify(sampling)}`, () => {
+      const texture = new Data3DTexture(blobs.get(key), width, height / layers, layers);
+      return Object.assign(asMap(texture, { ...sampling, isFlipped: false }), { wrapR: texture.wrapS });
+    });
+  }
+
+  pattern(pattern: Pattern, isColour: boolean): Texture {
+    return this.obtain(`${pattern.name} ${isColour}`, () => {
+      const texture = new DataTexture(paint(pattern), pattern.size[0], pattern.size[1]);
+      const hasMipmaps = pattern.size[1] > 1;
+      return asMap(texture, { wrap: ['repeat', 'repeat'], isPixelated: true, isColour, hasMipmaps });
+    });
+  }
+
+  cubePattern(pattern: Pattern): Texture {
+    return this.obtain(pattern.name, () => {
+      const [pixels, [side]] = [paint(pattern), pattern.size];
+      const faces = [0, 1, 2, 3, 4, 5].map(
+        (face) => new DataTexture(pixels.subarray(4 * side * side * face, 4 * side * side * (face + 1)), side, side),
+      );
+      return Object.assign(new CubeTexture(faces), { needsUpdate: true });
+    });
+  }
+
+  volumePattern(pattern: Pattern): Texture {
+    return this.obtain(pattern.name, () => {
+      const texture = new Data3DTexture(paint(pattern), ...pattern.size);
+      return Object.assign(asMap(texture, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }), {
+        wrapR: RepeatWrapping,
+      });
+    });
+  }
+
+  sweep(): void {
+    for (const [name, texture] of this.kept) if (!this.wanted.has(name)) texture.dispose();
+    [this.kept, this.wanted] = [this.wanted, new Map<string, Texture>()];
+  }
+
+  private obtain<Kind extends Texture>(name: string, create: () => Kind): Kind {
+    const texture = this.wanted.get(name) ?? this.kept.get(name) ?? create();
+    this.wanted.set(name, texture);
+    return texture as Kind;
+  }
+
+  /** An image that is too large for this GPU is shown smaller. */
+  private pixelsOf(handle: ImageHandle, bytes: Uint8Array): DataTexture {
+    if (handle.isHalfFloat)
+      return new DataTexture(new Uint16Array(bytes.buffer), handle.width, handle.height, RGBAFormat, HalfFloatType);
+    const factor = Math.ceil(Math.max(handle.width, handle.height) / this.renderer.capabilities.maxTextureSize);
+    const { pixels, width, height } = shrink(bytes, handle, factor);
+    return new DataTexture(pixels, width, height, handle.channels === 1 ? RedFormat : RGBAFormat);
+  }
+}
+
+function asMap(
+  texture: Texture,
+  { wrap, isPixelated, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
+): Texture {
+  const magFilter = isPixelated ? NearestFilter : LinearFilter;
+  return Object.assign(texture, {
+    colorSpace: isColour ? SRGBColorSpace : NoColorSpace,
+    wrapS: WRAPPINGS[wrap[0]],
+    wrapT: WRAPPINGS[wrap[1]],
+    magFilter,
+    minFilter: hasMipmaps ? LinearMipmapLinearFilter : magFilter,
+    generateMipmaps: hasMipmaps,
+    anisotropy: hasMipmaps ? 8 : 1,
+    flipY: isFlipped,
+    needsUpdate: true,
+  });
+}
