@@ -35,12 +35,12 @@ export class ContentTrees {
   private readonly shaders: ShaderFiles;
   private readonly searches = new Allowance(EFFECT_LIMITS.searches);
 
-  constructor({ file, files, root }: Pick<EffectContext, 'file' | 'files' | 'root'>) {
+  constructor({ file, files, root, folder }: Pick<EffectContext, 'file' | 'files' | 'root' | 'folder'>) {
     this.file = file;
     this.files = files;
     this.index = new FolderIndex(files);
     this.shaders = new ShaderFiles(files);
-    this.bases = searchBases(file, files.home, root);
+    this.bases = searchBases(file, files.home, root, folder);
   }
 
   /** What an `#include` names in the file `from`. */

@@ -234,8 +234,10 @@ export interface EffectFile {
 export interface EffectContext {
   file: string;
   files: FileSource;
-  /** From `--root`, or the folder that the user opened. */
+  /** From `--root`, or a browser's drop. No search leaves it. */
   root?: string;
+  /** The folder that the user opened. It is searched last, and fences nothing. */
+  folder?: string;
   /** By name: the options that the user has taken. */
   choices: Record<string, string>;
   /** A dialect may then stop at the effect of this name, or without one at the first that can be drawn. */

@@ -6,9 +6,10 @@ import type { Model } from '../model/model.ts';
 
 export interface ReadContext {
   file: string;
-  /** For a format whose names are global across a tree. `root` is from `--root`, or the folder that the user opened. */
+  /** For a format whose names are global across a tree. */
   files: FileSource;
   root?: string;
+  folder?: string;
   /**
    * Finds and reads a file that the model names, such as a material library or a buffer, under the first of
    * `names` that the asset root holds. The limit is that of a text file unless one is given.

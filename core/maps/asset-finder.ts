@@ -29,13 +29,19 @@ export class AssetFinder {
   private readonly index: FolderIndex;
   private readonly folder: string;
   readonly givenRoot?: string;
+  readonly openedFolder?: string;
+  /** Takes over where this finds nothing. */
+  private readonly wider?: AssetFinder;
   /** Where a stored path may start, nearest first. */
   private readonly bases: string[];
   /** The model's folder and those above it. */
   private readonly ancestors: string[];
   private nearbyFolders?: string[];
 
-  constructor(files: FileSource, model: string, root?: string) {
+  /** `root` fences the search. `openedFolder` only widens it, after all that the model would find alone. */
+  constructor(files: FileSource, model: string, root?: string, openedFolder?: string) {
+    this.openedFolder = openedFolder;
+    if (root === undefined && openedFolder !== undefined) this.wider = new AssetFinder(files, model, openedFolder);
     this.files = files;
     this.index = new FolderIndex(files);
     this.folder = dirname(model);
@@ -46,6 +52,11 @@ export class AssetFinder {
   }
 
   find(asked: string, spellings: Spellings): Finding {
+    const finding = this.search(asked, spellings);
+    return finding.found || !this.wider ? finding : { ...finding, ...this.wider.find(asked, spellings) };
+  }
+
+  private search(asked: string, spellings: Spellings): Finding {
     const steps = normalize(asked.trim())
       .split('/')
       .filter((step) => !/^(\.?|[a-z]:)$/i.test(step));
@@ -116,7 +127,9 @@ export class AssetFinder {
 }
 
 /** The folders from which a model's stored paths may start, nearest first. */
-export function searchBases(model: string, home: string, root?: string): string[] {
+export function searchBases(model: string, home: string, root?: string, opened?: string): string[] {
+  if (root === undefined && opened !== undefined)
+    return [...new Set([...searchBases(model, home), ...searchBases(model, home, opened)])];
   const [folder, ...above] = ancestorsOf(model);
   if (root === undefined)
     return [folder, ...above.slice(0, MOST_ANCESTORS - 1).filter((base) => !isTooWide(base, home))];

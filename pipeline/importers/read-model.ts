@@ -38,6 +38,7 @@ export async function readModel(file: string, { finder, links, companions }: Sur
     file,
     files,
     root: finder.givenRoot,
+    folder: finder.openedFolder,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

@@ -13,8 +13,10 @@ import type { Model } from '../../core/model/model.ts';
 export interface ModelRequest {
   /** Absolute, or a `shape:`. */
   path: string;
-  /** The folder that the user opened, or named with `--root`. */
+  /** From `--root`, or a browser's drop. No search leaves it. */
   root?: string;
+  /** The folder that the user opened. It is searched last, and fences nothing. */
+  folder?: string;
   choices: MapChoice[];
   links?: Links;
 }
@@ -44,12 +46,12 @@ export interface Search {
 }
 
 export async function readSource(
-  { path, root, links }: ModelRequest,
+  { path, root, folder, links }: ModelRequest,
   files: FileSource,
   companions: Companion[] = [],
 ): Promise<SourceModel> {
   if (isShape(path)) return (await import('../importers/shapes.ts')).buildShape(path);
-  return readModel(path, { finder: new AssetFinder(files, path, root), links, companions });
+  return readModel(path, { finder: new AssetFinder(files, path, root, folder), links, companions });
 }
 
 export async function declareMaps(request: ModelRequest, source: SourceModel): Promise<DeclaredMaps> {
@@ -67,12 +69,12 @@ export async function declareMaps(request: ModelRequest, source: SourceModel): P
 }
 
 export function locateMaps(
-  { path, root, choices }: ModelRequest,
+  { path, root, folder, choices }: ModelRequest,
   declared: DeclaredMaps,
   files: FileSource,
 ): FoundMaps {
   // A shape lies in no folder, so its search starts beside the first image chosen for it.
-  const finder = new AssetFinder(files, isShape(path) ? (choices.at(0)?.file ?? '/shape') : path, root);
+  const finder = new AssetFinder(files, isShape(path) ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
   return { ...findMaps(declared, choices, finder, files), root: finder.root };
 }
 
@@ -92,11 +94,11 @@ export async function openModel(request: ModelRequest, files: FileSource): Promi
 }
 
 export function locateCompanions(
-  { path, root, links }: ModelRequest,
+  { path, root, folder, links }: ModelRequest,
   companions: Companion[],
   files: FileSource,
 ): (string | null)[] {
-  const finder = new AssetFinder(files, path, root);
+  const finder = new AssetFinder(files, path, root, folder);
   return companions.map((companion) => findCompanion(companion, finder, links) ?? null);
 }
 

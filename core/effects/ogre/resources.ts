@@ -44,11 +44,11 @@ export class Resources {
   private readonly scripts = new Map<string, ScriptIndex | InputError>();
   private readonly named = new Map<string, string | undefined>();
 
-  constructor({ file, files, root }: Pick<EffectContext, 'file' | 'files' | 'root'>) {
+  constructor({ file, files, root, folder }: Pick<EffectContext, 'file' | 'files' | 'root' | 'folder'>) {
     this.files = files;
     this.shaders = new ShaderFiles(files);
     this.index = new FolderIndex(files);
-    this.bases = searchBases(file, files.home, root);
+    this.bases = searchBases(file, files.home, root, folder);
   }
 
   /** The text of a script. */
