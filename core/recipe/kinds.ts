@@ -39,8 +39,12 @@ export type Kind =
 
 export type ValueOf<K extends Kind> = K extends KindOf<string, infer Value> ? Value : never;
 
+/** A comma is a decimal point, except where it may as well mark thousands: `1,000` is left to be refused. */
+const withPoint = (text: string): string =>
+  /^\s*[+-]?[1-9]\d{0,2},\d{3}(?!\d)/.test(text) ? text : text.replace(',', '.');
+
 /** `Number('')` is 0, which would pass an empty value for a real one. */
-const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
+export const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(withPoint(text)));
 
 function isBetween(value: unknown, min: number, max: number): value is number {
   return typeof value === 'number' && value >= min && value <= max;
@@ -91,7 +95,8 @@ export const DISTANCE: KindOf<'distance', Distance> = {
   type: 'distance',
   accepts: (value): value is Distance =>
     typeof value === 'string' ? /^((\d+\.?\d*|\.\d+)%|inf)$/.test(value) : isBetween(value, 0, Number.MAX_VALUE),
-  fromText: (text) => (/%$|^inf$/i.test(text.trim()) ? text.replace(/\s/g, '').toLowerCase() : toNumber(text)),
+  fromText: (text) =>
+    /%$|^inf$/i.test(text.trim()) ? withPoint(text).replace(/\s/g, '').toLowerCase() : toNumber(text),
   expects: 'a length in model units, a share of the diagonal such as 10%, or inf',
 };
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
 import { brightnessOf } from '../../core/recipe/colour.ts';
-import { COLOUR, parseText } from '../../core/recipe/kinds.ts';
+import { COLOUR, toNumber } from '../../core/recipe/kinds.ts';
 import { TextField } from './text-field.tsx';
 
 const CHANNELS = ['red', 'green', 'blue'];
@@ -23,13 +23,16 @@ export function ColourField({ id, label, value, onChange }: ColourFieldProps): J
   );
 
   function pick(picked: string): void {
-    onChange([1, 3, 5].map((at) => Math.round(brightness * parseInt(picked.slice(at, at + 2), 16))) as Rgb);
+    const pairs = [1, 3, 5].map((at) => picked.slice(at, at + 2));
+    onChange(
+      pairs.map((pair, at) => (pair === hex[at] ? value[at] : Math.round(brightness * parseInt(pair, 16)))) as Rgb,
+    );
   }
 
   /** A whole colour may be pasted into any of the fields. */
   function type(text: string, channel: number): boolean {
-    const mixed = value.map((old, index) => (index === channel ? text : old)).join();
-    const colour = (parseText(COLOUR, text) ?? parseText(COLOUR, mixed)) as Rgb | undefined;
+    const mixed = value.with(channel, toNumber(text));
+    const colour = [COLOUR.fromText(text), mixed].find(COLOUR.accepts);
     if (colour) onChange(colour);
     return colour !== undefined;
   }
@@ -48,7 +51,7 @@ export function ColourField({ id, label, value, onChange }: ColourFieldProps): J
           key={name}
           label={`${label} ${name}`}
           value={String(value[channel])}
-          expects="a number, where 255 is full and more is brighter"
+          expects="a number from 0 to 65535, where 255 is full and more is brighter"
           accept={(text) => type(text, channel)}
         />
       ))}

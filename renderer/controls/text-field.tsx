@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { JSX, TargetedKeyboardEvent } from 'preact';
+import { useId, useRef } from 'preact/hooks';
 
 interface TextFieldProps {
   id?: string;
@@ -11,24 +12,61 @@ interface TextFieldProps {
   accept: (text: string) => boolean;
 }
 
-/** Applies as you type. What is not yet a value stays as typed, marked, until the field is left. */
+/** Applies as you type. Text that is no value, like Esc, brings back the value from before the edit. */
 export function TextField({ id, label, value, expects, accept }: TextFieldProps): JSX.Element {
-  const draft = useSignal<{ text: string; isValid: boolean } | undefined>(undefined);
-  const isInvalid = draft.value?.isValid === false;
+  const draft = useSignal<string | undefined>(undefined);
+  /** It outlasts the edit, for as long as the field has the value that it kept. */
+  const refusal = useSignal<{ text: string; kept: string } | undefined>(undefined);
+  const before = useRef<Pick<TextFieldProps, 'value' | 'accept'> | undefined>(undefined);
+  const messageId = useId();
+  const refused = refusal.value?.kept === value ? refusal.value.text : undefined;
+
+  /** Through the `accept` of that time, which knows what the text does not show, such as a colour's other channels. */
+  function restore(): void {
+    before.current?.accept(before.current.value);
+    before.current = undefined;
+  }
+
+  function type(text: string): void {
+    const start = before.current ?? { value, accept };
+    const isTaken = accept(text);
+    if (isTaken) before.current = start;
+    else restore();
+    [draft.value, refusal.value] = [text, isTaken ? undefined : { text, kept: start.value }];
+  }
+
+  function finishByKey(event: TargetedKeyboardEvent<HTMLInputElement>): void {
+    if (event.key === 'Escape') {
+      // A menu around the field stays open while there is an edit to undo.
+      if (draft.value !== undefined) event.preventDefault();
+      restore();
+      refusal.value = undefined;
+    }
+    if (event.key === 'Enter' || event.key === 'Escape') event.currentTarget.blur();
+  }
+
   return (
-    <input
-      id={id}
-      type="text"
-      class="text-field"
-      spellcheck={false}
-      autocomplete="off"
-      aria-label={label}
-      aria-invalid={isInvalid}
-      title={isInvalid ? `This must be ${expects}.` : undefined}
-      value={draft.value?.text ?? value}
-      onInput={({ currentTarget: { value: text } }) => (draft.value = { text, isValid: accept(text) })}
-      onBlur={() => (draft.value = undefined)}
-      onKeyDown={({ key, currentTarget }) => (key === 'Enter' || key === 'Escape') && currentTarget.blur()}
-    />
+    <>
+      <input
+        id={id}
+        type="text"
+        class="text-field"
+        spellcheck={false}
+        autocomplete="off"
+        aria-label={label}
+        aria-invalid={refused !== undefined}
+        aria-errormessage={messageId}
+        value={draft.value ?? value}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onFocus={() => (refusal.value = undefined)}
+        onBlur={() => (draft.value = before.current = undefined)}
+        onKeyDown={finishByKey}
+      />
+      {refused !== undefined && (
+        <p id={messageId} class="field-message" role="alert">
+          {draft.value === undefined && refused.trim() && `"${refused}" was not taken. `}This must be {expects}.
+        </p>
+      )}
+    </>
   );
 }
