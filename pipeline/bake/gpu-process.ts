@@ -3,7 +3,7 @@
 
 import type { GpuScene, TracedSlice } from '../../core/bake/gpu/scene.ts';
 import { createTracer, type Tracer } from '../../core/bake/gpu/tracer.ts';
-import { messageOf } from '../../core/diagnostic.ts';
+import { connect } from '../rpc.ts';
 
 export interface Adapter {
   name: string;
@@ -18,14 +18,10 @@ export interface GpuCalls {
   trace: (spots: Uint8Array) => Promise<TracedSlice>;
 }
 
-export interface Call {
-  id: number;
-  name: keyof GpuCalls;
-  argument: unknown;
+export interface GpuListener {
+  /** Ends every call. */
+  fail: (reason: string) => void;
 }
-
-/** A failure ends every call. */
-export type Answer = { id: number; result: unknown } | { failure: string };
 
 /** Not every one of these is marked as a fallback. */
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
@@ -35,14 +31,6 @@ const NO_ADAPTER = `no adapter was found${process.platform === 'linux' ? ' (it t
 let device: GPUDevice;
 let tracer: Tracer;
 
-function answer(message: Answer): void {
-  process.send?.(message);
-}
-
-function fail(error: unknown): void {
-  answer({ failure: messageOf(error) });
-}
-
 async function open(): Promise<Adapter> {
   const { create, globals } = await import('webgpu').catch(() => Promise.reject(new Error(NO_PACKAGE)));
   // Dawn shuts down when this object is collected, so it is kept as a global too.
@@ -51,7 +39,7 @@ async function open(): Promise<Adapter> {
   if (!adapter) throw new Error(NO_ADAPTER);
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
-  void device.lost.then(({ message }) => fail(`the device was lost: ${message}`));
+  void device.lost.then(({ message }) => caller.fail.asEvent(`the device was lost: ${message}`));
   const { info } = adapter;
   return {
     name: info.description || info.device,
@@ -68,8 +56,9 @@ const CALLS: GpuCalls = {
   trace: (spots) => tracer(spots),
 };
 
-process.on('message', ({ id, name, argument }: Call) => {
-  CALLS[name](argument as never).then((result) => answer({ id, result }), fail);
+const caller = connect<GpuListener, GpuCalls>(CALLS, {
+  post: (message) => process.send?.(message),
+  listen: (onMessage) => process.on('message', onMessage),
 });
 // The thread that started this process has gone. An orderly exit would wait for the driver.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

@@ -1,13 +1,21 @@
 import { Worker } from 'node:worker_threads';
+import type { BirpcReturn } from 'birpc';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../../../core/diagnostic.ts';
 import { installedPath } from '../../../pipeline/files/installation.ts';
 import { betweenWrites, guardWrites } from '../../../pipeline/files/write-gate.ts';
+import { connect } from '../../../pipeline/rpc.ts';
 import type { TaskName } from './tasks.ts';
 
-/** Without a name, it asks that task to stop. */
-export type Order = { id: number; name: TaskName; input: unknown } | { id: number };
-export type Reply = { id: number } & ({ news: unknown } | { result: unknown } | { failure: string });
+/** What a thread offers. A task's number ties its news and its cancellation to it. */
+export interface TaskRunner {
+  run: (task: number, name: TaskName, input: unknown) => Promise<unknown>;
+  cancel: (task: number) => void;
+}
+
+export interface TaskListener {
+  tell: (task: number, news: unknown) => void;
+}
 
 export interface ThreadOptions {
   tasksAtOnce?: number;
@@ -25,9 +33,11 @@ export interface RunOptions {
 
 export class ThreadDeath extends Error {}
 
-interface Call extends Pick<RunOptions, 'onNews'> {
-  resolve: (result: unknown) => void;
-  reject: (error: Error) => void;
+interface Started {
+  worker: Worker;
+  runner: BirpcReturn<TaskRunner, TaskListener>;
+  /** Fails the tasks under way, and leaves the next to a new thread. */
+  abandon: (reason: string) => void;
 }
 
 const IDLE_MS = 30_000;
@@ -39,10 +49,10 @@ const IDLE_MS = 30_000;
 export class Thread {
   private readonly options: ThreadOptions;
   private readonly limit: LimitFunction;
-  private readonly calls = new Map<number, Call>();
-  private thread?: Worker;
+  private readonly running = new Map<number, RunOptions>();
+  private thread?: Started;
   private idleTimer?: NodeJS.Timeout;
-  private nextId = 0;
+  private nextTask = 0;
   private isClosed = false;
 
   constructor(options: ThreadOptions) {
@@ -55,15 +65,27 @@ export class Thread {
     return this.limit(() => this.call(name, input, options));
   }
 
-  start(): Worker {
+  start(): Started {
     if (this.thread) return this.thread;
     if (this.options.writes) guardWrites();
-    const thread = new Worker(installedPath('dist/worker.js'), { execArgv: [] })
-      .on('message', (reply: Reply) => this.receive(reply))
-      .on('error', (error) => this.abandon(thread, messageOf(error)))
-      .on('exit', (status) => this.abandon(thread, `it ended with status ${status}`));
-    thread.unref();
-    return (this.thread = thread);
+    const end = new AbortController();
+    const abandon = (reason: string): void => {
+      if (this.thread?.worker === worker) this.thread = undefined;
+      end.abort(new ThreadDeath(reason));
+    };
+    const worker = new Worker(installedPath('dist/worker.js'), { execArgv: [] })
+      .on('error', (error) => abandon(messageOf(error)))
+      .on('exit', (status) => abandon(`it ended with status ${status}`));
+    const runner = connect<TaskRunner, TaskListener>(
+      { tell: (task, news) => this.tell(task, news) },
+      {
+        post: (message) => worker.postMessage(message),
+        listen: (onMessage) => worker.on('message', onMessage),
+        ended: end.signal,
+      },
+    );
+    worker.unref();
+    return (this.thread = { worker, runner, abandon });
   }
 
   async close(): Promise<void> {
@@ -74,43 +96,40 @@ export class Thread {
   private async call(name: TaskName, input: unknown, { signal, onNews }: RunOptions): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.isClosed) throw new Error('Drydock is closing');
-    const [id, thread] = [this.nextId++, this.start()];
+    const [task, { worker, runner }] = [this.nextTask++, this.start()];
     let deadline: NodeJS.Timeout | undefined;
     const cancel = (): void => {
-      thread.postMessage({ id } satisfies Order);
+      void runner.cancel.asEvent(task);
       const { patienceMs } = this.options;
-      if (patienceMs !== undefined) deadline = setTimeout(() => void this.stop(() => this.calls.has(id)), patienceMs);
+      if (patienceMs !== undefined)
+        deadline = setTimeout(() => void this.stop(() => this.running.has(task)), patienceMs);
     };
     signal?.addEventListener('abort', cancel);
     clearTimeout(this.idleTimer);
-    thread.ref();
+    worker.ref();
+    this.running.set(task, { signal, onNews });
     try {
-      return await new Promise((resolve, reject) => {
-        this.calls.set(id, { resolve, reject, onNews: (news) => signal?.aborted || onNews?.(news) });
-        thread.postMessage({ id, name, input } satisfies Order);
-      });
+      return await runner.run(task, name, input);
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
     } finally {
       signal?.removeEventListener('abort', cancel);
       clearTimeout(deadline);
-      this.calls.delete(id);
-      if (this.calls.size === 0) this.rest();
+      this.running.delete(task);
+      if (this.running.size === 0) this.rest();
     }
   }
 
-  private receive(reply: Reply): void {
-    const call = this.calls.get(reply.id);
-    if ('news' in reply) call?.onNews?.(reply.news as never);
-    else if ('result' in reply) call?.resolve(reply.result);
-    else call?.reject(new Error(reply.failure));
+  private tell(task: number, news: unknown): void {
+    const { signal, onNews } = this.running.get(task) ?? {};
+    if (!signal?.aborted) onNews?.(news as never);
   }
 
   private rest(): void {
-    this.thread?.unref();
+    this.thread?.worker.unref();
     if (!this.options.staysWarm)
-      this.idleTimer = setTimeout(() => void this.stop(() => this.calls.size === 0), IDLE_MS).unref();
+      this.idleTimer = setTimeout(() => void this.stop(() => this.running.size === 0), IDLE_MS).unref();
   }
 
   /** A write is waited for, after which there may be no need any more. */
@@ -118,15 +137,9 @@ export class Thread {
     const terminate = async (): Promise<void> => {
       const { thread } = this;
       if (!thread || !isNeeded()) return;
-      this.abandon(thread, 'it was stopped');
-      await thread.terminate();
+      thread.abandon('it was stopped');
+      await thread.worker.terminate();
     };
     return this.options.writes ? betweenWrites(terminate) : terminate();
-  }
-
-  private abandon(thread: Worker, reason: string): void {
-    if (thread !== this.thread) return;
-    this.thread = undefined;
-    for (const { reject } of this.calls.values()) reject(new ThreadDeath(reason));
   }
 }

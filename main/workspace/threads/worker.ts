@@ -1,39 +1,27 @@
 import { parentPort } from 'node:worker_threads';
-import { messageOf } from '../../../core/diagnostic.ts';
-import type { Order, Reply } from './thread.ts';
-import type { TaskControl } from './task.ts';
+import { buffersOf, connect } from '../../../pipeline/rpc.ts';
+import type { TaskListener, TaskRunner } from './thread.ts';
 import { TASKS } from './tasks.ts';
 
 // The entry of the pool's threads.
 
 const running = new Map<number, AbortController>();
 
-parentPort?.on('message', (order: Order) => {
-  if ('name' in order) void run(order);
-  else running.get(order.id)?.abort();
-});
+const caller = connect<TaskListener, TaskRunner>(
+  { run, cancel: (task) => running.get(task)?.abort() },
+  {
+    post: (message, result) => parentPort?.postMessage(message, buffersOf(result)),
+    listen: (onMessage) => parentPort?.on('message', onMessage),
+  },
+);
 
-async function run({ id, name, input }: Extract<Order, { name: unknown }>): Promise<void> {
+async function run(...[task, name, input]: Parameters<TaskRunner['run']>): Promise<unknown> {
   const cancel = new AbortController();
-  const control: TaskControl = { signal: cancel.signal, tell: (news) => reply({ id, news }) };
-  running.set(id, cancel);
+  const tell = (news: unknown): void => void caller.tell.asEvent(task, news);
+  running.set(task, cancel);
   try {
-    const result = await TASKS[name](input as never, control);
-    reply({ id, result }, buffersOf(result));
-  } catch (error) {
-    reply({ id, failure: messageOf(error) });
+    return await TASKS[name](input as never, { signal: cancel.signal, tell });
   } finally {
-    running.delete(id);
+    running.delete(task);
   }
-}
-
-function reply(message: Reply, transfer?: ArrayBuffer[]): void {
-  parentPort?.postMessage(message, transfer);
-}
-
-/** The `bytes` of a result, or of its value, move to the caller without a copy. */
-function buffersOf(result: object): ArrayBuffer[] {
-  const { value = result } = result as { value?: object };
-  const { bytes } = value as { bytes?: Uint8Array<ArrayBuffer> };
-  return bytes ? [bytes.buffer] : [];
 }
