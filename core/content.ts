@@ -11,14 +11,14 @@ export interface CaptureJob {
   request: PictureRequest;
 }
 
-interface Role {
+interface Drawable {
   geometry?: string;
   materials: LoadedMaterial[];
   effect?: LoadedEffect;
 }
 
 /** What each object is drawn from. The bake and the packing are the open model's alone. */
-export function castOf({ model, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Role[] {
+export function drawablesOf({ model, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Drawable[] {
   if (!model) return [];
   const materials = (wantsPacked && packed?.materials) || withOcclusion(model.materials, occlusion);
   return [
@@ -32,13 +32,13 @@ export function castOf({ model, objects = [], occlusion, packed }: Content, want
 }
 
 export function blobKeysOf(content: Content): Set<string> {
-  const roles = [...castOf(content, false), ...castOf(content, true)];
-  const handles = roles.flatMap(({ materials, effect }) => [
+  const drawables = [...drawablesOf(content, false), ...drawablesOf(content, true)];
+  const handles = drawables.flatMap(({ materials, effect }) => [
     effect,
     ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),
   ]);
   const keys = [
-    ...roles.map(({ geometry }) => geometry),
+    ...drawables.map(({ geometry }) => geometry),
     ...[...handles, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
   ];
   return new Set(keys.filter((key) => key !== undefined));

@@ -13,7 +13,7 @@ async function draw({ state, request }: CaptureJob): Promise<string> {
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
   viewport.place(await fetchContent(state, sceneBlobs));
-  const [refusal] = viewport.actors.flatMap((actor) => actor?.refusals ?? []);
+  const [refusal] = viewport.objects.flatMap((object) => object?.refusals ?? []);
   if (refusal) throw new Error(`${formatPlace(refusal)}: ${refusal.message}`);
   const { clip } = state.settings;
   const names = viewport.view?.model.clips?.map(({ name }) => name) ?? [];

@@ -93,8 +93,8 @@ export class ModelView extends Group {
     return this.batches.reduce((sum, { mesh }) => sum + mesh.geometry.groups.length, 0);
   }
 
-  /** Returns the materials that it wore before, for the caller to dispose. */
-  dress(
+  /** Returns the materials that it had before, for the caller to dispose. */
+  buildMaterials(
     materials: LoadedMaterial[],
     shownSet: number,
     create: (material: LoadedMaterial, number: number) => ShaderMaterial,
@@ -135,7 +135,7 @@ export class ModelView extends Group {
   }
 
   /** Leaves out the materials that an effect draws in its place. */
-  giveWay(isCovered: (material: string) => boolean): void {
+  hideMaterials(isCovered: (material: string) => boolean): void {
     for (const batch of this.batches) batch.mesh.visible = !isCovered(this.materialNameOf(batch));
   }
 

@@ -137,7 +137,7 @@ function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
 function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loaded: LoadedEffect }): JSX.Element {
   const { name, slot, file } = parameter;
   const own = loaded.textures.find((texture) => texture.name === name);
-  const materials = live.value?.viewport.actors.at(pickedObject.value)?.materials ?? [];
+  const materials = live.value?.viewport.objects.at(pickedObject.value)?.materials ?? [];
   const image = imageFor(
     parameter,
     loaded,

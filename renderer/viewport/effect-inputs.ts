@@ -10,11 +10,11 @@ const LIGHT_DISTANCE_IN_RADII = 4;
 const inEveryLane = (value: number): number[] => [value, value, value, value];
 const colourOf = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
 
-/** What the effect of an object is told, in the model's own units, which the dock has scaled away. */
-export function effectInputsFor(object: number, settings: Settings, dock: Object3D): EffectInputs {
-  const radius = 1 / dock.scale.x;
+/** What the effect of an object is told, in the model's own units, which the unit space has scaled away. */
+export function effectInputsFor(object: number, settings: Settings, unitSpace: Object3D): EffectInputs {
+  const radius = 1 / unitSpace.scale.x;
   const toLight = towardsLight(settings);
-  const centre = dock.position.clone().multiplyScalar(-radius);
+  const centre = unitSpace.position.clone().multiplyScalar(-radius);
   const scene = {
     radius: inEveryLane(radius),
     nearSide: inEveryLane((FRAMED_DISTANCE - 1) * radius),
@@ -27,5 +27,5 @@ export function effectInputsFor(object: number, settings: Settings, dock: Object
     primaryColour: colourOf(settings.primary),
     secondaryColour: colourOf(settings.secondary),
   };
-  return { scene, time: settings.time, values: settings.tuning.at(object)?.values, space: dock.matrix };
+  return { scene, time: settings.time, values: settings.tuning.at(object)?.values, space: unitSpace.matrix };
 }

@@ -19,8 +19,8 @@ import fragmentShader from './shaders/overlay.frag.glsl?raw';
 import vertexShader from './shaders/overlay.vert.glsl?raw';
 import { uvAttributeOf } from '../../runtime/ship/ship-material.ts';
 
-function inked(ink: number[], parameters: ShaderMaterialParameters): ShaderMaterial {
-  const uniforms = { ink: { value: ink } };
+function overlayMaterial(colour: number[], parameters: ShaderMaterialParameters): ShaderMaterial {
+  const uniforms = { colour: { value: colour } };
   return new ShaderMaterial({
     vertexShader,
     fragmentShader,
@@ -32,19 +32,19 @@ function inked(ink: number[], parameters: ShaderMaterialParameters): ShaderMater
 }
 
 const FLAT = { defines: { FLAT: true }, depthTest: false };
-const WIRE = inked([0.08, 0.1, 0.14, 0.7], { wireframe: true });
-const TILE = inked([0.1, 0.11, 0.13, 1], FLAT);
+const WIRE = overlayMaterial([0.08, 0.1, 0.14, 0.7], { wireframe: true });
+const TILE = overlayMaterial([0.1, 0.11, 0.13, 1], FLAT);
 /** Each triangle only counts itself in the stencil, which is cheap however many are stacked. Two sheets then colour it. */
-const COUNTING = inked([0, 0, 0, 0], {
+const COUNTING = overlayMaterial([0, 0, 0, 0], {
   ...FLAT,
   colorWrite: false,
   stencilWrite: true,
   stencilZPass: IncrementStencilOp,
 });
-const overCount = (stencilRef: number, ink: number[]): ShaderMaterial =>
-  inked(ink, { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef });
+const overCount = (stencilRef: number, colour: number[]): ShaderMaterial =>
+  overlayMaterial(colour, { ...FLAT, stencilWrite: true, stencilFunc: LessStencilFunc, stencilRef });
 const SHEETS = [overCount(0, [0.3, 0.4, 0.55, 1]), overCount(1, [0.86, 0.2, 0.18, 1])];
-const EDGES = inked([1, 1, 1, 0.25], { ...FLAT, wireframe: true });
+const EDGES = overlayMaterial([1, 1, 1, 0.25], { ...FLAT, wireframe: true });
 
 function flatSquare(): PlaneGeometry {
   const square = new PlaneGeometry();

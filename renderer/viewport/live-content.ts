@@ -20,8 +20,8 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     batch(() => {
       if (isAnother) [state.hiddenNodes.value, state.soloMaterial.value] = [new Set(), undefined];
       state.shownModel.value = viewport.view?.model;
-      state.shownEffects.value = viewport.actors.map((actor) => actor?.effect?.definition);
-      state.gpuProblems.value = viewport.actors.flatMap((actor) => actor?.refusals ?? []);
+      state.shownEffects.value = viewport.objects.map((object) => object?.effect?.definition);
+      state.gpuProblems.value = viewport.objects.flatMap((object) => object?.refusals ?? []);
       state.hasPreviousSave.value = previous !== undefined;
     });
     applyVisibility(viewport);

@@ -2,7 +2,7 @@ import { Box2, Vector2 } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
 import type { Livery } from '../../core/recipe/kinds.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
-import { Paper, TILE_SIDE, WHOLE, type Box, type Crop } from './paper.ts';
+import { TiledPicture, TILE_SIDE, WHOLE, type Box, type Crop } from './tiled-picture.ts';
 import type { Viewport } from './viewport.ts';
 
 const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
@@ -14,15 +14,15 @@ const STOCK_LIVERIES: [name: string, primary: Rgb, secondary: Rgb][] = [
   ['Violet and teal', [115, 60, 175], [30, 180, 175]],
 ];
 
-export function drawLiverySheet(viewport: Viewport, paper: Paper): void {
+export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void {
   const { settings } = viewport;
-  const cells = cellsOf(settings, paper.pen.canvas.width, paper.pen.canvas.height);
+  const cells = cellsOf(settings, picture.context.canvas.width, picture.context.canvas.height);
   const [, , width, height] = cells[0].box;
   const crop = cropFor(viewport, width / height);
   for (const { livery, box } of cells) {
     viewport.configure({ ...settings, ...livery, view: 'final' });
-    paper.draw(viewport, box, crop);
-    label(paper.pen, `${livery.name}, dirt ${100 * livery.dirt}%`, box);
+    picture.draw(viewport, box, crop);
+    label(picture.context, `${livery.name}, dirt ${100 * livery.dirt}%`, box);
   }
   viewport.configure(settings);
 }
@@ -30,10 +30,10 @@ export function drawLiverySheet(viewport: Viewport, paper: Paper): void {
 /** Framing fits a sphere, which would leave a flat model small in its cell. This fits its outline. */
 function cropFor(viewport: Viewport, aspect: number): Crop {
   const [width, height] = [OUTLINE_SIDE, Math.min(TILE_SIDE, Math.ceil(OUTLINE_SIDE / aspect))];
-  const sketch = new Paper({ width, height, isTransparent: true });
+  const sketch = new TiledPicture({ width, height, isTransparent: true });
   sketch.draw(viewport, [0, 0, width, height]);
   const outline = new Box2();
-  sketch.pen.getImageData(0, 0, width, height).data.forEach((alpha, at) => {
+  sketch.context.getImageData(0, 0, width, height).data.forEach((alpha, at) => {
     if (at % 4 === 3 && alpha > 0)
       outline.expandByPoint(
         new Vector2((((at >> 2) % width) + 0.5) / width, (Math.floor(at / 4 / width) + 0.5) / height),
@@ -69,14 +69,14 @@ function cellsOf(settings: Settings, width: number, height: number): { livery: L
   );
 }
 
-function label(pen: CanvasRenderingContext2D, text: string, [left, top, width, height]: Box): void {
+function label(context: CanvasRenderingContext2D, text: string, [left, top, width, height]: Box): void {
   const size = Math.min(width, height) / 18;
-  Object.assign(pen, {
+  Object.assign(context, {
     font: `${size}px Inter, system-ui, sans-serif`,
     fillStyle: '#dfe3ea',
     strokeStyle: '#16181c',
     lineWidth: size / 6,
   });
   for (const stroke of ['strokeText', 'fillText'] as const)
-    pen[stroke](text, left + size, top + height - size, width - 2 * size);
+    context[stroke](text, left + size, top + height - size, width - 2 * size);
 }

@@ -89,9 +89,9 @@ export class Presenter {
 
   /** In triangles. None on a GPU, or with an effect: its passes choose their own targets, so they cannot be led aside. */
   private get load(): number {
-    const { actors, settings } = this.viewport;
-    if (!this.isSoftware || actors.some((actor) => actor?.effect)) return 0;
-    const triangles = actors.reduce((sum, actor) => sum + (actor?.view.model.mesh.indices.length ?? 0) / 3, 0);
+    const { objects, settings } = this.viewport;
+    if (!this.isSoftware || objects.some((object) => object?.effect)) return 0;
+    const triangles = objects.reduce((sum, object) => sum + (object?.view.model.mesh.indices.length ?? 0) / 3, 0);
     return triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }
 

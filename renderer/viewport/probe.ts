@@ -16,7 +16,7 @@ const target = new WebGLRenderTarget(1, 1, { type: FloatType });
 /** What lies under a pixel of the last frame. The GPU is asked, so holes, hidden parts and poses all count. */
 export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
   const { renderer, view, content, settings } = viewport;
-  const materials = viewport.actors.at(0)?.materials ?? [];
+  const materials = viewport.objects.at(0)?.materials ?? [];
   if (!view || settings.view === 'layout') return undefined;
   const [u, v, vertex, number] = ask(viewport, x, y, SLOTS.length);
   const part = view.partOf(vertex, number - 1);
@@ -46,7 +46,7 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   look.set({ probedSlot });
   look.flip({ PROBED: true });
   // The lines, the dots and an effect are not the model.
-  const isCovered = settings.view === 'wireframe' || viewport.actors.some((actor) => actor?.effect);
+  const isCovered = settings.view === 'wireframe' || viewport.objects.some((object) => object?.effect);
   viewport.settings = {
     ...settings,
     markJunctions: false,

@@ -25,7 +25,7 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
       }),
     );
     this.look = look;
-    look.govern(this.material);
+    look.attach(this.material);
     // Before the effects, which may leave no depth behind.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });
   }

@@ -1,10 +1,10 @@
 import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
-import { castOf } from '../../core/content.ts';
+import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
-import { Actor } from './actor.ts';
+import { SceneObject } from './scene-object.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
 import { effectInputsFor } from './effect-inputs.ts';
@@ -35,10 +35,10 @@ export class Viewport {
   settings = DEFAULT_SETTINGS;
   content: FetchedContent = { blobs: new Map() };
   /** The open model comes first. One that could not be read leaves a gap. */
-  actors: (Actor | undefined)[] = [];
+  objects: (SceneObject | undefined)[] = [];
   private readonly world = new Scene();
   /** Brings the model to a radius of 1 about the origin, so that no size or place strains the camera. */
-  private readonly dock = new Group();
+  private readonly unitSpace = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
   private readonly junctions = new JunctionMarks();
@@ -52,17 +52,17 @@ export class Viewport {
     // The shaders write sRGB themselves. So three.js converts nothing, and one program serves the canvas and a target.
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
-    this.world.add(this.dock.add(this.grid), this.skybox);
+    this.world.add(this.unitSpace.add(this.grid), this.skybox);
   }
 
   /** Of the open model. */
   get view(): ModelView | undefined {
-    return this.actors.at(0)?.view;
+    return this.objects.at(0)?.view;
   }
 
   /** Of the scene when it was opened, in model units. */
   get radius(): number {
-    return 1 / this.dock.scale.x;
+    return 1 / this.unitSpace.scale.x;
   }
 
   get rig(): CameraRig {
@@ -82,55 +82,55 @@ export class Viewport {
   }
 
   configure(settings: Settings): void {
-    const before = outfitOf(this.settings);
+    const before = materialSettingsOf(this.settings);
     this.settings = settings;
     this.look.configure(settings);
     this.modelRig.isOrthographic = settings.ortho;
-    if (outfitOf(settings) !== before) this.dress();
+    if (materialSettingsOf(settings) !== before) this.buildMaterials();
   }
 
-  /** Another model is framed. A reload leaves the dock and the camera alone, so the model changes in place. */
+  /** Another model is framed. A reload leaves the unit space and the camera alone, so the model changes in place. */
   place(content: FetchedContent): void {
     const isAnother = content.model?.id !== this.content.model?.id;
-    const before = this.actors;
+    const before = this.objects;
     this.content = content;
-    this.actors = castOf(content, false).map(({ geometry = '', effect }, at) => {
+    this.objects = drawablesOf(content, false).map(({ geometry = '', effect }, at) => {
       const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
-      const actor = old?.view.key === geometry ? old : bytes && new Actor(geometry, bytes, old);
-      actor?.offerEffect(effect, content.blobs, this.renderer);
-      return actor;
+      const object = old?.view.key === geometry ? old : bytes && new SceneObject(geometry, bytes, old);
+      object?.offerEffect(effect, content.blobs, this.renderer);
+      return object;
     });
-    for (const actor of before) if (actor && !this.actors.includes(actor)) this.retired.push(...actor.retire());
-    for (const actor of this.present) this.dock.add(actor);
-    this.actors.at(0)?.add(this.junctions);
+    for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
+    for (const object of this.present) this.unitSpace.add(object);
+    this.objects.at(0)?.add(this.junctions);
     this.junctions.setPositions(content.blobs.get(content.junctions?.key ?? ''));
-    this.dress();
-    if (!this.view || (this.actors[0] === before.at(0) && this.actors.length === before.length)) return;
+    this.buildMaterials();
+    if (!this.view || (this.objects[0] === before.at(0) && this.objects.length === before.length)) return;
 
     const { sphere, floor } = this.reach();
     this.grid.layUnder(sphere, floor);
     if (!isAnother) return;
-    this.dock.scale.setScalar(1 / sphere.radius);
-    this.dock.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
-    this.dock.updateMatrix();
-    this.modelRig.subject = sphere.applyMatrix4(this.dock.matrix);
+    this.unitSpace.scale.setScalar(1 / sphere.radius);
+    this.unitSpace.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
+    this.unitSpace.updateMatrix();
+    this.modelRig.subject = sphere.applyMatrix4(this.unitSpace.matrix);
     this.modelRig.lookFrom(this.settings.camera, false);
   }
 
   /** Takes in what is on show now: fewer parts, another clip, or a model that has grown. */
   measureSubject(): void {
-    if (this.view) this.modelRig.subject = this.reach().sphere.applyMatrix4(this.dock.matrix);
+    if (this.view) this.modelRig.subject = this.reach().sphere.applyMatrix4(this.unitSpace.matrix);
   }
 
   /** The values that an object's effect has under these settings. */
   valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
-    const actor = this.actors.at(index);
-    const inputs = effectInputsFor(index, { ...settings, time }, this.dock);
+    const object = this.objects.at(index);
+    const inputs = effectInputsFor(index, { ...settings, time }, this.unitSpace);
     return (
-      actor?.effect &&
+      object?.effect &&
       evaluate(
-        actor.effect.definition,
-        surroundingsOf(this.renderer, this.modelRig.camera(), actor, inputs),
+        object.effect.definition,
+        surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs),
         inputs.values,
       )
     );
@@ -146,19 +146,19 @@ export class Viewport {
       view.pose(clip, settings.time > duration && duration > 0 ? settings.time % duration : settings.time);
       contents.union(view.sphere.clone().translate(position));
     }
-    if (this.view) this.modelRig.contents = contents.applyMatrix4(this.dock.matrix);
+    if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
     this.junctions.visible = settings.markJunctions;
     this.skybox.visible = backdrop !== 'none' && this.skybox.faces !== undefined;
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.skybox.visible;
 
     const layout = rig === this.layoutRig && this.layOut();
     const camera = rig.camera(tile);
-    const effects = this.actors.flatMap((actor, index) => {
-      actor?.inspection.showWireframe(settings.view === 'wireframe');
-      actor?.showEffect(settings.view === 'final');
-      if (!actor?.effectView?.visible) return [];
-      Object.assign(actor.effectView.inputs, effectInputsFor(index, settings, this.dock));
-      return actor.effectView;
+    const effects = this.objects.flatMap((object, index) => {
+      object?.inspection.showWireframe(settings.view === 'wireframe');
+      object?.showEffect(settings.view === 'final');
+      if (!object?.effectView?.visible) return [];
+      Object.assign(object.effectView.inputs, effectInputsFor(index, settings, this.unitSpace));
+      return object.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
     renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
@@ -167,8 +167,8 @@ export class Viewport {
     this.programs.outlive(this.retired.splice(0), renderer);
   }
 
-  private get present(): Actor[] {
-    return this.actors.filter((actor) => actor !== undefined);
+  private get present(): SceneObject[] {
+    return this.objects.filter((object) => object !== undefined);
   }
 
   private clipOf({ model }: ModelView): Clip | undefined {
@@ -176,8 +176,8 @@ export class Viewport {
   }
 
   private arrange(): void {
-    this.actors.forEach((actor, at) =>
-      actor?.position.copy(new Vector3(...(this.settings.tuning.at(at)?.position ?? []))),
+    this.objects.forEach((object, at) =>
+      object?.position.copy(new Vector3(...(this.settings.tuning.at(at)?.position ?? []))),
     );
   }
 
@@ -192,10 +192,10 @@ export class Viewport {
     return all;
   }
 
-  private dress(): void {
+  private buildMaterials(): void {
     const { content, settings, textures, look } = this;
     const { blobs, skybox } = content;
-    const wardrobe = {
+    const context = {
       look,
       textures,
       settings,
@@ -203,8 +203,8 @@ export class Viewport {
       skybox,
       retire: (materials: Material[]) => void this.retired.push(...materials),
     };
-    castOf(content, settings.view === 'optimized').forEach(({ materials }, at) =>
-      this.actors[at]?.dress(materials, settings.tuning.at(at) ?? {}, at === 0, wardrobe),
+    drawablesOf(content, settings.view === 'optimized').forEach(({ materials }, at) =>
+      this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context),
     );
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
@@ -212,7 +212,7 @@ export class Viewport {
 
   private layOut(): Group | undefined {
     const { layoutRig, settings } = this;
-    const inspection = this.actors.at(0)?.inspection;
+    const inspection = this.objects.at(0)?.inspection;
     const subject = `${this.content.model?.id} ${settings.uvSet}`;
     if (!inspection || (this.laidOut === subject && inspection.layout.children.length > 0)) return inspection?.layout;
     layoutRig.subject = layoutRig.contents = inspection.layOut(settings.uvSet);
@@ -223,7 +223,7 @@ export class Viewport {
 }
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
-function outfitOf({ view, uvSet, tuning }: Settings): string {
+function materialSettingsOf({ view, uvSet, tuning }: Settings): string {
   return JSON.stringify([
     view === 'optimized',
     view === 'backfaces',

@@ -75,7 +75,7 @@ export class Look {
   }
 
   /** A material keeps each program that it has had, so flipping back compiles nothing. */
-  govern(material: ShaderMaterial): ShaderMaterial {
+  attach(material: ShaderMaterial): ShaderMaterial {
     let taken: Switches | undefined;
     material.onBeforeRender = () => {
       if (taken === this.switches) return;

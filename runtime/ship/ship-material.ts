@@ -76,7 +76,7 @@ export function createShipMaterial(material: LoadedMaterial, number: number, sou
       ...(material.maps.ao?.isBaked && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
-  return sources.look.govern(shader);
+  return sources.look.attach(shader);
 }
 
 /** three.js frees a program with its last material. These are few, and the next model will want them again. */

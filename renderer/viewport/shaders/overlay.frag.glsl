@@ -1,5 +1,5 @@
-uniform vec4 ink;
+uniform vec4 colour;
 
 void main() {
-  gl_FragColor = ink;
+  gl_FragColor = colour;
 }

@@ -18,21 +18,21 @@ export interface Crop {
 export const WHOLE: Crop = { zoom: 1, x: 0, y: 0 };
 
 /** A picture of any size, onto which a viewport draws tile by tile, without the grid. */
-export class Paper {
-  readonly pen: CanvasRenderingContext2D;
+export class TiledPicture {
+  readonly context: CanvasRenderingContext2D;
   private readonly backdrop: 'none' | 'sky';
 
   constructor({ width, height, isTransparent }: PictureRequest) {
-    const pen = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+    const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
       willReadFrequently: true,
     });
-    if (!pen) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
-    this.pen = pen;
+    if (!context) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
+    this.context = context;
     this.backdrop = isTransparent ? 'none' : 'sky';
   }
 
   draw(viewport: Viewport, [left, top, width, height]: Box, crop = WHOLE): void {
-    const side = viewport.actors.some((actor) => actor?.effectView?.isPostProcess) ? POST_PROCESS_SIDE : TILE_SIDE;
+    const side = viewport.objects.some((object) => object?.effectView?.isPostProcess) ? POST_PROCESS_SIDE : TILE_SIDE;
     const [tileWidth, tileHeight] = [Math.min(width, side), Math.min(height, side)];
     viewport.resize(tileWidth, tileHeight, width / height);
     for (let y = 0; y < height; y += tileHeight) {
@@ -42,7 +42,7 @@ export class Paper {
           backdrop: this.backdrop,
         });
         const part = [Math.min(tileWidth, width - x), Math.min(tileHeight, height - y)] as const;
-        this.pen.drawImage(viewport.renderer.domElement, 0, 0, ...part, left + x, top + y, ...part);
+        this.context.drawImage(viewport.renderer.domElement, 0, 0, ...part, left + x, top + y, ...part);
       }
     }
   }

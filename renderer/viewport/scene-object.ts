@@ -13,15 +13,15 @@ import { ModelView } from '../../runtime/model-view.ts';
 import { createShipMaterial } from '../../runtime/ship/ship-material.ts';
 import type { Blobs } from '../../runtime/textures.ts';
 
-export interface Wardrobe extends TextureSources {
+export interface MaterialContext extends TextureSources {
   look: Look;
   settings: Settings;
-  /** Takes materials that are no longer worn. */
+  /** Takes materials that are no longer used. */
   retire: (materials: Material[]) => void;
 }
 
 /** One object of the scene: a model, in its own materials or in an effect. */
-export class Actor extends Group {
+export class SceneObject extends Group {
   readonly view: ModelView;
   readonly inspection: Inspection;
   /** The last one that the GPU accepted, and what it had against a newer one. */
@@ -31,8 +31,8 @@ export class Actor extends Group {
   materials: LoadedMaterial[] = [];
   private offeredKey?: string;
 
-  /** It keeps the effect of the actor that it replaces, so a reloaded model does not lose the last good one. */
-  constructor(key: string, bytes: Uint8Array, replaced?: Actor) {
+  /** It keeps the effect of the object that it replaces, so a reloaded model does not lose the last good one. */
+  constructor(key: string, bytes: Uint8Array, replaced?: SceneObject) {
     super();
     this.view = new ModelView(key, bytes);
     this.inspection = new Inspection(this.view);
@@ -51,24 +51,24 @@ export class Actor extends Group {
   }
 
   /** `isProbed` is for the one object that the pixel probe describes. */
-  dress(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, wardrobe: Wardrobe): void {
-    const { settings, retire } = wardrobe;
-    const sources = { ...wardrobe, showsBackFaces: settings.view === 'backfaces' };
+  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): void {
+    const { settings, retire } = context;
+    const sources = { ...context, showsBackFaces: settings.view === 'backfaces' };
     this.materials = materials;
     retire(
-      this.view.dress(materials, settings.uvSet, (material, number) =>
+      this.view.buildMaterials(materials, settings.uvSet, (material, number) =>
         createShipMaterial(material, isProbed ? number : -1, sources),
       ),
     );
     retire(this.effectView?.retire() ?? []);
     this.effectView =
-      this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, wardrobe);
+      this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
     if (this.effectView) this.add(this.effectView);
   }
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */
   showEffect(isShown: boolean): void {
-    this.view.giveWay((material) => isShown && (this.effectView?.covers(material) ?? false));
+    this.view.hideMaterials((material) => isShown && (this.effectView?.covers(material) ?? false));
     if (this.effectView) this.effectView.visible = isShown;
   }
 
