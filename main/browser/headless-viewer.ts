@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import { hasErrors, InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
-import { mapsOf } from '../../core/model/material.ts';
 import type { PictureRequest, WorkspaceState } from '../../core/protocol.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
@@ -19,12 +18,13 @@ export interface Picture {
   /** Absent when there are errors. */
   png?: Uint8Array;
   diagnostics: Diagnostic[];
-  mapFiles: string[];
 }
 
 export interface HeadlessViewer {
   /** It may be called again before it is done: one model is then read while the other is drawn. */
   draw(path: string, options: OpenOptions, request: PictureRequest & { livery?: string }): Promise<Picture>;
+  /** The files that the pictures so far depend on. */
+  reads: ReadonlySet<string>;
   close(): Promise<void>;
 }
 
@@ -34,6 +34,7 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   const stage = new Stage(pool, { watch: false });
   const onDemand = makeOnDemand(stage, pool);
   const easel = await setUpEasel(stage.store);
+  const reads = new Set<string>();
 
   async function read(
     ...[path, { root, edits }, request]: Parameters<HeadlessViewer['draw']>
@@ -41,10 +42,10 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     await stage.change(pickSettings(VIEW_SETTINGS, { ...DEFAULT_SETTINGS, ...edits.settings }), true);
     await stage.show(new Document(path, { root, overrides: edits }));
     await onDemand();
+    for (const file of stage.reads) reads.add(file);
     const { state } = stage.store;
     const diagnostics = stage.problemsOfWanted ?? state.diagnostics;
-    if (hasErrors(diagnostics)) return { diagnostics, mapFiles: [] };
-    const mapFiles = stage.shown?.materials.flatMap(mapsOf).flatMap(([, map]) => map.found ?? []) ?? [];
+    if (hasErrors(diagnostics)) return { diagnostics };
     const settings = {
       ...state.settings,
       ...paintOf(state.settings, request.livery),
@@ -53,13 +54,13 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     const idle = idleFlags(edits, state, stage.shown?.model?.bytes).map((message) => warning(message, { file: path }));
     return {
       diagnostics: [...diagnostics, ...idle],
-      mapFiles,
       png: easel.paint({ state: { ...state, settings }, request }),
     };
   }
 
   const inTurn = pLimit(1);
   return {
+    reads,
     async draw(...args) {
       const picture = await inTurn(read, ...args);
       return { ...picture, png: await picture.png };

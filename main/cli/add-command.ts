@@ -23,8 +23,11 @@ export function addCommand(parent: Command, usage: string, help: CommandHelp): C
     .description(`${summary[0].toUpperCase()}${summary.slice(1)}. ${details}`.trim());
   addExamples(command, examples);
   if (!output) return command;
+  command
+    .option(`-o, --output <${output[0]}>`, `${output[1]} (required)`)
+    .option('--force', 'overwrite files that Drydock did not write, but never an input');
   // Commander's own check comes before that of unknown flags, so it would hide the slip in `--ouput`.
-  return command.option(`-o, --output <${output[0]}>`, `${output[1]} (required)`).hook('preAction', () => {
+  return command.hook('preAction', () => {
     if (command.opts().output === undefined) throw usageError(`-o is missing, as in: drydock ${examples[0]}`);
   });
 }

@@ -1,7 +1,8 @@
 import { extensionOf } from '../../core/files/paths.ts';
 import { startBaker } from '../../pipeline/bake/baker.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { writeOutput } from '../../pipeline/files/write-output.ts';
+import { withMark } from '../../pipeline/files/marks.ts';
+import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { bakeInput, type BakeFlags } from '../../pipeline/bake/bake-input.ts';
 import { openInput } from '../../pipeline/open/open-input.ts';
 import { absolute, type ModelFlags } from './flags.ts';
@@ -20,7 +21,8 @@ export async function bake(file: string, options: BakeFlags & { output: string }
     );
     report(diagnostics);
     const [{ png, uvSet }] = occlusion;
-    await writeOutput(output, png);
+    const reads = [...files.dependencies.keys(), ...opened.search.found.filter((found) => found !== null)];
+    await writeOutputs([{ path: output, data: withMark('bake', png), isNamed: true }], { reads });
     if (uvSet > 0) console.error(`The map is laid out for UV set ${uvSet}, the first that is unique.`);
     console.log(printable(shortPath(output)));
   } catch (error) {

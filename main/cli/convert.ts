@@ -25,6 +25,7 @@ interface ConvertFlags extends BakeFlags {
   ao?: boolean;
   watch?: boolean;
   depfile?: string;
+  force?: boolean;
 }
 
 export async function convert(inputs: string[], options: ConvertFlags, flags: ModelFlags): Promise<void> {
@@ -60,7 +61,7 @@ export async function convert(inputs: string[], options: ConvertFlags, flags: Mo
 }
 
 function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): ConvertRequest {
-  const { ao, raw, threads, device } = options;
+  const { ao, raw, threads, device, force } = options;
   const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, flags.settings)), ...(raw ? ['raw'] : [])];
   if (bakeFlag && !ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
 
@@ -80,6 +81,7 @@ function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): 
     inputs,
     output,
     isOutputFile,
+    force,
     flags,
     threads,
     recordsFolders,

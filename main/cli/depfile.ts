@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from 'pathe';
 import { InputError, warning } from '../../core/diagnostic.ts';
 import { ancestorsOf, isInside } from '../../core/files/paths.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
-import { isSameFile, writeOutput } from '../../pipeline/files/write-output.ts';
+import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import type { Conversion } from '../../pipeline/convert/convert-one.ts';
 import { report, shortPath } from './terminal.ts';
 
@@ -14,9 +14,6 @@ const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 /** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
 export async function writeDepfile(path: string, tried: Conversion[], typedOutput: string): Promise<void> {
   const conversions = tried.filter(({ written }) => written.length > 0);
-  const inUse = tried.flatMap(({ dependencies, written }) => [...dependencies.keys(), ...written]);
-  if (statOf(path)?.isFile() && [...new Set(inUse)].some((file) => isSameFile(file, path)))
-    throw new InputError('this is an input or an output, so it cannot be the depfile', { file: path });
   const busyFolders = [process.cwd(), dirname(path), ...conversions.map(({ output }) => dirname(output))];
   const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [resolve(folder), ...ancestorsOf(resolve(folder))]));
   const lines: string[] = [];
@@ -28,7 +25,8 @@ export async function writeDepfile(path: string, tried: Conversion[], typedOutpu
   }
   // With an empty rule, a source that is deleted makes Make convert again, and not stop. A % would make it a pattern.
   for (const source of everySource) if (!source.includes('%')) lines.push(`${source}:`);
-  await writeOutput(path, `${lines.join('\n')}\n`);
+  const reads = tried.flatMap(({ dependencies }) => [...dependencies.keys()]);
+  await writeOutputs([{ path, data: `${lines.join('\n')}\n`, isNamed: true }], { reads });
 }
 
 /** Make matches a target by its spelling. */

@@ -6,20 +6,19 @@ import { validate } from '../../core/effects/agal/assembly/validate.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { isSameFile, writeOutput } from '../../pipeline/files/write-output.ts';
+import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
-import { printable, report, shortPath, usageError } from './terminal.ts';
+import { printable, report, shortPath } from './terminal.ts';
 
 export async function assembleAgal(source: string, flags: { output: string; stage?: Stage }): Promise<void> {
   const [file, output] = [absolute(source), absolute(flags.output)];
-  if (isSameFile(file, output)) throw usageError('the output would replace the source');
   const { shaders, diagnostics } = readPrograms(new DiskFiles().read(file, EFFECT_LIMITS.fileBytes), file);
   const problems = hasErrors(diagnostics) ? diagnostics : [...diagnostics, ...validate(shaders, file)];
   report(problems);
   if (hasErrors(problems)) return;
   const wanted = shaders.filter(({ stage }) => stage === (flags.stage ?? stage));
   if (wanted.length === 0) throw new InputError(`the file has no ${flags.stage} program`, { file });
-  await writeOutput(output, Uint8Array.from(encode(wanted).bytes));
+  await writeOutputs([{ path: output, data: Uint8Array.from(encode(wanted).bytes), isNamed: true }], { reads: [file] });
   console.log(printable(shortPath(output)));
 }
 

@@ -8,22 +8,19 @@ import { printable, report, shortPath } from './terminal.ts';
 interface ExportFlags {
   output: string;
   root?: string;
+  force?: boolean;
   choose?: Record<string, string>;
 }
 
-export async function exportEffects(given: string, { output, root, choose = {} }: ExportFlags): Promise<void> {
+export async function exportEffects(given: string, { output, root, choose = {}, force }: ExportFlags): Promise<void> {
   const { file, name } = splitEffectName(given);
   const only = name === undefined ? undefined : { name };
-  const opened = await openEffects({
-    file,
-    only,
-    root: root && absolute(root),
-    choices: choose,
-    files: new DiskFiles(),
-  });
+  const files = new DiskFiles();
+  const opened = await openEffects({ file, only, root: root && absolute(root), choices: choose, files });
   const picked = name === undefined ? undefined : pickEffect(opened, file, name);
   report((picked ?? opened).diagnostics);
 
   const effects = picked ? [picked.effect ?? []].flat() : opened.effects;
-  for (const path of await writeEffects(effects, absolute(output))) console.log(printable(shortPath(path)));
+  const written = await writeEffects(effects, absolute(output), { reads: files.dependencies.keys(), force });
+  for (const path of written) console.log(printable(shortPath(path)));
 }

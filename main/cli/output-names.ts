@@ -1,7 +1,6 @@
 import { join } from 'pathe';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { isFolder } from '../../pipeline/files/disk-files.ts';
-import { isSameFile } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
 import { usageError } from './terminal.ts';
 
@@ -28,7 +27,6 @@ export function pairWithOutputs(
     const named = join(target, `${stemOf(path).replace(/^shape:/, '')}.${extension}`);
     const rival = taken.get(named.toLowerCase());
     if (rival !== undefined) throw usageError(`${rival} and ${path} would both be written to ${named}`);
-    if (isSameFile(path, named)) throw usageError(`${path} would be overwritten by its own output`);
     taken.set(named.toLowerCase(), path);
     return [path, named];
   });

@@ -4,7 +4,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import { bakeMaps, encodeMaps, type BakeMapsControl } from './bake-maps.ts';
-import type { ExportRequest } from '../export/export-model.ts';
+import type { ExportRequest } from '../export/export-request.ts';
 import { loadMasks } from './load-masks.ts';
 
 export interface BakeFlags extends Pick<BakeMapsControl, 'threads' | 'device'> {

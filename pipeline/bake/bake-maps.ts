@@ -3,7 +3,7 @@ import type { BakeSubject, Coverage } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { startBaker, type BakeControl, type Baker, type OcclusionMap } from './baker.ts';
 import { encodeOcclusionPng } from './occlusion-png.ts';
-import type { ExportRequest } from '../export/export-model.ts';
+import type { ExportRequest } from '../export/export-request.ts';
 
 export type BakedMap = OcclusionMap & Pick<Coverage, 'material'>;
 

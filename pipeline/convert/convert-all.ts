@@ -1,8 +1,8 @@
 import { countOf } from '../../core/diagnostic.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { DiskFiles, type Dependencies, type Listings } from '../files/disk-files.ts';
+import { DiskFiles, identitiesOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import type { BakeFlags } from '../bake/bake-input.ts';
-import type { ModelFlags } from '../open/open-input.ts';
+import { openInput, type ModelFlags } from '../open/open-input.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
 import { runJobs } from './run-jobs.ts';
 import { Ledger } from './ledger.ts';
@@ -14,6 +14,8 @@ export interface ConvertRequest {
   /** The folder in which to mirror them, or with `isOutputFile` the file for the one input. */
   output: string;
   isOutputFile?: boolean;
+  /** Replaces files that Drydock did not write. */
+  force?: boolean;
   /** These settings overrule each model's saved ones. `to` gives the format. */
   flags: ModelFlags;
   /** By model: choices made in the window. */
@@ -50,7 +52,7 @@ export function openLedger({ output, isOutputFile }: ConvertRequest): Ledger {
 
 /** Converts what is not up to date, on all cores, and goes on past a bad file. It prints nothing. */
 export async function convertAll(request: ConvertRequest, control: ConvertControl = {}): Promise<ConvertSummary> {
-  const { inputs, output, flags, bake, threads, recordsFolders } = request;
+  const { inputs, output, flags, bake, threads, recordsFolders, force, isOutputFile: isNamed } = request;
   const { signal, onProgress, onConversion, ledger = openLedger(request) } = control;
   const listings: Listings = new Map();
   const files = new DiskFiles(listings);
@@ -64,13 +66,19 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
     ? [{ input: inputs[0], output }]
     : await planOutputs(inputs, output, flags.settings.to, files);
 
-  const stale: ConvertJob[] = [];
-  for (const { folder, ...planned } of plan) {
+  const jobs = plan.map(({ folder, ...planned }): ConvertJob => {
     const maps = [...flags.maps, ...(request.unsavedMaps?.get(planned.input) ?? [])];
-    const job = { ...planned, flags: { ...flags, maps, root: flags.root ?? folder }, bake, recordsFolders };
+    return { ...planned, flags: { ...flags, maps, root: flags.root ?? folder }, bake, recordsFolders, isNamed, force };
+  });
+  const stale: ConvertJob[] = [];
+  for (const job of jobs) {
     const last = ledger.recall(job, listings);
     if (last) add(last, 'upToDate');
     else stale.push(job);
+  }
+  if (stale.length > 0 && jobs.length > 1) {
+    const batchReads = identitiesOf(force ? await readsOf(jobs, listings, signal) : jobs.map(({ input }) => input));
+    for (const job of stale) job.batchReads = batchReads;
   }
 
   let done = 0;
@@ -84,6 +92,18 @@ export async function convertAll(request: ConvertRequest, control: ConvertContro
   }
   await runJobs(stale, finish, { signal, threads, onProgress: advance }).finally(() => ledger.store());
   return summary;
+}
+
+/** Only a forced run pays for opening each model twice. In any other, a model's files are safe for lacking the mark. */
+async function readsOf(jobs: ConvertJob[], listings: Listings, signal?: AbortSignal): Promise<string[]> {
+  const files = new DiskFiles(listings, { recordsFolders: false });
+  for (const { input, flags } of jobs) {
+    signal?.throwIfAborted();
+    // A model that cannot be opened is reported when it is converted.
+    const opened = await openInput(input, flags, files).catch(() => undefined);
+    for (const path of opened?.search.found ?? []) if (path !== null) files.exists(path);
+  }
+  return [...files.dependencies.keys()];
 }
 
 export function describeSummary({ converted, upToDate, failed }: ConvertSummary): string {

@@ -1,14 +1,15 @@
-import { countOf, InputError, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { countOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { DiskFiles, type Dependencies, type Listings } from '../files/disk-files.ts';
-import { isSameFile } from '../files/write-output.ts';
+import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
+import { ForeignFileError } from '../files/write-output.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import type { BakeFlags } from '../bake/bake-input.ts';
-import { exportModel, type ExportRequest } from '../export/export-model.ts';
+import { exportModel } from '../export/export-model.ts';
+import type { ExportRequest } from '../export/export-request.ts';
 import { openInput, type ModelFlags } from '../open/open-input.ts';
 import { ensureTangents, type Search } from '../open/open-model.ts';
 
-export interface ConvertJob {
+export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
   input: string;
   output: string;
   flags: ModelFlags;
@@ -27,6 +28,9 @@ export interface Conversion {
   diagnostics: Diagnostic[];
   /** What was done, in whole sentences. */
   notes: string[];
+  /** The file in the way, when `force` would have let it through. */
+  foreignFile?: string;
+  /** With what was written, or was in the way. */
   dependencies: Dependencies;
   /** Absent when the model could not be opened. */
   search?: Search;
@@ -49,7 +53,10 @@ export async function convertOne(job: ConvertJob, control: JobControl, listings:
   } catch (error) {
     control.signal?.throwIfAborted();
     conversion.diagnostics.push(toDiagnostic(error, job.input));
+    if (error instanceof ForeignFileError) conversion.foreignFile = error.place.file;
   }
+  for (const path of conversion.written.concat(conversion.foreignFile ?? []))
+    files.dependencies.set(path, stampOf(statOf(path)));
   return conversion;
 }
 
@@ -59,7 +66,7 @@ async function convertInto(
   control: JobControl,
   files: DiskFiles,
 ): Promise<void> {
-  const { input, output, flags, bake } = job;
+  const { input, output, flags, bake, isNamed, force, batchReads } = job;
   const { diagnostics, notes } = conversion;
   const opened = await openInput(input, flags, files);
   const { settings, search } = opened;
@@ -67,9 +74,6 @@ async function convertInto(
   conversion.search = search;
   // A map that the output only names is never read, but a build expects it among the dependencies.
   for (const path of search.found) if (path !== null) files.exists(path);
-  if (search.companions.some(({ found }) => found && isSameFile(found, output))) {
-    throw new InputError('the model is read from this file, so it cannot be the output', { file: output });
-  }
 
   let model = await ensureTangents(opened.model, opened.isFinished);
   let occlusion: ExportRequest['occlusion'] = [];
@@ -87,7 +91,7 @@ async function convertInto(
 
   control.signal?.throwIfAborted();
   const { written, embeddedMaps, warnings, ...result } = await exportModel(
-    { model, output, occlusion, settings },
+    { model, output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] },
     files,
   );
   conversion.written = written;

@@ -48,6 +48,7 @@ export class Ledger {
     const entry = this.entries.get(keyOf(job));
     if (entry?.recipe !== recipeOf(job)) return undefined;
     const { conversion } = entry;
+    if (job.force && conversion.foreignFile !== undefined) return undefined;
     const files = new DiskFiles(listings, job);
     const isCurrent =
       [...conversion.dependencies].every(([path, stamp]) => files.isUnchanged(path, stamp)) &&
@@ -60,7 +61,6 @@ export class Ledger {
     const dependencies = new Map(
       [...conversion.dependencies].filter(([, stamp]) => !conversion.search || !isFolderStamp(stamp)),
     );
-    for (const path of conversion.written) dependencies.set(path, stampOf(statOf(path)));
     this.entries.set(keyOf(job), { recipe: recipeOf(job), conversion: { ...conversion, dependencies } });
     this.isChanged = true;
   }
@@ -70,7 +70,7 @@ export class Ledger {
     if (this.path === undefined || !this.isChanged) return;
     const kept = new Map([...this.entries].filter(([, { conversion }]) => conversion.written.length > 0));
     try {
-      writeOutputsSync([[this.path, serialize([programStamp(), kept])]]);
+      writeOutputsSync([{ path: this.path, data: serialize([programStamp(), kept]), isNamed: true }]);
       this.isChanged = false;
     } catch {
       this.isChanged = true;

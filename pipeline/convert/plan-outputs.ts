@@ -3,10 +3,10 @@ import { errorOf, warning } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf, isInside, stemOf } from '../../core/files/paths.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import { isFolder, statOf } from '../files/disk-files.ts';
+import { isFolder, isSameFile, statOf } from '../files/disk-files.ts';
 import { readSidecar } from '../files/sidecar-file.ts';
-import { isSameFile } from '../files/write-output.ts';
-import { isWrittenByDrydock, listFiles, looksLikeModel } from '../open/list-assets.ts';
+import { isWrittenByDrydock } from '../files/marks.ts';
+import { listFiles, looksLikeModel } from '../open/list-assets.ts';
 import type { ConvertJob } from './convert-one.ts';
 
 export interface Planned extends Pick<ConvertJob, 'input' | 'output' | 'remark'> {
@@ -33,12 +33,19 @@ export async function planOutputs(
     }
   }
   const planned = [...plan.values()];
-  for (const [each, obstacle] of obstaclesTo(planned, files)) {
-    if (isShape(each.input) || isSameFile(each.input, each.output)) continue;
+  const realInputs = new Set(planned.map(({ input }) => files.realPath(input)));
+  const sourceFolders = new Set([...realInputs].map((input) => dirname(input)));
+  const isSource = (real: string): boolean =>
+    realInputs.has(real) || (sourceFolders.has(dirname(real)) && !isWrittenByDrydock(real));
+  const rivalries = rivalriesIn(planned);
+  for (const each of planned) {
+    const hitsSource = statOf(each.output) && isSource(files.realPath(each.output));
+    const obstacle = rivalries.get(each) ?? (hitsSource && `${basename(each.output)} is a source file`);
+    if (!obstacle || isShape(each.input) || isSameFile(each.input, each.output)) continue;
     each.output = join(dirname(each.output), `${basename(each.input)}.${extensionOf(each.output)}`);
     each.remark = warning(`it is written to ${basename(each.output)}, because ${obstacle}`, { file: each.input });
   }
-  for (const [each, obstacle] of obstaclesTo(planned, files)) {
+  for (const [each, obstacle] of rivalriesIn(planned)) {
     each.remark = errorOf(`it is not converted, because ${obstacle}`, { file: each.input });
   }
   return planned;
@@ -61,19 +68,14 @@ async function savedFormat(input: string, files: FileSource): Promise<string> {
  * Names are compared as Windows and macOS would, and without the extension, because the maps beside an output are
  * named after its stem.
  */
-function obstaclesTo(planned: Planned[], files: FileSource): [Planned, string][] {
+function rivalriesIn(planned: Planned[]): Map<Planned, string> {
   const keyOf = ({ output }: Planned): string => join(dirname(output), stemOf(output)).normalize().toLowerCase();
   const claims = new Map<string, Planned[]>();
   for (const each of planned) claims.set(keyOf(each), [...(claims.get(keyOf(each)) ?? []), each]);
-  const realInputs = new Set(planned.map(({ input }) => files.realPath(input)));
-  const sourceFolders = new Set([...realInputs].map((input) => dirname(input)));
-  const isSource = (real: string): boolean =>
-    realInputs.has(real) || (sourceFolders.has(dirname(real)) && !isWrittenByDrydock(real));
-
-  return planned.flatMap((each): [Planned, string][] => {
-    const rival = claims.get(keyOf(each))?.find((other) => other !== each);
-    if (rival) return [[each, `${relative(dirname(each.input), rival.input)} would get the same name`]];
-    const wouldOverwrite = statOf(each.output) && isSource(files.realPath(each.output));
-    return wouldOverwrite ? [[each, `${basename(each.output)} is a source file`]] : [];
-  });
+  return new Map(
+    planned.flatMap((each): [Planned, string][] => {
+      const rival = claims.get(keyOf(each))?.find((other) => other !== each);
+      return rival ? [[each, `${relative(dirname(each.input), rival.input)} would get the same name`]] : [];
+    }),
+  );
 }

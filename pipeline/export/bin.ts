@@ -5,13 +5,14 @@ import { isInside } from '../../core/files/paths.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/asset-finder.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
-import type { Exported, ExportRequest } from './export-model.ts';
+import { withMark } from '../files/marks.ts';
+import type { Exported, ExportRequest } from './export-request.ts';
 
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
   const { model, output, settings, occlusion, scratchFolder, embed = settings.embed } = request;
   const packed = settings.optimizeTextures
     ? await (await import('./pack-materials.ts')).packMaterials(model.materials, output, files)
-    : { materials: model.materials, pngs: [], warnings: [], notes: [] };
+    : { materials: model.materials, pngs: [] as Uint8Array[], warnings: [], notes: [] };
   const madeHere = new Set([...occlusion.map(({ png }) => png), ...packed.pngs]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
@@ -19,7 +20,8 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
     if (map.embedded && madeHere.has(map.embedded) && !embed) {
-      beside.set(join(dirname(output), map.asked), map.embedded);
+      const kind = packed.pngs.includes(map.embedded) ? 'image' : 'bake';
+      beside.set(join(dirname(output), map.asked), withMark(kind, map.embedded));
       return { ...map, embedded: undefined };
     }
     const fleeting = scratchFolder !== undefined && isInside(scratchFolder, found);

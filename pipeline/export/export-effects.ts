@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
-import { InputError } from '../../core/diagnostic.ts';
 import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
-import { statOf } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
-import { isSameFile, writeOutputs, type Output } from '../files/write-output.ts';
+import { withMark } from '../files/marks.ts';
+import { writeOutputs, type Guard } from '../files/write-output.ts';
 
 const USAGE = `/**
  * A three.js material for each pass, in the order to draw them. They fill their own uniforms when drawn.
@@ -18,18 +17,19 @@ export default createMaterials;
 `;
 
 /** Writes each pass as whole GLSL ES 3.00 files, and a module for each effect. Gives the paths. */
-export async function writeEffects(effects: Effect[], folder: string): Promise<string[]> {
+export async function writeEffects(
+  effects: Effect[],
+  folder: string,
+  { reads = [], force }: Pick<Guard, 'reads' | 'force'> = {},
+): Promise<string[]> {
   const nameEffect = uniqueNamer();
   const runtime = readFileSync(installedPath('dist/effect-runtime.js'), 'utf8');
   const outputs = effects
     .flatMap((effect) => filesOf(effect, nameEffect(effect.name), runtime))
-    .map(([leaf, text]): Output => [join(folder, leaf), text]);
-  const paths = outputs.map(([path]) => path);
-  const sources = [...new Set(effects.flatMap((effect) => effect.sources.map(({ file }) => file)))];
-  const clash = paths.find((path) => statOf(path) && sources.some((source) => isSameFile(source, path)));
-  if (clash) throw new InputError('exporting would overwrite this source', { file: clash });
-  await writeOutputs(outputs);
-  return paths;
+    .map(([leaf, text]) => ({ path: join(folder, leaf), data: withMark('code', text) }));
+  const sources = effects.flatMap((effect) => effect.sources.map(({ file }) => file));
+  await writeOutputs(outputs, { reads: [...reads, ...sources], force });
+  return outputs.map(({ path }) => path);
 }
 
 /** Makes names safe for a file, and keeps them apart as Windows would. */

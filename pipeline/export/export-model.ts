@@ -1,47 +1,18 @@
-import { countOf, InputError } from '../../core/diagnostic.ts';
+import { countOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { createMapRef, mapsOf, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import { exportBin } from './bin.ts';
+import type { ExportRequest, ExportResult } from './export-request.ts';
 import { occlusionName } from './map-names.ts';
-import { isSameFile, writeOutputs } from '../files/write-output.ts';
-
-export interface ExportRequest {
-  /** With its maps found and its tangents made. */
-  model: Model;
-  /** Its extension gives the format. */
-  output: string;
-  occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
-  settings: ExportSettings & { flipGreen?: boolean };
-  /** Overrules the setting. Without either, only the maps that a `.bin` could not find again go inside it. */
-  embed?: boolean;
-  /** Maps in this folder will not last, and are always embedded. */
-  scratchFolder?: string;
-}
-
-export interface ExportResult {
-  /** The output, then the maps beside it. */
-  written: string[];
-  embeddedMaps: number;
-  /** What the output lacks. */
-  warnings: string[];
-  /** What the repair and the packing did, in whole sentences. */
-  notes: string[];
-}
-
-/** What an exporter makes of a model. */
-export interface Exported extends Omit<ExportResult, 'written'> {
-  bytes: Uint8Array;
-  beside: Map<string, Uint8Array>;
-}
+import { writeOutputs } from '../files/write-output.ts';
 
 /** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
 export async function exportModel(request: ExportRequest, files: FileSource): Promise<ExportResult> {
-  const { output, settings } = request;
+  const { output, isNamed, settings, reads = [], batchReads, force } = request;
   const notes: string[] = [];
   let model: Model = { ...request.model, materials: withOcclusion(request) };
   if (settings.fixTJunctions) {
@@ -58,9 +29,10 @@ export async function exportModel(request: ExportRequest, files: FileSource): Pr
 
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
   const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
-  for (const path of beside.keys()) refuseToOverwriteMaps(path, request.model.materials);
+  const maps = request.model.materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
   // The model goes last: whatever watches it then finds its maps already there.
-  await writeOutputs([...beside, [output, bytes]]);
+  const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
+  await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });
   return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
 }
 
@@ -75,9 +47,4 @@ function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] 
     });
     return { ...material, maps: { ...material.maps, ao } };
   });
-}
-
-function refuseToOverwriteMaps(path: string, materials: Material[]): void {
-  const [slot] = materials.flatMap(mapsOf).find(([, { found }]) => found && isSameFile(found, path)) ?? [];
-  if (slot) throw new InputError(`a map made for the output would overwrite the model's ${slot} map`, { file: path });
 }

@@ -1,4 +1,14 @@
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { join, normalize } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
@@ -92,6 +102,19 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+/** The same for every name of a file, so that links and letter case do not hide it. */
+export const identityOf = ({ dev, ino }: Stats): string => `${dev} ${ino}`;
+
+/** Of those that exist. */
+export function identitiesOf(paths: Iterable<string>): Set<string> {
+  return new Set([...paths].flatMap((path) => statOf(path) ?? []).map(identityOf));
+}
+
+export function isSameFile(first: string, second: string): boolean {
+  const stats = statOf(first);
+  return stats !== undefined && identitiesOf([second]).has(identityOf(stats));
+}
+
 /** Changes when a file is written or replaced, and when a folder gains or loses an entry. */
 export function stampOf(stats: Stats | undefined): string {
   if (!stats) return 'missing';
@@ -100,6 +123,22 @@ export function stampOf(stats: Stats | undefined): string {
 
 export function isFolderStamp(stamp: string): boolean {
   return stamp.startsWith(FOLDER);
+}
+
+/** The first bytes of a file. What cannot be read is zero. */
+export function startOf(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  try {
+    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      readSync(file, start);
+    } finally {
+      closeSync(file);
+    }
+    return start;
+  } catch {
+    return start;
+  }
 }
 
 function readWhole(path: string): Buffer {

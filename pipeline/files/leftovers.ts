@@ -3,10 +3,9 @@ import { hostname, tmpdir } from 'node:os';
 import { crc32 } from 'node:zlib';
 import { join } from 'pathe';
 import { statOf } from './disk-files.ts';
-import { Will } from './will.ts';
 
-// A will is not carried out on Windows, or after a power cut. So each temporary name also says which process owns it,
-// and a later run removes those whose owner is gone.
+// A process that is killed outright cannot clean up. So each temporary name says which process owns it, and a later
+// run removes those whose owner is gone.
 
 /** No person would give a file such a name. */
 const TEMPORARY_NAME = /^\.drydock-([\da-f]{8})-(\d+)-[\da-f]{12}\.tmp$/;
@@ -30,12 +29,6 @@ export function temporaryPathIn(folder: string): string {
 /** A folder in the system's temporary folder that only this user can read. The caller removes it. */
 export function makeTemporaryFolder(): string {
   const folder = temporaryPathIn(tmpdir());
-  // A browser goes on writing to its profile as it quits.
-  new Will().add([
-    ['test', '-e', folder],
-    ['sleep', '2'],
-    ['rm', '-rf', '--', folder],
-  ]);
   mkdirSync(folder, { mode: 0o700 });
   return folder;
 }

@@ -1,76 +1,101 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { chmodSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { InputError } from '../../core/diagnostic.ts';
 import { ancestorsOf } from '../../core/files/paths.ts';
-import { statOf } from './disk-files.ts';
+import { identitiesOf, identityOf, statOf } from './disk-files.ts';
 import { temporaryPathIn } from './leftovers.ts';
+import { hasIntactMark } from './marks.ts';
 import { describeSystemError } from './system-error.ts';
-import { Will } from './will.ts';
 import { asOneWrite } from './write-gate.ts';
 
-export type Output = [path: string, data: Uint8Array | string];
+export interface Output {
+  path: string;
+  /** With its mark, if a later run is to replace it. */
+  data: Uint8Array | string;
+  /** Named outright by the user, or Drydock's own data. */
+  isNamed?: boolean;
+}
 
-interface WriteOptions {
+export interface Guard {
+  /** The files that the outputs depend on. Those that are missing do not count. */
+  reads?: Iterable<string>;
+  /** `identitiesOf` what the whole of a batch reads, so that its many writes need not each look. */
+  batchReads?: ReadonlySet<string>;
+  /** Replaces foreign files, but still none that is read. */
+  force?: boolean;
   /** Waits for the disk, which is worth it only for what cannot be made again. */
   flush?: boolean;
 }
 
-const will = new Will();
+/** A refusal that `force` overrules. */
+export class ForeignFileError extends InputError {}
 
-/** Makes the folder if need be. Whatever goes wrong, the old file stays whole. */
-export function writeOutput(path: string, data: Output[1], options?: WriteOptions): Promise<void> {
-  return writeOutputs([[path, data]], options);
-}
-
-/** Files that belong together. None is replaced until all are on the disk, and then they are in the order given. */
-export async function writeOutputs(outputs: Iterable<Output>, options?: WriteOptions): Promise<void> {
-  writeOutputsSync(outputs, options);
+/**
+ * Decides and makes every write. The files belong together: none is replaced until all are allowed and on the disk,
+ * and then they are in the order given. Folders are made if need be.
+ */
+export async function writeOutputs(outputs: Output[], guard?: Guard): Promise<void> {
+  writeOutputsSync(outputs, guard);
   // A signal that came meanwhile is heard only when the event loop turns.
   await new Promise(setImmediate);
 }
 
-export function writeOutputsSync(outputs: Iterable<Output>, { flush = false }: WriteOptions = {}): void {
+export function writeOutputsSync(outputs: Output[], guard: Guard = {}): void {
+  refuseLosses(outputs, guard);
   asOneWrite(() => {
     const drafts: { path: string; target: string; draft: string }[] = [];
     try {
-      for (const [path, data] of outputs) {
+      for (const { path, data } of outputs) {
         blaming(path, () => {
           const old = statOf(path);
-          // Renaming over a device or a pipe would destroy it.
-          if (old?.isFile() === false) throw new Error('this is not a file');
           if (!old) mkdirSync(dirname(path), { recursive: true });
           const target = old ? realpathSync.native(path) : path;
           const draft = temporaryPathIn(dirname(target));
           drafts.push({ path, target, draft });
-          will.add([['rm', '-f', '--', draft]], [['mv', '-f', '--', draft, target]]);
-          writeFileSync(draft, data, { flag: 'wx', flush });
+          writeFileSync(draft, data, { flag: 'wx', flush: guard.flush });
           if (old) chmodSync(draft, old.mode);
         });
       }
-      // Once one file of a set is new, the others must follow.
-      will.commit();
       for (const { path, target, draft } of drafts) blaming(path, () => renameSync(draft, target));
     } catch (error) {
       for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
       throw error;
-    } finally {
-      will.revoke();
     }
   });
 }
 
-function blaming(path: string, step: () => void): void {
+function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guard): void {
+  let ownReads: Set<string> | undefined;
+  const foreign: string[] = [];
+  for (const { path, data, isNamed } of outputs) {
+    const stats = statOf(path);
+    if (!stats) continue;
+    // Renaming over a device or a pipe would destroy it.
+    if (!stats.isFile()) throw new InputError('cannot write it: this is not a file', { file: path });
+    const readOld = (): Buffer => blaming(path, () => readFileSync(path));
+    if ((ownReads ??= identitiesOf(reads)).has(identityOf(stats)) || batchReads?.has(identityOf(stats))) {
+      // A baked map is found with the model's others, but is no input to the next bake.
+      if (hasIntactMark(data, 'bake') && hasIntactMark(readOld(), 'bake')) continue;
+      throw new InputError('the output would overwrite this input: choose another name or folder', { file: path });
+    }
+    if (isNamed || force) continue;
+    const old = readOld();
+    if (!hasIntactMark(old) && !old.equals(Buffer.from(data))) foreign.push(path);
+  }
+  if (foreign.length === 0) return;
+  const [file, ...others] = foreign;
+  const also = others.length > 0 ? `, and ${others.map((path) => basename(path)).join(', ')} too` : '';
+  throw new ForeignFileError(`Drydock did not write this file, or it was changed since: --force overwrites it${also}`, {
+    file,
+  });
+}
+
+function blaming<Result>(path: string, step: () => Result): Result {
   try {
-    step();
+    return step();
   } catch (error) {
     const obstacle = ancestorsOf(path).find((folder) => statOf(folder)?.isFile());
     const reason = obstacle === undefined ? describeSystemError(error) : `${obstacle} is a file, not a folder`;
     throw new InputError(`cannot write it: ${reason}`, { file: path });
   }
-}
-
-/** By identity, so that links and letter case do not hide it. */
-export function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [statOf(first), statOf(second)];
-  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
 }

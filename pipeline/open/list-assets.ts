@@ -1,15 +1,13 @@
-import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
-import { isSignedPng } from '../images/sign-png.ts';
 import { modelFormatOf } from '../importers/model-formats.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';
-import { statOf } from '../files/disk-files.ts';
+import { startOf, statOf } from '../files/disk-files.ts';
 
 const NAMED_LIKE_A_MESH = /\.\w*me?sh(\.raw)?$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
 /** The most that 16-bit counts allow is 3.8 MB. A listing should not read every large glTF buffer. */
@@ -55,25 +53,4 @@ export function isLuaOrBinaryMesh(path: string): boolean {
   if (size > (isLua ? LIMITS.luaBytes.most : LARGEST_LISTED_BINARY)) return isLua;
   const bytes = startOf(path, size);
   return isLua ? kindOfLuaFile(bytes) === 'mesh' : meshFormatByContent(bytes) !== undefined;
-}
-
-export function isWrittenByDrydock(path: string): boolean {
-  const start = startOf(path, 128);
-  return hasMagic(start) || isSignedPng(start) || /^glTF.*"generator":"Drydock /s.test(start.toString('latin1'));
-}
-
-/** The first bytes of a file. What cannot be read is zero. */
-function startOf(path: string, length: number): Buffer {
-  const start = Buffer.alloc(length);
-  try {
-    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      readSync(file, start);
-    } finally {
-      closeSync(file);
-    }
-    return start;
-  } catch {
-    return start;
-  }
 }

@@ -66,7 +66,8 @@ test('converts again only what a change reaches', async () => {
     'rock.bin',
   ]);
   expect(Math.max(...readBin(readFileSync(`${folder}/art/out/rock.bin`)).mesh.positions)).toBe(3);
-  expect(await convertAfter({ 'art/out/rock.bin': 'damaged' })).toEqual(['rock.bin']);
+  rmSync(`${folder}/art/out/rock.bin`);
+  expect(await convertAfter({})).toEqual(['rock.bin']);
   expect(await convertAfter({ 'art/ships/hull.png': solidPng(9, 9, 9, 9) })).toEqual(['ship.bin']);
   expect(await convertAfter({}, { embed: true })).toHaveLength(4);
 });

@@ -33,7 +33,7 @@ test.each(['a.ase', 'hull.png', 'a.bin'])('a depfile does not replace %s', async
   await run('convert a.ase -o a.bin', folder);
   const before = readFileSync(`${folder}/${name}`);
   const { status, stderr } = await run(`convert a.ase -o a.bin --depfile ${name}`, folder);
-  expect([status, stderr]).toEqual([1, expect.stringContaining('cannot be the depfile')]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('would overwrite this input')]);
   expect(readFileSync(`${folder}/${name}`)).toEqual(before);
 });
 
@@ -81,7 +81,10 @@ test("pictures beside their models replace earlier pictures, but no model's map"
   });
   for (const side of [8, 16]) {
     const { status, stderr } = await run(`render lid.ase crate.obj -o . --size ${side}x${side}`, folder);
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/^lid.png: error: the picture would overwrite/)]);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^lid.png: error: the output would overwrite this input/m),
+    ]);
     expect(readPicture(readFileSync(`${folder}/crate.png`)).width).toBe(side);
   }
   expect(readFileSync(`${folder}/lid.png`)).toEqual(map);
@@ -91,7 +94,7 @@ test("a bake does not replace the model's own AO map", async () => {
   const map = Buffer.from(solidPng(1, 2, 3));
   const folder = tempFolder({ 'a.obj': objWith('a.mtl'), 'a.mtl': 'newmtl m\nmap_ao a.ao.png', 'a.ao.png': map });
   const { status, stderr } = await run('convert a.obj -o a.bin --ao --size 16', folder);
-  expect([status, stderr]).toEqual([1, expect.stringContaining("would overwrite the model's ao map")]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('would overwrite this input')]);
   expect(readFileSync(`${folder}/a.ao.png`)).toEqual(map);
 });
 

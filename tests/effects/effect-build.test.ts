@@ -39,7 +39,7 @@ test('missing shaders are an error only when they are to be written', async () =
 test.each([
   [`return { passes = { { vertex = "${VERTEX}", fragment = "${FRAGMENT}" } } }`, [], /a binary effect cannot hold/],
   [`return { vertex = "../${VERTEX}", fragment = "${FRAGMENT}" }`, ['--data', 'data'], /cannot lie under data/],
-  [OPAQUE, ['--data', 'Engine/Content'], /would replace this source/],
+  [OPAQUE, ['--data', 'Engine/Content'], /would overwrite this input/],
   [luaEffect('alpha = "maybe"'), [], /a\.effect:2:1: error: "alpha" must be true or false/],
   ['\x1b[0m return {}', [], /this is not valid Lua/],
 ])('refusal %# writes nothing', async (source, flags, message) => {

@@ -8,7 +8,8 @@ import type { Model } from '../../core/model/model.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { exportModel, type ExportRequest } from '../../pipeline/export/export-model.ts';
+import { exportModel } from '../../pipeline/export/export-model.ts';
+import type { ExportRequest } from '../../pipeline/export/export-request.ts';
 
 export async function exported(
   model: Model,
@@ -16,7 +17,13 @@ export async function exported(
   settings: Partial<ExportRequest['settings']> = {},
   occlusion: ExportRequest['occlusion'] = [],
 ) {
-  const request = { model, output, occlusion, settings: { ...defaultsOf(EXPORT_SETTINGS), ...settings } };
+  const request = {
+    model,
+    output,
+    isNamed: true,
+    occlusion,
+    settings: { ...defaultsOf(EXPORT_SETTINGS), ...settings },
+  };
   return { ...(await exportModel(request, new DiskFiles())), bytes: new Uint8Array(readFileSync(output)) };
 }
 

@@ -25,7 +25,7 @@ test("export on save leaves a file that has taken the export's place", async () 
   await send({ type: 'set', settings: { exportOnSave: true } });
   await send({ type: 'export' });
   writeFiles(folder, { 'a.bin': 'mine', 'a.ase': squareAse('*MATERIAL_DIFFUSE 1 0 0') });
-  await stateWhen((state) => messagesOf(state).includes('no longer the file that was exported'));
+  await stateWhen((state) => messagesOf(state).includes('Drydock did not write this file'));
   expect(readFileSync(`${folder}/a.bin`, 'utf8')).toBe('mine');
 });
 

@@ -18,8 +18,6 @@ export interface BuiltEffect {
   /** Preprocessed, by their paths under `data/`. */
   shaders: { path: string; text: string }[];
   platform?: string;
-  /** Every shader file that was read. */
-  inputs: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -52,7 +50,6 @@ export function buildEffect(source: Uint8Array, context: EffectContext, wantsSha
     bytes: Uint8Array.from(writeBinaryEffect(byte, vertex, fragment).bytes),
     scheme,
     state: `${hexOf(byte)} (${describeFlags(flags)})`,
-    inputs: [...trees.sources.keys()],
     diagnostics,
   };
 }

@@ -7,10 +7,9 @@ import type { LoadedModel, WorkspaceState } from '../../../core/protocol.ts';
 import { BAKE_SETTINGS } from '../../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../../core/recipe/export-settings.ts';
 import { pickSettings } from '../../../core/recipe/setting.ts';
-import { statOf } from '../../../pipeline/files/disk-files.ts';
+import { isSameFile, statOf } from '../../../pipeline/files/disk-files.ts';
 import { isDropped } from '../../../pipeline/files/drops.ts';
-import { isSameFile } from '../../../pipeline/files/write-output.ts';
-import { isWrittenByDrydock } from '../../../pipeline/open/list-assets.ts';
+import { isWrittenByDrydock } from '../../../pipeline/files/marks.ts';
 import type { Bakery } from './bakery.ts';
 import type { Document } from './document.ts';
 import type { Host } from './host.ts';
@@ -57,16 +56,12 @@ export class Exports {
 
   /** Without an output it chooses one, or asks. A bake that is out of date is redone first. */
   async run(document: Document, signal: AbortSignal, given?: string): Promise<Report> {
-    const { stage, pool, scratch, bakery } = this.services;
+    const { stage, pool, scratch, bakery, host } = this.services;
     const output = given ?? (await this.chooseOutput(document));
     const { model, materials, scene } = document;
     if (output === undefined || !model) return {};
     const isDownload = isDropped(output);
     this.last = isDownload ? undefined : { output, scene };
-    if (given !== undefined && statOf(given) && !isWrittenByDrydock(given))
-      throw new InputError('this is no longer the file that was exported, so a save does not replace it', {
-        file: given,
-      });
 
     const problems = stage.store.state.occlusion?.isStale ? await bakery.bake(signal) : [];
     signal.throwIfAborted();
@@ -75,6 +70,8 @@ export class Exports {
       'exportModel',
       {
         output,
+        isNamed: given === undefined && host !== undefined,
+        reads: stage.reads,
         materials,
         geometry: bakery.finished?.unwrapped?.bytes ?? model.bytes,
         maps: bakery.finished?.maps ?? [],

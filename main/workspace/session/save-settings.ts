@@ -27,10 +27,14 @@ export async function saveSettings(document: Document, stage: Stage): Promise<st
     copiesFolder,
     disk,
   );
-  const copies = [...originals].map(([copy, original]): Output => [copy, disk.read(original, LIMITS.binaryBytes)]);
+  const copies = [...originals].map(([copy, original]): Output => ({
+    path: copy,
+    data: disk.read(original, LIMITS.binaryBytes),
+    isNamed: true,
+  }));
   // Each drop is copied into a new folder, so no write would come by what a killed save left in an older one.
   for (const { name } of disk.list(copiesFolder)) sweep(join(copiesFolder, name));
-  await writeOutputs([...copies, [file, formatSidecar(saved, file)]], { flush: true });
+  await writeOutputs([...copies, { path: file, data: formatSidecar(saved, file), isNamed: true }], { flush: true });
   document.isEdited = false;
   stage.store.update({ hasUnsavedChanges: false });
   await stage.catchUp(file);

@@ -81,6 +81,11 @@ export class Stage {
     return this.wanted?.diagnostics;
   }
 
+  /** Every path that the picture depends on. */
+  get reads(): string[] {
+    return this.parts.flatMap((part) => part.dependencies).flatMap((record) => [...record.keys()]);
+  }
+
   /** Resolves when the model is on show, or its error is. */
   show(document: Document): Promise<void> {
     this.wanted = document;

@@ -4,7 +4,7 @@ import { join, normalize } from 'pathe';
 import * as z from 'zod/mini';
 import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { installedPath } from '../../../pipeline/files/installation.ts';
-import { writeOutput, writeOutputsSync, type Output } from '../../../pipeline/files/write-output.ts';
+import { writeOutputs, writeOutputsSync } from '../../../pipeline/files/write-output.ts';
 
 const MOST_RECENT = 10;
 const userFolder = (): string => normalize(process.env.DRYDOCK_DATA || envPaths('drydock', { suffix: '' }).data);
@@ -20,7 +20,8 @@ export function readRecent(): string[] {
 /** Returns the new list. It is a convenience, so failing to store it is no error. */
 export async function addRecent(path: string): Promise<string[]> {
   const recent = [...new Set([path, ...readRecent()])].slice(0, MOST_RECENT);
-  await writeOutput(join(userFolder(), 'recent.json'), JSON.stringify(recent)).catch(() => undefined);
+  const output = { path: join(userFolder(), 'recent.json'), data: JSON.stringify(recent), isNamed: true };
+  await writeOutputs([output]).catch(() => undefined);
   return recent;
 }
 
@@ -37,7 +38,7 @@ export function sampleFolder(name: string): string {
     const lacking = readdirSync(shipped, { recursive: true, encoding: 'utf8' }).filter(
       (file) => statOf(join(shipped, file))?.isFile() && !statOf(join(copy, file)),
     );
-    writeOutputsSync(lacking.map((file): Output => [join(copy, file), readFileSync(join(shipped, file))]));
+    writeOutputsSync(lacking.map((file) => ({ path: join(copy, file), data: readFileSync(join(shipped, file)) })));
     return copy;
   } catch {
     return shipped;

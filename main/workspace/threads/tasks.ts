@@ -11,7 +11,7 @@ import type { ImageHandle, ListedModels, LoadedMaterial } from '../../../core/pr
 import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import type { Bake, BakedMap } from '../../../pipeline/bake/bake-maps.ts';
 import type { ConvertRequest, ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
-import type { ExportRequest, ExportResult } from '../../../pipeline/export/export-model.ts';
+import type { ExportRequest, ExportResult } from '../../../pipeline/export/export-request.ts';
 import { looksLikeModel, walkFiles } from '../../../pipeline/open/list-assets.ts';
 import { loadImage, type ImageRequest } from '../../../pipeline/images/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../../../pipeline/images/load-skybox.ts';

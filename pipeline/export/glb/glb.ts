@@ -1,5 +1,5 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
-import type { Exported, ExportRequest } from '../export-model.ts';
+import type { Exported, ExportRequest } from '../export-request.ts';
 import { addClips } from './clips.ts';
 import { addHierarchy } from './hierarchy.ts';
 import { addMaterials } from './materials.ts';

@@ -3,6 +3,7 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { allFinite } from '../../../core/geometry/finite.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
 import { version } from '../../../package.json';
+import { GLB_EXTRAS, withMark } from '../../files/marks.ts';
 
 type Values = Float32Array | Uint32Array | Uint16Array;
 
@@ -103,13 +104,13 @@ export class Output {
       file.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
       offset += padded(byteLength);
     }
-    return file;
+    return withMark('glb', file);
   }
 
   private toJson(): GLTF.IGLTF {
     const lists = Object.entries({ ...this.lists, extensionsUsed: [...this.extensions] });
     return {
-      asset: { generator: `Drydock ${version}`, version: '2.0' },
+      asset: { generator: `Drydock ${version}`, version: '2.0', extras: GLB_EXTRAS },
       scene: 0,
       scenes: [{ nodes: this.scene }],
       // glTF allows no empty list.

@@ -1,0 +1,35 @@
+import type { Model } from '../../core/model/model.ts';
+import type { ExportSettings } from '../../core/recipe/export-settings.ts';
+import type { Guard } from '../files/write-output.ts';
+
+export interface ExportRequest extends Omit<Guard, 'flush'> {
+  /** With its maps found and its tangents made. */
+  model: Model;
+  /** Its extension gives the format. */
+  output: string;
+  /** Whether the user named the output outright. The maps beside it never are. */
+  isNamed?: boolean;
+  occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
+  settings: ExportSettings & { flipGreen?: boolean };
+  /** Overrules the setting. Without either, only the maps that a `.bin` could not find again go inside it. */
+  embed?: boolean;
+  /** Maps in this folder will not last, and are always embedded. */
+  scratchFolder?: string;
+}
+
+export interface ExportResult {
+  /** The output, then the maps beside it. */
+  written: string[];
+  embeddedMaps: number;
+  /** What the output lacks. */
+  warnings: string[];
+  /** What the repair and the packing did, in whole sentences. */
+  notes: string[];
+}
+
+/** What an exporter makes of a model. */
+export interface Exported extends Omit<ExportResult, 'written'> {
+  bytes: Uint8Array;
+  /** With their marks. */
+  beside: Map<string, Uint8Array>;
+}
