@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../diagnostic.ts';
-import type { FileSource } from '../files/file-source.ts';
+import type { SearchScope } from '../maps/file-search.ts';
 import type { Slot, Wrap } from '../model/material.ts';
 import type { Conventions } from '../shaders/conventions.ts';
 import type { Program, SourceText, Uniform } from '../shaders/program.ts';
@@ -231,13 +231,7 @@ export interface EffectFile {
 }
 
 /** A dialect's view of the disk. All that it reads or looks for is watched. */
-export interface EffectContext {
-  file: string;
-  files: FileSource;
-  /** From `--root`, or a browser's drop. No search leaves it. */
-  root?: string;
-  /** The folder that the user opened. It is searched last, and fences nothing. */
-  folder?: string;
+export interface EffectContext extends SearchScope {
   /** By name: the options that the user has taken. */
   choices: Record<string, string>;
   /** A dialect may then stop at the effect of this name, or without one at the first that can be drawn. */

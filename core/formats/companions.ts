@@ -1,5 +1,5 @@
 import { extensionOf } from '../files/paths.ts';
-import type { AssetFinder } from '../maps/asset-finder.ts';
+import type { AssetFinder, Finding } from '../maps/asset-finder.ts';
 
 /** A file other than a map that a model names, such as a material library, and what answered to it. */
 export interface Companion {
@@ -20,13 +20,16 @@ export function mayStandFor({ names }: Companion, file: string): boolean {
   return names.some((name) => extensionOf(name) === extensionOf(file));
 }
 
-export function findCompanion(companion: Companion, finder: AssetFinder, links: Links = {}): string | undefined {
+export function findCompanion(companion: Companion, finder: AssetFinder, links: Links = {}): Finding {
   const { asked, names } = companion;
   const linked = Object.hasOwn(links, asked) ? links[asked] : undefined;
-  if (linked !== undefined && mayStandFor(companion, linked) && finder.files.exists(linked)) return linked;
+  if (linked !== undefined && mayStandFor(companion, linked) && finder.scope.files.exists(linked))
+    return { found: linked };
+  let doubt: string | undefined;
   for (const name of names) {
-    const { found } = finder.find(name, (written) => [[written]]);
-    if (found !== undefined) return found;
+    const finding = finder.find(name, (written) => [[written]]);
+    if (finding.found !== undefined) return finding;
+    doubt ??= finding.doubt;
   }
-  return undefined;
+  return { doubt };
 }

@@ -1,20 +1,20 @@
 import type { Diagnostic, Place } from '../diagnostic.ts';
-import type { FileSource, Pieces } from '../files/file-source.ts';
+import type { Pieces } from '../files/file-source.ts';
 import type { Limit } from '../limits.ts';
+import type { SearchScope } from '../maps/file-search.ts';
 import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 
-export interface ReadContext {
-  file: string;
-  /** For a format whose names are global across a tree. */
-  files: FileSource;
-  root?: string;
-  folder?: string;
+/** `missing` ends the message about a file that was not found. */
+export type CompanionFile = { file: string; bytes: Uint8Array } | { missing: string };
+
+/** Its scope is for a format whose names are global across a tree. */
+export interface ReadContext extends SearchScope {
   /**
    * Finds and reads a file that the model names, such as a material library or a buffer, under the first of
    * `names` that the asset root holds. The limit is that of a text file unless one is given.
    */
-  readCompanion: (asked: string, names: string[], limit?: Limit) => { file: string; bytes: Uint8Array } | undefined;
+  readCompanion: (asked: string, names: string[], limit?: Limit) => CompanionFile;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

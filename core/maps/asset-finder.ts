@@ -1,13 +1,9 @@
-import { dirname, normalize } from 'pathe';
+import { basename, dirname } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
-import { ancestorsOf, isInside } from '../files/paths.ts';
-import { FolderIndex } from './folder-index.ts';
-
-const MOST_ANCESTORS = 6;
-/** Bounds a search of subfolders, each of which is then watched. */
-const MOST_NEARBY_FOLDERS = 64;
-const MOST_ROOT_FOLDERS = 512;
-const TEXTURE_FOLDER = /\/(textures?|tex|maps?|images?|img|bitmaps?|materials?|skins?)$/i;
+import { isInside } from '../files/paths.ts';
+import { FileSearch, isTooWide, MOST_NEARBY_FOLDERS, searchBases, type SearchScope } from './file-search.ts';
+import { ownerOf, TEXTURE_FOLDER } from './owners.ts';
+import { bestOf, parseStoredPath, sharedTail, type StoredPath } from './stored-path.ts';
 
 /** `found` is set when exactly one file answers; otherwise `doubt` may say why none was taken. */
 export interface Finding {
@@ -18,124 +14,102 @@ export interface Finding {
 /** Names to try in a folder, in rounds. A round is tried everywhere before the next. */
 export type Spellings = (name: string) => string[][];
 
-/**
- * Finds the files that a model names. A stored path is only ever matched against listings of folders near the model,
- * so a drive letter or a network path in it is never opened.
- */
+/** Files that answer equally well. */
+interface Candidates {
+  matches: string[];
+  /** The stored path leads to them, and not just the name. */
+  isByPath?: boolean;
+}
+
+/** Finds the maps, libraries and buffers that a model names. */
 export class AssetFinder {
   /** The asset root: the one given, or the farthest ancestor that a stored path has fitted so far. */
   root: string;
-  readonly files: FileSource;
-  private readonly index: FolderIndex;
-  private readonly folder: string;
-  readonly givenRoot?: string;
-  readonly openedFolder?: string;
-  /** Takes over where this finds nothing. */
-  private readonly wider?: AssetFinder;
-  /** Where a stored path may start, nearest first. */
-  private readonly bases: string[];
-  /** The model's folder and those above it. */
-  private readonly ancestors: string[];
+  readonly scope: SearchScope;
+  private readonly search: FileSearch;
+  /** The bases that it has without an opened folder. */
+  private readonly ownBases: string[];
   private nearbyFolders?: string[];
 
   /** `root` fences the search. `openedFolder` only widens it, after all that the model would find alone. */
   constructor(files: FileSource, model: string, root?: string, openedFolder?: string) {
-    this.openedFolder = openedFolder;
-    if (root === undefined && openedFolder !== undefined) this.wider = new AssetFinder(files, model, openedFolder);
-    this.files = files;
-    this.index = new FolderIndex(files);
-    this.folder = dirname(model);
-    this.givenRoot = root;
-    this.root = root ?? this.folder;
-    this.ancestors = ancestorsOf(model);
-    this.bases = searchBases(model, files.home, root);
+    this.scope = { file: model, files, root, folder: openedFolder };
+    this.search = new FileSearch(this.scope);
+    this.root = root ?? dirname(model);
+    this.ownBases = searchBases(model, files.home, root);
   }
 
-  find(asked: string, spellings: Spellings): Finding {
-    const finding = this.search(asked, spellings);
-    return finding.found || !this.wider ? finding : { ...finding, ...this.wider.find(asked, spellings) };
-  }
-
-  private search(asked: string, spellings: Spellings): Finding {
-    const steps = normalize(asked.trim())
-      .split('/')
-      .filter((step) => !/^(\.?|[a-z]:)$/i.test(step));
-    const rounds = spellings(steps.pop() ?? '');
-    const searches = [
-      () => this.alongPath(steps),
-      () => (this.nearbyFolders ??= this.nearby()),
-      // Without a folder to confirm it, a name further up is a match only when the model wrote just that name.
-      () =>
-        steps.every((step) => step === '..') ? this.bases : this.bases.filter((base) => isInside(this.root, base)),
-    ];
-    for (const search of searches) {
-      const folders = search();
-      for (const names of rounds) {
-        for (const folder of folders) {
-          const matches = this.index.matches(folder, names, false);
-          if (matches.length > 0) return this.accept(matches);
-        }
-      }
+  /** `namedIn` is the file in which the path stands, if that is not the model. */
+  find(asked: string, spellings: Spellings, namedIn?: string): Finding {
+    const path = parseStoredPath(asked);
+    let doubt: string | undefined;
+    const mayTake = (file: string): boolean => {
+      const owner = ownerOf(file, this.scope.file, this.search.index, namedIn);
+      // A path that names the other model's folder means it.
+      if (!owner || sharedTail(path, file) > file.split('/').length - owner.split('/').length) return true;
+      doubt ??= `${file} is there, but lies with ${basename(owner)}`;
+      return false;
+    };
+    for (const { matches, isByPath } of this.candidates(path, spellings(path.name))) {
+      const free = isByPath ? matches : matches.filter(mayTake);
+      if (free.length > 0) return this.accept(bestOf(free, (file) => sharedTail(path, file)));
     }
-    const { givenRoot } = this;
-    if (givenRoot === undefined) return {};
-    const everywhere = rounds.map((names) => this.index.matchesBelow(givenRoot, MOST_ROOT_FOLDERS, names));
-    return this.accept(everywhere.find((matches) => matches.length > 0) ?? []);
+    return { doubt };
   }
 
   /** The first of `names` in the folder of a file that is already in use. */
   beside(file: string, names: string[]): string | undefined {
-    const [match] = this.index.matches(dirname(file), names, false);
-    return match && isInside(dirname(this.files.realPath(file)), this.files.realPath(match)) ? match : undefined;
+    const [match] = this.search.index.matches(dirname(file), names, false);
+    return match && this.search.allows(match, dirname(this.scope.files.realPath(file))) ? match : undefined;
   }
 
-  /** The path as written, then its folders from every base, dropping them one by one from the left. */
-  private alongPath(steps: string[]): string[] {
-    const down = steps.filter((step) => step !== '..');
-    const start = this.ancestors.at(steps.length - down.length);
-    const asWritten = start !== undefined && this.bases.includes(start) ? this.index.descend(start, down) : [];
-    const tails = down.slice(-32).map((_, dropped, kept) => kept.slice(dropped));
-    return [...asWritten, ...tails.flatMap((tail) => this.bases.flatMap((base) => this.index.descend(base, tail)))];
+  private *candidates(path: StoredPath, rounds: string[][]): Generator<Candidates> {
+    const { search, ownBases } = this;
+    const { index, named, bases } = search;
+    function* within(folders: string[], isByPath?: boolean): Generator<Candidates> {
+      for (const names of rounds)
+        for (const folder of folders) yield { matches: index.matches(folder, names, false), isByPath };
+    }
+    yield* within(this.alongPath(path, ownBases), true);
+    yield* within((this.nearbyFolders ??= this.nearby()));
+    // Without a folder to confirm it, a name further up is a match only when the model wrote just that name.
+    yield* within(path.folders.length === 0 ? ownBases : ownBases.filter((base) => isInside(this.root, base)));
+    if (named === undefined) return;
+    yield* within(this.alongPath(path, bases.slice(ownBases.length)), true);
+    yield* within(bases.filter((base) => isInside(named, base)));
+    for (const names of rounds) yield { matches: index.matchesBelow(named, names) };
+  }
+
+  private alongPath({ ups, folders }: StoredPath, bases: string[]): string[] {
+    const { search } = this;
+    const starts = search.startOf(this.scope.file, ups).filter((start) => bases.includes(start));
+    return [...starts.flatMap((start) => search.index.descend(start, folders)), ...search.along(folders, () => bases)];
   }
 
   /** The model's folder, the texture folders in and beside it, then its other subfolders. */
   private nearby(): string[] {
-    const own = this.bases.filter((base) => base === this.folder || base === dirname(this.folder));
-    const textureFolders = own
-      .flatMap((base) => this.index.subfolders(base))
+    const { index } = this.search;
+    const [folder] = this.ownBases;
+    const textureFolders = this.ownBases
+      .filter((base) => base === folder || base === dirname(folder))
+      .flatMap((base) => index.subfolders(base))
       .filter((path) => TEXTURE_FOLDER.test(path));
-    const searchable = own.includes(this.folder) && !isTooWide(this.folder, this.files.home);
-    return [
-      ...own.filter((base) => base === this.folder),
-      ...this.index.below(textureFolders, MOST_NEARBY_FOLDERS),
-      ...(searchable ? this.index.subfolders(this.folder).slice(0, MOST_NEARBY_FOLDERS) : []),
-    ];
+    const others = isTooWide(folder, this.scope.files.home) ? [] : index.subfolders(folder);
+    return [folder, ...index.below(textureFolders, MOST_NEARBY_FOLDERS), ...others.slice(0, MOST_NEARBY_FOLDERS)];
   }
 
   private accept(matches: string[]): Finding {
     if (matches.length > 1) return { doubt: `it could be ${matches.slice(0, 4).join(' or ')}` };
-    if (matches.length === 0) return {};
     const [found] = matches;
-    const root =
-      [this.root, ...this.bases].find((base) => isInside(base, found) && isInside(base, this.root)) ?? this.root;
-    if (!isInside(this.files.realPath(root), this.files.realPath(found))) {
-      return { doubt: `${found} is a link that leaves ${root}; a wider --root would allow it` };
-    }
-    this.root = root;
+    const root = this.ownBases.find((base) => isInside(base, found) && isInside(base, this.root));
+    if (!this.search.allows(found, root))
+      return { doubt: `${found} is a link that leaves ${root ?? this.root}; a wider --root would allow it` };
+    this.root = root ?? this.root;
     return { found };
   }
 }
 
-/** The folders from which a model's stored paths may start, nearest first. */
-export function searchBases(model: string, home: string, root?: string, opened?: string): string[] {
-  if (root === undefined && opened !== undefined)
-    return [...new Set([...searchBases(model, home), ...searchBases(model, home, opened)])];
-  const [folder, ...above] = ancestorsOf(model);
-  if (root === undefined)
-    return [folder, ...above.slice(0, MOST_ANCESTORS - 1).filter((base) => !isTooWide(base, home))];
-  return isInside(root, folder) ? [folder, ...above.filter((base) => isInside(root, base))] : [folder, root];
-}
-
-function isTooWide(folder: string, home: string): boolean {
-  return isInside(folder, home) || [folder, '.'].includes(dirname(folder)) || /^([a-z]:)?\/?$/i.test(folder);
+/** The end of a message about a file that is missing. */
+export function notFound(asked: string, doubt?: string): string {
+  return `"${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
 }

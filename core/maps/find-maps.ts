@@ -5,9 +5,9 @@ import { extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
-import type { AssetFinder, Finding } from './asset-finder.ts';
+import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
 import { covers, targetOf, type MapChoice } from './map-choice.ts';
-import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, splitSuffix, suffixedNames } from './names.ts';
+import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, suffixedNames, SUFFIXES } from './names.ts';
 
 /** What a model says about its maps. It is small, so maps can be looked for again without reading the model. */
 export interface DeclaredMaps {
@@ -20,6 +20,8 @@ export interface DeclaredMaps {
   /** The UV set that a chosen AO map reads. */
   occlusionUvSet: number;
 }
+
+const DIFFUSE_SUFFIX = new RegExp(`_(${SUFFIXES.diffuse.join('|')})$`, 'i');
 
 /** `remark` is for an image that is taken, though it may be the wrong one. */
 type ImageFinding = Finding & { remark?: string };
@@ -35,7 +37,7 @@ export function findMaps(
   const findings = new Map<string, ImageFinding>();
   const search = (asked: string, slot: Slot): Finding => {
     const key = `${slot} ${asked}`;
-    const finding = findings.get(key) ?? findImage(finder, asked, slot);
+    const finding = findings.get(key) ?? findImage(finder, asked, slot, declared.places.get(asked)?.file);
     findings.set(key, finding);
     return finding;
   };
@@ -52,23 +54,22 @@ export function findMaps(
       /[\\/]/.test(material.name) &&
       search(material.name, 'diffuse').found;
     if (byName) maps.diffuse = { ...(maps.diffuse ?? createMapRef(material.name)), found: byName };
-    const ownDiffuse = maps.diffuse;
+    const own = { ...maps };
 
     for (const choice of choices) {
       if (!covers(choice, targetOf(declared.materials, index, choice.slot))) continue;
-      const exists = files.exists(choice.file);
-      const layout =
-        choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(maps[choice.slot] ?? maps.diffuse);
-      maps[choice.slot] = createMapRef(choice.file, { ...layout, found: exists ? choice.file : null });
+      const layout = chosenLayout(choice, own[choice.slot], maps.diffuse, declared);
+      const found = files.exists(choice.file) ? choice.file : null;
+      maps[choice.slot] = createMapRef(choice.file, { ...layout, found });
     }
-    for (const diffuse of new Set([maps.diffuse, ownDiffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
+    for (const diffuse of new Set([maps.diffuse, own.diffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
     return { ...material, maps };
   });
 
   const distinct = new Map(materials.flatMap(mapsOf).map((entry) => [`${entry[1].asked} ${entry[1].found}`, entry]));
   const diagnostics = [...distinct.values()].flatMap(([slot, { asked, found }]) => {
     const { doubt, remark } = findings.get(`${slot} ${asked}`) ?? {};
-    const message = found ? remark : `the ${slot} map "${asked}" was not found${doubt ? `: ${doubt}` : ''}`;
+    const message = found ? remark : `the ${slot} map ${notFound(asked, doubt)}`;
     return message ? warning(message, declared.places.get(asked) ?? { file }) : [];
   });
   const names = materials.map(({ name }) => name);
@@ -80,8 +81,8 @@ export function findMaps(
   return { materials, diagnostics };
 }
 
-function findImage(finder: AssetFinder, asked: string, slot: Slot): ImageFinding {
-  const finding = finder.find(asked, (name) => spellingsOf(name, slot));
+function findImage(finder: AssetFinder, asked: string, slot: Slot, namedIn?: string): ImageFinding {
+  const finding = finder.find(asked, (name) => spellingsOf(name, slot), namedIn);
   if (finding.found && OTHER_IMAGE_EXTENSIONS.includes(extensionOf(asked))) {
     const named = finder.find(asked, (name) => [[name]]).found;
     if (named && dirname(named) !== dirname(finding.found))
@@ -103,8 +104,7 @@ function addCompanions(
 ): void {
   if (!diffuse?.found || diffuse.embedded) return;
   const stem = stemOf(diffuse.found);
-  const { base, slot: suffixSlot } = splitSuffix(stem);
-  const stems = suffixSlot === 'diffuse' ? [base, stem] : [stem];
+  const stems = [...new Set([stem.replace(DIFFUSE_SUFFIX, ''), stem])];
   for (const slot of slots.filter((candidate) => !maps[candidate])) {
     const found = finder.beside(
       diffuse.found,
@@ -112,6 +112,20 @@ function addCompanions(
     );
     if (found) maps[slot] = createMapRef(basename(found), { ...layoutOf(diffuse), found });
   }
+}
+
+/** A chosen image is laid out as the model's own map was. In an empty slot, it follows the diffuse map or the bake. */
+function chosenLayout(
+  choice: MapChoice,
+  own: MapRef | undefined,
+  diffuse: MapRef | undefined,
+  declared: DeclaredMaps,
+): Partial<MapRef> {
+  if (!own) return choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(diffuse);
+  // A swizzle in a `.bin` says how that one image was packed, and would misread another.
+  const isOtherImage = own.found !== null && stemOf(own.asked) !== stemOf(choice.file);
+  const swizzle = extensionOf(declared.file) === 'bin' && isOtherImage ? 'rgba' : own.swizzle;
+  return { ...layoutOf(own), isPixelated: own.isPixelated, swizzle };
 }
 
 function layoutOf(map: MapRef | undefined): Partial<MapRef> {

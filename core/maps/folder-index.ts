@@ -3,11 +3,15 @@ import type { FileSource, FolderEntry } from '../files/file-source.ts';
 import { extensionOf } from '../files/paths.ts';
 import { anyImage, byFoldedName, foldName } from './names.ts';
 
+/** Bounds the search of a whole tree, each folder of which is then watched. */
+const MOST_TREE_FOLDERS = 512;
+
 interface Listing {
   entries: readonly FolderEntry[];
   files: Map<string, string[]>;
   folders: Map<string, string[]>;
   subfolders: string[];
+  paths?: string[];
 }
 
 interface Tree {
@@ -46,9 +50,9 @@ export class FolderIndex {
     return [];
   }
 
-  /** The files that answer to `names` anywhere in a tree of at most `most` folders. */
-  matchesBelow(top: string, most: number, names: string[]): string[] {
-    const { sources, holders } = this.tree(top, most);
+  /** The files that answer to `names` anywhere in a tree. */
+  matchesBelow(top: string, names: string[]): string[] {
+    const { sources, holders } = this.tree(top);
     const likely = names.some(isUndecoded)
       ? sources.map(({ folder }) => folder)
       : new Set(foldAll(names).flatMap((name) => holders.get(name) ?? []));
@@ -56,7 +60,7 @@ export class FolderIndex {
   }
 
   /** These folders and those inside them, breadth first. */
-  below(tops: string[], most: number): string[] {
+  below(tops: string[], most = MOST_TREE_FOLDERS): string[] {
     const folders = [...tops];
     for (let next = 0; next < folders.length && folders.length < most; next++) {
       for (const folder of this.subfolders(folders[next])) if (folders.length < most) folders.push(folder);
@@ -71,17 +75,25 @@ export class FolderIndex {
     return this.matches(folder, [name], true).flatMap((inner) => this.descend(inner, names.slice(1)));
   }
 
+  /** Sorted. */
+  filesIn(folder: string): string[] {
+    const listing = this.listing(folder);
+    return (listing.paths ??= listing.entries
+      .flatMap(({ name, isFolder }) => (isFolder ? [] : join(folder, name)))
+      .sort());
+  }
+
   subfolders(folder: string): string[] {
     return this.listing(folder).subfolders;
   }
 
-  private tree(top: string, most: number): Tree {
+  private tree(top: string): Tree {
     let tree = this.trees.get(top);
     if (tree) return tree;
     tree = TREES.get(this.listing(top));
     // Listing each folder again is also what puts it on this model's watch list.
     if (!tree?.sources.every(({ folder, entries }) => this.files.list(folder) === entries)) {
-      tree = this.indexTree(this.below([top], most));
+      tree = this.indexTree(this.below([top]));
       TREES.set(this.listing(top), tree);
     }
     this.trees.set(top, tree);

@@ -11,7 +11,7 @@ export const SUFFIXES: Record<Slot, string[]> = {
   specular: ['s', 'spec', 'specular'],
   emissive: ['e', 'emissive', 'emission', 'glow'],
   opacity: ['opacity', 'alpha'],
-  metalrough: ['metalrough', 'metallicroughness', 'orm'],
+  metalrough: ['metalrough', 'metallicroughness', 'orm', 'occlusionroughnessmetallic'],
 };
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */
@@ -25,16 +25,6 @@ export function foldName(name: string): string {
 /** A name without the extension of an image. Any other dot is part of the name, as in `Material.001`. */
 export function imageStem(name: string): string {
   return [...IMAGE_EXTENSIONS, ...OTHER_IMAGE_EXTENSIONS].includes(extensionOf(name)) ? stemOf(name) : name;
-}
-
-/** The slot that a file's name suggests, and the name without that suffix. */
-export function splitSuffix(stem: string): { base: string; slot?: Slot } {
-  const folded = stem.toLowerCase();
-  for (const [slot, suffixes] of Object.entries(SUFFIXES) as [Slot, string[]][]) {
-    const suffix = suffixes.find((candidate) => folded.endsWith(`_${candidate}`));
-    if (suffix) return { base: stem.slice(0, -suffix.length - 1), slot };
-  }
-  return { base: stem };
 }
 
 /** Stands for the image of this stem that has the best extension. No real name has a slash. */

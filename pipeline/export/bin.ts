@@ -3,7 +3,7 @@ import { basename, dirname, join, relative } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
-import { searchBases } from '../../core/maps/asset-finder.ts';
+import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { withMark } from '../files/marks.ts';
 import type { Exported, ExportRequest } from './export-request.ts';

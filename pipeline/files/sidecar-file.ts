@@ -2,7 +2,7 @@ import { basename, join } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
-import { searchBases } from '../../core/maps/asset-finder.ts';
+import { searchBases } from '../../core/maps/file-search.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Sidecar } from '../../core/recipe/sidecar.ts';

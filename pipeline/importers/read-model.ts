@@ -5,7 +5,7 @@ import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lu
 import type { ReadContext } from '../../core/formats/reader.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { AssetFinder } from '../../core/maps/asset-finder.ts';
+import { notFound, type AssetFinder } from '../../core/maps/asset-finder.ts';
 import type { Model } from '../../core/model/model.ts';
 
 export interface SourceModel {
@@ -29,16 +29,13 @@ const MOST_WARNINGS = 100;
 
 /** Reads a model file of any format. */
 export async function readModel(file: string, { finder, links, companions }: Surroundings): Promise<SourceModel> {
-  const { files } = finder;
+  const { files } = finder.scope;
   const { format, read } = await identify(file, files);
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
   const model = await read({
-    file,
-    files,
-    root: finder.givenRoot,
-    folder: finder.openedFolder,
+    ...finder.scope,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));
@@ -46,9 +43,11 @@ export async function readModel(file: string, { finder, links, companions }: Sur
     },
     noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
     readCompanion: (asked, names, limit = LIMITS.textBytes) => {
-      const found = findCompanion({ asked, names }, finder, links);
+      const { found, doubt } = findCompanion({ asked, names }, finder, links);
       companions.push({ asked, names, found });
-      return found === undefined ? undefined : { file: found, bytes: files.read(found, limit) };
+      return found === undefined
+        ? { missing: notFound(asked, doubt) }
+        : { file: found, bytes: files.read(found, limit) };
     },
   });
   const unlisted = diagnostics.splice(MOST_WARNINGS).length;

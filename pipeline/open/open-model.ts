@@ -99,7 +99,7 @@ export function locateCompanions(
   files: FileSource,
 ): (string | null)[] {
   const finder = new AssetFinder(files, path, root, folder);
-  return companions.map((companion) => findCompanion(companion, finder, links) ?? null);
+  return companions.map((companion) => findCompanion(companion, finder, links).found ?? null);
 }
 
 export function findsTheSame({ request, declared, companions, found }: Search, files: FileSource): boolean {

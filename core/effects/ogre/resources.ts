@@ -1,54 +1,44 @@
-import { basename, dirname, join, normalize } from 'pathe';
+import { dirname } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
 import type { FileSource } from '../../files/file-source.ts';
-import { isInside } from '../../files/paths.ts';
-import { searchBases } from '../../maps/asset-finder.ts';
-import { FolderIndex } from '../../maps/folder-index.ts';
-import { foldName, spellingsOf } from '../../maps/names.ts';
+import { FileSearch, type SearchScope } from '../../maps/file-search.ts';
+import { spellingsOf } from '../../maps/names.ts';
+import { parseStoredPath, sharedTail } from '../../maps/stored-path.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
 import { decodeText } from '../../text/scanner.ts';
-import type { EffectContext } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { ShaderFiles } from '../shader-files.ts';
 import { ScriptIndex } from './script-index.ts';
 import { parseScript, type Statement } from './script.ts';
 
-/** Under each ancestor. Every folder that is searched is then watched. */
-const MOST_FOLDERS = 512;
 const SCRIPT = /\.(material|program)$/i;
-
-/** The folders under one ancestor that are under no nearer one. */
-interface Ring {
-  base: string;
-  folders: string[];
-  scripts?: string[];
-}
 
 /**
  * OGRE's names are global across its resource folders, which only the game knows. So the search starts under the
  * file's own folder, and widens one ancestor at a time for as long as a name is missing.
  */
 export class Resources {
+  readonly search: FileSearch;
   readonly shaders: ShaderFiles;
   readonly compile = compilingOnce();
   /** What resolving all its objects may take. */
   readonly words = new Allowance(EFFECT_LIMITS.inheritedWords);
   private readonly searches = new Allowance(EFFECT_LIMITS.searches);
   private readonly files: FileSource;
-  private readonly index: FolderIndex;
-  private readonly bases: string[];
-  private readonly rings: Ring[] = [];
+  /** For each base of the search, as far as it has gone. */
+  private readonly scriptFiles: string[][] = [];
+  private readonly fartherScripts: Iterator<string[], undefined>;
   private readonly texts = new Map<string, string>();
   private readonly scripts = new Map<string, ScriptIndex | InputError>();
   private readonly named = new Map<string, string | undefined>();
 
-  constructor({ file, files, root, folder }: Pick<EffectContext, 'file' | 'files' | 'root' | 'folder'>) {
-    this.files = files;
-    this.shaders = new ShaderFiles(files);
-    this.index = new FolderIndex(files);
-    this.bases = searchBases(file, files.home, root, folder);
+  constructor(scope: SearchScope) {
+    this.files = scope.files;
+    this.shaders = new ShaderFiles(scope.files);
+    this.search = new FileSearch(scope);
+    this.fartherScripts = this.search.outwards(SCRIPT);
   }
 
   /** The text of a script. */
@@ -82,21 +72,19 @@ export class Resources {
 
   /** Each file of this name, nearest first. Among equals, folders that end like the path or are preferred lead. */
   *filesNamed(asked: string, isPreferred?: (folder: string) => boolean): Generator<string> {
-    const path = normalize(asked.trim());
-    yield* this.matching([basename(path)], (found) =>
-      path.includes('/') && foldName(found).endsWith(foldName(path.replace(/^[./]*/, '/')))
-        ? 2
-        : Number(isPreferred?.(dirname(found)) ?? false),
-    );
+    const path = parseStoredPath(asked);
+    const rank = (file: string): number => 2 * sharedTail(path, file) + Number(isPreferred?.(dirname(file)) ?? false);
+    for (const found of this.search.outwards([path.name])) yield* found.sort((a, b) => rank(b) - rank(a));
   }
 
   /** As written, or else with another extension. */
   image(asked: string): string | undefined {
     return this.remembered(`image ${asked}`, () => {
-      const [written, renamed] = spellingsOf(basename(normalize(asked)), 'diffuse');
+      const [written, renamed] = spellingsOf(parseStoredPath(asked).name, 'diffuse');
       const [exact] = written.length > 0 ? this.filesNamed(asked) : [];
-      const [found] = exact ? [exact] : this.matching(renamed, () => 0);
-      return found;
+      if (exact) return exact;
+      for (const [found] of this.search.outwards(renamed)) if (found) return found;
+      return undefined;
     });
   }
 
@@ -115,13 +103,6 @@ export class Resources {
     return this.named.get(key);
   }
 
-  private *matching(names: string[], rank: (path: string) => number): Generator<string> {
-    for (const { base, folders } of this.widening()) {
-      const found = folders.flatMap((folder) => this.index.matches(folder, names, false));
-      yield* found.filter((path) => this.staysInside(base, path)).sort((a, b) => rank(b) - rank(a));
-    }
-  }
-
   private *scriptsFor(from: string | undefined): Generator<string> {
     if (from !== undefined) {
       yield from;
@@ -131,37 +112,13 @@ export class Resources {
         if (imported) yield imported;
       }
     }
-    for (const ring of this.widening()) {
-      yield* (ring.scripts ??= ring.folders
-        .flatMap((folder) =>
-          this.files
-            .list(folder)
-            .flatMap(({ name, isFolder }) => (!isFolder && SCRIPT.test(name) ? join(folder, name) : []))
-            .sort(),
-        )
-        .filter((path) => this.staysInside(ring.base, path) && this.isScript(path)));
-    }
-  }
-
-  private *widening(): Generator<Ring> {
-    for (const [at, base] of this.bases.entries()) {
-      if (at === this.rings.length) {
-        const known = new Set(this.rings.flatMap(({ folders }) => folders));
-        // A download that lies in the home folder is no reason to search all of that.
-        const all = isInside(base, this.files.home) ? [base] : this.index.below([base], MOST_FOLDERS);
-        this.rings.push({ base, folders: all.filter((folder) => !known.has(folder)) });
-      }
-      yield this.rings[at];
-    }
+    for (const at of this.search.bases.keys())
+      yield* (this.scriptFiles[at] ??= this.fartherScripts.next().value?.filter((path) => this.isScript(path)) ?? []);
   }
 
   /** Its lines may be quoted, so it must not be a link to another kind of file. */
   private isScript(path: string): boolean {
     return SCRIPT.test(this.files.realPath(path));
-  }
-
-  private staysInside(base: string, path: string): boolean {
-    return isInside(this.files.realPath(base), this.files.realPath(path));
   }
 
   /** Far quicker than parsing. A script that cannot be read mentions nothing. */

@@ -43,9 +43,9 @@ function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: ReadCon
     for (const asked of name.split(/(?<=\.mtl"?)\s+/i).map(unquote)) {
       // A renamed pair of files still names the old library.
       const library = readCompanion(asked, [withExtension(asked, 'mtl'), `${stemOf(file)}.mtl`]);
-      if (!library) {
+      if ('missing' in library) {
         anyMissing = true;
-        report(warning(`the material library "${asked}" was not found`, scanner.place(offset)));
+        report(warning(`the material library ${library.missing}`, scanner.place(offset)));
       } else if (!libraries.has(library.file)) {
         libraries.add(library.file);
         defined.push(...readMtl(library.bytes, library.file, noteMap));

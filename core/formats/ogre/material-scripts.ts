@@ -4,6 +4,7 @@ import { resolveObject } from '../../effects/ogre/inherit.ts';
 import { Resources } from '../../effects/ogre/resources.ts';
 import { childrenOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
 import { textureNameOf } from '../../effects/ogre/texture-names.ts';
+import { ownerOf } from '../../maps/owners.ts';
 import { createMapRef, createMaterial, NO_MATERIAL, type Material, type Rgb } from '../../model/material.ts';
 import type { ReadContext } from '../reader.ts';
 
@@ -13,9 +14,10 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
   const resources = new Resources(context);
   const missing: string[] = [];
   // The search for maps stays near the mesh, so it is told the way to a texture that lies farther off.
-  const wayTo = (asked: string): string => {
+  const wayTo = (asked: string, script: string): string => {
     const found = resources.image(asked);
-    return found && dirname(found) !== dirname(file) ? relative(dirname(file), found) : asked;
+    const isFar = found && dirname(found) !== dirname(file) && !ownerOf(found, file, resources.search.index, script);
+    return isFar ? relative(dirname(file), found) : asked;
   };
   const find = (name: string): Material | undefined => {
     try {
@@ -25,7 +27,7 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
         return undefined;
       }
       const whole = resolveObject(script, resources, (message, place) => report(warning(message, place)));
-      return toMaterial(name, whole, wayTo);
+      return toMaterial(name, whole, (asked) => wayTo(asked, script.place.file));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       report(asWarning(toDiagnostic(error, file)));

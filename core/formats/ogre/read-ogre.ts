@@ -56,8 +56,8 @@ async function findSkeleton(
   const stem = asked.replace(/(\.skeleton)?(\.xml)?$/i, '');
   const names = [`${stem}.skeleton`, `${stem}.skeleton.xml`];
   const found = readCompanion(asked, prefersXml ? names.toReversed() : names);
-  if (!found) {
-    warn(`the skeleton "${asked}" was not found, so the mesh has no bones`);
+  if ('missing' in found) {
+    warn(`the skeleton ${found.missing}, so the mesh has no bones`);
     return undefined;
   }
   const read = isXml(found.file, found.bytes)

@@ -48,10 +48,12 @@ export function readBuffers({ json, body }: Container, { readCompanion }: ReadCo
   const readFile = (path: string): Uint8Array => {
     if (!BUFFER_EXTENSIONS.includes(extensionOf(path)))
       throw new InputError(`the buffer "${path}" is not read: its name must end in .bin`);
-    const bytes = files.get(path) ?? readCompanion(path, [path], LIMITS.binaryBytes)?.bytes;
-    if (!bytes) throw new InputError(`the buffer "${path}" was not found`);
-    files.set(path, bytes);
-    return bytes;
+    const known = files.get(path);
+    if (known) return known;
+    const buffer = readCompanion(path, [path], LIMITS.binaryBytes);
+    if ('missing' in buffer) throw new InputError(`the buffer ${buffer.missing}`);
+    files.set(path, buffer.bytes);
+    return buffer.bytes;
   };
   return (json.buffers ?? []).map(({ uri, byteLength, extensions = {} }, index) => {
     if (Object.values(extensions).some((value) => (value as { fallback?: boolean }).fallback)) return new Uint8Array(0);
