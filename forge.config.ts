@@ -18,7 +18,6 @@ const isLinux = process.platform === 'linux';
 const PACKED = ['package.json', 'LICENSE', 'node_modules', ...manifest.files.filter((entry) => !entry.startsWith('!'))];
 const LEFT_OUT = [
   ...manifest.files.filter((entry) => entry.startsWith('!')).map((entry) => entry.slice(1)),
-  'dist/code-cache',
   'node_modules/.*',
   // Only commands drive a browser, and Dawn cannot run in Electron.
   'node_modules/{playwright-core,webgpu,@webgpu}/*',

@@ -1,8 +1,5 @@
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
-import { cachePathOf, compile, sealed } from './pipeline/code-cache.ts';
+import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
+import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
@@ -19,9 +16,6 @@ const CHUNKS = [
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
-
-/** What `info` and `convert` load for an ASE or an OBJ. */
-const CACHED_CHUNKS = /^(run|terminal|basics|reading|row-kernel|ase|read-obj|bin-export|glb|run-jobs|convert(-all)?)$/;
 
 /** The notices of the libraries in a bundle. */
 const LICENCES = { fileName: 'licences.md' };
@@ -56,22 +50,6 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
   };
 }
 
-function writeCodeCache(bundle: Rolldown.OutputBundle): void {
-  rmSync('dist/code-cache', { recursive: true, force: true });
-  for (const chunk of Object.values(bundle)) {
-    // A script that is loaded from a cache cannot import a module.
-    if (chunk.type !== 'chunk' || !CACHED_CHUNKS.test(chunk.name) || /\bimport\(/.test(chunk.code)) continue;
-    const path = `dist/${chunk.fileName}`;
-    const [cache, source] = [cachePathOf(path), readFileSync(path)];
-    // Or else V8 would leave each function until its first call.
-    setFlagsFromString('--no-lazy');
-    const script = compile(path, source);
-    setFlagsFromString('--lazy');
-    mkdirSync(dirname(cache), { recursive: true });
-    writeFileSync(cache, sealed(source, script.createCachedData()));
-  }
-}
-
 export default defineConfig({
   root: 'renderer',
   base: './',
@@ -82,11 +60,6 @@ export default defineConfig({
       name: 'commonjs-folder',
       applyToEnvironment: ({ name }) => name === 'node',
       writeBundle: () => writeFileSync('dist/package.json', '{ "type": "commonjs" }\n'),
-    },
-    {
-      name: 'code-cache',
-      applyToEnvironment: ({ name }) => name === 'node',
-      writeBundle: (_, bundle) => writeCodeCache(bundle),
     },
     {
       name: 'executable-command',

@@ -26,6 +26,8 @@ export const tuningSchema = z.partial(
 
 export type Driver = z.infer<typeof driver>;
 export type Tuning = z.infer<typeof tuningSchema>;
+/** What an exported effect keeps of it. */
+export type ExportedTuning = Pick<Tuning, 'technique' | 'passesOff' | 'values'>;
 
 /** The files of one object. The first is the model itself, and has no `model`. */
 export interface CastMember {

@@ -51,7 +51,7 @@ function asLines(
       `Material "${material.name}"`,
       ...mapsOf(material).map(([slot, { asked, found, uv, embedded }]) => {
         const source = embedded ? `${asked} (embedded)` : found === null ? `${asked} (missing)` : shortPath(found);
-        return `  ${slot.padEnd(9)}${source}${uv > 0 ? `, UV set ${uv}` : ''}`;
+        return `  ${slot.padEnd(8)} ${source}${uv > 0 ? `, UV set ${uv}` : ''}`;
       }),
     ]),
   ];

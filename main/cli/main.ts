@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-import { useCodeCache } from '../../pipeline/code-cache.ts';
+import Module from 'node:module';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
 
-useCodeCache();
+// Node 20 lacks it. It covers only what is loaded from now on.
+const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => unknown };
+enableCompileCache?.(join(envPaths('drydock', { suffix: '' }).cache, 'compiled'));
 void import('./run.ts');

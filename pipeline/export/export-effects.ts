@@ -1,31 +1,38 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'pathe';
 import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
+import type { ExportedTuning } from '../../core/effects/tuning.ts';
 import { installedPath } from '../files/installation.ts';
 import { withMark } from '../files/marks.ts';
 import { writeOutputs, type Guard } from '../files/write-output.ts';
 
 const USAGE = `/**
  * A three.js material for each pass, in the order to draw them. They fill their own uniforms when drawn.
- * \`inputs\` is read at every draw: { time, values: { NAME: [numbers] }, textures: { NAME: texture }, technique }.
+ * \`inputs\` overrules \`tuning\`: { time, values: { NAME: [numbers] }, textures: { NAME: texture } } is read at every draw,
+ * and { technique, passesOff: [names] } once.
  * Textures are used as stored, so give them NoColorSpace, and \`flipY = !effect.conventions.hasVDown\`.
  */
 export function createMaterials(inputs = {}) {
-  return createEffectMaterials(effect, inputs);
+  return createEffectMaterials(effect, inputs, tuning);
 }
 export default createMaterials;
 `;
+
+interface EffectExportOptions extends Pick<Guard, 'reads' | 'force'> {
+  /** The defaults of each module. */
+  tuning?: ExportedTuning;
+}
 
 /** Writes each pass as whole GLSL ES 3.00 files, and a module for each effect. Gives the paths. */
 export async function writeEffects(
   effects: Effect[],
   folder: string,
-  { reads = [], force }: Pick<Guard, 'reads' | 'force'> = {},
+  { tuning = {}, reads = [], force }: EffectExportOptions = {},
 ): Promise<string[]> {
   const nameEffect = uniqueNamer();
   const runtime = readFileSync(installedPath('dist/effect-runtime.js'), 'utf8');
   const outputs = effects
-    .flatMap((effect) => filesOf(effect, nameEffect(effect.name), runtime))
+    .flatMap((effect) => filesOf(effect, nameEffect(effect.name), runtime, tuning))
     .map(([leaf, text]) => ({ path: join(folder, leaf), data: withMark('code', text) }));
   const sources = effects.flatMap((effect) => effect.sources.map(({ file }) => file));
   await writeOutputs(outputs, { reads: [...reads, ...sources], force });
@@ -44,7 +51,12 @@ function uniqueNamer(): (name: string) => string {
   };
 }
 
-function filesOf(effect: Effect, stem: string, runtime: string): [name: string, text: string][] {
+function filesOf(
+  effect: Effect,
+  stem: string,
+  runtime: string,
+  { technique: chosen, passesOff, values }: ExportedTuning,
+): [name: string, text: string][] {
   const namePass = uniqueNamer();
   const shaders = effect.techniques.flatMap((technique) =>
     technique.passes.flatMap(({ name, program }): [string, string][] => {
@@ -55,8 +67,11 @@ function filesOf(effect: Effect, stem: string, runtime: string): [name: string, 
       ];
     }),
   );
-  const definition = JSON.stringify(withoutLocalPaths(effect), null, 2).replaceAll('<', '\\u003c');
-  return [...shaders, [`${stem}.js`, `${runtime}\nexport const effect = ${definition};\n\n${USAGE}`]];
+  const constants = Object.entries({
+    effect: withoutLocalPaths(effect),
+    tuning: { technique: chosen, passesOff, values },
+  }).map(([name, value]) => `export const ${name} = ${JSON.stringify(value, null, 2).replaceAll('<', '\\u003c')};\n`);
+  return [...shaders, [`${stem}.js`, [runtime, ...constants, USAGE].join('\n')]];
 }
 
 function withoutLocalPaths({ name, dialect, conventions, techniques, parameters, targets }: Effect): Effect {

@@ -1,7 +1,9 @@
 import { DataTexture, type RawShaderMaterial, type Texture } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
+import { valueAt } from '../../core/effects/drivers.ts';
 import { techniqueOf, type Effect, type TextureParameter } from '../../core/effects/effect.ts';
 import { samplerTypesOf } from '../../core/effects/texture-files.ts';
+import type { Driver, ExportedTuning } from '../../core/effects/tuning.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 
 // The start of every module that `drydock effect export` writes.
@@ -9,9 +11,13 @@ import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 /** A material for each pass of a technique, in the order to draw them. A texture that is not given is white. */
 export function createEffectMaterials(
   effect: Effect,
-  inputs: EffectInputs & { technique?: string },
+  inputs: EffectInputs & ExportedTuning,
+  tuning: ExportedTuning = {},
 ): RawShaderMaterial[] {
-  const { passes } = techniqueOf(effect, inputs.technique);
+  const technique = techniqueOf(effect, inputs.technique ?? tuning.technique);
+  // Another technique may have passes of the same names.
+  const passesOff = inputs.passesOff ?? (technique === techniqueOf(effect, tuning.technique) ? tuning.passesOff : []);
+  const passes = technique.passes.filter(({ name }) => !passesOff?.includes(name));
   const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
   const types = samplerTypesOf(effect);
   const given = (name: string): Texture | undefined =>
@@ -24,6 +30,7 @@ export function createEffectMaterials(
     const read = parametersOf(pass, effect).filter((parameter) => parameter.kind === 'texture');
     const material = createPassMaterial(effect, pass, () => ({
       ...inputs,
+      values: overruled(tuning.values, inputs),
       textures: Object.fromEntries(read.map((parameter) => [parameter.name, textureFor(parameter)])),
     }));
     return Object.assign(material, {
@@ -31,4 +38,17 @@ export function createEffectMaterials(
       userData: { draws: pass.draws, target: pass.target, clear: pass.clear },
     });
   });
+}
+
+/** The numbers that a host leaves out, such as a colour's alpha, stay as tuned. */
+function overruled(
+  tuned: Record<string, Driver> = {},
+  { values = {}, time = 0, scene }: EffectInputs,
+): Record<string, Driver> {
+  const now = scene?.time?.[0] ?? time;
+  const merged = Object.entries(tuned).map(([name, driver]): [string, number[]] => {
+    const given = Object.hasOwn(values, name) ? valueAt(values[name], now) : [];
+    return [name, [...given, ...valueAt(driver, now).slice(given.length)]];
+  });
+  return { ...values, ...Object.fromEntries(merged) };
 }

@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import Module from 'node:module';
 import { dirname, join, relative } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
@@ -23,14 +23,14 @@ const AREAS = {
   libraries: /^chunk-three|node_modules/,
 };
 
-/** V8's coverage lists each script that ran. One from the code cache has the name that the build gave it. */
+/** V8's coverage lists each script that ran. */
 async function scriptsLoadedBy(args: string[]) {
   const [folder, coverage] = [tempFolder(FILES), tempFolder()];
   expect((await drydock(args, folder, { NODE_V8_COVERAGE: coverage })).status).toBe(0);
   return readdirSync(coverage)
     .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), 'utf8')).result as { url: string }[])
-    .filter(({ url }) => /^(file:|dist\/)/.test(url))
-    .map(({ url }) => fileURLToPath(new URL(url, pathToFileURL(dirname(CLI)))));
+    .filter(({ url }) => url.startsWith('file:'))
+    .map(({ url }) => fileURLToPath(url));
 }
 
 test.each([
@@ -46,17 +46,8 @@ test.each([
   expect(scripts.reduce((sum, script) => sum + statSync(script).size, 0)).toBeLessThan(450_000);
 });
 
-test('V8 accepts the code cache that the build wrote', () => {
-  // In a process of its own, since the tests run under other flags.
-  const probe = `const { Script } = vm;
-    vm.Script = class extends Script {
-      constructor(source, options) {
-        super(source, options);
-        console.error(path.basename(options.filename), this.cachedDataRejected);
-      }
-    };
-    require('${CLI}')`;
-  const { stderr } = spawnSync(process.execPath, ['-e', probe, 'info', 'shape:cube'], { encoding: 'utf8' });
-  expect(stderr).toContain('chunk-basics.js false');
-  expect(stderr).not.toContain('true');
+test("a Node that has a compile cache keeps it in the user's cache folder", async () => {
+  const cache = tempFolder();
+  expect((await drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache })).status).toBe(0);
+  expect(existsSync(`${cache}/drydock/compiled`)).toBe('enableCompileCache' in Module);
 });

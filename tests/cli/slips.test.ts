@@ -102,3 +102,8 @@ test('glass that a GLB shows as solid is named', async () => {
   const folder = tempFolder({ 'a.obj': objWith('a.mtl'), 'a.mtl': 'newmtl m\nd 0.2' });
   expect((await run('convert a.obj -o a.glb', folder)).stderr).toContain('the transparency of "m" is left out');
 });
+
+test('info parts the longest slot from its map', async () => {
+  const folder = tempFolder({ 'a.ase': squareAse(), 'm.png': solidPng(1, 2, 3) });
+  expect((await run('info a.ase --map metalrough=m.png', folder)).stdout).toContain('  metalrough m.png');
+});

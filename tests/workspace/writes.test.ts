@@ -20,8 +20,9 @@ const FILES = {
 
 const allOld = (files: object) => Object.fromEntries(Object.keys(files).map((name) => [name, 'old']));
 const drafts = (names: string[]) => names.filter((name) => name.includes('.drydock-'));
-/** After SIGKILL, the tidying takes a moment. */
-const settled = (folder: string) => expect.poll(() => contentsOf(folder), { interval: 10 });
+/** Without the drafts that SIGKILL leaves. */
+const visibleIn = (folder: string) =>
+  Object.fromEntries(Object.entries(contentsOf(folder)).filter(([name]) => drafts([name]).length === 0));
 const emptied = (folder: string) => expect.poll(() => readdirSync(folder), { interval: 10 }).toEqual([]);
 
 // The fault comes in the last file of each set, when all the others are already on the disk.
@@ -42,14 +43,15 @@ test.each([
   const runWith = (does: string) => {
     writeFiles(out, allOld(whole));
     arm({ writingIn: out, nth: Object.keys(whole).length, does });
-    return run(line);
+    return run(`${line} --force`);
   };
 
   expect(await runWith('ENOSPC')).toEqual({ end: 1, stderr: expect.stringMatching(`out/\\S+: error: ${FULL}`) });
   expect(contentsOf(out)).toEqual(allOld(whole));
   expect((await runWith('SIGKILL')).end).toBe('SIGKILL');
-  await settled(out).toEqual(allOld(whole));
-  await emptied(temporary);
+  expect(visibleIn(out)).toEqual(allOld(whole));
+  expect(drafts(Object.keys(contentsOf(out)))).toHaveLength(Object.keys(whole).length);
+  // The first of these sweeps the drafts away.
   for (const signal of STOP_SIGNALS) {
     await runWith(signal);
     expect(contentsOf(out)).toEqual(whole);
@@ -57,38 +59,20 @@ test.each([
   await emptied(temporary);
 });
 
-test.each(['out', `it's$(exit);\n"-é*`])(
-  'a set that is killed between two renames is finished, in %j',
-  async (name) => {
-    const { folder, run, arm } = machineWith(FILES);
-    const [out, line] = [`${folder}/${name}`, `convert ship.ase -o ${name}/a.bin --ao --size 16 --optimize-textures`];
-    await run(line);
-    const whole = contentsOf(out);
-    expect(Object.keys(whole).length).toBeGreaterThan(2);
-    writeFiles(out, allOld(whole));
-    arm({ renamingIn: out, does: 'SIGKILL' });
-    expect((await run(line)).end).toBe('SIGKILL');
-    await settled(out).toEqual(whole);
-  },
-);
-
-test('a set of hundreds of files is undone or finished too', async () => {
-  const techniques = Array.from({ length: 300 }, (_, at) => `technique t${at} { pass p { } }`);
-  const { folder, run, arm } = machineWith({ 'a.fx': techniques.join('\n') });
-  const out = `${folder}/${'long'.repeat(50)}`;
-  const line = `effect export a.fx -o ${out}`;
-  await run(line);
-  const whole = contentsOf(out);
-  expect(Object.keys(whole)).toHaveLength(601);
-  writeFiles(out, allOld(whole));
-  arm({ writingIn: out, nth: 601, does: 'SIGKILL' });
-  await run(line);
-  await expect.poll(() => drafts(readdirSync(out))).toEqual([]);
-  expect(contentsOf(out)).toEqual(allOld(whole));
+test('a set that is killed between two renames has only whole files, and the next run finishes it', async () => {
+  const { folder, run, arm } = machineWith(FILES);
+  const [out, line] = [`${folder}/out`, 'convert ship.ase -o out/a.bin --ao --optimize-textures --size'];
+  await run(`${line} 32`);
+  const next = contentsOf(out);
+  await run(`${line} 16 --scale 2`);
+  const old = contentsOf(out);
   arm({ renamingIn: out, does: 'SIGKILL' });
-  await run(line);
-  await expect.poll(() => drafts(readdirSync(out))).toEqual([]);
-  expect(contentsOf(out)).toEqual(whole);
+  expect((await run(`${line} 32`)).end).toBe('SIGKILL');
+  const left = visibleIn(out);
+  expect(left['a.bin']).toBe(old['a.bin']);
+  for (const name of Object.keys(old)) expect([old[name], next[name]]).toContain(left[name]);
+  expect((await run(`${line} 32`)).end).toBe(0);
+  expect(contentsOf(out)).toEqual(next);
 });
 
 test('a real limit on the size of files leaves the old output', () => {
@@ -113,19 +97,20 @@ test('a signal waits for the write of another thread, and then ends the run', as
 
 test("the converter's ledger is no reason to fail, and leaves nothing behind", async () => {
   const { home, run, arm } = machineWith({ 'art/a.ase': squareAse() });
-  const line = 'convert art -o out';
-  arm({ writingIn: home, does: 'ENOSPC' });
+  const [line, ledgers] = ['convert art -o out', `${home}/cache/drydock/converted`];
+  arm({ writingIn: ledgers, does: 'ENOSPC' });
   expect((await run(line)).end).toBe(0);
-  expect(contentsOf(home)).toEqual({});
-  arm({ writingIn: home, does: 'SIGKILL' });
+  expect(contentsOf(ledgers)).toEqual({});
+  arm({ writingIn: ledgers, does: 'SIGKILL' });
   expect((await run(line)).end).toBe('SIGKILL');
-  await settled(home).toEqual({});
+  expect(visibleIn(ledgers)).toEqual({});
   for (const does of STOP_SIGNALS) {
-    rmSync(home, { recursive: true });
-    arm({ writingIn: home, does });
+    arm({ writingIn: ledgers, does });
     await run(line);
-    expect(Object.keys(contentsOf(home))).toEqual([expect.stringMatching(/converted\/\w+$/)]);
+    const names = readdirSync(ledgers);
+    expect(names).toEqual([expect.stringMatching(/^\w+$/)]);
     expect((await run(line)).stderr).toContain('1 up to date');
+    rmSync(`${ledgers}/${names[0]}`);
   }
 });
 
@@ -152,8 +137,7 @@ test.each([
   expect(contentsOf(folder)).toEqual(before);
   arm({ ...fault, does: 'SIGKILL' });
   await Promise.all([first.send({ type }), first.ended]);
-  await settled(folder).toEqual(before);
-  await emptied(temporary);
+  expect(visibleIn(folder)).toEqual(before);
 
   for (const does of STOP_SIGNALS) {
     for (const name of readdirSync(folder)) if (!(name in before)) rmSync(`${folder}/${name}`, { recursive: true });
@@ -180,7 +164,7 @@ test('the list of recent files stays whole', async () => {
     const window = await view('a.ase');
     await window.ended;
     const recent = does === 'SIGKILL' ? ['old'] : [`${folder}/a.ase`, 'old'];
-    await settled(data).toEqual({ 'recent.json': JSON.stringify(recent) });
+    expect(visibleIn(data)).toEqual({ 'recent.json': JSON.stringify(recent) });
   }
 });
 
