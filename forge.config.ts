@@ -19,8 +19,8 @@ const PACKED = ['package.json', 'LICENSE', 'node_modules', ...manifest.files.fil
 const LEFT_OUT = [
   ...manifest.files.filter((entry) => entry.startsWith('!')).map((entry) => entry.slice(1)),
   'node_modules/.*',
-  // Only commands drive a browser, and Dawn cannot run in Electron.
-  'node_modules/{playwright-core,webgpu,@webgpu}/*',
+  // Dawn cannot run in Electron.
+  'node_modules/{webgpu,@webgpu}/*',
   // Linux takes the WebAssembly build of sharp, for the reason in load-sharp.ts, and the others never do.
   isLinux ? 'node_modules/@img/sharp-libvips-*/*' : 'node_modules/@img/sharp-wasm32/*',
 ];

@@ -7,7 +7,7 @@ import type { Compiled, StageRequest } from '../core/shaders/compile-request.ts'
 import { compileProgram } from '../core/shaders/compile.ts';
 import { OPENGL } from '../core/shaders/conventions.ts';
 import { preprocessToText } from '../core/shaders/preprocess.ts';
-import { launchChromium } from '../main/browser/chromium.ts';
+import { launchChromium } from '../tests/support/chromium.ts';
 import { printTable, scratchFolder } from './support/measure.ts';
 import { readOgrePrograms, type EntryPoint } from './support/ogre-programs.ts';
 

@@ -5,7 +5,7 @@ import type { LoadedEffect, PictureRequest, LoadedMaterial, WorkspaceState } fro
 /** The part of a state that is drawn. */
 export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
 
-/** What the headless page is given to draw. It answers with a PNG's data URL, or with the reason for none. */
+/** What the headless page is given to draw. */
 export interface CaptureJob {
   state: WorkspaceState;
   request: PictureRequest;

@@ -1,5 +1,5 @@
 import type { CaptureJob } from '../core/content.ts';
-import { formatPlace, messageOf } from '../core/diagnostic.ts';
+import { formatPlace } from '../core/diagnostic.ts';
 import { noSuchName } from '../core/suggest.ts';
 import { sceneBlobs } from './link/blobs.ts';
 import { fetchContent } from './viewport/content.ts';
@@ -9,7 +9,9 @@ import { Viewport } from './viewport/viewport.ts';
 // The page behind `drydock render`: the window's own viewport, with no grid and no panels.
 let viewport: Viewport | undefined;
 
-async function draw({ state, request }: CaptureJob): Promise<string> {
+/** Takes a job as JSON, and gives a PNG in base 64. */
+async function capture(job: string): Promise<string> {
+  const { state, request } = JSON.parse(job) as CaptureJob;
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
   viewport.place(await fetchContent(state, sceneBlobs));
@@ -18,10 +20,9 @@ async function draw({ state, request }: CaptureJob): Promise<string> {
   const { clip } = state.settings;
   const names = viewport.view?.model.clips?.map(({ name }) => name) ?? [];
   if (!viewport.clip && !['0', 'none'].includes(clip)) throw new Error(noSuchName('clip', clip, 'model', names));
-  return snapshot(viewport, request).toDataURL('image/png');
+  const [, png] = snapshot(viewport, request).toDataURL('image/png').split(',');
+  if (!png) throw new Error('the browser could not make a picture of that size');
+  return png;
 }
 
-for (let answer = ''; ;) {
-  const response = await fetch('job', { method: 'POST', body: answer });
-  answer = await draw((await response.json()) as CaptureJob).catch(messageOf);
-}
+Object.assign(globalThis, { capture });

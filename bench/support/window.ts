@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
-import { launchChromium } from '../../main/browser/chromium.ts';
+import { launchChromium } from '../../tests/support/chromium.ts';
 import { startServer } from '../../tests/support/server.ts';
 
 /** Runs `drydock view` with these arguments in a headless browser, from its first frame on. */

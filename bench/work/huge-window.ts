@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
-import { launchChromium } from '../../main/browser/chromium.ts';
+import { launchChromium } from '../../tests/support/chromium.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { writeHugeAse } from '../support/huge-models.ts';
 import { scratchFolder } from '../support/measure.ts';

@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import type { Browser } from 'playwright-core';
 import which from 'which';
 import { InputError } from '../../core/diagnostic.ts';
 
@@ -16,30 +14,18 @@ export function findChromium(): string | undefined {
   const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].flatMap(
     (folder) => folder ?? [],
   );
-  return (
-    [
-      ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
-      ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
-        (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
-      ),
-      ...windowsFolders.map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
-      ...windowsFolders.map((folder) => join(folder, 'Microsoft/Edge/Application/msedge.exe')),
-    ].find((path) => existsSync(path)) ?? [playwright().chromium.executablePath()].find((path) => existsSync(path))
-  );
-}
-
-/** It takes most of a second to load. */
-function playwright(): typeof import('playwright-core') {
-  return createRequire(import.meta.url)('playwright-core') as typeof import('playwright-core');
+  return [
+    ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
+    ...['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+    ),
+    ...windowsFolders.map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
+    ...windowsFolders.map((folder) => join(folder, 'Microsoft/Edge/Application/msedge.exe')),
+  ].find((path) => existsSync(path));
 }
 
 export function requireChromium(): string {
   const path = findChromium();
   if (!path) throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
   return path;
-}
-
-/** A headless browser to be driven from outside. */
-export async function launchChromium(): Promise<Browser> {
-  return playwright().chromium.launch({ executablePath: requireChromium(), args: [SOFTWARE_WEBGL, '--disable-quic'] });
 }

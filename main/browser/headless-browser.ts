@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
+import type { Readable, Writable } from 'node:stream';
 import { InputError } from '../../core/diagnostic.ts';
 import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { requireChromium, SOFTWARE_WEBGL } from './chromium.ts';
+import { connectDevTools, type DevTools } from './devtools-pipe.ts';
 
 /** Each would start a process or a download that no picture needs. */
 const UNUSED_FEATURES =
@@ -16,14 +18,16 @@ const SWITCHES =
     .split(/\s+/)
     .map((name) => `--${name}`);
 
-export interface HeadlessBrowser {
-  /** Rejects if the browser stops by itself. */
-  stopped: Promise<never>;
+const LOADED = `document.readyState === 'complete' || new Promise((done) => addEventListener('load', () => done()))`;
+
+export interface HeadlessPage {
+  /** Gives the value of an expression, once the page has loaded. Rejects if it throws, or the browser has failed. */
+  evaluate: (expression: string) => Promise<unknown>;
   close(): void;
 }
 
-/** Shows one of Drydock's own pages, which must report by itself. Playwright would add two seconds to the start. */
-export function openHeadless(url: string): HeadlessBrowser {
+/** Starts a browser on one of Drydock's own pages. Playwright would add two seconds to the start. */
+export function openHeadless(url: string, size?: { width: number; height: number }): HeadlessPage {
   const program = requireChromium();
   const profile = makeTemporaryFolder();
   // The sandbox cannot start as root or in most containers. The browser quits when the pipe closes, so it never outlives us.
@@ -35,25 +39,15 @@ export function openHeadless(url: string): HeadlessBrowser {
     env: { ...process.env, TMPDIR: '.' },
     detached: process.platform !== 'win32',
   });
-  // Through the pipe, because the address holds a secret and a command line is public.
-  const [commands, answers] = [child.stdio[3] as NodeJS.WritableStream, child.stdio[4] as NodeJS.ReadableStream];
-  for (const pipe of [commands, answers]) pipe.on('error', () => undefined);
-  const send = (method: string, params: object): void =>
-    void commands.write(`${JSON.stringify({ id: 1, method, params })}\0`);
-  send('Target.setDiscoverTargets', { discover: true });
-  send('Target.createTarget', { url });
-
-  const stopped = new Promise<never>((_, reject) => {
-    answers.on('data', (events: Buffer) => {
-      if (events.includes('Target.targetCrashed'))
-        reject(new InputError("the browser's page crashed, perhaps for want of memory"));
-    });
-    child.on('error', ({ message }) => reject(new InputError(`${program} did not start: ${message}`)));
-    child.on('exit', (status, signal) =>
-      reject(new InputError(`${program} stopped (${signal ?? `status ${status}`})`)),
-    );
+  const fail = (message: string): void => devTools.end(new InputError(message));
+  const devTools = connectDevTools(child.stdio[3] as Writable, child.stdio[4] as Readable, (event) => {
+    if (event === 'Inspector.targetCrashed') fail("the browser's page crashed, perhaps for want of memory");
   });
-  stopped.catch(() => undefined);
+  child.on('error', ({ message }) => fail(`${program} did not start: ${message}`));
+  child.on('exit', (status, signal) => fail(`${program} stopped (${signal ?? `status ${status}`})`));
+  const session = load(devTools, url, size);
+  // A failure to start is reported by `evaluate`.
+  session.catch(() => undefined);
 
   function close(): void {
     process.off('exit', close);
@@ -62,5 +56,35 @@ export function openHeadless(url: string): HeadlessBrowser {
     rmSync(profile, { recursive: true, force: true, maxRetries: 8 });
   }
   process.on('exit', close);
-  return { stopped, close };
+  return { evaluate: async (expression) => evaluate(devTools, await session, expression), close };
+}
+
+/** Gives the page's session. The address goes through the pipe, because it holds a secret and a command line is public. */
+async function load(devTools: DevTools, url: string, size?: object): Promise<string> {
+  const target = await devTools.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' });
+  const { sessionId } = await devTools.send<{ sessionId: string }>('Target.attachToTarget', {
+    ...target,
+    flatten: true,
+  });
+  if (size)
+    await devTools.send(
+      'Emulation.setDeviceMetricsOverride',
+      { ...size, deviceScaleFactor: 1, mobile: false },
+      sessionId,
+    );
+  const { errorText } = await devTools.send<{ errorText?: string }>('Page.navigate', { url }, sessionId);
+  if (errorText) throw new InputError(`the browser could not load Drydock's page: ${errorText}`);
+  await evaluate(devTools, sessionId, LOADED);
+  return sessionId;
+}
+
+async function evaluate(devTools: DevTools, session: string, source: string): Promise<unknown> {
+  // An Error would come back as a stack trace.
+  const expression = `(async () => (${source}))().catch((error) => Promise.reject(String(error?.message ?? error)))`;
+  const { result, exceptionDetails } = await devTools.send<{
+    result: { value?: unknown; description?: string };
+    exceptionDetails?: object;
+  }>('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }, session);
+  if (exceptionDetails) throw new Error(result.description ?? String(result.value));
+  return result.value;
 }

@@ -12,7 +12,7 @@ import { makeOnDemand } from '../workspace/session/on-demand.ts';
 import type { OpenOptions } from '../workspace/session/opener.ts';
 import { Stage } from '../workspace/session/stage.ts';
 import { TaskPool } from '../workspace/threads/task-pool.ts';
-import { setUpEasel } from './easel.ts';
+import { openCapturePage } from './capture-page.ts';
 
 export interface Picture {
   /** Absent when there are errors. */
@@ -33,7 +33,7 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   const pool = new TaskPool();
   const stage = new Stage(pool, { watch: false });
   const onDemand = makeOnDemand(stage, pool);
-  const easel = await setUpEasel(stage.store);
+  const page = await openCapturePage(stage.store);
   const reads = new Set<string>();
 
   async function read(
@@ -54,7 +54,7 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     const idle = idleFlags(edits, state, stage.shown?.model?.bytes).map((message) => warning(message, { file: path }));
     return {
       diagnostics: [...diagnostics, ...idle],
-      png: easel.paint({ state: { ...state, settings }, request }),
+      png: page.capture({ state: { ...state, settings }, request }),
     };
   }
 
@@ -66,7 +66,7 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
       return { ...picture, png: await picture.png };
     },
     async close() {
-      await Promise.allSettled([easel.close(), stage.close().then(() => pool.close())]);
+      await Promise.allSettled([page.close(), stage.close().then(() => pool.close())]);
     },
   };
 }

@@ -1,5 +1,4 @@
-import type { Browser } from 'playwright-core';
-import { launchChromium } from '../browser/chromium.ts';
+import { openHeadless, type HeadlessPage } from '../browser/headless-browser.ts';
 import { mountOnLoopback, type Mount } from '../browser/loopback.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { selfTest } from './self-test.ts';
@@ -8,17 +7,16 @@ import { selfTest } from './self-test.ts';
 export async function selfTestInBrowser(): Promise<boolean> {
   console.error('Testing Drydock in a headless browser.');
   let mount: Mount | undefined;
-  let browser: Browser | undefined;
+  let page: HeadlessPage | undefined;
   try {
     return await selfTest(async (workspace) => {
       mount = await mountOnLoopback(createHandler(workspace.store, workspace));
-      browser = await launchChromium();
-      const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
-      await page.goto(mount.url, { timeout: 0 });
-      return (script) => page.evaluate(script);
+      page = openHeadless(mount.url, { width: 900, height: 600 });
+      await page.evaluate('document.title');
+      return page.evaluate;
     });
   } finally {
-    await browser?.close();
+    page?.close();
     mount?.close();
   }
 }

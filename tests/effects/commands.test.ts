@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../main/browser/chromium.ts';
+import { launchChromium } from '../support/chromium.ts';
 import { drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
 import { expectColour, makePng, readPicture } from '../support/pictures.ts';

@@ -58,7 +58,7 @@ describe.each(Object.entries(INSTALLS))('installed from %s', (_, { command, home
   test('it brings no build tool and no Electron', () => {
     const installed = [`${home}/..`, `${home}/node_modules`].filter(existsSync).flatMap((at) => readdirSync(at));
     expect(installed).toContain('sharp');
-    expect(installed.filter((name) => /electron|vite|script|tsx|three/.test(name))).toEqual([]);
+    expect(installed.filter((name) => /electron|vite|script|tsx|three|playwright/.test(name))).toEqual([]);
   });
 
   test('it bakes, converts and renders', async () => {

@@ -1,6 +1,6 @@
 // Runs Forge on Linux with a placeholder for Electron. That checks the config and what is packed, not that it starts.
 import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
 import { tempFolder } from '../support/files.ts';
@@ -92,9 +92,6 @@ test("the deb's scripts register each type that its desktop entry opens, and rem
 });
 
 test("the packed code passes the self-test beside the system's GLib, which Electron loads", async () => {
-  const browserDriver = 'node_modules/playwright-core';
-  rmSync(`${app}/${browserDriver}`, { recursive: true, force: true });
-  symlinkSync(`${checkout}/${browserDriver}`, `${app}/${browserDriver}`);
   const drydock = (line: string) =>
     run(app, ['node', 'dist/cli.js', ...line.split(' ')], { LD_PRELOAD: 'libgobject-2.0.so.0' });
   expect(await drydock('--self-test --browser')).toContain('passed');

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { DeclaredUniform } from '../../core/shaders/program.ts';
-import { launchChromium } from '../../main/browser/chromium.ts';
+import { launchChromium } from '../support/chromium.ts';
 
 /** Runs in the page. Draws one pixel, whose UV is (0.25, 0.75), into a float target. */
 function drawPixel({ vertex, fragment, uniforms = [] as DeclaredUniform[], values = {}, linkOnly = false }) {

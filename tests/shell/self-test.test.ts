@@ -1,8 +1,9 @@
 import { chmodSync, readdirSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findChromium, launchChromium } from '../../main/browser/chromium.ts';
+import { findChromium } from '../../main/browser/chromium.ts';
 import { mountOnLoopback } from '../../main/browser/loopback.ts';
 import { selfTest } from '../../main/self-test/self-test.ts';
+import { launchChromium } from '../support/chromium.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
 import { loadShell } from './fake-electron.ts';

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../main/browser/chromium.ts';
+import { launchChromium } from './chromium.ts';
 import { tempFolder, type Contents } from './files.ts';
 import { readPicture } from './pictures.ts';
 import { startServer } from './server.ts';
