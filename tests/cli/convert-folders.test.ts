@@ -174,9 +174,14 @@ describe('--depfile', () => {
       [MODEL]: texturedSquareAse('maps $ #/a b.png'),
       [map]: solidPng(1, 2, 3),
     });
+    const clock = tempFolder();
+    const fileTime = () => {
+      writeFiles(clock, { now: 'tick' });
+      return statSync(`${clock}/now`).mtimeMs;
+    };
     const runsAfter = (change: () => void = () => undefined) => {
-      // A file's time moves in steps of a few milliseconds.
-      execFileSync('sleep', ['0.02']);
+      // A file's time moves in steps of a few milliseconds, and the change must be later than the last run.
+      for (const lastRun = fileTime(); fileTime() === lastRun;);
       change();
       execFileSync(tool, { cwd: folder, stdio: 'pipe' });
       return readFileSync(`${folder}/runs`).length;

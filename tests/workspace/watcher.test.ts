@@ -7,6 +7,8 @@ import { tempFolder, writeFiles } from '../support/files.ts';
 
 afterEach(() => void vi.useRealTimers().unstubAllEnvs());
 
+const SAVES_HEARD = 6;
+
 const watchCount = () => process.getActiveResourcesInfo().filter((kind) => kind === 'FSEventWrap').length;
 
 /** Its poll runs only when the test moves the clock, so whatever else it hears came as an event. */
@@ -17,19 +19,21 @@ function startWatcher(folder: string) {
   onTestFinished(() => watcher.close());
   return {
     watcher,
-    onChange,
     follow(...names: string[]) {
       const files = new DiskFiles();
       for (const name of names) files.exists(`${folder}/${name}`);
       watcher.follow([files.dependencies], [folder]);
     },
-    async hears(name: string) {
-      // A watch that has just begun compares the stamps once, which would pass for an event.
-      await sleep(150);
+    /** Saves until it has been heard more often than the start of a watch, which compares the stamps once, explains. */
+    async hears(name: string, afterEachSave?: () => void) {
       onChange.mockClear();
-      writeFiles(folder, { [name]: String(Math.random()) });
-      while (onChange.mock.calls.length === 0) await sleep(5);
-      expect(onChange).toHaveBeenCalled();
+      // `expect.poll` would move the clock.
+      for (const end = Date.now() + 20_000; onChange.mock.calls.length < SAVES_HEARD && Date.now() < end;) {
+        writeFiles(folder, { [name]: String(Math.random()) });
+        afterEachSave?.();
+        await sleep(5);
+      }
+      expect(onChange.mock.calls.length).toBeGreaterThanOrEqual(SAVES_HEARD);
     },
   };
 }
@@ -49,7 +53,7 @@ test('hears a save where a link leads', async () => {
 });
 
 test('goes on hearing a folder when its parent is dropped, or when it is made again, and gives back its watches', async () => {
-  const [folder, before] = [tempFolder({ a: '', 'art/b': '' }), watchCount()];
+  const folder = tempFolder({ a: '', 'art/b': '' });
   const { watcher, follow, hears } = startWatcher(folder);
   follow('a', 'art/b');
   await hears('a');
@@ -61,8 +65,12 @@ test('goes on hearing a folder when its parent is dropped, or when it is made ag
   await hears('art/b');
   await watcher.close();
   follow('a');
-  await sleep(50);
-  expect(watchCount()).toBeLessThanOrEqual(before);
+  // Once a watch that began later is heard, this one would have begun too.
+  const later = startWatcher(folder);
+  later.follow('a');
+  await later.hears('a');
+  await later.watcher.close();
+  await expect.poll(watchCount).toBe(0);
 });
 
 test.each([
@@ -70,11 +78,7 @@ test.each([
   ['CHOKIDAR_INTERVAL', 'often'],
 ])('its own poll still finds a save with %s=%s', async (name, value) => {
   vi.stubEnv(name, value);
-  const folder = tempFolder({ a: '' });
-  const { follow, onChange } = startWatcher(folder);
+  const { follow, hears } = startWatcher(tempFolder({ a: '' }));
   follow('a');
-  writeFiles(folder, { a: 'saved' });
-  vi.advanceTimersByTime(250);
-  await sleep(50);
-  expect(onChange).toHaveBeenCalled();
+  await hears('a', () => vi.advanceTimersByTime(250));
 });
