@@ -118,9 +118,9 @@ export interface WorkspaceState {
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
   occlusion?: BakedOcclusion;
-  /** These two are worked out only while a setting asks for them. The second is a blob of positions, as floats. */
+  /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
   packed?: PackedMaps;
-  junctions?: { key: string; count: number };
+  junctions?: { key: string };
   settings: Settings;
   /** Rises when the settings change for another reason than the page's own asking. */
   settingsEpoch: number;

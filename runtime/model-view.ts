@@ -38,14 +38,15 @@ export class ModelView extends Group {
   materials: ShaderMaterial[] = [];
   /** Around the vertices as they are posed now, in model units. */
   sphere: Sphere;
-  private readonly rest: Reach;
+  isShown: (part: Part) => boolean = () => true;
+  /** Of the whole model, in no clip. */
+  readonly rest: Reach;
   private readonly attributes: Record<string, BufferAttribute>;
   private readonly index: BufferAttribute;
   private readonly poser?: MeshPoser;
   private readonly batches: Batch[];
   private readonly overlays: Batch[] = [];
   private posedAs?: [Clip | undefined, number];
-  private isShown: (part: Part) => boolean = () => true;
 
   constructor(key: string, bytes: Uint8Array) {
     super();
@@ -89,17 +90,22 @@ export class ModelView extends Group {
     for (const batch of this.batches) this.add(batch.mesh);
   }
 
+  /** As they are posed now. */
+  get positions(): BufferAttribute {
+    return this.attributes.position;
+  }
+
   get drawCalls(): number {
     return this.batches.reduce((sum, { mesh }) => sum + mesh.geometry.groups.length, 0);
   }
 
-  /** Returns the materials that it had before, for the caller to dispose. */
+  /** The caller disposes those that it had before. */
   buildMaterials(
     materials: LoadedMaterial[],
     shownSet: number,
     create: (material: LoadedMaterial, number: number) => ShaderMaterial,
-  ): ShaderMaterial[] {
-    const [before, made] = [this.materials, new Map<number, ShaderMaterial>()];
+  ): void {
+    const made = new Map<number, ShaderMaterial>();
     for (const {
       mesh,
       parts: [{ material: number }],
@@ -113,7 +119,6 @@ export class ModelView extends Group {
       }
     }
     this.materials = [...made.values()];
-    return before;
   }
 
   /** The whole model once more, in another material. It follows the pose and what is hidden. */

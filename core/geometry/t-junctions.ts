@@ -12,29 +12,49 @@ export interface JunctionSurvey {
   parts: Part[];
 }
 
-export function surveyTJunctions(model: Model): JunctionSurvey {
-  const finder = new JunctionFinder(model);
+/** By the point of each junction: the numbers of the parts on whose edges it lies. */
+function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<number>> {
   const { pointOfCorner } = finder;
-  const points = new Set<number>();
-  const parts = new Set<Part>();
-  for (const part of model.parts) {
-    for (let first = 3 * part.firstTriangle; first < 3 * (part.firstTriangle + part.triangleCount); first += 3) {
+  const found = new Map<number, Set<number>>();
+  parts.forEach(({ firstTriangle, triangleCount }, part) => {
+    for (let first = 3 * firstTriangle; first < 3 * (firstTriangle + triangleCount); first += 3) {
       for (let side = 0; side < 3; side++) {
         const [a, b] = [pointOfCorner[first + side], pointOfCorner[first + ((side + 1) % 3)]];
-        for (const { point } of finder.onEdge(a, b, pointOfCorner[first + ((side + 2) % 3)])) {
-          points.add(point);
-          parts.add(part);
-        }
+        for (const { point } of finder.onEdge(a, b, pointOfCorner[first + ((side + 2) % 3)]))
+          found.set(point, (found.get(point) ?? new Set<number>()).add(part));
       }
     }
-  }
-  const found = { size: 3, values: finder.points, rows: Uint32Array.from(points) };
-  return { positions: gather(found, countingUp(points.size)), parts: [...parts] };
+  });
+  return found;
 }
 
-/** Three floats for each place where a vertex lies on an edge. */
-export function findTJunctions(model: Model): Float32Array {
-  return surveyTJunctions(model).positions;
+export function surveyTJunctions(model: Model): JunctionSurvey {
+  const finder = new JunctionFinder(model);
+  const found = edgePartsOf(model, finder);
+  const parts = new Set([...found.values()].flatMap((numbers) => [...numbers]));
+  const points = { size: 3, values: finder.points, rows: Uint32Array.from(found.keys()) };
+  return { positions: gather(points, countingUp(found.size)), parts: model.parts.filter((_, at) => parts.has(at)) };
+}
+
+/**
+ * Three numbers for each pair of parts that meet in a junction: the first corner at its place, the part with the vertex
+ * and the part with the edge. Unlike a vertex, a corner keeps its number when the model is unwrapped.
+ */
+export function locateTJunctions(model: Model): Uint32Array {
+  const finder = new JunctionFinder(model);
+  const edgeParts = edgePartsOf(model, finder);
+  const met = new Map<number, { corner: number; part: number }>();
+  const rows: number[] = [];
+  model.parts.forEach(({ firstTriangle, triangleCount }, part) => {
+    for (let at = 3 * firstTriangle; at < 3 * (firstTriangle + triangleCount); at++) {
+      const point = finder.pointOfCorner[at];
+      if (!edgeParts.has(point) || met.get(point)?.part === part) continue;
+      const corner = met.get(point)?.corner ?? at;
+      met.set(point, { corner, part });
+      for (const edgePart of edgeParts.get(point) ?? []) rows.push(corner, part, edgePart);
+    }
+  });
+  return Uint32Array.from(rows);
 }
 
 /** Splits each edge on which another vertex lies. A model that has none is returned as it is. */

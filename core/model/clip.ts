@@ -29,7 +29,13 @@ export function durationOf({ tracks }: Clip): number {
   return tracks.reduce((longest, { times }) => Math.max(longest, times[times.length - 1]), 0);
 }
 
-/** By name, or else by number from 0. */
+/** By name, or else by number from 0. `none` is the model at rest. */
 export function findClip(clips: Clip[], choice: string): Clip | undefined {
+  if (choice === 'none') return undefined;
   return clips.find(({ name }) => name === choice) ?? (/^\d+$/.test(choice) ? clips.at(Number(choice)) : undefined);
+}
+
+/** A number as `findClip` takes it: with zeros in front, for as long as it would be read as a name. */
+export function spellClipNumber(clips: Clip[], number: string): string {
+  return clips.some(({ name }) => name === number) ? spellClipNumber(clips, `0${number}`) : number;
 }

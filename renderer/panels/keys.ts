@@ -4,7 +4,7 @@ import { pickFiles } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
-import { isPlaying } from '../viewport/playback.ts';
+import { duration, isPlaying } from '../viewport/playback.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
@@ -17,6 +17,8 @@ interface Shortcut {
   does: string;
   /** Gets the place of the chord in `chords`. */
   run?: (index: number) => unknown;
+  /** For a key that acts while it is held. */
+  release?: () => unknown;
 }
 
 export const KEY_LIST_ID = 'key-list';
@@ -49,7 +51,13 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { chords: ['U'], does: 'UV layout', run: () => toggleView('layout') },
     { chords: ['G'], does: 'Grid', run: () => change({ grid: !settings.value.grid }) },
     { chords: ['I'], does: 'Pixel probe', run: flip(isProbing) },
-    { chords: ['B'], shown: 'Hold B', does: 'The previous save', run: () => (showsPreviousSave.value = true) },
+    {
+      chords: ['B'],
+      shown: 'Hold B',
+      does: 'The previous save',
+      run: () => (showsPreviousSave.value = true),
+      release: () => (showsPreviousSave.value = false),
+    },
     { chords: [' '], shown: 'Space', does: 'Play or pause', run: flip(isPlaying) },
   ],
   Window: [
@@ -82,20 +90,48 @@ export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
   change({ view: settings.value.view === view ? 'final' : view });
 }
 
+let held: { code: string; release: () => unknown } | undefined;
+/** What the pointer last pressed, until the keyboard moves the focus. */
+let clicked: Node | null = null;
+
 export function listenToKeys(): void {
+  addEventListener('keydown', handleListKey, { capture: true });
   addEventListener('keydown', handleKey);
-  for (const type of ['keyup', 'blur']) addEventListener(type, () => (showsPreviousSave.value = false));
+  addEventListener('keyup', ({ code }) => code === held?.code && letGo());
+  addEventListener('blur', letGo);
+  addEventListener('pointerdown', ({ target }) => (clicked = target as Node), { capture: true });
+}
+
+function letGo(): void {
+  held?.release();
+  held = undefined;
+}
+
+/** A closed list picks nothing by its first letter, and no list takes the keys that move objects. */
+function handleListKey(event: KeyboardEvent): void {
+  const { target } = event;
+  const chord = chordOf(event);
+  if (!(target instanceof Element) || !target.closest('select, .long-list') || isMenuOpen()) return;
+  if (/^\S$/u.test(chord)) event.preventDefault();
+  if (movesByKey(event, chord)) event.stopPropagation();
 }
 
 function handleKey(event: KeyboardEvent): void {
   const chord = chordOf(event);
-  if (isForControl(event, chord)) return;
-  if (movesObjects.value && !chord.startsWith('Ctrl') && moveByKey(event)) return event.preventDefault();
-  for (const { chords = [], run } of Object.values(SHORTCUTS).flat()) {
+  if (/Tab|F6/.test(chord)) clicked = null;
+  if (isForControl(event, chord) || movesByKey(event, chord)) return;
+  for (const { chords = [], run, release } of Object.values(SHORTCUTS).flat()) {
     if (!chords.includes(chord)) continue;
     event.preventDefault();
     run?.(chords.indexOf(chord));
+    if (release) held = { code: event.code, release };
   }
+}
+
+function movesByKey(event: KeyboardEvent, chord: string): boolean {
+  const isTaken = movesObjects.value && !chord.startsWith('Ctrl') && moveByKey(event);
+  if (isTaken) event.preventDefault();
+  return isTaken;
 }
 
 function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
@@ -109,10 +145,14 @@ function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEven
   return /^Digit(\d)$/.exec(code)?.[1] ?? name;
 }
 
+const isMenuOpen = (): boolean => document.querySelector(':popover-open') !== null;
+
 /** Text fields keep their letters, sliders and lists their arrows, and an open menu its own keys. */
 function isForControl({ target }: KeyboardEvent, chord: string): boolean {
   if (/^Ctrl\+|F\d$/.test(chord) || !(target instanceof Element)) return false;
-  if (/Escape|Arrow|Tab/.test(chord) && document.querySelector(':popover-open')) return true;
-  if (chord === ' ') return target.matches('button, summary, select, input:not([type=range])');
-  return target.matches(chord.includes('Arrow') ? 'input, select, .scrolls' : '[type=text], [type=search], select');
+  if (target.matches('[type=text], [type=search]') || (/Escape|Arrow|Tab/.test(chord) && isMenuOpen())) return true;
+  if (chord !== ' ') return chord.includes('Arrow') && target.matches('input, select, .scrolls');
+  // Space presses a control, unless that has only just been used and there is something to play.
+  const isUsed = target.contains(clicked) || target.matches('[aria-current=true]');
+  return target.matches('button, summary, select, input:not([type=range])') && !(isUsed && duration.value > 0);
 }

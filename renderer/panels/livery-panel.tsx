@@ -12,8 +12,9 @@ export function LiveryPanel(): JSX.Element {
   const typed = useSignal('');
   const keep = (event: Event): void => {
     event.preventDefault();
-    const name = typed.value.trim() || `Livery ${liveries.length + 1}`;
-    change({ liveries: [...without(name), { name, primary, secondary, dirt, dirtColor }] });
+    const kept = { name: typed.value.trim() || freeName(liveries), primary, secondary, dirt, dirtColor };
+    const at = liveries.findIndex(({ name }) => name === kept.name);
+    change({ liveries: at < 0 ? [...liveries, kept] : liveries.with(at, kept) });
     typed.value = '';
   };
   const lacksMisc = workspace.value?.model?.materials.every(({ maps }) => !maps.misc);
@@ -44,18 +45,19 @@ export function LiveryPanel(): JSX.Element {
   );
 }
 
-function without(name: string): Livery[] {
-  return settings.value.liveries.filter((livery) => livery.name !== name);
+function freeName(liveries: Livery[], number = liveries.length + 1): string {
+  return liveries.some(({ name }) => name === `Livery ${number}`) ? freeName(liveries, number + 1) : `Livery ${number}`;
 }
 
 function LiveryRow({ livery: { name, ...paint } }: { livery: Livery }): JSX.Element {
   const background = `linear-gradient(115deg, rgb(${paint.primary.join()}) 50%, rgb(${paint.secondary.join()}) 0)`;
+  const remove = (): void => change({ liveries: settings.value.liveries.filter((other) => other.name !== name) });
   return (
     <div class="inline livery-row">
       <Button label={name} look="quiet" onClick={() => change(paint)}>
         <i style={{ background }} />
       </Button>
-      <Button label={`Remove ${name}`} icon={X} look="bare" onClick={() => change({ liveries: without(name) })} />
+      <Button label={`Remove ${name}`} icon={X} look="bare" onClick={remove} />
     </div>
   );
 }

@@ -35,7 +35,7 @@ export function moveByKey({ code, shiftKey }: KeyboardEvent): boolean {
     const target = controls.getTarget(new Vector3()).add(stepOf(CAMERA_KEYS[code], controls.azimuthAngle));
     void controls.moveTo(...target.toArray(), true);
   } else if (code in FLY_KEYS) {
-    const step = stepOf(FLY_KEYS[code], controls.azimuthAngle).multiplyScalar(viewport.radius);
+    const step = stepOf(FLY_KEYS[code], controls.azimuthAngle).multiplyScalar(viewport.radiusOf(0));
     tune({ position: step.add(new Vector3(...(tuning.value.position ?? []))).toArray() });
   } else {
     return false;

@@ -122,7 +122,7 @@ function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Elem
 
 function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
   const { label, inRadii } = control;
-  const unit = inRadii ? (live.value?.viewport.radius ?? 1) : 1;
+  const unit = inRadii ? (live.value?.viewport.radiusOf(pickedObject.value) ?? 1) : 1;
   const [min, max] = [(control.min ?? 0) * unit, (control.max ?? 1) * unit];
   const step = control.step ? control.step * unit : (max - min) / 200;
   const setAll = (amount: number): void => set(value.map(() => amount));

@@ -32,7 +32,7 @@ export function ProbeCard(): JSX.Element | null {
       <dt>Material</dt>
       <dd>{material}</dd>
       <dt>UV</dt>
-      <dd>{uv.map((value) => value.toFixed(4)).join(' ')}</dd>
+      <dd>{uv?.map((value) => value.toFixed(4)).join(' ') ?? 'none'}</dd>
       {texels.map(({ slot, place, value }) => (
         <Fragment key={slot}>
           <dt>

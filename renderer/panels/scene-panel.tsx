@@ -6,7 +6,7 @@ import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
 import { workspace } from '../link/state.ts';
-import { drawCosts, hiddenNodes, shownModel } from '../viewport/live-state.ts';
+import { drawCosts, hiddenNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
 import { treeRowsOf, type TreeRow } from './scene-tree.ts';
 
 const MOST_INDENT = 8;
@@ -37,8 +37,8 @@ export function ScenePanel(): JSX.Element | null {
         heightShare={0.22}
         row={(row, tabIndex) => <NodeRow row={row} tabIndex={tabIndex} />}
       />
-      {hiddenNodes.value.size > 0 && (
-        <Button label="Show all" icon={Eye} onClick={() => (hiddenNodes.value = new Set())} />
+      {(hiddenNodes.value.size > 0 || soloMaterial.value !== undefined) && (
+        <Button label="Show all" icon={Eye} onClick={showAll} />
       )}
     </Section>
   );

@@ -1,6 +1,6 @@
 import { Pause, Play, Repeat } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { findClip } from '../../core/model/clip.ts';
+import { findClip, spellClipNumber } from '../../core/model/clip.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { Slider } from '../controls/slider.tsx';
@@ -18,7 +18,7 @@ export function Timeline(): JSX.Element | null {
   const end = Math.max(duration.value, playhead.value);
   const pick = (choice: string): void => {
     playhead.value = 0;
-    change({ clip: choice });
+    change({ clip: choice === 'none' ? choice : spellClipNumber(clips ?? [], choice) });
   };
   const scrub = (time: number): void => {
     isPlaying.value = false;

@@ -17,7 +17,7 @@ import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';
-import { hasPreviousSave, isProbing, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
+import { hasPreviousSave, isProbing, junctionCount, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
 import { toggleView } from './keys.ts';
 import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
 
@@ -71,7 +71,7 @@ export function Tools(): JSX.Element {
 /** What the current view means, or what it found. */
 function ViewNote(): JSX.Element | null {
   const { view, uvSet, markJunctions } = settings.value;
-  const { packed, junctions } = workspace.value ?? {};
+  const packed = workspace.value?.packed;
   const mesh = shownModel.value?.mesh;
   const readsUvs = UV_VIEWS.includes(view);
   const notes = [
@@ -80,7 +80,7 @@ function ViewNote(): JSX.Element | null {
     view === 'checker' && 'A check is 32 texels',
     view === 'backfaces' && 'Back faces are red',
     view === 'colors' && !mesh?.colours && 'The model has no vertex colours',
-    markJunctions && junctions && countOf(junctions.count, 'T-junction'),
+    markJunctions && junctionCount.value !== undefined && countOf(junctionCount.value, 'T-junction'),
   ].filter(Boolean);
   const setCount = readsUvs ? Math.max(mesh?.uvSets.length ?? 0, uvSet + 1) : 0;
   if (notes.length === 0 && setCount < 2) return null;

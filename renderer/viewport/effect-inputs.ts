@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import { Vector3, type Matrix4, type Sphere } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { EffectInputs } from '../../runtime/effects/effect-material.ts';
@@ -10,11 +10,18 @@ const LIGHT_DISTANCE_IN_RADII = 4;
 const inEveryLane = (value: number): number[] => [value, value, value, value];
 const colourOf = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
 
-/** What the effect of an object is told, in the model's own units, which the unit space has scaled away. */
-export function effectInputsFor(object: number, settings: Settings, unitSpace: Object3D): EffectInputs {
-  const radius = 1 / unitSpace.scale.x;
+export const positionOf = (object: number, { tuning }: Settings): Vector3 =>
+  new Vector3(...(tuning.at(object)?.position ?? []));
+
+/** What the effect of an object is told, in the model's own units. `space` takes those to the world's. */
+export function effectInputsFor(
+  object: number,
+  { center, radius }: Sphere,
+  settings: Settings,
+  space: Matrix4,
+): EffectInputs {
   const toLight = towardsLight(settings);
-  const centre = unitSpace.position.clone().multiplyScalar(-radius);
+  const centre = positionOf(object, settings).add(center);
   const scene = {
     radius: inEveryLane(radius),
     nearSide: inEveryLane((FRAMED_DISTANCE - 1) * radius),
@@ -27,5 +34,5 @@ export function effectInputsFor(object: number, settings: Settings, unitSpace: O
     primaryColour: colourOf(settings.primary),
     secondaryColour: colourOf(settings.secondary),
   };
-  return { scene, time: settings.time, values: settings.tuning.at(object)?.values, space: unitSpace.matrix };
+  return { scene, time: settings.time, values: settings.tuning.at(object)?.values, space };
 }

@@ -113,6 +113,9 @@ export class Inspection {
 
 /** Dots that show through the model, since a junction is often on its far side. */
 export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
+  /** The model's vertex under each dot. */
+  vertices: number[] = [];
+
   constructor() {
     super(
       new BufferGeometry(),
@@ -121,11 +124,23 @@ export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
     Object.assign(this, { frustumCulled: false, renderOrder: 9 });
   }
 
-  setPositions(floats: Uint8Array | undefined): void {
+  /** Marks those whose vertex and edge are both on show. `located` is from `locateTJunctions`. */
+  select({ model: { parts, mesh }, isShown }: ModelView, located: Uint8Array = new Uint8Array()): void {
+    const [rows, corners] = [new Uint32Array(located.buffer), new Set<number>()];
+    for (let at = 0; at < rows.length; at += 3)
+      if (isShown(parts[rows[at + 1]]) && isShown(parts[rows[at + 2]])) corners.add(rows[at]);
+    this.vertices = [...corners].map((corner) => mesh.indices[corner]);
     this.geometry.dispose();
     this.geometry = new BufferGeometry().setAttribute(
       'position',
-      new BufferAttribute(new Float32Array(floats?.buffer ?? new ArrayBuffer(0)), 3),
+      new BufferAttribute(new Float32Array(3 * corners.size), 3),
     );
+  }
+
+  /** Moves the dots to where the model is posed. */
+  follow({ positions }: ModelView): void {
+    const dots = this.geometry.attributes.position as BufferAttribute;
+    this.vertices.forEach((vertex, dot) => dots.copyAt(dot, positions, vertex));
+    dots.needsUpdate = true;
   }
 }

@@ -1,6 +1,9 @@
-import { batch, effect, untracked } from '@preact/signals';
+import { batch, computed, effect, untracked } from '@preact/signals';
+import { drawablesOf } from '../../core/content.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { locateTJunctions } from '../../core/geometry/t-junctions.ts';
 import { sceneBlobs } from '../link/blobs.ts';
-import { workspace } from '../link/state.ts';
+import { settings, workspace } from '../link/state.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
 import * as state from './live-state.ts';
 import type { Presenter } from './presenter.ts';
@@ -13,12 +16,13 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
   let previous: FetchedContent | undefined;
 
   function place(): void {
+    if (state.showsPreviousSave.peek() && settings.peek().markJunctions) previous &&= withJunctions(previous);
     const content = (state.showsPreviousSave.peek() && previous) || newest;
     if (!content || content === viewport.content) return;
     const isAnother = content.model?.id !== viewport.content.model?.id;
     viewport.place(content);
     batch(() => {
-      if (isAnother) [state.hiddenNodes.value, state.soloMaterial.value] = [new Set(), undefined];
+      if (isAnother) state.showAll();
       state.shownModel.value = viewport.view?.model;
       state.shownEffects.value = viewport.objects.map((object) => object?.effect?.definition);
       state.gpuProblems.value = viewport.objects.flatMap((object) => object?.refusals ?? []);
@@ -35,7 +39,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
       (content) => {
         if (revision !== current.revision) return;
         const fetchedAt = Date.now();
-        if (content.model?.id !== newest?.model?.id) previous = undefined;
+        if (sceneOf(content) !== sceneOf(newest)) previous = undefined;
         else if (differsBySave(content, newest)) previous = newest;
         newest = content;
         place();
@@ -50,10 +54,25 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
       () => (revision = revision === current.revision ? 0 : revision),
     );
   });
-  state.showsPreviousSave.subscribe(() => {
-    untracked(place);
-    presenter.show();
-  });
+  for (const flag of [state.showsPreviousSave, computed(() => settings.value.markJunctions)]) {
+    flag.subscribe(() => {
+      untracked(place);
+      presenter.show();
+    });
+  }
+}
+
+/** Another model, or another number of objects, has no earlier save. */
+function sceneOf(content: FetchedContent | undefined): string | undefined {
+  return content && `${content.model?.id} ${drawablesOf(content, false).length}`;
+}
+
+/** The workspace has only the newest save, so one that went by unmarked is searched here. */
+function withJunctions(content: FetchedContent): FetchedContent {
+  const geometry = content.blobs.get(content.model?.geometry ?? '');
+  if (content.junctions || !geometry) return content;
+  const [key, bytes] = ['junctions', new Uint8Array(locateTJunctions(viewBin(geometry)).buffer)];
+  return { ...content, junctions: { key }, blobs: new Map(content.blobs).set(key, bytes) };
 }
 
 /** A bake or a skybox is no save, and a save that changes nothing must not replace the one before it. */
@@ -67,6 +86,7 @@ function differsBySave(after: FetchedContent, before: FetchedContent | undefined
 export function applyVisibility(viewport: Viewport): void {
   const [hidden, solo, { view }] = [state.hiddenNodes.value, state.soloMaterial.value, viewport];
   const keys = view && hidden.size > 0 ? state.nodeKeysOf(view.model) : [];
-  view?.showOnly(({ node, material }) => !hidden.has(keys[node]) && material === (solo ?? material));
+  viewport.showOnly(({ node, material }) => !hidden.has(keys[node]) && material === (solo ?? material));
+  state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
 }

@@ -18,10 +18,16 @@ export const shownEffects = signal<(Effect | undefined)[]>([]);
 export const gpuProblems = signal<Diagnostic[]>([]);
 export const allProblems = computed(() => [...gpuProblems.value, ...(workspace.value?.diagnostics ?? [])]);
 export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
+/** Of the dots in the picture, once they are known. */
+export const junctionCount = signal<number | undefined>(undefined);
 
 /** By `nodeKeysOf`, which outlast a reload. */
 export const hiddenNodes = signal<ReadonlySet<string>>(new Set());
 export const soloMaterial = signal<number | undefined>(undefined);
+
+export function showAll(): void {
+  [hiddenNodes.value, soloMaterial.value] = [new Set(), undefined];
+}
 
 export const hasPreviousSave = signal(false);
 export const showsPreviousSave = signal(false);

@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { settings } from '../link/state.ts';
 import { applyVisibility, followContent } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
@@ -17,15 +17,17 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   const presenter = new Presenter(viewport);
   const rigs = [viewport.modelRig, viewport.layoutRig];
   const navigations = rigs.map((rig) => new Navigation(canvas, rig, wake));
-  let frame: number | undefined;
+  const isAwake = signal(false);
   let isStale = false;
   let wasMoving = false;
   let frameTime = 0;
   let cursor: { x: number; y: number } | undefined;
 
   function wake(): void {
-    if (frame === undefined) frameTime = performance.now() - 16;
-    frame ??= requestAnimationFrame(step);
+    if (isAwake.peek()) return;
+    frameTime = performance.now() - 16;
+    isAwake.value = true;
+    requestAnimationFrame(step);
   }
 
   function redraw(): void {
@@ -45,7 +47,8 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     if (isMoving || isStale) presenter.show({ isMoving: isMoving || isRunning });
     [isStale, wasMoving] = [false, hasMoved];
     probed.value = isProbing.value ? probeAtCursor() : undefined;
-    frame = hasMoved || isFlying || isRunning ? requestAnimationFrame(step) : undefined;
+    isAwake.value = hasMoved || isFlying || isRunning;
+    if (isAwake.value) requestAnimationFrame(step);
   }
 
   /** For the keyboard, the middle of the picture stands for the cursor. */
@@ -80,6 +83,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     applyVisibility(viewport);
     redraw();
   });
+  effect(() => void canvas.toggleAttribute('data-at-rest', !isAwake.value && presenter.isDone.value));
   followContent(viewport, presenter);
   live.value = { viewport, redraw };
 }

@@ -18,6 +18,7 @@ export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void
   const { settings } = viewport;
   const cells = cellsOf(settings, picture.context.canvas.width, picture.context.canvas.height);
   const [, , width, height] = cells[0].box;
+  viewport.configure({ ...settings, view: 'final' });
   const crop = cropFor(viewport, width / height);
   for (const { livery, box } of cells) {
     viewport.configure({ ...settings, ...livery, view: 'final' });
@@ -45,7 +46,9 @@ function cropFor(viewport: Viewport, aspect: number): Crop {
   return { zoom, x, y };
 }
 
-/** A column for each livery, and a row for each level of dirt. */
+const coloursOf = ({ primary, secondary, dirtColor }: Livery): string => [primary, secondary, dirtColor].join();
+
+/** A column for the paint on screen unless it is kept, one for each livery, and a row for each level of dirt. */
 function cellsOf(settings: Settings, width: number, height: number): { livery: Livery; box: Box }[] {
   const { primary, secondary, dirt, dirtColor } = settings;
   const current = { name: 'Current', primary, secondary, dirt, dirtColor };
@@ -55,7 +58,8 @@ function cellsOf(settings: Settings, width: number, height: number): { livery: L
     primary: first,
     secondary: second,
   }));
-  const liveries = settings.liveries.length > 0 ? settings.liveries : [current, ...stock];
+  const kept = settings.liveries.length > 0 ? settings.liveries : stock;
+  const liveries = settings.liveries.map(coloursOf).includes(coloursOf(current)) ? kept : [current, ...kept];
   const span = (at: number, count: number, whole: number): number[] =>
     [at, at + 1].map((edge) => Math.round((edge * whole) / count));
   return liveries.flatMap((livery, column) =>

@@ -1,11 +1,14 @@
 import { computed, signal } from '@preact/signals';
 import { followsTime } from '../../core/effects/timing.ts';
 import { durationOf, findClip } from '../../core/model/clip.ts';
-import { settings } from '../link/state.ts';
+import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
+import { change, settings, workspace } from '../link/state.ts';
 import { shownEffects, shownModel } from './live-state.ts';
 
 /** An effect has no length of its own. */
 const EFFECT_SECONDS = 20;
+/** The slider's last step may fall a little short of the end. */
+const END_SHARE = 0.998;
 
 export const isPlaying = signal(false);
 /** Seconds. It is no setting, or each frame would be sent to the workspace. */
@@ -25,6 +28,20 @@ export const duration = computed(() => {
 computed(() => settings.value.time).subscribe((time) => (playhead.value = time));
 // An effect that moves starts by itself, unless the command line asked for one moment of it.
 effectsMove.subscribe((moves) => (isPlaying.value = moves && settings.peek().time === 0));
+isPlaying.subscribe((plays) => {
+  if (plays && !effectsMove.peek() && playhead.peek() >= END_SHARE * duration.peek()) playhead.value = 0;
+});
+
+// A clip and a moment belong to one model. Those of the command line are the first one's.
+let modelPath: string | undefined;
+workspace.subscribe((state) => {
+  const before = modelPath;
+  modelPath = state?.model?.path ?? before;
+  if (before === undefined || modelPath === before) return;
+  const { clip, time } = DEFAULT_SETTINGS;
+  if (settings.peek().clip !== clip || settings.peek().time !== time) change({ clip, time });
+  playhead.value = 0;
+});
 
 /** Says whether it is still playing. Without the loop, a clip stops at its end, and an effect runs on. */
 export function advancePlayhead(seconds: number): boolean {

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTarget } from 'three';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Viewport } from './viewport.ts';
@@ -25,6 +26,8 @@ interface FrameRequest {
  * until a canvas is fully drawn, a slow frame is drawn aside and copied when it is done.
  */
 export class Presenter {
+  /** The canvas holds the last frame that was asked for, at its best. */
+  readonly isDone = signal(true);
   private readonly viewport: Viewport;
   private readonly gl: WebGL2RenderingContext;
   private readonly isSoftware: boolean;
@@ -57,6 +60,7 @@ export class Presenter {
 
   show(request: FrameRequest = {}): void {
     this.newest = request;
+    this.isDone.value = false;
     this.waiting.push(request);
     if (!this.isBusy) void this.serve();
   }
@@ -70,10 +74,17 @@ export class Presenter {
         if (this.isBusy) await this.untilDrawn();
         this.isBusy = false;
         this.copyFrom(this.rough);
-        void this.smoothAtRest(newest);
-      } else this.viewport.draw();
+        void this.smoothAtRest(newest).then(() => this.finish(newest));
+      } else {
+        this.viewport.draw();
+        this.finish(newest);
+      }
       for (const { onShown } of served) onShown?.();
     }
+  }
+
+  private finish(request: FrameRequest): void {
+    if (request === this.newest) this.isDone.value = true;
   }
 
   /** A newer request ends it at any step. */

@@ -6,7 +6,8 @@ import type { Viewport } from './viewport.ts';
 export interface Probed {
   object: string;
   material: string;
-  uv: number[];
+  /** Absent where this part of the model lacks the set. */
+  uv?: number[];
   texels: { slot: Slot; place: number[]; value: number[] }[];
   colour: number[];
 }
@@ -31,7 +32,7 @@ export function probe(viewport: Viewport, x: number, y: number): Probed | undefi
   return {
     object: view.model.nodes[part.node].name,
     material: materials[part.material].name,
-    uv: [u, v],
+    uv: part.uvSetMask & (1 << settings.uvSet) ? [u, v] : undefined,
     texels,
     colour: [...colour.subarray(0, 3)],
   };

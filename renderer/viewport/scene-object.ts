@@ -3,22 +3,15 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
-import type { Settings } from '../../core/recipe/settings.ts';
 import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView } from '../../runtime/effects/effect-view.ts';
 import { refusalsOf } from '../../runtime/effects/link-check.ts';
 import { Inspection } from './inspection.ts';
-import type { Look } from '../../runtime/ship/look.ts';
 import { ModelView } from '../../runtime/model-view.ts';
-import { createShipMaterial } from '../../runtime/ship/ship-material.ts';
+import { createShipMaterial, type MaterialSources } from '../../runtime/ship/ship-material.ts';
 import type { Blobs } from '../../runtime/textures.ts';
 
-export interface MaterialContext extends TextureSources {
-  look: Look;
-  settings: Settings;
-  /** Takes materials that are no longer used. */
-  retire: (materials: Material[]) => void;
-}
+export type MaterialContext = TextureSources & MaterialSources;
 
 /** One object of the scene: a model, in its own materials or in an effect. */
 export class SceneObject extends Group {
@@ -50,20 +43,17 @@ export class SceneObject extends Group {
     if (loaded && this.effect) this.effect.loaded = loaded;
   }
 
-  /** `isProbed` is for the one object that the pixel probe describes. */
-  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): void {
-    const { settings, retire } = context;
-    const sources = { ...context, showsBackFaces: settings.view === 'backfaces' };
+  /** `isProbed` is for the one object that the pixel probe describes. Returns the materials that it had before. */
+  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): Material[] {
+    const before = [...this.view.materials, ...(this.effectView?.retire() ?? [])];
     this.materials = materials;
-    retire(
-      this.view.buildMaterials(materials, settings.uvSet, (material, number) =>
-        createShipMaterial(material, isProbed ? number : -1, sources),
-      ),
+    this.view.buildMaterials(materials, context.settings.uvSet, (material, number) =>
+      createShipMaterial(material, isProbed ? number : -1, context),
     );
-    retire(this.effectView?.retire() ?? []);
     this.effectView =
       this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
     if (this.effectView) this.add(this.effectView);
+    return before;
   }
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */

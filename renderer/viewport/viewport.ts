@@ -1,13 +1,14 @@
-import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, Vector3, WebGLRenderer, type Material } from 'three';
+import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, WebGLRenderer, type Material } from 'three';
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
+import type { Part } from '../../core/model/model.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
-import { effectInputsFor } from './effect-inputs.ts';
+import { effectInputsFor, positionOf } from './effect-inputs.ts';
 import { Grid } from './grid.ts';
 import { JunctionMarks } from './inspection.ts';
 import { Look } from '../../runtime/ship/look.ts';
@@ -37,11 +38,11 @@ export class Viewport {
   /** The open model comes first. One that could not be read leaves a gap. */
   objects: (SceneObject | undefined)[] = [];
   private readonly world = new Scene();
-  /** Brings the model to a radius of 1 about the origin, so that no size or place strains the camera. */
+  /** Brings the scene to a radius of 1 about the origin, so that no size or place strains the camera. */
   private readonly unitSpace = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
-  private readonly junctions = new JunctionMarks();
+  readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
   private readonly programs = new ShipPrograms();
@@ -52,17 +53,13 @@ export class Viewport {
     // The shaders write sRGB themselves. So three.js converts nothing, and one program serves the canvas and a target.
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
+    canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.world.add(this.unitSpace.add(this.grid), this.skybox);
   }
 
   /** Of the open model. */
   get view(): ModelView | undefined {
     return this.objects.at(0)?.view;
-  }
-
-  /** Of the scene when it was opened, in model units. */
-  get radius(): number {
-    return 1 / this.unitSpace.scale.x;
   }
 
   get rig(): CameraRig {
@@ -82,14 +79,15 @@ export class Viewport {
   }
 
   configure(settings: Settings): void {
-    const before = materialSettingsOf(this.settings);
+    const before = this.settings;
     this.settings = settings;
     this.look.configure(settings);
     this.modelRig.isOrthographic = settings.ortho;
-    if (materialSettingsOf(settings) !== before) this.buildMaterials();
+    if (materialSettingsOf(settings) !== materialSettingsOf(before)) this.buildMaterials();
+    if (placesOf(settings) !== placesOf(before)) this.arrange();
   }
 
-  /** Another model is framed. A reload leaves the unit space and the camera alone, so the model changes in place. */
+  /** Another model, or one more, is framed. A reload leaves the camera alone, so the model changes in place. */
   place(content: FetchedContent): void {
     const isAnother = content.model?.id !== this.content.model?.id;
     const before = this.objects;
@@ -103,18 +101,30 @@ export class Viewport {
     for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
     for (const object of this.present) this.unitSpace.add(object);
     this.objects.at(0)?.add(this.junctions);
-    this.junctions.setPositions(content.blobs.get(content.junctions?.key ?? ''));
     this.buildMaterials();
-    if (!this.view || (this.objects[0] === before.at(0) && this.objects.length === before.length)) return;
+    if (this.view) this.showOnly(this.view.isShown);
+    if (this.objects.length === before.length && this.objects.every((object, at) => object === before[at])) return;
 
-    const { sphere, floor } = this.reach();
-    this.grid.layUnder(sphere, floor);
-    if (!isAnother) return;
+    const sphere = this.arrange();
+    if (!this.view || (!isAnother && this.objects.length <= before.length)) return;
     this.unitSpace.scale.setScalar(1 / sphere.radius);
     this.unitSpace.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
     this.unitSpace.updateMatrix();
     this.modelRig.subject = sphere.applyMatrix4(this.unitSpace.matrix);
-    this.modelRig.lookFrom(this.settings.camera, false);
+    if (isAnother) this.modelRig.lookFrom(this.settings.camera, false);
+    else this.modelRig.frame(false);
+  }
+
+  /** Of the open model. */
+  showOnly(isShown: (part: Part) => boolean): void {
+    const { view, content } = this;
+    view?.showOnly(isShown);
+    if (view) this.junctions.select(view, content.blobs.get(content.junctions?.key ?? ''));
+  }
+
+  /** In model units. */
+  radiusOf(index: number): number {
+    return this.objects.at(index)?.view.rest.sphere.radius ?? 1;
   }
 
   /** Takes in what is on show now: fewer parts, another clip, or a model that has grown. */
@@ -125,21 +135,15 @@ export class Viewport {
   /** The values that an object's effect has under these settings. */
   valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
     const object = this.objects.at(index);
-    const inputs = effectInputsFor(index, { ...settings, time }, this.unitSpace);
-    return (
-      object?.effect &&
-      evaluate(
-        object.effect.definition,
-        surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs),
-        inputs.values,
-      )
-    );
+    if (!object?.effect) return undefined;
+    const inputs = effectInputsFor(index, object.view.rest.sphere, { ...settings, time }, this.unitSpace.matrix);
+    const surroundings = surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs);
+    return evaluate(object.effect.definition, surroundings, inputs.values);
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
     const { settings, renderer, rig } = this;
     const contents = new Sphere();
-    this.arrange();
     for (const { view, position } of this.present) {
       const clip = this.clipOf(view);
       const duration = clip ? durationOf(clip) : 0;
@@ -148,6 +152,7 @@ export class Viewport {
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
     this.junctions.visible = settings.markJunctions;
+    if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     this.skybox.visible = backdrop !== 'none' && this.skybox.faces !== undefined;
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.skybox.visible;
 
@@ -157,14 +162,17 @@ export class Viewport {
       object?.inspection.showWireframe(settings.view === 'wireframe');
       object?.showEffect(settings.view === 'final');
       if (!object?.effectView?.visible) return [];
-      Object.assign(object.effectView.inputs, effectInputsFor(index, settings, this.unitSpace));
+      Object.assign(
+        object.effectView.inputs,
+        effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix),
+      );
       return object.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
     renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
-    this.programs.outlive(this.retired.splice(0), renderer);
+    this.programs.release(this.retired.splice(0));
   }
 
   private get present(): SceneObject[] {
@@ -175,14 +183,15 @@ export class Viewport {
     return findClip(model.clips ?? [], this.settings.clip);
   }
 
-  private arrange(): void {
-    this.objects.forEach((object, at) =>
-      object?.position.copy(new Vector3(...(this.settings.tuning.at(at)?.position ?? []))),
-    );
+  /** Puts each object in its place, and the grid under them all. Returns what there is to frame. */
+  private arrange(): Sphere {
+    this.objects.forEach((object, at) => object?.position.copy(positionOf(at, this.settings)));
+    const { sphere, floor } = this.reach();
+    if (this.view) this.grid.layUnder(sphere, floor);
+    return sphere;
   }
 
   private reach(): Reach {
-    this.arrange();
     const all = { sphere: new Sphere(), floor: Infinity };
     for (const { view, position } of this.present) {
       const { sphere, floor } = view.reachOf(this.clipOf(view));
@@ -193,19 +202,13 @@ export class Viewport {
   }
 
   private buildMaterials(): void {
-    const { content, settings, textures, look } = this;
+    const { content, settings, textures, look, programs } = this;
     const { blobs, skybox } = content;
-    const context = {
-      look,
-      textures,
-      settings,
-      blobs,
-      skybox,
-      retire: (materials: Material[]) => void this.retired.push(...materials),
-    };
-    drawablesOf(content, settings.view === 'optimized').forEach(({ materials }, at) =>
-      this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context),
-    );
+    const context = { look, textures, programs, settings, blobs, skybox };
+    drawablesOf(content, settings.view === 'optimized').forEach(({ materials }, at) => {
+      const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
+      this.retired.push(...(replaced ?? []));
+    });
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
   }
@@ -230,4 +233,9 @@ function materialSettingsOf({ view, uvSet, tuning }: Settings): string {
     uvSet,
     tuning.map(({ technique, passesOff }) => [technique, passesOff]),
   ]);
+}
+
+/** The settings that say how far the scene reaches. */
+function placesOf({ clip, tuning }: Settings): string {
+  return JSON.stringify([clip, tuning.map(({ position }) => position)]);
 }

@@ -1,16 +1,8 @@
-import {
-  DoubleSide,
-  FrontSide,
-  Matrix3,
-  ShaderMaterial,
-  type IUniform,
-  type Material,
-  type Texture,
-  type WebGLRenderer,
-} from 'three';
+import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
 import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
-import type { LoadedMaterial } from '../../core/protocol.ts';
+import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/recipe/colour.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import pbrLight from './shaders/pbr-light.glsl?raw';
@@ -21,7 +13,6 @@ import surface from './shaders/surface.glsl?raw';
 import { checksOf } from '../patterns.ts';
 import type { Blobs, Textures } from '../textures.ts';
 
-const SHIP = 'ship';
 const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
@@ -34,8 +25,9 @@ export const uvAttributeOf = (slot: Slot | 'shown'): string => `uv_${slot}`;
 export interface MaterialSources {
   look: Look;
   textures: Textures;
+  programs: ShipPrograms;
   blobs: Blobs;
-  showsBackFaces: boolean;
+  settings: Pick<Settings, 'view' | 'uvSet'>;
 }
 
 /**
@@ -43,6 +35,8 @@ export interface MaterialSources {
  * reading maps, and discarding, which stops a GPU from skipping hidden pixels.
  */
 export function createShipMaterial(material: LoadedMaterial, number: number, sources: MaterialSources): ShaderMaterial {
+  const { look, programs, settings } = sources;
+  const { diffuse } = material.maps;
   const isSwizzled = SLOTS.some((slot) => (material.maps[slot]?.swizzle ?? 'rgba') !== 'rgba');
   const isBlended = material.alphaMode === 'blend';
   const maps = SLOTS.map((slot) => textureOf(material, slot, sources));
@@ -51,13 +45,14 @@ export function createShipMaterial(material: LoadedMaterial, number: number, sou
     ...(isSwizzled && swizzlesOf(material)),
     maps,
     hasMap: maps.map(Boolean).map(Number),
-    uvTransforms: SLOTS.map((slot) => new Matrix3(...(material.maps[slot]?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1)),
+    uvTransforms: SLOTS.map((slot) => transformOf(material.maps[slot])),
+    checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
     isBlended,
     materialNumber: number,
   };
-  const { uniforms } = sources.look;
+  const { uniforms } = look;
   const shader = new ShaderMaterial({
-    name: SHIP,
+    name: material.pbr ? 'pbr' : 'ship',
     vertexShader,
     fragmentShader: [display, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
     defines: {
@@ -66,7 +61,7 @@ export function createShipMaterial(material: LoadedMaterial, number: number, sou
       MAPPED: maps.some(Boolean),
       CUTS_HOLES: mayCutHoles(material),
     },
-    side: material.twoSided || sources.showsBackFaces ? DoubleSide : FrontSide,
+    side: material.twoSided || settings.view === 'backfaces' ? DoubleSide : FrontSide,
     transparent: isBlended,
     depthWrite: !isBlended || material.opacity === 1,
     forceSinglePass: false,
@@ -76,26 +71,41 @@ export function createShipMaterial(material: LoadedMaterial, number: number, sou
       ...(material.maps.ao?.isBaked && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
-  return sources.look.attach(shader);
+  programs.watch(shader);
+  return look.attach(shader);
 }
 
-/** three.js frees a program with its last material. These are few, and the next model will want them again. */
+/**
+ * three.js frees a program with its last material. These are few, and the next model will want them again, so the first
+ * material to use each is never disposed.
+ */
 export class ShipPrograms {
-  /** A program is found again only while some drawn material has its source, so one of each source is never disposed. */
   private readonly holders = new Map<string, Material>();
 
-  /** Disposes the materials, and keeps the programs of those that are a ship's. */
-  outlive(materials: Material[], { info, properties }: WebGLRenderer): void {
-    for (const program of info.programs ?? []) if (program.name === SHIP) program.usedTimes = Infinity;
+  watch(material: ShaderMaterial): void {
+    material.onBeforeCompile = ({ defines, doubleSided, flipSided, opaque }) => {
+      const variant = JSON.stringify([material.name, defines, doubleSided, flipSided, opaque]);
+      if (!this.holders.has(variant)) this.holders.set(variant, material);
+    };
+  }
+
+  /** Takes materials of any kind that are no longer drawn. */
+  release(materials: Material[]): void {
+    const held = new Set(this.holders.values());
     for (const material of materials) {
-      const isDrawnShip = material instanceof ShaderMaterial && material.name === SHIP && properties.has(material);
-      if (isDrawnShip && !this.holders.has(material.fragmentShader)) {
-        this.holders.set(material.fragmentShader, material);
-        material.uniforms.maps.value = [];
-      } else material.dispose();
+      if (held.has(material) && material instanceof ShaderMaterial) material.uniforms.maps.value = [];
+      else material.dispose();
     }
   }
+
+  /** For when the context was lost, and the programs with it. */
+  forget(): void {
+    this.holders.clear();
+  }
 }
+
+const transformOf = (map: LoadedMap | undefined): Matrix3 =>
+  new Matrix3(...(map?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1);
 
 function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps }: LoadedMaterial): boolean {
   const hasAlphaMap = maps.opacity !== undefined || maps.diffuse?.image?.hasAlpha === true;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useDrawing, type Drawing } from '../support/drawing.ts';
-import { expectColour, solidPng } from '../support/pictures.ts';
+import { expectColour, makePng, solidPng } from '../support/pictures.ts';
 
 const draw = useDrawing();
 
@@ -44,6 +44,21 @@ test('a check is 32 texels of the diffuse map', async () => {
   expect(isLight).toEqual(isLight.map((_, at) => isLight[0] === (at % 2 === 0)));
 });
 
+test('a map that is tiled four times has four times the checks', async () => {
+  const checksWith = async (options: string) => {
+    const files = {
+      'a.obj': `mtllib a.mtl\nusemtl a\n${SQUARE}vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n`,
+      'a.mtl': `newmtl a\nmap_Kd ${options} a.png\n`,
+      'a.png': makePng(128, 128, () => [9, 9, 9]),
+    };
+    const picture = await draw('a.obj', { view: 'checker', pixels: [256, 256], files });
+    const { left, width, top } = picture.covered();
+    const isLight = Array.from({ length: width - 4 }, (_, x) => picture.pixel(left + 2 + x, top + 5)[2] > 170);
+    return isLight.filter((each, at) => each !== isLight[at - 1]).length;
+  };
+  expect([await checksWith(''), await checksWith('-s 4 4 1')]).toEqual([4, 16]);
+});
+
 test('a T-junction is marked where it is', async () => {
   const obj = `${SQUARE}v 0 0 0\nf 1 2 3\nf 1 5 4\nf 5 3 4\n`;
   expectColour((await drawObj(obj, { markJunctions: true })).at(), [255, 0, 255]);
@@ -69,7 +84,12 @@ test('a livery sheet has a column for each saved livery and a row for each level
     dirt: 0,
     dirtColor: [0, 0, 255],
   });
-  const settings = { liveries: [livery('Red', [255, 0, 0]), livery('Green', [0, 255, 0])] };
+  const settings = {
+    primary: [0, 255, 0],
+    secondary: [0, 0, 0],
+    dirtColor: [0, 0, 255],
+    liveries: [livery('Red', [255, 0, 0]), livery('Green', [0, 255, 0])],
+  };
   const drawing: Drawing = {
     files: {
       'a.obj': 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n',

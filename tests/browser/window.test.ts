@@ -17,7 +17,7 @@ const SHIP = {
 const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red / 255} 0 0`);
 
 test('starts on the sample ship, with no problem, every control named, and no frames while still', async () => {
-  const { page, problems, settled, glCalls } = await openWindow('');
+  const { page, problems, settled, frames, glCalls } = await openWindow('');
   expect(await page.title()).toContain('corvette.ase');
   expect(await problems.count()).toBe(0);
   const unnamed = await page.$$eval('input, select, button', (controls: HTMLInputElement[]) =>
@@ -30,7 +30,7 @@ test('starts on the sample ship, with no problem, every control named, and no fr
   await settled();
   const before = await glCalls();
   await page.mouse.move(420, 300);
-  await page.waitForTimeout(600);
+  await frames(20);
   expect(await glCalls()).toEqual(before);
 });
 
@@ -58,7 +58,7 @@ describe('the camera', () => {
   });
 
   test('the wheel zooms about the cursor, the keys fly, and F frames again', async () => {
-    const { page, settled } = await openSphere();
+    const { page, settled, frames } = await openSphere();
     const framed = (await settled()).covered();
     const canvas = (await page.locator('canvas').boundingBox())!;
     await page.mouse.move(canvas.x + framed.left, canvas.y + canvas.height / 2);
@@ -69,9 +69,7 @@ describe('the camera', () => {
 
     await page.mouse.down({ button: 'right' });
     await page.keyboard.down('a');
-    await page.evaluate(async () => {
-      for (let frame = 0; frame < 12; frame++) await new Promise(requestAnimationFrame);
-    });
+    await frames(12);
     await page.keyboard.up('a');
     await page.mouse.up({ button: 'right' });
     expect((await settled()).covered().left).toBeGreaterThan(zoomed.left + 5);
@@ -231,7 +229,7 @@ test('one finger turns the model, and two zoom in', async () => {
 });
 
 test('a large model is drawn at once at a new size, though its smooth frame is under way', async () => {
-  const { page } = await openWindow('a.obj', {
+  const { page, frames } = await openWindow('a.obj', {
     'a.obj': `v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nv 9 9 9\nf 1 2 4\n${'f 1 2 3\n'.repeat(250_000)}`,
   });
   const corners = await page.locator('canvas').evaluateHandle((canvas: HTMLCanvasElement) => {
@@ -246,7 +244,7 @@ test('a large model is drawn at once at a new size, though its smooth frame is u
   });
   for (let step = 1; step <= 6; step++) {
     await page.setViewportSize({ width: 900 + 10 * step, height: 600 });
-    await page.waitForTimeout(50 * step);
+    await frames(3 * step);
   }
   expect([...new Set(await corners.jsonValue())]).toEqual(['64,64,64,255']);
 });

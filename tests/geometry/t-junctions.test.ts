@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { doubleAreaOf } from '../../core/geometry/measure.ts';
-import { findTJunctions, fixTJunctions } from '../../core/geometry/t-junctions.ts';
+import { fixTJunctions, surveyTJunctions } from '../../core/geometry/t-junctions.ts';
 import type { Model } from '../../core/model/model.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import '../support/seeded.ts';
+
+const findTJunctions = (model: Model) => surveyTJunctions(model).positions;
 
 const trianglesOf = ({ mesh: { indices } }: Model) =>
   Array.from({ length: indices.length / 3 }, (_, at) => [...indices.subarray(3 * at, 3 * at + 3)]);

@@ -29,6 +29,11 @@ function helpersFor(page: Page) {
   };
   const revision = () => canvas.getAttribute('data-revision');
   const glCalls = () => page.evaluate(() => (window as unknown as { glCalls: Record<string, number> }).glCalls);
+  /** Waits until the browser has offered the page this many animation frames. */
+  const frames = (count: number) =>
+    page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
   return {
     picture,
     glCalls,
@@ -42,10 +47,11 @@ function helpersFor(page: Page) {
       await action();
       await expect.poll(revision).not.toBe(before);
     },
-    /** Waits until no more frames are drawn, and gives the picture. */
+    frames,
+    /** Waits until the viewport has seen what was done, and says that it has no more to draw. Gives the picture. */
     async settled() {
-      for (let before, now; (now = (await glCalls()).drawElements) !== before; before = now)
-        await page.waitForTimeout(400);
+      await frames(2);
+      await page.waitForSelector('canvas[data-at-rest]');
       return picture();
     },
     /** Drops files as a browser sees them: with names and no paths. */

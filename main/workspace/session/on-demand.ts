@@ -28,7 +28,7 @@ export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknow
     async make(geometry: string, signal) {
       const { bytes } = await pool.run('findJunctions', bytesOf(geometry), { signal });
       const key = `junctions-${geometry}`;
-      return { value: { key, count: bytes.length / 12 }, blobs: [[key, bytes]] };
+      return { value: { key }, blobs: [[key, bytes]] };
     },
   });
   const packed = keep(stage, {

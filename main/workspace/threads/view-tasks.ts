@@ -1,7 +1,7 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
 import { writeBin } from '../../../core/formats/bin/write-bin.ts';
-import { findTJunctions } from '../../../core/geometry/t-junctions.ts';
+import { locateTJunctions } from '../../../core/geometry/t-junctions.ts';
 import { widenGrey } from '../../../core/images/grey.ts';
 import { hasAlpha, type Image } from '../../../core/images/image.ts';
 import { shrink } from '../../../core/images/shrink.ts';
@@ -26,7 +26,7 @@ const PREVIEW_MAP_SIDE = 128;
 const PREVIEW_SLOTS: Slot[] = ['diffuse', 'misc', 'emissive', 'opacity', 'metalrough'];
 
 export function junctionsOf(geometry: Uint8Array): { bytes: Uint8Array } {
-  return { bytes: new Uint8Array(findTJunctions(viewBin(geometry)).slice().buffer) };
+  return { bytes: new Uint8Array(locateTJunctions(viewBin(geometry)).buffer) };
 }
 
 export function packScene(materials: LoadedMaterial[], pixels: Map<string, Uint8Array>): Packing {

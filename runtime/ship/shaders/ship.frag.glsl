@@ -3,6 +3,7 @@ uniform int view;
 uniform bool alphaMask, isBlended;
 uniform float alphaCutoff;
 uniform vec2 checksAcross;
+uniform mat3 checkerTransform;
 // The slot whose UV the pixel probe wants, or SLOT_COUNT for the shown set.
 uniform int probedSlot;
 uniform float materialNumber;
@@ -20,9 +21,10 @@ vec3 clay(vec3 colour) {
 
 // Checks of equal size in texels, tinted by place so that repeats and mirroring show.
 vec3 checker() {
-  vec2 check = shownUv * checksAcross;
+  vec2 uv = (checkerTransform * vec3(shownUv, 1.0)).xy;
+  vec2 check = uv * checksAcross;
   vec2 wave = clamp((abs(fract(check / 2.0 + 0.25) - 0.5) - 0.25) * 4.0 / max(fwidth(check), 1e-5), -1.0, 1.0);
-  return mix(vec3(fract(shownUv), 0.75), vec3(1.0), 0.6) * (0.72 + 0.28 * wave.x * wave.y);
+  return mix(vec3(fract(uv), 0.75), vec3(1.0), 0.6) * (0.72 + 0.28 * wave.x * wave.y);
 }
 
 vec3 inspected(vec3 diffuse) {
