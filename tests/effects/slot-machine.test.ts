@@ -107,6 +107,7 @@ test('slot-palette writes the same named swatches for Photoshop and GIMP, and th
 
   const [header, , , , ...rows] = readFileSync(`${folder}/out/slot-machine.gpl`, 'utf8').trimEnd().split('\n');
   const swatches = rows
+    .filter((row) => !row.startsWith('#'))
     .map((row) => row.split('\t'))
     .map(([bytes, name]) => [name, bytes.trim().split(/ +/).map(Number)]);
   const words = Object.fromEntries(swatches.map(([name, colour]) => [name, wordOf(colour)]));
