@@ -7,6 +7,8 @@ export interface Diagnostic {
   column?: number;
   /** The text of that line, for the window. */
   sourceLine?: string;
+  /** For the code that reads a file: `unsupported` is right in its own language, but cannot be drawn here. */
+  code?: 'unsupported';
 }
 
 export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
@@ -14,11 +16,13 @@ export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
 /** A fault in the user's files, as opposed to a fault in Drydock. */
 export class InputError extends Error {
   readonly place: Partial<Place>;
+  readonly code: Diagnostic['code'];
 
   /** Code that does not know which file it is working on leaves the place to `toDiagnostic`. */
-  constructor(message: string, place: Partial<Place> = {}) {
+  constructor(message: string, place: Partial<Place> = {}, code?: Diagnostic['code']) {
     super(message);
     this.place = place;
+    this.code = code;
   }
 }
 
@@ -41,7 +45,8 @@ export function isCancellation(error: unknown): boolean {
 
 /** Describes anything thrown while working on `file`. */
 export function toDiagnostic(error: unknown, file: string): Diagnostic {
-  return errorOf(messageOf(error), { file, ...(error instanceof InputError ? error.place : {}) });
+  const { place, code }: Partial<InputError> = error instanceof InputError ? error : {};
+  return { ...errorOf(messageOf(error), { file, ...place }), ...(code && { code }) };
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

@@ -61,6 +61,8 @@ export interface LoadedEffect {
   file: string;
   /** Of all the effects in that file. */
   names: string[];
+  /** What the user has set that the effect, as it now is, lacks. */
+  strays: { kind: 'value' | 'texture' | 'technique' | 'choice'; name: string }[];
   /** The texture parameters that have files of their own. A cube's faces and a list's frames share a name. */
   textures: { name: string; path: string; isChosen: boolean; image?: ImageHandle }[];
 }

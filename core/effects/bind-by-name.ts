@@ -3,7 +3,6 @@ import type { DeclaredUniform, Program } from '../shaders/program.ts';
 import { controlFor, sizeOf, usualValue } from './binding/controls.ts';
 import { EYE_SPACE_INPUTS, eyeSpaceLight } from './binding/eye-space-light.ts';
 import { transformNamed, type NamedTransform } from './binding/transform-names.ts';
-import { isNegated, usesRowVectors } from './binding/usage.ts';
 import { sceneValueNamed, slotNamed } from './binding/value-names.ts';
 import { plainName } from './binding/words.ts';
 import type { NumberParameter, Parameter, Pass, SceneValue, Source, TextureParameter } from './effect.ts';
@@ -46,9 +45,7 @@ export class NameBinder {
       const settled = Object.hasOwn(known, uniform.sourceName) ? known[uniform.sourceName] : undefined;
       const parameter =
         settled ??
-        (type.startsWith('sampler')
-          ? this.textureFor(uniform)
-          : this.numbersFor(uniform, program, transforms.get(uniform)));
+        (type.startsWith('sampler') ? this.textureFor(uniform) : this.numbersFor(uniform, transforms.get(uniform)));
       return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };
@@ -83,7 +80,7 @@ export class NameBinder {
     return { kind: 'texture', name, target, file, slot, standIn, wrap: [wrap, wrap], ...sampling };
   }
 
-  private numbersFor(uniform: DeclaredUniform, program: Compiled, transform?: NamedTransform): NumberParameter {
+  private numbersFor(uniform: DeclaredUniform, transform?: NamedTransform): NumberParameter {
     const { sourceName: name, semantic = '' } = uniform;
     const size = sizeOf(uniform);
     const from = (source: Source): NumberParameter => ({ kind: 'numbers', name, size, source });
@@ -106,7 +103,8 @@ export class NameBinder {
       const control = { label: name, widget: 'slider', min: 0, max: 2 * LIGHT_RANGE, inRadii: true } as const;
       return { ...from({ lanes: [['*', LIGHT_RANGE, { of: { scene: 'radius' }, lane: 0 }]] }), control };
     }
-    const follows = scene === 'toLight' && isNegated(uniform, program) ? 'lightDirection' : scene;
+    // A light's "direction" points either way. A shader that turns it round wants it shining.
+    const follows = scene === 'toLight' && uniform.isNegated ? 'lightDirection' : scene;
     return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
   }
 }
@@ -142,6 +140,6 @@ function transformsOf(program: Compiled): Map<DeclaredUniform, NamedTransform> {
         transposed: false,
       });
   }
-  if (usesRowVectors(program)) for (const named of found.values()) named.transposed = !named.transposed;
+  if (program.usesRowVectors) for (const named of found.values()) named.transposed = !named.transposed;
   return found;
 }

@@ -4,6 +4,9 @@ import type { EffectContext, EffectFile, EffectReader } from './effect.ts';
 import { EFFECT_LIMITS } from './limits.ts';
 import { forListing } from './problems.ts';
 
+/** A file uses only those of later layers. */
+export const LAYERS = { material: 0, effect: 1, programs: 2, shader: 3, unknown: 4 };
+
 /** Its code is loaded on demand, so that a command pays only for the dialect in hand. */
 export interface Dialect {
   /** Lower case. One may have a dot in it. */
@@ -11,6 +14,8 @@ export interface Dialect {
   /** Tells whether a file is in this dialect. Extensions are shared, and an effect may have any. */
   recogniser: () => Promise<(bytes: Uint8Array, path: string) => boolean>;
   reader: () => Promise<EffectReader>;
+  /** Of a file that it has recognised. Without this, that is an effect. */
+  layerOf?: (path: string, files: FileSource) => number | Promise<number>;
 }
 
 /** A new dialect is a folder beside this file, and a row here. */
@@ -29,21 +34,28 @@ const DIALECTS: Dialect[] = [
     extensions: ['material', 'program'],
     recogniser: async () => (await import('./ogre/recognise.ts')).isOgreScript,
     reader: async () => (await import('./ogre/read-script.ts')).readOgreScript,
+    layerOf: (path) => (/\.program$/i.test(path) ? LAYERS.programs : LAYERS.material),
   },
   {
     extensions: 'effect beffect bef efx fxt tef txteffect bineffect lua material mat txtmaterial'.split(' '),
     recogniser: async () => (await import('./binary/recognise.ts')).isLuaOrBinaryEffect,
     reader: async () => (await import('./binary/read-effect.ts')).readLuaOrBinaryEffect,
+    async layerOf(path, files) {
+      const kind = (await import('../lua/lua-kind.ts')).kindOfLuaFile(files.read(path, EFFECT_LIMITS.fileBytes));
+      return kind === 'material' ? LAYERS.material : LAYERS.effect;
+    },
   },
   {
     extensions: 'vert frag vs fs vsh fsh vert.glsl frag.glsl vs.glsl fs.glsl vs.hlsl ps.hlsl'.split(' '),
     recogniser: async () => (await import('./pair/stage-names.ts')).isStageFile,
     reader: async () => (await import('./pair/read-pair.ts')).readShaderPair,
+    layerOf: () => LAYERS.shader,
   },
   {
     extensions: ['fx', 'cgfx', 'hlsl', 'cg'],
     recogniser: async () => (await import('./fx/recognise.ts')).isFx,
     reader: async () => (await import('./fx/read-fx.ts')).readFx,
+    layerOf: (path) => (/\.(hlsl|cg)$/i.test(path) ? LAYERS.shader : LAYERS.effect),
   },
 ];
 

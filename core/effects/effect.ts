@@ -40,6 +40,8 @@ export interface Pass {
   isFar?: boolean;
   /** It draws only the parts that have the material of this name. Parts that no pass draws keep the ship shader. */
   material?: string;
+  /** The path that a `Failure` knows it by, if that is not the names of its effect and its technique. */
+  madeFrom?: string[];
   /** The render target to draw into, in place of the picture. */
   target?: string;
   /** What is cleared before it draws. The colour has four numbers from 0 to 1. */
@@ -190,6 +192,8 @@ export interface Control {
   max?: number;
   step?: number;
   inRadii?: boolean;
+  /** It takes no fractions. */
+  isWhole?: boolean;
 }
 
 export interface TextureFile {
@@ -222,11 +226,19 @@ export interface TextureParameter {
   hasMipmaps: boolean;
 }
 
+/** A part of a file that errors keep from being drawn, so that another takes its place. */
+export interface Failure {
+  /** From the outside in, such as a material, its technique, a pass and its programs. It may stop at any of them. */
+  path: string[];
+  diagnostics: Diagnostic[];
+}
+
 /** What a file gave. An effect with errors is not among `effects`. */
 export interface EffectFile {
   effects: Effect[];
   /** Of all that it holds, where a dialect has read `only` one. */
   names?: string[];
+  failures?: Failure[];
   diagnostics: Diagnostic[];
 }
 

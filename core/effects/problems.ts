@@ -1,6 +1,7 @@
 import { isAbsolute } from 'pathe';
-import { countOf, formatPlace, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
+import { countOf, formatPlace, hasErrors, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
 import { isRecoverable } from '../shaders/runaway.ts';
+import type { EffectFile } from './effect.ts';
 
 const MOST_LISTED = 1000;
 const LONGEST_MESSAGE = 600;
@@ -16,9 +17,25 @@ export function attempt<Result>(file: string, diagnostics: Diagnostic[], step: (
   }
 }
 
+/** Reads one of a file's effects. Its fault is a failure of the part of this name, and spares the others. */
+export function readPart(name: string, file: string, read: () => EffectFile | undefined): EffectFile {
+  const thrown: Diagnostic[] = [];
+  const part = attempt(file, thrown, read) ?? { effects: [], diagnostics: thrown };
+  const { diagnostics } = part;
+  return hasErrors(diagnostics) ? { ...part, failures: [{ path: [name], diagnostics }] } : part;
+}
+
+export function joinParts(parts: EffectFile[]): EffectFile {
+  return {
+    effects: parts.flatMap(({ effects }) => effects),
+    failures: parts.flatMap(({ failures = [] }) => failures),
+    diagnostics: parts.flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
 /** Each once, since passes share shaders, and no more than anyone would read. Errors are the last to be left out. */
 export function forListing(diagnostics: Diagnostic[], file: string): Diagnostic[] {
-  const readable = diagnostics.map((each) => shortened(onDisk(each, file)));
+  const readable = diagnostics.map(({ code, ...each }) => shortened(onDisk(each, file)));
   const distinct = [...new Map(readable.map((each) => [JSON.stringify(each), each])).values()];
   if (distinct.length <= MOST_LISTED) return distinct;
   const errorsFirst = distinct.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));

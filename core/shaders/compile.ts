@@ -9,6 +9,7 @@ import { Problems } from './problems.ts';
 import type { DeclaredUniform, GeneratedShader, Program } from './program.ts';
 import { parse } from './syntax/parse.ts';
 import { UniformTable } from './write/uniform-table.ts';
+import type { Usage } from './write/usage.ts';
 import { Writer } from './write/writer.ts';
 
 /** A step with errors is the stage's last, since the next would only report their echoes. */
@@ -32,19 +33,28 @@ function readStage(name: StageName, request: CompileRequest, problems: Problems)
 function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: CompileRequest): Program<DeclaredUniform> {
   const linked = link(vertex, fragment, request.fragment);
   const uniforms = new UniformTable(linked.attributes);
-  const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): GeneratedShader => {
-    const shader = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], attributes).shader(
-      gates,
-      body,
-      ending,
-    );
+  const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): [GeneratedShader, Usage] => {
+    const writer = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], attributes);
+    const shader = writer.shader(gates, body, ending);
     uniforms.finishStage();
-    return shader;
+    return [shader, writer.usage];
   };
+  const [vertexShader, { matrixLeads, negated }] = write(
+    linked.vertex,
+    linked.attributes,
+    finishVertex(request.conventions),
+  );
+  for (const uniform of uniforms.all) uniform.isInVertex = true;
+  const [fragmentShader, later] = write(linked.fragment, [], []);
+  for (const uniform of uniforms.all)
+    if (negated.has(uniform.sourceName) || later.negated.has(uniform.sourceName)) uniform.isNegated = true;
   return {
-    vertex: write(linked.vertex, linked.attributes, finishVertex(request.conventions)),
-    fragment: write(linked.fragment, [], []),
+    vertex: vertexShader,
+    fragment: fragmentShader,
     uniforms: uniforms.all,
+    attributes: linked.attributes,
+    // Each product of HLSL is written the other way round.
+    usesRowVectors: request.vertex.language === 'hlsl' ? matrixLeads > 0 : matrixLeads < 0,
   };
 }
 

@@ -45,7 +45,9 @@ export class Problems {
       return step();
     } catch (error) {
       if (!isRecoverable(error)) throw error;
-      this.add(toDiagnostic(error.place.file ? error : new InputError(error.message, placeOf(place)), place.file));
+      this.add(
+        toDiagnostic(error.place.file ? error : new InputError(error.message, placeOf(place), error.code), place.file),
+      );
       return undefined;
     }
   }
@@ -56,10 +58,10 @@ export function blame<Result>(token: Token, step: () => Result): Result {
   try {
     return step();
   } catch (error) {
-    throw isRecoverable(error) && !error.place.file ? errorAt(token, error.message) : error;
+    throw isRecoverable(error) && !error.place.file ? errorAt(token, error.message, error.code) : error;
   }
 }
 
 export function unsupported(what: string): InputError {
-  return new InputError(`WebGL2 has no ${what}`);
+  return new InputError(`WebGL2 has no ${what}`, {}, 'unsupported');
 }

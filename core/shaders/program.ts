@@ -1,4 +1,5 @@
 import type { Place } from '../diagnostic.ts';
+import type { AttributeName } from './conventions.ts';
 
 export interface SourceText {
   file: string;
@@ -28,11 +29,15 @@ export interface Uniform {
   listsRows?: boolean;
 }
 
-/** Two stages that link. Their only vertex inputs are those of `conventions.ts`. */
+/** Two stages that link. */
 export interface Program<Declared extends Uniform = Uniform> {
   vertex: GeneratedShader;
   fragment: GeneratedShader;
   uniforms: Declared[];
+  /** What it reads of the model. */
+  attributes: AttributeName[];
+  /** Its vertex stage has `mul(v, M)` or `v * M` more often than the other way round. */
+  usesRowVectors?: boolean;
 }
 
 /** What an author's source says about a uniform, from which a dialect decides how to bind it. */
@@ -47,4 +52,7 @@ export interface DeclaredUniform extends Uniform {
   /** The number in `register(s2)`, `TEXUNIT2` or `binding = 2`. */
   unit?: number;
   annotations?: Record<string, string | number[]>;
+  isInVertex?: boolean;
+  /** The code turns it round, other than to reflect it. */
+  isNegated?: boolean;
 }

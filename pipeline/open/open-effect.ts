@@ -1,5 +1,5 @@
-import { asWarning, errorOf, hasErrors, InputError, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
-import { findDialect, hasEffectExtension, readEffects } from '../../core/effects/dialects.ts';
+import { asWarning, errorOf, hasErrors, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
+import { findDialect, hasEffectExtension, LAYERS, readEffects } from '../../core/effects/dialects.ts';
 import type { Effect, EffectContext, EffectFile } from '../../core/effects/effect.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { forListing } from '../../core/effects/problems.ts';
@@ -9,38 +9,36 @@ import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { looksLikeModel } from './list-assets.ts';
 
 /**
- * Those of the paths that are effects. Content decides where an extension is shared. A file that the user named counts
- * by its extension alone too, so that its fault is reported; one that was only met in a folder does not.
+ * Those of the paths that are effects, each before any that it could use. Content decides where an extension is shared.
+ * A file that the user named counts by its extension alone too, so that its fault is reported; one that was only met in
+ * a folder does not.
  */
 export async function findEffects(paths: string[], wereMet = false): Promise<string[]> {
-  const isEffect = async (path: string): Promise<boolean> => {
-    const [stats, isClaimed] = [statOf(path), hasEffectExtension(path)];
+  const layerOf = async (path: string): Promise<number | undefined> => {
+    const [stats, isClaimed, files] = [statOf(path), hasEffectExtension(path), new DiskFiles()];
     if (!stats?.isFile() || isImagePath(path) || (!isClaimed && stats.size > EFFECT_LIMITS.fileBytes.most))
-      return false;
-    if (!isClaimed && looksLikeModel(path)) return false;
-    const dialect = await findDialect(path, new DiskFiles()).catch(() => undefined);
-    return dialect !== undefined || (isClaimed && !wereMet && !looksLikeModel(path));
+      return undefined;
+    if (!isClaimed && looksLikeModel(path)) return undefined;
+    const dialect = await findDialect(path, files).catch(() => undefined);
+    if (dialect) return (await dialect.layerOf?.(path, files)) ?? LAYERS.effect;
+    return isClaimed && !wereMet && !looksLikeModel(path) ? LAYERS.unknown : undefined;
   };
-  const verdicts = await Promise.all(paths.map(isEffect));
-  return paths.filter((_, at) => verdicts[at]);
+  const layers = await Promise.all(paths.map(layerOf));
+  return Object.values(LAYERS).flatMap((layer) => paths.filter((_, at) => layers[at] === layer));
 }
 
-const failureOf =
-  (file: string) =>
-  (error: unknown): EffectFile => ({ effects: [], diagnostics: forListing([toDiagnostic(error, file)], file) });
+/** A fault that ends the reading is a failure of every part. */
+function failureOf(error: unknown, file: string): EffectFile {
+  const diagnostics = forListing([toDiagnostic(error, file)], file);
+  return { effects: [], failures: [{ path: [], diagnostics }], diagnostics };
+}
 
 /** It never rejects for a fault in the user's files. */
 export async function openEffects(context: EffectContext): Promise<EffectFile> {
   const { file } = context;
-  const { effects, names, diagnostics } = await readEffects(context).catch(failureOf(file));
-  const isSilentlyEmpty = effects.length === 0 && !hasErrors(diagnostics);
-  return {
-    effects,
-    names,
-    diagnostics: isSilentlyEmpty
-      ? [...diagnostics, toDiagnostic(new InputError('the file holds no effect'), file)]
-      : diagnostics,
-  };
+  const opened = await readEffects(context).catch((error: unknown) => failureOf(error, file));
+  if (opened.effects.length > 0 || hasErrors(opened.diagnostics)) return opened;
+  return { ...opened, diagnostics: [...opened.diagnostics, errorOf('the file holds no effect', { file })] };
 }
 
 /** An OGRE mesh's materials are effects too. */
@@ -49,7 +47,7 @@ export const hasOwnEffect = (format: string | undefined): boolean => format === 
 export async function openMeshEffects(materials: string[], context: EffectContext): Promise<EffectFile> {
   return import('../../core/effects/ogre/mesh-materials.ts')
     .then(({ readMeshMaterials }) => readMeshMaterials(materials, context))
-    .catch(failureOf(context.file));
+    .catch((error: unknown) => failureOf(error, context.file));
 }
 
 /** The named effect, or the first that can be drawn. The errors of a file's other effects are then only warnings. */

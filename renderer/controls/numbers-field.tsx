@@ -1,35 +1,72 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { countOf } from '../../core/diagnostic.ts';
 import { TextField } from './text-field.tsx';
 
-/** Four numbers must fit in one field, so a long run of zeros becomes an exponent. */
+const LONGEST = 8;
+
+/** Four numbers must fit in one field, so a long fraction is cut, and a long run of zeros becomes an exponent. */
 function formatNumber(value: number): string {
-  const rounded = Number(value.toPrecision(4));
-  return /0{4}/.test(String(rounded)) ? rounded.toExponential().replace('+', '') : String(rounded);
+  const digits = Math.min(17, Math.max(4, Math.abs(value).toFixed().length));
+  const shown = String(value).length > LONGEST ? Number(value.toPrecision(digits)) : value;
+  return /^-?0\.0{3}|0{4}$/.test(String(shown)) ? shown.toExponential().replace('+', '') : String(shown);
 }
 
-export const formatNumbers = (values: number[]): string => values.map(formatNumber).join(' ');
+/** Exactly `count` numbers. A comma is decimal, unless a space follows it or only commas part the numbers. */
+export function parseNumbers(text: string, count: number): number[] | undefined {
+  const words = text.trim().split(/\s*,\s+|\s+/);
+  const readings = [words.map((word) => word.replace(/,(?=\d)/, '.')), words.length === 1 ? words[0].split(',') : []];
+  return readings
+    .map((reading) => reading.map((word) => (word === '' ? NaN : Number(word))))
+    .find((values) => values.length === count && values.every(Number.isFinite));
+}
 
-export function parseNumbers(text: string): number[] | undefined {
-  const values = text
-    .trim()
-    .split(/\s*,\s*|\s+/)
-    .map((word) => (word === '' ? NaN : Number(word)));
-  return values.every(Number.isFinite) ? values : undefined;
+/**
+ * For fields that show their numbers rounded. `exact` gives back each number that still reads as it did, now or when
+ * the focus came, which is what Esc returns to.
+ */
+export function useExact(
+  value: number[],
+  round: (value: number) => number,
+): { exact: (typed: number[]) => number[]; onFocusIn: () => void } {
+  const atFocus = useRef(value);
+  return {
+    exact: (typed) =>
+      typed.map((lane, at) => [value[at], atFocus.current[at]].find((known) => round(known) === lane) ?? lane),
+    onFocusIn: () => void (atFocus.current = value),
+  };
 }
 
 interface NumbersFieldProps {
   label: string;
   value: number[];
+  /** What each number must be, if not any. */
+  kind?: keyof typeof KINDS;
   onChange: (value: number[]) => void;
 }
 
-export function NumbersField({ label, value, onChange }: NumbersFieldProps): JSX.Element {
+const KINDS = {
+  number: Number.isFinite,
+  'whole number': Number.isInteger,
+  'positive number': (lane: number) => lane > 0,
+};
+
+export function NumbersField({ label, value, kind = 'number', onChange }: NumbersFieldProps): JSX.Element {
+  const { exact, onFocusIn } = useExact(value, (lane) => Number(formatNumber(lane)));
   const accept = (text: string): boolean => {
-    const typed = parseNumbers(text);
-    if (typed) onChange(typed);
-    return typed !== undefined;
+    const typed = parseNumbers(text, value.length);
+    if (!typed?.every(KINDS[kind])) return false;
+    onChange(exact(typed));
+    return true;
   };
   return (
-    <TextField label={label} value={formatNumbers(value)} expects="numbers, with spaces between them" accept={accept} />
+    <div style={{ display: 'contents' }} onFocusIn={onFocusIn}>
+      <TextField
+        label={label}
+        value={value.map(formatNumber).join(' ')}
+        expects={value.length > 1 ? `${countOf(value.length, kind)}, with spaces between them` : `a ${kind}`}
+        accept={accept}
+      />
+    </div>
   );
 }

@@ -9,6 +9,7 @@ import { Switch } from '../controls/switch.tsx';
 import { send, workspace } from '../link/state.ts';
 import { EffectPicker, ObjectPicker } from './effect-pickers.tsx';
 import { Parameters } from './parameters.tsx';
+import { Strays } from './strays.tsx';
 import { pickedEffect, pickedObject, tune, tuning } from './tuning.ts';
 
 export function EffectPanel(): JSX.Element | null {
@@ -19,16 +20,18 @@ export function EffectPanel(): JSX.Element | null {
     <Section title="Effect" note={effect?.dialect}>
       <ObjectPicker paths={objects.length > 0 ? objects.map(({ path }) => path) : [model.path]} />
       <EffectPicker />
+      <Strays loaded={loaded} />
       {effect && loaded && (
         <>
           <SelectRow
             label="Name"
             options={loaded.names}
-            value={effect.name}
+            value={loaded.names.find((name) => name === tuning.value.effect) ?? effect.name}
             onChange={(name) => tune({ effect: name, technique: undefined, passesOff: [], choices: {}, values: {} })}
           />
           <Switches effect={effect} />
           <Parameters effect={effect} loaded={loaded} />
+          <Choices effect={effect} />
           <Button
             label="Export the effect"
             icon={Download}
@@ -42,27 +45,15 @@ export function EffectPanel(): JSX.Element | null {
 }
 
 function Switches({ effect }: { effect: Effect }): JSX.Element {
-  const { techniques, choices } = effect;
-  const { technique: wanted, passesOff = [], choices: taken } = tuning.value;
+  const { technique: wanted, passesOff = [] } = tuning.value;
   const { name: technique, passes } = techniqueOf(effect, wanted);
   const switchPass = (name: string, isOn: boolean): void =>
     tune({ passesOff: isOn ? passesOff.filter((other) => other !== name) : [...passesOff, name] });
   return (
     <>
-      {choices.map((choice) => (
-        <div key={choice.name}>
-          <SelectRow
-            label={choice.label}
-            options={choice.options}
-            value={choice.taken}
-            onChange={(option) => tune({ choices: { ...taken, [choice.name]: option } })}
-          />
-          {choice.reason && <p class="note">{choice.reason}</p>}
-        </div>
-      ))}
       <SelectRow
         label="Technique"
-        options={techniques.map(({ name }) => name)}
+        options={effect.techniques.map(({ name }) => name)}
         value={technique}
         onChange={(name) => tune({ technique: name, passesOff: [] })}
       />
@@ -75,6 +66,26 @@ function Switches({ effect }: { effect: Effect }): JSX.Element {
             </Row>
           );
         })}
+    </>
+  );
+}
+
+/** Few people need these, so they come after the effect's own controls. */
+function Choices({ effect }: { effect: Effect }): JSX.Element {
+  const { choices = {} } = tuning.value;
+  return (
+    <>
+      {effect.choices.map(({ name, label, options, taken, reason }) => (
+        <div key={name}>
+          <SelectRow
+            label={label}
+            options={options}
+            value={options.includes(choices[name]) ? choices[name] : taken}
+            onChange={(option) => tune({ choices: { ...choices, [name]: option } })}
+          />
+          {reason && <p class="note">{reason}</p>}
+        </div>
+      ))}
     </>
   );
 }

@@ -8,7 +8,7 @@ import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ColourField } from '../controls/colour-field.tsx';
 import { ImageSlot } from '../controls/image-slot.tsx';
-import { NumbersField } from '../controls/numbers-field.tsx';
+import { NumbersField, useExact } from '../controls/numbers-field.tsx';
 import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
@@ -16,8 +16,11 @@ import { imageFor } from '../../runtime/effects/effect-textures.ts';
 import { send, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';
-import { DriverEditor } from './driver-editor.tsx';
+import { DriverEditor, toggled, type Spares } from './driver-editor.tsx';
 import { drive, pickedObject, tuning } from './tuning.ts';
+
+/** By object, effect and parameter. They outlast the panel, which is not always open. */
+const allSpares = new Map<string, Spares>();
 
 /** A control for each parameter that has one, and a slot for each texture. */
 export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedEffect }): JSX.Element {
@@ -33,7 +36,10 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
         }
         const [{ control }, value] = [parameter, values?.get(name)];
         if (!control || !value) return null;
-        return <ParameterRow key={name} name={name} control={control} value={value} driver={drivers.get(name)} />;
+        const id = JSON.stringify([pickedObject.value, loaded.file, effect.name, name]);
+        const spares = allSpares.get(id) ?? {};
+        allSpares.set(id, spares);
+        return <ParameterRow key={name} {...{ name, control, value, spares }} driver={drivers.get(name)} />;
       })}
     </>
   );
@@ -44,16 +50,15 @@ interface RowProps {
   control: Control;
   value: number[];
   driver?: Driver;
+  spares: Spares;
 }
 
 function ParameterRow(props: RowProps): JSX.Element {
-  const {
-    name,
-    control: { label },
-    value,
-    driver,
-  } = props;
+  const { name, control, value, driver, spares } = props;
+  const { label, widget } = control;
   const moving = Array.isArray(driver) ? undefined : driver;
+  // A colour may do without its alpha, and toggles show only the first number.
+  const counts = [value.length, ...(widget === 'colour' ? [3] : []), ...(widget === 'bits' ? [1] : [])];
   return (
     <div class="parameter">
       <Row label={label} hint={`${label} (${name})`} onReset={() => drive(name, undefined)}>
@@ -64,17 +69,22 @@ function ParameterRow(props: RowProps): JSX.Element {
         icon={Activity}
         look="bare"
         aria-pressed={moving !== undefined}
-        onClick={() => drive(name, moving ? value : waveFrom(value))}
+        onClick={() => drive(name, toggled(driver, value, spares))}
       />
-      {moving && <DriverEditor label={label} driver={moving} onChange={(next) => drive(name, next)} />}
+      {moving && (
+        <DriverEditor
+          label={label}
+          driver={moving}
+          counts={counts}
+          spares={spares}
+          onChange={(next) => drive(name, next)}
+        />
+      )}
     </div>
   );
 }
 
-/** To half of each number, or to 1 from 0. A fourth is alpha or w, and stays. */
-function waveFrom(value: number[]): Driver {
-  return { wave: 'sine', period: 2, from: value, to: value.map((lane, at) => (at === 3 ? lane : lane / 2 || 1)) };
-}
+const kindOf = ({ isWhole }: Control): 'whole number' | 'number' => (isWhole ? 'whole number' : 'number');
 
 function Widget({ name, control, value, driver }: RowProps): JSX.Element {
   const { label, widget } = control;
@@ -83,7 +93,7 @@ function Widget({ name, control, value, driver }: RowProps): JSX.Element {
   if (driver && !Array.isArray(driver)) return <small>follows time</small>;
   if (widget === 'switch')
     return <Switch label={label} isOn={value[0] !== 0} onChange={(isOn) => set([Number(isOn)])} />;
-  if (widget === 'vector') return <NumbersField label={label} value={value} onChange={set} />;
+  if (widget === 'vector') return <NumbersField label={label} value={value} kind={kindOf(control)} onChange={set} />;
   if (widget === 'colour') return <ColourWidget control={control} value={value} set={set} />;
   return <SliderWidget control={control} value={value} set={set} />;
 }
@@ -95,13 +105,14 @@ interface WidgetProps {
 }
 
 function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Element {
-  const rgb = [0, 1, 2].map((at) => Math.max(0, Math.round(255 * (value[at] ?? 0)))) as Rgb;
+  const byteOf = (lane = 0): number => Math.max(0, Math.round(255 * lane));
+  const { exact, onFocusIn } = useExact(value, (lane) => byteOf(lane) / 255);
   return (
-    <div>
+    <div onFocusIn={onFocusIn}>
       <ColourField
         label={label}
-        value={rgb}
-        onChange={(next) => set([...next.map((channel) => channel / 255), ...value.slice(3)])}
+        value={[0, 1, 2].map((at) => byteOf(value[at])) as Rgb}
+        onChange={(next) => set([...exact(next.map((channel) => channel / 255)), ...value.slice(3)])}
       />
       {value.length > 3 && (
         <div class="alpha-field">
@@ -125,11 +136,16 @@ function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
   const unit = inRadii ? (live.value?.viewport.radiusOf(pickedObject.value) ?? 1) : 1;
   const [min, max] = [(control.min ?? 0) * unit, (control.max ?? 1) * unit];
   const step = control.step ? control.step * unit : (max - min) / 200;
-  const setAll = (amount: number): void => set(value.map(() => amount));
+  const setFirst = (amount: number): void => set(value.with(0, amount));
   return (
     <div class="slider-field">
-      <Slider label={label} min={min} max={max} step={step} value={value[0]} onChange={setAll} />
-      <NumbersField label={`${label} value`} value={value.slice(0, 1)} onChange={([amount]) => setAll(amount)} />
+      <Slider label={label} min={min} max={max} step={step} value={value[0]} onChange={setFirst} />
+      <NumbersField
+        label={`${label} value`}
+        value={value.slice(0, 1)}
+        kind={kindOf(control)}
+        onChange={([amount]) => setFirst(amount)}
+      />
     </div>
   );
 }

@@ -1,18 +1,19 @@
 import { expect, test } from 'vitest';
 import { NameBinder } from '../../core/effects/bind-by-name.ts';
 import type { DeclaredUniform } from '../../core/shaders/program.ts';
+import { glsl, hlsl, hlslPixel, programOf as compiled } from '../shaders/sources.ts';
 
-function programOf(uniforms: Partial<DeclaredUniform>[], text = '') {
+function programOf(uniforms: Partial<DeclaredUniform>[]) {
   const declared = uniforms.map((each): DeclaredUniform => {
     const name = each.sourceName ?? 'a';
     return { name, sourceName: name, type: 'float', rows: 1, columns: 1, place: { file: 'a' }, ...each };
   });
-  return { vertex: { text, origins: [] }, fragment: { text: '', origins: [] }, uniforms: declared };
+  return { vertex: { text: '', origins: [] }, fragment: { text: '', origins: [] }, uniforms: declared, attributes: [] };
 }
 
-function bind(uniforms: Partial<DeclaredUniform>[], text?: string) {
+function bind(uniforms: Partial<DeclaredUniform>[]) {
   const binder = new NameBinder();
-  binder.bind(programOf(uniforms, text));
+  binder.bind(programOf(uniforms));
   return binder.parameters;
 }
 
@@ -61,10 +62,43 @@ test.each([
     expect(bind([{ sourceName: name, columns }])[0]).toMatchObject({ name, source: { scene } });
 });
 
-test('a light direction that the shader turns round is the way the light shines', () => {
-  const sourceIn = (text: string) => bind([{ sourceName: 'lightDir', columns: 3 }], text)[0];
-  expect(sourceIn('l = normalize(-lightDir);')).toMatchObject({ source: { scene: 'lightDirection' } });
-  expect(sourceIn('r = reflect(-lightDir, n); d = v - lightDir;')).toMatchObject({ source: { scene: 'toLight' } });
+function sourceIn(stages: object) {
+  const binder = new NameBinder();
+  binder.bind(compiled(stages));
+  return binder.parameters[0].kind === 'numbers' && binder.parameters[0].source;
+}
+
+test.each([
+  ['lightDirection', 'float3 l = normalize(-lightDir); return l.xyzz;'],
+  ['lightDirection', 'return dot(h.xxx, -normalize(lightDir.xyz));'],
+  ['lightDirection', 'return -lightDir.xyzz;'],
+  ['toLight', 'return (reflect(-lightDir, h.xxx) + h - lightDir).xyzz;'],
+])('a light direction is bound to %s in: %s', (scene, body) => {
+  expect(sourceIn({ fragment: hlslPixel('float3 lightDir;', body) })).toEqual({ scene });
+});
+
+test.each([
+  [true, hlsl('float4x4 mvp; float4 main(float4 p : POSITION) : POSITION { return mul(p, mvp); }')],
+  [false, hlsl('float4x4 mvp; float4 main(float4 p : POSITION) : POSITION { return mul(mvp, p); }')],
+  [true, glsl('uniform mat4 mvp; void main() { gl_Position = gl_Vertex; gl_Position *= mvp; }')],
+  [false, glsl('uniform mat4 mvp; void main() { gl_Position = mvp * gl_Vertex; }')],
+  [false, glsl('uniform mat4 mvp; void main() { gl_Position = mvp * vec4(gl_Normal * mat3(2), 1); }')],
+])('the order of its products tells whether a shader takes its matrices transposed: %#', (transposed, vertex) => {
+  expect(sourceIn({ vertex })).toMatchObject({ transposed });
+});
+
+test('a program says what it reads of the model, and which uniforms its vertex stage has', () => {
+  const { attributes, uniforms } = compiled({
+    vertex: hlsl(
+      'float lift; float4 main(float4 p : POSITION, float4 b : BINORMAL) : POSITION { return p + lift * b; }',
+    ),
+    fragment: hlslPixel('float lift, glow;', 'return lift * glow;'),
+  });
+  expect(attributes).toEqual(['position', 'normal', 'tangent']);
+  expect(uniforms.map(({ name, isInVertex }) => [name, isInVertex])).toEqual([
+    ['lift', true],
+    ['glow', undefined],
+  ]);
 });
 
 test("the author's value and annotations make the control", () => {

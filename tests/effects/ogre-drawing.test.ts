@@ -135,6 +135,30 @@ describe("a mesh's own materials", () => {
     expect(Math.min(...ship.at(0.25, 0.5).slice(0, 3))).toBeGreaterThan(100);
   });
 
+  const drawPlain = (pass: string) =>
+    draw('a.mesh.xml', {
+      files: {
+        'a.mesh.xml': ogreMesh(undefined, ['M'])['a.mesh.xml'],
+        'a.material': `material M { technique { pass {\n${pass.replaceAll('; ', '\n')}\n} } }`,
+      },
+    });
+
+  test.each<[string, (behind: number) => number]>([
+    ['scene_blend add', (behind) => behind + 51],
+    ['scene_blend src_alpha one', (behind) => behind + 51],
+    ['scene_blend modulate', (behind) => 0.2 * behind],
+    ['scene_blend alpha_blend; diffuse 0 0 0 0.5', (behind) => (behind + 51) / 2],
+    ['lighting off', () => 255],
+    ['colour_write off', (behind) => behind],
+    ['cull_hardware anticlockwise', (behind) => behind],
+    ['depth_func always_fail', (behind) => behind],
+    ['alpha_rejection less 128', (behind) => behind],
+  ])('one with "%s" is drawn as OGRE would', async (state, expected) => {
+    const grey = 'ambient 0 0 0; diffuse 0 0 0; emissive 0.2 0.2 0.2';
+    const picture = await drawPlain(`${grey}; ${state}`);
+    expectColour(picture.at(), picture.at(0.01, 0.5).slice(0, 3).map(expected));
+  });
+
   test('an effect takes their place', async () => {
     const picture = await draw('a.mesh.xml', { files: ogreMesh(), effect: 'looks/all.material#B' });
     for (const x of [0.25, 0.5, 0.75]) expectColour(picture.at(x, 0.5), BLUE);

@@ -143,11 +143,12 @@ export function translate(shaders: ShaderPair, bindings: Bindings): Pass['progra
   const inputs = [...bindings.attributes].flatMap(([name, binding]) =>
     'role' in binding ? [{ name, ...readInput(binding.role, binding.set, STAGE3D) }] : [],
   );
+  const attributes = [...new Set(inputs.flatMap(({ reads }) => reads))];
   const varyings = written(shaders.vertex, 'varying');
   const isIndirect = shaders.vertex.instructions.some(({ sources }) => sources.some(({ index }) => index));
   const vertex = writeShader(shaders.vertex, bindings, {
     head: [
-      ...[...new Set(inputs.flatMap(({ reads }) => reads))].map((name) => `in ${ATTRIBUTES[name]} ${name};`),
+      ...attributes.map((name) => `in ${ATTRIBUTES[name]} ${name};`),
       ...declared('v'),
       ...varyings.map((name) => `out vec4 ${name};`),
       ...(isIndirect ? constantLookup(bindings) : []),
@@ -163,5 +164,5 @@ export function translate(shaders: ShaderPair, bindings: Bindings): Pass['progra
     start: [],
     end: ['fragmentColour = oc;'],
   });
-  return { vertex, fragment, uniforms };
+  return { vertex, fragment, uniforms, attributes };
 }

@@ -47,7 +47,8 @@ export function controlFor(uniform: DeclaredUniform, value: number[]): Control |
   const label = text('uiname') ?? sourceName.replace(/^[gu]_/, '');
   if (widget === 'bits') return { label, widget };
   const isColour = widget === 'color' || COLOUR.test(name) || COLOUR.test(wordsOf(semantic).join(''));
-  if (size > 1) return { label, widget: size > 2 && isColour ? 'colour' : 'vector' };
+  const isWhole = type !== 'float' || undefined;
+  if (size > 1) return { label, widget: size > 2 && isColour && !isWhole ? 'colour' : 'vector', isWhole };
   if (type === 'bool') return { label, widget: 'switch' };
   const [start = 0] = value;
   const isShare = /alpha|opacity|cutoff|threshold|rough|metal|mix|blend|progress/.test(name) && Math.abs(start) <= 1;
@@ -58,6 +59,7 @@ export function controlFor(uniform: DeclaredUniform, value: number[]): Control |
     widget: 'slider',
     min: number('uimin') ?? (start < 0 ? -reach : 0),
     max: number('uimax') ?? reach,
-    step: number('uistep') ?? (type === 'float' ? undefined : 1),
+    step: isWhole ? Math.ceil(number('uistep') ?? 1) : number('uistep'),
+    isWhole,
   };
 }

@@ -10,7 +10,7 @@ import { EFFECT_LIMITS } from '../limits.ts';
 import type { Globals } from './globals.ts';
 import { hostParameter, withoutPrefix, type NumberHabits } from './numbers.ts';
 
-const NO_CODE = { text: '', origins: [] };
+const NO_CODE = { vertex: { text: '', origins: [] }, fragment: { text: '', origins: [] }, attributes: [] };
 const MOST_LEVELS = 5;
 /** How often `mul` repeats each of its operands' numbers, at each level of a formula. */
 const REPEATS = 4;
@@ -65,7 +65,8 @@ export class Binding {
 
   /** A matrix is listed row by row. */
   lanesOf(syntax: ExpressionSyntax, level = 0): Formula[] {
-    if (level > MOST_LEVELS) throw errorAt(syntax.token, 'a state with so deep an expression is not supported');
+    if (level > MOST_LEVELS)
+      throw errorAt(syntax.token, 'a state with so deep an expression is not supported', 'unsupported');
     const lanes = this.workOut(syntax, (operand) => this.lanesOf(operand, level + 1));
     this.terms.spend(lanes.length * REPEATS ** level, syntax.token);
     return lanes;
@@ -95,12 +96,12 @@ export class Binding {
     if (text === 'mul' && b.length === 16 && a.length % 4 === 0)
       return a.map((_, at) => sum([0, 1, 2, 3].map((k) => ['*', a[at - (at % 4) + k], b[4 * k + (at % 4)]])));
     const numbers = this.globals.numbers(syntax);
-    if (!numbers) throw errorAt(syntax.token, `'${text}' is not supported in the value of a state`);
+    if (!numbers) throw errorAt(syntax.token, `'${text}' is not supported in the value of a state`, 'unsupported');
     return numbers;
   }
 
   private lanesOfUniform(uniform: DeclaredUniform): Formula[] {
-    const [{ parameter }] = this.bind({ vertex: NO_CODE, fragment: NO_CODE, uniforms: [uniform] }, {}, false).uniforms;
+    const [{ parameter }] = this.bind({ ...NO_CODE, uniforms: [uniform] }, {}, false).uniforms;
     const bound = this.parameters.find(({ name }) => name === parameter);
     const { columns } = uniform;
     const stride = bound?.kind === 'numbers' && 'transform' in bound.source ? 4 : columns;

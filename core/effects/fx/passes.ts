@@ -1,7 +1,7 @@
 import { warning } from '../../diagnostic.ts';
 import type { StageName } from '../../shaders/check/scope.ts';
 import { errorAt, placeOf } from '../../shaders/preprocessor/tokens.ts';
-import type { DeclaredUniform, Program } from '../../shaders/program.ts';
+import type { DeclaredUniform } from '../../shaders/program.ts';
 import type { Parameter, Pass, Technique } from '../effect.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
@@ -53,10 +53,6 @@ function finished(stage: BoundStage, states: PassStates, reading: Reading): Boun
   return fogColour ? withFog(tested, fogColour) : tested;
 }
 
-function vertexMatricesOf({ uniforms, vertex }: Program<DeclaredUniform>): DeclaredUniform[] {
-  return uniforms.filter(({ name, rows, count = 1 }) => rows * count > 2 && vertex.text.includes(` ${name}`));
-}
-
 function unprojects({ sourceName, semantic }: DeclaredUniform): boolean {
   const { transform = '', inverse = false } = transformOf(sourceName, semantic) ?? {};
   return inverse && /projection/i.test(transform);
@@ -88,7 +84,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
   reading.diagnostics.push(...diagnostics);
   if (!program) return undefined;
 
-  const matrices = vertexMatricesOf(program);
+  const matrices = program.uniforms.filter(({ isInVertex, rows, count = 1 }) => isInVertex && rows * count > 2);
   // A vertex shader that does not place its positions is meant for a rectangle on the screen.
   const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');

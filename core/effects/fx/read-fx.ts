@@ -1,10 +1,10 @@
 import { stemOf } from '../../files/paths.ts';
-import { hasErrors, type Diagnostic } from '../../diagnostic.ts';
+import { asWarning, hasErrors } from '../../diagnostic.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
 import { Problems } from '../../shaders/problems.ts';
 import { Allowance } from '../../shaders/runaway.ts';
 import { ContentTrees } from '../content-trees.ts';
-import type { Effect, EffectContext, EffectFile, Technique } from '../effect.ts';
+import type { Effect, EffectContext, EffectFile, Failure, Technique } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { bufferTargets } from '../scene-buffers.ts';
 import { Binding } from './binding.ts';
@@ -17,8 +17,6 @@ import { readSource } from './source.ts';
 import type { TechniqueSyntax } from './syntax.ts';
 import { Textures } from './textures.ts';
 
-/** What is right in Direct3D, but cannot be drawn here. */
-const REFUSAL = /WebGL2 has no|not supported/;
 const TRANSPARENCY = { source: 'source-alpha', destination: 'one-minus-source-alpha' } as const;
 
 /** Reads a Direct3D 9 or CgFX effect, or a snippet of HLSL with no technique. */
@@ -52,7 +50,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
       blend: globals.variables.has('entSkin1') ? TRANSPARENCY : { source: 'one', destination: 'zero' },
     },
   };
-  const techniques = buildTechniques(reading, problems.hasErrors);
+  const { techniques, failures } = buildTechniques(reading, problems.hasErrors);
   const sorted = diagnostics.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
   if (hasErrors(diagnostics)) return { effects: [], diagnostics: sorted };
   const effect: Effect = {
@@ -65,18 +63,25 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     choices,
     sources: [...trees.sources.values()],
   };
-  return { effects: [effect], diagnostics: sorted };
+  return { effects: [effect], failures, diagnostics: sorted };
 }
 
 /** As a host does, it passes over a technique that cannot be drawn, if there is another that can. */
-function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): Technique[] {
+function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): { techniques: Technique[]; failures: Failure[] } {
   const { diagnostics, syntax } = reading;
   // After a syntax error, compiled code would only report its echoes. Assembly stands on its own.
   const isChecked = ({ passes }: TechniqueSyntax): boolean =>
     !hasSyntaxErrors || passes.some(({ states }) => states.some(({ value }) => value.kind === 'asm'));
-  const techniques = syntax.techniques.filter(isChecked).flatMap((each) => buildTechnique(each, reading) ?? []);
-  const isRefusal = ({ severity, message }: Diagnostic): boolean => severity === 'error' && REFUSAL.test(message);
-  for (const refusal of techniques.length > 0 && !hasSyntaxErrors ? diagnostics.filter(isRefusal) : [])
-    Object.assign(refusal, { severity: 'warning', message: `${refusal.message}, so its technique is left out` });
-  return techniques;
+  const failures: Failure[] = [];
+  const techniques = syntax.techniques.filter(isChecked).flatMap((each) => {
+    const start = diagnostics.length;
+    const technique = buildTechnique(each, reading);
+    if (!technique) failures.push({ path: [stemOf(reading.file), each.name], diagnostics: diagnostics.slice(start) });
+    return technique ?? [];
+  });
+  if (techniques.length > 0 && !hasSyntaxErrors)
+    for (const [at, problem] of diagnostics.entries())
+      if (problem.code === 'unsupported')
+        diagnostics[at] = { ...asWarning(problem), message: `${problem.message}, so its technique is left out` };
+  return { techniques, failures };
 }

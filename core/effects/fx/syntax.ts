@@ -8,6 +8,7 @@ import { parseBindings } from '../../shaders/syntax/declarations.ts';
 import { parseAssignment, parseLengths } from '../../shaders/syntax/expressions.ts';
 import { parseTopLevel } from '../../shaders/syntax/parse.ts';
 import type { DeclarationSyntax, ExpressionSyntax, VariableSyntax } from '../../shaders/syntax/tree.ts';
+import { didYouMean } from '../../suggest.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 
 export type ShaderSyntax =
@@ -153,12 +154,21 @@ function parseShaderVariable(cursor: Cursor, { shaders }: EffectSyntax): void {
   cursor.expect(';');
 }
 
+/** A misspelt one is reported, and read all the same. As a variable, it would fail only at the end of its block. */
+function atTechnique(cursor: Cursor): boolean {
+  if (atWord(cursor, /^technique(9|10|11)?$/i)) return true;
+  const token = cursor.peek();
+  const hint = cursor.atName() && !cursor.atType() && didYouMean(token.text, ['technique']);
+  if (hint) cursor.problems.add(errorOf(`'${token.text}' is not a type${hint}`, placeOf(token)));
+  return Boolean(hint);
+}
+
 /** HLSL with techniques. It goes on after a fault. */
 export function parseEffect(tokens: Token[], file: string, problems: Problems): EffectSyntax {
   const cursor = new Cursor(tokens, file, 'hlsl', problems);
   const effect: EffectSyntax = { declarations: [], techniques: [], shaders: new Map() };
   const parseNext = (): DeclarationSyntax[] => {
-    if (atWord(cursor, /^technique(9|10|11)?$/i)) {
+    if (atTechnique(cursor)) {
       const heading = parseHeading(cursor, effect.techniques);
       const passes = parseBody<PassSyntax>(cursor, heading, (earlier) => parsePass(cursor, earlier));
       effect.techniques.push({ ...heading, passes });

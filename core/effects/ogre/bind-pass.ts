@@ -62,6 +62,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
     return {
       name: count > 1 ? `${name}.${iteration}` : name,
       program: binder.bind(program, given),
+      madeFrom: pass.path,
       state: isOnScreen ? { ...state, cull: 'none' } : state,
       draws: isOnScreen ? 'screen' : 'model',
     };
@@ -85,12 +86,11 @@ function darkColour(uniform: DeclaredUniform): Parameter {
 /** A sampler's unit is given by the script or by its register. The others take the free units in order. */
 function unitsOf(
   samplers: DeclaredUniform[],
-  { program, vertex, fragment, units }: CompiledPass,
+  { vertex, fragment, units }: CompiledPass,
 ): [DeclaredUniform, TextureUnit][] {
-  const isInVertex = ({ name }: DeclaredUniform): boolean => new RegExp(`\\b${name}\\b`).test(program.vertex.text);
   const forVertices = units.filter(({ isForVertices }) => isForVertices);
   return [vertex, fragment].flatMap((variant, stage) => {
-    const own = samplers.filter((sampler) => isInVertex(sampler) === (stage === 0));
+    const own = samplers.filter(({ isInVertex = false }) => isInVertex === (stage === 0));
     const numbers = own.map(({ sourceName, unit }) => {
       const [, array = sourceName, index = 0] = /^(.*)\[(\d+)]$/.exec(sourceName) ?? [];
       const word =

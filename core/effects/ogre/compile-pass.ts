@@ -1,7 +1,7 @@
 import { asWarning, InputError, type Diagnostic } from '../../diagnostic.ts';
 import { OPENGL, type Conventions } from '../../shaders/conventions.ts';
 import type { DeclaredUniform, Program } from '../../shaders/program.ts';
-import type { Parameter } from '../effect.ts';
+import type { Failure, Parameter } from '../effect.ts';
 import { STAGES } from '../fixed-function/description.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
@@ -41,6 +41,8 @@ export interface CompiledPass extends PassDescription, Pairing {
   parameters: Record<string, Parameter>;
   /** The languages that it could be drawn in. */
   languages: string[];
+  /** Ends with the names of its programs. */
+  path: string[];
 }
 
 const MOST_PAIRINGS = 12;
@@ -51,7 +53,8 @@ export function compilePass(
   pass: PassDescription,
   programs: Programs,
   language: string | undefined,
-): { compiled?: CompiledPass; diagnostics: Diagnostic[] } {
+  passPath: string[],
+): { compiled?: CompiledPass; diagnostics: Diagnostic[]; failures: Failure[] } {
   const { block } = pass.properties;
   for (const { keyword, place } of block.children ?? []) {
     const stage = OTHER_STAGE.exec(keyword.replace('tesselation', 'tessellation'))?.[1];
@@ -70,21 +73,23 @@ export function compilePass(
   const pairings =
     language && languages.includes(language) ? sound.filter((each) => languageOf(each) === language) : sound;
 
-  let failure: Diagnostic[] | undefined;
+  const failures: Failure[] = [];
   for (const pairing of pairings.slice(0, MOST_PAIRINGS)) {
     const diagnostics: Diagnostic[] = [];
     const compiled = attempt(block.place.file, diagnostics, () => compilePairing(pass, pairing, programs, diagnostics));
+    const path = [...passPath, labelOf(pairing.vertex), labelOf(pairing.fragment)];
     if (compiled) {
       const used = nameOf((pairing.fragment ?? pairing.vertex)?.definition ?? block);
-      const reason = failure?.find(({ severity }) => severity === 'error');
+      const reason = failures.at(0)?.diagnostics.find(({ severity }) => severity === 'error');
       if (reason) diagnostics.unshift({ ...asWarning(reason), message: `${reason.message} (so "${used}" is used)` });
-      return { compiled: { ...pass, ...pairing, ...compiled, languages }, diagnostics };
+      return { compiled: { ...pass, ...pairing, ...compiled, languages, path }, diagnostics, failures };
     }
-    failure ??= diagnostics;
+    failures.push({ path, diagnostics });
   }
-  return { diagnostics: failure ?? [] };
+  return { diagnostics: failures.at(0)?.diagnostics ?? [], failures };
 }
 
+const labelOf = (variant?: Variant): string => (variant ? `${nameOf(variant.definition)} ${variant.language}` : '');
 const languageOf = ({ vertex, fragment }: Pairing): string | undefined => (fragment ?? vertex)?.language;
 const isMixed = ({ vertex, fragment }: Pairing): boolean =>
   vertex !== undefined &&

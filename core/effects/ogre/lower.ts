@@ -1,7 +1,7 @@
 import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
 import { stopRunaway } from '../../shaders/runaway.ts';
 import { NameBinder } from '../bind-by-name.ts';
-import type { Choice, Effect, EffectFile, Technique } from '../effect.ts';
+import type { Choice, Effect, EffectFile, Failure, Technique } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { attempt } from '../problems.ts';
 import { bufferTargets, withBufferPasses } from '../scene-buffers.ts';
@@ -36,19 +36,22 @@ export function lowerMaterial(
   programs.note(script);
   const techniques: Technique[] = [];
   const choices: Choice[] = [];
-  const failures: Diagnostic[] = [];
+  const failures: Failure[] = [];
+  const faults: Diagnostic[] = [];
 
-  const lowerTechnique = (block: Statement, name: string): void => {
+  const lowerTechnique = (block: Statement, name: string, own: Diagnostic[]): void => {
     const described = childrenOf(block, 'pass').map((pass) => describePass(pass, material, resources, warn));
     if (described.length === 0) throw new InputError('this technique has no pass', block.place);
     const mayCoverScreen = described.every(isLikeCompositor);
     const isOnScreen = mayCoverScreen && taken.draws !== 'model';
     const passes: CompiledPass[] = [];
-    for (const pass of described) {
+    for (const [number, pass] of described.entries()) {
       for (const { stage, isEmpty } of pass.units) if (isOnScreen && isEmpty) stage.texture.target = SCENE;
-      const { compiled, diagnostics: found } = compilePass({ ...pass, isOnScreen }, programs, taken.language);
-      (compiled ? diagnostics : failures).push(...found);
+      const path = [nameOf(script), name, String(number)];
+      const { compiled, ...found } = compilePass({ ...pass, isOnScreen }, programs, taken.language, path);
+      (compiled ? diagnostics : own).push(...found.diagnostics);
       if (!compiled) return;
+      failures.push(...found.failures);
       programs.note(pass.properties.block);
       passes.push(compiled);
     }
@@ -73,16 +76,20 @@ export function lowerMaterial(
     children: [{ ...script, keyword: 'pass', values: [], children: [] }],
   };
   if (blocks.length === 0) blocks.push({ block: usual, name: '0' });
-  for (const { block, name } of blocks.toSorted((a, b) => Number(isSpecial(a.block)) - Number(isSpecial(b.block)))) {
-    attempt(script.place.file, failures, () => lowerTechnique(block, name));
+  const ordered = blocks.toSorted((a, b) => Number(isSpecial(a.block)) - Number(isSpecial(b.block)));
+  for (const { block, name } of withUniqueNames(ordered)) {
+    const own: Diagnostic[] = [];
+    attempt(script.place.file, own, () => lowerTechnique(block, name, own));
+    if (own.length > 0) failures.push({ path: [nameOf(script), name], diagnostics: own });
+    faults.push(...own);
   }
-  if (techniques.length === 0) return { effects: [], diagnostics: [...failures, ...diagnostics] };
+  if (techniques.length === 0) return { effects: [], diagnostics: [...faults, ...diagnostics] };
 
   const effect: Effect = {
     name: nameOf(script),
     dialect: 'OGRE material',
     conventions: CONVENTIONS,
-    techniques: withUniqueNames(techniques),
+    techniques,
     parameters: binder.parameters,
     targets: techniques.some(({ isPostProcess }) => isPostProcess)
       ? [{ name: SCENE, scale: 1, holdsScene: true }, ...bufferTargets(binder.parameters)]
@@ -90,13 +97,13 @@ export function lowerMaterial(
     choices,
     sources: [...programs.sources.values()],
   };
-  for (const failure of failures.filter(({ severity }) => severity === 'error'))
+  for (const failure of faults.filter(({ severity }) => severity === 'error'))
     diagnostics.push({
       ...failure,
       severity: 'warning',
       message: `${failure.message} (so a technique of "${effect.name}" is left out)`,
     });
-  return { effects: [effect], diagnostics };
+  return { effects: [effect], failures, diagnostics };
 }
 
 function describePass(pass: Statement, material: Statement, resources: Resources, warn: Warn): PassDescription {

@@ -1,13 +1,19 @@
-import type { Diagnostic } from '../../diagnostic.ts';
 import { NameBinder } from '../bind-by-name.ts';
-import type { Effect, EffectContext, EffectFile } from '../effect.ts';
-import { attempt, forListing } from '../problems.ts';
+import type { EffectContext, EffectFile } from '../effect.ts';
+import { forListing, joinParts, readPart } from '../problems.ts';
+import { iterationsOf } from './bind-pass.ts';
 import { resolveObject } from './inherit.ts';
 import { lowerMaterial } from './lower.ts';
+import { Properties } from './properties.ts';
+import { surfaceOf } from './reflectance.ts';
 import { Resources } from './resources.ts';
-import { childrenOf, type Statement } from './script.ts';
+import { childrenOf, valuesIn, type Statement } from './script.ts';
+import { stateOf } from './states.ts';
 
-const BEYOND_ONE_MAP = /^(env_map|(scroll|rotate)(_anim)?|scale|wave_xform|transform|anim_texture|colour_op(_ex)?)$/;
+const BEYOND_ONE_MAP =
+  /^(env_map|(scroll|rotate)(_anim)?|scale|wave_xform|transform|(anim|cubic)_texture|(colour|alpha)_op(_ex)?)$/;
+
+const ignore = (): void => undefined;
 
 /**
  * One effect for those of a mesh's materials that the ship shader cannot show, each pass marked with its material.
@@ -17,16 +23,14 @@ const BEYOND_ONE_MAP = /^(env_map|(scroll|rotate)(_anim)?|scale|wave_xform|trans
 export function readMeshMaterials(names: string[], context: EffectContext): EffectFile {
   const resources = new Resources(context);
   const binder = new NameBinder();
-  const diagnostics: Diagnostic[] = [];
-  const lower = (name: string): Effect[] => {
+  const lower = (name: string): EffectFile | undefined => {
     const script = resources.definition(name, (keyword) => keyword === 'material');
     // The reader of the mesh has reported what finding and resolving a material can.
-    if (!script || isPlain(resolveObject(script, resources, () => undefined))) return [];
-    const own = lowerMaterial({ ...script, values: [name] }, resources, { draws: 'model' }, binder);
-    for (const diagnostic of own.diagnostics) diagnostics.push(diagnostic);
-    return own.effects;
+    if (!script || isPlain(resolveObject(script, resources, ignore))) return undefined;
+    return lowerMaterial({ ...script, values: [name] }, resources, { draws: 'model' }, binder);
   };
-  const lowered = [...new Set(names)].flatMap((name) => attempt(context.file, diagnostics, () => lower(name)) ?? []);
+  const parts = [...new Set(names)].map((name) => readPart(name, context.file, () => lower(name)));
+  const { effects: lowered, failures, diagnostics } = joinParts(parts);
 
   const passes = lowered.flatMap(({ name, techniques: [first] }) =>
     first.passes.map((pass) => ({
@@ -45,22 +49,40 @@ export function readMeshMaterials(names: string[], context: EffectContext): Effe
       choices: [],
       sources: [...sources.values()],
     })),
+    failures,
     diagnostics: forListing(diagnostics, context.file),
   };
 }
 
-/** At most one pass, with no program and one still map. */
+/** At most one pass, which the ship shader can show. */
 function isPlain(material: Statement): boolean {
   const passes = childrenOf(material, 'technique')
     .slice(0, 1)
     .flatMap((technique) => childrenOf(technique, 'pass'));
-  const units = passes.flatMap((pass) => childrenOf(pass, 'texture_unit'));
-  const has = (blocks: Statement[], pattern: RegExp): boolean =>
-    blocks.some(({ children = [] }) => children.some(({ keyword }) => pattern.test(keyword)));
   return (
-    passes.length < 2 &&
-    units.length < 2 &&
-    !has(passes, /^(vertex|fragment)_program_ref$/) &&
-    !has(units, BEYOND_ONE_MAP)
+    passes.length < 2 && passes.every((pass) => hasPlainContent(pass) && hasPlainStates(new Properties(pass, ignore)))
   );
+}
+
+/** No program, and at most one still map that repeats. */
+function hasPlainContent(pass: Statement): boolean {
+  const units = childrenOf(pass, 'texture_unit');
+  const has = ({ children = [] }: Statement, pattern: RegExp): boolean =>
+    children.some(({ keyword }) => pattern.test(keyword));
+  const isPlainUnit = (unit: Statement): boolean =>
+    !has(unit, BEYOND_ONE_MAP) && valuesIn(unit, 'tex_address_mode').every((mode) => mode === 'wrap');
+  return units.length < 2 && units.every(isPlainUnit) && !has(pass, /^(vertex|fragment)_program_ref$/);
+}
+
+/** Lit and solid, or else either blended by its map's alpha or cut out at half of it. */
+function hasPlainStates(pass: Properties): boolean {
+  const { blend, depthTest, writesDepth, cull, ...others } = stateOf(pass);
+  const { lighting, fog, colours } = surfaceOf(pass);
+  const cut = pass.get('alpha_rejection')?.values.join(' ');
+  const mixes = blend?.source === 'source-alpha' && blend.destination === 'one-minus-source-alpha';
+  const hasPlainAlpha = blend
+    ? mixes && (blend.operation ?? 'add') === 'add' && colours.diffuse[3] === 1 && !cut
+    : writesDepth && (!cut || /^greater(_equal)? 12[78]$/.test(cut));
+  const hasOthers = [fog, iterationsOf(pass.block) > 1, ...Object.values(others)].some(Boolean);
+  return hasPlainAlpha && lighting !== undefined && depthTest === 'less-equal' && cull !== 'front' && !hasOthers;
 }

@@ -1,7 +1,7 @@
-import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
+import { errorOf, warning, type Diagnostic } from '../../diagnostic.ts';
 import { noSuchName } from '../../suggest.ts';
-import type { Effect, EffectContext, EffectFile } from '../effect.ts';
-import { attempt } from '../problems.ts';
+import type { EffectContext, EffectFile } from '../effect.ts';
+import { joinParts, readPart } from '../problems.ts';
 import { keywordsIn } from './keywords.ts';
 import { lowerMaterial } from './lower.ts';
 import { Resources } from './resources.ts';
@@ -24,23 +24,20 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
   const names = [...new Set(materials.map(nameOf))];
   const asked = only?.name === undefined ? undefined : findNamed(materials, only.name);
   if (only?.name !== undefined && !asked)
-    throw new InputError(noSuchName('material', only.name, 'file', names), { file });
+    return { effects: [], names, diagnostics: [errorOf(noSuchName('material', only.name, 'file', names), { file })] };
 
-  const effects: Effect[] = [];
-  const seen = new Set<string>();
+  const parts = new Map<string, EffectFile>();
   for (const material of asked ? [{ ...asked, values: [only?.name ?? ''] }] : materials) {
-    if (only && effects.length > 0) break;
     const name = nameOf(material);
-    if (seen.has(name)) {
+    if (parts.has(name)) {
       diagnostics.push(warning(`"${name}" is defined twice, and the first counts`, material.place));
       continue;
     }
-    seen.add(name);
-    const lowered = attempt(file, diagnostics, () => lowerMaterial(material, resources, choices));
-    effects.push(...(lowered?.effects ?? []));
-    for (const diagnostic of lowered?.diagnostics ?? []) diagnostics.push(diagnostic);
+    const part = readPart(name, file, () => lowerMaterial(material, resources, choices));
+    parts.set(name, part);
+    if (only && part.effects.length > 0) break;
   }
-  return { effects, names, diagnostics };
+  return { ...joinParts([{ effects: [], diagnostics }, ...parts.values()]), names };
 }
 
 function materialAround(program: Statement): Statement {

@@ -14,28 +14,25 @@ function versionOf({ name, suffixes }: Instruction): string {
   return [name, ...suffixes].join('.').replace(/\.1\.0$/, '.1.1');
 }
 
-function whyRefused(version: string): string {
-  const supported = 'only vs.1.1 and ps.1.1 to ps.1.4 are';
-  if (/^!!\w+/.test(version))
-    return `OpenGL assembly (${version.slice(0, 20).toUpperCase()}) is not supported: ${supported}`;
-  return /^[vp]s\.\d\.\w{1,2}$/.test(version)
-    ? `${version} assembly is not supported: ${supported}`
-    : 'assembly must start with its version, such as vs.1.1 or ps.1.4';
-}
-
 /** Direct3D assembly to HLSL. `stages` is indexed by texture stage. Faults in the source never make it throw. */
 export function assemblyToHlsl(source: AssemblyText, stages: (StageSetup | undefined)[] = []): Translation {
-  const refuse = (message: string, line = source.line ?? 1): Translation => ({
+  const refuse = (message: string, line = source.line ?? 1, code?: Diagnostic['code']): Translation => ({
     constants: [],
     samplers: [],
-    diagnostics: [errorOf(message, { file: source.file, line })],
+    diagnostics: [{ ...errorOf(message, { file: source.file, line }), code }],
   });
   if (source.text.length > LIMITS.assemblyLength.most) return refuse(overLimit(LIMITS.assemblyLength));
   const syntaxFaults: Diagnostic[] = [];
   const all = parseAssembly(source, syntaxFaults);
   const version = all.length > 0 ? versionOf(all[0]) : '';
   const profile = PROFILES.find(({ name }) => name === version);
-  if (!profile) return refuse(whyRefused(version), all.at(0)?.place.line);
+  if (!profile) {
+    const [line, isOpenGl] = [all.at(0)?.place.line, /^!!\w+/.test(version)];
+    if (!isOpenGl && !/^[vp]s\.\d\.\w{1,2}$/.test(version))
+      return refuse('assembly must start with its version, such as vs.1.1 or ps.1.4', line);
+    const kind = isOpenGl ? `OpenGL assembly (${version.slice(0, 20).toUpperCase()})` : `${version} assembly`;
+    return refuse(`${kind} is not supported: only vs.1.1 and ps.1.1 to ps.1.4 are`, line, 'unsupported');
+  }
 
   const [{ place: start, operands: strays }, ...instructions] = all;
   if (strays.length > 0) return refuse(`'${strays[0].text}' is not an instruction of ${version}`, start.line);

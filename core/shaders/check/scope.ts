@@ -51,7 +51,7 @@ export function lazily<Value>(stage: Stage, token: Token, make: Lazy<Value>): La
   return (use) => {
     if (outcome) return outcome(use);
     outcome = () => {
-      throw errorAt(use, `'${token.text}' depends on itself, and WebGL2 has no recursion`);
+      throw errorAt(use, `'${token.text}' depends on itself, and WebGL2 has no recursion`, 'unsupported');
     };
     try {
       const value = deeper(stage, token, () => make(use));

@@ -177,7 +177,7 @@ export function link(
   checkedVertex: CheckedStage,
   checkedFragment: CheckedStage,
   fragmentRequest: StageRequest,
-): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: string[] } {
+): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: AttributeName[] } {
   const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
   const position = vertex.output('SV_POSITION0', 'POSITION0');
   if (!position && vertex.stage.language === 'hlsl')

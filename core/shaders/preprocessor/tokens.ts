@@ -26,8 +26,8 @@ export function placeOf({ file, line, column }: Place): Place {
   return { file, line, column };
 }
 
-export function errorAt(token: Token, message: string): InputError {
-  return new InputError(token.macro ? `${message} (in the macro ${token.macro})` : message, placeOf(token));
+export function errorAt(token: Token, message: string, code?: InputError['code']): InputError {
+  return new InputError(token.macro ? `${message} (in the macro ${token.macro})` : message, placeOf(token), code);
 }
 
 /** Joins continued lines, and notes where each of the author's lines starts in the result. */

@@ -46,7 +46,7 @@ function parseQualifiers(cursor: Cursor): Qualifiers {
   while (atQualifier(cursor)) {
     const { text } = cursor.take();
     qualifiers.words.add(PROFILE.test(text) ? 'profile' : text);
-    if (text === 'subroutine') throw errorAt(cursor.peek(-1), 'WebGL2 has no subroutines');
+    if (text === 'subroutine') throw errorAt(cursor.peek(-1), 'WebGL2 has no subroutines', 'unsupported');
     if (text === 'layout' && cursor.accept('('))
       cursor.list(')', () => {
         qualifiers.layout.set(cursor.name().text, cursor.accept('=') ? parseAssignment(cursor) : undefined);

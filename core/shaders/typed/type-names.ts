@@ -104,13 +104,13 @@ export function builtInType(name: string, language: Language, parameters: string
   if (!type) {
     const refusal = REFUSED[language].find(([pattern]) => pattern.test(name));
     if (refusal) throw unsupported(`${refusal[1]} (${name})`);
-    const isSampler = /^(?:[iu]?sampler|Texture)(?:\dD|Cube)/.test(name);
-    throw new InputError(isSampler ? `textures of the type ${name} are not supported` : `'${name}' is not a type`);
+    if (!/^(?:[iu]?sampler|Texture)(?:\dD|Cube)/.test(name)) throw new InputError(`'${name}' is not a type`);
+    throw new InputError(`textures of the type ${name} are not supported`, {}, 'unsupported');
   }
   if (type.kind !== 'sampler') return type;
   const texel = TYPES[language].get(parameters.at(-1) ?? '');
   if (texel?.kind !== 'numeric' || isMatrix(texel)) return { ...type };
-  if (texel.base !== 'float') throw new InputError('textures of whole numbers are not supported');
+  if (texel.base !== 'float') throw new InputError('textures of whole numbers are not supported', {}, 'unsupported');
   return { ...type, texel };
 }
 

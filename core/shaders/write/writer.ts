@@ -8,6 +8,7 @@ import { LEVELS, writeExpression } from './expressions.ts';
 import { Namer } from './names.ts';
 import { braced, writeStatements, type Line } from './statements.ts';
 import { samplerType, type UniformTable } from './uniform-table.ts';
+import { Usage } from './usage.ts';
 
 const HEADER = ['float', 'int', 'sampler2D', 'sampler3D', 'samplerCube'].map((type) => `precision highp ${type};`);
 
@@ -28,6 +29,7 @@ export class Writer {
   /** Only `main` reads these, so the locals of other functions may hide them. */
   private readonly attributes: Set<string>;
   readonly budget = new Budget();
+  readonly usage = new Usage();
   private current: { hoisted?: Set<Variable>; firstScope: number; avoided?: Set<string> };
 
   constructor(uniforms: UniformTable, taken: string[], attributes: string[]) {
@@ -66,6 +68,7 @@ export class Writer {
 
   /** In brackets if it binds less tightly than `lowest`. */
   expression(expression: Expression, lowest = LEVELS.sequence): string {
+    this.usage.note(expression);
     const [text, level] = this.budget.at(undefined, () => writeExpression(expression, this));
     return level < lowest ? `(${text})` : text;
   }

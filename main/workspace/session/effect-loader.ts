@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { warning, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { Effect } from '../../../core/effects/effect.ts';
+import { techniqueOf, type Effect, type Failure } from '../../../core/effects/effect.ts';
 import { filesOf, makesCube, samplerTypesOf } from '../../../core/effects/texture-files.ts';
 import type { Tuning } from '../../../core/effects/tuning.ts';
 import type { LoadedEffect } from '../../../core/protocol.ts';
@@ -13,6 +13,7 @@ import type { Outcome } from '../threads/task.ts';
 
 /** Files that the user has chosen, by texture parameter. */
 type Chosen = Record<string, string>;
+type Stray = LoadedEffect['strays'][number];
 
 let nextKey = 0;
 
@@ -21,7 +22,10 @@ export class EffectLoader {
   loaded?: LoadedEffect;
   private request?: EffectRequest;
   private latest?: Outcome<EffectReading>;
-  private shown?: EffectReading;
+  /** With the name that was asked for. */
+  private shown?: EffectReading & { name?: string };
+  /** The errors that keep the latest reading from being shown. */
+  private errors?: Diagnostic[];
   private json?: { key: string; bytes: Uint8Array };
   private warnings: Diagnostic[] = [];
   private readonly images = new ImageCache();
@@ -32,7 +36,7 @@ export class EffectLoader {
 
   get diagnostics(): Diagnostic[] {
     const errors = [this.latest, ...this.images.all].flatMap((each) => each?.error ?? []);
-    return [...errors, ...(this.latest?.value?.diagnostics ?? []), ...this.warnings];
+    return [...errors, ...(this.errors ?? this.latest?.value?.diagnostics ?? []), ...this.warnings];
   }
 
   get blobs(): [string, Uint8Array][] {
@@ -41,7 +45,7 @@ export class EffectLoader {
 
   get readsTangents(): boolean {
     const passes = this.shown?.effect?.techniques.flatMap((technique) => technique.passes) ?? [];
-    return passes.some(({ program }) => /\bin\b[\w ]* tangent;/.test(program.vertex.text));
+    return passes.some(({ program }) => program.attributes.includes('tangent'));
   }
 
   async update(source: EffectSource | undefined, chosen: Chosen, tuning: Tuning, pass: Reading): Promise<void> {
@@ -49,30 +53,42 @@ export class EffectLoader {
     if (request?.file !== this.request?.file) this.latest = this.shown = this.json = undefined;
     const isCurrent =
       this.latest && isDeepStrictEqual(request, this.request) && !pass.isStale(this.latest.dependencies);
-    if (request && !isCurrent) await this.read(request, pass);
+    const changed = request && !isCurrent ? await this.read(request, pass) : [];
     this.request = request;
+    this.show(tuning);
+    if (!this.errors && this.latest?.value?.effect) for (const path of changed) pass.noteRead(path);
 
-    const { effect, names = [] } = this.shown ?? {};
+    const { effect } = this.shown ?? {};
     const textures = await this.loadTextures(effect, chosen, pass);
-    this.loaded = source && this.json && { key: this.json.key, file: source.file, names, textures };
-    const messages = effect ? [...straysIn(tuning, chosen, effect), ...misfitsIn(textures, effect)] : [];
+    // A file that cannot be read at all names nothing.
+    const names = [this.latest?.value, this.shown].find((each) => each?.names.length)?.names ?? [];
+    const strays = effect ? straysIn(tuning, chosen, effect) : [];
+    this.loaded = source && this.json && { key: this.json.key, file: source.file, names, strays, textures };
+    const messages = effect ? [...strays.map((stray) => wordingOf(stray, effect)), ...misfitsIn(textures, effect)] : [];
     this.warnings = messages.map((message) => warning(message, { file: source?.file ?? '' }));
   }
 
-  private async read(request: EffectRequest, pass: Reading): Promise<void> {
-    const changed = [...(this.latest?.dependencies ?? [])].filter(([path, stamp]) => {
+  /** Gives the files that have changed since the reading before. */
+  private async read(request: EffectRequest, pass: Reading): Promise<string[]> {
+    const changed = [...(this.latest?.dependencies ?? [])].flatMap(([path, stamp]) => {
       const stats = statOf(path);
-      return stats?.isFile() && stampOf(stats) !== stamp;
+      return stats?.isFile() && stampOf(stats) !== stamp ? path : [];
     });
     this.latest = await pass.run('readEffect', request, request.file);
-    const reading = this.latest.value;
-    const isWorse = !reading || (reading.isBroken && this.shown?.isBroken === false);
-    if (isWorse) return;
+    return changed;
+  }
+
+  /** Moves on to the latest reading, unless a part of what is on show fails in that. */
+  private show({ effect: name, technique }: Tuning): void {
+    const [reading, shown] = [this.latest?.value, this.shown?.effect];
+    const isAnother = reading?.effect && name !== this.shown?.name;
+    const lost = shown && !isAnother ? reading?.failures.filter((each) => spoils(each, shown, technique)) : [];
+    this.errors = lost?.at(0) && lost.flatMap(({ diagnostics }) => diagnostics);
+    if (!reading || this.errors) return;
     const { effect } = reading;
-    if (effect) for (const [path] of changed) pass.noteRead(path);
-    if (!isDeepStrictEqual(effect, this.shown?.effect))
+    if (!isDeepStrictEqual(effect, shown))
       this.json = effect && { key: `effect-${nextKey++}`, bytes: Buffer.from(JSON.stringify(effect)) };
-    this.shown = reading;
+    this.shown = { ...reading, name };
   }
 
   private async loadTextures(
@@ -94,22 +110,32 @@ export class EffectLoader {
   }
 }
 
-/** What the user has set that means nothing to this effect. */
-function straysIn({ technique, choices = {}, values = {} }: Tuning, chosen: Chosen, effect: Effect): string[] {
-  const [parameters, techniques, options] = [effect.parameters, effect.techniques, effect.choices].map((list) =>
-    list.map(({ name }) => name),
+function spoils({ path }: Failure, effect: Effect, technique: string | undefined): boolean {
+  const { name, passes } = techniqueOf(effect, technique);
+  return passes.some(({ madeFrom = [effect.name, name] }) => path.every((part, at) => part === madeFrom[at]));
+}
+
+function namesIn({ parameters, techniques, choices }: Effect, kind: Stray['kind']): string[] {
+  return { value: parameters, texture: parameters, technique: techniques, choice: choices }[kind].map(
+    ({ name }) => name,
   );
-  const lacking = (known: string[], asked: string[]): string[] => asked.filter((name) => !known.includes(name));
-  const listed = parameters.join(', ') || 'fixed values';
+}
+
+function straysIn({ technique, choices = {}, values = {} }: Tuning, chosen: Chosen, effect: Effect): Stray[] {
+  const lacking = (kind: Stray['kind'], asked: string[]): Stray[] =>
+    asked.filter((name) => !namesIn(effect, kind).includes(name)).map((name) => ({ kind, name }));
   return [
-    ...lacking(parameters, Object.keys({ ...chosen, ...values })).map(
-      (name) => `"${name}" is set, but the effect has only ${listed}${didYouMean(name, parameters)}`,
-    ),
-    ...lacking(techniques, technique ? [technique] : []).map((name) =>
-      noSuchName('technique', name, 'effect', techniques),
-    ),
-    ...lacking(options, Object.keys(choices)).map((name) => noSuchName('choice', name, 'effect', options)),
+    ...lacking('texture', Object.keys(chosen)),
+    ...lacking('value', Object.keys(values)),
+    ...lacking('technique', technique ? [technique] : []),
+    ...lacking('choice', Object.keys(choices)),
   ];
+}
+
+function wordingOf({ kind, name }: Stray, effect: Effect): string {
+  const known = namesIn(effect, kind);
+  if (kind === 'technique' || kind === 'choice') return noSuchName(kind, name, 'effect', known);
+  return `"${name}" is set, but the effect has only ${known.join(', ') || 'fixed values'}${didYouMean(name, known)}`;
 }
 
 function misfitsIn(textures: LoadedEffect['textures'], effect: Effect): string[] {

@@ -1,5 +1,6 @@
-import { asWarning, hasErrors, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { Effect, EffectContext } from '../../../core/effects/effect.ts';
+import { asWarning, type Diagnostic } from '../../../core/diagnostic.ts';
+import type { Effect, Failure } from '../../../core/effects/effect.ts';
+import { forListing } from '../../../core/effects/problems.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
@@ -20,8 +21,8 @@ export interface EffectRequest extends EffectSource {
 export interface EffectReading {
   /** As much as can be drawn. A mesh with plain materials needs none. */
   effect?: Effect;
-  /** Errors kept all or some of it from being drawn. */
-  isBroken: boolean;
+  /** With their errors, which are only warnings in `diagnostics` if something else can be drawn. */
+  failures: Failure[];
   /** Of all that the file holds. */
   names: string[];
   diagnostics: Diagnostic[];
@@ -32,36 +33,30 @@ const MOST_QUOTED = 200;
 export async function readEffect(request: EffectRequest, files: DiskFiles): Promise<EffectReading> {
   const { file, root, name, choices, meshMaterials } = request;
   const context = { file, root, choices, files, only: { name } };
-  const reading = await (meshMaterials ? readFromMesh(meshMaterials, context) : readFromFile(name, context));
-  return { ...reading, diagnostics: withSourceLines(reading.diagnostics, files) };
-}
-
-async function readFromFile(name: string | undefined, context: EffectContext): Promise<EffectReading> {
-  const opened = await openEffects(context);
-  const { effect, diagnostics } = pickEffect(opened, context.file, name);
-  return { effect, diagnostics, isBroken: !effect, names: opened.names ?? opened.effects.map((each) => each.name) };
-}
-
-/** The ship shader stands in for a material that has errors, so those are only warnings. */
-async function readFromMesh(materials: string[], context: EffectContext): Promise<EffectReading> {
-  const { effects, diagnostics } = await openMeshEffects(materials, context);
+  const opened = await (meshMaterials ? openMeshEffects(meshMaterials, context) : openEffects(context));
+  // The ship shader stands in for a mesh's material that has errors, so those are only warnings.
+  const { effect, diagnostics } = meshMaterials
+    ? { effect: opened.effects.at(0), diagnostics: opened.diagnostics.map(asWarning) }
+    : pickEffect(opened, file, name);
+  const failures = effect || meshMaterials ? (opened.failures ?? []) : [{ path: [], diagnostics }];
+  const quoted = quoting(files);
   return {
-    effect: effects.at(0),
-    diagnostics: diagnostics.map(asWarning),
-    isBroken: hasErrors(diagnostics),
-    names: effects.map((each) => each.name),
+    effect,
+    failures: failures.map((each) => ({ ...each, diagnostics: forListing(each.diagnostics, file).map(quoted) })),
+    names: opened.names ?? opened.effects.map((each) => each.name),
+    diagnostics: diagnostics.map(quoted),
   };
 }
 
-/** Only from a file that was read as a source, and not from one that a `#line` merely names. */
-function withSourceLines(diagnostics: Diagnostic[], files: DiskFiles): Diagnostic[] {
-  const named = new Set(diagnostics.filter(({ line }) => line !== undefined).map(({ file }) => file));
-  const sources = [...named].filter((file) => files.dependencies.has(file) && statOf(file)?.isFile());
-  const lines = new Map(
-    sources.map((file) => [file, decodeText(files.read(file, LIMITS.textBytes)).split(/\r\n?|\n/)]),
-  );
-  return diagnostics.map((problem) => {
-    const text = lines.get(problem.file)?.[(problem.line ?? 0) - 1];
+/** Adds a problem's line. Only from a file that was read as a source, and not from one that a `#line` merely names. */
+function quoting(files: DiskFiles): (problem: Diagnostic) => Diagnostic {
+  const lines = new Map<string, string[]>();
+  return (problem) => {
+    const { file, line } = problem;
+    if (line === undefined) return problem;
+    if (!lines.has(file) && files.dependencies.has(file) && statOf(file)?.isFile())
+      lines.set(file, decodeText(files.read(file, LIMITS.textBytes)).split(/\r\n?|\n/));
+    const text = lines.get(file)?.[line - 1];
     return text === undefined ? problem : { ...problem, sourceLine: text.slice(0, MOST_QUOTED) };
-  });
+  };
 }

@@ -6,6 +6,7 @@ import { LineCounter } from '../../../text/line-counter.ts';
 import { decodeText } from '../../../text/scanner.ts';
 import type { Effect, EffectFile, EffectReader } from '../../effect.ts';
 import { EFFECT_LIMITS } from '../../limits.ts';
+import { joinParts, readPart } from '../../problems.ts';
 import { LONGEST_LINE, type Line } from '../assembly/parse-line.ts';
 import { readComments } from '../binding/notes.ts';
 import { lower } from '../lower.ts';
@@ -82,14 +83,13 @@ export const readActionScript: EffectReader = (bytes, { file }) => {
   );
   if (pairs.length === 0) throw explainNone(counter, file);
   enforceLimit(EFFECT_LIMITS.agalPrograms, pairs.length, { file });
-  const results = pairs.map(({ pair, survey }) => lowerPair(pair, survey));
-  const effects = results.flatMap((result) => result.effects);
-  const diagnostics = results.flatMap((result) => result.diagnostics);
-  return {
-    effects: withOwnNames(
-      distinct(effects, ({ binary }) => String(binary?.bytes)),
-      file,
-    ),
-    diagnostics,
-  };
+  // A name may be shared, or change when another program fails, so a pair is known by its number.
+  const parts = pairs.map(({ pair, survey }, number) => {
+    const part = readPart(String(number), file, () => lowerPair(pair, survey));
+    for (const effect of part.effects) effect.techniques[0].passes[0].madeFrom = [String(number)];
+    return part;
+  });
+  const { effects, ...rest } = joinParts(parts);
+  const different = distinct(effects, ({ binary }) => String(binary?.bytes));
+  return { ...rest, effects: withOwnNames(different, file) };
 };
