@@ -19,8 +19,13 @@ export function isInside(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
 }
 
+/** As `dirname`, but far quicker for a plain path. */
+export function folderOf(path: string): string {
+  return PLAIN_PATH.test(path) ? path.slice(0, path.lastIndexOf('/')) || '/' : dirname(path);
+}
+
 /** The folders that hold `path`, nearest first, ending with the disk's root. */
 export function ancestorsOf(path: string): string[] {
-  const parent = dirname(path);
+  const parent = folderOf(path);
   return parent === path || parent === '.' ? [] : [parent, ...ancestorsOf(parent)];
 }

@@ -1,5 +1,5 @@
-import { basename, dirname } from 'pathe';
-import { ancestorsOf, isInside, stemOf } from '../files/paths.ts';
+import { basename } from 'pathe';
+import { folderOf, isInside, stemOf } from '../files/paths.ts';
 import type { FolderIndex } from './folder-index.ts';
 import { foldName } from './names.ts';
 
@@ -12,16 +12,14 @@ const MODEL = /\.(ase|obj|gltf|glb|mesh|mesh\.xml|fbx|dae|3ds|ply)$/i;
  * where the name stands, since a library that is borrowed from another model brings its maps along.
  */
 export function ownerOf(file: string, model: string, index: FolderIndex, namedIn = model): string | undefined {
-  const own = dirname(model);
-  let inner: string | undefined;
-  for (const folder of ancestorsOf(file)) {
-    if (folder === own || (dirname(namedIn) !== own && isInside(folder, namedIn))) return undefined;
+  const own = folderOf(model);
+  for (let inner = file, folder = folderOf(file); folder !== inner; [inner, folder] = [folder, folderOf(folder)]) {
+    if (folder === own || (folderOf(namedIn) !== own && isInside(folder, namedIn))) return undefined;
     const models = index.filesIn(folder).filter((path) => MODEL.test(path));
     // Above the model, the subfolders are anyone's, apart from those for textures.
     if (isInside(folder, own))
-      return !inner || TEXTURE_FOLDER.test(inner) ? strangerAmong(models, file, model) : undefined;
+      return inner === file || TEXTURE_FOLDER.test(inner) ? strangerAmong(models, file, model) : undefined;
     if (models.length > 0) return models[0];
-    inner = folder;
   }
   return undefined;
 }
