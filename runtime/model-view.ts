@@ -30,6 +30,12 @@ interface Batch {
   mesh: Mesh<BufferGeometry, Material[]>;
 }
 
+/** One for each batch. Batches of the same material share it. */
+function materialsFor<Made>(batches: Batch[], create: (number: number) => Made): Made[] {
+  const made: Made[] = [];
+  return batches.map(({ parts: [{ material }] }) => (made[material] ??= create(material)));
+}
+
 /** A model's geometry on the GPU: one set of buffers, and one draw call for each material. */
 export class ModelView extends Group {
   readonly key: string;
@@ -105,20 +111,16 @@ export class ModelView extends Group {
     shownSet: number,
     create: (material: LoadedMaterial, number: number) => ShaderMaterial,
   ): void {
-    const made = new Map<number, ShaderMaterial>();
-    for (const {
-      mesh,
-      parts: [{ material: number }],
-    } of this.batches) {
-      const shader = made.get(number) ?? create(materials[number], number);
-      made.set(number, shader);
-      mesh.material = [shader];
+    const made = materialsFor(this.batches, (number) => create(materials[number], number));
+    this.batches.forEach(({ mesh, parts }, at) => {
+      const { maps } = materials[parts[0].material];
+      mesh.material = [made[at]];
       for (const slot of [...SLOTS, 'shown'] as const) {
-        const uvs = this.uvSets[slot === 'shown' ? shownSet : (materials[number].maps[slot]?.uv ?? -1)];
+        const uvs = this.uvSets[slot === 'shown' ? shownSet : (maps[slot]?.uv ?? -1)];
         mesh.geometry.setAttribute(uvAttributeOf(slot), uvs ?? this.attributes.uv_none);
       }
-    }
-    this.materials = [...made.values()];
+    });
+    this.materials = [...new Set(made)];
   }
 
   /** The whole model once more, in another material. It follows the pose and what is hidden. */
@@ -130,13 +132,8 @@ export class ModelView extends Group {
 
   /** Its meshes once more, sharing their geometry, in a material for each of its own, or only for the one named. */
   copyMeshes(create: (material: number) => Material, only?: string): Mesh[] {
-    const made = new Map<number, Material>();
     const batches = this.batches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
-    return batches.map(({ mesh, parts: [{ material: number }] }) => {
-      const material = made.get(number) ?? create(number);
-      made.set(number, material);
-      return new Mesh(mesh.geometry, [material]);
-    });
+    return materialsFor(batches, create).map((material, at) => new Mesh(batches[at].mesh.geometry, [material]));
   }
 
   /** Leaves out the materials that an effect draws in its place. */

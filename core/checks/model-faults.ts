@@ -14,7 +14,6 @@ interface Fault {
 /** What is wrong with a model's geometry and UVs: a message for each kind of fault. */
 export function describeFaults(model: Model): string[] {
   const isDegenerate = findDegenerateFaces(model.mesh);
-  const junctions = surveyTJunctions(model);
   const describe = ({ count, parts }: Fault, ...noun: [one: string, many?: string]): string[] => {
     const names = parts.map(({ node }) => model.nodes[node].name);
     return count > 0 ? [`${countOf(count, ...noun)}, in ${listOf('object', names)}`] : [];
@@ -23,7 +22,7 @@ export function describeFaults(model: Model): string[] {
     ...describe(tally(model, findOverlaps(model)), 'face with overlapping UVs', 'faces with overlapping UVs'),
     ...describe(tally(model, isDegenerate), 'degenerate face'),
     ...describe(tally(model, findFlippedFaces(model, isDegenerate)), 'flipped face'),
-    ...describe({ count: junctions.positions.length / 3, parts: junctions.parts }, 'T-junction'),
+    ...describe(surveyTJunctions(model), 'T-junction'),
   ];
 }
 

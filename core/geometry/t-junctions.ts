@@ -1,16 +1,8 @@
 import { GrowingList } from '../growing-list.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import type { Model, Part } from '../model/model.ts';
-import { countingUp, gather } from './attribute.ts';
 import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
 import { JunctionFinder, type Junction } from './junction-finder.ts';
-
-export interface JunctionSurvey {
-  /** Three floats for each place where a vertex lies on an edge. */
-  positions: Float32Array;
-  /** Those with such an edge. */
-  parts: Part[];
-}
 
 /** By the point of each junction: the numbers of the parts on whose edges it lies. */
 function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<number>> {
@@ -28,12 +20,11 @@ function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<
   return found;
 }
 
-export function surveyTJunctions(model: Model): JunctionSurvey {
-  const finder = new JunctionFinder(model);
-  const found = edgePartsOf(model, finder);
+/** The number of places where a vertex lies on an edge, and the parts with such an edge. */
+export function surveyTJunctions(model: Model): { count: number; parts: Part[] } {
+  const found = edgePartsOf(model, new JunctionFinder(model));
   const parts = new Set([...found.values()].flatMap((numbers) => [...numbers]));
-  const points = { size: 3, values: finder.points, rows: Uint32Array.from(found.keys()) };
-  return { positions: gather(points, countingUp(found.size)), parts: model.parts.filter((_, at) => parts.has(at)) };
+  return { count: found.size, parts: model.parts.filter((_, at) => parts.has(at)) };
 }
 
 /**

@@ -2,12 +2,10 @@ import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { doubleAreaOf } from '../../core/geometry/measure.ts';
-import { fixTJunctions, surveyTJunctions } from '../../core/geometry/t-junctions.ts';
+import { fixTJunctions, locateTJunctions } from '../../core/geometry/t-junctions.ts';
 import type { Model } from '../../core/model/model.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import '../support/seeded.ts';
-
-const findTJunctions = (model: Model) => surveyTJunctions(model).positions;
 
 const trianglesOf = ({ mesh: { indices } }: Model) =>
   Array.from({ length: indices.length / 3 }, (_, at) => [...indices.subarray(3 * at, 3 * at + 3)]);
@@ -34,7 +32,7 @@ test('splits across objects, and interpolates every attribute', () => {
   mesh.colours = new Float32Array(18).fill(1, 3, 6);
   mesh.tangents = new Float32Array(24).map((_, at) => [0, 1, 0, -1][at % 4]);
   mesh.morphs = [{ positions: new Float32Array(18).fill(8, 3, 6), normals: new Float32Array(18) }];
-  expect([...findTJunctions(model)]).toEqual([1, 0, 0]);
+  expect([...locateTJunctions(model)]).toEqual([3, 1, 0]);
 
   const fixed = fixTJunctions(model);
   expect(fixed.parts.map((part) => [part.firstTriangle, part.triangleCount])).toEqual([
@@ -68,9 +66,9 @@ test('leaves parts that move differently, near misses and degenerate triangles',
   moving.nodes[0].parent = -1;
   moving.nodes[1].parent = 0;
   moving.clips[0].tracks[0].node = 0;
-  expect(findTJunctions(moving)).toHaveLength(3);
+  expect(locateTJunctions(moving)).toHaveLength(3);
 
-  expect(findTJunctions(modelOf(BIG, touching(1, -0.001)))).toHaveLength(0);
+  expect(locateTJunctions(modelOf(BIG, touching(1, -0.001)))).toHaveLength(0);
   const flat = [0, 0, 0, 4, 0, 0, 4, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2];
   expect(trianglesOf(fixTJunctions(modelOf([...BIG, ...flat], touching(1))))).toHaveLength(5);
 });
@@ -118,7 +116,7 @@ test('a second run does nothing even to triangles that cross one another', () =>
       const model = modelOf(soup.flat(2));
       const fixed = fixTJunctions(model);
       expect(areaOf(fixed)).toBeCloseTo(areaOf(model), 6);
-      expect(findTJunctions(fixed)).toHaveLength(0);
+      expect(locateTJunctions(fixed)).toHaveLength(0);
     }),
   );
 });
