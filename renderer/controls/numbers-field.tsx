@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { countOf } from '../../core/diagnostic.ts';
 import { TextField } from './text-field.tsx';
 
@@ -21,20 +20,9 @@ export function parseNumbers(text: string, count: number): number[] | undefined 
     .find((values) => values.length === count && values.every(Number.isFinite));
 }
 
-/**
- * For fields that show their numbers rounded. `exact` gives back each number that still reads as it did, now or when
- * the focus came, which is what Esc returns to.
- */
-export function useExact(
-  value: number[],
-  round: (value: number) => number,
-): { exact: (typed: number[]) => number[]; onFocusIn: () => void } {
-  const atFocus = useRef(value);
-  return {
-    exact: (typed) =>
-      typed.map((lane, at) => [value[at], atFocus.current[at]].find((known) => round(known) === lane) ?? lane),
-    onFocusIn: () => void (atFocus.current = value),
-  };
+/** For a field that shows its numbers rounded: those that still read as they did stay exact. */
+export function keepExact(typed: number[], value: number[], round: (lane: number) => number): number[] {
+  return typed.map((lane, at) => (round(value[at]) === lane ? value[at] : lane));
 }
 
 interface NumbersFieldProps {
@@ -52,21 +40,18 @@ const KINDS = {
 };
 
 export function NumbersField({ label, value, kind = 'number', onChange }: NumbersFieldProps): JSX.Element {
-  const { exact, onFocusIn } = useExact(value, (lane) => Number(formatNumber(lane)));
   const accept = (text: string): boolean => {
     const typed = parseNumbers(text, value.length);
     if (!typed?.every(KINDS[kind])) return false;
-    onChange(exact(typed));
+    onChange(keepExact(typed, value, (lane) => Number(formatNumber(lane))));
     return true;
   };
   return (
-    <div style={{ display: 'contents' }} onFocusIn={onFocusIn}>
-      <TextField
-        label={label}
-        value={value.map(formatNumber).join(' ')}
-        expects={value.length > 1 ? `${countOf(value.length, kind)}, with spaces between them` : `a ${kind}`}
-        accept={accept}
-      />
-    </div>
+    <TextField
+      label={label}
+      value={value.map(formatNumber).join(' ')}
+      expects={value.length > 1 ? `${countOf(value.length, kind)}, with spaces between them` : `a ${kind}`}
+      accept={accept}
+    />
   );
 }

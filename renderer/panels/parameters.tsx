@@ -8,7 +8,7 @@ import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ColourField } from '../controls/colour-field.tsx';
 import { ImageSlot } from '../controls/image-slot.tsx';
-import { NumbersField, useExact } from '../controls/numbers-field.tsx';
+import { keepExact, NumbersField } from '../controls/numbers-field.tsx';
 import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
@@ -106,14 +106,13 @@ interface WidgetProps {
 
 function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Element {
   const byteOf = (lane = 0): number => Math.max(0, Math.round(255 * lane));
-  const { exact, onFocusIn } = useExact(value, (lane) => byteOf(lane) / 255);
+  const setRgb = (bytes: Rgb): void => {
+    const typed = bytes.map((byte) => byte / 255);
+    set([...keepExact(typed, value, (lane) => byteOf(lane) / 255), ...value.slice(3)]);
+  };
   return (
-    <div onFocusIn={onFocusIn}>
-      <ColourField
-        label={label}
-        value={[0, 1, 2].map((at) => byteOf(value[at])) as Rgb}
-        onChange={(next) => set([...exact(next.map((channel) => channel / 255)), ...value.slice(3)])}
-      />
+    <div>
+      <ColourField label={label} value={[0, 1, 2].map((at) => byteOf(value[at])) as Rgb} onChange={setRgb} />
       {value.length > 3 && (
         <div class="alpha-field">
           <small>alpha</small>

@@ -72,6 +72,7 @@ test.each([
   ['lightDirection', 'float3 l = normalize(-lightDir); return l.xyzz;'],
   ['lightDirection', 'return dot(h.xxx, -normalize(lightDir.xyz));'],
   ['lightDirection', 'return -lightDir.xyzz;'],
+  ['toLight', 'return reflect((-lightDir).xy, h.xx).xyxy;'],
   ['toLight', 'return (reflect(-lightDir, h.xxx) + h - lightDir).xyzz;'],
 ])('a light direction is bound to %s in: %s', (scene, body) => {
   expect(sourceIn({ fragment: hlslPixel('float3 lightDir;', body) })).toEqual({ scene });

@@ -44,7 +44,9 @@ test('editing one number rounds no other, and a field takes a whole value or non
   const { holds, type, refuses } = fieldsOf(page);
   await holds('list', '65535 0.1235 1');
   await type('list', '65535 0.1235 7');
+  await type('list', '65535 9 7', 'Escape');
   await type('tint red', '51');
+  await type('tint green', '9', 'Escape');
   await type('gain value', '0,5');
   for (const [text, read] of Object.entries({ '1,0': '1 0', '2, 0.5': '2 0.5', '0,5 1,5': '0.5 1.5' })) {
     await type('two', text);

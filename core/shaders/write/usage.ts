@@ -7,11 +7,13 @@ const isVector = ({ type }: Expression): boolean => type.kind === 'numeric' && !
 const isGivenMatrix = ({ type, kind }: Expression): boolean =>
   isMatrix(type) && kind !== 'construct' && kind !== 'formula';
 
+/** It is taken to point where its first operand does. */
+const keepsDirection = ({ kind }: Expression): boolean => ['swizzle', 'index', 'construct', 'binary'].includes(kind);
+
 /** The uniform that a direction starts from, as in `normalize(light.xyz)` or `light * 2`. */
 function leadingUniform(term: Expression): string | undefined {
   if (term.kind === 'variable') return term.variable.uniform?.declared.sourceName;
-  const keepsDirection = ['swizzle', 'index', 'construct', 'binary'].includes(term.kind) || isCallOf('normalize', term);
-  return keepsDirection ? leadingUniform(term.operands[0]) : undefined;
+  return keepsDirection(term) || isCallOf('normalize', term) ? leadingUniform(term.operands[0]) : undefined;
 }
 
 /** How the written code of a stage uses its uniforms, which settles what their names leave open. */
@@ -25,7 +27,7 @@ export class Usage {
   /** A term comes before its operands. */
   note(term: Expression): void {
     const [left, right] = term.operands;
-    if (isCallOf('reflect', term)) this.reflected.add(left);
+    if (isCallOf('reflect', term) || (this.reflected.has(term) && keepsDirection(term))) this.reflected.add(left);
     if (term.kind === 'prefix' && term.operator === '-' && !this.reflected.has(term))
       this.negated.add(leadingUniform(left));
     if ('operator' in term && term.operator.startsWith('*'))
