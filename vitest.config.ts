@@ -7,7 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 }, requireAssertions: true },
-    setupFiles: ['tests/support/seeded.ts'],
+    setupFiles: ['tests/support/seeded.ts', 'tests/support/own-folders.ts'],
     globalSetup: ['tests/support/get-chromium.ts'],
     projects: [
       {

@@ -4,7 +4,12 @@ import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './model/summary.ts';
-import type { Settings } from './recipe/settings.ts';
+import type { Patch } from './recipe/patch.ts';
+import type { Recipe } from './recipe/recipe.ts';
+import type { Settings, ViewSettings } from './recipe/settings.ts';
+
+/** A `copy` came through a browser, which tells no path: it is not watched, and nothing can be saved beside it. */
+export type Origin = 'disk' | 'copy' | 'shape' | 'sample';
 
 /** Pixels that the page can fetch from `blob/KEY`. A key never stands for other bytes. */
 export interface ImageHandle {
@@ -51,8 +56,7 @@ export interface LoadedModel extends AskedFiles {
   geometry: string;
   summary: ModelSummary;
   materials: LoadedMaterial[];
-  /** Dropped into a browser, which tells no path: it cannot be watched, and nothing can be saved beside it. */
-  isUpload: boolean;
+  origin: Origin;
 }
 
 export interface LoadedEffect {
@@ -71,8 +75,7 @@ export interface SceneObject {
   path: string;
   /** Absent for the first, which is the open model. */
   model?: LoadedModel;
-  effectFile?: string;
-  /** The last good state of that file. */
+  /** The last good state of its effect. */
   effect?: LoadedEffect;
 }
 
@@ -81,8 +84,6 @@ export interface BakedOcclusion {
   maps: { image: ImageHandle; uvSet: number; material?: number }[];
   /** The blob key of a `.bin` to draw in place of the scene's, when the bake needed a new UV set. */
   geometry?: string;
-  /** The model, a mask or a bake setting has changed since. */
-  isStale: boolean;
 }
 
 /** The scene's materials, with the bake, drawn from the fewest textures. */
@@ -90,7 +91,7 @@ export interface PackedMaps extends Saving {
   materials: LoadedMaterial[];
 }
 
-/** What a listing's blob holds, as JSON. The stamp changes when the file does. */
+/** What a listing's blob holds, as JSON. The stamp changes when the model's thumbnail may. */
 export type ListedModels = [path: string, stamp: string][];
 
 export interface Reload {
@@ -108,26 +109,51 @@ export interface Loading {
   share?: number;
 }
 
+export interface Progress {
+  label: string;
+  share?: number;
+}
+
+export interface ExportTarget {
+  path: string;
+  /** `earlier` is made from a save before the one that is now broken. */
+  status: 'current' | 'outdated' | 'earlier' | 'missing';
+}
+
 /** All that the page needs. It is sent whole, so a page that connects late or reloads loses nothing. */
 export interface WorkspaceState {
+  /** Rises with every change. */
+  serial: number;
   /** Rises whenever there is new file content to draw. */
   revision: number;
   model?: LoadedModel;
-  /** Empty while the open model stands alone, with no effect. */
   objects?: SceneObject[];
   /** The paths of the effects that come with Drydock. */
-  gallery?: string[];
+  gallery: string[];
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
   occlusion?: BakedOcclusion;
+  /** The recipe asks for a bake, and no finished one fits the model, its holes and the settings as they are now. */
+  isBakeOutdated?: boolean;
   /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
   packed?: PackedMaps;
   junctions?: { key: string };
+  /** Of the model on show. */
+  recipe: Recipe;
+  /** The recipe's, with how the user is looking. */
   settings: Settings;
-  /** Rises when the settings change for another reason than the page's own asking. */
-  settingsEpoch: number;
-  hasUnsavedChanges: boolean;
+  canUndo?: boolean;
+  canRedo?: boolean;
+  /** The models that have unsaved edits. */
+  unsaved: string[];
+  /** The files in use that came through a browser. */
+  copies: string[];
+  targets?: ExportTarget[];
   diagnostics: Diagnostic[];
+  /** Counts the actions that have failed, since two may fail alike. */
+  failures: number;
+  /** The files that the last action would not replace, and that `overwrite` will. */
+  refused?: string[];
   /** The models of the open folder, or those opened together. */
   listing?: { folder: string; key: string };
   recent: string[];
@@ -137,25 +163,82 @@ export interface WorkspaceState {
   searching?: { folder: string; files: number };
   /** The model last asked for, when it could not be read and the one before is still on show. */
   failed?: AskedFiles;
-  job?: { label: 'Unwrapping' | 'Baking' | 'Exporting'; share?: number };
-  notice?: { text: string; download?: { key: string; name: string } };
+  baking?: Progress;
+  exporting?: Progress;
+  notice?: string;
   reload?: Reload;
   hasNativeDialogs: boolean;
 }
 
-/** What files are picked or dropped for. `maps` is a folder in which to look for the maps that are missing. */
-export type Destination =
-  'open' | 'folder' | 'maps' | 'skybox' | 'effect' | 'object' | MapTarget | { relink: string } | { texture: string };
+export const EXPORTS = ['export', 'export-folder', 'export-effect'] as const;
+export type ExportKind = (typeof EXPORTS)[number];
 
-/** The page can name only paths that the state has already shown it. */
+/**
+ * What files are picked or dropped for. `maps` is a folder in which to look for the maps that are missing, `original`
+ * is the file that a copy was made from, and an export takes the place to write.
+ */
+export type Destination =
+  | 'open'
+  | 'folder'
+  | 'maps'
+  | 'skybox'
+  | 'effect'
+  | 'object'
+  | ExportKind
+  | MapTarget
+  | { relink: string }
+  | { texture: string }
+  | { original: string };
+
+export const PLAIN_COMMANDS = [
+  ...EXPORTS,
+  'overwrite',
+  'open-sample',
+  'open-slot-machine',
+  'reload',
+  'undo',
+  'redo',
+  'save',
+  'save-all',
+  'revert',
+  'revert-all',
+  'restore-sample',
+  'bake',
+  'cancel',
+] as const;
+
 export type Command =
-  | { type: 'set'; settings: Partial<Settings> }
+  | { type: 'view'; settings: Partial<ViewSettings> }
+  /** Edits of one gesture, such as a drag, are undone together. A patch cannot bring in a new file. */
+  | { type: 'edit'; model: string; patch: Patch; gesture?: string }
+  /** For a path that the state has shown. */
   | { type: 'open'; path: string }
+  /** Asks in a native dialog. Without those, the page asks in its own picker, and tells what was `picked`. */
   | { type: 'pick'; destination: Destination }
-  | { type: 'reset-map'; target: MapTarget }
-  | { type: 'reset-texture'; name: string }
-  | { type: 'remove-effect' | 'export-effect' | 'remove-object' | 'open-slot-machine' }
-  | { type: 'open-sample' | 'reload' | 'save' | 'bake' | 'discard-bake' | 'export' | 'export-folder' | 'cancel' };
+  | { type: 'picked'; destination: Destination; paths: string[] }
+  | { type: (typeof PLAIN_COMMANDS)[number] };
+
+export interface Download {
+  key: string;
+  name: string;
+}
+
+export interface Answer {
+  /** Of the first state that has all that the command did. */
+  serial: number;
+  download?: Download;
+}
+
+/** A folder as the page's picker shows it. */
+export interface FolderView {
+  folder: string;
+  entries: { name: string; isFolder: boolean }[];
+  /** The home folder, and the drives. */
+  places: string[];
+  /** The file that the path named, or the one to suggest. */
+  name?: string;
+  problem?: string;
+}
 
 /** What the Electron preload puts on `window.drydockShell`. */
 export interface ShellBridge {

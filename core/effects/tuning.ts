@@ -21,6 +21,8 @@ export const tuningSchema = z.partial(
     passesOff: z.array(z.string()),
     choices: z.record(z.string(), z.string()),
     values: z.record(z.string(), driver),
+    /** The files chosen for its texture parameters. */
+    textures: z.record(z.string(), z.string()),
   }),
 );
 
@@ -28,23 +30,3 @@ export type Driver = z.infer<typeof driver>;
 export type Tuning = z.infer<typeof tuningSchema>;
 /** What an exported effect keeps of it. */
 export type ExportedTuning = Pick<Tuning, 'technique' | 'passesOff' | 'values'>;
-
-/** The files of one object. The first is the model itself, and has no `model`. */
-export interface CastMember {
-  model?: string;
-  effect?: string;
-  /** By texture parameter. */
-  textures?: Record<string, string>;
-}
-
-/** A list with one entry changed, made longer if need be. */
-export function withEntry<Entry extends object>(
-  list: Partial<Entry>[],
-  index: number,
-  change: Partial<Entry>,
-): Partial<Entry>[] {
-  return Array.from({ length: Math.max(list.length, index + 1) }, (_, at) => ({
-    ...list.at(at),
-    ...(at === index && change),
-  }));
-}

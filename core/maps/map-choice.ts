@@ -36,3 +36,23 @@ export function covers(choice: MapTarget, target: MapTarget): boolean {
     choice.material === target.material && (choice.occurrence ?? target.occurrence ?? 0) === (target.occurrence ?? 0)
   );
 }
+
+/** Gives a slot back to the model. A choice that was made for all materials stays on the others. */
+export function withoutChoice(
+  choices: MapChoice[],
+  target: MapTarget,
+  materials: Pick<Material, 'name'>[],
+): MapChoice[] {
+  const others = materials
+    .map((_, index) => targetOf(materials, index, target.slot))
+    .filter((other) => !covers(target, other));
+  const kept = choices.flatMap((choice) => {
+    if (!covers(choice, target) && !covers(target, choice)) return [choice];
+    return others.filter((other) => covers(choice, other)).map((other) => ({ ...other, file: choice.file }));
+  });
+  return [
+    ...new Map(
+      kept.map((choice) => [JSON.stringify([choice.slot, choice.material, choice.occurrence]), choice]),
+    ).values(),
+  ];
+}

@@ -1,6 +1,8 @@
 import { LIMITS } from '../limits.ts';
-import { DISTANCE, numberKind } from './kinds.ts';
+import { DISTANCE, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
+
+export const BAKE_SWITCH = { ao: setting('Bake AO', SWITCH, false, 'bake ambient occlusion') };
 
 export const BAKE_SETTINGS = {
   rays: setting('Rays', numberKind(1, 4096, true), 512, 'rays a texel: more gives less error, less is faster'),

@@ -1,8 +1,11 @@
 import { choiceKind, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
+export const EXPORT_FORMATS = ['bin', 'glb'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
 export const EXPORT_SETTINGS = {
-  to: setting('Format', choiceKind(['bin', 'glb']), 'bin', 'the format to write into a folder'),
+  to: setting('Format', choiceKind(EXPORT_FORMATS), 'bin', 'the format to write into a folder'),
   up: setting('Up axis', choiceKind(['y', 'z']), 'y', "the engine's up axis"),
   scale: setting('Scale', numberKind(1e-9, 1e9), 1, 'multiply every length by this'),
   fixTJunctions: setting('Fix T-junctions', SWITCH, false, 'split each edge on which another vertex lies'),

@@ -1,4 +1,3 @@
-import type { Tuning } from '../effects/tuning.ts';
 import type { Rgb } from '../model/material.ts';
 
 /**
@@ -34,8 +33,7 @@ export type Kind =
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance>
   | KindOf<'path' | 'name', string>
-  | KindOf<'list', Livery[]>
-  | KindOf<'list', Tuning[]>;
+  | KindOf<'list', Livery[]>;
 
 export type ValueOf<K extends Kind> = K extends KindOf<string, infer Value> ? Value : never;
 
@@ -110,12 +108,12 @@ export const PATH: KindOf<'path', string> = {
 export const NAME: KindOf<'name', string> = { ...PATH, type: 'name', expects: 'a name' };
 
 /** `schemas.ts` checks the entries. */
-function listKind<Entry>(expects: string): KindOf<'list', Entry[]> {
-  return { type: 'list', accepts: Array.isArray, fromText: () => undefined, expects };
-}
-
-export const LIVERIES = listKind<Livery>('a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"');
-export const TUNINGS = listKind<Tuning>('a list with an entry for each object, as Drydock saves it');
+export const LIVERIES: KindOf<'list', Livery[]> = {
+  type: 'list',
+  accepts: Array.isArray,
+  fromText: () => undefined,
+  expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
+};
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */
 export function parseText(kind: Kind, text: string): unknown {

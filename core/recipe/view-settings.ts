@@ -1,4 +1,4 @@
-import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH, TUNINGS } from './kinds.ts';
+import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH } from './kinds.ts';
 import { setting } from './setting.ts';
 
 /** The views with a number key, and those for finding what is wrong. */
@@ -27,12 +27,6 @@ export const WINDOW_SETTINGS = {
   cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
   object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
-  exportOnSave: setting(
-    'Export on save',
-    SWITCH,
-    false,
-    'repeat the last export of this model whenever its files change',
-  ),
 };
 
 /** How the model looks. These are saved with it. */
@@ -56,14 +50,9 @@ export const LOOK_SETTINGS = {
 
 /** Saved with the model, but with no flag of their own. */
 export const SAVED_WINDOW_SETTINGS = {
-  bakeOnSave: setting(
-    'Bake on save',
-    SWITCH,
-    false,
-    'bake again whenever the model, its holes or these settings change',
-  ),
+  bakeOnSave: setting('Bake on save', SWITCH, true, 'bake again whenever the model, its holes or the settings change'),
+  exportOnSave: setting('Export on save', SWITCH, false, 'export again whenever one of its files is saved'),
   liveries: setting('Liveries', LIVERIES, [], 'named paint jobs'),
-  tuning: setting('Tuning', TUNINGS, [], "each object's place, and the values of its effect"),
 };
 
 export type CameraName = (typeof CAMERAS)[number];

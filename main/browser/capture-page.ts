@@ -13,7 +13,7 @@ export interface CapturePage {
 
 /** A headless page that draws one job after another. */
 export async function openCapturePage(source: StateStore): Promise<CapturePage> {
-  const store = new StateStore(source.state);
+  const store = new StateStore();
   const mount = await mountOnLoopback(createHandler(store));
   const page = Promise.resolve(`${mount.url}capture.html`).then(openHeadless);
   // A missing browser is reported by the first job.

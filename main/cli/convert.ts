@@ -5,24 +5,18 @@ import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { parseText } from '../../core/recipe/kinds.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { isFolder } from '../../pipeline/files/disk-files.ts';
-import type { BakeFlags } from '../../pipeline/bake/bake-input.ts';
-import {
-  convertAll,
-  describeSummary,
-  openLedger,
-  type ConvertRequest,
-  type ConvertSummary,
-} from '../../pipeline/convert/convert-all.ts';
+import type { BakeOptions } from '../../pipeline/bake/bake-model.ts';
+import { convertAll, describeSummary, type ConvertSummary } from '../../pipeline/convert/convert-all.ts';
 import type { Conversion } from '../../pipeline/convert/convert-one.ts';
-import type { Ledger } from '../../pipeline/convert/ledger.ts';
+import { Ledger } from '../../pipeline/convert/ledger.ts';
+import { planJobs, type ConvertRequest } from '../../pipeline/convert/plan-jobs.ts';
 import { absolute, flagName, type ModelFlags } from './flags.ts';
 import { tuneForManyJobs } from './many-jobs.ts';
 import { namesFolder } from './output-names.ts';
 import { printable, report, shortPath, usageError, withProgress } from './terminal.ts';
 
-interface ConvertFlags extends BakeFlags {
+interface ConvertFlags extends BakeOptions {
   output: string;
-  ao?: boolean;
   watch?: boolean;
   depfile?: string;
   force?: boolean;
@@ -30,14 +24,14 @@ interface ConvertFlags extends BakeFlags {
 
 export async function convert(inputs: string[], options: ConvertFlags, flags: ModelFlags): Promise<void> {
   const request = requestFor(inputs, options, flags);
-  const ledger = openLedger(request);
+  const ledger = new Ledger(request.isOutputFile ? undefined : request.output);
   let lastOutcome: string | undefined;
 
   async function convertWhatChanged(): Promise<ConvertSummary> {
-    const summary = await convertAndPrint(request, ledger);
+    const summary = await convertAndPrint(request, ledger, lastOutcome === undefined);
     const { converted, upToDate, failed } = summary;
     const whole = [...converted, ...upToDate];
-    const outcome = [whole.length, ...failed.map(({ input }) => input).sort()].join();
+    const outcome = [whole.length, ...failed.map(({ input }) => input.path).sort()].join();
     if (converted.length === 0 && outcome === lastOutcome) return summary;
     lastOutcome = outcome;
 
@@ -48,7 +42,7 @@ export async function convert(inputs: string[], options: ConvertFlags, flags: Mo
     }
     if (!request.isOutputFile) {
       console.error(describeSummary(summary));
-      for (const { input } of failed) console.error(printable(`  failed: ${shortPath(input)}`));
+      for (const { input } of failed) console.error(printable(`  failed: ${shortPath(input.path)}`));
     }
     if (whole.length + failed.length === 0 && !options.watch) {
       report([errorOf('there are no models in it to convert', { file: request.inputs[0] })]);
@@ -61,14 +55,11 @@ export async function convert(inputs: string[], options: ConvertFlags, flags: Mo
 }
 
 function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): ConvertRequest {
-  const { ao, raw, threads, device, force } = options;
-  const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, flags.settings)), ...(raw ? ['raw'] : [])];
-  if (bakeFlag && !ao) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
-
+  const { raw, threads, device, force } = options;
   const [inputs, output] = [[...new Set(typed.map(absolute))], absolute(options.output)];
   const isOutputFile = !namesFolder(options.output);
   if (isOutputFile) {
-    const [format, { to = format }] = [extensionOf(output), flags.settings];
+    const [format, { to = format }] = [extensionOf(output), flags.settings ?? {}];
     if (!parseText(EXPORT_SETTINGS.to.kind, format))
       throw usageError('the output must end in .bin or .glb, or be a folder');
     if (to !== format) throw usageError(`--to ${to} does not fit an output that ends in .${format}`);
@@ -77,29 +68,27 @@ function requestFor(typed: string[], options: ConvertFlags, flags: ModelFlags): 
     }
   }
   const recordsFolders = options.watch === true || options.depfile !== undefined;
-  return {
-    inputs,
-    output,
-    isOutputFile,
-    force,
-    flags,
-    threads,
-    recordsFolders,
-    bake: ao ? { raw, threads, device } : undefined,
-  };
+  return { inputs, output, isOutputFile, force, flags, recordsFolders, bake: { raw, threads, device } };
 }
 
-function convertAndPrint(request: ConvertRequest, ledger: Ledger): Promise<ConvertSummary> {
-  const { isOutputFile, bake } = request;
-  if (isOutputFile && !bake) return convertAll(request, { ledger, onConversion: (each) => print(each, false) });
-  return withProgress(bake ? 'Baking' : 'Converting', ({ signal, onProgress, clear }) =>
-    convertAll(request, {
+async function convertAndPrint(request: ConvertRequest, ledger: Ledger, isFirst: boolean): Promise<ConvertSummary> {
+  const { isOutputFile, flags, bake: { raw, threads } = {} } = request;
+  const { settings = {} } = flags;
+  const plan = await planJobs(request);
+  const bakes = settings.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
+  const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, settings)), ...(raw ? ['raw'] : [])];
+  if (isFirst && bakeFlag && !bakes) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
+
+  if (isOutputFile && !bakes) return convertAll(plan, { ledger, onConversion: (each) => print(each, false) });
+  return withProgress(bakes ? 'Baking' : 'Converting', ({ signal, onProgress, clear }) =>
+    convertAll(plan, {
       ledger,
+      threads,
       signal,
       // In a log, the names of the outputs show the progress well enough.
-      onProgress: bake || process.stderr.isTTY ? onProgress : undefined,
+      onProgress: bakes || process.stderr.isTTY ? onProgress : undefined,
       onConversion(conversion) {
-        if (!bake) tuneForManyJobs();
+        if (!bakes) tuneForManyJobs();
         clear();
         print(conversion, !isOutputFile);
       },
@@ -109,6 +98,6 @@ function convertAndPrint(request: ConvertRequest, ledger: Ledger): Promise<Conve
 
 function print({ input, written, diagnostics, notes }: Conversion, isOneOfMany: boolean): void {
   report(diagnostics);
-  for (const note of notes) console.error(printable(isOneOfMany ? `${shortPath(input)}: ${note}` : note));
+  for (const note of notes) console.error(printable(isOneOfMany ? `${shortPath(input.path)}: ${note}` : note));
   for (const file of written) console.log(printable(shortPath(file)));
 }

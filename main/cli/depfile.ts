@@ -55,7 +55,7 @@ function sourceName(source: string): string {
  * that the build itself writes in, which would never be up to date.
  */
 function sourcesOf({ input, dependencies, search, written }: Conversion, holdersOfBusy: Set<string>): string[] {
-  const top = search?.request.root ?? dirname(input);
+  const top = input.root ?? input.folder ?? dirname(input.path);
   const lacksFile = search?.found.includes(null) ?? false;
   return [...dependencies.keys()].filter((path) => {
     const stats = statOf(path);

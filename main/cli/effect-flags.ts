@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { resolve } from 'pathe';
-import type { Sidecar } from '../../core/recipe/sidecar.ts';
+import type { Tuning } from '../../core/effects/tuning.ts';
+import type { Overrides } from '../../core/recipe/overrule.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
-import type { ModelFlags } from './flags.ts';
 
 export interface EffectFlags {
   effect?: string;
@@ -49,13 +49,12 @@ export function addEffectFlags(command: Command): void {
     });
 }
 
-/** All that the flags of `view` and `render` say about a model. */
-export function editsOf(
-  { settings, maps, textures }: ModelFlags,
-  { effect, technique, set, choose }: EffectFlags,
-): Sidecar {
-  if (effect === undefined && !set && !choose && technique === undefined) return { settings, maps };
+export function effectOverrides(
+  flags: EffectFlags,
+  textures: Tuning['textures'],
+): Pick<Overrides, 'effect' | 'tuning'> {
+  const { effect, technique, set: values, choose: choices } = flags;
+  if (effect === undefined && !values && !choices && technique === undefined) return {};
   const { file, name } = effect === undefined ? {} : splitEffectName(effect);
-  const tuning = [{ effect: name, technique, values: set, choices: choose }];
-  return { settings: { ...settings, tuning }, maps, objects: [{ effect: file, textures }] };
+  return { effect: file, tuning: { effect: name, technique, values, choices, textures } };
 }

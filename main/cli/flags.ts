@@ -10,6 +10,7 @@ import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder, statOf } from '../../pipeline/files/disk-files.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
+import { effectOverrides, type EffectFlags } from './effect-flags.ts';
 import { usageError } from './terminal.ts';
 
 export type { ModelFlags };
@@ -77,7 +78,7 @@ export function addModelFlags(command: Command): void {
 }
 
 /** What is not for one of the model's slots is for a texture of the effect. */
-function sortMapFlags(texts: string[], hasEffect: boolean): Pick<ModelFlags, 'maps' | 'textures'> {
+function sortMapFlags(texts: string[], hasEffect: boolean): { maps: MapChoice[]; textures: Record<string, string> } {
   const maps: MapChoice[] = [];
   const textures: [string, string][] = [];
   for (const text of texts) {
@@ -108,9 +109,10 @@ function skyboxOf(text: string): string {
 }
 
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
-  const options = command.opts<{ root?: string; map?: string[]; effect?: string }>();
+  const options = command.opts<{ root?: string; map?: string[]; livery?: string } & EffectFlags>();
   const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === 'cli');
   const settings: Partial<Settings> = pickSettings(table, Object.fromEntries(given));
   if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
-  return { root: options.root, ...sortMapFlags(options.map ?? [], options.effect !== undefined), settings };
+  const { maps, textures } = sortMapFlags(options.map ?? [], options.effect !== undefined);
+  return { root: options.root, livery: options.livery, settings, maps, ...effectOverrides(options, textures) };
 }

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../../core/limits.ts';
-import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
+import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
@@ -11,7 +11,7 @@ import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, choiceOption, modelFlagsOf, valueOption } from './flags.ts';
 
-const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS };
+const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
 export function createProgram(): Command {
@@ -62,7 +62,6 @@ function addConvert(program: Command): void {
     examples: ['convert ship.ase -o build/ship.bin --ao', 'convert art/ -o build/ --to glb --watch'],
     output: ['path', 'a .bin, a .glb or a folder'],
   })
-    .option('--ao', 'bake ambient occlusion, into NAME.ao.png or the GLB')
     .option('--watch', 'keep the output current')
     .option('--depfile <file>', 'list what each output was made from, for Make or Ninja')
     .action(async (inputs: string[]) =>
@@ -70,7 +69,8 @@ function addConvert(program: Command): void {
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
-  addBakeFlags(command, 'Bake, with --ao:');
+  addSettingFlags(command, 'Bake:', BAKE_SWITCH);
+  addBakeFlags(command, 'Bake:');
 }
 
 function addBake(program: Command): void {
@@ -121,7 +121,7 @@ function addCheck(program: Command): void {
 function addPictureFlags(command: Command): void {
   addModelFlags(command);
   addSettingFlags(command, 'View:', VIEW_SETTINGS);
-  addSettingFlags(command, 'Livery and light:', LOOK_SETTINGS);
+  addSettingFlags(command, 'Livery and light:', { ...LOOK_SETTINGS, ...BAKE_SWITCH });
   addEffectFlags(command);
 }
 

@@ -3,16 +3,14 @@ import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { pairWithOutputs } from './output-names.ts';
 import { printable, report, reportFailure, shortPath, withProgress } from './terminal.ts';
 
-interface RenderFlags extends EffectFlags {
+interface RenderFlags {
   output: string;
   size: [width: number, height: number];
   transparent?: boolean;
-  livery?: string;
   liverySheet?: boolean;
   force?: boolean;
 }
@@ -24,16 +22,13 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
   const pairs = pairWithOutputs(models, options.output, 'png');
   const {
     size: [width, height],
-    livery,
     transparent: isTransparent,
     liverySheet: isLiverySheet,
   } = options;
-  const request = { width, height, livery, isTransparent, isLiverySheet };
+  const request = { width, height, isTransparent, isLiverySheet };
   const viewer = await startHeadlessViewer();
   const draw = (path: string): Promise<Picture> =>
-    viewer
-      .draw(path, { root: flags.root, edits: editsOf(flags, options) }, request)
-      .catch((error: unknown) => ({ diagnostics: [toDiagnostic(error, path)] }));
+    viewer.draw(path, flags, request).catch((error: unknown) => ({ diagnostics: [toDiagnostic(error, path)] }));
   async function save(path: string, png: Uint8Array): Promise<void> {
     const output = { path, data: withMark('image', png), isNamed: path === absolute(options.output) };
     await writeOutputs([output], { reads: viewer.reads, force: options.force }).then(

@@ -1,30 +1,27 @@
 import { InputError } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import { mountOnLoopback } from '../browser/loopback.ts';
+import { mountLastingly } from '../browser/lasting-address.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { whyMissing } from '../../pipeline/files/system-error.ts';
 import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
 import { createHandler } from '../workspace/server/handler.ts';
-import type { OpenOptions } from '../workspace/session/opener.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
-import { editsOf, type EffectFlags } from './effect-flags.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { usageError } from './terminal.ts';
 
-interface ViewFlags extends EffectFlags {
+interface ViewFlags {
   browser?: boolean;
   open: boolean;
   port?: number;
   selfTest?: boolean;
 }
 
-export async function view(given: string[], flags: ViewFlags, modelFlags: ModelFlags): Promise<void> {
+export async function view(given: string[], flags: ViewFlags, options: ModelFlags): Promise<void> {
   if (flags.selfTest) return testSelf(given, flags);
   const missing = given.find((path) => !isShape(path) && !statOf(path));
   if (missing !== undefined) throw new InputError(whyMissing(missing), { file: missing });
   const paths = given.map(absolute);
-  const options: OpenOptions = { root: modelFlags.root, edits: editsOf(modelFlags, flags) };
 
   const electron = electronFor(flags);
   if (electron && (await viewInElectron(electron, { paths, options }))) return;
@@ -44,9 +41,9 @@ async function testSelf(given: string[], flags: ViewFlags): Promise<void> {
   process.exitCode = hasPassed ? 0 : 1;
 }
 
-async function viewInBrowser(paths: string[], options: OpenOptions, { open, port }: ViewFlags): Promise<void> {
+async function viewInBrowser(paths: string[], options: ModelFlags, { open, port }: ViewFlags): Promise<void> {
   const workspace = new Workspace(options);
-  const mount = await mountOnLoopback(createHandler(workspace.store, workspace), port).catch(async (error: unknown) => {
+  const mount = await mountLastingly(createHandler(workspace.store, workspace), port).catch(async (error: unknown) => {
     await workspace.close();
     throw error;
   });

@@ -1,9 +1,9 @@
-import type { OpenOptions } from '../workspace/session/opener.ts';
+import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 
 /** What the app is started for. The command line hands it over already checked, and with absolute paths. */
 export interface Launch {
   paths: string[];
-  options: OpenOptions;
+  options: ModelFlags;
 }
 
 export const LAUNCH_VARIABLE = 'DRYDOCK_LAUNCH';

@@ -25,7 +25,7 @@ export async function startShell(argv: string[], env: NodeJS.ProcessEnv): Promis
   const paths = pathsIn(argv);
   // A second instance gets its arguments reordered, so it sends its paths as data.
   if (!app.requestSingleInstanceLock({ paths })) return app.quit();
-  return run({ paths, options: { edits: { settings: {}, maps: [] } } });
+  return run({ paths, options: {} });
 }
 
 function prepareBeforeReady(): void {

@@ -3,10 +3,10 @@ import { writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { basename, dirname, join } from 'pathe';
 import { formatPlace, messageOf } from '../../core/diagnostic.ts';
-import type { Sidecar } from '../../core/recipe/sidecar.ts';
+import type { Overrides } from '../../core/recipe/overrule.ts';
 import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';
-import { sampleShipPath } from '../workspace/session/user-data.ts';
+import { SAMPLE_SHIP } from '../workspace/session/samples.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
 import { callInPage, hasWebGl, lastFrame, pressBakeKey, type Evaluate, type Frame } from './page.ts';
 
@@ -17,7 +17,7 @@ export type OpenWindow = (workspace: Workspace) => Promise<Evaluate>;
 const PATIENCE_SECONDS = 60;
 const POLL_MS = 100;
 /** From above the hull fills the middle, and the diffuse view shows a map's bytes as they are stored. */
-const EDITS: Sidecar = { settings: { camera: 'top', view: 'diffuse', grid: false, size: 128 }, maps: [] };
+const FLAGS: Overrides = { settings: { camera: 'top', view: 'diffuse', grid: false, size: 128 } };
 const NEW_PAINT = [200, 30, 160];
 
 const isNear = (a: number[], b: number[]): boolean => a.every((value, at) => Math.abs(value - b[at]) <= 2);
@@ -27,7 +27,7 @@ export async function selfTest(openWindow: OpenWindow, patienceSeconds = PATIENC
   const folder = realpathSync.native(makeTemporaryFolder());
   // This keeps the copy out of the user's recent files.
   process.env.DRYDOCK_DATA = join(folder, 'data');
-  const workspace = new Workspace({ edits: EDITS });
+  const workspace = new Workspace(FLAGS);
   try {
     await new Trial(workspace, patienceSeconds).run(openWindow, join(folder, 'ship'));
     console.log('The self-test passed.');
@@ -43,9 +43,8 @@ export async function selfTest(openWindow: OpenWindow, patienceSeconds = PATIENC
 
 /** Without the settings that the user may have saved beside it. */
 function copySample(folder: string): string {
-  const sample = sampleShipPath();
-  cpSync(dirname(sample), folder, { recursive: true, filter: (path) => !path.endsWith('.json') });
-  return join(folder, basename(sample));
+  cpSync(dirname(SAMPLE_SHIP), folder, { recursive: true, filter: (path) => !path.endsWith('.json') });
+  return join(folder, basename(SAMPLE_SHIP));
 }
 
 class Trial {

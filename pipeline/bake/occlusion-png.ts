@@ -2,6 +2,8 @@
 
 import { promisify } from 'node:util';
 import { constants, crc32, deflate } from 'node:zlib';
+import type { ExportRequest } from '../export/export-request.ts';
+import type { BakedMap } from './bake-model.ts';
 import type { OcclusionMap } from './baker.ts';
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
@@ -38,4 +40,14 @@ export async function encodeOcclusionPng(map: OcclusionMap, strength: number): P
   const packed = await promisify(deflate)(filteredRows(map, shades), { strategy: constants.Z_RLE, chunkSize: 1 << 20 });
   const side = bigEndian(map.size);
   return Buffer.concat([SIGNATURE, chunk('IHDR', side, side, FORMAT), chunk('IDAT', packed), chunk('IEND')]);
+}
+
+export function encodeMaps(maps: BakedMap[], strength: number): Promise<ExportRequest['occlusion']> {
+  return Promise.all(
+    maps.map(async (map) => ({
+      png: await encodeOcclusionPng(map, strength),
+      uvSet: map.uvSet,
+      material: map.material,
+    })),
+  );
 }

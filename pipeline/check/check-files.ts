@@ -6,6 +6,7 @@ import { mapsOf } from '../../core/model/material.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
 import { whyMissing } from '../files/system-error.ts';
+import type { SearchArea } from '../open/input.ts';
 import { listFiles, looksLikeModel } from '../open/list-assets.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../images/load-image.ts';
 import { findEffects, openEffects, openMeshEffects, hasOwnEffect } from '../open/open-effect.ts';
@@ -13,7 +14,8 @@ import { openInput, type ModelFlags } from '../open/open-input.ts';
 
 export interface Subject {
   file: string;
-  root?: string;
+  /** The one among the arguments that it was found in. */
+  folder?: string;
   isEffect: boolean;
 }
 
@@ -36,32 +38,32 @@ export class FileChecker {
 
   /** A file itself, whatever it is, or the assets under a folder. */
   async subjectsAt(path: string): Promise<Subject[]> {
-    const { root } = this.flags;
-    if (!isFolder(path)) return [{ file: path, root, isEffect: (await findEffects([path])).length > 0 }];
+    if (!isFolder(path)) return [{ file: path, isEffect: (await findEffects([path])).length > 0 }];
     const listed = listFiles(path, this.files);
     const effects = new Set(await findEffects(listed.filter(hasEffectExtension), true));
     return listed
       .filter((file) => effects.has(file) || isImagePath(file) || looksLikeModel(file))
-      .map((file) => ({ file, root: root ?? path, isEffect: effects.has(file) }));
+      .map((file) => ({ file, folder: path, isEffect: effects.has(file) }));
   }
 
-  async check({ file, root, isEffect }: Subject): Promise<Diagnostic[]> {
+  async check({ file, folder, isEffect }: Subject): Promise<Diagnostic[]> {
+    const area = { root: this.flags.root, folder };
     if (!isShape(file) && !statOf(file)) return [errorOf(whyMissing(file), { file })];
     try {
       if (isEffect)
-        return (await openEffects({ file, root, files: this.files, choices: this.options.choices })).diagnostics;
-      return await (isImagePath(file) ? this.checkImage({ path: file }) : this.checkModel(file, root));
+        return (await openEffects({ file, ...area, files: this.files, choices: this.options.choices })).diagnostics;
+      return await (isImagePath(file) ? this.checkImage({ path: file }) : this.checkModel(file, area));
     } catch (error) {
       return [toDiagnostic(error, file)];
     }
   }
 
-  private async checkModel(file: string, root: string | undefined): Promise<Diagnostic[]> {
+  private async checkModel(file: string, area: SearchArea): Promise<Diagnostic[]> {
     const { files } = this;
-    const { model, format, diagnostics } = await openInput(file, { ...this.flags, root }, files);
+    const { model, format, diagnostics } = await openInput(file, { ...this.flags, ...area }, files);
     if (hasOwnEffect(format)) {
       const names = model.materials.map(({ name }) => name);
-      const own = await openMeshEffects(names, { file, root, files, choices: {} });
+      const own = await openMeshEffects(names, { file, ...area, files, choices: {} });
       diagnostics.push(...own.diagnostics.map(asWarning));
     }
     const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);

@@ -1,30 +1,34 @@
-import { countOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
-import { ForeignFileError } from '../files/write-output.ts';
+import { mapsOf, type Material } from '../../core/model/material.ts';
+import type { Recipe } from '../../core/recipe/recipe.ts';
+import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
-import type { BakeFlags } from '../bake/bake-input.ts';
 import { exportModel } from '../export/export-model.ts';
 import type { ExportRequest } from '../export/export-request.ts';
-import { openInput, type ModelFlags } from '../open/open-input.ts';
-import { ensureTangents, type Search } from '../open/open-model.ts';
+import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
+import { ForeignFileError } from '../files/write-output.ts';
+import type { Input } from '../open/input.ts';
+import { ensureTangents, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
 
+/** One export, of the window or of a command. What it writes depends on the files and on this alone. */
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
-  input: string;
+  input: Input;
+  recipe: Recipe;
   output: string;
-  flags: ModelFlags;
-  /** Without it, nothing is baked. */
-  bake?: BakeFlags;
+  /** How to bake, if the recipe asks for that. */
+  bake?: BakeOptions;
   recordsFolders?: boolean;
-  /** A problem with the output's name. After an error, nothing is converted. */
-  remark?: Diagnostic;
+  /** Problems with the recipe or with the output's name. After an error, nothing is converted. */
+  remarks?: Diagnostic[];
 }
 
 export interface Conversion {
-  input: string;
+  input: Input;
   output: string;
   /** Empty when it failed. */
   written: string[];
+  embeddedMaps?: number;
   diagnostics: Diagnostic[];
   /** What was done, in whole sentences. */
   notes: string[];
@@ -33,26 +37,25 @@ export interface Conversion {
   /** With what was written, or was in the way. */
   dependencies: Dependencies;
   /** Absent when the model could not be opened. */
-  search?: Search;
+  search?: { wants: Wants; found: Search['found'] };
 }
 
 export type JobControl = Pick<BakeControl, 'signal' | 'onProgress'>;
 
-export function emptyConversion({ input, output }: Pick<ConvertJob, 'input' | 'output'>): Conversion {
-  return { input, output, written: [], diagnostics: [], notes: [], dependencies: new Map() };
+export function emptyConversion({ input, output, remarks = [] }: ConvertJob): Conversion {
+  return { input, output, written: [], diagnostics: [...remarks], notes: [], dependencies: new Map() };
 }
 
 /** Rejects only when it is aborted. Any other failure is among the diagnostics. */
-export async function convertOne(job: ConvertJob, control: JobControl, listings: Listings): Promise<Conversion> {
+export async function convertOne(job: ConvertJob, control: JobControl, listings?: Listings): Promise<Conversion> {
   const files = new DiskFiles(listings, job);
   const conversion = { ...emptyConversion(job), dependencies: files.dependencies };
-  if (job.remark) conversion.diagnostics.push(job.remark);
-  if (job.remark?.severity === 'error') return conversion;
+  if (hasErrors(conversion.diagnostics)) return conversion;
   try {
     await convertInto(conversion, job, control, files);
   } catch (error) {
     control.signal?.throwIfAborted();
-    conversion.diagnostics.push(toDiagnostic(error, job.input));
+    conversion.diagnostics.push(toDiagnostic(error, job.input.path));
     if (error instanceof ForeignFileError) conversion.foreignFile = error.place.file;
   }
   for (const path of conversion.written.concat(conversion.foreignFile ?? []))
@@ -66,38 +69,51 @@ async function convertInto(
   control: JobControl,
   files: DiskFiles,
 ): Promise<void> {
-  const { input, output, flags, bake, isNamed, force, batchReads } = job;
+  const { input, output, bake, isNamed, force, batchReads } = job;
+  const { settings } = job.recipe;
   const { diagnostics, notes } = conversion;
-  const opened = await openInput(input, flags, files);
-  const { settings, search } = opened;
+  const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
+  const opened = await openModel(requestOf(job), files);
+  const { declared, companions } = opened.wants;
+  const { found } = opened.search;
   diagnostics.push(...opened.diagnostics);
-  conversion.search = search;
+  conversion.search = {
+    found,
+    wants: { companions, declared: { ...declared, materials: declared.materials.map(withoutImages) } },
+  };
   // A map that the output only names is never read, but a build expects it among the dependencies.
-  for (const path of search.found) if (path !== null) files.exists(path);
+  for (const path of found) if (path !== null) files.exists(path);
 
-  let model = await ensureTangents(opened.model, opened.isFinished);
-  let occlusion: ExportRequest['occlusion'] = [];
-  if (bake) {
-    const { coverages, unwrapReason } = (await import('../../core/bake/plan.ts')).planBake(model);
-    if (unwrapReason !== undefined) {
+  let model = await ensureTangents(opened);
+  const baked =
+    settings.ao &&
+    (await (await import('../bake/bake-model.ts')).bakeModel(model, settings, files, { ...bake, ...control }));
+  if (baked) {
+    const { unwrapReason } = baked;
+    if (unwrapReason)
       notes.push(`Unwrapped UV set ${model.mesh.uvSets.length} for the AO map, because ${unwrapReason}.`);
-      model = await (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size);
-    }
-    const { bakeInput } = await import('../bake/bake-input.ts');
-    const baked = await bakeInput({ path: input, model, coverages, settings }, { ...bake, ...control }, files);
-    diagnostics.push(...baked.diagnostics);
-    occlusion = baked.occlusion;
+    baked.warnings.forEach(warn);
+    model = baked.model;
   }
+  const occlusion = baked
+    ? await (await import('../bake/occlusion-png.ts')).encodeMaps(baked.maps, settings.strength)
+    : [];
 
   control.signal?.throwIfAborted();
   const { written, embeddedMaps, warnings, ...result } = await exportModel(
     { model, output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] },
     files,
   );
-  conversion.written = written;
-  diagnostics.push(...warnings.map((message) => warning(message, { file: input })));
+  Object.assign(conversion, { written, embeddedMaps });
+  warnings.forEach(warn);
   notes.push(...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
     notes.push(`The .bin holds ${countOf(embeddedMaps, 'map')} that no relative path from its folder could reach.`);
   }
+}
+
+/** A conversion is remembered, and crosses threads. */
+function withoutImages(material: Material): Material {
+  const maps = mapsOf(material).map(([slot, map]) => [slot, { ...map, embedded: map.embedded && new Uint8Array() }]);
+  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
 }

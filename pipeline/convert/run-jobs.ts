@@ -29,18 +29,18 @@ export async function workOn(queue: Queue, onDone: OnDone, control: JobControl =
       onDone(job, await convertOne(jobs[job], control, listings));
     }
   }
-  await allSettled(Array.from({ length: jobs[0]?.bake ? 1 : JOBS_ON_A_THREAD }, work));
+  await allSettled(Array.from({ length: jobs[0]?.recipe.settings.ao ? 1 : JOBS_ON_A_THREAD }, work));
 }
 
-/** Runs the jobs on this thread and as many more as pay. A bake has every core to itself, so those go one by one. */
+/** Runs the jobs on this thread and as many more as pay. All bake or none does: a bake has every core to itself, so those go one by one. */
 export async function runJobs(
   unordered: ConvertJob[],
   onDone: (job: ConvertJob, conversion: Conversion) => void,
   { threads = availableParallelism(), ...control }: JobControl & { threads?: number },
 ): Promise<void> {
-  const sizes = new Map(unordered.map((job) => [job, BYTES_FOR_A_FILE + (statOf(job.input)?.size ?? 0)]));
+  const sizes = new Map(unordered.map((job) => [job, BYTES_FOR_A_FILE + (statOf(job.input.path)?.size ?? 0)]));
   const bytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  const threadCount = unordered[0]?.bake
+  const threadCount = unordered[0]?.recipe.settings.ao
     ? 1
     : Math.min(threads, unordered.length, Math.ceil(bytes / BYTES_FOR_A_THREAD));
   // Largest first, so that no thread is left alone with a long job at the end.
@@ -63,7 +63,8 @@ export async function runJobs(
   );
   control.signal?.throwIfAborted();
   const message = `its thread stopped (${messageOf(crash)}): run the command again`;
-  for (const job of undone) onDone(job, { ...emptyConversion(job), diagnostics: [toDiagnostic(message, job.input)] });
+  for (const job of undone)
+    onDone(job, { ...emptyConversion(job), diagnostics: [toDiagnostic(message, job.input.path)] });
 }
 
 /** A thread that dies loses the jobs in hand, and is replaced if others have been taken since it began. */

@@ -7,9 +7,11 @@ import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { withMark } from '../files/marks.ts';
 import type { Exported, ExportRequest } from './export-request.ts';
+import { inputOf } from '../open/input.ts';
 
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
-  const { model, output, settings, occlusion, scratchFolder, embed = settings.embed } = request;
+  const { model, output, settings, occlusion } = request;
+  const { embed } = settings;
   const packed = settings.optimizeTextures
     ? await (await import('./pack-materials.ts')).packMaterials(model.materials, output, files)
     : { materials: model.materials, pngs: [] as Uint8Array[], warnings: [], notes: [] };
@@ -24,7 +26,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       beside.set(join(dirname(output), map.asked), withMark(kind, map.embedded));
       return { ...map, embedded: undefined };
     }
-    const fleeting = scratchFolder !== undefined && isInside(scratchFolder, found);
+    const fleeting = inputOf(found).origin === 'copy';
     const reachable = (bases ??= searchBases(output, files.home)).some((base) => isInside(base, found));
     if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(dirname(output), found) };
 

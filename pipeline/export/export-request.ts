@@ -11,10 +11,6 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   isNamed?: boolean;
   occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
   settings: ExportSettings & { flipGreen?: boolean };
-  /** Overrules the setting. Without either, only the maps that a `.bin` could not find again go inside it. */
-  embed?: boolean;
-  /** Maps in this folder will not last, and are always embedded. */
-  scratchFolder?: string;
 }
 
 export interface ExportResult {

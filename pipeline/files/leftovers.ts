@@ -33,10 +33,6 @@ export function makeTemporaryFolder(): string {
   return folder;
 }
 
-export function isTemporaryName(name: string): boolean {
-  return TEMPORARY_NAME.test(name);
-}
-
 /** Removes what killed processes left in the folder, the first time that it is asked. Beside outputs, that is never a folder. */
 export function sweep(folder: string): void {
   if (sweptFolders.has(folder)) return;
@@ -53,7 +49,7 @@ function isAbandoned(folder: string, name: string): boolean {
   return Date.now() - (statOf(join(folder, name))?.mtimeMs ?? Infinity) > FOREIGN_LIFE_MS;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

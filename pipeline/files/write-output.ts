@@ -14,6 +14,8 @@ export interface Output {
   data: Uint8Array | string;
   /** Named outright by the user, or Drydock's own data. */
   isNamed?: boolean;
+  /** Of a file that is not there yet. */
+  mode?: number;
 }
 
 export interface Guard {
@@ -45,14 +47,14 @@ export function writeOutputsSync(outputs: Output[], guard: Guard = {}): void {
   asOneWrite(() => {
     const drafts: { path: string; target: string; draft: string }[] = [];
     try {
-      for (const { path, data } of outputs) {
+      for (const { path, data, mode } of outputs) {
         blaming(path, () => {
           const old = statOf(path);
           if (!old) mkdirSync(dirname(path), { recursive: true });
           const target = old ? realpathSync.native(path) : path;
           const draft = temporaryPathIn(dirname(target));
           drafts.push({ path, target, draft });
-          writeFileSync(draft, data, { flag: 'wx', flush: guard.flush });
+          writeFileSync(draft, data, { flag: 'wx', mode, flush: guard.flush });
           if (old) chmodSync(draft, old.mode);
         });
       }

@@ -1,6 +1,6 @@
-import { join } from 'pathe';
+import { dirname, join, relative } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isInside } from '../../core/files/paths.ts';
+import { isInside, stemOf } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
 import { modelFormatOf } from '../importers/model-formats.ts';
@@ -8,6 +8,7 @@ import { isImagePath } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';
 import { startOf, statOf } from '../files/disk-files.ts';
+import { isWrittenByDrydock } from '../files/marks.ts';
 
 const NAMED_LIKE_A_MESH = /\.\w*me?sh(\.raw)?$|\/(mesh|meshes|geometry|geometries)\/[^/]+$/i;
 /** The most that 16-bit counts allow is 3.8 MB. A listing should not read every large glTF buffer. */
@@ -43,6 +44,20 @@ export function looksLikeModel(path: string): boolean {
   if (format === 'bin') return hasMagic(startOf(path, MAGIC.length)) || isLuaOrBinaryMesh(path);
   if (format === 'mesh') return !isLuaTable(startOf(path, LUA_HEAD_BYTES)) || isLuaOrBinaryMesh(path);
   return !mayBeLuaOrBinaryMesh(format) || isLuaOrBinaryMesh(path);
+}
+
+/** Leaves out what Drydock made from another of a folder's models: beside it, or in a mirror of the folder inside it. */
+export function withoutOutputs(models: string[], folder: string): string[] {
+  const outputs = new Set(models.filter((path) => /\.(bin|glb)$/i.test(path) && isWrittenByDrydock(path)));
+  if (outputs.size === 0) return models;
+  const stemPathOf = (path: string): string => join(relative(folder, dirname(path)), stemOf(path));
+  const sources = models.filter((path) => !outputs.has(path));
+  const names = new Set(sources.flatMap((path) => [stemPathOf(path), relative(folder, path)]));
+  const hasSource = (path: string): boolean =>
+    stemPathOf(path)
+      .split('/')
+      .some((_, dropped, steps) => names.has(steps.slice(dropped).join('/')));
+  return models.filter((path) => !outputs.has(path) || !hasSource(path));
 }
 
 /** Whatever its extension. */

@@ -1,33 +1,31 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
-import { readSidecar } from '../files/sidecar-file.ts';
-import { openModel, type OpenedModel } from './open-model.ts';
+import { overrule, type Overrides } from '../../core/recipe/overrule.ts';
+import type { Recipe } from '../../core/recipe/recipe.ts';
+import { inputOf, type Input, type SearchArea } from './input.ts';
+import { openModel, requestOf, type OpenedModel } from './open-model.ts';
+import { readRecipe } from './recipe-file.ts';
 
 /** What every command that opens a model is told. */
-export interface ModelFlags {
-  root?: string;
-  maps: MapChoice[];
-  /** For the texture parameters of an effect. */
-  textures?: Record<string, string>;
-  /** Only those given, so that the model's saved settings fill in the rest. */
-  settings: Partial<Settings>;
+export type ModelFlags = Overrides & SearchArea;
+
+/** The saved recipe under the flags. */
+export async function recipeFor(
+  input: Input,
+  flags: Overrides,
+  files: FileSource,
+): Promise<{ recipe: Recipe; warnings: Diagnostic[] }> {
+  const { recipe, warnings } = await readRecipe(input, files);
+  return { recipe: overrule(recipe, flags), warnings };
 }
 
-/** Opens a model as the window would show it: flags overrule its saved settings, and those the defaults. */
 export async function openInput(
   path: string,
   flags: ModelFlags,
   files: FileSource,
-): Promise<OpenedModel & { settings: Settings }> {
-  const saved = await readSidecar(path, files);
-  const opened = await openModel(
-    { path, root: flags.root, choices: [...saved.maps, ...flags.maps], links: saved.links },
-    files,
-  );
-  return {
-    ...opened,
-    diagnostics: [...(saved.warnings ?? []), ...opened.diagnostics],
-    settings: { ...DEFAULT_SETTINGS, ...saved.settings, ...flags.settings },
-  };
+): Promise<OpenedModel & { recipe: Recipe }> {
+  const input = inputOf(path, flags);
+  const { recipe, warnings } = await recipeFor(input, flags, files);
+  const opened = await openModel(requestOf({ input, recipe }), files);
+  return { ...opened, recipe, diagnostics: [...warnings, ...opened.diagnostics] };
 }

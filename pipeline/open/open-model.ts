@@ -1,30 +1,38 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isShape } from '../../core/model/shapes.ts';
-import { modelFormatOf } from '../importers/model-formats.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
-import { readModel, type SourceModel } from '../importers/read-model.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
+import { createMapRef, mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import type { Recipe } from '../../core/recipe/recipe.ts';
+import { modelFormatOf } from '../importers/model-formats.ts';
+import { readModel } from '../importers/read-model.ts';
+import type { Input } from './input.ts';
 
-export interface ModelRequest {
-  /** Absolute, or a `shape:`. */
-  path: string;
-  /** From `--root`, or a browser's drop. No search leaves it. */
-  root?: string;
-  /** The folder that the user opened. It is searched last, and fences nothing. */
-  folder?: string;
+/** An input, with what its recipe says about its files. */
+export interface ModelRequest extends Input {
   choices: MapChoice[];
   links?: Links;
 }
 
-export interface FoundMaps {
+export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
+  return { ...input, choices: recipe.maps, links: recipe.links };
+}
+
+/** What a model asks for. It is small, so the search can be repeated without the model. */
+export interface Wants {
+  declared: DeclaredMaps;
+  companions: Companion[];
+}
+
+export interface Search {
   materials: Material[];
   diagnostics: Diagnostic[];
   root: string;
+  /** What answered to each companion, and to each map. */
+  found: (string | null)[];
 }
 
 export interface OpenedModel {
@@ -32,95 +40,71 @@ export interface OpenedModel {
   isFinished: boolean;
   /** With its maps looked for. */
   model: Model;
+  /** Those of the search among them. */
   diagnostics: Diagnostic[];
+  wants: Wants;
   search: Search;
 }
 
-/** The files that a model asked for and what answered. It is small, and can be repeated without the model. */
-export interface Search {
-  request: ModelRequest;
-  declared: DeclaredMaps;
-  companions: Companion[];
-  /** For each companion and each map. */
-  found: (string | null)[];
-}
-
-export async function readSource(
-  { path, root, folder, links }: ModelRequest,
+/** Reads a model and finds its maps. `companions` tells what it asked for even when it throws an InputError. */
+export async function openModel(
+  request: ModelRequest,
   files: FileSource,
   companions: Companion[] = [],
-): Promise<SourceModel> {
-  if (isShape(path)) return (await import('../importers/shapes.ts')).buildShape(path);
-  return readModel(path, { finder: new AssetFinder(files, path, root, folder), links, companions });
-}
-
-export async function declareMaps(request: ModelRequest, source: SourceModel): Promise<DeclaredMaps> {
-  const { model, mapPlaces } = source;
+): Promise<OpenedModel> {
+  const { origin, path, root, folder, links, choices } = request;
+  const { model, mapPlaces, diagnostics, format, isFinished } =
+    origin === 'shape'
+      ? (await import('../importers/shapes.ts')).buildShape(path)
+      : await readModel(path, { finder: new AssetFinder(files, path, root, folder), links, companions });
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
-  const matters = model.mesh.uvSets.length > 1 && request.choices.some((choice) => choice.slot === 'ao');
-  const unique = matters ? (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(model) : 0;
-  return {
-    file: request.path,
+  const choosesUvSet = model.mesh.uvSets.length > 1 && choices.some((choice) => choice.slot === 'ao');
+  const declared = {
+    file: path,
     materials: model.materials,
     places: mapPlaces,
-    guessedSlots: modelFormatOf(request.path)?.guessedSlots ?? SLOTS,
-    occlusionUvSet: unique ?? 0,
+    guessedSlots: modelFormatOf(path)?.guessedSlots ?? SLOTS,
+    occlusionUvSet: (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(model)) || 0,
   };
-}
-
-export function locateMaps(
-  { path, root, folder, choices }: ModelRequest,
-  declared: DeclaredMaps,
-  files: FileSource,
-): FoundMaps {
-  // A shape lies in no folder, so its search starts beside the first image chosen for it.
-  const finder = new AssetFinder(files, isShape(path) ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
-  return { ...findMaps(declared, choices, finder, files), root: finder.root };
-}
-
-/** Reads a model and finds its maps. Throws an InputError. */
-export async function openModel(request: ModelRequest, files: FileSource): Promise<OpenedModel> {
-  const source = await readSource(request, files);
-  const { companions } = source;
-  const declared = await declareMaps(request, source);
-  const { materials, diagnostics } = locateMaps(request, declared, files);
-  const found = [...companions.map((companion) => companion.found ?? null), ...foundMapsOf(materials)];
+  const search = searchMaps(request, { declared, companions }, files);
   return {
-    ...source,
-    model: { ...source.model, materials },
-    diagnostics: [...source.diagnostics, ...diagnostics],
-    search: { request, declared: { ...declared, materials: declared.materials.map(withoutImages) }, companions, found },
+    format,
+    isFinished,
+    model: { ...model, materials: search.materials },
+    diagnostics: [...diagnostics, ...search.diagnostics],
+    wants: { declared, companions },
+    search,
   };
 }
 
-export function locateCompanions(
-  { path, root, folder, links }: ModelRequest,
-  companions: Companion[],
-  files: FileSource,
-): (string | null)[] {
-  const finder = new AssetFinder(files, path, root, folder);
-  return companions.map((companion) => findCompanion(companion, finder, links).found ?? null);
+/** What opening the model would find now. */
+export function searchAgain(request: ModelRequest, { declared, companions }: Wants, files: FileSource): Search {
+  const finder = new AssetFinder(files, request.path, request.root, request.folder);
+  const foundNow = companions.map((companion) => ({
+    ...companion,
+    found: findCompanion(companion, finder, request.links).found,
+  }));
+  return searchMaps(request, { declared, companions: foundNow }, files);
 }
 
-export function findsTheSame({ request, declared, companions, found }: Search, files: FileSource): boolean {
-  const foundNow = [
-    ...locateCompanions(request, companions, files),
-    ...foundMapsOf(locateMaps(request, declared, files).materials),
-  ];
-  return JSON.stringify(foundNow) === JSON.stringify(found);
+function searchMaps(request: ModelRequest, { declared, companions }: Wants, files: FileSource): Search {
+  const { origin, path, root, folder, choices } = request;
+  // A shape lies in no folder, so its search starts beside the first image chosen for it.
+  const finder = new AssetFinder(files, origin === 'shape' ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
+  const { materials, diagnostics } = findMaps(declared, choices, finder, files);
+  const found = [...companions, ...materials.flatMap(mapsOf).map(([, map]) => map)].map((each) => each.found ?? null);
+  return { materials, diagnostics, root: finder.root, found };
 }
 
-function foundMapsOf(materials: Material[]): (string | null)[] {
-  return materials.flatMap(mapsOf).map(([, { found }]) => found);
-}
-
-function withoutImages(material: Material): Material {
-  const maps = mapsOf(material).map(([slot, map]) => [slot, { ...map, embedded: map.embedded && new Uint8Array() }]);
-  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
-}
-
-/** Makes tangents where a normal map needs them, unless the file came with its own. */
-export async function ensureTangents(model: Model, keepStored: boolean): Promise<Model> {
-  if ((keepStored && model.mesh.tangents) || !model.materials.some((material) => material.maps.normal)) return model;
-  return (await import('../../core/geometry/tangents.ts')).withTangents(model);
+/** Makes tangents where a normal map needs them, or everywhere for an effect, unless the file came with its own. */
+export async function ensureTangents(
+  { model, isFinished }: Pick<OpenedModel, 'model' | 'isFinished'>,
+  areForEffect = false,
+): Promise<Model> {
+  const isNeeded = areForEffect || model.materials.some((material) => material.maps.normal);
+  if (!isNeeded || (isFinished && model.mesh.tangents)) return model;
+  const { withTangents } = await import('../../core/geometry/tangents.ts');
+  if (!areForEffect) return withTangents(model);
+  const bumped = model.materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));
+  return { ...(await withTangents({ ...model, materials: bumped })), materials: model.materials };
 }

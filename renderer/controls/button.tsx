@@ -8,15 +8,26 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'class'> {
   /** `bare` shows only the icon, and keeps the label for the tooltip and for screen readers. */
   look?: 'plain' | 'strong' | 'quiet' | 'bare';
   hint?: string;
+  /** With it, the button is disabled, and says this. */
+  whyNot?: string;
 }
 
-export function Button({ label, icon: Icon, look = 'plain', hint, children, ...rest }: ButtonProps): JSX.Element {
+export function Button({
+  label,
+  icon: Icon,
+  look = 'plain',
+  hint,
+  whyNot,
+  children,
+  ...rest
+}: ButtonProps): JSX.Element {
   const isBare = look === 'bare';
   return (
     <button
       type="button"
       class={`button ${look}`}
-      title={hint ?? (isBare ? label : undefined)}
+      disabled={whyNot !== undefined}
+      title={whyNot ?? hint ?? (isBare ? label : undefined)}
       aria-label={isBare ? label : undefined}
       {...rest}
     >

@@ -1,4 +1,5 @@
-import { IMAGE_EXTENSIONS, isImagePath } from '../../core/images/image.ts';
+import { signal } from '@preact/signals';
+import { basename, dirname } from 'pathe';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
 import { request, send, workspace } from './state.ts';
 
@@ -6,27 +7,12 @@ type NamedFile = [name: string, file: File];
 
 const { drydockShell } = globalThis as { drydockShell?: ShellBridge };
 
-/** Asks the user for files: in a native dialog, which tells their paths, or else in the browser's. */
-export function pickFiles(destination: Destination): void {
-  if (workspace.value?.hasNativeDialogs) return send({ type: 'pick', destination });
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    multiple: typeof destination === 'string',
-    webkitdirectory: destination === 'folder' || destination === 'maps',
-    accept: takesImagesOnly(destination) ? IMAGE_EXTENSIONS.map((extension) => `.${extension}`).join() : '',
-  });
-  input.onchange = () => {
-    const files = [...(input.files ?? [])];
-    void upload(
-      files.map((file) => [file.webkitRelativePath || file.name, file]),
-      destination,
-    );
-  };
-  input.click();
-}
+/** What the page's picker is open for. */
+export const picking = signal<Destination | undefined>(undefined);
 
-function takesImagesOnly(destination: Destination): boolean {
-  return typeof destination === 'string' ? destination === 'skybox' : !('relink' in destination);
+export function pickFiles(destination: Destination): void {
+  if (workspace.value?.hasNativeDialogs) send({ type: 'pick', destination });
+  else picking.value = destination;
 }
 
 /** Must be called during the drop event, after which its items are gone. */
@@ -57,10 +43,15 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
 }
 
 async function upload(files: NamedFile[], destination: Destination): Promise<void> {
-  const images = destination === 'maps' ? files.filter(([name]) => isImagePath(name)) : [];
   const route = `drop/${crypto.randomUUID()}`;
-  for (const [name, file] of images.length > 0 ? images : files) {
+  for (const [name, file] of files) {
     if (!(await request('PUT', `${route}?${new URLSearchParams({ name })}`, file))) return;
   }
   await request('POST', route, JSON.stringify(destination));
+}
+
+/** Where a copy is kept means nothing to the user. */
+export function shownPath(path: string): string {
+  const isCopy = workspace.value?.copies.some((copy) => dirname(copy) === dirname(path));
+  return isCopy ? `${basename(path)}, a dropped copy` : path;
 }

@@ -1,63 +1,124 @@
-import { batch, signal } from '@preact/signals';
-import type { Command, WorkspaceState } from '../../core/protocol.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import { batch, signal, type Signal } from '@preact/signals';
+import type { Answer, Command, WorkspaceState } from '../../core/protocol.ts';
+import { applyPatch, diff } from '../../core/recipe/patch.ts';
+import { DEFAULT_RECIPE, settingsOf, withSettings, type Recipe } from '../../core/recipe/recipe.ts';
+import { pickSettings } from '../../core/recipe/setting.ts';
+import { DEFAULT_SETTINGS, RECIPE_SETTINGS, VIEWING_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import { comeBack, rememberKey } from './coming-back.ts';
+import { currentGesture } from './gestures.ts';
 
 /** What the workspace last said. */
 export const workspace = signal<WorkspaceState | undefined>(undefined);
-/** The page's own copy, which answers to a slider at once and is ahead of the workspace's while it moves. */
+/** The workspace's, with this page's changes that it has yet to tell of. So a slider never waits. */
+export const recipe = signal<Recipe>(DEFAULT_RECIPE);
 export const settings = signal<Settings>(DEFAULT_SETTINGS);
 export const isConnected = signal(true);
 
-/** The changes that the workspace's own settings may still lack. */
-let underWay: Partial<Settings> | undefined;
-let unsent: Partial<Settings> | undefined;
-let sending: Promise<void> = Promise.resolve();
+interface Pending {
+  command: Extract<Command, { type: 'view' | 'edit' }>;
+  isSent?: boolean;
+  /** Of the state that will have it. */
+  serial?: number;
+}
+
+/** Each of these is waited for before the next command is sent. The others may take long. */
+const IN_ORDER: Command['type'][] = ['undo', 'redo', 'revert', 'revert-all', 'restore-sample'];
+
+let pending: Pending[] = [];
+let sending: Promise<unknown> = Promise.resolve();
 
 export function connect(): void {
   const events = new EventSource('events');
-  events.onerror = () => (isConnected.value = false);
-  events.onmessage = ({ data }: MessageEvent<string>) => {
-    const [before, state] = [workspace.value, JSON.parse(data) as WorkspaceState];
-    batch(() => {
-      if (state.settingsEpoch !== before?.settingsEpoch) settings.value = { ...state.settings, ...underWay, ...unsent };
-      workspace.value = state;
-      isConnected.value = true;
-    });
-    const download = state.notice?.download;
-    if (before && download && download.key !== before.notice?.download?.key)
-      offerDownload(`blob/${download.key}`, download.name);
+  events.onopen = rememberKey;
+  events.onerror = () => {
+    if (isConnected.value) void comeBack(isConnected);
+    isConnected.value = false;
   };
+  events.onmessage = ({ data }: MessageEvent<string>) =>
+    batch(() => {
+      workspace.value = JSON.parse(data) as WorkspaceState;
+      isConnected.value = true;
+      showPending();
+    });
 }
 
 export function offerDownload(href: string, name: string): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
 }
 
-/** Changes made while a request is under way travel together in the next. */
 export function change(values: Partial<Settings>): void {
-  settings.value = { ...settings.value, ...values };
-  if (!unsent) sending = sending.then(sendSettings);
-  unsent = { ...unsent, ...values };
+  const view = pickSettings(VIEWING_SETTINGS, values);
+  if (Object.keys(view).length > 0) sendAhead({ type: 'view', settings: view });
+  edit((before) => withSettings(before, pickSettings(RECIPE_SETTINGS, values)));
 }
 
-/** Waits for the settings to arrive first, so that a bake or a save uses what is on screen. */
+export function edit(changeRecipe: (before: Recipe) => Recipe): void {
+  const [model, before] = [workspace.peek()?.model?.path, recipe.peek()];
+  const patch = diff(before, changeRecipe(before));
+  if (model !== undefined && patch.length > 0) sendAhead({ type: 'edit', model, patch, gesture: currentGesture() });
+}
+
+/** It follows the edits, so that a bake or a save uses what is on screen. */
 export function send(command: Command): void {
-  void sending.then(() => post(command));
+  for (const each of pending) each.isSent = true;
+  const answered = sending.then(() => post(command));
+  if (IN_ORDER.includes(command.type)) sending = answered;
+  void answered.then(
+    (answer) => answer?.download && offerDownload(`blob/${answer.download.key}`, answer.download.name),
+  );
 }
 
-/** Says whether the workspace took it. If it did not, it gives the reason among the problems. */
-export async function request(method: 'POST' | 'PUT', route: string, body: BodyInit): Promise<boolean> {
+/** Nothing, if the workspace did not take it. It then gives the reason among the problems. */
+export async function request(method: 'POST' | 'PUT', route: string, body: BodyInit): Promise<Response | undefined> {
   // A lost link shows in the stream of events, which also tells when it is back.
   const response = await fetch(route, { method, body }).catch(() => undefined);
-  return response?.ok ?? false;
+  return response?.ok ? response : undefined;
 }
 
-function post(command: Command): Promise<boolean> {
-  return request('POST', 'command', JSON.stringify(command));
+async function post(command: Command): Promise<Answer | undefined> {
+  return (await request('POST', 'command', JSON.stringify(command)))?.json() as Promise<Answer> | undefined;
 }
 
-async function sendSettings(): Promise<void> {
-  [underWay, unsent] = [unsent, undefined];
-  await post({ type: 'set', settings: underWay ?? {} });
-  underWay = undefined;
+/** The moves of a drag that come while a request is under way travel together in the next. */
+function sendAhead(command: Pending['command']): void {
+  const last = pending.at(-1);
+  const unsent = last?.isSent ? undefined : last?.command;
+  if (unsent?.type === 'view' && command.type === 'view') {
+    Object.assign(unsent.settings, command.settings);
+  } else if (unsent?.type === 'edit' && command.type === 'edit' && isOneEdit(unsent, command)) {
+    unsent.patch = [...new Map([...unsent.patch, ...command.patch].map((each) => [each.key, each])).values()];
+  } else {
+    const entry: Pending = { command };
+    pending.push(entry);
+    sending = sending.then(async () => {
+      entry.isSent = true;
+      entry.serial = (await post(command))?.serial ?? 0;
+      showPending();
+    });
+  }
+  showPending();
+}
+
+function isOneEdit(...[first, second]: { model: string; gesture?: string }[]): boolean {
+  return first.model === second.model && first.gesture === second.gesture;
+}
+
+function showPending(): void {
+  const state = workspace.peek();
+  if (!state) return;
+  pending = pending.filter(({ serial = Infinity }) => serial > state.serial);
+  let [edited, view] = [state.recipe, state.settings];
+  for (const { command } of pending) {
+    if (command.type === 'view') view = { ...view, ...command.settings };
+    else if (command.model === state.model?.path) edited = applyPatch(edited, command.patch);
+  }
+  batch(() => {
+    setIfOther(recipe, edited);
+    setIfOther(settings, settingsOf(edited, view));
+  });
+}
+
+/** Most states leave these as they were, and must not cost a frame. */
+function setIfOther<Value>(target: Signal<Value>, value: Value): void {
+  if (JSON.stringify(value) !== JSON.stringify(target.peek())) target.value = value;
 }

@@ -3,11 +3,12 @@ import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useDropTarget } from '../controls/drop-target.ts';
-import { workspace } from '../link/state.ts';
+import { isConnected, workspace } from '../link/state.ts';
 import { BakePanel } from './bake-panel.tsx';
 import { CodePane } from './code-pane.tsx';
 import { EffectPanel } from './effect-panel.tsx';
 import { ExportPanel } from './export-panel.tsx';
+import { FilePicker } from './file-picker.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { FolderPanel } from './folder-panel.tsx';
 import { KeyList } from './key-list.tsx';
@@ -26,8 +27,10 @@ import { ViewportPane } from './viewport-pane.tsx';
 export function App(): JSX.Element {
   useEffect(listenToKeys, []);
   useSignalEffect(() => {
-    const { model, hasUnsavedChanges } = workspace.value ?? {};
-    document.title = model ? `${basename(model.path)}${hasUnsavedChanges ? ' •' : ''} – Drydock` : 'Drydock';
+    const { model, unsaved } = workspace.value ?? {};
+    document.title = model
+      ? `${basename(model.path)}${unsaved?.includes(model.path) ? ' •' : ''} – Drydock`
+      : 'Drydock';
   });
   return (
     <div class="app" {...useDropTarget('open')}>
@@ -39,7 +42,7 @@ export function App(): JSX.Element {
         <MapsPanel />
       </aside>
       <main>
-        <div class="stage">
+        <div class="picture-area">
           <ViewportPane />
           <div class="bottom-stack">
             <Timeline />
@@ -48,7 +51,7 @@ export function App(): JSX.Element {
         </div>
         <CodePane />
       </main>
-      <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value}>
+      <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value} inert={!isConnected.value}>
         <EffectPanel />
         <LiveryPanel />
         <LightPanel />
@@ -58,6 +61,7 @@ export function App(): JSX.Element {
       </aside>
       <StatusLine />
       <KeyList />
+      <FilePicker />
     </div>
   );
 }

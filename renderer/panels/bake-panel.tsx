@@ -1,38 +1,64 @@
-import { Flame, Trash2 } from 'lucide-preact';
+import { Flame } from 'lucide-preact';
+import { basename } from 'pathe';
 import type { JSX } from 'preact';
+import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
+import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
-import { send, workspace } from '../link/state.ts';
+import { Switch } from '../controls/switch.tsx';
+import { capitalised } from '../controls/wording.ts';
+import { change, send, settings, workspace } from '../link/state.ts';
+
+/** Why there is nothing to bake or export. */
+export function whyNoModel(): string | undefined {
+  const { model, failed } = workspace.value ?? {};
+  if (failed) return `${basename(failed.path)} cannot be read.`;
+  return model ? undefined : 'No model is open.';
+}
 
 export function BakeButton(): JSX.Element {
-  const { model, occlusion, job } = workspace.value ?? {};
+  const { isBakeOutdated, baking } = workspace.value ?? {};
   return (
     <Button
       label="Bake"
       icon={Flame}
       hint="Bake ambient occlusion (Ctrl+B)"
-      disabled={!model}
+      whyNot={whyNoModel()}
       onClick={() => send({ type: 'bake' })}
     >
-      {occlusion?.isStale && !job && <i class="dot" aria-hidden title="The bake is out of date" />}
+      {isBakeOutdated && !baking && <i class="dot" aria-hidden title="The bake is out of date" />}
     </Button>
   );
 }
 
 export function BakePanel(): JSX.Element {
-  const { occlusion, job } = workspace.value ?? {};
-  const state = occlusion?.isStale ? 'out of date' : 'baked';
+  const { model, isBakeOutdated, baking } = workspace.value ?? {};
+  const { ao, bakeOnSave } = settings.value;
+  const { label, help } = SETTINGS.bakeOnSave;
+  const state = isBakeOutdated ? 'out of date' : 'baked';
   return (
-    <Section title="Ambient occlusion" note={occlusion && !job ? state : undefined}>
-      <SettingRow name="bakeOnSave" />
+    <Section title="Ambient occlusion" note={ao && !baking ? state : undefined}>
+      <SettingRow name="ao" />
+      <Row label={label} hint={capitalised(help)} controlId="bakeOnSave">
+        <Switch
+          id="bakeOnSave"
+          label={label}
+          isOn={ao && bakeOnSave}
+          onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
+        />
+      </Row>
+      {!ao && model?.materials.some(({ maps }) => maps.ao) && (
+        <p class="note">
+          The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.
+        </p>
+      )}
       <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
       <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
       <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
       <SettingRow name="margin" slider={{ min: 0, max: 64, step: 1 }} />
       <SettingRow name="minDistance" />
       <SettingRow name="maxDistance" />
-      {occlusion && <Button label="Discard the map" icon={Trash2} onClick={() => send({ type: 'discard-bake' })} />}
     </Section>
   );
 }

@@ -1,13 +1,13 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { techniqueOf, type Effect } from '../../core/effects/effect.ts';
-import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
 import { SelectRow } from '../controls/select.tsx';
 import { Switch } from '../controls/switch.tsx';
-import { send, workspace } from '../link/state.ts';
+import { recipe, workspace } from '../link/state.ts';
 import { EffectPicker, ObjectPicker } from './effect-pickers.tsx';
+import { ExportInto } from './export-panel.tsx';
 import { Parameters } from './parameters.tsx';
 import { Strays } from './strays.tsx';
 import { pickedEffect, pickedObject, tune, tuning } from './tuning.ts';
@@ -18,7 +18,7 @@ export function EffectPanel(): JSX.Element | null {
   const [effect, loaded] = [pickedEffect.value, objects.at(pickedObject.value)?.effect];
   return (
     <Section title="Effect" note={effect?.dialect}>
-      <ObjectPicker paths={objects.length > 0 ? objects.map(({ path }) => path) : [model.path]} />
+      <ObjectPicker paths={recipe.value.objects.map((object) => object.model ?? model.path)} />
       <EffectPicker />
       <Strays loaded={loaded} />
       {effect && loaded && (
@@ -27,21 +27,27 @@ export function EffectPanel(): JSX.Element | null {
             label="Name"
             options={loaded.names}
             value={loaded.names.find((name) => name === tuning.value.effect) ?? effect.name}
-            onChange={(name) => tune({ effect: name, technique: undefined, passesOff: [], choices: {}, values: {} })}
+            onChange={(name) => pickByName(effect, name)}
           />
           <Switches effect={effect} />
           <Parameters effect={effect} loaded={loaded} />
           <Choices effect={effect} />
-          <Button
+          <ExportInto
+            kind="export-effect"
             label="Export the effect"
             icon={Download}
             hint="Write its passes as GLSL ES 3.00, and a module that makes the three.js materials"
-            onClick={() => send({ type: 'export-effect' })}
           />
         </>
       )}
     </Section>
   );
+}
+
+/** What was set for the effect on show stays with it. */
+function pickByName(shown: Effect, name: string): void {
+  tune({ effect: tuning.value.effect ?? shown.name });
+  tune({ effect: name });
 }
 
 function Switches({ effect }: { effect: Effect }): JSX.Element {

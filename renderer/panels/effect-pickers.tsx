@@ -2,12 +2,13 @@ import { Code, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { stemOf } from '../../core/files/paths.ts';
+import { withObject } from '../../core/recipe/recipe.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { Select } from '../controls/select.tsx';
 import { capitalised } from '../controls/wording.ts';
 import { pickFiles } from '../link/files.ts';
-import { change, send, workspace } from '../link/state.ts';
+import { change, edit, recipe, workspace } from '../link/state.ts';
 import { movesObjects } from './move-objects.ts';
 import { pickedEffect, pickedObject, showsCode } from './tuning.ts';
 
@@ -22,9 +23,7 @@ export function ObjectPicker({ paths }: { paths: string[] }): JSX.Element {
         textOf={(at) => `${paths.length > 1 ? `${at + 1}. ` : ''}${basename(paths[at])}`}
         onChange={(object) => change({ object })}
       />
-      {pickedObject.value > 0 && (
-        <Button label="Remove the object" icon={Trash2} look="bare" onClick={() => send({ type: 'remove-object' })} />
-      )}
+      {pickedObject.value > 0 && <Button label="Remove the object" icon={Trash2} look="bare" onClick={removeObject} />}
       <Button
         label="Add an object"
         icon={Plus}
@@ -37,9 +36,20 @@ export function ObjectPicker({ paths }: { paths: string[] }): JSX.Element {
   );
 }
 
+function removeObject(): void {
+  edit((before) => ({ ...before, objects: before.objects.toSpliced(pickedObject.value, 1) }));
+  change({ object: 0 });
+}
+
+function pickEffect(file: string): void {
+  edit((before) => withObject(before, pickedObject.value, { effect: file || undefined }));
+  change({ view: 'final' });
+}
+
 export function EffectPicker(): JSX.Element {
   const { objects = [], gallery = [] } = workspace.value ?? {};
-  const { effectFile = '', effect } = objects.at(pickedObject.value) ?? {};
+  const { effect } = objects.at(pickedObject.value) ?? {};
+  const { effect: effectFile = '', effects = {} } = recipe.value.objects[pickedObject.value];
   function textOf(file: string): string {
     if (gallery.includes(file)) return capitalised(stemOf(file).replaceAll('-', ' '));
     if (file) return basename(file);
@@ -50,10 +60,10 @@ export function EffectPicker(): JSX.Element {
       <span>Effect</span>
       <Select
         label="Effect"
-        options={[...new Set(['', ...gallery, effectFile])]}
+        options={[...new Set(['', ...gallery, ...Object.keys(effects), effectFile])]}
         value={effectFile}
         textOf={textOf}
-        onChange={(path) => send(path ? { type: 'open', path } : { type: 'remove-effect' })}
+        onChange={pickEffect}
       />
       <Button label="Open an effect" icon={FolderOpen} look="bare" onClick={() => pickFiles('effect')} />
       <Toggle label="Show the code" icon={Code} disabled={!pickedEffect.value} state={showsCode} />

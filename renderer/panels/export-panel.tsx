@@ -1,53 +1,135 @@
-import { Download, FolderOutput } from 'lucide-preact';
+import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
+import { basename, dirname } from 'pathe';
 import type { JSX } from 'preact';
-import { EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
+import type { ExportKind, ExportTarget } from '../../core/protocol.ts';
+import { EXPORT_FORMATS, EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
 import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
-import { change, send, settings, workspace } from '../link/state.ts';
+import { pickFiles } from '../link/files.ts';
+import { change, edit, send, settings, workspace } from '../link/state.ts';
+import { whyNoModel } from './bake-panel.tsx';
 
 const { to, ...OPTIONS } = EXPORT_SETTINGS;
-const FORMATS = to.kind.type === 'choice' ? to.kind.options : [];
+
+const STATUS: Record<ExportTarget['status'], string> = {
+  current: 'up to date',
+  outdated: 'out of date',
+  earlier: 'from an earlier save',
+  missing: 'missing',
+};
+
+const firstLagging = (): ExportTarget | undefined =>
+  workspace.value?.targets?.find(({ status }) => status !== 'current');
 
 export function ExportButton(): JSX.Element {
+  const lagging = firstLagging();
+  const warning = lagging && `${basename(lagging.path)} is ${STATUS[lagging.status]}`;
   return (
     <div class="split-button">
       <Button
         label="Export"
         icon={Download}
         look="strong"
-        hint="Write the engine's file, with the baked AO map (Ctrl+E)"
-        disabled={!workspace.value?.model}
+        hint={warning ?? "Write the engine's file, with the baked AO map (Ctrl+E)"}
+        whyNot={whyNoModel()}
         onClick={() => send({ type: 'export' })}
-      />
+      >
+        {lagging && <i class="dot" aria-hidden />}
+      </Button>
       <Select
         label={to.label}
         hint="The format to export"
-        options={FORMATS}
+        options={EXPORT_FORMATS}
         value={settings.value.to}
         textOf={(format) => `.${format}`}
-        onChange={(format) => change({ to: format as ExportSettings['to'] })}
+        onChange={(format) => change({ to: format })}
       />
     </div>
   );
 }
 
 export function ExportPanel(): JSX.Element {
+  const { targets = [], listing } = workspace.value ?? {};
+  const lagging = firstLagging();
   return (
-    <Section title="Export" note={`.${settings.value.to}`}>
+    <Section title="Export" note={targets.length > 0 ? STATUS[lagging?.status ?? 'current'] : `.${settings.value.to}`}>
       {Object.keys(OPTIONS).map((name) => (
         <SettingRow key={name} name={name as keyof ExportSettings} />
       ))}
       <SettingRow name="exportOnSave" />
-      {workspace.value?.listing && (
-        <Button
+      {targets.length > 0 && (
+        <ul class="files" aria-label="Exports">
+          {targets.map((target) => (
+            <TargetRow key={target.path} {...target} />
+          ))}
+        </ul>
+      )}
+      <Button
+        label="Export as…"
+        icon={FolderOpen}
+        hint="Pick where this model goes (Ctrl+Shift+E)"
+        whyNot={whyNoModel()}
+        onClick={() => pickFiles('export')}
+      />
+      {listing && (
+        <ExportInto
+          kind="export-folder"
           label="Export the folder"
           icon={FolderOutput}
-          hint="Convert every listed model with these options, and bake each if this one is baked"
-          onClick={() => send({ type: 'export-folder' })}
+          hint="Convert every listed model, each with its own settings and bake"
         />
       )}
     </Section>
+  );
+}
+
+/** The desktop app always asks where. A browser has a usual place, and a second button for another. */
+export function ExportInto({
+  kind,
+  ...button
+}: {
+  kind: ExportKind;
+  label: string;
+  icon: LucideIcon;
+  hint: string;
+}): JSX.Element {
+  const { hasNativeDialogs, listing, model } = workspace.value ?? {};
+  const mustAsk = kind === 'export-folder' && model?.origin === 'copy' && model.path.startsWith(listing?.folder ?? '');
+  return (
+    <div class="inline wide">
+      <Button {...button} onClick={() => (mustAsk ? pickFiles(kind) : send({ type: kind }))} />
+      {!hasNativeDialogs && (
+        <Button label={`${button.label} into…`} icon={FolderOpen} look="bare" onClick={() => pickFiles(kind)} />
+      )}
+    </div>
+  );
+}
+
+function TargetRow({ path, status }: ExportTarget): JSX.Element {
+  const isCurrent = status === 'current';
+  const forget = (): void =>
+    edit((before) => ({
+      ...before,
+      exports: Object.fromEntries(Object.entries(before.exports).filter(([, each]) => each !== path)),
+    }));
+  return (
+    <li class={isCurrent ? 'file-row' : 'file-row warning'}>
+      {isCurrent ? <Check size={12} aria-hidden /> : <TriangleAlert size={12} aria-hidden />}
+      <span title={path}>
+        {basename(path)} is {STATUS[status]}
+      </span>
+      <Button
+        label={`Forget ${basename(path)}`}
+        icon={X}
+        look="bare"
+        hint="Stop exporting there. The file stays."
+        onClick={forget}
+      />
+      <small class="path" title={path}>
+        <bdi>{dirname(path)}</bdi>
+      </small>
+    </li>
   );
 }

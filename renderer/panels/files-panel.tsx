@@ -7,7 +7,7 @@ import type { AskedFiles } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { Section } from '../controls/section.tsx';
-import { pickFiles } from '../link/files.ts';
+import { pickFiles, shownPath } from '../link/files.ts';
 import { workspace } from '../link/state.ts';
 
 const MOST_FOLDERS_NAMED = 4;
@@ -21,6 +21,7 @@ export function FilesPanel(): JSX.Element | null {
     ...new Map([...(model?.companions ?? []), ...maps].map(({ asked, found }) => [asked, found ?? undefined])),
   ];
   if (!model || files.length === 0) return null;
+  const isCopy = !failed && shown?.origin === 'copy';
   const missing = files.filter(([, found]) => !found);
   return (
     <Section
@@ -29,8 +30,8 @@ export function FilesPanel(): JSX.Element | null {
       startsClosed={missing.length === 0}
     >
       {missing.length > 0 && (
-        <p class="note" title={model.searched.join('\n')}>
-          {describeSearch(model)}
+        <p class="note" title={isCopy ? undefined : model.searched.join('\n')}>
+          {isCopy ? 'A dropped copy finds only what was dropped with it.' : describeSearch(model)}
         </p>
       )}
       {maps.some(({ found }) => !found) && (
@@ -63,7 +64,8 @@ function describeSearch({ path, searched }: AskedFiles): string {
 }
 
 function FileRow({ asked, found, model }: { asked: string; found?: string; model: string }): JSX.Element {
-  const whereabouts = found === model ? 'inside the model' : found && relative(dirname(model), found);
+  const way = found && (shownPath(found) === found ? relative(dirname(model), found) : 'a dropped copy');
+  const whereabouts = found === model ? 'inside the model' : way;
   return (
     <li class={found ? 'file-row' : 'file-row warning'} {...useDropTarget({ relink: asked })}>
       {found ? <Check size={12} aria-label="found" /> : <TriangleAlert size={12} aria-label="missing" />}
@@ -76,7 +78,7 @@ function FileRow({ asked, found, model }: { asked: string; found?: string; model
         onClick={() => pickFiles({ relink: asked })}
       />
       {found && whereabouts !== basename(asked) && (
-        <small class="path" title={found}>
+        <small class="path" title={shownPath(found)}>
           <bdi>{whereabouts}</bdi>
         </small>
       )}

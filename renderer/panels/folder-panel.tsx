@@ -59,6 +59,9 @@ function ModelRow({ path, stamp, folder, tabIndex }: ModelRowProps): JSX.Element
     >
       {picture.value ? <img class="thumbnail" src={picture.value} alt="" draggable={false} /> : <i class="thumbnail" />}
       <span>{basename(path)}</span>
+      {workspace.value?.unsaved.includes(path) && (
+        <i class="dot" role="img" aria-label="unsaved" title="It has unsaved edits" />
+      )}
       <small class="path">
         <bdi>{relative(folder, dirname(path))}</bdi>
       </small>

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { MAIN_VIEWS, type INSPECTING_VIEWS } from '../../core/recipe/view-settings.ts';
-import { pickFiles } from '../link/files.ts';
+import { pickFiles, picking } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
@@ -78,12 +78,21 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       run: (index) => stepThroughListing(index < 2 ? -1 : 1),
     },
     { chords: ['F5'], does: 'Reload', run: () => send({ type: 'reload' }) },
+    { chords: ['Ctrl+Z'], does: 'Undo', run: () => stepHistory('undo') },
+    { chords: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: () => stepHistory('redo') },
     { chords: ['Ctrl+S'], does: 'Save the settings', run: () => send({ type: 'save' }) },
     { chords: ['Ctrl+B'], does: 'Bake', run: () => send({ type: 'bake' }) },
     { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
+    { chords: ['Ctrl+Shift+E'], does: 'Export as', run: () => pickFiles('export') },
     { chords: ['Escape'], shown: 'Esc', does: 'Cancel', run: () => send({ type: 'cancel' }) },
   ],
 };
+
+/** A field that is being typed in would go on showing its text. */
+function stepHistory(type: 'undo' | 'redo'): void {
+  document.querySelector<HTMLElement>('[type=text]:focus')?.blur();
+  send({ type });
+}
 
 /** Pressed again, it goes back to the final view. */
 export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
@@ -123,7 +132,8 @@ function handleKey(event: KeyboardEvent): void {
   for (const { chords = [], run, release } of Object.values(SHORTCUTS).flat()) {
     if (!chords.includes(chord)) continue;
     event.preventDefault();
-    run?.(chords.indexOf(chord));
+    // A held key must not queue an export for each repeat.
+    if (!event.repeat || !/^Ctrl\+[BES]$/.test(chord)) run?.(chords.indexOf(chord));
     if (release) held = { code: event.code, release };
   }
 }
@@ -145,11 +155,14 @@ function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEven
   return /^Digit(\d)$/.exec(code)?.[1] ?? name;
 }
 
-const isMenuOpen = (): boolean => document.querySelector(':popover-open') !== null;
+const isMenuOpen = (): boolean => document.querySelector(':popover-open, :modal') !== null;
 
 /** Text fields keep their letters, sliders and lists their arrows, and an open menu its own keys. */
 function isForControl({ target }: KeyboardEvent, chord: string): boolean {
-  if (/^Ctrl\+|F\d$/.test(chord) || !(target instanceof Element)) return false;
+  if (!(target instanceof Element)) return false;
+  // A name or a search is no edit yet, and has the browser's own undo.
+  if (picking.value || (/^Ctrl.*[YZ]$/.test(chord) && target.matches('[placeholder]'))) return true;
+  if (/^Ctrl\+|F\d$/.test(chord)) return false;
   if (target.matches('[type=text], [type=search]') || (/Escape|Arrow|Tab/.test(chord) && isMenuOpen())) return true;
   if (chord !== ' ') return chord.includes('Arrow') && target.matches('input, select, .scrolls');
   // Space presses a control, unless that has only just been used and there is something to play.

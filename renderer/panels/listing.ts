@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { foldName } from '../../core/maps/names.ts';
 import type { ListedModels } from '../../core/protocol.ts';
 import { fetchBlob } from '../link/blobs.ts';
@@ -32,7 +32,18 @@ listingKey.subscribe((key) => {
   );
 });
 
+folder.subscribe(() => (search.value = ''));
+
+/** Where the model on show last stood in the list, for when it has been deleted. */
+let lastPlace = 0;
+effect(() => {
+  const at = matches.value.findIndex(([path]) => path === currentPath.value);
+  if (at >= 0) lastPlace = at;
+  else if (listed.value.some(([path]) => path === currentPath.value) || listed.value.length === 0) lastPlace = 0;
+});
+
 export function stepThroughListing(step: number): void {
-  const next = matches.value[matches.value.findIndex(([path]) => path === currentPath.value) + step];
+  const at = matches.value.findIndex(([path]) => path === currentPath.value);
+  const next = matches.value[at >= 0 ? at + step : lastPlace + Math.min(step, 0)];
   if (next) send({ type: 'open', path: next[0] });
 }

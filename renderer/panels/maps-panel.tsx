@@ -3,7 +3,7 @@ import { Focus } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
-import { targetOf, type MapTarget } from '../../core/maps/map-choice.ts';
+import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/maps/with-occlusion.ts';
 import { mapsOf, SLOTS } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
@@ -12,7 +12,8 @@ import { ImageSlot } from '../controls/image-slot.tsx';
 import { Section } from '../controls/section.tsx';
 import { Select } from '../controls/select.tsx';
 import { slotLabel } from '../controls/wording.ts';
-import { send, workspace } from '../link/state.ts';
+import { shownPath } from '../link/files.ts';
+import { edit, workspace } from '../link/state.ts';
 import { shownModel, soloMaterial } from '../viewport/live-state.ts';
 
 export function MapsPanel(): JSX.Element | null {
@@ -64,7 +65,9 @@ function describeMaterial(material: LoadedMaterial): string {
 function MapSlot({ target, map }: { target: MapTarget; map?: LoadedMap }): JSX.Element {
   const isEmbedded = map?.found === workspace.value?.model?.path;
   const fault = map?.found ? 'unreadable' : 'missing';
-  const reset = { label: `Use the model's own ${target.slot} map`, run: () => send({ type: 'reset-map', target }) };
+  const { materials = [] } = workspace.value?.model ?? {};
+  const run = (): void => edit((recipe) => ({ ...recipe, maps: withoutChoice(recipe.maps, target, materials) }));
+  const reset = { label: `Use the model's own ${target.slot} map`, run };
   return (
     <ImageSlot
       data-slot={target.slot}
@@ -72,7 +75,7 @@ function MapSlot({ target, map }: { target: MapTarget; map?: LoadedMap }): JSX.E
       destination={target}
       image={map?.image}
       source={map && basename(isEmbedded ? map.asked : (map.found ?? map.asked))}
-      path={map?.found ?? map?.asked}
+      path={map && shownPath(map.found ?? map.asked)}
       fault={map && !map.image ? fault : undefined}
       reset={map?.isChosen ? reset : undefined}
     />

@@ -13,11 +13,11 @@ import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { imageFor } from '../../runtime/effects/effect-textures.ts';
-import { send, settings } from '../link/state.ts';
+import { settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';
 import { DriverEditor, toggled, type Spares } from './driver-editor.tsx';
-import { drive, pickedObject, tuning } from './tuning.ts';
+import { drive, forget, pickedObject, tuning } from './tuning.ts';
 
 /** By object, effect and parameter. They outlast the panel, which is not always open. */
 const allSpares = new Map<string, Spares>();
@@ -170,7 +170,7 @@ function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loade
       source={path ? basename(path) : borrowed}
       path={path}
       fault={path && !image ? fault : undefined}
-      reset={own?.isChosen ? { label: `Reset ${name}`, run: () => send({ type: 'reset-texture', name }) } : undefined}
+      reset={own?.isChosen ? { label: `Reset ${name}`, run: () => forget('textures', name) } : undefined}
     />
   );
 }

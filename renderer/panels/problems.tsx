@@ -2,20 +2,30 @@ import { CircleX, TriangleAlert, X } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { formatPlace, type Diagnostic } from '../../core/diagnostic.ts';
+import { countOf, formatPlace, type Diagnostic } from '../../core/diagnostic.ts';
 import { Button } from '../controls/button.tsx';
+import { shownPath } from '../link/files.ts';
+import { send, workspace } from '../link/state.ts';
 import { allProblems } from '../viewport/live-state.ts';
 import { showsProblems } from './layout.ts';
 
 /** Opens by itself when the problems change, and closes when there are none. */
 export function Problems(): JSX.Element | null {
   const diagnostics = allProblems.value;
-  useEffect(() => void (showsProblems.value = diagnostics.length > 0), [JSON.stringify(diagnostics)]);
+  const { failures, refused } = workspace.value ?? {};
+  useEffect(() => void (showsProblems.value = diagnostics.length > 0), [JSON.stringify(diagnostics), failures]);
   if (!showsProblems.value) return null;
   return (
     <section class="problems" aria-label="Problems">
       <header>
         <h2>Problems</h2>
+        {refused && (
+          <Button
+            label={`Overwrite ${refused.length > 1 ? countOf(refused.length, 'file') : basename(refused[0])}`}
+            hint={`What is there now will be lost:\n${refused.join('\n')}`}
+            onClick={() => send({ type: 'overwrite' })}
+          />
+        )}
         <Button label="Close the problems" icon={X} look="bare" onClick={() => (showsProblems.value = false)} />
       </header>
       <ul class="scrolls" aria-live="polite" tabIndex={0}>
@@ -35,7 +45,7 @@ function Problem({ severity, message, file, line, column, sourceLine }: Diagnost
       <Icon size={14} aria-label={severity} />
       <div>
         <p>
-          <code title={file}>{formatPlace({ file: basename(file), line, column })}</code> {message}
+          <code title={shownPath(file)}>{formatPlace({ file: basename(file), line, column })}</code> {message}
         </p>
         {sourceLine && <SourceLine text={sourceLine} column={column} />}
       </div>

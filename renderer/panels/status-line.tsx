@@ -1,9 +1,11 @@
-import { CircleCheck, CircleX, Keyboard, PanelLeft, PanelRight, TriangleAlert } from 'lucide-preact';
+import { CircleCheck, CircleX, FolderSearch, Keyboard, PanelLeft, PanelRight, TriangleAlert } from 'lucide-preact';
 import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { Button, Toggle } from '../controls/button.tsx';
+import { canComeBack } from '../link/coming-back.ts';
+import { pickFiles, shownPath } from '../link/files.ts';
 import { isConnected, send, workspace } from '../link/state.ts';
 import { allProblems, lastReload } from '../viewport/live-state.ts';
 import { KEY_LIST_ID } from './keys.ts';
@@ -15,6 +17,7 @@ export function StatusLine(): JSX.Element {
     <footer class="status">
       <ProblemCount />
       {model && <ModelFacts model={model} />}
+      <CopyNote />
       <div class="activity" role="status">
         <Activity />
       </div>
@@ -42,34 +45,48 @@ function ProblemCount(): JSX.Element {
   );
 }
 
-function ModelFacts({ model: { path, summary, isUpload } }: { model: LoadedModel }): JSX.Element {
+function ModelFacts({ model: { path, summary } }: { model: LoadedModel }): JSX.Element {
   const { min, max } = summary.bounds;
   const size = max.map((value, axis) => Number((value - min[axis]).toPrecision(3))).join(' × ');
   return (
     <>
-      <b title={path}>{basename(path)}</b>
+      <b title={shownPath(path)}>{basename(path)}</b>
       <span>{countOf(summary.triangles, 'triangle')}</span>
       <span class="optional">{countOf(summary.vertices, 'vertex', 'vertices')}</span>
       <span class="optional">{size}</span>
-      {isUpload && (
-        <span title="A browser tells no path. Open the file from the command line to see its saves.">
-          A copy: not watched
-        </span>
-      )}
+    </>
+  );
+}
+
+function CopyNote(): JSX.Element | null {
+  const { copies: [copy, ...others] = [], model } = workspace.value ?? {};
+  if (copy === undefined) return null;
+  const which = copy === model?.path ? 'A copy' : `${basename(copy)} is a copy`;
+  const more = others.length > 0 ? ` So are ${others.map((path) => basename(path)).join(', ')}.` : '';
+  return (
+    <>
+      <span class="warning" title={`A browser hands over a copy of what is dropped, so its saves do not show.${more}`}>
+        {which}: not watched
+      </span>
+      <Button label="Find on disk…" icon={FolderSearch} look="quiet" onClick={() => pickFiles({ original: copy })} />
     </>
   );
 }
 
 function Activity(): JSX.Element | null {
-  const { job, loading, searching, opening, notice } = workspace.value ?? {};
-  if (!isConnected.value) return <span class="error">Drydock has stopped. Start it again to go on.</span>;
+  const { baking, exporting, loading, searching, opening, notice, reload } = workspace.value ?? {};
+  const job = baking && exporting ? { ...baking, label: `${baking.label} to export` } : (baking ?? exporting);
+  const wayBack = canComeBack()
+    ? 'Start it again: this tab comes back, or open the address that it prints.'
+    : 'Start it again to go on.';
+  if (!isConnected.value) return <span class="error">Drydock has stopped, and your edits are kept. {wayBack}</span>;
   if (searching)
     return <Progress label={`Looking through ${basename(searching.folder)}: ${countOf(searching.files, 'file')}`} />;
   if (loading) return <Progress label={`${loading.step} ${basename(loading.file)}`} share={loading.share} />;
   if (opening !== undefined) return <span>Opening {basename(opening)}…</span>;
   if (job) return <Progress {...job} />;
-  if (notice) return <span title={notice.text}>{notice.text}</span>;
-  if (!lastReload.value) return null;
+  if (notice) return <span title={notice}>{notice}</span>;
+  if (!reload || !lastReload.value) return null;
 
   const { files, noticedAt, readyAt, fetchedAt, drawnAt } = lastReload.value;
   return (

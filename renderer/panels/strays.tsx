@@ -2,16 +2,14 @@ import { Eraser } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
-import { send } from '../link/state.ts';
-import { drive, tune, tuning } from './tuning.ts';
+import { forget, tune, tuning } from './tuning.ts';
 
 const FORGET = {
   name: () => tune({ effect: undefined }),
-  value: (name: string) => drive(name, undefined),
-  texture: (name: string) => send({ type: 'reset-texture', name }),
+  value: (name: string) => forget('values', name),
+  texture: (name: string) => forget('textures', name),
   technique: () => tune({ technique: undefined }),
-  choice: (name: string) =>
-    tune({ choices: Object.fromEntries(Object.entries(tuning.value.choices ?? {}).filter(([key]) => key !== name)) }),
+  choice: (name: string) => forget('choices', name),
 };
 
 /** A button for each thing that the user has set and the effect's file no longer has. */

@@ -106,5 +106,5 @@ test('a livery sheet has a column for each saved livery and a row for each level
     [0, 188, 188],
     [0, 0, 255],
   ]);
-  expect((await draw('a.obj', { ...drawing, request: { livery: 'Green' } })).at()).toEqual([0, 255, 0]);
+  expect((await draw('a.obj', { ...drawing, livery: 'Green' })).at()).toEqual([0, 255, 0]);
 });

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { convertAll } from '../../pipeline/convert/convert-all.ts';
 import { Ledger } from '../../pipeline/convert/ledger.ts';
+import { planJobs } from '../../pipeline/convert/plan-jobs.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';
@@ -55,7 +56,7 @@ test('converts again only what a change reaches', async () => {
   const convertAfter = async (changes: Contents, settings = {}) => {
     writeFiles(folder, changes);
     const request = { inputs: [`${folder}/art`], output: `${folder}/art/out`, flags: { maps: [], settings } };
-    return (await convertAll(request, { ledger })).converted.map(({ output }) => basename(output)).sort();
+    return (await convertAll(await planJobs(request), { ledger })).converted.map(({ output }) => basename(output)).sort();
   };
   expect(await convertAfter({})).toEqual(['lost.bin', 'rock.bin', 'ship.bin']);
   expect(await convertAfter({ 'art/ships/unrelated.png': solidPng(0, 0, 0) })).toEqual([]);
@@ -105,23 +106,18 @@ test('threads give the same bytes, with progress, and stop when aborted', async 
   const folder = tempFolder(
     Object.fromEntries(Array.from({ length: 90 }, (_, at) => [`in/${at}.obj`, TRIANGLE.replace('1', `${at + 1}`)])),
   );
-  const request = (output: string, threads: number) => ({
-    inputs: [`${folder}/in`],
-    output: `${folder}/${output}`,
-    flags: { maps: [], settings: {} },
-    threads,
-  });
+  const plan = (output: string) => planJobs({ inputs: [`${folder}/in`], output: `${folder}/${output}`, flags: {} });
   const shares: number[] = [];
-  await convertAll(request('one', 1), { ledger: new Ledger() });
-  await convertAll(request('three', 3), { ledger: new Ledger(), onProgress: (share) => shares.push(share) });
+  await convertAll(await plan('one'), { ledger: new Ledger(), threads: 1 });
+  await convertAll(await plan('three'), { ledger: new Ledger(), threads: 3, onProgress: (share) => shares.push(share) });
   const [one, three] = ['one', 'three'].map((output) =>
     filesIn(`${folder}/${output}`).map((name) => readFileSync(`${folder}/${output}/${name}`)),
   );
   expect([three, shares.length, shares.at(-1)]).toEqual([one, 90, 1]);
 
   const cancel = new AbortController();
-  const control = { ledger: new Ledger(), signal: cancel.signal, onConversion: () => cancel.abort() };
-  await expect(convertAll(request('stopped', 3), control)).rejects.toThrow('aborted');
+  const control = { ledger: new Ledger(), threads: 3, signal: cancel.signal, onConversion: () => cancel.abort() };
+  await expect(convertAll(await plan('stopped'), control)).rejects.toThrow('aborted');
   expect(filesIn(`${folder}/stopped`).length).toBeLessThan(90);
 });
 

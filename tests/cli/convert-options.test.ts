@@ -6,7 +6,6 @@ import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
-import { formatSidecar } from '../../core/recipe/sidecar.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import { drydock } from '../support/cli.ts';
@@ -33,7 +32,7 @@ test('--fix-t-junctions, --up and --scale, after which check is content', async 
 });
 
 test('a flag turns off a switch that is saved', async () => {
-  const saved = formatSidecar({ settings: { fixTJunctions: true }, maps: [] }, '/a.bin.drydock.json');
+  const saved = JSON.stringify({ version: 1, settings: { fixTJunctions: true } });
   const folder = tempFolder({ 'a.bin': JUNCTION, 'a.bin.drydock.json': saved });
   const run = (line: string) => drydock(line.split(' '), folder);
   expect((await run('convert a.bin -o b.bin')).stderr).toContain('1 more triangle');

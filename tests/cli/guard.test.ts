@@ -3,6 +3,7 @@ import { existsSync, linkSync, readFileSync, rmSync, symlinkSync } from 'node:fs
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { convertAll } from '../../pipeline/convert/convert-all.ts';
 import { Ledger } from '../../pipeline/convert/ledger.ts';
+import { planJobs } from '../../pipeline/convert/plan-jobs.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { CLI, drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';
@@ -109,8 +110,8 @@ describe('a name that Drydock chose', () => {
     const folder = tempFolder({ ...model('art/car'), 'game/car.bin': 'mine' });
     const request = { inputs: [`${folder}/art`], output: `${folder}/game`, flags: { maps: [], settings: {} } };
     const ledger = new Ledger();
-    expect((await convertAll(request, { ledger })).failed).toMatchObject([{ foreignFile: `${folder}/game/car.bin` }]);
-    expect((await convertAll({ ...request, force: true }, { ledger })).converted).toHaveLength(1);
+    expect((await convertAll(await planJobs(request), { ledger })).failed).toMatchObject([{ foreignFile: `${folder}/game/car.bin` }]);
+    expect((await convertAll(await planJobs({ ...request, force: true }), { ledger })).converted).toHaveLength(1);
   });
 });
 

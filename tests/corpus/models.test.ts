@@ -27,7 +27,7 @@ const { models, notModels } = expectedIn('models') as {
   models: Expected[];
   notModels: { file: string; format: string }[];
 };
-const open = (file: string) => openModel({ path: join(CORPUS, 'models', file), choices: [] }, new DiskFiles());
+const open = (file: string) => openModel({ origin: 'disk', path: join(CORPUS, 'models', file), choices: [] }, new DiskFiles());
 
 describe.each(models)('$file', (expected) => {
   test('has the expected counts, names and bounds', async () => {
@@ -65,7 +65,7 @@ describe.each(models)('$file', (expected) => {
 
   test('keeps every triangle through a .bin', async () => {
     const { model } = await open(expected.file);
-    const bytes = writeBin(await orderForVertexCache(await ensureTangents(model, false)));
+    const bytes = writeBin(await orderForVertexCache(await ensureTangents({ model, isFinished: false })));
     expect(triangleSet(readBin(bytes))).toEqual(triangleSet(model));
   });
 });

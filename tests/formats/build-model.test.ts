@@ -5,7 +5,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Track } from '../../core/model/clip.ts';
 import { buildModel } from '../../core/scene/build-model.ts';
-import type { Scene, Surface } from '../../core/scene/scene.ts';
+import type { SourceScene, Surface } from '../../core/scene/scene.ts';
 import { numbersIn } from '../../pipeline/importers/words.ts';
 import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
 
@@ -26,7 +26,7 @@ const track = (node: number, path: Track['path'], times: number[], values: numbe
   values: floats(...values),
 });
 
-function build(nodes: Partial<Scene['nodes'][number]>[], tracks: Track[] = []) {
+function build(nodes: Partial<SourceScene['nodes'][number]>[], tracks: Track[] = []) {
   const warnings = new Set<string>();
   const scene = {
     nodes: nodes.map((node) => ({ name: 'n', parent: -1, ...node })),

@@ -30,7 +30,7 @@ test('stored tangents agree with those that would be made', async () => {
     {},
     { NORMAL: at('normals'), TANGENT: at('tangents') },
   );
-  const made = await ensureTangents(model, false);
+  const made = await ensureTangents({ model, isFinished: false });
   expect(byCorner(model, model.mesh.tangents, 4)).toEqual(byCorner(made, made.mesh.tangents, 4));
 });
 
@@ -140,7 +140,7 @@ test.each([KHRDracoMeshCompression, EXTMeshoptCompression])(
 test('a buffer beside the model is found in any letter case, and is watched', async () => {
   const folder = tempFolder({ 'a.gltf': external('Data%20One.BIN'), 'data one.bin': BUFFER });
   const files = new DiskFiles();
-  await openModel({ path: join(folder, 'a.gltf'), choices: [] }, files);
+  await openModel({ origin: 'disk', path: join(folder, 'a.gltf'), choices: [] }, files);
   expect(files.dependencies.has(join(folder, 'data one.bin'))).toBe(true);
 });
 

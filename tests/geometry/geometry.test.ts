@@ -8,7 +8,7 @@ import { openInMemory } from '../support/files.ts';
 import { byCorner, cornerNormals, triangleSet } from '../support/models.ts';
 
 async function tangentsOf(ase: string) {
-  const model = await ensureTangents((await openInMemory({ '/art/a.ase': ase })).model, false);
+  const model = await ensureTangents(await openInMemory({ '/art/a.ase': ase }));
   return model.mesh.tangents && byCorner(model, model.mesh.tangents, 4)[0];
 }
 

@@ -54,7 +54,7 @@ describe('a stored path', () => {
 describe('the asset root', () => {
   test.each(['../../../secret.png', '/home/artist/secret.png'])('%s does not reach the home folder', async (path) => {
     const files = memoryFiles({ [MODEL]: texturedSquareAse(path), '/home/artist/secret.png': '' });
-    const { model } = await openModel({ path: MODEL, choices: [] }, files);
+    const { model } = await openModel({ origin: 'disk', path: MODEL, choices: [] }, files);
     expect(model.materials[0].maps.diffuse?.found).toBeNull();
     expect(files.listed.filter((folder) => !folder.startsWith(GAME))).toEqual([]);
   });
@@ -69,7 +69,7 @@ describe('the asset root', () => {
   test('a link that leaves it is not followed', async () => {
     const folder = tempFolder({ 'game/ship.ase': texturedSquareAse('hull.png'), 'private/photo.png': '' });
     symlinkSync(`${folder}/private/photo.png`, `${folder}/game/hull.png`);
-    const { diagnostics } = await openModel({ path: `${folder}/game/ship.ase`, choices: [] }, new DiskFiles());
+    const { diagnostics } = await openModel({ origin: 'disk', path: `${folder}/game/ship.ase`, choices: [] }, new DiskFiles());
     expect(diagnostics[0].message).toContain('is a link that leaves');
   });
 });

@@ -6,7 +6,7 @@ import { memoryFiles, refusal } from '../support/files.ts';
 const open = (link: string, others: Record<string, string>) =>
   openInput(
     '/art/ships/a.obj',
-    { maps: [], settings: {} },
+    {},
     memoryFiles({
       '/art/ships/a.obj': 'mtllib gone.mtl\nusemtl hull\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
       '/art/ships/a.obj.drydock.json': JSON.stringify({ version: 1, links: { 'gone.mtl': link } }),
@@ -35,7 +35,7 @@ test('saved settings are found under an upper-case name', async () => {
     '/art/A.OBJ': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
     '/art/A.OBJ.DRYDOCK.JSON': '{ "version": 1, "settings": { "dirt": 0.75 } }',
   });
-  expect((await openInput('/art/A.OBJ', { maps: [], settings: {} }, files)).settings.dirt).toBe(0.75);
+  expect((await openInput('/art/A.OBJ', {}, files)).recipe.settings.dirt).toBe(0.75);
 });
 
 test('a linked skeleton gives an OGRE mesh its bones, in either form', async () => {
@@ -44,6 +44,6 @@ test('a linked skeleton gives an OGRE mesh its bones, in either form', async () 
     '/art/rigs/new.skeleton.xml': readFileSync('tests/formats/ogre/arm.skeleton.xml'),
     '/art/a.mesh.drydock.json': JSON.stringify({ version: 1, links: { 'arm.skeleton': 'rigs/new.skeleton.xml' } }),
   });
-  const { model } = await openInput('/art/a.mesh', { maps: [], settings: {} }, files);
+  const { model } = await openInput('/art/a.mesh', {}, files);
   expect(model.nodes.map(({ name }) => name).slice(0, 2)).toEqual(['Shoulder', 'Elbow']);
 });

@@ -12,11 +12,11 @@ import { openInput } from '../../pipeline/open/open-input.ts';
 import { ensureTangents } from '../../pipeline/open/open-model.ts';
 
 export async function useModel(path: string, files: FileSource) {
-  const { settings, ...opened } = await openInput(path, { maps: [], settings: {} }, files);
+  const { recipe, ...opened } = await openInput(path, {}, files);
   const { triangles } = summarise(opened.model);
   describeFaults(opened.model);
-  const model = await ensureTangents(opened.model, opened.isFinished);
-  const request = { model, output: `${path}.out`, occlusion: [], settings };
+  const model = await ensureTangents(opened);
+  const request = { model, output: `${path}.out`, occlusion: [], settings: recipe.settings };
   const { bytes } = await exportBin(request, files);
   // Outside `expect`, a .bin that Drydock cannot read back would pass for a refusal of the input.
   expect(() => expect(readBin(bytes).mesh.indices.length).toBe(3 * triangles)).not.toThrow();

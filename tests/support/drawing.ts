@@ -3,7 +3,7 @@ import { afterAll, beforeAll } from 'vitest';
 import type { Slot } from '../../core/model/material.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
-import { editsOf } from '../../main/cli/effect-flags.ts';
+import { effectOverrides } from '../../main/cli/effect-flags.ts';
 import { tempFolder, type Contents } from './files.ts';
 import { readPicture } from './pictures.ts';
 
@@ -15,7 +15,8 @@ export interface Drawing extends Partial<Settings> {
   set?: Record<string, number[]>;
   textures?: Record<string, string>;
   choices?: Record<string, string>;
-  request?: { isTransparent?: boolean; isLiverySheet?: boolean; livery?: string };
+  request?: { isTransparent?: boolean; isLiverySheet?: boolean };
+  livery?: string;
   pixels?: [width: number, height: number];
 }
 
@@ -33,6 +34,7 @@ export function useDrawing() {
       maps = {},
       pixels = [64, 64],
       request,
+      livery,
       effect,
       set,
       textures = {},
@@ -47,13 +49,15 @@ export function useDrawing() {
     const choices = Object.keys(maps).map((slot) => ({ slot: slot as Slot, file: `${folder}/${slot}.png` }));
     if (settings.skybox && settings.skybox in files) settings.skybox = `${folder}/${settings.skybox}`;
     const paths = Object.fromEntries(Object.entries(textures).map(([name, file]) => [name, resolve(folder, file)]));
-    const edits = editsOf(
-      { settings: { camera: 'front', ortho: true, ...settings }, maps: choices, textures: paths },
-      { effect: effect && resolve(folder, effect), set, choose: taken },
-    );
+    const flags = {
+      settings: { camera: 'front' as const, ortho: true, ...settings },
+      maps: choices,
+      livery,
+      ...effectOverrides({ effect: effect && resolve(folder, effect), set, choose: taken }, paths),
+    };
     const { png, diagnostics } = await viewer.draw(
       model in files ? `${folder}/${model}` : model,
-      { edits },
+      flags,
       { width: pixels[0], height: pixels[1], ...request },
     );
     if (!png) throw new Error(diagnostics[0].message);

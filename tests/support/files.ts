@@ -50,7 +50,7 @@ export function memoryFiles(contents: Contents): FileSource & { listed: string[]
 
 /** Opens the first of the files. */
 export function openInMemory(contents: Contents, root?: string) {
-  return openModel({ path: Object.keys(contents)[0], root, choices: [] }, memoryFiles(contents));
+  return openModel({ origin: 'disk', path: Object.keys(contents)[0], root, choices: [] }, memoryFiles(contents));
 }
 
 /** The message and place of the InputError that the promise must reject with. */

@@ -16,11 +16,11 @@ export interface Server {
 }
 
 /** `drydock view --browser`, with a user folder of its own so that no recent file is shared. */
-export async function startServer(args: string[], cwd?: string): Promise<Server> {
-  const home = mkdtempSync(join(tmpdir(), 'drydock-home-'));
+export async function startServer(args: string[], cwd?: string, lastingHome?: string): Promise<Server> {
+  const home = lastingHome ?? mkdtempSync(join(tmpdir(), 'drydock-home-'));
   const child = spawn(process.execPath, [CLI, 'view', ...args, '--browser', '--no-open'], {
     cwd,
-    env: { ...process.env, HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home },
+    env: { ...process.env, HOME: home, DRYDOCK_DATA: home, XDG_CACHE_HOME: home },
   });
   let stderr = '';
   child.stderr.on('data', (text: Buffer) => (stderr += text.toString()));
@@ -46,7 +46,7 @@ export async function startServer(args: string[], cwd?: string): Promise<Server>
     async stop() {
       child.kill();
       await ended;
-      rmSync(home, { recursive: true, force: true });
+      if (lastingHome === undefined) rmSync(home, { recursive: true, force: true });
     },
   };
 }

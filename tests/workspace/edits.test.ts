@@ -7,11 +7,11 @@ import { machineWith, messagesOf } from './faulty.ts';
 
 test('edits that are made while the next model is broken are there on coming back', async () => {
   const { folder, view } = machineWith({ 'a.ase': squareAse(), 'b.ase': 'junk' });
-  const { send, stateWhen } = await view('a.ase b.ase');
+  const { send, set, stateWhen } = await view('a.ase b.ase');
   const shows = (name: string) => stateWhen(({ model }) => model?.path === `${folder}/${name}`);
   await shows('a.ase');
   await send({ type: 'open', path: `${folder}/b.ase` });
-  await send({ type: 'set', settings: { dirt: 0.77 } });
+  await set({ dirt: 0.77 });
   writeFiles(folder, { 'b.ase': squareAse() });
   await shows('b.ase');
   await send({ type: 'open', path: `${folder}/a.ase` });
@@ -20,9 +20,9 @@ test('edits that are made while the next model is broken are there on coming bac
 
 test("export on save leaves a file that has taken the export's place", async () => {
   const { folder, view } = machineWith({ 'a.ase': squareAse() });
-  const { send, stateWhen } = await view('a.ase');
+  const { send, set, stateWhen } = await view('a.ase');
   await stateWhen(({ model }) => model);
-  await send({ type: 'set', settings: { exportOnSave: true } });
+  await set({ exportOnSave: true });
   await send({ type: 'export' });
   writeFiles(folder, { 'a.bin': 'mine', 'a.ase': squareAse('*MATERIAL_DIFFUSE 1 0 0') });
   await stateWhen((state) => messagesOf(state).includes('Drydock did not write this file'));
@@ -31,11 +31,11 @@ test("export on save leaves a file that has taken the export's place", async () 
 
 test('the export of a folder has the maps that were chosen but not saved', async () => {
   const { folder, view } = machineWith({ 'a.ase': texturedSquareAse('hull.png'), 'hull.png': solidPng(1, 2, 3) });
-  const { send, stateWhen, drop } = await view('.');
+  const { send, set, stateWhen, drop } = await view('.');
   await stateWhen(({ model }) => model);
   const chosen = Buffer.from(solidPng(9, 8, 7));
   await drop({ 'new_d.png': chosen });
-  await send({ type: 'set', settings: { to: 'glb' } });
+  await set({ to: 'glb' });
   await send({ type: 'export-folder' });
   expect(readFileSync(`${folder}/export/a.glb`).includes(chosen)).toBe(true);
 });

@@ -6,7 +6,10 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { expect, onTestFinished } from 'vitest';
-import type { Command, Destination, WorkspaceState } from '../../core/protocol.ts';
+import type { Answer, Command, Destination, WorkspaceState } from '../../core/protocol.ts';
+import { diff } from '../../core/recipe/patch.ts';
+import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
+import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import { CLI } from '../support/cli.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
 
@@ -27,7 +30,7 @@ export function machineWith(files: Contents) {
   const env = {
     ...process.env,
     HOME: home,
-    XDG_DATA_HOME: `${home}/data`,
+    DRYDOCK_DATA: `${home}/data/drydock`,
     XDG_CACHE_HOME: `${home}/cache`,
     TMPDIR: temporary,
     FAULT_FILE: faultFile,
@@ -50,6 +53,7 @@ export function machineWith(files: Contents) {
   return {
     folder,
     home,
+    data: env.DRYDOCK_DATA,
     temporary,
     /** See faults.cjs. */
     arm: (fault: object) => writeFileSync(faultFile, JSON.stringify(fault)),
@@ -68,7 +72,7 @@ export function machineWith(files: Contents) {
   };
 }
 
-async function connectTo(url: string) {
+export async function connectTo(url: string) {
   const states: WorkspaceState[] = [];
   const { body } = await fetch(`${url}events`);
   createInterface(Readable.fromWeb(body as never))
@@ -79,16 +83,32 @@ async function connectTo(url: string) {
       ({ status }) => status,
       () => 'no answer',
     );
+  /** Resolves when this tab has the state that the command led to. */
+  async function send(command: Command): Promise<Partial<Answer> & { status?: number }> {
+    const response = await fetch(`${url}command`, { method: 'POST', body: JSON.stringify(command) }).catch(Boolean);
+    if (typeof response === 'boolean') return {};
+    const answer = response.ok ? ((await response.json()) as Answer) : undefined;
+    await stateWhen(({ serial }) => serial >= (answer?.serial ?? 0));
+    return { ...answer, status: response.status };
+  }
+  /** The newest state, once it fits. */
+  async function stateWhen(fits: (state: WorkspaceState) => unknown) {
+    await expect.poll(() => states.at(-1), { interval: 5 }).toSatisfy((state) => !!state && !!fits(state));
+    return states.at(-1)!;
+  }
+  /** As the page does it: with a patch to the recipe as this tab has seen it. */
+  function edit(change: (recipe: Recipe) => Recipe, { model, recipe } = states.at(-1)!) {
+    return send({ type: 'edit', model: model?.path ?? '', patch: diff(recipe, change(recipe)) });
+  }
   let drops = 0;
   return {
     url,
     states,
-    send: (command: Command) => request('POST', 'command', JSON.stringify(command)),
-    /** The newest state, once it fits. */
-    async stateWhen(fits: (state: WorkspaceState) => unknown) {
-      await expect.poll(() => states.at(-1), { interval: 10 }).toSatisfy((state) => !!state && !!fits(state));
-      return states.at(-1)!;
-    },
+    send,
+    stateWhen,
+    edit,
+    set: (settings: Partial<RecipeSettings>) => edit((recipe) => withSettings(recipe, settings)),
+    pick: (destination: Destination, ...paths: string[]) => send({ type: 'picked', destination, paths }),
     /** Gives the status of the first request that is refused, or of the last. */
     async drop(files: Contents, destination: Destination = 'open') {
       const route = `drop/${drops++}`;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Command } from '../../core/protocol.ts';
+import { filesOf, withMaps, withObject, withTuning } from '../../core/recipe/recipe.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
 import { makePng } from '../support/pictures.ts';
@@ -79,10 +80,10 @@ test('a link that leaves the open folder is neither listed nor followed', async 
 });
 
 test('what the page uploads reaches not even an asset outside its own drop', async () => {
-  const { temporary, view } = machineWith({ 'a.ase': squareAse() });
+  const { data, view } = machineWith({ 'a.ase': squareAse() });
   // Two folders above a drop, where a search for maps or includes would come by.
-  writeFiles(temporary, PRIVATE);
-  const near = `${temporary}/private`;
+  writeFiles(data, PRIVATE);
+  const near = `${data}/private`;
   const window = await view('a.ase');
   await window.stateWhen(({ model }) => model);
   const library = 'mtllib ../../private/paint.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
@@ -119,7 +120,7 @@ test('what the page uploads reaches not even an asset outside its own drop', asy
 });
 
 test('an upload with an odd name is refused with a reason, and leaves nothing', async () => {
-  const { temporary, folder, view } = machineWith({ 'a.ase': squareAse() });
+  const { data, folder, view } = machineWith({ 'a.ase': squareAse() });
   const { drop, stateWhen } = await view('a.ase');
   await stateWhen(({ recent }) => recent.length > 0);
   const odd = [
@@ -140,23 +141,27 @@ test('an upload with an odd name is refused with a reason, and leaves nothing', 
       ({ diagnostics: [first] }) => first?.file === name && first.message.startsWith('cannot take a copy'),
     );
   }
-  expect([contentsOf(temporary), existsSync(`${folder}/x.ase`)]).toEqual([{}, false]);
+  expect([contentsOf(`${data}/copies`), existsSync(`${folder}/x.ase`)]).toEqual([{}, false]);
 
   const name = `%2e%2e%2f "a" & 'b' é?#+.ase`;
   expect(await drop({ [name]: squareAse() })).toBe(204);
   await stateWhen(({ model }) => model?.path.endsWith(`/${name}`));
 });
 
-test('no command of the page names a file', async () => {
+test('no edit of the page brings in a file, and the picker takes only the kind that it asked for', async () => {
   const { folder, view } = machineWith({ ...PRIVATE, 'art/a.ase': squareAse() });
   const window = await view('art/a.ase');
   await window.stateWhen(({ model }) => model);
-  const [photo, model] = [`${folder}/private/photo.png`, `${folder}/private/model.obj`];
+  const [photo, model, notes] = ['photo.png', 'model.obj', 'notes.txt'].map((name) => `${folder}/private/${name}`);
+  await window.set({ skybox: photo });
+  await window.edit((recipe) => withMaps(recipe, [{ slot: 'diffuse', file: photo }]));
+  await window.edit((recipe) => withObject(recipe, 1, { model }));
+  await window.edit((recipe) => withTuning(recipe, 0, { textures: { fs0: photo } }));
+  await window.edit((recipe) => ({ ...recipe, exports: { bin: `${folder}/private/out.bin` } }));
+  for (const destination of ['open', 'effect', 'skybox', { relink: 'a.mtl' }] as const)
+    await window.pick(destination, notes);
   const commands = [
-    { type: 'set', settings: { skybox: photo } },
-    { type: 'set', settings: { tuning: [{ effect: model, model, textures: { fs0: photo } }, { model }], object: 1 } },
-    { type: 'set', settings: { maps: [{ slot: 'diffuse', file: photo }], objects: [{}, { model }] } },
-    { type: 'reset-map', target: { slot: 'diffuse', file: photo } },
+    { type: 'view', settings: { skybox: photo } },
     { type: 'pick', destination: { relink: photo } },
     { type: 'open', path: `shape:../${model}` },
     { type: 'export', output: `${folder}/private/out.bin` },
@@ -164,8 +169,8 @@ test('no command of the page names a file', async () => {
     { type: 'reload' },
   ];
   for (const command of commands) await window.send(command as Command);
-  const { settings } = await window.stateWhen(({ notice }) => notice?.text.startsWith('Saved') ?? true);
-  expect(settings.skybox).toBe('grey');
+  const { recipe, settings } = await window.stateWhen(() => true);
+  expect([filesOf(recipe).filter((file) => file.includes('private')), settings.skybox]).toEqual([[], 'grey']);
   expect(await allSeen(window)).not.toMatch(GIVEAWAYS);
   expect(readdirSync(`${folder}/private`)).toHaveLength(Object.keys(PRIVATE).length);
 });

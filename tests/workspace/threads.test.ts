@@ -20,7 +20,7 @@ async function open(line: string) {
 }
 
 test('a thread that dies at work is reported, the picture stays, and the next try has a new thread', async () => {
-  const { folder, arm, send, stateWhen } = await open('ship.ase --effect flat.agal');
+  const { folder, arm, send, set, stateWhen } = await open('ship.ase --effect flat.agal');
   for (const [file, doing] of [
     ['ship.ase', 'reading the model'],
     ['flat.agal', 'reading the effect'],
@@ -37,12 +37,12 @@ test('a thread that dies at work is reported, the picture stays, and the next tr
     await stateWhen((state) => !messagesOf(state));
   }
 
-  await send({ type: 'set', settings: { to: 'glb' } });
+  await set({ to: 'glb' });
   arm({ reading: 'hull.png', does: 'exit' });
   await send({ type: 'export' });
-  await stateWhen((state) => messagesOf(state).includes('the thread that was exporting died') && !state.job);
+  await stateWhen((state) => messagesOf(state).includes('the thread that was exporting died') && !state.exporting);
   await send({ type: 'export' });
-  await stateWhen(({ notice }) => notice?.text.startsWith('Exported ship.glb'));
+  await stateWhen(({ notice }) => notice?.startsWith('Exported ship.glb'));
 });
 
 test('a thread that dies while idle, or while listing a folder, does not end the process', async () => {
@@ -128,11 +128,11 @@ test('a slow reload can be cancelled, and is not tried again until asked for', a
 test('an export that hangs can be cancelled', async () => {
   const { folder, arm, isArmed, send, stateWhen } = await open('ship.ase');
   const before = contentsOf(folder);
-  await send({ type: 'set', settings: { to: 'glb' } });
+  await set({ to: 'glb' });
   arm({ reading: 'hull.png', does: 'hang' });
   const exporting = send({ type: 'export' });
   await expect.poll(isArmed).toBe(false);
   await Promise.all([send({ type: 'cancel' }), exporting]);
-  await stateWhen(({ notice, job }) => notice?.text === 'Cancelled' && !job);
+  await stateWhen(({ notice, job }) => notice === 'Cancelled' && !job);
   expect(contentsOf(folder)).toEqual(before);
 });

@@ -4,7 +4,7 @@ import { streamSSE, type SSEStreamingApi } from 'hono/streaming';
 import { getMimeType } from 'hono/utils/mime';
 import type { WorkspaceState } from '../../../core/protocol.ts';
 import { installedPath } from '../../../pipeline/files/installation.ts';
-import { commandSchema, destinationSchema } from './messages.ts';
+import { commandSchema, destinationSchema, pickerSchema } from './messages.ts';
 import type { StateStore } from '../session/state-store.ts';
 import type { Workspace } from '../session/workspace.ts';
 
@@ -22,8 +22,8 @@ const HEADERS = {
 };
 
 /**
- * The one door between the page and the disk. No route opens a path of the page's choosing: it serves the page, the
- * state, and the decoded models and images that the state names. Each mount authenticates before it calls this.
+ * The one door between the page and the disk. It serves the page, the state, the decoded models and images that the
+ * state names, and the picker's listings, but never a file as it lies. Each mount authenticates before it calls this.
  * Without a workspace it is read-only.
  */
 export function createHandler(store: StateStore, workspace?: Workspace): Handler {
@@ -56,13 +56,17 @@ function addActions(app: Hono, workspace: Workspace): void {
   app.post('/command', async (context) => {
     const { data: command } = commandSchema.safeParse(await context.req.json().catch(() => undefined));
     if (!command) return context.text('That is not a command.', 400);
-    await workspace.run(command);
-    return context.body(null, 204);
+    return context.json(await workspace.run(command));
+  });
+
+  app.post('/picker', async (context) => {
+    const { data } = pickerSchema.safeParse(await context.req.json().catch(() => undefined));
+    const view = data && (await workspace.viewFolder(data.destination, data.path));
+    return view ? context.json(view) : context.notFound();
   });
 
   app.post('/preview', async (context) => {
-    const scene = await workspace.listing.preview(await context.req.text());
-    return context.json(scene ?? null);
+    return context.json((await workspace.listing.preview(await context.req.text())) ?? null);
   });
 
   // A file at a time, straight to the disk: parsing a form would hold all in memory, and stall this thread.

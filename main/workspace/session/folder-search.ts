@@ -40,7 +40,7 @@ export class FolderSearch {
   cancel(): boolean {
     if (!this.store.state.searching) return false;
     this.running?.abort();
-    this.store.update({ searching: undefined, notice: { text: 'Cancelled' } });
+    this.store.update({ searching: undefined, notice: 'Cancelled' });
     return true;
   }
 

@@ -3,11 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { toDiagnostic } from '../../../core/diagnostic.ts';
 import { isInside } from '../../../core/files/paths.ts';
 import type { ListedModels, LoadedModel } from '../../../core/protocol.ts';
-import { stampOf, statOf } from '../../../pipeline/files/disk-files.ts';
-import { dropOf } from '../../../pipeline/files/drops.ts';
+import { differsOnDisk } from '../../../pipeline/files/changes.ts';
+import { stampOf, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
+import { inputOf, type Input } from '../../../pipeline/open/input.ts';
+import { requestOf } from '../../../pipeline/open/open-model.ts';
 import { FolderSearch } from './folder-search.ts';
 import { RefreshLoop } from './refresh-loop.ts';
-import type { Stage } from './stage.ts';
+import type { OpenRecipes } from './recipes/open-recipes.ts';
 import type { StateStore } from './state-store.ts';
 import type { Outcome } from '../threads/task.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
@@ -17,28 +19,36 @@ import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
 const SETTLE_MS = 100;
 /** A larger model would hold up the page while its thumbnail is drawn. */
 const MOST_PREVIEW_BYTES = 30e6;
+/** More thumbnails than are ever on screen. */
+const MOST_PREVIEWS_WATCHED = 40;
 
 /** The models that were opened together, and those of the open folders, kept in step with the disk. */
 export class Listing {
   readonly search: FolderSearch;
+  readonly root?: string;
   private folders: string[] = [];
   private models: ListedModels = [];
   private named: string[] = [];
   private title?: string;
   private serial = 0;
+  private listed: Outcome<ListedModels>[] = [];
+  /** What the latest thumbnails were drawn from, and how often each model's has gone out of date. */
+  private readonly previewed = new Map<string, Dependencies[]>();
+  private readonly redraws = new Map<string, number>();
   private readonly store: StateStore;
   private readonly pool: TaskPool;
+  private readonly recipes: OpenRecipes;
   private readonly watcher = new DependencyWatcher(() => void this.loop.request(), true);
   private readonly loop: RefreshLoop;
 
-  constructor(stage: Stage, pool: TaskPool) {
+  /** `root` is from the command line. */
+  constructor(store: StateStore, pool: TaskPool, recipes: OpenRecipes, root?: string) {
+    [this.store, this.pool, this.recipes, this.root] = [store, pool, recipes, root];
     this.loop = new RefreshLoop(
       ({ signal }) => this.refresh(signal),
-      (error) => stage.report([toDiagnostic(error, this.title ?? '')]),
+      (error) => store.report({ action: [toDiagnostic(error, this.title ?? '')] }),
     );
-    this.store = stage.store;
-    this.pool = pool;
-    this.search = new FolderSearch(stage.store, pool);
+    this.search = new FolderSearch(store, pool);
   }
 
   get paths(): string[] {
@@ -58,8 +68,8 @@ export class Listing {
     this.publish(listed);
   }
 
-  rootOf(path: string): string | undefined {
-    return this.folders.find((folder) => isInside(folder, path));
+  inputOf(path: string): Input {
+    return inputOf(path, { root: this.root, folder: this.folders.find((folder) => isInside(folder, path)) });
   }
 
   /** These two only look, and leave the listing as it is. */
@@ -77,14 +87,22 @@ export class Listing {
   async preview(path: string): Promise<LoadedModel | undefined> {
     if (!this.paths.includes(path) || (statOf(path)?.size ?? 0) > MOST_PREVIEW_BYTES) return undefined;
     const id = ++this.serial;
-    const geometry = `preview-${id}`;
-    const request = { path, root: dropOf(path) ?? this.rootOf(path), name: geometry };
+    const [input, open] = [this.inputOf(path), this.recipes.peek(path)];
+    await open.refresh();
+    const task = { request: requestOf({ input, recipe: open.recipe }), name: `preview-${id}` };
     // The model's problems are told when it is opened.
-    const { value } = (await this.pool.run('preview', request).catch(() => undefined)) ?? {};
+    const { value, dependencies } = (await this.pool.run('preview', task).catch(() => undefined)) ?? {};
+    this.previewed.delete(path);
+    this.previewed.set(path, [
+      ...open.dependencies.map((each) => new Map(each)),
+      dependencies ?? new Map<string, string>(),
+    ]);
+    for (const old of [...this.previewed.keys()].slice(0, -MOST_PREVIEWS_WATCHED)) this.previewed.delete(old);
+    this.watch();
     if (!value) return undefined;
-    const { bytes, images, ...scene } = value;
-    this.store.offer('preview', [[geometry, bytes], ...images]);
-    return { ...scene, id, path, geometry, companions: [], searched: [], isUpload: false };
+    const { bytes, images, ...model } = value;
+    this.store.offer('preview', [[model.geometry, bytes], ...images]);
+    return { ...model, id, path, origin: input.origin, companions: [], searched: [] };
   }
 
   async close(): Promise<void> {
@@ -98,14 +116,21 @@ export class Listing {
     if (folders === this.folders) this.publish(listed);
   }
 
+  private watch(): void {
+    const previews = [...this.previewed.values()].flat();
+    this.watcher.follow([...this.listed.map(({ dependencies }) => dependencies), ...previews], this.folders);
+  }
+
   private publish(listed: Outcome<ListedModels>[]): void {
-    const { title, named, folders } = this;
-    this.watcher.follow(
-      listed.map(({ dependencies }) => dependencies),
-      folders,
-    );
+    const { title, named, previewed, redraws } = this;
+    for (const [path, records] of previewed) {
+      if (records.some(differsOnDisk) && previewed.delete(path)) redraws.set(path, (redraws.get(path) ?? 0) + 1);
+    }
+    this.listed = listed;
+    this.watch();
     const own = named.map((path): ListedModels[number] => [path, stampOf(statOf(path))]);
-    const models = [...new Map([...own, ...listed.flatMap(({ value }) => value ?? [])])];
+    const stamps = [...new Map([...own, ...listed.flatMap(({ value }) => value ?? [])])];
+    const models = stamps.map(([path, stamp]): ListedModels[number] => [path, `${stamp} ${redraws.get(path) ?? 0}`]);
     if (title === this.store.state.listing?.folder && isDeepStrictEqual(models, this.models)) return;
 
     const key = `listing-${++this.serial}`;

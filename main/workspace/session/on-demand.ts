@@ -4,12 +4,12 @@ import { withOcclusion } from '../../../core/maps/with-occlusion.ts';
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedMaterial, WorkspaceState } from '../../../core/protocol.ts';
 import { withHandle } from './image-cache.ts';
-import type { Stage } from './stage.ts';
+import type { StateStore } from './state-store.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 
 type Field = 'packed' | 'junctions';
 
-interface Recipe<Name extends Field, Inputs> {
+interface Part<Name extends Field, Inputs> {
   field: Name;
   /** Nothing, while no setting asks for it. */
   inputsOf: (state: WorkspaceState) => Inputs | false | undefined;
@@ -20,21 +20,21 @@ interface Recipe<Name extends Field, Inputs> {
 }
 
 /** Keeps the parts of the state that only some views need. Returns what waits for those that are under way. */
-export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknown> {
-  const bytesOf = (key: string): Uint8Array => stage.store.blob(key) ?? new Uint8Array();
-  const junctions = keep(stage, {
+export function makeOnDemand(store: StateStore, pool: TaskPool): () => Promise<unknown> {
+  const bytesOf = (key: string): Uint8Array => store.blob(key) ?? new Uint8Array();
+  const junctions = keep(store, {
     field: 'junctions',
-    inputsOf: ({ settings, model: scene }) => settings.markJunctions && scene?.geometry,
+    inputsOf: ({ settings, model }) => settings.markJunctions && model?.geometry,
     async make(geometry: string, signal) {
       const { bytes } = await pool.run('findJunctions', bytesOf(geometry), { signal });
       const key = `junctions-${geometry}`;
       return { value: { key }, blobs: [[key, bytes]] };
     },
   });
-  const packed = keep(stage, {
+  const packed = keep(store, {
     field: 'packed',
-    inputsOf: ({ settings, model: scene, occlusion }) =>
-      settings.view === 'optimized' && scene && withOcclusion(scene.materials, occlusion),
+    inputsOf: ({ settings, model, occlusion }) =>
+      settings.view === 'optimized' && model && withOcclusion(model.materials, occlusion),
     async make(materials: LoadedMaterial[], signal) {
       const keys = materials.flatMap(mapsOf).flatMap(([, map]) => map.image?.key ?? []);
       const { images, maps, ...saving } = await pool.run(
@@ -65,10 +65,9 @@ export function makeOnDemand(stage: Stage, pool: TaskPool): () => Promise<unknow
 }
 
 function keep<Name extends Field, Inputs>(
-  stage: Stage,
-  { field, inputsOf, make }: Recipe<Name, Inputs>,
+  store: StateStore,
+  { field, inputsOf, make }: Part<Name, Inputs>,
 ): () => Promise<void> {
-  const { store } = stage;
   let inputs: Inputs | undefined;
   let value: WorkspaceState[Name] | undefined;
   let outdated = new AbortController();
@@ -83,7 +82,7 @@ function keep<Name extends Field, Inputs>(
       store.offer(field, made.blobs);
       store.update({ revision: store.state.revision + 1 });
     } catch (error) {
-      if (!signal.aborted) stage.report([toDiagnostic(error, store.state.model?.path ?? '')]);
+      if (!signal.aborted) store.report({ action: [toDiagnostic(error, store.state.model?.path ?? '')] });
     }
   }
 

@@ -1,150 +1,152 @@
 import { dirname } from 'pathe';
+import * as z from 'zod/mini';
 import { InputError } from '../../../core/diagnostic.ts';
-import { extensionOf, stemOf } from '../../../core/files/paths.ts';
+import { extensionOf } from '../../../core/files/paths.ts';
+import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
+import { isShape } from '../../../core/model/shapes.ts';
+import type { Destination, ExportKind } from '../../../core/protocol.ts';
+import type { Overrides } from '../../../core/recipe/overrule.ts';
+import { isFolder, statOf } from '../../../pipeline/files/disk-files.ts';
 import { whyMissing } from '../../../pipeline/files/system-error.ts';
 import { MODEL_EXTENSIONS, modelFormatOf } from '../../../pipeline/importers/model-formats.ts';
-import { isShape } from '../../../core/model/shapes.ts';
-import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
-import type { MapChoice } from '../../../core/maps/map-choice.ts';
-import type { Destination } from '../../../core/protocol.ts';
-import type { Sidecar } from '../../../core/recipe/sidecar.ts';
-import { isFolder, statOf } from '../../../pipeline/files/disk-files.ts';
-import { isDropped } from '../../../pipeline/files/drops.ts';
-import { isLuaOrBinaryMesh } from '../../../pipeline/open/list-assets.ts';
+import { isLuaOrBinaryMesh, looksLikeModel } from '../../../pipeline/open/list-assets.ts';
 import { findEffects } from '../../../pipeline/open/open-effect.ts';
-import { Casting } from './casting.ts';
-import { Document } from './document.ts';
-import type { Listing } from './listing.ts';
-import { MapChooser } from './map-chooser.ts';
-import type { Stage } from './stage.ts';
-import { addRecent, sampleShipPath, slotMachinePath } from './user-data.ts';
+import { readData, storeData } from './data-file.ts';
+import { FileChooser, isFace } from './file-chooser.ts';
+import type { Report } from './report.ts';
+import { SAMPLE_SHIP } from './samples.ts';
+import type { Session } from './session.ts';
 
-export interface OpenOptions {
-  root?: string;
-  /** From the command line: the settings are for every model, the maps for the first. */
-  edits: Sidecar;
-}
+const MOST_RECENT = 10;
 
-const isModel = (path: string): boolean =>
-  isShape(path) || modelFormatOf(path) !== undefined || isLuaOrBinaryMesh(path);
-const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
+export const readRecent = (): string[] => readData('recent.json', z.array(z.string())) ?? [];
 
 /** Decides what the files that a user hands over are for, and puts them there. */
 export class Opener {
-  readonly casting: Casting;
-  readonly maps: MapChooser;
-  private readonly stage: Stage;
-  private readonly listing: Listing;
-  private readonly options: OpenOptions;
-  /** Unsaved edits of the models that were open before, so that looking at another one loses nothing. */
-  private readonly unsaved = new Map<string, Sidecar>();
-  private firstMaps: MapChoice[];
+  private readonly session: Session;
+  private readonly chooser: FileChooser;
 
-  constructor(stage: Stage, listing: Listing, options: OpenOptions) {
-    this.stage = stage;
-    this.casting = new Casting(stage);
-    this.maps = new MapChooser(stage, listing);
-    this.listing = listing;
-    this.options = options;
-    this.firstMaps = options.edits.maps;
-    // A model stays on show, and can be edited, for as long as the next one is broken or slow.
-    let last = stage.shown;
-    stage.store.subscribe(() => {
-      if (stage.shown !== last) this.remember(last);
-      last = stage.shown;
-    });
+  constructor(session: Session) {
+    this.session = session;
+    this.chooser = new FileChooser(session.store, session.pool, session.scene);
   }
 
-  get unsavedMaps(): Map<string, MapChoice[]> {
-    this.remember(this.stage.shown);
-    return new Map([...this.unsaved].map(([path, { maps }]) => [path, maps]));
+  /** The flags' settings are for every model, their effect for those that are named, and their maps for the first. */
+  async start(paths: string[], flags: Overrides): Promise<Report | void> {
+    const { recipes, listing } = this.session;
+    const { effects, models, images } = await sortFiles(paths);
+    const effect = effects.at(0) ?? flags.effect;
+    let named: string[] | undefined;
+    recipes.flagsFor = (model) => {
+      // The first model to be opened comes just after the listing.
+      named ??= [model, ...listing.paths];
+      const { settings, maps, tuning } = flags;
+      return { settings, maps: model === named[0] ? maps : [], ...(named.includes(model) && { effect, tuning }) };
+    };
+    if (models.length > 0) return this.openModels(models, images);
+    if (images.length > 0) return this.receive(images, 'open');
+    if (effects.length === 0 && paths.length > 0) throw refusalOf(paths[0]);
+    return this.openModel(SAMPLE_SHIP);
   }
 
   /** Throws an InputError when the files are of no use there. */
-  async receive(paths: string[], destination: Destination): Promise<void> {
-    if (typeof destination === 'object' && 'relink' in destination)
-      return this.maps.relink(destination.relink, paths[0]);
-    const isForOpening = destination === 'open' || destination === 'folder';
-    if (destination === 'maps' || (isForOpening && (await this.maps.wants(paths)))) return this.maps.findMissing(paths);
-
-    const effects = typeof destination === 'string' ? await findEffects(paths) : [];
-    if (destination === 'effect') return this.openEffect(effects.at(0) ?? paths[0]);
-    const others = paths.filter((path) => !effects.includes(path));
-    const models = others.filter((path) => isModel(path) || isFolder(path));
-    const images = others.filter(isImagePath);
-
-    if (destination === 'object' && this.stage.shown) for (const model of models) await this.casting.addObject(model);
-    else if (models.length > 0) await this.openModels(models, images);
-    if (effects.length > 0) return this.openEffect(effects[0]);
-    if (models.length > 0) return;
-    if (images.length > 0) return this.receiveImages(images, destination);
-    throw refusalOf(paths[0]);
-  }
-
-  /** With its own effect, whatever has been tried on it since. */
-  openSlotMachine(): Promise<void> {
-    return this.openModel(slotMachinePath(), { isAsSaved: true });
-  }
-
-  async openModel(path: string, { isAsSaved = false } = {}): Promise<void> {
-    this.remember(this.stage.shown);
-    const document = new Document(path, {
-      root: this.options.root ?? this.listing.rootOf(path),
-      overrides: { ...this.options.edits, maps: this.firstMaps },
-      unsaved: isAsSaved ? undefined : this.unsaved.get(path),
-    });
-    this.firstMaps = [];
-    await this.stage.show(document);
-  }
-
-  private remember(document: Document | undefined): void {
-    if (document?.isEdited) this.unsaved.set(document.path, document.edits);
-    else if (document) this.unsaved.delete(document.path);
-  }
-
-  private async openEffect(effect: string): Promise<void> {
-    if (!this.stage.shown) await this.openModel(sampleShipPath());
-    await this.casting.setEffect(effect);
-  }
-
-  private async receiveImages(images: string[], destination: Exclude<Destination, { relink: string }>): Promise<void> {
-    if (typeof destination === 'object' && 'texture' in destination)
-      return this.casting.setTexture(destination.texture, images[0]);
-    const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
-    if (destination === 'skybox' || (destination === 'open' && isSky)) {
-      if (isDropped(images[0]) && images.length < 6 && isFace(images[0])) {
-        throw new InputError('a browser hands over only the files that you pick: select all six faces', {
-          file: images[0],
-        });
-      }
-      return this.stage.change({ skybox: images[0] }, false);
+  async receive(paths: string[], destination: Exclude<Destination, ExportKind>): Promise<Report | void> {
+    const { chooser } = this;
+    const { scene } = this.session;
+    if (typeof destination === 'object') {
+      if ('relink' in destination) return chooser.relink(destination.relink, paths[0]);
+      if ('original' in destination) return this.replaceCopy(destination.original, paths[0]);
     }
-    if (!this.stage.shown) await this.openModel('shape:plane');
-    await this.maps.place(images, typeof destination === 'string' ? undefined : destination);
+    const mayMend = destination === 'open' && chooser.missingMapCount > 0 && paths.every(isFolder);
+    const mended = (mayMend || destination === 'maps') && (await this.mendFrom(paths, mayMend));
+    if (mended) return mended;
+
+    const { effects, models, images } = await sortFiles(paths);
+    if (typeof destination === 'object' || destination === 'skybox') {
+      if (images.length === 0) throw refusalOf(paths[0], `an image (${IMAGE_FORMAT_NAMES})`);
+      return this.receiveImages(images, destination);
+    }
+    if (destination === 'effect' && effects.length === 0) throw refusalOf(paths[0], 'an effect');
+    if (destination === 'object' && scene.shown) for (const model of models) await chooser.addObject(model);
+    else if (models.length > 0 && destination !== 'effect') await this.openModels(models, images);
+    if (effects.length > 0) {
+      if (!scene.latest) await this.openModel(SAMPLE_SHIP);
+      // It was meant for the model that came with it, and not for the one before.
+      return models.length > 0 && scene.latest !== scene.shown ? undefined : chooser.setEffect(effects[0]);
+    }
+    if (models.length > 0) return;
+    if (images.length === 0) throw refusalOf(paths[0]);
+    const isSky = (images.length === 6 && images.every(isFace)) || extensionOf(images[0]) === 'hdr';
+    return this.receiveImages(images, isSky ? 'skybox' : undefined);
+  }
+
+  openModel(path: string): Promise<void> {
+    const { scene, listing, recipes } = this.session;
+    return scene.show(listing.inputOf(path), recipes.open);
+  }
+
+  /** Gives nothing for folders that mend no map and can be opened instead. */
+  private async mendFrom(paths: string[], mayOpen: boolean): Promise<Report | undefined> {
+    const { listing } = this.session;
+    const images = [...paths.filter(isImagePath), ...(await listing.imagesIn(paths.filter(isFolder)))];
+    const mended = await this.chooser.fillMissingMaps(images);
+    if (mended ?? (mayOpen && (await listing.holdsModels(paths)))) return mended;
+    const message = 'none of the missing maps is in this folder, or several files there fit alike';
+    throw new InputError(message, { file: paths[0] });
+  }
+
+  private async receiveImages(
+    images: string[],
+    destination?: Extract<Destination, { slot: string } | { texture: string } | 'skybox'>,
+  ): Promise<Report | void> {
+    if (!this.session.scene.shown) await this.openModel(destination === 'skybox' ? SAMPLE_SHIP : 'shape:plane');
+    if (destination === 'skybox') return this.chooser.setSkybox(images);
+    if (destination && 'texture' in destination) return this.chooser.setTexture(destination.texture, images[0]);
+    return this.chooser.placeMaps(images, destination);
   }
 
   private async openModels(paths: string[], images: string[]): Promise<void> {
+    const { store, scene, listing } = this.session;
     const folders = paths.filter(isFolder);
     const named = paths.filter((path) => !folders.includes(path));
     const isList = named.length !== 1 || folders.length > 0;
-    await this.listing.open(isList ? (folders.at(0) ?? dirname(named[0])) : undefined, named, folders);
-    const { paths: models } = this.listing;
-    // A source comes before the .bin made from it.
+    await listing.open(isList ? (folders.at(0) ?? dirname(named[0])) : undefined, named, folders);
+    const { paths: models } = listing;
+    // A source comes before a .bin.
     const first = named.at(0) ?? models.find((model) => extensionOf(model) !== 'bin') ?? models.at(0);
     if (first === undefined) {
       throw new InputError(`this folder holds no model (${MODEL_EXTENSIONS.join(', ')})`, { file: folders[0] });
     }
     await this.openModel(first);
-    if (this.stage.shown?.path !== first) return;
-    await this.maps.fillMissing(images);
+    if (scene.shown?.model.input.path === first) await this.chooser.fillMissingMaps(images);
     const opened = named.length > 0 ? first : folders[0];
-    if (!isDropped(opened) && !isShape(opened)) this.stage.store.update({ recent: await addRecent(opened) });
+    if (listing.inputOf(opened).origin !== 'disk') return;
+    const recent = [...new Set([opened, ...readRecent()])].slice(0, MOST_RECENT);
+    storeData('recent.json', recent);
+    store.update({ recent });
+  }
+
+  /** The edits of a model that was a copy go to its original. */
+  private async replaceCopy(copy: string, original: string): Promise<void> {
+    const { scene, recipes } = this.session;
+    if (copy !== scene.shown?.model.input.path) return this.chooser.replaceCopy(copy, original);
+    await this.openModels([original], []);
+    if (scene.shown.model.input.path !== original) return;
+    await recipes.open(copy).handOver(scene.shown.recipe);
+    await scene.followRecipe();
   }
 }
 
-function refusalOf(file: string): InputError {
-  const kinds = `a model (${MODEL_EXTENSIONS.join(', ')}), an image (${IMAGE_FORMAT_NAMES}) or an effect`;
-  return new InputError(statOf(file) ? `this is not ${kinds} that Drydock reads` : whyMissing(file), {
-    file,
-  });
+async function sortFiles(paths: string[]): Promise<Record<'effects' | 'models' | 'images', string[]>> {
+  const effects = await findEffects(paths);
+  const others = paths.filter((path) => !effects.includes(path));
+  const sure = others.filter((path) => isShape(path) || isFolder(path) || looksLikeModel(path));
+  // A .bin that comes with a model is its buffer. One that comes alone is opened, to say what is wrong with it.
+  const claimed = others.filter((path) => modelFormatOf(path) !== undefined || isLuaOrBinaryMesh(path));
+  return { effects, models: sure.length > 0 ? sure : claimed, images: others.filter(isImagePath) };
+}
+
+function refusalOf(file: string, kind?: string): InputError {
+  const kinds = kind ?? `a model (${MODEL_EXTENSIONS.join(', ')}), an image (${IMAGE_FORMAT_NAMES}) or an effect`;
+  return new InputError(statOf(file) ? `this is not ${kinds} that Drydock reads` : whyMissing(file), { file });
 }

@@ -37,11 +37,12 @@ interface Running {
 
 /** Runs one round at a time. Whatever is asked for meanwhile becomes one next round, so the newest state wins. */
 export class RefreshLoop {
+  /** Resolves once no round is left to run. */
+  idle: Promise<void> = Promise.resolve();
   private readonly work: (round: Round) => Promise<void>;
   private readonly onError: (error: unknown) => void;
   private queued?: { touched: Set<string>; noticedAt?: number; force: boolean };
   private running?: Running;
-  private idle: Promise<void> = Promise.resolve();
   private isClosed = false;
 
   constructor(work: (round: Round) => Promise<void>, onError: (error: unknown) => void) {

@@ -1,28 +1,34 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { ImageHandle } from '../../../core/protocol.ts';
 import type { Dependencies } from '../../../pipeline/files/disk-files.ts';
+import { SAMPLES_FOLDER } from '../../../pipeline/files/places.ts';
 import type { LoadedSkybox } from '../../../pipeline/images/load-skybox.ts';
 import { withHandle } from './image-cache.ts';
 import type { Reading } from './reading.ts';
-import { shippedPath } from './user-data.ts';
 
 type Face = ReturnType<typeof withHandle>;
 
 /** Keeps the skybox up to date. While its files are incomplete or broken, the last good one stays. */
 export class SkyboxLoader {
-  faces?: Face[];
   diagnostics: Diagnostic[] = [];
   dependencies: Dependencies[] = [];
+  private faces?: Face[];
   private choice = 'grey';
 
   get handles(): ImageHandle[] | undefined {
     return this.faces?.map((face) => face.handle);
   }
 
+  get blobs(): [string, Uint8Array][] {
+    return this.faces?.map(({ handle, bytes }) => [handle.key, bytes]) ?? [];
+  }
+
   async update(choice: string, reading: Reading): Promise<void> {
     if (choice === this.choice && !this.dependencies.some(reading.isStale)) return;
-    if (choice === 'grey') [this.faces, this.diagnostics, this.dependencies] = [undefined, [], []];
-    else await this.load(choice === 'space' ? shippedPath('skyboxes/space_0.jpg') : choice, reading);
+    if (choice !== this.choice)
+      [this.choice, this.faces, this.diagnostics, this.dependencies] = ['grey', undefined, [], []];
+    if (choice !== 'grey')
+      await this.load(choice === 'space' ? `${SAMPLES_FOLDER}/skyboxes/space_0.jpg` : choice, reading);
     this.choice = choice;
   }
 

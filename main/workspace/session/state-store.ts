@@ -1,23 +1,46 @@
+import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { WorkspaceState } from '../../../core/protocol.ts';
+import { DEFAULT_RECIPE } from '../../../core/recipe/recipe.ts';
+import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 
 type Rule = (state: WorkspaceState) => Partial<WorkspaceState>;
 type Blobs = Iterable<[key: string, bytes: Uint8Array]>;
 
+const NO_PROBLEMS: Record<'action' | 'files' | 'bake', Diagnostic[]> = { action: [], files: [], bake: [] };
+
 /** The state that pages see, and the bytes that it refers to. A page can fetch these and nothing else. */
 export class StateStore {
-  state: WorkspaceState;
+  state: WorkspaceState = {
+    serial: 0,
+    revision: 0,
+    recipe: DEFAULT_RECIPE,
+    settings: DEFAULT_SETTINGS,
+    gallery: [],
+    unsaved: [],
+    copies: [],
+    diagnostics: [],
+    failures: 0,
+    recent: [],
+    hasNativeDialogs: false,
+  };
+  problems = NO_PROBLEMS;
   private readonly rules: Rule[] = [];
   private readonly listeners = new Set<(state: WorkspaceState) => void>();
   private readonly blobsByOwner = new Map<string, Map<string, Uint8Array>>();
 
-  constructor(initial: WorkspaceState) {
-    this.state = initial;
-  }
-
   update(change: Partial<WorkspaceState>): void {
-    this.state = { ...this.state, ...change };
+    this.state = { ...this.state, ...change, serial: this.state.serial + 1 };
     for (const rule of this.rules) this.state = { ...this.state, ...rule(this.state) };
     for (const listener of this.listeners) listener(this.state);
+  }
+
+  /** Replaces the problems of each source that is named. Two sources may meet the same one. */
+  report(problems: Partial<typeof NO_PROBLEMS>, change: Partial<WorkspaceState> = {}): void {
+    this.problems = { ...this.problems, ...problems };
+    const all = Object.values(this.problems).flat();
+    const distinct = new Map(all.map((each) => [[each.file, each.line, each.column, each.message].join(), each]));
+    const refused = problems.action ? undefined : this.state.refused;
+    this.update({ refused, ...change, diagnostics: [...distinct.values()] });
   }
 
   /** Adds a part of the state that follows from the rest. */

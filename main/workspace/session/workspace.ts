@@ -1,206 +1,245 @@
 import { basename, dirname, resolve } from 'pathe';
-import { InputError, isCancellation, toDiagnostic } from '../../../core/diagnostic.ts';
+import { hasErrors, InputError, isCancellation, toDiagnostic } from '../../../core/diagnostic.ts';
 import { isShape } from '../../../core/model/shapes.ts';
-import type { Command, Destination } from '../../../core/protocol.ts';
-import { BUILT_IN_SKYBOXES } from '../../../core/recipe/view-settings.ts';
-import { Bakery } from './bakery.ts';
-import { listGallery } from './casting.ts';
-import type { Document } from './document.ts';
-import { Exports, type Report } from './exports.ts';
-import type { Host } from './host.ts';
-import { Listing } from './listing.ts';
-import { makeOnDemand } from './on-demand.ts';
-import { Opener, type OpenOptions } from './opener.ts';
-import { saveSettings } from './save-settings.ts';
-import { Scratch } from './scratch.ts';
-import { Stage } from './stage.ts';
+import {
+  EXPORTS,
+  type Answer,
+  type Command,
+  type Destination,
+  type ExportKind,
+  type FolderView,
+} from '../../../core/protocol.ts';
+import { questionFor } from '../../../core/questions.ts';
+import { applyPatch } from '../../../core/recipe/patch.ts';
+import { filesOf, withSettings } from '../../../core/recipe/recipe.ts';
+import { recipeSchema } from '../../../core/recipe/schemas.ts';
+import { pickSettings } from '../../../core/recipe/setting.ts';
+import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
+import { outputIn } from '../../../pipeline/convert/plan-jobs.ts';
+import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
+import type { ModelFlags } from '../../../pipeline/open/open-input.ts';
+import { readShippedRecipe } from '../../../pipeline/open/recipe-file.ts';
+import { isPickable } from '../threads/picker-task.ts';
+import { Copies, sweepCopies } from './copies.ts';
+import { Exporter } from './exporter.ts';
+import type { Listing } from './listing.ts';
+import { LiveExports } from './live-exports.ts';
+import { Opener, readRecent } from './opener.ts';
+import type { Report } from './report.ts';
+import { listGallery, SAMPLE_SHIP, SLOT_MACHINE, SLOT_MACHINE_EFFECT } from './samples.ts';
+import { Session } from './session.ts';
 import type { StateStore } from './state-store.ts';
-import { TaskPool } from '../threads/task-pool.ts';
-import { readRecent, sampleShipPath } from './user-data.ts';
 
-type Result = Report | void;
-/** The export of a folder goes on when another model opens. */
-type JobKind = 'bake' | 'export' | 'folder';
+/** The native dialogs, which only the desktop shell has. They give no path when the user cancels. */
+export type Dialogs = (destination: Destination, start: string | undefined) => Promise<string[]>;
+
+const isExport = (destination: unknown): destination is ExportKind => EXPORTS.some((kind) => kind === destination);
+const absolute = (path: string): string => (isShape(path) ? path : resolve(path));
 
 /** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
 export class Workspace {
   readonly store: StateStore;
   readonly listing: Listing;
-  private readonly pool = new TaskPool();
-  private readonly scratch = new Scratch();
-  private readonly stage: Stage;
+  private readonly session: Session;
+  private readonly copies = new Copies();
   private readonly opener: Opener;
-  private readonly bakery: Bakery;
-  private readonly exports: Exports;
-  private readonly host?: Host;
-  private job?: { document: Document; cancel: AbortController; kind: JobKind };
+  private readonly exporter: Exporter;
+  private readonly exports: LiveExports;
+  private readonly flags: ModelFlags;
+  private readonly dialogs?: Dialogs;
+  private refusal?: Report['refusal'];
 
-  constructor(options: OpenOptions, host?: Host) {
-    this.host = host;
-    this.stage = new Stage(this.pool, { settings: options.edits.settings, watch: true });
-    this.store = this.stage.store;
-    this.listing = new Listing(this.stage, this.pool);
-    this.opener = new Opener(this.stage, this.listing, options);
-    this.bakery = new Bakery(this.stage, this.pool);
-    makeOnDemand(this.stage, this.pool);
-    this.exports = new Exports({
-      stage: this.stage,
-      pool: this.pool,
-      scratch: this.scratch,
-      bakery: this.bakery,
-      listing: this.listing,
-      opener: this.opener,
-      host,
-    });
-    this.store.update({ recent: readRecent(), gallery: listGallery(), hasNativeDialogs: host !== undefined });
-    this.store.subscribe(() => {
-      if (this.job && this.job.kind !== 'folder' && this.job.document !== this.stage.shown) this.job.cancel.abort();
-      // Not from inside the update, whose other listeners would then hear of the job before its cause.
-      queueMicrotask(() => this.followSaves());
-    });
+  constructor(flags: ModelFlags, dialogs?: Dialogs) {
+    [this.flags, this.dialogs] = [flags, dialogs];
+    const session = (this.session = new Session(flags.root));
+    [this.store, this.listing] = [session.store, session.listing];
+    [this.opener, this.exporter] = [new Opener(session), new Exporter(session)];
+    this.exports = new LiveExports(session, this.exporter, (work) => this.act(work));
+    session.scene.look(pickSettings(VIEWING_SETTINGS, flags.settings ?? {}));
+    this.store.update({ recent: readRecent(), gallery: listGallery(), hasNativeDialogs: dialogs !== undefined });
+    sweepCopies({ isEnding: false });
   }
 
   /** Opens what the user started Drydock with, or the sample ship. */
-  start(paths: string[]): Promise<void> {
-    return paths.length > 0 ? this.receive(paths, 'open') : this.run({ type: 'open-sample' });
+  async start(paths: string[]): Promise<void> {
+    await this.act(() => this.opener.start(paths.map(absolute), this.flags));
   }
 
-  /** For paths that the user chose, by command line, dialog or drop. Page code cannot reach this. */
-  receive(paths: string[], destination: Destination): Promise<void> {
-    const absolute = paths.map((path) => (isShape(path) ? path : resolve(path)));
-    return this.act(async () => (paths.length > 0 ? this.opener.receive(absolute, destination) : undefined));
+  /** For paths that the user chose, by a second start or a drop. Page code cannot reach this. */
+  async receive(paths: string[], destination: Destination): Promise<void> {
+    await this.act(() => this.take(paths, destination));
   }
 
   /** One file of a drop. Says whether it was stored. */
-  async storeUpload(...upload: Parameters<Scratch['store']>): Promise<boolean> {
-    try {
-      await this.scratch.store(...upload);
-      return true;
-    } catch (error) {
-      this.reportFailure(error);
-      return false;
-    }
+  async storeUpload(...upload: Parameters<Copies['store']>): Promise<boolean> {
+    return !hasErrors((await this.act(() => this.copies.store(...upload))).problems ?? []);
   }
 
   receiveUploads(drop: string, destination: Destination): Promise<void> {
-    return this.receive(this.scratch.take(drop), destination);
+    return this.receive(this.copies.take(drop), destination);
   }
 
-  async run(command: Command): Promise<void> {
-    switch (command.type) {
-      case 'set': {
-        const { skybox, ...others } = command.settings;
-        return this.stage.change(BUILT_IN_SKYBOXES.includes(skybox ?? '') ? { ...others, skybox } : others, true);
-      }
-      case 'open':
-        return this.act(() => this.openOffered(command.path));
-      case 'open-sample':
-        return this.act(() => this.opener.openModel(sampleShipPath()));
-      case 'open-slot-machine':
-        return this.act(() => this.opener.openSlotMachine());
-      case 'pick': {
-        const path = this.stage.latest?.path;
-        const folder = path === undefined || isShape(path) ? undefined : dirname(path);
-        return this.receive((await this.host?.pickFiles(command.destination, folder)) ?? [], command.destination);
-      }
-      case 'reset-map':
-        return this.opener.maps.reset(command.target);
-      case 'reset-texture':
-        return this.opener.casting.setTexture(command.name, undefined);
-      case 'remove-effect':
-        return this.opener.casting.setEffect(undefined);
-      case 'remove-object':
-        return this.opener.casting.removeObject();
-      case 'reload':
-        return this.stage.reload();
-      case 'save':
-        return this.act(() => this.save());
-      case 'bake':
-        return this.startJob((_, signal) => this.bake(signal));
-      case 'export':
-        return this.startJob((document, signal) => this.exports.run(document, signal), 'export');
-      case 'export-effect':
-        return this.startJob((_, signal) => this.exports.runEffect(signal), 'export');
-      case 'export-folder':
-        return this.startJob((_, signal) => this.exports.runAll(signal), 'folder');
-      case 'discard-bake':
-        return this.bakery.discard();
-      case 'cancel':
-        if (!this.listing.search.cancel() && !this.stage.cancel()) this.job?.cancel.abort();
-    }
+  /** For the page's picker, which only a workspace without dialogs has. */
+  async viewFolder(destination: Destination, path = this.startFor(destination)): Promise<FolderView | undefined> {
+    if (this.dialogs) return undefined;
+    return this.session.pool.run('viewFolder', { path, takes: questionFor(destination).takes });
+  }
+
+  async run(command: Command): Promise<Answer> {
+    const { download } = await this.act(() => this.carryOut(command));
+    return { serial: this.store.state.serial, download };
   }
 
   async close(): Promise<void> {
-    this.job?.cancel.abort();
-    this.bakery.close();
-    await Promise.all([this.stage.close(), this.listing.close(), this.pool.close()]);
-    this.scratch.remove();
+    this.exporter.cancel();
+    await Promise.all([this.exports.close(), this.session.close()]);
+    sweepCopies({ isEnding: true });
   }
 
-  private async openOffered(path: string): Promise<void> {
-    const { recent, gallery } = this.store.state;
-    // The slot machine's effect shows nothing without its cabinet's skins.
-    if (gallery?.includes(path))
-      return basename(path) === 'slot-machine.fx' ? this.opener.openSlotMachine() : this.opener.casting.setEffect(path);
-    if (this.listing.paths.includes(path)) return this.opener.openModel(path);
-    if (recent.includes(path) || isShape(path)) return this.opener.receive([path], 'open');
-    throw new InputError('this is not among the files that were opened', { file: path });
-  }
-
-  /** What the user has asked to happen on every save. A bake overtakes an older one; an export waits its turn. */
-  private followSaves(): void {
-    const { bakeOnSave, exportOnSave } = this.stage.settings;
-    if (bakeOnSave && this.bakery.isDue && (this.job?.kind ?? 'bake') === 'bake') void this.run({ type: 'bake' });
-    const output = exportOnSave && !this.job && this.exports.outdated;
-    if (output) void this.startJob((document, signal) => this.exports.run(document, signal, output), 'export');
-  }
-
-  private async save(): Promise<Result> {
-    const { shown } = this.stage;
-    return shown && { notice: { text: await saveSettings(shown, this.stage) } };
-  }
-
-  private async bake(signal: AbortSignal): Promise<Result> {
-    const start = performance.now();
-    const problems = await this.bakery.bake(signal);
-    const seconds = ((performance.now() - start) / 1000).toFixed(1);
-    return {
-      problems,
-      notice: { text: `Baked in ${seconds} s${this.bakery.finished?.unwrapped ? ', on a new UV set' : ''}` },
-    };
-  }
-
-  /** One long job at a time: a new one cancels the old. */
-  private async startJob(
-    work: (document: Document, signal: AbortSignal) => Promise<Result>,
-    kind: JobKind = 'bake',
-  ): Promise<void> {
-    const document = this.stage.shown;
-    if (!document) return;
-    this.job?.cancel.abort();
-    const job = (this.job = { document, cancel: new AbortController(), kind });
-    const { signal } = job.cancel;
-    await this.act(() =>
-      work(document, signal).catch((error: unknown) => {
-        if (!signal.aborted) throw error;
-        return this.job === job ? { notice: { text: 'Cancelled' } } : undefined;
-      }),
-    );
-    if (this.job !== job) return;
-    this.job = undefined;
-    this.store.update({ job: undefined });
-  }
-
-  private async act(work: () => Promise<Result>): Promise<void> {
-    try {
-      const result = await work();
-      if (result) this.stage.report(result.problems ?? [], { notice: result.notice });
-    } catch (error) {
-      if (!isCancellation(error)) this.reportFailure(error);
+  private async carryOut(command: Command): Promise<Report | void> {
+    const { store, opener, dialogs } = this;
+    const { scene, bake, recipes } = this.session;
+    const open = scene.shown?.recipe;
+    switch (command.type) {
+      case 'view':
+        return scene.look(command.settings);
+      case 'edit':
+        return this.edit(command);
+      case 'undo':
+      case 'redo':
+        open?.[command.type]();
+        return this.edited();
+      case 'revert':
+        await open?.revert();
+        return this.edited();
+      case 'revert-all':
+        await recipes.revertAll();
+        return this.edited();
+      case 'restore-sample': {
+        if (open?.input.origin !== 'sample') return;
+        const { recipe } = await readShippedRecipe(open.input, new DiskFiles());
+        return scene.edit(() => recipe);
+      }
+      case 'save':
+      case 'save-all': {
+        const report = await recipes.save(command.type === 'save' ? [open?.input.path ?? []].flat() : recipes.unsaved);
+        await scene.followRecipe();
+        return report;
+      }
+      case 'open':
+        return this.openOffered(command.path);
+      case 'open-sample':
+        return opener.openModel(SAMPLE_SHIP);
+      case 'open-slot-machine':
+        // With its own effect, whatever has been tried on it since.
+        recipes.open(SLOT_MACHINE).overrule({ effect: SLOT_MACHINE_EFFECT });
+        return opener.openModel(SLOT_MACHINE);
+      case 'pick':
+        return this.take(
+          (await dialogs?.(command.destination, this.startFor(command.destination))) ?? [],
+          command.destination,
+        );
+      case 'picked': {
+        const { destination, paths } = command;
+        const stray = paths.find((path) => dialogs ?? !isPickable(resolve(path), questionFor(destination).takes));
+        if (stray !== undefined) throw new InputError('this is not what was asked for', { file: stray });
+        return this.take(paths, destination);
+      }
+      case 'reload':
+        return scene.reload();
+      case 'bake':
+        await scene.settled;
+        if (store.state.failed) return;
+        void scene.edit((recipe) => withSettings(recipe, { ao: true }));
+        if (!store.state.isBakeOutdated) return { notice: 'The bake is up to date' };
+        void bake.request();
+        return {};
+      case 'export':
+      case 'export-folder':
+      case 'export-effect':
+        return this.export(command.type);
+      case 'overwrite':
+        return store.state.refused && this.refusal?.overwrite();
+      case 'cancel':
+        return this.cancel();
     }
   }
 
-  private reportFailure(error: unknown): void {
-    this.stage.report([toDiagnostic(error, this.stage.shown?.path ?? '')], { notice: undefined });
+  /** An edit may be for a model that has just left the picture. */
+  private edit({ model, patch, gesture }: Extract<Command, { type: 'edit' }>): Report {
+    const open = this.session.recipes.find(model);
+    const edited =
+      open && recipeSchema.safeParse(applyPatch(open.recipe, patch)).success && applyPatch(open.recipe, patch);
+    const known = open && new Set([...filesOf(open.recipe), ...this.store.state.gallery]);
+    if (!edited || !filesOf(edited).every((file) => known?.has(file)))
+      throw new InputError('this edit does not fit the model');
+    open.edit(patch, gesture);
+    return this.edited();
+  }
+
+  /** It does not wait for the files that the recipe now names. What the last action said is past. */
+  private edited(): Report {
+    void this.session.scene.followRecipe();
+    return {};
+  }
+
+  private async take(paths: string[], destination: Destination): Promise<Report | void> {
+    if (paths.length === 0) return;
+    if (isExport(destination)) return this.exporter.run(destination, { place: resolve(paths[0]), isNamed: true });
+    this.store.report({ action: [] }, { notice: undefined });
+    return this.opener.receive(paths.map(absolute), destination);
+  }
+
+  private openOffered(path: string): Promise<Report | void> {
+    const { recent, unsaved } = this.store.state;
+    if (this.listing.paths.includes(path)) return this.opener.openModel(path);
+    if (recent.includes(path) || unsaved.includes(path) || isShape(path)) return this.take([path], 'folder');
+    throw new InputError('this is not among the files that were opened', { file: path });
+  }
+
+  /** The desktop app asks for a place, unless the recipe has one. */
+  private async export(kind: ExportKind): Promise<Report | void> {
+    const scene = this.session.scene.latest;
+    const recipe = kind === 'export' ? await scene?.recipe.current() : undefined;
+    if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.carryOut({ type: 'pick', destination: kind });
+    const place = this.exporter.usualPlace(kind, scene);
+    if (kind === 'export-folder' && place === undefined) throw new InputError('pick a place to export this folder to');
+    return this.exporter.run(kind, { place }, scene);
+  }
+
+  private cancel(): Report | void {
+    const { scene, bake } = this.session;
+    if (this.listing.search.cancel() || scene.cancel()) return;
+    this.exporter.cancel();
+    if (!bake.cancel()) return;
+    // Cancelling the first bake takes back the wish for one, or the next export would have what the picture lacks.
+    if (!bake.hasResult && !scene.shown?.recipe.saved.recipe.settings.ao)
+      void scene.edit((recipe) => withSettings(recipe, { ao: false }));
+    return { notice: 'Cancelled' };
+  }
+
+  /** Where a dialog or the picker starts. */
+  private startFor(destination: Destination): string | undefined {
+    const { latest } = this.session.scene;
+    const [recent] = this.store.state.recent;
+    const near = latest?.model.input.origin === 'disk' ? dirname(latest.model.input.path) : recent && dirname(recent);
+    const usual = isExport(destination) ? this.exporter.usualPlace(destination) : undefined;
+    if (destination === 'export' && latest)
+      return usual ?? outputIn(near ?? new DiskFiles().home, latest.model.input, latest.recipe.recipe.settings.to);
+    const copy = typeof destination === 'object' && 'original' in destination && destination.original;
+    return copy && near ? `${near}/${basename(copy)}` : usual ? dirname(usual) : near;
+  }
+
+  private async act(work: () => Promise<Report | void>): Promise<Report> {
+    const { store } = this;
+    const report = await work().catch((error: unknown): Report | void => {
+      if (!isCancellation(error)) return { problems: [toDiagnostic(error, store.state.model?.path ?? '')] };
+    });
+    if (!report) return {};
+    const { notice, problems = [], refusal } = report;
+    this.refusal = refusal;
+    const failures = store.state.failures + Number(hasErrors(problems));
+    store.report({ action: problems }, { notice, failures, refused: refusal?.files });
+    return report;
   }
 }

@@ -1,58 +1,53 @@
 import { planBake } from '../../../core/bake/plan.ts';
-import type { Coverage } from '../../../core/bake/subject.ts';
-import type { FileSource } from '../../../core/files/file-source.ts';
-import { viewBin } from '../../../core/formats/bin/view-bin.ts';
-import type { Material } from '../../../core/model/material.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../../core/recipe/settings.ts';
-import { bakeMaps, type Bake, type BakedMap } from '../../../pipeline/bake/bake-maps.ts';
-import { loadMasks } from '../../../pipeline/bake/load-masks.ts';
+import type { Progress } from '../../../core/protocol.ts';
+import { DEFAULT_RECIPE, type Recipe } from '../../../core/recipe/recipe.ts';
+import { bakeModel, DRAFTS, type Bake, type BakedMap } from '../../../pipeline/bake/bake-model.ts';
+import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
+import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
+import type { Input } from '../../../pipeline/open/input.ts';
+import { ensureTangents, openModel, requestOf } from '../../../pipeline/open/open-model.ts';
 import type { TaskControl } from './task.ts';
 
-export interface LiveBakeJob {
-  path: string;
-  geometry: Uint8Array;
-  materials: Material[];
-  coverages: Coverage[];
-  settings: Settings;
+export interface BakeTask {
+  input: Input;
+  recipe: Recipe;
+  needsTangents: boolean;
+  hasDrafts: boolean;
 }
 
-export type BakeNews = { share: number } | { draft: BakedMap[] };
+/** With the model's geometry, when the maps needed a new UV set. */
+export type ShownBake = { maps: BakedMap[] } & Partial<Geometry>;
+export type BakeNews = Progress | ShownBake;
 
-/** A draft is made only when the final map is at least twice its size. */
-const DRAFTS = [
-  { size: 96, rays: 32, margin: 2 },
-  { size: 1024, rays: 128, margin: 8 },
-];
-/** Below this, starting more threads takes longer than the first draft. */
-const FEW_TRIANGLES = 20_000;
-
-/** A draft that nobody sees, which leaves this thread's kernels compiled for the first real one. */
-export async function rehearse(geometry: Uint8Array): Promise<void> {
-  const model = viewBin(geometry);
-  const { coverages, unwrapReason } = planBake(model);
-  if (!unwrapReason)
-    await bakeMaps(
-      { model },
-      coverages.slice(0, 1),
-      { ...DEFAULT_SETTINGS, ...DRAFTS[0] },
-      { threads: 1, device: 'cpu' },
-    );
-}
-
-/** The window's bake, on a worker: coarse drafts first, then the map that was asked for. */
-export async function bakeLive(
-  { geometry, materials, coverages, settings }: LiveBakeJob,
+/** It starts from the files, as an export does, which then finds this bake in the cache. */
+export async function bake(
+  task: BakeTask,
   { signal, tell }: TaskControl<BakeNews>,
-  files: FileSource,
-): Promise<Bake> {
-  const { masks, warnings } = await loadMasks(settings.alphaMask ? materials : [], files);
-  const subject = { model: viewBin(geometry), masks };
-  for (const draft of DRAFTS.filter(({ size }) => 2 * size <= settings.size)) {
-    const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
-    tell({
-      draft: (await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' })).maps,
-    });
+): Promise<ShownBake & Pick<Bake, 'warnings'>> {
+  const files = new DiskFiles();
+  const opened = await openModel(requestOf(task), files);
+  let geometry: Promise<Geometry> | undefined;
+  async function shown({ maps, model, unwrapReason }: Bake): Promise<ShownBake> {
+    const drawn = async (): Promise<Geometry> =>
+      geometryOf(task.needsTangents ? await ensureTangents({ ...opened, model }, true) : model);
+    return { maps, ...(unwrapReason && (await (geometry ??= drawn()))) };
   }
-  const bake = await bakeMaps(subject, coverages, settings, { signal, onProgress: (share) => tell({ share }) });
-  return { ...bake, warnings: [...warnings, ...bake.warnings] };
+  const baked = await bakeModel(await ensureTangents(opened), task.recipe.settings, files, {
+    signal,
+    isCached: true,
+    onUnwrap: () => tell({ label: 'Unwrapping' }),
+    onDraft: task.hasDrafts ? async (draft) => tell(await shown(draft)) : undefined,
+    onProgress: (share) => tell({ label: 'Baking', share }),
+  });
+  return { ...(await shown(baked)), warnings: baked.warnings };
+}
+
+/** A draft that nobody sees, which leaves this thread's reader and kernels compiled for the first real one. */
+export async function rehearse(input: Input): Promise<void> {
+  const files = new DiskFiles();
+  const model = await ensureTangents(await openModel(requestOf({ input, recipe: DEFAULT_RECIPE }), files));
+  const { coverages, unwrapReason } = planBake(model);
+  const settings = { ...DEFAULT_RECIPE.settings, ...DRAFTS[0] };
+  if (!unwrapReason)
+    await bakeModel(model, settings, files, { coverages: coverages.slice(0, 1), threads: 1, device: 'cpu' });
 }

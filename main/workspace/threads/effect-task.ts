@@ -10,6 +10,7 @@ import { openEffects, openMeshEffects, pickEffect } from '../../../pipeline/open
 export interface EffectSource {
   file: string;
   root?: string;
+  folder?: string;
   meshMaterials?: string[];
 }
 
@@ -31,8 +32,8 @@ export interface EffectReading {
 const MOST_QUOTED = 200;
 
 export async function readEffect(request: EffectRequest, files: DiskFiles): Promise<EffectReading> {
-  const { file, root, name, choices, meshMaterials } = request;
-  const context = { file, root, choices, files, only: { name } };
+  const { file, root, folder, name, choices, meshMaterials } = request;
+  const context = { file, root, folder, choices, files, only: { name } };
   const opened = await (meshMaterials ? openMeshEffects(meshMaterials, context) : openEffects(context));
   // The ship shader stands in for a mesh's material that has errors, so those are only warnings.
   const { effect, diagnostics } = meshMaterials

@@ -1,25 +1,15 @@
 import { crc32 } from 'node:zlib';
-import type { BakePlan } from '../../../core/bake/plan.ts';
-import type { Effect } from '../../../core/effects/effect.ts';
 import { isInside } from '../../../core/files/paths.ts';
-import { viewBin } from '../../../core/formats/bin/view-bin.ts';
-import { writeBin } from '../../../core/formats/bin/write-bin.ts';
 import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
 import type { Packing } from '../../../core/maps/packing.ts';
-import type { Material } from '../../../core/model/material.ts';
 import type { ImageHandle, ListedModels, LoadedMaterial } from '../../../core/protocol.ts';
 import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
-import type { Bake, BakedMap } from '../../../pipeline/bake/bake-maps.ts';
-import type { ConvertRequest, ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
-import type { ExportRequest, ExportResult } from '../../../pipeline/export/export-request.ts';
-import { looksLikeModel, walkFiles } from '../../../pipeline/open/list-assets.ts';
+import { looksLikeModel, walkFiles, withoutOutputs } from '../../../pipeline/open/list-assets.ts';
 import { loadImage, type ImageRequest } from '../../../pipeline/images/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../../../pipeline/images/load-skybox.ts';
 import type { EffectReading, EffectRequest } from './effect-task.ts';
-import type { BakeNews, LiveBakeJob } from './bake-task.ts';
 import { findMaps, loadModel } from './model-tasks.ts';
 import { attempt, type Outcome, type TaskControl } from './task.ts';
-import type { Preview } from './view-tasks.ts';
 
 export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 
@@ -39,6 +29,16 @@ function filesInside(
     if (isWanted(path) && isInside(realFolder, files.realPath(path))) found.push(path);
   }
   return found;
+}
+
+type Task = (input: never, control: never) => unknown;
+
+/** A thread loads only the code of the tasks that it is given. */
+function lazily<Name extends string, Module extends Record<Name, Task>>(
+  load: () => Promise<Module>,
+  name: Name,
+): (...args: Parameters<Module[Name]>) => Promise<Awaited<ReturnType<Module[Name]>>> {
+  return async (...args): Promise<never> => (await (await load())[name](...(args as [never, never]))) as never;
 }
 
 /** The work of the workspace that must not block its thread. Each runs in a worker. */
@@ -75,7 +75,10 @@ export const TASKS = {
 
   listModels(folder: string, control: TaskControl<number>): Promise<Outcome<ListedModels>> {
     return attempt(folder, (files) =>
-      filesInside(folder, looksLikeModel, files, control).map((path) => [path, stampOf(statOf(path))]),
+      withoutOutputs(filesInside(folder, looksLikeModel, files, control), folder).map((path) => [
+        path,
+        stampOf(statOf(path)),
+      ]),
     );
   },
 
@@ -83,9 +86,7 @@ export const TASKS = {
     return attempt(folder, (files) => filesInside(folder, isImagePath, files, control));
   },
 
-  preview({ path, root, name }: { path: string; root?: string; name: string }): Promise<Outcome<Preview>> {
-    return attempt(path, async (files) => (await import('./view-tasks.ts')).previewOf(path, root, name, files));
-  },
+  preview: lazily(() => import('./view-tasks.ts'), 'previewOf'),
 
   async findJunctions(geometry: Uint8Array): Promise<{ bytes: Uint8Array }> {
     return (await import('./view-tasks.ts')).junctionsOf(geometry);
@@ -101,51 +102,13 @@ export const TASKS = {
     return (await import('./view-tasks.ts')).packScene(materials, pixels);
   },
 
-  async planBake(geometry: Uint8Array): Promise<BakePlan> {
-    return (await import('../../../core/bake/plan.ts')).planBake(viewBin(geometry));
-  },
-
-  async rehearseBake(geometry: Uint8Array): Promise<object> {
-    return attempt('', async () => (await import('./bake-task.ts')).rehearse(geometry));
-  },
-
-  async unwrap({ geometry, size }: { geometry: Uint8Array; size: number }): Promise<{ bytes: Uint8Array }> {
-    const { unwrap } = await import('../../../core/geometry/unwrap.ts');
-    return { bytes: writeBin(await unwrap(viewBin(geometry), size)) };
-  },
-
-  bake(job: LiveBakeJob, control: TaskControl<BakeNews>): Promise<Outcome<Bake>> {
-    return attempt(job.path, async (files) => (await import('./bake-task.ts')).bakeLive(job, control, files));
-  },
-
-  async convertAll(request: ConvertRequest, { signal, tell }: TaskControl<number>): Promise<ConvertSummary> {
-    const { convertAll } = await import('../../../pipeline/convert/convert-all.ts');
-    return convertAll(request, { signal, onProgress: tell });
-  },
-
-  exportEffect({ json, folder }: { json: Uint8Array; folder: string }): Promise<Outcome<string[]>> {
-    return attempt(folder, async () => {
-      const { writeEffects } = await import('../../../pipeline/export/export-effects.ts');
-      return writeEffects([JSON.parse(new TextDecoder().decode(json)) as Effect], folder);
-    });
-  },
-
-  exportModel(
-    job: Omit<ExportRequest, 'model' | 'occlusion'> & {
-      geometry: Uint8Array;
-      materials: Material[];
-      maps: BakedMap[];
-      strength: number;
-    },
-  ): Promise<Outcome<ExportResult>> {
-    return attempt(job.output, async (files) => {
-      const { exportModel } = await import('../../../pipeline/export/export-model.ts');
-      const { encodeMaps } = await import('../../../pipeline/bake/bake-maps.ts');
-      const { maps, strength, geometry, materials } = job;
-      const occlusion = await encodeMaps(maps, strength);
-      return exportModel({ ...job, model: { ...viewBin(geometry), materials }, occlusion }, files);
-    });
-  },
+  rehearseBake: lazily(() => import('./bake-task.ts'), 'rehearse'),
+  bake: lazily(() => import('./bake-task.ts'), 'bake'),
+  exportModel: lazily(() => import('./export-tasks.ts'), 'exportModel'),
+  exportFolder: lazily(() => import('./export-tasks.ts'), 'exportFolder'),
+  exportEffect: lazily(() => import('./export-tasks.ts'), 'exportEffect'),
+  judgeExports: lazily(() => import('./export-tasks.ts'), 'judgeExports'),
+  viewFolder: lazily(() => import('./picker-task.ts'), 'viewFolder'),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,23 +1,22 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
-import { writeBin } from '../../../core/formats/bin/write-bin.ts';
 import { locateTJunctions } from '../../../core/geometry/t-junctions.ts';
 import { widenGrey } from '../../../core/images/grey.ts';
 import { hasAlpha, type Image } from '../../../core/images/image.ts';
 import { shrink } from '../../../core/images/shrink.ts';
 import { packMaps, type Packing } from '../../../core/maps/packing.ts';
 import { mapsOf, type Slot } from '../../../core/model/material.ts';
+import type { Model } from '../../../core/model/model.ts';
 import { summarise } from '../../../core/model/summary.ts';
 import type { ImageHandle, LoadedModel, LoadedMaterial } from '../../../core/protocol.ts';
-import { readSidecar } from '../../../pipeline/files/sidecar-file.ts';
 import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.ts';
-import { openModel } from '../../../pipeline/open/open-model.ts';
+import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
+import { openModel, type ModelRequest } from '../../../pipeline/open/open-model.ts';
+import { attempt, type Outcome } from './task.ts';
 
 // Work for the inspecting views and the folder's thumbnails, loaded by a worker when first asked for.
 
-export interface Preview extends Pick<LoadedModel, 'summary' | 'materials'> {
-  /** A `.bin` with no maps. */
-  bytes: Uint8Array;
+export interface Preview extends Geometry, Pick<LoadedModel, 'summary' | 'materials'> {
   images: [key: string, pixels: Uint8Array][];
 }
 
@@ -44,14 +43,11 @@ export function packScene(materials: LoadedMaterial[], pixels: Map<string, Uint8
 }
 
 /** A model with small copies of its maps. `name` makes the keys of those unique. */
-export async function previewOf(
-  path: string,
-  root: string | undefined,
-  name: string,
-  files: FileSource,
-): Promise<Preview> {
-  const { maps: choices, links } = await readSidecar(path, files);
-  const { model } = await openModel({ path, root, choices, links }, files);
+export function previewOf({ request, name }: { request: ModelRequest; name: string }): Promise<Outcome<Preview>> {
+  return attempt(request.path, async (files) => shrunk((await openModel(request, files)).model, name, files));
+}
+
+async function shrunk(model: Model, name: string, files: FileSource): Promise<Preview> {
   const images: Preview['images'] = [];
   const handles = new Map<unknown, ImageHandle | undefined>();
   const materials: LoadedMaterial[] = [];
@@ -75,10 +71,5 @@ export async function previewOf(
     }
     materials.push({ ...material, maps });
   }
-  const bytes = writeBin({
-    ...model,
-    clips: undefined,
-    materials: model.materials.map((material) => ({ ...material, maps: {} })),
-  });
-  return { bytes, images, materials, summary: summarise(model) };
+  return { ...geometryOf({ ...model, clips: undefined }), images, materials, summary: summarise(model) };
 }

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import type * as z from 'zod/mini';
+import { dataPath } from '../../../pipeline/files/places.ts';
+import { writeOutputsSync } from '../../../pipeline/files/write-output.ts';
+
+// Conveniences in the user's data folder, such as the recent files. Failing to read or store one is no error.
+
+export function readData<Value>(name: string, schema: z.ZodMiniType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(dataPath(name), 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only this user can read it. */
+export function storeData(name: string, value: unknown): void {
+  try {
+    writeOutputsSync([{ path: dataPath(name), data: JSON.stringify(value), isNamed: true, mode: 0o600 }]);
+  } catch {
+    return;
+  }
+}

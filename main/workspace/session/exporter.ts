@@ -1,0 +1,179 @@
+import { readFileSync, rmSync } from 'node:fs';
+import pLimit from 'p-limit';
+import { basename, dirname, join } from 'pathe';
+import { countOf, errorOf, hasErrors, InputError } from '../../../core/diagnostic.ts';
+import { extensionOf } from '../../../core/files/paths.ts';
+import type { Download, ExportKind } from '../../../core/protocol.ts';
+import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
+import { pickedObjectOf, tuningOf, withSettings } from '../../../core/recipe/recipe.ts';
+import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
+import { isSameFile } from '../../../pipeline/files/disk-files.ts';
+import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
+import { inputOf } from '../../../pipeline/open/input.ts';
+import type { Report } from './report.ts';
+import type { Member, Scene } from './scene.ts';
+import type { Session } from './session.ts';
+
+const MOST_PROBLEMS = 200;
+
+interface Order {
+  /** Without one, it is a download. */
+  place?: string;
+  /** The user has just named it. */
+  isNamed?: boolean;
+  force?: boolean;
+}
+
+interface Control {
+  signal: AbortSignal;
+  onNews: (share: number) => void;
+}
+
+/** What a job did, and the files that `force` would have replaced. */
+type Done = Report & { inTheWay?: (string | undefined)[] };
+
+/** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
+export class Exporter {
+  private readonly session: Session;
+  private readonly inTurn = pLimit(1);
+  private cancelled = new AbortController();
+
+  constructor(session: Session) {
+    this.session = session;
+  }
+
+  /** Where an export goes unless the user picks a place. Nowhere, for what has no folder of its own. */
+  usualPlace(kind: ExportKind, scene = this.session.scene.latest): string | undefined {
+    if (kind !== 'export') {
+      const effect = kind === 'export-effect' && this.pickedMember?.effect.loaded?.file;
+      const folder = effect ? dirname(effect) : this.session.store.state.listing?.folder;
+      return folder && inputOf(folder).origin === 'disk' ? join(folder, 'export') : undefined;
+    }
+    if (!scene) return undefined;
+    const [{ input }, { exports, settings }] = [scene.model, scene.recipe.recipe];
+    const output = exports[settings.to] ?? (input.origin === 'disk' ? outputBeside(input, settings.to) : undefined);
+    return output && isSameFile(output, input.path) ? undefined : output;
+  }
+
+  /** It is of the model that was last asked for, whichever is on show by the time that its turn comes. */
+  run(kind: ExportKind, order: Order, scene = this.session.scene.latest): Promise<Report> {
+    const { store } = this.session;
+    const { signal } = this.cancelled;
+    const control = { signal, onNews: (share: number) => store.update({ exporting: { label: 'Exporting', share } }) };
+    const work = (place: string): Promise<Done> => {
+      if (kind === 'export-folder') return this.exportFolder(place, order, control);
+      if (kind === 'export-effect') return this.exportEffect(place, order, control);
+      if (!scene) throw new InputError('there is no model to export');
+      return this.exportModel(scene, place, order, control);
+    };
+    return this.inTurn(async (): Promise<Report> => {
+      store.update({ exporting: { label: 'Exporting' } });
+      const place = order.place ?? makeTemporaryFolder();
+      try {
+        const { inTheWay = [], ...report } = await work(place);
+        const files = inTheWay.filter((file) => file !== undefined);
+        const overwrite = (): Promise<Report> => this.run(kind, { ...order, force: true }, scene);
+        return { ...report, refusal: files.length > 0 ? { files, overwrite } : undefined };
+      } catch (error) {
+        if (signal.aborted) return { notice: 'Cancelled' };
+        throw error;
+      } finally {
+        if (order.place === undefined) rmSync(place, { recursive: true, force: true });
+        store.update({ exporting: undefined });
+      }
+    });
+  }
+
+  cancel(): void {
+    this.cancelled.abort();
+    this.cancelled = new AbortController();
+  }
+
+  private async exportModel(scene: Scene, place: string, order: Order, control: Control): Promise<Done> {
+    const { pool, bake, scene: live } = this.session;
+    const { input } = scene.model;
+    const { isNamed, force } = order;
+    const isDownload = order.place === undefined;
+    await live.settled;
+    // The bake that is about to be on show is then in the cache.
+    if (scene === live.shown) await bake.request();
+    const own = await scene.recipe.current();
+    const recipe = isDownload ? withSettings(own, { embed: true }) : own;
+    const named = EXPORT_FORMATS.find((each) => each === extensionOf(place));
+    const to = named ?? recipe.settings.to;
+    const output = isDownload ? outputIn(place, input, to) : named ? place : `${place}.${to}`;
+    const job = { input, recipe, output, isNamed: isNamed && output === place, force, bake: { isCached: true } };
+    const done = await pool.run('exportModel', { job, isKept: !isDownload }, control);
+    const { written, embeddedMaps = 0, notes, diagnostics: problems } = done;
+    if (written.length === 0)
+      return { notice: `${basename(input.path)} was not exported`, problems, inTheWay: [done.foreignFile] };
+
+    const [name, ...maps] = written.map((path) => basename(path));
+    const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
+    const inside = embeddedMaps > 0 ? `, with ${countOf(embeddedMaps, 'map')} inside` : '';
+    const notice = [`Exported ${names}${isDownload ? '' : ` to ${dirname(output)}`}${inside}.`, ...notes].join(' ');
+    if (isDownload) return { notice, problems, download: this.offerDownload(output) };
+    await live.edit(
+      (now) => ({ ...withSettings(now, isNamed ? { to } : {}), exports: { ...now.exports, [to]: output } }),
+      scene,
+    );
+    return { notice, problems };
+  }
+
+  /** As a download it is the module alone, which needs no other file. */
+  private async exportEffect(folder: string, { place, force }: Order, { signal }: Control): Promise<Done> {
+    const { store, pool, scene } = this.session;
+    await scene.settled;
+    const member = this.pickedMember;
+    const { key = '', file = '' } = member?.effect.loaded ?? {};
+    const [json, problems] = [store.blob(key), member?.effect.diagnostics ?? []];
+    if (hasErrors(problems)) {
+      const message = 'it has errors, so it was not exported: what is on show is from an earlier save';
+      return { problems: [errorOf(message, { file })] };
+    }
+    if (!json) throw new InputError('there is no effect to export');
+    const tuning = tuningOf(store.state.recipe.objects[this.picked]);
+    const reads = scene.dependencies.flatMap((record) => [...record.keys()]);
+    const { written, refusal } = await pool.run('exportEffect', { json, tuning, folder, reads, force }, { signal });
+    if (refusal) return { problems: [refusal], inTheWay: [refusal.file] };
+    const module = written[written.length - 1];
+    const notice = `Exported ${basename(module)}`;
+    if (place === undefined) return { notice, download: this.offerDownload(module) };
+    return { notice: `${notice} and ${countOf(written.length - 1, 'shader')} to ${folder}` };
+  }
+
+  /** Each model follows its own recipe, saved or not. */
+  private async exportFolder(output: string, { force }: Order, control: Control): Promise<Done> {
+    const { pool, listing, recipes } = this.session;
+    const { inputs, paths, root } = listing;
+    if (inputs.length === 0) throw new InputError('there is no folder to export');
+    const request = {
+      inputs,
+      output,
+      force,
+      flags: { root },
+      bake: { isCached: true },
+      recipes: await recipes.current(paths),
+    };
+    const { converted, upToDate, failed } = await pool.run('exportFolder', request, control);
+    return {
+      notice: `Exported ${countOf(converted.length, 'model')} to ${output}; ${upToDate.length} up to date, ${failed.length} failed`,
+      problems: [...failed, ...converted].flatMap(({ diagnostics }) => diagnostics).slice(0, MOST_PROBLEMS),
+      inTheWay: failed.map(({ foreignFile }) => foreignFile),
+    };
+  }
+
+  private get picked(): number {
+    return pickedObjectOf(this.session.store.state.settings);
+  }
+
+  private get pickedMember(): Member | undefined {
+    return this.session.scene.shown?.members.at(this.picked);
+  }
+
+  private offerDownload(path: string): Download {
+    const key = `download-${this.session.store.state.serial}`;
+    this.session.store.offer('download', [[key, readFileSync(path)]]);
+    return { key, name: basename(path) };
+  }
+}

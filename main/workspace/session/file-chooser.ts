@@ -1,0 +1,140 @@
+import { basename } from 'pathe';
+import { countOf, InputError, listOf, warning } from '../../../core/diagnostic.ts';
+import type { Tuning } from '../../../core/effects/tuning.ts';
+import { extensionOf, stemOf } from '../../../core/files/paths.ts';
+import { mayStandFor } from '../../../core/formats/companions.ts';
+import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
+import type { MapChoice, MapTarget } from '../../../core/maps/map-choice.ts';
+import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
+import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
+import { mapsOf, type Material } from '../../../core/model/material.ts';
+import {
+  mapFiles,
+  pickedObjectOf,
+  tuningOf,
+  withMaps,
+  withObject,
+  withSettings,
+  withTuning,
+} from '../../../core/recipe/recipe.ts';
+import { inputOf } from '../../../pipeline/open/input.ts';
+import type { TaskPool } from '../threads/task-pool.ts';
+import { valueOf } from '../threads/task.ts';
+import type { LiveScene } from './live-scene.ts';
+import type { Report } from './report.ts';
+import type { StateStore } from './state-store.ts';
+
+export const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
+
+/** The edits that bring a file into the recipe on show. What cannot be used is refused before it gets there. */
+export class FileChooser {
+  private readonly store: StateStore;
+  private readonly pool: TaskPool;
+  private readonly scene: LiveScene;
+
+  constructor(store: StateStore, pool: TaskPool, scene: LiveScene) {
+    [this.store, this.pool, this.scene] = [store, pool, scene];
+  }
+
+  get missingMapCount(): number {
+    return this.materials.flatMap(mapsOf).filter(([, { found }]) => found === null).length;
+  }
+
+  /** Without a target, each image goes where its name says. */
+  async placeMaps(images: string[], target?: MapTarget): Promise<Report> {
+    const choices = target ? [{ ...target, file: images[0] }] : placeImages(this.materials, images);
+    await this.choose(choices);
+    const left = images.filter((image) => !target && !choices.some(({ file }) => file === image));
+    const message = `no slot was found for the ${listOf(
+      'image',
+      left.map((image) => basename(image)),
+    )}: drop one on a slot to use it`;
+    return { problems: left.length > 0 ? [warning(message, { file: left[0] })] : [] };
+  }
+
+  /** Gives nothing if none of them is among the images. */
+  async fillMissingMaps(images: string[]): Promise<Report | undefined> {
+    const choices = fillMissingMaps(this.materials, images);
+    if (choices.length === 0) return undefined;
+    const notice = `Found ${choices.length} of ${countOf(this.missingMapCount, 'missing map')}`;
+    await this.choose(choices);
+    return { notice };
+  }
+
+  async relink(asked: string, file: string): Promise<void> {
+    const { latest } = this.scene;
+    const companion = latest?.model.askedFiles.companions.find((each) => each.asked === asked);
+    if (companion && mayStandFor(companion, file))
+      return this.scene.edit((recipe) => ({ ...recipe, links: { ...recipe.links, [asked]: file } }), latest);
+    if (companion || !isImagePath(file)) {
+      const kind = companion ? `a .${extensionOf(companion.names[0])} file` : `an image (${IMAGE_FORMAT_NAMES})`;
+      throw new InputError(`this cannot stand for "${asked}", which is ${kind}`, { file });
+    }
+    await this.choose(targetsAskingFor(this.materials, asked).map((target) => ({ ...target, file })));
+  }
+
+  replaceCopy(copy: string, original: string): Promise<void> {
+    return this.scene.edit((recipe) => mapFiles(recipe, (path) => (path === copy ? original : path)));
+  }
+
+  async setSkybox(images: string[]): Promise<void> {
+    const [skybox] = images;
+    const { shown } = this.scene;
+    const { error } = await this.pool.run('loadSkybox', skybox);
+    const lacksFaces = inputOf(skybox).origin === 'copy' && images.length < 6 && isFace(skybox);
+    const hint = lacksFaces ? '. A browser hands over only what is dropped: drop all six faces' : '';
+    if (error) throw new InputError(error.message + hint, error);
+    await this.scene.edit((recipe) => withSettings(recipe, { skybox }), shown);
+  }
+
+  /** These two are for the object that is picked. */
+  async setEffect(effect: string): Promise<void> {
+    this.scene.look({ view: 'final' });
+    await this.scene.edit((recipe) => withObject(recipe, this.picked, { effect }));
+  }
+
+  setTexture(name: string, file: string): Promise<void> {
+    return this.scene.edit((recipe) =>
+      withTuning(recipe, this.picked, {
+        textures: { ...tuningOf(recipe.objects[this.picked]).textures, [name]: file },
+      }),
+    );
+  }
+
+  /** It is put beside the others, and picked. */
+  async addObject(model: string): Promise<void> {
+    const { shown } = this.scene;
+    const task = { ...inputOf(model), choices: [], needsTangents: false };
+    const { summary } = valueOf(await this.pool.run('loadModel', task));
+    const others = shown?.members.map((member) => member.model.loaded?.summary.bounds) ?? [];
+    await this.scene.edit((recipe) => {
+      const position = placeBeside(summary.bounds, others, recipe.objects);
+      return withObject(recipe, recipe.objects.length, { model, position });
+    }, shown);
+    this.scene.look({ object: this.store.state.recipe.objects.length - 1 });
+  }
+
+  private get picked(): number {
+    return pickedObjectOf(this.store.state.settings);
+  }
+
+  private get materials(): Material[] {
+    return this.scene.shown?.model.materials ?? [];
+  }
+
+  private choose(choices: MapChoice[]): Promise<void> {
+    return this.scene.edit((recipe) => withMaps(recipe, choices));
+  }
+}
+
+/** To the right of all the others, on the first one's floor. */
+function placeBeside(added: Bounds, others: (Bounds | undefined)[], objects: Tuning[]): Tuning['position'] {
+  const [first = added] = others;
+  const rightEdges = objects.map(({ position }, at) => (others.at(at) ?? first).max[0] + (position?.[0] ?? 0));
+  const gap = (added.max[0] - added.min[0]) / 10;
+  return [
+    Math.max(...rightEdges) + gap - added.min[0],
+    first.min[1] - added.min[1],
+    centreOf(first)[2] - centreOf(added)[2],
+  ];
+}

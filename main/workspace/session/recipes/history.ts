@@ -1,0 +1,47 @@
+import { diff, type Patch } from '../../../../core/recipe/patch.ts';
+import type { Recipe } from '../../../../core/recipe/recipe.ts';
+
+const MOST_STEPS = 500;
+
+interface Step {
+  before: Recipe;
+  after: Recipe;
+  gesture?: string;
+}
+
+/** Undo and redo. Each gives a patch, so what has changed on the disk since an edit is not undone with it. */
+export class History {
+  private readonly done: Step[] = [];
+  private undone: Step[] = [];
+
+  get canUndo(): boolean {
+    return this.done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
+  /** A gesture that ends where it began leaves no step. */
+  record(step: Step): void {
+    const last = this.done.at(-1);
+    const goesOn = step.gesture !== undefined && last?.gesture === step.gesture && last.after === step.before;
+    const whole = goesOn ? { ...step, before: this.done.splice(-1)[0].before } : step;
+    if (diff(whole.before, whole.after).length === 0) return;
+    this.done.push(whole);
+    this.done.splice(0, this.done.length - MOST_STEPS);
+    this.undone = [];
+  }
+
+  undo(): Patch {
+    const steps = this.done.splice(-1);
+    this.undone.push(...steps);
+    return steps.flatMap(({ before, after }) => diff(after, before));
+  }
+
+  redo(): Patch {
+    const steps = this.undone.splice(-1);
+    this.done.push(...steps);
+    return steps.flatMap(({ before, after }) => diff(before, after));
+  }
+}

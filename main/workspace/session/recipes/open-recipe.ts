@@ -1,0 +1,163 @@
+import { isDeepStrictEqual } from 'node:util';
+import { InputError, messageOf, toDiagnostic, warning, type Diagnostic } from '../../../../core/diagnostic.ts';
+import { overrule, type Overrides } from '../../../../core/recipe/overrule.ts';
+import { applyPatch, diff, type Patch } from '../../../../core/recipe/patch.ts';
+import { DEFAULT_RECIPE, type Recipe } from '../../../../core/recipe/recipe.ts';
+import type { SavedRecipe } from '../../../../core/recipe/saved-form.ts';
+import { differsOnDisk, type IsStale } from '../../../../pipeline/files/changes.ts';
+import { DiskFiles, stampOf, statOf, type Dependencies } from '../../../../pipeline/files/disk-files.ts';
+import type { Input } from '../../../../pipeline/open/input.ts';
+import { readRecipe } from '../../../../pipeline/open/recipe-file.ts';
+import { History } from './history.ts';
+import { saveRecipe } from './save-recipe.ts';
+import { editsPath, keepEdits, readEdits } from './unsaved-edits.ts';
+
+/**
+ * A model's recipe as it is being edited: what is saved, under the unsaved edits, under this run's flags. Each layer
+ * holds only what it changes, so a change to the saved file merges with the others.
+ */
+export class OpenRecipe {
+  readonly input: Input;
+  readonly history = new History();
+  recipe = DEFAULT_RECIPE;
+  /** The last that could be read. */
+  saved: SavedRecipe = { recipe: DEFAULT_RECIPE, warnings: [] };
+  private edits: Patch = [];
+  /** Flags are no edits: they end with the run, unless they are saved. */
+  private flags: Patch = [];
+  /** Until they have become `flags`. */
+  private overrides: Overrides[];
+  private readError?: Diagnostic;
+  private keepError?: Diagnostic;
+  private savedFiles?: Dependencies;
+  /** Another run of Drydock may be editing the same model. */
+  private readonly editsFile: Dependencies;
+
+  /** `render` draws what is saved, and so goes without the unsaved edits. */
+  constructor(input: Input, overrides: Overrides, { hasEdits = true } = {}) {
+    [this.input, this.overrides] = [input, [overrides]];
+    this.editsFile = new Map(hasEdits ? [[editsPath(input.path), 'unread']] : []);
+    this.compose();
+  }
+
+  get isUnsaved(): boolean {
+    return this.edits.length > 0;
+  }
+
+  get dependencies(): Dependencies[] {
+    return [this.savedFiles ?? [], this.editsFile].flat();
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return [this.readError ?? [], this.keepError ?? [], this.saved.warnings].flat();
+  }
+
+  async refresh(isStale: IsStale = differsOnDisk): Promise<void> {
+    if (!this.savedFiles || isStale(this.savedFiles)) {
+      const files = new DiskFiles();
+      try {
+        const saved = await readRecipe(this.input, files);
+        if (!isDeepStrictEqual(saved, this.saved)) this.saved = saved;
+        this.readError = undefined;
+      } catch (error) {
+        this.readError = toDiagnostic(error, this.input.path);
+      }
+      this.savedFiles = files.dependencies;
+    }
+    this.compose();
+    for (const overrides of this.overrides.splice(0)) {
+      this.flags = [...this.flags, ...diff(this.recipe, overrule(this.recipe, overrides))];
+      this.compose();
+    }
+  }
+
+  /** It takes hold at the next refresh. */
+  overrule(overrides: Overrides): void {
+    this.overrides.push(overrides);
+  }
+
+  /** The recipe as the disk has it now. It throws what a command would. */
+  async current(): Promise<Recipe> {
+    await this.refresh();
+    if (this.readError) throw new InputError(this.readError.message, this.readError);
+    return this.recipe;
+  }
+
+  edit(patch: Patch, gesture?: string): void {
+    this.compose();
+    const before = this.recipe;
+    this.apply(patch);
+    this.history.record({ before, after: this.recipe, gesture });
+  }
+
+  undo(): void {
+    this.apply(this.history.undo());
+  }
+
+  redo(): void {
+    this.apply(this.history.redo());
+  }
+
+  /** It can be undone, like any edit. */
+  async revert(): Promise<void> {
+    await this.refresh();
+    this.edit(diff(this.recipe, this.saved.recipe));
+    this.flags = [];
+    this.keep([]);
+  }
+
+  /** Moves its unsaved edits to another model. */
+  async handOver(heir: OpenRecipe): Promise<void> {
+    heir.edit(this.edits);
+    await this.revert();
+  }
+
+  /** Returns the file's path. */
+  async save(): Promise<string> {
+    await this.refresh();
+    const { readError } = this;
+    if (readError) {
+      const message = 'saving would overwrite settings that could not be read: mend or delete this file';
+      throw new InputError(message, { file: readError.file });
+    }
+    const { file, recipe } = saveRecipe(this.input, this.recipe, this.saved.unknown);
+    [this.saved, this.flags] = [{ ...this.saved, recipe }, []];
+    this.keep([]);
+    await this.refresh();
+    return file;
+  }
+
+  private apply(patch: Patch): void {
+    this.compose();
+    const { recipe: saved } = this.saved;
+    this.flags = this.flags.filter(({ key }) => !patch.some((change) => change.key === key));
+    this.keep(diff(saved, applyPatch(saved, [...this.edits, ...patch])));
+  }
+
+  private keep(edits: Patch): void {
+    const { input, saved } = this;
+    this.edits = edits;
+    try {
+      keepEdits(input.path, saved.recipe, applyPatch(saved.recipe, edits));
+      this.keepError = undefined;
+    } catch (error) {
+      const message = `unsaved edits will not outlast this run: ${messageOf(error)}`;
+      this.keepError = warning(message, { file: editsPath(input.path) });
+    }
+    this.noteEditsFile();
+    this.compose();
+  }
+
+  private compose(): void {
+    if (differsOnDisk(this.editsFile)) {
+      this.noteEditsFile();
+      this.edits = readEdits(this.input.path);
+    }
+    const recipe = applyPatch(this.saved.recipe, [...this.edits, ...this.flags]);
+    if (!isDeepStrictEqual(recipe, this.recipe)) this.recipe = recipe;
+  }
+
+  private noteEditsFile(): void {
+    for (const path of this.editsFile.keys()) this.editsFile.set(path, stampOf(statOf(path)));
+  }
+}

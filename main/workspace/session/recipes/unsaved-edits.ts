@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'pathe';
+import * as z from 'zod/mini';
+import { diff, type Patch } from '../../../../core/recipe/patch.ts';
+import type { Recipe } from '../../../../core/recipe/recipe.ts';
+import { formatRecipe, parseRecipe, type Places } from '../../../../core/recipe/saved-form.ts';
+import { DiskFiles } from '../../../../pipeline/files/disk-files.ts';
+import { dataPath, SAMPLES_FOLDER } from '../../../../pipeline/files/places.ts';
+import { writeOutputsSync } from '../../../../pipeline/files/write-output.ts';
+
+// A file for each model, in the user's data folder. It holds the recipe with and without the edits, both in the saved
+// form, which every later release reads.
+
+const schema = z.object({ model: z.string(), saved: z.string(), edited: z.string() });
+
+const folder = (): string => dataPath('unsaved');
+const placesOf = (file: string): Places => ({ file, samples: SAMPLES_FOLDER });
+
+/** A sample keeps its edits when the installation moves. */
+const nameOf = (model: string): string => model.replace(`${SAMPLES_FOLDER}/`, 'sample:');
+
+export function editsPath(model: string): string {
+  return join(folder(), `${createHash('sha256').update(nameOf(model)).digest('hex').slice(0, 24)}.json`);
+}
+
+function read(file: string): { model: string; saved: Recipe; edited: Recipe } | undefined {
+  try {
+    const { model, ...texts } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    const [saved, edited] = [texts.saved, texts.edited].map(
+      (text) => parseRecipe(Buffer.from(text), placesOf(file)).recipe,
+    );
+    return { model: model.replace(/^sample:/, () => `${SAMPLES_FOLDER}/`), saved, edited };
+  } catch {
+    return undefined;
+  }
+}
+
+export function readEdits(model: string): Patch {
+  const kept = read(editsPath(model));
+  return kept ? diff(kept.saved, kept.edited) : [];
+}
+
+export function keepEdits(model: string, before: Recipe, after: Recipe): void {
+  const path = editsPath(model);
+  if (diff(before, after).length === 0) return rmSync(path, { force: true });
+  const [saved, edited] = [before, after].map((recipe) => formatRecipe(recipe, placesOf(path)));
+  writeOutputsSync([{ path, data: JSON.stringify({ model: nameOf(model), saved, edited }), isNamed: true }]);
+}
+
+/** Each model that has unsaved edits, with its edited recipe. */
+export function listEdited(): Map<string, Recipe> {
+  const names = new DiskFiles().list(folder()).filter(({ name }) => name.endsWith('.json'));
+  return new Map(
+    names.flatMap(({ name }) => read(join(folder(), name)) ?? []).map((kept) => [kept.model, kept.edited]),
+  );
+}

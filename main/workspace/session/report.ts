@@ -1,0 +1,11 @@
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Download } from '../../../core/protocol.ts';
+
+/** What an action has to say. */
+export interface Report {
+  notice?: string;
+  problems?: Diagnostic[];
+  download?: Download;
+  /** Other people's files that were in the way, and how to go ahead all the same. */
+  refusal?: { files: string[]; overwrite: () => Promise<Report> };
+}

@@ -1,0 +1,28 @@
+import { TaskPool } from '../threads/task-pool.ts';
+import { Listing } from './listing.ts';
+import { LiveBake } from './live-bake.ts';
+import { LiveScene } from './live-scene.ts';
+import { makeOnDemand } from './on-demand.ts';
+import { OpenRecipes } from './recipes/open-recipes.ts';
+import { StateStore } from './state-store.ts';
+
+/** What is open in a window, and the threads that keep it up to date. The user's actions all work on this. */
+export class Session {
+  readonly store = new StateStore();
+  readonly pool = new TaskPool();
+  readonly recipes = new OpenRecipes();
+  readonly scene = new LiveScene(this.store, this.pool, { watch: true });
+  readonly bake = new LiveBake(this.store, this.pool, this.scene, { hasDrafts: true });
+  readonly listing: Listing;
+
+  constructor(root?: string) {
+    this.listing = new Listing(this.store, this.pool, this.recipes, root);
+    makeOnDemand(this.store, this.pool);
+    this.store.derive(() => ({ unsaved: this.recipes.unsaved }));
+  }
+
+  async close(): Promise<void> {
+    this.bake.cancel();
+    await Promise.all([this.scene.close(), this.listing.close(), this.pool.close()]);
+  }
+}

@@ -1,0 +1,64 @@
+import { dirname } from 'pathe';
+import { toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
+import type { Effect } from '../../../core/effects/effect.ts';
+import type { Tuning } from '../../../core/effects/tuning.ts';
+import type { ExportTarget } from '../../../core/protocol.ts';
+import { convertAll, type ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
+import { convertOne, type Conversion, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
+import { Ledger } from '../../../pipeline/convert/ledger.ts';
+import { planJobs, type ConvertRequest } from '../../../pipeline/convert/plan-jobs.ts';
+import { writeEffects } from '../../../pipeline/export/export-effects.ts';
+import { stampOf, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
+import { ForeignFileError } from '../../../pipeline/files/write-output.ts';
+import type { TaskControl } from './task.ts';
+
+export async function exportModel(
+  { job, isKept }: { job: ConvertJob; isKept: boolean },
+  { signal, tell }: TaskControl<number>,
+): Promise<Conversion> {
+  const conversion = await convertOne(job, { signal, onProgress: tell });
+  const ledger = new Ledger(isKept ? dirname(job.output) : undefined);
+  if (conversion.written.length > 0) ledger.record(job, conversion);
+  ledger.store();
+  return conversion;
+}
+
+export async function exportFolder(
+  request: ConvertRequest,
+  { signal, tell }: TaskControl<number>,
+): Promise<ConvertSummary> {
+  return convertAll(await planJobs(request), { ledger: new Ledger(request.output), signal, onProgress: tell });
+}
+
+export interface EffectExport {
+  json: Uint8Array;
+  tuning: Tuning;
+  folder: string;
+  reads: string[];
+  force?: boolean;
+}
+
+export async function exportEffect({
+  json,
+  folder,
+  ...options
+}: EffectExport): Promise<{ written: string[]; refusal?: Diagnostic }> {
+  try {
+    return { written: await writeEffects([JSON.parse(new TextDecoder().decode(json)) as Effect], folder, options) };
+  } catch (error) {
+    if (!(error instanceof ForeignFileError)) throw error;
+    return { written: [], refusal: toDiagnostic(error, folder) };
+  }
+}
+
+/** Whether each output is what its job would write now, and the files that the answer rests on. */
+export function judgeExports(jobs: ConvertJob[]): { targets: ExportTarget[]; dependencies: Dependencies[] } {
+  const stamps = new Map(jobs.map(({ output }) => [output, stampOf(statOf(output))]));
+  const recalled = jobs.map((job) => new Ledger(dirname(job.output)).recall(job, new Map()));
+  const statusOf = (path: string, at: number): ExportTarget['status'] =>
+    recalled[at] ? 'current' : statOf(path) ? 'outdated' : 'missing';
+  return {
+    targets: jobs.map(({ output: path }, at) => ({ path, status: statusOf(path, at) })),
+    dependencies: [stamps, ...recalled.flatMap((last) => last?.dependencies ?? [])],
+  };
+}

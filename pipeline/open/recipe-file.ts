@@ -1,0 +1,57 @@
+import { basename, join, relative } from 'pathe';
+import { InputError } from '../../core/diagnostic.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { isInside } from '../../core/files/paths.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { searchBases } from '../../core/maps/file-search.ts';
+import { DEFAULT_RECIPE, mapFiles } from '../../core/recipe/recipe.ts';
+import type { SavedRecipe } from '../../core/recipe/saved-form.ts';
+import { statOf } from '../files/disk-files.ts';
+import { dataPath, SAMPLES_FOLDER } from '../files/places.ts';
+import type { Input } from './input.ts';
+
+/** Archives and old tools change the case of names. */
+const ENDINGS = ['.drydock.json', '.drydock.JSON', '.DRYDOCK.JSON'];
+
+/** The file that is there, or else the one to write. A sample's is among the user's data, so that it stays whole. */
+export function recipePath({ origin, path }: Input, files: FileSource): string {
+  const model = origin === 'sample' ? dataPath(join('samples', relative(SAMPLES_FOLDER, path))) : path;
+  return model + (ENDINGS.find((ending) => files.exists(model + ending)) ?? ENDINGS[0]);
+}
+
+/** The defaults, where nothing is saved. */
+export async function readRecipe(input: Input, files: FileSource): Promise<SavedRecipe> {
+  const { origin, path, root = '' } = input;
+  const file = origin === 'shape' ? undefined : recipePath(input, files);
+  if (file === undefined || !files.exists(file)) {
+    return origin === 'sample' ? readShippedRecipe(input, files) : { recipe: DEFAULT_RECIPE, warnings: [] };
+  }
+  const { parseRecipe } = await import('../../core/recipe/saved-form.ts');
+  const saved = parseRecipe(files.read(file, LIMITS.textBytes), { file, samples: SAMPLES_FOLDER });
+  const withinDrop = (named: string): string =>
+    isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
+  const found = mapFiles(saved.recipe, orSample);
+  const recipe = origin === 'copy' ? { ...mapFiles(found, withinDrop), exports: {} } : found;
+  const stray = Object.values(recipe.links).find((link) => !isNear(path, link, files));
+  if (stray !== undefined && origin !== 'sample')
+    throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file });
+  return { ...saved, recipe };
+}
+
+export function readShippedRecipe(sample: Input, files: FileSource): Promise<SavedRecipe> {
+  return readRecipe({ ...sample, origin: 'disk' }, files);
+}
+
+/** A file of 0.2.1 names a sample by a path into an installation, which may have moved since. */
+function orSample(path: string): string {
+  const [, name] = /\/(?:assets|samples)\/((?:effects|models)\/.+)$/.exec(path) ?? [];
+  const sample = name && join(SAMPLES_FOLDER, name);
+  return sample && !statOf(path) && statOf(sample) ? sample : path;
+}
+
+/** Any bytes pass for a glTF buffer, so a saved link may reach no further than the model itself could. */
+export function isNear(model: string, file: string, files: FileSource): boolean {
+  return searchBases(model, files.home).some((base) =>
+    files.exists(file) ? isInside(files.realPath(base), files.realPath(file)) : isInside(base, file),
+  );
+}
