@@ -98,7 +98,7 @@ test('a second instance quits without a window', async () => {
 });
 
 test('a command gets a window with its flags, though another is open', async () => {
-  const launch = { paths: ['shape:cube'], options: { edits: { settings: { dirt: 1 }, maps: [] } } };
+  const launch = { paths: ['shape:cube'], options: { settings: { dirt: 1 } } };
   const { state } = await startApp({ isFirstInstance: false, env: { DRYDOCK_LAUNCH: JSON.stringify(launch) } });
   expect(await state()).toMatchObject({ model: { path: 'shape:cube' }, settings: { dirt: 1 } });
 });
@@ -172,6 +172,6 @@ test('the command starts the binary when there is one, and hands it the paths an
   expect(stderr).toContain('in Electron');
   expect(JSON.parse(stdout)).toMatchObject({
     paths: [`${folder}/a.ase`],
-    options: { edits: { settings: { dirt: 1 } } },
+    options: { settings: { dirt: 1 } },
   });
 });

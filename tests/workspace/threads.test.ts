@@ -126,13 +126,13 @@ test('a slow reload can be cancelled, and is not tried again until asked for', a
 });
 
 test('an export that hangs can be cancelled', async () => {
-  const { folder, arm, isArmed, send, stateWhen } = await open('ship.ase');
+  const { folder, arm, isArmed, send, set, stateWhen } = await open('ship.ase');
   const before = contentsOf(folder);
   await set({ to: 'glb' });
   arm({ reading: 'hull.png', does: 'hang' });
   const exporting = send({ type: 'export' });
   await expect.poll(isArmed).toBe(false);
   await Promise.all([send({ type: 'cancel' }), exporting]);
-  await stateWhen(({ notice, job }) => notice === 'Cancelled' && !job);
+  await stateWhen(({ notice, exporting }) => notice === 'Cancelled' && !exporting);
   expect(contentsOf(folder)).toEqual(before);
 });

@@ -152,19 +152,19 @@ test.each([
 });
 
 test('the list of recent files stays whole', async () => {
-  const { folder, home, view, arm } = machineWith({ 'a.ase': squareAse() });
-  const data = `${home}/data/drydock`;
+  const { folder, home, data, view, arm } = machineWith({ 'a.ase': squareAse() });
   writeFiles(data, { 'recent.json': '["old"]' });
-  arm({ writingIn: home, does: 'ENOSPC' });
+  // The address is stored first.
+  arm({ writingIn: home, nth: 2, does: 'ENOSPC' });
   const { diagnostics } = await (await view('a.ase')).stateWhen(({ recent }) => recent.length === 2);
-  expect([diagnostics, contentsOf(data)]).toEqual([[], { 'recent.json': '["old"]' }]);
+  expect([diagnostics, contentsOf(data)['recent.json']]).toEqual([[], '["old"]']);
   for (const does of ['SIGKILL', ...STOP_SIGNALS]) {
     writeFiles(data, { 'recent.json': '["old"]' });
-    arm({ writingIn: home, does });
+    arm({ writingIn: home, nth: 2, does });
     const window = await view('a.ase');
     await window.ended;
     const recent = does === 'SIGKILL' ? ['old'] : [`${folder}/a.ase`, 'old'];
-    expect(visibleIn(data)).toEqual({ 'recent.json': JSON.stringify(recent) });
+    expect(contentsOf(data)['recent.json']).toBe(JSON.stringify(recent));
   }
 });
 

@@ -99,8 +99,10 @@ export class ModelLoader {
     const isFresh = this.last !== last && !this.isBroken;
     if (!isFresh && (!search || !isDeepStrictEqual(search.choices, choices) || reading.isStale(search.dependencies))) {
       const { wants, search: asRead } = this.data;
-      this.search = { ...(await reading.run('findMaps', { request, wants }, request.path)), choices };
-      if (this.search.value?.signature !== asRead.value?.signature) await this.read(request, reading);
+      const found = await reading.run('findMaps', { request, wants }, request.path);
+      // A search that was cancelled leaves the maps as they were.
+      this.search = { value: search?.value, ...found, choices };
+      if (found.value && found.value.signature !== asRead.value?.signature) await this.read(request, reading);
     }
     await this.loadMaps(this.data, choices, reading);
   }
