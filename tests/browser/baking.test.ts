@@ -50,15 +50,20 @@ test('shows a draft and progress; cancelling takes the draft away and writes not
 
 test('bake on save follows the model and its holes, but not its colours', async () => {
   const ase = shadedSquareAse(aseMap('MAP_DIFFUSE', 'cover.png'), sideBySide);
-  const { page, folder, shows, redrawn } = await openWindow(LINE, { 'a.ase': ase, 'cover.png': solidPng(1, 2, 3) });
+  const { page, folder, press, shows, redrawn } = await openWindow(LINE, {
+    'a.ase': ase,
+    'cover.png': solidPng(1, 2, 3),
+  });
   await page.getByLabel('Size value').fill('64');
   await page.getByLabel('Bake on save').check();
   await page.getByText('Baked in').waitFor();
   await shows(0, 0, 0);
 
   await redrawn(() => writeFiles(folder, { 'cover.png': solidPng(9, 8, 7, 200) }));
-  await page.waitForTimeout(500);
-  expect(await page.getByRole('status').innerText()).toContain('Reloaded cover.png');
+  // A bake that the save had begun would be under way, or would have put its own words here.
+  await page.getByText('Reloaded cover.png').waitFor();
+  await press('Bake');
+  await page.getByText('The bake is up to date').waitFor();
 
   writeFiles(folder, { 'a.ase': ase.replaceAll('-0.01', '-5') });
   await shows(255, 255, 255);

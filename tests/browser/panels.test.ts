@@ -74,9 +74,11 @@ test('the files panel says where a map was looked for, and relinks it', async ()
 });
 
 test('missing maps are found in a folder that is picked, and a livery says that it needs a misc map', async () => {
-  const { page, press, shows } = await openWindow('a.ase --view diffuse', { 'a.ase': texturedSquareAse('gone.tga') });
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Look in a folder…')]);
-  await chooser.setFiles(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
+  const { page, press, pick, shows } = await openWindow('a.ase --view diffuse', {
+    'a.ase': texturedSquareAse('gone.tga'),
+  });
+  await press('Look in a folder…');
+  await pick(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
   await shows(0, 90, 0);
   expect(await page.getByLabel('Settings', { exact: true }).innerText()).toContain('need a misc map');
 });

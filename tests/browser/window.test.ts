@@ -128,11 +128,12 @@ describe('opening', () => {
   });
 
   test('an image goes into the slot that it is dropped on, or picked for, and can be taken out', async () => {
-    const { drop, shows, press, page } = await openWindow('ship.ase --view misc', SHIP);
+    const files = { ...SHIP, 'other.png': solidPng(0, 0, 88) };
+    const { drop, shows, press, page } = await openWindow('ship.ase --view misc', files);
     await drop('[data-slot=misc]', { 'any.png': solidPng(0, 77, 0) });
     await shows(0, 77, 0);
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('[data-slot=misc] button')]);
-    await chooser.setFiles({ name: 'other.png', mimeType: 'image/png', buffer: Buffer.from(solidPng(0, 0, 88)) });
+    await page.click('[data-slot=misc] button');
+    await page.getByRole('dialog').getByText('other.png').dblclick();
     await shows(0, 0, 88);
     await press("Use the model's own misc map");
     await shows(255, 0, 0);

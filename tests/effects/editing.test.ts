@@ -146,8 +146,9 @@ test('a value, a texture, a choice and a technique that the effect lacks can be 
   const line = 'a.ase --effect a.vert --set level=1 --map skin=a.png --choose depth=on --technique Old';
   const { page, problems, press } = await openWindow(line, files);
   await expect.poll(() => problems.locator('.warning').count()).toBe(4);
-  for (const stray of ['value "level"', 'technique "Old"', 'texture "skin"', 'choice "depth"'])
-    await press(`Forget the ${stray}`);
+  for (const stray of ['technique "Old"', 'texture "skin"', 'choice "depth"']) await press(`Forget the ${stray}`);
+  await expect.poll(() => problems.locator('.warning').allInnerTexts()).toEqual([expect.stringContaining('level')]);
+  await press('Forget the value "level"');
   await problems.waitFor({ state: 'hidden' });
   expect(await page.getByRole('button', { name: /^Forget/ }).count()).toBe(0);
 });

@@ -81,14 +81,16 @@ test('a parameter follows a wave or timed values as time is scrubbed, and the co
 });
 
 test('each object has its own effect; Tab picks one, and the keys move it and the camera', async () => {
-  const { page, drop, shows, settled, press, redrawn } = await openWindow(
+  const { page, drop, picture, settled, press, redrawn } = await openWindow(
     'a.ase --effect a.agal --camera front --ortho',
     { 'a.ase': squareAse(), 'a.agal': flatEffect(1) },
   );
+  // The two are framed together, side by side.
+  const firstPlaceShows = (...colour: number[]) => expect.poll(async () => (await picture()).at(0.35)).toEqual(colour);
   await redrawn(() => drop('.inline:has([aria-label=Object])', { 'b.ase': squareAse() }));
   await expect.poll(() => page.getByLabel('Object', { exact: true }).inputValue()).toBe('1');
   await redrawn(() => drop('canvas', { 'b.agal': flatEffect(0.4) }));
-  await shows(255, 0, 0);
+  await firstPlaceShows(255, 0, 0);
   await press('Move objects');
   const pressTimes = async (key: string, times: number) => {
     for (let count = 0; count < times; count++) await page.keyboard.press(key);
@@ -96,10 +98,10 @@ test('each object has its own effect; Tab picks one, and the keys move it and th
   // The second square comes forward, and over the first.
   await pressTimes('s', 1);
   await pressTimes('a', 31);
-  await shows(102, 0, 0);
+  await firstPlaceShows(102, 0, 0);
   await page.keyboard.press('Tab');
   await pressTimes('s', 2);
-  await shows(255, 0, 0);
+  await firstPlaceShows(255, 0, 0);
   await page.keyboard.press('g');
   const before = (await settled()).covered();
   await pressTimes('PageUp', 2);

@@ -39,6 +39,13 @@ function helpersFor(page: Page) {
     glCalls,
     problems: page.getByRole('region', { name: 'Problems' }),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
+    /** Types a path into the open picker, and confirms it. */
+    async pick(path: string) {
+      const picker = page.getByRole('dialog');
+      await picker.getByLabel('Path').fill(path);
+      await picker.locator('[type=submit]').click();
+      await picker.waitFor({ state: 'hidden' });
+    },
     /** Waits until the middle of the picture has this colour. */
     shows: (...colour: number[]) => expect.poll(async () => (await picture()).at()).toEqual(colour),
     /** Does something, and waits for the frame that shows its new content. */
@@ -73,9 +80,7 @@ export function useWindow() {
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser.close());
 
-  return async function openWindow(line: string, files: Contents = {}) {
-    const folder = tempFolder(files);
-    const server = await startServer(line.split(' ').filter(Boolean), folder);
+  async function openTab(url: string) {
     const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.message));
@@ -85,12 +90,26 @@ export function useWindow() {
     );
     onTestFinished(async () => {
       await page.close();
-      await server.stop();
       if (errors.length > 0) throw new Error(errors.join('\n'));
     });
     await page.addInitScript(countGlCalls);
-    await page.goto(server.url);
+    await page.goto(url);
     await page.waitForSelector('canvas[data-revision], .problems');
-    return { page, folder, ...helpersFor(page) };
+    return { page, ...helpersFor(page) };
+  }
+
+  return async function openWindow(line: string, files: Contents = {}) {
+    const [folder, home] = [tempFolder(files), tempFolder()];
+    const serve = () => startServer(line.split(' ').filter(Boolean), folder, home);
+    let server = await serve();
+    onTestFinished(() => server.stop());
+    return {
+      folder,
+      ...(await openTab(server.url)),
+      secondTab: () => openTab(server.url),
+      stop: () => server.stop(),
+      /** With the same command line, as the same user. */
+      startAgain: async () => void (server = await serve()),
+    };
   };
 }
