@@ -7,7 +7,9 @@ import Slugger from 'github-slugger';
 import { marked, type Token } from 'marked';
 import { parseArgsStringToArgv } from 'string-argv';
 import { expect, onTestFinished, test } from 'vitest';
+import { parseRecipe } from '../../core/recipe/saved-form.ts';
 import { createProgram } from '../../main/cli/program.ts';
+import { version } from '../../package.json';
 import { provideAdapter } from '../bake/gpu-driver.ts';
 import { CLI, drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
@@ -114,4 +116,41 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
     return !existsSync(join(REPOSITORY, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
   });
   expect(broken).toEqual([]);
+});
+
+test.each(PAGES)('the source files that %s names are there', (page) => {
+  const paths = tokensOf(page, 'codespan', 'code').flatMap(
+    ({ text }) =>
+      text.match(/(?<![\w./:-])(assets|bench|core|main|pipeline|renderer|runtime|scripts|tests)\/[\w./-]*/g) ?? [],
+  );
+  // Vitest takes a test by the start of its name.
+  const isThere = (path: string) => ['', '.test.ts'].some((ending) => existsSync(join(REPOSITORY, path + ending)));
+  expect(paths.filter((path) => !path.includes('NAME') && !isThere(path))).toEqual([]);
+});
+
+test('the recipe in the manual means what the manual says', () => {
+  const [{ text }] = tokensOf('docs/recipe.md', 'code');
+  const { recipe, warnings } = parseRecipe(Buffer.from(text), {
+    file: '/art/ship.ase.drydock.json',
+    samples: '/assets',
+  });
+  expect(warnings).toEqual([]);
+  expect(recipe).toMatchObject({
+    settings: { ao: true, skybox: '/sky/dawn_0.tga' },
+    exports: { bin: '/build/ship.bin' },
+    objects: [
+      {
+        effect: '/assets/effects/fog.agal',
+        effects: {
+          '/assets/effects/fog.agal': { tunings: { '': { values: { fc0: [1, 0.5, 0] } } } },
+          '/art/toon.fx': { tunings: { '': { technique: 'Flat' } } },
+        },
+      },
+    ],
+  });
+});
+
+test('the changelog and the install page are of this version', () => {
+  expect(tokensOf('CHANGELOG.md', 'heading')[1].text).toBe(version);
+  expect(tokensOf('docs/install.md', 'code')[0].text).toContain(`drydock-${version}.tgz`);
 });
