@@ -1,57 +1,72 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { typedToLinear } from '../../core/recipe/colour.ts';
-import { formatSidecar, parseSidecar, type Sidecar } from '../../core/recipe/sidecar.ts';
+import { diff } from '../../core/recipe/patch.ts';
+import { DEFAULT_RECIPE, tuningOf, withObject, withSettings } from '../../core/recipe/recipe.ts';
+import { formatRecipe, parseRecipe } from '../../core/recipe/saved-form.ts';
 import { refusal } from '../support/files.ts';
+import { recipes } from './edits.ts';
 
-const FILE = '/art/ships/ship.ase.drydock.json';
-const parse = (text: string) => parseSidecar(new TextEncoder().encode(text), FILE);
+const PLACES = { file: '/art/ships/ship.ase.drydock.json', samples: '/apps/drydock/assets' };
+const parse = (text: string, places = PLACES) => parseRecipe(new TextEncoder().encode(text), places);
 
-/** As the first release wrote it. It must open, whole, in every later one. */
-const VERSION_1 = `{
-  "version": 1,
-  "settings": {
-    "primary": [512, 60, 40], "secondary": [1, 2, 3], "dirt": 0.5, "dirtColor": [4, 5, 6], "alphaMask": false,
-    "lightDirection": -30, "lightAltitude": 10, "lightColor": [7, 8, 9], "ambientColor": [10, 11, 12],
-    "specularColor": [13, 14, 15], "specularPower": 8, "skybox": "../sky/dawn_0.tga",
-    "rays": 64, "strength": 0.75, "size": 512, "minDistance": 0.5, "maxDistance": "25%", "margin": 4
-  },
-  "maps": [{ "slot": "misc", "file": "maps/team.png", "material": "hull", "occurrence": 1 }]
-}`;
+/** As 0.2.1 wrote it, with all that it could store. It must open, whole, in every later release. */
+const VERSION_1 = readFileSync(`${import.meta.dirname}/frozen/version-1.drydock.json`, 'utf8');
 
 test('version 1 opens whole, with paths from its own folder', () => {
-  const { settings, maps } = JSON.parse(VERSION_1) as Sidecar;
-  expect(parse(VERSION_1)).toEqual({
-    settings: { ...settings, skybox: '/art/sky/dawn_0.tga' },
-    maps: [{ ...maps[0], file: '/art/ships/maps/team.png' }],
-  });
+  const { tuning, ...settings } = JSON.parse(VERSION_1).settings;
+  const { recipe, warnings } = parse(VERSION_1);
+  expect(warnings).toEqual([]);
+  expect(recipe.settings).toMatchObject({ ...settings, skybox: '/art/sky/dawn_0.tga', ao: true, exportOnSave: false });
+  expect(recipe.maps).toEqual([
+    { slot: 'ao', file: '/art/ships/ao.png' },
+    { slot: 'misc', file: '/art/ships/maps/team.png', material: 'hull', occurrence: 1 },
+  ]);
+  expect(recipe.links).toEqual({ 'C:\\old\\ship.mtl': '/art/ships/new.mtl' });
+  expect(recipe.objects.map(({ model, effect }) => [model, effect])).toEqual([
+    [undefined, '/art/fx/hull.material'],
+    ['shape:sphere', undefined],
+    ['/art/ships/tug.obj', '/art/fx/toon.fx'],
+  ]);
+  expect(recipe.objects.map(tuningOf)).toEqual(tuning.with(0, { ...tuning[0], textures: { noise: '/art/fx/noise.png' } }));
+});
+
+test('saving it again keeps all that it said, where it said it', () => {
+  expect(JSON.parse(formatRecipe(parse(VERSION_1).recipe, PLACES))).toMatchObject(JSON.parse(VERSION_1));
 });
 
 test('a BOM, CRLF and backslashes change nothing', () => {
-  expect(parse(`\uFEFF${VERSION_1.replaceAll('\n', '\r\n').replaceAll('/', '\\\\')}`)).toEqual(parse(VERSION_1));
+  const fromWindows = VERSION_1.replaceAll('\n', '\r\n').replaceAll(/(?<!Hull)\//g, '\\\\');
+  expect(parse(`\uFEFF${fromWindows}`)).toEqual(parse(VERSION_1));
 });
 
 test.each([
-  ['"dirt": 0.5', '"dirt": 7', 4, '"dirt" must be a number from 0 to 1'],
-  ['"version": 1', '"version": 99', 2, '"version"'],
-  ['"rays": 64,', '"rays": 64', 7, 'not valid JSON'],
-  ['"misc"', '"gloss"', 9, '"slot"'],
-])('%s changed to %s is an error on its line', async (good, bad, line, message) => {
+  ['"dirt": 0.5', '"dirt": 7', '"dirt" must be a number from 0 to 1'],
+  ['"version": 1', '"version": 99', '"version"'],
+  ['"rays": 64,', '"rays": 64 5,', 'not valid JSON'],
+  ['"misc"', '"gloss"', '"slot"'],
+  ['"links"', '"exports": { "bin": "ship.ase" }, "links"', '"exports"'],
+])('%s changed to %s is an error on its line', async (good, bad, message) => {
+  const line = VERSION_1.split('\n').findIndex((each) => each.includes(good)) + 1;
   const error = await refusal(Promise.resolve(VERSION_1.replace(good, bad)).then(parse));
-  expect(error).toMatchObject({ file: FILE, line, message: expect.stringContaining(message) });
+  expect(error).toMatchObject({ file: PLACES.file, line, message: expect.stringContaining(message) });
 });
 
 test('what is saved comes back', () => {
-  const channel = fc.nat(2000);
-  fc.assert(
-    fc.property(fc.tuple(channel, channel, channel), fc.string({ unit: 'binary' }), (primary, material) => {
-      const sidecar: Sidecar = {
-        settings: { primary, skybox: '/art/ships/space' },
-        maps: [{ slot: 'ao', file: '/art/maps/é ao.png', material }],
-      };
-      expect(parse(formatSidecar(sidecar, FILE))).toEqual(sidecar);
-    }),
-  );
+  fc.assert(fc.property(recipes, (recipe) => void expect(diff(recipe, parse(formatRecipe(recipe, PLACES)).recipe)).toEqual([])));
+});
+
+test('a sample goes by its name, wherever the model or the installation moves', () => {
+  const text = formatRecipe(withObject(DEFAULT_RECIPE, 0, { effect: `${PLACES.samples}/effects/toon.fx` }), PLACES);
+  const { recipe } = parse(text, { file: '/deeper/still/ship.ase.drydock.json', samples: '/opt/assets' });
+  expect(recipe.objects[0].effect).toBe('/opt/assets/effects/toon.fx');
+});
+
+test('saving keeps what a later release wrote', () => {
+  const { recipe, unknown } = parse('{ "version": 1, "settings": { "shadows": true }, "masks": [1] }');
+  const saved = JSON.parse(formatRecipe(withSettings(recipe, { dirt: 1 }), PLACES, unknown));
+  expect(saved).toMatchObject({ settings: { shadows: true, dirt: 1 }, masks: [1] });
 });
 
 test('a typed colour above 255 is brighter in proportion', () => {

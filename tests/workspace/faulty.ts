@@ -50,6 +50,14 @@ export function machineWith(files: Contents) {
     return { child, ended };
   }
 
+  /** A workspace, with this test in the place of its page. */
+  async function view(line: string) {
+    const { child, ended } = start(`view ${line} --browser --no-open`);
+    const [url] = (await once(createInterface(child.stdout), 'line')) as [string];
+    const stop = (signal?: NodeJS.Signals) => (child.kill(signal), ended);
+    return { child, ended, stop, ...(await connectTo(url)) };
+  }
+
   return {
     folder,
     home,
@@ -63,11 +71,12 @@ export function machineWith(files: Contents) {
       child.stdout.resume();
       return ended;
     },
-    /** A workspace, with this test in the place of its page. */
-    async view(line: string) {
-      const { child, ended } = start(`view ${line} --browser --no-open`);
-      const [url] = (await once(createInterface(child.stdout), 'line')) as [string];
-      return { child, ended, ...(await connectTo(url)) };
+    view,
+    /** Waits until the first model, or its error, is on show. */
+    async open(line: string) {
+      const window = await view(line);
+      await window.stateWhen(({ model, failed }) => model ?? failed);
+      return window;
     },
   };
 }
@@ -104,6 +113,7 @@ export async function connectTo(url: string) {
   return {
     url,
     states,
+    now: () => states.at(-1)!,
     send,
     stateWhen,
     edit,

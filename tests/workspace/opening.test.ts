@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import type { Destination, FolderView } from '../../core/protocol.ts';
 import { withTuning } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
-import { aseMap, squareAse } from '../support/ase.ts';
+import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
+import { tempFolder } from '../support/files.ts';
+import { BUFFER, gltf } from '../support/gltf.ts';
 import { solidPng } from '../support/pictures.ts';
 import { contentsOf, machineWith, messagesOf } from './faulty.ts';
 
@@ -48,4 +51,48 @@ test('an effect is exported beside its file as the command does it, or as a down
   const bytes = await (await fetch(`${url}blob/${download?.key}`)).arrayBuffer();
   expect({ [download!.name]: Buffer.from(bytes).toString('latin1') }).toEqual({ 'a.js': typed['a.js'] });
   expect(Object.keys(contentsOf(temporary))).toEqual([]);
+});
+
+test('a dropped folder of textures mends the model on show, though it holds another', async () => {
+  const { folder, open } = machineWith({ 'ship.ase': texturedSquareAse('hull.png') });
+  const { drop, stateWhen } = await open('ship.ase');
+  await drop({ 'paint/hull.png': PNG, 'paint/preview.ase': squareAse() });
+  const { model } = await stateWhen(({ notice }) => notice === 'Found 1 of 1 missing map');
+  expect(model?.path).toBe(`${folder}/ship.ase`);
+});
+
+test('a folder mends maps of one name, each by its path', async () => {
+  const parts = ['body', 'wheel'];
+  const elsewhere = tempFolder(Object.fromEntries(parts.map((part) => [`textures/${part}/diffuse.png`, PNG])));
+  const { pick, now } = await machineWith({
+    'car.obj': `mtllib car.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n${parts.map((part) => `usemtl ${part}\nf 1 2 3\n`).join('')}`,
+    'car.mtl': parts.map((part) => `newmtl ${part}\nmap_Kd textures/${part}/diffuse.png\n`).join(''),
+  }).open('car.obj');
+  await pick('maps', elsewhere);
+  const found = now().model?.materials.map(({ maps }) => maps.diffuse?.found);
+  expect(found).toEqual(parts.map((part) => `${elsewhere}/textures/${part}/diffuse.png`));
+});
+
+test('a glTF that is dropped with its buffer opens as the model', async () => {
+  const { drop, stateWhen } = await machineWith({}).open('shape:cube');
+  await drop({ 'scene.bin': BUFFER, 'scene.gltf': gltf({ buffers: [{ uri: 'scene.bin', byteLength: BUFFER.length }] }) });
+  const { model, listing, diagnostics } = await stateWhen((state) => state.model?.origin === 'copy');
+  expect([model?.path, listing, diagnostics]).toEqual([expect.stringMatching(/scene\.gltf$/), undefined, []]);
+});
+
+test('the picker lists folders and the kind of file that is asked for, and only behind the token', async () => {
+  const files = { 'a.ase': squareAse(), 'a.png': PNG, 'a.agal': flatEffect(1), 'notes.txt': '', 'other.bin': 'x' };
+  const { folder, open } = machineWith({ ...files, 'deep/b.txt': '', '.hidden/c.ase': squareAse() });
+  const { url } = await open('a.ase');
+  const ask = (base: string, destination: Destination) =>
+    fetch(`${base}picker`, { method: 'POST', body: JSON.stringify({ destination, path: folder }) });
+  const names = async (destination: Destination) =>
+    ((await (await ask(url, destination)).json()) as FolderView).entries.map(({ name }) => name).join(' ');
+  expect(await Promise.all((['open', 'skybox', 'effect', 'folder'] as const).map(names))).toEqual([
+    'deep a.ase',
+    'deep a.png',
+    'deep a.agal',
+    'deep',
+  ]);
+  expect((await ask(`${new URL(url).origin}/`, 'open')).status).toBe(403);
 });
