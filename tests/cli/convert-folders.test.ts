@@ -56,7 +56,9 @@ test('converts again only what a change reaches', async () => {
   const convertAfter = async (changes: Contents, settings = {}) => {
     writeFiles(folder, changes);
     const request = { inputs: [`${folder}/art`], output: `${folder}/art/out`, flags: { maps: [], settings } };
-    return (await convertAll(await planJobs(request), { ledger })).converted.map(({ output }) => basename(output)).sort();
+    return (await convertAll(await planJobs(request), { ledger })).converted
+      .map(({ output }) => basename(output))
+      .sort();
   };
   expect(await convertAfter({})).toEqual(['lost.bin', 'rock.bin', 'ship.bin']);
   expect(await convertAfter({ 'art/ships/unrelated.png': solidPng(0, 0, 0) })).toEqual([]);
@@ -109,7 +111,11 @@ test('threads give the same bytes, with progress, and stop when aborted', async 
   const plan = (output: string) => planJobs({ inputs: [`${folder}/in`], output: `${folder}/${output}`, flags: {} });
   const shares: number[] = [];
   await convertAll(await plan('one'), { ledger: new Ledger(), threads: 1 });
-  await convertAll(await plan('three'), { ledger: new Ledger(), threads: 3, onProgress: (share) => shares.push(share) });
+  await convertAll(await plan('three'), {
+    ledger: new Ledger(),
+    threads: 3,
+    onProgress: (share) => shares.push(share),
+  });
   const [one, three] = ['one', 'three'].map((output) =>
     filesIn(`${folder}/${output}`).map((name) => readFileSync(`${folder}/${output}/${name}`)),
   );

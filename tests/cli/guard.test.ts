@@ -110,7 +110,9 @@ describe('a name that Drydock chose', () => {
     const folder = tempFolder({ ...model('art/car'), 'game/car.bin': 'mine' });
     const request = { inputs: [`${folder}/art`], output: `${folder}/game`, flags: { maps: [], settings: {} } };
     const ledger = new Ledger();
-    expect((await convertAll(await planJobs(request), { ledger })).failed).toMatchObject([{ foreignFile: `${folder}/game/car.bin` }]);
+    expect((await convertAll(await planJobs(request), { ledger })).failed).toMatchObject([
+      { foreignFile: `${folder}/game/car.bin` },
+    ]);
     expect((await convertAll(await planJobs({ ...request, force: true }), { ledger })).converted).toHaveLength(1);
   });
 });

@@ -9,7 +9,10 @@ import { CORPUS } from './shared.ts';
 test.each(['anim2.ASE', 'CameraRollAnimWithChildObject.ase', 'MotionCaptureROM.ase'])(
   '%s starts where its vertices are, and then moves',
   async (name) => {
-    const { model } = await openModel({ origin: 'disk', path: join(CORPUS, 'models/assimp/ASE', name), choices: [] }, new DiskFiles());
+    const { model } = await openModel(
+      { origin: 'disk', path: join(CORPUS, 'models/assimp/ASE', name), choices: [] },
+      new DiskFiles(),
+    );
     const { positions } = model.mesh;
     const farthestAt = (time: number) =>
       new MeshPoser(model)

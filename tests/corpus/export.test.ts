@@ -10,7 +10,10 @@ import { CORPUS, expectedIn } from './shared.ts';
 const { models } = expectedIn('models') as { models: { file: string }[] };
 
 test.each(models)('$file gives a valid GLB of the same shape, and needs one repair at most', async ({ file }) => {
-  const { model } = await openModel({ origin: 'disk', path: join(CORPUS, 'models', file), choices: [] }, new DiskFiles());
+  const { model } = await openModel(
+    { origin: 'disk', path: join(CORPUS, 'models', file), choices: [] },
+    new DiskFiles(),
+  );
   const { bytes } = await exported(await ensureTangents({ model, isFinished: false }), `${tempFolder()}/a.glb`);
   expect(await validationErrors(bytes)).toEqual([]);
   expect(differenceOf(posedTriangles(model), await trianglesByThree(bytes))).toBeLessThan(1e-5);

@@ -27,7 +27,8 @@ const { models, notModels } = expectedIn('models') as {
   models: Expected[];
   notModels: { file: string; format: string }[];
 };
-const open = (file: string) => openModel({ origin: 'disk', path: join(CORPUS, 'models', file), choices: [] }, new DiskFiles());
+const open = (file: string) =>
+  openModel({ origin: 'disk', path: join(CORPUS, 'models', file), choices: [] }, new DiskFiles());
 
 describe.each(models)('$file', (expected) => {
   test('has the expected counts, names and bounds', async () => {

@@ -35,7 +35,10 @@ test.each([
   for (const name of ['utf8', 'utf16']) {
     // A fault leaves the kernel in the middle of a file.
     await expect(openInMemory({ [`/art/bad.${extension}`]: text.replace('200.5', 'x') })).rejects.toThrow('"x"');
-    const { model } = await openModel({ origin: 'disk', path: `${folder}/${name}.${extension}`, choices: [] }, new DiskFiles());
+    const { model } = await openModel(
+      { origin: 'disk', path: `${folder}/${name}.${extension}`, choices: [] },
+      new DiskFiles(),
+    );
     expect(cornerPositions(model)).toEqual(points);
   }
 });

@@ -69,7 +69,10 @@ describe('the asset root', () => {
   test('a link that leaves it is not followed', async () => {
     const folder = tempFolder({ 'game/ship.ase': texturedSquareAse('hull.png'), 'private/photo.png': '' });
     symlinkSync(`${folder}/private/photo.png`, `${folder}/game/hull.png`);
-    const { diagnostics } = await openModel({ origin: 'disk', path: `${folder}/game/ship.ase`, choices: [] }, new DiskFiles());
+    const { diagnostics } = await openModel(
+      { origin: 'disk', path: `${folder}/game/ship.ase`, choices: [] },
+      new DiskFiles(),
+    );
     expect(diagnostics[0].message).toContain('is a link that leaves');
   });
 });

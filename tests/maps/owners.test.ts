@@ -13,7 +13,10 @@ type Reach = Pick<ModelRequest, 'root' | 'folder'>;
 async function open(contents: Contents, empty: string[], reach: Reach = {}) {
   const entries = [...Object.entries(contents), ...empty.map((path) => [path, ''] as const)];
   const files = memoryFiles(Object.fromEntries(entries.map(([path, content]) => [`${ART}/${path}`, content])));
-  const { model, diagnostics } = await openModel({ origin: 'disk', path: `${ART}/${entries[0][0]}`, choices: [], ...reach }, files);
+  const { model, diagnostics } = await openModel(
+    { origin: 'disk', path: `${ART}/${entries[0][0]}`, choices: [], ...reach },
+    files,
+  );
   const short = (text: string) => text.replaceAll(`${ART}/`, '');
   const found = model.materials[0].maps.diffuse?.found;
   return { found: found && short(found), warnings: diagnostics.map(({ message }) => short(message)) };

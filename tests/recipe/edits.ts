@@ -12,7 +12,12 @@ type Edit = (recipe: Recipe) => Recipe;
 
 // Few names, so that edits meet. The odd ones are those that an object or a path could trip over.
 const name = fc.constantFrom('hull', '2', 'é ☃', 'a.b', 'constructor');
-const file = fc.constantFrom('/art/ships/space', '/art/fx/é toon.fx', '/art/ships/sample:x', '/apps/drydock/assets/a.fx');
+const file = fc.constantFrom(
+  '/art/ships/space',
+  '/art/fx/é toon.fx',
+  '/art/ships/sample:x',
+  '/apps/drydock/assets/a.fx',
+);
 const colour = fc.tuple(fc.nat(2000), fc.nat(255), fc.nat(255));
 const object = fc.nat(2);
 
@@ -20,7 +25,9 @@ function editOf<Values extends unknown[]>(
   values: { [At in keyof Values]: fc.Arbitrary<Values[At]> },
   change: (recipe: Recipe, ...values: Values) => Recipe,
 ): fc.Arbitrary<Edit> {
-  return fc.tuple<Values>(...values).map((picked) => Object.assign((recipe: Recipe) => change(recipe, ...picked), { picked }));
+  return fc
+    .tuple<Values>(...values)
+    .map((picked) => Object.assign((recipe: Recipe) => change(recipe, ...picked), { picked }));
 }
 
 /** Each kind of thing that the window can do to a recipe. */
@@ -31,7 +38,9 @@ export const edits = fc.oneof(
     const { liveries } = recipe.settings;
     const livery = { name: named, primary, secondary: primary, dirt: 0, dirtColor: primary };
     const at = liveries.findIndex((each) => each.name === named);
-    return withSettings(recipe, { liveries: liveries.toSpliced(at < 0 ? liveries.length : at, 1, ...(isKept ? [livery] : [])) });
+    return withSettings(recipe, {
+      liveries: liveries.toSpliced(at < 0 ? liveries.length : at, 1, ...(isKept ? [livery] : [])),
+    });
   }),
   editOf([file, fc.option(name, { nil: undefined })], (recipe, path, material) =>
     withMaps(recipe, [{ slot: 'misc', file: path, material }]),

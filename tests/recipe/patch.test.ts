@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyPatch, diff } from '../../core/recipe/patch.ts';
-import { DEFAULT_RECIPE, tuningOf, withObject, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
+import {
+  DEFAULT_RECIPE,
+  tuningOf,
+  withObject,
+  withSettings,
+  withTuning,
+  type Recipe,
+} from '../../core/recipe/recipe.ts';
 import { edits, recipes } from './edits.ts';
 
 const shown = ({ objects, maps, ...others }: Recipe) => ({

@@ -29,7 +29,9 @@ test('version 1 opens whole, with paths from its own folder', () => {
     ['shape:sphere', undefined],
     ['/art/ships/tug.obj', '/art/fx/toon.fx'],
   ]);
-  expect(recipe.objects.map(tuningOf)).toEqual(tuning.with(0, { ...tuning[0], textures: { noise: '/art/fx/noise.png' } }));
+  expect(recipe.objects.map(tuningOf)).toEqual(
+    tuning.with(0, { ...tuning[0], textures: { noise: '/art/fx/noise.png' } }),
+  );
 });
 
 test('saving it again keeps all that it said, where it said it', () => {
@@ -54,7 +56,11 @@ test.each([
 });
 
 test('what is saved comes back', () => {
-  fc.assert(fc.property(recipes, (recipe) => void expect(diff(recipe, parse(formatRecipe(recipe, PLACES)).recipe)).toEqual([])));
+  fc.assert(
+    fc.property(recipes, (recipe) => {
+      expect(diff(recipe, parse(formatRecipe(recipe, PLACES)).recipe)).toEqual([]);
+    }),
+  );
 });
 
 test('a sample goes by its name, wherever the model or the installation moves', () => {

@@ -1,54 +1,23 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import type { ShellBridge, WorkspaceState } from '../../core/protocol.ts';
+import { expect, test, vi } from 'vitest';
+import type { ShellBridge } from '../../core/protocol.ts';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
 import { installerSteps } from '../../main/electron/windows-installer.ts';
 import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
 import { squareAse } from '../support/ase.ts';
-import { drydock } from '../support/cli.ts';
+import { drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
-import { type createFakeElectron, loadShell } from './fake-electron.ts';
+import { startApp } from './start-app.ts';
 
-type Fake = ReturnType<typeof createFakeElectron>;
-
-interface Start {
-  beforeReady?: (fake: Fake, folder: string) => unknown;
-  isFirstInstance?: boolean;
-  argv?: (folder: string) => string[];
-  env?: NodeJS.ProcessEnv;
-}
-
-async function startApp({ beforeReady, isFirstInstance = true, argv = () => ['--some-switch'], env = {} }: Start = {}) {
-  const folder = tempFolder({ 'a.ase': squareAse(), 'b & c.ase': squareAse() });
-  vi.stubEnv('DRYDOCK_DATA', `${folder}/home`);
-  const { fake, startShell } = await loadShell();
-  fake.seen.isFirstInstance = isFirstInstance;
-  const started = startShell(['drydock', ...argv(folder)], env);
-  beforeReady?.(fake, folder);
-  fake.becomeReady();
-  await started;
-  await import('../../main/electron/preload.ts');
-  onTestFinished(async () => {
-    fake.events.emit('window-all-closed');
-    await vi.waitUntil(() => fake.seen.status === 0, 10_000);
-  });
-
-  const ask = async (url: string, more = {}) => fake.seen.handle!(Object.assign(new Request(url), more));
-  async function state() {
-    const reader = (await ask('drydock://app/events')).body!.getReader();
-    const { value } = await reader.read();
-    await reader.cancel();
-    return JSON.parse(/data: (.*)/.exec(new TextDecoder().decode(value))![1]) as WorkspaceState;
-  }
-  const fileMenu = () =>
-    fake.seen.menu.find(({ label }) => label === 'File')!.submenu as {
-      label: string;
-      click: () => void;
-      submenu: object[];
-    }[];
-  const menuItem = (label: string) => fileMenu().find((item) => item.label === label)!;
-  return { ...fake, folder, ask, menuItem, state, shown: async () => (await state()).model?.path };
-}
+test("the fake keeps to Electron's own types", () => {
+  const tsc = [
+    `${REPOSITORY}/node_modules/typescript/bin/tsc`,
+    '--project',
+    `${import.meta.dirname}/tsconfig.fake.json`,
+  ];
+  expect(spawnSync(process.execPath, tsc, { encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
+});
 
 test('opens the sample ship in a locked-down window', async () => {
   const { seen, shown, ask } = await startApp();
@@ -145,10 +114,10 @@ test('the menu opens, remembers and exports through the dialogs', async () => {
   const { seen, folder, shown, menuItem } = await startApp();
   seen.picks = [`${folder}/b & c.ase`];
   menuItem('Open Model…').click();
-  await expect.poll(shown).toBe(seen.picks[0]);
+  await expect.poll(shown).toBe(`${folder}/b & c.ase`);
   await expect.poll(() => menuItem('Open Recent').submenu).toMatchObject([{ label: `${folder}/b && c.ase` }]);
   seen.picks = [`${folder}/out`];
-  menuItem('Export…').click();
+  menuItem('Export').click();
   await expect.poll(() => existsSync(`${folder}/out.bin`)).toBe(true);
 });
 

@@ -16,6 +16,7 @@ export function createFakeElectron() {
     windows: [] as BrowserWindow[],
     menu: [] as Electron.MenuItemConstructorOptions[],
     picks: [] as string[],
+    dialogs: [] as (Electron.OpenDialogOptions | Electron.SaveDialogOptions)[],
     exposed: {} as Record<string, unknown>,
     /** Stands for the window's page. */
     evaluate: async (_script: string): Promise<unknown> => undefined,
@@ -70,6 +71,9 @@ export function createFakeElectron() {
     focus() {}
   }
 
+  /** Says whether the user cancels. */
+  const ask = (args: object[]): boolean => (seen.dialogs.push(args[args.length - 1]), seen.picks.length === 0);
+
   const electron = {
     app,
     BrowserWindow,
@@ -91,8 +95,8 @@ export function createFakeElectron() {
       setApplicationMenu() {},
     } satisfies Fake<typeof Electron.Menu, 'buildFromTemplate' | 'setApplicationMenu'>,
     dialog: {
-      showOpenDialog: async () => ({ canceled: seen.picks.length === 0, filePaths: seen.picks }),
-      showSaveDialog: async () => ({ canceled: seen.picks.length === 0, filePath: seen.picks[0] ?? '' }),
+      showOpenDialog: async (...args: object[]) => ({ canceled: ask(args), filePaths: seen.picks.splice(0) }),
+      showSaveDialog: async (...args: object[]) => ({ canceled: ask(args), filePath: seen.picks.shift() ?? '' }),
       showMessageBox: async () => ({ response: 0, checkboxChecked: false }),
     } satisfies Fake<Electron.Dialog, 'showOpenDialog' | 'showSaveDialog' | 'showMessageBox'>,
     ipcMain: { handle: (channel, listener) => void channels.set(channel, listener) } satisfies Fake<

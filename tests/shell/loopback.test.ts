@@ -1,5 +1,7 @@
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { diff } from '../../core/recipe/patch.ts';
+import { DEFAULT_RECIPE, withSettings } from '../../core/recipe/recipe.ts';
 import { texturedSquareAse } from '../support/ase.ts';
 import { tempFolder } from '../support/files.ts';
 import { startServer } from '../support/server.ts';
@@ -57,14 +59,15 @@ test('a map that is no image is neither served nor quoted', async () => {
   expect(JSON.stringify(state)).not.toContain('private');
 });
 
-test('the page cannot open a path that the user has not', async () => {
+test('only the picker brings in a path that the user has not opened', async () => {
   const { folder, url, stateWhen } = await start();
   await stateWhen(({ model }) => model);
   const post = (command: object) => fetch(`${url}command`, { method: 'POST', body: JSON.stringify(command) });
-  await post({ type: 'set', settings: { skybox: `${folder}/other/sky_0.png` } });
+  const patch = diff(DEFAULT_RECIPE, withSettings(DEFAULT_RECIPE, { skybox: `${folder}/other/sky_0.png` }));
+  await post({ type: 'edit', model: `${folder}/open/ship.ase`, patch });
   await post({ type: 'open', path: `${folder}/other/secret.ase` });
   const { model, settings, diagnostics } = await stateWhen(() => true);
   expect([model?.path, settings.skybox]).toEqual([`${folder}/open/ship.ase`, 'grey']);
   expect(diagnostics[0].message).toContain('not among the files');
-  expect((await post({ type: 'set', settings: { dirt: 'much' } })).status).toBe(400);
+  expect((await post({ type: 'view', settings: { view: 'much' } })).status).toBe(400);
 });

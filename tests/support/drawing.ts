@@ -55,11 +55,11 @@ export function useDrawing() {
       livery,
       ...effectOverrides({ effect: effect && resolve(folder, effect), set, choose: taken }, paths),
     };
-    const { png, diagnostics } = await viewer.draw(
-      model in files ? `${folder}/${model}` : model,
-      flags,
-      { width: pixels[0], height: pixels[1], ...request },
-    );
+    const { png, diagnostics } = await viewer.draw(model in files ? `${folder}/${model}` : model, flags, {
+      width: pixels[0],
+      height: pixels[1],
+      ...request,
+    });
     if (!png) throw new Error(diagnostics[0].message);
     return readPicture(png);
   };

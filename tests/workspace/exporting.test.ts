@@ -14,7 +14,8 @@ import { contentsOf, machineWith, messagesOf } from './faulty.ts';
 const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n';
 const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red} 0 0`);
 const recipeOf = (settings: object) => JSON.stringify({ version: 1, settings });
-const statusesOf = ({ targets = [] }: WorkspaceState) => targets.map(({ path, status }) => `${basename(path)} ${status}`).join(', ');
+const statusesOf = ({ targets = [] }: WorkspaceState) =>
+  targets.map(({ path, status }) => `${basename(path)} ${status}`).join(', ');
 
 describe('a bake', () => {
   const FILES = { 'a.ase': shadedSquareAse('', sideBySide), 'b.ase': squareAse() };
@@ -39,7 +40,7 @@ describe('a bake', () => {
 
   test('spares a map that has been retouched', async () => {
     const { folder, open } = machineWith(FILES);
-    const { send, set, now } = await open('a.ase --ao --size 16');
+    const { send, set, now } = await open('a.ase --ao');
     await send({ type: 'export' });
     writeFiles(folder, { 'a.ao.png': solidPng(9, 9, 9) });
     const before = contentsOf(folder);
@@ -105,7 +106,10 @@ describe('the export of a folder', () => {
 
     await send({ type: 'open', path: `${folder}/art/b.ase` });
     await send({ type: 'export-folder' });
-    expect([contentsOf(`${folder}/art/export`), now().notice]).toEqual([exported, expect.stringContaining('2 up to date')]);
+    expect([contentsOf(`${folder}/art/export`), now().notice]).toEqual([
+      exported,
+      expect.stringContaining('2 up to date'),
+    ]);
   });
 
   test('has the mends that are not saved, and points into no temporary folder', async () => {
@@ -120,7 +124,9 @@ describe('the export of a folder', () => {
     await send({ type: 'open', path: `${folder}/art/b.obj` });
     await pick({ relink: 'gone.mtl' }, `${folder}/art/other/new.mtl`);
     await send({ type: 'export-folder' });
-    const [a, b] = ['a', 'b'].map((name) => readBin(readFileSync(`${folder}/art/export/${name}.bin`)).materials[0].maps);
+    const [a, b] = ['a', 'b'].map(
+      (name) => readBin(readFileSync(`${folder}/art/export/${name}.bin`)).materials[0].maps,
+    );
     expect(Buffer.from(a.diffuse!.embedded!)).toEqual(Buffer.from(solidPng(9, 8, 7)));
     expect(b.diffuse?.asked).toBe('../other/skin.png');
   });
@@ -129,7 +135,8 @@ describe('the export of a folder', () => {
     const { folder, open } = machineWith({ 'a.ase': texturedSquareAse('hull.png'), 'hull.png': solidPng(1, 2, 3) });
     const { url, send, pick, stateWhen, now } = await open('.');
     for (const type of ['export', 'export-folder'] as const) await send({ type });
-    const listed = async () => (await (await fetch(`${url}blob/${now().listing?.key}`)).json()).map(([path]) => basename(path));
+    const listed = async () =>
+      (await (await fetch(`${url}blob/${now().listing?.key}`)).json()).map(([path]) => basename(path));
     writeFiles(folder, { 'z.ase': squareAse() });
     await expect.poll(listed).toEqual(['a.ase', 'z.ase']);
     await pick('folder', `${folder}/export`);

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { WorkspaceState } from '../../core/protocol.ts';
-import { withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
+import { DEFAULT_RECIPE, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { REPOSITORY } from '../support/cli.ts';
@@ -9,7 +9,12 @@ import { writeFiles } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
 import { connectTo, contentsOf, machineWith, messagesOf } from './faulty.ts';
 
-const FILES = { 'a.ase': squareAse(), 'one.agal': flatEffect(1), 'two.agal': flatEffect(0), 'x.png': solidPng(1, 2, 3) };
+const FILES = {
+  'a.ase': squareAse(),
+  'one.agal': flatEffect(1),
+  'two.agal': flatEffect(0),
+  'x.png': solidPng(1, 2, 3),
+};
 const keep = (name: string) => (recipe: Recipe) => {
   const { primary, secondary, dirt, dirtColor, liveries } = recipe.settings;
   return withSettings(recipe, { liveries: [...liveries, { name, primary, secondary, dirt, dirtColor }] });
@@ -17,7 +22,8 @@ const keep = (name: string) => (recipe: Recipe) => {
 const liveriesOf = ({ settings }: WorkspaceState) => settings.liveries.map(({ name }) => name);
 const tune = (red: number) => (recipe: Recipe) => withTuning(recipe, 0, { values: { fc0: [red, 0, 0, 1] } });
 const valuesOf = ({ settings }: WorkspaceState) => settings.tuning[0].values;
-const savedIn = (folder: string, model = 'a.ase') => JSON.parse(readFileSync(`${folder}/${model}.drydock.json`, 'utf8'));
+const savedIn = (folder: string, model = 'a.ase') =>
+  JSON.parse(readFileSync(`${folder}/${model}.drydock.json`, 'utf8'));
 
 describe('unsaved edits', () => {
   test('merge with a change to the saved file, outlast one that is broken, and undo alone', async () => {
@@ -47,12 +53,20 @@ describe('unsaved edits', () => {
     await otherRun.edit(keep('Third'), before);
     await first.stateWhen((state) => liveriesOf(state).length === 3);
     await first.send({ type: 'save' });
-    expect(savedIn(folder).settings.liveries.map(({ name }) => name).sort()).toEqual(['First', 'Second', 'Third']);
+    expect(
+      savedIn(folder)
+        .settings.liveries.map(({ name }) => name)
+        .sort(),
+    ).toEqual(['First', 'Second', 'Third']);
     await otherRun.stateWhen((state) => state.unsaved.length === 0 && liveriesOf(state).length === 3);
   });
 
   test('of a model that was mended and left are marked after a crash, and saved or reverted together', async () => {
-    const { folder, open } = machineWith({ 'a.ase': texturedSquareAse('hull.png'), 'b.ase': squareAse(), 'c.ase': squareAse() });
+    const { folder, open } = machineWith({
+      'a.ase': texturedSquareAse('hull.png'),
+      'b.ase': squareAse(),
+      'c.ase': squareAse(),
+    });
     const first = await open('.');
     await first.drop({ 'hull.png': solidPng(9, 8, 7) });
     await first.send({ type: 'open', path: `${folder}/b.ase` });
@@ -136,7 +150,10 @@ describe('the samples', () => {
     const { send, pick, set, now } = await open('a.ase --effect one.agal');
     await send({ type: 'open-slot-machine' });
     const shipped = now().recipe;
-    expect([now().objects?.[0].effect?.file, now().diagnostics]).toEqual([`${REPOSITORY}/assets/effects/slot-machine.fx`, []]);
+    expect([now().objects?.[0].effect?.file, now().diagnostics]).toEqual([
+      `${REPOSITORY}/assets/effects/slot-machine.fx`,
+      [],
+    ]);
     await pick('effect', `${folder}/two.agal`);
     await set({ dirt: 0.5 });
     for (const type of ['save', 'export', 'restore-sample'] as const) await send({ type });
@@ -162,7 +179,7 @@ test('a flag is no edit: it ends with the run, unless it is saved', async () => 
   await first.edit(keep('Red'));
   await first.stop();
   const second = await open('a.ase --exposure 2');
-  expect([second.now().settings.dirt, liveriesOf(second.now())]).toEqual([0, ['Red']]);
+  expect([second.now().settings.dirt, liveriesOf(second.now())]).toEqual([DEFAULT_RECIPE.settings.dirt, ['Red']]);
   await second.send({ type: 'save' });
   expect(savedIn(folder).settings.exposure).toBe(2);
 });

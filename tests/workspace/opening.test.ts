@@ -75,7 +75,10 @@ test('a folder mends maps of one name, each by its path', async () => {
 
 test('a glTF that is dropped with its buffer opens as the model', async () => {
   const { drop, stateWhen } = await machineWith({}).open('shape:cube');
-  await drop({ 'scene.bin': BUFFER, 'scene.gltf': gltf({ buffers: [{ uri: 'scene.bin', byteLength: BUFFER.length }] }) });
+  await drop({
+    'scene.bin': BUFFER,
+    'scene.gltf': gltf({ buffers: [{ uri: 'scene.bin', byteLength: BUFFER.length }] }),
+  });
   const { model, listing, diagnostics } = await stateWhen((state) => state.model?.origin === 'copy');
   expect([model?.path, listing, diagnostics]).toEqual([expect.stringMatching(/scene\.gltf$/), undefined, []]);
 });

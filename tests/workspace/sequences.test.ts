@@ -20,7 +20,9 @@ const MODELS = ['a', 'b'];
 const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1 };
 const livery = (name: string) => ({ name, primary: [1, 2, 3], secondary: [1, 2, 3], dirt: 0, dirtColor: [1, 2, 3] });
 const under = (prefix: string, decisions: Decisions) =>
-  Object.entries(decisions).flatMap(([key, value]) => (key.startsWith(prefix) && value ? [[key.slice(prefix.length), value]] : []));
+  Object.entries(decisions).flatMap(([key, value]) =>
+    key.startsWith(prefix) && value ? [[key.slice(prefix.length), value]] : [],
+  );
 const differences = (from: Decisions, to: Decisions) =>
   Object.fromEntries(Object.keys({ ...from, ...to }).flatMap((key) => (from[key] === to[key] ? [] : [[key, to[key]]])));
 
@@ -39,7 +41,8 @@ class Account {
   edit(change: Decisions) {
     const before = this.shown;
     this.apply(change);
-    if (Object.keys(differences(before, this.shown)).length > 0) [this.done, this.undone] = [[...this.done, [before, this.shown]], []];
+    if (Object.keys(differences(before, this.shown)).length > 0)
+      [this.done, this.undone] = [[...this.done, [before, this.shown]], []];
   }
   step(from: typeof this.done, to: typeof this.done) {
     for (const [before, after] of from.splice(-1)) {
@@ -61,7 +64,11 @@ function decisionsIn({ settings: { ao, to, scale, strength, liveries }, objects,
   return {
     ...Object.fromEntries(liveries.map(({ name }) => [`livery ${name}`, true])),
     ...Object.fromEntries(Object.entries(exports).map(([format, path]) => [`export ${format}`, basename(path)])),
-    ...{ ao, to, scale, strength, red: (tuningOf(objects[0]).values!.colour as number[])[0] },
+    ao,
+    to,
+    scale,
+    strength,
+    red: (tuningOf(objects[0]).values!.colour as number[])[0],
   };
 }
 
@@ -73,11 +80,15 @@ function withDecision(recipe: Recipe, decision: Decisions) {
 }
 
 const sourceOf = (model: string, version: number) =>
-  shadedSquareAse(aseMap('MAP_DIFFUSE', `${model}_d.png`), model === 'a' ? sideBySide : tiled).replaceAll('-0.01', `-0.0${version}1`);
+  shadedSquareAse(aseMap('MAP_DIFFUSE', `${model}_d.png`), model === 'a' ? sideBySide : tiled).replaceAll(
+    '-0.01',
+    `-0.0${version}1`,
+  );
 
 async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
   const mine: Record<string, string | Uint8Array> = { 'flat.agal': flatEffect(1) };
-  for (const model of MODELS) Object.assign(mine, { [`${model}.ase`]: sourceOf(model, 0), [`${model}_d.png`]: solidPng(1, 2, 3) });
+  for (const model of MODELS)
+    Object.assign(mine, { [`${model}.ase`]: sourceOf(model, 0), [`${model}_d.png`]: solidPng(1, 2, 3) });
   const recipes = Object.fromEntries(MODELS.map((model) => [`${model}.ase.drydock.json`, asFile(FIRST)]));
   const { folder, view } = machineWith({ ...mine, ...recipes });
   const accounts = { a: new Account(), b: new Account() } as Record<string, Account>;
@@ -110,16 +121,24 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     const before = window.now().failures;
     await window.send({ type: 'export' });
     const state = window.now();
-    if (state.failures > before) return expect([...inTheWay].filter((name) => state.diagnostics.some(({ file }) => file === `${folder}/${name}`)), messagesOf(state)).not.toEqual([]);
+    if (state.failures > before)
+      return expect(
+        [...inTheWay].filter((name) => state.diagnostics.some(({ file }) => file === `${folder}/${name}`)),
+        messagesOf(state),
+      ).not.toEqual([]);
     const output = basename(state.recipe.exports[shown.to as 'bin']!);
     accounts[model].edit({ [`export ${shown.to}`]: output });
 
     // Another machine, which has the artist's files, the decisions and no cache.
     const twin = tempFolder({ ...mine, [`${model}.ase.drydock.json`]: asFile(shown) });
-    expect(await drydock(['convert', `${model}.ase`, '-o', output], twin, { XDG_CACHE_HOME: tempFolder() })).toMatchObject({ status: 0 });
+    expect(
+      await drydock(['convert', `${model}.ase`, '-o', output], twin, { XDG_CACHE_HOME: tempFolder() }),
+    ).toMatchObject({ status: 0 });
     const { [`${model}.ase.drydock.json`]: _, ...made } = contentsOf(twin);
     expect(contentsOf(folder)).toMatchObject(made);
-    await window.stateWhen(({ targets }) => targets?.some(({ path, status }) => basename(path) === output && status === 'current'));
+    await window.stateWhen(({ targets }) =>
+      targets?.some(({ path, status }) => basename(path) === output && status === 'current'),
+    );
   }
 
   const actions: Record<(typeof STEPS)[number], (choice: number, account: Account) => unknown> = {
@@ -148,7 +167,11 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     },
     'change a source'(choice) {
       const changed = MODELS[choice % 2];
-      write(choice % 4 < 2 ? { [`${changed}.ase`]: sourceOf(changed, ++count) } : { [`${changed}_d.png`]: solidPng(++count, 0, 0) });
+      write(
+        choice % 4 < 2
+          ? { [`${changed}.ase`]: sourceOf(changed, ++count) }
+          : { [`${changed}_d.png`]: solidPng(++count, 0, 0) },
+      );
     },
     'change the saved recipe'(choice) {
       const account = accounts[MODELS[choice % 2]];
@@ -172,12 +195,14 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
 
   async function checkNothingIsLost() {
     for (const { states } of [window, secondTab]) {
-      const seen = () => states.slice(-1).map((state) => [state.model?.path, state.model && decisionsIn(state.recipe)])[0];
+      const seen = () =>
+        states.slice(-1).map((state) => [state.model?.path, state.model && decisionsIn(state.recipe)])[0];
       await expect.poll(seen, { interval: 5 }).toEqual([pathOf(model), accounts[model].shown]);
     }
     const edited = MODELS.filter((each) => Object.keys(accounts[each].edits).length > 0);
     expect(window.now().unsaved).toEqual(edited.map(pathOf));
-    for (const [name, content] of Object.entries(mine)) expect(readFileSync(`${folder}/${name}`).equals(Buffer.from(content)), name).toBe(true);
+    for (const [name, content] of Object.entries(mine))
+      expect(readFileSync(`${folder}/${name}`).equals(Buffer.from(content)), name).toBe(true);
   }
 
   await checkNothingIsLost();
