@@ -15,14 +15,13 @@ export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
 
 /** A fault in the user's files, as opposed to a fault in Drydock. */
 export class InputError extends Error {
-  readonly place: Partial<Place>;
-  readonly code: Diagnostic['code'];
-
   /** Code that does not know which file it is working on leaves the place to `toDiagnostic`. */
-  constructor(message: string, place: Partial<Place> = {}, code?: Diagnostic['code']) {
+  constructor(
+    message: string,
+    readonly place: Partial<Place> = {},
+    readonly code?: Diagnostic['code'],
+  ) {
     super(message);
-    this.place = place;
-    this.code = code;
   }
 }
 

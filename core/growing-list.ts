@@ -18,10 +18,11 @@ export class GrowingList<Items extends NumberArray> {
   length = 0;
   /** Longer than `length`, and replaced on growth. */
   items: Items;
-  private readonly Items: ArrayType<Items>;
 
-  constructor(Items: ArrayType<Items>, initial: readonly number[] = []) {
-    this.Items = Items;
+  constructor(
+    private readonly Items: ArrayType<Items>,
+    initial: readonly number[] = [],
+  ) {
     this.items = EMPTY.get(Items) as Items;
     for (const value of initial) this.push(value);
   }

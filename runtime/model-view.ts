@@ -38,7 +38,6 @@ function materialsFor<Made>(batches: Batch[], create: (number: number) => Made):
 
 /** A model's geometry on the GPU: one set of buffers, and one draw call for each material. */
 export class ModelView extends Group {
-  readonly key: string;
   readonly model: Model;
   readonly uvSets: BufferAttribute[];
   materials: ShaderMaterial[] = [];
@@ -54,9 +53,11 @@ export class ModelView extends Group {
   private readonly overlays: Batch[] = [];
   private posedAs?: [Clip | undefined, number];
 
-  constructor(key: string, bytes: Uint8Array) {
+  constructor(
+    readonly key: string,
+    bytes: Uint8Array,
+  ) {
     super();
-    this.key = key;
     this.model = viewBin(bytes);
     const { mesh, parts, materials } = this.model;
     this.poser = canMove(this.model) ? new MeshPoser(this.model) : undefined;

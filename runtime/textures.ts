@@ -36,13 +36,10 @@ export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, m
 
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
 export class Textures {
-  private readonly renderer: WebGLRenderer;
   private kept = new Map<string, Texture>();
   private wanted = new Map<string, Texture>();
 
-  constructor(renderer: WebGLRenderer) {
-    this.renderer = renderer;
-  }
+  constructor(private readonly renderer: WebGLRenderer) {}
 
   /** What the model's maps take on the GPU, with their mipmaps. */
   get mapBytes(): number {

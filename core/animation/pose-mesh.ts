@@ -19,12 +19,10 @@ export function atRest(model: Model): Model {
 export class MeshPoser {
   /** Overwritten by each `pose`. */
   readonly posed: PosedVertices;
-  private readonly model: Model;
   private readonly nodeOfVertex: Int32Array;
 
-  constructor(model: Model) {
+  constructor(private readonly model: Model) {
     const { positions, normals, tangents, indices } = model.mesh;
-    this.model = model;
     this.posed = { positions: positions.slice(), normals: normals.slice(), tangents: tangents?.slice() };
     this.nodeOfVertex = new Int32Array(positions.length / 3);
     for (const { node, firstTriangle, triangleCount } of model.parts) {

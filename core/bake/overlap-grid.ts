@@ -24,17 +24,13 @@ export class OverlapGrid {
   /** The corners of the triangle in hand, in samples. */
   private readonly xs = new Float64Array(3);
   private readonly ys = new Float64Array(3);
-  private readonly indices: Uint32Array;
-  private readonly uvs: Float32Array;
-  private readonly isMapped: Uint8Array;
-  private readonly bounds: UvBounds;
 
-  constructor(indices: Uint32Array, uvs: Float32Array, isMapped: Uint8Array, bounds: UvBounds) {
-    this.indices = indices;
-    this.uvs = uvs;
-    this.isMapped = isMapped;
-    this.bounds = bounds;
-  }
+  constructor(
+    private readonly indices: Uint32Array,
+    private readonly uvs: Float32Array,
+    private readonly isMapped: Uint8Array,
+    private readonly bounds: UvBounds,
+  ) {}
 
   /** The share of the covered samples that are covered more than once. */
   overlapShare(): number {

@@ -28,14 +28,11 @@ const LIGHT_REACH = /(light|lamp)\d*(range|radius)\d*$/;
 /** Binds the uniforms of one effect's programs, by semantic and by usual names. Those of one name share a parameter. */
 export class NameBinder {
   readonly parameters: Parameter[] = [];
-  private readonly hints: BindingHints;
   private readonly byName = new Map<string, Parameter>();
   /** The name that each parameter was given, by its JSON. */
   private readonly given = new Map<string, string>();
 
-  constructor(hints: BindingHints = {}) {
-    this.hints = hints;
-  }
+  constructor(private readonly hints: BindingHints = {}) {}
 
   /** `known` has the parameters that are settled already, by the uniform's name in the source. */
   bind(program: Compiled, known: Record<string, Parameter> = {}): Pass['program'] {

@@ -7,12 +7,9 @@ import { hasShaderExtension, isShaderText } from './shader-text.ts';
 
 /** Reads the shaders that an effect names, each once. No other kind of file comes out of it, to be shown or quoted. */
 export class ShaderFiles {
-  private readonly files: FileSource;
   private readonly known = new Map<string, SourceText | undefined>();
 
-  constructor(files: FileSource) {
-    this.files = files;
-  }
+  constructor(private readonly files: FileSource) {}
 
   /** Undefined for what is no shader's text. A link is judged by the name of the file that it leads to. */
   read(file: string): SourceText | undefined {

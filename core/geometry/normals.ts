@@ -101,16 +101,14 @@ class Smoother {
   readonly values: Float32Array;
   readonly rows: Int32Array;
   count = 0;
-  private readonly positions: Attribute;
-  private readonly smoothing: Smoothing;
-  private readonly corners: Uint32Array;
   private readonly faces: Float32Array;
   private angles?: Float32Array;
 
-  constructor(positions: Attribute, smoothing: Smoothing, corners: Uint32Array) {
-    this.positions = positions;
-    this.smoothing = smoothing;
-    this.corners = corners;
+  constructor(
+    private readonly positions: Attribute,
+    private readonly smoothing: Smoothing,
+    private readonly corners: Uint32Array,
+  ) {
     this.faces = faceNormals(positions);
     this.values = new Float32Array(3 * corners.length);
     this.rows = new Int32Array(corners.length);

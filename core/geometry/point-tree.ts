@@ -5,7 +5,6 @@ const REMEMBERED_BITS = 14;
 
 /** A balanced tree over points, which finds those along a segment however long it is and whichever way it runs. */
 export class PointTree {
-  private readonly points: Float32Array;
   /** Each node has a run of these, and gives half of it to each child. Node n has the children 2n and 2n + 1. */
   private readonly order: Uint32Array;
   /** By node: the least x, y and z, then the greatest. */
@@ -20,10 +19,9 @@ export class PointTree {
   /** Recent searches that found nothing, by a hash: both points and the reach. Most edges are asked for twice. */
   private readonly misses = new Float64Array(3 << REMEMBERED_BITS).fill(-1);
 
-  constructor(points: Float32Array) {
+  constructor(private readonly points: Float32Array) {
     const count = points.length / 3;
     const nodes = 2 ** Math.ceil(Math.log2(count / LEAF_POINTS + 1) + 1);
-    this.points = points;
     this.order = countingUp(count);
     this.boxes = new Float32Array(6 * nodes);
     this.axes = new Uint8Array(nodes);

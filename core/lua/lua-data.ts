@@ -86,14 +86,11 @@ export function fieldOf(table: LuaTable, key: RegExp): LuaField | undefined {
 
 /** Turns each table into data as the parser finishes it, so that a large mesh is never held as a whole syntax tree. */
 class Evaluator {
-  private readonly lines: LineCounter;
   private readonly finished = new Map<Node, { table: LuaTable; depth: number }>();
   private readonly keys = new Map<string, string>();
   private deepestItem = 0;
 
-  constructor(lines: LineCounter) {
-    this.lines = lines;
-  }
+  constructor(private readonly lines: LineCounter) {}
 
   take(node: Node): void {
     if (node.type !== 'TableConstructorExpression') return;

@@ -28,13 +28,10 @@ const FOLDED = new WeakMap<string[], string[]>();
 
 /** Looks names up in folders as Windows would, whatever the disk does. Each folder is listed once. */
 export class FolderIndex {
-  private readonly files: FileSource;
   private readonly listings = new Map<string, Listing>();
   private readonly trees = new Map<string, Tree>();
 
-  constructor(files: FileSource) {
-    this.files = files;
-  }
+  constructor(private readonly files: FileSource) {}
 
   /** Every entry that the first name to fit could mean: more than one only when none is spelled exactly so. */
   matches(folder: string, names: string[], isFolder: boolean): string[] {

@@ -16,11 +16,8 @@ export interface Binding {
 export class Rig {
   readonly joints: Joint[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly nodes: SceneNode[];
 
-  constructor(nodes: SceneNode[]) {
-    this.nodes = nodes;
-  }
+  constructor(private readonly nodes: SceneNode[]) {}
 
   /** The bind shape is stored where the topmost joint puts it at rest, so it is as large as the rig. */
   bind(joints: SourceJoint[], surfaces: CompactSurface[]): Binding | undefined {

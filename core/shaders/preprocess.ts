@@ -42,11 +42,8 @@ class Preprocessor {
   /** Text is expanded only when the macros are about to change, so that arguments can span an `#if`. */
   private unexpanded: Token[] = [];
   private readonly found = new Map<string, SourceText>();
-  private readonly options: PreprocessOptions;
 
-  constructor(options: PreprocessOptions) {
-    this.options = options;
-  }
+  constructor(private readonly options: PreprocessOptions) {}
 
   run(source: SourceText): void {
     const { defines = {}, attached = [] } = this.options;

@@ -15,12 +15,9 @@ export function isRecoverable(error: unknown): error is InputError {
 
 /** Counts work towards a limit. */
 export class Allowance {
-  private readonly limit: Limit;
   private spent = 0;
 
-  constructor(limit: Limit) {
-    this.limit = limit;
-  }
+  constructor(private readonly limit: Limit) {}
 
   spend(amount: number, place?: Partial<Place>): void {
     this.spent += amount;

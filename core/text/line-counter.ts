@@ -5,16 +5,14 @@ export const RETURN = 13;
 
 /** Turns offsets into lines and columns. Messages mostly come in file order, so it counts on from the last one. */
 export class LineCounter {
-  readonly text: string;
-  private readonly file: string;
   private counted = 0;
   private line = 1;
   private lineStart = 0;
 
-  constructor(text: string, file: string) {
-    this.text = text;
-    this.file = file;
-  }
+  constructor(
+    readonly text: string,
+    private readonly file: string,
+  ) {}
 
   place(offset: number): Required<Place> {
     if (offset < this.counted) [this.counted, this.line, this.lineStart] = [0, 1, 0];

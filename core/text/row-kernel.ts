@@ -50,16 +50,15 @@ const kernel = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes), { h
 /** Runs the WebAssembly row readers at a scanner's place, on one window of its text after another. */
 export class RowKernel {
   readonly exports = kernel;
-  readonly scanner: Scanner;
   /** Where each column's values go. */
   columns: (FloatList | IntegerList)[] = [];
-  private readonly boundary: RegExp;
   private windowEnd = 0;
 
   /** Takes the kernel over from the file before. No row goes on past the end of a match of `boundary`. */
-  constructor(scanner: Scanner, boundary: RegExp) {
-    this.scanner = scanner;
-    this.boundary = boundary;
+  constructor(
+    readonly scanner: Scanner,
+    private readonly boundary: RegExp,
+  ) {
     kernel.reset();
   }
 

@@ -50,7 +50,6 @@ export class TextFile {
   readonly start: number;
   /** The first slice that was not valid in its encoding. */
   firstUndecoded?: number;
-  private readonly file: string;
   private run = '';
   private runOrigin = 0;
   private runStart = 0;
@@ -59,11 +58,13 @@ export class TextFile {
   /** The place of every multiple of RUN, as far as messages have needed. */
   private readonly places = [{ line: 1, column: 1 }];
 
-  constructor(bytes: Pieces, file: string) {
+  constructor(
+    bytes: Pieces,
+    private readonly file: string,
+  ) {
     const wide = decodeUtf16(bytes);
     this.bytes = wide === undefined ? bytes : new TextEncoder().encode(wide);
     this.start = utf8MarkLength(this.bytes);
-    this.file = file;
   }
 
   peek(at: number): number {

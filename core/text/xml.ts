@@ -24,11 +24,8 @@ export class XmlReader {
   /** The names of the elements that are open, outermost first. */
   readonly open: string[] = [];
   private readonly parser = new SaxesParser();
-  private readonly file: string;
 
-  constructor(file: string) {
-    this.file = file;
-  }
+  constructor(private readonly file: string) {}
 
   get line(): number {
     return this.parser.line;

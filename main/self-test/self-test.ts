@@ -48,16 +48,14 @@ function copySample(folder: string): string {
 }
 
 class Trial {
-  private readonly workspace: Workspace;
-  private readonly patienceSeconds: number;
   /** What the step under way last saw, to say if it runs out of time. */
   private lastSeen?: string;
   private isOver = false;
 
-  constructor(workspace: Workspace, patienceSeconds: number) {
-    this.workspace = workspace;
-    this.patienceSeconds = patienceSeconds;
-  }
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly patienceSeconds: number,
+  ) {}
 
   async run(openWindow: OpenWindow, folder: string): Promise<void> {
     const { workspace } = this;

@@ -28,13 +28,11 @@ interface CheckOptions {
 export class FileChecker {
   private readonly files = new DiskFiles();
   private readonly checkedImages = new Map<string, Diagnostic[]>();
-  private readonly flags: ModelFlags;
-  private readonly options: CheckOptions;
 
-  constructor(flags: ModelFlags, options: CheckOptions) {
-    this.flags = flags;
-    this.options = options;
-  }
+  constructor(
+    private readonly flags: ModelFlags,
+    private readonly options: CheckOptions,
+  ) {}
 
   /** A file itself, whatever it is, or the assets under a folder. */
   async subjectsAt(path: string): Promise<Subject[]> {

@@ -29,13 +29,14 @@ export type Listings = Map<string, { stamp: string; entries: FolderEntry[] }>;
 export class DiskFiles implements FileSource {
   readonly home = normalize(homedir());
   readonly dependencies: Dependencies = new Map();
-  private readonly listings: Listings;
   private readonly recordsFolders: boolean;
 
   /** The models of a batch share their listings. */
-  constructor(listings: Listings = new Map(), { recordsFolders = true } = {}) {
+  constructor(
+    private readonly listings: Listings = new Map(),
+    { recordsFolders = true } = {},
+  ) {
     this.recordsFolders = recordsFolders;
-    this.listings = listings;
   }
 
   read(path: string, limit: Limit): Uint8Array {

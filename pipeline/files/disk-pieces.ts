@@ -6,15 +6,13 @@ export const BLOCK = { length: 512 * 1024, lookBack: 80 * 1024 };
 
 /** A large file, seen through one block of memory. It is not held open, so nothing has to close it. */
 export class DiskPieces implements Pieces {
-  readonly length: number;
-  private readonly fill: (block: Uint8Array, offset: number) => void;
   private readonly block = new Uint8Array(BLOCK.length);
   private blockStart = -Infinity;
 
-  constructor(length: number, fill: (block: Uint8Array, offset: number) => void) {
-    this.length = length;
-    this.fill = fill;
-  }
+  constructor(
+    readonly length: number,
+    private readonly fill: (block: Uint8Array, offset: number) => void,
+  ) {}
 
   subarray(start: number, wantedEnd: number): Uint8Array {
     const end = Math.max(start, Math.min(wantedEnd, this.length));

@@ -23,8 +23,6 @@ interface Watch {
  * sure, where a folder is deleted and made again, a drive sends no events, or the system has no watches left.
  */
 export class DependencyWatcher {
-  private readonly onChange: (touched: Set<string>, noticedAt: number) => void;
-  private readonly mindsContents: boolean;
   private readonly poll = setInterval(() => this.nudge(), POLL_MS).unref();
   /** One for each folder, since chokidar's `unwatch` also silences every folder below the one named. */
   private readonly watchers = new Map<string, Watch>();
@@ -35,10 +33,10 @@ export class DependencyWatcher {
   private isClosed = false;
 
   /** With `mindsContents`, a write to any file in a recorded folder counts too. */
-  constructor(onChange: (touched: Set<string>, noticedAt: number) => void, mindsContents = false) {
-    this.onChange = onChange;
-    this.mindsContents = mindsContents;
-  }
+  constructor(
+    private readonly onChange: (touched: Set<string>, noticedAt: number) => void,
+    private readonly mindsContents = false,
+  ) {}
 
   /** Folders that were searched outside the asset roots are only polled. */
   follow(records: Dependencies[], roots: string[]): void {

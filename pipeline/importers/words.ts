@@ -24,14 +24,14 @@ const encoder = new TextEncoder();
 /** A cursor over the words between blanks. It works on bytes, which is far quicker than splitting a string. */
 export class Words {
   at = 0;
-  readonly bytes: Buffer;
-  private readonly errorAt: ErrorAt;
   private readonly separator: number;
 
   /** `separator` parts words as a blank does. */
-  constructor(bytes: Buffer, errorAt: ErrorAt, separator = ' ') {
-    this.bytes = bytes;
-    this.errorAt = errorAt;
+  constructor(
+    readonly bytes: Buffer,
+    private readonly errorAt: ErrorAt,
+    separator = ' ',
+  ) {
     this.separator = separator.charCodeAt(0);
   }
 

@@ -57,15 +57,12 @@ const UNIT_TILE = flatSquare();
 export class Inspection {
   /** The UV layout, with overlaps in red. It stands in a scene of its own. */
   readonly layout = new Group();
-  private readonly view: ModelView;
   private wireframe?: Mesh;
   /** Covers all the UVs. */
   private readonly sheet = flatSquare();
   private layers?: Mesh[];
 
-  constructor(view: ModelView) {
-    this.view = view;
-  }
+  constructor(private readonly view: ModelView) {}
 
   dispose(): void {
     this.sheet.dispose();

@@ -18,15 +18,17 @@ export const FLY_KEYS: Record<string, [number, number, number]> = {
 
 /** Mouse and keys on the canvas. Orbit, pan and zoom are the library's; flying is here. */
 export class Navigation {
-  private readonly rig: CameraRig;
   private readonly held = new Set<string>();
   private isFlying = false;
   private speed = 1;
 
   /** `wake` asks for a frame. */
-  constructor(canvas: HTMLCanvasElement, rig: CameraRig, wake: () => void) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly rig: CameraRig,
+    wake: () => void,
+  ) {
     const { controls } = rig;
-    this.rig = rig;
     controls.connect(canvas);
     controls.mouseButtons.right = CameraControls.ACTION.NONE;
     controls.mouseButtons.middle = CameraControls.ACTION.TRUCK;

@@ -28,7 +28,6 @@ interface FrameRequest {
 export class Presenter {
   /** The canvas holds the last frame that was asked for, at its best. */
   readonly isDone = signal(true);
-  private readonly viewport: Viewport;
   private readonly gl: WebGL2RenderingContext;
   private readonly isSoftware: boolean;
   private readonly rough = new WebGLRenderTarget(1, 1, { stencilBuffer: true });
@@ -49,8 +48,7 @@ export class Presenter {
   private waiting: FrameRequest[] = [];
   private newest: FrameRequest = {};
 
-  constructor(viewport: Viewport) {
-    this.viewport = viewport;
+  constructor(private readonly viewport: Viewport) {
     this.gl = viewport.renderer.getContext() as WebGL2RenderingContext;
     const names = this.gl.getExtension('WEBGL_debug_renderer_info');
     this.isSoftware = /swiftshader|llvmpipe|basic render/i.test(

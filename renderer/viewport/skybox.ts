@@ -9,10 +9,12 @@ import type { Cube } from '../../runtime/textures.ts';
 /** The background, and the light that it gives to glTF materials. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
   faces?: Cube;
-  private readonly look: Look;
 
   /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
-  constructor(look: Look, unproject: Matrix4) {
+  constructor(
+    private readonly look: Look,
+    unproject: Matrix4,
+  ) {
     look.set({ sky: null, skyLevels: 0, skyLight: new Float32Array(18) });
     const uniforms = { ...look.uniforms, unproject: { value: unproject } };
     super(
@@ -24,7 +26,6 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
         depthWrite: false,
       }),
     );
-    this.look = look;
     look.attach(this.material);
     // Before the effects, which may leave no depth behind.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });

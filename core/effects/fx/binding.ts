@@ -24,14 +24,12 @@ const sum = (terms: Formula[]): Formula => terms.reduce((total, term) => ['+', t
 /** Gives each number of a file its parameter, whether a shader reads it or a state does. */
 export class Binding {
   readonly binder = new NameBinder();
-  private readonly globals: Globals;
-  private readonly habits: NumberHabits;
   private readonly terms = new Allowance(EFFECT_LIMITS.stateTerms);
 
-  constructor(globals: Globals, habits: NumberHabits) {
-    this.globals = globals;
-    this.habits = habits;
-  }
+  constructor(
+    private readonly globals: Globals,
+    private readonly habits: NumberHabits,
+  ) {}
 
   get parameters(): Parameter[] {
     return this.binder.parameters;

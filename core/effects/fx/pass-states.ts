@@ -16,10 +16,11 @@ export const bareWord = (text: string): string => text.toLowerCase().replace(/^d
 export class PassStates {
   readonly all: StateSyntax[];
   private readonly byKey: Map<string, StateSyntax>;
-  private readonly globals: Globals;
 
-  constructor(globals: Globals, states: StateSyntax[]) {
-    this.globals = globals;
+  constructor(
+    private readonly globals: Globals,
+    states: StateSyntax[],
+  ) {
     this.byKey = new Map(states.map((state) => [`${state.name} ${state.index}`, state]));
     this.all = [...this.byKey.values()];
   }

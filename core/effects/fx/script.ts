@@ -30,7 +30,6 @@ function commandsOf(owner: Owner): Command[] {
 class ScriptRunner {
   readonly steps: Step[] = [];
   drawsScene = false;
-  private readonly reading: Reading;
   private target?: string;
   /** The targets after the first, by their numbers. */
   private readonly further = new Map<number, string>();
@@ -38,9 +37,7 @@ class ScriptRunner {
   /** By target: what waits to be cleared until a pass draws there. */
   private readonly clears = new Map<string | undefined, Pass['clear']>();
 
-  constructor(reading: Reading) {
-    this.reading = reading;
-  }
+  constructor(private readonly reading: Reading) {}
 
   /** A pass's choice of target ends with its own script. */
   run(owner: Owner, commands: Command[]): void {

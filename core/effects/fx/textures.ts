@@ -35,15 +35,12 @@ function stateOf(sampler: VariableSyntax | undefined, name: string): string | un
 export class Textures {
   readonly targets = new Map<string, RenderTarget>();
   private readonly firstTypes = new Map<string, string>();
-  private readonly globals: Globals;
-  private readonly trees: ContentTrees;
-  private readonly diagnostics: Diagnostic[];
 
-  constructor(globals: Globals, trees: ContentTrees, diagnostics: Diagnostic[]) {
-    this.globals = globals;
-    this.trees = trees;
-    this.diagnostics = diagnostics;
-  }
+  constructor(
+    private readonly globals: Globals,
+    private readonly trees: ContentTrees,
+    private readonly diagnostics: Diagnostic[],
+  ) {}
 
   /** The sampler variable and the texture variable of a stage, or of the sampler that is named. */
   variablesOf(states: PassStates, stage: number, name?: string): (VariableSyntax | undefined)[] {

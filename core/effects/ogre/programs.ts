@@ -25,13 +25,11 @@ const MOST_DELEGATES = 64;
 /** The programs of one material, and the texts that they read. */
 export class Programs {
   readonly sources = new Map<string, SourceText>();
-  private readonly resources: Resources;
-  private readonly warn: Warn;
 
-  constructor(resources: Resources, warn: Warn) {
-    this.resources = resources;
-    this.warn = warn;
-  }
+  constructor(
+    private readonly resources: Resources,
+    private readonly warn: Warn,
+  ) {}
 
   /** All that a `vertex_program_ref` or a `fragment_program_ref` may mean. There is at least one. */
   variantsOf(reference: Statement): Variant[] {

@@ -11,13 +11,12 @@ export function numberOf(word: string): number {
 /** One line of a script. As in OGRE, a value that makes no sense is reported and the rest still loads. */
 export class Property {
   readonly values: string[];
-  private readonly statement: Statement;
-  private readonly warn: Warn;
 
-  constructor(statement: Statement, warn: Warn) {
+  constructor(
+    private readonly statement: Statement,
+    private readonly warn: Warn,
+  ) {
     this.values = statement.values;
-    this.statement = statement;
-    this.warn = warn;
   }
 
   option<Meaning>(meanings: Record<string, Meaning>, at = 0): Meaning | undefined {
@@ -46,13 +45,10 @@ export class Property {
 
 /** The properties of a pass, a texture unit or a program. */
 export class Properties {
-  readonly block: Statement;
-  readonly warn: Warn;
-
-  constructor(block: Statement, warn: Warn) {
-    this.block = block;
-    this.warn = warn;
-  }
+  constructor(
+    readonly block: Statement,
+    readonly warn: Warn,
+  ) {}
 
   get(keyword: string): Property | undefined {
     const statement = propertyIn(this.block, keyword);

@@ -2,14 +2,12 @@ import { findNamed, nameOf, variablesOf, type Statement } from './script.ts';
 
 /** The top of a parsed script, ready for the many look-ups that its materials make. */
 export class ScriptIndex {
-  readonly statements: Statement[];
   readonly variables: Map<string, string>;
   /** The names of the files that it imports. */
   readonly imports: Set<string>;
   private readonly objects = new Map<string, Statement[]>();
 
-  constructor(statements: Statement[]) {
-    this.statements = statements;
+  constructor(readonly statements: Statement[]) {
     this.variables = variablesOf(statements);
     this.imports = new Set(statements.flatMap(({ keyword, values }) => (keyword === 'import' ? values.slice(-1) : [])));
     for (const object of statements.filter(({ children }) => children))

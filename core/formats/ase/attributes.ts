@@ -35,12 +35,9 @@ export function toAttribute(list: IndexedList, size: number, faces: FaceRows): A
 
 /** Joins the attributes of one object after another. Row 0 is for the objects that lack it. */
 export class JoinedAttribute {
-  private readonly fallback: number[];
   private readonly pieces: (Attribute & { firstCorner: number })[] = [];
 
-  constructor(fallback: number[]) {
-    this.fallback = fallback;
-  }
+  constructor(private readonly fallback: number[]) {}
 
   add(firstCorner: number, attribute: Attribute): void {
     this.pieces.push({ ...attribute, firstCorner });

@@ -7,20 +7,15 @@ import { readMeshLists, type MeshLists } from './mesh-lists.ts';
 
 /** Everything but a mesh or a controller is small, and is read into a plain tree. */
 export class Entry {
-  readonly keyword: string;
-  readonly offset: number;
   readonly children: Entry[] = [];
   mesh?: MeshLists;
   keys?: KeyRows;
-  private readonly written: string | string[];
-  private readonly scanner: AseScanner;
-
-  constructor(scanner: AseScanner, keyword: string, offset: number, values: string | string[]) {
-    this.scanner = scanner;
-    this.keyword = keyword;
-    this.offset = offset;
-    this.written = values;
-  }
+  constructor(
+    private readonly scanner: AseScanner,
+    readonly keyword: string,
+    readonly offset: number,
+    private readonly written: string | string[],
+  ) {}
 
   get values(): string[] {
     return typeof this.written === 'string' ? (this.written.match(/[^\0- \xa0]+/g) ?? []) : this.written;

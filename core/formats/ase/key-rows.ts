@@ -9,11 +9,9 @@ export class KeyRows {
   readonly counts = integerList();
   private readonly offsets = integerList();
   private readonly halves = integerList();
-  private readonly scanner: AseScanner;
 
   /** Reads them, from just inside the controller's block. */
-  constructor(scanner: AseScanner) {
-    this.scanner = scanner;
+  constructor(private readonly scanner: AseScanner) {
     const { kernel } = scanner;
     // In the order of KeyColumn.
     kernel.columns = [this.offsets, this.counts, this.halves];

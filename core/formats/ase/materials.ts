@@ -31,10 +31,11 @@ export class AseMaterials {
   readonly list: Material[] = [];
   private readonly pickers: Map<number, MaterialPicker>;
   private readonly plain = new Map<string, number>();
-  private readonly noteMap: (asked: string, bitmap: Entry) => void;
 
-  constructor(root: Entry, noteMap: (asked: string, bitmap: Entry) => void) {
-    this.noteMap = noteMap;
+  constructor(
+    root: Entry,
+    private readonly noteMap: (asked: string, bitmap: Entry) => void,
+  ) {
     this.pickers = this.readNumbered(root.all('MATERIAL_LIST').flatMap((list) => list.all('MATERIAL')));
   }
 

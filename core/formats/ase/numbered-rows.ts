@@ -3,20 +3,17 @@ import type { AseScanner } from './ase-scanner.ts';
 
 /** A list whose entries carry their own numbers, which nearly always run 0, 1, 2. */
 export class NumberedRows<Values extends Float32Array | Int32Array> {
-  readonly values: GrowingList<Values>;
   readonly numbers = integerList();
   /** Where each row stands in the text. */
   readonly offsets = integerList();
-  readonly noun: string;
-  private readonly scanner: AseScanner;
   private inOrder?: boolean;
   private rowsByNumber?: Map<number, number>;
 
-  constructor(scanner: AseScanner, noun: string, values: GrowingList<Values>) {
-    this.scanner = scanner;
-    this.noun = noun;
-    this.values = values;
-  }
+  constructor(
+    private readonly scanner: AseScanner,
+    readonly noun: string,
+    readonly values: GrowingList<Values>,
+  ) {}
 
   get count(): number {
     return this.numbers.length;

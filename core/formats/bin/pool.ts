@@ -2,12 +2,9 @@
 export class Pool<Key> {
   readonly pieces: (Uint8Array | Float32Array)[] = [];
   private readonly offsets = new Map<Key, number>();
-  private readonly encode: (key: Key) => Uint8Array | Float32Array;
   private length = 0;
 
-  constructor(encode: (key: Key) => Uint8Array | Float32Array) {
-    this.encode = encode;
-  }
+  constructor(private readonly encode: (key: Key) => Uint8Array | Float32Array) {}
 
   offsetOf(key: Key): number {
     const known = this.offsets.get(key);

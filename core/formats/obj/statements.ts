@@ -62,7 +62,6 @@ export class ObjStatements {
   firstUnreadShape?: Mention;
   firstUnknown?: Mention;
 
-  private readonly scanner: ObjScanner;
   private readonly nodeIndices = new Map<string, number>();
   private readonly materialIndices = new Map<string, number>();
   private objectName = NO_NAME;
@@ -72,8 +71,7 @@ export class ObjStatements {
   private material = -1;
   private smoothingGroup = FLAT;
 
-  constructor(scanner: ObjScanner) {
-    this.scanner = scanner;
+  constructor(private readonly scanner: ObjScanner) {
     const kernel = new RowKernel(scanner, STATEMENT_END);
     // In the order of ObjColumn.
     kernel.columns = [

@@ -10,15 +10,15 @@ export type ChunkReaders = Partial<Record<number, (length: number) => unknown>>;
 export class Chunks {
   readonly version: string;
   readonly isLittleEndian: boolean;
-  private readonly bytes: Uint8Array;
   private readonly view: DataView;
-  private readonly file: string;
   private at = 2;
 
-  constructor(bytes: Uint8Array, file: string, kind: 'mesh' | 'skeleton') {
-    this.bytes = bytes;
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly file: string,
+    kind: 'mesh' | 'skeleton',
+  ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.file = file;
     this.isLittleEndian = bytes[0] === 0;
     const header = /^(?:\0\cP|\cP\0)\[(Mesh)?Serializer_v([ -~]+)\]\n/.exec(
       String.fromCharCode(...bytes.subarray(0, 64)),

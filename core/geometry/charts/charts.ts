@@ -29,7 +29,6 @@ export function cutIntoCharts(mesh: Mesh): Charts {
 }
 
 class Cutter {
-  private readonly mesh: Mesh;
   private readonly joins: Joins;
   private readonly faceNormals: Float32Array;
   private readonly areas: Float32Array;
@@ -39,10 +38,9 @@ class Cutter {
   private readonly floods: Int32Array;
   private floodCount = 0;
 
-  constructor(mesh: Mesh) {
+  constructor(private readonly mesh: Mesh) {
     const { positions, indices } = mesh;
     const count = indices.length / 3;
-    this.mesh = mesh;
     this.joins = joinsOf(mesh);
     this.faceNormals = new Float32Array(3 * count);
     this.areas = new Float32Array(count);

@@ -38,13 +38,11 @@ export class HlslWriter {
   private readonly usages = new Map<number, string>();
   private bankSize = 0;
   private isIndexed = false;
-  private readonly profile: Profile;
-  private readonly stages: (StageSetup | undefined)[];
 
-  constructor(profile: Profile, stages: (StageSetup | undefined)[]) {
-    this.profile = profile;
-    this.stages = stages;
-  }
+  constructor(
+    private readonly profile: Profile,
+    private readonly stages: (StageSetup | undefined)[],
+  ) {}
 
   write(instructions: Instruction[], start: Place): string {
     for (const instruction of instructions) this.declare(instruction);

@@ -80,11 +80,8 @@ export function deeper<Result>(stage: Stage, token: Token, step: () => Result): 
 
 export class Names<Value> {
   private readonly own = new Map<string, Lazy<Value>>();
-  private readonly outer?: Names<Value>;
 
-  constructor(outer?: Names<Value>) {
-    this.outer = outer;
-  }
+  constructor(private readonly outer?: Names<Value>) {}
 
   declare(name: string, value: Lazy<Value>): void {
     if (this.own.has(name)) throw new InputError(`'${name}' is already declared`);
@@ -97,7 +94,6 @@ export class Names<Value> {
 }
 
 export class Scope {
-  readonly stage: Stage;
   readonly global: Scope;
   readonly values: Names<Expression>;
   readonly types: Names<Type>;
@@ -105,8 +101,10 @@ export class Scope {
   canBreak: boolean;
   canContinue: boolean;
 
-  constructor(stage: Stage, outer?: Scope) {
-    this.stage = stage;
+  constructor(
+    readonly stage: Stage,
+    outer?: Scope,
+  ) {
     this.global = outer?.global ?? this;
     this.values = new Names(outer?.values);
     this.types = new Names(outer?.types);

@@ -30,11 +30,9 @@ class Side {
   readonly gates: string[] = [];
   readonly before: Statement[] = [];
   readonly after: Statement[] = [];
-  readonly checked: CheckedStage;
 
-  constructor(checked: CheckedStage) {
+  constructor(readonly checked: CheckedStage) {
     const { scope } = checked;
-    this.checked = checked;
     this.stage = scope.stage;
     // Outputs come first, since one struct may serve both, and an output counts as a use of its members.
     this.outputs = portsOf(scope.stage.outputs, scope, false);

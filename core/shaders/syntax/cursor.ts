@@ -17,17 +17,18 @@ export class Cursor {
   position = 0;
   /** Structs and typedefs so far. A cast cannot be told from brackets without them. */
   readonly typeNames = new Set<string>();
-  readonly language: Language;
-  readonly problems: Problems;
   private readonly tokens: Token[];
   private readonly end: Token;
   private depth = 0;
 
-  constructor(tokens: Token[], file: string, language: Language, problems: Problems) {
+  constructor(
+    tokens: Token[],
+    file: string,
+    readonly language: Language,
+    readonly problems: Problems,
+  ) {
     this.tokens = tokens.filter((token) => token.kind !== 'directive');
     this.end = { file, line: 1, column: 1, ...this.tokens.at(-1), kind: 'end', text: '', gap: '' };
-    this.language = language;
-    this.problems = problems;
   }
 
   get isDone(): boolean {

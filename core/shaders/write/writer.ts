@@ -25,15 +25,17 @@ export class Writer {
   private readonly names = new Map<Variable | Routine | Struct | Member | string, string>();
   private readonly constants = new Set<Variable>();
   private readonly namer: Namer;
-  private readonly uniforms: UniformTable;
   /** Only `main` reads these, so the locals of other functions may hide them. */
   private readonly attributes: Set<string>;
   readonly budget = new Budget();
   readonly usage = new Usage();
   private current: { hoisted?: Set<Variable>; firstScope: number; avoided?: Set<string> };
 
-  constructor(uniforms: UniformTable, taken: string[], attributes: string[]) {
-    this.uniforms = uniforms;
+  constructor(
+    private readonly uniforms: UniformTable,
+    taken: string[],
+    attributes: string[],
+  ) {
     this.namer = new Namer(taken);
     this.attributes = new Set(attributes);
     this.current = { firstScope: 1, avoided: this.attributes };

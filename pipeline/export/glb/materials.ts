@@ -26,16 +26,16 @@ export async function addMaterials(output: Output, model: Model, files: FileSour
 
 /** A ship material becomes a paint that is not metal. Its maps replace its colours, where glTF's multiply them. */
 class MaterialWriter {
-  private readonly output: Output;
-  private readonly textures: Textures;
-  private readonly source: Material;
-  private readonly ownUvSets: number;
   private readonly material: GLTF.IMaterial;
   private readonly pbr: GLTF.IMaterialPbrMetallicRoughness = {};
   private readonly needs: UvNeeds = { bakedUvs: [], uvSetsRead: 0 };
 
-  constructor(output: Output, textures: Textures, source: Material, ownUvSets: number) {
-    [this.output, this.textures, this.source, this.ownUvSets] = [output, textures, source, ownUvSets];
+  constructor(
+    private readonly output: Output,
+    private readonly textures: Textures,
+    private readonly source: Material,
+    private readonly ownUvSets: number,
+  ) {
     this.material = { name: source.name, doubleSided: source.twoSided || undefined, pbrMetallicRoughness: this.pbr };
   }
 

@@ -13,16 +13,17 @@ const MOST_JOINTS = 65_536;
 
 /** Makes the skins of a GLB. Meshes that are bound alike share one. */
 export class Skins {
-  private readonly output: Output;
-  private readonly model: Model;
-  private readonly nodes: PlacedNode[];
   private readonly joints: Joint[];
   /** With one rig, every skin lists all of it, the bones that move no vertex too. */
   private readonly alwaysListed: number[];
   private readonly known = new Map<string, number>();
 
-  constructor(output: Output, model: Model, nodes: PlacedNode[]) {
-    [this.output, this.model, this.nodes, this.joints] = [output, model, nodes, model.joints ?? []];
+  constructor(
+    private readonly output: Output,
+    private readonly model: Model,
+    private readonly nodes: PlacedNode[],
+  ) {
+    this.joints = model.joints ?? [];
     const isOneRig = new Set(this.joints.map(({ node }) => node)).size === this.joints.length;
     this.alwaysListed = isOneRig ? [...this.joints.keys()] : [];
   }

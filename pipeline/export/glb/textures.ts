@@ -31,14 +31,13 @@ const FILE_TYPES: Record<string, string> = { '137,80,78': 'image/png', '255,216,
 
 /** Reads a model's maps, and puts each image into the GLB once. */
 export class Textures {
-  private readonly output: Output;
-  private readonly files: FileSource;
   private readonly made = new PairCache<Promise<ImageFile>>();
   private readonly added = new Map<ImageFile, number>();
 
-  constructor(output: Output, files: FileSource) {
-    [this.output, this.files] = [output, files];
-  }
+  constructor(
+    private readonly output: Output,
+    private readonly files: FileSource,
+  ) {}
 
   /** Undefined, with a warning, for a map that is missing or damaged. */
   async read(slot: Slot, map: MapRef | undefined): Promise<Picture | undefined> {

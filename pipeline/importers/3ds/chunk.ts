@@ -5,15 +5,13 @@ const HEADER = 6;
 
 /** A cursor over one chunk of a 3DS file: some values, and then the chunks inside it. */
 export class Chunk {
-  readonly id: number;
-  private readonly view: DataView;
   private at = 0;
   private inner?: Chunk[];
 
-  constructor(id: number, view: DataView) {
-    this.id = id;
-    this.view = view;
-  }
+  constructor(
+    readonly id: number,
+    private readonly view: DataView,
+  ) {}
 
   byte(): number {
     return this.view.getUint8(this.take(1));

@@ -6,17 +6,14 @@ import { numbersIn } from '../words.ts';
 
 /** An element of the file, which knows its line. */
 export class Element {
-  readonly name: string;
   readonly children: Element[] = [];
   text = '';
-  private readonly attributes: Attributes;
-  private readonly line: number;
 
-  constructor(name: string, attributes: Attributes, line: number) {
-    this.name = name;
-    this.attributes = attributes;
-    this.line = line;
-  }
+  constructor(
+    readonly name: string,
+    private readonly attributes: Attributes,
+    private readonly line: number,
+  ) {}
 
   /** Empty when it is absent. */
   attribute(name: string): string {

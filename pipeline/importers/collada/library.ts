@@ -20,14 +20,15 @@ export class Library {
   /** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
   private readonly morphs: Map<string, Element>;
   private readonly shapes = new Map<string, Shape | undefined>();
-  private readonly warn: Warn;
 
-  constructor(root: Element, warn: Warn) {
+  constructor(
+    root: Element,
+    private readonly warn: Warn,
+  ) {
     this.nodes = byId(root.all('node'));
     this.geometries = byId(root.all('geometry').toReversed());
     this.controllers = byId(root.all('controller'));
     this.morphs = new Map(root.all('morph').map((morph) => [morph.reference('source'), morph]));
-    this.warn = warn;
   }
 
   /** `id` is that of a geometry or of a controller. */

@@ -27,12 +27,12 @@ export class NodeTree {
   private readonly firstSets = new Map<MapRef, number>();
   private readonly spend = sceneBudget();
   private readonly materialNumbers: Map<string, number>;
-  private readonly library: Library;
-  private readonly warn: Warn;
 
-  constructor(library: Library, materials: Map<string, UnboundMaterial>, warn: Warn) {
-    this.library = library;
-    this.warn = warn;
+  constructor(
+    private readonly library: Library,
+    materials: Map<string, UnboundMaterial>,
+    private readonly warn: Warn,
+  ) {
     this.materials = [...[...materials.values()].map(({ material }) => material), createMaterial(NO_MATERIAL)];
     this.texcoords = [...materials.values()].map(({ texcoords }) => texcoords);
     this.materialNumbers = new Map([...materials.keys()].map((id, number) => [id, number]));

@@ -12,17 +12,19 @@ export const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'tristrips', 'tr
 export class Primitive {
   /** The row of the mesh's `<vertices>` at each triangle corner. */
   readonly vertices: Int32Array;
-  private readonly element: Element;
   /** All its `<p>` lists, end to end. */
   private readonly numbers: Float64Array;
   private readonly stride: number;
   /** Which of the listed corners each triangle corner is. */
   private readonly corners: Int32Array;
 
-  constructor(element: Element, points: Float32Array, warn: Warn) {
+  constructor(
+    private readonly element: Element,
+    points: Float32Array,
+    warn: Warn,
+  ) {
     if (element.childrenNamed('ph').length > 0) warn('the holes in polygons are filled');
     const lists = element.all('p');
-    this.element = element;
     this.numbers = element.numbers(lists.map(({ text }) => text).join(' '));
     this.stride = strideOf(element);
     const input = inputOf(element, 'VERTEX');

@@ -30,12 +30,14 @@ export class Hierarchy {
   readonly movers: Mover[] = [];
   private readonly depths = new Map<FbxObject | undefined, number>();
   private readonly root: number;
-  private readonly takes: Take[];
 
-  constructor(models: FbxObject[], fix: mat4, takes: Take[]) {
+  constructor(
+    models: FbxObject[],
+    fix: mat4,
+    private readonly takes: Take[],
+  ) {
     this.nodes = mat4.exactEquals(fix, identity()) ? [] : [{ name: 'Y up', parent: -1, transform: fix }];
     this.root = this.nodes.length - 1;
-    this.takes = takes;
     for (const model of models) this.numberOf(model, []);
   }
 

@@ -17,22 +17,21 @@ const propertiesOf = (record: FbxRecord | undefined): Properties =>
 
 /** A node, mesh, material or the like, with the objects that are connected to it. */
 export class FbxObject {
-  readonly record: FbxRecord;
   readonly name: string;
   /** Such as `Mesh` for a Geometry, or `Cluster` for a Deformer. */
   readonly subtype: string;
   readonly links: Link[] = [];
   readonly owners: Link[] = [];
   private readonly properties: Properties;
-  private readonly defaults?: Properties;
 
-  constructor(record: FbxRecord, defaults?: Properties) {
+  constructor(
+    readonly record: FbxRecord,
+    private readonly defaults?: Properties,
+  ) {
     const [name, binaryClass] = record.textAt(1).split('\0\x01');
-    this.record = record;
     this.name = binaryClass === undefined ? name.replace(/^\w*::/, '') : name;
     this.subtype = record.textAt(2);
     this.properties = propertiesOf(record);
-    this.defaults = defaults;
   }
 
   link(object: FbxObject, property?: string): void {

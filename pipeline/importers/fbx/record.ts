@@ -2,14 +2,12 @@ export type NumberList = Float64Array | Float32Array | Int32Array;
 
 /** A binary file's lists are unpacked only when they are asked for, and after all their sizes are known. */
 export class PackedList {
-  readonly length: number;
-  private readonly unpack: () => NumberList;
   private unpacked?: NumberList;
 
-  constructor(length: number, unpack: () => NumberList) {
-    this.length = length;
-    this.unpack = unpack;
-  }
+  constructor(
+    readonly length: number,
+    private readonly unpack: () => NumberList,
+  ) {}
 
   get numbers(): NumberList {
     return (this.unpacked ??= this.unpack());
@@ -45,15 +43,11 @@ const NO_NUMBERS = new Float64Array(0);
 
 /** Both kinds of FBX are a tree of these. */
 export class FbxRecord {
-  readonly name: string;
-  readonly values: Value[];
-  readonly children: FbxRecord[];
-
-  constructor(name: string, values: Value[] = [], children: FbxRecord[] = []) {
-    this.name = name;
-    this.values = values;
-    this.children = children;
-  }
+  constructor(
+    readonly name: string,
+    readonly values: Value[] = [],
+    readonly children: FbxRecord[] = [],
+  ) {}
 
   all(name: string): FbxRecord[] {
     return this.children.filter((child) => child.name === name);

@@ -29,16 +29,13 @@ function startsStatement(before: Token, token: Token): boolean {
 }
 
 class Parser {
-  private readonly tokens: Token[];
-  private readonly routines: Routine[];
-  private depth: number;
   private at = 0;
 
-  constructor(tokens: Token[], routines: Routine[], depth: number) {
-    this.tokens = tokens;
-    this.routines = routines;
-    this.depth = depth;
-  }
+  constructor(
+    private readonly tokens: Token[],
+    private readonly routines: Routine[],
+    private depth: number,
+  ) {}
 
   all(): Statement[] {
     const statements: Statement[] = [];

@@ -36,11 +36,12 @@ export class Survey implements Scope {
   private readonly routines: Map<string, Routine>;
   private readonly entered = new Set<Routine>();
   private readonly stack: Routine[] = [];
-  private readonly side: boolean;
   private readonly steps = new Allowance(EFFECT_LIMITS.actionScriptSteps);
 
-  constructor({ fields, routines }: Outline, side: boolean) {
-    this.side = side;
+  constructor(
+    { fields, routines }: Outline,
+    private readonly side: boolean,
+  ) {
     const readable = routines.filter(({ accessor }) => accessor !== 'set');
     this.routines = new Map(readable.map((routine) => [routine.name, routine]));
     // Twice, since a constant may be made of ones that are declared after it.

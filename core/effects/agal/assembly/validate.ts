@@ -12,15 +12,14 @@ class Validator {
   readonly found: Diagnostic[] = [];
   /** By register. */
   readonly written = new Map<string, { lanes: Set<number>; last: Operand }>();
-  private readonly shader: Shader;
-  /** Unknown when a fragment program is checked alone. */
-  private readonly varyings?: Validator['written'];
   private readonly samplers = new Map<number, number>();
   private readonly blocks: { place: Place; hasElse: boolean }[] = [];
 
-  constructor(shader: Shader, varyings?: Validator['written']) {
-    this.shader = shader;
-    this.varyings = varyings;
+  constructor(
+    private readonly shader: Shader,
+    /** Unknown when a fragment program is checked alone. */
+    private readonly varyings?: Validator['written'],
+  ) {
     shader.instructions.forEach((instruction) => this.checkInstruction(instruction));
   }
 

@@ -21,16 +21,15 @@ const HARMLESS: Record<string, number[]> = {
 
 /** Tells what a constant is for by what it meets. */
 export class Uses {
-  private readonly flow: Flow;
-  private readonly attributes: ReadonlyMap<string, AttributeBinding>;
   /** The values that have a part in `op`. */
   private readonly placing: Set<Value>;
   /** By lane of `oc`: the values that arrive there through plain arithmetic. */
   private readonly colouring: Set<Value>[];
 
-  constructor(flow: Flow, attributes: ReadonlyMap<string, AttributeBinding>) {
-    this.flow = flow;
-    this.attributes = attributes;
+  constructor(
+    private readonly flow: Flow,
+    private readonly attributes: ReadonlyMap<string, AttributeBinding>,
+  ) {
     this.placing = new Set(reach(flow.lanesOf('op'), ({ from }) => from.flat()));
     this.colouring = flow
       .lanesOf('oc')
