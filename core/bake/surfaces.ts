@@ -1,5 +1,6 @@
 // What the kernels need to know of each triangle's material. `kernels/surfaces.ts` reads these layouts.
 
+import { getOrInsert } from '../memoize.ts';
 import type { Mesh, Vec3 } from '../model/model.ts';
 import { MaskLevels, roomForLevels, type Span } from './mask-levels.ts';
 import type { AlphaMask, BakeSubject } from './subject.ts';
@@ -102,11 +103,9 @@ function storeMasks(masks: AlphaMask[][], maskTexels: Uint8Array): StoredMask[][
   const store = (mask: AlphaMask): StoredImage => {
     const firstTexel = end;
     end += roomForLevels(mask);
-    const image = { firstTexel, levels: new MaskLevels(mask, maskTexels.subarray(firstTexel, end)) };
-    images.set(mask.solid, image);
-    return image;
+    return { firstTexel, levels: new MaskLevels(mask, maskTexels.subarray(firstTexel, end)) };
   };
-  return masks.map((own) => own.map((mask) => ({ ...mask, ...(images.get(mask.solid) ?? store(mask)) })));
+  return masks.map((own) => own.map((mask) => ({ ...mask, ...getOrInsert(images, mask.solid, () => store(mask)) })));
 }
 
 /** `mesh` is the subject's, as the kernels have it: centred and scaled. */

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../memoize.ts';
 import type { Slot } from '../model/material.ts';
 import type { DeclaredUniform, Program } from '../shaders/program.ts';
 import { controlFor, sizeOf, usualValue } from './binding/controls.ts';
@@ -50,10 +51,7 @@ export class NameBinder {
 
   /** Gives its name, which gains a number if another program means something else by it. */
   add(parameter: Parameter): string {
-    const key = JSON.stringify(parameter);
-    const name = this.given.get(key) ?? this.addNew(parameter);
-    this.given.set(key, name);
-    return name;
+    return getOrInsert(this.given, JSON.stringify(parameter), () => this.addNew(parameter));
   }
 
   private addNew(parameter: Parameter): string {

@@ -1,5 +1,6 @@
 import { InputError, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
+import { memoize } from '../memoize.ts';
 import type { SourceText } from '../shaders/program.ts';
 import { decodeText } from '../text/scanner.ts';
 import { EFFECT_LIMITS } from './limits.ts';
@@ -7,18 +8,13 @@ import { hasShaderExtension, isShaderText } from './shader-text.ts';
 
 /** Reads the shaders that an effect names, each once. No other kind of file comes out of it, to be shown or quoted. */
 export class ShaderFiles {
-  private readonly known = new Map<string, SourceText | undefined>();
-
   constructor(private readonly files: FileSource) {}
 
   /** Undefined for what is no shader's text. A link is judged by the name of the file that it leads to. */
-  read(file: string): SourceText | undefined {
-    if (!this.known.has(file)) {
-      const text = decodeText(this.bytesOf(file));
-      this.known.set(file, isShaderText(this.files.realPath(file), text) ? { file, text } : undefined);
-    }
-    return this.known.get(file);
-  }
+  readonly read = memoize((file: string): SourceText | undefined => {
+    const text = decodeText(this.bytesOf(file));
+    return isShaderText(this.files.realPath(file), text) ? { file, text } : undefined;
+  });
 
   /** The first of these that is a shader. Undefined if there are no files, and an InputError if there are only others. */
   firstOf(candidates: Iterable<string>, asked: string, place?: Place): SourceText | undefined {

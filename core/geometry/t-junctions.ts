@@ -1,5 +1,6 @@
 import { GrowingList } from '../growing-list.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
+import { getOrInsert } from '../memoize.ts';
 import type { Model, Part } from '../model/model.ts';
 import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
 import { JunctionFinder, type Junction } from './junction-finder.ts';
@@ -106,14 +107,11 @@ class Splitter {
     if (junctions.length === 0) return false;
 
     const { point, share } = junctions.reduce(nearerToMiddle);
-    const key = `${from} ${to} ${point}`;
-    let vertex = this.known.get(key);
-    if (vertex === undefined) {
-      vertex = this.pointOfVertex.length;
-      this.known.set(key, vertex);
-      this.pointOfVertex.push(point);
+    const vertex = getOrInsert(this.known, `${from} ${to} ${point}`, () => {
       this.added.push({ from, to, share });
-    }
+      this.pointOfVertex.push(point);
+      return this.pointOfVertex.length - 1;
+    });
     this.add(a, vertex, c, depth + 1);
     this.add(vertex, b, c, depth + 1);
     return true;

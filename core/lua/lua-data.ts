@@ -7,6 +7,7 @@ import luaparse, {
 } from 'luaparse';
 import { InputError, type Place } from '../diagnostic.ts';
 import { enforceLimit, LIMITS, overLimit } from '../limits.ts';
+import { memoize } from '../memoize.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
 import { foldKey } from './keys.ts';
@@ -87,7 +88,7 @@ export function fieldOf(table: LuaTable, key: RegExp): LuaField | undefined {
 /** Turns each table into data as the parser finishes it, so that a large mesh is never held as a whole syntax tree. */
 class Evaluator {
   private readonly finished = new Map<Node, { table: LuaTable; depth: number }>();
-  private readonly keys = new Map<string, string>();
+  private readonly keyOf = memoize(foldKey);
   private deepestItem = 0;
 
   constructor(private readonly lines: LineCounter) {}
@@ -148,12 +149,6 @@ class Evaluator {
 
   private nameOf(entry: TableKey | TableKeyString): LuaValue | undefined {
     return entry.type === 'TableKey' ? this.valueOf(entry.key) : entry.key.name;
-  }
-
-  private keyOf(name: string): string {
-    const key = this.keys.get(name) ?? foldKey(name);
-    this.keys.set(name, key);
-    return key;
   }
 }
 

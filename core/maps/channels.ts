@@ -1,4 +1,5 @@
 import type { Image } from '../images/image.ts';
+import { getOrInsert } from '../memoize.ts';
 
 /** One of an image's four planes. */
 export interface Channel {
@@ -34,8 +35,7 @@ export class ChannelIndex {
 
   private lookUp(image: Image, letter: string, kind: string, identify: (channel: Channel) => Source): Source {
     if (letter === '0' || letter === '1') return letter;
-    const sources = this.known.get(image) ?? {};
-    this.known.set(image, sources);
+    const sources = getOrInsert(this.known, image, (): Record<string, Source> => ({}));
     return (sources[`${kind} ${letter}`] ??= identify({ image, lane: 'rgba'.indexOf(letter) }));
   }
 }

@@ -3,6 +3,7 @@ import { warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
+import { getOrInsert } from '../memoize.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
@@ -35,12 +36,8 @@ export function findMaps(
 ): { materials: Material[]; diagnostics: Diagnostic[] } {
   const { file, guessedSlots } = declared;
   const findings = new Map<string, ImageFinding>();
-  const search = (asked: string, slot: Slot): Finding => {
-    const key = `${slot} ${asked}`;
-    const finding = findings.get(key) ?? findImage(finder, asked, slot, declared.places.get(asked)?.file);
-    findings.set(key, finding);
-    return finding;
-  };
+  const search = (asked: string, slot: Slot): Finding =>
+    getOrInsert(findings, `${slot} ${asked}`, () => findImage(finder, asked, slot, declared.places.get(asked)?.file));
 
   const materials = declared.materials.map((material, index): Material => {
     const maps: Material['maps'] = {};

@@ -1,6 +1,7 @@
 import { join } from 'pathe';
 import type { FileSource, FolderEntry } from '../files/file-source.ts';
 import { extensionOf } from '../files/paths.ts';
+import { getOrInsert } from '../memoize.ts';
 import { anyImage, byFoldedName, foldName } from './names.ts';
 
 /** Bounds the search of a whole tree, each folder of which is then watched. */
@@ -85,16 +86,14 @@ export class FolderIndex {
   }
 
   private tree(top: string): Tree {
-    let tree = this.trees.get(top);
-    if (tree) return tree;
-    tree = TREES.get(this.listing(top));
-    // Listing each folder again is also what puts it on this model's watch list.
-    if (!tree?.sources.every(({ folder, entries }) => this.files.list(folder) === entries)) {
-      tree = this.indexTree(this.below([top]));
+    return getOrInsert(this.trees, top, () => {
+      const known = TREES.get(this.listing(top));
+      // Listing each folder again is also what puts it on this model's watch list.
+      if (known?.sources.every(({ folder, entries }) => this.files.list(folder) === entries)) return known;
+      const tree = this.indexTree(this.below([top]));
       TREES.set(this.listing(top), tree);
-    }
-    this.trees.set(top, tree);
-    return tree;
+      return tree;
+    });
   }
 
   private indexTree(folders: string[]): Tree {

@@ -6,6 +6,7 @@ import { completeNormals, smoothNormals } from '../geometry/normals.ts';
 import { BY_ANGLE, FLAT } from '../geometry/smoothing.ts';
 import { weld } from '../geometry/weld.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
+import { getOrInsert } from '../memoize.ts';
 import { assembleModel, type TriangleList } from '../model/assemble.ts';
 import { matrixOf } from '../model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
@@ -46,8 +47,7 @@ function instancesOf(scene: SourceScene, nodes: SceneNode[], rig: Rig, warn: War
   const compacted = new Map<Surface, CompactSurface>();
   return scene.nodes.flatMap(({ name, surfaces = [], joints }, node) => {
     const own = surfaces.flatMap((source) => {
-      const surface = compacted.get(source) ?? compactSurface(source, name, warn);
-      compacted.set(source, surface);
+      const surface = getOrInsert(compacted, source, () => compactSurface(source, name, warn));
       return surface.indices.length > 0 ? [surface] : [];
     });
     const binding = joints && rig.bind(joints, own);

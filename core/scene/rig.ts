@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { InputError } from '../diagnostic.ts';
+import { getOrInsert } from '../memoize.ts';
 import { frameOf, matrixOf } from '../model/frame.ts';
 import type { Joint, SceneNode } from '../model/model.ts';
 import type { CompactSurface } from './compact-surface.ts';
@@ -46,9 +47,7 @@ export class Rig {
 
   private numberOf(joint: Joint): number {
     const key = `${joint.node} ${joint.inverseBind.map(Math.fround).join()}`;
-    const number = this.numbers.get(key) ?? this.joints.push(joint) - 1;
-    this.numbers.set(key, number);
-    return number;
+    return getOrInsert(this.numbers, key, () => this.joints.push(joint) - 1);
   }
 }
 

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../memoize.ts';
 import type { Compiled, CompileRequest, StageRequest } from './compile-request.ts';
 import { compileProgram } from './compile.ts';
 
@@ -9,11 +10,8 @@ export function compilingOnce(): (request: CompileRequest) => Compiled {
   const known = new Map<string, { compiled: Compiled; included: [name: string, from: string][] }>();
   const numbers = new Map<string, number>();
   // A source is long, so its number stands for it.
-  const shortened = (name: string, value: unknown): unknown => {
-    if (name !== 'text' || typeof value !== 'string') return value;
-    if (!numbers.has(value)) numbers.set(value, numbers.size);
-    return numbers.get(value);
-  };
+  const shortened = (name: string, value: unknown): unknown =>
+    name === 'text' && typeof value === 'string' ? getOrInsert(numbers, value, () => numbers.size) : value;
   return (request) => {
     const key = JSON.stringify(
       [essenceOf(request.vertex), essenceOf(request.fragment), request.conventions],

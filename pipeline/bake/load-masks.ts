@@ -5,6 +5,7 @@ import { solidTexels } from '../../core/images/image.ts';
 import { opacityChannelOf } from '../../core/images/opacity.ts';
 import { swizzled } from '../../core/images/swizzle.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { getOrInsert } from '../../core/memoize.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque } from '../images/decode-image.ts';
 
@@ -15,20 +16,16 @@ export async function loadMasks(
   materials: Material[],
   files: FileSource,
 ): Promise<{ masks: AlphaMask[][]; warnings: string[] }> {
-  const known = new Map<string, Holes | undefined>();
+  const known = new Map<string, Promise<Holes | undefined>>();
   const warnings: string[] = [];
   const masks: AlphaMask[][] = materials.map(() => []);
   for (const [index, material] of materials.entries()) {
     for (const [slot, map] of mapsOf(material)) {
       if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
       const key = `${slot} ${map.found} ${map.asked} ${map.swizzle}`;
-      if (!known.has(key)) {
-        const warn = (error: unknown): undefined => {
-          warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
-        };
-        known.set(key, await holesOf(map, slot, files).catch(warn));
-      }
-      const holes = known.get(key);
+      const warn = (error: unknown): undefined =>
+        void warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
+      const holes = await getOrInsert(known, key, () => holesOf(map, slot, files).catch(warn));
       if (holes) masks[index].push({ ...holes, uv: map.uv, transform: map.transform });
     }
   }

@@ -2,6 +2,7 @@ import { describeFaults } from '../../core/checks/model-faults.ts';
 import { asWarning, errorOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
 import { isImagePath } from '../../core/images/image.ts';
+import { memoize } from '../../core/memoize.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
@@ -27,7 +28,7 @@ interface CheckOptions {
 /** Finds the problems of models, images and effects. An image that many models share is decoded once. */
 export class FileChecker {
   private readonly files = new DiskFiles();
-  private readonly checkedImages = new Map<string, Diagnostic[]>();
+  private readonly checkImageFile = memoize((path: string) => this.decode({ path }, 'the texture'));
 
   constructor(
     private readonly flags: ModelFlags,
@@ -70,12 +71,9 @@ export class FileChecker {
     return [...diagnostics, ...describeFaults(model).map((message) => warning(message, { file }))];
   }
 
-  private async checkImage({ path, embedded }: ImageRequest): Promise<Diagnostic[]> {
+  private checkImage({ path, embedded }: ImageRequest): Promise<Diagnostic[]> {
     // To remember an embedded image would keep its model's bytes alive to the end of the run.
-    if (embedded) return this.decode({ path, embedded }, `its map "${embedded.name}"`);
-    const problems = this.checkedImages.get(path) ?? (await this.decode({ path }, 'the texture'));
-    this.checkedImages.set(path, problems);
-    return problems;
+    return embedded ? this.decode({ path, embedded }, `its map "${embedded.name}"`) : this.checkImageFile(path);
   }
 
   private async decode(request: ImageRequest, name: string): Promise<Diagnostic[]> {

@@ -2,11 +2,11 @@ import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import type { Image } from '../../core/images/image.ts';
 import { describeSaving, packMaps, type DecodedMaps } from '../../core/maps/packing.ts';
+import { getOrInsert, memoize } from '../../core/memoize.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { imageRequestFor, loadImage } from '../images/load-image.ts';
 import { packName } from './map-names.ts';
-import { PairCache } from './pair-cache.ts';
 
 interface PackedMaterials {
   /** Each packed map has one of `pngs` embedded. */
@@ -17,7 +17,7 @@ interface PackedMaterials {
 }
 
 export async function packMaterials(sources: Material[], output: string, files: FileSource): Promise<PackedMaterials> {
-  const images = new PairCache<Promise<Image>>();
+  const byBumpScale = memoize((_source: unknown) => new Map<unknown, Promise<Image>>());
   const warnings = new Set<string>();
   const decoded: DecodedMaps[] = sources.map(() => ({}));
   for (const [index, material] of sources.entries()) {
@@ -26,7 +26,8 @@ export async function packMaterials(sources: Material[], output: string, files: 
         void warnings.add(`"${map.asked}" is not packed: ${messageOf(error)}`);
       const request = imageRequestFor(slot, map);
       const image =
-        request && images.get(map.embedded ?? request.path, request.bumpScale, () => loadImage(request, files));
+        request &&
+        getOrInsert(byBumpScale(map.embedded ?? request.path), request.bumpScale, () => loadImage(request, files));
       decoded[index][slot] = await image?.catch(warn);
     }
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import { orUndefined } from '../../core/or-undefined.ts';
 import { version } from '../../package.json';
 import { stampOf, statOf } from './disk-files.ts';
 import { installedPath } from './installation.ts';
@@ -13,12 +14,8 @@ const programStamp = (): string => `${version} ${stampOf(statOf(installedPath('d
 
 /** Nothing, if another build wrote it. */
 export function readCached<Value>(name: string): Value | undefined {
-  try {
-    const [stamp, value] = deserialize(readFileSync(cachePath(name))) as [string, Value];
-    return stamp === programStamp() ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const [stamp, value] = orUndefined(() => deserialize(readFileSync(cachePath(name))) as [string, Value]) ?? [];
+  return stamp === programStamp() ? value : undefined;
 }
 
 /** Says whether it was written. */

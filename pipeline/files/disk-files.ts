@@ -1,19 +1,11 @@
-import {
-  closeSync,
-  constants,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  statSync,
-  type Stats,
-} from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, normalize } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource, FolderEntry, Pieces } from '../../core/files/file-source.ts';
 import { enforceLimit, type Limit } from '../../core/limits.ts';
+import { getOrInsert } from '../../core/memoize.ts';
+import { orUndefined } from '../../core/or-undefined.ts';
 import { BLOCK, DiskPieces, readInto } from './disk-pieces.ts';
 import { describeSystemError } from './system-error.ts';
 
@@ -60,19 +52,16 @@ export class DiskFiles implements FileSource {
   }
 
   list(folder: string): FolderEntry[] {
-    let listing = this.listings.get(folder);
-    if (!listing)
-      this.listings.set(folder, (listing = { stamp: stampOf(statOf(folder)), entries: listFolder(folder) }));
+    const listing = getOrInsert(this.listings, folder, () => ({
+      stamp: stampOf(statOf(folder)),
+      entries: listFolder(folder),
+    }));
     if (this.recordsFolders && !this.dependencies.has(folder)) this.dependencies.set(folder, listing.stamp);
     return listing.entries;
   }
 
   realPath(path: string): string {
-    try {
-      return normalize(realpathSync.native(path));
-    } catch {
-      return path;
-    }
+    return orUndefined(() => normalize(realpathSync.native(path))) ?? path;
   }
 
   /** Whether a path still has the stamp that it had. */
@@ -96,11 +85,7 @@ export class DiskFiles implements FileSource {
 }
 
 export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 /** The same for every name of a file, so that links and letter case do not hide it. */
@@ -129,17 +114,8 @@ export function isFolderStamp(stamp: string): boolean {
 /** The first bytes of a file. What cannot be read is zero. */
 export function startOf(path: string, length: number): Buffer {
   const start = Buffer.alloc(length);
-  try {
-    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      readSync(file, start);
-    } finally {
-      closeSync(file);
-    }
-    return start;
-  } catch {
-    return start;
-  }
+  orUndefined(() => readInto(path, start, 0));
+  return start;
 }
 
 function readWhole(path: string): Buffer {
@@ -159,14 +135,11 @@ function blaming<Result>(path: string, read: () => Result): Result {
 }
 
 function listFolder(folder: string): FolderEntry[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const target = entry.isSymbolicLink() ? statOf(join(folder, entry.name)) : entry;
-      return target?.isFile() || target?.isDirectory() ? [{ name: entry.name, isFolder: target.isDirectory() }] : [];
-    });
-  } catch {
-    return [];
-  }
+  const entries = orUndefined(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.flatMap((entry) => {
+    const target = entry.isSymbolicLink() ? statOf(join(folder, entry.name)) : entry;
+    return target?.isFile() || target?.isDirectory() ? [{ name: entry.name, isFolder: target.isDirectory() }] : [];
+  });
 }
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;

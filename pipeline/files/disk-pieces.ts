@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
 import type { Pieces } from '../../core/files/file-source.ts';
 
 /** Small enough to stay in the processor's cache. A reader looks back a little, so a block starts early. */
@@ -31,7 +31,8 @@ export class DiskPieces implements Pieces {
 
 /** Fills `target`, or as much of it as the file can. */
 export function readInto(path: string, target: Uint8Array, offset: number): void {
-  const file = openSync(path, 'r');
+  // Opening a pipe would wait for its writer.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     for (let filled = 0, count = -1; count !== 0 && filled < target.length; filled += count) {
       count = readSync(file, target, filled, target.length - filled, offset + filled);

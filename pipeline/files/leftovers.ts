@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { crc32 } from 'node:zlib';
 import { join } from 'pathe';
+import { orUndefined } from '../../core/or-undefined.ts';
 import { statOf } from './disk-files.ts';
 
 // A process that is killed outright cannot clean up. So each temporary name says which process owns it, and a later
@@ -37,8 +38,8 @@ export function makeTemporaryFolder(): string {
 export function sweep(folder: string): void {
   if (sweptFolders.has(folder)) return;
   sweptFolders.add(folder);
-  for (const name of unlessRefused(() => readdirSync(folder)) ?? []) {
-    if (isAbandoned(folder, name)) unlessRefused(() => rmSync(join(folder, name), { recursive: folder === tmpdir() }));
+  for (const name of orUndefined(() => readdirSync(folder)) ?? []) {
+    if (isAbandoned(folder, name)) orUndefined(() => rmSync(join(folder, name), { recursive: folder === tmpdir() }));
   }
 }
 
@@ -59,14 +60,6 @@ export function isRunning(pid: number): boolean {
 
 /** A container has process numbers of its own, so it counts as a machine. */
 function thisMachine(): string {
-  machine ??= inHex(crc32(`${hostname()} ${unlessRefused(() => readlinkSync('/proc/self/ns/pid'))}`), 8);
+  machine ??= inHex(crc32(`${hostname()} ${orUndefined(() => readlinkSync('/proc/self/ns/pid'))}`), 8);
   return machine;
-}
-
-function unlessRefused<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

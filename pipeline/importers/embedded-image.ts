@@ -1,6 +1,7 @@
 import { imageFormatOf } from '../../core/images/formats.ts';
 import { imageStem } from '../../core/maps/names.ts';
 import type { MapRef } from '../../core/model/material.ts';
+import { orUndefined } from '../../core/or-undefined.ts';
 
 export type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
 
@@ -19,9 +20,5 @@ export function bytesOfDataUri(uri: string): Uint8Array | undefined {
 /** Many exporters write a plain path where a URI belongs, so a stray % stays as it is. */
 export function pathOfUri(uri: string): string {
   const path = uri.replace(/^file:(\/\/)?/i, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return orUndefined(() => decodeURIComponent(path)) ?? path;
 }

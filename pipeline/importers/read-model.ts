@@ -3,6 +3,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
 import type { ReadContext } from '../../core/formats/reader.ts';
+import { orUndefined } from '../../core/or-undefined.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { notFound, type AssetFinder } from '../../core/maps/asset-finder.ts';
@@ -71,19 +72,13 @@ async function identify(
     const pieces = files.open?.(file, named.limit) ?? files.read(file, named.limit);
     return { format: named, read: (await named.loadPieceReader()).bind(null, pieces) };
   }
-  const bytes = named ? files.read(file, named.limit) : readIfSmall(file, files);
+  // Of a file with an unknown extension that cannot be read, there is only that to say.
+  const bytes = named
+    ? files.read(file, named.limit)
+    : (orUndefined(() => files.read(file, LIMITS.luaBytes)) ?? new Uint8Array());
   const byContent = mayBeLuaOrBinaryMesh(named?.name) ? meshFormatByContent(bytes) : undefined;
   const format = byContent ? formatNamed(byContent) : named;
   if (format && 'loadReader' in format) return { format, read: (await format.loadReader()).bind(null, bytes) };
   const known = MODEL_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
   throw new InputError(`this is not a kind of model that Drydock reads (${known})`);
-}
-
-/** Of a file with an unknown extension, that is all there is to say when it cannot be read. */
-function readIfSmall(file: string, files: FileSource): Uint8Array {
-  try {
-    return files.read(file, LIMITS.luaBytes);
-  } catch {
-    return new Uint8Array();
-  }
 }

@@ -1,4 +1,5 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
+import { getOrInsert } from '../../core/memoize.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
 import { BlobCache } from '../link/blobs.ts';
@@ -27,9 +28,7 @@ export function previewOf(
   path: string,
   stamp: string,
 ): { picture: ReadonlySignal<string | null | undefined>; want: () => () => void } {
-  const key = `${stamp} ${path}`;
-  const preview = previews.get(key) ?? { path, picture: signal(undefined) };
-  previews.set(key, preview);
+  const preview = getOrInsert(previews, `${stamp} ${path}`, () => ({ path, picture: signal(undefined) }));
   if (previews.size > MOST_KEPT) previews.delete(previews.keys().next().value ?? '');
   return {
     picture: preview.picture,

@@ -1,4 +1,5 @@
 import { warning, type Diagnostic } from '../../diagnostic.ts';
+import { getOrInsert } from '../../memoize.ts';
 import type { Slot } from '../../model/material.ts';
 import { placeOf } from '../../shaders/preprocessor/tokens.ts';
 import type { VariableSyntax } from '../../shaders/syntax/tree.ts';
@@ -85,8 +86,7 @@ export class Textures {
 
   /** One parameter cannot be both flat and a cube, though one variable can. */
   readAs(type: string, parameter: TextureParameter): TextureParameter {
-    const first = this.firstTypes.get(parameter.name) ?? type;
-    this.firstTypes.set(parameter.name, first);
+    const first = getOrInsert(this.firstTypes, parameter.name, () => type);
     return first === type ? parameter : { ...parameter, name: `${parameter.name}_${type}` };
   }
 
@@ -99,15 +99,13 @@ export class Textures {
       numbers('width')?.[0],
       numbers('height')?.[0],
     ];
-    const target = this.targets.get(name) ?? {
+    return getOrInsert(this.targets, name, (): RenderTarget => ({
       name,
       scale: within(numbers('viewportratio')?.[0] ?? 1, 1 / 64, 2),
       size: width && height ? [Math.round(within(width, 1, 4096)), Math.round(within(height, 1, 4096))] : undefined,
       isFloat: /\d\dF$/i.test(noteOf(texture, 'format') ?? '') || undefined,
       holdsScene: name === SCENE || undefined,
-    };
-    this.targets.set(name, target);
-    return target;
+    }));
   }
 
   /** GameStudio's skins say nothing by their own names, but their samplers often do. */

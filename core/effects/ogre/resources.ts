@@ -4,6 +4,7 @@ import type { FileSource } from '../../files/file-source.ts';
 import { FileSearch, type SearchScope } from '../../maps/file-search.ts';
 import { spellingsOf } from '../../maps/names.ts';
 import { parseStoredPath, sharedTail } from '../../maps/stored-path.ts';
+import { getOrInsert } from '../../memoize.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
@@ -43,9 +44,10 @@ export class Resources {
 
   /** The text of a script. */
   read(file: string): SourceText {
-    const text = this.texts.get(file) ?? decodeText(this.files.read(file, EFFECT_LIMITS.fileBytes));
-    this.texts.set(file, text);
-    return { file, text };
+    return {
+      file,
+      text: getOrInsert(this.texts, file, () => decodeText(this.files.read(file, EFFECT_LIMITS.fileBytes))),
+    };
   }
 
   /** Throws an InputError if it cannot be parsed. */
@@ -96,11 +98,10 @@ export class Resources {
   }
 
   private remembered(key: string, search: () => string | undefined): string | undefined {
-    if (!this.named.has(key)) {
+    return getOrInsert(this.named, key, () => {
       this.searches.spend(1);
-      this.named.set(key, search());
-    }
-    return this.named.get(key);
+      return search();
+    });
   }
 
   private *scriptsFor(from: string | undefined): Generator<string> {

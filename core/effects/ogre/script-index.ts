@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../memoize.ts';
 import { findNamed, nameOf, variablesOf, type Statement } from './script.ts';
 
 /** The top of a parsed script, ready for the many look-ups that its materials make. */
@@ -11,11 +12,8 @@ export class ScriptIndex {
     this.variables = variablesOf(statements);
     this.imports = new Set(statements.flatMap(({ keyword, values }) => (keyword === 'import' ? values.slice(-1) : [])));
     for (const object of statements.filter(({ children }) => children))
-      for (const name of new Set([nameOf(object), ...object.values.slice(0, 1)])) {
-        const alike = this.objects.get(name) ?? [];
-        alike.push(object);
-        this.objects.set(name, alike);
-      }
+      for (const name of new Set([nameOf(object), ...object.values.slice(0, 1)]))
+        getOrInsert(this.objects, name, () => []).push(object);
   }
 
   find(name: string, fits: (object: Statement) => boolean): Statement | undefined {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../memoize.ts';
 import {
   createMapRef,
   createMaterial,
@@ -73,10 +74,8 @@ export class AseMaterials {
   }
 
   private plainMaterial(colour?: Rgb): number {
-    const key = String(colour);
-    const index = this.plain.get(key) ?? this.list.push(createMaterial(NO_MATERIAL, colour && { diffuse: colour })) - 1;
-    this.plain.set(key, index);
-    return index;
+    const add = (): number => this.list.push(createMaterial(NO_MATERIAL, colour && { diffuse: colour })) - 1;
+    return getOrInsert(this.plain, String(colour), add);
   }
 
   private describe(entry: Entry): Material {

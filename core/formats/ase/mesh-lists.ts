@@ -1,4 +1,5 @@
 import { floatList, integerList, type IntegerList } from '../../growing-list.ts';
+import { getOrInsert } from '../../memoize.ts';
 import { END } from '../../text/text-file.ts';
 import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, type AseScanner } from './ase-scanner.ts';
 import { NumberedRows, type FaceRows, type FloatRows } from './numbered-rows.ts';
@@ -98,8 +99,7 @@ function readRows(scanner: AseScanner): string | undefined {
 
 /** Sends the rows that follow to the mesh, and its UVs to the channel of this number, which it returns. */
 function useChannel(scanner: AseScanner, mesh: MeshLists, number: number): number {
-  const channel = mesh.channels.get(number) ?? indexedList(scanner, 'texture vertex', 'texture face');
-  mesh.channels.set(number, channel);
+  const channel = getOrInsert(mesh.channels, number, () => indexedList(scanner, 'texture vertex', 'texture face'));
   scanner.kernel.call(scanner.kernel.exports.flushColumns);
   // In the order of AseColumn.
   scanner.kernel.columns = [

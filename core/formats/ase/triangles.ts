@@ -2,6 +2,7 @@ import { countOf } from '../../diagnostic.ts';
 import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
 import type { Attribute } from '../../geometry/attribute.ts';
 import { integerList } from '../../growing-list.ts';
+import { memoize } from '../../memoize.ts';
 import type { TriangleList } from '../../model/assemble.ts';
 import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';
 import { JoinedAttribute, toAttribute } from './attributes.ts';
@@ -78,13 +79,11 @@ export function joinObjects(objects: AseObject[]): TriangleList {
 function pickMaterials({ mesh, pickMaterial }: AseObject): Int32Array {
   const ids = mesh.materialIds.view();
   const materials = new Int32Array(ids.length);
-  const picked = new Map<number, number>();
+  const materialOf = memoize(pickMaterial);
   for (let first = 0, end = 0; first < ids.length; first = end) {
     const id = ids[first];
     while (end < ids.length && ids[end] === id) end++;
-    const material = picked.get(id) ?? pickMaterial(id);
-    picked.set(id, material);
-    materials.fill(material, first, end);
+    materials.fill(materialOf(id), first, end);
   }
   return materials;
 }

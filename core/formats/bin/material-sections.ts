@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../memoize.ts';
 import {
   ALPHA_MODES,
   mapsOf,
@@ -101,13 +102,10 @@ export function viewMaterials(sections: Sections): Material[] {
 function imageCopier(blob: Uint8Array): (start: number, length: number) => Uint8Array {
   const copies = new Map<string, Uint8Array>();
   let uncopied = blob.length;
-  return (start, length) => {
-    const known = copies.get(`${start} ${length}`);
-    if (known) return known;
-    const image = blob.subarray(start, start + length);
-    if (start < 0 || image.length !== length || (uncopied -= length) < 0) throw damaged('a map lies outside BLOB');
-    const copy = new Uint8Array(image);
-    copies.set(`${start} ${length}`, copy);
-    return copy;
-  };
+  return (start, length) =>
+    getOrInsert(copies, `${start} ${length}`, () => {
+      const image = blob.subarray(start, start + length);
+      if (start < 0 || image.length !== length || (uncopied -= length) < 0) throw damaged('a map lies outside BLOB');
+      return new Uint8Array(image);
+    });
 }

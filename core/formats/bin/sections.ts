@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import { ALIGNMENT, HEADER, STRIDES, TABLE_ENTRY_BYTES, type Tag } from './layout.ts';
 
 export function damaged(reason: string): InputError {
@@ -8,8 +9,6 @@ export function damaged(reason: string): InputError {
 /** The sections of a `.bin` that this release knows, as views of the file. */
 export class Sections {
   private readonly byTag = new Map<Tag, Uint8Array[]>();
-  private readonly names = new Map<number, string>();
-
   constructor(bytes: Uint8Array) {
     const file = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
     const view = new DataView(file.buffer, file.byteOffset, file.length);
@@ -23,9 +22,7 @@ export class Sections {
       const end = offset + count * stride;
       if (stride !== STRIDES[tag]) throw damaged(`${tag} has records of ${stride} bytes`);
       if (offset < tableEnd || offset % ALIGNMENT !== 0 || end > file.length) throw damaged(`${tag} lies outside it`);
-      const list = this.byTag.get(tag) ?? [];
-      list.push(file.subarray(offset, end));
-      this.byTag.set(tag, list);
+      getOrInsert(this.byTag, tag, () => []).push(file.subarray(offset, end));
     }
   }
 
@@ -59,16 +56,12 @@ export class Sections {
     });
   }
 
-  name(offset: number): string {
+  readonly name = memoize((offset: number): string => {
     const text = this.bytes('TEXT');
-    const known = this.names.get(offset);
-    if (known !== undefined) return known;
     const end = offset === 0 || text[offset - 1] === 0 ? text.indexOf(0, offset) : -1;
     if (end < 0) throw damaged('a name lies outside TEXT');
-    const name = new TextDecoder('utf-8', { ignoreBOM: true }).decode(text.slice(offset, end));
-    this.names.set(offset, name);
-    return name;
-  }
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(text.slice(offset, end));
+  });
 }
 
 /** The item that a record names by its number. */

@@ -1,6 +1,7 @@
 import { FLAT } from '../../geometry/smoothing.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import { getOrInsert } from '../../memoize.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
 import { OBJ_NOUNS } from '../../text/faults.ts';
 import { ObjColumn } from '../../text/kernels/terms.ts';
@@ -149,18 +150,14 @@ export class ObjStatements {
     return index;
   }
 
-  private nodeNamed({ name, key: ownKey }: Name, parent: number): number {
-    const key = `${parent} ${ownKey}`;
-    const index =
-      this.nodeIndices.get(key) ?? this.nodes.push({ name, parent, isObject: false, frame: [...IDENTITY_FRAME] }) - 1;
-    enforceLimit(LIMITS.objects, this.nodes.length);
-    this.nodeIndices.set(key, index);
-    return index;
+  private nodeNamed({ name, key }: Name, parent: number): number {
+    return getOrInsert(this.nodeIndices, `${parent} ${key}`, () => {
+      enforceLimit(LIMITS.objects, this.nodes.length + 1);
+      return this.nodes.push({ name, parent, isObject: false, frame: [...IDENTITY_FRAME] }) - 1;
+    });
   }
 
   private currentMaterial(): number {
-    const index = this.materialIndices.get(this.usedMaterial.key) ?? this.materials.push(this.usedMaterial) - 1;
-    this.materialIndices.set(this.usedMaterial.key, index);
-    return index;
+    return getOrInsert(this.materialIndices, this.usedMaterial.key, () => this.materials.push(this.usedMaterial) - 1);
   }
 }

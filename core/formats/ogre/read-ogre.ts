@@ -1,6 +1,7 @@
 import { countingUp } from '../../geometry/attribute.ts';
 import { unrollStrip } from '../../geometry/triangulate.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import { getOrInsert } from '../../memoize.ts';
 import type { Clip } from '../../model/clip.ts';
 import { sceneBudget } from '../../scene/budget.ts';
 import { sceneReader } from '../../scene/scene-reader.ts';
@@ -32,8 +33,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
   for (const [index, submesh] of mesh.submeshes.entries()) {
     const [target, geometry] = submesh.geometry ? [index + 1, submesh.geometry] : [0, mesh.shared];
     const shapes = mesh.shapes.filter((shape) => shape.target === target);
-    const vertices = converted.get(geometry) ?? verticesOf(geometry, shapes, skeleton !== undefined);
-    converted.set(geometry, vertices);
+    const vertices = getOrInsert(converted, geometry, () => verticesOf(geometry, shapes, skeleton !== undefined));
     const surface = { ...vertices, material: names.indexOf(submesh.material), indices: trianglesOf(submesh, warn) };
     spend([surface]);
     const name = submesh.name ?? `Submesh ${index}`;

@@ -1,5 +1,6 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { LIMITS } from '../../limits.ts';
+import { getOrInsert } from '../../memoize.ts';
 import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
@@ -55,8 +56,7 @@ function declare(syntax: DeclarationSyntax, scope: Scope, overloads: Map<string,
     );
   else if (syntax.kind !== 'function') declareType(syntax, scope);
   else {
-    const all = overloads.get(token.text) ?? [];
-    overloads.set(token.text, all);
+    const all = getOrInsert(overloads, token.text, () => []);
     if (all.push(syntax) > 1) return;
     stage.functions.declare(
       token.text,

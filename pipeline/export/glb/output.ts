@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import { allFinite } from '../../../core/geometry/finite.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import { version } from '../../../package.json';
 import { GLB_EXTRAS, withMark } from '../../files/marks.ts';
 
@@ -53,10 +54,7 @@ export class Output {
 
   /** Equal samplers, and equal textures, are listed once. */
   addShared(list: 'samplers' | 'textures', item: GLTF.ISampler | GLTF.ITexture): number {
-    const key = list + JSON.stringify(item);
-    const index = this.shared.get(key) ?? append<object>(this.lists[list], item);
-    this.shared.set(key, index);
-    return index;
+    return getOrInsert(this.shared, list + JSON.stringify(item), () => append<object>(this.lists[list], item));
   }
 
   extend(owner: { extensions?: Record<string, unknown> }, name: string, values: object): void {

@@ -1,5 +1,6 @@
 import type { mat4 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import type { Joint, Mesh, Model } from '../../../core/model/model.ts';
 import type { PlacedNode } from './hierarchy.ts';
@@ -46,8 +47,7 @@ export class Skins {
     }
 
     const key = JSON.stringify([listed, this.nodes[node].world, used.has(OWN_NODE) && node]);
-    const skin = this.known.get(key) ?? this.create(node, listed);
-    this.known.set(key, skin);
+    const skin = getOrInsert(this.known, key, () => this.create(node, listed));
     this.output.lists.nodes[this.nodes[node].node].skin = skin;
     return true;
   }

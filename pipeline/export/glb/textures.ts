@@ -6,11 +6,11 @@ import { hasAlpha, type Image } from '../../../core/images/image.ts';
 import { withOpacity } from '../../../core/images/opacity.ts';
 import { swizzled } from '../../../core/images/swizzle.ts';
 import { LIMITS } from '../../../core/limits.ts';
+import { getOrInsert, memoize } from '../../../core/memoize.ts';
 import type { MapRef, Slot } from '../../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque, isSurelyWhole } from '../../images/decode-image.ts';
 import { encodePng } from '../../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../../images/load-image.ts';
-import { PairCache } from '../pair-cache.ts';
 import { append, type Output } from './output.ts';
 
 /** A PNG or a JPEG. No pixels are kept, since those of a large scene would not fit in memory. */
@@ -31,7 +31,8 @@ const FILE_TYPES: Record<string, string> = { '137,80,78': 'image/png', '255,216,
 
 /** Reads a model's maps, and puts each image into the GLB once. */
 export class Textures {
-  private readonly made = new PairCache<Promise<ImageFile>>();
+  /** By their source, and by how they were made from it. */
+  private readonly madeFrom = memoize((_source: unknown) => new Map<unknown, Promise<ImageFile>>());
   private readonly added = new Map<ImageFile, number>();
 
   constructor(
@@ -46,12 +47,11 @@ export class Textures {
       void this.output.warnings.add(`the ${slot} map "${map.asked}" is left out: ${reason}`);
     const request = imageRequestFor(slot, map);
     if (!request) return leaveOut('it was not found');
-    return this.made
-      .get(map.embedded ?? request.path, `${map.swizzle} ${request.bumpScale}`, () => this.load(request, map.swizzle))
-      .then(
-        (file) => ({ map, file }),
-        (error: unknown) => leaveOut(messageOf(error)),
-      );
+    const made = this.madeFrom(map.embedded ?? request.path);
+    return getOrInsert(made, `${map.swizzle} ${request.bumpScale}`, () => this.load(request, map.swizzle)).then(
+      (file) => ({ map, file }),
+      (error: unknown) => leaveOut(messageOf(error)),
+    );
   }
 
   async hasAlpha({ file }: Picture): Promise<boolean> {
@@ -62,21 +62,22 @@ export class Textures {
     const decode = ({ file }: Picture): Promise<Image> => decodeImage(file.bytes, '');
     const merge = async (): Promise<ImageFile> =>
       asPng(withOpacity(diffuse && (await decode(diffuse)), await decode(opacity)));
-    return { map: (diffuse ?? opacity).map, file: await this.made.get(opacity.file, diffuse?.file, merge) };
+    return {
+      map: (diffuse ?? opacity).map,
+      file: await getOrInsert(this.madeFrom(opacity.file), diffuse?.file, merge),
+    };
   }
 
   /** Gives the index of its image. */
   add({ map, file }: Picture): number {
     const { output } = this;
-    const image =
-      this.added.get(file) ??
+    return getOrInsert(this.added, file, () =>
       append(output.lists.images, {
         name: stemOf(map.asked),
         mimeType: file.type,
         bufferView: output.addView(file.bytes),
-      });
-    this.added.set(file, image);
-    return image;
+      }),
+    );
   }
 
   private async load(request: ImageRequest, swizzle: string): Promise<ImageFile> {

@@ -1,3 +1,4 @@
+import { memoize } from '../../../core/memoize.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { readMorph, type Morph } from './controllers.ts';
 import { byId, type Element } from './element.ts';
@@ -19,8 +20,6 @@ export class Library {
   private readonly controllers: Map<string, Element>;
   /** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
   private readonly morphs: Map<string, Element>;
-  private readonly shapes = new Map<string, Shape | undefined>();
-
   constructor(
     root: Element,
     private readonly warn: Warn,
@@ -31,19 +30,14 @@ export class Library {
     this.morphs = new Map(root.all('morph').map((morph) => [morph.reference('source'), morph]));
   }
 
-  /** `id` is that of a geometry or of a controller. */
-  shape(id: string): Shape | undefined {
-    if (!this.shapes.has(id)) this.shapes.set(id, this.readShape(id));
-    return this.shapes.get(id);
-  }
-
   private meshWithId(id: string): Element | undefined {
     const mesh = this.geometries.get(id)?.first('mesh');
     if (!mesh) this.warn(`the geometry "${id}" is left out: it is no mesh, or is not in this file`);
     return mesh;
   }
 
-  private readShape(id: string): Shape | undefined {
+  /** `id` is that of a geometry or of a controller. */
+  readonly shape = memoize((id: string): Shape | undefined => {
     const under = (top: string): string =>
       this.controllers.get(top)?.first('skin', 'morph')?.reference('source') ?? top;
     // A skin may be laid over a morph.
@@ -54,5 +48,5 @@ export class Library {
     const morph = morphing && readMorph(morphing, mesh, (target) => this.meshWithId(target));
     const isTwoSided = this.geometries.get(geometry)?.isOn('double_sided') ?? false;
     return { skin, morph, isTwoSided, surfaces: readSurfaces(mesh, { skin, morph }, this.warn) };
-  }
+  });
 }

@@ -1,6 +1,7 @@
 import { showVertexColours } from '../../../core/formats/reader.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { enforceLimit, LIMITS, overLimit } from '../../../core/limits.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../../core/model/material.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
 import type { SourceNode, Surface, Warn } from '../../../core/scene/scene.ts';
@@ -56,14 +57,10 @@ export class NodeTree {
   /** Nodes that instance one another can double their number at every level, so they are counted before any is made. */
   private sizeOf(source: Element, depth: number): number {
     if (depth > LIMITS.nesting.most) throw source.error(overLimit(LIMITS.nesting));
-    const size =
-      this.sizes.get(source) ??
-      this.childrenOf(source).reduce(
-        (sum, child) => sum + this.sizeOf(child, depth + 1),
-        Math.max(1, instancesIn(source).length),
-      );
-    this.sizes.set(source, size);
-    return size;
+    const own = Math.max(1, instancesIn(source).length);
+    return getOrInsert(this.sizes, source, () =>
+      this.childrenOf(source).reduce((sum, child) => sum + this.sizeOf(child, depth + 1), own),
+    );
   }
 
   private add(source: Element, parent: number, depth: number): void {

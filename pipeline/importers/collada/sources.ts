@@ -1,4 +1,5 @@
 import { firstOutOfRange } from '../../../core/geometry/attribute.ts';
+import { memoize } from '../../../core/memoize.ts';
 import { byId, type Element } from './element.ts';
 
 /** A list of numbers, with `stride` of them in a row. */
@@ -16,8 +17,6 @@ export const inputOf = (owner: Element | undefined, semantic: string): Element |
 export class Sources {
   private readonly byId: Map<string, Element>;
   private readonly lists: Map<string, Element>;
-  private readonly parsed = new Map<Element, Rows>();
-
   constructor(owner: Element) {
     this.byId = byId(owner.childrenNamed('source').toReversed());
     this.lists = byId(owner.childrenNamed('source').flatMap((source) => source.childrenNamed('float_array')));
@@ -26,23 +25,20 @@ export class Sources {
   /** Empty when the input or its source is missing. */
   rows(input: Element | undefined): Rows {
     const source = this.sourceOf(input);
-    if (!source) return NO_ROWS;
-    const rows = this.parsed.get(source) ?? this.read(source);
-    this.parsed.set(source, rows);
-    return rows;
+    return source ? this.read(source) : NO_ROWS;
   }
 
   names(input: Element | undefined): string[] {
     return this.sourceOf(input)?.first('Name_array', 'IDREF_array')?.words() ?? [];
   }
 
-  private read(source: Element): Rows {
+  private readonly read = memoize((source: Element): Rows => {
     const accessor = source.first('accessor');
     // Sources may share one list.
     const list = source.first('float_array') ?? this.lists.get(accessor?.reference('source') ?? '');
     const stored = { values: list?.numbers() ?? NO_ROWS.values, stride: rowLengthOf(accessor) };
     return accessor ? throughAccessor(stored, accessor) : stored;
-  }
+  });
 
   private sourceOf(input: Element | undefined): Element | undefined {
     return input && this.byId.get(input.reference('source'));

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { inflateSync } from 'node:zlib';
 import { InputError } from '../../../core/diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
+import { orUndefined } from '../../../core/or-undefined.ts';
 import { asBuffer } from '../../as-buffer.ts';
 import { FbxRecord, LOOSE_LISTS, PackedList, type NumberList, type Value } from './record.ts';
 
@@ -40,7 +41,8 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     const [start, length, isDeflated, stored] = [at, count(), count(), run(count())];
     allocate(itemSize * length);
     return new PackedList(length, () => {
-      const plain = isDeflated ? inflate(stored, itemSize * length) : stored;
+      const options = { maxOutputLength: itemSize * length + 1, chunkSize: 1 << 16 };
+      const plain = isDeflated ? orUndefined(() => inflateSync(stored, options)) : stored;
       if (plain?.length !== itemSize * length)
         throw new InputError(`the file is damaged: the list at byte ${start} is not as long as it says`);
       return view(new Uint8Array(plain).buffer);
@@ -115,13 +117,4 @@ export function parseBinary(source: Uint8Array): FbxRecord {
 function textOf(bytes: Buffer, version: number): string {
   const isOldName = version < 7000 && bytes.includes('\0\x01');
   return bytes.toString(isOldName && !isUtf8(bytes) ? 'latin1' : 'utf8');
-}
-
-/** Undefined when the stream is damaged, or holds more than `size` bytes. */
-function inflate(stored: Buffer, size: number): Buffer | undefined {
-  try {
-    return inflateSync(stored, { maxOutputLength: size + 1, chunkSize: 1 << 16 });
-  } catch {
-    return undefined;
-  }
 }

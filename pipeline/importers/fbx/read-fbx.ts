@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
 import { showVertexColours } from '../../../core/formats/reader.ts';
+import { getOrInsert, memoize } from '../../../core/memoize.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/material.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
@@ -48,23 +49,20 @@ export const readFbx = sceneReader(async (bytes, { file, warn }) => {
   const images = readEmbeddedImages(objects, warn);
   const materials: Material[] = [];
   const materialNumbers = new Map<FbxObject | undefined, number>();
-  const numberOf = (source: FbxObject | undefined, { uvNames }: FbxMesh): number => {
-    const number =
-      materialNumbers.get(source) ??
-      materials.push(source ? readMaterial(source, uvNames, images, warn) : createMaterial(NO_MATERIAL)) - 1;
-    materialNumbers.set(source, number);
-    return number;
-  };
+  const numberOf = (source: FbxObject | undefined, { uvNames }: FbxMesh): number =>
+    getOrInsert(materialNumbers, source, () => {
+      const material = source ? readMaterial(source, uvNames, images, warn) : createMaterial(NO_MATERIAL);
+      return materials.push(material) - 1;
+    });
 
-  const meshes = new Map<FbxObject, FbxMesh>();
+  const meshOf = memoize((geometry: FbxObject) => readGeometry(geometry, warn));
   const morphs = new Map<number, Target[]>();
   const spend = sceneBudget();
   for (const [model, parent] of numbers) {
     const [geometry] = model.linked('Geometry', 'Mesh');
     if (/Nurbs?Surface|^Nurbs?$|Patch/.test(model.subtype)) warn('NURBS and patch surfaces are left out');
     if (!geometry) continue;
-    const mesh = meshes.get(geometry) ?? readGeometry(geometry, warn);
-    meshes.set(geometry, mesh);
+    const mesh = meshOf(geometry);
     spend(mesh.surfaces);
 
     const offset = geometricMatrix(model);

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../core/memoize.ts';
 import { spanOf, type Span } from '../../../core/scene/sample-motion.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { readCurve, type Curve } from './curve.ts';
@@ -42,8 +43,7 @@ export class Take {
       if (target.property === 'Visibility' && lanes[0]?.times.some((time) => lanes[0]?.valueAt(time) === 0))
         warn('the animation of visibility is left out: every object always shows');
       if (!lanes.some(Boolean)) continue;
-      const properties = this.curves.get(target.object) ?? new Map<string, Lanes>();
-      this.curves.set(target.object, properties);
+      const properties = getOrInsert(this.curves, target.object, () => new Map<string, Lanes>());
       if (properties.has(target.property)) warn(`the layers of "${this.name}" are not blended: the first is played`);
       else properties.set(target.property, lanes);
     }

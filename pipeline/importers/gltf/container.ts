@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../../../core/diagnostic.ts';
 import { extensionOf } from '../../../core/files/paths.ts';
 import type { ReadContext } from '../../../core/formats/reader.ts';
 import { enforceLimit, LIMITS } from '../../../core/limits.ts';
+import { memoize } from '../../../core/memoize.ts';
 import { LineCounter } from '../../../core/text/line-counter.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { bytesOfDataUri, pathOfUri } from '../embedded-image.ts';
@@ -44,22 +45,18 @@ function parseJson(bytes: Uint8Array, file: string): GLTF.IGLTF {
 
 /** A buffer that only stands in for compressed data has no bytes. */
 export function readBuffers({ json, body }: Container, { readCompanion }: ReadContext): Uint8Array[] {
-  const files = new Map<string, Uint8Array>();
-  const readFile = (path: string): Uint8Array => {
+  const readFile = memoize((path: string): Uint8Array => {
     if (!BUFFER_EXTENSIONS.includes(extensionOf(path)))
       throw new InputError(`the buffer "${path}" is not read: its name must end in .bin`);
-    const known = files.get(path);
-    if (known) return known;
     const buffer = readCompanion(path, [path], LIMITS.binaryBytes);
     if ('missing' in buffer) throw new InputError(`the buffer ${buffer.missing}`);
-    files.set(path, buffer.bytes);
     return buffer.bytes;
-  };
+  });
   return (json.buffers ?? []).map(({ uri, byteLength, extensions = {} }, index) => {
     if (Object.values(extensions).some((value) => (value as { fallback?: boolean }).fallback)) return new Uint8Array(0);
     const bytes = (uri ? (bytesOfDataUri(uri) ?? readFile(pathOfUri(uri))) : body) ?? new Uint8Array(0);
     if (bytes.length < byteLength && (uri || index === 0)) {
-      const name = uri && files.has(pathOfUri(uri)) ? `the buffer "${pathOfUri(uri)}"` : `buffer ${index}`;
+      const name = uri && !bytesOfDataUri(uri) ? `the buffer "${pathOfUri(uri)}"` : `buffer ${index}`;
       throw new InputError(`${name} is cut short: it has ${bytes.length} of its ${byteLength} bytes`);
     }
     return bytes;

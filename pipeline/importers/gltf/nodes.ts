@@ -2,6 +2,7 @@ import type { Animation, Document, GLTF, Mesh, Node, Skin } from '@gltf-transfor
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { InputError } from '../../../core/diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../../core/limits.ts';
+import { memoize } from '../../../core/memoize.ts';
 import { TRACK_PATHS, type Clip, type Pose, type Track } from '../../../core/model/clip.ts';
 import type { Material } from '../../../core/model/material.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
@@ -22,23 +23,18 @@ export function readScene(json: GLTF.IGLTF, document: Document, materials: Mater
   const numbers: Numbers = new Map(places.map(({ index }, number) => [sources[index], number]));
 
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material as unknown, index]));
-  const meshes = new Map<Mesh, Surface[]>();
   const [countTriangles, spend] = [tally(LIMITS.triangles), sceneBudget()];
-  const surfacesOf = (mesh: Mesh): Surface[] => {
-    const surfaces =
-      meshes.get(mesh) ??
-      mesh.listPrimitives().flatMap((primitive) => {
-        const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
-        const surface = readSurface(primitive, material, warn);
-        // Primitives may share one long list, so the count cannot wait until all are copied.
-        countTriangles((surface?.indices.length ?? 0) / 3);
-        if (surface?.colours) materials[material].usesVertexColours = true;
-        if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
-        return surface ?? [];
-      });
-    meshes.set(mesh, surfaces);
-    return surfaces;
-  };
+  const surfacesOf = memoize((mesh: Mesh): Surface[] =>
+    mesh.listPrimitives().flatMap((primitive) => {
+      const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
+      const surface = readSurface(primitive, material, warn);
+      // Primitives may share one long list, so the count cannot wait until all are copied.
+      countTriangles((surface?.indices.length ?? 0) / 3);
+      if (surface?.colours) materials[material].usesVertexColours = true;
+      if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
+      return surface ?? [];
+    }),
+  );
 
   const copies: SourceNode[] = [];
   const nodes = places.map(({ index, parent, isShown }, number): SourceNode => {

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
+import { memoize } from '../../../core/memoize.ts';
 import type { MapRef, UvTransform, Wrap } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
@@ -19,7 +20,7 @@ const NEAREST = 9728;
 
 export function textureReader(json: GLTF.IGLTF, buffers: Uint8Array[], warn: Warn): TextureReader {
   const names = new Set<string>();
-  const readImage = (index: number): ImageRef | undefined => {
+  const readImage = memoize((index: number): ImageRef | undefined => {
     const { name, uri = '', bufferView } = entryOf(json.images, index, 'image');
     const view = bufferView === undefined ? undefined : entryOf(json.bufferViews, bufferView, 'buffer view');
     const bytes = view
@@ -30,17 +31,15 @@ export function textureReader(json: GLTF.IGLTF, buffers: Uint8Array[], warn: War
     names.add(name ?? '');
     if (!image) warn(`image ${index} is left out: it is of no kind that Drydock reads`);
     return image;
-  };
+  });
 
-  const images = new Map<number, ImageRef | undefined>();
   return (info) => {
     const texture = entryOf(json.textures, info.index, 'texture');
     // Extensions offer the image as WebP, KTX2 or DDS. A plain one beside them is the original.
     const offers = [texture, ...Object.values(texture.extensions ?? {})] as GLTF.ITexture[];
     const source = offers.find((offer) => offer.source !== undefined)?.source;
     if (source === undefined) return undefined;
-    if (!images.has(source)) images.set(source, readImage(source));
-    const image = images.get(source);
+    const image = readImage(source);
 
     const sampler = texture.sampler === undefined ? {} : entryOf(json.samplers, texture.sampler, 'sampler');
     const placing = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;

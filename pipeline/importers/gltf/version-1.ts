@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
+import { memoize } from '../../../core/memoize.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 
 type Named<Entry> = Record<string, Entry>;
@@ -34,11 +35,10 @@ const GLB_BUFFER = 'binary_glTF';
 export function upgradeVersion1(json: object, warn: Warn): GLTF.IGLTF {
   warn('this is glTF 1: its shaders and skins are left out');
   const old = json as Version1;
-  const numbers = new Map<List, Map<string, number>>();
+  const numbersIn = memoize((list: List) => new Map(Object.keys(old[list] ?? {}).map((key, index) => [key, index])));
   const numberOf = (list: List, name: string): number => {
     if (typeof name !== 'string') throw new TypeError(`no name for one of the ${list}`);
-    if (!numbers.has(list)) numbers.set(list, new Map(Object.keys(old[list] ?? {}).map((key, index) => [key, index])));
-    const number = numbers.get(list)?.get(name);
+    const number = numbersIn(list).get(name);
     if (number === undefined) throw new InputError(`"${name}" is not among its ${list}`);
     return number;
   };

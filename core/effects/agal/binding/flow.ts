@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../memoize.ts';
 import { type Instruction, type Operand, rowsRead, type ShaderPair, widthOf } from '../assembly/instruction.ts';
 import { nameOf } from '../assembly/registers.ts';
 
@@ -70,8 +71,7 @@ export class Flow {
   }
 
   private read(register: string, lane: number): Value {
-    const lanes = this.held.get(register) ?? [];
-    this.held.set(register, lanes);
+    const lanes = getOrInsert(this.held, register, () => []);
     const origin = isAttribute(register) ? { register, lane, steps: 0 } : undefined;
     return (lanes[lane] ??= { made: 'input', register, lane, from: [], into: [], inputs: new Set([register]), origin });
   }
@@ -109,9 +109,7 @@ export class Flow {
       this.values.push(value);
       return [lane, value];
     });
-    const lanes = this.held.get(register) ?? [];
-    for (const [lane, value] of results) lanes[lane] = value;
-    this.held.set(register, lanes);
+    for (const [lane, value] of results) getOrInsert(this.held, register, () => [])[lane] = value;
   }
 }
 

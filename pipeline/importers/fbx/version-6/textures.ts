@@ -1,4 +1,5 @@
 import { LIMITS, tally } from '../../../../core/limits.ts';
+import { getOrInsert, memoize } from '../../../../core/memoize.ts';
 import { NO_MATERIAL } from '../../../../core/model/material.ts';
 import type { Warn } from '../../../../core/scene/scene.ts';
 import { FIRST_LAYER_ONLY } from '../materials.ts';
@@ -22,15 +23,14 @@ interface Coat extends TextureLayer {
 
 /** Textures belong to polygons, not to materials. Each pairing of the two that is used becomes a material. */
 export function moveTexturesToMaterials(models: FbxObject[], make: Make, warn: Warn): void {
-  const painted = new Map<FbxObject, Painted>();
+  const paintOf = memoize(sortPolygons);
   const materialWith = materialMaker(make);
   const countLooks = tally(LIMITS.objects);
   for (const model of models) {
     const geometry = model.linked('Geometry', 'Mesh').at(0);
     const [materials, textures] = [model.linked('Material'), model.linked('Texture')];
     if (!geometry) continue;
-    const { layers, looks } = painted.get(geometry) ?? sortPolygons(geometry.record);
-    painted.set(geometry, { layers, looks });
+    const { layers, looks } = paintOf(geometry.record);
     if (layers.length === 0) {
       if (textures.length > 0 && materials.every(({ links }) => links.length === 0))
         warn(`the textures of "${model.name}" are left out: the file puts them on none of its faces`);
@@ -64,10 +64,7 @@ function sortPolygons(mesh: FbxRecord): Painted {
     .filter((vertex, at, all) => vertex < 0 || at === all.length - 1).length;
   const lookOfPolygon = Int32Array.from({ length }, (_, polygon) => {
     const look: Look = [Math.max(0, materialOf(polygon)), ...layers.map(({ textureOf }) => textureOf(polygon))];
-    const key = look.join();
-    const number = numbers.get(key) ?? looks.push(look) - 1;
-    numbers.set(key, number);
-    return number;
+    return getOrInsert(numbers, look.join(), () => looks.push(look) - 1);
   });
   const layer = fields({ MappingInformationType: 'ByPolygon', Materials: lookOfPolygon });
   mesh.children.unshift(new FbxRecord('LayerElementMaterial', [], layer));
@@ -83,20 +80,17 @@ function materialMaker(make: Make): (base: FbxObject | undefined, coats: Coat[])
     return made;
   };
   const plain = make('Material', NO_MATERIAL);
-  const made = new Map<FbxObject, Map<string, FbxObject>>();
+  const usesOf = memoize((_base: FbxObject) => new Map<string, FbxObject>());
   return (base = plain, coats) => {
-    const uses = made.get(base) ?? new Map<string, FbxObject>();
-    made.set(base, uses);
+    const uses = usesOf(base);
     const key = JSON.stringify(coats.map(({ property, texture, uvSet }) => [property, texture.name, uvSet]));
-    const known = uses.get(key);
-    if (known) return known;
-
-    const textureNames = coats.map(({ texture }) => texture.name).join(' ');
-    const ownName = uses.size === 0 ? base.name : `${base.name} ${textureNames || 'untextured'}`;
-    const material = copy(base, base === plain ? textureNames || NO_MATERIAL : ownName);
-    for (const { property, texture, uvSet } of coats)
-      material.link(uvSet === undefined ? texture : copy(texture, texture.name, { UVSet: uvSet }), property);
-    uses.set(key, material);
-    return material;
+    return getOrInsert(uses, key, () => {
+      const textureNames = coats.map(({ texture }) => texture.name).join(' ');
+      const ownName = uses.size === 0 ? base.name : `${base.name} ${textureNames || 'untextured'}`;
+      const material = copy(base, base === plain ? textureNames || NO_MATERIAL : ownName);
+      for (const { property, texture, uvSet } of coats)
+        material.link(uvSet === undefined ? texture : copy(texture, texture.name, { UVSet: uvSet }), property);
+      return material;
+    });
   };
 }
