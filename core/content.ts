@@ -1,6 +1,5 @@
-import { withOcclusion } from './maps/with-occlusion.ts';
-import { mapsOf } from './model/material.ts';
-import type { LoadedEffect, PictureRequest, LoadedMaterial, WorkspaceState } from './protocol.ts';
+import { createMapRef, mapsOf } from './model/material.ts';
+import type { BakedOcclusion, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
 export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
@@ -42,4 +41,14 @@ export function blobKeysOf(content: Content): Set<string> {
     ...[...handles, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
   ];
   return new Set(keys.filter((key) => key !== undefined));
+}
+
+/** The window's bake takes the place of the materials' own AO maps. */
+export function withOcclusion(materials: LoadedMaterial[], baked: BakedOcclusion | undefined): LoadedMaterial[] {
+  return materials.map((material, index) => {
+    const map = baked?.maps.find((each) => (each.material ?? index) === index);
+    if (!map) return material;
+    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false, isBaked: true };
+    return { ...material, maps: { ...material.maps, ao } };
+  });
 }

@@ -3,7 +3,7 @@ import type { Companion } from './formats/companions.ts';
 import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
-import type { ModelSummary } from './model/summary.ts';
+import type { ModelSummary } from './checks/summary.ts';
 import type { Patch } from './recipe/patch.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import type { Settings, ViewSettings } from './recipe/settings.ts';

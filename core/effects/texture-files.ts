@@ -1,4 +1,3 @@
-import type { ImageHandle } from '../protocol.ts';
 import type { UniformType } from '../shaders/program.ts';
 import type { Effect, TextureFile, TextureParameter } from './effect.ts';
 
@@ -13,9 +12,9 @@ export function filesOf({ file, faces, frames }: TextureParameter): TextureFile[
 }
 
 /** Six squares of one size, in one image or in six. */
-export function makesCube(images: ImageHandle[]): boolean {
+export function makesCube(images: { width: number; height: number; layers?: number }[]): boolean {
   const layers = images.length === 1 ? 6 : 1;
-  const isSquare = (image: ImageHandle): boolean =>
+  const isSquare = (image: (typeof images)[number]): boolean =>
     (image.layers ?? 1) === layers && image.width === images[0].width && image.height === layers * image.width;
   return images.length * layers === 6 && images.every(isSquare);
 }

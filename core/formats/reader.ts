@@ -28,8 +28,6 @@ export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model | P
 /** For a format whose files are too large to hold whole. */
 export type PieceReader = (bytes: Pieces, context: ReadContext) => Model | Promise<Model>;
 
-export const NO_TRIANGLES = 'the file holds no triangles';
-
 /** Exporters copy the diffuse map into the ambient slot, so only its name tells an occlusion map there. */
 export function ambientSlot(path: string): Slot | undefined {
   return /(^|[^a-z])(ao|occ)([^a-z]|$)|occlusion/i.test(path.split(/[\\/]/).at(-1) ?? '') ? 'ao' : undefined;

@@ -1,7 +1,6 @@
 import { InputError } from '../diagnostic.ts';
 import { POSE_RANGES, type Pose, type Track } from '../model/clip.ts';
 import type { Model } from '../model/model.ts';
-import type { ExportSettings } from '../recipe/export-settings.ts';
 import { allFinite } from './finite.ts';
 
 /** Which old axis each new one is, and its sign. Z up is a quarter turn about X, as in Max and Blender. */
@@ -14,7 +13,7 @@ const AXES = {
  * The model as if it had been made with another up axis and unit. Each node's own axes are named anew too, so a node
  * that was neither turned nor scaled still is neither.
  */
-export function inEngineSpace(model: Model, { up, scale }: Pick<ExportSettings, 'up' | 'scale'>): Model {
+export function inEngineSpace(model: Model, { up, scale }: { up: keyof typeof AXES; scale: number }): Model {
   if (up === 'y' && scale === 1) return model;
   const { from, signs } = AXES[up];
   const lengths = signs.map((sign) => sign * scale);

@@ -1,4 +1,4 @@
-import { linearToSrgb } from '../recipe/colour.ts';
+import { linearToSrgb } from '../model/colour.ts';
 import { isHalfImage, type Image, type Bitmap } from './image.ts';
 
 export const HALF_ONE = 0x3c00;

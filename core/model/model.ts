@@ -72,6 +72,8 @@ export interface Model {
 /** As many as a mask has bits to spare. */
 export const MOST_UV_SETS = 31;
 
+export const NO_TRIANGLES = 'the file holds no triangles';
+
 export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
 
 /** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. */

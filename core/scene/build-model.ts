@@ -1,5 +1,4 @@
 import { InputError } from '../diagnostic.ts';
-import { NO_TRIANGLES } from '../formats/reader.ts';
 import { gather, type Attribute } from '../geometry/attribute.ts';
 import { allFinite } from '../geometry/finite.ts';
 import { completeNormals, smoothNormals } from '../geometry/normals.ts';
@@ -7,10 +6,10 @@ import { BY_ANGLE, FLAT } from '../geometry/smoothing.ts';
 import { weld } from '../geometry/weld.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { getOrInsert } from '../memoize.ts';
-import { assembleModel, type TriangleList } from '../model/assemble.ts';
+import { assembleModel, type TriangleList } from '../geometry/assemble.ts';
 import { matrixOf } from '../model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
-import { MOST_UV_SETS, type Model, type SceneNode } from '../model/model.ts';
+import { MOST_UV_SETS, NO_TRIANGLES, type Model, type SceneNode } from '../model/model.ts';
 import { compactSurface, type CompactSurface } from './compact-surface.ts';
 import { placeNodes } from './place-nodes.ts';
 import { placeSurfaces, type Instance } from './place-surfaces.ts';

@@ -1,6 +1,6 @@
 import { countOf, toDiagnostic } from '../../core/diagnostic.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
-import { summarise, type ModelSummary } from '../../core/model/summary.ts';
+import { summarise, type ModelSummary } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { absolute, type ModelFlags } from './flags.ts';
 import { openInput } from '../../pipeline/open/open-input.ts';

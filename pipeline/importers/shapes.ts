@@ -4,7 +4,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import { SHAPES } from '../../core/model/shapes.ts';
 import type { SourceModel } from './read-model.ts';
 import type { Attribute } from '../../core/geometry/attribute.ts';
-import { assembleModel } from '../../core/model/assemble.ts';
+import { assembleModel } from '../../core/geometry/assemble.ts';
 import { createMaterial } from '../../core/model/material.ts';
 import { IDENTITY_FRAME } from '../../core/model/model.ts';
 import { didYouMean } from '../../core/suggest.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
-import { brightnessOf } from '../../core/recipe/colour.ts';
+import { brightnessOf } from '../../core/model/colour.ts';
 import { COLOUR, toNumber } from '../../core/recipe/kinds.ts';
 import { TextField } from './text-field.tsx';
 

@@ -4,7 +4,7 @@ import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
-import { withOcclusion } from '../../core/maps/with-occlusion.ts';
+import { withOcclusion } from '../../core/content.ts';
 import { mapsOf, SLOTS } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';

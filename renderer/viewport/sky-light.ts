@@ -1,5 +1,5 @@
 import { DataUtils, type CubeTexture, type DataTexture } from 'three';
-import { srgbToLinear } from '../../core/recipe/colour.ts';
+import { srgbToLinear } from '../../core/model/colour.ts';
 
 const SAMPLES_ACROSS = 48;
 

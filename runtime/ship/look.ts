@@ -1,6 +1,6 @@
 import { MathUtils, Vector3, type IUniform, type ShaderMaterial } from 'three';
 import { SLOTS } from '../../core/model/material.ts';
-import { typedToLinear } from '../../core/recipe/colour.ts';
+import { typedToLinear } from '../../core/model/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { VIEWS } from '../../core/recipe/view-settings.ts';
 

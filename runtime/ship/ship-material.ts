@@ -1,7 +1,7 @@
 import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
 import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
-import { srgbToLinear } from '../../core/recipe/colour.ts';
+import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Color, Matrix3 } from 'three';
-import { linearToSrgb } from '../../core/recipe/colour.ts';
+import { linearToSrgb } from '../../core/model/colour.ts';
 import { squareImage } from '../images.ts';
 import { hash } from '../noise.ts';
 import { CUBE_FACES, directionOf, pixelOf } from './cube.ts';

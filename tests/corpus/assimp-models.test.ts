@@ -7,7 +7,7 @@ import { InputError } from '../../core/diagnostic.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { boundsOf, diagonalOf, type Bounds } from '../../core/model/bounds.ts';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { tempFolder } from '../support/files.ts';

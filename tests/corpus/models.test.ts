@@ -4,7 +4,7 @@ import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { mapsOf } from '../../core/model/material.ts';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { refusal } from '../support/files.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import { geometry, input, channel, library, SQUARE, collada, RIGGED } from '../support/collada.ts';
 import { openInMemory, refusal } from '../support/files.ts';
 import { cornerNormals, cornerPositions, messagesOf, posedCorners } from '../support/models.ts';

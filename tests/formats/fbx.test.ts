@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import {
   type Value,
   type Entry,

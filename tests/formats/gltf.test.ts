@@ -1,7 +1,7 @@
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { drydock } from '../support/cli.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { typedToLinear } from '../../core/recipe/colour.ts';
+import { typedToLinear } from '../../core/model/colour.ts';
 import { diff } from '../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, tuningOf, withObject, withSettings } from '../../core/recipe/recipe.ts';
 import { formatRecipe, parseRecipe } from '../../core/recipe/saved-form.ts';

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { describeFaults } from '../../core/checks/model-faults.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
-import { summarise } from '../../core/model/summary.ts';
+import { summarise } from '../../core/checks/summary.ts';
 import { exportBin } from '../../pipeline/export/bin.ts';
 import { exportGlb } from '../../pipeline/export/glb/glb.ts';
 import { loadImage } from '../../pipeline/images/load-image.ts';

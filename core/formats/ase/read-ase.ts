@@ -1,9 +1,9 @@
 import { InputError, warning } from '../../diagnostic.ts';
 import type { Pieces } from '../../files/file-source.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { assembleModel } from '../../model/assemble.ts';
-import type { Model } from '../../model/model.ts';
-import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
+import { assembleModel } from '../../geometry/assemble.ts';
+import { NO_TRIANGLES, type Model } from '../../model/model.ts';
+import type { ReadContext } from '../reader.ts';
 import { AseScanner, STAR } from './ase-scanner.ts';
 import { readEntries } from './entries.ts';
 import { AseMaterials } from './materials.ts';

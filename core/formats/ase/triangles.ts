@@ -3,7 +3,7 @@ import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
 import type { Attribute } from '../../geometry/attribute.ts';
 import { integerList } from '../../growing-list.ts';
 import { memoize } from '../../memoize.ts';
-import type { TriangleList } from '../../model/assemble.ts';
+import type { TriangleList } from '../../geometry/assemble.ts';
 import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';
 import { JoinedAttribute, toAttribute } from './attributes.ts';
 import type { MaterialPicker } from './materials.ts';

@@ -1,8 +1,7 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { allFinite } from '../../geometry/finite.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { mapVertexArrays, MOST_UV_SETS, type Model } from '../../model/model.ts';
-import { NO_TRIANGLES } from '../reader.ts';
+import { mapVertexArrays, MOST_UV_SETS, NO_TRIANGLES, type Model } from '../../model/model.ts';
 import { checksumOf } from './checksum.ts';
 import { hasMagic, HEADER, MAGIC, VERSION } from './layout.ts';
 import { damaged } from './sections.ts';

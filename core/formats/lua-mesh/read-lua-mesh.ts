@@ -2,8 +2,8 @@ import { countOf, InputError } from '../../diagnostic.ts';
 import { INDEX_LIST, VERTEX_LIST } from '../../lua/keys.ts';
 import { fieldOf, isTable, readLuaData, type LuaFile, type LuaTable, type LuaValue } from '../../lua/lua-data.ts';
 import { kindOfLuaFile } from '../../lua/lua-kind.ts';
-import type { Model } from '../../model/model.ts';
-import { NO_TRIANGLES, type ReadContext } from '../reader.ts';
+import { NO_TRIANGLES, type Model } from '../../model/model.ts';
+import type { ReadContext } from '../reader.ts';
 import { modelOfPlainMesh } from './plain-mesh.ts';
 
 interface Attribute {

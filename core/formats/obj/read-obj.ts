@@ -1,11 +1,11 @@
 import { InputError, warning } from '../../diagnostic.ts';
 import type { Pieces } from '../../files/file-source.ts';
 import { stemOf } from '../../files/paths.ts';
-import { assembleModel } from '../../model/assemble.ts';
+import { assembleModel } from '../../geometry/assemble.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
-import type { Model } from '../../model/model.ts';
+import { NO_TRIANGLES, type Model } from '../../model/model.ts';
 import { withExtension } from '../companions.ts';
-import { NO_TRIANGLES, showVertexColours, type ReadContext } from '../reader.ts';
+import { showVertexColours, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 import { readMtl, type Defined } from './read-mtl.ts';
 import { ObjStatements } from './statements.ts';

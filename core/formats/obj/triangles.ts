@@ -4,7 +4,7 @@ import { completeNormals, normaliseAll, smoothNormals } from '../../geometry/nor
 import { cutPolygons } from '../../geometry/triangulate.ts';
 import { firstOutOfRange, lookUp, type Attribute } from '../../geometry/attribute.ts';
 import type { IntegerList } from '../../growing-list.ts';
-import type { TriangleList } from '../../model/assemble.ts';
+import type { TriangleList } from '../../geometry/assemble.ts';
 import type { ObjScanner } from './obj-scanner.ts';
 import type { ObjList, ObjStatements } from './statements.ts';
 

@@ -4,7 +4,7 @@ import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { Clip } from '../../model/clip.ts';
 import { sceneBudget } from '../../scene/budget.ts';
-import { sceneReader } from '../../scene/scene-reader.ts';
+import { sceneReader } from '../scene-reader.ts';
 import type { Surface, Warn } from '../../scene/scene.ts';
 import { decodeText } from '../../text/scanner.ts';
 import type { ReadContext } from '../reader.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { toDiagnostic } from '../../../core/diagnostic.ts';
-import { withOcclusion } from '../../../core/maps/with-occlusion.ts';
+import { withOcclusion } from '../../../core/content.ts';
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedMaterial, WorkspaceState } from '../../../core/protocol.ts';
 import { withHandle } from './image-cache.ts';

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Companion } from '../../../core/formats/companions.ts';
-import { summarise, type ModelSummary } from '../../../core/model/summary.ts';
+import { summarise, type ModelSummary } from '../../../core/checks/summary.ts';
 import type { Loading } from '../../../core/protocol.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import {

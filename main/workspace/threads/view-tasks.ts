@@ -7,7 +7,7 @@ import { shrink } from '../../../core/images/shrink.ts';
 import { packMaps, type Packing } from '../../../core/maps/packing.ts';
 import { mapsOf, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
-import { summarise } from '../../../core/model/summary.ts';
+import { summarise } from '../../../core/checks/summary.ts';
 import type { ImageHandle, LoadedModel, LoadedMaterial } from '../../../core/protocol.ts';
 import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';

@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import type { Material, Rgb } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
-import { srgbToLinear } from '../../../core/recipe/colour.ts';
+import { srgbToLinear } from '../../../core/model/colour.ts';
 import type { Output } from './output.ts';
 import { haveSameLayout, textureInfo, type UvNeeds } from './sampling.ts';
 import { Textures, type Picture } from './textures.ts';

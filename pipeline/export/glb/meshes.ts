@@ -4,7 +4,7 @@ import { rebuildMesh } from '../../../core/geometry/rebuild.ts';
 import { numberByFirstUse } from '../../../core/geometry/vertex-cache.ts';
 import type { UvTransform } from '../../../core/model/material.ts';
 import type { Mesh, Model, Part } from '../../../core/model/model.ts';
-import { srgbToLinear } from '../../../core/recipe/colour.ts';
+import { srgbToLinear } from '../../../core/model/colour.ts';
 import type { PlacedNode } from './hierarchy.ts';
 import type { AddedMaterial } from './materials.ts';
 import { moveIntoNode } from './node-space.ts';

@@ -8,7 +8,7 @@ import { IDENTITY_FRAME } from '../../../core/model/model.ts';
 import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity, inverseOf } from '../../../core/scene/place-nodes.ts';
 import { Z_UP, type SourceNode, type Surface } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { Chunk } from './chunk.ts';
 import { readPlacings, type Placing } from './keyframer.ts';
 import { readMaterial } from './materials.ts';

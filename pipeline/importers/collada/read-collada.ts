@@ -4,7 +4,7 @@ import type { Clip } from '../../../core/model/clip.ts';
 import { identity } from '../../../core/scene/place-nodes.ts';
 import { spanOf, type Span } from '../../../core/scene/sample-motion.ts';
 import { Z_UP } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { byId, parseDocument, type Element } from './element.ts';
 import { Library } from './library.ts';
 import { readMaterials } from './materials.ts';

@@ -7,7 +7,7 @@ import { createMaterial, NO_MATERIAL, type Material } from '../../../core/model/
 import { sceneBudget } from '../../../core/scene/budget.ts';
 import { identity, placeNodes } from '../../../core/scene/place-nodes.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { readClip } from './clips.ts';
 import { hasLeftItsJoints, readJoints } from './deformers.ts';
 import { readGeometry, type FbxMesh } from './geometry.ts';

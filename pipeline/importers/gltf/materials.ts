@@ -10,7 +10,7 @@ import {
   type Slot,
 } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
-import { linearToSrgb } from '../../../core/recipe/colour.ts';
+import { linearToSrgb } from '../../../core/model/colour.ts';
 import { textureReader, type TextureReader } from './textures.ts';
 
 interface SpecularGlossiness {

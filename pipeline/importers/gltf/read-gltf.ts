@@ -3,7 +3,7 @@ import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression } 
 import { InputError } from '../../../core/diagnostic.ts';
 import type { ReadContext } from '../../../core/formats/reader.ts';
 import type { SourceScene, Warn } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { checkGltf, MESHOPT } from './check-gltf.ts';
 import { openContainer, readBuffers, type Container } from './container.ts';
 import { readMaterials } from './materials.ts';

@@ -5,7 +5,7 @@ import { unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { MOST_UV_SETS } from '../../../core/model/model.ts';
 import { NO_VERTEX_ALPHA, usesAlpha } from '../../../core/scene/left-out.ts';
 import type { Surface, Warn } from '../../../core/scene/scene.ts';
-import { linearToSrgb } from '../../../core/recipe/colour.ts';
+import { linearToSrgb } from '../../../core/model/colour.ts';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 

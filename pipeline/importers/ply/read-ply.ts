@@ -1,13 +1,14 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import { stemOf } from '../../../core/files/paths.ts';
-import { NO_TRIANGLES, showVertexColours } from '../../../core/formats/reader.ts';
+import { showVertexColours } from '../../../core/formats/reader.ts';
 import { countingUp, firstOutOfRange, lookUp, spread } from '../../../core/geometry/attribute.ts';
 import { cutPolygons, unrollStrip } from '../../../core/geometry/triangulate.ts';
 import { integerList } from '../../../core/growing-list.ts';
 import { createMapRef, createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
+import { NO_TRIANGLES } from '../../../core/model/model.ts';
 import { NO_VERTEX_ALPHA } from '../../../core/scene/left-out.ts';
 import type { Surface, Warn } from '../../../core/scene/scene.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { readElements, type PlyElement } from './elements.ts';
 
 const UV_NAMES = ['s t', 'u v', 'texture_u texture_v', 'texture_s texture_t'];

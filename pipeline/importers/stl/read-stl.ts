@@ -5,7 +5,7 @@ import { createMaterial, NO_MATERIAL } from '../../../core/model/material.ts';
 import type { SourceNode } from '../../../core/scene/scene.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { asBuffer } from '../../as-buffer.ts';
-import { sceneReader } from '../../../core/scene/scene-reader.ts';
+import { sceneReader } from '../../../core/formats/scene-reader.ts';
 import { isAsLongAsItSays, readBinarySolid } from './binary-stl.ts';
 import { readTextSolids } from './text-stl.ts';
 

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { linearToSrgb } from '../../../core/recipe/colour.ts';
+import { linearToSrgb } from '../../../core/model/colour.ts';
 import type { Triangle } from '../modelling/mesh.ts';
 import { rasterise } from '../unwrap/rasterise.ts';
 import { Canvas } from './canvas.ts';

@@ -1,7 +1,7 @@
-import { gather, type Attribute } from '../geometry/attribute.ts';
-import { weld } from '../geometry/weld.ts';
-import { withFiniteFactors, type Material } from './material.ts';
-import type { Model, Part, SceneNode } from './model.ts';
+import { gather, type Attribute } from './attribute.ts';
+import { weld } from './weld.ts';
+import { withFiniteFactors, type Material } from '../model/material.ts';
+import type { Model, Part, SceneNode } from '../model/model.ts';
 
 /** Triangles as a source file lists them: in any order, and with an index list for each attribute. */
 export interface TriangleList {

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../diagnostic.ts';
-import type { ModelReader, ReadContext } from '../formats/reader.ts';
-import { buildModel } from './build-model.ts';
-import type { SourceScene } from './scene.ts';
+import type { ModelReader, ReadContext } from './reader.ts';
+import { buildModel } from '../scene/build-model.ts';
+import type { SourceScene } from '../scene/scene.ts';
 
 /** The reader of a format that keeps a tree of nodes. */
 export function sceneReader(

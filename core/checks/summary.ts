@@ -1,6 +1,6 @@
 import { atRest } from '../animation/pose-mesh.ts';
-import { boundsOf, type Bounds } from './bounds.ts';
-import type { Model } from './model.ts';
+import { boundsOf, type Bounds } from '../model/bounds.ts';
+import type { Model } from '../model/model.ts';
 
 export interface ModelSummary {
   triangles: number;

@@ -1,4 +1,4 @@
-import type { Rgb } from '../model/material.ts';
+import type { Rgb } from './material.ts';
 
 export function srgbToLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
