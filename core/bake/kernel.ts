@@ -1,11 +1,11 @@
-/** What every lane is told. `kernels/job.ts` declares the same names. Lengths are shares of the model's diagonal. */
+/** What every thread is told. `kernels/job.ts` declares the same names. Lengths are shares of the model's diagonal. */
 export type Job = Effort & {
-  laneCount: number;
+  threadCount: number;
   vertexCount: number;
   triangleCount: number;
   /** The side of the map, in texels. */
   size: number;
-  /** The side of the squares that lanes take one at a time: at most 64. */
+  /** The side of the squares that threads take one at a time: at most 64. */
   tileSide: number;
   bandEntryCount: number;
   /** The corner of the UV tile that the map covers. */
@@ -16,17 +16,17 @@ export type Job = Effort & {
   margin: number;
   /** 1 for the corrections, and 0 for the plain definition. */
   corrects: number;
-  /** See `surfaces.ts`. */
+  /** See `materials.ts`. */
   cutoutCount: number;
   maskTexelCount: number;
 };
 
 /** What a number of rays buys. */
 export type Effort = {
-  /** Directions in one pass: at most 512. */
+  /** Directions in one round: at most 512. */
   directionCount: number;
-  /** Each pass turns the directions about the normal. */
-  passCount: number;
+  /** Each round turns the directions about the normal. */
+  roundCount: number;
   /** The longest side of a cell, in texels. */
   cellSide: number;
   /** A facet is near within this many radii of a cell. */
@@ -37,7 +37,7 @@ export type Effort = {
   noise: number;
 };
 
-/** A lane's instance of `kernels/index.ts`. */
+/** A thread's instance of `kernels/index.ts`. */
 export interface Kernel {
   work: () => number;
   fillMargin: () => number;
@@ -49,7 +49,7 @@ export interface Kernel {
   indices: WebAssembly.Global;
   bandStarts: WebAssembly.Global;
   bandEntries: WebAssembly.Global;
-  surfaces: WebAssembly.Global;
+  materialWords: WebAssembly.Global;
   cutouts: WebAssembly.Global;
   blurs: WebAssembly.Global;
   maskTexels: WebAssembly.Global;
@@ -63,8 +63,8 @@ export interface SharedBake {
   job: Job;
 }
 
-export function startKernel({ module, memory, job }: SharedBake, lane: number): Kernel {
-  return new WebAssembly.Instance(module, { env: { memory }, job: { ...job, lane } }).exports as unknown as Kernel;
+export function startKernel({ module, memory, job }: SharedBake, thread: number): Kernel {
+  return new WebAssembly.Instance(module, { env: { memory }, job: { ...job, thread } }).exports as unknown as Kernel;
 }
 
 /** Addresses and counts come out of WebAssembly as signed numbers. */

@@ -15,7 +15,7 @@ interface Level {
 /** Of the way across or down a mask. It may run beyond 0 to 1, where the mask repeats. */
 export type Span = [from: number, to: number];
 
-/** Level n starts at `2 * area - (2 * area >> n)`, as `kernels/surfaces.ts` expects. */
+/** Level n starts at `2 * area - (2 * area >> n)`, as `kernels/materials.ts` expects. */
 export function roomForLevels({ solid }: AlphaMask): number {
   return 2 * solid.length;
 }

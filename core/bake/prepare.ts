@@ -6,12 +6,12 @@ import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel, unsigned } from './kernel.ts';
 import { receiversOf, type BakeSubject } from './subject.ts';
-import { measureSurfaces, writeSurfaces } from './surfaces.ts';
+import { measureMaterials, writeMaterials } from './materials.ts';
 import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
 
 export interface PreparedBake {
   shared: SharedBake;
-  /** Lane 0. */
+  /** Thread 0. */
   kernel: Kernel;
   layout: UvLayout;
   /** The map as it is being baked, in shared memory. */
@@ -33,7 +33,7 @@ function rangeOf(settings: BakeSettings, diagonal: number): Pick<Job, 'minDistan
   return { minDistance: Math.min(min / diagonal, UNLIMITED), maxDistance: Math.min(max / diagonal, UNLIMITED) };
 }
 
-/** Small enough to share out among many lanes. It must not depend on how many there are, or the map would too. */
+/** Small enough to share out among many threads. It must not depend on how many there are, or the map would too. */
 function tileSideFor(size: number): number {
   if (size > 512) return 64;
   return size > 128 ? 32 : 16;
@@ -53,18 +53,18 @@ function normalise(positions: Float32Array, bounds: Bounds, target: Float32Array
 function growToFit({ memory, job }: SharedBake, kernel: Kernel): void {
   const pages = Math.ceil(kernel.bytesNeeded() / PAGE_BYTES);
   if (pages > MAX_PAGES) {
-    const work = `${countOf(job.triangleCount, 'triangle')} at size ${job.size} on ${countOf(job.laneCount, 'thread')}`;
+    const work = `${countOf(job.triangleCount, 'triangle')} at size ${job.size} on ${countOf(job.threadCount, 'thread')}`;
     throw new InputError(`baking ${work} is over the limit of 4 GB of memory`);
   }
   memory.grow(pages - 1);
 }
 
-/** Checks the model and the settings, and lays the bake out in a memory that `laneCount` threads can share. */
+/** Checks the model and the settings, and lays the bake out in a memory that `threadCount` threads can share. */
 export function prepareBake(
   module: WebAssembly.Module,
   subject: BakeSubject,
   settings: BakeSettings,
-  laneCount: number,
+  threadCount: number,
 ): PreparedBake {
   const { positions, normals, indices } = subject.model.mesh;
   const { size } = settings;
@@ -78,8 +78,8 @@ export function prepareBake(
   const job: Job = {
     ...effortFor(settings.rays),
     ...range,
-    ...measureSurfaces(subject),
-    laneCount,
+    ...measureMaterials(subject),
+    threadCount,
     vertexCount: positions.length / 3,
     triangleCount: indices.length / 3,
     size,
@@ -105,11 +105,11 @@ export function prepareBake(
   new Uint32Array(buffer, unsigned(kernel.bandStarts)).set(bands.starts);
   new Uint32Array(buffer, unsigned(kernel.bandEntries)).set(bands.entries);
   if (job.corrects) {
-    writeSurfaces(
+    writeMaterials(
       subject,
       { ...subject.model.mesh, positions: normalised },
       {
-        surfaces: new Uint32Array(buffer, unsigned(kernel.surfaces)),
+        materialWords: new Uint32Array(buffer, unsigned(kernel.materialWords)),
         cutouts: new Uint32Array(buffer, unsigned(kernel.cutouts)),
         blurs: new Float32Array(buffer, unsigned(kernel.blurs)),
         maskTexels: new Uint8Array(buffer, unsigned(kernel.maskTexels)),

@@ -1,4 +1,4 @@
-import type { StageName } from '../shaders/check/scope.ts';
+import type { StageName } from '../shaders/program.ts';
 
 /** How file names tell the stages apart, in spellings that go together. */
 export const STAGE_WORDS: Record<StageName, string>[] = [

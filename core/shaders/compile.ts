@@ -1,12 +1,11 @@
 import { hasErrors } from '../diagnostic.ts';
-import type { StageName } from './check/scope.ts';
 import { checkStage, type CheckedStage } from './check/stage.ts';
 import type { Compiled, CompileRequest } from './compile-request.ts';
 import { finishVertex } from './conventions.ts';
 import { link, type LinkedStage } from './link/link.ts';
 import { preprocess } from './preprocess.ts';
 import { Problems } from './problems.ts';
-import type { DeclaredUniform, GeneratedShader, Program } from './program.ts';
+import type { DeclaredUniform, GeneratedShader, Program, StageName } from './program.ts';
 import { parse } from './syntax/parse.ts';
 import { UniformTable } from './write/uniform-table.ts';
 import type { Usage } from './write/usage.ts';

@@ -1,6 +1,10 @@
 import type { Place } from '../diagnostic.ts';
 import type { AttributeName } from './conventions.ts';
 
+/** In the order in which they run, which is also that of their codes in AGAL bytecode. */
+export const STAGE_NAMES = ['vertex', 'fragment'] as const;
+export type StageName = (typeof STAGE_NAMES)[number];
+
 export interface SourceText {
   file: string;
   text: string;

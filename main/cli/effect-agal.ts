@@ -1,16 +1,16 @@
 import { hasErrors, InputError } from '../../core/diagnostic.ts';
 import { decode, encode, isBytecode } from '../../core/effects/agal/assembly/bytecode.ts';
 import { disassemble } from '../../core/effects/agal/assembly/disassemble.ts';
-import type { Stage } from '../../core/effects/agal/assembly/registers.ts';
 import { validate } from '../../core/effects/agal/assembly/validate.ts';
 import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
+import type { StageName } from '../../core/shaders/program.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { absolute } from './flags.ts';
 import { printable, report, shortPath } from './terminal.ts';
 
-export async function assembleAgal(source: string, flags: { output: string; stage?: Stage }): Promise<void> {
+export async function assembleAgal(source: string, flags: { output: string; stage?: StageName }): Promise<void> {
   const [file, output] = [absolute(source), absolute(flags.output)];
   const { shaders, diagnostics } = readPrograms(new DiskFiles().read(file, EFFECT_LIMITS.fileBytes), file);
   const problems = hasErrors(diagnostics) ? diagnostics : [...diagnostics, ...validate(shaders, file)];

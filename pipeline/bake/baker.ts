@@ -40,10 +40,7 @@ export interface Baker {
 /** Kept, so that a later bake on this thread starts with optimised code. */
 let compiled: WebAssembly.Module | undefined;
 
-/**
- * Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one of
- * the `threads` lanes.
- */
+/** Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one. */
 export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
   const died = (reason: string): void => stopped.abort(new Error(`a bake thread died: ${reason}`));
@@ -74,7 +71,7 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
       const prepared = prepareBake(module, subject, settings, threads);
       const { shared, kernel, layout, openness } = prepared;
       const warnings = [...layout.warnings];
-      const startLanes = (): void => workers.forEach((worker) => worker.postMessage(shared));
+      const startThreads = (): void => workers.forEach((worker) => worker.postMessage(shared));
       const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
       let isOnGpu = false;
       if (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu())) {
@@ -83,11 +80,11 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
           rays: settings.rays,
           cpuSeconds: device === 'auto' ? cpuSeconds : undefined,
           signal,
-          startLanes,
+          startThreads,
           onProgress,
           onWarning: (message) => warnings.push(message),
         });
-      } else startLanes();
+      } else startThreads();
       await runInSlices(kernel.work, () => {
         signal.throwIfAborted();
         onProgress(kernel.progress());

@@ -1,6 +1,6 @@
 import { feedOf, type GpuKernel } from '../../core/bake/gpu/feed.ts';
 import { wouldCpuOvertake } from '../../core/bake/gpu/payoff.ts';
-import type { GpuScene } from '../../core/bake/gpu/scene.ts';
+import type { GpuSetup } from '../../core/bake/gpu/setup.ts';
 import { traceInSlices } from '../../core/bake/gpu/slicing.ts';
 import type { PreparedBake } from '../../core/bake/prepare.ts';
 import { InputError, messageOf } from '../../core/diagnostic.ts';
@@ -15,7 +15,7 @@ export interface GpuOrder {
   cpuSeconds?: number;
   signal: AbortSignal;
   /** Sets the other threads to work. */
-  startLanes: () => void;
+  startThreads: () => void;
   onProgress: (share: number) => void;
   onWarning: (message: string) => void;
 }
@@ -24,14 +24,14 @@ const WATCH_MS = 50;
 /** A driver that is not ready this long after the CPU would have finished is taken to have hung. */
 const PATIENCE_SECONDS = 5;
 
-function requireRoom({ tables }: GpuScene, { name, maxTableBytes }: Adapter): void {
+function requireRoom({ tables }: GpuSetup, { name, maxTableBytes }: Adapter): void {
   const [needed, most] = [Math.max(...tables.map((table) => table.length)), maxTableBytes];
   if (needed <= most) return;
   const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
   throw new Error(`the model needs a buffer of ${megabytes(needed)}, and ${name} allows ${megabytes(most)}`);
 }
 
-/** The lanes build the tree while Dawn starts. */
+/** The threads build the tree while Dawn starts. */
 async function openBesideTree(gpu: GpuCalls, kernel: GpuKernel, signal: AbortSignal): Promise<Adapter> {
   const [adapter] = await Promise.all([gpu.open(), runInSlices(kernel.workOnTree, () => signal.throwIfAborted())]);
   return adapter;
@@ -57,8 +57,8 @@ async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean>
     adapter = await openBesideTree(gpu, bake.kernel as GpuKernel, signal);
     if (isOptional && adapter.isSoftware) return false;
     const feed = feedOf(bake, rays);
-    requireRoom(feed.scene, adapter);
-    await gpu.load(feed.scene);
+    requireRoom(feed.setup, adapter);
+    await gpu.load(feed.setup);
     [start, traced] = [performance.now(), 0];
     await traceInSlices(feed, gpu.trace, (share) => order.onProgress((traced = share)));
     return true;
@@ -73,11 +73,11 @@ async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean>
   }
 }
 
-/** Stands in for the lanes in shading the tiles, and says whether it did. Either way, the lanes then do what is left. */
+/** Stands in for the threads in shading the tiles, and says whether it did. Either way, they then do the rest. */
 export async function bakeTilesOnGpu(bake: PreparedBake, order: GpuOrder): Promise<boolean> {
   const kernel = bake.kernel as GpuKernel;
   kernel.reserveTiles();
-  order.startLanes();
+  order.startThreads();
   order.onProgress(0);
   const areShaded = await traceTiles(bake, order);
   kernel.releaseTiles(areShaded);

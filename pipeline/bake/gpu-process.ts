@@ -1,7 +1,7 @@
 // The process that Dawn runs in. On a thread, Dawn aborts the whole program if that thread is terminated. It also
 // writes straight to stderr, and a driver can crash. Out here none of that matters, and a kill stops it at once.
 
-import type { GpuScene, TracedSlice } from '../../core/bake/gpu/scene.ts';
+import type { GpuSetup, TracedSlice } from '../../core/bake/gpu/setup.ts';
 import { createTracer, type Tracer } from '../../core/bake/gpu/tracer.ts';
 import { connect } from '../rpc.ts';
 
@@ -14,7 +14,7 @@ export interface Adapter {
 /** In the order in which they are called. */
 export interface GpuCalls {
   open: () => Promise<Adapter>;
-  load: (scene: GpuScene) => Promise<void>;
+  load: (setup: GpuSetup) => Promise<void>;
   trace: (spots: Uint8Array) => Promise<TracedSlice>;
 }
 
@@ -50,8 +50,8 @@ async function open(): Promise<Adapter> {
 
 const CALLS: GpuCalls = {
   open,
-  async load(scene) {
-    tracer = await createTracer(device, scene);
+  async load(setup) {
+    tracer = await createTracer(device, setup);
   },
   trace: (spots) => tracer(spots),
 };

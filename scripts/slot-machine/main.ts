@@ -17,10 +17,10 @@ await writeFile(join(folder, `${NAME}.obj`), writeCabinet(`${NAME}.mtl`, 'cabine
 await writeFile(join(folder, `${NAME}.mtl`), `newmtl cabinet\nmap_Kd ${textures.entSkin1}\n`);
 
 const filepath = join(folder, `${NAME}.obj.drydock.json`);
-const sidecar = {
+const recipe = {
   version: 1,
   settings: { lightAltitude: 35, tuning: [{ values: showValues() }] },
   objects: [{ effect: relative(folder, join('assets', 'effects', `${NAME}.fx`)), textures }],
 };
-await writeFile(filepath, await format(JSON.stringify(sidecar), { ...(await resolveConfig(filepath)), filepath }));
+await writeFile(filepath, await format(JSON.stringify(recipe), { ...(await resolveConfig(filepath)), filepath }));
 console.log(folder);

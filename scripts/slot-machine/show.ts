@@ -31,14 +31,14 @@ function reelKeys(reel: number): Key[] {
   return PLAYS.flatMap(({ start, result }) => {
     const [from, stop, wanted] = [offset, stopOf(start, reel), offsetOf(result[reel])];
     offset = wanted + Math.round(from - wanted - 1.3 * (stop - start));
-    const course = [
+    const keys = [
       [start, from],
       [start + 0.25, from + 0.02],
       [stop - 0.75, offset + 0.3],
       [stop - 0.25, offset - 0.02],
       [stop, offset],
     ];
-    return course.map(([time, value]) => ({ time, value: [value] }));
+    return keys.map(([time, value]) => ({ time, value: [value] }));
   });
 }
 

@@ -5,7 +5,7 @@ import { encodeOcclusionPng } from '../../pipeline/bake/occlusion-png.ts';
 import { settingsWith } from './baking.ts';
 import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 
-/** Enough triangles for the lanes to share out the tree as well as the tiles. */
+/** Enough triangles for the threads to share out the tree as well as the tiles. */
 const MODEL = maskableModelOf(
   randomScene(11).map((patch, index) => ({ ...patch, steps: patch.steps * 10, material: Number(index > 13) })),
 );

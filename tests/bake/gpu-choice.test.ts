@@ -108,7 +108,7 @@ describe('auto', () => {
   });
 
   test('bakes on the CPU, with a warning, when the device refuses a command', async () => {
-    const map = await bake(machineWith({}, (gpu) => ({ load: (scene) => gpu.load({ ...scene, sliceCapacity: 1 }) })));
+    const map = await bake(machineWith({}, (gpu) => ({ load: (setup) => gpu.load({ ...setup, sliceCapacity: 1 }) })));
     expect(map).toEqual({ ...onCpu, warnings: [expect.stringMatching(/the GPU failed: .*Buffer/)] });
   });
 });

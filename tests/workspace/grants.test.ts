@@ -22,7 +22,7 @@ const PRIVATE = {
 };
 const GIVEAWAYS = new RegExp(`${SECRET}|"width":37|"triangles":3\\b|0\\.37`);
 
-const sidecar = (content: object) => JSON.stringify({ version: 1, ...content });
+const saved = (content: object) => JSON.stringify({ version: 1, ...content });
 const effectIncluding = (path: string) => `#include "${path}"\ntechnique T { pass P { } }\n`;
 
 /** Every state so far, and every blob that they name and that is still on offer. */
@@ -40,7 +40,7 @@ test('a model, its settings or an include gets nothing out of a file that is no 
     'art/linked.ase': texturedSquareAse('link.png'),
     'art/library.obj': 'mtllib ../private/notes.txt\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
     'art/saved.ase': squareAse(),
-    'art/saved.ase.drydock.json': sidecar({
+    'art/saved.ase.drydock.json': saved({
       settings: { skybox: notes },
       maps: [{ slot: 'diffuse', file: notes }],
       objects: [{ effect: notes }, { model: notes, effect: 'notes.fx' }, { effect: 'keys.fx' }, { effect: 'line.fx' }],
@@ -92,7 +92,7 @@ test('what the page uploads reaches not even an asset outside its own drop', asy
     [
       {
         'library.obj': library,
-        'library.obj.drydock.json': sidecar({ links: { '../../private/paint.mtl': `${near}/paint.mtl` } }),
+        'library.obj.drydock.json': saved({ links: { '../../private/paint.mtl': `${near}/paint.mtl` } }),
       },
       'open',
     ],
@@ -101,7 +101,7 @@ test('what the page uploads reaches not even an asset outside its own drop', asy
     [
       {
         'saved.ase': squareAse(),
-        'saved.ase.drydock.json': sidecar({
+        'saved.ase.drydock.json': saved({
           maps: [{ slot: 'diffuse', file: `${near}/photo.png` }],
           objects: [{ effect: `${near}/shader.inc` }, { model: `${near}/model.obj` }],
         }),

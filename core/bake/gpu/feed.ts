@@ -1,6 +1,6 @@
 import { type Kernel, unsigned } from '../kernel.ts';
 import type { PreparedBake } from '../prepare.ts';
-import { type GpuScene, SPOT_BYTES } from './scene.ts';
+import { type GpuSetup, SPOT_BYTES } from './setup.ts';
 
 type Value =
   | 'firstNode'
@@ -36,7 +36,7 @@ export interface Slice {
 
 /** Carries a bake between the kernels' memory and a GPU. */
 export interface Feed {
-  scene: GpuScene;
+  setup: GpuSetup;
   /** Rasterises up to `most` more texels, if any are left. */
   nextSlice(most: number): Slice | undefined;
 }
@@ -77,5 +77,5 @@ export function feedOf(bake: PreparedBake, rays: number): Feed {
     return { spots: bytesAt('spots', count * SPOT_BYTES), share: kernel.gatheredShare(), store };
   }
 
-  return { scene: { tables, treeDepth, hasHoles, rays, minDistance, maxDistance, sliceCapacity }, nextSlice };
+  return { setup: { tables, treeDepth, hasHoles, rays, minDistance, maxDistance, sliceCapacity }, nextSlice };
 }

@@ -1,4 +1,4 @@
-// Where alpha masks cut holes. The layouts and the rule are those of ../kernels/surfaces.ts.
+// Where alpha masks cut holes. The layouts and the rule are those of ../kernels/materials.ts.
 
 struct Cutout {
   across: vec4f,

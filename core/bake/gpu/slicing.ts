@@ -1,5 +1,5 @@
 import type { Feed, Slice } from './feed.ts';
-import type { TracedSlice } from './scene.ts';
+import type { TracedSlice } from './setup.ts';
 
 /** Drivers reset a GPU that is busy for two seconds or so. This leaves room for a slice to cost far more than the last. */
 const SLICE_MS = 50;

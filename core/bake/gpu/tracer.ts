@@ -1,7 +1,7 @@
 import holesCode from './holes.wgsl?raw';
 import { latticeFor } from './lattice.ts';
 import occlusionCode from './occlusion.wgsl?raw';
-import { type GpuScene, SPOT_BYTES, type TracedSlice } from './scene.ts';
+import { type GpuSetup, SPOT_BYTES, type TracedSlice } from './setup.ts';
 import traceCode from './trace.wgsl?raw';
 
 /** It may be called again before it has answered. */
@@ -21,7 +21,7 @@ const RAYS_PER_THREAD = 32;
 /** A binding must hold whole words, and at least one element of its array. */
 const BUFFER_GRAIN = 64;
 
-function jobBytes({ rays, minDistance, maxDistance }: GpuScene): Uint8Array {
+function jobBytes({ rays, minDistance, maxDistance }: GpuSetup): Uint8Array {
   const { cell, stride } = latticeFor(rays);
   const { buffer } = Float32Array.of(...cell.flat(), 0, 0, minDistance, maxDistance);
   new Uint32Array(buffer).set([rays, stride], 4);
@@ -55,35 +55,35 @@ async function checked<Result>(device: GPUDevice, command: () => Result): Promis
   return result;
 }
 
-/** Compiles the shader and uploads the scene. */
-export async function createTracer(device: GPUDevice, scene: GpuScene): Promise<Tracer> {
+/** Compiles the shader and uploads the setup. */
+export async function createTracer(device: GPUDevice, setup: GpuSetup): Promise<Tracer> {
   const module = await checked(device, () => device.createShaderModule({ code: SHADER }));
-  const constants = { WORKGROUP_SIZE, RAYS_PER_THREAD, TREE_DEPTH: scene.treeDepth, HAS_HOLES: Number(scene.hasHoles) };
+  const constants = { WORKGROUP_SIZE, RAYS_PER_THREAD, TREE_DEPTH: setup.treeDepth, HAS_HOLES: Number(setup.hasHoles) };
   const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module, constants } });
   const bind = (group: number, resources: GPUBufferBinding[]): GPUBindGroup =>
     device.createBindGroup({
       layout: pipeline.getBindGroupLayout(group),
       entries: resources.map((resource, binding) => ({ binding, resource })),
     });
-  const sceneGroup = await checked(device, () =>
+  const setupGroup = await checked(device, () =>
     bind(0, [
-      upload(device, jobBytes(scene), GPUBufferUsage.UNIFORM),
-      ...scene.tables.map((table) => upload(device, table, GPUBufferUsage.STORAGE)),
+      upload(device, jobBytes(setup), GPUBufferUsage.UNIFORM),
+      ...setup.tables.map((table) => upload(device, table, GPUBufferUsage.STORAGE)),
     ]),
   );
   const freeSlots: Slot[] = [];
   let lastFinish = 0;
 
   function submit(spots: Uint8Array, count: number): Slot {
-    const slot = freeSlots.pop() ?? createSlot(device, scene.sliceCapacity);
+    const slot = freeSlots.pop() ?? createSlot(device, setup.sliceCapacity);
     device.queue.writeBuffer(slot.spots, 0, spots);
     const encoder = device.createCommandEncoder();
     encoder.clearBuffer(slot.tallies, 0, count * 4);
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, sceneGroup);
+    pass.setBindGroup(0, setupGroup);
     pass.setBindGroup(1, bind(1, [{ buffer: slot.spots, size: spots.length }, { buffer: slot.tallies }]));
-    pass.dispatchWorkgroups(Math.ceil(count / WORKGROUP_SIZE), Math.ceil(scene.rays / RAYS_PER_THREAD));
+    pass.dispatchWorkgroups(Math.ceil(count / WORKGROUP_SIZE), Math.ceil(setup.rays / RAYS_PER_THREAD));
     pass.end();
     encoder.copyBufferToBuffer(slot.tallies, 0, slot.readback, 0, count * 4);
     device.queue.submit([encoder.finish()]);

@@ -108,11 +108,11 @@ function orient(index: i32, texel: Texel): void {
   else if (!isFlat) texelViewers.setHorizon(index, localNormalOf(index));
 }
 
-/** Places the texels in the frame of a pass, each with its whole sky open. */
-export function enterFrame(pass: i32): void {
+/** Places the texels in the frame of a round, each with its whole sky open. */
+export function enterFrame(round: i32): void {
   texelViewers.count = texelCount;
   texelViewers.hasHorizons = !isFlat || areSkiesTrimmed;
-  setFrame(isFlat ? FLAT_SET : CURVED_SET, meanNormal, pass);
+  setFrame(isFlat ? FLAT_SET : CURVED_SET, meanNormal, round);
   let low = splat(f32.MAX_VALUE);
   let high = splat(-f32.MAX_VALUE);
   for (let index = 0; index < texelCount; index++) {

@@ -5,7 +5,7 @@ import { cutoutCount, triangleCount } from './job';
 import { shared } from './memory';
 import { planeOf, positionOf, vertexOf } from './mesh';
 import { cross, dot, least, minus, most, withW, wOf, xOf, yOf, zOf } from './simd';
-import { hasHoles, surfaceOf } from './surfaces';
+import { hasHoles, materialWordOf } from './materials';
 
 @unmanaged
 export class Facet {
@@ -58,7 +58,7 @@ function nameOf(triangle: i32, sharedEdge: i32): i32 {
 
 /** Once the tree is built, a facet has the number of its box. */
 export function surfaceOfFacet(index: i32): i32 {
-  return surfaceOf((i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2);
+  return materialWordOf((i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2);
 }
 
 export function isMasked(index: i32): bool {
@@ -87,7 +87,7 @@ function turnsLeft(a: v128, b: v128, c: v128, normal: v128): bool {
 
 /** The edge across which the next triangle completes a flat convex quad, or LONE_TRIANGLE. */
 function findSharedEdge(triangle: i32, normal: v128): i32 {
-  if (triangle + 1 === triangleCount || surfaceOf(triangle) !== surfaceOf(triangle + 1)) return LONE_TRIANGLE;
+  if (triangle + 1 === triangleCount || materialWordOf(triangle) !== materialWordOf(triangle + 1)) return LONE_TRIANGLE;
   for (let edge = 0; edge < 3; edge++) {
     const across = vertexAcross(triangle, edge);
     if (across < 0) continue;

@@ -9,7 +9,7 @@ export let directionSet: DirectionSet = FLAT_SET;
 let tangent = splat(0);
 let bitangent = splat(0);
 let normal = splat(0);
-let currentPass = -1;
+let currentRound = -1;
 let isBinned = false;
 
 /** All x, then all y, then all z. */
@@ -30,7 +30,7 @@ const PASS_SINE: f32 = 0.352274;
 
 /** Makes the next `setFrame` start afresh, so that a tile does not depend on the tile before it. */
 export function forgetFrame(): void {
-  currentPass = -1;
+  currentRound = -1;
 }
 
 /** A unit vector at right angles to `up`, and in line with no axis that a model is likely to have. */
@@ -40,15 +40,15 @@ export function tangentOf(up: v128): v128 {
 }
 
 /** The frame depends on the normal alone, so that cells of one plane sample alike and leave no blocks. */
-export function setFrame(set: DirectionSet, up: v128, pass: i32): void {
+export function setFrame(set: DirectionSet, up: v128, round: i32): void {
   const change = minus(up, normal);
-  if (set === directionSet && pass === currentPass && dot(change, change) < 1e-11) return;
+  if (set === directionSet && round === currentRound && dot(change, change) < 1e-11) return;
   directionSet = set;
-  currentPass = pass;
+  currentRound = round;
   isBinned = false;
   normal = up;
   tangent = tangentOf(up);
-  for (let turn = 0; turn < pass; turn++) {
+  for (let turn = 0; turn < round; turn++) {
     tangent = plus(scaled(tangent, PASS_COSINE), scaled(cross(up, tangent), PASS_SINE));
   }
   bitangent = cross(up, tangent);

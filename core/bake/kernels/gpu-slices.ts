@@ -1,4 +1,4 @@
-// Packs the covered texels for the GPU a slice at a time, and writes what comes back into the map. One lane does both.
+// Packs the covered texels for the GPU a slice at a time, and writes the answers into the map. One thread does both.
 
 import { corrects, tileSide } from './job';
 import { writeShade } from './map';

@@ -9,7 +9,7 @@ import { binDirections, fromFrame, worldDirection } from './frame';
 import { directionCount } from './job';
 import { MASK_BYTES } from './mask';
 import { dot, plus, scaled } from './simd';
-import { solidityAt } from './surfaces';
+import { solidityAt } from './materials';
 import { VIEWER_OPENINGS, VIEWER_SOLIDITY, VIEWER_Y, VIEWER_Z } from './viewers';
 
 /** The width of the patch at a distance of 1: a few times the gap between directions. */

@@ -1,4 +1,4 @@
-// The entry point. Every lane has its own instance over one shared memory, and calls `work` until it returns false.
+// The entry point. Every thread has its own instance over one shared memory, and calls `work` until it returns false.
 
 import { findPatches, nextCell } from './cells';
 import { denoiseTile } from './denoise';
@@ -6,7 +6,7 @@ import { prepareCurvedSet, prepareFlatSet } from './directions';
 import { forgetFrame } from './frame';
 import { findInsideTexels } from './inside';
 import { fillInside } from './inside-fill';
-import { corrects, lane } from './job';
+import { corrects, thread } from './job';
 import { shared } from './memory';
 import { preparePacking } from './packing';
 import { rasteriseTile } from './rasterise';
@@ -21,7 +21,7 @@ export { fillMargin } from './margin';
 export { bytesNeeded } from './memory';
 export { indices, normals, positions, uvs } from './mesh';
 export { bandEntries, bandStarts } from './rasterise';
-export { blurs, cutouts, maskTexels, surfaces } from './surfaces';
+export { blurs, cutouts, maskTexels, materialWords } from './materials';
 
 const CHORE_COUNT: i32 = 3;
 const IDLE_NANOSECONDS: i64 = 200_000;
@@ -93,12 +93,12 @@ function takeTile(): void {
   else startTile(tile);
 }
 
-/** Between the two, the first lane fills the texels that are inside other geometry. */
+/** Between the two, the first thread fills the texels that are inside other geometry. */
 function isTimeToFill(): bool {
-  return lane === 0 && atomic.load<i32>(tilesBaked) === tileCount && !atomic.load<i32>(isInsideFilled);
+  return thread === 0 && atomic.load<i32>(tilesBaked) === tileCount && !atomic.load<i32>(isInsideFilled);
 }
 
-/** Does a little of the bake. Returns false once all of it is done, by whichever lanes. */
+/** Does a little of the bake. Returns false once all of it is done, by whichever threads. */
 export function work(): bool {
   if (!isPrepared) prepare();
   else if (hasTile) continueTile();
@@ -112,12 +112,12 @@ export function progress(): f64 {
   return f64(atomic.load<i32>(tilesBaked)) / tileCount;
 }
 
-/** Keeps every lane from baking tiles, because a GPU will. Called before any lane works. */
+/** Keeps every thread from baking tiles, because a GPU will. Called before any thread works. */
 export function reserveTiles(): void {
   atomic.store<i32>(tilesTaken, tileCount);
 }
 
-/** The lanes bake the tiles afresh or, if the GPU has shaded them all, only look for what is inside other geometry. */
+/** The threads bake the tiles afresh or, if the GPU has shaded them all, only look for what is inside other geometry. */
 export function releaseTiles(areShaded: bool): void {
   atomic.store<i32>(isShadedByGpu, i32(areShaded));
   if (areShaded && !corrects) atomic.store<i32>(tilesBaked, tileCount);

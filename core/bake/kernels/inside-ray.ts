@@ -2,7 +2,7 @@
 
 import { Facet, facetAt, surfaceOfFacet } from './facets';
 import { allX, allY, allZ, crossTerm, dot, dots, lanesOf, minus, nextLanes, plus, scaled, splat } from './simd';
-import { hasHoles, isTwoSided, solidityAt } from './surfaces';
+import { hasHoles, isTwoSided, solidityAt } from './materials';
 import { facetLanesOf, nodeAt, ROOT, targetOf } from './tree';
 
 /** Farther than any two points of the model are apart. */

@@ -1,7 +1,7 @@
 // What the host hands to every instance. `Job` in ../kernel.ts describes each value.
 
-export declare const lane: i32;
-export declare const laneCount: i32;
+export declare const thread: i32;
+export declare const threadCount: i32;
 export declare const vertexCount: i32;
 export declare const triangleCount: i32;
 export declare const size: i32;
@@ -16,7 +16,7 @@ export declare const corrects: i32;
 export declare const cutoutCount: i32;
 export declare const maskTexelCount: u32;
 export declare const directionCount: i32;
-export declare const passCount: i32;
+export declare const roundCount: i32;
 export declare const cellSide: i32;
 export declare const nearReach: f32;
 export declare const nearBudget: f32;

@@ -65,7 +65,7 @@ function fillFromMipmap(values: usize, known: usize, side: i32, spare: usize): v
 
 let step = 0;
 
-/** Called on one lane, once the tiles are baked, until it returns false. */
+/** Called on one thread, once the tiles are baked, until it returns false. */
 export function fillMargin(): bool {
   if (step < size) extendRow(step, step - 1);
   else if (step < 2 * size) extendRow(2 * size - 1 - step, 2 * size - step);

@@ -3,7 +3,7 @@
 import { findFarOpenings, isAnyTexelCutOff } from './borrowing';
 import { alignment, areSkiesTrimmed, enterFrame, measureShape, radius } from './cell-shape';
 import { memberAt, splitCell, texelCount } from './cells';
-import { cellSide, maxDistance, nearBudget, nearReach, passCount } from './job';
+import { cellSide, maxDistance, nearBudget, nearReach, roundCount } from './job';
 import { writeShade } from './map';
 import { perLane } from './memory';
 import { clearNear, gatherNear, hideBehindNear, MAX_NEAR_FACETS } from './near';
@@ -18,14 +18,14 @@ const LEAST_ALIGNMENT: f32 = 0.8;
 const sums = perLane(cellSide * cellSide, 4);
 
 /** Returns false if the cell has to be split: it has too many near facets, or its probes cannot speak for it. */
-function addPass(pass: i32): bool {
-  enterFrame(pass);
+function addRound(round: i32): bool {
+  enterFrame(round);
   const reach: f32 = isAllProbes() ? 0 : min(radius * nearReach, maxDistance);
-  // Later passes turn the frame, which may change the count a little.
-  const limit = pass === 0 ? i32(nearBudget / sqrt(f32(texelCount))) : MAX_NEAR_FACETS;
+  // Later rounds turn the frame, which may change the count a little.
+  const limit = round === 0 ? i32(nearBudget / sqrt(f32(texelCount))) : MAX_NEAR_FACETS;
   if (isAllProbes()) clearNear();
   else if (!gatherNear(limit)) return false;
-  if (pass === 0) chooseProbes();
+  if (round === 0) chooseProbes();
   if (areSkiesTrimmed) trimSkies();
 
   hideBehindNear();
@@ -33,13 +33,13 @@ function addPass(pass: i32): bool {
   findFarOpenings(reach < maxDistance);
   if (!isAllProbes() && isAnyTexelCutOff()) return false;
   for (let index = 0; index < texelCount; index++) {
-    store<f32>(sums + index * 4, (pass === 0 ? 0 : load<f32>(sums + index * 4)) + opennessOf(index));
+    store<f32>(sums + index * 4, (round === 0 ? 0 : load<f32>(sums + index * 4)) + opennessOf(index));
   }
   return true;
 }
 
 function addPasses(): bool {
-  for (let pass = 0; pass < passCount; pass++) if (!addPass(pass)) return false;
+  for (let round = 0; round < roundCount; round++) if (!addRound(round)) return false;
   return true;
 }
 
@@ -52,7 +52,7 @@ export function shadeCell(): bool {
   }
   for (let index = 0; index < texelCount; index++) {
     const texel = memberAt(index);
-    writeShade(tileLeft + columnOf(texel), tileTop + rowOf(texel), load<f32>(sums + index * 4) / f32(passCount));
+    writeShade(tileLeft + columnOf(texel), tileTop + rowOf(texel), load<f32>(sums + index * 4) / f32(roundCount));
   }
   return true;
 }

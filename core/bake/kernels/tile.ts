@@ -1,4 +1,4 @@
-// The square tile of the map that a lane has in hand, and the point and normal of the surface under each of its texels.
+// The tile of the map that a thread has in hand, and the point and normal of the surface under each of its texels.
 
 import { corrects, size, tileSide } from './job';
 import { perLane } from './memory';

@@ -1,4 +1,4 @@
-// Builds the tree on all lanes at once. Which lane builds what changes where a node is stored, but not the tree.
+// Builds the tree on all threads at once. Which thread builds what changes where a node is stored, but not the tree.
 
 import { findFacets, writeFacet } from './facets';
 import { triangleCount } from './job';
@@ -7,7 +7,7 @@ import { splat, wOf, xOf, yOf, zOf } from './simd';
 import { LEAF_SIZE, leafLink, MAX_DEPTH, Node, nodeAt, nodeLink, ROOT } from './tree';
 import { Run, RUN_BYTES, splitRun } from './tree-split';
 
-/** A subtree that any lane may build. `count` is written last, and says that the rest can be read. */
+/** A subtree that any thread may build. `count` is written last, and says that the rest can be read. */
 @unmanaged
 class Task {
   count: i32;
@@ -93,7 +93,7 @@ function buildNode(index: i32, first: i32, count: i32, depth: i32): void {
   }
 }
 
-/** Called by one lane. With no facets the root is left without children. */
+/** Called by one thread. With no facets the root is left without children. */
 export function startTree(): void {
   const count = findFacets();
   if (count > 0) post(ROOT, 0, count, 0);

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'pathe';
 import { hasErrors, InputError } from '../../diagnostic.ts';
 import { stemOf } from '../../files/paths.ts';
+import type { StageName } from '../../shaders/program.ts';
 import type { EffectContext, EffectReader } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { otherStage, STAGE_WORDS } from '../stage-words.ts';
-import type { Stage } from './assembly/registers.ts';
 import { readComments } from './binding/notes.ts';
 import { lower } from './lower.ts';
 import { type ProgramFile, readPrograms } from './read-programs.ts';
@@ -13,7 +13,7 @@ import { type ProgramFile, readPrograms } from './read-programs.ts';
 const WORDS = [...STAGE_WORDS, { vertex: 'v', fragment: 'f' }];
 
 /** The file beside this one whose name differs only in the word for the stage. */
-function readPartner(stage: Stage, { file, files }: EffectContext): ProgramFile {
+function readPartner(stage: StageName, { file, files }: EffectContext): ProgramFile {
   const other = otherStage(stage);
   const name = basename(file).toLowerCase();
   const wanted = WORDS.flatMap((words) =>

@@ -1,3 +1,4 @@
+import type { StageName } from '../../shaders/program.ts';
 import { decodeText } from '../../text/scanner.ts';
 import type { Effect } from '../effect.ts';
 
@@ -9,8 +10,7 @@ export interface BinaryEffect extends BinaryForm {
   fragment: string;
 }
 
-type Stage = 'vertex' | 'fragment';
-type Field = 'state' | Stage | `${Stage} ${1 | 2}`;
+type Field = 'state' | StageName | `${StageName} ${1 | 2}`;
 
 /** A number after a stage is the size of a field that holds its path's length. Those with the most to check come first. */
 const LAYOUTS: Field[][] = [
@@ -63,10 +63,10 @@ export function pathUnderData(path: string): string {
 
 function readAs(layout: Field[], bytes: Uint8Array): BinaryEffect | undefined {
   const effect: BinaryEffect = { vertex: '', fragment: '', bytes: [...bytes], fields: [] };
-  const lengths: Partial<Record<Stage, number>> = {};
+  const lengths: Partial<Record<StageName, number>> = {};
   let at = 0;
   for (const field of layout) {
-    const [name, size] = field.split(' ') as [Stage | 'state', string?];
+    const [name, size] = field.split(' ') as [StageName | 'state', string?];
     const fixedLength = name === 'state' ? 1 : Number(size);
     const length = fixedLength || bytes.indexOf(0, at) + 1 - at;
     if (length < 1 || at + length > bytes.length) return undefined;

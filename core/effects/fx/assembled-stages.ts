@@ -1,8 +1,8 @@
 import { warning } from '../../diagnostic.ts';
 import { assemblyToHlsl } from '../../shaders/assembly/translate.ts';
 import { CONSTANT_BANKS, type StageSetup } from '../../shaders/assembly/translation.ts';
-import type { StageName } from '../../shaders/check/scope.ts';
 import { errorAt, placeOf, type Token } from '../../shaders/preprocessor/tokens.ts';
+import type { StageName } from '../../shaders/program.ts';
 import type { Formula, Parameter } from '../effect.ts';
 import { STAGES } from '../fixed-function/description.ts';
 import { parameterOf, type BoundStage } from '../fixed-function/stage-writer.ts';

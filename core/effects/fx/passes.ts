@@ -1,7 +1,6 @@
 import { warning } from '../../diagnostic.ts';
-import type { StageName } from '../../shaders/check/scope.ts';
 import { errorAt, placeOf } from '../../shaders/preprocessor/tokens.ts';
-import type { DeclaredUniform } from '../../shaders/program.ts';
+import type { DeclaredUniform, StageName } from '../../shaders/program.ts';
 import type { Parameter, Pass, Technique } from '../effect.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';

@@ -4,7 +4,7 @@ import { timeLanes } from './time.ts';
 
 /** What a pass knows of itself. */
 export interface PassFacts {
-  surface: Reflectance;
+  reflectance: Reflectance;
   /** By texture unit: the name of its parameter, and its matrix. */
   units: { name: string; transform?: Formula[] }[];
   number: number;
@@ -123,11 +123,11 @@ function lightSource(kind: string, extra: number | undefined, facts: PassFacts):
   return lights.at(0) && { lanes: lights.flatMap((light) => LANES.map((at) => lanesOf(light ?? []).at(at) ?? 0)) };
 }
 
-function oneLight(kind: string, index: number, { surface }: PassFacts): Source | undefined {
+function oneLight(kind: string, index: number, { reflectance }: PassFacts): Source | undefined {
   const [, derived, colour] = /^(derived_)?light_(diffuse|specular)_colour$/.exec(kind) ?? [];
   if (colour) {
     const light: Source = index > 0 ? BLACK : { scene: colour === 'diffuse' ? 'lightColour' : 'specularColour' };
-    return derived ? { lanes: tinted(light, surface.colours[colour as ReflectanceColour]) } : light;
+    return derived ? { lanes: tinted(light, reflectance.colours[colour as ReflectanceColour]) } : light;
   }
   const [, vector, space] = /^light_(position|direction)(?:_(object|view)_space)?$/.exec(kind) ?? [];
   const scene: SceneValue = vector === 'position' ? 'lightPosition' : 'lightDirection';
@@ -141,8 +141,12 @@ function oneLight(kind: string, index: number, { surface }: PassFacts): Source |
   ]).get(kind);
 }
 
-function passSource(kind: string, index: number, { surface, units, number, iteration }: PassFacts): Source | undefined {
-  const { colours, shininess, fog } = surface;
+function passSource(
+  kind: string,
+  index: number,
+  { reflectance, units, number, iteration }: PassFacts,
+): Source | undefined {
+  const { colours, shininess, fog } = reflectance;
   const { density = 0, start = FAR, end = 2 * FAR } = fog ?? {};
   const ambient = tinted({ scene: 'ambientColour' }, colours.ambient);
   const unit = units.at(index);

@@ -22,7 +22,7 @@ export function iterationsOf(pass: Statement): number {
 
 /** One pass for each iteration. Uniforms that the script leaves to the game are bound by their names. */
 export function bindPass(pass: CompiledPass, number: number, binder: NameBinder, isAddedTo: boolean): Pass[] {
-  const { program, properties, surface, vertex, fragment, isOnScreen } = pass;
+  const { program, properties, reflectance, vertex, fragment, isOnScreen } = pass;
   const own = program.uniforms.filter(({ sourceName }) => !Object.hasOwn(pass.parameters, sourceName));
   const given: Record<string, Parameter> = { ...pass.parameters };
   const units = pass.units.map(({ stage, transform }) => ({ name: stage.texture.name, transform }));
@@ -53,7 +53,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
       const parameter = numbersFor(
         { ...uniform, sourceName },
         variant,
-        { surface, units, number, iteration, isOnScreen },
+        { reflectance, units, number, iteration, isOnScreen },
         properties.warn,
       );
       if (parameter) given[uniform.sourceName] = parameter;

@@ -24,7 +24,7 @@ export const FRAGMENT_SUFFIX = '_fragment';
 
 export interface PassDescription {
   properties: Properties;
-  surface: Reflectance;
+  reflectance: Reflectance;
   units: TextureUnit[];
   isOnScreen: boolean;
 }
@@ -102,12 +102,12 @@ function rankOf({ vertex, fragment }: Pairing): number {
 }
 
 function compilePairing(
-  { properties, surface, units, isOnScreen }: PassDescription,
+  { properties, reflectance, units, isOnScreen }: PassDescription,
   pairing: Pairing,
   programs: Programs,
   diagnostics: Diagnostic[],
 ): Pick<CompiledPass, 'program' | 'parameters'> | undefined {
-  const { lighting, fog } = surface;
+  const { lighting, fog } = reflectance;
   const setups = units.map(({ stage }) => ({ shape: stage.dimension }));
   const stages = units
     .filter(({ isForVertices }) => !isForVertices)

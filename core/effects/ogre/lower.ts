@@ -13,7 +13,7 @@ import { Properties, warnOfUnknownWords } from './properties.ts';
 import type { Resources } from './resources.ts';
 import { childrenOf, nameOf, propertyIn, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
-import { surfaceOf } from './reflectance.ts';
+import { reflectanceOf } from './reflectance.ts';
 import { readUnit } from './texture-units.ts';
 
 const SCENE = 'scene';
@@ -111,7 +111,7 @@ function describePass(pass: Statement, material: Statement, resources: Resources
   const units = childrenOf(pass, 'texture_unit').map((unit, number) =>
     readUnit(unit, number, material, resources, warn),
   );
-  return { properties, surface: surfaceOf(properties), units, isOnScreen: false };
+  return { properties, reflectance: reflectanceOf(properties), units, isOnScreen: false };
 }
 
 /** For another scheme, or a lower level of detail. */

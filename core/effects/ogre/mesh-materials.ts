@@ -5,7 +5,7 @@ import { iterationsOf } from './bind-pass.ts';
 import { resolveObject } from './inherit.ts';
 import { lowerMaterial } from './lower.ts';
 import { Properties } from './properties.ts';
-import { surfaceOf } from './reflectance.ts';
+import { reflectanceOf } from './reflectance.ts';
 import { Resources } from './resources.ts';
 import { childrenOf, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
@@ -77,7 +77,7 @@ function hasPlainContent(pass: Statement): boolean {
 /** Lit and solid, or else either blended by its map's alpha or cut out at half of it. */
 function hasPlainStates(pass: Properties): boolean {
   const { blend, depthTest, writesDepth, cull, ...others } = stateOf(pass);
-  const { lighting, fog, colours } = surfaceOf(pass);
+  const { lighting, fog, colours } = reflectanceOf(pass);
   const cut = pass.get('alpha_rejection')?.values.join(' ');
   const mixes = blend?.source === 'source-alpha' && blend.destination === 'one-minus-source-alpha';
   const hasPlainAlpha = blend

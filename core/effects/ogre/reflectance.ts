@@ -14,7 +14,7 @@ export interface Reflectance {
   fog?: { law: Fog; colour: number[]; density: number; start: number; end: number };
 }
 
-export function surfaceOf(pass: Properties): Reflectance {
+export function reflectanceOf(pass: Properties): Reflectance {
   const isTracked = (name: string): boolean => pass.get(name)?.values[0] === 'vertexcolour';
   const colourOf = (name: ReflectanceColour): number[] => {
     const given = isTracked(name) ? [1, 1, 1] : pass.get(name)?.numbers(3);

@@ -1,13 +1,12 @@
 import { basename, dirname, join } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
-import type { StageName } from '../../shaders/check/scope.ts';
 import { compileProgram } from '../../shaders/compile.ts';
 import type { StageRequest } from '../../shaders/compile-request.ts';
 import { OPENGL } from '../../shaders/conventions.ts';
 import { preprocess } from '../../shaders/preprocess.ts';
 import { toText, type Token } from '../../shaders/preprocessor/tokens.ts';
 import { Problems } from '../../shaders/problems.ts';
-import type { SourceText } from '../../shaders/program.ts';
+import type { SourceText, StageName } from '../../shaders/program.ts';
 import { parse } from '../../shaders/syntax/parse.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { ContentTrees } from '../content-trees.ts';

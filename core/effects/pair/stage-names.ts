@@ -1,15 +1,13 @@
 import { basename } from 'pathe';
-import type { StageName } from '../../shaders/check/scope.ts';
+import { STAGE_NAMES, type StageName } from '../../shaders/program.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { isShaderText } from '../shader-text.ts';
 import { otherStage, STAGE_WORDS } from '../stage-words.ts';
 
-const STAGES: StageName[] = ['vertex', 'fragment'];
-
 /** The stage that a file's name gives it, as in `a.vert`, `a.fs.glsl`, `a_ps.hlsl` and `vertex.glsl`. */
 export function stageNamed(fileName: string): StageName | undefined {
   const word = stageWordOf(fileName.toLowerCase());
-  return STAGES.find((stage) => STAGE_WORDS.some((words) => words[stage] === word));
+  return STAGE_NAMES.find((stage) => STAGE_WORDS.some((words) => words[stage] === word));
 }
 
 /** The name alone is not enough: `.fs` is also F#. */

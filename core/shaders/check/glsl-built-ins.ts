@@ -1,10 +1,10 @@
 import { tokenise } from '../preprocessor/tokens.ts';
 import { Problems } from '../problems.ts';
+import type { StageName } from '../program.ts';
 import { parse } from '../syntax/parse.ts';
 import type { DeclarationSyntax } from '../syntax/tree.ts';
 import type { Variable } from '../typed/tree.ts';
 import { BOOL, FLOAT, INT, numeric, VEC4, type Type } from '../typed/types.ts';
-import type { StageName } from './scope.ts';
 
 function native(name: string, type: Type, isReadOnly: boolean): Variable {
   return { name, type, storage: 'fixed', isReadOnly };

@@ -4,13 +4,12 @@ import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, type Token } from '../preprocessor/tokens.ts';
 import { blame, type Problems } from '../problems.ts';
+import type { StageName } from '../program.ts';
 import type { Allowance } from '../runaway.ts';
 import type { Language, VariableSyntax } from '../syntax/tree.ts';
 import type { Expression, Routine, Variable } from '../typed/tree.ts';
 import type { Type } from '../typed/types.ts';
 import type { Signature } from './overloads.ts';
-
-export type StageName = 'vertex' | 'fragment';
 
 /** A variable through which a stage meets the model, the other stage or the picture. */
 export interface Gate {
@@ -19,7 +18,7 @@ export interface Gate {
 }
 
 /** What is known about the stage that is being checked. */
-export interface Stage {
+export interface StageContext {
   name: StageName;
   language: Language;
   conventions: Conventions;
@@ -46,7 +45,7 @@ export interface Enclosing {
 /** A declaration is checked on its first use, and only once. */
 type Lazy<Value> = (use: Token) => Value;
 
-export function lazily<Value>(stage: Stage, token: Token, make: Lazy<Value>): Lazy<Value> {
+export function lazily<Value>(stage: StageContext, token: Token, make: Lazy<Value>): Lazy<Value> {
   let outcome: Lazy<Value> | undefined;
   return (use) => {
     if (outcome) return outcome(use);
@@ -66,7 +65,7 @@ export function lazily<Value>(stage: Stage, token: Token, make: Lazy<Value>): La
 }
 
 /** Runs a step one level down, and blames `token` for its faults. */
-export function deeper<Result>(stage: Stage, token: Token, step: () => Result): Result {
+export function deeper<Result>(stage: StageContext, token: Token, step: () => Result): Result {
   stage.depth++;
   try {
     return blame(token, () => {
@@ -102,7 +101,7 @@ export class Scope {
   canContinue: boolean;
 
   constructor(
-    readonly stage: Stage,
+    readonly stage: StageContext,
     outer?: Scope,
   ) {
     this.global = outer?.global ?? this;

@@ -5,6 +5,7 @@ import type { StageRequest } from '../compile-request.ts';
 import type { Conventions } from '../conventions.ts';
 import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
 import { unsupported, type Problems } from '../problems.ts';
+import type { StageName } from '../program.ts';
 import { Allowance } from '../runaway.ts';
 import type {
   DeclarationSyntax,
@@ -19,7 +20,7 @@ import { hasSampler } from '../typed/types.ts';
 import { variableType } from './declared-types.ts';
 import { checkFunction, declaredSignatures, parameterOf } from './functions.ts';
 import { glslBuiltIns, NATIVES } from './glsl-built-ins.ts';
-import { lazily, Names, Scope, type Stage, type StageName } from './scope.ts';
+import { lazily, Names, Scope, type StageContext } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
 import { checkDeclared, declareType, defineGlobal } from './variables.ts';
 
@@ -110,13 +111,13 @@ function checkEntry(entry: FunctionSyntax, given: ExpressionSyntax[], global: Sc
 
 /** The scope of a file's globals, none of which is checked before it is used. */
 export function declareGlobals(
-  settings: Pick<Stage, 'name' | 'language' | 'conventions' | 'problems' | 'fixedUvs'>,
+  settings: Pick<StageContext, 'name' | 'language' | 'conventions' | 'problems' | 'fixedUvs'>,
   declarations: DeclarationSyntax[],
 ): Scope {
   const { name, language, problems } = settings;
   const overloads = new Map<string, FunctionSyntax[]>();
   const terms = new Allowance(LIMITS.shaderTerms);
-  const stage: Stage = { ...settings, functions: new Names(), inputs: [], outputs: [], depth: 0, terms };
+  const stage: StageContext = { ...settings, functions: new Names(), inputs: [], outputs: [], depth: 0, terms };
   const scope = new Scope(stage);
   if (language === 'glsl') {
     for (const variable of Object.values(NATIVES[name]))

@@ -1,7 +1,7 @@
 import { InputError } from '../../diagnostic.ts';
 import { commonType } from '../check/operators.ts';
 import type { Parameter, Signature } from '../check/overloads.ts';
-import type { Stage } from '../check/scope.ts';
+import type { StageContext } from '../check/scope.ts';
 import { unsupported } from '../problems.ts';
 import type { Language } from '../syntax/tree.ts';
 import { formula } from '../typed/build.ts';
@@ -54,7 +54,7 @@ function byName(tables: IntrinsicTable[]): Map<string, Overload[]> {
 const TABLES = { glsl: [COMMON, GLSL, GLSL_TEXTURES], hlsl: [COMMON, HLSL, HLSL_TEXTURES] };
 const indexed: Partial<Record<Language, Map<string, Overload[]>>> = {};
 
-function textFor(name: string, { text }: Overload, stage: Stage): string {
+function textFor(name: string, { text }: Overload, stage: StageContext): string {
   if (stage.name === 'vertex' && /dFd|fwidth|discard/.test(text))
     throw new InputError(`'${name}' can be used only in a fragment shader`);
   // Direct3D counts rows of pixels from the top.
@@ -66,7 +66,7 @@ function textFor(name: string, { text }: Overload, stage: Stage): string {
 }
 
 /** Gives an overload's letters the size and the base of the operands, if they have any. */
-function instantiate(name: string, overload: Overload, operands: Expression[], stage: Stage): Signature[] {
+function instantiate(name: string, overload: Overload, operands: Expression[], stage: StageContext): Signature[] {
   const given = operands.filter((_, index) => overload.parameters[index].type.length === 1).map(({ type }) => type);
   const numerics = given.filter((type): type is Numeric => type.kind === 'numeric');
   const wantsMatrix = overload.parameters[0].type === 'M';
@@ -97,7 +97,11 @@ function instantiate(name: string, overload: Overload, operands: Expression[], s
 }
 
 /** The overloads that might take these operands, or nothing if the language has no such intrinsic. */
-export function intrinsicSignatures(name: string, operands: Expression[], stage: Stage): Signature[] | undefined {
+export function intrinsicSignatures(
+  name: string,
+  operands: Expression[],
+  stage: StageContext,
+): Signature[] | undefined {
   return (indexed[stage.language] ??= byName(TABLES[stage.language]))
     .get(name)
     ?.filter(({ parameters }) => parameters.length === operands.length)

@@ -1,7 +1,7 @@
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { NATIVES } from '../check/glsl-built-ins.ts';
-import type { Stage } from '../check/scope.ts';
+import type { StageContext } from '../check/scope.ts';
 import type { CheckedStage } from '../check/stage.ts';
 import type { StageRequest } from '../compile-request.ts';
 import { ATTRIBUTES, type AttributeName } from '../conventions.ts';
@@ -24,7 +24,7 @@ const COLOUR: Variable = { name: 'fragColour', type: VEC4, storage: 'fixed' };
 const CLEARNESS: Variable = { name: 'clearness', type: FLOAT, storage: 'fixed' };
 
 class Side {
-  readonly stage: Stage;
+  readonly stage: StageContext;
   readonly outputs: Port[];
   readonly inputs: Port[];
   readonly gates: string[] = [];
@@ -54,7 +54,7 @@ class Side {
 }
 
 /** Direct3D counts pixels from the top, which takes the height of the picture. */
-function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventions }: Stage): Expression {
+function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventions }: StageContext): Expression {
   if (semantic?.name === 'WPOS') return reference(NATIVES.fragment.fragCoord);
   if (viewport.uniform) viewport.uniform.declared.place = place;
   const y = conventions.hasVDown ? '$0.y - gl_FragCoord.y' : 'gl_FragCoord.y';
@@ -67,7 +67,7 @@ function addedUniform(name: string, semantic?: string): Variable {
   return { name, type: VEC4, storage: 'uniform', uniform: { declared, order: Infinity } };
 }
 
-function systemValue(port: Port, viewport: Variable, stage: Stage): Expression | undefined {
+function systemValue(port: Port, viewport: Variable, stage: StageContext): Expression | undefined {
   const facing = reference(NATIVES.fragment.frontFacing);
   const text = semanticText(port) ?? '';
   if (/^(?:SV_POSITION|POSITION|VPOS|WPOS)0$/.test(text)) return pixelPosition(port, viewport, stage);
@@ -87,7 +87,7 @@ function findSource(input: Port, outputs: Port[]): Port | undefined {
   return undefined;
 }
 
-function missingInput(input: Port, { problems }: Stage): Expression {
+function missingInput(input: Port, { problems }: StageContext): Expression {
   const text = semanticText(input);
   const numbers = text === 'COLOR0' ? [1, 1, 1, 1] : [0, 0, 0, 1];
   const shown = numbers.slice(0, input.type.size).join(', ');

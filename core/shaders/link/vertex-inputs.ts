@@ -1,5 +1,5 @@
 import { NATIVES } from '../check/glsl-built-ins.ts';
-import type { Stage } from '../check/scope.ts';
+import type { StageContext } from '../check/scope.ts';
 import { readInput, type AttributeName, type InputRole } from '../conventions.ts';
 import { formula, reference } from '../typed/build.ts';
 import type { Expression } from '../typed/tree.ts';
@@ -57,7 +57,7 @@ function meaningOf({ semantic, name, location }: Port): Semantic | undefined {
 }
 
 /** What fills a vertex shader's input. The attributes that it reads are added to `attributes`. */
-export function vertexInput(port: Port, attributes: Set<AttributeName>, stage: Stage): Expression {
+export function vertexInput(port: Port, attributes: Set<AttributeName>, stage: StageContext): Expression {
   const { conventions, problems, fixedUvs } = stage;
   if (port.semantic?.name === 'SV_VERTEXID') return reference(NATIVES.vertex.vertexId);
   if (port.semantic?.name === 'SV_INSTANCEID') return reference(NATIVES.vertex.instanceId);

@@ -1,6 +1,6 @@
 import type { Part } from '../modelling/mesh.ts';
 import { mirrored, withMirror } from '../modelling/shapes.ts';
-import type { Face } from '../modelling/surface.ts';
+import type { Face } from '../modelling/selection.ts';
 import { bridge, hull, prong, sponson } from './fuselage.ts';
 import { barrel, engineBell, radar, turret } from './machinery.ts';
 import { fin, innerWing, nacelle, outerWing, winglet } from './wings.ts';

@@ -1,5 +1,5 @@
 import { END_CAP, loft, START_CAP } from '../modelling/shapes.ts';
-import { between, type Face, patch, plan, profile, type Surface } from '../modelling/surface.ts';
+import { between, type Face, patch, plan, profile, type FaceSelection } from '../modelling/selection.ts';
 import { aerial, pipe, tank } from './machinery.ts';
 import { BELT, BILGE, DECK, FLANK, halfBody, KEEL, LOWER_FLANK, raked, SHOULDER, WALL } from './sections.ts';
 
@@ -8,7 +8,7 @@ import { BELT, BILGE, DECK, FLANK, halfBody, KEEL, LOWER_FLANK, raked, SHOULDER,
 /** Half the width of the slot between the prongs. */
 const SLOT = 1.15;
 
-function detailHead(body: Surface): void {
+function detailHead(body: FaceSelection): void {
   const cheek = body.cut(patch([1.4, 9], [4.3, 11.9]), FLANK, SHOULDER, DECK).plate();
   cheek.cut(plan([3.2, 7], [4.2, 7], [3.9, 9.2], [3.05, 9.2]), SHOULDER).recess(0.14, 'grille');
   body.cut(plan([0, 9], [1.25, 9], [1.25, 11.2], [0.7, 11.9], [0, 11.9]), DECK).plate('slate');
@@ -16,7 +16,7 @@ function detailHead(body: Surface): void {
 }
 
 /** An open trench between saddles of armour. */
-function detailWaist(body: Surface): Face[] {
+function detailWaist(body: FaceSelection): Face[] {
   body.cut(plan([0, -1.2], [0.9, -1.2], [0.9, 4.6], [0.6, 5.2], [0, 5.2]), DECK).recess(0.55, 'machinery');
   for (const aft of [-1.35, 0.45, 2.25]) {
     const saddle = body.cut(between(aft, aft + 1.6), FLANK, SHOULDER).plate('slate');
@@ -26,7 +26,7 @@ function detailWaist(body: Surface): Face[] {
   return [...pipe([0.22, 1.75, -1.25], 0.16, 6.5), ...tank([0.6, 1.8, 0.2], 0.24, 3)];
 }
 
-function detailEngineRoom(body: Surface): void {
+function detailEngineRoom(body: FaceSelection): void {
   body.cut(between(-5.3, -1.7), FLANK, SHOULDER).plate();
   body.cut(plan([0, -5.3], [1.3, -5.3], [0.85, -1.7], [0, -1.7]), DECK).plate();
   const shoulder = body.cut(between(-13.8, -5.7), SHOULDER).plate();
@@ -38,7 +38,7 @@ function detailEngineRoom(body: Surface): void {
   body.strips(START_CAP).extrude(0.2, 0, 'metal').recess(0.5, 'duct');
 }
 
-function detailBelly(body: Surface): void {
+function detailBelly(body: FaceSelection): void {
   const belly = body.strips(KEEL, BILGE, LOWER_FLANK);
   belly
     .cut(between(4.4, 11.9))

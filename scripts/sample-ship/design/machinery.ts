@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import type { Triple } from '../modelling/polygon.ts';
 import { END_CAP, lathe, loft, transformed, type Turn, withMirror } from '../modelling/shapes.ts';
-import { between, type Face } from '../modelling/surface.ts';
+import { between, type Face } from '../modelling/selection.ts';
 import type { Finish } from '../painting/finishes.ts';
 import { DECK, halfBody, SHOULDER, WALL } from './sections.ts';
 

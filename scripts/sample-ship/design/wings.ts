@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
 import { END_CAP, loft, START_CAP, transformed } from '../modelling/shapes.ts';
-import { between, type Face, patch, plan, profile, type Surface } from '../modelling/surface.ts';
+import { between, type Face, patch, plan, profile, type FaceSelection } from '../modelling/selection.ts';
 import { engineBell, intakeCone, pipe } from './machinery.ts';
 import {
   aerofoil,
@@ -21,7 +21,7 @@ export const NACELLE_X = 11.2;
 const NACELLE_Y = -0.7;
 
 /** An armoured blade with a dark leading edge, open at its root. */
-function blade(...ribs: Parameters<typeof aerofoil>[0]): Surface {
+function blade(...ribs: Parameters<typeof aerofoil>[0]): FaceSelection {
   const skin = loft(aerofoil(ribs), 'armour');
   skin.strips(START_CAP).remove();
   skin.strips(FOIL.nose, FOIL.topNose, FOIL.underNose, END_CAP).finish('frame');

@@ -10,7 +10,7 @@ import {
   VertexPool,
   WELD_DISTANCE,
 } from './polygon.ts';
-import type { Face } from './surface.ts';
+import type { Face } from './selection.ts';
 
 /** One object of the ship, Y up with the nose towards +Z. */
 export interface Part {

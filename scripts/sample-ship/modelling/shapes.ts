@@ -1,7 +1,7 @@
 import { Box3, Matrix4, Vector3 } from 'three';
 import type { Finish } from '../painting/finishes.ts';
 import { edgesOf, type Triple } from './polygon.ts';
-import { type Face, newFace, Surface } from './surface.ts';
+import { type Face, newFace, FaceSelection } from './selection.ts';
 
 /** The strip numbers of a loft's two end caps. */
 export const START_CAP = -2;
@@ -21,10 +21,10 @@ function band(start: Vector3[], end: Vector3[], finish: Finish): Face[] {
 }
 
 /** A closed skin over rings, which wind counter-clockwise as seen from beyond the last one. */
-export function loft(rings: Vector3[][], finish: Finish): Surface {
+export function loft(rings: Vector3[][], finish: Finish): FaceSelection {
   const skin = rings.slice(1).flatMap((ring, index) => band(rings[index], ring, finish));
   const caps = [cap(rings[0].toReversed(), finish, START_CAP), cap(rings[rings.length - 1], finish, END_CAP)];
-  return new Surface(new Set([...skin, ...caps]));
+  return new FaceSelection(new Set([...skin, ...caps]));
 }
 
 /** A point of a lathe's profile, with the finish of the band that ends there. */

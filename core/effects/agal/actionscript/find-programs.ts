@@ -1,18 +1,18 @@
 import { enforceLimit } from '../../../limits.ts';
+import { STAGE_NAMES, type StageName } from '../../../shaders/program.ts';
 import { EFFECT_LIMITS } from '../../limits.ts';
-import { type Stage, STAGES } from '../assembly/registers.ts';
 import type { Survey } from './survey.ts';
 import { join, type Text, textAt, type Value } from './values.ts';
 
 export interface Found {
-  stage: Stage;
+  stage: StageName;
   text: Text;
   name?: string;
 }
 
-export type Pair = Partial<Record<Stage, Found>>;
+export type Pair = Partial<Record<StageName, Found>>;
 
-const WRITES_OUTPUT: Record<Stage, RegExp> = {
+const WRITES_OUTPUT: Record<StageName, RegExp> = {
   vertex: /(?<![\w/])[a-z]\w\w[ \t\u00a0]+(op|vo)0?[.,\s]/,
   fragment: /(?<![\w/])[a-z]\w\w[ \t\u00a0]+(oc|fo)0?[.,\s]/,
 };
@@ -22,7 +22,7 @@ function programIn(value: Value): Found | undefined {
   const isLines = value.kind === 'list' && value.items.some(({ kind }) => kind === 'text');
   const text = isLines ? join(value, textAt('\n', 0), 0) : value;
   if (text.kind !== 'text') return undefined;
-  const stages = STAGES.filter((stage) => WRITES_OUTPUT[stage].test(text.text));
+  const stages = STAGE_NAMES.filter((stage) => WRITES_OUTPUT[stage].test(text.text));
   return stages.length === 1 ? { stage: stages[0], text } : undefined;
 }
 
@@ -67,7 +67,7 @@ function sight({ calls, results }: Survey): Sighting {
   for (const { name, values } of calls.filter((call) => !/\.(push|unshift|splice)$/.test(call.name))) {
     const given = values.flatMap(meet);
     for (const program of given) passed.add(program);
-    const [vertex, fragment] = STAGES.map((stage) => given.find((program) => program.stage === stage));
+    const [vertex, fragment] = STAGE_NAMES.map((stage) => given.find((program) => program.stage === stage));
     const owner = /\b(\w+)\.upload$/.exec(name)?.[1];
     if (vertex && fragment) pairs.push({ vertex, fragment: owner ? { ...fragment, name: owner } : fragment });
   }
@@ -86,7 +86,7 @@ export function findPairs(surveys: readonly Survey[]): Pair[][] {
     const whole = [...programs.values()]
       .filter((program) => passed.has(program) || !isPiece(codeOf(program)))
       .sort((a, b) => offsetOf(a) - offsetOf(b));
-    for (const program of STAGES.toReversed().flatMap((stage) => whole.filter((each) => each.stage === stage))) {
+    for (const program of STAGE_NAMES.toReversed().flatMap((stage) => whole.filter((each) => each.stage === stage))) {
       if (pairs.some((pair) => pair[program.stage]?.text === program.text)) continue;
       const partner = partnerOf(program, whole);
       pairs.push({ [program.stage]: program, ...(partner && { [partner.stage]: partner }) });

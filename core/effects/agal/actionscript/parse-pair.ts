@@ -1,7 +1,8 @@
 import { errorOf, hasErrors, warning, type Diagnostic, type Place } from '../../../diagnostic.ts';
+import { STAGE_NAMES, type StageName } from '../../../shaders/program.ts';
 import { type Instruction, operandsOf, type ShaderPair } from '../assembly/instruction.ts';
 import { type Line, parseLine } from '../assembly/parse-line.ts';
-import { nameOf, type Stage, STAGES } from '../assembly/registers.ts';
+import { nameOf } from '../assembly/registers.ts';
 import { lowestVersion } from '../assembly/validate.ts';
 import { HOLE } from './values.ts';
 
@@ -25,7 +26,7 @@ function parseProgram(lines: readonly Line[], found: Diagnostic[]): Instruction[
 }
 
 /** For a class that leaves one stage to its base class: the plainest program that fits the other. */
-function standIn(missing: Stage, other: readonly Instruction[]): string[] {
+function standIn(missing: StageName, other: readonly Instruction[]): string[] {
   const operands = other.flatMap(operandsOf).filter(({ bank }) => bank.kind === 'varying');
   const varyings = [...new Set(operands.map((operand) => nameOf(operand)))];
   if (missing === 'vertex') return ['m44 op, va0, vc0', ...varyings.map((name, at) => `mov ${name}, va${at + 1}`)];
@@ -43,17 +44,17 @@ function animatorCode(vertex: readonly Instruction[]): string[] {
 
 /** Undefined when there are errors. Code that the file leaves to others is supplied, and said to be at `place`. */
 export function parsePair(
-  lines: Partial<Record<Stage, Line[]>>,
+  lines: Partial<Record<StageName, Line[]>>,
   { place, isAway3dPass }: { place: Place; isAway3dPass: boolean },
   found: Diagnostic[],
 ): ShaderPair | undefined {
-  const own = STAGES.map((stage) => parseProgram(lines[stage] ?? [], found));
+  const own = STAGE_NAMES.map((stage) => parseProgram(lines[stage] ?? [], found));
   if (hasErrors(found)) return undefined;
   const supply = (texts: string[], why: string): Instruction[] => {
     if (texts.length > 0) found.push(warning(`${why}: ${texts.join('; ')}`, place));
     return texts.flatMap((text) => parseLine({ text, placeAt: () => place }, found) ?? []);
   };
-  const [vertex, fragment] = STAGES.map((stage, at) =>
+  const [vertex, fragment] = STAGE_NAMES.map((stage, at) =>
     lines[stage] ? own[at] : supply(standIn(stage, own[1 - at]), `this stands in for a ${stage} program`),
   );
   if (isAway3dPass) vertex.unshift(...supply(animatorCode(vertex), "this stands in for the animator's code"));

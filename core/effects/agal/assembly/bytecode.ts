@@ -1,19 +1,10 @@
 import { InputError, type Place } from '../../../diagnostic.ts';
+import { STAGE_NAMES, type StageName } from '../../../shaders/program.ts';
 import type { Effect } from '../../effect.ts';
 import { formatInstruction } from './disassemble.ts';
 import type { Instruction, Operand, Shader } from './instruction.ts';
 import { OPCODES } from './opcodes.ts';
-import {
-  ALL_LANES,
-  type Bank,
-  bankWithCode,
-  KINDS,
-  MOST_INSTRUCTIONS,
-  type Register,
-  type Stage,
-  STAGES,
-  VERSIONS,
-} from './registers.ts';
+import { ALL_LANES, type Bank, bankWithCode, KINDS, MOST_INSTRUCTIONS, type Register, VERSIONS } from './registers.ts';
 import { flagOf } from './sampler-flags.ts';
 
 const [MAGIC, STAGE_MARK] = [0xa0, 0xa1];
@@ -54,7 +45,7 @@ export function encode(shaders: readonly Shader[]): NonNullable<Effect['binary']
   const parts = shaders.flatMap(({ stage, version, instructions }) => [
     {
       label: `${stage} program, version ${version}`,
-      bytes: [MAGIC, ...littleEndian(version, 4), STAGE_MARK, STAGES.indexOf(stage)],
+      bytes: [MAGIC, ...littleEndian(version, 4), STAGE_MARK, STAGE_NAMES.indexOf(stage)],
     },
     ...instructions.map((each) => ({ label: formatInstruction(each), bytes: encodeInstruction(each) })),
   ]);
@@ -67,7 +58,7 @@ export function encode(shaders: readonly Shader[]): NonNullable<Effect['binary']
 /** Text may start with A0 too, which is a no-break space in Latin-1, but it has no zeros. */
 export const isBytecode = (bytes: Uint8Array): boolean => bytes[0] === MAGIC && bytes[4] === 0;
 
-function decodeInstruction(view: DataView, stage: Stage, place: Place, fail: (why: string) => never): Instruction {
+function decodeInstruction(view: DataView, stage: StageName, place: Place, fail: (why: string) => never): Instruction {
   const bankAt = (at: number): Bank =>
     bankWithCode(view.getUint8(at), stage) ?? fail(`a ${stage} program has no register of type ${view.getUint8(at)}`);
   const registerAt = (at: number, typeAt: number): Register => ({
@@ -116,7 +107,7 @@ export function decode(bytes: Uint8Array, file: string): Shader[] {
     if (header.getUint8(0) !== MAGIC || header.getUint8(5) !== STAGE_MARK) fail('this is no header of AGAL bytecode');
     const version = header.getUint32(1, true);
     if (!VERSIONS.includes(version)) fail(`AGAL has versions 1 to 3, and this is ${version}`);
-    const stage = STAGES.at(header.getUint8(6)) ?? fail('this is neither a vertex nor a fragment program');
+    const stage = STAGE_NAMES.at(header.getUint8(6)) ?? fail('this is neither a vertex nor a fragment program');
     if (shaders.some((shader) => shader.stage === stage)) fail(`here is a second ${stage} program`);
     const instructions: Instruction[] = [];
     shaders.push({ stage, version, instructions });

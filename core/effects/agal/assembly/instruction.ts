@@ -1,6 +1,7 @@
 import type { Place } from '../../../diagnostic.ts';
+import type { StageName } from '../../../shaders/program.ts';
 import type { Opcode } from './opcodes.ts';
-import { ALL_LANES, type Register, type Stage } from './registers.ts';
+import { ALL_LANES, type Register } from './registers.ts';
 import { flagOf } from './sampler-flags.ts';
 
 export interface Operand extends Register {
@@ -21,12 +22,12 @@ export interface Instruction {
 }
 
 export interface Shader {
-  stage: Stage;
+  stage: StageName;
   version: number;
   instructions: Instruction[];
 }
 
-export type ShaderPair = Record<Stage, Shader>;
+export type ShaderPair = Record<StageName, Shader>;
 
 export function operandsOf({ destination, sources }: Instruction): Operand[] {
   return destination ? [destination, ...sources] : sources;

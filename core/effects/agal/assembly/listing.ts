@@ -1,10 +1,11 @@
 import { type Diagnostic, InputError } from '../../../diagnostic.ts';
 import { enforceLimit } from '../../../limits.ts';
+import { STAGE_NAMES, type StageName } from '../../../shaders/program.ts';
 import { EFFECT_LIMITS } from '../../limits.ts';
 import { type Instruction, operandsOf, type Shader } from './instruction.ts';
 import { opcodeNamed } from './opcodes.ts';
 import { LONGEST_LINE, parseLine, type Line } from './parse-line.ts';
-import { type Stage, STAGES, VERSIONS } from './registers.ts';
+import { VERSIONS } from './registers.ts';
 import { lowestVersion } from './validate.ts';
 
 /** A page's line numbers, where they were copied in front of the code. */
@@ -34,7 +35,7 @@ function looksLikeCode(text: string): boolean {
 }
 
 /** Its destination tells best. Only a fragment program reads varyings. Nothing tells for `els` and `eif`. */
-function stageOf(instruction: Instruction): Stage | undefined {
+function stageOf(instruction: Instruction): StageName | undefined {
   const stage = operandsOf(instruction).find(({ bank }) => bank.stage)?.bank.stage;
   return stage ?? (instruction.sources.length > 0 ? 'fragment' : undefined);
 }
@@ -43,10 +44,10 @@ function stageOf(instruction: Instruction): Stage | undefined {
 export function parseListing(lines: readonly Line[], found: Diagnostic[]): Shader[] {
   const isCode = lines.map(({ text }) => looksLikeCode(text));
   const [first, last] = [isCode.indexOf(true), isCode.lastIndexOf(true)];
-  const programs: Record<Stage, Instruction[]> = { vertex: [], fragment: [] };
-  const versions: Partial<Record<Stage, number>> = {};
-  let marked: Stage | undefined;
-  let stage: Stage = 'fragment';
+  const programs: Record<StageName, Instruction[]> = { vertex: [], fragment: [] };
+  const versions: Partial<Record<StageName, number>> = {};
+  let marked: StageName | undefined;
+  let stage: StageName = 'fragment';
   for (const [at, line] of lines.entries()) {
     const marker = MARKER.exec(line.text);
     if (marker) {
@@ -61,7 +62,7 @@ export function parseListing(lines: readonly Line[], found: Diagnostic[]): Shade
     }
   }
   const usual = versions.vertex ?? versions.fragment ?? lowestVersion(Object.values(programs));
-  return STAGES.filter((each) => programs[each].length > 0).map((each) => ({
+  return STAGE_NAMES.filter((each) => programs[each].length > 0).map((each) => ({
     stage: each,
     version: versions[each] ?? usual,
     instructions: programs[each],

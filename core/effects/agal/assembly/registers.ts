@@ -1,6 +1,4 @@
-/** In the order of their codes in bytecode. */
-export const STAGES = ['vertex', 'fragment'] as const;
-export type Stage = (typeof STAGES)[number];
+import type { StageName } from '../../../shaders/program.ts';
 
 /** In the order of their codes in bytecode. */
 export const KINDS = [
@@ -25,7 +23,7 @@ export interface Bank {
   /** The first is the usual one. */
   names: string[];
   /** Varyings belong to both. */
-  stage?: Stage;
+  stage?: StageName;
   /** How many registers it has, by version. */
   sizes: number[];
 }
@@ -51,7 +49,7 @@ const BANKS: readonly Bank[] = [
 
 export const bankNamed = (name: string): Bank | undefined => BANKS.find(({ names }) => names.includes(name));
 
-export function bankWithCode(code: number, stage: Stage): Bank | undefined {
+export function bankWithCode(code: number, stage: StageName): Bank | undefined {
   return BANKS.find((bank) => bank.kind === KINDS[code] && (bank.stage ?? stage) === stage);
 }
 

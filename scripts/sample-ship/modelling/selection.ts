@@ -61,23 +61,23 @@ function onCentreLine(point: Vector3): boolean {
 }
 
 /** A selection of a shell's faces, with the tools of a polygon modeller. Each tool edits the shell. */
-export class Surface {
+export class FaceSelection {
   constructor(
     readonly shell: Set<Face>,
     private readonly selected: Face[] = [...shell],
   ) {}
 
-  strips(...strips: number[]): Surface {
+  strips(...strips: number[]): FaceSelection {
     const faces = this.selected.filter((face) => strips.includes(face.strip));
-    return new Surface(this.shell, faces);
+    return new FaceSelection(this.shell, faces);
   }
 
-  except(...strips: number[]): Surface {
+  except(...strips: number[]): FaceSelection {
     return this.strips(...this.selected.map((face) => face.strip).filter((strip) => !strips.includes(strip)));
   }
 
   /** Cuts the given strips, or all, along a stencil and selects the inside. Cuts may touch but not overlap. */
-  cut(stencil: Stencil, ...strips: number[]): Surface {
+  cut(stencil: Stencil, ...strips: number[]): FaceSelection {
     const { selected } = strips.length > 0 ? this.strips(...strips) : this;
     const pieces = selected.flatMap((face) => {
       const outline = stencil.reduce(clip, face.outline);
@@ -86,11 +86,11 @@ export class Surface {
       return [{ ...face, outline, holes: [] }];
     });
     for (const piece of pieces) this.shell.add(piece);
-    return new Surface(this.shell, pieces);
+    return new FaceSelection(this.shell, pieces);
   }
 
   /** Shrinks the selection by `inset`, lifts it, and walls the gap, except where it meets its mirror image. */
-  extrude(inset: number, lift: number, wallFinish: Finish): Surface {
+  extrude(inset: number, lift: number, wallFinish: Finish): FaceSelection {
     const pool = new VertexPool();
     const loops = this.selected.map((face) => face.outline.map((point) => pool.indexOf(point)));
     const edges = new Set(loops.flatMap(edgesOf).map(String));
@@ -116,23 +116,23 @@ export class Surface {
     return this;
   }
 
-  finish(finish: Finish): Surface {
+  finish(finish: Finish): FaceSelection {
     for (const face of this.selected) face.finish = finish;
     return this;
   }
 
   /** Raises the selection as a bevelled plate. */
-  plate(finish: Finish = 'armour', thickness: number = 0.16): Surface {
+  plate(finish: Finish = 'armour', thickness: number = 0.16): FaceSelection {
     return this.extrude(thickness, thickness, finish).finish(finish);
   }
 
   /** Sinks the selection, leaving `floor` at the bottom. */
-  recess(depth: number, floor: Finish): Surface {
+  recess(depth: number, floor: Finish): FaceSelection {
     return this.extrude(0.06, -depth, 'duct').finish(floor);
   }
 
   /** Gives an open end a bright lip and a deep duct. */
-  intake(depth: number, floor: Finish): Surface {
+  intake(depth: number, floor: Finish): FaceSelection {
     return this.extrude(0.07, 0.18, 'metal').extrude(0.09, 0, 'metal').extrude(0.1, -depth, 'duct').finish(floor);
   }
 

@@ -1,4 +1,4 @@
-// What a triangle's material means to a ray: whether it has a back, and where it has holes. ../surfaces.ts fills these.
+// What a triangle's material means to a ray: whether it has a back, and where it has holes. ../materials.ts fills it.
 
 import { corrects, cutoutCount, maskTexelCount, triangleCount } from './job';
 import { shared } from './memory';
@@ -23,14 +23,14 @@ class Blur {
   coarsestLevel: f32;
 }
 
-export const surfaces = shared(corrects ? triangleCount : 0, 4);
+export const materialWords = shared(corrects ? triangleCount : 0, 4);
 export const cutouts = shared(cutoutCount, offsetof<Cutout>());
 export const blurs = shared(cutoutCount, offsetof<Blur>());
 export const maskTexels = shared(maskTexelCount, 1);
 
 /** 0 for a solid one-sided triangle. No two masked triangles have the same. */
-export function surfaceOf(triangle: i32): i32 {
-  return corrects ? load<i32>(surfaces + triangle * 4) : 0;
+export function materialWordOf(triangle: i32): i32 {
+  return corrects ? load<i32>(materialWords + triangle * 4) : 0;
 }
 
 export function isTwoSided(surface: i32): bool {

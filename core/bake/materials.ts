@@ -1,4 +1,4 @@
-// What the kernels need to know of each triangle's material. `kernels/surfaces.ts` reads these layouts.
+// What the kernels need to know of each triangle's material. `kernels/materials.ts` reads these layouts.
 
 import { getOrInsert } from '../memoize.ts';
 import type { Mesh, Vec3 } from '../model/model.ts';
@@ -25,9 +25,9 @@ interface Cutout {
   blur: [texelsPerLength: number, coarsestLevel: number];
 }
 
-export interface SurfaceTables {
+export interface MaterialTables {
   /** For each triangle: TWO_SIDED, plus twice the number of its first cutout, counting from 1. */
-  surfaces: Uint32Array;
+  materialWords: Uint32Array;
   cutouts: Uint32Array;
   blurs: Float32Array;
   maskTexels: Uint8Array;
@@ -39,7 +39,7 @@ function masksByMaterial({ model, masks, raw }: BakeSubject): AlphaMask[][] {
 }
 
 /** The most room that the tables can need. */
-export function measureSurfaces(subject: BakeSubject): { cutoutCount: number; maskTexelCount: number } {
+export function measureMaterials(subject: BakeSubject): { cutoutCount: number; maskTexelCount: number } {
   const masks = masksByMaterial(subject);
   const images = new Map(masks.flat().map((mask) => [mask.solid, roomForLevels(mask)]));
   return {
@@ -109,8 +109,8 @@ function storeMasks(masks: AlphaMask[][], maskTexels: Uint8Array): StoredMask[][
 }
 
 /** `mesh` is the subject's, as the kernels have it: centred and scaled. */
-export function writeSurfaces(subject: BakeSubject, mesh: Mesh, tables: SurfaceTables): void {
-  const { surfaces, cutouts, blurs, maskTexels } = tables;
+export function writeMaterials(subject: BakeSubject, mesh: Mesh, tables: MaterialTables): void {
+  const { materialWords, cutouts, blurs, maskTexels } = tables;
   const masks = storeMasks(masksByMaterial(subject), maskTexels);
   const cutoutFloats = new Float32Array(cutouts.buffer, cutouts.byteOffset, cutouts.length);
   let count = 0;
@@ -118,11 +118,11 @@ export function writeSurfaces(subject: BakeSubject, mesh: Mesh, tables: SurfaceT
     const end = firstTriangle + triangleCount;
     // What is behind glass can be seen, so glass has no inside either.
     const { twoSided, opacity } = subject.model.materials[material];
-    if (twoSided || opacity < 1) surfaces.fill(TWO_SIDED, firstTriangle, end);
+    if (twoSided || opacity < 1) materialWords.fill(TWO_SIDED, firstTriangle, end);
     if (masks[material].length === 0) continue;
     for (let triangle = firstTriangle; triangle < end; triangle++) {
       const own = cutoutsOf(mesh, triangle, masks[material]);
-      if (own.length > 0) surfaces[triangle] += 2 * (count + 1);
+      if (own.length > 0) materialWords[triangle] += 2 * (count + 1);
       for (const [index, { mask, slopes, blur }] of own.entries()) {
         const isLast = index === own.length - 1;
         cutoutFloats.set(slopes, CUTOUT_WORDS * count);

@@ -1,5 +1,5 @@
 /** All that a GPU needs before it can trace. Lengths are shares of the model's diagonal. */
-export interface GpuScene {
+export interface GpuSetup {
   /** What rays can hit, in the order of the bindings in occlusion.wgsl and holes.wgsl. Some may be empty. */
   tables: Uint8Array[];
   treeDepth: number;
