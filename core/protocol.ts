@@ -148,6 +148,8 @@ export interface WorkspaceState {
   unsaved: string[];
   /** The files in use that came through a browser. */
   copies: string[];
+  /** It has a folder for each drop, whose name is no concern of the user's. */
+  copiesFolder?: string;
   targets?: ExportTarget[];
   diagnostics: Diagnostic[];
   /** Counts the actions that have failed, since two may fail alike. */

@@ -13,7 +13,7 @@ interface LongListProps<Item> {
   current?: number;
   /** Whatever in the row takes the focus must carry this `tabIndex`. */
   row: (item: Item, tabIndex: number) => ComponentChildren;
-  /** Called when a key moves to a row. */
+  /** Called when a key moves to a row. The arrows are then left to the owner while no row is current. */
   onStep?: (item: Item) => void;
 }
 
@@ -48,7 +48,7 @@ export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
   function step(event: KeyboardEvent): void {
     const all = items.length;
     const rows = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -all, End: all }[event.key];
-    if (rows === undefined) return;
+    if (rows === undefined || (onStep && current < 0 && Math.abs(rows) === 1)) return;
     event.preventDefault();
     event.stopPropagation();
     const index = clamp(stop + rows, 0, all - 1);

@@ -14,19 +14,21 @@ import { capitalised } from './wording.ts';
 interface SettingRowProps {
   name: SettingName;
   slider?: SliderRange;
+  /** For a switch. */
+  whyNot?: string;
 }
 
 /** The control for one row of the settings table. */
-export function SettingRow({ name, slider }: SettingRowProps): JSX.Element {
+export function SettingRow({ name, slider, whyNot }: SettingRowProps): JSX.Element {
   const { label, help, initial } = SETTINGS[name];
   return (
     <Row label={label} hint={capitalised(help)} controlId={name} onReset={() => change({ [name]: initial })}>
-      <Control name={name} slider={slider} />
+      <Control name={name} slider={slider} whyNot={whyNot} />
     </Row>
   );
 }
 
-function Control({ name, slider }: SettingRowProps): JSX.Element {
+function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
   const { label, kind } = SETTINGS[name];
   const value = settings.value[name];
   const set = (next: unknown): void => change({ [name]: next });
@@ -37,7 +39,8 @@ function Control({ name, slider }: SettingRowProps): JSX.Element {
   };
 
   if (kind.type === 'colour') return <ColourField id={name} label={label} value={value as Rgb} onChange={set} />;
-  if (kind.type === 'switch') return <Switch id={name} label={label} isOn={value === true} onChange={set} />;
+  if (kind.type === 'switch')
+    return <Switch id={name} label={label} isOn={value === true} whyNot={whyNot} onChange={set} />;
   if (kind.type === 'choice')
     return <Select id={name} label={label} options={kind.options} value={value as string} onChange={set} />;
   const text = `${value as string | number}`;

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { basename, dirname } from 'pathe';
+import { relative } from 'pathe';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
-import { request, send, workspace } from './state.ts';
+import { isConnected, request, send, workspace } from './state.ts';
 
 type NamedFile = [name: string, file: File];
 
@@ -12,7 +12,7 @@ export const picking = signal<Destination | undefined>(undefined);
 
 export function pickFiles(destination: Destination): void {
   if (workspace.value?.hasNativeDialogs) send({ type: 'pick', destination });
-  else picking.value = destination;
+  else if (isConnected.value) picking.value = destination;
 }
 
 /** Must be called during the drop event, after which its items are gone. */
@@ -52,6 +52,12 @@ async function upload(files: NamedFile[], destination: Destination): Promise<voi
 
 /** Where a copy is kept means nothing to the user. */
 export function shownPath(path: string): string {
-  const isCopy = workspace.value?.copies.some((copy) => dirname(copy) === dirname(path));
-  return isCopy ? `${basename(path)}, a dropped copy` : path;
+  const name = nameInDrop(path);
+  return name === undefined ? path : `${name || 'Files'}, a dropped copy`;
+}
+
+/** The path of a copy as it was dropped, which is empty for the drop as a whole. Nothing for any other file. */
+export function nameInDrop(path: string): string | undefined {
+  const folder = workspace.value?.copiesFolder;
+  return folder && path.startsWith(`${folder}/`) ? relative(folder, path).replace(/^[^/]*\/?/, '') : undefined;
 }

@@ -35,7 +35,7 @@ export function App(): JSX.Element {
   return (
     <div class="app" {...useDropTarget('open')}>
       <Toolbar />
-      <aside class="side assets" aria-label="Assets" hidden={!showsAssets.value}>
+      <aside class="side assets" aria-label="Assets" hidden={!showsAssets.value} inert={!isConnected.value}>
         <FolderPanel />
         <FilesPanel />
         <ScenePanel />
@@ -61,7 +61,7 @@ export function App(): JSX.Element {
       </aside>
       <StatusLine />
       <KeyList />
-      <FilePicker />
+      {isConnected.value && <FilePicker />}
     </div>
   );
 }

@@ -66,7 +66,12 @@ export function EffectPicker(): JSX.Element {
         onChange={pickEffect}
       />
       <Button label="Open an effect" icon={FolderOpen} look="bare" onClick={() => pickFiles('effect')} />
-      <Toggle label="Show the code" icon={Code} disabled={!pickedEffect.value} state={showsCode} />
+      <Toggle
+        label="Show the code"
+        icon={Code}
+        whyNot={pickedEffect.value ? undefined : 'There is no effect whose code could be shown.'}
+        state={showsCode}
+      />
     </div>
   );
 }

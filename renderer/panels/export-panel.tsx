@@ -1,7 +1,7 @@
 import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
 import { basename, dirname } from 'pathe';
 import type { JSX } from 'preact';
-import type { ExportKind, ExportTarget } from '../../core/protocol.ts';
+import type { ExportKind, ExportTarget, Origin } from '../../core/protocol.ts';
 import { EXPORT_FORMATS, EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
@@ -18,6 +18,11 @@ const STATUS: Record<ExportTarget['status'], string> = {
   outdated: 'out of date',
   earlier: 'from an earlier save',
   missing: 'missing',
+};
+
+const WHY_UNWATCHED: Partial<Record<Origin, string>> = {
+  copy: 'The saves of a dropped copy are not seen. Find it on disk first.',
+  shape: 'A shape has no file that could be saved.',
 };
 
 const firstLagging = (): ExportTarget | undefined =>
@@ -51,16 +56,16 @@ export function ExportButton(): JSX.Element {
 }
 
 export function ExportPanel(): JSX.Element {
-  const { targets = [], listing } = workspace.value ?? {};
+  const { targets = [], listing, model } = workspace.value ?? {};
   const lagging = firstLagging();
   return (
     <Section title="Export" note={targets.length > 0 ? STATUS[lagging?.status ?? 'current'] : `.${settings.value.to}`}>
       {Object.keys(OPTIONS).map((name) => (
         <SettingRow key={name} name={name as keyof ExportSettings} />
       ))}
-      <SettingRow name="exportOnSave" />
+      <SettingRow name="exportOnSave" whyNot={model && WHY_UNWATCHED[model.origin]} />
       {targets.length > 0 && (
-        <ul class="files" aria-label="Exports">
+        <ul class="files exports" aria-label="Exports">
           {targets.map((target) => (
             <TargetRow key={target.path} {...target} />
           ))}

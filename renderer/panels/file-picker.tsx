@@ -1,15 +1,14 @@
-import { useSignal } from '@preact/signals';
 import { ArrowUp, File, Folder, HardDrive, House } from 'lucide-preact';
 import { basename, dirname, join } from 'pathe';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { foldName } from '../../core/maps/names.ts';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Destination, FolderView } from '../../core/protocol.ts';
-import { questionFor, type Question } from '../../core/questions.ts';
+import type { Question } from '../../core/questions.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { picking } from '../link/files.ts';
-import { request, send } from '../link/state.ts';
+import { send } from '../link/state.ts';
+import { FileChoice } from './file-choice.ts';
 
 const NOTHING_HERE: Record<Question['takes'], string> = {
   model: 'There are no models or folders here.',
@@ -26,93 +25,109 @@ export function FilePicker(): JSX.Element | null {
 }
 
 function Picker({ destination }: { destination: Destination }): JSX.Element {
-  const { title, takes, isMultiple } = questionFor(destination);
-  const isForWriting = typeof destination === 'string' && destination.startsWith('export');
+  const choice = useMemo(() => new FileChoice(destination), []);
   const dialog = useRef<HTMLDialogElement>(null);
-  const asked = useRef(0);
-  const view = useSignal<FolderView | undefined>(undefined);
-  /** What is in the path field, until it has been looked at. */
-  const typed = useSignal<string | undefined>(undefined);
-  const names = useSignal<string[]>([]);
-  const { folder = '', entries = [], places = [], problem } = view.value ?? {};
-  const [name = ''] = names.value;
-  const isListed = (sought: string): boolean => entries.some((entry) => foldName(entry.name) === foldName(sought));
+  const {
+    question: { title, takes, isMultiple },
+    folder,
+    replaced,
+  } = choice;
+  const [names, entries, typed, problem] = [
+    choice.names.value,
+    choice.entries.value,
+    choice.typed.value,
+    choice.problem.value,
+  ];
+  const [name = ''] = names;
+  const find = <Kind extends HTMLElement>(selector: string): Kind | undefined =>
+    dialog.current?.querySelector<Kind>(selector) ?? undefined;
+  const firstField = (): HTMLInputElement | undefined => find('[autofocus]');
+  const row = (): HTMLElement | undefined => find('.long-list [tabindex="0"]');
 
-  async function look(path?: string): Promise<FolderView | undefined> {
-    const turn = ++asked.current;
-    const next = (await (
-      await request('POST', 'picker', JSON.stringify({ destination, path }))
-    )?.json()) as typeof view.value;
-    if (!next || turn !== asked.current) return undefined;
-    const isThere = next.entries.some((entry) => entry.name === next.name);
-    const isLost = next.name !== undefined && !isThere && !isForWriting;
-    view.value = isLost ? { ...next, problem: `There is no "${next.name}" here that can be used.` } : next;
-    names.value = next.name !== undefined && !isLost ? [next.name] : takes === 'output' ? names.value : [];
-    if (path !== undefined) typed.value = undefined;
-    return view.value;
-  }
-
-  function finish(chosen = names.value, from = folder): void {
-    send({ type: 'picked', destination, paths: (chosen.length > 0 ? chosen : ['']).map((each) => join(from, each)) });
+  function finish(): void {
+    const { paths } = choice;
+    if (!paths) return;
+    send({ type: 'picked', destination, paths });
     dialog.current?.close();
   }
 
-  /** A typed file is opened at once. A place to write, or a folder, is shown first. */
+  /** Enter in the path field only goes to a folder, and a file that would be replaced is shown first. */
   async function submit(event: Event, confirms: boolean): Promise<void> {
     event.preventDefault();
-    if (typed.value === undefined) return canFinish ? finish() : undefined;
-    const next = await look(typed.value);
-    if (!next || next.problem) return;
-    const isWhole = takes === 'folder' ? confirms : takes !== 'output' && next.name !== undefined;
-    if (isWhole) finish(names.value, next.folder);
+    const { unseen } = choice;
+    if (unseen === undefined) return finish();
+    const isOnlyMatch = !choice.isForWriting && choice.isNarrowed && entries.length === 1;
+    if (!(await choice.look(isOnlyMatch ? join(folder, entries[0].name) : unseen))) return;
+    const isNamed = choice.view.value?.name !== undefined && takes !== 'folder';
+    if ((isNamed || confirms) && !choice.replaced) finish();
   }
 
-  function choose({ name: chosen, isFolder }: FolderView['entries'][number], event: MouseEvent): void {
-    // A click by the keyboard has no count.
-    if (isFolder) void look(join(folder, chosen));
-    else if (event.detail !== 1 && takes !== 'output')
-      finish([...new Set([chosen, ...(event.detail ? [] : names.value)])]);
-    else if (!isMultiple || !(event.ctrlKey || event.metaKey || event.shiftKey)) names.value = [chosen];
-    else
-      names.value = names.value.includes(chosen)
-        ? names.value.filter((each) => each !== chosen)
-        : [...names.value, chosen];
+  /** A click by the keyboard has no count. The second click on a folder lands on what that holds, and means nothing. */
+  function click({ name: clicked, isFolder }: FolderView['entries'][number], event: MouseEvent): void {
+    const isAmong = names.includes(clicked);
+    if (event.detail > 1) return isAmong ? finish() : undefined;
+    if (isFolder) return void choice.look(join(folder, clicked));
+    const others = names.filter((each) => each !== clicked);
+    if (isMultiple && (event.ctrlKey || event.metaKey || event.shiftKey))
+      return choice.choose(isAmong ? others : [...others, clicked]);
+    if (event.detail > 0 || !isAmong) choice.choose([clicked]);
+    if (event.detail === 0 && (takes !== 'output' || isAmong)) finish();
+  }
+
+  function moveByKey(event: KeyboardEvent): void {
+    const isInField = event.target instanceof HTMLInputElement;
+    if (event.key === 'ArrowDown' && isInField) row()?.focus();
+    else if (event.key === 'Backspace' && !isInField) void choice.look(dirname(folder));
+    else return;
+    event.preventDefault();
   }
 
   useLayoutEffect(() => {
     dialog.current?.showModal();
-    void look();
+    void choice.look();
   }, []);
+  // The row that had the focus has gone with its folder. What is typed next takes the place of the suggestion.
+  useLayoutEffect(() => {
+    if (!dialog.current?.contains(document.activeElement)) (row() ?? firstField())?.focus();
+    if (typed === undefined && document.activeElement === firstField()) firstField()?.select();
+  }, [folder]);
 
-  const canFinish = view.value !== undefined && !problem && (takes === 'folder' || name.trim() !== '');
-  const verb = takes === 'output' ? (isListed(name) ? 'Replace' : 'Export') : isForWriting ? 'Export here' : 'Open';
+  const verb = takes === 'output' ? (replaced ? 'Replace' : 'Export') : choice.isForWriting ? 'Export here' : 'Open';
+  const whyNot = takes === 'output' ? 'Give the file a name.' : 'Nothing is picked yet.';
   return (
-    <dialog ref={dialog} class="popover file-picker" aria-label={title} onClose={() => (picking.value = undefined)}>
+    <dialog
+      ref={dialog}
+      class="popover file-picker"
+      aria-label={title}
+      onClose={() => (picking.value = undefined)}
+      onKeyDown={moveByKey}
+    >
       <h2>{title}</h2>
       <form class="inline" onSubmit={(event) => void submit(event, false)}>
         <Button
           label="Up"
           icon={ArrowUp}
           look="bare"
-          hint="The folder above"
-          onClick={() => void look(dirname(folder))}
+          hint="The folder above (Backspace)"
+          whyNot={dirname(folder) === folder ? 'There is no folder above this one.' : undefined}
+          onClick={() => void choice.look(dirname(folder))}
         />
         <input
           type="text"
           class="text-field"
           aria-label="Path"
-          placeholder="Type or paste a path"
+          placeholder="Type a name, or paste a path"
           spellcheck={false}
-          autofocus
-          value={typed.value ?? (takes === 'folder' ? join(folder, name) : folder)}
-          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+          autofocus={takes !== 'output'}
+          value={typed ?? (takes === 'folder' && name ? join(folder, name) : folder)}
+          onInput={({ currentTarget }) => choice.type(currentTarget.value)}
         />
-        {places.map((place, at) => (
+        {choice.view.value?.places.map((place, at) => (
           <Button
             key={place}
             label={at > 0 ? place : 'Home'}
             icon={at > 0 ? HardDrive : House}
-            onClick={() => void look(place)}
+            onClick={() => void choice.look(place)}
           />
         ))}
       </form>
@@ -123,34 +138,45 @@ function Picker({ destination }: { destination: Destination }): JSX.Element {
           items={entries}
           rowHeight={24}
           heightShare={0.5}
-          current={entries.findIndex((entry) => entry.name === name)}
+          current={entries.findIndex((entry) => entry.name === names.at(-1))}
           row={(entry, tabIndex) => (
             <Button
               label={entry.name}
               icon={entry.isFolder ? Folder : File}
               look="quiet"
               tabIndex={tabIndex}
-              aria-pressed={entry.isFolder ? undefined : names.value.includes(entry.name)}
-              onClick={(event) => choose(entry, event)}
+              aria-pressed={entry.isFolder ? undefined : names.includes(entry.name)}
+              onClick={(event) => click(entry, event)}
             />
           )}
         />
-        {view.value && entries.length === 0 && <p class="note">{NOTHING_HERE[takes]}</p>}
+        {folder && entries.length === 0 && (
+          <p class="note">{typed ? 'Nothing here has that in its name.' : NOTHING_HERE[takes]}</p>
+        )}
       </div>
+      <p role="alert" class={problem ? undefined : 'caution'}>
+        {problem ?? (replaced && `${replaced} is there already, and will be replaced.`)}
+      </p>
       <form class="inline" onSubmit={(event) => void submit(event, true)}>
         {takes === 'output' && (
           <input
             type="text"
             class="text-field"
             aria-label="File name"
+            placeholder="File name"
             spellcheck={false}
+            autofocus
             value={name}
-            onInput={({ currentTarget }) => (names.value = [currentTarget.value])}
+            onInput={({ currentTarget }) => choice.choose([currentTarget.value])}
           />
         )}
-        <p role="alert">{problem}</p>
         <Button label="Cancel" onClick={() => dialog.current?.close()} />
-        <Button label={verb} look="strong" type="submit" disabled={!canFinish && typed.value === undefined} />
+        <Button
+          label={verb}
+          look="strong"
+          type="submit"
+          whyNot={choice.paths || typed !== undefined ? undefined : whyNot}
+        />
       </form>
     </dialog>
   );

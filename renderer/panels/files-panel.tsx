@@ -7,7 +7,7 @@ import type { AskedFiles } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { Section } from '../controls/section.tsx';
-import { pickFiles, shownPath } from '../link/files.ts';
+import { nameInDrop, pickFiles, shownPath } from '../link/files.ts';
 import { workspace } from '../link/state.ts';
 
 const MOST_FOLDERS_NAMED = 4;
@@ -64,7 +64,7 @@ function describeSearch({ path, searched }: AskedFiles): string {
 }
 
 function FileRow({ asked, found, model }: { asked: string; found?: string; model: string }): JSX.Element {
-  const way = found && (shownPath(found) === found ? relative(dirname(model), found) : 'a dropped copy');
+  const way = found && (nameInDrop(found) === undefined ? relative(dirname(model), found) : 'a dropped copy');
   const whereabouts = found === model ? 'inside the model' : way;
   return (
     <li class={found ? 'file-row' : 'file-row warning'} {...useDropTarget({ relink: asked })}>

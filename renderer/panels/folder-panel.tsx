@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { countOf } from '../../core/diagnostic.ts';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
+import { nameInDrop, shownPath } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
 import { previewOf } from '../viewport/previews.ts';
 import { currentPath, listed, matches, search, stepThroughListing } from './listing.ts';
@@ -13,7 +14,10 @@ export function FolderPanel(): JSX.Element | null {
   if (folder === undefined) return null;
   const count = countOf(listed.value.length, 'model');
   return (
-    <Section title={basename(folder)} note={search.value ? `${matches.value.length} found` : count}>
+    <Section
+      title={nameInDrop(folder) === '' ? 'Dropped' : basename(folder)}
+      note={search.value ? `${matches.value.length} found` : count}
+    >
       <input
         type="search"
         aria-label="Search the folder"
@@ -52,7 +56,7 @@ function ModelRow({ path, stamp, folder, tabIndex }: ModelRowProps): JSX.Element
     <button
       type="button"
       class="model-row"
-      title={path}
+      title={shownPath(path)}
       tabIndex={tabIndex}
       aria-current={path === currentPath.value}
       onClick={() => send({ type: 'open', path })}

@@ -5,15 +5,16 @@ import { SHAPES } from '../../core/model/shapes.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu, MenuItem } from '../controls/menu.tsx';
 import { capitalised } from '../controls/wording.ts';
-import { pickFiles } from '../link/files.ts';
+import { nameInDrop, pickFiles, shownPath } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
 
 const MENU_ID = 'open-menu';
 
 export function ModelItem({ path }: { path: string }): JSX.Element {
   const isShape = SHAPES.some((shape) => shape === path);
-  const [label, note] = isShape ? [capitalised(path.replace('shape:', ''))] : [basename(path), basename(dirname(path))];
-  return <MenuItem label={label} note={note} hint={path} onClick={() => send({ type: 'open', path })} />;
+  const place = nameInDrop(path) === undefined ? basename(dirname(path)) : 'a dropped copy';
+  const [label, note] = isShape ? [capitalised(path.replace('shape:', ''))] : [basename(path), place];
+  return <MenuItem label={label} note={note} hint={shownPath(path)} onClick={() => send({ type: 'open', path })} />;
 }
 
 export function OpenMenu(): JSX.Element {

@@ -13,6 +13,7 @@ import { Row } from '../controls/row.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { imageFor } from '../../runtime/effects/effect-textures.ts';
+import { shownPath } from '../link/files.ts';
 import { settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';
@@ -168,7 +169,7 @@ function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loade
       destination={{ texture: name }}
       image={image}
       source={path ? basename(path) : borrowed}
-      path={path}
+      path={path && shownPath(path)}
       fault={path && !image ? fault : undefined}
       reset={own?.isChosen ? { label: `Reset ${name}`, run: () => forget('textures', name) } : undefined}
     />

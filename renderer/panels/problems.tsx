@@ -21,7 +21,7 @@ export function Problems(): JSX.Element | null {
         <h2>Problems</h2>
         {refused && (
           <Button
-            label={`Overwrite ${refused.length > 1 ? countOf(refused.length, 'file') : basename(refused[0])}`}
+            label={`Replace ${refused.length > 1 ? countOf(refused.length, 'file') : basename(refused[0])}`}
             hint={`What is there now will be lost:\n${refused.join('\n')}`}
             onClick={() => send({ type: 'overwrite' })}
           />
@@ -31,12 +31,15 @@ export function Problems(): JSX.Element | null {
       <ul class="scrolls" aria-live="polite" tabIndex={0}>
         {diagnostics.length === 0 && <li class="faint">There are none.</li>}
         {diagnostics.map((problem, index) => (
-          <Problem key={index} {...problem} />
+          <Problem key={index} {...problem} message={refused ? inOwnWords(problem.message) : problem.message} />
         ))}
       </ul>
     </section>
   );
 }
+
+/** The button does here what the flag does for a command. */
+const inOwnWords = (message: string): string => message.replace('--force', 'Replace');
 
 function Problem({ severity, message, file, line, column, sourceLine }: Diagnostic): JSX.Element {
   const Icon = severity === 'error' ? CircleX : TriangleAlert;

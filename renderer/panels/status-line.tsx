@@ -4,7 +4,6 @@ import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { Button, Toggle } from '../controls/button.tsx';
-import { canComeBack } from '../link/coming-back.ts';
 import { pickFiles, shownPath } from '../link/files.ts';
 import { isConnected, send, workspace } from '../link/state.ts';
 import { allProblems, lastReload } from '../viewport/live-state.ts';
@@ -60,7 +59,7 @@ function ModelFacts({ model: { path, summary } }: { model: LoadedModel }): JSX.E
 
 function CopyNote(): JSX.Element | null {
   const { copies: [copy, ...others] = [], model } = workspace.value ?? {};
-  if (copy === undefined) return null;
+  if (copy === undefined || !isConnected.value) return null;
   const which = copy === model?.path ? 'A copy' : `${basename(copy)} is a copy`;
   const more = others.length > 0 ? ` So are ${others.map((path) => basename(path)).join(', ')}.` : '';
   return (
@@ -76,10 +75,7 @@ function CopyNote(): JSX.Element | null {
 function Activity(): JSX.Element | null {
   const { baking, exporting, loading, searching, opening, notice, reload } = workspace.value ?? {};
   const job = baking && exporting ? { ...baking, label: `${baking.label} to export` } : (baking ?? exporting);
-  const wayBack = canComeBack()
-    ? 'Start it again: this tab comes back, or open the address that it prints.'
-    : 'Start it again to go on.';
-  if (!isConnected.value) return <span class="error">Drydock has stopped, and your edits are kept. {wayBack}</span>;
+  if (!isConnected.value) return <span class="error">Drydock has stopped</span>;
   if (searching)
     return <Progress label={`Looking through ${basename(searching.folder)}: ${countOf(searching.files, 'file')}`} />;
   if (loading) return <Progress label={`${loading.step} ${basename(loading.file)}`} share={loading.share} />;

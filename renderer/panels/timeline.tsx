@@ -30,7 +30,7 @@ export function Timeline(): JSX.Element | null {
         label={isPlaying.value ? 'Pause' : 'Play'}
         icon={isPlaying.value ? Pause : Play}
         look="bare"
-        disabled={duration.value === 0}
+        whyNot={duration.value > 0 ? undefined : 'There is nothing to play.'}
         onClick={() => (isPlaying.value = !isPlaying.value)}
       />
       {clips && (

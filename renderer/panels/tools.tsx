@@ -57,7 +57,7 @@ export function Tools(): JSX.Element {
           label="Previous save"
           icon={History}
           hint="Previous save (hold B)"
-          disabled={!hasPreviousSave.value}
+          whyNot={hasPreviousSave.value ? undefined : 'There is no earlier save yet.'}
           state={showsPreviousSave}
         />
         <Button label="Save a picture" icon={Camera} look="bare" popovertarget={PICTURE_MENU_ID} />

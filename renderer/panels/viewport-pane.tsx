@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/diagnostic.ts';
 import { CAMERAS, type CameraName } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
+import { canComeBack } from '../link/coming-back.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, isConnected, send, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, live, showsPreviousSave } from '../viewport/live-state.ts';
@@ -44,11 +45,16 @@ export function ViewportPane(): JSX.Element {
 
 /** Says why the picture is not the usual live one. */
 function badgeText(): string | undefined {
-  if (!isConnected.value) return 'Saves no longer show here';
+  if (!isConnected.value) return `Drydock has stopped, and your edits are kept. ${wayBack()}`;
   if (showsPreviousSave.value) return hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet';
   if (movesObjects.value) return `Moving object ${pickedObject.value + 1}: W A S D Q E · Tab picks · Esc ends`;
   return undefined;
 }
+
+const wayBack = (): string =>
+  canComeBack()
+    ? 'Start it again: this tab comes back, or open the address that it prints.'
+    : 'Start it again to go on.';
 
 function Overlays(): JSX.Element | null {
   const { model, opening, diagnostics = [], notice } = workspace.value ?? {};

@@ -27,6 +27,11 @@ const partAt = (x: number) =>
   });
 const CROWD = aseFile(...Array.from({ length: 100 }, (_, at) => partAt(at)));
 
+const LONG_PATHS = Array.from(
+  { length: 10 },
+  (_, at) => `/art/${'capital ships '.repeat(5)}/${'cruiser_'.repeat(at)}.fbx`,
+);
+
 /** On a large screen, and then in the smallest window. */
 async function faultsOf(page: Page) {
   const faults = [];
@@ -46,15 +51,24 @@ async function faultsAtThisSize(page: Page) {
   return page.evaluate(async () => {
     const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    const outside = [...document.querySelectorAll('.popover')].filter((each) => {
+      const { left, top, right, bottom } = each.getBoundingClientRect();
+      return Math.min(left, top, innerWidth - right, innerHeight - bottom) < 0;
+    });
+    // The least shortfall puts an ellipsis in a label.
+    const shortened = [...document.querySelectorAll('.toolbar .segments span')].filter(
+      (each) => each.scrollWidth > each.clientWidth,
+    );
     const cut = [
       ...document.querySelectorAll('.toolbar, .side, .status, .popover, .slider-field *, .colour-field *'),
     ].filter(
       (each) =>
-        each.scrollWidth > each.clientWidth + 1 || (each.matches('.popover') && each.scrollHeight > each.clientHeight),
+        each.scrollWidth > each.clientWidth + 1 ||
+        (each.matches('.popover:not(.menu)') && each.scrollHeight > each.clientHeight),
     );
     return [
       ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      ...cut.map((each) => `cut off: ${each.outerHTML.slice(0, 100)}`),
+      ...[...cut, ...outside, ...shortened].map((each) => `cut off: ${each.outerHTML.slice(0, 100)}`),
     ];
   });
 }
@@ -81,16 +95,21 @@ async function faultsOfTabbing(page: Page) {
   );
 }
 
-test('a folder with a missing map, each menu, and a bake have no faults, and Tab reaches every control', async () => {
-  const { page, press } = await openWindow('. --view layout', {
-    'a.ase': texturedSquareAse('gone.tga'),
-    'deep/b.ase': squareAse(),
-  });
+test('a folder with a missing map, each menu, the picker and a bake have no faults, and Tab reaches every control', async () => {
+  const { page, press } = await openWindow(
+    '. --view layout',
+    {
+      'a.ase': texturedSquareAse('gone.tga'),
+      'deep/b.ase': squareAse(),
+    },
+    { 'recent.json': JSON.stringify(LONG_PATHS) },
+  );
   await press('Keep');
   expect(await faultsOf(page)).toEqual([]);
   expect(await faultsOfTabbing(page)).toEqual([]);
-  for (const menu of ['Open', 'Keys', 'Save a picture']) {
+  for (const menu of ['Open', 'Unsaved edits', 'Export as…', 'Keys', 'Save a picture']) {
     await press(menu);
+    await page.locator(':popover-open, :modal li').first().waitFor();
     expect(await faultsOf(page)).toEqual([]);
     await page.keyboard.press('Escape');
   }

@@ -23,6 +23,20 @@ test('shows the map, answers to strength at once, and exports it', async () => {
   expect(readPicture(readFileSync(`${folder}/a.ao.png`)).at(0.2, 0.5)).toEqual([153]);
 });
 
+test("an export right after Bake waits for it, and Strength says that it leaves the model's own map alone", async () => {
+  const { page, folder } = await openWindow(`${LINE} --map ao=own.png`, {
+    'a.ase': shadedSquareAse('', sideBySide),
+    'own.png': solidPng(9, 9, 9),
+  });
+  const note = page.getByText('own AO map is drawn as it is. Strength');
+  await note.waitFor();
+  await page.keyboard.press('Control+b');
+  await page.keyboard.press('Control+e');
+  await page.getByText('Exported a.bin and a.ao.png').waitFor();
+  expect(readPicture(readFileSync(`${folder}/a.ao.png`)).at(0.2, 0.5)).toEqual([0]);
+  expect(await note.count()).toBe(0);
+});
+
 test.each([
   ['tiled UVs', tiled, 2, 'a.bin and a.ao.png'],
   ['materials that overlap', undefined, 1, 'a.bin and 2 maps'],

@@ -39,6 +39,16 @@ function helpersFor(page: Page) {
     glCalls,
     problems: page.getByRole('region', { name: 'Problems' }),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
+    /** What a disabled button gives as its reason. Nothing, for one that works. */
+    whyNot: (name: string) =>
+      page
+        .getByRole('button', { name, exact: true })
+        .evaluate((button: HTMLButtonElement) => (button.disabled ? button.title : undefined)),
+    /** Opens a model of the folder list. */
+    async step(name: string) {
+      await page.locator('.model-row', { hasText: name }).click();
+      await expect.poll(() => page.title()).toContain(name);
+    },
     /** Types a path into the open picker, and confirms it. */
     async pick(path: string) {
       const picker = page.getByRole('dialog');
@@ -98,8 +108,8 @@ export function useWindow() {
     return { page, ...helpersFor(page) };
   }
 
-  return async function openWindow(line: string, files: Contents = {}) {
-    const [folder, home] = [tempFolder(files), tempFolder()];
+  return async function openWindow(line: string, files: Contents = {}, userData: Contents = {}) {
+    const [folder, home] = [tempFolder(files), tempFolder(userData)];
     const serve = () => startServer(line.split(' ').filter(Boolean), folder, home);
     let server = await serve();
     onTestFinished(() => server.stop());

@@ -91,7 +91,8 @@ export class LiveBake {
     if (isAnother) [this.finished, this.draft] = [undefined, undefined];
     const isReadAnew = this.failedOn && this.failedOn !== this.scene.shown?.model.data;
     const hasChanged = isReadAnew || !isDeepStrictEqual(inputs, this.tried);
-    if (isAnother || (hasChanged && state.settings.bakeOnSave)) this.start(inputs);
+    // One that failed is tried again, or its error would outlast its cause.
+    if (isAnother || (hasChanged && (state.settings.bakeOnSave || this.failedOn))) this.start(inputs);
 
     const result = this.draft ?? this.finished;
     // A map on the model's own UVs is worth showing after a save. One on UVs made for the old model is not.

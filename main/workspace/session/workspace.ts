@@ -17,6 +17,7 @@ import { pickSettings } from '../../../core/recipe/setting.ts';
 import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
 import { outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
+import { copiesFolder } from '../../../pipeline/open/input.ts';
 import type { ModelFlags } from '../../../pipeline/open/open-input.ts';
 import { readShippedRecipe } from '../../../pipeline/open/recipe-file.ts';
 import { isPickable } from '../threads/picker-task.ts';
@@ -56,7 +57,12 @@ export class Workspace {
     [this.opener, this.exporter] = [new Opener(session), new Exporter(session)];
     this.exports = new LiveExports(session, this.exporter, (work) => this.act(work));
     session.scene.look(pickSettings(VIEWING_SETTINGS, flags.settings ?? {}));
-    this.store.update({ recent: readRecent(), gallery: listGallery(), hasNativeDialogs: dialogs !== undefined });
+    this.store.update({
+      recent: readRecent(),
+      gallery: listGallery(),
+      copiesFolder: copiesFolder(),
+      hasNativeDialogs: dialogs !== undefined,
+    });
     sweepCopies({ isEnding: false });
   }
 
