@@ -3,8 +3,9 @@ import { printTable } from './support/measure.ts';
 import { withWindow } from './support/window.ts';
 
 const rows: (string | number)[][] = [];
-await withWindow([], async (page) => {
-  for (const label of ['First bake', 'Second', 'Third']) {
+// Each has a window and a cache of its own, since no bake is made twice.
+for (const label of ['First run', 'Second', 'Third']) {
+  await withWindow([], async (page) => {
     await page.waitForTimeout(3000);
     const times = await page.getByRole('button', { name: 'Bake', exact: true }).evaluate(
       (button: HTMLElement) =>
@@ -18,6 +19,6 @@ await withWindow([], async (page) => {
         }),
     );
     rows.push([label, ...times]);
-  }
-});
+  });
+}
 printTable(['Sample ship', 'Draft, ms', 'Final map, ms'], rows);

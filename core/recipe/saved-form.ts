@@ -7,12 +7,13 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { dirname, join, relative, resolve } from 'pathe';
+import { basename, dirname, join, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
 import { tuningSchema, type Tuning } from '../effects/tuning.ts';
 import { isInside } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
+import { foldName } from '../maps/names.ts';
 import { SLOTS } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
@@ -66,10 +67,13 @@ const schema = z.object({
   ...z.partial(z.object(COMMON_PARTS)).shape,
   settings: z.optional(z.intersection(COMMON_PARTS.settings, z.object({ tuning: z.optional(z.array(tuningSchema)) }))),
   objects: z.optional(z.array(objectSchema)),
+  exportsOf: z.optional(z.string()),
 });
 
 const SECTIONS = Object.keys(schema.shape);
 const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), 'tuning'];
+
+const modelNameOf = (file: string): string => basename(file).replace(/\.drydock\.json$/i, '');
 
 export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): SavedRecipe {
   const text = decodeText(bytes);
@@ -100,7 +104,9 @@ export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): Saved
       (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
     );
   }
-  const recipe = mapFiles(recipeOf(data), (path) => {
+  // A file that is copied for another model must not send that one over the first one's exports.
+  const isCopied = foldName(data.exportsOf ?? modelNameOf(file)) !== foldName(modelNameOf(file));
+  const recipe = mapFiles(recipeOf(isCopied ? { ...data, exports: {} } : data), (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
     return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
   });
@@ -163,6 +169,7 @@ export function formatRecipe(recipe: Recipe, { file, samples }: Places, unknown?
     version: VERSION,
     settings: { ...settings, tuning, ...unknown?.settings },
     ...others,
+    exportsOf: Object.keys(others.exports).length > 0 ? modelNameOf(file) : undefined,
     objects: objects.map(savedObjectOf),
     ...unknown?.sections,
   };
@@ -187,6 +194,7 @@ function describeFault([section, name]: (string | number)[]): string {
   if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
   if (section === 'links') return '"links" must give a path for each name that the model asks for';
   if (section === 'exports') return '"exports" may give a "bin" and a "glb", each a path with that extension';
+  if (section === 'exportsOf') return '"exportsOf" must be the name of the model';
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
   if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';

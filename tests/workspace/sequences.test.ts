@@ -17,7 +17,7 @@ import { connectTo, contentsOf, machineWith, messagesOf } from './faulty.ts';
 type Decisions = Record<string, string | number | boolean | undefined>;
 
 const MODELS = ['a', 'b'];
-const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1 };
+const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1, dirt: 0 };
 const livery = (name: string) => ({ name, primary: [1, 2, 3], secondary: [1, 2, 3], dirt: 0, dirtColor: [1, 2, 3] });
 const under = (prefix: string, decisions: Decisions) =>
   Object.entries(decisions).flatMap(([key, value]) =>
@@ -53,14 +53,24 @@ class Account {
 }
 
 function asFile(decisions: Decisions) {
-  const { ao, to, scale, strength, red } = decisions;
+  const { ao, to, scale, strength, red, dirt } = decisions;
   const liveries = under('livery ', decisions).map(([name]) => livery(name as string));
-  const settings = { ao, to, scale, strength, size: 16, rays: 16, liveries, tuning: [{ values: { colour: [red] } }] };
+  const settings = {
+    ao,
+    to,
+    scale,
+    strength,
+    dirt,
+    size: 16,
+    rays: 16,
+    liveries,
+    tuning: [{ values: { colour: [red] } }],
+  };
   const exports = Object.fromEntries(under('export ', decisions));
   return JSON.stringify({ version: 1, settings, exports, objects: [{ effect: 'flat.agal' }] });
 }
 
-function decisionsIn({ settings: { ao, to, scale, strength, liveries }, objects, exports }: Recipe): Decisions {
+function decisionsIn({ settings: { ao, to, scale, strength, dirt, liveries }, objects, exports }: Recipe): Decisions {
   return {
     ...Object.fromEntries(liveries.map(({ name }) => [`livery ${name}`, true])),
     ...Object.fromEntries(Object.entries(exports).map(([format, path]) => [`export ${format}`, basename(path)])),
@@ -68,6 +78,7 @@ function decisionsIn({ settings: { ao, to, scale, strength, liveries }, objects,
     to,
     scale,
     strength,
+    dirt,
     red: (tuningOf(objects[0]).values!.colour as number[])[0],
   };
 }
@@ -127,7 +138,7 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
         messagesOf(state),
       ).not.toEqual([]);
     const output = basename(state.recipe.exports[shown.to as 'bin']!);
-    accounts[model].edit({ [`export ${shown.to}`]: output });
+    accounts[model].apply({ [`export ${shown.to}`]: output });
 
     // Another machine, which has the artist's files, the decisions and no cache.
     const twin = tempFolder({ ...mine, [`${model}.ase.drydock.json`]: asFile(shown) });
@@ -175,7 +186,8 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     },
     'change the saved recipe'(choice) {
       const account = accounts[MODELS[choice % 2]];
-      account.saved = { ...account.saved, ...decide(choice >> 1, 4) };
+      // No edit hides the dirt, so it shows when the change has been noticed.
+      account.saved = { ...account.saved, ...decide(choice >> 1, 4), dirt: count / 1000 };
       writeFiles(folder, { [`${MODELS[choice % 2]}.ase.drydock.json`]: asFile(account.saved) });
     },
     "put someone's file in the way"(choice) {

@@ -5,6 +5,7 @@ import { countOf, errorOf, hasErrors, InputError } from '../../../core/diagnosti
 import { extensionOf } from '../../../core/files/paths.ts';
 import type { Download, ExportKind } from '../../../core/protocol.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
+import { diff } from '../../../core/recipe/patch.ts';
 import { pickedObjectOf, tuningOf, withSettings } from '../../../core/recipe/recipe.ts';
 import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
@@ -113,10 +114,11 @@ export class Exporter {
     const inside = embeddedMaps > 0 ? `, with ${countOf(embeddedMaps, 'map')} inside` : '';
     const notice = [`Exported ${names}${isDownload ? '' : ` to ${dirname(output)}`}${inside}.`, ...notes].join(' ');
     if (isDownload) return { notice, problems, download: this.offerDownload(output) };
-    await live.edit(
-      (now) => ({ ...withSettings(now, isNamed ? { to } : {}), exports: { ...now.exports, [to]: output } }),
-      scene,
+    // Undo cannot take an export back, so it goes on to the edit before.
+    scene.recipe.apply(
+      diff(own, { ...withSettings(own, isNamed ? { to } : {}), exports: { ...own.exports, [to]: output } }),
     );
+    await live.followRecipe();
     return { notice, problems };
   }
 

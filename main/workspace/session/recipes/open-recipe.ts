@@ -90,6 +90,14 @@ export class OpenRecipe {
     this.history.record({ before, after: this.recipe, gesture });
   }
 
+  /** An edit that is no undo step. */
+  apply(patch: Patch): void {
+    this.compose();
+    const { recipe: saved } = this.saved;
+    this.flags = this.flags.filter(({ key }) => !patch.some((change) => change.key === key));
+    this.keep(diff(saved, applyPatch(saved, [...this.edits, ...patch])));
+  }
+
   undo(): void {
     this.apply(this.history.undo());
   }
@@ -125,13 +133,6 @@ export class OpenRecipe {
     this.keep([]);
     await this.refresh();
     return file;
-  }
-
-  private apply(patch: Patch): void {
-    this.compose();
-    const { recipe: saved } = this.saved;
-    this.flags = this.flags.filter(({ key }) => !patch.some((change) => change.key === key));
-    this.keep(diff(saved, applyPatch(saved, [...this.edits, ...patch])));
   }
 
   private keep(edits: Patch): void {
