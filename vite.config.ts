@@ -6,7 +6,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(disk-files|stop-signals|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(as-buffer|disk-files|stop-signals|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
   },
   {
     name: 'reading',

@@ -37,23 +37,15 @@ export type Effort = {
   noise: number;
 };
 
-/** A thread's instance of `kernels/index.ts`. */
-export interface Kernel {
+type MeshTable = 'positions' | 'normals' | 'uvs' | 'indices' | 'bandStarts' | 'bandEntries';
+type MaterialTable = 'materialWords' | 'cutouts' | 'blurs' | 'maskTexels';
+
+/** A thread's instance of `kernels/index.ts`. Each global is the address of a table. */
+export interface Kernel extends Record<MeshTable | MaterialTable | 'openness', WebAssembly.Global> {
   work: () => number;
   fillMargin: () => number;
   progress: () => number;
   bytesNeeded: () => number;
-  positions: WebAssembly.Global;
-  normals: WebAssembly.Global;
-  uvs: WebAssembly.Global;
-  indices: WebAssembly.Global;
-  bandStarts: WebAssembly.Global;
-  bandEntries: WebAssembly.Global;
-  materialWords: WebAssembly.Global;
-  cutouts: WebAssembly.Global;
-  blurs: WebAssembly.Global;
-  maskTexels: WebAssembly.Global;
-  openness: WebAssembly.Global;
 }
 
 /** All that a thread needs to join a bake. It can be posted. */

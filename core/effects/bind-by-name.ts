@@ -6,7 +6,16 @@ import { EYE_SPACE_INPUTS, eyeSpaceLight } from './binding/eye-space-light.ts';
 import { transformNamed, type NamedTransform } from './binding/transform-names.ts';
 import { sceneValueNamed, slotNamed } from './binding/value-names.ts';
 import { plainName } from './binding/words.ts';
-import type { NumberParameter, Parameter, Pass, SceneValue, Source, TextureParameter } from './effect.ts';
+import {
+  numberParameter,
+  type Control,
+  type NumberParameter,
+  type Parameter,
+  type Pass,
+  type SceneValue,
+  type Source,
+  type TextureParameter,
+} from './effect.ts';
 
 type Compiled = Program<DeclaredUniform>;
 
@@ -78,7 +87,7 @@ export class NameBinder {
   private numbersFor(uniform: DeclaredUniform, transform?: NamedTransform): NumberParameter {
     const { sourceName: name, semantic = '' } = uniform;
     const size = sizeOf(uniform);
-    const from = (source: Source): NumberParameter => ({ kind: 'numbers', name, size, source });
+    const from = (source: Source, control?: Control): NumberParameter => numberParameter(name, size, source, control);
     if (transform) return from(transform);
     const light = eyeSpaceLight(name);
     if (light) {
@@ -96,11 +105,11 @@ export class NameBinder {
     const value = usual.map((number, lane) => given?.[lane] ?? number);
     if (!given && size === 1 && LIGHT_REACH.test(plainName(name))) {
       const control = { label: name, widget: 'slider', min: 0, max: 2 * LIGHT_RANGE, inRadii: true } as const;
-      return { ...from({ lanes: [['*', LIGHT_RANGE, { of: { scene: 'radius' }, lane: 0 }]] }), control };
+      return from({ lanes: [['*', LIGHT_RANGE, { of: { scene: 'radius' }, lane: 0 }]] }, control);
     }
     // A light's "direction" points either way. A shader that turns it round wants it shining.
     const follows = scene === 'toLight' && uniform.isNegated ? 'lightDirection' : scene;
-    return { ...from(follows && !given ? { scene: follows } : value), control: controlFor(uniform, value) };
+    return from(follows && !given ? { scene: follows } : value, controlFor(uniform, value));
   }
 }
 

@@ -123,6 +123,10 @@ export interface NumberParameter {
   control?: Control;
 }
 
+export function numberParameter(name: string, size: number, source: Source, control?: Control): NumberParameter {
+  return { kind: 'numbers', name, size, source, control };
+}
+
 export type Source =
   | number[]
   | { transform: Transform; inverse?: boolean; transposed?: boolean }

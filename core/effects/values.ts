@@ -1,3 +1,4 @@
+import { ARITHMETIC } from '../arithmetic.ts';
 import type { Uniform } from '../shaders/program.ts';
 import { valueAt } from './drivers.ts';
 import type { Effect, Formula, SceneValue, Source } from './effect.ts';
@@ -13,10 +14,7 @@ export interface Surroundings {
 }
 
 const OPERATIONS: Record<Extract<Formula, unknown[]>[0], (a: number, b: number) => number> = {
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
+  ...ARITHMETIC,
   '<': (a, b) => Number(a < b),
   fmod: (a, b) => a % b,
   fract: (a) => a - Math.floor(a),

@@ -49,3 +49,8 @@ export function isPlaceholderPath(path: string): boolean {
 export function withoutOwnAlpha({ opacity, ...others }: Material['maps']): Material['maps'] {
   return opacity && opacity.asked !== others.diffuse?.asked ? { ...others, opacity } : others;
 }
+
+/** Phong's exponent, 0 to 1000, as a material's shine. */
+export function shineOf(exponent: number): number {
+  return Math.sqrt(Math.max(0, Math.min(1, exponent / 1000)));
+}

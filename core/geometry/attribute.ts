@@ -51,6 +51,11 @@ export function countingUp(length: number): Uint32Array {
   return numbers;
 }
 
+export function countsUp(numbers: Int32Array): boolean {
+  for (let at = 0; at < numbers.length; at++) if (numbers[at] !== at) return false;
+  return true;
+}
+
 /** The place of the first row that is negative, or `count` or more. -1 when all are in range. */
 export function firstOutOfRange(rows: Int32Array, count: number): number {
   for (let at = 0; at < rows.length; at++) if (rows[at] >>> 0 >= count) return at;

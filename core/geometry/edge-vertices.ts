@@ -1,4 +1,4 @@
-import { mapVertexArrays, type Mesh } from '../model/model.ts';
+import { mapVertexArrays, storeHeaviestFour, type Mesh, type Skin } from '../model/model.ts';
 
 /** A new vertex on the way between two earlier ones, either of which may be new too. */
 export interface EdgeVertex {
@@ -24,7 +24,7 @@ export function withEdgeVertices(source: Mesh, added: EdgeVertex[]): Mesh {
   added.forEach((each, index) => {
     const vertex = first + index;
     restoreLength(mesh.normals, 3 * vertex, 3 * each.from);
-    if (mesh.skin) mergeInfluences(mesh.skin, vertex, each);
+    if (mesh.skin) storeHeaviestFour(influencesAt(each, mesh.skin), mesh.skin, vertex);
     if (!mesh.tangents) return;
     restoreLength(mesh.tangents, 4 * vertex, 4 * each.from);
     mesh.tangents[4 * vertex + 3] = mesh.tangents[4 * (each.share < 0.5 ? each.from : each.to) + 3];
@@ -40,8 +40,8 @@ function restoreLength(directions: Float32Array, at: number, fallback: number): 
   }
 }
 
-/** The ends may follow eight joints between them. The four strongest are kept. */
-function mergeInfluences({ joints, weights }: NonNullable<Mesh['skin']>, vertex: number, edge: EdgeVertex): void {
+/** The ends may follow eight joints between them. */
+function influencesAt(edge: EdgeVertex, { joints, weights }: Skin): Map<number, number> {
   const merged = new Map<number, number>();
   for (const [end, share] of [
     [edge.from, 1 - edge.share],
@@ -51,11 +51,5 @@ function mergeInfluences({ joints, weights }: NonNullable<Mesh['skin']>, vertex:
       if (weights[at] > 0) merged.set(joints[at], (merged.get(joints[at]) ?? 0) + share * weights[at]);
     }
   }
-  const strongest = [...merged].sort((a, b) => b[1] - a[1]).slice(0, 4);
-  const total = strongest.reduce((sum, [, weight]) => sum + weight, 0);
-  for (let lane = 0; lane < 4; lane++) {
-    const [joint, weight] = strongest.at(lane) ?? [0, 0];
-    joints[4 * vertex + lane] = joint;
-    weights[4 * vertex + lane] = weight && weight / total;
-  }
+  return merged;
 }

@@ -30,9 +30,13 @@ export interface Texture {
 }
 
 export const IMAGE_EXTENSIONS: string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
-export const IMAGE_FORMAT_NAMES = IMAGE_FORMATS.map(({ name }) => name)
-  .join(', ')
-  .replace(/, (?=\w+$)/, ' and ');
+
+export function listImageFormats(conjunction: 'and' | 'or'): string {
+  const names = IMAGE_FORMATS.map(({ name }) => name);
+  return `${names.slice(0, -1).join(', ')} ${conjunction} ${names.at(-1)}`;
+}
+
+export const IMAGE_FORMAT_NAMES = listImageFormats('and');
 
 export function isImagePath(path: string): boolean {
   return IMAGE_EXTENSIONS.includes(extensionOf(path));
@@ -47,8 +51,8 @@ export function isLawfulSize(width: number, height: number): boolean {
   return Math.min(width, height) >= 1 && Math.max(width, height) <= LIMITS.imageSide.most;
 }
 
-export function isHalfImage(surface: Bitmap): surface is HalfImage {
-  return surface.pixels instanceof Uint16Array;
+export function isHalfImage(bitmap: Bitmap): bitmap is HalfImage {
+  return bitmap.pixels instanceof Uint16Array;
 }
 
 export function hasAlpha({ pixels }: Image): boolean {

@@ -5,6 +5,7 @@ import luaparse, {
   type TableKey,
   type TableKeyString,
 } from 'luaparse';
+import { ARITHMETIC } from '../arithmetic.ts';
 import { InputError, type Place } from '../diagnostic.ts';
 import { enforceLimit, LIMITS, overLimit } from '../limits.ts';
 import { memoize } from '../memoize.ts';
@@ -36,12 +37,7 @@ export interface LuaFile {
   placeOf: (part: { offset: number }) => Place;
 }
 
-const ARITHMETIC: Partial<Record<string, (a: number, b: number) => number>> = {
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
-};
+const OPERATIONS: Partial<Record<string, (a: number, b: number) => number>> = ARITHMETIC;
 
 export function isTable(value: LuaValue | undefined): value is LuaTable {
   return typeof value === 'object';
@@ -109,7 +105,7 @@ class Evaluator {
     if (node.type === 'NumericLiteral' || node.type === 'BooleanLiteral') return node.value;
     if (node.type === 'StringLiteral') return textOf(node.raw);
     if (node.type === 'UnaryExpression' && node.operator === '-') return -this.numberOf(node.argument);
-    const operation = node.type === 'BinaryExpression' && ARITHMETIC[node.operator];
+    const operation = node.type === 'BinaryExpression' && OPERATIONS[node.operator];
     if (operation) return operation(this.numberOf(node.left), this.numberOf(node.right));
     const finished = this.finished.get(node);
     if (!finished) throw this.notData(node);

@@ -29,6 +29,8 @@ export interface Mesh {
   indices: Uint32Array;
 }
 
+export type Skin = NonNullable<Mesh['skin']>;
+
 /** A run of triangles with one node and one material. A model's parts are in order and cover all its triangles. */
 export interface Part {
   node: number;
@@ -89,4 +91,15 @@ export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size:
     morphs: morphs?.map((morph) => ({ positions: change(morph.positions, 3), normals: change(morph.normals, 3) })),
     indices,
   };
+}
+
+/** Gives a vertex the heaviest of these weights, by joint, scaled to add up to 1. */
+export function storeHeaviestFour(influences: Map<number, number>, { joints, weights }: Skin, vertex: number): void {
+  const heaviest = [...influences].sort((a, b) => b[1] - a[1]).slice(0, 4);
+  const total = heaviest.reduce((sum, [, weight]) => sum + weight, 0);
+  for (let slot = 0; slot < 4; slot++) {
+    const [joint, weight] = heaviest.at(slot) ?? [0, 0];
+    joints[4 * vertex + slot] = joint;
+    weights[4 * vertex + slot] = weight && weight / total;
+  }
 }

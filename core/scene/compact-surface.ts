@@ -1,6 +1,7 @@
 import { countOf, InputError } from '../diagnostic.ts';
-import { spread } from '../geometry/attribute.ts';
+import { asSigned, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
 import { allFinite, zeroBadValues } from '../geometry/finite.ts';
+import { storeHeaviestFour } from '../model/model.ts';
 import type { Surface, Warn } from './scene.ts';
 
 /** A checked surface: its arrays hold only the vertices in use, all finite, with four influences each. */
@@ -10,16 +11,16 @@ export interface CompactSurface extends Surface {
 
 export function compactSurface(source: Surface, name: string, warn: Warn): CompactSurface {
   const count = Math.floor(source.positions.length / 3);
-  const stray = firstStray(source.indices, count);
-  if (stray !== undefined) {
+  const stray = firstOutOfRange(asSigned(source.indices), count);
+  if (stray >= 0) {
     const has = countOf(count, 'vertex', 'vertices');
-    throw new InputError(`vertex ${stray} is out of range: "${name}" has ${has}`);
+    throw new InputError(`vertex ${source.indices[stray]} is out of range: "${name}" has ${has}`);
   }
   if (source.indices.length % 3 !== 0) throw new InputError(`the last triangle of "${name}" is cut short`);
 
   const surface = allFinite(source.positions) ? source : withoutBadTriangles(source, name, warn);
   const { indices, rows } = renumber(surface.indices, count);
-  const isCompact = rows.length === count && isCountingUp(rows);
+  const isCompact = rows.length === count && countsUp(asSigned(rows));
   const pick = (values: Float32Array, size: number): Float32Array => {
     if (values.length < size * count) throw new InputError(`the vertex lists of "${name}" differ in length`);
     if (isCompact && allFinite(values)) return values.subarray(0, size * count);
@@ -42,16 +43,6 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
       normals: morph.normals && pick(morph.normals, 3),
     })),
   };
-}
-
-function firstStray(indices: Uint32Array, count: number): number | undefined {
-  for (let corner = 0; corner < indices.length; corner++) if (indices[corner] >= count) return indices[corner];
-  return undefined;
-}
-
-function isCountingUp(rows: Uint32Array): boolean {
-  for (let at = 0; at < rows.length; at++) if (rows[at] !== at) return false;
-  return true;
 }
 
 function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surface {
@@ -100,12 +91,7 @@ function heaviestFour(
         influences.set(joints[at], weights[at] + (influences.get(joints[at]) ?? 0));
     }
     if (influences.size > 4) warn('some vertices follow more than four joints: only the heaviest four are kept');
-    const heaviest = [...influences].sort((a, b) => b[1] - a[1]).slice(0, 4);
-    const total = heaviest.reduce((sum, [, weight]) => sum + weight, 0);
-    heaviest.forEach(([joint, weight], slot) => {
-      kept.joints[4 * vertex + slot] = joint;
-      kept.weights[4 * vertex + slot] = weight / total;
-    });
+    storeHeaviestFour(influences, kept, vertex);
   });
   return kept;
 }

@@ -62,16 +62,10 @@ export function openHeadless(url: string, size?: { width: number; height: number
 /** Gives the page's session. The address goes through the pipe, because it holds a secret and a command line is public. */
 async function load(devTools: DevTools, url: string, size?: object): Promise<string> {
   const target = await devTools.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' });
-  const { sessionId } = await devTools.send<{ sessionId: string }>('Target.attachToTarget', {
-    ...target,
-    flatten: true,
-  });
-  if (size)
-    await devTools.send(
-      'Emulation.setDeviceMetricsOverride',
-      { ...size, deviceScaleFactor: 1, mobile: false },
-      sessionId,
-    );
+  const attachment = { ...target, flatten: true };
+  const { sessionId } = await devTools.send<{ sessionId: string }>('Target.attachToTarget', attachment);
+  const metrics = { ...size, deviceScaleFactor: 1, mobile: false };
+  if (size) await devTools.send('Emulation.setDeviceMetricsOverride', metrics, sessionId);
   const { errorText } = await devTools.send<{ errorText?: string }>('Page.navigate', { url }, sessionId);
   if (errorText) throw new InputError(`the browser could not load Drydock's page: ${errorText}`);
   await evaluate(devTools, sessionId, LOADED);

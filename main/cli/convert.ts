@@ -36,9 +36,8 @@ export async function convert(inputs: string[], options: ConvertFlags, flags: Mo
     lastOutcome = outcome;
 
     if (options.depfile !== undefined && whole.length > 0) {
-      await (
-        await import('./depfile.ts')
-      ).writeDepfile(absolute(options.depfile), [...whole, ...failed], options.output);
+      const { writeDepfile } = await import('./depfile.ts');
+      await writeDepfile(absolute(options.depfile), [...whole, ...failed], options.output);
     }
     if (!request.isOutputFile) {
       console.error(describeSummary(summary));

@@ -24,11 +24,8 @@ export async function buildBinaryEffect(source: string, options: BuildOptions): 
   try {
     const files = new DiskFiles();
     const choices = { ...(scheme && { scheme }), ...(platform && { platform }) };
-    const built = buildEffect(
-      files.read(file, EFFECT_LIMITS.fileBytes),
-      { file, files, root, choices },
-      data !== undefined,
-    );
+    const bytes = files.read(file, EFFECT_LIMITS.fileBytes);
+    const built = buildEffect(bytes, { file, files, root, choices }, data !== undefined);
     report(built.diagnostics);
     if (hasErrors(built.diagnostics)) return;
     const shaders =

@@ -8,23 +8,19 @@ export function namesFolder(output: string): boolean {
   return isFolder(output) || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
 }
 
-/** Pairs each input with its output: the one file named, or `NAME.extension` in a folder. */
-export function pairWithOutputs(
-  inputs: string[],
-  output: string,
-  extension: string,
-): [input: string, output: string][] {
+/** Pairs each input with its output: the one file named, or `NAME.png` in a folder. */
+export function pairWithPictures(inputs: string[], output: string): [input: string, output: string][] {
   const paths = [...new Set(inputs.map(absolute))];
   const target = absolute(output);
   if (!namesFolder(output)) {
-    if (extensionOf(target) !== extension) throw usageError(`the output must end in .${extension}, or be a folder`);
+    if (extensionOf(target) !== 'png') throw usageError('the output must end in .png, or be a folder');
     if (paths.length > 1) throw usageError('with several inputs, the output must be a folder');
     return [[paths[0], target]];
   }
 
   const taken = new Map<string, string>();
   return paths.map((path) => {
-    const named = join(target, `${stemOf(path).replace(/^shape:/, '')}.${extension}`);
+    const named = join(target, `${stemOf(path).replace(/^shape:/, '')}.png`);
     const rival = taken.get(named.toLowerCase());
     if (rival !== undefined) throw usageError(`${rival} and ${path} would both be written to ${named}`);
     taken.set(named.toLowerCase(), path);

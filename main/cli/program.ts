@@ -70,7 +70,7 @@ function addConvert(program: Command): void {
   addModelFlags(command);
   addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
   addSettingFlags(command, 'Bake:', BAKE_SWITCH);
-  addBakeFlags(command, 'Bake:');
+  addBakeFlags(command);
 }
 
 function addBake(program: Command): void {
@@ -81,7 +81,7 @@ function addBake(program: Command): void {
     output: ['file', 'the PNG to write'],
   }).action(async (model: string) => (await import('./bake.ts')).bake(model, command.opts(), modelFlagsOf(command)));
   addModelFlags(command);
-  addBakeFlags(command, 'Bake:');
+  addBakeFlags(command);
 }
 
 function addRender(program: Command): void {
@@ -125,10 +125,10 @@ function addPictureFlags(command: Command): void {
   addEffectFlags(command);
 }
 
-function addBakeFlags(command: Command, heading: string): void {
-  addSettingFlags(command, heading, BAKE_SETTINGS);
+function addBakeFlags(command: Command): void {
+  addSettingFlags(command, 'Bake:', BAKE_SETTINGS);
   command
-    .optionsGroup(heading)
+    .optionsGroup('Bake:')
     .option('--raw', 'the plain definition, with no margin and no corrections')
     .addOption(valueOption('threads', numberKind(1, 256, true), 'how many threads to use (default: all cores)'))
     .addOption(choiceOption('device', ['cpu', 'gpu', 'auto'], 'where to trace', 'auto, whichever is faster'));

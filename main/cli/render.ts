@@ -4,7 +4,7 @@ import { statOf } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { absolute, type ModelFlags } from './flags.ts';
-import { pairWithOutputs } from './output-names.ts';
+import { pairWithPictures } from './output-names.ts';
 import { printable, report, reportFailure, shortPath, withProgress } from './terminal.ts';
 
 interface RenderFlags {
@@ -19,13 +19,9 @@ interface RenderFlags {
 const READ_AHEAD = 2;
 
 export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {
-  const pairs = pairWithOutputs(models, options.output, 'png');
-  const {
-    size: [width, height],
-    transparent: isTransparent,
-    liverySheet: isLiverySheet,
-  } = options;
-  const request = { width, height, isTransparent, isLiverySheet };
+  const pairs = pairWithPictures(models, options.output);
+  const [width, height] = options.size;
+  const request = { width, height, isTransparent: options.transparent, isLiverySheet: options.liverySheet };
   const viewer = await startHeadlessViewer();
   const draw = (path: string): Promise<Picture> =>
     viewer.draw(path, flags, request).catch((error: unknown) => ({ diagnostics: [toDiagnostic(error, path)] }));

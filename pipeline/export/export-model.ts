@@ -1,13 +1,12 @@
 import { countOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { extensionOf } from '../../core/files/paths.ts';
+import { extensionOf, stemOf } from '../../core/files/paths.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { createMapRef, mapsOf, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { exportBin } from './bin.ts';
 import type { ExportRequest, ExportResult } from './export-request.ts';
-import { occlusionName } from './map-names.ts';
 import { writeOutputs } from '../files/write-output.ts';
 
 /** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
@@ -40,11 +39,9 @@ function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] 
   return model.materials.map((material, index) => {
     const baked = occlusion.find((map) => (map.material ?? index) === index);
     if (!baked) return material;
-    const ao = createMapRef(occlusionName(output, baked.material), {
-      uv: baked.uvSet,
-      found: output,
-      embedded: baked.png,
-    });
+    // `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. Neither can be taken for an artist's `hull_ao`.
+    const name = `${stemOf(output)}.ao${baked.material === undefined ? '' : `.${baked.material}`}.png`;
+    const ao = createMapRef(name, { uv: baked.uvSet, found: output, embedded: baked.png });
     return { ...material, maps: { ...material.maps, ao } };
   });
 }

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { checksumOf } from '../../core/formats/bin/checksum.ts';
 import { hasMagic, HEADER } from '../../core/formats/bin/layout.ts';
+import { asBuffer } from '../as-buffer.ts';
 import { startOf } from './disk-files.ts';
 
 // A mark says that Drydock wrote a file. It is inside, to survive a checkout, and has a checksum, since editors keep it.
@@ -87,17 +88,16 @@ const MARKS = {
   palette: commentMark('#'),
 } satisfies Record<string, Mark>;
 
-const asBuffer = (data: Uint8Array | string): Buffer =>
-  typeof data === 'string' ? Buffer.from(data) : Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+const bytesOf = (data: Uint8Array | string): Buffer => (typeof data === 'string' ? Buffer.from(data) : asBuffer(data));
 
 /** A GLB is marked in place. */
 export function withMark(kind: keyof typeof MARKS, data: Uint8Array | string): Uint8Array {
-  return MARKS[kind].add(asBuffer(data));
+  return MARKS[kind].add(bytesOf(data));
 }
 
 /** Whether Drydock wrote these bytes, as that kind if one is given, and nobody has changed them. */
 export function hasIntactMark(data: Uint8Array | string, kind?: keyof typeof MARKS): boolean {
-  return (kind ? [MARKS[kind]] : Object.values(MARKS)).some((mark) => mark.isIntact(asBuffer(data)));
+  return (kind ? [MARKS[kind]] : Object.values(MARKS)).some((mark) => mark.isIntact(bytesOf(data)));
 }
 
 /** For listings of models and pictures. It reads only the head, so the file may have been changed since. */

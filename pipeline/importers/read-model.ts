@@ -16,7 +16,6 @@ export interface SourceModel {
   model: Model;
   diagnostics: Diagnostic[];
   mapPlaces: Map<string, Place>;
-  companions: Companion[];
 }
 
 export interface Surroundings {
@@ -53,14 +52,7 @@ export async function readModel(file: string, { finder, links, companions }: Sur
   });
   const unlisted = diagnostics.splice(MOST_WARNINGS).length;
   if (unlisted > 0) diagnostics.push(warning(`${unlisted} more warnings are not listed`, { file }));
-  return {
-    format: format.name,
-    isFinished: format.guessedSlots !== undefined,
-    model,
-    diagnostics,
-    mapPlaces,
-    companions,
-  };
+  return { format: format.name, isFinished: format.guessedSlots !== undefined, model, diagnostics, mapPlaces };
 }
 
 async function identify(

@@ -47,7 +47,7 @@ export function buildShape(path: string): SourceModel {
     [{ name, parent: -1, isObject: true, frame: [...IDENTITY_FRAME] }],
     [createMaterial(name)],
   );
-  return { format: 'shape', isFinished: false, model, diagnostics: [], mapPlaces: new Map(), companions: [] };
+  return { format: 'shape', isFinished: false, model, diagnostics: [], mapPlaces: new Map() };
 }
 
 /** A unique UV set to bake on: each patch gets a cell of a grid, with a gutter. */

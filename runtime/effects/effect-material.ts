@@ -26,7 +26,7 @@ export interface EffectInputs {
 export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => EffectInputs): THREE.RawShaderMaterial {
   const { vertex, fragment, uniforms } = pass.program;
   // three.js writes the version line itself.
-  const [vertexShader, fragmentShader] = [vertex, fragment].map(({ text }) => text.replace(/^#version.*/, ''));
+  const [vertexShader, fragmentShader] = [vertex, fragment].map(({ text }) => text.replace('#version 300 es', ''));
   const material = new THREE.RawShaderMaterial({
     vertexShader,
     fragmentShader,

@@ -1,6 +1,6 @@
 import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
 import { extensionOf } from '../../files/paths.ts';
-import { IMAGE_FORMAT_NAMES, isImagePath } from '../../images/image.ts';
+import { isImagePath, listImageFormats } from '../../images/image.ts';
 import { EFFECT_PATH } from '../../lua/keys.ts';
 import { allFields, fieldOf, isTable, type LuaField, type LuaFile, type LuaTable } from '../../lua/lua-data.ts';
 import { kindOfLuaFile } from '../../lua/lua-kind.ts';
@@ -38,7 +38,7 @@ export function hintsFrom(files: LuaFile[], trees: ContentTrees, diagnostics: Di
     const asked = textOf(field.value) ?? '';
     if (!isImagePath(asked) && !OTHER_IMAGE_EXTENSIONS.includes(extensionOf(asked))) return [];
     const file = trees.findImage(asked, lua.placeOf(field).file);
-    const message = `the texture "${asked}" was not found as ${IMAGE_FORMAT_NAMES}`.replace(/ and (?=\w+$)/, ' or ');
+    const message = `the texture "${asked}" was not found as ${listImageFormats('or')}`;
     if (!file.found) diagnostics.push(warning(message, lua.placeOf(field)));
     return [{ name: plainName(field.name), slot: slotNamed(field.name), file }];
   });

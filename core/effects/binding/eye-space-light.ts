@@ -1,4 +1,4 @@
-import type { Formula, NumberParameter, Source } from '../effect.ts';
+import { numberParameter, type Formula, type NumberParameter, type Source } from '../effect.ts';
 
 const [VIEW, TO_LIGHT, RADIUS] = ['eye-space view', 'eye-space light', 'eye-space radius'];
 /** In radii. From so far, the light comes from one direction whether a shader takes it for a place or not. */
@@ -6,9 +6,9 @@ const DISTANCE = 1000;
 
 /** What the formulas below read. They must come before them. */
 export const EYE_SPACE_INPUTS: NumberParameter[] = [
-  { kind: 'numbers', name: VIEW, size: 16, source: { transform: 'view' } },
-  { kind: 'numbers', name: TO_LIGHT, size: 4, source: { scene: 'toLight' } },
-  { kind: 'numbers', name: RADIUS, size: 1, source: { scene: 'radius' } },
+  numberParameter(VIEW, 16, { transform: 'view' }),
+  numberParameter(TO_LIGHT, 4, { scene: 'toLight' }),
+  numberParameter(RADIUS, 1, { scene: 'radius' }),
 ];
 
 /** OpenGL's built-in lights are in eye space. */

@@ -51,34 +51,38 @@ export interface FixedVertex {
   isOnScreen?: boolean;
 }
 
-export type Operation =
-  | 'select1'
-  | 'select2'
-  | 'modulate'
-  | 'modulate2x'
-  | 'modulate4x'
-  | 'add'
-  | 'addSigned'
-  | 'addSigned2x'
-  | 'addSmooth'
-  | 'subtract'
-  | 'blendDiffuseAlpha'
-  | 'blendTextureAlpha'
-  | 'blendFactorAlpha'
-  | 'blendCurrentAlpha'
-  | 'blendTextureAlphaPM'
-  | 'blendDiffuseColour'
-  | 'preModulate'
-  | 'modulateAlphaAddColour'
-  | 'modulateInvAlphaAddColour'
-  | 'modulateColourAddAlpha'
-  | 'modulateInvColourAddAlpha'
-  | 'dotProduct3'
-  | 'multiplyAdd'
-  /** `arg0 * arg1 + (1 - arg0) * arg2`. With a value as `arg0`, it is OGRE's `blend_manual`. */
-  | 'lerp'
-  | 'bumpEnvMap'
-  | 'bumpEnvMapLuminance';
+/** In HLSL, with `a`, `b` and `c` for the arguments 1, 2 and 0. */
+export const OPERATIONS = {
+  select1: 'a',
+  select2: 'b',
+  modulate: 'a * b',
+  modulate2x: '2 * a * b',
+  modulate4x: '4 * a * b',
+  add: 'a + b',
+  addSigned: 'a + b - 0.5',
+  addSigned2x: '2 * (a + b - 0.5)',
+  addSmooth: 'a + b - a * b',
+  subtract: 'a - b',
+  blendDiffuseAlpha: 'lerp(b, a, diffuse.w)',
+  blendTextureAlpha: 'lerp(b, a, texel.w)',
+  blendFactorAlpha: 'lerp(b, a, factor.w)',
+  blendCurrentAlpha: 'lerp(b, a, current.w)',
+  blendTextureAlphaPM: 'a + b * (1 - texel.w)',
+  blendDiffuseColour: 'lerp(b, a, diffuse)',
+  preModulate: 'a',
+  modulateAlphaAddColour: 'a + a.w * b',
+  modulateInvAlphaAddColour: 'a + (1 - a.w) * b',
+  modulateColourAddAlpha: 'a * b + a.w',
+  modulateInvColourAddAlpha: '(1 - a) * b + a.w',
+  dotProduct3: '(float4)(4 * dot(a.xyz - 0.5, b.xyz - 0.5))',
+  multiplyAdd: 'c + a * b',
+  // With a value as `arg0`, it is OGRE's `blend_manual`.
+  lerp: 'lerp(b, a, c)',
+  bumpEnvMap: 'current',
+  bumpEnvMapLuminance: 'current',
+};
+
+export type Operation = keyof typeof OPERATIONS;
 
 export interface Argument {
   /** A value is a stage's constant, or OGRE's `src_manual`. */

@@ -1,35 +1,5 @@
-import type { Argument, Combiner, FixedPixel, Operation, TextureStage } from './description.ts';
+import { OPERATIONS, type Argument, type Combiner, type FixedPixel, type TextureStage } from './description.ts';
 import { StageWriter, type BoundStage } from './stage-writer.ts';
-
-/** With `a`, `b` and `c` for the arguments 1, 2 and 0. */
-const OPERATIONS: Record<Operation, string> = {
-  select1: 'a',
-  select2: 'b',
-  modulate: 'a * b',
-  modulate2x: '2 * a * b',
-  modulate4x: '4 * a * b',
-  add: 'a + b',
-  addSigned: 'a + b - 0.5',
-  addSigned2x: '2 * (a + b - 0.5)',
-  addSmooth: 'a + b - a * b',
-  subtract: 'a - b',
-  blendDiffuseAlpha: 'lerp(b, a, diffuse.w)',
-  blendTextureAlpha: 'lerp(b, a, texel.w)',
-  blendFactorAlpha: 'lerp(b, a, factor.w)',
-  blendCurrentAlpha: 'lerp(b, a, current.w)',
-  blendTextureAlphaPM: 'a + b * (1 - texel.w)',
-  blendDiffuseColour: 'lerp(b, a, diffuse)',
-  preModulate: 'a',
-  modulateAlphaAddColour: 'a + a.w * b',
-  modulateInvAlphaAddColour: 'a + (1 - a.w) * b',
-  modulateColourAddAlpha: 'a * b + a.w',
-  modulateInvColourAddAlpha: '(1 - a) * b + a.w',
-  dotProduct3: '(float4)(4 * dot(a.xyz - 0.5, b.xyz - 0.5))',
-  multiplyAdd: 'c + a * b',
-  lerp: 'lerp(b, a, c)',
-  bumpEnvMap: 'current',
-  bumpEnvMapLuminance: 'current',
-};
 
 const SAMPLERS = {
   '2d': ['sampler2D', 'tex2D', 'xy'],
@@ -50,16 +20,16 @@ export function fixedPixel({ stages, factor = [1, 1, 1, 1], addsSpecular }: Fixe
     ];
   });
   if (addsSpecular) lines.push('current.rgb += specular.rgb;');
-  const uses = (word: string): boolean => lines.some((line) => new RegExp(`\\b${word}\\b`).test(line));
+  const [hasSpecular, hasFactor] = [addsSpecular || writer.reads.has('specular'), writer.reads.has('factor')];
   const ports = [
     'float4 diffuse : COLOR0',
-    ...(uses('specular') ? ['float4 specular : COLOR1'] : []),
+    ...(hasSpecular ? ['float4 specular : COLOR1'] : []),
     ...stages.flatMap(({ texture }, number) => (texture ? `float4 coordinates${number} : TEXCOORD${number}` : [])),
   ];
   return writer.finish('fixed-function pixel stage', `float4 main(${ports.join(', ')}) : COLOR`, [
     'diffuse = saturate(diffuse);',
-    ...(uses('specular') ? ['specular = saturate(specular);'] : []),
-    ...(uses('factor') ? [`float4 factor = ${writer.numbers('float4', 'Factor', factor)};`] : []),
+    ...(hasSpecular ? ['specular = saturate(specular);'] : []),
+    ...(hasFactor ? [`float4 factor = ${writer.numbers('float4', 'Factor', factor)};`] : []),
     'float4 current = diffuse, temp = 0, texel = 1, at = 0, bump = 0;',
     ...lines,
     'return saturate(current);',
@@ -116,11 +86,13 @@ function combine({ colour, alpha, writesTemp, bump }: TextureStage, number: numb
 
 function expressionOf(combiner: Combiner, role: string, writer: StageWriter): string {
   const { operation, arg0 = CURRENT, arg1 = TEXTURE, arg2 = CURRENT } = combiner;
+  if (operation === 'blendFactorAlpha') writer.reads.add('factor');
   return OPERATIONS[operation].replace(/\b[abc]\b/g, (letter) => {
     const index = 'cab'.indexOf(letter);
     const { from, isComplement, replicatesAlpha } = [arg0, arg1, arg2][index];
     const named = from === 'texture' ? 'texel' : from;
     const name = typeof named === 'string' ? named : writer.numbers('float4', `${role}Argument${index}`, named.value);
+    writer.reads.add(name);
     const value = replicatesAlpha ? `${name}.aaaa` : name;
     return isComplement ? `(1 - ${value})` : value;
   });

@@ -1,5 +1,5 @@
 import type { StageRequest } from '../../shaders/compile-request.ts';
-import type { Parameter } from '../effect.ts';
+import { numberParameter, type Parameter } from '../effect.ts';
 import type { Value } from './description.ts';
 
 /** For `compileProgram`. Give the `parameters` of both stages to `NameBinder.bind`. */
@@ -11,11 +11,13 @@ export interface BoundStage extends StageRequest {
 const SIZES = { float: 1, float2: 2, float3: 3, float4: 4, float4x4: 16 };
 
 export function parameterOf(name: string, size: number, value: Value): Parameter {
-  return 'kind' in value ? value : { kind: 'numbers', name, size, source: value };
+  return 'kind' in value ? value : numberParameter(name, size, value);
 }
 
 /** Gathers a generated stage's uniforms while its code is written. Each method returns the uniform's name. */
 export class StageWriter {
+  /** The variables that its code reads, for a stage that declares only those. */
+  readonly reads = new Set<string>();
   private readonly declarations = new Set<string>();
   private readonly parameters: Record<string, Parameter> = {};
 

@@ -2,7 +2,7 @@ import type { Token } from '../../shaders/preprocessor/tokens.ts';
 import type { DeclaredUniform } from '../../shaders/program.ts';
 import { controlFor, sizeOf } from '../binding/controls.ts';
 import { transformNamed, type NamedTransform } from '../binding/transform-names.ts';
-import type { NumberParameter, Source } from '../effect.ts';
+import { numberParameter, type NumberParameter, type Source } from '../effect.ts';
 import { ENGINE_VALUES, gameValue } from './engine-values.ts';
 import type { Globals } from './globals.ts';
 
@@ -60,7 +60,7 @@ export function hostParameter(
   globals: Globals,
 ): NumberParameter | undefined {
   const { sourceName: name, semantic = '', rows, columns, count, initial } = uniform;
-  const from = (source: Source): NumberParameter => ({ kind: 'numbers', name, size: sizeOf(uniform), source });
+  const from = (source: Source): NumberParameter => numberParameter(name, sizeOf(uniform), source);
   const transform = rows > 2 && columns > 2 && count === undefined && transformOf(name, semantic);
   if (transform) return from({ ...transform, transposed: transform.transposed !== habits.hasRowVectors });
 

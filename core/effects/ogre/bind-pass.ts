@@ -3,7 +3,7 @@ import type { DeclaredUniform } from '../../shaders/program.ts';
 import type { NameBinder } from '../bind-by-name.ts';
 import { controlFor, sizeOf } from '../binding/controls.ts';
 import { slotNamed } from '../binding/value-names.ts';
-import type { Parameter, Pass, TextureParameter } from '../effect.ts';
+import { numberParameter, type Parameter, type Pass, type TextureParameter } from '../effect.ts';
 import { bufferFor } from '../scene-buffers.ts';
 import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { FRAGMENT_SUFFIX, type CompiledPass } from './compile-pass.ts';
@@ -74,13 +74,7 @@ const isBareColour = ({ sourceName, initial }: DeclaredUniform): boolean => !ini
 /** As in OGRE. The usual guess, white, would hide what later passes add. */
 function darkColour(uniform: DeclaredUniform): Parameter {
   const source = [0, 0, 0, 1];
-  return {
-    kind: 'numbers',
-    name: uniform.sourceName,
-    size: sizeOf(uniform),
-    source,
-    control: controlFor(uniform, source),
-  };
+  return numberParameter(uniform.sourceName, sizeOf(uniform), source, controlFor(uniform, source));
 }
 
 /** A sampler's unit is given by the script or by its register. The others take the free units in order. */

@@ -1,4 +1,4 @@
-import { InputError, warning, type Diagnostic } from '../../diagnostic.ts';
+import { asWarning, InputError, warning, type Diagnostic } from '../../diagnostic.ts';
 import { stopRunaway } from '../../shaders/runaway.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import type { Choice, Effect, EffectFile, Failure, Technique } from '../effect.ts';
@@ -99,8 +99,7 @@ export function lowerMaterial(
   };
   for (const failure of faults.filter(({ severity }) => severity === 'error'))
     diagnostics.push({
-      ...failure,
-      severity: 'warning',
+      ...asWarning(failure),
       message: `${failure.message} (so a technique of "${effect.name}" is left out)`,
     });
   return { effects: [effect], failures, diagnostics };

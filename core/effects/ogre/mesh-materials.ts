@@ -7,7 +7,7 @@ import { lowerMaterial } from './lower.ts';
 import { Properties } from './properties.ts';
 import { reflectanceOf } from './reflectance.ts';
 import { Resources } from './resources.ts';
-import { childrenOf, valuesIn, type Statement } from './script.ts';
+import { childrenOf, firstPassesOf, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
 
 const BEYOND_ONE_MAP =
@@ -56,9 +56,7 @@ export function readMeshMaterials(names: string[], context: EffectContext): Effe
 
 /** At most one pass, which the ship shader can show. */
 function isPlain(material: Statement): boolean {
-  const passes = childrenOf(material, 'technique')
-    .slice(0, 1)
-    .flatMap((technique) => childrenOf(technique, 'pass'));
+  const passes = firstPassesOf(material);
   return (
     passes.length < 2 && passes.every((pass) => hasPlainContent(pass) && hasPlainStates(new Properties(pass, ignore)))
   );

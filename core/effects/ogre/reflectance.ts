@@ -1,4 +1,4 @@
-import type { NumberParameter } from '../effect.ts';
+import { numberParameter } from '../effect.ts';
 import type { Fog, Lighting, MaterialColour } from '../fixed-function/description.ts';
 import { numberOf, type Properties } from './properties.ts';
 
@@ -28,14 +28,9 @@ export function reflectanceOf(pass: Properties): Reflectance {
   const shininess = (words.length === 3 ? 0 : numberOf(words.at(-1) ?? '')) || 0;
 
   const controlled = (name: ReflectanceColour, source: number[]): MaterialColour =>
-    isTracked(name) ? 'vertex' : { kind: 'numbers', name, size: 4, source, control: { label: name, widget: 'colour' } };
-  const power: NumberParameter = {
-    kind: 'numbers',
-    name: 'shininess',
-    size: 1,
-    source: [shininess],
-    control: { label: 'shininess', widget: 'slider', min: 0, max: Math.max(128, shininess) },
-  };
+    isTracked(name) ? 'vertex' : numberParameter(name, 4, source, { label: name, widget: 'colour' });
+  const slider = { label: 'shininess', widget: 'slider', min: 0, max: Math.max(128, shininess) } as const;
+  const power = numberParameter('shininess', 1, [shininess], slider);
   const shines = specular.slice(0, 3).some((value) => value > 0);
   const lighting: Lighting = {
     ambient: controlled('ambient', ambient),

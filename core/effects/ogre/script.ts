@@ -97,6 +97,12 @@ export function childrenOf({ children = [] }: Statement, keyword: string): State
   return children.filter((child) => child.keyword === keyword);
 }
 
+/** Those of a material's first technique. */
+export function firstPassesOf(material: Statement): Statement[] {
+  const technique = childrenOf(material, 'technique').at(0);
+  return technique ? childrenOf(technique, 'pass') : [];
+}
+
 /** The last one counts, as an heir's come after its parent's. */
 export function propertyIn(block: Statement, keyword: string): Statement | undefined {
   return childrenOf(block, keyword).at(-1);

@@ -1,3 +1,4 @@
+import { countsUp } from '../../geometry/attribute.ts';
 import { integerList, type GrowingList, type IntegerList } from '../../growing-list.ts';
 import type { AseScanner } from './ase-scanner.ts';
 
@@ -48,11 +49,6 @@ export class NumberedRows<Values extends Float32Array | Int32Array> {
     });
     return rows;
   }
-}
-
-function countsUp(numbers: Int32Array): boolean {
-  for (let row = 0; row < numbers.length; row++) if (numbers[row] !== row) return false;
-  return true;
 }
 
 export type FloatRows = NumberedRows<Float32Array>;

@@ -1,4 +1,5 @@
 import { countOf, InputError } from '../../diagnostic.ts';
+import { asSigned, firstOutOfRange } from '../../geometry/attribute.ts';
 import { allFinite } from '../../geometry/finite.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { mapVertexArrays, MOST_UV_SETS, NO_TRIANGLES, type Model } from '../../model/model.ts';
@@ -49,9 +50,8 @@ function checkMesh({ mesh, joints = [] }: Model): void {
     return values;
   });
   if (skin?.joints.some((joint) => joint >= joints.length)) throw damaged('a vertex follows a joint that is not there');
-  for (let corner = 0; corner < indices.length; corner++) {
-    if (indices[corner] >= vertexCount) throw damaged(`vertex ${indices[corner]} is out of range`);
-  }
+  const stray = firstOutOfRange(asSigned(indices), vertexCount);
+  if (stray >= 0) throw damaged(`vertex ${indices[stray]} is out of range`);
 }
 
 function checkStructure({ mesh, parts, nodes, materials }: Model): void {

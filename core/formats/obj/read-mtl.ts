@@ -1,6 +1,6 @@
 import { createMapRef, createMaterial, type MapRef, type Material, type Rgb, type Slot } from '../../model/material.ts';
 import { parseNumber } from '../../text/scanner.ts';
-import { ambientSlot, isPlaceholderPath, withoutOwnAlpha, type ReadContext } from '../reader.ts';
+import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha, type ReadContext } from '../reader.ts';
 import { ObjScanner, unquote } from './obj-scanner.ts';
 
 const SLOT_OF_STATEMENT = new Map<string, Slot>([
@@ -63,7 +63,7 @@ function readValue(scanner: ObjScanner, statement: string, material: Material): 
   if (statement === 'kd') material.diffuse = colour(material.diffuse);
   else if (statement === 'ks') material.specular = colour(material.specular);
   else if (statement === 'ke') material.emissive = colour(material.emissive);
-  else if (statement === 'ns') material.shine = Math.sqrt(Math.max(0, Math.min(1, number() / 1000)));
+  else if (statement === 'ns') material.shine = shineOf(number());
   else if (statement === 'tr') material.opacity = 1 - number();
   else if (statement === 'd' && peekWord(scanner) !== '-halo') material.opacity = number();
 }

@@ -2,7 +2,7 @@ import { dirname, relative } from 'pathe';
 import { asWarning, InputError, toDiagnostic, warning } from '../../diagnostic.ts';
 import { resolveObject } from '../../effects/ogre/inherit.ts';
 import { Resources } from '../../effects/ogre/resources.ts';
-import { childrenOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
+import { childrenOf, firstPassesOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
 import { textureNameOf } from '../../effects/ogre/texture-names.ts';
 import { ownerOf } from '../../maps/owners.ts';
 import { createMapRef, createMaterial, NO_MATERIAL, type Material, type Rgb } from '../../model/material.ts';
@@ -42,11 +42,8 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
   return materials;
 }
 
-/** From the first technique. */
 function toMaterial(name: string, material: Statement, wayTo: (asked: string) => string): Material {
-  const passes = childrenOf(material, 'technique')
-    .slice(0, 1)
-    .flatMap((technique) => childrenOf(technique, 'pass'));
+  const passes = firstPassesOf(material);
   const property = (keyword: string): string[] => (passes.length > 0 ? valuesIn(passes[0], keyword) : []);
   const colour = (keyword: string, fallback: number): Rgb =>
     [0, 1, 2]

@@ -28,7 +28,10 @@ function matrixSwizzle(matrix: Expression, type: Numeric, name: string): Express
   if (elements.every(([row]) => row === firstRow))
     return swizzle(part(matrix, firstRow), numeric('float', type.size), columns);
   const listed = elements.map(([row, column]) => `$0[${row}][${column}]`);
-  return formula('elements', numeric('float', elements.length), `$R(${listed.join(', ')})`, [matrix]);
+  return {
+    ...formula('elements', numeric('float', listed.length), `$R(${listed.join(', ')})`, [matrix]),
+    elements: listed,
+  };
 }
 
 function findMember(object: Expression, name: string, language: Language): Expression | undefined {

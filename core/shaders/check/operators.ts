@@ -183,9 +183,9 @@ export function applyUnary(
 }
 
 /** `m._m00_m11 = value`, which sets elements of several rows. */
-function assignElements(target: Expression & { kind: 'formula' }, value: Expression): Expression {
+function assignElements(target: Expression, elements: string[], value: Expression): Expression {
   markWritten(target.operands[0]);
-  const steps = (target.text.match(/\$0\[\d]\[\d]/g) ?? []).map((element, lane) => `${element} = $1[${lane}];`);
+  const steps = elements.map((element, lane) => `${element} = $1[${lane}];`);
   return formula('setElements', target.type, `${steps.join(' ')} return $1;`, [target.operands[0], value], [0]);
 }
 
@@ -199,7 +199,7 @@ export function applyAssignment(
   const combined = operator === '=' ? value : applyBinary(operator.slice(0, -1), target, value, language);
   const result = convert(combined, target.type, language);
   const isNative = operator !== '=' && result.kind === 'binary' && result.operands[0] === target;
-  if (target.kind === 'formula' && target.name === 'elements') return assignElements(target, result);
+  if (target.kind === 'formula' && target.elements) return assignElements(target, target.elements, result);
   markWritten(target);
   if (isNative) return assignment(target, result.operands[1], operator);
   if (operator !== '=' && !isPure(target))

@@ -41,7 +41,7 @@ export function formula(
   text: string,
   operands: Expression[],
   outputs: number[] = [],
-): Expression {
+): Expression & { kind: 'formula' } {
   return { kind: 'formula', type, name, text, operands, outputs };
 }
 

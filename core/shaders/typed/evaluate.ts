@@ -1,3 +1,4 @@
+import { ARITHMETIC } from '../../arithmetic.ts';
 import type { Expression } from './tree.ts';
 import { isMatrix, partTypes, scalarCount, type Base, type Numeric, type Type } from './types.ts';
 
@@ -12,10 +13,7 @@ const PREFIXES = new Map<string, Operation>([
 /** Operators and intrinsics that work lane by lane. */
 const LANEWISE = new Map<string, Operation>(
   Object.entries<Operation>({
-    '+': (a, b) => a + b,
-    '-': (a, b) => a - b,
-    '*': (a, b) => a * b,
-    '/': (a, b) => a / b,
+    ...ARITHMETIC,
     '%': (a, b) => a % b,
     '<': (a, b) => a < b,
     '>': (a, b) => a > b,

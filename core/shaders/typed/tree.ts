@@ -32,9 +32,10 @@ export type Expression = { type: Type; operands: Expression[] } & (
   | { kind: 'call'; callee: Routine }
   /**
    * GLSL of the compiler's own, as an expression or as statements. `$0` is an operand, `$T` the type of the first
-   * and `$R` that of the result. `outputs` lists the operands that it assigns to.
+   * and `$R` that of the result. `outputs` lists the operands that it assigns to, and `elements` the places in a matrix
+   * that it gathers.
    */
-  | { kind: 'formula'; name: string; text: string; outputs: number[] }
+  | { kind: 'formula'; name: string; text: string; outputs: number[]; elements?: string[] }
 );
 
 export type Statement = { place?: Place } & (

@@ -23,7 +23,8 @@ function identity({ sourceName, type, rows, columns, count, listsRows }: Omit<De
 
 /** The uniforms that the written code uses. */
 export class UniformTable {
-  private readonly finished: DeclaredUniform[] = [];
+  /** Stage by stage, in the order of their declarations. */
+  readonly all: DeclaredUniform[] = [];
   /** Those of earlier stages that the present one has not yet taken up. */
   private shareable = new Map<string, DeclaredUniform>();
   private added: { uniform: DeclaredUniform; order: number }[] = [];
@@ -36,13 +37,8 @@ export class UniformTable {
     this.attributes = new Set(attributes);
   }
 
-  /** Stage by stage, in the order of their declarations. */
-  get all(): DeclaredUniform[] {
-    return this.finished;
-  }
-
   get names(): string[] {
-    return this.finished.map(({ name }) => name);
+    return this.all.map(({ name }) => name);
   }
 
   /** Gives the uniform's name in the generated code. */
@@ -66,8 +62,8 @@ export class UniformTable {
   }
 
   finishStage(): void {
-    for (const { uniform } of this.added.toSorted((a, b) => a.order - b.order)) this.finished.push(uniform);
-    this.shareable = new Map(this.finished.map((uniform) => [identity(uniform), uniform]));
+    for (const { uniform } of this.added.toSorted((a, b) => a.order - b.order)) this.all.push(uniform);
+    this.shareable = new Map(this.all.map((uniform) => [identity(uniform), uniform]));
     this.added = [];
     this.used = { vectors: 0, samplers: 0 };
   }

@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { getOrInsert } from '../../memoize.ts';
 import type { GeneratedShader } from '../program.ts';
 import type { Expression, Routine, Statement, Variable } from '../typed/tree.ts';
 import { glslName } from '../typed/type-names.ts';
@@ -151,9 +152,7 @@ export class Writer {
   }
 
   private named(key: Variable | Routine | Struct | string, declare: () => string): string {
-    const name = this.names.get(key) ?? declare();
-    this.names.set(key, name);
-    return name;
+    return getOrInsert(this.names, key, declare);
   }
 
   private declarator(type: Type, name: string): string {

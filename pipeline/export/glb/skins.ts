@@ -2,11 +2,9 @@ import type { mat4 } from 'gl-matrix';
 import { InputError } from '../../../core/diagnostic.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
-import type { Joint, Mesh, Model } from '../../../core/model/model.ts';
+import type { Joint, Mesh, Model, Skin } from '../../../core/model/model.ts';
 import type { PlacedNode } from './hierarchy.ts';
 import { append, type Output } from './output.ts';
-
-type Influences = NonNullable<Mesh['skin']>;
 
 /** Stands for the mesh's own node, which the vertices with no weights follow. */
 const OWN_NODE = -1;
@@ -79,7 +77,7 @@ export class Skins {
 }
 
 /** glTF wants each joint named once in a vertex, and weights that add up to 1. */
-function tidy({ joints, weights }: Influences): void {
+function tidy({ joints, weights }: Skin): void {
   for (let first = 0; first < weights.length; first += 4) {
     let total = 0;
     for (let at = first; at < first + 4; at++) {

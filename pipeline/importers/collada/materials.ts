@@ -1,4 +1,4 @@
-import { ambientSlot, isPlaceholderPath, withoutOwnAlpha } from '../../../core/formats/reader.ts';
+import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha } from '../../../core/formats/reader.ts';
 import {
   createMapRef,
   createMaterial,
@@ -11,7 +11,6 @@ import {
 } from '../../../core/model/material.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
-import { shineOf } from '../phong.ts';
 import { byId, type Element } from './element.ts';
 
 /** An effect's `<newparam>` elements, by sid. */

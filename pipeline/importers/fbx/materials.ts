@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { ambientSlot, isPlaceholderPath, withoutOwnAlpha } from '../../../core/formats/reader.ts';
+import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha } from '../../../core/formats/reader.ts';
 import {
   createMapRef,
   createMaterial,
@@ -12,7 +12,6 @@ import {
 import { notTurned } from '../../../core/scene/left-out.ts';
 import type { Warn } from '../../../core/scene/scene.ts';
 import { embeddedImage, type ImageRef } from '../embedded-image.ts';
-import { shineOf } from '../phong.ts';
 import type { FbxObject } from './objects.ts';
 import type { Value } from './record.ts';
 

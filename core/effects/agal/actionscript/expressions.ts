@@ -1,3 +1,4 @@
+import { ARITHMETIC } from '../../../arithmetic.ts';
 import { endsValue, splitAt, type Token } from './tokens.ts';
 import {
   concatenate,
@@ -36,11 +37,8 @@ const OPERATORS = [
   ['+', '-'],
   ['*', '/'],
 ];
-const ARITHMETIC: Record<string, ((a: number, b: number) => number) | undefined> = {
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
+const OPERATIONS: Record<string, ((a: number, b: number) => number) | undefined> = {
+  ...ARITHMETIC,
   '&': (a, b) => a & b,
   '>>': (a, b) => a >> b,
 };
@@ -63,7 +61,7 @@ function operate(operator: string, a: Value, b: Value, at: number, scope: Scope)
   }
   return term(
     `(${saidOf(a)} ${operator} ${saidOf(b)})`,
-    x === undefined || y === undefined ? undefined : ARITHMETIC[operator]?.(x, y),
+    x === undefined || y === undefined ? undefined : OPERATIONS[operator]?.(x, y),
   );
 }
 

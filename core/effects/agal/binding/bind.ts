@@ -1,5 +1,13 @@
 import { errorOf, type Diagnostic } from '../../../diagnostic.ts';
-import { IDENTITY, OPAQUE, type NumberParameter, type Parameter, type Pass, type Source } from '../../effect.ts';
+import {
+  IDENTITY,
+  numberParameter,
+  OPAQUE,
+  type NumberParameter,
+  type Parameter,
+  type Pass,
+  type Source,
+} from '../../effect.ts';
 import type { ShaderPair } from '../assembly/instruction.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
 import { type AttributeBinding, bindAttributes } from './attributes.ts';
@@ -28,13 +36,7 @@ export const PROJECTOR = 'vertexTransform';
 const isTransform = (source: Source): boolean => 'transform' in source;
 
 function numbers(name: string, size: number, source: Source, words = '', isColour = false): NumberParameter {
-  return {
-    kind: 'numbers',
-    name,
-    size,
-    source,
-    control: isTransform(source) ? undefined : controlFor(name, words, isColour),
-  };
+  return numberParameter(name, size, source, isTransform(source) ? undefined : controlFor(name, words, isColour));
 }
 
 /** Those that the author has stated, and those that the instructions show. */

@@ -1,4 +1,5 @@
-import type { Control, Formula, NumberParameter, SceneValue } from '../../effect.ts';
+import { getOrInsert } from '../../../memoize.ts';
+import { numberParameter, type Control, type Formula, type NumberParameter, type SceneValue } from '../../effect.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
 import { parseFormula } from './formula.ts';
 import { type Note, plainWords } from './notes.ts';
@@ -38,14 +39,8 @@ export function bindConstant(register: string, note: Note | undefined, uses: Use
   const parts = new Map<string, NumberParameter>();
   const partFor = (name: string, scene: SceneValue, size: number, lane: number): Formula => {
     const control = scene === 'nearSide' || scene === 'farSide' ? { label: name, ...DISTANCE } : undefined;
-    const part = parts.get(scene) ?? {
-      kind: 'numbers',
-      name: `${register}.${name.replaceAll(' ', '')}`,
-      size,
-      source: { scene },
-      control,
-    };
-    parts.set(scene, part);
+    const partName = `${register}.${name.replaceAll(' ', '')}`;
+    const part = getOrInsert(parts, scene, () => numberParameter(partName, size, { scene }, control));
     return { parameter: part.name, lane };
   };
   const said = ALL_LANES.map((lane) =>
@@ -65,5 +60,5 @@ export function bindConstant(register: string, note: Note | undefined, uses: Use
   });
   const source = lanes.every((lane) => typeof lane === 'number') ? lanes : { lanes };
   const control = controlFor(register, note?.words ?? '', uses.isColour(register));
-  return [...parts.values(), { kind: 'numbers', name: register, size: 4, source, control }];
+  return [...parts.values(), numberParameter(register, 4, source, control)];
 }

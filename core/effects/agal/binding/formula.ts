@@ -1,3 +1,4 @@
+import { ARITHMETIC } from '../../../arithmetic.ts';
 import type { Formula } from '../../effect.ts';
 
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z_][\w.]*(?: +[a-z_]\w*)*|\S/gi;
@@ -32,11 +33,11 @@ export function parseFormula(text: string, meaningOf: (name: string) => Formula 
   return tokens.length === 0 ? formula : undefined;
 }
 
-type Operator = '+' | '-' | '*' | '/';
+type Operator = keyof typeof ARITHMETIC;
 
 function combine(operator: Operator, a?: Formula, b?: Formula): Formula | undefined {
   if (a === undefined || b === undefined) return undefined;
   if (typeof a !== 'number' || typeof b !== 'number') return [operator, a, b];
-  const result = { '+': a + b, '-': a - b, '*': a * b, '/': a / b }[operator];
+  const result = ARITHMETIC[operator](a, b);
   return Number.isFinite(result) ? result : undefined;
 }
