@@ -35,13 +35,10 @@ type Done = Report & { inTheWay?: (string | undefined)[] };
 
 /** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
 export class Exporter {
-  private readonly session: Session;
   private readonly inTurn = pLimit(1);
   private cancelled = new AbortController();
 
-  constructor(session: Session) {
-    this.session = session;
-  }
+  constructor(private readonly session: Session) {}
 
   /** Where an export goes unless the user picks a place. Nowhere, for what has no folder of its own. */
   usualPlace(kind: ExportKind, scene = this.session.scene.latest): string | undefined {

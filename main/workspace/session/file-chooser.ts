@@ -28,13 +28,11 @@ export const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
 
 /** The edits that bring a file into the recipe on show. What cannot be used is refused before it gets there. */
 export class FileChooser {
-  private readonly store: StateStore;
-  private readonly pool: TaskPool;
-  private readonly scene: LiveScene;
-
-  constructor(store: StateStore, pool: TaskPool, scene: LiveScene) {
-    [this.store, this.pool, this.scene] = [store, pool, scene];
-  }
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+    private readonly scene: LiveScene,
+  ) {}
 
   get missingMapCount(): number {
     return this.materials.flatMap(mapsOf).filter(([, { found }]) => found === null).length;

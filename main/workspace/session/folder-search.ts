@@ -7,13 +7,11 @@ import type { TaskOutput } from '../threads/tasks.ts';
 /** A walk through folders that the user waits for. A slow one shows how far it is, and can be cancelled. */
 export class FolderSearch {
   private running?: AbortController;
-  private readonly store: StateStore;
-  private readonly pool: TaskPool;
 
-  constructor(store: StateStore, pool: TaskPool) {
-    this.store = store;
-    this.pool = pool;
-  }
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+  ) {}
 
   /** Rejects with an AbortError when it is cancelled, or when a newer search takes over. */
   async run<Name extends 'listModels' | 'listImages'>(name: Name, folders: string[]): Promise<TaskOutput<Name>[]> {

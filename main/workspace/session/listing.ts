@@ -25,7 +25,6 @@ const MOST_PREVIEWS_WATCHED = 40;
 /** The models that were opened together, and those of the open folders, kept in step with the disk. */
 export class Listing {
   readonly search: FolderSearch;
-  readonly root?: string;
   private folders: string[] = [];
   private models: ListedModels = [];
   private named: string[] = [];
@@ -35,15 +34,16 @@ export class Listing {
   /** What the latest thumbnails were drawn from, and how often each model's has gone out of date. */
   private readonly previewed = new Map<string, Dependencies[]>();
   private readonly redraws = new Map<string, number>();
-  private readonly store: StateStore;
-  private readonly pool: TaskPool;
-  private readonly recipes: OpenRecipes;
   private readonly watcher = new DependencyWatcher(() => void this.loop.request(), true);
   private readonly loop: RefreshLoop;
 
   /** `root` is from the command line. */
-  constructor(store: StateStore, pool: TaskPool, recipes: OpenRecipes, root?: string) {
-    [this.store, this.pool, this.recipes, this.root] = [store, pool, recipes, root];
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+    private readonly recipes: OpenRecipes,
+    readonly root?: string,
+  ) {
     this.loop = new RefreshLoop(
       ({ signal }) => this.refresh(signal),
       (error) => store.report({ action: [toDiagnostic(error, this.title ?? '')] }),

@@ -49,13 +49,15 @@ export class LiveBake {
   /** A bake may fail on a file that is half written, whose mended form has the very geometry that is on show. */
   private failedOn?: ModelData;
   private running?: AbortController;
-  private readonly store: StateStore;
-  private readonly pool: TaskPool;
-  private readonly scene: LiveScene;
   private readonly hasDrafts: boolean;
 
-  constructor(store: StateStore, pool: TaskPool, scene: LiveScene, { hasDrafts }: { hasDrafts: boolean }) {
-    [this.store, this.pool, this.scene, this.hasDrafts] = [store, pool, scene, hasDrafts];
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+    private readonly scene: LiveScene,
+    { hasDrafts }: { hasDrafts: boolean },
+  ) {
+    this.hasDrafts = hasDrafts;
     store.derive((state) => this.describe(state));
     if (!hasDrafts) return;
     let rehearsal: NodeJS.Timeout | undefined;

@@ -11,9 +11,6 @@ type Act = (work: () => Promise<Report>) => Promise<unknown>;
 
 /** Says whether the exports of the model on show are up to date, and with Export on save brings them up to date. */
 export class LiveExports {
-  private readonly session: Session;
-  private readonly exporter: Exporter;
-  private readonly act: Act;
   private readonly loop: RefreshLoop;
   private readonly watcher = new DependencyWatcher(() => void this.loop.request());
   private saves: unknown[] = [];
@@ -21,8 +18,11 @@ export class LiveExports {
   /** There has been a save since the last export on save. An edit alone is none: it may be half typed. */
   private isDue = false;
 
-  constructor(session: Session, exporter: Exporter, act: Act) {
-    [this.session, this.exporter, this.act] = [session, exporter, act];
+  constructor(
+    private readonly session: Session,
+    private readonly exporter: Exporter,
+    private readonly act: Act,
+  ) {
     this.loop = new RefreshLoop(
       () => this.refresh(),
       (error) => session.store.report({ action: [toDiagnostic(error, session.store.state.model?.path ?? '')] }),

@@ -25,8 +25,6 @@ export class LiveScene {
   /** One that has not loaded yet. The old one stays until it does, even if that takes a mended file. */
   private wanted?: Scene;
   private view: ViewSettings = DEFAULT_SETTINGS;
-  private readonly store: StateStore;
-  private readonly pool: TaskPool;
   private readonly skybox = new SkyboxLoader();
   private readonly loop = new RefreshLoop(
     (round) => this.refresh(round),
@@ -39,8 +37,11 @@ export class LiveScene {
   private blobCount = 0;
   private heldBack?: { problems: Diagnostic[]; until: number };
 
-  constructor(store: StateStore, pool: TaskPool, { watch }: { watch: boolean }) {
-    [this.store, this.pool] = [store, pool];
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+    { watch }: { watch: boolean },
+  ) {
     if (!watch) return;
     this.watcher = new DependencyWatcher((touched, noticedAt) => {
       const supersedes = touched.has(this.latest?.model.input.path ?? '');

@@ -20,7 +20,6 @@ let nextId = 1;
 
 /** One model and its maps. It redoes only what depends on a changed file, and keeps its last good state. */
 export class ModelLoader {
-  readonly input: Input;
   loaded?: LoadedModel;
   data?: ModelData;
   /** An effect may read tangents where no normal map does. */
@@ -31,9 +30,7 @@ export class ModelLoader {
   private last?: ModelReading & { request: ModelTask };
   private search?: Outcome<MapSearch> & { choices: MapChoice[] };
 
-  constructor(input: Input) {
-    this.input = input;
-  }
+  constructor(readonly input: Input) {}
 
   get root(): string | undefined {
     return this.search?.value?.root;

@@ -23,11 +23,9 @@ export const readRecent = (): string[] => readData('recent.json', z.array(z.stri
 
 /** Decides what the files that a user hands over are for, and puts them there. */
 export class Opener {
-  private readonly session: Session;
   private readonly chooser: FileChooser;
 
-  constructor(session: Session) {
-    this.session = session;
+  constructor(private readonly session: Session) {
     this.chooser = new FileChooser(session.store, session.pool, session.scene);
   }
 

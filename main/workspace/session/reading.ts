@@ -14,16 +14,16 @@ export class Reading {
   readonly isStale: IsStale;
   /** What it is busy with. */
   loading?: Loading;
-  private readonly pool: TaskPool;
   private readonly signal: AbortSignal;
-  private readonly filesRead: Set<string>;
 
   /** `filesRead` gains the names of the files whose content is read anew. */
-  constructor(pool: TaskPool, { isStale, signal }: Round, filesRead: Set<string>) {
-    this.pool = pool;
+  constructor(
+    private readonly pool: TaskPool,
+    { isStale, signal }: Round,
+    private readonly filesRead: Set<string>,
+  ) {
     this.isStale = isStale;
     this.signal = signal;
-    this.filesRead = filesRead;
   }
 
   noteRead(path: string): void {

@@ -39,16 +39,14 @@ interface Running {
 export class RefreshLoop {
   /** Resolves once no round is left to run. */
   idle: Promise<void> = Promise.resolve();
-  private readonly work: (round: Round) => Promise<void>;
-  private readonly onError: (error: unknown) => void;
   private queued?: { touched: Set<string>; noticedAt?: number; force: boolean };
   private running?: Running;
   private isClosed = false;
 
-  constructor(work: (round: Round) => Promise<void>, onError: (error: unknown) => void) {
-    this.work = work;
-    this.onError = onError;
-  }
+  constructor(
+    private readonly work: (round: Round) => Promise<void>,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
   /** Resolves once no round is left to run, and never rejects. */
   request({ touched = [], noticedAt, force = false, supersedes = false }: Cause = {}): Promise<void> {

@@ -24,10 +24,11 @@ export class Scene {
   readonly recipe: OpenRecipe;
   readonly model: ModelLoader;
   members: Member[];
-  private readonly recipeOf: RecipeOf;
 
-  constructor(input: Input, recipeOf: RecipeOf) {
-    this.recipeOf = recipeOf;
+  constructor(
+    input: Input,
+    private readonly recipeOf: RecipeOf,
+  ) {
     this.members = [this.newMember(input)];
     [{ recipe: this.recipe, model: this.model }] = this.members;
   }

@@ -46,12 +46,12 @@ export class Workspace {
   private readonly opener: Opener;
   private readonly exporter: Exporter;
   private readonly exports: LiveExports;
-  private readonly flags: ModelFlags;
-  private readonly dialogs?: Dialogs;
   private refusal?: Report['refusal'];
 
-  constructor(flags: ModelFlags, dialogs?: Dialogs) {
-    [this.flags, this.dialogs] = [flags, dialogs];
+  constructor(
+    private readonly flags: ModelFlags,
+    private readonly dialogs?: Dialogs,
+  ) {
     const session = (this.session = new Session(flags.root));
     [this.store, this.listing] = [session.store, session.listing];
     [this.opener, this.exporter] = [new Opener(session), new Exporter(session)];

@@ -47,7 +47,6 @@ const IDLE_MS = 30_000;
  * Tinypool will not do: it leaves the task of a thread that exits hanging, and stops a thread in the middle of a write.
  */
 export class Thread {
-  private readonly options: ThreadOptions;
   private readonly limit: LimitFunction;
   private readonly running = new Map<number, RunOptions>();
   private thread?: Started;
@@ -55,8 +54,7 @@ export class Thread {
   private nextTask = 0;
   private isClosed = false;
 
-  constructor(options: ThreadOptions) {
-    this.options = options;
+  constructor(private readonly options: ThreadOptions) {
     this.limit = pLimit(options.tasksAtOnce ?? 1);
   }
 

@@ -17,7 +17,6 @@ import { editsPath, keepEdits, readEdits } from './unsaved-edits.ts';
  * holds only what it changes, so a change to the saved file merges with the others.
  */
 export class OpenRecipe {
-  readonly input: Input;
   readonly history = new History();
   recipe = DEFAULT_RECIPE;
   /** The last that could be read. */
@@ -34,8 +33,12 @@ export class OpenRecipe {
   private readonly editsFile: Dependencies;
 
   /** `render` draws what is saved, and so goes without the unsaved edits. */
-  constructor(input: Input, overrides: Overrides, { hasEdits = true } = {}) {
-    [this.input, this.overrides] = [input, [overrides]];
+  constructor(
+    readonly input: Input,
+    overrides: Overrides,
+    { hasEdits = true } = {},
+  ) {
+    this.overrides = [overrides];
     this.editsFile = new Map(hasEdits ? [[editsPath(input.path), 'unread']] : []);
     this.compose();
   }
