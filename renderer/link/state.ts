@@ -59,13 +59,14 @@ export function edit(changeRecipe: (before: Recipe) => Recipe): void {
 }
 
 /** It follows the edits, so that a bake or a save uses what is on screen. */
-export function send(command: Command): void {
+export function send(command: Command, onAnswer?: () => void): void {
   for (const each of pending) each.isSent = true;
   const answered = sending.then(() => post(command));
   if (IN_ORDER.includes(command.type)) sending = answered;
-  void answered.then(
-    (answer) => answer?.download && offerDownload(`blob/${answer.download.key}`, answer.download.name),
-  );
+  void answered.then((answer) => {
+    if (answer?.download) offerDownload(`blob/${answer.download.key}`, answer.download.name);
+    onAnswer?.();
+  });
 }
 
 /** Nothing, if the workspace did not take it. It then gives the reason among the problems. */

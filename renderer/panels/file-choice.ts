@@ -27,12 +27,15 @@ export class FileChoice {
       ? all
       : all.filter(({ name }) => foldName(name).includes(sought));
   });
+  /** Resolves when the first folder is on show. */
+  readonly started: Promise<unknown>;
   private readonly destination: Destination;
   private turn = 0;
 
   constructor(destination: Destination) {
     [this.destination, this.question] = [destination, questionFor(destination)];
     this.isForWriting = typeof destination === 'string' && destination.startsWith('export');
+    this.started = this.look();
   }
 
   get folder(): string {
@@ -87,7 +90,7 @@ export class FileChoice {
   /** Goes to a path, from the folder on show, or to where the workspace suggests. Says whether it is there. */
   async look(way?: string): Promise<boolean> {
     const { destination, question, names } = this;
-    const [turn, typed] = [++this.turn, this.typed.value];
+    const [turn, typed, before] = [++this.turn, this.typed.value, names.value];
     const path = way === undefined || ABSOLUTE.test(way) ? way : join(this.folder, way);
     const response = await request('POST', 'picker', JSON.stringify({ destination, path }));
     const view = (await response?.json()) as FolderView | undefined;
@@ -100,7 +103,9 @@ export class FileChoice {
     if (this.problem.value && way !== undefined) return false;
     this.view.value = view;
     const kept = question.takes === 'output' ? names.value.filter((each) => !SEPARATOR.test(each)) : [];
-    names.value = name === undefined || isLost ? kept : [name];
+    // What has been typed meanwhile stays.
+    if (names.value === before) names.value = name === undefined || isLost ? kept : [name];
+    else if (question.takes !== 'output') names.value = [];
     if (this.typed.value === typed) this.typed.value = undefined;
     return true;
   }

@@ -54,10 +54,12 @@ function Picker({ destination }: { destination: Destination }): JSX.Element {
   /** Enter in the path field only goes to a folder, and a file that would be replaced is shown first. */
   async function submit(event: Event, confirms: boolean): Promise<void> {
     event.preventDefault();
+    await choice.started;
     const { unseen } = choice;
+    const { value: matches } = choice.entries;
     if (unseen === undefined) return finish();
-    const isOnlyMatch = !choice.isForWriting && choice.isNarrowed && entries.length === 1;
-    if (!(await choice.look(isOnlyMatch ? join(folder, entries[0].name) : unseen))) return;
+    const isOnlyMatch = !choice.isForWriting && choice.isNarrowed && matches.length === 1;
+    if (!(await choice.look(isOnlyMatch ? join(choice.folder, matches[0].name) : unseen))) return;
     const isNamed = choice.view.value?.name !== undefined && takes !== 'folder';
     if ((isNamed || confirms) && !choice.replaced) finish();
   }
@@ -82,14 +84,12 @@ function Picker({ destination }: { destination: Destination }): JSX.Element {
     event.preventDefault();
   }
 
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    void choice.look();
-  }, []);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   // The row that had the focus has gone with its folder. What is typed next takes the place of the suggestion.
   useLayoutEffect(() => {
     if (!dialog.current?.contains(document.activeElement)) (row() ?? firstField())?.focus();
-    if (typed === undefined && document.activeElement === firstField()) firstField()?.select();
+    const isSuggested = takes === 'output' ? name === choice.view.value?.name : typed === undefined;
+    if (isSuggested && document.activeElement === firstField()) firstField()?.select();
   }, [folder]);
 
   const verb = takes === 'output' ? (replaced ? 'Replace' : 'Export') : choice.isForWriting ? 'Export here' : 'Open';

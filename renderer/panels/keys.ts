@@ -161,7 +161,8 @@ const isMenuOpen = (): boolean => document.querySelector(':popover-open, :modal'
 function isForControl({ target }: KeyboardEvent, chord: string): boolean {
   if (!(target instanceof Element)) return false;
   // A name or a search is no edit yet, and has the browser's own undo.
-  if (picking.value || (/^Ctrl.*[YZ]$/.test(chord) && target.matches('[placeholder]'))) return true;
+  if (picking.value || (/^Ctrl.*[YZ]$/.test(chord) && target.matches('[placeholder]:not(:placeholder-shown)')))
+    return true;
   if (/^Ctrl\+|F\d$/.test(chord)) return false;
   if (target.matches('[type=text], [type=search]') || (/Escape|Arrow|Tab/.test(chord) && isMenuOpen())) return true;
   if (chord !== ' ') return chord.includes('Arrow') && target.matches('input, select, .scrolls');

@@ -42,8 +42,13 @@ effect(() => {
   else if (listed.value.some(([path]) => path === currentPath.value) || listed.value.length === 0) lastPlace = 0;
 });
 
+/** The row last stepped to, until it has opened. A key may come before the workspace has told of the one before. */
+let steppedTo: ListedModels[number] | undefined;
+
 export function stepThroughListing(step: number): void {
-  const at = matches.value.findIndex(([path]) => path === currentPath.value);
+  const at = matches.value.findIndex(([path]) => path === (steppedTo?.[0] ?? currentPath.value));
   const next = matches.value[at >= 0 ? at + step : lastPlace + Math.min(step, 0)];
-  if (next) send({ type: 'open', path: next[0] });
+  if (!next) return;
+  steppedTo = next;
+  send({ type: 'open', path: next[0] }, () => steppedTo === next && (steppedTo = undefined));
 }

@@ -21,6 +21,11 @@ test('a drag, a typed value and a click are each one step of undo and redo', asy
   await page.mouse.down();
   await page.mouse.move(x + width, y + height / 2, { steps: 5 });
   await page.mouse.up();
+  await page.getByLabel('Name of the livery').fill('Slip');
+  await page.keyboard.press('Enter');
+  await lists(page, 'Slip');
+  await page.keyboard.press('Control+z');
+  await lists(page);
   await press('Keep');
   await page.getByLabel('Primary red').selectText();
   await page.keyboard.type('123');

@@ -21,6 +21,11 @@ test('a thumbnail takes up a late map, the arrows outlast a deleted model, and a
     return green > red + 50;
   };
   expect(await isGreen()).toBe(false);
+  // Both come before any answer can.
+  await page.evaluate(() => {
+    for (const key of ['ArrowDown', 'ArrowDown']) dispatchEvent(new KeyboardEvent('keydown', { key }));
+  });
+  await expect.poll(() => page.title()).toContain('c.ase');
   writeFiles(folder, { 'art/late.png': solidPng(0, 255, 0) });
   await expect.poll(isGreen).toBe(true);
 

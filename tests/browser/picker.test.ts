@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import type { Route } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
@@ -56,6 +57,16 @@ test('a model that is picked is watched, saved, and exported to a place that is 
   await picker.getByRole('button', { name: 'Replace' }).click();
   await page.getByText('Exported taken.bin').waitFor();
   expect(readFileSync(`${folder}/game/taken.bin`)).toEqual(readFileSync(`${folder}/game/ship.bin`));
+
+  // A name that is typed before a slow disk has answered is kept.
+  const held: Route[] = [];
+  await page.route('**/picker', (route) => void held.push(route));
+  await page.keyboard.press('Control+Shift+e');
+  await picker.getByLabel('File name').fill('quick');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await page.getByText(`Exported quick.bin to ${folder}/game`).waitFor();
 });
 
 test('the keys alone pick an effect and a folder, and the folder is exported to a new one', async () => {
