@@ -7,17 +7,17 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { basename, dirname, join, relative, resolve } from 'pathe';
+import { dirname, join, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
 import { tuningSchema, type Tuning } from '../effects/tuning.ts';
 import { isInside } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
-import { foldName } from '../maps/names.ts';
 import { SLOTS } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
+import { EXPORT_FORMATS, type ExportFormat } from './export-settings.ts';
 import {
   DEFAULT_RECIPE,
   mapFiles,
@@ -39,6 +39,8 @@ import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 export interface SavedRecipe {
   recipe: Recipe;
   warnings: Diagnostic[];
+  /** For each export, the model that it was of when this was saved. A copy of the file still names the original. */
+  exportsOf?: Recipe['exports'];
   /** What a later Drydock may have written, which saving must not drop. */
   unknown?: { sections: object; settings: object };
 }
@@ -67,13 +69,11 @@ const schema = z.object({
   ...z.partial(z.object(COMMON_PARTS)).shape,
   settings: z.optional(z.intersection(COMMON_PARTS.settings, z.object({ tuning: z.optional(z.array(tuningSchema)) }))),
   objects: z.optional(z.array(objectSchema)),
-  exportsOf: z.optional(z.string()),
+  exportsOf: z.optional(z.partialRecord(z.enum(EXPORT_FORMATS), z.string())),
 });
 
 const SECTIONS = Object.keys(schema.shape);
 const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), 'tuning'];
-
-const modelNameOf = (file: string): string => basename(file).replace(/\.drydock\.json$/i, '');
 
 export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): SavedRecipe {
   const text = decodeText(bytes);
@@ -104,9 +104,7 @@ export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): Saved
       (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
     );
   }
-  // A file that is copied for another model must not send that one over the first one's exports.
-  const isCopied = foldName(data.exportsOf ?? modelNameOf(file)) !== foldName(modelNameOf(file));
-  const recipe = mapFiles(recipeOf(isCopied ? { ...data, exports: {} } : data), (path) => {
+  const recipe = mapFiles(recipeOf(data), (path) => {
     if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
     return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
   });
@@ -117,9 +115,23 @@ export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): Saved
   const valuesOf = (members: Unknown[]): object => Object.fromEntries(members.map(({ name, value }) => [name, value]));
   return {
     recipe,
+    exportsOf: eachExport(
+      recipe,
+      (output, format) => data.exportsOf?.[format] && resolve(dirname(output), data.exportsOf[format]),
+    ),
     warnings: [...sections, ...settings].map(({ message, offset }) => warning(message, lines.place(offset))),
     unknown: { sections: valuesOf(sections), settings: valuesOf(settings) },
   };
+}
+
+function eachExport(
+  { exports }: Recipe,
+  pathFor: (output: string, format: ExportFormat) => string | undefined,
+): SavedRecipe['exportsOf'] {
+  const entries = EXPORT_FORMATS.flatMap((format) =>
+    exports[format] ? [[format, pathFor(exports[format], format)]] : [],
+  );
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function recipeOf(saved: z.infer<typeof schema>): Recipe {
@@ -169,7 +181,7 @@ export function formatRecipe(recipe: Recipe, { file, samples }: Places, unknown?
     version: VERSION,
     settings: { ...settings, tuning, ...unknown?.settings },
     ...others,
-    exportsOf: Object.keys(others.exports).length > 0 ? modelNameOf(file) : undefined,
+    exportsOf: eachExport(recipe, (output) => relative(dirname(output), file.replace(/\.drydock\.json$/i, ''))),
     objects: objects.map(savedObjectOf),
     ...unknown?.sections,
   };
@@ -194,7 +206,8 @@ function describeFault([section, name]: (string | number)[]): string {
   if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
   if (section === 'links') return '"links" must give a path for each name that the model asks for';
   if (section === 'exports') return '"exports" may give a "bin" and a "glb", each a path with that extension';
-  if (section === 'exportsOf') return '"exportsOf" must be the name of the model';
+  if (section === 'exportsOf')
+    return '"exportsOf" may give a "bin" and a "glb", each the path from that export to its model';
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
   if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';

@@ -26,6 +26,7 @@ export function findChromium(): string | undefined {
 
 export function requireChromium(): string {
   const path = findChromium();
-  if (!path) throw new InputError('rendering needs Chrome or Chromium: install one, or set CHROME_PATH to it');
-  return path;
+  if (path) return path;
+  const advice = process.env.CHROME_PATH ? 'CHROME_PATH names no file' : 'install one, or set CHROME_PATH to it';
+  throw new InputError(`rendering needs Chrome or Chromium: ${advice}`);
 }

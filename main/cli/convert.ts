@@ -1,4 +1,4 @@
-import { errorOf } from '../../core/diagnostic.ts';
+import { countOf, errorOf } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
@@ -77,6 +77,10 @@ async function convertAndPrint(request: ConvertRequest, ledger: Ledger, isFirst:
   const bakes = settings.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
   const [bakeFlag] = [...Object.keys(pickSettings(BAKE_SETTINGS, settings)), ...(raw ? ['raw'] : [])];
   if (isFirst && bakeFlag && !bakes) throw usageError(`--${flagName(bakeFlag)} is a setting of the bake: add --ao`);
+  if (isFirst && plan.leftOut.length > 0) {
+    const leftOut = `${countOf(plan.leftOut.length, 'earlier output')} of these models, such as ${shortPath(plan.leftOut[0])}`;
+    console.error(printable(`Left out ${leftOut}. Name one to convert it.`));
+  }
 
   if (isOutputFile && !bakes) return convertAll(plan, { ledger, onConversion: (each) => print(each, false) });
   return withProgress(bakes ? 'Baking' : 'Converting', ({ signal, onProgress, clear }) =>

@@ -40,7 +40,13 @@ function addView(program: Command): void {
     .option('--browser', 'use the browser, and print the address')
     .option('--no-open', 'do not start the browser')
     .option('--self-test', 'check that this installation draws, reloads and bakes, then exit')
-    .addOption(valueOption('port', numberKind(0, 65535, true), 'the port for the browser (default: any free one)'))
+    .addOption(
+      valueOption(
+        'port',
+        numberKind(0, 65535, true),
+        'the port for the browser (default: the last one, if it is free)',
+      ),
+    )
     .action(async (paths: string[]) => (await import('./view.ts')).view(paths, command.opts(), modelFlagsOf(command)));
   addPictureFlags(command);
 }

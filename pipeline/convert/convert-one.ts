@@ -108,7 +108,9 @@ async function convertInto(
   warnings.forEach(warn);
   notes.push(...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
-    notes.push(`The .bin holds ${countOf(embeddedMaps, 'map')} that no relative path from its folder could reach.`);
+    notes.push(
+      `The .bin holds ${countOf(embeddedMaps, 'map')} that were inside the model, or that no relative path from its folder could reach.`,
+    );
   }
 }
 

@@ -25,6 +25,8 @@ export interface ConvertRequest extends Pick<ConvertJob, 'force' | 'bake' | 'rec
 
 export interface Plan {
   jobs: (ConvertJob & { recipeFiles: Dependencies })[];
+  /** Drydock's own outputs of other models in the folders, which are not converted again. */
+  leftOut: string[];
   listings: Listings;
   /** The folders that were looked through. */
   dependencies: Dependencies;
@@ -39,10 +41,13 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
   const files = new DiskFiles(listings);
   const folders = new Set(inputs.filter(isFolder));
   const planned = new Map<string, Plan['jobs'][number]>();
+  const seen = new Set<string>();
   for (const path of inputs) {
     const folder = folders.has(path) ? path : undefined;
     const top = folder && folders.size > 1 ? join(target, basename(folder)) : target;
-    for (const model of (folder ? modelsIn(folder, target, files) : [path]).filter((each) => !planned.has(each))) {
+    const listed = folder ? modelsIn(folder, target, files) : [path];
+    for (const model of listed) seen.add(model);
+    for (const model of (folder ? withoutOutputs(listed, folder) : listed).filter((each) => !planned.has(each))) {
       const [input, own, given] = [inputOf(model, { root: flags.root, folder }), new DiskFiles(), recipes?.get(model)];
       const { recipe, warnings: remarks } = given
         ? { recipe: given, warnings: [] }
@@ -57,7 +62,12 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
   }
   const jobs = [...planned.values()];
   if (!isNamed) keepApart(jobs, files);
-  return { jobs, listings, dependencies: files.dependencies };
+  return {
+    jobs,
+    leftOut: [...seen].filter((model) => !planned.has(model)),
+    listings,
+    dependencies: files.dependencies,
+  };
 }
 
 export function outputIn(folder: string, { path }: Input, format: string): string {
@@ -89,8 +99,7 @@ function modelsIn(folder: string, target: string, files: FileSource): string[] {
   const holdsOutputs = isInside(realFolder, realTarget);
   const isOwnOutput = (path: string): boolean =>
     holdsOutputs && isInside(realTarget, files.realPath(path)) && isWrittenByDrydock(path);
-  const models = listFiles(folder, files).filter((path) => looksLikeModel(path) && !isOwnOutput(path));
-  return withoutOutputs(models, folder);
+  return listFiles(folder, files).filter((path) => looksLikeModel(path) && !isOwnOutput(path));
 }
 
 /** An output that would take another's name, or a source's, keeps its input's extension. */

@@ -46,17 +46,20 @@ export function looksLikeModel(path: string): boolean {
   return !mayBeLuaOrBinaryMesh(format) || isLuaOrBinaryMesh(path);
 }
 
-/** Leaves out what Drydock made from another of a folder's models: beside it, or in a mirror of the folder inside it. */
+/** Leaves out what Drydock made from another of a folder's models: beside it, or in a mirror of a folder that holds it. */
 export function withoutOutputs(models: string[], folder: string): string[] {
   const outputs = new Set(models.filter((path) => /\.(bin|glb)$/i.test(path) && isWrittenByDrydock(path)));
   if (outputs.size === 0) return models;
   const stemPathOf = (path: string): string => join(relative(folder, dirname(path)), stemOf(path));
   const sources = models.filter((path) => !outputs.has(path));
   const names = new Set(sources.flatMap((path) => [stemPathOf(path), relative(folder, path)]));
-  const hasSource = (path: string): boolean =>
-    stemPathOf(path)
-      .split('/')
-      .some((_, dropped, steps) => names.has(steps.slice(dropped).join('/')));
+  function hasSource(path: string): boolean {
+    const steps = stemPathOf(path).split('/');
+    // The mirror's own folder is some run of these steps.
+    return steps.some((_, from) =>
+      steps.slice(from).some((__, count) => names.has(steps.toSpliced(from, count).join('/'))),
+    );
+  }
   return models.filter((path) => !outputs.has(path) || !hasSource(path));
 }
 

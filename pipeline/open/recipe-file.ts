@@ -4,9 +4,10 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { isInside } from '../../core/files/paths.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
+import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
 import { DEFAULT_RECIPE, mapFiles } from '../../core/recipe/recipe.ts';
 import type { SavedRecipe } from '../../core/recipe/saved-form.ts';
-import { statOf } from '../files/disk-files.ts';
+import { isSameFile, statOf } from '../files/disk-files.ts';
 import { dataPath, SAMPLES_FOLDER } from '../files/places.ts';
 import type { Input } from './input.ts';
 
@@ -31,7 +32,13 @@ export async function readRecipe(input: Input, files: FileSource): Promise<Saved
   const withinDrop = (named: string): string =>
     isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
   const found = mapFiles(saved.recipe, orSample);
-  const recipe = origin === 'copy' ? { ...mapFiles(found, withinDrop), exports: {} } : found;
+  // A recipe that is copied, alone or with its folder, must not send its model over the original's exports.
+  const exports = { ...found.exports };
+  for (const format of EXPORT_FORMATS) {
+    const owner = saved.exportsOf?.[format];
+    if (owner !== undefined && files.exists(owner) && !isSameFile(owner, path)) delete exports[format];
+  }
+  const recipe = origin === 'copy' ? { ...mapFiles(found, withinDrop), exports: {} } : { ...found, exports };
   const stray = Object.values(recipe.links).find((link) => !isNear(path, link, files));
   if (stray !== undefined && origin !== 'sample')
     throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file });

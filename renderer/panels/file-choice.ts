@@ -29,11 +29,10 @@ export class FileChoice {
   });
   /** Resolves when the first folder is on show. */
   readonly started: Promise<unknown>;
-  private readonly destination: Destination;
   private turn = 0;
 
-  constructor(destination: Destination) {
-    [this.destination, this.question] = [destination, questionFor(destination)];
+  constructor(private readonly destination: Destination) {
+    this.question = questionFor(destination);
     this.isForWriting = typeof destination === 'string' && destination.startsWith('export');
     this.started = this.look();
   }

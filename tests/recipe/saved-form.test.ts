@@ -69,12 +69,6 @@ test('a sample goes by its name, wherever the model or the installation moves', 
   expect(recipe.objects[0].effect).toBe('/opt/assets/effects/toon.fx');
 });
 
-test("a file that is copied for another model brings all but the first one's export places", () => {
-  const recipe = { ...withSettings(DEFAULT_RECIPE, { exportOnSave: true }), exports: { bin: '/game/ship.bin' } };
-  const copy = parse(formatRecipe(recipe, PLACES), { ...PLACES, file: '/art/ships/tug.ase.drydock.json' }).recipe;
-  expect([copy.settings, copy.exports]).toEqual([recipe.settings, {}]);
-});
-
 test('saving keeps what a later release wrote', () => {
   const { recipe, unknown } = parse('{ "version": 1, "settings": { "shadows": true }, "masks": [1] }');
   const saved = JSON.parse(formatRecipe(withSettings(recipe, { dirt: 1 }), PLACES, unknown));

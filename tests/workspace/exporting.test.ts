@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { EXTMeshoptCompression } from '@gltf-transform/extensions';
 import { basename } from 'pathe';
 import { describe, expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
@@ -7,7 +8,7 @@ import { withTuning } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { shadedSquareAse, sideBySide, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
-import { BUFFER, gltf } from '../support/gltf.ts';
+import { BUFFER, gltf, packedGlb } from '../support/gltf.ts';
 import { solidPng } from '../support/pictures.ts';
 import { contentsOf, machineWith, messagesOf } from './faulty.ts';
 
@@ -61,6 +62,34 @@ test("two models of one name get two outputs, and a glTF's buffer is none of the
   }
   const output = expect.stringMatching(/^DRYDOCK/);
   expect(contentsOf(folder)).toEqual({ ...before, 'a.ase.bin': output, 'a.obj.bin': output, 'b.gltf.bin': output });
+});
+
+test('a GLB that is exported as a GLB goes into a folder beside it, and is not taken for a source there', async () => {
+  const { folder, open, run } = machineWith({ 'art/deep/a.glb': await packedGlb(EXTMeshoptCompression) });
+  const before = contentsOf(`${folder}/art`);
+  const { send, set } = await open('art');
+  await set({ to: 'glb', scale: 2 });
+  await send({ type: 'export' });
+  expect(contentsOf(`${folder}/art`)).toEqual({ ...before, 'deep/export/a.glb': expect.stringMatching(/^glTF/) });
+  expect((await run('convert art -o game')).stderr).toMatch(
+    /Left out 1 earlier output .* art\/deep\/export\/a\.glb[^]*1 model:/,
+  );
+});
+
+test("a copy of a model's folder leaves the original's export alone, and a renamed folder keeps it", async () => {
+  const { folder, open } = machineWith({ 'one/a.ase': painted(1) });
+  const first = await open('one/a.ase');
+  await first.pick('export', `${folder}/game/a.bin`);
+  await first.set({ exportOnSave: true });
+  await first.send({ type: 'save' });
+  await first.stop();
+  const before = contentsOf(`${folder}/game`);
+  cpSync(`${folder}/one`, `${folder}/two`, { recursive: true });
+  writeFiles(folder, { 'two/a.ase': painted(0.5) });
+  const { targets } = await (await open('two/a.ase')).stateWhen((state) => statusesOf(state) === 'a.bin current');
+  expect([targets?.[0].path, contentsOf(`${folder}/game`)]).toEqual([`${folder}/two/a.bin`, before]);
+  renameSync(`${folder}/one`, `${folder}/three`);
+  expect((await open('three/a.ase')).now().recipe.exports).toEqual({ bin: `${folder}/game/a.bin` });
 });
 
 test.each([

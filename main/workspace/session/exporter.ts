@@ -16,6 +16,7 @@ import type { Member, Scene } from './scene.ts';
 import type { Session } from './session.ts';
 
 const MOST_PROBLEMS = 200;
+const USUAL_FOLDER = 'export';
 
 interface Order {
   /** Without one, it is a download. */
@@ -45,12 +46,12 @@ export class Exporter {
     if (kind !== 'export') {
       const effect = kind === 'export-effect' && this.pickedMember?.effect.loaded?.file;
       const folder = effect ? dirname(effect) : this.session.store.state.listing?.folder;
-      return folder && inputOf(folder).origin === 'disk' ? join(folder, 'export') : undefined;
+      return folder && inputOf(folder).origin === 'disk' ? join(folder, USUAL_FOLDER) : undefined;
     }
     if (!scene) return undefined;
     const [{ input }, { exports, settings }] = [scene.model, scene.recipe.recipe];
     const output = exports[settings.to] ?? (input.origin === 'disk' ? outputBeside(input, settings.to) : undefined);
-    return output && isSameFile(output, input.path) ? undefined : output;
+    return output && isSameFile(output, input.path) ? join(dirname(output), USUAL_FOLDER, basename(output)) : output;
   }
 
   /** It is of the model that was last asked for, whichever is on show by the time that its turn comes. */
