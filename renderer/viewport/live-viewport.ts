@@ -1,4 +1,8 @@
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
+import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { defaultsOf } from '../../core/recipe/setting.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import { settings } from '../link/state.ts';
 import { applyVisibility, followContent } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
@@ -10,6 +14,11 @@ import { Viewport } from './viewport.ts';
 
 /** A longer gap between frames is a pause, and must not become a jump. */
 const LONGEST_STEP_SECONDS = 0.1;
+
+const UNDRAWN = defaultsOf({ ...BAKE_SWITCH, ...BAKE_SETTINGS, ...EXPORT_SETTINGS });
+const drawnKey = computed(() => JSON.stringify({ ...settings.value, ...UNDRAWN, strength: settings.value.strength }));
+/** Without a GPU, a frame that shows nothing new would take the cores from the bake that has just been asked for. */
+const drawnSettings = computed(() => JSON.parse(drawnKey.value) as Settings);
 
 /** Ties a viewport to the workspace, the user and the window's size. A still picture draws no frames. */
 export function startLiveViewport(canvas: HTMLCanvasElement): void {
@@ -74,12 +83,12 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
 
   for (const flag of [isPlaying, isProbing]) flag.subscribe(wake);
   effect(() => {
-    viewport.configure({ ...settings.value, time: playhead.value });
+    viewport.configure({ ...drawnSettings.value, time: playhead.value });
     redraw();
   });
   effect(() => {
-    for (const navigation of navigations) navigation.setSpeed(settings.value.cameraSpeed);
-    for (const rig of rigs) rig.controls.enabled = rig.isFlat === (settings.value.view === 'layout');
+    for (const navigation of navigations) navigation.setSpeed(drawnSettings.value.cameraSpeed);
+    for (const rig of rigs) rig.controls.enabled = rig.isFlat === (drawnSettings.value.view === 'layout');
     applyVisibility(viewport);
     redraw();
   });

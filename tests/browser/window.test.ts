@@ -30,6 +30,7 @@ test('starts on the sample ship, with no problem, every control named, and no fr
   await settled();
   const before = await glCalls();
   await page.mouse.move(420, 300);
+  await page.getByLabel('Rays value').fill('64');
   await frames(20);
   expect(await glCalls()).toEqual(before);
 });
