@@ -10,7 +10,7 @@ export interface Change {
   key: string;
   /** Without one, the decision is taken back. */
   value?: unknown;
-  /** The decision that a new one follows, which keeps the liveries in order. */
+  /** The decision that a new one follows, which keeps the liveries and the objects in order. */
   after?: string;
 }
 
@@ -20,7 +20,7 @@ export type Patch = Change[];
 interface KeyedRecipe extends Omit<Recipe, 'maps' | 'objects'> {
   liveries: Record<string, Livery>;
   maps: Record<string, MapChoice>;
-  objects: Record<number, RecipeObject>;
+  objects: Record<string, RecipeObject>;
 }
 
 /** Each member of these is one decision, whatever it holds. */
@@ -45,7 +45,7 @@ export function applyPatch(recipe: Recipe, patch: Patch): Recipe {
   }
   const kept = decisions.filter(([, value]) => value !== undefined);
   const tree = treeOf(kept.map(([key, value]) => [JSON.parse(key) as string[], value])) as Partial<KeyedRecipe>;
-  const { 0: own = {}, ...others } = tree.objects ?? {};
+  const { own = {}, ...others } = tree.objects ?? {};
   const narrowness = ({ material, occurrence }: MapChoice): number =>
     Number(material !== undefined) + Number(occurrence !== undefined);
   return {
@@ -61,7 +61,7 @@ export function applyPatch(recipe: Recipe, patch: Patch): Recipe {
 function decisionsOf({
   settings: { liveries, ...settings },
   maps,
-  objects,
+  objects: [own, ...others],
   links,
   exports,
 }: Recipe): Map<string, unknown> {
@@ -71,20 +71,19 @@ function decisionsOf({
     if (!isWhole) for (const [name, member] of Object.entries(value ?? {})) visit(member, [...path, name]);
     else if (value !== undefined) decisions.set(JSON.stringify(path), value);
   }
-  visit(settings, ['settings']);
-  visit(
-    keyed(liveries, ({ name }) => name),
-    ['liveries'],
-  );
-  visit(
-    keyed(maps, ({ slot, material, occurrence }) => JSON.stringify([slot, material, occurrence])),
-    ['maps'],
-  );
-  visit({ objects: Object.fromEntries(objects.entries()), links, exports }, []);
+  const tree = {
+    settings,
+    liveries: keyed(liveries, ({ name }) => name),
+    maps: keyed(maps, ({ slot, material, occurrence }) => JSON.stringify([slot, material, occurrence])),
+    objects: { own, ...keyed(others, ({ model = '' }) => model) },
+    links,
+    exports,
+  };
+  visit(tree, []);
   return decisions;
 }
 
-/** Namesakes, which a file written by hand may have, are counted. That also keeps "2" from sorting as a number. */
+/** Namesakes are counted. That also keeps "2" from sorting as a number. */
 function keyed<Entry>(list: Entry[], nameOf: (entry: Entry) => string): Record<string, Entry> {
   const counts = new Map<string, number>();
   const keyOf = (name: string): string => `${name} ${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)}`;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { groupBy } from '../../core/group-by.ts';
 import { applyPatch, diff } from '../../core/recipe/patch.ts';
 import {
   DEFAULT_RECIPE,
@@ -14,7 +15,11 @@ import { edits, recipes } from './edits.ts';
 const shown = ({ objects, maps, ...others }: Recipe) => ({
   ...others,
   maps: new Set(maps),
-  objects: objects.map((object) => [object.model, object.effect, tuningOf(object)]),
+  // A patch tells the objects of one model apart by their order alone.
+  objects: groupBy(
+    objects.map((object) => [object.model, object.effect, tuningOf(object)]),
+    ([model]) => model,
+  ),
 });
 
 test('a patch that has been sent gives the edited recipe, and its reverse the one before', () => {
@@ -38,4 +43,15 @@ test('two edits of one recipe both hold, down to one livery and one value of an 
   const merged = applyPatch(theirs, diff(base, mine));
   expect(merged.settings.liveries.map(({ name }) => name).sort()).toEqual(['mine', 'theirs']);
   expect(tuningOf(merged.objects[0]).values).toEqual({ mine: [0], theirs: [1] });
+});
+
+test('an edit stays with its object while others come and go, and one that is brought back has its place', () => {
+  const scene = (...objects: Recipe['objects']) => ({ ...DEFAULT_RECIPE, objects: [{}, ...objects] });
+  const [a, b, c] = ['/a.obj', '/b.obj', '/c.obj'].map((model) => ({ model }));
+  const foggy = (object: object) => ({ ...object, effect: '/fog.agal' });
+  const merge = (base: Recipe, mine: Recipe, theirs: Recipe) => applyPatch(theirs, diff(base, mine));
+  expect(merge(scene(a, b), scene(a, foggy(b)), scene(b))).toEqual(scene(foggy(b)));
+  expect(merge(scene(a, b), scene(foggy(a), b), scene(b))).toEqual(scene(b));
+  expect(merge(scene(a), scene(a, b), scene(a, c))).toEqual(scene(a, b, c));
+  expect(merge(scene(b), scene(a, b), scene(foggy(b)))).toEqual(scene(a, foggy(b)));
 });
