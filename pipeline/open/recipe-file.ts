@@ -14,9 +14,14 @@ import type { Input } from './input.ts';
 /** Archives and old tools change the case of names. */
 const ENDINGS = ['.drydock.json', '.drydock.JSON', '.DRYDOCK.JSON'];
 
-/** The file that is there, or else the one to write. A sample's is among the user's data, so that it stays whole. */
-export function recipePath({ origin, path }: Input, files: FileSource): string {
-  const model = origin === 'sample' ? dataPath(join('samples', relative(SAMPLES_FOLDER, path))) : path;
+/** What the recipe is named after. A sample's is among the user's data, so that the sample stays whole. */
+function placeOf({ origin, path }: Input): string {
+  return origin === 'sample' ? dataPath(join('samples', relative(SAMPLES_FOLDER, path))) : path;
+}
+
+/** The file that is there, or else the one to write. */
+export function recipePath(input: Input, files: FileSource): string {
+  const model = placeOf(input);
   return model + (ENDINGS.find((ending) => files.exists(model + ending)) ?? ENDINGS[0]);
 }
 
@@ -36,7 +41,7 @@ export async function readRecipe(input: Input, files: FileSource): Promise<Saved
   const exports = { ...found.exports };
   for (const format of EXPORT_FORMATS) {
     const owner = saved.exportsOf?.[format];
-    if (owner !== undefined && files.exists(owner) && !isSameFile(owner, path)) delete exports[format];
+    if (owner !== undefined && files.exists(owner) && !isSameFile(owner, placeOf(input))) delete exports[format];
   }
   const recipe = origin === 'copy' ? { ...mapFiles(found, withinDrop), exports: {} } : { ...found, exports };
   const stray = Object.values(recipe.links).find((link) => !isNear(path, link, files));

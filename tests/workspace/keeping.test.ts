@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { DEFAULT_RECIPE, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
@@ -76,7 +76,7 @@ describe('unsaved edits', () => {
     await first.set({ dirt: 0.75 });
     await first.stop('SIGKILL');
 
-    const { send, set, now } = await open('b.ase');
+    const { send, set, now } = await open('b.ase --dirt 0.1');
     expect(now().unsaved).toEqual([`${folder}/a.ase`, `${folder}/c.ase`]);
     await send({ type: 'save-all' });
     expect([now().unsaved, savedIn(folder, 'c.ase').settings.dirt]).toEqual([[], 0.75]);
@@ -84,6 +84,42 @@ describe('unsaved edits', () => {
     await set({ dirt: 1 });
     await send({ type: 'revert-all' });
     expect([now().unsaved, now().settings.dirt]).toEqual([[], 0.5]);
+  });
+
+  test('outlast a start on a recipe that is broken, and a folder that is away', async () => {
+    const good = JSON.stringify({ version: 1, settings: { scale: 2 }, objects: [{}, { model: 'a.ase' }] });
+    const { folder, open } = machineWith({ 'art/a.ase': squareAse(), 'art/a.ase.drydock.json': good });
+    const first = await open('art/a.ase');
+    await first.edit((recipe) => withTuning(recipe, 1, { position: [1, 2, 3] }));
+    renameSync(`${folder}/art`, `${folder}/away`);
+    await first.send({ type: 'save' });
+    await first.set({ dirt: 0.5 });
+    await first.stop();
+
+    renameSync(`${folder}/away`, `${folder}/art`);
+    writeFiles(folder, { 'art/a.ase.drydock.json': '<<<<<<< HEAD' });
+    const { set, stateWhen } = await open('art/a.ase');
+    await set({ exposure: 1 });
+    writeFiles(folder, { 'art/a.ase.drydock.json': good });
+    expect((await stateWhen((state) => !messagesOf(state))).recipe).toMatchObject({
+      settings: { scale: 2, dirt: 0.5, exposure: 1 },
+      objects: [{}, { position: [1, 2, 3] }],
+    });
+  });
+
+  test('say when they cannot be kept, until they are saved, and when they cannot be read back', async () => {
+    const { data, open } = machineWith(FILES);
+    writeFiles(data, { unsaved: 'in the way' });
+    const { set, send, stateWhen } = await open('a.ase');
+    await set({ dirt: 0.5 });
+    await stateWhen((state) => messagesOf(state).includes('will not outlast this run'));
+    await send({ type: 'save' });
+    await stateWhen((state) => !messagesOf(state));
+
+    renameSync(`${data}/unsaved`, `${data}/moved`);
+    await set({ dirt: 0.25 });
+    writeFiles(`${data}/unsaved`, { [readdirSync(`${data}/unsaved`)[0]]: '{ "mod' });
+    expect(messagesOf((await open('a.ase')).now())).toContain('the unsaved edits in this file cannot be read');
   });
 
   test('go from a dropped copy to the file that it is found to be', async () => {
@@ -118,6 +154,14 @@ describe("an effect's values", () => {
     expect(valuesOf(again.now())).toEqual({ fc0: [0.5, 0, 0, 1] });
   });
 
+  test('can be undone after Save has copied the dropped effect', async () => {
+    const { drop, edit, send, now } = await machineWith(FILES).open('a.ase');
+    await drop({ 'one.agal': FILES['one.agal'] }, 'effect');
+    for (const red of [0.25, 0.5]) await edit(tune(red));
+    for (const type of ['save', 'undo'] as const) await send({ type });
+    expect([valuesOf(now()), now().copies]).toEqual([{ fc0: [0.25, 0, 0, 1] }, []]);
+  });
+
   test.each(['one.agal', 'a.ase one.agal', 'a.ase --effect one.agal'])('come back with `drydock %s`', async (line) => {
     const { open } = machineWith(FILES);
     const first = await open(line);
@@ -144,6 +188,16 @@ describe('the samples', () => {
     expect([moved.objects?.[0].effect?.file, moved.diagnostics]).toEqual([moved.gallery.at(-1), []]);
   });
 
+  test('keep their export place, also beside the copy that 0.2.1 made of them', async () => {
+    const { folder, data, open } = machineWith(FILES);
+    cpSync(`${REPOSITORY}/assets/models/slot-machine`, `${data}/samples/models/slot-machine`, { recursive: true });
+    const { send, pick, now } = await open('a.ase');
+    await send({ type: 'open-slot-machine' });
+    await pick('export', `${folder}/slots.bin`);
+    await send({ type: 'save' });
+    expect(now().recipe.exports).toEqual({ bin: `${folder}/slots.bin` });
+  });
+
   test('are not touched by Save or Export, and can be restored', async () => {
     const before = contentsOf(`${REPOSITORY}/assets/models`);
     const { folder, open } = machineWith(FILES);
@@ -160,6 +214,19 @@ describe('the samples', () => {
     expect([now().recipe, now().diagnostics]).toEqual([shipped, []]);
     expect(contentsOf(`${REPOSITORY}/assets/models`)).toEqual(before);
   });
+});
+
+test('a link from afar is copied by Save, and so is its next version', async () => {
+  const model = 'b/c/d/e/f/g/h/i/a.obj';
+  const { folder, open } = machineWith({ [model]: 'mtllib gone.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' });
+  const { pick, send, now } = await open(model);
+  for (const red of [1, 0]) {
+    writeFiles(folder, { 'far.mtl': `newmtl m\nKd ${red} 0 0\n` });
+    await pick({ relink: 'gone.mtl' }, `${folder}/far.mtl`);
+    await send({ type: 'save' });
+    expect([now().unsaved, now().model?.materials[0].diffuse]).toEqual([[], [red, 0, 0]]);
+    expect(now().recipe.links['gone.mtl']).toContain('a.obj.drydock/');
+  }
 });
 
 test('an unreadable skybox is refused, and the good one is saved', async () => {

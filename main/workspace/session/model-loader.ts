@@ -48,8 +48,8 @@ export class ModelLoader {
     return { file, root, folder, meshMaterials: this.materials.map(({ name }) => name) };
   }
 
-  /** A model that is gone may have taken its folder along. Its maps and its recipe stay until it is back. */
-  get isAway(): boolean {
+  /** A model that is gone may have taken its folder along. Its maps stay until it is back. */
+  private get isAway(): boolean {
     return this.data !== undefined && this.input.origin !== 'shape' && !statOf(this.input.path);
   }
 

@@ -43,7 +43,7 @@ export class Scene {
 
   get dependencies(): Dependencies[] {
     return this.members.flatMap(({ recipe, model, effect }) =>
-      (model.isAway ? [model, effect] : [recipe, model, effect]).flatMap((part) => part.dependencies),
+      [recipe, model, effect].flatMap((part) => part.dependencies),
     );
   }
 
@@ -93,7 +93,7 @@ export class Scene {
 }
 
 async function updateModel({ recipe, model }: Member, reading: Reading): Promise<void> {
-  if (!model.isAway) await recipe.refresh(reading.isStale);
+  await recipe.refresh(reading.isStale);
   await model.update(recipe.recipe, reading);
 }
 

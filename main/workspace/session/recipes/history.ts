@@ -1,5 +1,5 @@
 import { diff, type Patch } from '../../../../core/recipe/patch.ts';
-import type { Recipe } from '../../../../core/recipe/recipe.ts';
+import { mapFiles, type Recipe } from '../../../../core/recipe/recipe.ts';
 
 const MOST_STEPS = 500;
 
@@ -31,6 +31,13 @@ export class History {
     this.done.push(whole);
     this.done.splice(0, this.done.length - MOST_STEPS);
     this.undone = [];
+  }
+
+  /** For files that the recipe now knows by another path. */
+  rename(paths: Map<string, string>): void {
+    const renamed = (recipe: Recipe): Recipe => mapFiles(recipe, (path) => paths.get(path) ?? path);
+    for (const step of [...this.done, ...this.undone])
+      [step.before, step.after] = [renamed(step.before), renamed(step.after)];
   }
 
   undo(): Patch {

@@ -19,7 +19,7 @@ import { editsPath, keepEdits, readEdits } from './unsaved-edits.ts';
 export class OpenRecipe {
   readonly history = new History();
   recipe = DEFAULT_RECIPE;
-  /** The last that could be read. */
+  /** The last that could be read, in this run or in the one that left the edits. */
   saved: SavedRecipe = { recipe: DEFAULT_RECIPE, warnings: [] };
   private edits: Patch = [];
   /** Flags are no edits: they end with the run, unless they are saved. */
@@ -27,7 +27,7 @@ export class OpenRecipe {
   /** Until they have become `flags`. */
   private overrides: Overrides[];
   private readError?: Diagnostic;
-  private keepError?: Diagnostic;
+  private editsError?: Diagnostic;
   private savedFiles?: Dependencies;
   /** Another run of Drydock may be editing the same model. */
   private readonly editsFile: Dependencies;
@@ -48,15 +48,15 @@ export class OpenRecipe {
   }
 
   get dependencies(): Dependencies[] {
-    return [this.savedFiles ?? [], this.editsFile].flat();
+    return this.isAway ? [] : [this.savedFiles ?? [], this.editsFile].flat();
   }
 
   get diagnostics(): Diagnostic[] {
-    return [this.readError ?? [], this.keepError ?? [], this.saved.warnings].flat();
+    return [this.readError ?? [], this.editsError ?? [], this.saved.warnings].flat();
   }
 
   async refresh(isStale: IsStale = differsOnDisk): Promise<void> {
-    if (!this.savedFiles || isStale(this.savedFiles)) {
+    if (!this.isAway && (!this.savedFiles || isStale(this.savedFiles))) {
       const files = new DiskFiles();
       try {
         const saved = await readRecipe(this.input, files);
@@ -131,11 +131,17 @@ export class OpenRecipe {
       const message = 'saving would overwrite settings that could not be read: mend or delete this file';
       throw new InputError(message, { file: readError.file });
     }
-    const { file, recipe } = saveRecipe(this.input, this.recipe, this.saved.unknown);
+    const { file, recipe, copies } = saveRecipe(this.input, this.recipe, this.saved.unknown);
+    this.history.rename(copies);
     [this.saved, this.flags] = [{ ...this.saved, recipe }, []];
     this.keep([]);
     await this.refresh();
     return file;
+  }
+
+  /** A model that is gone may have taken its folder along. What was saved for it stays until it is back. */
+  private get isAway(): boolean {
+    return this.input.origin !== 'shape' && !statOf(this.input.path);
   }
 
   private keep(edits: Patch): void {
@@ -143,22 +149,31 @@ export class OpenRecipe {
     this.edits = edits;
     try {
       keepEdits(input.path, saved.recipe, applyPatch(saved.recipe, edits));
-      this.keepError = undefined;
+      this.editsError = undefined;
     } catch (error) {
       const message = `unsaved edits will not outlast this run: ${messageOf(error)}`;
-      this.keepError = warning(message, { file: editsPath(input.path) });
+      this.editsError = warning(message, { file: editsPath(input.path) });
     }
     this.noteEditsFile();
     this.compose();
   }
 
   private compose(): void {
-    if (differsOnDisk(this.editsFile)) {
-      this.noteEditsFile();
-      this.edits = readEdits(this.input.path);
-    }
+    if (differsOnDisk(this.editsFile)) this.readEditsFile();
     const recipe = applyPatch(this.saved.recipe, [...this.edits, ...this.flags]);
     if (!isDeepStrictEqual(recipe, this.recipe)) this.recipe = recipe;
+  }
+
+  private readEditsFile(): void {
+    const file = editsPath(this.input.path);
+    this.noteEditsFile();
+    try {
+      const kept = readEdits(file);
+      [this.edits, this.editsError] = [kept ? diff(kept.saved, kept.edited) : [], undefined];
+      if (kept && !this.savedFiles) this.saved = { recipe: kept.saved, warnings: [] };
+    } catch {
+      this.editsError = warning('the unsaved edits in this file cannot be read: the next edit replaces it', { file });
+    }
   }
 
   private noteEditsFile(): void {

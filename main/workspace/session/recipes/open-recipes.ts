@@ -12,7 +12,7 @@ export class OpenRecipes {
   /** What the command line says about a model. */
   flagsFor: (model: string) => Overrides = () => ({});
   private readonly opened = new Map<string, OpenRecipe>();
-  private readonly leftUnsaved = [...listEdited().keys()];
+  private readonly leftUnsaved = new Set(listEdited().keys());
 
   /** The models with unsaved edits, from this run or an earlier one. */
   get unsaved(): string[] {
@@ -50,12 +50,13 @@ export class OpenRecipes {
   async save(models: string[]): Promise<Report> {
     const [saved, problems] = [[] as string[], [] as Diagnostic[]];
     for (const model of models) {
-      await this.open(model)
-        .save()
-        .then(
-          (file) => saved.push(basename(file)),
-          (error: unknown) => problems.push(toDiagnostic(error, model)),
-        );
+      try {
+        // Flags are saved only where they have been on show.
+        saved.push(basename(await (this.opened.get(model) ?? new OpenRecipe(inputOf(model), {})).save()));
+        this.leftUnsaved.delete(model);
+      } catch (error) {
+        problems.push(toDiagnostic(error, model));
+      }
     }
     const names = saved.length === 1 ? saved[0] : `the settings of ${countOf(saved.length, 'model')}`;
     return { notice: saved.length > 0 ? `Saved ${names}` : undefined, problems };

@@ -1,9 +1,10 @@
+import { crc32 } from 'node:zlib';
 import { basename, dirname, join, relative } from 'pathe';
 import { InputError } from '../../../../core/diagnostic.ts';
 import { isImagePath } from '../../../../core/images/image.ts';
 import { LIMITS } from '../../../../core/limits.ts';
 import { readImageName } from '../../../../core/maps/image-names.ts';
-import { mapFiles, type Recipe } from '../../../../core/recipe/recipe.ts';
+import { filesOf, mapFiles, type Recipe } from '../../../../core/recipe/recipe.ts';
 import { formatRecipe, type SavedRecipe } from '../../../../core/recipe/saved-form.ts';
 import { DiskFiles } from '../../../../pipeline/files/disk-files.ts';
 import { sweep } from '../../../../pipeline/files/leftovers.ts';
@@ -14,14 +15,14 @@ import { listFiles } from '../../../../pipeline/open/list-assets.ts';
 import { isNear, recipePath } from '../../../../pipeline/open/recipe-file.ts';
 
 /**
- * Writes the recipe, and gives it as it was written. What came through a browser is not the project's, and a far link
+ * Writes the recipe, and gives it as it was written, with the copy of each file. What came through a browser is not the project's, and a far link
  * would be refused, so both are copied beside it.
  */
 export function saveRecipe(
   input: Input,
   edited: Recipe,
   unknown: SavedRecipe['unknown'],
-): { file: string; recipe: Recipe } {
+): { file: string; recipe: Recipe; copies: Map<string, string> } {
   const model = input.path;
   if (input.origin === 'copy' || input.origin === 'shape')
     throw new InputError('it has no folder on disk to save its settings in', { file: model });
@@ -30,24 +31,27 @@ export function saveRecipe(
   const file = recipePath(input, disk);
   const folder = file.replace(/\.drydock\.json$/i, '.drydock');
   const farLinks = Object.values(edited.links).filter((link) => !isNear(model, link, disk));
-  const originals = new Map<string, string>();
-  const recipe = mapFiles(edited, (path) => {
-    const { origin, root } = inputOf(path);
-    const top = origin === 'copy' ? root : farLinks.find((link) => link === path);
-    if (top === undefined || !disk.exists(path)) return path;
-    const copyOf = (original: string): string => join(folder, basename(top), relative(top, original));
-    const isMap = isImagePath(path) && path !== edited.settings.skybox;
-    for (const original of [path, ...(isMap ? setOf(path, disk) : listFiles(top, disk))])
-      originals.set(copyOf(original), original);
-    return copyOf(path);
-  });
+  const copies = new Map<string, string>();
+  for (const path of filesOf(edited).filter((each) => disk.exists(each))) {
+    const { root: drop } = inputOf(path);
+    if (drop !== undefined) {
+      const isMap = isImagePath(path) && path !== edited.settings.skybox;
+      for (const original of [path, ...(isMap ? setOf(path, disk) : listFiles(drop, disk))])
+        copies.set(original, join(folder, basename(drop), relative(drop, original)));
+    } else if (farLinks.includes(path)) {
+      // By content, so that it never meets a namesake, or the copy of an earlier version.
+      const checksum = crc32(disk.read(path, LIMITS.binaryBytes)).toString(16);
+      copies.set(path, join(folder, `link-${checksum}`, basename(path)));
+    }
+  }
+  const recipe = mapFiles(edited, (path) => copies.get(path) ?? path);
 
-  const copies = [...originals].map(([path, original]) => ({ path, data: disk.read(original, LIMITS.binaryBytes) }));
+  const outputs = [...copies].map(([original, path]) => ({ path, data: disk.read(original, LIMITS.binaryBytes) }));
   // Each drop is copied into a new folder, so no write would come by what a killed save left in an older one.
   for (const { name } of disk.list(folder)) sweep(join(folder, name));
   const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER }, unknown);
-  writeOutputsSync([...copies, { path: file, data, isNamed: true }], { flush: true });
-  return { file, recipe };
+  writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
+  return { file, recipe, copies };
 }
 
 /** The maps that are found beside a chosen one, as `hull_n` is beside `hull`. */

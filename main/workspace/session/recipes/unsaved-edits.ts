@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'pathe';
 import * as z from 'zod/mini';
-import { diff, type Patch } from '../../../../core/recipe/patch.ts';
+import { orUndefined } from '../../../../core/or-undefined.ts';
+import { diff } from '../../../../core/recipe/patch.ts';
 import type { Recipe } from '../../../../core/recipe/recipe.ts';
 import { formatRecipe, parseRecipe, type Places } from '../../../../core/recipe/saved-form.ts';
-import { DiskFiles } from '../../../../pipeline/files/disk-files.ts';
+import { DiskFiles, statOf } from '../../../../pipeline/files/disk-files.ts';
 import { dataPath, SAMPLES_FOLDER } from '../../../../pipeline/files/places.ts';
 import { writeOutputsSync } from '../../../../pipeline/files/write-output.ts';
 
@@ -24,26 +25,19 @@ export function editsPath(model: string): string {
   return join(folder(), `${createHash('sha256').update(nameOf(model)).digest('hex').slice(0, 24)}.json`);
 }
 
-function read(file: string): { model: string; saved: Recipe; edited: Recipe } | undefined {
-  try {
-    const { model, ...texts } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    const [saved, edited] = [texts.saved, texts.edited].map(
-      (text) => parseRecipe(Buffer.from(text), placesOf(file)).recipe,
-    );
-    return { model: model.replace(/^sample:/, () => `${SAMPLES_FOLDER}/`), saved, edited };
-  } catch {
-    return undefined;
-  }
-}
-
-export function readEdits(model: string): Patch {
-  const kept = read(editsPath(model));
-  return kept ? diff(kept.saved, kept.edited) : [];
+/** Nothing, where there are no edits. It throws for a damaged file. */
+export function readEdits(file: string): { model: string; saved: Recipe; edited: Recipe } | undefined {
+  if (!statOf(file)) return undefined;
+  const { model, ...texts } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  const [saved, edited] = [texts.saved, texts.edited].map(
+    (text) => parseRecipe(Buffer.from(text), placesOf(file)).recipe,
+  );
+  return { model: model.replace(/^sample:/, () => `${SAMPLES_FOLDER}/`), saved, edited };
 }
 
 export function keepEdits(model: string, before: Recipe, after: Recipe): void {
   const path = editsPath(model);
-  if (diff(before, after).length === 0) return rmSync(path, { force: true });
+  if (diff(before, after).length === 0) return statOf(path) && rmSync(path, { force: true });
   const [saved, edited] = [before, after].map((recipe) => formatRecipe(recipe, placesOf(path)));
   writeOutputsSync([{ path, data: JSON.stringify({ model: nameOf(model), saved, edited }), isNamed: true }]);
 }
@@ -51,7 +45,6 @@ export function keepEdits(model: string, before: Recipe, after: Recipe): void {
 /** Each model that has unsaved edits, with its edited recipe. */
 export function listEdited(): Map<string, Recipe> {
   const names = new DiskFiles().list(folder()).filter(({ name }) => name.endsWith('.json'));
-  return new Map(
-    names.flatMap(({ name }) => read(join(folder(), name)) ?? []).map((kept) => [kept.model, kept.edited]),
-  );
+  const kept = names.flatMap(({ name }) => orUndefined(() => readEdits(join(folder(), name))) ?? []);
+  return new Map(kept.map(({ model, edited }) => [model, edited]));
 }
