@@ -1,5 +1,7 @@
+import { dirname, join } from 'pathe';
 import { countOf } from '../../core/diagnostic.ts';
-import { DiskFiles, identitiesOf, type Dependencies } from '../files/disk-files.ts';
+import { packedMapName } from '../export/export-request.ts';
+import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
 import type { Ledger } from './ledger.ts';
@@ -44,7 +46,11 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
     else stale.push(job);
   }
   if (stale.length > 0) {
-    const batchReads = identitiesOf(await readsOf(plan, signal));
+    const isAtRisk = plan.jobs.length > 1 && stale.some(mayReplaceInput);
+    const known = (isAtRisk ? summary.upToDate : []).flatMap(({ dependencies, written }) =>
+      [...dependencies.keys()].filter((path) => !written.includes(path)),
+    );
+    const batchReads = identitiesOf([...known, ...(await readsOf(plan, isAtRisk ? stale : [], signal))]);
     for (const job of stale) job.batchReads = batchReads;
   }
 
@@ -68,10 +74,17 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
   return summary;
 }
 
-/** Only a forced batch pays for opening each model twice. In any other, a model's files are safe for lacking the mark. */
-async function readsOf({ jobs, listings }: Plan, signal?: AbortSignal): Promise<string[]> {
+/** A model's files are otherwise safe for lacking the mark. */
+function mayReplaceInput({ force, recipe, output }: ConvertJob): boolean {
+  return Boolean(
+    force || (recipe.settings.optimizeTextures && statOf(join(dirname(output), packedMapName(output, 0)))),
+  );
+}
+
+/** The models and their recipes, and the other files of those that are worth opening twice. */
+async function readsOf({ jobs, listings }: Plan, toOpen: ConvertJob[], signal?: AbortSignal): Promise<string[]> {
   const files = new DiskFiles(listings, { recordsFolders: false });
-  for (const job of jobs.filter(({ force }) => force && jobs.length > 1)) {
+  for (const job of toOpen) {
     signal?.throwIfAborted();
     // A model that cannot be opened is reported when it is converted.
     const opened = await openModel(requestOf(job), files).catch(() => undefined);

@@ -32,8 +32,8 @@ export interface Conversion {
   diagnostics: Diagnostic[];
   /** What was done, in whole sentences. */
   notes: string[];
-  /** The file in the way, when `force` would have let it through. */
-  foreignFile?: string;
+  /** The files in the way, when `force` would have let it through. */
+  foreignFiles?: string[];
   /** With what was written, or was in the way. */
   dependencies: Dependencies;
   /** Absent when the model could not be opened. */
@@ -56,9 +56,9 @@ export async function convertOne(job: ConvertJob, control: JobControl, listings?
   } catch (error) {
     control.signal?.throwIfAborted();
     conversion.diagnostics.push(toDiagnostic(error, job.input.path));
-    if (error instanceof ForeignFileError) conversion.foreignFile = error.place.file;
+    if (error instanceof ForeignFileError) conversion.foreignFiles = error.files;
   }
-  for (const path of conversion.written.concat(conversion.foreignFile ?? []))
+  for (const path of conversion.written.concat(conversion.foreignFiles ?? []))
     files.dependencies.set(path, stampOf(statOf(path)));
   return conversion;
 }
@@ -109,7 +109,7 @@ async function convertInto(
   notes.push(...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
     notes.push(
-      `The .bin holds ${countOf(embeddedMaps, 'map')} that were inside the model, or that no relative path from its folder could reach.`,
+      `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that no relative path from its folder could reach.`,
     );
   }
 }

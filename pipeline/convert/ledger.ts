@@ -32,8 +32,8 @@ export class Ledger {
     const entry = this.entries.get(keyOf(job));
     if (entry?.decisions !== decisionsOf(job)) return undefined;
     const { conversion } = entry;
-    const { dependencies, foreignFile, search } = conversion;
-    if (job.force && foreignFile !== undefined) return undefined;
+    const { dependencies, foreignFiles, search } = conversion;
+    if (job.force && foreignFiles) return undefined;
     const files = new DiskFiles(listings, job);
     const isCurrent =
       [...dependencies].every(([path, stamp]) => files.isUnchanged(path, stamp)) &&
@@ -59,7 +59,7 @@ export class Ledger {
 }
 
 /** The part of a job that an output depends on. The output's own name has the format. */
-function decisionsOf({ input, recipe: { maps, links, settings }, bake, remarks }: ConvertJob): string {
+function decisionsOf({ input, recipe: { maps, links, settings }, bake, remarks = [] }: ConvertJob): string {
   const { ao, alphaMask, flipGreen } = settings;
   return JSON.stringify([
     [input.root, remarks, flipGreen, Object.entries(links).sort(([a], [b]) => (a < b ? -1 : 1))],

@@ -1,6 +1,9 @@
+import { stemOf } from '../../core/files/paths.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { Guard } from '../files/write-output.ts';
+
+export const packedMapName = (output: string, at: number): string => `${stemOf(output)}.pack.${at}.png`;
 
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */

@@ -1,12 +1,12 @@
 import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { stemOf } from '../../core/files/paths.ts';
 import type { Image } from '../../core/images/image.ts';
 import { describeSaving, packMaps, type DecodedMaps } from '../../core/maps/packing.ts';
 import { getOrInsert, memoize } from '../../core/memoize.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { imageRequestFor, loadImage } from '../images/load-image.ts';
+import { packedMapName } from './export-request.ts';
 
 interface PackedMaterials {
   /** Each packed map has one of `pngs` embedded. */
@@ -39,7 +39,7 @@ export async function packMaterials(sources: Material[], output: string, files: 
     for (const [slot, map] of mapsOf(material)) {
       const place = packing.maps[index][slot];
       if (!place) continue;
-      const asked = `${stemOf(output)}.pack.${place.image}.png`;
+      const asked = packedMapName(output, place.image);
       maps[slot] = { ...map, asked, embedded: pngs[place.image], swizzle: place.swizzle };
     }
     return { ...material, maps };

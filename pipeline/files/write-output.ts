@@ -23,14 +23,20 @@ export interface Guard {
   reads?: Iterable<string>;
   /** `identitiesOf` what the whole of a batch reads, so that its many writes need not each look. */
   batchReads?: ReadonlySet<string>;
-  /** Replaces foreign files, but still none that is read. */
-  force?: boolean;
+  /** Replaces foreign files, all or those that are listed, but still none that is read. */
+  force?: boolean | string[];
   /** Waits for the disk, which is worth it only for what cannot be made again. */
   flush?: boolean;
 }
 
 /** A refusal that `force` overrules. */
-export class ForeignFileError extends InputError {}
+export class ForeignFileError extends InputError {
+  constructor(readonly files: string[]) {
+    const [file, ...others] = files;
+    const also = others.length > 0 ? `, and ${others.map((path) => basename(path)).join(', ')} too` : '';
+    super(`Drydock did not write this file, or it was changed since: --force overwrites it${also}`, { file });
+  }
+}
 
 /**
  * Decides and makes every write. The files belong together: none is replaced until all are allowed and on the disk,
@@ -80,16 +86,11 @@ function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guar
       if (hasIntactMark(data, 'bake') && hasIntactMark(readOld(), 'bake')) continue;
       throw new InputError('the output would overwrite this input: choose another name or folder', { file: path });
     }
-    if (isNamed || force) continue;
+    if (isNamed || (Array.isArray(force) ? force.includes(path) : force)) continue;
     const old = readOld();
     if (!hasIntactMark(old) && !old.equals(Buffer.from(data))) foreign.push(path);
   }
-  if (foreign.length === 0) return;
-  const [file, ...others] = foreign;
-  const also = others.length > 0 ? `, and ${others.map((path) => basename(path)).join(', ')} too` : '';
-  throw new ForeignFileError(`Drydock did not write this file, or it was changed since: --force overwrites it${also}`, {
-    file,
-  });
+  if (foreign.length > 0) throw new ForeignFileError(foreign);
 }
 
 function blaming<Result>(path: string, step: () => Result): Result {

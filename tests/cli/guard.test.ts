@@ -111,7 +111,7 @@ describe('a name that Drydock chose', () => {
     const request = { inputs: [`${folder}/art`], output: `${folder}/game`, flags: { maps: [], settings: {} } };
     const ledger = new Ledger();
     expect((await convertAll(await planJobs(request), { ledger })).failed).toMatchObject([
-      { foreignFile: `${folder}/game/car.bin` },
+      { foreignFiles: [`${folder}/game/car.bin`] },
     ]);
     expect((await convertAll(await planJobs({ ...request, force: true }), { ledger })).converted).toHaveLength(1);
   });
@@ -151,6 +151,17 @@ describe('an input, even with --force', () => {
     const others = { 'a.obj.drydock.json': '{"version":1}', 'flat.agal': flatEffect(1) };
     const sky = Object.fromEntries([0, 1, 2, 3, 4, 5].map((face) => [`sky_${face}.png`, MAP]));
     await project({ ...CAR, ...models, ...sky, [name]: MAP, ...others }).refuses(`${line} --force`, name, INPUT);
+  });
+
+  test("may be a packed map of one model's, which another of the batch uses", async () => {
+    const grey = {
+      ...model('a', 'map_Kd car.png\nmap_Ks grey.png\nmap_d grey.png'),
+      'grey.png': solidPng(200, 200, 200),
+    };
+    const { folder, refuses, succeeds } = project({ ...CAR, ...grey, ...model('b', 'map_Kd out/a.pack.0.png') });
+    await succeeds('convert a.obj -o out --optimize-textures');
+    writeFiles(folder, { 'car.png': solidPng(7, 7, 7) });
+    await refuses('convert a.obj b.obj -o out --optimize-textures', 'out/a.pack.0.png', INPUT);
   });
 
   test('may be a picture of its own, which a .bin only names', async () => {

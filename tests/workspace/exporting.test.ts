@@ -105,6 +105,16 @@ test.each([
   expect([contentsOf(folder)[name] === 'mine', now().diagnostics]).toEqual([false, []]);
 });
 
+test('Replace replaces only the files that it has named', async () => {
+  const { folder, open } = machineWith({ 'a.ase': squareAse(), 'b.ase': squareAse(), 'export/a.bin': 'mine' });
+  const { send, now } = await open('.');
+  await send({ type: 'export-folder' });
+  writeFiles(folder, { 'export/b.bin': 'mine' });
+  await send({ type: 'overwrite' });
+  expect(contentsOf(`${folder}/export`)).toEqual({ 'a.bin': expect.stringMatching(/^DRYDOCK/), 'b.bin': 'mine' });
+  expect(now().refused).toEqual([`${folder}/export/b.bin`]);
+});
+
 test('an effect is exported as it is tuned, and not at all after a broken save', async () => {
   const { folder, open } = machineWith({ 'flat.agal': flatEffect(1) });
   const { send, edit, stateWhen, now } = await open('shape:cube --effect flat.agal');

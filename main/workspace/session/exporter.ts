@@ -23,7 +23,8 @@ interface Order {
   place?: string;
   /** The user has just named it. */
   isNamed?: boolean;
-  force?: boolean;
+  /** The foreign files that the user has agreed to replace. */
+  force?: string[];
 }
 
 interface Control {
@@ -32,7 +33,7 @@ interface Control {
 }
 
 /** What a job did, and the files that `force` would have replaced. */
-type Done = Report & { inTheWay?: (string | undefined)[] };
+type Done = Report & { inTheWay?: string[] };
 
 /** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
 export class Exporter {
@@ -69,9 +70,9 @@ export class Exporter {
       store.update({ exporting: { label: 'Exporting' } });
       const place = order.place ?? makeTemporaryFolder();
       try {
-        const { inTheWay = [], ...report } = await work(place);
-        const files = inTheWay.filter((file) => file !== undefined);
-        const overwrite = (): Promise<Report> => this.run(kind, { ...order, force: true }, scene);
+        const { inTheWay: files = [], ...report } = await work(place);
+        const force = files.concat(order.force ?? []);
+        const overwrite = (): Promise<Report> => this.run(kind, { ...order, force }, scene);
         return { ...report, refusal: files.length > 0 ? { files, overwrite } : undefined };
       } catch (error) {
         if (signal.aborted) return { notice: 'Cancelled' };
@@ -105,7 +106,7 @@ export class Exporter {
     const done = await pool.run('exportModel', { job, isKept: !isDownload }, control);
     const { written, embeddedMaps = 0, notes, diagnostics: problems } = done;
     if (written.length === 0)
-      return { notice: `${basename(input.path)} was not exported`, problems, inTheWay: [done.foreignFile] };
+      return { notice: `${basename(input.path)} was not exported`, problems, inTheWay: done.foreignFiles };
 
     const [name, ...maps] = written.map((path) => basename(path));
     const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
@@ -134,8 +135,9 @@ export class Exporter {
     if (!json) throw new InputError('there is no effect to export');
     const tuning = tuningOf(store.state.recipe.objects[this.picked]);
     const reads = scene.dependencies.flatMap((record) => [...record.keys()]);
-    const { written, refusal } = await pool.run('exportEffect', { json, tuning, folder, reads, force }, { signal });
-    if (refusal) return { problems: [refusal], inTheWay: [refusal.file] };
+    const task = { json, tuning, folder, reads, force };
+    const { written, refusal, foreignFiles } = await pool.run('exportEffect', task, { signal });
+    if (refusal) return { problems: [refusal], inTheWay: foreignFiles };
     const module = written[written.length - 1];
     const notice = `Exported ${basename(module)}`;
     if (place === undefined) return { notice, download: this.offerDownload(module) };
@@ -159,7 +161,7 @@ export class Exporter {
     return {
       notice: `Exported ${countOf(converted.length, 'model')} to ${output}; ${upToDate.length} up to date, ${failed.length} failed`,
       problems: [...failed, ...converted].flatMap(({ diagnostics }) => diagnostics).slice(0, MOST_PROBLEMS),
-      inTheWay: failed.map(({ foreignFile }) => foreignFile),
+      inTheWay: failed.flatMap(({ foreignFiles = [] }) => foreignFiles),
     };
   }
 

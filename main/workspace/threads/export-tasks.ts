@@ -35,19 +35,19 @@ export interface EffectExport {
   tuning: Tuning;
   folder: string;
   reads: string[];
-  force?: boolean;
+  force?: string[];
 }
 
 export async function exportEffect({
   json,
   folder,
   ...options
-}: EffectExport): Promise<{ written: string[]; refusal?: Diagnostic }> {
+}: EffectExport): Promise<{ written: string[]; refusal?: Diagnostic; foreignFiles?: string[] }> {
   try {
     return { written: await writeEffects([JSON.parse(new TextDecoder().decode(json)) as Effect], folder, options) };
   } catch (error) {
     if (!(error instanceof ForeignFileError)) throw error;
-    return { written: [], refusal: toDiagnostic(error, folder) };
+    return { written: [], refusal: toDiagnostic(error, folder), foreignFiles: error.files };
   }
 }
 

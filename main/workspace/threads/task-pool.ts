@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Thread, ThreadDeath } from './thread.ts';
 import type { TaskInput, TaskName, TaskNews, TaskOutput } from './tasks.ts';
 
-/** Each thread is a thread. Work of one kind never waits for work of another, so nothing holds up a reload. */
+/** Work of one kind never waits for work of another, so nothing holds up a reload. */
 const createThreads = () =>
   ({
     /** A reader does not pause to hear that it is cancelled. */

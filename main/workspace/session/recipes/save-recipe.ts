@@ -33,8 +33,8 @@ export function saveRecipe(
   const farLinks = Object.values(edited.links).filter((link) => !isNear(model, link, disk));
   const copies = new Map<string, string>();
   for (const path of filesOf(edited).filter((each) => disk.exists(each))) {
-    const { root: drop } = inputOf(path);
-    if (drop !== undefined) {
+    const { origin, root: drop = '' } = inputOf(path);
+    if (origin === 'copy') {
       const isMap = isImagePath(path) && path !== edited.settings.skybox;
       for (const original of [path, ...(isMap ? setOf(path, disk) : listFiles(drop, disk))])
         copies.set(original, join(folder, basename(drop), relative(drop, original)));
