@@ -250,3 +250,20 @@ test('a flag is no edit: it ends with the run, unless it is saved', async () => 
   await second.send({ type: 'save' });
   expect(savedIn(folder).settings.exposure).toBe(2);
 });
+
+test('undo brings a flag back as a flag, and the edit that it hid as an edit', async () => {
+  const { open } = machineWith(FILES);
+  const first = await open('a.ase');
+  await first.set({ dirt: 0.25 });
+  await first.stop();
+  const { set, send, stop, now } = await open('a.ase --dirt 0.5');
+  await set({ dirt: 0.25 });
+  const shown = [];
+  for (const type of ['undo', 'redo', 'undo', 'revert', 'undo'] as const) {
+    await send({ type });
+    shown.push(now().settings.dirt);
+  }
+  await stop();
+  shown.push((await open('a.ase')).now().settings.dirt);
+  expect(shown).toEqual([0.5, 0.25, 0.5, DEFAULT_RECIPE.settings.dirt, 0.5, 0.25]);
+});

@@ -4,12 +4,15 @@ import { mapFiles, type Recipe } from '../../../../core/recipe/recipe.ts';
 const MOST_STEPS = 500;
 
 interface Step {
+  /** Both are without the flags. */
   before: Recipe;
   after: Recipe;
+  /** The flags that it put an end to. */
+  ended: Patch;
   gesture?: string;
 }
 
-/** Undo and redo. Each gives a patch, so what has changed on the disk since an edit is not undone with it. */
+/** The steps to undo and to redo. */
 export class History {
   private readonly done: Step[] = [];
   private undone: Step[] = [];
@@ -26,8 +29,9 @@ export class History {
   record(step: Step): void {
     const last = this.done.at(-1);
     const goesOn = step.gesture !== undefined && last?.gesture === step.gesture && last.after === step.before;
-    const whole = goesOn ? { ...step, before: this.done.splice(-1)[0].before } : step;
-    if (diff(whole.before, whole.after).length === 0) return;
+    const whole = goesOn ? { ...step, before: last.before, ended: [...last.ended, ...step.ended] } : step;
+    if (goesOn) this.done.pop();
+    if (diff(whole.before, whole.after).length === 0 && whole.ended.length === 0) return;
     this.done.push(whole);
     this.done.splice(0, this.done.length - MOST_STEPS);
     this.undone = [];
@@ -40,15 +44,15 @@ export class History {
       [step.before, step.after] = [renamed(step.before), renamed(step.after)];
   }
 
-  undo(): Patch {
+  undo(): Step | undefined {
     const steps = this.done.splice(-1);
     this.undone.push(...steps);
-    return steps.flatMap(({ before, after }) => diff(after, before));
+    return steps.at(0);
   }
 
-  redo(): Patch {
+  redo(): Step | undefined {
     const steps = this.undone.splice(-1);
     this.done.push(...steps);
-    return steps.flatMap(({ before, after }) => diff(before, after));
+    return steps.at(0);
   }
 }

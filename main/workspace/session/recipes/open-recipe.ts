@@ -22,6 +22,7 @@ export class OpenRecipe {
   /** The last that could be read, in this run or in the one that left the edits. */
   saved: SavedRecipe = { recipe: DEFAULT_RECIPE, warnings: [] };
   private edits: Patch = [];
+  private withoutFlags = DEFAULT_RECIPE;
   /** Flags are no edits: they end with the run, unless they are saved. */
   private flags: Patch = [];
   /** Until they have become `flags`. */
@@ -88,33 +89,43 @@ export class OpenRecipe {
 
   edit(patch: Patch, gesture?: string): void {
     this.compose();
-    const before = this.recipe;
+    const { withoutFlags: before, flags } = this;
     this.apply(patch);
-    this.history.record({ before, after: this.recipe, gesture });
+    const ended = flags.filter((flag) => !this.flags.includes(flag));
+    this.history.record({ before, after: this.withoutFlags, ended, gesture });
   }
 
   /** An edit that is no undo step. */
   apply(patch: Patch): void {
     this.compose();
     const { recipe: saved } = this.saved;
-    this.flags = this.flags.filter(({ key }) => !patch.some((change) => change.key === key));
+    this.endFlags(patch);
     this.keep(diff(saved, applyPatch(saved, [...this.edits, ...patch])));
   }
 
+  /** By a patch, so that what has changed on the disk since the edit is not undone with it. */
   undo(): void {
-    this.apply(this.history.undo());
+    const step = this.history.undo();
+    if (!step) return;
+    this.apply(diff(step.after, step.before));
+    this.flags = [...this.flags, ...step.ended];
+    this.compose();
   }
 
   redo(): void {
-    this.apply(this.history.redo());
+    const step = this.history.redo();
+    if (!step) return;
+    this.endFlags(step.ended);
+    this.apply(diff(step.before, step.after));
   }
 
   /** It can be undone, like any edit. */
   async revert(): Promise<void> {
     await this.refresh();
-    this.edit(diff(this.recipe, this.saved.recipe));
+    const { withoutFlags: before, flags: ended } = this;
     this.flags = [];
     this.keep([]);
+    this.history.record({ before, after: this.withoutFlags, ended });
   }
 
   /** Moves its unsaved edits to another model. */
@@ -144,6 +155,10 @@ export class OpenRecipe {
     return this.input.origin !== 'shape' && !statOf(this.input.path);
   }
 
+  private endFlags(patch: Patch): void {
+    this.flags = this.flags.filter(({ key }) => !patch.some((change) => change.key === key));
+  }
+
   private keep(edits: Patch): void {
     const { input, saved } = this;
     this.edits = edits;
@@ -160,7 +175,9 @@ export class OpenRecipe {
 
   private compose(): void {
     if (differsOnDisk(this.editsFile)) this.readEditsFile();
-    const recipe = applyPatch(this.saved.recipe, [...this.edits, ...this.flags]);
+    const withoutFlags = applyPatch(this.saved.recipe, this.edits);
+    if (!isDeepStrictEqual(withoutFlags, this.withoutFlags)) this.withoutFlags = withoutFlags;
+    const recipe = applyPatch(withoutFlags, this.flags);
     if (!isDeepStrictEqual(recipe, this.recipe)) this.recipe = recipe;
   }
 
