@@ -2,7 +2,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { foldName } from '../../core/maps/names.ts';
 import type { ListedModels } from '../../core/protocol.ts';
 import { fetchBlob } from '../link/blobs.ts';
-import { send, workspace } from '../link/state.ts';
+import { isConnected, send, workspace } from '../link/state.ts';
 
 export const listed = signal<ListedModels>([]);
 export const search = signal('');
@@ -33,6 +33,20 @@ listingKey.subscribe((key) => {
 });
 
 folder.subscribe(() => (search.value = ''));
+
+// A tab that comes back after a restart is a new page. It goes back to its model, if the new start lists that.
+const LEFT_AT = 'left-at';
+const leftAt = sessionStorage.getItem(LEFT_AT);
+effect(() => {
+  if (isConnected.value) sessionStorage.removeItem(LEFT_AT);
+  else sessionStorage.setItem(LEFT_AT, currentPath.value ?? '');
+});
+const stopReturning = effect(() => {
+  if (listed.value.length === 0 || currentPath.value === undefined) return;
+  stopReturning();
+  const [path] = listed.value.find(([each]) => each === leftAt) ?? [];
+  if (path !== undefined && path !== currentPath.value) send({ type: 'open', path });
+});
 
 /** Where the model on show last stood in the list, for when it has been deleted. */
 let lastPlace = 0;

@@ -88,10 +88,12 @@ test('unsaved edits are marked, outlast a restart in the same tab, and are rever
 
   await stop();
   await page.getByText('your edits are kept. Start it again: this tab comes back').waitFor();
-  await startAgain();
+  await Promise.all([page.waitForEvent('load'), startAgain()]);
+  await expect.poll(() => page.title()).toBe('b.ase • – Drydock');
+  await holds(page, 'Dirt value', '0.8');
+  await step('a.ase');
   await lists(page, 'Livery 1');
   await marks('a.ase', 'b.ase');
-  expect(await page.title()).toBe('a.ase • – Drydock');
 
   await choose(/^Revert this model/);
   await lists(page);
