@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { relative } from 'pathe';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
-import { isConnected, request, send, workspace } from './state.ts';
+import { inTurn, isConnected, request, send, workspace } from './state.ts';
 
 type NamedFile = [name: string, file: File];
 
@@ -24,7 +24,8 @@ export async function dropFiles({ files, items }: DataTransfer, destination: Des
     const entry = entries.at(index);
     return entry?.isDirectory ? filesIn(entry) : [[file.name, file]];
   });
-  await upload((await Promise.all(lists)).flat(), destination);
+  // Or a Save would miss the drop, and a step to another model would take it along.
+  await inTurn(async () => upload((await Promise.all(lists)).flat(), destination));
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {

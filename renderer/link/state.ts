@@ -61,12 +61,21 @@ export function edit(changeRecipe: (before: Recipe) => Recipe): void {
 /** It follows the edits, so that a bake or a save uses what is on screen. */
 export function send(command: Command, onAnswer?: () => void): void {
   for (const each of pending) each.isSent = true;
-  const answered = sending.then(() => post(command));
+  // What is to be cancelled may be the very thing that the others wait for.
+  const answered = command.type === 'cancel' ? post(command) : sending.then(() => post(command));
   if (IN_ORDER.includes(command.type)) sending = answered;
   void answered.then((answer) => {
     if (answer?.download) offerDownload(`blob/${answer.download.key}`, answer.download.name);
     onAnswer?.();
   });
+}
+
+/** Edits and commands that come later wait for this work. */
+export function inTurn(work: () => Promise<void>): Promise<void> {
+  for (const each of pending) each.isSent = true;
+  const done = sending.then(work);
+  sending = done.catch(() => undefined);
+  return done;
 }
 
 /** Nothing, if the workspace did not take it. It then gives the reason among the problems. */

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { squareAse } from '../support/ase.ts';
+import { squareAse, texturedSquareAse } from '../support/ase.ts';
+import { drydock } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
+import { solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 const openWindow = useWindow();
@@ -83,4 +85,34 @@ test('the folder is exported alike whichever model is on show, and a broken one 
 
   await page.locator('.model-row', { hasText: 'c.ase' }).click();
   await expect.poll(() => whyNot('Export')).toBe('c.ase cannot be read.');
+});
+
+test('what an export says outlasts a step to another model', async () => {
+  const { page, folder, press, step, problems } = await openWindow('.', { 'a.ase': painted(1), 'b.ase': painted(2) });
+  await press('Export');
+  await page.getByText('Exported a.bin').waitFor();
+  await step('b.ase');
+  expect(await page.getByRole('status').innerText()).toContain('Exported a.bin');
+
+  await step('a.ase');
+  writeFiles(folder, { 'a.bin': 'mine' });
+  await press('Export');
+  await problems.getByText('Replace overwrites it').waitFor();
+  await step('b.ase');
+  await press('Replace a.bin');
+  await page.getByText('Exported a.bin').waitFor();
+});
+
+test('a drop reaches its model, Save and Export, however soon the next keys come', async () => {
+  const model = texturedSquareAse('gone.png');
+  const { page, folder, drop } = await openWindow('.', { 'a.ase': model, 'b.ase': model });
+  let finishUpload = () => {};
+  const uploaded = new Promise<void>((resolve) => (finishUpload = resolve));
+  await page.route(/\?name=/, (route) => uploaded.then(() => route.continue()));
+  await drop('canvas', { 'gone.png': solidPng(0, 90, 0) });
+  for (const key of ['Control+s', 'Control+e']) await page.keyboard.press(key);
+  finishUpload();
+  await page.getByLabel('Exports').getByText('a.bin is up to date').waitFor();
+  expect(readFileSync(`${folder}/a.ase.drydock.json`, 'utf8')).toContain('gone.png');
+  expect(JSON.parse((await drydock(['info', 'a.bin', '--json'], folder)).stdout).diagnostics).toEqual([]);
 });

@@ -96,6 +96,22 @@ test('a relinked material library is used at once, and by the commands after a s
   expect(JSON.parse((await drydock(['info', 'a.obj', '--json'], folder)).stdout).diagnostics).toEqual([]);
 });
 
+test('a material library that is relinked from afar brings its maps, and no other of their names', async () => {
+  const { page, press, pick, shows, problems } = await openWindow('a/b/a.obj --view diffuse --camera front', {
+    'a/b/a.obj': 'mtllib gone.mtl\nusemtl hull\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n',
+  });
+  const far = tempFolder({
+    'other.mtl': 'newmtl hull\nmap_Kd maps\\hull.png\nmap_Ks shine.png\n',
+    'maps/hull.png': solidPng(0, 90, 0),
+    'tank/shine.png': solidPng(9, 9, 9),
+  });
+  await press('Relink gone.mtl');
+  await pick(`${far}/other.mtl`);
+  await shows(0, 90, 0);
+  await page.getByRole('button', { name: '1 problem' }).waitFor();
+  expect(await problems.innerText()).toContain('"shine.png" was not found');
+});
+
 test('a glTF that cannot open without its buffer lists it, and opens once it is relinked', async () => {
   const gltf = {
     asset: { version: '2.0' },

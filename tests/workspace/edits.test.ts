@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
-import { writeFiles } from '../support/files.ts';
+import { tempFolder, writeFiles } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
 import { machineWith, messagesOf } from './faulty.ts';
 
@@ -38,4 +38,24 @@ test('the export of a folder has the maps that were chosen but not saved', async
   await set({ to: 'glb' });
   await send({ type: 'export-folder' });
   expect(readFileSync(`${folder}/export/a.glb`).includes(chosen)).toBe(true);
+});
+
+test('a search for maps mends the model that it was started for, and Save and Export wait for it', async () => {
+  const model = texturedSquareAse('gone.png');
+  const { folder, view } = machineWith({ 'a.ase': model, 'b.ase': model });
+  const map = Buffer.from(solidPng(9, 8, 7));
+  const others = Array.from({ length: 1000 }, (_, at) => [`${at}/other.png`, '']);
+  const far = tempFolder({ 'gone.png': map, ...Object.fromEntries(others) });
+  const { send, set, stateWhen } = await view('.');
+  await stateWhen((state) => state.model);
+  await set({ to: 'glb' });
+  await Promise.all([
+    send({ type: 'picked', destination: 'maps', paths: [far] }),
+    send({ type: 'save' }),
+    send({ type: 'export' }),
+    send({ type: 'open', path: `${folder}/b.ase` }),
+  ]);
+  expect(readFileSync(`${folder}/a.ase.drydock.json`, 'utf8')).toContain('gone.png');
+  expect(readFileSync(`${folder}/a.glb`).includes(map)).toBe(true);
+  expect((await stateWhen((state) => state.model?.path === `${folder}/b.ase`)).recipe.maps).toEqual([]);
 });

@@ -1,10 +1,11 @@
-import { basename } from 'pathe';
+import { basename, dirname, join } from 'pathe';
 import { countOf, InputError, listOf, warning } from '../../../core/diagnostic.ts';
 import type { Tuning } from '../../../core/effects/tuning.ts';
 import { extensionOf, stemOf } from '../../../core/files/paths.ts';
 import { mayStandFor } from '../../../core/formats/companions.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
 import type { MapChoice, MapTarget } from '../../../core/maps/map-choice.ts';
+import { parseStoredPath } from '../../../core/maps/stored-path.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
 import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
@@ -17,11 +18,13 @@ import {
   withSettings,
   withTuning,
 } from '../../../core/recipe/recipe.ts';
+import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import { valueOf } from '../threads/task.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { Report } from './report.ts';
+import type { Scene } from './scene.ts';
 import type { StateStore } from './state-store.ts';
 
 export const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
@@ -35,7 +38,7 @@ export class FileChooser {
   ) {}
 
   get missingMapCount(): number {
-    return this.materials.flatMap(mapsOf).filter(([, { found }]) => found === null).length;
+    return missingMapsOf(this.materials).length;
   }
 
   /** Without a target, each image goes where its name says. */
@@ -51,19 +54,24 @@ export class FileChooser {
   }
 
   /** Gives nothing if none of them is among the images. */
-  async fillMissingMaps(images: string[]): Promise<Report | undefined> {
-    const choices = fillMissingMaps(this.materials, images);
+  async fillMissingMaps(images: string[], scene: Scene | undefined): Promise<Report | undefined> {
+    const materials = scene?.model.materials ?? [];
+    const choices = fillMissingMaps(materials, images);
     if (choices.length === 0) return undefined;
-    const notice = `Found ${choices.length} of ${countOf(this.missingMapCount, 'missing map')}`;
-    await this.choose(choices);
+    const notice = `Found ${choices.length} of ${countOf(missingMapsOf(materials).length, 'missing map')}`;
+    await this.choose(choices, scene);
     return { notice };
   }
 
   async relink(asked: string, file: string): Promise<void> {
     const { latest } = this.scene;
     const companion = latest?.model.askedFiles.companions.find((each) => each.asked === asked);
-    if (companion && mayStandFor(companion, file))
-      return this.scene.edit((recipe) => ({ ...recipe, links: { ...recipe.links, [asked]: file } }), latest);
+    if (companion && mayStandFor(companion, file)) {
+      await this.scene.edit((recipe) => ({ ...recipe, links: { ...recipe.links, [asked]: file } }), latest);
+      // The search for maps keeps to the folders around the model, and this file may lie beyond them.
+      await this.fillMissingMaps(missingMapsBeside(file, latest?.model.materials ?? []), latest);
+      return;
+    }
     if (companion || !isImagePath(file)) {
       const kind = companion ? `a .${extensionOf(companion.names[0])} file` : `an image (${IMAGE_FORMAT_NAMES})`;
       throw new InputError(`this cannot stand for "${asked}", which is ${kind}`, { file });
@@ -120,9 +128,23 @@ export class FileChooser {
     return this.scene.shown?.model.materials ?? [];
   }
 
-  private choose(choices: MapChoice[]): Promise<void> {
-    return this.scene.edit((recipe) => withMaps(recipe, choices));
+  private choose(choices: MapChoice[], scene = this.scene.shown): Promise<void> {
+    return this.scene.edit((recipe) => withMaps(recipe, choices), scene);
   }
+}
+
+const missingMapsOf = (materials: Material[]): string[] =>
+  materials.flatMap(mapsOf).flatMap(([, { asked, found }]) => (found === null ? [asked] : []));
+
+/** Only where their paths lead from this file, or right beside it: its folder may be shared with other models. */
+function missingMapsBeside(file: string, materials: Material[]): string[] {
+  return missingMapsOf(materials)
+    .map(parseStoredPath)
+    .flatMap(({ ups, folders, name }) => [
+      join(dirname(file), '../'.repeat(ups), ...folders, name),
+      join(dirname(file), name),
+    ])
+    .filter((path) => isImagePath(path) && statOf(path));
 }
 
 /** To the right of all the others, on the first one's floor. */

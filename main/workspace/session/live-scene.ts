@@ -66,7 +66,7 @@ export class LiveScene {
   /** Resolves when the model is on show, or its error is. */
   show(input: Input, recipeOf: RecipeOf): Promise<void> {
     this.wanted = new Scene(input, recipeOf);
-    this.store.report({ action: [] }, { opening: input.path, notice: undefined });
+    this.store.moveOn({ opening: input.path });
     return this.loop.request({ supersedes: true });
   }
 

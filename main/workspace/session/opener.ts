@@ -85,9 +85,11 @@ export class Opener {
 
   /** Gives nothing for folders that mend no map and can be opened instead. */
   private async mendFrom(paths: string[], mayOpen: boolean): Promise<Report | undefined> {
-    const { listing } = this.session;
+    const { listing, scene } = this.session;
+    // Another model may be on show by the time that the search ends.
+    const { shown } = scene;
     const images = [...paths.filter(isImagePath), ...(await listing.imagesIn(paths.filter(isFolder)))];
-    const mended = await this.chooser.fillMissingMaps(images);
+    const mended = await this.chooser.fillMissingMaps(images, shown);
     if (mended ?? (mayOpen && (await listing.holdsModels(paths)))) return mended;
     const message = 'none of the missing maps is in this folder, or several files there fit alike';
     throw new InputError(message, { file: paths[0] });
@@ -116,7 +118,7 @@ export class Opener {
       throw new InputError(`this folder holds no model (${MODEL_EXTENSIONS.join(', ')})`, { file: folders[0] });
     }
     await this.openModel(first);
-    if (scene.shown?.model.input.path === first) await this.chooser.fillMissingMaps(images);
+    if (scene.shown?.model.input.path === first) await this.chooser.fillMissingMaps(images, scene.shown);
     const opened = named.length > 0 ? first : folders[0];
     if (listing.inputOf(opened).origin !== 'disk') return;
     const recent = [...new Set([opened, ...readRecent()])].slice(0, MOST_RECENT);

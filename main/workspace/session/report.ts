@@ -5,6 +5,8 @@ import type { Download } from '../../../core/protocol.ts';
 export interface Report {
   notice?: string;
   problems?: Diagnostic[];
+  /** It names its files, so it still holds when another model is on show. */
+  isOfExport?: boolean;
   download?: Download;
   /** Other people's files that were in the way, and how to go ahead all the same. */
   refusal?: { files: string[]; overwrite: () => Promise<Report> };

@@ -6,6 +6,8 @@ import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 type Rule = (state: WorkspaceState) => Partial<WorkspaceState>;
 type Blobs = Iterable<[key: string, bytes: Uint8Array]>;
 
+const TIME_TO_READ_MS = 5000;
+
 const NO_PROBLEMS: Record<'action' | 'files' | 'bake', Diagnostic[]> = { action: [], files: [], bake: [] };
 
 /** The state that pages see, and the bytes that it refers to. A page can fetch these and nothing else. */
@@ -24,6 +26,7 @@ export class StateStore {
     hasNativeDialogs: false,
   };
   problems = NO_PROBLEMS;
+  private heldUntil = 0;
   private readonly rules: Rule[] = [];
   private readonly listeners = new Set<(state: WorkspaceState) => void>();
   private readonly blobsByOwner = new Map<string, Map<string, Uint8Array>>();
@@ -39,8 +42,20 @@ export class StateStore {
     this.problems = { ...this.problems, ...problems };
     const all = Object.values(this.problems).flat();
     const distinct = new Map(all.map((each) => [[each.file, each.line, each.column, each.message].join(), each]));
+    if (problems.action) this.heldUntil = 0;
     const refused = problems.action ? undefined : this.state.refused;
     this.update({ refused, ...change, diagnostics: [...distinct.values()] });
+  }
+
+  /** Gives the user time to read what the last action said, even if they open something at once. */
+  holdReport(): void {
+    this.heldUntil = Date.now() + TIME_TO_READ_MS;
+  }
+
+  /** Something else is being opened, so what the last action said is past. */
+  moveOn(change: Partial<WorkspaceState> = {}): void {
+    if (Date.now() < this.heldUntil) this.update(change);
+    else this.report({ action: [] }, { ...change, notice: undefined });
   }
 
   /** Adds a part of the state that follows from the rest. */

@@ -28,6 +28,7 @@ import { LiveExports } from './live-exports.ts';
 import { Opener, readRecent } from './opener.ts';
 import type { Report } from './report.ts';
 import { listGallery, SAMPLE_SHIP, SLOT_MACHINE, SLOT_MACHINE_EFFECT } from './samples.ts';
+import type { Scene } from './scene.ts';
 import { Session } from './session.ts';
 import type { StateStore } from './state-store.ts';
 
@@ -47,6 +48,10 @@ export class Workspace {
   private readonly exporter: Exporter;
   private readonly exports: LiveExports;
   private refusal?: Report['refusal'];
+  /** How often a model was opened from a list or a menu. */
+  private steps = 0;
+  /** Resolves when all files that were handed over are in their places. Save and the exports wait for that. */
+  private received: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly flags: ModelFlags,
@@ -103,7 +108,7 @@ export class Workspace {
   }
 
   private async carryOut(command: Command): Promise<Report | void> {
-    const { store, opener, dialogs } = this;
+    const { store, dialogs } = this;
     const { scene, bake, recipes } = this.session;
     const open = scene.shown?.recipe;
     switch (command.type) {
@@ -128,6 +133,7 @@ export class Workspace {
       }
       case 'save':
       case 'save-all': {
+        await this.received;
         const report = await recipes.save(command.type === 'save' ? [open?.input.path ?? []].flat() : recipes.unsaved);
         await scene.followRecipe();
         return report;
@@ -135,11 +141,11 @@ export class Workspace {
       case 'open':
         return this.openOffered(command.path);
       case 'open-sample':
-        return opener.openModel(SAMPLE_SHIP);
+        return this.stepTo(SAMPLE_SHIP);
       case 'open-slot-machine':
         // With its own effect, whatever has been tried on it since.
         recipes.open(SLOT_MACHINE).overrule({ effect: SLOT_MACHINE_EFFECT });
-        return opener.openModel(SLOT_MACHINE);
+        return this.stepTo(SLOT_MACHINE);
       case 'pick':
         return this.take(
           (await dialogs?.(command.destination, this.startFor(command.destination))) ?? [],
@@ -191,26 +197,44 @@ export class Workspace {
 
   private async take(paths: string[], destination: Destination): Promise<Report | void> {
     if (paths.length === 0) return;
-    if (isExport(destination)) return this.exporter.run(destination, { place: resolve(paths[0]), isNamed: true });
-    this.store.report({ action: [] }, { notice: undefined });
-    return this.opener.receive(paths.map(absolute), destination);
+    if (isExport(destination)) {
+      const scene = await this.sceneToExport();
+      return this.exporter.run(destination, { place: resolve(paths[0]), isNamed: true }, scene);
+    }
+    this.store.moveOn();
+    const receiving = this.opener.receive(paths.map(absolute), destination);
+    this.received = Promise.allSettled([this.received, receiving]).then(() => undefined);
+    return receiving;
+  }
+
+  private stepTo(model: string): Promise<void> {
+    this.steps++;
+    return this.opener.openModel(model);
   }
 
   private openOffered(path: string): Promise<Report | void> {
     const { recent, unsaved } = this.store.state;
-    if (this.listing.paths.includes(path)) return this.opener.openModel(path);
+    if (this.listing.paths.includes(path)) return this.stepTo(path);
     if (recent.includes(path) || unsaved.includes(path) || isShape(path)) return this.take([path], 'folder');
     throw new InputError('this is not among the files that were opened', { file: path });
   }
 
   /** The desktop app asks for a place, unless the recipe has one. */
   private async export(kind: ExportKind): Promise<Report | void> {
-    const scene = this.session.scene.latest;
+    const scene = await this.sceneToExport();
     const recipe = kind === 'export' ? await scene?.recipe.current() : undefined;
     if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.carryOut({ type: 'pick', destination: kind });
     const place = this.exporter.usualPlace(kind, scene);
     if (kind === 'export-folder' && place === undefined) throw new InputError('pick a place to export this folder to');
     return this.exporter.run(kind, { place }, scene);
+  }
+
+  /** A model that is stepped to during the wait is not the one that was meant. One that was handed over is. */
+  private async sceneToExport(): Promise<Scene | undefined> {
+    const { scene } = this.session;
+    const [asked, { steps }] = [scene.latest, this];
+    await this.received;
+    return steps === this.steps ? scene.latest : asked;
   }
 
   private cancel(): Report | void {
@@ -246,6 +270,7 @@ export class Workspace {
     this.refusal = refusal;
     const failures = store.state.failures + Number(hasErrors(problems));
     store.report({ action: problems }, { notice, failures, refused: refusal?.files });
+    if (report.isOfExport) store.holdReport();
     return report;
   }
 }
