@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useId, useRef } from 'preact/hooks';
+import { modelPath } from '../link/state.ts';
 
 interface TextFieldProps {
   id?: string;
@@ -15,11 +16,12 @@ interface TextFieldProps {
 /** Applies as you type. Text that is no value, like Esc, brings back the value from before the edit. */
 export function TextField({ id, label, value, expects, accept }: TextFieldProps): JSX.Element {
   const draft = useSignal<string | undefined>(undefined);
-  /** It outlasts the edit, for as long as the field has the value that it kept. */
-  const refusal = useSignal<{ text: string; kept: string } | undefined>(undefined);
+  /** It outlasts the edit, for as long as the field is that model's and has the value that it kept. */
+  const refusal = useSignal<{ text: string; kept: string; model?: string } | undefined>(undefined);
   const before = useRef<Pick<TextFieldProps, 'value' | 'accept'> | undefined>(undefined);
   const messageId = useId();
-  const refused = refusal.value?.kept === value ? refusal.value.text : undefined;
+  const refused =
+    refusal.value?.kept === value && refusal.value.model === modelPath.value ? refusal.value.text : undefined;
 
   /** Through the `accept` of that time, which knows what the text does not show, such as a colour's other channels. */
   function restore(): void {
@@ -32,7 +34,7 @@ export function TextField({ id, label, value, expects, accept }: TextFieldProps)
     const isTaken = accept(text);
     if (isTaken) before.current = start;
     else restore();
-    [draft.value, refusal.value] = [text, isTaken ? undefined : { text, kept: start.value }];
+    [draft.value, refusal.value] = [text, isTaken ? undefined : { text, kept: start.value, model: modelPath.value }];
   }
 
   function finishByKey(event: TargetedKeyboardEvent<HTMLInputElement>): void {
@@ -64,7 +66,8 @@ export function TextField({ id, label, value, expects, accept }: TextFieldProps)
       />
       {refused !== undefined && (
         <p id={messageId} class="field-message" role="alert">
-          {draft.value === undefined && refused.trim() && `"${refused}" was not taken. `}This must be {expects}.
+          {/* The same after the edit: a longer text would move the control that is being clicked. */}
+          {refused.trim() && `"${refused}" was not taken. `}This must be {expects}.
         </p>
       )}
     </>

@@ -1,4 +1,4 @@
-import { batch, signal, type Signal } from '@preact/signals';
+import { batch, computed, signal, type Signal } from '@preact/signals';
 import type { Answer, Command, WorkspaceState } from '../../core/protocol.ts';
 import { applyPatch, diff } from '../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, settingsOf, withSettings, type Recipe } from '../../core/recipe/recipe.ts';
@@ -12,6 +12,7 @@ export const workspace = signal<WorkspaceState | undefined>(undefined);
 /** The workspace's, with this page's changes that it has yet to tell of. So a slider never waits. */
 export const recipe = signal<Recipe>(DEFAULT_RECIPE);
 export const settings = signal<Settings>(DEFAULT_SETTINGS);
+export const modelPath = computed(() => workspace.value?.model?.path);
 export const isConnected = signal(true);
 
 interface Pending {

@@ -16,6 +16,7 @@ export function Timeline(): JSX.Element | null {
   if (!clips && !effectsMove.value) return null;
   const clip = findClip(clips ?? [], settings.value.clip);
   const end = Math.max(duration.value, playhead.value);
+  const runs = isPlaying.value && duration.value > 0;
   const pick = (choice: string): void => {
     playhead.value = 0;
     change({ clip: choice === 'none' ? choice : spellClipNumber(clips ?? [], choice) });
@@ -27,8 +28,8 @@ export function Timeline(): JSX.Element | null {
   return (
     <div class="timeline" role="group" aria-label="Animation">
       <Button
-        label={isPlaying.value ? 'Pause' : 'Play'}
-        icon={isPlaying.value ? Pause : Play}
+        label={runs ? 'Pause' : 'Play'}
+        icon={runs ? Pause : Play}
         look="bare"
         whyNot={duration.value > 0 ? undefined : 'There is nothing to play.'}
         onClick={() => (isPlaying.value = !isPlaying.value)}

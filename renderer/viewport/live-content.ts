@@ -6,6 +6,7 @@ import { sceneBlobs } from '../link/blobs.ts';
 import { settings, workspace } from '../link/state.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
 import * as state from './live-state.ts';
+import { playhead } from './playback.ts';
 import type { Presenter } from './presenter.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -20,9 +21,12 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     const content = (state.showsPreviousSave.peek() && previous) || newest;
     if (!content || content === viewport.content) return;
     const isAnother = content.model?.id !== viewport.content.model?.id;
+    const isNext = isAnother && viewport.content.model !== undefined;
     viewport.place(content);
     batch(() => {
       if (isAnother) state.showAll();
+      // Not when it is asked for: the model before plays on until this one has come.
+      if (isNext) playhead.value = 0;
       state.shownModel.value = viewport.view?.model;
       state.shownEffects.value = viewport.objects.map((object) => object?.effect?.definition);
       state.gpuProblems.value = viewport.objects.flatMap((object) => object?.refusals ?? []);

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { followsTime } from '../../core/effects/timing.ts';
 import { durationOf, findClip } from '../../core/model/clip.ts';
 import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
-import { change, settings, workspace } from '../link/state.ts';
+import { change, modelPath, settings } from '../link/state.ts';
 import { shownEffects, shownModel } from './live-state.ts';
 
 /** An effect has no length of its own. */
@@ -33,14 +33,13 @@ isPlaying.subscribe((plays) => {
 });
 
 // A clip and a moment belong to one model. Those of the command line are the first one's.
-let modelPath: string | undefined;
-workspace.subscribe((state) => {
-  const before = modelPath;
-  modelPath = state?.model?.path ?? before;
-  if (before === undefined || modelPath === before) return;
+let lastPath: string | undefined;
+modelPath.subscribe((path) => {
+  const before = lastPath;
+  lastPath = path ?? before;
+  if (before === undefined || lastPath === before) return;
   const { clip, time } = DEFAULT_SETTINGS;
   if (settings.peek().clip !== clip || settings.peek().time !== time) change({ clip, time });
-  playhead.value = 0;
 });
 
 /** Says whether it is still playing. Without the loop, a clip stops at its end, and an effect runs on. */

@@ -46,3 +46,15 @@ test('a field takes a whole value or none, says why, and is undone by Esc', asyn
   const [download] = await Promise.all([page.waitForEvent('download'), press('Screenshot')]);
   expect(readPicture(readFileSync(await download.path()))).toMatchObject({ width: 30, height: 20 });
 });
+
+test('the message of a field moves nothing when the field is left, and ends with its model', async () => {
+  const { page, step } = await openWindow('.', { 'a.ase': squareAse(), 'b.ase': squareAse() });
+  const below = page.getByLabel('Light red');
+  await page.getByLabel('Altitude value').fill('120');
+  const before = await below.boundingBox();
+  await page.getByLabel('Altitude value').blur();
+  expect(await below.boundingBox()).toEqual(before);
+  expect(await page.locator('.field-message').count()).toBe(1);
+  await step('b.ase');
+  expect(await page.locator('.field-message').count()).toBe(0);
+});

@@ -98,6 +98,10 @@ test('clips are picked by place, Play rewinds, Space plays after a click, and th
   const { page, press, redrawn } = await openWindow('. --clip 3 --time 0.6', {
     'a.bin': numbered,
     'b.bin': slidingSquare(),
+    'c.bin': shapeBin('plane', {}, (model) => {
+      model.nodes[0].pose = REST_POSE;
+      model.clips = [{ name: 'Pose', tracks: [track(0, 'translation', [0], [0, 0, 0])] }];
+    }),
   });
   const [clip, time] = [page.getByLabel('Clip'), page.getByLabel('Time')];
   const shown = async () => [
@@ -119,6 +123,10 @@ test('clips are picked by place, Play rewinds, Space plays after a click, and th
   expect(await shown()).toEqual(['Slide', '2', '0']);
   await page.keyboard.press('Space');
   await page.getByRole('button', { name: 'Pause' }).waitFor();
+
+  await redrawn(() => page.locator('.model-row', { hasText: 'c.bin' }).click());
+  expect(await shown()).toEqual(['Pose', '0', '0']);
+  await page.getByRole('button', { name: 'Play' }).waitFor();
 });
 
 test('a focused list leaves F and the keys of move mode alone', async () => {
