@@ -75,6 +75,8 @@ export interface SceneObject {
   path: string;
   /** Absent for the first, which is the open model. */
   model?: LoadedModel;
+  /** Its file brings materials that draw it when no effect is picked. */
+  hasOwnEffect: boolean;
   /** The last good state of its effect. */
   effect?: LoadedEffect;
 }

@@ -48,12 +48,12 @@ function pickEffect(file: string): void {
 
 export function EffectPicker(): JSX.Element {
   const { objects = [], gallery = [] } = workspace.value ?? {};
-  const { effect } = objects.at(pickedObject.value) ?? {};
+  const { hasOwnEffect } = objects.at(pickedObject.value) ?? {};
   const { effect: effectFile = '', effects = {} } = recipe.value.objects[pickedObject.value];
   function textOf(file: string): string {
     if (gallery.includes(file)) return capitalised(stemOf(file).replaceAll('-', ' '));
     if (file) return basename(file);
-    return effect && !effectFile ? 'Its own materials' : 'None';
+    return hasOwnEffect ? 'Its own materials' : 'None';
   }
   return (
     <div class="inline picker" {...useDropTarget('effect')}>

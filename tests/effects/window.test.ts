@@ -32,13 +32,20 @@ test('follows every save, keeps the last good effect with the broken line shown,
 });
 
 test("an OGRE mesh follows the saves of its materials' programs, and keeps the last good ones", async () => {
-  const { folder, shows, problems } = await openWindow('a.mesh.xml', ogreMesh(undefined, ['Plain', 'A', 'B']));
+  const { page, folder, shows, problems, redrawn } = await openWindow(
+    'a.mesh.xml',
+    ogreMesh(undefined, ['Plain', 'A', 'B']),
+  );
   const save = (body: string) => writeFiles(folder, { 'looks/f.glsl': ogreMesh(body)['looks/f.glsl'] });
   await shows(255, 0, 0);
   save('broken');
   await expect.poll(() => problems.innerText()).toMatch(/f\.glsl:1/);
   await shows(255, 0, 0);
   save('gl_FragColor = vec4(tint.gbr, 1);');
+  await shows(0, 0, 255);
+  const effects = page.getByLabel('Effect', { exact: true });
+  await redrawn(() => effects.selectOption({ label: 'Fog' }));
+  await effects.selectOption({ label: 'Its own materials' });
   await shows(0, 0, 255);
 });
 

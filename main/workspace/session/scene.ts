@@ -37,6 +37,7 @@ export class Scene {
     return this.members.map(({ model, effect }, at) => ({
       path: model.input.path,
       model: at > 0 ? model.loaded : undefined,
+      hasOwnEffect: model.ownEffect !== undefined,
       effect: effect.loaded,
     }));
   }
