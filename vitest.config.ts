@@ -12,8 +12,9 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install}/**'] },
+        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install,peers}/**'] },
       },
+      { extends: true, test: { name: 'peers', include: ['tests/peers/**/*.test.ts'] } },
       { extends: true, test: { name: 'corpus', include: ['tests/corpus/**/*.test.ts'] } },
       {
         extends: true,

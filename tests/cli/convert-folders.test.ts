@@ -1,5 +1,5 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
@@ -147,17 +147,6 @@ test('--watch follows edits, new folders and repairs', async () => {
 });
 
 describe('--depfile', () => {
-  const [MODEL, OUTPUT] = ['my art/#1 $hip.ase', 'the build/#1 $hip.glb'];
-  const command =
-    `'${process.execPath}' '${CLI}' convert '${MODEL}' -o '${OUTPUT}' --depfile ship.d && echo >> runs`.replaceAll(
-      '$',
-      '$$$$',
-    );
-  const BUILD_FILES = {
-    'build.ninja': `rule convert\n  command = ${command}\n  depfile = ship.d\nbuild the$ build/#1$ $$hip.glb: convert\n`,
-    Makefile: `the\\ build/\\#1\\ $$hip.glb:\n\t${command}\n-include ship.d\n`,
-  };
-
   test('a name that Make would take for a rule or a recipe stays out', async () => {
     const { folder, run } = project({ 'art/a;touch x\nall:.obj': TRIANGLE, 'b.obj': TRIANGLE });
     const { stderr } = await drydock(['convert', 'art/a;touch x\nall:.obj', '-o', 'a.bin', '--depfile', 'a.d'], folder);
@@ -167,32 +156,5 @@ describe('--depfile', () => {
       status: 1,
       stderr: expect.stringContaining('b;c.bin: error: a depfile cannot name it'),
     });
-  });
-
-  test.each(['ninja', 'make'])('tells %s when to convert again', (tool) => {
-    const map = 'my art/maps $ #/a b.png';
-    const folder = tempFolder({
-      ...BUILD_FILES,
-      [MODEL]: texturedSquareAse('maps $ #/a b.png'),
-      [map]: solidPng(1, 2, 3),
-    });
-    const clock = tempFolder();
-    const fileTime = () => {
-      writeFiles(clock, { now: 'tick' });
-      return statSync(`${clock}/now`).mtimeMs;
-    };
-    const runsAfter = (change: () => void = () => undefined) => {
-      // A file's time moves in steps of a few milliseconds, and the change must be later than the last run.
-      for (const lastRun = fileTime(); fileTime() === lastRun;);
-      change();
-      execFileSync(tool, { cwd: folder, stdio: 'pipe' });
-      return readFileSync(`${folder}/runs`).length;
-    };
-    const save = () => writeFiles(folder, { [map]: solidPng(4, 5, 6) });
-    expect([runsAfter(), runsAfter(), runsAfter(save), runsAfter()]).toEqual([1, 1, 2, 2]);
-    expect([runsAfter(() => rmSync(`${folder}/${map}`)), runsAfter(), runsAfter(save), runsAfter()]).toEqual([
-      3, 3, 4, 4,
-    ]);
-    expect(existsSync(`${folder}/${OUTPUT}`)).toBe(true);
   });
 });

@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import CRC32 from 'crc-32';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
@@ -8,7 +6,6 @@ import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import { drydock, REPOSITORY } from '../support/cli.ts';
 import { openInMemory, tempFolder } from '../support/files.ts';
 import { exported, validationErrors } from '../support/glb.ts';
 
@@ -125,22 +122,6 @@ test('refuses keys that run backwards', () => {
   const model = structuredClone(MODEL);
   model.clips![0].tracks[0].times[0] = -1;
   expect(() => readBin(writeBin(model))).toThrow('do not rise');
-});
-
-test('the C reader in the docs reads a converted model', async () => {
-  const [, source] = /```c\n(.*?)```/s.exec(readFileSync(join(REPOSITORY, 'docs/bin-format.md'), 'utf8'))!;
-  const folder = tempFolder({
-    'reader.c': source,
-    'a.obj': 'mtllib a.mtl\nusemtl hull\nv 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 -3\ns 1\nf 1 2 3 4\n',
-    'a.mtl': 'newmtl hull\n',
-    'cut.bin': VERSION_1.slice(0, 300),
-  });
-  await drydock(['convert', 'a.obj', '-o', 'a.bin'], folder);
-  const run = (program: string, ...args: string[]) =>
-    execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-  run('cc', '-std=c99', '-Wall', '-Wextra', '-Werror', 'reader.c', '-o', 'reader');
-  expect(run('./reader', 'a.bin')).toBe('4 vertices, 2 triangles\nhull: 2 triangles, the first at 0 0 0\n');
-  expect(() => run('./reader', 'cut.bin')).toThrow('not a whole Drydock');
 });
 
 test('a released file with more morph weights than morphs opens, and gives a valid GLB', async () => {

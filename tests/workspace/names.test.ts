@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { aseFile, aseMap, aseMaterials, aseObject, SQUARE } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
-import { tempFolder, writeFiles } from '../support/files.ts';
+import { tempFolder } from '../support/files.ts';
 import { useWindow } from '../support/window.ts';
 
 const openWindow = useWindow();
@@ -41,16 +39,4 @@ test('control characters in a name never reach the terminal', async () => {
   for (const { stdout, stderr } of await Promise.all(lines.map((line) => drydock(line, folder)))) {
     expect(stdout + stderr).toMatch(/^([\n\t]|\P{Cc})+$/u);
   }
-});
-
-test('no name of a source becomes a command in a depfile', async () => {
-  const names = ['a\nall:\n\ttouch planted\n', 'b;touch planted;', 'c$(shell touch planted)', `d"'\`touch planted\`#`];
-  const folder = tempFolder(Object.fromEntries(names.map((name, at) => [`art/${name}/${at}.ase`, modelNaming('a')])));
-  await drydock(
-    ['convert', ...names.map((name, at) => `art/${name}/${at}.ase`), '-o', 'out', '--depfile', 'all.d'],
-    folder,
-  );
-  writeFiles(folder, { Makefile: `all: ${names.map((_, at) => `out/${at}.bin`).join(' ')}\ninclude all.d\n` });
-  const { status, stderr } = spawnSync('make', ['--always-make'], { cwd: folder, encoding: 'utf8' });
-  expect([status, stderr, existsSync(`${folder}/planted`)]).toEqual([0, '', false]);
 });
