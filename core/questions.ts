@@ -1,4 +1,4 @@
-import { basename } from 'pathe';
+import { basename } from './files/paths.ts';
 import type { Destination } from './protocol.ts';
 
 /** What a native dialog, or the page's picker, asks for. */

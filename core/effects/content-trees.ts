@@ -1,5 +1,4 @@
-import { basename } from 'pathe';
-import { stemOf } from '../files/paths.ts';
+import { basename, stemOf } from '../files/paths.ts';
 import { isImagePath } from '../images/image.ts';
 import { FileSearch, MOST_NEARBY_FOLDERS, type SearchScope } from '../maps/file-search.ts';
 import { foldName } from '../maps/names.ts';

@@ -1,5 +1,5 @@
-import { isAbsolute } from 'pathe';
 import { countOf, formatPlace, hasErrors, toDiagnostic, warning, type Diagnostic } from '../diagnostic.ts';
+import { isAbsolute } from '../files/paths.ts';
 import { isRecoverable } from '../shaders/runaway.ts';
 import type { EffectFile } from './effect.ts';
 

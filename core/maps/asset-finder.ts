@@ -1,6 +1,5 @@
-import { basename, dirname } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
-import { isInside } from '../files/paths.ts';
+import { basename, dirname, isInside } from '../files/paths.ts';
 import { FileSearch, isTooWide, MOST_NEARBY_FOLDERS, searchBases, type SearchScope } from './file-search.ts';
 import { ownerOf, TEXTURE_FOLDER } from './owners.ts';
 import { bestOf, parseStoredPath, sharedTail, type StoredPath } from './stored-path.ts';

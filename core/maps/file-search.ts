@@ -1,6 +1,5 @@
-import { dirname, join } from 'pathe';
 import type { FileSource } from '../files/file-source.ts';
-import { ancestorsOf, isInside } from '../files/paths.ts';
+import { ancestorsOf, dirname, isInside, join } from '../files/paths.ts';
 import { FolderIndex } from './folder-index.ts';
 
 const MOST_ANCESTORS = 6;
@@ -93,5 +92,5 @@ export function searchBases(file: string, home: string, root?: string): string[]
 }
 
 export function isTooWide(folder: string, home: string): boolean {
-  return isInside(folder, home) || [folder, '.'].includes(dirname(folder)) || /^([a-z]:)?\/?$/i.test(folder);
+  return isInside(folder, home) || [folder, '.'].includes(dirname(folder));
 }

@@ -1,7 +1,6 @@
-import { basename, dirname } from 'pathe';
 import { warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { extensionOf, stemOf } from '../files/paths.ts';
+import { basename, dirname, extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { getOrInsert } from '../memoize.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';

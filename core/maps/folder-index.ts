@@ -1,6 +1,5 @@
-import { join } from 'pathe';
 import type { FileSource, FolderEntry } from '../files/file-source.ts';
-import { extensionOf } from '../files/paths.ts';
+import { extensionOf, join } from '../files/paths.ts';
 import { getOrInsert } from '../memoize.ts';
 import { anyImage, byFoldedName, foldName } from './names.ts';
 

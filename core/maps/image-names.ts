@@ -1,4 +1,4 @@
-import { basename, normalize } from 'pathe';
+import { basename, normalize } from '../files/paths.ts';
 import { SLOTS, type Slot } from '../model/material.ts';
 import { foldName, imageStem, SUFFIXES } from './names.ts';
 

@@ -1,5 +1,4 @@
-import { basename } from 'pathe';
-import { folderOf, isInside, stemOf } from '../files/paths.ts';
+import { basename, dirname, isInside, stemOf } from '../files/paths.ts';
 import type { FolderIndex } from './folder-index.ts';
 import { foldName } from './names.ts';
 
@@ -12,9 +11,9 @@ const MODEL = /\.(ase|obj|gltf|glb|mesh|mesh\.xml|fbx|dae|3ds|ply)$/i;
  * where the name stands, since a library that is borrowed from another model brings its maps along.
  */
 export function ownerOf(file: string, model: string, index: FolderIndex, namedIn = model): string | undefined {
-  const own = folderOf(model);
-  for (let inner = file, folder = folderOf(file); folder !== inner; [inner, folder] = [folder, folderOf(folder)]) {
-    if (folder === own || (folderOf(namedIn) !== own && isInside(folder, namedIn))) return undefined;
+  const own = dirname(model);
+  for (let inner = file, folder = dirname(file); folder !== inner; [inner, folder] = [folder, dirname(folder)]) {
+    if (folder === own || (dirname(namedIn) !== own && isInside(folder, namedIn))) return undefined;
     const models = index.filesIn(folder).filter((path) => MODEL.test(path));
     // Above the model, the subfolders are anyone's, apart from those for textures.
     if (isInside(folder, own))

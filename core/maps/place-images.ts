@@ -1,4 +1,4 @@
-import { basename, dirname } from 'pathe';
+import { basename, dirname } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { mapsOf, SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { readImageName, subjectOf } from './image-names.ts';

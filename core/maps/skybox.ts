@@ -1,7 +1,6 @@
-import { basename, dirname } from 'pathe';
 import { InputError } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { stemOf } from '../files/paths.ts';
+import { basename, dirname, stemOf } from '../files/paths.ts';
 import { FolderIndex } from './folder-index.ts';
 import { anyImage } from './names.ts';
 

@@ -1,4 +1,4 @@
-import { normalize } from 'pathe';
+import { normalize } from '../files/paths.ts';
 import { foldName } from './names.ts';
 
 /** A path as a model or an effect wrote it, perhaps on another machine. */

@@ -7,11 +7,10 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { dirname, join, relative, resolve } from 'pathe';
 import * as z from 'zod/mini';
 import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
 import { tuningSchema, type Tuning } from '../effects/tuning.ts';
-import { isInside } from '../files/paths.ts';
+import { dirname, hostOf, isInside, join, relative, resolve } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
 import { SLOTS } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
@@ -49,6 +48,8 @@ export interface Places {
   file: string;
   /** The folder of the files that come with Drydock. */
   samples: string;
+  /** Whether another machine may be asked for a file. To ask one is to show it the user's password hash. */
+  isTrusted?: (host: string) => boolean;
 }
 
 const VERSION = 1;
@@ -75,7 +76,7 @@ const schema = z.object({
 const SECTIONS = Object.keys(schema.shape);
 const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), 'tuning'];
 
-export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): SavedRecipe {
+export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted }: Places): SavedRecipe {
   const text = decodeText(bytes);
   const lines = new LineCounter(text, file);
   const fault = (message: string, offset = 0): InputError => new InputError(message, lines.place(offset));
@@ -104,8 +105,14 @@ export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): Saved
       (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
     );
   }
-  const recipe = mapFiles(recipeOf(data), (path) => {
-    if (/^[\\/]{2}/.test(path)) throw fault(`"${path}" is a network path, which is never opened`);
+  const isStrange = (path: string): boolean => {
+    const host = hostOf(path);
+    return host !== undefined && host !== hostOf(file) && !isTrusted?.(host);
+  };
+  const exports = Object.fromEntries(Object.entries(data.exports ?? {}).filter(([, path]) => !isStrange(path)));
+  const recipe = mapFiles(recipeOf({ ...data, exports }), (path) => {
+    if (isStrange(path))
+      throw fault(`"${path}" is a network path that you have not picked on this machine, so it is not opened`);
     return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
   });
   const [sections, settings] = [
@@ -115,10 +122,10 @@ export function parseRecipe(bytes: Uint8Array, { file, samples }: Places): Saved
   const valuesOf = (members: Unknown[]): object => Object.fromEntries(members.map(({ name, value }) => [name, value]));
   return {
     recipe,
-    exportsOf: eachExport(
-      recipe,
-      (output, format) => data.exportsOf?.[format] && resolve(dirname(output), data.exportsOf[format]),
-    ),
+    exportsOf: eachExport(recipe, (output, format) => {
+      const way = data.exportsOf?.[format];
+      return way === undefined || isStrange(way) ? undefined : resolve(dirname(output), way);
+    }),
     warnings: [...sections, ...settings].map(({ message, offset }) => warning(message, lines.place(offset))),
     unknown: { sections: valuesOf(sections), settings: valuesOf(settings) },
   };

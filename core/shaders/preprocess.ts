@@ -1,5 +1,5 @@
-import { basename, isAbsolute } from 'pathe';
 import { type Diagnostic, type Place } from '../diagnostic.ts';
+import { basename, isAbsolute } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
 import type { CompileRequest } from './compile-request.ts';
 import { isConditionTrue } from './preprocessor/condition.ts';

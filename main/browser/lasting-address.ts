@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import * as z from 'zod/mini';
+import { readData, storeData } from '../../pipeline/files/data-file.ts';
 import type { Handler } from '../workspace/server/handler.ts';
-import { readData, storeData } from '../workspace/session/data-file.ts';
 import { mountOnLoopback, type Mount } from './loopback.ts';
 
 // A tab that was open before a restart comes back, though each start has a token of its own. The token is made from a

@@ -6,8 +6,9 @@ import { withMark } from '../../pipeline/files/marks.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { bakeModel, type BakeOptions } from '../../pipeline/bake/bake-model.ts';
 import { encodeMaps } from '../../pipeline/bake/occlusion-png.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { openInput } from '../../pipeline/open/open-input.ts';
-import { absolute, type ModelFlags } from './flags.ts';
+import { type ModelFlags } from './flags.ts';
 import { printable, report, reportFailure, shortPath, usageError, withProgress } from './terminal.ts';
 
 export async function bake(file: string, options: BakeOptions & { output: string }, flags: ModelFlags): Promise<void> {

@@ -1,6 +1,7 @@
 import { countOf, hasErrors, type Diagnostic } from '../../core/diagnostic.ts';
 import { FileChecker, type Subject } from '../../pipeline/check/check-files.ts';
-import { absolute, type ModelFlags } from './flags.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
+import { type ModelFlags } from './flags.ts';
 import { EXIT, printable, printJson, report, shortPath, withProgress } from './terminal.ts';
 
 interface CheckFlags {

@@ -10,7 +10,8 @@ import { convertAll, describeSummary, type ConvertSummary } from '../../pipeline
 import type { Conversion } from '../../pipeline/convert/convert-one.ts';
 import { Ledger } from '../../pipeline/convert/ledger.ts';
 import { planJobs, type ConvertRequest } from '../../pipeline/convert/plan-jobs.ts';
-import { absolute, flagName, type ModelFlags } from './flags.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
+import { flagName, type ModelFlags } from './flags.ts';
 import { tuneForManyJobs } from './many-jobs.ts';
 import { namesFolder } from './output-names.ts';
 import { printable, report, shortPath, usageError, withProgress } from './terminal.ts';
@@ -99,7 +100,13 @@ async function convertAndPrint(request: ConvertRequest, ledger: Ledger, isFirst:
   );
 }
 
-function print({ input, written, diagnostics, notes }: Conversion, isOneOfMany: boolean): void {
+/** With `--watch`, these are tried again and again, and told of once. */
+const lockedOut = new Set<string>();
+
+function print({ input, written, diagnostics, notes, isLocked }: Conversion, isOneOfMany: boolean): void {
+  if (lockedOut.has(input.path) && isLocked) return;
+  if (isLocked) lockedOut.add(input.path);
+  else lockedOut.delete(input.path);
   report(diagnostics);
   for (const note of notes) console.error(printable(isOneOfMany ? `${shortPath(input.path)}: ${note}` : note));
   for (const file of written) console.log(printable(shortPath(file)));

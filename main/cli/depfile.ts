@@ -1,10 +1,10 @@
 import { sep } from 'node:path';
-import { dirname, relative, resolve } from 'pathe';
 import { InputError, warning } from '../../core/diagnostic.ts';
-import { ancestorsOf, isInside } from '../../core/files/paths.ts';
+import { ancestorsOf, dirname, isInside, relative } from '../../core/files/paths.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import type { Conversion } from '../../pipeline/convert/convert-one.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { report, shortPath } from './terminal.ts';
 
 /** What Make or Ninja would take for syntax, and for which they share no escape. */
@@ -14,8 +14,8 @@ const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 /** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
 export async function writeDepfile(path: string, tried: Conversion[], typedOutput: string): Promise<void> {
   const conversions = tried.filter(({ written }) => written.length > 0);
-  const busyFolders = [process.cwd(), dirname(path), ...conversions.map(({ output }) => dirname(output))];
-  const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [resolve(folder), ...ancestorsOf(resolve(folder))]));
+  const busyFolders = [absolute('.'), dirname(path), ...conversions.map(({ output }) => dirname(output))];
+  const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [folder, ...ancestorsOf(folder)]));
   const lines: string[] = [];
   const everySource = new Set<string>();
   for (const conversion of conversions.toSorted((a, b) => (a.output < b.output ? -1 : 1))) {
@@ -31,7 +31,7 @@ export async function writeDepfile(path: string, tried: Conversion[], typedOutpu
 
 /** Make matches a target by its spelling. */
 function targetName(output: string, typedOutput: string): string {
-  const way = relative(resolve(typedOutput), output);
+  const way = relative(absolute(typedOutput), output);
   const typed = typedOutput === '.' ? '' : typedOutput.replace(/[\\/]+$/, '');
   const name = [typed, way].filter(Boolean).join('/');
   if (UNSPELLABLE.test(name.replaceAll(sep, '/')))

@@ -1,11 +1,11 @@
-import { join } from 'pathe';
 import { hasErrors } from '../../core/diagnostic.ts';
 import { buildEffect } from '../../core/effects/binary/build.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
+import { join } from '../../core/files/paths.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { absolute } from './flags.ts';
 import { printable, report, reportFailure, shortPath } from './terminal.ts';
 
 interface BuildOptions {

@@ -1,8 +1,8 @@
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { writeEffects } from '../../pipeline/export/export-effects.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { openEffects, pickEffect } from '../../pipeline/open/open-effect.ts';
 import { splitEffectName } from './effect-flags.ts';
-import { absolute } from './flags.ts';
 import { printable, report, shortPath } from './terminal.ts';
 
 interface ExportFlags {

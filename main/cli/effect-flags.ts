@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { resolve } from 'pathe';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { Overrides } from '../../core/recipe/overrule.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 
 export interface EffectFlags {
   effect?: string;
@@ -15,7 +15,7 @@ export interface EffectFlags {
 export function splitEffectName(text: string): { file: string; name?: string } {
   const signs = [...text.matchAll(/#/g)].map(({ index }) => index);
   const at = statOf(text) ? -1 : (signs.findLast((end) => statOf(text.slice(0, end))?.isFile()) ?? signs.at(-1) ?? -1);
-  return at < 0 ? { file: resolve(text) } : { file: resolve(text.slice(0, at)), name: text.slice(at + 1) };
+  return at < 0 ? { file: absolute(text) } : { file: absolute(text.slice(0, at)), name: text.slice(at + 1) };
 }
 
 function splitAssignment(text: string, form: string): [name: string, value: string] {

@@ -1,4 +1,3 @@
-import { join } from 'pathe';
 import {
   gimpPalette,
   GRADIENT_SIZE,
@@ -6,10 +5,11 @@ import {
   photoshopPalette,
   widgetGradient,
 } from '../../core/effects/slot-machine/palette.ts';
+import { join } from '../../core/files/paths.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';
-import { absolute } from './flags.ts';
 import { printable, shortPath } from './terminal.ts';
 
 /** What an artist needs to paint the slot machine's skins. */

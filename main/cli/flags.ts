@@ -1,6 +1,4 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { resolve } from 'pathe';
-import { isShape } from '../../core/model/shapes.ts';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { SLOTS } from '../../core/model/material.ts';
 import { choiceKind, parseText, type Kind } from '../../core/recipe/kinds.ts';
@@ -9,6 +7,7 @@ import { SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder, statOf } from '../../pipeline/files/disk-files.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { effectOverrides, type EffectFlags } from './effect-flags.ts';
 import { usageError } from './terminal.ts';
@@ -25,10 +24,6 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   name: '<name>',
   list: '',
 };
-
-export function absolute(path: string): string {
-  return isShape(path) ? path : resolve(path);
-}
 
 export function flagName(setting: string): string {
   return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -65,7 +60,7 @@ function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
 export function rootOption(sought: string): Option {
   return new Option('--root <folder>', `the asset root: ${sought} are looked for inside it`).argParser((text) => {
     if (!isFolder(text)) throw new InvalidArgumentError('There is no such folder.');
-    return resolve(text);
+    return absolute(text);
   });
 }
 
@@ -83,8 +78,8 @@ function sortMapFlags(texts: string[], hasEffect: boolean): { maps: MapChoice[];
   const textures: [string, string][] = [];
   for (const text of texts) {
     const [choice, named] = [parseMapChoice(text), /^([^=]+)=(.+)$/s.exec(text)];
-    if (choice) maps.push({ ...choice, file: resolve(choice.file) });
-    else if (named && hasEffect) textures.push([named[1], resolve(named[2])]);
+    if (choice) maps.push({ ...choice, file: absolute(choice.file) });
+    else if (named && hasEffect) textures.push([named[1], absolute(named[2])]);
     else throw badMapError(text);
   }
   return { maps, textures: Object.fromEntries(textures) };
@@ -105,7 +100,7 @@ function skyboxOf(text: string): string {
   const suggestion = /[./\\]/.test(text) || statOf(text) ? '' : didYouMean(text, BUILT_IN_SKYBOXES);
   if (suggestion)
     throw usageError(`--skybox ${text} is neither a file nor ${BUILT_IN_SKYBOXES.join(' or ')}${suggestion}`);
-  return resolve(text);
+  return absolute(text);
 }
 
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {

@@ -2,7 +2,8 @@ import { countOf, toDiagnostic } from '../../core/diagnostic.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { summarise, type ModelSummary } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { absolute, type ModelFlags } from './flags.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
+import { type ModelFlags } from './flags.ts';
 import { openInput } from '../../pipeline/open/open-input.ts';
 import { printable, printJson, report, shortPath } from './terminal.ts';
 

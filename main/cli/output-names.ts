@@ -1,7 +1,6 @@
-import { join } from 'pathe';
-import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { extensionOf, join, stemOf } from '../../core/files/paths.ts';
 import { isFolder } from '../../pipeline/files/disk-files.ts';
-import { absolute } from './flags.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { usageError } from './terminal.ts';
 
 export function namesFolder(output: string): boolean {

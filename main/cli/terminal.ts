@@ -1,7 +1,6 @@
 import { CommanderError } from 'commander';
-import { relative } from 'pathe';
 import { formatPlace, hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
-import { isInside } from '../../core/files/paths.ts';
+import { isInside, relative } from '../../core/files/paths.ts';
 import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
 
 export const EXIT = { badInput: 1, usage: 2, cancelled: 130 } as const;
@@ -13,7 +12,7 @@ export function printable(text: string): string {
 
 /** Relative to the working folder when it lies inside it. */
 export function shortPath(path: string): string {
-  return path.includes('/') && isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
+  return isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
 }
 
 /** Prints problems to stderr. An error also sets the exit status. */

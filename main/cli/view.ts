@@ -5,9 +5,10 @@ import { findElectron, selfTestInElectron, viewInElectron } from '../electron/la
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { whyMissing } from '../../pipeline/files/system-error.ts';
 import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
-import { absolute, type ModelFlags } from './flags.ts';
+import { type ModelFlags } from './flags.ts';
 import { usageError } from './terminal.ts';
 
 interface ViewFlags {

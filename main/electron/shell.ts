@@ -1,8 +1,7 @@
 import { app, protocol } from 'electron';
 import { fileURLToPath } from 'node:url';
-import { resolve } from 'pathe';
 import * as z from 'zod/mini';
-import { isShape } from '../../core/model/shapes.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
 import { createDialogs } from './dialogs.ts';
 import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
@@ -42,7 +41,7 @@ function pathsIn(argv: string[]): string[] {
   const given = argv.filter((argument) => !argument.startsWith('-')).slice(process.defaultApp ? 2 : 1);
   // A file manager on Linux may name a file by its URL.
   const paths = given.map((argument) => (argument.startsWith('file:///') ? fileURLToPath(argument) : argument));
-  return paths.map((path) => (isShape(path) ? path : resolve(path)));
+  return paths.map(absolute);
 }
 
 async function run({ paths, options }: Launch): Promise<void> {

@@ -1,8 +1,8 @@
 import { cpSync, realpathSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { basename, dirname, join } from 'pathe';
 import { formatPlace, messageOf } from '../../core/diagnostic.ts';
+import { basename, dirname, join } from '../../core/files/paths.ts';
 import type { Overrides } from '../../core/recipe/overrule.ts';
 import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { join } from 'pathe';
+import { join } from '../../core/files/paths.ts';
 import type { Model } from '../../core/model/model.ts';
 import { readCached, writeCached } from '../files/cache-file.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';

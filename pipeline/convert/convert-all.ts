@@ -1,5 +1,5 @@
-import { dirname, join } from 'pathe';
 import { countOf } from '../../core/diagnostic.ts';
+import { dirname, join } from '../../core/files/paths.ts';
 import { packedMapName } from '../export/export-request.ts';
 import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';

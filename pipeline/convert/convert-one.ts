@@ -7,6 +7,7 @@ import type { BakeControl } from '../bake/baker.ts';
 import { exportModel } from '../export/export-model.ts';
 import type { ExportRequest } from '../export/export-request.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
+import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
 import { ensureTangents, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
@@ -34,6 +35,8 @@ export interface Conversion {
   notes: string[];
   /** The files in the way, when `force` would have let it through. */
   foreignFiles?: string[];
+  /** It failed on a file that another program had open, and is worth another try. */
+  isLocked?: boolean;
   /** With what was written, or was in the way. */
   dependencies: Dependencies;
   /** Absent when the model could not be opened. */
@@ -56,6 +59,8 @@ export async function convertOne(job: ConvertJob, control: JobControl, listings?
   } catch (error) {
     control.signal?.throwIfAborted();
     conversion.diagnostics.push(toDiagnostic(error, job.input.path));
+    if (error instanceof LockedError) files.noteLock(error);
+    conversion.isLocked = files.lock !== undefined;
     if (error instanceof ForeignFileError) conversion.foreignFiles = error.files;
   }
   for (const path of conversion.written.concat(conversion.foreignFiles ?? []))

@@ -1,7 +1,6 @@
-import { basename, dirname, join, relative } from 'pathe';
 import { errorOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { extensionOf, isInside, stemOf } from '../../core/files/paths.ts';
+import { basename, dirname, extensionOf, isInside, join, relative, stemOf } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { foldName } from '../../core/maps/names.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../core/recipe/recipe.ts';

@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { basename, dirname, join, relative } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isInside } from '../../core/files/paths.ts';
+import { basename, dirname, isInside, join, relative } from '../../core/files/paths.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'pathe';
 import type { Effect, Pass, TextureFile } from '../../core/effects/effect.ts';
 import type { ExportedTuning } from '../../core/effects/tuning.ts';
+import { join } from '../../core/files/paths.ts';
 import { installedPath } from '../files/installation.ts';
 import { withMark } from '../files/marks.ts';
 import { writeOutputs, type Guard } from '../files/write-output.ts';

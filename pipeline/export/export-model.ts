@@ -7,10 +7,14 @@ import { createMapRef, mapsOf, type Material } from '../../core/model/material.t
 import type { Model } from '../../core/model/model.ts';
 import { exportBin } from './bin.ts';
 import type { ExportRequest, ExportResult } from './export-request.ts';
+import type { DiskFiles } from '../files/disk-files.ts';
 import { writeOutputs } from '../files/write-output.ts';
 
 /** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
-export async function exportModel(request: ExportRequest, files: FileSource): Promise<ExportResult> {
+export async function exportModel(
+  request: ExportRequest,
+  files: FileSource & Pick<DiskFiles, 'lock'>,
+): Promise<ExportResult> {
   const { output, isNamed, settings, reads = [], batchReads, force } = request;
   const notes: string[] = [];
   let model: Model = { ...request.model, materials: withOcclusion(request) };
@@ -29,6 +33,7 @@ export async function exportModel(request: ExportRequest, files: FileSource): Pr
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
   const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
   const maps = request.model.materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
+  if (files.lock) throw files.lock;
   // The model goes last: whatever watches it then finds its maps already there.
   const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
   await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });

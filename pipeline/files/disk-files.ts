@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, normalize } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource, FolderEntry, Pieces } from '../../core/files/file-source.ts';
+import { join, normalize } from '../../core/files/paths.ts';
 import { enforceLimit, type Limit } from '../../core/limits.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { orUndefined } from '../../core/or-undefined.ts';
 import { BLOCK, DiskPieces, readInto } from './disk-pieces.ts';
+import { isLock, isStillLocked, LockedError, lockedStamp, patiently } from './locks.ts';
 import { describeSystemError } from './system-error.ts';
 
 const FOLDER = 'folder';
@@ -21,6 +22,8 @@ export type Listings = Map<string, { stamp: string; entries: FolderEntry[] }>;
 export class DiskFiles implements FileSource {
   readonly home = normalize(homedir());
   readonly dependencies: Dependencies = new Map();
+  /** Of the first file that stayed locked. What is made without it is not to be kept. */
+  lock?: LockedError;
   private readonly recordsFolders: boolean;
 
   /** The models of a batch share their listings. */
@@ -33,14 +36,14 @@ export class DiskFiles implements FileSource {
 
   read(path: string, limit: Limit): Uint8Array {
     this.admit(path, limit);
-    return readWhole(path);
+    return this.readWhole(path);
   }
 
   open(path: string, limit: Limit): Pieces {
     const stats = this.admit(path, limit);
-    if (!stats || stats.size <= BLOCK.length) return readWhole(path);
+    if (!stats || stats.size <= BLOCK.length) return this.readWhole(path);
     return new DiskPieces(stats.size, (block, offset) => {
-      blaming(path, () => readInto(path, block, offset));
+      this.reading(path, () => readInto(path, block, offset));
       // Pieces of two saves would make a model that never was.
       if (stampOf(statOf(path)) !== stampOf(stats))
         throw new InputError('it changed while it was being read', { file: path });
@@ -61,12 +64,37 @@ export class DiskFiles implements FileSource {
   }
 
   realPath(path: string): string {
-    return orUndefined(() => normalize(realpathSync.native(path))) ?? path;
+    return realPathOf(path);
   }
 
   /** Whether a path still has the stamp that it had. */
   isUnchanged(path: string, stamp: string): boolean {
-    return stampOf(this.record(path)) === stamp;
+    this.dependencies.set(path, stamp);
+    return hasStamp(path, stamp);
+  }
+
+  noteLock(error: LockedError): void {
+    this.lock ??= error;
+    this.dependencies.set(error.file, lockedStamp());
+  }
+
+  private readWhole(path: string): Buffer {
+    const bytes = this.reading(path, () => readFileSync(path));
+    if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER) {
+      throw new InputError('this is a Git LFS pointer, not the file itself: run "git lfs pull"', { file: path });
+    }
+    return bytes;
+  }
+
+  private reading<Result>(path: string, read: () => Result): Result {
+    try {
+      return patiently(read);
+    } catch (error) {
+      if (!isLock(error)) throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
+      const lock = new LockedError('read', path);
+      this.noteLock(lock);
+      throw lock;
+    }
   }
 
   private admit(path: string, limit: Limit): Stats | undefined {
@@ -88,23 +116,33 @@ export function statOf(path: string): Stats | undefined {
   return orUndefined(() => statSync(path, { throwIfNoEntry: false }));
 }
 
-/** The same for every name of a file, so that links and letter case do not hide it. */
-export const identityOf = ({ dev, ino }: Stats): string => `${dev} ${ino}`;
+/** The same for every name of a file, so that links and letter case do not hide it. Empty, for one that is missing. */
+export function identityOf(path: string): string {
+  // A double cannot tell NTFS's 64-bit numbers apart, and some network drives give every file the number 0.
+  const stats = orUndefined(() => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  if (!stats) return '';
+  return stats.ino === 0n ? realPathOf(path).toLowerCase() : `${stats.dev} ${stats.ino}`;
+}
+
+const realPathOf = (path: string): string => orUndefined(() => normalize(realpathSync.native(path))) ?? path;
 
 /** Of those that exist. */
 export function identitiesOf(paths: Iterable<string>): Set<string> {
-  return new Set([...paths].flatMap((path) => statOf(path) ?? []).map(identityOf));
+  return new Set([...paths].map(identityOf).filter(Boolean));
 }
 
 export function isSameFile(first: string, second: string): boolean {
-  const stats = statOf(first);
-  return stats !== undefined && identitiesOf([second]).has(identityOf(stats));
+  return identitiesOf([second]).has(identityOf(first));
 }
 
 /** Changes when a file is written or replaced, and when a folder gains or loses an entry. */
 export function stampOf(stats: Stats | undefined): string {
   if (!stats) return 'missing';
   return `${stats.isDirectory() ? FOLDER : 'file'} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+export function hasStamp(path: string, stamp: string): boolean {
+  return isStillLocked(stamp) || stampOf(statOf(path)) === stamp;
 }
 
 export function isFolderStamp(stamp: string): boolean {
@@ -114,24 +152,8 @@ export function isFolderStamp(stamp: string): boolean {
 /** The first bytes of a file. What cannot be read is zero. */
 export function startOf(path: string, length: number): Buffer {
   const start = Buffer.alloc(length);
-  orUndefined(() => readInto(path, start, 0));
+  orUndefined(() => patiently(() => readInto(path, start, 0)));
   return start;
-}
-
-function readWhole(path: string): Buffer {
-  const bytes = blaming(path, () => readFileSync(path));
-  if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER) {
-    throw new InputError('this is a Git LFS pointer, not the file itself: run "git lfs pull"', { file: path });
-  }
-  return bytes;
-}
-
-function blaming<Result>(path: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
-  }
 }
 
 function listFolder(folder: string): FolderEntry[] {

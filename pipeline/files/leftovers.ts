@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { crc32 } from 'node:zlib';
-import { join } from 'pathe';
+import { join } from '../../core/files/paths.ts';
 import { orUndefined } from '../../core/or-undefined.ts';
 import { statOf } from './disk-files.ts';
 

@@ -1,5 +1,5 @@
 import envPaths from 'env-paths';
-import { join, normalize } from 'pathe';
+import { join, normalize } from '../../core/files/paths.ts';
 import { installedPath } from './installation.ts';
 
 const userFolders = (): ReturnType<typeof envPaths> => envPaths('drydock', { suffix: '' });

@@ -1,7 +1,6 @@
 import { watch, type FSWatcher } from 'chokidar';
 import pLimit from 'p-limit';
-import { dirname, resolve } from 'pathe';
-import { isInside } from '../../core/files/paths.ts';
+import { dirname, isInside, relative, resolve } from '../../core/files/paths.ts';
 import { DiskFiles, statOf, type Dependencies } from './disk-files.ts';
 import { differsOnDisk } from './changes.ts';
 
@@ -76,7 +75,7 @@ export class DependencyWatcher {
         depth: 0,
         atomic: false,
         ignoreInitial: true,
-        ignored: (path) => resolve(path) !== folder,
+        ignored: (path) => relative(folder, path) !== '',
       })
         .on('raw', (_event, name) => this.nudge(resolve(folder, name ?? '')))
         .on('ready', onSettled)

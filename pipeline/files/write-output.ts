@@ -1,9 +1,19 @@
-import { chmodSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import {
+  chmodSync,
+  constants,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { InputError } from '../../core/diagnostic.ts';
-import { ancestorsOf } from '../../core/files/paths.ts';
-import { identitiesOf, identityOf, statOf } from './disk-files.ts';
+import { ancestorsOf, basename, dirname } from '../../core/files/paths.ts';
+import { orUndefined } from '../../core/or-undefined.ts';
+import { identitiesOf, identityOf, isFolder, statOf } from './disk-files.ts';
 import { temporaryPathIn } from './leftovers.ts';
+import { isLock, LockedError, patiently } from './locks.ts';
 import { hasIntactMark } from './marks.ts';
 import { describeSystemError } from './system-error.ts';
 import { asOneWrite } from './write-gate.ts';
@@ -40,7 +50,7 @@ export class ForeignFileError extends InputError {
 
 /**
  * Decides and makes every write. The files belong together: none is replaced until all are allowed and on the disk,
- * and then they are in the order given. Folders are made if need be.
+ * and then they are in the order given. If one is locked, those before it are put back. Folders are made if need be.
  */
 export async function writeOutputs(outputs: Output[], guard?: Guard): Promise<void> {
   writeOutputsSync(outputs, guard);
@@ -50,26 +60,37 @@ export async function writeOutputs(outputs: Output[], guard?: Guard): Promise<vo
 
 export function writeOutputsSync(outputs: Output[], guard: Guard = {}): void {
   refuseLosses(outputs, guard);
-  asOneWrite(() => {
-    const drafts: { path: string; target: string; draft: string }[] = [];
-    try {
-      for (const { path, data, mode } of outputs) {
-        blaming(path, () => {
-          const old = statOf(path);
-          if (!old) mkdirSync(dirname(path), { recursive: true });
-          const target = old ? realpathSync.native(path) : path;
-          const draft = temporaryPathIn(dirname(target));
-          drafts.push({ path, target, draft });
-          writeFileSync(draft, data, { flag: 'wx', mode, flush: guard.flush });
-          if (old) chmodSync(draft, old.mode);
-        });
-      }
-      for (const { path, target, draft } of drafts) blaming(path, () => renameSync(draft, target));
-    } catch (error) {
-      for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
-      throw error;
+  asOneWrite(() => replaceAll(outputs, guard));
+}
+
+function replaceAll(outputs: Output[], { flush }: Guard): void {
+  const drafts: { path: string; target: string; draft: string }[] = [];
+  const replaced: { path: string; old?: Buffer }[] = [];
+  try {
+    for (const { path, data, mode } of outputs) {
+      blaming(path, () => {
+        const old = statOf(path);
+        // Windows refuses to make a drive's root, though it is there.
+        if (!old && !isFolder(dirname(path))) mkdirSync(dirname(path), { recursive: true });
+        const target = old ? realpathSync.native(path) : path;
+        const draft = temporaryPathIn(dirname(target));
+        drafts.push({ path, target, draft });
+        writeFileSync(draft, data, { flag: 'wx', mode, flush });
+        if (old) chmodSync(draft, old.mode);
+      });
     }
-  });
+    for (const [at, { path, target, draft }] of drafts.entries()) {
+      const mayGoBack = at < drafts.length - 1 && statOf(path);
+      const old = mayGoBack ? blaming(path, () => readFileSync(path)) : undefined;
+      blaming(path, () => renameSync(draft, target));
+      replaced.push({ path, old });
+    }
+  } catch (error) {
+    for (const { draft } of drafts) if (statOf(draft)) rmSync(draft);
+    for (const { path, old } of replaced)
+      orUndefined(() => (old ? replaceAll([{ path, data: old }], { flush }) : rmSync(path)));
+    throw error;
+  }
 }
 
 function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guard): void {
@@ -80,8 +101,9 @@ function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guar
     if (!stats) continue;
     // Renaming over a device or a pipe would destroy it.
     if (!stats.isFile()) throw new InputError('cannot write it: this is not a file', { file: path });
+    const identity = identityOf(path);
     const readOld = (): Buffer => blaming(path, () => readFileSync(path));
-    if ((ownReads ??= identitiesOf(reads)).has(identityOf(stats)) || batchReads?.has(identityOf(stats))) {
+    if ((ownReads ??= identitiesOf(reads)).has(identity) || batchReads?.has(identity)) {
       // A baked map is found with the model's others, but is no input to the next bake.
       if (hasIntactMark(data, 'bake') && hasIntactMark(readOld(), 'bake')) continue;
       throw new InputError('the output would overwrite this input: choose another name or folder', { file: path });
@@ -93,10 +115,17 @@ function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guar
   if (foreign.length > 0) throw new ForeignFileError(foreign);
 }
 
+const isReadOnly = (path: string): boolean => ((statOf(path)?.mode ?? constants.S_IWUSR) & constants.S_IWUSR) === 0;
+
 function blaming<Result>(path: string, step: () => Result): Result {
   try {
-    return step();
+    return patiently(step);
   } catch (error) {
+    // Windows refuses to replace a read-only file in the same words as an open one.
+    if (isLock(error))
+      throw isReadOnly(path)
+        ? new InputError('cannot write it: it is read-only', { file: path })
+        : new LockedError('write', path);
     const obstacle = ancestorsOf(path).find((folder) => statOf(folder)?.isFile());
     const reason = obstacle === undefined ? describeSystemError(error) : `${obstacle} is a file, not a folder`;
     throw new InputError(`cannot write it: ${reason}`, { file: path });

@@ -1,8 +1,8 @@
-import { join, relative, resolve } from 'pathe';
-import { isInside } from '../../core/files/paths.ts';
+import { isInside, join, relative } from '../../core/files/paths.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import type { Origin } from '../../core/protocol.ts';
 import { dataPath, SAMPLES_FOLDER } from '../files/places.ts';
+import { absolute } from '../files/typed-path.ts';
 
 export interface SearchArea {
   /** No search leaves it. */
@@ -19,7 +19,7 @@ export interface Input extends SearchArea {
 }
 
 /** It has a folder for each drop into a browser. */
-export const copiesFolder = (): string => resolve(dataPath('copies'));
+export const copiesFolder = (): string => absolute(dataPath('copies'));
 
 /** The one place that tells where a file comes from. */
 export function inputOf(path: string, { root, folder }: SearchArea = {}): Input {

@@ -1,6 +1,5 @@
-import { dirname, join, relative } from 'pathe';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isInside, stemOf } from '../../core/files/paths.ts';
+import { dirname, isInside, join, relative, stemOf } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
 import { modelFormatOf } from '../importers/model-formats.ts';

@@ -1,7 +1,6 @@
-import { basename, join, relative } from 'pathe';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { isInside } from '../../core/files/paths.ts';
+import { basename, isInside, join, relative } from '../../core/files/paths.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
@@ -33,7 +32,8 @@ export async function readRecipe(input: Input, files: FileSource): Promise<Saved
     return origin === 'sample' ? readShippedRecipe(input, files) : { recipe: DEFAULT_RECIPE, warnings: [] };
   }
   const { parseRecipe } = await import('../../core/recipe/saved-form.ts');
-  const saved = parseRecipe(files.read(file, LIMITS.textBytes), { file, samples: SAMPLES_FOLDER });
+  const { isTrusted } = await import('../files/trusted-hosts.ts');
+  const saved = parseRecipe(files.read(file, LIMITS.textBytes), { file, samples: SAMPLES_FOLDER, isTrusted });
   const withinDrop = (named: string): string =>
     isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
   const found = mapFiles(saved.recipe, orSample);

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { relative } from 'pathe';
+import { relative } from '../../core/files/paths.ts';
 import type { Destination, ShellBridge } from '../../core/protocol.ts';
 import { inTurn, isConnected, request, send, workspace } from './state.ts';
 

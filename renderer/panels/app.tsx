@@ -1,7 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { basename } from '../../core/files/paths.ts';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { isConnected, workspace } from '../link/state.ts';
 import { BakePanel } from './bake-panel.tsx';

@@ -1,6 +1,6 @@
 import { Flame } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
+import { basename } from '../../core/files/paths.ts';
 import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';

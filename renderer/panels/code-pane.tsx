@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Place } from '../../core/diagnostic.ts';
 import type { Effect, Pass } from '../../core/effects/effect.ts';
+import { basename } from '../../core/files/paths.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Select } from '../controls/select.tsx';

@@ -1,7 +1,6 @@
 import { Code, FolderOpen, Move, Plus, Trash2 } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
-import { stemOf } from '../../core/files/paths.ts';
+import { basename, stemOf } from '../../core/files/paths.ts';
 import { withObject } from '../../core/recipe/recipe.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';

@@ -1,6 +1,6 @@
 import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
-import { basename, dirname } from 'pathe';
 import type { JSX } from 'preact';
+import { basename, dirname } from '../../core/files/paths.ts';
 import type { ExportKind, ExportTarget, Origin } from '../../core/protocol.ts';
 import { EXPORT_FORMATS, EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';

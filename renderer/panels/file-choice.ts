@@ -1,6 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import { join } from 'pathe';
-import { extensionOf } from '../../core/files/paths.ts';
+import { extensionOf, join } from '../../core/files/paths.ts';
 import { foldName } from '../../core/maps/names.ts';
 import type { Destination, FolderView } from '../../core/protocol.ts';
 import { questionFor, type Question } from '../../core/questions.ts';
@@ -21,7 +20,7 @@ export class FileChoice {
   readonly problem = signal<string | undefined>(undefined);
   /** The start of a name in the path field narrows the list. */
   readonly entries = computed(() => {
-    const sought = foldName(this.typed.value?.replace(`${this.folder}/`, '') ?? '');
+    const sought = foldName(this.typed.value?.replace(join(this.folder, '/'), '') ?? '');
     const all = this.view.value?.entries ?? [];
     return sought === '' || /^[.~]|[/\\]/.test(sought)
       ? all

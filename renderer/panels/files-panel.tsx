@@ -1,7 +1,7 @@
 import { Check, FolderSearch, Link, TriangleAlert } from 'lucide-preact';
-import { basename, dirname, relative } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
+import { basename, dirname, relative } from '../../core/files/paths.ts';
 import { mapsOf } from '../../core/model/material.ts';
 import type { AskedFiles } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';

@@ -1,7 +1,7 @@
-import { basename, dirname, relative } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { countOf } from '../../core/diagnostic.ts';
+import { basename, dirname, relative } from '../../core/files/paths.ts';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
 import { nameInDrop, shownPath } from '../link/files.ts';

@@ -1,5 +1,5 @@
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
+import { basename } from '../../core/files/paths.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';

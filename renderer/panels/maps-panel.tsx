@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import { Focus } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/content.ts';
+import { basename } from '../../core/files/paths.ts';
 import { mapsOf, SLOTS } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';

@@ -1,6 +1,6 @@
 import { ChevronDown, FolderOpen } from 'lucide-preact';
-import { basename, dirname } from 'pathe';
 import type { JSX } from 'preact';
+import { basename, dirname } from '../../core/files/paths.ts';
 import { SHAPES } from '../../core/model/shapes.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu, MenuItem } from '../controls/menu.tsx';

@@ -1,8 +1,8 @@
 import { Activity } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import type { Control, Effect, TextureParameter } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
+import { basename } from '../../core/files/paths.ts';
 import type { Rgb } from '../../core/model/material.ts';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';

@@ -1,8 +1,8 @@
 import { CircleX, TriangleAlert, X } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { countOf, formatPlace, type Diagnostic } from '../../core/diagnostic.ts';
+import { basename } from '../../core/files/paths.ts';
 import { Button } from '../controls/button.tsx';
 import { shownPath } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, FolderSearch, Keyboard, PanelLeft, PanelRight, TriangleAlert } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
+import { basename } from '../../core/files/paths.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { pickFiles, shownPath } from '../link/files.ts';

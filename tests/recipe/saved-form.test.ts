@@ -69,6 +69,20 @@ test('a sample goes by its name, wherever the model or the installation moves', 
   expect(recipe.objects[0].effect).toBe('/opt/assets/effects/toon.fx');
 });
 
+test("another machine's share is opened only if the recipe lies on that machine, or the user has picked there", async () => {
+  const recipe = {
+    ...withSettings(DEFAULT_RECIPE, { skybox: '//nas/sky/a_0.png' }),
+    exports: { bin: '//nas/game/a.bin' },
+  };
+  for (const places of [
+    { ...PLACES, file: '//NAS/art/a.ase.drydock.json' },
+    { ...PLACES, file: 'C:/art/a.ase.drydock.json', isTrusted: (host: string) => host === 'nas' },
+  ])
+    expect(diff(recipe, parse(formatRecipe(recipe, places), places).recipe)).toEqual([]);
+  expect((await refusal(Promise.resolve(formatRecipe(recipe, PLACES)).then(parse))).message).toContain('network path');
+  expect(parse(formatRecipe({ ...DEFAULT_RECIPE, exports: recipe.exports }, PLACES)).recipe.exports).toEqual({});
+});
+
 test('saving keeps what a later release wrote', () => {
   const { recipe, unknown } = parse('{ "version": 1, "settings": { "shadows": true }, "masks": [1] }');
   const saved = JSON.parse(formatRecipe(withSettings(recipe, { dirt: 1 }), PLACES, unknown));

@@ -7,10 +7,18 @@ const { writeFileSync, existsSync, readFileSync, rmSync } = fs;
 /** The test arms a fault by writing it to this file. It strikes once. */
 const ARMED = process.env.FAULT_FILE;
 
+function armed() {
+  try {
+    return JSON.parse(readFileSync(ARMED, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
 function strike(isDue) {
   try {
-    const fault = JSON.parse(readFileSync(ARMED, 'utf8'));
-    if (!isDue(fault)) return undefined;
+    const fault = armed();
+    if (!fault || !isDue(fault)) return undefined;
     rmSync(ARMED);
     return fault;
   } catch {
@@ -47,6 +55,21 @@ fs.renameSync = (from, to) => {
   const fault = strike(({ renamingIn }) => renamingIn && String(to).startsWith(renamingIn));
   if (fault) process.kill(process.pid, fault.does);
 };
+
+// As on Windows, a file that another program has open can be neither read nor replaced: a few times, or until disarmed.
+let refusals = 0;
+function refuseIfLocked(path) {
+  const { locked, times = Infinity } = armed() ?? {};
+  if (locked && String(path).endsWith(locked) && refusals++ < times)
+    throw Object.assign(new Error('EBUSY'), { code: 'EBUSY' });
+}
+for (const [name, at] of [
+  ['readFileSync', 0],
+  ['renameSync', 1],
+]) {
+  const original = fs[name];
+  fs[name] = (...args) => (refuseIfLocked(args[at]), original(...args));
+}
 
 if (!isMainThread) {
   // As a worker looks at a file: it ends, or it is busy for a minute.

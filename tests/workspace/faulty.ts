@@ -66,6 +66,7 @@ export function machineWith(files: Contents) {
     /** See faults.cjs. */
     arm: (fault: object) => writeFileSync(faultFile, JSON.stringify(fault)),
     isArmed: () => existsSync(faultFile),
+    start,
     run(line: string) {
       const { child, ended } = start(line);
       child.stdout.resume();

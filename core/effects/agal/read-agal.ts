@@ -1,6 +1,5 @@
-import { basename, dirname, join } from 'pathe';
 import { hasErrors, InputError } from '../../diagnostic.ts';
-import { stemOf } from '../../files/paths.ts';
+import { basename, dirname, join, stemOf } from '../../files/paths.ts';
 import type { StageName } from '../../shaders/program.ts';
 import type { EffectContext, EffectReader } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';

@@ -1,4 +1,5 @@
 import { InputError, type Diagnostic, type Place } from '../../diagnostic.ts';
+import { isInside } from '../../files/paths.ts';
 import { assemblyToHlsl } from '../../shaders/assembly/translate.ts';
 import type { StageSetup } from '../../shaders/assembly/translation.ts';
 import type { Compiled, CompileRequest, StageRequest } from '../../shaders/compile-request.ts';
@@ -94,7 +95,7 @@ export class Programs {
 
   /** A file of the same name may be there for each language, so one near `from` is preferred. */
   readonly include = (name: string, from: string): SourceText | undefined =>
-    this.shader(name, (folder) => from.startsWith(`${folder}/`)) ??
+    this.shader(name, (folder) => isInside(folder, from)) ??
     (name === UNIFIED_HEADER.file ? UNIFIED_HEADER : undefined);
 
   /** Adds the script that a statement is from to the sources. */

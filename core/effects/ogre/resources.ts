@@ -1,6 +1,6 @@
-import { dirname } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
 import type { FileSource } from '../../files/file-source.ts';
+import { dirname } from '../../files/paths.ts';
 import { FileSearch, type SearchScope } from '../../maps/file-search.ts';
 import { spellingsOf } from '../../maps/names.ts';
 import { parseStoredPath, sharedTail } from '../../maps/stored-path.ts';

@@ -1,5 +1,5 @@
-import { basename, dirname, join } from 'pathe';
 import { InputError } from '../../diagnostic.ts';
+import { basename, dirname, join } from '../../files/paths.ts';
 import { compileProgram } from '../../shaders/compile.ts';
 import type { StageRequest } from '../../shaders/compile-request.ts';
 import { OPENGL } from '../../shaders/conventions.ts';

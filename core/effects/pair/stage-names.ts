@@ -1,4 +1,4 @@
-import { basename } from 'pathe';
+import { basename } from '../../files/paths.ts';
 import { STAGE_NAMES, type StageName } from '../../shaders/program.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { isShaderText } from '../shader-text.ts';

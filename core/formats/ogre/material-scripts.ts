@@ -1,9 +1,9 @@
-import { dirname, relative } from 'pathe';
 import { asWarning, InputError, toDiagnostic, warning } from '../../diagnostic.ts';
 import { resolveObject } from '../../effects/ogre/inherit.ts';
 import { Resources } from '../../effects/ogre/resources.ts';
 import { childrenOf, firstPassesOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
 import { textureNameOf } from '../../effects/ogre/texture-names.ts';
+import { dirname, relative } from '../../files/paths.ts';
 import { ownerOf } from '../../maps/owners.ts';
 import { createMapRef, createMaterial, NO_MATERIAL, type Material, type Rgb } from '../../model/material.ts';
 import type { ReadContext } from '../reader.ts';

@@ -1,8 +1,8 @@
 import { createWriteStream, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { dirname, join } from 'pathe';
 import { InputError } from '../../../core/diagnostic.ts';
+import { dirname, join } from '../../../core/files/paths.ts';
 import { filesOf } from '../../../core/recipe/recipe.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { isRunning } from '../../../pipeline/files/leftovers.ts';

@@ -1,8 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { basename, dirname, join } from 'pathe';
 import { countOf, errorOf, hasErrors, InputError } from '../../../core/diagnostic.ts';
-import { extensionOf } from '../../../core/files/paths.ts';
+import { basename, dirname, extensionOf, join } from '../../../core/files/paths.ts';
 import type { Download, ExportKind } from '../../../core/protocol.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { diff } from '../../../core/recipe/patch.ts';
@@ -106,7 +105,12 @@ export class Exporter {
     const done = await pool.run('exportModel', { job, isKept: !isDownload }, control);
     const { written, embeddedMaps = 0, notes, diagnostics: problems } = done;
     if (written.length === 0)
-      return { notice: `${basename(input.path)} was not exported`, problems, inTheWay: done.foreignFiles };
+      return {
+        notice: `${basename(input.path)} was not exported`,
+        problems,
+        isLocked: done.isLocked,
+        inTheWay: done.foreignFiles,
+      };
 
     const [name, ...maps] = written.map((path) => basename(path));
     const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');

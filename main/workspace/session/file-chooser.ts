@@ -1,7 +1,6 @@
-import { basename, dirname, join } from 'pathe';
 import { countOf, InputError, listOf, warning } from '../../../core/diagnostic.ts';
 import type { Tuning } from '../../../core/effects/tuning.ts';
-import { extensionOf, stemOf } from '../../../core/files/paths.ts';
+import { basename, dirname, extensionOf, join, stemOf } from '../../../core/files/paths.ts';
 import { mayStandFor } from '../../../core/formats/companions.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
 import type { MapChoice, MapTarget } from '../../../core/maps/map-choice.ts';

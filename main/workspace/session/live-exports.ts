@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasErrors, toDiagnostic } from '../../../core/diagnostic.ts';
 import type { ExportTarget, WorkspaceState } from '../../../core/protocol.ts';
+import { PATIENCE_MS } from '../../../pipeline/files/locks.ts';
 import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
 import type { Exporter } from './exporter.ts';
 import { RefreshLoop } from './refresh-loop.ts';
@@ -46,6 +47,11 @@ export class LiveExports {
     return { targets: isAnother ? undefined : targets };
   }
 
+  private tryAgain(): void {
+    this.isDue = true;
+    void this.loop.request();
+  }
+
   private async refresh(): Promise<void> {
     const { store, pool, scene: live } = this.session;
     const [scene, { isDue }] = [live.shown, this];
@@ -71,6 +77,7 @@ export class LiveExports {
     if (places.length === 0) return;
     await this.act(async () => {
       const reports = await Promise.all(places.map((place) => this.exporter.run('export', { place }, scene)));
+      if (reports.some(({ isLocked }) => isLocked)) setTimeout(() => this.tryAgain(), PATIENCE_MS).unref();
       const problems = reports.flatMap((each) => each.problems ?? []);
       return {
         problems,

@@ -1,5 +1,5 @@
-import { basename } from 'pathe';
 import { asWarning, toDiagnostic } from '../../../core/diagnostic.ts';
+import { basename } from '../../../core/files/paths.ts';
 import type { Loading } from '../../../core/protocol.ts';
 import { stampOf, statOf } from '../../../pipeline/files/disk-files.ts';
 import type { IsStale } from '../../../pipeline/files/changes.ts';

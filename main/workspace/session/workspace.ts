@@ -1,5 +1,5 @@
-import { basename, dirname, resolve } from 'pathe';
 import { hasErrors, InputError, isCancellation, toDiagnostic } from '../../../core/diagnostic.ts';
+import { basename, dirname, join } from '../../../core/files/paths.ts';
 import { isShape } from '../../../core/model/shapes.ts';
 import {
   EXPORTS,
@@ -17,6 +17,8 @@ import { pickSettings } from '../../../core/recipe/setting.ts';
 import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
 import { outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
+import { trustHostsOf } from '../../../pipeline/files/trusted-hosts.ts';
+import { absolute } from '../../../pipeline/files/typed-path.ts';
 import { copiesFolder } from '../../../pipeline/open/input.ts';
 import type { ModelFlags } from '../../../pipeline/open/open-input.ts';
 import { readShippedRecipe } from '../../../pipeline/open/recipe-file.ts';
@@ -36,7 +38,6 @@ import type { StateStore } from './state-store.ts';
 export type Dialogs = (destination: Destination, start: string | undefined) => Promise<string[]>;
 
 const isExport = (destination: unknown): destination is ExportKind => EXPORTS.some((kind) => kind === destination);
-const absolute = (path: string): string => (isShape(path) ? path : resolve(path));
 
 /** Everything behind the window. No method rejects for a fault in the user's files: those go to the problems list. */
 export class Workspace {
@@ -153,7 +154,7 @@ export class Workspace {
         );
       case 'picked': {
         const { destination, paths } = command;
-        const stray = paths.find((path) => dialogs ?? !isPickable(resolve(path), questionFor(destination).takes));
+        const stray = paths.find((path) => dialogs ?? !isPickable(absolute(path), questionFor(destination).takes));
         if (stray !== undefined) throw new InputError('this is not what was asked for', { file: stray });
         return this.take(paths, destination);
       }
@@ -197,9 +198,10 @@ export class Workspace {
 
   private async take(paths: string[], destination: Destination): Promise<Report | void> {
     if (paths.length === 0) return;
+    trustHostsOf(paths.map(absolute));
     if (isExport(destination)) {
       const scene = await this.sceneToExport();
-      return this.exporter.run(destination, { place: resolve(paths[0]), isNamed: true }, scene);
+      return this.exporter.run(destination, { place: absolute(paths[0]), isNamed: true }, scene);
     }
     this.store.moveOn();
     const receiving = this.opener.receive(paths.map(absolute), destination);
@@ -257,7 +259,7 @@ export class Workspace {
     if (destination === 'export' && latest)
       return usual ?? outputIn(near ?? new DiskFiles().home, latest.model.input, latest.recipe.recipe.settings.to);
     const copy = typeof destination === 'object' && 'original' in destination && destination.original;
-    return copy && near ? `${near}/${basename(copy)}` : usual ? dirname(usual) : near;
+    return copy && near ? join(near, basename(copy)) : usual ? dirname(usual) : near;
   }
 
   private async act(work: () => Promise<Report | void>): Promise<Report> {

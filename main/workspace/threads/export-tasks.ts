@@ -1,7 +1,7 @@
-import { dirname } from 'pathe';
 import { toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
 import type { Effect } from '../../../core/effects/effect.ts';
 import type { Tuning } from '../../../core/effects/tuning.ts';
+import { dirname } from '../../../core/files/paths.ts';
 import type { ExportTarget } from '../../../core/protocol.ts';
 import { convertAll, type ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
 import { convertOne, type Conversion, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';

@@ -1,13 +1,13 @@
 import { accessSync, constants } from 'node:fs';
-import { basename, dirname, join, resolve } from 'pathe';
 import { hasEffectExtension } from '../../../core/effects/dialects.ts';
-import { ancestorsOf, extensionOf } from '../../../core/files/paths.ts';
+import { ancestorsOf, basename, dirname, extensionOf, join } from '../../../core/files/paths.ts';
 import { isImagePath } from '../../../core/images/image.ts';
 import type { FolderView } from '../../../core/protocol.ts';
 import type { Question } from '../../../core/questions.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { DiskFiles, isFolder } from '../../../pipeline/files/disk-files.ts';
 import { describeSystemError } from '../../../pipeline/files/system-error.ts';
+import { absolute } from '../../../pipeline/files/typed-path.ts';
 import { looksLikeModel } from '../../../pipeline/open/list-assets.ts';
 
 /** What a model names beside its maps: a material library, a glTF buffer or a skeleton. */
@@ -31,7 +31,7 @@ export function isPickable(path: string, takes: Question['takes']): boolean {
 export function viewFolder({ path: typed = '~', takes }: { path?: string; takes: Question['takes'] }): FolderView {
   const files = new DiskFiles();
   // Windows puts quotes around a path that is copied.
-  const path = resolve(
+  const path = absolute(
     typed
       .trim()
       .replace(/^"(.*)"$/, '$1')

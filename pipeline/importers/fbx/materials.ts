@@ -1,4 +1,4 @@
-import { basename } from 'pathe';
+import { basename } from '../../../core/files/paths.ts';
 import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha } from '../../../core/formats/reader.ts';
 import {
   createMapRef,

@@ -1,5 +1,5 @@
-import { basename } from 'pathe';
 import { countOf, toDiagnostic, type Diagnostic } from '../../../../core/diagnostic.ts';
+import { basename } from '../../../../core/files/paths.ts';
 import type { Overrides } from '../../../../core/recipe/overrule.ts';
 import type { Recipe } from '../../../../core/recipe/recipe.ts';
 import { inputOf } from '../../../../pipeline/open/input.ts';

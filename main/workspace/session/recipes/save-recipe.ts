@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { basename, dirname, join, relative } from 'pathe';
 import { InputError } from '../../../../core/diagnostic.ts';
+import { basename, dirname, join, relative } from '../../../../core/files/paths.ts';
 import { isImagePath } from '../../../../core/images/image.ts';
 import { LIMITS } from '../../../../core/limits.ts';
 import { readImageName } from '../../../../core/maps/image-names.ts';
@@ -9,14 +9,15 @@ import { formatRecipe, type SavedRecipe } from '../../../../core/recipe/saved-fo
 import { DiskFiles } from '../../../../pipeline/files/disk-files.ts';
 import { sweep } from '../../../../pipeline/files/leftovers.ts';
 import { SAMPLES_FOLDER } from '../../../../pipeline/files/places.ts';
+import { trustHostsOf } from '../../../../pipeline/files/trusted-hosts.ts';
 import { writeOutputsSync } from '../../../../pipeline/files/write-output.ts';
 import { inputOf, type Input } from '../../../../pipeline/open/input.ts';
 import { listFiles } from '../../../../pipeline/open/list-assets.ts';
 import { isNear, recipePath } from '../../../../pipeline/open/recipe-file.ts';
 
 /**
- * Writes the recipe, and gives it as it was written, with the copy of each file. What came through a browser is not the project's, and a far link
- * would be refused, so both are copied beside it.
+ * Writes the recipe, and gives it as it was written, with the copy of each file. What came through a browser is not
+ * the project's, and a far link would be refused, so both are copied beside it.
  */
 export function saveRecipe(
   input: Input,
@@ -49,6 +50,7 @@ export function saveRecipe(
   const outputs = [...copies].map(([original, path]) => ({ path, data: disk.read(original, LIMITS.binaryBytes) }));
   // Each drop is copied into a new folder, so no write would come by what a killed save left in an older one.
   for (const { name } of disk.list(folder)) sweep(join(folder, name));
+  trustHostsOf([model, ...filesOf(recipe)]);
   const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER }, unknown);
   writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
   return { file, recipe, copies };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'pathe';
 import * as z from 'zod/mini';
+import { join } from '../../../../core/files/paths.ts';
 import { orUndefined } from '../../../../core/or-undefined.ts';
 import { diff } from '../../../../core/recipe/patch.ts';
 import type { Recipe } from '../../../../core/recipe/recipe.ts';
@@ -16,7 +16,7 @@ import { writeOutputsSync } from '../../../../pipeline/files/write-output.ts';
 const schema = z.object({ model: z.string(), saved: z.string(), edited: z.string() });
 
 const folder = (): string => dataPath('unsaved');
-const placesOf = (file: string): Places => ({ file, samples: SAMPLES_FOLDER });
+const placesOf = (file: string): Places => ({ file, samples: SAMPLES_FOLDER, isTrusted: () => true });
 
 /** A sample keeps its edits when the installation moves. */
 const nameOf = (model: string): string => model.replace(`${SAMPLES_FOLDER}/`, 'sample:');

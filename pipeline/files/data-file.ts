@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type * as z from 'zod/mini';
-import { dataPath } from '../../../pipeline/files/places.ts';
-import { writeOutputsSync } from '../../../pipeline/files/write-output.ts';
+import { dataPath } from './places.ts';
+import { writeOutputsSync } from './write-output.ts';
 
 // Conveniences in the user's data folder, such as the recent files. Failing to read or store one is no error.
 
