@@ -50,7 +50,8 @@ export function saveRecipe(
   const outputs = [...copies].map(([original, path]) => ({ path, data: disk.read(original, LIMITS.binaryBytes) }));
   // Each drop is copied into a new folder, so no write would come by what a killed save left in an older one.
   for (const { name } of disk.list(folder)) sweep(join(folder, name));
-  trustHostsOf([model, ...filesOf(recipe)]);
+  // Those of flags were never picked.
+  trustHostsOf(filesOf(recipe));
   const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER }, unknown);
   writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
   return { file, recipe, copies };
