@@ -1,13 +1,13 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../core/diagnostic.ts';
 import { installedPath } from '../../pipeline/files/installation.ts';
+import { downloadElectronOnce } from './download.ts';
 import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
 
-const DOWNLOAD_TIMEOUT_MS = 180_000;
 /** An exit with an error sooner than this is a failure to start, such as Ubuntu's sandbox refusal. */
 const START_UP_MS = 5000;
 
@@ -41,10 +41,14 @@ export function findElectron(): string | undefined {
     const [major, minor] = versions.node.split('.').map(Number);
     if (major < 22 || (major === 22 && minor < 12))
       return passOver(`installing Electron's binary needs Node 22.12 or later (this is ${versions.node})`);
-    console.error('Downloading Electron, which happens only once.');
-    spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
+    downloadElectronOnce(folder);
   }
-  return binaryIn(folder) ?? passOver("Electron's binary is missing and could not be downloaded");
+  return (
+    binaryIn(folder) ??
+    passOver(
+      `Electron's download did not finish. \`npx install-electron\` in ${dirname(dirname(folder))} tries it again`,
+    )
+  );
 }
 
 /** Resolves when the app has ended: with how, unless all was well. */
