@@ -1,4 +1,4 @@
-import { execSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { posix } from 'node:path';
 import { MakerDeb } from '@electron-forge/maker-deb';
 import { MakerDMG } from '@electron-forge/maker-dmg';
@@ -8,6 +8,7 @@ import { FusesPlugin } from '@electron-forge/plugin-fuses';
 import type { ForgeConfig } from '@electron-forge/shared-types';
 import { FuseV1Options, FuseVersion } from '@electron/fuses';
 import { FILE_TYPES } from './main/electron/file-types.ts';
+import { INSTALLER_ID } from './main/electron/windows-installer.ts';
 import manifest from './package.json' with { type: 'json' };
 
 const DESKTOP = 'assets/desktop';
@@ -29,6 +30,11 @@ const LEFT_OUT = [
 function isPacked(path: string): boolean {
   const isOnTheWay = (entry: string): boolean => `/${entry}/`.startsWith(`${path}/`) || path.startsWith(`/${entry}/`);
   return PACKED.some(isOnTheWay) && !LEFT_OUT.some((pattern) => posix.matchesGlob(path, `/${pattern}`));
+}
+
+/** Packaging breaks Electron's own signature, and macOS calls a downloaded app with a broken one damaged. */
+function signAdHoc(folder: string): void {
+  execFileSync('codesign', ['--sign', '-', '--force', '--deep', `${folder}/${manifest.productName}.app`]);
 }
 
 // There is no Vite plugin: the app gets the very files that the tests ran in Chromium.
@@ -54,7 +60,12 @@ const config: ForgeConfig = {
     electronZipDir: process.env.ELECTRON_ZIP_DIR,
   },
   rebuildConfig: { onlyModules: [] },
-  hooks: { generateAssets: async () => void execSync('npm run build', { stdio: 'inherit' }) },
+  hooks: {
+    generateAssets: async () => void execSync('npm run build', { stdio: 'inherit' }),
+    postPackage: async ({ packagerConfig }, { platform, outputPaths }) => {
+      if (platform === 'darwin' && !packagerConfig.osxSign) outputPaths.forEach(signAdHoc);
+    },
+  },
   plugins: [
     new FusesPlugin({
       version: FuseVersion.V1,
@@ -69,7 +80,7 @@ const config: ForgeConfig = {
   makers: [
     new MakerZIP({}),
     new MakerDMG({ icon: `${DESKTOP}/icon.icns` }),
-    new MakerSquirrel({ setupIcon: `${DESKTOP}/icon.ico` }),
+    new MakerSquirrel({ name: INSTALLER_ID, setupIcon: `${DESKTOP}/icon.ico` }),
     new MakerDeb({
       options: {
         // Its link in /usr/bin must not hide the `drydock` command.

@@ -6,6 +6,14 @@ import { FILE_TYPES } from './file-types.ts';
 
 type Step = [program: string, ...args: string[]];
 
+/**
+ * Squirrel empties the folder of this name in %LOCALAPPDATA% whenever it installs or uninstalls. So it must not be
+ * `drydock`, which holds the user's data.
+ */
+export const INSTALLER_ID = 'DrydockDesktop';
+/** Up to 0.2.1 the app did lie beside the data, and its entry among the installed apps would still delete both. */
+const OLD_UNINSTALLER = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\drydock';
+
 const CLASSES = 'HKCU\\Software\\Classes';
 const MODEL_CLASS = 'Drydock.Model';
 /** Drydock joins each type's "Open with" list, and takes no type from another program. */
@@ -21,6 +29,7 @@ export function installerSteps(executable: string, flag: string | undefined): St
     case '--squirrel-updated':
       return [
         [updater, `--createShortcut=${name}`],
+        ['reg', 'delete', OLD_UNINSTALLER, '/f'],
         setDefault(MODEL_CLASS, '3D model'),
         setDefault(`${MODEL_CLASS}\\DefaultIcon`, `${stub},0`),
         setDefault(`${MODEL_CLASS}\\shell\\open\\command`, `"${stub}" "%1"`),

@@ -1,8 +1,10 @@
 // Runs Forge on Linux with a placeholder for Electron. That checks the config and what is packed, not that it starts.
 import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { beforeAll, expect, test } from 'vitest';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import config from '../../forge.config.ts';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
+import { dataPath } from '../../pipeline/files/places.ts';
 import { tempFolder } from '../support/files.ts';
 import { copyCheckout, LEFTOVERS, run, useFolder } from './checkout.ts';
 import { writePlaceholders } from './placeholders.ts';
@@ -18,9 +20,9 @@ const filesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => statSync(`${folder}/${path}`).isFile());
 
 /** The build is already there, so its scripts get a shell that does nothing. */
-async function packageFor(platform: string) {
+async function packageFor(platform: string, extra: NodeJS.ProcessEnv = {}) {
   const command = [tool('electron-forge'), 'package', '--platform', platform, '--arch', 'x64'];
-  await run(checkout, command, { ...env, npm_config_script_shell: 'true' });
+  await run(checkout, command, { ...env, ...extra, npm_config_script_shell: 'true' });
   return `${checkout}/out/Drydock-${platform}-x64`;
 }
 
@@ -99,8 +101,14 @@ test("the packed code passes the self-test beside the system's GLib, which Elect
   expect(existsSync(`${top}/teapot.glb`)).toBe(true);
 });
 
-test('the macOS app has the icon, the file types and the checksum of its archive', async () => {
-  const contents = `${await packageFor('darwin')}/Drydock.app/Contents`;
+test('the macOS app has the icon, the file types and the checksum of its archive, and is signed last', async () => {
+  const signer = tempFolder({ codesign: '#!/bin/sh\necho "$@" > "$0.flags"\ncp -R "$5" "$0.app"\n' });
+  chmodSync(`${signer}/codesign`, 0o755);
+  const bundle = `${await packageFor('darwin', { PATH: `${signer}:${process.env.PATH}` })}/Drydock.app`;
+  expect(readFileSync(`${signer}/codesign.flags`, 'utf8')).toBe(`--sign - --force --deep ${bundle}\n`);
+  expect(await run(top, ['diff', '--recursive', `${signer}/codesign.app`, bundle])).toBe('');
+
+  const contents = `${bundle}/Contents`;
   const plist = readFileSync(`${contents}/Info.plist`, 'utf8').replace(/\s+/g, '');
   for (const { extension } of FILE_TYPES)
     expect(plist).toContain(`<key>CFBundleTypeExtensions</key><array><string>${extension}</string>`);
@@ -113,4 +121,19 @@ test('the Windows program has the icon and the checksum of its archive', async (
   const program = readFileSync(`${await packageFor('win32')}/drydock.exe`);
   const lastPicture = readFileSync(`${checkout}/assets/desktop/icon.ico`).subarray(-1000);
   expect([program.includes(lastPicture), program.includes('app.asar","alg":"SHA256"')]).toEqual([true, true]);
+});
+
+test("the folder that Setup.exe empties is not the one with the user's data, which is where 0.2.1 kept it", async () => {
+  const squirrel = config.makers.find(({ name }) => name === 'squirrel');
+  await squirrel.prepareConfig('x64');
+  const local = tempFolder({ 'drydock/Data/recent.json': '["ship.ase"]' });
+  // Windows ignores the case.
+  rmSync(`${local}/${squirrel.config.name.toLowerCase()}`, { recursive: true, force: true });
+
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+  vi.stubEnv('LOCALAPPDATA', local).stubEnv('DRYDOCK_DATA', '');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const path = dataPath('recent.json');
+  platform.mockRestore();
+  expect(readFileSync(path, 'utf8')).toBe('["ship.ase"]');
 });

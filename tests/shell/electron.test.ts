@@ -98,6 +98,7 @@ test('on Windows, installing adds Drydock to "Open with", and removing takes awa
     expect.arrayContaining([
       String.raw`${home}\Update.exe|--createShortcut=drydock.exe`,
       String.raw`reg|add|${classes}\Drydock.Model\shell\open\command|/ve|/d|"${home}\drydock.exe" "%1"|/f`,
+      String.raw`reg|delete|HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\drydock|/f`,
       String.raw`reg|add|${classes}\.ase\OpenWithProgids|/v|Drydock.Model|/f`,
     ]),
   );
