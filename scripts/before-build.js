@@ -4,7 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 if (!existsSync('node_modules/vite') && process.env.npm_config_global === 'true') {
   console.error(
     'npm leaves out the build tools when it installs a git URL or a folder globally. Take two steps:\n' +
-      '  npm pack URL\n' +
+      '  npm pack --allow-git=all URL\n' +
       `  npm install --global drydock-${process.env.npm_package_version}.tgz`,
   );
   process.exit(1);

@@ -8,7 +8,7 @@ import { REPOSITORY } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
 
 /** As in a user's terminal: nothing of the npm script that runs the tests, nor its tools on the PATH. */
-const USER_ENV: NodeJS.ProcessEnv = {
+export const USER_ENV: NodeJS.ProcessEnv = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_ENV|NODE_PATH)/.test(name))),
   PATH: process.env.PATH!.replace(/[^:]*node_modules[^:]*:/g, ''),
   npm_config_prefer_offline: 'true',

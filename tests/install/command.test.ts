@@ -1,45 +1,86 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { REPOSITORY } from '../support/cli.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { BACKGROUND, readPicture } from '../support/pictures.ts';
-import { copyCheckout, LEFTOVERS, run, useFolder } from './checkout.ts';
+import { copyCheckout, LEFTOVERS, run, useFolder, USER_ENV } from './checkout.ts';
 
 const top = useFolder();
 const checkout = `${top}/checkout`;
 const gitUrl = `git+${pathToFileURL(checkout).href}`;
-const env = { DRYDOCK_DATA: `${top}/data` };
+
+const ALLOW_GIT = '--allow-git=all';
 
 const INSTALLS = {
   'npm pack': { command: `${top}/global/bin/drydock`, home: `${top}/global/lib/node_modules/drydock` },
   'a git URL': { command: `${top}/game/node_modules/.bin/drydock`, home: `${top}/game/node_modules/drydock` },
 };
 
-let packed: { filename: string; size: number; files: { path: string }[] };
+let firstScreen: string;
+
+/** The lines of the README, with stderr among stdout as in a terminal. */
+async function installCheckout() {
+  firstScreen = await run(checkout, ['sh', '-c', 'npm ci 2>&1']);
+  await run(checkout, ['npm', 'link'], { npm_config_prefix: `${top}/linked` });
+}
 
 async function installFromPack() {
-  symlinkSync(`${REPOSITORY}/node_modules`, `${checkout}/node_modules`);
-  const report = await run(checkout, ['npm', 'pack', '--json', '--foreground-scripts=false']);
-  [packed] = JSON.parse(report);
-  await run(top, ['npm', 'install', '--global', '--prefix', `${top}/global`, `${checkout}/${packed.filename}`]);
+  const name = (await run(top, ['npm', 'pack', ALLOW_GIT, gitUrl])).trim().split('\n').at(-1)!;
+  await run(top, ['npm', 'install', '--global', '--prefix', `${top}/global`, name]);
 }
 
 async function installFromGit() {
-  writeFiles(top, { 'game/package.json': '{}' });
-  await run(`${top}/game`, ['npm', 'install', gitUrl]);
+  writeFiles(top, { 'game/package.json': '{}', 'game/.npmrc': 'allow-git=root\n' });
+  await run(`${top}/game`, ['npm', 'install', '--save-dev', gitUrl]);
+}
+
+/** Starts a window where there is no display, checks that the browser was sent to it, and gives its stderr. */
+async function openInBrowser(cwd: string, [program, ...args]: string[]) {
+  const folder = tempFolder({ 'xdg-open': '#!/bin/sh\necho "$1" > "$0.url"\n' });
+  await run(folder, ['chmod', '+x', 'xdg-open']);
+  const { DRYDOCK_DATA, XDG_CACHE_HOME, HOME, PATH } = USER_ENV;
+  const env = { DRYDOCK_DATA, XDG_CACHE_HOME, HOME, PATH: `${folder}:${PATH}` };
+  // In a group of its own, which is stopped as by Ctrl+C.
+  const child = spawn(program, args, { cwd, env, detached: true });
+  const stderr = text(child.stderr);
+  try {
+    let url = '';
+    for await (url of createInterface(child.stdout)) if (url.startsWith('http')) break;
+    await expect.poll(() => readFileSync(`${folder}/xdg-open.url`, 'utf8')).toBe(`${url}\n`);
+    expect(await (await fetch(url)).text()).toContain('<title>Drydock');
+  } finally {
+    process.kill(-child.pid!, 'SIGINT');
+  }
+  return stderr;
 }
 
 beforeAll(async () => {
   await copyCheckout(checkout);
-  await Promise.all([installFromPack(), installFromGit()]);
+  await Promise.all([installCheckout(), installFromPack(), installFromGit()]);
 });
 
-test('the package holds the build and the samples, and nothing left over', () => {
+describe('in a checkout', () => {
+  test('npm ci warns of nothing, and fits on a screen', () => {
+    expect(firstScreen).not.toMatch(/warn/i);
+    expect(firstScreen.split('\n').length, firstScreen).toBeLessThan(30);
+  });
+
+  test('npm start opens the window', async () => {
+    expect(await openInBrowser(checkout, ['npm', 'start'])).toContain('no display for Electron');
+  });
+
+  test('npm link gives the command', async () => {
+    expect(await run(top, [`${top}/linked/bin/drydock`, 'info', 'shape:cube'])).toContain('12');
+  });
+});
+
+test('the package holds the build and the samples, and nothing left over', async () => {
+  const report = await run(checkout, ['npm', 'pack', '--json', '--dry-run', '--ignore-scripts']);
+  // A list in npm 11, and by name in npm 12.
+  const [packed] = Object.values<{ size: number; files: { path: string }[] }>(JSON.parse(report));
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => !/^(dist|assets)\//.test(path))).toEqual(['LICENSE', 'README.md', 'package.json']);
   expect(paths.filter((path) => path in LEFTOVERS || /\.(ts|map|icns|ico)$|^dist\/text-kernel/.test(path))).toEqual([]);
@@ -49,9 +90,9 @@ test('the package holds the build and the samples, and nothing left over', () =>
 });
 
 test('a global install from a git URL, which npm cannot build, says what to do', async () => {
-  await expect(run(top, ['npm', 'install', '--global', '--prefix', `${top}/failed`, gitUrl])).rejects.toThrow(
-    'npm pack URL',
-  );
+  await expect(
+    run(top, ['npm', 'install', '--global', '--prefix', `${top}/failed`, ALLOW_GIT, gitUrl]),
+  ).rejects.toThrow(`npm pack ${ALLOW_GIT} URL`);
 });
 
 describe.each(Object.entries(INSTALLS))('installed from %s', (_, { command, home }) => {
@@ -64,7 +105,7 @@ describe.each(Object.entries(INSTALLS))('installed from %s', (_, { command, home
   test('it bakes, converts and renders', async () => {
     const folder = tempFolder();
     cpSync(`${home}/assets/models/corvette`, folder, { recursive: true });
-    const drydock = (line: string) => run(folder, [command, ...line.split(' ')], env);
+    const drydock = (line: string) => run(folder, [command, ...line.split(' ')]);
     await drydock('bake corvette.ase -o out/ao.png --size 64');
     // The teapot has to be unwrapped, which loads another library.
     await drydock('convert corvette.ase shape:teapot -o out --to glb --ao --size 64 --rays 16');
@@ -78,29 +119,18 @@ describe.each(Object.entries(INSTALLS))('installed from %s', (_, { command, home
   });
 
   test('given a model, it starts the browser on it with no word of Electron', async () => {
-    const folder = tempFolder({ 'xdg-open': '#!/bin/sh\necho "$1" > "$0.url"\n' });
-    await run(folder, ['chmod', '+x', 'xdg-open']);
-    const child = spawn(command, ['shape:cube'], {
-      env: { ...env, PATH: `${folder}:${process.env.PATH}` },
-    });
-    onTestFinished(() => void child.kill());
-    const stderr = text(child.stderr);
-    const [url] = await once(createInterface(child.stdout), 'line');
-    await expect.poll(() => readFileSync(`${folder}/xdg-open.url`, 'utf8')).toBe(`${url}\n`);
-    expect(await (await fetch(url)).text()).toContain('<title>Drydock');
-    child.kill();
-    expect(await stderr).not.toMatch(/electron/i);
+    expect(await openInBrowser(top, [command, 'shape:cube'])).not.toMatch(/electron/i);
   });
 
   test('it passes its self-test', async () => {
-    expect(await run(top, [command, '--self-test'], env)).toMatch(/see the reload[^]*passed/);
+    expect(await run(top, [command, '--self-test'])).toMatch(/see the reload[^]*passed/);
   });
 });
 
 test('the self-test names a damaged file of the installation', async () => {
   const { command, home } = INSTALLS['a git URL'];
   truncateSync(`${home}/assets/models/corvette/corvette_n.png`, 1000);
-  await expect(run(top, [command, '--self-test'], env)).rejects.toMatchObject({
+  await expect(run(top, [command, '--self-test'])).rejects.toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/failed to open the sample ship: .*corvette_n\.png/),
   });

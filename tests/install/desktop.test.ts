@@ -28,7 +28,7 @@ async function packageFor(platform: string, extra: NodeJS.ProcessEnv = {}) {
 
 beforeAll(async () => {
   await copyCheckout(checkout);
-  await run(checkout, ['npm', 'ci', '--ignore-scripts', '--engine-strict']);
+  await run(checkout, ['npm', 'ci', '--engine-strict', '--strict-allow-scripts']);
   await writePlaceholders(checkout, env.ELECTRON_ZIP_DIR);
   await run(checkout, ['npm', 'run', 'make'], env);
   const made = filesIn(`${checkout}/out/make`).find((path) => path.endsWith('.deb'))!;
@@ -136,4 +136,8 @@ test("the folder that Setup.exe empties is not the one with the user's data, whi
   const path = dataPath('recent.json');
   platform.mockRestore();
   expect(readFileSync(path, 'utf8')).toBe('["ship.ase"]');
+});
+
+test("npm has run the script that gives the Windows installer's maker its 7-Zip", () => {
+  expect(readdirSync(`${checkout}/node_modules/electron-winstaller/vendor`)).toContain('7z.exe');
 });
