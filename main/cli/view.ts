@@ -24,18 +24,18 @@ export async function view(given: string[], flags: ViewFlags, options: ModelFlag
   if (missing !== undefined) throw new InputError(whyMissing(missing), { file: missing });
   const paths = given.map(absolute);
 
-  const electron = electronFor(flags);
+  const electron = await electronFor(flags);
   if (electron && (await viewInElectron(electron, { paths, options }))) return;
   await viewInBrowser(paths, options, flags);
 }
 
-function electronFor({ browser, open, port }: ViewFlags): string | undefined {
+async function electronFor({ browser, open, port }: ViewFlags): Promise<string | undefined> {
   return browser || !open || port !== undefined ? undefined : findElectron();
 }
 
 async function testSelf(given: string[], flags: ViewFlags): Promise<void> {
   if (given.length > 0) throw usageError('--self-test opens the sample ship, and takes no file');
-  const electron = electronFor(flags);
+  const electron = await electronFor(flags);
   const hasPassed = electron
     ? await selfTestInElectron(electron)
     : await (await import('../self-test/in-browser.ts')).selfTestInBrowser();

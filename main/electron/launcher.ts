@@ -32,7 +32,7 @@ function passOver(reason: string): undefined {
 }
 
 /** The binary, if it can be used. Having no Electron at all is how the command is installed, and gets no remark. */
-export function findElectron(): string | undefined {
+export async function findElectron(): Promise<string | undefined> {
   const { env, platform, versions } = process;
   const folder = electronFolder();
   if (!folder) return undefined;
@@ -41,7 +41,7 @@ export function findElectron(): string | undefined {
     const [major, minor] = versions.node.split('.').map(Number);
     if (major < 22 || (major === 22 && minor < 12))
       return passOver(`installing Electron's binary needs Node 22.12 or later (this is ${versions.node})`);
-    downloadElectronOnce(folder);
+    await downloadElectronOnce(folder);
   }
   return (
     binaryIn(folder) ??

@@ -16,7 +16,7 @@ const SHOWN = { stdout: '', stderr: expect.stringMatching(/Downloading Electron.
 
 test.each([
   ['fails', 'process.exitCode = 1'],
-  ['is stopped', 'process.kill(process.ppid)'],
+  ['is stopped', 'process.kill(process.ppid); process.kill(process.pid)'],
 ])('a download that %s shows its output, and does not hold up the next start', (_, ending) => {
   expect(startTwice(ending)).toMatchObject([SHOWN, { status: 0, stderr: '' }]);
 });
