@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
-import { rmSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { InputError } from '../../core/diagnostic.ts';
-import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { requireChromium, SOFTWARE_WEBGL } from './chromium.ts';
 import { connectDevTools, type DevTools } from './devtools-pipe.ts';
 
@@ -53,7 +52,7 @@ export function openHeadless(url: string, size?: { width: number; height: number
     process.off('exit', close);
     const isRunning = child.pid !== undefined && child.exitCode === null && child.signalCode === null;
     if (isRunning) process.kill(process.platform === 'win32' ? Number(child.pid) : -Number(child.pid), 'SIGKILL');
-    rmSync(profile, { recursive: true, force: true, maxRetries: 8 });
+    removeTemporaryFolder(profile);
   }
   process.on('exit', close);
   return { evaluate: async (expression) => evaluate(devTools, await session, expression), close };

@@ -1,10 +1,10 @@
-import { cpSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { formatPlace, messageOf } from '../../core/diagnostic.ts';
 import { basename, dirname, join } from '../../core/files/paths.ts';
 import type { Overrides } from '../../core/recipe/overrule.ts';
-import { makeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../../pipeline/files/leftovers.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';
 import { SAMPLE_SHIP } from '../workspace/session/samples.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
@@ -37,7 +37,7 @@ export async function selfTest(openWindow: OpenWindow, patienceSeconds = PATIENC
     return false;
   } finally {
     await workspace.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeTemporaryFolder(folder);
   }
 }
 

@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { join } from '../../core/files/paths.ts';
 import { orUndefined } from '../../core/or-undefined.ts';
 import { statOf } from './disk-files.ts';
+import { patiently } from './locks.ts';
 
 // A process that is killed outright cannot clean up. So each temporary name says which process owns it, and a later
 // run removes those whose owner is gone.
@@ -32,6 +33,15 @@ export function makeTemporaryFolder(): string {
   const folder = temporaryPathIn(tmpdir());
   mkdirSync(folder, { mode: 0o700 });
   return folder;
+}
+
+/**
+ * A browser's processes hold their files for a moment after they are killed, and on Windows Node 24's own retries do not
+ * wait. What stays even so is swept by a later run.
+ */
+export function removeTemporaryFolder(folder: string): void {
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  orUndefined(() => patiently(remove, () => true));
 }
 
 /** Removes what killed processes left in the folder, the first time that it is asked. Beside outputs, that is never a folder. */

@@ -22,12 +22,12 @@ export function isLock(error: unknown): boolean {
 }
 
 /** Tries again for as long as a lock may be a passing one. */
-export function patiently<Result>(step: () => Result): Result {
+export function patiently<Result>(step: () => Result, mayPass: (error: unknown) => boolean = isLock): Result {
   for (const deadline = Date.now() + PATIENCE_MS; ;) {
     try {
       return step();
     } catch (error) {
-      if (!isLock(error) || Date.now() > deadline) throw error;
+      if (!mayPass(error) || Date.now() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
     }
   }
