@@ -89,9 +89,9 @@ test('the package holds the build and the samples, and nothing left over', async
   expect(packed.size).toBeLessThan(10e6);
 });
 
-test('a global install from a git URL, which npm cannot build, says what to do', async () => {
+test('a global install that npm 11 gives no build tools says what to do', async () => {
   await expect(
-    run(top, ['npm', 'install', '--global', '--prefix', `${top}/failed`, ALLOW_GIT, gitUrl]),
+    run(top, ['node', `${checkout}/scripts/before-build.js`], { npm_config_global: 'true' }),
   ).rejects.toThrow(`npm pack ${ALLOW_GIT} URL`);
 });
 
