@@ -1,6 +1,6 @@
 // Times `drydock bake` on the CPU against Embree at equal error, whole process, and prints a Markdown table.
 //
-//   npm run build && npx tsx bench/bake.ts [YARDSTICK_FOLDER] [--seed N] [--only PATTERN]
+//   npm run build && npx tsx bench/bake.ts [--seed N] [--only PATTERN]
 
 import { compareWithEmbree, type Work } from './support/yardstick.ts';
 

@@ -1,7 +1,7 @@
 // Times `drydock bake --device gpu` against Embree at equal error, whole process, and prints a Markdown table.
 // It is for real hardware: a software adapter would take hours. The memory shown leaves out Dawn's process.
 //
-//   npm run build && npx tsx bench/gpu.ts [YARDSTICK_FOLDER] [--seed N] [--only PATTERN]
+//   npm run build && npx tsx bench/gpu.ts [--seed N] [--only PATTERN]
 
 import { messageOf } from '../core/diagnostic.ts';
 import { startGpu } from '../pipeline/bake/gpu.ts';

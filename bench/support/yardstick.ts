@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { BakeDevice } from '../../pipeline/bake/baker.ts';
 import { installedPath } from '../../pipeline/files/installation.ts';
@@ -24,6 +24,7 @@ interface Report {
   embree: { wall: number; rays: number; ratio: { wall: number; cpu: number } };
 }
 
+const YARDSTICK = installedPath('bench/ao-yardstick/run.mjs');
 const COLUMNS = ['Work', 'Drydock', 'Embree', 'Its rays', 'Speed-up', 'In CPU time', 'RMSE', 'Bias', 'p99.9', 'Memory'];
 /** Embree is timed up to three times, until this many seconds are spent. */
 const RIVAL_BUDGET = 20;
@@ -45,11 +46,11 @@ function output(program: string, words: string[]): string {
   return execFileSync(program, words, { encoding: 'utf8', stdio: 'pipe' });
 }
 
-function measure(yardstick: string, seed: string, { scene, flags }: Work, device: BakeDevice): Report {
+function measure(seed: string, { scene, flags }: Work, device: BakeDevice): Report {
   const program = [process.execPath, installedPath('dist/cli.js')].map(quoted);
   const baker = [...program, ...bakeArguments(device, '{obj}', '{png}', '{size}', '{mindist}', '{maxdist}')].join(' ');
   const options = ['--scene', scene, '--seed', seed, '--budget', `${RIVAL_BUDGET}`, '--baker', baker, ...flags];
-  return JSON.parse(output(join(yardstick, 'run'), ['--no-blender', '--json', ...options])) as Report;
+  return JSON.parse(output(process.execPath, [YARDSTICK, '--no-blender', '--json', ...options])) as Report;
 }
 
 /** In a run of its own, so that the hook is never timed. */
@@ -85,11 +86,9 @@ function printRow(cells: string[]): void {
 
 /** Prints a Markdown table of the works that the command line asks for, and returns their speed-ups by name. */
 export function compareWithEmbree(works: Work[], device: BakeDevice): Map<string, number> {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
+  const { values } = parseArgs({
     options: { seed: { type: 'string', default: '1' }, only: { type: 'string', default: '' } },
   });
-  const yardstick = resolve(positionals.at(0) ?? '../shared/ao-yardstick');
 
   console.log(
     `Seed ${values.seed}, ${availableParallelism()} threads of ${cpus()[0].model}, Node ${process.version}.\n`,
@@ -98,7 +97,7 @@ export function compareWithEmbree(works: Work[], device: BakeDevice): Map<string
   printRow(COLUMNS.map(() => '---'));
   const speedUps = new Map<string, number>();
   for (const work of works.filter(({ name }) => new RegExp(values.only).test(name))) {
-    const report = measure(yardstick, values.seed, work, device);
+    const report = measure(values.seed, work, device);
     printRow([work.name, ...cellsOf(report, device)]);
     speedUps.set(work.name, report.embree.ratio.wall);
   }
