@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import CRC32 from 'crc-32';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
