@@ -10,6 +10,7 @@ import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts'
 import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, choiceOption, modelFlagsOf, valueOption } from './flags.ts';
+import { expandPatterns } from './patterns.ts';
 
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
 
@@ -47,7 +48,9 @@ function addView(program: Command): void {
         'the port for the browser (default: the last one, if it is free)',
       ),
     )
-    .action(async (paths: string[]) => (await import('./view.ts')).view(paths, command.opts(), modelFlagsOf(command)));
+    .action(async (paths: string[]) =>
+      (await import('./view.ts')).view(await expandPatterns(paths), command.opts(), modelFlagsOf(command)),
+    );
   addPictureFlags(command);
 }
 
@@ -71,7 +74,7 @@ function addConvert(program: Command): void {
     .option('--watch', 'keep the output current')
     .option('--depfile <file>', 'list what each output was made from, for Make or Ninja')
     .action(async (inputs: string[]) =>
-      (await import('./convert.ts')).convert(inputs, command.opts(), modelFlagsOf(command)),
+      (await import('./convert.ts')).convert(await expandPatterns(inputs), command.opts(), modelFlagsOf(command)),
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
@@ -102,7 +105,11 @@ function addRender(program: Command): void {
     .option('--livery <name>', "use one of the model's saved liveries")
     .option('--livery-sheet', 'draw a grid of its liveries at three levels of dirt')
     .action(async (models: string[]) =>
-      (await import('./render.ts')).render(models, command.opts(), modelFlagsOf(command, PICTURE_SETTINGS)),
+      (await import('./render.ts')).render(
+        await expandPatterns(models),
+        command.opts(),
+        modelFlagsOf(command, PICTURE_SETTINGS),
+      ),
     );
   addPictureFlags(command);
 }
@@ -118,7 +125,7 @@ function addCheck(program: Command): void {
     .option('--strict', 'fail on warnings too')
     .addOption(valueOption('maxTextureSize', side, 'warn of a texture with a longer side').default(4096))
     .action(async (paths: string[]) =>
-      (await import('./check.ts')).check(paths, command.opts(), modelFlagsOf(command)),
+      (await import('./check.ts')).check(await expandPatterns(paths), command.opts(), modelFlagsOf(command)),
     );
   addChooseFlag(command);
   addModelFlags(command);
