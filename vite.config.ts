@@ -1,4 +1,5 @@
 import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
@@ -6,7 +7,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(as-buffer|disk-files|stop-signals|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
   },
   {
     name: 'reading',
@@ -16,6 +17,8 @@ const CHUNKS = [
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
+
+const INSTALLATION_ERROR = resolve('core/installation-error.ts');
 
 /** The notices of the libraries in a bundle. */
 const LICENCES = { fileName: 'licences.md' };
@@ -56,6 +59,19 @@ export default defineConfig({
   logLevel: 'warn',
   builder: {},
   plugins: [
+    {
+      // Otherwise a missing chunk or package would look like a fault of the file that needed it.
+      name: 'failed-imports',
+      enforce: 'post',
+      applyToEnvironment: ({ name }) => name === 'node',
+      transform: {
+        // The command's entry must load nothing before it has turned the compile cache on.
+        filter: { id: { exclude: [/node_modules/, /cli[\\/]main\.ts$/] }, code: 'import(' },
+        handler: (code) =>
+          `import { failedToLoad as importFailed } from ${JSON.stringify(INSTALLATION_ERROR)};` +
+          code.replace(/\bimport\((["'`]).+?\1\)/g, '$&.catch(importFailed)'),
+      },
+    },
     {
       name: 'commonjs-folder',
       applyToEnvironment: ({ name }) => name === 'node',

@@ -2,6 +2,7 @@ import { InputError, messageOf } from '../diagnostic.ts';
 import type { ModelReader, ReadContext } from './reader.ts';
 import { buildModel } from '../scene/build-model.ts';
 import type { SourceScene } from '../scene/scene.ts';
+import { hasKnownCause } from '../installation-error.ts';
 
 /** The reader of a format that keeps a tree of nodes. */
 export function sceneReader(
@@ -12,7 +13,7 @@ export function sceneReader(
     try {
       return buildModel(await read(bytes, context), context.warn);
     } catch (error) {
-      if (error instanceof InputError) throw error;
+      if (hasKnownCause(error)) throw error;
       throw new InputError(`Drydock failed on this file, which may be damaged (${messageOf(error)})`);
     }
   };

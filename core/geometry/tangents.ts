@@ -2,6 +2,7 @@ import { MeshoptTangents } from 'meshoptimizer/tangents';
 import type { Model, Part } from '../model/model.ts';
 import { splitVertices } from './rebuild.ts';
 import { gather } from './attribute.ts';
+import { loadPart } from '../installation-error.ts';
 
 /**
  * Gives the mesh MikkTSpace tangents along the u of each material's normal map, splitting vertices where they differ.
@@ -13,7 +14,7 @@ export async function withTangents(model: Model): Promise<Model> {
   if (mapped.length === 0) return { ...model, mesh: { ...mesh, tangents: undefined } };
 
   const corners = cornersOf(mapped);
-  await MeshoptTangents.ready;
+  await loadPart(() => MeshoptTangents.ready);
   const generated = MeshoptTangents.generateTangents(
     null,
     gather({ size: 3, values: mesh.positions, rows: mesh.indices }, corners),

@@ -6,6 +6,7 @@ import { countingUp, gather, spread } from './attribute.ts';
 import { cutIntoCharts, type Charts } from './charts/charts.ts';
 import { splitVertices } from './rebuild.ts';
 import { weld } from './weld.ts';
+import { loadPart } from '../installation-error.ts';
 
 /** Texels between two charts: each needs one of its own for filtering, and one more for the first mipmap. */
 const GUTTER = 4;
@@ -26,7 +27,7 @@ const DIAGONAL = 1000;
 export async function unwrap(model: Model, size: number): Promise<Model> {
   const { mesh } = model;
   if (mesh.uvSets.length === MOST_UV_SETS) throw new InputError('the model has no room for another UV set');
-  await Initialize();
+  await loadPart(Initialize);
   const atlas = new Atlas();
   try {
     const charts = cutIntoCharts({ ...mesh, positions: scaledPositions(mesh) });

@@ -3,13 +3,14 @@ import type { Model } from '../model/model.ts';
 import { rebuildMesh } from './rebuild.ts';
 import type { Welded } from './weld.ts';
 import { lookUp } from './attribute.ts';
+import { loadPart } from '../installation-error.ts';
 
 /** V8 optimises WebAssembly only between calls. A small rehearsal first makes one long call over twice as fast. */
 const WARM_UP = { corners: 6000, worthItFrom: 150_000 };
 
 /** Orders each part's triangles for the GPU's vertex cache, and the vertices by first use. No triangle is dropped. */
 export async function orderForVertexCache(model: Model): Promise<Model> {
-  await MeshoptEncoder.ready;
+  await loadPart(() => MeshoptEncoder.ready);
   const { mesh } = model;
   const vertexCount = mesh.positions.length / 3;
   const scratch = new Int32Array(vertexCount).fill(-1);

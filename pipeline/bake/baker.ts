@@ -9,6 +9,7 @@ import { installedPath } from '../files/installation.ts';
 import { bakeTilesOnGpu } from './gpu-bake.ts';
 import { type Machine, THIS_MACHINE } from './machine.ts';
 import { runInSlices } from './run-in-slices.ts';
+import { failedToLoad } from '../../core/installation-error.ts';
 
 export type BakeDevice = 'cpu' | 'gpu';
 
@@ -40,6 +41,14 @@ export interface Baker {
 /** Kept, so that a later bake on this thread starts with optimised code. */
 let compiled: WebAssembly.Module | undefined;
 
+function compileKernel(): WebAssembly.Module {
+  try {
+    return new WebAssembly.Module(readFileSync(installedPath('dist/bake.wasm')));
+  } catch (error) {
+    return failedToLoad(error);
+  }
+}
+
 /** Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one. */
 export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
@@ -53,7 +62,7 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     worker.unref();
     return worker;
   });
-  const module = (compiled ??= new WebAssembly.Module(readFileSync(installedPath('dist/bake.wasm'))));
+  const module = (compiled ??= compileKernel());
 
   function close(): void {
     stopped.abort(new Error('the baker is closed'));

@@ -1,5 +1,4 @@
 import type { AlphaMask } from '../../core/bake/subject.ts';
-import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { solidTexels } from '../../core/images/image.ts';
 import { opacityChannelOf } from '../../core/images/opacity.ts';
@@ -8,6 +7,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque } from '../images/decode-image.ts';
+import { onInputError } from '../../core/installation-error.ts';
 
 type Holes = Pick<AlphaMask, 'width' | 'height' | 'solid'>;
 
@@ -23,8 +23,7 @@ export async function loadMasks(
     for (const [slot, map] of mapsOf(material)) {
       if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
       const key = `${slot} ${map.found} ${map.asked} ${map.swizzle}`;
-      const warn = (error: unknown): undefined =>
-        void warnings.push(`"${map.asked}" is baked as solid: ${messageOf(error)}`);
+      const warn = onInputError(({ message }) => void warnings.push(`"${map.asked}" is baked as solid: ${message}`));
       const holes = await getOrInsert(known, key, () => holesOf(map, slot, files).catch(warn));
       if (holes) masks[index].push({ ...holes, uv: map.uv, transform: map.transform });
     }

@@ -1,4 +1,3 @@
-import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import type { Image } from '../../core/images/image.ts';
 import { describeSaving, packMaps, type DecodedMaps } from '../../core/maps/packing.ts';
@@ -7,6 +6,7 @@ import { mapsOf, type Material } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { imageRequestFor, loadImage } from '../images/load-image.ts';
 import { packedMapName } from './export-request.ts';
+import { onInputError } from '../../core/installation-error.ts';
 
 interface PackedMaterials {
   /** Each packed map has one of `pngs` embedded. */
@@ -22,8 +22,7 @@ export async function packMaterials(sources: Material[], output: string, files: 
   const decoded: DecodedMaps[] = sources.map(() => ({}));
   for (const [index, material] of sources.entries()) {
     for (const [slot, map] of mapsOf(material)) {
-      const warn = (error: unknown): undefined =>
-        void warnings.add(`"${map.asked}" is not packed: ${messageOf(error)}`);
+      const warn = onInputError(({ message }) => void warnings.add(`"${map.asked}" is not packed: ${message}`));
       const request = imageRequestFor(slot, map);
       const image =
         request &&

@@ -4,6 +4,7 @@ import { imageFormatOf } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
 import { IMAGE_FORMAT_NAMES, type Image, type Bitmap, type Texture } from '../../core/images/image.ts';
 import { asBuffer } from '../as-buffer.ts';
+import { hasKnownCause } from '../../core/installation-error.ts';
 
 /** What each file in `formats/` exports. */
 interface Decoder {
@@ -44,7 +45,7 @@ export async function decodeTexture(bytes: Uint8Array, path: string): Promise<Te
     const decoded = await decoder.decode(asBuffer(bytes));
     return 'faces' in decoded ? decoded : { faces: [decoded] };
   } catch (error) {
-    if (error instanceof InputError) throw error;
+    if (hasKnownCause(error)) throw error;
     // Libraries say little else that a user can act on.
     const reason = /^Unsupported .*/.exec(messageOf(error))?.[0];
     throw new InputError(`this ${decoder.name} is damaged or cut short${reason ? ` (${reason})` : ''}`);

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../core/diagnostic.ts';
+import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { bumpToNormals, isGrey, rebuildZ } from '../../core/images/bump.ts';
 import { toImage } from '../../core/images/half.ts';
@@ -6,6 +6,7 @@ import type { Image, Texture } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
+import { onInputError } from '../../core/installation-error.ts';
 
 export interface ImageRequest {
   /** For an embedded image, the `.bin` that holds it. */
@@ -37,9 +38,11 @@ function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Uint8Arra
 }
 
 function decode(bytes: Uint8Array, { path, embedded }: ImageRequest): Promise<Texture> {
-  return decodeTexture(bytes, embedded?.name ?? path).catch((error: unknown) => {
-    throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${messageOf(error)}`, { file: path });
-  });
+  return decodeTexture(bytes, embedded?.name ?? path).catch(
+    onInputError(({ message }) => {
+      throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${message}`, { file: path });
+    }),
+  );
 }
 
 /** The file as it is stored. A model may put only a real image into an output, not any file that it names. */

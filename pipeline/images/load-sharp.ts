@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { loadPart } from '../../core/installation-error.ts';
 
 type Sharp = (typeof import('sharp'))['default'];
 
@@ -12,8 +13,10 @@ let loading: Promise<Sharp> | undefined;
  * frees the other's objects and the process crashes. There the WebAssembly build stands in.
  */
 export function loadSharp(): Promise<Sharp> {
-  if (!loading && hasSystemGlib()) replaceNativeBuild();
-  return (loading ??= import('sharp').then((module) => module.default));
+  return (loading ??= loadPart(async () => {
+    if (hasSystemGlib()) replaceNativeBuild();
+    return (await import('sharp')).default;
+  }));
 }
 
 function hasSystemGlib(): boolean {

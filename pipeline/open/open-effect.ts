@@ -7,6 +7,7 @@ import { isImagePath } from '../../core/images/image.ts';
 import { noSuchName } from '../../core/suggest.ts';
 import { DiskFiles, statOf } from '../files/disk-files.ts';
 import { looksLikeModel } from './list-assets.ts';
+import { InstallationError } from '../../core/installation-error.ts';
 
 /**
  * Those of the paths that are effects, each before any that it could use. Content decides where an extension is shared.
@@ -19,7 +20,7 @@ export async function findEffects(paths: string[], wereMet = false): Promise<str
     if (!stats?.isFile() || isImagePath(path) || (!isClaimed && stats.size > EFFECT_LIMITS.fileBytes.most))
       return undefined;
     if (!isClaimed && looksLikeModel(path)) return undefined;
-    const dialect = await findDialect(path, files).catch(() => undefined);
+    const dialect = await findDialect(path, files).catch((error: unknown) => void failureOf(error, path));
     if (dialect) return (await dialect.layerOf?.(path, files)) ?? LAYERS.effect;
     return isClaimed && !wereMet && !looksLikeModel(path) ? LAYERS.unknown : undefined;
   };
@@ -29,6 +30,7 @@ export async function findEffects(paths: string[], wereMet = false): Promise<str
 
 /** A fault that ends the reading is a failure of every part. */
 function failureOf(error: unknown, file: string): EffectFile {
+  if (error instanceof InstallationError) throw error;
   const diagnostics = forListing([toDiagnostic(error, file)], file);
   return { effects: [], failures: [{ path: [], diagnostics }], diagnostics };
 }

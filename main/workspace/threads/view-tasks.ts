@@ -13,6 +13,7 @@ import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import { openModel, type ModelRequest } from '../../../pipeline/open/open-model.ts';
 import { attempt, type Outcome } from './task.ts';
+import { onInputError } from '../../../core/installation-error.ts';
 
 // Work for the inspecting views and the folder's thumbnails, loaded by a worker when first asked for.
 
@@ -56,7 +57,8 @@ async function shrunk(model: Model, name: string, files: FileSource): Promise<Pr
     for (const [slot, map] of mapsOf(material).filter(([each]) => PREVIEW_SLOTS.includes(each))) {
       const { embedded, ...rest } = map;
       const [request, source] = [imageRequestFor(slot, map), embedded ?? map.found];
-      const image = request && !handles.has(source) && (await loadImage(request, files).catch(() => undefined));
+      const image =
+        request && !handles.has(source) && (await loadImage(request, files).catch(onInputError(() => undefined)));
       if (image) {
         const { pixels, ...size } = shrink(
           image.pixels,

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { isGrey } from '../../../core/images/bump.ts';
@@ -12,6 +11,7 @@ import { decodeImage, isSurelyOpaque, isSurelyWhole } from '../../images/decode-
 import { encodePng } from '../../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../../images/load-image.ts';
 import { append, type Output } from './output.ts';
+import { onInputError } from '../../../core/installation-error.ts';
 
 /** A PNG or a JPEG. No pixels are kept, since those of a large scene would not fit in memory. */
 interface ImageFile {
@@ -50,7 +50,7 @@ export class Textures {
     const made = this.madeFrom(map.embedded ?? request.path);
     return getOrInsert(made, `${map.swizzle} ${request.bumpScale}`, () => this.load(request, map.swizzle)).then(
       (file) => ({ map, file }),
-      (error: unknown) => leaveOut(messageOf(error)),
+      onInputError(({ message }) => leaveOut(message)),
     );
   }
 

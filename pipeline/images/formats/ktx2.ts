@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { InputError } from '../../../core/diagnostic.ts';
 import { checkSize, type Bitmap, type Texture } from '../../../core/images/image.ts';
 import { installedPath } from '../../files/installation.ts';
+import { loadPart } from '../../../core/installation-error.ts';
 
 interface Ktx2File {
   isValid(): boolean;
@@ -52,7 +53,7 @@ export async function decode(bytes: Buffer): Promise<Texture> {
   if (start + stored > bytes.length || (unpacked > 0 && unpacked < width * height)) throw new RangeError();
 
   // The transcoder would call a Buffer's constructor, and Node warns of that.
-  const file = new (await (transcoder ??= loadTranscoder())).KTX2File(new Uint8Array(bytes));
+  const file = new (await (transcoder ??= loadPart(loadTranscoder))).KTX2File(new Uint8Array(bytes));
   try {
     if (!file.isValid() || file.getFaces() === 0 || !file.startTranscoding()) throw new RangeError();
     const faces = Array.from({ length: file.getFaces() }, (_, face) => {

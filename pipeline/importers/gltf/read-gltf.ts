@@ -8,6 +8,7 @@ import { checkGltf, MESHOPT } from './check-gltf.ts';
 import { openContainer, readBuffers, type Container } from './container.ts';
 import { readMaterials } from './materials.ts';
 import { readScene } from './nodes.ts';
+import { hasKnownCause, loadPart } from '../../../core/installation-error.ts';
 
 const DRACO = KHRDracoMeshCompression.EXTENSION_NAME;
 const GEOMETRY_EXTENSIONS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInstancing];
@@ -26,7 +27,7 @@ export const readGltf = sceneReader(async (bytes, context) => {
     const json = isVersion1 ? (await import('./version-1.ts')).upgradeVersion1(stored, context.warn) : stored;
     return await readVersion2({ json, body }, context);
   } catch (error) {
-    if (error instanceof InputError) throw error;
+    if (hasKnownCause(error)) throw error;
     throw (await import('./find-fault.ts')).findFault(stored, isVersion1) ?? blameCompression(stored) ?? error;
   }
 });
@@ -58,11 +59,11 @@ async function decode(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<Document
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(GEOMETRY_EXTENSIONS);
   if (json.extensionsUsed?.includes(DRACO)) {
     const { default: draco } = await import('draco3dgltf');
-    io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
+    io.registerDependencies({ 'draco3d.decoder': await loadPart(() => draco.createDecoderModule()) });
   }
   if (json.extensionsUsed?.includes(MESHOPT)) {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-    await MeshoptDecoder.ready;
+    await loadPart(() => MeshoptDecoder.ready);
     io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   }
   return io.readJSON({
