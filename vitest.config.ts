@@ -12,7 +12,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install,peers}/**'] },
+        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install,peers,windows}/**'] },
       },
       { extends: true, test: { name: 'peers', include: ['tests/peers/**/*.test.ts'] } },
       { extends: true, test: { name: 'corpus', include: ['tests/corpus/**/*.test.ts'] } },

@@ -10,6 +10,7 @@ import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
+import { NODE } from '../support/system.ts';
 
 const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
 const ART = {
@@ -129,7 +130,7 @@ test('threads give the same bytes, with progress, and stop when aborted', async 
 
 test('--watch follows edits, new folders and repairs', async () => {
   const { folder, cache } = project({ ...ART, 'art/bad.obj': 'f 1 2 3' });
-  const child = spawn(process.execPath, [CLI, 'convert', 'art', '-o', 'art/out', '--watch'], {
+  const child = spawn(NODE, [CLI, 'convert', 'art', '-o', 'art/out', '--watch'], {
     cwd: folder,
     env: { ...process.env, XDG_CACHE_HOME: cache },
   });

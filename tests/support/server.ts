@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { CLI } from './cli.ts';
+import { fromDrydock, NODE } from './system.ts';
 
 export interface Server {
   url: string;
@@ -18,7 +19,7 @@ export interface Server {
 /** `drydock view --browser`, with a user folder of its own so that no recent file is shared. */
 export async function startServer(args: string[], cwd?: string, lastingHome?: string): Promise<Server> {
   const home = lastingHome ?? mkdtempSync(join(tmpdir(), 'drydock-home-'));
-  const child = spawn(process.execPath, [CLI, 'view', ...args, '--browser', '--no-open'], {
+  const child = spawn(NODE, [CLI, 'view', ...args, '--browser', '--no-open'], {
     cwd,
     env: { ...process.env, HOME: home, DRYDOCK_DATA: home, XDG_CACHE_HOME: home },
   });
@@ -36,7 +37,7 @@ export async function startServer(args: string[], cwd?: string, lastingHome?: st
       let events = '';
       for await (const text of (await fetch(`${url}events`)).body!.pipeThrough(new TextDecoderStream())) {
         const states = [...(events += text).matchAll(/^data: (.*)\n/gm)].map(
-          ([, json]) => JSON.parse(json) as WorkspaceState,
+          ([, json]) => JSON.parse(fromDrydock(json)) as WorkspaceState,
         );
         const state = states.find(fits);
         if (state) return state;

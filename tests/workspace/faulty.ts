@@ -12,6 +12,7 @@ import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import { CLI } from '../support/cli.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
+import { fromDrydock, NODE, toDrydock } from '../support/system.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -23,7 +24,7 @@ export function contentsOf(folder: string) {
 }
 
 /** A folder to work in, with a home and a temporary folder of its own, where Drydock can be made to meet faults. */
-export function machineWith(files: Contents) {
+export function machineWith(files: Contents, cli = CLI) {
   const [folder, system] = [tempFolder(files), tempFolder()];
   const [home, temporary, faultFile] = ['home', 'tmp', 'fault'].map((name) => `${system}/${name}`);
   mkdirSync(temporary);
@@ -38,10 +39,10 @@ export function machineWith(files: Contents) {
   };
 
   function start(line: string) {
-    const child = spawn(process.execPath, [CLI, ...line.split(' ')], { cwd: folder, env });
+    const child = spawn(NODE, [cli, ...line.split(' ')], { cwd: folder, env });
     const ended = Promise.all([once(child, 'close'), text(child.stderr)]).then(([[status, signal], stderr]) => ({
       end: (signal ?? status) as string | number,
-      stderr,
+      stderr: fromDrydock(stderr),
     }));
     onTestFinished(async () => {
       child.kill('SIGKILL');
@@ -64,7 +65,7 @@ export function machineWith(files: Contents) {
     data: env.DRYDOCK_DATA,
     temporary,
     /** See faults.cjs. */
-    arm: (fault: object) => writeFileSync(faultFile, JSON.stringify(fault)),
+    arm: (fault: object) => writeFileSync(faultFile, toDrydock(JSON.stringify(fault))),
     isArmed: () => existsSync(faultFile),
     start,
     run(line: string) {
@@ -86,7 +87,10 @@ export async function connectTo(url: string) {
   const states: WorkspaceState[] = [];
   const { body } = await fetch(`${url}events`);
   createInterface(Readable.fromWeb(body as never))
-    .on('line', (line) => line.startsWith('data: ') && states.push(JSON.parse(line.slice(6)) as WorkspaceState))
+    .on(
+      'line',
+      (line) => line.startsWith('data: ') && states.push(JSON.parse(fromDrydock(line.slice(6))) as WorkspaceState),
+    )
     .on('error', () => undefined);
   const request = (method: string, route: string, content: BodyInit) =>
     fetch(url + route, { method, body: content }).then(
@@ -95,7 +99,9 @@ export async function connectTo(url: string) {
     );
   /** Resolves when this tab has the state that the command led to. */
   async function send(command: Command): Promise<Partial<Answer> & { status?: number }> {
-    const response = await fetch(`${url}command`, { method: 'POST', body: JSON.stringify(command) }).catch(Boolean);
+    const response = await fetch(`${url}command`, { method: 'POST', body: toDrydock(JSON.stringify(command)) }).catch(
+      Boolean,
+    );
     if (typeof response === 'boolean') return {};
     const answer = response.ok ? ((await response.json()) as Answer) : undefined;
     await stateWhen(({ serial }) => serial >= (answer?.serial ?? 0));

@@ -1,0 +1,13 @@
+import { tmpdir } from 'node:os';
+
+/** The Node that runs Drydock. `npm run test:windows` names one that goes through Wine. */
+export const NODE = process.env.DRYDOCK_TEST_NODE ?? process.execPath;
+
+/** Wine has this machine's files on a drive. */
+const DRIVE = NODE === process.execPath ? '' : 'Z:';
+
+/** What Drydock said, with the paths by which a test knows the same files. */
+export const fromDrydock = (text: string) => text.replaceAll(`${DRIVE}/`, '/');
+
+/** What a test says, with the paths by which Drydock knows the test's files. */
+export const toDrydock = (text: string) => text.replace(new RegExp(`(?<=^|["=])(?=${tmpdir()}/)`, 'g'), DRIVE);
