@@ -8,6 +8,7 @@ import { flatEffect } from '../effects/flat-effect.ts';
 import { CLI, drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder, writeFiles, type Contents } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
+import { NODE } from '../support/system.ts';
 import { contentsOf } from '../workspace/faulty.ts';
 
 const [INPUT, FOREIGN] = ['the output would overwrite this input', 'Drydock did not write this file.*--force'];
@@ -189,7 +190,7 @@ test('a baked map is no input to the next bake, until it is painted on', async (
 
 test('--watch writes an output once the file in its way is gone, and again when it is deleted', async () => {
   const folder = tempFolder({ ...model('art/car'), 'game/car.bin': 'mine' });
-  const child = spawn(process.execPath, [CLI, ...'convert art -o game --watch --ao --size 16'.split(' ')], {
+  const child = spawn(NODE, [CLI, ...'convert art -o game --watch --ao --size 16'.split(' ')], {
     cwd: folder,
     env: { ...process.env, XDG_CACHE_HOME: tempFolder() },
   });

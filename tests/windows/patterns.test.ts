@@ -55,7 +55,7 @@ test('the window opens what one stands for', async () => {
 });
 
 test.each(['view --no-open', 'check', 'convert -o out', 'render -o out'])(
-  '%s says that nothing matches',
+  'a pattern that matches nothing is an error, in command %#',
   async (line) => {
     const { folder } = newDrive(FILES);
     expect(await drydock([...line.split(' '), 'a.ase', '*.fbx'], folder)).toEqual({
