@@ -10,9 +10,12 @@ function start(args: string[], cwd?: string) {
   const ended = once(child, 'close');
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  const stop = async () => void (child.kill('SIGKILL'), await ended);
+  async function stop() {
+    child.kill('SIGKILL');
+    await ended;
+  }
   onTestFinished(stop);
-  return { stop, ended, says: (text: string) => expect.poll(() => output, { interval: 10 }).toContain(text) };
+  return { stop, says: (text: string) => expect.poll(() => output, { interval: 10 }).toContain(text) };
 }
 
 export async function startWatching(args: string[], cwd?: string) {
