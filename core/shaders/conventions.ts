@@ -47,6 +47,9 @@ export function readInput(
   return { expression, reads };
 }
 
+/** Without it, two passes that place a vertex alike may be compiled differently, and fight over its depth. */
+export const INVARIANT_POSITION = 'invariant gl_Position;';
+
 /** The statements that end a vertex shader. */
 export function finishVertex({ hasZeroToOneDepth }: Conventions): string[] {
   return hasZeroToOneDepth ? ['gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;'] : [];

@@ -1,5 +1,12 @@
 import type { Place } from '../../diagnostic.ts';
-import { ATTRIBUTES, type Conventions, finishVertex, readInput } from '../../shaders/conventions.ts';
+import {
+  ATTRIBUTES,
+  type Conventions,
+  finishVertex,
+  INVARIANT_POSITION,
+  readInput,
+} from '../../shaders/conventions.ts';
+import { DIRECT3D } from '../../shaders/intrinsics/direct3d.ts';
 import type { GeneratedShader, UniformType } from '../../shaders/program.ts';
 import type { Pass } from '../effect.ts';
 import {
@@ -82,6 +89,17 @@ function bodyOf(shader: Shader, constants: ReadonlyMap<string, string>): Row[] {
   });
 }
 
+/** The functions that its opcodes call. */
+function functionsOf({ instructions }: Shader): string[] {
+  const words: Record<string, string> = { $0: 'a', $1: 'b', $R: 'vec4', $B: 'bvec4' };
+  return Object.entries(DIRECT3D).flatMap(([name, formula]) => {
+    if (!instructions.some(({ opcode }) => opcode.glsl.includes(`${name}(`))) return [];
+    const text = formula.replace(/\$\w/g, (word) => words[word]);
+    const parameters = formula.includes('$1') ? 'vec4 a, vec4 b' : 'vec4 a';
+    return ['', `vec4 ${name}(${parameters}) {`, `  ${text.includes(';') ? text : `return ${text};`}`, '}'];
+  });
+}
+
 function writeShader(
   shader: Shader,
   bindings: Bindings,
@@ -91,7 +109,14 @@ function writeShader(
   const locals = written(shader, 'temporary', 'output').map((name) => `vec4 ${name} = vec4(0.0);`);
   const body = [...plain([...around.start, ...locals]), ...bodyOf(shader, constantsOf(bindings)), ...plain(around.end)];
   const rows = [
-    ...plain(['#version 300 es', 'precision highp float;', ...around.head, '', 'void main() {']),
+    ...plain([
+      '#version 300 es',
+      'precision highp float;',
+      ...around.head,
+      ...functionsOf(shader),
+      '',
+      'void main() {',
+    ]),
     ...body.map(([text, origin]): Row => [`  ${text}`, origin]),
     ...plain(['}', '']),
   ];
@@ -151,12 +176,16 @@ export function translate(shaders: ShaderPair, bindings: Bindings): Pass['progra
       ...attributes.map((name) => `in ${ATTRIBUTES[name]} ${name};`),
       ...declared('v'),
       ...varyings.map((name) => `out vec4 ${name};`),
+      INVARIANT_POSITION,
       ...(isIndirect ? constantLookup(bindings) : []),
     ],
-    start: inputs.flatMap(({ name, expression }) => [
-      `vec4 ${name} = ${expression};`,
-      ...(name === bindings.projected ? [`${name} *= ${PROJECTOR};`, `${name} /= ${name}.w;`] : []),
-    ]),
+    start: [
+      ...varyings.map((name) => `${name} = vec4(0.0);`),
+      ...inputs.flatMap(({ name, expression }) => [
+        `vec4 ${name} = ${expression};`,
+        ...(name === bindings.projected ? [`${name} *= ${PROJECTOR};`, `${name} /= ${name}.w;`] : []),
+      ]),
+    ],
     end: ['gl_Position = op;', ...finishVertex(STAGE3D)],
   });
   const fragment = writeShader(shaders.fragment, bindings, {

@@ -88,7 +88,7 @@ export class HlslWriter {
     return [
       'float4 constantAt(int index) {',
       ...[...this.definitions].map(([number, value]) => `if (index == ${number}) return ${value};`),
-      `return index < 0 || index >= ${this.bankSize} ? 0 : ${CONSTANT_BANKS.vertex}[clamp(index, 0, ${this.bankSize - 1})]; }`,
+      `return index < 0 || index >= ${this.bankSize} ? 0 : ${CONSTANT_BANKS.vertex}[index]; }`,
     ];
   }
 

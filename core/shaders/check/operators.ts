@@ -4,6 +4,7 @@ import {
   assignment,
   binary,
   call,
+  canSkip,
   construct,
   formula,
   isPure,
@@ -13,7 +14,6 @@ import {
   reference,
   sharing,
 } from '../typed/build.ts';
-import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
 import {
@@ -28,6 +28,7 @@ import {
   withBase,
 } from '../typed/types.ts';
 import type { Base, Numeric, Type } from '../typed/types.ts';
+import { arithmetic } from './arithmetic.ts';
 import { conversionCost, convert, reshape } from './convert.ts';
 
 const COMPARISONS = new Map([
@@ -76,19 +77,6 @@ export function matrixProduct(left: Expression, a: Numeric, right: Expression, b
   return binary(type, '*', reshape(left, withBase(a, 'float')), reshape(right, withBase(b, 'float')));
 }
 
-function arithmetic(operator: string, type: Numeric, [left, right]: Expression[]): Expression {
-  if (operator === '*' && isMatrix(left.type) && isMatrix(right.type))
-    return formula('*', type, 'matrixCompMult($0, $1)', [left, right]);
-  if ('/%'.includes(operator) && type.base !== 'float' && evaluate(right)?.includes(0))
-    throw new InputError('division by zero');
-  if (operator !== '%' || type.base === 'uint') return binary(type, operator, left, right);
-  // GLSL's `mod` rounds down, and its `%` is undefined for negative numbers.
-  return formula('remainder', type, type.base === 'int' ? '$0 - $1 * ($0 / $1)' : '$0 - $1 * trunc($0 / $1)', [
-    left,
-    right,
-  ]);
-}
-
 function baseFor(operator: string, a: Numeric, b: Numeric): Base {
   if (LOGICAL.has(operator)) return 'bool';
   if (operator === '==' || operator === '!=') return widest(a.base, b.base);
@@ -125,6 +113,9 @@ function numericBinary(
   const comparison = COMPARISONS.get(operator);
   if (comparison || LOGICAL.has(operator)) {
     const operands = [reshape(left, type), reshape(right, type)];
+    // HLSL works out both sides, as the arguments of a function are.
+    if (language === 'hlsl' && !comparison && isScalar(type) && !canSkip(right))
+      return formula('logic', BOOL, `return $0 ${operator} $1;`, operands);
     if (isScalar(type) || language === 'glsl') return binary(BOOL, operator, operands[0], operands[1]);
     if (isMatrix(type)) return undefined;
     if (comparison) return formula(operator, withBase(type, 'bool'), `${comparison}($0, $1)`, operands);
@@ -132,7 +123,7 @@ function numericBinary(
   }
   if (operator === '%' && isMatrix(type)) return undefined;
   const fit = (operand: Expression): Expression => reshape(operand, isScalar(operand.type) ? numeric(type.base) : type);
-  return arithmetic(operator, type, [BITWISE.has(operator) ? reshape(left, type) : fit(left), fit(right)]);
+  return arithmetic(operator, type, [BITWISE.has(operator) ? reshape(left, type) : fit(left), fit(right)], language);
 }
 
 export function applyBinary(operator: string, left: Expression, right: Expression, language: Language): Expression {
@@ -207,7 +198,7 @@ export function applyAssignment(
   return assignment(target, result);
 }
 
-/** WebGL2 has no `?:` for structs and arrays. */
+/** It works out both sides, as HLSL does, and takes structs and arrays, for which WebGL2 has no `?:`. */
 function chooseWhole(operands: Expression[]): Expression {
   const parameters = ['condition', 'yes', 'no'].map((name, index) => local(name, operands[index].type));
   const [condition, yes, no] = parameters.map(reference);
@@ -232,7 +223,10 @@ export function applyConditional([condition, yes, no]: Expression[], language: L
     convert(yes, type, language),
     convert(no, type, language),
   ];
-  if (!isLanewise) return { kind: 'conditional', type, operands };
+  if (!isLanewise)
+    return language === 'glsl' || [yes, no].every(canSkip)
+      ? { kind: 'conditional', type, operands }
+      : chooseWhole(operands);
   return partByPart('choose', type, operands, (lanes) => ({
     kind: 'conditional',
     type: lanes[1].type,

@@ -4,7 +4,7 @@ import { NATIVES } from '../check/glsl-built-ins.ts';
 import type { StageContext } from '../check/scope.ts';
 import type { CheckedStage } from '../check/stage.ts';
 import type { StageRequest } from '../compile-request.ts';
-import { ATTRIBUTES, type AttributeName } from '../conventions.ts';
+import { ATTRIBUTES, INVARIANT_POSITION, type AttributeName } from '../conventions.ts';
 import { placeOf } from '../preprocessor/tokens.ts';
 import { formula, reference } from '../typed/build.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
@@ -181,6 +181,7 @@ export function link(
   if (!position && vertex.stage.language === 'hlsl')
     throw new InputError('a vertex shader must write POSITION or SV_Position', placeOf(checkedVertex.entry.token));
   const attributes = feedVertex(vertex);
+  vertex.gates.push(INVARIANT_POSITION);
   vertex.send(position, NATIVES.vertex.position);
   vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
   const varyings = joinStages(vertex, fragment, position);

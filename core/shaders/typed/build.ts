@@ -101,6 +101,16 @@ export function isPure(expression: Expression): boolean {
   return expression.operands.every(isPure);
 }
 
+function takesSlope(expression: Expression): boolean {
+  const isOwn = expression.kind === 'formula' && /\b(?:texture(?:Proj)?|dFd[xy]|fwidth)\(/.test(expression.text);
+  return isOwn || expression.operands.some(takesSlope);
+}
+
+/** One pixel may leave it out. A slope, which also picks a mipmap, needs the neighbours to work it out too. */
+export function canSkip(expression: Expression): boolean {
+  return isPure(expression) && !takesSlope(expression);
+}
+
 function isCheap({ kind, operands }: Expression): boolean {
   if (kind === 'literal' || kind === 'variable' || kind === 'bundle') return true;
   return (kind === 'member' || kind === 'swizzle' || kind === 'index') && operands.every(isCheap);

@@ -33,10 +33,13 @@ const LANEWISE = new Map<string, Operation>(
     radians: (a) => (a * Math.PI) / 180,
     degrees: (a) => (a * 180) / Math.PI,
     clamp: (a, low, high) => Math.min(Math.max(a, low), high),
+    // Direct3D drops the sign, and GLSL leaves the result open.
+    pow: (a, b) => Math.abs(a) ** b,
     ...Object.fromEntries(
-      (['abs', 'ceil', 'cos', 'exp', 'floor', 'log', 'log2', 'max', 'min', 'pow', 'sin', 'sqrt', 'tan'] as const).map(
-        (name) => [name, Math[name]],
-      ),
+      (['log', 'log2', 'sqrt'] as const).map((name) => [name, (a: number) => Math[name](Math.abs(a))]),
+    ),
+    ...Object.fromEntries(
+      (['abs', 'ceil', 'cos', 'exp', 'floor', 'max', 'min', 'sin', 'tan'] as const).map((name) => [name, Math[name]]),
     ),
   }),
 );
@@ -88,7 +91,7 @@ function combine(expression: Expression, values: number[][]): number[] | undefin
         if (values.every((value) => value.length > 1)) return undefined;
       return lanewise(type, LANEWISE.get(expression.operator), values);
     case 'formula':
-      if (expression.name === 'normalize') return values[0].map((lane) => lane / Math.hypot(...values[0]));
+      if (expression.name === 'normalize') return values[0].map((lane) => lane && lane / Math.hypot(...values[0]));
       return lanewise(type, LANEWISE.get(expression.name), values);
     case 'conditional':
       return values[values[0][0] ? 1 : 2];

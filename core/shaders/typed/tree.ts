@@ -31,9 +31,9 @@ export type Expression = { type: Type; operands: Expression[] } & (
   | { kind: 'swizzle'; lanes: number[] }
   | { kind: 'call'; callee: Routine }
   /**
-   * GLSL of the compiler's own, as an expression or as statements. `$0` is an operand, `$T` the type of the first
-   * and `$R` that of the result. `outputs` lists the operands that it assigns to, and `elements` the places in a matrix
-   * that it gathers.
+   * GLSL of the compiler's own, as an expression or as statements. `$0` is an operand, `$T` the type of the first,
+   * `$R` that of the result and `$B` the bools of its size. `outputs` lists the operands that it assigns to, and
+   * `elements` the places in a matrix that it gathers.
    */
   | { kind: 'formula'; name: string; text: string; outputs: number[]; elements?: string[] }
 );

@@ -1,6 +1,8 @@
 import { PRECEDENCE } from '../precedence.ts';
+import { formula as formulaOf } from '../typed/build.ts';
+import { evaluate } from '../typed/evaluate.ts';
 import type { Expression } from '../typed/tree.ts';
-import type { Type } from '../typed/types.ts';
+import { isMatrix, partTypes, withBase, type Base, type Type } from '../typed/types.ts';
 import type { Writer } from './writer.ts';
 
 /** These continue the levels of `PRECEDENCE` in both directions. */
@@ -27,7 +29,9 @@ function isPrimary(text: string): boolean {
 }
 
 function withTypes({ text, type, operands }: Formula, writer: Writer): string {
-  return text.replace(/\$[RT]/g, (letter) => writer.type(letter === '$R' ? type : operands[0].type));
+  const bools = type.kind === 'numeric' ? withBase(type, 'bool') : type;
+  const types: Record<string, Type> = { $R: type, $T: operands[0]?.type, $B: bools };
+  return text.replace(/\$[RTB]/g, (letter) => writer.type(types[letter]));
 }
 
 function writeHelper(formula: Formula, writer: Writer): string {
@@ -55,8 +59,25 @@ function writeCall(name: string, operands: Expression[], writer: Writer): string
   return `${name}(${operands.map((operand) => writer.expression(operand, LEVELS.assignment)).join(', ')})`;
 }
 
+const hasBase = (type: Type, base: Base): boolean => type.kind === 'numeric' && type.base === base;
+
+/** GLSL leaves open what a negative float becomes as a uint. */
+function notNegative(value: Expression): Expression {
+  return hasBase(value.type, 'float') && !isMatrix(value.type)
+    ? formulaOf('max', value.type, 'max($0, 0.0)', [value])
+    : value;
+}
+
+/** Outside a browser, an index out of range may read or write anything. */
+function writeIndex([{ type }, index]: Expression[], writer: Writer): string {
+  const text = writer.expression(index, LEVELS.assignment);
+  const length = type.kind === 'array' ? type.length : partTypes(type).length;
+  return evaluate(index) ? text : `clamp(${text}, 0, ${length - 1})`;
+}
+
 function writeConstructor({ type, operands }: Expression, writer: Writer): string {
   const name = writer.constructed(type);
+  if (hasBase(type, 'uint')) return writeCall(name, operands.map(notNegative), writer);
   if (type.kind !== 'array' || type.element.kind !== 'array') return writeCall(name, operands, writer);
   const wrapper = writer.item(type.element);
   return `${name}(${operands.map((row) => writeCall(wrapper, [row], writer)).join(', ')})`;
@@ -88,7 +109,7 @@ export function writeExpression(expression: Expression, writer: Writer): Written
       return [`${operand(0, 1)} ? ${operand(1, 1)} : ${operand(2, LEVELS.conditional)}`, LEVELS.conditional];
     case 'index':
       return [
-        `${operand(0, LEVELS.postfix)}[${operand(1, LEVELS.assignment)}]${type.kind === 'array' ? '.items' : ''}`,
+        `${operand(0, LEVELS.postfix)}[${writeIndex(operands, writer)}]${type.kind === 'array' ? '.items' : ''}`,
         LEVELS.postfix,
       ];
     case 'member':

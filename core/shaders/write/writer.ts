@@ -1,6 +1,7 @@
 import { InputError } from '../../diagnostic.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { GeneratedShader } from '../program.ts';
+import { zero } from '../typed/build.ts';
 import type { Expression, Routine, Statement, Variable } from '../typed/tree.ts';
 import { glslName } from '../typed/type-names.ts';
 import { hasSampler, type Member, type Struct, type Type } from '../typed/types.ts';
@@ -113,9 +114,14 @@ export class Writer {
   }
 
   declareLocal(variable: Variable): string {
-    const value = variable.initial ? ` = ${this.expression(variable.initial, LEVELS.assignment)}` : '';
-    if (this.current.hoisted?.has(variable)) return `${this.variable(variable)}${value};`;
-    return `${this.constness(variable)}${this.local(variable)}${value};`;
+    const value = this.expression(variable.initial ?? zero(variable.type), LEVELS.assignment);
+    if (this.current.hoisted?.has(variable)) return `${this.variable(variable)} = ${value};`;
+    return `${this.constness(variable)}${this.local(variable)} = ${value};`;
+  }
+
+  /** GLSL leaves what is never set undefined. */
+  private zeroed(target: string, { type, place }: Variable): Line {
+    return { text: `${target} = ${this.expression(zero(type))};`, place };
   }
 
   routine(routine: Routine): string {
@@ -130,8 +136,13 @@ export class Writer {
     this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
     this.scoped(() => {
       const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
-      const hoisted = [...(routine.hoisted ?? [])].map((each) => ({ text: `${this.local(each)};`, place: each.place }));
-      const body = [...hoisted, ...writeStatements(routine.body, this)];
+      const hoisted = [...(routine.hoisted ?? [])].map((each) => this.zeroed(this.local(each), each));
+      const outputs = routine.parameters.filter(({ direction }) => direction === 'out');
+      const body = [
+        ...outputs.map((each) => this.zeroed(this.variable(each), each)),
+        ...hoisted,
+        ...writeStatements(routine.body, this),
+      ];
       this.functions.push(braced(`${result} ${name}(${parameters.join(', ')})`, body, routine.place));
     });
     this.current = caller;
@@ -198,13 +209,13 @@ export class Writer {
   }
 
   private global(variable: Variable): string {
-    const { type, initial, place } = variable;
-    const value = initial && this.expression(initial, LEVELS.assignment);
+    const { type, initial = zero(type), place } = variable;
+    const value = this.expression(initial, LEVELS.assignment);
     const name = this.globalName(variable.name);
-    const isInline = initial && this.isConstant(initial);
+    const isInline = this.isConstant(initial);
     const text = `${this.constness(variable)}${this.declarator(type, name)}${isInline ? ` = ${value}` : ''};`;
     this.sections.globals.push({ text, place });
-    if (initial && !isInline) this.setUp.push({ text: `${name} = ${value};`, place });
+    if (!isInline) this.setUp.push({ text: `${name} = ${value};`, place });
     return name;
   }
 

@@ -16,7 +16,7 @@ flat in int vertexNumber;
 #ifdef INSPECTED
 // Lit from the eye, so that no side of the model is dark.
 vec3 clay(vec3 colour) {
-  return colour * (0.45 + 0.55 * abs(dot(normalize(worldNormal), towardsEye())));
+  return colour * (0.45 + 0.55 * abs(dot(unit(worldNormal), towardsEye())));
 }
 
 // Checks of equal size in texels, tinted by place so that repeats and mirroring show.

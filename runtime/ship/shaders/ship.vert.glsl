@@ -21,6 +21,8 @@ out vec3 vertexColour;
 
 out vec3 worldPosition;
 out vec3 worldNormal;
+// The picture and the pixel probe must agree on which surface is in front.
+invariant gl_Position;
 
 #define PLACE(slot, source) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(source, 1.0))
 

@@ -37,6 +37,11 @@ struct Surface {
   float soil, ao;
 };
 
+// `normalize` is undefined for a vector of no length.
+vec3 unit(vec3 vector) {
+  return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
 vec4 diffuseWithAlpha() {
   vec4 opacity = SAMPLE(OPACITY, WHITE);
   vec4 diffuse = SAMPLE(DIFFUSE, WHITE);
@@ -46,14 +51,15 @@ vec4 diffuseWithAlpha() {
 vec3 surfaceNormal() {
   vec3 normal = worldNormal;
 #ifdef MAPPED
-  if (hasMap[NORMAL] && worldTangent.w != 0.0) {
+  // Neighbouring pixels must all read the map, or its mipmap level is undefined.
+  if (hasMap[NORMAL]) {
     vec3 bent = (TEXEL(NORMAL).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale * greenSign, 1.0);
     // MikkTSpace asks for the interpolated vectors as they are, not normalised.
     vec3 bitangent = worldTangent.w * cross(worldNormal, worldTangent.xyz);
-    normal = bent.x * worldTangent.xyz + bent.y * bitangent + bent.z * worldNormal;
+    if (worldTangent.w != 0.0) normal = bent.x * worldTangent.xyz + bent.y * bitangent + bent.z * worldNormal;
   }
 #endif
-  return normalize(gl_FrontFacing ? normal : -normal);
+  return unit(gl_FrontFacing ? normal : -normal);
 }
 
 float occlusion() {
@@ -62,13 +68,14 @@ float occlusion() {
 
 vec3 towardsEye() {
   vec3 backwards = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z);
-  return isOrthographic ? backwards : normalize(cameraPosition - worldPosition);
+  return isOrthographic ? backwards : unit(cameraPosition - worldPosition);
 }
 
 Surface surfaceOf(vec3 diffuse) {
   vec3 misc = SAMPLE(MISC, BLACK).rgb;
 #ifdef VERTEX_COLOURS
-  diffuse *= sRGBTransferEOTF(vec4(vertexColour, 1.0)).rgb;
+  // At a multisampled edge the colour is extrapolated, and may fall below 0.
+  diffuse *= sRGBTransferEOTF(vec4(max(vertexColour, 0.0), 1.0)).rgb;
 #endif
   vec3 painted = diffuse * mix(vec3(1.0), primary, misc.r) * mix(vec3(1.0), secondary, misc.g);
   float soil = misc.b * dirt;
@@ -76,6 +83,5 @@ Surface surfaceOf(vec3 diffuse) {
 }
 
 vec3 halfway(Surface surface) {
-  vec3 sum = toLight + surface.toEye;
-  return sum / max(length(sum), 1e-6);
+  return unit(toLight + surface.toEye);
 }

@@ -22,23 +22,23 @@ function branch(name: string, code: number, sources: 0 | 2, glsl: string): Opcod
   return { name, code, sources, glsl, hasDestination: false, width: 1, version: 2 };
 }
 
-// GLSL leaves roots, powers and logarithms of a negative number undefined. Direct3D 9 drops the sign, and so do these.
+// A function that GLSL lacks is one of `DIRECT3D`.
 export const OPCODES: readonly Opcode[] = [
   operation('mov', 0x00, 1, 'a'),
   operation('add', 0x01, 2, 'a + b'),
   operation('sub', 0x02, 2, 'a - b'),
   operation('mul', 0x03, 2, 'a * b'),
-  operation('div', 0x04, 2, 'a / b'),
-  operation('rcp', 0x05, 1, '1.0 / a'),
+  operation('div', 0x04, 2, 'a / divisor(b)'),
+  operation('rcp', 0x05, 1, 'reciprocal(a)'),
   operation('min', 0x06, 2, 'min(a, b)'),
   operation('max', 0x07, 2, 'max(a, b)'),
   operation('frc', 0x08, 1, 'fract(a)'),
-  operation('sqt', 0x09, 1, 'sqrt(abs(a))'),
-  operation('rsq', 0x0a, 1, 'inversesqrt(abs(a))'),
-  operation('pow', 0x0b, 2, 'pow(abs(a), b)'),
-  operation('log', 0x0c, 1, 'log2(abs(a))'),
+  operation('sqt', 0x09, 1, 'root(a)'),
+  operation('rsq', 0x0a, 1, 'reciprocalRoot(a)'),
+  operation('pow', 0x0b, 2, 'power(a, b)'),
+  operation('log', 0x0c, 1, 'logarithm(a)'),
   operation('exp', 0x0d, 1, 'exp2(a)'),
-  operation('nrm', 0x0e, 1, 'vec4(normalize(a), 0.0)', { width: 3, givesNoW: true }),
+  operation('nrm', 0x0e, 1, 'normalised(vec4(a, 0.0))', { width: 3, givesNoW: true }),
   operation('sin', 0x0f, 1, 'sin(a)'),
   operation('cos', 0x10, 1, 'cos(a)'),
   operation('crs', 0x11, 2, 'vec4(cross(a, b), 0.0)', { width: 3, givesNoW: true }),
