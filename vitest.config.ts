@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** These run a second time, on a second rasteriser. */
+const ON_LLVMPIPE = ['tests/shaders/{defined,assembly}.test.ts', 'tests/browser/{ship-shader,materials}.test.ts'];
+
 export default defineConfig({
   test: {
     // By default one core is left idle, which on two halves the run's speed.
@@ -15,6 +18,14 @@ export default defineConfig({
         test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install,peers,windows}/**'] },
       },
       { extends: true, test: { name: 'peers', include: ['tests/peers/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'llvmpipe',
+          include: process.env.LLVMPIPE_TESTS?.split(' ') ?? ON_LLVMPIPE,
+          setupFiles: ['tests/support/use-llvmpipe.ts'],
+        },
+      },
       { extends: true, test: { name: 'corpus', include: ['tests/corpus/**/*.test.ts'] } },
       {
         extends: true,
