@@ -1,6 +1,6 @@
 import { countOf } from '../../core/diagnostic.ts';
 import { dirname, join } from '../../core/files/paths.ts';
-import { packedMapName } from '../export/export-request.ts';
+import { flippedMapName, packedMapName } from '../export/export-request.ts';
 import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
@@ -76,9 +76,9 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
 
 /** A model's files are otherwise safe for lacking the mark. */
 function mayReplaceInput({ force, recipe, output }: ConvertJob): boolean {
-  return Boolean(
-    force || (recipe.settings.optimizeTextures && statOf(join(dirname(output), packedMapName(output, 0)))),
-  );
+  const { optimizeTextures, flipGreen } = recipe.settings;
+  const maps = [optimizeTextures && packedMapName(output, 0), flipGreen && flippedMapName(output, 0)];
+  return Boolean(force) || maps.some((name) => name && statOf(join(dirname(output), name)));
 }
 
 /** The models and their recipes, and the other files of those that are worth opening twice. */

@@ -8,20 +8,26 @@ import { withMark } from '../files/marks.ts';
 import type { Exported, ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
 
-export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
+/** `flipped` are the model's embedded maps that were made for this export. */
+export async function exportBin(
+  request: ExportRequest,
+  files: FileSource,
+  flipped: Uint8Array[] = [],
+): Promise<Exported> {
   const { model, output, settings, occlusion } = request;
   const { embed } = settings;
   const packed = settings.optimizeTextures
     ? await (await import('./pack-materials.ts')).packMaterials(model.materials, output, files)
     : { materials: model.materials, pngs: [] as Uint8Array[], warnings: [], notes: [] };
-  const madeHere = new Set([...occlusion.map(({ png }) => png), ...packed.pngs]);
+  const bakes = occlusion.map(({ png }) => png);
+  const madeHere = new Set([...bakes, ...flipped, ...packed.pngs]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
   let bases: string[] | undefined;
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
     if (map.embedded && madeHere.has(map.embedded) && !embed) {
-      const kind = packed.pngs.includes(map.embedded) ? 'image' : 'bake';
+      const kind = bakes.includes(map.embedded) ? 'bake' : 'image';
       beside.set(join(dirname(output), map.asked), withMark(kind, map.embedded));
       return { ...map, embedded: undefined };
     }

@@ -4,6 +4,7 @@ import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { Guard } from '../files/write-output.ts';
 
 export const packedMapName = (output: string, at: number): string => `${stemOf(output)}.pack.${at}.png`;
+export const flippedMapName = (output: string, at: number): string => `${stemOf(output)}.flipped.${at}.png`;
 
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */

@@ -169,10 +169,3 @@ test('the AO map keeps its UV set', async () => {
   const [material] = (await new WebIO().readBinary(bytes)).getRoot().listMaterials();
   expect(material.getOcclusionTextureInfo()!.getTexCoord()).toBe(1);
 });
-
-test('a flipped green channel turns the bitangents round', async () => {
-  const model = modelOf(rectangle(0, 0, 1, 1));
-  model.mesh.tangents = new Float32Array(24).map((_, at) => [1, 0, 0, 1][at % 4]);
-  const { bytes } = await exported(model, `${tempFolder()}/a.bin`, { flipGreen: true });
-  expect([...readBin(bytes).mesh.tangents!.subarray(0, 4)]).toEqual([1, 0, 0, -1]);
-});
