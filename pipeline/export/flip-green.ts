@@ -1,6 +1,7 @@
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { swizzled } from '../../core/images/swizzle.ts';
+import { onInputError } from '../../core/installation-error.ts';
 import { getOrInsert, memoize } from '../../core/memoize.ts';
 import type { MapRef, Material } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
@@ -29,23 +30,21 @@ export async function flipGreen(sources: Material[], output: string, files: File
   }
 
   async function flipped(map: MapRef): Promise<MapRef> {
-    try {
-      const request = imageRequestFor('normal', map);
-      if (!request) throw new InputError('it was not found');
-      const made = madeFrom(map.embedded ?? request.path);
-      const png = await getOrInsert(made, `${map.swizzle} ${request.bumpScale}`, () => inverted(request, map.swizzle));
-      return { ...map, asked: flippedMapName(output, pngs.indexOf(png)), embedded: png, swizzle: 'rgba' };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warnings.add(`the green of "${map.asked}" is not flipped: ${error.message}`);
-      return map;
-    }
+    const request = imageRequestFor('normal', map);
+    if (!request) throw new InputError('it was not found');
+    const made = madeFrom(map.embedded ?? request.path);
+    const png = await getOrInsert(made, `${map.swizzle} ${request.bumpScale}`, () => inverted(request, map.swizzle));
+    return { ...map, asked: flippedMapName(output, pngs.indexOf(png)), embedded: png, swizzle: 'rgba' };
   }
 
   const materials: Material[] = [];
   for (const material of sources) {
-    const { maps } = material;
-    materials.push(maps.normal ? { ...material, maps: { ...maps, normal: await flipped(maps.normal) } } : material);
+    const map = material.maps.normal;
+    const warn = onInputError(
+      ({ message }) => void warnings.add(`the green of "${map?.asked}" is not flipped: ${message}`),
+    );
+    const normal = map && (await flipped(map).catch(warn));
+    materials.push(normal ? { ...material, maps: { ...material.maps, normal } } : material);
   }
   return { materials, pngs, warnings: [...warnings] };
 }
