@@ -65,5 +65,5 @@ function sourcesOf({ input, dependencies, search, written }: Conversion, holders
 }
 
 function escape(path: string): string {
-  return path.replace(/[ #]|:(?!\/)/g, '\\$&').replace(/\$/g, '$$$$');
+  return path.replace(/[ #]|:(?![\\/])/g, '\\$&').replace(/\$/g, '$$$$');
 }

@@ -9,6 +9,7 @@ import { orUndefined } from '../../core/or-undefined.ts';
 import { BLOCK, DiskPieces, readInto } from './disk-pieces.ts';
 import { isLock, isStillLocked, LockedError, lockedStamp, patiently } from './locks.ts';
 import { describeSystemError } from './system-error.ts';
+import { whyForbidden } from './windows-names.ts';
 
 const FOLDER = 'folder';
 const LFS_POINTER = 'version https://git-lfs.';
@@ -90,7 +91,8 @@ export class DiskFiles implements FileSource {
     try {
       return patiently(read);
     } catch (error) {
-      if (!isLock(error)) throw new InputError(`cannot read it: ${describeSystemError(error)}`, { file: path });
+      if (!isLock(error))
+        throw new InputError(`cannot read it: ${whyForbidden(path) ?? describeSystemError(error)}`, { file: path });
       const lock = new LockedError('read', path);
       this.noteLock(lock);
       throw lock;

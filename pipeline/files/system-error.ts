@@ -1,5 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../../core/diagnostic.ts';
+import { whyForbidden } from './windows-names.ts';
 
 /** "no such file or directory", without the call and the path that Node adds. */
 export function describeSystemError(error: unknown): string {
@@ -8,5 +9,6 @@ export function describeSystemError(error: unknown): string {
 
 /** Node lists a name that is not UTF-8, but cannot open it. */
 export function whyMissing(path: string): string {
-  return path.includes('\uFFFD') ? 'its name is not UTF-8: rename it' : 'there is no such file or folder';
+  if (path.includes('\uFFFD')) return 'its name is not UTF-8: rename it';
+  return whyForbidden(path) ?? 'there is no such file or folder';
 }

@@ -17,6 +17,7 @@ import { isLock, LockedError, patiently } from './locks.ts';
 import { hasIntactMark } from './marks.ts';
 import { describeSystemError } from './system-error.ts';
 import { asOneWrite } from './write-gate.ts';
+import { whyForbidden } from './windows-names.ts';
 
 export interface Output {
   path: string;
@@ -98,6 +99,8 @@ function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guar
   const foreign: string[] = [];
   for (const { path, data, isNamed } of outputs) {
     const stats = statOf(path);
+    const forbidden = stats ? undefined : whyForbidden(path);
+    if (forbidden) throw new InputError(`cannot write it: ${forbidden}`, { file: path });
     if (!stats) continue;
     // Renaming over a device or a pipe would destroy it.
     if (!stats.isFile()) throw new InputError('cannot write it: this is not a file', { file: path });

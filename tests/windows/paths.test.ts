@@ -126,3 +126,23 @@ test('a folder is the same one in another letter case', async () => {
   expect((await drydock(line)).stderr).toContain('1 model: 0 converted, 1 up to date');
   expect(await mapsOf(['out\\ship.bin'], `${folder}/art`)).toMatchObject({ diffuse: { asked: '../hull.png' } });
 });
+
+test.each([
+  // This is what a program gets for `"my build\"`.
+  ['convert ship.ase -o build"', 'leave out the backslash before a closing quote'],
+  ['convert ship.ase -o ship.ase:old.bin', 'Windows allows no : in a name'],
+  ['convert ship.ase -o build.\\ship.bin', 'ends in a dot or a space'],
+  ['info *.ase', 'Windows allows no * in a name'],
+  ['check art"', 'Windows allows no " in a name'],
+])('%s is refused for its name', async (line, reason) => {
+  const { folder } = newDrive({ 'ship.ase': squareAse() });
+  expect(await drydock(line.split(' '), folder)).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
+  expect(readdirSync(folder)).toEqual(['ship.ase']);
+});
+
+test('a depfile names its target as it was typed, with its drive', async () => {
+  const [{ typed, folder }, share] = [newDrive(), newShare({ 'a b.ase': squareAse() })];
+  await drydock(['convert', `${share.typed}a b.ase`, '-o', `${typed}out\\a.bin`, '--depfile', `${typed}a.d`]);
+  const source = `${share.root}a\\ b.ase`;
+  expect(readFileSync(`${folder}/a.d`, 'utf8')).toBe(`${typed}out\\a.bin: \\\n  ${source}\n${source}:\n`);
+});
