@@ -4,5 +4,4 @@ const onDrive = (path) => `Z:${path}`.replaceAll('/', '\\');
 
 env.USERPROFILE = onDrive(env.TEST_HOME);
 env.TEMP = onDrive(env.TEST_TEMP);
-env.LOCALAPPDATA = onDrive(env.TEST_CACHE);
-if (env.DRYDOCK_DATA?.startsWith('/')) env.DRYDOCK_DATA = onDrive(env.DRYDOCK_DATA);
+for (const name of ['DRYDOCK_DATA', 'XDG_CACHE_HOME']) if (env[name]?.startsWith('/')) env[name] = onDrive(env[name]);

@@ -4,10 +4,14 @@ import usual from '../../vitest.config.ts';
 /** The files of `npm test` that run here too. Their support starts Drydock with the Node in `DRYDOCK_TEST_NODE`. */
 const SHARED = [
   'tests/cli/{broken-installation,commands,convert-folders,guard}.test.ts',
-  'tests/workspace/{exporting,grants,keeping,names,opening}.test.ts',
+  'tests/workspace/{exporting,grants,keeping,opening}.test.ts',
+  'tests/browser/hot-reload.test.ts',
 ];
 
-/** Their tests that do not, by a part of the name. `workspace/writes` is left out whole: it sends POSIX signals. */
+/**
+ * Their tests that do not, by a part of the name. Other files are POSIX-only as a whole: `workspace/writes` sends signals,
+ * `workspace/names` has names that Windows forbids, and `cli/slips` needs `sh`.
+ */
 const LEFT_OUT = {
   'POSIX only: Windows allows no such name': ['an upload with an odd name', 'a name that Make would take'],
   'need a browser for Windows': [

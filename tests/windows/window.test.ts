@@ -9,7 +9,8 @@ import { VOLUMES } from './volumes.ts';
 
 const openWindow = useWindow();
 
-const ship = (map: string) => shadedSquareAse(aseMap('MAP_DIFFUSE', `D:\\max\\${map}`), sideBySide);
+const ship = (map: string) =>
+  shadedSquareAse('', sideBySide).replace('"hull"', `"hull"\n${aseMap('MAP_DIFFUSE', `D:\\max\\${map}`)}`);
 
 test.each(VOLUMES)('an artist opens, repaints, bakes, saves and exports on %s', async (_, newVolume) => {
   const { typed, folder } = newVolume({
