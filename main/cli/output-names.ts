@@ -1,4 +1,5 @@
-import { extensionOf, join, stemOf } from '../../core/files/paths.ts';
+import { extensionOf } from '../../core/files/paths.ts';
+import { outputIn } from '../../pipeline/convert/plan-jobs.ts';
 import { isFolder } from '../../pipeline/files/disk-files.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { usageError } from './terminal.ts';
@@ -19,7 +20,7 @@ export function pairWithPictures(inputs: string[], output: string): [input: stri
 
   const taken = new Map<string, string>();
   return paths.map((path) => {
-    const named = join(target, `${stemOf(path).replace(/^shape:/, '')}.png`);
+    const named = outputIn(target, { path }, 'png');
     const rival = taken.get(named.toLowerCase());
     if (rival !== undefined) throw usageError(`${rival} and ${path} would both be written to ${named}`);
     taken.set(named.toLowerCase(), path);

@@ -69,7 +69,7 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
   };
 }
 
-export function outputIn(folder: string, { path }: Input, format: string): string {
+export function outputIn(folder: string, { path }: Pick<Input, 'path'>, format: string): string {
   return join(folder, `${stemOf(path).replace(/^shape:/, '')}.${format}`);
 }
 

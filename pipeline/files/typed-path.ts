@@ -7,7 +7,7 @@ import { orUndefined } from '../../core/or-undefined.ts';
 const IS_WINDOWS = process.platform === 'win32';
 
 /**
- * A path from outside, which was typed, picked or set in the environment, in Drydock's own form. Only the system knows
+ * A path from outside, which was typed or picked, in Drydock's own form. Only the system knows
  * where `E:ship.ase` and `\art` lead.
  */
 export function absolute(typed: string): string {

@@ -10,8 +10,8 @@ import {
   type FolderView,
 } from '../../../core/protocol.ts';
 import { questionFor } from '../../../core/questions.ts';
-import { applyPatch } from '../../../core/recipe/patch.ts';
-import { filesOf, withSettings } from '../../../core/recipe/recipe.ts';
+import { applyPatch, type Patch } from '../../../core/recipe/patch.ts';
+import { filesOf, withSettings, type Recipe } from '../../../core/recipe/recipe.ts';
 import { recipeSchema } from '../../../core/recipe/schemas.ts';
 import { pickSettings } from '../../../core/recipe/setting.ts';
 import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
@@ -181,13 +181,16 @@ export class Workspace {
   /** An edit may be for a model that has just left the picture. */
   private edit({ model, patch, gesture }: Extract<Command, { type: 'edit' }>): Report {
     const open = this.session.recipes.find(model);
-    const edited =
-      open && recipeSchema.safeParse(applyPatch(open.recipe, patch)).success && applyPatch(open.recipe, patch);
-    const known = open && new Set([...filesOf(open.recipe), ...this.store.state.gallery]);
-    if (!edited || !filesOf(edited).every((file) => known?.has(file)))
-      throw new InputError('this edit does not fit the model');
+    if (!open || !this.fits(open.recipe, patch)) throw new InputError('this edit does not fit the model');
     open.edit(patch, gesture);
     return this.edited();
+  }
+
+  /** A patch must leave a sound recipe, and bring in no file but the gallery's. */
+  private fits(recipe: Recipe, patch: Patch): boolean {
+    const edited = applyPatch(recipe, patch);
+    const known = new Set([...filesOf(recipe), ...this.store.state.gallery]);
+    return recipeSchema.safeParse(edited).success && filesOf(edited).every((file) => known.has(file));
   }
 
   /** It does not wait for the files that the recipe now names. What the last action said is past. */
@@ -196,15 +199,16 @@ export class Workspace {
     return {};
   }
 
-  private async take(paths: string[], destination: Destination): Promise<Report | void> {
-    if (paths.length === 0) return;
-    trustHostsOf(paths.map(absolute));
+  private async take(given: string[], destination: Destination): Promise<Report | void> {
+    if (given.length === 0) return;
+    const paths = given.map(absolute);
+    trustHostsOf(paths);
     if (isExport(destination)) {
       const scene = await this.sceneToExport();
-      return this.exporter.run(destination, { place: absolute(paths[0]), isNamed: true }, scene);
+      return this.exporter.run(destination, { place: paths[0], isNamed: true }, scene);
     }
     this.store.moveOn();
-    const receiving = this.opener.receive(paths.map(absolute), destination);
+    const receiving = this.opener.receive(paths, destination);
     this.received = Promise.allSettled([this.received, receiving]).then(() => undefined);
     return receiving;
   }
