@@ -15,6 +15,8 @@ export interface ReadContext extends SearchScope {
    * `names` that the asset root holds. The limit is that of a text file unless one is given.
    */
   readCompanion: (asked: string, names: string[], limit?: Limit) => CompanionFile;
+  /** Unpacks zlib data of at most `size` bytes, or throws. The host's own is the fastest. */
+  inflate: (packed: Uint8Array, size: number) => Uint8Array;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

@@ -12,6 +12,8 @@ export const SUFFIXES: Record<Slot, string[]> = {
   emissive: ['e', 'emissive', 'emission', 'glow'],
   opacity: ['opacity', 'alpha'],
   metalrough: ['metalrough', 'metallicroughness', 'orm', 'occlusionroughnessmetallic'],
+  roughness: [],
+  metalness: [],
 };
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */

@@ -1,3 +1,5 @@
+import type { Extras } from './details.ts';
+
 /** A translation, a rotation as a quaternion (x, y, z, w) and a scale, relative to a node's parent: ten numbers. */
 export type Pose = number[];
 
@@ -20,6 +22,7 @@ export interface Track {
 export interface Clip {
   name: string;
   tracks: Track[];
+  extras?: Extras;
 }
 
 /** Where each path's numbers lie in a Pose. */

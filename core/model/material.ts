@@ -1,5 +1,18 @@
+import type { Extras } from './details.ts';
+
 /** The order is part of the `.bin` format: add to the end. */
-export const SLOTS = ['diffuse', 'misc', 'ao', 'normal', 'specular', 'emissive', 'opacity', 'metalrough'] as const;
+export const SLOTS = [
+  'diffuse',
+  'misc',
+  'ao',
+  'normal',
+  'specular',
+  'emissive',
+  'opacity',
+  'metalrough',
+  'roughness',
+  'metalness',
+] as const;
 export type Slot = (typeof SLOTS)[number];
 
 export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
@@ -26,11 +39,16 @@ export interface MapRef {
   isPixelated: boolean;
   /** Where its red, green, blue and alpha come from: each is one of `rgba01`. Packed maps share an image this way. */
   swizzle: string;
+  /** It holds one minus the slot's value: glossiness for roughness, or transparency for opacity. */
+  isInverted?: boolean;
   /** The image file itself, when it travels inside the model. */
   embedded?: Uint8Array;
 }
 
-/** The factors of a glTF material. Its `metalrough` map has roughness in green and metalness in blue. */
+/**
+ * The factors of a glTF material. Its `metalrough` map has roughness in green and metalness in blue. A `roughness` or
+ * `metalness` map has its value in red, and takes the place of that channel.
+ */
 export interface Pbr {
   metalness: number;
   roughness: number;
@@ -58,6 +76,9 @@ export interface Material {
   /** With it, the material is lit as glTF says, and its colours multiply its maps. Without it, a map replaces them. */
   pbr?: Pbr;
   maps: Partial<Record<Slot, MapRef>>;
+  extras?: Extras;
+  /** Further glTF material extensions, by name, with their factors: transmission or a clear coat, say. */
+  extensions?: Record<string, object>;
 }
 
 /** The name of what stands in where a source assigns no material. */

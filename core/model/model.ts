@@ -1,4 +1,5 @@
 import type { Clip, Pose } from './clip.ts';
+import type { Extras, MeshDetails, NodeDetails } from './details.ts';
 import type { Material } from './material.ts';
 
 export type Vec3 = [x: number, y: number, z: number];
@@ -18,6 +19,10 @@ export interface Mesh {
   uvSets: Float32Array[];
   /** Three floats a vertex, red to blue, as sRGB. */
   colours?: Float32Array;
+  /** The alpha of those colours, one float a vertex. Absent where all are opaque. */
+  alphas?: Float32Array;
+  /** What only a GLB holds, under its name there and as it has it: `COLOR_1`, `JOINTS_1`, `_ID`. */
+  further?: Record<string, { size: number; values: Float32Array }>;
   /**
    * Four floats a vertex in each: places in the model's `joints`, and weights that add up to 1. A vertex whose weights
    * are all 0 follows its node.
@@ -41,7 +46,7 @@ export interface Part {
   uvSetMask: number;
 }
 
-export interface SceneNode {
+export interface SceneNode extends NodeDetails {
   name: string;
   /** The index of an earlier node, or -1. */
   parent: number;
@@ -53,12 +58,35 @@ export interface SceneNode {
   pose?: Pose;
   /** For a node with morph targets: the weight of each while no clip sets it. */
   morphWeights?: number[];
+  mesh?: MeshDetails;
 }
 
 export interface Joint {
   node: number;
   /** Takes a stored vertex into the node's space: 12 numbers, like a frame. */
   inverseBind: number[];
+}
+
+/** A node that shows the parts of another once more, with no vertices of its own. */
+export interface Copy {
+  node: number;
+  /** The node whose parts and loose parts it shows. That is no copy. */
+  of: number;
+  /** Takes those vertices to this place: 12 numbers, like a frame. It may mirror them. */
+  frame: number[];
+  /** For a skinned one: the joint that takes the place of each of the original's. */
+  joints?: Map<number, number>;
+}
+
+/** Points or lines of one material. They have no surface, so nothing is baked from them. */
+export interface LoosePart {
+  kind: 'points' | 'lines';
+  material: number;
+  /** Three floats a vertex. Each line has two vertices of its own. */
+  positions: Float32Array;
+  normals?: Float32Array;
+  colours?: Float32Array;
+  alphas?: Float32Array;
 }
 
 export interface Model {
@@ -69,6 +97,14 @@ export interface Model {
   materials: Material[];
   joints?: Joint[];
   clips?: Clip[];
+  /** `withoutCopies` gives them vertices, for the jobs that need every triangle in its place. */
+  copies?: Copy[];
+  /** In model space. With these, the mesh may have no triangles. */
+  loose?: (LoosePart & { node: number })[];
+  /** Where model space starts, for a model so far out that floats would lose its shape. */
+  origin?: Vec3;
+  extras?: Extras;
+  copyright?: string;
 }
 
 /** As many as a mask has bits to spare. */

@@ -1,7 +1,7 @@
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { normalize } from 'node:path';
 import { extensionOf } from '../../core/files/paths.ts';
-import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
 import { IMAGE_EXTENSIONS } from '../../core/images/image.ts';
 import { questionFor, type Question } from '../../core/questions.ts';
 import type { Dialogs } from '../workspace/session/workspace.ts';

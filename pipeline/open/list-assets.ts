@@ -2,7 +2,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { dirname, isInside, join, relative, stemOf } from '../../core/files/paths.ts';
 import { hasMagic, MAGIC } from '../../core/formats/bin/layout.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from '../../core/formats/lua-mesh/recognise.ts';
-import { modelFormatOf } from '../importers/model-formats.ts';
+import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isLuaTable, kindOfLuaFile, LUA_HEAD_BYTES } from '../../core/lua/lua-kind.ts';

@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
@@ -7,8 +8,8 @@ import type { MapChoice } from '../../core/maps/map-choice.ts';
 import { createMapRef, mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
-import { modelFormatOf } from '../importers/model-formats.ts';
-import { readModel } from '../importers/read-model.ts';
+import { modelFormatOf } from '../../core/formats/model-formats.ts';
+import { readModel } from '../../core/formats/read-model.ts';
 import type { Input } from './input.ts';
 
 /** An input, with what its recipe says about its files. */
@@ -46,6 +47,9 @@ export interface OpenedModel {
   search: Search;
 }
 
+const inflate = (packed: Uint8Array, size: number): Uint8Array =>
+  inflateSync(packed, { maxOutputLength: size + 1, chunkSize: 1 << 16 });
+
 /** Reads a model and finds its maps. `companions` tells what it asked for even when it throws an InputError. */
 export async function openModel(
   request: ModelRequest,
@@ -55,8 +59,8 @@ export async function openModel(
   const { origin, path, root, folder, links, choices } = request;
   const { model, mapPlaces, diagnostics, format, isFinished } =
     origin === 'shape'
-      ? (await import('../importers/shapes.ts')).buildShape(path)
-      : await readModel(path, { finder: new AssetFinder(files, path, root, folder), links, companions });
+      ? (await import('./shapes.ts')).buildShape(path)
+      : await readModel(path, { finder: new AssetFinder(files, path, root, folder), inflate, links, companions });
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
   const choosesUvSet = model.mesh.uvSets.length > 1 && choices.some((choice) => choice.slot === 'ao');
   const declared = {

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Track } from '../../core/model/clip.ts';
-import { buildModel } from '../../core/scene/build-model.ts';
-import type { SourceScene, Surface } from '../../core/scene/scene.ts';
-import { numbersIn } from '../../pipeline/importers/words.ts';
+import { buildModel } from '../../core/asset/build-model.ts';
+import type { Asset, Surface } from '../../core/asset/asset.ts';
+import { numbersIn } from '../../core/text/words.ts';
 import { cornerNormals, cornerPositions, posedCorners } from '../support/models.ts';
 
 const floats = (...values: number[]) => Float32Array.from(values);
@@ -26,7 +26,7 @@ const track = (node: number, path: Track['path'], times: number[], values: numbe
   values: floats(...values),
 });
 
-function build(nodes: Partial<SourceScene['nodes'][number]>[], tracks: Track[] = []) {
+function build(nodes: Partial<Asset['nodes'][number]>[], tracks: Track[] = []) {
   const warnings = new Set<string>();
   const scene = {
     nodes: nodes.map((node) => ({ name: 'n', parent: -1, ...node })),
@@ -38,14 +38,14 @@ function build(nodes: Partial<SourceScene['nodes'][number]>[], tracks: Track[] =
 
 test('a morph that its node scales past what a float holds is refused', () => {
   const surfaces = [triangle({ morphs: [{ positions: floats(0, 0, 8, 0, 0, 0, 0, 0, 0) }] })];
-  expect(() => build([{ surfaces, transform: scaled(1, 1, 1e38) }])).toThrow('too far out');
+  expect(() => build([{ mesh: { surfaces }, transform: scaled(1, 1, 1e38) }])).toThrow('too far out');
 });
 
 test('a mirrored instance keeps its front, and turns its tangents over', () => {
   const surfaces = [
     triangle({ normals: floats(0, 0, 1, 0, 0, 1, 0, 0, 1), tangents: floats(1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1) }),
   ];
-  const { model } = build([{ surfaces }, { surfaces, transform: scaled(-2, 1, 1) }]);
+  const { model } = build([{ mesh: { surfaces } }, { mesh: { surfaces }, transform: scaled(-2, 1, 1) }]);
   expect(cornerPositions(model).slice(3).join(' ')).toBe('0,0,0 0,1,0 -2,0,0');
   expect(new Set(cornerNormals(model).map(String))).toEqual(new Set(['0,0,1']));
   expect(Array.from(model.mesh.tangents!.slice(-4))).toEqual([-1, 0, 0, -1]);
@@ -54,7 +54,7 @@ test('a mirrored instance keeps its front, and turns its tangents over', () => {
 
 test('a node that rests at a scale of 0 can grow', () => {
   const { model } = build(
-    [{ surfaces: [triangle()], transform: scaled(0, 0, 0) }],
+    [{ mesh: { surfaces: [triangle()] }, transform: scaled(0, 0, 0) }],
     [track(0, 'scale', [0, 1], [0, 0, 0, 4, 4, 4])],
   );
   expect(posedCorners(model, 0.5)[1]).toEqual([2, 0, 0]);
@@ -62,14 +62,14 @@ test('a node that rests at a scale of 0 can grow', () => {
 
 test('morphs are placed with their node', () => {
   const surfaces = [triangle({ morphs: [{ positions: floats(0, 0, 1, 0, 0, 0, 0, 0, 0) }] })];
-  const { model } = build([{ surfaces, transform: scaled(3, 3, 3) }], [track(0, 'weights', [0, 1], [0, 1])]);
+  const { model } = build([{ mesh: { surfaces }, transform: scaled(3, 3, 3) }], [track(0, 'weights', [0, 1], [0, 1])]);
   expect(posedCorners(model, 0.5)[0]).toEqual([0, 0, 1.5]);
 });
 
 test('what is not a number, or does not fit, is dropped and named', () => {
   const positions = floats(0, 0, 0, 1, 0, 0, 0, 1, 0, NaN, 0, 0);
   const { model, warnings } = build(
-    [{ surfaces: [triangle({ positions, indices: Uint32Array.of(0, 1, 2, 1, 2, 3) })] }],
+    [{ mesh: { surfaces: [triangle({ positions, indices: Uint32Array.of(0, 1, 2, 1, 2, 3) })] } }],
     [track(0, 'translation', [0, 0, 1, 2], [0, 0, 0, 5, 5, 5, NaN, 0, 0, 2, 0, 0]), track(0, 'scale', [0], [1])],
   );
   expect(posedCorners(model, 1).join(' ')).toBe('1,0,0 2,0,0 1,1,0');
@@ -79,7 +79,7 @@ test('what is not a number, or does not fit, is dropped and named', () => {
 test('of five joints the lightest is dropped, with a warning', () => {
   const skin = { joints: [0, 1, 2].flatMap(() => [0, 1, 2, 3, 4]), weights: [0, 1, 2].flatMap(() => [1, 2, 2, 2, 2]) };
   const joints = [0, 1, 2, 3, 4].map((node) => ({ node, inverseBind: new Matrix4().elements }));
-  const { model, warnings } = build([{}, {}, {}, {}, { surfaces: [triangle({ skin })], joints }]);
+  const { model, warnings } = build([{}, {}, {}, {}, { mesh: { surfaces: [triangle({ skin })] }, joints }]);
   expect(model.joints!.map(({ node }) => node)).toEqual([1, 2, 3, 4]);
   expect(Array.from(model.mesh.skin!.weights.slice(0, 4))).toEqual([0.25, 0.25, 0.25, 0.25]);
   expect(warnings).toEqual([expect.stringMatching(/more than four joints/)]);
@@ -111,7 +111,11 @@ test("any rig poses as three's skinning does", () => {
         const surface = triangle({ skin });
         const joints = binds.map((bind, node) => ({ node, inverseBind: matrixOf(bind).elements }));
         const { model } = build(
-          [{ transform: top }, { parent: 0, transform: rest }, { transform: own, surfaces: [surface], joints }],
+          [
+            { transform: top },
+            { parent: 0, transform: rest },
+            { transform: own, mesh: { surfaces: [surface] }, joints },
+          ],
           [
             track(1, 'translation', [0], moved.slice(0, 3)),
             track(1, 'rotation', [0], moved.slice(3, 7)),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { summarise } from '../../core/checks/summary.ts';
-import { buildShape } from '../../pipeline/importers/shapes.ts';
+import { buildShape } from '../../pipeline/open/shapes.ts';
 import { ensureTangents } from '../../pipeline/open/open-model.ts';
 import { aseMap, SQUARE, squareAse } from '../support/ase.ts';
 import { openInMemory } from '../support/files.ts';

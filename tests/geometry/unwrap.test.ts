@@ -5,7 +5,7 @@ import { findLayout } from '../../core/bake/uv-layout.ts';
 import { cutIntoCharts } from '../../core/geometry/charts/charts.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
 import type { Model } from '../../core/model/model.ts';
-import { buildShape } from '../../pipeline/importers/shapes.ts';
+import { buildShape } from '../../pipeline/open/shapes.ts';
 import { openInMemory } from '../support/files.ts';
 import { cornerNormals, cornerPositions, cornerUvs } from '../support/models.ts';
 

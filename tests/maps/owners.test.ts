@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
 import { openModel, type ModelRequest } from '../../pipeline/open/open-model.ts';
 import { texturedSquareAse } from '../support/ase.ts';
 import { memoryFiles, refusal, type Contents } from '../support/files.ts';

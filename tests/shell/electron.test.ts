@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import type { ShellBridge } from '../../core/protocol.ts';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
 import { installerSteps } from '../../main/electron/windows-installer.ts';
-import { MODEL_EXTENSIONS } from '../../pipeline/importers/model-formats.ts';
+import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';
 import { squareAse } from '../support/ase.ts';
 import { drydock, REPOSITORY } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';

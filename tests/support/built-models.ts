@@ -2,7 +2,7 @@ import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import type { Track } from '../../core/model/clip.ts';
 import type { Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import { buildShape } from '../../pipeline/importers/shapes.ts';
+import { buildShape } from '../../pipeline/open/shapes.ts';
 
 export const REST_POSE = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 

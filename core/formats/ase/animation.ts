@@ -2,8 +2,8 @@ import { mat4 } from 'gl-matrix';
 import { POSE_RANGES, type Pose, type Track } from '../../model/clip.ts';
 import { matrixOf } from '../../model/frame.ts';
 import { IDENTITY_FRAME, type Model } from '../../model/model.ts';
-import { identity, inverseOf, poseOfMatrix } from '../../scene/place-nodes.ts';
-import { tidyClips } from '../../scene/tidy-clips.ts';
+import { identity, inverseOf, poseOfMatrix } from '../../asset/place-nodes.ts';
+import { tidyClips } from '../../asset/tidy-clips.ts';
 import { readCurve, type Curve } from './animation-keys.ts';
 import type { Entry } from './entries.ts';
 

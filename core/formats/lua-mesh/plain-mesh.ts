@@ -3,8 +3,8 @@ import { stemOf } from '../../files/paths.ts';
 import { centreOf, boundsOf } from '../../model/bounds.ts';
 import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
-import { buildModel } from '../../scene/build-model.ts';
-import { NO_VERTEX_ALPHA, usesAlpha } from '../../scene/left-out.ts';
+import { buildModel } from '../../asset/build-model.ts';
+import { NO_VERTEX_ALPHA, usesAlpha } from '../../asset/left-out.ts';
 import { showVertexColours, type ReadContext } from '../reader.ts';
 
 /** What a Lua mesh or a binary one holds. Its indices are in range. */
@@ -38,7 +38,10 @@ export function modelOfPlainMesh(mesh: PlainMesh, { file, warn }: ReadContext): 
     uvSets: uvs ? [uvs] : [],
     colours: colours?.filter((_, at) => at % 4 !== 3),
   };
-  return buildModel({ nodes: [{ name: stemOf(file), parent: -1, surfaces: [surface] }], materials: [material] }, warn);
+  return buildModel(
+    { nodes: [{ name: stemOf(file), parent: -1, mesh: { surfaces: [surface] } }], materials: [material] },
+    warn,
+  );
 }
 
 /** By the normals; else a sheet should face up or to the front, and a solid outwards. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../diagnostic.ts';
 import type { Track } from '../../model/clip.ts';
-import type { Surface } from '../../scene/scene.ts';
+import type { Surface } from '../../asset/asset.ts';
 import type { Geometry, Shape, ShapeTrack } from './parts.ts';
 import { looped } from './rigging.ts';
 

@@ -3,9 +3,9 @@ import { unrollStrip } from '../../geometry/triangulate.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { Clip } from '../../model/clip.ts';
-import { sceneBudget } from '../../scene/budget.ts';
+import { sceneBudget } from '../../asset/budget.ts';
 import { sceneReader } from '../scene-reader.ts';
-import type { Surface, Warn } from '../../scene/scene.ts';
+import type { Surface, Warn } from '../../asset/asset.ts';
 import { decodeText } from '../../text/scanner.ts';
 import type { ReadContext } from '../reader.ts';
 import { readBinaryMesh } from './binary-mesh.ts';
@@ -37,7 +37,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
     const surface = { ...vertices, material: names.indexOf(submesh.material), indices: trianglesOf(submesh, warn) };
     spend([surface]);
     const name = submesh.name ?? `Submesh ${index}`;
-    const node = nodes.push({ name, parent: -1, surfaces: [surface], joints }) - 1;
+    const node = nodes.push({ name, parent: -1, mesh: { surfaces: [surface] }, joints }) - 1;
     for (const animation of mesh.animations) {
       const track = animation.tracks.find((each) => each.target === target && each.keys.length > 0);
       if (track && shapes.length > 0)

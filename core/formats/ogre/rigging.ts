@@ -5,14 +5,14 @@ import { InputError } from '../../diagnostic.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { POSE_RANGES, type Clip, type Track } from '../../model/clip.ts';
-import { Influences } from '../../scene/influences.ts';
-import { identity, inverseOf } from '../../scene/place-nodes.ts';
-import type { SourceJoint, SourceNode, Surface } from '../../scene/scene.ts';
+import { Influences } from '../../asset/influences.ts';
+import { identity, inverseOf } from '../../asset/place-nodes.ts';
+import type { AssetJoint, AssetNode, Surface } from '../../asset/asset.ts';
 import type { Bone, BoneTrack, Geometry, Skeleton } from './parts.ts';
 
 /** A node for each bone, with parents first. `joints` goes by bone id. */
-export function rigOf({ bones, animations }: Skeleton): { nodes: SourceNode[]; joints: SourceJoint[]; clips: Clip[] } {
-  const [nodes, joints, places]: [SourceNode[], SourceJoint[], mat4[]] = [[], [], []];
+export function rigOf({ bones, animations }: Skeleton): { nodes: AssetNode[]; joints: AssetJoint[]; clips: Clip[] } {
+  const [nodes, joints, places]: [AssetNode[], AssetJoint[], mat4[]] = [[], [], []];
   const numbers = new Map<Bone, number>();
   const nodeOf = (bone: Bone, below: Bone[] = []): number => {
     const known = numbers.get(bone);

@@ -8,7 +8,7 @@ import type { Overrides } from '../../../core/recipe/overrule.ts';
 import { readData, storeData } from '../../../pipeline/files/data-file.ts';
 import { isFolder, statOf } from '../../../pipeline/files/disk-files.ts';
 import { whyMissing } from '../../../pipeline/files/system-error.ts';
-import { MODEL_EXTENSIONS, modelFormatOf } from '../../../pipeline/importers/model-formats.ts';
+import { MODEL_EXTENSIONS, modelFormatOf } from '../../../core/formats/model-formats.ts';
 import { isLuaOrBinaryMesh, looksLikeModel } from '../../../pipeline/open/list-assets.ts';
 import { findEffects } from '../../../pipeline/open/open-effect.ts';
 import { FileChooser, isFace } from './file-chooser.ts';

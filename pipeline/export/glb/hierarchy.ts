@@ -5,7 +5,7 @@ import { boundsOf } from '../../../core/model/bounds.ts';
 import { POSE_RANGES, type Pose } from '../../../core/model/clip.ts';
 import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
 import type { Model } from '../../../core/model/model.ts';
-import { poseOfMatrix } from '../../../core/scene/place-nodes.ts';
+import { poseOfMatrix } from '../../../core/asset/place-nodes.ts';
 import type { Output } from './output.ts';
 
 export interface PlacedNode {

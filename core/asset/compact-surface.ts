@@ -1,0 +1,97 @@
+import { countOf, InputError } from '../diagnostic.ts';
+import { asSigned, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
+import { allFinite, zeroBadValues } from '../geometry/finite.ts';
+import { storeHeaviestFour } from '../model/model.ts';
+import type { Surface, Warn } from './asset.ts';
+
+/** A checked surface: its arrays hold only the vertices in use, all finite, with four influences each. */
+export interface CompactSurface extends Surface {
+  skin?: { joints: Float32Array; weights: Float32Array };
+}
+
+export function compactSurface(source: Surface, name: string, warn: Warn): CompactSurface {
+  const count = Math.floor(source.positions.length / 3);
+  const stray = firstOutOfRange(asSigned(source.indices), count);
+  if (stray >= 0) {
+    const has = countOf(count, 'vertex', 'vertices');
+    throw new InputError(`vertex ${source.indices[stray]} is out of range: "${name}" has ${has}`);
+  }
+  if (source.indices.length % 3 !== 0) throw new InputError(`the last triangle of "${name}" is cut short`);
+
+  const surface = allFinite(source.positions) ? source : withoutBadTriangles(source, name, warn);
+  const { indices, rows } = renumber(surface.indices, count);
+  const isCompact = rows.length === count && countsUp(asSigned(rows));
+  const pick = (values: Float32Array, size: number): Float32Array => {
+    if (values.length < size * count) throw new InputError(`the vertex lists of "${name}" differ in length`);
+    if (isCompact && allFinite(values)) return values.subarray(0, size * count);
+    const picked = spread({ size, values, rows });
+    zeroBadValues(picked);
+    return picked;
+  };
+  const { positions, normals, tangents, uvSets, colours, skin, morphs } = surface;
+  return {
+    ...surface,
+    indices,
+    positions: pick(positions, 3),
+    normals: normals && pick(normals, 3),
+    tangents: tangents && pick(tangents, 4),
+    uvSets: Array.from(uvSets, (uvs) => uvs && pick(uvs, 2)),
+    colours: colours && pick(colours, 3),
+    skin: skin && heaviestFour(skin, Math.floor(skin.weights.length / count), rows, warn),
+    morphs: morphs?.map((morph) => ({
+      positions: morph.positions && pick(morph.positions, 3),
+      normals: morph.normals && pick(morph.normals, 3),
+    })),
+  };
+}
+
+function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surface {
+  const { indices, positions, smoothing } = surface;
+  const isGood = new Uint8Array(indices.length / 3).fill(1);
+  indices.forEach((vertex, corner) => {
+    if (!allFinite(positions.subarray(3 * vertex, 3 * vertex + 3))) isGood[Math.floor(corner / 3)] = 0;
+  });
+  if (isGood.includes(0)) warn(`triangles of "${name}" are left out: a corner's position is not a number`);
+  return {
+    ...surface,
+    indices: indices.filter((_, corner) => isGood[Math.floor(corner / 3)]),
+    smoothing: typeof smoothing === 'object' ? smoothing.filter((_, triangle) => isGood[triangle]) : smoothing,
+  };
+}
+
+/** Numbers the vertices in order of first use. `rows` holds their old numbers. */
+function renumber(old: Uint32Array, count: number): { indices: Uint32Array; rows: Uint32Array } {
+  const numbers = new Uint32Array(count);
+  const indices = new Uint32Array(old.length);
+  const rows = new Uint32Array(Math.min(count, old.length));
+  let used = 0;
+  for (let corner = 0; corner < old.length; corner++) {
+    const vertex = old[corner];
+    if (numbers[vertex] === 0) {
+      rows[used] = vertex;
+      numbers[vertex] = ++used;
+    }
+    indices[corner] = numbers[vertex] - 1;
+  }
+  return { indices, rows: rows.subarray(0, used) };
+}
+
+function heaviestFour(
+  { joints, weights }: NonNullable<Surface['skin']>,
+  size: number,
+  rows: Uint32Array,
+  warn: Warn,
+): CompactSurface['skin'] {
+  const kept = { joints: new Float32Array(4 * rows.length), weights: new Float32Array(4 * rows.length) };
+  const influences = new Map<number, number>();
+  rows.forEach((row, vertex) => {
+    influences.clear();
+    for (let at = size * row; at < size * (row + 1); at++) {
+      if (weights[at] > 0 && weights[at] < Infinity)
+        influences.set(joints[at], weights[at] + (influences.get(joints[at]) ?? 0));
+    }
+    if (influences.size > 4) warn('some vertices follow more than four joints: only the heaviest four are kept');
+    storeHeaviestFour(influences, kept, vertex);
+  });
+  return kept;
+}

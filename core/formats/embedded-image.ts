@@ -1,0 +1,24 @@
+import { imageFormatOf } from '../images/formats.ts';
+import { imageStem } from '../maps/names.ts';
+import type { MapRef } from '../model/material.ts';
+import { orUndefined } from '../or-undefined.ts';
+
+export type ImageRef = Pick<MapRef, 'asked' | 'embedded'>;
+
+/** An image inside a model, under a name whose extension fits its content. Undefined if that is of no known kind. */
+export function embeddedImage(name: string, bytes: Uint8Array): ImageRef | undefined {
+  const extension = imageFormatOf(bytes)?.extensions[0];
+  // A copy, so that the material can go to another thread without the whole file.
+  return extension ? { asked: `${imageStem(name)}.${extension}`, embedded: new Uint8Array(bytes) } : undefined;
+}
+
+/** The bytes of a `data:` URI, or undefined for any other. */
+export function bytesOfDataUri(uri: string): Uint8Array | undefined {
+  return /^data:/i.test(uri) ? Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64') : undefined;
+}
+
+/** Many exporters write a plain path where a URI belongs, so a stray % stays as it is. */
+export function pathOfUri(uri: string): string {
+  const path = uri.replace(/^file:(\/\/)?/i, '');
+  return orUndefined(() => decodeURIComponent(path)) ?? path;
+}

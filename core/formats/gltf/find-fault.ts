@@ -1,0 +1,130 @@
+// Loaded only once reading has failed, so a sound file pays nothing for it, and a harmless fault stops no file.
+import * as z from 'zod/mini';
+import { InputError } from '../../diagnostic.ts';
+
+type Shape = Record<string, z.ZodMiniType>;
+
+const count = z.int('a whole number').check(z.gte(0, 'a whole number'));
+const number = z.number('a number');
+const text = z.string('text');
+const list = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, 'a list');
+const named = (item: z.ZodMiniType): z.ZodMiniType => z.record(z.string(), item, 'an object');
+const numbers = (length: number): z.ZodMiniType =>
+  z.array(number, 'a list').check(z.length(length, `a list of ${length} numbers`));
+const oneOf = (...values: (string | number)[]): z.ZodMiniType => z.literal(values, `one of ${values.join(', ')}`);
+
+/** Any object may have a name and extensions. */
+function object(optional: Shape, required: Shape = {}): z.ZodMiniType {
+  const all = Object.entries({ name: text, extensions: named(z.object({}, 'an object')), ...optional });
+  const fields = Object.fromEntries(all.map(([key, type]) => [key, z.optional(type)]));
+  return z.object({ ...fields, ...required }, 'an object');
+}
+
+const componentType = oneOf(5120, 5121, 5122, 5123, 5125, 5126);
+const ACCESSOR = { componentType, count, type: oneOf('SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4') };
+const BUFFER = object({ uri: text, byteLength: count });
+const RANGE = { byteOffset: count, byteStride: count };
+const PLACE = { matrix: numbers(16), translation: numbers(3), rotation: numbers(4), scale: numbers(3) };
+const EXTENSIONS = { extensionsUsed: list(text), extensionsRequired: list(text) };
+
+function version2(json: object): z.ZodMiniType {
+  const [accessor, buffer, view, image, material, mesh, node, skin, texture] =
+    'accessors buffers bufferViews images materials meshes nodes skins textures'.split(' ').map((name) => {
+      const entries: unknown = Reflect.get(json, name);
+      return count.check(z.lt(Array.isArray(entries) ? entries.length : 0, `the number of one of its ${name}`));
+    });
+  const placing = object({ offset: numbers(2), scale: numbers(2), rotation: number });
+  const map = object({ extensions: object({ KHR_texture_transform: placing }) }, { index: texture });
+  const run = (more: Shape): z.ZodMiniType => object({ byteOffset: count }, { bufferView: view, ...more });
+  const sparse = object({}, { count, indices: run({ componentType }), values: run({}) });
+  const draco = object({}, { bufferView: view, attributes: named(count) });
+  const meshopt = object(RANGE, { buffer, byteLength: count, byteStride: count, count, mode: text });
+  const primitive = object(
+    {
+      indices: accessor,
+      material,
+      targets: list(named(accessor)),
+      extensions: object({ KHR_draco_mesh_compression: draco }),
+    },
+    { attributes: named(accessor) },
+  );
+  const glossy = object({ diffuseFactor: numbers(4), specularFactor: numbers(3), diffuseTexture: map });
+  return object({
+    ...EXTENSIONS,
+    accessors: list(object({ bufferView: view, byteOffset: count, sparse }, ACCESSOR)),
+    animations: list(
+      object({
+        channels: list(object({}, { sampler: count, target: object({ node }) })),
+        samplers: list(object({}, { input: accessor, output: accessor })),
+      }),
+    ),
+    buffers: list(BUFFER),
+    bufferViews: list(
+      object({ ...RANGE, extensions: object({ EXT_meshopt_compression: meshopt }) }, { buffer, byteLength: count }),
+    ),
+    images: list(object({ uri: text, bufferView: view })),
+    materials: list(
+      object({
+        pbrMetallicRoughness: object({
+          baseColorFactor: numbers(4),
+          baseColorTexture: map,
+          metallicRoughnessTexture: map,
+        }),
+        normalTexture: map,
+        occlusionTexture: map,
+        emissiveTexture: map,
+        emissiveFactor: numbers(3),
+        extensions: object({
+          KHR_materials_pbrSpecularGlossiness: glossy,
+          KHR_materials_emissive_strength: object({}),
+          KHR_materials_specular: object({ specularColorTexture: map }),
+        }),
+      }),
+    ),
+    meshes: list(object({ weights: list(number) }, { primitives: list(primitive) })),
+    nodes: list(
+      object({
+        ...PLACE,
+        children: list(node),
+        mesh,
+        skin,
+        weights: list(number),
+        extensions: object({ EXT_mesh_gpu_instancing: object({}, { attributes: named(accessor) }) }),
+      }),
+    ),
+    samplers: list(object({})),
+    scene: count,
+    scenes: list(object({ nodes: list(node) })),
+    skins: list(object({ inverseBindMatrices: accessor, skeleton: node }, { joints: list(node) })),
+    textures: list(object({ source: image, sampler: count, extensions: named(object({ source: image })) })),
+  });
+}
+
+const VERSION_1 = object({
+  ...EXTENSIONS,
+  accessors: named(object(RANGE, { ...ACCESSOR, bufferView: text })),
+  animations: named(
+    object(
+      { parameters: named(text) },
+      {
+        channels: list(object({}, { sampler: text, target: object({}, { id: text }) })),
+        samplers: named(object({}, { input: text, output: text })),
+      },
+    ),
+  ),
+  buffers: named(BUFFER),
+  bufferViews: named(object(RANGE, { buffer: text })),
+  images: named(object({ uri: text, extensions: object({ KHR_binary_glTF: object({ bufferView: text }) }) })),
+  materials: named(object({ values: object({ diffuse: z.union([text, list(number)], 'a colour or a texture') }) })),
+  meshes: named(object({ primitives: list(object({ indices: text, material: text }, { attributes: named(text) })) })),
+  nodes: named(object({ ...PLACE, children: list(text), meshes: list(text) })),
+  scene: text,
+  scenes: named(object({}, { nodes: list(text) })),
+  textures: named(object({}, { source: text })),
+});
+
+/** The first value that is not of the kind that glTF asks for. */
+export function findFault(json: object, isVersion1: boolean): InputError | undefined {
+  const issue = (isVersion1 ? VERSION_1 : version2(json)).safeParse(json).error?.issues[0];
+  return issue && new InputError(`${z.core.toDotPath(issue.path)} must be ${issue.message}`);
+}

@@ -1,0 +1,131 @@
+import type { GLTF } from '@gltf-transform/core';
+import { InputError } from '../../diagnostic.ts';
+import {
+  createMapRef,
+  createMaterial,
+  NO_MATERIAL,
+  type Material,
+  type Pbr,
+  type Rgb,
+  type Slot,
+} from '../../model/material.ts';
+import type { Warn } from '../../asset/asset.ts';
+import { linearToSrgb } from '../../model/colour.ts';
+import { textureReader, type TextureReader } from './textures.ts';
+
+interface SpecularGlossiness {
+  diffuseFactor?: number[];
+  diffuseTexture?: GLTF.ITextureInfo;
+  specularFactor?: number[];
+  glossinessFactor?: number;
+  specularGlossinessTexture?: GLTF.ITextureInfo;
+}
+
+interface Specular {
+  specularFactor?: number;
+  specularTexture?: GLTF.ITextureInfo;
+  specularColorFactor?: number[];
+  specularColorTexture?: GLTF.ITextureInfo;
+}
+
+interface KnownExtensions {
+  KHR_materials_specular?: Specular;
+  KHR_materials_unlit?: object;
+  KHR_materials_emissive_strength?: { emissiveStrength?: number };
+  KHR_materials_pbrSpecularGlossiness?: SpecularGlossiness;
+}
+
+const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
+/** What a surface that is not metal reflects, seen head on. */
+const DIELECTRIC = 0.04;
+
+/** The last is for the primitives that name none. */
+export function readMaterials(json: GLTF.IGLTF, buffers: Uint8Array[], warn: Warn): Material[] {
+  const readTexture = textureReader(json, buffers, warn);
+  // glTF's own default is a rough white metal, which hides the shape.
+  const standIn = {
+    name: NO_MATERIAL,
+    pbrMetallicRoughness: { metallicFactor: 0, baseColorFactor: [0.6, 0.6, 0.6, 1] },
+  };
+  return [...(json.materials ?? []), standIn].map((source, index) =>
+    readMaterial(source, String(source.name || `Material ${index + 1}`), readTexture, warn),
+  );
+}
+
+function readMaterial(source: GLTF.IMaterial, name: string, readTexture: TextureReader, warn: Warn): Material {
+  const {
+    KHR_materials_unlit: unlit,
+    KHR_materials_emissive_strength: { emissiveStrength = 1 } = {},
+    KHR_materials_pbrSpecularGlossiness: glossy,
+    KHR_materials_specular: specular = {},
+    ...unknown
+  } = (source.extensions ?? {}) as KnownExtensions;
+  for (const extension of Object.keys(unknown)) warn(`the material extension ${extension} is left out`);
+  if (
+    specular.specularTexture ||
+    [specular.specularFactor ?? [], specular.specularColorFactor ?? []].flat().some((value) => value !== 1)
+  )
+    warn('of KHR_materials_specular only the colour map is read: its factors and its strength map are left out');
+
+  const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
+  const metal = glossy ? asMetalRough(glossy, warn) : (source.pbrMetallicRoughness ?? {});
+  const [red, green, blue, opacity] = metal.baseColorFactor ?? [1, 1, 1, 1];
+  const pbr: Pbr = {
+    metalness: metal.metallicFactor ?? 1,
+    roughness: metal.roughnessFactor ?? 1,
+    normalScale: normalTexture?.scale ?? 1,
+    occlusionStrength: occlusionTexture?.strength ?? 1,
+  };
+  const diffuse = [red, green, blue].map(linearToSrgb) as Rgb;
+  const emissive = [0, 1, 2].map((at) => linearToSrgb(emissiveFactor[at] * emissiveStrength)) as Rgb;
+  if (![...diffuse, ...emissive, opacity, alphaCutoff, ...Object.values(pbr)].every(Number.isFinite))
+    throw new InputError(`the material "${name}" has a factor that is not a number`);
+
+  const textures: [Slot, GLTF.ITextureInfo | undefined][] = [
+    ['diffuse', metal.baseColorTexture],
+    ['metalrough', metal.metallicRoughnessTexture],
+    ['specular', glossy?.specularGlossinessTexture ?? specular.specularColorTexture],
+    ['normal', normalTexture],
+    ['ao', occlusionTexture],
+    ['emissive', emissiveTexture],
+  ];
+  const maps: Material['maps'] = {};
+  for (const [slot, info] of textures) {
+    const map = info && readTexture(info);
+    // Occlusion is in red alone, and often shares its image with roughness and metalness.
+    if (map) maps[slot] = createMapRef(map.asked, { ...map, swizzle: slot === 'ao' ? 'rrr1' : 'rgba' });
+  }
+  return createMaterial(name, {
+    diffuse,
+    emissive,
+    opacity,
+    alphaCutoff,
+    pbr,
+    maps,
+    shine: 1 - pbr.roughness,
+    selfIllumination: unlit ? 1 : 0,
+    twoSided: source.doubleSided === true,
+    alphaMode: ALPHA_MODES[source.alphaMode ?? 'OPAQUE'] ?? 'opaque',
+  });
+}
+
+/** Finds the metalness that reflects and scatters as much light as the two colours do. */
+function asMetalRough(glossy: SpecularGlossiness, warn: Warn): GLTF.IMaterialPbrMetallicRoughness {
+  const { diffuseFactor = [1, 1, 1, 1], specularFactor = [1, 1, 1], glossinessFactor = 1, diffuseTexture } = glossy;
+  const plain = { baseColorFactor: diffuseFactor, baseColorTexture: diffuseTexture, metallicFactor: 0 };
+  if (glossy.specularGlossinessTexture) {
+    warn('the glossiness in a specular-glossiness map is left out: half of the factor stands in for it');
+    return { ...plain, roughnessFactor: 1 - glossinessFactor / 2 };
+  }
+  const roughnessFactor = 1 - glossinessFactor;
+  const specular = Math.max(...specularFactor);
+  if (diffuseTexture || specular <= DIELECTRIC) return { ...plain, roughnessFactor };
+
+  const scatter = (1 - specular) / (1 - DIELECTRIC);
+  const b = Math.max(...diffuseFactor.slice(0, 3)) * scatter + specular - 2 * DIELECTRIC;
+  const metal = Math.min(1, (Math.sqrt(b * b + 4 * DIELECTRIC * (specular - DIELECTRIC)) - b) / (2 * DIELECTRIC));
+  // A metal's colour shows in its reflection and any other's in its scatter, so the two add up to the base colour.
+  const base = specularFactor.map((value, at) => diffuseFactor[at] * scatter + value - DIELECTRIC * (1 - metal));
+  const baseColorFactor = [...base.map((value) => Math.min(1, Math.max(0, value))), diffuseFactor[3]];
+  return { baseColorFactor, metallicFactor: metal, roughnessFactor };
+}

@@ -1,0 +1,59 @@
+import type { GLTF } from '@gltf-transform/core';
+import { InputError } from '../../diagnostic.ts';
+import { memoize } from '../../memoize.ts';
+import type { MapRef, UvTransform, Wrap } from '../../model/material.ts';
+import type { Warn } from '../../asset/asset.ts';
+import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
+import { entryOf } from './check-gltf.ts';
+
+export type TextureReader = (info: GLTF.ITextureInfo) => (ImageRef & Partial<MapRef>) | undefined;
+
+interface TextureTransform {
+  offset?: number[];
+  rotation?: number;
+  scale?: number[];
+  texCoord?: number;
+}
+
+const WRAPS: Record<number, Wrap | undefined> = { 33071: 'clamp', 33648: 'mirror' };
+const NEAREST = 9728;
+
+export function textureReader(json: GLTF.IGLTF, buffers: Uint8Array[], warn: Warn): TextureReader {
+  const names = new Set<string>();
+  const readImage = memoize((index: number): ImageRef | undefined => {
+    const { name, uri = '', bufferView } = entryOf(json.images, index, 'image');
+    const view = bufferView === undefined ? undefined : entryOf(json.bufferViews, bufferView, 'buffer view');
+    const bytes = view
+      ? buffers[view.buffer].subarray(view.byteOffset).subarray(0, view.byteLength)
+      : bytesOfDataUri(uri);
+    if (!bytes) return uri ? { asked: pathOfUri(uri) } : undefined;
+    const image = embeddedImage(name && !names.has(name) ? name : `image ${index + 1}`, bytes);
+    names.add(name ?? '');
+    if (!image) warn(`image ${index} is left out: it is of no kind that Drydock reads`);
+    return image;
+  });
+
+  return (info) => {
+    const texture = entryOf(json.textures, info.index, 'texture');
+    // Extensions offer the image as WebP, KTX2 or DDS. A plain one beside them is the original.
+    const offers = [texture, ...Object.values(texture.extensions ?? {})] as GLTF.ITexture[];
+    const source = offers.find((offer) => offer.source !== undefined)?.source;
+    if (source === undefined) return undefined;
+    const image = readImage(source);
+
+    const sampler = texture.sampler === undefined ? {} : entryOf(json.samplers, texture.sampler, 'sampler');
+    const placing = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
+    const [uv, transform] = [placing.texCoord ?? info.texCoord ?? 0, transformOf(placing)];
+    if (!(Number.isInteger(uv) && uv >= 0 && transform.every(Number.isFinite)))
+      throw new InputError(`texture ${info.index} has a UV set or a transform that is not a number`);
+    const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
+    return image && { ...image, uv, transform, wrap, isPixelated: sampler.magFilter === NEAREST };
+  };
+}
+
+/** glTF's v runs down the image, so v is turned over on the way in and on the way out. */
+function transformOf({ offset = [0, 0], rotation = 0, scale = [1, 1] }: TextureTransform): UvTransform {
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const [a, b, d, e] = [cos * scale[0], sin * scale[1], -sin * scale[0], cos * scale[1]];
+  return [a, 0 - b, b + offset[0], 0 - d, e, 1 - e - offset[1]];
+}
