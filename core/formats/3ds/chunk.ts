@@ -1,3 +1,4 @@
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 
@@ -45,8 +46,8 @@ export class Chunk {
   text(): string {
     const codes: number[] = [];
     for (let code = this.byte(); code !== 0; code = this.byte()) codes.push(code);
-    const text = Buffer.from(codes).toString('utf8');
-    return text.includes('\ufffd') ? Buffer.from(codes).toString('latin1') : text;
+    const text = utf8toStringLoose(Uint8Array.from(codes));
+    return text.includes('\ufffd') ? codes.map((code) => String.fromCharCode(code)).join('') : text;
   }
 
   /** The chunks inside this one with any of these ids. Its own values must have been read first. */

@@ -1,3 +1,5 @@
+import { fromHex } from '@exodus/bytes/hex.js';
+import { orUndefined } from '../../or-undefined.ts';
 import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha } from '../reader.ts';
 import {
   createMapRef,
@@ -53,7 +55,10 @@ export function readMaterials(root: Element, warn: Warn): Map<string, UnboundMat
 
 function readImage(image: Element, id: string): ImageRef | undefined {
   const hex = image.first('hex', 'data');
-  if (hex) return embeddedImage(id, Buffer.from(hex.text.replace(/\s+/g, ''), 'hex'));
+  if (hex) {
+    const bytes = orUndefined(() => fromHex(hex.text.replace(/\s+/g, '')));
+    return bytes && embeddedImage(id, bytes);
+  }
   const asked = pathOfUri(image.textOf('ref') || image.textOf('init_from'));
   return isPlaceholderPath(asked) ? undefined : { asked };
 }
