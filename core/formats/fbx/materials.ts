@@ -11,7 +11,7 @@ import {
 } from '../../model/material.ts';
 import { notTurned } from '../../asset/left-out.ts';
 import type { Warn } from '../../asset/asset.ts';
-import { embeddedImage, type ImageRef } from '../embedded-image.ts';
+import { bytesOfBase64, embeddedImage, type ImageRef } from '../embedded-image.ts';
 import type { FbxObject } from './objects.ts';
 import type { Value } from './record.ts';
 
@@ -33,8 +33,14 @@ const pathOf = ({ record }: FbxObject): string =>
     .find((path) => !isPlaceholderPath(path)) ?? '';
 
 /** A text file holds them as base64. */
-function bytesOf(piece: Value): Uint8Array {
-  return piece instanceof Uint8Array ? piece : Buffer.from(typeof piece === 'string' ? piece : '', 'base64');
+function bytesOf(values: Value[]): Uint8Array {
+  const pieces = values.map((piece) =>
+    piece instanceof Uint8Array ? piece : bytesOfBase64(typeof piece === 'string' ? piece : ''),
+  );
+  if (pieces.length === 1) return pieces[0];
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  return bytes;
 }
 
 /** By path. Of several videos with one path, only the first has the content. */
@@ -42,8 +48,7 @@ export function readEmbeddedImages(objects: FbxObject[], warn: Warn): Map<string
   const images = new Map<string, ImageRef>();
   const names = new Set<string>();
   for (const video of objects.filter(({ record }) => record.name === 'Video')) {
-    const pieces = video.record.first('Content')?.values ?? [];
-    const bytes = Buffer.concat(pieces.map(bytesOf));
+    const bytes = bytesOf(video.record.first('Content')?.values ?? []);
     const [path, name] = [pathOf(video), basename(pathOf(video))];
     if (bytes.length === 0 || images.has(path)) continue;
     const image = embeddedImage(name && !names.has(name) ? name : `image ${images.size + 1}`, bytes);

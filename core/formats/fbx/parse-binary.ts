@@ -1,15 +1,15 @@
-import { isUtf8 } from 'node:buffer';
-import { inflateSync } from 'node:zlib';
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../limits.ts';
 import { orUndefined } from '../../or-undefined.ts';
-import { asBuffer } from '../../../pipeline/as-buffer.ts';
+import type { ReadContext } from '../reader.ts';
 import { FbxRecord, LOOSE_LISTS, PackedList, type NumberList, type Value } from './record.ts';
 
 export const BINARY_MAGIC = 'Kaydara FBX Binary';
 
 const ENDIAN_FLAG = 22;
 const FIRST_WIDE_VERSION = 7500;
+const SHORT_TEXT = 12;
 
 type ListType = [itemSize: number, view: (buffer: ArrayBuffer) => NumberList];
 const BYTES: ListType = [1, (buffer) => Int32Array.from(new Uint8Array(buffer))];
@@ -23,8 +23,8 @@ const LISTS: Record<string, ListType | undefined> = {
 };
 
 /** The top record's value is the version in the header. */
-export function parseBinary(source: Uint8Array): FbxRecord {
-  const bytes = asBuffer(source);
+export function parseBinary(bytes: Uint8Array, inflate: ReadContext['inflate']): FbxRecord {
+  const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes[ENDIAN_FLAG] === 1) throw new InputError('this FBX is big-endian, which Drydock does not read');
   let at = ENDIAN_FLAG + 1;
   /** Steps over some bytes, and says where they start. */
@@ -33,16 +33,15 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     at += size;
     return at - size;
   };
-  const count = (size = 4): number => bytes.readUInt32LE(take(size));
-  const run = (size: number): Buffer => bytes.subarray(take(size), at);
+  const count = (size = 4): number => numbers.getUint32(take(size), true);
+  const run = (size: number): Uint8Array => bytes.subarray(take(size), at);
 
   const allocate = tally(LIMITS.binaryBytes);
   const readList = ([itemSize, view]: ListType): PackedList => {
     const [start, length, isDeflated, stored] = [at, count(), count(), run(count())];
     allocate(itemSize * length);
     return new PackedList(length, () => {
-      const options = { maxOutputLength: itemSize * length + 1, chunkSize: 1 << 16 };
-      const plain = isDeflated ? orUndefined(() => inflateSync(stored, options)) : stored;
+      const plain = isDeflated ? orUndefined(() => inflate(stored, itemSize * length)) : stored;
       if (plain?.length !== itemSize * length)
         throw new InputError(`the file is damaged: the list at byte ${start} is not as long as it says`);
       return view(new Uint8Array(plain).buffer);
@@ -52,12 +51,12 @@ export function parseBinary(source: Uint8Array): FbxRecord {
     B: () => bytes[take(1)],
     C: () => String.fromCharCode(bytes[take(1)]),
     Z: () => bytes[take(1)],
-    Y: () => bytes.readInt16LE(take(2)),
-    I: () => bytes.readInt32LE(take(4)),
-    F: () => bytes.readFloatLE(take(4)),
-    D: () => bytes.readDoubleLE(take(8)),
-    L: () => String(bytes.readBigInt64LE(take(8))),
-    S: () => textOf(run(count()), version),
+    Y: () => numbers.getInt16(take(2), true),
+    I: () => numbers.getInt32(take(4), true),
+    F: () => numbers.getFloat32(take(4), true),
+    D: () => numbers.getFloat64(take(8), true),
+    L: () => String(numbers.getBigInt64(take(8), true)),
+    S: () => textOf(bytes, take(count()), at, version),
     R: () => run(count()),
   };
   const readValue = (): Value => {
@@ -71,11 +70,11 @@ export function parseBinary(source: Uint8Array): FbxRecord {
 
   const readLooseList = (length: number, end: number): Float64Array => {
     // A value takes two bytes or more.
-    const numbers = new Float64Array(Math.min(length, (Math.min(end, bytes.length) - at) >> 1));
-    allocate(numbers.byteLength);
+    const list = new Float64Array(Math.min(length, (Math.min(end, bytes.length) - at) >> 1));
+    allocate(list.byteLength);
     let filled = 0;
-    while (filled < numbers.length && at < end) numbers[filled++] = Number(readValue());
-    return numbers.subarray(0, filled);
+    while (filled < list.length && at < end) list[filled++] = Number(readValue());
+    return list.subarray(0, filled);
   };
 
   const version = count();
@@ -90,7 +89,7 @@ export function parseBinary(source: Uint8Array): FbxRecord {
       const nameStart = take(bytes[take(1)]);
       if (ownEnd === 0 && at === nameStart) return;
       enforceLimit(LIMITS.records, ++records);
-      const record = parent && new FbxRecord(bytes.toString('utf8', nameStart, at));
+      const record = parent && new FbxRecord(textOf(bytes, nameStart, at, version));
       const valuesEnd = at + valueBytes;
       if (record) {
         if (LOOSE_LISTS.has(record.name) && !LISTS[String.fromCharCode(bytes[at])])
@@ -114,7 +113,14 @@ export function parseBinary(source: Uint8Array): FbxRecord {
  * Version 6 connects objects by name, so names in an unknown code page must stay different. A path keeps its U+FFFD,
  * which the search for maps lets stand for any letters.
  */
-function textOf(bytes: Buffer, version: number): string {
-  const isOldName = version < 7000 && bytes.includes('\0\x01');
-  return bytes.toString(isOldName && !isUtf8(bytes) ? 'latin1' : 'utf8');
+function textOf(bytes: Uint8Array, start: number, end: number, version: number): string {
+  // Nearly all are a few plain letters, for which a call to a decoder costs more than the work.
+  let text = '';
+  let at = start;
+  while (end - start <= SHORT_TEXT && at < end && bytes[at] < 0x80) text += String.fromCharCode(bytes[at++]);
+  if (at === end) return text;
+  const stored = bytes.subarray(start, end);
+  text = utf8toStringLoose(stored);
+  const isOldName = version < 7000 && text.includes('\0\x01') && text.includes('\uFFFD');
+  return isOldName ? Array.from(stored, (code) => String.fromCharCode(code)).join('') : text;
 }

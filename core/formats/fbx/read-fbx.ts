@@ -29,9 +29,9 @@ async function objectsOf(top: FbxRecord, warn: Warn): Promise<FbxObject[]> {
 }
 
 /** three's loader drops bind matrices, curve shapes and resting morph weights before an adapter can see them. */
-export const readFbx = sceneReader(async (bytes, { file, warn }) => {
+export const readFbx = sceneReader(async (bytes, { file, inflate, warn }) => {
   const isBinary = String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) === BINARY_MAGIC;
-  const top = isBinary ? parseBinary(bytes) : parseText(bytes, file);
+  const top = isBinary ? parseBinary(bytes, inflate) : parseText(bytes, file);
   const objects = await objectsOf(top, warn);
   const ofType = (type: string): FbxObject[] => objects.filter(({ record }) => record.name === type);
   const settings = new FbxObject(top.first('GlobalSettings') ?? top);
