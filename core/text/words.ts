@@ -1,9 +1,7 @@
-import { isAscii } from 'node:buffer';
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { LineCounter } from './line-counter.ts';
 import { decodeText, parseNumber } from './scanner.ts';
-import { asBuffer } from '../../pipeline/as-buffer.ts';
 
 const SPACE = 32;
 const COMMA = 44;
@@ -20,6 +18,8 @@ const NO_BREAK_SPACE = '\u00a0';
 type ErrorAt = (message: string, offset: number) => InputError;
 
 const encoder = new TextEncoder();
+/** Making an array takes longer than reading a few numbers, so short texts share this one. */
+const SCRATCH = new Uint8Array(4096);
 
 /** A cursor over the words between blanks. It works on bytes, which is far quicker than splitting a string. */
 export class Words {
@@ -28,7 +28,7 @@ export class Words {
 
   /** `separator` parts words as a blank does. */
   constructor(
-    readonly bytes: Buffer,
+    readonly bytes: Uint8Array,
     private readonly errorAt: ErrorAt,
     separator = ' ',
   ) {
@@ -101,7 +101,7 @@ export class Words {
   private rareNumber(): number {
     const start = this.at;
     this.skipWord();
-    const word = this.bytes.toString('utf8', start, this.at);
+    const word = decodeText(this.bytes.subarray(start, this.at));
     const value = Number(word.replace(',', '.'));
     if (!Number.isNaN(value) || parseNumber(word) !== undefined) return value;
     throw this.errorAt(`expected a number, but found "${word.slice(0, 24)}"`, start);
@@ -114,21 +114,31 @@ export class Words {
 
 export function numbersIn(text: string, errorAt: ErrorAt, separator?: string): Float64Array {
   const numbers = new Float64Array((text.length + 1) >> 1);
-  return numbers.slice(0, new Words(bytesOf(text), errorAt, separator).readNumbers(numbers));
+  const room = text.length <= SCRATCH.length ? SCRATCH.subarray(0, text.length) : undefined;
+  return numbers.slice(0, new Words(bytesOf(text, room), errorAt, separator).readNumbers(numbers));
 }
 
 export function wordsOfFile(source: Uint8Array, file: string): Words {
   enforceLimit(LIMITS.textBytes, source.length);
-  const bytes = isAscii(source) ? asBuffer(source) : bytesOf(decodeText(source));
+  const hasMark = source[0] >= 0x80;
+  const bytes = hasMark || source.includes(NO_BREAK_SPACE.charCodeAt(0)) ? bytesOf(decodeText(source)) : source;
   return new Words(bytes, (message, offset) => {
-    const before = bytes.toString('utf8', 0, offset);
+    const before = decodeText(bytes.subarray(0, offset));
     return new InputError(message, new LineCounter(before, file).place(before.length));
   });
 }
 
-/** `Buffer.from` measures the text first, which takes longer than copying it. */
-function bytesOf(text: string): Buffer {
-  const bytes = Buffer.allocUnsafe(text.length);
-  const isPlain = encoder.encodeInto(text, bytes).read === text.length;
-  return isPlain ? bytes : Buffer.from(text.replaceAll(NO_BREAK_SPACE, ' '));
+/** `encode` measures the text first, which takes longer than copying it. */
+function bytesOf(text: string, room: Uint8Array = new Uint8Array(text.length)): Uint8Array {
+  const isPlain = encoder.encodeInto(text, room).read === text.length;
+  return isPlain ? room : encoder.encode(text.replaceAll(NO_BREAK_SPACE, ' '));
+}
+
+/** The offset just after the first `ascii` in the bytes, or -1. */
+export function offsetAfter(bytes: Uint8Array, ascii: string): number {
+  const wanted = encoder.encode(ascii);
+  for (let at = bytes.indexOf(wanted[0]); at >= 0; at = bytes.indexOf(wanted[0], at + 1)) {
+    if (wanted.every((code, letter) => bytes[at + letter] === code)) return at + wanted.length;
+  }
+  return -1;
 }

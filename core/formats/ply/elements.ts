@@ -3,8 +3,7 @@ import { floatList, integerList, type FloatList, type IntegerList } from '../../
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { decodeText } from '../../text/scanner.ts';
-import { asBuffer } from '../../../pipeline/as-buffer.ts';
-import { wordsOfFile } from '../../text/words.ts';
+import { offsetAfter, wordsOfFile } from '../../text/words.ts';
 
 interface NumberType {
   size: number;
@@ -136,7 +135,7 @@ function readRow(properties: PlyElement['properties'], row: number, next: Body['
 function binaryBody(bytes: Uint8Array, headerEnd: string, isLittle: boolean): Body {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const cutShort = (): InputError => new InputError(`the file is cut short: ${TOO_FEW}`);
-  let at = asBuffer(bytes).indexOf(headerEnd) + headerEnd.length;
+  let at = offsetAfter(bytes, headerEnd);
   const next: Body['next'] = ({ size, read }) => {
     if (at + size > bytes.length) throw cutShort();
     at += size;
@@ -152,7 +151,7 @@ function binaryBody(bytes: Uint8Array, headerEnd: string, isLittle: boolean): Bo
 function textBody(bytes: Uint8Array, headerEnd: string, file: string): Body {
   const words = wordsOfFile(bytes, file);
   const cutShort = (): InputError => words.cutShort(TOO_FEW);
-  words.at = words.bytes.indexOf(headerEnd) + headerEnd.length;
+  words.at = offsetAfter(words.bytes, headerEnd);
   const next = (): number => {
     if (!words.hasMore()) throw cutShort();
     return words.number();

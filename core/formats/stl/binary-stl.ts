@@ -1,6 +1,7 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Warn } from '../../asset/asset.ts';
+import { offsetAfter } from '../../text/words.ts';
 import type { Solid } from './solid.ts';
 
 const COUNT = 80;
@@ -10,15 +11,17 @@ const FACET = { corners: 12, colour: 48, bytes: 50 };
 /** Magics names a colour in the header, for the facets that have this bit set. */
 const USUAL_COLOUR = { mark: 'COLOR=', bit: 0x8000 };
 
-export function isAsLongAsItSays(bytes: Buffer): boolean {
-  return bytes.length >= HEADER_BYTES && bytes.length === HEADER_BYTES + FACET.bytes * bytes.readUInt32LE(COUNT);
+const countIn = (bytes: Uint8Array): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(COUNT, true);
+
+export function isAsLongAsItSays(bytes: Uint8Array): boolean {
+  return bytes.length >= HEADER_BYTES && bytes.length === HEADER_BYTES + FACET.bytes * countIn(bytes);
 }
 
 /** three's loader would do, but loading it takes longer than reading most files. */
-export function readBinarySolid(bytes: Buffer, warn: Warn): Solid {
+export function readBinarySolid(bytes: Uint8Array, warn: Warn): Solid {
   if (bytes.length < HEADER_BYTES)
     throw new InputError('this is not an STL: it has neither "solid" nor a whole header');
-  const [count, room] = [bytes.readUInt32LE(COUNT), Math.floor((bytes.length - HEADER_BYTES) / FACET.bytes)];
+  const [count, room] = [countIn(bytes), Math.floor((bytes.length - HEADER_BYTES) / FACET.bytes)];
   if (room < count)
     throw new InputError(`the file is cut short, or is not an STL: it has ${room} of its ${countOf(count, 'facet')}`);
   enforceLimit(LIMITS.triangles, count);
@@ -31,8 +34,8 @@ export function readBinarySolid(bytes: Buffer, warn: Warn): Solid {
     for (let lane = 0; lane < 9; lane++)
       positions[9 * facet + lane] = facets.getFloat32(FACET.bytes * facet + FACET.corners + 4 * lane, true);
   }
-  const mark = bytes.subarray(0, COUNT - 4).indexOf(USUAL_COLOUR.mark);
-  const usual = bytes.subarray(mark + USUAL_COLOUR.mark.length);
+  const mark = offsetAfter(bytes.subarray(0, COUNT - 4), USUAL_COLOUR.mark);
+  const usual = bytes.subarray(mark);
   return { positions, colours: mark < 0 ? undefined : readColours(facets, count, usual) };
 }
 

@@ -4,14 +4,13 @@ import { countingUp } from '../../geometry/attribute.ts';
 import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
 import type { AssetNode } from '../../asset/asset.ts';
 import { decodeText } from '../../text/scanner.ts';
-import { asBuffer } from '../../../pipeline/as-buffer.ts';
 import { sceneReader } from '../scene-reader.ts';
 import { isAsLongAsItSays, readBinarySolid } from './binary-stl.ts';
 import { readTextSolids } from './text-stl.ts';
 
 /** STL names no up axis, so none is changed. Its normals are often wrong, so faces are flat by their winding. */
 export const readStl = sceneReader((bytes, { file, warn }) => {
-  const solids = isText(bytes) ? readTextSolids(bytes, file) : [readBinarySolid(asBuffer(bytes), warn)];
+  const solids = isText(bytes) ? readTextSolids(bytes, file) : [readBinarySolid(bytes, warn)];
   const nodes = solids.map(({ name, positions, colours }): AssetNode => {
     const surface = { material: 0, indices: countingUp(positions.length / 3), positions, colours, uvSets: [] };
     return { name: name || stemOf(file), parent: -1, mesh: { surfaces: [surface] } };
@@ -23,7 +22,7 @@ export const readStl = sceneReader((bytes, { file, warn }) => {
 
 /** Many binary files start with "solid" too. */
 function isText(bytes: Uint8Array): boolean {
-  if (isAsLongAsItSays(asBuffer(bytes))) return false;
+  if (isAsLongAsItSays(bytes)) return false;
   const start = decodeText(bytes.subarray(0, 512));
   return /^\s*solid/i.test(start) && !start.includes('\0');
 }

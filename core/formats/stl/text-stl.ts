@@ -1,6 +1,7 @@
 import { floatList, type FloatList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { LINE_FEED, RETURN } from '../../text/line-counter.ts';
+import { decodeText } from '../../text/scanner.ts';
 import { wordsOfFile, type Words } from '../../text/words.ts';
 import type { Solid } from './solid.ts';
 
@@ -52,5 +53,5 @@ function readName(words: Words): string {
   while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== RETURN && !words.takes('facet normal')) {
     words.at = ++end;
   }
-  return bytes.toString('utf8', start, end).trim();
+  return decodeText(bytes.subarray(start, end)).trim();
 }
