@@ -38,27 +38,30 @@ export class MeshPoser {
     this.posed.normals.set(mesh.normals);
     this.posed.tangents?.set(mesh.tangents ?? []);
 
+    this.morph(nodes);
+
     const blend = new Float64Array(16);
     for (let vertex = 0; vertex < this.nodeOfVertex.length; vertex++) {
       const node = this.nodeOfVertex[vertex];
-      const weights = nodes.morphWeights[node];
-      if (weights) this.morph(vertex, weights);
+      if (nodes.morphWeights[node]) normalise(this.posed.normals, 3 * vertex);
       const move = this.blendJoints(vertex, nodes, blend) ? blend : nodes.moves[node];
       if (move) this.move(vertex, move);
     }
     return this.posed;
   }
 
-  private morph(vertex: number, weights: number[]): void {
+  private morph({ morphWeights }: PosedNodes): void {
     const { positions, normals } = this.posed;
     this.model.mesh.morphs?.forEach((target, index) => {
-      if (!weights[index]) return;
-      for (let at = 3 * vertex; at < 3 * vertex + 3; at++) {
-        positions[at] += weights[index] * target.positions[at];
-        normals[at] += weights[index] * target.normals[at];
+      for (let entry = 0; entry < target.vertices.length; entry++) {
+        const vertex = target.vertices[entry];
+        const weight = morphWeights[this.nodeOfVertex[vertex]]?.[index];
+        for (let axis = 0; weight && axis < 3; axis++) {
+          positions[3 * vertex + axis] += weight * target.positions[3 * entry + axis];
+          normals[3 * vertex + axis] += weight * target.normals[3 * entry + axis];
+        }
       }
     });
-    store(normals, 3 * vertex, normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
   }
 
   /** False for a vertex that follows no joint. */
@@ -99,6 +102,10 @@ export class MeshPoser {
       m[2] * x + m[6] * y + m[10] * z,
     );
   }
+}
+
+function normalise(directions: Float32Array, at: number): void {
+  store(directions, at, directions[at], directions[at + 1], directions[at + 2]);
 }
 
 /** Stores a direction at unit length. One that has collapsed leaves the old in place. */

@@ -98,10 +98,7 @@ function toTriangles(
     colours: mesh.colours && attribute(mesh.colours, 3),
     tangents: mesh.tangents && attribute(mesh.tangents, 4),
     skin: mesh.skin && { joints: attribute(mesh.skin.joints, 4), weights: attribute(mesh.skin.weights, 4) },
-    morphs: mesh.morphs?.map((morph) => ({
-      positions: attribute(morph.positions, 3),
-      normals: attribute(morph.normals, 3),
-    })),
+    morphs: mesh.morphs,
     nodes,
     materials: byTriangle((surface) => numbers.get(materialOf(surface)) ?? 0),
     uvSetMasks: byTriangle(({ uvSets }) =>

@@ -1,12 +1,14 @@
 import { countOf, InputError } from '../diagnostic.ts';
-import { asSigned, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
+import { asSigned, countingUp, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
 import { allFinite, zeroBadValues } from '../geometry/finite.ts';
-import { storeHeaviestFour } from '../model/model.ts';
+import { morphsAt, sparseMorph, withEntries } from '../geometry/morphs.ts';
+import { storeHeaviestFour, type Morph } from '../model/model.ts';
 import type { Surface, Warn } from './asset.ts';
 
 /** A checked surface: its arrays hold only the vertices in use, all finite, with four influences each. */
 export interface CompactSurface extends Surface {
   skin?: { joints: Float32Array; weights: Float32Array };
+  morphs?: Morph[];
 }
 
 export function compactSurface(source: Surface, name: string, warn: Warn): CompactSurface {
@@ -38,11 +40,36 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
     uvSets: Array.from(uvSets, (uvs) => uvs && pick(uvs, 2)),
     colours: colours && pick(colours, 3),
     skin: skin && heaviestFour(skin, Math.floor(skin.weights.length / count), rows, warn),
-    morphs: morphs?.map((morph) => ({
-      positions: morph.positions && pick(morph.positions, 3),
-      normals: morph.normals && pick(morph.normals, 3),
-    })),
+    morphs:
+      morphs &&
+      morphsAt(
+        morphs.map((morph) => checkedMorph(morph, count, name)),
+        rows,
+      ),
   };
+}
+
+function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: number, name: string): Morph {
+  if (vertices && firstOutOfRange(asSigned(vertices), count) >= 0)
+    throw new InputError(`a morph target of "${name}" moves a vertex that is not there`);
+  const length = 3 * (vertices?.length ?? count);
+  const checked = (offsets: Float32Array | undefined): Float32Array | undefined => {
+    if (offsets && offsets.length < length) throw new InputError(`the vertex lists of "${name}" differ in length`);
+    if (!offsets || allFinite(offsets)) return offsets?.subarray(0, length);
+    return offsets.subarray(0, length).map((value) => (Number.isFinite(value) ? value : 0));
+  };
+  const morph = sparseMorph({ vertices, positions: checked(positions), normals: checked(normals) });
+  if (!vertices) return morph;
+  // Of two offsets for one vertex, the later wins.
+  const moved = morph.vertices;
+  const order = countingUp(moved.length)
+    .sort((a, b) => moved[a] - moved[b] || a - b)
+    .filter((entry, at, all) => moved[entry] !== moved[all[at + 1]]);
+  return withEntries(
+    morph,
+    order,
+    order.map((entry) => moved[entry]),
+  );
 }
 
 function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surface {

@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { joinMorphs } from '../geometry/morphs.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
-import { mapVertexArrays, MOST_UV_SETS, type Mesh } from '../model/model.ts';
+import { mapVertexArrays, MOST_UV_SETS, type Mesh, type Morph } from '../model/model.ts';
 import type { CompactSurface } from './compact-surface.ts';
 
 /** One use of a surface by a node. */
@@ -16,17 +17,18 @@ export interface Instance {
 /** Lays the instances end to end in model space. Nothing is welded yet, and a missing normal is zero. */
 export function placeSurfaces(instances: Instance[], keepsTangents: boolean): Mesh {
   const mesh = allocate(instances, keepsTangents);
+  const morphed: { first: number; morphs?: Morph[] }[] = [];
   let [first, firstCorner] = [0, 0];
   for (const instance of instances) {
     const { positions, indices } = instance.surface;
     const end = first + positions.length / 3;
     const isMirrored = mat4.determinant(instance.matrix) < 0;
     const room = mapVertexArrays(mesh, (values, size) => values.subarray(size * first, size * end));
-    placeVertices(instance, room, isMirrored);
+    morphed.push({ first, morphs: placeVertices(instance, room, isMirrored) });
     copyTriangles(indices, mesh.indices.subarray(firstCorner), first, isMirrored);
     [first, firstCorner] = [end, firstCorner + indices.length];
   }
-  return mesh;
+  return { ...mesh, morphs: joinMorphs(morphed) };
 }
 
 function allocate(instances: Instance[], keepsTangents: boolean): Mesh {
@@ -35,14 +37,12 @@ function allocate(instances: Instance[], keepsTangents: boolean): Mesh {
   const most = (of: (surface: CompactSurface) => unknown[] | undefined): number =>
     surfaces.reduce((length, one) => Math.max(length, of(one)?.length ?? 0), 0);
   const vertices = total(({ positions }) => positions.length / 3);
-  const [uvSets, morphs] = [
-    Math.min(
-      most((one) => one.uvSets),
-      MOST_UV_SETS,
-    ),
-    most((one) => one.morphs),
-  ];
-  enforceLimit(LIMITS.binaryBytes, 4 * vertices * (6 + 2 * uvSets + 6 * morphs));
+  const uvSets = Math.min(
+    most((one) => one.uvSets),
+    MOST_UV_SETS,
+  );
+  const moved = total(({ morphs = [] }) => morphs.reduce((sum, morph) => sum + 1 + morph.vertices.length, 0));
+  enforceLimit(LIMITS.binaryBytes, 4 * (vertices * (6 + 2 * uvSets) + 7 * moved));
 
   const floats = (size: number): Float32Array => new Float32Array(size * vertices);
   return {
@@ -52,8 +52,6 @@ function allocate(instances: Instance[], keepsTangents: boolean): Mesh {
     uvSets: Array.from({ length: uvSets }, () => floats(2)),
     colours: surfaces.some(({ colours }) => colours) ? floats(3).fill(1) : undefined,
     skin: instances.some(({ jointNumbers }) => jointNumbers) ? { joints: floats(4), weights: floats(4) } : undefined,
-    morphs:
-      morphs > 0 ? Array.from({ length: morphs }, () => ({ positions: floats(3), normals: floats(3) })) : undefined,
     indices: new Uint32Array(total(({ indices }) => indices.length)),
   };
 }
@@ -67,21 +65,29 @@ function copyTriangles(from: Uint32Array, to: Uint32Array, firstVertex: number, 
   }
 }
 
-function placeVertices({ surface, matrix, jointNumbers }: Instance, room: Mesh, isMirrored: boolean): void {
+/** Gives the instance's morphs, in model space. */
+function placeVertices(
+  { surface, matrix, jointNumbers }: Instance,
+  room: Mesh,
+  isMirrored: boolean,
+): Morph[] | undefined {
   const { positions, normals, tangents, uvSets, colours, skin, morphs } = surface;
   const forOffsets = Array.from(matrix).fill(0, 12, 15);
   const forNormals = cofactors(forOffsets, isMirrored ? -1 : 1);
   transform(positions, room.positions, 3, matrix);
   if (normals) transform(normals, room.normals, 3, forNormals);
-  const morphNormals = (room.morphs ?? []).flatMap((target, index) => {
-    const source = morphs?.[index];
-    if (source?.positions) transform(source.positions, target.positions, 3, forOffsets);
-    return source?.normals ? [transform(source.normals, target.normals, 3, forNormals)] : [];
-  });
-  if (normals || morphNormals.length > 0) toUnitLength(room.normals, 3, morphNormals);
+  const placed = morphs?.map((morph) => ({
+    vertices: morph.vertices,
+    positions: transform(morph.positions, morph.positions.slice(), 3, forOffsets),
+    // They are scaled along with the normals that they are added to.
+    normals: transform(morph.normals, morph.normals.slice(), 3, forNormals).map(
+      (value, at) => toUnit(room.normals, 3 * morph.vertices[Math.floor(at / 3)]) * value || 0,
+    ),
+  }));
+  if (normals) toUnitLength(room.normals, 3);
 
   if (tangents && room.tangents) {
-    toUnitLength(transform(tangents, room.tangents, 4, forOffsets), 4, []);
+    toUnitLength(transform(tangents, room.tangents, 4, forOffsets), 4);
     for (let at = 3; at < tangents.length; at += 4) room.tangents[at] = tangents[at] < 0 === isMirrored ? 1 : -1;
   }
   room.uvSets.forEach((uvs, set) => uvs.set(uvSets[set] ?? []));
@@ -90,6 +96,7 @@ function placeVertices({ surface, matrix, jointNumbers }: Instance, room: Mesh, 
     room.skin?.weights.set(skin.weights);
     room.skin?.joints.set(skin.joints.map((joint, at) => (skin.weights[at] > 0 ? (jointNumbers.get(joint) ?? 0) : 0)));
   }
+  return placed;
 }
 
 /** What keeps a normal square to its surface, even under a matrix that flattens it. */
@@ -113,14 +120,15 @@ function transform(from: Float32Array, to: Float32Array, size: number, m: ArrayL
   return to;
 }
 
-/** The offsets that morphs add to the directions are scaled along with them. */
-function toUnitLength(directions: Float32Array, size: number, offsets: Float32Array[]): void {
-  const lists = [directions, ...offsets];
+/** What takes a direction to unit length, or 0 for one that has none. */
+function toUnit(directions: Float32Array, at: number): number {
+  const length = Math.sqrt(directions[at] ** 2 + directions[at + 1] ** 2 + directions[at + 2] ** 2);
+  return length > 1e-20 && length < Infinity ? 1 / length : 0;
+}
+
+function toUnitLength(directions: Float32Array, size: number): void {
   for (let at = 0; at < directions.length; at += size) {
-    const length = Math.sqrt(directions[at] ** 2 + directions[at + 1] ** 2 + directions[at + 2] ** 2);
-    const scale = length > 1e-20 && length < Infinity ? 1 / length : 0;
-    for (let list = 0; list < lists.length; list++) {
-      for (let lane = at; lane < at + 3; lane++) lists[list][lane] = scale && scale * lists[list][lane];
-    }
+    const scale = toUnit(directions, at);
+    for (let lane = at; lane < at + 3; lane++) directions[lane] = scale && scale * directions[lane];
   }
 }

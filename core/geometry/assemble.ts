@@ -1,7 +1,8 @@
-import { gather, type Attribute } from './attribute.ts';
+import { gather, lookUp, type Attribute } from './attribute.ts';
+import { morphKeys, morphsAt } from './morphs.ts';
 import { weld } from './weld.ts';
 import { withFiniteFactors, type Material } from '../model/material.ts';
-import type { Model, Part, SceneNode } from '../model/model.ts';
+import type { Model, Morph, Part, SceneNode } from '../model/model.ts';
 
 /** Triangles as a source file lists them: in any order, and with an index list for each attribute. */
 export interface TriangleList {
@@ -11,7 +12,8 @@ export interface TriangleList {
   colours?: Attribute;
   tangents?: Attribute;
   skin?: { joints: Attribute; weights: Attribute };
-  morphs?: { positions: Attribute; normals: Attribute }[];
+  /** Their vertices are rows of `positions`. */
+  morphs?: Morph[];
   /** These three have an entry for each triangle. */
   nodes: Int32Array;
   materials: Int32Array;
@@ -21,8 +23,8 @@ export interface TriangleList {
 /** Welds within each node, and sorts the triangles into parts. */
 export function assembleModel(list: TriangleList, nodes: SceneNode[], materials: Material[]): Model {
   const { positions, normals, uvSets, colours, tangents, skin, morphs } = list;
-  const offsets = morphs?.flatMap((morph) => [morph.positions, morph.normals]) ?? [];
-  const attributes = [positions, normals, ...uvSets, colours, tangents, skin?.joints, skin?.weights, ...offsets];
+  const moves = morphs && { size: 1, values: morphKeys(morphs, positions.values.length / 3), rows: positions.rows };
+  const attributes = [positions, normals, ...uvSets, colours, tangents, skin?.joints, skin?.weights, moves];
   const { indices, corners } = weld(
     attributes.filter((attribute) => attribute !== undefined),
     list.nodes,
@@ -51,10 +53,7 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
     colours: colours && gather(colours, corners),
     tangents: tangents && gather(tangents, corners),
     skin: skin && { joints: gather(skin.joints, corners), weights: gather(skin.weights, corners) },
-    morphs: morphs?.map((morph) => ({
-      positions: gather(morph.positions, corners),
-      normals: gather(morph.normals, corners),
-    })),
+    morphs: morphs && morphsAt(morphs, lookUp(corners, positions.rows, new Int32Array(corners.length))),
     indices: sorted,
   };
   return { mesh, parts, nodes, materials: materials.map(withFiniteFactors) };

@@ -1,4 +1,4 @@
-import { mapVertexArrays, storeHeaviestFour, type Mesh, type Skin } from '../model/model.ts';
+import { mapVertexArrays, storeHeaviestFour, type Mesh, type Morph, type Skin } from '../model/model.ts';
 
 /** A new vertex on the way between two earlier ones, either of which may be new too. */
 export interface EdgeVertex {
@@ -29,7 +29,25 @@ export function withEdgeVertices(source: Mesh, added: EdgeVertex[]): Mesh {
     restoreLength(mesh.tangents, 4 * vertex, 4 * each.from);
     mesh.tangents[4 * vertex + 3] = mesh.tangents[4 * (each.share < 0.5 ? each.from : each.to) + 3];
   });
-  return mesh;
+  return { ...mesh, morphs: source.morphs?.map((morph) => withEdgeOffsets(morph, first, added)) };
+}
+
+function withEdgeOffsets(morph: Morph, first: number, added: EdgeVertex[]): Morph {
+  const entries = new Map(Array.from(morph.vertices, (vertex, entry) => [vertex, entry]));
+  const [positions, normals] = [[...morph.positions], [...morph.normals]];
+  added.forEach(({ from, to, share }, index) => {
+    if (!entries.has(from) && !entries.has(to)) return;
+    for (const offsets of [positions, normals]) {
+      const at = (vertex: number, axis: number): number => offsets[3 * (entries.get(vertex) ?? -1) + axis] ?? 0;
+      offsets.push(...[0, 1, 2].map((axis) => at(from, axis) + share * (at(to, axis) - at(from, axis))));
+    }
+    entries.set(first + index, entries.size);
+  });
+  return {
+    vertices: Uint32Array.from(entries.keys()),
+    positions: new Float32Array(positions),
+    normals: new Float32Array(normals),
+  };
 }
 
 /** Halfway between opposite directions there is none, and the one at `fallback` serves. */

@@ -54,7 +54,8 @@ export function inEngineSpace(model: Model, { up, scale }: { up: keyof typeof AX
       positions: change(mesh.positions, 3, lengths),
       normals: change(mesh.normals, 3, signs),
       tangents: mesh.tangents && change(mesh.tangents, 4, signs),
-      morphs: mesh.morphs?.map(({ positions, normals }) => ({
+      morphs: mesh.morphs?.map(({ vertices, positions, normals }) => ({
+        vertices,
         positions: change(positions, 3, lengths),
         normals: change(normals, 3, signs),
       })),

@@ -1,11 +1,13 @@
 import { mapVertexArrays, type Mesh } from '../model/model.ts';
 import { countingUp, gather, lookUp, spread } from './attribute.ts';
+import { morphsAt } from './morphs.ts';
 import { weld, type Welded } from './weld.ts';
 
 /** The same surface with other vertices. `corners` are corners of `mesh`, each standing for the vertex it uses. */
 export function rebuildMesh(mesh: Mesh, { indices, corners }: Welded): Mesh {
   const rows = lookUp(corners, mesh.indices, new Int32Array(corners.length));
-  return { ...mapVertexArrays(mesh, (values, size) => spread({ size, values, rows })), indices };
+  const morphs = mesh.morphs && morphsAt(mesh.morphs, rows);
+  return { ...mapVertexArrays(mesh, (values, size) => spread({ size, values, rows })), morphs, indices };
 }
 
 /** Splits the vertices whose corners differ in `byCorner`, and gives those values by vertex. */

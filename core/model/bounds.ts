@@ -5,7 +5,7 @@ export interface Bounds {
   max: Vec3;
 }
 
-export function boundsOf(positions: Float32Array): Bounds {
+export function boundsOf(positions: ArrayLike<number>): Bounds {
   const min: Vec3 = [Infinity, Infinity, Infinity];
   const max: Vec3 = [-Infinity, -Infinity, -Infinity];
   for (let at = 0; at < positions.length; at += 3) {

@@ -28,10 +28,17 @@ export interface Mesh {
    * are all 0 follows its node.
    */
   skin?: { joints: Float32Array; weights: Float32Array };
-  /** Offsets in model space, three floats a vertex. Entry n holds the nth target of every node that has one. */
-  morphs?: { positions: Float32Array; normals: Float32Array }[];
+  /** Entry n holds the nth target of every node that has one. */
+  morphs?: Morph[];
   /** Three vertex numbers a triangle. */
   indices: Uint32Array;
+}
+
+/** The vertices that a morph target moves, in rising order, and their offsets in model space: three floats each. */
+export interface Morph {
+  vertices: Uint32Array;
+  positions: Float32Array;
+  normals: Float32Array;
 }
 
 export type Skin = NonNullable<Mesh['skin']>;
@@ -114,7 +121,7 @@ export const NO_TRIANGLES = 'the file holds no triangles';
 
 export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
 
-/** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. */
+/** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. Morphs stay. */
 export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size: number) => Float32Array): Mesh {
   const { positions, normals, tangents, uvSets, colours, skin, morphs, indices } = mesh;
   return {
@@ -124,7 +131,7 @@ export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size:
     uvSets: uvSets.map((uvs) => change(uvs, 2)),
     colours: colours && change(colours, 3),
     skin: skin && { joints: change(skin.joints, 4), weights: change(skin.weights, 4) },
-    morphs: morphs?.map((morph) => ({ positions: change(morph.positions, 3), normals: change(morph.normals, 3) })),
+    morphs,
     indices,
   };
 }

@@ -63,7 +63,9 @@ test('a skinned vertex blends its joints, after its morph, which also applies at
     { node: 2, inverseBind: [...IDENTITY_FRAME] },
   ];
   model.mesh.skin = { joints: Float32Array.of(0, 1, 0, 0), weights: Float32Array.of(0.25, 0.75, 0, 0) };
-  model.mesh.morphs = [{ positions: Float32Array.of(2, 0, 0), normals: new Float32Array(3) }];
+  model.mesh.morphs = [
+    { vertices: Uint32Array.of(0), positions: Float32Array.of(2, 0, 0), normals: new Float32Array(3) },
+  ];
   expect(rounded(atRest(model).mesh.positions)).toEqual([3, 0, 0]);
   // Morphed to x = 5; the arm takes that to (1, 4), and the other joint leaves it.
   expect(posed(model, 0, track(0, 'rotation', [0], QUARTER_TURN_ABOUT_Z), track(1, 'weights', [0], [1.5]))[0]).toEqual([

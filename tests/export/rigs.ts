@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { matrixOfPose } from '../../core/animation/pose-nodes.ts';
+import { sparseMorph } from '../../core/geometry/morphs.ts';
 import { INTERPOLATIONS, POSE_RANGES, type Track } from '../../core/model/clip.ts';
 import { frameOf, matrixOf, product } from '../../core/model/frame.ts';
 import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
@@ -32,7 +33,7 @@ export const rigs = fc.array(node, { minLength: 1, maxLength: 5 }).map((specs): 
   const { mesh, nodes } = model;
   const tracks: Track[] = [];
   mesh.skin = { joints: new Float32Array(24 * specs.length), weights: new Float32Array(24 * specs.length) };
-  mesh.morphs = [{ positions: mesh.positions.toReversed(), normals: mesh.normals.toReversed() }];
+  mesh.morphs = [sparseMorph({ positions: mesh.positions.toReversed(), normals: mesh.normals.toReversed() })];
 
   specs.forEach(({ rest, key, shear, role, interpolation, isSkinned, morphWeight, ...spec }, node) => {
     // A scale that changes its sign would turn the triangles over, which is up to the renderer.

@@ -18,7 +18,13 @@ const MODEL: Model = {
     uvSets: [Float32Array.of(0, 0, 1, 0, 0, 1), Float32Array.of(0.5, 0.5, 1, 0.5, 0.5, 1)],
     colours: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1),
     skin: { joints: new Float32Array(12), weights: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0) },
-    morphs: [{ positions: Float32Array.of(0, 0, 1, 0, 0, 2, 0, 0, 3), normals: new Float32Array(9) }],
+    morphs: [
+      {
+        vertices: Uint32Array.of(0, 1, 2),
+        positions: Float32Array.of(0, 0, 1, 0, 0, 2, 0, 0, 3),
+        normals: new Float32Array(9),
+      },
+    ],
     indices: Uint32Array.of(0, 1, 2, 2, 2, 0),
   },
   parts: [{ node: 1, material: 0, firstTriangle: 0, triangleCount: 2, uvSetMask: 3 }],

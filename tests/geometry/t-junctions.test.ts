@@ -31,7 +31,7 @@ test('splits across objects, and interpolates every attribute', () => {
   mesh.normals.set([1, 0, 0], 3);
   mesh.colours = new Float32Array(18).fill(1, 3, 6);
   mesh.tangents = new Float32Array(24).map((_, at) => [0, 1, 0, -1][at % 4]);
-  mesh.morphs = [{ positions: new Float32Array(18).fill(8, 3, 6), normals: new Float32Array(18) }];
+  mesh.morphs = [{ vertices: Uint32Array.of(1), positions: Float32Array.of(8, 8, 8), normals: new Float32Array(3) }];
   expect([...locateTJunctions(model)]).toEqual([3, 1, 0]);
 
   const fixed = fixTJunctions(model);
@@ -44,7 +44,9 @@ test('splits across objects, and interpolates every attribute', () => {
   expect(last(fixed.mesh.uvSets[0], 2)).toEqual([1, 0]);
   expect(last(fixed.mesh.colours, 3)).toEqual([0.25, 0.25, 0.25]);
   expect(last(fixed.mesh.tangents, 4)).toEqual([0, 1, 0, -1]);
-  expect(last(fixed.mesh.morphs![0].positions, 3)).toEqual([2, 2, 2]);
+  expect(fixed.mesh.morphs).toMatchObject([
+    { vertices: Uint32Array.of(1, 6), positions: Float32Array.of(8, 8, 8, 2, 2, 2) },
+  ]);
   expect(last(fixed.mesh.normals, 3)).toEqual([1, 0, 3].map((value) => expect.closeTo(value / Math.sqrt(10), 6)));
 });
 

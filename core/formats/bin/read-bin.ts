@@ -1,6 +1,7 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { asSigned, firstOutOfRange } from '../../geometry/attribute.ts';
 import { allFinite } from '../../geometry/finite.ts';
+import { STILL } from '../../geometry/morphs.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { mapVertexArrays, MOST_UV_SETS, NO_TRIANGLES, type Model } from '../../model/model.ts';
 import { checksumOf } from './checksum.ts';
@@ -74,8 +75,5 @@ function withMorphForEachWeight(model: Model): Model {
   const morphs = mesh.morphs ?? [];
   const missing = nodes.reduce((most, { morphWeights = [] }) => Math.max(most, morphWeights.length), 0) - morphs.length;
   if (missing <= 0) return model;
-  enforceLimit(LIMITS.binaryBytes, missing * mesh.positions.byteLength);
-  const zeros = new Float32Array(mesh.positions.length);
-  const still = { positions: zeros, normals: zeros };
-  return { ...model, mesh: { ...mesh, morphs: [...morphs, ...Array.from({ length: missing }, () => still)] } };
+  return { ...model, mesh: { ...mesh, morphs: [...morphs, ...Array.from({ length: missing }, () => STILL)] } };
 }

@@ -1,3 +1,4 @@
+import { sparseMorph } from '../../geometry/morphs.ts';
 import type { Mesh, Model, SceneNode } from '../../model/model.ts';
 import { viewAnimation } from './animation-sections.ts';
 import { NODE_IS_OBJECT } from './layout.ts';
@@ -33,7 +34,9 @@ function viewMesh(sections: Sections): Mesh {
   const none = new Float32Array(0);
   const weights = sections.floats('WGHT').at(0);
   const morphNormals = sections.floats('MNRM');
-  const morphs = sections.floats('MPOS').map((positions, at) => ({ positions, normals: morphNormals.at(at) ?? none }));
+  const morphs = sections
+    .floats('MPOS')
+    .map((positions, at) => sparseMorph({ positions, normals: morphNormals.at(at) }));
   return {
     positions: sections.floats('POSN').at(0) ?? none,
     normals: sections.floats('NORM').at(0) ?? none,

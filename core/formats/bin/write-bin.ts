@@ -1,3 +1,4 @@
+import { denseOffsets } from '../../geometry/morphs.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Mesh, Model } from '../../model/model.ts';
 import { writeAnimation } from './animation-sections.ts';
@@ -52,8 +53,8 @@ function meshSections({ positions, normals, tangents, uvSets, colours, skin, mor
     ...each('COLR', colours),
     ...each('JOIN', skin && new Uint32Array(skin.joints)),
     ...each('WGHT', skin?.weights),
-    ...each('MPOS', ...morphs.map((morph) => morph.positions)),
-    ...each('MNRM', ...morphs.map((morph) => morph.normals)),
+    ...each('MPOS', ...morphs.map((morph) => denseOffsets(morph, 'positions', positions.length / 3))),
+    ...each('MNRM', ...morphs.map((morph) => denseOffsets(morph, 'normals', positions.length / 3))),
     ...each('INDX', indices),
   ];
 }

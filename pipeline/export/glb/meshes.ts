@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
+import { denseOffsets } from '../../../core/geometry/morphs.ts';
 import { rebuildMesh } from '../../../core/geometry/rebuild.ts';
 import { numberByFirstUse } from '../../../core/geometry/vertex-cache.ts';
 import type { UvTransform } from '../../../core/model/material.ts';
@@ -96,7 +97,15 @@ function primitiveOf(
     attributes,
     indices: output.addAccessor('SCALAR', corners, { use: 'indices' }),
     material,
-    targets: morphs.length > 0 ? morphs.map(shapeOf) : undefined,
+    targets:
+      morphs.length > 0
+        ? morphs.map((morph) =>
+            shapeOf({
+              positions: denseOffsets(morph, 'positions', vertices),
+              normals: denseOffsets(morph, 'normals', vertices),
+            }),
+          )
+        : undefined,
   };
 }
 

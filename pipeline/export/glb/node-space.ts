@@ -8,13 +8,17 @@ export function moveIntoNode({ positions, normals, tangents, morphs = [] }: Mesh
   const forOffsets = inverse.slice().fill(0, 12, 15);
   const forNormals = new Float64Array(mat4.transpose(product(), world)).fill(0, 12, 15);
   transformAll(positions, inverse);
-  for (const morph of morphs) transformAll(morph.positions, forOffsets);
+  for (const morph of morphs) {
+    transformAll(morph.positions, forOffsets);
+    morph.vertices.forEach((vertex, entry) => {
+      const length = lengthAfter(normals, 3 * vertex, forNormals);
+      transform(morph.normals, 3 * entry, forNormals, length && 1 / length);
+    });
+  }
   for (let at = 0; at < normals.length; at += 3) {
     const length = lengthAfter(normals, at, forNormals);
     if (length > 0) transform(normals, at, forNormals, 1 / length);
     else normals.set([0, 1, 0], at);
-    for (let morph = 0; morph < morphs.length; morph++)
-      transform(morphs[morph].normals, at, forNormals, length && 1 / length);
   }
   for (let at = 0; tangents && at < tangents.length; at += 4) {
     const length = lengthAfter(tangents, at, forOffsets);
