@@ -1,10 +1,12 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
+import { version } from '../../../package.json';
+import { GLB_EXTRAS, withMark } from '../../files/marks.ts';
 import type { Exported, ExportRequest } from '../export-request.ts';
-import { addClips } from './clips.ts';
-import { addHierarchy } from './hierarchy.ts';
+import { addClips } from '../../../core/formats/gltf/write/clips.ts';
+import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
 import { addMaterials } from './materials.ts';
-import { addMeshes } from './meshes.ts';
-import { Output } from './output.ts';
+import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
+import { Output } from '../../../core/formats/gltf/write/output.ts';
 
 export async function exportGlb({ model, settings }: ExportRequest, files: FileSource): Promise<Exported> {
   const output = new Output();
@@ -15,7 +17,7 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
   addMeshes(output, model, nodes, await addMaterials(output, model, files));
   addClips(output, model, nodes);
   return {
-    bytes: output.toBytes(),
+    bytes: withMark('glb', output.toBytes({ generator: `Drydock ${version}`, extras: GLB_EXTRAS })),
     beside: new Map(),
     embeddedMaps: output.lists.images.length,
     warnings: [...output.warnings],

@@ -3,14 +3,10 @@ import type { FileSource } from '../../../core/files/file-source.ts';
 import type { Material, Rgb } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
-import type { Output } from './output.ts';
+import type { AddedMaterial } from '../../../core/formats/gltf/write/meshes.ts';
+import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { haveSameLayout, textureInfo, type UvNeeds } from './sampling.ts';
 import { Textures, type Picture } from './textures.ts';
-
-export interface AddedMaterial extends UvNeeds {
-  source: Material;
-  hasNormalMap: boolean;
-}
 
 const WHITE: Rgb = [1, 1, 1];
 const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);

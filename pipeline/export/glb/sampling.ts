@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { MapRef, UvTransform, Wrap } from '../../../core/model/material.ts';
-import type { Output } from './output.ts';
+import type { Output } from '../../../core/formats/gltf/write/output.ts';
 
 const WRAP_MODES: Record<Wrap, GLTF.TextureWrapMode> = { repeat: 10497, clamp: 33071, mirror: 33648 };
 const FILTERS = { nearest: 9728, linear: 9729, trilinear: 9987 } as const;

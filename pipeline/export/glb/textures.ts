@@ -10,7 +10,8 @@ import type { MapRef, Slot } from '../../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque, isSurelyWhole } from '../../images/decode-image.ts';
 import { encodePng } from '../../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest } from '../../images/load-image.ts';
-import { append, type Output } from './output.ts';
+import { append } from '../../../core/formats/gltf/write/buffer.ts';
+import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 
 /** A PNG or a JPEG. No pixels are kept, since those of a large scene would not fit in memory. */

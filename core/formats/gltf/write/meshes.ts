@@ -1,16 +1,25 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
-import { denseOffsets } from '../../../core/geometry/morphs.ts';
-import { rebuildMesh } from '../../../core/geometry/rebuild.ts';
-import { numberByFirstUse } from '../../../core/geometry/vertex-cache.ts';
-import type { UvTransform } from '../../../core/model/material.ts';
-import type { Mesh, Model, Part } from '../../../core/model/model.ts';
-import { srgbToLinear } from '../../../core/model/colour.ts';
+import { denseOffsets } from '../../../geometry/morphs.ts';
+import { rebuildMesh } from '../../../geometry/rebuild.ts';
+import { numberByFirstUse } from '../../../geometry/vertex-cache.ts';
+import type { Material, UvTransform } from '../../../model/material.ts';
+import type { Mesh, Model, Part } from '../../../model/model.ts';
+import { srgbToLinear } from '../../../model/colour.ts';
 import type { PlacedNode } from './hierarchy.ts';
-import type { AddedMaterial } from './materials.ts';
 import { moveIntoNode } from './node-space.ts';
-import { append, type Output } from './output.ts';
+import { append } from './buffer.ts';
+import type { Output } from './output.ts';
 import { Skins } from './skins.ts';
+
+/** What a material that has been written needs of the primitives that use it. */
+export interface AddedMaterial {
+  source: Material;
+  hasNormalMap: boolean;
+  /** Further UV sets, after the model's own: each is one of those, transformed. */
+  bakedUvs: { uv: number; transform: UvTransform }[];
+  uvSetsRead: number;
+}
 
 /** The largest 16-bit index is kept for restarting a strip. */
 const MOST_SHORT_VERTICES = 65_535;

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { inverseOf, product } from '../../../core/model/frame.ts';
-import type { Mesh } from '../../../core/model/model.ts';
+import { inverseOf, product } from '../../../model/frame.ts';
+import type { Mesh } from '../../../model/model.ts';
 
 /** Takes vertices from model space into a node's, in place. Every normal and tangent ends at unit length. */
 export function moveIntoNode({ positions, normals, tangents, morphs = [] }: Mesh, world: mat4): void {

@@ -1,8 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { Track } from '../../../core/model/clip.ts';
-import type { Model } from '../../../core/model/model.ts';
+import type { Track } from '../../../model/clip.ts';
+import type { Model } from '../../../model/model.ts';
 import { unitQuaternion, type PlacedNode } from './hierarchy.ts';
-import { append, type Output } from './output.ts';
+import { append } from './buffer.ts';
+import type { Output } from './output.ts';
 
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;

@@ -1,11 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
-import { matrixOfPose } from '../../../core/animation/pose-nodes.ts';
-import { boundsOf } from '../../../core/model/bounds.ts';
-import { POSE_RANGES, type Pose } from '../../../core/model/clip.ts';
-import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
-import type { Model } from '../../../core/model/model.ts';
-import { poseOfMatrix } from '../../../core/asset/place-nodes.ts';
+import { matrixOfPose } from '../../../animation/pose-nodes.ts';
+import { boundsOf } from '../../../model/bounds.ts';
+import { POSE_RANGES, type Pose } from '../../../model/clip.ts';
+import { inverseOf, matrixOf, product } from '../../../model/frame.ts';
+import type { Model } from '../../../model/model.ts';
+import { poseOfMatrix } from '../../../asset/place-nodes.ts';
 import type { Output } from './output.ts';
 
 export interface PlacedNode {

@@ -1,10 +1,11 @@
 import type { mat4 } from 'gl-matrix';
-import { InputError } from '../../../core/diagnostic.ts';
-import { getOrInsert } from '../../../core/memoize.ts';
-import { inverseOf, matrixOf, product } from '../../../core/model/frame.ts';
-import type { Joint, Mesh, Model, Skin } from '../../../core/model/model.ts';
+import { InputError } from '../../../diagnostic.ts';
+import { getOrInsert } from '../../../memoize.ts';
+import { inverseOf, matrixOf, product } from '../../../model/frame.ts';
+import type { Joint, Mesh, Model, Skin } from '../../../model/model.ts';
 import type { PlacedNode } from './hierarchy.ts';
-import { append, type Output } from './output.ts';
+import { append } from './buffer.ts';
+import type { Output } from './output.ts';
 
 /** Stands for the mesh's own node, which the vertices with no weights follow. */
 const OWN_NODE = -1;

@@ -1,0 +1,92 @@
+import type { GLTF } from '@gltf-transform/core';
+import { InputError } from '../../../diagnostic.ts';
+import { allFinite } from '../../../geometry/finite.ts';
+import { padded } from './container.ts';
+
+type Values = Float32Array | Uint32Array | Uint16Array;
+type Use = keyof typeof TARGETS;
+
+const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 } as const;
+const COMPONENT_TYPES = { Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 } as const;
+const TARGETS = { vertices: 34962, indices: 34963 } as const;
+
+/** The index that `item` gets. */
+export function append<Item>(list: Item[], item: Item): number {
+  return list.push(item) - 1;
+}
+
+/** The binary chunk of a GLB being made. It adds its views and accessors to the lists that it is given. */
+export class GlbBuffer {
+  readonly pieces: ArrayBufferView[] = [];
+  byteLength = 0;
+
+  constructor(readonly lists: { accessors: GLTF.IAccessor[]; bufferViews: GLTF.IBufferView[] }) {}
+
+  /** Where the piece starts. It is not copied, so it must not change. */
+  addPiece(piece: ArrayBufferView): number {
+    const byteOffset = this.byteLength;
+    this.pieces.push(piece);
+    this.byteLength += padded(piece.byteLength);
+    return byteOffset;
+  }
+
+  addView(piece: ArrayBufferView, use?: Use): number {
+    const byteOffset = this.addPiece(piece);
+    const view = { buffer: 0, byteOffset, byteLength: piece.byteLength, target: use && TARGETS[use] };
+    return append(this.lists.bufferViews, view);
+  }
+
+  /** glTF wants the bounds of positions and of times. */
+  addAccessor(
+    type: keyof typeof SIZES,
+    values: Values,
+    { use, hasBounds }: { use?: Use; hasBounds?: boolean } = {},
+  ): number {
+    return append(this.lists.accessors, {
+      type,
+      componentType: COMPONENT_TYPES[values[Symbol.toStringTag]],
+      count: values.length / SIZES[type],
+      bufferView: this.addView(finite(values), use),
+      ...(hasBounds && rangeOf(values, SIZES[type])),
+    });
+  }
+
+  /** `count` vectors that are zero but for those at the rising places `at`, of which there are fewer. */
+  addSparseVectors(count: number, at: Uint32Array, values: Float32Array, hasBounds: boolean): number {
+    const places = count > 2 ** 16 ? at : new Uint16Array(at);
+    const { min, max } = rangeOf(finite(values), 3);
+    return append(this.lists.accessors, {
+      type: 'VEC3',
+      componentType: COMPONENT_TYPES.Float32Array,
+      count,
+      ...(hasBounds && { min: min.map((value) => Math.min(value, 0)), max: max.map((value) => Math.max(value, 0)) }),
+      ...(at.length > 0 && {
+        sparse: {
+          count: at.length,
+          indices: { bufferView: this.addView(places), componentType: COMPONENT_TYPES[places[Symbol.toStringTag]] },
+          values: { bufferView: this.addView(values) },
+        },
+      }),
+    });
+  }
+}
+
+function finite(values: Values): Values {
+  if (values instanceof Float32Array && !allFinite(values)) throw new InputError('its numbers are too large for a GLB');
+  return values;
+}
+
+function rangeOf(values: Values, size: number): { min: number[]; max: number[] } {
+  const [min, max]: number[][] = [[], []];
+  for (let lane = 0; lane < size; lane++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = lane; at < values.length; at += size) {
+      if (values[at] < least) least = values[at];
+      if (values[at] > most) most = values[at];
+    }
+    min.push(least);
+    max.push(most);
+  }
+  return { min, max };
+}
