@@ -6,14 +6,19 @@ export const IMAGE_FORMATS = [
   { name: 'TGA', extensions: ['tga'], start: /^.[\0\x01][\x01-\x03\x09-\x0b]/s },
   { name: 'BMP', extensions: ['bmp'], start: /^BM/ },
   { name: 'JPEG', extensions: ['jpg', 'jpeg'], start: /^\xff\xd8\xff/ },
-  { name: 'DDS', extensions: ['dds'], start: /^DDS / },
+  { name: 'DDS', extensions: ['dds'], start: /^DDS /, hasFloats: true },
   { name: 'WebP', extensions: ['webp'], start: /^RIFF.{4}WEBP/s },
-  { name: 'KTX2', extensions: ['ktx2'], start: /^\xabKTX 20\xbb/ },
+  { name: 'KTX2', extensions: ['ktx2'], start: /^\xabKTX 20\xbb/, hasFloats: true },
   { name: 'PSD', extensions: ['psd'], start: /^8BPS/ },
-  { name: 'HDR', extensions: ['hdr'], start: /^#\?/ },
+  { name: 'HDR', extensions: ['hdr'], start: /^#\?/, hasFloats: true },
 ] as const;
 
 type ImageFormat = (typeof IMAGE_FORMATS)[number];
+
+/** Whether a file of this extension is known to hold no floats. */
+export function holdsNoFloats(extension: string): boolean {
+  return IMAGE_FORMATS.some((format) => !('hasFloats' in format) && format.extensions.some((own) => own === extension));
+}
 
 /** Content decides, since files get renamed. */
 export function imageFormatOf(bytes: Uint8Array): ImageFormat | undefined {

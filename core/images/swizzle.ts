@@ -1,4 +1,5 @@
-import type { Image } from './image.ts';
+import type { MapRef, Slot } from '../model/material.ts';
+import { hasAlpha, type Image } from './image.ts';
 
 /** The image as a map with this swizzle reads it. */
 export function swizzled(image: Image, swizzle: string): Image {
@@ -10,4 +11,18 @@ export function swizzled(image: Image, swizzle: string): Image {
     for (let at = 0; at < pixels.length; at += 4) pixels[at + lane] = from < 0 ? constant : image.pixels[at + from];
   }
   return { width: image.width, height: image.height, pixels };
+}
+
+/** A copy, with one minus its value in each of these channels. */
+export function inverted({ width, height, pixels: source }: Image, lanes: number[]): Image {
+  const pixels = new Uint8Array(source);
+  for (const lane of lanes) for (let at = lane; at < pixels.length; at += 4) pixels[at] ^= 255;
+  return { width, height, pixels };
+}
+
+/** What a slot reads from a map's image. Opacity comes out as grey: it is the alpha if there is one, and else the red. */
+export function valuesOf(image: Image, slot: Slot, map: Pick<MapRef, 'swizzle' | 'isInverted'>): Image {
+  const read = swizzled(image, map.swizzle);
+  const values = slot === 'opacity' ? swizzled(read, hasAlpha(read) ? 'aaa1' : 'rrr1') : read;
+  return map.isInverted ? inverted(values, [0, 1, 2]) : values;
 }

@@ -54,7 +54,7 @@ export function findMaps(
 
     for (const choice of choices) {
       if (!covers(choice, targetOf(declared.materials, index, choice.slot))) continue;
-      const layout = chosenLayout(choice, own[choice.slot], maps.diffuse, declared);
+      const layout = chosenLayout(choice, own[choice.slot], neighbourOf(choice.slot, maps), declared);
       const found = files.exists(choice.file) ? choice.file : null;
       maps[choice.slot] = createMapRef(choice.file, { ...layout, found });
     }
@@ -110,18 +110,28 @@ function addCompanions(
   }
 }
 
-/** A chosen image is laid out as the model's own map was. In an empty slot, it follows the diffuse map or the bake. */
+/** The map that an image in an empty slot follows: one that it will share an image with, or else the diffuse map. */
+function neighbourOf(slot: Slot, { metalrough, roughness, metalness, diffuse }: Material['maps']): MapRef | undefined {
+  return slot === 'roughness' || slot === 'metalness' ? (metalrough ?? roughness ?? metalness ?? diffuse) : diffuse;
+}
+
+/** A chosen image is laid out as the model's own map was. In an empty slot, it follows its neighbour or the bake. */
 function chosenLayout(
   choice: MapChoice,
   own: MapRef | undefined,
-  diffuse: MapRef | undefined,
+  neighbour: MapRef | undefined,
   declared: DeclaredMaps,
 ): Partial<MapRef> {
-  if (!own) return choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(diffuse);
+  if (!own) return choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(neighbour);
   // A swizzle in a `.bin` says how that one image was packed, and would misread another.
   const isOtherImage = own.found !== null && stemOf(own.asked) !== stemOf(choice.file);
   const swizzle = extensionOf(declared.file) === 'bin' && isOtherImage ? 'rgba' : own.swizzle;
-  return { ...layoutOf(own), isPixelated: own.isPixelated, swizzle };
+  return {
+    ...layoutOf(own),
+    isPixelated: own.isPixelated,
+    swizzle,
+    ...(own.isInverted && !isOtherImage && { isInverted: true }),
+  };
 }
 
 function layoutOf(map: MapRef | undefined): Partial<MapRef> {

@@ -1,7 +1,7 @@
 import { countOf, formatBytes } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import type { Image } from '../images/image.ts';
-import { mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
+import { isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { ChannelIndex, type Channel, type Source } from './channels.ts';
 
 /** One material's maps, decoded as they are stored, with bump maps made normal maps. One file is one object. */
@@ -63,7 +63,7 @@ export function packMaps(materials: Packable[], decoded: DecodedMaps[]): Packing
     mapsOf(material).flatMap(([slot, map]): Use[] => {
       const image = decoded[at][slot];
       if (!image) return [];
-      const isColour = slot === 'diffuse' || slot === 'emissive';
+      const isColour = isColourSlot(slot);
       const sources = sourcesOf(slot, material, (lane) =>
         isColour && lane < 3 ? index.colourOf(image, map.swizzle[lane]) : index.dataOf(image, map.swizzle[lane]),
       );
@@ -91,7 +91,7 @@ function layoutOf({ width, height }: Image, { uv, transform, wrap, isPixelated }
 }
 
 function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => Source): Source[] {
-  if (slot === 'ao') return [read(0), read(0), read(0), '1'];
+  if (slot === 'ao' || slot === 'roughness' || slot === 'metalness') return [read(0), read(0), read(0), '1'];
   if (slot === 'metalrough') return ['1', read(1), read(2), '1'];
   // An opacity map is its alpha if it has one, and else its red. With the mask in all four, either will do.
   if (slot === 'opacity') return Array<Source>(4).fill(read(3) === '1' ? read(0) : read(3));

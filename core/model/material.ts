@@ -15,6 +15,9 @@ export const SLOTS = [
 ] as const;
 export type Slot = (typeof SLOTS)[number];
 
+/** These hold sRGB. The others hold data. */
+export const isColourSlot = (slot: Slot): boolean => slot === 'diffuse' || slot === 'emissive';
+
 export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
 export const ALPHA_MODES = ['mask', 'opaque', 'blend'] as const;
 export type Wrap = (typeof WRAPS)[number];
@@ -100,6 +103,11 @@ export function createMaterial(name: string, values: Partial<Material> = {}): Ma
     maps: {},
     ...values,
   };
+}
+
+/** Shine squared is a thousandth of a Blinn-Phong power, and this roughness has a highlight as wide. */
+export function roughnessOf(shine: number): number {
+  return (2 / (1000 * Math.min(Math.max(shine, 0), 1) ** 2 + 2)) ** 0.25;
 }
 
 export function createMapRef(asked: string, values: Partial<MapRef> = {}): MapRef {

@@ -1,8 +1,7 @@
 import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { solidTexels } from '../../core/images/image.ts';
-import { opacityChannelOf } from '../../core/images/opacity.ts';
-import { swizzled } from '../../core/images/swizzle.ts';
+import { valuesOf } from '../../core/images/swizzle.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
@@ -22,7 +21,7 @@ export async function loadMasks(
   for (const [index, material] of materials.entries()) {
     for (const [slot, map] of mapsOf(material)) {
       if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
-      const key = `${slot} ${map.found} ${map.asked} ${map.swizzle}`;
+      const key = `${slot} ${map.found} ${map.asked} ${map.swizzle} ${map.isInverted}`;
       const warn = onInputError(({ message }) => void warnings.push(`"${map.asked}" is baked as solid: ${message}`));
       const holes = await getOrInsert(known, key, () => holesOf(map, slot, files).catch(warn));
       if (holes) masks[index].push({ ...holes, uv: map.uv, transform: map.transform });
@@ -32,7 +31,7 @@ export async function loadMasks(
 }
 
 async function holesOf(
-  { asked, found, embedded, swizzle }: MapRef,
+  { asked, found, embedded, swizzle, isInverted }: MapRef,
   slot: 'diffuse' | 'opacity',
   files: FileSource,
 ): Promise<Holes | undefined> {
@@ -40,7 +39,7 @@ async function holesOf(
   const [bytes, name] = embedded ? [embedded, asked] : [files.read(found, LIMITS.binaryBytes), found];
   if (slot === 'diffuse' && (swizzle[3] === '1' || (swizzle[3] === 'a' && (await isSurelyOpaque(bytes, name)))))
     return undefined;
-  const image = swizzled(await decodeImage(bytes, name), swizzle);
-  const solid = solidTexels(image, slot === 'diffuse' ? 'alpha' : opacityChannelOf(image));
+  const image = valuesOf(await decodeImage(bytes, name, 'data'), slot, { swizzle, isInverted });
+  const solid = solidTexels(image, slot === 'diffuse' ? 'alpha' : 'red');
   return solid.includes(0) ? { width: image.width, height: image.height, solid } : undefined;
 }

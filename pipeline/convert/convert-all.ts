@@ -1,6 +1,6 @@
 import { countOf } from '../../core/diagnostic.ts';
 import { dirname, join } from '../../core/files/paths.ts';
-import { flippedMapName, packedMapName } from '../export/export-request.ts';
+import { derivedMapName, flippedMapName, packedMapName } from '../export/export-request.ts';
 import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
@@ -77,7 +77,11 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
 /** A model's files are otherwise safe for lacking the mark. */
 function mayReplaceInput({ force, recipe, output }: ConvertJob): boolean {
   const { optimizeTextures, flipGreen } = recipe.settings;
-  const maps = [optimizeTextures && packedMapName(output, 0), flipGreen && flippedMapName(output, 0)];
+  const maps = [
+    optimizeTextures && packedMapName(output, 0),
+    flipGreen && flippedMapName(output, 0),
+    derivedMapName(output, 0),
+  ];
   return Boolean(force) || maps.some((name) => name && statOf(join(dirname(output), name)));
 }
 

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { basename, dirname, isInside, join, relative } from '../../core/files/paths.ts';
+import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
@@ -8,19 +9,16 @@ import { withMark } from '../files/marks.ts';
 import type { Exported, ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
 
-/** `flipped` are the model's embedded maps that were made for this export. */
-export async function exportBin(
-  request: ExportRequest,
-  files: FileSource,
-  flipped: Uint8Array[] = [],
-): Promise<Exported> {
+export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
   const { model, output, settings, occlusion } = request;
-  const { embed } = settings;
-  const packed = settings.optimizeTextures
-    ? await (await import('./pack-materials.ts')).packMaterials(model.materials, output, files)
-    : { materials: model.materials, pngs: [] as Uint8Array[], warnings: [], notes: [] };
+  const { embed, flipGreen, optimizeTextures } = settings;
+  const arePlain = model.materials.flatMap(mapsOf).every(([slot, map]) => isPlainMap(slot, map));
+  const made =
+    flipGreen || optimizeTextures || !arePlain
+      ? await (await import('./bin-maps.ts')).makeBinMaps(request, files)
+      : { materials: model.materials, pngs: [], warnings: [], notes: [] };
   const bakes = occlusion.map(({ png }) => png);
-  const madeHere = new Set([...bakes, ...flipped, ...packed.pngs]);
+  const madeHere = new Set([...bakes, ...made.pngs]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
   let bases: string[] | undefined;
@@ -45,12 +43,12 @@ export async function exportBin(
   }
 
   const materials: Material[] = [];
-  for (const material of packed.materials) {
+  for (const material of made.materials) {
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf(material)) maps[slot] = map.found ? await store(map, map.found) : map;
     materials.push({ ...material, maps });
   }
 
-  const { warnings, notes } = packed;
+  const { warnings, notes } = made;
   return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
 }

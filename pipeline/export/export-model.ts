@@ -23,20 +23,16 @@ export async function exportModel(
     const added = (model.mesh.indices.length - request.model.mesh.indices.length) / 3;
     notes.push(added > 0 ? `Fixed the T-junctions with ${countOf(added, 'more triangle')}.` : 'Found no T-junctions.');
   }
-  const flipped = settings.flipGreen
-    ? await (await import('./flip-green.ts')).flipGreen(model.materials, output, files)
-    : { materials: model.materials, pngs: [], warnings: [] };
-  model = await orderForVertexCache(inEngineSpace({ ...model, materials: flipped.materials }, settings));
+  model = await orderForVertexCache(inEngineSpace(model, settings));
 
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
-  const { bytes, beside, ...result } = await exporter({ ...request, model }, files, flipped.pngs);
+  const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
   const maps = request.model.materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
   if (files.lock) throw files.lock;
   // The model goes last: whatever watches it then finds its maps already there.
   const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
   await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });
-  const warnings = [...flipped.warnings, ...result.warnings];
-  return { ...result, written: [output, ...beside.keys()], warnings, notes: [...notes, ...result.notes] };
+  return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
 }
 
 function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] {

@@ -5,6 +5,7 @@ import type { Guard } from '../files/write-output.ts';
 
 export const packedMapName = (output: string, at: number): string => `${stemOf(output)}.pack.${at}.png`;
 export const flippedMapName = (output: string, at: number): string => `${stemOf(output)}.flipped.${at}.png`;
+export const derivedMapName = (output: string, at: number): string => `${stemOf(output)}.map.${at}.png`;
 
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */

@@ -33,8 +33,8 @@ export async function isSurelyWhole(bytes: Uint8Array, path: string): Promise<bo
 }
 
 /** A cube map gives its first face, and what is brighter than white is clamped. */
-export async function decodeImage(data: Uint8Array, path: string): Promise<Image> {
-  return toImage((await decodeTexture(data, path)).faces[0]);
+export async function decodeImage(data: Uint8Array, path: string, meaning?: 'colour' | 'data'): Promise<Image> {
+  return toImage((await decodeTexture(data, path)).faces[0], meaning);
 }
 
 export async function decodeTexture(bytes: Uint8Array, path: string): Promise<Texture> {

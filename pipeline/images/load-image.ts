@@ -1,10 +1,12 @@
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
+import { extensionOf } from '../../core/files/paths.ts';
 import { bumpToNormals, isGrey, rebuildZ } from '../../core/images/bump.ts';
+import { holdsNoFloats } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
 import type { Image, Texture } from '../../core/images/image.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { MapRef, Slot } from '../../core/model/material.ts';
+import { isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
 import { onInputError } from '../../core/installation-error.ts';
 
@@ -14,8 +16,16 @@ export interface ImageRequest {
   embedded?: { name: string; bytes: Uint8Array };
   /** Set for the normal slot, where a grey image is a height map. */
   bumpScale?: number;
+  /** Floats are not to take the sRGB curve. */
+  isData?: boolean;
   /** All the faces of a cube or slices of a volume are wanted, one below the other. */
   isLayered?: boolean;
+}
+
+export interface MapImage extends Image {
+  layers?: number;
+  /** It holds normals that the file holds in another form. */
+  isConverted?: boolean;
 }
 
 export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
@@ -26,6 +36,8 @@ export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefin
     embedded: embedded && { name: asked, bytes: embedded },
     // A packed image holds normals already, however grey it looks.
     bumpScale: slot === 'normal' && swizzle === 'rgba' ? bumpScale : undefined,
+    // Where it makes no difference, all slots ask alike, and so share one image.
+    isData: !isColourSlot(slot) && !holdsNoFloats(extensionOf(embedded ? asked : found)),
   };
 }
 
@@ -33,7 +45,7 @@ export async function loadTexture(request: ImageRequest, files: FileSource): Pro
   return decode(bytesOf(request, files), request);
 }
 
-function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Uint8Array {
+export function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Uint8Array {
   return embedded?.bytes ?? files.read(path, LIMITS.binaryBytes);
 }
 
@@ -52,7 +64,7 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
   return bytes;
 }
 
-export async function loadImage(request: ImageRequest, files: FileSource): Promise<Image & { layers?: number }> {
+export async function loadImage(request: ImageRequest, files: FileSource): Promise<MapImage> {
   const { faces, slices = faces, lacksBlue } = await loadTexture(request, files);
   if (request.isLayered) {
     const [{ width, height }, layers] = [slices[0], slices.length];
@@ -63,8 +75,8 @@ export async function loadImage(request: ImageRequest, files: FileSource): Promi
       pixels: Buffer.concat(slices.map((each) => toImage(each).pixels)),
     };
   }
-  if (request.bumpScale === undefined) return toImage(faces[0]);
+  if (request.bumpScale === undefined) return toImage(faces[0], request.isData ? 'data' : 'colour');
   const image = toImage(faces[0], 'data');
   if (lacksBlue) rebuildZ(image);
-  return !lacksBlue && isGrey(image) ? bumpToNormals(image, request.bumpScale) : image;
+  return !lacksBlue && isGrey(image) ? { ...bumpToNormals(image, request.bumpScale), isConverted: true } : image;
 }

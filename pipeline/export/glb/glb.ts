@@ -4,7 +4,8 @@ import { GLB_EXTRAS, withMark } from '../../files/marks.ts';
 import type { Exported, ExportRequest } from '../export-request.ts';
 import { addClips } from '../../../core/formats/gltf/write/clips.ts';
 import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
-import { addMaterials } from './materials.ts';
+import { MapImages } from '../map-images.ts';
+import { MaterialWriter } from './materials.ts';
 import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
 
@@ -14,7 +15,8 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
     output.warnings.add('the maps are not packed, because glTF gives each its own channels');
 
   const nodes = addHierarchy(output, model);
-  addMeshes(output, model, nodes, await addMaterials(output, model, files));
+  const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
+  addMeshes(output, model, nodes, materials);
   addClips(output, model, nodes);
   return {
     bytes: withMark('glb', output.toBytes({ generator: `Drydock ${version}`, extras: GLB_EXTRAS })),

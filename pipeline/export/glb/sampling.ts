@@ -12,7 +12,7 @@ export interface UvNeeds {
   uvSetsRead: number;
 }
 
-export function haveSameLayout(first: UvNeeds['bakedUvs'][number], second: UvNeeds['bakedUvs'][number]): boolean {
+function haveSameLayout(first: UvNeeds['bakedUvs'][number], second: UvNeeds['bakedUvs'][number]): boolean {
   return first.uv === second.uv && first.transform.every((value, at) => value === second.transform[at]);
 }
 

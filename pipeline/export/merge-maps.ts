@@ -1,0 +1,134 @@
+import { align, areAlike, commonLayouts, type CornerUvs, type Layout } from '../../core/images/align.ts';
+import type { Image } from '../../core/images/image.ts';
+import { blendLight, holdsPlane, joinPlanes, withOpacity, type Plane } from '../../core/images/merge.ts';
+import { filledWith, meanOf } from '../../core/images/resample.ts';
+import { swizzled } from '../../core/images/swizzle.ts';
+import { memoize } from '../../core/memoize.ts';
+import { roughnessOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
+import { leavingOut, withPng, type MapImages } from './map-images.ts';
+
+type Source = [Slot, MapRef];
+
+/** Merges maps of one material where an output has one image for them. */
+export class MapMerger {
+  private readonly cornerUvs: CornerUvs;
+  /** What was decoded to check it stays decoded for the merge. */
+  private readonly held: Image[] = [];
+
+  constructor(
+    private readonly images: MapImages,
+    model: Model,
+    private readonly index: number,
+    private readonly warnings: Set<string>,
+  ) {
+    this.cornerUvs = memoize((set: number) => cornerUvsOf(model, index, set));
+  }
+
+  /** Undefined, with a warning, for a map that is missing or damaged. */
+  async readable(slot: Slot, map: MapRef | undefined): Promise<MapRef | undefined> {
+    if (!map) return undefined;
+    const { images, held } = this;
+    const check = async (): Promise<MapRef> => {
+      await images.once(['check', images.keyOf(slot, map)], async () => held.push(await images.decode(slot, map)));
+      return map;
+    };
+    return check().catch(leavingOut(slot, map, this.warnings));
+  }
+
+  /** One map with roughness in green and metalness in blue. An image that has them there already is kept. */
+  async metalrough({ maps, pbr, shine }: Material): Promise<MapRef | undefined> {
+    const sources: Source[] = [];
+    for (const slot of ['roughness', 'metalness', 'metalrough'] as const) {
+      const map = sources.length < 2 && (await this.readable(slot, maps[slot]));
+      if (map) sources.push([slot, map]);
+    }
+    if (sources.length === 0 || sources[0][0] === 'metalrough') return sources.at(0)?.[1];
+
+    // A ship material has no factors to multiply by.
+    const constants = pbr ? [255, 255] : [Math.round(255 * roughnessOf(shine)), 0];
+    const matters = [pbr?.roughness !== 0, pbr?.metalness !== 0];
+    const slots = sources.map(([slot]) => slot);
+    return this.merge(['metalrough', constants, matters], sources, async (images, areInPlace) => {
+      const planes = (['roughness', 'metalness'] as const).map((slot, at): Plane => {
+        if (slots.includes(slot)) return { image: images[slots.indexOf(slot)], lane: 0 };
+        return slots.includes('metalrough') ? { image: images[1], lane: 1 + at } : constants[at];
+      });
+      const stored = await this.images.decode(...sources[0]);
+      const isKept = areInPlace && planes.every((plane, at) => !matters[at] || holdsPlane(stored, 1 + at, plane));
+      return isKept ? undefined : joinPlanes(images[0], [255, ...planes, 255]);
+    });
+  }
+
+  /** The diffuse map, or white, with the opacity map in its alpha. */
+  withOpacity(diffuse: MapRef | undefined, opacity: MapRef): Promise<MapRef> {
+    const sources: Source[] = [...(diffuse ? [['diffuse', diffuse] as Source] : []), ['opacity', opacity]];
+    return this.merge(['opacity'], sources, async ([first, second], areInPlace) => {
+      if (!second) return swizzled(first, '111r');
+      const merged = withOpacity(first, second);
+      const stored = areInPlace && diffuse?.swizzle === 'rgba' && (await this.images.decode('diffuse', diffuse));
+      return stored && holdsPlane(stored, 3, { image: merged, lane: 3 }) ? undefined : merged;
+    });
+  }
+
+  /** The light of both maps, of which one may be white. `shares` are the diffuse map's, by channel. */
+  glow(emissive: MapRef | undefined, diffuse: MapRef | undefined, shares: number[]): Promise<MapRef> {
+    const sources = Object.entries({ emissive, diffuse }).filter(([, map]) => map) as Source[];
+    return this.merge(['glow', shares], sources, (images) =>
+      blendLight(emissive && images[0], diffuse && images.at(-1), shares),
+    );
+  }
+
+  /**
+   * `combine` gets the maps' values at one size, and whether the first lies as it did. It gives nothing if the first
+   * map's image will do as it is stored. `work` names it, with all that it depends on besides.
+   */
+  private async merge(
+    work: unknown[],
+    sources: Source[],
+    combine: (images: Image[], areInPlace: boolean) => Promise<Image | undefined> | Image,
+  ): Promise<MapRef> {
+    const { images, cornerUvs } = this;
+    const maps = sources.map(([, map]) => map);
+    const layouts = commonLayouts(maps, cornerUvs);
+    const isAlike = maps.every((map) => areAlike(map, maps[0]));
+    const key = [
+      work,
+      sources.map(([slot, map]) => [slot, images.keyOf(slot, map), map.wrap, map.isPixelated]),
+      !isAlike && [layouts, maps.map(({ uv, transform }) => [uv, transform])],
+      layouts.length > 1 && this.index,
+    ];
+    const names = sources.map(([slot, { asked }]) => `the ${slot} map "${asked}"`);
+
+    const { png, layout } = await images.once(key, async (): Promise<{ png?: Uint8Array; layout?: Layout }> => {
+      const layers = [];
+      for (const [slot, map] of sources) layers.push({ image: await images.read(slot, map), layout: map });
+      let aligned;
+      for (const each of layouts) aligned ??= align(layers, each, cornerUvs);
+      if (aligned?.losesDetail) this.warnings.add(`${names.join(' and ')} lose detail: they must share one image`);
+      if (!aligned) {
+        const reason = `it must share an image with ${names[0]}, and both of their UV sets overlap`;
+        this.warnings.add(`${names[1]} is left out, and its mean stands in for it: ${reason}`);
+      }
+      const [first, second] = layers.map(({ image }) => image);
+      const values = aligned?.images ?? [first, filledWith(meanOf(second).pixels, first.width, first.height)];
+      const image = await combine(values, values[0] === first);
+      return { png: image && (await images.encode(image)), layout: isAlike ? undefined : aligned?.layout };
+    });
+    return png ? withPng({ ...maps[0], ...layout }, png) : { ...maps[0], swizzle: 'rgba', isInverted: undefined };
+  }
+}
+
+function cornerUvsOf({ mesh, parts }: Model, material: number, set: number): Float32Array {
+  const own = parts.filter((part) => part.material === material);
+  const corners = new Float32Array(6 * own.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
+  const uvs = mesh.uvSets.at(set);
+  let at = 0;
+  for (const { firstTriangle, triangleCount } of uvs ? own : []) {
+    for (const vertex of mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount))) {
+      corners[at++] = uvs![2 * vertex];
+      corners[at++] = uvs![2 * vertex + 1];
+    }
+  }
+  return corners;
+}
