@@ -1,5 +1,6 @@
 import { combineTurns, turnAbout } from '../../animation/turns.ts';
 import type { POSE_RANGES, Track } from '../../model/clip.ts';
+import { tcbSlopes } from '../tcb.ts';
 import type { Entry } from './entries.ts';
 import { CONTROLLER, type KeyRows } from './key-rows.ts';
 
@@ -74,20 +75,6 @@ function bezierSlopes(extras: number[], ticksPerSecond: number): number[][] {
   const slope = (start: number, scale: number): number[] =>
     [0, 1, 2].map((axis) => scale * (extras[start + axis] || 0));
   return [slope(0, -ticksPerSecond), slope(3, ticksPerSecond)];
-}
-
-/** Kochanek and Bartels' slopes, arriving and leaving. An end key follows its one chord. */
-function tcbSlopes(rows: Row[], key: number): number[][] {
-  const [before, own, after] = [rows[Math.max(0, key - 1)], rows[key], rows[Math.min(rows.length - 1, key + 1)]];
-  const [tension, continuity, bias] = [0, 1, 2].map((at) => own.extras[at] || 0);
-  const isEnd = before === own || after === own;
-  return [-continuity, continuity].map((bend) => {
-    const [behind, ahead] = isEnd ? [1, 1] : [(1 + bias) * (1 + bend), (1 - bias) * (1 - bend)];
-    const scale = (1 - tension) / (after.time - before.time || Infinity);
-    return own.values.map(
-      (value, axis) => scale * (behind * (value - before.values[axis]) + ahead * (after.values[axis] - value)),
-    );
-  });
 }
 
 /** Each key turns on from the one before, clockwise, in the parent's space. Only TCB keys can go the long way round. */

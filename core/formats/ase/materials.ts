@@ -8,6 +8,7 @@ import {
   type Slot,
   type UvTransform,
 } from '../../model/material.ts';
+import { maxUvTransform, USUAL_BUMP_AMOUNT } from '../max.ts';
 import { ambientSlot, isPlaceholderPath } from '../reader.ts';
 import type { Entry } from './entries.ts';
 
@@ -22,7 +23,6 @@ const SLOT_OF_MAP: [keyword: string, slot: (path: string) => Slot | undefined][]
   ['MAP_OPACITY', () => 'opacity'],
   ['MAP_AMBIENT', ambientSlot],
 ];
-const USUAL_BUMP_AMOUNT = 0.3;
 
 /** Gives the index in the model's materials for a face's MTLID. */
 export type MaterialPicker = (materialId: number) => number;
@@ -111,20 +111,7 @@ function firstBitmapMap(map: Entry): Entry | undefined {
   return map.children.map(firstBitmapMap).find(Boolean);
 }
 
-/** Max subtracts the offset, then turns and tiles about the middle of the image. */
 function uvTransform(map: Entry): UvTransform {
-  const angle = map.number('UVW_ANGLE') ?? 0;
-  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
-  const centreU = 0.5 + (map.number('UVW_U_OFFSET') ?? 0);
-  const centreV = 0.5 + (map.number('UVW_V_OFFSET') ?? 0);
-  const row = (tiling: number, byU: number, byV: number): [number, number, number] => [
-    tiling * byU + 0,
-    tiling * byV + 0,
-    0.5 - tiling * (byU * centreU + byV * centreV),
-  ];
-  // An exporter that does not know the tiling writes zero.
-  return [
-    ...row(map.number('UVW_U_TILING') || 1, cosine, -sine),
-    ...row(map.number('UVW_V_TILING') || 1, sine, cosine),
-  ];
+  const pair = (name: string): number[] => ['U', 'V'].map((axis) => map.number(`UVW_${axis}_${name}`) ?? 0);
+  return maxUvTransform(pair('OFFSET'), pair('TILING'), map.number('UVW_ANGLE') ?? 0);
 }
