@@ -7,7 +7,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(installation-error|as-buffer|disk-files|before-writes|typed-path|library[\\/](errors|options)|recipe-file|places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$/,
   },
   {
     name: 'reading',
@@ -78,6 +78,16 @@ export default defineConfig({
       writeBundle: () => writeFileSync('dist/package.json', '{ "type": "commonjs" }\n'),
     },
     {
+      // `drydock/node` is a module that shares its code with the command.
+      name: 'node-library',
+      applyToEnvironment: ({ name }) => name === 'node',
+      generateBundle(_, { 'library.js': library }) {
+        const names = library.type === 'chunk' ? library.exports.join(', ') : '';
+        const source = `export { ${names} } from './library.js';\n`;
+        this.emitFile({ type: 'asset', fileName: 'node.mjs', source });
+      },
+    },
+    {
       name: 'executable-command',
       applyToEnvironment: ({ name }) => name === 'node',
       writeBundle: () => chmodSync(manifest.bin.drydock, 0o755),
@@ -111,6 +121,8 @@ export default defineConfig({
         worker: 'main/workspace/threads/worker.ts',
         'bake-worker': 'pipeline/bake/bake-worker.ts',
         'convert-worker': 'pipeline/convert/convert-worker.ts',
+        library: 'pipeline/index.ts',
+        'library-worker': 'pipeline/library/worker.ts',
         'gpu-process': 'pipeline/bake/gpu-process.ts',
       },
       'js',
@@ -123,6 +135,21 @@ export default defineConfig({
         outDir: '../dist',
         emptyOutDir: false,
         rolldownOptions: { input: 'runtime/effects/runtime.ts', output: { entryFileNames: 'effect-runtime.js' } },
+      },
+    },
+    // `drydock` and `drydock/three`, which a page may load as they are.
+    browserLibrary: {
+      consumer: 'client',
+      build: {
+        outDir: '../dist/browser',
+        emptyOutDir: true,
+        license: LICENCES,
+        minify: false,
+        lib: { entry: { core: resolve('core/index.ts') }, formats: ['es'] },
+        rolldownOptions: {
+          external: /^three($|\/)/,
+          output: { comments: { jsdoc: false }, entryFileNames: '[name].mjs', chunkFileNames: 'chunk-[name].mjs' },
+        },
       },
     },
     preload: nodeBundle({ preload: 'main/electron/preload.ts' }, 'cjs'),

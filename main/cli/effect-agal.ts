@@ -6,9 +6,9 @@ import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import type { StageName } from '../../core/shaders/program.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
+import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { printable, report, shortPath } from './terminal.ts';
+import { printable, report } from './terminal.ts';
 
 export async function assembleAgal(source: string, flags: { output: string; stage?: StageName }): Promise<void> {
   const [file, output] = [absolute(source), absolute(flags.output)];

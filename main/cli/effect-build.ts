@@ -4,9 +4,9 @@ import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { join } from '../../core/files/paths.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
+import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { printable, report, reportFailure, shortPath } from './terminal.ts';
+import { printable, report, reportFailure } from './terminal.ts';
 
 interface BuildOptions {
   output: string;

@@ -1,9 +1,9 @@
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { writeEffects } from '../../pipeline/export/export-effects.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
+import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
 import { openEffects, pickEffect } from '../../pipeline/open/open-effect.ts';
 import { splitEffectName } from './effect-flags.ts';
-import { printable, report, shortPath } from './terminal.ts';
+import { printable, report } from './terminal.ts';
 
 interface ExportFlags {
   output: string;

@@ -3,6 +3,7 @@ import type { Tuning } from '../../core/effects/tuning.ts';
 import type { Overrides } from '../../core/recipe/overrule.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
+import { parseAssignment } from '../../pipeline/library/options.ts';
 
 export interface EffectFlags {
   effect?: string;
@@ -19,9 +20,9 @@ export function splitEffectName(text: string): { file: string; name?: string } {
 }
 
 function splitAssignment(text: string, form: string): [name: string, value: string] {
-  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError(`It must be ${form}.`);
-  return [name.trim(), value.trim()];
+  const sides = parseAssignment(text);
+  if (!sides) throw new InvalidArgumentError(`It must be ${form}.`);
+  return sides;
 }
 
 export function addChooseFlag(command: Command): Command {

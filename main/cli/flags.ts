@@ -8,6 +8,7 @@ import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder, statOf } from '../../pipeline/files/disk-files.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
+import { mapChoiceOf } from '../../pipeline/library/options.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { effectOverrides, type EffectFlags } from './effect-flags.ts';
 import { usageError } from './terminal.ts';
@@ -77,20 +78,11 @@ function sortMapFlags(texts: string[], hasEffect: boolean): { maps: MapChoice[];
   const maps: MapChoice[] = [];
   const textures: [string, string][] = [];
   for (const text of texts) {
-    const [choice, named] = [parseMapChoice(text), /^([^=]+)=(.+)$/s.exec(text)];
-    if (choice) maps.push({ ...choice, file: absolute(choice.file) });
-    else if (named && hasEffect) textures.push([named[1], absolute(named[2])]);
-    else throw badMapError(text);
+    const named = hasEffect && !parseMapChoice(text) && /^([^=]+)=(.+)$/s.exec(text);
+    if (named) textures.push([named[1], absolute(named[2])]);
+    else maps.push(mapChoiceOf(text));
   }
   return { maps, textures: Object.fromEntries(textures) };
-}
-
-function badMapError(text: string): Error {
-  const slot = text.split('=')[0].split(':').at(-1) ?? '';
-  const suggestion = text.includes('=') ? didYouMean(slot, SLOTS) : '';
-  return usageError(
-    `--map ${text} must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}${suggestion}`,
-  );
 }
 
 /** A built-in one by its name, and any other by its path. */
@@ -103,10 +95,15 @@ function skyboxOf(text: string): string {
   return absolute(text);
 }
 
+/** Those that were typed, which are the options of the library under the same names. */
+export function givenFlags<Flags extends object>(command: Command): Flags {
+  const given = Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) === 'cli');
+  return Object.fromEntries(given) as Flags;
+}
+
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
   const options = command.opts<{ root?: string; map?: string[]; livery?: string } & EffectFlags>();
-  const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === 'cli');
-  const settings: Partial<Settings> = pickSettings(table, Object.fromEntries(given));
+  const settings: Partial<Settings> = pickSettings(table, givenFlags(command));
   if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
   const { maps, textures } = sortMapFlags(options.map ?? [], options.effect !== undefined);
   return { root: options.root, livery: options.livery, settings, maps, ...effectOverrides(options, textures) };

@@ -1,48 +1,25 @@
-import { countOf, toDiagnostic } from '../../core/diagnostic.ts';
-import { mapsOf, type Material } from '../../core/model/material.ts';
-import { summarise, type ModelSummary } from '../../core/checks/summary.ts';
-import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
-import { type ModelFlags } from './flags.ts';
-import { openInput } from '../../pipeline/open/open-input.ts';
-import { printable, printJson, report, shortPath } from './terminal.ts';
+import { countOf } from '../../core/diagnostic.ts';
+import { mapsOf } from '../../core/model/material.ts';
+import { shortPath } from '../../pipeline/files/typed-path.ts';
+import { DrydockError } from '../../pipeline/library/errors.ts';
+import { open } from '../../pipeline/library/open.ts';
+import type { OpenOptions, OpenResult } from '../../pipeline/library/types.ts';
+import { printable, printJson, report } from './terminal.ts';
 
-export async function info(file: string, { json }: { json?: boolean }, flags: ModelFlags): Promise<void> {
-  const path = absolute(file);
+export async function runInfo(file: string, { json, ...options }: OpenOptions & { json?: boolean }): Promise<void> {
   try {
-    const { format, model, diagnostics } = await openInput(path, flags, new DiskFiles());
-    const summary = summarise(model);
-    const bounds = { min: summary.bounds.min.map(shortest), max: summary.bounds.max.map(shortest) };
-    if (json) printJson({ format, ...summary, bounds, materials: model.materials.map(describeMaterial), diagnostics });
-    else console.log(asLines(format, summary, model.materials).map(printable).join('\n'));
-    report(diagnostics);
+    const opened = await open(file, options);
+    const { model, ...summary } = opened;
+    if (json) printJson(summary);
+    else console.log(asLines(opened).map(printable).join('\n'));
+    report(opened.diagnostics);
   } catch (error) {
-    const diagnostics = [toDiagnostic(error, path)];
-    if (json) printJson({ diagnostics });
-    report(diagnostics);
+    if (json && error instanceof DrydockError && error.code === 'failed') printJson({ diagnostics: error.diagnostics });
+    throw error;
   }
 }
 
-/** The fewest digits that give the same 32-bit float, so that 0.1 is not printed as 0.10000000149. */
-function shortest(value: number): number {
-  return (
-    [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ?? value
-  );
-}
-
-function describeMaterial(material: Material): object {
-  const maps = mapsOf(material).map(([slot, { asked, found, uv, embedded }]) => [
-    slot,
-    { asked, found, uv, ...(embedded && { embedded: true }) },
-  ]);
-  return { name: material.name, maps: Object.fromEntries(maps) };
-}
-
-function asLines(
-  format: string,
-  { triangles, vertices, objects, bounds }: ModelSummary,
-  materials: Material[],
-): string[] {
+function asLines({ format, triangles, vertices, objects, bounds, materials }: OpenResult): string[] {
   const counts = [countOf(triangles, 'triangle'), countOf(vertices, 'vertex', 'vertices'), countOf(objects, 'object')];
   const size = bounds.max.map((value, axis) => Number((value - bounds.min[axis]).toPrecision(5)));
   return [

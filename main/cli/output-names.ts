@@ -1,12 +1,7 @@
 import { extensionOf } from '../../core/files/paths.ts';
-import { outputIn } from '../../pipeline/convert/plan-jobs.ts';
-import { isFolder } from '../../pipeline/files/disk-files.ts';
+import { namesFolder, outputIn } from '../../pipeline/convert/plan-jobs.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { usageError } from './terminal.ts';
-
-export function namesFolder(output: string): boolean {
-  return isFolder(output) || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
-}
 
 /** Pairs each input with its output: the one file named, or `NAME.png` in a folder. */
 export function pairWithPictures(inputs: string[], output: string): [input: string, output: string][] {

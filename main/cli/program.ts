@@ -1,15 +1,15 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { LIMITS } from '../../core/limits.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
 import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { description, version } from '../../package.json';
+import { DEVICE, TEXTURE_SIDE, THREADS, USUAL_MAX_TEXTURE_SIZE } from '../../pipeline/library/options.ts';
 import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
 import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
-import { addModelFlags, addSettingFlags, choiceOption, modelFlagsOf, valueOption } from './flags.ts';
+import { addModelFlags, addSettingFlags, choiceOption, givenFlags, modelFlagsOf, valueOption } from './flags.ts';
 import { expandPatterns } from './patterns.ts';
 
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
@@ -60,7 +60,7 @@ function addInfo(program: Command): void {
     examples: ['info ship.ase --json'],
   })
     .option('--json', 'print JSON')
-    .action(async (file: string) => (await import('./info.ts')).info(file, command.opts(), modelFlagsOf(command)));
+    .action(async (file: string) => (await import('./info.ts')).runInfo(file, givenFlags(command)));
   addModelFlags(command);
 }
 
@@ -74,7 +74,7 @@ function addConvert(program: Command): void {
     .option('--watch', 'keep the output current')
     .option('--depfile <file>', 'list what each output was made from, for Make or Ninja')
     .action(async (inputs: string[]) =>
-      (await import('./convert.ts')).convert(await expandPatterns(inputs), command.opts(), modelFlagsOf(command)),
+      (await import('./convert.ts')).runConvert(await expandPatterns(inputs), givenFlags(command)),
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
@@ -88,7 +88,7 @@ function addBake(program: Command): void {
     details: "A distance is in model units, or a share of the model's diagonal such as 10%, or inf.",
     examples: ['bake ship.ase -o ao.png --size 2048'],
     output: ['file', 'the PNG to write'],
-  }).action(async (model: string) => (await import('./bake.ts')).bake(model, command.opts(), modelFlagsOf(command)));
+  }).action(async (model: string) => (await import('./bake.ts')).runBake(model, givenFlags(command)));
   addModelFlags(command);
   addBakeFlags(command);
 }
@@ -115,7 +115,6 @@ function addRender(program: Command): void {
 }
 
 function addCheck(program: Command): void {
-  const side = numberKind(1, LIMITS.imageSide.most, true);
   const command = addCommand(program, 'check <paths...>', {
     summary: 'report the problems of models, images and effects',
     details: 'A folder is checked with all that is under it. The exit status is 1 if a file fails.',
@@ -123,9 +122,13 @@ function addCheck(program: Command): void {
   })
     .option('--json', 'print JSON')
     .option('--strict', 'fail on warnings too')
-    .addOption(valueOption('maxTextureSize', side, 'warn of a texture with a longer side').default(4096))
+    .addOption(
+      valueOption('maxTextureSize', TEXTURE_SIDE, 'warn of a texture with a longer side').default(
+        USUAL_MAX_TEXTURE_SIZE,
+      ),
+    )
     .action(async (paths: string[]) =>
-      (await import('./check.ts')).check(await expandPatterns(paths), command.opts(), modelFlagsOf(command)),
+      (await import('./check.ts')).runCheck(await expandPatterns(paths), givenFlags(command)),
     );
   addChooseFlag(command);
   addModelFlags(command);
@@ -143,8 +146,8 @@ function addBakeFlags(command: Command): void {
   command
     .optionsGroup('Bake:')
     .option('--raw', 'the plain definition, with no margin and no corrections')
-    .addOption(valueOption('threads', numberKind(1, 256, true), 'how many threads to use (default: all cores)'))
-    .addOption(choiceOption('device', ['cpu', 'gpu', 'auto'], 'where to trace', 'auto, whichever is faster'));
+    .addOption(valueOption('threads', THREADS, 'how many threads to use (default: all cores)'))
+    .addOption(choiceOption('device', DEVICE.options, 'where to trace', 'auto, whichever is faster'));
 }
 
 function parseSize(text: string): [number, number] {

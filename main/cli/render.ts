@@ -2,11 +2,11 @@ import { toDiagnostic } from '../../core/diagnostic.ts';
 import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
+import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { type ModelFlags } from './flags.ts';
 import { pairWithPictures } from './output-names.ts';
-import { printable, report, reportFailure, shortPath, withProgress } from './terminal.ts';
+import { printable, report, reportFailure, withProgress } from './terminal.ts';
 
 interface RenderFlags {
   output: string;

@@ -1,7 +1,10 @@
 import { CommanderError } from 'commander';
 import { describeSystemError } from '../../pipeline/files/system-error.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
+import { endOnlyBetweenWrites } from '../stop-signals.ts';
+import { flagName } from './flags.ts';
 import { createProgram } from './program.ts';
-import { EXIT, reportFailure } from './terminal.ts';
+import { EXIT, reportFailure, usageError } from './terminal.ts';
 
 // A reader that stops early, such as `head`, is no error, and the work goes on without it.
 process.stderr.on('error', () => undefined);
@@ -10,9 +13,11 @@ process.stdout.once('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') reportFailure(`cannot write the results: ${describeSystemError(error)}`, 'drydock');
 });
 
+endOnlyBetweenWrites();
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
-    else reportFailure(error, 'drydock');
+    const cause = error instanceof UsageError ? usageError(error.wording((option) => `--${flagName(option)}`)) : error;
+    if (cause instanceof CommanderError) process.exitCode = cause.exitCode === 0 ? 0 : EXIT.usage;
+    else reportFailure(cause, 'drydock');
   });

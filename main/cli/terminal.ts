@@ -1,7 +1,8 @@
 import { CommanderError } from 'commander';
 import { formatPlace, hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
-import { isInside, relative } from '../../core/files/paths.ts';
-import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
+import { shortPath } from '../../pipeline/files/typed-path.ts';
+import { DrydockError } from '../../pipeline/library/errors.ts';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 
 export const EXIT = { badInput: 1, usage: 2, cancelled: 130 } as const;
 
@@ -10,9 +11,8 @@ export function printable(text: string): string {
   return text.replace(/(?!\t)\p{Cc}/gu, '\uFFFD');
 }
 
-/** Relative to the working folder when it lies inside it. */
-export function shortPath(path: string): string {
-  return isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
+export function printPaths(paths: string[]): void {
+  for (const path of paths) console.log(printable(shortPath(path)));
 }
 
 /** Prints problems to stderr. An error also sets the exit status. */
@@ -27,6 +27,7 @@ export function report(diagnostics: Diagnostic[]): void {
 
 export function reportFailure(error: unknown, file: string): void {
   if (error instanceof CommanderError) throw error;
+  if (error instanceof DrydockError) return report(error.diagnostics);
   if (!isCancellation(error)) return report([toDiagnostic(error, file)]);
   console.error('Cancelled. No file was left half written.');
   process.exitCode = EXIT.cancelled;
@@ -43,20 +44,16 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape));
 }
 
-interface Progress {
-  signal: AbortSignal;
+export interface ProgressBar {
   onProgress: (share: number) => void;
   /** Makes room for a line of text. */
   clear: () => void;
+  end: () => void;
 }
 
-/** Shows a bar on a terminal, and in a log at most a line a second. Ctrl+C or a kill aborts the signal. */
-export async function withProgress<Result>(
-  label: string,
-  work: (progress: Progress) => Promise<Result>,
-): Promise<Result> {
+/** Shows a bar on a terminal, and in a log at most a line a second. Until its end, Ctrl+C or a kill aborts `cancel`. */
+export function showProgress(label: string, cancel: AbortController): ProgressBar {
   const { stderr } = process;
-  const cancel = new AbortController();
   const interrupt = (): void => cancel.abort();
   let [shownAt, shownPercent] = [-Infinity, -1];
   function onProgress(share: number): void {
@@ -72,11 +69,23 @@ export async function withProgress<Result>(
     // The bar is gone, so the next report draws it again.
     [shownAt, shownPercent] = [-Infinity, -1];
   }
-  for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
-  try {
-    return await work({ signal: cancel.signal, onProgress, clear });
-  } finally {
+  function end(): void {
     clear();
     for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+  for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
+  return { onProgress, clear, end };
+}
+
+export async function withProgress<Result>(
+  label: string,
+  work: (progress: Omit<ProgressBar, 'end'> & { signal: AbortSignal }) => Promise<Result>,
+): Promise<Result> {
+  const cancel = new AbortController();
+  const { end, ...bar } = showProgress(label, cancel);
+  try {
+    return await work({ ...bar, signal: cancel.signal });
+  } finally {
+    end();
   }
 }

@@ -4,7 +4,7 @@ import { mountLastingly } from '../browser/lasting-address.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { whyMissing } from '../../pipeline/files/system-error.ts';
-import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
+import { STOP_SIGNALS } from '../stop-signals.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { Workspace } from '../workspace/session/workspace.ts';

@@ -20,13 +20,15 @@ export interface ConvertControl {
   onConversion?: (conversion: Conversion) => void;
 }
 
-export interface ConvertSummary {
-  converted: Conversion[];
-  upToDate: Conversion[];
-  failed: Conversion[];
+type Outcome = 'converted' | 'upToDate' | 'failed';
+
+export interface ConvertSummary extends Record<Outcome, Conversion[]> {
   /** When any of these changes, there may be more to do. */
   watchList: Dependencies;
 }
+
+/** So that a long run that is ended outright need not begin again. */
+const STORE_EVERY_MS = 5000;
 
 /** Converts what is not up to date, on all cores, and goes on past a bad file. It prints nothing. */
 export async function convertAll(plan: Plan, control: ConvertControl): Promise<ConvertSummary> {
@@ -54,10 +56,14 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
     for (const job of stale) job.batchReads = batchReads;
   }
 
-  let done = 0;
+  let [done, storedAt] = [0, performance.now()];
   const advance = (share: number): void => onProgress?.((done + share) / stale.length);
   function finish(job: ConvertJob, conversion: Conversion): void {
     ledger.record(job, conversion);
+    if (performance.now() - storedAt > STORE_EVERY_MS) {
+      ledger.store();
+      storedAt = performance.now();
+    }
     add(conversion, 'converted');
     onConversion?.(conversion);
     done++;
@@ -98,7 +104,7 @@ async function readsOf({ jobs, listings }: Plan, toOpen: ConvertJob[], signal?: 
   return [...jobs.map(({ input }) => input.path), ...saved.map(([path]) => path), ...files.dependencies.keys()];
 }
 
-export function describeSummary({ converted, upToDate, failed }: ConvertSummary): string {
+export function describeSummary({ converted, upToDate, failed }: Record<Outcome, unknown[]>): string {
   const total = countOf(converted.length + upToDate.length + failed.length, 'model');
   return `${total}: ${converted.length} converted, ${upToDate.length} up to date, ${failed.length} failed`;
 }

@@ -1,6 +1,16 @@
 import { realpathSync } from 'node:fs';
 import { resolve as resolveNatively } from 'node:path';
-import { ancestorsOf, basename, dirname, hostOf, join, normalize, relative, resolve } from '../../core/files/paths.ts';
+import {
+  ancestorsOf,
+  basename,
+  dirname,
+  hostOf,
+  isInside,
+  join,
+  normalize,
+  relative,
+  resolve,
+} from '../../core/files/paths.ts';
 import { isShape } from '../../core/model/shapes.ts';
 import { orUndefined } from '../../core/or-undefined.ts';
 
@@ -16,6 +26,11 @@ export function absolute(typed: string): string {
   const isShare = IS_WINDOWS && hostOf(typed) !== undefined;
   const path = resolve('/', isShare ? typed : resolveNatively(IS_WINDOWS ? typed : typed.replaceAll('\\', '/')));
   return process.platform === 'linux' ? path : inOwnCase(path);
+}
+
+/** Relative to the working folder when it lies inside it. */
+export function shortPath(path: string): string {
+  return isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
 }
 
 /** As the disk spells it, so that one file has one name. Links and mapped drives are not followed. */

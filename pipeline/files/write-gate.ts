@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worker_threads';
-import { STOP_SIGNALS } from './stop-signals.ts';
+import { beforeWrites } from './before-writes.ts';
 
 // Keeps a signal, an exit or the stopping of a thread from landing in the middle of a write, on whichever thread.
 
@@ -12,24 +12,13 @@ const MOST_WAIT_MS = 10_000;
 const gate = (getEnvironmentData(KEY) as Int32Array | undefined) ?? new Int32Array(new SharedArrayBuffer(8));
 setEnvironmentData(KEY, gate);
 
-let isGuarding = false;
+/** How many times this very thread is holding the gate shut. */
+let heldHere = 0;
 
-/**
- * From now on the process ends only between writes. Call it before starting a thread that writes. It is not done at
- * start-up, because a signal that has a listener must wait for whatever the main thread is computing.
- */
+/** Tells the owner of the process that there will be writes. Call it before starting a thread that writes. */
 export function guardWrites(): void {
-  if (isGuarding || !isMainThread) return;
-  isGuarding = true;
-  process.on('exit', shut);
-  for (const signal of STOP_SIGNALS) {
-    process.prependListener(signal, function endBetweenWrites() {
-      // Another listener has its own way to end.
-      if (process.listenerCount(signal) > 1) return;
-      shut();
-      process.off(signal, endBetweenWrites).kill(process.pid, signal);
-    });
-  }
+  for (const listener of beforeWrites) listener(shut);
+  beforeWrites.clear();
 }
 
 export function asOneWrite(write: () => void): void {
@@ -45,11 +34,13 @@ export function asOneWrite(write: () => void): void {
 /** Runs `stop` at a moment when no thread is writing, and lets none begin until it is done. */
 export async function betweenWrites(stop: () => Promise<unknown>): Promise<void> {
   Atomics.add(gate, IS_SHUT, 1);
+  heldHere++;
   try {
     const deadline = Date.now() + MOST_WAIT_MS;
     while (Atomics.load(gate, WRITERS) > 0 && Date.now() < deadline) await sleep(10);
     await stop();
   } finally {
+    heldHere--;
     Atomics.sub(gate, IS_SHUT, 1);
     Atomics.notify(gate, IS_SHUT);
   }
@@ -57,8 +48,9 @@ export async function betweenWrites(stop: () => Promise<unknown>): Promise<void>
 
 function enter(): void {
   Atomics.add(gate, WRITERS, 1);
-  // The main thread is never stopped, and could not open the gate while it waited.
-  for (let shutBy; !isMainThread && (shutBy = Atomics.load(gate, IS_SHUT)) > 0;) {
+  // The main thread is never stopped, and one that has shut the gate could not open it while it waited.
+  const mayWait = !isMainThread && heldHere === 0;
+  for (let shutBy; mayWait && (shutBy = Atomics.load(gate, IS_SHUT)) > 0;) {
     leave();
     Atomics.wait(gate, IS_SHUT, shutBy);
     Atomics.add(gate, WRITERS, 1);

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { temporaryPathIn } from '../../pipeline/files/leftovers.ts';
-import { STOP_SIGNALS } from '../../pipeline/files/stop-signals.ts';
+import { STOP_SIGNALS } from '../../main/stop-signals.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, REPOSITORY } from '../support/cli.ts';

@@ -1,25 +1,25 @@
 import { sep } from 'node:path';
-import { InputError, warning } from '../../core/diagnostic.ts';
+import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { ancestorsOf, dirname, isInside, relative } from '../../core/files/paths.ts';
-import { statOf } from '../../pipeline/files/disk-files.ts';
-import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import type { Conversion } from '../../pipeline/convert/convert-one.ts';
-import { absolute } from '../../pipeline/files/typed-path.ts';
-import { report, shortPath } from './terminal.ts';
+import { statOf } from '../files/disk-files.ts';
+import { writeOutputs } from '../files/write-output.ts';
+import type { Conversion } from './convert-one.ts';
+import { absolute, shortPath } from '../files/typed-path.ts';
 
 /** What Make or Ninja would take for syntax, and for which they share no escape. */
 const UNSPELLABLE = /[\p{Cc};=|*<>^`\\]|\)$/u;
 const UNSPELLABLE_REASON = 'Make or Ninja would misread its name';
 
-/** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. */
-export async function writeDepfile(path: string, tried: Conversion[], typedOutput: string): Promise<void> {
+/** Writes what each output was made from, as Make and Ninja both read it. `typedOutput` is the value of `-o`. Gives its warnings. */
+export async function writeDepfile(path: string, tried: Conversion[], typedOutput: string): Promise<Diagnostic[]> {
+  const warnings: Diagnostic[] = [];
   const conversions = tried.filter(({ written }) => written.length > 0);
   const busyFolders = [absolute('.'), dirname(path), ...conversions.map(({ output }) => dirname(output))];
   const holdersOfBusy = new Set(busyFolders.flatMap((folder) => [folder, ...ancestorsOf(folder)]));
   const lines: string[] = [];
   const everySource = new Set<string>();
   for (const conversion of conversions.toSorted((a, b) => (a.output < b.output ? -1 : 1))) {
-    const sources = sourcesOf(conversion, holdersOfBusy).map((source) => escape(sourceName(source)));
+    const sources = sourcesOf(conversion, holdersOfBusy).map((source) => escape(sourceName(source, warnings)));
     for (const source of sources) everySource.add(source);
     lines.push([`${escape(targetName(conversion.output, typedOutput))}:`, ...sources].join(' \\\n  '));
   }
@@ -27,6 +27,7 @@ export async function writeDepfile(path: string, tried: Conversion[], typedOutpu
   for (const source of everySource) if (!source.includes('%')) lines.push(`${source}:`);
   const reads = tried.flatMap(({ dependencies }) => [...dependencies.keys()]);
   await writeOutputs([{ path, data: `${lines.join('\n')}\n`, isNamed: true }], { reads });
+  return warnings;
 }
 
 /** Make matches a target by its spelling. */
@@ -39,10 +40,10 @@ function targetName(output: string, typedOutput: string): string {
   return name;
 }
 
-function sourceName(source: string): string {
+function sourceName(source: string, warnings: Diagnostic[]): string {
   const name = shortPath(source);
   if (!UNSPELLABLE.test(name)) return name;
-  report([warning(`the depfile lists its folder instead, because ${UNSPELLABLE_REASON}`, { file: source })]);
+  warnings.push(warning(`the depfile lists its folder instead, because ${UNSPELLABLE_REASON}`, { file: source }));
   return (
     ancestorsOf(source)
       .map(shortPath)

@@ -1,0 +1,106 @@
+import { inspect } from 'node:util';
+import { orUndefined } from '../../core/or-undefined.ts';
+import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
+import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { SWITCH } from '../../core/recipe/kinds.ts';
+import type { SettingsTable } from '../../core/recipe/setting.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { isFolder } from '../files/disk-files.ts';
+import { DrydockError } from './errors.ts';
+import { asText, DEVICE, TEXTURE_SIDE, THREADS } from './options.ts';
+import type { BakeOptions, CheckOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
+
+// A caller may have no compiler. For the command line, Commander makes these checks.
+
+interface Rule {
+  accepts: (value: unknown) => boolean;
+  expects: string;
+}
+
+type Rules<Options> = Record<keyof Options, Rule>;
+
+const isPath = (value: unknown): value is Path =>
+  (typeof value === 'string' || value instanceof URL) && Boolean(orUndefined(() => asText(value)));
+
+const PATH: Rule = { accepts: isPath, expects: 'a path or a file: URL' };
+const CALLBACK: Rule = { accepts: (value) => typeof value === 'function', expects: 'a function' };
+
+const areTexts = (value: unknown): boolean => [value].flat().every((each) => typeof each === 'string');
+
+const rulesOf = <Table extends SettingsTable>(table: Table): Rules<Table> =>
+  Object.fromEntries<Rule>(Object.entries(table).map(([name, { kind }]) => [name, kind])) as Rules<Table>;
+
+const open: Rules<OpenOptions> = {
+  root: { accepts: (value) => isPath(value) && isFolder(asText(value)), expects: 'a folder that exists' },
+  map: { accepts: areTexts, expects: 'a string of the form [MATERIAL:]SLOT=FILE, or a list of them' },
+  signal: { accepts: (value) => value instanceof AbortSignal, expects: 'an AbortSignal' },
+  onProgress: CALLBACK,
+};
+
+const bake: Rules<BakeOptions> = {
+  ...open,
+  ...rulesOf(BAKE_SETTINGS),
+  raw: SWITCH,
+  threads: THREADS,
+  device: DEVICE,
+  force: SWITCH,
+};
+
+const convert: Rules<ConvertOptions> = {
+  ...bake,
+  ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
+  depfile: PATH,
+  watch: SWITCH,
+  onStart: CALLBACK,
+  onFile: CALLBACK,
+  onEnd: CALLBACK,
+};
+
+const check: Rules<CheckOptions> = {
+  ...open,
+  strict: SWITCH,
+  maxTextureSize: TEXTURE_SIDE,
+  choose: {
+    accepts: (value) => areTexts(value instanceof Object ? Object.values(value) : value),
+    expects: 'an object of names and options, or strings of the form NAME=OPTION',
+  },
+  onFile: CALLBACK,
+};
+
+export const OPTIONS = { open, bake, convert, check };
+
+function refuse(what: string, expects: string, value: unknown): never {
+  const shown = value instanceof URL ? value.href : inspect(value, { depth: 1, breakLength: Infinity });
+  throw new DrydockError('usage', `${what} must be ${expects}, not ${shown}`);
+}
+
+export function checkedPath(what: string, value: unknown): string {
+  return isPath(value) ? asText(value) : refuse(what, PATH.expects, value);
+}
+
+export function checkedPaths(what: string, value: unknown): string[] {
+  const paths = [value].flat();
+  if (paths.length > 0 && paths.every(isPath)) return paths.map(asText);
+  return refuse(what, `${PATH.expects}, or a list of one or more`, value);
+}
+
+/** Those that are given, with each URL as a path, since only that can cross to another thread. */
+export function checkedOptions<Options extends OpenOptions>(work: keyof typeof OPTIONS, options: Options): Options {
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    refuse(`the options of ${work}`, 'an object', options);
+  const rules = new Map<string, Rule>(Object.entries(OPTIONS[work]));
+  const given = Object.entries<unknown>(options).filter(([, value]) => value !== undefined);
+  for (const [name, value] of given) {
+    const rule = rules.get(name);
+    if (!rule) throw new DrydockError('usage', `${work} has no option "${name}"${hintFor(name, rules)}`);
+    if (!rule.accepts(value)) refuse(`"${name}"`, rule.expects, value);
+  }
+  const plain = given.map(([name, value]) => [name, value instanceof URL ? asText(value) : value]);
+  return Object.fromEntries(plain) as Options;
+}
+
+function hintFor(name: string, rules: Map<string, Rule>): string {
+  const negated = name.replace(/^no-?(.)/, (_, letter: string) => letter.toLowerCase());
+  if (rules.get(negated) === SWITCH) return `: write "${negated}: false"`;
+  return didYouMean(name, [...rules.keys()]) || `: it takes ${[...rules.keys()].join(', ')}`;
+}

@@ -1,0 +1,33 @@
+import { summarise } from '../../core/checks/summary.ts';
+import { mapsOf, type Material } from '../../core/model/material.ts';
+import type { Vec3 } from '../../core/model/model.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { openInput } from '../open/open-input.ts';
+import { failingAs } from './errors.ts';
+import { modelFlagsOf, pathOf } from './options.ts';
+import type { MaterialInfo, OpenOptions, OpenResult, Path } from './types.ts';
+
+export async function open(file: Path, options: OpenOptions): Promise<OpenResult> {
+  const [path, flags] = [pathOf(file), modelFlagsOf(options)];
+  return failingAs(path, options.signal, async () => {
+    const { format, model, diagnostics } = await openInput(path, flags, new DiskFiles());
+    const summary = summarise(model);
+    const bounds = { min: summary.bounds.min.map(shortest) as Vec3, max: summary.bounds.max.map(shortest) as Vec3 };
+    return { format, ...summary, bounds, materials: model.materials.map(describeMaterial), diagnostics, model };
+  });
+}
+
+/** The fewest digits that give the same 32-bit float, so that 0.1 is not printed as 0.10000000149. */
+function shortest(value: number): number {
+  return (
+    [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ?? value
+  );
+}
+
+function describeMaterial(material: Material): MaterialInfo {
+  const maps = mapsOf(material).map(([slot, { asked, found, uv, embedded }]) => [
+    slot,
+    { asked, found, uv, ...(embedded && { embedded: true }) },
+  ]);
+  return { name: material.name, maps: Object.fromEntries(maps) as MaterialInfo['maps'] };
+}

@@ -1,0 +1,48 @@
+import { fileURLToPath } from 'node:url';
+import { LIMITS } from '../../core/limits.ts';
+import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
+import { SLOTS } from '../../core/model/material.ts';
+import { choiceKind, numberKind } from '../../core/recipe/kinds.ts';
+import { pickSettings } from '../../core/recipe/setting.ts';
+import { RECIPE_SETTINGS } from '../../core/recipe/settings.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { absolute } from '../files/typed-path.ts';
+import type { ModelFlags } from '../open/open-input.ts';
+import { UsageError } from './errors.ts';
+import type { OpenOptions, Path } from './types.ts';
+
+// Options that are no setting of a recipe.
+export const THREADS = numberKind(1, 256, true);
+export const DEVICE = choiceKind(['cpu', 'gpu', 'auto']);
+export const TEXTURE_SIDE = numberKind(1, LIMITS.imageSide.most, true);
+export const USUAL_MAX_TEXTURE_SIZE = 4096;
+
+export const asText = (path: Path): string => (typeof path === 'string' ? path : fileURLToPath(path));
+
+export const pathOf = (path: Path): string => absolute(asText(path));
+
+export function modelFlagsOf(options: OpenOptions): ModelFlags {
+  const { root, map = [] } = options;
+  return {
+    root: root && pathOf(root),
+    maps: [map].flat().map(mapChoiceOf),
+    settings: pickSettings(RECIPE_SETTINGS, options),
+  };
+}
+
+export function mapChoiceOf(text: string): MapChoice {
+  const choice = parseMapChoice(text);
+  if (choice) return { ...choice, file: absolute(choice.file) };
+  const slot = text.split('=')[0].split(':').at(-1) ?? '';
+  const suggestion = text.includes('=') ? didYouMean(slot, SLOTS) : '';
+  throw new UsageError(
+    (spell) =>
+      `${spell('map')} ${text} must be [MATERIAL:]SLOT=FILE, where SLOT is one of ${SLOTS.join(', ')}${suggestion}`,
+  );
+}
+
+/** The two sides of `NAME=VALUE`. */
+export function parseAssignment(text: string): [name: string, value: string] | undefined {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  return name ? [name.trim(), value.trim()] : undefined;
+}

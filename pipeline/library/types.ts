@@ -1,0 +1,121 @@
+import type { ModelSummary } from '../../core/checks/summary.ts';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { MapRef, Slot } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
+import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
+import type { ExportSettings } from '../../core/recipe/export-settings.ts';
+
+// Users compile against these, so they may name no type of Node's or of a development package.
+
+/** Absolute, from the working folder, or a `file:` URL. A model may also be a shape, such as `shape:cube`. */
+export type Path = string | URL;
+
+/** An option that is `undefined` counts as left out. */
+type Optional<Options> = { [Name in keyof Options]?: Options[Name] | undefined };
+
+export type OpenOptions = Optional<{
+  /** The asset root: maps are looked for inside it. */
+  root: Path;
+  /** Puts images in slots, each as `[MATERIAL:]SLOT=FILE`. */
+  map: string | readonly string[];
+  /** The call rejects with its reason, and begins no write after it. */
+  signal: AbortSignal;
+  /** Gets shares from 0 to 1 that never fall. */
+  onProgress: (share: number) => void;
+}>;
+
+export type BakeOptions = OpenOptions &
+  Optional<BakeSettings> &
+  Optional<{
+    /** The plain definition, with no margin and no corrections. */
+    raw: boolean;
+    /** By default, all cores. */
+    threads: number;
+    device: 'cpu' | 'gpu' | 'auto';
+    /** Overwrites files that Drydock did not write, but never an input. */
+    force: boolean;
+  }>;
+
+export type ConvertOptions = BakeOptions &
+  Optional<ExportSettings> &
+  Optional<{
+    /** Bakes ambient occlusion. By default, the model's recipe decides. */
+    ao: boolean;
+    /** Lists what each output was made from, for Make or Ninja. */
+    depfile: Path;
+    /** Keeps the output current, round after round, until `signal` aborts. */
+    watch: boolean;
+    /** A round begins. Without `watch` there is one. */
+    onStart: (plan: ConvertPlan) => void;
+    /** A model was converted, or failed. */
+    onFile: (model: ConvertedModel) => void;
+    /** A round ends. `isNew` is false when it wrote nothing, and came to the same as the one before. */
+    onEnd: (result: ConvertResult, isNew: boolean) => void;
+  }>;
+
+export type CheckOptions = OpenOptions &
+  Optional<{
+    /** A warning fails a file too. */
+    strict: boolean;
+    /** Warns of a texture with a longer side. By default, 4096. */
+    maxTextureSize: number;
+    /** Overrules guesses of an effect's dialect, by name or each as `NAME=OPTION`. */
+    choose: Readonly<Record<string, string>> | string | readonly string[];
+    onFile: (file: CheckedFile) => void;
+  }>;
+
+export interface MaterialInfo {
+  name: string;
+  maps: Partial<Record<Slot, Pick<MapRef, 'asked' | 'found' | 'uv'> & { embedded?: true }>>;
+}
+
+/** What `drydock info --json` prints, and the model itself. */
+export interface OpenResult extends ModelSummary {
+  format: string;
+  materials: MaterialInfo[];
+  diagnostics: Diagnostic[];
+  /** Flat, in model space, with its maps looked for. */
+  model: Model;
+}
+
+export interface BakeResult {
+  written: string[];
+  /** The one that the map is laid out for: the first that is unique. */
+  uvSet: number;
+  diagnostics: Diagnostic[];
+}
+
+export interface ConvertPlan {
+  /** Every model, up to date or not. */
+  files: string[];
+  /** Drydock's earlier outputs in the input folders, which are not converted again. */
+  leftOut: string[];
+  bakes: boolean;
+}
+
+export interface ConvertedModel {
+  file: string;
+  output: string;
+  /** The output and the maps made for it. Empty when it failed. */
+  written: string[];
+  diagnostics: Diagnostic[];
+  /** What was done, in whole sentences. */
+  notes: string[];
+}
+
+export interface ConvertResult {
+  converted: ConvertedModel[];
+  upToDate: ConvertedModel[];
+  failed: ConvertedModel[];
+  /** The files of the models that were converted. */
+  written: string[];
+  /** Those of every model, and of the run as a whole. */
+  diagnostics: Diagnostic[];
+}
+
+/** An entry of `drydock check --json`. */
+export interface CheckedFile {
+  file: string;
+  ok: boolean;
+  diagnostics: Diagnostic[];
+}
