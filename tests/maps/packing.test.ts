@@ -63,6 +63,8 @@ function seenIn(slot: Slot, image: Image) {
   const special: Partial<Record<Slot, number[]>> = {
     diffuse: [0, 1, 2, 3],
     ao: [0],
+    roughness: [0],
+    metalness: [0],
     metalrough: [1, 2],
     opacity: [hasAlpha(image) ? 3 : 0],
   };
