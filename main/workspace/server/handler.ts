@@ -79,7 +79,7 @@ function addActions(app: Hono, workspace: Workspace): void {
   app.post('/drop/:id', async (context) => {
     const { data: destination } = destinationSchema.safeParse(await context.req.json().catch(() => undefined));
     if (!destination) return context.text('That is not a destination.', 400);
-    await workspace.receiveUploads(context.req.param('id'), destination);
+    await workspace.receive(workspace.copies.take(context.req.param('id')), destination);
     return context.body(null, 204);
   });
 }

@@ -11,8 +11,7 @@ import { ImageCache } from './image-cache.ts';
 import type { Reading } from './reading.ts';
 import type { Outcome } from '../threads/task.ts';
 
-/** Files that the user has chosen, by texture parameter. */
-type Chosen = Record<string, string>;
+type Slot = LoadedEffect['textures'][number];
 type Stray = LoadedEffect['strays'][number];
 
 let nextKey = 0;
@@ -48,7 +47,7 @@ export class EffectLoader {
     return passes.some(({ program }) => program.attributes.includes('tangent'));
   }
 
-  async update(source: EffectSource | undefined, chosen: Chosen, tuning: Tuning, pass: Reading): Promise<void> {
+  async update(source: EffectSource | undefined, tuning: Tuning, pass: Reading): Promise<void> {
     const request = source && { ...source, name: tuning.effect, choices: tuning.choices ?? {} };
     if (request?.file !== this.request?.file) this.latest = this.shown = this.json = undefined;
     const isCurrent =
@@ -59,10 +58,10 @@ export class EffectLoader {
     if (!this.errors && this.latest?.value?.effect) for (const path of changed) pass.noteRead(path);
 
     const { effect } = this.shown ?? {};
-    const textures = await this.loadTextures(effect, chosen, pass);
+    const textures = await this.loadTextures(effect, tuning, pass);
     // A file that cannot be read at all names nothing.
     const names = [this.latest?.value, this.shown].find((each) => each?.names.length)?.names ?? [];
-    const strays = effect ? straysIn(tuning, chosen, effect) : [];
+    const strays = effect ? straysIn(tuning, effect) : [];
     this.loaded = source && this.json && { key: this.json.key, file: source.file, names, strays, textures };
     const messages = effect ? [...strays.map((stray) => wordingOf(stray, effect)), ...misfitsIn(textures, effect)] : [];
     this.warnings = messages.map((message) => warning(message, { file: source?.file ?? '' }));
@@ -91,17 +90,13 @@ export class EffectLoader {
     this.shown = { ...reading, name };
   }
 
-  private async loadTextures(
-    effect: Effect | undefined,
-    chosen: Chosen,
-    pass: Reading,
-  ): Promise<LoadedEffect['textures']> {
+  private async loadTextures(effect: Effect | undefined, { textures = {} }: Tuning, pass: Reading): Promise<Slot[]> {
     const types = effect && samplerTypesOf(effect);
     const slots = (effect?.parameters ?? []).flatMap((parameter) => {
       if (parameter.kind !== 'texture') return [];
       const owner = parameter.sameImageAs ?? parameter.name;
-      const isChosen = Object.hasOwn(chosen, owner);
-      const paths = isChosen ? [chosen[owner]] : filesOf(parameter).flatMap(({ found }) => found ?? []);
+      const isChosen = Object.hasOwn(textures, owner);
+      const paths = isChosen ? [textures[owner]] : filesOf(parameter).flatMap(({ found }) => found ?? []);
       return paths.map((path) => ({ name: parameter.name, path, isChosen }));
     });
     const requests = slots.map(({ name, path }) => ({ path, isLayered: /Cube|3D/.test(types?.get(name) ?? '') }));
@@ -121,11 +116,11 @@ function namesIn({ parameters, techniques, choices }: Effect, kind: Stray['kind'
   );
 }
 
-function straysIn({ technique, choices = {}, values = {} }: Tuning, chosen: Chosen, effect: Effect): Stray[] {
+function straysIn({ technique, choices = {}, values = {}, textures = {} }: Tuning, effect: Effect): Stray[] {
   const lacking = (kind: Stray['kind'], asked: string[]): Stray[] =>
     asked.filter((name) => !namesIn(effect, kind).includes(name)).map((name) => ({ kind, name }));
   return [
-    ...lacking('texture', Object.keys(chosen)),
+    ...lacking('texture', Object.keys(textures)),
     ...lacking('value', Object.keys(values)),
     ...lacking('technique', technique ? [technique] : []),
     ...lacking('choice', Object.keys(choices)),
@@ -138,7 +133,7 @@ function wordingOf({ kind, name }: Stray, effect: Effect): string {
   return `"${name}" is set, but the effect has only ${known.join(', ') || 'fixed values'}${didYouMean(name, known)}`;
 }
 
-function misfitsIn(textures: LoadedEffect['textures'], effect: Effect): string[] {
+function misfitsIn(textures: Slot[], effect: Effect): string[] {
   return [...samplerTypesOf(effect)].flatMap(([name, type]) => {
     const own = textures.filter((each) => each.name === name).flatMap(({ image }) => image ?? []);
     const isMisfit = type === 'samplerCube' && own.length > 0 && !makesCube(own);

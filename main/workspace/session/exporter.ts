@@ -5,11 +5,12 @@ import { basename, dirname, extensionOf, join } from '../../../core/files/paths.
 import type { Download, ExportKind } from '../../../core/protocol.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { diff } from '../../../core/recipe/patch.ts';
-import { pickedObjectOf, tuningOf, withSettings } from '../../../core/recipe/recipe.ts';
+import { tuningOf, withSettings } from '../../../core/recipe/recipe.ts';
 import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
+import type { TaskOptions } from '../threads/thread.ts';
 import type { Report } from './report.ts';
 import type { Member, Scene } from './scene.ts';
 import type { Session } from './session.ts';
@@ -26,10 +27,7 @@ interface Order {
   force?: string[];
 }
 
-interface Control {
-  signal: AbortSignal;
-  onNews: (share: number) => void;
-}
+type Control = TaskOptions<number>;
 
 /** What a job did, and the files that `force` would have replaced. */
 type Done = Report & { inTheWay?: string[] };
@@ -137,7 +135,7 @@ export class Exporter {
       return { problems: [errorOf(message, { file })] };
     }
     if (!json) throw new InputError('there is no effect to export');
-    const tuning = tuningOf(store.state.recipe.objects[this.picked]);
+    const tuning = tuningOf(store.state.recipe.objects[scene.picked]);
     const reads = scene.dependencies.flatMap((record) => [...record.keys()]);
     const task = { json, tuning, folder, reads, force };
     const { written, refusal, foreignFiles } = await pool.run('exportEffect', task, { signal });
@@ -169,12 +167,8 @@ export class Exporter {
     };
   }
 
-  private get picked(): number {
-    return pickedObjectOf(this.session.store.state.settings);
-  }
-
   private get pickedMember(): Member | undefined {
-    return this.session.scene.shown?.members.at(this.picked);
+    return this.session.scene.shown?.members.at(this.session.scene.picked);
   }
 
   private offerDownload(path: string): Download {

@@ -8,15 +8,7 @@ import { parseStoredPath } from '../../../core/maps/stored-path.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
 import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
-import {
-  mapFiles,
-  pickedObjectOf,
-  tuningOf,
-  withMaps,
-  withObject,
-  withSettings,
-  withTuning,
-} from '../../../core/recipe/recipe.ts';
+import { mapFiles, tuningOf, withMaps, withObject, withSettings, withTuning } from '../../../core/recipe/recipe.ts';
 import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
@@ -95,13 +87,13 @@ export class FileChooser {
   /** These two are for the object that is picked. */
   async setEffect(effect: string): Promise<void> {
     this.scene.look({ view: 'final' });
-    await this.scene.edit((recipe) => withObject(recipe, this.picked, { effect }));
+    await this.scene.edit((recipe) => withObject(recipe, this.scene.picked, { effect }));
   }
 
   setTexture(name: string, file: string): Promise<void> {
     return this.scene.edit((recipe) =>
-      withTuning(recipe, this.picked, {
-        textures: { ...tuningOf(recipe.objects[this.picked]).textures, [name]: file },
+      withTuning(recipe, this.scene.picked, {
+        textures: { ...tuningOf(recipe.objects[this.scene.picked]).textures, [name]: file },
       }),
     );
   }
@@ -117,10 +109,6 @@ export class FileChooser {
       return withObject(recipe, recipe.objects.length, { model, position });
     }, shown);
     this.scene.look({ object: this.store.state.recipe.objects.length - 1 });
-  }
-
-  private get picked(): number {
-    return pickedObjectOf(this.store.state.settings);
   }
 
   private get materials(): Material[] {

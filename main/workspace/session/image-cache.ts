@@ -4,11 +4,17 @@ import type { ImageHandle } from '../../../core/protocol.ts';
 import type { Dependencies } from '../../../pipeline/files/disk-files.ts';
 import type { ImageRequest } from '../../../pipeline/images/load-image.ts';
 import type { Reading } from './reading.ts';
+import type { Blobs } from './state-store.ts';
 import type { LoadedImage } from '../threads/tasks.ts';
 
-export interface CachedImage {
+export interface HeldImage {
+  handle: ImageHandle;
+  bytes: Uint8Array;
+}
+
+interface CachedImage {
   /** The last good picture, which outlives a broken save. */
-  image?: { handle: ImageHandle; bytes: Uint8Array };
+  image?: HeldImage;
   error?: Diagnostic;
   dependencies: Dependencies;
 }
@@ -16,9 +22,11 @@ export interface CachedImage {
 const checksums = new WeakMap<Uint8Array, number>();
 let nextKey = 0;
 
-export function withHandle({ bytes, ...details }: LoadedImage): { handle: ImageHandle; bytes: Uint8Array } {
+export function withHandle({ bytes, ...details }: LoadedImage): HeldImage {
   return { handle: { ...details, key: `image-${nextKey++}` }, bytes };
 }
+
+export const blobOf = ({ handle, bytes }: HeldImage): Blobs[number] => [handle.key, bytes];
 
 /** Decoded images. Only those whose files changed are decoded again, and those no longer asked for are dropped. */
 export class ImageCache {
@@ -50,8 +58,8 @@ export class ImageCache {
     return [...this.entries.values()];
   }
 
-  get blobs(): [string, Uint8Array][] {
-    return this.all.flatMap(({ image }): [string, Uint8Array][] => (image ? [[image.handle.key, image.bytes]] : []));
+  get blobs(): Blobs {
+    return this.all.flatMap(({ image }) => image ?? []).map(blobOf);
   }
 }
 

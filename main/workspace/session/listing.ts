@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { toDiagnostic } from '../../../core/diagnostic.ts';
 import { isInside } from '../../../core/files/paths.ts';
 import type { ListedModels, LoadedModel } from '../../../core/protocol.ts';
 import { differsOnDisk } from '../../../pipeline/files/changes.ts';
@@ -46,7 +45,7 @@ export class Listing {
   ) {
     this.loop = new RefreshLoop(
       ({ signal }) => this.refresh(signal),
-      (error) => store.report({ action: [toDiagnostic(error, this.title ?? '')] }),
+      (error) => store.fail(error, this.title ?? ''),
     );
     this.search = new FolderSearch(store, pool);
   }
@@ -70,17 +69,6 @@ export class Listing {
 
   inputOf(path: string): Input {
     return inputOf(path, { root: this.root, folder: this.folders.find((folder) => isInside(folder, path)) });
-  }
-
-  /** These two only look, and leave the listing as it is. */
-  async holdsModels(folders: string[]): Promise<boolean> {
-    const listed = await this.search.run('listModels', folders);
-    return listed.some(({ value = [] }) => value.length > 0);
-  }
-
-  async imagesIn(folders: string[]): Promise<string[]> {
-    const listed = await this.search.run('listImages', folders);
-    return listed.flatMap(({ value = [] }) => value);
   }
 
   /** Its blobs last until the next preview. Only a listed model has one. */

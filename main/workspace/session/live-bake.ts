@@ -6,9 +6,9 @@ import { pickSettings } from '../../../core/recipe/setting.ts';
 import type { BakeNews, ShownBake } from '../threads/bake-task.ts';
 import type { ModelData } from '../threads/model-tasks.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
-import { withHandle } from './image-cache.ts';
+import { blobOf, withHandle } from './image-cache.ts';
 import type { LiveScene } from './live-scene.ts';
-import type { StateStore } from './state-store.ts';
+import type { Blobs, StateStore } from './state-store.ts';
 
 /** Long enough after a model opens that its first picture is not held up. */
 const REHEARSE_AFTER_MS = 500;
@@ -25,7 +25,7 @@ interface Inputs {
 interface Result {
   inputs: Inputs;
   occlusion: BakedOcclusion;
-  blobs: [string, Uint8Array][];
+  blobs: Blobs;
 }
 
 /** Nothing, where the recipe asks for no bake. */
@@ -49,17 +49,15 @@ export class LiveBake {
   /** A bake may fail on a file that is half written, whose mended form has the very geometry that is on show. */
   private failedOn?: ModelData;
   private running?: AbortController;
-  private readonly hasDrafts: boolean;
 
   constructor(
     private readonly store: StateStore,
     private readonly pool: TaskPool,
     private readonly scene: LiveScene,
-    { hasDrafts }: { hasDrafts: boolean },
+    private readonly options: { hasDrafts: boolean },
   ) {
-    this.hasDrafts = hasDrafts;
     store.derive((state) => this.describe(state));
-    if (!hasDrafts) return;
+    if (!options.hasDrafts) return;
     let rehearsal: NodeJS.Timeout | undefined;
     store.subscribe(({ model, settings }) => {
       const input = scene.shown?.model.input;
@@ -123,7 +121,7 @@ export class LiveBake {
   }
 
   private async bake(inputs: Inputs, signal: AbortSignal): Promise<{ bake: Diagnostic[]; notice?: string }> {
-    const { store, hasDrafts } = this;
+    const { store, options } = this;
     const { shown } = this.scene;
     if (!shown || signal.aborted) return { bake: [] };
     const { input, needsTangents, data } = shown.model;
@@ -134,7 +132,7 @@ export class LiveBake {
     };
     store.report({ bake: [] }, { baking: { label: 'Baking', share: 0 } });
     try {
-      const task = { input, recipe: shown.recipe.recipe, needsTangents, hasDrafts };
+      const task = { input, recipe: shown.recipe.recipe, needsTangents, ...options };
       const { warnings, ...baked } = await this.pool.run('bake', task, { signal, onNews });
       signal.throwIfAborted();
       this.finished = resultOf(inputs, baked);
@@ -155,7 +153,7 @@ function resultOf(inputs: Inputs, { maps, bytes, geometry }: ShownBake): Result 
   const images = maps.map(({ size, openness }) =>
     withHandle({ width: size, height: size, channels: 1, hasAlpha: false, bytes: openness }),
   );
-  const blobs = images.map((image): [string, Uint8Array] => [image.handle.key, image.bytes]);
+  const blobs = images.map(blobOf);
   return {
     inputs,
     occlusion: {

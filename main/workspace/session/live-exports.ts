@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasErrors, toDiagnostic } from '../../../core/diagnostic.ts';
+import { hasErrors } from '../../../core/diagnostic.ts';
 import type { ExportTarget, WorkspaceState } from '../../../core/protocol.ts';
 import { PATIENCE_MS } from '../../../pipeline/files/locks.ts';
 import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
@@ -26,7 +26,7 @@ export class LiveExports {
   ) {
     this.loop = new RefreshLoop(
       () => this.refresh(),
-      (error) => session.store.report({ action: [toDiagnostic(error, session.store.state.model?.path ?? '')] }),
+      (error) => session.store.fail(error),
     );
     session.store.derive((state) => this.follow(state));
   }

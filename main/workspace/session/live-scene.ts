@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasErrors, toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
+import { hasErrors, type Diagnostic } from '../../../core/diagnostic.ts';
 import type { Loading, WorkspaceState } from '../../../core/protocol.ts';
 import { diff } from '../../../core/recipe/patch.ts';
-import { DEFAULT_RECIPE, filesOf, settingsOf, type Recipe } from '../../../core/recipe/recipe.ts';
+import { DEFAULT_RECIPE, filesOf, pickedObjectOf, settingsOf, type Recipe } from '../../../core/recipe/recipe.ts';
 import { DEFAULT_SETTINGS, type ViewSettings } from '../../../core/recipe/settings.ts';
 import type { Dependencies } from '../../../pipeline/files/disk-files.ts';
 import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
@@ -25,11 +25,10 @@ export class LiveScene {
   /** One that has not loaded yet. The old one stays until it does, even if that takes a mended file. */
   private wanted?: Scene;
   private view: ViewSettings = DEFAULT_SETTINGS;
-  private readonly skybox = new SkyboxLoader();
+  private skybox = new SkyboxLoader('grey');
   private readonly loop = new RefreshLoop(
     (round) => this.refresh(round),
-    (error) =>
-      this.store.report({ action: [toDiagnostic(error, this.latest?.model.input.path ?? '')] }, { opening: undefined }),
+    (error) => this.store.fail(error, this.latest?.model.input.path, { opening: undefined }),
   );
   private readonly watcher?: DependencyWatcher;
   private readonly filesRead = new Set<string>();
@@ -52,6 +51,11 @@ export class LiveScene {
   /** The one last asked for, whether or not it could be read. */
   get latest(): Scene | undefined {
     return this.wanted ?? this.shown;
+  }
+
+  /** The number of the object that the effect panel is for. */
+  get picked(): number {
+    return pickedObjectOf(this.store.state.settings);
   }
 
   /** Resolves when no file is being read. */
@@ -134,7 +138,9 @@ export class LiveScene {
       await wanted?.update(reading);
       if (wanted?.model.loaded) next = wanted;
       else await next?.update(reading);
-      await this.skybox.update((next?.recipe.recipe ?? DEFAULT_RECIPE).settings.skybox, reading);
+      const { skybox } = (next?.recipe.recipe ?? DEFAULT_RECIPE).settings;
+      if (skybox !== this.skybox.choice) this.skybox = new SkyboxLoader(skybox);
+      await this.skybox.update(reading);
     } finally {
       clearInterval(ticker);
       this.showProgress(undefined);

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { toDiagnostic } from '../../../core/diagnostic.ts';
 import { withOcclusion } from '../../../core/content.ts';
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedMaterial, WorkspaceState } from '../../../core/protocol.ts';
-import { withHandle } from './image-cache.ts';
-import type { StateStore } from './state-store.ts';
+import { blobOf, withHandle } from './image-cache.ts';
+import type { Blobs, StateStore } from './state-store.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 
 type Field = 'packed' | 'junctions';
@@ -13,10 +12,7 @@ interface Part<Name extends Field, Inputs> {
   field: Name;
   /** Nothing, while no setting asks for it. */
   inputsOf: (state: WorkspaceState) => Inputs | false | undefined;
-  make: (
-    inputs: Inputs,
-    signal: AbortSignal,
-  ) => Promise<{ value: WorkspaceState[Name]; blobs: [string, Uint8Array][] }>;
+  make: (inputs: Inputs, signal: AbortSignal) => Promise<{ value: WorkspaceState[Name]; blobs: Blobs }>;
 }
 
 /** Keeps the parts of the state that only some views need. Returns what waits for those that are under way. */
@@ -37,14 +33,8 @@ export function makeOnDemand(store: StateStore, pool: TaskPool): () => Promise<u
       settings.view === 'optimized' && model && withOcclusion(model.materials, occlusion),
     async make(materials: LoadedMaterial[], signal) {
       const keys = materials.flatMap(mapsOf).flatMap(([, map]) => map.image?.key ?? []);
-      const { images, maps, ...saving } = await pool.run(
-        'packMaps',
-        {
-          materials,
-          pixels: new Map(keys.map((key) => [key, bytesOf(key)])),
-        },
-        { signal },
-      );
+      const pixels = new Map(keys.map((key) => [key, bytesOf(key)]));
+      const { images, maps, ...saving } = await pool.run('packMaps', [materials, pixels], { signal });
       const sheets = images.map(({ width, height, pixels: bytes }) =>
         withHandle({ width, height, bytes, channels: 4, hasAlpha: true }),
       );
@@ -55,10 +45,7 @@ export function makeOnDemand(store: StateStore, pool: TaskPool): () => Promise<u
         });
         return { ...material, maps: Object.fromEntries(entries) };
       });
-      return {
-        value: { ...saving, materials: repacked },
-        blobs: sheets.map(({ handle, bytes }) => [handle.key, bytes]),
-      };
+      return { value: { ...saving, materials: repacked }, blobs: sheets.map(blobOf) };
     },
   });
   return () => Promise.all([junctions(), packed()]);
@@ -82,7 +69,7 @@ function keep<Name extends Field, Inputs>(
       store.offer(field, made.blobs);
       store.update({ revision: store.state.revision + 1 });
     } catch (error) {
-      if (!signal.aborted) store.report({ action: [toDiagnostic(error, store.state.model?.path ?? '')] });
+      if (!signal.aborted) store.fail(error);
     }
   }
 

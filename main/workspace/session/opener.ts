@@ -87,9 +87,11 @@ export class Opener {
     const { listing, scene } = this.session;
     // Another model may be on show by the time that the search ends.
     const { shown } = scene;
-    const images = [...paths.filter(isImagePath), ...(await listing.imagesIn(paths.filter(isFolder)))];
+    const listed = await listing.search.run('listImages', paths.filter(isFolder));
+    const images = [...paths.filter(isImagePath), ...listed.flatMap(({ value = [] }) => value)];
     const mended = await this.chooser.fillMissingMaps(images, shown);
-    if (mended ?? (mayOpen && (await listing.holdsModels(paths)))) return mended;
+    if (mended) return mended;
+    if (mayOpen && (await listing.search.run('listModels', paths)).some(({ value }) => value?.length)) return undefined;
     const message = 'none of the missing maps is in this folder, or several files there fit alike';
     throw new InputError(message, { file: paths[0] });
   }

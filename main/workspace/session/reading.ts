@@ -11,20 +11,17 @@ type ReadingTask = 'loadModel' | 'findMaps' | 'readEffect' | 'loadImage' | 'load
 
 /** One round of bringing the workspace up to date with the disk. */
 export class Reading {
-  readonly isStale: IsStale;
   /** What it is busy with. */
   loading?: Loading;
-  private readonly signal: AbortSignal;
 
   /** `filesRead` gains the names of the files whose content is read anew. */
   constructor(
     private readonly pool: TaskPool,
-    { isStale, signal }: Round,
+    private readonly round: Round,
     private readonly filesRead: Set<string>,
-  ) {
-    this.isStale = isStale;
-    this.signal = signal;
-  }
+  ) {}
+
+  readonly isStale: IsStale = (record) => this.round.isStale(record);
 
   noteRead(path: string): void {
     this.filesRead.add(basename(path));
@@ -35,7 +32,7 @@ export class Reading {
    * `file`, which lasts until that is saved or reloaded.
    */
   async run<Name extends ReadingTask>(name: Name, input: TaskInput<Name>, file: string): Promise<TaskOutput<Name>> {
-    const { signal } = this;
+    const { signal } = this.round;
     const dependencies = new Map([[file, stampOf(statOf(file))]]);
     const onNews = (step: unknown): unknown => (this.loading = { file, step: step as Loading['step'] });
     // Images are decoded several at a time, so their cache does the counting.

@@ -70,9 +70,8 @@ export class Scene {
       if (at > 0) await updateModel(member, reading);
 
       const { model, effect } = member;
-      const tuning = tuningOf(object);
       const source = object.effect === undefined ? model.ownEffect : this.sourceOf(object.effect);
-      await effect.update(source, tuning.textures ?? {}, tuning, reading);
+      await effect.update(source, tuningOf(object), reading);
       if (!effect.readsTangents || model.needsTangents) continue;
       model.needsTangents = true;
       await model.update(member.recipe.recipe, reading);

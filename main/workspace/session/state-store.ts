@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../../core/diagnostic.ts';
+import { toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
 import type { WorkspaceState } from '../../../core/protocol.ts';
 import { DEFAULT_RECIPE } from '../../../core/recipe/recipe.ts';
 import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 
 type Rule = (state: WorkspaceState) => Partial<WorkspaceState>;
-type Blobs = Iterable<[key: string, bytes: Uint8Array]>;
+export type Blobs = [key: string, bytes: Uint8Array][];
 
 const TIME_TO_READ_MS = 5000;
 
@@ -45,6 +45,11 @@ export class StateStore {
     if (problems.action) this.heldUntil = 0;
     const refused = problems.action ? undefined : this.state.refused;
     this.update({ refused, ...change, diagnostics: [...distinct.values()] });
+  }
+
+  /** For work that no action waits for. */
+  fail(error: unknown, file = this.state.model?.path, change?: Partial<WorkspaceState>): void {
+    this.report({ action: [toDiagnostic(error, file ?? '')] }, change);
   }
 
   /** Gives the user time to read what the last action said, even if they open something at once. */

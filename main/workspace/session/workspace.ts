@@ -43,8 +43,8 @@ const isExport = (destination: unknown): destination is ExportKind => EXPORTS.so
 export class Workspace {
   readonly store: StateStore;
   readonly listing: Listing;
+  readonly copies = new Copies();
   private readonly session: Session;
-  private readonly copies = new Copies();
   private readonly opener: Opener;
   private readonly exporter: Exporter;
   private readonly exports: LiveExports;
@@ -85,10 +85,6 @@ export class Workspace {
   /** One file of a drop. Says whether it was stored. */
   async storeUpload(...upload: Parameters<Copies['store']>): Promise<boolean> {
     return !hasErrors((await this.act(() => this.copies.store(...upload))).problems ?? []);
-  }
-
-  receiveUploads(drop: string, destination: Destination): Promise<void> {
-    return this.receive(this.copies.take(drop), destination);
   }
 
   /** For the page's picker, which only a workspace without dialogs has. */

@@ -1,23 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { Thread, ThreadDeath } from './thread.ts';
+import { Thread, ThreadDeath, type TaskOptions } from './thread.ts';
 import type { TaskInput, TaskName, TaskNews, TaskOutput } from './tasks.ts';
 
-/** Work of one kind never waits for work of another, so nothing holds up a reload. */
-const createThreads = () =>
-  ({
-    /** A reader does not pause to hear that it is cancelled. */
-    model: new Thread({ staysWarm: true, patienceMs: 100 }),
-    /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
-    image: new Thread({ staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
-    bake: new Thread({ staysWarm: true, patienceMs: 1000 }),
-    folder: new Thread({ patienceMs: 100 }),
-    view: new Thread({ patienceMs: 300 }),
-    job: new Thread({ patienceMs: 1000, writes: true }),
-  }) as const;
-
-type Threads = ReturnType<typeof createThreads>;
-
-const TASK_TABLE: Record<TaskName, [thread: keyof Threads, doing: string]> = {
+const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: string]> = {
   loadModel: ['model', 'reading the model'],
   findMaps: ['model', 'looking for maps'],
   readEffect: ['model', 'reading the effect'],
@@ -37,14 +22,19 @@ const TASK_TABLE: Record<TaskName, [thread: keyof Threads, doing: string]> = {
   exportModel: ['job', 'exporting'],
 };
 
-export interface TaskOptions<Name extends TaskName> {
-  signal?: AbortSignal;
-  onNews?: (news: TaskNews<Name>) => void;
-}
-
 /** Runs tasks on worker threads. A thread that is stopped or dies is replaced. */
 export class TaskPool {
-  private readonly threads = createThreads();
+  /** Work of one kind never waits for work of another, so nothing holds up a reload. */
+  private readonly threads = {
+    /** A reader does not pause to hear that it is cancelled. */
+    model: new Thread({ staysWarm: true, patienceMs: 100 }),
+    /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
+    image: new Thread({ staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
+    bake: new Thread({ staysWarm: true, patienceMs: 1000 }),
+    folder: new Thread({ patienceMs: 100 }),
+    view: new Thread({ patienceMs: 300 }),
+    job: new Thread({ patienceMs: 1000, writes: true }),
+  };
 
   constructor() {
     this.threads.model.start();
@@ -55,7 +45,7 @@ export class TaskPool {
   async run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    options: TaskOptions<Name> = {},
+    options: TaskOptions<TaskNews<Name>> = {},
   ): Promise<TaskOutput<Name>> {
     const [thread, doing] = TASK_TABLE[name];
     try {

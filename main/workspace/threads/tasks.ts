@@ -1,8 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { isInside } from '../../../core/files/paths.ts';
 import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
-import type { Packing } from '../../../core/maps/packing.ts';
-import type { ImageHandle, ListedModels, LoadedMaterial } from '../../../core/protocol.ts';
+import type { ImageHandle, ListedModels } from '../../../core/protocol.ts';
 import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { looksLikeModel, walkFiles, withoutOutputs } from '../../../pipeline/open/list-assets.ts';
 import { loadImage, type ImageRequest } from '../../../pipeline/images/load-image.ts';
@@ -87,21 +86,8 @@ export const TASKS = {
   },
 
   preview: lazily(() => import('./view-tasks.ts'), 'previewOf'),
-
-  async findJunctions(geometry: Uint8Array): Promise<{ bytes: Uint8Array }> {
-    return (await import('./view-tasks.ts')).junctionsOf(geometry);
-  },
-
-  async packMaps({
-    materials,
-    pixels,
-  }: {
-    materials: LoadedMaterial[];
-    pixels: Map<string, Uint8Array>;
-  }): Promise<Packing> {
-    return (await import('./view-tasks.ts')).packScene(materials, pixels);
-  },
-
+  findJunctions: lazily(() => import('./view-tasks.ts'), 'junctionsOf'),
+  packMaps: lazily(() => import('./view-tasks.ts'), 'packScene'),
   rehearseBake: lazily(() => import('./bake-task.ts'), 'rehearse'),
   bake: lazily(() => import('./bake-task.ts'), 'bake'),
   exportModel: lazily(() => import('./export-tasks.ts'), 'exportModel'),

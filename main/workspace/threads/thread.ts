@@ -26,9 +26,9 @@ export interface ThreadOptions {
   writes?: boolean;
 }
 
-export interface RunOptions {
+export interface TaskOptions<News = never> {
   signal?: AbortSignal;
-  onNews?: (news: never) => void;
+  onNews?: (news: News) => void;
 }
 
 export class ThreadDeath extends Error {}
@@ -48,7 +48,7 @@ const IDLE_MS = 30_000;
  */
 export class Thread {
   private readonly limit: LimitFunction;
-  private readonly running = new Map<number, RunOptions>();
+  private readonly running = new Map<number, TaskOptions>();
   private thread?: Started;
   private idleTimer?: NodeJS.Timeout;
   private nextTask = 0;
@@ -59,7 +59,7 @@ export class Thread {
   }
 
   /** A task that ends in spite of being cancelled still gives its result. */
-  run(name: TaskName, input: unknown, options: RunOptions): Promise<unknown> {
+  run(name: TaskName, input: unknown, options: TaskOptions): Promise<unknown> {
     return this.limit(() => this.call(name, input, options));
   }
 
@@ -91,7 +91,7 @@ export class Thread {
     await this.stop(() => true);
   }
 
-  private async call(name: TaskName, input: unknown, { signal, onNews }: RunOptions): Promise<unknown> {
+  private async call(name: TaskName, input: unknown, { signal, onNews }: TaskOptions): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.isClosed) throw new Error('Drydock is closing');
     const [task, { worker, runner }] = [this.nextTask++, this.start()];

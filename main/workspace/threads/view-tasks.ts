@@ -29,7 +29,7 @@ export function junctionsOf(geometry: Uint8Array): { bytes: Uint8Array } {
   return { bytes: new Uint8Array(locateTJunctions(viewBin(geometry)).buffer) };
 }
 
-export function packScene(materials: LoadedMaterial[], pixels: Map<string, Uint8Array>): Packing {
+export function packScene([materials, pixels]: [LoadedMaterial[], Map<string, Uint8Array>]): Packing {
   const images = new Map<string, Image>();
   const imageOf = ({ key, width, height, channels }: ImageHandle): Image => {
     const stored = pixels.get(key) ?? new Uint8Array();
