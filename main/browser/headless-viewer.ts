@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { hasErrors, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { blobKeysOf, type CaptureJob } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { PictureRequest, WorkspaceState } from '../../core/protocol.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
@@ -7,13 +8,15 @@ import { DEFAULT_SETTINGS, VIEWING_SETTINGS } from '../../core/recipe/settings.t
 import { UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { inputOf } from '../../pipeline/open/input.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
+import { createHandler } from '../workspace/server/handler.ts';
 import { LiveBake } from '../workspace/session/live-bake.ts';
 import { LiveScene } from '../workspace/session/live-scene.ts';
 import { makeOnDemand } from '../workspace/session/on-demand.ts';
 import { OpenRecipe } from '../workspace/session/recipes/open-recipe.ts';
-import { StateStore } from '../workspace/session/state-store.ts';
+import { StateStore, type Blobs } from '../workspace/session/state-store.ts';
 import { TaskPool } from '../workspace/threads/task-pool.ts';
-import { openCapturePage } from './capture-page.ts';
+import { openHeadless } from './headless-browser.ts';
+import { mountOnLoopback } from './loopback.ts';
 
 export interface Picture {
   /** Absent when there are errors. */
@@ -35,8 +38,19 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   const scene = new LiveScene(store, pool, { watch: false });
   const bake = new LiveBake(store, pool, scene, { hasDrafts: false });
   const onDemand = makeOnDemand(store, pool);
-  const page = await openCapturePage(store);
-  const reads = new Set<string>();
+  // The page has a store of its own, so that it keeps one model's blobs while the next is read.
+  const drawn = new StateStore();
+  const mount = await mountOnLoopback(createHandler(drawn));
+  const page = Promise.resolve(`${mount.url}capture.html`).then(openHeadless);
+  // A missing browser is reported by the first picture.
+  page.catch(() => undefined);
+  const [reads, readInTurn, drawInTurn] = [new Set<string>(), pLimit(1), pLimit(1)];
+
+  async function capture(job: CaptureJob, blobs: Blobs): Promise<Uint8Array> {
+    drawn.offer('job', blobs);
+    const png = await (await page).evaluate(`capture(${JSON.stringify(JSON.stringify(job))})`);
+    return Buffer.from(png as string, 'base64');
+  }
 
   async function read(
     ...[path, flags, request]: Parameters<HeadlessViewer['draw']>
@@ -57,18 +71,19 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     const idle = idleFlags(flags, state, scene.shown?.model.data?.bytes).map((message) =>
       warning(message, { file: path }),
     );
-    return { diagnostics: [...diagnostics, ...idle], png: page.capture({ state, request }) };
+    const blobs: Blobs = [...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]);
+    return { diagnostics: [...diagnostics, ...idle], png: drawInTurn(capture, { state, request }, blobs) };
   }
 
-  const inTurn = pLimit(1);
   return {
     reads,
     async draw(...args) {
-      const picture = await inTurn(read, ...args);
+      const picture = await readInTurn(read, ...args);
       return { ...picture, png: await picture.png };
     },
     async close() {
-      await Promise.allSettled([page.close(), scene.close().then(() => pool.close())]);
+      await Promise.allSettled([page.then((each) => each.close()), scene.close().then(() => pool.close())]);
+      mount.close();
     },
   };
 }

@@ -4,21 +4,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../core/diagnostic.ts';
+import { orUndefined } from '../../core/or-undefined.ts';
 import { installedPath } from '../../pipeline/files/installation.ts';
 import { downloadElectronOnce } from './download.ts';
 import { LAUNCH_VARIABLE, SELF_TEST_FLAG, type Launch } from './launch.ts';
 
 /** An exit with an error sooner than this is a failure to start, such as Ubuntu's sandbox refusal. */
 const START_UP_MS = 5000;
-
-/** The folder of the `electron` package, which is not imported, since that would start a download. */
-function electronFolder(): string | undefined {
-  try {
-    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
-  } catch {
-    return undefined;
-  }
-}
 
 function binaryIn(folder: string): string | undefined {
   const record = join(folder, 'path.txt');
@@ -34,7 +26,8 @@ function passOver(reason: string): undefined {
 /** The binary, if it can be used. Having no Electron at all is how the command is installed, and gets no remark. */
 export async function findElectron(): Promise<string | undefined> {
   const { env, platform, versions } = process;
-  const folder = electronFolder();
+  // The package is not imported, since that would start a download.
+  const folder = orUndefined(() => dirname(createRequire(import.meta.url).resolve('electron/package.json')));
   if (!folder) return undefined;
   if (platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return passOver('there is no display for Electron');
   if (!binaryIn(folder)) {
