@@ -13,9 +13,9 @@ import { ShaderFiles } from './shader-files.ts';
 export class ContentTrees {
   /** Every shader text that has been read, by path. */
   readonly sources = new Map<string, SourceText>();
+  readonly shaders: ShaderFiles;
   private readonly file: string;
   private readonly search: FileSearch;
-  private readonly shaders: ShaderFiles;
   private readonly searches = new Allowance(EFFECT_LIMITS.searches);
 
   constructor(scope: SearchScope) {
@@ -31,11 +31,6 @@ export class ContentTrees {
   /** Undefined for what is no shader's text. */
   readShader(file: string): SourceText | undefined {
     return this.noted(this.shaders.read(file));
-  }
-
-  /** Empty for a file that is too large to be an effect or a shader. */
-  read(file: string): Uint8Array {
-    return this.shaders.bytesOf(file);
   }
 
   findImage(asked: string, from: string): TextureFile {

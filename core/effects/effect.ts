@@ -141,32 +141,30 @@ export type Transform = 'world' | 'view' | 'projection' | 'worldView' | 'viewPro
 
 /**
  * Four numbers each, in world space and model units. A scalar fills all four. Colours are as typed, over 255.
- * `nearSide` and `farSide` are the model's distances from the camera when it is framed.
+ * `nearSide` and `farSide` are the model's distances from the camera when it is framed. An author can name these.
  */
-export type SceneValue =
-  | 'time'
-  | 'radius'
-  | 'nearSide'
-  | 'farSide'
-  | 'cameraPosition'
-  | 'cameraDirection'
-  | 'cameraUp'
-  | 'cameraRight'
-  | 'nearClip'
-  | 'farClip'
-  /** From top to bottom, in radians. */
-  | 'fieldOfView'
-  | 'toLight'
-  | 'lightDirection'
-  | 'lightPosition'
-  | 'lightColour'
-  | 'ambientColour'
-  | 'specularColour'
-  | 'diffuseColour'
-  | 'primaryColour'
-  | 'secondaryColour'
-  /** Width, height, and one over each. */
-  | 'viewportSize';
+export const SCENE_VALUES = [
+  'time',
+  'radius',
+  'nearSide',
+  'farSide',
+  'cameraPosition',
+  'cameraDirection',
+  'toLight',
+  'lightDirection',
+  'lightPosition',
+  'lightColour',
+  'ambientColour',
+  'specularColour',
+  'diffuseColour',
+  'primaryColour',
+  'secondaryColour',
+  // Width, height, and one over each.
+  'viewportSize',
+] as const;
+/** What only an engine's own names ask for. The field of view is from top to bottom, in radians. */
+type CameraValue = 'cameraUp' | 'cameraRight' | 'nearClip' | 'farClip' | 'fieldOfView';
+export type SceneValue = (typeof SCENE_VALUES)[number] | CameraValue;
 
 /**
  * A number; one number of an earlier parameter, or of any source; or arithmetic.

@@ -1,7 +1,5 @@
 import { extensionOf } from '../files/paths.ts';
-import type { StageRequest } from '../shaders/compile-request.ts';
-
-export type Language = StageRequest['language'];
+import type { Language } from '../shaders/syntax/tree.ts';
 
 const SHADER_EXTENSION = /^(\w*shader|hlsli?|glsl|fxh?|cg(inc|fx|h)?|vert|frag)$/;
 const HEADER_EXTENSION = /^(inc|h|hpp)$/;

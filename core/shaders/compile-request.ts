@@ -1,14 +1,14 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Conventions } from './conventions.ts';
 import type { DeclaredUniform, Program, SourceText } from './program.ts';
-import type { DeclarationSyntax, ExpressionSyntax } from './syntax/tree.ts';
+import type { DeclarationSyntax, ExpressionSyntax, Language } from './syntax/tree.ts';
 
 export interface StageRequest {
   source: SourceText;
   /** Further modules of a GLSL program. */
   attached?: SourceText[];
   /** Cg is read as HLSL. */
-  language: 'hlsl' | 'glsl';
+  language: Language;
   /** `main` if absent. */
   entry?: string;
   defines?: Record<string, string>;

@@ -30,8 +30,8 @@ const staged = (pixel: FixedPixel): MadePass[] => [{ fragment: fixedPixel(pixel)
 test('every texture operation', async () => {
   // The texel is (0.8, 0.4, 0.2, 0.6), the diffuse colour (0.5, 0.2, 0.8, 0.25), and the factor (0.1, 0.5, 0.3, 0.75).
   const answers: Record<Exclude<Operation, `bump${string}`>, number[]> = {
-    select1: [0.8, 0.4, 0.2],
-    select2: [0.5, 0.2, 0.8],
+    selectArg1: [0.8, 0.4, 0.2],
+    selectArg2: [0.5, 0.2, 0.8],
     modulate: [0.4, 0.08, 0.16],
     modulate2x: [0.8, 0.16, 0.32],
     modulate4x: [1, 0.32, 0.64],
@@ -47,10 +47,10 @@ test('every texture operation', async () => {
     blendTextureAlphaPM: [1, 0.48, 0.52],
     blendDiffuseColour: [0.65, 0.24, 0.32],
     preModulate: [0.8, 0.4, 0.2],
-    modulateAlphaAddColour: [1, 0.52, 0.68],
-    modulateInvAlphaAddColour: [1, 0.48, 0.52],
-    modulateColourAddAlpha: [1, 0.68, 0.76],
-    modulateInvColourAddAlpha: [0.7, 0.72, 1],
+    modulateAlphaAddColor: [1, 0.52, 0.68],
+    modulateInvAlphaAddColor: [1, 0.48, 0.52],
+    modulateColorAddAlpha: [1, 0.68, 0.76],
+    modulateInvColorAddAlpha: [0.7, 0.72, 1],
     dotProduct3: [0, 0, 0],
     multiplyAdd: [0.5, 0.58, 0.46],
     lerp: [0.53, 0.3, 0.62],
@@ -65,17 +65,17 @@ test('every texture operation', async () => {
 
 test('arguments, chains, bump maps and borders', async () => {
   const [file] = filesOn({ 'ramp.png': makePng(5, 5, (x, y) => [51 * x, 51 * y, 0]) });
-  const ramp = { texture: texture('ramp', { file }), colour: { operation: 'select1' } } as const;
+  const ramp = { texture: texture('ramp', { file }), colour: { operation: 'selectArg1' } } as const;
   const bordered = texture('bordered', { file, wrap: ['border', 'repeat'], borderColour: [0, 0.4, 1, 1] });
   // Its slope is (1, 0), and its luminance 0.4.
   const slope = texture('slope', { standIn: [1, 128 / 255, 0.4] });
   const bumped = (operation: Operation, matrix: number[]) =>
     ({ texture: slope, colour: { operation }, bump: { matrix, luminance: [0.5, 0.3] } }) as const;
-  const showAlpha = { colour: { operation: 'select1', arg1: { from: 'current', replicatesAlpha: true } } } as const;
+  const showAlpha = { colour: { operation: 'selectArg1', arg1: { from: 'current', replicatesAlpha: true } } } as const;
   const cases: [FixedPixel['stages'], number[]][] = [
     [[], [0.5, 0.2, 0.8]],
     [
-      [{ texture: TEXEL, colour: { operation: 'select1', arg1: { from: 'texture', isComplement: true } } }],
+      [{ texture: TEXEL, colour: { operation: 'selectArg1', arg1: { from: 'texture', isComplement: true } } }],
       [0.2, 0.6, 0.8],
     ],
     [
@@ -97,7 +97,7 @@ test('arguments, chains, bump maps and borders', async () => {
     [
       [
         { texture: TEXEL, colour: { operation: 'preModulate' } },
-        { texture: TEXEL, colour: { operation: 'select2' } },
+        { texture: TEXEL, colour: { operation: 'selectArg2' } },
       ],
       [0.64, 0.16, 0.04],
     ],

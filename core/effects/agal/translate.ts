@@ -1,4 +1,3 @@
-import type { Place } from '../../diagnostic.ts';
 import {
   ATTRIBUTES,
   type Conventions,
@@ -26,7 +25,6 @@ import { numberOf } from './binding/flow.ts';
 export const STAGE3D: Conventions = { hasZeroToOneDepth: true, hasVDown: true, isLeftHanded: true };
 
 type Uniforms = Pass['program']['uniforms'];
-type Row = [text: string, origin?: Place];
 
 const SAMPLER_TYPES: Record<string, UniformType> = { '2d': 'sampler2D', cube: 'samplerCube', '3d': 'sampler3D' };
 
@@ -78,12 +76,12 @@ function written({ instructions }: Shader, ...kinds: Kind[]): string[] {
   ];
 }
 
-function bodyOf(shader: Shader, constants: ReadonlyMap<string, string>): Row[] {
+function bodyOf(shader: Shader, constants: ReadonlyMap<string, string>): string[] {
   let depth = 0;
   return shader.instructions.map((instruction) => {
     const text = translateInstruction(instruction, constants);
     if (text.startsWith('}')) depth--;
-    const row: Row = ['  '.repeat(depth) + text, instruction.place];
+    const row = '  '.repeat(depth) + text;
     if (text.endsWith('{')) depth++;
     return row;
   });
@@ -105,45 +103,28 @@ function writeShader(
   bindings: Bindings,
   around: Record<'head' | 'start' | 'end', string[]>,
 ): GeneratedShader {
-  const plain = (texts: string[]): Row[] => texts.map((text) => [text]);
+  const inMain = (texts: string[]): string[] => texts.map((text) => `  ${text}`);
   const locals = written(shader, 'temporary', 'output').map((name) => `vec4 ${name} = vec4(0.0);`);
-  const body = [...plain([...around.start, ...locals]), ...bodyOf(shader, constantsOf(bindings)), ...plain(around.end)];
-  const rows = [
-    ...plain([
-      '#version 300 es',
-      'precision highp float;',
-      ...around.head,
-      ...functionsOf(shader),
-      '',
-      'void main() {',
-    ]),
-    ...body.map(([text, origin]): Row => [`  ${text}`, origin]),
-    ...plain(['}', '']),
-  ];
-  return { text: rows.map(([text]) => text).join('\n'), origins: rows.map(([, origin]) => origin ?? null) };
+  const head = ['#version 300 es', 'precision highp float;', ...around.head, ...functionsOf(shader)];
+  const before = [...head, '', 'void main() {', ...inMain([...around.start, ...locals])];
+  const lines = [...before, ...inMain([...bodyOf(shader, constantsOf(bindings)), ...around.end]), '}', ''];
+  const origins = lines.map((_, line) => shader.instructions[line - before.length]?.place ?? null);
+  return { text: lines.join('\n'), origins };
 }
 
 function uniformsOf({ fragment }: ShaderPair, { matrices, vectors, attributes, projected }: Bindings): Uniforms {
-  const uniform = (name: string, type: UniformType, rows: number, columns: number): Uniforms[number] => ({
-    name,
-    parameter: name,
-    type,
-    rows,
-    columns,
-  });
+  const uniform = (name: string): Uniforms[number] => ({ name, parameter: name, type: 'float', rows: 1, columns: 4 });
   const samplers = new Map(
     fragment.instructions.flatMap(({ sampling, sources }) =>
       sampling ? [[nameOf(sources[1]), SAMPLER_TYPES[flagOf(sampling.flags, 'dimension') ?? '2d']] as const] : [],
     ),
   );
   const fixed = [...attributes].filter(([, binding]) => 'fixed' in binding).map(([name]) => name);
+  const matrixNames = [...matrices.map(({ name }) => name), ...(projected ? [PROJECTOR] : [])];
   return [
-    ...[...matrices.map(({ name }) => name), ...(projected ? [PROJECTOR] : [])].map((name) => ({
-      ...uniform(name, 'float', 4, 4),
-      listsRows: true,
-    })),
-    ...[...vectors, ...fixed].map((name) => uniform(name, 'float', 1, 4)),
-    ...[...samplers].map(([name, type]) => uniform(name, type, 1, 1)),
+    ...matrixNames.map((name) => ({ ...uniform(name), rows: 4, listsRows: true })),
+    ...[...vectors, ...fixed].map(uniform),
+    ...[...samplers].map(([name, type]) => ({ ...uniform(name), type, columns: 1 })),
   ];
 }
 

@@ -7,8 +7,7 @@ import type { NamedPath, PassDescription } from './description.ts';
 import { pathUnderData, readBinaryEffect, writeBinaryEffect } from './layouts.ts';
 import { describeLuaEffect } from './lua-effect.ts';
 import { findBranches } from './platforms.ts';
-import { chooseScheme, hexOf, settleStates } from './scheme.ts';
-import { describeFlags } from './states.ts';
+import { chooseScheme, hexOf, settleStates, describeFlags } from './states.ts';
 
 export interface BuiltEffect {
   bytes: Uint8Array;

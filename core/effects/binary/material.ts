@@ -19,7 +19,7 @@ export function findEffectOf(material: LuaFile, trees: ContentTrees): { file: st
   const field = allFields(material.table).find(({ key, value }) => EFFECT_PATH.test(key) && textOf(value));
   const [asked = '', place] = [textOf(field?.value), material.placeOf(field ?? material.table)];
   for (const file of trees.find(asked, place.file)) {
-    const bytes = trees.read(file);
+    const bytes = trees.shaders.bytesOf(file);
     if (kindOfLuaFile(bytes) === 'effect' || readBinaryEffect(bytes)) return { file, bytes };
   }
   throw new InputError(`the effect "${asked}" was not found`, place);

@@ -2,9 +2,10 @@ import { hasErrors, InputError, type Diagnostic } from '../../diagnostic.ts';
 import { OPENGL, type Conventions } from '../../shaders/conventions.ts';
 import { preprocessToText } from '../../shaders/preprocess.ts';
 import type { SourceText } from '../../shaders/program.ts';
+import type { Language } from '../../shaders/syntax/tree.ts';
 import type { ContentTrees } from '../content-trees.ts';
 import { notShaderText } from '../shader-files.ts';
-import { hasShaderExtension, isCompiledShader, languageOf, type Language } from '../shader-text.ts';
+import { hasShaderExtension, isCompiledShader, languageOf } from '../shader-text.ts';
 import type { NamedPath, PassDescription } from './description.ts';
 
 export type Platform = 'd3d' | 'gl';
@@ -62,7 +63,7 @@ function findBranch({ path, place }: NamedPath, platform: Platform, trees: Conte
   for (const file of trees.find(path, place.file)) {
     const source = trees.readShader(file);
     if (!source) {
-      if (isCompiledShader(trees.read(file)))
+      if (isCompiledShader(trees.shaders.bytesOf(file)))
         fault = `"${path}" is a compiled Direct3D shader (DXBC), and its source was not found; --root can name the project's folder`;
       else if (hasShaderExtension(file)) fault ??= notShaderText(path);
       continue;

@@ -12,8 +12,7 @@ import { readBinaryEffect, STATE_LABEL, writeBinaryEffect, type BinaryForm } fro
 import { describeLuaEffect } from './lua-effect.ts';
 import { findEffectOf, hintsFrom } from './material.ts';
 import { findBranches, PLATFORMS, type Branches, type Platform } from './platforms.ts';
-import { chooseScheme, settleStates } from './scheme.ts';
-import { describeFlags, renderStateOf, type Flags } from './states.ts';
+import { chooseScheme, settleStates, describeFlags, renderStateOf, type Flags } from './states.ts';
 
 /** Reads a Lua effect, a Lua material or a binary effect. */
 export function readLuaOrBinaryEffect(bytes: Uint8Array, context: EffectContext): EffectFile {

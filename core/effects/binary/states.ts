@@ -1,4 +1,7 @@
-import type { RenderState } from '../effect.ts';
+import { warning, type Diagnostic, type Place } from '../../diagnostic.ts';
+import type { SourceText } from '../../shaders/program.ts';
+import type { Choice, RenderState } from '../effect.ts';
+import type { Description, Guess, PassDescription } from './description.ts';
 
 export const FLAG_NAMES = {
   alpha: 'alpha blend',
@@ -55,4 +58,54 @@ export function renderStateOf({ alpha, depthTest, depthWrite, bothSides, wirefra
     cull: bothSides ? 'none' : 'back',
     isWireframe: wireframe,
   };
+}
+
+/** Each year's skeleton left its mark on the shaders. */
+const SHADER_HINTS: [RegExp, Scheme, string][] = [
+  [/g_constantBuffer_(frame|drawCall)\b/, 'four-bit', 'name their buffers as from 2019 on'],
+  [/_per(Frame|DrawCall)\b|g_transform_cameraToScreen/, 'three-bit', 'name their buffers as from 2016 to 2018'],
+  [/\bout\s+\w+\s+\w+\s*:\s*POSITION\b/, '2015', 'are for Direct3D 9'],
+];
+
+/** The user's scheme, or else a guess from the keys, the shaders or the byte. */
+export function chooseScheme(
+  description: Description,
+  sources: SourceText[],
+  wanted?: string,
+): Choice & { taken: Scheme } {
+  const choice = { name: 'scheme', label: 'State bits', options: [...SCHEMES] };
+  const chosen = SCHEMES.find((scheme) => scheme === wanted);
+  if (chosen) return { ...choice, taken: chosen };
+  const { scheme, reason } = description.guess ?? guessScheme(description.passes[0], sources);
+  return { ...choice, taken: scheme, reason };
+}
+
+function guessScheme({ states }: PassDescription, sources: SourceText[]): Guess {
+  const byte = typeof states === 'number' ? states : 0;
+  if (byte & 0x10) return { scheme: 'four-bit', reason: 'no other scheme has the bit 0x10' };
+  for (const [pattern, scheme, sign] of SHADER_HINTS)
+    if (sources.some(({ text }) => pattern.test(text))) return { scheme, reason: `the shaders ${sign}` };
+  if (byte === 0x02) return { scheme: 'three-bit', reason: '0x02 is plain opaque there' };
+  return { scheme: 'four-bit', reason: 'nothing points to an older one' };
+}
+
+/** A pass's byte in a scheme, and what the game would take that for. */
+export function settleStates(
+  { states }: PassDescription,
+  scheme: Scheme,
+  place: Place,
+  diagnostics: Diagnostic[],
+): { byte: number; flags: Flags } {
+  const stated = typeof states === 'number' ? {} : states;
+  const byte = typeof states === 'number' ? states : byteOfFlags({ ...unstatedFlags(scheme), ...stated }, scheme);
+  const flags = flagsOfByte(byte, scheme);
+  const lost = FLAGS.find((flag) => (stated[flag] ?? flags[flag]) !== flags[flag]);
+  if (lost) diagnostics.push(warning(`the ${scheme} scheme has no bit of its own for ${FLAG_NAMES[lost]}`, place));
+  if (byteOfFlags(flags, scheme) !== byte)
+    diagnostics.push(warning(`the state ${hexOf(byte)} has bits that the ${scheme} scheme lacks`, place));
+  return { byte, flags };
+}
+
+export function hexOf(byte: number): string {
+  return `0x${byte.toString(16).padStart(2, '0')}`;
 }

@@ -51,36 +51,37 @@ export interface FixedVertex {
   isOnScreen?: boolean;
 }
 
-/** In HLSL, with `a`, `b` and `c` for the arguments 1, 2 and 0. */
-export const OPERATIONS = {
-  select1: 'a',
-  select2: 'b',
+/** In HLSL, with `a`, `b` and `c` for the arguments 1, 2 and 0. The names are Direct3D's, and so is the order. */
+export const DIRECT3D_OPERATIONS = {
+  selectArg1: 'a',
+  selectArg2: 'b',
   modulate: 'a * b',
   modulate2x: '2 * a * b',
   modulate4x: '4 * a * b',
   add: 'a + b',
   addSigned: 'a + b - 0.5',
   addSigned2x: '2 * (a + b - 0.5)',
-  addSmooth: 'a + b - a * b',
   subtract: 'a - b',
+  addSmooth: 'a + b - a * b',
   blendDiffuseAlpha: 'lerp(b, a, diffuse.w)',
   blendTextureAlpha: 'lerp(b, a, texel.w)',
   blendFactorAlpha: 'lerp(b, a, factor.w)',
-  blendCurrentAlpha: 'lerp(b, a, current.w)',
   blendTextureAlphaPM: 'a + b * (1 - texel.w)',
-  blendDiffuseColour: 'lerp(b, a, diffuse)',
+  blendCurrentAlpha: 'lerp(b, a, current.w)',
   preModulate: 'a',
-  modulateAlphaAddColour: 'a + a.w * b',
-  modulateInvAlphaAddColour: 'a + (1 - a.w) * b',
-  modulateColourAddAlpha: 'a * b + a.w',
-  modulateInvColourAddAlpha: '(1 - a) * b + a.w',
+  modulateAlphaAddColor: 'a + a.w * b',
+  modulateColorAddAlpha: 'a * b + a.w',
+  modulateInvAlphaAddColor: 'a + (1 - a.w) * b',
+  modulateInvColorAddAlpha: '(1 - a) * b + a.w',
+  bumpEnvMap: 'current',
+  bumpEnvMapLuminance: 'current',
   dotProduct3: '(float4)(4 * dot(a.xyz - 0.5, b.xyz - 0.5))',
   multiplyAdd: 'c + a * b',
   // With a value as `arg0`, it is OGRE's `blend_manual`.
   lerp: 'lerp(b, a, c)',
-  bumpEnvMap: 'current',
-  bumpEnvMapLuminance: 'current',
 };
+/** OGRE has one more. */
+export const OPERATIONS = { ...DIRECT3D_OPERATIONS, blendDiffuseColour: 'lerp(b, a, diffuse)' };
 
 export type Operation = keyof typeof OPERATIONS;
 

@@ -5,7 +5,7 @@ import type { ExpressionSyntax } from '../../shaders/syntax/tree.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { sizeOf } from '../binding/controls.ts';
 import { sceneValueNamed } from '../binding/value-names.ts';
-import type { Formula, Parameter, Pass, Source } from '../effect.ts';
+import type { Formula, Parameter, Pass } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import type { Globals } from './globals.ts';
 import { hostParameter, withoutPrefix, type NumberHabits } from './numbers.ts';
@@ -31,10 +31,6 @@ export class Binding {
     private readonly habits: NumberHabits,
   ) {}
 
-  get parameters(): Parameter[] {
-    return this.binder.parameters;
-  }
-
   /** With `mustProject`, a matrix of unknown meaning is taken to place the model, if no other does. */
   bind(program: Program<DeclaredUniform>, settled: Record<string, Parameter>, mustProject: boolean): Pass['program'] {
     const known = new Map(Object.entries(settled));
@@ -56,12 +52,7 @@ export class Binding {
     return this.binder.bind({ ...program, uniforms }, Object.fromEntries(known));
   }
 
-  /** A state's value, which follows the variables in it. */
-  sourceOf(syntax: ExpressionSyntax | undefined): Source | undefined {
-    return syntax && { lanes: this.lanesOf(syntax) };
-  }
-
-  /** A matrix is listed row by row. */
+  /** A state's value. A matrix is listed row by row. */
   lanesOf(syntax: ExpressionSyntax, level = 0): Formula[] {
     if (level > MOST_LEVELS)
       throw errorAt(syntax.token, 'a state with so deep an expression is not supported', 'unsupported');
@@ -100,7 +91,7 @@ export class Binding {
 
   private lanesOfUniform(uniform: DeclaredUniform): Formula[] {
     const [{ parameter }] = this.bind({ ...NO_CODE, uniforms: [uniform] }, {}, false).uniforms;
-    const bound = this.parameters.find(({ name }) => name === parameter);
+    const bound = this.binder.parameters.find(({ name }) => name === parameter);
     const { columns } = uniform;
     const stride = bound?.kind === 'numbers' && 'transform' in bound.source ? 4 : columns;
     return Array.from({ length: sizeOf(uniform) }, (_, at) => ({

@@ -1,5 +1,6 @@
 import type { Source } from '../effect.ts';
 import {
+  DIRECT3D_OPERATIONS,
   STAGES,
   type Argument,
   type Combiner,
@@ -12,37 +13,10 @@ import {
   type TextureStage,
 } from '../fixed-function/description.ts';
 import type { PassStates, Words } from './pass-states.ts';
-import type { Reading } from './reading.ts';
-import { colourOf } from './textures.ts';
 
-const OPERATIONS: Words<Operation | 'disable'> = {
-  disable: 'disable',
-  selectarg1: 'select1',
-  selectarg2: 'select2',
-  modulate: 'modulate',
-  modulate2x: 'modulate2x',
-  modulate4x: 'modulate4x',
-  add: 'add',
-  addsigned: 'addSigned',
-  addsigned2x: 'addSigned2x',
-  subtract: 'subtract',
-  addsmooth: 'addSmooth',
-  blenddiffusealpha: 'blendDiffuseAlpha',
-  blendtexturealpha: 'blendTextureAlpha',
-  blendfactoralpha: 'blendFactorAlpha',
-  blendtexturealphapm: 'blendTextureAlphaPM',
-  blendcurrentalpha: 'blendCurrentAlpha',
-  premodulate: 'preModulate',
-  modulatealphaaddcolor: 'modulateAlphaAddColour',
-  modulatecoloraddalpha: 'modulateColourAddAlpha',
-  modulateinvalphaaddcolor: 'modulateInvAlphaAddColour',
-  modulateinvcoloraddalpha: 'modulateInvColourAddAlpha',
-  bumpenvmap: 'bumpEnvMap',
-  bumpenvmapluminance: 'bumpEnvMapLuminance',
-  dotproduct3: 'dotProduct3',
-  multiplyadd: 'multiplyAdd',
-  lerp: 'lerp',
-};
+const OPERATIONS = Object.fromEntries(
+  ['disable', ...Object.keys(DIRECT3D_OPERATIONS)].map((name) => [name.toLowerCase(), name]),
+) as Words<Operation | 'disable'>;
 
 // The numbers in these three tables are Direct3D's own.
 const ARGUMENTS = {
@@ -65,16 +39,8 @@ const GENERATED = {
 };
 const TRANSFORMS = { disable: 0, count1: 1, count2: 2, count3: 3, count4: 4, projected: 256 };
 
-/** A colour state is a vector, or 0xAARRGGBB. */
-export function colourState(states: PassStates, { binding }: Reading, name: string, index = 0): Source | undefined {
-  const value = states.expression(name, index);
-  const lanes = value && binding.lanesOf(value);
-  if (lanes?.length === 1) return colourOf(states.number(name, index) ?? 0);
-  return lanes && { lanes: [...lanes, 1].slice(0, 4) };
-}
-
-export function dimensionOf(states: PassStates, { textures }: Reading, stage: number): TextureStage['dimension'] {
-  const words = textures.variablesOf(states, stage).flatMap((variable) => {
+export function dimensionOf(states: PassStates, stage: number): TextureStage['dimension'] {
+  const words = states.reading.textures.variablesOf(states, stage).flatMap((variable) => {
     const types = variable?.annotations?.filter(({ token }) => /type$/i.test(token.text)) ?? [];
     return [variable?.type.token.text, ...types.map(({ initial }) => initial?.token.text)];
   });
@@ -87,28 +53,22 @@ export function projectionOf(states: PassStates, stage: number): TextureStage['p
   return flags & TRANSFORMS.projected ? ((['y', 'z'] as const)[(flags & 7) - 2] ?? 'w') : undefined;
 }
 
-export function bumpOf(
-  states: PassStates,
-  { binding }: Reading,
-  stage: number,
-): Record<'matrix' | 'luminance', Source> {
+export function bumpOf(states: PassStates, stage: number): Record<'matrix' | 'luminance', Source> {
   const gather = (...names: string[]): Source => ({
-    lanes: names.map((name) => {
-      const value = states.expression(`bumpenv${name}`, stage);
-      return value ? binding.lanesOf(value)[0] : 0;
-    }),
+    lanes: names.map((name) => states.source(`bumpenv${name}`, stage)?.lanes[0] ?? 0),
   });
   return { matrix: gather('mat00', 'mat01', 'mat10', 'mat11'), luminance: gather('lscale', 'loffset') };
 }
 
-export function describePixel(states: PassStates, reading: Reading, readsScene: boolean): FixedPixel {
+export function describePixel(states: PassStates, readsScene: boolean): FixedPixel {
+  const { textures } = states.reading;
   const stages: TextureStage[] = [];
   for (const stage of STAGES) {
     const argument = (name: string): Argument | undefined => {
       const flags = states.flags(name, ARGUMENTS, stage);
       if (flags === undefined) return undefined;
       const from = (['diffuse', 'current', 'texture', 'factor', 'specular', 'temp'] as const).at(flags & 15) ?? {
-        value: colourState(states, reading, 'constant', stage) ?? [1, 1, 1, 1],
+        value: states.colour('constant', stage) ?? [1, 1, 1, 1],
       };
       return { from, isComplement: (flags & 16) !== 0, replicatesAlpha: (flags & 32) !== 0 };
     };
@@ -120,49 +80,47 @@ export function describePixel(states: PassStates, reading: Reading, readsScene: 
     const colour = combiner('color', 'modulate');
     if (!colour) break;
     // Hosts give stage 0 the model's own texture.
-    const hasTexture = stage === 0 || reading.textures.variablesOf(states, stage).some(Boolean);
+    const hasTexture = stage === 0 || textures.variablesOf(states, stage).some(Boolean);
     stages.push({
-      texture: hasTexture ? reading.textures.parameterFor(states, stage, readsScene) : undefined,
-      dimension: dimensionOf(states, reading, stage),
+      texture: hasTexture ? textures.parameterFor(states, stage, readsScene) : undefined,
+      dimension: dimensionOf(states, stage),
       projectedBy: projectionOf(states, stage),
       colour,
-      alpha: combiner('alpha', 'select1'),
+      alpha: combiner('alpha', 'selectArg1'),
       writesTemp: argument('resultarg')?.from === 'temp',
-      bump: bumpOf(states, reading, stage),
+      bump: bumpOf(states, stage),
     });
   }
-  const factor = colourState(states, reading, 'texturefactor');
+  const factor = states.colour('texturefactor');
   return { stages, factor, addsSpecular: Boolean(states.number('specularenable')) };
 }
 
-export function describeVertex(states: PassStates, reading: Reading, isOnScreen: boolean): FixedVertex {
+export function describeVertex(states: PassStates, isOnScreen: boolean): FixedVertex {
   const coordinates = STAGES.map((stage): Coordinates => {
     const index = states.flags('texcoordindex', GENERATED, stage) ?? stage;
     const isTransformed = states.flags('texturetransformflags', TRANSFORMS, stage);
     return {
       from: ([index, 'normal', 'position', 'reflection', 'sphere'] as const).at(index >> 16) ?? 0,
-      transform: isTransformed ? reading.binding.sourceOf(states.expression('texturetransform', stage)) : undefined,
+      transform: isTransformed ? states.source('texturetransform', stage) : undefined,
       isForRows: true,
     };
   });
   const isLit = !isOnScreen && states.number('lighting') !== 0;
-  return { lighting: isLit ? lightingOf(states, reading) : undefined, fog: fogOf(states), coordinates, isOnScreen };
+  return { lighting: isLit ? lightingOf(states) : undefined, fog: fogOf(states), coordinates, isOnScreen };
 }
 
-function lightingOf(states: PassStates, reading: Reading): Lighting {
-  const colour = (name: string): Source | undefined => colourState(states, reading, name);
-  const { binding } = reading;
+function lightingOf(states: PassStates): Lighting {
   return {
-    diffuse: colour('materialdiffuse'),
-    ambient: colour('materialambient'),
-    emissive: colour('materialemissive'),
-    specular: states.number('specularenable') ? colour('materialspecular') : undefined,
-    shininess: binding.sourceOf(states.expression('materialpower')),
-    ambientLight: colour('ambient') ?? colour('lightambient'),
+    diffuse: states.colour('materialdiffuse'),
+    ambient: states.colour('materialambient'),
+    emissive: states.colour('materialemissive'),
+    specular: states.number('specularenable') ? states.colour('materialspecular') : undefined,
+    shininess: states.source('materialpower'),
+    ambientLight: states.colour('ambient') ?? states.colour('lightambient'),
     light: {
-      direction: binding.sourceOf(states.expression('lightdirection')),
-      diffuse: colour('lightdiffuse'),
-      specular: colour('lightspecular'),
+      direction: states.source('lightdirection'),
+      diffuse: states.colour('lightdiffuse'),
+      specular: states.colour('lightspecular'),
     },
   };
 }

@@ -1,5 +1,4 @@
-import { warning } from '../../diagnostic.ts';
-import { errorAt, placeOf } from '../../shaders/preprocessor/tokens.ts';
+import { errorAt } from '../../shaders/preprocessor/tokens.ts';
 import type { DeclaredUniform, StageName } from '../../shaders/program.ts';
 import type { Parameter, Pass, Technique } from '../effect.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
@@ -10,7 +9,7 @@ import { attempt } from '../problems.ts';
 import { targetsReadBy, withBufferPasses } from '../scene-buffers.ts';
 import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { assembledStage } from './assembled-stages.ts';
-import { colourState, describePixel, describeVertex } from './fixed-stages.ts';
+import { describePixel, describeVertex } from './fixed-stages.ts';
 import { transformOf } from './numbers.ts';
 import { PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
@@ -22,7 +21,8 @@ import { SCENE } from './textures.ts';
 const SHADER_STATES = { vertex: 'vertexshader', fragment: 'pixelshader' };
 
 /** Undefined for fixed function. An array of shaders is indexed by the first value of its index. */
-function shaderOf(stage: StageName, states: PassStates, { syntax, globals }: Reading): ShaderSyntax | undefined {
+function shaderOf(stage: StageName, states: PassStates): ShaderSyntax | undefined {
+  const { syntax, globals } = states.reading;
   const isShader = (value?: StateSyntax['value']): value is ShaderSyntax =>
     value?.kind === 'asm' || value?.kind === 'compile';
   const value = states.find(SHADER_STATES[stage])?.value;
@@ -36,19 +36,20 @@ function shaderOf(stage: StageName, states: PassStates, { syntax, globals }: Rea
   return isShader(shader) ? shader : undefined;
 }
 
-function stageOf(stage: StageName, shader: ShaderSyntax, states: PassStates, reading: Reading): BoundStage | undefined {
-  if (shader.kind === 'asm') return assembledStage(stage, shader, states, reading);
-  const { declarations } = reading.syntax;
+function stageOf(stage: StageName, shader: ShaderSyntax, states: PassStates): BoundStage | undefined {
+  if (shader.kind === 'asm') return assembledStage(stage, shader, states);
+  const { file, syntax } = states.reading;
+  const { declarations } = syntax;
   const { token, given } = shader;
   if (!declarations.some((each) => each.kind === 'function' && each.token.text === token.text))
     throw errorAt(token, `there is no function '${token.text}'`);
-  return { source: { file: reading.file, text: '' }, language: 'hlsl', entry: token.text, declarations, given };
+  return { source: { file, text: '' }, language: 'hlsl', entry: token.text, declarations, given };
 }
 
-function finished(stage: BoundStage, states: PassStates, reading: Reading): BoundStage {
+function finished(stage: BoundStage, states: PassStates): BoundStage {
   const comparison = states.number('alphatestenable') ? states.word('alphafunc', COMPARISONS) : undefined;
   const tested = withAlphaTest(stage, comparison ?? 'always', states.number('alpharef') ?? 0);
-  const fogColour = states.number('fogenable') ? colourState(states, reading, 'fogcolor') : undefined;
+  const fogColour = states.number('fogenable') ? states.colour('fogcolor') : undefined;
   return fogColour ? withFog(tested, fogColour) : tested;
 }
 
@@ -58,27 +59,28 @@ function unprojects({ sourceName, semantic }: DeclaredUniform): boolean {
 }
 
 /** A pixel shader on its own is a filter for a sprite or the screen, unless it is given a model's skins. */
-function isFilter(states: PassStates, reading: Reading): boolean {
-  const { variables } = reading.globals;
+function isFilter(states: PassStates): boolean {
+  const { variables } = states.reading.globals;
   if (variables.has('TargetMap')) return true;
   const isForModel =
     variables.has('entSkin1') || states.all.some(({ name }) => /^(\w+transform|material\w+)$/.test(name));
-  return !isForModel && shaderOf('fragment', states, reading)?.kind === 'compile';
+  return !isForModel && shaderOf('fragment', states)?.kind === 'compile';
 }
 
-function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScene: boolean): Pass | undefined {
+function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass | undefined {
+  const { reading } = states;
   const { binding, textures, conventions } = reading;
-  const [vertexShader, pixelShader] = [shaderOf('vertex', states, reading), shaderOf('fragment', states, reading)];
-  const isOnScreen = step.draws ? step.draws === 'screen' : !vertexShader && isFilter(states, reading);
+  const [vertexShader, pixelShader] = [shaderOf('vertex', states), shaderOf('fragment', states)];
+  const isOnScreen = step.draws ? step.draws === 'screen' : !vertexShader && isFilter(states);
   const vertex = vertexShader
-    ? stageOf('vertex', vertexShader, states, reading)
-    : fixedVertex(describeVertex(states, reading, isOnScreen));
+    ? stageOf('vertex', vertexShader, states)
+    : fixedVertex(describeVertex(states, isOnScreen));
   const pixel = pixelShader
-    ? stageOf('fragment', pixelShader, states, reading)
-    : fixedPixel(describePixel(states, reading, isOnScreen && mayReadScene));
+    ? stageOf('fragment', pixelShader, states)
+    : fixedPixel(describePixel(states, isOnScreen && mayReadScene));
   const state = renderStateOf(states, reading.host);
   if (!vertex || !pixel) return undefined;
-  const fragment = { ...finished(pixel, states, reading), colourOutput: step.output ?? reading.output };
+  const fragment = { ...finished(pixel, states), colourOutput: step.output ?? reading.output };
   const { program, diagnostics } = reading.compile({ vertex, fragment, conventions, include: () => undefined });
   reading.diagnostics.push(...diagnostics);
   if (!program) return undefined;
@@ -94,7 +96,7 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
     const name = pixelShader?.kind === 'asm' ? undefined : sourceName;
     if (Object.hasOwn(known, sourceName)) return;
     const texture = textures.readAs(type, textures.parameterFor(states, unit ?? order, readsScene, name));
-    if (showsBorder(texture)) reading.diagnostics.push(warning(NO_BORDER, place));
+    if (showsBorder(texture)) reading.warn(NO_BORDER, place);
     known[sourceName] = texture;
   });
   const flat = { cull: 'none', depthTest: 'always', writesDepth: false } as const;
@@ -112,16 +114,15 @@ function buildPass(step: Step, states: PassStates, reading: Reading, mayReadScen
 /** Undefined if a pass has errors. The passes after it are checked all the same. */
 export function buildTechnique(technique: TechniqueSyntax, reading: Reading): Technique | undefined {
   for (const { name, token } of technique.passes.flatMap(({ states }) => states))
-    if (!isKnownState(name))
-      reading.diagnostics.push(warning(`the state ${token.text} is not applied`, placeOf(token)));
+    if (!isKnownState(name)) reading.warn(`the state ${token.text} is not applied`, token);
   const { steps, drawsScene } = runScript(technique, reading);
   reading.allowed.passes.spend(steps.length, technique.token);
   const passes: Pass[] = [];
-  let states = new PassStates(reading.globals, []);
+  let states = new PassStates(reading, []);
   for (const step of steps) {
-    states = new PassStates(reading.globals, [...states.all, ...step.pass.states]);
+    states = new PassStates(reading, [...states.all, ...step.pass.states]);
     const mayReadScene = !drawsScene && passes.every(({ draws }) => draws === 'screen');
-    const pass = attempt(reading.file, reading.diagnostics, () => buildPass(step, states, reading, mayReadScene));
+    const pass = attempt(reading.file, reading.diagnostics, () => buildPass(step, states, mayReadScene));
     const isRepeat = passes.some(({ name }) => name === pass?.name);
     if (pass) passes.push(isRepeat ? { ...pass, name: `${pass.name}_${passes.length}` } : pass);
   }

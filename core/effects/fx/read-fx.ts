@@ -1,6 +1,7 @@
 import { stemOf } from '../../files/paths.ts';
-import { asWarning, hasErrors } from '../../diagnostic.ts';
+import { asWarning, hasErrors, warning } from '../../diagnostic.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
+import { placeOf } from '../../shaders/preprocessor/tokens.ts';
 import { Problems } from '../../shaders/problems.ts';
 import { Allowance } from '../../shaders/runaway.ts';
 import { ContentTrees } from '../content-trees.ts';
@@ -27,6 +28,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
   const { diagnostics } = problems;
   if (!syntax) return { effects: [], diagnostics };
 
+  const warn: Reading['warn'] = (message, place) => diagnostics.push(warning(message, placeOf(place)));
   const globals = new Globals(syntax.declarations);
   const choices = chooseHost(syntax, globals, context);
   const [view, back, output = '0'] = choices.map(({ taken }) => taken);
@@ -36,6 +38,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     syntax,
     globals,
     diagnostics,
+    warn,
     output: Number(output),
     compile: compilingOnce(),
     allowed: { passes: new Allowance(EFFECT_LIMITS.passes), commands: new Allowance(EFFECT_LIMITS.scriptCommands) },
@@ -43,7 +46,7 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
       hasRowVectors: hasRowVectors(syntax.tokens, globals),
       skill: usesDefaults ? 0 : 1,
     }),
-    textures: new Textures(globals, trees, diagnostics),
+    textures: new Textures(globals, trees, warn),
     conventions: { hasZeroToOneDepth: true, hasVDown: true, isLeftHanded: view === 'left' },
     host: {
       back: back === 'cw' ? 'cw' : 'ccw',
@@ -58,8 +61,8 @@ export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
     dialect: 'Direct3D effect',
     conventions: reading.conventions,
     techniques,
-    parameters: reading.binding.parameters,
-    targets: [...reading.textures.targets.values(), ...bufferTargets(reading.binding.parameters)],
+    parameters: reading.binding.binder.parameters,
+    targets: [...reading.textures.targets.values(), ...bufferTargets(reading.binding.binder.parameters)],
     choices,
     sources: [...trees.sources.values()],
   };

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../diagnostic.ts';
+import type { Diagnostic, Place } from '../../diagnostic.ts';
 import type { Compiled, CompileRequest } from '../../shaders/compile-request.ts';
 import type { Conventions } from '../../shaders/conventions.ts';
 import type { Allowance } from '../../shaders/runaway.ts';
@@ -23,4 +23,5 @@ export interface Reading {
   allowed: Record<'passes' | 'commands', Allowance>;
   compile: (request: CompileRequest) => Compiled;
   diagnostics: Diagnostic[];
+  warn: (message: string, place: Place) => void;
 }

@@ -1,5 +1,3 @@
-import { warning } from '../../diagnostic.ts';
-import { placeOf } from '../../shaders/preprocessor/tokens.ts';
 import type { Pass } from '../effect.ts';
 import { noteOf } from './globals.ts';
 import type { Reading } from './reading.ts';
@@ -46,7 +44,7 @@ class ScriptRunner {
     for (let at = 0; at < commands.length; at++) {
       const [name, value] = commands[at];
       if (this.steps.length >= MOST_STEPS)
-        return this.warn(owner, `only the first ${MOST_STEPS} passes of a technique are drawn`);
+        return this.reading.warn(`only the first ${MOST_STEPS} passes of a technique are drawn`, owner.token);
       this.reading.allowed.commands.spend(1, owner.token);
       if (name === 'loopbycount') loop = { start: at, left: Math.min(this.valueOf(value)?.[0] ?? 1, MOST_STEPS) };
       else if (name !== 'loopend') this.obey(owner, name, value);
@@ -65,7 +63,8 @@ class ScriptRunner {
     else if (name === 'scriptexternal') this.drawScene();
     else if (name === 'draw' && 'states' in owner) this.draw(owner, /buffer/i.test(value) ? 'screen' : 'model');
     else if (name === 'pass' && 'passes' in owner) this.runPass(owner, value);
-    else if (!HARMLESS.test(name) && value) this.warn(owner, `the script command ${name} is not supported`);
+    else if (!HARMLESS.test(name) && value)
+      this.reading.warn(`the script command ${name} is not supported`, owner.token);
   }
 
   private setTarget(number: number, name: string): void {
@@ -97,16 +96,12 @@ class ScriptRunner {
   private runPass(technique: TechniqueSyntax, name: string): void {
     const pass = technique.passes.find((each) => each.name.toLowerCase() === name.toLowerCase());
     if (pass) this.run(pass, commandsOf(pass));
-    else this.warn(technique, `the script names a pass '${name}', which this technique does not have`);
+    else this.reading.warn(`the script names a pass '${name}', which this technique does not have`, technique.token);
   }
 
   private valueOf(name: string): number[] | undefined {
     const { globals } = this.reading;
     return globals.initialOf(globals.variables.get(name));
-  }
-
-  private warn({ token }: Owner, message: string): void {
-    this.reading.diagnostics.push(warning(message, placeOf(token)));
   }
 }
 

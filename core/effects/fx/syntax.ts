@@ -11,8 +11,8 @@ import type { DeclarationSyntax, ExpressionSyntax, VariableSyntax } from '../../
 import { didYouMean } from '../../suggest.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 
-export type ShaderSyntax =
-  { kind: 'compile'; token: Token; given: ExpressionSyntax[] } | { kind: 'asm'; token: Token; text: string };
+export type AssemblySyntax = { kind: 'asm'; token: Token; text: string };
+export type ShaderSyntax = { kind: 'compile'; token: Token; given: ExpressionSyntax[] } | AssemblySyntax;
 
 export interface StateSyntax {
   token: Token;

@@ -1,14 +1,13 @@
-import { warning, type Diagnostic } from '../../diagnostic.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { Slot } from '../../model/material.ts';
-import { placeOf } from '../../shaders/preprocessor/tokens.ts';
 import type { VariableSyntax } from '../../shaders/syntax/tree.ts';
 import { slotNamed } from '../binding/value-names.ts';
 import type { ContentTrees } from '../content-trees.ts';
 import type { RenderTarget, TextureFile, TextureParameter } from '../effect.ts';
 import { bufferFor } from '../scene-buffers.ts';
 import { annotationOf, noteOf, type Globals } from './globals.ts';
-import { bareWord, type PassStates } from './pass-states.ts';
+import { bareWord, colourOf, type PassStates } from './pass-states.ts';
+import type { Reading } from './reading.ts';
 
 /** The render target that a post-process effect with no script reads. */
 export const SCENE = 'the scene';
@@ -25,9 +24,6 @@ const WRAPS = new Map<string, TextureParameter['wrap'][0]>([
   ['clamptoborder', 'border'],
 ]);
 
-/** 0xAARRGGBB. */
-export const colourOf = (packed: number): number[] => [16, 8, 0, 24].map((shift) => ((packed >>> shift) & 255) / 255);
-
 function stateOf(sampler: VariableSyntax | undefined, name: string): string | undefined {
   return Object.entries(sampler?.states ?? {}).find(([key]) => key.toLowerCase() === name)?.[1];
 }
@@ -40,7 +36,7 @@ export class Textures {
   constructor(
     private readonly globals: Globals,
     private readonly trees: ContentTrees,
-    private readonly diagnostics: Diagnostic[],
+    private readonly warn: Reading['warn'],
   ) {}
 
   /** The sampler variable and the texture variable of a stage, or of the sampler that is named. */
@@ -118,12 +114,11 @@ export class Textures {
 
   private fileOf(texture: VariableSyntax): TextureFile | undefined {
     const { token } = texture;
-    if (noteOf(texture, 'function'))
-      this.diagnostics.push(warning(`'${token.text}' gets a stand-in: texture shaders are not run`, placeOf(token)));
+    if (noteOf(texture, 'function')) this.warn(`'${token.text}' gets a stand-in: texture shaders are not run`, token);
     const asked = noteOf(texture, 'resourcename', 'sasresourceaddress', 'filename', 'file', 'name');
     if (!asked?.includes('.')) return undefined;
     const file = this.trees.findImage(asked, token.file);
-    if (!file.found) this.diagnostics.push(warning(`the texture "${asked}" was not found`, placeOf(token)));
+    if (!file.found) this.warn(`the texture "${asked}" was not found`, token);
     return file;
   }
 }

@@ -1,4 +1,5 @@
 import { FRAME_SECONDS, IDENTITY, type Formula, type SceneValue, type Source, type Transform } from '../effect.ts';
+import type { Warn } from './inherit.ts';
 import type { Reflectance, ReflectanceColour } from './reflectance.ts';
 import { timeLanes } from './time.ts';
 
@@ -10,6 +11,7 @@ export interface PassFacts {
   number: number;
   iteration: number;
   isOnScreen: boolean;
+  warn: Warn;
 }
 
 const LANES = [0, 1, 2, 3];

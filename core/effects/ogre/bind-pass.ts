@@ -44,18 +44,14 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
   const state = stateOf(properties);
   const count = iterationsOf(properties.block);
   return Array.from({ length: count }, (_, iteration) => {
+    const facts = { reflectance, units, number, iteration, isOnScreen, warn: properties.warn };
     for (const uniform of own.filter(({ type }) => !type.startsWith('sampler'))) {
       const plain = uniform.sourceName.replace(FRAGMENT_SUFFIX, '');
       const isRenamed = plain !== uniform.sourceName && declarationOf(plain, vertex) && declarationOf(plain, fragment);
       const sourceName = isRenamed ? plain : uniform.sourceName;
       const isBank = sourceName === CONSTANT_BANKS.vertex;
       const variant = !isRenamed && (isBank || declarationOf(sourceName, vertex)) ? vertex : fragment;
-      const parameter = numbersFor(
-        { ...uniform, sourceName },
-        variant,
-        { reflectance, units, number, iteration, isOnScreen },
-        properties.warn,
-      );
+      const parameter = numbersFor({ ...uniform, sourceName }, variant, facts);
       if (parameter) given[uniform.sourceName] = parameter;
       else if (isAddedTo && isBareColour(uniform)) given[uniform.sourceName] = darkColour(uniform);
     }

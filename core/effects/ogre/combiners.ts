@@ -2,14 +2,14 @@ import type { Argument, Combiner, Operation, TextureStage } from '../fixed-funct
 import type { Properties, Property } from './properties.ts';
 
 const SHORTHANDS: Record<string, Operation> = {
-  replace: 'select1',
+  replace: 'selectArg1',
   add: 'add',
   modulate: 'modulate',
   alpha_blend: 'blendTextureAlpha',
 };
 const OPERATIONS: Record<string, Operation> = {
-  source1: 'select1',
-  source2: 'select2',
+  source1: 'selectArg1',
+  source2: 'selectArg2',
   modulate: 'modulate',
   modulate_x2: 'modulate2x',
   modulate_x4: 'modulate4x',

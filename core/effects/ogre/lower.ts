@@ -11,7 +11,7 @@ import { resolveObject, type Warn } from './inherit.ts';
 import { Programs } from './programs.ts';
 import { Properties, warnOfUnknownWords } from './properties.ts';
 import type { Resources } from './resources.ts';
-import { childrenOf, nameOf, propertyIn, valuesIn, type Statement } from './script.ts';
+import { childrenOf, impliedObject, nameOf, propertyIn, valuesIn, type Statement } from './script.ts';
 import { stateOf } from './states.ts';
 import { reflectanceOf } from './reflectance.ts';
 import { readUnit } from './texture-units.ts';
@@ -70,11 +70,7 @@ export function lowerMaterial(
     name: nameOf(block) || String(number),
   }));
   // OGRE gives an empty material one pass with every default.
-  const usual = {
-    ...script,
-    keyword: 'technique',
-    children: [{ ...script, keyword: 'pass', values: [], children: [] }],
-  };
+  const usual = impliedObject('technique', script.place, impliedObject('pass', script.place));
   if (blocks.length === 0) blocks.push({ block: usual, name: '0' });
   const ordered = blocks.toSorted((a, b) => Number(isSpecial(a.block)) - Number(isSpecial(b.block)));
   for (const { block, name } of withUniqueNames(ordered)) {

@@ -4,7 +4,6 @@ import type { DeclaredUniform } from '../../shaders/program.ts';
 import { controlFor, sizeOf, usualValue } from '../binding/controls.ts';
 import type { Formula, NumberParameter, Source } from '../effect.ts';
 import { autoSource, lanesOf, type PassFacts } from './auto-parameters.ts';
-import type { Warn } from './inherit.ts';
 import type { Variant } from './programs.ts';
 import { numberOf, Property } from './properties.ts';
 import { valuesIn, type Statement } from './script.ts';
@@ -36,12 +35,11 @@ export function numbersFor(
   uniform: DeclaredUniform,
   variant: Variant | undefined,
   facts: PassFacts,
-  warn: Warn,
 ): NumberParameter | undefined {
   const { sourceName: name } = uniform;
   const parameter = { kind: 'numbers', name, size: sizeOf(uniform) } as const;
   if (variant?.language === 'asm' && Object.values<string>(CONSTANT_BANKS).includes(name))
-    return { ...parameter, source: bankOf(parameter.size, variant, facts, warn) };
+    return { ...parameter, source: bankOf(parameter.size, variant, facts) };
   const statement = declarationOf(name, variant);
   if (name === 'gl_TextureMatrix') {
     const matrices = Array.from(
@@ -55,7 +53,7 @@ export function numbersFor(
     return source && { ...parameter, source };
   }
 
-  const source = sourceOf(statement, facts, warn) ?? uniform.initial ?? usualValue(uniform);
+  const source = sourceOf(statement, facts) ?? uniform.initial ?? usualValue(uniform);
   const kind = statement.keyword.endsWith('_auto') ? statement.values[1] : undefined;
   const isAdjustable = kind === undefined || ADJUSTABLE.test(kind) || !autoSource(kind, 1, facts);
   const control = isAdjustable && Array.isArray(source) ? controlFor(uniform, source) : undefined;
@@ -64,20 +62,20 @@ export function numbersFor(
   return { ...parameter, source: laidOut(source, uniform, kind, isTransposed), control };
 }
 
-function sourceOf(statement: Statement, facts: PassFacts, warn: Warn): Source | undefined {
+function sourceOf(statement: Statement, facts: PassFacts): Source | undefined {
   const { keyword, values, place } = statement;
   if (!keyword.endsWith('_auto')) {
     const numbers = values
       .slice(2)
       .flatMap((word) => (/^\[\d*]$/.test(word) ? [] : word.replace(/^true$/, '1').replace(/^false$/, '0')));
-    return numbers.length > 0 ? new Property({ ...statement, values: numbers }, warn).numbers(1) : undefined;
+    return numbers.length > 0 ? new Property({ ...statement, values: numbers }, facts.warn).numbers(1) : undefined;
   }
   const [, kind = '', word = ''] = values;
   const extra = Number.isFinite(numberOf(word)) ? numberOf(word) : undefined;
   if (needsCycle(kind) && !extra) throw new InputError(`${kind} needs the length of its cycle in seconds`, place);
   const source = autoSource(kind.toLowerCase(), extra, facts);
   if (!source && !SET_BY_GAME.test(kind))
-    warn(`"${kind}" is not an automatic parameter that Drydock knows, so it gets a control`, place);
+    facts.warn(`"${kind}" is not an automatic parameter that Drydock knows, so it gets a control`, place);
   return source;
 }
 
@@ -96,10 +94,10 @@ function laidOut(source: Source, uniform: DeclaredUniform, kind = '', isTranspos
   };
 }
 
-function bankOf(size: number, { parameters }: Variant, facts: PassFacts, warn: Warn): Source {
+function bankOf(size: number, { parameters }: Variant, facts: PassFacts): Source {
   const lanes = Array.from({ length: size }, (): Formula => 0);
   for (const statement of parameters.filter(({ keyword }) => keyword.startsWith('param_indexed'))) {
-    const source = sourceOf(statement, facts, warn) ?? [];
+    const source = sourceOf(statement, facts) ?? [];
     const start = 4 * numberOf(statement.values[0]);
     lanesOf(source, 'transform' in source ? 16 : 4).forEach((value, at) => {
       if (start + at in lanes) lanes[start + at] = value;

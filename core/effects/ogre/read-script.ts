@@ -5,7 +5,7 @@ import { joinParts, readPart } from '../problems.ts';
 import { keywordsIn } from './keywords.ts';
 import { lowerMaterial } from './lower.ts';
 import { Resources } from './resources.ts';
-import { findNamed, nameOf, type Statement } from './script.ts';
+import { findNamed, impliedObject, nameOf, type Statement } from './script.ts';
 
 /** Each material of a script is an effect. A script with none shows each of its programs on a plain pass. */
 export function readOgreScript(_bytes: Uint8Array, context: EffectContext): EffectFile {
@@ -43,12 +43,7 @@ export function readOgreScript(_bytes: Uint8Array, context: EffectContext): Effe
 function materialAround(program: Statement): Statement {
   const { place } = program;
   const values = [nameOf(program)];
-  const reference: Statement = { keyword: `${program.keyword}_ref`, values, place, children: [] };
-  const pass: Statement = { keyword: 'pass', values: [], place, children: [reference] };
-  return {
-    keyword: 'material',
-    values,
-    place,
-    children: [{ keyword: 'technique', values: [], place, children: [pass] }],
-  };
+  const reference = { ...impliedObject(`${program.keyword}_ref`, place), values };
+  const technique = impliedObject('technique', place, impliedObject('pass', place, reference));
+  return { ...impliedObject('material', place, technique), values };
 }

@@ -26,7 +26,7 @@ const TOKEN = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|"([^"\r\n]*)"|(\r\n?|[\n{}]|(?:(
 
 /** Throws an InputError for braces that do not match. */
 export function parseScript(source: SourceText): Statement[] {
-  const top: Statement = { keyword: '', values: [], place: { file: source.file }, children: [] };
+  const top = impliedObject('', { file: source.file });
   const open = [top];
   let line: Word[] = [];
   let hasEnded = false;
@@ -91,6 +91,11 @@ function objectOf(line: Word[]): Statement {
   const colon = words.includes(':') ? words.indexOf(':') : words.length;
   const [keyword = '', ...values] = words.slice(Number(isAbstract), colon);
   return { keyword, values, place: line[0].place, children: [], parents: words.slice(colon + 1), isAbstract };
+}
+
+/** For what a script leaves unsaid. */
+export function impliedObject(keyword: string, place: Place, ...children: Statement[]): Statement {
+  return { keyword, values: [], place, children };
 }
 
 export function childrenOf({ children = [] }: Statement, keyword: string): Statement[] {

@@ -4,7 +4,7 @@ import type { Effect } from '../../effect.ts';
 import { formatInstruction } from './disassemble.ts';
 import type { Instruction, Operand, Shader } from './instruction.ts';
 import { OPCODES } from './opcodes.ts';
-import { ALL_LANES, type Bank, bankWithCode, KINDS, MOST_INSTRUCTIONS, type Register, VERSIONS } from './registers.ts';
+import { ALL_LANES, type Bank, bankWithCode, MOST_INSTRUCTIONS, type Register, VERSIONS } from './registers.ts';
 import { flagOf } from './sampler-flags.ts';
 
 const [MAGIC, STAGE_MARK] = [0xa0, 0xa1];
@@ -14,7 +14,6 @@ const DESTINATION_AT = 4;
 const SOURCES_AT = [8, 16];
 const INDIRECT = 0x80;
 
-const codeOf = ({ bank }: Register): number => KINDS.indexOf(bank.kind);
 const littleEndian = (value: number, length: number): number[] =>
   Array.from({ length }, (_, at) => (value >> (8 * at)) & 255);
 
@@ -22,19 +21,19 @@ function encodeSource(source: Operand | undefined, sampling: Instruction['sampli
   if (!source) return Array<number>(8).fill(0);
   const { number, index, lanes } = source;
   if (sampling && source.bank.kind === 'sampler') {
-    return [...littleEndian(number, 2), sampling.bias & 255, 0, ...littleEndian(sampling.flags | codeOf(source), 4)];
+    return [...littleEndian(number, 2), sampling.bias & 255, 0, ...littleEndian(sampling.flags | source.bank.code, 4)];
   }
   const swizzle = lanes.reduce((bits, lane, at) => bits | (lane << (2 * at)), 0);
   return index
-    ? [...littleEndian(index.number, 2), number, swizzle, codeOf(source), codeOf(index), index.lane, INDIRECT]
-    : [...littleEndian(number, 2), 0, swizzle, codeOf(source), 0, 0, 0];
+    ? [...littleEndian(index.number, 2), number, swizzle, source.bank.code, index.bank.code, index.lane, INDIRECT]
+    : [...littleEndian(number, 2), 0, swizzle, source.bank.code, 0, 0, 0];
 }
 
 function encodeInstruction({ opcode, destination, sources, sampling }: Instruction): number[] {
   const mask = destination?.lanes.reduce((bits, lane) => bits | (1 << lane), 0) ?? 0;
   return [
     ...littleEndian(opcode.code, 4),
-    ...(destination ? [...littleEndian(destination.number, 2), mask, codeOf(destination)] : [0, 0, 0, 0]),
+    ...(destination ? [...littleEndian(destination.number, 2), mask, destination.bank.code] : [0, 0, 0, 0]),
     ...encodeSource(sources.at(0), sampling),
     ...encodeSource(sources.at(1), sampling),
   ];

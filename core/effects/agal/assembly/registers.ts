@@ -1,17 +1,6 @@
 import type { StageName } from '../../../shaders/program.ts';
 
-/** In the order of their codes in bytecode. */
-export const KINDS = [
-  'attribute',
-  'constant',
-  'temporary',
-  'output',
-  'varying',
-  'sampler',
-  'depth',
-  'instance',
-] as const;
-export type Kind = (typeof KINDS)[number];
+export type Kind = 'attribute' | 'constant' | 'temporary' | 'output' | 'varying' | 'sampler' | 'depth' | 'instance';
 
 export const VERSIONS = [1, 2, 3];
 export const MOST_INSTRUCTIONS = [200, 1024, 2048];
@@ -20,6 +9,8 @@ export const ALL_LANES = [0, 1, 2, 3];
 
 export interface Bank {
   kind: Kind;
+  /** In bytecode. */
+  code: number;
   /** The first is the usual one. */
   names: string[];
   /** Varyings belong to both. */
@@ -34,23 +25,23 @@ export interface Register {
 }
 
 const BANKS: readonly Bank[] = [
-  { kind: 'attribute', names: ['va'], stage: 'vertex', sizes: [8, 8, 16] },
-  { kind: 'constant', names: ['vc'], stage: 'vertex', sizes: [128, 250, 250] },
-  { kind: 'temporary', names: ['vt'], stage: 'vertex', sizes: [8, 26, 26] },
-  { kind: 'output', names: ['op', 'vo'], stage: 'vertex', sizes: [1, 1, 1] },
-  { kind: 'instance', names: ['iid'], stage: 'vertex', sizes: [1, 1, 1] },
-  { kind: 'varying', names: ['v', 'vi', 'i', 'fi'], sizes: [8, 10, 10] },
-  { kind: 'constant', names: ['fc'], stage: 'fragment', sizes: [28, 64, 200] },
-  { kind: 'temporary', names: ['ft'], stage: 'fragment', sizes: [8, 26, 26] },
-  { kind: 'sampler', names: ['fs'], stage: 'fragment', sizes: [8, 16, 16] },
-  { kind: 'output', names: ['oc', 'fo'], stage: 'fragment', sizes: [1, 4, 4] },
-  { kind: 'depth', names: ['fd', 'od'], stage: 'fragment', sizes: [0, 1, 1] },
+  { kind: 'attribute', code: 0, names: ['va'], stage: 'vertex', sizes: [8, 8, 16] },
+  { kind: 'constant', code: 1, names: ['vc'], stage: 'vertex', sizes: [128, 250, 250] },
+  { kind: 'temporary', code: 2, names: ['vt'], stage: 'vertex', sizes: [8, 26, 26] },
+  { kind: 'output', code: 3, names: ['op', 'vo'], stage: 'vertex', sizes: [1, 1, 1] },
+  { kind: 'instance', code: 7, names: ['iid'], stage: 'vertex', sizes: [1, 1, 1] },
+  { kind: 'varying', code: 4, names: ['v', 'vi', 'i', 'fi'], sizes: [8, 10, 10] },
+  { kind: 'constant', code: 1, names: ['fc'], stage: 'fragment', sizes: [28, 64, 200] },
+  { kind: 'temporary', code: 2, names: ['ft'], stage: 'fragment', sizes: [8, 26, 26] },
+  { kind: 'sampler', code: 5, names: ['fs'], stage: 'fragment', sizes: [8, 16, 16] },
+  { kind: 'output', code: 3, names: ['oc', 'fo'], stage: 'fragment', sizes: [1, 4, 4] },
+  { kind: 'depth', code: 6, names: ['fd', 'od'], stage: 'fragment', sizes: [0, 1, 1] },
 ];
 
 export const bankNamed = (name: string): Bank | undefined => BANKS.find(({ names }) => names.includes(name));
 
 export function bankWithCode(code: number, stage: StageName): Bank | undefined {
-  return BANKS.find((bank) => bank.kind === KINDS[code] && (bank.stage ?? stage) === stage);
+  return BANKS.find((bank) => bank.code === code && (bank.stage ?? stage) === stage);
 }
 
 /** `vc8`, `op`. With `after`, a later register of the same bank. */

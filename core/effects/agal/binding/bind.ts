@@ -12,7 +12,7 @@ import type { ShaderPair } from '../assembly/instruction.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
 import { type AttributeBinding, bindAttributes } from './attributes.ts';
 import { bindConstant, controlFor } from './constants.ts';
-import { readDirectives } from './directives.ts';
+import { Stated } from './directives.ts';
 import { Flow, isConstant, type Value } from './flow.ts';
 import { bindMatrix, findChain, findMatrices, type Matrix, registersFrom } from './matrices.ts';
 import type { Notes } from './notes.ts';
@@ -50,7 +50,7 @@ function allMatrices(flow: Flow, stated: ReadonlyMap<string, Source>): Matrix[] 
 
 export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bindings {
   const flow = new Flow(shaders);
-  const stated = readDirectives(notes.directives, flow, found);
+  const stated = new Stated(notes.directives, flow, found);
   const attributes = new Map([...bindAttributes(flow, notes.registers), ...stated.attributes]);
   const uses = new Uses(flow, attributes);
   const matrices = allMatrices(flow, stated.constants);

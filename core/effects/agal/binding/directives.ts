@@ -1,43 +1,21 @@
 import { type Diagnostic, InputError, type Place, toDiagnostic, warning } from '../../../diagnostic.ts';
 import { type Slot, SLOTS } from '../../../model/material.ts';
-import type { BlendFactor, Pass, RenderState, SceneValue, Source, Transform } from '../../effect.ts';
+import {
+  SCENE_VALUES,
+  type BlendFactor,
+  type Pass,
+  type RenderState,
+  type Source,
+  type Transform,
+} from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
 import { type Flow, isAttribute, isConstant } from './flow.ts';
 import { parseFormula } from './formula.ts';
 import { type Directive, parseNote } from './notes.ts';
 import { isSampler } from './uses.ts';
 
-/** What the author has said outright, which no guess overrules. */
-export interface Stated {
-  /** By register: where it was bound. */
-  places: Map<string, Place>;
-  attributes: Map<string, AttributeBinding>;
-  constants: Map<string, Source>;
-  slots: Map<string, Slot>;
-  state: Partial<RenderState>;
-  draws?: Pass['draws'];
-}
-
 const ROLES = ['position', 'normal', 'tangent', 'bitangent', 'colour', 'uv', 'uv1', 'uv2', 'uv3'] as const;
 const TRANSFORMS: Transform[] = ['world', 'view', 'projection', 'worldView', 'viewProjection', 'worldViewProjection'];
-const SCENE_VALUES: SceneValue[] = [
-  'time',
-  'radius',
-  'nearSide',
-  'farSide',
-  'cameraPosition',
-  'cameraDirection',
-  'toLight',
-  'lightDirection',
-  'lightPosition',
-  'lightColour',
-  'ambientColour',
-  'specularColour',
-  'diffuseColour',
-  'primaryColour',
-  'secondaryColour',
-  'viewportSize',
-];
 export const BLEND_FACTORS: BlendFactor[] = [
   'zero',
   'one',
@@ -86,37 +64,41 @@ function constantFrom(text: string): Source {
   return { scene: oneOf(SCENE_VALUES, text) };
 }
 
-function obey({ name, rest, place }: Directive, stated: Stated, flow: Flow, found: Diagnostic[]): void {
-  const [first, second] = rest.split(/[\s,=]+/);
-  if (name === 'cull') stated.state.cull = oneOf(['back', 'front', 'none'], rest);
-  else if (name === 'draw') stated.draws = oneOf(['model', 'screen'], rest);
-  else if (name === 'blend')
-    stated.state.blend = { source: oneOf(BLEND_FACTORS, first), destination: oneOf(BLEND_FACTORS, second) };
-  else {
-    const text = rest.slice(first.length).replace(/^[\s=]+/, '');
-    if (!/^(va|vc|fc|fs)\d+$/.test(first)) throw new InputError('@bind takes a register first, as in @bind vc0 world');
-    stated.places.set(first, place);
-    if (flow.lanesOf(first).length === 0) found.push(warning(`${first} is bound, but never read`, place));
-    else if (isAttribute(first)) stated.attributes.set(first, attributeFrom(text));
-    else if (isConstant(first)) stated.constants.set(first, constantFrom(text));
-    else if (isSampler(first)) stated.slots.set(first, oneOf(SLOTS, text));
-  }
-}
+/** What the author has said outright, which no guess overrules. */
+export class Stated {
+  /** By register: where it was bound. */
+  readonly places = new Map<string, Place>();
+  readonly attributes = new Map<string, AttributeBinding>();
+  readonly constants = new Map<string, Source>();
+  readonly slots = new Map<string, Slot>();
+  readonly state: Partial<RenderState> = {};
+  draws?: Pass['draws'];
 
-export function readDirectives(directives: readonly Directive[], flow: Flow, found: Diagnostic[]): Stated {
-  const stated: Stated = {
-    places: new Map(),
-    attributes: new Map(),
-    constants: new Map(),
-    slots: new Map(),
-    state: {},
-  };
-  for (const directive of directives) {
-    try {
-      obey(directive, stated, flow, found);
-    } catch (error) {
-      found.push({ ...toDiagnostic(error, directive.place.file), ...directive.place });
+  constructor(directives: readonly Directive[], flow: Flow, found: Diagnostic[]) {
+    for (const directive of directives) {
+      try {
+        this.obey(directive, flow, found);
+      } catch (error) {
+        found.push({ ...toDiagnostic(error, directive.place.file), ...directive.place });
+      }
     }
   }
-  return stated;
+
+  private obey({ name, rest, place }: Directive, flow: Flow, found: Diagnostic[]): void {
+    const [first, second] = rest.split(/[\s,=]+/);
+    if (name === 'cull') this.state.cull = oneOf(['back', 'front', 'none'], rest);
+    else if (name === 'draw') this.draws = oneOf(['model', 'screen'], rest);
+    else if (name === 'blend')
+      this.state.blend = { source: oneOf(BLEND_FACTORS, first), destination: oneOf(BLEND_FACTORS, second) };
+    else {
+      const text = rest.slice(first.length).replace(/^[\s=]+/, '');
+      if (!/^(va|vc|fc|fs)\d+$/.test(first))
+        throw new InputError('@bind takes a register first, as in @bind vc0 world');
+      this.places.set(first, place);
+      if (flow.lanesOf(first).length === 0) found.push(warning(`${first} is bound, but never read`, place));
+      else if (isAttribute(first)) this.attributes.set(first, attributeFrom(text));
+      else if (isConstant(first)) this.constants.set(first, constantFrom(text));
+      else if (isSampler(first)) this.slots.set(first, oneOf(SLOTS, text));
+    }
+  }
 }
