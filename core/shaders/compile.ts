@@ -31,9 +31,9 @@ function readStage(name: StageName, request: CompileRequest, problems: Problems)
 
 function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: CompileRequest): Program<DeclaredUniform> {
   const linked = link(vertex, fragment, request.fragment);
-  const uniforms = new UniformTable(linked.attributes);
+  const uniforms = new UniformTable(new Set(linked.attributes));
   const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): [GeneratedShader, Usage] => {
-    const writer = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], attributes);
+    const writer = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], new Set(attributes));
     const shader = writer.shader(gates, body, ending);
     uniforms.finishStage();
     return [shader, writer.usage];

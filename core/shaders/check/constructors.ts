@@ -1,6 +1,6 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import type { Language } from '../syntax/tree.ts';
-import { construct } from '../typed/build.ts';
+import { assemble, construct } from '../typed/build.ts';
 import type { Expression } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
 import { isMatrix, isScalar, numeric, partTypes, scalarCount, type Numeric, type Type } from '../typed/types.ts';
@@ -41,8 +41,5 @@ export function applyConstructor(type: Type, values: Expression[], language: Lan
   const types = partTypes(type);
   if (types.length !== values.length)
     throw new InputError(`${describe(type, language)} needs ${countOf(types.length, 'value')}, not ${values.length}`);
-  return construct(
-    type,
-    values.map((value, index) => convert(value, types[index], language)),
-  );
+  return assemble(type, (each, position) => convert(values[position], each, language));
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../diagnostic.ts';
 import type { Language } from '../syntax/tree.ts';
-import { construct, formula, literal, part, parts, sharing, swizzle, zero } from '../typed/build.ts';
+import { assemble, construct, formula, literal, part, parts, sharing, swizzle, zero } from '../typed/build.ts';
 import type { Expression } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
 import { BASES, FLOAT, hasSampler, isMatrix, isSameType, isScalar, partTypes, rootOf } from '../typed/types.ts';
@@ -72,10 +72,7 @@ function fill(type: Type, pending: Expression[]): Expression {
     if (isAlike || isSameType(next.type, type)) return convert(pending.pop() ?? next, type, 'hlsl');
     if (partTypes(next.type).length === 0 && partTypes(type).length === 0) throw mismatch(next.type, type, 'hlsl');
     if (scalarCount(next.type) <= scalarCount(type) && partTypes(type).length > 0)
-      return construct(
-        type,
-        partTypes(type).map((each) => fill(each, pending)),
-      );
+      return assemble(type, (each) => fill(each, pending));
     pending.pop();
     for (const piece of parts(next).reverse()) pending.push(piece);
   }
@@ -93,10 +90,7 @@ export function regroup(values: Expression[], to: Type): Expression {
 function splatInto(scalar: Expression, type: Type): Expression {
   if (type.kind === 'numeric') return reshape(scalar, type);
   if (type.kind === 'state') return zero(type);
-  return construct(
-    type,
-    partTypes(type).map((each) => splatInto(scalar, each)),
-  );
+  return assemble(type, (each) => splatInto(scalar, each));
 }
 
 /** HLSL's `(type) value`. */

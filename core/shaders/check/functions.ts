@@ -6,11 +6,11 @@ import type { FunctionSyntax, VariableSyntax } from '../syntax/tree.ts';
 import { call, parts, reference, zero } from '../typed/build.ts';
 import type { Expression, Routine, Variable } from '../typed/tree.ts';
 import { hasSampler, isSameType, partTypes, type Type } from '../typed/types.ts';
-import { variableType } from './declared-types.ts';
 import { checkInitial, resolveType } from './expressions.ts';
 import type { Signature } from './overloads.ts';
 import { lazily, type Scope } from './scope.ts';
 import { checkStatements } from './statements.ts';
+import { variableType } from './variables.ts';
 
 function directionOf({ qualifiers: { words } }: VariableSyntax): Variable['direction'] {
   if (words.has('inout') || (words.has('in') && words.has('out'))) return 'inout';

@@ -1,11 +1,11 @@
 import { InputError } from '../../diagnostic.ts';
 import type { Language } from '../syntax/tree.ts';
 import {
+  assemble,
   assignment,
   binary,
   call,
   canSkip,
-  construct,
   formula,
   isPure,
   literal,
@@ -16,17 +16,7 @@ import {
 } from '../typed/build.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
-import {
-  BOOL,
-  hasSampler,
-  isMatrix,
-  isSameType,
-  isScalar,
-  numeric,
-  partTypes,
-  widest,
-  withBase,
-} from '../typed/types.ts';
+import { BOOL, hasSampler, isMatrix, isSameType, isScalar, numeric, widest, withBase } from '../typed/types.ts';
 import type { Base, Numeric, Type } from '../typed/types.ts';
 import { arithmetic } from './arithmetic.ts';
 import { conversionCost, convert, reshape } from './convert.ts';
@@ -63,10 +53,7 @@ export function partByPart(
   apply: (parts: Expression[]) => Expression,
 ): Expression {
   return sharing(name, operands, (shared) =>
-    construct(
-      type,
-      partTypes(type).map((_, position) => apply(shared.map((operand) => part(operand, position)))),
-    ),
+    assemble(type, (_, position) => apply(shared.map((operand) => part(operand, position)))),
   );
 }
 

@@ -17,12 +17,11 @@ import type {
 import { call, local, perform, reference } from '../typed/build.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { hasSampler } from '../typed/types.ts';
-import { variableType } from './declared-types.ts';
 import { checkFunction, declaredSignatures, parameterOf } from './functions.ts';
 import { glslBuiltIns, NATIVES } from './glsl-built-ins.ts';
 import { lazily, Names, Scope, type StageContext } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
-import { checkDeclared, declareType, defineGlobal } from './variables.ts';
+import { checkDeclared, declareType, defineGlobal, variableType } from './variables.ts';
 
 /** An entry point, with all that it reaches. */
 export interface CheckedStage {

@@ -1,16 +1,36 @@
 import { InputError } from '../../diagnostic.ts';
+import { enforceLimit, LIMITS } from '../../limits.ts';
 import { placeOf, type Token } from '../preprocessor/tokens.ts';
-import { unsupported } from '../problems.ts';
+import { blame, unsupported } from '../problems.ts';
 import type { DeclarationSyntax, VariableSyntax } from '../syntax/tree.ts';
 import { reference, zero } from '../typed/build.ts';
 import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
-import { hasSampler, vectorCount, type Type } from '../typed/types.ts';
-import { defineStruct, variableType } from './declared-types.ts';
+import { hasSampler, vectorCount, withinLimits, type Member, type Struct, type Type } from '../typed/types.ts';
 import { checkInitial, resolveType } from './expressions.ts';
 import { isValue } from './operators.ts';
 import { lazily, type Scope } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
+
+export function variableType({ type, token }: VariableSyntax, scope: Scope): Type {
+  const resolved = resolveType(type, scope);
+  if (resolved.kind === 'void') throw new InputError(`'${token.text}' cannot be void`);
+  return resolved;
+}
+
+function defineStruct(name: string, declared: VariableSyntax[], scope: Scope): Struct {
+  enforceLimit(LIMITS.shaderVectors, declared.length);
+  const names = new Set<string>();
+  const members = declared.map((syntax) =>
+    blame(syntax.token, (): Member => {
+      if (names.has(syntax.token.text)) throw new InputError(`${name} already has a '${syntax.token.text}'`);
+      names.add(syntax.token.text);
+      return { name: syntax.token.text, type: variableType(syntax, scope), syntax, isUsed: false };
+    }),
+  );
+  if (members.length === 0) throw unsupported('empty structs');
+  return withinLimits({ kind: 'struct', name, members });
+}
 
 export function declareType(syntax: DeclarationSyntax & { kind: 'struct' | 'typedef' }, scope: Scope): void {
   const { token } = syntax;

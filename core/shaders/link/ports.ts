@@ -4,7 +4,7 @@ import { checkConstant } from '../check/expressions.ts';
 import type { Gate, Scope } from '../check/scope.ts';
 import { placeOf } from '../preprocessor/tokens.ts';
 import type { VariableSyntax } from '../syntax/tree.ts';
-import { assignment, construct, literal, member, parts, reference } from '../typed/build.ts';
+import { assignment, construct, literal, member, parts, perform, reference } from '../typed/build.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
 import { isMatrix, numeric, type Numeric } from '../typed/types.ts';
 
@@ -112,17 +112,11 @@ export function fit(value: Expression, to: Numeric): Expression {
 }
 
 export function constant(numbers: number[], type: Numeric): Expression {
-  return construct(
-    type,
-    numbers.slice(0, type.size).map((number) => literal(numeric(type.base), number)),
-  );
+  const lanes = numbers.slice(0, type.size).map((number) => literal(numeric(type.base), number));
+  return construct(type, lanes);
 }
 
 /** Copies a value to an input port, or from an output port to `target`. */
 export function copy(target: Expression, value: Expression, place: Place): Statement {
-  return {
-    kind: 'expression',
-    value: assignment(target, target.type.kind === 'numeric' ? fit(value, target.type) : value),
-    place,
-  };
+  return { ...perform(assignment(target, target.type.kind === 'numeric' ? fit(value, target.type) : value)), place };
 }

@@ -35,6 +35,11 @@ export function construct(type: Type, operands: Expression[]): Expression {
   return isScalar(type) ? scalar : { kind: 'construct', type, operands: [scalar] };
 }
 
+/** Builds a value part by part. */
+export function assemble(type: Type, partFor: (type: Type, position: number) => Expression): Expression {
+  return construct(type, partTypes(type).map(partFor));
+}
+
 export function formula(
   name: string,
   type: Type,
@@ -90,7 +95,7 @@ export function parts(whole: Expression): Expression[] {
 
 export function zero(type: Type): Expression {
   if (type.kind === 'numeric') return construct(type, [literal(INT, 0)]);
-  return type.kind === 'state' ? literal(type, 0) : construct(type, partTypes(type).map(zero));
+  return type.kind === 'state' ? literal(type, 0) : assemble(type, zero);
 }
 
 /** Working it out twice, or not at all, changes nothing. */

@@ -18,7 +18,7 @@ export function braced(head: string, body: Line[], place?: Place, tail = ''): Li
 }
 
 function writeScope(body: Statement[], writer: Writer): Line[] {
-  return writer.scoped(() => writeStatements(body, writer));
+  return writer.namer.scoped(() => writeStatements(body, writer));
 }
 
 function writeIf({ condition, body, otherwise, place }: Statement & { kind: 'if' }, writer: Writer): Line[] {
@@ -63,9 +63,9 @@ function writeStatement(statement: Statement, writer: Writer): Line[] {
     case 'for':
     case 'while':
     case 'do':
-      return writer.scoped(() => writeLoop(statement, writer));
+      return writer.namer.scoped(() => writeLoop(statement, writer));
     case 'switch':
-      return writer.scoped(() => writeSwitch(statement, writer));
+      return writer.namer.scoped(() => writeSwitch(statement, writer));
     case 'return':
       return [{ text: statement.value ? `return ${writer.expression(statement.value)};` : 'return;', place }];
     default:

@@ -30,12 +30,8 @@ export class UniformTable {
   private added: { uniform: DeclaredUniform; order: number }[] = [];
   private used = { vectors: 0, samplers: 0 };
 
-  private readonly attributes: Set<string>;
-
   /** No uniform of either stage may have the name of an attribute. */
-  constructor(attributes: string[]) {
-    this.attributes = new Set(attributes);
-  }
+  constructor(private readonly attributes: Set<string>) {}
 
   get names(): string[] {
     return this.all.map(({ name }) => name);

@@ -14,6 +14,8 @@ import { Usage } from './usage.ts';
 
 const HEADER = ['float', 'int', 'sampler2D', 'sampler3D', 'samplerCube'].map((type) => `precision highp ${type};`);
 
+const plain = (texts: string[]): Line[] => texts.map((text) => ({ text }));
+
 /** Writes one stage as GLSL ES 3.00. Each declaration is written when something first needs it. */
 export class Writer {
   private readonly sections: Record<'structs' | 'uniforms' | 'globals', Line[]> = {
@@ -26,9 +28,7 @@ export class Writer {
   private readonly setUp: Line[] = [];
   private readonly names = new Map<Variable | Routine | Struct | Member | string, string>();
   private readonly constants = new Set<Variable>();
-  private readonly namer: Namer;
-  /** Only `main` reads these, so the locals of other functions may hide them. */
-  private readonly attributes: Set<string>;
+  readonly namer: Namer;
   readonly budget = new Budget();
   readonly usage = new Usage();
   private current: { hoisted?: Set<Variable>; firstScope: number; avoided?: Set<string> };
@@ -36,17 +36,16 @@ export class Writer {
   constructor(
     private readonly uniforms: UniformTable,
     taken: string[],
-    attributes: string[],
+    /** Only `main` reads these, so the locals of other functions may hide them. */
+    private readonly attributes: Set<string>,
   ) {
     this.namer = new Namer(taken);
-    this.attributes = new Set(attributes);
-    this.current = { firstScope: 1, avoided: this.attributes };
+    this.current = { firstScope: 1, avoided: attributes };
   }
 
   /** `gates` declares the stage's inputs and outputs, and `ending` closes `main`. */
   shader(gates: string[], body: Statement[], ending: string[]): GeneratedShader {
-    const plain = (texts: string[]): Line[] => texts.map((text) => ({ text }));
-    const lines = this.scoped(() => writeStatements(body, this));
+    const lines = this.namer.scoped(() => writeStatements(body, this));
     const { structs, uniforms, globals } = this.sections;
     const main = braced('void main()', [...this.setUp, ...lines, ...plain(ending)]);
     const all = [
@@ -66,10 +65,6 @@ export class Writer {
     };
   }
 
-  scoped<Result>(write: () => Result): Result {
-    return this.namer.scoped(write);
-  }
-
   /** In brackets if it binds less tightly than `lowest`. */
   expression(expression: Expression, lowest = LEVELS.sequence): string {
     this.usage.note(expression);
@@ -87,9 +82,9 @@ export class Writer {
 
   /** The type of an array's items. GLSL ES 3.00 has no arrays of arrays, so an inner one is wrapped in a struct. */
   item(type: Type): string {
-    const plain = this.type(type);
-    if (type.kind !== 'array') return plain;
-    return this.named(plain, () => this.addStruct(`${plain}row`, [this.declarator(type, 'items')]));
+    const name = this.type(type);
+    if (type.kind !== 'array') return name;
+    return this.named(name, () => this.addStruct(`${name}row`, [this.declarator(type, 'items')]));
   }
 
   constructed(type: Type): string {
@@ -134,7 +129,7 @@ export class Writer {
     const name = this.named(routine, () => this.globalName(routine.name));
     const result = this.type(routine.result);
     this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
-    this.scoped(() => {
+    this.namer.scoped(() => {
       const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
       const hoisted = [...(routine.hoisted ?? [])].map((each) => this.zeroed(this.local(each), each));
       const outputs = routine.parameters.filter(({ direction }) => direction === 'out');
@@ -152,8 +147,7 @@ export class Writer {
   helper(wanted: string, result: string, parameters: string, statements: string[]): string {
     return this.named([result, parameters, ...statements].join('\n'), () => {
       const name = this.globalName(wanted);
-      const body = statements.map((text) => ({ text }));
-      this.functions.push(braced(`${result} ${name}(${parameters})`, body));
+      this.functions.push(braced(`${result} ${name}(${parameters})`, plain(statements)));
       return name;
     });
   }
