@@ -11,9 +11,9 @@ import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
 import type { TaskOptions } from '../threads/thread.ts';
-import type { Report } from './report.ts';
 import type { Member, Scene } from './scene.ts';
 import type { Session } from './session.ts';
+import type { Report } from './state-store.ts';
 
 const MOST_PROBLEMS = 200;
 const USUAL_FOLDER = 'export';

@@ -14,9 +14,8 @@ import { inputOf } from '../../../pipeline/open/input.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import { valueOf } from '../threads/task.ts';
 import type { LiveScene } from './live-scene.ts';
-import type { Report } from './report.ts';
 import type { Scene } from './scene.ts';
-import type { StateStore } from './state-store.ts';
+import type { Report, StateStore } from './state-store.ts';
 
 export const isFace = (image: string): boolean => /_[0-5]$/.test(stemOf(image));
 

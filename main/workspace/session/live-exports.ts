@@ -5,10 +5,7 @@ import { PATIENCE_MS } from '../../../pipeline/files/locks.ts';
 import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
 import type { Exporter } from './exporter.ts';
 import { RefreshLoop } from './refresh-loop.ts';
-import type { Report } from './report.ts';
 import type { Session } from './session.ts';
-
-type Act = (work: () => Promise<Report>) => Promise<unknown>;
 
 /** Says whether the exports of the model on show are up to date, and with Export on save brings them up to date. */
 export class LiveExports {
@@ -22,7 +19,6 @@ export class LiveExports {
   constructor(
     private readonly session: Session,
     private readonly exporter: Exporter,
-    private readonly act: Act,
   ) {
     this.loop = new RefreshLoop(
       () => this.refresh(),
@@ -75,7 +71,7 @@ export class LiveExports {
     const wanted = new Set([...Object.values(recipe.exports), this.exporter.usualPlace('export', scene)]);
     const places = [...wanted].filter((place) => place !== undefined && !current.includes(place));
     if (places.length === 0) return;
-    await this.act(async () => {
+    await store.act(async () => {
       const reports = await Promise.all(places.map((place) => this.exporter.run('export', { place }, scene)));
       if (reports.some(({ isLocked }) => isLocked)) setTimeout(() => this.tryAgain(), PATIENCE_MS).unref();
       const problems = reports.flatMap((each) => each.problems ?? []);

@@ -12,9 +12,9 @@ import { MODEL_EXTENSIONS, modelFormatOf } from '../../../core/formats/model-for
 import { isLuaOrBinaryMesh, looksLikeModel } from '../../../pipeline/open/list-assets.ts';
 import { findEffects } from '../../../pipeline/open/open-effect.ts';
 import { FileChooser, isFace } from './file-chooser.ts';
-import type { Report } from './report.ts';
 import { SAMPLE_SHIP } from './samples.ts';
 import type { Session } from './session.ts';
+import type { Report } from './state-store.ts';
 
 const MOST_RECENT = 10;
 

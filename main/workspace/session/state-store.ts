@@ -1,10 +1,23 @@
-import { toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { WorkspaceState } from '../../../core/protocol.ts';
+import { hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
+import type { Download, WorkspaceState } from '../../../core/protocol.ts';
 import { DEFAULT_RECIPE } from '../../../core/recipe/recipe.ts';
 import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 
 type Rule = (state: WorkspaceState) => Partial<WorkspaceState>;
 export type Blobs = [key: string, bytes: Uint8Array][];
+
+/** What an action has to say. */
+export interface Report {
+  notice?: string;
+  problems?: Diagnostic[];
+  /** It names its files, so it still holds when another model is on show. */
+  isOfExport?: boolean;
+  /** It failed on a file that another program had open. */
+  isLocked?: boolean;
+  download?: Download;
+  /** Other people's files that were in the way, and how to go ahead all the same. */
+  refusal?: { files: string[]; overwrite: () => Promise<Report> };
+}
 
 const TIME_TO_READ_MS = 5000;
 
@@ -26,6 +39,8 @@ export class StateStore {
     hasNativeDialogs: false,
   };
   problems = NO_PROBLEMS;
+  /** That of the last action, for as long as the state has `refused`. */
+  refusal?: Report['refusal'];
   private heldUntil = 0;
   private readonly rules: Rule[] = [];
   private readonly listeners = new Set<(state: WorkspaceState) => void>();
@@ -52,9 +67,19 @@ export class StateStore {
     this.report({ action: [toDiagnostic(error, file ?? '')] }, change);
   }
 
-  /** Gives the user time to read what the last action said, even if they open something at once. */
-  holdReport(): void {
-    this.heldUntil = Date.now() + TIME_TO_READ_MS;
+  /** Runs an action, and shows what it has to say. A fault in the user's files goes to the problems list. */
+  async act(work: () => Promise<Report | void>): Promise<Report> {
+    const report = await work().catch((error: unknown): Report | void => {
+      if (!isCancellation(error)) return { problems: [toDiagnostic(error, this.state.model?.path ?? '')] };
+    });
+    if (!report) return {};
+    const { notice, problems = [], refusal } = report;
+    this.refusal = refusal;
+    const failures = this.state.failures + Number(hasErrors(problems));
+    this.report({ action: problems }, { notice, failures, refused: refusal?.files });
+    // The user gets time to read it, even if they open something at once.
+    if (report.isOfExport) this.heldUntil = Date.now() + TIME_TO_READ_MS;
+    return report;
   }
 
   /** Something else is being opened, so what the last action said is past. */

@@ -1,4 +1,4 @@
-import { hasErrors, InputError, isCancellation, toDiagnostic } from '../../../core/diagnostic.ts';
+import { hasErrors, InputError } from '../../../core/diagnostic.ts';
 import { basename, dirname, join } from '../../../core/files/paths.ts';
 import { isShape } from '../../../core/model/shapes.ts';
 import {
@@ -28,11 +28,10 @@ import { Exporter } from './exporter.ts';
 import type { Listing } from './listing.ts';
 import { LiveExports } from './live-exports.ts';
 import { Opener, readRecent } from './opener.ts';
-import type { Report } from './report.ts';
 import { listGallery, SAMPLE_SHIP, SLOT_MACHINE, SLOT_MACHINE_EFFECT } from './samples.ts';
 import type { Scene } from './scene.ts';
 import { Session } from './session.ts';
-import type { StateStore } from './state-store.ts';
+import type { Report, StateStore } from './state-store.ts';
 
 /** The native dialogs, which only the desktop shell has. They give no path when the user cancels. */
 export type Dialogs = (destination: Destination, start: string | undefined) => Promise<string[]>;
@@ -48,7 +47,6 @@ export class Workspace {
   private readonly opener: Opener;
   private readonly exporter: Exporter;
   private readonly exports: LiveExports;
-  private refusal?: Report['refusal'];
   /** How often a model was opened from a list or a menu. */
   private steps = 0;
   /** Resolves when all files that were handed over are in their places. Save and the exports wait for that. */
@@ -61,7 +59,7 @@ export class Workspace {
     const session = (this.session = new Session(flags.root));
     [this.store, this.listing] = [session.store, session.listing];
     [this.opener, this.exporter] = [new Opener(session), new Exporter(session)];
-    this.exports = new LiveExports(session, this.exporter, (work) => this.act(work));
+    this.exports = new LiveExports(session, this.exporter);
     session.scene.look(pickSettings(VIEWING_SETTINGS, flags.settings ?? {}));
     this.store.update({
       recent: readRecent(),
@@ -74,17 +72,17 @@ export class Workspace {
 
   /** Opens what the user started Drydock with, or the sample ship. */
   async start(paths: string[]): Promise<void> {
-    await this.act(() => this.opener.start(paths.map(absolute), this.flags));
+    await this.store.act(() => this.opener.start(paths.map(absolute), this.flags));
   }
 
   /** For paths that the user chose, by a second start or a drop. Page code cannot reach this. */
   async receive(paths: string[], destination: Destination): Promise<void> {
-    await this.act(() => this.take(paths, destination));
+    await this.store.act(() => this.take(paths, destination));
   }
 
   /** One file of a drop. Says whether it was stored. */
   async storeUpload(...upload: Parameters<Copies['store']>): Promise<boolean> {
-    return !hasErrors((await this.act(() => this.copies.store(...upload))).problems ?? []);
+    return !hasErrors((await this.store.act(() => this.copies.store(...upload))).problems ?? []);
   }
 
   /** For the page's picker, which only a workspace without dialogs has. */
@@ -94,7 +92,7 @@ export class Workspace {
   }
 
   async run(command: Command): Promise<Answer> {
-    const { download } = await this.act(() => this.carryOut(command));
+    const { download } = await this.store.act(() => this.carryOut(command));
     return { serial: this.store.state.serial, download };
   }
 
@@ -168,7 +166,7 @@ export class Workspace {
       case 'export-effect':
         return this.export(command.type);
       case 'overwrite':
-        return store.state.refused && this.refusal?.overwrite();
+        return store.state.refused && store.refusal?.overwrite();
       case 'cancel':
         return this.cancel();
     }
@@ -260,19 +258,5 @@ export class Workspace {
       return usual ?? outputIn(near ?? new DiskFiles().home, latest.model.input, latest.recipe.recipe.settings.to);
     const copy = typeof destination === 'object' && 'original' in destination && destination.original;
     return copy && near ? join(near, basename(copy)) : usual ? dirname(usual) : near;
-  }
-
-  private async act(work: () => Promise<Report | void>): Promise<Report> {
-    const { store } = this;
-    const report = await work().catch((error: unknown): Report | void => {
-      if (!isCancellation(error)) return { problems: [toDiagnostic(error, store.state.model?.path ?? '')] };
-    });
-    if (!report) return {};
-    const { notice, problems = [], refusal } = report;
-    this.refusal = refusal;
-    const failures = store.state.failures + Number(hasErrors(problems));
-    store.report({ action: problems }, { notice, failures, refused: refusal?.files });
-    if (report.isOfExport) store.holdReport();
-    return report;
   }
 }

@@ -3,7 +3,7 @@ import { basename } from '../../../../core/files/paths.ts';
 import type { Overrides } from '../../../../core/recipe/overrule.ts';
 import type { Recipe } from '../../../../core/recipe/recipe.ts';
 import { inputOf } from '../../../../pipeline/open/input.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../state-store.ts';
 import { OpenRecipe } from './open-recipe.ts';
 import { listEdited } from './unsaved-edits.ts';
 
