@@ -174,8 +174,8 @@ export type Formula =
   | number
   | { parameter: string; lane: number }
   | { of: Source; lane: number }
-  | ['+' | '-' | '*' | '/' | '<' | 'fmod' | 'min' | 'max' | 'pow', Formula, Formula]
-  | ['sin' | 'cos' | 'tan' | 'floor' | 'fract' | 'abs' | 'sqrt', Formula];
+  | ['+' | '-' | '*' | '/' | '<' | 'fmod', Formula, Formula]
+  | ['sin' | 'cos' | 'tan' | 'fract' | 'abs' | 'sqrt', Formula];
 
 /** In seconds. */
 export const TIME: Formula = { of: { scene: 'time' }, lane: 0 };

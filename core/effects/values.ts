@@ -18,13 +18,9 @@ const OPERATIONS: Record<Extract<Formula, unknown[]>[0], (a: number, b: number) 
   '<': (a, b) => Number(a < b),
   fmod: (a, b) => a % b,
   fract: (a) => a - Math.floor(a),
-  min: Math.min,
-  max: Math.max,
-  pow: Math.pow,
   sin: Math.sin,
   cos: Math.cos,
   tan: Math.tan,
-  floor: Math.floor,
   abs: Math.abs,
   sqrt: Math.sqrt,
 };

@@ -4,7 +4,7 @@ import { dirname } from '../../files/paths.ts';
 import { FileSearch, type SearchScope } from '../../maps/file-search.ts';
 import { spellingsOf } from '../../maps/names.ts';
 import { parseStoredPath, sharedTail } from '../../maps/stored-path.ts';
-import { getOrInsert } from '../../memoize.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
@@ -31,7 +31,6 @@ export class Resources {
   /** For each base of the search, as far as it has gone. */
   private readonly scriptFiles: string[][] = [];
   private readonly fartherScripts: Iterator<string[], undefined>;
-  private readonly texts = new Map<string, string>();
   private readonly scripts = new Map<string, ScriptIndex | InputError>();
   private readonly named = new Map<string, string | undefined>();
 
@@ -43,12 +42,10 @@ export class Resources {
   }
 
   /** The text of a script. */
-  read(file: string): SourceText {
-    return {
-      file,
-      text: getOrInsert(this.texts, file, () => decodeText(this.files.read(file, EFFECT_LIMITS.fileBytes))),
-    };
-  }
+  readonly read = memoize((file: string): SourceText => ({
+    file,
+    text: decodeText(this.files.read(file, EFFECT_LIMITS.fileBytes)),
+  }));
 
   /** Throws an InputError if it cannot be parsed. */
   scriptIn(file: string): ScriptIndex {
