@@ -30,12 +30,8 @@ export function ColourField({ id, label, value, onChange }: ColourFieldProps): J
   }
 
   /** A whole colour may be pasted into any of the fields. */
-  function type(text: string, channel: number): boolean {
-    const mixed = value.with(channel, toNumber(text));
-    const colour = [COLOUR.fromText(text), mixed].find(COLOUR.accepts);
-    if (colour) onChange(colour);
-    return colour !== undefined;
-  }
+  const parse = (text: string, channel: number): Rgb | undefined =>
+    [COLOUR.fromText(text), value.with(channel, toNumber(text))].find(COLOUR.accepts);
 
   return (
     <div class="colour-field">
@@ -52,7 +48,8 @@ export function ColourField({ id, label, value, onChange }: ColourFieldProps): J
           label={`${label} ${name}`}
           value={String(value[channel])}
           expects="a number from 0 to 65535, where 255 is full and more is brighter"
-          accept={(text) => type(text, channel)}
+          parse={(text) => parse(text, channel)}
+          onChange={onChange}
         />
       ))}
     </div>

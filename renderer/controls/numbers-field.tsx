@@ -40,18 +40,17 @@ const KINDS = {
 };
 
 export function NumbersField({ label, value, kind = 'number', onChange }: NumbersFieldProps): JSX.Element {
-  const accept = (text: string): boolean => {
+  const parse = (text: string): number[] | undefined => {
     const typed = parseNumbers(text, value.length);
-    if (!typed?.every(KINDS[kind])) return false;
-    onChange(keepExact(typed, value, (lane) => Number(formatNumber(lane))));
-    return true;
+    return typed?.every(KINDS[kind]) ? keepExact(typed, value, (lane) => Number(formatNumber(lane))) : undefined;
   };
   return (
     <TextField
       label={label}
       value={value.map(formatNumber).join(' ')}
       expects={value.length > 1 ? `${countOf(value.length, kind)}, with spaces between them` : `a ${kind}`}
-      accept={accept}
+      parse={parse}
+      onChange={onChange}
     />
   );
 }

@@ -32,23 +32,19 @@ function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
   const { label, kind } = SETTINGS[name];
   const value = settings.value[name];
   const set = (next: unknown): void => change({ [name]: next });
-  const accept = (text: string): boolean => {
-    const parsed = parseText(kind, text);
-    if (parsed !== undefined) set(parsed);
-    return parsed !== undefined;
-  };
 
   if (kind.type === 'colour') return <ColourField id={name} label={label} value={value as Rgb} onChange={set} />;
   if (kind.type === 'switch')
     return <Switch id={name} label={label} isOn={value === true} whyNot={whyNot} onChange={set} />;
   if (kind.type === 'choice')
     return <Select id={name} label={label} options={kind.options} value={value as string} onChange={set} />;
-  const text = `${value as string | number}`;
-  if (!slider) return <TextField id={name} value={text} expects={kind.expects} accept={accept} />;
+  const parse = (text: string): unknown => parseText(kind, text);
+  const field = { value: `${value as string | number}`, expects: kind.expects, parse, onChange: set };
+  if (!slider) return <TextField id={name} {...field} />;
   return (
     <div class="slider-field">
       <Slider id={name} {...slider} value={value as number} onChange={set} />
-      <TextField label={`${label} value`} value={text} expects={kind.expects} accept={accept} />
+      <TextField label={`${label} value`} {...field} />
     </div>
   );
 }

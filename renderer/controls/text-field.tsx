@@ -3,25 +3,32 @@ import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { modelPath } from '../link/state.ts';
 
-interface TextFieldProps {
+interface TextFieldProps<Parsed> {
   id?: string;
   label?: string;
   value: string;
   /** What is wanted, for when the text is something else. */
   expects: string;
-  /** Takes the text if it is a value, and says whether it was. */
-  accept: (text: string) => boolean;
+  /** Nothing, for text that is no value. */
+  parse: (text: string) => Parsed | undefined;
+  onChange: (value: Parsed) => void;
 }
 
 /** Applies as you type. Text that is no value, like Esc, brings back the value from before the edit. */
-export function TextField({ id, label, value, expects, accept }: TextFieldProps): JSX.Element {
+export function TextField<Parsed>({ id, label, value, expects, parse, onChange }: TextFieldProps<Parsed>): JSX.Element {
   const draft = useSignal<string | undefined>(undefined);
   /** It outlasts the edit, for as long as the field is that model's and has the value that it kept. */
   const refusal = useSignal<{ text: string; kept: string; model?: string } | undefined>(undefined);
-  const before = useRef<Pick<TextFieldProps, 'value' | 'accept'> | undefined>(undefined);
+  const before = useRef<{ value: string; accept: typeof accept } | undefined>(undefined);
   const messageId = useId();
   const refused =
     refusal.value?.kept === value && refusal.value.model === modelPath.value ? refusal.value.text : undefined;
+
+  function accept(text: string): boolean {
+    const parsed = parse(text);
+    if (parsed !== undefined) onChange(parsed);
+    return parsed !== undefined;
+  }
 
   /** Through the `accept` of that time, which knows what the text does not show, such as a colour's other channels. */
   function restore(): void {

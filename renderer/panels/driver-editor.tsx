@@ -113,17 +113,13 @@ function parseKeys(text: string, count: number): Timed['keys'] | undefined {
 
 /** Keys come and go as the text is edited, so every number is shown in full. */
 function TimedEditor({ driver, counts, onChange }: EditorProps<Timed> & { counts: number[] }): JSX.Element {
-  function accept(text: string): boolean {
-    const keys = counts.map((count) => parseKeys(text, count)).find(Boolean);
-    if (keys) onChange({ keys });
-    return keys !== undefined;
-  }
   return (
     <TextField
       label="Timed values"
       value={driver.keys.map(({ time, value }) => `${time}: ${value.join(' ')}`).join('; ')}
       expects={`seconds, a colon and ${countOf(counts[0], 'number')}, with semicolons between them`}
-      accept={accept}
+      parse={(text) => counts.map((count) => parseKeys(text, count)).find(Boolean)}
+      onChange={(keys) => onChange({ keys })}
     />
   );
 }

@@ -31,18 +31,18 @@ export function PictureMenu(): JSX.Element {
     });
   }
 
-  function acceptSize(text: string): boolean {
-    const parsed = parsePictureSize(text);
-    if (parsed) size.value = parsed;
-    return parsed !== undefined;
-  }
-
   const closes = { popovertarget: PICTURE_MENU_ID, popovertargetaction: 'hide' } as const;
   return (
     <section id={PICTURE_MENU_ID} class="popover picture-menu" popover="auto" aria-label="Save a picture">
       <h2>Save a picture</h2>
       <Row label="Pixels" controlId="picture-size">
-        <TextField id="picture-size" value={size.value.join('x')} expects={PICTURE_SIZE_EXPECTS} accept={acceptSize} />
+        <TextField
+          id="picture-size"
+          value={size.value.join('x')}
+          expects={PICTURE_SIZE_EXPECTS}
+          parse={parsePictureSize}
+          onChange={(next) => (size.value = next)}
+        />
       </Row>
       <Row label="Transparent" controlId="picture-alpha">
         <Switch

@@ -2,12 +2,10 @@ import { errorOf, type Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Program } from '../../core/shaders/program.ts';
 
+type Context = WebGLRenderingContext | WebGL2RenderingContext;
+
 /** What this GPU refuses, such as too many varyings, placed on the author's lines. It is asked before anything is drawn. */
-export function refusalsOf(
-  gl: WebGLRenderingContext | WebGL2RenderingContext,
-  effect: Effect,
-  file: string,
-): Diagnostic[] {
+export function refusalsOf(gl: Context, effect: Effect, file: string): Diagnostic[] {
   if (gl.isContextLost()) return [];
   // A loop or an iteration repeats one program many times.
   const linked = new Set<string>();
@@ -21,11 +19,7 @@ export function refusalsOf(
     });
 }
 
-function link(
-  gl: WebGLRenderingContext | WebGL2RenderingContext,
-  { vertex, fragment }: Program,
-  file: string,
-): Diagnostic[] {
+function link(gl: Context, { vertex, fragment }: Program, file: string): Diagnostic[] {
   const program = gl.createProgram();
   const stages = [vertex, fragment].flatMap((generated) => {
     const shader = gl.createShader(generated === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
