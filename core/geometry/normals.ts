@@ -216,7 +216,7 @@ function cornerAngles({ values, rows }: Attribute): Float32Array {
 }
 
 /** The corners at row r are `corners[starts[r]]` up to `corners[starts[r + 1]]`. */
-function cornersByRow({ size, values, rows }: Attribute): { starts: Uint32Array; corners: Uint32Array } {
+export function cornersByRow({ size, values, rows }: Attribute): { starts: Uint32Array; corners: Uint32Array } {
   const starts = new Uint32Array(values.length / size + 1);
   for (let corner = 0; corner < rows.length; corner++) starts[rows[corner] + 1]++;
   for (let row = 1; row < starts.length; row++) starts[row] += starts[row - 1];

@@ -17,6 +17,7 @@ import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-settings.ts';
+import { inMetres } from './in-metres.ts';
 import {
   DEFAULT_RECIPE,
   mapFiles,
@@ -50,9 +51,12 @@ export interface Places {
   samples: string;
   /** Whether another machine may be asked for a file. To ask one is to show it the user's password hash. */
   isTrusted?: (host: string) => boolean;
+  /** Only for a model whose lengths version 1 counted in the model's own unit: finds the metres in that unit. */
+  formerUnit?: () => number;
 }
 
-const VERSION = 1;
+/** Version 2 differs only in that its lengths are in metres, so it is written only where that is news. */
+const VERSIONS = [1, 2];
 const MOST_NAMES_CHECKED = 200;
 const SAMPLE = 'sample:';
 
@@ -66,7 +70,7 @@ const objectSchema = z.partial(
 );
 
 const schema = z.object({
-  version: z.literal(VERSION),
+  version: z.literal(VERSIONS),
   ...z.partial(z.object(COMMON_PARTS)).shape,
   settings: z.optional(z.intersection(COMMON_PARTS.settings, z.object({ tuning: z.optional(z.array(tuningSchema)) }))),
   objects: z.optional(z.array(objectSchema)),
@@ -76,7 +80,7 @@ const schema = z.object({
 const SECTIONS = Object.keys(schema.shape);
 const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), 'tuning'];
 
-export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted }: Places): SavedRecipe {
+export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, formerUnit }: Places): SavedRecipe {
   const text = decodeText(bytes);
   const lines = new LineCounter(text, file);
   const fault = (message: string, offset = 0): InputError => new InputError(message, lines.place(offset));
@@ -110,7 +114,9 @@ export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted }: Pla
     return host !== undefined && host !== hostOf(file) && !isTrusted?.(host);
   };
   const exports = Object.fromEntries(Object.entries(data.exports ?? {}).filter(([, path]) => !isStrange(path)));
-  const recipe = mapFiles(recipeOf({ ...data, exports }), (path) => {
+  const unit = data.version === 1 && data.settings && formerUnit ? formerUnit() : 1;
+  const current = unit === 1 ? data.settings : inMetres(data.settings ?? {}, unit);
+  const recipe = mapFiles(recipeOf({ ...data, settings: current, exports }), (path) => {
     if (isStrange(path))
       throw fault(`"${path}" is a network path that you have not picked on this machine, so it is not opened`);
     return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
@@ -120,13 +126,19 @@ export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted }: Pla
     unknownMembers(findNodeAtLocation(tree, ['settings']), SETTING_NAMES),
   ];
   const valuesOf = (members: Unknown[]): object => Object.fromEntries(members.map(({ name, value }) => [name, value]));
+  const remarks: Remark[] = [...sections, ...settings];
+  // Version 1 holds a scale whether or not anyone chose it.
+  if (unit !== 1 && data.settings?.scale === 1) {
+    const message = `the model now arrives in metres, so this "scale" counts as ${recipe.settings.scale}, which keeps its exports at their old size: set it to 1 in the window and save, to export metres`;
+    remarks.push({ message, offset: findNodeAtLocation(tree, ['settings', 'scale'])?.offset ?? 0 });
+  }
   return {
     recipe,
     exportsOf: eachExport(recipe, (output, format) => {
       const way = data.exportsOf?.[format];
       return way === undefined || isStrange(way) ? undefined : resolve(dirname(output), way);
     }),
-    warnings: [...sections, ...settings].map(({ message, offset }) => warning(message, lines.place(offset))),
+    warnings: remarks.map(({ message, offset }) => warning(message, lines.place(offset))),
     unknown: { sections: valuesOf(sections), settings: valuesOf(settings) },
   };
 }
@@ -160,11 +172,14 @@ function recipeOf(saved: z.infer<typeof schema>): Recipe {
   return recipe;
 }
 
-interface Unknown {
-  name: string;
-  value: unknown;
+interface Remark {
   message: string;
   offset: number;
+}
+
+interface Unknown extends Remark {
+  name: string;
+  value: unknown;
 }
 
 function unknownMembers(object: Node | undefined, known: string[]): Unknown[] {
@@ -177,7 +192,11 @@ function unknownMembers(object: Node | undefined, known: string[]): Unknown[] {
   });
 }
 
-export function formatRecipe(recipe: Recipe, { file, samples }: Places, unknown?: SavedRecipe['unknown']): string {
+export function formatRecipe(
+  recipe: Recipe,
+  { file, samples, formerUnit }: Places,
+  unknown?: SavedRecipe['unknown'],
+): string {
   const { settings, objects, ...others } = mapFiles(recipe, (path) => {
     if (isInside(samples, path)) return SAMPLE + relative(samples, path);
     const way = relative(dirname(file), path);
@@ -185,7 +204,7 @@ export function formatRecipe(recipe: Recipe, { file, samples }: Places, unknown?
   });
   const tuning = objects.map((object) => ({ ...tuningOf(object), textures: undefined }));
   const saved = {
-    version: VERSION,
+    version: formerUnit ? 2 : 1,
     settings: { ...settings, tuning, ...unknown?.settings },
     ...others,
     exportsOf: eachExport(recipe, (output) => relative(dirname(output), file.replace(/\.drydock\.json$/i, ''))),
@@ -216,7 +235,7 @@ function describeFault([section, name]: (string | number)[]): string {
   if (section === 'exportsOf')
     return '"exportsOf" may give a "bin" and a "glb", each the path from that export to its model';
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
-  if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSION}`;
+  if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSIONS.join(' or ')}`;
   if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';
   const table: SettingsTable = RECIPE_SETTINGS;
   return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;

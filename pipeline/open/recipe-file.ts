@@ -33,7 +33,9 @@ export async function readRecipe(input: Input, files: FileSource): Promise<Saved
   }
   const { parseRecipe } = await import('../../core/recipe/saved-form.ts');
   const { isTrusted } = await import('../files/trusted-hosts.ts');
-  const saved = parseRecipe(files.read(file, LIMITS.textBytes), { file, samples: SAMPLES_FOLDER, isTrusted });
+  const { formerUnitOf } = await import('./model-unit.ts');
+  const places = { file, samples: SAMPLES_FOLDER, isTrusted, formerUnit: formerUnitOf(path, files) };
+  const saved = parseRecipe(files.read(file, LIMITS.textBytes), places);
   const withinDrop = (named: string): string =>
     isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
   const found = mapFiles(saved.recipe, orSample);

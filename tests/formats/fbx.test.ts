@@ -61,19 +61,6 @@ describe.each([
     expect(messagesOf(opened)[0]).toMatch(/ReflectionColor map .* left out/);
   });
 
-  test('the rotation of a map is named as left out', async () => {
-    const texture = object('Texture', 5, '', ['RelativeFilename', ['a.png']], properties({ Rotation: [0, 0, 30] }));
-    const opened = await open(
-      {},
-      [object('Material', 3, ''), texture],
-      [
-        [3, 1],
-        [5, 3, 'DiffuseColor'],
-      ],
-    );
-    expect(messagesOf(opened)[0]).toBe('the rotation of the map "a.png" is left out');
-  });
-
   test('a whole turn between two keys goes round the pivot', async () => {
     const model = await read({ RotationPivot: [1, 0, 0] }, ...animated(1, 'Lcl Rotation', 'Z', [0, 360]));
     expect([0.5, 1].map((time) => posedCorners(model, time)[0]).join(' ')).toBe('1,-1,0 2,0,0');

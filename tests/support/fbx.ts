@@ -97,6 +97,13 @@ export function scene(
   ];
 }
 
+/** The scene as that program would sign it. */
+export function writtenBy(program: string, version: string, [header, ...rest]: Entry[]): Entry[] {
+  const info = properties({ 'Original|ApplicationName': program, 'Original|ApplicationVersion': version });
+  const creator = program === 'Blender' ? `Blender (stable FBX IO) - ${version} - 4.37.1` : 'FBX SDK/FBX Plugins';
+  return [[...header, ['Creator', [creator]], ['SceneInfo', [], info]], ...rest];
+}
+
 /** One curve, from 1 s to 3 s, in a take that starts at 1 s. */
 export function animated(
   target: number,

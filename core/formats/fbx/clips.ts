@@ -3,10 +3,11 @@ import { sampleMotion, sampleTimes, sampleWeights } from '../../asset/sample-mot
 import type { Curve } from './curve.ts';
 import type { Mover } from './hierarchy.ts';
 import { weightOf, type Target } from './morphs.ts';
-import type { Take } from './takes.ts';
+import { varies, type Take } from './takes.ts';
 import { MOTION, SCALE } from './transform.ts';
 
 const asCurved = (curve: Curve): Curve => ({ ...curve, isCurved: true });
+const asCurvedIfItMoves = (curve: Curve): Curve => (varies(curve) ? asCurved(curve) : curve);
 
 /** `morphs` has the morph targets of each node. */
 export function readClip(take: Take, movers: Mover[], morphs: Map<number, Target[]>): Clip {
@@ -23,10 +24,5 @@ export function readClip(take: Take, movers: Mover[], morphs: Map<number, Target
     const weightsAt = (time: number): number[] => targets.map((target) => weightOf(target, take.at(time)));
     return curves.length > 0 ? [sampleWeights(node, sampleTimes(curves, take.span), weightsAt)] : [];
   });
-  return { name: take.name, tracks: [...moves, ...weights] };
-}
-
-function asCurvedIfItMoves(curve: Curve): Curve {
-  const first = curve.valueAt(curve.times[0]);
-  return curve.times.some((time) => curve.valueAt(time) !== first) ? asCurved(curve) : curve;
+  return { name: take.name, tracks: [...moves, ...weights], extras: take.extras };
 }

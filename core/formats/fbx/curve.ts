@@ -1,21 +1,22 @@
 import { lastKeyAt } from '../../animation/sample-track.ts';
+import type { Warn } from '../../asset/asset.ts';
 import type { Keyed, Span } from '../../asset/sample-motion.ts';
 import { bezierAt } from '../bezier.ts';
 import { extrapolated } from './extrapolation.ts';
 import type { FbxRecord, NumberList } from './record.ts';
-import { FLAG, has, reachOf, slopesAt, type Key } from './slopes.ts';
+import { FLAG, has, reachOf, slopesAt, warnOfTangents, type Key } from './slopes.ts';
 
 export interface Curve extends Keyed {
   valueAt: (time: number) => number;
 }
 
 /** A curve that repeats or runs on past its keys does so as far as `span` goes. */
-export function readCurve(record: FbxRecord, span: Span, ticksASecond: number): Curve | undefined {
-  const curve = readKeys(record, ticksASecond);
+export function readCurve(record: FbxRecord, span: Span, ticksASecond: number, warn: Warn): Curve | undefined {
+  const curve = readKeys(record, ticksASecond, warn);
   return curve && extrapolated(curve, record, span);
 }
 
-function readKeys(record: FbxRecord, ticksASecond: number): Curve | undefined {
+function readKeys(record: FbxRecord, ticksASecond: number, warn: Warn): Curve | undefined {
   const times = Float32Array.from(record.listOf('KeyTime'), (ticks) => ticks / ticksASecond);
   const values = record.listOf('KeyValueFloat');
   if (times.length === 0 || values.length !== times.length) return undefined;
@@ -23,6 +24,7 @@ function readKeys(record: FbxRecord, ticksASecond: number): Curve | undefined {
   // Runs of keys share their flags and their four numbers.
   const flags = record.listOf('KeyAttrFlags');
   const data = asFloats(record.listOf('KeyAttrDataFloat'));
+  flags.forEach((flag, run) => warnOfTangents(flag, data, 4 * run, warn));
   const runOfKey = new Int32Array(times.length);
   let first = 0;
   record.listOf('KeyAttrRefCount').forEach((length, run) => runOfKey.fill(run, first, (first += Math.max(0, length))));

@@ -1,9 +1,10 @@
-import { mat4 } from 'gl-matrix';
+import type { mat4 } from 'gl-matrix';
 import { product } from '../../model/frame.ts';
 import { Influences } from '../../asset/influences.ts';
 import { identity } from '../../asset/place-nodes.ts';
 import type { AssetJoint, Warn } from '../../asset/asset.ts';
 import type { FbxObject } from './objects.ts';
+import type { Space } from './space.ts';
 
 /** A cluster ties some vertices to one joint. */
 function clustersOf(geometry: FbxObject): FbxObject[] {
@@ -19,6 +20,8 @@ export function readInfluences(geometry: FbxObject, vertices: number, warn: Warn
     warn('dual-quaternion skinning is left out: joints are blended linearly');
   if (clusters.some(({ record }) => record.textOf('Mode') === 'Additive'))
     warn('additive skinning is left out: the weights of a vertex are scaled to add up to 1');
+  if (geometry.linked('Deformer', 'Skin').length > 1)
+    warn(`the skins of "${geometry.name}" after the first are left out`);
   const influences = new Influences(vertices);
   clusters.forEach(({ record }, joint) => {
     const weights = record.listOf('Weights');
@@ -34,10 +37,11 @@ export function readJoints(
   node: number,
   offset: mat4,
   nodes: Map<FbxObject, number>,
+  space: Space,
 ): AssetJoint[] {
   const joints = clustersOf(geometry).map((cluster) => ({
     node: nodes.get(cluster.linked('Model')[0]) ?? -1,
-    inverseBind: mat4.multiply(identity(), Array.from(cluster.record.listOf('Transform')) as mat4, offset),
+    inverseBind: product(space.matrix(cluster.record.listOf('Transform')), offset),
   }));
   return [...joints, { node, inverseBind: identity() }];
 }

@@ -5,7 +5,9 @@ import type { Pose } from '../../model/clip.ts';
 import { identity } from '../../asset/place-nodes.ts';
 import { sampleTimes } from '../../asset/sample-motion.ts';
 import type { AssetNode } from '../../asset/asset.ts';
-import type { FbxObject } from './objects.ts';
+import { aimed, type Aim } from './aim.ts';
+import { parentOf, type FbxObject } from './objects.ts';
+import type { Space } from './space.ts';
 import type { Take } from './takes.ts';
 import { AT_REST, ownPose, SCALE, type Lookup } from './transform.ts';
 
@@ -21,7 +23,7 @@ export interface Mover {
 /** How a node takes its parent's scale: along its own axes, as any matrix would, or not at all. */
 const INHERIT = { ownAxes: 0, plainly: 1, never: 2 };
 const ONES = [1, 1, 1];
-const UNMOVED: Pose = [0, 0, 0, 0, 0, 0, 1, ...ONES];
+export const UNMOVED: Pose = [0, 0, 0, 0, 0, 0, 1, ...ONES];
 
 /** The models as a tree of nodes, parents first, in which every node inherits as a matrix does. */
 export class Hierarchy {
@@ -33,10 +35,12 @@ export class Hierarchy {
 
   constructor(
     models: FbxObject[],
-    fix: mat4,
+    private readonly space: Space,
     private readonly takes: Take[],
+    private readonly aimOf: (model: FbxObject) => Aim | undefined,
   ) {
-    this.nodes = mat4.exactEquals(fix, identity()) ? [] : [{ name: 'Y up', parent: -1, transform: fix }];
+    const { axes } = space;
+    this.nodes = mat4.exactEquals(axes, identity()) ? [] : [{ name: 'Y up', parent: -1, transform: axes }];
     this.root = this.nodes.length - 1;
     for (const model of models) this.numberOf(model, []);
   }
@@ -82,8 +86,13 @@ export class Hierarchy {
     parent: number,
     models: FbxObject[],
     scaleSources: FbxObject[],
-    poseAt: Mover['poseAt'],
+    poseInFile: Mover['poseAt'],
   ): number {
+    const aim = models.length > 0 ? this.aimOf(models[0]) : undefined;
+    const poseAt: Mover['poseAt'] = (lookUp) => {
+      const pose = this.space.pose(poseInFile(lookUp), parent === this.root);
+      return aim ? aimed(pose, aim) : pose;
+    };
     const node = this.nodes.push({ name, parent, transform: poseAt(AT_REST) }) - 1;
     this.movers.push({ node, models, scaleSources, poseAt });
     return node;
@@ -99,10 +108,6 @@ export class Hierarchy {
       )
     );
   }
-}
-
-function parentOf(model: FbxObject): FbxObject | undefined {
-  return model.owners.find(({ object, property }) => object.record.name === 'Model' && !property)?.object;
 }
 
 function inheritanceOf(model: FbxObject): number {

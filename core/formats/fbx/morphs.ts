@@ -1,3 +1,7 @@
+import type { Surface } from '../../asset/asset.ts';
+import type { Attribute } from '../../geometry/attribute.ts';
+import { cornersByRow } from '../../geometry/normals.ts';
+import { LIMITS, tally } from '../../limits.ts';
 import type { FbxObject } from './objects.ts';
 import type { Lookup } from './transform.ts';
 
@@ -37,16 +41,49 @@ export function weightOf({ channel, stops, stop }: Target, lookUp: Lookup): numb
   return stop === below + 1 ? share : 0;
 }
 
-/** The offsets of every position. The file lists only those that move. */
-export function readOffsets({ channel, shape, stops }: Target, vertices: number): Float32Array {
-  const [moved, indexes] = [shape.record.listOf('Vertices'), shape.record.listOf('Indexes')];
-  // Blender writes a shape key's vertex group where others list the stops.
-  const percents = channel.record.listOf('FullWeights');
-  const isMasked = stops.length === 2 && percents.length > 1 && percents.length === indexes.length;
-  const offsets = new Float32Array(3 * vertices);
-  indexes.forEach((vertex, at) => {
-    const share = isMasked ? percents[at] / 100 : 1;
-    for (let axis = 0; axis < 3; axis++) offsets[3 * vertex + axis] = share * moved[3 * at + axis];
+/** An in-between shape adds its percentage to its channel's name. */
+export function morphNamesOf(targets: Target[]): string[] {
+  // Maya puts the deformer's name first, which is needed only to tell two channels apart.
+  const shortName = ({ name, owners }: FbxObject): string => {
+    const deformer = owners.find(({ object }) => name.startsWith(`${object.name}.`))?.object.name;
+    const rest = deformer === undefined ? name : name.slice(deformer.length + 1);
+    return /^\d*$/.test(rest) ? name : rest;
+  };
+  const channels = [...new Set(targets.map(({ channel }) => channel))];
+  const areDistinct = new Set(channels.map(shortName)).size === channels.length;
+  return targets.map(({ channel, shape, stops, stop }) => {
+    const name = (areDistinct ? shortName(channel) : channel.name) || shape.name;
+    return stops.length === 2 || stop === stops.length - 1 ? name : `${name} ${Number(stops[stop].toPrecision(4))}%`;
   });
-  return offsets;
+}
+
+/** The file lists the points that a shape moves. */
+export function readMorphs(geometry: FbxObject, points: Attribute, scale: number): Surface['morphs'] {
+  const targets = targetsOf(geometry);
+  if (targets.length === 0) return undefined;
+  const { starts, corners } = cornersByRow(points);
+  const allocate = tally(LIMITS.binaryBytes);
+  return targets.map(({ channel, shape, stops }) => {
+    const [indexes, moves, turns] = ['Indexes', 'Vertices', 'Normals'].map((name) => shape.record.listOf(name));
+    // Blender writes a shape key's vertex group where others list the stops.
+    const percents = channel.record.listOf('FullWeights');
+    const isMasked = stops.length === 2 && percents.length > 1 && percents.length === indexes.length;
+    let count = 0;
+    for (const point of indexes) count += starts[point + 1] - starts[point] || 0;
+    allocate(28 * count);
+    const [vertices, positions] = [new Uint32Array(count), new Float32Array(3 * count)];
+    const normals = turns.length === moves.length && turns.some(Boolean) ? new Float32Array(3 * count) : undefined;
+    let filled = 0;
+    indexes.forEach((point, at) => {
+      const share = isMasked ? percents[at] / 100 : 1;
+      for (let entry = starts[point]; entry < starts[point + 1]; entry++, filled++) {
+        vertices[filled] = corners[entry];
+        for (let axis = 0; axis < 3; axis++) {
+          positions[3 * filled + axis] = scale * share * moves[3 * at + axis];
+          if (normals) normals[3 * filled + axis] = share * turns[3 * at + axis];
+        }
+      }
+    });
+    return { vertices, positions, normals };
+  });
 }

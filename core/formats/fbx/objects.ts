@@ -10,7 +10,7 @@ export interface Link {
 type Properties = Map<string, FbxRecord>;
 
 /** A property's values follow its name, two types and its flags. */
-const FIRST_VALUE = 4;
+export const FIRST_VALUE = 4;
 
 const propertiesOf = (record: FbxRecord | undefined): Properties =>
   new Map(record?.first('Properties70')?.children.map((property) => [property.textAt(0), property]));
@@ -22,7 +22,7 @@ export class FbxObject {
   readonly subtype: string;
   readonly links: Link[] = [];
   readonly owners: Link[] = [];
-  private readonly properties: Properties;
+  readonly properties: Properties;
 
   constructor(
     readonly record: FbxRecord,
@@ -43,6 +43,11 @@ export class FbxObject {
     return this.links
       .map(({ object }) => object)
       .filter((object) => object.record.name === type && (subtype ?? object.subtype) === object.subtype);
+  }
+
+  /** Whether it states the property itself, and does not leave it to its type. */
+  has(name: string): boolean {
+    return this.properties.has(name);
   }
 
   text(name: string): string {
@@ -75,4 +80,8 @@ export function readObjects(top: FbxRecord): FbxObject[] {
     if (object && !connection.textAt(0).startsWith('P')) owner?.link(object, property);
   }
   return [...objects.values()];
+}
+
+export function parentOf(model: FbxObject): FbxObject | undefined {
+  return model.owners.find(({ object, property }) => object.record.name === 'Model' && !property)?.object;
 }

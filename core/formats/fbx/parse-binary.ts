@@ -3,7 +3,7 @@ import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../limits.ts';
 import { orUndefined } from '../../or-undefined.ts';
 import type { ReadContext } from '../reader.ts';
-import { FbxRecord, LOOSE_LISTS, PackedList, type NumberList, type Value } from './record.ts';
+import { FbxRecord, LOOSE_LISTS, PackedList, type IsEnough, type NumberList, type Value } from './record.ts';
 
 export const BINARY_MAGIC = 'Kaydara FBX Binary';
 
@@ -23,7 +23,7 @@ const LISTS: Record<string, ListType | undefined> = {
 };
 
 /** The top record's value is the version in the header. */
-export function parseBinary(bytes: Uint8Array, inflate: ReadContext['inflate']): FbxRecord {
+export function parseBinary(bytes: Uint8Array, inflate: ReadContext['inflate'], isEnough?: IsEnough): FbxRecord {
   const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes[ENDIAN_FLAG] === 1) throw new InputError('this FBX is big-endian, which Drydock does not read');
   let at = ENDIAN_FLAG + 1;
@@ -99,6 +99,7 @@ export function parseBinary(bytes: Uint8Array, inflate: ReadContext['inflate']):
       } else take(valueBytes);
       readChildren(record, ownEnd, depth + 1);
       take(Math.max(0, ownEnd - at));
+      if (record && depth === 1 && isEnough?.(record)) return;
     }
   };
   // Too many would fill the heap before the limit was reached.

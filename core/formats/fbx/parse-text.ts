@@ -4,13 +4,18 @@ import { countIn } from '../../text/count.ts';
 import { LineCounter } from '../../text/line-counter.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { numbersIn } from '../../text/words.ts';
-import { FbxRecord, LOOSE_LISTS } from './record.ts';
+import { FbxRecord, LOOSE_LISTS, type IsEnough } from './record.ts';
 
 /** A comment, the start of a list, a record's name, a string, a brace, or a plain value. Commas mean nothing. */
 const TOKEN = /[\s,]*(?:;.*|\*(\d+)\s*\{|([\w|-]+):|"([^"]*)"|([{}])|([^\s,{}";]+)|$)/y;
 
 /** Up to the next brace, or the colon of the next name. It does not match a counted list, a string or a block. */
 const LOOSE_LIST = /(?!\s*[*"{])[^:{};]*(?:;.*[^:{};]*){0,99}/y;
+
+const ESCAPES: Record<string, string> = { '&quot;': '"', '&cr;': '\r', '&lf;': '\n' };
+
+const unescaped = (text: string): string =>
+  text.includes('&') ? text.replace(/&(quot|cr|lf);/g, (escape) => ESCAPES[escape]) : text;
 
 function looseListEnd(text: string, start: number): number {
   LOOSE_LIST.lastIndex = start;
@@ -25,7 +30,7 @@ function readList(body: string, fault: (message: string) => InputError): Float64
   return numbersIn(bare.slice(/^\s*a:/.exec(bare)?.[0].length), fault, ',');
 }
 
-export function parseText(bytes: Uint8Array, file: string): FbxRecord {
+export function parseText(bytes: Uint8Array, file: string, isEnough?: IsEnough): FbxRecord {
   enforceLimit(LIMITS.textBytes, bytes.length);
   enforceLimit(LIMITS.records, countIn(bytes, ':'));
   const text = decodeText(bytes);
@@ -61,9 +66,11 @@ export function parseText(bytes: Uint8Array, file: string): FbxRecord {
     } else if (brace === '{') {
       if (open.push(record) > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting));
     } else if (brace === '}') {
-      if (open.pop() === top) throw fault('this "}" closes no block');
+      const closed = open.pop() ?? top;
+      if (closed === top) throw fault('this "}" closes no block');
+      if (open.length === 1 && isEnough?.(closed)) break;
     } else if (quoted !== undefined || plain !== undefined) {
-      record.values.push(plain ?? quoted?.replaceAll('&quot;', '"') ?? '');
+      record.values.push(plain ?? unescaped(quoted ?? ''));
     }
   }
   if (open.length > 1) throw cutShort();

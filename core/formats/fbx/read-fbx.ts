@@ -1,25 +1,31 @@
 import { mat4 } from 'gl-matrix';
-import { InputError } from '../../diagnostic.ts';
-import { showVertexColours } from '../reader.ts';
-import { getOrInsert, memoize } from '../../memoize.ts';
-import { inverseOf, matrixOf, product } from '../../model/frame.ts';
-import { createMaterial, NO_MATERIAL, type Material } from '../../model/material.ts';
+import type { Asset, Warn } from '../../asset/asset.ts';
 import { sceneBudget } from '../../asset/budget.ts';
 import { identity, placeNodes } from '../../asset/place-nodes.ts';
-import type { Warn } from '../../asset/asset.ts';
+import { InputError } from '../../diagnostic.ts';
+import { memoize } from '../../memoize.ts';
+import { matrixOf } from '../../model/frame.ts';
+import type { ReadContext } from '../reader.ts';
 import { sceneReader } from '../scene-reader.ts';
+import { aimed, aimOf, pointingAt, targetOf } from './aim.ts';
+import { readCameraOrLight } from './cameras-and-lights.ts';
 import { readClip } from './clips.ts';
 import { hasLeftItsJoints, readJoints } from './deformers.ts';
-import { readGeometry, type FbxMesh } from './geometry.ts';
-import { Hierarchy } from './hierarchy.ts';
-import { readEmbeddedImages, readMaterial } from './materials.ts';
+import { exporterOf } from './exporter.ts';
+import { extrasOf } from './extras.ts';
+import { Hierarchy, UNMOVED } from './hierarchy.ts';
+import { readEmbeddedImages } from './materials/images.ts';
+import { Materials } from './materials/read-materials.ts';
+import { geometryOf, meshReader } from './meshes.ts';
 import { targetsOf, weightOf, type Target } from './morphs.ts';
 import { FbxObject, readObjects } from './objects.ts';
-import { BINARY_MAGIC, parseBinary } from './parse-binary.ts';
-import { parseText } from './parse-text.ts';
+import { parseFbx } from './parse.ts';
 import type { FbxRecord } from './record.ts';
+import { Space } from './space.ts';
 import { clockOf, Take } from './takes.ts';
-import { AT_REST, axisFix, geometricMatrix } from './transform.ts';
+import { AT_REST, geometricMatrix, MOTION } from './transform.ts';
+import { unitOf } from './unit.ts';
+import { visibilityOf } from './visibility.ts';
 
 async function objectsOf(top: FbxRecord, warn: Warn): Promise<FbxObject[]> {
   const version = Number(top.first('FBXHeaderExtension')?.textOf('FBXVersion') || top.textAt(0) || 7000) / 1000;
@@ -29,61 +35,75 @@ async function objectsOf(top: FbxRecord, warn: Warn): Promise<FbxObject[]> {
 }
 
 /** three's loader drops bind matrices, curve shapes and resting morph weights before an adapter can see them. */
-export const readFbx = sceneReader(async (bytes, { file, inflate, warn }) => {
-  const isBinary = String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) === BINARY_MAGIC;
-  const top = isBinary ? parseBinary(bytes, inflate) : parseText(bytes, file);
+export const readFbx = sceneReader(readAsset);
+
+async function readAsset(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const { warn } = context;
+  const top = parseFbx(bytes, context);
+  const unit = unitOf(top);
   const objects = await objectsOf(top, warn);
   const ofType = (type: string): FbxObject[] => objects.filter(({ record }) => record.name === type);
+  const [models, exporter] = [ofType('Model'), exporterOf(top)];
   const settings = new FbxObject(top.first('GlobalSettings') ?? top);
   const takes = ofType('AnimationStack').map((stack) => new Take(stack, clockOf(top, settings), warn));
   if (ofType('Constraint').some(({ subtype }) => subtype !== 'Character'))
     warn('constraints are left out: bake them into the animation');
-  const fix = axisFix(settings);
-  const { nodes, numbers, movers } = new Hierarchy(ofType('Model'), fix, takes);
+
+  const space = new Space(settings, unit, models, exporter);
+  const deviceOf = memoize((model: FbxObject) => readCameraOrLight(model, unit, exporter, warn));
+  // Where nothing else depends on its axes, a camera's or light's own node is turned to point as glTF's do.
+  const isAimed = (model: FbxObject): boolean =>
+    model.linked('Model').length === 0 && !model.owners.some(({ object }) => object.record.name === 'Deformer');
+  const { nodes, numbers, movers } = new Hierarchy(models, space, takes, (model) =>
+    isAimed(model) ? aimOf(deviceOf(model)) : undefined,
+  );
   const placed = placeNodes({ nodes, materials: [] });
-  const worldOf = (model: FbxObject): mat4 => product(inverseOf(fix), matrixOf(placed[numbers.get(model) ?? 0].frame));
+  const worldOf = (model: FbxObject): mat4 => matrixOf(placed[numbers.get(model) ?? 0].frame);
 
-  // Blender binds as it exports, though its FBX 6 leaves the mesh's node at the origin.
-  const isFromBlender = top.textOf('Creator').startsWith('Blender');
-
-  const images = readEmbeddedImages(objects, warn);
-  const materials: Material[] = [];
-  const materialNumbers = new Map<FbxObject | undefined, number>();
-  const numberOf = (source: FbxObject | undefined, { uvNames }: FbxMesh): number =>
-    getOrInsert(materialNumbers, source, () => {
-      const material = source ? readMaterial(source, uvNames, images, warn) : createMaterial(NO_MATERIAL);
-      return materials.push(material) - 1;
-    });
-
-  const meshOf = memoize((geometry: FbxObject) => readGeometry(geometry, warn));
+  const materials = new Materials({ exporter, images: readEmbeddedImages(objects, warn), warn });
+  const meshOf = await meshReader(ofType('Geometry'), materials, { scale: space.scale, exporter, warn });
+  const { isHidden, isWhollyHidden } = visibilityOf(models, takes, exporter);
   const morphs = new Map<number, Target[]>();
   const spend = sceneBudget();
-  for (const [model, parent] of numbers) {
-    const [geometry] = model.linked('Geometry', 'Mesh');
-    if (/Nurbs?Surface|^Nurbs?$|Patch/.test(model.subtype)) warn('NURBS and patch surfaces are left out');
-    if (!geometry) continue;
-    const mesh = meshOf(geometry);
-    spend(mesh.surfaces);
+  for (const [model, own] of numbers) {
+    nodes[own].extras = extrasOf(...model.linked('NodeAttribute'), model);
+    nodes[own].isHidden = isWhollyHidden(model) || undefined;
+    const isHiddenAlone = isHidden(model) && !isWhollyHidden(model);
+    /** What must be placed or hidden without the model's children goes on a node of its own. */
+    const holder = (transform?: ArrayLike<number>): number =>
+      transform || isHiddenAlone
+        ? nodes.push({ name: model.name, parent: own, transform, isHidden: isHiddenAlone || undefined }) - 1
+        : own;
 
-    const offset = geometricMatrix(model);
-    const node = mat4.exactEquals(offset, identity())
-      ? parent
-      : nodes.push({ name: model.name, parent, transform: offset }) - 1;
-    const own = model.linked('Material');
-    const surfaces = mesh.surfaces.map((surface) => {
-      const material = numberOf(own[surface.material] ?? own[0], mesh);
-      if (surface.colours) showVertexColours(materials[material]);
-      return { ...surface, material };
-    });
-    nodes[node].joints = readJoints(geometry, node, offset, numbers);
-    if (!isFromBlender && hasLeftItsJoints(model, geometry, worldOf))
-      warn(
-        `the skinned mesh "${model.name}" was moved after it was bound: that is left out, and it follows its joints`,
-      );
-    const targets = targetsOf(geometry);
-    nodes[node].morphWeights = targets.map((target) => weightOf(target, AT_REST));
-    nodes[node].mesh = { surfaces };
-    if (mesh.surfaces.length > 0) morphs.set(node, targets);
+    const device = deviceOf(model);
+    if (device.camera ?? device.light) {
+      const [aim, target] = [aimOf(device), targetOf(model)];
+      const pointed = aim && target && numbers.has(target) ? pointingAt(worldOf(model), worldOf(target)) : undefined;
+      if (pointed && target && takes.some((take) => take.curvesOf([model, target], MOTION).length > 0))
+        warn(`"${model.name}" points at its target only at rest: bake that into the animation`);
+      Object.assign(nodes[holder(pointed ?? (aim && !isAimed(model) ? aimed(UNMOVED, aim) : undefined))], device);
+    }
+
+    const geometry = geometryOf(model);
+    const mesh = geometry && meshOf(model, geometry);
+    if (!geometry || !mesh) continue;
+    spend(mesh.surfaces);
+    const offset = space.matrix(geometricMatrix(model));
+    const node = holder(mat4.exactEquals(offset, identity()) ? undefined : offset);
+    nodes[node].mesh = mesh;
+    if (mesh.surfaces.some(({ skin }) => skin)) {
+      nodes[node].joints = readJoints(geometry, node, offset, numbers, space);
+      // Blender binds as it exports, though its FBX 6 leaves the mesh's node at the origin.
+      if (!exporter.isBlender && hasLeftItsJoints(model, geometry, (each) => space.asInFile(worldOf(each))))
+        warn(
+          `the skinned mesh "${model.name}" was moved after it was bound: that is left out, and it follows its joints`,
+        );
+    }
+    if (mesh.surfaces.some((surface) => surface.morphs?.length)) {
+      const targets = targetsOf(geometry);
+      nodes[node].morphWeights = targets.map((target) => weightOf(target, AT_REST));
+      morphs.set(node, targets);
+    }
   }
-  return { nodes, materials, clips: takes.map((take) => readClip(take, movers, morphs)) };
-});
+  return { nodes, materials: materials.list, clips: takes.map((take) => readClip(take, movers, morphs)) };
+}

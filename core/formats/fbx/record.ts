@@ -37,7 +37,16 @@ export const LOOSE_LISTS = new Set([
   'Weights',
   'Transform',
   'TransformLink',
+  'Hole',
+  'Points',
+  'PointsIndex',
+  'KnotVector',
+  'KnotVectorU',
+  'KnotVectorV',
 ]);
+
+/** Asked of each whole record at the top of a file: whether the rest can be left unread. */
+export type IsEnough = (record: FbxRecord) => boolean;
 
 const NO_NUMBERS = new Float64Array(0);
 

@@ -1,3 +1,5 @@
+import type { Warn } from '../../asset/asset.ts';
+
 /** A key, and the four numbers that the file gives it. */
 export interface Key {
   time: number;
@@ -17,11 +19,23 @@ export const FLAG = {
   neverOvershoots: 0x4000,
   weightedOut: 0x1000000,
   weightedIn: 0x2000000,
+  velocities: 0x30000000,
 };
 
 export const has = (key: Key, flag: number): boolean => (key.flags & flag) !== 0;
 
 export const FULL_WEIGHT = 9999;
+
+/** Past this percentage, MotionBuilder's bias also steepens the slope. */
+const GREATEST_BIAS = 500;
+
+/** For a key whose four numbers start at `first`. */
+export function warnOfTangents(flags: number, data: Float32Array, first: number, warn: Warn): void {
+  if (!(flags & FLAG.cubic)) return;
+  if (flags & FLAG.velocities && data[first + 3] !== 0) warn('the velocities of tangents are left out');
+  if (!(flags & (FLAG.user | FLAG.tcb | FLAG.timeIndependent)) && Math.abs(data[first]) > GREATEST_BIAS)
+    warn('the biases of automatic tangents over 500% are left out');
+}
 
 /** How far a handle reaches, as a share of the span after `key`: its own handle, or the next key's. */
 export function reachOf(key: Key, side: 'leaving' | 'arriving'): number {

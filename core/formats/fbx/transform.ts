@@ -14,9 +14,9 @@ export const MOTION = ['Lcl Translation', 'Lcl Rotation', SCALE, 'PreRotation', 
 
 const [ZEROS, ONES] = [0, 1].map((value) => [value, value, value]);
 /** FBX's orders XYZ, XZY, YZX, YXZ, ZXY and ZYX turn about fixed axes, so gl-matrix names them backwards. */
-const ORDERS = ['zyx', 'yzx', 'xzy', 'zxy', 'yxz', 'xyz'] as const;
+export const ORDERS = ['zyx', 'yzx', 'xzy', 'zxy', 'yxz', 'xyz'] as const;
 
-const turnOf = ([x, y, z]: number[], order = 0): quat =>
+export const turnOf = ([x, y, z]: number[], order = 0): quat =>
   quat.fromEuler([0, 0, 0, 1], x, y, z, ORDERS[order] ?? ORDERS[0]);
 
 /** Before any scale is inherited. */

@@ -7,10 +7,13 @@ export function liftMeshes(models: FbxObject[], make: Make): void {
   const shown = models.filter(({ subtype }) => subtype === 'Mesh');
   const named = new Map<string, FbxObject>();
   for (const model of shown.filter(({ record }) => record.first('Vertices'))) {
-    const geometry = make('Geometry', model.name, 'Mesh', [...model.record.children]);
+    const geometry = make('Geometry', model.name, 'Mesh', [properties({}), ...model.record.children]);
     model.link(geometry);
     if (meshName(model)) named.set(meshName(model), geometry);
   }
+  for (const model of models.filter(({ subtype }) => /^(Line|Nurb|Patch|TrimNurb)/.test(subtype)))
+    if (model.linked('Geometry').length === 0)
+      model.link(make('Geometry', model.name, model.subtype, [properties({}), ...model.record.children]));
   const done = new Set<FbxObject>();
   for (const model of shown) {
     const own = model.linked('Geometry', 'Mesh').at(0);

@@ -2,7 +2,7 @@ import { LIMITS, tally } from '../../../limits.ts';
 import { getOrInsert, memoize } from '../../../memoize.ts';
 import { NO_MATERIAL } from '../../../model/material.ts';
 import type { Warn } from '../../../asset/asset.ts';
-import { FIRST_LAYER_ONLY } from '../materials.ts';
+import { FIRST_LAYER_ONLY } from '../materials/textures.ts';
 import type { FbxObject } from '../objects.ts';
 import { FbxRecord } from '../record.ts';
 import { fields, properties, type Make } from './make.ts';

@@ -11,6 +11,7 @@ import { moveTexturesToMaterials } from './textures.ts';
 export function readVersion6(top: FbxRecord, warn: Warn): FbxObject[] {
   const records = top.first('Objects')?.children ?? [];
   for (const record of records) upgradeProperties(record);
+  for (const info of top.first('FBXHeaderExtension')?.all('SceneInfo') ?? []) upgradeProperties(info);
   giveIds(records, warn);
   top.children.push(settingsOf(top));
 

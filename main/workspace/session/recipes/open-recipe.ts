@@ -29,6 +29,8 @@ export class OpenRecipe {
   private overrides: Overrides[];
   private readError?: Diagnostic;
   private editsError?: Diagnostic;
+  /** Old edits may need the model's unit, and so wait for a model that can be read. */
+  private awaitsModel = false;
   private savedFiles?: Dependencies;
   /** Another run of Drydock may be editing the same model. */
   private readonly editsFile: Dependencies;
@@ -138,6 +140,8 @@ export class OpenRecipe {
   async save(): Promise<string> {
     await this.refresh();
     const { readError } = this;
+    if (readError?.file === this.input.path || this.awaitsModel)
+      throw new InputError('its settings cannot be saved until it can be read', { file: this.input.path });
     if (readError) {
       const message = 'saving would overwrite settings that could not be read: mend or delete this file';
       throw new InputError(message, { file: readError.file });
@@ -161,7 +165,7 @@ export class OpenRecipe {
 
   private keep(edits: Patch): void {
     const { input, saved } = this;
-    this.edits = edits;
+    [this.edits, this.awaitsModel] = [edits, false];
     try {
       keepEdits(input.path, saved.recipe, applyPatch(saved.recipe, edits));
       this.editsError = undefined;
@@ -174,7 +178,7 @@ export class OpenRecipe {
   }
 
   private compose(): void {
-    if (differsOnDisk(this.editsFile)) this.readEditsFile();
+    if (this.awaitsModel || differsOnDisk(this.editsFile)) this.readEditsFile();
     const withoutFlags = applyPatch(this.saved.recipe, this.edits);
     if (!isDeepStrictEqual(withoutFlags, this.withoutFlags)) this.withoutFlags = withoutFlags;
     const recipe = applyPatch(withoutFlags, this.flags);
@@ -184,12 +188,16 @@ export class OpenRecipe {
   private readEditsFile(): void {
     const file = editsPath(this.input.path);
     this.noteEditsFile();
+    this.awaitsModel = false;
     try {
-      const kept = readEdits(file);
+      const kept = readEdits(file, this.input.path);
       [this.edits, this.editsError] = [kept ? diff(kept.saved, kept.edited) : [], undefined];
       if (kept && !this.savedFiles) this.saved = { recipe: kept.saved, warnings: [] };
-    } catch {
-      this.editsError = warning('the unsaved edits in this file cannot be read: the next edit replaces it', { file });
+    } catch (error) {
+      this.awaitsModel = toDiagnostic(error, file).file === this.input.path;
+      const when = this.awaitsModel ? ' until the model can' : '';
+      const message = `the unsaved edits in this file cannot be read${when}: the next edit replaces it`;
+      this.editsError = warning(message, { file });
     }
   }
 

@@ -13,6 +13,7 @@ import { trustHostsOf } from '../../../../pipeline/files/trusted-hosts.ts';
 import { writeOutputsSync } from '../../../../pipeline/files/write-output.ts';
 import { inputOf, type Input } from '../../../../pipeline/open/input.ts';
 import { listFiles } from '../../../../pipeline/open/list-assets.ts';
+import { formerUnitOf } from '../../../../pipeline/open/model-unit.ts';
 import { isNear, recipePath } from '../../../../pipeline/open/recipe-file.ts';
 
 /**
@@ -52,7 +53,7 @@ export function saveRecipe(
   for (const { name } of disk.list(folder)) sweep(join(folder, name));
   // Those of flags were never picked.
   trustHostsOf(filesOf(recipe));
-  const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER }, unknown);
+  const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER, formerUnit: formerUnitOf(model, disk) }, unknown);
   writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
   return { file, recipe, copies };
 }

@@ -1,0 +1,44 @@
+import { getOrInsert, memoize } from '../../../memoize.ts';
+import { createMaterial, mapsOf, NO_MATERIAL, type Material } from '../../../model/material.ts';
+import { withoutOwnAlpha } from '../../reader.ts';
+import { extrasOf } from '../extras.ts';
+import type { FbxObject } from '../objects.ts';
+import { Inputs } from './inputs.ts';
+import { layersLeftOut } from './layers.ts';
+import { readPhong } from './phong.ts';
+import { isPhysical, readPhysical } from './physical.ts';
+import { readMaps, type Maps } from './slots.ts';
+import type { MaterialContext } from './textures.ts';
+
+/** The materials that are in use. One comes again for a mesh that has its UV sets in another order. */
+export class Materials {
+  readonly list: Material[] = [];
+  private readonly known = memoize((source: FbxObject | undefined) => ({
+    ...(source ? readMaterial(source, this.context) : { material: createMaterial(NO_MATERIAL), maps: {} }),
+    numbers: new Map<string, number>(),
+  }));
+
+  constructor(private readonly context: MaterialContext) {}
+
+  numberOf(source: FbxObject | undefined, uvNames: string[]): number {
+    const { material, maps, numbers } = this.known(source);
+    const placed = mapsOf<NonNullable<Maps['diffuse']>>({ maps }).map(
+      ([slot, { uvName, input: _, ...map }]) => [slot, { ...map, uv: Math.max(0, uvNames.indexOf(uvName)) }] as const,
+    );
+    return getOrInsert(
+      numbers,
+      placed.map(([, { uv }]) => uv).join(),
+      () => this.list.push({ ...material, maps: withoutOwnAlpha(Object.fromEntries(placed)) }) - 1,
+    );
+  }
+}
+
+function readMaterial(source: FbxObject, context: MaterialContext): { material: Material; maps: Maps } {
+  const inputs = new Inputs(source);
+  const maps = readMaps(source, inputs, context);
+  const values = isPhysical(inputs) ? readPhysical(inputs, maps) : readPhong(source, maps, context.exporter);
+  for (const layer of layersLeftOut(inputs)) context.warn(`the ${layer} of "${source.name}" is left out`);
+  // Max puts switches of its renderers among a shader's custom properties.
+  const extras = source.has('3dsMax') ? undefined : extrasOf(source);
+  return { material: createMaterial(source.name, { ...values, extras }), maps };
+}

@@ -1,0 +1,59 @@
+import type { AssetMesh } from '../../asset/asset.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
+import { showVertexColours } from '../reader.ts';
+import { extrasOf } from './extras.ts';
+import { readGeometry, type FbxMesh, type GeometryContext } from './geometry.ts';
+import type { Materials } from './materials/read-materials.ts';
+import { morphNamesOf, targetsOf } from './morphs.ts';
+import type { FbxObject } from './objects.ts';
+
+/** Gives undefined where there is nothing to draw. */
+export type MeshReader = (model: FbxObject, geometry: FbxObject) => AssetMesh | undefined;
+
+export function geometryOf(model: FbxObject): FbxObject | undefined {
+  return model.linked('Geometry', 'Mesh').at(0) ?? model.linked('Geometry').at(0);
+}
+
+/** Models with the same geometry and materials get the same mesh. With other materials, they share its arrays. */
+export async function meshReader(
+  geometries: FbxObject[],
+  materials: Materials,
+  context: GeometryContext,
+): Promise<MeshReader> {
+  const hasCurves = geometries.some(({ subtype }) => subtype !== 'Mesh' && subtype !== 'Shape');
+  const readCurved = hasCurves ? (await import('./curved.ts')).curvedReader(context) : undefined;
+  const known = memoize((geometry: FbxObject) => ({
+    read: geometry.subtype === 'Mesh' ? readGeometry(geometry, context) : readCurved?.(geometry),
+    meshes: new Map<string, AssetMesh>(),
+  }));
+  return (model, geometry) => {
+    const { read, meshes } = known(geometry);
+    if (!read) {
+      context.warn('trimmed NURBS, patches and subdivision surfaces are left out: convert them to polygons');
+      return undefined;
+    }
+    const own = model.linked('Material');
+    const numbers = [...read.surfaces, ...(read.loose ?? [])].map(({ material, colours }) => {
+      const number = materials.numberOf(own[material] ?? own[0], read.uvNames);
+      if (colours) showVertexColours(materials.list[number]);
+      return number;
+    });
+    return getOrInsert(meshes, numbers.join(), () => withMaterials(geometry, read, numbers));
+  };
+}
+
+/** `numbers` has the materials of the surfaces, and then of the loose parts. */
+function withMaterials(geometry: FbxObject, { surfaces, loose, origin }: FbxMesh, numbers: number[]): AssetMesh {
+  const targets = targetsOf(geometry);
+  // glTF has no place for the custom properties of a morph, so they go in its mesh's, beside its name.
+  const targetExtras = targets.map(({ channel }) => extrasOf(channel) ?? null);
+  const extras = extrasOf(geometry);
+  return {
+    name: geometry.name || undefined,
+    extras: targetExtras.some(Boolean) ? { ...extras, targetExtras } : extras,
+    morphNames: targets.length > 0 ? morphNamesOf(targets) : undefined,
+    origin,
+    surfaces: surfaces.map((surface, at) => ({ ...surface, material: numbers[at] })),
+    loose: loose?.map((part, at) => ({ ...part, material: numbers[surfaces.length + at] })),
+  };
+}
