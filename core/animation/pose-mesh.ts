@@ -1,3 +1,4 @@
+import { bends, withoutCopies } from '../geometry/copies.ts';
 import type { Clip } from '../model/clip.ts';
 import type { Mesh, Model } from '../model/model.ts';
 import { poseNodes, type PosedNodes } from './pose-nodes.ts';
@@ -9,10 +10,14 @@ export function canMove({ mesh, clips = [] }: Model): boolean {
   return clips.length > 0 || mesh.skin !== undefined || mesh.morphs !== undefined;
 }
 
-/** The model as it stands with no clip playing. A rig may be posed, and a morph applied, even then. */
-export function atRest(model: Model): Model {
-  const { mesh } = model;
-  return mesh.skin || mesh.morphs ? { ...model, mesh: { ...mesh, ...new MeshPoser(model).pose(undefined, 0) } } : model;
+/**
+ * The model as it stands with no clip playing. A rig may be posed, and a morph applied, even then, so only the copies
+ * that cannot bend stay copies.
+ */
+export function atRest(source: Model): Model {
+  if (!source.mesh.skin && !source.mesh.morphs) return source;
+  const model = withoutCopies(source, (copy) => bends(source, copy));
+  return { ...model, mesh: { ...model.mesh, ...new MeshPoser(model).pose(undefined, 0) } };
 }
 
 /** Moves vertices on the CPU, so that drawing, picking, framing and baking all see the same ones. */

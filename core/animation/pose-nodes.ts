@@ -1,7 +1,7 @@
 import { mat4, quat, type vec3 } from 'gl-matrix';
 import { POSE_RANGES, type Clip, type Pose } from '../model/clip.ts';
-import { matrixOf, product } from '../model/frame.ts';
-import { IDENTITY_FRAME, type Model } from '../model/model.ts';
+import { matrixOf, product, rootFrameOf } from '../model/frame.ts';
+import type { Model } from '../model/model.ts';
 import { sampleTrack } from './sample-track.ts';
 
 export interface PosedNodes {
@@ -20,7 +20,8 @@ export function matrixOfPose(pose: Pose): mat4 {
 }
 
 /** Where a clip has put the nodes at a time in seconds. Without a clip, they are at rest. */
-export function poseNodes({ nodes, joints = [] }: Model, clip: Clip | undefined, time: number): PosedNodes {
+export function poseNodes(model: Model, clip: Clip | undefined, time: number): PosedNodes {
+  const { nodes, joints = [] } = model;
   const poses = new Map<number, Pose>();
   const morphWeights = nodes.map((node) => node.morphWeights);
   for (const track of clip?.tracks ?? []) {
@@ -35,7 +36,7 @@ export function poseNodes({ nodes, joints = [] }: Model, clip: Clip | undefined,
 
   const moves: PosedNodes['moves'] = [];
   const placeOf = (node: number): mat4 =>
-    product(moves[node] ?? product(), matrixOf(nodes[node]?.frame ?? IDENTITY_FRAME));
+    product(moves[node] ?? product(), matrixOf(nodes[node]?.frame ?? rootFrameOf(model)));
   nodes.forEach(({ parent, frame }, node) => {
     const pose = poses.get(node);
     const unplace = pose && mat4.invert(product(), matrixOf(frame));

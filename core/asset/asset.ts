@@ -1,7 +1,7 @@
 import type { Clip, Pose } from '../model/clip.ts';
 import type { Extras, MeshDetails, NodeDetails } from '../model/details.ts';
 import type { Material } from '../model/material.ts';
-import type { LoosePart, Mesh, Morph, Vec3 } from '../model/model.ts';
+import type { FurtherSets, LoosePart, Morph, Vec3 } from '../model/model.ts';
 
 /** A tree of nodes, with meshes in their own space, in metres where the file states a unit. `buildModel` flattens it. */
 export interface Asset {
@@ -54,7 +54,7 @@ export interface Surface {
   uvSets: (Float32Array | undefined)[];
   colours?: Float32Array;
   alphas?: Float32Array;
-  further?: Mesh['further'];
+  further?: FurtherSets;
   /** Any one number of influences a vertex. */
   skin?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
   /** Offsets from the `vertices`, which may come in any order. Without that list, every vertex has them. */

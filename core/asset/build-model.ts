@@ -5,104 +5,131 @@ import { completeNormals, smoothNormals } from '../geometry/normals.ts';
 import { BY_ANGLE, FLAT } from '../geometry/smoothing.ts';
 import { weld } from '../geometry/weld.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
-import { getOrInsert } from '../memoize.ts';
+import { joinPieces, placeLoosePart } from '../geometry/join-pieces.ts';
 import { assembleModel, type TriangleList } from '../geometry/assemble.ts';
-import { matrixOf } from '../model/frame.ts';
+import { framesMovedBy } from '../model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
-import { MOST_UV_SETS, NO_TRIANGLES, type Model, type SceneNode } from '../model/model.ts';
-import { compactSurface, type CompactSurface } from './compact-surface.ts';
+import { MOST_UV_SETS, NO_TRIANGLES, type Model, type Vec3 } from '../model/model.ts';
+import { soundExtras } from '../model/sound-details.ts';
+import type { Asset, AssetMesh, Warn } from './asset.ts';
+import { countedFrom, originOf } from './far-models.ts';
+import { instancesOf, shareVertices } from './instances.ts';
 import { placeNodes } from './place-nodes.ts';
-import { placeSurfaces, type Instance } from './place-surfaces.ts';
 import { Rig } from './rig.ts';
-import type { Asset, Surface, Warn } from './asset.ts';
+import { locateSurfaces, type PlacedSurface, type SurfacePlace } from './surface-places.ts';
 import { tidyClips } from './tidy-clips.ts';
 
+/** A model, and the way back from it to the asset. Its nodes are numbered as the asset's are. */
+export interface MappedModel {
+  model: Model;
+  /** For each mesh, where its surfaces lie in the one of its places that has the vertices. */
+  places: Map<AssetMesh, SurfacePlace[]>;
+  /** The model's number for each material of the asset. Undefined for one that nothing uses. */
+  materialNumbers: (number | undefined)[];
+}
+
 /**
- * Checks a scene, and bakes every instance into model space. Materials that nothing uses are dropped.
+ * Checks an asset, and takes its meshes into model space, each once. Materials that nothing uses are dropped.
  * `warn` may be told the same thing many times.
  */
-export function buildModel(scene: Asset, warn: Warn): Model {
-  const all = scene.nodes.flatMap(({ mesh }) => mesh?.surfaces ?? []);
+export function buildModel(asset: Asset, warn: Warn): Model {
+  return buildMappedModel(asset, warn).model;
+}
+
+export function buildMappedModel(asset: Asset, warn: Warn): MappedModel {
+  const all = asset.nodes.flatMap(({ mesh }) => mesh?.surfaces ?? []);
   enforceLimit(LIMITS.triangles, all.reduce((sum, { indices }) => sum + indices.length, 0) / 3);
-  const nodes = placeNodes(scene);
+  const nodes = placeNodes(asset);
   const rig = new Rig(nodes);
-  const instances = instancesOf(scene, nodes, rig, warn);
+  const instances = instancesOf(asset, nodes, rig, warn);
   if (instances.length === 0) throw new InputError(NO_TRIANGLES);
+  const origin = originOf(instances, nodes, warn);
+  const { stored, copies, holders } = shareVertices(
+    origin ? instances.map((one) => countedFrom(origin, one)) : instances,
+  );
 
   const standIn = createMaterial(NO_MATERIAL);
-  const materialOf = ({ material }: Surface): Material => scene.materials[material] ?? standIn;
-  const used = new Set(instances.map(({ surface }) => materialOf(surface)));
-  const materials = [...scene.materials, standIn].filter((material) => used.has(material));
-  const model = assembleModel(toTriangles(instances, materials, materialOf), nodes, materials);
-  const clips = tidyClips(scene.clips ?? [], nodes, warn);
-  return {
-    ...model,
-    joints: rig.joints.length > 0 ? rig.joints : undefined,
-    clips: clips.length > 0 ? clips : undefined,
+  const materialOf = ({ material }: { material: number }): Material => asset.materials[material] ?? standIn;
+  const used = new Set(holders.flatMap(({ mesh }) => [...mesh.surfaces, ...mesh.loose].map(materialOf)));
+  const materials = [...asset.materials, standIn].filter((material) => used.has(material));
+  const numbers = new Map(materials.map((material, index) => [material, index]));
+  const numberOf = (part: { material: number }): number => numbers.get(materialOf(part)) ?? 0;
+
+  const surfaces = stored.flatMap((instance) =>
+    instance.mesh.surfaces.map((mesh): PlacedSurface => {
+      const binding = mesh.skin && instance.binding;
+      const { matrix } = binding ?? instance;
+      return { mesh, instance, matrix, jointNumbers: binding?.numbers, material: numberOf(mesh) };
+    }),
+  );
+  const loose = stored.flatMap(({ node, mesh, matrix }) =>
+    mesh.loose.map((part) => ({ ...placeLoosePart(part, matrix), node, material: numberOf(part) })),
+  );
+  refuseInfinite(loose);
+  const frames = { nodes, joints: unlessEmpty(rig.joints) };
+  const model: Model = {
+    ...assembleModel(toTriangles(surfaces, materials), nodes, materials),
+    ...(origin ? framesMovedBy(origin.map((value) => -value) as Vec3, frames) : frames),
+    clips: unlessEmpty(tidyClips(asset.clips ?? [], nodes, warn)),
+    copies: unlessEmpty(copies),
+    loose: unlessEmpty(loose),
+    origin,
+    extras: soundExtras(asset.extras),
+    copyright: asset.copyright || undefined,
   };
+  const materialNumbers = asset.materials.map((material) => numbers.get(material));
+  return { model, places: locateSurfaces(surfaces, holders), materialNumbers };
 }
 
-function instancesOf(scene: Asset, nodes: SceneNode[], rig: Rig, warn: Warn): Instance[] {
-  const compacted = new Map<Surface, CompactSurface>();
-  return scene.nodes.flatMap(({ name, mesh, joints }, node) => {
-    const own = (mesh?.surfaces ?? []).flatMap((source) => {
-      const surface = getOrInsert(compacted, source, () => compactSurface(source, name, warn));
-      return surface.indices.length > 0 ? [surface] : [];
-    });
-    const binding = joints && rig.bind(joints, own);
-    return own.map((surface): Instance =>
-      binding && surface.skin
-        ? { node, surface, matrix: binding.matrix, jointNumbers: binding.numbers }
-        : { node, surface, matrix: matrixOf(nodes[node].frame) },
-    );
-  });
+const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+
+function refuseInfinite(shapes: { positions: Float32Array }[]): void {
+  if (!shapes.every(({ positions }) => allFinite(positions)))
+    throw new InputError('a vertex lies too far out to be stored');
 }
 
-function toTriangles(
-  instances: Instance[],
-  materials: Material[],
-  materialOf: (surface: Surface) => Material,
-): TriangleList {
+function toTriangles(surfaces: PlacedSurface[], materials: Material[]): TriangleList {
   // Tangents are made for a whole model or not at all, so stored ones count only if no normal map lacks them.
   const keepsTangents =
-    instances.some(({ surface }) => surface.tangents) &&
-    instances.every(({ surface }) => (surface.tangents && surface.normals) || !materialOf(surface).maps.normal);
-  const mesh = placeSurfaces(instances, keepsTangents);
-  if (![mesh, ...(mesh.morphs ?? [])].every(({ positions }) => allFinite(positions)))
-    throw new InputError('a vertex lies too far out to be stored');
+    surfaces.some(({ mesh }) => mesh.tangents) &&
+    surfaces.every(({ mesh, material }) => (mesh.tangents && mesh.normals) || !materials[material].maps.normal);
+  const joined = joinPieces(surfaces, keepsTangents);
+  refuseInfinite([joined, ...(joined.morphs ?? [])]);
 
-  const attribute = (values: Float32Array, size: number): Attribute => ({ size, values, rows: mesh.indices });
-  const byTriangle = (valueOf: (surface: Surface, node: number) => number | Int32Array): Int32Array => {
-    const values = new Int32Array(mesh.indices.length / 3);
+  const byTriangle = (valueOf: (surface: PlacedSurface) => number | Int32Array): Int32Array => {
+    const values = new Int32Array(joined.indices.length / 3);
     let first = 0;
-    for (const { surface, node } of instances) {
-      const [value, end] = [valueOf(surface, node), first + surface.indices.length / 3];
+    for (const surface of surfaces) {
+      const [value, end] = [valueOf(surface), first + surface.mesh.indices.length / 3];
       if (typeof value === 'number') values.fill(value, first, end);
       else values.set(value, first);
       first = end;
     }
     return values;
   };
-  const positions = attribute(mesh.positions, 3);
-  const nodes = byTriangle((_, node) => node);
-  const numbers = new Map(materials.map((material, index) => [material, index]));
+  const attribute = (values: Float32Array, size: number): Attribute => ({ size, values, rows: joined.indices });
+  const positions = attribute(joined.positions, 3);
+  const nodes = byTriangle(({ instance }) => instance.node);
   const makeNormals = (): Attribute =>
-    smoothNormals(instances.some(({ surface }) => surface.smoothing) ? acrossSeams(positions, nodes) : positions, {
-      masks: byTriangle(({ smoothing }) => (typeof smoothing === 'object' ? smoothing : 0)),
-      groups: byTriangle(({ smoothing }) => (smoothing === 'creased' ? BY_ANGLE : FLAT)),
+    smoothNormals(surfaces.some(({ mesh }) => mesh.smoothing) ? acrossSeams(positions, nodes) : positions, {
+      masks: byTriangle(({ mesh: { smoothing } }) => (typeof smoothing === 'object' ? smoothing : 0)),
+      groups: byTriangle(({ mesh }) => (mesh.smoothing === 'creased' ? BY_ANGLE : FLAT)),
     });
+  const { normals, uvSets, colours, alphas, tangents, further, skin, morphs } = joined;
   return {
     positions,
-    normals: completeNormals(attribute(mesh.normals, 3), makeNormals),
-    uvSets: mesh.uvSets.map((uvs) => attribute(uvs, 2)),
-    colours: mesh.colours && attribute(mesh.colours, 3),
-    tangents: mesh.tangents && attribute(mesh.tangents, 4),
-    skin: mesh.skin && { joints: attribute(mesh.skin.joints, 4), weights: attribute(mesh.skin.weights, 4) },
-    morphs: mesh.morphs,
+    normals: completeNormals(attribute(normals, 3), makeNormals),
+    uvSets: uvSets.map((uvs) => attribute(uvs, 2)),
+    colours: colours && attribute(colours, 3),
+    alphas: alphas && attribute(alphas, 1),
+    tangents: tangents && attribute(tangents, 4),
+    further,
+    skin,
+    morphs,
     nodes,
-    materials: byTriangle((surface) => numbers.get(materialOf(surface)) ?? 0),
-    uvSetMasks: byTriangle(({ uvSets }) =>
-      uvSets.slice(0, MOST_UV_SETS).reduce((mask, uvs, set) => (uvs ? mask | (1 << set) : mask), 0),
+    materials: byTriangle(({ material }) => material),
+    uvSetMasks: byTriangle(({ mesh }) =>
+      mesh.uvSets.slice(0, MOST_UV_SETS).reduce((mask, uvs, set) => (uvs ? mask | (1 << set) : mask), 0),
     ),
   };
 }

@@ -2,14 +2,21 @@ import { countOf, InputError } from '../diagnostic.ts';
 import { asSigned, countingUp, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
 import { allFinite, zeroBadValues } from '../geometry/finite.ts';
 import { morphsAt, sparseMorph, withEntries } from '../geometry/morphs.ts';
-import { storeHeaviestFour, type Morph } from '../model/model.ts';
+import { mapValues } from '../map-values.ts';
+import { mapLooseArrays, type FurtherSets, type LoosePart, type Morph } from '../model/model.ts';
+import { emptySkin, MOST_INFLUENCES, setsOf, storeInfluences, type Skin } from '../model/skin.ts';
 import type { Surface, Warn } from './asset.ts';
 
-/** A checked surface: its arrays hold only the vertices in use, all finite, with four influences each. */
+/** A checked surface: its arrays hold only the vertices in use, all finite. */
 export interface CompactSurface extends Surface {
-  skin?: { joints: Float32Array; weights: Float32Array };
+  source: Surface;
+  /** Present if some of its triangles are left out: the numbers of the others. */
+  sourceTriangles?: Uint32Array;
+  skin?: Skin;
   morphs?: Morph[];
 }
+
+const differInLength = (name: string): InputError => new InputError(`the vertex lists of "${name}" differ in length`);
 
 export function compactSurface(source: Surface, name: string, warn: Warn): CompactSurface {
   const count = Math.floor(source.positions.length / 3);
@@ -24,22 +31,25 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
   const { indices, rows } = renumber(surface.indices, count);
   const isCompact = rows.length === count && countsUp(asSigned(rows));
   const pick = (values: Float32Array, size: number): Float32Array => {
-    if (values.length < size * count) throw new InputError(`the vertex lists of "${name}" differ in length`);
+    if (values.length < size * count) throw differInLength(name);
     if (isCompact && allFinite(values)) return values.subarray(0, size * count);
     const picked = spread({ size, values, rows });
     zeroBadValues(picked);
     return picked;
   };
-  const { positions, normals, tangents, uvSets, colours, skin, morphs } = surface;
+  const { positions, normals, tangents, uvSets, colours, alphas, further, skin, morphs } = surface;
   return {
     ...surface,
+    source,
     indices,
     positions: pick(positions, 3),
     normals: normals && pick(normals, 3),
     tangents: tangents && pick(tangents, 4),
     uvSets: Array.from(uvSets, (uvs) => uvs && pick(uvs, 2)),
     colours: colours && pick(colours, 3),
-    skin: skin && heaviestFour(skin, Math.floor(skin.weights.length / count), rows, warn),
+    alphas: unlessOpaque(alphas && pick(alphas, 1)),
+    further: further && mapValues(fitting(further, warn), ({ size, values }) => ({ size, values: pick(values, size) })),
+    skin: skin && sortedSkin(skin, Math.floor(skin.weights.length / count), rows, warn),
     morphs:
       morphs &&
       morphsAt(
@@ -49,12 +59,43 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
   };
 }
 
+/** Checked points or lines, without those whose position is not a number. */
+export function compactLoosePart(source: LoosePart, name: string, warn: Warn): LoosePart {
+  const { kind, positions, alphas, further } = source;
+  const ends = kind === 'lines' ? 2 : 1;
+  const count = ends * Math.floor(positions.length / 3 / ends);
+  const isGood = (vertex: number): boolean => {
+    const first = vertex - (vertex % ends);
+    return allFinite(positions.subarray(3 * first, 3 * (first + ends)));
+  };
+  const rows = allFinite(positions) ? undefined : countingUp(count).filter(isGood);
+  if (rows) warn(`${kind} of "${name}" are left out: a position is not a number`);
+  const part = { ...source, alphas: unlessOpaque(alphas), further: further && fitting(further, warn) };
+  return mapLooseArrays(part, (values, size) => {
+    if (values.length < size * count) throw differInLength(name);
+    const kept = rows ? spread({ size, values, rows }) : values.subarray(0, size * count);
+    return allFinite(kept) ? kept : kept.map((value) => (Number.isFinite(value) ? value : 0));
+  });
+}
+
+const unlessOpaque = (alphas?: Float32Array): Float32Array | undefined =>
+  alphas?.some((alpha) => alpha < 1) ? alphas : undefined;
+
+function fitting(further: FurtherSets, warn: Warn): FurtherSets {
+  const fits = ([name, { size }]: [string, { size: number }]): boolean => {
+    if (![1, 2, 3, 4].includes(size))
+      warn(`the vertex attribute "${name}" is left out: it has ${size} numbers a vertex`);
+    return [1, 2, 3, 4].includes(size);
+  };
+  return Object.fromEntries(Object.entries(further).filter(fits));
+}
+
 function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: number, name: string): Morph {
   if (vertices && firstOutOfRange(asSigned(vertices), count) >= 0)
     throw new InputError(`a morph target of "${name}" moves a vertex that is not there`);
   const length = 3 * (vertices?.length ?? count);
   const checked = (offsets: Float32Array | undefined): Float32Array | undefined => {
-    if (offsets && offsets.length < length) throw new InputError(`the vertex lists of "${name}" differ in length`);
+    if (offsets && offsets.length < length) throw differInLength(name);
     if (!offsets || allFinite(offsets)) return offsets?.subarray(0, length);
     return offsets.subarray(0, length).map((value) => (Number.isFinite(value) ? value : 0));
   };
@@ -72,7 +113,11 @@ function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: n
   );
 }
 
-function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surface {
+function withoutBadTriangles(
+  surface: Surface,
+  name: string,
+  warn: Warn,
+): Surface & Pick<CompactSurface, 'sourceTriangles'> {
   const { indices, positions, smoothing } = surface;
   const isGood = new Uint8Array(indices.length / 3).fill(1);
   indices.forEach((vertex, corner) => {
@@ -81,6 +126,7 @@ function withoutBadTriangles(surface: Surface, name: string, warn: Warn): Surfac
   if (isGood.includes(0)) warn(`triangles of "${name}" are left out: a corner's position is not a number`);
   return {
     ...surface,
+    sourceTriangles: countingUp(isGood.length).filter((triangle) => isGood[triangle]),
     indices: indices.filter((_, corner) => isGood[Math.floor(corner / 3)]),
     smoothing: typeof smoothing === 'object' ? smoothing.filter((_, triangle) => isGood[triangle]) : smoothing,
   };
@@ -103,22 +149,25 @@ function renumber(old: Uint32Array, count: number): { indices: Uint32Array; rows
   return { indices, rows: rows.subarray(0, used) };
 }
 
-function heaviestFour(
+function sortedSkin(
   { joints, weights }: NonNullable<Surface['skin']>,
   size: number,
   rows: Uint32Array,
   warn: Warn,
-): CompactSurface['skin'] {
-  const kept = { joints: new Float32Array(4 * rows.length), weights: new Float32Array(4 * rows.length) };
+): Skin {
+  const sets = setsOf(emptySkin(rows.length, Math.min(size, MOST_INFLUENCES)));
   const influences = new Map<number, number>();
+  let most = 0;
   rows.forEach((row, vertex) => {
     influences.clear();
     for (let at = size * row; at < size * (row + 1); at++) {
       if (weights[at] > 0 && weights[at] < Infinity)
         influences.set(joints[at], weights[at] + (influences.get(joints[at]) ?? 0));
     }
-    if (influences.size > 4) warn('some vertices follow more than four joints: only the heaviest four are kept');
-    storeHeaviestFour(influences, kept, vertex);
+    most = Math.max(most, influences.size);
+    storeInfluences(influences, sets, vertex);
   });
-  return kept;
+  if (most > MOST_INFLUENCES)
+    warn(`some vertices follow more than ${MOST_INFLUENCES} joints: only the heaviest are kept`);
+  return { ...sets[0], lighter: most > 4 ? sets.slice(1, Math.ceil(most / 4)) : undefined };
 }

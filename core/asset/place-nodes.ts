@@ -5,6 +5,7 @@ import { enforceLimit, LIMITS } from '../limits.ts';
 import { POSE_RANGES, type Pose } from '../model/clip.ts';
 import { frameOf, matrixOf } from '../model/frame.ts';
 import { IDENTITY_FRAME, type SceneNode } from '../model/model.ts';
+import { soundMeshDetails, soundNodeDetails } from '../model/sound-details.ts';
 import type { Asset, AssetNode } from './asset.ts';
 
 const POSE_LENGTH = 10;
@@ -48,13 +49,16 @@ export function placeNodes({ nodes, clips = [] }: Asset): SceneNode[] {
     const frame = frameOf(matrices[index]);
     if (frame.some((value) => !Number.isFinite(Math.fround(value))))
       throw new InputError(`the place of the node "${name}" is not a number`);
+    const morphWeights = morphWeightsOf(node);
     return {
       name,
       parent,
       isObject: mesh !== undefined,
       frame,
       pose: pose && inverseOf(matrices[index]) ? pose : undefined,
-      morphWeights: morphWeightsOf(node),
+      morphWeights,
+      mesh: mesh && soundMeshDetails(mesh, morphWeights?.length),
+      ...soundNodeDetails(node),
     };
   });
 }

@@ -3,6 +3,7 @@ import { InputError } from '../diagnostic.ts';
 import { getOrInsert } from '../memoize.ts';
 import { frameOf, matrixOf } from '../model/frame.ts';
 import type { Joint, SceneNode } from '../model/model.ts';
+import { setsOf } from '../model/skin.ts';
 import type { CompactSurface } from './compact-surface.ts';
 import { identity, inverseOf } from './place-nodes.ts';
 import type { AssetJoint } from './asset.ts';
@@ -21,8 +22,8 @@ export class Rig {
   constructor(private readonly nodes: SceneNode[]) {}
 
   /** The bind shape is stored where the topmost joint puts it at rest, so it is as large as the rig. */
-  bind(joints: AssetJoint[], surfaces: CompactSurface[]): Binding | undefined {
-    const used = [...jointsInUse(surfaces)].map((index) => {
+  bind(joints: AssetJoint[], inUse: Set<number>): Binding | undefined {
+    const used = [...inUse].map((index) => {
       const joint = joints[index];
       if (!joint || !this.nodes[joint.node]) throw new InputError('a vertex follows a joint that is not there');
       const inverseBind = Array.from(joint.inverseBind) as mat4;
@@ -51,8 +52,9 @@ export class Rig {
   }
 }
 
-function jointsInUse(surfaces: CompactSurface[]): Set<number> {
+export function jointsInUse(surfaces: CompactSurface[]): Set<number> {
   const used = new Set<number>();
-  for (const { skin } of surfaces) skin?.weights.forEach((weight, at) => weight > 0 && used.add(skin.joints[at]));
+  for (const { joints, weights } of surfaces.flatMap(({ skin }) => (skin ? setsOf(skin) : [])))
+    weights.forEach((weight, at) => weight > 0 && used.add(joints[at]));
   return used;
 }

@@ -2,11 +2,12 @@ import { spread } from '../geometry/attribute.ts';
 import { allFinite } from '../geometry/finite.ts';
 import { POSE_RANGES, type Clip, type Track } from '../model/clip.ts';
 import type { SceneNode } from '../model/model.ts';
+import { soundExtras } from '../model/sound-details.ts';
 import type { Warn } from './asset.ts';
 
 /** Keeps the tracks and keys that can be played, one track for each property, and starts no clip before 0. */
 export function tidyClips(clips: Clip[], nodes: SceneNode[], warn: Warn): Clip[] {
-  return clips.flatMap(({ name, tracks }, index): Clip[] => {
+  return clips.flatMap(({ name, tracks, extras }, index): Clip[] => {
     const start = tracks.reduce((least, { times }) => (times[0] < least && times[0] > -Infinity ? times[0] : least), 0);
     const playable = new Map<string, Track>();
     for (const track of tracks) {
@@ -15,7 +16,9 @@ export function tidyClips(clips: Clip[], nodes: SceneNode[], warn: Warn): Clip[]
       if (tidy) playable.set(`${track.node} ${track.path}`, tidy);
       else warn(`the animation of the ${track.path} of "${node.name}" is left out: its keys do not fit the node`);
     }
-    return playable.size > 0 ? [{ name: name || `Clip ${index + 1}`, tracks: [...playable.values()] }] : [];
+    return playable.size > 0
+      ? [{ name: name || `Clip ${index + 1}`, tracks: [...playable.values()], extras: soundExtras(extras) }]
+      : [];
   });
 }
 

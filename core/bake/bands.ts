@@ -11,9 +11,6 @@ export interface Bands {
 
 export function sortIntoBands({ mesh, parts }: Model, layout: UvLayout, size: number, tileSide: number): Bands {
   const { indices } = mesh;
-  // Parts are sorted by material, so those of one map follow one another.
-  const start = 3 * parts[0].firstTriangle;
-  const end = parts.reduce((sum, part) => sum + 3 * part.triangleCount, start);
   const { uvs, uOrigin, vOrigin } = layout;
   const tilesAcross = Math.ceil(size / tileSide);
   const tileAt = (share: number): number => Math.max(0, Math.min(tilesAcross - 1, (share * size) / tileSide)) | 0;
@@ -31,19 +28,23 @@ export function sortIntoBands({ mesh, parts }: Model, layout: UvLayout, size: nu
     Math.max(tiles[indices[at]], tiles[indices[at + 1]], tiles[indices[at + 2]]);
 
   const starts = new Uint32Array(tilesAcross + 1);
-  for (let at = start; at < end; at += 3) {
-    for (let band = lowest(bands, at), last = highest(bands, at); band <= last; band++) starts[band + 1]++;
+  for (const { firstTriangle, triangleCount } of parts) {
+    for (let at = 3 * firstTriangle; at < 3 * (firstTriangle + triangleCount); at += 3) {
+      for (let band = lowest(bands, at), last = highest(bands, at); band <= last; band++) starts[band + 1]++;
+    }
   }
   for (let band = 0; band < tilesAcross; band++) starts[band + 1] += starts[band];
 
   const entries = new Uint32Array(2 * starts[tilesAcross]);
   const next = starts.slice();
-  for (let at = start; at < end; at += 3) {
-    const span = lowest(columns, at) | (highest(columns, at) << 16);
-    for (let band = lowest(bands, at), last = highest(bands, at); band <= last; band++) {
-      const entry = 2 * next[band]++;
-      entries[entry] = at / 3;
-      entries[entry + 1] = span;
+  for (const { firstTriangle, triangleCount } of parts) {
+    for (let at = 3 * firstTriangle; at < 3 * (firstTriangle + triangleCount); at += 3) {
+      const span = lowest(columns, at) | (highest(columns, at) << 16);
+      for (let band = lowest(bands, at), last = highest(bands, at); band <= last; band++) {
+        const entry = 2 * next[band]++;
+        entries[entry] = at / 3;
+        entries[entry + 1] = span;
+      }
     }
   }
   return { starts, entries };

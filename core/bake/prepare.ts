@@ -70,7 +70,7 @@ export function prepareBake(
   const { size } = settings;
   const margin = subject.raw ? 0 : settings.margin;
   const receivers = receiversOf(subject);
-  const layout = chooseUvLayout(receivers);
+  const layout = subject.layout ?? chooseUvLayout(receivers);
   const bounds = boundsOf(positions);
   const range = rangeOf(settings, diagonalOf(bounds));
   const tileSide = tileSideFor(size);

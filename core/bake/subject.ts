@@ -1,5 +1,6 @@
 import type { UvTransform } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
+import type { UvLayout } from './uv-layout.ts';
 
 /** Where a material's map cuts holes. It repeats, as the map does. */
 export interface AlphaMask {
@@ -27,13 +28,17 @@ export interface BakeSubject extends Coverage {
   masks?: AlphaMask[][];
   /** The plain definition: no margin and no corrections. */
   raw?: boolean;
+  /** The map is for these nodes alone. The others still cast shadows. */
+  nodes?: Set<number>;
+  /** If it has been chosen already. */
+  layout?: UvLayout;
 }
 
 /** The model with only the parts, and the UV set, that the map is for. */
-export function receiversOf({ model, material, uvSet }: BakeSubject): Model {
+export function receiversOf({ model, material, nodes, uvSet }: BakeSubject): Model {
   const allowedSets = uvSet === undefined ? ~0 : 1 << uvSet;
   const parts = model.parts
-    .filter((part) => material === undefined || part.material === material)
+    .filter((part) => (material ?? part.material) === part.material && (nodes?.has(part.node) ?? true))
     .map((part) => ({ ...part, uvSetMask: part.uvSetMask & allowedSets }));
   return { ...model, parts };
 }

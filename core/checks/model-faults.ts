@@ -2,6 +2,7 @@ import { OverlapGrid } from '../bake/overlap-grid.ts';
 import { boundsOfAll, surveyPart } from '../bake/uv-survey.ts';
 import { countOf, listOf } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
+import { placesOf } from '../geometry/copies.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
 import { groupBy } from '../group-by.ts';
 import type { Model, Part } from '../model/model.ts';
@@ -14,25 +15,31 @@ interface Fault {
 /** What is wrong with a model's geometry and UVs: a message for each kind of fault. */
 export function describeFaults(model: Model): string[] {
   const isDegenerate = findDegenerateFaces(model.mesh);
+  const places = placesOf(model);
   const describe = ({ count, parts }: Fault, ...noun: [one: string, many?: string]): string[] => {
     const names = parts.map(({ node }) => model.nodes[node].name);
     return count > 0 ? [`${countOf(count, ...noun)}, in ${listOf('object', names)}`] : [];
   };
   return [
+    // The places of a mesh share its UVs, as they do in a bake.
     ...describe(tally(model, findOverlaps(model)), 'face with overlapping UVs', 'faces with overlapping UVs'),
-    ...describe(tally(model, isDegenerate), 'degenerate face'),
-    ...describe(tally(model, findFlippedFaces(model, isDegenerate)), 'flipped face'),
+    ...describe(tally(model, isDegenerate, places), 'degenerate face'),
+    ...describe(tally(model, findFlippedFaces(model, isDegenerate), places), 'flipped face'),
     ...describe(surveyTJunctions(model), 'T-junction'),
   ];
 }
 
-function tally({ parts }: Model, flags: Uint8Array): Fault {
-  return {
-    count: flags.reduce((sum, flag) => sum + flag, 0),
-    parts: parts.filter(({ firstTriangle: first, triangleCount }) =>
-      flags.subarray(first, first + triangleCount).includes(1),
-    ),
-  };
+/** A flagged triangle counts once for each of the `places` of its node. */
+function tally({ parts }: Model, flags: Uint8Array, places?: Map<number, number[]>): Fault {
+  let count = 0;
+  const faulty = parts.flatMap((part) => {
+    const own = flags.subarray(part.firstTriangle, part.firstTriangle + part.triangleCount);
+    const flagged = own.reduce((sum, flag) => sum + flag, 0);
+    const nodes = flagged > 0 ? (places?.get(part.node) ?? [part.node]) : [];
+    count += flagged * nodes.length;
+    return nodes.map((node) => ({ ...part, node }));
+  });
+  return { count, parts: faulty };
 }
 
 /**

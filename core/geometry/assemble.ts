@@ -2,7 +2,9 @@ import { gather, lookUp, type Attribute } from './attribute.ts';
 import { morphKeys, morphsAt } from './morphs.ts';
 import { weld } from './weld.ts';
 import { withFiniteFactors, type Material } from '../model/material.ts';
-import type { Model, Morph, Part, SceneNode } from '../model/model.ts';
+import type { FurtherSets, Model, Morph, Part, SceneNode } from '../model/model.ts';
+import { setsOf, type Skin } from '../model/skin.ts';
+import { mapValues } from '../map-values.ts';
 
 /** Triangles as a source file lists them: in any order, and with an index list for each attribute. */
 export interface TriangleList {
@@ -11,8 +13,10 @@ export interface TriangleList {
   uvSets: Attribute[];
   colours?: Attribute;
   tangents?: Attribute;
-  skin?: { joints: Attribute; weights: Attribute };
-  /** Their vertices are rows of `positions`. */
+  alphas?: Attribute;
+  /** The vertices of these three are the rows of `positions`. */
+  further?: FurtherSets;
+  skin?: Skin;
   morphs?: Morph[];
   /** These three have an entry for each triangle. */
   nodes: Int32Array;
@@ -22,9 +26,25 @@ export interface TriangleList {
 
 /** Welds within each node, and sorts the triangles into parts. */
 export function assembleModel(list: TriangleList, nodes: SceneNode[], materials: Material[]): Model {
-  const { positions, normals, uvSets, colours, tangents, skin, morphs } = list;
-  const moves = morphs && { size: 1, values: morphKeys(morphs, positions.values.length / 3), rows: positions.rows };
-  const attributes = [positions, normals, ...uvSets, colours, tangents, skin?.joints, skin?.weights, moves];
+  const { positions, normals, uvSets, colours, alphas, tangents, further, skin, morphs } = list;
+  const byPosition = (values: Float32Array, size: number): Attribute => ({ size, values, rows: positions.rows });
+  const jointSets = (skin ? setsOf(skin) : []).map(({ joints, weights }) => [
+    byPosition(joints, 4),
+    byPosition(weights, 4),
+  ]);
+  const furtherSets = mapValues(further ?? {}, ({ values, size }) => byPosition(values, size));
+  const moves = morphs && byPosition(morphKeys(morphs, positions.values.length / 3), 1);
+  const attributes = [
+    positions,
+    normals,
+    ...uvSets,
+    colours,
+    alphas,
+    tangents,
+    moves,
+    ...jointSets.flat(),
+    ...Object.values(furtherSets),
+  ];
   const { indices, corners } = weld(
     attributes.filter((attribute) => attribute !== undefined),
     list.nodes,
@@ -46,13 +66,19 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
     triangles += run.triangleCount;
   }
 
+  const [heaviest, ...lighter] = jointSets.map(([joints, weights]) => ({
+    joints: gather(joints, corners),
+    weights: gather(weights, corners),
+  }));
   const mesh = {
     positions: gather(positions, corners),
     normals: gather(normals, corners),
     uvSets: uvSets.map((uvs) => gather(uvs, corners)),
     colours: colours && gather(colours, corners),
     tangents: tangents && gather(tangents, corners),
-    skin: skin && { joints: gather(skin.joints, corners), weights: gather(skin.weights, corners) },
+    alphas: alphas && gather(alphas, corners),
+    further: further && mapValues(furtherSets, (set) => ({ size: set.size, values: gather(set, corners) })),
+    skin: skin && { ...heaviest, lighter: skin.lighter && lighter },
     morphs: morphs && morphsAt(morphs, lookUp(corners, positions.rows, new Int32Array(corners.length))),
     indices: sorted,
   };

@@ -1,4 +1,5 @@
-import { mapVertexArrays, storeHeaviestFour, type Mesh, type Morph, type Skin } from '../model/model.ts';
+import { mapVertexArrays, type Mesh, type Morph } from '../model/model.ts';
+import { setsOf, storeInfluences, type JointSet } from '../model/skin.ts';
 
 /** A new vertex on the way between two earlier ones, either of which may be new too. */
 export interface EdgeVertex {
@@ -21,10 +22,11 @@ export function withEdgeVertices(source: Mesh, added: EdgeVertex[]): Mesh {
     }
     return grown;
   });
+  const jointSets = mesh.skin && setsOf(mesh.skin);
   added.forEach((each, index) => {
     const vertex = first + index;
     restoreLength(mesh.normals, 3 * vertex, 3 * each.from);
-    if (mesh.skin) storeHeaviestFour(influencesAt(each, mesh.skin), mesh.skin, vertex);
+    if (jointSets) storeInfluences(influencesAt(each, jointSets), jointSets, vertex);
     if (!mesh.tangents) return;
     restoreLength(mesh.tangents, 4 * vertex, 4 * each.from);
     mesh.tangents[4 * vertex + 3] = mesh.tangents[4 * (each.share < 0.5 ? each.from : each.to) + 3];
@@ -58,15 +60,17 @@ function restoreLength(directions: Float32Array, at: number, fallback: number): 
   }
 }
 
-/** The ends may follow eight joints between them. */
-function influencesAt(edge: EdgeVertex, { joints, weights }: Skin): Map<number, number> {
+/** The ends may follow different joints. */
+function influencesAt(edge: EdgeVertex, sets: JointSet[]): Map<number, number> {
   const merged = new Map<number, number>();
   for (const [end, share] of [
     [edge.from, 1 - edge.share],
     [edge.to, edge.share],
   ]) {
-    for (let at = 4 * end; at < 4 * end + 4; at++) {
-      if (weights[at] > 0) merged.set(joints[at], (merged.get(joints[at]) ?? 0) + share * weights[at]);
+    for (const { joints, weights } of sets) {
+      for (let at = 4 * end; at < 4 * end + 4; at++) {
+        if (weights[at] > 0) merged.set(joints[at], (merged.get(joints[at]) ?? 0) + share * weights[at]);
+      }
     }
   }
   return merged;

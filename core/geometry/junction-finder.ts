@@ -14,24 +14,37 @@ export interface Junction {
   share: number;
 }
 
+/** Points that no stored triangle has, but that lie on the edge of one. */
+export interface Visitors {
+  /** Three numbers each. */
+  points: number[];
+  /** The triangle of each. */
+  triangles: number[];
+  precision: Precision;
+}
+
 /** Knows the model's points, which are its distinct positions, and which of them lie on an edge. */
 export class JunctionFinder {
   /** Three floats a point. */
   readonly points: Float32Array;
   readonly pointOfCorner: Uint32Array;
+  readonly precision: Precision;
   private readonly bodyOfPoint: Uint32Array;
   private readonly tree: PointTree;
-  private readonly precision: Precision;
 
-  constructor(model: Model) {
+  constructor(model: Model, visitors?: Visitors) {
     const positions = { size: 3, values: model.mesh.positions, rows: model.mesh.indices };
     const bodies = bodiesOfTriangles(model);
     const { indices, corners } = weld([positions], bodies);
     this.points = gather(positions, corners);
     this.pointOfCorner = indices;
     this.bodyOfPoint = corners.map((corner) => bodies[Math.floor(corner / 3)]);
+    if (visitors) {
+      this.points = Float32Array.from([...this.points, ...visitors.points]);
+      this.bodyOfPoint = Uint32Array.from([...this.bodyOfPoint, ...visitors.triangles.map((at) => bodies[at])]);
+    }
     this.tree = new PointTree(this.points);
-    this.precision = precisionOf(this.points);
+    this.precision = visitors?.precision ?? precisionOf(this.points);
   }
 
   /** The junctions on the edge from `a` to `b` of the triangle whose third point is `c`. One with no area has none. */

@@ -2,8 +2,16 @@ import { GrowingList } from '../growing-list.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { getOrInsert } from '../memoize.ts';
 import type { Model, Part } from '../model/model.ts';
+import { countingUp, lookUp } from './attribute.ts';
+import { withoutCopies } from './copies.ts';
 import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
-import { JunctionFinder, type Junction } from './junction-finder.ts';
+import { JunctionFinder, type Junction, type Visitors } from './junction-finder.ts';
+import { junctionsOfAllPlaces } from './shared-junctions.ts';
+
+/** A vertex added to a shared mesh may land on a neighbour's edge in another place, so it can take several. */
+const MOST_ROUNDS = 8;
+/** Places that never line up would go on splitting one another's edges. */
+const MOST_GROWTH = 8;
 
 /** By the point of each junction: the numbers of the parts on whose edges it lies. */
 function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<number>> {
@@ -22,7 +30,8 @@ function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<
 }
 
 /** The number of places where a vertex lies on an edge, and the parts with such an edge. */
-export function surveyTJunctions(model: Model): { count: number; parts: Part[] } {
+export function surveyTJunctions(source: Model): { count: number; parts: Part[] } {
+  const model = withoutCopies(source);
   const found = edgePartsOf(model, new JunctionFinder(model));
   const parts = new Set([...found.values()].flatMap((numbers) => [...numbers]));
   return { count: found.size, parts: model.parts.filter((_, at) => parts.has(at)) };
@@ -30,9 +39,11 @@ export function surveyTJunctions(model: Model): { count: number; parts: Part[] }
 
 /**
  * Three numbers for each pair of parts that meet in a junction: the first corner at its place, the part with the vertex
- * and the part with the edge. Unlike a vertex, a corner keeps its number when the model is unwrapped.
+ * and the part with the edge. Unlike a vertex, a corner keeps its number when the model is unwrapped. Corners and
+ * parts are numbered as `withoutCopies` has them.
  */
-export function locateTJunctions(model: Model): Uint32Array {
+export function locateTJunctions(source: Model): Uint32Array {
+  const model = withoutCopies(source);
   const finder = new JunctionFinder(model);
   const edgeParts = edgePartsOf(model, finder);
   const met = new Map<number, { corner: number; part: number }>();
@@ -49,25 +60,53 @@ export function locateTJunctions(model: Model): Uint32Array {
   return Uint32Array.from(rows);
 }
 
-/** Splits each edge on which another vertex lies. A model that has none is returned as it is. */
-export function fixTJunctions(model: Model): Model {
-  const splitter = new Splitter(model);
+export interface SplitModel {
+  model: Model;
+  /** For each triangle, the one of the model before that it is a piece of. They never fall. */
+  sourceTriangles: Uint32Array;
+  /** Some are left where the places of a shared mesh meet, since no one split suits them all. */
+  hasLeftovers?: boolean;
+}
+
+/**
+ * Splits each edge on which another vertex lies. A shared mesh is split wherever one of its places needs it, and stays
+ * shared. A model that has no junction is returned as it is.
+ */
+export function fixTJunctions(model: Model): SplitModel {
+  if (!model.copies) return splitEdges(model);
+  let fixed: SplitModel = { model, sourceTriangles: countingUp(model.mesh.indices.length / 3) };
+  for (let round = 0; ; round++) {
+    const found = junctionsOfAllPlaces(fixed.model);
+    if (!found.hasAny) return fixed;
+    const next = round < MOST_ROUNDS ? splitEdges(fixed.model, found) : fixed;
+    const isRunaway = round > 0 && next.sourceTriangles.length > (MOST_GROWTH * model.mesh.indices.length) / 3;
+    if (next.model === fixed.model || isRunaway) return { ...fixed, hasLeftovers: true };
+    const { sourceTriangles } = next;
+    fixed = { model: next.model, sourceTriangles: lookUp(sourceTriangles, fixed.sourceTriangles, sourceTriangles) };
+  }
+}
+
+function splitEdges(model: Model, visitors?: Visitors): SplitModel {
+  const splitter = new Splitter(model, visitors);
+  const sources = new GrowingList<Uint32Array>(Uint32Array);
   const { indices } = model.mesh;
   const parts = model.parts.map((part): Part => {
-    const firstTriangle = splitter.indices.length / 3;
+    const firstTriangle = sources.length;
     for (let at = 3 * part.firstTriangle; at < 3 * (part.firstTriangle + part.triangleCount); at += 3) {
       splitter.add(indices[at], indices[at + 1], indices[at + 2], 0);
+      while (3 * sources.length < splitter.indices.length) sources.push(at / 3);
     }
-    return { ...part, firstTriangle, triangleCount: splitter.indices.length / 3 - firstTriangle };
+    return { ...part, firstTriangle, triangleCount: sources.length - firstTriangle };
   });
-  if (splitter.added.length === 0) return model;
+  const sourceTriangles = sources.view();
+  if (splitter.added.length === 0) return { model, sourceTriangles };
 
   const mesh = withEdgeVertices(model.mesh, splitter.added);
   // Only the very same numbers close the crack.
   for (let vertex = model.mesh.positions.length / 3; vertex < mesh.positions.length / 3; vertex++) {
     mesh.positions.set(splitter.positionOf(vertex), 3 * vertex);
   }
-  return { ...model, mesh: { ...mesh, indices: splitter.indices.view() }, parts };
+  return { model: { ...model, mesh: { ...mesh, indices: splitter.indices.view() }, parts }, sourceTriangles };
 }
 
 class Splitter {
@@ -78,9 +117,9 @@ class Splitter {
   /** Two triangles that shared an edge share the vertices that split it. */
   private readonly known = new Map<string, number>();
 
-  constructor(model: Model) {
+  constructor(model: Model, visitors?: Visitors) {
     const { positions, indices } = model.mesh;
-    this.finder = new JunctionFinder(model);
+    this.finder = new JunctionFinder(model, visitors);
     this.pointOfVertex.repeat(0, positions.length / 3);
     indices.forEach((vertex, corner) => (this.pointOfVertex.items[vertex] = this.finder.pointOfCorner[corner]));
   }

@@ -1,6 +1,6 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Model } from '../model/model.ts';
-import { rebuildMesh } from './rebuild.ts';
+import { numberByFirstUse, rebuildMesh } from './rebuild.ts';
 import type { Welded } from './weld.ts';
 import { lookUp } from './attribute.ts';
 import { loadPart } from '../installation-error.ts';
@@ -44,23 +44,4 @@ function orderPart(source: Uint32Array, scratch: Int32Array): Welded {
   const corners = new Uint32Array(firstCorners.length);
   for (let vertex = 0; vertex < corners.length; vertex++) corners[remap[vertex]] = firstCorners[vertex];
   return { indices: local, corners };
-}
-
-/** `scratch` has an entry of -1 for every vertex, before and after. */
-export function numberByFirstUse(
-  indices: Uint32Array,
-  scratch: Int32Array,
-): { local: Uint32Array; firstCorners: Uint32Array } {
-  const local = new Uint32Array(indices.length);
-  const firstCorners = new Uint32Array(Math.min(indices.length, scratch.length));
-  let count = 0;
-  for (let corner = 0; corner < indices.length; corner++) {
-    if (scratch[indices[corner]] < 0) {
-      firstCorners[count] = corner;
-      scratch[indices[corner]] = count++;
-    }
-    local[corner] = scratch[indices[corner]];
-  }
-  for (let vertex = 0; vertex < count; vertex++) scratch[indices[firstCorners[vertex]]] = -1;
-  return { local, firstCorners: firstCorners.subarray(0, count) };
 }

@@ -18,6 +18,29 @@ export function boundsOf(positions: ArrayLike<number>): Bounds {
   return { min, max };
 }
 
+export function unionOf(all: Bounds[]): Bounds {
+  const { min, max } = boundsOf([]);
+  for (const one of all) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], one.min[axis]);
+      max[axis] = Math.max(max[axis], one.max[axis]);
+    }
+  }
+  return { min, max };
+}
+
+/** Around the box once a matrix has taken it somewhere. */
+export function placeBounds({ min, max }: Bounds, matrix: ArrayLike<number>): Bounds {
+  const end = (pick: typeof Math.min): Vec3 =>
+    [0, 1, 2].map((row) =>
+      min.reduce(
+        (sum, least, axis) => sum + pick(least * matrix[4 * axis + row], max[axis] * matrix[4 * axis + row]),
+        matrix[12 + row],
+      ),
+    ) as Vec3;
+  return { min: end(Math.min), max: end(Math.max) };
+}
+
 export function diagonalOf({ min, max }: Bounds): number {
   return Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
 }

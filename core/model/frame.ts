@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { IDENTITY_FRAME } from './model.ts';
+import { IDENTITY_FRAME, type Model, type Vec3 } from './model.ts';
 
 /** A frame as a matrix, in double precision: gl-matrix keeps the type of array that it is given. */
 export function matrixOf(frame: readonly number[]): mat4 {
@@ -9,6 +9,29 @@ export function matrixOf(frame: readonly number[]): mat4 {
 
 export function frameOf(matrix: ArrayLike<number>): number[] {
   return Array.from(matrix).filter((_, at) => at % 4 !== 3);
+}
+
+/** Where the file's own 0, 0, 0 lies in model space: the frame above the nodes that have no parent. */
+export function rootFrameOf({ origin = [0, 0, 0] }: Pick<Model, 'origin'>): number[] {
+  return [...IDENTITY_FRAME.slice(0, 9), ...origin.map((value) => 0 - value)];
+}
+
+/** The nodes and joints of a model whose vertices have all gone by `offset`. */
+export function framesMovedBy(
+  offset: Vec3,
+  { nodes, joints }: Pick<Model, 'nodes' | 'joints'>,
+): Pick<Model, 'nodes' | 'joints'> {
+  const back = matrixOf(rootFrameOf({ origin: offset }));
+  return {
+    nodes: nodes.map((node) => ({
+      ...node,
+      frame: node.frame.map((value, at) => (at < 9 ? value : value + offset[at - 9])),
+    })),
+    joints: joints?.map(({ node, inverseBind }) => ({
+      node,
+      inverseBind: frameOf(product(matrixOf(inverseBind), back)),
+    })),
+  };
 }
 
 /** A new matrix. With no factors, it is the identity. */

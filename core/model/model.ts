@@ -1,6 +1,8 @@
+import { mapValues } from '../map-values.ts';
 import type { Clip, Pose } from './clip.ts';
 import type { Extras, MeshDetails, NodeDetails } from './details.ts';
 import type { Material } from './material.ts';
+import type { JointSet, Skin } from './skin.ts';
 
 export type Vec3 = [x: number, y: number, z: number];
 
@@ -21,13 +23,8 @@ export interface Mesh {
   colours?: Float32Array;
   /** The alpha of those colours, one float a vertex. Absent where all are opaque. */
   alphas?: Float32Array;
-  /** What only a GLB holds, under its name there and as it has it: `COLOR_1`, `JOINTS_1`, `_ID`. */
-  further?: Record<string, { size: number; values: Float32Array }>;
-  /**
-   * Four floats a vertex in each: places in the model's `joints`, and weights that add up to 1. A vertex whose weights
-   * are all 0 follows its node.
-   */
-  skin?: { joints: Float32Array; weights: Float32Array };
+  further?: FurtherSets;
+  skin?: Skin;
   /** Entry n holds the nth target of every node that has one. */
   morphs?: Morph[];
   /** Three vertex numbers a triangle. */
@@ -41,7 +38,8 @@ export interface Morph {
   normals: Float32Array;
 }
 
-export type Skin = NonNullable<Mesh['skin']>;
+/** What only a GLB holds, under its name there and as it has it: `COLOR_1` or `_ID`. One to four floats a vertex. */
+export type FurtherSets = Record<string, { size: number; values: Float32Array }>;
 
 /** A run of triangles with one node and one material. A model's parts are in order and cover all its triangles. */
 export interface Part {
@@ -94,6 +92,7 @@ export interface LoosePart {
   normals?: Float32Array;
   colours?: Float32Array;
   alphas?: Float32Array;
+  further?: FurtherSets;
 }
 
 export interface Model {
@@ -108,7 +107,10 @@ export interface Model {
   copies?: Copy[];
   /** In model space. With these, the mesh may have no triangles. */
   loose?: (LoosePart & { node: number })[];
-  /** Where model space starts, for a model so far out that floats would lose its shape. */
+  /**
+   * Where model space starts, for a model so far out that floats would lose its shape. Vertices and frames count from
+   * it. The pose and the tracks of a node with no parent do not.
+   */
   origin?: Vec3;
   extras?: Extras;
   copyright?: string;
@@ -123,26 +125,34 @@ export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 
 
 /** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. Morphs stay. */
 export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size: number) => Float32Array): Mesh {
-  const { positions, normals, tangents, uvSets, colours, skin, morphs, indices } = mesh;
+  const { positions, normals, tangents, uvSets, colours, alphas, further, skin, morphs, indices } = mesh;
+  const changeSet = (set: JointSet): JointSet => ({ joints: change(set.joints, 4), weights: change(set.weights, 4) });
   return {
     positions: change(positions, 3),
     normals: change(normals, 3),
     tangents: tangents && change(tangents, 4),
     uvSets: uvSets.map((uvs) => change(uvs, 2)),
     colours: colours && change(colours, 3),
-    skin: skin && { joints: change(skin.joints, 4), weights: change(skin.weights, 4) },
+    alphas: alphas && change(alphas, 1),
+    further: further && mapValues(further, ({ size, values }) => ({ size, values: change(values, size) })),
+    skin: skin && { ...changeSet(skin), lighter: skin.lighter?.map(changeSet) },
     morphs,
     indices,
   };
 }
 
-/** Gives a vertex the heaviest of these weights, by joint, scaled to add up to 1. */
-export function storeHeaviestFour(influences: Map<number, number>, { joints, weights }: Skin, vertex: number): void {
-  const heaviest = [...influences].sort((a, b) => b[1] - a[1]).slice(0, 4);
-  const total = heaviest.reduce((sum, [, weight]) => sum + weight, 0);
-  for (let slot = 0; slot < 4; slot++) {
-    const [joint, weight] = heaviest.at(slot) ?? [0, 0];
-    joints[4 * vertex + slot] = joint;
-    weights[4 * vertex + slot] = weight && weight / total;
-  }
+/** The same for points or lines. */
+export function mapLooseArrays<Loose extends LoosePart>(
+  part: Loose,
+  change: (values: Float32Array, size: number) => Float32Array,
+): Loose {
+  const { positions, normals, colours, alphas, further } = part;
+  return {
+    ...part,
+    positions: change(positions, 3),
+    normals: normals && change(normals, 3),
+    colours: colours && change(colours, 3),
+    alphas: alphas && change(alphas, 1),
+    further: further && mapValues(further, ({ size, values }) => ({ size, values: change(values, size) })),
+  };
 }

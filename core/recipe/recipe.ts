@@ -1,3 +1,4 @@
+import { mapValues } from '../map-values.ts';
 import type { Tuning } from '../effects/tuning.ts';
 import type { Links } from '../formats/companions.ts';
 import { covers, type MapChoice } from '../maps/map-choice.ts';
@@ -110,8 +111,4 @@ export function filesOf(recipe: Recipe): string[] {
   const files = new Set<string>();
   mapFiles(recipe, (path) => (files.add(path), path));
   return [...files];
-}
-
-function mapValues<Value>(record: Record<string, Value>, change: (value: Value) => Value): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }

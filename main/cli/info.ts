@@ -19,8 +19,14 @@ export async function runInfo(file: string, { json, ...options }: OpenOptions & 
   }
 }
 
-function asLines({ format, triangles, vertices, objects, bounds, materials }: OpenResult): string[] {
-  const counts = [countOf(triangles, 'triangle'), countOf(vertices, 'vertex', 'vertices'), countOf(objects, 'object')];
+function asLines({ format, triangles, vertices, points, lines, objects, bounds, materials }: OpenResult): string[] {
+  const counts = [
+    countOf(triangles, 'triangle'),
+    countOf(vertices, 'vertex', 'vertices'),
+    ...(points ? [countOf(points, 'point')] : []),
+    ...(lines ? [countOf(lines, 'line')] : []),
+    countOf(objects, 'object'),
+  ];
   const size = bounds.max.map((value, axis) => Number((value - bounds.min[axis]).toPrecision(5)));
   return [
     `${format.toUpperCase()}: ${counts.join(', ')}`,

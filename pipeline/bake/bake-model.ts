@@ -1,7 +1,10 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
+import { passesFor, raysFor } from '../../core/bake/places.ts';
 import type { BakeSubject, Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import type { Model } from '../../core/model/model.ts';
+import { InputError } from '../../core/diagnostic.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
+import type { Copy, Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { startBaker, type BakeControl, type Baker, type OcclusionMap } from './baker.ts';
@@ -44,6 +47,8 @@ export const DRAFTS = [
 /** Below this, starting more threads takes longer than the first draft. */
 const FEW_TRIANGLES = 20_000;
 
+const NO_SURFACE = 'no occlusion is baked: the model has only points and lines';
+
 /** The ambient occlusion of an opened model, for the commands and the window alike. Strength is not applied. */
 export async function bakeModel(
   source: Model,
@@ -52,6 +57,10 @@ export async function bakeModel(
   control: Control = {},
 ): Promise<Bake> {
   const { raw, device, signal, onDraft } = control;
+  if (source.parts.length === 0) {
+    if (control.coverages) throw new InputError(NO_SURFACE);
+    return { model: source, maps: [], warnings: [NO_SURFACE] };
+  }
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
@@ -60,7 +69,7 @@ export async function bakeModel(
   const model = { ...source, ...unwrapped };
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? model.materials : [], files);
   // A rig is baked as it is shown.
-  const subject = { model: atRest(model), masks, raw };
+  const subject = { model: atRest(withoutCopies(model)), copies: model.copies, masks, raw };
   const bakeOf = (maps: BakedMap[]): Bake => ({
     model,
     unwrapReason,
@@ -71,9 +80,9 @@ export async function bakeModel(
   const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device];
   const maps = await cached(inputs, async () => {
     for (const draft of onDraft ? DRAFTS.filter(({ size }) => 2 * size <= settings.size) : []) {
-      const threads = draft === DRAFTS[0] && model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
+      const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
       await onDraft?.(
-        bakeOf(await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' })),
+        bakeOf(await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' }, 1)),
       );
     }
     return bakeMaps(subject, coverages, settings, control);
@@ -91,17 +100,28 @@ async function layOut(model: Model, { size }: BakeSettings, { coverages, onUnwra
 
 /** A map for each coverage, with one run of progress over them all. */
 async function bakeMaps(
-  subject: BakeSubject,
+  { copies, ...subject }: BakeSubject & { copies?: Copy[] },
   coverages: Coverage[],
   settings: BakeSettings,
   control: Control,
+  mostPlaces?: number,
 ): Promise<BakedMap[]> {
   const maps: BakedMap[] = [];
   for (const coverage of coverages) {
-    const baker = (maps.length === 0 && control.baker) || startBaker(control.threads);
-    const onProgress = (share: number): void => control.onProgress?.((maps.length + share) / coverages.length);
-    const map = await baker.bake({ ...subject, ...coverage }, settings, { ...control, onProgress });
-    maps.push({ ...map, material: coverage.material });
+    const { subjects, merge } = passesFor({ ...subject, ...coverage }, copies, mostPlaces);
+    const passes: OcclusionMap[] = [];
+    for (const each of subjects) {
+      const baker = (maps.length + passes.length === 0 && control.baker) || startBaker(control.threads);
+      const onProgress = (share: number): void =>
+        control.onProgress?.((maps.length + (passes.length + share) / subjects.length) / coverages.length);
+      const rays = raysFor(passes.length, subjects.length, settings.rays);
+      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress }));
+    }
+    const openness = merge(
+      passes.map((pass) => pass.openness),
+      settings.size,
+    );
+    maps.push({ ...passes[0], openness, material: coverage.material });
   }
   return maps;
 }

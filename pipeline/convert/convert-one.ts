@@ -1,5 +1,6 @@
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
@@ -90,6 +91,8 @@ async function convertInto(
   for (const path of found) if (path !== null) files.exists(path);
 
   let model = await ensureTangents(opened);
+  // A .bin is flat, so each place of a mesh can have its own occlusion and its own splits.
+  if (extensionOf(output) === 'bin') model = withoutCopies(model);
   const baked =
     settings.ao &&
     (await (await import('../bake/bake-model.ts')).bakeModel(model, settings, files, { ...bake, ...control }));

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { basename, dirname, isInside, join, relative } from '../../core/files/paths.ts';
 import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
-import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { withMark } from '../files/marks.ts';
@@ -49,6 +49,6 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
     materials.push({ ...material, maps });
   }
 
-  const { warnings, notes } = made;
+  const [warnings, notes] = [[...made.warnings, ...leftOutOfBin(model)], made.notes];
   return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
 }

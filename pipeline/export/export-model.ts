@@ -19,9 +19,16 @@ export async function exportModel(
   const notes: string[] = [];
   let model: Model = { ...request.model, materials: withOcclusion(request) };
   if (settings.fixTJunctions) {
-    model = (await import('../../core/geometry/t-junctions.ts')).fixTJunctions(model);
-    const added = (model.mesh.indices.length - request.model.mesh.indices.length) / 3;
+    const fixed = (await import('../../core/geometry/t-junctions.ts')).fixTJunctions(model);
+    const added = (fixed.model.mesh.indices.length - model.mesh.indices.length) / 3;
+    model = fixed.model;
     notes.push(added > 0 ? `Fixed the T-junctions with ${countOf(added, 'more triangle')}.` : 'Found no T-junctions.');
+    if (fixed.hasLeftovers)
+      notes.splice(
+        -1,
+        1,
+        `Added ${countOf(added, 'triangle')}, but T-junctions remain where the instances of a mesh meet.`,
+      );
   }
   model = await orderForVertexCache(inEngineSpace(model, settings));
 

@@ -19,6 +19,8 @@ export async function open(file: Path, options: OpenOptions): Promise<OpenResult
 
 /** The fewest digits that give the same 32-bit float, so that 0.1 is not printed as 0.10000000149. */
 function shortest(value: number): number {
+  // One that counts from a far origin holds more than a float.
+  if (Math.fround(value) !== value) return Number(value.toPrecision(13));
   return (
     [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ?? value
   );

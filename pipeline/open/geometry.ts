@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { HEADER } from '../../core/formats/bin/layout.ts';
-import { writeBin } from '../../core/formats/bin/write-bin.ts';
+import { writeBinWithCopies } from '../../core/formats/bin/write-bin.ts';
 import type { Model } from '../../core/model/model.ts';
 
 export interface Geometry {
@@ -11,6 +11,9 @@ export interface Geometry {
 }
 
 export function geometryOf(model: Model): Geometry {
-  const bytes = writeBin({ ...model, materials: model.materials.map((each) => ({ ...each, maps: {} })) }, crc32);
+  const bytes = writeBinWithCopies(
+    { ...model, materials: model.materials.map((each) => ({ ...each, maps: {} })) },
+    crc32,
+  );
   return { bytes, geometry: `model-${new DataView(bytes.buffer).getUint32(HEADER.checksum, true)}-${bytes.length}` };
 }

@@ -18,6 +18,6 @@ test.each(models)('$file gives a valid GLB of the same shape, and needs one repa
   expect(await validationErrors(bytes)).toEqual([]);
   expect(differenceOf(posedTriangles(model), await trianglesByThree(bytes))).toBeLessThan(1e-5);
 
-  const fixed = fixTJunctions(model);
-  expect(fixTJunctions(fixed) === fixed).toBe(true);
+  const fixed = fixTJunctions(model).model;
+  expect(fixTJunctions(fixed).model === fixed).toBe(true);
 });

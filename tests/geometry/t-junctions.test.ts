@@ -23,6 +23,7 @@ function openLength(model: Model) {
 
 /** A triangle below the x axis, whose tip is at the given place. */
 const touching = (x: number, y = 0) => [x, y, 0, x - 0.1, -1, 0, x + 0.1, -1, 0];
+const withoutJunctions = (model: Model) => fixTJunctions(model).model;
 const BIG = [0, 0, 0, 4, 0, 0, 0, 4, 0];
 
 test('splits across objects, and interpolates every attribute', () => {
@@ -34,7 +35,7 @@ test('splits across objects, and interpolates every attribute', () => {
   mesh.morphs = [{ vertices: Uint32Array.of(1), positions: Float32Array.of(8, 8, 8), normals: new Float32Array(3) }];
   expect([...locateTJunctions(model)]).toEqual([3, 1, 0]);
 
-  const fixed = fixTJunctions(model);
+  const fixed = withoutJunctions(model);
   expect(fixed.parts.map((part) => [part.firstTriangle, part.triangleCount])).toEqual([
     [0, 2],
     [2, 1],
@@ -55,7 +56,7 @@ test('merges skin weights by joint', () => {
   model.mesh.skin = { joints: new Float32Array(24), weights: new Float32Array(24) };
   model.mesh.skin.joints.set([7, 2, 0, 0, 2, 5, 0, 0]);
   model.mesh.skin.weights.set([0.5, 0.5, 0, 0, 0.5, 0.5, 0, 0]);
-  const { joints, weights } = fixTJunctions(model).mesh.skin!;
+  const { joints, weights } = withoutJunctions(model).mesh.skin!;
   expect([...joints.subarray(24)]).toEqual([2, 7, 5, 0]);
   expect([...weights.subarray(24)]).toEqual([0.5, 0.375, 0.125, 0]);
 });
@@ -64,7 +65,7 @@ test('leaves parts that move differently, near misses and degenerate triangles',
   const moving = modelOf(BIG, touching(1));
   const track = { times: Float32Array.of(0), values: Float32Array.of(0, 0, 0), interpolation: 'step' as const };
   moving.clips = [{ name: 'Go', tracks: [{ ...track, node: 1, path: 'translation' }] }];
-  expect(fixTJunctions(moving)).toBe(moving);
+  expect(withoutJunctions(moving)).toBe(moving);
   moving.nodes[0].parent = -1;
   moving.nodes[1].parent = 0;
   moving.clips[0].tracks[0].node = 0;
@@ -72,7 +73,7 @@ test('leaves parts that move differently, near misses and degenerate triangles',
 
   expect(locateTJunctions(modelOf(BIG, touching(1, -0.001)))).toHaveLength(0);
   const flat = [0, 0, 0, 4, 0, 0, 4, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2];
-  expect(trianglesOf(fixTJunctions(modelOf([...BIG, ...flat], touching(1))))).toHaveLength(5);
+  expect(trianglesOf(withoutJunctions(modelOf([...BIG, ...flat], touching(1))))).toHaveLength(5);
 });
 
 type Cuts = { share: number; halves: Cuts[] } | undefined;
@@ -103,10 +104,10 @@ test('closes a square of any tiles, however it is turned, placed and rounded, an
         const value = vec3.transformQuat([0, 0, 0], flat.slice(at - (at % 3)), turn)[at % 3] + offset;
         return decimals ? Number(value.toFixed(decimals)) + 0 : value + 0;
       });
-      const fixed = fixTJunctions(modelOf(placed));
+      const fixed = withoutJunctions(modelOf(placed));
       expect(areaOf(fixed) / size ** 2).toBeCloseTo(1, 3);
       expect(openLength(fixed) / size).toBeCloseTo(4, 3);
-      expect(fixTJunctions(fixed)).toBe(fixed);
+      expect(withoutJunctions(fixed)).toBe(fixed);
     }),
   );
 });
@@ -116,7 +117,7 @@ test('a second run does nothing even to triangles that cross one another', () =>
   fc.assert(
     fc.property(fc.array(fc.tuple(corner, corner, corner), { minLength: 1, maxLength: 30, size: 'max' }), (soup) => {
       const model = modelOf(soup.flat(2));
-      const fixed = fixTJunctions(model);
+      const fixed = withoutJunctions(model);
       expect(areaOf(fixed)).toBeCloseTo(areaOf(model), 6);
       expect(locateTJunctions(fixed)).toHaveLength(0);
     }),
@@ -130,5 +131,5 @@ test('long thin strips are split at each junction and nowhere else', () => {
       ? rectangle(0, bottom, 1000, top)
       : [...rectangle(0, bottom, 300, top), ...rectangle(300, bottom, 1000, top)];
   });
-  expect(fixTJunctions(modelOf(strips.flat())).parts[0].triangleCount).toBe(30_000 + 9999);
+  expect(withoutJunctions(modelOf(strips.flat())).parts[0].triangleCount).toBe(30_000 + 9999);
 });

@@ -1,7 +1,8 @@
 /** The layout of a `.bin`, as docs/bin-format.md gives it. Every field is a little-endian 32-bit word. */
 
 export const MAGIC = Uint8Array.from('DRYDOCK\0', (letter) => letter.charCodeAt(0));
-export const VERSION = 1;
+/** A file has the lowest version that holds it. Only sparse morphs take the second. */
+export const VERSIONS = { first: 1, sparseMorphs: 2 } as const;
 
 /** Byte offsets. The checksum covers everything after itself. */
 export const HEADER = { version: 8, checksum: 12, fileSize: 16, sectionCount: 20, end: 24 } as const;
@@ -33,11 +34,25 @@ export const STRIDES = {
   CLIP: 4,
   TRAK: 32,
   KEYS: 4,
+  ALPH: 4,
+  MVTX: 4,
+  MESH: 8,
+  MNAM: 8,
+  JSON: 1,
+  LOOS: 20,
+  LVTX: 4,
+  ORIG: 24,
+  OPOS: 12,
+  OPIV: 12,
+  COPY: 56,
+  CJNT: 12,
 } as const;
 export type Tag = keyof typeof STRIDES;
 
 export const NODE_IS_OBJECT = 1;
+export const NODE_IS_HIDDEN = 2;
 export const MAP_IS_PIXELATED = 16;
+export const MAP_IS_INVERTED = 32;
 /** From the lowest bit up. */
 export const MATERIAL_FLAGS = ['twoSided', 'usesVertexColours', 'pbr'] as const;
 

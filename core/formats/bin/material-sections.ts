@@ -9,7 +9,7 @@ import {
   type Rgb,
   type UvTransform,
 } from '../../model/material.ts';
-import { MAP_IS_PIXELATED, MATERIAL_FLAGS, record, type Section } from './layout.ts';
+import { MAP_IS_INVERTED, MAP_IS_PIXELATED, MATERIAL_FLAGS, record, type Section } from './layout.ts';
 import { Pool } from './pool.ts';
 import { damaged, itemAt, type Sections } from './sections.ts';
 
@@ -19,8 +19,9 @@ const SWIZZLE_SHIFTS = [0, 8, 16, 24];
 export function writeMaterials(materials: Material[], text: Pool<string>): Section[] {
   const blobs = new Pool((bytes: Uint8Array) => bytes);
   const mapRecord = (material: number, slot: number, map: MapRef): ArrayBufferView[] => {
-    const { asked, uv, embedded, wrap, isPixelated, swizzle } = map;
-    const sampling = WRAPS.indexOf(wrap[0]) | (WRAPS.indexOf(wrap[1]) << 2) | (isPixelated ? MAP_IS_PIXELATED : 0);
+    const { asked, uv, embedded, wrap, isPixelated, isInverted, swizzle } = map;
+    const flags = (isPixelated ? MAP_IS_PIXELATED : 0) | (isInverted ? MAP_IS_INVERTED : 0);
+    const sampling = WRAPS.indexOf(wrap[0]) | (WRAPS.indexOf(wrap[1]) << 2) | flags;
     const letters = SWIZZLE_SHIFTS.reduce((word, shift, at) => word | (swizzle.charCodeAt(at) << shift), 0);
     const image = embedded ? [blobs.offsetOf(embedded), embedded.length] : [0, 0];
     return record(
@@ -88,6 +89,7 @@ export function viewMaterials(sections: Sections): Material[] {
         transform: transform as UvTransform,
         wrap: [itemAt(WRAPS, sampling & 3, 'wrap'), itemAt(WRAPS, (sampling >> 2) & 3, 'wrap')],
         isPixelated: (sampling & MAP_IS_PIXELATED) !== 0,
+        isInverted: (sampling & MAP_IS_INVERTED) !== 0 || undefined,
         embedded: length ? imageAt(start, length) : undefined,
         uv,
         bumpScale,

@@ -5,7 +5,7 @@ import { STILL } from '../../geometry/morphs.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { mapVertexArrays, MOST_UV_SETS, NO_TRIANGLES, type Model } from '../../model/model.ts';
 import { checksumOf } from './checksum.ts';
-import { hasMagic, HEADER, MAGIC, VERSION } from './layout.ts';
+import { hasMagic, HEADER, MAGIC, VERSIONS } from './layout.ts';
 import { damaged } from './sections.ts';
 import { viewBin } from './view-bin.ts';
 
@@ -30,18 +30,18 @@ function checkHeader(file: Uint8Array): void {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const version = view.getUint32(HEADER.version, true);
   const size = view.getUint32(HEADER.fileSize, true);
-  if (version !== VERSION) {
-    throw new InputError(`this .bin has format version ${version}, and this Drydock reads version ${VERSION}`);
+  if (version < VERSIONS.first || version > VERSIONS.sparseMorphs) {
+    throw new InputError(`this .bin has format version ${version}, and this Drydock reads versions 1 and 2`);
   }
   if (file.length < size) throw new InputError(`the file is cut short: it has ${file.length} of its ${size} bytes`);
   if (file.length > size) throw damaged(`it goes on for ${countOf(file.length - size, 'byte')} past its end`);
   if (checksumOf(file) !== view.getUint32(HEADER.checksum, true)) throw damaged('its checksum does not match');
 }
 
-function checkMesh({ mesh, joints = [] }: Model): void {
+function checkMesh({ mesh, joints = [], loose }: Model): void {
   const { positions, uvSets, skin, indices } = mesh;
   const vertexCount = positions.length / 3;
-  if (indices.length === 0) throw new InputError(NO_TRIANGLES);
+  if (indices.length === 0 && !loose) throw new InputError(NO_TRIANGLES);
   enforceLimit(LIMITS.triangles, indices.length / 3);
   if (uvSets.length > MOST_UV_SETS) throw damaged(`it has more than ${MOST_UV_SETS} UV sets`);
 
@@ -55,7 +55,8 @@ function checkMesh({ mesh, joints = [] }: Model): void {
   if (stray >= 0) throw damaged(`vertex ${indices[stray]} is out of range`);
 }
 
-function checkStructure({ mesh, parts, nodes, materials }: Model): void {
+function checkStructure({ mesh, parts, nodes, materials, copies }: Model): void {
+  if (copies) throw damaged('it has copies, which no written file has');
   let triangles = 0;
   for (const part of parts) {
     if (!nodes[part.node] || !materials[part.material])

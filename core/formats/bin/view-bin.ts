@@ -1,8 +1,12 @@
-import { sparseMorph } from '../../geometry/morphs.ts';
 import type { Mesh, Model, SceneNode } from '../../model/model.ts';
 import { viewAnimation } from './animation-sections.ts';
-import { NODE_IS_OBJECT } from './layout.ts';
+import { viewCopies } from './copy-sections.ts';
+import { viewDetails } from './detail-sections.ts';
+import { NODE_IS_HIDDEN, NODE_IS_OBJECT } from './layout.ts';
+import { viewLooseParts } from './loose-sections.ts';
 import { viewMaterials } from './material-sections.ts';
+import { viewMorphs } from './morph-sections.ts';
+import { viewOrigin } from './origin-sections.ts';
 import { Sections } from './sections.ts';
 
 /** A model whose arrays are views of `file`. For bytes from outside, call `readBin`, which checks them first. */
@@ -19,32 +23,35 @@ export function viewBin(file: Uint8Array): Model {
     name: sections.name(name),
     parent,
     isObject: (flags & NODE_IS_OBJECT) !== 0,
+    isHidden: (flags & NODE_IS_HIDDEN) !== 0 || undefined,
     frame,
   }));
-  return {
+  const materials = viewMaterials(sections);
+  const model = {
     mesh: viewMesh(sections),
     parts,
     nodes,
-    materials: viewMaterials(sections),
+    materials,
+    loose: viewLooseParts(sections, { nodes, materials }),
+    copies: viewCopies(sections),
     ...viewAnimation(sections, nodes),
   };
+  return viewOrigin(sections, viewDetails(sections, model));
 }
 
 function viewMesh(sections: Sections): Mesh {
   const none = new Float32Array(0);
   const weights = sections.floats('WGHT').at(0);
-  const morphNormals = sections.floats('MNRM');
-  const morphs = sections
-    .floats('MPOS')
-    .map((positions, at) => sparseMorph({ positions, normals: morphNormals.at(at) }));
+  const positions = sections.floats('POSN').at(0) ?? none;
   return {
-    positions: sections.floats('POSN').at(0) ?? none,
+    positions,
     normals: sections.floats('NORM').at(0) ?? none,
     tangents: sections.floats('TANG').at(0),
     uvSets: sections.floats('TEXC'),
     colours: sections.floats('COLR').at(0),
+    alphas: sections.floats('ALPH').at(0),
     skin: weights && { joints: new Float32Array(sections.integers('JOIN')), weights },
-    morphs: morphs.length > 0 ? morphs : undefined,
+    morphs: viewMorphs(sections, positions.length / 3),
     indices: sections.integers('INDX'),
   };
 }

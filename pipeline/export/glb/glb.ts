@@ -16,10 +16,12 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
 
   const nodes = addHierarchy(output, model);
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
-  addMeshes(output, model, nodes, materials);
-  addClips(output, model, nodes);
+  addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   return {
-    bytes: withMark('glb', output.toBytes({ generator: `Drydock ${version}`, extras: GLB_EXTRAS })),
+    bytes: withMark(
+      'glb',
+      output.toBytes({ generator: `Drydock ${version}`, extras: GLB_EXTRAS, copyright: model.copyright }, model.extras),
+    ),
     beside: new Map(),
     embeddedMaps: output.lists.images.length,
     warnings: [...output.warnings],

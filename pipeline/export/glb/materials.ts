@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { AddedMaterial } from '../../../core/formats/gltf/write/meshes.ts';
+import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.ts';
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
 import { roughnessOf, type MapRef, type Material, type Rgb, type Slot } from '../../../core/model/material.ts';

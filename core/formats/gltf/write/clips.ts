@@ -8,28 +8,33 @@ import type { Output } from './output.ts';
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
-export function addClips(output: Output, { clips = [] }: Model, nodes: PlacedNode[]): void {
+/** `holders` are the nodes of the GLB that show the meshes of the model's. */
+export function addClips(
+  output: Output,
+  { clips = [] }: Model,
+  nodes: PlacedNode[],
+  holders: Map<number, number>,
+): void {
   const { lists, warnings } = output;
-  const hasMorphs = (node: number): boolean => {
-    const { mesh } = lists.nodes[nodes[node].node];
-    return mesh !== undefined && lists.meshes[mesh].weights !== undefined;
-  };
-  for (const { name, tracks } of clips) {
-    const useful = tracks.filter(({ node, path }) => path !== 'weights' || hasMorphs(node));
+  for (const { name, tracks, extras } of clips) {
+    const useful = tracks.filter(({ node, path }) => path !== 'weights' || holders.has(node));
     // Of two tracks for one property, the later wins.
     const distinct = new Map(useful.map((track) => [`${track.node} ${track.path}`, track]));
     if (distinct.size === 0) {
       warnings.add(`the clip "${name}" is left out, because it moves nothing`);
       continue;
     }
-    const animation: GLTF.IAnimation = { name, samplers: [], channels: [] };
+    const animation: GLTF.IAnimation = { name, samplers: [], channels: [], extras };
     for (const { node, path, interpolation, times, values } of [...distinct.values()].map(lawful)) {
       const sampler = append(animation.samplers, {
         interpolation: INTERPOLATIONS[interpolation],
         input: output.addAccessor('SCALAR', times, { hasBounds: true }),
         output: output.addAccessor(TYPES[path], values),
       });
-      animation.channels.push({ sampler, target: { node: nodes[node].node, path } });
+      animation.channels.push({
+        sampler,
+        target: { node: path === 'weights' ? holders.get(node) : nodes[node].node, path },
+      });
     }
     lists.animations.push(animation);
   }

@@ -1,11 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../../animation/pose-nodes.ts';
-import { boundsOf } from '../../../model/bounds.ts';
+import { placesOf } from '../../../geometry/copies.ts';
+import { boundsOf, unionOf } from '../../../model/bounds.ts';
 import { POSE_RANGES, type Pose } from '../../../model/clip.ts';
-import { inverseOf, matrixOf, product } from '../../../model/frame.ts';
+import { inverseOf, matrixOf, product, rootFrameOf } from '../../../model/frame.ts';
 import type { Model } from '../../../model/model.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
+import { addDetails } from './details.ts';
 import type { Output } from './output.ts';
 
 export interface PlacedNode {
@@ -13,40 +15,71 @@ export interface PlacedNode {
   node: number;
   /** Where the GLB puts it at rest. It can be inverted, and may lack the shear or the mirror of the node's frame. */
   world: mat4;
+  /** What its vertices are written in. Only for a far mesh is that not `world`. */
+  meshSpace: mat4;
 }
 
 /** A frame whose volume is under this share of a box with its longest axis is as good as flat. */
 const FLATNESS = 1e-9;
 const LARGEST_COORDINATE = 1e30;
+/** Vertices that lie this many times farther from their pivot than from the model's origin count from the origin. */
+const FAR = 8;
 /** The rotation and the scale of a pose that only moves. */
 const UNTURNED = [0, 0, 0, 1, 1, 1, 1];
 
 /**
  * glTF gives a node only a translation, a rotation and a scale. What else a still node's frame does stays in its
- * vertices. Above a node that moves, a frame is kept exactly, with a second node if it takes one.
+ * vertices. Where it shares its mesh, and above a node that moves, a frame is kept exactly, with a second node if it
+ * takes one.
  */
 export function addHierarchy(output: Output, model: Model): PlacedNode[] {
   // The joints of a skin must have a common root.
   const needsRoot = model.mesh.skin && model.nodes.filter(({ parent }) => parent < 0).length > 1;
   const top = needsRoot ? output.addNode({ name: 'Root' }) : undefined;
 
-  const { min, max } = boundsOf(model.mesh.positions);
+  const { mesh, parts, loose = [] } = model;
+  const { min, max } = unionOf([mesh, ...loose].map(({ positions }) => boundsOf(positions)));
   const extent = Math.max(1, ...[...min, ...max].map(Math.abs));
   const { moving, carrying } = movingNodes(model);
+  const sharing = new Set([...placesOf(model).values()].flat());
+  const filled = new Set([...parts, ...loose].map(({ node }) => node));
   const placed: PlacedNode[] = [];
-  for (const [index, { name, parent, frame, pose }] of model.nodes.entries()) {
-    const above = parent < 0 ? { node: top, world: product() } : placed[parent];
-    const local = product(inverseOf(above.world), matrixOf(frame));
+  for (const [index, source] of model.nodes.entries()) {
+    const { name, parent, frame, pose, camera, light } = source;
+    const above = parent < 0 ? { node: top, world: matrixOf(rootFrameOf(model)) } : placed[parent];
+    const isExact = carrying.has(index) || sharing.has(index);
+    const isFar = model.origin !== undefined && filled.has(index) && Math.hypot(...frame.slice(9)) > FAR * extent;
+    const movesPivot = isFar && !isExact && !camera && !light;
+    const local = product(inverseOf(above.world), movesPivot ? atOrigin(matrixOf(frame)) : matrixOf(frame));
     let poses = [unmirroredPose(local)];
-    if (carrying.has(index)) poses = pose && moving.has(index) ? [pose] : exactPoses(local);
-    else if (!isSound(product(above.world, matrixOfPose(poses[0])), extent)) poses[0].splice(3, 7, ...UNTURNED);
+    if (isExact) poses = pose && moving.has(index) ? [pose] : exactPoses(local);
+    if (!carrying.has(index) && !isSound(product(above.world, ...poses.map(matrixOfPose)), extent))
+      poses = [[...poses[0].slice(...POSE_RANGES.translation), ...UNTURNED]];
 
-    const holder = poses.length > 1 ? output.addNode(nodeOf(`${name} (shear)`, poses[0]), above.node) : above.node;
-    const node = output.addNode(nodeOf(name, poses[poses.length - 1]), holder);
-    placed.push({ node, world: product(above.world, ...poses.map(matrixOfPose)) });
+    const node = addPosed(output, name, poses, above.node);
+    addDetails(output, output.lists.nodes[node], source);
+    const world = product(above.world, ...poses.map(matrixOfPose));
+    placed.push({ node, world, meshSpace: isFar ? atOrigin(world) : world });
   }
   return placed;
 }
+
+/** The node of the GLB that can show vertices which are in `space`: this one, or else a new child of it. */
+export function addHolder(output: Output, { node, world }: PlacedNode, name: string, space: mat4): number {
+  const lengthOf = (at: number): number => Math.hypot(world[at], world[at + 1], world[at + 2]);
+  const isNear = (at: number, slack: number): boolean =>
+    Math.hypot(world[at] - space[at], world[at + 1] - space[at + 1], world[at + 2] - space[at + 2]) <= slack;
+  const isSame =
+    [0, 4, 8].every((at) => isNear(at, 1e-5 * lengthOf(at))) && isNear(12, 1e-6 * (lengthOf(12) + lengthOf(0)));
+  return isSame ? node : addPosed(output, `${name} (mesh)`, exactPoses(product(inverseOf(world), space)), node);
+}
+
+function addPosed(output: Output, name: string, poses: Pose[], parent: number | undefined): number {
+  const above = poses.length > 1 ? output.addNode(nodeOf(`${name} (shear)`, poses[0]), parent) : parent;
+  return output.addNode(nodeOf(name, poses[poses.length - 1]), above);
+}
+
+const atOrigin = (matrix: mat4): mat4 => Array.from(matrix).fill(0, 12, 15) as mat4;
 
 /** The nodes that a clip moves, and those with all that lie above them. */
 function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carrying: Set<number> } {

@@ -1,58 +1,108 @@
-import type { GLTF } from '@gltf-transform/core';
-import { mat4 } from 'gl-matrix';
-import { denseOffsets } from '../../../geometry/morphs.ts';
-import { rebuildMesh } from '../../../geometry/rebuild.ts';
-import { numberByFirstUse } from '../../../geometry/vertex-cache.ts';
-import type { Material, UvTransform } from '../../../model/material.ts';
-import type { Mesh, Model, Part } from '../../../model/model.ts';
-import { srgbToLinear } from '../../../model/colour.ts';
-import type { PlacedNode } from './hierarchy.ts';
-import { moveIntoNode } from './node-space.ts';
+import type { mat4 } from 'gl-matrix';
+import { mirrors } from '../../../geometry/join-pieces.ts';
+import { STILL } from '../../../geometry/morphs.ts';
+import { meshOfParts } from '../../../geometry/rebuild.ts';
+import { groupBy } from '../../../group-by.ts';
+import { matrixOf, product } from '../../../model/frame.ts';
+import type { LoosePart, Mesh, Model } from '../../../model/model.ts';
+import { emptySkin } from '../../../model/skin.ts';
 import { append } from './buffer.ts';
+import { addHolder, type PlacedNode } from './hierarchy.ts';
+import { moveIntoNode } from './node-space.ts';
 import type { Output } from './output.ts';
-import { Skins } from './skins.ts';
+import { primitiveOf, type AddedMaterial, type Piece } from './primitives.ts';
+import { listJoints, Skins } from './skins.ts';
 
-/** What a material that has been written needs of the primitives that use it. */
-export interface AddedMaterial {
-  source: Material;
-  hasNormalMap: boolean;
-  /** Further UV sets, after the model's own: each is one of those, transformed. */
-  bakedUvs: { uv: number; transform: UvTransform }[];
-  uvSetsRead: number;
-}
-
-/** The largest 16-bit index is kept for restarting a strip. */
-const MOST_SHORT_VERTICES = 65_535;
-
-/** A mesh for each node that has triangles, with a primitive for each part. */
-export function addMeshes(output: Output, model: Model, nodes: PlacedNode[], materials: AddedMaterial[]): void {
+/**
+ * A mesh for each node that has parts, with a primitive for each, which its copies show too. Gives the node of the GLB
+ * that shows the mesh of each of the model's.
+ */
+export function addMeshes(
+  output: Output,
+  model: Model,
+  nodes: PlacedNode[],
+  materials: AddedMaterial[],
+): Map<number, number> {
   const scratch = new Int32Array(model.mesh.positions.length / 3).fill(-1);
   const skins = new Skins(output, model, nodes);
-  const partsOfNode: Part[][] = nodes.map(() => []);
-  for (const part of model.parts) if (part.triangleCount > 0) partsOfNode[part.node].push(part);
+  const partsOf = groupBy(
+    model.parts.filter(({ triangleCount }) => triangleCount > 0),
+    ({ node }) => node,
+  );
+  const looseOf = groupBy(model.loose ?? [], ({ node }) => node);
+  const copiesOf = groupBy(model.copies ?? [], ({ of }) => of);
+  const holders = new Map<number, number>();
 
-  for (const [index, parts] of partsOfNode.entries()) {
-    if (parts.length === 0) continue;
-    const [{ node, world }, { name, morphWeights = [] }] = [nodes[index], model.nodes[index]];
+  for (const [index, { name, mesh: details, morphWeights = [] }] of model.nodes.entries()) {
     const source = { ...model.mesh, morphs: model.mesh.morphs?.slice(0, morphWeights.length) };
-    const pieces = parts.map((part) => pieceOf(source, part, scratch));
-    const isSkinned = skins.bind(index, pieces);
-    const primitives = pieces.map((piece, at) => {
-      moveIntoNode(piece, world);
-      if (mat4.determinant(world) < 0) turnOver(piece);
-      const skin = isSkinned ? piece.skin : undefined;
-      return primitiveOf(output, { ...piece, skin }, parts[at], materials[parts[at].material]);
+    const pieces: Piece[] = [
+      ...(partsOf.get(index) ?? []).map((part) => ({ ...part, mesh: meshOfParts(source, [part], scratch) })),
+      ...(looseOf.get(index) ?? []).map((part) => loosePiece(part, source, materials[part.material])),
+    ];
+    if (pieces.length === 0) continue;
+    const { meshSpace } = nodes[index];
+    const listed = listJoints(
+      pieces.map(({ mesh }) => mesh),
+      skins.alwaysListed(copiesOf.has(index)),
+    );
+    const primitives = pieces.map((piece) => {
+      moveIntoNode(piece.mesh, meshSpace);
+      if (mirrors(meshSpace)) turnOver(piece.mesh);
+      if (!listed) piece.mesh.skin = undefined;
+      return primitiveOf(output, piece, materials[piece.material]);
     });
     const weights = morphWeights.length > 0 ? morphWeights : undefined;
-    output.lists.nodes[node].mesh = append(output.lists.meshes, { name: name || undefined, primitives, weights });
+    const extras = details?.morphNames ? { ...details.extras, targetNames: details.morphNames } : details?.extras;
+    const mesh = append(output.lists.meshes, {
+      name: details?.name ?? (name || undefined),
+      primitives,
+      weights,
+      extras,
+    });
+
+    const show = (node: number, space: mat4, joints?: Map<number, number>): void => {
+      const holder = addHolder(output, nodes[node], model.nodes[node].name, space);
+      const own = model.nodes[node].morphWeights;
+      holders.set(node, holder);
+      Object.assign(output.lists.nodes[holder], {
+        mesh,
+        skin:
+          listed &&
+          skins.add(
+            node,
+            listed.map((joint) => joints?.get(joint) ?? joint),
+            space,
+          ),
+        weights: own?.some((weight, at) => weight !== morphWeights[at]) ? own : undefined,
+      });
+    };
+    show(index, meshSpace);
+    for (const { node, frame, joints } of copiesOf.get(index) ?? [])
+      show(node, product(matrixOf(frame), meshSpace), joints);
   }
+  return holders;
 }
 
-/** A copy of the part, with vertices of its own. */
-function pieceOf(mesh: Mesh, { firstTriangle, triangleCount }: Part, scratch: Int32Array): Mesh {
-  const indices = mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
-  const { local, firstCorners } = numberByFirstUse(indices, scratch);
-  return rebuildMesh({ ...mesh, indices }, { indices: local, corners: firstCorners });
+/** glTF wants of every primitive the joints and targets of its mesh, and the UVs and normals that its maps read. */
+function loosePiece(
+  part: LoosePart,
+  { uvSets, skin, morphs }: Mesh,
+  { uvSetsRead, hasNormalMap }: AddedMaterial,
+): Piece {
+  const { kind, material, positions, normals, colours, alphas, further } = part;
+  const count = positions.length / 3;
+  const mesh: Mesh = {
+    positions: positions.slice(),
+    normals: normals?.slice() ?? new Float32Array(hasNormalMap ? 3 * count : 0),
+    uvSets: uvSetsRead > 0 ? uvSets.map(() => new Float32Array(2 * count)) : [],
+    colours: colours ?? (alphas && new Float32Array(3 * count).fill(1)),
+    alphas,
+    further,
+    skin: skin && emptySkin(count, 4),
+    morphs: morphs?.map(() => STILL),
+    indices: new Uint32Array(),
+  };
+  return { mesh, material, uvSetMask: 0, kind };
 }
 
 /** Under a mirroring node, glTF's front faces wind the other way. */
@@ -60,69 +110,4 @@ function turnOver({ indices, tangents }: Mesh): void {
   for (let at = 0; at < indices.length; at += 3)
     [indices[at + 1], indices[at + 2]] = [indices[at + 2], indices[at + 1]];
   for (let at = 3; tangents && at < tangents.length; at += 4) tangents[at] *= -1;
-}
-
-function primitiveOf(
-  output: Output,
-  piece: Mesh,
-  { uvSetMask, material }: Part,
-  added: AddedMaterial,
-): GLTF.IMeshPrimitive {
-  const { positions, tangents, uvSets, colours, skin, morphs = [], indices } = piece;
-  const { source, hasNormalMap, bakedUvs, uvSetsRead } = added;
-  const vertices = positions.length / 3;
-  const shapeOf = (shape: Pick<Mesh, 'positions' | 'normals'>): Record<string, number> => ({
-    POSITION: output.addAccessor('VEC3', shape.positions, { use: 'vertices', hasBounds: true }),
-    NORMAL: output.addAccessor('VEC3', shape.normals, { use: 'vertices' }),
-  });
-  const attributes = shapeOf(piece);
-  const add = (name: string, size: 2 | 3 | 4, values: Float32Array | Uint16Array): void => {
-    attributes[name] = output.addAccessor(`VEC${size}`, values, { use: 'vertices' });
-  };
-
-  if (tangents && hasNormalMap) add('TANGENT', 4, tangents);
-  const setAt = (set: number): Float32Array => uvSets.at(set) ?? new Float32Array(2 * vertices);
-  const sets = [...uvSets, ...bakedUvs.map(({ uv, transform }) => transformUvs(setAt(uv), transform))];
-  for (const [set, uvs] of sets.entries()) {
-    if (set < uvSetsRead || (set < uvSets.length && uvSetMask >> set !== 0)) {
-      add(`TEXCOORD_${set}`, 2, transformUvs(uvs, [1, 0, 0, 0, -1, 1]));
-    }
-  }
-  if (colours) {
-    const linear = colours.map((value) => srgbToLinear(Math.min(Math.max(value, 0), 1)));
-    add(source.usesVertexColours ? 'COLOR_0' : '_COLOR_0', 3, linear);
-    if (!source.usesVertexColours) {
-      output.warnings.add(
-        'vertex colours that no material shows are kept as _COLOR_0, since COLOR_0 would tint the model',
-      );
-    }
-  }
-  if (skin) {
-    add('JOINTS_0', 4, new Uint16Array(skin.joints));
-    add('WEIGHTS_0', 4, skin.weights);
-  }
-  const corners = vertices > MOST_SHORT_VERTICES ? indices : new Uint16Array(indices);
-  return {
-    attributes,
-    indices: output.addAccessor('SCALAR', corners, { use: 'indices' }),
-    material,
-    targets:
-      morphs.length > 0
-        ? morphs.map((morph) =>
-            shapeOf({
-              positions: denseOffsets(morph, 'positions', vertices),
-              normals: denseOffsets(morph, 'normals', vertices),
-            }),
-          )
-        : undefined,
-  };
-}
-
-function transformUvs(uvs: Float32Array, [a, b, c, d, e, f]: UvTransform): Float32Array {
-  const result = new Float32Array(uvs.length);
-  for (let at = 0; at < uvs.length; at += 2) {
-    result[at] = a * uvs[at] + b * uvs[at + 1] + c;
-    result[at + 1] = d * uvs[at] + e * uvs[at + 1] + f;
-  }
-  return result;
 }

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrInsert } from '../../../memoize.ts';
+import type { Extras } from '../../../model/details.ts';
 import { append, GlbBuffer } from './buffer.ts';
 import { packGlb } from './container.ts';
 
@@ -27,6 +28,7 @@ const emptyLists = (): Lists => Object.fromEntries(LISTS.map((name) => [name, []
 export class Output extends GlbBuffer {
   readonly warnings = new Set<string>();
   readonly scene: number[] = [];
+  readonly lights: object[] = [];
   private readonly extensions = new Set<string>();
   private readonly shared = new Map<string, number>();
 
@@ -51,12 +53,13 @@ export class Output extends GlbBuffer {
     owner.extensions = { ...owner.extensions, [name]: values };
   }
 
-  toBytes(asset: Omit<GLTF.IAsset, 'version'>): Uint8Array {
+  toBytes(asset: Omit<GLTF.IAsset, 'version'>, extras?: Extras): Uint8Array {
     const lists = Object.entries({ ...this.lists, extensionsUsed: [...this.extensions] });
     const json = {
       asset: { generator: asset.generator, version: '2.0', ...asset },
       scene: 0,
-      scenes: [{ nodes: this.scene }],
+      scenes: [{ nodes: this.scene, extras }],
+      extensions: this.lights.length > 0 ? { KHR_lights_punctual: { lights: this.lights } } : undefined,
       // glTF allows no empty list.
       ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)),
       buffers: [{ byteLength: this.byteLength }],

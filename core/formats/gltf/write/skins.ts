@@ -2,7 +2,8 @@ import type { mat4 } from 'gl-matrix';
 import { InputError } from '../../../diagnostic.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { inverseOf, matrixOf, product } from '../../../model/frame.ts';
-import type { Joint, Mesh, Model, Skin } from '../../../model/model.ts';
+import type { Joint, Mesh, Model } from '../../../model/model.ts';
+import { setsOf, type JointSet } from '../../../model/skin.ts';
 import type { PlacedNode } from './hierarchy.ts';
 import { append } from './buffer.ts';
 import type { Output } from './output.ts';
@@ -14,8 +15,7 @@ const MOST_JOINTS = 65_536;
 /** Makes the skins of a GLB. Meshes that are bound alike share one. */
 export class Skins {
   private readonly joints: Joint[];
-  /** With one rig, every skin lists all of it, the bones that move no vertex too. */
-  private readonly alwaysListed: number[];
+  private readonly isOneRig: boolean;
   private readonly known = new Map<string, number>();
 
   constructor(
@@ -24,34 +24,21 @@ export class Skins {
     private readonly nodes: PlacedNode[],
   ) {
     this.joints = model.joints ?? [];
-    const isOneRig = new Set(this.joints.map(({ node }) => node)).size === this.joints.length;
-    this.alwaysListed = isOneRig ? [...this.joints.keys()] : [];
+    this.isOneRig = new Set(this.joints.map(({ node }) => node)).size === this.joints.length;
   }
 
-  /** Gives a node its skin, and renumbers the joints in its pieces. False if no vertex has a weight. */
-  bind(node: number, pieces: Mesh[]): boolean {
-    const influences = pieces.flatMap(({ skin }) => skin ?? []);
-    if (!influences.some(({ weights }) => weights.some((weight) => weight > 0))) return false;
-
-    const used = new Set(this.alwaysListed);
-    for (const each of influences) {
-      tidy(each);
-      each.joints.forEach((joint, at) => each.weights[at] > 0 && used.add(joint));
-    }
-    if (used.size > MOST_JOINTS) throw new InputError(`a GLB holds at most ${MOST_JOINTS} joints in a skin`);
-    const listed = [...used].sort((a, b) => a - b);
-    const places = new Map(listed.map((joint, place) => [joint, place]));
-    for (const { joints, weights } of influences) {
-      joints.forEach((joint, at) => (joints[at] = weights[at] > 0 ? (places.get(joint) ?? 0) : 0));
-    }
-
-    const key = JSON.stringify([listed, this.nodes[node].world, used.has(OWN_NODE) && node]);
-    const skin = getOrInsert(this.known, key, () => this.create(node, listed));
-    this.output.lists.nodes[this.nodes[node].node].skin = skin;
-    return true;
+  /** With one rig, every skin lists all of it, the bones that move no vertex too. The places of a mesh may each have one. */
+  alwaysListed(isShared: boolean): Iterable<number> {
+    return this.isOneRig && !isShared ? this.joints.keys() : [];
   }
 
-  private create(owner: number, listed: number[]): number {
+  /** The skin for a node whose vertices are in `space`. */
+  add(owner: number, listed: number[], space: mat4): number {
+    const key = JSON.stringify([listed, space, listed.includes(OWN_NODE) && owner]);
+    return getOrInsert(this.known, key, () => this.create(owner, listed, space));
+  }
+
+  private create(owner: number, listed: number[], space: mat4): number {
     const { output } = this;
     const joints: number[] = [];
     const matrices = new Float32Array(16 * listed.length);
@@ -64,7 +51,7 @@ export class Skins {
       const { name, morphWeights } = this.model.nodes[index];
       joints.push(taken.has(index) || morphWeights ? output.addNode({ name: `${name} (binding)` }, node) : node);
       taken.add(index);
-      matrices.set(product(inverseOf(world), this.moveAtRest(joint), this.nodes[owner].world), 16 * place);
+      matrices.set(product(inverseOf(world), this.moveAtRest(joint), space), 16 * place);
       matrices[16 * place + 15] = 1;
     }
     return append(output.lists.skins, { joints, inverseBindMatrices: output.addAccessor('MAT4', matrices) });
@@ -77,17 +64,37 @@ export class Skins {
   }
 }
 
+/** The joints that a skin for these meshes must list, by which they are renumbered. Undefined if no vertex has a weight. */
+export function listJoints(meshes: Mesh[], alwaysListed: Iterable<number>): number[] | undefined {
+  const skins = meshes.flatMap(({ skin }) => (skin ? [setsOf(skin)] : []));
+  if (!skins.some(([{ weights }]) => weights.some((weight) => weight > 0))) return undefined;
+
+  for (const sets of skins) tidy(sets);
+  const used = new Set(alwaysListed);
+  for (const { joints, weights } of skins.flat()) joints.forEach((joint, at) => weights[at] > 0 && used.add(joint));
+  if (used.size > MOST_JOINTS) throw new InputError(`a GLB holds at most ${MOST_JOINTS} joints in a skin`);
+  const listed = [...used].sort((a, b) => a - b);
+  const places = new Map(listed.map((joint, place) => [joint, place]));
+  for (const { joints, weights } of skins.flat())
+    joints.forEach((joint, at) => (joints[at] = weights[at] > 0 ? (places.get(joint) ?? 0) : 0));
+  return listed;
+}
+
 /** glTF wants each joint named once in a vertex, and weights that add up to 1. */
-function tidy({ joints, weights }: Skin): void {
-  for (let first = 0; first < weights.length; first += 4) {
+function tidy(sets: JointSet[]): void {
+  const size = 4 * sets.length;
+  const [joints, weights] = [new Float32Array(size), new Float32Array(size)];
+  for (let first = 0; first < sets[0].weights.length; first += 4) {
     let total = 0;
-    for (let at = first; at < first + 4; at++) {
-      const weight = Math.max(weights[at], 0);
-      weights[at] = 0;
-      weights[joints.indexOf(joints[at], first)] += weight;
+    for (let slot = 0; slot < size; slot++) {
+      const weight = Math.max(sets[slot >> 2].weights[first + (slot & 3)], 0);
+      joints[slot] = sets[slot >> 2].joints[first + (slot & 3)];
+      weights[slot] = 0;
+      weights[joints.indexOf(joints[slot])] += weight;
       total += weight;
     }
-    if (total === 0) [joints[first], weights[first]] = [OWN_NODE, 1];
-    else for (let at = first; at < first + 4; at++) weights[at] /= total;
+    for (let slot = 0; slot < size; slot++)
+      sets[slot >> 2].weights[first + (slot & 3)] = total && weights[slot] / total;
+    if (total === 0) [sets[0].joints[first], sets[0].weights[first]] = [OWN_NODE, 1];
   }
 }

@@ -1,0 +1,38 @@
+import { mirrors, type Piece } from '../geometry/join-pieces.ts';
+import type { AssetMesh, Surface } from './asset.ts';
+import type { CompactSurface } from './compact-surface.ts';
+import type { Instance } from './instances.ts';
+
+/** A surface of an instance that gets vertices, with its material's number in the model. */
+export interface PlacedSurface extends Piece {
+  mesh: CompactSurface;
+  instance: Instance;
+  material: number;
+}
+
+/** Where a surface's triangles lie in a model. They are in the surface's own order. */
+export interface SurfacePlace {
+  surface: Surface;
+  node: number;
+  firstTriangle: number;
+  triangleCount: number;
+  /** The second and third corner of each have changed places. */
+  isFlipped: boolean;
+  /** Only if some were left out, for a position that is not a number: which of the surface's triangles each one is. */
+  sourceTriangles?: Uint32Array;
+}
+
+/** For each mesh, its surfaces as its holder shows them. One that has no triangles is not listed. */
+export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): Map<AssetMesh, SurfacePlace[]> {
+  const places = new Map(holders.map(({ mesh }): [AssetMesh, SurfacePlace[]] => [mesh.source, []]));
+  const isHolder = new Set(holders);
+  let firstTriangle = 0;
+  // The order of a model's parts.
+  for (const { mesh, matrix, instance } of placed.toSorted((a, b) => a.material - b.material)) {
+    const { source: surface, sourceTriangles, indices } = mesh;
+    const place = { surface, node: instance.node, firstTriangle, triangleCount: indices.length / 3, sourceTriangles };
+    if (isHolder.has(instance)) places.get(instance.mesh.source)?.push({ ...place, isFlipped: mirrors(matrix) });
+    firstTriangle += place.triangleCount;
+  }
+  return places;
+}
