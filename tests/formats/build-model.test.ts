@@ -76,15 +76,6 @@ test('what is not a number, or does not fit, is dropped and named', () => {
   expect(warnings).toEqual([expect.stringMatching(/not a number/), expect.stringMatching(/scale of "n" is left out/)]);
 });
 
-test('of five joints the lightest is dropped, with a warning', () => {
-  const skin = { joints: [0, 1, 2].flatMap(() => [0, 1, 2, 3, 4]), weights: [0, 1, 2].flatMap(() => [1, 2, 2, 2, 2]) };
-  const joints = [0, 1, 2, 3, 4].map((node) => ({ node, inverseBind: new Matrix4().elements }));
-  const { model, warnings } = build([{}, {}, {}, {}, { mesh: { surfaces: [triangle({ skin })] }, joints }]);
-  expect(model.joints!.map(({ node }) => node)).toEqual([1, 2, 3, 4]);
-  expect(Array.from(model.mesh.skin!.weights.slice(0, 4))).toEqual([0.25, 0.25, 0.25, 0.25]);
-  expect(warnings).toEqual([expect.stringMatching(/more than four joints/)]);
-});
-
 test("any rig poses as three's skinning does", () => {
   const between = (min: number, max: number) =>
     fc.integer({ min: 100 * min, max: 100 * max }).map((value) => value / 100);

@@ -31,6 +31,8 @@ export function addMeshes(
   );
   const looseOf = groupBy(model.loose ?? [], ({ node }) => node);
   const copiesOf = groupBy(model.copies ?? [], ({ of }) => of);
+  const tracks = model.clips?.flatMap((clip) => clip.tracks) ?? [];
+  const morphing = new Set(tracks.filter(({ path }) => path === 'weights').map(({ node }) => node));
   const holders = new Map<number, number>();
 
   for (const [index, { name, mesh: details, morphWeights = [] }] of model.nodes.entries()) {
@@ -63,9 +65,11 @@ export function addMeshes(
     const show = (node: number, space: mat4, joints?: Map<number, number>): void => {
       const holder = addHolder(output, nodes[node], model.nodes[node].name, space);
       const own = model.nodes[node].morphWeights;
+      // three.js plays the weights of a mesh of several primitives only in its first place. The accessors stay shared.
+      const isApart = node !== index && primitives.length > 1 && morphing.has(node);
       holders.set(node, holder);
       Object.assign(output.lists.nodes[holder], {
-        mesh,
+        mesh: isApart ? append(output.lists.meshes, output.lists.meshes[mesh]) : mesh,
         skin:
           listed &&
           skins.add(
