@@ -28,6 +28,14 @@ export function cutPolygons(
   return { corners, polygons };
 }
 
+/** Cuts one polygon. `ends` holds where its outline stops among `rows`, and then each hole. Gives places in `rows`. */
+export function cutWithHoles(positions: Float32Array, rows: Int32Array, ends: Int32Array): Int32Array {
+  const flat = new Float64Array(2 * rows.length);
+  flatten(positions, rows, 0, ends[0], flat, rows.length);
+  const holes = [...ends].filter((end, ring) => ends[ring + 1] > end);
+  return Int32Array.from(cutByEars(flat, holes));
+}
+
 function countTriangles(ends: Int32Array): number {
   let count = 0;
   for (let at = 0; at < ends.length; at++) count += Math.max(0, ends[at] - (at && ends[at - 1]) - 2);
@@ -65,12 +73,13 @@ function cutIfConcave(positions: Float32Array, rows: Int32Array, first: number, 
   return undefined;
 }
 
-function cutByEars(flat: Float64Array): number[] {
-  const triangles = earcut(flat);
+function cutByEars(flat: Float64Array, holes?: number[]): number[] {
+  const triangles = earcut(flat, holes);
   for (let at = 0; at < triangles.length; at += 3) {
     const [a, b, c] = triangles.slice(at, at + 3);
     if (turn(flat, a, b, c) < 0) triangles.splice(at, 3, a, c, b);
   }
+  if (holes) return triangles;
   // earcut leaves out triangles with no area, but counts should agree with other tools.
   const length = 3 * (flat.length / 2 - 2);
   while (triangles.length < length) triangles.push(0, 0, 0);
@@ -78,7 +87,14 @@ function cutByEars(flat: Float64Array): number[] {
 }
 
 /** Drops the axis that the polygon faces most, so that it winds counter-clockwise in the other two. */
-function flatten(positions: Float32Array, rows: Int32Array, first: number, end: number, flat: Float64Array): void {
+function flatten(
+  positions: Float32Array,
+  rows: Int32Array,
+  first: number,
+  end: number,
+  flat: Float64Array,
+  holesEnd = end,
+): void {
   let facing = 0;
   let largest = 0;
   for (let axis = 0; axis < 3; axis++) {
@@ -94,7 +110,7 @@ function flatten(positions: Float32Array, rows: Int32Array, first: number, end: 
     facing = axis;
     largest = area;
   }
-  for (let corner = first, at = 0; corner < end; corner++) {
+  for (let corner = first, at = 0; corner < holesEnd; corner++) {
     flat[at++] = positions[3 * rows[corner] + ((facing + 1) % 3)];
     flat[at++] = positions[3 * rows[corner] + ((facing + 2) % 3)] * Math.sign(largest);
   }

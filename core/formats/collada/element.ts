@@ -65,6 +65,17 @@ export class Element {
     return /^(1|true)$/i.test(this.textOf(name));
   }
 
+  /** False where it is absent. */
+  isOff(name: string): boolean {
+    return /^(0|false)$/i.test(this.textOf(name));
+  }
+
+  numberOf(...names: string[]): number | undefined {
+    return this.first(...names)
+      ?.looseNumbers()
+      .at(0);
+  }
+
   words(): string[] {
     return this.text.match(/\S+/g) ?? [];
   }

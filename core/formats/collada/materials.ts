@@ -1,134 +1,89 @@
-import { fromHex } from '@exodus/bytes/hex.js';
-import { orUndefined } from '../../or-undefined.ts';
-import { ambientSlot, isPlaceholderPath, shineOf, withoutOwnAlpha } from '../reader.ts';
-import {
-  createMapRef,
-  createMaterial,
-  type MapRef,
-  type Material,
-  type Rgb,
-  type Slot,
-  type UvTransform,
-  type Wrap,
-} from '../../model/material.ts';
 import type { Warn } from '../../asset/asset.ts';
-import { embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
+import { linearToSrgb } from '../../model/colour.ts';
+import { createMaterial, type Material, type Rgb } from '../../model/material.ts';
+import { shineOf } from '../reader.ts';
+import { Effect } from './effect.ts';
 import { byId, type Element } from './element.ts';
+import { extrasOf } from './extras.ts';
+import { MapReader, type UnboundMaps } from './maps.ts';
+import { opacityOf } from './transparency.ts';
+import type { Writer } from './writer.ts';
 
-/** An effect's `<newparam>` elements, by sid. */
-type NewParams = Map<string, Element>;
-type Images = Map<string, ImageRef | undefined>;
+const [GLTF_IOR, BLENDER_IOR] = [1.5, 1.45];
+/** Blender writes no roughness, and reads its files back with this. */
+const USUAL_ROUGHNESS = 0.5;
 
-const SLOT_OF_TAG = new Map<string, Slot>([
-  ['diffuse', 'diffuse'],
-  ['specular', 'specular'],
-  ['emission', 'emissive'],
-  ['bump', 'normal'],
-  ['transparent', 'opacity'],
-]);
-const WRAPS = new Map<string | undefined, Wrap>([
-  ['CLAMP', 'clamp'],
-  ['BORDER', 'clamp'],
-  ['MIRROR', 'mirror'],
-]);
+const unit = (value: number): number => Math.max(0, Math.min(1, value));
 
-export interface UnboundMaterial {
+export interface UnboundMaterial extends Pick<UnboundMaps, 'texcoords'> {
   material: Material;
-  /** The name by which each map asks for its UVs. An instance says which set that is. */
-  texcoords: Map<MapRef, string>;
 }
 
 /** By id. */
-export function readMaterials(root: Element, warn: Warn): Map<string, UnboundMaterial> {
+export function readMaterials(root: Element, writer: Writer, warn: Warn): Map<string, UnboundMaterial> {
   const effects = byId(root.all('effect'));
-  const images: Images = new Map([...byId(root.all('image'))].map(([id, image]) => [id, readImage(image, id)]));
-  return new Map(
-    [...byId(root.all('material'))].toReversed().map(([id, source]) => {
-      const material = createMaterial(source.attribute('name') || id);
-      const effect = effects.get(source.first('instance_effect')?.reference('url') ?? '');
-      if (!effect) return [id, { material, texcoords: new Map() }];
-      const parameters = byId(effect.all('newparam'), 'sid');
-      return [id, withMaps(withShading(material, effect, parameters), effect, parameters, images, warn)];
-    }),
-  );
+  const mapReader = new MapReader(root, writer);
+  const read = (source: Element, id: string): UnboundMaterial => {
+    const material = createMaterial(source.attribute('name') || id, { extras: extrasOf(source) });
+    const instance = source.first('instance_effect');
+    const element = effects.get(instance?.reference('url') ?? '');
+    const effect = instance && element && new Effect(element, instance);
+    if (instance && !effect?.shading)
+      warn(`the shading of "${material.name}" is left out: it is a program's own shader, or is not in this file`);
+    if (!effect) return { material, texcoords: new Map() };
+    const { maps, texcoords } = mapReader.read(effect, material.name, warn);
+    const isMirror = effect.colour('reflective')?.some(Boolean) && effect.number('reflectivity') !== 0;
+    if (isMirror) warn(`the mirror reflection of "${material.name}" is left out`);
+    return { material: withMetal(withShading({ ...material, maps }, effect, writer), effect, writer), texcoords };
+  };
+  return new Map([...byId(root.all('material'))].toReversed().map(([id, source]) => [id, read(source, id)]));
 }
 
-function readImage(image: Element, id: string): ImageRef | undefined {
-  const hex = image.first('hex', 'data');
-  if (hex) {
-    const bytes = orUndefined(() => fromHex(hex.text.replace(/\s+/g, '')));
-    return bytes && embeddedImage(id, bytes);
-  }
-  const asked = pathOfUri(image.textOf('ref') || image.textOf('init_from'));
-  return isPlaceholderPath(asked) ? undefined : { asked };
-}
-
-function withShading(material: Material, effect: Element, parameters: NewParams): Material {
-  const shading = effect.first('phong', 'blinn', 'lambert', 'constant');
-  const numbersOf = (tag: string, kind: string): number[] => {
-    const holder = shading?.first(tag);
-    const parameter = parameters.get(holder?.first('param')?.reference('ref') ?? '');
-    return (holder?.first(kind) ?? parameter?.first('float4', 'float3', 'float'))?.looseNumbers() ?? [];
-  };
-  const colourOf = (tag: string): Rgb | undefined => {
-    const values = numbersOf(tag, 'color');
-    return values.length >= 3 ? (values.slice(0, 3) as Rgb) : undefined;
-  };
-  const isUnlit = shading?.name === 'constant' && shading.first('emission') !== undefined;
-  const [alpha = 1, amount = 1] = [numbersOf('transparent', 'color').at(3), numbersOf('transparency', 'float').at(0)];
-  const isByAlpha = /^(A_ONE)?$/.test(shading?.first('transparent')?.attribute('opaque') ?? 'none');
+function withShading(material: Material, effect: Effect, writer: Writer): Material {
+  const colourOf = (tag: string): Rgb | undefined =>
+    effect.colour(tag)?.map((value) => (writer.hasLinearColours ? linearToSrgb(value) : value)) as Rgb | undefined;
+  const kind = effect.shading?.name;
+  const isUnlit = kind === 'constant' && effect.shading?.first('emission') !== undefined;
+  // SketchUp keeps the colour of its edges there.
+  const edgeColour = kind === 'constant' && writer.isSketchUp ? colourOf('transparent') : undefined;
+  // Max writes its glow colour even where an amount takes its place.
+  const hasGlowAmount = effect.element.isOff('use_self_illum_color') && !material.maps.emissive;
+  const [opacity, exponent] = [opacityOf(effect, writer), effect.number('shininess')];
   return {
     ...material,
-    diffuse: colourOf('diffuse') ?? (isUnlit ? [0, 0, 0] : material.diffuse),
-    specular: colourOf('specular') ?? (isUnlit || shading?.name === 'lambert' ? [0, 0, 0] : material.specular),
-    // Some exporters write 0 for solid.
-    opacity: (isByAlpha && Math.max(0, Math.min(1, alpha * amount))) || 1,
-    emissive: colourOf('emission') ?? material.emissive,
-    shine: numbersOf('shininess', 'float').map(shineOf).at(0) ?? material.shine,
-    twoSided: effect.isOn('double_sided'),
+    diffuse: colourOf('diffuse') ?? (isUnlit ? [0, 0, 0] : (edgeColour ?? material.diffuse)),
+    specular: colourOf('specular') ?? (kind === 'constant' || kind === 'lambert' ? [0, 0, 0] : material.specular),
+    emissive: (hasGlowAmount ? undefined : colourOf('emission')) ?? material.emissive,
+    selfIllumination: hasGlowAmount ? unit(effect.number('self_illumination') ?? 0) : 0,
+    shine: exponent === undefined ? material.shine : shineOf(exponent),
+    opacity,
+    alphaMode: opacity < 1 ? 'blend' : material.alphaMode,
+    twoSided: effect.element.isOn('double_sided'),
   };
 }
 
-function withMaps(
-  material: Material,
-  effect: Element,
-  parameters: NewParams,
-  images: Images,
-  warn: Warn,
-): UnboundMaterial {
-  const maps: Material['maps'] = {};
-  const texcoords = new Map<MapRef, string>();
-  for (const [texture, tag] of texturesIn(effect)) {
-    const map = readMap(texture, parameters, images);
-    const slot = tag === 'ambient' ? ambientSlot(map?.asked ?? '') : SLOT_OF_TAG.get(tag);
-    if (map && slot) {
-      maps[slot] ??= map;
-      if (maps[slot] === map) texcoords.set(map, texture.reference('texcoord'));
-    } else if (tag !== 'ambient') warn(`the ${tag} map of "${material.name}" is left out`);
-  }
-  const kept = withoutOwnAlpha(maps);
-  // Exporters say so whichever way round the map is.
-  if (kept.opacity && effect.first('transparent')?.attribute('opaque').endsWith('_ZERO'))
-    warn(`the file calls black solid in the transparency map of "${material.name}", but Drydock cuts holes there`);
-  return { material: { ...material, maps: kept }, texcoords };
-}
-
-/** Each with the name of the element that holds it, which says what it is for. */
-function texturesIn({ name, children }: Element): [texture: Element, tag: string][] {
-  return children.flatMap((child) => (child.name === 'texture' ? [[child, name]] : texturesIn(child)));
-}
-
-/** A texture names a sampler, which names a surface, which names an image. Exporters skip any of these steps. */
-function readMap(texture: Element, parameters: NewParams, images: Images): MapRef | undefined {
-  const name = texture.reference('texture');
-  const sampler = parameters.get(name);
-  const surface = sampler && (parameters.get(sampler.textOf('source')) ?? sampler);
-  const image = images.get(surface?.textOf('init_from') || sampler?.first('instance_image')?.reference('url') || name);
-  const [u, v] = ['wrap_s', 'wrap_t'].map((tag) => WRAPS.get(sampler?.textOf(tag)) ?? 'repeat');
-  const wrap: MapRef['wrap'] = [texture.isOn('mirrorU') ? 'mirror' : u, texture.isOn('mirrorV') ? 'mirror' : v];
-  const [repeatU, repeatV, offsetU, offsetV] = ['repeatU', 'repeatV', 'offsetU', 'offsetV'].map(
-    (tag) => texture.first(tag)?.looseNumbers().at(0) ?? 0,
-  );
-  const transform: UvTransform = [repeatU || 1, 0, offsetU, 0, repeatV || 1, offsetV];
-  return image && createMapRef(image.asked, { ...image, wrap, transform });
+function withMetal(material: Material, effect: Effect, { isPrincipled }: Writer): Material {
+  const { maps, opacity } = material;
+  const metalness =
+    effect.number('metalness', 'metallic') ?? (isPrincipled ? (effect.number('reflectivity') ?? 0) : undefined);
+  const roughness = effect.number('roughness');
+  const isPbr = [metalness, roughness, maps.metalness, maps.roughness].some((value) => value !== undefined);
+  const ior = effect.number('index_of_refraction') ?? GLTF_IOR;
+  // Exporters write an index for every material, but only glass and the Principled shader use it.
+  const hasIor = ior > 1 && ior !== GLTF_IOR && (opacity < 1 || (isPbr && ior !== BLENDER_IOR));
+  const extensions = hasIor ? { KHR_materials_ior: { ior } } : undefined;
+  if (!isPbr) return { ...material, extensions };
+  return {
+    ...material,
+    extensions,
+    // In Collada a map takes the place of its colour, and here the two multiply.
+    diffuse: maps.diffuse ? [1, 1, 1] : material.diffuse,
+    emissive: maps.emissive ? [1, 1, 1] : material.emissive,
+    pbr: {
+      metalness: maps.metalness ? 1 : unit(metalness ?? 0),
+      roughness: maps.roughness ? 1 : unit(roughness ?? USUAL_ROUGHNESS),
+      normalScale: 1,
+      occlusionStrength: 1,
+    },
+  };
 }

@@ -15,6 +15,8 @@ export interface Channel extends Keyed {
   /** The first number that it sets. */
   lane: number;
   valuesAt: (time: number) => number[];
+  /** All its keys are alike. */
+  isStill: boolean;
 }
 
 const MEMBERS = ['X', 'Y', 'Z', 'ANGLE'];
@@ -58,7 +60,8 @@ function readChannel(channel: Element, sampler: Element | undefined, sources: So
   };
   const { target, sid, member, lane } = addressOf(channel.attribute('target'));
   const isCurved = member === 'ANGLE' || size === 4 || (hasHandles && kinds.includes('BEZIER'));
-  return { target, sid, lane, times, valuesAt, isCurved, holds };
+  const isStill = values.every((value, at) => value === values[at % size]);
+  return { target, sid, lane, times, valuesAt, isStill, isCurved, holds };
 }
 
 /** From `node/step.X`, `node/step(column)(row)` or `weights(index)`. */
@@ -77,9 +80,11 @@ function driven(resting: number[], channels: Channel[], time: number): number[] 
   return values;
 }
 
+export const drives = ({ sid }: Channel, step: Step): boolean => sid !== undefined && step.sid === sid;
+
 /** A node may have any number of steps, each with its own keys, so its whole transform is sampled. */
 export function nodeTracks(node: number, steps: Step[], channels: Channel[], span: Span): Track[] {
-  const stepOf = ({ sid }: Channel): Step | undefined => steps.find((step) => step.sid === sid);
+  const stepOf = (channel: Channel): Step | undefined => steps.find((step) => drives(channel, step));
   const own = channels.filter(stepOf);
   if (own.length === 0) return [];
   const byStep = steps.map((step) => own.filter((channel) => stepOf(channel) === step));

@@ -1,47 +1,42 @@
-import { showVertexColours } from '../reader.ts';
+import type { mat4 } from 'gl-matrix';
+import type { AssetMesh, AssetNode, Warn } from '../../asset/asset.ts';
+import { sceneBudget } from '../../asset/budget.ts';
 import { groupBy } from '../../group-by.ts';
 import { enforceLimit, LIMITS, overLimit } from '../../limits.ts';
-import { getOrInsert } from '../../memoize.ts';
-import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../model/material.ts';
-import { sceneBudget } from '../../asset/budget.ts';
-import type { AssetNode, Surface, Warn } from '../../asset/asset.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import { jointsOf, type Morph } from './controllers.ts';
-import { byId, type Element } from './element.ts';
+import type { Element } from './element.ts';
+import { extrasOf, isHidden } from './extras.ts';
 import type { Library } from './library.ts';
-import type { UnboundMaterial } from './materials.ts';
-import type { UnboundSurface } from './surfaces.ts';
-import { matrixOfSteps, stepsOf } from './transform.ts';
+import type { Meshes } from './meshes.ts';
+import { readCamera, readLight } from './optics.ts';
+import { changeOfSpace, type Space } from './space.ts';
+import { fixedStep, matrixOfSteps, stepsOf, type Step } from './transform.ts';
 
-const instancesIn = (node: Element): Element[] => node.childrenNamed('instance_geometry', 'instance_controller');
+const SHAPES = ['instance_geometry', 'instance_controller'];
 
-/** Unfolds a visual scene into a list of nodes, with a copy for each instance. */
+const instancesIn = (node: Element): Element[] => node.childrenNamed(...SHAPES, 'instance_camera', 'instance_light');
+
+/** Unfolds a visual scene into a list of nodes. */
 export class NodeTree {
   readonly nodes: AssetNode[] = [];
-  readonly materials: Material[];
   /** What each node was made from, and the morph that it shows. */
-  readonly sources = new Map<number, Element>();
+  readonly sources = new Map<number, { element: Element; steps: Step[] }>();
   readonly morphed = new Map<number, Morph>();
-  private readonly skinned: { node: number; skin: Element; skeletons: string[] }[] = [];
+  private readonly skinned: { node: number; skin: Element; skeletons: string[]; change?: mat4 }[] = [];
   private readonly sizes = new Map<Element, number>();
-  private readonly texcoords: UnboundMaterial['texcoords'][];
-  /** The number that the file gave each map's set, when its material was first shown. */
-  private readonly firstSets = new Map<MapRef, number>();
+  private readonly bound = new Map<Element, AssetMesh>();
   private readonly spend = sceneBudget();
-  private readonly materialNumbers: Map<string, number>;
 
   constructor(
     private readonly library: Library,
-    materials: Map<string, UnboundMaterial>,
+    private readonly meshes: Meshes,
     private readonly warn: Warn,
-  ) {
-    this.materials = [...[...materials.values()].map(({ material }) => material), createMaterial(NO_MATERIAL)];
-    this.texcoords = [...materials.values()].map(({ texcoords }) => texcoords);
-    this.materialNumbers = new Map([...materials.keys()].map((id, number) => [id, number]));
-  }
+  ) {}
 
-  addScene(scene: Element, parent: number): void {
+  addScene(scene: Element, parent: number, space: Space): void {
     enforceLimit(LIMITS.objects, this.sizeOf(scene, 0));
-    for (const child of this.childrenOf(scene)) this.add(child, parent, 1);
+    for (const child of this.childrenOf(scene)) this.add(child, parent, 1, space);
     this.bindSkins();
   }
 
@@ -63,65 +58,66 @@ export class NodeTree {
     );
   }
 
-  private add(source: Element, parent: number, depth: number): void {
+  private readonly contentOf = memoize((element: Element) => ({
+    steps: stepsOf(element, this.library.writer),
+    details: { extras: extrasOf(element), isHidden: isHidden(element) || undefined },
+  }));
+
+  private add(element: Element, parent: number, depth: number, outer: Space): void {
     enforceLimit(LIMITS.nesting, depth);
-    const name = source.attribute('name') || source.attribute('id') || `node ${this.sources.size + 1}`;
-    const node = this.nodes.push({ name, parent, transform: matrixOfSteps(stepsOf(source)) }) - 1;
-    this.sources.set(node, source);
-    const [instances, children] = [instancesIn(source), this.childrenOf(source)];
-    for (const step of instances.length + children.length > 0 ? source.childrenNamed('lookat', 'skew') : [])
-      this.warn(`the transform <${step.name}> is left out`);
-    // A node has one skin and one set of morphs, so each of several meshes gets a node of its own.
-    for (const instance of instances)
-      this.show(instance, instances.length > 1 ? this.nodes.push({ name, parent: node }) - 1 : node);
-    for (const child of children) this.add(child, node, depth + 1);
+    const name = element.attribute('name') || element.attribute('id') || `node ${this.sources.size + 1}`;
+    const [content, space] = [this.contentOf(element), this.library.spaceOf(element, outer)];
+    const change = changeOfSpace(space, outer);
+    const steps = change ? [fixedStep(change), ...content.steps] : content.steps;
+    const node = this.nodes.push({ name, parent, transform: matrixOfSteps(steps), ...content.details }) - 1;
+    this.sources.set(node, { element, steps });
+    const instances = instancesIn(element);
+    // A node has one mesh, one camera and one light, so each of several gets a node of its own.
+    const kinds = groupBy(instances, (instance) => SHAPES.includes(instance.name) || instance.name);
+    for (const [kind, own] of kinds) {
+      for (const instance of own) {
+        const holder = own.length > 1 ? this.nodes.push({ name, parent: node }) - 1 : node;
+        if (kind === true) this.showShape(instance, holder, space);
+        else this.showOptics(instance, holder, space);
+      }
+    }
+    for (const child of this.childrenOf(element)) this.add(child, node, depth + 1, space);
   }
 
-  private show(instance: Element, node: number): void {
+  private showOptics(instance: Element, node: number, space: Space): void {
+    const { library, warn } = this;
+    const source = library.optics.get(instance.reference('url'));
+    if (!source) warn(`the camera or light "${instance.reference('url')}" is left out: it is not in this file`);
+    else if (source.name === 'camera')
+      this.nodes[node].camera = readCamera(source, library.spaceOf(source, space).metres);
+    else this.nodes[node].light = readLight(source, library.writer, warn);
+  }
+
+  private showShape(instance: Element, holder: number, space: Space): void {
     const shape = this.library.shape(instance.reference('url'));
     if (!shape) return;
-    const { surfaces, skin, morph, isTwoSided } = shape;
+    const { surfaces, skin, morph, geometry } = shape;
     this.spend(surfaces);
-    const bindings = byId(instance.all('instance_material'), 'symbol');
-    this.nodes[node].mesh = {
-      surfaces: surfaces.map((surface) => this.withMaterial(surface, bindings.get(surface.symbol), isTwoSided)),
-    };
+    const change = changeOfSpace(this.library.spaceOf(geometry, space), space);
+    const { name } = this.nodes[holder];
+    const node = change ? this.nodes.push({ name, parent: holder, transform: change }) - 1 : holder;
+    this.nodes[node].mesh = getOrInsert(this.bound, instance, () => this.meshes.bind(shape, instance));
     this.nodes[node].morphWeights = morph?.weights;
     if (morph) this.morphed.set(node, morph);
     const skeletons = instance.childrenNamed('skeleton').map(({ text }) => text.trim().replace(/^#/, ''));
-    if (skin) this.skinned.push({ node, skin, skeletons });
-  }
-
-  private withMaterial(surface: UnboundSurface, binding: Element | undefined, isTwoSided: boolean): Surface {
-    const id = binding?.reference('target') ?? surface.symbol;
-    const number = this.materialNumbers.get(id) ?? this.materials.length - 1;
-    const material = this.materials[number];
-    if (surface.colours) showVertexColours(material);
-    material.twoSided ||= isTwoSided;
-    const inputs = byId(binding?.all('bind_vertex_input') ?? [], 'semantic');
-    const uvSets = [...surface.uvSets];
-    // The first surface to show a map decides the place of its set, and later ones put theirs there.
-    for (const [map, texcoord] of this.texcoords.at(number) ?? []) {
-      const set = Number(inputs.get(texcoord)?.attribute('input_set') ?? this.firstSets.get(map) ?? 0);
-      const own = Math.max(0, surface.uvSetNumbers.indexOf(set));
-      if (!this.firstSets.has(map)) {
-        this.firstSets.set(map, set);
-        map.uv = own;
-      } else if (surface.uvSets[own]) uvSets[map.uv] = surface.uvSets[own];
-    }
-    return { ...surface, uvSets, material: number };
+    if (skin) this.skinned.push({ node, skin, skeletons, change });
   }
 
   /** A joint is looked for under the skin's skeletons first, as rigs may share names. */
   private bindSkins(): void {
-    const attributeOf = (node: number, name: string): string => this.sources.get(node)?.attribute(name) ?? '';
+    const attributeOf = (node: number, name: string): string => this.sources.get(node)?.element.attribute(name) ?? '';
     const indexes = ['sid', 'id', 'name'].map((name) =>
       groupBy(this.sources.keys(), (node) => attributeOf(node, name)),
     );
-    for (const { node, skin, skeletons } of this.skinned) {
+    for (const { node, skin, skeletons, change } of this.skinned) {
       const isInSkeleton = (joint: number): boolean =>
         joint >= 0 && (skeletons.includes(attributeOf(joint, 'id')) || isInSkeleton(this.nodes[joint].parent));
-      this.nodes[node].joints = jointsOf(skin, (name) => {
+      this.nodes[node].joints = jointsOf(skin, change, (name) => {
         const namesakes = indexes.flatMap((index) => index.get(name) ?? []);
         return namesakes.find(isInSkeleton) ?? namesakes.at(0) ?? -1;
       });

@@ -1,14 +1,13 @@
 import { countingUp, lookUp } from '../../geometry/attribute.ts';
-import { cutPolygons, unrollStrip } from '../../geometry/triangulate.ts';
+import { cutPolygons, cutWithHoles, unrollStrip } from '../../geometry/triangulate.ts';
 import { integerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import type { Warn } from '../../asset/asset.ts';
 import type { Element } from './element.ts';
 import { inputOf, strideOf } from './sources.ts';
 
-export const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'tristrips', 'trifans'];
+export const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'tristrips', 'trifans', 'lines', 'linestrips'];
 
-/** The faces of one material, cut into triangles. */
+/** The faces of one material, cut into triangles, or its lines. */
 export class Primitive {
   /** The row of the mesh's `<vertices>` at each triangle corner. */
   readonly vertices: Int32Array;
@@ -21,10 +20,9 @@ export class Primitive {
   constructor(
     private readonly element: Element,
     points: Float32Array,
-    warn: Warn,
   ) {
-    if (element.childrenNamed('ph').length > 0) warn('the holes in polygons are filled');
-    const lists = element.all('p');
+    const faces = element.childrenNamed('p', 'ph').map((face) => (face.name === 'p' ? [face] : face.children));
+    const lists = faces.flat();
     this.numbers = element.numbers(lists.map(({ text }) => text).join(' '));
     this.stride = strideOf(element);
     const input = inputOf(element, 'VERTEX');
@@ -32,9 +30,16 @@ export class Primitive {
 
     const listed = this.columnAt(input?.wholeNumber('offset', 0) ?? 0, -1);
     const ends = this.endsOfFaces(lists);
-    const isStrips = element.name === 'tristrips' || element.name === 'trifans';
-    this.corners = isStrips ? this.unrollStrips(ends) : cutPolygons(points, listed, ends).corners;
+    if (this.isLines) this.corners = unrollLines(ends);
+    else if (element.name === 'tristrips' || element.name === 'trifans') this.corners = this.unrollStrips(ends);
+    else if (element.name === 'polygons' && ends.length > faces.length)
+      this.corners = cutRings(points, listed, ends, faces);
+    else this.corners = cutPolygons(points, listed, ends).corners;
     this.vertices = this.byTriangle(listed);
+  }
+
+  get isLines(): boolean {
+    return this.element.name.startsWith('line');
   }
 
   /** The row of an input at each triangle corner. Exporters write -1 for a corner that has no UV or normal. */
@@ -58,7 +63,7 @@ export class Primitive {
     return rows;
   }
 
-  /** Where each face, strip or fan stops among the corners. */
+  /** Where each face, hole, strip or fan stops among the corners. */
   private endsOfFaces(lists: Element[]): Int32Array {
     const sizes = this.sizesOfFaces(lists);
     let end = 0;
@@ -71,6 +76,7 @@ export class Primitive {
   private sizesOfFaces(lists: Element[]): ArrayLike<number> {
     const { element, numbers, stride } = this;
     if (numbers.length === 0) return [];
+    if (element.name === 'lines') return new Uint8Array(Math.floor(numbers.length / stride / 2)).fill(2);
     if (element.name === 'triangles' || element.name === 'polylist')
       return element.first('vcount')?.numbers() ?? new Uint8Array(Math.floor(numbers.length / stride / 3)).fill(3);
     return lists.length === 1 ? [numbers.length / stride] : lists.map((list) => list.numbers().length / stride);
@@ -84,4 +90,29 @@ export class Primitive {
     );
     return corners.view();
   }
+}
+
+/** Two corners for each line. */
+function unrollLines(ends: Int32Array): Int32Array {
+  enforceLimit(LIMITS.triangles, (ends.at(-1) ?? 0) - ends.length);
+  const corners = integerList();
+  ends.forEach((end, strip) => {
+    for (let corner = (strip && ends[strip - 1]) + 1; corner < end; corner++) corners.append([corner - 1, corner]);
+  });
+  return corners.view();
+}
+
+/** Each face is an outline and its holes, and each of those has an end. */
+function cutRings(points: Float32Array, listed: Int32Array, ends: Int32Array, faces: Element[][]): Int32Array {
+  enforceLimit(LIMITS.triangles, listed.length - 2 * faces.length);
+  const corners = integerList();
+  let ring = 0;
+  for (const { length } of faces) {
+    const first = ring && ends[ring - 1];
+    const own = ends.slice(ring, (ring += length)).map((end) => end - first);
+    const rows = listed.subarray(first, first + (own.at(-1) ?? 0));
+    const cut = length > 1 ? cutWithHoles(points, rows, own) : cutPolygons(points, rows, own).corners;
+    corners.append(cut.map((corner) => first + corner));
+  }
+  return corners.view();
 }

@@ -4,7 +4,7 @@ import { byId, type Element } from './element.ts';
 
 /** A list of numbers, with `stride` of them in a row. */
 export interface Rows {
-  values: Float64Array;
+  values: Float64Array | Float32Array;
   stride: number;
 }
 
@@ -71,15 +71,21 @@ export function strideOf(owner: Element): number {
 export const rowCount = ({ values, stride }: Rows): number => Math.floor(values.length / stride);
 
 /** `size` numbers from each of the wanted rows. `user` is the element that asks for them. */
-export function pick(source: Rows, size: number, wanted: Int32Array | Uint32Array, user: Element): Float32Array {
+export function pick(
+  source: Rows,
+  size: number,
+  wanted: Int32Array | Uint32Array,
+  user: Element,
+  firstLane = 0,
+): Float32Array {
   const { values, stride } = source;
   const stray = firstOutOfRange(wanted as Int32Array, rowCount(source));
   if (stray >= 0)
     throw user.error(`the index ${wanted[stray]} is out of range: its source has ${rowCount(source)} entries`);
   const picked = new Float32Array(size * wanted.length);
-  const lanes = Math.min(size, stride);
+  const lanes = Math.min(size, stride - firstLane);
   for (let at = 0; at < wanted.length; at++) {
-    for (let lane = 0; lane < lanes; lane++) picked[size * at + lane] = values[stride * wanted[at] + lane];
+    for (let lane = 0; lane < lanes; lane++) picked[size * at + lane] = values[stride * wanted[at] + firstLane + lane];
   }
   return picked;
 }

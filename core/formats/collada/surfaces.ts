@@ -1,67 +1,159 @@
-import { countingUp } from '../../geometry/attribute.ts';
-import { enforceLimit, LIMITS } from '../../limits.ts';
-import { NO_VERTEX_ALPHA, usesAlpha } from '../../asset/left-out.ts';
 import type { Surface, Warn } from '../../asset/asset.ts';
-import { influencesOf, positionsOf, type Morph } from './controllers.ts';
+import { countingUp } from '../../geometry/attribute.ts';
+import { findOrigin, relativeTo } from '../../geometry/origin.ts';
+import { LIMITS, tally } from '../../limits.ts';
+import { srgbToLinear } from '../../model/colour.ts';
+import type { LoosePart, Vec3 } from '../../model/model.ts';
+import { alphasInUse, toUnitRange, type VertexColours } from '../vertex-colours.ts';
+import { influencesOf, positionsOf, type Morph, type Target } from './controllers.ts';
 import type { Element } from './element.ts';
 import { Primitive, PRIMITIVES } from './primitive.ts';
-import { pick, rowCount, Sources } from './sources.ts';
+import { inputOf, pick, rowCount, Sources, type Rows } from './sources.ts';
 
 /** Its `material` is not known until a node binds one to `symbol`. */
-export type UnboundSurface = Omit<Surface, 'material'> & {
-  symbol: string;
+type Unbound<Part> = Omit<Part, 'material'> & { symbol: string };
+
+export type UnboundSurface = Unbound<Surface> & {
   /** What the file calls each of `uvSets`. */
   uvSetNumbers: number[];
 };
 
+export interface UnboundParts {
+  surfaces: UnboundSurface[];
+  loose: Unbound<LoosePart>[];
+  origin?: Vec3;
+}
+
 const setOf = (input: Element): number => Math.max(0, Number(input.attribute('set')) || 0);
 
-export function readSurfaces(
-  mesh: Element,
-  { skin, morph }: { skin?: Element; morph?: Morph },
-  warn: Warn,
-): UnboundSurface[] {
+/** The values that the inputs of one primitive, and of its mesh's `<vertices>`, have at each of its corners. */
+class Corners {
+  private readonly vertexInputs: Element[];
+
+  constructor(
+    mesh: Element,
+    private readonly sources: Sources,
+    private readonly element: Element,
+    private readonly primitive: Pick<Primitive, 'vertices' | 'rowsOf'>,
+  ) {
+    this.vertexInputs = mesh.first('vertices')?.childrenNamed('input') ?? [];
+  }
+
+  /** One for each set, in rising order. UV sets with no numbers count as they come. */
+  inputs(semantic: string): Element[] {
+    const inputs = [...this.vertexInputs, ...this.element.childrenNamed('input')].filter(
+      (input) => input.attribute('semantic') === semantic,
+    );
+    if (semantic === 'TEXCOORD' && inputs.every((input) => input.attribute('set') === '')) return inputs;
+    return [...new Map(inputs.map((input) => [setOf(input), input])).values()].sort((a, b) => setOf(a) - setOf(b));
+  }
+
+  read(input: Element | undefined, size: number, firstLane = 0): Float32Array | undefined {
+    const source = this.sources.rows(input);
+    if (!input || source.values.length === 0 || source.stride <= firstLane) return undefined;
+    const rows = this.vertexInputs.includes(input) ? this.primitive.vertices : this.primitive.rowsOf(input);
+    return pick(source, size, rows, this.element, firstLane);
+  }
+
+  normals(): Float32Array | undefined {
+    return this.read(this.inputs('NORMAL').at(0), 3);
+  }
+
+  colourSets(): VertexColours[] {
+    return this.inputs('COLOR').flatMap((input) => {
+      const [colours, alphas] = [this.read(input, 3), this.read(input, 1, 3)];
+      return colours ? { colours: toUnitRange(colours), alphas: alphasInUse(alphas && toUnitRange(alphas)) } : [];
+    });
+  }
+}
+
+export function readParts(mesh: Element, { skin, morph }: { skin?: Element; morph?: Morph }, warn: Warn): UnboundParts {
   const sources = new Sources(mesh);
-  const places = positionsOf(mesh, sources);
-  const points = pick(places, 3, countingUp(rowCount(places)), mesh);
+  const { points, origin } = pointsOf(positionsOf(mesh, sources), mesh);
+  const places = { values: points, stride: 3 };
   const influences = skin && influencesOf(skin, rowCount(places));
-  const vertexInputs = mesh.first('vertices')?.childrenNamed('input') ?? [];
+  const parts: UnboundParts = { surfaces: [], loose: [], origin };
+  const allocate = tally(LIMITS.binaryBytes);
 
-  return mesh.childrenNamed(...PRIMITIVES).flatMap((element): UnboundSurface[] => {
-    const primitive = new Primitive(element, points, warn);
+  const elements = mesh.childrenNamed(...PRIMITIVES);
+  for (const [index, element] of elements.entries()) {
+    const primitive = new Primitive(element, points);
     const { vertices } = primitive;
-    if (vertices.length === 0) return [];
-    enforceLimit(LIMITS.binaryBytes, 12 * vertices.length * (morph?.offsets.length ?? 0));
+    if (vertices.length === 0) continue;
+    const corners = new Corners(mesh, sources, element, primitive);
+    const [colours, ...furtherColours] = corners.colourSets();
+    const positions = pick(places, 3, vertices, element);
+    const common = { symbol: element.attribute('material'), positions, normals: corners.normals(), ...colours };
+    if (primitive.isLines) {
+      parts.loose.push({ ...common, kind: 'lines' });
+      continue;
+    }
+    const uvSets = corners.inputs('TEXCOORD');
+    allocate(12 * vertices.length * (morph?.targets.length ?? 0));
+    parts.surfaces.push({
+      ...common,
+      indices: countingUp(vertices.length),
+      smoothing: 'creased',
+      uvSets: uvSets.map((input) => corners.read(input, 2)),
+      uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
+      further: furtherColours.length > 0 ? asFurther(furtherColours) : undefined,
+      skin: influences?.of(vertices),
+      morphs: morph?.targets.map((target) => ({
+        positions: pick(target.offsets, 3, vertices, element),
+        normals: common.normals && normalOffsets(target, index, points, common.normals),
+      })),
+    });
+  }
+  if (parts.surfaces.length + parts.loose.length === 0 && points.length > 0)
+    parts.loose.push(cloudOf(mesh, sources, points, elements.at(0)));
+  if (parts.loose.length > 0 && (skin || morph)) warn('points and lines do not follow their skin or morphs');
+  return parts;
+}
 
-    /** One for each set, in rising order. UV sets with no numbers count as they come. */
-    const inputsFor = (semantic: string): Element[] => {
-      const inputs = [...vertexInputs, ...element.childrenNamed('input')].filter(
-        (input) => input.attribute('semantic') === semantic,
+function pointsOf(places: Rows, mesh: Element): { points: Float32Array; origin?: Vec3 } {
+  const count = rowCount(places);
+  if (places.stride !== 3) return { points: pick(places, 3, countingUp(count), mesh) };
+  const doubles = places.values.subarray(0, 3 * count);
+  const origin = findOrigin(doubles);
+  return { points: relativeTo(origin, doubles), origin };
+}
+
+/** Vertices with no face or line. MeshLab names their colours in an empty list of triangles. */
+function cloudOf(mesh: Element, sources: Sources, points: Float32Array, empty = mesh): Unbound<LoosePart> {
+  const vertices = new Int32Array(countingUp(points.length / 3));
+  const fits = (semantic: string): boolean =>
+    rowCount(sources.rows(inputOf(empty, semantic) ?? inputOf(mesh.first('vertices'), semantic))) === vertices.length;
+  const corners = new Corners(mesh, sources, empty, { vertices, rowsOf: () => vertices });
+  return {
+    kind: 'points',
+    symbol: empty.attribute('material'),
+    positions: points,
+    normals: fits('NORMAL') ? corners.normals() : undefined,
+    ...(fits('COLOR') ? corners.colourSets().at(0) : {}),
+  };
+}
+
+/** A GLB keeps its colours linear. */
+function asFurther(sets: VertexColours[]): Surface['further'] {
+  return Object.fromEntries(
+    sets.map(({ colours = new Float32Array(), alphas }, set) => {
+      const values = new Float32Array((4 * colours.length) / 3).map((_, at) =>
+        at % 4 === 3 ? (alphas?.[at >> 2] ?? 1) : srgbToLinear(colours[at - (at >> 2)]),
       );
-      if (semantic === 'TEXCOORD' && inputs.every((input) => input.attribute('set') === '')) return inputs;
-      return [...new Map(inputs.map((input) => [setOf(input), input])).values()].sort((a, b) => setOf(a) - setOf(b));
-    };
-    const read = (input: Element | undefined, size: number): Float32Array | undefined => {
-      const source = sources.rows(input);
-      if (!input || source.values.length === 0) return undefined;
-      return pick(source, size, vertexInputs.includes(input) ? vertices : primitive.rowsOf(input), element);
-    };
-    const [[normals], [colours], uvSets] = ['NORMAL', 'COLOR', 'TEXCOORD'].map(inputsFor);
-    const { values, stride } = sources.rows(colours);
-    if (stride === 4 && usesAlpha(values)) warn(NO_VERTEX_ALPHA);
-    return [
-      {
-        symbol: element.attribute('material'),
-        indices: countingUp(vertices.length),
-        positions: pick(places, 3, vertices, element),
-        normals: read(normals, 3),
-        smoothing: 'creased',
-        uvSets: uvSets.map((input) => read(input, 2)),
-        uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
-        colours: read(colours, 3),
-        skin: influences?.of(vertices),
-        morphs: morph?.offsets.map((offsets) => ({ positions: pick(offsets, 3, vertices, element) })),
-      },
-    ];
-  });
+      return [`COLOR_${set + 1}`, { size: 4, values }];
+    }),
+  );
+}
+
+/** A target has the faces of its base, in the same order. */
+function normalOffsets(
+  { turned }: Target,
+  index: number,
+  points: Float32Array,
+  base: Float32Array,
+): Float32Array | undefined {
+  const element = turned?.mesh.childrenNamed(...PRIMITIVES).at(index);
+  if (!turned || !element) return undefined;
+  const normals = new Corners(turned.mesh, turned.sources, element, new Primitive(element, points)).normals();
+  return normals?.length === base.length ? normals.map((value, at) => value - base[at]) : undefined;
 }
