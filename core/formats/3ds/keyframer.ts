@@ -1,92 +1,98 @@
-import { combineTurns, turnAbout } from '../../animation/turns.ts';
-import type { Pose, Track } from '../../model/clip.ts';
+import type { Warn } from '../../asset/asset.ts';
+import type { TcbKey } from '../tcb.ts';
 import type { Chunk } from './chunk.ts';
+import type { NamedObject } from './objects.ts';
 
 /** An object's place in the tree, and its motion. */
 export interface Placing {
   id: number;
   parentId: number;
-  /** The name of its mesh. */
+  /** A camera or a spot has a second placing of its name, for its target. */
+  kind: NamedObject['kind'] | 'target';
+  /** The name of its object. */
   object: string;
   name: string;
+  isHidden: boolean;
   pivot: number[];
-  pose: Pose;
-  tracks: Omit<Track, 'node'>[];
+  keys: Record<'translation' | 'rotation' | 'scale' | 'roll', TcbKey[]>;
+  /** At each, the mesh has the shape of the object that it names. */
+  morphKeys: (TcbKey & { object: string })[];
 }
 
-interface Key {
-  time: number;
-  value: number[];
-}
-
-const NODES = [0xb001, 0xb002, 0xb003, 0xb004, 0xb005, 0xb006, 0xb007];
-const NODE = {
-  header: 0xb010,
-  name: 0xb011,
-  pivot: 0xb013,
-  translation: 0xb020,
-  rotation: 0xb021,
-  scale: 0xb022,
-  id: 0xb030,
-};
+const AMBIENT_LIGHT = 0xb001;
+const KINDS = new Map<number, Placing['kind']>([
+  [0xb002, 'mesh'],
+  [0xb003, 'camera'],
+  [0xb004, 'target'],
+  [0xb005, 'light'],
+  [0xb006, 'target'],
+  [0xb007, 'light'],
+]);
+const NODE = { header: 0xb010, name: 0xb011, pivot: 0xb013, id: 0xb030 };
+const TRACK = { translation: 0xb020, rotation: 0xb021, scale: 0xb022, roll: 0xb024, morph: 0xb026, hide: 0xb029 };
+/** With the numbers in a key. */
+const UNPLAYED_TRACKS: [id: number, name: string, size: number][] = [
+  [0xb023, 'field of view', 1],
+  [0xb025, 'colour', 3],
+  [0xb027, 'cone', 1],
+  [0xb028, 'cone', 1],
+];
+const [HIDDEN, REPEATS] = [0x800, 0x2];
 const FRAMES_A_SECOND = 30;
 const SPLINE_FLAGS = [1, 2, 4, 8, 16];
-const MOST_STEPS_IN_A_TURN = 64;
 
-export function readPlacings(keyframer: Chunk | undefined): Placing[] {
-  return (keyframer?.all(...NODES) ?? []).map((chunk, index): Placing => {
+export function readPlacings(keyframer: Chunk | undefined, warn: Warn): Placing[] {
+  return (keyframer?.all(AMBIENT_LIGHT, ...KINDS.keys()) ?? []).flatMap((chunk, index): Placing[] => {
+    const kind = KINDS.get(chunk.id);
+    if (!kind) return [];
     const header = chunk.first(NODE.header);
     const object = header?.text() ?? '';
-    const keys = {
-      translation: readKeys(chunk.first(NODE.translation), 3),
-      rotation: addUpTurns(readKeys(chunk.first(NODE.rotation), 4)),
-      scale: readKeys(chunk.first(NODE.scale), 3),
-    };
-    return {
-      id: chunk.first(NODE.id)?.word() ?? index,
-      parentId: header?.words(3)[2] ?? -1,
-      object,
-      name: chunk.first(NODE.name)?.text() || object,
-      pivot: [...(chunk.first(NODE.pivot)?.floats(3) ?? [0, 0, 0])],
-      pose: [
-        ...(keys.translation[0]?.value ?? [0, 0, 0]),
-        ...(keys.rotation[0]?.value ?? [0, 0, 0, 1]),
-        ...(keys.scale[0]?.value.map((value) => value || 1) ?? [1, 1, 1]),
-      ],
-      tracks: (['translation', 'rotation', 'scale'] as const)
-        .filter((path) => keys[path].length > 1)
-        .map((path) => ({
-          path,
-          interpolation: 'linear',
-          times: Float32Array.from(keys[path], ({ time }) => time),
-          values: Float32Array.from(keys[path].flatMap(({ value }) => value)),
-        })),
-    };
+    const [flags, , parentId] = header?.words(3) ?? [0, 0, -1];
+    const name = chunk.first(NODE.name)?.text() || object;
+    const read = <Value>(id: number, readValue: (track: Chunk) => Value): (Omit<TcbKey, 'values'> & Value)[] =>
+      readKeys(chunk.first(id), readValue, () => warn(`the keys of "${name}" play once, though the file repeats them`));
+    const numbers = (id: number, size: number): TcbKey[] => read(id, (track) => ({ values: [...track.floats(size)] }));
+
+    const toggles = read(TRACK.hide, () => ({}));
+    if (toggles.some(({ time }) => time > 0)) warn(`the animation of the visibility of "${name}" is left out`);
+    for (const [id, what, size] of UNPLAYED_TRACKS) {
+      if (new Set(numbers(id, size).map(({ values }) => values.join())).size > 1)
+        warn(`the animation of the ${what} of "${name}" is left out`);
+    }
+    return [
+      {
+        id: chunk.first(NODE.id)?.word() ?? index,
+        parentId,
+        kind,
+        object,
+        name,
+        isHidden: (flags & HIDDEN) !== 0 || toggles.filter(({ time }) => time <= 0).length % 2 === 1,
+        pivot: [...(chunk.first(NODE.pivot)?.floats(3) ?? [0, 0, 0])],
+        keys: {
+          translation: numbers(TRACK.translation, 3),
+          rotation: numbers(TRACK.rotation, 4),
+          scale: numbers(TRACK.scale, 3),
+          roll: numbers(TRACK.roll, 1),
+        },
+        morphKeys: read(TRACK.morph, (track) => ({ object: track.text(), values: [] })),
+      },
+    ];
   });
 }
 
-function readKeys(track: Chunk | undefined, size: number): Key[] {
+function readKeys<Value>(
+  track: Chunk | undefined,
+  readValue: (track: Chunk) => Value,
+  onRepeat: () => void,
+): (Omit<TcbKey, 'values'> & Value)[] {
   if (!track) return [];
-  track.words(5);
-  const keys: Key[] = [];
+  const [trackFlags] = track.words(5);
+  const keys = [];
   for (let left = track.long(); left > 0; left--) {
     const [frame, flags] = [track.long() | 0, track.word()];
-    track.floats(SPLINE_FLAGS.filter((flag) => flags & flag).length);
-    keys.push({ time: frame / FRAMES_A_SECOND, value: [...track.floats(size)] });
+    const extras = SPLINE_FLAGS.map((flag) => (flags & flag ? track.float() : 0));
+    keys.push({ time: frame / FRAMES_A_SECOND, extras, ...readValue(track) });
   }
+  if (trackFlags & REPEATS && keys.length > 1) onRepeat();
   return keys;
-}
-
-/** Each key turns on from the last, clockwise, and perhaps several times round, so it is cut into quarter turns. */
-function addUpTurns(keys: Key[]): Key[] {
-  let reached = [0, 0, 0, 1];
-  return keys.flatMap(({ time, value: [angle, ...axis] }, index) => {
-    const [from, start] = [reached, keys[index - 1]?.time ?? time];
-    const length = index === 0 ? 1 : Math.min(MOST_STEPS_IN_A_TURN, Math.ceil(Math.abs(angle) / (Math.PI / 2)) || 1);
-    return Array.from({ length }, (_, step) => {
-      const share = (step + 1) / length;
-      reached = combineTurns(turnAbout(axis, -angle * share), from);
-      return { time: start + share * (time - start), value: reached };
-    });
-  });
 }

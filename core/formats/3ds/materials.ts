@@ -1,97 +1,64 @@
-import { isPlaceholderPath } from '../reader.ts';
-import {
-  createMapRef,
-  createMaterial,
-  type MapRef,
-  type Material,
-  type Rgb,
-  type Slot,
-  type Wrap,
-} from '../../model/material.ts';
-import { notTurned } from '../../asset/left-out.ts';
 import type { Warn } from '../../asset/asset.ts';
+import { linearToSrgb } from '../../model/colour.ts';
+import { createMaterial, type Material, type Rgb } from '../../model/material.ts';
 import type { Chunk } from './chunk.ts';
+import { readMaps } from './maps.ts';
+import { colourOf, shareOf } from './values.ts';
+import { METALNESS, type Writer } from './writer.ts';
 
 const MATERIAL = {
   name: 0xa000,
+  ambient: 0xa010,
   diffuse: 0xa020,
   specular: 0xa030,
   shine: 0xa040,
   transparency: 0xa050,
+  transparencyFalloff: 0xa052,
   twoSided: 0xa081,
+  additive: 0xa083,
   selfIllumination: 0xa084,
+  wire: 0xa085,
 };
-const MAP = {
-  path: 0xa300,
-  tiling: 0xa351,
-  uScale: 0xa354,
-  vScale: 0xa356,
-  uOffset: 0xa358,
-  vOffset: 0xa35a,
-  angle: 0xa35c,
-};
-const MAP_IDS: [Slot, number][] = [
-  ['diffuse', 0xa200],
-  ['specular', 0xa204],
-  ['opacity', 0xa210],
-  ['normal', 0xa230],
-  ['emissive', 0xa33d],
-];
-const VALUE = {
-  floatColour: 0x10,
-  byteColour: 0x11,
-  linearByteColour: 0x12,
-  linearFloatColour: 0x13,
-  percent: 0x30,
-  share: 0x31,
-};
-const TILING = { mirror: 0x2, none: 0x10 };
 
-export function readMaterial(chunk: Chunk, warn: Warn): Material {
-  const material = createMaterial(chunk.first(MATERIAL.name)?.text() ?? '');
-  for (const [slot, id] of MAP_IDS) {
-    const map = readMap(chunk.first(id), warn);
-    if (map) material.maps[slot] = map;
-  }
-  return {
-    ...material,
-    diffuse: colourOf(chunk.first(MATERIAL.diffuse)) ?? material.diffuse,
-    specular: colourOf(chunk.first(MATERIAL.specular)) ?? material.specular,
-    shine: shareOf(chunk.first(MATERIAL.shine)) ?? material.shine,
-    opacity: 1 - (shareOf(chunk.first(MATERIAL.transparency)) ?? 0),
-    selfIllumination: material.maps.emissive ? 0 : (shareOf(chunk.first(MATERIAL.selfIllumination)) ?? 0),
+export function readMaterial(chunk: Chunk, writer: Writer, warn: Warn): Material {
+  const plain = createMaterial(chunk.first(MATERIAL.name)?.text() ?? '');
+  const maps = readMaps(chunk, plain.name, writer, warn);
+  const transparency = shareOf(chunk.first(MATERIAL.transparency)) ?? 0;
+  // A map takes the place of the value. Some programs write opacity there, so theirs are never wholly clear.
+  const opacity = maps.opacity || (transparency === 1 && writer === 'other') ? 1 : 1 - transparency;
+  if (chunk.first(MATERIAL.wire)) warn(`the wire look of "${plain.name}" is left out`);
+  if (chunk.first(MATERIAL.additive) && opacity < 1) warn(`"${plain.name}" is blended, though the file adds its light`);
+  const material: Material = {
+    ...plain,
+    maps,
+    diffuse: colourOf(chunk.first(MATERIAL.diffuse)) ?? plain.diffuse,
+    specular: colourOf(chunk.first(MATERIAL.specular)) ?? plain.specular,
+    shine: shareOf(chunk.first(MATERIAL.shine)) ?? plain.shine,
+    opacity,
+    alphaMode: opacity < 1 ? 'blend' : plain.alphaMode,
+    selfIllumination: maps.emissive ? 0 : (shareOf(chunk.first(MATERIAL.selfIllumination)) ?? 0),
     twoSided: chunk.first(MATERIAL.twoSided) !== undefined,
   };
+  return writer === 'blender' ? asPrincipled(material, chunk) : material;
 }
 
-function colourOf(chunk: Chunk | undefined): Rgb | undefined {
-  const bytes = chunk?.first(VALUE.byteColour, VALUE.linearByteColour);
-  if (bytes) return [bytes.byte() / 255, bytes.byte() / 255, bytes.byte() / 255];
-  const floats = chunk?.first(VALUE.floatColour, VALUE.linearFloatColour);
-  return floats && ([...floats.floats(3)] as Rgb);
-}
-
-function shareOf(chunk: Chunk | undefined): number | undefined {
-  const percent = chunk?.first(VALUE.percent)?.word();
-  const share = percent === undefined ? chunk?.first(VALUE.share)?.float() : percent / 100;
-  return share && Math.max(0, Math.min(1, share));
-}
-
-/** As in Max, a map tiles about the middle of its image. */
-function readMap(chunk: Chunk | undefined, warn: Warn): MapRef | undefined {
-  const path = chunk?.first(MAP.path)?.text() ?? '';
-  if (!chunk || isPlaceholderPath(path)) return undefined;
-  const [uScale, vScale] = [MAP.uScale, MAP.vScale].map((id) => chunk.first(id)?.float() || 1);
-  const [uOffset, vOffset] = [MAP.uOffset, MAP.vOffset].map((id) => chunk.first(id)?.float() ?? 0);
-  if (chunk.first(MAP.angle)?.float()) warn(notTurned(path));
-  const wrap = wrapOf(chunk.first(MAP.tiling)?.word() ?? 0);
-  return createMapRef(path, {
-    transform: [uScale, 0, 0.5 - uScale * (0.5 + uOffset), 0, vScale, 0.5 - vScale * (0.5 + vOffset)],
-    wrap: [wrap, wrap],
-  });
-}
-
-function wrapOf(tiling: number): Wrap {
-  if (tiling & TILING.mirror) return 'mirror';
-  return tiling & TILING.none ? 'clamp' : 'repeat';
+/** Blender puts the linear inputs of its Principled shader where 3D Studio had other things. */
+function asPrincipled(material: Material, chunk: Chunk): Material {
+  const { maps, diffuse, shine, selfIllumination } = material;
+  const toSrgb = (colour: number[]): Rgb => colour.map(linearToSrgb) as Rgb;
+  const glow = (colourOf(chunk.first(MATERIAL.ambient)) ?? [0, 0, 0]).map((value) => value * selfIllumination);
+  const transmissionFactor = shareOf(chunk.first(MATERIAL.transparencyFalloff));
+  return {
+    ...material,
+    diffuse: maps.diffuse ? [1, 1, 1] : toSrgb(diffuse),
+    emissive: maps.emissive ? [1, 1, 1] : toSrgb(glow),
+    selfIllumination: 0,
+    pbr: {
+      metalness: maps.metalness ? 1 : (shareOf(chunk.first(METALNESS)) ?? 0),
+      roughness: maps.roughness ? 1 : 1 - shine,
+      normalScale: 1,
+      occlusionStrength: 1,
+    },
+    extensions: transmissionFactor ? { KHR_materials_transmission: { transmissionFactor } } : undefined,
+  };
 }
