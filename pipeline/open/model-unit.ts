@@ -1,12 +1,16 @@
 import { InputError, toDiagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
+import { read3dsUnit } from '../../core/formats/3ds/unit.ts';
 import { readFbxUnit } from '../../core/formats/fbx/unit.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Places } from '../../core/recipe/saved-form.ts';
 
 /** The formats that kept their own unit up to version 1 of the recipe, and now arrive in metres. */
-const UNIT_READERS = new Map([['fbx', readFbxUnit]]);
+const UNIT_READERS = new Map([
+  ['fbx', readFbxUnit],
+  ['3ds', read3dsUnit],
+]);
 
 export function formerUnitOf(model: string, files: FileSource): Places['formerUnit'] {
   const readUnit = UNIT_READERS.get(extensionOf(model));

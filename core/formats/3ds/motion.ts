@@ -21,7 +21,15 @@ const worldAt = (motion: Motion | undefined, time: number): mat4 =>
   product(...lineOf(motion).map(({ poseAt }) => matrixOfPose(poseAt(time))));
 
 export function motionOf({ keys }: Placing, position = [0, 0, 0], parent?: Motion): Motion {
-  const curves = [curveOf(keys.translation, position), turningCurveOf(keys.rotation), curveOf(keys.scale, [1, 1, 1])];
+  // An exporter that does not know the scale writes one key of zeros.
+  const scale =
+    keys.scale.length === 1
+      ? curveOf(
+          [],
+          keys.scale[0].values.map((value) => value || 1),
+        )
+      : curveOf(keys.scale, [1, 1, 1]);
+  const curves = [curveOf(keys.translation, position), turningCurveOf(keys.rotation), scale];
   return { parent, curves: curves.filter(isMoving), poseAt: (time) => curves.flatMap(({ at }) => at(time)) };
 }
 

@@ -3,7 +3,7 @@ import { sceneBudget } from '../../asset/budget.ts';
 import { sampleMotion, sampleTimes, sampleWeights, type Span } from '../../asset/sample-motion.ts';
 import { groupBy } from '../../group-by.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { POSE_RANGES, type Track } from '../../model/clip.ts';
+import { type Track } from '../../model/clip.ts';
 import type { Placing } from './keyframer.ts';
 import { Meshes, meshOf } from './meshes.ts';
 import { aimed, motionOf, type Motion } from './motion.ts';
@@ -89,9 +89,7 @@ export class NodeTree {
       motion = aimed(motion, placing, object.aim, target?.motion);
     }
     const name = placing.kind === 'target' ? `${placing.name}.Target` : placing.name;
-    const transform = motion
-      .poseAt(this.span.start)
-      .map((value, at) => (at < POSE_RANGES.scale[0] ? value : value || 1));
+    const transform = motion.poseAt(this.span.start);
     const node = this.nodes.push({ name, parent: parent?.node ?? 0, transform }) - 1;
     if (motion.curves.length > 0) {
       const times = sampleTimes(motion.curves, this.span);

@@ -24,3 +24,5 @@ export function unitOf(editor: Chunk | undefined): number | undefined {
   const inches = editor?.first(MASTER_SCALE)?.float() || 1;
   return inches === 1 ? 1 : UNITS.find((metres) => Math.abs((inches * INCH) / metres - 1) < 1e-3);
 }
+
+export const read3dsUnit = (bytes: Uint8Array): number => unitOf(openFile(bytes).editor) ?? 1;

@@ -74,7 +74,7 @@ export class Library {
       extras: extrasOf(geometry),
       morphNames: morph?.targets.map(({ name }) => name),
     };
-    const parts = readParts(mesh, { skin, morph }, this.warn);
+    const parts = readParts(mesh, { skin, morph }, this.writer, this.warn);
     return { ...parts, geometry, details, skin, morph, isTwoSided: geometry.isOn('double_sided') };
   });
 }

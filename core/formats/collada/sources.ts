@@ -71,21 +71,15 @@ export function strideOf(owner: Element): number {
 export const rowCount = ({ values, stride }: Rows): number => Math.floor(values.length / stride);
 
 /** `size` numbers from each of the wanted rows. `user` is the element that asks for them. */
-export function pick(
-  source: Rows,
-  size: number,
-  wanted: Int32Array | Uint32Array,
-  user: Element,
-  firstLane = 0,
-): Float32Array {
+export function pick(source: Rows, size: number, wanted: Int32Array | Uint32Array, user: Element): Float32Array {
   const { values, stride } = source;
   const stray = firstOutOfRange(wanted as Int32Array, rowCount(source));
   if (stray >= 0)
     throw user.error(`the index ${wanted[stray]} is out of range: its source has ${rowCount(source)} entries`);
   const picked = new Float32Array(size * wanted.length);
-  const lanes = Math.min(size, stride - firstLane);
+  const lanes = Math.min(size, stride);
   for (let at = 0; at < wanted.length; at++) {
-    for (let lane = 0; lane < lanes; lane++) picked[size * at + lane] = values[stride * wanted[at] + firstLane + lane];
+    for (let lane = 0; lane < lanes; lane++) picked[size * at + lane] = values[stride * wanted[at] + lane];
   }
   return picked;
 }

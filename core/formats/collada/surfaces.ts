@@ -2,13 +2,14 @@ import type { Surface, Warn } from '../../asset/asset.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { findOrigin, relativeTo } from '../../geometry/origin.ts';
 import { LIMITS, tally } from '../../limits.ts';
-import { srgbToLinear } from '../../model/colour.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
-import { alphasInUse, toUnitRange, type VertexColours } from '../vertex-colours.ts';
+import { coloursOf } from '../colour-sets.ts';
+import { toUnitRange } from '../vertex-colours.ts';
 import { influencesOf, positionsOf, type Morph, type Target } from './controllers.ts';
 import type { Element } from './element.ts';
 import { Primitive, PRIMITIVES } from './primitive.ts';
 import { inputOf, pick, rowCount, Sources, type Rows } from './sources.ts';
+import type { Writer } from './writer.ts';
 
 /** Its `material` is not known until a node binds one to `symbol`. */
 type Unbound<Part> = Omit<Part, 'material'> & { symbol: string };
@@ -35,6 +36,7 @@ class Corners {
     private readonly sources: Sources,
     private readonly element: Element,
     private readonly primitive: Pick<Primitive, 'vertices' | 'rowsOf'>,
+    private readonly areColoursLinear = false,
   ) {
     this.vertexInputs = mesh.first('vertices')?.childrenNamed('input') ?? [];
   }
@@ -48,26 +50,34 @@ class Corners {
     return [...new Map(inputs.map((input) => [setOf(input), input])).values()].sort((a, b) => setOf(a) - setOf(b));
   }
 
-  read(input: Element | undefined, size: number, firstLane = 0): Float32Array | undefined {
+  read(input: Element | undefined, size: number): Float32Array | undefined {
     const source = this.sources.rows(input);
-    if (!input || source.values.length === 0 || source.stride <= firstLane) return undefined;
+    if (!input || source.values.length === 0) return undefined;
     const rows = this.vertexInputs.includes(input) ? this.primitive.vertices : this.primitive.rowsOf(input);
-    return pick(source, size, rows, this.element, firstLane);
+    return pick(source, size, rows, this.element);
   }
 
   normals(): Float32Array | undefined {
     return this.read(this.inputs('NORMAL').at(0), 3);
   }
 
-  colourSets(): VertexColours[] {
-    return this.inputs('COLOR').flatMap((input) => {
-      const [colours, alphas] = [this.read(input, 3), this.read(input, 1, 3)];
-      return colours ? { colours: toUnitRange(colours), alphas: alphasInUse(alphas && toUnitRange(alphas)) } : [];
+  colours(): Pick<Surface, 'colours' | 'alphas' | 'further'> {
+    const sets = this.inputs('COLOR').flatMap((input) => {
+      const values = this.read(input, 4);
+      // What is not a number comes out full, whatever the range of the others.
+      if (values && this.sources.rows(input).stride < 4) for (let at = 3; at < values.length; at += 4) values[at] = NaN;
+      return values ? [toUnitRange(values)] : [];
     });
+    return coloursOf(sets, this.areColoursLinear);
   }
 }
 
-export function readParts(mesh: Element, { skin, morph }: { skin?: Element; morph?: Morph }, warn: Warn): UnboundParts {
+export function readParts(
+  mesh: Element,
+  { skin, morph }: { skin?: Element; morph?: Morph },
+  writer: Writer,
+  warn: Warn,
+): UnboundParts {
   const sources = new Sources(mesh);
   const { points, origin } = pointsOf(positionsOf(mesh, sources), mesh);
   const places = { values: points, stride: 3 };
@@ -80,8 +90,8 @@ export function readParts(mesh: Element, { skin, morph }: { skin?: Element; morp
     const primitive = new Primitive(element, points);
     const { vertices } = primitive;
     if (vertices.length === 0) continue;
-    const corners = new Corners(mesh, sources, element, primitive);
-    const [colours, ...furtherColours] = corners.colourSets();
+    const corners = new Corners(mesh, sources, element, primitive, writer.hasLinearVertexColours);
+    const { further, ...colours } = corners.colours();
     const positions = pick(places, 3, vertices, element);
     const common = { symbol: element.attribute('material'), positions, normals: corners.normals(), ...colours };
     if (primitive.isLines) {
@@ -96,7 +106,7 @@ export function readParts(mesh: Element, { skin, morph }: { skin?: Element; morp
       smoothing: 'creased',
       uvSets: uvSets.map((input) => corners.read(input, 2)),
       uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
-      further: furtherColours.length > 0 ? asFurther(furtherColours) : undefined,
+      further,
       skin: influences?.of(vertices),
       morphs: morph?.targets.map((target) => ({
         positions: pick(target.offsets, 3, vertices, element),
@@ -129,20 +139,8 @@ function cloudOf(mesh: Element, sources: Sources, points: Float32Array, empty = 
     symbol: empty.attribute('material'),
     positions: points,
     normals: fits('NORMAL') ? corners.normals() : undefined,
-    ...(fits('COLOR') ? corners.colourSets().at(0) : {}),
+    ...(fits('COLOR') ? corners.colours() : {}),
   };
-}
-
-/** A GLB keeps its colours linear. */
-function asFurther(sets: VertexColours[]): Surface['further'] {
-  return Object.fromEntries(
-    sets.map(({ colours = new Float32Array(), alphas }, set) => {
-      const values = new Float32Array((4 * colours.length) / 3).map((_, at) =>
-        at % 4 === 3 ? (alphas?.[at >> 2] ?? 1) : srgbToLinear(colours[at - (at >> 2)]),
-      );
-      return [`COLOR_${set + 1}`, { size: 4, values }];
-    }),
-  );
 }
 
 /** A target has the faces of its base, in the same order. */

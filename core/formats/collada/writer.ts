@@ -9,6 +9,7 @@ export interface Writer {
   /** From Blender 2.8 on, Lambert's values stand for the inputs of the Principled shader. */
   isPrincipled: boolean;
   hasLinearColours: boolean;
+  hasLinearVertexColours: boolean;
   /** How a `<transparent>` that names no mode is read. Collada 1.4.0 had only RGB_ZERO, and some kept to that. */
   plainOpaque: 'A_ONE' | 'RGB_ZERO';
   /** Its masks are solid where they are white, whichever mode it names. */
@@ -26,13 +27,15 @@ export function writerOf(asset: Element | undefined): Writer {
   const isMaya = !isMax && /Maya|OpenCOLLADA ?20\d\d/i.test(tool);
   const isFbx = /FBX COLLADA/i.test(tool);
   const mayaVersion = isMaya ? Number(/(?:Maya|OpenCOLLADA) ?(20\d\d)/i.exec(tool)?.[1]) : 0;
+  const isLinear = mayaVersion >= FIRST_LINEAR_MAYA || /Substance|Houdini/i.test(tool);
   return {
     isBlender: blenderVersion > 0,
     isMax,
     isMaya,
     isSketchUp: /SketchUp/i.test(tool),
     isPrincipled: blenderVersion >= 2.8 && !/Exporter for Blender/i.test(tool),
-    hasLinearColours: blenderVersion >= 2.5 || mayaVersion >= FIRST_LINEAR_MAYA,
+    hasLinearColours: blenderVersion >= 2.5 || isLinear,
+    hasLinearVertexColours: isLinear,
     plainOpaque: isFbx || /Google SketchUp [1-7]\.|Illusoft|MeshLab|ColladaMaya/i.test(tool) ? 'RGB_ZERO' : 'A_ONE',
     hasWhiteAsSolid: isMax || isFbx,
     meansInvisible: blenderVersion >= 2.8 || /OpenCOLLADA/i.test(tool),

@@ -7,7 +7,7 @@ import { integerList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
-import { coloursOf } from './colours.ts';
+import { coloursOf } from '../colour-sets.ts';
 import { readInfluences } from './deformers.ts';
 import type { Exporter } from './exporter.ts';
 import { layersOf, readLayer, type Corners } from './mesh-layers.ts';

@@ -2,7 +2,7 @@ import { MOST_UV_SETS } from '../../model/model.ts';
 import type { ChunkReaders, Chunks } from './chunks.ts';
 import type { Geometry } from './parts.ts';
 
-const [POSITION, NORMAL, DIFFUSE, UV] = [1, 4, 5, 7];
+const [POSITION, NORMAL, DIFFUSE, SPECULAR, UV, TANGENT] = [1, 4, 5, 6, 7, 9];
 const [FLOAT1, FLOAT3, COLOUR, ARGB, ABGR] = [0, 2, 4, 10, 11];
 
 type Getter = `get${'Float32' | 'Float64' | `${'Int' | 'Uint'}${8 | 16 | 32}`}`;
@@ -31,9 +31,9 @@ const TYPES = new Map<number, ElementType>([
 
 /** A packed colour is one 32-bit word, so the order of its bytes goes with the file's. */
 const PACKED_LANES = new Map([
-  [ABGR, [0, 1, 2]],
-  [ARGB, [2, 1, 0]],
-  [COLOUR, [2, 1, 0]],
+  [ABGR, [0, 1, 2, 3]],
+  [ARGB, [2, 1, 0, 3]],
+  [COLOUR, [2, 1, 0, 3]],
 ]);
 
 type Element = Record<'buffer' | 'type' | 'semantic' | 'offset' | 'index', number>;
@@ -51,7 +51,9 @@ export function geometryReaders(file: Chunks, open: () => Geometry): ChunkReader
     const read = (size: number): Float32Array => readElement(file, data, count, type, offset, size);
     if (semantic === POSITION && index === 0) own.positions = read(3);
     else if (semantic === NORMAL && index === 0) own.normals = read(3);
-    else if (semantic === DIFFUSE && index === 0) own.colours = read(3);
+    else if (semantic === TANGENT && index === 0) own.tangents = read(4);
+    else if ((semantic === DIFFUSE || semantic === SPECULAR) && index === 0)
+      own.colourSets[semantic - DIFFUSE] = read(4);
     else if (semantic === UV && index < MOST_UV_SETS) {
       const uvs = (own.uvSets[index] = read(2));
       // Only the first version of the format has v = 0 at the bottom.
@@ -110,7 +112,7 @@ function readElement(
   if (offset + bytes * count > stride) throw file.damaged('a vertex is too small for its values');
 
   const lanes =
-    PACKED_LANES.get(type)?.map((lane) => (file.isLittleEndian ? lane : 3 - lane)) ?? [0, 1, 2].slice(0, count);
+    PACKED_LANES.get(type)?.map((lane) => (file.isLittleEndian ? lane : 3 - lane)) ?? [0, 1, 2, 3].slice(0, count);
   const values = new Float32Array(size * vertices);
   for (const [index, lane] of lanes.slice(0, size).entries()) {
     for (let to = index, from = offset + bytes * lane; to < values.length; to += size, from += stride) {

@@ -5,6 +5,7 @@ import {
   emptyGeometry,
   emptyMesh,
   geometryOf,
+  nextKeyName,
   OPERATIONS,
   type Geometry,
   type OgreMesh,
@@ -14,8 +15,8 @@ import {
 } from './parts.ts';
 
 const VERSIONS = ['1.10', '1.20', '1.30', '1.40', '1.41', '1.8', '1.100'];
-/** Old materials, texture aliases, levels of detail, edge lists and extremes. */
-const UNUSED_CHUNKS = [0x2000, 0x8000, 0x8100, 0x8110, 0x8120, 0xb000, 0xb100, 0xe000];
+/** Old materials, the parts of levels of detail, edge lists and extremes. */
+const UNUSED_CHUNKS = [0x2000, 0x8100, 0x8110, 0x8120, 0xb000, 0xb100, 0xe000];
 
 export function readBinaryMesh(bytes: Uint8Array, { file: path, warn }: ReadContext): OgreMesh {
   const file = new Chunks(bytes, path, 'mesh');
@@ -51,6 +52,10 @@ export function readBinaryMesh(bytes: Uint8Array, { file: path, warn }: ReadCont
     0x4200: () => [file.line(), file.line()],
     0x6000: () => (mesh.skeleton = file.line()),
     0x7000: () => readInfluence(mesh.shared),
+    0x8000: (length) => {
+      file.block(length);
+      mesh.hasLevelsOfDetail = true;
+    },
     0x9000: () => {
       file.floats(7);
       hasBounds = true;
@@ -73,9 +78,9 @@ function shapeReaders(file: Chunks, mesh: OgreMesh): ChunkReaders {
   const { shapes, animations } = mesh;
   const track = (): ShapeTrack => file.owner(animations.at(-1)?.tracks.at(-1));
   let hasNormals = false;
-  const startShape = (target: number, vertices?: number[]): Shape => {
+  const startShape = (name: string, target: number, vertices?: number[]): Shape => {
     hasNormals = VERSIONS.indexOf(file.version) >= VERSIONS.indexOf('1.8') && file.flag();
-    return shapes[shapes.push({ target, vertices, positions: [], normals: [] }) - 1];
+    return shapes[shapes.push({ name, target, vertices, positions: [], normals: [] }) - 1];
   };
   const readVertex = ({ positions, normals }: Shape): void => {
     positions.push(...file.floats(3));
@@ -83,10 +88,7 @@ function shapeReaders(file: Chunks, mesh: OgreMesh): ChunkReaders {
   };
   return {
     0xc000: () => undefined,
-    0xc100: () => {
-      file.line();
-      startShape(file.u16(), []);
-    },
+    0xc100: () => startShape(file.line(), file.u16(), []),
     0xc111: () => {
       const pose = file.owner(shapes.at(-1));
       pose.vertices?.push(file.u32());
@@ -94,14 +96,18 @@ function shapeReaders(file: Chunks, mesh: OgreMesh): ChunkReaders {
     },
     0xd000: () => undefined,
     0xd100: () => animations.push({ name: file.line(), length: file.float(), tracks: [] }),
-    0xd105: () => [file.line(), file.float()],
+    0xd105: () => {
+      file.line();
+      file.float();
+      file.owner(animations.at(-1)).isAdditive = true;
+    },
     0xd110: () => {
       const [, target] = [file.u16(), file.u16()];
       file.owner(animations.at(-1)).tracks.push({ target, keys: [] });
     },
     0xd111: () => {
       const [{ target, keys }, time] = [track(), file.float()];
-      const [shape, { positions }] = [startShape(target), file.owner(geometryOf(mesh, target))];
+      const [shape, { positions }] = [startShape(nextKeyName(mesh), target), file.owner(geometryOf(mesh, target))];
       while (shape.positions.length < positions.length) readVertex(shape);
       keys.push({ time, weights: new Map([[shape, 1]]) });
     },

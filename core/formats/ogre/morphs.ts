@@ -12,15 +12,13 @@ export function morphOf(
   if (vertices ? vertices.some((vertex) => 3 * vertex >= length) : positions.length !== length) {
     throw new InputError('a pose or a morph key does not fit the vertices that it is for');
   }
-  const offsetsOf = (values: number[], from?: ArrayLike<number>): Float32Array => {
-    const offsets = new Float32Array(length);
-    for (const [at, value] of values.entries()) {
-      const to = vertices ? 3 * vertices[Math.floor(at / 3)] + (at % 3) : at;
-      offsets[to] = value - (from?.[to] ?? 0);
-    }
-    return offsets;
-  };
+  const offsetsOf = (values: number[], from?: ArrayLike<number>): Float32Array =>
+    Float32Array.from(
+      values,
+      (value, at) => value - (from?.[vertices ? 3 * vertices[Math.floor(at / 3)] + (at % 3) : at] ?? 0),
+    );
   return {
+    vertices: vertices && Uint32Array.from(vertices),
     positions: offsetsOf(positions, vertices ? undefined : base.positions),
     normals: base.normals && normals.length === positions.length ? offsetsOf(normals, base.normals) : undefined,
   };

@@ -7,12 +7,16 @@ export interface OgreMesh {
   skeleton?: string;
   shapes: Shape[];
   animations: Animation<ShapeTrack>[];
+  hasLevelsOfDetail?: boolean;
 }
 
 export interface Geometry {
   positions: ArrayLike<number>;
   normals?: ArrayLike<number>;
-  colours?: ArrayLike<number>;
+  /** Four numbers a vertex. The fourth, the sign of the bitangent, is 0 where the file has none. */
+  tangents?: ArrayLike<number>;
+  /** The diffuse and the specular colours, with their alpha. */
+  colourSets: (ArrayLike<number> | undefined)[];
   /** v = 0 is the bottom of an image. */
   uvSets: ArrayLike<number>[];
   influences: { vertex: number; bone: number; weight: number }[];
@@ -32,6 +36,7 @@ export interface Submesh {
 
 /** A pose, which lists some vertices and their offsets, or a morph key, which has a place for every vertex. */
 export interface Shape {
+  name: string;
   target: number;
   vertices?: number[];
   positions: number[];
@@ -48,13 +53,15 @@ export interface Animation<Track> {
   name: string;
   length: number;
   tracks: Track[];
+  /** It is meant to be played on top of another. */
+  isAdditive?: boolean;
 }
 
 export interface Skeleton {
   bones: Bone[];
   animations: Animation<BoneTrack>[];
-  /** Other skeletons, whose animations it borrows. */
-  links: string[];
+  /** Other skeletons, whose animations it borrows, and how much larger it is than each. */
+  links: { name: string; scale: number }[];
 }
 
 export interface Bone {
@@ -70,9 +77,15 @@ export interface BoneTrack {
   keys: { time: number; pose: Pose }[];
 }
 
-export const emptyGeometry = (): Geometry => ({ positions: [], uvSets: [], influences: [] });
+export const emptyGeometry = (): Geometry => ({ positions: [], colourSets: [], uvSets: [], influences: [] });
 export const emptyMesh = (): OgreMesh => ({ shared: emptyGeometry(), submeshes: [], shapes: [], animations: [] });
 
 export function geometryOf({ shared, submeshes }: OgreMesh, target: number): Geometry | undefined {
   return target === 0 ? shared : submeshes[target - 1]?.geometry;
+}
+
+/** A morph key has no name of its own, so it takes its animation's, and its number. */
+export function nextKeyName({ animations }: OgreMesh): string {
+  const animation = animations.at(-1);
+  return `${animation?.name} ${(animation?.tracks.at(-1)?.keys.length ?? 0) + 1}`;
 }

@@ -3,6 +3,7 @@ import { Elements, type ElementReaders } from './elements.ts';
 import {
   emptyGeometry,
   emptyMesh,
+  nextKeyName,
   type Geometry,
   type OgreMesh,
   type Shape,
@@ -36,8 +37,11 @@ export function readXmlMesh(bytes: Uint8Array, path: string): OgreMesh {
     'faces/face': () => {
       indices.push(file.index('v1'));
       // After its first, each face of a strip or a fan adds one corner.
-      if (submesh().operation === 'triangle_list' || file.has('v3')) indices.push(file.index('v2'), file.index('v3'));
+      if (submesh().operation === 'triangle_list' || (submesh().operation.startsWith('triangle') && file.has('v3')))
+        indices.push(file.index('v2'), file.index('v3'));
+      else if (submesh().operation.startsWith('line') && file.has('v2')) indices.push(file.index('v2'));
     },
+    levelofdetail: () => (mesh.hasLevelsOfDetail = true),
     skeletonlink: () => (mesh.skeleton = file.text('name')),
     submeshname: () => {
       const named = mesh.submeshes.at(file.index('index'));
@@ -51,17 +55,23 @@ export function readXmlMesh(bytes: Uint8Array, path: string): OgreMesh {
 function geometryReaders(file: Elements, open: () => Geometry): ElementReaders {
   let geometry = emptyGeometry();
   // A vertex is spread over several buffers, each of which lists every vertex.
-  let [positions, normals, colours, uvSets]: [number[], number[], number[], number[][]] = [[], [], [], []];
+  let [positions, normals, tangents]: number[][] = [[], [], []];
+  let [colourSets, uvSets]: number[][][] = [[], []];
   let set = 0;
+  const readColour = (kind: number): void => {
+    const [red, green = '', blue = '', alpha = '1'] = file.text('value').trim().split(/\s+/);
+    (geometry.colourSets[kind] = colourSets[kind] ??= []).push(
+      ...[red, green, blue, alpha].map((word) => file.toNumber(word)),
+    );
+  };
   return {
-    vertexbuffer: () => ([geometry, positions, normals, colours, uvSets] = [open(), [], [], [], []]),
+    vertexbuffer: () => ([geometry, positions, normals, tangents, colourSets, uvSets] = [open(), [], [], [], [], []]),
     vertex: () => (set = 0),
     'vertex/position': () => (geometry.positions = positions).push(...file.vector()),
     'vertex/normal': () => (geometry.normals = normals).push(...file.vector()),
-    colour_diffuse: () => {
-      const [red, green = '', blue = ''] = file.text('value').trim().split(/\s+/);
-      (geometry.colours = colours).push(...[red, green, blue].map((word) => file.toNumber(word)));
-    },
+    'vertex/tangent': () => (geometry.tangents = tangents).push(...file.vector(), file.number('w', 0)),
+    colour_diffuse: () => readColour(0),
+    colour_specular: () => readColour(1),
     texcoord: () => {
       if (set === uvSets.length) geometry.uvSets.push((uvSets[set] = []));
       uvSets[set++].push(file.number('u'), 1 - file.number('v', 0));
@@ -75,7 +85,8 @@ function geometryReaders(file: Elements, open: () => Geometry): ElementReaders {
   };
 }
 
-function shapeReaders(file: Elements, { shapes, animations }: OgreMesh): ElementReaders {
+function shapeReaders(file: Elements, mesh: OgreMesh): ElementReaders {
+  const { shapes, animations } = mesh;
   const poses: Shape[] = [];
   const readTarget = (): number => (file.text('target') === 'mesh' ? 0 : 1 + file.index('index', 0));
   const track = (): ShapeTrack => file.owner(animations.at(-1)?.tracks.at(-1));
@@ -83,7 +94,7 @@ function shapeReaders(file: Elements, { shapes, animations }: OgreMesh): Element
   let isMorph = false;
   return {
     pose: () => {
-      shapes.push({ target: readTarget(), vertices: [], positions: [], normals: [] });
+      shapes.push({ name: file.text('name', ''), target: readTarget(), vertices: [], positions: [], normals: [] });
       poses.push(shape());
     },
     poseoffset: () => {
@@ -92,12 +103,13 @@ function shapeReaders(file: Elements, { shapes, animations }: OgreMesh): Element
       if (file.has('nx')) shape().normals.push(...file.vector('n'));
     },
     animation: () => animations.push({ name: file.text('name'), length: file.number('length'), tracks: [] }),
+    baseinfo: () => (file.owner(animations.at(-1)).isAdditive = true),
     track: () => {
       isMorph = file.text('type') === 'morph';
       file.owner(animations.at(-1)).tracks.push({ target: readTarget(), keys: [] });
     },
     keyframe: () => {
-      if (isMorph) shapes.push({ target: track().target, positions: [], normals: [] });
+      if (isMorph) shapes.push({ name: nextKeyName(mesh), target: track().target, positions: [], normals: [] });
       track().keys.push({ time: file.number('time'), weights: new Map(isMorph ? [[shape(), 1]] : []) });
     },
     'keyframe/position': () => shape().positions.push(...file.vector()),

@@ -39,7 +39,8 @@ export function readXmlSkeleton(bytes: Uint8Array, path: string): Skeleton {
     track: () => file.owner(animations.at(-1)).tracks.push({ bone: named('bone'), keys: [] }),
     keyframe: () =>
       file.owner(animations.at(-1)?.tracks.at(-1)).keys.push({ time: file.number('time'), pose: startPose() }),
-    animationlink: () => links.push(file.text('skeletonName')),
+    animationlink: () => links.push({ name: file.text('skeletonName'), scale: file.number('scale', 1) }),
+    baseinfo: () => (file.owner(animations.at(-1)).isAdditive = true),
   });
   return skeleton;
 }

@@ -1,6 +1,6 @@
-import type { Surface } from '../../asset/asset.ts';
-import { linearToSrgb, srgbToLinear } from '../../model/colour.ts';
-import { alphasInUse } from '../vertex-colours.ts';
+import type { Surface } from '../asset/asset.ts';
+import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
+import { alphasInUse } from './vertex-colours.ts';
 
 type Colours = Pick<Surface, 'colours' | 'alphas' | 'further'>;
 
