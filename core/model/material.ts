@@ -82,6 +82,8 @@ export interface Material {
   extras?: Extras;
   /** Further glTF material extensions, by name, with their factors: transmission or a clear coat, say. */
   extensions?: Record<string, object>;
+  /** What of its source only an effect can draw, for an export to name. */
+  leftOut?: string[];
 }
 
 /** The name of what stands in where a source assigns no material. */

@@ -39,6 +39,8 @@ export async function exportModel(
   // The model goes last: whatever watches it then finds its maps already there.
   const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
   await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });
+  for (const { name, leftOut } of request.model.materials)
+    if (leftOut) result.warnings.push(`these parts of "${name}" are left out: ${leftOut.join(', ')}`);
   return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { collada, input, library } from '../support/collada.ts';
+import { collada, input, library, writtenBy } from '../support/collada.ts';
 import { openInMemory } from '../support/files.ts';
 import { cornerUvs, messagesOf } from '../support/models.ts';
 
@@ -19,8 +19,9 @@ function triangle(id: string, sets: [attribute: string, value: number][], extra 
 const node = (id: string, set: number) =>
   `<node><instance_geometry url="#${id}"><instance_material symbol="S" target="#m"><bind_vertex_input semantic="UV" input_set="${set}"/></instance_material></instance_geometry></node>`;
 
-function open(shading: string, geometries = triangle('a', []), nodes = node('a', 0)) {
+function open(shading: string, geometries = triangle('a', []), nodes = node('a', 0), tool = '') {
   const libraries = [
+    writtenBy(tool),
     library('images', '<image id="i"><init_from>a.png</init_from></image>'),
     library('effects', `<effect id="e">${shading}</effect>`),
     library('materials', '<material id="m"><instance_effect url="#e"/></material>'),
@@ -78,7 +79,70 @@ test('a geometry can make its material two-sided', async () => {
   expect(model.materials[0].twoSided).toBe(true);
 });
 
-test('a mask that may be the other way round gets a warning', async () => {
-  const opened = await open('<phong><transparent opaque="RGB_ZERO"><texture texture="i"/></transparent></phong>');
-  expect(messagesOf(opened).join()).toContain('calls black solid');
+const shaded = (shading: string, tool = '') => open(shading, undefined, undefined, tool);
+const materialOf = async (shading: string, tool = '') => (await shaded(shading, tool)).model.materials[0];
+const MAX = 'OpenCOLLADA for 3ds Max;  Version: 1.6.68';
+const FBX = 'FBX COLLADA exporter';
+
+test.each([
+  ['', 'A_ONE', '0 0 0 0.5', 0.5, 0.25],
+  ['', 'A_ZERO', '0 0 0 0.5', 0.5, 0.75],
+  ['', 'RGB_ONE', '0.4 0.4 0.4 1', 0.5, 0.2],
+  ['', 'RGB_ZERO', '0 1 0 1', 1, 0.28484],
+  ['', 'RGB_ZERO', '1 1 1 1', 1, 1],
+  ['Blender 3.4.1', 'A_ONE', '0 0 0 0', 1, 0],
+  [MAX, 'A_ONE', '1 1 1 1', 0.8, 0.8],
+  [FBX, 'RGB_ZERO', '1 1 1 1', 0.2, 0.8],
+  [FBX, '', '1 1 1 1', 0.2, 0.8],
+  ['Google SketchUp 6.0.515', '', '1 1 1 1', 0.3, 0.7],
+  ['SketchUp 15.3.331', 'RGB_ZERO', '0.3 0.3 0.3 0.3', 1, 0.7],
+  ['VCGLib | MeshLab', '', '0 0 0 1', 0, 1],
+  ['Maya 8.0 | ColladaMaya v3.02', '', '0 0 0 1', 1, 1],
+])('from "%s", %s of %s times %d is an opacity of %d', async (tool, mode, colour, amount, opacity) => {
+  const shading = `<phong><transparent opaque="${mode}"><color>${colour}</color></transparent><transparency><float>${amount}</float></transparency></phong>`;
+  expect(await materialOf(shading, tool)).toMatchObject({ opacity, alphaMode: opacity < 1 ? 'blend' : 'mask' });
+});
+
+test.each([
+  ['', 'A_ONE', undefined],
+  ['', 'A_ZERO', true],
+  ['OpenCOLLADA2011 x64', 'RGB_ZERO', true],
+  [MAX, 'RGB_ZERO', undefined],
+  [FBX, 'RGB_ZERO', undefined],
+])('from "%s", a mask of %s has isInverted %s', async (tool, mode, isInverted) => {
+  const shading = `<phong><transparent opaque="${mode}"><texture texture="i"/></transparent></phong>`;
+  expect((await materialOf(shading, tool)).maps.opacity?.isInverted).toBe(isInverted);
+});
+
+const RUST = `<lambert><diffuse><color>0.2140411 0 0 1</color></diffuse><reflectivity><float>0.8</float></reflectivity>
+  <index_of_refraction><float>1.33</float></index_of_refraction></lambert>`;
+
+test("Blender's colours are linear, and its reflectivity is metal", async () => {
+  expect(await materialOf(RUST, 'Blender 3.4.1')).toMatchObject({
+    diffuse: [expect.closeTo(0.5), 0, 0],
+    pbr: { metalness: 0.8, roughness: 0.5 },
+    extensions: { KHR_materials_ior: { ior: 1.33 } },
+  });
+  expect(await materialOf(TEXTURED, 'Blender 3.4.1')).toMatchObject({ diffuse: [1, 1, 1], pbr: { metalness: 0 } });
+  const { diffuse, pbr, extensions } = await materialOf(RUST, MAX);
+  expect([diffuse, pbr, extensions]).toEqual([[0.2140411, 0, 0], undefined, undefined]);
+});
+
+test('maps in an extra fill their slots, and the others are named', async () => {
+  const maps = ['bump', 'gloss', 'specularLevel', 'displacement'].map(
+    (tag) => `<${tag}><texture texture="i"><amount>0.6</amount></texture></${tag}>`,
+  );
+  const opened = await shaded(`<phong/><extra><technique>${maps.join('')}</technique></extra>`, MAX);
+  expect(opened.model.materials[0].maps).toMatchObject({
+    normal: { bumpScale: 2 },
+    roughness: { isInverted: true },
+    specular: { asked: 'a.png' },
+  });
+  expect(messagesOf(opened)).toEqual(['the displacement map "a.png" of "m" is left out']);
+});
+
+test('a map repeats, and then turns about its middle', async () => {
+  const shading = TEXTURED.replace('/>', '><repeatU>2</repeatU><rotateUV>90</rotateUV></texture>');
+  const { maps } = await materialOf(shading);
+  expect(maps.diffuse?.transform).toEqual([0, -1, 1, 2, 0, 0].map((value) => expect.closeTo(value)));
 });

@@ -68,6 +68,7 @@ test('materials come from a script nearby, through imports, parents and variable
     '/art/materials/scripts/base.material': `abstract material Base { technique { pass { diffuse $paint
       texture_unit { texture dents_normal.png } texture_unit { texture_alias colour } } } }`,
     '/art/materials/textures/old paint.png': '',
+    '/art/materials/textures/dents_normal.png': '',
   });
   expect(model.materials).toMatchObject([
     { diffuse: [1, 0.5, 0], twoSided: false, maps: { diffuse: { found: '/art/materials/textures/old paint.png' } } },

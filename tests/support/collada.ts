@@ -10,6 +10,8 @@ export const geometry = (id: string, z: number, kind = 'polylist', lists = '<vco
 export const channel = (target: string, values: string) =>
   `<animation>${source('t', '0 2')}${source('o', values)}<sampler id="s">${input('INPUT', 't')}${input('OUTPUT', 'o')}</sampler><channel source="#s" target="${target}"/></animation>`;
 export const library = (name: string, content: string) => `<library_${name}>${content}</library_${name}>`;
+export const writtenBy = (tool: string) =>
+  `<asset><contributor><authoring_tool>${tool}</authoring_tool></contributor></asset>`;
 export const SQUARE = '<instance_geometry url="#square"/>';
 
 export const collada = (nodes: string, more = '', square = geometry('square', 0)) =>

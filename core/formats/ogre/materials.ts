@@ -23,6 +23,8 @@ const NAMED_SLOTS: [Slot, RegExp][] = [
   ['normal', /normal|bump[^y]|_(n|nm|nrm|nh)\./i],
   ['specular', /spec|_s\./i],
 ];
+const UNHELD =
+  /^(\w+_program_ref|scene_blend (?!alpha_blend|src_alpha one_minus|replace|one zero).*|env_map(?! off)|\w+_anim\b|wave_xform|anim_texture|transform\b|(colour|alpha)_op(_ex)?(?= (?!modulate\b))|polygon_mode(?= (?!solid)))/;
 
 const numbersIn = (block: Statement, keyword: string): (number | undefined)[] =>
   valuesIn(block, keyword).map((word) => (Math.abs(numberOf(word)) <= 1e6 ? numberOf(word) : undefined));
@@ -53,7 +55,21 @@ export function toMaterial(name: string, script: Statement, wayTo: (asked: strin
     ...alphaOf(pass, isUnlit),
     maps: mapsIn(passes, script, wayTo),
   });
-  return withShaderStages(material, pass, wayTo);
+  const leftOut = beyondMaterial(passes, material);
+  return { ...withShaderStages(material, pass, wayTo), leftOut: leftOut.length > 0 ? leftOut : undefined };
+}
+
+function beyondMaterial(passes: Statement[], { maps }: Material): string[] {
+  const units = passes.flatMap((pass) => childrenOf(pass, 'texture_unit'));
+  const lines = [...passes, ...units].flatMap(({ children = [] }) => children);
+  const named = lines
+    .map(({ keyword, values }) => [keyword, ...values].join(' '))
+    .flatMap((line) => UNHELD.exec(line)?.[0] ?? []);
+  return [
+    ...(passes.length > 1 ? ['further passes'] : []),
+    ...(units.length > Object.keys(maps).length ? ['further textures'] : []),
+    ...new Set(named),
+  ];
 }
 
 function alphaOf(pass: Statement, isUnlit: boolean): Partial<Material> {

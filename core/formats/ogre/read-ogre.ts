@@ -38,6 +38,9 @@ export const readOgre = sceneReader(async (bytes, context) => {
         clipNamed(animation.name, clips).tracks.push(weightsTrackOf(track, shapes, node, animation.length));
     }
   }
+  // Any submesh may be given a normal map later, and tangents are made for a whole model or not at all.
+  const surfaces = nodes.flatMap((node) => node.mesh?.surfaces ?? []);
+  if (!surfaces.every(({ tangents }) => tangents)) for (const surface of surfaces) surface.tangents = undefined;
   if (mesh.hasLevelsOfDetail) warn('its levels of detail are left out');
   for (const { name, isAdditive } of [...mesh.animations, ...(skeleton?.animations ?? [])])
     if (isAdditive) warn(`the clip "${name}" plays alone, though the file adds it to others`);
