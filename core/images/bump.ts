@@ -1,4 +1,5 @@
-import type { Image } from './image.ts';
+import { halfValues } from './half.ts';
+import { isHalfImage, type Bitmap, type Image } from './image.ts';
 
 /** JPEG leaves a little colour in a grey picture. A normal map is far bluer than this. */
 const GREY_TOLERANCE = 12;
@@ -14,11 +15,19 @@ export function isGrey({ pixels }: Image): boolean {
   return true;
 }
 
+/** The green of each pixel, with 1 for white. */
+export function heightsOf(bitmap: Bitmap): Float32Array {
+  const values = isHalfImage(bitmap) ? halfValues() : Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
+  const heights = new Float32Array(bitmap.width * bitmap.height);
+  for (let at = 0; at < heights.length; at++) heights[at] = values[bitmap.pixels[4 * at + 1]];
+  return heights;
+}
+
 /** Turns heights into a tangent-space normal map with green up. The image wraps, as it does on the model. */
-export function bumpToNormals({ width, height, pixels }: Image, scale: number): Image {
-  const normals = new Uint8Array(pixels.length);
+export function bumpToNormals({ width, height }: Bitmap, heights: Float32Array, scale: number): Image {
+  const normals = new Uint8Array(4 * heights.length);
   // Differences span two texels.
-  const steepness = (scale * RELIEF * width) / (2 * 255);
+  const steepness = (scale * RELIEF * width) / 2;
   for (let y = 0; y < height; y++) {
     const row = y * width;
     const above = ((y + height - 1) % height) * width;
@@ -26,8 +35,8 @@ export function bumpToNormals({ width, height, pixels }: Image, scale: number): 
     for (let x = 0; x < width; x++) {
       const left = x === 0 ? width - 1 : x - 1;
       const right = x === width - 1 ? 0 : x + 1;
-      const u = steepness * (pixels[4 * (row + left) + 1] - pixels[4 * (row + right) + 1]);
-      const v = steepness * (pixels[4 * (below + x) + 1] - pixels[4 * (above + x) + 1]);
+      const u = steepness * (heights[row + left] - heights[row + right]) || 0;
+      const v = steepness * (heights[below + x] - heights[above + x]) || 0;
       const toByte = 127.5 / Math.sqrt(u * u + v * v + 1);
       const at = 4 * (row + x);
       normals[at] = 128 + u * toByte;

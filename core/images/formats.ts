@@ -9,8 +9,13 @@ export const IMAGE_FORMATS = [
   { name: 'DDS', extensions: ['dds'], start: /^DDS /, hasFloats: true },
   { name: 'WebP', extensions: ['webp'], start: /^RIFF.{4}WEBP/s },
   { name: 'KTX2', extensions: ['ktx2'], start: /^\xabKTX 20\xbb/, hasFloats: true },
-  { name: 'PSD', extensions: ['psd'], start: /^8BPS/ },
+  { name: 'PSD', extensions: ['psd'], start: /^8BPS/, hasFloats: true },
   { name: 'HDR', extensions: ['hdr'], start: /^#\?/, hasFloats: true },
+  // oxlint-disable-next-line no-control-regex
+  { name: 'TIFF', extensions: ['tif', 'tiff'], start: /^(II[*+]\0|MM\0[*+])/, hasFloats: true },
+  // oxlint-disable-next-line no-control-regex
+  { name: 'OpenEXR', extensions: ['exr'], start: /^v\/1\x01/, hasFloats: true },
+  { name: 'AVIF', extensions: ['avif'], start: /^.{4}ftypavi[fs]/s },
 ] as const;
 
 type ImageFormat = (typeof IMAGE_FORMATS)[number];

@@ -32,5 +32,13 @@ export function toImage(surface: Bitmap, meaning: 'colour' | 'data' = 'colour'):
   const curved = meaning === 'data' ? straight : new Uint8ClampedArray(halfValues().map((v) => 255 * linearToSrgb(v)));
   const pixels = new Uint8Array(surface.pixels.length);
   for (let at = 0; at < pixels.length; at++) pixels[at] = ((at & 3) === 3 ? straight : curved)[surface.pixels[at]];
-  return { ...surface, pixels };
+  if (surface.isPremultiplied && meaning === 'colour') {
+    const [halves, light] = [surface.pixels, halfValues()];
+    for (let at = 0; at < pixels.length; at += 4) {
+      const alpha = light[halves[at + 3]];
+      if (alpha === 0 || alpha >= 1) continue;
+      for (let lane = at; lane < at + 3; lane++) pixels[lane] = curved[toHalf(light[halves[lane]] / alpha)];
+    }
+  }
+  return { width: surface.width, height: surface.height, pixels };
 }

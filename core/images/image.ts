@@ -15,6 +15,8 @@ export interface HalfImage {
   width: number;
   height: number;
   pixels: Uint16Array;
+  /** Where it holds colours, they are multiplied by its alpha. */
+  isPremultiplied?: boolean;
 }
 
 export type Bitmap = Image | HalfImage;
@@ -27,6 +29,8 @@ export interface Texture {
   slices?: Bitmap[];
   /** The file stores red and green alone, as normal maps often do. */
   lacksBlue?: boolean;
+  /** Reads the first face of a grey image with more than eight bits: a value for each pixel, with 1 for white. */
+  heights?: () => Promise<Float32Array> | Float32Array;
 }
 
 export const IMAGE_EXTENSIONS: string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);

@@ -17,7 +17,7 @@ export const SUFFIXES: Record<Slot, string[]> = {
 };
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */
-export const OTHER_IMAGE_EXTENSIONS = ['tif', 'tiff', 'gif', 'exr', 'pcx', 'psb', 'ktx', 'crn'];
+export const OTHER_IMAGE_EXTENSIONS = ['gif', 'pcx', 'psb', 'ktx', 'crn'];
 
 /** macOS stores an accent apart from its letter. */
 export function foldName(name: string): string {

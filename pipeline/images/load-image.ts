@@ -1,10 +1,12 @@
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { bumpToNormals, isGrey, rebuildZ } from '../../core/images/bump.ts';
+import { bumpToNormals, heightsOf, isGrey, rebuildZ } from '../../core/images/bump.ts';
 import { holdsNoFloats } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
 import type { Image, Texture } from '../../core/images/image.ts';
+import { hasXInAlpha } from '../../core/images/normal-in-alpha.ts';
+import { swizzled } from '../../core/images/swizzle.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
@@ -65,7 +67,7 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
 }
 
 export async function loadImage(request: ImageRequest, files: FileSource): Promise<MapImage> {
-  const { faces, slices = faces, lacksBlue } = await loadTexture(request, files);
+  const { faces, slices = faces, lacksBlue, heights } = await loadTexture(request, files);
   if (request.isLayered) {
     const [{ width, height }, layers] = [slices[0], slices.length];
     return {
@@ -77,6 +79,11 @@ export async function loadImage(request: ImageRequest, files: FileSource): Promi
   }
   if (request.bumpScale === undefined) return toImage(faces[0], request.isData ? 'data' : 'colour');
   const image = toImage(faces[0], 'data');
-  if (lacksBlue) rebuildZ(image);
-  return !lacksBlue && isGrey(image) ? { ...bumpToNormals(image, request.bumpScale), isConverted: true } : image;
+  if (lacksBlue || hasXInAlpha(image)) {
+    const normals = lacksBlue ? image : swizzled(image, 'ag01');
+    rebuildZ(normals);
+    return { ...normals, isConverted: true };
+  }
+  if (!isGrey(image)) return image;
+  return { ...bumpToNormals(image, (await heights?.()) ?? heightsOf(faces[0]), request.bumpScale), isConverted: true };
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { encode } from 'fast-png';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { bumpToNormals } from '../../core/images/bump.ts';
+import { bumpToNormals, heightsOf } from '../../core/images/bump.ts';
 import { shrink } from '../../core/images/shrink.ts';
 import { decodeImage, isSurelyWhole } from '../../pipeline/images/decode-image.ts';
 import { type Rows, tga, bmp } from '../support/image-files.ts';
@@ -103,7 +103,8 @@ test('a bump map that rises to the right and to the top leans its normals left a
   // White is one texel high at this width, so a scale of 255 / 2 makes a step of 2 a slope of 1.
   const heights = Array.from({ length: 64 * 64 }, (_, at) => 2 * (at % 64) + 2 * (63 - (at >> 6)));
   const pixels = Uint8Array.from(heights.flatMap((height) => [height, height, height, 255]));
-  const normals = bumpToNormals({ width: 64, height: 64, pixels }, 255 / 2).pixels;
+  const image = { width: 64, height: 64, pixels };
+  const normals = bumpToNormals(image, heightsOf(image), 255 / 2).pixels;
   const [low, high] = [-1, 1].map((sign) => Math.round(127.5 + (sign * 127.5) / Math.sqrt(3)));
   expectColour([...normals.subarray(4 * (32 * 64 + 32)).subarray(0, 3)], [low, low, high]);
 });

@@ -110,9 +110,9 @@ test('any one face gives the whole skybox, or the names that it lacks', () => {
 
 test('an image from another folder that stands in for an unreadable one is pointed out', async () => {
   const warningsWith = async (readable: string) =>
-    (await open('hull.tif', [`${GAME}/models/ships/hull.tif`, readable])).diagnostics.map(({ message }) => message);
+    (await open('hull.pcx', [`${GAME}/models/ships/hull.pcx`, readable])).diagnostics.map(({ message }) => message);
   expect(await warningsWith(`${GAME}/hull.png`)).toEqual([
-    `hull.tif cannot be read, so ${GAME}/hull.png is shown in its place`,
+    `hull.pcx cannot be read, so ${GAME}/hull.png is shown in its place`,
   ]);
   expect(await warningsWith(`${GAME}/models/ships/hull.png`)).toEqual([]);
 });

@@ -229,6 +229,10 @@ const claiming = (side: number): Case[] => [
   ['etc1s.ktx2', () => edited('ETC1S KTX2', (bytes) => longs(side, side).copy(bytes, 20))],
   ['uastc.ktx2', () => edited('UASTC KTX2', (bytes) => longs(side, side).copy(bytes, 20))],
   ['a.psd', () => edited('PSD', (bytes) => longs(side, side).swap32().copy(bytes, 14))],
+  [
+    'a.exr',
+    () => edited('ZIP OpenEXR', (bytes) => longs(1, 1, side, side).copy(bytes, bytes.indexOf('dataWindow') + 21)),
+  ],
   ['a.hdr', () => `#?RADIANCE\n\n-Y ${side} +X ${side}\n`],
   [
     'a.jpg',

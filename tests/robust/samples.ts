@@ -147,6 +147,10 @@ export const IMAGES: Record<string, Sample> = {
   'UASTC KTX2': one('a.ktx2', fixture('images/fixtures/quarters-uastc.ktx2')),
   PSD: one('a.psd', psd(PIXELS[0].slice(0, 4), { isPacked: true })),
   HDR: one('a.hdr', makeHdr('-Y 2 +X 8', [...CODED_ROW, ...CODED_ROW])),
+  TIFF: one('a.tif', fixture('images/fixtures/alpha-16.tif')),
+  'ZIP OpenEXR': one('a.exr', fixture('images/fixtures/ramps-zip.exr')),
+  'PIZ OpenEXR': one('a.exr', fixture('images/fixtures/layers-piz.exr')),
+  'DWA OpenEXR': one('a.exr', fixture('images/fixtures/layers-dwaa.exr')),
 };
 
 export const SKYBOXES: Record<string, Sample> = {

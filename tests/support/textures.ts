@@ -17,3 +17,31 @@ export function makeDds(
 /** A Radiance file around rows that are already coded. */
 export const makeHdr = (size: string, body: number[]) =>
   Buffer.concat([Buffer.from(`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n${size}\n`), Buffer.from(body)]);
+
+/** An uncompressed OpenEXR of floats. The channels must be in the order of their names. */
+export function makeExr(width: number, channels: Record<string, number[]>) {
+  const planes = Object.values(channels);
+  const height = planes[0].length / width;
+  const longs = (...values: number[]) => [...new Uint8Array(Int32Array.from(values).buffer)];
+  const text = (letters: string) => [...Buffer.from(letters), 0];
+  const attribute = (name: string, type: string, value: number[]) => [
+    ...text(name),
+    ...text(type),
+    ...longs(value.length),
+    ...value,
+  ];
+  const list = Object.keys(channels).flatMap((name) => [...text(name), ...longs(2, 0, 1, 1)]);
+  const header = [
+    ...longs(20000630, 2),
+    ...attribute('channels', 'chlist', [...list, 0]),
+    ...attribute('compression', 'compression', [0]),
+    ...attribute('dataWindow', 'box2i', longs(0, 0, width - 1, height - 1)),
+    0,
+  ];
+  const rows = Array.from({ length: height }, (_, y) => {
+    const floats = Float32Array.from(planes.flatMap((plane) => plane.slice(y * width, (y + 1) * width)));
+    return [...longs(y, floats.byteLength), ...new Uint8Array(floats.buffer)];
+  });
+  const offsets = rows.flatMap((row, y) => longs(header.length + 8 * height + y * row.length, 0));
+  return Buffer.from([...header, ...offsets, ...rows.flat()]);
+}

@@ -7,6 +7,8 @@ export interface Codec {
   lacksBlue?: boolean;
   /** `pitch` is the bytes in a row of blocks. */
   decode(bytes: Uint8Array, width: number, height: number, pitch: number): Bitmap;
+  /** The first channel, with 1 for white, where that has more than eight bits. */
+  heights?: (...surface: Parameters<Codec['decode']>) => Float32Array;
 }
 
 /** Writes the 16 RGBA texels of the block at `at`. A channel that it leaves alone keeps its value from `blank`. */

@@ -55,7 +55,21 @@ function plainCodec(pixelBytes: number, { R, G, B, A }: Fields, numbers: Numbers
     }
     return { width, height, pixels } as Bitmap;
   };
-  return { blockSide: 1, blockBytes: pixelBytes, lacksBlue: Boolean(R && G && !B), decode };
+  const heights = R && R.bits > 8 ? heightReader(pixelBytes, R, numbers) : undefined;
+  return { blockSide: 1, blockBytes: pixelBytes, lacksBlue: Boolean(R && G && !B), decode, heights };
+}
+
+function heightReader(pixelBytes: number, { start, bits }: Field, numbers: Numbers): Codec['heights'] {
+  return (bytes, width, height, pitch) => {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    return new Float32Array(width * height).map((_, pixel) => {
+      const at = Math.floor(pixel / width) * pitch + (pixel % width) * pixelBytes;
+      if (bits === 32) return view.getFloat32(at + start / 8, true);
+      const stored = bitsAt(bytes, at, start, bits);
+      if (numbers !== 'float') return (numbers === 'signed' ? signExtend(stored, bits) : stored) / (2 ** bits - 1);
+      return (stored >> 15 ? -1 : 1) * halfValues()[(stored & 0x7fff) << Math.max(0, 15 - bits)];
+    });
+  };
 }
 
 /** The byte or half float that each stored value stands for. */

@@ -56,8 +56,9 @@ export function readDds(bytes: Uint8Array): Texture {
   );
   const isPremultiplied = code === 'DX10' ? (header('alphaMode') & 7) === PREMULTIPLIED : /DXT[24]/.test(code ?? '');
   if (isPremultiplied) faces.forEach(divideByAlpha);
-  const { lacksBlue } = codec;
-  return isCube || count === 1 ? { faces, lacksBlue } : { faces: [faces[0]], slices: faces, lacksBlue };
+  const { lacksBlue, heights } = codec;
+  const details = { lacksBlue, heights: heights && ((): Float32Array => heights(data, width, height, pitch)) };
+  return isCube || count === 1 ? { faces, ...details } : { faces: [faces[0]], slices: faces, ...details };
 }
 
 function codeOf(header: Header): string | undefined {

@@ -1,11 +1,12 @@
-import { isLawfulSize, type Image } from '../../../core/images/image.ts';
+import { isLawfulSize, type Texture } from '../../../core/images/image.ts';
 import { decodeWithSharp } from '../decode-with-sharp.ts';
 
 const JPEG = { baseline: 0xffc0, progressive: 0xffc2, scan: 0xffda, end: 0xffd9 };
 /** A block of 64 takes a bit at least. The library would fill in all that a header claims beyond that. */
 const MOST_PIXELS_IN_A_BYTE = 512;
 
-export const decode = (bytes: Buffer): Promise<Image> => decodeWithSharp(bytes, MOST_PIXELS_IN_A_BYTE);
+export const decode = (bytes: Buffer): Promise<Texture> =>
+  decodeWithSharp(bytes, { mostPixelsInAByte: MOST_PIXELS_IN_A_BYTE });
 
 export const isOpaque = (): boolean => true;
 

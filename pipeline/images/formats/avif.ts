@@ -1,0 +1,1 @@
+export { decodeWithSharp as decode } from '../decode-with-sharp.ts';
