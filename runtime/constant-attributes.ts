@@ -15,12 +15,13 @@ export const ATTRIBUTE_DEFAULTS = {
  * One value for every vertex. A material's `defaultAttributeValues` will not do: they belong to the whole context, and
  * three.js sets them only once, so one program would read what another had left.
  */
-export function constantAttribute(value: number[]): BufferAttribute {
-  return new InstancedBufferAttribute(Float32Array.from(value), value.length);
+export function constantAttribute(value: number[], instances = 1): BufferAttribute {
+  const values = new Float32Array(value.length * instances).map((_, at) => value[at % value.length]);
+  return new InstancedBufferAttribute(values, value.length);
 }
 
-export function defaultAttributes(): Record<string, BufferAttribute> {
+export function defaultAttributes(instances = 1): Record<string, BufferAttribute> {
   return Object.fromEntries(
-    Object.entries(ATTRIBUTE_DEFAULTS).map(([name, value]) => [name, constantAttribute(value)]),
+    Object.entries(ATTRIBUTE_DEFAULTS).map(([name, value]) => [name, constantAttribute(value, instances)]),
   );
 }

@@ -1,178 +1,208 @@
 import {
   BufferAttribute,
-  BufferGeometry,
   DynamicDrawUsage,
   Group,
   Mesh,
-  Sphere,
-  Vector3,
+  type Camera,
   type Material,
   type ShaderMaterial,
+  type Sphere,
 } from 'three';
 import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
-import { viewBin } from '../core/formats/bin/view-bin.ts';
+import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
+import { getOrInsert } from '../core/memoize.ts';
 import { durationOf, type Clip } from '../core/model/clip.ts';
-import { SLOTS } from '../core/model/material.ts';
+import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
 import type { LoadedMaterial } from '../core/protocol.ts';
-import { constantAttribute, defaultAttributes } from './constant-attributes.ts';
-import { cornersOf, positionsOf, reachOf, type Reach } from './reach.ts';
-import { uvAttributeOf } from './ship/ship-material.ts';
+import { attributesOfLoose, attributesOfMesh, standInsFor } from './batches/attributes.ts';
+import type { Attributes, Batch, Drawing, Visibility } from './batches/batch.ts';
+import { InstanceBatch, matrixAt, type Place } from './batches/instance-batch.ts';
+import { PartBatch } from './batches/part-batch.ts';
+import { planBatches, type Repeat } from './batches/plan-batches.ts';
+import { pointSizeOf } from './batches/point-size.ts';
+import { ownPlaceOf, sharedPlacesOf, withRigidCopies, withSharedPartsPinned } from './batches/sharing.ts';
+import { constantAttribute } from './constant-attributes.ts';
+import { isSeeThrough } from './glass.ts';
+import {
+  cloudOf,
+  cornersOf,
+  positionsOf,
+  reachOf,
+  sphereAround,
+  unmoved,
+  type PlacedCloud,
+  type Reach,
+} from './reach.ts';
+import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 
 /** Moments at which a clip is measured for framing. */
 const CLIP_SAMPLES = 8;
-/** Up to this many see-through parts are drawn one by one, from back to front. */
-const MOST_SORTED_PARTS = 256;
 
-/** Parts that are drawn together. A material in a list makes three.js draw the geometry's groups. */
-interface Batch {
-  parts: Part[];
-  mesh: Mesh<BufferGeometry, Material[]>;
+/** One for each batch. Those that are alike in material and in how they are drawn share it. */
+function materialsFor<Made>(batches: Batch[], create: (batch: Batch) => Made): Made[] {
+  const made = new Map<string, Made>();
+  return batches.map((batch) =>
+    getOrInsert(made, `${batch.material} ${batch.primitive} ${batch.isInstanced}`, () => create(batch)),
+  );
 }
 
-/** One for each batch. Batches of the same material share it. */
-function materialsFor<Made>(batches: Batch[], create: (number: number) => Made): Made[] {
-  const made: Made[] = [];
-  return batches.map(({ parts: [{ material }] }) => (made[material] ??= create(material)));
-}
-
-/** A model's geometry on the GPU: one set of buffers, and one draw call for each material. */
+/** A model on the GPU: one set of buffers, a draw call for each material, and one for each part that has copies. */
 export class ModelView extends Group {
+  /** Its only copies are those that are drawn as instances. */
   readonly model: Model;
   readonly uvSets: BufferAttribute[];
   materials: ShaderMaterial[] = [];
-  /** Around the vertices as they are posed now, in model units. */
+  /** Around the model as it is posed now, in model units. */
   sphere: Sphere;
-  isShown: (part: Part) => boolean = () => true;
+  /** At first, all that the file does not hide. */
+  isShown: Visibility;
   /** Of the whole model, in no clip. */
   readonly rest: Reach;
-  private readonly attributes: Record<string, BufferAttribute>;
+  private readonly attributes: Attributes;
   private readonly index: BufferAttribute;
   private readonly poser?: MeshPoser;
+  private readonly places: Map<number, Place[]>;
+  private readonly singleParts: Part[];
+  private readonly repeats: Repeat[];
   private readonly batches: Batch[];
-  private readonly overlays: Batch[] = [];
+  private readonly overlays: { batch: Batch; isFlat: boolean }[] = [];
   private posedAs?: [Clip | undefined, number];
 
-  constructor(
-    readonly key: string,
-    bytes: Uint8Array,
-  ) {
+  constructor(source: Model) {
     super();
-    this.model = viewBin(bytes);
-    const { mesh, parts, materials } = this.model;
-    this.poser = canMove(this.model) ? new MeshPoser(this.model) : undefined;
-    const { positions, normals, tangents } = this.poser?.pose(undefined, 0) ?? mesh;
-    this.rest = reachOf([positions]);
-    this.sphere = this.rest.sphere;
+    const model = (this.model = withRigidCopies(source));
+    const places = (this.places = sharedPlacesOf(model));
+    this.singleParts = model.parts.filter(({ node }) => !places.has(node));
+    const hasMovingVertices = canMove(model) && (this.singleParts.length > 0 || model.mesh.morphs);
+    this.poser = hasMovingVertices ? new MeshPoser(withSharedPartsPinned(model, places.keys())) : undefined;
+    const mesh = { ...model.mesh, ...this.poser?.pose(undefined, 0) };
+    const standIns = standInsFor([...places.values()].reduce((most, { length }) => Math.max(most, length), 1));
     this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
     this.index = new BufferAttribute(mesh.indices, 1);
-    const tangent = tangents && new BufferAttribute(tangents, 4);
-    this.attributes = {
-      ...defaultAttributes(),
-      position: new BufferAttribute(positions, 3),
-      normal: new BufferAttribute(normals, 3),
-      ...(tangent && { tangent }),
-      map_tangent: tangent ?? constantAttribute([0, 0, 0, 0]),
-      uv_none: constantAttribute([0, 0]),
-      ...(mesh.colours && { color: new BufferAttribute(mesh.colours, 3) }),
-      // For effects, a set that the model lacks reads as the first. Having them all here also lets disposing free them.
-      ...Object.fromEntries(
-        Array.from({ length: this.uvSets.length && Math.max(4, this.uvSets.length) }, (_, set) => [
-          `uv${set || ''}`,
-          this.uvSets[set] ?? this.uvSets[0],
-        ]),
-      ),
-    };
+    this.attributes = attributesOfMesh(mesh, this.uvSets, standIns);
     if (this.poser) for (const attribute of this.posedAttributes) attribute.setUsage(DynamicDrawUsage);
 
-    const blended = parts.filter((part) => materials[part.material].alphaMode === 'blend');
-    const sorted = new Set(blended.length > MOST_SORTED_PARTS ? [] : blended);
-    const lists: Part[][] = [];
-    for (const part of parts) {
-      const last = lists.at(-1);
-      if (last?.[0].material === part.material && !sorted.has(part)) last.push(part);
-      else lists.push([part]);
+    this.repeats = this.createRepeats(standIns);
+    this.rest = reachOf(this.cloudsOf([]));
+    this.sphere = this.rest.sphere;
+    for (const { shape, places } of this.repeats.filter(({ shape }) => shape.primitive === 'points')) {
+      const size = pointSizeOf(shape.cloud.positions, this.sphere.radius);
+      shape.attributes.point_size = constantAttribute([size], places.length);
     }
-    this.batches = lists.map((list) => this.createBatch(list));
-    for (const batch of this.batches) this.add(batch.mesh);
+    const { singleParts: parts, index, attributes } = this;
+    this.batches = planBatches(model, { parts, index, attributes }, this.repeats);
+    for (const { object } of this.batches) this.add(object);
+    const hidden = hiddenOf(model.nodes);
+    this.showOnly((this.isShown = ({ node }) => !hidden[node]));
   }
 
-  /** As they are posed now. */
+  /** As they are posed now. Those of a node that has copies stay where they are stored. */
   get positions(): BufferAttribute {
     return this.attributes.position;
   }
 
   get drawCalls(): number {
-    return this.batches.reduce((sum, { mesh }) => sum + mesh.geometry.groups.length, 0);
+    return this.batches.reduce((sum, { object }) => sum + object.geometry.groups.length, 0);
+  }
+
+  /** Triangles, lines and points, with every copy. */
+  get primitiveCount(): number {
+    const corners = { triangles: 3, lines: 2, points: 1 };
+    return this.repeats.reduce(
+      (sum, { shape: { index, attributes, primitive }, places }) =>
+        sum + (places.length * (index ?? attributes.position).count) / corners[primitive],
+      this.singleParts.reduce((sum, { triangleCount }) => sum + triangleCount, 0),
+    );
   }
 
   /** The caller disposes those that it had before. */
   buildMaterials(
     materials: LoadedMaterial[],
     shownSet: number,
-    create: (material: LoadedMaterial, number: number) => ShaderMaterial,
+    create: (material: LoadedMaterial, number: number, drawing: Drawing) => ShaderMaterial,
   ): void {
-    const made = materialsFor(this.batches, (number) => create(materials[number], number));
-    this.batches.forEach(({ mesh, parts }, at) => {
-      const { maps } = materials[parts[0].material];
-      mesh.material = [made[at]];
-      for (const slot of [...SLOTS, 'shown'] as const) {
-        const uvs = this.uvSets[slot === 'shown' ? shownSet : (maps[slot]?.uv ?? -1)];
-        mesh.geometry.setAttribute(uvAttributeOf(slot), uvs ?? this.attributes.uv_none);
-      }
+    const made = materialsFor(this.batches, (batch) => create(materials[batch.material], batch.material, batch));
+    this.batches.forEach(({ object, material, primitive }, at) => {
+      object.material = [made[at]];
+      const uvSets = primitive === 'triangles' ? this.uvSets : [];
+      for (const [set, name] of [...uvAttributesOf(materials[material]), [shownSet, SHOWN_UV] as const])
+        object.geometry.setAttribute(name, uvSets.at(set) ?? this.attributes.uv_none);
     });
     this.materials = [...new Set(made)];
   }
 
-  /** The whole model once more, in another material. It follows the pose and what is hidden. */
-  createOverlay(material: Material): Mesh {
-    const batch = this.createBatch(this.model.parts);
-    this.overlays.push(batch);
-    return Object.assign(batch.mesh, { material: [material] });
+  /** All its triangles once more, in other materials. They follow the pose and what is hidden. */
+  createOverlay(plain: Material, instanced: Material): Group {
+    const overlay = new Group().add(this.addOverlay(this.singleParts, plain, false));
+    for (const { object, isInstanced, primitive } of this.batches)
+      if (isInstanced && primitive === 'triangles')
+        overlay.add(Object.assign(object.clone(), { material: [instanced] }));
+    return overlay;
   }
 
-  /** Its meshes once more, sharing their geometry, in a material for each of its own, or only for the one named. */
+  /** Each stored triangle once, if any of its copies is on show: for a material that lays it out by its UVs. */
+  createFlatOverlay(material: Material): Mesh {
+    return this.addOverlay(this.model.parts, material, true);
+  }
+
+  /**
+   * Its meshes once more, sharing their geometry, in a material for each of its own, or only for the one named.
+   * Instances are not among them, so give a model `withoutCopies` to a view that needs this.
+   */
   copyMeshes(create: (material: number) => Material, only?: string): Mesh[] {
-    const batches = this.batches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
-    return materialsFor(batches, create).map((material, at) => new Mesh(batches[at].mesh.geometry, [material]));
+    const batches = this.partBatches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
+    return materialsFor(batches, (batch) => create(batch.material)).map(
+      (material, at) => new Mesh(batches[at].object.geometry, [material]),
+    );
   }
 
   /** Leaves out the materials that an effect draws in its place. */
   hideMaterials(isCovered: (material: string) => boolean): void {
-    for (const batch of this.batches) batch.mesh.visible = !isCovered(this.materialNameOf(batch));
+    for (const batch of this.partBatches) batch.object.visible = !isCovered(this.materialNameOf(batch));
   }
 
-  showOnly(isShown: (part: Part) => boolean): void {
+  showOnly(isShown: Visibility): void {
     this.isShown = isShown;
-    for (const batch of [...this.batches, ...this.overlays]) this.group(batch);
+    const isAnyCopyShown: Visibility = ({ node, material }) =>
+      (this.places.get(node) ?? [{ node }]).some((place) => isShown({ node: place.node, material }));
+    for (const batch of this.batches) batch.showOnly(isShown);
+    for (const { batch, isFlat } of this.overlays) batch.showOnly(isFlat ? isAnyCopyShown : isShown);
   }
 
   pose(clip: Clip | undefined, time: number): void {
-    if (!this.poser || (this.posedAs?.[0] === clip && this.posedAs?.[1] === time)) return;
+    if (!canMove(this.model) || (this.posedAs?.[0] === clip && this.posedAs?.[1] === time)) return;
     this.posedAs = [clip, time];
-    this.sphere = reachOf([this.poser.pose(clip, time).positions]).sphere;
-    for (const attribute of this.posedAttributes) attribute.needsUpdate = true;
+    const moves = this.moveTo(clip, time);
+    this.sphere = sphereAround(this.cloudsOf(moves));
+    for (const batch of this.batches) batch.pose(moves);
+    if (this.poser) for (const attribute of this.posedAttributes) attribute.needsUpdate = true;
   }
 
-  /** Of the parts on show, or of all if none is, wherever the clip takes them. */
+  /** three.js sorts objects, but not the instances of one. Call this before each frame. */
+  sortFor(camera: Camera): void {
+    for (const batch of this.batches)
+      if (batch instanceof InstanceBatch && isSeeThrough(this.model.materials[batch.material])) batch.sortFor(camera);
+  }
+
+  /** Of what is on show, or of all if nothing is, wherever the clip takes it. */
   reachOf(clip: Clip | undefined): Reach {
-    const { mesh, parts } = this.model;
-    const shown = parts.filter(this.isShown);
-    const isWhole = shown.length === 0 || shown.length === parts.length;
-    if (isWhole && !this.poser) return { ...this.rest, sphere: this.rest.sphere.clone() };
+    const all = [
+      ...this.singleParts,
+      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
+    ];
+    const isWhole = all.every(this.isShown) || !all.some(this.isShown);
+    if (isWhole && !clip) return { ...this.rest, sphere: this.rest.sphere.clone() };
     const times = clip
       ? Array.from({ length: CLIP_SAMPLES + 1 }, (_, step) => (step / CLIP_SAMPLES) * durationOf(clip))
       : [0];
     this.posedAs = undefined;
     return reachOf(
-      times.map((time) => {
-        const { positions } = this.poser?.pose(clip, time) ?? mesh;
-        return isWhole ? positions.slice() : positionsOf(shown, mesh.indices, positions);
-      }),
+      times.flatMap((time) => this.cloudsOf(this.moveTo(clip, time), isWhole ? () => true : this.isShown)),
     );
   }
 
-  /** The part that a vertex of this material belongs to. */
+  /** The stored part that a vertex of this material belongs to. */
   partOf(vertex: number, material: number): Part | undefined {
     return this.model.parts.find(
       (part) => part.material === material && cornersOf(this.model.mesh.indices, part).includes(vertex),
@@ -180,44 +210,68 @@ export class ModelView extends Group {
   }
 
   disposeGeometry(): void {
-    for (const { mesh } of [...this.batches, ...this.overlays]) mesh.geometry.dispose();
+    for (const { object } of [...this.batches, ...this.overlays.map(({ batch }) => batch)]) object.geometry.dispose();
   }
 
   private get posedAttributes(): BufferAttribute[] {
     return ['position', 'normal', 'tangent'].map((name) => this.attributes[name]);
   }
 
-  private materialNameOf({ parts }: Batch): string {
-    return this.model.materials[parts[0].material].name;
+  private get partBatches(): Batch[] {
+    return this.batches.filter(({ isInstanced }) => !isInstanced);
   }
 
-  private createBatch(parts: Part[]): Batch {
-    const { positions, indices } = this.model.mesh;
-    // three.js sorts see-through meshes by the centres of their spheres.
-    const corners = cornersOf(indices, parts[0]);
-    const picks = Array.from({ length: 16 }, (_, step) => corners[Math.floor((step * corners.length) / 16)]);
-    const boundingSphere = new Sphere().setFromPoints(
-      picks.map((vertex) => new Vector3().fromArray(positions, 3 * vertex)),
-    );
-    const geometry = Object.assign(new BufferGeometry(), {
-      index: this.index,
-      attributes: { ...this.attributes },
-      boundingSphere,
+  private materialNameOf({ material }: Batch): string {
+    return this.model.materials[material].name;
+  }
+
+  private addOverlay(parts: Part[], material: Material, isFlat: boolean): Mesh {
+    const batch = new PartBatch(parts, this.index, this.attributes);
+    this.overlays.push({ batch, isFlat });
+    this.showOnly(this.isShown);
+    return Object.assign(batch.object, { material: [material] });
+  }
+
+  /** Points and lines are always instances, so that their nodes move them without touching a vertex. */
+  private createRepeats(standIns: Attributes): Repeat[] {
+    const { model, attributes } = this;
+    const { indices } = model.mesh;
+    const shared = model.parts.flatMap((part): Repeat[] => {
+      const places = this.places.get(part.node);
+      if (!places) return [];
+      const cloud = cloudOf(positionsOf([part], indices, this.positions.array as Float32Array));
+      // An index of its own, since three.js makes a wireframe of all that a geometry has.
+      const index = new BufferAttribute(cornersOf(indices, part), 1);
+      return [{ shape: { primitive: 'triangles', material: part.material, attributes, index, cloud }, places }];
     });
-    const batch = {
-      parts,
-      mesh: Object.assign(new Mesh<BufferGeometry, Material[]>(geometry, []), { frustumCulled: false }),
-    };
-    this.group(batch);
-    return batch;
+    const loose = (model.loose ?? []).map(({ node, ...part }): Repeat => {
+      const [attributes, cloud] = [attributesOfLoose(part, standIns), cloudOf(part.positions)];
+      const places = this.places.get(node) ?? [ownPlaceOf(node)];
+      return { shape: { primitive: part.kind, material: part.material, attributes, cloud }, places };
+    });
+    return [...shared, ...loose];
   }
 
-  private group({ parts, mesh: { geometry } }: Batch): void {
-    geometry.clearGroups();
-    for (const { firstTriangle, triangleCount } of parts.filter(this.isShown)) {
-      const last = geometry.groups.at(-1);
-      if (last && last.start + last.count === 3 * firstTriangle) last.count += 3 * triangleCount;
-      else geometry.addGroup(3 * firstTriangle, 3 * triangleCount, 0);
-    }
+  /** Poses the vertices, and gives what moves the instances. */
+  private moveTo(clip: Clip | undefined, time: number): PosedNodes['moves'] {
+    this.poser?.pose(clip, time);
+    return this.repeats.length > 0 ? poseNodes(this.model, clip, time).moves : [];
+  }
+
+  /** With `isShown`, they are a copy that the next pose leaves alone. */
+  private cloudsOf(moves: PosedNodes['moves'], isShown?: Visibility): PlacedCloud[] {
+    const [parts, positions] = [this.singleParts.filter(isShown ?? Boolean), this.positions.array as Float32Array];
+    const isAll = parts.length === this.model.parts.length;
+    const single = !isAll
+      ? positionsOf(parts, this.model.mesh.indices, positions)
+      : isShown
+        ? positions.slice()
+        : positions;
+    const instances = this.repeats.flatMap(({ shape: { cloud, material }, places }) =>
+      places
+        .filter(({ node }) => isShown?.({ node, material }) ?? true)
+        .map((place) => ({ cloud, matrix: matrixAt(place, moves) })),
+    );
+    return [unmoved(single), ...instances];
   }
 }

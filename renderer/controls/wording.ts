@@ -5,3 +5,9 @@ const SLOT_LABELS: Partial<Record<Slot, string>> = { ao: 'AO', metalrough: 'Meta
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const slotLabel = (slot: Slot): string => SLOT_LABELS[slot] ?? capitalised(slot);
+
+/** Exact to a ten-thousandth of a model of this size, however far out it lies. */
+export function coordinatesOf(point: number[], size: number): string[] {
+  const decimals = Math.min(Math.max(Math.ceil(4 - Math.log10(size || 1)), 0), 20);
+  return point.map((value) => value.toFixed(decimals).replace(/^-(?=[0.]+$)/, ''));
+}

@@ -17,6 +17,7 @@ import { showsAssets, showsSettings } from './layout.ts';
 import { LiveryPanel } from './livery-panel.tsx';
 import { LightPanel, ViewPanel } from './look-panels.tsx';
 import { MapsPanel } from './maps-panel.tsx';
+import { MorphList } from './morph-list.tsx';
 import { Problems } from './problems.tsx';
 import { ScenePanel } from './scene-panel.tsx';
 import { StatusLine } from './status-line.tsx';
@@ -39,6 +40,7 @@ export function App(): JSX.Element {
         <FolderPanel />
         <FilesPanel />
         <ScenePanel />
+        <MorphList />
         <MapsPanel />
       </aside>
       <main>

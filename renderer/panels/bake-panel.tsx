@@ -1,6 +1,5 @@
 import { Flame } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { basename } from '../../core/files/paths.ts';
 import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
@@ -9,13 +8,7 @@ import { SettingRow } from '../controls/setting-row.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
-
-/** Why there is nothing to bake or export. */
-export function whyNoModel(): string | undefined {
-  const { model, failed } = workspace.value ?? {};
-  if (failed) return `${basename(failed.path)} cannot be read.`;
-  return model ? undefined : 'No model is open.';
-}
+import { whyNoModel, whyNoSurface } from './why-not.ts';
 
 export function BakeButton(): JSX.Element {
   const { isBakeOutdated, baking } = workspace.value ?? {};
@@ -24,7 +17,7 @@ export function BakeButton(): JSX.Element {
       label="Bake"
       icon={Flame}
       hint="Bake ambient occlusion (Ctrl+B)"
-      whyNot={whyNoModel()}
+      whyNot={whyNoModel() ?? whyNoSurface()}
       onClick={() => send({ type: 'bake' })}
     >
       {isBakeOutdated && !baking && <i class="dot" aria-hidden title="The bake is out of date" />}
@@ -37,6 +30,14 @@ export function BakePanel(): JSX.Element {
   const { ao, bakeOnSave } = settings.value;
   const { label, help } = SETTINGS.bakeOnSave;
   const state = isBakeOutdated ? 'out of date' : 'baked';
+  // A bake that is on keeps its switch, so that it can be turned off.
+  if (whyNoSurface() && !ao) {
+    return (
+      <Section title="Ambient occlusion">
+        <p class="note">{whyNoSurface()}</p>
+      </Section>
+    );
+  }
   return (
     <Section title="Ambient occlusion" note={ao && !baking ? state : undefined}>
       <SettingRow name="ao" />

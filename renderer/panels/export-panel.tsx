@@ -9,7 +9,7 @@ import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, edit, send, settings, workspace } from '../link/state.ts';
-import { whyNoModel } from './bake-panel.tsx';
+import { whyNoModel } from './why-not.ts';
 
 const { to, ...OPTIONS } = EXPORT_SETTINGS;
 

@@ -8,6 +8,7 @@ import { duration, isPlaying } from '../viewport/playback.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
+import { whyNoSurface } from './why-not.ts';
 
 interface Shortcut {
   /** As `chordOf` spells them. Without them it is only listed, and the viewport or a control handles it. */
@@ -81,7 +82,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { chords: ['Ctrl+Z'], does: 'Undo', run: () => stepHistory('undo') },
     { chords: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: () => stepHistory('redo') },
     { chords: ['Ctrl+S'], does: 'Save the settings', run: () => send({ type: 'save' }) },
-    { chords: ['Ctrl+B'], does: 'Bake', run: () => send({ type: 'bake' }) },
+    { chords: ['Ctrl+B'], does: 'Bake', run: () => whyNoSurface() ?? send({ type: 'bake' }) },
     { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
     { chords: ['Ctrl+Shift+E'], does: 'Export as', run: () => pickFiles('export') },
     { chords: ['Escape'], shown: 'Esc', does: 'Cancel', run: () => send({ type: 'cancel' }) },

@@ -5,7 +5,7 @@ import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/content.ts';
 import { basename } from '../../core/files/paths.ts';
-import { mapsOf, SLOTS } from '../../core/model/material.ts';
+import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ImageSlot } from '../controls/image-slot.tsx';
@@ -21,8 +21,14 @@ export function MapsPanel(): JSX.Element | null {
   const picked = useSignal({ sceneId: 0, index: 0 });
   if (!model) return null;
   const materials = withOcclusion(model.materials, occlusion);
-  const firstUsed = Math.min(shownModel.value?.parts[0].material ?? 0, materials.length - 1);
+  const { parts = [], loose = [] } = shownModel.value ?? {};
+  const firstUsed = Math.min(parts.at(0)?.material ?? 0, materials.length - 1);
   const index = picked.value.sceneId === model.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;
+  const usesIt = ({ material }: { material: number }): boolean => material === index;
+  const isLoose = loose.some(usesIt) && !parts.some(usesIt);
+  const slotOf = (slot: Slot): JSX.Element => (
+    <MapSlot key={slot} target={targetOf(materials, index, slot)} map={materials[index].maps[slot]} />
+  );
   const isSolo = soloMaterial.value !== undefined;
   const pick = (number: number): void => {
     picked.value = { sceneId: model.id, index: number };
@@ -48,11 +54,21 @@ export function MapsPanel(): JSX.Element | null {
           />
         )}
       </div>
-      {SLOTS.filter((slot) => slot !== (materials[index].pbr ? 'specular' : 'metalrough')).map((slot) => (
-        <MapSlot key={slot} target={targetOf(materials, index, slot)} map={materials[index].maps[slot]} />
-      ))}
+      {isLoose ? <p class="note">Points and lines take no maps.</p> : slotsOf(materials[index]).map(slotOf)}
     </Section>
   );
+}
+
+/** Those that are filled, and those that would be of use. Metal and roughness are in one map or in two. */
+function slotsOf({ pbr, maps }: LoadedMaterial): Slot[] {
+  const isSeparate = (maps.roughness ?? maps.metalness) !== undefined;
+  const applies: Partial<Record<Slot, boolean>> = {
+    specular: !pbr,
+    metalrough: pbr !== undefined && !isSeparate,
+    roughness: pbr !== undefined && (isSeparate || !maps.metalrough),
+    metalness: pbr !== undefined && (isSeparate || !maps.metalrough),
+  };
+  return SLOTS.filter((slot) => maps[slot] !== undefined || (applies[slot] ?? true));
 }
 
 function describeMaterial(material: LoadedMaterial): string {

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'preact';
-import { slotLabel } from '../controls/wording.ts';
+import { coordinatesOf, slotLabel } from '../controls/wording.ts';
 import { live, probed } from '../viewport/live-state.ts';
 
 const GAP = 16;
@@ -18,7 +18,8 @@ function Bytes({ value }: { value: number[] }): JSX.Element {
 export function ProbeCard(): JSX.Element | null {
   const canvas = live.value?.viewport.renderer.domElement;
   if (!probed.value || !canvas) return null;
-  const { x, y, object, material, uv, texels, colour } = probed.value;
+  const { x, y, object, material, position, uv, texels, colour } = probed.value;
+  const size = 2 * (live.value?.viewport.radiusOf(0) ?? 1);
   const shift = (place: number, side: number): string => (place > side / 2 ? `calc(-100% - ${GAP}px)` : `${GAP}px`);
   const style = {
     left: `${x}px`,
@@ -31,6 +32,8 @@ export function ProbeCard(): JSX.Element | null {
       <dd>{object}</dd>
       <dt>Material</dt>
       <dd>{material}</dd>
+      <dt>Position</dt>
+      <dd>{coordinatesOf(position, size).join(' ')}</dd>
       <dt>UV</dt>
       <dd>{uv?.map((value) => value.toFixed(4)).join(' ') ?? 'none'}</dd>
       {texels.map(({ slot, place, value }) => (

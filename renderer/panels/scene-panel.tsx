@@ -6,7 +6,7 @@ import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
 import { workspace } from '../link/state.ts';
-import { drawCosts, hiddenNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
+import { drawCosts, hiddenNodes, hideNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
 import { treeRowsOf, type TreeRow } from './scene-tree.ts';
 
 const MOST_INDENT = 8;
@@ -18,6 +18,8 @@ export function ScenePanel(): JSX.Element | null {
   if (!summary) return null;
   const facts = {
     Triangles: withCommas(summary.triangles),
+    ...(summary.lines && { Lines: withCommas(summary.lines) }),
+    ...(summary.points && { Points: withCommas(summary.points) }),
     Vertices: withCommas(summary.vertices),
     'Draw calls': withCommas(drawCosts.value.drawCalls),
     'Texture memory': formatBytes(drawCosts.value.textureBytes),
@@ -37,7 +39,7 @@ export function ScenePanel(): JSX.Element | null {
         heightShare={0.22}
         row={(row, tabIndex) => <NodeRow row={row} tabIndex={tabIndex} />}
       />
-      {(hiddenNodes.value.size > 0 || soloMaterial.value !== undefined) && (
+      {(rows.value.some(({ node }) => hiddenNodes.value[node]) || soloMaterial.value !== undefined) && (
         <Button label="Show all" icon={Eye} onClick={showAll} />
       )}
     </Section>
@@ -46,18 +48,18 @@ export function ScenePanel(): JSX.Element | null {
 
 function NodeRow({ row, tabIndex }: { row: TreeRow; tabIndex: number }): JSX.Element {
   const name = row.name || '(unnamed)';
-  const isHidden = hiddenNodes.value.has(row.key);
+  const isHidden = hiddenNodes.value[row.node];
   const hide = (choose: (isInBranch: boolean, wasHidden: boolean) => boolean): void => {
     const start = rows.value.indexOf(row);
-    const hidden = rows.value.filter(({ key }, at) => choose(at >= start && at < row.end, hiddenNodes.value.has(key)));
-    hiddenNodes.value = new Set(hidden.map(({ key }) => key));
+    const [branch, before] = [new Set(rows.value.slice(start, row.end).map(({ node }) => node)), hiddenNodes.value];
+    hideNodes((node) => choose(branch.has(node), before[node]));
   };
   return (
     <div class="node-row" style={{ paddingLeft: `${10 * Math.min(row.depth, MOST_INDENT)}px` }}>
       <span class={isHidden ? 'faint' : undefined} title={name}>
         {name}
       </span>
-      <small>{withCommas(row.triangles)}</small>
+      <small>{withCommas(row.primitives)}</small>
       <Button
         label={`Isolate ${name}`}
         icon={Focus}

@@ -2,8 +2,10 @@ import { CircleCheck, CircleX, FolderSearch, Keyboard, PanelLeft, PanelRight, Tr
 import type { JSX } from 'preact';
 import { countOf, hasErrors } from '../../core/diagnostic.ts';
 import { basename } from '../../core/files/paths.ts';
+import { diagonalOf } from '../../core/model/bounds.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { Button, Toggle } from '../controls/button.tsx';
+import { coordinatesOf } from '../controls/wording.ts';
 import { pickFiles, shownPath } from '../link/files.ts';
 import { isConnected, send, workspace } from '../link/state.ts';
 import { allProblems, lastReload } from '../viewport/live-state.ts';
@@ -46,13 +48,18 @@ function ProblemCount(): JSX.Element {
 
 function ModelFacts({ model: { path, summary } }: { model: LoadedModel }): JSX.Element {
   const { min, max } = summary.bounds;
+  const rounded = (point: number[]): string => coordinatesOf(point, diagonalOf(summary.bounds)).join(', ');
+  const { triangles, lines = 0, points = 0 } = summary;
+  const counts = Object.entries({ triangle: triangles, line: lines, point: points }).filter(([, count]) => count > 0);
   const size = max.map((value, axis) => Number((value - min[axis]).toPrecision(3))).join(' × ');
   return (
     <>
       <b title={shownPath(path)}>{basename(path)}</b>
-      <span>{countOf(summary.triangles, 'triangle')}</span>
-      <span class="optional">{countOf(summary.vertices, 'vertex', 'vertices')}</span>
-      <span class="optional">{size}</span>
+      <span>{counts.map(([name, count]) => countOf(count, name)).join(', ')}</span>
+      {triangles > 0 && <span class="optional">{countOf(summary.vertices, 'vertex', 'vertices')}</span>}
+      <span class="optional" title={`From ${rounded(min)} to ${rounded(max)}`}>
+        {size}
+      </span>
     </>
   );
 }

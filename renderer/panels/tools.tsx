@@ -18,6 +18,7 @@ import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, isProbing, junctionCount, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
+import { whyNoSurface } from './why-not.ts';
 import { toggleView } from './keys.ts';
 import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
 
@@ -40,6 +41,7 @@ export function Tools(): JSX.Element {
             key={name}
             {...VIEW_TOOLS[name]}
             look="bare"
+            whyNot={view === name || name === 'colors' ? undefined : whyNoSurface()}
             aria-pressed={view === name}
             onClick={() => toggleView(name)}
           />
@@ -49,6 +51,7 @@ export function Tools(): JSX.Element {
           label="Mark T-junctions"
           icon={GitCommitVertical}
           look="bare"
+          whyNot={markJunctions ? undefined : whyNoSurface()}
           aria-pressed={markJunctions}
           onClick={() => change({ markJunctions: !markJunctions })}
         />
@@ -72,14 +75,16 @@ export function Tools(): JSX.Element {
 function ViewNote(): JSX.Element | null {
   const { view, uvSet, markJunctions } = settings.value;
   const packed = workspace.value?.packed;
-  const mesh = shownModel.value?.mesh;
+  const { mesh, loose = [] } = shownModel.value ?? {};
   const readsUvs = UV_VIEWS.includes(view);
   const notes = [
     view === 'optimized' && packed && describeSaving(packed),
     readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && 'Overlaps are red',
+    whyNoSurface() && (view === 'wireframe' || view === 'backfaces')
+      ? 'The model has no triangles'
+      : view === 'backfaces' && 'Back faces are red',
     view === 'checker' && 'A check is 32 texels',
-    view === 'backfaces' && 'Back faces are red',
-    view === 'colors' && !mesh?.colours && 'The model has no vertex colours',
+    view === 'colors' && ![mesh, ...loose].some((each) => each?.colours) && 'The model has no vertex colours',
     markJunctions && junctionCount.value !== undefined && countOf(junctionCount.value, 'T-junction'),
   ].filter(Boolean);
   const setCount = readsUvs ? Math.max(mesh?.uvSets.length ?? 0, uvSet + 1) : 0;

@@ -33,12 +33,13 @@ export class Grid extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.renderOrder = 2;
   }
 
-  layUnder({ center, radius }: Sphere, floor: number): void {
+  /** The last is where the model's positions count from. */
+  layUnder({ center, radius }: Sphere, floor: number, [x, , z] = [0, 0, 0]): void {
     const cell = 10 ** Math.floor(Math.log10(radius / 4));
     // A little lower, so that it does not flicker through a flat underside.
     this.position.set(center.x, floor - radius / 500, center.z);
     this.scale.setScalar(REACH * radius);
-    this.material.uniforms.origin.value = new Vector2((center.x / cell) % 10, (center.z / cell) % 10);
+    this.material.uniforms.origin.value = new Vector2(((x + center.x) / cell) % 10, ((z + center.z) / cell) % 10);
     this.material.uniforms.cellsPerUnit.value = (REACH * radius) / cell;
   }
 }

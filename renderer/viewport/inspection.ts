@@ -12,17 +12,19 @@ import {
   ShaderMaterial,
   Sphere,
   Vector3,
+  type Object3D,
   type ShaderMaterialParameters,
 } from 'three';
 import type { ModelView } from '../../runtime/model-view.ts';
 import fragmentShader from './shaders/overlay.frag.glsl?raw';
-import vertexShader from './shaders/overlay.vert.glsl?raw';
-import { uvAttributeOf } from '../../runtime/ship/ship-material.ts';
+import vertex from './shaders/overlay.vert.glsl?raw';
+import place from '../../runtime/ship/shaders/place.glsl?raw';
+import { SHOWN_UV } from '../../runtime/ship/ship-material.ts';
 
 function overlayMaterial(colour: number[], parameters: ShaderMaterialParameters): ShaderMaterial {
   const uniforms = { colour: { value: colour } };
   return new ShaderMaterial({
-    vertexShader,
+    vertexShader: [place, vertex].join('\n'),
     fragmentShader,
     uniforms,
     side: DoubleSide,
@@ -32,7 +34,9 @@ function overlayMaterial(colour: number[], parameters: ShaderMaterialParameters)
 }
 
 const FLAT = { defines: { FLAT: true }, depthTest: false };
-const WIRE = overlayMaterial([0.08, 0.1, 0.14, 0.7], { wireframe: true });
+const [WIRE, INSTANCED_WIRE] = [false, true].map((INSTANCED) =>
+  overlayMaterial([0.08, 0.1, 0.14, 0.7], { wireframe: true, defines: { INSTANCED } }),
+);
 const TILE = overlayMaterial([0.1, 0.11, 0.13, 1], FLAT);
 /** Each triangle only counts itself in the stencil, which is cheap however many are stacked. Two sheets then colour it. */
 const COUNTING = overlayMaterial([0, 0, 0, 0], {
@@ -48,7 +52,7 @@ const EDGES = overlayMaterial([1, 1, 1, 0.25], { ...FLAT, wireframe: true });
 
 function flatSquare(): PlaneGeometry {
   const square = new PlaneGeometry();
-  return square.setAttribute(uvAttributeOf('shown'), square.attributes.uv);
+  return square.setAttribute(SHOWN_UV, square.attributes.uv);
 }
 
 const UNIT_TILE = flatSquare();
@@ -57,7 +61,7 @@ const UNIT_TILE = flatSquare();
 export class Inspection {
   /** The UV layout, with overlaps in red. It stands in a scene of its own. */
   readonly layout = new Group();
-  private wireframe?: Mesh;
+  private wireframe?: Object3D;
   /** Covers all the UVs. */
   private readonly sheet = flatSquare();
   private layers?: Mesh[];
@@ -69,7 +73,7 @@ export class Inspection {
   }
 
   showWireframe(isShown: boolean): void {
-    if (isShown && !this.wireframe) this.view.add((this.wireframe = this.view.createOverlay(WIRE)));
+    if (isShown && !this.wireframe) this.view.add((this.wireframe = this.view.createOverlay(WIRE, INSTANCED_WIRE)));
     if (this.wireframe) this.wireframe.visible = isShown;
   }
 
@@ -77,7 +81,9 @@ export class Inspection {
   layOut(uvSet: number): Sphere {
     const uvs = this.view.uvSets.at(uvSet);
     if (!this.layers) {
-      const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) => this.view.createOverlay(material)));
+      const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) =>
+        this.view.createFlatOverlay(material),
+      ));
       const inOrder = [
         new Mesh(UNIT_TILE, TILE),
         counting,
@@ -90,7 +96,7 @@ export class Inspection {
     }
     for (const layer of this.layers) {
       layer.visible = uvs !== undefined;
-      if (uvs) layer.geometry.setAttribute(uvAttributeOf('shown'), uvs);
+      if (uvs) layer.geometry.setAttribute(SHOWN_UV, uvs);
     }
     const [low, high] = [
       [0, 0],

@@ -24,7 +24,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     const isNext = isAnother && viewport.content.model !== undefined;
     viewport.place(content);
     batch(() => {
-      if (isAnother) state.showAll();
+      if (isAnother) state.showAsSaved();
       // Not when it is asked for: the model before plays on until this one has come.
       if (isNext) playhead.value = 0;
       state.shownModel.value = viewport.view?.model;
@@ -89,8 +89,7 @@ function differsBySave(after: FetchedContent, before: FetchedContent | undefined
 
 export function applyVisibility(viewport: Viewport): void {
   const [hidden, solo, { view }] = [state.hiddenNodes.value, state.soloMaterial.value, viewport];
-  const keys = view && hidden.size > 0 ? state.nodeKeysOf(view.model) : [];
-  viewport.showOnly(({ node, material }) => !hidden.has(keys[node]) && material === (solo ?? material));
+  viewport.showOnly(({ node, material }) => !hidden[node] && material === (solo ?? material));
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
 }

@@ -1,7 +1,8 @@
 import { computed, signal } from '@preact/signals';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
-import type { Model } from '../../core/model/model.ts';
+import { hiddenOf } from '../../core/model/hidden.ts';
+import type { Model, SceneNode } from '../../core/model/model.ts';
 import type { Reload } from '../../core/protocol.ts';
 import { workspace } from '../link/state.ts';
 import type { Probed } from './probe.ts';
@@ -21,12 +22,30 @@ export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
 /** Of the dots in the picture, once they are known. */
 export const junctionCount = signal<number | undefined>(undefined);
 
-/** By `nodeKeysOf`, which outlast a reload. */
-export const hiddenNodes = signal<ReadonlySet<string>>(new Set());
+/** The nodes that the user has hidden or shown against the file, by `nodeKeysOf`, which outlast a reload. */
+const overruled = signal<ReadonlyMap<string, boolean>>(new Map());
+const hiddenByFile = computed(() => hiddenOf(shownModel.value?.nodes ?? []));
+const nodeKeys = computed(() => nodeKeysOf(shownModel.value?.nodes ?? []));
+/** By node. */
+export const hiddenNodes = computed(() =>
+  overruled.value.size === 0
+    ? hiddenByFile.value
+    : hiddenByFile.value.map((isHidden, node) => overruled.value.get(nodeKeys.value[node]) ?? isHidden),
+);
 export const soloMaterial = signal<number | undefined>(undefined);
 
+export function hideNodes(isHidden: (node: number) => boolean): void {
+  const changed = [...hiddenByFile.value.keys()].filter((node) => isHidden(node) !== hiddenByFile.value[node]);
+  overruled.value = new Map(changed.map((node) => [nodeKeys.value[node], isHidden(node)]));
+}
+
 export function showAll(): void {
-  [hiddenNodes.value, soloMaterial.value] = [new Set(), undefined];
+  hideNodes(() => false);
+  soloMaterial.value = undefined;
+}
+
+export function showAsSaved(): void {
+  [overruled.value, soloMaterial.value] = [new Map(), undefined];
 }
 
 export const hasPreviousSave = signal(false);
@@ -37,7 +56,7 @@ export const isProbing = signal(false);
 export const probed = signal<(Probed & { x: number; y: number }) | undefined>(undefined);
 
 /** A name for each node that tells namesakes apart. */
-export function nodeKeysOf({ nodes }: Model): string[] {
+function nodeKeysOf(nodes: SceneNode[]): string[] {
   const counts = new Map<string, number>();
   return nodes.map(({ name }) => `${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)} ${name}`);
 }

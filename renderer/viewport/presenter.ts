@@ -100,7 +100,7 @@ export class Presenter {
   private get load(): number {
     const { objects, settings } = this.viewport;
     if (!this.isSoftware || objects.some((object) => object?.effect)) return 0;
-    const triangles = objects.reduce((sum, object) => sum + (object?.view.model.mesh.indices.length ?? 0) / 3, 0);
+    const triangles = objects.reduce((sum, object) => sum + (object?.view.primitiveCount ?? 0), 0);
     return triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }
 

@@ -1,4 +1,4 @@
-import { FloatType, NoBlending, WebGLRenderTarget } from 'three';
+import { FloatType, Vector3, WebGLRenderTarget } from 'three';
 import { mapsOf, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
 import type { LoadedMap } from '../../core/protocol.ts';
 import type { Viewport } from './viewport.ts';
@@ -6,13 +6,18 @@ import type { Viewport } from './viewport.ts';
 export interface Probed {
   object: string;
   material: string;
+  /** In the file's own coordinates. */
+  position: number[];
   /** Absent where this part of the model lacks the set. */
   uv?: number[];
   texels: { slot: Slot; place: number[]; value: number[] }[];
   colour: number[];
 }
 
-const target = new WebGLRenderTarget(1, 1, { type: FloatType });
+/** Pixels around the one that is asked about. A GPU may leave out a point whose centre is outside the picture. */
+const MARGIN = 16;
+const SIDE = 2 * MARGIN + 1;
+const target = new WebGLRenderTarget(SIDE, SIDE, { type: FloatType });
 
 /** What lies under a pixel of the last frame. The GPU is asked, so holes, hidden parts and poses all count. */
 export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
@@ -20,30 +25,38 @@ export function probe(viewport: Viewport, x: number, y: number): Probed | undefi
   const materials = viewport.objects.at(0)?.materials ?? [];
   if (!view || settings.view === 'layout') return undefined;
   const [u, v, vertex, number] = ask(viewport, x, y, SLOTS.length);
+  const material = number >= 1 ? materials.at(number - 1) : undefined;
+  if (!material) return undefined;
+  const [worldX, worldY, worldZ, instance] = ask(viewport, x, y, SLOTS.length + 1);
+  const position = view
+    .worldToLocal(new Vector3(worldX, worldY, worldZ))
+    .add(new Vector3(...(view.model.origin ?? [])));
+  // A point or a line is in no part, and has no vertex number.
   const part = view.partOf(vertex, number - 1);
-  if (!part) return undefined;
+  const node = instance >= 0 ? instance : part?.node;
+  if (node === undefined) return undefined;
 
-  const texels = mapsOf(materials[part.material]).flatMap(([slot, map]) => {
+  const texels = (part ? mapsOf(material) : []).flatMap(([slot, map]) => {
     const pixels = content.blobs.get(map.image?.key ?? '');
     return pixels ? { slot, ...texelOf(map, pixels, ask(viewport, x, y, SLOTS.indexOf(slot))) } : [];
   });
   const [gl, colour] = [renderer.getContext(), new Uint8Array(4)];
   gl.readPixels(x, renderer.domElement.height - 1 - y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, colour);
   return {
-    object: view.model.nodes[part.node].name,
-    material: materials[part.material].name,
-    uv: part.uvSetMask & (1 << settings.uvSet) ? [u, v] : undefined,
+    object: view.model.nodes[node].name,
+    material: material.name,
+    position: position.toArray(),
+    uv: part && part.uvSetMask & (1 << settings.uvSet) ? [u, v] : undefined,
     texels,
     colour: [...colour.subarray(0, 3)],
   };
 }
 
-/** A slot's UV, the number of a vertex of the triangle, and the material's number plus 1. */
+/** A slot's UV, the number of a vertex of the triangle, and the material's number plus 1. Or see `probedSlot`. */
 function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Float32Array {
-  const { renderer, look, settings, view } = viewport;
+  const { renderer, look, settings } = viewport;
+  const { width, height } = renderer.domElement;
   const answer = new Float32Array(4);
-  const blendings = view?.materials.map((material) => [material, material.blending] as const) ?? [];
-  for (const [material] of blendings) material.blending = NoBlending;
   look.set({ probedSlot });
   look.flip({ PROBED: true });
   // The lines, the dots and an effect are not the model.
@@ -54,12 +67,11 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
     view: isCovered ? 'normals' : settings.view,
   };
   renderer.setRenderTarget(target);
-  viewport.draw({ tile: [renderer.domElement.width, renderer.domElement.height, x, y, 1, 1], backdrop: 'none' });
-  renderer.readRenderTargetPixels(target, 0, 0, 1, 1, answer);
+  viewport.draw({ tile: [width, height, x - MARGIN, y - MARGIN, SIDE, SIDE], backdrop: 'none' });
+  renderer.readRenderTargetPixels(target, MARGIN, MARGIN, 1, 1, answer);
   renderer.setRenderTarget(null);
   viewport.settings = settings;
   look.flip({ PROBED: false });
-  for (const [material, blending] of blendings) material.blending = blending;
   return answer;
 }
 

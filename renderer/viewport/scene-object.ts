@@ -2,6 +2,9 @@ import { Group, type Material, type WebGLRenderer } from 'three';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
+import type { Model } from '../../core/model/model.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView } from '../../runtime/effects/effect-view.ts';
@@ -15,19 +18,26 @@ export type MaterialContext = TextureSources & MaterialSources;
 
 /** One object of the scene: a model, in its own materials or in an effect. */
 export class SceneObject extends Group {
-  readonly view: ModelView;
-  readonly inspection: Inspection;
+  view: ModelView;
+  inspection: Inspection;
   /** The last one that the GPU accepted, and what it had against a newer one. */
   effect?: { definition: Effect; loaded: LoadedEffect };
   refusals: Diagnostic[] = [];
   effectView?: EffectView;
   materials: LoadedMaterial[] = [];
   private offeredKey?: string;
+  private readonly model: Model;
+  private isExpanded = false;
 
   /** It keeps the effect of the object that it replaces, so a reloaded model does not lose the last good one. */
-  constructor(key: string, bytes: Uint8Array, replaced?: SceneObject) {
+  constructor(
+    readonly key: string,
+    bytes: Uint8Array,
+    replaced?: SceneObject,
+  ) {
     super();
-    this.view = new ModelView(key, bytes);
+    this.model = viewBin(bytes);
+    this.view = new ModelView(this.model);
     this.inspection = new Inspection(this.view);
     [this.effect, this.refusals, this.offeredKey] = [replaced?.effect, replaced?.refusals ?? [], replaced?.offeredKey];
     this.add(this.view);
@@ -43,12 +53,29 @@ export class SceneObject extends Group {
     if (loaded && this.effect) this.effect.loaded = loaded;
   }
 
+  /**
+   * An effect's shaders know nothing of instances, and T-junctions are found between copies too. So copies have vertices
+   * of their own for as long as either is on show. Returns the materials that it is done with.
+   */
+  expandIfNeeded(hasJunctions: boolean): Material[] {
+    const passes = this.effect?.definition.techniques.flatMap((technique) => technique.passes) ?? [];
+    const isExpanded = hasJunctions || passes.some(({ draws }) => draws !== 'screen');
+    if (isExpanded === this.isExpanded || !this.model.copies) return [];
+    const [{ isShown }, retired] = [this.view, this.retireView()];
+    this.isExpanded = isExpanded;
+    this.view = new ModelView(isExpanded ? withoutCopies(this.model) : this.model);
+    this.view.showOnly(isShown);
+    this.inspection = new Inspection(this.view);
+    this.add(this.view);
+    return retired;
+  }
+
   /** `isProbed` is for the one object that the pixel probe describes. Returns the materials that it had before. */
   buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): Material[] {
     const before = [...this.view.materials, ...(this.effectView?.retire() ?? [])];
     this.materials = materials;
-    this.view.buildMaterials(materials, context.settings.uvSet, (material, number) =>
-      createShipMaterial(material, isProbed ? number : -1, context),
+    this.view.buildMaterials(materials, context.settings.uvSet, (material, number, drawing) =>
+      createShipMaterial(material, isProbed ? number : -1, context, drawing),
     );
     this.effectView =
       this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
@@ -63,8 +90,13 @@ export class SceneObject extends Group {
   }
 
   retire(): Material[] {
-    this.removeFromParent().view.disposeGeometry();
+    this.removeFromParent();
+    return [...this.retireView(), ...(this.effectView?.retire() ?? [])];
+  }
+
+  private retireView(): Material[] {
+    this.view.removeFromParent().disposeGeometry();
     this.inspection.dispose();
-    return [...this.view.materials, ...(this.effectView?.retire() ?? [])];
+    return this.view.materials;
   }
 }

@@ -2,7 +2,6 @@ import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, WebGLRenderer, type 
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
-import type { Part } from '../../core/model/model.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
@@ -12,6 +11,7 @@ import { effectInputsFor, positionOf } from './effect-inputs.ts';
 import { Grid } from './grid.ts';
 import { JunctionMarks } from './inspection.ts';
 import { Look } from '../../runtime/ship/look.ts';
+import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { Reach } from '../../runtime/reach.ts';
 import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
@@ -94,8 +94,9 @@ export class Viewport {
     this.content = content;
     this.objects = drawablesOf(content, false).map(({ geometry = '', effect }, at) => {
       const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
-      const object = old?.view.key === geometry ? old : bytes && new SceneObject(geometry, bytes, old);
+      const object = old?.key === geometry ? old : bytes && new SceneObject(geometry, bytes, old);
       object?.offerEffect(effect, content.blobs, this.renderer);
+      this.retired.push(...(object?.expandIfNeeded(at === 0 && content.junctions !== undefined) ?? []));
       return object;
     });
     for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
@@ -116,7 +117,7 @@ export class Viewport {
   }
 
   /** Of the open model. */
-  showOnly(isShown: (part: Part) => boolean): void {
+  showOnly(isShown: Visibility): void {
     const { view, content } = this;
     view?.showOnly(isShown);
     if (view) this.junctions.select(view, content.blobs.get(content.junctions?.key ?? ''));
@@ -160,6 +161,7 @@ export class Viewport {
     const camera = rig.camera(tile);
     const effects = this.objects.flatMap((object, index) => {
       object?.inspection.showWireframe(settings.view === 'wireframe');
+      object?.view.sortFor(camera);
       object?.showEffect(settings.view === 'final');
       if (!object?.effectView?.visible) return [];
       Object.assign(
@@ -187,7 +189,7 @@ export class Viewport {
   private arrange(): Sphere {
     this.objects.forEach((object, at) => object?.position.copy(positionOf(at, this.settings)));
     const { sphere, floor } = this.reach();
-    if (this.view) this.grid.layUnder(sphere, floor);
+    if (this.view) this.grid.layUnder(sphere, floor, this.view.model.origin);
     return sphere;
   }
 

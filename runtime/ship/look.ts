@@ -1,4 +1,4 @@
-import { MathUtils, Vector3, type IUniform, type ShaderMaterial } from 'three';
+import { MathUtils, NoBlending, NormalBlending, Vector3, Vector4, type IUniform, type ShaderMaterial } from 'three';
 import { SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/model/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
@@ -56,11 +56,12 @@ function valuesOf(settings: Settings): Record<string, unknown> {
 /** The uniforms that belong to no one material. All hold these same objects, so a slider updates them at once. */
 export class Look {
   readonly uniforms: Record<string, IUniform> = {};
+  private readonly viewport = new Vector4();
   private switches: Switches = { PROBED: false, HAS_SKY: 'false' };
 
   constructor() {
     this.configure(DEFAULT_SETTINGS);
-    this.set({ probedSlot: 0 });
+    this.set({ probedSlot: 0, viewportHeight: 1 });
   }
 
   configure(settings: Settings): void {
@@ -74,10 +75,15 @@ export class Look {
     if (JSON.stringify(next) !== JSON.stringify(this.switches)) this.switches = next;
   }
 
-  /** A material keeps each program that it has had, so flipping back compiles nothing. */
+  /** A material keeps each program that it has had, so flipping back compiles nothing. Glass is solid where alpha is ignored. */
   attach(material: ShaderMaterial): ShaderMaterial {
     let taken: Switches | undefined;
-    material.onBeforeRender = () => {
+    material.onBeforeRender = (renderer) => {
+      this.uniforms.viewportHeight.value = renderer.getCurrentViewport(this.viewport).w;
+      if (material.transparent) {
+        const isSolid = Boolean(this.switches.INSPECTED || this.switches.PROBED || !this.uniforms.alphaMask.value);
+        Object.assign(material, { depthWrite: isSolid, blending: isSolid ? NoBlending : NormalBlending });
+      }
       if (taken === this.switches) return;
       Object.assign(material.defines, DEFINES, (taken = this.switches));
       material.needsUpdate = true;

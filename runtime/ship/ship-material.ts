@@ -1,5 +1,5 @@
 import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
-import { SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
+import { isColourSlot, mapsOf, SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
@@ -8,19 +8,27 @@ import display from './shaders/display.glsl?raw';
 import pbrLight from './shaders/pbr-light.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
-import vertexShader from './shaders/ship.vert.glsl?raw';
+import place from './shaders/place.glsl?raw';
+import vertex from './shaders/ship.vert.glsl?raw';
 import surface from './shaders/surface.glsl?raw';
+import type { Drawing } from '../batches/batch.ts';
+import { isSeeThrough, transmissionOf } from '../glass.ts';
 import { checksOf } from '../patterns.ts';
 import type { Blobs, Textures } from '../textures.ts';
 
-const COLOUR_SLOTS: Slot[] = ['diffuse', 'emissive'];
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
 const CHECK_TEXELS = 32;
 const USUAL_MAP_SIDE = 1024;
 
-/** `shown` is the set of the texcoords and checker views. */
-export const uvAttributeOf = (slot: Slot | 'shown'): string => `uv_${slot}`;
+/** The attribute for the set of the texcoords and checker views. */
+export const SHOWN_UV = 'uv_shown';
+
+/** By each UV set that a material's maps read: the attribute in which its shader wants it. A GPU has only 16. */
+export function uvAttributesOf(material: Pick<LoadedMaterial, 'maps'>): Map<number, string> {
+  const sets = new Set(mapsOf(material).map(([, { uv }]) => uv));
+  return new Map([...sets].map((set, at) => [set, `uv_${at}`]));
+}
 
 export interface MaterialSources {
   look: Look;
@@ -34,11 +42,19 @@ export interface MaterialSources {
  * Materials share a few programs, so that few saves wait for a compiler. They differ only in what is costly:
  * reading maps, and discarding, which stops a GPU from skipping hidden pixels.
  */
-export function createShipMaterial(material: LoadedMaterial, number: number, sources: MaterialSources): ShaderMaterial {
+export function createShipMaterial(
+  source: LoadedMaterial,
+  number: number,
+  sources: MaterialSources,
+  { primitive, isInstanced }: Drawing = { primitive: 'triangles', isInstanced: false },
+): ShaderMaterial {
   const { look, programs, settings } = sources;
+  const isLoose = primitive !== 'triangles';
+  // Points and lines have no UVs.
+  const material = isLoose ? { ...source, maps: {}, usesVertexColours: true } : source;
   const { diffuse } = material.maps;
-  const isSwizzled = SLOTS.some((slot) => (material.maps[slot]?.swizzle ?? 'rgba') !== 'rgba');
-  const isBlended = material.alphaMode === 'blend';
+  const isSwizzled = mapsOf(material).some(([, { swizzle, isInverted }]) => swizzle !== 'rgba' || isInverted);
+  const glass = transmissionOf(material);
   const maps = SLOTS.map((slot) => textureOf(material, slot, sources));
   const values = {
     ...factorsOf(material, maps),
@@ -47,23 +63,27 @@ export function createShipMaterial(material: LoadedMaterial, number: number, sou
     hasMap: maps.map(Boolean).map(Number),
     uvTransforms: SLOTS.map((slot) => transformOf(material.maps[slot])),
     checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
-    isBlended,
+    ...glass,
+    isBlended: material.alphaMode === 'blend',
     materialNumber: number,
   };
   const { uniforms } = look;
   const shader = new ShaderMaterial({
     name: material.pbr ? 'pbr' : 'ship',
-    vertexShader,
+    vertexShader: [place, vertex].join('\n'),
     fragmentShader: [display, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
     defines: {
       VERTEX_COLOURS: material.usesVertexColours,
       SWIZZLED: isSwizzled,
-      MAPPED: maps.some(Boolean),
+      ...(maps.some(Boolean) && mapDefinesOf(material)),
+      TRANSMITS: glass !== undefined,
+      INSTANCED: isInstanced,
+      LOOSE: isLoose,
+      POINTS: primitive === 'points',
       CUTS_HOLES: mayCutHoles(material),
     },
     side: material.twoSided || settings.view === 'backfaces' ? DoubleSide : FrontSide,
-    transparent: isBlended,
-    depthWrite: !isBlended || material.opacity === 1,
+    transparent: isSeeThrough(material),
     forceSinglePass: false,
     uniforms: {
       ...uniforms,
@@ -107,9 +127,22 @@ export class ShipPrograms {
 const transformOf = (map: LoadedMap | undefined): Matrix3 =>
   new Matrix3(...(map?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1);
 
-function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps }: LoadedMaterial): boolean {
+function mapDefinesOf(material: LoadedMaterial): object {
+  const { maps } = material;
+  const attributes = uvAttributesOf(material);
+  const names = [...attributes.values()];
+  return {
+    MAPPED: true,
+    UV_ATTRIBUTES: names.join(),
+    UV_OF_SLOTS: SLOTS.map((slot) => attributes.get(maps[slot]?.uv ?? -1) ?? names[0]).join(),
+    SEPARATE_METALROUGH: (maps.roughness ?? maps.metalness) !== undefined,
+  };
+}
+
+function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps, pbr, usesVertexColours }: LoadedMaterial): boolean {
   const hasAlphaMap = maps.opacity !== undefined || maps.diffuse?.image?.hasAlpha === true;
-  return alphaMode === 'blend' || (alphaMode === 'mask' && (hasAlphaMap || opacity < alphaCutoff));
+  const hasOwnAlpha = pbr !== undefined && (opacity < alphaCutoff || usesVertexColours);
+  return alphaMode === 'blend' || (alphaMode === 'mask' && (hasAlphaMap || hasOwnAlpha));
 }
 
 function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
@@ -117,8 +150,9 @@ function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: Ma
   if (!map?.image) return map && slot === 'diffuse' ? textures.pattern(PLACEHOLDER, true) : null;
   // Alpha is never sRGB, so a map packed there shares the texture of the colours beside it.
   const ridesWithColour =
-    !/[rgb]/.test(map.swizzle) && COLOUR_SLOTS.some((other) => maps[other]?.image?.key === map.image?.key);
-  return textures.image(map.image, { ...map, isColour: COLOUR_SLOTS.includes(slot) || ridesWithColour }, blobs);
+    !/[rgb]/.test(map.swizzle) &&
+    SLOTS.filter(isColourSlot).some((other) => maps[other]?.image?.key === map.image?.key);
+  return textures.image(map.image, { ...map, isColour: isColourSlot(slot) || ridesWithColour }, blobs);
 }
 
 function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): object {
@@ -140,12 +174,12 @@ function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): obje
   };
 }
 
-/** A swizzle as a matrix that picks channels, and a vector of those that are 1. */
+/** Each map's swizzle and inversion, as a matrix that picks channels and a vector to add. */
 function swizzlesOf({ maps }: LoadedMaterial): object {
-  const letters = SLOTS.map((slot) => (maps[slot]?.swizzle ?? 'rgba').split(''));
-  const picks = (swizzle: string[], source: string): number[] => swizzle.map((letter) => Number(letter === source));
+  const picks = (slot: Slot, source: string): number[] =>
+    Array.from(maps[slot]?.swizzle ?? 'rgba', (letter) => (letter !== source ? 0 : maps[slot]?.isInverted ? -1 : 1));
   return {
-    swizzles: letters.flatMap((swizzle) => ['r', 'g', 'b', 'a'].flatMap((source) => picks(swizzle, source))),
-    constantChannels: letters.flatMap((swizzle) => picks(swizzle, '1')),
+    swizzles: SLOTS.flatMap((slot) => ['r', 'g', 'b', 'a'].flatMap((source) => picks(slot, source))),
+    constantChannels: SLOTS.flatMap((slot) => picks(slot, '1').map((one) => (maps[slot]?.isInverted ? 1 : 0) + one)),
   };
 }

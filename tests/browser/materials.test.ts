@@ -129,3 +129,38 @@ test('a clip plays, loops, and stays in the picture', async () => {
   expect((await boxAt({ time: 1, clip: 'none' })).width).toBeGreaterThan(100);
   await expect(boxAt({ clip: 'Run' })).rejects.toThrow('the model has "Slide"');
 });
+
+test('a roughness or metalness map takes the place of its channel, and may be inverted', async () => {
+  const ball = async (maps: Material['maps']) =>
+    (await drawShape('sphere', { diffuse: [1, 0.6, 0.2], pbr: pbr(1, 1), maps })).data;
+  const packed = await ball({ metalrough: embedded(solidPng(0, 55, 255)) });
+  const [metalrough, roughness] = [
+    embedded(solidPng(0, 255, 255)),
+    embedded(solidPng(200, 0, 0), { isInverted: true }),
+  ];
+  expect((await ball({ metalrough, roughness })).every((value, at) => Math.abs(value - packed[at]) <= 1)).toBe(true);
+  const metalness = embedded(solidPng(0, 0, 0));
+  expect(await ball({ metalrough, metalness })).toEqual(await ball({ metalrough: embedded(solidPng(0, 255, 0)) }));
+});
+
+test('vertex alpha fades a blended material, and cuts a masked one', async () => {
+  const faded = async (alphaMode: Material['alphaMode']) => {
+    const bin = shapeBin('plane', { ...UNLIT, diffuse: [1, 1, 1], alphaMode, usesVertexColours: true }, ({ mesh }) => {
+      mesh.colours = mesh.positions.map((_, at) => Number(at % 3 === 0));
+      mesh.alphas = new Float32Array(mesh.positions.length / 3).fill(0.4);
+    });
+    return (await draw('a.bin', { files: { 'a.bin': bin } })).at();
+  };
+  expectColour(await faded('blend'), [140, 38, 38]);
+  expectColour(await faded('mask'), BACKGROUND);
+  expectColour(await faded('opaque'), [255, 0, 0]);
+});
+
+test('what lies behind shows through a material with transmission', async () => {
+  const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
+  const glass = { diffuse: [1, 1, 1] as Material['diffuse'], pbr: pbr(0, 0), extensions };
+  const { data } = await drawShape('plane', glass, { request: { isTransparent: true } });
+  const alpha = data[4 * (32 * 64 + 32) + 3];
+  expect(alpha).toBeGreaterThan(10);
+  expect(alpha).toBeLessThan(80);
+});

@@ -142,7 +142,9 @@ test('the probe names the object, the material, the UV, each texel and the colou
   await page.mouse.move(canvas.x + left + 0.855 * width, canvas.y + top + 0.145 * width);
   expect(
     (await page.getByLabel('Pixel probe').last().and(page.locator('dl')).innerText()).replace(/\s+/g, ' '),
-  ).toMatch(/^Object Object Material hull UV 0\.85\d+ 0\.85\d+ Diffuse 3, 0 20 30 50 On screen 20 30 50$/);
+  ).toMatch(
+    /^Object Object Material hull Position 0\.7\d+ 0\.7\d+ 0\.0000 UV 0\.85\d+ 0\.85\d+ Diffuse 3, 0 20 30 50 On screen 20 30 50$/,
+  );
 });
 
 test('a diffuse map that is all holes is named as the reason for an empty picture', async () => {

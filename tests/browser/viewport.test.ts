@@ -184,5 +184,5 @@ test('Show all ends "only this material", and the probe gives no UV where there 
   await press('Show all');
   await shows(0, 255, 0);
   await page.keyboard.press('i');
-  await expect.poll(() => page.locator('.probe-card').innerText()).toMatch(/front\s+UV\s+none/);
+  await expect.poll(() => page.locator('.probe-card').innerText()).toMatch(/front\s.*\sUV\s+none/s);
 });

@@ -10,7 +10,11 @@ function countGlCalls() {
   const calls: Record<string, number> = {};
   const context = WebGL2RenderingContext.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
   const kinds = ['Buffer', 'Texture', 'Program', 'VertexArray'];
-  for (const name of ['drawElements', ...kinds.flatMap((kind) => [`create${kind}`, `delete${kind}`])]) {
+  for (const name of [
+    'drawElements',
+    'drawElementsInstanced',
+    ...kinds.flatMap((kind) => [`create${kind}`, `delete${kind}`]),
+  ]) {
     const original = context[name];
     calls[name] = 0;
     context[name] = function (...args) {

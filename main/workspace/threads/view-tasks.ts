@@ -23,7 +23,7 @@ export interface Preview extends Geometry, Pick<LoadedModel, 'summary' | 'materi
 
 const PREVIEW_MAP_SIDE = 128;
 /** The others do not show at the size of a thumbnail. */
-const PREVIEW_SLOTS: Slot[] = ['diffuse', 'misc', 'emissive', 'opacity', 'metalrough'];
+const PREVIEW_SLOTS: Slot[] = ['diffuse', 'misc', 'emissive', 'opacity', 'metalrough', 'roughness', 'metalness'];
 
 export function junctionsOf(geometry: Uint8Array): { bytes: Uint8Array } {
   return { bytes: new Uint8Array(locateTJunctions(viewBin(geometry)).buffer) };

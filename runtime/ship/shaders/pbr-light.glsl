@@ -1,5 +1,6 @@
 // glTF's metal and roughness, under the sun and the sky. Dirt is rough, and no metal.
-uniform float metalness, roughness;
+uniform float metalness, roughness, transmission;
+uniform vec3 attenuation;
 uniform samplerCube sky;
 uniform float skyLevels;
 // The light on a surface that faces each way of the cube.
@@ -51,16 +52,31 @@ float sunGloss(float alpha, float facingLight, float facingEye, float facingHalf
   return squared / (spread * spread) * 0.5 / max(masking, 1e-6);
 }
 
-vec3 reflected(Surface surface) {
+vec3 reflected(Surface surface, inout float alpha) {
   vec4 texel = SAMPLE(METALROUGH, WHITE);
+#ifdef SEPARATE_METALROUGH
+  texel.gb = vec2(SAMPLE(ROUGHNESS, texel.gggg).r, SAMPLE(METALNESS, texel.bbbb).r);
+#endif
   float metal = metalness * texel.b * (1.0 - surface.soil);
   float rough = clamp(mix(roughness * texel.g, 1.0, surface.soil), 0.05, 1.0);
   vec3 matt = surface.albedo * (1.0 - metal);
   vec3 headOn = mix(vec3(0.04), surface.albedo, metal);
+  float facingEye = clamp(dot(surface.normal, surface.toEye), 1e-3, 1.0);
+  float cover = 1.0;
+#ifdef TRANSMITS
+  // Blending cannot tint or blur what lies behind. So only the grey part of a clear colour is seen through, and the rest
+  // of it stays on the surface.
+  vec3 passed = transmission * matt * (1.0 - surface.soil);
+  vec3 tint = passed * attenuation;
+  float grey = mix(min(tint.r, min(tint.g, tint.b)), max(tint.r, max(tint.g, tint.b)), 0.35);
+  float clear = grey * (1.0 - 0.6 * rough) * (1.0 - fifthPower(1.0 - facingEye));
+  matt += 0.5 * tint * (1.0 - clear) * max(rough, 1.0 - grey) - passed;
+  cover = 1.0 - 0.85 * clear;
+  alpha *= cover;
+#endif
 
   vec3 between = halfway(surface);
   float facingLight = max(dot(surface.normal, toLight), 0.0);
-  float facingEye = clamp(dot(surface.normal, surface.toEye), 1e-3, 1.0);
   vec3 fresnel = mix(headOn, vec3(1.0), fifthPower(1.0 - clamp(dot(between, toLight), 0.0, 1.0)));
   float gloss = sunGloss(rough * rough, facingLight, facingEye, max(dot(surface.normal, between), 0.0));
   vec3 sun = lightColour * facingLight * (matt * (1.0 - fresnel) + fresnel * gloss);
@@ -68,5 +84,5 @@ vec3 reflected(Surface surface) {
   vec3 mirrored = mix(headOn, max(headOn, 1.0 - rough), fifthPower(1.0 - facingEye));
   vec3 around = matt * (1.0 - mirrored) * irradiance(surface.normal) +
     mirrored * radiance(reflect(-surface.toEye, surface.normal), rough);
-  return mix(sun + surface.ao * around, surface.albedo, selfIllumination);
+  return mix((sun + surface.ao * around) / cover, surface.albedo, selfIllumination);
 }

@@ -2,7 +2,7 @@
 uniform vec3 specularColour;
 uniform float specularPower;
 
-vec3 reflected(Surface surface) {
+vec3 reflected(Surface surface, inout float alpha) {
   float facing = dot(surface.normal, toLight);
   float mirrored = clamp(dot(surface.normal, halfway(surface)), 1e-6, 1.0);
   float highlight = pow(mirrored, specularPower) * smoothstep(0.0, 0.1, facing);

@@ -1,6 +1,7 @@
-// Every slot has a UV attribute of its own, so one program serves any choice of UV sets.
+// Follows place.glsl.
 #ifdef MAPPED
-in vec2 uv_diffuse, uv_misc, uv_ao, uv_normal, uv_specular, uv_emissive, uv_opacity, uv_metalrough;
+// One for each UV set that the material reads, so the program does not depend on which sets those are.
+in vec2 UV_ATTRIBUTES;
 // Zero where there is none, which turns the normal map off.
 in vec4 map_tangent;
 uniform mat3 uvTransforms[SLOT_COUNT];
@@ -14,9 +15,21 @@ out vec2 shownUv;
 flat out int vertexNumber;
 #endif
 
+#if defined(INSTANCED) && defined(PROBED)
+in float place_node;
+flat out float nodeNumber;
+#endif
+
 #if defined(INSPECTED) || defined(VERTEX_COLOURS)
-in vec3 color;
-out vec3 vertexColour;
+in vec4 color;
+out vec4 vertexColour;
+#endif
+
+#ifdef POINTS
+// Across, in the units of the stored vertices.
+in float point_size;
+uniform float viewportHeight;
+out float pointPixels;
 #endif
 
 out vec3 worldPosition;
@@ -24,35 +37,72 @@ out vec3 worldNormal;
 // The picture and the pixel probe must agree on which surface is in front.
 invariant gl_Position;
 
-#define PLACE(slot, source) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(source, 1.0))
+#define MAP(slot) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(sources[slot], 1.0))
 
 // Images are stored top row first, and v = 0 is their bottom.
 vec2 imageUv(vec3 placed) {
   return vec2(placed.x, 1.0 - placed.y);
 }
 
+#ifdef INSTANCED
+vec3 unit(vec3 vector) {
+  return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+void turnDirections() {
+  float side = sign(modelMatrix[0].x);
+  vec3 x = place_x.xyz, y = place_y.xyz, z = place_z.xyz;
+  // A normal goes by the cofactors, which keep it square to the surface under uneven scale.
+  worldNormal = side * unit(worldNormal * mat3(cross(y, z), cross(z, x), cross(x, y)));
+#ifdef MAPPED
+  worldTangent = side * vec4(unit(worldTangent.xyz * mat3(x, y, z)), worldTangent.w);
+#endif
+}
+#endif
+
 void main() {
 #ifdef MAPPED
-  PLACE(DIFFUSE, uv_diffuse);
-  PLACE(MISC, uv_misc);
-  PLACE(AO, uv_ao);
-  PLACE(NORMAL, uv_normal);
-  PLACE(SPECULAR, uv_specular);
-  PLACE(EMISSIVE, uv_emissive);
-  PLACE(OPACITY, uv_opacity);
-  PLACE(METALROUGH, uv_metalrough);
+  vec2 sources[SLOT_COUNT] = vec2[](UV_OF_SLOTS);
+  MAP(DIFFUSE);
+  MAP(MISC);
+  MAP(AO);
+  MAP(NORMAL);
+  MAP(SPECULAR);
+  MAP(EMISSIVE);
+  MAP(OPACITY);
+  MAP(METALROUGH);
+  MAP(ROUGHNESS);
+  MAP(METALNESS);
   worldTangent = map_tangent;
 #endif
 #if defined(INSPECTED) || defined(PROBED)
   shownUv = uv_shown;
+#ifdef LOOSE
+  vertexNumber = -1;
+#else
   vertexNumber = gl_VertexID;
+#endif
+#endif
+#if defined(INSTANCED) && defined(PROBED)
+  nodeNumber = place_node;
 #endif
 #if defined(INSPECTED) || defined(VERTEX_COLOURS)
   vertexColour = color;
 #endif
 
-  // The model matrix only moves and scales evenly, so directions need no transform.
-  worldPosition = (modelMatrix * vec4(position, 1.0)).xyz;
+  // The model matrix only moves and scales evenly, so it turns no direction.
+  worldPosition = (modelMatrix * vec4(PLACED(position), 1.0)).xyz;
   worldNormal = normal;
-  gl_Position = projectionMatrix * (viewMatrix * vec4(worldPosition, 1.0));
+#ifdef INSTANCED
+  turnDirections();
+#endif
+  vec4 seen = viewMatrix * vec4(worldPosition, 1.0);
+  gl_Position = projectionMatrix * seen;
+#ifdef LOOSE
+  gl_Position.z = depthInFrontOf(seen) * gl_Position.w;
+#endif
+#ifdef POINTS
+  float across = abs(modelMatrix[0].x) * point_size * length(place_x.xyz);
+  gl_PointSize = pointPixels = clamp(0.5 * viewportHeight * projectionMatrix[1].y * across / gl_Position.w, 2.0, 32.0);
+#endif
 }

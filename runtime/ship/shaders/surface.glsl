@@ -8,7 +8,7 @@ uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight
 in vec3 worldPosition;
 in vec3 worldNormal;
 #if defined(INSPECTED) || defined(VERTEX_COLOURS)
-in vec3 vertexColour;
+in vec4 vertexColour;
 #endif
 
 #ifdef MAPPED
@@ -45,11 +45,24 @@ vec3 unit(vec3 vector) {
 vec4 diffuseWithAlpha() {
   vec4 opacity = SAMPLE(OPACITY, WHITE);
   vec4 diffuse = SAMPLE(DIFFUSE, WHITE);
-  return diffuseFactor * vec4(diffuse.rgb, min(diffuse.a, opacityIsAlpha ? opacity.a : opacity.r));
+  diffuse.a = min(diffuse.a, opacityIsAlpha ? opacity.a : opacity.r);
+#ifdef VERTEX_COLOURS
+  diffuse.a *= clamp(vertexColour.a, 0.0, 1.0);
+#endif
+  return diffuseFactor * diffuse;
+}
+
+vec3 towardsEye() {
+  vec3 backwards = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z);
+  return isOrthographic ? backwards : unit(cameraPosition - worldPosition);
 }
 
 vec3 surfaceNormal() {
   vec3 normal = worldNormal;
+#ifdef LOOSE
+  // A point or a line has no back, and may have no normal.
+  return normal == vec3(0.0) ? towardsEye() : unit(normal);
+#endif
 #ifdef MAPPED
   // Neighbouring pixels must all read the map, or its mipmap level is undefined.
   if (hasMap[NORMAL]) {
@@ -66,16 +79,11 @@ float occlusion() {
   return clamp(1.0 - occlusionStrength * (1.0 - SAMPLE(AO, WHITE).r), 0.0, 1.0);
 }
 
-vec3 towardsEye() {
-  vec3 backwards = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z);
-  return isOrthographic ? backwards : unit(cameraPosition - worldPosition);
-}
-
 Surface surfaceOf(vec3 diffuse) {
   vec3 misc = SAMPLE(MISC, BLACK).rgb;
 #ifdef VERTEX_COLOURS
   // At a multisampled edge the colour is extrapolated, and may fall below 0.
-  diffuse *= sRGBTransferEOTF(vec4(max(vertexColour, 0.0), 1.0)).rgb;
+  diffuse *= sRGBTransferEOTF(vec4(max(vertexColour.rgb, 0.0), 1.0)).rgb;
 #endif
   vec3 painted = diffuse * mix(vec3(1.0), primary, misc.r) * mix(vec3(1.0), secondary, misc.g);
   float soil = misc.b * dirt;

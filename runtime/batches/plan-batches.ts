@@ -1,0 +1,47 @@
+import type { BufferAttribute } from 'three';
+import type { Model, Part } from '../../core/model/model.ts';
+import { isSeeThrough } from '../glass.ts';
+import type { Attributes, Batch } from './batch.ts';
+import { InstanceBatch, matrixAt, type Place, type Shape } from './instance-batch.ts';
+import { PartBatch } from './part-batch.ts';
+
+/** Up to this many see-through things are drawn one by one, so that three.js can sort them among each other. */
+const MOST_SORTED = 256;
+
+/** A shape, and all the places in which it is shown. */
+export interface Repeat {
+  shape: Shape;
+  places: Place[];
+}
+
+/** The fewest draw calls for the parts that are drawn where they are, and for what is drawn as instances. */
+export function planBatches(
+  { materials, clips }: Model,
+  single: { parts: Part[]; index: BufferAttribute; attributes: Attributes },
+  repeats: Repeat[],
+): Batch[] {
+  const isGlass = ({ material }: Part | Shape): boolean => isSeeThrough(materials[material]);
+  const glassCount = repeats.reduce(
+    (sum, { shape, places }) => sum + (isGlass(shape) ? places.length : 0),
+    single.parts.filter(isGlass).length,
+  );
+  const isAlone = (drawn: Part | Shape): boolean => glassCount <= MOST_SORTED && isGlass(drawn);
+
+  const lists: Part[][] = [];
+  for (const part of single.parts) {
+    const last = lists.at(-1);
+    if (last?.[0].material === part.material && !isAlone(part)) last.push(part);
+    else lists.push([part]);
+  }
+  const mayFlip = clips?.some(({ tracks }) => tracks.some(({ path }) => path === 'scale'));
+  const batchesOf = (shape: Shape, places: Place[]): Batch[] => {
+    const sides = mayFlip ? [1, -1] : new Set(places.map((place) => (matrixAt(place, []).determinant() < 0 ? -1 : 1)));
+    return [...sides].map((side) => new InstanceBatch(shape, places, side));
+  };
+  return [
+    ...lists.map((parts) => new PartBatch(parts, single.index, single.attributes)),
+    ...repeats.flatMap(({ shape, places }) =>
+      isAlone(shape) ? places.flatMap((place) => batchesOf(shape, [place])) : batchesOf(shape, places),
+    ),
+  ];
+}
