@@ -7,6 +7,7 @@ import { largeAse } from './support/large-ase.ts';
 import { printRow, printTable, scratchFolder } from './support/measure.ts';
 import { measureFrame } from './work/frame.ts';
 import { measureHugeWindow } from './work/huge-window.ts';
+import { measureInstances } from './work/instances.ts';
 import { measureSave } from './work/save.ts';
 import { measureThumbnails } from './work/thumbnails.ts';
 
@@ -78,6 +79,15 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
       Math.max(...costs.map((cost) => cost[key])),
     );
     return [duration(seconds), '', `${Math.round(megabytes)} MB`, verdict('under 2 GB', megabytes < 2000)];
+  },
+  async '10,000 instances opened'() {
+    const { drawCalls, issuedSeconds, seconds, megabytes } = await measureInstances(10_000);
+    return [
+      duration(seconds),
+      '',
+      `${Math.round(megabytes)} MB, issued after ${duration(issuedSeconds)}, draw calls: ${drawCalls}`,
+      verdict('one draw call', drawCalls === 1),
+    ];
   },
   async '2M triangles opened'() {
     const { seconds, megabytes, pageStall, workspaceStall } = await measureHugeWindow();

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Browser, Page } from 'playwright-core';
 import { launchChromium } from '../../tests/support/chromium.ts';
-import { startServer } from '../../tests/support/server.ts';
+import { startServer, type Server } from '../../tests/support/server.ts';
 
 /** Runs `drydock view` with these arguments in a headless browser, from its first frame on. */
 export async function withWindow<Result>(args: string[], work: (page: Page) => Promise<Result>): Promise<Result> {
@@ -39,4 +39,13 @@ export async function timeSave(page: Page, path: string, bytes: Uint8Array): Pro
   const [sentAt, drawnAt] = await pending.evaluate(({ times }) => times);
   const stages = /read (\d+), send (\d+), GPU (\d+)/.exec(await page.getByRole('status').innerText()) ?? [];
   return [sentAt - savedAt, ...stages.slice(1).map(Number), drawnAt - savedAt];
+}
+
+/** The peaks of the workspace, the page and the GPU process, added up. */
+export async function peakMegabytesOf(server: Server, browser: Browser): Promise<number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const pids = [server.pid, ...processInfo.filter(({ type }) => /renderer|gpu/i.test(type)).map(({ id }) => id)];
+  const peakOf = (pid: number): number =>
+    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
+  return pids.reduce((sum, pid) => sum + peakOf(pid) / 1024, 0);
 }

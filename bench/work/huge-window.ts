@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
-import type { Browser } from 'playwright-core';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { writeHugeAse } from '../support/huge-models.ts';
 import { scratchFolder } from '../support/measure.ts';
+import { peakMegabytesOf } from '../support/window.ts';
 
 export interface Opening {
   seconds: number;
@@ -12,15 +11,6 @@ export interface Opening {
   /** The longest that the page's thread was busy, and that the workspace took to answer, in milliseconds. */
   pageStall: number;
   workspaceStall: number;
-}
-
-function peakMegabytesOf(pid: number): number {
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
-}
-
-async function processesOf(browser: Browser): Promise<number[]> {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  return processInfo.filter(({ type }) => /renderer|gpu/i.test(type)).map(({ id }) => id);
 }
 
 /** Opens an ASE of two million triangles in the window. */
@@ -50,7 +40,7 @@ export async function measureHugeWindow(): Promise<Opening> {
     const pageStall = Math.max(0, ...(await tasks.jsonValue()));
     await page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     const seconds = (performance.now() - start) / 1000;
-    const megabytes = [server.pid, ...(await processesOf(browser))].map(peakMegabytesOf).reduce((a, b) => a + b);
+    const megabytes = await peakMegabytesOf(server, browser);
     return { seconds, megabytes, pageStall, workspaceStall };
   } finally {
     await Promise.all([browser.close(), server.stop()]);
