@@ -1,6 +1,7 @@
-type NumberArray = Float32Array | Int32Array | Uint32Array;
+type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array;
 
 interface ArrayType<Items> {
+  BYTES_PER_ELEMENT: number;
   new (length: number): Items;
   new (buffer: ArrayBuffer, byteOffset: number, length: number): Items;
 }
@@ -10,7 +11,7 @@ const GROWTH = 4;
 
 /** An ASE has 27 lists for each object, and many stay empty. */
 const EMPTY = new Map<unknown, NumberArray>(
-  [Float32Array, Int32Array, Uint32Array].map((Items) => [Items, new Items()]),
+  [Float32Array, Float64Array, Int32Array, Uint32Array].map((Items) => [Items, new Items()]),
 );
 
 /** A typed array that grows as it fills. */
@@ -38,9 +39,9 @@ export class GrowingList<Items extends NumberArray> {
     this.length += values.length;
   }
 
-  /** Appends `count` values that lie in `buffer` as this list's type. */
-  appendBits(buffer: ArrayBuffer, byteOffset: number, count: number): void {
-    this.append(new this.Items(buffer, byteOffset, count));
+  /** Appends the bytes that lie in `buffer` as this list's type. */
+  appendBits(buffer: ArrayBuffer, byteOffset: number, byteLength: number): void {
+    this.append(new this.Items(buffer, byteOffset, byteLength / this.Items.BYTES_PER_ELEMENT));
   }
 
   repeat(value: number, count: number): void {
@@ -62,9 +63,12 @@ export class GrowingList<Items extends NumberArray> {
 }
 
 export type FloatList = GrowingList<Float32Array>;
+export type DoubleList = GrowingList<Float64Array>;
 export type IntegerList = GrowingList<Int32Array>;
 
 export const floatList = (initial?: readonly number[]): FloatList =>
   new GrowingList<Float32Array>(Float32Array, initial);
+export const doubleList = (initial?: readonly number[]): DoubleList =>
+  new GrowingList<Float64Array>(Float64Array, initial);
 export const integerList = (initial?: readonly number[]): IntegerList =>
   new GrowingList<Int32Array>(Int32Array, initial);

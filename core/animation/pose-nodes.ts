@@ -20,7 +20,11 @@ export function matrixOfPose(pose: Pose): mat4 {
 }
 
 /** Where a clip has put the nodes at a time in seconds. Without a clip, they are at rest. */
-export function poseNodes(model: Model, clip: Clip | undefined, time: number): PosedNodes {
+export function poseNodes(
+  model: Pick<Model, 'nodes' | 'joints' | 'origin'>,
+  clip: Clip | undefined,
+  time: number,
+): PosedNodes {
   const { nodes, joints = [] } = model;
   const poses = new Map<number, Pose>();
   const morphWeights = nodes.map((node) => node.morphWeights);

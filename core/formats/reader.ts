@@ -36,10 +36,13 @@ export function ambientSlot(path: string): Slot | undefined {
 }
 
 /** For a material on coloured vertices. Beside a diffuse map, the colours are more often masks than paint. */
-export function showVertexColours(material: Material): void {
+export function showVertexColours(material: Material, alphas?: Float32Array): void {
   if (material.maps.diffuse) return;
   material.usesVertexColours = true;
-  if (material.name === NO_MATERIAL) material.diffuse = [1, 1, 1];
+  if (material.name !== NO_MATERIAL) return;
+  material.diffuse = [1, 1, 1];
+  // With no material to say otherwise, their alpha is opacity.
+  if (alphas) material.alphaMode = 'blend';
 }
 
 /** What exporters write where a material has no image. */

@@ -1,5 +1,5 @@
 import kernelBytes from '#text-kernel';
-import type { FloatList, IntegerList } from '../growing-list.ts';
+import type { DoubleList, FloatList, IntegerList } from '../growing-list.ts';
 import { LIMITS } from '../limits.ts';
 import { errorFor } from './faults.ts';
 import { END, PADDING, type Fault } from './kernels/terms.ts';
@@ -20,6 +20,7 @@ interface Exports {
   readAseInteger: () => number;
   finishAseMesh: () => void;
   readObjRows: () => number;
+  nextObjRow: () => number;
 }
 
 /** Small enough to stay in the cache. */
@@ -42,7 +43,7 @@ const host = {
   },
   rareNumberEnd: (): number => callers[0].scanner.at,
   take: (column: number, address: number, count: number): void =>
-    callers[0].columns[column].appendBits(kernel.memory.buffer, address, count),
+    callers[0].columns[column].appendBits(kernel.memory.buffer, address, 4 * count),
 };
 
 const kernel = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes), { host }).exports as unknown as Exports;
@@ -51,7 +52,7 @@ const kernel = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes), { h
 export class RowKernel {
   readonly exports = kernel;
   /** Where each column's values go. */
-  columns: (FloatList | IntegerList)[] = [];
+  columns: (DoubleList | FloatList | IntegerList)[] = [];
   private windowEnd = 0;
 
   /** Takes the kernel over from the file before. No row goes on past the end of a match of `boundary`. */

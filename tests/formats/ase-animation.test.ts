@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { durationOf } from '../../core/model/clip.ts';
-import { aseFile, aseObject, SQUARE } from '../support/ase.ts';
+import { aseFile, aseObject, rows, SQUARE } from '../support/ase.ts';
 import { openInMemory, refusal } from '../support/files.ts';
 import { cornerPositions, posedCorners } from '../support/models.ts';
 
@@ -32,6 +32,18 @@ test.each([
     'TCB positions',
     controller('POS_TCB', [0, 0, 0, 0, 0, 0, 0], [4800, 8, 0, 0, 0, 0, 0], [9600, 0, 0, 0, 0, 0, 0]),
     '6,1,0 9,1,0',
+  ],
+  [
+    'a stepped key',
+    controller('POS_BEZIER', [0, 0, 0, 0, 0, 0, 0, 0.01, 0, 0, 2 << 10], [4800, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+    '1,1,0 9,1,0',
+  ],
+  // It speeds up evenly all the way, so half the time is a quarter of the way.
+  ['an eased move', controller('POS_TCB', [0, 0, 0, 0, 0, 0, 0, 0, 1], [4800, 8, 0, 0, 0, 0, 0, 0, 0]), '3,1,0 9,1,0'],
+  [
+    'an eased turn',
+    controller('ROT_TCB', [0, 0, 0, 1, 0, 0, 0, 0, 0, 1], [4800, 0, 0, 1, 4 * QUARTER, 0, 0, 0, 0, 0]),
+    '0,1,1 1,1,0',
   ],
   ['a whole TCB turn', controller('ROT_TCB', [0, 0, 0, 1, 0], [4800, 0, 0, 1, 4 * QUARTER]), '-1,1,0 1,1,0'],
   [
@@ -101,4 +113,48 @@ test('a key that lacks a number is an error with its line', async () => {
 test('a key with a stray quote is an error, and is not passed over', async () => {
   const text = aseFile(aseObject({ ...SQUARE, inObject: animation(controller('POS_LINEAR', [0, 1, 2, 77])) }));
   expect((await refusal(openInMemory({ '/a.ase': text.replace('77', '7"7') }))).message).toContain('only numbers');
+});
+
+/** The square at a tick, lifted, and with its third corner pulled along X. */
+function sample(tick: number, lift: number, pull: number, count = 4) {
+  const vertices = SQUARE.vertices.map(([x, y, z], at) => [+x + (at === 2 ? pull : 0), y, +z + lift]);
+  return `*MESH {\n*TIMEVALUE ${tick}\n*MESH_VERTEX_LIST {\n${rows('MESH_VERTEX', vertices.slice(0, count))}}\n}\n`;
+}
+
+test("a mesh animation plays as morphs, and does not repeat its node's motion", async () => {
+  const lift = animation(controller('POS_LINEAR', [0, 0, 0, 0], [4800, 0, 0, 10]));
+  const samples = `*MESH_ANIMATION {\n${sample(0, 0, 0)}${sample(4800, 10, 4)}}\n`;
+  expect(await pathOf(lift + samples, [0, 0.5, 1])).toBe('1,1,0 3,6,0 5,11,0');
+  const { model } = await open(lift + samples);
+  expect(model.mesh.morphs!.map(({ vertices }) => vertices.length)).toEqual([0, 1]);
+});
+
+test('a mesh animation that changes the count of vertices is named', async () => {
+  const { model, diagnostics } = await open(`*MESH_ANIMATION {\n${sample(0, 0, 0, 3)}}\n`);
+  expect([model.clips, diagnostics[0].message]).toEqual([undefined, expect.stringContaining('its mesh animation')]);
+});
+
+test('what a camera carries moves as it would below a helper', async () => {
+  const keys = animation(
+    controller('POS_LINEAR', [0, 0, 0, 0], [4800, 1, 2, 3]),
+    controller('ROT_LINEAR', [0, 0, 0, 1, 0], [4800, 1, 2, 3, 1]),
+    controller('SCALE_LINEAR', [0, 1, 1, 1, 0, 0, 0, 0], [4800, 1, 2, 3, 0, 0, 0, 0]),
+  );
+  const [camera, helper] = await Promise.all(
+    ['CAMERA', 'HELPER'].map((kind) =>
+      pathOf(`*NODE_PARENT "Rig"\n${keys}`, [0, 1], `*${kind}OBJECT {\n*NODE_NAME "Rig"\n${keys}}\n`),
+    ),
+  );
+  expect(camera).toBe(helper);
+});
+
+test('a model far out moves from where it is', async () => {
+  const vertices = SQUARE.vertices.map(([x, y, z]) => [+x + 500000.1, y, z]);
+  const keys = animation(controller('POS_LINEAR', [0, 500000, 0, 0], [4800, 500008, 0, 0]));
+  const inObject = matrix('1 0 0', '0 1 0', '0 0 1', '500000 0 0') + keys;
+  const { model } = await openInMemory({ '/a.ase': aseFile(aseObject({ ...SQUARE, vertices, inObject })) });
+  expect([model.origin, posedCorners(model, 0.5)[2]]).toEqual([
+    [500000, 0, 0],
+    [5.1, 1, 0],
+  ]);
 });

@@ -106,7 +106,7 @@ test('any number comes back as the nearest float', () =>
   fc.assert(
     fc.asyncProperty(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.nat(12), async (value, digits) => {
       const spellings = [value.toFixed(digits), value.toExponential(digits), value.toFixed(digits).replace('.', ',')];
-      const { mesh } = await read(`v ${spellings.join(' ')}\nf 1 1 1\n`);
+      const { mesh } = await read(`v ${spellings.join(' ')}\nv 0 0 0\nf 1 1 1\n`);
       const expected = spellings.map((text) => Math.fround(Number(text.replace(',', '.'))) + 0);
       expect(Array.from(mesh.positions, (number) => number + 0)).toEqual(expected);
     }),

@@ -47,3 +47,7 @@ export const posedCorners = (model: Model, time: number, clip = 0) =>
 
 export const messagesOf = ({ diagnostics }: { diagnostics: { message: string }[] }) =>
   diagnostics.map(({ message }) => message);
+
+/** Each run of points or lines as text, to four places. */
+export const looseOf = ({ loose = [] }: Model) =>
+  loose.map(({ kind, positions }) => `${kind} ${Array.from(positions, rounded).join()}`);

@@ -1,6 +1,8 @@
 import { combineTurns, turnAbout } from '../../animation/turns.ts';
+import { sampleTimes, spanOf } from '../../asset/sample-motion.ts';
 import type { POSE_RANGES, Track } from '../../model/clip.ts';
-import { tcbSlopes } from '../tcb.ts';
+import { tcbChange, tcbSlopes } from '../tcb.ts';
+import type { WarnAt } from './ase-scanner.ts';
 import type { Entry } from './entries.ts';
 import { CONTROLLER, type KeyRows } from './key-rows.ts';
 
@@ -18,21 +20,29 @@ interface Key {
 /** A key as written, and what its controller adds. */
 interface Row extends Key {
   extras: number[];
+  /** Whether it scales unevenly along axes that are not the node's. */
+  isSkewed: boolean;
 }
 
 /** The numbers that a value needs, and that it takes up: a scale is followed by its axis and angle. */
 const WIDTHS = { POS: [3, 3], ROT: [4, 4], SCALE: [3, 7] };
 const MOST_TURN_STEPS = 256;
+/** A Bezier key's flags follow its tangents, with three bits for the kind of each. */
+const FLAGS = { at: 6, arriving: 7, leaving: 10 };
+const [LINEAR, STEP] = [1, 2];
+/** A key that holds gets another this many seconds before the next. */
+const JUMP = 1e-4;
 
 const yUp = (vector: number[]): number[] => [vector[0], vector[2], -vector[1]];
 const scaleYUp = (vector: number[]): number[] => [vector[0], vector[2], vector[1]];
 
 /** Nothing for a block that is no controller, or has no keys. */
-export function readCurve(block: Entry, firstTick: number, ticksPerSecond: number): Curve | undefined {
+export function readCurve(block: Entry, firstTick: number, ticksPerSecond: number, warn: WarnAt): Curve | undefined {
   const [, subject, controller] = CONTROLLER.exec(block.keyword) ?? [];
   if (!block.keys) return undefined;
   const rows = rowsOf(block.keys, WIDTHS[subject as keyof typeof WIDTHS], firstTick, ticksPerSecond);
   if (rows.length === 0) return undefined;
+  if (rows.some(({ isSkewed }) => isSkewed)) warn('the axes of its scale keys are left out', block.offset);
 
   const linear = (path: Curve['path'], keys: Key[]): Curve => ({
     path,
@@ -48,11 +58,32 @@ export function readCurve(block: Entry, firstTick: number, ticksPerSecond: numbe
       rows.map(({ time, values }) => ({ time, values: toOurAxes(values) })),
     );
   }
-  const keys = rows.map(({ time, values, extras }, key) => {
-    const [arriving, leaving] = controller === 'TCB' ? tcbSlopes(rows, key) : bezierSlopes(extras, ticksPerSecond);
-    return { time, values: [arriving, values, leaving].flatMap(toOurAxes) };
+  if (controller === 'TCB' && rows.some(isEased)) {
+    const samples = rows.flatMap(({ values }, key) =>
+      timesFrom(rows, key).map((time) => ({
+        time,
+        values: toOurAxes(tcbChange(rows, key, time).map((change, axis) => values[axis] + change)),
+      })),
+    );
+    return linear(path, samples);
+  }
+  const keys = rows.flatMap(({ time, values }, key) => {
+    const [arriving, leaving] = controller === 'TCB' ? tcbSlopes(rows, key) : bezierSlopes(rows, key, ticksPerSecond);
+    const own = { time, values: [arriving, values, leaving].flatMap(toOurAxes) };
+    if (controller === 'TCB' || !holds(rows, key)) return [own];
+    return [own, { time: rows[key + 1].time - JUMP, values: [leaving, values, leaving].flatMap(toOurAxes) }];
   });
   return { path, interpolation: 'cubic', keys };
+}
+
+const isEased = ({ extras }: Row): boolean => extras[3] > 0 || extras[4] > 0;
+
+/** A key's time, and those of the samples between it and the next. */
+function timesFrom(rows: Row[], key: number): number[] {
+  const { time } = rows[key];
+  const span = (rows.at(key + 1)?.time ?? time) - time;
+  const curve = { times: Float32Array.of(0, span), isCurved: true, holds: (): boolean => false };
+  return [time, ...Array.from(sampleTimes([curve], spanOf()).slice(1, -1), (since) => time + since)];
 }
 
 /** In order of time, without those that are not finite. */
@@ -65,16 +96,33 @@ function rowsOf(keys: KeyRows, [least, width]: number[], firstTick: number, tick
     const time = (numbers[at] - firstTick) / ticksPerSecond;
     const values = numbers.slice(at + 1, at + 1 + least);
     if (!Number.isFinite(time) || !values.every(Number.isFinite)) continue;
-    rows.push({ time, values, extras: numbers.slice(at + 1 + width, at + counts[key]) });
+    const isTurned = width > least && counts[key] > width && Math.abs(numbers[at + width]) > 1e-3;
+    const isSkewed = isTurned && Math.max(...values) - Math.min(...values) > 1e-3;
+    rows.push({ time, values, extras: numbers.slice(at + 1 + width, at + counts[key]), isSkewed });
   }
   return rows.sort((a, b) => a.time - b.time);
 }
 
+const kindOf = ({ extras }: Row, side: 'arriving' | 'leaving'): number => (extras[FLAGS.at] >> FLAGS[side]) & 7;
+
+/** Whether a step on either side keeps this key's value until the next. */
+function holds(rows: Row[], key: number): boolean {
+  const [own, next] = [rows[key], rows[key + 1] as Row | undefined];
+  return own && next ? kindOf(own, 'leaving') === STEP || kindOf(next, 'arriving') === STEP : false;
+}
+
 /** Max keeps tangents in units a tick, and the one that arrives points back in time. */
-function bezierSlopes(extras: number[], ticksPerSecond: number): number[][] {
-  const slope = (start: number, scale: number): number[] =>
-    [0, 1, 2].map((axis) => scale * (extras[start + axis] || 0));
-  return [slope(0, -ticksPerSecond), slope(3, ticksPerSecond)];
+function bezierSlopes(rows: Row[], key: number, ticksPerSecond: number): number[][] {
+  const { time, values, extras } = rows[key];
+  return (['arriving', 'leaving'] as const).map((side, isLeaving) => {
+    const other = rows[isLeaving ? key + 1 : key - 1] as Row | undefined;
+    return values.map((value, axis) => {
+      if (holds(rows, isLeaving ? key : key - 1)) return 0;
+      if (other && kindOf(rows[key], side) === LINEAR)
+        return (other.values[axis] - value) / (other.time - time || Infinity);
+      return (isLeaving ? ticksPerSecond : -ticksPerSecond) * (extras[3 * isLeaving + axis] || 0);
+    });
+  });
 }
 
 /** Each key turns on from the one before, clockwise, in the parent's space. Only TCB keys can go the long way round. */
@@ -85,12 +133,34 @@ function addUpTurns(rows: Row[], mayWind: boolean): Key[] {
     const angle = mayWind ? values[3] : values[3] - 2 * Math.PI * Math.round(values[3] / (2 * Math.PI));
     const steps = key === 0 ? 1 : Math.min(MOST_TURN_STEPS, 1 + Math.floor(Math.abs(angle) / 3));
     const span = time - rows[Math.max(0, key - 1)].time;
-    for (let step = 1; step <= steps; step++) {
-      turn = combineTurns(turnAbout(yUp(values), -angle / steps), turn);
-      keys.push({ time: time - span * (1 - step / steps), values: turn });
+    const from = turn;
+    const eased = mayWind && key > 0 ? easedShares(rows[key - 1], rows[key]) : undefined;
+    const even = Array.from({ length: steps }, (_, step) => [
+      time - span * (1 - (step + 1) / steps),
+      (step + 1) / steps,
+    ]);
+    for (const [when, share] of eased ?? even) {
+      turn = combineTurns(turnAbout(yUp(values), -angle * share), from);
+      keys.push({ time: when, values: turn });
     }
   });
   return keys;
+}
+
+/** The times up to the later key, each with the share of the turn that is done by then. */
+function easedShares(from: Row, to: Row): number[][] | undefined {
+  if (!(from.extras[4] > 0 || to.extras[3] > 0)) return undefined;
+  const ends = [from, to].map(({ time, extras }, share) => ({
+    time,
+    values: [share],
+    extras: [0, 0, 0, ...extras.slice(3)],
+  }));
+  return [
+    ...timesFrom([from, to], 0)
+      .slice(1)
+      .map((time) => [time, ...tcbChange(ends, 0, time)]),
+    [to.time, 1],
+  ];
 }
 
 /** Max samples at a steady step, and leaves out a sample that changes nothing. So a long gap is a pause. */

@@ -1,11 +1,16 @@
 import { mat4 } from 'gl-matrix';
-import { POSE_RANGES, type Pose, type Track } from '../../model/clip.ts';
-import { matrixOf } from '../../model/frame.ts';
-import { IDENTITY_FRAME, type Model } from '../../model/model.ts';
+import { combineTurns, turnAbout } from '../../animation/turns.ts';
+import { POSE_RANGES, type Clip, type Pose, type Track } from '../../model/clip.ts';
+import { matrixOf, rootFrameOf } from '../../model/frame.ts';
+import type { SceneNode, Vec3 } from '../../model/model.ts';
 import { identity, inverseOf, poseOfMatrix } from '../../asset/place-nodes.ts';
 import { tidyClips } from '../../asset/tidy-clips.ts';
 import { readCurve, type Curve } from './animation-keys.ts';
+import type { WarnAt } from './ase-scanner.ts';
+import { isAimed } from './details.ts';
 import type { Entry } from './entries.ts';
+import { morphMeshes } from './mesh-animation.ts';
+import type { AseObject } from './triangles.ts';
 
 const MIRRORINGS = [
   [-1, -1, -1],
@@ -14,43 +19,71 @@ const MIRRORINGS = [
   [1, 1, -1],
 ];
 
-/** Adds the one clip that the `TM_ANIMATION` blocks make. `entries[n]` is the block of node n. */
-export function withAnimation(
-  model: Model,
-  root: Entry,
-  entries: Entry[],
-  warn: (message: string, offset?: number) => void,
-): Model {
+/** Takes the axes of a camera or a light to those that other nodes have. */
+const AIM = turnAbout([1, 0, 0], -Math.PI / 2);
+const UNAIM = turnAbout([1, 0, 0], Math.PI / 2);
+
+export interface AseScene {
+  root: Entry;
+  nodes: SceneNode[];
+  /** The block of each node. */
+  entries: Entry[];
+  objects: AseObject[];
+  origin?: Vec3;
+}
+
+/** The one clip that `TM_ANIMATION` and `MESH_ANIMATION` make. Its nodes get their poses, and its objects their morphs. */
+export function animate(scene: AseScene, warn: WarnAt): Clip[] {
+  const { root, nodes, entries } = scene;
   const setting = (name: string): number => root.child('SCENE')?.number(`SCENE_${name}`) ?? 0;
   const ticksPerFrame = setting('TICKSPERFRAME') > 0 ? setting('TICKSPERFRAME') : 160;
   const ticksPerSecond = setting('FRAMESPEED') > 0 ? setting('FRAMESPEED') * ticksPerFrame : 4800;
-  const tracks: Track[] = [];
+  const firstTick = setting('FIRSTFRAME') * ticksPerFrame;
 
-  const nodes = model.nodes.map((node, index) => {
+  const tracks = nodes.flatMap((node, index) => {
     const entry = entries[index];
+    const warnOfNode: WarnAt = (message, offset) => warn(`object "${node.name}": ${message}`, offset);
     // A camera or a light has a second block, for its target.
-    const block = entry.all('TM_ANIMATION').find((each) => (each.text('NODE_NAME') ?? node.name) === node.name);
-    const curves = block?.children.flatMap(
-      (each) => readCurve(each, setting('FIRSTFRAME') * ticksPerFrame, ticksPerSecond) ?? [],
-    );
-    if (!curves?.length) return node;
+    const blocks = entry.all('TM_ANIMATION');
+    const block = blocks.find((each) => (each.text('NODE_NAME') ?? node.name) === node.name);
+    const curves = (block?.children ?? [])
+      .flatMap((each) => readCurve(each, firstTick, ticksPerSecond, warnOfNode) ?? [])
+      .map((curve) => inOwnSpace(curve, entry, entries[node.parent]));
+    const turn = curves.find(({ path }) => path === 'rotation')?.keys[0].values;
+    if (!turn && entry.all('NODE_TM').length > 1 && blocks.some(({ children }) => children.some(({ keys }) => keys)))
+      warnOfNode('it does not turn to follow its target: export with Force Sample', entry.offset);
+    if (curves.length === 0) return [];
 
-    const parent = node.parent < 0 ? undefined : model.nodes[node.parent];
+    const parent = node.parent < 0 ? undefined : nodes[node.parent];
     const parentName = entry.text('NODE_PARENT');
     const isOrphan = Boolean(parentName) && parentName !== parent?.name;
-    const toParent = inverseOf(matrixOf(parent?.frame ?? IDENTITY_FRAME));
+    const toParent = inverseOf(matrixOf(parent?.frame ?? rootFrameOf(scene)));
     if (isOrphan || !toParent || !inverseOf(matrixOf(node.frame))) {
       const reason = isOrphan ? `its parent "${parentName}" is not in the file` : 'it or its parent has a scale of 0';
       warn(`the animation of "${node.name}" is left out: ${reason}`, block?.offset);
-      return node;
+      return [];
     }
-    const turn = curves.find(({ path }) => path === 'rotation')?.keys[0].values;
-    const pose = poseOf(mat4.multiply(identity(), toParent, matrixOf(node.frame)), turn);
-    tracks.push(...curves.map((curve) => trackOf(curve, index, pose)));
-    return { ...node, pose };
+    const pose = (node.pose = poseOf(mat4.multiply(identity(), toParent, matrixOf(node.frame)), turn));
+    return curves.map((curve) => trackOf(curve, index, pose));
   });
-  const clips = tidyClips([{ name: 'Scene', tracks }], nodes, warn);
-  return clips.length > 0 ? { ...model, nodes, clips } : model;
+  const weights = morphMeshes(scene, tracks, (tick) => (tick - firstTick) / ticksPerSecond);
+  return tidyClips([{ name: 'Scene', tracks: [...tracks, ...weights] }], nodes, warn);
+}
+
+/** Allows for the axes of cameras and lights. */
+function inOwnSpace(curve: Curve, entry: Entry, parent: Entry | undefined): Curve {
+  const [isOwnAimed, isParentAimed] = [isAimed(entry), parent !== undefined && isAimed(parent)];
+  if (!isOwnAimed && !isParentAimed) return curve;
+  const changeVector = ([x, y, z]: number[]): number[] => {
+    if (curve.path === 'scale') return isOwnAimed ? [x, z, y] : [x, y, z];
+    return isParentAimed ? [x, -z, y] : [x, y, z];
+  };
+  const change = (values: number[]): number[] => {
+    if (curve.path !== 'rotation') return values.flatMap((_, at) => (at % 3 ? [] : changeVector(values.slice(at))));
+    const turn = isOwnAimed ? combineTurns(values, AIM) : values;
+    return isParentAimed ? combineTurns(UNAIM, turn) : turn;
+  };
+  return { ...curve, keys: curve.keys.map(({ time, values }) => ({ time, values: change(values) })) };
 }
 
 /** A mirror can be put on any one axis or on all three. The rotation keys hold only for the way that Max chose. */

@@ -17,6 +17,9 @@ export const OBJECT_KEYWORDS: ReadonlySet<string> = new Set([
   'GROUP',
 ]);
 
+/** Without an offset in the text, it points at its subject. */
+export type WarnAt = (message: string, offset?: number) => void;
+
 const NOT_BLANK = /[^\0- ]/g;
 const KEYWORD_END = /[\0- *{}"]/g;
 const MARK = /[*{}"]/g;

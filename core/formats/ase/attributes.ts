@@ -1,12 +1,16 @@
 import { countOf } from '../../diagnostic.ts';
 import { firstOutOfRange, type Attribute } from '../../geometry/attribute.ts';
 import type { IndexedList } from './mesh-lists.ts';
-import type { FaceRows } from './numbered-rows.ts';
+import type { DoubleRows, FaceRows, FloatRows } from './numbered-rows.ts';
 
-/** Looks up a list's rows for every corner of `faces`, checking each index. */
-export function toAttribute(list: IndexedList, size: number, faces: FaceRows): Attribute {
+/** Looks up a list's rows in `values` for every corner of `faces`, checking each index. */
+export function toAttribute(
+  list: IndexedList<FloatRows | DoubleRows>,
+  values: Float32Array,
+  size: number,
+  faces: FaceRows,
+): Attribute {
   const { points } = list;
-  const values = points.values.view();
   const written = list.faces.values.view();
   const facesAgree =
     list.faces === faces || (list.faces.isInOrder && faces.isInOrder && list.faces.count === faces.count);

@@ -10,6 +10,8 @@ export class Entry {
   readonly children: Entry[] = [];
   mesh?: MeshLists;
   keys?: KeyRows;
+  /** What lies between the braces of a block of user properties. */
+  inside?: string;
   constructor(
     private readonly scanner: AseScanner,
     readonly keyword: string,
@@ -59,7 +61,13 @@ const BLOCKS = new Set([
   'SUBMATERIAL',
   'NODE_TM',
   'TM_ANIMATION',
+  'MESH_ANIMATION',
+  'SHAPE_LINE',
+  'CAMERA_SETTINGS',
+  'LIGHT_SETTINGS',
 ]);
+/** Max's own exporter has none, and those that add them each chose a keyword. */
+export const USER_PROPERTIES = /USER_?(PROP|DEF)/;
 
 const MANY_OBJECTS = 20_000;
 /** The end of `*GEOMOBJECT {` and its kin. */
@@ -90,7 +98,7 @@ export function readEntries(scanner: AseScanner): Entry {
 
     if (scanner.peek() !== OPEN) {
       lastLeaf = entry;
-    } else if (entry.keyword === 'MESH' && parent.keyword === 'GEOMOBJECT') {
+    } else if (entry.keyword === 'MESH' && (parent.keyword === 'GEOMOBJECT' || parent.keyword === 'MESH_ANIMATION')) {
       entry.mesh = readMeshLists(scanner, open.length);
     } else if (BLOCKS.has(entry.keyword) || entry.keyword.startsWith('MAP_') || parent.keyword === 'TM_ANIMATION') {
       scanner.checkDepth(open.length);
@@ -98,7 +106,9 @@ export function readEntries(scanner: AseScanner): Entry {
       scanner.at++;
       if (CONTROLLER.test(entry.keyword)) entry.keys = new KeyRows(scanner);
     } else {
+      const start = scanner.at + 1;
       scanner.skipBlock(entry.keyword, open.length - 1);
+      if (USER_PROPERTIES.test(entry.keyword)) entry.inside = scanner.text.slice(start, scanner.at - 1);
     }
   }
 

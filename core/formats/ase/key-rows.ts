@@ -1,4 +1,4 @@
-import { integerList } from '../../growing-list.ts';
+import { doubleList, integerList } from '../../growing-list.ts';
 import type { AseScanner } from './ase-scanner.ts';
 
 export const CONTROLLER = /^CONTROL_(POS|ROT|SCALE)_(TRACK|LINEAR|TCB|BEZIER)$/;
@@ -8,13 +8,13 @@ export class KeyRows {
   /** The numbers in each key. */
   readonly counts = integerList();
   private readonly offsets = integerList();
-  private readonly halves = integerList();
+  private readonly values = doubleList();
 
   /** Reads them, from just inside the controller's block. */
   constructor(private readonly scanner: AseScanner) {
     const { kernel } = scanner;
     // In the order of KeyColumn.
-    kernel.columns = [this.offsets, this.counts, this.halves];
+    kernel.columns = [this.offsets, this.counts, this.values];
     do kernel.run(kernel.exports.readAseKeys);
     while (kernel.hasMore);
     kernel.call(kernel.exports.flushColumns);
@@ -22,7 +22,7 @@ export class KeyRows {
 
   /** Those of all the keys, end to end. */
   get numbers(): Float64Array {
-    return new Float64Array(this.halves.items.buffer, 0, this.halves.length / 2);
+    return this.values.view();
   }
 
   tooShort(key: number, least: number): Error {

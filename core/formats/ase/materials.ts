@@ -9,7 +9,8 @@ import {
   type UvTransform,
 } from '../../model/material.ts';
 import { maxUvTransform, USUAL_BUMP_AMOUNT } from '../max.ts';
-import { ambientSlot, isPlaceholderPath } from '../reader.ts';
+import { ambientSlot, isPlaceholderPath, showVertexColours } from '../reader.ts';
+import type { WarnAt } from './ase-scanner.ts';
 import type { Entry } from './entries.ts';
 
 /** The first one present fills the slot. */
@@ -24,6 +25,8 @@ const SLOT_OF_MAP: [keyword: string, slot: (path: string) => Slot | undefined][]
   ['MAP_AMBIENT', ambientSlot],
 ];
 
+const unit = (value: number): number => Math.max(0, Math.min(1, value));
+
 /** Gives the index in the model's materials for a face's MTLID. */
 export type MaterialPicker = (materialId: number) => number;
 
@@ -36,12 +39,28 @@ export class AseMaterials {
   constructor(
     root: Entry,
     private readonly noteMap: (asked: string, bitmap: Entry) => void,
+    private readonly warn: WarnAt,
   ) {
     this.pickers = this.readNumbered(root.all('MATERIAL_LIST').flatMap((list) => list.all('MATERIAL')));
   }
 
   /** `anyReference` says whether any object in the file has a MATERIAL_REF. */
-  pickerFor(object: Entry, anyReference: boolean): MaterialPicker {
+  pickerFor(object: Entry, anyReference: boolean, isPainted: boolean): MaterialPicker {
+    const pick = this.assignedTo(object, anyReference, isPainted);
+    return (id) => {
+      const index = pick(id);
+      // A name that is a path stands for a diffuse map.
+      if (isPainted && !/[\\/]/.test(this.list[index].name)) showVertexColours(this.list[index]);
+      return index;
+    };
+  }
+
+  /** What an object with no material is drawn in. */
+  wireMaterial(object: Entry): number {
+    return this.plainMaterial(object.numbers('WIREFRAME_COLOR', 3) as Rgb | undefined);
+  }
+
+  private assignedTo(object: Entry, anyReference: boolean, isPainted: boolean): MaterialPicker {
     const reference = object.number('MATERIAL_REF');
     // Doom 3's tools take material 0 when a file has materials and assigns none. Max means "no material".
     const picker = this.pickers.get(reference ?? (anyReference ? -1 : 0));
@@ -50,7 +69,7 @@ export class AseMaterials {
       const message = `material ${reference} is out of range: the list has ${this.pickers.size}`;
       throw (object.child('MATERIAL_REF') ?? object).error(message);
     }
-    return () => this.plainMaterial(object.numbers('WIREFRAME_COLOR', 3) as Rgb | undefined);
+    return () => (isPainted ? this.plainMaterial([1, 1, 1]) : this.wireMaterial(object));
   }
 
   private readNumbered(entries: Entry[]): Map<number, MaterialPicker> {
@@ -83,9 +102,10 @@ export class AseMaterials {
     material.diffuse = (entry.numbers('MATERIAL_DIFFUSE', 3) as Rgb | undefined) ?? material.diffuse;
     material.specular = (entry.numbers('MATERIAL_SPECULAR', 3) as Rgb | undefined) ?? material.specular;
     material.shine = entry.number('MATERIAL_SHINE') ?? material.shine;
-    material.opacity = 1 - (entry.number('MATERIAL_TRANSPARENCY') ?? 0);
-    material.selfIllumination = Math.max(0, Math.min(1, entry.number('MATERIAL_SELFILLUM') ?? 0));
+    material.selfIllumination = unit(entry.number('MATERIAL_SELFILLUM') ?? 0);
     material.twoSided = entry.child('MATERIAL_TWOSIDED') !== undefined;
+    const leaveOut = (what: string, { offset }: Entry): void =>
+      this.warn(`material "${material.name}": ${what} is left out`, offset);
 
     for (const [keyword, slotOf] of SLOT_OF_MAP) {
       const outer = entry.child(keyword);
@@ -97,12 +117,36 @@ export class AseMaterials {
       if (!slot || material.maps[slot]) continue;
       const bumpScale = slot === 'normal' ? (outer.number('MAP_AMOUNT') ?? USUAL_BUMP_AMOUNT) / USUAL_BUMP_AMOUNT : 1;
       material.maps[slot] = createMapRef(path, { transform: uvTransform(map), bumpScale });
+      if (map.child('BITMAP_INVERT') && slot === 'opacity') material.maps[slot].isInverted = true;
+      else if (map.child('BITMAP_INVERT')) leaveOut(`the inversion of "${path}"`, bitmap);
       this.noteMap(path, bitmap);
     }
+    const used = new Set(Object.values(material.maps).map(({ asked }) => asked));
+    for (const map of mapsIn(entry)) {
+      const [path = '', kind = 'Bitmap'] = [map.text('BITMAP'), map.text('MAP_CLASS')];
+      if (!isPlaceholderPath(path)) {
+        if (!used.has(path)) leaveOut(`the map "${path}"`, map);
+      } else if (kind === 'Vertex Color') {
+        material.usesVertexColours = true;
+        if (map === entry.child('MAP_DIFFUSE')) material.diffuse = [1, 1, 1];
+      } else if (!map.child('BITMAP') && kind !== 'Bitmap' && mapsIn(map).length === 0) {
+        leaveOut(`the procedural map "${kind}"`, map);
+      }
+    }
+    // An opacity map takes the place of the amount, as far as its own amount goes.
+    const mapped = material.maps.opacity ? unit(entry.child('MAP_OPACITY')?.number('MAP_AMOUNT') ?? 1) : 0;
+    material.opacity = 1 - (1 - mapped) * unit(entry.number('MATERIAL_TRANSPARENCY') ?? 0);
+    if (material.opacity < 1) material.alphaMode = 'blend';
     // In Max a self-illumination map takes the place of the amount.
     if (material.maps.emissive) material.selfIllumination = 0;
     return material;
   }
+}
+
+/** At any depth. A field such as `MAP_NAME` has no block. */
+function mapsIn({ children }: Entry): Entry[] {
+  const maps = children.filter((child) => child.keyword.startsWith('MAP_') && child.children.length > 0);
+  return maps.flatMap((map) => [map, ...mapsIn(map)]);
 }
 
 /** A Mix or Normal Bump map holds its image further down. */

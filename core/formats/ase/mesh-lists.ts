@@ -1,18 +1,18 @@
-import { floatList, integerList, type IntegerList } from '../../growing-list.ts';
+import { doubleList, floatList, integerList, type IntegerList } from '../../growing-list.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { END } from '../../text/text-file.ts';
 import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, type AseScanner } from './ase-scanner.ts';
-import { NumberedRows, type FaceRows, type FloatRows } from './numbered-rows.ts';
+import { NumberedRows, type DoubleRows, type FaceRows, type FloatRows } from './numbered-rows.ts';
 
 /** Values, and the three that each face uses. */
-export interface IndexedList {
-  points: FloatRows;
+export interface IndexedList<Points = FloatRows> {
+  points: Points;
   faces: FaceRows;
 }
 
 /** A `*MESH` block as written, except that positions and normals are turned Y up. */
 export interface MeshLists {
-  geometry: IndexedList;
+  geometry: IndexedList<DoubleRows>;
   /** These three have an entry for each face. */
   smoothingMasks: IntegerList;
   smoothingGroups: IntegerList;
@@ -23,6 +23,9 @@ export interface MeshLists {
   /** Each face normal's one value is the count of vertex normals before it. */
   faceNormals: FaceRows;
   declaredFaces: number;
+  /** Its `TIMEVALUE`, in ticks. */
+  time: number;
+  hasFaceMap: boolean;
 }
 
 /** These only wrap their rows, whose keywords say all there is to know. */
@@ -72,6 +75,10 @@ function readBlocks(scanner: AseScanner, mesh: MeshLists, depth: number): void {
       keyword = scanner.keyword();
       if (keyword === 'MESH_NUMFACES') {
         mesh.declaredFaces = Number(scanner.word());
+      } else if (keyword === 'TIMEVALUE') {
+        mesh.time = Number(scanner.word());
+      } else if (keyword === 'MESH_FACEMAPLIST') {
+        mesh.hasFaceMap = true;
       } else if (keyword === 'MESH_MAPPINGCHANNEL') {
         channel = useChannel(scanner, mesh, kernel.run(kernel.exports.readAseInteger));
       } else if (OBJECT_KEYWORDS.has(keyword) || keyword === 'MATERIAL_REF' || keyword === 'WIREFRAME_COLOR') {
@@ -122,7 +129,10 @@ function indexedList(scanner: AseScanner, point: string, face: string): IndexedL
 
 function emptyMesh(scanner: AseScanner): MeshLists {
   return {
-    geometry: indexedList(scanner, 'vertex', 'face'),
+    geometry: {
+      points: new NumberedRows(scanner, 'vertex', doubleList()),
+      faces: new NumberedRows(scanner, 'face', integerList()),
+    },
     smoothingMasks: integerList(),
     smoothingGroups: integerList(),
     materialIds: integerList(),
@@ -131,5 +141,7 @@ function emptyMesh(scanner: AseScanner): MeshLists {
     vertexNormals: new NumberedRows(scanner, 'vertex normal', floatList()),
     faceNormals: new NumberedRows(scanner, 'face normal', integerList()),
     declaredFaces: 0,
+    time: 0,
+    hasFaceMap: false,
   };
 }

@@ -1,5 +1,6 @@
 import { IDENTITY_FRAME, type SceneNode } from '../../model/model.ts';
-import { OBJECT_KEYWORDS } from './ase-scanner.ts';
+import { OBJECT_KEYWORDS, type WarnAt } from './ase-scanner.ts';
+import { detailsOf, isAimed } from './details.ts';
 import type { Entry } from './entries.ts';
 
 interface Listed {
@@ -9,7 +10,7 @@ interface Listed {
 }
 
 /** The file's objects, with parents before their children. `entries[n]` is the block of `nodes[n]`. */
-export function readNodes(root: Entry): { nodes: SceneNode[]; entries: Entry[] } {
+export function readNodes(root: Entry, warn: WarnAt): { nodes: SceneNode[]; entries: Entry[] } {
   const listed = listObjects(root);
   const byName = new Map(listed.toReversed().map((object) => [object.name, object]));
   const parentOf = ({ entry, group }: Listed): Listed | undefined => {
@@ -34,7 +35,8 @@ export function readNodes(root: Entry): { nodes: SceneNode[]; entries: Entry[] }
       const { entry, name } = member;
       const parent = indices.get(parentOf(member)) ?? -1;
       indices.set(member, nodes.length);
-      nodes.push({ name, parent, isObject: entry.child('MESH')?.mesh !== undefined, frame: frameOf(entry) });
+      const isObject = (entry.child('MESH')?.mesh ?? entry.child('SHAPE_LINE')) !== undefined;
+      nodes.push({ name, parent, isObject, frame: frameOf(entry), ...detailsOf(entry, name, warn) });
       entries.push(entry);
     }
   }
@@ -53,12 +55,16 @@ function listObjects(block: Entry, group?: Listed): Listed[] {
   });
 }
 
-/** NODE_TM turned Y up on both sides, so that a node that is not rotated in Max is not rotated here. */
+/**
+ * NODE_TM turned Y up on both sides, so that a node that is not rotated in Max is not rotated here. A camera or a light
+ * keeps its own axes, since it looks along -Z in both.
+ */
 function frameOf(entry: Entry): number[] {
   const matrix = entry.child('NODE_TM');
   const [x, y, z, pivot] = [0, 1, 2, 3].map((row) => {
     const [a, b, c] = matrix?.numbers(`TM_ROW${row}`, 3) ?? IDENTITY_FRAME.slice(3 * row, 3 * row + 3);
     return [a, c, -b];
   });
-  return [...x, ...z, ...y.map((value) => -value), ...pivot].map((value) => value + 0);
+  const axes = isAimed(entry) ? [x, y, z] : [x, z, y.map((value) => -value)];
+  return [...axes.flat(), ...pivot].map((value) => value + 0);
 }

@@ -3,7 +3,7 @@ import { integerList, type GrowingList, type IntegerList } from '../../growing-l
 import type { AseScanner } from './ase-scanner.ts';
 
 /** A list whose entries carry their own numbers, which nearly always run 0, 1, 2. */
-export class NumberedRows<Values extends Float32Array | Int32Array> {
+export class NumberedRows<Values extends Float32Array | Float64Array | Int32Array> {
   readonly numbers = integerList();
   /** Where each row stands in the text. */
   readonly offsets = integerList();
@@ -51,5 +51,6 @@ export class NumberedRows<Values extends Float32Array | Int32Array> {
   }
 }
 
+export type DoubleRows = NumberedRows<Float64Array>;
 export type FloatRows = NumberedRows<Float32Array>;
 export type FaceRows = NumberedRows<Int32Array>;

@@ -4,16 +4,17 @@ import { enforceLimit, LIMITS } from '../../limits.ts';
 import { assembleModel } from '../../geometry/assemble.ts';
 import { NO_TRIANGLES, type Model } from '../../model/model.ts';
 import type { ReadContext } from '../reader.ts';
-import { AseScanner, STAR } from './ase-scanner.ts';
+import { AseScanner, STAR, type WarnAt } from './ase-scanner.ts';
 import { readEntries } from './entries.ts';
 import { AseMaterials } from './materials.ts';
 import { readNodes } from './nodes.ts';
-import { joinObjects, type AseObject } from './triangles.ts';
+import { listsAsFloats, pointsOfShape, positionsOf } from './positions.ts';
+import { isPainted, joinObjects, type AseObject } from './triangles.ts';
 
 const HEADING = '*3DSMAX_ASCIIEXPORT';
 
 /** Reads a 3ds Max ASCII Scene Export. */
-export function readAse(bytes: Pieces, { file, report, noteMap }: ReadContext): Model | Promise<Model> {
+export async function readAse(bytes: Pieces, { file, report, noteMap }: ReadContext): Promise<Model> {
   refuseNamesakes(bytes.subarray(0, 6));
   const scanner = new AseScanner(bytes, file);
   const { text } = scanner;
@@ -27,27 +28,45 @@ export function readAse(bytes: Pieces, { file, report, noteMap }: ReadContext): 
     report(warning(message, scanner.place(text.firstUndecoded)));
   }
 
-  const materials = new AseMaterials(root, (asked, bitmap) => noteMap(asked, scanner.place(bitmap.offset)));
-  const { nodes, entries } = readNodes(root);
-  const anyReference = entries.some((entry) => entry.child('MATERIAL_REF'));
-  const objects = entries.flatMap((entry, index) =>
-    entry.all('MESH').flatMap(({ mesh }): AseObject[] => {
-      if (!mesh) return [];
-      const node = nodes[index];
-      const warn = (message: string, offset = entry.offset): void =>
-        report(warning(`object "${node.name}": ${message}`, scanner.place(offset)));
-      return [{ index, node, mesh, pickMaterial: materials.pickerFor(entry, anyReference), warn }];
-    }),
+  const warn: WarnAt = (message, offset) => report(warning(message, offset ? scanner.place(offset) : { file }));
+  const materials = new AseMaterials(root, (asked, bitmap) => noteMap(asked, scanner.place(bitmap.offset)), warn);
+  const { nodes, entries } = readNodes(root, warn);
+  const meshes = entries.flatMap((entry, index) =>
+    entry.all('MESH').flatMap(({ mesh }) => (mesh ? [{ index, mesh }] : [])),
   );
+  const shapes = entries.flatMap((entry, node) =>
+    entry.child('SHAPE_LINE') ? [{ node, ends: pointsOfShape(entry) }] : [],
+  );
+  const lists = [...meshes.map(({ mesh }) => mesh.geometry.points.values.view()), ...shapes.map(({ ends }) => ends)];
+  const { floats, origin } = listsAsFloats(lists, warn);
+  if (origin) for (const { frame } of nodes) origin.forEach((value, axis) => (frame[9 + axis] -= value));
 
+  const anyReference = entries.some((entry) => entry.child('MATERIAL_REF'));
+  const objects = meshes.map(({ index, mesh }, at): AseObject => ({
+    index,
+    node: nodes[index],
+    mesh,
+    pickMaterial: materials.pickerFor(entries[index], anyReference, isPainted(mesh)),
+    positions: positionsOf(mesh.geometry, floats[at]),
+    warn: (message, offset = entries[index].offset) => warn(`object "${nodes[index].name}": ${message}`, offset),
+  }));
+  const loose = shapes
+    .map(({ node }, at) => ({ node, positions: floats[meshes.length + at] }))
+    .filter(({ positions }) => positions.length > 0)
+    .map((part) => ({ ...part, kind: 'lines' as const, material: materials.wireMaterial(entries[part.node]) }));
   const triangles = objects.reduce((sum, { mesh }) => sum + mesh.geometry.faces.count, 0);
   enforceLimit(LIMITS.triangles, triangles);
-  if (triangles === 0) throw scanner.error(NO_TRIANGLES, text.trimmedEnd());
-  const model = assembleModel(joinObjects(objects), nodes, materials.list);
-  if (!entries.some((entry) => entry.child('TM_ANIMATION'))) return model;
-  const warn = (message: string, offset?: number): void =>
-    report(warning(message, offset ? scanner.place(offset) : { file }));
-  return import('./animation.ts').then(({ withAnimation }) => withAnimation(model, root, entries, warn));
+  if (triangles + loose.length === 0) throw scanner.error(NO_TRIANGLES, text.trimmedEnd());
+
+  const clips = entries.some((entry) => entry.child('TM_ANIMATION') ?? entry.child('MESH_ANIMATION'))
+    ? (await import('./animation.ts')).animate({ root, nodes, entries, objects, origin }, warn)
+    : [];
+  return {
+    ...assembleModel(joinObjects(objects), nodes, materials.list),
+    clips: clips.length > 0 ? clips : undefined,
+    loose: loose.length > 0 ? loose : undefined,
+    origin,
+  };
 }
 
 /** Two binary formats share the extension. */

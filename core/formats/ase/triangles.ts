@@ -1,10 +1,12 @@
 import { countOf } from '../../diagnostic.ts';
 import { firstBadRow, zeroBadValues } from '../../geometry/finite.ts';
-import type { Attribute } from '../../geometry/attribute.ts';
+import { joinMorphs } from '../../geometry/morphs.ts';
+import { countingUp, spread, type Attribute } from '../../geometry/attribute.ts';
 import { integerList } from '../../growing-list.ts';
 import { memoize } from '../../memoize.ts';
 import type { TriangleList } from '../../geometry/assemble.ts';
-import { MOST_UV_SETS, type SceneNode } from '../../model/model.ts';
+import { MOST_UV_SETS, type Morph, type SceneNode } from '../../model/model.ts';
+import type { WarnAt } from './ase-scanner.ts';
 import { JoinedAttribute, toAttribute } from './attributes.ts';
 import type { MaterialPicker } from './materials.ts';
 import type { IndexedList, MeshLists } from './mesh-lists.ts';
@@ -14,10 +16,14 @@ export interface AseObject {
   index: number;
   node: SceneNode;
   mesh: MeshLists;
+  positions: Attribute;
+  /** Their vertices are this object's corners, each of which then has a row of `positions` to itself. */
+  morphs?: Morph[];
   pickMaterial: MaterialPicker;
-  /** Without an offset, the warning points at the object. */
-  warn: (message: string, offset?: number) => void;
+  warn: WarnAt;
 }
+
+const ALPHA_CHANNEL = -2;
 
 /** Checks the objects' lists against each other, and joins them. Mapping channels become UV sets in rising order. */
 export function joinObjects(objects: AseObject[]): TriangleList {
@@ -32,23 +38,29 @@ export function joinObjects(objects: AseObject[]): TriangleList {
   const positions = new JoinedAttribute([0, 0, 0]);
   const normals = new JoinedAttribute([0, 1, 0]);
   const colours = new JoinedAttribute([1, 1, 1]);
+  const alphas = new JoinedAttribute([1]);
+  const morphed: { firstCorner: number; morphs: Morph[] }[] = [];
   const uvSets = channels.map(() => new JoinedAttribute([0, 0]));
   const [nodes, materials, uvSetMasks] = [integerList(), integerList(), integerList()];
 
   for (const object of objects) {
-    const { mesh, node, warn } = object;
+    const { mesh, node, positions: points, morphs, warn } = object;
     const faceCount = mesh.geometry.faces.count;
     const firstCorner = 3 * nodes.length;
     if (mesh.declaredFaces > faceCount) warn(`declares ${countOf(mesh.declaredFaces, 'face')} but lists ${faceCount}`);
 
-    const points = checkedPositions(mesh.geometry);
-    positions.add(firstCorner, points);
+    if (mesh.hasFaceMap) warn('the UVs of its Face Map material are left out');
+    if ([0, -1].some((number) => mesh.channels.has(number))) warn('its mapping channels 0 and -1 are left out');
+    positions.add(firstCorner, morphs ? { size: 3, values: spread(points), rows: countingUp(3 * faceCount) } : points);
+    if (morphs) morphed.push({ firstCorner, morphs });
     const { normals: own, rejected } = cornerNormals(mesh, points, node.frame);
     if (rejected) warn('its normals do not fit its faces, so they were rebuilt from the smoothing groups');
     normals.add(firstCorner, own);
 
     const painted = optionalAttribute(object, mesh.colours, 3, 'its vertex colours');
     if (painted) colours.add(firstCorner, painted);
+    const alpha = optionalAttribute(object, mesh.channels.get(ALPHA_CHANNEL), 2, 'its vertex alphas');
+    if (alpha) alphas.add(firstCorner, { ...alpha, size: 1, values: alpha.values.filter((_, at) => at % 2 === 0) });
     if (mesh.channels.get(1) && !channels.includes(1)) optionalAttribute(object, mesh.channels.get(1), 2, 'its UVs');
     let uvSetMask = 0;
     channels.forEach((number, set) => {
@@ -64,11 +76,15 @@ export function joinObjects(objects: AseObject[]): TriangleList {
   }
 
   const corners = 3 * nodes.length;
+  const joined = positions.finish(corners);
+  const hasAlphas = used.includes(ALPHA_CHANNEL);
   return {
-    positions: positions.finish(corners),
+    positions: joined,
+    morphs: joinMorphs(morphed.map(({ firstCorner, morphs }) => ({ first: joined.rows[firstCorner], morphs }))),
     normals: normals.finish(corners),
     uvSets: uvSets.map((uvs) => uvs.finish(corners)),
-    colours: objects.some(({ mesh }) => isFilled(mesh.colours)) ? colours.finish(corners) : undefined,
+    colours: hasAlphas || objects.some(({ mesh }) => isFilled(mesh.colours)) ? colours.finish(corners) : undefined,
+    alphas: hasAlphas ? alphas.finish(corners) : undefined,
     nodes: nodes.view(),
     materials: materials.view(),
     uvSetMasks: uvSetMasks.view(),
@@ -92,11 +108,10 @@ function isFilled({ points, faces }: IndexedList): boolean {
   return points.count > 0 && faces.count > 0;
 }
 
-function checkedPositions(geometry: IndexedList): Attribute {
-  const positions = toAttribute(geometry, 3, geometry.faces);
-  const bad = firstBadRow(positions);
-  if (bad >= 0) throw geometry.points.error(bad, 'this vertex has a position that is not a number');
-  return positions;
+/** Exporters list plain white or black for an object that nobody painted. */
+export function isPainted({ colours }: MeshLists): boolean {
+  const values = colours.points.values.view();
+  return isFilled(colours) && values.some((value) => value < 0.99) && values.some((value) => value > 0);
 }
 
 function optionalAttribute(
@@ -110,7 +125,7 @@ function optionalAttribute(
     warn(`${subject} are left out: no ${(list.points.count === 0 ? list.points : list.faces).noun} is listed`);
     return undefined;
   }
-  const attribute = toAttribute(list, size, mesh.geometry.faces);
+  const attribute = toAttribute(list, list.points.values.view(), size, mesh.geometry.faces);
   const bad = firstBadRow(attribute);
   if (bad >= 0) {
     warn(`some of ${subject} are not numbers, and are read as 0`, list.points.offsets.items[bad]);

@@ -2,7 +2,7 @@
 
 import { BY_ANGLE, FLAT } from '../../geometry/smoothing';
 import { readRowKeyword, Row, skipToMark, STAR } from './ase-keywords';
-import { flushColumns, push, pushFloat } from './columns';
+import { flushColumns, push, pushDouble, pushFloat } from './columns';
 import { advance, COMMA, isBlank, isDigit, LOWER_CASE, offset, peek } from './cursor';
 import { fail, mostTriangles } from './host';
 import { readInteger, readNumber } from './numbers';
@@ -62,12 +62,12 @@ function readRow(row: Row): void {
   switch (row) {
     case Row.VertexNormal:
       vertexNormalCount++;
-      return readVector(AseColumn.VertexNormals);
+      return readNormal();
     case Row.FaceNormal:
       beginRow(AseColumn.FaceNormals);
       return push(AseColumn.FaceNormals + VALUES, vertexNormalCount);
     case Row.Vertex:
-      return readVector(AseColumn.Vertices);
+      return readVertex();
     case Row.Face:
       return readFace();
     case Row.Smoothing:
@@ -92,14 +92,20 @@ function beginRow(list: AseColumn): void {
 }
 
 /** Turns it Y up. */
-function readVector(list: AseColumn): void {
-  beginRow(list);
-  const x = readAseNumber();
+function readVertex(): void {
+  beginRow(AseColumn.Vertices);
+  inline.always(pushDouble(AseColumn.Vertices + VALUES, readAseNumber()));
   const y = readAseNumber();
-  const z = readAseNumber();
-  inline.always(pushFloat(list + VALUES, x));
-  inline.always(pushFloat(list + VALUES, z));
-  inline.always(pushFloat(list + VALUES, -y));
+  inline.always(pushDouble(AseColumn.Vertices + VALUES, readAseNumber()));
+  inline.always(pushDouble(AseColumn.Vertices + VALUES, -y));
+}
+
+function readNormal(): void {
+  beginRow(AseColumn.VertexNormals);
+  inline.always(pushFloat(AseColumn.VertexNormals + VALUES, readAseNumber()));
+  const y = readAseNumber();
+  inline.always(pushFloat(AseColumn.VertexNormals + VALUES, readAseNumber()));
+  inline.always(pushFloat(AseColumn.VertexNormals + VALUES, -y));
 }
 
 function readNumbers(list: AseColumn, count: i32): void {

@@ -5,7 +5,7 @@ import { COLUMN_COUNT } from './terms';
 
 const CAPACITY = 4000;
 const counts = memory.data(4 * COLUMN_COUNT, 4);
-const cells = memory.data(4 * CAPACITY * COLUMN_COUNT, 4);
+const cells = memory.data(4 * CAPACITY * COLUMN_COUNT, 8);
 
 export function push(column: i32, value: i32): void {
   const count = load<i32>(counts + 4 * column);
@@ -18,11 +18,12 @@ export function pushFloat(column: i32, value: f64): void {
   inline.always(push(column, reinterpret<i32>(f32(value))));
 }
 
-/** As two values, the low half first. */
+/** It takes the room of two values, so its column holds nothing else. */
 export function pushDouble(column: i32, value: f64): void {
-  const bits = reinterpret<i64>(value);
-  push(column, i32(bits));
-  push(column, i32(bits >> 32));
+  const count = load<i32>(counts + 4 * column);
+  store<f64>(cells + 4 * (CAPACITY * column + count), value);
+  store<i32>(counts + 4 * column, count + 2);
+  if (count + 2 === CAPACITY) flush(column);
 }
 
 function flush(column: i32): void {

@@ -6,7 +6,7 @@ export { readAseKeys } from './ase-keys';
 export { finishAseMesh, readAseInteger, readAseRows } from './ase-rows';
 export { flushColumns } from './columns';
 export { isAscii, moveTo, offset, openWindow } from './cursor';
-export { readObjRows } from './obj-rows';
+export { nextObjRow, readObjRows } from './obj-rows';
 
 /** Forgets the last file, which may have ended in a fault. */
 export function reset(): void {

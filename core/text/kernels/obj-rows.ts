@@ -1,7 +1,7 @@
 // The vertices and faces of an OBJ file, which are nearly all of it. Other statements are the host's.
 
-import { push, pushFloat } from './columns';
-import { advance, isBlankOrEnd, LOWER_CASE, offset, peek } from './cursor';
+import { push, pushDouble, pushFloat } from './columns';
+import { advance, at, isBlank, isBlankOrEnd, isDigit, LOWER_CASE, offset, peek, SPACE, ZERO } from './cursor';
 import { fail, mostTriangles } from './host';
 import { readInteger, readNumber } from './numbers';
 import { END, Fault, ObjColumn } from './terms';
@@ -11,34 +11,42 @@ const RETURN = 13;
 const HASH = 35;
 const SLASH = 47;
 const BACKSLASH = 92;
+const LOWER_A = 97;
 const LOWER_F = 102;
 const LOWER_N = 110;
 const LOWER_O = 111;
 const LOWER_T = 116;
 const LOWER_V = 118;
 const ROWS = 1;
+/** `MRGB`, read as one word. */
+const MRGB = 0x4247524d;
 
 let positionCount = 0;
 let uvCount = 0;
 let normalCount = 0;
 let colourCount = 0;
+let alphaCount = 0;
 let cornerCount = 0;
 let triangleCount = 0;
 
 export function resetObj(): void {
   // Each list starts with the host's row 0.
   positionCount = uvCount = normalCount = 1;
-  colourCount = cornerCount = triangleCount = 0;
+  colourCount = alphaCount = cornerCount = triangleCount = 0;
+}
+
+export function nextObjRow(): i32 {
+  return positionCount;
 }
 
 /** Stops at the start of any other statement. Returns how many polygons it read. */
 export function readObjRows(): i32 {
   let polygons = 0;
-  for (; nextStatement(); skipLine()) {
+  for (; nextStatement(); skipStatement()) {
     const start = offset();
     const first = peek() | LOWER_CASE;
-    const second = isBlankOrEnd(peek(1)) ? 0 : peek(1) | LOWER_CASE;
-    if (second !== 0 && !isBlankOrEnd(peek(2))) break;
+    const second = endsKeyword(1) ? 0 : peek(1) | LOWER_CASE;
+    if (second !== 0 && !endsKeyword(2)) break;
     // `fo` is the old name of `f`.
     if (first === LOWER_F && (second === 0 || second === LOWER_O)) {
       advance(second === 0 ? 1 : 2);
@@ -64,12 +72,31 @@ function endsLine(code: i32): bool {
   return code === LINE_FEED || code === RETURN || code === END;
 }
 
+function endsKeyword(ahead: i32): bool {
+  return isBlankOrEnd(peek(ahead)) || peek(ahead) === BACKSLASH;
+}
+
+/** At a backslash. Moves to the next line, if only blanks are left of this one. */
+function joinsLines(): bool {
+  let ahead = 1;
+  while (isBlank(peek(ahead)) && !endsLine(peek(ahead))) ahead++;
+  if (!endsLine(peek(ahead))) return false;
+  if (peek(ahead) === RETURN && peek(ahead + 1) === LINE_FEED) ahead++;
+  advance(peek(ahead) === END ? ahead : ahead + 1);
+  return true;
+}
+
 function skipSpace(): i32 {
+  if (peek() === SPACE) advance(1);
+  const code = peek();
+  return code === LINE_FEED || (code > SPACE && code !== BACKSLASH) ? code : skipRareSpace();
+}
+
+function skipRareSpace(): i32 {
   let code = peek();
   for (; isBlankOrEnd(code) || code === BACKSLASH; code = peek()) {
-    if (code === BACKSLASH ? !endsLine(peek(1)) : endsLine(code)) break;
-    if (code === BACKSLASH) advance(peek(1) === RETURN && peek(2) === LINE_FEED ? 2 : 1);
-    advance(1);
+    if (code === BACKSLASH ? !joinsLines() : endsLine(code)) break;
+    if (code !== BACKSLASH) advance(1);
   }
   return code;
 }
@@ -83,8 +110,13 @@ function skipLine(): void {
   while (!inline.always(endsLine(peek()))) advance(1);
 }
 
+function skipStatement(): void {
+  while (inline.always(hasValue())) advance(1);
+}
+
 function nextStatement(): bool {
   while (!hasValue()) {
+    if (peek() === HASH && load<i32>(at + 1) === MRGB && isBlank(peek(5))) readPaint();
     skipLine();
     if (peek() === END) return false;
     advance(1);
@@ -101,23 +133,47 @@ function readVertex(start: i32): void {
   for (let axis = 0; axis < 3; axis++) {
     const value = readObjNumber();
     if (!(abs(value) < 3e38)) fail(Fault.BadPosition, start);
-    pushFloat(ObjColumn.Positions, value);
+    inline.always(pushDouble(ObjColumn.Positions, value));
   }
   if (hasValue()) readColour();
   positionCount++;
 }
 
-/** Fewer than three more numbers are a weight, not a colour. The vertices before the first colour are white. */
+/** Fewer than three more numbers are a weight, not a colour. The vertices before that have none get NaN. */
 function readColour(): void {
   const red = readObjNumber();
   if (!hasValue()) return;
   const green = readObjNumber();
   if (!hasValue()) return;
   const blue = readObjNumber();
-  while (hasValue()) readObjNumber();
-  for (; colourCount < positionCount; colourCount++) pushColour(1, 1, 1);
+  for (; colourCount < positionCount; colourCount++) pushColour(NaN, NaN, NaN);
   pushColour(red, green, blue);
   colourCount++;
+  if (!hasValue()) return;
+  for (; alphaCount < positionCount; alphaCount++) pushFloat(ObjColumn.Alphas, NaN);
+  pushFloat(ObjColumn.Alphas, readObjNumber());
+  alphaCount++;
+  while (hasValue()) readObjNumber();
+}
+
+/** ZBrush's `#MRGB`, with a sculpting mask, red, green and blue for each vertex. */
+function readPaint(): void {
+  advance(5);
+  skipSpace();
+  while (hexDigit() >= 0) {
+    let colour = 0;
+    for (let digit = 0; digit < 8; digit++, advance(1)) {
+      if (hexDigit() < 0) fail(Fault.BadPaint, offset());
+      colour = (colour << 4) | hexDigit();
+    }
+    push(ObjColumn.Paint, positionCount);
+    push(ObjColumn.Paint, colour);
+  }
+}
+
+function hexDigit(): i32 {
+  const letter = (peek() | LOWER_CASE) - LOWER_A;
+  return isDigit(peek()) ? peek() - ZERO : u32(letter) < 6 ? 10 + letter : -1;
 }
 
 function pushColour(red: f64, green: f64, blue: f64): void {
@@ -170,6 +226,7 @@ function readIndex(list: ObjColumn, count: i32): i32 {
 }
 
 function readIndexAfterSlash(list: ObjColumn, count: i32): i32 {
+  if (peek() === BACKSLASH) joinsLines();
   if (peek() !== SLASH) return 0;
   advance(1);
   return peek() === SLASH || isBlankOrEnd(peek()) ? 0 : readIndex(list, count);

@@ -7,6 +7,7 @@ export const PADDING = 32;
 
 /** A numbered list takes three columns: the numbers of its rows, their offsets in the text, and their values. */
 export enum AseColumn {
+  /** Their values are doubles. */
   Vertices = 0,
   Faces = 3,
   TextureVertices = 6,
@@ -27,12 +28,15 @@ export enum KeyColumn {
   Numbers,
 }
 
-/** A list takes two columns: its values, and the row of each polygon corner. */
+/** A list takes two columns: its values, and the row of each polygon corner. Positions are doubles. */
 export enum ObjColumn {
   Positions = 0,
   Uvs = 2,
   Normals = 4,
   Colours = 6,
+  Alphas,
+  /** Two values for each `#MRGB` colour: the row of the next vertex, and the colour. */
+  Paint,
   PolygonEnds,
   PolygonOffsets,
 }
@@ -45,6 +49,7 @@ export enum Fault {
   TooManyTriangles,
   NoCorner,
   BadPosition,
+  BadPaint,
   FaceCutShort,
   TooFewCorners,
   IndexBeforeFirst,

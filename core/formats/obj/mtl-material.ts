@@ -1,0 +1,112 @@
+import { warning } from '../../diagnostic.ts';
+import { linearToSrgb } from '../../model/colour.ts';
+import { createMaterial, mapsOf, type Material, type Pbr, type Rgb } from '../../model/material.ts';
+import { shineOf, type ReadContext } from '../reader.ts';
+import type { Dialect } from './mtl-dialect.ts';
+import { mapsOfEntry } from './mtl-maps.ts';
+import type { MtlEntry } from './read-mtl.ts';
+
+const PBR_VALUES = ['pr', 'pm', 'ps', 'pc', 'aniso'];
+/** Values of `illum`. */
+const [REFLECTING, REFRACTING] = [new Set([3, 5, 6, 7]), new Set([6, 7])];
+const [GLTF_IOR, BLENDER_IOR] = [1.5, 1.45];
+/** Blender's roughness and specular level, unless it says otherwise. */
+const HALF = 0.5;
+
+const unit = (value: number): number => Math.max(0, Math.min(1, value));
+
+/** A statement's number, or the mean of its colour. */
+function valueOf({ values }: MtlEntry, statement: string): number | undefined {
+  const numbers = values.get(statement);
+  return numbers?.length === 3 ? numbers[0] + (numbers[1] + numbers[2] - 2 * numbers[0]) / 3 : numbers?.[0];
+}
+
+export function materialOfEntry(entry: MtlEntry, dialect: Dialect, { report, noteMap }: ReadContext): Material {
+  const { maps, unused } = mapsOfEntry(entry, dialect);
+  const material = createMaterial(entry.name, { maps });
+  const colour = (statement: string): Rgb | undefined => {
+    const [red, green = red, blue = red] = entry.values.get(statement) ?? [];
+    if (red === undefined) return undefined;
+    return dialect.isBlender ? ([red, green, blue].map(linearToSrgb) as Rgb) : [red, green, blue];
+  };
+  material.diffuse = colour('kd') ?? material.diffuse;
+  material.specular = colour('ks') ?? material.specular;
+  material.emissive = colour('ke') ?? material.emissive;
+  const exponent = valueOf(entry, 'ns');
+  if (exponent !== undefined) material.shine = shineOf(exponent);
+  material.opacity = unit(opacityOf(entry, dialect));
+  if (material.opacity < 1) material.alphaMode = 'blend';
+
+  const hasPbrValues = PBR_VALUES.some((name) => entry.values.has(name)) || transmissionOf(entry, dialect) > 0;
+  if (dialect.isPrincipled || maps.roughness || maps.metalness || hasPbrValues) {
+    material.pbr = pbrOf(entry, dialect, maps);
+    // In an MTL a map takes the place of its colour, and here the two multiply.
+    if (maps.diffuse) material.diffuse = [1, 1, 1];
+    if (maps.emissive) material.emissive = [1, 1, 1];
+  }
+  const extensions = extensionsOf(entry, dialect, material);
+  if (Object.keys(extensions).length > 0) material.extensions = extensions;
+
+  const paths = new Set(mapsOf(material).map(([, { asked }]) => asked));
+  for (const { map, place } of entry.maps.values()) if (paths.has(map.asked)) noteMap(map.asked, place);
+  for (const what of new Set([...unused.map((path) => `the map "${path}"`), ...entry.leftOut]))
+    report(warning(`material "${entry.name}": ${what} is left out`, entry.place));
+  return material;
+}
+
+function opacityOf(entry: MtlEntry, { isBlender, hasTrAsOpacity }: Dialect): number {
+  const [dissolve, transparency, filter] = ['d', 'tr', 'tf'].map((statement) => valueOf(entry, statement));
+  // Blender's mask takes the place of the value. Elsewhere, a mask times 0 cannot be what was meant.
+  if (entry.maps.has('map_d') && (isBlender || dissolve === 0)) return 1;
+  // Programs disagree on which of the two `Tr` is. Where both are 0, or it is 1 and alone, they mean solid.
+  if (dissolve !== undefined) return dissolve === 0 && transparency === 0 ? 1 : dissolve;
+  if (transparency !== undefined) return hasTrAsOpacity ? transparency : 1 - transparency || 1;
+  // Maya writes its opacity as the filter. Others write a black filter for what lets no light through.
+  return (!isBlender && filter) || 1;
+}
+
+/** Most programs write a white `Tf` on every material, so it counts only where the material says that it refracts. */
+function transmissionOf(entry: MtlEntry, dialect: Dialect): number {
+  const isRefracting = opacityOf(entry, dialect) === 1 && REFRACTING.has(valueOf(entry, 'illum') ?? 0);
+  return unit(valueOf(entry, dialect.isBlender || isRefracting ? 'tf' : 'translucence') ?? 0);
+}
+
+function pbrOf(entry: MtlEntry, { isPrincipled, smoothestNs }: Dialect, maps: Material['maps']): Pbr {
+  const exponent = valueOf(entry, 'ns');
+  const roughnessOf = (power: number): number =>
+    isPrincipled ? 1 - Math.sqrt(power / smoothestNs) : (2 / (power + 2)) ** 0.25;
+  const roughness = valueOf(entry, 'pr') ?? (exponent === undefined ? HALF : roughnessOf(Math.max(0, exponent)));
+  const hasMetalAsAmbient = isPrincipled && REFLECTING.has(valueOf(entry, 'illum') ?? 0);
+  const metalness = valueOf(entry, 'pm') ?? (hasMetalAsAmbient ? (valueOf(entry, 'ka') ?? 1) : 0);
+  const strength = isPrincipled || entry.maps.has('norm') ? (maps.normal?.bumpScale ?? 1) : 1;
+  return {
+    metalness: maps.metalness ? 1 : unit(metalness),
+    roughness: maps.roughness ? 1 : unit(roughness),
+    normalScale: Number.isFinite(Math.fround(strength)) ? strength : 1,
+    occlusionStrength: 1,
+  };
+}
+
+function extensionsOf(entry: MtlEntry, dialect: Dialect, { pbr, opacity, maps }: Material): Record<string, object> {
+  const factor = (statement: string): number => unit(valueOf(entry, statement) ?? 0);
+  const extensions: Record<string, object> = {};
+  const transmissionFactor = transmissionOf(entry, dialect);
+  if (transmissionFactor > 0) extensions.KHR_materials_transmission = { transmissionFactor };
+
+  const isGlass = opacity < 1 || transmissionFactor > 0;
+  const ior = valueOf(entry, 'ni') ?? GLTF_IOR;
+  if (ior > 1 && ior !== GLTF_IOR && (isGlass || (pbr && !(dialect.isBlender && ior === BLENDER_IOR))))
+    extensions.KHR_materials_ior = { ior };
+  if (factor('pc') > 0)
+    extensions.KHR_materials_clearcoat = { clearcoatFactor: factor('pc'), clearcoatRoughnessFactor: factor('pcr') };
+  if (factor('ps') > 0)
+    extensions.KHR_materials_sheen = { sheenColorFactor: Array(3).fill(factor('ps')), sheenRoughnessFactor: HALF };
+  if (factor('aniso') > 0) {
+    const anisotropyRotation = 2 * Math.PI * factor('anisor');
+    extensions.KHR_materials_anisotropy = { anisotropyStrength: factor('aniso'), anisotropyRotation };
+  }
+  const specular = dialect.isPrincipled && !maps.specular ? Math.max(0, valueOf(entry, 'ks') ?? HALF) / HALF : 1;
+  if (specular < 1) extensions.KHR_materials_specular = { specularFactor: specular };
+  if (specular > 1) extensions.KHR_materials_specular = { specularColorFactor: [specular, specular, specular] };
+  return extensions;
+}
