@@ -78,3 +78,17 @@ test("an OBJ's vertex colours show", async () => {
     (await read('obj', 'v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3')).materials[0].usesVertexColours,
   ).toBe(true);
 });
+
+test.each([
+  ['Magics', 'COLOR=\0\xff\0\xff', [0x001f, 0x8000], '1,0,0 0,1,0'],
+  ['VisCAM', 'part', [0xfc00, 0x0000], '1,0,0 0.8,0.8,0.8'],
+  ['MeshLab', 'COLOR=\x7f\x7f\x7f MATERIAL=', [0x801f, 0xfc00], '1,0,0 0,0,1'],
+  ['padding with spaces', 'part', [0x2020, 0x2020], undefined],
+])("a binary STL's facets are coloured as by %s", async (_, header, words, expected) => {
+  const facets = words.flatMap((word) => [BINARY_STL.subarray(84, -2), Buffer.of(word & 255, word >> 8)]);
+  const model = await read(
+    'stl',
+    Buffer.concat([Buffer.from(header.padEnd(80), 'latin1'), Buffer.of(2, 0, 0, 0), ...facets]),
+  );
+  expect(model.mesh.colours && byCorner(model, model.mesh.colours, 3).slice(2, 4).join(' ')).toBe(expected);
+});

@@ -2,15 +2,16 @@ import { vec3 } from 'gl-matrix';
 import { stemOf } from '../../files/paths.ts';
 import { centreOf, boundsOf } from '../../model/bounds.ts';
 import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
-import type { Model } from '../../model/model.ts';
-import { buildModel } from '../../asset/build-model.ts';
-import { NO_VERTEX_ALPHA, usesAlpha } from '../../asset/left-out.ts';
-import { showVertexColours, type ReadContext } from '../reader.ts';
+import type { Vec3 } from '../../model/model.ts';
+import type { Asset } from '../../asset/asset.ts';
+import { showVertexColours } from '../reader.ts';
+import { alphasInUse } from '../vertex-colours.ts';
 
 /** What a Lua mesh or a binary one holds. Its indices are in range. */
 export interface PlainMesh {
   indices: Uint32Array;
   positions: Float32Array;
+  origin?: Vec3;
   normals?: Float32Array;
   bitangents?: Float32Array;
   uvs?: Float32Array;
@@ -22,13 +23,13 @@ export interface PlainMesh {
  * Each author chose between Direct3D's winding and v and OpenGL's, so the shape must tell. A `leftHand` key cannot:
  * real files have it both true and false on counter-clockwise solids.
  */
-export function modelOfPlainMesh(mesh: PlainMesh, { file, warn }: ReadContext): Model {
-  const { positions, normals, colours } = mesh;
+export function assetOfPlainMesh(mesh: PlainMesh, file: string): Asset {
+  const { positions, origin, normals, colours } = mesh;
   const indices = facesAway(mesh) ? mesh.indices.map((_, at, all) => all[at + [0, 1, -1][at % 3]]) : mesh.indices;
   const uvs = hasVDown(mesh) ? mesh.uvs?.map((value, at) => (at % 2 ? 1 - value : value)) : mesh.uvs;
   const material = createMaterial(NO_MATERIAL);
-  if (colours) showVertexColours(material);
-  if (usesAlpha(colours)) warn(NO_VERTEX_ALPHA);
+  const alphas = alphasInUse(colours?.filter((_, at) => at % 4 === 3));
+  if (colours) showVertexColours(material, alphas);
   const surface = {
     material: 0,
     smoothing: 'creased' as const,
@@ -37,11 +38,9 @@ export function modelOfPlainMesh(mesh: PlainMesh, { file, warn }: ReadContext): 
     normals,
     uvSets: uvs ? [uvs] : [],
     colours: colours?.filter((_, at) => at % 4 !== 3),
+    alphas,
   };
-  return buildModel(
-    { nodes: [{ name: stemOf(file), parent: -1, mesh: { surfaces: [surface] } }], materials: [material] },
-    warn,
-  );
+  return { nodes: [{ name: stemOf(file), parent: -1, mesh: { surfaces: [surface], origin } }], materials: [material] };
 }
 
 /** By the normals; else a sheet should face up or to the front, and a solid outwards. */

@@ -1,11 +1,10 @@
 import { InputError } from '../../diagnostic.ts';
-import type { Model } from '../../model/model.ts';
-import type { ReadContext } from '../reader.ts';
+import { sceneReader } from '../scene-reader.ts';
 import { fittingLayouts, floatsOf, indicesOf, STRIDES } from './binary-layouts.ts';
-import { modelOfPlainMesh, type PlainMesh } from './plain-mesh.ts';
+import { assetOfPlainMesh, type PlainMesh } from './plain-mesh.ts';
 
 /** A mesh as EAE6320's builders write it: two counts and two arrays, with no header. */
-export function readBinaryMesh(bytes: Uint8Array, context: ReadContext): Model {
+export const readBinaryMesh = sceneReader((bytes, { file }) => {
   const layouts = fittingLayouts(bytes);
   if (layouts.length !== 1) {
     const listed = layouts.map(({ description }) => description).join('; ');
@@ -28,5 +27,5 @@ export function readBinaryMesh(bytes: Uint8Array, context: ReadContext): Model {
     normals: floats(20, 3),
     bitangents: floats(44, 3),
   };
-  return modelOfPlainMesh({ ...mesh, ...surface }, context);
-}
+  return assetOfPlainMesh({ ...mesh, ...surface }, file);
+});

@@ -2,9 +2,10 @@ import { countOf, InputError } from '../../diagnostic.ts';
 import { INDEX_LIST, VERTEX_LIST } from '../../lua/keys.ts';
 import { fieldOf, isTable, readLuaData, type LuaFile, type LuaTable, type LuaValue } from '../../lua/lua-data.ts';
 import { kindOfLuaFile } from '../../lua/lua-kind.ts';
-import { NO_TRIANGLES, type Model } from '../../model/model.ts';
-import type { ReadContext } from '../reader.ts';
-import { modelOfPlainMesh } from './plain-mesh.ts';
+import { NO_TRIANGLES } from '../../model/model.ts';
+import { toFloats } from '../far-positions.ts';
+import { sceneReader } from '../scene-reader.ts';
+import { assetOfPlainMesh } from './plain-mesh.ts';
 
 interface Attribute {
   noun: string;
@@ -21,8 +22,8 @@ const BITANGENT = { noun: 'bitangent', key: /^(bitangent|binormal)s?$/, lanes: '
 const UV = { noun: 'UV', key: /^(uv|tex(ture)?coord(inate)?)s?$/, lanes: 'uv', rest: [] };
 const COLOUR = { noun: 'colour', key: /^(vertex)?colou?rs?$/, lanes: 'rgba', rest: [1] };
 
-export function readLuaMesh(bytes: Uint8Array, context: ReadContext): Model {
-  const lua = readLuaData(bytes, context.file);
+export const readLuaMesh = sceneReader((bytes, { file, warn }) => {
+  const lua = readLuaData(bytes, file);
   const [vertices, indexList] = [VERTEX_LIST, INDEX_LIST].map((key) => findList(lua.table, key));
   if (!vertices || !indexList) {
     const kind = kindOfLuaFile(bytes);
@@ -32,22 +33,25 @@ export function readLuaMesh(bytes: Uint8Array, context: ReadContext): Model {
         : 'this Lua file is not a mesh: it lacks a list of vertices or of indices',
     );
   }
-  const read = (attribute: Attribute): Float32Array | undefined => readAttribute(vertices, attribute, lua);
-  const positions = read(POSITION);
+  const read = (attribute: Attribute): Float32Array | undefined => {
+    const values = readAttribute(vertices, attribute, lua);
+    return values && new Float32Array(values);
+  };
+  const positions = readAttribute(vertices, POSITION, lua);
   if (!positions) throw new InputError('these vertices have no positions', lua.placeOf(vertices));
   const colours = read(COLOUR);
-  return modelOfPlainMesh(
+  return assetOfPlainMesh(
     {
       indices: readIndices(indexList, positions.length / 3, lua),
-      positions,
+      ...toFloats(positions, warn),
       normals: read(NORMAL),
       bitangents: read(BITANGENT),
       uvs: read(UV),
       colours: colours && fromBytes(colours),
     },
-    context,
+    file,
   );
-}
+});
 
 /** At the top, or inside tables that only wrap the mesh. */
 function findList(table: LuaTable, key: RegExp): LuaTable | undefined {
@@ -59,14 +63,14 @@ function findList(table: LuaTable, key: RegExp): LuaTable | undefined {
 }
 
 /** From a list of its own, or from each vertex. */
-function readAttribute(vertices: LuaTable, attribute: Attribute, lua: LuaFile): Float32Array | undefined {
+function readAttribute(vertices: LuaTable, attribute: Attribute, lua: LuaFile): Float64Array | undefined {
   const { noun, key, lanes, rest } = attribute;
   const ownList = fieldOf(vertices, key)?.value;
   const holders = isTable(ownList) ? ownList.items : vertices.items;
   const rows = isTable(ownList) ? holders : holders.map((vertex) => rowIn(vertex, attribute));
   if (rows.every((row) => row === undefined)) return undefined;
 
-  const values = new Float32Array(lanes.length * rows.length);
+  const values = new Float64Array(lanes.length * rows.length);
   rows.forEach((row, vertex) => {
     const given = isTable(row) ? numbersIn(row, lanes) : [];
     const missing = lanes.length - given.length;

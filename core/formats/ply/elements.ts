@@ -7,19 +7,18 @@ import { offsetAfter, wordsOfFile } from '../../text/words.ts';
 
 interface NumberType {
   size: number;
-  /** The value of a full colour channel. */
-  full: number;
+  isFloat?: true;
   read: (view: DataView, at: number, isLittle: boolean) => number;
 }
 
 /** A property with one value in each row of an element. */
-interface Column {
+export interface Column {
   type: NumberType;
-  values: Float32Array;
+  values: Float32Array | Float64Array;
 }
 
 /** A property with a list in each row. */
-interface ListColumn {
+export interface ListColumn {
   type: NumberType;
   lengthType: NumberType;
   values: FloatList | IntegerList;
@@ -38,20 +37,22 @@ export interface PlyElement {
 /** What follows the header, as text or in binary. */
 interface Body {
   next: (type: NumberType) => number;
+  /** In binary, rows with no list are all as long, so each column can be read in one quick run. */
+  readColumns?: (columns: Column[], count: number) => void;
   cutShort: () => InputError;
   /** Looks at what follows the last row, which is the only sign of a count that is too low. */
   finish: (warn: Warn) => void;
 }
 
 const TYPES: [RegExp, NumberType][] = [
-  [/^(char|int8)$/, { size: 1, full: 127, read: (view, at) => view.getInt8(at) }],
-  [/^(uchar|uint8)$/, { size: 1, full: 255, read: (view, at) => view.getUint8(at) }],
-  [/^(short|int16)$/, { size: 2, full: 32767, read: (view, at, isLittle) => view.getInt16(at, isLittle) }],
-  [/^(ushort|uint16)$/, { size: 2, full: 65535, read: (view, at, isLittle) => view.getUint16(at, isLittle) }],
-  [/^int(32)?$/, { size: 4, full: 255, read: (view, at, isLittle) => view.getInt32(at, isLittle) }],
-  [/^uint(32)?$/, { size: 4, full: 255, read: (view, at, isLittle) => view.getUint32(at, isLittle) }],
-  [/^float(32)?$/, { size: 4, full: 1, read: (view, at, isLittle) => view.getFloat32(at, isLittle) }],
-  [/^(double|float64)$/, { size: 8, full: 1, read: (view, at, isLittle) => view.getFloat64(at, isLittle) }],
+  [/^(char|int8)$/, { size: 1, read: (view, at) => view.getInt8(at) }],
+  [/^(uchar|uint8)$/, { size: 1, read: (view, at) => view.getUint8(at) }],
+  [/^(short|int16)$/, { size: 2, read: (view, at, isLittle) => view.getInt16(at, isLittle) }],
+  [/^(ushort|uint16)$/, { size: 2, read: (view, at, isLittle) => view.getUint16(at, isLittle) }],
+  [/^int(32)?$/, { size: 4, read: (view, at, isLittle) => view.getInt32(at, isLittle) }],
+  [/^uint(32)?$/, { size: 4, read: (view, at, isLittle) => view.getUint32(at, isLittle) }],
+  [/^float(32)?$/, { size: 4, isFloat: true, read: (view, at, isLittle) => view.getFloat32(at, isLittle) }],
+  [/^(double|float64)$/, { size: 8, isFloat: true, read: (view, at, isLittle) => view.getFloat64(at, isLittle) }],
 ];
 const TOO_FEW = 'it has fewer values than its header says';
 const SPACE = 32;
@@ -103,7 +104,7 @@ function parseHeader(header: string): Map<string, PlyElement> {
       if (!element || element.columns.has(name) || element.lists.has(name)) throw fault();
       if (words[0] === 'list') {
         const [lengthType, type] = [typeOf(words[1]), typeOf(words[2])];
-        const list = { type, lengthType, values: type.full === 1 ? floatList() : integerList(), ends: integerList() };
+        const list = { type, lengthType, values: type.isFloat ? floatList() : integerList(), ends: integerList() };
         element.lists.set(name, list);
         element.properties.push(list);
       } else {
@@ -116,8 +117,14 @@ function parseHeader(header: string): Map<string, PlyElement> {
   return elements;
 }
 
-function readRows({ count, columns, properties }: PlyElement, { next }: Body): void {
-  for (const column of columns.values()) column.values = new Float32Array(count);
+function readRows({ count, columns, lists, properties }: PlyElement, { next, readColumns }: Body): void {
+  for (const [name, column] of columns) {
+    // A far position needs a double, even if a text calls it a float, and so do four bytes packed in an integer.
+    const { size, isFloat } = column.type;
+    const isWide = (/^[xyz]$/.test(name) && (size === 8 || !readColumns)) || (size === 4 && !isFloat);
+    column.values = isWide ? new Float64Array(count) : new Float32Array(count);
+  }
+  if (readColumns && lists.size === 0) return readColumns([...columns.values()], count);
   for (let row = 0; row < count && properties.length > 0; row++) readRow(properties, row, next);
 }
 
@@ -141,11 +148,31 @@ function binaryBody(bytes: Uint8Array, headerEnd: string, isLittle: boolean): Bo
     at += size;
     return read(view, at - size, isLittle);
   };
+  const readColumns: Body['readColumns'] = (columns, count) => {
+    const stride = columns.reduce((sum, { type }) => sum + type.size, 0);
+    const end = at + stride * count;
+    if (end > bytes.length) throw cutShort();
+    for (const column of columns) {
+      readColumn(column, view, at, stride, isLittle);
+      at += column.type.size;
+    }
+    at = end;
+  };
   const finish = (warn: Warn): void => {
     if (bytes.subarray(at).some((code) => code > SPACE))
       warn(`${countOf(bytes.length - at, 'byte')} after its last row are left out: check the counts in its header`);
   };
-  return { next, cutShort, finish };
+  return { next, readColumns, cutShort, finish };
+}
+
+function readColumn(
+  { type: { read }, values }: Column,
+  view: DataView,
+  at: number,
+  stride: number,
+  isLittle: boolean,
+): void {
+  for (let row = 0; row < values.length; row++) values[row] = read(view, at + stride * row, isLittle);
 }
 
 function textBody(bytes: Uint8Array, headerEnd: string, file: string): Body {

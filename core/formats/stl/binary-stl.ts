@@ -4,12 +4,18 @@ import type { Warn } from '../../asset/asset.ts';
 import { offsetAfter } from '../../text/words.ts';
 import type { Solid } from './solid.ts';
 
+const SPACE = 32;
 const COUNT = 80;
 const HEADER_BYTES = 84;
 /** A normal, three corners and a word of colour. */
 const FACET = { corners: 12, colour: 48, bytes: 50 };
-/** Magics names a colour in the header, for the facets that have this bit set. */
-const USUAL_COLOUR = { mark: 'COLOR=', bit: 0x8000 };
+/** Magics names a usual colour in the header. */
+const MAGICS_MARK = 'COLOR=';
+/** MeshLab writes this header of Magics, but sets the top bit as VisCAM does. */
+const MESHLAB_MARK = 'COLOR=\x7f\x7f\x7f MATERIAL=';
+/** With VisCAM and SolidView, it says that a facet has a colour of its own. With Magics, it says that it has none. */
+const TOP_BIT = 0x8000;
+const UNPAINTED = [0.8, 0.8, 0.8];
 
 const countIn = (bytes: Uint8Array): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(COUNT, true);
 
@@ -34,15 +40,24 @@ export function readBinarySolid(bytes: Uint8Array, warn: Warn): Solid {
     for (let lane = 0; lane < 9; lane++)
       positions[9 * facet + lane] = facets.getFloat32(FACET.bytes * facet + FACET.corners + 4 * lane, true);
   }
-  const mark = offsetAfter(bytes.subarray(0, COUNT - 4), USUAL_COLOUR.mark);
-  const usual = bytes.subarray(mark);
-  return { positions, colours: mark < 0 ? undefined : readColours(facets, count, usual) };
+  return { positions, ...readColours(bytes.subarray(0, COUNT), facets, count) };
 }
 
-/** A facet's own colour has five bits a channel. */
-function readColours(facets: DataView, count: number, usual: Uint8Array): Float32Array {
-  return new Float32Array(9 * count).map((_, at) => {
-    const word = facets.getUint16(FACET.bytes * Math.floor(at / 9) + FACET.colour, true);
-    return word & USUAL_COLOUR.bit ? usual[at % 3] / 255 : ((word >> (5 * (at % 3))) & 31) / 31;
-  });
+/** A facet's own colour has five bits a channel: from red up for Magics, and from blue up for VisCAM. */
+function readColours(header: Uint8Array, facets: DataView, count: number): Pick<Solid, 'colours' | 'opacity'> {
+  const words = new Uint16Array(count);
+  for (let facet = 0; facet < count; facet++) words[facet] = facets.getUint16(FACET.bytes * facet + FACET.colour, true);
+  const mark = offsetAfter(header.subarray(0, -4), MAGICS_MARK);
+  const isMagics = mark >= 0 && offsetAfter(header, MESHLAB_MARK) < 0;
+  if (!isMagics && !words.some((word) => word >= TOP_BIT)) return {};
+
+  const usual = isMagics ? Array.from(header.subarray(mark, mark + 4), (byte) => byte / 255) : UNPAINTED;
+  const shifts = mark < 0 ? [10, 5, 0] : [0, 5, 10];
+  const colours = new Float32Array(9 * count);
+  for (let at = 0; at < colours.length; at++) {
+    const word = words[Math.floor(at / 9)];
+    colours[at] = word >= TOP_BIT === isMagics ? usual[at % 3] : ((word >> shifts[at % 3]) & 31) / 31;
+  }
+  // A writer that gives no alpha leaves the header's padding there.
+  return { colours, opacity: isMagics && header[mark + 3] > SPACE ? usual[3] : 1 };
 }

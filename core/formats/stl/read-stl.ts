@@ -10,12 +10,13 @@ import { readTextSolids } from './text-stl.ts';
 
 /** STL names no up axis, so none is changed. Its normals are often wrong, so faces are flat by their winding. */
 export const readStl = sceneReader((bytes, { file, warn }) => {
-  const solids = isText(bytes) ? readTextSolids(bytes, file) : [readBinarySolid(bytes, warn)];
-  const nodes = solids.map(({ name, positions, colours }): AssetNode => {
+  const solids = isText(bytes) ? readTextSolids(bytes, file, warn) : [readBinarySolid(bytes, warn)];
+  const nodes = solids.map(({ name, positions, origin, colours }): AssetNode => {
     const surface = { material: 0, indices: countingUp(positions.length / 3), positions, colours, uvSets: [] };
-    return { name: name || stemOf(file), parent: -1, mesh: { surfaces: [surface] } };
+    return { name: name || stemOf(file), parent: -1, mesh: { surfaces: [surface], origin } };
   });
-  const material = createMaterial(NO_MATERIAL);
+  const opacity = solids[0]?.opacity ?? 1;
+  const material = createMaterial(NO_MATERIAL, opacity < 1 ? { opacity, alphaMode: 'blend' } : {});
   if (solids.some(({ colours }) => colours)) showVertexColours(material);
   return { nodes, materials: [material] };
 });

@@ -1,17 +1,19 @@
-import { floatList, type FloatList } from '../../growing-list.ts';
+import type { Warn } from '../../asset/asset.ts';
+import { doubleList, type DoubleList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { LINE_FEED, RETURN } from '../../text/line-counter.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { wordsOfFile, type Words } from '../../text/words.ts';
+import { toFloats } from '../far-positions.ts';
 import type { Solid } from './solid.ts';
 
 const NO_END = 'it ends before "endsolid"';
 
 /** three's loader is slower, knows only lower case, and passes over what it cannot read. */
-export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
+export function readTextSolids(bytes: Uint8Array, file: string, warn: Warn): Solid[] {
   const words = wordsOfFile(bytes, file);
   const solids: Solid[] = [];
-  let [name, positions, corners, isOpen] = ['', floatList(), 0, false];
+  let [name, positions, corners, isOpen] = ['', doubleList(), 0, false];
   const finishFacet = (wanted: number): void => {
     if (corners !== wanted)
       throw words.error('the facet that ends here does not have three vertices and an "endfacet"');
@@ -26,8 +28,8 @@ export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
     } else if (words.takes('endsolid') || words.takes('end solid')) {
       finishFacet(0);
       readName(words);
-      enforceLimit(LIMITS.objects, solids.push({ name, positions: positions.view() }));
-      [positions, isOpen] = [floatList(), false];
+      enforceLimit(LIMITS.objects, solids.push({ name, ...toFloats(positions.view(), warn) }));
+      [positions, isOpen] = [doubleList(), false];
     } else if (words.takes('solid')) {
       finishFacet(0);
       [name, isOpen] = [readName(words), true];
@@ -39,7 +41,7 @@ export function readTextSolids(bytes: Uint8Array, file: string): Solid[] {
   return solids;
 }
 
-function readVertex(words: Words, positions: FloatList): void {
+function readVertex(words: Words, positions: DoubleList): void {
   for (let axis = 0; axis < 3; axis++) {
     if (!words.hasMore()) throw words.cutShort(NO_END);
     positions.push(words.number());
