@@ -94,6 +94,62 @@ test('reads the frozen bytes, and writes the same', () => {
   expect(writeBin(MODEL)).toEqual(VERSION_1);
 });
 
+const SECOND: Model = {
+  ...MODEL,
+  mesh: {
+    ...MODEL.mesh,
+    alphas: Float32Array.of(1, 0.5, 0),
+    morphs: [{ vertices: Uint32Array.of(2), positions: Float32Array.of(0, 0, 3), normals: Float32Array.of(0.5, 0, 0) }],
+  },
+  nodes: [
+    {
+      ...MODEL.nodes[0],
+      extras: { team: 'red' },
+      camera: { type: 'perspective', near: 0.1, far: 50, verticalAngle: 0.8 },
+      light: { name: 'Lamp', type: 'spot', colour: [1, 0.5, 0], intensity: 3, cone: [0.25, 0.5] },
+    },
+    { ...MODEL.nodes[1], isHidden: true, mesh: { name: 'Wing', extras: { lod: 0 }, morphNames: ['Bend'] } },
+  ],
+  materials: [
+    {
+      ...MODEL.materials[0],
+      maps: { roughness: createMapRef('gloss.png', { isInverted: true }) },
+      extras: { id: 7 },
+      extensions: { KHR_materials_ior: { ior: 1.4 } },
+    },
+  ],
+  clips: [{ ...MODEL.clips![0], extras: { loops: true } }],
+  loose: [
+    {
+      node: 1,
+      material: 0,
+      kind: 'lines',
+      positions: Float32Array.of(0, 0, 0, 0, 0, 1),
+      alphas: Float32Array.of(1, 0),
+    },
+    { node: 0, material: 0, kind: 'points', positions: Float32Array.of(1, 2, 3), colours: Float32Array.of(1, 0, 0) },
+  ],
+  origin: [5_400_000.125, 0, -8],
+  extras: { level: 3 },
+  copyright: 'A. Painter',
+};
+
+test('reads the frozen bytes of version 2, and writes the same', () => {
+  const file = readFileSync(join(import.meta.dirname, 'frozen/version-2.bin'));
+  expect(file.readUInt32LE(8)).toBe(2);
+  expect(readBin(file)).toEqual(SECOND);
+  expect(writeBin(SECOND)).toEqual(new Uint8Array(file));
+});
+
+test('only sparse morphs make a file version 2', () => {
+  expect(writeBin({ ...SECOND, mesh: { ...SECOND.mesh, morphs: MODEL.mesh.morphs } })[8]).toBe(1);
+});
+
+test('refuses a sparse morph whose vertex is not there', () => {
+  const morphs = [{ ...SECOND.mesh.morphs![0], vertices: Uint32Array.of(3) }];
+  expect(() => readBin(writeBin({ ...SECOND, mesh: { ...SECOND.mesh, morphs } }))).toThrow('out of range');
+});
+
 test('the frozen bytes have the documented header', () => {
   const file = Buffer.from(VERSION_1);
   expect(file.toString('latin1', 0, 8)).toBe('DRYDOCK\0');

@@ -18,5 +18,11 @@ test('the C reader in the docs reads a converted model', async () => {
     execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
   run('cc', '-std=c99', '-Wall', '-Wextra', '-Werror', 'reader.c', '-o', 'reader');
   expect(run('./reader', 'a.bin')).toBe('4 vertices, 2 triangles\nhull: 2 triangles, the first at 0 0 0\n');
+  expect(run('./reader', join(REPOSITORY, 'tests/formats/frozen/version-1.bin'))).toContain(
+    'morph 0 moves vertex 2 by 0 0 3\n',
+  );
+  expect(run('./reader', join(REPOSITORY, 'tests/formats/frozen/version-2.bin'))).toMatch(
+    /\nmorph 0 moves vertex 2 by 0 0 3\n$/,
+  );
   expect(() => run('./reader', 'cut.bin')).toThrow('not a whole Drydock');
 });
