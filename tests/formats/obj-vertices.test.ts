@@ -63,3 +63,11 @@ test.each([
 ])('%j is an error on its line', async (line, message) => {
   expect(await refusal(open(CORNERS + line))).toMatchObject({ line: 4, message: expect.stringContaining(message) });
 });
+
+test('a file that was cut short before its faces does not pass for a cloud', async () => {
+  expect((await refusal(open(`mtllib a.mtl\n${CORNERS.trimEnd()}`))).message).toContain('cut short');
+  expect((await open(CORNERS.trimEnd())).diagnostics).toMatchObject([
+    { line: 3, message: expect.stringContaining('cut short') },
+  ]);
+  expect((await open(CORNERS)).diagnostics).toEqual([]);
+});

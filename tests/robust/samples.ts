@@ -13,7 +13,7 @@ import { openInMemory, type Contents } from '../support/files.ts';
 import { at, gltf, MOVING, packedGlb, textured } from '../support/gltf.ts';
 import { bmp, psd, tga } from '../support/image-files.ts';
 import { makePng } from '../support/pictures.ts';
-import { BINARY_PLY, BINARY_STL, PLY, STL } from '../support/stl-ply.ts';
+import { BINARY_PLY, BINARY_STL, PLY, SCANNED_PLY, STL } from '../support/stl-ply.ts';
 import { makeDds, makeHdr } from '../support/textures.ts';
 
 export interface Sample {
@@ -31,18 +31,21 @@ const ASE = aseFile(
   aseMaterials(
     `*MATERIAL_NAME "hull"\n*NUMSUBMTLS 1\n*SUBMATERIAL 0 {\n*MATERIAL_DIFFUSE 0.5 0.25 1\n${aseMap('MAP_BUMP', 'a.png', '*UVW_U_TILING 2\n*UVW_ANGLE 1')}}`,
   ),
-  '*HELPEROBJECT {\n*NODE_NAME "Root"\n}\n',
+  '*CAMERAOBJECT {\n*NODE_NAME "Root"\n*CAMERA_SETTINGS {\n*CAMERA_FOV 0.8\n}\n}\n',
+  '*SHAPEOBJECT {\n*SHAPE_LINE 0 {\n*SHAPE_VERTEX_KNOT 0 0 0 0\n*SHAPE_VERTEX_KNOT 1 1 2 3\n}\n}\n',
   aseObject({
     ...SQUARE,
     inMesh: `*MESH_CVERTLIST {\n${rows('MESH_VERTCOL', [[1, 0, 0]])}}\n*MESH_CFACELIST {\n*MESH_CFACE 0 0 0 0\n*MESH_CFACE 1 0 0 0\n}\n*MESH_NORMALS {\n*MESH_FACENORMAL 0 0 -1 0\n*MESH_VERTEXNORMAL 0 0 -1 0\n}\n`,
     inObject: `*MATERIAL_REF 0\n*NODE_PARENT "Root"\n*NODE_TM {\n*TM_ROW0 1 0 0\n*TM_ROW3 4 5 6\n}\n*TM_ANIMATION {
-*CONTROL_POS_TCB {\n*CONTROL_TCB_POS_KEY 0 0 0 0 0 0 0\n*CONTROL_TCB_POS_KEY 4800 8 0 0 0 0 0\n}
-*CONTROL_ROT_TRACK {\n*CONTROL_ROT_SAMPLE 0 0 0 1 0\n*CONTROL_ROT_SAMPLE 2400 0 0 1 1.5\n}\n}`,
+*CONTROL_POS_TCB {\n*CONTROL_TCB_POS_KEY 0 0 0 0 0 0 0\n*CONTROL_TCB_POS_KEY 4800 8 0 0 0 0 0 0.5 0\n}
+*CONTROL_ROT_TRACK {\n*CONTROL_ROT_SAMPLE 0 0 0 1 0\n*CONTROL_ROT_SAMPLE 2400 0 0 1 1.5\n}\n}
+*MESH_ANIMATION {\n*MESH {\n*TIMEVALUE 160\n${rows('MESH_VERTEX', SQUARE.vertices)}}\n}`,
   }),
 );
 const OBJ = `mtllib a.mtl\no hull\nv 0 0 0 1 0 0\nv 2.5 0 0\nv 1 1 0\nv 0 3 0\nvt 0 0\nvt 1 0.5\nvn 0 0 1
-usemtl paint\ns 1\nf 1/1/1 2/2/1 3/1/1 4/2/1\ng lid\ns off\nf -1 -2 -3\n`;
-const MTL = 'newmtl paint\nKd 1 0.5 0\nNs 10\nd 0.5\nmap_Kd -s 2 1 -o 0.5 -clamp on a.png\nbump -bm 2 b.png\n';
+usemtl paint\ns 1\nf 1/1/1 2/2/1 3/1/1 4/2/1\ng lid\ns off\nf -1 -2 -3\n#MRGB ff00ff00\nl 1 \\\n2 3\np 4\n`;
+const MTL =
+  'newmtl paint\nKd 1 0.5 0\nNs 10\nd 0.5\nmap_Kd -s 2 1 -o 0.5 -clamp on a.png\nbump -bm 2 b.png\nPr 0.2\nPc 1\nNi 1.3\n';
 const SETTINGS = {
   version: 1,
   settings: { primary: [512, 60, 40], dirt: 0.5, skybox: 'sky_0.tga', maxDistance: '25%', scale: 2, up: 'z' },
@@ -117,6 +120,7 @@ export const MODELS: Record<string, Sample> = {
   'text STL': one('a.stl', STL),
   'binary STL': one('a.stl', BINARY_STL),
   'text PLY': one('a.ply', PLY),
+  'scanned PLY': one('a.ply', SCANNED_PLY),
   'binary PLY': one('a.ply', BINARY_PLY),
   'OGRE mesh': one('arm.mesh', OGRE),
   'OGRE XML mesh': one('arm.mesh.xml', OGRE_XML),

@@ -26,3 +26,10 @@ export const BINARY_PLY = Buffer.concat([
   ...L.map(([x, y]) => Buffer.of(0, x, 0, y, 0, 0, 255, 51, 0)),
   Buffer.of(6, 0, 1, 2, 3, 4, 5),
 ]);
+
+export const SCANNED_PLY = `ply\nformat ascii 1.0\ncomment TextureFile a.png\ncomment TextureFile b.png
+element vertex 3\nproperty double x\nproperty double y\nproperty double z\nproperty uint rgba\nproperty float quality
+element face 2\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\nproperty int texnumber
+property int material_index\nelement edge 1\nproperty int vertex1\nproperty int vertex2
+element material 1\nproperty float opacity\nproperty float specular_power\nend_header
+900000.1 0 0 255 1\n900001 0 0 4278190335 2\n900000 1 0 7 3\n3 0 1 2 6 0 0 1 0 0 1 1 0\n3 2 1 0 0 -1 0\n0 2\n0.5 30\n`;

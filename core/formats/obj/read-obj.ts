@@ -20,6 +20,7 @@ export function readObj(bytes: Pieces, context: ReadContext): Model {
   const { origin, ...vertices } = verticesOf(obj, context.warn);
   const loose = obj.loose.parts(vertices);
   if (obj.triangleCount + loose.length === 0) throw scanner.error(NO_TRIANGLES, scanner.text.trimmedEnd());
+  if (obj.endsInCloud) doubtCloud(obj, scanner, context);
   if (obj.firstUnreadShape) {
     const message = 'free-form curves and surfaces are left out: export them as polygons';
     context.report(warning(message, scanner.place(obj.firstUnreadShape.offset)));
@@ -33,4 +34,15 @@ export function readObj(bytes: Pieces, context: ReadContext): Model {
   if (triangles.colours) for (const material of materials) showVertexColours(material, vertices.alphas);
   const nodes = obj.nodes.map((node) => ({ ...node, frame: [...rootFrameOf({ origin })] }));
   return { ...assembleModel(triangles, nodes, materials), loose: loose.length > 0 ? loose : undefined, origin };
+}
+
+/** A cloud has no use for materials, and every program ends its last line. */
+function doubtCloud(obj: ObjStatements, scanner: ObjScanner, { report }: ReadContext): void {
+  const end = scanner.text.trimmedEnd();
+  const [lacksLineEnd, wantsMaterials] = [end === scanner.text.bytes.length, obj.libraries.length > 0];
+  if (lacksLineEnd && wantsMaterials) throw scanner.cutShort('before the faces of its last vertices');
+  if (lacksLineEnd || (wantsMaterials && obj.triangleCount === 0))
+    report(
+      warning('its last vertices have no faces, and are shown as points: it may be cut short', scanner.place(end)),
+    );
 }

@@ -51,6 +51,8 @@ export class ObjStatements {
   readonly loose: LooseRows;
   firstUnreadShape?: Mention;
   firstUnknown?: Mention;
+  /** Whether the file ends in vertices that became points, as one would that was cut short before their faces. */
+  endsInCloud = false;
 
   private readonly nodeIndices = new Map<string, number>();
   private readonly materialIndices = new Map<string, number>();
@@ -173,7 +175,7 @@ export class ObjStatements {
     for (const { name, first, end } of this.bareObjects) {
       // Vertices before the first object may be a pool for the faces, with some to spare.
       if (isUsed.subarray(first, end).includes(1)) continue;
-      this.objectName = name;
+      [this.objectName, this.endsInCloud] = [name, end === rowCount];
       this.loose.addPoints({ node: this.currentNode(), material: this.currentMaterial() }, first, end);
     }
   }
