@@ -78,7 +78,7 @@ function alphaOf(pass: Statement, isUnlit: boolean): Partial<Material> {
   const opacity = isBlended && !isUnlit ? Math.max(0, Math.min(1, numbersIn(pass, 'diffuse')[3] ?? 1)) : 1;
   const [[test], [, level]] = [valuesIn(pass, 'alpha_rejection'), numbersIn(pass, 'alpha_rejection')];
   // Beside blending, a low level only spares the work on what is wholly clear.
-  if (level !== undefined && /^greater/.test(test) && !(isBlended && (opacity < 1 || level < 64)))
+  if (level !== undefined && test.startsWith('greater') && !(isBlended && (opacity < 1 || level < 64)))
     return {
       alphaMode: 'mask',
       alphaCutoff: Math.min(1, Math.max(0, level + (test === 'greater' ? 0.5 : -0.5)) / 255),
