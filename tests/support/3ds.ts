@@ -2,11 +2,11 @@
 
 export const words = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer);
 export const longs = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
-const floats = (...values: number[]) => Buffer.from(Float32Array.from(values).buffer);
+export const floats = (...values: number[]) => Buffer.from(Float32Array.from(values).buffer);
 export const text = (value: string) => Buffer.from(`${value}\0`, 'latin1');
 export const chunk = (id: number, ...parts: Buffer[]) =>
   Buffer.concat([words(id), longs(6 + Buffer.concat(parts).length), ...parts]);
-const track = (id: number, ...keys: number[][]) =>
+export const track = (id: number, ...keys: number[][]) =>
   chunk(
     id,
     words(0, 0, 0, 0, 0),

@@ -25,7 +25,10 @@ export class Library {
   /** Here the last with an id counts. */
   private readonly geometries: Map<string, Element>;
   private readonly controllers: Map<string, Element>;
-  /** By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. */
+  /**
+   * By the id of the geometry that they change: Blender writes a morph, but has the node name the plain geometry. Of
+   * several, only the first has its targets.
+   */
   private readonly morphs: Map<string, Element>;
   /** For what lies in a library that has an `<asset>` of its own. */
   private readonly shelves = new Map<Element, Element>();
@@ -38,7 +41,7 @@ export class Library {
     this.nodes = byId(root.all('node'));
     this.geometries = byId(root.all('geometry').toReversed());
     this.controllers = byId(root.all('controller'));
-    this.morphs = new Map(root.all('morph').map((morph) => [morph.reference('source'), morph]));
+    this.morphs = new Map(root.all('morph').toReversed().map((morph) => [morph.reference('source'), morph]));
     this.optics = byId(root.childrenNamed('library_cameras', 'library_lights').flatMap(({ children }) => children));
     for (const shelf of root.children.filter((each) => each.childrenNamed('asset').length > 0))
       for (const child of shelf.children) this.shelves.set(child, shelf);

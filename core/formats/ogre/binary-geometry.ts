@@ -1,9 +1,10 @@
+import { halfValues } from '../../images/half.ts';
 import { MOST_UV_SETS } from '../../model/model.ts';
 import type { ChunkReaders, Chunks } from './chunks.ts';
 import type { Geometry } from './parts.ts';
 
 const [POSITION, NORMAL, DIFFUSE, SPECULAR, UV, TANGENT] = [1, 4, 5, 6, 7, 9];
-const [FLOAT1, FLOAT3, COLOUR, ARGB, ABGR] = [0, 2, 4, 10, 11];
+const [FLOAT1, FLOAT3, COLOUR, ARGB, ABGR, TEN_BITS, HALF1] = [0, 2, 4, 10, 11, 35, 36];
 
 type Getter = `get${'Float32' | 'Float64' | `${'Int' | 'Uint'}${8 | 16 | 32}`}`;
 type ElementType = [getter: Getter, count: number, unit?: number];
@@ -18,6 +19,8 @@ const TYPES = new Map<number, ElementType>([
   ...oneToFour(16, 'getUint16'),
   ...oneToFour(20, 'getInt32'),
   ...oneToFour(24, 'getUint32'),
+  ...oneToFour(HALF1, 'getUint16'),
+  [TEN_BITS, ['getInt32', 1]],
   [9, ['getUint8', 4]],
   [28, ['getInt8', 4]],
   [29, ['getInt8', 4, 127]],
@@ -110,6 +113,7 @@ function readElement(
   const [getter, count, unit = 1] = layout;
   const [bytes, stride] = [Number(/\d+/.exec(getter)) / 8, data.byteLength / vertices];
   if (offset + bytes * count > stride) throw file.damaged('a vertex is too small for its values');
+  if (type === TEN_BITS) return readTenBits(file, data, offset, stride, size);
 
   const lanes =
     PACKED_LANES.get(type)?.map((lane) => (file.isLittleEndian ? lane : 3 - lane)) ?? [0, 1, 2, 3].slice(0, count);
@@ -119,5 +123,15 @@ function readElement(
       values[to] = data[getter](from, file.isLittleEndian) / unit;
     }
   }
-  return values;
+  if (type < HALF1) return values;
+  const magnitudes = halfValues();
+  return values.map((bits) => (bits & 0x8000 ? -1 : 1) * magnitudes[bits & 0x7fff]);
+}
+
+/** Three signed fields of ten bits, and one of two, from the low end of a word. */
+function readTenBits(file: Chunks, data: DataView, offset: number, stride: number, size: number): Float32Array {
+  return new Float32Array((size * data.byteLength) / stride || 0).map((_, at) => {
+    const [word, lane] = [data.getInt32(offset + stride * Math.floor(at / size), file.isLittleEndian), at % size];
+    return Math.max(-1, lane === 3 ? word >> 30 : ((word << (22 - 10 * lane)) >> 22) / 511);
+  });
 }
