@@ -11,11 +11,18 @@ const triangle = (name: string, x = 1, ...more: Buffer[]) =>
   chunk(
     0x4000,
     text(name),
-    chunk(0x4100, chunk(0x4110, words(3), floats(0, 0, 0, x, 0, 0, 0, 0, 1)), chunk(0x4120, words(1, 0, 1, 2, 0), chunk(0x4130, text('m'), words(1, 0)))),
+    chunk(
+      0x4100,
+      chunk(0x4110, words(3), floats(0, 0, 0, x, 0, 0, 0, 0, 1)),
+      chunk(0x4120, words(1, 0, 1, 2, 0), chunk(0x4130, text('m'), words(1, 0))),
+    ),
     ...more,
   );
 const open = (editor: Buffer[], ...keyframer: Buffer[]) =>
-  openInMemory({ '/art/a.3ds': chunk(0x4d4d, chunk(0x3d3d, ...editor), chunk(0xb000, ...keyframer)), '/art/a.png': '' });
+  openInMemory({
+    '/art/a.3ds': chunk(0x4d4d, chunk(0x3d3d, ...editor), chunk(0xb000, ...keyframer)),
+    '/art/a.png': '',
+  });
 const read = async (...parts: Parameters<typeof open>) => (await open(...parts)).model;
 const percent = (id: number, value: number) => chunk(id, chunk(0x30, words(value)));
 const map = (id: number, ...more: Buffer[]) => chunk(id, chunk(0xa300, text('a.png')), ...more);
@@ -34,11 +41,23 @@ test.each([
 
 test.each([
   ['glass', [percent(0xa050, 75)], { opacity: 0.25, alphaMode: 'blend' }],
-  ['a mask', [percent(0xa050, 100), map(0xa210, chunk(0xa351, words(8)))], { opacity: 1, maps: { opacity: { isInverted: true } } }],
+  [
+    'a mask',
+    [percent(0xa050, 100), map(0xa210, chunk(0xa351, words(8)))],
+    { opacity: 1, maps: { opacity: { isInverted: true } } },
+  ],
   ['a shininess map', [map(0xa33c)], { maps: { specular: { asked: 'a.png' } } }],
   ['both kinds of highlight', [map(0xa204), map(0xa33c)], { maps: { roughness: { isInverted: true } } }],
-  ['a moved map', [map(0xa200, chunk(0xa358, floats(0.25)), chunk(0xa35a, floats(0.25)))], { maps: { diffuse: { transform: [1, 0, -0.25, 0, 1, 0.25] } } }],
-  ['a turned map', [map(0xa200, chunk(0xa35c, floats(-90)))], { maps: { diffuse: { transform: close(0, -1, 1, 1, 0, 0) } } }],
+  [
+    'a moved map',
+    [map(0xa200, chunk(0xa358, floats(0.25)), chunk(0xa35a, floats(0.25)))],
+    { maps: { diffuse: { transform: [1, 0, -0.25, 0, 1, 0.25] } } },
+  ],
+  [
+    'a turned map',
+    [map(0xa200, chunk(0xa35c, floats(-90)))],
+    { maps: { diffuse: { transform: close(0, -1, 1, 1, 0, 0) } } },
+  ],
 ])("reads Max's %s", async (_, parts, material) => {
   expect((await read(painted(...parts), FROM_MAX)).materials[0]).toMatchObject(material);
 });
@@ -54,7 +73,12 @@ test('a map that has no slot is named', async () => {
 });
 
 test('instances share a mesh, and a parent may come after its child', async () => {
-  const model = await read([triangle('a')], node('a', NO_PARENT), node('a', 2), node('$$$DUMMY', NO_PARENT, track(0xb020, [0, 5, 0, 0])));
+  const model = await read(
+    [triangle('a')],
+    node('a', NO_PARENT),
+    node('a', 2),
+    node('$$$DUMMY', NO_PARENT, track(0xb020, [0, 5, 0, 0])),
+  );
   expect(model.copies).toMatchObject([{ frame: close(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 0, 0) }]);
 });
 
@@ -70,8 +94,13 @@ test('a hidden object does not hide its children', async () => {
 test('a camera follows its target, and a spot looks at its own', async () => {
   const camera = chunk(0x4000, text('eye'), chunk(0x4700, floats(0, -10, 0, 0, 0, 0, 0, 2400 / 90)));
   const spot = chunk(0x4610, floats(0, 0, 0, 30, 60));
-  const light = chunk(0x4000, text('lamp'), chunk(0x4600, floats(0, 0, 9), chunk(0x10, floats(1, 0, 0)), spot, chunk(0x465b, floats(2))));
-  const placed = (id: number, ...parts: Buffer[]) => chunk(id, chunk(0xb010, text('eye'), words(0, 0, NO_PARENT)), ...parts);
+  const light = chunk(
+    0x4000,
+    text('lamp'),
+    chunk(0x4600, floats(0, 0, 9), chunk(0x10, floats(1, 0, 0)), spot, chunk(0x465b, floats(2))),
+  );
+  const placed = (id: number, ...parts: Buffer[]) =>
+    chunk(id, chunk(0xb010, text('eye'), words(0, 0, NO_PARENT)), ...parts);
   const model = await read(
     [camera, light, triangle('a')],
     placed(0xb003),

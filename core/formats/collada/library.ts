@@ -41,7 +41,12 @@ export class Library {
     this.nodes = byId(root.all('node'));
     this.geometries = byId(root.all('geometry').toReversed());
     this.controllers = byId(root.all('controller'));
-    this.morphs = new Map(root.all('morph').toReversed().map((morph) => [morph.reference('source'), morph]));
+    this.morphs = new Map(
+      root
+        .all('morph')
+        .toReversed()
+        .map((morph) => [morph.reference('source'), morph]),
+    );
     this.optics = byId(root.childrenNamed('library_cameras', 'library_lights').flatMap(({ children }) => children));
     for (const shelf of root.children.filter((each) => each.childrenNamed('asset').length > 0))
       for (const child of shelf.children) this.shelves.set(child, shelf);

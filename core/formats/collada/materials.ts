@@ -32,7 +32,8 @@ export function readMaterials(root: Element, writer: Writer, warn: Warn): Map<st
       warn(`the shading of "${material.name}" is left out: it is a program's own shader, or is not in this file`);
     if (!effect) return { material, texcoords: new Map() };
     const { maps, texcoords } = mapReader.read(effect, material.name, warn);
-    const isMirror = effect.shading?.name !== 'lambert' && effect.number('reflectivity') && effect.colour('reflective')?.some(Boolean);
+    const isMirror =
+      effect.shading?.name !== 'lambert' && effect.number('reflectivity') && effect.colour('reflective')?.some(Boolean);
     if (isMirror) warn(`the mirror reflection of "${material.name}" is left out`);
     return { material: withMetal(withShading({ ...material, maps }, effect, writer), effect, writer), texcoords };
   };

@@ -2,6 +2,7 @@ import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../model/material.ts';
 import { showVertexColours } from '../reader.ts';
+import type { VertexColours } from '../vertex-colours.ts';
 import { byId, type Element } from './element.ts';
 import type { Shape } from './library.ts';
 import type { UnboundMaterial } from './materials.ts';
@@ -24,10 +25,10 @@ export class Meshes {
 
   bind(shape: Shape, instance: Element): AssetMesh {
     const bindings = byId(instance.all('instance_material'), 'symbol');
-    const materialOf = ({ symbol, colours }: { symbol: string; colours?: Float32Array }): number => {
+    const materialOf = ({ symbol, colours, alphas }: VertexColours & { symbol: string }): number => {
       const number = this.materialNumbers.get(bindings.get(symbol)?.reference('target') ?? symbol);
       const material = this.materials[number ?? this.materials.length - 1];
-      if (colours) showVertexColours(material);
+      if (colours) showVertexColours(material, alphas);
       material.twoSided ||= shape.isTwoSided;
       return number ?? this.materials.length - 1;
     };
