@@ -145,7 +145,7 @@ export default defineConfig({
         emptyOutDir: true,
         license: LICENCES,
         minify: false,
-        lib: { entry: { core: resolve('core/index.ts') }, formats: ['es'] },
+        lib: { entry: { core: resolve('core/index.ts'), 'bin-loader': resolve('runtime/index.ts') }, formats: ['es'] },
         rolldownOptions: {
           external: /^three($|\/)/,
           output: { comments: { jsdoc: false }, entryFileNames: '[name].mjs', chunkFileNames: 'chunk-[name].mjs' },

@@ -4,6 +4,7 @@ export type { Asset } from './asset/asset.ts';
 export { InputError, type Diagnostic } from './diagnostic.ts';
 export { readBin } from './formats/bin/read-bin.ts';
 export { writeBin } from './formats/bin/write-bin.ts';
+export { withoutCopies } from './geometry/copies.ts';
 export type { Clip, Track } from './model/clip.ts';
 export type { MapRef, Material, Slot } from './model/material.ts';
 export type { Mesh, Model, Part, SceneNode } from './model/model.ts';

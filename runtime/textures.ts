@@ -18,7 +18,7 @@ import {
 } from 'three';
 import { widenGrey } from '../core/images/grey.ts';
 import { shrink } from '../core/images/shrink.ts';
-import type { MapRef } from '../core/model/material.ts';
+import { isColourSlot, SLOTS, type MapRef, type Slot } from '../core/model/material.ts';
 import type { ImageHandle } from '../core/protocol.ts';
 import { paint, type Pattern } from './patterns.ts';
 
@@ -144,7 +144,16 @@ export class Textures {
   }
 }
 
-function asMap(
+/** Alpha is never sRGB, so a map packed there shares the texture of the colours beside it. */
+export function isSrgb(
+  slot: Slot,
+  { swizzle }: Pick<MapRef, 'swizzle'>,
+  hasSameImage: (other: Slot) => boolean,
+): boolean {
+  return isColourSlot(slot) || (!/[rgb]/.test(swizzle) && SLOTS.filter(isColourSlot).some(hasSameImage));
+}
+
+export function asMap(
   texture: Texture,
   { wrap, isPixelated, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
 ): Texture {

@@ -1,12 +1,10 @@
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { bumpToNormals, heightsOf, isGrey, rebuildZ } from '../../core/images/bump.ts';
 import { holdsNoFloats } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
-import type { Image, Texture } from '../../core/images/image.ts';
-import { hasXInAlpha } from '../../core/images/normal-in-alpha.ts';
-import { swizzled } from '../../core/images/swizzle.ts';
+import type { Texture } from '../../core/images/image.ts';
+import { asNormals, type Normals } from '../../core/images/normals.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
@@ -24,10 +22,8 @@ export interface ImageRequest {
   isLayered?: boolean;
 }
 
-export interface MapImage extends Image {
+export interface MapImage extends Normals {
   layers?: number;
-  /** It holds normals that the file holds in another form. */
-  isConverted?: boolean;
 }
 
 export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
@@ -67,7 +63,8 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
 }
 
 export async function loadImage(request: ImageRequest, files: FileSource): Promise<MapImage> {
-  const { faces, slices = faces, lacksBlue, heights } = await loadTexture(request, files);
+  const texture = await loadTexture(request, files);
+  const { faces, slices = faces } = texture;
   if (request.isLayered) {
     const [{ width, height }, layers] = [slices[0], slices.length];
     return {
@@ -78,12 +75,5 @@ export async function loadImage(request: ImageRequest, files: FileSource): Promi
     };
   }
   if (request.bumpScale === undefined) return toImage(faces[0], request.isData ? 'data' : 'colour');
-  const image = toImage(faces[0], 'data');
-  if (lacksBlue || hasXInAlpha(image)) {
-    const normals = lacksBlue ? image : swizzled(image, 'ag01');
-    rebuildZ(normals);
-    return { ...normals, isConverted: true };
-  }
-  if (!isGrey(image)) return image;
-  return { ...bumpToNormals(image, (await heights?.()) ?? heightsOf(faces[0]), request.bumpScale), isConverted: true };
+  return asNormals(texture, request.bumpScale);
 }

@@ -1,10 +1,11 @@
 import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
-import { isColourSlot, mapsOf, SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
+import { mapsOf, SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
+import livery from './shaders/livery.glsl?raw';
 import pbrLight from './shaders/pbr-light.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
@@ -14,7 +15,7 @@ import surface from './shaders/surface.glsl?raw';
 import type { Drawing } from '../batches/batch.ts';
 import { isSeeThrough, transmissionOf } from '../glass.ts';
 import { checksOf } from '../patterns.ts';
-import type { Blobs, Textures } from '../textures.ts';
+import { isSrgb, type Blobs, type Textures } from '../textures.ts';
 
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
@@ -71,7 +72,7 @@ export function createShipMaterial(
   const shader = new ShaderMaterial({
     name: material.pbr ? 'pbr' : 'ship',
     vertexShader: [place, vertex].join('\n'),
-    fragmentShader: [display, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
+    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
     defines: {
       VERTEX_COLOURS: material.usesVertexColours,
       SWIZZLED: isSwizzled,
@@ -148,11 +149,8 @@ function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps, pbr, usesVertexCol
 function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
   const map = maps[slot];
   if (!map?.image) return map && slot === 'diffuse' ? textures.pattern(PLACEHOLDER, true) : null;
-  // Alpha is never sRGB, so a map packed there shares the texture of the colours beside it.
-  const ridesWithColour =
-    !/[rgb]/.test(map.swizzle) &&
-    SLOTS.filter(isColourSlot).some((other) => maps[other]?.image?.key === map.image?.key);
-  return textures.image(map.image, { ...map, isColour: isColourSlot(slot) || ridesWithColour }, blobs);
+  const isColour = isSrgb(slot, map, (other) => maps[other]?.image?.key === map.image?.key);
+  return textures.image(map.image, { ...map, isColour }, blobs);
 }
 
 function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): object {

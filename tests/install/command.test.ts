@@ -3,13 +3,19 @@ import { cpSync, existsSync, readdirSync, readFileSync, truncateSync } from 'nod
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { devDependencies } from '../../package.json';
+import { EXAMPLES } from '../library/consumer.ts';
+import { DRAW, openPlainPage, type Drawn } from '../library/plain-page.ts';
+import { launchChromium } from '../support/chromium.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { BACKGROUND, readPicture } from '../support/pictures.ts';
 import { copyCheckout, LEFTOVERS, run, useFolder, USER_ENV } from './checkout.ts';
 
 const top = useFolder();
 const checkout = `${top}/checkout`;
+/** A project that uses the library. */
+const site = `${top}/site`;
 const gitUrl = `git+${pathToFileURL(checkout).href}`;
 
 const ALLOW_GIT = '--allow-git=all';
@@ -30,6 +36,9 @@ async function installCheckout() {
 async function installFromPack() {
   const name = (await run(top, ['npm', 'pack', ALLOW_GIT, gitUrl])).trim().split('\n').at(-1)!;
   await run(top, ['npm', 'install', '--global', '--prefix', `${top}/global`, name]);
+  writeFiles(site, { 'package.json': '{ "type": "module" }' });
+  const peers = (['three', '@types/three'] as const).map((peer) => `${peer}@${devDependencies[peer]}`);
+  await run(site, ['npm', 'install', `${top}/${name}`, ...peers]);
 }
 
 async function installFromGit() {
@@ -83,7 +92,9 @@ test('the package holds the build and the samples, and nothing left over', async
   const [packed] = Object.values<{ size: number; files: { path: string }[] }>(JSON.parse(report));
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => !/^(dist|assets)\//.test(path))).toEqual(['LICENSE', 'README.md', 'package.json']);
-  expect(paths.filter((path) => path in LEFTOVERS || /\.(ts|map|icns|ico)$|^dist\/text-kernel/.test(path))).toEqual([]);
+  expect(
+    paths.filter((path) => path in LEFTOVERS || /(?<!\.d)\.ts$|\.(map|icns|ico)$|^dist\/text-kernel/.test(path)),
+  ).toEqual([]);
   expect(paths).toContain('assets/models/slot-machine/slot-machine.obj.drydock.json');
   expect(paths).toEqual(expect.arrayContaining(['dist/licences.md', 'dist/page/licences.md']));
   expect(packed.size).toBeLessThan(10e6);
@@ -125,6 +136,64 @@ describe.each(Object.entries(INSTALLS))('installed from %s', (_, { command, home
   test('it passes its self-test', async () => {
     expect(await run(top, [command, '--self-test'])).toMatch(/see the reload[^]*passed/);
   });
+});
+
+describe('the library, from the packed package', () => {
+  test('all three modules load in Node, and a plain three.js page draws the .bin that it converts', async () => {
+    cpSync(`${site}/node_modules/drydock/assets/models/corvette`, `${site}/art`, { recursive: true });
+    const script = `import { readFileSync } from 'node:fs';
+      import { readBin } from 'drydock';
+      import { convert, open } from 'drydock/node';
+      import { BinLoader } from 'drydock/three';
+      await convert('art/corvette.ase', 'ship.bin', { ao: true, size: 64, signal: new AbortController().signal });
+      const { triangles } = await open('art/corvette.ase');
+      console.log(readBin(readFileSync('ship.bin')).mesh.indices.length / triangles, typeof BinLoader);`;
+    writeFiles(site, { 'build.js': script, 'draw.js': DRAW });
+    expect(await run(site, ['node', 'build.js'])).toBe('3 function\n');
+
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const { page, said } = await openPlainPage(browser, site);
+    async function greenPixels(primary: number[]) {
+      const call = `import('/draw.js').then(({ draw }) => draw('ship.bin', { paint: { primary: [${primary.join()}] } }))`;
+      const { data } = readPicture(Buffer.from((await page.evaluate<Drawn>(call)).png, 'base64'));
+      return data.filter((green, at) => at % 4 === 1 && green > 40 + Math.max(data[at - 1], data[at + 1])).length;
+    }
+    expect(await greenPixels([255, 0, 0])).toBe(0);
+    expect(await greenPixels([0, 255, 0])).toBeGreaterThan(20);
+    expect(said).toEqual([]);
+  });
+
+  test.each([
+    ['nodenext', 'nodenext'],
+    ['preserve', 'bundler'],
+  ])(
+    "the manual's examples pass a strict compiler, with modules as %s, and a slip does not",
+    async (module, moduleResolution) => {
+      const strictest = {
+        strict: true,
+        exactOptionalPropertyTypes: true,
+        verbatimModuleSyntax: true,
+        skipLibCheck: false,
+      };
+      const compilerOptions = { ...strictest, module, moduleResolution, target: 'es2022', types: [], noEmit: true };
+      writeFiles(site, {
+        'tsconfig.json': JSON.stringify({ compilerOptions, include: ['*.ts'] }),
+        // The project has no types for Node, since ours must need none.
+        'node.d.ts': "declare module 'node:fs/promises';",
+        ...Object.fromEntries(EXAMPLES.map((code, at) => [`example-${at}.ts`, code])),
+        'slips.ts': `import type { Model } from 'drydock';
+        import { convert, open } from 'drydock/node';
+        export const model: Model = (await open('a.ase')).model;
+        // @ts-expect-error
+        await convert('a.ase', 'a.bin', { size: '512' });`,
+      });
+      const printed = run(site, [`${checkout}/node_modules/.bin/tsc`]).catch(
+        ({ stdout }: { stdout: string }) => stdout || 'failed',
+      );
+      expect(await printed).toBe('');
+    },
+  );
 });
 
 test('the self-test names a damaged file of the installation', async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 // @ts-expect-error: it has no types.
 import { validateBytes } from 'gltf-validator';
-import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3 } from 'three';
+import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3, type AnimationClip, type Object3D } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -47,7 +47,14 @@ export function loadWithThree(glb: Uint8Array) {
 
 /** The corners of each triangle in world space, front face counter-clockwise, as three.js would draw them. */
 export async function trianglesByThree(glb: Uint8Array, clip?: number, time = 0) {
-  const { scene, animations } = await loadWithThree(glb);
+  return trianglesIn(await loadWithThree(glb), clip, time);
+}
+
+export function trianglesIn(
+  { scene, animations }: { scene: Object3D; animations: AnimationClip[] },
+  clip?: number,
+  time = 0,
+) {
   if (clip !== undefined) {
     const mixer = new AnimationMixer(scene);
     Object.assign(mixer.clipAction(animations[clip]).setLoop(LoopOnce, 1).play(), { clampWhenFinished: true });

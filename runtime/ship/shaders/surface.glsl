@@ -85,9 +85,8 @@ Surface surfaceOf(vec3 diffuse) {
   // At a multisampled edge the colour is extrapolated, and may fall below 0.
   diffuse *= sRGBTransferEOTF(vec4(max(vertexColour.rgb, 0.0), 1.0)).rgb;
 #endif
-  vec3 painted = diffuse * mix(vec3(1.0), primary, misc.r) * mix(vec3(1.0), secondary, misc.g);
-  float soil = misc.b * dirt;
-  return Surface(mix(painted, dirtColour, soil), surfaceNormal(), towardsEye(), soil, occlusion());
+  vec3 albedo = painted(diffuse, misc, primary, secondary, dirtColour, dirt);
+  return Surface(albedo, surfaceNormal(), towardsEye(), misc.b * dirt, occlusion());
 }
 
 vec3 halfway(Surface surface) {

@@ -1,0 +1,116 @@
+import { DataTexture, FileLoader, Matrix3, Texture, type Loader } from 'three';
+import { messageOf, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { toImage } from '../../core/images/half.ts';
+import { hasAlpha, type Image } from '../../core/images/image.ts';
+import { asNormals } from '../../core/images/normals.ts';
+import { getOrInsert } from '../../core/memoize.ts';
+import { isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
+import { asMap, isSrgb } from '../textures.ts';
+import { decodeImage, pixelsOf, type Decoded } from './images.ts';
+
+export type LoadedMaps = Partial<Record<Slot, { texture: Texture; swizzle: string; mayHaveAlpha: boolean }>>;
+
+/** three.js reads no more UV sets than this. */
+const CHANNELS = 4;
+/** A GLB's v runs downwards, and so does that of the geometry here. */
+const FLIP_V = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
+
+/** The UV set in each of three.js's channels. A later set that the material reads takes the place of one that it does not. */
+export function uvSetsOf(material: Material): number[] {
+  const read = new Set(mapsOf(material).map(([, { uv }]) => uv));
+  const later = [...read].filter((set) => set >= CHANNELS);
+  return Array.from({ length: CHANNELS }, (_, set) => (read.has(set) ? set : (later.shift() ?? set)));
+}
+
+/** Fetches and decodes each image of one `.bin` once. */
+export class MapLoader {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly decoded = new Map<unknown, Promise<Decoded | Texture>>();
+  private readonly textures = new Map<string, Promise<Texture>>();
+  private readonly numbers = new Map<unknown, number>();
+
+  constructor(
+    private readonly loader: Loader,
+    private readonly path: string,
+  ) {}
+
+  /** A map that cannot be loaded is left out, with a warning. */
+  async load(material: Material): Promise<LoadedMaps> {
+    const maps: LoadedMaps = {};
+    const loading = mapsOf(material).map(async ([slot, map]) => {
+      try {
+        maps[slot] = await this.loadMap(material, slot, map);
+      } catch (error) {
+        const message = `the ${slot} map of "${material.name}" is left out: ${messageOf(error)}`;
+        this.diagnostics.push(warning(message, { file: map.embedded ? map.asked : this.urlOf(map) }));
+      }
+    });
+    await Promise.all(loading);
+    return maps;
+  }
+
+  private async loadMap(material: Material, slot: Slot, map: MapRef): Promise<LoadedMaps[Slot]> {
+    const channel = uvSetsOf(material).indexOf(map.uv);
+    if (channel < 0) throw new Error(`three.js reads only ${CHANNELS} UV sets in one material`);
+    const image = await getOrInsert(this.decoded, imageOf(map), () => this.decode(map));
+    const isPacked = map.swizzle !== 'rgba';
+    const bumpScale = slot === 'normal' && !isPacked ? map.bumpScale : undefined;
+    const number = getOrInsert(this.numbers, image, () => this.numbers.size);
+    const shared = await getOrInsert(this.textures, [number, bumpScale, isColourSlot(slot)].join(), () =>
+      textureOf(image, isColourSlot(slot), bumpScale),
+    );
+
+    // Copies that are sampled alike share one texture on the GPU.
+    const isColour = isSrgb(slot, map, (other) => imageOf(material.maps[other]) === imageOf(map));
+    const texture = asMap(shared.clone(), {
+      ...map,
+      isColour,
+      hasMipmaps: !(image instanceof Texture) || image.mipmaps.length > 1,
+    });
+    if (image instanceof Texture) texture.generateMipmaps = image.generateMipmaps;
+    const matrix = new Matrix3(...map.transform, 0, 0, 1).multiply(FLIP_V).premultiply(FLIP_V);
+    Object.assign(texture, { name: map.asked, channel });
+    if (!matrix.equals(texture.matrix)) Object.assign(texture, { matrix, matrixAutoUpdate: false });
+
+    const swizzle = slot !== 'opacity' || isPacked ? map.swizzle : opacitySwizzleOf(image);
+    return { texture, swizzle, mayHaveAlpha: swizzle[3] !== '1' };
+  }
+
+  private async decode(map: MapRef): Promise<Decoded | Texture> {
+    const { manager, requestHeader, withCredentials } = this.loader;
+    const embedded = map.embedded as Uint8Array<ArrayBuffer> | undefined;
+    const handler = manager.getHandler(map.asked) as Loader<Texture> | null;
+    if (handler) {
+      const blob = embedded && URL.createObjectURL(new Blob([embedded]));
+      return handler.loadAsync(blob ?? this.urlOf(map)).finally(() => blob && URL.revokeObjectURL(blob));
+    }
+    const files = new FileLoader(manager).setResponseType('arraybuffer');
+    files.setRequestHeader(requestHeader).setWithCredentials(withCredentials);
+    return decodeImage(embedded ?? new Uint8Array((await files.loadAsync(this.urlOf(map))) as ArrayBuffer));
+  }
+
+  /** Always from the folder of the `.bin`: a map that was missing keeps its source's path, which may name a host. */
+  private urlOf({ asked }: MapRef): string {
+    return this.path + asked.split(/[\\/]/).filter(Boolean).map(encodeURIComponent).join('/');
+  }
+}
+
+const imageOf = (map: MapRef | undefined): unknown => map?.embedded ?? map?.asked;
+
+const dataTextureOf = ({ pixels, width, height }: Image): Texture => new DataTexture(pixels, width, height);
+
+/** With a `bumpScale` it is for the normal slot, where a grey image holds heights. */
+async function textureOf(image: Decoded | Texture, isColour: boolean, bumpScale?: number): Promise<Texture> {
+  if (image instanceof Texture) return image;
+  const isOurs = 'faces' in image;
+  const normals =
+    bumpScale === undefined ? undefined : await asNormals(isOurs ? image : { faces: [pixelsOf(image)] }, bumpScale);
+  if (normals?.isConverted) return dataTextureOf(normals);
+  return isOurs ? dataTextureOf(toImage(image.faces[0], isColour ? 'colour' : 'data')) : new Texture(image);
+}
+
+/** Opacity is an image's alpha if it has one, and else its red. */
+function opacitySwizzleOf(image: Decoded | Texture): string {
+  if (image instanceof Texture) return 'rgba';
+  return hasAlpha('faces' in image ? toImage(image.faces[0]) : pixelsOf(image)) ? 'aaaa' : 'rrrr';
+}
