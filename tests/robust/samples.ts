@@ -8,7 +8,7 @@ import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { ANIMATED } from '../support/3ds.ts';
 import { aseFile, aseMap, aseMaterials, aseObject, rows, SQUARE } from '../support/ase.ts';
 import { RIGGED } from '../support/collada.ts';
-import { asBinary, asBinary6, asText, asText6, rigged, rigged6, scene } from '../support/fbx.ts';
+import { asBinary, asBinary6, asText, asText6, furnished, rigged, rigged6, scene } from '../support/fbx.ts';
 import { openInMemory, type Contents } from '../support/files.ts';
 import { at, gltf, MOVING, packedGlb, textured } from '../support/gltf.ts';
 import { bmp, psd, tga } from '../support/image-files.ts';
@@ -112,6 +112,7 @@ export const MODELS: Record<string, Sample> = {
       .map(asText)
       .join(''),
   ),
+  'FBX with all that it can hold': one('a.fbx', furnished().map(asText).join('')),
   'binary FBX': one('a.fbx', asBinary(scene(...rigged()))),
   'text FBX 6': one('a.fbx', asText6(rigged6())),
   'binary FBX 6': one('a.fbx', asBinary6(rigged6())),

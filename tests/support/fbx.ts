@@ -150,6 +150,54 @@ export const rigged = (): Parameters<typeof scene> => {
   return [{ 'Lcl Scaling': [100, 100, 100] }, [...objects, ...rig], [...links, [10, 2], [11, 10], [9, 11]]];
 };
 
+/** A quarter of a cylinder of radius 1, from z = 0 to 2. */
+export const quarterPipe = (id: number) =>
+  object(
+    'Geometry',
+    id,
+    'NurbsSurface',
+    ['NurbsSurfaceOrder', [3, 2]],
+    ['Dimensions', [3, 2]],
+    ...fields({
+      Points: [0, 2].flatMap((z) => [1, 0, z, 1, 1, 1, z, Math.SQRT1_2, 0, 1, z, 1]),
+      KnotVectorU: [0, 0, 0, 1, 1, 1],
+      KnotVectorV: [0, 0, 1, 1],
+    }),
+  );
+
+/** A physical material, a camera, a light, a line, a NURBS surface, and a take with two layers. */
+export function furnished(): Entry[] {
+  const [objects, links] = animated(1, 'Lcl Rotation', 'Y', [0, 90]);
+  const shader = { 'Maya|baseColor': [1, 0.5, 0], 'Maya|metalness': 0.5, 'Maya|coat': 1, 'Maya|transmission': 0.5 };
+  const contents = [
+    object('NodeAttribute', 31, 'Camera', properties({ FieldOfView: 50, NearPlane: 1, AspectWidth: 4 })),
+    object('NodeAttribute', 32, 'Light', properties({ LightType: 2, Intensity: 50, OuterAngle: 40 })),
+    object('Geometry', 33, 'Line', ...fields({ Points: [0, 0, 0, 1, 1, 1], PointsIndex: [0, ~1] })),
+    quarterPipe(34),
+  ];
+  return scene(
+    {},
+    [
+      ...objects,
+      ...contents.flatMap((content, at) => [content, object('Model', 41 + at, 'Null')]),
+      object('Material', 3, '', properties(shader)),
+      object('Texture', 4, '', ['RelativeFilename', ['a.png']], properties({ Rotation: [0, 0, 30] })),
+      object('AnimationLayer', 24, '', properties({ Weight: 50 })),
+      object('AnimationCurveNode', 25, '', properties({ 'd|X': 40 })),
+    ],
+    [
+      ...links,
+      ...contents.map((_, at) => [31 + at, 41 + at]),
+      [3, 1],
+      [4, 3, 'Maya|specularRoughness'],
+      [24, 20],
+      [25, 24],
+      [25, 1, 'Lcl Rotation'],
+    ],
+    { UnitScaleFactor: 2.54 },
+  );
+}
+
 // Version 6 has no lists and no ids: each number is a value, and objects go by name.
 
 type Loose = Record<string, number | string | (number | string)[]>;

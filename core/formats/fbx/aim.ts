@@ -16,11 +16,12 @@ const LIGHT: Aim = { turn: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2], swapped: [1, 2] 
 /** An FBX camera looks along +X, and a light shines along -Y. */
 export function aimOf({ camera, light }: NodeDetails): Aim | undefined {
   if (camera) return CAMERA;
-  return light && light.type !== 'point' ? LIGHT : undefined;
+  return light && LIGHT;
 }
 
+/** It has no size, though Blender gives it the scale of 100 that it takes off a mesh. */
 export function aimed(pose: Pose, { turn, swapped: [a, b] }: Aim): Pose {
-  const scale = pose.slice(...POSE_RANGES.scale);
+  const scale = pose.slice(...POSE_RANGES.scale).map((value): number => (value < 0 ? -1 : 1));
   [scale[a], scale[b]] = [scale[b], scale[a]];
   const rotation = quat.multiply([0, 0, 0, 1], pose.slice(...POSE_RANGES.rotation) as quat, turn);
   return [...pose.slice(...POSE_RANGES.translation), ...rotation, ...scale];

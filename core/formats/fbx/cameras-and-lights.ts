@@ -66,10 +66,12 @@ function readLight(source: FbxObject, unit: number, { isPrincipled }: Exporter):
   if (!type) return undefined;
   const level = source.number('CastLight', 1) === 0 ? 0 : source.number('Intensity', 100) / 100;
   const strength = level * (isPrincipled ? blenderLightUnit(type) : 1);
+  // Blender's defaults for lights may be its camera's, whose colour is grey.
+  const colour = source.has('Color') ? source.numbers('Color', [1, 1, 1]) : [1, 1, 1];
   const light: Light = {
     name: source.name || undefined,
     type,
-    ...brightnessOf(source.numbers('Color', [1, 1, 1]), strength),
+    ...brightnessOf(colour, strength),
   };
   if (type !== 'directional' && source.number('EnableFarAttenuation', 0) !== 0)
     light.range = positive(unit * source.number('FarAttenuationEnd', 0), 0) || undefined;

@@ -3,9 +3,12 @@ import { userProperties } from '../max.ts';
 import { FIRST_VALUE, type FbxObject } from './objects.ts';
 import type { FbxRecord } from './record.ts';
 
-/** What Maya, Max and MotionBuilder keep for themselves among the user's properties. */
-const NOT_THE_USERS =
-  /^((Maya|3dsMax)(\||$)|mr displacement |(currentUVSet|lockInfluenceWeights|filmboxTypeID|liw|Opacity)$)/;
+/** What Maya, Max, MotionBuilder and Arnold keep for themselves among the user's properties. */
+const NOT_THE_USERS = [
+  /^((Maya|3dsMax)(\||$)|mr displacement )/,
+  /^(currentUVSet|lockInfluenceWeights|filmboxTypeID|liw|Opacity)$/,
+  /^(caustics|internal_reflections|exit_to_background|indirect_(diffuse|specular)|dielectric_priority)$/,
+];
 /** The text of Max's User Defined tab. */
 const MAX_USER_TEXT = 'UDP3DSMAX';
 
@@ -17,7 +20,7 @@ export function extrasOf(...objects: FbxObject[]): Extras | undefined {
 
 function entriesOf([name, property]: [string, FbxRecord]): [string, unknown][] {
   const flags = property.textAt(FIRST_VALUE - 1);
-  if (!flags.includes('U') || flags.includes('H') || NOT_THE_USERS.test(name)) return [];
+  if (!flags.includes('U') || flags.includes('H') || NOT_THE_USERS.some((names) => names.test(name))) return [];
   if (property.values.length <= FIRST_VALUE) return [];
   if (name !== MAX_USER_TEXT) return [[name, valueOf(property)]];
   return Object.entries(userProperties(property.textAt(FIRST_VALUE)));

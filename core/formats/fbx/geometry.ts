@@ -44,7 +44,7 @@ export function readGeometry(geometry: FbxObject, context: GeometryContext, reco
   const { scale, exporter, warn } = context;
   const { points, origin } = readPoints(record.listOf('Vertices'), scale);
   const pointCount = Math.floor(points.length / 3);
-  const corners = readPolygons(record, pointCount);
+  const corners = readPolygons(record, pointCount, exporter);
   const rows = corners.vertices;
   const stray = firstOutOfRange(rows, pointCount);
   if (stray >= 0)
@@ -92,6 +92,7 @@ export function readGeometry(geometry: FbxObject, context: GeometryContext, reco
     return { ...shared, material, indices, smoothing: masks ?? 'creased' };
   });
   const loose = loosePartsOf(corners.ends, shared, materialOf);
+  if (loose && (shared.skin ?? shared.morphs)) warn('points and lines do not follow joints or blend shapes');
   return { surfaces, loose, origin, uvNames: uvLayers.map((layer) => layer.textOf('Name')) };
 }
 
@@ -109,17 +110,26 @@ function valuesByPolygon(layer: FbxRecord | undefined, name: string): (polygon: 
 }
 
 /** A polygon's last corner has its bits turned over. A mesh with no polygons gets one for each of its points. */
-function readPolygons(record: FbxRecord, pointCount: number): Corners & { ends: Int32Array } {
+function readPolygons(record: FbxRecord, pointCount: number, { isBlender }: Exporter): Corners & { ends: Int32Array } {
   enforceLimit(LIMITS.triangles, record.lengthOf('PolygonVertexIndex') / 3);
   const written = record.listOf('PolygonVertexIndex');
   const vertices = new Int32Array(written.length > 0 ? written : countingUp(pointCount).map((point) => ~point));
+  // Blender lists loose edges after the corners that have normals, and leaves half of them without an end.
+  const normals = isBlender && written.length > 0 ? record.first('LayerElementNormal') : undefined;
+  if (normals?.textOf('MappingInformationType') === 'ByPolygonVertex') {
+    const covered = normals.lengthOf('NormalsIndex') || normals.lengthOf('Normals') / 3;
+    const areEdges = (vertices[covered - 1] ?? -1) < 0 && (vertices.length - covered) % 2 === 0;
+    for (let end = covered + 1; areEdges && end < vertices.length; end += 2)
+      vertices[end] = Math.min(vertices[end], ~vertices[end]);
+  }
   const [polygons, ends] = [new Int32Array(vertices.length), integerList()];
   for (let corner = 0; corner < vertices.length; corner++) {
     polygons[corner] = ends.length;
     if (vertices[corner] < 0 || corner === vertices.length - 1) ends.push(corner + 1);
     if (vertices[corner] < 0) vertices[corner] = ~vertices[corner];
   }
-  return { vertices, polygons, ends: ends.view() };
+  const all = ends.view();
+  return { vertices, polygons, ends: all, firstLoose: all.findLast((end, at) => end - (all[at - 1] ?? 0) > 2) ?? 0 };
 }
 
 /** A polygon with one corner is a point, and one with two is a line. */

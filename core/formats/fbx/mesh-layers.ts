@@ -5,6 +5,8 @@ import type { FbxRecord } from './record.ts';
 export interface Corners {
   vertices: Int32Array;
   polygons: Int32Array;
+  /** The corners from here on are those of points and lines, which a layer need not cover. */
+  firstLoose: number;
 }
 
 /** A mesh's UV sets or colour sets, in the order of their numbers. One with no number comes last. */
@@ -29,7 +31,8 @@ export function readLayer(layer: FbxRecord, name: string, size: number, corners:
   const values = new Float32Array(size * length);
   for (let corner = 0; corner < length; corner++) {
     const row = isIndexed ? index[rows[corner]] : rows[corner];
-    if (!(size * (row + 1) <= source.length)) return undefined;
+    if (!(size * (row + 1) <= source.length))
+      return corner > 0 && corner >= corners.firstLoose ? values.fill(1, size * corner) : undefined;
     // -1 stands for a corner with no value.
     for (let lane = 0; lane < size && row >= 0; lane++) values[size * corner + lane] = source[size * row + lane];
   }

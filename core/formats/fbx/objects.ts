@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
-import type { FbxRecord } from './record.ts';
+import type { FbxRecord, Value } from './record.ts';
 
 /** `property` is set when the link is to one property of the owner. */
 export interface Link {
@@ -54,13 +54,18 @@ export class FbxObject {
     return this.properties.get(name)?.textAt(FIRST_VALUE) ?? '';
   }
 
+  /** The result is not to be changed: it may be `usual` itself. */
   numbers(name: string, usual: number[]): number[] {
-    const values = (this.properties.get(name) ?? this.defaults?.get(name))?.values ?? [];
-    return usual.map((value, at) => Number(values[FIRST_VALUE + at] ?? value));
+    const values = this.valuesOf(name);
+    return values ? usual.map((value, at) => Number(values[FIRST_VALUE + at] ?? value)) : usual;
   }
 
   number(name: string, usual: number): number {
-    return this.numbers(name, [usual])[0];
+    return Number(this.valuesOf(name)?.[FIRST_VALUE] ?? usual);
+  }
+
+  private valuesOf(name: string): Value[] | undefined {
+    return (this.properties.get(name) ?? this.defaults?.get(name))?.values;
   }
 }
 

@@ -85,7 +85,8 @@ export class Take {
     const now = this.span.start + time;
     return (object, name, usual) => {
       let values = object.numbers(name, usual);
-      const stacked = this.curves.get(object)?.get(name) ?? [];
+      const stacked = this.curves.get(object)?.get(name);
+      if (!stacked) return values;
       for (const { layer, lanes, still } of stacked) {
         // Where there are layers, the resting value is already a blend of them.
         const isAlone = layer === this.base && stacked.length === 1;

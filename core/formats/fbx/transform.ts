@@ -16,14 +16,20 @@ const [ZEROS, ONES] = [0, 1].map((value) => [value, value, value]);
 /** FBX's orders XYZ, XZY, YZX, YXZ, ZXY and ZYX turn about fixed axes, so gl-matrix names them backwards. */
 export const ORDERS = ['zyx', 'yzx', 'xzy', 'zxy', 'yxz', 'xyz'] as const;
 
-export const turnOf = ([x, y, z]: number[], order = 0): quat =>
-  quat.fromEuler([0, 0, 0, 1], x, y, z, ORDERS[order] ?? ORDERS[0]);
+export const turnOf = (angles: number[], order = 0): quat =>
+  angles[0] === 0 && angles[1] === 0 && angles[2] === 0
+    ? [0, 0, 0, 1]
+    : quat.fromEuler([0, 0, 0, 1], angles[0], angles[1], angles[2], ORDERS[order] ?? ORDERS[0]);
 
 /** Before any scale is inherited. */
 export function ownPose(model: FbxObject, lookUp: Lookup): Pose {
-  const [rotationOffset, rotationPivot, scalingOffset, scalingPivot] = PIVOTS.map((name) => lookUp(model, name, ZEROS));
+  const pivots = PIVOTS.map((name) => lookUp(model, name, ZEROS));
   const [translation, scale] = [lookUp(model, 'Lcl Translation', ZEROS), lookUp(model, SCALE, ONES)];
   const turn = rotationOf(model, lookUp);
+  // This runs for every joint at every frame, and few have pivots.
+  if (pivots.every((pivot) => pivot[0] === 0 && pivot[1] === 0 && pivot[2] === 0))
+    return translation.concat(turn as number[], scale);
+  const [rotationOffset, rotationPivot, scalingOffset, scalingPivot] = pivots;
   const arm = scale.map((value, at) => scalingOffset[at] + (1 - value) * scalingPivot[at] - rotationPivot[at]) as vec3;
   vec3.transformQuat(arm, arm, turn);
   return [

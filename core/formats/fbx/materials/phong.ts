@@ -44,8 +44,8 @@ export function readPhong(source: FbxObject, maps: Maps, exporter: Exporter): Pa
       : classic.emissive,
     specular: WHITE,
     shine: 1 - clamp(roughness),
-    // Blender uses a map's alpha only where that is connected.
-    alphaMode: isPrincipled && opacity === 1 && !maps.opacity ? 'opaque' : classic.alphaMode,
+    // Such a material uses a map's alpha only where that is connected.
+    alphaMode: opacity === 1 && !maps.opacity ? 'opaque' : classic.alphaMode,
     pbr: {
       metalness: maps.metalness ? 1 : clamp(isPrincipled ? source.number('ReflectionFactor', 0) : 0),
       roughness: maps.roughness ? 1 : clamp(roughness),

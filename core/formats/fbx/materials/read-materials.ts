@@ -38,7 +38,5 @@ function readMaterial(source: FbxObject, context: MaterialContext): { material: 
   const maps = readMaps(source, inputs, context);
   const values = isPhysical(inputs) ? readPhysical(inputs, maps) : readPhong(source, maps, context.exporter);
   for (const layer of layersLeftOut(inputs)) context.warn(`the ${layer} of "${source.name}" is left out`);
-  // Max puts switches of its renderers among a shader's custom properties.
-  const extras = source.has('3dsMax') ? undefined : extrasOf(source);
-  return { material: createMaterial(source.name, { ...values, extras }), maps };
+  return { material: createMaterial(source.name, { ...values, extras: extrasOf(source) }), maps };
 }
