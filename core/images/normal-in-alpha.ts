@@ -15,7 +15,7 @@ const strideOf = ({ width, height }: Image): number => 4 * (Math.floor((width * 
 export function hasXInAlpha(image: Image): boolean {
   const { pixels } = image;
   const stride = strideOf(image);
-  const sums = { black: 0, white: 0, grey: 0, tooLong: 0, x: 0, y: 0, z: 0 };
+  const sums = { black: 0, white: 0, grey: 0, tooLong: 0, x: 0, y: 0, z: 0, xx: 0, yy: 0, xy: 0 };
   for (let at = 0; at < pixels.length; at += stride) {
     const red = pixels[at];
     const green = pixels[at + 1];
@@ -27,13 +27,20 @@ export function hasXInAlpha(image: Image): boolean {
     if (x * x + y * y > 1.2) sums.tooLong++;
     sums.x += x;
     sums.y += y;
+    sums.xx += x * x;
+    sums.yy += y * y;
+    sums.xy += x * y;
     sums.z += Math.sqrt(Math.max(0, 1 - x * x - y * y));
   }
   const count = Math.ceil(pixels.length / stride);
   if (sums.tooLong > 0.02 * count || sums.z < 0.4 * count) return false;
   if (Math.max(sums.black, sums.white) >= 0.99 * count) return true;
-  // A height map with gloss in its alpha is grey too.
-  return sums.grey >= 0.99 * count && Math.hypot(sums.x, sums.y) < 0.1 * count && areSlopes(image);
+
+  // A height map with gloss in its alpha is grey too, but is seldom centred, and then its two channels go together.
+  const tilt = Math.hypot(sums.x, sums.y) / count;
+  if (sums.grey < 0.99 * count || tilt > 0.1) return false;
+  const areUnrelated = Math.abs(sums.xy) < 0.3 * Math.sqrt(sums.xx * sums.yy) && sums.xx > 0.1 * sums.yy;
+  return (tilt < 0.04 && sums.z > 0.95 * count && areUnrelated) || areSlopes(image);
 }
 
 /** On any surface, the slope across changes downwards as the slope downwards changes across. */
