@@ -9,11 +9,11 @@ import { joinPieces, placeLoosePart } from '../geometry/join-pieces.ts';
 import { assembleModel, type TriangleList } from '../geometry/assemble.ts';
 import { framesMovedBy } from '../model/frame.ts';
 import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
-import { MOST_UV_SETS, NO_TRIANGLES, type Model, type Vec3 } from '../model/model.ts';
+import { MOST_UV_SETS, NO_TRIANGLES, type Model, type SceneNode, type Vec3 } from '../model/model.ts';
 import { soundExtras } from '../model/sound-details.ts';
 import type { Asset, AssetMesh, Warn } from './asset.ts';
 import { countedFrom, originOf } from './far-models.ts';
-import { instancesOf, shareVertices } from './instances.ts';
+import { instancesOf, shareVertices, type Instance } from './instances.ts';
 import { placeNodes } from './place-nodes.ts';
 import { Rig } from './rig.ts';
 import { locateSurfaces, type PlacedSurface, type SurfacePlace } from './surface-places.ts';
@@ -66,6 +66,7 @@ export function buildMappedModel(asset: Asset, warn: Warn): MappedModel {
     mesh.loose.map((part) => ({ ...placeLoosePart(part, matrix), node, material: numberOf(part) })),
   );
   refuseInfinite(loose);
+  noteLacks(nodes, stored);
   const frames = { nodes, joints: unlessEmpty(rig.joints) };
   const model: Model = {
     ...assembleModel(toTriangles(surfaces, materials), nodes, materials),
@@ -82,6 +83,17 @@ export function buildMappedModel(asset: Asset, warn: Warn): MappedModel {
 }
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+
+function noteLacks(nodes: SceneNode[], stored: Instance[]): void {
+  const sets = stored.map(({ mesh }) =>
+    mesh.surfaces.flatMap(({ colours, alphas, further = {} }) => [
+      ...((colours ?? alphas) ? ['COLOR_0'] : []),
+      ...Object.keys(further),
+    ]),
+  );
+  const all = [...new Set(sets.flat())];
+  stored.forEach(({ node }, at) => (nodes[node].lacks = unlessEmpty(all.filter((name) => !sets[at].includes(name)))));
+}
 
 function refuseInfinite(shapes: { positions: Float32Array }[]): void {
   if (!shapes.every(({ positions }) => allFinite(positions)))

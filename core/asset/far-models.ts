@@ -1,4 +1,5 @@
 import type { mat4 } from 'gl-matrix';
+import { listOf } from '../diagnostic.ts';
 import { originNear } from '../geometry/origin.ts';
 import { FLOAT_STEP } from '../geometry/precision.ts';
 import { memoize } from '../memoize.ts';
@@ -20,15 +21,25 @@ export function originOf(instances: Instance[], nodes: SceneNode[], warn: Warn):
   if (matrices.every((matrix) => !matrix[12] && !matrix[13] && !matrix[14])) return undefined;
   const local = memoize(boundsOfMesh);
   const boxes = instances.map(({ mesh }, at) => placeBounds(local(mesh), matrices[at]));
-  const origin = originNear(unionOf(boxes));
+  const roundedFrom = (origin?: Vec3): number[] => [...boxes.keys()].filter((at) => isRounded(boxes[at], origin));
+  const verticesOf = (some: number[]): number =>
+    some.flatMap((at) => instances[at].mesh.surfaces).reduce((sum, { positions }) => sum + positions.length, 0);
 
-  const coarse = boxes.findIndex((box) => {
-    const step = FLOAT_STEP * Math.max(...centreOf(box).map((value, axis) => Math.abs(value - (origin?.[axis] ?? 0))));
-    return step > COARSE_STEP && diagonalOf(box) > COARSE_STEP && step > COARSE_SHARE * diagonalOf(box);
-  });
-  if (coarse >= 0)
-    warn(`"${nodes[instances[coarse].node].name}" lies so far from the rest of the model that its shape is rounded`);
+  let origin = originNear(unionOf(boxes));
+  let rounded = roundedFrom(origin);
+  if (rounded.length === 0) return origin;
+  // A site plan often has a marker at 0, 0, 0, and all the rest far away.
+  const other = originNear(unionOf(rounded.map((at) => boxes[at])));
+  if (verticesOf(roundedFrom(other)) < verticesOf(rounded)) [origin, rounded] = [other, roundedFrom(other)];
+  const names = rounded.map((at) => nodes[instances[at].node].name);
+  if (names.length > 0)
+    warn(`far from the rest of the model, floats round the shape of the ${listOf('object', names)}`);
   return origin;
+}
+
+function isRounded(box: Bounds, origin: Vec3 = [0, 0, 0]): boolean {
+  const step = FLOAT_STEP * Math.max(...centreOf(box).map((value, axis) => Math.abs(value - origin[axis])));
+  return step > COARSE_STEP && diagonalOf(box) > COARSE_STEP && step > COARSE_SHARE * diagonalOf(box);
 }
 
 export function countedFrom(origin: Vec3, instance: Instance): Instance {

@@ -64,6 +64,8 @@ export interface SceneNode extends NodeDetails {
   /** For a node with morph targets: the weight of each while no clip sets it. */
   morphWeights?: number[];
   mesh?: MeshDetails;
+  /** What its vertices have only because another node's do: `COLOR_0` for the colours, or names in `further`. */
+  lacks?: string[];
 }
 
 export interface Joint {

@@ -138,7 +138,7 @@ test('a GLB gets every joint of a vertex and its further sets, and a .bin says w
   const { attributes } = json.meshes[0].primitives[0];
   expect(Object.keys(attributes)).toEqual(expect.arrayContaining(['COLOR_1', '_COLOR_5', 'JOINTS_2']));
   const { array } = await (await loadWithThree(bytes)).parser.getDependency('accessor', attributes.WEIGHTS_2);
-  expect([...array.slice(0, 4)]).toEqual([2 / 55, 1 / 55, 0, 0].map((weight) => expect.closeTo(weight, 6)));
+  expect([...array.subarray(0, 4)]).toEqual([2 / 55, 1 / 55, 0, 0].map((weight) => expect.closeTo(weight, 6)));
 });
 
 const FAR = [500_000.01, 5_400_000.02, 30];
@@ -164,11 +164,32 @@ test.each([
   }
 });
 
+test('a marker at 0, 0, 0 does not cost a far model its shape', async () => {
+  const site = { ...meshOf([...relativeTo(origin, [...doubles, ...doubles])]), origin };
+  const { bytes } = await glbOf(built([{ mesh: site }, { mesh: meshOf() }]));
+  expect((await trianglesByThree(bytes))[0].flat()).toEqual(doubles.map((value) => expect.closeTo(value, 6)));
+});
+
+test("a mesh gets no vertex set that only another's source had, and a turned node no scale", async () => {
+  const painted = meshOf(TRIANGLE, {
+    colours: new Float32Array(9),
+    further: { _ID: { size: 1, values: new Float32Array(3) } },
+  });
+  const { json } = await glbOf(
+    built([{ mesh: painted }, { mesh: meshOf(), transform: [0, 0, 0, 0.1, 0.2, 0.3, 0.9, 1, 1, 1] }]),
+  );
+  expect([0, 1].map((mesh) => Object.keys(json.meshes[mesh].primitives[0].attributes))).toEqual([
+    ['POSITION', 'NORMAL', 'COLOR_0', '_ID'],
+    ['POSITION', 'NORMAL'],
+  ]);
+  expect(json.nodes[1]).not.toHaveProperty('scale');
+});
+
 test('a model near its origin, or one that floats hold, gets none; one that no origin suits is named', () => {
   expect([findOrigin(SMALL), findOrigin(TRIANGLE.map((value) => value + 1000))]).toEqual([undefined, undefined]);
   const warnings: string[] = [];
   buildModel(assetOf([{ mesh: meshOf() }, { mesh: meshOf(), transform: placedAt(5e6, 0, 0) }]), (text) =>
     warnings.push(text),
   );
-  expect(warnings).toEqual([expect.stringMatching(/"n1" lies so far/)]);
+  expect(warnings).toEqual([expect.stringMatching(/round the shape of the object "n1"/)]);
 });

@@ -22,7 +22,7 @@ export interface PlacedNode {
 /** A frame whose volume is under this share of a box with its longest axis is as good as flat. */
 const FLATNESS = 1e-9;
 const LARGEST_COORDINATE = 1e30;
-/** Vertices that lie this many times farther from their pivot than from the model's origin count from the origin. */
+/** This many times farther is another neighbourhood. */
 const FAR = 8;
 /** The rotation and the scale of a pose that only moves. */
 const UNTURNED = [0, 0, 0, 1, 1, 1, 1];
@@ -37,18 +37,18 @@ export function addHierarchy(output: Output, model: Model): PlacedNode[] {
   const needsRoot = model.mesh.skin && model.nodes.filter(({ parent }) => parent < 0).length > 1;
   const top = needsRoot ? output.addNode({ name: 'Root' }) : undefined;
 
-  const { mesh, parts, loose = [] } = model;
+  const { mesh, loose = [] } = model;
   const { min, max } = unionOf([mesh, ...loose].map(({ positions }) => boundsOf(positions)));
   const extent = Math.max(1, ...[...min, ...max].map(Math.abs));
   const { moving, carrying } = movingNodes(model);
   const sharing = new Set([...placesOf(model).values()].flat());
-  const filled = new Set([...parts, ...loose].map(({ node }) => node));
+  const far = farFromPivots(model);
   const placed: PlacedNode[] = [];
   for (const [index, source] of model.nodes.entries()) {
     const { name, parent, frame, pose, camera, light } = source;
     const above = parent < 0 ? { node: top, world: matrixOf(rootFrameOf(model)) } : placed[parent];
     const isExact = carrying.has(index) || sharing.has(index);
-    const isFar = model.origin !== undefined && filled.has(index) && Math.hypot(...frame.slice(9)) > FAR * extent;
+    const isFar = far.has(index);
     const movesPivot = isFar && !isExact && !camera && !light;
     const local = product(inverseOf(above.world), movesPivot ? atOrigin(matrixOf(frame)) : matrixOf(frame));
     let poses = [unmirroredPose(local)];
@@ -81,6 +81,23 @@ function addPosed(output: Output, name: string, poses: Pose[], parent: number | 
 
 const atOrigin = (matrix: mat4): mat4 => Array.from(matrix).fill(0, 12, 15) as mat4;
 
+/** The nodes whose vertices lie by the model's origin, while their pivots stayed behind, as at the file's 0, 0, 0. */
+function farFromPivots({ mesh, parts, loose = [], nodes, origin }: Model): Set<number> {
+  if (!origin) return new Set();
+  const samples = [
+    ...parts.map(({ node, firstTriangle }) => ({
+      node,
+      positions: mesh.positions.subarray(3 * mesh.indices[3 * firstTriangle]),
+    })),
+    ...loose,
+  ];
+  const far = samples.filter(({ node, positions: [x, y, z] }) => {
+    const distance = Math.hypot(...nodes[node].frame.slice(9));
+    return distance > FAR * Math.hypot(x, y, z) && FAR * distance > Math.hypot(...origin);
+  });
+  return new Set(far.map(({ node }) => node));
+}
+
 /** The nodes that a clip moves, and those with all that lie above them. */
 function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carrying: Set<number> } {
   const tracks = clips.flatMap((clip) => clip.tracks).filter(({ path }) => path !== 'weights');
@@ -90,14 +107,23 @@ function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carry
   return { moving, carrying };
 }
 
+/** Taking a frame apart leaves a scale of 0.9999999999999999 where there was none. */
+const snapped = (value: number, to: number): number => (Math.abs(value - to) < 1e-12 ? to : value);
+
 function nodeOf(name: string, pose: Pose): GLTF.INode {
   const unless = (usual: number[], values: number[]): number[] | undefined =>
     values.every((value, at) => value === usual[at]) ? undefined : values;
   return {
     name: name || undefined,
     translation: unless([0, 0, 0], pose.slice(...POSE_RANGES.translation)),
-    rotation: unless([0, 0, 0, 1], unitQuaternion(pose.slice(...POSE_RANGES.rotation))),
-    scale: unless([1, 1, 1], pose.slice(...POSE_RANGES.scale)),
+    rotation: unless(
+      [0, 0, 0, 1],
+      unitQuaternion(pose.slice(...POSE_RANGES.rotation)).map((value) => snapped(value, 0)),
+    ),
+    scale: unless(
+      [1, 1, 1],
+      pose.slice(...POSE_RANGES.scale).map((value) => snapped(value, Math.sign(value))),
+    ),
   };
 }
 

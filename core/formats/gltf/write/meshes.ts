@@ -35,8 +35,8 @@ export function addMeshes(
   const morphing = new Set(tracks.filter(({ path }) => path === 'weights').map(({ node }) => node));
   const holders = new Map<number, number>();
 
-  for (const [index, { name, mesh: details, morphWeights = [] }] of model.nodes.entries()) {
-    const source = { ...model.mesh, morphs: model.mesh.morphs?.slice(0, morphWeights.length) };
+  for (const [index, { name, mesh: details, morphWeights = [], lacks = [] }] of model.nodes.entries()) {
+    const source = { ...without(lacks, model.mesh), morphs: model.mesh.morphs?.slice(0, morphWeights.length) };
     const pieces: Piece[] = [
       ...(partsOf.get(index) ?? []).map((part) => ({ ...part, mesh: meshOfParts(source, [part], scratch) })),
       ...(looseOf.get(index) ?? []).map((part) => loosePiece(part, source, materials[part.material])),
@@ -85,6 +85,16 @@ export function addMeshes(
       show(node, product(matrixOf(frame), meshSpace), joints);
   }
   return holders;
+}
+
+function without(names: string[], mesh: Mesh): Mesh {
+  if (names.length === 0) return mesh;
+  const further = Object.entries(mesh.further ?? {}).filter(([name]) => !names.includes(name));
+  return {
+    ...mesh,
+    colours: names.includes('COLOR_0') ? undefined : mesh.colours,
+    further: Object.fromEntries(further),
+  };
 }
 
 /** glTF wants of every primitive the joints and targets of its mesh, and the UVs and normals that its maps read. */

@@ -59,13 +59,15 @@ export function primitiveOf(output: Output, piece: Piece, added: AddedMaterial):
     add(`JOINTS_${set}`, 4, new Uint16Array(joints));
     add(`WEIGHTS_${set}`, 4, weights);
   }
+  // three.js wants them in all the targets of a primitive, or in none.
+  const turnsNormals = morphs.some((morph) => morph.normals.some(Boolean));
   const corners = vertices > MOST_SHORT_VERTICES ? indices : new Uint16Array(indices);
   return {
     attributes: Object.fromEntries(attributes),
     indices: kind ? undefined : output.addAccessor('SCALAR', corners, { use: 'indices' }),
     mode: kind && MODES[kind],
     material,
-    targets: morphs.length > 0 ? morphs.map((morph) => targetOf(output, morph, mesh)) : undefined,
+    targets: morphs.length > 0 ? morphs.map((morph) => targetOf(output, morph, vertices, turnsNormals)) : undefined,
   };
 }
 
@@ -105,8 +107,7 @@ function coloursAndCustom(
   return sets;
 }
 
-function targetOf(output: Output, morph: Morph, { positions, normals }: Mesh): Record<string, number> {
-  const count = positions.length / 3;
+function targetOf(output: Output, morph: Morph, count: number, turnsNormals: boolean): Record<string, number> {
   const add = (of: 'positions' | 'normals'): number => {
     const hasBounds = of === 'positions';
     if (!morph[of].some(Boolean))
@@ -115,7 +116,7 @@ function targetOf(output: Output, morph: Morph, { positions, normals }: Mesh): R
       ? output.addSparseVectors(count, morph.vertices, morph[of], hasBounds)
       : output.addAccessor('VEC3', denseOffsets(morph, of, count), { use: 'vertices', hasBounds });
   };
-  return { POSITION: add('positions'), ...(normals.length > 0 && { NORMAL: add('normals') }) };
+  return { POSITION: add('positions'), ...(turnsNormals && { NORMAL: add('normals') }) };
 }
 
 function transformUvs(uvs: Float32Array, [a, b, c, d, e, f]: UvTransform): Float32Array {
