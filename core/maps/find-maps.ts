@@ -59,7 +59,8 @@ export function findMaps(
       maps[choice.slot] = createMapRef(choice.file, { ...layout, found });
     }
     for (const diffuse of new Set([maps.diffuse, own.diffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
-    return { ...material, maps };
+    // In a finished file, the factors are meant for whatever map is there.
+    return guessedSlots.includes('diffuse') ? withNewMaps(material, maps) : { ...material, maps };
   });
 
   const distinct = new Map(materials.flatMap(mapsOf).map((entry) => [`${entry[1].asked} ${entry[1].found}`, entry]));
@@ -75,6 +76,19 @@ export function findMaps(
     diagnostics.push(warning(message + didYouMean(material, names), { file }));
   }
   return { materials, diagnostics };
+}
+
+/** A map in a slot that was empty takes the place of the flat value, which as a factor would tint it or hide it. */
+function withNewMaps(material: Material, maps: Material['maps']): Material {
+  const isNew = (...slots: Slot[]): boolean =>
+    slots.some((slot) => maps[slot]?.found) && !slots.some((slot) => material.maps[slot]);
+  const result = { ...material, maps };
+  if (isNew('opacity') && material.alphaMode === 'opaque') result.alphaMode = 'mask';
+  if (!material.pbr) return result;
+  for (const slot of ['diffuse', 'emissive'] as const) if (isNew(slot)) result[slot] = [1, 1, 1];
+  result.pbr = { ...material.pbr };
+  for (const slot of ['roughness', 'metalness'] as const) if (isNew(slot, 'metalrough')) result.pbr[slot] = 1;
+  return result;
 }
 
 function findImage(finder: AssetFinder, asked: string, slot: Slot, namedIn?: string): ImageFinding {

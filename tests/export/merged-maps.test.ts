@@ -101,6 +101,16 @@ test('an opacity map on another UV set is drawn on the set that does not overlap
   );
 });
 
+test('where both UV sets overlap, the mean of a map stands in for it, with a warning', async () => {
+  const model = modelOf([...rectangle(0, 0, 1, 1), ...rectangle(0, 0, 1, 1)]);
+  const [own] = model.mesh.uvSets;
+  model.mesh.uvSets.push(own.map((value, at) => (at < 12 ? value : 1 - value)));
+  const maps = { roughness: halves(10, 90), metalness: halves(0, 200, { uv: 1 }) };
+  const { images, warnings } = await glbOf({ pbr: PBR, maps }, model);
+  expect(texelOf(images[0], 0.1).slice(1)).toEqual([10, 100]);
+  expect(warnings).toEqual([expect.stringContaining('the metalness map "map.png" is left out')]);
+});
+
 test('glass keeps its alpha, its transparency map, its extensions and its extras', async () => {
   const extensions = { KHR_materials_ior: { ior: 1.3 }, KHR_materials_specular: { specularFactor: 0.5 } };
   const maps = { opacity: { ...grey(55), isInverted: true }, specular: grey(9) };

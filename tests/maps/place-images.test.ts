@@ -3,7 +3,7 @@ import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
 import { fillMissingMaps, placeImages } from '../../core/maps/place-images.ts';
-import { createMapRef, createMaterial, type MapRef, type Material } from '../../core/model/material.ts';
+import { createMapRef, createMaterial, SLOTS, type MapRef, type Material } from '../../core/model/material.ts';
 import { memoryFiles } from '../support/files.ts';
 
 const painted = (name: string, asked: string, found: string | null = `/model/${asked}`) =>
@@ -129,5 +129,18 @@ describe('a chosen image', () => {
 
   test("takes the bake's UV set in an empty AO slot", () => {
     expect(chooseAo('/model/p.gltf', {}, [])).toMatchObject({ uv: 1, swizzle: 'rgba' });
+  });
+});
+
+test('a map in an empty slot is not multiplied by the flat value that it replaces', () => {
+  const files = memoryFiles({ '/new.png': '' });
+  const pbr = { metalness: 0, roughness: 0.5, normalScale: 1, occlusionStrength: 1 };
+  const materials = [createMaterial('m', { pbr, diffuse: [1, 0, 0], maps: { diffuse: createMapRef('new.png') } })];
+  const declared = { file: '/a.fbx', materials, places: new Map(), guessedSlots: SLOTS, occlusionUvSet: 1 };
+  const choices = (['diffuse', 'emissive', 'metalness'] as const).map((slot) => ({ slot, file: '/new.png' }));
+  expect(findMaps(declared, choices, new AssetFinder(files, '/a.fbx'), files).materials[0]).toMatchObject({
+    diffuse: [1, 0, 0],
+    emissive: [1, 1, 1],
+    pbr: { metalness: 1, roughness: 0.5 },
   });
 });

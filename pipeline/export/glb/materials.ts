@@ -86,7 +86,8 @@ class MaterialDraft {
     this.pbr.baseColorTexture = this.infoOf(base);
 
     if (alphaMode === 'blend') json.alphaMode = 'BLEND';
-    if (alphaMode === 'mask' && (alpha < source.alphaCutoff || (base && (await textures.hasAlpha(base))))) {
+    const mayCut = alpha < source.alphaCutoff || (source.usesVertexColours && this.model.mesh.alphas !== undefined);
+    if (alphaMode === 'mask' && (mayCut || (base && (await textures.hasAlpha(base))))) {
       json.alphaMode = 'MASK';
       json.alphaCutoff = Math.max(source.alphaCutoff, 0);
     }
