@@ -66,6 +66,8 @@ test("the faces' colours show unless the vertices are painted, and are then a se
   const painted = faces(rgb('uchar'), '255 0 0', '0 0 255');
   const plain = await read([vertices(rgb('uchar'), '255 255 255'), painted]);
   expect(byCorner(plain, plain.mesh.colours, 3)[3]).toEqual([0, 0, 1]);
+  const even = await read([vertices(rgb('uchar'), '255 255 255'), faces(rgb('uchar'), '255 0 0')]);
+  expect(byCorner(even, even.mesh.colours, 3)[3]).toEqual([1, 0, 0]);
   const both = await read([vertices(rgb('uchar'), '0 255 0', '0 0 0'), painted]);
   expect([both.mesh.colours, both.mesh.further!.COLOR_1.values].map((set) => byCorner(both, set, 3)[3].join())).toEqual(
     ['0,1,0', '0,0,1'],

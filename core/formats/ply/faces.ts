@@ -84,9 +84,12 @@ function paintOf(
   const faces = new Int32Array(polygons.rows.length);
   polygons.ends.forEach((end, polygon) => faces.fill(polygon, polygons.ends[polygon - 1] ?? 0, end));
   const own = cornerColours ? toUnitRange(cornerColours) : pickRows(colours, 3, faces);
-  const isSecond = vertices.colours !== undefined && (varies(vertices.colours) || !varies(own));
-  return isSecond && !varies(own) ? undefined : { colours: own, alphas: pickRows(alphas, 1, faces), isSecond };
+  if (vertices.colours && !alphas && isWhite(own)) return undefined;
+  const isSecond = varies(vertices.colours) || (!isWhite(vertices.colours) && !varies(own));
+  return { colours: own, alphas: pickRows(alphas, 1, faces), isSecond };
 }
+
+const isWhite = (colours: Float32Array | undefined): boolean => colours?.every((value) => value >= 1) ?? true;
 
 function varies(colours: Float32Array | undefined): boolean {
   return colours?.some((value, at) => value !== colours[at % 3]) ?? false;
