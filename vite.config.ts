@@ -11,10 +11,10 @@ const CHUNKS = [
   },
   {
     name: 'reading',
-    test: /core[\\/](geometry[\\/](normals|finite|smoothing)|text[\\/]scanner|formats[\\/]reader|growing-list)\.ts$/,
+    test: /core[\\/](geometry[\\/](normals|finite|smoothing|origin)|text[\\/]scanner|formats[\\/](reader|far-positions|vertex-colours|max|lights)|growing-list)\.ts$/,
   },
   { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
-  { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!animation)/ },
+  { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!.*animation)/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 

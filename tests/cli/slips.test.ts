@@ -98,9 +98,10 @@ test("a bake does not replace the model's own AO map", async () => {
   expect(readFileSync(`${folder}/a.ao.png`)).toEqual(map);
 });
 
-test('glass that a GLB shows as solid is named', async () => {
+test('glass stays glass in a GLB, with nothing to warn of', async () => {
   const folder = tempFolder({ 'a.obj': objWith('a.mtl'), 'a.mtl': 'newmtl m\nd 0.2' });
-  expect((await run('convert a.obj -o a.glb', folder)).stderr).toContain('the transparency of "m" is left out');
+  expect((await run('convert a.obj -o a.glb', folder)).stderr).toBe('');
+  expect(readFileSync(`${folder}/a.glb`, 'latin1')).toContain('"alphaMode":"BLEND"');
 });
 
 test('info parts the longest slot from its map', async () => {
