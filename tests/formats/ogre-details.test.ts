@@ -61,6 +61,11 @@ test.each(['arm.mesh.xml', 'arm-1.100.mesh'])('the poses and morph keys of %s ha
   expect(model.nodes.map((node) => node.mesh?.morphNames)).toEqual([['Dent'], ['Flutter 1', 'Flutter 2']]);
 });
 
+test('vertex colours show where no script defines their material', async () => {
+  const { model } = await openInMemory({ '/art/arm.mesh.xml': fixture('arm.mesh.xml') });
+  expect(model.materials.map(({ usesVertexColours }) => usesVertexColours)).toEqual([true, false]);
+});
+
 test('a skeleton borrows animations, with their moves scaled', async () => {
   const skeleton = (rest: string) =>
     `<skeleton><bones><bone id="0" name="a"/><bone id="1" name="b"/></bones>${rest}</skeleton>`;

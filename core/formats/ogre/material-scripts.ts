@@ -7,8 +7,11 @@ import { createMaterial, NO_MATERIAL, type Material } from '../../model/material
 import type { ReadContext } from '../reader.ts';
 import { toMaterial } from './materials.ts';
 
-/** A material for each name, from the scripts of the resource tree. None need exist. */
-export function findMaterials(names: string[], context: ReadContext): Material[] {
+/**
+ * A material for each name, from the scripts of the resource tree. None need exist, and then those of
+ * `coloured` show their vertex colours.
+ */
+export function findMaterials(names: string[], coloured: Set<string>, context: ReadContext): Material[] {
   const { file, report, warn } = context;
   const resources = new Resources(context);
   const missing: string[] = [];
@@ -33,9 +36,10 @@ export function findMaterials(names: string[], context: ReadContext): Material[]
       return undefined;
     }
   };
+  const standIn = (name: string): Material =>
+    createMaterial(name || NO_MATERIAL, coloured.has(name) ? { diffuse: [1, 1, 1], usesVertexColours: true } : {});
   const materials = names.map(
-    (name) =>
-      (/^(BaseWhite(NoLighting)?)?$/.test(name) ? undefined : find(name)) ?? createMaterial(name || NO_MATERIAL),
+    (name) => (/^(BaseWhite(NoLighting)?)?$/.test(name) ? undefined : find(name)) ?? standIn(name),
   );
   if (missing.length > 0) warn(`no .material script nearby defines "${missing.join('", "')}"`);
   return materials;

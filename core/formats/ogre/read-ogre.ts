@@ -20,6 +20,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
   const { nodes, joints, clips } = rigOf(skeleton ?? { bones: [], animations: [], links: [] });
   const names = [...new Set(mesh.submeshes.map(({ material }) => material))];
 
+  const coloured = new Set<string>();
   const spend = sceneBudget();
   const converted = new Map<Geometry, Vertices>();
   for (const [index, submesh] of mesh.submeshes.entries()) {
@@ -28,6 +29,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
     const vertices = getOrInsert(converted, geometry, () => verticesOf(geometry, shapes, skeleton !== undefined));
     const name = submesh.name ?? `Submesh ${index}`;
     const parts = partsOf(submesh, vertices, names.indexOf(submesh.material), warn);
+    if (vertices.colours) coloured.add(submesh.material);
     spend(parts.surfaces);
     const morphNames = shapes.length > 0 ? shapes.map((shape, at) => shape.name || `Pose ${at + 1}`) : undefined;
     const own: AssetMesh = { ...parts, name, morphNames };
@@ -44,7 +46,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
   if (mesh.hasLevelsOfDetail) warn('its levels of detail are left out');
   for (const { name, isAdditive } of [...mesh.animations, ...(skeleton?.animations ?? [])])
     if (isAdditive) warn(`the clip "${name}" plays alone, though the file adds it to others`);
-  return { nodes, clips, materials: findMaterials(names, context) };
+  return { nodes, clips, materials: findMaterials(names, coloured, context) };
 });
 
 /** OGRE plays a skeleton's animation and a mesh's together when they have one name. */
