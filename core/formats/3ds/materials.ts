@@ -28,6 +28,7 @@ export function readMaterial(chunk: Chunk, writer: Writer, warn: Warn): Material
   const opacity = maps.opacity || (transparency === 1 && writer === 'other') ? 1 : 1 - transparency;
   if (chunk.first(MATERIAL.wire)) warn(`the wire look of "${plain.name}" is left out`);
   if (chunk.first(MATERIAL.additive) && opacity < 1) warn(`"${plain.name}" is blended, though the file adds its light`);
+  const glow = shareOf(chunk.first(MATERIAL.selfIllumination), Infinity) ?? 0;
   const material: Material = {
     ...plain,
     maps,
@@ -36,17 +37,17 @@ export function readMaterial(chunk: Chunk, writer: Writer, warn: Warn): Material
     shine: shareOf(chunk.first(MATERIAL.shine)) ?? plain.shine,
     opacity,
     alphaMode: opacity < 1 ? 'blend' : plain.alphaMode,
-    selfIllumination: maps.emissive ? 0 : (shareOf(chunk.first(MATERIAL.selfIllumination)) ?? 0),
+    selfIllumination: maps.emissive ? 0 : Math.min(1, glow),
     twoSided: chunk.first(MATERIAL.twoSided) !== undefined,
   };
-  return writer === 'blender' ? asPrincipled(material, chunk) : material;
+  return writer === 'blender' ? asPrincipled(material, chunk, glow) : material;
 }
 
 /** Blender puts the linear inputs of its Principled shader where 3D Studio had other things. */
-function asPrincipled(material: Material, chunk: Chunk): Material {
-  const { maps, diffuse, shine, selfIllumination } = material;
+function asPrincipled(material: Material, chunk: Chunk, strength: number): Material {
+  const { maps, diffuse, shine } = material;
   const toSrgb = (colour: number[]): Rgb => colour.map(linearToSrgb) as Rgb;
-  const glow = (colourOf(chunk.first(MATERIAL.ambient)) ?? [0, 0, 0]).map((value) => value * selfIllumination);
+  const glow = (colourOf(chunk.first(MATERIAL.ambient)) ?? [0, 0, 0]).map((value) => value * strength);
   const transmissionFactor = shareOf(chunk.first(MATERIAL.transparencyFalloff));
   return {
     ...material,

@@ -5,7 +5,7 @@ import { srgbToLinear } from '../../model/colour.ts';
 import type { Camera, Light } from '../../model/details.ts';
 import { matrixOf } from '../../model/frame.ts';
 import { IDENTITY_FRAME } from '../../model/model.ts';
-import { brightnessOf, coneOf } from '../lights.ts';
+import { blenderLightUnit, brightnessOf, coneOf } from '../lights.ts';
 import type { Chunk } from './chunk.ts';
 import { colourOf } from './values.ts';
 import type { Writer } from './writer.ts';
@@ -99,7 +99,9 @@ function readCamera(chunk: Chunk, name: string, { writer, metres }: Surroundings
 function readLight(chunk: Chunk, name: string, { writer, metres }: Surroundings): Partial<NamedObject> {
   const position = [...chunk.floats(3)];
   const colour = (colourOf(chunk) ?? [1, 1, 1]).map((value) => (writer === 'blender' ? value : srgbToLinear(value)));
-  const strength = chunk.first(LIGHT.off) ? 0 : (chunk.first(LIGHT.multiplier)?.float() ?? 1);
+  // Blender writes kilowatts.
+  const unit = writer === 'blender' ? 1000 * blenderLightUnit('point') : 1;
+  const strength = chunk.first(LIGHT.off) ? 0 : unit * (chunk.first(LIGHT.multiplier)?.float() ?? 1);
   const reach = metres * ((chunk.first(LIGHT.attenuates) && chunk.first(LIGHT.outerRange)?.float()) ?? 0);
   const range = reach > 0 && reach < Infinity ? reach : undefined;
   const light: Light = { name, type: 'point', ...brightnessOf(colour, strength), range };

@@ -17,8 +17,8 @@ export function colourOf(chunk: Chunk | undefined): Rgb | undefined {
   return floats && ([...floats.floats(3)] as Rgb);
 }
 
-export function shareOf(chunk: Chunk | undefined): number | undefined {
+export function shareOf(chunk: Chunk | undefined, most = 1): number | undefined {
   const percent = chunk?.first(VALUE.percent)?.word();
   const share = percent === undefined ? chunk?.first(VALUE.share)?.float() : percent / 100;
-  return share && Math.max(0, Math.min(1, share));
+  return share && Math.max(0, Math.min(most, share));
 }
