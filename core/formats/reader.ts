@@ -39,6 +39,8 @@ export function ambientSlot(path: string): Slot | undefined {
 export function showVertexColours(material: Material, alphas?: Float32Array): void {
   if (material.maps.diffuse) return;
   material.usesVertexColours = true;
+  // A solid material stays so: as a mask, their alpha would cut it away.
+  if (alphas && material.alphaMode === 'mask' && !material.maps.opacity) material.alphaMode = 'opaque';
   if (material.name !== NO_MATERIAL) return;
   material.diffuse = [1, 1, 1];
   // With no material to say otherwise, their alpha is opacity.

@@ -161,6 +161,13 @@ test('vertex colours keep their alpha and their further sets, from 0 to 1 or to 
   expect(model.materials[0]).toMatchObject({ usesVertexColours: true, alphaMode: 'blend' });
 });
 
+test('vertex alpha cuts no holes in a solid material', async () => {
+  const painted = TRIANGLE.replace('<triangles>', `<triangles material="m">${input('COLOR', 'c')}`);
+  const square = mesh('0 0 0 1 0 0 0 1 0', source('c', 4, '1 1 1 0.2 '.repeat(3)) + painted);
+  const { materials } = await read(SHOWN, library('materials', '<material id="m"/>'), square);
+  expect(materials).toMatchObject([{ name: 'm', usesVertexColours: true, alphaMode: 'opaque' }]);
+});
+
 test('a mesh far from the origin keeps its shape', async () => {
   const model = await read(SHOWN, '', mesh('5000000.1 0 0 5000000.2 0 0 5000000.1 0.1 0', TRIANGLE));
   const xs = cornerPositions(model).map(([x]) => x + (model.origin?.[0] ?? 0));
