@@ -120,12 +120,20 @@ export function numbersIn(text: string, errorAt: ErrorAt, separator?: string): F
 
 export function wordsOfFile(source: Uint8Array, file: string): Words {
   enforceLimit(LIMITS.textBytes, source.length);
-  const hasMark = source[0] >= 0x80;
-  const bytes = hasMark || source.includes(NO_BREAK_SPACE.charCodeAt(0)) ? bytesOf(decodeText(source)) : source;
+  const bytes = isAscii(source) ? source : bytesOf(decodeText(source));
   return new Words(bytes, (message, offset) => {
     const before = decodeText(bytes.subarray(0, offset));
     return new InputError(message, new LineCounter(before, file).place(before.length));
   });
+}
+
+/** Looks at eight bytes at a time. */
+function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const end = bytes.length & ~7;
+  let seen = bytes.subarray(end).reduce((bits, code) => bits | code, 0);
+  for (let at = 0; at < end; at += 8) seen |= view.getInt32(at, true) | view.getInt32(at + 4, true);
+  return (seen & 0x80808080) === 0;
 }
 
 /** `encode` measures the text first, which takes longer than copying it. */
