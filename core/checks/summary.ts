@@ -15,6 +15,8 @@ export interface ModelSummary {
   points?: number;
   lines?: number;
   objects: number;
+  /** The objects that show another's mesh once more. Absent where there are none. */
+  copies?: number;
   /** Where the file has it, whatever the model's origin. */
   bounds: Bounds;
 }
@@ -51,6 +53,7 @@ export function summarise(source: Model): ModelSummary {
     ...(points > 0 && { points }),
     ...(lines > 0 && { lines }),
     objects: nodes.filter((node) => node.isObject).length,
+    ...(copies.length > 0 && { copies: copies.length }),
     bounds: { min: inFile(min), max: inFile(max) },
   };
 }

@@ -8,7 +8,7 @@ type Reader = { loadReader: () => Promise<ModelReader> } | { loadPieceReader: ()
 type FormatRules = Reader & {
   limit: Limit;
   /**
-   * For a finished format, whose files say exactly which maps and tangents the engine gets: the only slots that may
+   * For a finished format, whose files say exactly which maps the engine gets: the only slots that may
    * still be filled from the folder.
    */
   guessedSlots?: readonly Slot[];

@@ -1,19 +1,29 @@
+import type { Asset } from '../asset/asset.ts';
+import type { MappedModel } from '../asset/build-model.ts';
 import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { findCompanion, type Companion, type Links } from './companions.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from './lua-mesh/recognise.ts';
-import type { ReadContext } from './reader.ts';
+import type { GltfAsset } from './gltf/read-gltf.ts';
+import { blameFile } from './scene-reader.ts';
+import type { Contents, ReadContext } from './reader.ts';
 import { orUndefined } from '../or-undefined.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
 import { LIMITS } from '../limits.ts';
-import { notFound, type AssetFinder } from '../maps/asset-finder.ts';
+import { notFound, type AssetFinder, type Finding } from '../maps/asset-finder.ts';
 import type { Model } from '../model/model.ts';
+
+export interface FlatModel extends MappedModel {
+  /** What it lacks of the asset. */
+  diagnostics: Diagnostic[];
+}
 
 export interface SourceModel {
   format: string;
-  isFinished: boolean;
-  /** Its maps have not been looked for yet. */
-  model: Model;
+  /** Absent for a format that holds one flat mesh. */
+  asset?: Asset | GltfAsset;
+  /** Makes the flat model, once. Its maps have not been looked for yet. */
+  flatten: () => FlatModel;
   diagnostics: Diagnostic[];
   mapPlaces: Map<string, Place>;
 }
@@ -38,7 +48,12 @@ export async function readModel(
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
-  const model = await read({
+  const find = (asked: string, names: string[]): Finding => {
+    const finding = findCompanion({ asked, names }, finder, links);
+    companions.push({ asked, names, found: finding.found });
+    return finding;
+  };
+  const contents = await read({
     ...finder.scope,
     inflate,
     report: (diagnostic) => diagnostics.push(diagnostic),
@@ -47,23 +62,54 @@ export async function readModel(
       warned.add(message);
     },
     noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),
+    findCompanion: find,
     readCompanion: (asked, names, limit = LIMITS.textBytes) => {
-      const { found, doubt } = findCompanion({ asked, names }, finder, links);
-      companions.push({ asked, names, found });
+      const { found, doubt } = find(asked, names);
       return found === undefined
         ? { missing: notFound(asked, doubt) }
         : { file: found, bytes: files.read(found, limit) };
     },
   });
-  const unlisted = diagnostics.splice(MOST_WARNINGS).length;
-  if (unlisted > 0) diagnostics.push(warning(`${unlisted} more warnings are not listed`, { file }));
-  return { format: format.name, isFinished: format.guessedSlots !== undefined, model, diagnostics, mapPlaces };
+  return {
+    format: format.name,
+    ...('parts' in contents ? alreadyFlat(contents) : { asset: contents, flatten: await flattener(contents, file) }),
+    diagnostics: firstOf(diagnostics, file),
+    mapPlaces,
+  };
+}
+
+export function alreadyFlat(model: Model): Pick<SourceModel, 'flatten'> {
+  return { flatten: () => ({ model, places: new Map(), materialNumbers: [], diagnostics: [] }) };
+}
+
+async function flattener(asset: Asset | GltfAsset, file: string): Promise<SourceModel['flatten']> {
+  const { buildMappedModel } = await import('../asset/build-model.ts');
+  const { omissions = [], refusal } = 'gltf' in asset ? asset : {};
+  function flatten(): FlatModel {
+    if (refusal) throw new InputError(refusal);
+    const messages = new Set(omissions);
+    try {
+      const mapped = buildMappedModel(asset, (message) => messages.add(message));
+      const warnings = [...messages].map((message) => warning(message, { file }));
+      return { ...mapped, diagnostics: firstOf(warnings, file) };
+    } catch (error) {
+      return blameFile(error);
+    }
+  }
+  let flat: FlatModel | undefined;
+  return () => (flat ??= flatten());
+}
+
+function firstOf(diagnostics: Diagnostic[], file: string): Diagnostic[] {
+  const unlisted = diagnostics.length - MOST_WARNINGS;
+  if (unlisted <= 0) return diagnostics;
+  return [...diagnostics.slice(0, MOST_WARNINGS), warning(`${unlisted} more warnings are not listed`, { file })];
 }
 
 async function identify(
   file: string,
   files: FileSource,
-): Promise<{ format: ModelFormat; read: (context: ReadContext) => Model | Promise<Model> }> {
+): Promise<{ format: ModelFormat; read: (context: ReadContext) => Contents | Promise<Contents> }> {
   const named = modelFormatOf(file);
   if (named && 'loadPieceReader' in named) {
     const pieces = files.open?.(file, named.limit) ?? files.read(file, named.limit);

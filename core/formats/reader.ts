@@ -1,3 +1,4 @@
+import type { Asset } from '../asset/asset.ts';
 import type { Diagnostic, Place } from '../diagnostic.ts';
 import type { Pieces } from '../files/file-source.ts';
 import type { Limit } from '../limits.ts';
@@ -15,6 +16,8 @@ export interface ReadContext extends SearchScope {
    * `names` that the asset root holds. The limit is that of a text file unless one is given.
    */
   readCompanion: (asked: string, names: string[], limit?: Limit) => CompanionFile;
+  /** Finds such a file, for an export that will read it. */
+  findCompanion: (asked: string, names: string[]) => void;
   /** Unpacks zlib data of at most `size` bytes, or throws. The host's own is the fastest. */
   inflate: (packed: Uint8Array, size: number) => Uint8Array;
   report: (diagnostic: Diagnostic) => void;
@@ -24,11 +27,14 @@ export interface ReadContext extends SearchScope {
   noteMap: (asked: string, place: Place) => void;
 }
 
-/** Gives a whole model, whose maps have not been looked for yet, or throws an InputError. */
-export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Model | Promise<Model>;
+/** A format that holds one flat mesh gives that. Its maps have not been looked for yet. */
+export type Contents = Asset | Model;
+
+/** Reads a whole file, or throws an InputError. */
+export type ModelReader = (bytes: Uint8Array, context: ReadContext) => Contents | Promise<Contents>;
 
 /** For a format whose files are too large to hold whole. */
-export type PieceReader = (bytes: Pieces, context: ReadContext) => Model | Promise<Model>;
+export type PieceReader = (bytes: Pieces, context: ReadContext) => Contents | Promise<Contents>;
 
 /** Exporters copy the diffuse map into the ambient slot, so only its name tells an occlusion map there. */
 export function ambientSlot(path: string): Slot | undefined {

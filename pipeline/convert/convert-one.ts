@@ -1,17 +1,17 @@
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { withoutCopies } from '../../core/geometry/copies.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
-import { exportModel } from '../export/export-model.ts';
+import { exportGltf, exportModel } from '../export/export-model.ts';
 import type { ExportRequest } from '../export/export-request.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
-import { ensureTangents, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
+import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
@@ -79,7 +79,9 @@ async function convertInto(
   const { settings } = job.recipe;
   const { diagnostics, notes } = conversion;
   const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
-  const opened = await openModel(requestOf(job), files);
+  const isAmended = extensionOf(output) === 'glb' && /^(gltf|glb)$/.test(extensionOf(input.path));
+  const gltf = isAmended ? await openGltf(requestOf(job), files) : undefined;
+  const opened = gltf ?? (await openModel(requestOf(job), files));
   const { declared, companions } = opened.wants;
   const { found } = opened.search;
   diagnostics.push(...opened.diagnostics);
@@ -90,28 +92,26 @@ async function convertInto(
   // A map that the output only names is never read, but a build expects it among the dependencies.
   for (const path of found) if (path !== null) files.exists(path);
 
-  let model = await ensureTangents(opened);
-  // A .bin is flat, so each place of a mesh can have its own occlusion and its own splits.
-  if (extensionOf(output) === 'bin') model = withoutCopies(model);
+  const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten());
   const baked =
     settings.ao &&
-    (await (await import('../bake/bake-model.ts')).bakeModel(model, settings, files, { ...bake, ...control }));
+    (await (
+      await import('../bake/bake-model.ts')
+    ).bakeModel(await flatModel(), settings, files, { ...bake, ...control }));
   if (baked) {
-    const { unwrapReason } = baked;
-    if (unwrapReason)
-      notes.push(`Unwrapped UV set ${model.mesh.uvSets.length} for the AO map, because ${unwrapReason}.`);
+    const { unwrapReason, maps } = baked;
+    if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the AO map, because ${unwrapReason}.`);
     baked.warnings.forEach(warn);
-    model = baked.model;
   }
   const occlusion = baked
     ? await (await import('../bake/occlusion-png.ts')).encodeMaps(baked.maps, settings.strength)
     : [];
 
   control.signal?.throwIfAborted();
-  const { written, embeddedMaps, warnings, ...result } = await exportModel(
-    { model, output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] },
-    files,
-  );
+  const request = { output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] };
+  const { written, embeddedMaps, warnings, ...result } = await (gltf
+    ? exportGltf({ ...request, source: gltf, baked: baked ? baked.model : undefined }, files)
+    : exportModel({ ...request, model: baked ? baked.model : await flatModel() }, files));
   Object.assign(conversion, { written, embeddedMaps });
   warnings.forEach(warn);
   notes.push(...result.notes);

@@ -1,47 +1,71 @@
 import { countOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { blameFile } from '../../core/formats/scene-reader.ts';
+import type { SplitModel } from '../../core/geometry/t-junctions.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { createMapRef, mapsOf, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { exportBin } from './bin.ts';
-import type { ExportRequest, ExportResult } from './export-request.ts';
+import type { GltfSource } from '../open/open-model.ts';
+import type { Exported, ExportRequest, ExportResult } from './export-request.ts';
 import type { DiskFiles } from '../files/disk-files.ts';
 import { writeOutputs } from '../files/write-output.ts';
 
-/** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
-export async function exportModel(
-  request: ExportRequest,
-  files: FileSource & Pick<DiskFiles, 'lock'>,
-): Promise<ExportResult> {
-  const { output, isNamed, settings, reads = [], batchReads, force } = request;
-  const notes: string[] = [];
-  let model: Model = { ...request.model, materials: withOcclusion(request) };
-  if (settings.fixTJunctions) {
-    const fixed = (await import('../../core/geometry/t-junctions.ts')).fixTJunctions(model);
-    const added = (fixed.model.mesh.indices.length - model.mesh.indices.length) / 3;
-    model = fixed.model;
-    notes.push(added > 0 ? `Fixed the T-junctions with ${countOf(added, 'more triangle')}.` : 'Found no T-junctions.');
-    if (fixed.hasLeftovers)
-      notes.splice(
-        -1,
-        1,
-        `Added ${countOf(added, 'triangle')}, but T-junctions remain where the instances of a mesh meet.`,
-      );
-  }
-  model = await orderForVertexCache(inEngineSpace(model, settings));
+type Files = FileSource & Pick<DiskFiles, 'lock'>;
+type Order = Omit<ExportRequest, 'model'>;
 
+/** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
+export async function exportModel(request: ExportRequest, files: Files): Promise<ExportResult> {
+  const { output, settings } = request;
+  const baked: Model = { ...request.model, materials: withOcclusion(request) };
+  const split = settings.fixTJunctions ? await splitEdges(baked) : undefined;
+  const model = await orderForVertexCache(inEngineSpace(split?.model ?? baked, settings));
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
-  const { bytes, beside, ...result } = await exporter({ ...request, model }, files);
-  const maps = request.model.materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
+  const exported = await exporter({ ...request, model }, files);
+  for (const { name, leftOut } of request.model.materials)
+    if (leftOut) exported.warnings.push(`these parts of "${name}" are left out: ${leftOut.join(', ')}`);
+  return write(exported, request, request.model.materials, split?.note, files);
+}
+
+/** Writes a glTF as a GLB. `baked` is the flat model that the occlusion maps are for. */
+export async function exportGltf(
+  { source, baked, ...order }: Order & { source: GltfSource; baked?: Model },
+  files: Files,
+): Promise<ExportResult> {
+  const flat = baked || order.settings.fixTJunctions ? source.flatten().model : undefined;
+  const model = baked ?? flat;
+  const split = model && order.settings.fixTJunctions ? await splitEdges(model) : undefined;
+  const newUvSet = model?.mesh.uvSets.length === flat?.mesh.uvSets.length ? undefined : flat?.mesh.uvSets.length;
+  const { amendGlb } = await import('./glb/amend.ts');
+  const exported = await amendGlb({ ...order, source, changes: model && { model, newUvSet, split } }, files).catch(
+    blameFile,
+  );
+  return write(exported, order, source.search.materials, split?.note, files);
+}
+
+async function splitEdges(model: Model): Promise<SplitModel & { note: string }> {
+  const split = (await import('../../core/geometry/t-junctions.ts')).fixTJunctions(model);
+  const added = (split.model.mesh.indices.length - model.mesh.indices.length) / 3;
+  const fixed = added > 0 ? `Fixed the T-junctions with ${countOf(added, 'more triangle')}.` : 'Found no T-junctions.';
+  const unfixed = `Added ${countOf(added, 'triangle')}, but T-junctions remain where the instances of a mesh meet.`;
+  return { ...split, note: split.hasLeftovers ? unfixed : fixed };
+}
+
+async function write(
+  { bytes, beside, notes, ...result }: Exported,
+  { output, isNamed, reads = [], batchReads, force }: Order,
+  materials: Material[],
+  note: string | undefined,
+  files: Files,
+): Promise<ExportResult> {
+  const maps = materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
   if (files.lock) throw files.lock;
   // The model goes last: whatever watches it then finds its maps already there.
   const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
   await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });
-  for (const { name, leftOut } of request.model.materials)
-    if (leftOut) result.warnings.push(`these parts of "${name}" are left out: ${leftOut.join(', ')}`);
-  return { ...result, written: [output, ...beside.keys()], notes: [...notes, ...result.notes] };
+  return { ...result, written: [output, ...beside.keys()], notes: note ? [note, ...notes] : notes };
 }
 
 function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] {

@@ -7,6 +7,8 @@ export const packedMapName = (output: string, at: number): string => `${stemOf(o
 export const flippedMapName = (output: string, at: number): string => `${stemOf(output)}.flipped.${at}.png`;
 export const derivedMapName = (output: string, at: number): string => `${stemOf(output)}.map.${at}.png`;
 
+export const NOT_PACKED = 'the maps are not packed, because glTF gives each its own channels';
+
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */
   model: Model;

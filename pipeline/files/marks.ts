@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { checksumOf } from '../../core/formats/bin/checksum.ts';
 import { hasMagic, HEADER } from '../../core/formats/bin/layout.ts';
+import { version } from '../../package.json';
 import { asBuffer } from '../as-buffer.ts';
 import { startOf } from './disk-files.ts';
 
@@ -17,8 +18,8 @@ const PNG_TEXT = 'tEXtSoftware\0Drydock';
 const GLB_KEY = '"drydockChecksum":"';
 const BLANK = '00000000';
 
-/** For the `asset` of a GLB, which must come first. Marking fills it in. */
-export const GLB_EXTRAS = { drydockChecksum: BLANK };
+/** For the start of a GLB's `asset`, which must come first. Marking fills it in. */
+export const GLB_STAMP = { generator: `Drydock ${version}`, extras: { drydockChecksum: BLANK } };
 
 const inHex = (checksum: number): string => checksum.toString(16).padStart(BLANK.length, '0');
 

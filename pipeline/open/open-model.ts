@@ -9,7 +9,8 @@ import { createMapRef, mapsOf, SLOTS, type Material } from '../../core/model/mat
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
-import { readModel } from '../../core/formats/read-model.ts';
+import type { GltfAsset } from '../../core/formats/gltf/read-gltf.ts';
+import { alreadyFlat, readModel, type FlatModel, type SourceModel } from '../../core/formats/read-model.ts';
 import type { Input } from './input.ts';
 
 /** An input, with what its recipe says about its files. */
@@ -36,16 +37,20 @@ export interface Search {
   found: (string | null)[];
 }
 
-export interface OpenedModel {
-  format: string;
-  isFinished: boolean;
-  /** With its maps looked for. */
-  model: Model;
+/** A file that has been read, and whose maps have been looked for. */
+interface Source extends Pick<SourceModel, 'format' | 'asset'> {
+  /** With the materials of the search. */
+  flatten: () => FlatModel;
+  /** What the search made of each material that it was given. */
+  searched: Map<Material, Material>;
   /** Those of the search among them. */
   diagnostics: Diagnostic[];
   wants: Wants;
   search: Search;
 }
+
+export type OpenedModel = Source & { model: Model };
+export type GltfSource = Source & { asset: GltfAsset };
 
 const inflate = (packed: Uint8Array, size: number): Uint8Array =>
   inflateSync(packed, { maxOutputLength: size + 1, chunkSize: 1 << 16 });
@@ -56,29 +61,55 @@ export async function openModel(
   files: FileSource,
   companions: Companion[] = [],
 ): Promise<OpenedModel> {
-  const { origin, path, root, folder, links, choices } = request;
-  const { model, mapPlaces, diagnostics, format, isFinished } =
-    origin === 'shape'
-      ? (await import('./shapes.ts')).buildShape(path)
-      : await readModel(path, { finder: new AssetFinder(files, path, root, folder), inflate, links, companions });
+  const read = await readSource(request, files, companions);
+  const { model, diagnostics } = read.flatten();
+  const flat = { ...read, diagnostics: [...read.diagnostics, ...diagnostics] };
+  const source = await withMaps(flat, model.materials, request, files, companions);
+  return { ...source, model: source.flatten().model };
+}
+
+/** For a glTF that goes into a GLB, which needs no flat model unless a step asks for one, and lacks nothing that it does. */
+export async function openGltf(request: ModelRequest, files: FileSource): Promise<GltfSource> {
+  const companions: Companion[] = [];
+  const read = await readSource(request, files, companions);
+  const asset = read.asset as GltfAsset;
+  return { ...(await withMaps(read, asset.shownMaterials, request, files, companions)), asset };
+}
+
+async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
+  const { origin, path, root, folder, links } = request;
+  if (origin !== 'shape')
+    return readModel(path, { finder: new AssetFinder(files, path, root, folder), inflate, links, companions });
+  const model = (await import('./shapes.ts')).buildShape(path);
+  return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };
+}
+
+async function withMaps(
+  { mapPlaces, ...read }: SourceModel,
+  materials: Material[],
+  request: ModelRequest,
+  files: FileSource,
+  companions: Companion[],
+): Promise<Source> {
+  const { path, choices } = request;
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
-  const choosesUvSet = model.mesh.uvSets.length > 1 && choices.some((choice) => choice.slot === 'ao');
+  const choosesUvSet = choices.some(({ slot }) => slot === 'ao') && read.flatten().model.mesh.uvSets.length > 1;
   const declared = {
     file: path,
-    materials: model.materials,
+    materials,
     places: mapPlaces,
     guessedSlots: modelFormatOf(path)?.guessedSlots ?? SLOTS,
-    occlusionUvSet: (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(model)) || 0,
+    occlusionUvSet:
+      (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(read.flatten().model)) || 0,
   };
-  const search = searchMaps(request, { declared, companions }, files);
-  return {
-    format,
-    isFinished,
-    model: { ...model, materials: search.materials },
-    diagnostics: [...diagnostics, ...search.diagnostics],
-    wants: { declared, companions },
-    search,
+  const wants = { declared, companions };
+  const search = searchMaps(request, wants, files);
+  const searched = new Map(materials.map((material, index) => [material, search.materials[index]]));
+  const flatten = (): FlatModel => {
+    const { model, ...flat } = read.flatten();
+    return { ...flat, model: { ...model, materials: model.materials.map((each) => searched.get(each) ?? each) } };
   };
+  return { ...read, flatten, searched, diagnostics: [...read.diagnostics, ...search.diagnostics], wants, search };
 }
 
 /** What opening the model would find now. */
@@ -100,13 +131,18 @@ function searchMaps(request: ModelRequest, { declared, companions }: Wants, file
   return { materials, diagnostics, root: finder.root, found };
 }
 
+/** What is baked and written for a format. A `.bin` is flat, so each place of a mesh has its own occlusion and splits. */
+export async function modelFor(format: string, opened: { model: Model }): Promise<Model> {
+  const model = await ensureTangents(opened);
+  return format === 'bin' && model.copies
+    ? (await import('../../core/geometry/copies.ts')).withoutCopies(model)
+    : model;
+}
+
 /** Makes tangents where a normal map needs them, or everywhere for an effect, unless the file came with its own. */
-export async function ensureTangents(
-  { model, isFinished }: Pick<OpenedModel, 'model' | 'isFinished'>,
-  areForEffect = false,
-): Promise<Model> {
+export async function ensureTangents({ model }: { model: Model }, areForEffect = false): Promise<Model> {
   const isNeeded = areForEffect || model.materials.some((material) => material.maps.normal);
-  if (!isNeeded || (isFinished && model.mesh.tangents)) return model;
+  if (!isNeeded || model.mesh.tangents) return model;
   const { withTangents } = await import('../../core/geometry/tangents.ts');
   if (!areForEffect) return withTangents(model);
   const bumped = model.materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));

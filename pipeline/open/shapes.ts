@@ -2,11 +2,10 @@ import { BoxGeometry, PlaneGeometry, SphereGeometry, type BufferGeometry } from 
 import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { InputError } from '../../core/diagnostic.ts';
 import { SHAPES } from '../../core/model/shapes.ts';
-import type { SourceModel } from '../../core/formats/read-model.ts';
 import type { Attribute } from '../../core/geometry/attribute.ts';
 import { assembleModel } from '../../core/geometry/assemble.ts';
 import { createMaterial } from '../../core/model/material.ts';
-import { IDENTITY_FRAME } from '../../core/model/model.ts';
+import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 
 interface Shape {
@@ -22,7 +21,7 @@ const SHAPE_TABLE: Record<(typeof SHAPES)[number], Shape> = {
   'shape:teapot': { geometry: () => new TeapotGeometry(0.75, 12), patches: 32 },
 };
 
-export function buildShape(path: string): SourceModel {
+export function buildShape(path: string): Model {
   const key = SHAPES.find((shape) => shape === path.toLowerCase());
   if (!key) throw new InputError(`there is no such shape: use ${SHAPES.join(', ')}${didYouMean(path, SHAPES)}`);
   const { geometry, patches } = SHAPE_TABLE[key];
@@ -35,7 +34,7 @@ export function buildShape(path: string): SourceModel {
   const perTriangle = (value: number): Int32Array => new Int32Array(rows.length / 3).fill(value);
 
   const name = key.slice('shape:'.length);
-  const model = assembleModel(
+  return assembleModel(
     {
       positions,
       normals,
@@ -47,7 +46,6 @@ export function buildShape(path: string): SourceModel {
     [{ name, parent: -1, isObject: true, frame: [...IDENTITY_FRAME] }],
     [createMaterial(name)],
   );
-  return { format: 'shape', isFinished: false, model, diagnostics: [], mapPlaces: new Map() };
 }
 
 /** A unique UV set to bake on: each patch gets a cell of a grid, with a gutter. */

@@ -50,7 +50,7 @@ test.each([
   ['dist/chunk-tga.js', 'convert tga.ase -o a.glb'],
   ['dist/basis_transcoder.wasm', 'convert ktx2.ase -o a.glb'],
   ['node_modules/draco3dgltf/draco_decoder_gltf.wasm', 'convert draco.glb -o a.bin'],
-  ['dist/chunk-meshopt_decoder.js', 'convert meshopt.glb -o a.bin'],
+  ['dist/chunk-meshopt.js', 'convert meshopt.glb -o a.bin'],
   ['node_modules/watlas/dist/watlas.wasm', 'convert tiled.ase -o a.bin --ao --size 16'],
   ['dist/bake.wasm', 'bake png.ase -o a.png --size 16'],
   ['dist/chunk-row-kernel.js', 'info png.ase'],

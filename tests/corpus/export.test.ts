@@ -14,7 +14,7 @@ test.each(models)('$file gives a valid GLB of the same shape, and needs one repa
     { origin: 'disk', path: join(CORPUS, 'models', file), choices: [] },
     new DiskFiles(),
   );
-  const { bytes } = await exported(await ensureTangents({ model, isFinished: false }), `${tempFolder()}/a.glb`);
+  const { bytes } = await exported(await ensureTangents({ model }), `${tempFolder()}/a.glb`);
   expect(await validationErrors(bytes)).toEqual([]);
   expect(differenceOf(posedTriangles(model), await trianglesByThree(bytes))).toBeLessThan(1e-5);
 

@@ -66,7 +66,7 @@ describe.each(models)('$file', (expected) => {
 
   test('keeps every triangle through a .bin', async () => {
     const { model } = await open(expected.file);
-    const bytes = writeBin(await orderForVertexCache(await ensureTangents({ model, isFinished: false })));
+    const bytes = writeBin(await orderForVertexCache(await ensureTangents({ model })));
     expect(triangleSet(readBin(bytes))).toEqual(triangleSet(model));
   });
 });

@@ -30,7 +30,7 @@ test('stored tangents agree with those that would be made', async () => {
     {},
     { NORMAL: at('normals'), TANGENT: at('tangents') },
   );
-  const made = await ensureTangents({ model, isFinished: false });
+  const made = await ensureTangents({ model: { ...model, mesh: { ...model.mesh, tangents: undefined } } });
   expect(byCorner(model, model.mesh.tangents, 4)).toEqual(byCorner(made, made.mesh.tangents, 4));
 });
 
@@ -67,7 +67,8 @@ test('materials become sRGB, and what is left out is named', async () => {
     pbr: { metalness: 1, roughness: 0.5 },
   });
   expect(opened.model.mesh.colours![0]).toBeCloseTo(0.735);
-  expect(messagesOf(opened)).toEqual([expect.stringMatching(/sheen/), expect.stringMatching(/alpha of vertex/)]);
+  expect(opened.model.mesh.alphas![0]).toBe(0.5);
+  expect(messagesOf(opened)).toEqual([expect.stringMatching(/sheen/)]);
 });
 
 test('specular and glossiness become metal and roughness', async () => {
@@ -119,7 +120,7 @@ test('every GPU instance counts, and a sparse accessor is applied', async () => 
 
 test('a channel that moves something else is named', async () => {
   const opened = await open(gltf(MOVING).replace('"translation"', '"pointer"'));
-  expect(messagesOf(opened)).toEqual(['the animation of "pointer" is left out']);
+  expect(messagesOf(opened)).toEqual(['the animation of "pointer" is not drawn, and only a GLB keeps it']);
 });
 
 test('a clip moves a node and its child', async () => {

@@ -27,7 +27,7 @@ function missesPerTriangle(indices: Uint32Array) {
 }
 
 test('ordering for the vertex cache keeps every triangle and shades fewer vertices', async () => {
-  const { model } = buildShape('shape:sphere');
+  const model = buildShape('shape:sphere');
   const ordered = await orderForVertexCache(model);
   expect(triangleSet(ordered)).toEqual(triangleSet(model));
   expect(missesPerTriangle(model.mesh.indices)).toBeGreaterThan(1);
@@ -35,6 +35,6 @@ test('ordering for the vertex cache keeps every triangle and shades fewer vertic
 });
 
 test('the sphere has radius 1, and the plane faces +Z', () => {
-  expect(summarise(buildShape('shape:sphere').model).bounds).toEqual({ min: [-1, -1, -1], max: [1, 1, 1] });
-  expect(cornerNormals(buildShape('shape:plane').model)[0]).toEqual([0, 0, 1]);
+  expect(summarise(buildShape('shape:sphere')).bounds).toEqual({ min: [-1, -1, -1], max: [1, 1, 1] });
+  expect(cornerNormals(buildShape('shape:plane'))[0]).toEqual([0, 0, 1]);
 });

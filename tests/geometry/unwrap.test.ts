@@ -13,7 +13,7 @@ const withFirstSetOnly = (model: Model): Model => ({
   ...model,
   mesh: { ...model.mesh, uvSets: model.mesh.uvSets.slice(0, 1) },
 });
-const TEAPOT = withFirstSetOnly(buildShape('shape:teapot').model);
+const TEAPOT = withFirstSetOnly(buildShape('shape:teapot'));
 
 test('adds a unique set, and leaves every corner as it was', async () => {
   const unwrapped = await unwrap(TEAPOT, 512);

@@ -55,7 +55,7 @@ test("valid models give assimp's triangle count and bounds, and a valid GLB", as
   for (const file of FILES.filter((each) => !INVALID.test(each) && !NO_MESH.test(each))) {
     const [model, theirs] = [await open(file), askAssimp(file, join(folder, 'out.stl'))];
     const ours = model && summarise(readBin(writeBin(model)));
-    const glb = model && (await exported(await ensureTangents({ model, isFinished: true }), join(folder, 'out.glb')));
+    const glb = model && (await exported(await ensureTangents({ model }), join(folder, 'out.glb')));
     if (glb) glbErrors.push(...(await validationErrors(glb.bytes)).slice(0, 1).map((error) => `${file}: ${error}`));
     if (!theirs) continue;
     compared.push(file);

@@ -26,7 +26,7 @@ export function shapeBin(
   material: Partial<Material>,
   change: (model: Model) => unknown = () => undefined,
 ) {
-  const { model } = buildShape(`shape:${shape}`);
+  const model = buildShape(`shape:${shape}`);
   Object.assign(model.materials[0], material);
   change(model);
   return writeBin(model);

@@ -7,9 +7,11 @@ import { memoize } from '../../memoize.ts';
 import { LineCounter } from '../../text/line-counter.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { bytesOfDataUri, pathOfUri } from '../embedded-image.ts';
+import { findLongIntegers, type LongIntegers } from './long-integers.ts';
 
 export interface Container {
   json: GLTF.IGLTF;
+  longIntegers: LongIntegers;
   /** The binary chunk of a GLB. */
   body?: Uint8Array;
 }
@@ -21,22 +23,22 @@ const BUFFER_EXTENSIONS = ['bin', 'glbin', 'glbuf'];
 
 /** Either kind is read under either extension. */
 export function openContainer(bytes: Uint8Array, file: string): Container {
-  if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') return { json: parseJson(bytes, file) };
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') return parseJson(bytes, file);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const size = bytes.length < JSON_START ? JSON_START : view.getUint32(8, true);
   if (bytes.length < size) throw new InputError(`the file is cut short: it has ${bytes.length} of its ${size} bytes`);
   const jsonEnd = JSON_START + view.getUint32(12, true);
-  const json = parseJson(bytes.subarray(JSON_START, jsonEnd), file);
-  return { json, body: bytes.subarray(jsonEnd + (view.getUint32(4, true) === 1 ? 0 : CHUNK_HEADER)) };
+  const parsed = parseJson(bytes.subarray(JSON_START, jsonEnd), file);
+  return { ...parsed, body: bytes.subarray(jsonEnd + (view.getUint32(4, true) === 1 ? 0 : CHUNK_HEADER)) };
 }
 
-function parseJson(bytes: Uint8Array, file: string): GLTF.IGLTF {
+function parseJson(bytes: Uint8Array, file: string): Container {
   enforceLimit(LIMITS.textBytes, bytes.length);
   // Some exporters pad it with zeros.
   const text = decodeText(bytes).replace(/(?<!\0)\0+$/, '');
   if (!/^\s*\{/.test(text)) throw new InputError('this is not glTF: it starts with neither "glTF" nor a JSON object');
   try {
-    return JSON.parse(text) as GLTF.IGLTF;
+    return { json: JSON.parse(text) as GLTF.IGLTF, longIntegers: findLongIntegers(text) };
   } catch (error) {
     const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? text.length);
     throw new InputError('its JSON is damaged or cut short', new LineCounter(text, file).place(offset));

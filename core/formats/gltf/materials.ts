@@ -11,6 +11,9 @@ import {
 } from '../../model/material.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { linearToSrgb } from '../../model/colour.ts';
+import { extrasOf } from './details.ts';
+import { onlyGlbKeeps } from './extensions.ts';
+import type { Gltf } from './gltf.ts';
 import { textureReader, type TextureReader } from './textures.ts';
 
 interface SpecularGlossiness {
@@ -40,14 +43,14 @@ const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 const DIELECTRIC = 0.04;
 
 /** The last is for the primitives that name none. */
-export function readMaterials(json: GLTF.IGLTF, buffers: Uint8Array[], warn: Warn): Material[] {
-  const readTexture = textureReader(json, buffers, warn);
+export function readMaterials(gltf: Gltf, warn: Warn): Material[] {
+  const readTexture = textureReader(gltf, warn);
   // glTF's own default is a rough white metal, which hides the shape.
   const standIn = {
     name: NO_MATERIAL,
     pbrMetallicRoughness: { metallicFactor: 0, baseColorFactor: [0.6, 0.6, 0.6, 1] },
   };
-  return [...(json.materials ?? []), standIn].map((source, index) =>
+  return [...(gltf.json.materials ?? []), standIn].map((source, index) =>
     readMaterial(source, String(source.name || `Material ${index + 1}`), readTexture, warn),
   );
 }
@@ -57,15 +60,14 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     KHR_materials_unlit: unlit,
     KHR_materials_emissive_strength: { emissiveStrength = 1 } = {},
     KHR_materials_pbrSpecularGlossiness: glossy,
-    KHR_materials_specular: specular = {},
-    ...unknown
+    ...others
   } = (source.extensions ?? {}) as KnownExtensions;
-  for (const extension of Object.keys(unknown)) warn(`the material extension ${extension} is left out`);
-  if (
-    specular.specularTexture ||
-    [specular.specularFactor ?? [], specular.specularColorFactor ?? []].flat().some((value) => value !== 1)
-  )
-    warn('of KHR_materials_specular only the colour map is read: its factors and its strength map are left out');
+  const { KHR_materials_specular: specular = {} } = others;
+  const { specularTexture, specularFactor = 1, specularColorFactor = [] } = specular;
+  const isPlainSpecular = !specularTexture && [specularFactor, ...specularColorFactor].every((value) => value === 1);
+  for (const extension of Object.keys(others))
+    if (extension !== 'KHR_materials_specular' || !isPlainSpecular)
+      warn(onlyGlbKeeps(`the material extension ${extension}`));
 
   const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
   const metal = glossy ? asMetalRough(glossy, warn) : (source.pbrMetallicRoughness ?? {});
@@ -102,6 +104,8 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     alphaCutoff,
     pbr,
     maps,
+    extras: extrasOf(source),
+    extensions: factorsOf(others),
     shine: 1 - pbr.roughness,
     selfIllumination: unlit ? 1 : 0,
     twoSided: source.doubleSided === true,
@@ -109,12 +113,24 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   });
 }
 
+/** Without their textures, which have no slot. */
+function factorsOf(extensions: object): Material['extensions'] {
+  const known = Object.entries(extensions).filter(([name]) => name.startsWith('KHR_materials_'));
+  const factors = known.map(([name, body]: [string, object]): [string, object] => [
+    name,
+    Object.fromEntries(Object.entries(body).filter(([key]) => !/Texture$|^ext/.test(key))),
+  ]);
+  return factors.length > 0 ? Object.fromEntries(factors) : undefined;
+}
+
 /** Finds the metalness that reflects and scatters as much light as the two colours do. */
 function asMetalRough(glossy: SpecularGlossiness, warn: Warn): GLTF.IMaterialPbrMetallicRoughness {
   const { diffuseFactor = [1, 1, 1, 1], specularFactor = [1, 1, 1], glossinessFactor = 1, diffuseTexture } = glossy;
   const plain = { baseColorFactor: diffuseFactor, baseColorTexture: diffuseTexture, metallicFactor: 0 };
   if (glossy.specularGlossinessTexture) {
-    warn('the glossiness in a specular-glossiness map is left out: half of the factor stands in for it');
+    warn(
+      'the glossiness in a specular-glossiness map is not drawn, and only a GLB keeps it: half of the factor stands in',
+    );
     return { ...plain, roughnessFactor: 1 - glossinessFactor / 2 };
   }
   const roughnessFactor = 1 - glossinessFactor;

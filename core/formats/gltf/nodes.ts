@@ -1,77 +1,104 @@
-import type { Animation, Document, GLTF, Mesh, Node, Skin } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
+import type { GLTF } from '@gltf-transform/core';
+import type { Asset, AssetJoint, AssetMesh, AssetNode, Surface, Warn } from '../../asset/asset.ts';
+import { sceneBudget } from '../../asset/budget.ts';
+import { identity } from '../../asset/place-nodes.ts';
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../limits.ts';
 import { memoize } from '../../memoize.ts';
 import { TRACK_PATHS, type Clip, type Pose, type Track } from '../../model/clip.ts';
 import type { Material } from '../../model/material.ts';
-import { sceneBudget } from '../../asset/budget.ts';
-import { identity } from '../../asset/place-nodes.ts';
-import type { Asset, AssetJoint, AssetNode, Surface, Warn } from '../../asset/asset.ts';
+import type { LoosePart } from '../../model/model.ts';
 import { entryOf } from './check-gltf.ts';
-import { floatsOf, readSurface } from './surfaces.ts';
+import { extrasOf, meshDetailsOf, nodeDetailsOf } from './details.ts';
+import { INSTANCING, onlyGlbKeeps } from './extensions.ts';
+import type { Gltf } from './gltf.ts';
+import { PrimitiveReader } from './surfaces.ts';
 
-type Numbers = Map<Node | null, number>;
+export interface GltfScene extends Asset {
+  /** What each surface was read from. */
+  primitives: Map<Surface, GLTF.IMeshPrimitive>;
+}
+
+/** The asset's number for each node of the file that it has. */
+type Numbers = Map<number | undefined, number>;
 
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
-const INSTANCE_DEFAULTS = { TRANSLATION: [0, 0, 0], ROTATION: [0, 0, 0, 1], SCALE: [1, 1, 1] };
+const AT_REST = { TRANSLATION: [0, 0, 0], ROTATION: [0, 0, 0, 1], SCALE: [1, 1, 1] };
 
-export function readScene(json: GLTF.IGLTF, document: Document, materials: Material[], warn: Warn): Asset {
-  const root = document.getRoot();
-  const sources = root.listNodes();
-  const places = walk(json, warn);
-  const numbers: Numbers = new Map(places.map(({ index }, number) => [sources[index], number]));
+export const instanceAttributesOf = ({ extensions }: GLTF.INode): Record<string, number> | undefined =>
+  (extensions?.[INSTANCING] as { attributes: Record<string, number> } | undefined)?.attributes;
 
-  const materialNumbers = new Map(root.listMaterials().map((material, index) => [material as unknown, index]));
-  const [countTriangles, spend] = [tally(LIMITS.triangles), sceneBudget()];
-  const surfacesOf = memoize((mesh: Mesh): Surface[] =>
-    mesh.listPrimitives().flatMap((primitive) => {
-      const material = materialNumbers.get(primitive.getMaterial()) ?? materials.length - 1;
-      const surface = readSurface(primitive, material, warn);
-      // Primitives may share one long list, so the count cannot wait until all are copied.
-      countTriangles((surface?.indices.length ?? 0) / 3);
-      if (surface?.colours) materials[material].usesVertexColours = true;
-      if (surface?.colours && !primitive.getMaterial()) materials[material].diffuse = [1, 1, 1];
-      return surface ?? [];
-    }),
-  );
+export function readScene(gltf: Gltf, materials: Material[], omit: Warn): GltfScene {
+  const { json } = gltf;
+  const places = walk(json, omit);
+  const numbers: Numbers = new Map(places.map(({ index }, number) => [index, number]));
+  const primitives: GltfScene['primitives'] = new Map();
+  const meshes = readMeshes(gltf, materials, primitives, omit);
+  const jointsOfSkin = memoize((skin: number) => jointsOf(gltf, entryOf(json.skins, skin, 'skin'), numbers));
+  const spend = sceneBudget();
 
   const copies: AssetNode[] = [];
   const nodes = places.map(({ index, parent, isShown }, number): AssetNode => {
-    const source = sources[index];
-    const [mesh, skin] = [isShown ? source.getMesh() : null, source.getSkin()];
-    const name = String(source.getName() || mesh?.getName() || `Node ${index + 1}`);
-    const transform = json.nodes?.[index].matrix ?? [
-      ...source.getTranslation(),
-      ...source.getRotation(),
-      ...source.getScale(),
-    ];
-    if (!mesh) return { name, parent, transform };
+    const source = entryOf(json.nodes, index, 'node');
+    const mesh = isShown && source.mesh !== undefined ? meshes[source.mesh] : undefined;
+    const name = String(source.name || mesh?.name || `Node ${index + 1}`);
+    const node = { name, parent, transform: transformOf(source), ...nodeDetailsOf(source, json) };
+    if (!mesh) return node;
     const object = {
-      mesh: { surfaces: surfacesOf(mesh) },
-      joints: skin ? jointsOf(skin, numbers) : undefined,
-      morphWeights: source.getWeights().length > 0 ? source.getWeights() : mesh.getWeights(),
+      mesh,
+      joints: source.skin === undefined ? undefined : jointsOfSkin(source.skin),
+      morphWeights: source.weights?.length ? source.weights : json.meshes?.[source.mesh ?? 0].weights,
     };
-    const batch = source.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-    const count = batch ? (batch.listAttributes().at(0)?.getCount() ?? 0) : 1;
-    spend(object.mesh.surfaces, count);
-    if (!batch) return { name, parent, transform, ...object };
-    posesOf(batch, object.mesh.surfaces.length > 0 ? count : 0).forEach((pose, copy) =>
+    const batch = instanceAttributesOf(source);
+    const count = batch ? (gltf.accessor(Object.values(batch)[0])?.count ?? 0) : 1;
+    spend(mesh.surfaces, count);
+    if (!batch) return { ...node, ...object };
+    enforceLimit(LIMITS.objects, copies.length + count);
+    posesOf(gltf, batch, count).forEach((pose, copy) =>
       copies.push({ name: `${name} ${copy + 1}`, parent: number, transform: pose, ...object }),
     );
-    return { name, parent, transform };
+    return node;
   });
-  const clips = root.listAnimations().map((animation) => readClip(animation, numbers, warn));
-  return { nodes: nodes.concat(copies), materials, clips };
+  return {
+    nodes: nodes.concat(copies),
+    materials,
+    clips: json.animations?.map((animation) => readClip(gltf, animation, numbers, omit)),
+    extras: extrasOf(json.scenes?.[json.scene ?? 0] ?? {}),
+    copyright: json.asset?.copyright ? String(json.asset.copyright) : undefined,
+    primitives,
+  };
+}
+
+/** Those of every scene, so that a damaged one is not passed on. */
+function readMeshes(gltf: Gltf, materials: Material[], sources: GltfScene['primitives'], omit: Warn): AssetMesh[] {
+  const reader = new PrimitiveReader(gltf, omit);
+  const countTriangles = tally(LIMITS.triangles);
+  return (gltf.json.meshes ?? []).map((mesh, index) => {
+    const details = meshDetailsOf(mesh);
+    const [surfaces, loose]: [Surface[], LoosePart[]] = [[], []];
+    for (const primitive of mesh.primitives) {
+      const material = primitive.material ?? materials.length - 1;
+      const part = reader.read(primitive, material, details.name ?? `mesh ${index}`);
+      if (!part) continue;
+      // Primitives may share one long list, so the count cannot wait until all are copied.
+      countTriangles('kind' in part ? part.positions.length / 9 : part.indices.length / 3);
+      if (part.colours) materials[material].usesVertexColours = true;
+      if (part.colours && primitive.material === undefined) materials[material].diffuse = [1, 1, 1];
+      if ('kind' in part) loose.push(part);
+      else sources.set(surfaces[surfaces.push(part) - 1], primitive);
+    }
+    return { ...details, surfaces, loose };
+  });
 }
 
 /** The nodes of the main scene, parents first, and then any joints that lie outside it. */
-function walk(json: GLTF.IGLTF, warn: Warn): { index: number; parent: number; isShown: boolean }[] {
+function walk(json: GLTF.IGLTF, omit: Warn): { index: number; parent: number; isShown: boolean }[] {
   const { nodes = [], scenes = [], skins = [] } = json;
   const children = new Set(nodes.flatMap((node) => node.children ?? []));
   const tops = [...nodes.keys()].filter((index) => !children.has(index));
   const shown = scenes.length > 0 ? (entryOf(scenes, json.scene ?? 0, 'scene').nodes ?? []) : tops;
-  if (scenes.length > 1) warn(`only the main one of its ${scenes.length} scenes is read`);
+  if (scenes.length > 1)
+    omit(`only the main one of its ${scenes.length} scenes is drawn, and only a GLB keeps the others`);
 
   const places: ReturnType<typeof walk> = [];
   const seen = new Set<number>();
@@ -92,31 +119,36 @@ function walk(json: GLTF.IGLTF, warn: Warn): { index: number; parent: number; is
   return places;
 }
 
-function jointsOf(skin: Skin, numbers: Numbers): AssetJoint[] {
-  const accessor = skin.getInverseBindMatrices();
-  return skin.listJoints().map((joint, at) => ({
-    node: numbers.get(joint) ?? -1,
-    inverseBind: accessor ? floatsOf(accessor).subarray(16 * at, 16 * (at + 1)) : identity(),
-  }));
-}
-
-function posesOf(batch: InstancedMesh, length: number): Pose[] {
-  return Array.from({ length }, (_, copy) =>
-    Object.entries(INSTANCE_DEFAULTS).flatMap(
-      ([name, usual]) => batch.getAttribute(name)?.getElement(copy, [...usual]) ?? usual,
-    ),
+export function transformOf({ matrix, translation, rotation, scale }: GLTF.INode): number[] {
+  return (
+    matrix ?? [...(translation ?? AT_REST.TRANSLATION), ...(rotation ?? AT_REST.ROTATION), ...(scale ?? AT_REST.SCALE)]
   );
 }
 
-function readClip(animation: Animation, numbers: Numbers, warn: Warn): Clip {
-  const tracks = animation.listChannels().flatMap((channel): Track[] => {
-    const [node, sampler] = [numbers.get(channel.getTargetNode()), channel.getSampler()];
-    const path = TRACK_PATHS.find((known) => known === channel.getTargetPath());
-    if (!path) warn(`the animation of "${channel.getTargetPath()}" is left out`);
-    const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
-    if (node === undefined || !path || !sampler || !input || !output) return [];
-    const interpolation = INTERPOLATIONS[sampler.getInterpolation()] ?? 'linear';
-    return [{ node, path, interpolation, times: floatsOf(input), values: floatsOf(output) }];
+function jointsOf(gltf: Gltf, { joints, inverseBindMatrices }: GLTF.ISkin, numbers: Numbers): AssetJoint[] {
+  const matrices = inverseBindMatrices === undefined ? undefined : gltf.floatsOf(gltf.accessor(inverseBindMatrices));
+  return joints.map((joint, at) => ({
+    node: numbers.get(joint) ?? -1,
+    inverseBind: matrices?.subarray(16 * at, 16 * (at + 1)) ?? identity(),
+  }));
+}
+
+function posesOf(gltf: Gltf, batch: Record<string, number>, length: number): Pose[] {
+  const readers = Object.entries(AT_REST).map(([name, usual]) => {
+    const values = name in batch ? gltf.floatsOf(gltf.accessor(batch[name])) : undefined;
+    return (copy: number) => usual.map((value, lane) => values?.[usual.length * copy + lane] ?? value);
   });
-  return { name: String(animation.getName()), tracks };
+  return Array.from({ length }, (_, copy) => readers.flatMap((read) => read(copy)));
+}
+
+function readClip(gltf: Gltf, animation: GLTF.IAnimation, numbers: Numbers, omit: Warn): Clip {
+  const tracks = (animation.channels ?? []).flatMap(({ sampler, target }): Track[] => {
+    const [node, path] = [numbers.get(target.node), TRACK_PATHS.find((known) => known === target.path)];
+    if (!path) omit(onlyGlbKeeps(`the animation of "${target.path}"`));
+    if (node === undefined || !path) return [];
+    const { input, output, interpolation = 'LINEAR' } = animation.samplers[sampler];
+    const [times, values] = [input, output].map((index) => gltf.floatsOf(gltf.accessor(index)));
+    return [{ node, path, interpolation: INTERPOLATIONS[interpolation] ?? 'linear', times, values }];
+  });
+  return { name: String(animation.name ?? ''), tracks, extras: extrasOf(animation) };
 }

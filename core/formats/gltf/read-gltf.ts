@@ -1,23 +1,33 @@
-import { Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core';
-import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
+import { hasKnownCause } from '../../installation-error.ts';
+import type { Material } from '../../model/material.ts';
+import { NO_TRIANGLES } from '../../model/model.ts';
 import type { ReadContext } from '../reader.ts';
-import type { Asset, Warn } from '../../asset/asset.ts';
 import { sceneReader } from '../scene-reader.ts';
-import { checkGltf, MESHOPT } from './check-gltf.ts';
+import { checkGltf } from './check-gltf.ts';
 import { openContainer, readBuffers, type Container } from './container.ts';
+import { whatOnlyGlbKeeps, whyNotDrawn } from './extensions.ts';
+import { DRACO, Gltf, MESHOPT } from './gltf.ts';
 import { readMaterials } from './materials.ts';
-import { readScene } from './nodes.ts';
-import { hasKnownCause, loadPart } from '../../installation-error.ts';
+import { readScene, type GltfScene } from './nodes.ts';
+import { findOtherImages } from './textures.ts';
 
-const DRACO = KHRDracoMeshCompression.EXTENSION_NAME;
-const GEOMETRY_EXTENSIONS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInstancing];
-/** Quantisation needs no code of its own, materials answer for their extensions, and the rest change no triangle. */
-const HARMLESS_EXTENSION =
-  /^FB_ngon_encoding$|^KHR_(mesh_quantization|lights_|xmp)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
+/** The main scene of a glTF, with the whole file, of which a GLB keeps the rest too. */
+export interface GltfAsset extends GltfScene {
+  gltf: Gltf;
+  /** Those that the flat model will have, known without making it. */
+  shownMaterials: Material[];
+  /** What the picture and a `.bin` lack. */
+  omissions: string[];
+  /** It was glTF 1, so the rules of glTF 2 never bound it. */
+  isUpgraded?: boolean;
+  /** Why there can be neither of those. */
+  refusal?: string;
+}
 
 export const readGltf = sceneReader(async (bytes, context) => {
-  const { json: stored, body } = openContainer(bytes, context.file);
+  const { json: stored, ...rest } = openContainer(bytes, context.file);
   // Only glTF 1 may leave its version out.
   const version = JSON.stringify(stored.asset?.version ?? (Array.isArray(stored.meshes) ? 2 : 1)).replaceAll('"', '');
   if (!/^[12]\b/.test(version))
@@ -25,61 +35,40 @@ export const readGltf = sceneReader(async (bytes, context) => {
   const isVersion1 = version.startsWith('1');
   try {
     const json = isVersion1 ? (await import('./version-1.ts')).upgradeVersion1(stored, context.warn) : stored;
-    return await readVersion2({ json, body }, context);
+    return { ...(await readVersion2({ json, ...rest }, context)), isUpgraded: isVersion1 };
   } catch (error) {
     if (hasKnownCause(error)) throw error;
     throw (await import('./find-fault.ts')).findFault(stored, isVersion1) ?? blameCompression(stored) ?? error;
   }
 });
 
-async function readVersion2(container: Container, context: ReadContext): Promise<Asset> {
-  const [{ json }, { warn }] = [container, context];
-  checkExtensions(json, warn);
+async function readVersion2(container: Container, context: ReadContext): Promise<GltfAsset> {
+  const { json } = container;
   const buffers = readBuffers(container, context);
   checkGltf(json, buffers);
-  return readScene(json, await decode(json, buffers), readMaterials(json, buffers, warn), warn);
+  const gltf = new Gltf(json, buffers, container.longIntegers);
+  if (json.bufferViews?.some(({ extensions }) => extensions)) await (await import('./meshopt.ts')).unpackMeshopt(gltf);
+  if (gltf.primitives.some(({ extensions }) => extensions?.[DRACO]))
+    await (await import('./draco.ts')).unpackDraco(gltf);
+
+  const omissions = new Set(whatOnlyGlbKeeps(json));
+  const omit = (message: string): void => void omissions.add(message);
+  const scene = readScene(gltf, readMaterials(gltf, omit), omit);
+  if (!gltf.primitives.some(({ attributes }) => 'POSITION' in attributes)) throw new InputError(NO_TRIANGLES);
+  const shownMaterials = materialsShownIn(scene);
+  findOtherImages(json, shownMaterials, context);
+  return { ...scene, gltf, shownMaterials, omissions: [...omissions], refusal: whyNotDrawn(json) };
+}
+
+function materialsShownIn({ nodes, materials }: GltfScene): Material[] {
+  const meshes = [...new Set(nodes.flatMap(({ mesh }) => mesh ?? []))];
+  const used = new Set(
+    meshes.flatMap(({ surfaces, loose = [] }) => [...surfaces, ...loose].map(({ material }) => material)),
+  );
+  return materials.filter((_, index) => used.has(index));
 }
 
 function blameCompression({ extensionsUsed = [] }: GLTF.IGLTF): InputError | undefined {
-  const used = extensionsUsed.find((name) => name === DRACO || name === MESHOPT);
+  const used = extensionsUsed.find((name) => name === DRACO || MESHOPT.includes(name));
   return used === undefined ? undefined : new InputError(`its geometry, packed with ${used}, is damaged`);
-}
-
-function checkExtensions({ extensionsUsed = [], extensionsRequired = [] }: GLTF.IGLTF, warn: Warn): void {
-  for (const name of new Set([...extensionsRequired, ...extensionsUsed])) {
-    if (name.includes('_technique')) warn(`the shaders of ${name} are left out`);
-    if (HARMLESS_EXTENSION.test(name) || GEOMETRY_EXTENSIONS.some((known) => known.EXTENSION_NAME === name)) continue;
-    if (extensionsRequired.includes(name)) throw new InputError(`it needs ${name}, which Drydock does not read`);
-    warn(`the extension ${name} is left out`);
-  }
-}
-
-/** The library unpacks the geometry and the animation. It is given no images and no paths, so it opens nothing. */
-async function decode(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<Document> {
-  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(GEOMETRY_EXTENSIONS);
-  if (json.extensionsUsed?.includes(DRACO)) {
-    const { default: draco } = await import('draco3dgltf');
-    io.registerDependencies({ 'draco3d.decoder': await loadPart(() => draco.createDecoderModule()) });
-  }
-  if (json.extensionsUsed?.includes(MESHOPT)) {
-    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-    await loadPart(() => MeshoptDecoder.ready);
-    io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
-  }
-  return io.readJSON({
-    json: {
-      ...json,
-      asset: { version: '2.0' },
-      extensionsRequired: [],
-      buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: `${index}.bin` })),
-      materials: json.materials?.map(() => ({})),
-      nodes: json.nodes?.map(({ children: _, camera: _camera, ...node }) => node),
-      scenes: [],
-      scene: undefined,
-      images: [],
-      textures: [],
-      cameras: [],
-    },
-    resources: Object.fromEntries(buffers.map((bytes, index) => [`${index}.bin`, bytes as Uint8Array<ArrayBuffer>])),
-  });
 }

@@ -1,95 +1,157 @@
-import { MathUtils, Primitive, type Accessor, type PrimitiveTarget } from '@gltf-transform/core';
-import { InputError } from '../../diagnostic.ts';
-import { countingUp } from '../../geometry/attribute.ts';
-import { unrollStrip } from '../../geometry/triangulate.ts';
-import { MOST_UV_SETS } from '../../model/model.ts';
-import { NO_VERTEX_ALPHA, usesAlpha } from '../../asset/left-out.ts';
+import type { GLTF } from '@gltf-transform/core';
 import type { Surface, Warn } from '../../asset/asset.ts';
+import { countOf, InputError } from '../../diagnostic.ts';
+import { asSigned, countingUp, firstOutOfRange, spread } from '../../geometry/attribute.ts';
+import { unrollStrip } from '../../geometry/triangulate.ts';
+import { memoize } from '../../memoize.ts';
 import { linearToSrgb } from '../../model/colour.ts';
+import { MOST_UV_SETS, type LoosePart } from '../../model/model.ts';
+import { lanesOf } from './elements.ts';
+import { onlyGlbKeeps } from './extensions.ts';
+import { LINE_LOOP, LINES, POINTS, TRIANGLE_FAN, TRIANGLES, type Gltf } from './gltf.ts';
 
-const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+type Attributes = Record<string, number | undefined>;
+type Convert = (accessor: GLTF.IAccessor) => Float32Array | undefined;
+
+const DRAWN_ATTRIBUTE = /^(POSITION|NORMAL|TANGENT|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/;
 
 /** Many primitives may share an accessor, so each is converted once. */
-function once(convert: (accessor: Accessor) => Float32Array): (accessor: Accessor) => Float32Array {
-  const known = new WeakMap<Accessor, Float32Array>();
-  return (accessor) => {
-    const values = known.get(accessor) ?? convert(accessor);
-    known.set(accessor, values);
-    return values;
-  };
-}
+export class PrimitiveReader {
+  private readonly floatsOf: Convert = (accessor) => this.gltf.floatsOf(accessor);
 
-export const floatsOf = once((accessor) => {
-  const array = accessor.getArray() ?? [];
-  if (array instanceof Float32Array) return array;
-  const [values, type] = [new Float32Array(array), accessor.getComponentType()];
-  return accessor.getNormalized() ? values.map((value) => MathUtils.decodeNormalizedInt(value, type)) : values;
-});
+  private readonly uvsOf: Convert = memoize((accessor) => {
+    const uvs = this.gltf.floatsOf(accessor).slice();
+    for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
+    return uvs;
+  });
 
-const uvsOf = once((accessor) => {
-  const uvs = floatsOf(accessor).slice();
-  for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
-  return uvs;
-});
-
-const coloursOf = once((accessor) => {
-  const [values, size] = [floatsOf(accessor), accessor.getElementSize()];
-  return new Float32Array(3 * accessor.getCount()).map((_, at) =>
-    linearToSrgb(values[size * Math.floor(at / 3) + (at % 3)]),
-  );
-});
-
-/** Undefined for points and lines. */
-export function readSurface(primitive: Primitive, material: number, warn: Warn): Surface | undefined {
-  const positions = read(primitive, 'POSITION', [3]);
-  const mode = primitive.getMode();
-  if (!positions || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode)) return undefined;
-  const stored = primitive.getIndices()?.getArray();
-  const corners = stored ? new Uint32Array(stored) : countingUp(positions.length / 3);
-
-  const colours = primitive.getAttribute('COLOR_0');
-  if (colours?.getElementSize() === 4 && usesAlpha(floatsOf(colours))) warn(NO_VERTEX_ALPHA);
-  if (primitive.getAttribute('COLOR_1')) warn('vertex colours after the first set are left out');
-  const uvSets = Array.from({ length: MOST_UV_SETS }, (_, set) => read(primitive, `TEXCOORD_${set}`, [2], uvsOf));
-  return {
-    material,
-    indices: mode === TRIANGLES ? corners : unrollStrip(corners, mode === TRIANGLE_FAN),
-    positions,
-    normals: read(primitive, 'NORMAL', [3]),
-    // glTF's bitangent already points up the image, against its own v, so the sign stays.
-    tangents: read(primitive, 'TANGENT', [4]),
-    uvSets: uvSets.slice(0, uvSets.findLastIndex(Boolean) + 1),
-    colours: read(primitive, 'COLOR_0', [3, 4], coloursOf),
-    skin: readSkin(primitive, positions.length / 3),
-    morphs: primitive
-      .listTargets()
-      .map((target) => ({ positions: read(target, 'POSITION', [3]), normals: read(target, 'NORMAL', [3]) })),
-  };
-}
-
-function read(
-  owner: Primitive | PrimitiveTarget,
-  name: string,
-  sizes: number[],
-  convert = floatsOf,
-): Float32Array | undefined {
-  const accessor = owner.getAttribute(name);
-  if (accessor && !sizes.includes(accessor.getElementSize()))
-    throw new InputError(`a mesh has ${name} as ${accessor.getType()}, which glTF does not allow`);
-  return accessor ? convert(accessor) : undefined;
-}
-
-/** Influences come in sets of four. */
-function readSkin(primitive: Primitive, vertices: number): Surface['skin'] {
-  let sets = 0;
-  while (primitive.getAttribute(`JOINTS_${sets}`) && primitive.getAttribute(`WEIGHTS_${sets}`)) sets++;
-  if (sets === 0) return undefined;
-  const [joints, weights] = ['JOINTS', 'WEIGHTS'].map((name) => {
-    const lists = Array.from({ length: sets }, (_, set) => read(primitive, `${name}_${set}`, [4]) ?? []);
-    if (sets === 1) return lists[0];
-    return new Float32Array(4 * sets * vertices).map(
-      (_, at) => lists[(at >> 2) % sets][4 * Math.floor(at / (4 * sets)) + (at & 3)],
+  private readonly coloursOf: Convert = memoize((accessor) => {
+    const [values, lanes] = [this.gltf.floatsOf(accessor), lanesOf(accessor)];
+    return new Float32Array((3 * values.length) / lanes).map((_, at) =>
+      linearToSrgb(values[lanes * Math.floor(at / 3) + (at % 3)]),
     );
   });
-  return { joints, weights };
+
+  private readonly alphasOf: Convert = memoize((accessor) => {
+    if (lanesOf(accessor) < 4) return undefined;
+    const values = this.gltf.floatsOf(accessor);
+    const alphas = new Float32Array(values.length / 4).map((_, at) => values[4 * at + 3]);
+    return alphas.some((alpha) => alpha < 1) ? alphas : undefined;
+  });
+
+  constructor(
+    private readonly gltf: Gltf,
+    private readonly omit: Warn,
+  ) {}
+
+  /** Undefined for one without positions, which nothing draws. */
+  read(primitive: GLTF.IMeshPrimitive, material: number, name: string): Surface | LoosePart | undefined {
+    const { attributes, targets = [], mode = TRIANGLES } = primitive;
+    const positions = this.attribute(attributes, 'POSITION', [3]);
+    if (!positions) return undefined;
+    const corners = this.cornersOf(primitive, positions.length / 3, name);
+    for (const other of Object.keys(attributes))
+      if (!DRAWN_ATTRIBUTE.test(other)) this.omit(onlyGlbKeeps(`the vertex attribute ${other}`));
+    const vertices = {
+      material,
+      positions,
+      normals: this.attribute(attributes, 'NORMAL', [3]),
+      colours: this.attribute(attributes, 'COLOR_0', [3, 4], this.coloursOf),
+      alphas: this.attribute(attributes, 'COLOR_0', [3, 4], this.alphasOf),
+    };
+    if (mode < TRIANGLES) return loosePartOf(vertices, corners, mode);
+    if (mode === TRIANGLES && corners.length % 3 !== 0)
+      throw new InputError(`the last triangle of "${name}" is cut short`);
+
+    const uvSets = Array.from({ length: MOST_UV_SETS }, (_, set) =>
+      this.attribute(attributes, `TEXCOORD_${set}`, [2], this.uvsOf),
+    );
+    return {
+      ...vertices,
+      indices: trianglesOf(corners, mode),
+      // glTF's bitangent already points up the image, against its own v, so the sign stays.
+      tangents: this.attribute(attributes, 'TANGENT', [4]),
+      uvSets: uvSets.slice(0, uvSets.findLastIndex(Boolean) + 1),
+      skin: this.skinOf(attributes, positions.length / 3),
+      morphs: targets.map((target) => ({
+        positions: this.attribute(target, 'POSITION', [3]),
+        normals: this.attribute(target, 'NORMAL', [3]),
+      })),
+    };
+  }
+
+  private cornersOf(
+    { indices, attributes, targets = [] }: GLTF.IMeshPrimitive,
+    count: number,
+    name: string,
+  ): Uint32Array {
+    const { gltf } = this;
+    for (const index of [attributes, ...targets].flatMap((each) => Object.values(each))) {
+      const accessor = gltf.accessor(index);
+      if (gltf.valuesOf(accessor).length < count * lanesOf(accessor))
+        throw new InputError(`the vertex lists of "${name}" differ in length`);
+    }
+    if (indices === undefined) return countingUp(count);
+    const stored = gltf.valuesOf(gltf.accessor(indices));
+    const corners = stored instanceof Uint32Array ? stored : new Uint32Array(stored);
+    const stray = firstOutOfRange(asSigned(corners), count);
+    if (stray < 0) return corners;
+    throw new InputError(
+      `vertex ${corners[stray]} is out of range: "${name}" has ${countOf(count, 'vertex', 'vertices')}`,
+    );
+  }
+
+  private attribute(
+    owner: Attributes,
+    name: string,
+    lanes: number[],
+    convert = this.floatsOf,
+  ): Float32Array | undefined {
+    const index = owner[name];
+    if (index === undefined) return undefined;
+    const accessor = this.gltf.accessor(index);
+    if (!lanes.includes(lanesOf(accessor)))
+      throw new InputError(`a mesh has ${name} as ${accessor.type}, which glTF does not allow`);
+    return convert(accessor);
+  }
+
+  /** Influences come in sets of four. */
+  private skinOf(attributes: Attributes, vertices: number): Surface['skin'] {
+    const sets = influenceSetsOf(attributes);
+    if (sets === 0) return undefined;
+    const [joints, weights] = ['JOINTS', 'WEIGHTS'].map((name) => {
+      const lists = Array.from({ length: sets }, (_, set) => this.attribute(attributes, `${name}_${set}`, [4]) ?? []);
+      if (sets === 1) return lists[0];
+      return new Float32Array(4 * sets * vertices).map(
+        (_, at) => lists[(at >> 2) % sets][4 * Math.floor(at / (4 * sets)) + (at & 3)],
+      );
+    });
+    return { joints, weights };
+  }
+}
+
+export function trianglesOf(corners: Uint32Array, mode: number = TRIANGLES): Uint32Array {
+  return mode === TRIANGLES ? corners : unrollStrip(corners, mode === TRIANGLE_FAN);
+}
+
+export function influenceSetsOf(attributes: Attributes): number {
+  let sets = 0;
+  while (`JOINTS_${sets}` in attributes && `WEIGHTS_${sets}` in attributes) sets++;
+  return sets;
+}
+
+function loosePartOf(vertices: Omit<LoosePart, 'kind'>, corners: Uint32Array, mode: number): LoosePart {
+  const { length } = corners;
+  const lines = mode === LINES ? length >> 1 : Math.max(0, mode === LINE_LOOP ? length : length - 1);
+  const cornerOf = (end: number): number => corners[mode === LINES ? end : ((end + 1) >> 1) % length];
+  const rows = mode === POINTS ? corners : new Uint32Array(2 * lines).map((_, end) => cornerOf(end));
+  const { material, positions, normals, colours, alphas } = vertices;
+  return {
+    kind: mode === POINTS ? 'points' : 'lines',
+    material,
+    positions: spread({ size: 3, values: positions, rows }),
+    normals: normals && spread({ size: 3, values: normals, rows }),
+    colours: colours && spread({ size: 3, values: colours, rows }),
+    alphas: alphas && spread({ size: 1, values: alphas, rows }),
+  };
 }

@@ -1,10 +1,12 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
 import { memoize } from '../../memoize.ts';
-import type { MapRef, UvTransform, Wrap } from '../../model/material.ts';
+import { mapsOf, type MapRef, type Material, type UvTransform, type Wrap } from '../../model/material.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
+import type { ReadContext } from '../reader.ts';
 import { entryOf } from './check-gltf.ts';
+import type { Gltf } from './gltf.ts';
 
 export type TextureReader = (info: GLTF.ITextureInfo) => (ImageRef & Partial<MapRef>) | undefined;
 
@@ -18,18 +20,17 @@ interface TextureTransform {
 const WRAPS: Record<number, Wrap | undefined> = { 33071: 'clamp', 33648: 'mirror' };
 const NEAREST = 9728;
 
-export function textureReader(json: GLTF.IGLTF, buffers: Uint8Array[], warn: Warn): TextureReader {
+export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
+  const { json } = gltf;
   const names = new Set<string>();
   const readImage = memoize((index: number): ImageRef | undefined => {
     const { name, uri = '', bufferView } = entryOf(json.images, index, 'image');
-    const view = bufferView === undefined ? undefined : entryOf(json.bufferViews, bufferView, 'buffer view');
-    const bytes = view
-      ? buffers[view.buffer].subarray(view.byteOffset).subarray(0, view.byteLength)
-      : bytesOfDataUri(uri);
+    if (bufferView !== undefined) entryOf(json.bufferViews, bufferView, 'buffer view');
+    const bytes = bufferView === undefined ? bytesOfDataUri(uri) : gltf.bytesOf(bufferView);
     if (!bytes) return uri ? { asked: pathOfUri(uri) } : undefined;
     const image = embeddedImage(name && !names.has(name) ? name : `image ${index + 1}`, bytes);
     names.add(name ?? '');
-    if (!image) warn(`image ${index} is left out: it is of no kind that Drydock reads`);
+    if (!image) warn(`image ${index} is not drawn: it is of no kind that Drydock reads`);
     return image;
   });
 
@@ -49,6 +50,13 @@ export function textureReader(json: GLTF.IGLTF, buffers: Uint8Array[], warn: War
     const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
     return image && { ...image, uv, transform, wrap, isPixelated: sampler.magFilter === NEAREST };
   };
+}
+
+/** Looks for the image files that no slot of these materials names: a clear coat's, say, or another variant's. */
+export function findOtherImages({ images = [] }: GLTF.IGLTF, shown: Material[], { findCompanion }: ReadContext): void {
+  const inSlots = new Set(shown.flatMap(mapsOf).map(([, { asked }]) => asked));
+  const paths = images.flatMap(({ uri }) => (uri && !/^data:/i.test(uri) ? pathOfUri(uri) : []));
+  for (const path of new Set(paths)) if (!inSlots.has(path)) findCompanion(path, [path]);
 }
 
 /** glTF's v runs down the image, so v is turned over on the way in and on the way out. */

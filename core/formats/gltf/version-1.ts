@@ -87,7 +87,7 @@ export function upgradeVersion1(json: object, warn: Warn): GLTF.IGLTF {
     nodes: Object.entries(old.nodes ?? {}).map(([id, { children, meshes: own, skin: _, ...node }]) => ({
       name: id,
       ...node,
-      children: children?.map((child) => numberOf('nodes', child)),
+      children: children?.length ? children.map((child) => numberOf('nodes', child)) : undefined,
       mesh: own && meshes.push({ primitives: own.flatMap(primitivesOf) }) - 1,
     })),
     meshes,
@@ -96,7 +96,7 @@ export function upgradeVersion1(json: object, warn: Warn): GLTF.IGLTF {
       nodes: nodes.map((node) => numberOf('nodes', node)),
     })),
     // All the animations play together.
-    animations: [joinAnimations(old, numberOf)],
+    animations: [joinAnimations(old, numberOf)].filter(({ channels }) => channels.length > 0),
   };
 }
 

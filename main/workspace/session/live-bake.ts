@@ -35,7 +35,11 @@ function inputsOf({ model, settings }: WorkspaceState): Inputs | undefined {
     diffuse?.image?.holes !== undefined && [diffuse.image.holes, diffuse.uv, diffuse.transform],
     opacity?.image && [opacity.image.key, opacity.uv, opacity.transform],
   ]);
-  const others = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks];
+  const others = [
+    { ...pickSettings(BAKE_SETTINGS, settings), strength: 1 },
+    masks,
+    model.summary.copies && settings.to,
+  ];
   return { modelId: model.id, geometry: model.geometry, others };
 }
 
@@ -139,7 +143,7 @@ export class LiveBake {
       const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
       return {
         bake: warnings.map((message) => warning(message, { file: input.path })),
-        notice: `Baked in ${seconds} s${baked.bytes ? ', on a new UV set' : ''}`,
+        notice: `Baked in ${seconds} s${baked.isUnwrapped ? ', on a new UV set' : ''}`,
       };
     } catch (error) {
       if (signal.aborted) return { bake: [], notice: 'Cancelled' };

@@ -5,7 +5,7 @@ import { bakeModel, DRAFTS, type Bake, type BakedMap } from '../../../pipeline/b
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import type { Input } from '../../../pipeline/open/input.ts';
-import { ensureTangents, openModel, requestOf } from '../../../pipeline/open/open-model.ts';
+import { ensureTangents, modelFor, openModel, requestOf } from '../../../pipeline/open/open-model.ts';
 import type { TaskControl } from './task.ts';
 
 export interface BakeTask {
@@ -15,8 +15,8 @@ export interface BakeTask {
   hasDrafts: boolean;
 }
 
-/** With the model's geometry, when the maps needed a new UV set. */
-export type ShownBake = { maps: BakedMap[] } & Partial<Geometry>;
+/** With the model's geometry, when the maps needed a new UV set, or vertices for each instance. */
+export type ShownBake = { maps: BakedMap[]; isUnwrapped: boolean } & Partial<Geometry>;
 export type BakeNews = Progress | ShownBake;
 
 /** It starts from the files, as an export does, which then finds this bake in the cache. */
@@ -28,11 +28,14 @@ export async function bake(
   const opened = await openModel(requestOf(task), files);
   let geometry: Promise<Geometry> | undefined;
   async function shown({ maps, model, unwrapReason }: Bake): Promise<ShownBake> {
+    // Tangents that were made for the normal maps are not enough for an effect.
+    const asRead = { ...model, mesh: { ...model.mesh, tangents: opened.model.mesh.tangents && model.mesh.tangents } };
     const drawn = async (): Promise<Geometry> =>
-      geometryOf(task.needsTangents ? await ensureTangents({ ...opened, model }, true) : model);
-    return { maps, ...(unwrapReason && (await (geometry ??= drawn()))) };
+      geometryOf(task.needsTangents ? await ensureTangents({ model: asRead }, true) : model);
+    const isReshaped = unwrapReason !== undefined || !model.copies !== !opened.model.copies;
+    return { maps, isUnwrapped: unwrapReason !== undefined, ...(isReshaped && (await (geometry ??= drawn()))) };
   }
-  const baked = await bakeModel(await ensureTangents(opened), task.recipe.settings, files, {
+  const baked = await bakeModel(await modelFor(task.recipe.settings.to, opened), task.recipe.settings, files, {
     signal,
     isCached: true,
     onUnwrap: () => tell({ label: 'Unwrapping' }),

@@ -1,7 +1,6 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
-import { version } from '../../../package.json';
-import { GLB_EXTRAS, withMark } from '../../files/marks.ts';
-import type { Exported, ExportRequest } from '../export-request.ts';
+import { GLB_STAMP, withMark } from '../../files/marks.ts';
+import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
 import { addClips } from '../../../core/formats/gltf/write/clips.ts';
 import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
 import { MapImages } from '../map-images.ts';
@@ -11,17 +10,13 @@ import { Output } from '../../../core/formats/gltf/write/output.ts';
 
 export async function exportGlb({ model, settings }: ExportRequest, files: FileSource): Promise<Exported> {
   const output = new Output();
-  if (settings.optimizeTextures)
-    output.warnings.add('the maps are not packed, because glTF gives each its own channels');
+  if (settings.optimizeTextures) output.warnings.add(NOT_PACKED);
 
   const nodes = addHierarchy(output, model);
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   return {
-    bytes: withMark(
-      'glb',
-      output.toBytes({ generator: `Drydock ${version}`, extras: GLB_EXTRAS, copyright: model.copyright }, model.extras),
-    ),
+    bytes: withMark('glb', output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras)),
     beside: new Map(),
     embeddedMaps: output.lists.images.length,
     warnings: [...output.warnings],

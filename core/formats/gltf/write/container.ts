@@ -8,8 +8,8 @@ const SPACE = 32;
 export const padded = (length: number): number => 4 * Math.ceil(length / 4);
 
 /** A GLB whose binary chunk is the pieces, each from a multiple of four bytes. With none, it has no such chunk. */
-export function packGlb(json: object, pieces: readonly ArrayBufferView[]): Uint8Array {
-  const text = new TextEncoder().encode(JSON.stringify(json));
+export function packGlb(json: string, pieces: readonly ArrayBufferView[]): Uint8Array {
+  const text = new TextEncoder().encode(json);
   const textStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
   const textEnd = textStart + padded(text.length);
   const binaryLength = pieces.reduce((sum, { byteLength }) => sum + padded(byteLength), 0);

@@ -147,7 +147,7 @@ function unmirroredPose(matrix: mat4): Pose {
 }
 
 /** Jacobi's rotations turn the axes among themselves until they are square to one another, and a second pose undoes them. */
-function exactPoses(matrix: mat4): Pose[] {
+export function exactPoses(matrix: mat4): Pose[] {
   let [squared, turn] = [matrix, product()];
   let isSheared = false;
   for (let step = 0; step < 30; step++) {

@@ -64,6 +64,6 @@ export class Output extends GlbBuffer {
       ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)),
       buffers: [{ byteLength: this.byteLength }],
     };
-    return packGlb(json, this.pieces);
+    return packGlb(JSON.stringify(json), this.pieces);
   }
 }

@@ -1,0 +1,240 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { Warn } from '../../../asset/asset.ts';
+import { countingUp } from '../../../geometry/attribute.ts';
+import { allFinite } from '../../../geometry/finite.ts';
+import { smoothNormals } from '../../../geometry/normals.ts';
+import { BY_ANGLE } from '../../../geometry/smoothing.ts';
+import { FLOAT, greatestOf, lanesOf, UNSIGNED_INT, UNSIGNED_SHORT } from '../elements.ts';
+import { QUANTISATION, VARIANTS } from '../extensions.ts';
+import { DRACO, TRIANGLES, type Gltf } from '../gltf.ts';
+import { textureInfosOf } from '../references.ts';
+import { influenceSetsOf, trianglesOf } from '../surfaces.ts';
+import { NOT_A_NUMBER } from './repair-storage.ts';
+
+const STANDARD = /^(POSITION|NORMAL|TANGENT|(TEXCOORD|COLOR|JOINTS|WEIGHTS)_(0|[1-9]\d*))$/;
+/** The component types that glTF allows besides floats, and those that quantisation adds. `n` is normalised. */
+const FORMATS: Record<string, [plain: string, quantised: string] | undefined> = {
+  POSITION: ['', '5120 5120n 5121 5121n 5122 5122n 5123 5123n'],
+  NORMAL: ['', '5120n 5122n'],
+  TANGENT: ['', '5120n 5122n'],
+  TEXCOORD: ['5121n 5123n', '5120 5120n 5121 5122 5122n 5123'],
+  COLOR: ['5121n 5123n', ''],
+  WEIGHTS: ['5121n 5123n', ''],
+};
+/** The validator's own. */
+const LENGTH_TOLERANCE = 0.00674;
+
+export function repairPrimitives(gltf: Gltf, note: Warn): void {
+  const repairer = new PrimitiveRepairer(gltf, note);
+  for (const mesh of gltf.json.meshes ?? []) {
+    const targets = mesh.primitives.reduce((most, each) => Math.max(most, each.targets?.length ?? 0), 0);
+    for (const primitive of mesh.primitives) repairer.repair(primitive, targets);
+    if (mesh.weights && mesh.weights.length !== targets) {
+      mesh.weights = fitWeights(mesh.weights, targets);
+      note(UNFIT_WEIGHTS);
+    }
+  }
+}
+
+export const UNFIT_WEIGHTS = 'morph weights that did not fit the targets';
+export const fitWeights = (weights: number[], length: number): number[] | undefined =>
+  length > 0 ? Array.from({ length }, (_, at) => weights[at] ?? 0) : undefined;
+
+export const variantMappingsOf = ({ extensions }: GLTF.IMeshPrimitive): { material: number }[] =>
+  (extensions?.[VARIANTS] as { mappings?: { material: number }[] } | undefined)?.mappings ?? [];
+
+class PrimitiveRepairer {
+  private readonly seen = new Set<GLTF.IAccessor>();
+
+  constructor(
+    private readonly gltf: Gltf,
+    private readonly note: Warn,
+  ) {}
+
+  repair(primitive: GLTF.IMeshPrimitive, targetCount: number): void {
+    const { gltf } = this;
+    if (primitive.attributes.POSITION === undefined) return;
+    const position = gltf.accessor(primitive.attributes.POSITION);
+    const count = gltf.valuesOf(position).length / 3;
+    if (!primitive.extensions?.[DRACO]) {
+      this.repairNames(primitive);
+      this.repairIndices(primitive, position);
+    }
+    for (const owner of [primitive.attributes, ...(primitive.targets ?? [])]) {
+      for (const name of Object.keys(owner)) {
+        if (!(name in primitive.attributes)) {
+          delete owner[name];
+          this.note('a morph target for an attribute that the mesh lacks');
+        } else this.repairAttribute(primitive, owner, name, count);
+      }
+    }
+    const zeros = (type: 'VEC2' | 'VEC3'): number =>
+      gltf.add(new Float32Array(lanesOf({ type }) * count), { type, componentType: FLOAT });
+    for (let target = 0; target < targetCount; target++) {
+      if (Object.keys(primitive.targets?.[target] ?? {}).length > 0) continue;
+      const POSITION = zeros('VEC3');
+      Object.assign(gltf.accessor(POSITION), { min: [0, 0, 0], max: [0, 0, 0] });
+      (primitive.targets ??= [])[target] = { POSITION };
+      this.note('parts of one mesh with unequal morph targets');
+    }
+    let blank: number | undefined;
+    for (let set = this.uvSetsNeededBy(primitive) - 1; set >= 0; set--) {
+      if (`TEXCOORD_${set}` in primitive.attributes) continue;
+      primitive.attributes[`TEXCOORD_${set}`] = blank ??= zeros('VEC2');
+      this.note('a mesh that lacked a UV set which its material reads, or which comes before another');
+    }
+  }
+
+  private uvSetsNeededBy(primitive: GLTF.IMeshPrimitive): number {
+    const materials = [primitive, ...variantMappingsOf(primitive)].map(
+      ({ material = -1 }) => this.gltf.json.materials?.[material] ?? {},
+    );
+    const read = textureInfosOf(materials).flatMap(({ info }) => [
+      info.texCoord ?? 0,
+      (info.extensions?.KHR_texture_transform as { texCoord?: number } | undefined)?.texCoord ?? 0,
+    ]);
+    const held = Object.keys(primitive.attributes).flatMap((name) => /^TEXCOORD_(\d+)$/.exec(name)?.[1] ?? []);
+    return Math.min(Math.max(-1, ...read, ...held.map(Number)) + 1, 32);
+  }
+
+  /** What glTF has no name for, or no place, becomes a custom attribute. */
+  private repairNames({ attributes, targets = [] }: GLTF.IMeshPrimitive): void {
+    for (const name of Object.keys(attributes).sort()) {
+      const [, kind, set] = /^(COLOR|JOINTS|WEIGHTS)_(\d+)$/.exec(name) ?? [];
+      const isStray =
+        kind === 'COLOR'
+          ? set !== '0' && !(`COLOR_${Number(set) - 1}` in attributes)
+          : Number(set) >= influenceSetsOf(attributes);
+      if (name.startsWith('_') || (STANDARD.test(name) && !isStray)) continue;
+      for (const owner of [attributes, ...targets].filter((each) => name in each)) {
+        owner[`_${name}`] = owner[name];
+        delete owner[name];
+      }
+      this.note(`an attribute ${name}, which is now _${name}`);
+    }
+  }
+
+  private repairIndices(primitive: GLTF.IMeshPrimitive, position: GLTF.IAccessor): void {
+    const { gltf } = this;
+    const positions = gltf.floatsOf(position);
+    if ((primitive.mode ?? TRIANGLES) >= TRIANGLES && gltf.isPlain(position) && !allFinite(positions)) {
+      const corners =
+        primitive.indices === undefined ? countingUp(position.count) : gltf.valuesOf(gltf.accessor(primitive.indices));
+      const all = trianglesOf(Uint32Array.from(corners), primitive.mode);
+      const isSound = (first: number): boolean =>
+        all.subarray(first, first + 3).every((vertex) => allFinite(positions.subarray(3 * vertex, 3 * vertex + 3)));
+      const sound = all.filter((_, corner) => isSound(corner - (corner % 3)));
+      // A primitive must have a triangle, and one with no area draws nothing.
+      Object.assign(primitive, {
+        indices: gltf.addIndices(sound.length > 0 ? sound : new Uint32Array(3)),
+        mode: TRIANGLES,
+      });
+      this.note(NOT_A_NUMBER);
+    }
+    if (primitive.indices === undefined) return;
+    const accessor = gltf.accessor(primitive.indices);
+    const [values, restart] = [gltf.valuesOf(accessor), greatestOf(accessor.componentType)];
+    const isAllowed =
+      /^512[135]$/.test(`${accessor.componentType}`) && accessor.type === 'SCALAR' && !accessor.normalized;
+    if (isAllowed && !(position.count > restart && values.includes(restart))) return;
+    primitive.indices = gltf.addIndices(Uint32Array.from(values));
+    this.note('indices of a type that cannot hold them');
+  }
+
+  private repairAttribute(
+    primitive: GLTF.IMeshPrimitive,
+    owner: Record<string, number>,
+    name: string,
+    count: number,
+  ): void {
+    const { gltf } = this;
+    if (gltf.valuesOf(gltf.accessor(owner[name])).length > count * lanesOf(gltf.accessor(owner[name]))) {
+      const shorter = gltf.accessor((owner[name] = gltf.copy(owner[name])));
+      gltf.setValues(shorter, gltf.valuesOf(shorter).subarray(0, count * lanesOf(shorter)));
+      this.note('vertex lists of unequal length');
+    }
+    const accessor = gltf.accessor(owner[name]);
+    if (this.seen.has(accessor)) return;
+    this.seen.add(accessor);
+    const kind = name.replace(/_\d+$/, '');
+    const isOffset = owner !== primitive.attributes;
+    this.repairFormat(accessor, kind, isOffset);
+    if (isOffset || !gltf.isPlain(accessor)) return;
+    if (kind === 'NORMAL' || kind === 'TANGENT') this.repairDirections(primitive, accessor);
+    if (
+      kind === 'COLOR' &&
+      accessor.componentType === FLOAT &&
+      gltf.floatsOf(accessor).some((value) => value < 0 || value > 1)
+    ) {
+      gltf.setValues(
+        accessor,
+        gltf.floatsOf(accessor).map((value) => Math.min(Math.max(value, 0), 1)),
+      );
+      this.note('vertex colours outside 0 to 1');
+    }
+  }
+
+  private repairFormat(accessor: GLTF.IAccessor, kind: string, isOffset: boolean): void {
+    const { gltf } = this;
+    const { type, componentType, normalized } = accessor;
+    const format = `${componentType}${normalized ? 'n' : ''}`;
+    const [plain, quantised] = (FORMATS[kind] ?? []).map((list) => list.split(' ').includes(format));
+    if (kind === 'JOINTS') {
+      if (format === '5121' || format === '5123') return;
+      gltf.setValues(accessor, Uint16Array.from(gltf.valuesOf(accessor)), { type, componentType: UNSIGNED_SHORT });
+    } else if (componentType === FLOAT || (plain ?? componentType !== UNSIGNED_INT)) return;
+    else if (isOffset && (kind === 'COLOR' || kind === 'TEXCOORD') && normalized) return;
+    else if (quantised) {
+      if (gltf.json.extensionsRequired?.includes(QUANTISATION)) return;
+      gltf.declare(QUANTISATION, { isRequired: true });
+    } else gltf.setValues(accessor, gltf.floatsOf(accessor), { type, componentType: FLOAT });
+    this.note('vertex data of a type that glTF does not allow there');
+  }
+
+  private repairDirections(primitive: GLTF.IMeshPrimitive, accessor: GLTF.IAccessor): void {
+    const [old, lanes] = [this.gltf.floatsOf(accessor), lanesOf(accessor)];
+    const isSound = (at: number): boolean =>
+      Math.abs(Math.sqrt(old[at] ** 2 + old[at + 1] ** 2 + old[at + 2] ** 2) - 1) <= LENGTH_TOLERANCE &&
+      (lanes === 3 || Math.abs(old[at + 3]) === 1);
+    let first = 0;
+    while (first < old.length && isSound(first)) first += lanes;
+    if (first >= old.length) return;
+
+    const values = old.slice();
+    let standIns: Float32Array | undefined;
+    for (let at = first; at < old.length; at += lanes) {
+      if (isSound(at)) continue;
+      const length = Math.hypot(old[at], old[at + 1], old[at + 2]);
+      if (length > 1e-20 && length < Infinity)
+        values.set(
+          old.subarray(at, at + 3).map((value) => value / length),
+          at,
+        );
+      else {
+        standIns ??= this.normalsOf(primitive);
+        const [x, y, z] = standIns.subarray((3 * at) / lanes);
+        const way = lanes === 3 ? [x, y, z] : Math.abs(y) < 0.9 ? [z, 0, -x] : [y, -x, 0];
+        values.set(Math.hypot(...way) > 0 ? way.map((value) => value / Math.hypot(...way)) : [0, 1, 0], at);
+      }
+      if (lanes === 4) values[at + 3] = old[at + 3] < 0 ? -1 : 1;
+    }
+    this.gltf.setFloats(accessor, values);
+    this.note(`${lanes === 3 ? 'normals' : 'tangents'} that were not of unit length`);
+  }
+
+  /** For each vertex, as its faces give it. */
+  private normalsOf({ attributes, indices, mode = TRIANGLES }: GLTF.IMeshPrimitive): Float32Array {
+    const { gltf } = this;
+    const values = gltf.floatsOf(gltf.accessor(attributes.POSITION));
+    const normals = new Float32Array(values.length);
+    if (mode < TRIANGLES) return normals;
+    const corners = indices === undefined ? countingUp(values.length / 3) : gltf.valuesOf(gltf.accessor(indices));
+    const rows = trianglesOf(Uint32Array.from(corners), mode);
+    const masks = new Int32Array(rows.length / 3);
+    const made = smoothNormals({ size: 3, values, rows }, { masks, groups: masks.map(() => BY_ANGLE) });
+    rows.forEach((vertex, corner) =>
+      normals.set(made.values.subarray(3 * made.rows[corner], 3 * made.rows[corner] + 3), 3 * vertex),
+    );
+    return normals;
+  }
+}

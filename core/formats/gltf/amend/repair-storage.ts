@@ -1,0 +1,91 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { Warn } from '../../../asset/asset.ts';
+import { allFinite } from '../../../geometry/finite.ts';
+import { getOrInsert } from '../../../memoize.ts';
+import { arrayTypeOf, elementBytesOf, FLOAT, lanesOf, rangeOf, readElements, UNSIGNED_INT } from '../elements.ts';
+import type { Gltf } from '../gltf.ts';
+import { accessorReferences, type AccessorReference } from '../references.ts';
+import { TARGETS } from './store.ts';
+
+export const NOT_A_NUMBER = 'values that were not numbers';
+const MISLAID = 'data that was laid out against the rules';
+
+/** Accessors whose values or place break a rule, whatever they are for. */
+export function repairStorage(gltf: Gltf, note: Warn): void {
+  const references = accessorReferences(gltf.json);
+  repairLayout(gltf, references, note);
+  const bounded = new Set(
+    references.filter(({ key }) => key === 'POSITION' || key === 'input').map(({ owner, key }) => owner[key]),
+  );
+  gltf.json.accessors?.forEach((accessor, index) => {
+    if (accessor.normalized && accessor.componentType >= UNSIGNED_INT) {
+      delete accessor.normalized;
+      note('floats that were marked as normalised');
+    }
+    const isBare = bounded.has(index) && !(accessor.min && accessor.max);
+    if (!isBare && !gltf.isPlain(accessor)) return;
+    if (accessor.componentType === FLOAT && !allFinite(gltf.floatsOf(accessor))) {
+      gltf.setValues(
+        accessor,
+        gltf.floatsOf(accessor).map((value) => (Number.isFinite(value) ? value : 0)),
+      );
+      note(NOT_A_NUMBER);
+    }
+    if (accessor.sparse && !rises(gltf, accessor.sparse)) {
+      gltf.setValues(accessor, gltf.valuesOf(accessor));
+      note(MISLAID);
+    }
+    if (!isBare && !accessor.min && !accessor.max) return;
+    const range = rangeOf(gltf.valuesOf(accessor), lanesOf(accessor));
+    const round = accessor.componentType === FLOAT ? Math.fround : Number;
+    const fits = (end: 'min' | 'max'): boolean =>
+      (accessor[end]?.map(round) ?? range[end]).join() === range[end].join();
+    if (!isBare && fits('min') && fits('max')) return;
+    Object.assign(accessor, range);
+    note('bounds that were missing or wrong');
+  });
+}
+
+function rises(gltf: Gltf, { indices, count }: GLTF.IAccessorSparse): boolean {
+  const format = { type: 'SCALAR', componentType: indices.componentType } as const;
+  const rows = readElements(gltf.bytesOf(indices.bufferView).subarray(indices.byteOffset), format, count);
+  return count > 0 && rows.every((row, at) => at === 0 || row > rows[at - 1]);
+}
+
+/** An accessor that breaks a rule where it lies gets a view of its own. */
+function repairLayout(gltf: Gltf, references: AccessorReference[], note: Warn): void {
+  const firstUse = new Map<object, AccessorReference['use']>();
+  const firstUser = new Map<GLTF.IBufferView, GLTF.IAccessor>();
+  const copies = new Map<string, number>();
+  for (const { owner, key, use: anyUse } of references) {
+    const use = anyUse === 'offsets' ? 'vertices' : anyUse;
+    if (getOrInsert(firstUse, gltf.accessor(owner[key]), () => use) !== use) {
+      owner[key] = getOrInsert(copies, `${owner[key]} ${use}`, () => gltf.copy(owner[key]));
+      note(MISLAID);
+    }
+    const accessor = gltf.accessor(owner[key]);
+    if (accessor.bufferView === undefined) continue;
+    const view = gltf.view(accessor.bufferView);
+    const { byteStride, target = TARGETS[use], byteOffset: start = 0 } = view;
+    const { byteOffset = 0 } = accessor;
+    const step = use === 'vertices' ? 4 : arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT;
+    const isTight = (): boolean =>
+      elementBytesOf(accessor) % 4 === 0 && getOrInsert(firstUser, view, () => accessor) === accessor;
+    const hasRightStride =
+      use === 'vertices'
+        ? byteStride === undefined
+          ? isTight()
+          : byteStride % 4 === 0 && byteStride <= 252
+        : byteStride === undefined;
+    const isAligned = byteOffset % step === 0 && start % arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT === 0;
+    const sharesWell = TARGETS[getOrInsert(firstUse, view, () => use)] === TARGETS[use];
+    if (hasRightStride && isAligned && sharesWell && target === TARGETS[use]) continue;
+    gltf.setValues(accessor, gltf.valuesOf(accessor));
+    note(MISLAID);
+  }
+  for (const { bufferView } of gltf.json.images ?? []) {
+    if (bufferView === undefined || !(gltf.view(bufferView).byteStride ?? gltf.view(bufferView).target)) continue;
+    Object.assign(gltf.view(bufferView), { byteStride: undefined, target: undefined });
+    note(MISLAID);
+  }
+}

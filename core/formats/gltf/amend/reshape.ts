@@ -1,0 +1,144 @@
+// Takes what unwrapping and the splitting of edges did to the flat model back to the primitives that it was made from.
+import type { GLTF } from '@gltf-transform/core';
+import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { groupBy } from '../../../group-by.ts';
+import { getOrInsert } from '../../../memoize.ts';
+import type { Model } from '../../../model/model.ts';
+import { FLOAT } from '../elements.ts';
+import { TRIANGLES, type Gltf } from '../gltf.ts';
+import type { GltfAsset } from '../read-gltf.ts';
+import { appendVertices, type Blend } from './blend-vertices.ts';
+import { JunctionPlacer, sharesOf } from './junctions.ts';
+
+export interface Reshaping {
+  places: SurfacePlace[];
+  /** With the triangles of the asset, and the new UV set if there is one. */
+  model: Model;
+  newUvSet?: number;
+  /** That model with its edges split, and the triangle that each of its own is a piece of. */
+  split?: { model: Model; sourceTriangles: Uint32Array };
+}
+
+/** Every vertex keeps its number, for the extensions that count on it. New ones go at the end. */
+export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
+  const { places, model, newUvSet, split } = reshaping;
+  const primitiveOf = ({ surface }: SurfacePlace): GLTF.IMeshPrimitive =>
+    asset.primitives.get(surface) as GLTF.IMeshPrimitive;
+  const changed = places.filter((place) => {
+    const [first, end] = piecesOf(place, split);
+    return newUvSet !== undefined || end - first > place.triangleCount;
+  });
+  const placer = split && new JunctionPlacer(asset, places, model, split.model);
+  // Primitives may share their vertices, and go on doing so.
+  const sharing = groupBy(changed, (place) =>
+    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets]),
+  );
+  for (const group of sharing.values()) {
+    const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, placer);
+    const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
+    const { attributes, targets } = appendVertices(asset.gltf, primitiveOf(group[0]), vertices.added);
+    if (newUvSet !== undefined) addUvSet(asset.gltf, attributes, newUvSet, vertices.uvs);
+    group.forEach((place, at) =>
+      Object.assign(primitiveOf(place), structuredClone({ attributes, targets }), {
+        indices: indices[at],
+        mode: TRIANGLES,
+      }),
+    );
+  }
+}
+
+/** The first of the split model's triangles that come from this place, and the one after the last. */
+function piecesOf({ firstTriangle, triangleCount }: SurfacePlace, split: Reshaping['split']): number[] {
+  return [firstTriangle, firstTriangle + triangleCount].map((triangle) => {
+    if (!split) return triangle;
+    let [low, high] = [0, split.sourceTriangles.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (split.sourceTriangles[middle] < triangle) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  });
+}
+
+/** glTF allows no gap before a set, so the new one stands in for those that this mesh lacks. */
+function addUvSet(gltf: Gltf, attributes: Record<string, number>, set: number, uvs: number[]): void {
+  const index = gltf.add(Float32Array.from(uvs), { type: 'VEC2', componentType: FLOAT });
+  for (let each = 0; each < set; each++) attributes[`TEXCOORD_${each}`] ??= index;
+  attributes[`TEXCOORD_${set}`] = index;
+}
+
+class NewVertices {
+  readonly added: Blend[] = [];
+  /** Of the new set, for the old vertices and then the added ones, with v running down. */
+  readonly uvs: number[];
+  private readonly isMapped: Uint8Array;
+  private readonly known = new Map<string, number>();
+
+  constructor(
+    private readonly oldCount: number,
+    private readonly reshaping: Reshaping,
+    private readonly placer?: JunctionPlacer,
+  ) {
+    this.uvs = Array.from({ length: reshaping.newUvSet === undefined ? 0 : 2 * oldCount }, () => 0);
+    this.isMapped = new Uint8Array(oldCount);
+  }
+
+  cornersOf(place: SurfacePlace): Uint32Array {
+    const { model, split } = this.reshaping;
+    const { surface, firstTriangle, sourceTriangles, isFlipped } = place;
+    const { indices, positions } = (split?.model ?? model).mesh;
+    const [first, end] = piecesOf(place, split);
+    const order = isFlipped ? [0, 2, 1] : [0, 1, 2];
+    const corners = new Uint32Array(3 * (end - first));
+    for (let piece = first; piece < end; piece++) {
+      const triangle = split?.sourceTriangles[piece] ?? piece;
+      const own = sourceTriangles?.[triangle - firstTriangle] ?? triangle - firstTriangle;
+      const whole = model.mesh.indices.subarray(3 * triangle, 3 * triangle + 3);
+      const sources = order.map((corner) => surface.indices[3 * own + corner]);
+      for (let corner = 0; corner < 3; corner++) {
+        const vertex = indices[3 * piece + corner];
+        const old = whole[corner] === vertex ? corner : whole.indexOf(vertex);
+        corners[3 * (piece - first) + order[corner]] =
+          old >= 0
+            ? this.oldVertex(sources[old], vertex)
+            : this.newVertex(place, sources, sharesOf(vertex, whole, positions), vertex);
+      }
+    }
+    return corners;
+  }
+
+  /** It is doubled where the new UV set has a seam. */
+  private oldVertex(source: number, vertex: number): number {
+    const { uvs, isMapped } = this;
+    const uv = this.uvAt(vertex);
+    if (uv.length === 0) return source;
+    if (!isMapped[source]) [uvs[2 * source], uvs[2 * source + 1], isMapped[source]] = [uv[0], uv[1], 1];
+    if (uvs[2 * source] === uv[0] && uvs[2 * source + 1] === uv[1]) return source;
+    return this.add(`${source} at ${uv.join()}`, uv, () => ({ sources: [source], shares: [1] }));
+  }
+
+  private newVertex(place: SurfacePlace, corners: number[], all: number[], vertex: number): number {
+    const [sources, shares] = [corners, all].map((list) => list.filter((_, at) => all[at] > 0));
+    const key = `${vertex} of ${place.node} between ${sources.toSorted((a, b) => a - b).join()}`;
+    return this.add(key, this.uvAt(vertex), () => ({
+      sources,
+      shares,
+      position: this.placer?.positionOf(vertex, place),
+    }));
+  }
+
+  private add(key: string, uv: number[], make: () => Blend): number {
+    return getOrInsert(this.known, key, () => {
+      this.uvs.push(...uv);
+      return this.oldCount + this.added.push(make()) - 1;
+    });
+  }
+
+  private uvAt(vertex: number): number[] {
+    const { model, split, newUvSet } = this.reshaping;
+    if (newUvSet === undefined) return [];
+    const uvs = (split?.model ?? model).mesh.uvSets[newUvSet];
+    return [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]];
+  }
+}

@@ -1,0 +1,84 @@
+// Each place where a glTF names an accessor, a view, a texture, an image or a sampler by its number.
+import type { GLTF } from '@gltf-transform/core';
+import { POINTER } from './extensions.ts';
+import { DRACO } from './gltf.ts';
+import { instanceAttributesOf } from './nodes.ts';
+
+/** The number is `owner[key]`. */
+export interface Reference {
+  owner: Record<string, number>;
+  key: string;
+}
+
+export type AccessorReference = Reference &
+  (
+    | { use: 'vertices' | 'offsets' | 'indices'; primitive: GLTF.IMeshPrimitive }
+    | { use: 'instances' | 'times' | 'keys' | 'binds' }
+  );
+
+const named = (owner: unknown, ...keys: string[]): Reference[] =>
+  keys.flatMap((key) => {
+    const numbers = owner as Reference['owner'] | undefined;
+    return typeof numbers?.[key] === 'number' ? { owner: numbers, key } : [];
+  });
+const allOf = (owner: object = {}): Reference[] => named(owner, ...Object.keys(owner));
+
+export function accessorReferences({
+  meshes = [],
+  nodes = [],
+  skins = [],
+  animations = [],
+}: GLTF.IGLTF): AccessorReference[] {
+  const references: AccessorReference[] = [];
+  for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
+    for (const each of allOf(primitive.attributes)) references.push({ ...each, use: 'vertices', primitive });
+    for (const each of (primitive.targets ?? []).flatMap(allOf))
+      references.push({ ...each, use: 'offsets', primitive });
+    for (const each of named(primitive, 'indices')) references.push({ ...each, use: 'indices', primitive });
+  }
+  for (const each of nodes.flatMap((node) => allOf(instanceAttributesOf(node))))
+    references.push({ ...each, use: 'instances' });
+  for (const each of skins.flatMap((skin) => named(skin, 'inverseBindMatrices')))
+    references.push({ ...each, use: 'binds' });
+  for (const each of animations.flatMap(({ samplers }) =>
+    (samplers ?? []).flatMap((one) => named(one, 'input', 'output')),
+  ))
+    references.push({ ...each, use: each.key === 'input' ? 'times' : 'keys' });
+  return references;
+}
+
+/** Wherever they lie in a material or its extensions, with the way to each, as an animation spells it. */
+export function textureInfosOf(
+  owner: object,
+  way = '',
+): { owner: Record<string, unknown>; key: string; way: string; info: GLTF.ITextureInfo }[] {
+  return Object.entries(owner).flatMap(([key, value]: [string, unknown]) => {
+    if (key === 'extras' || typeof value !== 'object' || value === null) return [];
+    if (!/texture$/i.test(key) || !('index' in value)) return textureInfosOf(value, `${way}/${key}`);
+    return { owner: owner as Record<string, unknown>, key, way: `${way}/${key}`, info: value as GLTF.ITextureInfo };
+  });
+}
+
+/** The plain image of a texture, and then those that its extensions offer. */
+export const imageReferencesOf = (texture: GLTF.ITexture): Reference[] =>
+  [texture, ...Object.values(texture.extensions ?? {})].flatMap((offer) => named(offer, 'source'));
+
+/** What a channel moves, as a JSON pointer. */
+export function pointerOf({ target }: GLTF.IAnimationChannel): string {
+  const pointer = (target.extensions?.[POINTER] as { pointer?: unknown } | undefined)?.pointer;
+  return typeof pointer === 'string' ? pointer : `/nodes/${target.node}/${target.path}`;
+}
+
+/** No list is named from one that comes after it here. */
+export const REFERENCES = {
+  textures: ({ materials = [] }) => textureInfosOf(materials).flatMap(({ info }) => named(info, 'index')),
+  images: ({ textures = [] }) => textures.flatMap(imageReferencesOf),
+  samplers: ({ textures = [] }) => textures.flatMap((texture) => named(texture, 'sampler')),
+  accessors: accessorReferences,
+  bufferViews: ({ accessors = [], images = [], meshes = [] }) =>
+    [
+      ...accessors.flatMap((accessor) => [accessor, accessor.sparse?.indices, accessor.sparse?.values]),
+      ...images,
+      ...meshes.flatMap(({ primitives }) => primitives.map(({ extensions }) => extensions?.[DRACO])),
+    ].flatMap((owner) => named(owner, 'bufferView')),
+} satisfies Record<string, (json: GLTF.IGLTF) => Reference[]>;

@@ -1,0 +1,97 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { GltfAsset } from '../../../core/formats/gltf/read-gltf.ts';
+import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
+import { Output } from '../../../core/formats/gltf/write/output.ts';
+import { bytesOf } from '../../../core/formats/gltf/elements.ts';
+import { mapsOf, type Material, type Slot } from '../../../core/model/material.ts';
+import type { FlatModel } from '../../../core/formats/read-model.ts';
+import type { MapImages } from '../map-images.ts';
+import { MaterialWriter } from './materials.ts';
+
+type Owner = Record<string, unknown>;
+
+const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
+/** The slots that make each texture of a material, and the way to that texture in a specular-glossiness one. */
+const TEXTURES: { slots: Slot[]; way: string; glossyWay?: string }[] = [
+  {
+    slots: ['diffuse', 'opacity'],
+    way: '/pbrMetallicRoughness/baseColorTexture',
+    glossyWay: `/extensions/${GLOSSY}/diffuseTexture`,
+  },
+  { slots: ['metalrough', 'roughness', 'metalness'], way: '/pbrMetallicRoughness/metallicRoughnessTexture' },
+  {
+    slots: ['specular'],
+    way: '/extensions/KHR_materials_specular/specularColorTexture',
+    glossyWay: `/extensions/${GLOSSY}/specularGlossinessTexture`,
+  },
+  { slots: ['normal'], way: '/normalTexture' },
+  { slots: ['ao'], way: '/occlusionTexture' },
+  { slots: ['emissive'], way: '/emissiveTexture' },
+];
+
+const infoAt = (material: object, way: string): GLTF.ITextureInfo | undefined =>
+  textureInfosOf(material).find((each) => each.way === way)?.info;
+
+/**
+ * Replaces the textures that the user's choices or Flip green have changed, and nothing else of their materials.
+ * `wanted` has a material for each of the asset's. Gives the warnings.
+ */
+export async function replaceMaps(
+  { gltf, materials }: GltfAsset,
+  wanted: Material[],
+  flatten: () => FlatModel,
+  images: MapImages,
+  settings: { flipGreen?: boolean },
+): Promise<Set<string>> {
+  const scratch = new Output();
+  let writer: MaterialWriter | undefined;
+  const imageNumbers = new Map<number, number>();
+  for (const [index, material] of wanted.entries()) {
+    const differs = (slot: Slot): boolean =>
+      material.maps[slot]?.asked !== materials[index].maps[slot]?.asked ||
+      (slot === 'normal' && !!settings.flipGreen && !!material.maps.normal);
+    const changed = TEXTURES.filter(({ slots }) => slots.some(differs));
+    if (material.maps.misc)
+      scratch.warnings.add(`the misc map "${material.maps.misc.asked}" is left out: glTF has no team colours or dirt`);
+    if (changed.length === 0) continue;
+
+    const maps = mapsOf(material).filter(([slot]) => changed.some(({ slots }) => slots.includes(slot)));
+    writer ??= new MaterialWriter(scratch, flatten().model, images, settings);
+    const { json: made } = await writer.write(flatten().materialNumbers[index] ?? 0, {
+      ...material,
+      maps: Object.fromEntries(maps),
+    });
+    const list = (gltf.json.materials ??= []);
+    if (index === materials.length - 1) {
+      // The stand-in for no material becomes one.
+      for (const { owner, key } of textureInfosOf((list[index] = structuredClone(made)))) delete owner[key];
+      for (const primitive of gltf.primitives) primitive.material ??= index;
+    }
+    const own = list[index];
+    const wayTo = ({ way, glossyWay }: (typeof TEXTURES)[number]): string =>
+      (own.extensions?.[GLOSSY] ? glossyWay : undefined) ?? way;
+    for (const texture of changed) {
+      const [info, way] = [infoAt(made, texture.way), wayTo(texture)];
+      // A chosen image is laid out as the one before it was, or else as the diffuse map is.
+      const like = infoAt(own, way) ?? (texture.slots.includes('ao') ? undefined : infoAt(own, wayTo(TEXTURES[0])));
+      if (!info) {
+        put(own, way, undefined);
+        continue;
+      }
+      const { source = 0 } = scratch.lists.textures[info.index];
+      const { name, bufferView = 0 } = scratch.lists.images[source];
+      if (!imageNumbers.has(source))
+        imageNumbers.set(source, gltf.addImage(String(name), bytesOf(scratch.pieces[bufferView])));
+      const sampler = like && gltf.json.textures?.[like.index].sampler;
+      const number = gltf.addTexture({ source: imageNumbers.get(source), sampler });
+      put(own, way, { ...structuredClone(like ?? { texCoord: material.maps.ao?.uv || undefined }), index: number });
+    }
+  }
+  return scratch.warnings;
+}
+
+function put(material: GLTF.IMaterial, way: string, info: GLTF.ITextureInfo | undefined): void {
+  const steps = way.split('/').slice(1);
+  const owner = steps.slice(0, -1).reduce((above, step) => (above[step] ??= {}) as Owner, material as Owner);
+  owner[steps[steps.length - 1]] = info;
+}

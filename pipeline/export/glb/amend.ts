@@ -1,0 +1,109 @@
+import type { GLTF } from '@gltf-transform/core';
+import { InputError } from '../../../core/diagnostic.ts';
+import type { FileSource } from '../../../core/files/file-source.ts';
+import { stemOf } from '../../../core/files/paths.ts';
+import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
+import type { Occlusion } from '../../../core/formats/gltf/amend/occlusion.ts';
+import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
+import { repair } from '../../../core/formats/gltf/amend/repair.ts';
+import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
+import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
+import { mapsOf, type Material } from '../../../core/model/material.ts';
+import { GLB_STAMP, withMark } from '../../files/marks.ts';
+import type { GltfSource } from '../../open/open-model.ts';
+import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
+import { embedImages } from './amend-images.ts';
+
+export interface Amendment extends Pick<ExportRequest, 'output' | 'occlusion' | 'settings'> {
+  source: GltfSource;
+  /** What the bake and the repair of T-junctions did to the flat model, if either ran. */
+  changes?: Omit<Reshaping, 'places'>;
+}
+
+/** A glTF goes into a GLB as it is, but for what the settings are there to change and what no reader may accept. */
+export async function amendGlb(amendment: Amendment, files: FileSource): Promise<Exported> {
+  const { source, changes, settings, occlusion } = amendment;
+  const { asset } = source;
+  const { gltf, refusal } = asset;
+  const isMoved = settings.up !== 'y' || settings.scale !== 1;
+  if (refusal && isMoved) throw new InputError(refusal);
+  const pruner = new Pruner(gltf);
+  const faults = refusal ? [] : repair(gltf);
+  const warnings = settings.optimizeTextures ? [NOT_PACKED] : [];
+
+  const places = changes ? [...source.flatten().places.values()].flat() : [];
+  if (changes) (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, { ...changes, places });
+
+  const found = foundFilesOf(source);
+  const wanted = asset.materials.map((material) => source.searched.get(material) ?? withFiles(material, found));
+  const isChosen = wanted.some(({ maps }, at) =>
+    mapsOf({ maps }).some(([slot, map]) => map.asked !== asset.materials[at].maps[slot]?.asked),
+  );
+  if (isChosen || settings.flipGreen) warnings.push(...(await replaceChosenMaps(amendment, wanted, files)));
+
+  if (occlusion.length > 0) {
+    const maps = occlusion.map((map) => ({ ...map, name: `${stemOf(amendment.output)}.ao` }));
+    const baked = new Map<GLTF.IMeshPrimitive, Occlusion>();
+    for (const { surface } of places) {
+      const number = source.flatten().materialNumbers[surface.material];
+      const [primitive, map] = [
+        asset.primitives.get(surface),
+        maps.find(({ material = number }) => material === number),
+      ];
+      if (primitive && map) baked.set(primitive, map);
+    }
+    (await import('../../../core/formats/gltf/amend/occlusion.ts')).addOcclusion(gltf, baked);
+  }
+
+  pruner.prune('textures');
+  const embedding = await embedImages(
+    gltf,
+    { images: pruner.wanted('images'), textures: pruner.wanted('textures') },
+    found,
+    files,
+  );
+  // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
+  if (!refusal && (isChosen || occlusion.length > 0 || embedding.warnings.size > 0)) repair(gltf);
+  pruner.prune('textures', 'images', 'samplers');
+
+  if (isMoved) {
+    (await import('../../../core/formats/gltf/amend/engine-space.ts')).moveToEngineSpace(gltf, settings);
+    for (const name of foreignExtensionsOf(gltf.json))
+      warnings.push(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
+  }
+  const bytes = withMark('glb', await finishGlb(gltf, pruner, GLB_STAMP));
+  const repairs = (asset.isUpgraded ? [] : [...faults, ...embedding.faults]).map(
+    (fault) => `repaired: it had ${fault}`,
+  );
+  return {
+    bytes,
+    beside: new Map(),
+    embeddedMaps: gltf.json.images?.length ?? 0,
+    warnings: [...repairs, ...warnings, ...embedding.warnings],
+    notes: [],
+  };
+}
+
+async function replaceChosenMaps(
+  { source, settings }: Amendment,
+  wanted: Material[],
+  files: FileSource,
+): Promise<Set<string>> {
+  const [{ replaceMaps }, { MapImages }] = await Promise.all([import('./amend-maps.ts'), import('../map-images.ts')]);
+  return replaceMaps(source.asset, wanted, source.flatten, new MapImages(files), settings);
+}
+
+/** By what the glTF calls each. */
+function foundFilesOf({ wants, search }: GltfSource): Map<string, string> {
+  const maps = search.materials.flatMap(mapsOf).map(([, map]) => map);
+  return new Map([...wants.companions, ...maps].flatMap(({ asked, found }) => (found ? [[asked, found]] : [])));
+}
+
+/** For a material that is not on show, such as another variant's. */
+function withFiles(material: Material, found: Map<string, string>): Material {
+  const maps = mapsOf(material).map(([slot, map]) => [
+    slot,
+    { ...map, found: map.embedded ? '' : (found.get(map.asked) ?? null) },
+  ]);
+  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
+}

@@ -1,0 +1,448 @@
+import { readFileSync } from 'node:fs';
+import { Document, Logger, NodeIO, type Node } from '@gltf-transform/core';
+import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import fc from 'fast-check';
+import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
+import { describe, expect, test } from 'vitest';
+import { convert } from '../../pipeline/library/convert.ts';
+import { tempFolder, type Contents } from '../support/files.ts';
+import { validationErrors } from '../support/glb.ts';
+import { dataUri } from '../support/gltf.ts';
+import { solidPng } from '../support/pictures.ts';
+import '../support/seeded.ts';
+
+await Promise.all([MeshoptDecoder.ready, MeshoptEncoder.ready]);
+const io = new NodeIO()
+  .setLogger(new Logger(Logger.Verbosity.SILENT))
+  .registerExtensions(ALL_EXTENSIONS)
+  .registerDependencies({
+    'draco3d.decoder': await draco.createDecoderModule(),
+    'draco3d.encoder': await draco.createEncoderModule(),
+    'meshopt.decoder': MeshoptDecoder,
+    'meshopt.encoder': MeshoptEncoder,
+  });
+
+const TYPES = { Int8Array: 5120, Uint8Array: 5121, Uint16Array: 5123, Float32Array: 5126 };
+const floats = (type: string, ...values: number[]) => ({ type, values: Float32Array.from(values) });
+
+/** A glTF's text. Wherever `parts` has `{ type, values }`, it gets the number of an accessor with those. */
+function gltfOf(parts: object) {
+  const lists = { accessors: [] as object[], bufferViews: [] as object[], buffers: [] as object[] };
+  const text = JSON.stringify(parts, (_, part) => {
+    if (!ArrayBuffer.isView(part?.values)) return part;
+    const { values, ...accessor } = part;
+    const lanes = accessor.type === 'MAT4' ? 16 : Number(accessor.type[3]) || 1;
+    const ends = (pick) =>
+      Array.from({ length: lanes }, (__, lane) =>
+        pick(...values.filter((value, at) => at % lanes === lane && Number.isFinite(value))),
+      );
+    const buffer =
+      lists.buffers.push({ uri: dataUri(new Uint8Array(values.buffer)), byteLength: values.byteLength }) - 1;
+    lists.bufferViews.push({ buffer, byteLength: values.byteLength });
+    const range = lanes < 4 && { min: ends(Math.min), max: ends(Math.max) };
+    const componentType = TYPES[values.constructor.name];
+    return (
+      lists.accessors.push({ bufferView: buffer, componentType, count: values.length / lanes, ...range, ...accessor }) -
+      1
+    );
+  });
+  return JSON.stringify({
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    ...JSON.parse(text),
+    ...lists,
+  });
+}
+
+const TRIANGLE = { POSITION: floats('VEC3', 0, 0, 0, 1, 0, 0, 0, 1, 0) };
+const UVS = floats('VEC2', 0, 0, 1, 0, 0, 1);
+const meshOf = (attributes: object = {}, more: object = {}) => ({
+  primitives: [{ attributes: { ...TRIANGLE, ...attributes }, ...more }],
+});
+const jsonOf = (glb: Buffer) => JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12)));
+
+/** The output is always valid. */
+async function converted(source: string | Uint8Array, options: object = {}, others: Contents = {}) {
+  const folder = tempFolder({ 'a.gltf': source, ...others });
+  const { diagnostics } = await convert([`${folder}/a.gltf`], `${folder}/out.glb`, options);
+  const bytes = readFileSync(`${folder}/out.glb`);
+  expect(await validationErrors(bytes)).toEqual([]);
+  const json = jsonOf(bytes);
+  const bytesOf = ({ bufferView }) => {
+    const { byteOffset = 0, byteLength } = json.bufferViews[bufferView];
+    return bytes.subarray(28 + bytes.readUInt32LE(12) + byteOffset).subarray(0, byteLength);
+  };
+  const imageOf = ({ index }) => bytesOf(json.images[json.textures[index].source]);
+  const read = async () => (await io.readBinary(bytes)).getRoot();
+  return { bytes, json, bytesOf, imageOf, read, messages: diagnostics.map(({ message }) => message) };
+}
+
+const valuesOf = (accessor) => Array.from({ length: accessor.getCount() }, (_, at) => accessor.getElement(at, []));
+const near = (numbers: number[], digits = 4) => numbers.map((number) => expect.closeTo(number, digits));
+const times = (m: number[], [x, y, z]: number[], w = 1) =>
+  [0, 1, 2].map((at) => m[at] * x + m[4 + at] * y + m[8 + at] * z + m[12 + at] * w);
+const cornersOf = (node: Node) =>
+  node
+    .getMesh()!
+    .listPrimitives()
+    .flatMap((primitive) => {
+      const points = valuesOf(primitive.getAttribute('POSITION'));
+      const order = primitive.getIndices() ? valuesOf(primitive.getIndices()).flat() : [...points.keys()];
+      return order.map((vertex) => times(node.getWorldMatrix(), points[vertex]));
+    });
+
+const [RED, GREEN, BLUE] = [solidPng(255, 0, 0), solidPng(0, 255, 0), solidPng(0, 0, 255)].map((png) =>
+  Buffer.from(png),
+);
+const IMAGES = { 'red.png': RED, 'green.png': GREEN, 'maps/blue coat.png': BLUE };
+const RICH = {
+  asset: { version: '2.0', copyright: 'CC0', extras: { build: 7 } },
+  extensionsUsed: [
+    'ACME_physics',
+    'KHR_materials_clearcoat',
+    'KHR_materials_variants',
+    'KHR_lights_punctual',
+    'KHR_node_visibility',
+  ],
+  extensions: {
+    KHR_materials_variants: { variants: [{ name: 'Green' }] },
+    KHR_lights_punctual: { lights: [{ type: 'point', range: 4 }] },
+  },
+  scene: 0,
+  scenes: [{ nodes: [0, 1, 2, 3], extras: { level: 1 } }, { nodes: [4] }],
+  nodes: [
+    {
+      name: 'Door',
+      mesh: 0,
+      extras: { locked: true },
+      extensions: { ACME_physics: { hull: floats('VEC3', 7, 8, 9) } },
+    },
+    { mesh: 0, translation: [0, 0, 0.05] },
+    { camera: 0, extensions: { KHR_lights_punctual: { light: 0 } } },
+    { mesh: 1, extensions: { KHR_node_visibility: { visible: false } } },
+    { mesh: 2 },
+  ],
+  cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 0.5 } }],
+  meshes: [
+    {
+      name: 'Leaf',
+      extras: { targetNames: ['Open'] },
+      ...meshOf(
+        {
+          TEXCOORD_0: floats('VEC2', 0, 0, 3, 0, 0, 3),
+          _HEAT: floats('SCALAR', 1, 2, 3),
+          COLOR_0: floats('VEC4', 1, 0, 0, 0, 1, 0, 0, 0.5, 1, 0, 0, 1),
+        },
+        {
+          material: 0,
+          targets: [TRIANGLE],
+          extensions: { KHR_materials_variants: { mappings: [{ material: 1, variants: [0] }] } },
+        },
+      ),
+    },
+    meshOf({}, { mode: 2 }),
+    meshOf({ TEXCOORD_0: UVS }, { material: 0 }),
+  ],
+  materials: [
+    {
+      name: 'Paint',
+      pbrMetallicRoughness: { baseColorTexture: { index: 0 } },
+      extensions: { KHR_materials_clearcoat: { clearcoatFactor: 1, clearcoatTexture: { index: 2 } } },
+    },
+    { name: 'Green', pbrMetallicRoughness: { baseColorTexture: { index: 1 } } },
+  ],
+  textures: [{ source: 0, sampler: 0 }, { source: 1 }, { source: 2 }],
+  samplers: [{ magFilter: 9728, minFilter: 9984, wrapS: 33071 }],
+  images: [{ uri: 'red.png' }, { uri: 'green.png' }, { uri: 'maps/blue%20coat.png' }],
+};
+const { extensions: _, ...plainDoor } = RICH.nodes[0];
+const KNOWN = { ...RICH, extensionsUsed: RICH.extensionsUsed.slice(1), nodes: [plainDoor, ...RICH.nodes.slice(1)] };
+const withoutStorage = ({ asset: _a, buffers: _b, bufferViews: _v, images: _i, ...rest }) => rest;
+
+describe('a conversion that changes nothing', () => {
+  test('keeps every word of the JSON and every byte of the images, and says nothing', async () => {
+    const { json, bytesOf, messages } = await converted(gltfOf(RICH), {}, IMAGES);
+    expect(withoutStorage(json)).toEqual(withoutStorage(JSON.parse(gltfOf(RICH))));
+    expect(json.asset).toMatchObject(RICH.asset);
+    expect(json.images.map(bytesOf)).toEqual([RED, GREEN, BLUE]);
+    expect(bytesOf(json.accessors[json.nodes[0].extensions.ACME_physics.hull]).readFloatLE(4)).toBe(8);
+    expect(messages).toEqual([]);
+  });
+
+  test('gives the same bytes a second time', async () => {
+    const { bytes } = await converted(gltfOf(RICH), {}, IMAGES);
+    expect((await converted(bytes)).bytes).toEqual(bytes);
+  });
+
+  test('keeps whole numbers that a double cannot hold, and extras of any kind', async () => {
+    const text = gltfOf({
+      asset: { version: '2.0', extras: { 0: 'x'.repeat(300) } },
+      meshes: [{ ...meshOf(), extras: { id: 'ID', note: '1e400 ID' } }],
+    });
+    const { bytes, json } = await converted(
+      text.replace('"ID"', '-9007199254740993123').replace('ID', '12345678901234567890'),
+    );
+    expect(bytes.toString()).toContain('"extras":{"id":-9007199254740993123,"note":"1e400 12345678901234567890"}');
+    expect(json.asset.extras[0]).toHaveLength(300);
+  });
+
+  test('passes on an extension that it needs and does not know, but changes nothing under it', async () => {
+    const text = gltfOf({ meshes: [meshOf()], extensionsUsed: ['ACME_voxels'], extensionsRequired: ['ACME_voxels'] });
+    expect((await converted(text)).json.extensionsRequired).toEqual(['ACME_voxels']);
+    for (const options of [{ scale: 2 }, { ao: true }])
+      await expect(converted(text, options)).rejects.toThrow(/needs ACME_voxels/);
+  });
+
+  test('leaves out an image that is missing or no image, and names it', async () => {
+    const { json, messages } = await converted(gltfOf(KNOWN), {}, { 'red.png': RED, 'green.png': 'a private note' });
+    expect([json.images.length, json.textures.length]).toEqual([1, 1]);
+    expect(json.materials[0].extensions).toEqual({ KHR_materials_clearcoat: { clearcoatFactor: 1 } });
+    expect(messages).toEqual([
+      expect.stringMatching(/"green.png" is left out/),
+      expect.stringMatching(/blue coat.png.*not found/),
+    ]);
+  });
+});
+
+test('a chosen map replaces its own texture and keeps its sampler, and the old image goes', async () => {
+  const folder = tempFolder({ 'new.png': solidPng(9, 9, 9) });
+  const { json, imageOf } = await converted(gltfOf(KNOWN), { map: [`Paint:diffuse=${folder}/new.png`] }, IMAGES);
+  const { baseColorTexture } = json.materials[0].pbrMetallicRoughness;
+  expect(imageOf(baseColorTexture)).toEqual(readFileSync(`${folder}/new.png`));
+  expect(json.samplers[json.textures[baseColorTexture.index].sampler]).toEqual(RICH.samplers[0]);
+  expect(imageOf(json.materials[0].extensions.KHR_materials_clearcoat.clearcoatTexture)).toEqual(BLUE);
+  expect(json.images).toHaveLength(3);
+});
+
+test('a bake adds a UV set and a map, in every variant, and leaves the rest alone', async () => {
+  const { json, read, imageOf } = await converted(gltfOf(RICH), { ao: true, size: 16, rays: 8 }, IMAGES);
+  const before = JSON.parse(gltfOf(RICH));
+  for (const list of ['nodes', 'scenes', 'cameras', 'extensions']) expect(json[list]).toEqual(before[list]);
+  const [paint, green, unbaked] = json.materials;
+  expect([paint, green]).toEqual(
+    RICH.materials.map((each) => ({ ...each, occlusionTexture: { index: 3, texCoord: 1 } })),
+  );
+  expect(imageOf(paint.occlusionTexture).readUInt32BE(16)).toBe(16);
+  // The other scene has no place on the map.
+  expect([unbaked, json.meshes[2].primitives[0].material]).toEqual([RICH.materials[0], 2]);
+  const [leaf] = (await read()).listMeshes()[0].listPrimitives();
+  expect(valuesOf(leaf.getAttribute('_HEAT')).flat()).toEqual([1, 2, 3]);
+  expect(new Set(valuesOf(leaf.getAttribute('TEXCOORD_1')).map(String)).size).toBe(3);
+});
+
+describe('T-junctions', () => {
+  /** The last vertex lies a quarter of the way along the first triangle's lower edge. */
+  const POSITION = floats('VEC3', 0, 0, 0, 4, 0, 0, 0, 4, 0, 0, -4, 0, 1, 0, 0);
+  const indices = { type: 'SCALAR', values: Uint16Array.of(0, 1, 2, 0, 3, 4, 4, 3, 1) };
+
+  test.each([[[1, 1, 1]], [[-0.3, 0.7, 1]]])('are split with every attribute, under a scale of %j', async (scale) => {
+    const attributes = {
+      POSITION,
+      _HEAT: floats('SCALAR', 0, 8, 0, 0, 100),
+      _ID: { type: 'VEC2', values: Uint16Array.of(5, 5, 9, 9, 0, 0, 0, 0, 0, 0) },
+    };
+    const targets = [{ POSITION: floats('VEC3', 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 1) }];
+    const nodes = [{ mesh: 0, scale, rotation: [0.6, 0, 0, 0.8] }];
+    const { read } = await converted(gltfOf({ nodes, meshes: [meshOf(attributes, { indices, targets })] }), {
+      fixTJunctions: true,
+    });
+    const [primitive] = (await read()).listMeshes()[0].listPrimitives();
+    const added = (owner, name) => valuesOf(owner.getAttribute(name)).slice(5);
+    expect(added(primitive, 'POSITION')).toEqual([[1, 0, 0]]);
+    expect([added(primitive, '_HEAT'), added(primitive, '_ID')]).toEqual([[near([2])], [[5, 5]]]);
+    expect(added(primitive.listTargets()[0], 'POSITION')).toEqual([near([0, 0, 1])]);
+    const corners = valuesOf(primitive.getIndices()).map(([vertex]) =>
+      primitive.getAttribute('POSITION')!.getElement(vertex, []),
+    );
+    const areas = [0, 3, 6, 9].map((at) => {
+      const [a, b, c] = corners.slice(at);
+      return ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+    });
+    expect(areas.sort((a, b) => a - b)).toEqual([2, 2, 6, 6]);
+  });
+
+  test.each([KHRDracoMeshCompression, EXTMeshoptCompression])('leave compression %# compressed', async (extension) => {
+    const document: Document = await io.readJSON({
+      json: JSON.parse(gltfOf({ meshes: [meshOf({ POSITION }, { indices })] })),
+      resources: {},
+    });
+    const [buffer, ...others] = document.getRoot().listBuffers();
+    for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(buffer);
+    for (const other of others) other.dispose();
+    document.createExtension<KHRDracoMeshCompression | EXTMeshoptCompression>(extension).setRequired(true);
+    const source = await io.writeBinary(document);
+
+    const same = await converted(source);
+    expect(same.bytes.includes(Buffer.from(source).subarray(28 + Buffer.from(source).readUInt32LE(12)))).toBe(true);
+    const { json, read } = await converted(source, { fixTJunctions: true, scale: 2, up: 'z' });
+    expect(json.extensionsRequired).toEqual([extension.EXTENSION_NAME]);
+    expect(
+      json.accessors.filter(({ bufferView }) => bufferView !== undefined && !json.bufferViews[bufferView].extensions),
+    ).toEqual([]);
+    const corners = cornersOf((await read()).listNodes()[0]);
+    expect(corners).toContainEqual(near([0, 0, -8], 2));
+    expect(corners).toContainEqual(near([2, 0, 0], 2));
+  });
+});
+
+test('another up axis and scale move every corner, camera and key as one turn of the whole would', async () => {
+  const number = fc.integer({ min: -20, max: 20 }).map((value) => value / 4 + 0.125);
+  const vector = fc.tuple(number, number, number);
+  const turn = fc.tuple(number, number, number, number).map((all) => all.map((value) => value / Math.hypot(...all)));
+  const pose = fc.record({ translation: vector, rotation: turn, scale: vector });
+  const moved = ([x, y, z]: number[], factor = 3) => near([factor * x, -factor * z, factor * y], 2);
+  await fc.assert(
+    fc.asyncProperty(pose, pose, pose, turn, async (top, part, eye, key) => {
+      const text = gltfOf({
+        nodes: [
+          { ...top, children: [1, 2] },
+          { ...part, mesh: 0, camera: 0 },
+          { ...eye, camera: 0 },
+        ],
+        cameras: RICH.cameras,
+        meshes: [meshOf({ POSITION: floats('VEC3', 1, 2, 3, 4, 0, 0, 0, 5, 1) })],
+        animations: [
+          {
+            samplers: [{ input: floats('SCALAR', 0), output: floats('VEC4', ...key) }],
+            channels: [0, 2].map((node) => ({ sampler: 0, target: { node, path: 'rotation' } })),
+          },
+        ],
+      });
+      const roots = [await (await converted(text)).read(), await (await converted(text, { up: 'z', scale: 3 })).read()];
+      expect(roots[1].listCameras()[0].getZNear()).toBe(1.5);
+      for (const isPlaying of [false, true]) {
+        for (const channel of isPlaying ? roots.flatMap((root) => root.listAnimations()[0].listChannels()) : [])
+          channel.getTargetNode()!.setRotation(valuesOf(channel.getSampler()!.getOutput())[0]);
+        expect(cornersOf(roots[1].listNodes()[1])).toEqual(
+          cornersOf(roots[0].listNodes()[1]).map((corner) => moved(corner)),
+        );
+        const [before, after] = roots.map((root) =>
+          root
+            .listNodes()
+            .filter((node) => node.getCamera())
+            .map((node) => node.getWorldMatrix()),
+        );
+        for (const axis of [
+          [0, 0, -1],
+          [0, 1, 0],
+        ])
+          expect(after.map((each) => times(each, axis, 0)).reverse()).toEqual(
+            before.map((each) => moved(times(each, axis, 0), 1)),
+          );
+      }
+    }),
+    { numRuns: 8 },
+  );
+});
+
+describe('what the validator rejects is repaired, and named', () => {
+  const skinned = (weights: number[], joints = [0, 1, 0, 0]) => ({
+    nodes: [{ mesh: 0, skin: 0, children: [1, 2] }, {}, {}],
+    skins: [{ joints: [1, 2] }],
+    meshes: [
+      meshOf({
+        JOINTS_0: { type: 'VEC4', values: Uint8Array.from([joints, joints, joints].flat()) },
+        WEIGHTS_0: floats('VEC4', ...weights, ...weights, ...weights),
+      }),
+    ],
+  });
+  const clip = (path: string, input: number[], output: object, channels = 1) => ({
+    animations: [
+      {
+        samplers: [{ input: floats('SCALAR', ...input), output }],
+        channels: Array.from({ length: channels }, () => ({ sampler: 0, target: { node: 0, path } })),
+      },
+    ],
+  });
+  const attribute = (name: string) => (root) => valuesOf(root.listMeshes()[0].listPrimitives()[0].getAttribute(name));
+  const keys = (root) => valuesOf(root.listAnimations()[0].listSamplers()[0].getOutput());
+  const corners = (root) =>
+    root
+      .listNodes()
+      .filter((node) => node.getMesh())
+      .flatMap(cornersOf);
+  const thrice = (value: unknown) => [value, value, value];
+
+  test.each<[RegExp, object, (root) => unknown, unknown]>([
+    [
+      /normals/,
+      { meshes: [meshOf({ NORMAL: floats('VEC3', 0, 0, 2, 0, 0, 0, 0, 0, 1) })] },
+      attribute('NORMAL'),
+      thrice([0, 0, 1]),
+    ],
+    [
+      /bounds/,
+      { meshes: [meshOf({ POSITION: { ...TRIANGLE.POSITION, max: [9, 9, 9] } })] },
+      attribute('POSITION'),
+      [
+        [0, 0, 0],
+        [1, 0, 0],
+        [0, 1, 0],
+      ],
+    ],
+    [
+      /not numbers/,
+      { meshes: [meshOf({ TEXCOORD_0: floats('VEC2', NaN, 1, 0, 1, 0, 1) })] },
+      attribute('TEXCOORD_0'),
+      thrice([0, 1]),
+    ],
+    [/now _HEAT/, { meshes: [meshOf({ HEAT: floats('SCALAR', 1, 2, 3) })] }, attribute('_HEAT'), [[1], [2], [3]]],
+    [
+      /laid out/,
+      { meshes: [meshOf({ COLOR_0: { type: 'VEC3', normalized: true, values: new Uint8Array(9).fill(255) } })] },
+      attribute('COLOR_0'),
+      thrice([1, 1, 1]),
+    ],
+    [/UV set/, { meshes: [meshOf({ TEXCOORD_1: UVS })] }, attribute('TEXCOORD_0'), thrice([0, 0])],
+    [/skin weights/, skinned([3, 1, 0, 0]), attribute('WEIGHTS_0'), thrice([0.75, 0.25, 0, 0])],
+    [/skin weights/, skinned([0.25, 0.25, 0.5, 0], [1, 0, 1, 0]), attribute('JOINTS_0'), thrice([1, 0, 0, 0])],
+    [
+      /common root/,
+      { ...skinned([1, 0, 0, 0]), nodes: [{ mesh: 0, skin: 0 }, {}, {}], scenes: [{ nodes: [0, 1, 2] }] },
+      (root) => root.listNodes()[3].listChildren().length,
+      2,
+    ],
+    [
+      /keys that were out of order/,
+      clip('scale', [0, 1, 1], floats('VEC3', 1, 1, 1, 2, 2, 2, 3, 3, 3)),
+      keys,
+      [
+        [1, 1, 1],
+        [2, 2, 2],
+      ],
+    ],
+    [/rotations/, clip('rotation', [0], floats('VEC4', 0, 0, 0, 2)), keys, [[0, 0, 0, 1]]],
+    [/doubled/, clip('scale', [0], floats('VEC3', 2, 2, 2), 2), keys, [[2, 2, 2]]],
+    [
+      /sheared/,
+      { nodes: [{ mesh: 0, matrix: [1, 0, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 5, 1] }] },
+      corners,
+      [near([0, 0, 5]), near([1, 0, 5]), near([2, 1, 5])],
+    ],
+    [
+      /child as a root/,
+      { nodes: [{ children: [1] }, { mesh: 0 }], scenes: [{ nodes: [0, 1] }] },
+      (root) => root.listScenes()[0].listChildren().length,
+      1,
+    ],
+    [/empty lists/, { nodes: [{ mesh: 0, children: [], name: null }] }, (root) => root.listNodes().length, 1],
+    [
+      /emissive/,
+      { materials: [{ emissiveFactor: [4, 2, 0] }] },
+      (root) => root.listMaterials()[0].getEmissiveFactor(),
+      [1, 0.5, 0],
+    ],
+    [
+      /did not declare/,
+      { materials: [{ extensions: { KHR_materials_unlit: {} } }] },
+      (root) => root.listExtensionsUsed().length,
+      1,
+    ],
+  ])('%s', async (fault, parts, look, right) => {
+    const { messages, read } = await converted(gltfOf({ meshes: [meshOf()], ...parts }));
+    expect(messages).toEqual([expect.stringMatching(fault)]);
+    expect(look(await read())).toEqual(right);
+  });
+});
