@@ -1,3 +1,4 @@
+import type { Asset } from '../../core/asset/asset.ts';
 import { summarise } from '../../core/checks/summary.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import type { Vec3 } from '../../core/model/model.ts';
@@ -10,11 +11,17 @@ import type { MaterialInfo, OpenOptions, OpenResult, Path } from './types.ts';
 export async function open(file: Path, options: OpenOptions): Promise<OpenResult> {
   const [path, flags] = [pathOf(file), modelFlagsOf(options)];
   return failingAs(path, options.signal, async () => {
-    const { format, model, diagnostics } = await openInput(path, flags, new DiskFiles());
+    const { format, model, asset, diagnostics } = await openInput(path, flags, new DiskFiles());
     const summary = summarise(model);
     const bounds = { min: summary.bounds.min.map(shortest) as Vec3, max: summary.bounds.max.map(shortest) as Vec3 };
-    return { format, ...summary, bounds, materials: model.materials.map(describeMaterial), diagnostics, model };
+    const materials = model.materials.map(describeMaterial);
+    return { format, ...summary, bounds, materials, diagnostics, model, asset: asset && withoutSource(asset) };
   });
+}
+
+/** What a reader carries along for an export is no plain data. */
+function withoutSource({ nodes, materials, clips, extras, copyright }: Asset): Asset {
+  return { nodes, materials, clips, extras, copyright };
 }
 
 /** The fewest digits that give the same 32-bit float, so that 0.1 is not printed as 0.10000000149. */

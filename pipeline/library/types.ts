@@ -1,3 +1,4 @@
+import type { Asset } from '../../core/asset/asset.ts';
 import type { ModelSummary } from '../../core/checks/summary.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
@@ -76,6 +77,8 @@ export interface OpenResult extends ModelSummary {
   diagnostics: Diagnostic[];
   /** Flat, in model space, with its maps looked for. */
   model: Model;
+  /** The tree as the file has it, with each mesh in its own space. ASE, OBJ and `.bin` are flat, and have none. */
+  asset?: Asset;
 }
 
 export interface BakeResult {
