@@ -20,9 +20,8 @@ import type { Attributes, Batch, Drawing, Visibility } from './batches/batch.ts'
 import { InstanceBatch, matrixAt, type Place } from './batches/instance-batch.ts';
 import { PartBatch } from './batches/part-batch.ts';
 import { planBatches, type Repeat } from './batches/plan-batches.ts';
-import { pointSizeOf } from './batches/point-size.ts';
+import { pointAttributesOf } from './batches/points.ts';
 import { ownPlaceOf, sharedPlacesOf, withRigidCopies, withSharedPartsPinned } from './batches/sharing.ts';
-import { constantAttribute } from './constant-attributes.ts';
 import { isSeeThrough } from './glass.ts';
 import {
   cloudOf,
@@ -86,10 +85,9 @@ export class ModelView extends Group {
     this.repeats = this.createRepeats(standIns);
     this.rest = reachOf(this.cloudsOf([]));
     this.sphere = this.rest.sphere;
-    for (const { shape, places } of this.repeats.filter(({ shape }) => shape.primitive === 'points')) {
-      const size = pointSizeOf(shape.cloud.positions, this.sphere.radius);
-      shape.attributes.point_size = constantAttribute([size], places.length);
-    }
+    for (const { shape, places, loose } of this.repeats)
+      if (loose?.kind === 'points')
+        Object.assign(shape.attributes, pointAttributesOf(loose, shape.cloud, this.sphere.radius, places.length));
     const { singleParts: parts, index, attributes } = this;
     this.batches = planBatches(model, { parts, index, attributes }, this.repeats);
     for (const { object } of this.batches) this.add(object);
@@ -247,7 +245,7 @@ export class ModelView extends Group {
     const loose = (model.loose ?? []).map(({ node, ...part }): Repeat => {
       const [attributes, cloud] = [attributesOfLoose(part, standIns), cloudOf(part.positions)];
       const places = this.places.get(node) ?? [ownPlaceOf(node)];
-      return { shape: { primitive: part.kind, material: part.material, attributes, cloud }, places };
+      return { shape: { primitive: part.kind, material: part.material, attributes, cloud }, places, loose: part };
     });
     return [...shared, ...loose];
   }

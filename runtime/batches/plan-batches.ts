@@ -1,5 +1,5 @@
 import type { BufferAttribute } from 'three';
-import type { Model, Part } from '../../core/model/model.ts';
+import type { LoosePart, Model, Part } from '../../core/model/model.ts';
 import { isSeeThrough } from '../glass.ts';
 import type { Attributes, Batch } from './batch.ts';
 import { InstanceBatch, matrixAt, type Place, type Shape } from './instance-batch.ts';
@@ -12,6 +12,7 @@ const MOST_SORTED = 256;
 export interface Repeat {
   shape: Shape;
   places: Place[];
+  loose?: LoosePart;
 }
 
 /** The fewest draw calls for the parts that are drawn where they are, and for what is drawn as instances. */

@@ -20,13 +20,13 @@ const float nodeNumber = -1.0;
 #endif
 
 #ifdef POINTS
-in float pointPixels;
+in float pointPixels, pointShade;
 
 // A disc. Its rim is darker, so that points of one colour stand out from those behind them.
 vec3 asDisc(vec3 colour) {
   float outwards = length(2.0 * gl_PointCoord - 1.0);
   if (outwards > 1.0 && pointPixels > 3.0) discard;
-  return colour * (1.0 - 0.3 * smoothstep(0.55, 1.0, outwards) * smoothstep(2.0, 6.0, pointPixels));
+  return colour * pointShade * (1.0 - 0.3 * smoothstep(0.55, 1.0, outwards) * smoothstep(3.0, 12.0, pointPixels));
 }
 #endif
 

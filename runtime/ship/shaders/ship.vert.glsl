@@ -28,8 +28,10 @@ out vec4 vertexColour;
 #ifdef POINTS
 // Across, in the units of the stored vertices.
 in float point_size;
+// The centre and the radius of a cloud that darkens with depth. The radius is 0 for any other.
+in vec4 point_sphere;
 uniform float viewportHeight;
-out float pointPixels;
+out float pointPixels, pointShade;
 #endif
 
 out vec3 worldPosition;
@@ -102,7 +104,10 @@ void main() {
   gl_Position.z = depthInFrontOf(seen) * gl_Position.w;
 #endif
 #ifdef POINTS
-  float across = abs(modelMatrix[0].x) * point_size * length(place_x.xyz);
+  float scale = abs(modelMatrix[0].x) * length(place_x.xyz);
+  float across = scale * point_size;
+  float nearness = seen.z - (modelViewMatrix * vec4(PLACED(point_sphere.xyz), 1.0)).z;
+  pointShade = point_sphere.w > 0.0 ? clamp(0.7 + 0.6 * nearness / (scale * point_sphere.w), 0.5, 1.2) : 1.0;
   gl_PointSize = pointPixels = clamp(0.5 * viewportHeight * projectionMatrix[1].y * across / gl_Position.w, 2.0, 32.0);
 #endif
 }
