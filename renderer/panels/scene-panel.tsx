@@ -17,10 +17,9 @@ export function ScenePanel(): JSX.Element | null {
   const summary = workspace.value?.model?.summary;
   if (!summary) return null;
   const facts = {
-    Triangles: withCommas(summary.triangles),
+    ...(summary.triangles && { Triangles: withCommas(summary.triangles), Vertices: withCommas(summary.vertices) }),
     ...(summary.lines && { Lines: withCommas(summary.lines) }),
     ...(summary.points && { Points: withCommas(summary.points) }),
-    Vertices: withCommas(summary.vertices),
     'Draw calls': withCommas(drawCosts.value.drawCalls),
     'Texture memory': formatBytes(drawCosts.value.textureBytes),
   };

@@ -164,3 +164,14 @@ test('what lies behind shows through a material with transmission', async () => 
   expect(alpha).toBeGreaterThan(10);
   expect(alpha).toBeLessThan(80);
 });
+
+test('a line is drawn in its colour, in front of the surface that it lies on', async () => {
+  const files = {
+    'a.obj': 'mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl black\nf 1 2 3 4\nusemtl red\nl 1 3\n',
+    'a.mtl': 'newmtl black\nKd 0 0 0\nKs 0 0 0\nnewmtl red\nKd 1 0 0\n',
+  };
+  const picture = await draw('a.obj', { files, specularColor: [0, 0, 0] });
+  const reds = Array.from({ length: 24 }, (_, at) => picture.pixel(20 + at, 43 - at)[0]);
+  expect(Math.min(...reds)).toBeGreaterThan(128);
+  expect(picture.pixel(24, 24)).toEqual([0, 0, 0]);
+});

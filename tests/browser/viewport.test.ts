@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { REST_POSE, shapeBin, slidingSquare, track } from '../support/built-models.ts';
 import { writeFiles } from '../support/files.ts';
-import { modelOf } from '../support/flat-models.ts';
-import { expectColour, readPicture, solidPng } from '../support/pictures.ts';
+import { modelOf, rectangle } from '../support/flat-models.ts';
+import { BACKGROUND, expectColour, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 const openWindow = useWindow();
@@ -185,4 +185,42 @@ test('Show all ends "only this material", and the probe gives no UV where there 
   await shows(0, 255, 0);
   await page.keyboard.press('i');
   await expect.poll(() => page.locator('.probe-card').innerText()).toMatch(/front\s.*\sUV\s+none/s);
+});
+
+test('a far point cloud is framed, coloured and probed, and what needs triangles says so', async () => {
+  const properties = ['double x', 'double y', 'double z', 'uchar red', 'uchar green', 'uchar blue'];
+  const ply = `ply\nformat ascii 1.0\nelement vertex 3\n${properties.map((each) => `property ${each}\n`).join('')}end_header
+5000000.1 0 0 255 0 0\n5000000.2 0 0 20 200 90\n5000000.3 0 0 0 0 255\n`;
+  const { page, settled, whyNot } = await openWindow('a.ply --camera front --ortho', { 'a.ply': ply });
+  for (const key of 'gi') await page.keyboard.press(key);
+  const picture = await settled();
+  const { width, height } = picture.covered();
+  expect(picture.at()).toEqual([20, 200, 90]);
+  expect(width).toBeGreaterThan(0.9 * Math.min(picture.width, picture.height));
+  expect(height).toBeLessThan(12);
+  expect(await page.locator('.probe-card').innerText()).toMatch(/Position\s+5000000\.20000\s+0\.00000\s+0\.00000/);
+  expect(await page.locator('.status').innerText()).toContain('3 points');
+  for (const name of ['Bake', 'Wireframe']) expect(await whyNot(name)).toMatch('needs triangles');
+});
+
+test('what a save hides goes, with all below it, and can be shown', async () => {
+  const binOf = (hidden: number) => {
+    const model = modelOf(rectangle(-3, -1, -1, 1), rectangle(-1, -1, 1, 1), rectangle(1, -1, 3, 1), []);
+    model.parts.pop();
+    model.nodes[hidden].isHidden = true;
+    model.nodes[1].parent = 0;
+    return writeBin(model);
+  };
+  const { page, folder, settled, redrawn, press } = await openWindow('a.bin --camera front --ortho', {
+    'a.bin': binOf(3),
+  });
+  const shown = async () => {
+    const picture = await settled();
+    return [0.2, 0.5, 0.8].map((x) => picture.at(x).join() !== BACKGROUND.join());
+  };
+  await page.keyboard.press('g');
+  await redrawn(() => writeFiles(folder, { 'a.bin': binOf(0) }));
+  expect(await shown()).toEqual([false, false, true]);
+  await press('Show Object 1');
+  expect(await shown()).toEqual([false, true, true]);
 });
