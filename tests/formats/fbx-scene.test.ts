@@ -270,6 +270,13 @@ test('a turn that a layer adds follows the one below, in any order of axes', () 
   );
 });
 
+test("a rig's control curves do not ship", async () => {
+  const [values, objects = [], links = []] = rigged();
+  const ring = object('Geometry', 6, 'Line', ...fields({ Points: [0, 0, 0, 1, 0, 0], PointsIndex: [0, ~1] }));
+  const opened = await open(scene(values, [...objects, ring], [...links, [6, 9]]));
+  expect([opened.model.loose, messagesOf(opened)[0]]).toEqual([undefined, expect.stringContaining('controls')]);
+});
+
 test('animation that no clip can hold is named', async () => {
   const [objects, links] = animated(3, 'DiffuseColor', 'X', [0, 1]);
   const opened = await open(scene({}, [...objects, object('Material', 3, '')], [...links, [3, 1]]));

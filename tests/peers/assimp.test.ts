@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
+import { readFbxUnit } from '../../core/formats/fbx/unit.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { boundsOf, diagonalOf, type Bounds } from '../../core/model/bounds.ts';
@@ -30,8 +31,10 @@ function askAssimp(file: string, output: string) {
   if (status !== 0) return undefined;
   const facets = readFileSync(output, 'utf8').matchAll(/outer loop\s+vertex(.*)\s+vertex(.*)\s+vertex(.*)/g);
   const corners = [...facets].flatMap((facet) => facet.slice(1).join('').trim().split(' ').map(Number));
+  // assimp leaves an FBX in its own unit.
+  const unit = /\.fbx$/i.test(file) ? readFbxUnit(readFileSync(join(MODELS, file)), file) : 1;
   return corners.length > 0
-    ? { triangles: corners.length / 9, bounds: boundsOf(Float32Array.from(corners)) }
+    ? { triangles: corners.length / 9, bounds: boundsOf(Float32Array.from(corners, (value) => unit * value)) }
     : undefined;
 }
 

@@ -22,20 +22,25 @@ export async function meshReader(
 ): Promise<MeshReader> {
   const hasCurves = geometries.some(({ subtype }) => subtype !== 'Mesh' && subtype !== 'Shape');
   const readCurved = hasCurves ? (await import('./curved.ts')).curvedReader(context) : undefined;
+  const isRigged = geometries.some((geometry) => geometry.linked('Deformer', 'Skin').length > 0);
   const known = memoize((geometry: FbxObject) => ({
     read: geometry.subtype === 'Mesh' ? readGeometry(geometry, context) : readCurved?.(geometry),
     meshes: new Map<string, AssetMesh>(),
   }));
   return (model, geometry) => {
+    if (isRigged && /^(Line|NurbsCurve)$/.test(geometry.subtype)) {
+      context.warn('the curves beside a skinned mesh are left out, as the controls of its rig');
+      return undefined;
+    }
     const { read, meshes } = known(geometry);
     if (!read) {
       context.warn('trimmed NURBS, patches and subdivision surfaces are left out: convert them to polygons');
       return undefined;
     }
     const own = model.linked('Material');
-    const numbers = [...read.surfaces, ...(read.loose ?? [])].map(({ material, colours }) => {
+    const numbers = [...read.surfaces, ...(read.loose ?? [])].map(({ material, colours, alphas }) => {
       const number = materials.numberOf(own[material] ?? own[0], read.uvNames);
-      if (colours) showVertexColours(materials.list[number]);
+      if (colours) showVertexColours(materials.list[number], alphas);
       return number;
     });
     return getOrInsert(meshes, numbers.join(), () => withMaterials(geometry, read, numbers));
