@@ -69,6 +69,8 @@ test("valid models give assimp's triangle count and bounds, and a valid GLB", as
   expect(glbErrors).toEqual([]);
   expect(otherCount).toEqual([]);
   expect(otherBounds).toEqual([
+    // assimp does not turn the child of a camera with it, so it is not where the file's own vertices lie.
+    '3DS/CameraRollAnimWithChildObject.3ds',
     // assimp's export ignores the joints of a skin.
     'Collada/box_nested_animation.dae',
     'FBX/animation_with_skeleton.fbx',
