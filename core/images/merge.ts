@@ -31,17 +31,16 @@ export function withOpacity({ width, height, pixels: colours }: Image, opacity: 
   return { width, height, pixels };
 }
 
-/** Blends two sRGB images as light. `shares` are those of the second, for red, green and blue. Undefined is white. */
-export function blendLight(first: Image | undefined, second: Image | undefined, shares: number[]): Image {
-  const { width, height } = (first ?? second)!;
+/** Blends two sRGB images as light. `shares` are those of the second, for red, green and blue. */
+export function blendLight(first: Image, second: Image, shares: number[]): Image {
+  const { width, height } = first;
   const pixels = new Uint8Array(4 * width * height).fill(255);
   const light = Float64Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));
   for (const [lane, share] of shares.entries()) {
     const blends = new Uint8Array(256 * 256).map(
       (_, pair) => 255 * linearToSrgb((1 - share) * light[pair >> 8] + share * light[pair & 255]) + 0.5,
     );
-    for (let at = lane; at < pixels.length; at += 4)
-      pixels[at] = blends[((first?.pixels[at] ?? 255) << 8) | (second?.pixels[at] ?? 255)];
+    for (let at = lane; at < pixels.length; at += 4) pixels[at] = blends[(first.pixels[at] << 8) | second.pixels[at]];
   }
   return { width, height, pixels };
 }

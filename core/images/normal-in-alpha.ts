@@ -15,8 +15,11 @@ const strideOf = ({ width, height }: Image): number => 4 * (Math.floor((width * 
 export function hasXInAlpha(image: Image): boolean {
   const { pixels } = image;
   const stride = strideOf(image);
+  const count = Math.ceil(pixels.length / stride);
   const sums = { black: 0, white: 0, grey: 0, tooLong: 0, x: 0, y: 0, z: 0, xx: 0, yy: 0, xy: 0 };
   for (let at = 0; at < pixels.length; at += stride) {
+    // A plain normal map is told at once.
+    if (at / stride - Math.max(sums.black, sums.white, sums.grey) > 0.01 * count) return false;
     const red = pixels[at];
     const green = pixels[at + 1];
     if (red <= TOLERANCE) sums.black++;
@@ -32,7 +35,6 @@ export function hasXInAlpha(image: Image): boolean {
     sums.xy += x * y;
     sums.z += Math.sqrt(Math.max(0, 1 - x * x - y * y));
   }
-  const count = Math.ceil(pixels.length / stride);
   if (sums.tooLong > 0.02 * count || sums.z < 0.4 * count) return false;
   if (Math.max(sums.black, sums.white) >= 0.99 * count) return true;
 

@@ -10,6 +10,8 @@ import { leavingOut, withPng, type MapImages } from './map-images.ts';
 
 type Source = [Slot, MapRef];
 
+const WHITE = [255, 255, 255, 255];
+
 /** Merges maps of one material where an output has one image for them. */
 export class MapMerger {
   private readonly cornerUvs: CornerUvs;
@@ -74,8 +76,8 @@ export class MapMerger {
   /** The light of both maps, of which one may be white. `shares` are the diffuse map's, by channel. */
   glow(emissive: MapRef | undefined, diffuse: MapRef | undefined, shares: number[]): Promise<MapRef> {
     const sources = Object.entries({ emissive, diffuse }).filter(([, map]) => map) as Source[];
-    return this.merge(['glow', shares], sources, (images) =>
-      blendLight(emissive && images[0], diffuse && images.at(-1), shares),
+    return this.merge(['glow', shares], sources, ([first, second = filledWith(WHITE, first.width, first.height)]) =>
+      emissive ? blendLight(first, second, shares) : blendLight(second, first, shares),
     );
   }
 
@@ -123,11 +125,12 @@ function cornerUvsOf({ mesh, parts }: Model, material: number, set: number): Flo
   const own = parts.filter((part) => part.material === material);
   const corners = new Float32Array(6 * own.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
   const uvs = mesh.uvSets.at(set);
+  if (!uvs) return corners;
   let at = 0;
-  for (const { firstTriangle, triangleCount } of uvs ? own : []) {
+  for (const { firstTriangle, triangleCount } of own) {
     for (const vertex of mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount))) {
-      corners[at++] = uvs![2 * vertex];
-      corners[at++] = uvs![2 * vertex + 1];
+      corners[at++] = uvs[2 * vertex];
+      corners[at++] = uvs[2 * vertex + 1];
     }
   }
   return corners;

@@ -1,6 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { WebIO } from '@gltf-transform/core';
-import { KHRONOS_EXTENSIONS, type Transform } from '@gltf-transform/extensions';
+import {
+  KHRONOS_EXTENSIONS,
+  type EmissiveStrength,
+  type IOR,
+  type Specular,
+  type Transform,
+} from '@gltf-transform/extensions';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
@@ -128,8 +134,8 @@ test('glass keeps its alpha, its transparency map, its extensions and its extras
     [],
   ]);
   expect(texelOf(images[0])).toEqual([255, 255, 255, 200]);
-  expect(material.getExtension<any>('KHR_materials_ior').getIOR()).toBe(1.3);
-  expect(material.getExtension<any>('KHR_materials_specular').getSpecularFactor()).toBe(0.5);
+  expect(material.getExtension<IOR>('KHR_materials_ior')!.getIOR()).toBe(1.3);
+  expect(material.getExtension<Specular>('KHR_materials_specular')!.getSpecularFactor()).toBe(0.5);
 });
 
 test('self-illumination and emission add up', async () => {
@@ -137,7 +143,7 @@ test('self-illumination and emission add up', async () => {
   const { material, warnings } = await glbOf({ selfIllumination: 0.5, maps });
   // 1.5, 0.5 and 0 at a strength of 1.5. A third is 156 in sRGB.
   expect(texelOf(material.getEmissiveTexture()!.getImage()!)).toEqual([255, 156, 0]);
-  expect(material.getExtension<any>('KHR_materials_emissive_strength').getEmissiveStrength()).toBe(1.5);
+  expect(material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')!.getEmissiveStrength()).toBe(1.5);
   expect([material.getBaseColorFactor(), warnings]).toEqual([[0.5, 0.5, 0.5, 1], []]);
 });
 

@@ -95,7 +95,8 @@ function layersOf(part: Part): Layer[] {
     const rest = channels.filter((channel) => channel !== alpha);
     const colours = [named('r|red', 'g|green', 'b|blue'), named('x', 'y', 'z')].find(({ length }) => length === 3);
     const grey = rest.length === 1 ? rest[0] : named('y|v').at(0);
-    if (colours ?? grey) return [{ part, name, colours: colours ?? [grey!], alpha }];
+    if (colours) return [{ part, name, colours, alpha }];
+    if (grey) return [{ part, name, colours: [grey], alpha }];
     return alpha && rest.length === 0 ? [{ part, name, colours: [alpha] }] : [];
   });
 }
