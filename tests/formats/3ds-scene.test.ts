@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { formerUnitOf } from '../../pipeline/open/model-unit.ts';
 import { chunk, floats, longs, node, text, track, words } from '../support/3ds.ts';
-import { openInMemory } from '../support/files.ts';
+import { memoryFiles, openInMemory } from '../support/files.ts';
 import { cornerPositions, messagesOf, posedCorners } from '../support/models.ts';
 
 const NO_PARENT = 0xffff;
@@ -128,4 +129,9 @@ test('a morph track blends to the objects that it names', async () => {
   const morphs = keys(0xb026, [longs(0), words(0), text('a')], [longs(30), words(0), text('wide')]);
   const model = await read([triangle('a'), triangle('wide', 5)], node('a', NO_PARENT, morphs));
   expect([model.nodes[1].mesh?.morphNames, posedCorners(model, 0.5)[1]]).toEqual([['wide'], [3, 0, 0]]);
+});
+
+test('an older recipe is told the unit that its distances had', () => {
+  const files = memoryFiles({ '/art/A.3DS': chunk(0x4d4d, chunk(0x3d3d, chunk(0x100, floats(12)))) });
+  expect(formerUnitOf('/art/A.3DS', files)?.()).toBe(0.3048);
 });
