@@ -4,7 +4,7 @@ import { allFinite, zeroBadValues } from '../geometry/finite.ts';
 import { morphsAt, sparseMorph, withEntries } from '../geometry/morphs.ts';
 import { mapValues } from '../map-values.ts';
 import { mapLooseArrays, type FurtherSets, type LoosePart, type Morph } from '../model/model.ts';
-import { emptySkin, MOST_INFLUENCES, setsOf, storeInfluences, type Skin } from '../model/skin.ts';
+import { emptySkin, JointSorter, MOST_INFLUENCES, setsOf, type Skin } from '../model/skin.ts';
 import type { Surface, Warn } from './asset.ts';
 
 /** A checked surface: its arrays hold only the vertices in use, all finite. */
@@ -100,9 +100,9 @@ function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: n
     return offsets.subarray(0, length).map((value) => (Number.isFinite(value) ? value : 0));
   };
   const morph = sparseMorph({ vertices, positions: checked(positions), normals: checked(normals) });
-  if (!vertices) return morph;
-  // Of two offsets for one vertex, the later wins.
   const moved = morph.vertices;
+  if (!vertices || moved.every((vertex, at) => at === 0 || vertex > moved[at - 1])) return morph;
+  // Of two offsets for one vertex, the later wins.
   const order = countingUp(moved.length)
     .sort((a, b) => moved[a] - moved[b] || a - b)
     .filter((entry, at, all) => moved[entry] !== moved[all[at + 1]]);
@@ -156,17 +156,14 @@ function sortedSkin(
   warn: Warn,
 ): Skin {
   const sets = setsOf(emptySkin(rows.length, Math.min(size, MOST_INFLUENCES)));
-  const influences = new Map<number, number>();
+  const sorter = new JointSorter();
   let most = 0;
-  rows.forEach((row, vertex) => {
-    influences.clear();
-    for (let at = size * row; at < size * (row + 1); at++) {
-      if (weights[at] > 0 && weights[at] < Infinity)
-        influences.set(joints[at], weights[at] + (influences.get(joints[at]) ?? 0));
+  for (let vertex = 0; vertex < rows.length; vertex++) {
+    for (let at = size * rows[vertex]; at < size * (rows[vertex] + 1); at++) {
+      if (weights[at] > 0 && weights[at] < Infinity) sorter.add(joints[at], weights[at]);
     }
-    most = Math.max(most, influences.size);
-    storeInfluences(influences, sets, vertex);
-  });
+    most = Math.max(most, sorter.store(sets, vertex));
+  }
   if (most > MOST_INFLUENCES)
     warn(`some vertices follow more than ${MOST_INFLUENCES} joints: only the heaviest are kept`);
   return { ...sets[0], lighter: most > 4 ? sets.slice(1, Math.ceil(most / 4)) : undefined };

@@ -55,6 +55,6 @@ export class Rig {
 export function jointsInUse(surfaces: CompactSurface[]): Set<number> {
   const used = new Set<number>();
   for (const { joints, weights } of surfaces.flatMap(({ skin }) => (skin ? setsOf(skin) : [])))
-    weights.forEach((weight, at) => weight > 0 && used.add(joints[at]));
+    for (let at = 0; at < weights.length; at++) if (weights[at] > 0) used.add(joints[at]);
   return used;
 }

@@ -56,15 +56,19 @@ function growToFit({ memory, job }: SharedBake, kernel: Kernel): void {
     const work = `${countOf(job.triangleCount, 'triangle')} at size ${job.size} on ${countOf(job.threadCount, 'thread')}`;
     throw new InputError(`baking ${work} is over the limit of 4 GB of memory`);
   }
-  memory.grow(pages - 1);
+  memory.grow(Math.max(0, pages - memory.buffer.byteLength / PAGE_BYTES));
 }
 
-/** Checks the model and the settings, and lays the bake out in a memory that `threadCount` threads can share. */
+/**
+ * Checks the model and the settings, and lays the bake out in a memory that `threadCount` threads can share. A `spare`
+ * one must be in use by no thread.
+ */
 export function prepareBake(
   module: WebAssembly.Module,
   subject: BakeSubject,
   settings: BakeSettings,
   threadCount: number,
+  spare?: WebAssembly.Memory,
 ): PreparedBake {
   const { positions, normals, indices } = subject.model.mesh;
   const { size } = settings;
@@ -91,7 +95,8 @@ export function prepareBake(
     corrects: Number(!subject.raw),
   };
 
-  const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  if (spare) new Uint8Array(spare.buffer).fill(0);
+  const memory = spare ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
   const shared = { module, memory, job };
   const kernel = startKernel(shared, 0);
   growToFit(shared, kernel);

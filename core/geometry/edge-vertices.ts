@@ -1,5 +1,5 @@
 import { mapVertexArrays, type Mesh, type Morph } from '../model/model.ts';
-import { setsOf, storeInfluences, type JointSet } from '../model/skin.ts';
+import { JointSorter, setsOf, type JointSet } from '../model/skin.ts';
 
 /** A new vertex on the way between two earlier ones, either of which may be new too. */
 export interface EdgeVertex {
@@ -26,7 +26,7 @@ export function withEdgeVertices(source: Mesh, added: EdgeVertex[]): Mesh {
   added.forEach((each, index) => {
     const vertex = first + index;
     restoreLength(mesh.normals, 3 * vertex, 3 * each.from);
-    if (jointSets) storeInfluences(influencesAt(each, jointSets), jointSets, vertex);
+    if (jointSets) influencesAt(each, jointSets).store(jointSets, vertex);
     if (!mesh.tangents) return;
     restoreLength(mesh.tangents, 4 * vertex, 4 * each.from);
     mesh.tangents[4 * vertex + 3] = mesh.tangents[4 * (each.share < 0.5 ? each.from : each.to) + 3];
@@ -61,15 +61,15 @@ function restoreLength(directions: Float32Array, at: number, fallback: number): 
 }
 
 /** The ends may follow different joints. */
-function influencesAt(edge: EdgeVertex, sets: JointSet[]): Map<number, number> {
-  const merged = new Map<number, number>();
+function influencesAt(edge: EdgeVertex, sets: JointSet[]): JointSorter {
+  const merged = new JointSorter();
   for (const [end, share] of [
     [edge.from, 1 - edge.share],
     [edge.to, edge.share],
   ]) {
     for (const { joints, weights } of sets) {
       for (let at = 4 * end; at < 4 * end + 4; at++) {
-        if (weights[at] > 0) merged.set(joints[at], (merged.get(joints[at]) ?? 0) + share * weights[at]);
+        if (weights[at] > 0) merged.add(joints[at], share * weights[at]);
       }
     }
   }

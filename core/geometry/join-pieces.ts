@@ -105,10 +105,7 @@ function placeShape({ mesh, matrix }: Piece, room: Mesh): Morph[] | undefined {
   const placed = morphs?.map((morph) => ({
     vertices: morph.vertices,
     positions: transform(morph.positions, morph.positions.slice(), 3, forOffsets),
-    // They are scaled along with the normals that they are added to.
-    normals: transform(morph.normals, morph.normals.slice(), 3, forNormals).map(
-      (value, at) => toUnit(room.normals, 3 * morph.vertices[Math.floor(at / 3)]) * value || 0,
-    ),
+    normals: placeNormalOffsets(morph, forNormals, room.normals),
   }));
   if (normals) toUnitLength(room.normals, 3);
 
@@ -116,6 +113,20 @@ function placeShape({ mesh, matrix }: Piece, room: Mesh): Morph[] | undefined {
     const isMirrored = mirrors(matrix);
     toUnitLength(transform(tangents, room.tangents, 4, forOffsets), 4);
     for (let at = 3; at < tangents.length; at += 4) room.tangents[at] = tangents[at] < 0 === isMirrored ? 1 : -1;
+  }
+  return placed;
+}
+
+/** They are scaled along with the `normals` that they are added to, which are not yet of unit length. */
+function placeNormalOffsets(
+  { vertices, normals: offsets }: Morph,
+  matrix: number[],
+  normals: Float32Array,
+): Float32Array {
+  const placed = transform(offsets, offsets.slice(), 3, matrix);
+  for (let entry = 0; entry < vertices.length; entry++) {
+    const scale = toUnit(normals, 3 * vertices[entry]);
+    for (let at = 3 * entry; at < 3 * entry + 3; at++) placed[at] = scale && scale * placed[at];
   }
   return placed;
 }
@@ -137,6 +148,7 @@ function copySkin(from: Skin, to: Skin, numbers: Map<number, number>): void {
   const targets = setsOf(to);
   setsOf(from).forEach(({ joints, weights }, set) => {
     targets[set].weights.set(weights);
-    targets[set].joints.set(joints.map((joint, at) => (weights[at] > 0 ? (numbers.get(joint) ?? 0) : 0)));
+    for (let at = 0; at < joints.length; at++)
+      if (weights[at] > 0) targets[set].joints[at] = numbers.get(joints[at]) ?? 0;
   });
 }

@@ -1,5 +1,5 @@
 import type { Morph } from '../model/model.ts';
-import { countingUp, spread } from './attribute.ts';
+import { countingUp, lookUp, spread } from './attribute.ts';
 import { weld } from './weld.ts';
 
 export const STILL: Morph = { vertices: new Uint32Array(), positions: new Float32Array(), normals: new Float32Array() };
@@ -14,7 +14,7 @@ export function sparseMorph({ vertices, positions, normals }: Partial<Morph>): M
     if (isMoved(positions, 3 * entry) || isMoved(normals, 3 * entry)) entries[count++] = entry;
   }
   const rows = entries.slice(0, count);
-  return withEntries({ positions, normals }, rows, vertices ? rows.map((entry) => vertices[entry]) : rows);
+  return withEntries({ positions, normals }, rows, vertices ? lookUp(rows, vertices, rows.slice()) : rows);
 }
 
 /** A morph that moves `vertices` by these `rows` of the offsets. */
@@ -69,11 +69,7 @@ export function morphsAt(morphs: Morph[], rows: Int32Array | Uint32Array): Morph
     }
     if (count === 0) return STILL;
     const vertices = found.slice(0, count).sort();
-    return withEntries(
-      morph,
-      vertices.map((vertex) => entryOf[vertex]),
-      vertices,
-    );
+    return withEntries(morph, lookUp(vertices, entryOf, new Uint32Array(count)), vertices);
   });
 }
 

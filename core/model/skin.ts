@@ -23,14 +23,38 @@ export function emptySkin(vertices: number, influences: number): Skin {
   return lighter.length > 0 ? { ...first, lighter } : first;
 }
 
-/** Gives a vertex the heaviest of these weights, by joint. */
-export function storeInfluences(influences: Map<number, number>, sets: JointSet[], vertex: number): void {
-  const heaviest = [...influences].sort((a, b) => b[1] - a[1]);
-  const total = heaviest.reduce((sum, [, weight], at) => (at < 4 ? sum + weight : sum), 0);
-  for (let slot = 0; slot < 4 * sets.length; slot++) {
-    const [joint, weight] = heaviest.at(slot) ?? [0, 0];
-    const { joints, weights } = sets[slot >> 2];
-    joints[4 * vertex + (slot & 3)] = joint;
-    weights[4 * vertex + (slot & 3)] = weight && weight / total;
+/** Gathers the joints of one vertex at a time, heaviest first. Of equal weights, the earlier stays ahead. */
+export class JointSorter {
+  private readonly joints: number[] = [];
+  private readonly weights: number[] = [];
+  private count = 0;
+
+  /** Weights for one joint add up. */
+  add(joint: number, weight: number): void {
+    const { joints, weights } = this;
+    let at = 0;
+    while (at < this.count && joints[at] !== joint) at++;
+    if (at < this.count) weight += weights[at];
+    else this.count++;
+    for (; at > 0 && weights[at - 1] < weight; at--) {
+      joints[at] = joints[at - 1];
+      weights[at] = weights[at - 1];
+    }
+    joints[at] = joint;
+    weights[at] = weight;
+  }
+
+  /** Gives a vertex as many as it has room for, and starts afresh. Tells how many there were. */
+  store(sets: JointSet[], vertex: number): number {
+    const { count } = this;
+    let total = 0;
+    for (let slot = 0; slot < Math.min(count, 4); slot++) total += this.weights[slot];
+    for (let slot = 0; slot < 4 * sets.length; slot++) {
+      const { joints, weights } = sets[slot >> 2];
+      joints[4 * vertex + (slot & 3)] = slot < count ? this.joints[slot] : 0;
+      weights[4 * vertex + (slot & 3)] = slot < count ? this.weights[slot] / total : 0;
+    }
+    this.count = 0;
+    return count;
   }
 }

@@ -110,12 +110,13 @@ async function bakeMaps(
   for (const coverage of coverages) {
     const { subjects, merge } = passesFor({ ...subject, ...coverage }, copies, mostPlaces);
     const passes: OcclusionMap[] = [];
+    const spare = subjects.length > 1 ? {} : undefined;
     for (const each of subjects) {
       const baker = (maps.length + passes.length === 0 && control.baker) || startBaker(control.threads);
       const onProgress = (share: number): void =>
         control.onProgress?.((maps.length + (passes.length + share) / subjects.length) / coverages.length);
       const rays = raysFor(passes.length, subjects.length, settings.rays);
-      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress }));
+      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress, spare }));
     }
     const openness = merge(
       passes.map((pass) => pass.openness),

@@ -19,6 +19,8 @@ export interface BakeControl {
   signal?: AbortSignal;
   /** Called with shares from 0 to 1 that never fall. */
   onProgress?: (share: number) => void;
+  /** Bakes in a row hand their memory on in this. The collector is slow to free one that threads have shared. */
+  spare?: { memory?: WebAssembly.Memory };
 }
 
 export interface OcclusionMap {
@@ -77,7 +79,7 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     const onProgress = (share: number): void => control.onProgress?.((shown = Math.max(shown, share)));
     try {
       signal.throwIfAborted();
-      const prepared = prepareBake(module, subject, settings, threads);
+      const prepared = prepareBake(module, subject, settings, threads, control.spare?.memory);
       const { shared, kernel, layout, openness } = prepared;
       const warnings = [...layout.warnings];
       const startThreads = (): void => workers.forEach((worker) => worker.postMessage(shared));
@@ -101,6 +103,11 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
       if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, () => signal.throwIfAborted());
       signal.throwIfAborted();
       onProgress(1);
+      if (control.spare) {
+        close();
+        await Promise.all(workers.map((worker) => worker.terminate()));
+        control.spare.memory = shared.memory;
+      }
       return {
         size: settings.size,
         uvSet: layout.uvSet,
