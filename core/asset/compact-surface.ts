@@ -38,6 +38,7 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
     return picked;
   };
   const { positions, normals, tangents, uvSets, colours, alphas, further, skin, morphs } = surface;
+  const checked = morphs?.map((morph) => checkedMorph(morph, count, name));
   return {
     ...surface,
     source,
@@ -50,12 +51,7 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
     alphas: unlessOpaque(alphas && pick(alphas, 1)),
     further: further && mapValues(fitting(further, warn), ({ size, values }) => ({ size, values: pick(values, size) })),
     skin: skin && sortedSkin(skin, Math.floor(skin.weights.length / count), rows, warn),
-    morphs:
-      morphs &&
-      morphsAt(
-        morphs.map((morph) => checkedMorph(morph, count, name)),
-        rows,
-      ),
+    morphs: isCompact ? checked : checked && morphsAt(checked, rows),
   };
 }
 

@@ -8,18 +8,22 @@ export interface Bounds {
 export function boundsOf(positions: ArrayLike<number>): Bounds {
   const min: Vec3 = [Infinity, Infinity, Infinity];
   const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = positions[at + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = axis; at < positions.length; at += 3) {
+      if (positions[at] < least) least = positions[at];
+      if (positions[at] > most) most = positions[at];
     }
+    min[axis] = least;
+    max[axis] = most;
   }
   return { min, max };
 }
 
 export function unionOf(all: Bounds[]): Bounds {
-  const { min, max } = boundsOf([]);
+  const min: Vec3 = [Infinity, Infinity, Infinity];
+  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
   for (const one of all) {
     for (let axis = 0; axis < 3; axis++) {
       min[axis] = Math.min(min[axis], one.min[axis]);
