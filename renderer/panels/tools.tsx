@@ -17,7 +17,15 @@ import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings, workspace } from '../link/state.ts';
-import { hasPreviousSave, isProbing, junctionCount, shownModel, showsPreviousSave } from '../viewport/live-state.ts';
+import {
+  drawCosts,
+  hasPreviousSave,
+  isProbing,
+  junctionCount,
+  shownEffects,
+  shownModel,
+  showsPreviousSave,
+} from '../viewport/live-state.ts';
 import { whyNoSurface } from './why-not.ts';
 import { toggleView } from './keys.ts';
 import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
@@ -78,6 +86,8 @@ function ViewNote(): JSX.Element | null {
   const { mesh, loose = [] } = shownModel.value ?? {};
   const readsUvs = UV_VIEWS.includes(view);
   const notes = [
+    mesh && drawCosts.value.drawCalls === 0 && 'Everything is hidden',
+    view === 'final' && whyNoSurface() && shownEffects.value[0] && 'An effect draws only triangles',
     view === 'optimized' && packed && describeSaving(packed),
     readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && 'Overlaps are red',
     whyNoSurface() && (view === 'wireframe' || view === 'backfaces')

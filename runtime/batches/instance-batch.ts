@@ -83,7 +83,9 @@ export class InstanceBatch implements Batch {
   }
 
   showOnly(isShown: Visibility): void {
-    this.shown = this.places.filter(({ node }) => isShown({ node, material: this.material }));
+    const shown = this.places.filter(({ node }) => isShown({ node, material: this.material }));
+    if (shown.length === this.shown.length && shown.every((place, at) => place === this.shown[at])) return;
+    this.shown = shown;
     this.pose(this.moves);
   }
 

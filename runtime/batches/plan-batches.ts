@@ -5,8 +5,8 @@ import type { Attributes, Batch } from './batch.ts';
 import { InstanceBatch, matrixAt, type Place, type Shape } from './instance-batch.ts';
 import { PartBatch } from './part-batch.ts';
 
-/** Up to this many see-through things are drawn one by one, so that three.js can sort them among each other. */
-const MOST_SORTED = 256;
+/** Up to this many see-through parts, and instances, are drawn one by one, so that three.js can sort them. */
+const [MOST_SORTED_PARTS, MOST_SORTED_INSTANCES] = [1024, 256];
 
 /** A shape, and all the places in which it is shown. */
 export interface Repeat {
@@ -22,16 +22,14 @@ export function planBatches(
   repeats: Repeat[],
 ): Batch[] {
   const isGlass = ({ material }: Part | Shape): boolean => isSeeThrough(materials[material]);
-  const glassCount = repeats.reduce(
-    (sum, { shape, places }) => sum + (isGlass(shape) ? places.length : 0),
-    single.parts.filter(isGlass).length,
-  );
-  const isAlone = (drawn: Part | Shape): boolean => glassCount <= MOST_SORTED && isGlass(drawn);
+  const sortsParts = single.parts.filter(isGlass).length <= MOST_SORTED_PARTS;
+  const sortsInstances =
+    repeats.flatMap(({ shape, places }) => (isGlass(shape) ? places : [])).length <= MOST_SORTED_INSTANCES;
 
   const lists: Part[][] = [];
   for (const part of single.parts) {
     const last = lists.at(-1);
-    if (last?.[0].material === part.material && !isAlone(part)) last.push(part);
+    if (last?.[0].material === part.material && !(sortsParts && isGlass(part))) last.push(part);
     else lists.push([part]);
   }
   const mayFlip = clips?.some(({ tracks }) => tracks.some(({ path }) => path === 'scale'));
@@ -42,7 +40,9 @@ export function planBatches(
   return [
     ...lists.map((parts) => new PartBatch(parts, single.index, single.attributes)),
     ...repeats.flatMap(({ shape, places }) =>
-      isAlone(shape) ? places.flatMap((place) => batchesOf(shape, [place])) : batchesOf(shape, places),
+      sortsInstances && isGlass(shape)
+        ? places.flatMap((place) => batchesOf(shape, [place]))
+        : batchesOf(shape, places),
     ),
   ];
 }

@@ -70,7 +70,7 @@ vec3 reflected(Surface surface, inout float alpha) {
   vec3 tint = passed * attenuation;
   float grey = mix(min(tint.r, min(tint.g, tint.b)), max(tint.r, max(tint.g, tint.b)), 0.35);
   float clear = grey * (1.0 - 0.6 * rough) * (1.0 - fifthPower(1.0 - facingEye));
-  matt += 0.5 * tint * (1.0 - clear) * max(rough, 1.0 - grey) - passed;
+  matt += tint * (1.0 - clear) * max(0.5 * rough, 1.0 - grey) - passed;
   cover = 1.0 - 0.85 * clear;
   alpha *= cover;
 #endif
