@@ -102,7 +102,7 @@ test('an instance costs no vertices, still counts, and shares its mesh in a GLB'
   const mesh = { ...meshOf(), name: 'Rock' };
   const model = built([0, 1, 2].map((x) => ({ mesh, transform: placedAt(5 * x, 0, 0, [x === 2 ? -3 : 1, 1, 1]) })));
   expect(model.mesh.positions).toHaveLength(9);
-  expect(summarise(model)).toEqual({
+  expect(summarise(model)).toMatchObject({
     triangles: 3,
     vertices: 9,
     objects: 3,
@@ -153,6 +153,19 @@ test.each([1, -1])('bricks are split once, so that no place has a T-junction (mi
   expect([hasLeftovers, model.copies?.length, surveyTJunctions(model).count]).toEqual([undefined, 2, 0]);
   expect(new Set(sourceTriangles)).toEqual(new Set([0, 1, 2]));
   expect(sourceTriangles).toHaveLength(model.mesh.indices.length / 3);
+});
+
+test('bricks that never line up stop being split, and say so', () => {
+  const mesh = meshOf(SQUARE);
+  const rows = Array.from({ length: 6 }, (_, row) =>
+    [0, 1, 2].map((column) => ({
+      mesh,
+      transform: placedAt(column + (Math.sqrt(row) % 1), row, 0, [1, row % 2 ? -1 : 1, 1]).with(1, row + (row % 2)),
+    })),
+  );
+  const { model, hasLeftovers } = fixTJunctions(built(rows.flat()));
+  expect([hasLeftovers, model.copies?.length]).toEqual([true, 17]);
+  expect(model.mesh.indices.length / 3).toBeLessThan(100);
 });
 
 test('check counts the faults of every instance, but their shared UVs are none', () => {

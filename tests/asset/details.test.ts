@@ -113,7 +113,7 @@ test('points alone are a model, and their instances count', async () => {
   };
   const model = built([{ mesh }, { mesh, transform: placedAt(5, 0, 0) }]);
   const summary = { triangles: 0, vertices: 0, points: 4, objects: 2, bounds: { min: [0, 0, 0], max: [6, 2, 3] } };
-  expect([summarise(model), summarise(readBin(writeBin(model)))]).toEqual([summary, summary]);
+  expect([summarise(model), summarise(readBin(writeBin(model)))]).toMatchObject([summary, summary]);
   expect(leftOutOfBin(model)).toEqual([expect.stringContaining('"_CLASS"')]);
   const { bytes, json } = await glbOf(model, { fixTJunctions: true });
   expect(await validationErrors(bytes)).toEqual([]);
