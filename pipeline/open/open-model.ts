@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
@@ -134,9 +135,7 @@ function searchMaps(request: ModelRequest, { declared, companions }: Wants, file
 /** What is baked and written for a format. A `.bin` is flat, so each place of a mesh has its own occlusion and splits. */
 export async function modelFor(format: string, opened: { model: Model }): Promise<Model> {
   const model = await ensureTangents(opened);
-  return format === 'bin' && model.copies
-    ? (await import('../../core/geometry/copies.ts')).withoutCopies(model)
-    : model;
+  return format === 'bin' ? withoutCopies(model) : model;
 }
 
 /** Makes tangents where a normal map needs them, or everywhere for an effect, unless the file came with its own. */
