@@ -15,6 +15,7 @@ const CHUNKS = [
   },
   { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!.*animation)/ },
+  { name: 'images', test: /pipeline[\\/]images[\\/](load-image|encode-png|decode-with-sharp)\.ts$/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 
