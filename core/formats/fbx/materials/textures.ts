@@ -54,9 +54,9 @@ function inputsOf(texture: FbxObject): FbxObject['links'] {
   return inputs.sort((a, b) => rank(a.property) - rank(b.property));
 }
 
-function readImage(texture: FbxObject, { images, exporter }: MaterialContext): NamedMap | undefined {
+function readImage(texture: FbxObject, { images, exporter, warn }: MaterialContext): NamedMap | undefined {
   const paths = [texture, ...texture.linked('Video')].map(pathOf).filter(Boolean);
-  if (paths.length === 0) return readShaderImage(texture);
+  if (paths.length === 0) return readShaderImage(texture, warn);
   const image = paths.map((path) => images.get(path)).find(Boolean) ?? { asked: paths[0] };
   const [u, v] = ['WrapModeU', 'WrapModeV'].map((name): Wrap => (texture.number(name, 0) === 0 ? 'repeat' : 'clamp'));
   const map = createMapRef(image.asked, { ...image, transform: transformOf(texture, exporter), wrap: [u, v] });
@@ -86,10 +86,14 @@ function transformOf(texture: FbxObject, { isBlender }: Exporter): UvTransform {
 }
 
 /** Max's OSL, Arnold and V-Ray bitmaps name their file in a parameter. */
-function readShaderImage(texture: FbxObject): NamedMap | undefined {
+function readShaderImage(texture: FbxObject, warn: Warn): NamedMap | undefined {
   const parameter = [...texture.properties.keys()].find((name) => /\|(filename|HDRIMapName)$/i.test(name));
   if (!parameter || isPlaceholderPath(texture.text(parameter))) return undefined;
   const group = parameter.slice(0, parameter.lastIndexOf('|') + 1);
+  const changes = ['Rotate', 'RealWorld', 'Randomize', 'soffset', 'toffset', 'sflip', 'tflip', 'swap_st'];
+  const isChanged = (name: string, usual: number): boolean => texture.number(group + name, usual) !== usual;
+  if (changes.some((name) => isChanged(name, 0)) || isChanged('sscale', 1) || isChanged('tscale', 1))
+    warn(`the placing of the map "${texture.name}" is left out: use Max's own Bitmap for that`);
   const size = texture.number(`${group}Scale`, 1) || 1;
   const [u, v] = texture.numbers(`${group}Tiling`, [1, 1]).map((tiling) => tiling / size);
   const [left, bottom] = texture.numbers(`${group}Offset`, [0, 0]);
