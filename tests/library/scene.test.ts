@@ -100,6 +100,12 @@ test('points and lines are drawn as such', async () => {
   expect(scene.children[0].children).toEqual([expect.any(Points), expect.any(LineSegments)]);
 });
 
+test('a far model keeps its shape and its place, and a hidden node stays hidden', async () => {
+  const mesh = { ...SQUARE_MESH, origin: [4e8, 0, 0] as [number, number, number] };
+  const { scene } = await built({ nodes: [{ name: 'Far', parent: -1, mesh, isHidden: true }] });
+  expect([boxOf(scene), scene.getObjectByName('Far')!.visible]).toEqual([[4e8, 0, 0, 4e8 + 1, 1, 0], false]);
+});
+
 test('a clone of a material takes its livery along, and is then painted by itself', async () => {
   const { scene } = await new BinLoader().parseAsync(shapeBin('cube', {}));
   const { material } = scene.children[0] as Mesh<never, ShipMaterial>;
