@@ -3,6 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { writeHugeAse, writeHugeObj } from './support/huge-models.ts';
 import { largeAse } from './support/large-ase.ts';
+import { writeLargeGltf } from './support/large-gltf.ts';
+import { manyInstances } from './support/many-instances.ts';
 import { DRYDOCK, printTable, scratchFolder, sideBySide, type Cost } from './support/measure.ts';
 import { copyRealModels } from './support/model-folder.ts';
 
@@ -38,6 +40,24 @@ export function measureFolder(format: 'bin' | 'glb'): Match | undefined {
   // assimp takes one file, so it gets a process for each, on every core. It crashes on a few.
   const assimpOnEach = `xargs -0 -P ${availableParallelism()} -n 1 sh -c 'assimp export "$0" "$0.out" -fglb2 -jiv || true' < "$0/list"`;
   return match(inShell(convert), inShell(assimpOnEach), 3);
+}
+
+/** A 50 MB glTF to GLB, unchanged. The peer is glTF-Transform's command: `npm i -g @gltf-transform/cli`. */
+export async function measureLargeGltf(images: number): Promise<Match> {
+  const folder = scratchFolder();
+  const input = `${folder}/large.gltf`;
+  await writeLargeGltf(input, { meshes: 50 - images, images });
+  return match(
+    [...DRYDOCK, 'convert', input, '-o', `${folder}/ours.glb`],
+    ['gltf-transform', 'copy', input, `${folder}/peer.glb`],
+  );
+}
+
+/** 10,000 instances of a mesh of 1,000 triangles, to GLB. */
+export async function measureInstancesConverted(): Promise<Cost> {
+  const folder = scratchFolder();
+  writeFileSync(`${folder}/field.glb`, await manyInstances(10_000));
+  return sideBySide([[...DRYDOCK, 'convert', `${folder}/field.glb`, '-o', `${folder}/out.glb`]])[0];
 }
 
 /** An ASE of 200 triangles. The peer is an empty Node process. */

@@ -1,8 +1,17 @@
-// Drydock's speed targets, each beside its peer in this one run. It needs Debian's assimp-utils, f3d, xvfb and time.
+// Drydock's speed targets, each beside its peer in this one run. It needs Debian's assimp-utils, f3d, xvfb and time,
+// and glTF-Transform's command.
 // A word as an argument runs only the rows whose names hold it.
 import { writeFileSync } from 'node:fs';
 import { installedPath } from '../pipeline/files/installation.ts';
-import { measureFolder, measureHugeModel, measureInfo, measureLargeAse, type Match } from './convert.ts';
+import {
+  measureFolder,
+  measureHugeModel,
+  measureInfo,
+  measureInstancesConverted,
+  measureLargeAse,
+  measureLargeGltf,
+  type Match,
+} from './convert.ts';
 import { largeAse } from './support/large-ase.ts';
 import { printRow, printTable, scratchFolder } from './support/measure.ts';
 import { measureFrame } from './work/frame.ts';
@@ -30,6 +39,8 @@ function race(seconds: number[] | undefined, target: number, peerName: string): 
 
 const againstAssimp = (match?: Match): Cells => race(match && [match.ours.seconds, match.peer.seconds], 2, 'assimp');
 
+const againstGltfTransform = ({ ours, peer }: Match): Cells => race([ours.seconds, peer.seconds], 2, 'glTF-Transform');
+
 function largeModel(): string {
   const path = `${scratchFolder()}/large.ase`;
   writeFileSync(path, largeAse(40, 5000));
@@ -51,6 +62,8 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
   'Convert an 80 MB ASE of 40 objects': () => againstAssimp(measureLargeAse(40)),
   'Convert 200 real models to `.bin`': () => againstAssimp(measureFolder('bin')),
   'Convert 200 real models to GLB': () => againstAssimp(measureFolder('glb')),
+  'A 50 MB glTF to GLB, all meshes': async () => againstGltfTransform(await measureLargeGltf(0)),
+  'A 50 MB glTF to GLB, half images': async () => againstGltfTransform(await measureLargeGltf(25)),
   '50 thumbnails of 256 x 256': async () =>
     race(
       (await measureThumbnails())?.map(({ seconds }) => seconds),
@@ -79,6 +92,10 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
       Math.max(...costs.map((cost) => cost[key])),
     );
     return [duration(seconds), '', `${Math.round(megabytes)} MB`, verdict('under 2 GB', megabytes < 2000)];
+  },
+  async '10,000 instances to GLB'() {
+    const { seconds, megabytes } = await measureInstancesConverted();
+    return [duration(seconds), '', `${Math.round(megabytes)} MB`, verdict('under 300 MB', megabytes < 300)];
   },
   async '10,000 instances opened'() {
     const { drawCalls, issuedSeconds, seconds, megabytes } = await measureInstances(10_000);
