@@ -54,11 +54,15 @@ export function writeElements(values: Values, format: Format, stride: number): U
 }
 
 function copyElements(from: Uint8Array, fromStride: number, to: Uint8Array, stride: number, count: number): Uint8Array {
-  const size = Math.min(fromStride, stride);
+  // Nearly all are laid out in whole words, which are four times quicker to copy.
+  const inWords = (from.byteOffset | to.byteOffset | fromStride | stride) % 4 === 0;
+  const [source, target] = [from, to].map((bytes) =>
+    inWords ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2) : bytes,
+  );
+  const [sourceStep, targetStep] = [fromStride, stride].map((bytes) => (inWords ? bytes / 4 : bytes));
+  const size = Math.min(sourceStep, targetStep);
   for (let element = 0; element < count; element++) {
-    const source = element * fromStride;
-    const target = element * stride;
-    for (let at = 0; at < size; at++) to[target + at] = from[source + at];
+    for (let at = 0; at < size; at++) target[element * targetStep + at] = source[element * sourceStep + at];
   }
   return to;
 }
