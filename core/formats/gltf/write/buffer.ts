@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../diagnostic.ts';
 import { allFinite } from '../../../geometry/finite.ts';
+import { rangeOf } from '../elements.ts';
 import { padded } from './container.ts';
 
 type Values = Float32Array | Uint32Array | Uint16Array;
@@ -74,19 +75,4 @@ export class GlbBuffer {
 function finite(values: Values): Values {
   if (values instanceof Float32Array && !allFinite(values)) throw new InputError('its numbers are too large for a GLB');
   return values;
-}
-
-function rangeOf(values: Values, size: number): { min: number[]; max: number[] } {
-  const [min, max]: number[][] = [[], []];
-  for (let lane = 0; lane < size; lane++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let at = lane; at < values.length; at += size) {
-      if (values[at] < least) least = values[at];
-      if (values[at] > most) most = values[at];
-    }
-    min.push(least);
-    max.push(most);
-  }
-  return { min, max };
 }
