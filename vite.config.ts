@@ -39,6 +39,8 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
       outDir: '../dist',
       emptyOutDir: false,
       target: 'node20',
+      // Every command parses its code at each start, and Node 20 has no cache for that.
+      minify: true,
       license: extension === 'js' && LICENCES,
       rolldownOptions: {
         input,
