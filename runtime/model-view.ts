@@ -39,11 +39,12 @@ import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 const CLIP_SAMPLES = 8;
 
 /** One for each batch. Those that are alike in material and in how they are drawn share it. */
-function materialsFor<Made>(batches: Batch[], create: (batch: Batch) => Made): Made[] {
+function materialsFor<Made>(batches: Batch[], create: (material: number, drawing: Drawing) => Made): Made[] {
   const made = new Map<string, Made>();
-  return batches.map((batch) =>
-    getOrInsert(made, `${batch.material} ${batch.primitive} ${batch.isInstanced}`, () => create(batch)),
-  );
+  return batches.map(({ material, primitive, isInstanced, object }) => {
+    const drawing = { primitive, isInstanced, hasAlphas: object.geometry.attributes.color.itemSize === 4 };
+    return getOrInsert(made, JSON.stringify([material, drawing]), () => create(material, drawing));
+  });
 }
 
 /** A model on the GPU: one set of buffers, a draw call for each material, and one for each part that has copies. */
@@ -120,7 +121,7 @@ export class ModelView extends Group {
     shownSet: number,
     create: (material: LoadedMaterial, number: number, drawing: Drawing) => ShaderMaterial,
   ): void {
-    const made = materialsFor(this.batches, (batch) => create(materials[batch.material], batch.material, batch));
+    const made = materialsFor(this.batches, (number, drawing) => create(materials[number], number, drawing));
     this.batches.forEach(({ object, material, primitive }, at) => {
       object.material = [made[at]];
       const uvSets = primitive === 'triangles' ? this.uvSets : [];
@@ -150,9 +151,7 @@ export class ModelView extends Group {
    */
   copyMeshes(create: (material: number) => Material, only?: string): Mesh[] {
     const batches = this.partBatches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
-    return materialsFor(batches, (batch) => create(batch.material)).map(
-      (material, at) => new Mesh(batches[at].object.geometry, [material]),
-    );
+    return materialsFor(batches, create).map((material, at) => new Mesh(batches[at].object.geometry, [material]));
   }
 
   /** Leaves out the materials that an effect draws in its place. */

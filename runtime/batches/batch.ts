@@ -6,6 +6,7 @@ import type { LoosePart, Part } from '../../core/model/model.ts';
 export interface Drawing {
   primitive: 'triangles' | LoosePart['kind'];
   isInstanced: boolean;
+  hasAlphas: boolean;
 }
 
 export type Attributes = Record<string, BufferAttribute>;
@@ -18,7 +19,7 @@ export type Drawn =
   Mesh<BufferGeometry, Material[]> | Points<BufferGeometry, Material[]> | LineSegments<BufferGeometry, Material[]>;
 
 /** Geometry of one material that is drawn together. */
-export interface Batch extends Drawing {
+export interface Batch extends Omit<Drawing, 'hasAlphas'> {
   readonly material: number;
   readonly object: Drawn;
   showOnly(isShown: Visibility): void;

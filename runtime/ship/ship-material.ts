@@ -47,7 +47,7 @@ export function createShipMaterial(
   source: LoadedMaterial,
   number: number,
   sources: MaterialSources,
-  { primitive, isInstanced }: Drawing = { primitive: 'triangles', isInstanced: false },
+  { primitive, isInstanced, hasAlphas }: Drawing,
 ): ShaderMaterial {
   const { look, programs, settings } = sources;
   const isLoose = primitive !== 'triangles';
@@ -81,7 +81,7 @@ export function createShipMaterial(
       INSTANCED: isInstanced,
       LOOSE: isLoose,
       POINTS: primitive === 'points',
-      CUTS_HOLES: mayCutHoles(material),
+      CUTS_HOLES: mayCutHoles(material, hasAlphas),
     },
     side: material.twoSided || settings.view === 'backfaces' ? DoubleSide : FrontSide,
     transparent: isSeeThrough(material),
@@ -140,9 +140,10 @@ function mapDefinesOf(material: LoadedMaterial): object {
   };
 }
 
-function mayCutHoles({ alphaMode, alphaCutoff, opacity, maps, pbr, usesVertexColours }: LoadedMaterial): boolean {
+function mayCutHoles(material: LoadedMaterial, hasAlphas: boolean): boolean {
+  const { alphaMode, alphaCutoff, opacity, maps, pbr, usesVertexColours } = material;
   const hasAlphaMap = maps.opacity !== undefined || maps.diffuse?.image?.hasAlpha === true;
-  const hasOwnAlpha = pbr !== undefined && (opacity < alphaCutoff || usesVertexColours);
+  const hasOwnAlpha = (pbr !== undefined && opacity < alphaCutoff) || (usesVertexColours && hasAlphas);
   return alphaMode === 'blend' || (alphaMode === 'mask' && (hasAlphaMap || hasOwnAlpha));
 }
 

@@ -103,6 +103,15 @@ test('an effect draws every copy', async () => {
   expect([0.2, 0.5, 0.8].map((x) => picture.at(x))).toEqual([[0, 0, 255], BACKGROUND, [0, 0, 255]]);
 });
 
+test('a T-junction between two copies is marked where it lies', async () => {
+  const scene = new TestScene();
+  const mesh = scene.mesh({ POSITION: [-1, 0, 0, 1, 0, 0, 0, 1, 0] });
+  scene.add('above', mesh);
+  scene.add('below', mesh, 0, -1).setScale([-1, 1, 1]);
+  const picture = await drawScene(scene, { markJunctions: true });
+  expect([picture.at(), picture.at(0.5, 0.7)].map((colour) => colour.join() === '255,0,255')).toEqual([true, false]);
+});
+
 test('in the window, copies are one draw call, and each can be probed, hidden and framed', async () => {
   const scene = new TestScene();
   const mesh = scene.mesh({ POSITION: SQUARE }, scene.unlit(1, 0, 0, 1));

@@ -145,11 +145,15 @@ test('a roughness or metalness map takes the place of its channel, and may be in
 
 test('vertex alpha fades a blended material, and cuts a masked one', async () => {
   const faded = async (alphaMode: Material['alphaMode']) => {
-    const bin = shapeBin('plane', { ...UNLIT, diffuse: [1, 1, 1], alphaMode, usesVertexColours: true }, ({ mesh }) => {
-      mesh.colours = mesh.positions.map((_, at) => Number(at % 3 === 0));
-      mesh.alphas = new Float32Array(mesh.positions.length / 3).fill(0.4);
-    });
-    return (await draw('a.bin', { files: { 'a.bin': bin } })).at();
+    const bin = shapeBin(
+      'plane',
+      { selfIllumination: 1, diffuse: [1, 1, 1], alphaMode, usesVertexColours: true },
+      ({ mesh }) => {
+        mesh.colours = mesh.positions.map((_, at) => Number(at % 3 === 0));
+        mesh.alphas = new Float32Array(mesh.positions.length / 3).fill(0.4);
+      },
+    );
+    return (await draw('a.bin', { files: { 'a.bin': bin }, specularColor: [0, 0, 0] })).at();
   };
   expectColour(await faded('blend'), [140, 38, 38]);
   expectColour(await faded('mask'), BACKGROUND);
