@@ -1,3 +1,4 @@
+import { layerChannelsOf, layerSwizzleOf } from '../model/layers.ts';
 import type { MapRef, Slot } from '../model/material.ts';
 import { hasAlpha, type Image } from './image.ts';
 
@@ -22,6 +23,10 @@ export function inverted({ width, height, pixels: source }: Image, lanes: number
 
 /** What a slot reads from a map's image. Opacity comes out as grey: it is the alpha if there is one, and else the red. */
 export function valuesOf(image: Image, slot: Slot, map: Pick<MapRef, 'swizzle' | 'isInverted'>): Image {
+  if (layerChannelsOf(slot) === 'a') {
+    const alphas = swizzled(image, layerSwizzleOf(slot, map.swizzle, hasAlpha(image)));
+    return map.isInverted ? inverted(alphas, [3]) : alphas;
+  }
   const read = swizzled(image, map.swizzle);
   const values = slot === 'opacity' ? swizzled(read, hasAlpha(read) ? 'aaa1' : 'rrr1') : read;
   return map.isInverted ? inverted(values, [0, 1, 2]) : values;

@@ -3,6 +3,7 @@ import type { FileSource } from '../files/file-source.ts';
 import { basename, dirname, extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { getOrInsert } from '../memoize.ts';
+import { LAYER_SLOTS, layerChannelsOf, withLayers } from '../model/layers.ts';
 import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
@@ -21,7 +22,7 @@ export interface DeclaredMaps {
   occlusionUvSet: number;
 }
 
-const DIFFUSE_SUFFIX = new RegExp(`_(${SUFFIXES.diffuse.join('|')})$`, 'i');
+const DIFFUSE_SUFFIX = new RegExp(`_(${SUFFIXES.diffuse?.join('|')})$`, 'i');
 
 /** `remark` is for an image that is taken, though it may be the wrong one. */
 type ImageFinding = Finding & { remark?: string };
@@ -60,7 +61,11 @@ export function findMaps(
     }
     for (const diffuse of new Set([maps.diffuse, own.diffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
     // In a finished file, the factors are meant for whatever map is there.
-    return guessedSlots.includes('diffuse') ? withNewMaps(material, maps) : { ...material, maps };
+    const isFinished = !guessedSlots.includes('diffuse');
+    const result = isFinished ? { ...material, maps } : withNewMaps(material, maps);
+    const layers = LAYER_SLOTS.filter((slot) => maps[slot]?.found && !material.maps[slot]);
+    if (layers.length > 0) result.extensions = withLayers(material.extensions, layers, isFinished ? 'keep' : 'replace');
+    return result;
   });
 
   const distinct = new Map(materials.flatMap(mapsOf).map((entry) => [`${entry[1].asked} ${entry[1].found}`, entry]));
@@ -139,7 +144,9 @@ function chosenLayout(
   if (!own) return choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(neighbour);
   // A swizzle in a `.bin` says how that one image was packed, and would misread another.
   const isOtherImage = own.found !== null && stemOf(own.asked) !== stemOf(choice.file);
-  const swizzle = extensionOf(declared.file) === 'bin' && isOtherImage ? 'rgba' : own.swizzle;
+  // So would one that reads alpha alone, if the new image is plain grey.
+  const isOwnSwizzle = extensionOf(declared.file) === 'bin' || layerChannelsOf(choice.slot) === 'a';
+  const swizzle = isOwnSwizzle && isOtherImage ? 'rgba' : own.swizzle;
   return {
     ...layoutOf(own),
     isPixelated: own.isPixelated,

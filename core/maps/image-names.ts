@@ -1,5 +1,5 @@
 import { basename, normalize } from '../files/paths.ts';
-import { SLOTS, type Slot } from '../model/material.ts';
+import { BASE_SLOTS, type Slot } from '../model/material.ts';
 import { foldName, imageStem, SUFFIXES } from './names.ts';
 
 /** Kinds of map that have no slot. */
@@ -25,7 +25,7 @@ export function readImageName(path: string, materials: string[] = []): { subject
   const end = words.findLastIndex((word) => !TRAILER.test(word)) + 1;
   for (let start = Math.max(0, end - 3); start < end; start++) {
     const suffix = words.slice(start, end).join('');
-    const kind = OTHER_KINDS.test(suffix) ? 'other' : SLOTS.find((slot) => SUFFIXES[slot].includes(suffix));
+    const kind = OTHER_KINDS.test(suffix) ? 'other' : BASE_SLOTS.find((slot) => SUFFIXES[slot]?.includes(suffix));
     // A letter alone, as in `e.png`, is a name.
     if (kind && (start > 0 || suffix.length > 1)) return { subject: words.slice(0, start).join(' '), kind };
   }

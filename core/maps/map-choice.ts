@@ -15,7 +15,8 @@ export type MapTarget = Omit<MapChoice, 'file'>;
 /** `[MATERIAL:]SLOT=FILE`. Either name may hold a colon. */
 export function parseMapChoice(text: string): MapChoice | undefined {
   const match = new RegExp(`^(?:(.*?):)??(${SLOTS.join('|')})=(.+)$`, 'is').exec(text);
-  return match ? { material: match[1], slot: match[2].toLowerCase() as Slot, file: match[3] } : undefined;
+  const slot = SLOTS.find((each) => each.toLowerCase() === match?.[2].toLowerCase());
+  return match && slot ? { material: match[1], slot, file: match[3] } : undefined;
 }
 
 /** The target that picks out one slot of one material. */

@@ -3,7 +3,7 @@ import { IMAGE_EXTENSIONS } from '../images/image.ts';
 import type { Slot } from '../model/material.ts';
 
 /** What follows the underscore in the names of a set of maps. Commonest first. */
-export const SUFFIXES: Record<Slot, string[]> = {
+export const SUFFIXES: Partial<Record<Slot, string[]>> = {
   diffuse: ['d', 'diff', 'diffuse', 'albedo', 'basecolor', 'col', 'color', 'colour'],
   misc: ['misc', 'miscellaneous'],
   ao: ['ao', 'occlusion', 'ambientocclusion', 'ambient_occlusion', 'occ', 'ambient'],
@@ -12,8 +12,6 @@ export const SUFFIXES: Record<Slot, string[]> = {
   emissive: ['e', 'emissive', 'emission', 'glow'],
   opacity: ['opacity', 'alpha'],
   metalrough: ['metalrough', 'metallicroughness', 'orm', 'occlusionroughnessmetallic'],
-  roughness: [],
-  metalness: [],
 };
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */
@@ -54,7 +52,7 @@ export function byFoldedName<File>(files: readonly File[], nameOf: (file: File) 
 }
 
 export function suffixedNames(stem: string, slot: Slot): string[] {
-  return SUFFIXES[slot].map((suffix) => anyImage(`${stem}_${suffix}`));
+  return (SUFFIXES[slot] ?? []).map((suffix) => anyImage(`${stem}_${suffix}`));
 }
 
 /** Names to try for a map, in rounds: as written, with another extension, then with the slot's suffix. */

@@ -1,6 +1,7 @@
 import { countOf, formatBytes } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import type { Image } from '../images/image.ts';
+import { layerChannelsOf } from '../model/layers.ts';
 import { isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { ChannelIndex, type Channel, type Source } from './channels.ts';
 
@@ -91,10 +92,13 @@ function layoutOf({ width, height }: Image, { uv, transform, wrap, isPixelated }
 }
 
 function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => Source): Source[] {
-  if (slot === 'ao' || slot === 'roughness' || slot === 'metalness') return [read(0), read(0), read(0), '1'];
+  const channels = layerChannelsOf(slot);
+  if (channels === 'g') return [read(1), read(1), read(1), '1'];
+  if (channels === 'r' || slot === 'ao' || slot === 'roughness' || slot === 'metalness')
+    return [read(0), read(0), read(0), '1'];
   if (slot === 'metalrough') return ['1', read(1), read(2), '1'];
   // An opacity map is its alpha if it has one, and else its red. With the mask in all four, either will do.
-  if (slot === 'opacity') return Array<Source>(4).fill(read(3) === '1' ? read(0) : read(3));
+  if (slot === 'opacity' || channels === 'a') return Array<Source>(4).fill(read(3) === '1' ? read(0) : read(3));
   return [read(0), read(1), read(2), slot === 'diffuse' && alphaMode !== 'opaque' ? read(3) : '1'];
 }
 

@@ -1,7 +1,8 @@
 import type { Extras } from './details.ts';
+import { isLayerSlot, LAYER_MAPS, LAYER_SLOTS } from './layers.ts';
 
-/** The order is part of the `.bin` format: add to the end. */
-export const SLOTS = [
+/** Those that any material may use. */
+export const BASE_SLOTS = [
   'diffuse',
   'misc',
   'ao',
@@ -13,10 +14,15 @@ export const SLOTS = [
   'roughness',
   'metalness',
 ] as const;
+/** The order is part of the `.bin` format: add to the end. */
+export const SLOTS = [...BASE_SLOTS, ...LAYER_SLOTS] as const;
 export type Slot = (typeof SLOTS)[number];
 
 /** These hold sRGB. The others hold data. */
-export const isColourSlot = (slot: Slot): boolean => slot === 'diffuse' || slot === 'emissive';
+export const isColourSlot = (slot: Slot): boolean =>
+  isLayerSlot(slot) ? LAYER_MAPS[slot].isColour === true : slot === 'diffuse' || slot === 'emissive';
+
+export const NORMAL_SLOTS: Slot[] = ['normal', 'clearcoatNormal'];
 
 export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
 export const ALPHA_MODES = ['mask', 'opaque', 'blend'] as const;
@@ -35,7 +41,7 @@ export interface MapRef {
   /** The UV set that it reads, from 0. */
   uv: number;
   transform: UvTransform;
-  /** How steep a grey bump map in the normal slot is; 1 is usual. */
+  /** How steep a grey bump map in the normal slot is; 1 is usual. For a clear coat, it scales normals of any kind. */
   bumpScale: number;
   wrap: [u: Wrap, v: Wrap];
   /** Magnified without filtering. */
@@ -80,7 +86,7 @@ export interface Material {
   pbr?: Pbr;
   maps: Partial<Record<Slot, MapRef>>;
   extras?: Extras;
-  /** Further glTF material extensions, by name, with their factors: transmission or a clear coat, say. */
+  /** The factors of further glTF material extensions, by name: a clear coat's, say. Their textures are in `maps`. */
   extensions?: Record<string, object>;
   /** What of its source only an effect can draw, for an export to name. */
   leftOut?: string[];
@@ -126,11 +132,22 @@ export function createMapRef(asked: string, values: Partial<MapRef> = {}): MapRe
   };
 }
 
+/** The steepness at which a grey image in this slot becomes normals. Undefined where it does not. */
+export function bumpScaleOf(slot: Slot, { swizzle, bumpScale }: MapRef): number | undefined {
+  // A packed image holds normals already, however grey it looks.
+  if (!NORMAL_SLOTS.includes(slot) || swizzle !== 'rgba') return undefined;
+  return slot === 'normal' ? bumpScale : 1;
+}
+
 /** The filled slots of a material, in slot order. */
 export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
   const filled: [Slot, Ref][] = [];
   for (const slot of SLOTS) if (maps[slot]) filled.push([slot, maps[slot]]);
   return filled;
+}
+
+export function baseMapsOf<Ref>(material: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
+  return mapsOf(material).filter(([slot]) => !isLayerSlot(slot));
 }
 
 /** A number that a float cannot hold gives way to the default. */

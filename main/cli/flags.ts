@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
-import { SLOTS } from '../../core/model/material.ts';
+import { BASE_SLOTS } from '../../core/model/material.ts';
 import { choiceKind, parseText, type Kind } from '../../core/recipe/kinds.ts';
 import { pickSettings, type Setting, type SettingsTable } from '../../core/recipe/setting.ts';
 import { SETTINGS, type Settings } from '../../core/recipe/settings.ts';
@@ -68,7 +68,7 @@ export function rootOption(sought: string): Option {
 export function addModelFlags(command: Command): void {
   const map = new Option(
     '--map <[material:]slot=file>',
-    `put an image in a slot: ${SLOTS.join(', ')}, or a texture of the effect`,
+    `put an image in a slot: ${BASE_SLOTS.join(', ')}, or a texture of the effect`,
   ).argParser((text, earlier?: string[]) => [...(earlier ?? []), text]);
   for (const option of [rootOption('maps'), map]) command.addOption(option.helpGroup('Maps:'));
 }

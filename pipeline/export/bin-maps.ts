@@ -1,7 +1,7 @@
 import type { FileSource } from '../../core/files/file-source.ts';
 import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { getOrInsert } from '../../core/memoize.ts';
-import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import { mapsOf, NORMAL_SLOTS, type MapRef, type Material } from '../../core/model/material.ts';
 import { derivedMapName, flippedMapName, type ExportRequest } from './export-request.ts';
 import { flipGreen } from './flip-green.ts';
 import { MapImages } from './map-images.ts';
@@ -39,7 +39,7 @@ export async function makeBinMaps({ model, output, settings }: ExportRequest, fi
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf({ maps: { ...material.maps, ...(metalrough && { metalrough }) } })) {
       if (map === roughness || map === metalness) continue;
-      if (slot === 'normal' && map !== source.maps.normal) maps[slot] = asFlipped(map);
+      if (NORMAL_SLOTS.includes(slot) && map !== source.maps[slot]) maps[slot] = asFlipped(map);
       else if (map.found === null || isPlainMap(slot, map)) maps[slot] = asDerived(map);
       else if (await merger.readable(slot, map)) maps[slot] = asDerived(await images.asPng(slot, map));
     }

@@ -5,6 +5,7 @@ import { valuesOf } from '../../core/images/swizzle.ts';
 import { onInputError } from '../../core/installation-error.ts';
 import { imageStem } from '../../core/maps/names.ts';
 import { getOrInsert } from '../../core/memoize.ts';
+import { layerChannelsOf } from '../../core/model/layers.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest, type MapImage } from '../images/load-image.ts';
@@ -28,7 +29,8 @@ export class MapImages {
 
   /** The same for maps that read the same values. */
   keyOf(slot: Slot, map: MapRef): string {
-    return [this.imageKeyOf(this.requestFor(slot, map)), map.swizzle, !map.isInverted, slot === 'opacity'].join();
+    const reading = [map.swizzle, !map.isInverted, slot === 'opacity', layerChannelsOf(slot) === 'a'];
+    return [this.imageKeyOf(this.requestFor(slot, map)), ...reading].join();
   }
 
   /** With its channels as they are stored. One file is one object. */

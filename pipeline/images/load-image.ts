@@ -6,7 +6,7 @@ import { toImage } from '../../core/images/half.ts';
 import type { Texture } from '../../core/images/image.ts';
 import { asNormals, type Normals } from '../../core/images/normals.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
+import { bumpScaleOf, isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
 import { onInputError } from '../../core/installation-error.ts';
 
@@ -14,7 +14,7 @@ export interface ImageRequest {
   /** For an embedded image, the `.bin` that holds it. */
   path: string;
   embedded?: { name: string; bytes: Uint8Array };
-  /** Set for the normal slot, where a grey image is a height map. */
+  /** Set for a normal slot, where a grey image is a height map. */
   bumpScale?: number;
   /** Floats are not to take the sRGB curve. */
   isData?: boolean;
@@ -27,13 +27,12 @@ export interface MapImage extends Normals {
 }
 
 export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
-  const { asked, found, embedded, bumpScale, swizzle } = map;
+  const { asked, found, embedded } = map;
   if (found === null) return undefined;
   return {
     path: found,
     embedded: embedded && { name: asked, bytes: embedded },
-    // A packed image holds normals already, however grey it looks.
-    bumpScale: slot === 'normal' && swizzle === 'rgba' ? bumpScale : undefined,
+    bumpScale: bumpScaleOf(slot, map),
     // Where it makes no difference, all slots ask alike, and so share one image.
     isData: !isColourSlot(slot) && !holdsNoFloats(extensionOf(embedded ? asked : found)),
   };

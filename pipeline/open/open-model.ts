@@ -6,7 +6,7 @@ import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { createMapRef, mapsOf, SLOTS, type Material } from '../../core/model/material.ts';
+import { createMapRef, mapsOf, BASE_SLOTS, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
@@ -99,7 +99,7 @@ async function withMaps(
     file: path,
     materials,
     places: mapPlaces,
-    guessedSlots: modelFormatOf(path)?.guessedSlots ?? SLOTS,
+    guessedSlots: modelFormatOf(path)?.guessedSlots ?? BASE_SLOTS,
     occlusionUvSet:
       (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(read.flatten().model)) || 0,
   };

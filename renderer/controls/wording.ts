@@ -1,6 +1,16 @@
 import type { Slot } from '../../core/model/material.ts';
 
-const SLOT_LABELS: Partial<Record<Slot, string>> = { ao: 'AO', metalrough: 'Metal, rough' };
+const SLOT_LABELS: Partial<Record<Slot, string>> = {
+  ao: 'AO',
+  metalrough: 'Metal, rough',
+  clearcoat: 'Coat',
+  clearcoatRoughness: 'Coat rough',
+  clearcoatNormal: 'Coat normal',
+  sheenColor: 'Sheen',
+  sheenRoughness: 'Sheen rough',
+  iridescenceThickness: 'Film depth',
+  specularIntensity: 'Spec. level',
+};
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -5,6 +5,7 @@ import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
 import { withOcclusion } from '../../core/content.ts';
 import { basename } from '../../core/files/paths.ts';
+import { isLayerSlot } from '../../core/model/layers.ts';
 import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
@@ -68,7 +69,7 @@ function slotsOf({ pbr, maps }: LoadedMaterial): Slot[] {
     roughness: pbr !== undefined && (isSeparate || !maps.metalrough),
     metalness: pbr !== undefined && (isSeparate || !maps.metalrough),
   };
-  return SLOTS.filter((slot) => maps[slot] !== undefined || (applies[slot] ?? true));
+  return SLOTS.filter((slot) => maps[slot] !== undefined || (applies[slot] ?? !isLayerSlot(slot)));
 }
 
 function describeMaterial(material: LoadedMaterial): string {

@@ -1,5 +1,5 @@
 import { FloatType, Vector3, WebGLRenderTarget } from 'three';
-import { mapsOf, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
+import { baseMapsOf, BASE_SLOTS, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
 import type { LoadedMap } from '../../core/protocol.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -24,10 +24,10 @@ export function probe(viewport: Viewport, x: number, y: number): Probed | undefi
   const { renderer, view, content, settings } = viewport;
   const materials = viewport.objects.at(0)?.materials ?? [];
   if (!view || settings.view === 'layout') return undefined;
-  const [u, v, vertex, number] = ask(viewport, x, y, SLOTS.length);
+  const [u, v, vertex, number] = ask(viewport, x, y, BASE_SLOTS.length);
   const material = number >= 1 ? materials.at(number - 1) : undefined;
   if (!material) return undefined;
-  const [worldX, worldY, worldZ, instance] = ask(viewport, x, y, SLOTS.length + 1);
+  const [worldX, worldY, worldZ, instance] = ask(viewport, x, y, BASE_SLOTS.length + 1);
   const position = view
     .worldToLocal(new Vector3(worldX, worldY, worldZ))
     .add(new Vector3(...(view.model.origin ?? [])));
@@ -36,7 +36,7 @@ export function probe(viewport: Viewport, x: number, y: number): Probed | undefi
   const node = instance >= 0 ? instance : part?.node;
   if (node === undefined) return undefined;
 
-  const texels = (part ? mapsOf(material) : []).flatMap(([slot, map]) => {
+  const texels = (part ? baseMapsOf(material) : []).flatMap(([slot, map]) => {
     const pixels = content.blobs.get(map.image?.key ?? '');
     return pixels ? { slot, ...texelOf(map, pixels, ask(viewport, x, y, SLOTS.indexOf(slot))) } : [];
   });

@@ -4,7 +4,7 @@ import { toImage } from '../../core/images/half.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { asNormals } from '../../core/images/normals.ts';
 import { getOrInsert } from '../../core/memoize.ts';
-import { isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
+import { bumpScaleOf, isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import { asMap, isSrgb } from '../textures.ts';
 import { decodeImage, pixelsOf, type Decoded } from './images.ts';
 
@@ -54,7 +54,7 @@ export class MapLoader {
     if (channel < 0) throw new Error(`three.js reads only ${CHANNELS} UV sets in one material`);
     const image = await getOrInsert(this.decoded, imageOf(map), () => this.decode(map));
     const isPacked = map.swizzle !== 'rgba';
-    const bumpScale = slot === 'normal' && !isPacked ? map.bumpScale : undefined;
+    const bumpScale = bumpScaleOf(slot, map);
     const number = getOrInsert(this.numbers, image, () => this.numbers.size);
     const shared = await getOrInsert(this.textures, [number, bumpScale, isColourSlot(slot)].join(), () =>
       textureOf(image, isColourSlot(slot), bumpScale),

@@ -1,5 +1,5 @@
 import { MathUtils, NoBlending, NormalBlending, Vector3, Vector4, type IUniform, type ShaderMaterial } from 'three';
-import { SLOTS } from '../../core/model/material.ts';
+import { BASE_SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/model/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { VIEWS } from '../../core/recipe/view-settings.ts';
@@ -9,8 +9,8 @@ const numbered = (prefix: string, names: readonly string[]): [string, number][] 
 
 /** The names by which shaders know slots and views. */
 const DEFINES = Object.fromEntries([
-  ['SLOT_COUNT', SLOTS.length],
-  ...numbered('', SLOTS),
+  ['SLOT_COUNT', BASE_SLOTS.length],
+  ...numbered('', BASE_SLOTS),
   ...numbered('VIEW_', VIEWS),
 ]) as Record<string, number>;
 

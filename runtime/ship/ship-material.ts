@@ -1,5 +1,5 @@
 import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
-import { mapsOf, SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
+import { baseMapsOf, BASE_SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
@@ -27,7 +27,7 @@ export const SHOWN_UV = 'uv_shown';
 
 /** By each UV set that a material's maps read: the attribute in which its shader wants it. A GPU has only 16. */
 export function uvAttributesOf(material: Pick<LoadedMaterial, 'maps'>): Map<number, string> {
-  const sets = new Set(mapsOf(material).map(([, { uv }]) => uv));
+  const sets = new Set(baseMapsOf(material).map(([, { uv }]) => uv));
   return new Map([...sets].map((set, at) => [set, `uv_${at}`]));
 }
 
@@ -54,15 +54,15 @@ export function createShipMaterial(
   // Points and lines have no UVs.
   const material = isLoose ? { ...source, maps: {}, usesVertexColours: true } : source;
   const { diffuse } = material.maps;
-  const isSwizzled = mapsOf(material).some(([, { swizzle, isInverted }]) => swizzle !== 'rgba' || isInverted);
+  const isSwizzled = baseMapsOf(material).some(([, { swizzle, isInverted }]) => swizzle !== 'rgba' || isInverted);
   const glass = transmissionOf(material);
-  const maps = SLOTS.map((slot) => textureOf(material, slot, sources));
+  const maps = BASE_SLOTS.map((slot) => textureOf(material, slot, sources));
   const values = {
     ...factorsOf(material, maps),
     ...(isSwizzled && swizzlesOf(material)),
     maps,
     hasMap: maps.map(Boolean).map(Number),
-    uvTransforms: SLOTS.map((slot) => transformOf(material.maps[slot])),
+    uvTransforms: BASE_SLOTS.map((slot) => transformOf(material.maps[slot])),
     checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
     ...glass,
     isBlended: material.alphaMode === 'blend',
@@ -135,7 +135,7 @@ function mapDefinesOf(material: LoadedMaterial): object {
   return {
     MAPPED: true,
     UV_ATTRIBUTES: names.join(),
-    UV_OF_SLOTS: SLOTS.map((slot) => attributes.get(maps[slot]?.uv ?? -1) ?? names[0]).join(),
+    UV_OF_SLOTS: BASE_SLOTS.map((slot) => attributes.get(maps[slot]?.uv ?? -1) ?? names[0]).join(),
     SEPARATE_METALROUGH: (maps.roughness ?? maps.metalness) !== undefined,
   };
 }
@@ -156,8 +156,8 @@ function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: Ma
 
 function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): object {
   const { pbr, alphaMode, maps } = material;
-  const factorOf = (slot: Slot, colour: Rgb): number[] =>
-    !pbr && textures[SLOTS.indexOf(slot)] ? [1, 1, 1] : colour.map(srgbToLinear);
+  const factorOf = (slot: 'diffuse' | 'emissive', colour: Rgb): number[] =>
+    !pbr && textures[BASE_SLOTS.indexOf(slot)] ? [1, 1, 1] : colour.map(srgbToLinear);
   const { width = USUAL_MAP_SIDE, height = USUAL_MAP_SIDE } = maps.diffuse?.image ?? {};
   return {
     normalScale: 1,
@@ -178,7 +178,9 @@ function swizzlesOf({ maps }: LoadedMaterial): object {
   const picks = (slot: Slot, source: string): number[] =>
     Array.from(maps[slot]?.swizzle ?? 'rgba', (letter) => (letter !== source ? 0 : maps[slot]?.isInverted ? -1 : 1));
   return {
-    swizzles: SLOTS.flatMap((slot) => ['r', 'g', 'b', 'a'].flatMap((source) => picks(slot, source))),
-    constantChannels: SLOTS.flatMap((slot) => picks(slot, '1').map((one) => (maps[slot]?.isInverted ? 1 : 0) + one)),
+    swizzles: BASE_SLOTS.flatMap((slot) => ['r', 'g', 'b', 'a'].flatMap((source) => picks(slot, source))),
+    constantChannels: BASE_SLOTS.flatMap((slot) =>
+      picks(slot, '1').map((one) => (maps[slot]?.isInverted ? 1 : 0) + one),
+    ),
   };
 }

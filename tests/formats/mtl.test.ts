@@ -98,11 +98,11 @@ test("Blender's further inputs become glTF's extensions, unless they are at thei
 });
 
 test('what a used material loses is named', async () => {
-  const lines = 'Kd spectral a.rfl\ndisp h.png\nrefl -type sphere sky.png\nmap_Pc coat.png\nnewmtl unused\ndisp x.png';
+  const lines = 'Kd spectral a.rfl\ndisp h.png\nrefl -type sphere sky.png\ndecal sign.png\nnewmtl unused\ndisp x.png';
   expect(messagesOf(await open(lines)).map((message) => /: (.*) is left out/.exec(message)![1])).toEqual([
     'the map "h.png"',
     'the map "sky.png"',
-    'the map "coat.png"',
+    'the map "sign.png"',
     '"kd spectral"',
   ]);
 });

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
+import { LAYER_MAPS, LAYER_SLOTS } from '../../model/layers.ts';
 import {
   createMapRef,
   createMaterial,
@@ -65,9 +66,11 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   const { KHR_materials_specular: specular = {} } = others;
   const { specularTexture, specularFactor = 1, specularColorFactor = [] } = specular;
   const isPlainSpecular = !specularTexture && [specularFactor, ...specularColorFactor].every((value) => value === 1);
-  for (const extension of Object.keys(others))
-    if (extension !== 'KHR_materials_specular' || !isPlainSpecular)
-      warn(onlyGlbKeeps(`the material extension ${extension}`));
+  for (const [extension, body] of Object.entries(others)) {
+    if (extension === 'KHR_materials_specular' && isPlainSpecular) continue;
+    const what = `the material extension ${extension}`;
+    warn(isKeptWhole(extension, body) ? `${what} is not drawn` : onlyGlbKeeps(what));
+  }
 
   const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
   const metal = glossy ? asMetalRough(glossy, warn) : (source.pbrMetallicRoughness ?? {});
@@ -103,7 +106,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     opacity,
     alphaCutoff,
     pbr,
-    maps,
+    maps: { ...maps, ...layerMapsOf(source, name, readTexture) },
     extras: extrasOf(source),
     extensions: factorsOf(others),
     shine: 1 - pbr.roughness,
@@ -113,7 +116,31 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   });
 }
 
-/** Without their textures, which have no slot. */
+/** Whether a `Material`, and so a `.bin`, has a place for all of it. */
+function isKeptWhole(extension: string, body: object): boolean {
+  const hasSlots = LAYER_SLOTS.some((slot) => LAYER_MAPS[slot].extension === extension);
+  return (
+    hasSlots || (extension.startsWith('KHR_materials_') && !Object.keys(body).some((key) => key.endsWith('Texture')))
+  );
+}
+
+function layerMapsOf({ extensions }: GLTF.IMaterial, name: string, readTexture: TextureReader): Material['maps'] {
+  const maps: Material['maps'] = {};
+  for (const slot of extensions ? LAYER_SLOTS : []) {
+    const { extension, property, channels } = LAYER_MAPS[slot];
+    const body = extensions?.[extension] as Partial<Record<string, GLTF.IMaterialNormalTextureInfo>> | undefined;
+    const info = body?.[property];
+    const map = info && readTexture(info);
+    if (!map) continue;
+    const bumpScale = slot === 'clearcoatNormal' ? (info.scale ?? 1) : 1;
+    if (!Number.isFinite(bumpScale)) throw new InputError(`the material "${name}" has a factor that is not a number`);
+    // glTF reads alpha even where the image has none.
+    maps[slot] = createMapRef(map.asked, { ...map, bumpScale, swizzle: channels === 'a' ? '111a' : 'rgba' });
+  }
+  return maps;
+}
+
+/** Without their textures, which are in slots. */
 function factorsOf(extensions: object): Material['extensions'] {
   const known = Object.entries(extensions).filter(([name]) => name.startsWith('KHR_materials_'));
   const factors = known.map(([name, body]: [string, object]): [string, object] => [

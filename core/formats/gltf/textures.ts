@@ -52,7 +52,7 @@ export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
   };
 }
 
-/** Looks for the image files that no slot of these materials names: a clear coat's, say, or another variant's. */
+/** Looks for the image files that no slot of these materials names: another variant's, say. */
 export function findOtherImages({ images = [] }: GLTF.IGLTF, shown: Material[], { findCompanion }: ReadContext): void {
   const inSlots = new Set(shown.flatMap(mapsOf).map(([, { asked }]) => asked));
   const paths = images.flatMap(({ uri }) => (uri && !/^data:/i.test(uri) ? pathOfUri(uri) : []));

@@ -5,12 +5,23 @@ import type { MtlEntry } from './read-mtl.ts';
 
 type Use = [slot: Slot | undefined, changes?: Partial<MapRef>];
 
-const ONE_CHANNEL_SLOTS = new Set<Slot>(['opacity', 'roughness', 'metalness', 'ao']);
+const ONE_CHANNEL_SLOTS = new Set<Slot>([
+  'opacity',
+  'roughness',
+  'metalness',
+  'ao',
+  'clearcoat',
+  'clearcoatRoughness',
+  'transmission',
+  'sheenColor',
+]);
+/** Full red and green point along the diagonal. */
+export const ANISOTROPY_TURN = -Math.PI / 4;
 const channel = (letter: string): Partial<MapRef> => ({ swizzle: `${letter.repeat(3)}1` });
 const isNamed = (pattern: RegExp, path: string): boolean => pattern.test(path.split(/[\\/]/).at(-1) ?? '');
 
 /** The slots that each statement fills, unless one above it has. Where it gives no slot, it is left out. */
-const USES: Record<string, (path: string, dialect: Dialect) => Use[]> = {
+const USES: Record<string, (path: string, dialect: Dialect, map: MapRef) => Use[]> = {
   map_kd: () => [['diffuse']],
   map_ks: () => [['specular']],
   map_ke: () => [['emissive']],
@@ -38,6 +49,13 @@ const USES: Record<string, (path: string, dialect: Dialect) => Use[]> = {
   // Elsewhere it is a picture of the surroundings.
   refl: (path, { isPrincipled }) => [[isPrincipled || isNamed(/metal(lic|ness)/i, path) ? 'metalness' : undefined]],
   map_ka: (path) => [[ambientSlot(path)]],
+  map_pc: () => [['clearcoat']],
+  map_pcr: () => [['clearcoatRoughness']],
+  map_ps: () => [['sheenColor']],
+  map_translucence: () => [['transmission']],
+  map_tf: () => [['transmission']],
+  // Its strength goes in blue. Red and green hold a direction, which `ANISOTROPY_TURN` turns back.
+  map_aniso: (_path, _dialect, { swizzle }) => [['anisotropy', { swizzle: `11${swizzle[0]}1` }]],
 };
 
 /** The maps that fill a slot, and the paths of those that do not. */
@@ -45,7 +63,7 @@ export function mapsOfEntry({ maps }: MtlEntry, dialect: Dialect): { maps: Mater
   const filled: Material['maps'] = {};
   for (const [statement, usesOf] of Object.entries(USES)) {
     const map = maps.get(statement)?.map;
-    for (const [slot, changes] of map ? usesOf(map.asked, dialect) : []) {
+    for (const [slot, changes] of map ? usesOf(map.asked, dialect, map) : []) {
       if (map && slot)
         filled[slot] ??= { ...map, ...(!ONE_CHANNEL_SLOTS.has(slot) && { swizzle: 'rgba' }), ...changes };
     }

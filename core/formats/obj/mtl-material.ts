@@ -1,9 +1,10 @@
 import { warning } from '../../diagnostic.ts';
 import { linearToSrgb } from '../../model/colour.ts';
+import { LAYER_SLOTS, withLayers } from '../../model/layers.ts';
 import { createMaterial, mapsOf, type Material, type Pbr, type Rgb } from '../../model/material.ts';
 import { shineOf, type ReadContext } from '../reader.ts';
 import type { Dialect } from './mtl-dialect.ts';
-import { mapsOfEntry } from './mtl-maps.ts';
+import { ANISOTROPY_TURN, mapsOfEntry } from './mtl-maps.ts';
 import type { MtlEntry } from './read-mtl.ts';
 
 const PBR_VALUES = ['pr', 'pm', 'ps', 'pc', 'aniso'];
@@ -38,13 +39,14 @@ export function materialOfEntry(entry: MtlEntry, dialect: Dialect, { report, not
   if (material.opacity < 1) material.alphaMode = 'blend';
 
   const hasPbrValues = PBR_VALUES.some((name) => entry.values.has(name)) || transmissionOf(entry, dialect) > 0;
-  if (dialect.isPrincipled || maps.roughness || maps.metalness || hasPbrValues) {
+  const layers = LAYER_SLOTS.filter((slot) => maps[slot]);
+  if (dialect.isPrincipled || maps.roughness || maps.metalness || hasPbrValues || layers.length > 0) {
     material.pbr = pbrOf(entry, dialect, maps);
     // In an MTL a map takes the place of its colour, and here the two multiply.
     if (maps.diffuse) material.diffuse = [1, 1, 1];
     if (maps.emissive) material.emissive = [1, 1, 1];
   }
-  const extensions = extensionsOf(entry, dialect, material);
+  const extensions = withLayers(extensionsOf(entry, dialect, material), layers, 'replace') ?? {};
   if (Object.keys(extensions).length > 0) material.extensions = extensions;
 
   const paths = new Set(mapsOf(material).map(([, { asked }]) => asked));
@@ -93,16 +95,16 @@ function extensionsOf(entry: MtlEntry, dialect: Dialect, { pbr, opacity, maps }:
   const transmissionFactor = transmissionOf(entry, dialect);
   if (transmissionFactor > 0) extensions.KHR_materials_transmission = { transmissionFactor };
 
-  const isGlass = opacity < 1 || transmissionFactor > 0;
+  const isGlass = opacity < 1 || transmissionFactor > 0 || maps.transmission !== undefined;
   const ior = valueOf(entry, 'ni') ?? GLTF_IOR;
   if (ior > 1 && ior !== GLTF_IOR && (isGlass || (pbr && !(dialect.isBlender && ior === BLENDER_IOR))))
     extensions.KHR_materials_ior = { ior };
-  if (factor('pc') > 0)
+  if (factor('pc') > 0 || maps.clearcoat)
     extensions.KHR_materials_clearcoat = { clearcoatFactor: factor('pc'), clearcoatRoughnessFactor: factor('pcr') };
-  if (factor('ps') > 0)
+  if (factor('ps') > 0 || maps.sheenColor)
     extensions.KHR_materials_sheen = { sheenColorFactor: Array(3).fill(factor('ps')), sheenRoughnessFactor: HALF };
-  if (factor('aniso') > 0) {
-    const anisotropyRotation = 2 * Math.PI * factor('anisor');
+  if (factor('aniso') > 0 || maps.anisotropy) {
+    const anisotropyRotation = 2 * Math.PI * factor('anisor') + (maps.anisotropy ? ANISOTROPY_TURN : 0);
     extensions.KHR_materials_anisotropy = { anisotropyStrength: factor('aniso'), anisotropyRotation };
   }
   const specular = dialect.isPrincipled && !maps.specular ? Math.max(0, valueOf(entry, 'ks') ?? HALF) / HALF : 1;

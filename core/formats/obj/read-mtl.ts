@@ -38,6 +38,7 @@ const USUAL_NAMES = new Map(
     map_normal: 'norm',
     map_tangentspacenormal: 'norm',
     kt: 'tf',
+    map_kt: 'map_tf',
   }),
 );
 const MAP = /^(map_.+|bump|norm|refl|disp|decal)$/;

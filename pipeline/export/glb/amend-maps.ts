@@ -3,7 +3,8 @@ import type { GltfAsset } from '../../../core/formats/gltf/read-gltf.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
 import { bytesOf } from '../../../core/formats/gltf/elements.ts';
-import { mapsOf, type Material, type Slot } from '../../../core/model/material.ts';
+import { LAYER_MAPS, LAYER_SLOTS, withLayers } from '../../../core/model/layers.ts';
+import { mapsOf, NORMAL_SLOTS, type Material, type Slot } from '../../../core/model/material.ts';
 import type { FlatModel } from '../../../core/formats/read-model.ts';
 import type { MapImages } from '../map-images.ts';
 import { MaterialWriter } from './materials.ts';
@@ -27,6 +28,10 @@ const TEXTURES: { slots: Slot[]; way: string; glossyWay?: string }[] = [
   { slots: ['normal'], way: '/normalTexture' },
   { slots: ['ao'], way: '/occlusionTexture' },
   { slots: ['emissive'], way: '/emissiveTexture' },
+  ...LAYER_SLOTS.map((slot) => ({
+    slots: [slot],
+    way: `/extensions/${LAYER_MAPS[slot].extension}/${LAYER_MAPS[slot].property}`,
+  })),
 ];
 
 const infoAt = (material: object, way: string): GLTF.ITextureInfo | undefined =>
@@ -49,7 +54,7 @@ export async function replaceMaps(
   for (const [index, material] of wanted.entries()) {
     const differs = (slot: Slot): boolean =>
       material.maps[slot]?.asked !== materials[index].maps[slot]?.asked ||
-      (slot === 'normal' && !!settings.flipGreen && !!material.maps.normal);
+      (NORMAL_SLOTS.includes(slot) && !!settings.flipGreen && !!material.maps[slot]);
     const changed = TEXTURES.filter(({ slots }) => slots.some(differs));
     if (material.maps.misc)
       scratch.warnings.add(`the misc map "${material.maps.misc.asked}" is left out: glTF has no team colours or dirt`);
@@ -86,6 +91,9 @@ export async function replaceMaps(
       const number = gltf.addTexture({ source: imageNumbers.get(source), sampler });
       put(own, way, { ...structuredClone(like ?? { texCoord: material.maps.ao?.uv || undefined }), index: number });
     }
+    // glTF's default for most of these factors is 0, which would hide the new map.
+    const layers = LAYER_SLOTS.filter((slot) => material.maps[slot]?.found && !materials[index].maps[slot]);
+    own.extensions = withLayers(own.extensions as Material['extensions'], layers, 'keep');
   }
   return scratch.warnings;
 }

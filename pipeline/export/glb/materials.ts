@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.ts';
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
+import { LAYER_MAPS, LAYER_SLOTS } from '../../../core/model/layers.ts';
 import { roughnessOf, type MapRef, type Material, type Rgb, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { flipGreen } from '../flip-green.ts';
@@ -44,7 +45,10 @@ export class MaterialWriter {
     const draft = new MaterialDraft(output, this.textures, merger, flipped, model);
     await draft.writeColours();
     await draft.writeSurface();
-    return { json: draft.json, source, hasNormalMap: draft.json.normalTexture !== undefined, ...draft.needs };
+    await draft.writeLayers();
+    const { clearcoatNormal, anisotropy } = source.maps;
+    const hasNormalMap = (draft.json.normalTexture ?? clearcoatNormal ?? anisotropy) !== undefined;
+    return { json: draft.json, source, hasNormalMap, ...draft.needs };
   }
 }
 
@@ -124,7 +128,7 @@ class MaterialDraft {
 
   async writeSurface(): Promise<void> {
     const { json, source } = this;
-    const { pbr, shine, maps, extensions } = source;
+    const { pbr, shine, maps } = source;
     const merged = (maps.roughness ?? maps.metalness) ? await this.merger.metalrough(source) : maps.metalrough;
     const metalrough = await this.textureOf('metalrough', merged);
     this.pbr.metallicFactor = clamp(pbr?.metalness ?? (metalrough ? 1 : 0));
@@ -136,11 +140,21 @@ class MaterialDraft {
     const occlusion = await this.textureOf('ao', maps.ao);
     json.occlusionTexture = occlusion && { ...occlusion, strength: pbr && clamp(pbr.occlusionStrength) };
     const specularColorTexture = await this.textureOf('specular', maps.specular);
-    if (specularColorTexture)
-      this.output.extend(json, 'KHR_materials_specular', {
-        ...extensions?.KHR_materials_specular,
-        specularColorTexture,
-      });
+    if (specularColorTexture) this.addTo('KHR_materials_specular', { specularColorTexture });
+  }
+
+  async writeLayers(): Promise<void> {
+    for (const slot of LAYER_SLOTS) {
+      const map = this.source.maps[slot];
+      const info = map && (await this.textureOf(slot, map));
+      if (!info) continue;
+      const { extension, property } = LAYER_MAPS[slot];
+      this.addTo(extension, { [property]: slot === 'clearcoatNormal' ? { ...info, scale: map.bumpScale } : info });
+    }
+  }
+
+  private addTo(extension: string, values: object): void {
+    this.output.extend(this.json, extension, { ...(this.json.extensions?.[extension] as object), ...values });
   }
 
   private async textureOf(slot: Slot, map: MapRef | undefined): Promise<GLTF.ITextureInfo | undefined> {

@@ -3,6 +3,7 @@ import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { hasAlpha } from '../../../core/images/image.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
+import { layerChannelsOf, layerSwizzleOf } from '../../../core/model/layers.ts';
 import type { MapRef, Slot } from '../../../core/model/material.ts';
 import { isSurelyOpaque, isSurelyWhole } from '../../images/decode-image.ts';
 import { bytesOf } from '../../images/load-image.ts';
@@ -12,8 +13,8 @@ import { leavingOut, type MapImages } from '../map-images.ts';
 export type Picture = MapRef & { embedded: Uint8Array };
 
 const FILE_TYPES: Record<string, string> = { '137,80,78': 'image/png', '255,216,255': 'image/jpeg' };
-/** The swizzles under which the channels that glTF reads are in their places. */
-const IN_PLACE: Partial<Record<Slot, RegExp>> = { diffuse: /rgba/, ao: /^r/, metalrough: /^.gb/ };
+/** Those that glTF reads, where they are not the colours. */
+const CHANNELS: Partial<Record<Slot, string>> = { diffuse: 'rgba', ao: 'r', metalrough: 'gb' };
 
 const typeOf = (bytes: Uint8Array): string | undefined => FILE_TYPES[bytes.subarray(0, 3).join()];
 
@@ -57,7 +58,11 @@ export class Textures {
   private async load(slot: Slot, map: MapRef): Promise<Picture> {
     const { images } = this;
     const request = images.requestFor(slot, map);
-    if (!map.isInverted && (IN_PLACE[slot] ?? /^rgb/).test(map.swizzle)) {
+    const channels = layerChannelsOf(slot) ?? CHANNELS[slot] ?? 'rgb';
+    const swizzle =
+      channels === 'a' ? layerSwizzleOf(slot, map.swizzle, hasAlpha(await images.decode(slot, map))) : map.swizzle;
+    const isInPlace = Array.from(channels).every((letter) => swizzle['rgba'.indexOf(letter)] === letter);
+    if (!map.isInverted && isInPlace) {
       const embedded = getOrInsert(this.stored, map.embedded ?? request.path, () =>
         [bytesOf(request, images.files)].find(typeOf),
       );

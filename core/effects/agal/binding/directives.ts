@@ -1,5 +1,5 @@
 import { type Diagnostic, InputError, type Place, toDiagnostic, warning } from '../../../diagnostic.ts';
-import { type Slot, SLOTS } from '../../../model/material.ts';
+import { type Slot, BASE_SLOTS } from '../../../model/material.ts';
 import {
   SCENE_VALUES,
   type BlendFactor,
@@ -98,7 +98,7 @@ export class Stated {
       if (flow.lanesOf(first).length === 0) found.push(warning(`${first} is bound, but never read`, place));
       else if (isAttribute(first)) this.attributes.set(first, attributeFrom(text));
       else if (isConstant(first)) this.constants.set(first, constantFrom(text));
-      else if (isSampler(first)) this.slots.set(first, oneOf(SLOTS, text));
+      else if (isSampler(first)) this.slots.set(first, oneOf(BASE_SLOTS, text));
     }
   }
 }

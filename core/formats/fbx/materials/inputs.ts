@@ -7,6 +7,8 @@ function plainName(property: string): string {
   return name.replace(/^tex(map_?|_)|_?(tex)?map$/g, '').replaceAll('_', '');
 }
 
+export const METALNESS = ['metalness', 'metallic', 'basemetalness'];
+
 interface TextureLink {
   /** The last part of the property's name, as it is written. */
   label: string;
@@ -35,6 +37,10 @@ export class Inputs {
       if (isOn) links.push({ label, texture, isShaders: property.includes('|') });
       else this.switchedOff.add(texture);
     }
+  }
+
+  get isPhysical(): boolean {
+    return this.has('basecolor', 'usecolor', ...METALNESS, 'specularroughness');
   }
 
   has(...names: string[]): boolean {

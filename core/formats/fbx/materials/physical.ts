@@ -2,21 +2,17 @@ import { linearToSrgb } from '../../../model/colour.ts';
 import type { Material, Rgb, UvTransform } from '../../../model/material.ts';
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
 import { clamp, mean, specularExtension, WHITE } from './factors.ts';
-import type { Inputs } from './inputs.ts';
+import { METALNESS, type Inputs } from './inputs.ts';
 import { layersOf, transmissionOf } from './layers.ts';
 import type { Maps } from './slots.ts';
 
 // Maya's Stingray PBS, Arnold, standardSurface and OpenPBR, and Max's Physical, PBR, glTF and OpenPBR materials.
 
-const METALNESS = ['metalness', 'metallic', 'basemetalness'];
 const ROUGHNESS = ['specularroughness', 'roughness', 'glossiness'];
 /** What a surface that is not metal reflects, seen head on. */
 const DIELECTRIC = 0.04;
 /** Those of Max's glTF material, from 1. */
 const ALPHA_MODES = [undefined, 'opaque', 'mask', 'blend'] as const;
-
-export const isPhysical = (inputs: Inputs): boolean =>
-  inputs.has('basecolor', 'usecolor', ...METALNESS, 'specularroughness');
 
 const stored = (colour: number[], factor = 1): Rgb => colour.map((value) => linearToSrgb(factor * value)) as Rgb;
 
@@ -35,7 +31,7 @@ export function readPhysical(inputs: Inputs, maps: Maps): Partial<Material> {
   for (const map of Object.values(maps)) map.transform = tiled(map.transform, inputs);
 
   const surface = isSpecular ? readSpecular(inputs, maps) : readMetal(inputs, maps);
-  const extensions = { ...surface.extensions, ...layersOf(inputs) };
+  const extensions = { ...surface.extensions, ...layersOf(inputs, maps) };
   return {
     diffuse: stored(surface.base),
     emissive: emissionOf(inputs, maps),
@@ -61,19 +57,20 @@ interface Surface {
 }
 
 function readMetal(inputs: Inputs, maps: Maps): Surface {
-  const [weight, clear] = [inputs.number(['base', 'baseweight'], 1), transmissionOf(inputs)];
+  // Where a map says what is clear, the rest must keep its colour.
+  const [weight, clear] = [inputs.number(['base', 'baseweight'], 1), maps.transmission ? 0 : transmissionOf(inputs)];
   const own = maps.diffuse ? WHITE : inputs.colour(['basecolor'], 0.8);
   const metalness = inputs.number(METALNESS, 0);
   // glTF tints what passes through by the base colour, where the others have a colour for that.
   const filter = inputs.has('transmissioncolor', 'transcolor') && inputs.colour(['transmissioncolor', 'transcolor'], 1);
   const share = filter ? clear * (1 - clamp(metalness)) : 0;
   const base = own.map((value, at) => clamp((1 - share) * weight * value + (filter ? share * filter[at] : 0)));
-  if (inputs.number(['enablespecular'], 1) === 0) return { base, metalness };
-  const isMapped = (name: RegExp): boolean => name.test(maps.specular?.input ?? '');
-  const tint = isMapped(/color$/) ? WHITE : inputs.colour(['specularcolor', 'reflcolor'], 1);
-  const level = isMapped(/(specular|weight|ity)$/)
-    ? 1
-    : inputs.number(['specular', 'specularweight', 'reflectivity'], 1);
+  if (inputs.number(['enablespecular'], 1) === 0) {
+    delete maps.specularIntensity;
+    return { base, metalness };
+  }
+  const tint = maps.specular?.input.endsWith('color') ? WHITE : inputs.colour(['specularcolor', 'reflcolor'], 1);
+  const level = maps.specularIntensity ? 1 : inputs.number(['specular', 'specularweight', 'reflectivity'], 1);
   return { base, metalness, extensions: specularExtension(level, tint) };
 }
 

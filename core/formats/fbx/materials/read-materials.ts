@@ -6,7 +6,7 @@ import type { FbxObject } from '../objects.ts';
 import { Inputs } from './inputs.ts';
 import { layersLeftOut } from './layers.ts';
 import { readPhong } from './phong.ts';
-import { isPhysical, readPhysical } from './physical.ts';
+import { readPhysical } from './physical.ts';
 import { readMaps, type Maps } from './slots.ts';
 import type { MaterialContext } from './textures.ts';
 
@@ -36,7 +36,7 @@ export class Materials {
 function readMaterial(source: FbxObject, context: MaterialContext): { material: Material; maps: Maps } {
   const inputs = new Inputs(source);
   const maps = readMaps(source, inputs, context);
-  const values = isPhysical(inputs) ? readPhysical(inputs, maps) : readPhong(source, maps, context.exporter);
+  const values = inputs.isPhysical ? readPhysical(inputs, maps) : readPhong(source, maps, context.exporter);
   for (const layer of layersLeftOut(inputs)) context.warn(`the ${layer} of "${source.name}" is left out`);
   return { material: createMaterial(source.name, { ...values, extras: extrasOf(source) }), maps };
 }

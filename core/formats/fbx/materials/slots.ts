@@ -1,4 +1,5 @@
 import { basename } from '../../../files/paths.ts';
+import { isLayerSlot } from '../../../model/layers.ts';
 import type { Slot } from '../../../model/material.ts';
 import { ambientSlot } from '../../reader.ts';
 import type { FbxObject } from '../objects.ts';
@@ -22,8 +23,30 @@ const INPUTS: [Slot, string[]][] = [
   ['ao', ['ao', 'ambientocclusion']],
 ];
 
+/** Those of a physical shader's further layers. */
+const LAYER_INPUTS: [Slot, string[]][] = [
+  ['clearcoat', ['coat', 'coatweight', 'clearcoat']],
+  ['clearcoatRoughness', ['coatroughness', 'coatrough', 'clearcoatroughness']],
+  ['clearcoatNormal', ['coatnormal', 'geometrycoatnormal', 'clearcoatnormal', 'coatbump']],
+  ['transmission', ['transmission', 'transmissionweight', 'transparency']],
+  ['thickness', ['volumethickness']],
+  ['sheenColor', ['sheencolor', 'fuzzcolor', 'sheen', 'fuzzweight']],
+  ['sheenRoughness', ['sheenroughness', 'sheenrough', 'fuzzroughness']],
+  ['iridescence', ['thinfilmweight', 'thinfilm']],
+  ['iridescenceThickness', ['thinfilmthickness']],
+];
+/** In a shader with glossiness, `specular` is a colour instead. */
+const SPECULAR_LEVEL: [Slot, string[]] = ['specularIntensity', ['specular', 'specularweight', 'reflectivity']];
+
+function rowsFor(inputs: Inputs): [Slot, string[]][] {
+  if (!inputs.isPhysical) return INPUTS;
+  return [...(inputs.has('glossiness') ? [] : [SPECULAR_LEVEL]), ...INPUTS, ...LAYER_INPUTS];
+}
+
 /** The lighting of Maya's own viewport, and an input that exporters fill with a copy of the diffuse map. */
 const NOT_OF_THE_SURFACE = /^(global(diffuse|specular)cube|brdflut|ambientcolor)$/;
+
+const REPEATS_A_LAYER = /^(specularfactor|transparentcolor|transparencyfactor)$/;
 
 export const fileNameOf = ({ asked }: NamedMap): string => basename(asked.replaceAll('\\', '/'));
 
@@ -38,17 +61,23 @@ function borrowedSlot(input: string, map: NamedMap): Slot | undefined {
 
 export function readMaps(material: FbxObject, inputs: Inputs, context: MaterialContext): Maps {
   const links = [...inputs.textures].flatMap(([input, each]) => each.map((link) => ({ input, ...link })));
-  const candidates = links
+  const rows = rowsFor(inputs);
+  const ranked = links
     .filter(({ texture, isShaders }) => isShaders || !inputs.switchedOff.has(texture))
     .map((link) => {
       const remarks: string[] = [];
       const map = readMap(link.texture, { ...context, warn: (message) => remarks.push(message) });
-      const row = INPUTS.findIndex(([, names]) => names.includes(link.input));
+      const row = rows.findIndex(([, names]) => names.includes(link.input));
       const borrowed = map && borrowedSlot(link.input, map);
-      const rank = borrowed || row < 0 ? 1e6 : 100 * row + INPUTS[row][1].indexOf(link.input);
-      return { ...link, map, remarks, rank, slot: borrowed ?? (row < 0 ? undefined : INPUTS[row][0]) };
+      const rank = borrowed || row < 0 ? 1e6 : 100 * row + rows[row][1].indexOf(link.input);
+      return { ...link, map, remarks, rank, slot: borrowed ?? (row < 0 ? undefined : rows[row][0]) };
     })
     .sort((a, b) => a.rank - b.rank);
+  // Max repeats a layer's map on the nearest of Phong's inputs, where it would count twice.
+  const layered = new Set(ranked.flatMap(({ slot, map }) => (slot && map && isLayerSlot(slot) ? map.asked : [])));
+  const candidates = ranked.filter(
+    ({ isShaders, input, map }) => isShaders || !REPEATS_A_LAYER.test(input) || !layered.has(map?.asked ?? ''),
+  );
 
   const maps: Maps = {};
   for (const { input, map, slot, remarks } of candidates) {
