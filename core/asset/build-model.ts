@@ -8,7 +8,7 @@ import { enforceLimit, LIMITS } from '../limits.ts';
 import { joinPieces, placeLoosePart } from '../geometry/join-pieces.ts';
 import { assembleModel, type TriangleList } from '../geometry/assemble.ts';
 import { framesMovedBy } from '../model/frame.ts';
-import { createMaterial, NO_MATERIAL, type Material } from '../model/material.ts';
+import { createMaterial, NO_MATERIAL, tangentLayoutOf, type Material } from '../model/material.ts';
 import { MOST_UV_SETS, NO_TRIANGLES, type Model, type SceneNode, type Vec3 } from '../model/model.ts';
 import { soundExtras } from '../model/sound-details.ts';
 import type { Asset, AssetMesh, Warn } from './asset.ts';
@@ -104,7 +104,7 @@ function toTriangles(surfaces: PlacedSurface[], materials: Material[]): Triangle
   // Tangents are made for a whole model or not at all, so stored ones count only if no normal map lacks them.
   const keepsTangents =
     surfaces.some(({ mesh }) => mesh.tangents) &&
-    surfaces.every(({ mesh, material }) => (mesh.tangents && mesh.normals) || !materials[material].maps.normal);
+    surfaces.every(({ mesh, material }) => (mesh.tangents && mesh.normals) || !tangentLayoutOf(materials[material]));
   const joined = joinPieces(surfaces, keepsTangents);
   refuseInfinite([joined, ...(joined.morphs ?? [])]);
 

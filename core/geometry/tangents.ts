@@ -1,4 +1,5 @@
 import { MeshoptTangents } from 'meshoptimizer/tangents';
+import { tangentLayoutOf } from '../model/material.ts';
 import type { Model, Part } from '../model/model.ts';
 import { splitVertices } from './rebuild.ts';
 import { gather } from './attribute.ts';
@@ -10,7 +11,7 @@ import { loadPart } from '../installation-error.ts';
  */
 export async function withTangents(model: Model): Promise<Model> {
   const { mesh, parts, materials } = model;
-  const mapped = parts.filter((part) => mesh.uvSets[materials[part.material].maps.normal?.uv ?? -1]);
+  const mapped = parts.filter((part) => mesh.uvSets[tangentLayoutOf(materials[part.material])?.uv ?? -1]);
   if (mapped.length === 0) return { ...model, mesh: { ...mesh, tangents: undefined } };
 
   const corners = cornersOf(mapped);
@@ -49,7 +50,7 @@ function normalMapUvs({ mesh, materials }: Model, parts: Part[], corners: Uint32
   const result = new Float32Array(2 * corners.length);
   let at = 0;
   for (const part of parts) {
-    const map = materials[part.material].maps.normal;
+    const map = tangentLayoutOf(materials[part.material]);
     if (!map) continue;
     const [a, b, c, d, e, f] = map.transform;
     const uvs = mesh.uvSets[map.uv];

@@ -139,6 +139,12 @@ export function bumpScaleOf(slot: Slot, { swizzle, bumpScale }: MapRef): number 
   return slot === 'normal' ? bumpScale : 1;
 }
 
+/** The layout that a material's tangents follow. Undefined if it needs none. */
+export function tangentLayoutOf({ maps, extensions }: Material): Pick<MapRef, 'uv' | 'transform'> | undefined {
+  const map = maps.normal ?? maps.clearcoatNormal ?? maps.anisotropy;
+  return map ?? (extensions?.KHR_materials_anisotropy && createMapRef(''));
+}
+
 /** The filled slots of a material, in slot order. */
 export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
   const filled: [Slot, Ref][] = [];

@@ -6,7 +6,7 @@ import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { createMapRef, mapsOf, BASE_SLOTS, type Material } from '../../core/model/material.ts';
+import { createMapRef, mapsOf, BASE_SLOTS, tangentLayoutOf, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
@@ -140,7 +140,7 @@ export async function modelFor(format: string, opened: { model: Model }): Promis
 
 /** Makes tangents where a normal map needs them, or everywhere for an effect, unless the file came with its own. */
 export async function ensureTangents({ model }: { model: Model }, areForEffect = false): Promise<Model> {
-  const isNeeded = areForEffect || model.materials.some((material) => material.maps.normal);
+  const isNeeded = areForEffect || model.materials.some(tangentLayoutOf);
   if (!isNeeded || model.mesh.tangents) return model;
   const { withTangents } = await import('../../core/geometry/tangents.ts');
   if (!areForEffect) return withTangents(model);

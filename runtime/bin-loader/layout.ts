@@ -3,7 +3,7 @@ import { addClips } from '../../core/formats/gltf/write/clips.ts';
 import { addHierarchy, type PlacedNode } from '../../core/formats/gltf/write/hierarchy.ts';
 import { addMeshes } from '../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../core/formats/gltf/write/output.ts';
-import { mapsOf } from '../../core/model/material.ts';
+import { mapsOf, tangentLayoutOf } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 
 /**
@@ -20,7 +20,7 @@ export class Layout extends Output {
     const nodes = (this.placed = addHierarchy(this, model));
     const materials = model.materials.map((source) => ({
       source,
-      hasNormalMap: source.maps.normal !== undefined,
+      hasNormalMap: tangentLayoutOf(source) !== undefined,
       bakedUvs: [],
       uvSetsRead: Math.max(0, ...mapsOf(source).map(([, { uv }]) => uv + 1)),
     }));

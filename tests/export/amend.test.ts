@@ -200,6 +200,7 @@ describe('a conversion that changes nothing', () => {
     expect([json.images.length, json.textures.length]).toEqual([1, 1]);
     expect(json.materials[0].extensions).toEqual({ KHR_materials_clearcoat: { clearcoatFactor: 1 } });
     expect(messages).toEqual([
+      expect.stringMatching(/clearcoat map .*blue coat.png.*not found/),
       expect.stringMatching(/"green.png" is left out/),
       expect.stringMatching(/blue coat.png.*not found/),
     ]);

@@ -61,7 +61,7 @@ test.each([{}, { embed: true }, { optimizeTextures: true }])('a .bin keeps every
     Object.entries(textures).map(([property, lanes]) => ({ name, property, lanes })),
   );
   // The last has no alpha, which glTF reads as 1.
-  const colourAt = (at: number) => [10 + at, 60 + at, 110 + at, at === all.length - 1 ? 255 : 160 + at];
+  const colourAt = (at: number) => [110 + at, 60 + at, 210 + at, at === all.length - 1 ? 255 : 160 + at];
   const extensions = {};
   all.forEach(({ name, property }, index) => {
     (extensions[`KHR_materials_${name}`] ??= {})[property] = {

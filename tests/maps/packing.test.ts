@@ -67,6 +67,14 @@ function seenIn(slot: Slot, image: Image) {
     metalness: [0],
     metalrough: [1, 2],
     opacity: [hasAlpha(image) ? 3 : 0],
+    clearcoat: [0],
+    clearcoatRoughness: [1],
+    transmission: [0],
+    thickness: [1],
+    sheenRoughness: [hasAlpha(image) ? 3 : 0],
+    iridescence: [0],
+    iridescenceThickness: [1],
+    specularIntensity: [hasAlpha(image) ? 3 : 0],
   };
   return (special[slot] ?? [0, 1, 2]).map((lane) => image.pixels.filter((_, at) => at % 4 === lane).join());
 }
@@ -91,7 +99,7 @@ test('every map reads what it read, in its colour space, from no more textures, 
           for (const [slot, source] of mapsOf({ maps: sources[material] })) {
             const { image: index, swizzle } = placed[slot]!;
             expect(seenIn(slot, swizzled(images[index], swizzle))).toEqual(seenIn(slot, source));
-            if (slot === 'diffuse' || slot === 'emissive')
+            if (['diffuse', 'emissive', 'sheenColor'].includes(slot))
               expect([images[index].isColour, swizzle.slice(0, 3)]).toEqual([true, 'rgb']);
             else if (images[index].isColour) expect(swizzle).not.toMatch(/[rgb]/);
             [decoded[material][slot], materials[material].maps[slot]!.swizzle] = [images[index], swizzle];

@@ -3,7 +3,14 @@ import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
 import { LAYER_MAPS, LAYER_SLOTS } from '../../../core/model/layers.ts';
-import { roughnessOf, type MapRef, type Material, type Rgb, type Slot } from '../../../core/model/material.ts';
+import {
+  roughnessOf,
+  tangentLayoutOf,
+  type MapRef,
+  type Material,
+  type Rgb,
+  type Slot,
+} from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { flipGreen } from '../flip-green.ts';
 import type { MapImages } from '../map-images.ts';
@@ -46,8 +53,8 @@ export class MaterialWriter {
     await draft.writeColours();
     await draft.writeSurface();
     await draft.writeLayers();
-    const { clearcoatNormal, anisotropy } = source.maps;
-    const hasNormalMap = (draft.json.normalTexture ?? clearcoatNormal ?? anisotropy) !== undefined;
+    const layers = { ...source, maps: { ...source.maps, normal: undefined } };
+    const hasNormalMap = (draft.json.normalTexture ?? tangentLayoutOf(layers)) !== undefined;
     return { json: draft.json, source, hasNormalMap, ...draft.needs };
   }
 }
