@@ -101,6 +101,8 @@ async function convertInto(
   if (baked) {
     const { unwrapReason, maps } = baked;
     if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the AO map, because ${unwrapReason}.`);
+    const replaced = new Set(baked.model.materials.flatMap((material) => material.maps.ao?.asked ?? []));
+    for (const name of maps.length > 0 ? replaced : []) notes.push(`The baked map takes the place of "${name}".`);
     baked.warnings.forEach(warn);
   }
   const occlusion = baked

@@ -43,7 +43,7 @@ test.each([
   const loaded = Object.entries(AREAS).filter(([, area]) => names.some((name) => area.test(name)));
   expect(loaded.map(([name]) => name)).toEqual(needed);
   // Names alone would miss what the bundler merges into a shared chunk.
-  expect(scripts.reduce((sum, script) => sum + statSync(script).size, 0)).toBeLessThan(520_000);
+  expect(scripts.reduce((sum, script) => sum + statSync(script).size, 0)).toBeLessThan(450_000);
 });
 
 test("a Node that has a compile cache keeps it in the user's cache folder", async () => {

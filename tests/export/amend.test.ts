@@ -66,7 +66,10 @@ const jsonOf = (glb: Buffer) => JSON.parse(glb.toString('utf8', 20, 20 + glb.rea
 /** The output is always valid. */
 async function converted(source: string | Uint8Array, options: object = {}, others: Contents = {}) {
   const folder = tempFolder({ 'a.gltf': source, ...others });
-  const { diagnostics } = await convert([`${folder}/a.gltf`], `${folder}/out.glb`, options);
+  const {
+    diagnostics,
+    converted: [{ notes }],
+  } = await convert([`${folder}/a.gltf`], `${folder}/out.glb`, options);
   const bytes = readFileSync(`${folder}/out.glb`);
   expect(await validationErrors(bytes)).toEqual([]);
   const json = jsonOf(bytes);
@@ -76,7 +79,7 @@ async function converted(source: string | Uint8Array, options: object = {}, othe
   };
   const imageOf = ({ index }) => bytesOf(json.images[json.textures[index].source]);
   const read = async () => (await io.readBinary(bytes)).getRoot();
-  return { bytes, json, bytesOf, imageOf, read, messages: diagnostics.map(({ message }) => message) };
+  return { bytes, json, bytesOf, imageOf, read, notes, messages: diagnostics.map(({ message }) => message) };
 }
 
 const valuesOf = (accessor) => Array.from({ length: accessor.getCount() }, (_, at) => accessor.getElement(at, []));
@@ -231,6 +234,21 @@ test('a bake adds a UV set and a map, in every variant, and leaves the rest alon
   const [leaf] = (await read()).listMeshes()[0].listPrimitives();
   expect(valuesOf(leaf.getAttribute('_HEAT')).flat()).toEqual([1, 2, 3]);
   expect(new Set(valuesOf(leaf.getAttribute('TEXCOORD_1')).map(String)).size).toBe(3);
+});
+
+test("a bake says when it takes the place of the model's own map, which stays for its other uses", async () => {
+  const materials = [
+    { occlusionTexture: { index: 0 }, pbrMetallicRoughness: { metallicRoughnessTexture: { index: 0 } } },
+  ];
+  const parts = {
+    meshes: [meshOf({ TEXCOORD_0: UVS }, { material: 0 })],
+    materials,
+    textures: [{ source: 0 }],
+    images: [{ uri: 'red.png' }],
+  };
+  const { json, imageOf, notes } = await converted(gltfOf(parts), { ao: true, size: 16, rays: 8 }, IMAGES);
+  expect(notes).toEqual(['The baked map takes the place of "red.png".']);
+  expect(imageOf(json.materials[0].pbrMetallicRoughness.metallicRoughnessTexture)).toEqual(RED);
 });
 
 describe('T-junctions', () => {
