@@ -3,7 +3,9 @@ import { messageOf, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { toImage } from '../../core/images/half.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { asNormals } from '../../core/images/normals.ts';
+import { valuesOf } from '../../core/images/swizzle.ts';
 import { getOrInsert } from '../../core/memoize.ts';
+import { LAYER_SLOTS, layerChannelsOf } from '../../core/model/layers.ts';
 import { bumpScaleOf, isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import { asMap, isSrgb } from '../textures.ts';
 import { decodeImage, pixelsOf, type Decoded } from './images.ts';
@@ -56,12 +58,22 @@ export class MapLoader {
     const isPacked = map.swizzle !== 'rgba';
     const bumpScale = bumpScaleOf(slot, map);
     const number = getOrInsert(this.numbers, image, () => this.numbers.size);
-    const shared = await getOrInsert(this.textures, [number, bumpScale, isColourSlot(slot)].join(), () =>
-      textureOf(image, isColourSlot(slot), bumpScale),
+    const moves = movesFor(material, slot, map);
+    const shared = await getOrInsert(
+      this.textures,
+      [number, bumpScale, isColourSlot(slot), moves && [slot, map.swizzle]].join(),
+      async () =>
+        moves && !(image instanceof Texture)
+          ? dataTextureOf(valuesOf(imageIn(image, isColourSlot(slot)), slot, map))
+          : textureOf(image, isColourSlot(slot), bumpScale),
     );
 
     // Copies that are sampled alike share one texture on the GPU.
-    const isColour = isSrgb(slot, map, (other) => imageOf(material.maps[other]) === imageOf(map));
+    const isColour = isSrgb(
+      slot,
+      moves ? { swizzle: 'rgba' } : map,
+      (other) => imageOf(material.maps[other]) === imageOf(map),
+    );
     const texture = asMap(shared.clone(), {
       ...map,
       isColour,
@@ -72,7 +84,7 @@ export class MapLoader {
     Object.assign(texture, { name: map.asked, channel });
     if (!matrix.equals(texture.matrix)) Object.assign(texture, { matrix, matrixAutoUpdate: false });
 
-    const swizzle = slot !== 'opacity' || isPacked ? map.swizzle : opacitySwizzleOf(image);
+    const swizzle = moves ? 'rgba' : slot !== 'opacity' || isPacked ? map.swizzle : opacitySwizzleOf(image);
     return { texture, swizzle, mayHaveAlpha: swizzle[3] !== '1' };
   }
 
@@ -97,6 +109,16 @@ export class MapLoader {
 
 const imageOf = (map: MapRef | undefined): unknown => map?.embedded ?? map?.asked;
 
+/** three.js reads the layers and the specular map side by side, so their channels are put in place beforehand. */
+function movesFor({ maps }: Material, slot: Slot, { swizzle }: MapRef): boolean {
+  const channels = layerChannelsOf(slot);
+  if (channels) return swizzle !== (channels === 'a' ? '111a' : 'rgba');
+  return slot === 'specular' && swizzle !== 'rgba' && LAYER_SLOTS.some((layer) => maps[layer]);
+}
+
+const imageIn = (image: Decoded, isColour: boolean): Image =>
+  'faces' in image ? toImage(image.faces[0], isColour ? 'colour' : 'data') : pixelsOf(image);
+
 const dataTextureOf = ({ pixels, width, height }: Image): Texture => new DataTexture(pixels, width, height);
 
 /** With a `bumpScale` it is for the normal slot, where a grey image holds heights. */
@@ -112,5 +134,5 @@ async function textureOf(image: Decoded | Texture, isColour: boolean, bumpScale?
 /** Opacity is an image's alpha if it has one, and else its red. */
 function opacitySwizzleOf(image: Decoded | Texture): string {
   if (image instanceof Texture) return 'rgba';
-  return hasAlpha('faces' in image ? toImage(image.faces[0]) : pixelsOf(image)) ? 'aaaa' : 'rrrr';
+  return hasAlpha(imageIn(image, true)) ? 'aaaa' : 'rrrr';
 }

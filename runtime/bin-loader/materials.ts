@@ -1,6 +1,7 @@
 import { Color, DoubleSide, FrontSide, LineBasicMaterial, PointsMaterial, type Material as ThreeMaterial } from 'three';
 import { srgbToLinear } from '../../core/model/colour.ts';
-import { mapsOf, roughnessOf, type Material, type Rgb, type Slot } from '../../core/model/material.ts';
+import { LAYER_SLOTS } from '../../core/model/layers.ts';
+import { baseMapsOf, roughnessOf, type Material, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMaps } from './maps.ts';
 import { ShipMaterial } from './ship-material.ts';
 
@@ -10,7 +11,12 @@ const PROPERTIES: Record<string, Record<string, keyof ShipMaterial>> = {
   KHR_materials_clearcoat: { clearcoatFactor: 'clearcoat', clearcoatRoughnessFactor: 'clearcoatRoughness' },
   KHR_materials_dispersion: { dispersion: 'dispersion' },
   KHR_materials_ior: { ior: 'ior' },
-  KHR_materials_iridescence: { iridescenceFactor: 'iridescence', iridescenceIor: 'iridescenceIOR' },
+  KHR_materials_iridescence: {
+    iridescenceFactor: 'iridescence',
+    iridescenceIor: 'iridescenceIOR',
+    iridescenceThicknessMinimum: 'iridescenceThicknessMinimum',
+    iridescenceThicknessMaximum: 'iridescenceThicknessMaximum',
+  },
   KHR_materials_sheen: { sheenColorFactor: 'sheenColor', sheenRoughnessFactor: 'sheenRoughness' },
   KHR_materials_specular: { specularFactor: 'specularIntensity', specularColorFactor: 'specularColor' },
   KHR_materials_transmission: { transmissionFactor: 'transmission' },
@@ -52,7 +58,9 @@ export function createMaterial(source: Material, maps: LoadedMaps): ShipMaterial
     metalnessMap: textureOf('metalrough'),
   });
   material.normalScale.setScalar(pbr?.normalScale ?? 1);
-  for (const [slot, { swizzle }] of mapsOf({ maps })) if (swizzle !== 'rgba') material.swizzles[slot] = swizzle;
+  for (const slot of LAYER_SLOTS) material[`${slot}Map`] = textureOf(slot);
+  material.clearcoatNormalScale.setScalar(source.maps.clearcoatNormal?.bumpScale ?? 1);
+  for (const [slot, { swizzle }] of baseMapsOf({ maps })) if (swizzle !== 'rgba') material.swizzles[slot] = swizzle;
   addExtensions(material, source);
   return Object.assign(material, { miscMap: textureOf('misc'), selfIllumination, occludesAllLight: !pbr });
 }

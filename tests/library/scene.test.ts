@@ -4,7 +4,7 @@ import { clone } from 'three/examples/jsm/utils/SkeletonUtils.js';
 import { expect, test } from 'vitest';
 import { buildModel } from '../../core/asset/build-model.ts';
 import { writeBin, type Asset } from '../../core/index.ts';
-import { createMaterial } from '../../core/model/material.ts';
+import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import { convert, open } from '../../pipeline/index.ts';
 import { BinLoader, InputError, setLivery, ShipMaterial } from '../../runtime/index.ts';
 import { REST_POSE, shapeBin, track } from '../support/built-models.ts';
@@ -123,4 +123,20 @@ test('a damaged file is refused', async () => {
   const loader = new BinLoader();
   expect(loader).toBeInstanceOf(Loader);
   await expect(loader.parseAsync(shapeBin('cube', {}).slice(0, 100).buffer as ArrayBuffer)).rejects.toThrow(InputError);
+});
+
+test("a layer's map is in the channel that three.js reads", async () => {
+  // A TGA of one texel: blue, green, red.
+  const embedded = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 30, 20, 10);
+  const mapOf = (swizzle: string) => createMapRef('a.tga', { embedded, swizzle });
+  const maps = { clearcoat: mapOf('rgba'), clearcoatRoughness: mapOf('bbb1'), sheenRoughness: mapOf('rgba') };
+  const asset = { nodes: [{ name: 'a', parent: -1, mesh: SQUARE_MESH }], materials: [createMaterial('a', { maps })] };
+  const { scene } = await new BinLoader().parseAsync(writeBin(buildModel(asset, expect.unreachable)));
+  const material = (scene.getObjectByName('a') as Mesh).material as ShipMaterial;
+  const textures = [material.clearcoatMap, material.clearcoatRoughnessMap, material.sheenRoughnessMap];
+  expect(textures.map((texture) => [...(texture!.image as ImageData).data])).toEqual([
+    [10, 20, 30, 255],
+    [30, 30, 30, 255],
+    [255, 255, 255, 10],
+  ]);
 });
