@@ -26,6 +26,8 @@ export interface ImageHandle {
   /** A checksum of the holes that its alpha cuts, so that repainting only the colours leaves a bake valid. */
   holes?: number;
   isAllHoles?: boolean;
+  /** Known only for a map that may blend. */
+  hasHalfTones?: boolean;
 }
 
 export interface LoadedMap extends Omit<MapRef, 'embedded'> {

@@ -117,8 +117,8 @@ export function writeMaterials(subject: BakeSubject, mesh: Mesh, tables: Materia
   for (const { material, firstTriangle, triangleCount } of subject.model.parts) {
     const end = firstTriangle + triangleCount;
     // What is behind glass can be seen, so glass has no inside either.
-    const { twoSided, opacity } = subject.model.materials[material];
-    if (twoSided || opacity < 1) materialWords.fill(TWO_SIDED, firstTriangle, end);
+    const { twoSided, opacity, alphaMode } = subject.model.materials[material];
+    if (twoSided || opacity < 1 || alphaMode === 'blend') materialWords.fill(TWO_SIDED, firstTriangle, end);
     if (masks[material].length === 0) continue;
     for (let triangle = firstTriangle; triangle < end; triangle++) {
       const own = cutoutsOf(mesh, triangle, masks[material]);

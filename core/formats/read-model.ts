@@ -34,6 +34,7 @@ export interface Surroundings {
   links?: Links;
   /** Filled as the reader asks, so that it tells what was missing even when the model cannot be read. */
   companions: Companion[];
+  skipsTangents?: boolean;
 }
 
 const MOST_WARNINGS = 100;
@@ -41,7 +42,7 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions }: Surroundings,
+  { finder, inflate, links, companions, skipsTangents }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
   const { format, read } = await identify(file, files);
@@ -56,6 +57,7 @@ export async function readModel(
   const contents = await read({
     ...finder.scope,
     inflate,
+    skipsTangents,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

@@ -20,6 +20,8 @@ export interface ReadContext extends SearchScope {
   findCompanion: (asked: string, names: string[]) => void;
   /** Unpacks zlib data of at most `size` bytes, or throws. The host's own is the fastest. */
   inflate: (packed: Uint8Array, size: number) => Uint8Array;
+  /** Set where the model is only described, so that stored tangents need not be unpacked. */
+  skipsTangents?: boolean;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;
@@ -58,9 +60,12 @@ export function isPlaceholderPath(path: string): boolean {
   return /^(none|null|\(null\)|[\\/.]*(\.\w{3})?)$/i.test(path.trim());
 }
 
-/** Exporters put the diffuse map in the opacity slot to stand for its own alpha, which is a mask already. */
-export function withoutOwnAlpha({ opacity, ...others }: Material['maps']): Material['maps'] {
-  return opacity && opacity.asked !== others.diffuse?.asked ? { ...others, opacity } : others;
+/** Exporters put the diffuse map in the opacity slot to stand for its own alpha. Whichever is the opacity may blend. */
+export function withNamedOpacity({ opacity, ...others }: Material['maps'], mayBlend = true): Material['maps'] {
+  if (!opacity) return others;
+  const isOwnAlpha = opacity.asked === others.diffuse?.asked && /^(rgba|aaa1)$/.test(opacity.swizzle);
+  if (mayBlend) ((isOwnAlpha && others.diffuse) || opacity).mayBlend = true;
+  return isOwnAlpha ? others : { ...others, opacity };
 }
 
 /** Phong's exponent, 0 to 1000, as a material's shine. */

@@ -50,6 +50,8 @@ export interface MapRef {
   swizzle: string;
   /** It holds one minus the slot's value: glossiness for roughness, or transparency for opacity. */
   isInverted?: boolean;
+  /** Its source names it as opacity, and does not say whether it cuts or blends. `hasHalfTones` decides. */
+  mayBlend?: boolean;
   /** The image file itself, when it travels inside the model. */
   embedded?: Uint8Array;
 }
@@ -154,6 +156,11 @@ export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Sl
 
 export function baseMapsOf<Ref>(material: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
   return mapsOf(material).filter(([slot]) => !isLayerSlot(slot));
+}
+
+/** It is a mask until the pixels of a map show that it is glass. */
+export function mayBlend({ alphaMode, maps }: Pick<Material, 'alphaMode' | 'maps'>): boolean {
+  return alphaMode === 'mask' && Boolean(maps.opacity?.mayBlend ?? maps.diffuse?.mayBlend);
 }
 
 /** A number that a float cannot hold gives way to the default. */

@@ -8,7 +8,7 @@ import { printable, printJson, report } from './terminal.ts';
 
 export async function runInfo(file: string, { json, ...options }: OpenOptions & { json?: boolean }): Promise<void> {
   try {
-    const opened = await open(file, options);
+    const opened = await open(file, options, true);
     const { model, asset: _, ...summary } = opened;
     if (json) printJson(summary);
     else console.log(asLines(opened).map(printable).join('\n'));

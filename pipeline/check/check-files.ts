@@ -59,7 +59,11 @@ export class FileChecker {
 
   private async checkModel(file: string, area: SearchArea): Promise<Diagnostic[]> {
     const { files } = this;
-    const { model, format, diagnostics } = await openInput(file, { ...this.flags, ...area }, files);
+    const { model, format, diagnostics } = await openInput(
+      file,
+      { ...this.flags, ...area, skipsTangents: true },
+      files,
+    );
     if (hasOwnEffect(format)) {
       const names = model.materials.map(({ name }) => name);
       const own = await openMeshEffects(names, { file, ...area, files, choices: {} });

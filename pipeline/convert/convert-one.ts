@@ -92,7 +92,7 @@ async function convertInto(
   // A map that the output only names is never read, but a build expects it among the dependencies.
   for (const path of found) if (path !== null) files.exists(path);
 
-  const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten());
+  const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten(), files);
   const baked =
     settings.ao &&
     (await (

@@ -3,6 +3,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { holdsNoFloats } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
+import type { OpacityReading } from '../../core/images/half-tones.ts';
 import type { Texture } from '../../core/images/image.ts';
 import { asNormals, type Normals } from '../../core/images/normals.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -20,6 +21,8 @@ export interface ImageRequest {
   isData?: boolean;
   /** All the faces of a cube or slices of a volume are wanted, one below the other. */
   isLayered?: boolean;
+  /** Set where its pixels decide whether a material blends. */
+  opacity?: OpacityReading;
 }
 
 export interface MapImage extends Normals {
@@ -35,6 +38,7 @@ export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefin
     bumpScale: bumpScaleOf(slot, map),
     // Where it makes no difference, all slots ask alike, and so share one image.
     isData: !isColourSlot(slot) && !holdsNoFloats(extensionOf(embedded ? asked : found)),
+    ...(map.mayBlend && { opacity: { slot, swizzle: map.swizzle } }),
   };
 }
 

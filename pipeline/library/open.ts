@@ -8,10 +8,11 @@ import { failingAs } from './errors.ts';
 import { modelFlagsOf, pathOf } from './options.ts';
 import type { MaterialInfo, OpenOptions, OpenResult, Path } from './types.ts';
 
-export async function open(file: Path, options: OpenOptions): Promise<OpenResult> {
+/** `skipsTangents` is for a caller that wants only the summary. */
+export async function open(file: Path, options: OpenOptions, skipsTangents = false): Promise<OpenResult> {
   const [path, flags] = [pathOf(file), modelFlagsOf(options)];
   return failingAs(path, options.signal, async () => {
-    const { format, model, asset, diagnostics } = await openInput(path, flags, new DiskFiles());
+    const { format, model, asset, diagnostics } = await openInput(path, { ...flags, skipsTangents }, new DiskFiles());
     const summary = summarise(model);
     const bounds = { min: summary.bounds.min.map(shortest) as Vec3, max: summary.bounds.max.map(shortest) as Vec3 };
     const materials = model.materials.map(describeMaterial);

@@ -3,7 +3,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { overrule, type Overrides } from '../../core/recipe/overrule.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import { inputOf, type Input, type SearchArea } from './input.ts';
-import { openModel, requestOf, type OpenedModel } from './open-model.ts';
+import { openModel, requestOf, type ModelRequest, type OpenedModel } from './open-model.ts';
 import { readRecipe } from './recipe-file.ts';
 
 /** What every command that opens a model is told. */
@@ -21,11 +21,11 @@ export async function recipeFor(
 
 export async function openInput(
   path: string,
-  flags: ModelFlags,
+  { skipsTangents, ...flags }: ModelFlags & Pick<ModelRequest, 'skipsTangents'>,
   files: FileSource,
 ): Promise<OpenedModel & { recipe: Recipe }> {
   const input = inputOf(path, flags);
   const { recipe, warnings } = await recipeFor(input, flags, files);
-  const opened = await openModel(requestOf({ input, recipe }), files);
+  const opened = await openModel({ ...requestOf({ input, recipe }), skipsTangents }, files);
   return { ...opened, recipe, diagnostics: [...warnings, ...opened.diagnostics] };
 }

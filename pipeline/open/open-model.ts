@@ -6,8 +6,15 @@ import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
-import { createMapRef, mapsOf, BASE_SLOTS, tangentLayoutOf, type Material } from '../../core/model/material.ts';
-import type { Model } from '../../core/model/model.ts';
+import {
+  createMapRef,
+  mapsOf,
+  mayBlend,
+  BASE_SLOTS,
+  tangentLayoutOf,
+  type Material,
+} from '../../core/model/material.ts';
+import type { Model, Part } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import type { GltfAsset } from '../../core/formats/gltf/read-gltf.ts';
@@ -18,6 +25,8 @@ import type { Input } from './input.ts';
 export interface ModelRequest extends Input {
   choices: MapChoice[];
   links?: Links;
+  /** See `ReadContext`. */
+  skipsTangents?: boolean;
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
@@ -78,9 +87,15 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links } = request;
+  const { origin, path, root, folder, links, skipsTangents } = request;
   if (origin !== 'shape')
-    return readModel(path, { finder: new AssetFinder(files, path, root, folder), inflate, links, companions });
+    return readModel(path, {
+      finder: new AssetFinder(files, path, root, folder),
+      inflate,
+      links,
+      companions,
+      skipsTangents,
+    });
   const model = (await import('./shapes.ts')).buildShape(path);
   return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };
 }
@@ -133,15 +148,26 @@ function searchMaps(request: ModelRequest, { declared, companions }: Wants, file
 }
 
 /** What is baked and written for a format. A `.bin` is flat, so each place of a mesh has its own occlusion and splits. */
-export async function modelFor(format: string, opened: { model: Model }): Promise<Model> {
-  const model = await ensureTangents(opened);
+export async function modelFor(format: string, opened: { model: Model }, files: FileSource): Promise<Model> {
+  const model = await withGlass(await ensureTangents(opened), files);
   return format === 'bin' ? withoutCopies(model) : model;
+}
+
+/** Reads the maps whose pixels decide whether a material blends, if there are any. */
+export async function withGlass(model: Model, files: FileSource): Promise<Model> {
+  if (!model.materials.some(mayBlend)) return model;
+  return { ...model, materials: await (await import('./settle-alpha.ts')).settleAlpha(model.materials, files) };
 }
 
 /** Makes tangents where a normal map needs them, or everywhere for an effect, unless the file came with its own. */
 export async function ensureTangents({ model }: { model: Model }, areForEffect = false): Promise<Model> {
-  const isNeeded = areForEffect || model.materials.some(tangentLayoutOf);
-  if (!isNeeded || model.mesh.tangents) return model;
+  const { tangents, indices } = model.mesh;
+  const hasTangent = (vertex: number): boolean => [0, 1, 2].some((lane) => tangents?.[4 * vertex + lane]);
+  // A part that had no normal map in its file may have only zeros.
+  const lacksThem = ({ material, firstTriangle: first, triangleCount: count }: Part): boolean =>
+    (areForEffect || tangentLayoutOf(model.materials[material]) !== undefined) &&
+    !(tangents && indices.subarray(3 * first, 3 * (first + count)).some(hasTangent));
+  if (!model.parts.some(lacksThem)) return model;
   const { withTangents } = await import('../../core/geometry/tangents.ts');
   if (!areForEffect) return withTangents(model);
   const bumped = model.materials.map((each) => ({ ...each, maps: { normal: createMapRef(''), ...each.maps } }));

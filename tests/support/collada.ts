@@ -1,6 +1,6 @@
 // Writes small Collada files.
 
-const source = (id: string, values: string, stride = 1, kind = 'float') =>
+export const source = (id: string, values: string, stride = 1, kind = 'float') =>
   `<source id="${id}"><${kind}_array>${values}</${kind}_array><technique_common><accessor stride="${stride}"/></technique_common></source>`;
 export const input = (semantic: string, id: string, offset = 0) =>
   `<input semantic="${semantic}" source="#${id}" offset="${offset}"/>`;

@@ -8,7 +8,7 @@ import {
   type Wrap,
 } from '../../model/material.ts';
 import { maxUvTransform } from '../max.ts';
-import { isPlaceholderPath, withoutOwnAlpha } from '../reader.ts';
+import { isPlaceholderPath, withNamedOpacity } from '../reader.ts';
 import type { Chunk } from './chunk.ts';
 import { shareOf } from './values.ts';
 import type { Writer } from './writer.ts';
@@ -48,7 +48,7 @@ export function readMaps(material: Chunk, name: string, writer: Writer, warn: Wa
     if (slot) maps[slot] = readMap(chunk, path, slot, writer, warn);
     else warn(`the ${kind} map "${path}" of "${name}" is left out`);
   }
-  return withoutOwnAlpha(maps);
+  return withNamedOpacity(maps);
 }
 
 function readMap(chunk: Chunk, path: string, slot: Slot, writer: Writer, warn: Warn): MapRef {

@@ -13,7 +13,7 @@ import {
 import { orUndefined } from '../../or-undefined.ts';
 import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
 import { USUAL_BUMP_AMOUNT } from '../max.ts';
-import { ambientSlot, isPlaceholderPath, withoutOwnAlpha } from '../reader.ts';
+import { ambientSlot, isPlaceholderPath, withNamedOpacity } from '../reader.ts';
 import type { Effect } from './effect.ts';
 import { byId, type Element } from './element.ts';
 import { hasInvertedMask } from './transparency.ts';
@@ -72,7 +72,7 @@ export class MapReader {
       } else if (tag !== 'ambient' && !(map && slot && maps[slot]?.asked === map.asked))
         warn(`the ${tag} map ${map ? `"${map.asked}" ` : ''}of "${material}" is left out`);
     }
-    return { maps: withoutOwnAlpha(maps), texcoords };
+    return { maps: withNamedOpacity(maps), texcoords };
   }
 
   private readonly image = memoize((id: string): ImageRef | undefined => {

@@ -1,7 +1,8 @@
 import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert } from '../../memoize.ts';
-import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../model/material.ts';
-import { showVertexColours } from '../reader.ts';
+import { createMaterial, NO_MATERIAL, tangentLayoutOf, type MapRef, type Material } from '../../model/material.ts';
+import { showVertexColours, type ReadContext } from '../reader.ts';
+import { tangentsFor } from '../stored-tangents.ts';
 import type { VertexColours } from '../vertex-colours.ts';
 import { byId, type Element } from './element.ts';
 import type { Shape } from './library.ts';
@@ -17,7 +18,10 @@ export class Meshes {
   private readonly firstSets = new Map<MapRef, number>();
   private readonly known = new Map<Shape, Map<string, AssetMesh>>();
 
-  constructor(materials: Map<string, UnboundMaterial>) {
+  constructor(
+    materials: Map<string, UnboundMaterial>,
+    private readonly context: Pick<ReadContext, 'warn' | 'skipsTangents'>,
+  ) {
     this.materials = [...[...materials.values()].map(({ material }) => material), createMaterial(NO_MATERIAL)];
     this.texcoords = [...materials.values()].map(({ texcoords }) => texcoords);
     this.materialNumbers = new Map([...materials.keys()].map((id, number) => [id, number]));
@@ -44,10 +48,26 @@ export class Meshes {
       loose.map(({ material }) => material),
     ]);
     const meshes = getOrInsert(this.known, shape, () => new Map<string, AssetMesh>());
-    return getOrInsert(meshes, key, () => ({ ...shape.details, surfaces, loose, origin: shape.origin }));
+    return getOrInsert(meshes, key, () => ({
+      ...shape.details,
+      surfaces: surfaces.map((surface, at) => this.withTangents(surface, shape.surfaces[at])),
+      loose,
+      origin: shape.origin,
+    }));
   }
 
-  private withMaterial(surface: UnboundSurface, material: number, binding: Element | undefined): Surface {
+  private withTangents(surface: Surface, { uvSets, tangentsOf }: UnboundSurface): Surface {
+    const map = tangentLayoutOf(this.materials[surface.material]);
+    const uvs = map && surface.uvSets[map.uv];
+    if (!uvs || !tangentsOf || this.context.skipsTangents) return surface;
+    return { ...surface, tangents: tangentsFor(surface, map, uvs, tangentsOf(uvSets.indexOf(uvs)), this.context.warn) };
+  }
+
+  private withMaterial(
+    { tangentsOf: _, ...surface }: UnboundSurface,
+    material: number,
+    binding: Element | undefined,
+  ): Surface {
     const inputs = byId(binding?.all('bind_vertex_input') ?? [], 'semantic');
     const uvSets = [...surface.uvSets];
     // The first surface to show a map decides the place of its set, and later ones put theirs there.

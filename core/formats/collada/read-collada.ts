@@ -1,4 +1,5 @@
 import { sceneReader } from '../scene-reader.ts';
+import { warnOfMixedTangents } from '../stored-tangents.ts';
 import { readClips } from './clips.ts';
 import { byId, parseDocument } from './element.ts';
 import { extrasOf } from './extras.ts';
@@ -10,11 +11,11 @@ import { changeOfSpace, METRES_Y_UP, spaceOf } from './space.ts';
 import { writerOf } from './writer.ts';
 
 /** three's loader needs a page, skips strips and morphs, and meets a damaged file with a TypeError. */
-export const readCollada = sceneReader((bytes, { file, warn }) => {
+export const readCollada = sceneReader((bytes, { file, warn, skipsTangents }) => {
   const root = parseDocument(bytes, file);
   const asset = root.childrenNamed('asset').at(0);
   const library = new Library(root, writerOf(asset), warn);
-  const meshes = new Meshes(readMaterials(root, library.writer, warn));
+  const meshes = new Meshes(readMaterials(root, library.writer, warn), { warn, skipsTangents });
   const tree = new NodeTree(library, meshes, warn);
   const scenes = root.all('visual_scene');
   const scene = byId(scenes).get(root.first('instance_visual_scene')?.reference('url') ?? '') ?? scenes.at(0);
@@ -32,6 +33,8 @@ export const readCollada = sceneReader((bytes, { file, warn }) => {
       .some(({ children }) => children.length > 0)
   )
     warn('its physics and kinematics are left out');
+
+  warnOfMixedTangents({ nodes: tree.nodes, materials: meshes.materials }, warn);
 
   const notices = asset?.all('copyright').flatMap(({ text }) => text.trim() || []);
   return {

@@ -2,8 +2,11 @@ import type { Surface, Warn } from '../../asset/asset.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { findOrigin, relativeTo } from '../../geometry/origin.ts';
 import { LIMITS, tally } from '../../limits.ts';
+import { memoize } from '../../memoize.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
+import { orUndefined } from '../../or-undefined.ts';
 import { coloursOf } from '../colour-sets.ts';
+import { withSigns } from '../stored-tangents.ts';
 import { toUnitRange } from '../vertex-colours.ts';
 import { influencesOf, positionsOf, type Morph, type Target } from './controllers.ts';
 import type { Element } from './element.ts';
@@ -17,6 +20,8 @@ type Unbound<Part> = Omit<Part, 'material'> & { symbol: string };
 export type UnboundSurface = Unbound<Surface> & {
   /** What the file calls each of `uvSets`. */
   uvSetNumbers: number[];
+  /** The stored tangents of one of `uvSets`, which are read only for a normal map. */
+  tangentsOf?: (uvSet: number) => Float32Array | undefined;
 };
 
 export interface UnboundParts {
@@ -59,6 +64,23 @@ class Corners {
 
   normals(): Float32Array | undefined {
     return this.read(this.inputs('NORMAL').at(0), 3);
+  }
+
+  /** Undefined if none are stored. Exporters number their sets unlike those of the UVs, so equal lists pair off in order. */
+  tangents(normals: Float32Array | undefined): UnboundSurface['tangentsOf'] {
+    const prefix = this.inputs('TEXTANGENT').length > 0 ? 'TEX' : '';
+    if (!normals || this.inputs(`${prefix}TANGENT`).length === 0) return undefined;
+    const uvSets = this.inputs('TEXCOORD');
+    return memoize((uvSet: number) => {
+      const [tangents, binormals] = ['TANGENT', 'BINORMAL'].map((name) => {
+        const inputs = this.inputs(prefix + name);
+        const named = inputs.find((input) => uvSet < uvSets.length && setOf(input) === setOf(uvSets[uvSet]));
+        const input = inputs.length === uvSets.length ? inputs[uvSet] : (named ?? inputs.at(uvSet));
+        // A list that is too short is no reason to refuse the model. Zeros have them made anew.
+        return input && (orUndefined(() => this.read(input, 3)) ?? new Float32Array(normals.length));
+      });
+      return tangents && withSigns({ tangents, binormals }, normals);
+    });
   }
 
   colours(): Pick<Surface, 'colours' | 'alphas' | 'further'> {
@@ -106,6 +128,7 @@ export function readParts(
       smoothing: 'creased',
       uvSets: uvSets.map((input) => corners.read(input, 2)),
       uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
+      tangentsOf: corners.tangents(common.normals),
       further,
       skin: influences?.of(vertices),
       morphs: morph?.targets.map((target) => ({

@@ -5,12 +5,13 @@ import { findOrigin, relativeTo } from '../../geometry/origin.ts';
 import { cutPolygons } from '../../geometry/triangulate.ts';
 import { integerList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { getOrInsert } from '../../memoize.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
 import { coloursOf } from '../colour-sets.ts';
+import { withSigns } from '../stored-tangents.ts';
 import { readInfluences } from './deformers.ts';
 import type { Exporter } from './exporter.ts';
-import { layersOf, readLayer, type Corners } from './mesh-layers.ts';
+import { layerBeside, layersOf, readLayer, type Corners } from './mesh-layers.ts';
 import { readMorphs } from './morphs.ts';
 import type { FbxObject } from './objects.ts';
 import type { FbxRecord, NumberList } from './record.ts';
@@ -19,12 +20,15 @@ import { normalsOfSoftEdges } from './soft-edges.ts';
 /** A `material` is a place among the materials of whichever node shows it. */
 export interface FbxMesh extends AssetMesh {
   uvNames: string[];
+  /** The stored tangents of a UV set, which are unpacked only for a normal map. */
+  tangentsOf?: (uvSet: number) => Float32Array | undefined;
 }
 
 export interface GeometryContext {
   /** What a position is multiplied by to give metres. */
   scale: number;
   exporter: Exporter;
+  skipsTangents?: boolean;
   warn: Warn;
 }
 
@@ -93,7 +97,13 @@ export function readGeometry(geometry: FbxObject, context: GeometryContext, reco
   });
   const loose = loosePartsOf(corners.ends, shared, materialOf);
   if (loose && (shared.skin ?? shared.morphs)) warn('points and lines do not follow joints or blend shapes');
-  return { surfaces, loose, origin, uvNames: uvLayers.map((layer) => layer.textOf('Name')) };
+  const tangentsOf = memoize((uvSet: number) => {
+    if (context.skipsTangents) return undefined;
+    const tangents = normals && read(layerBeside(record, 'LayerElementTangent', uvLayers.at(uvSet)), 'Tangents', 3);
+    const binormals = tangents && read(layerBeside(record, 'LayerElementBinormal', uvLayers[uvSet]), 'Binormals', 3);
+    return tangents && withSigns({ tangents, binormals }, normals);
+  });
+  return { surfaces, loose, origin, uvNames: uvLayers.map((layer) => layer.textOf('Name')), tangentsOf };
 }
 
 function warnOfLosses(geometry: FbxObject, warn: Warn): void {

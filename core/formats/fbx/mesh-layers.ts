@@ -15,6 +15,16 @@ export function layersOf(mesh: FbxRecord, type: string): FbxRecord[] {
   return mesh.all(type).sort((a, b) => numberOf(a) - numberOf(b));
 }
 
+/** The tangents or binormals of a UV set: those that a `Layer` lists with it, or else those with its number. */
+export function layerBeside(mesh: FbxRecord, type: string, uvs: FbxRecord | undefined): FbxRecord | undefined {
+  const numberIn = (layer: FbxRecord | undefined, wanted: string): string | undefined =>
+    layer?.children.find((entry) => entry.textOf('Type') === wanted)?.textOf('TypedIndex');
+  const own = uvs?.textAt(0);
+  const layer = mesh.all('Layer').find((each) => numberIn(each, 'LayerElementUV') === own);
+  const number = numberIn(layer, type) ?? own;
+  return mesh.all(type).find((each) => each.textAt(0) === number);
+}
+
 /** The layer's values at each corner, or undefined if it is too short for them. */
 export function readLayer(layer: FbxRecord, name: string, size: number, corners: Corners): Float32Array | undefined {
   const mapping = layer.textOf('MappingInformationType');

@@ -1,6 +1,8 @@
-import type { AssetMesh } from '../../asset/asset.ts';
+import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
+import { tangentLayoutOf } from '../../model/material.ts';
 import { showVertexColours } from '../reader.ts';
+import { tangentsFor } from '../stored-tangents.ts';
 import { extrasOf } from './extras.ts';
 import { readGeometry, type FbxMesh, type GeometryContext } from './geometry.ts';
 import type { Materials } from './materials/read-materials.ts';
@@ -43,7 +45,15 @@ export async function meshReader(
       if (colours) showVertexColours(materials.list[number], alphas);
       return number;
     });
-    return getOrInsert(meshes, numbers.join(), () => withMaterials(geometry, read, numbers));
+    const withTangents = (surface: Surface, at: number): Surface => {
+      const map = tangentLayoutOf(materials.list[numbers[at]]);
+      const tangents =
+        map && tangentsFor(surface, map, surface.uvSets[map.uv], read.tangentsOf?.(map.uv), context.warn);
+      return { ...surface, tangents };
+    };
+    return getOrInsert(meshes, numbers.join(), () =>
+      withMaterials(geometry, { ...read, surfaces: read.surfaces.map(withTangents) }, numbers),
+    );
   };
 }
 

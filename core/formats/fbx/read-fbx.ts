@@ -7,6 +7,7 @@ import { memoize } from '../../memoize.ts';
 import { matrixOf } from '../../model/frame.ts';
 import type { ReadContext } from '../reader.ts';
 import { sceneReader } from '../scene-reader.ts';
+import { warnOfMixedTangents } from '../stored-tangents.ts';
 import { aimed, aimOf, pointingAt, targetOf } from './aim.ts';
 import { readCameraOrLight } from './cameras-and-lights.ts';
 import { readClip } from './clips.ts';
@@ -38,7 +39,7 @@ async function objectsOf(top: FbxRecord, warn: Warn): Promise<FbxObject[]> {
 export const readFbx = sceneReader(readAsset);
 
 async function readAsset(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
-  const { warn } = context;
+  const { warn, skipsTangents } = context;
   const top = parseFbx(bytes, context);
   const unit = unitOf(top);
   const objects = await objectsOf(top, warn);
@@ -61,7 +62,7 @@ async function readAsset(bytes: Uint8Array, context: ReadContext): Promise<Asset
   const worldOf = (model: FbxObject): mat4 => matrixOf(placed[numbers.get(model) ?? 0].frame);
 
   const materials = new Materials({ exporter, images: readEmbeddedImages(objects, warn), warn });
-  const meshOf = await meshReader(ofType('Geometry'), materials, { scale: space.scale, exporter, warn });
+  const meshOf = await meshReader(ofType('Geometry'), materials, { scale: space.scale, exporter, skipsTangents, warn });
   const { isHidden, isWhollyHidden } = visibilityOf(models, takes, exporter);
   const morphs = new Map<number, Target[]>();
   const spend = sceneBudget();
@@ -105,5 +106,6 @@ async function readAsset(bytes: Uint8Array, context: ReadContext): Promise<Asset
       morphs.set(node, targets);
     }
   }
+  warnOfMixedTangents({ nodes, materials: materials.list }, warn);
   return { nodes, materials: materials.list, clips: takes.map((take) => readClip(take, movers, morphs)) };
 }

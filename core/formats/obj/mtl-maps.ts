@@ -1,5 +1,5 @@
 import type { MapRef, Material, Slot } from '../../model/material.ts';
-import { ambientSlot, withoutOwnAlpha } from '../reader.ts';
+import { ambientSlot, withNamedOpacity } from '../reader.ts';
 import type { Dialect } from './mtl-dialect.ts';
 import type { MtlEntry } from './read-mtl.ts';
 
@@ -70,7 +70,7 @@ export function mapsOfEntry({ maps }: MtlEntry, dialect: Dialect): { maps: Mater
   }
   const used = new Set(Object.values(filled).map(({ asked }) => asked));
   return {
-    maps: filled.opacity?.swizzle === 'rgba' ? withoutOwnAlpha(filled) : filled,
+    maps: withNamedOpacity(filled),
     unused: [...maps.values()].map(({ map }) => map.asked).filter((path) => !used.has(path)),
   };
 }

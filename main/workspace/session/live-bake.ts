@@ -38,6 +38,7 @@ function inputsOf({ model, settings }: WorkspaceState): Inputs | undefined {
   const others = [
     { ...pickSettings(BAKE_SETTINGS, settings), strength: 1 },
     masks,
+    model.materials.map(({ alphaMode }) => alphaMode),
     model.summary.copies && settings.to,
   ];
   return { modelId: model.id, geometry: model.geometry, others };

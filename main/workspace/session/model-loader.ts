@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { warning, type Diagnostic } from '../../../core/diagnostic.ts';
 import { covers, targetOf, type MapChoice } from '../../../core/maps/map-choice.ts';
-import { mapsOf, type Material } from '../../../core/model/material.ts';
+import { mapsOf, mayBlend, type Material } from '../../../core/model/material.ts';
 import type { AskedFiles, LoadedMaterial, LoadedModel } from '../../../core/protocol.ts';
 import type { Recipe } from '../../../core/recipe/recipe.ts';
 import { isFolder, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
@@ -121,7 +121,9 @@ export class ModelLoader {
         const isChosen = choices.some((choice) => covers(choice, targetOf(this.materials, index, slot)));
         return [slot, { ...map, isChosen, image: map.found === null ? undefined : images[nextImage++].image?.handle }];
       });
-      return { ...material, maps: Object.fromEntries(maps) };
+      const loaded: LoadedMaterial = { ...material, maps: Object.fromEntries(maps) };
+      const isGlass = mayBlend(material) && mapsOf(loaded).some(([, { image }]) => image?.hasHalfTones);
+      return isGlass ? { ...loaded, alphaMode: 'blend' } : loaded;
     });
     const loaded = { ...this.askedFiles, id: this.id, origin: this.input.origin, geometry, summary, materials };
     if (!isDeepStrictEqual(loaded, this.loaded)) this.loaded = loaded;

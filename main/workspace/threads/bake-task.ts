@@ -35,7 +35,7 @@ export async function bake(
     const isReshaped = unwrapReason !== undefined || !model.copies !== !opened.model.copies;
     return { maps, isUnwrapped: unwrapReason !== undefined, ...(isReshaped && (await (geometry ??= drawn()))) };
   }
-  const baked = await bakeModel(await modelFor(task.recipe.settings.to, opened), task.recipe.settings, files, {
+  const baked = await bakeModel(await modelFor(task.recipe.settings.to, opened, files), task.recipe.settings, files, {
     signal,
     isCached: true,
     onUnwrap: () => tell({ label: 'Unwrapping' }),

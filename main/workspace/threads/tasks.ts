@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { isInside } from '../../../core/files/paths.ts';
+import { hasHalfTones } from '../../../core/images/half-tones.ts';
 import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
 import type { ImageHandle, ListedModels } from '../../../core/protocol.ts';
 import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
@@ -59,6 +60,7 @@ export const TASKS = {
         hasAlpha: isTranslucent,
         holes: solid?.includes(0) ? crc32(solid) : undefined,
         isAllHoles: solid?.includes(1) === false,
+        hasHalfTones: request.opacity && hasHalfTones(image, request.opacity),
         bytes: new Uint8Array(image.pixels),
       };
     });

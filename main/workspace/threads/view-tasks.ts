@@ -11,7 +11,7 @@ import { summarise } from '../../../core/checks/summary.ts';
 import type { ImageHandle, LoadedModel, LoadedMaterial } from '../../../core/protocol.ts';
 import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
-import { openModel, type ModelRequest } from '../../../pipeline/open/open-model.ts';
+import { openModel, withGlass, type ModelRequest } from '../../../pipeline/open/open-model.ts';
 import { attempt, type Outcome } from './task.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 
@@ -45,7 +45,9 @@ export function packScene([materials, pixels]: [LoadedMaterial[], Map<string, Ui
 
 /** A model with small copies of its maps. `name` makes the keys of those unique. */
 export function previewOf({ request, name }: { request: ModelRequest; name: string }): Promise<Outcome<Preview>> {
-  return attempt(request.path, async (files) => shrunk((await openModel(request, files)).model, name, files));
+  return attempt(request.path, async (files) =>
+    shrunk(await withGlass((await openModel(request, files)).model, files), name, files),
+  );
 }
 
 async function shrunk(model: Model, name: string, files: FileSource): Promise<Preview> {

@@ -95,6 +95,11 @@ function emissionOf(inputs: Inputs, { emissive }: Maps): Rgb {
   return stored(colour, Math.max(0, weight * luminance));
 }
 
+/** Stingray's masked graph and Max's glTF material say themselves whether their opacity cuts. */
+export function statesCutoff(inputs: Inputs): boolean {
+  return inputs.has('maskthreshold') || inputs.has('alphamode');
+}
+
 function alphaOf(inputs: Inputs, maps: Maps): Partial<Material> {
   // Stingray's opacity map is the alpha of its colour map.
   const isMapped = maps.opacity !== undefined || inputs.number(['useopacity'], 0) !== 0;
