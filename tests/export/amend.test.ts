@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../pipeline/library/convert.ts';
+import { PROGRAM_FAULT } from '../support/damage.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
 import { validationErrors } from '../support/glb.ts';
 import { dataUri } from '../support/gltf.ts';
@@ -446,6 +447,17 @@ describe('what the validator rejects is repaired, and named', () => {
       (root) => root.listScenes()[0].listChildren().length,
       1,
     ],
+    [/wrapT/, { samplers: [{ wrapT: 'x' }] }, (root) => root.listNodes().length, 1],
+    [
+      /bounds/,
+      { meshes: [meshOf({ POSITION: { ...TRIANGLE.POSITION, min: 2, max: [1, true, 0] } })] },
+      attribute('POSITION'),
+      [
+        [0, 0, 0],
+        [1, 0, 0],
+        [0, 1, 0],
+      ],
+    ],
     [/empty lists/, { nodes: [{ mesh: 0, children: [], name: null }] }, (root) => root.listNodes().length, 1],
     [
       /emissive/,
@@ -464,4 +476,50 @@ describe('what the validator rejects is repaired, and named', () => {
     expect(messages).toEqual([expect.stringMatching(fault)]);
     expect(look(await read())).toEqual(right);
   });
+});
+
+describe('a value of the wrong kind is refused with its place, though the picture does not need it', () => {
+  const lens = { yfov: 1, znear: 1 };
+  test.each([
+    ['cameras[0].type must be one of', { cameras: [{ type: 0, perspective: lens }] }],
+    ['cameras[0] must be a camera with the planes', { cameras: [{ type: 'orthographic', perspective: lens }] }],
+    ['cameras[0].perspective.yfov must be', { cameras: [{ type: 'perspective', perspective: { ...lens, yfov: {} } }] }],
+    ['nodes[0].camera must be', { nodes: [{ mesh: 0, camera: 'x' }] }],
+    ['samplers[0] must be an object', { samplers: [1] }],
+    ['KHR_materials_ior.ior must be a number', { materials: [{ extensions: { KHR_materials_ior: { ior: 'x' } } }] }],
+    ['textures must be a list', { textures: 'x' }],
+    ['materials[0].doubleSided must be', { materials: [{ doubleSided: 'yes' }] }],
+  ])('%s', async (message, parts) => {
+    await expect(converted(gltfOf({ meshes: [meshOf()], ...parts }))).rejects.toThrow(message);
+  });
+});
+
+test('a glTF with one value damaged gives a valid GLB, or is refused with its cause', async () => {
+  const sound = gltfOf({
+    scene: 0,
+    nodes: [{ mesh: 0, camera: 0 }],
+    cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }],
+    meshes: [meshOf({ TEXCOORD_0: UVS }, { material: 0 })],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0, sampler: 0 }],
+    samplers: [{ wrapS: 33071 }],
+    images: [{ uri: 'red.png' }],
+  });
+  const placesIn = (owner) =>
+    Object.keys(owner).flatMap((key) => [
+      [owner, key],
+      ...(typeof owner[key] === 'object' ? placesIn(owner[key]) : []),
+    ]);
+  const damage = fc.constantFrom<unknown>(undefined, null, -1, 1.5, 99, 'x', true, [], {});
+  const property = fc.asyncProperty(fc.nat(), damage, async (at, value) => {
+    const json = JSON.parse(sound);
+    const places = placesIn(json);
+    const [owner, key] = places[at % places.length];
+    owner[key] = value;
+    await converted(JSON.stringify(json), { up: 'z' }, IMAGES).catch((error) => {
+      if (error.name === 'AssertionError') throw error;
+      expect(error.message).not.toMatch(PROGRAM_FAULT);
+    });
+  });
+  await fc.assert(property, { numRuns: 60 });
 });

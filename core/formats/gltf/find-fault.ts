@@ -1,4 +1,4 @@
-// Loaded only once reading has failed, so a sound file pays nothing for it, and a harmless fault stops no file.
+// Asked only once reading has failed, or about what is to be written, so a fault that is harmless or repaired stops no file.
 import * as z from 'zod/mini';
 import { InputError } from '../../diagnostic.ts';
 
@@ -6,6 +6,8 @@ type Shape = Record<string, z.ZodMiniType>;
 
 const count = z.int('a whole number').check(z.gte(0, 'a whole number'));
 const number = z.number('a number');
+const positive = number.check(z.gt(0, 'above 0'));
+const notNegative = number.check(z.gte(0, '0 or more'));
 const text = z.string('text');
 const list = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, 'a list');
 const named = (item: z.ZodMiniType): z.ZodMiniType => z.record(z.string(), item, 'an object');
@@ -21,20 +23,58 @@ function object(optional: Shape, required: Shape = {}): z.ZodMiniType {
 }
 
 const componentType = oneOf(5120, 5121, 5122, 5123, 5125, 5126);
+const flag = z.boolean('true or false');
 const ACCESSOR = { componentType, count, type: oneOf('SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4') };
 const BUFFER = object({ uri: text, byteLength: count });
 const RANGE = { byteOffset: count, byteStride: count };
 const PLACE = { matrix: numbers(16), translation: numbers(3), rotation: numbers(4), scale: numbers(3) };
 const EXTENSIONS = { extensionsUsed: list(text), extensionsRequired: list(text) };
 
+const LENSES = {
+  perspective: object({ aspectRatio: number, zfar: number }, { yfov: positive, znear: number }),
+  orthographic: object({}, { xmag: number, ymag: number, znear: number, zfar: number }),
+};
+const CAMERA = object(LENSES, { type: oneOf(...Object.keys(LENSES)) }).check(
+  z.refine(
+    (camera) => Reflect.get(camera as object, (camera as { type: string }).type),
+    'a camera with the planes of its type',
+  ),
+);
+const LIGHT = object(
+  {
+    color: z.array(notNegative, 'a list').check(z.length(3, 'a list of 3 numbers')),
+    intensity: notNegative,
+    range: number,
+    spot: object({ innerConeAngle: notNegative, outerConeAngle: positive }),
+  },
+  { type: text },
+);
+const FINISHES =
+  'anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence sheen specular transmission volume'.split(
+    ' ',
+  );
+const SAMPLER = object({ magFilter: number, minFilter: number, wrapS: number, wrapT: number });
+
+/** Khronos names the fields of its material extensions by their kind. */
+function kindOfField(name: string, map: z.ZodMiniType): z.ZodMiniType {
+  if (name.endsWith('Texture')) return map;
+  if (/Color(Factor)?$/.test(name)) return numbers(3);
+  return /(Factor|Strength|Distance|Rotation|Ior|Minimum|Maximum|^ior|^dispersion)$/.test(name) ? number : z.unknown();
+}
+
 function version2(json: object): z.ZodMiniType {
-  const [accessor, buffer, view, image, material, mesh, node, skin, texture] =
-    'accessors buffers bufferViews images materials meshes nodes skins textures'.split(' ').map((name) => {
-      const entries: unknown = Reflect.get(json, name);
-      return count.check(z.lt(Array.isArray(entries) ? entries.length : 0, `the number of one of its ${name}`));
-    });
+  const [accessor, buffer, view, camera, image, material, mesh, node, sampler, scene, skin, texture] =
+    'accessors buffers bufferViews cameras images materials meshes nodes samplers scenes skins textures'
+      .split(' ')
+      .map((name) => {
+        const entries: unknown = Reflect.get(json, name);
+        return count.check(z.lt(Array.isArray(entries) ? entries.length : 0, `the number of one of its ${name}`));
+      });
   const placing = object({ offset: numbers(2), scale: numbers(2), rotation: number });
-  const map = object({ extensions: object({ KHR_texture_transform: placing }) }, { index: texture });
+  const map = object(
+    { texCoord: count, scale: number, strength: number, extensions: object({ KHR_texture_transform: placing }) },
+    { index: texture },
+  );
   const run = (more: Shape): z.ZodMiniType => object({ byteOffset: count }, { bufferView: view, ...more });
   const sparse = object({}, { count, indices: run({ componentType }), values: run({}) });
   const draco = object({}, { bufferView: view, attributes: named(count) });
@@ -44,40 +84,66 @@ function version2(json: object): z.ZodMiniType {
       indices: accessor,
       material,
       targets: list(named(accessor)),
-      extensions: object({ KHR_draco_mesh_compression: draco }),
+      extensions: object({
+        KHR_draco_mesh_compression: draco,
+        KHR_materials_variants: object({}, { mappings: list(object({}, { material, variants: list(count) })) }),
+      }),
     },
     { attributes: named(accessor) },
   );
+  const fields = z.looseObject({}, 'an object').check((payload) => {
+    for (const [name, value] of Object.entries(payload.value)) {
+      const issue = kindOfField(name, map).safeParse(value).error?.issues[0];
+      if (issue)
+        payload.issues.push({ code: 'custom', input: value, message: issue.message, path: [name, ...issue.path] });
+    }
+  });
+  const finishes = Object.fromEntries(FINISHES.map((name) => [`KHR_materials_${name}`, fields]));
   const glossy = object({ diffuseFactor: numbers(4), specularFactor: numbers(3), diffuseTexture: map });
   return object({
     ...EXTENSIONS,
-    accessors: list(object({ bufferView: view, byteOffset: count, sparse }, ACCESSOR)),
+    asset: object({ copyright: text }),
+    extensions: object({
+      KHR_lights_punctual: object({ lights: list(LIGHT) }),
+      KHR_materials_variants: object({ variants: list(object({})) }),
+    }),
+    accessors: list(
+      object(
+        { bufferView: view, byteOffset: count, sparse, normalized: flag, min: list(number), max: list(number) },
+        ACCESSOR,
+      ),
+    ),
     animations: list(
       object({
-        channels: list(object({}, { sampler: count, target: object({ node }) })),
-        samplers: list(object({}, { input: accessor, output: accessor })),
+        channels: list(object({}, { sampler: count, target: object({ node }, { path: text }) })),
+        samplers: list(object({ interpolation: text }, { input: accessor, output: accessor })),
       }),
     ),
     buffers: list(BUFFER),
     bufferViews: list(
       object({ ...RANGE, extensions: object({ EXT_meshopt_compression: meshopt }) }, { buffer, byteLength: count }),
     ),
+    cameras: list(CAMERA),
     images: list(object({ uri: text, bufferView: view })),
     materials: list(
       object({
         pbrMetallicRoughness: object({
           baseColorFactor: numbers(4),
+          metallicFactor: number,
+          roughnessFactor: number,
           baseColorTexture: map,
           metallicRoughnessTexture: map,
         }),
+        alphaMode: text,
+        alphaCutoff: number,
+        doubleSided: flag,
         normalTexture: map,
         occlusionTexture: map,
         emissiveTexture: map,
         emissiveFactor: numbers(3),
         extensions: object({
           KHR_materials_pbrSpecularGlossiness: glossy,
-          KHR_materials_emissive_strength: object({}),
-          KHR_materials_specular: object({ specularColorTexture: map }),
+          ...finishes,
         }),
       }),
     ),
@@ -86,17 +152,21 @@ function version2(json: object): z.ZodMiniType {
       object({
         ...PLACE,
         children: list(node),
+        camera,
         mesh,
         skin,
         weights: list(number),
-        extensions: object({ EXT_mesh_gpu_instancing: object({}, { attributes: named(accessor) }) }),
+        extensions: object({
+          KHR_lights_punctual: object({}, { light: count }),
+          EXT_mesh_gpu_instancing: object({}, { attributes: named(accessor) }),
+        }),
       }),
     ),
-    samplers: list(object({})),
-    scene: count,
+    samplers: list(SAMPLER),
+    scene,
     scenes: list(object({ nodes: list(node) })),
     skins: list(object({ inverseBindMatrices: accessor, skeleton: node }, { joints: list(node) })),
-    textures: list(object({ source: image, sampler: count, extensions: named(object({ source: image })) })),
+    textures: list(object({ source: image, sampler, extensions: named(object({ source: image })) })),
   });
 }
 

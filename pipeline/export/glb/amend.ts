@@ -8,6 +8,8 @@ import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { repair } from '../../../core/formats/gltf/amend/repair.ts';
 import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
 import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
+import { findFault } from '../../../core/formats/gltf/find-fault.ts';
+import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
@@ -22,6 +24,17 @@ export interface Amendment extends Pick<ExportRequest, 'output' | 'occlusion' | 
 
 /** A glTF goes into a GLB as it is, but for what the settings are there to change and what no reader may accept. */
 export async function amendGlb(amendment: Amendment, files: FileSource): Promise<Exported> {
+  const { gltf, refusal } = amendment.source.asset;
+  const exported = await amend(amendment, files).catch((error: unknown) => {
+    throw hasKnownCause(error) ? error : (findFault(gltf.json, false) ?? error);
+  });
+  // Much is copied without being read, and what was not repaired must not pass. An unknown extension may bend the rules.
+  const fault = refusal ? undefined : findFault(gltf.json, false);
+  if (fault) throw fault;
+  return exported;
+}
+
+async function amend(amendment: Amendment, files: FileSource): Promise<Exported> {
   const { source, changes, settings, occlusion } = amendment;
   const { asset } = source;
   const { gltf, refusal } = asset;

@@ -24,6 +24,12 @@ const RANGES: Record<string, number[] | undefined> = {
   emissiveStrength: POSITIVE,
   iridescenceIor: [1, Infinity],
 };
+const [WRAPS, FILTERS, MIP_FILTERS] = [
+  [33071, 33648, 10497],
+  [9728, 9729],
+  [9984, 9985, 9986, 9987],
+];
+const SAMPLER_CODES = { wrapS: WRAPS, wrapT: WRAPS, magFilter: FILTERS, minFilter: [...FILTERS, ...MIP_FILTERS] };
 const OBJECTS = /^(extensions|pbrMetallicRoughness|\w+Texture)$/;
 const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 
@@ -32,6 +38,11 @@ export function repairJson(gltf: Gltf, note: Warn): void {
   for (const material of json.materials ?? []) repairMaterial(gltf, material, note);
   for (const camera of json.cameras ?? []) repairCamera(camera, note);
   repairLights(json, note);
+  if (json.scene !== undefined && !json.scenes?.[json.scene]) {
+    delete json.scene;
+    note('a main scene that was not there');
+  }
+  for (const sampler of json.samplers ?? []) repairSampler(sampler, note);
   for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
     if (new Set(json[list]).size < (json[list]?.length ?? 0)) note('an extension that was listed twice');
     json[list] &&= [...new Set(json[list])];
@@ -108,6 +119,14 @@ function repairMaterial(gltf: Gltf, material: GLTF.IMaterial, note: Warn): void 
   if (material.alphaCutoff !== undefined && material.alphaMode === undefined) {
     delete material.alphaCutoff;
     note('an alpha cutoff with no alpha mode');
+  }
+}
+
+function repairSampler(sampler: GLTF.ISampler, note: Warn): void {
+  for (const [key, codes] of Object.entries(SAMPLER_CODES) as [keyof typeof SAMPLER_CODES, number[]][]) {
+    if (sampler[key] === undefined || codes.includes(sampler[key])) continue;
+    delete sampler[key];
+    note(`a sampler whose ${key} glTF does not know`);
   }
 }
 

@@ -22,6 +22,10 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
       delete accessor.normalized;
       note('floats that were marked as normalised');
     }
+    if (accessor.bufferView === undefined && accessor.byteOffset !== undefined) {
+      delete accessor.byteOffset;
+      note(MISLAID);
+    }
     const isBare = bounded.has(index) && !(accessor.min && accessor.max);
     if (!isBare && !gltf.isPlain(accessor)) return;
     if (accessor.componentType === FLOAT && !allFinite(gltf.floatsOf(accessor))) {
@@ -31,7 +35,7 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
       );
       note(NOT_A_NUMBER);
     }
-    if (accessor.sparse && !rises(gltf, accessor.sparse)) {
+    if (accessor.sparse && !(rises(gltf, accessor.sparse) && liesApart(gltf, accessor.sparse))) {
       gltf.setValues(accessor, gltf.valuesOf(accessor));
       note(MISLAID);
     }
@@ -39,12 +43,18 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
     const range = rangeOf(gltf.valuesOf(accessor), lanesOf(accessor));
     const round = accessor.componentType === FLOAT ? Math.fround : Number;
     const fits = (end: 'min' | 'max'): boolean =>
-      (accessor[end]?.map(round) ?? range[end]).join() === range[end].join();
+      accessor[end] === undefined ||
+      (Array.isArray(accessor[end]) &&
+        accessor[end].every(Number.isFinite) &&
+        accessor[end].map(round).join() === range[end].join());
     if (!isBare && fits('min') && fits('max')) return;
     Object.assign(accessor, range);
     note('bounds that were missing or wrong');
   });
 }
+
+const liesApart = (gltf: Gltf, { indices, values }: GLTF.IAccessorSparse): boolean =>
+  [indices, values].every(({ bufferView }) => !(gltf.view(bufferView).target ?? gltf.view(bufferView).byteStride));
 
 function rises(gltf: Gltf, { indices, count }: GLTF.IAccessorSparse): boolean {
   const format = { type: 'SCALAR', componentType: indices.componentType } as const;
@@ -75,7 +85,7 @@ function repairLayout(gltf: Gltf, references: AccessorReference[], note: Warn): 
       use === 'vertices'
         ? byteStride === undefined
           ? isTight()
-          : byteStride % 4 === 0 && byteStride <= 252
+          : byteStride >= 4 && byteStride % 4 === 0 && byteStride <= 252
         : byteStride === undefined;
     const isAligned = byteOffset % step === 0 && start % arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT === 0;
     const sharesWell = TARGETS[getOrInsert(firstUse, view, () => use)] === TARGETS[use];
