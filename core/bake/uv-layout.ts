@@ -12,6 +12,8 @@ export interface UvLayout {
   vOrigin: number;
   /** The share of the surface that has no area on the map. */
   collapse: number;
+  /** Its width or its height, whichever is more. */
+  extent: number;
   warnings: string[];
 }
 
@@ -85,7 +87,8 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
     const where = `${percent(collapse)} of the surface, in ${ownersOf(model, collapsed)}`;
     warnings.push(`UVs have no area on ${where}; it casts shadows but is not baked`);
   }
-  return { uvSet, uvs, uOrigin, vOrigin, collapse, warnings };
+  const extent = Math.max(bounds.uMax - bounds.uMin, bounds.vMax - bounds.vMin);
+  return { uvSet, uvs, uOrigin, vOrigin, collapse, extent, warnings };
 }
 
 /** The first UV set that is unique across the model, or what is wrong with each. */

@@ -523,3 +523,15 @@ test('a glTF with one value damaged gives a valid GLB, or is refused with its ca
   });
   await fc.assert(property, { numRuns: 60 });
 });
+
+test('a bake gets a UV set of its own where quantised UVs fill a sixteenth of the map', async () => {
+  const source = gltfOf({
+    meshes: [meshOf({ TEXCOORD_0: floats('VEC2', 0, 0, 1 / 16, 0, 0, 1 / 16) }, { material: 0 })],
+    materials: [{ emissiveTexture: { index: 0, extensions: { KHR_texture_transform: { scale: [16, 16] } } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'red.png' }],
+    extensionsUsed: ['KHR_texture_transform'],
+  });
+  const { json } = await converted(source, { ao: true, size: 32 }, IMAGES);
+  expect(json.materials[0].occlusionTexture.texCoord).toBe(1);
+});
