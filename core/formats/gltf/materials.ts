@@ -69,7 +69,9 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   for (const [extension, body] of Object.entries(others)) {
     if (extension === 'KHR_materials_specular' && isPlainSpecular) continue;
     const what = `the material extension ${extension}`;
-    warn(isKeptWhole(extension, body) ? `${what} is not drawn` : onlyGlbKeeps(what));
+    warn(
+      isKeptWhole(extension, body) ? `${what} is kept, but the picture does not show all of it` : onlyGlbKeeps(what),
+    );
   }
 
   const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
