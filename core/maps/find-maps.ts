@@ -89,7 +89,6 @@ function withNewMaps(material: Material, maps: Material['maps']): Material {
     slots.some((slot) => maps[slot]?.found) && !slots.some((slot) => material.maps[slot]);
   const result = { ...material, maps };
   if (isNew('opacity') && material.alphaMode === 'opaque') result.alphaMode = 'mask';
-  if (maps.opacity && isNew('opacity')) maps.opacity.mayBlend = true;
   if (!material.pbr) return result;
   for (const slot of ['diffuse', 'emissive'] as const) if (isNew(slot)) result[slot] = [1, 1, 1];
   result.pbr = { ...material.pbr };

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { aseMap, squareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
 import { makePng, solidPng } from '../support/pictures.ts';
@@ -9,8 +8,9 @@ import { useWindow } from '../support/window.ts';
 const openWindow = useWindow();
 
 test('the window and a GLB blend an opacity map of half-tones, and follow it as it is repainted', async () => {
-  const { folder, picture } = await openWindow('a.ase', {
-    'a.ase': squareAse(`*MATERIAL_DIFFUSE 1 0 0\n*MATERIAL_SPECULAR 0 0 0\n${aseMap('MAP_OPACITY', 'o.png')}`),
+  const { folder, picture } = await openWindow('a.obj', {
+    'a.obj': 'mtllib a.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1 4/1\n',
+    'a.mtl': 'newmtl red\nKd 1 0 0\nKs 0 0 0\nmap_d o.png\n',
     // Solid, but for a row of half-tones such as an edge has.
     'o.png': makePng(64, 64, (_, y) => (y === 0 ? [100, 100, 100] : [255, 255, 255])),
   });
@@ -21,6 +21,6 @@ test('the window and a GLB blend an opacity map of half-tones, and follow it as 
   writeFiles(folder, { 'o.png': solidPng(100, 100, 100) });
   await expect.poll(green).toBeGreaterThan(30);
   expect(await green()).toBeLessThan(55);
-  await drydock(['convert', 'a.ase', '-o', 'a.glb'], folder);
+  await drydock(['convert', 'a.obj', '-o', 'a.glb'], folder);
   expect(readFileSync(`${folder}/a.glb`, 'latin1')).toContain('"alphaMode":"BLEND"');
 });

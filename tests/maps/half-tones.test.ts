@@ -49,7 +49,7 @@ test.each([
   expect(await alphaModeOf({ '/a.obj': obj, '/a.mtl': `newmtl m\n${maps}\n` })).toBe(expected);
 });
 
-test('an opacity map that lies beside the diffuse map may blend too', async () => {
+test('an opacity map that only lies beside the diffuse map is a mask', async () => {
   const maps = { '/hull.png': IMAGES['/grey.png'], '/hull_opacity.png': IMAGES['/grey.png'] };
-  expect(await alphaModeOf({ '/a.ase': texturedSquareAse('hull.png'), ...maps })).toBe('blend');
+  expect(await alphaModeOf({ '/a.ase': texturedSquareAse('hull.png'), ...maps })).toBe('mask');
 });

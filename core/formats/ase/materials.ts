@@ -121,7 +121,6 @@ export class AseMaterials {
       else if (map.child('BITMAP_INVERT')) leaveOut(`the inversion of "${path}"`, bitmap);
       this.noteMap(path, bitmap);
     }
-    if (material.maps.opacity) material.maps.opacity.mayBlend = true;
     const used = new Set(Object.values(material.maps).map(({ asked }) => asked));
     for (const map of mapsIn(entry)) {
       const [path = '', kind = 'Bitmap'] = [map.text('BITMAP'), map.text('MAP_CLASS')];
