@@ -175,6 +175,15 @@ describe('a conversion that changes nothing', () => {
     expect(messages).toEqual([]);
   });
 
+  test('finds nothing to repair in instances that lie as vertices do', async () => {
+    const extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: TRIANGLE.POSITION } } };
+    const parts = { nodes: [{ mesh: 0, extensions }], meshes: [meshOf()], extensionsUsed: Object.keys(extensions) };
+    const source = JSON.parse(gltfOf(parts));
+    for (const view of source.bufferViews) Object.assign(view, { target: 34962, byteStride: 12 });
+    const { json, messages } = await converted(JSON.stringify(source));
+    expect([json.accessors, messages]).toEqual([source.accessors, []]);
+  });
+
   test('gives the same bytes a second time', async () => {
     const { bytes } = await converted(gltfOf(RICH), {}, IMAGES);
     expect((await converted(bytes)).bytes).toEqual(bytes);

@@ -68,6 +68,8 @@ function repairLayout(gltf: Gltf, references: AccessorReference[], note: Warn): 
   const firstUser = new Map<GLTF.IBufferView, GLTF.IAccessor>();
   const copies = new Map<string, number>();
   for (const { owner, key, use: anyUse } of references) {
+    // Their extension sets no rules of layout, so they may lie as vertices do.
+    if (anyUse === 'instances') continue;
     const use = anyUse === 'offsets' ? 'vertices' : anyUse;
     if (getOrInsert(firstUse, gltf.accessor(owner[key]), () => use) !== use) {
       owner[key] = getOrInsert(copies, `${owner[key]} ${use}`, () => gltf.copy(owner[key]));
