@@ -42,7 +42,9 @@ test.each([
     `import { once } from 'node:events';
     import { Worker } from 'node:worker_threads';
     const listeners = () => process.eventNames().map((name) => [String(name), process.listenerCount(name)]);
-    const state = () => [listeners(), Object.keys(globalThis), process.exitCode];
+    // Every copy of zod keeps its settings there, Drydock's too.
+    const globals = () => Object.keys(globalThis).filter((name) => name !== '__zod_globalConfig');
+    const state = () => [listeners(), globals(), process.exitCode];
     const before = state();
     const outcomes = await ${call};
     console.log(JSON.stringify({ before, after: state(), outcomes }));`,
