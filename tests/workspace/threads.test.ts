@@ -26,7 +26,8 @@ test('a thread that dies at work is reported, the picture stays, and the next tr
     ['flat.agal', 'reading the effect'],
   ] as const) {
     arm({ reading: file, does: 'exit' });
-    writeFiles(folder, { [file]: `${FILES[file]}\n` });
+    // A save may be noticed twice, and the second reading would mend the fault before it is shown.
+    await send({ type: 'reload' });
     const { diagnostics, model } = await stateWhen((state) => messagesOf(state));
     const message = `the thread that was ${doing} died: it ended with status 3`;
     expect([diagnostics, model?.summary.triangles]).toEqual([
