@@ -1,101 +1,24 @@
 import { readFileSync } from 'node:fs';
-import { Document, Logger, NodeIO, type Node } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
+import type { Document } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import fc from 'fast-check';
-import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
-import { convert } from '../../pipeline/library/convert.ts';
-import { PROGRAM_FAULT } from '../support/damage.ts';
-import { tempFolder, type Contents } from '../support/files.ts';
-import { validationErrors } from '../support/glb.ts';
-import { dataUri } from '../support/gltf.ts';
+import {
+  converted,
+  cornersOf,
+  floats,
+  gltfOf,
+  io,
+  meshOf,
+  near,
+  times,
+  TRIANGLE,
+  UVS,
+  valuesOf,
+} from '../support/amended-gltf.ts';
+import { tempFolder } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
 import '../support/seeded.ts';
-
-await Promise.all([MeshoptDecoder.ready, MeshoptEncoder.ready]);
-const io = new NodeIO()
-  .setLogger(new Logger(Logger.Verbosity.SILENT))
-  .registerExtensions(ALL_EXTENSIONS)
-  .registerDependencies({
-    'draco3d.decoder': await draco.createDecoderModule(),
-    'draco3d.encoder': await draco.createEncoderModule(),
-    'meshopt.decoder': MeshoptDecoder,
-    'meshopt.encoder': MeshoptEncoder,
-  });
-
-const TYPES = { Int8Array: 5120, Uint8Array: 5121, Uint16Array: 5123, Float32Array: 5126 };
-const floats = (type: string, ...values: number[]) => ({ type, values: Float32Array.from(values) });
-
-/** A glTF's text. Wherever `parts` has `{ type, values }`, it gets the number of an accessor with those. */
-function gltfOf(parts: object) {
-  const lists = { accessors: [] as object[], bufferViews: [] as object[], buffers: [] as object[] };
-  const text = JSON.stringify(parts, (_, part) => {
-    if (!ArrayBuffer.isView(part?.values)) return part;
-    const { values, ...accessor } = part;
-    const lanes = accessor.type === 'MAT4' ? 16 : Number(accessor.type[3]) || 1;
-    const ends = (pick) =>
-      Array.from({ length: lanes }, (__, lane) =>
-        pick(...values.filter((value, at) => at % lanes === lane && Number.isFinite(value))),
-      );
-    const buffer =
-      lists.buffers.push({ uri: dataUri(new Uint8Array(values.buffer)), byteLength: values.byteLength }) - 1;
-    lists.bufferViews.push({ buffer, byteLength: values.byteLength });
-    const range = lanes < 4 && { min: ends(Math.min), max: ends(Math.max) };
-    const componentType = TYPES[values.constructor.name];
-    return (
-      lists.accessors.push({ bufferView: buffer, componentType, count: values.length / lanes, ...range, ...accessor }) -
-      1
-    );
-  });
-  return JSON.stringify({
-    asset: { version: '2.0' },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    ...JSON.parse(text),
-    ...lists,
-  });
-}
-
-const TRIANGLE = { POSITION: floats('VEC3', 0, 0, 0, 1, 0, 0, 0, 1, 0) };
-const UVS = floats('VEC2', 0, 0, 1, 0, 0, 1);
-const meshOf = (attributes: object = {}, more: object = {}) => ({
-  primitives: [{ attributes: { ...TRIANGLE, ...attributes }, ...more }],
-});
-const jsonOf = (glb: Buffer) => JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12)));
-
-/** The output is always valid. */
-async function converted(source: string | Uint8Array, options: object = {}, others: Contents = {}) {
-  const folder = tempFolder({ 'a.gltf': source, ...others });
-  const {
-    diagnostics,
-    converted: [{ notes }],
-  } = await convert([`${folder}/a.gltf`], `${folder}/out.glb`, options);
-  const bytes = readFileSync(`${folder}/out.glb`);
-  expect(await validationErrors(bytes)).toEqual([]);
-  const json = jsonOf(bytes);
-  const bytesOf = ({ bufferView }) => {
-    const { byteOffset = 0, byteLength } = json.bufferViews[bufferView];
-    return bytes.subarray(28 + bytes.readUInt32LE(12) + byteOffset).subarray(0, byteLength);
-  };
-  const imageOf = ({ index }) => bytesOf(json.images[json.textures[index].source]);
-  const read = async () => (await io.readBinary(bytes)).getRoot();
-  return { bytes, json, bytesOf, imageOf, read, notes, messages: diagnostics.map(({ message }) => message) };
-}
-
-const valuesOf = (accessor) => Array.from({ length: accessor.getCount() }, (_, at) => accessor.getElement(at, []));
-const near = (numbers: number[], digits = 4) => numbers.map((number) => expect.closeTo(number, digits));
-const times = (m: number[], [x, y, z]: number[], w = 1) =>
-  [0, 1, 2].map((at) => m[at] * x + m[4 + at] * y + m[8 + at] * z + m[12 + at] * w);
-const cornersOf = (node: Node) =>
-  node
-    .getMesh()!
-    .listPrimitives()
-    .flatMap((primitive) => {
-      const points = valuesOf(primitive.getAttribute('POSITION'));
-      const order = primitive.getIndices() ? valuesOf(primitive.getIndices()).flat() : [...points.keys()];
-      return order.map((vertex) => times(node.getWorldMatrix(), points[vertex]));
-    });
 
 const [RED, GREEN, BLUE] = [solidPng(255, 0, 0), solidPng(0, 255, 0), solidPng(0, 0, 255)].map((png) =>
   Buffer.from(png),
@@ -364,173 +287,6 @@ test('another up axis and scale move every corner, camera and key as one turn of
     }),
     { numRuns: 8 },
   );
-});
-
-describe('what the validator rejects is repaired, and named', () => {
-  const skinned = (weights: number[], joints = [0, 1, 0, 0]) => ({
-    nodes: [{ mesh: 0, skin: 0, children: [1, 2] }, {}, {}],
-    skins: [{ joints: [1, 2] }],
-    meshes: [
-      meshOf({
-        JOINTS_0: { type: 'VEC4', values: Uint8Array.from([joints, joints, joints].flat()) },
-        WEIGHTS_0: floats('VEC4', ...weights, ...weights, ...weights),
-      }),
-    ],
-  });
-  const clip = (path: string, input: number[], output: object, channels = 1) => ({
-    animations: [
-      {
-        samplers: [{ input: floats('SCALAR', ...input), output }],
-        channels: Array.from({ length: channels }, () => ({ sampler: 0, target: { node: 0, path } })),
-      },
-    ],
-  });
-  const attribute = (name: string) => (root) => valuesOf(root.listMeshes()[0].listPrimitives()[0].getAttribute(name));
-  const keys = (root) => valuesOf(root.listAnimations()[0].listSamplers()[0].getOutput());
-  const corners = (root) =>
-    root
-      .listNodes()
-      .filter((node) => node.getMesh())
-      .flatMap(cornersOf);
-  const thrice = (value: unknown) => [value, value, value];
-
-  test.each<[RegExp, object, (root) => unknown, unknown]>([
-    [
-      /normals/,
-      { meshes: [meshOf({ NORMAL: floats('VEC3', 0, 0, 2, 0, 0, 0, 0, 0, 1) })] },
-      attribute('NORMAL'),
-      thrice([0, 0, 1]),
-    ],
-    [
-      /bounds/,
-      { meshes: [meshOf({ POSITION: { ...TRIANGLE.POSITION, max: [9, 9, 9] } })] },
-      attribute('POSITION'),
-      [
-        [0, 0, 0],
-        [1, 0, 0],
-        [0, 1, 0],
-      ],
-    ],
-    [
-      /not numbers/,
-      { meshes: [meshOf({ TEXCOORD_0: floats('VEC2', NaN, 1, 0, 1, 0, 1) })] },
-      attribute('TEXCOORD_0'),
-      thrice([0, 1]),
-    ],
-    [/now _HEAT/, { meshes: [meshOf({ HEAT: floats('SCALAR', 1, 2, 3) })] }, attribute('_HEAT'), [[1], [2], [3]]],
-    [
-      /laid out/,
-      { meshes: [meshOf({ COLOR_0: { type: 'VEC3', normalized: true, values: new Uint8Array(9).fill(255) } })] },
-      attribute('COLOR_0'),
-      thrice([1, 1, 1]),
-    ],
-    [/UV set/, { meshes: [meshOf({ TEXCOORD_1: UVS })] }, attribute('TEXCOORD_0'), thrice([0, 0])],
-    [/skin weights/, skinned([3, 1, 0, 0]), attribute('WEIGHTS_0'), thrice([0.75, 0.25, 0, 0])],
-    [/skin weights/, skinned([0.25, 0.25, 0.5, 0], [1, 0, 1, 0]), attribute('JOINTS_0'), thrice([1, 0, 0, 0])],
-    [
-      /common root/,
-      { ...skinned([1, 0, 0, 0]), nodes: [{ mesh: 0, skin: 0 }, {}, {}], scenes: [{ nodes: [0, 1, 2] }] },
-      (root) => root.listNodes()[3].listChildren().length,
-      2,
-    ],
-    [
-      /keys that were out of order/,
-      clip('scale', [0, 1, 1], floats('VEC3', 1, 1, 1, 2, 2, 2, 3, 3, 3)),
-      keys,
-      [
-        [1, 1, 1],
-        [2, 2, 2],
-      ],
-    ],
-    [/rotations/, clip('rotation', [0], floats('VEC4', 0, 0, 0, 2)), keys, [[0, 0, 0, 1]]],
-    [/doubled/, clip('scale', [0], floats('VEC3', 2, 2, 2), 2), keys, [[2, 2, 2]]],
-    [
-      /sheared/,
-      { nodes: [{ mesh: 0, matrix: [1, 0, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 5, 1] }] },
-      corners,
-      [near([0, 0, 5]), near([1, 0, 5]), near([2, 1, 5])],
-    ],
-    [
-      /child as a root/,
-      { nodes: [{ children: [1] }, { mesh: 0 }], scenes: [{ nodes: [0, 1] }] },
-      (root) => root.listScenes()[0].listChildren().length,
-      1,
-    ],
-    [/wrapT/, { samplers: [{ wrapT: 'x' }] }, (root) => root.listNodes().length, 1],
-    [
-      /bounds/,
-      { meshes: [meshOf({ POSITION: { ...TRIANGLE.POSITION, min: 2, max: [1, true, 0] } })] },
-      attribute('POSITION'),
-      [
-        [0, 0, 0],
-        [1, 0, 0],
-        [0, 1, 0],
-      ],
-    ],
-    [/empty lists/, { nodes: [{ mesh: 0, children: [], name: null }] }, (root) => root.listNodes().length, 1],
-    [
-      /emissive/,
-      { materials: [{ emissiveFactor: [4, 2, 0] }] },
-      (root) => root.listMaterials()[0].getEmissiveFactor(),
-      [1, 0.5, 0],
-    ],
-    [
-      /did not declare/,
-      { materials: [{ extensions: { KHR_materials_unlit: {} } }] },
-      (root) => root.listExtensionsUsed().length,
-      1,
-    ],
-  ])('%s', async (fault, parts, look, right) => {
-    const { messages, read } = await converted(gltfOf({ meshes: [meshOf()], ...parts }));
-    expect(messages).toEqual([expect.stringMatching(fault)]);
-    expect(look(await read())).toEqual(right);
-  });
-});
-
-describe('a value of the wrong kind is refused with its place, though the picture does not need it', () => {
-  const lens = { yfov: 1, znear: 1 };
-  test.each([
-    ['cameras[0].type must be one of', { cameras: [{ type: 0, perspective: lens }] }],
-    ['cameras[0] must be a camera with the planes', { cameras: [{ type: 'orthographic', perspective: lens }] }],
-    ['cameras[0].perspective.yfov must be', { cameras: [{ type: 'perspective', perspective: { ...lens, yfov: {} } }] }],
-    ['nodes[0].camera must be', { nodes: [{ mesh: 0, camera: 'x' }] }],
-    ['samplers[0] must be an object', { samplers: [1] }],
-    ['KHR_materials_ior.ior must be a number', { materials: [{ extensions: { KHR_materials_ior: { ior: 'x' } } }] }],
-    ['textures must be a list', { textures: 'x' }],
-    ['materials[0].doubleSided must be', { materials: [{ doubleSided: 'yes' }] }],
-  ])('%s', async (message, parts) => {
-    await expect(converted(gltfOf({ meshes: [meshOf()], ...parts }))).rejects.toThrow(message);
-  });
-});
-
-test('a glTF with one value damaged gives a valid GLB, or is refused with its cause', async () => {
-  const sound = gltfOf({
-    scene: 0,
-    nodes: [{ mesh: 0, camera: 0 }],
-    cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }],
-    meshes: [meshOf({ TEXCOORD_0: UVS }, { material: 0 })],
-    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
-    textures: [{ source: 0, sampler: 0 }],
-    samplers: [{ wrapS: 33071 }],
-    images: [{ uri: 'red.png' }],
-  });
-  const placesIn = (owner) =>
-    Object.keys(owner).flatMap((key) => [
-      [owner, key],
-      ...(typeof owner[key] === 'object' ? placesIn(owner[key]) : []),
-    ]);
-  const damage = fc.constantFrom<unknown>(undefined, null, -1, 1.5, 99, 'x', true, [], {});
-  const property = fc.asyncProperty(fc.nat(), damage, async (at, value) => {
-    const json = JSON.parse(sound);
-    const places = placesIn(json);
-    const [owner, key] = places[at % places.length];
-    owner[key] = value;
-    await converted(JSON.stringify(json), { up: 'z' }, IMAGES).catch((error) => {
-      if (error.name === 'AssertionError') throw error;
-      expect(error.message).not.toMatch(PROGRAM_FAULT);
-    });
-  });
-  await fc.assert(property, { numRuns: 60 });
 });
 
 test('a bake gets a UV set of its own where quantised UVs fill a sixteenth of the map', async () => {
