@@ -1,4 +1,4 @@
-import { createMapRef, mapsOf } from './model/material.ts';
+import { createMapRef, mapsOf, withBakedAo } from './model/material.ts';
 import type { BakedOcclusion, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
@@ -43,12 +43,12 @@ export function blobKeysOf(content: Content): Set<string> {
   return new Set(keys.filter((key) => key !== undefined));
 }
 
-/** The window's bake takes the place of the materials' own AO maps. */
+/** The window's bake, which holds the materials' own AO maps too, takes their place. */
 export function withOcclusion(materials: LoadedMaterial[], baked: BakedOcclusion | undefined): LoadedMaterial[] {
   return materials.map((material, index) => {
     const map = baked?.maps.find((each) => (each.material ?? index) === index);
     if (!map) return material;
-    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false, isBaked: true };
-    return { ...material, maps: { ...material.maps, ao } };
+    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false };
+    return withBakedAo(material, { ...ao, awaitsStrength: !map.hasAuthored });
   });
 }

@@ -34,8 +34,8 @@ export interface LoadedMap extends Omit<MapRef, 'embedded'> {
   /** Absent when the file is missing, or has never been readable. */
   image?: ImageHandle;
   isChosen: boolean;
-  /** Set by the page, on the map of a bake that has not been exported. */
-  isBaked?: boolean;
+  /** Set by the page, on a baked map to which the strength is applied as it is drawn. */
+  awaitsStrength?: boolean;
 }
 
 export interface LoadedMaterial extends Omit<Material, 'maps'> {
@@ -84,8 +84,8 @@ export interface SceneObject {
 }
 
 export interface BakedOcclusion {
-  /** One for the whole model, or one for each material. Strength is not applied. */
-  maps: { image: ImageHandle; uvSet: number; material?: number }[];
+  /** One for the whole model, or one for each material. Strength is not applied, unless it holds the artist's AO too. */
+  maps: { image: ImageHandle; uvSet: number; material?: number; hasAuthored?: boolean }[];
   /** The blob key of a `.bin` to draw in place of the scene's, when the bake needed a new UV set. */
   geometry?: string;
 }

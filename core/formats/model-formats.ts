@@ -12,6 +12,8 @@ type FormatRules = Reader & {
    * still be filled from the folder.
    */
   guessedSlots?: readonly Slot[];
+  /** Its GLB is made by amending the file itself. */
+  isGltf?: boolean;
 };
 
 const { textBytes: TEXT, binaryBytes: BINARY, luaBytes: LUA } = LIMITS;
@@ -28,8 +30,8 @@ const FORMATS = {
     loadReader: async () => (await import('./bin/read-bin.ts')).readBin,
     guessedSlots: [],
   },
-  gltf: { limit: TEXT, loadReader: loadGltf, guessedSlots: ['misc'] },
-  glb: { limit: BINARY, loadReader: loadGltf, guessedSlots: ['misc'] },
+  gltf: { limit: TEXT, loadReader: loadGltf, guessedSlots: ['misc'], isGltf: true },
+  glb: { limit: BINARY, loadReader: loadGltf, guessedSlots: ['misc'], isGltf: true },
   mesh: { limit: BINARY, loadReader: loadOgre },
   'mesh.xml': { limit: TEXT, loadReader: loadOgre },
   fbx: { limit: BINARY, loadReader: async () => (await import('./fbx/read-fbx.ts')).readFbx },

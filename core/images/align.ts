@@ -89,13 +89,48 @@ export function align(layers: Layer[], layout: Layout, cornerUvs: CornerUvs): Al
     }
     const paint = painterOf(image, own, Math.min(wanted[index][0] / width, wanted[index][1] / height) || 1);
     const target = filledWith(meanOf(image).pixels, width, height);
-    if (own.uv === layout.uv) {
-      const place = between(layout.transform, own.transform);
-      for (let row = 0; row < height; row++) paint(target, place, row, 0, width);
-    } else if (!paintTriangles(target, paint, () => trianglesOf(layout, own, cornerUvs))) return undefined;
+    if (own.uv === layout.uv) paintAll(target, paint, between(layout.transform, own.transform));
+    else if (!paintTriangles(target, paint, () => trianglesOf(layout, own, cornerUvs))) return undefined;
     images.push(target);
   }
   return { layout, images, losesDetail: sides.some((side) => side > largest) };
+}
+
+/** A layer, and the triangles that show it. */
+export interface Piece extends Layer {
+  cornerUvs: CornerUvs;
+}
+
+/**
+ * Gives one image that shows each piece on its own triangles, which must not overlap in `base`'s layout, and then `base`
+ * at that size. It is square, as `base` must be, and grows as the pieces need, up to the largest of them.
+ */
+export function collage(pieces: Piece[], base: Layer): [pieces: Image, base: Image] {
+  const { layout } = base;
+  const wanted = pieces.map((piece) => sizeFor(piece, layout, piece.cornerUvs).map((side) => side || 1));
+  const side = pieces.reduce(
+    (most, { image }, at) => Math.max(most, Math.min(Math.max(...wanted[at]), Math.max(image.width, image.height))),
+    base.image.width,
+  );
+  const [target, enlarged] = [0, 1].map(() => filledWith([255, 255, 255, 255], Math.round(side), Math.round(side)));
+  const painters = pieces.map((piece, at) => painterOf(piece.image, piece.layout, Math.min(...wanted[at]) / side));
+  // Mipmaps also read what lies between the triangles.
+  if (pieces[0].layout.uv === layout.uv)
+    paintAll(target, painters[0], between(layout.transform, pieces[0].layout.transform));
+  for (const margin of [MARGIN, 0])
+    for (const [at, { layout: own, cornerUvs }] of pieces.entries())
+      paintEach(target, painters[at], trianglesOf(layout, own, cornerUvs), margin);
+  paintAll(enlarged, painterOf(base.image, layout, 1), IDENTITY);
+  return [target, enlarged];
+}
+
+function paintAll(target: Image, paint: RowPainter, place: UvTransform): void {
+  for (let row = 0; row < target.height; row++) paint(target, place, row, 0, target.width);
+}
+
+function paintEach(target: Image, paint: RowPainter, triangles: Iterable<Triangle>, margin: number): void {
+  for (const { corners, place } of triangles)
+    for (const [row, from, to] of spansOf(corners, target, margin)) paint(target, place, row, from, to);
 }
 
 /** The width and height at which a copy in `layout` has as many texels on the surface as the layer has. */
@@ -143,8 +178,7 @@ function* trianglesOf(target: Layout, source: Layout, cornerUvs: CornerUvs): Gen
 /** False if no triangle has an area, or if triangles that overlap want different colours in over 1% of their texels. */
 function paintTriangles(target: Image, paint: RowPainter, triangles: () => Iterable<Triangle>): boolean {
   const { width, pixels } = target;
-  for (const { corners, place } of triangles())
-    for (const [row, from, to] of spansOf(corners, target, MARGIN)) paint(target, place, row, from, to);
+  paintEach(target, paint, triangles(), MARGIN);
 
   const isCovered = new Uint8Array(pixels.length / 4);
   const before = new Uint8Array(4 * width);

@@ -154,6 +154,19 @@ export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Sl
   return filled;
 }
 
+export function withEachMap(material: Material, change: (map: MapRef) => MapRef): Material {
+  return { ...material, maps: Object.fromEntries(mapsOf(material).map(([slot, map]) => [slot, change(map)])) };
+}
+
+/** A baked map already holds what the material's own did, at its strength. */
+export function withBakedAo<Owner extends Pick<Material, 'pbr'> & { maps: { ao?: unknown } }>(
+  material: Owner,
+  ao: Owner['maps']['ao'],
+): Owner {
+  const { pbr, maps } = material;
+  return { ...material, ...(pbr && { pbr: { ...pbr, occlusionStrength: 1 } }), maps: { ...maps, ao } };
+}
+
 export function baseMapsOf<Ref>(material: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {
   return mapsOf(material).filter(([slot]) => !isLayerSlot(slot));
 }
@@ -165,11 +178,8 @@ export function mayBlend({ alphaMode, maps }: Pick<Material, 'alphaMode' | 'maps
 
 /** A number that a float cannot hold gives way to the default. */
 export function withFiniteFactors(material: Material): Material {
-  const maps = mapsOf(material).map(([slot, map]) => [slot, createMapRef(map.asked, finitePartOf(map))]);
-  return createMaterial(material.name, {
-    ...finitePartOf(material),
-    maps: Object.fromEntries(maps) as Material['maps'],
-  });
+  const finite = createMaterial(material.name, finitePartOf(material));
+  return withEachMap(finite, (map) => createMapRef(map.asked, finitePartOf(map)));
 }
 
 function finitePartOf<Values extends object>(values: Values): Partial<Values> {

@@ -10,7 +10,10 @@ import { pickSettings } from '../../core/recipe/setting.ts';
 import { startBaker, type BakeControl, type Baker, type OcclusionMap } from './baker.ts';
 import { loadMasks } from './load-masks.ts';
 
-export type BakedMap = OcclusionMap & Pick<Coverage, 'material'>;
+export interface BakedMap extends OcclusionMap, Pick<Coverage, 'material'> {
+  /** It holds the artist's own occlusion too, and so has its strength applied already. */
+  hasAuthored?: boolean;
+}
 
 export interface Bake {
   /** With the UV set that was made for the maps, if there is a reason for one. */
@@ -30,6 +33,8 @@ export interface BakeOptions extends Pick<BakeControl, 'device'> {
 interface Control extends BakeOptions, BakeControl {
   /** In place of a plan, which may unwrap the model or give each material a map. */
   coverages?: Coverage[];
+  /** The model's own AO maps are left out of the result. */
+  isPure?: boolean;
   /** One that was started early, for the first map. */
   baker?: Baker;
   onUnwrap?: () => void;
@@ -87,7 +92,8 @@ export async function bakeModel(
     }
     return bakeMaps(subject, coverages, settings, control);
   });
-  return bakeOf(maps);
+  if (control.isPure || !model.materials.some((material) => material.maps.ao)) return bakeOf(maps);
+  return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(maps, model, settings.strength, files));
 }
 
 async function layOut(model: Model, { size }: BakeSettings, { coverages, onUnwrap }: Control): Promise<Layout> {

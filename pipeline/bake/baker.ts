@@ -26,6 +26,8 @@ export interface BakeControl {
 export interface OcclusionMap {
   size: number;
   uvSet: number;
+  /** The corner of the whole-numbered tile that the UVs lie in. */
+  tile: [u: number, v: number];
   /** One byte a texel, top row (v = 1) first; 255 is open. Strength is not applied. */
   openness: Uint8Array;
   warnings: string[];
@@ -111,6 +113,7 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
       return {
         size: settings.size,
         uvSet: layout.uvSet,
+        tile: [layout.uOrigin, layout.vOrigin],
         openness: openness.slice(),
         warnings,
         device: isOnGpu ? 'gpu' : 'cpu',

@@ -3,6 +3,7 @@
 import { promisify } from 'node:util';
 import { constants, crc32, deflate } from 'node:zlib';
 import type { ExportRequest } from '../export/export-request.ts';
+import { withMark } from '../files/marks.ts';
 import type { BakedMap } from './bake-model.ts';
 import type { OcclusionMap } from './baker.ts';
 
@@ -34,18 +35,26 @@ function filteredRows({ size, openness }: OcclusionMap, shades: Uint8ClampedArra
   return rows;
 }
 
-/** An 8-bit grey PNG of `1 - strength * (1 - open)`. */
+/** For each byte of openness, `1 - strength * (1 - open)`. */
+export function shadesOf(strength: number): Uint8ClampedArray {
+  return Uint8ClampedArray.from({ length: 256 }, (_, open) => 255 - strength * (255 - open));
+}
+
+/** An 8-bit grey PNG of the map's shades. */
 export async function encodeOcclusionPng(map: OcclusionMap, strength: number): Promise<Uint8Array> {
-  const shades = Uint8ClampedArray.from({ length: 256 }, (_, open) => 255 - strength * (255 - open));
-  const packed = await promisify(deflate)(filteredRows(map, shades), { strategy: constants.Z_RLE, chunkSize: 1 << 20 });
+  const packed = await promisify(deflate)(filteredRows(map, shadesOf(strength)), {
+    strategy: constants.Z_RLE,
+    chunkSize: 1 << 20,
+  });
   const side = bigEndian(map.size);
   return Buffer.concat([SIGNATURE, chunk('IHDR', side, side, FORMAT), chunk('IDAT', packed), chunk('IEND')]);
 }
 
+/** Only a pure bake is marked as one, since the next bake may then take its place. */
 export function encodeMaps(maps: BakedMap[], strength: number): Promise<ExportRequest['occlusion']> {
   return Promise.all(
     maps.map(async (map) => ({
-      png: await encodeOcclusionPng(map, strength),
+      png: withMark(map.hasAuthored ? 'image' : 'bake', await encodeOcclusionPng(map, map.hasAuthored ? 1 : strength)),
       uvSet: map.uvSet,
       material: map.material,
     })),

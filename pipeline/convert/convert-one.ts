@@ -1,6 +1,7 @@
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { mapsOf, type Material } from '../../core/model/material.ts';
+import { modelFormatOf } from '../../core/formats/model-formats.ts';
+import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
@@ -79,7 +80,7 @@ async function convertInto(
   const { settings } = job.recipe;
   const { diagnostics, notes } = conversion;
   const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
-  const isAmended = extensionOf(output) === 'glb' && /^(gltf|glb)$/.test(extensionOf(input.path));
+  const isAmended = extensionOf(output) === 'glb' && modelFormatOf(input.path)?.isGltf;
   const gltf = isAmended ? await openGltf(requestOf(job), files) : undefined;
   const opened = gltf ?? (await openModel(requestOf(job), files));
   const { declared, companions } = opened.wants;
@@ -101,8 +102,7 @@ async function convertInto(
   if (baked) {
     const { unwrapReason, maps } = baked;
     if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the AO map, because ${unwrapReason}.`);
-    const replaced = new Set(baked.model.materials.flatMap((material) => material.maps.ao?.asked ?? []));
-    for (const name of maps.length > 0 ? replaced : []) notes.push(`The baked map takes the place of "${name}".`);
+    if (maps.some((map) => map.hasAuthored)) notes.push("Kept the model's own AO wherever it is darker than the bake.");
     baked.warnings.forEach(warn);
   }
   const occlusion = baked
@@ -126,6 +126,5 @@ async function convertInto(
 
 /** A conversion is remembered, and crosses threads. */
 function withoutImages(material: Material): Material {
-  const maps = mapsOf(material).map(([slot, map]) => [slot, { ...map, embedded: map.embedded && new Uint8Array() }]);
-  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
+  return withEachMap(material, (map) => ({ ...map, embedded: map.embedded && new Uint8Array() }));
 }

@@ -25,8 +25,8 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
     if (map.embedded && madeHere.has(map.embedded) && !embed) {
-      const kind = bakes.includes(map.embedded) ? 'bake' : 'image';
-      beside.set(join(dirname(output), map.asked), withMark(kind, map.embedded));
+      const png = bakes.includes(map.embedded) ? map.embedded : withMark('image', map.embedded);
+      beside.set(join(dirname(output), map.asked), png);
       return { ...map, embedded: undefined };
     }
     const fleeting = inputOf(found).origin === 'copy';

@@ -5,7 +5,7 @@ import { blameFile } from '../../core/formats/scene-reader.ts';
 import type { SplitModel } from '../../core/geometry/t-junctions.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
-import { createMapRef, mapsOf, type Material } from '../../core/model/material.ts';
+import { createMapRef, mapsOf, withBakedAo, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { exportBin } from './bin.ts';
 import type { GltfSource } from '../open/open-model.ts';
@@ -74,7 +74,6 @@ function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] 
     if (!baked) return material;
     // `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. Neither can be taken for an artist's `hull_ao`.
     const name = `${stemOf(output)}.ao${baked.material === undefined ? '' : `.${baked.material}`}.png`;
-    const ao = createMapRef(name, { uv: baked.uvSet, found: output, embedded: baked.png });
-    return { ...material, maps: { ...material.maps, ao } };
+    return withBakedAo(material, createMapRef(name, { uv: baked.uvSet, found: output, embedded: baked.png }));
   });
 }

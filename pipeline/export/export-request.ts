@@ -16,6 +16,7 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   output: string;
   /** Whether the user named the output outright. The maps beside it never are. */
   isNamed?: boolean;
+  /** Each has its mark. */
   occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
   settings: ExportSettings & { flipGreen?: boolean };
 }

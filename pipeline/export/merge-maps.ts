@@ -4,6 +4,7 @@ import { blendLight, holdsPlane, joinPlanes, withOpacity, type Plane } from '../
 import { filledWith, meanOf } from '../../core/images/resample.ts';
 import { swizzled } from '../../core/images/swizzle.ts';
 import { memoize } from '../../core/memoize.ts';
+import { cornerUvsOf } from '../../core/model/corner-uvs.ts';
 import { roughnessOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { leavingOut, withPng, type MapImages } from './map-images.ts';
@@ -119,19 +120,4 @@ export class MapMerger {
     });
     return png ? withPng({ ...maps[0], ...layout }, png) : { ...maps[0], swizzle: 'rgba', isInverted: undefined };
   }
-}
-
-function cornerUvsOf({ mesh, parts }: Model, material: number, set: number): Float32Array {
-  const own = parts.filter((part) => part.material === material);
-  const corners = new Float32Array(6 * own.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
-  const uvs = mesh.uvSets.at(set);
-  if (!uvs) return corners;
-  let at = 0;
-  for (const { firstTriangle, triangleCount } of own) {
-    for (const vertex of mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount))) {
-      corners[at++] = uvs[2 * vertex];
-      corners[at++] = uvs[2 * vertex + 1];
-    }
-  }
-  return corners;
 }

@@ -4,7 +4,6 @@ import { bakeModel } from '../bake/bake-model.ts';
 import { startBaker } from '../bake/baker.ts';
 import { encodeMaps } from '../bake/occlusion-png.ts';
 import { DiskFiles } from '../files/disk-files.ts';
-import { withMark } from '../files/marks.ts';
 import { writeOutputs } from '../files/write-output.ts';
 import { openInput } from '../open/open-input.ts';
 import { failingAs, UsageError } from './errors.ts';
@@ -22,13 +21,13 @@ export async function bake(file: Path, target: Path, options: BakeOptions): Prom
       const opened = await openInput(path, flags, files);
       diagnostics.push(...opened.diagnostics);
       const { settings } = opened.recipe;
-      const control = { raw, threads, device, signal, onProgress, baker, coverages: [{}] };
+      const control = { raw, threads, device, signal, onProgress, baker, coverages: [{}], isPure: true };
       const { maps, warnings } = await bakeModel(opened.model, settings, files, control);
       diagnostics.push(...warnings.map((message) => warning(message, { file: path })));
       const [{ png, uvSet }] = await encodeMaps(maps, settings.strength);
       const reads = [...files.dependencies.keys(), ...opened.search.found.filter((found) => found !== null)];
       signal?.throwIfAborted();
-      await writeOutputs([{ path: output, data: withMark('bake', png), isNamed: true }], { reads });
+      await writeOutputs([{ path: output, data: png, isNamed: true }], { reads });
       return { written: [output], uvSet, diagnostics };
     } finally {
       baker.close();

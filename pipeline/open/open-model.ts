@@ -123,7 +123,12 @@ async function withMaps(
   const searched = new Map(materials.map((material, index) => [material, search.materials[index]]));
   const flatten = (): FlatModel => {
     const { model, ...flat } = read.flatten();
-    return { ...flat, model: { ...model, materials: model.materials.map((each) => searched.get(each) ?? each) } };
+    // The model's materials are copies of the asset's, and either may have been searched.
+    const sources = new Map(flat.materialNumbers.map((number, at) => [number, read.asset?.materials[at]]));
+    const found = model.materials.map(
+      (each, at) => searched.get(each) ?? searched.get(sources.get(at) ?? each) ?? each,
+    );
+    return { ...flat, model: { ...model, materials: found } };
   };
   return { ...read, flatten, searched, diagnostics: [...read.diagnostics, ...search.diagnostics], wants, search };
 }

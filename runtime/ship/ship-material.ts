@@ -89,7 +89,7 @@ export function createShipMaterial(
     uniforms: {
       ...uniforms,
       ...Object.fromEntries(Object.entries(values).map(([name, value]): [string, IUniform] => [name, { value }])),
-      ...(material.maps.ao?.isBaked && { occlusionStrength: uniforms.bakedStrength }),
+      ...(material.maps.ao?.awaitsStrength && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
   programs.watch(shader);

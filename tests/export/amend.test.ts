@@ -169,7 +169,7 @@ test('a bake adds a UV set and a map, in every variant, and leaves the rest alon
   expect(new Set(valuesOf(leaf.getAttribute('TEXCOORD_1')).map(String)).size).toBe(3);
 });
 
-test("a bake says when it takes the place of the model's own map, which stays for its other uses", async () => {
+test("a bake says when it holds the model's own map, which stays for its other uses", async () => {
   const materials = [
     { occlusionTexture: { index: 0 }, pbrMetallicRoughness: { metallicRoughnessTexture: { index: 0 } } },
   ];
@@ -180,7 +180,7 @@ test("a bake says when it takes the place of the model's own map, which stays fo
     images: [{ uri: 'red.png' }],
   };
   const { json, imageOf, notes } = await converted(gltfOf(parts), { ao: true, size: 16, rays: 8 }, IMAGES);
-  expect(notes).toEqual(['The baked map takes the place of "red.png".']);
+  expect(notes).toEqual(["Kept the model's own AO wherever it is darker than the bake."]);
   expect(imageOf(json.materials[0].pbrMetallicRoughness.metallicRoughnessTexture)).toEqual(RED);
 });
 

@@ -15,7 +15,7 @@ const REHEARSE_AFTER_MS = 500;
 /** A larger model takes longer to rehearse on than the rehearsal saves. */
 const MOST_REHEARSED_TRIANGLES = 20_000;
 
-/** All that a bake depends on. Strength is applied when the map is drawn or written. */
+/** All that a bake depends on. Strength is applied when the map is drawn or written, unless the model has AO of its own. */
 interface Inputs {
   modelId: number;
   geometry: string;
@@ -38,6 +38,7 @@ function inputsOf({ model, settings }: WorkspaceState): Inputs | undefined {
   const others = [
     { ...pickSettings(BAKE_SETTINGS, settings), strength: 1 },
     masks,
+    model.materials.map(({ maps: { ao }, pbr }) => ao?.image && [ao, pbr?.occlusionStrength, settings.strength]),
     model.materials.map(({ alphaMode }) => alphaMode),
     model.summary.copies && settings.to,
   ];
@@ -162,7 +163,12 @@ function resultOf(inputs: Inputs, { maps, bytes, geometry }: ShownBake): Result 
   return {
     inputs,
     occlusion: {
-      maps: maps.map(({ uvSet, material }, at) => ({ image: images[at].handle, uvSet, material })),
+      maps: maps.map(({ uvSet, material, hasAuthored }, at) => ({
+        image: images[at].handle,
+        uvSet,
+        material,
+        hasAuthored,
+      })),
       geometry,
     },
     blobs: bytes && geometry ? [...blobs, [geometry, bytes]] : blobs,

@@ -10,7 +10,7 @@ import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
 import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
 import { findFault } from '../../../core/formats/gltf/find-fault.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
-import { mapsOf, type Material } from '../../../core/model/material.ts';
+import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
@@ -44,7 +44,8 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const faults = refusal ? [] : repair(gltf);
   const warnings = settings.optimizeTextures ? [NOT_PACKED] : [];
 
-  const places = changes ? [...source.flatten().places.values()].flat() : [];
+  const flat = changes && source.flatten();
+  const places = [...(flat?.places.values() ?? [])].flat();
   if (changes) (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, { ...changes, places });
 
   const found = foundFilesOf(source);
@@ -54,11 +55,11 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   );
   if (isChosen || settings.flipGreen) warnings.push(...(await replaceChosenMaps(amendment, wanted, files)));
 
-  if (occlusion.length > 0) {
+  if (flat && occlusion.length > 0) {
     const maps = occlusion.map((map) => ({ ...map, name: `${stemOf(amendment.output)}.ao` }));
     const baked = new Map<GLTF.IMeshPrimitive, Occlusion>();
     for (const { surface } of places) {
-      const number = source.flatten().materialNumbers[surface.material];
+      const number = flat.materialNumbers[surface.material];
       const [primitive, map] = [
         asset.primitives.get(surface),
         maps.find(({ material = number }) => material === number),
@@ -114,9 +115,5 @@ function foundFilesOf({ wants, search }: GltfSource): Map<string, string> {
 
 /** For a material that is not on show, such as another variant's. */
 function withFiles(material: Material, found: Map<string, string>): Material {
-  const maps = mapsOf(material).map(([slot, map]) => [
-    slot,
-    { ...map, found: map.embedded ? '' : (found.get(map.asked) ?? null) },
-  ]);
-  return { ...material, maps: Object.fromEntries(maps) as Material['maps'] };
+  return withEachMap(material, (map) => ({ ...map, found: map.embedded ? '' : (found.get(map.asked) ?? null) }));
 }

@@ -13,7 +13,7 @@ const [LINEAR, TRILINEAR] = [9729, 9987] as const;
 
 /**
  * Gives each baked primitive its map, in every variant. A material is doubled if it is also used where another map, or
- * none, was baked.
+ * none, was baked. A variant with an AO map that went into no bake keeps that.
  */
 export function addOcclusion(gltf: Gltf, baked: Map<GLTF.IMeshPrimitive, Occlusion>): void {
   const { json } = gltf;
@@ -23,21 +23,26 @@ export function addOcclusion(gltf: Gltf, baked: Map<GLTF.IMeshPrimitive, Occlusi
     gltf.addTexture({ source: gltf.addImage(name, png), sampler: samplerOf(0) }),
   );
   const originals = structuredClone(materials);
+  const authoredOf = (material = -1): string | undefined => {
+    const info = (originals[material] as GLTF.IMaterial | undefined)?.occlusionTexture;
+    return info && JSON.stringify({ ...info, index: json.textures?.[info.index] });
+  };
   const versionsOf = memoize((_material: number | undefined) => new Map<Occlusion | undefined, number | undefined>());
 
   // The baked ones come first, and so keep their materials' numbers.
   for (const primitive of new Set([...baked.keys(), ...gltf.primitives])) {
-    const map = baked.get(primitive);
+    const merged = authoredOf(primitive.material);
     for (const user of [primitive, ...variantMappingsOf(primitive)]) {
       const { material } = user;
+      const map = [undefined, merged].includes(authoredOf(material)) ? baked.get(primitive) : undefined;
       const versions = versionsOf(material);
       user.material = getOrInsert(versions, map, () => {
         if (!map && (material === undefined || versions.size === 0)) return material;
         const index = material !== undefined && versions.size === 0 ? material : materials.length;
         const version = (materials[index] = structuredClone(originals[material ?? -1] ?? {}));
         if (!map) return index;
-        const { strength, extras } = version.occlusionTexture ?? {};
-        version.occlusionTexture = { index: textureOf(map), texCoord: map.uvSet || undefined, strength, extras };
+        const { extras } = version.occlusionTexture ?? {};
+        version.occlusionTexture = { index: textureOf(map), texCoord: map.uvSet || undefined, extras };
         return index;
       });
     }
