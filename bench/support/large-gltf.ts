@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { Document, NodeIO, type Accessor, type TypedArray } from '@gltf-transform/core';
+import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
 import { TorusKnotGeometry } from 'three';
+import { primitiveOf } from './primitive.ts';
 
 /** Each mesh takes this much, and so does each image. */
 const MEGABYTES_EACH = 0.5;
@@ -9,12 +10,7 @@ const MEGABYTES_EACH = 0.5;
 /** A glTF with a buffer and PNG files beside it, like a level: `meshes` objects, and `images` materials with a map. */
 export async function writeLargeGltf(path: string, megabytes: { meshes: number; images: number }): Promise<void> {
   const document = new Document();
-  const [buffer, scene] = [document.createBuffer(), document.createScene()];
-  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3', array: unknown): Accessor =>
-    document
-      .createAccessor('', buffer)
-      .setType(type)
-      .setArray(array as TypedArray);
+  const scene = document.createScene();
 
   const materials = [document.createMaterial('plain')];
   for (let at = 0; at < megabytes.images / MEGABYTES_EACH; at++) {
@@ -26,14 +22,8 @@ export async function writeLargeGltf(path: string, megabytes: { meshes: number; 
     materials[at] = document.createMaterial(`paint ${at}`).setBaseColorTexture(texture);
   }
   for (let at = 0; at < megabytes.meshes / MEGABYTES_EACH; at++) {
-    const { attributes, index } = new TorusKnotGeometry(1, 0.2 + at / 1000, 350, 32);
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
-      .setAttribute('NORMAL', accessor('VEC3', attributes.normal.array))
-      .setAttribute('TEXCOORD_0', accessor('VEC2', attributes.uv.array))
-      .setIndices(accessor('SCALAR', index?.array))
-      .setMaterial(materials[at % materials.length]);
+    const knot = new TorusKnotGeometry(1, 0.2 + at / 1000, 350, 32);
+    const primitive = primitiveOf(document, knot, { withUvs: true }).setMaterial(materials[at % materials.length]);
     const mesh = document.createMesh().addPrimitive(primitive);
     scene.addChild(
       document

@@ -1,24 +1,14 @@
-import { Document, NodeIO, type Accessor, type TypedArray } from '@gltf-transform/core';
+import { Document, NodeIO } from '@gltf-transform/core';
 import { TorusGeometry } from 'three';
+import { primitiveOf } from './primitive.ts';
 
 /** A GLB like a scattered field: nodes that share one mesh of 1,000 triangles, each turned and sized in its own way. */
 export function manyInstances(count: number): Promise<Uint8Array> {
   const document = new Document();
-  const [buffer, scene] = [document.createBuffer(), document.createScene()];
-  const accessor = (type: 'SCALAR' | 'VEC3', array: unknown): Accessor =>
-    document
-      .createAccessor('', buffer)
-      .setType(type)
-      .setArray(array as TypedArray);
-  const { attributes, index } = new TorusGeometry(0.5, 0.2, 20, 25);
-  const mesh = document.createMesh('ring').addPrimitive(
-    document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
-      .setAttribute('NORMAL', accessor('VEC3', attributes.normal.array))
-      .setIndices(accessor('SCALAR', index?.array))
-      .setMaterial(document.createMaterial('paint').setBaseColorFactor([0.8, 0.4, 0.1, 1]).setMetallicFactor(0)),
-  );
+  const scene = document.createScene();
+  const paint = document.createMaterial('paint').setBaseColorFactor([0.8, 0.4, 0.1, 1]).setMetallicFactor(0);
+  const ring = primitiveOf(document, new TorusGeometry(0.5, 0.2, 20, 25)).setMaterial(paint);
+  const mesh = document.createMesh('ring').addPrimitive(ring);
   const side = Math.ceil(Math.sqrt(count));
   for (let at = 0; at < count; at++) {
     const size = 0.6 + 0.1 * (at % 7);

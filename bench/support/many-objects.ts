@@ -1,5 +1,6 @@
-import { Document, NodeIO, type Accessor, type TypedArray } from '@gltf-transform/core';
+import { Document, NodeIO } from '@gltf-transform/core';
 import { BoxGeometry, CylinderGeometry, SphereGeometry, TorusGeometry, type BufferGeometry } from 'three';
+import { primitiveOf } from './primitive.ts';
 
 const MATERIALS = 16;
 const SHAPES: (() => BufferGeometry)[] = [
@@ -12,12 +13,7 @@ const SHAPES: (() => BufferGeometry)[] = [
 /** A GLB like a kit-built level: a lattice of small objects, each with a mesh of its own, in 16 materials. */
 export function manyObjects(count: number): Promise<Uint8Array> {
   const document = new Document();
-  const [buffer, scene] = [document.createBuffer(), document.createScene()];
-  const accessor = (type: 'SCALAR' | 'VEC3', array: unknown): Accessor =>
-    document
-      .createAccessor('', buffer)
-      .setType(type)
-      .setArray(array as TypedArray);
+  const scene = document.createScene();
   const materials = Array.from({ length: MATERIALS }, (_, at) =>
     document
       .createMaterial(`paint ${at}`)
@@ -26,13 +22,7 @@ export function manyObjects(count: number): Promise<Uint8Array> {
   );
   const side = Math.ceil(Math.cbrt(count));
   for (let at = 0; at < count; at++) {
-    const { attributes, index } = SHAPES[at % SHAPES.length]();
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
-      .setAttribute('NORMAL', accessor('VEC3', attributes.normal.array))
-      .setIndices(accessor('SCALAR', index?.array))
-      .setMaterial(materials[(7 * at) % MATERIALS]);
+    const primitive = primitiveOf(document, SHAPES[at % SHAPES.length]()).setMaterial(materials[(7 * at) % MATERIALS]);
     const [x, y, z] = [1, side, side * side].map((step) => 2 * (Math.floor(at / step) % side));
     scene.addChild(
       document

@@ -14,12 +14,18 @@ interface Axes {
 }
 
 /** Z up is a quarter turn about X, as in Max and Blender. */
-const AXES: Record<'y' | 'z', Axes> = {
+export const AXES: Record<'y' | 'z', Axes> = {
   y: { from: [0, 1, 2], signs: [1, 1, 1], turn: [0, 0, 0, 1] },
   z: { from: [0, 2, 1], signs: [1, -1, 1], turn: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] },
 };
 
-type Numbers = Float32Array | number[];
+export type Numbers = Float32Array | number[];
+
+/** Refuses what a scale has made too large for a float. */
+export function storable<Values extends Numbers>(values: Values, scale: number): Values {
+  if (allFinite(values instanceof Float32Array ? values : Float32Array.from(values))) return values;
+  throw new InputError(`at a scale of ${scale}, its coordinates are too large to store`);
+}
 
 /**
  * The model as if it had been made with another up axis and unit. Each node's own axes are named anew too, so a node
@@ -39,10 +45,7 @@ export function inEngineSpace(model: Model, { up, scale }: { up: keyof typeof AX
     for (let at = 0; at < values.length; at += size) {
       for (let axis = 0; axis < 3; axis++) changed[at + axis] = factor * signs[axis] * values[at + from[axis]] + 0;
     }
-    if (!allFinite(changed instanceof Float32Array ? changed : Float32Array.from(changed))) {
-      throw new InputError(`at a scale of ${scale}, its coordinates are too large to store`);
-    }
-    return changed;
+    return storable(changed, scale);
   }
   /** Of a frame that takes the `inner` space into the `outer`. */
   const changeFrame = (frame: number[], inner: Axes, outer: Axes): number[] => [
@@ -93,7 +96,7 @@ export function inEngineSpace(model: Model, { up, scale }: { up: keyof typeof AX
   };
 }
 
-function turnedBy<Values extends Numbers>(turn: quat, quaternions: Values): Values {
+export function turnedBy<Values extends Numbers>(turn: quat, quaternions: Values): Values {
   const turned = quaternions.slice() as Values;
   for (let at = 0; at < turned.length; at += 4) {
     const product = quat.multiply([0, 0, 0, 1], turn, quaternions.slice(at, at + 4) as quat);

@@ -44,6 +44,13 @@ export class JointSorter {
     weights[at] = weight;
   }
 
+  /** The heaviest so many, as joint and weight, and starts afresh. */
+  take(most: number): [joint: number, weight: number][] {
+    const length = Math.min(this.count, most);
+    this.count = 0;
+    return Array.from({ length }, (_, at) => [this.joints[at], this.weights[at]]);
+  }
+
   /** Gives a vertex as many as it has room for, and starts afresh. Tells how many there were. */
   store(sets: JointSet[], vertex: number): number {
     const { count } = this;

@@ -5,7 +5,7 @@ import { asSigned, countingUp, firstOutOfRange, spread } from '../../geometry/at
 import { unrollStrip } from '../../geometry/triangulate.ts';
 import { memoize } from '../../memoize.ts';
 import { linearToSrgb } from '../../model/colour.ts';
-import { MOST_UV_SETS, type LoosePart } from '../../model/model.ts';
+import { mapLooseArrays, MOST_UV_SETS, type LoosePart } from '../../model/model.ts';
 import { lanesOf } from './elements.ts';
 import { onlyGlbKeeps } from './extensions.ts';
 import { LINE_LOOP, LINES, POINTS, TRIANGLE_FAN, TRIANGLES, type Gltf } from './gltf.ts';
@@ -145,13 +145,6 @@ function loosePartOf(vertices: Omit<LoosePart, 'kind'>, corners: Uint32Array, mo
   const lines = mode === LINES ? length >> 1 : Math.max(0, mode === LINE_LOOP ? length : length - 1);
   const cornerOf = (end: number): number => corners[mode === LINES ? end : ((end + 1) >> 1) % length];
   const rows = mode === POINTS ? corners : new Uint32Array(2 * lines).map((_, end) => cornerOf(end));
-  const { material, positions, normals, colours, alphas } = vertices;
-  return {
-    kind: mode === POINTS ? 'points' : 'lines',
-    material,
-    positions: spread({ size: 3, values: positions, rows }),
-    normals: normals && spread({ size: 3, values: normals, rows }),
-    colours: colours && spread({ size: 3, values: colours, rows }),
-    alphas: alphas && spread({ size: 1, values: alphas, rows }),
-  };
+  const part: LoosePart = { kind: mode === POINTS ? 'points' : 'lines', ...vertices };
+  return mapLooseArrays(part, (values, size) => spread({ size, values, rows }));
 }

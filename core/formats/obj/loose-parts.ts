@@ -1,8 +1,8 @@
-import { countingUp, spread, type Attribute } from '../../geometry/attribute.ts';
+import { countingUp, spread } from '../../geometry/attribute.ts';
 import { integerList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
-import type { LoosePart } from '../../model/model.ts';
+import { mapLooseArrays, type LoosePart } from '../../model/model.ts';
 import { errorFor, outOfRange } from '../../text/faults.ts';
 import { Fault, ObjColumn } from '../../text/kernels/terms.ts';
 import type { VertexColours } from '../vertex-colours.ts';
@@ -55,17 +55,11 @@ export class LooseRows {
     if (row > count) throw this.scanner.error(outOfRange(ObjColumn.Positions, row, count), offset);
     return [...this.groups.values()]
       .filter(({ rows }) => rows.length > 0)
-      .map(({ rows, ...owner }) => {
-        const pick = (values: Attribute['values'], size: number): Float32Array =>
-          spread({ size, values, rows: rows.view() });
-        return {
-          ...owner,
-          positions: pick(positions, 3),
-          normals: normals && pick(normals, 3),
-          colours: colours && pick(colours, 3),
-          alphas: alphas && pick(alphas, 1),
-        };
-      });
+      .map(({ rows, ...owner }) =>
+        mapLooseArrays({ ...owner, positions, normals, colours, alphas }, (values, size) =>
+          spread({ size, values, rows: rows.view() }),
+        ),
+      );
   }
 
   private rowsOf(owner: Owner): IntegerList {

@@ -53,9 +53,8 @@ export function appendVertices(gltf: Gltf, { attributes, targets }: Vertices, ad
 
   const influences = new Influences(gltf, extended.attributes);
   for (const { row, sources, shares } of influences.slots > 0 ? mixes : []) {
-    const weights = new Map<number, number>();
-    sources.forEach((source, at) => influences.gather(source, shares[at], weights));
-    if (weights.size > 0) influences.put(row, weights);
+    sources.forEach((source, at) => influences.gather(source, shares[at]));
+    influences.put(row);
   }
   influences.save();
   return extended;

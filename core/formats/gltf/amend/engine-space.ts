@@ -1,7 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { quat } from 'gl-matrix';
-import { InputError } from '../../../diagnostic.ts';
-import { allFinite } from '../../../geometry/finite.ts';
+import { AXES, storable, turnedBy, type Numbers } from '../../../geometry/engine-space.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { lightsOf } from '../details.ts';
 import { BYTE, FLOAT, SHORT, UNSIGNED_BYTE, UNSIGNED_SHORT } from '../elements.ts';
@@ -9,14 +7,10 @@ import { LIGHTS } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { accessorReferences, pointerOf } from '../references.ts';
 
-type Numbers = Float32Array | number[];
 /** For each number of an element: which old one it is, and its factor. */
 type Shuffle = [from: number, factor: number][];
 type Kind = 'length' | 'place' | 'direction' | 'tangent' | 'sizes' | 'turn' | 'matrix' | 'aim' | 'aiming matrix';
 
-/** Z up is a quarter turn about X: (x, y, z) becomes (x, -z, y). */
-const AXES = { y: { from: [0, 1, 2], signs: [1, 1, 1] }, z: { from: [0, 2, 1], signs: [1, -1, 1] } };
-const QUARTER_TURN: quat = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 const SIGNED: Record<number, GLTF.AccessorComponentType | undefined> = {
   [UNSIGNED_BYTE]: BYTE,
   [UNSIGNED_SHORT]: SHORT,
@@ -138,22 +132,14 @@ class EngineSpace {
   /** The very same list, if this changes nothing of its kind. */
   change<List extends Numbers>(values: List, kind?: Kind): List {
     if (kind === undefined) return values;
-    const changed = values.slice() as List;
-    if (kind === 'aim') {
-      for (let at = 0; at < values.length; at += 4) {
-        const turn = quat.multiply([0, 0, 0, 1], QUARTER_TURN, values.slice(at, at + 4) as quat);
-        for (let lane = 0; lane < 4; lane++) changed[at + lane] = turn[lane];
-      }
-      return changed;
-    }
+    if (kind === 'aim') return turnedBy(AXES.z.turn, values);
     const shuffle = this.shuffles[kind];
     if (shuffle.every(([old, factor], lane) => old === lane && factor === 1)) return values;
+    const changed = values.slice() as List;
     shuffle.forEach(([old, factor], lane) => {
       for (let at = 0; at < values.length; at += shuffle.length) changed[at + lane] = factor * values[at + old] + 0;
     });
-    if (!allFinite(new Float32Array(changed)))
-      throw new InputError(`at a scale of ${this.scale}, its coordinates are too large to store`);
-    return changed;
+    return storable(changed, this.scale);
   }
 
   /** The number of an accessor with the changed values. Whole numbers stay whole if they can. */

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { JointSorter } from '../../../model/skin.ts';
 import { FLOAT, greatestOf, type Values } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { influenceSetsOf } from '../surfaces.ts';
@@ -10,6 +11,7 @@ export class Influences {
   private weights: Values[];
   /** What a weight of 1 is stored as, in each set. */
   private readonly ones: number[];
+  private readonly gathered = new JointSorter();
   private isCopied = false;
 
   constructor(
@@ -39,21 +41,24 @@ export class Influences {
     return this.weights[slot >> 2][4 * vertex + (slot & 3)] / this.ones[slot >> 2];
   }
 
-  /** Adds a share of a vertex's weights to those of each joint. */
-  gather(vertex: number, share: number, weights = new Map<number, number>()): Map<number, number> {
+  /** Adds a share of a vertex's weights to those that are put next. */
+  gather(vertex: number, share: number): void {
     for (let slot = 0; slot < this.slots; slot++) {
-      const [joint, weight] = [this.jointAt(vertex, slot), share * this.weightAt(vertex, slot)];
-      if (weight > 0 && weight < Infinity) weights.set(joint, weight + (weights.get(joint) ?? 0));
+      const weight = share * this.weightAt(vertex, slot);
+      if (weight > 0 && weight < Infinity) this.gathered.add(this.jointAt(vertex, slot), weight);
     }
-    return weights;
   }
 
-  /** Keeps the heaviest that fit, so that they add up to 1 as they are stored. */
-  put(vertex: number, weights: Map<number, number>): void {
+  /** Stores those that fit, so that they add up to 1. With none, the vertex follows `otherwise`, or stays as it is. */
+  put(vertex: number, otherwise?: number): void {
+    const heaviest = this.gathered.take(this.slots);
+    if (heaviest.length === 0) {
+      if (otherwise === undefined) return;
+      heaviest.push([otherwise, 1]);
+    }
     if (!this.isCopied)
       [this.joints, this.weights] = [this.joints, this.weights].map((sets) => sets.map((set) => set.slice()));
     this.isCopied = true;
-    const heaviest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, this.slots);
     const total = heaviest.reduce((sum, [, weight]) => sum + weight, 0);
     let rest = 1;
     // The heaviest comes last, and takes what rounding has left.

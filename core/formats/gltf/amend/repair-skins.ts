@@ -70,10 +70,10 @@ function repairWeights(gltf: Gltf, influences: Influences, jointCount: number): 
         isSound &&= influences.jointAt(vertex, other) !== joint || influences.weightAt(vertex, other) === 0;
     }
     if (isSound && Math.abs(sum - 1) <= tolerance) continue;
-    const weights = influences.gather(vertex, 1);
+    influences.gather(vertex, 1);
     // A vertex with no weight follows its first joint, as three.js has it.
     const first = influences.jointAt(vertex, 0);
-    influences.put(vertex, weights.size > 0 ? weights : new Map([[first < jointCount ? first : 0, 1]]));
+    influences.put(vertex, first < jointCount ? first : 0);
   }
   return influences.save();
 }
