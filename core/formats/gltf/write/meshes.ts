@@ -48,6 +48,7 @@ export function addMeshes(
       skins.alwaysListed(copiesOf.has(index)),
     );
     const primitives = pieces.map((piece) => {
+      addLackingTangents(piece.mesh, materials[piece.material]);
       moveIntoNode(piece.mesh, meshSpace);
       if (mirrors(meshSpace)) turnOver(piece.mesh);
       if (!listed) piece.mesh.skin = undefined;
@@ -117,6 +118,18 @@ function loosePiece(
     indices: new Uint32Array(),
   };
   return { mesh, material, uvSetMask: 0, kind };
+}
+
+/**
+ * A reader makes tangents only for a normal map, and Drydock only for triangles with UVs. Anisotropy and a bumpy clear
+ * coat need them all the same. These are zeros, which `moveIntoNode` turns square to the normals.
+ */
+function addLackingTangents(mesh: Mesh, { source, hasNormalMap }: AddedMaterial): void {
+  if (
+    hasNormalMap &&
+    (source.extensions?.KHR_materials_anisotropy ?? source.maps.anisotropy ?? source.maps.clearcoatNormal)
+  )
+    mesh.tangents ??= new Float32Array((4 * mesh.positions.length) / 3);
 }
 
 /** Under a mirroring node, glTF's front faces wind the other way. */
