@@ -1,10 +1,13 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { convert } from '../../pipeline/library/convert.ts';
 import {
   converted,
   cornersOf,
   floats,
   gltfOf,
+  io,
   meshOf,
   near,
   TRIANGLE,
@@ -12,6 +15,8 @@ import {
   valuesOf,
 } from '../support/amended-gltf.ts';
 import { PROGRAM_FAULT } from '../support/damage.ts';
+import { tempFolder } from '../support/files.ts';
+import { validationErrors } from '../support/glb.ts';
 import { solidPng } from '../support/pictures.ts';
 import '../support/seeded.ts';
 
@@ -43,9 +48,32 @@ describe('what the validator rejects is repaired, and named', () => {
       .listNodes()
       .filter((node) => node.getMesh())
       .flatMap(cornersOf);
+  const variants = (mappings: object[], list?: object[]) => ({
+    extensionsUsed: ['KHR_materials_variants'],
+    extensions: list && { KHR_materials_variants: { variants: list } },
+    materials: [{ name: 'a' }, { name: 'b' }],
+    meshes: [meshOf({}, { extensions: { KHR_materials_variants: { mappings } } })],
+  });
+  const mappings = (_, json) => [
+    json.extensions?.KHR_materials_variants?.variants.map(({ name }) => name),
+    json.meshes[0].primitives[0].extensions.KHR_materials_variants?.mappings,
+  ];
+  const lights = (...list: object[]) => ({
+    extensionsUsed: ['KHR_lights_punctual'],
+    extensions: { KHR_lights_punctual: { lights: list } },
+  });
+  const pointing = (target: object, pointer: string) => ({
+    extensionsUsed: ['KHR_animation_pointer'],
+    animations: [
+      {
+        samplers: [{ input: floats('SCALAR', 0), output: floats('VEC3', 2, 2, 2) }],
+        channels: [{ sampler: 0, target: { ...target, extensions: { KHR_animation_pointer: { pointer } } } }],
+      },
+    ],
+  });
   const thrice = (value: unknown) => [value, value, value];
 
-  test.each<[RegExp, object, (root) => unknown, unknown]>([
+  test.each<[RegExp, object, (root, json) => unknown, unknown]>([
     [
       /normals/,
       { meshes: [meshOf({ NORMAL: floats('VEC3', 0, 0, 2, 0, 0, 0, 0, 0, 1) })] },
@@ -131,11 +159,137 @@ describe('what the validator rejects is repaired, and named', () => {
       (root) => root.listExtensionsUsed().length,
       1,
     ],
+    [
+      /mapped twice/,
+      variants(
+        [
+          { material: 0, variants: [1, 1] },
+          { material: 1, variants: [1, 0] },
+          { material: 0, variants: [0] },
+        ],
+        [{ name: 'x' }, { name: 'y' }],
+      ),
+      mappings,
+      [
+        ['x', 'y'],
+        [
+          { material: 0, variants: [1] },
+          { material: 1, variants: [0] },
+        ],
+      ],
+    ],
+    [
+      /not listed/,
+      variants([{ material: 1, variants: [0] }]),
+      mappings,
+      [['Variant 1'], [{ material: 1, variants: [0] }]],
+    ],
+    [
+      /not listed/,
+      variants([{ material: 1, variants: [1e9, 0] }], [{ name: 'x' }]),
+      mappings,
+      [['x', 'Variant 2'], [{ material: 1, variants: [1, 0] }]],
+    ],
+    [/empty lists/, variants([{}, { material: 1, variants: [] }], []), mappings, [undefined, undefined]],
+    [/empty lists/, lights(), (_, json) => json.extensions, {}],
+    [
+      /KHR_materials_ior where no reader looks/,
+      { materials: [{ pbrMetallicRoughness: { extensions: { KHR_materials_ior: {} } } }] },
+      (_, json) => json.materials,
+      [{ pbrMetallicRoughness: { extensions: {} } }],
+    ],
+    [/called it optional/, { extensionsUsed: ['KHR_mesh_quantization'] }, (_, json) => json.extensionsUsed, undefined],
+    [
+      /both a pointer/,
+      pointing({ node: 0, path: 'pointer' }, '/nodes/0/scale'),
+      (_, json) => Object.keys(json.animations[0].channels[0].target),
+      ['path', 'extensions'],
+    ],
+    [/scale keys/, clip('scale', [0], { type: 'VEC3', values: Uint16Array.of(1, 2, 3) }), keys, [[1, 2, 3]]],
+    [
+      /joint twice/,
+      { ...skinned([0.5, 0.5, 0, 0]), skins: [{ joints: [1, 1] }] },
+      (_, json) => [json.skins[0].joints, json.nodes[1], json.nodes[3]],
+      [[1, 3], { children: [3] }, {}],
+    ],
+    [
+      /both types/,
+      { cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 1 }, orthographic: {} }] },
+      (_, json) => json.cameras,
+      [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }],
+    ],
+    [/image was not there/, { textures: [{ source: 3 }] }, (_, json) => json.textures, [{}]],
+    [/minVersion/, { asset: { version: '2.0', minVersion: '2.1' } }, (_, json) => json.asset.minVersion, undefined],
+    [
+      /no vertices/,
+      { nodes: [{ mesh: 0, children: [1] }, { mesh: 1 }], meshes: [meshOf(), { name: 'Gone', primitives: [] }] },
+      (_, json) => [json.nodes[1], json.meshes[1].name],
+      [{}, 'Gone'],
+    ],
   ])('%s', async (fault, parts, look, right) => {
-    const { messages, read } = await converted(gltfOf({ meshes: [meshOf()], ...parts }));
+    const { messages, read, json } = await converted(gltfOf({ meshes: [meshOf()], ...parts }));
     expect(messages).toEqual([expect.stringMatching(fault)]);
-    expect(look(await read())).toEqual(right);
+    expect(look(await read(), json)).toEqual(right);
   });
+
+  test('a spot light whose cone is an empty list', async () => {
+    const { json } = await converted(gltfOf({ meshes: [meshOf()], ...lights({ type: 'spot', spot: [] }) }));
+    expect(json.extensions.KHR_lights_punctual.lights).toEqual([{ type: 'spot', spot: {} }]);
+  });
+
+  test('a channel whose pointer is no pointer', async () => {
+    const { json, messages } = await converted(
+      gltfOf({ meshes: [meshOf()], ...pointing({ path: 'pointer' }, 'nodes') }),
+    );
+    expect([json.animations, messages]).toEqual([
+      undefined,
+      expect.arrayContaining([expect.stringMatching(/channels/)]),
+    ]);
+  });
+
+  test.each([{}, { ao: true, size: 16, rays: 8, fixTJunctions: true }])(
+    'a part of no vertices, with %j',
+    async (options) => {
+      const empty = { attributes: { POSITION: floats('VEC3') } };
+      const { json } = await converted(gltfOf({ meshes: [{ primitives: [empty, ...meshOf().primitives] }] }), options);
+      expect(json.meshes[0].primitives.map(({ attributes }) => json.accessors[attributes.POSITION].count)).toEqual([3]);
+    },
+  );
+
+  test('data that only an unknown extension uses keeps its number and its values', async () => {
+    const extensions = { ACME_hull: { points: floats('VEC3', 7, 8, 9), none: floats('VEC3') } };
+    const source = JSON.parse(gltfOf({ extensions, extensionsUsed: ['ACME_hull'], meshes: [meshOf()] }));
+    source.bufferViews[0].byteStride = 14;
+    const { json, bytesOf, messages } = await converted(JSON.stringify(source));
+    expect(bytesOf(json.accessors[json.extensions.ACME_hull.points]).readFloatLE(8)).toBe(9);
+    expect(messages).toContainEqual(expect.stringMatching(/laid out/));
+  });
+});
+
+test('a missing image that must keep its number is named, and the GLB no longer asks for its file', async () => {
+  const parts = { meshes: [meshOf()], images: [{ uri: 'gone.png' }], extensionsRequired: ['ACME_voxels'] };
+  const { json, messages } = await converted(gltfOf(parts));
+  expect(json.images).toEqual([{ mimeType: 'image/png', bufferView: 1 }]);
+  expect(messages).toContainEqual(expect.stringMatching(/"gone.png" is left out/));
+  expect(messages).toContainEqual(expect.stringMatching(/ACME_voxels, and did not declare it/));
+});
+
+test('a custom attribute may be named like a map', async () => {
+  const { json, messages } = await converted(gltfOf({ meshes: [meshOf({ _uvTexture: UVS })] }));
+  expect([Object.keys(json.meshes[0].primitives[0].attributes), messages]).toEqual([['POSITION', '_uvTexture'], []]);
+});
+
+test('anisotropy from an OBJ with no UVs gets tangents, on faces and on lines', async () => {
+  const folder = tempFolder({
+    'a.obj': 'mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\n',
+    'a.mtl': 'newmtl a\nPm 1\naniso 0.5\n',
+  });
+  await convert([`${folder}/a.obj`], `${folder}/a.glb`, {});
+  const bytes = readFileSync(`${folder}/a.glb`);
+  expect(await validationErrors(bytes)).toEqual([]);
+  const [face] = (await io.readBinary(bytes)).getRoot().listMeshes()[0].listPrimitives();
+  expect(face.getMaterial()!.getExtension('KHR_materials_anisotropy')).not.toBeNull();
+  expect(valuesOf(face.getAttribute('TANGENT'))[0]).toEqual(near([1, 0, 0, 1]));
 });
 
 describe('a value of the wrong kind is refused with its place, though the picture does not need it', () => {
@@ -147,6 +301,12 @@ describe('a value of the wrong kind is refused with its place, though the pictur
     ['nodes[0].camera must be', { nodes: [{ mesh: 0, camera: 'x' }] }],
     ['samplers[0] must be an object', { samplers: [1] }],
     ['KHR_materials_ior.ior must be a number', { materials: [{ extensions: { KHR_materials_ior: { ior: 'x' } } }] }],
+    [
+      'light must be the number of one of its lights',
+      { nodes: [{ mesh: 0 }, { extensions: { KHR_lights_punctual: { light: 0 } } }] },
+    ],
+    ['node 1 has two parents, or is its own', { nodes: [{ mesh: 0 }, { children: [2] }, { children: [1] }] }],
+    ['it needs glTF 2.1', { asset: { version: '2.1', minVersion: '2.1' } }],
     ['textures must be a list', { textures: 'x' }],
     ['materials[0].doubleSided must be', { materials: [{ doubleSided: 'yes' }] }],
   ])('%s', async (message, parts) => {

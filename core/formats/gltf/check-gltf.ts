@@ -14,7 +14,7 @@ export function entryOf<Entry>(list: Entry[] | undefined, index: number, noun: s
   return entry;
 }
 
-const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
+export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
 
 /** After this, every offset, count and reference of the geometry can be trusted. */
 export function checkGltf(json: GLTF.IGLTF, buffers: Uint8Array[]): void {

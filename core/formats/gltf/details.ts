@@ -46,8 +46,8 @@ export function meshDetailsOf(mesh: GLTF.IMesh): MeshDetails {
   };
 }
 
-function cameraOf({ name, perspective, orthographic }: GLTF.ICamera): Camera | undefined {
-  if (orthographic) {
+function cameraOf({ name, type, perspective, orthographic }: GLTF.ICamera): Camera | undefined {
+  if (orthographic && !(type === 'perspective' && perspective)) {
     const { xmag, ymag, znear, zfar } = orthographic;
     return { name, type: 'orthographic', halfWidth: xmag, halfHeight: ymag, near: znear, far: zfar };
   }

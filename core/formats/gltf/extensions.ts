@@ -8,6 +8,11 @@ export const VARIANTS = 'KHR_materials_variants';
 export const POINTER = 'KHR_animation_pointer';
 export const QUANTISATION = 'KHR_mesh_quantization';
 export const LIGHTS = 'KHR_lights_punctual';
+/** The extensions of a material whose fields Khronos names by their kind. */
+export const FINISHES =
+  'anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence sheen specular transmission volume'
+    .split(' ')
+    .map((name) => `KHR_materials_${name}`);
 
 const READ = [DRACO, ...MESHOPT, INSTANCING, QUANTISATION, LIGHTS, 'KHR_node_visibility', 'FB_ngon_encoding'];
 /** Materials and clips answer for their own, and the rest change no triangle. */

@@ -1,6 +1,10 @@
 // Asked only once reading has failed, or about what is to be written, so a fault that is harmless or repaired stops no file.
+import type { GLTF } from '@gltf-transform/core';
 import * as z from 'zod/mini';
 import { InputError } from '../../diagnostic.ts';
+import { lightsOf } from './details.ts';
+import { FINISHES } from './extensions.ts';
+import { UV_SETS } from './gltf.ts';
 
 type Shape = Record<string, z.ZodMiniType>;
 
@@ -10,6 +14,7 @@ const positive = number.check(z.gt(0, 'above 0'));
 const notNegative = number.check(z.gte(0, '0 or more'));
 const text = z.string('text');
 const list = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, 'a list');
+const filled = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, 'a list that is not empty');
 const named = (item: z.ZodMiniType): z.ZodMiniType => z.record(z.string(), item, 'an object');
 const numbers = (length: number): z.ZodMiniType =>
   z.array(number, 'a list').check(z.length(length, `a list of ${length} numbers`));
@@ -49,10 +54,6 @@ const LIGHT = object(
   },
   { type: text },
 );
-const FINISHES =
-  'anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence sheen specular transmission volume'.split(
-    ' ',
-  );
 const SAMPLER = object({ magFilter: number, minFilter: number, wrapS: number, wrapT: number });
 
 /** Khronos names the fields of its material extensions by their kind. */
@@ -70,9 +71,11 @@ function version2(json: object): z.ZodMiniType {
         const entries: unknown = Reflect.get(json, name);
         return count.check(z.lt(Array.isArray(entries) ? entries.length : 0, `the number of one of its ${name}`));
       });
-  const placing = object({ offset: numbers(2), scale: numbers(2), rotation: number });
+  const light = count.check(z.lt(lightsOf(json as GLTF.IGLTF).length || 0, 'the number of one of its lights'));
+  const texCoord = count.check(z.lt(UV_SETS, `below ${UV_SETS}`));
+  const placing = object({ texCoord, offset: numbers(2), scale: numbers(2), rotation: number });
   const map = object(
-    { texCoord: count, scale: number, strength: number, extensions: object({ KHR_texture_transform: placing }) },
+    { texCoord, scale: number, strength: number, extensions: object({ KHR_texture_transform: placing }) },
     { index: texture },
   );
   const run = (more: Shape): z.ZodMiniType => object({ byteOffset: count }, { bufferView: view, ...more });
@@ -98,8 +101,14 @@ function version2(json: object): z.ZodMiniType {
         payload.issues.push({ code: 'custom', input: value, message: issue.message, path: [name, ...issue.path] });
     }
   });
-  const finishes = Object.fromEntries(FINISHES.map((name) => [`KHR_materials_${name}`, fields]));
-  const glossy = object({ diffuseFactor: numbers(4), specularFactor: numbers(3), diffuseTexture: map });
+  const finishes = Object.fromEntries(FINISHES.map((name) => [name, fields]));
+  const glossy = object({
+    diffuseFactor: numbers(4),
+    specularFactor: numbers(3),
+    glossinessFactor: number,
+    diffuseTexture: map,
+    specularGlossinessTexture: map,
+  });
   return object({
     ...EXTENSIONS,
     asset: object({ copyright: text }),
@@ -110,7 +119,7 @@ function version2(json: object): z.ZodMiniType {
     accessors: list(
       object(
         { bufferView: view, byteOffset: count, sparse, normalized: flag, min: list(number), max: list(number) },
-        ACCESSOR,
+        { ...ACCESSOR, count: count.check(z.gt(0, 'above 0')) },
       ),
     ),
     animations: list(
@@ -121,10 +130,13 @@ function version2(json: object): z.ZodMiniType {
     ),
     buffers: list(BUFFER),
     bufferViews: list(
-      object({ ...RANGE, extensions: object({ EXT_meshopt_compression: meshopt }) }, { buffer, byteLength: count }),
+      object(
+        { ...RANGE, target: count, extensions: object({ EXT_meshopt_compression: meshopt }) },
+        { buffer, byteLength: count },
+      ),
     ),
     cameras: list(CAMERA),
-    images: list(object({ uri: text, bufferView: view })),
+    images: list(object({ uri: text, mimeType: text, bufferView: view })),
     materials: list(
       object({
         pbrMetallicRoughness: object({
@@ -157,7 +169,8 @@ function version2(json: object): z.ZodMiniType {
         skin,
         weights: list(number),
         extensions: object({
-          KHR_lights_punctual: object({}, { light: count }),
+          KHR_lights_punctual: object({}, { light }),
+          KHR_node_visibility: object({ visible: flag }),
           EXT_mesh_gpu_instancing: object({}, { attributes: named(accessor) }),
         }),
       }),
@@ -165,7 +178,7 @@ function version2(json: object): z.ZodMiniType {
     samplers: list(SAMPLER),
     scene,
     scenes: list(object({ nodes: list(node) })),
-    skins: list(object({ inverseBindMatrices: accessor, skeleton: node }, { joints: list(node) })),
+    skins: list(object({ inverseBindMatrices: accessor, skeleton: node }, { joints: filled(node) })),
     textures: list(object({ source: image, sampler, extensions: named(object({ source: image })) })),
   });
 }

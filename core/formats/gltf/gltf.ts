@@ -28,6 +28,8 @@ export interface PackedRange {
 }
 
 export const [POINTS, LINES, LINE_LOOP, TRIANGLES, TRIANGLE_FAN] = [0, 1, 2, 4, 6] as const;
+/** The most that a primitive is given, where its material reads sets that it lacks. */
+export const UV_SETS = 32;
 export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
 

@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { bytesOfDataUri, pathOfUri } from '../../../core/formats/embedded-image.ts';
+import { blankImage } from '../../../core/formats/gltf/amend/flat-image.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
@@ -59,7 +60,10 @@ export async function embedImages(
     const isOffer =
       MOVABLE.includes(format) ||
       (!plain.has(image) && !PLAIN.includes(format) && (inside ? offered.has(image) : format === 'DDS'));
-    if (plain.has(image) && MOVABLE.includes(format)) result.faults.add(`a ${format} image without its extension`);
+    const isUndeclared = format === 'WebP' && !gltf.json.extensionsUsed?.includes('EXT_texture_webp');
+    if (isUndeclared) gltf.declare('EXT_texture_webp');
+    if (isUndeclared || (plain.has(image) && MOVABLE.includes(format)))
+      result.faults.add(`a ${format} image without its extension`);
     if (!isOffer && !(PLAIN.includes(format) && (await isSurelyWhole(bytes, path)))) {
       const pixels = await decodeImage(bytes, path);
       if (!PLAIN.includes(format)) {
@@ -82,7 +86,10 @@ export async function embedImages(
     const { uri = '', name } = image;
     const asked = uri && !/^data:/i.test(uri) ? pathOfUri(uri) : (name ?? `image ${images.indexOf(image) + 1}`);
     await embed(image).catch(
-      onInputError(({ message }) => result.warnings.add(`the image "${asked}" is left out: ${message}`)),
+      onInputError(({ message }) => {
+        result.warnings.add(`the image "${asked}" is left out: ${message}`);
+        blankImage(gltf, image);
+      }),
     );
   }
 

@@ -41,7 +41,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const isMoved = settings.up !== 'y' || settings.scale !== 1;
   if (refusal && isMoved) throw new InputError(refusal);
   const pruner = new Pruner(gltf);
-  const faults = refusal ? [] : repair(gltf);
+  const faults = repair(gltf, { isUnderstood: !refusal });
   const warnings = settings.optimizeTextures ? [NOT_PACKED] : [];
 
   const flat = changes && source.flatten();

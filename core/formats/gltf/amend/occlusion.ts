@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrInsert, memoize } from '../../../memoize.ts';
 import type { Gltf } from '../gltf.ts';
-import { variantMappingsOf } from './repair-primitives.ts';
+import { variantMappingsOf } from './repair-variants.ts';
 
 export interface Occlusion {
   name: string;

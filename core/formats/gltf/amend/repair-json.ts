@@ -1,10 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
+import { InputError } from '../../../diagnostic.ts';
 import { lightsOf } from '../details.ts';
-import { foreignExtensionsOf } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
-
-type Owner = Record<string, unknown>;
+import { imageReferencesOf } from '../references.ts';
 
 const UNIT = [0, 1];
 const POSITIVE = [0, Infinity];
@@ -22,6 +21,9 @@ const RANGES: Record<string, number[] | undefined> = {
   thicknessFactor: POSITIVE,
   specularColorFactor: POSITIVE,
   emissiveStrength: POSITIVE,
+  dispersion: POSITIVE,
+  iridescenceThicknessMinimum: POSITIVE,
+  iridescenceThicknessMaximum: POSITIVE,
   iridescenceIor: [1, Infinity],
 };
 const [WRAPS, FILTERS, MIP_FILTERS] = [
@@ -30,7 +32,6 @@ const [WRAPS, FILTERS, MIP_FILTERS] = [
   [9984, 9985, 9986, 9987],
 ];
 const SAMPLER_CODES = { wrapS: WRAPS, wrapT: WRAPS, magFilter: FILTERS, minFilter: [...FILTERS, ...MIP_FILTERS] };
-const OBJECTS = /^(extensions|pbrMetallicRoughness|\w+Texture)$/;
 const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 
 export function repairJson(gltf: Gltf, note: Warn): void {
@@ -43,50 +44,22 @@ export function repairJson(gltf: Gltf, note: Warn): void {
     note('a main scene that was not there');
   }
   for (const sampler of json.samplers ?? []) repairSampler(sampler, note);
-  for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
-    if (new Set(json[list]).size < (json[list]?.length ?? 0)) note('an extension that was listed twice');
-    json[list] &&= [...new Set(json[list])];
+  for (const { owner, key } of (json.textures ?? []).flatMap(imageReferencesOf)) {
+    if (json.images?.[owner[key]]) continue;
+    delete owner[key];
+    note('a texture whose image was not there');
   }
-
-  const used = new Set(json.extensionsRequired);
-  tidy(json as unknown as Owner, used, note);
-  for (const name of used) {
-    if (!json.extensionsUsed?.includes(name)) note(`the extension ${name}, and did not declare it`);
-    gltf.declare(name);
-  }
+  repairVersion(json.asset ?? {}, note);
 }
 
-/** Drops nulls and empty lists, and gathers the extensions. What only its maker understands is left alone. */
-function tidy(owner: Owner, extensions: Set<string>, note: Warn): void {
-  for (const key in owner) {
-    const value = owner[key];
-    if (key === 'name' && typeof value !== 'string' && value !== undefined && value !== null) {
-      owner[key] = JSON.stringify(value);
-      note('a name that was not text');
-    } else if (OBJECTS.test(key) && value !== undefined && (typeof value !== 'object' || Array.isArray(value))) {
-      delete owner[key];
-      note(`a ${key} that was not an object`);
-    }
-    if (key === 'extras' || typeof owner[key] !== 'object') continue;
-    if (value === null || (Array.isArray(value) && value.length === 0)) {
-      if (Array.isArray(owner)) continue;
-      delete owner[key];
-      note('empty lists or values');
-    } else if (key === 'extensions') {
-      const bodies = value as Record<string, Owner | null>;
-      for (const name in bodies) {
-        if (typeof bodies[name] === 'object' && bodies[name] !== null && !Array.isArray(bodies[name])) continue;
-        delete bodies[name];
-        note(`a ${name} that was not an object`);
-      }
-      const names = Object.keys(bodies);
-      const foreign = foreignExtensionsOf({ extensionsUsed: names });
-      for (const name of names) {
-        extensions.add(name);
-        if (!foreign.includes(name)) tidy(bodies[name] as Owner, extensions, note);
-      }
-    } else tidy(value as Owner, extensions, note);
-  }
+/** The GLB says that it is 2.0. */
+function repairVersion(asset: Partial<GLTF.IAsset>, note: Warn): void {
+  const { version, minVersion } = asset;
+  if (minVersion === undefined || (typeof minVersion === 'string' && /^([01]\.\d+|2\.0)$/.test(minVersion))) return;
+  if (Number(minVersion) > 2 && Number(minVersion) <= Number(version))
+    throw new InputError(`it needs glTF ${minVersion}, and Drydock writes 2.0`);
+  delete asset.minVersion;
+  note('a minVersion that did not fit its version');
 }
 
 function repairMaterial(gltf: Gltf, material: GLTF.IMaterial, note: Warn): void {
@@ -110,7 +83,7 @@ function repairMaterial(gltf: Gltf, material: GLTF.IMaterial, note: Warn): void 
     for (const [key, value] of Object.entries(owner)) {
       const [least, most] = RANGES[key] ?? (key === 'ior' && value !== 0 ? [1, Infinity] : []);
       const clamp = (each: number): number => Math.min(Math.max(each, least), most);
-      if (key === 'attenuationDistance' && value === 0) delete owner[key];
+      if (key === 'attenuationDistance' && Number(value) <= 0) delete owner[key];
       else if (![value].flat().some((each) => each < least || each > most)) continue;
       else owner[key] = Array.isArray(value) ? value.map(clamp) : clamp(value);
       note(`a material whose ${key} was out of range`);
@@ -130,7 +103,12 @@ function repairSampler(sampler: GLTF.ISampler, note: Warn): void {
   }
 }
 
-function repairCamera({ perspective, orthographic }: GLTF.ICamera, note: Warn): void {
+function repairCamera(camera: GLTF.ICamera, note: Warn): void {
+  if (camera.perspective && camera.orthographic) {
+    delete camera[camera.type === 'perspective' ? 'orthographic' : 'perspective'];
+    note('a camera with the planes of both types');
+  }
+  const { perspective, orthographic } = camera;
   const before = JSON.stringify([perspective, orthographic]);
   if (perspective) {
     if (!(perspective.znear > 0)) perspective.znear = 0.001;

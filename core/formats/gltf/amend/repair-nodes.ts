@@ -47,7 +47,22 @@ export function repairNodes({ json }: Gltf, note: Warn): void {
       list?.forEach((node, at) => (list[at] = holders.get(node) ?? node));
     for (const [node, holder] of holders) nodes[holder].children = [node];
   }
+  for (const skin of json.skins ?? []) repairJoints(skin, nodes, note);
   repairTree(json, note);
+}
+
+/** A joint that is listed again may be bound otherwise there, so a child that moves with it takes that place. */
+function repairJoints({ joints }: GLTF.ISkin, nodes: GLTF.INode[], note: Warn): void {
+  const seen = new Set<number>();
+  joints.forEach((joint, at) => {
+    if (seen.has(joint)) {
+      const { name } = nodes[joint];
+      joints[at] = nodes.push({ name: name && `${name} (again)` }) - 1;
+      (nodes[joint].children ??= []).push(joints[at]);
+      note('a skin that listed a joint twice');
+    }
+    seen.add(joint);
+  });
 }
 
 function isPose(matrix: number[]): boolean {
@@ -69,11 +84,13 @@ function repairTree({ nodes = [], scenes = [], skins = [] }: GLTF.IGLTF, note: W
       parents.set(child, parent);
     }
   });
+  const reached = new Set([...nodes.keys()].filter((node) => !parents.has(node)));
+  for (const node of reached) for (const child of nodes[node].children ?? []) reached.add(child);
+  const looped = nodes.findIndex((_, node) => !reached.has(node));
+  if (looped >= 0) throw new InputError(`node ${looped} has two parents, or is its own ancestor`);
   const lineOf = (node: number): number[] => {
     const line = [node];
-    for (let above = parents.get(node); above !== undefined; above = parents.get(above)) {
-      if (line.push(above) > nodes.length) throw new InputError(`node ${node} has two parents, or is its own ancestor`);
-    }
+    for (let above = parents.get(node); above !== undefined; above = parents.get(above)) line.push(above);
     return line;
   };
   const topOf = (node: number): number => lineOf(node).at(-1) ?? node;

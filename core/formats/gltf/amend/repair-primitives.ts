@@ -5,11 +5,12 @@ import { allFinite } from '../../../geometry/finite.ts';
 import { smoothNormals } from '../../../geometry/normals.ts';
 import { BY_ANGLE } from '../../../geometry/smoothing.ts';
 import { FLOAT, greatestOf, lanesOf, UNSIGNED_INT, UNSIGNED_SHORT } from '../elements.ts';
-import { QUANTISATION, VARIANTS } from '../extensions.ts';
-import { DRACO, TRIANGLES, type Gltf } from '../gltf.ts';
+import { QUANTISATION } from '../extensions.ts';
+import { DRACO, TRIANGLES, UV_SETS, type Gltf } from '../gltf.ts';
 import { textureInfosOf } from '../references.ts';
 import { influenceSetsOf, trianglesOf } from '../surfaces.ts';
 import { NOT_A_NUMBER } from './repair-storage.ts';
+import { variantMappingsOf } from './repair-variants.ts';
 
 const STANDARD = /^(POSITION|NORMAL|TANGENT|(TEXCOORD|COLOR|JOINTS|WEIGHTS)_(0|[1-9]\d*))$/;
 /** The component types that glTF allows besides floats, and those that quantisation adds. `n` is normalised. */
@@ -39,9 +40,6 @@ export function repairPrimitives(gltf: Gltf, note: Warn): void {
 export const UNFIT_WEIGHTS = 'morph weights that did not fit the targets';
 export const fitWeights = (weights: number[], length: number): number[] | undefined =>
   length > 0 ? Array.from({ length }, (_, at) => weights[at] ?? 0) : undefined;
-
-export const variantMappingsOf = ({ extensions }: GLTF.IMeshPrimitive): { material: number }[] =>
-  (extensions?.[VARIANTS] as { mappings?: { material: number }[] } | undefined)?.mappings ?? [];
 
 class PrimitiveRepairer {
   private readonly seen = new Set<GLTF.IAccessor>();
@@ -94,7 +92,7 @@ class PrimitiveRepairer {
       (info.extensions?.KHR_texture_transform as { texCoord?: number } | undefined)?.texCoord ?? 0,
     ]);
     const held = Object.keys(primitive.attributes).flatMap((name) => /^TEXCOORD_(\d+)$/.exec(name)?.[1] ?? []);
-    return Math.min(Math.max(-1, ...read, ...held.map(Number)) + 1, 32);
+    return Math.min(Math.max(-1, ...read, ...held.map(Number)) + 1, UV_SETS);
   }
 
   /** What glTF has no name for, or no place, becomes a custom attribute. */

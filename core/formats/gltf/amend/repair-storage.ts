@@ -5,6 +5,7 @@ import { getOrInsert } from '../../../memoize.ts';
 import { arrayTypeOf, elementBytesOf, FLOAT, lanesOf, rangeOf, readElements, UNSIGNED_INT } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { accessorReferences, type AccessorReference } from '../references.ts';
+import { EMPTY } from './repair-structure.ts';
 import { TARGETS } from './store.ts';
 
 export const NOT_A_NUMBER = 'values that were not numbers';
@@ -14,6 +15,7 @@ const MISLAID = 'data that was laid out against the rules';
 export function repairStorage(gltf: Gltf, note: Warn): void {
   const references = accessorReferences(gltf.json);
   repairLayout(gltf, references, note);
+  repairUnused(gltf, references, note);
   const bounded = new Set(
     references.filter(({ key }) => key === 'POSITION' || key === 'input').map(({ owner, key }) => owner[key]),
   );
@@ -53,6 +55,37 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
   });
 }
 
+const allowsStride = ({ byteStride = 0, byteLength, target }: GLTF.IBufferView): boolean =>
+  byteStride >= 4 && byteStride % 4 === 0 && byteStride <= Math.min(252, byteLength) && target !== TARGETS.indices;
+
+/** What nothing in sight uses must keep the rules too. It keeps its number, which an unknown extension may name. */
+function repairUnused(gltf: Gltf, references: AccessorReference[], note: Warn): void {
+  const { accessors = [], bufferViews = [] } = gltf.json;
+  const used = new Set(references.map(({ owner, key }) => owner[key]));
+  const mislaid = new Set(bufferViews.filter((view) => view.byteStride !== undefined && !allowsStride(view)));
+  accessors.forEach((accessor, index) => {
+    const { bufferView, byteOffset = 0, componentType, count } = accessor;
+    if (count === 0 && !used.has(index)) {
+      gltf.setValues(accessor, new (arrayTypeOf(componentType))(lanesOf(accessor)));
+      note(EMPTY);
+    } else if (bufferView !== undefined) {
+      const view = gltf.view(bufferView);
+      const step = arrayTypeOf(componentType).BYTES_PER_ELEMENT;
+      if (!mislaid.has(view) && byteOffset % step === 0 && (view.byteOffset ?? 0) % step === 0) return;
+      gltf.setValues(accessor, gltf.valuesOf(accessor));
+      note(MISLAID);
+    }
+  });
+  for (const view of mislaid) {
+    delete view.byteStride;
+    note(MISLAID);
+  }
+  for (const view of bufferViews.filter(({ byteLength }) => byteLength === 0)) {
+    gltf.stored.set(view, new Uint8Array((view.byteLength = 4)));
+    note(EMPTY);
+  }
+}
+
 const liesApart = (gltf: Gltf, { indices, values }: GLTF.IAccessorSparse): boolean =>
   [indices, values].every(({ bufferView }) => !(gltf.view(bufferView).target ?? gltf.view(bufferView).byteStride));
 
@@ -84,20 +117,18 @@ function repairLayout(gltf: Gltf, references: AccessorReference[], note: Warn): 
     const isTight = (): boolean =>
       elementBytesOf(accessor) % 4 === 0 && getOrInsert(firstUser, view, () => accessor) === accessor;
     const hasRightStride =
-      use === 'vertices'
-        ? byteStride === undefined
-          ? isTight()
-          : byteStride >= 4 && byteStride % 4 === 0 && byteStride <= 252
-        : byteStride === undefined;
+      use === 'vertices' ? (byteStride === undefined ? isTight() : allowsStride(view)) : byteStride === undefined;
     const isAligned = byteOffset % step === 0 && start % arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT === 0;
     const sharesWell = TARGETS[getOrInsert(firstUse, view, () => use)] === TARGETS[use];
     if (hasRightStride && isAligned && sharesWell && target === TARGETS[use]) continue;
     gltf.setValues(accessor, gltf.valuesOf(accessor));
     note(MISLAID);
   }
-  for (const { bufferView } of gltf.json.images ?? []) {
-    if (bufferView === undefined || !(gltf.view(bufferView).byteStride ?? gltf.view(bufferView).target)) continue;
-    Object.assign(gltf.view(bufferView), { byteStride: undefined, target: undefined });
+  for (const image of gltf.json.images ?? []) {
+    if (image.bufferView === undefined) continue;
+    const view = gltf.view(image.bufferView);
+    if (!(view.byteStride ?? view.target ?? firstUse.get(view))) continue;
+    image.bufferView = gltf.addView(gltf.bytesOf(image.bufferView));
     note(MISLAID);
   }
 }

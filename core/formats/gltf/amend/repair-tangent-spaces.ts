@@ -1,24 +1,21 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
 import { memoize } from '../../../memoize.ts';
-import { bytesOfBase64 } from '../../embedded-image.ts';
 import type { Gltf } from '../gltf.ts';
-import { variantMappingsOf } from './repair-primitives.ts';
+import { flatPng } from './flat-image.ts';
+import { variantMappingsOf } from './repair-variants.ts';
 
 interface Directed {
   KHR_materials_clearcoat?: { clearcoatNormalTexture?: GLTF.ITextureInfo };
   KHR_materials_anisotropy?: { anisotropyTexture?: GLTF.ITextureInfo };
 }
 
-/** One pixel of (128, 128, 255). */
-const FLAT_PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVQI12NoaPgPAAODAgDRhuTWAAAAAElFTkSuQmCC';
-
 /**
  * A bumpy clear coat and anisotropy need tangents, which a reader makes only for a normal map. So the material gets a
  * flat one, and no vertex changes.
  */
 export function repairTangentSpaces(gltf: Gltf, note: Warn): void {
-  const flatTexture = memoize(() => gltf.addTexture({ source: gltf.addImage('flat', bytesOfBase64(FLAT_PNG)) }));
+  const flatTexture = memoize(() => gltf.addTexture({ source: gltf.addImage('flat', flatPng()) }));
   for (const primitive of gltf.primitives) {
     if ('TANGENT' in primitive.attributes && 'NORMAL' in primitive.attributes) continue;
     for (const { material: index = -1 } of [primitive, ...variantMappingsOf(primitive)]) {
