@@ -11,7 +11,7 @@ const CHUNKS = [
   },
   {
     name: 'reading',
-    test: /core[\\/](geometry[\\/](normals|finite|smoothing|origin)|text[\\/]scanner|formats[\\/](reader|far-positions|vertex-colours|max|lights)|growing-list)\.ts$/,
+    test: /core[\\/](geometry[\\/](normals|finite|smoothing|origin)|text[\\/]scanner|formats[\\/](reader|shading|far-positions|vertex-colours|max|lights)|growing-list|arithmetic)\.ts$/,
   },
   { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!.*animation)/ },

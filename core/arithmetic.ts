@@ -4,3 +4,6 @@ export const ARITHMETIC = {
   '*': (a: number, b: number): number => a * b,
   '/': (a: number, b: number): number => a / b,
 };
+
+/** Brings a value into the range from 0 to 1. */
+export const saturate = (value: number): number => Math.max(0, Math.min(1, value));

@@ -1,6 +1,7 @@
 import type { Asset } from '../asset/asset.ts';
 import type { Diagnostic, Place } from '../diagnostic.ts';
 import type { Pieces } from '../files/file-source.ts';
+import { basename } from '../files/paths.ts';
 import type { Limit } from '../limits.ts';
 import type { SearchScope } from '../maps/file-search.ts';
 import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
@@ -40,7 +41,7 @@ export type PieceReader = (bytes: Pieces, context: ReadContext) => Contents | Pr
 
 /** Exporters copy the diffuse map into the ambient slot, so only its name tells an occlusion map there. */
 export function ambientSlot(path: string): Slot | undefined {
-  return /(^|[^a-z])(ao|occ)([^a-z]|$)|occlusion/i.test(path.split(/[\\/]/).at(-1) ?? '') ? 'ao' : undefined;
+  return /(^|[^a-z])(ao|occ)([^a-z]|$)|occlusion/i.test(basename(path)) ? 'ao' : undefined;
 }
 
 /** For a material on coloured vertices. Beside a diffuse map, the colours are more often masks than paint. */
@@ -66,9 +67,4 @@ export function withNamedOpacity({ opacity, ...others }: Material['maps'], mayBl
   const isOwnAlpha = opacity.asked === others.diffuse?.asked && /^(rgba|aaa1)$/.test(opacity.swizzle);
   if (mayBlend) ((isOwnAlpha && others.diffuse) || opacity).mayBlend = true;
   return isOwnAlpha ? others : { ...others, opacity };
-}
-
-/** Phong's exponent, 0 to 1000, as a material's shine. */
-export function shineOf(exponent: number): number {
-  return Math.sqrt(Math.max(0, Math.min(1, exponent / 1000)));
 }

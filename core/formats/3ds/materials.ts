@@ -1,6 +1,6 @@
 import type { Warn } from '../../asset/asset.ts';
-import { linearToSrgb } from '../../model/colour.ts';
-import { createMaterial, type Material, type Rgb } from '../../model/material.ts';
+import { createMaterial, type Material } from '../../model/material.ts';
+import { pbrOf, srgbOf, withPbr } from '../shading.ts';
 import type { Chunk } from './chunk.ts';
 import { readMaps } from './maps.ts';
 import { colourOf, shareOf } from './values.ts';
@@ -46,20 +46,15 @@ export function readMaterial(chunk: Chunk, writer: Writer, warn: Warn): Material
 /** Blender puts the linear inputs of its Principled shader where 3D Studio had other things. */
 function asPrincipled(material: Material, chunk: Chunk, strength: number): Material {
   const { maps, diffuse, shine } = material;
-  const toSrgb = (colour: number[]): Rgb => colour.map(linearToSrgb) as Rgb;
-  const glow = (colourOf(chunk.first(MATERIAL.ambient)) ?? [0, 0, 0]).map((value) => value * strength);
   const transmissionFactor = shareOf(chunk.first(MATERIAL.transparencyFalloff));
-  return {
-    ...material,
-    diffuse: maps.diffuse ? [1, 1, 1] : toSrgb(diffuse),
-    emissive: maps.emissive ? [1, 1, 1] : toSrgb(glow),
-    selfIllumination: 0,
-    pbr: {
-      metalness: maps.metalness ? 1 : (shareOf(chunk.first(METALNESS)) ?? 0),
-      roughness: maps.roughness ? 1 : 1 - shine,
-      normalScale: 1,
-      occlusionStrength: 1,
+  return withPbr(
+    {
+      ...material,
+      diffuse: srgbOf(diffuse),
+      emissive: srgbOf(colourOf(chunk.first(MATERIAL.ambient)) ?? [0, 0, 0], strength),
+      selfIllumination: 0,
+      extensions: transmissionFactor ? { KHR_materials_transmission: { transmissionFactor } } : undefined,
     },
-    extensions: transmissionFactor ? { KHR_materials_transmission: { transmissionFactor } } : undefined,
-  };
+    pbrOf(maps, shareOf(chunk.first(METALNESS)) ?? 0, 1 - shine),
+  );
 }

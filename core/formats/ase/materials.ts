@@ -1,3 +1,4 @@
+import { saturate } from '../../arithmetic.ts';
 import { getOrInsert } from '../../memoize.ts';
 import {
   createMapRef,
@@ -24,8 +25,6 @@ const SLOT_OF_MAP: [keyword: string, slot: (path: string) => Slot | undefined][]
   ['MAP_OPACITY', () => 'opacity'],
   ['MAP_AMBIENT', ambientSlot],
 ];
-
-const unit = (value: number): number => Math.max(0, Math.min(1, value));
 
 /** Gives the index in the model's materials for a face's MTLID. */
 export type MaterialPicker = (materialId: number) => number;
@@ -102,7 +101,7 @@ export class AseMaterials {
     material.diffuse = (entry.numbers('MATERIAL_DIFFUSE', 3) as Rgb | undefined) ?? material.diffuse;
     material.specular = (entry.numbers('MATERIAL_SPECULAR', 3) as Rgb | undefined) ?? material.specular;
     material.shine = entry.number('MATERIAL_SHINE') ?? material.shine;
-    material.selfIllumination = unit(entry.number('MATERIAL_SELFILLUM') ?? 0);
+    material.selfIllumination = saturate(entry.number('MATERIAL_SELFILLUM') ?? 0);
     material.twoSided = entry.child('MATERIAL_TWOSIDED') !== undefined;
     const leaveOut = (what: string, { offset }: Entry): void =>
       this.warn(`material "${material.name}": ${what} is left out`, offset);
@@ -134,8 +133,8 @@ export class AseMaterials {
       }
     }
     // An opacity map takes the place of the amount, as far as its own amount goes.
-    const mapped = material.maps.opacity ? unit(entry.child('MAP_OPACITY')?.number('MAP_AMOUNT') ?? 1) : 0;
-    material.opacity = 1 - (1 - mapped) * unit(entry.number('MATERIAL_TRANSPARENCY') ?? 0);
+    const mapped = material.maps.opacity ? saturate(entry.child('MAP_OPACITY')?.number('MAP_AMOUNT') ?? 1) : 0;
+    material.opacity = 1 - (1 - mapped) * saturate(entry.number('MATERIAL_TRANSPARENCY') ?? 0);
     if (material.opacity < 1) material.alphaMode = 'blend';
     // In Max a self-illumination map takes the place of the amount.
     if (material.maps.emissive) material.selfIllumination = 0;

@@ -1,7 +1,8 @@
+import { saturate } from '../../arithmetic.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { linearToSrgb } from '../../model/colour.ts';
 import { createMaterial, type Material, type Rgb } from '../../model/material.ts';
-import { shineOf } from '../reader.ts';
+import { shineOf, pbrOf, withPbr, GLTF_IOR, BLENDER_IOR } from '../shading.ts';
 import { Effect } from './effect.ts';
 import { byId, type Element } from './element.ts';
 import { extrasOf } from './extras.ts';
@@ -9,11 +10,8 @@ import { MapReader, type UnboundMaps } from './maps.ts';
 import { opacityOf } from './transparency.ts';
 import type { Writer } from './writer.ts';
 
-const [GLTF_IOR, BLENDER_IOR] = [1.5, 1.45];
 /** Blender writes no roughness, and reads its files back with this. */
 const USUAL_ROUGHNESS = 0.5;
-
-const unit = (value: number): number => Math.max(0, Math.min(1, value));
 
 export interface UnboundMaterial extends Pick<UnboundMaps, 'texcoords'> {
   material: Material;
@@ -55,7 +53,7 @@ function withShading(material: Material, effect: Effect, writer: Writer): Materi
     diffuse: colourOf('diffuse') ?? (isUnlit ? [0, 0, 0] : (edgeColour ?? material.diffuse)),
     specular: colourOf('specular') ?? (kind === 'constant' || kind === 'lambert' ? [0, 0, 0] : material.specular),
     emissive: (hasGlowAmount ? undefined : colourOf('emission')) ?? material.emissive,
-    selfIllumination: hasGlowAmount ? unit(effect.number('self_illumination') ?? 0) : 0,
+    selfIllumination: hasGlowAmount ? saturate(effect.number('self_illumination') ?? 0) : 0,
     shine: exponent === undefined ? material.shine : shineOf(exponent),
     opacity,
     alphaMode: opacity < 1 ? 'blend' : material.alphaMode,
@@ -73,18 +71,6 @@ function withMetal(material: Material, effect: Effect, { isPrincipled }: Writer)
   // Exporters write an index for every material, but only glass and the Principled shader use it.
   const hasIor = ior > 1 && ior !== GLTF_IOR && (opacity < 1 || (isPbr && ior !== BLENDER_IOR));
   const extensions = hasIor ? { KHR_materials_ior: { ior } } : undefined;
-  if (!isPbr) return { ...material, extensions };
-  return {
-    ...material,
-    extensions,
-    // In Collada a map takes the place of its colour, and here the two multiply.
-    diffuse: maps.diffuse ? [1, 1, 1] : material.diffuse,
-    emissive: maps.emissive ? [1, 1, 1] : material.emissive,
-    pbr: {
-      metalness: maps.metalness ? 1 : unit(metalness ?? 0),
-      roughness: maps.roughness ? 1 : unit(roughness ?? USUAL_ROUGHNESS),
-      normalScale: 1,
-      occlusionStrength: 1,
-    },
-  };
+  const refracting = { ...material, extensions };
+  return isPbr ? withPbr(refracting, pbrOf(maps, metalness ?? 0, roughness ?? USUAL_ROUGHNESS)) : refracting;
 }

@@ -1,3 +1,4 @@
+import { saturate } from '../../arithmetic.ts';
 import type { Effect } from './effect.ts';
 import type { Writer } from './writer.ts';
 
@@ -19,7 +20,7 @@ export function hasInvertedMask(effect: Effect, writer: Writer): boolean {
 export function opacityOf(effect: Effect, writer: Writer): number {
   const { isByAlpha, isInverted } = modeOf(effect, writer);
   const [filter, amount] = [effect.numbers('transparent'), effect.number('transparency')];
-  const clamp = (value: number): number => Math.max(0, Math.min(1, Number(value.toFixed(6))));
+  const clamp = (value: number): number => saturate(Number(value.toFixed(6)));
   if (effect.shading?.first('transparent')?.first('texture')) return (!isInverted && clamp(amount ?? 1)) || 1;
   // Blender's base colour has an alpha that it does not use.
   if (filter.length === 0 && amount === undefined)

@@ -1,3 +1,4 @@
+import { saturate } from '../../arithmetic.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { spanOf, type Span } from '../../asset/sample-motion.ts';
 import type { Warn } from '../../asset/asset.ts';
@@ -101,7 +102,7 @@ export class Take {
 
   private weightOf(layer: FbxObject, time: number): number {
     const percent = this.curves.get(layer)?.get('Weight')?.[0].lanes[0]?.valueAt(time) ?? layer.number('Weight', 100);
-    return Math.min(1, Math.max(0, percent / 100));
+    return saturate(percent / 100);
   }
 }
 

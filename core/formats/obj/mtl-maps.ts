@@ -1,3 +1,4 @@
+import { basename } from '../../files/paths.ts';
 import type { MapRef, Material, Slot } from '../../model/material.ts';
 import { ambientSlot, withNamedOpacity } from '../reader.ts';
 import type { Dialect } from './mtl-dialect.ts';
@@ -18,7 +19,6 @@ const ONE_CHANNEL_SLOTS = new Set<Slot>([
 /** Full red and green point along the diagonal. */
 export const ANISOTROPY_TURN = -Math.PI / 4;
 const channel = (letter: string): Partial<MapRef> => ({ swizzle: `${letter.repeat(3)}1` });
-const isNamed = (pattern: RegExp, path: string): boolean => pattern.test(path.split(/[\\/]/).at(-1) ?? '');
 
 /** The slots that each statement fills, unless one above it has. Where it gives no slot, it is left out. */
 const USES: Record<string, (path: string, dialect: Dialect, map: MapRef) => Use[]> = {
@@ -44,10 +44,12 @@ const USES: Record<string, (path: string, dialect: Dialect, map: MapRef) => Use[
   ],
   // An exponent is glossiness, but Blender and its imitators put roughness here.
   map_ns: (path, { isPrincipled }) => [
-    ['roughness', isPrincipled || isNamed(/rough/i, path) ? {} : { isInverted: true }],
+    ['roughness', isPrincipled || /rough/i.test(basename(path)) ? {} : { isInverted: true }],
   ],
   // Elsewhere it is a picture of the surroundings.
-  refl: (path, { isPrincipled }) => [[isPrincipled || isNamed(/metal(lic|ness)/i, path) ? 'metalness' : undefined]],
+  refl: (path, { isPrincipled }) => [
+    [isPrincipled || /metal(lic|ness)/i.test(basename(path)) ? 'metalness' : undefined],
+  ],
   map_ka: (path) => [[ambientSlot(path)]],
   map_pc: () => [['clearcoat']],
   map_pcr: () => [['clearcoatRoughness']],

@@ -1,8 +1,18 @@
+import { saturate } from '../../arithmetic.ts';
 import { warning } from '../../diagnostic.ts';
-import { linearToSrgb } from '../../model/colour.ts';
 import { LAYER_SLOTS, withLayers } from '../../model/layers.ts';
 import { createMaterial, mapsOf, type Material, type Pbr, type Rgb } from '../../model/material.ts';
-import { shineOf, type ReadContext } from '../reader.ts';
+import { type ReadContext } from '../reader.ts';
+import {
+  shineOf,
+  pbrOf,
+  withPbr,
+  GLTF_IOR,
+  BLENDER_IOR,
+  srgbOf,
+  roughnessOfExponent,
+  specularExtension,
+} from '../shading.ts';
 import type { Dialect } from './mtl-dialect.ts';
 import { ANISOTROPY_TURN, mapsOfEntry } from './mtl-maps.ts';
 import type { MtlEntry } from './read-mtl.ts';
@@ -10,11 +20,8 @@ import type { MtlEntry } from './read-mtl.ts';
 const PBR_VALUES = ['pr', 'pm', 'ps', 'pc', 'aniso'];
 /** Values of `illum`. */
 const [REFLECTING, REFRACTING] = [new Set([3, 5, 6, 7]), new Set([6, 7])];
-const [GLTF_IOR, BLENDER_IOR] = [1.5, 1.45];
 /** Blender's roughness and specular level, unless it says otherwise. */
 const HALF = 0.5;
-
-const unit = (value: number): number => Math.max(0, Math.min(1, value));
 
 /** A statement's number, or the mean of its colour. */
 function valueOf({ values }: MtlEntry, statement: string): number | undefined {
@@ -24,28 +31,24 @@ function valueOf({ values }: MtlEntry, statement: string): number | undefined {
 
 export function materialOfEntry(entry: MtlEntry, dialect: Dialect, { report, noteMap }: ReadContext): Material {
   const { maps, unused } = mapsOfEntry(entry, dialect);
-  const material = createMaterial(entry.name, { maps });
+  let material = createMaterial(entry.name, { maps });
   const colour = (statement: string): Rgb | undefined => {
     const [red, green = red, blue = red] = entry.values.get(statement) ?? [];
     if (red === undefined) return undefined;
-    return dialect.isBlender ? ([red, green, blue].map(linearToSrgb) as Rgb) : [red, green, blue];
+    return dialect.isBlender ? srgbOf([red, green, blue]) : [red, green, blue];
   };
   material.diffuse = colour('kd') ?? material.diffuse;
   material.specular = colour('ks') ?? material.specular;
   material.emissive = colour('ke') ?? material.emissive;
   const exponent = valueOf(entry, 'ns');
   if (exponent !== undefined) material.shine = shineOf(exponent);
-  material.opacity = unit(opacityOf(entry, dialect));
+  material.opacity = saturate(opacityOf(entry, dialect));
   if (material.opacity < 1) material.alphaMode = 'blend';
 
   const hasPbrValues = PBR_VALUES.some((name) => entry.values.has(name)) || transmissionOf(entry, dialect) > 0;
   const layers = LAYER_SLOTS.filter((slot) => maps[slot]);
-  if (dialect.isPrincipled || maps.roughness || maps.metalness || hasPbrValues || layers.length > 0) {
-    material.pbr = pbrOf(entry, dialect, maps);
-    // In an MTL a map takes the place of its colour, and here the two multiply.
-    if (maps.diffuse) material.diffuse = [1, 1, 1];
-    if (maps.emissive) material.emissive = [1, 1, 1];
-  }
+  if (dialect.isPrincipled || maps.roughness || maps.metalness || hasPbrValues || layers.length > 0)
+    material = withPbr(material, pbrOfEntry(entry, dialect, maps));
   const extensions = withLayers(extensionsOf(entry, dialect, material), layers, 'replace') ?? {};
   if (Object.keys(extensions).length > 0) material.extensions = extensions;
 
@@ -70,27 +73,22 @@ function opacityOf(entry: MtlEntry, { isBlender, hasTrAsOpacity }: Dialect): num
 /** Most programs write a white `Tf` on every material, so it counts only where the material says that it refracts. */
 function transmissionOf(entry: MtlEntry, dialect: Dialect): number {
   const isRefracting = opacityOf(entry, dialect) === 1 && REFRACTING.has(valueOf(entry, 'illum') ?? 0);
-  return unit(valueOf(entry, dialect.isBlender || isRefracting ? 'tf' : 'translucence') ?? 0);
+  return saturate(valueOf(entry, dialect.isBlender || isRefracting ? 'tf' : 'translucence') ?? 0);
 }
 
-function pbrOf(entry: MtlEntry, { isPrincipled, smoothestNs }: Dialect, maps: Material['maps']): Pbr {
+function pbrOfEntry(entry: MtlEntry, { isPrincipled, smoothestNs }: Dialect, maps: Material['maps']): Pbr {
   const exponent = valueOf(entry, 'ns');
-  const roughnessOf = (power: number): number =>
-    isPrincipled ? 1 - Math.sqrt(power / smoothestNs) : (2 / (power + 2)) ** 0.25;
-  const roughness = valueOf(entry, 'pr') ?? (exponent === undefined ? HALF : roughnessOf(Math.max(0, exponent)));
+  const roughness =
+    valueOf(entry, 'pr') ??
+    (exponent === undefined ? HALF : roughnessOfExponent(Math.max(0, exponent), isPrincipled, smoothestNs));
   const hasMetalAsAmbient = isPrincipled && REFLECTING.has(valueOf(entry, 'illum') ?? 0);
   const metalness = valueOf(entry, 'pm') ?? (hasMetalAsAmbient ? (valueOf(entry, 'ka') ?? 1) : 0);
   const strength = isPrincipled || entry.maps.has('norm') ? (maps.normal?.bumpScale ?? 1) : 1;
-  return {
-    metalness: maps.metalness ? 1 : unit(metalness),
-    roughness: maps.roughness ? 1 : unit(roughness),
-    normalScale: Number.isFinite(Math.fround(strength)) ? strength : 1,
-    occlusionStrength: 1,
-  };
+  return pbrOf(maps, metalness, roughness, Number.isFinite(Math.fround(strength)) ? strength : 1);
 }
 
 function extensionsOf(entry: MtlEntry, dialect: Dialect, { pbr, opacity, maps }: Material): Record<string, object> {
-  const factor = (statement: string): number => unit(valueOf(entry, statement) ?? 0);
+  const factor = (statement: string): number => saturate(valueOf(entry, statement) ?? 0);
   const extensions: Record<string, object> = {};
   const transmissionFactor = transmissionOf(entry, dialect);
   if (transmissionFactor > 0) extensions.KHR_materials_transmission = { transmissionFactor };
@@ -108,7 +106,5 @@ function extensionsOf(entry: MtlEntry, dialect: Dialect, { pbr, opacity, maps }:
     extensions.KHR_materials_anisotropy = { anisotropyStrength: factor('aniso'), anisotropyRotation };
   }
   const specular = dialect.isPrincipled && !maps.specular ? Math.max(0, valueOf(entry, 'ks') ?? HALF) / HALF : 1;
-  if (specular < 1) extensions.KHR_materials_specular = { specularFactor: specular };
-  if (specular > 1) extensions.KHR_materials_specular = { specularColorFactor: [specular, specular, specular] };
-  return extensions;
+  return { ...extensions, ...specularExtension(specular) };
 }

@@ -1,3 +1,4 @@
+import { saturate } from '../../arithmetic.ts';
 import { numberOf } from '../../effects/ogre/properties.ts';
 import { childrenOf, firstPassesOf, nameOf, valuesIn, type Statement } from '../../effects/ogre/script.ts';
 import { textureNameOf } from '../../effects/ogre/texture-names.ts';
@@ -11,7 +12,7 @@ import {
   type UvTransform,
   type Wrap,
 } from '../../model/material.ts';
-import { shineOf } from '../reader.ts';
+import { shineOf, pbrOf } from '../shading.ts';
 
 const WRAPS = new Map<string, Wrap>([
   ['clamp', 'clamp'],
@@ -75,14 +76,11 @@ function beyondMaterial(passes: Statement[], { maps }: Material): string[] {
 function alphaOf(pass: Statement, isUnlit: boolean): Partial<Material> {
   const blend = [...valuesIn(pass, 'scene_blend'), ...valuesIn(pass, 'separate_scene_blend')].join(' ');
   const isBlended = /^(alpha_blend|src_alpha)\b/.test(blend);
-  const opacity = isBlended && !isUnlit ? Math.max(0, Math.min(1, numbersIn(pass, 'diffuse')[3] ?? 1)) : 1;
+  const opacity = isBlended && !isUnlit ? saturate(numbersIn(pass, 'diffuse')[3] ?? 1) : 1;
   const [[test], [, level]] = [valuesIn(pass, 'alpha_rejection'), numbersIn(pass, 'alpha_rejection')];
   // Beside blending, a low level only spares the work on what is wholly clear.
   if (level !== undefined && test.startsWith('greater') && !(isBlended && (opacity < 1 || level < 64)))
-    return {
-      alphaMode: 'mask',
-      alphaCutoff: Math.min(1, Math.max(0, level + (test === 'greater' ? 0.5 : -0.5)) / 255),
-    };
+    return { alphaMode: 'mask', alphaCutoff: saturate((level + (test === 'greater' ? 0.5 : -0.5)) / 255) };
   return { alphaMode: isBlended ? 'blend' : 'opaque', opacity };
 }
 
@@ -135,6 +133,6 @@ function withShaderStages(material: Material, pass: Statement, wayTo: (asked: st
   if (!metal) return { ...material, maps };
   if (metal[2]) maps.metalrough = createMapRef(wayTo(metal[2]));
   if (metal[3] === 'occlusion') maps.ao = createMapRef(wayTo(metal[2]));
-  const [roughness, metalness] = metal[2] ? [1, 1] : material.specular.map((value) => Math.min(1, value));
-  return { ...material, maps, pbr: { metalness, roughness, normalScale: 1, occlusionStrength: 1 } };
+  const [roughness, metalness] = metal[2] ? [1, 1] : material.specular;
+  return { ...material, maps, pbr: pbrOf(maps, metalness, roughness) };
 }

@@ -1,7 +1,7 @@
 import { stemOf } from '../../files/paths.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { createMapRef, createMaterial, NO_MATERIAL, type Material, type Rgb } from '../../model/material.ts';
-import { shineOf } from '../reader.ts';
+import { shineOf } from '../shading.ts';
 import type { Properties } from './properties.ts';
 
 /** Each pairing of a row of `element material` and a `TextureFile` that the faces use. */
@@ -42,8 +42,7 @@ export class PlyMaterials {
     return getOrInsert(this.numbers, `${values && row} ${path}`, () => {
       const material = createMaterial(NO_MATERIAL, values);
       if (path) material.maps.diffuse = createMapRef(path);
-      if (path && this.images.length > 1)
-        material.name = [values?.name ?? [], stemOf(path.replaceAll('\\', '/'))].flat().join(' ');
+      if (path && this.images.length > 1) material.name = [values?.name ?? [], stemOf(path)].flat().join(' ');
       return this.list.push(material) - 1;
     });
   }

@@ -1,9 +1,8 @@
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
-import { clamp, WHITE } from './factors.ts';
+import { WHITE, GLTF_IOR } from '../../shading.ts';
+import { clamp } from './factors.ts';
 import type { Inputs } from './inputs.ts';
 import type { Maps } from './slots.ts';
-
-const GLTF_IOR = 1.5;
 
 /** Max's glTF material keeps the values and maps of a layer that is switched off. */
 function weightOf(inputs: Inputs, layer: string, names: string[], map?: Maps['diffuse'], usual = 0): number {

@@ -1,10 +1,10 @@
-import { linearToSrgb } from '../../../model/colour.ts';
+import { basename } from '../../../files/paths.ts';
 import type { Material, Rgb } from '../../../model/material.ts';
-import { shineOf } from '../../reader.ts';
+import { WHITE, specularExtension, srgbOf, pbrOf, shineOf, roughnessOfExponent } from '../../shading.ts';
 import type { Exporter } from '../exporter.ts';
 import type { FbxObject } from '../objects.ts';
-import { clamp, mean, specularExtension, WHITE } from './factors.ts';
-import { fileNameOf, type Maps } from './slots.ts';
+import { clamp, mean } from './factors.ts';
+import type { Maps } from './slots.ts';
 
 /** FBX's own Lambert and Phong, which is also how Blender writes its Principled shader. It marks inverted maps. */
 export function readPhong(source: FbxObject, maps: Maps, exporter: Exporter): Partial<Material> {
@@ -12,17 +12,17 @@ export function readPhong(source: FbxObject, maps: Maps, exporter: Exporter): Pa
   const colourOf = (name: string, usual: number): number[] =>
     source.numbers(`${name}Color`, source.numbers(name, [usual, usual, usual]));
   const stored = (colour: number[], factor = 1): Rgb =>
-    colour.map((value) => (hasLinearColours ? linearToSrgb(factor * value) : factor * value)) as Rgb;
+    hasLinearColours ? srgbOf(colour, factor) : (colour.map((value) => factor * value) as Rgb);
   const exponent = Math.max(0, source.number('ShininessExponent', source.number('Shininess', 20)));
   const glow = source.number('EmissiveFactor', 1);
   const opacity = maps.opacity ? 1 : opacityOf(source, isBlender);
 
   if (maps.roughness && !isPrincipled)
     maps.roughness.isInverted =
-      /gloss|shininess/.test(maps.roughness.input) && !/rough/i.test(fileNameOf(maps.roughness));
+      /gloss|shininess/.test(maps.roughness.input) && !/rough/i.test(basename(maps.roughness.asked));
   // Maya takes a map's alpha or brightness as opacity, unless its colour is connected, which only its name can tell.
   if (maps.opacity && isMaya && maps.opacity.asked !== maps.diffuse?.asked)
-    maps.opacity.isInverted = /transp/i.test(fileNameOf(maps.opacity));
+    maps.opacity.isInverted = /transp/i.test(basename(maps.opacity.asked));
 
   const classic: Partial<Material> = {
     diffuse: stored(colourOf('Diffuse', 0.8), source.number('DiffuseFactor', 1)),
@@ -34,7 +34,8 @@ export function readPhong(source: FbxObject, maps: Maps, exporter: Exporter): Pa
   };
   if (!isPrincipled && !maps.roughness && !maps.metalness) return classic;
 
-  const roughness = isPrincipled ? 1 - Math.sqrt(exponent) / 10 : (2 / (exponent + 2)) ** 0.25;
+  const roughness = roughnessOfExponent(exponent, isPrincipled, 100);
+  const metalness = isPrincipled ? source.number('ReflectionFactor', 0) : 0;
   const isGlowMapped = maps.emissive !== undefined && maps.emissive.input !== 'emissivefactor';
   return {
     ...classic,
@@ -46,12 +47,7 @@ export function readPhong(source: FbxObject, maps: Maps, exporter: Exporter): Pa
     shine: 1 - clamp(roughness),
     // Such a material uses a map's alpha only where that is connected.
     alphaMode: opacity === 1 && !maps.opacity ? 'opaque' : classic.alphaMode,
-    pbr: {
-      metalness: maps.metalness ? 1 : clamp(isPrincipled ? source.number('ReflectionFactor', 0) : 0),
-      roughness: maps.roughness ? 1 : clamp(roughness),
-      normalScale: isPrincipled && maps.normal ? source.number('BumpFactor', 1) : 1,
-      occlusionStrength: 1,
-    },
+    pbr: pbrOf(maps, metalness, roughness, isPrincipled && maps.normal ? source.number('BumpFactor', 1) : 1),
     extensions: specularExtension(isPrincipled && !maps.specular ? 4 * source.number('SpecularFactor', 0.25) : 1),
   };
 }

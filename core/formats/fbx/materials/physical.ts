@@ -1,7 +1,7 @@
-import { linearToSrgb } from '../../../model/colour.ts';
 import type { Material, Rgb, UvTransform } from '../../../model/material.ts';
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
-import { clamp, mean, specularExtension, WHITE } from './factors.ts';
+import { WHITE, specularExtension, srgbOf, pbrOf } from '../../shading.ts';
+import { clamp, mean } from './factors.ts';
 import { METALNESS, type Inputs } from './inputs.ts';
 import { layersOf, transmissionOf } from './layers.ts';
 import type { Maps } from './slots.ts';
@@ -13,8 +13,6 @@ const ROUGHNESS = ['specularroughness', 'roughness', 'glossiness'];
 const DIELECTRIC = 0.04;
 /** Those of Max's glTF material, from 1. */
 const ALPHA_MODES = [undefined, 'opaque', 'mask', 'blend'] as const;
-
-const stored = (colour: number[], factor = 1): Rgb => colour.map((value) => linearToSrgb(factor * value)) as Rgb;
 
 /** A map takes the place of its value. It sets how the maps are read, too. */
 export function readPhysical(inputs: Inputs, maps: Maps): Partial<Material> {
@@ -30,21 +28,17 @@ export function readPhysical(inputs: Inputs, maps: Maps): Partial<Material> {
   if (maps.roughness) maps.roughness.isInverted = isGlossiness;
   for (const map of Object.values(maps)) map.transform = tiled(map.transform, inputs);
 
+  const occlusionStrength = clamp(inputs.number(['ambientocclusion'], 1));
   const surface = isSpecular ? readSpecular(inputs, maps) : readMetal(inputs, maps);
   const extensions = { ...surface.extensions, ...layersOf(inputs, maps) };
   return {
-    diffuse: stored(surface.base),
+    diffuse: srgbOf(surface.base),
     emissive: emissionOf(inputs, maps),
     shine: 1 - roughness,
     selfIllumination: Number(inputs.number(['unlit'], 0) !== 0),
     twoSided: inputs.number(['doublesided'], 0) !== 0,
     ...alphaOf(inputs, maps),
-    pbr: {
-      metalness: maps.metalness ? 1 : clamp(surface.metalness),
-      roughness: maps.roughness ? 1 : roughness,
-      normalScale: maps.normal ? strength : 1,
-      occlusionStrength: clamp(inputs.number(['ambientocclusion'], 1)),
-    },
+    pbr: pbrOf(maps, surface.metalness, roughness, maps.normal ? strength : 1, occlusionStrength),
     extensions: Object.keys(extensions).length > 0 ? extensions : undefined,
   };
 }
@@ -92,7 +86,7 @@ function emissionOf(inputs: Inputs, { emissive }: Maps): Rgb {
   // In nits, of which each shader's usual number counts as 1.
   const luminance =
     (inputs.number(['emitluminance'], 1500) / 1500) * (inputs.number(['emissionluminance'], 1000) / 1000);
-  return stored(colour, Math.max(0, weight * luminance));
+  return srgbOf(colour, Math.max(0, weight * luminance));
 }
 
 /** Stingray's masked graph and Max's glTF material say themselves whether their opacity cuts. */

@@ -48,13 +48,11 @@ const NOT_OF_THE_SURFACE = /^(global(diffuse|specular)cube|brdflut|ambientcolor)
 
 const REPEATS_A_LAYER = /^(specularfactor|transparentcolor|transparencyfactor)$/;
 
-export const fileNameOf = ({ asked }: NamedMap): string => basename(asked.replaceAll('\\', '/'));
-
 /** Phong has no place for these maps, so exporters borrow one, and only the file's name tells. */
 function borrowedSlot(input: string, map: NamedMap): Slot | undefined {
   if (/^(ambient(color|factor)|diffusefactor)$/.test(input)) return ambientSlot(map.asked);
   if (!/^(reflection|specular)(color|factor)?$/.test(input)) return undefined;
-  const ending = /(metal(lic|ness)?|rough(ness)?)[\W\d_]*\.\w+$/i.exec(fileNameOf(map))?.[1].toLowerCase();
+  const ending = /(metal(lic|ness)?|rough(ness)?)[\W\d_]*\.\w+$/i.exec(basename(map.asked))?.[1].toLowerCase();
   if (ending === undefined || ending === 'metal') return undefined;
   return ending.startsWith('metal') ? 'metalness' : 'roughness';
 }

@@ -1,3 +1,4 @@
+import { saturate } from '../../../arithmetic.ts';
 import type { Warn } from '../../../asset/asset.ts';
 import type { FbxRecord, Value } from '../record.ts';
 import { FLAG, FULL_WEIGHT } from '../slopes.ts';
@@ -43,7 +44,7 @@ export function upgradeKeys(written: Value[], warn: Warn): FbxRecord[] | undefin
     else if (numbers.some(Boolean)) warn('the biases of automatic tangents are left out');
     let flag = FLAG.cubic | tangent;
     for (const side of WEIGHTED[letter()] ?? []) {
-      halves[8 * key + 4 + side] = Math.round(FULL_WEIGHT * Math.min(1, Math.max(0, number())));
+      halves[8 * key + 4 + side] = Math.round(FULL_WEIGHT * saturate(number()));
       flag |= side === 0 ? FLAG.weightedOut : FLAG.weightedIn;
     }
     const velocities = WEIGHTED[letter()]?.map(number);
