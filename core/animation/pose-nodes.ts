@@ -1,6 +1,6 @@
 import { mat4, quat, type vec3 } from 'gl-matrix';
 import { POSE_RANGES, type Clip, type Pose } from '../model/clip.ts';
-import { matrixOf, product, rootFrameOf } from '../model/frame.ts';
+import { identity, matrixOf, product, rootFrameOf } from '../model/frame.ts';
 import type { Model } from '../model/model.ts';
 import { sampleTrack } from './sample-track.ts';
 
@@ -16,7 +16,7 @@ export interface PosedNodes {
 export function matrixOfPose(pose: Pose): mat4 {
   const [translation, rotation, scale] = Object.values(POSE_RANGES).map((range) => pose.slice(...range));
   const turn = quat.normalize(rotation as quat, rotation as quat);
-  return mat4.fromRotationTranslationScale(product(), turn, translation as vec3, scale as vec3);
+  return mat4.fromRotationTranslationScale(identity(), turn, translation as vec3, scale as vec3);
 }
 
 /** Where a clip has put the nodes at a time in seconds. Without a clip, they are at rest. */
@@ -40,10 +40,10 @@ export function poseNodes(
 
   const moves: PosedNodes['moves'] = [];
   const placeOf = (node: number): mat4 =>
-    product(moves[node] ?? product(), matrixOf(nodes[node]?.frame ?? rootFrameOf(model)));
+    product(moves[node] ?? identity(), matrixOf(nodes[node]?.frame ?? rootFrameOf(model)));
   nodes.forEach(({ parent, frame }, node) => {
     const pose = poses.get(node);
-    const unplace = pose && mat4.invert(product(), matrixOf(frame));
+    const unplace = pose && mat4.invert(identity(), matrixOf(frame));
     moves[node] = pose && unplace ? product(placeOf(parent), matrixOfPose(pose), unplace) : moves[parent];
   });
   const jointMoves = joints.map(({ node, inverseBind }) => product(placeOf(node), matrixOf(inverseBind)));

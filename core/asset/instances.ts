@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { groupBy } from '../group-by.ts';
 import { memoize } from '../memoize.ts';
-import { frameOf, matrixOf, product } from '../model/frame.ts';
+import { frameOf, identity, matrixOf, product } from '../model/frame.ts';
 import type { Copy, LoosePart, SceneNode } from '../model/model.ts';
 import type { Asset, AssetMesh, Surface, Warn } from './asset.ts';
 import { compactLoosePart, compactSurface, type CompactSurface } from './compact-surface.ts';
@@ -46,7 +46,7 @@ export function instancesOf(asset: Asset, nodes: SceneNode[], rig: Rig, warn: Wa
     const mesh = source && meshOf(source);
     if (!mesh || mesh.surfaces.length + mesh.loose.length === 0) return [];
     const { origin } = source;
-    const fromOrigin = (matrix: mat4): mat4 => (origin ? mat4.translate(product(), matrix, origin) : matrix);
+    const fromOrigin = (matrix: mat4): mat4 => (origin ? mat4.translate(identity(), matrix, origin) : matrix);
     const binding = joints && rig.bind(joints, jointsOf(mesh));
     const matrix = fromOrigin(matrixOf(nodes[node].frame));
     return [{ node, mesh, matrix, binding: binding && { ...binding, matrix: fromOrigin(binding.matrix) } }];
@@ -63,7 +63,7 @@ export function shareVertices(instances: Instance[]): { stored: Instance[]; copi
     if (all.length === 1) return all[0];
     for (const alike of groupBy(all.filter(canShare), ({ binding }) => !binding).values()) {
       const original = mostExact(alike);
-      const unplace = mat4.invert(product(), matrixFor(original));
+      const unplace = mat4.invert(identity(), matrixFor(original));
       for (const instance of alike) {
         const copy = instance !== original && unplace && copyOf(instance, original, unplace);
         if (copy) copies.set(instance.node, copy);

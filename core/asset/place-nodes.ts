@@ -3,21 +3,14 @@ import { matrixOfPose } from '../animation/pose-nodes.ts';
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { POSE_RANGES, type Pose } from '../model/clip.ts';
-import { frameOf, matrixOf } from '../model/frame.ts';
-import { IDENTITY_FRAME, type SceneNode } from '../model/model.ts';
+import { frameOf, identity, storableInverseOf } from '../model/frame.ts';
+import type { SceneNode } from '../model/model.ts';
 import { soundMeshDetails, soundNodeDetails } from '../model/sound-details.ts';
 import type { Asset, AssetNode } from './asset.ts';
 
 const POSE_LENGTH = 10;
 /** Maya writes a scale of 0 as 1e-12. */
 const LEAST_SCALE = 1e-9;
-
-export const identity = (): mat4 => matrixOf(IDENTITY_FRAME);
-
-export function inverseOf(matrix: mat4): mat4 | undefined {
-  const inverse = mat4.invert(identity(), matrix);
-  return inverse && Array.from(inverse).every((value) => Number.isFinite(Math.fround(value))) ? inverse : undefined;
-}
 
 /** Any shear is lost. */
 export function poseOfMatrix(matrix: ArrayLike<number>): Pose {
@@ -55,7 +48,7 @@ export function placeNodes({ nodes, clips = [] }: Asset): SceneNode[] {
       parent,
       isObject: mesh !== undefined,
       frame,
-      pose: pose && inverseOf(matrices[index]) ? pose : undefined,
+      pose: pose && storableInverseOf(matrices[index]) ? pose : undefined,
       morphWeights,
       mesh: mesh && soundMeshDetails(mesh, morphWeights?.length),
       ...soundNodeDetails(node),

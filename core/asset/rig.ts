@@ -1,11 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import { InputError } from '../diagnostic.ts';
 import { getOrInsert } from '../memoize.ts';
-import { frameOf, matrixOf } from '../model/frame.ts';
+import { frameOf, identity, matrixOf, product, storableInverseOf } from '../model/frame.ts';
 import type { Joint, SceneNode } from '../model/model.ts';
 import { setsOf } from '../model/skin.ts';
 import type { CompactSurface } from './compact-surface.ts';
-import { identity, inverseOf } from './place-nodes.ts';
 import type { AssetJoint } from './asset.ts';
 
 /** Where a skinned node's vertices are stored, and the number that each of its joints has in the model. */
@@ -34,14 +33,12 @@ export class Rig {
     if (used.length === 0) return undefined;
 
     used.sort((a, b) => a.node - b.node);
-    const atRest = used.map(({ node, inverseBind }) =>
-      mat4.multiply(identity(), matrixOf(this.nodes[node].frame), inverseBind),
-    );
-    const matrix = atRest.find(inverseOf) ?? identity();
-    const unplace = inverseOf(matrix) ?? identity();
+    const atRest = used.map(({ node, inverseBind }) => product(matrixOf(this.nodes[node].frame), inverseBind));
+    const matrix = atRest.find(storableInverseOf) ?? identity();
+    const unplace = storableInverseOf(matrix) ?? identity();
     const numbers = used.map(({ index, node, inverseBind }): [number, number] => [
       index,
-      this.numberOf({ node, inverseBind: frameOf(mat4.multiply(identity(), inverseBind, unplace)) }),
+      this.numberOf({ node, inverseBind: frameOf(product(inverseBind, unplace)) }),
     ]);
     return { matrix, numbers: new Map(numbers) };
   }

@@ -1,7 +1,7 @@
 import { groupBy } from '../group-by.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { memoize } from '../memoize.ts';
-import { matrixOf, product } from '../model/frame.ts';
+import { identity, matrixOf } from '../model/frame.ts';
 import type { Copy, Mesh, Model, Part } from '../model/model.ts';
 import { joinPieces, placeLoosePart, type Piece } from './join-pieces.ts';
 import { meshOfParts } from './rebuild.ts';
@@ -24,7 +24,7 @@ export function withoutCopies(model: Model, isPicked: (copy: Copy) => boolean = 
   const meshOf = memoize((node: number): Mesh => meshOfParts(mesh, partsOf.get(node) ?? [], scratch));
 
   const pieces: Piece[] = [
-    { mesh, matrix: product(), jointNumbers: mesh.skin && new Map(joints.map((_, at) => [at, at])) },
+    { mesh, matrix: identity(), jointNumbers: mesh.skin && new Map(joints.map((_, at) => [at, at])) },
   ];
   const parts = [...model.parts];
   let triangles = mesh.indices.length / 3;

@@ -34,12 +34,20 @@ export function framesMovedBy(
   };
 }
 
-/** A new matrix. With no factors, it is the identity. */
+export const identity = (): mat4 => matrixOf(IDENTITY_FRAME);
+
+/** A new matrix. */
 export function product(...matrices: mat4[]): mat4 {
-  return matrices.reduce((all, next) => mat4.multiply(all, all, next), matrixOf(IDENTITY_FRAME));
+  return matrices.reduce((all, next) => mat4.multiply(all, all, next), identity());
 }
 
 /** The identity for a singular matrix. */
 export function inverseOf(matrix: mat4): mat4 {
-  return mat4.invert(product(), matrix) ?? product();
+  return mat4.invert(identity(), matrix) ?? identity();
+}
+
+/** Undefined for a matrix that is singular, or so nearly that floats cannot hold its inverse. */
+export function storableInverseOf(matrix: mat4): mat4 | undefined {
+  const inverse = mat4.invert(identity(), matrix);
+  return inverse && Array.from(inverse).every((value) => Number.isFinite(Math.fround(value))) ? inverse : undefined;
 }

@@ -1,15 +1,16 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { AssetMesh, Warn } from '../../asset/asset.ts';
-import { identity, inverseOf } from '../../asset/place-nodes.ts';
+import { transform } from '../../geometry/transform-vertices.ts';
 import { LIMITS, tally } from '../../limits.ts';
-import { getOrInsert } from '../../memoize.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
+import { storableInverseOf, identity } from '../../model/frame.ts';
 import { curveOf, type Curve } from './curves.ts';
 import type { Placing } from './keyframer.ts';
 import type { NamedObject, StoredMesh } from './objects.ts';
 
 /** Makes a mesh once for all the placings that have one object, one pivot and the same morph targets. */
 export class Meshes {
-  private readonly known = new Map<StoredMesh, Map<string, AssetMesh>>();
+  private readonly known = memoize((_stored: StoredMesh) => new Map<string, AssetMesh>());
   private readonly allocate = tally(LIMITS.binaryBytes);
 
   constructor(
@@ -26,8 +27,7 @@ export class Meshes {
       return [];
     });
     const morphNames = targets.length > 0 ? targets.map((target) => target.name) : undefined;
-    const meshes = getOrInsert(this.known, stored, () => new Map<string, AssetMesh>());
-    const mesh = getOrInsert(meshes, JSON.stringify([pivot, morphNames]), () => {
+    const mesh = getOrInsert(this.known(stored), JSON.stringify([pivot, morphNames]), () => {
       this.allocate((1 + targets.length) * stored.positions.byteLength);
       const positions = aboutPivot(stored, pivot);
       const morphs = targets.map((target) => ({
@@ -61,8 +61,6 @@ export function meshOf(
 function aboutPivot({ frame, positions: stored }: StoredMesh, pivot: number[]): Float32Array {
   const matrix = mat4.fromTranslation(identity(), vec3.negate([0, 0, 0], pivot as vec3));
   mat4.scale(matrix, matrix, [mat4.determinant(frame) < 0 ? -1 : 1, 1, 1]);
-  mat4.multiply(matrix, matrix, inverseOf(frame) ?? identity());
-  const positions = stored.slice();
-  vec3.forEach(positions as never, 3, 0, 0, vec3.transformMat4, matrix as never);
-  return positions;
+  mat4.multiply(matrix, matrix, storableInverseOf(frame) ?? identity());
+  return transform(stored, stored.slice(), 3, matrix);
 }

@@ -1,8 +1,8 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../animation/pose-nodes.ts';
-import { identity, poseOfMatrix } from '../../asset/place-nodes.ts';
+import { poseOfMatrix } from '../../asset/place-nodes.ts';
 import { POSE_RANGES, type Pose } from '../../model/clip.ts';
-import { inverseOf, product } from '../../model/frame.ts';
+import { identity, inverseOf, product } from '../../model/frame.ts';
 import { curveOf, turningCurveOf, type Curve } from './curves.ts';
 import type { Placing } from './keyframer.ts';
 import type { NamedObject } from './objects.ts';

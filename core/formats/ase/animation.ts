@@ -1,9 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { combineTurns, turnAbout } from '../../animation/turns.ts';
 import { POSE_RANGES, type Clip, type Pose, type Track } from '../../model/clip.ts';
-import { matrixOf, rootFrameOf } from '../../model/frame.ts';
+import { identity, matrixOf, product, rootFrameOf, storableInverseOf } from '../../model/frame.ts';
 import type { SceneNode, Vec3 } from '../../model/model.ts';
-import { identity, inverseOf, poseOfMatrix } from '../../asset/place-nodes.ts';
+import { poseOfMatrix } from '../../asset/place-nodes.ts';
 import { tidyClips } from '../../asset/tidy-clips.ts';
 import { readCurve, type Curve } from './animation-keys.ts';
 import type { WarnAt } from './ase-scanner.ts';
@@ -57,13 +57,13 @@ export function animate(scene: AseScene, warn: WarnAt): Clip[] {
     const parent = node.parent < 0 ? undefined : nodes[node.parent];
     const parentName = entry.text('NODE_PARENT');
     const isOrphan = Boolean(parentName) && parentName !== parent?.name;
-    const toParent = inverseOf(matrixOf(parent?.frame ?? rootFrameOf(scene)));
-    if (isOrphan || !toParent || !inverseOf(matrixOf(node.frame))) {
+    const toParent = storableInverseOf(matrixOf(parent?.frame ?? rootFrameOf(scene)));
+    if (isOrphan || !toParent || !storableInverseOf(matrixOf(node.frame))) {
       const reason = isOrphan ? `its parent "${parentName}" is not in the file` : 'it or its parent has a scale of 0';
       warn(`the animation of "${node.name}" is left out: ${reason}`, block?.offset);
       return [];
     }
-    const pose = (node.pose = poseOf(mat4.multiply(identity(), toParent, matrixOf(node.frame)), turn));
+    const pose = (node.pose = poseOf(product(toParent, matrixOf(node.frame)), turn));
     return curves.map((curve) => trackOf(curve, index, pose));
   });
   const weights = morphMeshes(scene, tracks, (tick) => (tick - firstTick) / ticksPerSecond);

@@ -1,13 +1,13 @@
-import { vec3, type mat4 } from 'gl-matrix';
 import { poseNodes } from '../../animation/pose-nodes.ts';
-import { inverseOf } from '../../asset/place-nodes.ts';
 import { spread, type Attribute } from '../../geometry/attribute.ts';
 import { sparseMorph } from '../../geometry/morphs.ts';
 import { smoothNormals } from '../../geometry/normals.ts';
 import { relativeTo } from '../../geometry/origin.ts';
+import { transform } from '../../geometry/transform-vertices.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { memoize } from '../../memoize.ts';
 import type { Track } from '../../model/clip.ts';
+import { storableInverseOf } from '../../model/frame.ts';
 import type { AseScene } from './animation.ts';
 import { positionsOf } from './positions.ts';
 
@@ -36,7 +36,9 @@ export function morphMeshes(scene: AseScene, tracks: Track[], secondsAt: (tick: 
     object.morphs = samples.map(({ time, geometry }) => {
       const sample = positionsOf({ points: geometry.points, faces }, relativeTo(origin, geometry.points.values.view()));
       // A sample is in world space, where the node has moved as well.
-      undo(movesAt(secondsAt(time))[index], sample.values);
+      const move = movesAt(secondsAt(time))[index];
+      const back = move && storableInverseOf(move);
+      if (back) transform(sample.values, sample.values, 3, back);
       const [moved, turned] = shapeOf(sample).map((values, list) => values.map((value, at) => value - rest[list][at]));
       return sparseMorph({ positions: moved, normals: turned });
     });
@@ -47,12 +49,4 @@ export function morphMeshes(scene: AseScene, tracks: Track[], secondsAt: (tick: 
     const times = Float32Array.from(samples, ({ time }) => secondsAt(time));
     return [{ node: index, path: 'weights', interpolation: 'linear', times, values }];
   });
-}
-
-function undo(move: mat4 | undefined, positions: Float32Array): void {
-  const back = move && inverseOf(move);
-  for (let at = 0; back && at < positions.length; at += 3) {
-    const point = positions.subarray(at, at + 3);
-    vec3.transformMat4(point, point, back);
-  }
 }

@@ -1,5 +1,8 @@
+import { mat4 } from 'gl-matrix';
 import { completeNormals, dot, faceNormals, normaliseAll, smoothNormals } from '../../geometry/normals.ts';
 import type { Attribute } from '../../geometry/attribute.ts';
+import { transform } from '../../geometry/transform-vertices.ts';
+import { identity, matrixOf } from '../../model/frame.ts';
 import type { MeshLists } from './mesh-lists.ts';
 
 /** Below this mean cosine to the faces, stored normals are wrong. Real files score under 0.3 or over 0.55. */
@@ -75,27 +78,10 @@ function rowsByCorner({ geometry, vertexNormals, faceNormals: groups }: MeshList
 
 /** By the inverse transpose of the frame. Undefined when it is singular, or would change nothing. */
 function toWorld(normals: Float32Array, frame: number[]): Float32Array | undefined {
-  const cofactors = Array.from({ length: 9 }, (_, at) => {
-    const cell = (down: number, across: number): number =>
-      frame[3 * ((Math.floor(at / 3) + down) % 3) + ((at + across) % 3)];
-    return cell(1, 1) * cell(2, 2) - cell(1, 2) * cell(2, 1);
-  });
-  const determinant = frame[0] * cofactors[0] + frame[1] * cofactors[1] + frame[2] * cofactors[2];
-  const matrix = cofactors.map((value) => value / determinant);
-  if (!matrix.every(Number.isFinite) || matrix.every((value, at) => value === (at % 4 === 0 ? 1 : 0))) return undefined;
-  const turned = multiplyAll(normals, new Float64Array(matrix));
+  const inverse = mat4.invert(identity(), matrixOf([...frame.slice(0, 9), 0, 0, 0]));
+  if (!inverse || mat4.exactEquals(inverse, identity())) return undefined;
+  const turned = transform(normals, new Float32Array(normals.length), 3, mat4.transpose(inverse, inverse));
   normaliseAll(turned);
-  return turned;
-}
-
-function multiplyAll(normals: Float32Array, matrix: Float64Array): Float32Array {
-  const turned = new Float32Array(normals.length);
-  for (let at = 0; at < normals.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      turned[at + axis] =
-        normals[at] * matrix[axis] + normals[at + 1] * matrix[3 + axis] + normals[at + 2] * matrix[6 + axis];
-    }
-  }
   return turned;
 }
 

@@ -1,6 +1,6 @@
 import type { mat4 } from 'gl-matrix';
 import { enforceLimit, LIMITS } from '../../limits.ts';
-import { product } from '../../model/frame.ts';
+import { identity, product } from '../../model/frame.ts';
 import { Influences } from '../../asset/influences.ts';
 import type { AssetJoint } from '../../asset/asset.ts';
 import { byId, type Element } from './element.ts';
@@ -61,7 +61,7 @@ export function jointsOf(skin: Element, change: mat4 | undefined, nodeNamed: (na
   const { values } = sources.rows(matrices);
   return sources.names(names).map((name, at) => ({
     node: nodeNamed(name),
-    inverseBind: product(matrixOfRows(values.subarray(16 * at, 16 * (at + 1))), ...bindShape, change ?? product()),
+    inverseBind: product(matrixOfRows(values.subarray(16 * at, 16 * (at + 1))), ...bindShape, change ?? identity()),
   }));
 }
 

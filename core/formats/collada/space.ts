@@ -1,7 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { Z_UP } from '../../asset/asset.ts';
-import { identity } from '../../asset/place-nodes.ts';
-import { inverseOf, product } from '../../model/frame.ts';
+import { identity, inverseOf, product } from '../../model/frame.ts';
 import type { Element } from './element.ts';
 
 /** The unit and the up axis that the numbers inside an element have. */

@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { identity } from '../../asset/place-nodes.ts';
+import { identity } from '../../model/frame.ts';
 import type { Element } from './element.ts';
 import type { Writer } from './writer.ts';
 

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { POSE_RANGES, type Pose } from '../../model/clip.ts';
 import type { NodeDetails } from '../../model/details.ts';
-import { inverseOf, product } from '../../model/frame.ts';
+import { identity, inverseOf, product } from '../../model/frame.ts';
 import type { FbxObject } from './objects.ts';
 
 /** A quarter turn that takes -Z to where an FBX camera or light points, and the two axes that it swaps. */
@@ -37,6 +37,6 @@ export function pointingAt(world: mat4, target: mat4): mat4 | undefined {
   const [from, to] = [world, target].map((matrix) => mat4.getTranslation([0, 0, 0], matrix));
   const way = vec3.normalize([0, 0, 0], vec3.subtract([0, 0, 0], to, from));
   if (vec3.length(way) === 0) return undefined;
-  const facing = mat4.targetTo(product(), from, to, Math.abs(way[1]) > 0.9999 ? [0, 0, -1] : [0, 1, 0]);
+  const facing = mat4.targetTo(identity(), from, to, Math.abs(way[1]) > 0.9999 ? [0, 0, -1] : [0, 1, 0]);
   return product(inverseOf(world), facing);
 }

@@ -1,7 +1,6 @@
 import type { mat4 } from 'gl-matrix';
-import { product } from '../../model/frame.ts';
+import { identity, product } from '../../model/frame.ts';
 import { Influences } from '../../asset/influences.ts';
-import { identity } from '../../asset/place-nodes.ts';
 import type { AssetJoint, Warn } from '../../asset/asset.ts';
 import type { FbxObject } from './objects.ts';
 import type { Space } from './space.ts';

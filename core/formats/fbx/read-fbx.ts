@@ -1,10 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import type { Asset, Warn } from '../../asset/asset.ts';
 import { sceneBudget } from '../../asset/budget.ts';
-import { identity, placeNodes } from '../../asset/place-nodes.ts';
+import { placeNodes } from '../../asset/place-nodes.ts';
 import { InputError } from '../../diagnostic.ts';
 import { memoize } from '../../memoize.ts';
-import { matrixOf } from '../../model/frame.ts';
+import { identity, matrixOf } from '../../model/frame.ts';
 import type { ReadContext } from '../reader.ts';
 import { sceneReader } from '../scene-reader.ts';
 import { warnOfMixedTangents } from '../stored-tangents.ts';

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Pose } from '../../model/clip.ts';
-import { inverseOf, product } from '../../model/frame.ts';
+import { identity, inverseOf, product } from '../../model/frame.ts';
 import type { Exporter } from './exporter.ts';
 import { parentOf, type FbxObject } from './objects.ts';
 import { axisFix, SCALE } from './transform.ts';
@@ -41,7 +41,7 @@ export class Space {
 
   /** A node's place in the model, as the file has it. */
   asInFile(world: mat4): mat4 {
-    const scaling = (factor: number): mat4 => mat4.fromScaling(product(), [factor, factor, factor]);
+    const scaling = (factor: number): mat4 => mat4.fromScaling(identity(), [factor, factor, factor]);
     return product(scaling(1 / this.unit), inverseOf(this.axes), world, scaling(this.scale));
   }
 }

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../animation/pose-nodes.ts';
 import { type Pose } from '../../model/clip.ts';
-import { identity } from '../../asset/place-nodes.ts';
+import { identity } from '../../model/frame.ts';
 import type { FbxObject } from './objects.ts';
 
 /** A property's value at rest, or at some moment of a clip. */

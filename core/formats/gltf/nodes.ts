@@ -1,11 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Asset, AssetJoint, AssetMesh, AssetNode, Surface, Warn } from '../../asset/asset.ts';
 import { sceneBudget } from '../../asset/budget.ts';
-import { identity } from '../../asset/place-nodes.ts';
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS, tally } from '../../limits.ts';
 import { memoize } from '../../memoize.ts';
 import { TRACK_PATHS, type Clip, type Pose, type Track } from '../../model/clip.ts';
+import { identity } from '../../model/frame.ts';
 import type { Material } from '../../model/material.ts';
 import type { LoosePart } from '../../model/model.ts';
 import { entryOf } from './check-gltf.ts';

@@ -6,8 +6,8 @@ import { countingUp } from '../../geometry/attribute.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { POSE_RANGES, type Clip, type Track } from '../../model/clip.ts';
 import { Influences } from '../../asset/influences.ts';
-import { identity, inverseOf } from '../../asset/place-nodes.ts';
 import type { AssetJoint, AssetNode, Surface } from '../../asset/asset.ts';
+import { storableInverseOf, identity, product } from '../../model/frame.ts';
 import type { Bone, BoneTrack, Geometry, Skeleton } from './parts.ts';
 
 /** A node for each bone, with parents first. `joints` goes by bone id. */
@@ -21,8 +21,8 @@ export function rigOf({ bones, animations }: Skeleton): { nodes: AssetNode[]; jo
     enforceLimit(LIMITS.nesting, below.length);
     const parent = bone.parent ? nodeOf(bone.parent, [...below, bone]) : -1;
     const node = nodes.push({ name: bone.name, parent, transform: bone.pose }) - 1;
-    places[node] = mat4.multiply(identity(), places[parent] ?? identity(), matrixOfPose(bone.pose));
-    joints[bone.id] = { node, inverseBind: inverseOf(places[node]) ?? identity() };
+    places[node] = product(places[parent] ?? identity(), matrixOfPose(bone.pose));
+    joints[bone.id] = { node, inverseBind: storableInverseOf(places[node]) ?? identity() };
     numbers.set(bone, node);
     return node;
   };
