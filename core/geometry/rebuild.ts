@@ -1,5 +1,5 @@
-import { mapVertexArrays, type Mesh, type Part } from '../model/model.ts';
-import { countingUp, gather, lookUp, spread } from './attribute.ts';
+import { mapLooseArrays, mapVertexArrays, type LoosePart, type Mesh, type Part } from '../model/model.ts';
+import { countingUp, gather, lookUp, spread, type Attribute } from './attribute.ts';
 import { morphsAt } from './morphs.ts';
 import { weld, type Welded } from './weld.ts';
 
@@ -30,6 +30,11 @@ export function meshOfParts(mesh: Mesh, parts: Part[], scratch: Int32Array): Mes
   }
   const { local, firstCorners } = numberByFirstUse(indices, scratch);
   return rebuildMesh({ ...mesh, indices }, { indices: local, corners: firstCorners });
+}
+
+/** Points or lines whose vertex n is the old one `rows[n]`. */
+export function pickLoosePart(part: LoosePart, rows: Attribute['rows']): LoosePart {
+  return mapLooseArrays(part, (values, size) => spread({ size, values, rows }));
 }
 
 /** `scratch` has an entry of -1 for every vertex, before and after. */

@@ -5,9 +5,8 @@ import { LIMITS, tally } from '../../limits.ts';
 import { memoize } from '../../memoize.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
 import { orUndefined } from '../../or-undefined.ts';
-import { coloursOf } from '../colour-sets.ts';
 import { withSigns } from '../stored-tangents.ts';
-import { toUnitRange } from '../vertex-colours.ts';
+import { coloursOf, toUnitRange, type ColourSets } from '../vertex-colours.ts';
 import { influencesOf, positionsOf, type Morph, type Target } from './controllers.ts';
 import type { Element } from './element.ts';
 import { Primitive, PRIMITIVES } from './primitive.ts';
@@ -41,7 +40,6 @@ class Corners {
     private readonly sources: Sources,
     private readonly element: Element,
     private readonly primitive: Pick<Primitive, 'vertices' | 'rowsOf'>,
-    private readonly areColoursLinear = false,
   ) {
     this.vertexInputs = mesh.first('vertices')?.childrenNamed('input') ?? [];
   }
@@ -83,14 +81,14 @@ class Corners {
     });
   }
 
-  colours(): Pick<Surface, 'colours' | 'alphas' | 'further'> {
+  colours({ hasLinearVertexColours }: Writer): ColourSets {
     const sets = this.inputs('COLOR').flatMap((input) => {
       const values = this.read(input, 4);
       // What is not a number comes out full, whatever the range of the others.
       if (values && this.sources.rows(input).stride < 4) for (let at = 3; at < values.length; at += 4) values[at] = NaN;
       return values ? [toUnitRange(values)] : [];
     });
-    return coloursOf(sets, this.areColoursLinear);
+    return coloursOf(sets, hasLinearVertexColours);
   }
 }
 
@@ -112,8 +110,8 @@ export function readParts(
     const primitive = new Primitive(element, points);
     const { vertices } = primitive;
     if (vertices.length === 0) continue;
-    const corners = new Corners(mesh, sources, element, primitive, writer.hasLinearVertexColours);
-    const { further, ...colours } = corners.colours();
+    const corners = new Corners(mesh, sources, element, primitive);
+    const colours = corners.colours(writer);
     const positions = pick(places, 3, vertices, element);
     const common = { symbol: element.attribute('material'), positions, normals: corners.normals(), ...colours };
     if (primitive.isLines) {
@@ -129,7 +127,6 @@ export function readParts(
       uvSets: uvSets.map((input) => corners.read(input, 2)),
       uvSetNumbers: uvSets.map((input, at) => (input.attribute('set') === '' ? at : setOf(input))),
       tangentsOf: corners.tangents(common.normals),
-      further,
       skin: influences?.of(vertices),
       morphs: morph?.targets.map((target) => ({
         positions: pick(target.offsets, 3, vertices, element),
@@ -138,7 +135,7 @@ export function readParts(
     });
   }
   if (parts.surfaces.length + parts.loose.length === 0 && points.length > 0)
-    parts.loose.push(cloudOf(mesh, sources, points, elements.at(0)));
+    parts.loose.push(cloudOf(mesh, sources, points, writer, elements.at(0)));
   if (parts.loose.length > 0 && (skin || morph)) warn('points and lines do not follow their skin or morphs');
   return parts;
 }
@@ -152,7 +149,13 @@ function pointsOf(places: Rows, mesh: Element): { points: Float32Array; origin?:
 }
 
 /** Vertices with no face or line. MeshLab names their colours in an empty list of triangles. */
-function cloudOf(mesh: Element, sources: Sources, points: Float32Array, empty = mesh): Unbound<LoosePart> {
+function cloudOf(
+  mesh: Element,
+  sources: Sources,
+  points: Float32Array,
+  writer: Writer,
+  empty = mesh,
+): Unbound<LoosePart> {
   const vertices = new Int32Array(countingUp(points.length / 3));
   const fits = (semantic: string): boolean =>
     rowCount(sources.rows(inputOf(empty, semantic) ?? inputOf(mesh.first('vertices'), semantic))) === vertices.length;
@@ -162,7 +165,7 @@ function cloudOf(mesh: Element, sources: Sources, points: Float32Array, empty = 
     symbol: empty.attribute('material'),
     positions: points,
     normals: fits('NORMAL') ? corners.normals() : undefined,
-    ...(fits('COLOR') ? corners.colours() : {}),
+    ...(fits('COLOR') ? corners.colours(writer) : {}),
   };
 }
 

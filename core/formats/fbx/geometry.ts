@@ -2,13 +2,14 @@ import type { AssetMesh, Surface, Warn } from '../../asset/asset.ts';
 import { InputError } from '../../diagnostic.ts';
 import { countingUp, firstOutOfRange, spread } from '../../geometry/attribute.ts';
 import { findOrigin, relativeTo } from '../../geometry/origin.ts';
+import { pickLoosePart } from '../../geometry/rebuild.ts';
 import { cutPolygons } from '../../geometry/triangulate.ts';
 import { integerList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
 import type { LoosePart, Vec3 } from '../../model/model.ts';
-import { coloursOf } from '../colour-sets.ts';
 import { withSigns } from '../stored-tangents.ts';
+import { coloursOf, type ColourSets } from '../vertex-colours.ts';
 import { readInfluences } from './deformers.ts';
 import type { Exporter } from './exporter.ts';
 import { layerBeside, layersOf, readLayer, type Corners } from './mesh-layers.ts';
@@ -145,7 +146,7 @@ function readPolygons(record: FbxRecord, pointCount: number, { isBlender }: Expo
 /** A polygon with one corner is a point, and one with two is a line. */
 function loosePartsOf(
   ends: Int32Array,
-  { positions, colours, alphas }: Pick<Surface, 'positions' | 'colours' | 'alphas'>,
+  { positions, colours, alphas, further }: Pick<Surface, 'positions' | keyof ColourSets>,
   materialOf: (polygon: number) => number,
 ): LoosePart[] | undefined {
   const lists = new Map<number, IntegerList>();
@@ -156,13 +157,7 @@ function loosePartsOf(
   }
   if (lists.size === 0) return undefined;
   return [...lists].map(([key, list]) => {
-    const pick = (values: Float32Array, size: number): Float32Array => spread({ size, values, rows: list.view() });
-    return {
-      kind: key % 2 === 0 ? 'points' : 'lines',
-      material: Math.floor(key / 2),
-      positions: pick(positions, 3),
-      colours: colours && pick(colours, 3),
-      alphas: alphas && pick(alphas, 1),
-    };
+    const kind = key % 2 === 0 ? 'points' : 'lines';
+    return pickLoosePart({ kind, material: Math.floor(key / 2), positions, colours, alphas, further }, list.view());
   });
 }

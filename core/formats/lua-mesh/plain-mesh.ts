@@ -5,7 +5,7 @@ import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
 import type { Vec3 } from '../../model/model.ts';
 import type { Asset } from '../../asset/asset.ts';
 import { showVertexColours } from '../reader.ts';
-import { alphasInUse } from '../vertex-colours.ts';
+import { coloursOf } from '../vertex-colours.ts';
 
 /** What a Lua mesh or a binary one holds. Its indices are in range. */
 export interface PlainMesh {
@@ -24,11 +24,11 @@ export interface PlainMesh {
  * real files have it both true and false on counter-clockwise solids.
  */
 export function assetOfPlainMesh(mesh: PlainMesh, file: string): Asset {
-  const { positions, origin, normals, colours } = mesh;
+  const { positions, origin, normals } = mesh;
   const indices = facesAway(mesh) ? mesh.indices.map((_, at, all) => all[at + [0, 1, -1][at % 3]]) : mesh.indices;
   const uvs = hasVDown(mesh) ? mesh.uvs?.map((value, at) => (at % 2 ? 1 - value : value)) : mesh.uvs;
   const material = createMaterial(NO_MATERIAL);
-  const alphas = alphasInUse(colours?.filter((_, at) => at % 4 === 3));
+  const { colours, alphas } = coloursOf(mesh.colours ? [mesh.colours] : [], false);
   if (colours) showVertexColours(material, alphas);
   const surface = {
     material: 0,
@@ -37,7 +37,7 @@ export function assetOfPlainMesh(mesh: PlainMesh, file: string): Asset {
     positions,
     normals,
     uvSets: uvs ? [uvs] : [],
-    colours: colours?.filter((_, at) => at % 4 !== 3),
+    colours,
     alphas,
   };
   return { nodes: [{ name: stemOf(file), parent: -1, mesh: { surfaces: [surface], origin } }], materials: [material] };

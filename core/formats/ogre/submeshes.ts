@@ -1,11 +1,12 @@
 import type { AssetMesh, Surface, Warn } from '../../asset/asset.ts';
 import { InputError } from '../../diagnostic.ts';
-import { asSigned, countingUp, firstOutOfRange, spread } from '../../geometry/attribute.ts';
+import { asSigned, countingUp, firstOutOfRange } from '../../geometry/attribute.ts';
 import { findOrigin, relativeTo } from '../../geometry/origin.ts';
+import { pickLoosePart } from '../../geometry/rebuild.ts';
 import { unrollStrip } from '../../geometry/triangulate.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { LoosePart } from '../../model/model.ts';
-import { coloursOf } from '../colour-sets.ts';
+import { coloursOf } from '../vertex-colours.ts';
 import { morphOf } from './morphs.ts';
 import type { Geometry, Shape, Submesh } from './parts.ts';
 import { skinOf } from './rigging.ts';
@@ -44,7 +45,7 @@ export function partsOf(
   const corners = isListed ? new Uint32Array(indices) : countingUp(vertices.positions.length / 3);
   if (isLoose) {
     if (vertices.skin || vertices.morphs) warn('points and lines do not follow their skin or morphs');
-    return { origin, surfaces: [], loose: [{ ...looseOf(operation, corners, vertices), material }] };
+    return { origin, surfaces: [], loose: [looseOf(operation, corners, vertices, material)] };
   }
   if (!/^triangle_(list|strip|fan)$/.test(operation)) {
     warn('a submesh is left out: it is not made of triangles, lines or points');
@@ -58,8 +59,9 @@ export function partsOf(
 function looseOf(
   operation: string,
   corners: Uint32Array,
-  { positions, normals, colours, alphas }: Vertices,
-): Omit<LoosePart, 'material'> {
+  { positions, normals, colours, alphas, further }: Vertices,
+  material: number,
+): LoosePart {
   enforceLimit(LIMITS.triangles, corners.length);
   const stray = firstOutOfRange(asSigned(corners), positions.length / 3);
   if (stray >= 0) throw new InputError(`vertex ${corners[stray]} of a point or a line is out of range`);
@@ -69,12 +71,6 @@ function looseOf(
     operation === 'line_strip'
       ? new Uint32Array(Math.max(0, 2 * corners.length - 2)).map((_, at) => corners[(at + 1) >> 1])
       : corners;
-  const pick = (values: Float32Array, size: number): Float32Array => spread({ size, values, rows });
-  return {
-    kind: operation === 'point_list' ? 'points' : 'lines',
-    positions: pick(positions, 3),
-    normals: normals && pick(normals, 3),
-    colours: colours && pick(colours, 3),
-    alphas: alphas && pick(alphas, 1),
-  };
+  const kind = operation === 'point_list' ? 'points' : 'lines';
+  return pickLoosePart({ kind, material, positions, normals, colours, alphas, further }, rows);
 }
