@@ -6,9 +6,9 @@ import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import type { StageName } from '../../core/shaders/program.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
-import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { printable, report } from './terminal.ts';
+import { printPaths, report } from './terminal.ts';
 
 export async function assembleAgal(source: string, flags: { output: string; stage?: StageName }): Promise<void> {
   const [file, output] = [absolute(source), absolute(flags.output)];
@@ -19,7 +19,7 @@ export async function assembleAgal(source: string, flags: { output: string; stag
   const wanted = shaders.filter(({ stage }) => stage === (flags.stage ?? stage));
   if (wanted.length === 0) throw new InputError(`the file has no ${flags.stage} program`, { file });
   await writeOutputs([{ path: output, data: Uint8Array.from(encode(wanted).bytes), isNamed: true }], { reads: [file] });
-  console.log(printable(shortPath(output)));
+  printPaths([output]);
 }
 
 export function disassembleAgal(path: string): void {

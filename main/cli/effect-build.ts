@@ -4,9 +4,9 @@ import { EFFECT_LIMITS } from '../../core/effects/limits.ts';
 import { join } from '../../core/files/paths.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
-import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { printable, report, reportFailure } from './terminal.ts';
+import { printable, printPaths, report, reportFailure } from './terminal.ts';
 
 interface BuildOptions {
   output: string;
@@ -37,7 +37,7 @@ export async function buildBinaryEffect(source: string, options: BuildOptions): 
     const why = built.scheme.reason ? `, guessed because ${built.scheme.reason}; --scheme overrules it` : '';
     console.error(printable(`The state is ${built.state} in the ${built.scheme.taken} scheme${why}.`));
     if (shaders.length > 0) console.error(`The shaders are preprocessed for ${built.platform}.`);
-    for (const path of [output, ...shaders.map((shader) => shader.path)]) console.log(printable(shortPath(path)));
+    printPaths([output, ...shaders.map((shader) => shader.path)]);
   } catch (error) {
     reportFailure(error, file);
   }

@@ -1,9 +1,9 @@
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { writeEffects } from '../../pipeline/export/export-effects.ts';
-import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { openEffects, pickEffect } from '../../pipeline/open/open-effect.ts';
 import { splitEffectName } from './effect-flags.ts';
-import { printable, report } from './terminal.ts';
+import { printPaths, report } from './terminal.ts';
 
 interface ExportFlags {
   output: string;
@@ -22,5 +22,5 @@ export async function exportEffects(given: string, { output, root, choose = {}, 
 
   const effects = picked ? [picked.effect ?? []].flat() : opened.effects;
   const written = await writeEffects(effects, absolute(output), { reads: files.dependencies.keys(), force });
-  for (const path of written) console.log(printable(shortPath(path)));
+  printPaths(written);
 }

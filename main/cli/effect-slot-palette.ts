@@ -7,10 +7,10 @@ import {
 } from '../../core/effects/slot-machine/palette.ts';
 import { join } from '../../core/files/paths.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
-import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';
-import { printable } from './terminal.ts';
+import { printPaths } from './terminal.ts';
 
 /** What an artist needs to paint the slot machine's skins. */
 export async function writeSlotPalette({ output, force }: { output: string; force?: boolean }): Promise<void> {
@@ -23,5 +23,5 @@ export async function writeSlotPalette({ output, force }: { output: string; forc
   };
   const outputs = Object.entries(files).map(([name, data]) => ({ path: join(absolute(output), name), data }));
   await writeOutputs(outputs, { force });
-  for (const { path } of outputs) console.log(printable(shortPath(path)));
+  printPaths(outputs.map(({ path }) => path));
 }

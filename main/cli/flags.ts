@@ -13,8 +13,6 @@ import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { effectOverrides, type EffectFlags } from './effect-flags.ts';
 import { usageError } from './terminal.ts';
 
-export type { ModelFlags };
-
 const PLACEHOLDERS: Record<Kind['type'], string> = {
   number: '<n>',
   choice: '<name>',

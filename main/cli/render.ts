@@ -1,12 +1,12 @@
 import { toDiagnostic } from '../../core/diagnostic.ts';
+import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
-import { absolute, shortPath } from '../../pipeline/files/typed-path.ts';
+import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs } from '../../pipeline/files/write-output.ts';
-import { type ModelFlags } from './flags.ts';
 import { pairWithPictures } from './output-names.ts';
-import { printable, report, reportFailure, withProgress } from './terminal.ts';
+import { printPaths, report, reportFailure, withProgress } from './terminal.ts';
 
 interface RenderFlags {
   output: string;
@@ -29,7 +29,7 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
   async function save(path: string, png: Uint8Array): Promise<void> {
     const output = { path, data: withMark('image', png), isNamed: path === absolute(options.output) };
     await writeOutputs([output], { reads: viewer.reads, force: options.force }).then(
-      () => console.log(printable(shortPath(path))),
+      () => printPaths([path]),
       (error: unknown) => reportFailure(error, path),
     );
   }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
+import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { mountLastingly } from '../browser/lasting-address.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
@@ -8,7 +9,6 @@ import { STOP_SIGNALS } from '../stop-signals.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
-import { type ModelFlags } from './flags.ts';
 import { usageError } from './terminal.ts';
 
 interface ViewFlags {

@@ -1,5 +1,5 @@
 import type { AssetMesh, Surface } from '../../asset/asset.ts';
-import { getOrInsert } from '../../memoize.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import { createMaterial, NO_MATERIAL, tangentLayoutOf, type MapRef, type Material } from '../../model/material.ts';
 import { showVertexColours, type ReadContext } from '../reader.ts';
 import { tangentsFor } from '../stored-tangents.ts';
@@ -16,7 +16,7 @@ export class Meshes {
   private readonly materialNumbers: Map<string, number>;
   /** The number that the file gave each map's set, when its material was first shown. */
   private readonly firstSets = new Map<MapRef, number>();
-  private readonly known = new Map<Shape, Map<string, AssetMesh>>();
+  private readonly known = memoize((_shape: Shape) => new Map<string, AssetMesh>());
 
   constructor(
     materials: Map<string, UnboundMaterial>,
@@ -47,8 +47,7 @@ export class Meshes {
       ]),
       loose.map(({ material }) => material),
     ]);
-    const meshes = getOrInsert(this.known, shape, () => new Map<string, AssetMesh>());
-    return getOrInsert(meshes, key, () => ({
+    return getOrInsert(this.known(shape), key, () => ({
       ...shape.details,
       surfaces: surfaces.map((surface, at) => this.withTangents(surface, shape.surfaces[at])),
       loose,

@@ -84,11 +84,11 @@ export const drives = ({ sid }: Channel, step: Step): boolean => sid !== undefin
 
 /** A node may have any number of steps, each with its own keys, so its whole transform is sampled. */
 export function nodeTracks(node: number, steps: Step[], channels: Channel[], span: Span): Track[] {
-  const stepOf = (channel: Channel): Step | undefined => steps.find((step) => drives(channel, step));
-  const own = channels.filter(stepOf);
-  if (own.length === 0) return [];
-  const byStep = steps.map((step) => own.filter((channel) => stepOf(channel) === step));
-  return sampleMotion(node, sampleTimes(own, span), (time) => {
+  if (channels.length === 0) return [];
+  const byStep = steps.map((step) =>
+    channels.filter((channel) => steps.find((each) => drives(channel, each)) === step),
+  );
+  return sampleMotion(node, sampleTimes(channels, span), (time) => {
     const moved = steps.map((step, at) => ({ ...step, values: driven(step.values, byStep[at], span.start + time) }));
     return poseOfMatrix(matrixOfSteps(moved));
   });

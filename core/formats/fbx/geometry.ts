@@ -99,9 +99,11 @@ export function readGeometry(geometry: FbxObject, context: GeometryContext, reco
   const loose = loosePartsOf(corners.ends, shared, materialOf);
   if (loose && (shared.skin ?? shared.morphs)) warn('points and lines do not follow joints or blend shapes');
   const tangentsOf = memoize((uvSet: number) => {
-    if (context.skipsTangents) return undefined;
-    const tangents = normals && read(layerBeside(record, 'LayerElementTangent', uvLayers.at(uvSet)), 'Tangents', 3);
-    const binormals = tangents && read(layerBeside(record, 'LayerElementBinormal', uvLayers[uvSet]), 'Binormals', 3);
+    const uvs = uvLayers.at(uvSet);
+    if (!uvs || !normals || context.skipsTangents) return undefined;
+    const beside = (type: string): FbxRecord | undefined => layerBeside(record, type, uvs, uvs.textAt(0));
+    const tangents = read(beside('LayerElementTangent'), 'Tangents', 3);
+    const binormals = tangents && read(beside('LayerElementBinormal'), 'Binormals', 3);
     return tangents && withSigns({ tangents, binormals }, normals);
   });
   return { surfaces, loose, origin, uvNames: uvLayers.map((layer) => layer.textOf('Name')), tangentsOf };

@@ -15,13 +15,12 @@ export function layersOf(mesh: FbxRecord, type: string): FbxRecord[] {
   return mesh.all(type).sort((a, b) => numberOf(a) - numberOf(b));
 }
 
-/** The tangents or binormals of a UV set: those that a `Layer` lists with it, or else those with its number. */
-export function layerBeside(mesh: FbxRecord, type: string, uvs: FbxRecord | undefined): FbxRecord | undefined {
+/** The element of a type that a `Layer` lists with this one, or else the one with the `usual` number. */
+export function layerBeside(mesh: FbxRecord, type: string, element: FbxRecord, usual?: string): FbxRecord | undefined {
   const numberIn = (layer: FbxRecord | undefined, wanted: string): string | undefined =>
     layer?.children.find((entry) => entry.textOf('Type') === wanted)?.textOf('TypedIndex');
-  const own = uvs?.textAt(0);
-  const layer = mesh.all('Layer').find((each) => numberIn(each, 'LayerElementUV') === own);
-  const number = numberIn(layer, type) ?? own;
+  const layer = mesh.all('Layer').find((each) => numberIn(each, element.name) === element.textAt(0));
+  const number = numberIn(layer, type) ?? usual;
   return mesh.all(type).find((each) => each.textAt(0) === number);
 }
 

@@ -1,10 +1,12 @@
 import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
+import type { MeshDetails } from '../../model/details.ts';
 import { tangentLayoutOf } from '../../model/material.ts';
+import type { LoosePart } from '../../model/model.ts';
 import { showVertexColours } from '../reader.ts';
 import { tangentsFor } from '../stored-tangents.ts';
 import { extrasOf } from './extras.ts';
-import { readGeometry, type FbxMesh, type GeometryContext } from './geometry.ts';
+import { readGeometry, type GeometryContext } from './geometry.ts';
 import type { Materials } from './materials/read-materials.ts';
 import { morphNamesOf, targetsOf } from './morphs.ts';
 import type { FbxObject } from './objects.ts';
@@ -40,25 +42,29 @@ export async function meshReader(
       return undefined;
     }
     const own = model.linked('Material');
-    const numbers = [...read.surfaces, ...(read.loose ?? [])].map(({ material, colours, alphas }) => {
-      const number = materials.numberOf(own[material] ?? own[0], read.uvNames);
-      if (colours) showVertexColours(materials.list[number], alphas);
-      return number;
-    });
-    const withTangents = (surface: Surface, at: number): Surface => {
-      const map = tangentLayoutOf(materials.list[numbers[at]]);
+    const withMaterial = <Part extends Surface | LoosePart>(part: Part): Part => {
+      const material = materials.numberOf(own[part.material] ?? own[0], read.uvNames);
+      if (part.colours) showVertexColours(materials.list[material], part.alphas);
+      return { ...part, material };
+    };
+    const withTangents = (surface: Surface): Surface => {
+      const map = tangentLayoutOf(materials.list[surface.material]);
       const tangents =
         map && tangentsFor(surface, map, surface.uvSets[map.uv], read.tangentsOf?.(map.uv), context.warn);
       return { ...surface, tangents };
     };
-    return getOrInsert(meshes, numbers.join(), () =>
-      withMaterials(geometry, { ...read, surfaces: read.surfaces.map(withTangents) }, numbers),
-    );
+    const [surfaces, loose] = [read.surfaces.map(withMaterial), read.loose?.map(withMaterial)];
+    const key = [...surfaces, ...(loose ?? [])].map(({ material }) => material).join();
+    return getOrInsert(meshes, key, () => ({
+      ...detailsOf(geometry),
+      origin: read.origin,
+      surfaces: surfaces.map(withTangents),
+      loose,
+    }));
   };
 }
 
-/** `numbers` has the materials of the surfaces, and then of the loose parts. */
-function withMaterials(geometry: FbxObject, { surfaces, loose, origin }: FbxMesh, numbers: number[]): AssetMesh {
+function detailsOf(geometry: FbxObject): MeshDetails {
   const targets = targetsOf(geometry);
   // glTF has no place for the custom properties of a morph, so they go in its mesh's, beside its name.
   const targetExtras = targets.map(({ channel }) => extrasOf(channel) ?? null);
@@ -67,8 +73,5 @@ function withMaterials(geometry: FbxObject, { surfaces, loose, origin }: FbxMesh
     name: geometry.name || undefined,
     extras: targetExtras.some(Boolean) ? { ...extras, targetExtras } : extras,
     morphNames: targets.length > 0 ? morphNamesOf(targets) : undefined,
-    origin,
-    surfaces: surfaces.map((surface, at) => ({ ...surface, material: numbers[at] })),
-    loose: loose?.map((part, at) => ({ ...part, material: numbers[surfaces.length + at] })),
   };
 }

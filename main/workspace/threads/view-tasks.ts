@@ -5,6 +5,7 @@ import { widenGrey } from '../../../core/images/grey.ts';
 import { hasAlpha, type Image } from '../../../core/images/image.ts';
 import { shrink } from '../../../core/images/shrink.ts';
 import { packMaps, type Packing } from '../../../core/maps/packing.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import { mapsOf, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { summarise } from '../../../core/checks/summary.ts';
@@ -33,9 +34,7 @@ export function packScene([materials, pixels]: [LoadedMaterial[], Map<string, Ui
   const images = new Map<string, Image>();
   const imageOf = ({ key, width, height, channels }: ImageHandle): Image => {
     const stored = pixels.get(key) ?? new Uint8Array();
-    const image = images.get(key) ?? { width, height, pixels: channels === 4 ? stored : widenGrey(stored) };
-    images.set(key, image);
-    return image;
+    return getOrInsert(images, key, () => ({ width, height, pixels: channels === 4 ? stored : widenGrey(stored) }));
   };
   const decoded = materials.map((material) =>
     Object.fromEntries(mapsOf(material).flatMap(([slot, { image }]) => (image ? [[slot, imageOf(image)]] : []))),

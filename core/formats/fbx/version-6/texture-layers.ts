@@ -1,4 +1,5 @@
 import { InputError } from '../../../diagnostic.ts';
+import { layerBeside } from '../mesh-layers.ts';
 import { FbxRecord } from '../record.ts';
 import { fields } from './make.ts';
 
@@ -38,22 +39,13 @@ export function readTextureLayers(mesh: FbxRecord): TextureLayer[] {
   if (elements.length > MOST_LAYERS) throw new InputError(`a mesh has more than ${MOST_LAYERS} layers of textures`);
   return elements.map((element) => {
     const channel = TEXTURE_LAYER.exec(element.name)?.[1] ?? '';
-    const uvs = partnerOf(element, `LayerElement${channel}UV`, mesh);
+    const uvs = layerBeside(mesh, `LayerElement${channel}UV`, element);
     return {
       property: PROPERTY_OF_CHANNEL.get(channel) ?? channel,
       uvSet: uvs && nameAsUvSet(uvs, mesh),
       textureOf: valuesByPolygon(element, 'TextureId'),
     };
   });
-}
-
-/** The element of that type in the same `Layer`. */
-function partnerOf(element: FbxRecord, type: string, mesh: FbxRecord): FbxRecord | undefined {
-  const indexIn = (layer: FbxRecord | undefined, name: string): string | undefined =>
-    layer?.children.find((entry) => entry.textOf('Type') === name)?.textOf('TypedIndex');
-  const layer = mesh.all('Layer').find((each) => indexIn(each, element.name) === element.textAt(0));
-  const index = indexIn(layer, type);
-  return mesh.all(type).find((each) => each.textAt(0) === index);
 }
 
 function nameAsUvSet(uvs: FbxRecord, mesh: FbxRecord): string {
