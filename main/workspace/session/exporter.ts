@@ -10,7 +10,7 @@ import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
-import type { TaskOptions } from '../threads/thread.ts';
+import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
 import type { Member, Scene } from './scene.ts';
 import type { Session } from './session.ts';
 import type { Report } from './state-store.ts';

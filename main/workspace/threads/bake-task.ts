@@ -6,7 +6,7 @@ import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import type { Input } from '../../../pipeline/open/input.ts';
 import { ensureTangents, modelFor, openModel, requestOf } from '../../../pipeline/open/open-model.ts';
-import type { TaskControl } from './task.ts';
+import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 
 export interface BakeTask {
   input: Input;

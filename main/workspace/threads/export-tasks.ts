@@ -10,7 +10,7 @@ import { planJobs, type ConvertRequest } from '../../../pipeline/convert/plan-jo
 import { writeEffects } from '../../../pipeline/export/export-effects.ts';
 import { stampOf, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
 import { ForeignFileError } from '../../../pipeline/files/write-output.ts';
-import type { TaskControl } from './task.ts';
+import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 
 export async function exportModel(
   { job, isKept }: { job: ConvertJob; isKept: boolean },

@@ -11,7 +11,8 @@ import {
   type Search,
   type Wants,
 } from '../../../pipeline/open/open-model.ts';
-import { attempt, type Outcome, type TaskControl } from './task.ts';
+import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
+import { attempt, type Outcome } from './task.ts';
 
 export type ModelTask = ModelRequest & { needsTangents: boolean };
 

@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { Thread, ThreadDeath, type TaskOptions } from './thread.ts';
+import { Thread, ThreadDeath, type TaskOptions } from '../../../pipeline/threads/thread.ts';
 import type { TaskInput, TaskName, TaskNews, TaskOutput } from './tasks.ts';
+
+const SCRIPT = 'dist/worker.js';
 
 const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: string]> = {
   loadModel: ['model', 'reading the model'],
@@ -27,13 +29,13 @@ export class TaskPool {
   /** Work of one kind never waits for work of another, so nothing holds up a reload. */
   private readonly threads = {
     /** A reader does not pause to hear that it is cancelled. */
-    model: new Thread({ staysWarm: true, patienceMs: 100 }),
+    model: new Thread(SCRIPT, { staysWarm: true, patienceMs: 100 }),
     /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
-    image: new Thread({ staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
-    bake: new Thread({ staysWarm: true, patienceMs: 1000 }),
-    folder: new Thread({ patienceMs: 100 }),
-    view: new Thread({ patienceMs: 300 }),
-    job: new Thread({ patienceMs: 1000, writes: true }),
+    image: new Thread(SCRIPT, { staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
+    bake: new Thread(SCRIPT, { staysWarm: true, patienceMs: 1000 }),
+    folder: new Thread(SCRIPT, { patienceMs: 100 }),
+    view: new Thread(SCRIPT, { patienceMs: 300 }),
+    job: new Thread(SCRIPT, { patienceMs: 1000, writes: true }),
   };
 
   constructor() {

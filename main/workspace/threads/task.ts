@@ -8,12 +8,6 @@ export interface Outcome<Value> {
   dependencies: Dependencies;
 }
 
-/** A task that pauses can hear that it is cancelled, which spares its thread. */
-export interface TaskControl<News = unknown> {
-  signal: AbortSignal;
-  tell: (news: News) => void;
-}
-
 export async function attempt<Value>(
   file: string,
   work: (files: DiskFiles) => Promise<Value> | Value,

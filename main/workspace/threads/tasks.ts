@@ -7,9 +7,10 @@ import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-fi
 import { looksLikeModel, walkFiles, withoutOutputs } from '../../../pipeline/open/list-assets.ts';
 import { loadImage, type ImageRequest } from '../../../pipeline/images/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../../../pipeline/images/load-skybox.ts';
+import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 import type { EffectReading, EffectRequest } from './effect-task.ts';
 import { findMaps, loadModel } from './model-tasks.ts';
-import { attempt, type Outcome, type TaskControl } from './task.ts';
+import { attempt, type Outcome } from './task.ts';
 
 export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 

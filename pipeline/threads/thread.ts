@@ -1,15 +1,14 @@
-import { Worker } from 'node:worker_threads';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
 import type { BirpcReturn } from 'birpc';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { messageOf } from '../../../core/diagnostic.ts';
-import { installedPath } from '../../../pipeline/files/installation.ts';
-import { betweenWrites, guardWrites } from '../../../pipeline/files/write-gate.ts';
-import { connect } from '../../../pipeline/rpc.ts';
-import type { TaskName } from './tasks.ts';
+import { messageOf } from '../../core/diagnostic.ts';
+import { installedPath } from '../files/installation.ts';
+import { betweenWrites, guardWrites } from '../files/write-gate.ts';
+import { connect } from '../rpc.ts';
 
 /** What a thread offers. A task's number ties its news and its cancellation to it. */
 export interface TaskRunner {
-  run: (task: number, name: TaskName, input: unknown) => Promise<unknown>;
+  run: (task: number, name: string, input: unknown) => Promise<unknown>;
   cancel: (task: number) => void;
 }
 
@@ -23,7 +22,10 @@ export interface ThreadOptions {
   patienceMs?: number;
   /** The thread stays while idle, so that its code stays compiled. */
   staysWarm?: boolean;
+  /** How long any other stays. */
+  idleMs?: number;
   writes?: boolean;
+  worker?: WorkerOptions;
 }
 
 export interface TaskOptions<News = never> {
@@ -40,8 +42,6 @@ interface Started {
   abandon: (reason: string) => void;
 }
 
-const IDLE_MS = 30_000;
-
 /**
  * A queue of tasks for one thread, which is started when needed, and again after it has been stopped or has died.
  * Tinypool will not do: it leaves the task of a thread that exits hanging, and stops a thread in the middle of a write.
@@ -54,12 +54,16 @@ export class Thread {
   private nextTask = 0;
   private isClosed = false;
 
-  constructor(private readonly options: ThreadOptions) {
+  /** `script` ships with Drydock, and calls `serveTasks`. */
+  constructor(
+    private readonly script: string,
+    private readonly options: ThreadOptions,
+  ) {
     this.limit = pLimit(options.tasksAtOnce ?? 1);
   }
 
   /** A task that ends in spite of being cancelled still gives its result. */
-  run(name: TaskName, input: unknown, options: TaskOptions): Promise<unknown> {
+  run(name: string, input: unknown, options: TaskOptions): Promise<unknown> {
     return this.limit(() => this.call(name, input, options));
   }
 
@@ -71,7 +75,8 @@ export class Thread {
       if (this.thread?.worker === worker) this.thread = undefined;
       end.abort(new ThreadDeath(reason));
     };
-    const worker = new Worker(installedPath('dist/worker.js'), { execArgv: [] })
+    // The host's own arguments, such as `--input-type`, would not suit our script.
+    const worker = new Worker(installedPath(this.script), { execArgv: [], ...this.options.worker })
       .on('error', (error) => abandon(messageOf(error)))
       .on('exit', (status) => abandon(`it ended with status ${status}`));
     const runner = connect<TaskRunner, TaskListener>(
@@ -91,7 +96,7 @@ export class Thread {
     await this.stop(() => true);
   }
 
-  private async call(name: TaskName, input: unknown, { signal, onNews }: TaskOptions): Promise<unknown> {
+  private async call(name: string, input: unknown, { signal, onNews }: TaskOptions): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.isClosed) throw new Error('Drydock is closing');
     const [task, { worker, runner }] = [this.nextTask++, this.start()];
@@ -99,8 +104,9 @@ export class Thread {
     const cancel = (): void => {
       void runner.cancel.asEvent(task);
       const { patienceMs } = this.options;
-      if (patienceMs !== undefined)
-        deadline = setTimeout(() => void this.stop(() => this.running.has(task)), patienceMs);
+      const stop = (): void => void this.stop(() => this.running.has(task));
+      if (patienceMs === 0) stop();
+      else if (patienceMs !== undefined) deadline = setTimeout(stop, patienceMs);
     };
     signal?.addEventListener('abort', cancel);
     clearTimeout(this.idleTimer);
@@ -126,8 +132,8 @@ export class Thread {
 
   private rest(): void {
     this.thread?.worker.unref();
-    if (!this.options.staysWarm)
-      this.idleTimer = setTimeout(() => void this.stop(() => this.running.size === 0), IDLE_MS).unref();
+    const { staysWarm, idleMs = 30_000 } = this.options;
+    if (!staysWarm) this.idleTimer = setTimeout(() => void this.stop(() => this.running.size === 0), idleMs).unref();
   }
 
   /** A write is waited for, after which there may be no need any more. */
