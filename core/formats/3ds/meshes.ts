@@ -3,7 +3,7 @@ import type { AssetMesh, Warn } from '../../asset/asset.ts';
 import { transform } from '../../geometry/transform-vertices.ts';
 import { LIMITS, tally } from '../../limits.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
-import { storableInverseOf, identity } from '../../model/frame.ts';
+import { identity, storableInverseOf } from '../../model/frame.ts';
 import { curveOf, type Curve } from './curves.ts';
 import type { Placing } from './keyframer.ts';
 import type { NamedObject, StoredMesh } from './objects.ts';

@@ -2,7 +2,7 @@ import { saturate } from '../../arithmetic.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { linearToSrgb } from '../../model/colour.ts';
 import { createMaterial, type Material, type Rgb } from '../../model/material.ts';
-import { shineOf, pbrOf, withPbr, GLTF_IOR, BLENDER_IOR } from '../shading.ts';
+import { BLENDER_IOR, GLTF_IOR, pbrOf, shineOf, withPbr } from '../shading.ts';
 import { Effect } from './effect.ts';
 import { byId, type Element } from './element.ts';
 import { extrasOf } from './extras.ts';

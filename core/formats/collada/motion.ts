@@ -85,9 +85,8 @@ export const drives = ({ sid }: Channel, step: Step): boolean => sid !== undefin
 /** A node may have any number of steps, each with its own keys, so its whole transform is sampled. */
 export function nodeTracks(node: number, steps: Step[], channels: Channel[], span: Span): Track[] {
   if (channels.length === 0) return [];
-  const byStep = steps.map((step) =>
-    channels.filter((channel) => steps.find((each) => drives(channel, each)) === step),
-  );
+  const stepOf = (channel: Channel): Step | undefined => steps.find((step) => drives(channel, step));
+  const byStep = steps.map((step) => channels.filter((channel) => stepOf(channel) === step));
   return sampleMotion(node, sampleTimes(channels, span), (time) => {
     const moved = steps.map((step, at) => ({ ...step, values: driven(step.values, byStep[at], span.start + time) }));
     return poseOfMatrix(matrixOfSteps(moved));

@@ -2,16 +2,16 @@ import { saturate } from '../../arithmetic.ts';
 import { warning } from '../../diagnostic.ts';
 import { LAYER_SLOTS, withLayers } from '../../model/layers.ts';
 import { createMaterial, mapsOf, type Material, type Pbr, type Rgb } from '../../model/material.ts';
-import { type ReadContext } from '../reader.ts';
+import type { ReadContext } from '../reader.ts';
 import {
-  shineOf,
-  pbrOf,
-  withPbr,
-  GLTF_IOR,
   BLENDER_IOR,
-  srgbOf,
+  GLTF_IOR,
+  pbrOf,
   roughnessOfExponent,
+  shineOf,
   specularExtension,
+  srgbOf,
+  withPbr,
 } from '../shading.ts';
 import type { Dialect } from './mtl-dialect.ts';
 import { ANISOTROPY_TURN, mapsOfEntry } from './mtl-maps.ts';

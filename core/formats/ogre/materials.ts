@@ -12,7 +12,7 @@ import {
   type UvTransform,
   type Wrap,
 } from '../../model/material.ts';
-import { shineOf, pbrOf } from '../shading.ts';
+import { pbrOf, shineOf } from '../shading.ts';
 
 const WRAPS = new Map<string, Wrap>([
   ['clamp', 'clamp'],

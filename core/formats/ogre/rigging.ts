@@ -7,7 +7,7 @@ import { enforceLimit, LIMITS } from '../../limits.ts';
 import { POSE_RANGES, type Clip, type Track } from '../../model/clip.ts';
 import { Influences } from '../../asset/influences.ts';
 import type { AssetJoint, AssetNode, Surface } from '../../asset/asset.ts';
-import { storableInverseOf, identity, product } from '../../model/frame.ts';
+import { identity, product, storableInverseOf } from '../../model/frame.ts';
 import type { Bone, BoneTrack, Geometry, Skeleton } from './parts.ts';
 
 /** A node for each bone, with parents first. `joints` goes by bone id. */

@@ -1,5 +1,5 @@
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
-import { WHITE, GLTF_IOR } from '../../shading.ts';
+import { GLTF_IOR, WHITE } from '../../shading.ts';
 import { clamp } from './factors.ts';
 import type { Inputs } from './inputs.ts';
 import type { Maps } from './slots.ts';

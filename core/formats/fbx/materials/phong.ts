@@ -1,6 +1,6 @@
 import { basename } from '../../../files/paths.ts';
 import type { Material, Rgb } from '../../../model/material.ts';
-import { WHITE, specularExtension, srgbOf, pbrOf, shineOf, roughnessOfExponent } from '../../shading.ts';
+import { pbrOf, roughnessOfExponent, shineOf, specularExtension, srgbOf, WHITE } from '../../shading.ts';
 import type { Exporter } from '../exporter.ts';
 import type { FbxObject } from '../objects.ts';
 import { clamp, mean } from './factors.ts';

@@ -1,6 +1,6 @@
 import type { Material, Rgb, UvTransform } from '../../../model/material.ts';
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
-import { WHITE, specularExtension, srgbOf, pbrOf } from '../../shading.ts';
+import { pbrOf, specularExtension, srgbOf, WHITE } from '../../shading.ts';
 import { clamp, mean } from './factors.ts';
 import { METALNESS, type Inputs } from './inputs.ts';
 import { layersOf, transmissionOf } from './layers.ts';
