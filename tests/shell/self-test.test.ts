@@ -1,4 +1,5 @@
 import { chmodSync, readdirSync } from 'node:fs';
+import { setTimeout as timer } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findChromium } from '../../main/browser/chromium.ts';
 import { mountOnLoopback } from '../../main/browser/loopback.ts';
@@ -7,6 +8,9 @@ import { launchChromium } from '../support/chromium.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
 import { loadShell } from './fake-electron.ts';
+
+vi.mock('node:timers/promises', { spy: true });
+const real = await vi.importActual<typeof import('node:timers/promises')>('node:timers/promises');
 
 function program(name: string, script: string) {
   const folder = tempFolder({ [name]: `#!/bin/sh\n${script}\n` });
@@ -60,8 +64,17 @@ test('the shell exits with 1 when the user quits during the test', async () => {
 
 test('fails when the window goes on showing the old map', async () => {
   const errors = captureErrors();
+  let runOutOfTime: (value: undefined) => void;
+  vi.mocked(timer).mockImplementation((ms, ...rest) =>
+    ms === 15_000 ? new Promise((resolve) => (runOutOfTime = resolve)) : real.setTimeout(ms, ...rest),
+  );
+  onTestFinished(() => void vi.mocked(timer).mockReset());
   let revision = 0;
-  const stuckPage = async () => ({ revision: String(revision++), middle: [90, 91, 92], corner: [64, 64, 64] });
+  async function stuckPage() {
+    // Three looks come before the save.
+    if (++revision === 8) runOutOfTime(undefined);
+    return { revision: String(revision), middle: [90, 91, 92], corner: [64, 64, 64] };
+  }
   expect(await selfTest(async () => stuckPage, 15)).toBe(false);
   expect(errors()).toMatch(/failed to see the reload: it did not happen in 15 s, and the middle pixel is 90,91,92$/);
 });
