@@ -3,6 +3,15 @@ import { defineConfig } from 'vitest/config';
 /** These run a second time, on a second rasteriser. */
 const ON_LLVMPIPE = ['tests/shaders/{defined,assembly}.test.ts', 'tests/browser/{ship-shader,materials}.test.ts'];
 
+/** These mock modules, or change or count what a whole process has, so each gets a process of its own. */
+const ISOLATED = [
+  'tests/{files,shell}/*.test.ts',
+  'tests/{bake/gpu-choice,effects/agal-assembly,workspace/watcher}.test.ts',
+];
+
+/** Reading extra certificates adds 45 ms to the start of every Node, and only installing uses TLS. */
+const env = { NODE_EXTRA_CA_CERTS: '' };
+
 export default defineConfig({
   test: {
     // By default one core is left idle, which on two halves the run's speed.
@@ -15,8 +24,16 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', include: ['tests/**/*.test.ts'], exclude: ['tests/{corpus,install,peers,windows}/**'] },
+        test: {
+          name: 'main',
+          include: ['tests/**/*.test.ts'],
+          exclude: ['tests/{corpus,install,peers,windows}/**', ...ISOLATED],
+          // A new process that loads the sources again costs half a second a file.
+          isolate: false,
+          env,
+        },
       },
+      { extends: true, test: { name: 'isolated', include: ISOLATED, env } },
       { extends: true, test: { name: 'peers', include: ['tests/peers/**/*.test.ts'] } },
       {
         extends: true,
