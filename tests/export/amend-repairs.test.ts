@@ -219,6 +219,19 @@ describe('what the validator rejects is repaired, and named', () => {
       [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }],
     ],
     [/image was not there/, { textures: [{ source: 3 }] }, (_, json) => json.textures, [{}]],
+    [
+      /does not allow there/,
+      {
+        meshes: [
+          meshOf(
+            { TANGENT: floats('VEC4', ...(thrice([1, 0, 0, 1]).flat() as number[])) },
+            { targets: [{ TANGENT: floats('VEC4', 1, 2, 3, 0, 4, 5, 6, 0, 7, 8, 9, 0) }] },
+          ),
+        ],
+      },
+      (root) => valuesOf(root.listMeshes()[0].listPrimitives()[0].listTargets()[0].getAttribute('TANGENT')).flat(),
+      [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    ],
     [/minVersion/, { asset: { version: '2.0', minVersion: '2.1' } }, (_, json) => json.asset.minVersion, undefined],
     [
       /no vertices/,
@@ -306,6 +319,7 @@ describe('a value of the wrong kind is refused with its place, though the pictur
       { nodes: [{ mesh: 0 }, { extensions: { KHR_lights_punctual: { light: 0 } } }] },
     ],
     ['node 1 has two parents, or is its own', { nodes: [{ mesh: 0 }, { children: [2] }, { children: [1] }] }],
+    ['TEXCOORD_0 as VEC3', { meshes: [meshOf({ TEXCOORD_0: TRIANGLE.POSITION }, { mode: 0 })] }],
     ['it needs glTF 2.1', { asset: { version: '2.1', minVersion: '2.1' } }],
     ['textures must be a list', { textures: 'x' }],
     ['materials[0].doubleSided must be', { materials: [{ doubleSided: 'yes' }] }],

@@ -27,6 +27,8 @@ const LANES: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MA
 
 export const arrayTypeOf = (componentType: number): ArrayType => COMPONENTS[componentType][0];
 export const greatestOf = (componentType: number): number => COMPONENTS[componentType][2];
+export const holds = (componentType: number, value: number): boolean =>
+  Number.isInteger(value) && value >= COMPONENTS[componentType][1] && value <= greatestOf(componentType);
 export const lanesOf = ({ type }: Pick<Format, 'type'>): number => LANES[type];
 export const elementBytesOf = (format: Format): number =>
   lanesOf(format) * arrayTypeOf(format.componentType).BYTES_PER_ELEMENT;

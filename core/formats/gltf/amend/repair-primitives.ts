@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
+import { InputError } from '../../../diagnostic.ts';
 import { countingUp } from '../../../geometry/attribute.ts';
 import { allFinite } from '../../../geometry/finite.ts';
 import { smoothNormals } from '../../../geometry/normals.ts';
@@ -22,8 +23,18 @@ const FORMATS: Record<string, [plain: string, quantised: string] | undefined> = 
   COLOR: ['5121n 5123n', ''],
   WEIGHTS: ['5121n 5123n', ''],
 };
+const TYPES: Record<string, GLTF.AccessorType[] | undefined> = {
+  POSITION: ['VEC3'],
+  NORMAL: ['VEC3'],
+  TANGENT: ['VEC4'],
+  TEXCOORD: ['VEC2'],
+  COLOR: ['VEC3', 'VEC4'],
+  JOINTS: ['VEC4'],
+  WEIGHTS: ['VEC4'],
+};
 /** The validator's own. */
 const LENGTH_TOLERANCE = 0.00674;
+const WRONG_TYPE = 'vertex data of a type that glTF does not allow there';
 
 export function repairPrimitives(gltf: Gltf, note: Warn): void {
   const repairer = new PrimitiveRepairer(gltf, note);
@@ -101,7 +112,8 @@ class PrimitiveRepairer {
       const [, kind, set] = /^(COLOR|JOINTS|WEIGHTS)_(\d+)$/.exec(name) ?? [];
       const isStray =
         kind === 'COLOR'
-          ? set !== '0' && !(`COLOR_${Number(set) - 1}` in attributes)
+          ? !TYPES.COLOR?.includes(this.gltf.accessor(attributes[name]).type) ||
+            (set !== '0' && !(`COLOR_${Number(set) - 1}` in attributes))
           : Number(set) >= influenceSetsOf(attributes);
       if (name.startsWith('_') || (STANDARD.test(name) && !isStray)) continue;
       for (const owner of [attributes, ...targets].filter((each) => name in each)) {
@@ -151,11 +163,12 @@ class PrimitiveRepairer {
       gltf.setValues(shorter, gltf.valuesOf(shorter).subarray(0, count * lanesOf(shorter)));
       this.note('vertex lists of unequal length');
     }
+    const kind = name.replace(/_\d+$/, '');
+    const isOffset = owner !== primitive.attributes;
+    if (STANDARD.test(name)) this.repairType(owner, name, kind, isOffset);
     const accessor = gltf.accessor(owner[name]);
     if (this.seen.has(accessor)) return;
     this.seen.add(accessor);
-    const kind = name.replace(/_\d+$/, '');
-    const isOffset = owner !== primitive.attributes;
     this.repairFormat(accessor, kind, isOffset);
     if (isOffset || !gltf.isPlain(accessor)) return;
     if (kind === 'NORMAL' || kind === 'TANGENT') this.repairDirections(primitive, accessor);
@@ -172,6 +185,19 @@ class PrimitiveRepairer {
     }
   }
 
+  private repairType(owner: Record<string, number>, name: string, kind: string, isOffset: boolean): void {
+    const { gltf } = this;
+    const old = gltf.accessor(owner[name]);
+    // A tangent's sign does not morph.
+    const isTurn = isOffset && kind === 'TANGENT';
+    if (isTurn ? old.type === 'VEC3' : TYPES[kind]?.includes(old.type)) return;
+    if (!(isTurn && old.type === 'VEC4'))
+      throw new InputError(`a mesh has ${name} as ${old.type}, which glTF does not allow`);
+    const values = gltf.valuesOf(old).filter((_, at) => at % 4 < 3);
+    gltf.setValues(gltf.accessor((owner[name] = gltf.copy(owner[name]))), values, { ...old, type: 'VEC3' });
+    this.note(WRONG_TYPE);
+  }
+
   private repairFormat(accessor: GLTF.IAccessor, kind: string, isOffset: boolean): void {
     const { gltf } = this;
     const { type, componentType, normalized } = accessor;
@@ -182,11 +208,11 @@ class PrimitiveRepairer {
       gltf.setValues(accessor, Uint16Array.from(gltf.valuesOf(accessor)), { type, componentType: UNSIGNED_SHORT });
     } else if (componentType === FLOAT || (plain ?? componentType !== UNSIGNED_INT)) return;
     else if (isOffset && (kind === 'COLOR' || kind === 'TEXCOORD') && normalized) return;
-    else if (quantised) {
+    else if (quantised && !(isOffset && /^512[13]/.test(format))) {
       if (gltf.json.extensionsRequired?.includes(QUANTISATION)) return;
       gltf.declare(QUANTISATION, { isRequired: true });
     } else gltf.setValues(accessor, gltf.floatsOf(accessor), { type, componentType: FLOAT });
-    this.note('vertex data of a type that glTF does not allow there');
+    this.note(WRONG_TYPE);
   }
 
   private repairDirections(primitive: GLTF.IMeshPrimitive, accessor: GLTF.IAccessor): void {

@@ -2,7 +2,16 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
 import { allFinite } from '../../../geometry/finite.ts';
 import { getOrInsert } from '../../../memoize.ts';
-import { arrayTypeOf, elementBytesOf, FLOAT, lanesOf, rangeOf, readElements, UNSIGNED_INT } from '../elements.ts';
+import {
+  arrayTypeOf,
+  elementBytesOf,
+  FLOAT,
+  holds,
+  lanesOf,
+  rangeOf,
+  readElements,
+  UNSIGNED_INT,
+} from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { accessorReferences, type AccessorReference } from '../references.ts';
 import { EMPTY } from './repair-structure.ts';
@@ -28,7 +37,7 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
       delete accessor.byteOffset;
       note(MISLAID);
     }
-    const isBare = bounded.has(index) && !(accessor.min && accessor.max);
+    const isBare = (bounded.has(index) && !(accessor.min && accessor.max)) || !mayBeBounds(accessor);
     if (!isBare && !gltf.isPlain(accessor)) return;
     if (accessor.componentType === FLOAT && !allFinite(gltf.floatsOf(accessor))) {
       gltf.setValues(
@@ -37,7 +46,7 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
       );
       note(NOT_A_NUMBER);
     }
-    if (accessor.sparse && !(rises(gltf, accessor.sparse) && liesApart(gltf, accessor.sparse))) {
+    if (accessor.sparse && !(rises(gltf, accessor.sparse) && liesWell(gltf, accessor, accessor.sparse))) {
       gltf.setValues(accessor, gltf.valuesOf(accessor));
       note(MISLAID);
     }
@@ -64,14 +73,13 @@ function repairUnused(gltf: Gltf, references: AccessorReference[], note: Warn): 
   const used = new Set(references.map(({ owner, key }) => owner[key]));
   const mislaid = new Set(bufferViews.filter((view) => view.byteStride !== undefined && !allowsStride(view)));
   accessors.forEach((accessor, index) => {
-    const { bufferView, byteOffset = 0, componentType, count } = accessor;
+    const { bufferView, byteOffset, componentType, count } = accessor;
     if (count === 0 && !used.has(index)) {
       gltf.setValues(accessor, new (arrayTypeOf(componentType))(lanesOf(accessor)));
       note(EMPTY);
     } else if (bufferView !== undefined) {
       const view = gltf.view(bufferView);
-      const step = arrayTypeOf(componentType).BYTES_PER_ELEMENT;
-      if (!mislaid.has(view) && byteOffset % step === 0 && (view.byteOffset ?? 0) % step === 0) return;
+      if (!mislaid.has(view) && isAligned(view, byteOffset, componentType)) return;
       gltf.setValues(accessor, gltf.valuesOf(accessor));
       note(MISLAID);
     }
@@ -86,8 +94,25 @@ function repairUnused(gltf: Gltf, references: AccessorReference[], note: Warn): 
   }
 }
 
-const liesApart = (gltf: Gltf, { indices, values }: GLTF.IAccessorSparse): boolean =>
-  [indices, values].every(({ bufferView }) => !(gltf.view(bufferView).target ?? gltf.view(bufferView).byteStride));
+/** What can be told without the values, which a decoder may hold. */
+const mayBeBounds = ({ min, max, type, componentType }: GLTF.IAccessor): boolean =>
+  [min, max].every(
+    (end) =>
+      end === undefined ||
+      (Array.isArray(end) &&
+        end.length === lanesOf({ type }) &&
+        end.every((value) => Number.isFinite(value) && (componentType === FLOAT || holds(componentType, value)))),
+  );
+
+const liesWell = (gltf: Gltf, accessor: GLTF.IAccessor, { indices, values }: GLTF.IAccessorSparse): boolean =>
+  /^512[135]$/.test(`${indices.componentType}`) &&
+  [indices, { componentType: accessor.componentType, ...values }].every(({ bufferView, byteOffset, componentType }) => {
+    const view = gltf.view(bufferView);
+    return !(view.target ?? view.byteStride) && isAligned(view, byteOffset, componentType);
+  });
+
+const isAligned = (view: GLTF.IBufferView, byteOffset: number | undefined, componentType: number): boolean =>
+  [view.byteOffset, byteOffset].every((offset = 0) => offset % arrayTypeOf(componentType).BYTES_PER_ELEMENT === 0);
 
 function rises(gltf: Gltf, { indices, count }: GLTF.IAccessorSparse): boolean {
   const format = { type: 'SCALAR', componentType: indices.componentType } as const;
@@ -111,16 +136,16 @@ function repairLayout(gltf: Gltf, references: AccessorReference[], note: Warn): 
     const accessor = gltf.accessor(owner[key]);
     if (accessor.bufferView === undefined) continue;
     const view = gltf.view(accessor.bufferView);
-    const { byteStride, target = TARGETS[use], byteOffset: start = 0 } = view;
+    const { byteStride, target = TARGETS[use] } = view;
     const { byteOffset = 0 } = accessor;
-    const step = use === 'vertices' ? 4 : arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT;
     const isTight = (): boolean =>
       elementBytesOf(accessor) % 4 === 0 && getOrInsert(firstUser, view, () => accessor) === accessor;
     const hasRightStride =
       use === 'vertices' ? (byteStride === undefined ? isTight() : allowsStride(view)) : byteStride === undefined;
-    const isAligned = byteOffset % step === 0 && start % arrayTypeOf(accessor.componentType).BYTES_PER_ELEMENT === 0;
+    const startsWell =
+      isAligned(view, byteOffset, accessor.componentType) && (use !== 'vertices' || byteOffset % 4 === 0);
     const sharesWell = TARGETS[getOrInsert(firstUse, view, () => use)] === TARGETS[use];
-    if (hasRightStride && isAligned && sharesWell && target === TARGETS[use]) continue;
+    if (hasRightStride && startsWell && sharesWell && target === TARGETS[use]) continue;
     gltf.setValues(accessor, gltf.valuesOf(accessor));
     note(MISLAID);
   }

@@ -39,6 +39,7 @@ export function repairStructure(gltf: Gltf, note: Warn): void {
   }
   repairDeclarations(json, note);
   for (const name of used) {
+    if (typeof name !== 'string') throw new TypeError('no name for an extension');
     if (!json.extensionsUsed?.includes(name)) note(`the extension ${name}, and did not declare it`);
     gltf.declare(name);
   }
