@@ -27,13 +27,14 @@ export default defineConfig({
         test: {
           name: 'main',
           include: ['tests/**/*.test.ts'],
-          exclude: ['tests/{corpus,install,peers,windows}/**', ...ISOLATED],
+          exclude: ['tests/{corpus,install,long,peers,windows}/**', ...ISOLATED],
           // A new process that loads the sources again costs half a second a file.
           isolate: false,
           env,
         },
       },
       { extends: true, test: { name: 'isolated', include: ISOLATED, env } },
+      { extends: true, test: { name: 'long', include: ['tests/long/*.test.ts'], env } },
       { extends: true, test: { name: 'peers', include: ['tests/peers/**/*.test.ts'] } },
       {
         extends: true,

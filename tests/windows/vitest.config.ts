@@ -9,8 +9,8 @@ const SHARED = [
 ];
 
 /**
- * Their tests that do not, by a part of the name. Other files are POSIX-only as a whole: `workspace/writes` sends signals,
- * `workspace/names` has names that Windows forbids, and `cli/slips` needs `sh`.
+ * Their tests that do not, by a part of the name. Other files are POSIX-only as a whole: `workspace/writes` and
+ * `long/signals` send signals, `workspace/names` has names that Windows forbids, and `cli/slips` needs `sh`.
  */
 const LEFT_OUT = {
   'POSIX only: Windows allows no such name': ['an upload with an odd name', 'a name that Make would take'],
