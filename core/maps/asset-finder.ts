@@ -56,10 +56,26 @@ export class AssetFinder {
     return { doubt };
   }
 
-  /** The first of `names` in the folder of a file that is already in use. */
-  beside(file: string, names: string[]): string | undefined {
-    const [match] = this.search.index.matches(dirname(file), names, false);
-    return match && this.search.allows(match, dirname(this.scope.files.realPath(file))) ? match : undefined;
+  filesIn(folder: string): string[] {
+    return this.search.index.filesIn(folder);
+  }
+
+  /** For a neighbour of a file that is already in use. */
+  allowsBeside(file: string, neighbour: string): boolean {
+    return this.search.allows(neighbour, dirname(this.scope.files.realPath(file)));
+  }
+
+  /** Where maps may lie that the model does not name: its folder, the subfolders that `isOwn`, and the texture folders. */
+  setFolders(isOwn: (name: string) => boolean): string[] {
+    const { index } = this.search;
+    const [folder] = this.ownBases;
+    const own = index.subfolders(folder).filter((path) => isOwn(basename(path)));
+    return [folder, ...index.below([...own, ...this.textureFolders()], MOST_NEARBY_FOLDERS)];
+  }
+
+  /** Whether a file that the model does not name may be taken for it. The root then includes that file. */
+  mayGuess(file: string): boolean {
+    return !ownerOf(file, this.scope.file, this.search.index) && this.accept([file]).found !== undefined;
   }
 
   private *candidates(path: StoredPath, rounds: string[][]): Generator<Candidates> {
@@ -89,12 +105,20 @@ export class AssetFinder {
   private nearby(): string[] {
     const { index } = this.search;
     const [folder] = this.ownBases;
-    const textureFolders = this.ownBases
-      .filter((base) => base === folder || base === dirname(folder))
-      .flatMap((base) => index.subfolders(base))
-      .filter((path) => TEXTURE_FOLDER.test(path));
     const others = isTooWide(folder, this.scope.files.home) ? [] : index.subfolders(folder);
-    return [folder, ...index.below(textureFolders, MOST_NEARBY_FOLDERS), ...others.slice(0, MOST_NEARBY_FOLDERS)];
+    return [
+      folder,
+      ...index.below(this.textureFolders(), MOST_NEARBY_FOLDERS),
+      ...others.slice(0, MOST_NEARBY_FOLDERS),
+    ];
+  }
+
+  private textureFolders(): string[] {
+    const [folder] = this.ownBases;
+    return this.ownBases
+      .filter((base) => base === folder || base === dirname(folder))
+      .flatMap((base) => this.search.index.subfolders(base))
+      .filter((path) => TEXTURE_FOLDER.test(path));
   }
 
   private accept(matches: string[]): Finding {

@@ -4,11 +4,15 @@ import { basename, dirname, extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { getOrInsert } from '../memoize.ts';
 import { LAYER_SLOTS, layerChannelsOf, withLayers } from '../model/layers.ts';
-import { createMapRef, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
+import { createMapRef, mapsOf, roughnessOf, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
+import { readImageName } from './image-names.ts';
 import { covers, targetOf, type MapChoice } from './map-choice.ts';
-import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf, suffixedNames, SUFFIXES } from './names.ts';
+import { isPbrKind, PBR_SLOTS, readingOf, slotsOf } from './map-kinds.ts';
+import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf } from './names.ts';
+import { parseStoredPath } from './stored-path.ts';
+import { TextureSets, type SetImage } from './texture-sets.ts';
 
 /** What a model says about its maps. It is small, so maps can be looked for again without reading the model. */
 export interface DeclaredMaps {
@@ -18,16 +22,16 @@ export interface DeclaredMaps {
   places: Map<string, Place>;
   /** The slots that are filled from the folder when the model names no map for them. */
   guessedSlots: readonly Slot[];
+  /** A texture set may be found by the names of the model and its materials. */
+  takesNamedSets?: boolean;
   /** The UV set that a chosen AO map reads. */
   occlusionUvSet: number;
 }
 
-const DIFFUSE_SUFFIX = new RegExp(`_(${SUFFIXES.diffuse?.join('|')})$`, 'i');
-
 /** `remark` is for an image that is taken, though it may be the wrong one. */
 type ImageFinding = Finding & { remark?: string };
 
-/** Fills in `found`, the maps that lie beside a diffuse map, and the user's choices, of which the last wins. */
+/** Fills in `found`, the maps of each material's texture set, and the user's choices, of which the last wins. */
 export function findMaps(
   declared: DeclaredMaps,
   choices: MapChoice[],
@@ -39,11 +43,25 @@ export function findMaps(
   const search = (asked: string, slot: Slot): Finding =>
     getOrInsert(findings, `${slot} ${asked}`, () => findImage(finder, asked, slot, declared.places.get(asked)?.file));
 
+  const names = declared.materials.map(({ name }) => name);
+  const sets = new TextureSets(finder, names);
+  // In a finished file, the factors are meant for whatever map is there, and green is up whatever a name says.
+  const isFinished = !guessedSlots.includes('diffuse');
+  // `rusty_metal.png` may be one material's paint, and is then not the metalness of `rusty.png`.
+  const paints = new Set(
+    declared.materials.flatMap(({ maps: { diffuse } }) =>
+      diffuse && !diffuse.embedded ? (search(diffuse.asked, 'diffuse').found ?? []) : [],
+    ),
+  );
+  const isFree = (image: SetImage): boolean => image.kind.fills.diffuse !== undefined || !paints.has(image.file);
+
   const materials = declared.materials.map((material, index): Material => {
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf(material)) {
       maps[slot] = { ...map, found: map.embedded ? file : (search(map.asked, slot).found ?? null) };
     }
+    if (maps.normal && !isFinished && readImageName(maps.normal.asked).kind?.fills.normal?.isGreenDown)
+      maps.normal.isGreenDown = true;
     // Quake and Doom tools keep the texture's path in the material's name.
     const byName =
       guessedSlots.includes('diffuse') &&
@@ -59,10 +77,21 @@ export function findMaps(
       const found = files.exists(choice.file) ? choice.file : null;
       maps[choice.slot] = createMapRef(choice.file, { ...layout, found });
     }
-    for (const diffuse of new Set([maps.diffuse, own.diffuse])) addCompanions(maps, diffuse, guessedSlots, finder);
-    // In a finished file, the factors are meant for whatever map is there.
-    const isFinished = !guessedSlots.includes('diffuse');
-    const result = isFinished ? { ...material, maps } : withNewMaps(material, maps);
+    for (const diffuse of new Set([maps.diffuse, own.diffuse])) {
+      if (diffuse?.found && !diffuse.embedded && guessedSlots.length > 0)
+        addSet(maps, sets.beside(diffuse.found).filter(isFree), diffuse, guessedSlots);
+    }
+    const isUnpainted = !maps.diffuse;
+    if (declared.takesNamedSets && (!own.diffuse || !hasPbrMap(maps))) {
+      const set = sets.namedAfter(material.name).filter(isFree);
+      if (!own.diffuse || set.some(({ kind }) => isPbrKind(kind))) addSet(maps, set, maps.diffuse, guessedSlots);
+    }
+    const becomesPbr =
+      !material.pbr && PBR_SLOTS.some((slot) => maps[slot]?.found && maps[slot].asked !== material.maps[slot]?.asked);
+    const filled = isFinished ? { ...material, maps } : withNewMaps(material, maps);
+    const result = becomesPbr ? asPbr(filled) : filled;
+    // As where the file names its diffuse map. Under a painted set they are mostly the IDs that it was masked with.
+    if (isUnpainted && maps.diffuse) result.usesVertexColours = false;
     const layers = LAYER_SLOTS.filter((slot) => maps[slot]?.found && !material.maps[slot]);
     if (layers.length > 0) result.extensions = withLayers(material.extensions, layers, isFinished ? 'keep' : 'replace');
     return result;
@@ -74,7 +103,6 @@ export function findMaps(
     const message = found ? remark : `the ${slot} map ${notFound(asked, doubt)}`;
     return message ? warning(message, declared.places.get(asked) ?? { file }) : [];
   });
-  const names = materials.map(({ name }) => name);
   for (const { material } of choices) {
     if (material === undefined || names.includes(material)) continue;
     const message = `a map was chosen for the material "${material}", which the model does not have`;
@@ -96,6 +124,25 @@ function withNewMaps(material: Material, maps: Material['maps']): Material {
   return result;
 }
 
+const hasPbrMap = (maps: Material['maps']): boolean => PBR_SLOTS.some((slot) => maps[slot]);
+
+/** A ship material's maps replace its colours, and only its glass has an opacity. */
+function asPbr(material: Material): Material {
+  const { maps, shine, alphaMode } = material;
+  return {
+    ...material,
+    diffuse: maps.diffuse ? [1, 1, 1] : material.diffuse,
+    emissive: maps.emissive?.found ? [1, 1, 1] : material.emissive,
+    opacity: alphaMode === 'blend' ? material.opacity : 1,
+    pbr: {
+      metalness: (maps.metalness?.found ?? maps.metalrough?.found) ? 1 : 0,
+      roughness: (maps.roughness?.found ?? maps.metalrough?.found) ? 1 : roughnessOf(shine),
+      normalScale: 1,
+      occlusionStrength: 1,
+    },
+  };
+}
+
 function findImage(finder: AssetFinder, asked: string, slot: Slot, namedIn?: string): ImageFinding {
   const finding = finder.find(asked, (name) => spellingsOf(name, slot), namedIn);
   if (finding.found && OTHER_IMAGE_EXTENSIONS.includes(extensionOf(asked))) {
@@ -110,22 +157,18 @@ function findImage(finder: AssetFinder, asked: string, slot: Slot, namedIn?: str
   return other.found ? { doubt: `${basename(other.found)} is there, but only ${IMAGE_FORMAT_NAMES} are read` } : {};
 }
 
-/** Beside `hull.tga` or `hull_d.tga`, the files `hull_misc`, `hull_n` and the like fill the empty slots. */
-function addCompanions(
-  maps: Material['maps'],
-  diffuse: MapRef | undefined,
-  slots: readonly Slot[],
-  finder: AssetFinder,
-): void {
-  if (!diffuse?.found || diffuse.embedded) return;
-  const stem = stemOf(diffuse.found);
-  const stems = [...new Set([stem.replace(DIFFUSE_SUFFIX, ''), stem])];
-  for (const slot of slots.filter((candidate) => !maps[candidate])) {
-    const found = finder.beside(
-      diffuse.found,
-      stems.flatMap((each) => suffixedNames(each, slot)),
-    );
-    if (found) maps[slot] = createMapRef(basename(found), { ...layoutOf(diffuse), found });
+/** Fills the empty ones of these slots. */
+function addSet(maps: Material['maps'], set: SetImage[], diffuse: MapRef | undefined, slots: readonly Slot[]): void {
+  const isWanted = (slot: Slot): boolean => {
+    if (maps[slot] || !slots.includes(slot)) return false;
+    if (slot === 'metalrough') return !maps.roughness || !maps.metalness;
+    // A library's specular map is for another way of lighting than its roughness.
+    if (slot === 'specular') return !hasPbrMap(maps);
+    return !PBR_SLOTS.includes(slot) || !maps.metalrough;
+  };
+  for (const { file, kind } of set) {
+    for (const slot of slotsOf(kind).filter(isWanted))
+      maps[slot] = createMapRef(basename(file), { ...layoutOf(diffuse), ...kind.fills[slot], found: file });
   }
 }
 
@@ -141,7 +184,13 @@ function chosenLayout(
   neighbour: MapRef | undefined,
   declared: DeclaredMaps,
 ): Partial<MapRef> {
-  if (!own) return choice.slot === 'ao' ? { uv: declared.occlusionUvSet } : layoutOf(neighbour);
+  const { kind } = readImageName(choice.file);
+  const reading = kind && readingOf(kind, choice.slot);
+  if (!own) {
+    const isBake = choice.slot === 'ao' && !(kind && isPbrKind(kind));
+    return { ...(isBake ? { uv: declared.occlusionUvSet } : layoutOf(neighbour)), ...reading };
+  }
+  const isNamesake = stemOf(parseStoredPath(own.asked).name) === stemOf(choice.file);
   // A swizzle in a `.bin` says how that one image was packed, and would misread another.
   const isOtherImage = own.found !== null && stemOf(own.asked) !== stemOf(choice.file);
   // So would one that reads alpha alone, if the new image is plain grey.
@@ -152,7 +201,8 @@ function chosenLayout(
     isPixelated: own.isPixelated,
     swizzle,
     ...(own.mayBlend && { mayBlend: true }),
-    ...(own.isInverted && !isOtherImage && { isInverted: true }),
+    ...(own.isInverted && !isOtherImage && !reading && { isInverted: true }),
+    ...(isNamesake ? { isInverted: own.isInverted, isGreenDown: own.isGreenDown } : reading),
   };
 }
 

@@ -1,18 +1,7 @@
 import { extensionOf, stemOf } from '../files/paths.ts';
 import { IMAGE_EXTENSIONS } from '../images/image.ts';
 import type { Slot } from '../model/material.ts';
-
-/** What follows the underscore in the names of a set of maps. Commonest first. */
-export const SUFFIXES: Partial<Record<Slot, string[]>> = {
-  diffuse: ['d', 'diff', 'diffuse', 'albedo', 'basecolor', 'col', 'color', 'colour'],
-  misc: ['misc', 'miscellaneous'],
-  ao: ['ao', 'occlusion', 'ambientocclusion', 'ambient_occlusion', 'occ', 'ambient'],
-  normal: ['n', 'normal', 'normals', 'normalmap', 'nrm', 'norm', 'nm', 'local', 'bump'],
-  specular: ['s', 'spec', 'specular'],
-  emissive: ['e', 'emissive', 'emission', 'glow'],
-  opacity: ['opacity', 'alpha'],
-  metalrough: ['metalrough', 'metallicroughness', 'orm', 'occlusionroughnessmetallic'],
-};
+import { plainSuffixesOf } from './map-kinds.ts';
 
 /** Images that Drydock cannot read. A model that names one is told so, or gets the readable file beside it. */
 export const OTHER_IMAGE_EXTENSIONS = ['gif', 'pcx', 'psb', 'ktx', 'crn'];
@@ -51,8 +40,8 @@ export function byFoldedName<File>(files: readonly File[], nameOf: (file: File) 
   return index;
 }
 
-export function suffixedNames(stem: string, slot: Slot): string[] {
-  return (SUFFIXES[slot] ?? []).map((suffix) => anyImage(`${stem}_${suffix}`));
+function suffixedNames(stem: string, slot: Slot): string[] {
+  return plainSuffixesOf(slot).map((suffix) => anyImage(`${stem}_${suffix}`));
 }
 
 /** Names to try for a map, in rounds: as written, with another extension, then with the slot's suffix. */

@@ -4,7 +4,7 @@ import { foldName } from './names.ts';
 
 export const TEXTURE_FOLDER = /\/(textures?|tex|maps?|images?|img|bitmaps?|materials?|skins?)$/i;
 /** The models that are known by their extension alone, and that name other files. */
-const MODEL = /\.(ase|obj|gltf|glb|mesh|mesh\.xml|fbx|dae|3ds|ply)$/i;
+export const MODEL = /\.(ase|obj|gltf|glb|mesh|mesh\.xml|fbx|dae|3ds|ply)$/i;
 
 /**
  * The other model in whose folder a file lies, if any: a name alone is no reason to take such a file. `namedIn` is

@@ -3,6 +3,7 @@ import { groupBy } from '../group-by.ts';
 import { mapsOf, SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
 import { readImageName, subjectOf } from './image-names.ts';
 import { targetOf, type MapChoice, type MapTarget } from './map-choice.ts';
+import { MAP_KINDS, slotsOf } from './map-kinds.ts';
 import { byFoldedName, foldName, spellingsOf } from './names.ts';
 import { bestOf, parseStoredPath, sharedTail } from './stored-path.ts';
 
@@ -80,12 +81,15 @@ function claimsByName(materials: Material[], file: string): Claim[] {
     file,
     materials.map(({ name }) => name),
   );
-  if (kind === 'other') return [];
-  const slot = kind ?? 'diffuse';
-  const scores = materials.map((each) => likeness(subject, each) || (each.maps[slot]?.found === null ? 0 : -1));
-  return bestOf([...materials.keys()], (index) => scores[index]).map((index) => {
-    const fit = (scores[index] > 0 ? 0 : -2) + (kind ? 0 : -1);
-    return { index, slot, file, fit, isForAll: scores[index] < 0 };
+  const slots: Slot[] = kind ? slotsOf(kind) : ['diffuse'];
+  // Of a packed map and a single one, or of both kinds of normals, the one that a search would take.
+  const rank = kind ? MAP_KINDS.indexOf(kind) / MAP_KINDS.length : 1;
+  return slots.flatMap((slot) => {
+    const scores = materials.map((each) => likeness(subject, each) || (each.maps[slot]?.found === null ? 0 : -1));
+    return bestOf([...materials.keys()], (index) => scores[index]).map((index) => {
+      const fit = (scores[index] > 0 ? 0 : -2) - rank;
+      return { index, slot, file, fit, isForAll: scores[index] < 0 };
+    });
   });
 }
 

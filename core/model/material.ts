@@ -50,6 +50,8 @@ export interface MapRef {
   swizzle: string;
   /** It holds one minus the slot's value: glossiness for roughness, or transparency for opacity. */
   isInverted?: boolean;
+  /** Its name says that its normals have green down, as Direct3D's tools write them. */
+  isGreenDown?: boolean;
   /** Its source names it as opacity, and does not say whether it cuts or blends. `hasHalfTones` decides. */
   mayBlend?: boolean;
   /** The image file itself, when it travels inside the model. */

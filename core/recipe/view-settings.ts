@@ -3,7 +3,15 @@ import { setting } from './setting.ts';
 
 /** The views with a number key, and those for finding what is wrong. */
 export const MAIN_VIEWS = ['final', 'optimized', 'diffuse', 'misc', 'ambient', 'normals', 'texcoords'] as const;
-export const INSPECTING_VIEWS = ['wireframe', 'layout', 'checker', 'backfaces', 'colors'] as const;
+export const INSPECTING_VIEWS = [
+  'wireframe',
+  'layout',
+  'checker',
+  'backfaces',
+  'colors',
+  'roughness',
+  'metalness',
+] as const;
 export const VIEWS = [...MAIN_VIEWS, ...INSPECTING_VIEWS] as const;
 /** Those that show one UV set. */
 export const UV_VIEWS: readonly string[] = ['texcoords', 'layout', 'checker'];

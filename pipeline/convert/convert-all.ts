@@ -82,12 +82,8 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
 
 /** A model's files are otherwise safe for lacking the mark. */
 function mayReplaceInput({ force, recipe, output }: ConvertJob): boolean {
-  const { optimizeTextures, flipGreen } = recipe.settings;
-  const maps = [
-    optimizeTextures && packedMapName(output, 0),
-    flipGreen && flippedMapName(output, 0),
-    derivedMapName(output, 0),
-  ];
+  const { optimizeTextures } = recipe.settings;
+  const maps = [optimizeTextures && packedMapName(output, 0), flippedMapName(output, 0), derivedMapName(output, 0)];
   return Boolean(force) || maps.some((name) => name && statOf(join(dirname(output), name)));
 }
 

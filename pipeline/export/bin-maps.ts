@@ -30,7 +30,7 @@ export async function makeBinMaps({ model, output, settings }: ExportRequest, fi
 
   const materials: Material[] = [];
   for (const [index, source] of model.materials.entries()) {
-    const material = settings.flipGreen ? await flipGreen(source, images, warnings) : source;
+    const material = await flipGreen(source, settings.flipGreen, images, warnings);
     const merger = new MapMerger(images, model, index, warnings);
     // A map that is missing keeps its path, to be mended later.
     const found = Object.fromEntries(mapsOf(material).filter(([, map]) => map.found !== null));

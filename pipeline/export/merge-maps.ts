@@ -13,6 +13,8 @@ type Source = [Slot, MapRef];
 
 const WHITE = [255, 255, 255, 255];
 
+const isSameImage = (a: MapRef, b: MapRef): boolean => (a.embedded ?? a.found) === (b.embedded ?? b.found);
+
 /** Merges maps of one material where an output has one image for them. */
 export class MapMerger {
   private readonly cornerUvs: CornerUvs;
@@ -40,26 +42,48 @@ export class MapMerger {
   }
 
   /** One map with roughness in green and metalness in blue. An image that has them there already is kept. */
-  async metalrough({ maps, pbr, shine }: Material): Promise<MapRef | undefined> {
+  async metalrough(material: Material): Promise<MapRef | undefined> {
+    return this.joinSurface(material, await this.surfaceOf(material));
+  }
+
+  /** The same, with occlusion in its red if that lies as they do. It is then the AO map too. */
+  async orm(material: Material): Promise<{ metalrough?: MapRef; ao?: MapRef }> {
+    const { ao, metalrough, roughness, metalness } = material.maps;
+    const isJoined = !metalrough || !ao || (isSameImage(ao, metalrough) && ao.swizzle[0] === 'r');
+    if (!roughness && !metalness && isJoined) return { metalrough, ao };
+    const sources = await this.surfaceOf(material);
+    const fits = sources.every(([, map]) => ao && areAlike(map, ao) && map.isPixelated === ao.isPixelated);
+    if (sources.length === 0 || !fits) return { metalrough: await this.joinSurface(material, sources), ao };
+    const occlusion = await this.readable('ao', ao);
+    const joined = await this.joinSurface(material, occlusion ? [...sources, ['ao', occlusion]] : sources);
+    return { metalrough: joined, ao: occlusion && joined };
+  }
+
+  private async surfaceOf({ maps }: Material): Promise<Source[]> {
     const sources: Source[] = [];
     for (const slot of ['roughness', 'metalness', 'metalrough'] as const) {
       const map = sources.length < 2 && (await this.readable(slot, maps[slot]));
       if (map) sources.push([slot, map]);
     }
-    if (sources.length === 0 || sources[0][0] === 'metalrough') return sources.at(0)?.[1];
+    return sources;
+  }
+
+  private async joinSurface({ pbr, shine }: Material, sources: Source[]): Promise<MapRef | undefined> {
+    if (sources.every(([slot]) => slot === 'metalrough')) return sources.at(0)?.[1];
 
     // A ship material has no factors to multiply by.
-    const constants = pbr ? [255, 255] : [Math.round(255 * roughnessOf(shine)), 0];
-    const matters = [pbr?.roughness !== 0, pbr?.metalness !== 0];
+    const constants = pbr ? [255, 255, 255] : [255, Math.round(255 * roughnessOf(shine)), 0];
     const slots = sources.map(([slot]) => slot);
+    const matters = [slots.includes('ao'), pbr?.roughness !== 0, pbr?.metalness !== 0];
     return this.merge(['metalrough', constants, matters], sources, async (images, areInPlace) => {
-      const planes = (['roughness', 'metalness'] as const).map((slot, at): Plane => {
+      const planes = (['ao', 'roughness', 'metalness'] as const).map((slot, lane): Plane => {
         if (slots.includes(slot)) return { image: images[slots.indexOf(slot)], lane: 0 };
-        return slots.includes('metalrough') ? { image: images[1], lane: 1 + at } : constants[at];
+        const isPacked = slot !== 'ao' && slots.includes('metalrough');
+        return isPacked ? { image: images[slots.indexOf('metalrough')], lane } : constants[lane];
       });
       const stored = await this.images.decode(...sources[0]);
-      const isKept = areInPlace && planes.every((plane, at) => !matters[at] || holdsPlane(stored, 1 + at, plane));
-      return isKept ? undefined : joinPlanes(images[0], [255, ...planes, 255]);
+      const isKept = areInPlace && planes.every((plane, lane) => !matters[lane] || holdsPlane(stored, lane, plane));
+      return isKept ? undefined : joinPlanes(images[0], [...planes, 255]);
     });
   }
 

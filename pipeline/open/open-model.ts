@@ -110,11 +110,14 @@ async function withMaps(
   const { path, choices } = request;
   // Finding the set that a bake would use takes a pass over the model, so it is done only when it can matter.
   const choosesUvSet = choices.some(({ slot }) => slot === 'ao') && read.flatten().model.mesh.uvSets.length > 1;
+  const guessedSlots = modelFormatOf(path)?.guessedSlots ?? BASE_SLOTS;
   const declared = {
     file: path,
     materials,
     places: mapPlaces,
-    guessedSlots: modelFormatOf(path)?.guessedSlots ?? BASE_SLOTS,
+    guessedSlots,
+    takesNamedSets:
+      request.origin !== 'shape' && guessedSlots.includes('diffuse') && read.flatten().model.mesh.uvSets.length > 0,
     occlusionUvSet:
       (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(read.flatten().model)) || 0,
   };

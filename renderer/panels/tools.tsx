@@ -1,8 +1,10 @@
 import {
+  Anvil,
   Camera,
   FlipHorizontal2,
   GitCommitVertical,
   Grid3x3,
+  Grip,
   History,
   Map as MapIcon,
   Palette,
@@ -36,6 +38,8 @@ const VIEW_TOOLS: Record<(typeof INSPECTING_VIEWS)[number], { label: string; ico
   checker: { label: 'Texel density', icon: Grid3x3 },
   backfaces: { label: 'Back faces', icon: FlipHorizontal2 },
   colors: { label: 'Vertex colours', icon: Palette },
+  roughness: { label: 'Roughness view', icon: Grip },
+  metalness: { label: 'Metalness view', icon: Anvil },
 };
 
 /** The tools for finding what is wrong, down the side of the viewport. */
@@ -93,6 +97,8 @@ function ViewNote(): JSX.Element | null {
     whyNoSurface() && (view === 'wireframe' || view === 'backfaces')
       ? 'The model has no triangles'
       : view === 'backfaces' && 'Back faces are red',
+    view === 'roughness' && 'White is rough',
+    view === 'metalness' && 'White is metal',
     view === 'checker' && 'A check is 32 texels',
     view === 'colors' && ![mesh, ...loose].some((each) => each?.colours) && 'The model has no vertex colours',
     markJunctions && junctionCount.value !== undefined && countOf(junctionCount.value, 'T-junction'),

@@ -1,5 +1,5 @@
 import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
-import { baseMapsOf, BASE_SLOTS, type Rgb, type Slot } from '../../core/model/material.ts';
+import { baseMapsOf, BASE_SLOTS, roughnessOf, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
@@ -64,6 +64,7 @@ export function createShipMaterial(
     hasMap: maps.map(Boolean).map(Number),
     uvTransforms: BASE_SLOTS.map((slot) => transformOf(material.maps[slot])),
     checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
+    ...(material.maps.normal?.isGreenDown && { greenSign: -1 }),
     ...glass,
     isBlended: material.alphaMode === 'blend',
     materialNumber: number,
@@ -162,6 +163,9 @@ function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): obje
   return {
     normalScale: 1,
     occlusionStrength: 1,
+    // For the channel views of a ship material: what its GLB would have.
+    metalness: (maps.metalness ?? maps.metalrough) ? 1 : 0,
+    roughness: (maps.roughness ?? maps.metalrough) ? 1 : roughnessOf(material.shine),
     ...pbr,
     diffuseFactor: [...factorOf('diffuse', material.diffuse), pbr || alphaMode === 'blend' ? material.opacity : 1],
     emissiveFactor: factorOf('emissive', material.emissive),

@@ -179,3 +179,16 @@ test('a line is drawn in its colour, in front of the surface that it lies on', a
   expect(Math.min(...reds)).toBeGreaterThan(128);
   expect(picture.pixel(24, 24)).toEqual([0, 0, 0]);
 });
+
+test('the roughness and metalness views show the byte times its factor', async () => {
+  const material = { pbr: pbr(0.5, 0.8), maps: { metalrough: embedded(solidPng(0, 100, 200)) } };
+  expectColour((await drawShape('plane', material, { view: 'roughness' })).at(), [80, 80, 80]);
+  expectColour((await drawShape('plane', material, { view: 'metalness' })).at(), [100, 100, 100]);
+});
+
+test('normals that are named as DirectX are flipped, and only once', async () => {
+  const obj = 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.5 1\nf 1/1 2/2 3/3';
+  const files = { 'a.obj': obj, 'a_Albedo.png': solidPng(9, 9, 9), 'a_NormalDX.png': solidPng(128, 51, 230) };
+  for (const flipGreen of [false, true])
+    expectColour((await draw('a.obj', { files, view: 'normals', flipGreen })).at(), [128, 204, 230]);
+});

@@ -52,6 +52,9 @@ describe('dropped images', () => {
     ['tyre_n.png', 'Wheel normal'],
     ['car_Wheel_BaseColor.png', 'Wheel diffuse'],
     ['car_BodyGlass_Normal_OpenGL.png', 'Body Glass normal'],
+    ['XyGloss.tga', 'all roughness'],
+    ['car_Metal_Roughness.png', 'Metal roughness'],
+    ['X_Metallic.1001.png', 'all metalness'],
     ['metal.png', 'Metal diffuse'],
     ['car.ao.png', 'all ao'],
     ['rust.png', 'all diffuse'],
@@ -63,19 +66,17 @@ describe('dropped images', () => {
     const set = ['BaseColor', 'Normal', 'ORM', 'Roughness', 'Metallic', 'Unknown'].map((kind) => `X_${kind}.png`);
     expect(drop(four, ...set)).toEqual([
       'all diffuse /X_BaseColor.png',
+      'all ao /X_ORM.png',
       'all normal /X_Normal.png',
       'all metalrough /X_ORM.png',
+      'all roughness /X_Roughness.png',
+      'all metalness /X_Metallic.png',
     ]);
   });
 
-  test.each([
-    'X_Roughness.png',
-    'x-height.png',
-    'XyGloss.tga',
-    'rock_disp_4k.png',
-    'X_Metallic.1001.png',
-    'roughness.png',
-  ])('%s has no slot', (image) => expect(drop(four, image)).toEqual([]));
+  test.each(['x-height.png', 'rock_disp_4k.png', 'X_Coat_Roughness.png'])('%s has no slot', (image) =>
+    expect(drop(four, image)).toEqual([]),
+  );
 
   test('do not fight for a slot', () => {
     expect(drop(four, 'rust.png', 'moss.png')).toEqual([]);

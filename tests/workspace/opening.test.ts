@@ -3,7 +3,7 @@ import type { Destination, FolderView } from '../../core/protocol.ts';
 import { withTuning } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
-import { tempFolder } from '../support/files.ts';
+import { tempFolder, writeFiles } from '../support/files.ts';
 import { BUFFER, gltf } from '../support/gltf.ts';
 import { solidPng } from '../support/pictures.ts';
 import { contentsOf, machineWith, messagesOf } from './faulty.ts';
@@ -98,4 +98,14 @@ test('the picker lists folders and the kind of file that is asked for, and only 
     'deep',
   ]);
   expect((await ask(`${new URL(url).origin}/`, 'open')).status).toBe(403);
+});
+
+test('a texture set that is written anew shows whole, in one reload', async () => {
+  const names = ['BaseColor', 'Metallic', 'Normal', 'Roughness'].map((kind) => `a_${kind}.png`);
+  const setOf = (red: number) => Object.fromEntries(names.map((name) => [name, solidPng(red, 128, 255)]));
+  const { folder, open } = machineWith({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1', ...setOf(1) });
+  const { states, stateWhen } = await open('a.obj');
+  writeFiles(folder, setOf(2));
+  await stateWhen(({ reload }) => reload);
+  expect(states.find(({ reload }) => reload)?.reload?.files.toSorted()).toEqual(names);
 });

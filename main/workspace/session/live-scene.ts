@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasErrors, type Diagnostic } from '../../../core/diagnostic.ts';
+import { basename } from '../../../core/files/paths.ts';
+import { mapsOf } from '../../../core/model/material.ts';
 import type { Loading, WorkspaceState } from '../../../core/protocol.ts';
 import { diff } from '../../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, filesOf, pickedObjectOf, settingsOf, type Recipe } from '../../../core/recipe/recipe.ts';
@@ -16,6 +18,10 @@ import type { StateStore } from './state-store.ts';
 
 /** A file that is half written, or between a delete and a rename, looks broken. This is its time to come right. */
 const GRACE_MS = 300;
+/** How long the save of one map of a texture set waits for a second, and how long a stream of such saves may show nothing. */
+const ONE_MAP = { gapMs: 40, longestMs: 500 };
+/** The same once a second has come, and the whole set is likely to. */
+const PART_OF_SET = { gapMs: 500, longestMs: 5000 };
 
 /** Keeps the scene on show, and the state that describes it, in step with the disk and with its recipe. */
 export class LiveScene {
@@ -35,6 +41,8 @@ export class LiveScene {
   private readingKey?: string;
   private blobCount = 0;
   private heldBack?: { problems: Diagnostic[]; until: number };
+  /** When the first save was noticed that waits for the rest of its texture set. */
+  private setNoticedAt?: number;
 
   constructor(
     private readonly store: StateStore,
@@ -153,9 +161,10 @@ export class LiveScene {
     this.readingKey = this.currentReadingKey();
     this.watcher?.follow(this.dependencies, [next?.model.root ?? []].flat());
     const problems = [this.wanted, next, this.skybox].flatMap((part) => part?.diagnostics ?? []);
-    if (!isOpened && (await this.isPassing(problems, round))) return;
-    this.heldBack = undefined;
-    if (isOpened || wanted === this.wanted) this.publish(problems, round.noticedAt);
+    if (!isOpened && ((await this.isPassing(problems, round)) || (await this.isAmidSet(round)))) return;
+    const noticedAt = this.setNoticedAt ?? round.noticedAt;
+    [this.heldBack, this.setNoticedAt] = [undefined, undefined];
+    if (isOpened || wanted === this.wanted) this.publish(problems, isOpened ? round.noticedAt : noticedAt);
   }
 
   private showProgress(loading: Loading | undefined): void {
@@ -170,6 +179,23 @@ export class LiveScene {
       this.heldBack = { problems, until: Date.now() + GRACE_MS };
     const left = this.heldBack.until - Date.now();
     return left > 0 && isOvertakenWithin(left);
+  }
+
+  /** A painter writes a set one file after another, and half of the new set with half of the old is no use to see. */
+  private async isAmidSet({ noticedAt, isOvertakenWithin }: Round): Promise<boolean> {
+    if (noticedAt === undefined) return false;
+    const sets = (this.shown?.model.materials ?? [])
+      .filter(({ pbr }) => pbr)
+      .map((material) => [...new Set(mapsOf(material).flatMap(([, { found }]) => (found ? basename(found) : [])))])
+      .filter((names) => names.length > 1);
+    const read = new Set(sets.flat().filter((name) => this.filesRead.has(name)));
+    if (read.size === 0) return false;
+    const isPart = read.size > 1 && sets.flat().some((name) => !read.has(name));
+    const { gapMs } = isPart ? PART_OF_SET : ONE_MAP;
+    const { longestMs } = read.size > 1 ? PART_OF_SET : ONE_MAP;
+    this.setNoticedAt ??= noticedAt;
+    const now = Date.now();
+    return now < this.setNoticedAt + longestMs && isOvertakenWithin(Math.max(0, noticedAt + gapMs - now));
   }
 
   private looksWorse(problems: Diagnostic[]): boolean {

@@ -47,7 +47,7 @@ export class MaterialWriter {
   /** It is not listed in the output. `source` may stand in for the model's material, with only some of its maps. */
   async write(index: number, source = this.model.materials[index]): Promise<AddedMaterial & { json: GLTF.IMaterial }> {
     const { output, model, images } = this;
-    const flipped = this.settings.flipGreen ? await flipGreen(source, images, output.warnings) : source;
+    const flipped = await flipGreen(source, this.settings.flipGreen, images, output.warnings);
     const merger = new MapMerger(images, model, index, output.warnings);
     const draft = new MaterialDraft(output, this.textures, merger, flipped, model);
     await draft.writeColours();
@@ -136,15 +136,15 @@ class MaterialDraft {
   async writeSurface(): Promise<void> {
     const { json, source } = this;
     const { pbr, shine, maps } = source;
-    const merged = (maps.roughness ?? maps.metalness) ? await this.merger.metalrough(source) : maps.metalrough;
-    const metalrough = await this.textureOf('metalrough', merged);
+    const orm = await this.merger.orm(source);
+    const metalrough = await this.textureOf('metalrough', orm.metalrough);
     this.pbr.metallicFactor = clamp(pbr?.metalness ?? (metalrough ? 1 : 0));
     this.pbr.roughnessFactor = clamp(pbr?.roughness ?? (metalrough ? 1 : roughnessOf(shine)));
     this.pbr.metallicRoughnessTexture = metalrough;
 
     const normal = await this.textureOf('normal', maps.normal);
     json.normalTexture = normal && { ...normal, scale: pbr?.normalScale };
-    const occlusion = await this.textureOf('ao', maps.ao);
+    const occlusion = await this.textureOf('ao', orm.ao);
     json.occlusionTexture = occlusion && { ...occlusion, strength: pbr && clamp(pbr.occlusionStrength) };
     const specularColorTexture = await this.textureOf('specular', maps.specular);
     if (specularColorTexture) this.addTo('KHR_materials_specular', { specularColorTexture });

@@ -1,5 +1,5 @@
 // glTF's metal and roughness, under the sun and the sky. Dirt is rough, and no metal.
-uniform float metalness, roughness, transmission;
+uniform float transmission;
 uniform vec3 attenuation;
 uniform samplerCube sky;
 uniform float skyLevels;
@@ -53,12 +53,9 @@ float sunGloss(float alpha, float facingLight, float facingEye, float facingHalf
 }
 
 vec3 reflected(Surface surface, inout float alpha) {
-  vec4 texel = SAMPLE(METALROUGH, WHITE);
-#ifdef SEPARATE_METALROUGH
-  texel.gb = vec2(SAMPLE(ROUGHNESS, texel.gggg).r, SAMPLE(METALNESS, texel.bbbb).r);
-#endif
-  float metal = metalness * texel.b * (1.0 - surface.soil);
-  float rough = clamp(mix(roughness * texel.g, 1.0, surface.soil), 0.05, 1.0);
+  vec2 finish = roughnessAndMetalness();
+  float metal = finish.y * (1.0 - surface.soil);
+  float rough = clamp(mix(finish.x, 1.0, surface.soil), 0.05, 1.0);
   vec3 matt = surface.albedo * (1.0 - metal);
   vec3 headOn = mix(vec3(0.04), surface.albedo, metal);
   float facingEye = clamp(dot(surface.normal, surface.toEye), 1e-3, 1.0);

@@ -48,6 +48,8 @@ vec3 inspected(vec3 diffuse) {
   if (view == VIEW_DIFFUSE) return toSrgb(diffuse);
   if (view == VIEW_MISC) return SAMPLE(MISC, BLACK).rgb;
   if (view == VIEW_AMBIENT) return vec3(occlusion());
+  if (view == VIEW_ROUGHNESS) return roughnessAndMetalness().xxx;
+  if (view == VIEW_METALNESS) return roughnessAndMetalness().yyy;
   if (view == VIEW_NORMALS) return surfaceNormal() * 0.5 + 0.5;
   if (view == VIEW_TEXCOORDS) return vec3(fract(shownUv), 0.0);
   if (view == VIEW_COLORS) return vertexColour.rgb;

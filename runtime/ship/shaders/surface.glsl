@@ -1,7 +1,7 @@
 // What a material's maps and the livery make of one point. Colours are linear.
 uniform vec4 diffuseFactor;
 uniform vec3 emissiveFactor;
-uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt;
+uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt, metalness, roughness;
 uniform bool opacityIsAlpha;
 uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight;
 
@@ -77,6 +77,14 @@ vec3 surfaceNormal() {
 
 float occlusion() {
   return clamp(1.0 - occlusionStrength * (1.0 - SAMPLE(AO, WHITE).r), 0.0, 1.0);
+}
+
+vec2 roughnessAndMetalness() {
+  vec4 texel = SAMPLE(METALROUGH, WHITE);
+#ifdef SEPARATE_METALROUGH
+  texel.gb = vec2(SAMPLE(ROUGHNESS, texel.gggg).r, SAMPLE(METALNESS, texel.bbbb).r);
+#endif
+  return vec2(roughness, metalness) * texel.gb;
 }
 
 Surface surfaceOf(vec3 diffuse) {

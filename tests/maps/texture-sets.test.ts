@@ -1,0 +1,153 @@
+import { WebIO } from '@gltf-transform/core';
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { readBin } from '../../core/formats/bin/read-bin.ts';
+import type { MapChoice } from '../../core/maps/map-choice.ts';
+import { mapsOf, type Material } from '../../core/model/material.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { modelFor, openModel } from '../../pipeline/open/open-model.ts';
+import { memoryFiles, tempFolder, type Contents } from '../support/files.ts';
+import { exported, validationErrors } from '../support/glb.ts';
+import { solidPng } from '../support/pictures.ts';
+
+const FOLDER = '/home/artist/art/props';
+const objOf = (materials: string[]) =>
+  `mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n${materials.map((name) => `usemtl ${name}\nf 1/1 2/2 3/3\n`).join('')}`;
+
+/** `Crate.obj`, whose materials have these statements, among these files. */
+async function open(names: string, materials: Record<string, string> = { Wood: '' }, choices: MapChoice[] = []) {
+  const contents = {
+    'Crate.obj': objOf(Object.keys(materials)),
+    'm.mtl': Object.entries(materials)
+      .map(([name, lines]) => `newmtl ${name}\nKd 0.5 0.5 0.5\n${lines}\n`)
+      .join(''),
+    ...Object.fromEntries(names.split(' ').map((name) => [name.includes('.') ? name : `${name}.png`, ''])),
+  };
+  const files = memoryFiles(
+    Object.fromEntries(Object.entries(contents).map(([name, text]) => [`${FOLDER}/${name}`, text])),
+  );
+  return (await openModel({ origin: 'disk', path: `${FOLDER}/Crate.obj`, choices }, files)).model.materials;
+}
+
+/** A channel follows a colon, and a minus marks what is inverted or has green down. */
+const listed = (material: Material) =>
+  mapsOf(material)
+    .map(([slot, { asked, swizzle, isInverted, isGreenDown }]) => {
+      const sign = isInverted || isGreenDown ? '-' : '';
+      return `${slot}=${sign}${asked.replace(/.*\/|\.\w+$/g, '')}${swizzle === 'rgba' ? '' : `:${swizzle[0]}`}`;
+    })
+    .join(' ');
+
+test.each([
+  [
+    'Crate_Wood_*',
+    'BaseColor Normal OcclusionRoughnessMetallic',
+    'diffuse=BaseColor ao=OcclusionRoughnessMetallic normal=Normal metalrough=OcclusionRoughnessMetallic',
+  ],
+  [
+    'Crate_Wood_*',
+    'AlbedoTransparency MetallicSmoothness',
+    'diffuse=AlbedoTransparency roughness=-MetallicSmoothness:a metalness=MetallicSmoothness:r',
+  ],
+  ['Crate_Wood_*', 'BaseMap MaskMap', 'diffuse=BaseMap ao=MaskMap:g roughness=-MaskMap:a metalness=MaskMap:r'],
+  [
+    'textures/Wood_*',
+    'Base_Color Height Mixed_AO Normal Normal_DirectX Roughness',
+    'diffuse=Base_Color ao=Mixed_AO normal=-Normal_DirectX roughness=Roughness',
+  ],
+  [
+    'CRATE_WOOD_*',
+    'ALBEDO EMISSIVE OPACITY METALLIC NORMAL_OPENGL',
+    'diffuse=ALBEDO normal=NORMAL_OPENGL emissive=EMISSIVE opacity=OPACITY metalness=METALLIC',
+  ],
+  ['textures/wood_*_2k', 'diff nor_dx nor_gl arm rough ao', 'diffuse=diff ao=arm normal=nor_gl metalrough=arm'],
+  ['Wood_2K-JPG_*', 'Color NormalDX Roughness Displacement', 'diffuse=Color normal=-NormalDX roughness=Roughness'],
+  [
+    'Crate_4K_*',
+    'Albedo Gloss Metalness Specular Normal_LOD0 Normal_LOD1',
+    'diffuse=Albedo normal=Normal_LOD0 roughness=-Gloss metalness=Metalness',
+  ],
+  [
+    'Wood_*_2K_METALNESS',
+    'COL NRM ROUGHNESS METALNESS',
+    'diffuse=COL normal=NRM roughness=ROUGHNESS metalness=METALNESS',
+  ],
+  ['Crate_Textures/T_Wood_*', 'D ORM', 'diffuse=D ao=ORM metalrough=ORM'],
+])('a model that names no map finds %s: %s', async (pattern, kinds, expected) => {
+  const [wood] = await open(kinds.replace(/\S+/g, (kind) => pattern.replace('*', kind)));
+  const name = pattern.replace(/.*\//, '');
+  expect(listed(wood)).toBe(expected.replace(/(?<==-?)\w+/g, (kind) => name.replace('*', kind)));
+  expect([wood.diffuse, wood.pbr?.normalScale]).toEqual([[1, 1, 1], 1]);
+});
+
+test.each([
+  'Barrel_Wood_BaseColor',
+  'Crate_DarkWood_BaseColor Crate_Wood_Dark_BaseColor',
+  'Crate_Wood.obj Crate_Wood_BaseColor',
+  'Wood.fbx Wood_BaseColor',
+  'textures/barrel/barrel.obj textures/barrel/Wood_BaseColor',
+  'Wood_BaseColor.1001.png Wood_BaseColor.1002.png',
+  'Crate_ao Crate_normal',
+])('these are not its maps: %s', async (names) => {
+  expect(listed((await open(names))[0])).toBe('');
+});
+
+test('each material gets its own set, and a map that the file names wins', async () => {
+  const names = 'own Crate_Wood_BaseColor Crate_Wood_Roughness Crate_Metal_Roughness Crate_BaseColor';
+  const materials = await open(names, { Wood: 'map_Kd own.png', Metal: '', Rope: '' });
+  expect(materials.slice(0, 3).map(listed)).toEqual([
+    'diffuse=own roughness=Crate_Wood_Roughness',
+    'roughness=Crate_Metal_Roughness',
+    '',
+  ]);
+  expect(materials[1]).toMatchObject({ diffuse: [0.5, 0.5, 0.5], pbr: { roughness: 1, metalness: 0 } });
+});
+
+test('a set keeps to the size of its diffuse map', async () => {
+  const [wood] = await open('oak_diff_1k oak_rough_1k oak_rough_4k', { Wood: 'map_Kd oak_diff_1k.png' });
+  expect(listed(wood)).toBe('diffuse=oak_diff_1k roughness=oak_rough_1k');
+});
+
+test('a ship stays one until it is given a map of metal or roughness', async () => {
+  const names = 'hull hull_n hull_s hull_metal hull.ao.png worn_gloss';
+  const ship = { Wood: 'map_Kd hull.png', Trim: 'map_Kd hull_metal.png' };
+  const [plain] = await open(names, ship);
+  expect([listed(plain), plain.pbr]).toEqual(['diffuse=hull normal=hull_n specular=hull_s', undefined]);
+  const [chosen] = await open(names, ship, [{ slot: 'roughness', file: `${FOLDER}/worn_gloss.png` }]);
+  expect(listed(chosen)).toBe('diffuse=hull normal=hull_n roughness=-worn_gloss');
+  expect(chosen).toMatchObject({ diffuse: [1, 1, 1], pbr: { roughness: 1, metalness: 0 } });
+});
+
+async function exportOf(images: Contents, format: string) {
+  const folder = tempFolder({ 'a.obj': objOf(['m']), 'm.mtl': 'newmtl m', ...images });
+  const files = new DiskFiles();
+  const opened = await openModel({ origin: 'disk', path: `${folder}/a.obj`, choices: [] }, files);
+  return (await exported(await modelFor(format, opened, files), `${folder}/out.${format}`)).bytes;
+}
+
+const ORM = solidPng(10, 20, 30);
+
+test.each<Contents>([
+  { 'm_AO.png': solidPng(10, 10, 10), 'm_Gloss.png': solidPng(235, 235, 235), 'm_Metallic.png': solidPng(30, 30, 30) },
+  { 'm_MaskMap.png': solidPng(30, 10, 0, 235) },
+  { 'm_AO.png': solidPng(10, 10, 10), 'm_MetalRough.png': solidPng(0, 20, 30) },
+  { 'm_ORM.png': ORM },
+])('a GLB gets one ORM image, and normals with green up: set %#', async (images) => {
+  const bytes = await exportOf({ ...images, 'm_NormalDX.png': solidPng(100, 55, 230) }, 'glb');
+  expect(await validationErrors(bytes)).toEqual([]);
+  const [material] = (await new WebIO().readBinary(bytes)).getRoot().listMaterials();
+  const [orm, normals] = [material.getOcclusionTexture()!, material.getNormalTexture()!];
+  expect(material.getMetallicRoughnessTexture()).toBe(orm);
+  expect([material.getRoughnessFactor(), material.getMetallicFactor()]).toEqual([1, 1]);
+  expect([orm, normals].map((each) => decode(each.getImage()!).data.subarray(0, 3).join())).toEqual([
+    '10,20,30',
+    '100,200,230',
+  ]);
+  expect(orm.getImage()!.join() === ORM.join() || !('m_ORM.png' in images)).toBe(true);
+});
+
+test('a .bin is PBR, and gets a copy of normals that have green down', async () => {
+  const bytes = await exportOf({ 'm_ORM.png': ORM, 'm_NormalDX.png': solidPng(100, 55, 230) }, 'bin');
+  const [material] = readBin(bytes).materials;
+  expect([listed(material), material.pbr?.metalness]).toEqual(['ao=m_ORM normal=out.flipped.0 metalrough=m_ORM', 1]);
+});
