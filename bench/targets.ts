@@ -19,6 +19,7 @@ import { measureHugeWindow } from './work/huge-window.ts';
 import { measureInstances } from './work/instances.ts';
 import { measureSave } from './work/save.ts';
 import { measureThumbnails } from './work/thumbnails.ts';
+import { measureTurntable } from './work/turntable.ts';
 
 type Cells = [ours: string, peer: string, result: string, target: string];
 
@@ -70,6 +71,7 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
       3,
       'F3D',
     ),
+  'A turntable of 36 frames': () => race(measureTurntable(), 2, '36 renders'),
   'Save to picture, the sample ship': async () =>
     race(await measureSave(installedPath('assets/models/corvette/corvette.ase')), 3, 'F3D'),
   'Save to picture, 200,000 triangles': async () => race(await measureSave(largeModel()), 3, 'F3D'),

@@ -258,4 +258,6 @@ export interface PictureRequest {
   isTransparent?: boolean;
   /** A grid of the model in its liveries and at several levels of dirt, in place of one picture. */
   isLiverySheet?: boolean;
+  /** So many pictures from all round the model, in place of one. */
+  turntable?: { frames: number; format: 'png' | 'webp' };
 }

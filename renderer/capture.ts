@@ -4,12 +4,15 @@ import { noSuchName } from '../core/suggest.ts';
 import { sceneBlobs } from './link/blobs.ts';
 import { fetchContent } from './viewport/content.ts';
 import { snapshot } from './viewport/snapshot.ts';
+import { turntableOf, WEBP_QUALITY } from './viewport/turntable.ts';
 import { Viewport } from './viewport/viewport.ts';
 
 // The page behind `drydock render`: the window's own viewport, with no grid and no panels.
 let viewport: Viewport | undefined;
+let pictures: Iterator<HTMLCanvasElement, undefined>;
+let format: 'png' | 'webp';
 
-/** Takes a job as JSON, and gives a PNG in base 64. */
+/** Takes a job as JSON, and gives its first picture. */
 async function capture(job: string): Promise<string> {
   const { state, request } = JSON.parse(job) as CaptureJob;
   viewport ??= new Viewport(document.createElement('canvas'));
@@ -20,9 +23,17 @@ async function capture(job: string): Promise<string> {
   const { clip } = state.settings;
   const names = viewport.view?.model.clips?.map(({ name }) => name) ?? [];
   if (!viewport.clip && !['0', 'none'].includes(clip)) throw new Error(noSuchName('clip', clip, 'model', names));
-  const [, png] = snapshot(viewport, request).toDataURL('image/png').split(',');
-  if (!png) throw new Error('the browser could not make a picture of that size');
-  return png;
+  const { turntable } = request;
+  pictures = turntable ? turntableOf(viewport, request, turntable.frames) : [snapshot(viewport, request)].values();
+  format = turntable?.format ?? 'png';
+  return captureNext();
 }
 
-Object.assign(globalThis, { capture });
+/** In base 64. */
+function captureNext(): string {
+  const image = pictures.next().value?.toDataURL(`image/${format}`, WEBP_QUALITY).split(',')[1];
+  if (!image) throw new Error('the browser could not make a picture of that size');
+  return image;
+}
+
+Object.assign(globalThis, { capture, captureNext });

@@ -15,6 +15,9 @@ interface KindOf<Name extends string, Value> {
 /** A length in model units, a share of the model's diagonal, or no limit. */
 export type Distance = number | `${number}%` | 'inf';
 
+/** Where the camera stands, in degrees: 0, 0 is in front, and 90, 0 looks from +X. */
+export type Orbit = [turn: number, height: number];
+
 /** A paint job that is kept under a name. */
 export interface Livery {
   name: string;
@@ -32,6 +35,7 @@ export type Kind =
   | KindOf<'switch', boolean>
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance>
+  | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'list', Livery[]>;
 
@@ -43,6 +47,12 @@ const withPoint = (text: string): string =>
 
 /** `Number('')` is 0, which would pass an empty value for a real one. */
 export const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(withPoint(text)));
+
+const toNumbers = (text: string): number[] =>
+  text
+    .trim()
+    .split(/\s*,\s*|\s+/)
+    .map(toNumber);
 
 function isBetween(value: unknown, min: number, max: number): value is number {
   return typeof value === 'number' && value >= min && value <= max;
@@ -81,11 +91,7 @@ export const COLOUR: KindOf<'colour', Rgb> = {
   type: 'colour',
   accepts: (value): value is Rgb =>
     Array.isArray(value) && value.length === 3 && value.every((channel) => isBetween(channel, 0, 65535)),
-  fromText: (text) =>
-    text
-      .trim()
-      .split(/\s*,\s*|\s+/)
-      .map(toNumber),
+  fromText: toNumbers,
   expects: 'three numbers, R,G,B, where 255 is full and more is brighter',
 };
 
@@ -96,6 +102,15 @@ export const DISTANCE: KindOf<'distance', Distance> = {
   fromText: (text) =>
     /%$|^inf$/i.test(text.trim()) ? withPoint(text).replace(/\s/g, '').toLowerCase() : toNumber(text),
   expects: 'a length in model units, a share of the diagonal such as 10%, or inf',
+};
+
+export const ORBIT: KindOf<'orbit', Orbit | 'none'> = {
+  type: 'orbit',
+  accepts: (value): value is Orbit | 'none' =>
+    value === 'none' ||
+    (Array.isArray(value) && value.length === 2 && isBetween(value[0], -360, 360) && isBetween(value[1], -90, 90)),
+  fromText: (text) => (text.trim().toLowerCase() === 'none' ? 'none' : toNumbers(text)),
+  expects: 'two angles, a turn from -360 to 360 and a height from -90 to 90, or none',
 };
 
 export const PATH: KindOf<'path', string> = {

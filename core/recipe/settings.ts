@@ -2,10 +2,17 @@ import type { Tuning } from '../effects/tuning.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from './bake-settings.ts';
 import { EXPORT_SETTINGS } from './export-settings.ts';
 import { defaultsOf, type ValuesOf } from './setting.ts';
-import { LOOK_SETTINGS, SAVED_WINDOW_SETTINGS, VIEW_SETTINGS, WINDOW_SETTINGS } from './view-settings.ts';
+import {
+  LOOK_SETTINGS,
+  SAVED_WINDOW_SETTINGS,
+  SHOT_SETTINGS,
+  VIEW_SETTINGS,
+  WINDOW_SETTINGS,
+} from './view-settings.ts';
 
 export const RECIPE_SETTINGS = {
   ...LOOK_SETTINGS,
+  ...SHOT_SETTINGS,
   ...BAKE_SWITCH,
   ...BAKE_SETTINGS,
   ...EXPORT_SETTINGS,

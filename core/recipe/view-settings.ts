@@ -1,4 +1,4 @@
-import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, PATH, SWITCH } from './kinds.ts';
+import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, ORBIT, PATH, SWITCH } from './kinds.ts';
 import { setting } from './setting.ts';
 
 /** The views with a number key, and those for finding what is wrong. */
@@ -30,9 +30,10 @@ export const VIEW_SETTINGS = {
   time: setting('Time', numberKind(0, 1e6), 0, 'seconds into the animation or the effect'),
 };
 
-/** Like the view settings, but of no use outside the window. */
+/** Like the view settings, but with no flag of their own. */
 export const WINDOW_SETTINGS = {
   cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
+  startsAtOrbit: setting('Start at the orbit', SWITCH, true, 'start where the recipe says, unless it has no orbit'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
   object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
 };
@@ -51,9 +52,15 @@ export const LOOK_SETTINGS = {
   specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
   specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
   skybox: setting('Skybox', PATH, 'grey', 'grey, space, a panorama, a DDS cube map, or a face of a set named _0 to _5'),
+  skyRotation: setting('Sky rotation', numberKind(-360, 360), 0, 'degrees: 90 turns the sky at +Z round to +X'),
   exposure: setting('Exposure', numberKind(-20, 20), 0, 'in stops: each doubles the light'),
   toneMapping: setting('Tone mapping', choiceKind(TONE_MAPPINGS), 'off', 'how light above white is shown'),
   flipGreen: setting('Flip green', SWITCH, false, "read normal maps with green down, as Direct3D's tools write them"),
+};
+
+/** The one part of the camera that is saved with the model. */
+export const SHOT_SETTINGS = {
+  orbit: setting('Orbit', ORBIT, 'none', 'where the camera starts, in degrees: 0,0 is front, and 90,0 looks from +X'),
 };
 
 /** Saved with the model, but with no flag of their own. */

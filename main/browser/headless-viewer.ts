@@ -19,8 +19,8 @@ import { openHeadless } from './headless-browser.ts';
 import { mountOnLoopback } from './loopback.ts';
 
 export interface Picture {
-  /** Absent when there are errors. */
-  png?: Uint8Array;
+  /** One PNG, or the frames of a turntable. Absent when there are errors. */
+  images?: Uint8Array[];
   diagnostics: Diagnostic[];
 }
 
@@ -46,15 +46,19 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
   page.catch(() => undefined);
   const [reads, readInTurn, drawInTurn] = [new Set<string>(), pLimit(1), pLimit(1)];
 
-  async function capture(job: CaptureJob, blobs: Blobs): Promise<Uint8Array> {
+  async function capture(job: CaptureJob, blobs: Blobs): Promise<Uint8Array[]> {
     drawn.offer('job', blobs);
-    const png = await (await page).evaluate(`capture(${JSON.stringify(JSON.stringify(job))})`);
-    return Buffer.from(png as string, 'base64');
+    const { evaluate } = await page;
+    const imageOf = async (call: string): Promise<Uint8Array> =>
+      Buffer.from((await evaluate(call)) as string, 'base64');
+    const images = [await imageOf(`capture(${JSON.stringify(JSON.stringify(job))})`)];
+    while (images.length < (job.request.turntable?.frames ?? 1)) images.push(await imageOf('captureNext()'));
+    return images;
   }
 
   async function read(
     ...[path, flags, request]: Parameters<HeadlessViewer['draw']>
-  ): Promise<Omit<Picture, 'png'> & { png?: Promise<Uint8Array> }> {
+  ): Promise<Omit<Picture, 'images'> & { images?: Promise<Uint8Array[]> }> {
     const input = inputOf(path, flags);
     const own = new OpenRecipe(input, flags, { hasEdits: false });
     await own.refresh();
@@ -72,14 +76,14 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
       warning(message, { file: path }),
     );
     const blobs: Blobs = [...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]);
-    return { diagnostics: [...diagnostics, ...idle], png: drawInTurn(capture, { state, request }, blobs) };
+    return { diagnostics: [...diagnostics, ...idle], images: drawInTurn(capture, { state, request }, blobs) };
   }
 
   return {
     reads,
     async draw(...args) {
       const picture = await readInTurn(read, ...args);
-      return { ...picture, png: await picture.png };
+      return { ...picture, images: await picture.images };
     },
     async close() {
       await Promise.allSettled([page.then((each) => each.close()), scene.close().then(() => pool.close())]);

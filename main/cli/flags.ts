@@ -19,6 +19,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   switch: '',
   colour: '<r,g,b>',
   distance: '<distance>',
+  orbit: '<turn,height>',
   path: '<file>',
   name: '<name>',
   list: '',
@@ -103,6 +104,8 @@ export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS):
   const options = command.opts<{ root?: string; map?: string[]; livery?: string } & EffectFlags>();
   const settings: Partial<Settings> = pickSettings(table, givenFlags(command));
   if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
+  // A camera that is asked for by name wins over the recipe's, and leaves that for the next Save to keep.
+  if (settings.camera && !settings.orbit) settings.startsAtOrbit = false;
   const { maps, textures } = sortMapFlags(options.map ?? [], options.effect !== undefined);
   return { root: options.root, livery: options.livery, settings, maps, ...effectOverrides(options, textures) };
 }

@@ -4,11 +4,15 @@ import { absolute } from '../../pipeline/files/typed-path.ts';
 import { usageError } from './terminal.ts';
 
 /** Pairs each input with its output: the one file named, or `NAME.png` in a folder. */
-export function pairWithPictures(inputs: string[], output: string): [input: string, output: string][] {
+export function pairWithPictures(
+  inputs: string[],
+  output: string,
+  fileFormat: 'png' | 'webp',
+): [input: string, output: string][] {
   const paths = [...new Set(inputs.map(absolute))];
   const target = absolute(output);
   if (!namesFolder(output)) {
-    if (extensionOf(target) !== 'png') throw usageError('the output must end in .png, or be a folder');
+    if (extensionOf(target) !== fileFormat) throw usageError(`the output must end in .${fileFormat}, or be a folder`);
     if (paths.length > 1) throw usageError('with several inputs, the output must be a folder');
     return [[paths[0], target]];
   }
@@ -21,4 +25,9 @@ export function pairWithPictures(inputs: string[], output: string): [input: stri
     taken.set(named.toLowerCase(), path);
     return [path, named];
   });
+}
+
+/** `NAME.001.png` for the first frame of `NAME.png`. */
+export function framePath(picture: string, frame: number): string {
+  return picture.replace(/png$/, `${String(frame + 1).padStart(3, '0')}.png`);
 }

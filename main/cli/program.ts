@@ -3,7 +3,8 @@ import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
-import { LOOK_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
+import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
+import { LOOK_SETTINGS, SHOT_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { description, version } from '../../package.json';
 import { DEVICE, TEXTURE_SIDE, THREADS, USUAL_MAX_TEXTURE_SIZE } from '../../pipeline/library/options.ts';
 import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
@@ -12,7 +13,7 @@ import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, choiceOption, givenFlags, modelFlagsOf, valueOption } from './flags.ts';
 import { expandPatterns } from './patterns.ts';
 
-const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
+const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
 export function createProgram(): Command {
@@ -98,12 +99,19 @@ function addRender(program: Command): void {
     summary: 'draw models as the window does',
     details: 'It needs Chrome, Chromium or Edge.',
     examples: ['render ship.ase -o ship.png --camera top --primary 40,160,90'],
-    output: ['path', 'a PNG, or a folder for NAME.png'],
+    output: ['path', "a PNG, a turntable's .webp, or a folder for NAME.png"],
   })
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
     .option('--transparent', 'leave out the background')
     .option('--livery <name>', "use one of the model's saved liveries")
     .option('--livery-sheet', 'draw a grid of its liveries at three levels of dirt')
+    .addOption(
+      valueOption(
+        'turntable',
+        TURNTABLE_FRAMES,
+        'go round in so many frames: an animated .webp, or NAME.001.png and on in a folder',
+      ).conflicts('liverySheet'),
+    )
     .action(async (models: string[]) =>
       (await import('./render.ts')).render(
         await expandPatterns(models),
@@ -136,7 +144,7 @@ function addCheck(program: Command): void {
 
 function addPictureFlags(command: Command): void {
   addModelFlags(command);
-  addSettingFlags(command, 'View:', VIEW_SETTINGS);
+  addSettingFlags(command, 'View:', { ...VIEW_SETTINGS, ...SHOT_SETTINGS });
   addSettingFlags(command, 'Livery and light:', { ...LOOK_SETTINGS, ...BAKE_SWITCH });
   addEffectFlags(command);
 }

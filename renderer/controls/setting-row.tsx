@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
 import { parseText } from '../../core/recipe/kinds.ts';
 import { SETTINGS, type SettingName } from '../../core/recipe/settings.ts';
@@ -16,14 +16,24 @@ interface SettingRowProps {
   slider?: SliderRange;
   /** For a switch. */
   whyNot?: string;
+  /** Buttons beside the control. */
+  children?: ComponentChildren;
 }
 
 /** The control for one row of the settings table. */
-export function SettingRow({ name, slider, whyNot }: SettingRowProps): JSX.Element {
+export function SettingRow({ name, slider, whyNot, children }: SettingRowProps): JSX.Element {
   const { label, help, initial } = SETTINGS[name];
+  const control = <Control name={name} slider={slider} whyNot={whyNot} />;
   return (
     <Row label={label} hint={capitalised(help)} controlId={name} onReset={() => change({ [name]: initial })}>
-      <Control name={name} slider={slider} whyNot={whyNot} />
+      {children ? (
+        <div class="inline">
+          {control}
+          {children}
+        </div>
+      ) : (
+        control
+      )}
     </Row>
   );
 }

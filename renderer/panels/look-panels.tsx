@@ -1,3 +1,4 @@
+import { BookmarkPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { basename } from '../../core/files/paths.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
@@ -7,11 +8,23 @@ import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, settings } from '../link/state.ts';
+import { live } from '../viewport/live-state.ts';
+import { lookFromKept } from '../viewport/live-viewport.ts';
 
 export function ViewPanel(): JSX.Element {
   return (
     <Section title="View">
       <SkyboxRow />
+      <SettingRow name="skyRotation" slider={{ min: -180, max: 180, step: 1 }} />
+      <SettingRow name="orbit">
+        <Button
+          label="Keep the camera"
+          icon={BookmarkPlus}
+          look="bare"
+          hint="Keep the camera's angles in the recipe, for the next time and for render"
+          onClick={keepCamera}
+        />
+      </SettingRow>
       <SettingRow name="cameraSpeed" slider={{ min: 0.125, max: 8, step: 0.25, isLogarithmic: true }} />
       <SettingRow name="ortho" />
       <SettingRow name="grid" />
@@ -34,6 +47,14 @@ export function LightPanel(): JSX.Element {
       <SettingRow name="toneMapping" />
     </Section>
   );
+}
+
+/** The model is framed anew, so that the window shows the shot that `render` will give. */
+function keepCamera(): void {
+  if (!live.value) return;
+  const [turn, height] = live.value.viewport.modelRig.orbit.map((angle) => Number(angle.toFixed(1)));
+  change({ orbit: [turn, height] });
+  lookFromKept();
 }
 
 function SkyboxRow(): JSX.Element {

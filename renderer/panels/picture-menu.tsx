@@ -1,34 +1,44 @@
 import { useSignal } from '@preact/signals';
-import { Camera, LayoutGrid } from 'lucide-preact';
+import { Camera, LayoutGrid, Rotate3d } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { messageOf } from '../../core/diagnostic.ts';
 import { stemOf } from '../../core/files/paths.ts';
+import type { PictureRequest } from '../../core/protocol.ts';
+import { parseText } from '../../core/recipe/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
+import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { TextField } from '../controls/text-field.tsx';
-import { offerDownload, workspace } from '../link/state.ts';
+import { offerDownload, settings, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { snapshot } from '../viewport/snapshot.ts';
+import { recordTurntable } from '../viewport/turntable.ts';
 
 export const PICTURE_MENU_ID = 'picture-menu';
 const KEEP_URL_MS = 60_000;
 
+const nameFor = (ending: string): string =>
+  `${stemOf(workspace.value?.model?.path ?? '').replace('shape:', '')}-${ending}`;
+
+function download(file: Blob, name: string): void {
+  const url = URL.createObjectURL(file);
+  offerDownload(url, name);
+  setTimeout(() => URL.revokeObjectURL(url), KEEP_URL_MS);
+}
+
 export function PictureMenu(): JSX.Element {
   const size = useSignal([1920, 1080]);
   const isTransparent = useSignal(false);
+  const request = { width: size.value[0], height: size.value[1], isTransparent: isTransparent.value };
 
   function save(isLiverySheet: boolean): void {
     if (!live.value) return;
-    const [width, height] = size.value;
-    const name = `${stemOf(workspace.value?.model?.path ?? '').replace('shape:', '')}-${isLiverySheet ? 'liveries' : 'screenshot'}.png`;
-    const picture = snapshot(live.value.viewport, { width, height, isTransparent: isTransparent.value, isLiverySheet });
+    const name = nameFor(isLiverySheet ? 'liveries.png' : 'screenshot.png');
+    const picture = snapshot(live.value.viewport, { ...request, isLiverySheet });
     live.value.redraw();
-    picture.toBlob((png) => {
-      const url = URL.createObjectURL(png ?? new Blob());
-      offerDownload(url, name);
-      setTimeout(() => URL.revokeObjectURL(url), KEEP_URL_MS);
-    });
+    picture.toBlob((png) => download(png ?? new Blob(), name));
   }
 
   const closes = { popovertarget: PICTURE_MENU_ID, popovertargetaction: 'hide' } as const;
@@ -60,6 +70,54 @@ export function PictureMenu(): JSX.Element {
         {...closes}
         onClick={() => save(true)}
       />
+      <Turntable request={request} />
     </section>
+  );
+}
+
+function Turntable({ request }: { request: PictureRequest }): JSX.Element {
+  const frames = useSignal(36);
+  const progress = useSignal<string | undefined>(undefined);
+  const failure = useSignal<string | undefined>(undefined);
+
+  async function record(): Promise<void> {
+    if (!live.value) return;
+    const [name, count] = [nameFor('turntable.webp'), frames.value];
+    const tell = (done: number): void => void (progress.value = `${done} of ${count} frames`);
+    failure.value = undefined;
+    tell(0);
+    try {
+      download(await recordTurntable(live.value.viewport, request, count, tell), name);
+    } catch (error) {
+      failure.value = `No turntable was made: ${messageOf(error)}.`;
+    }
+    progress.value = undefined;
+  }
+
+  const whyNotView = settings.value.view === 'layout' ? 'The layout view is flat' : undefined;
+  return (
+    <>
+      <Row label="Frames" controlId="picture-frames">
+        <TextField
+          id="picture-frames"
+          value={String(frames.value)}
+          expects={TURNTABLE_FRAMES.expects}
+          parse={(text) => parseText(TURNTABLE_FRAMES, text) as number | undefined}
+          onChange={(next) => (frames.value = next)}
+        />
+      </Row>
+      <Button
+        label={progress.value ?? 'Turntable'}
+        icon={Rotate3d}
+        hint="An animated WebP, once round the model"
+        whyNot={progress.value ? 'A turntable is being drawn' : whyNotView}
+        onClick={() => void record()}
+      />
+      {failure.value && (
+        <p class="field-message" role="alert">
+          {failure.value}
+        </p>
+      )}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { FolderOpen, Scan } from 'lucide-preact';
+import { Bookmark, FolderOpen, Scan } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/diagnostic.ts';
@@ -8,8 +8,8 @@ import { Button } from '../controls/button.tsx';
 import { canComeBack } from '../link/coming-back.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, isConnected, send, settings, workspace } from '../link/state.ts';
-import { hasPreviousSave, live, showsPreviousSave } from '../viewport/live-state.ts';
-import { frameSubject, startLiveViewport } from '../viewport/live-viewport.ts';
+import { hasPreviousSave, showsPreviousSave } from '../viewport/live-state.ts';
+import { frameSubject, lookFrom, lookFromKept, startLiveViewport } from '../viewport/live-viewport.ts';
 import { movesObjects } from './move-objects.ts';
 import { ProbeCard } from './probe-card.tsx';
 import { Tools } from './tools.tsx';
@@ -66,7 +66,12 @@ function Overlays(): JSX.Element | null {
       <ProbeCard />
       <div class="segments cameras" role="group" aria-label="Camera">
         {settings.value.view !== 'layout' &&
-          CAMERAS.map((camera) => <Button key={camera} label={camera} look="quiet" onClick={() => lookFrom(camera)} />)}
+          CAMERAS.map((camera) => (
+            <Button key={camera} label={camera} look="quiet" onClick={() => pickCamera(camera)} />
+          ))}
+        {settings.value.view !== 'layout' && settings.value.orbit !== 'none' && (
+          <Button label="Kept camera" icon={Bookmark} look="bare" hint="Go to the kept camera" onClick={lookFromKept} />
+        )}
         <Button label="Frame" icon={Scan} look="bare" hint="Frame the model (F)" onClick={frameSubject} />
       </div>
     </>
@@ -90,8 +95,7 @@ function NothingToShow(): JSX.Element {
   );
 }
 
-function lookFrom(camera: CameraName): void {
+function pickCamera(camera: CameraName): void {
   change({ camera });
-  live.value?.viewport.measureSubject();
-  live.value?.viewport.modelRig.lookFrom(camera, true);
+  lookFrom(camera);
 }

@@ -14,6 +14,7 @@ import {
   Vector4,
   type Camera,
 } from 'three';
+import type { Orbit } from '../../core/recipe/kinds.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
 
 CameraControls.install({
@@ -30,14 +31,14 @@ export const FRAMED_DISTANCE = BORDER / Math.sin(Math.atan(HALF_VIEW));
 /** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
 const CLIP_ROOM = 8;
 
-const ANGLES: Record<CameraName, [azimuth: number, polar: number]> = {
-  front: [0, 90],
-  back: [180, 90],
-  left: [-90, 90],
-  right: [90, 90],
-  top: [0, 0],
-  bottom: [0, 180],
-  iso: [45, MathUtils.radToDeg(Math.atan(Math.SQRT2))],
+const ANGLES: Record<CameraName, Orbit> = {
+  front: [0, 0],
+  back: [180, 0],
+  left: [-90, 0],
+  right: [90, 0],
+  top: [0, 90],
+  bottom: [0, -90],
+  iso: [45, MathUtils.radToDeg(Math.atan(Math.SQRT1_2))],
 };
 
 /** The part of a larger picture that is drawn now, in pixels from its top left. */
@@ -79,8 +80,15 @@ export class CameraRig {
     void this.controls.dollyTo(FRAMED_DISTANCE * radius, isSmooth);
   }
 
-  lookFrom(name: CameraName, isSmooth: boolean): void {
-    const [azimuth, polar] = ANGLES[name].map(MathUtils.degToRad);
+  /** Where the camera is heading, with a turn from -180 to 180. */
+  get orbit(): Orbit {
+    const { theta, phi } = this.controls.getSpherical(new Spherical());
+    return [MathUtils.euclideanModulo(MathUtils.radToDeg(theta) + 180, 360) - 180, 90 - MathUtils.radToDeg(phi)];
+  }
+
+  lookFrom(place: CameraName | Orbit, isSmooth: boolean): void {
+    const [turn, height] = typeof place === 'string' ? ANGLES[place] : place;
+    const [azimuth, polar] = [turn, 90 - height].map(MathUtils.degToRad);
     void this.controls.normalizeRotations().rotateTo(azimuth, polar, isSmooth);
     this.frame(isSmooth);
     if (!isSmooth) this.controls.update(0);

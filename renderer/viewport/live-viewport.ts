@@ -1,8 +1,10 @@
 import { computed, effect, signal } from '@preact/signals';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import type { Orbit } from '../../core/recipe/kinds.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
+import type { CameraName } from '../../core/recipe/view-settings.ts';
 import { settings } from '../link/state.ts';
 import { applyVisibility, followContent } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
@@ -93,6 +95,8 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     redraw();
   });
   effect(() => void canvas.toggleAttribute('data-at-rest', !isAwake.value && presenter.isDone.value));
+  // Angles that are typed, undone or pulled show at once.
+  computed(() => String(settings.value.orbit)).subscribe(lookFromKept);
   followContent(viewport, presenter);
   live.value = { viewport, redraw };
 }
@@ -100,4 +104,14 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
 export function frameSubject(): void {
   live.value?.viewport.measureSubject();
   live.value?.viewport.rig.frame(true);
+}
+
+export function lookFrom(place: CameraName | Orbit): void {
+  live.value?.viewport.measureSubject();
+  live.value?.viewport.modelRig.lookFrom(place, true);
+}
+
+export function lookFromKept(): void {
+  const { orbit } = settings.value;
+  if (orbit !== 'none') lookFrom(orbit);
 }

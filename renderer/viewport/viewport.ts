@@ -112,7 +112,8 @@ export class Viewport {
     this.unitSpace.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
     this.unitSpace.updateMatrix();
     this.modelRig.subject = sphere.applyMatrix4(this.unitSpace.matrix);
-    if (isAnother) this.modelRig.lookFrom(this.settings.camera, false);
+    const { orbit, camera, startsAtOrbit } = this.settings;
+    if (isAnother) this.modelRig.lookFrom(startsAtOrbit && orbit !== 'none' ? orbit : camera, false);
     else this.modelRig.frame(false);
   }
 

@@ -1,4 +1,14 @@
-import { MathUtils, NoBlending, NormalBlending, Vector3, Vector4, type IUniform, type ShaderMaterial } from 'three';
+import {
+  MathUtils,
+  Matrix3,
+  Matrix4,
+  NoBlending,
+  NormalBlending,
+  Vector3,
+  Vector4,
+  type IUniform,
+  type ShaderMaterial,
+} from 'three';
 import { BASE_SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/model/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
@@ -46,6 +56,7 @@ function valuesOf(settings: Settings): Record<string, unknown> {
     specularColour: typedToLinear(settings.specularColor),
     specularPower: settings.specularPower,
     toLight: towardsLight(settings),
+    worldToSky: new Matrix3().setFromMatrix4(new Matrix4().makeRotationY(-MathUtils.degToRad(settings.skyRotation))),
     alphaMask: settings.alphaMask,
     greenSign: settings.flipGreen ? -1 : 1,
     toneMappingExposure: 2 ** settings.exposure,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { useDrawing } from '../support/drawing.ts';
+import { shapeBin } from '../support/built-models.ts';
+import { useDrawing, type Drawing } from '../support/drawing.ts';
 import { expectColour, makePng, solidPng } from '../support/pictures.ts';
 
 const draw = useDrawing();
@@ -66,4 +67,13 @@ test.each([
   expect(unit.covered().width).toBeGreaterThan(30);
   expect(other.covered()).toEqual(unit.covered());
   expectColour(other.at(), unit.at());
+});
+
+test('an orbit puts the camera where a light of those angles would stand, and may come from the recipe', async () => {
+  // The middle of a sphere faces the camera.
+  const facing = async (drawing: Drawing) =>
+    (await draw('shape:sphere', { view: 'normals', pixels: [65, 65], ...drawing })).at();
+  expectColour(await facing({ orbit: [-60, 30] }), [32, 191, 183], 2);
+  const files = { 'a.bin': shapeBin('cube', {}), 'a.bin.drydock.json': '{"version":1,"settings":{"orbit":[90,0]}}' };
+  expectColour((await draw('a.bin', { files, view: 'normals' })).at(), [255, 128, 128]);
 });

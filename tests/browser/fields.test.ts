@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Locator } from 'playwright-core';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { squareAse } from '../support/ase.ts';
 import { readPicture } from '../support/pictures.ts';
@@ -45,6 +46,15 @@ test('a field takes a whole value or none, says why, and is undone by Esc', asyn
   expect(await type(field('Pixels'), '20000x10000')).toBe('30x20');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Screenshot')]);
   expect(readPicture(readFileSync(await download.path()))).toMatchObject({ width: 30, height: 20 });
+
+  await press('Save a picture');
+  await type(field('Frames'), '3');
+  const [turntable] = await Promise.all([page.waitForEvent('download'), press('Turntable')]);
+  expect(await sharp(readFileSync(await turntable.path())).metadata()).toMatchObject({
+    pages: 3,
+    width: 30,
+    height: 20,
+  });
 });
 
 test('the message of a field moves nothing when the field is left, and ends with its model', async () => {

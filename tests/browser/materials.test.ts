@@ -37,6 +37,14 @@ test('polished metal mirrors the sky behind the camera, tinted by its colour', a
   expectColour((await drawShape('plane', { diffuse: [1, 0.6, 1], pbr: pbr(1, 0) }, sky)).at(), [255, 153, 0]);
 });
 
+test.each([0, 1])("the backdrop and the sky's light turn together, on a roughness of %i", async (roughness) => {
+  const material = { diffuse: [1, 1, 1], pbr: pbr(1 - roughness, roughness) } satisfies Partial<Material>;
+  const sky = skyOf((side) => [50 * side, 250 - 50 * side, 200 * (side % 2)]);
+  const before = await drawShape('cube', material, sky);
+  const turned = await drawShape('cube', material, { ...sky, camera: 'right', skyRotation: 90 });
+  for (const across of [0.05, 0.5]) expectColour(turned.at(across), before.at(across));
+});
+
 test("a glTF material's colour multiplies its map, and a livery still applies", async () => {
   const material = {
     ...UNLIT,

@@ -4,7 +4,7 @@ import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { openInMemory, tempFolder } from '../support/files.ts';
 import { exported } from '../support/glb.ts';
-import { expectColour, readPicture, solidPng } from '../support/pictures.ts';
+import { BACKGROUND, expectColour, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 const openWindow = useWindow();
@@ -151,14 +151,24 @@ describe('opening', () => {
 });
 
 test('saved settings and map choices give `render` the picture of the window', async () => {
-  const { page, folder, press, settled, drop, redrawn } = await openWindow('ship.ase --camera front --ortho', SHIP);
+  const { page, folder, press, settled, drop, redrawn, shows } = await openWindow(
+    'ship.ase --camera front --ortho',
+    SHIP,
+  );
   await page.getByLabel('Primary', { exact: true }).fill('#20c040');
   await page.getByLabel('Light green').fill('400');
   await redrawn(() => drop('[data-slot=emissive]', { 'glow.png': solidPng(0, 0, 150) }));
+  await press('Keep the camera');
+  const orbit = page.getByLabel('Orbit', { exact: true });
+  expect(await orbit.inputValue()).toBe('0,0');
+  await orbit.fill('180, 10');
+  await shows(...BACKGROUND);
+  await press('front');
   await press('Save');
   await page.getByText('Saved ship.ase.drydock.json').waitFor();
   const { settings } = JSON.parse(readFileSync(`${folder}/ship.ase.drydock.json`, 'utf8'));
-  expect(settings).toMatchObject({ primary: [32, 192, 64], lightColor: [255, 400, 240] });
+  expect(settings).toMatchObject({ primary: [32, 192, 64], lightColor: [255, 400, 240], orbit: [180, 10] });
+  // A camera that is named wins over the kept one.
   await drydock('render ship.ase -o out.png --camera front --ortho --size 32x32'.split(' '), folder);
   expectColour(readPicture(readFileSync(`${folder}/out.png`)).at(), (await settled()).at());
   // The copy of the dropped map is no save of the user's, so it must not replace the message.

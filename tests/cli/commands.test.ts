@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { hasIntactMark } from '../../pipeline/files/marks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { aseMap, SQUARE, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { CLI, drydock } from '../support/cli.ts';
@@ -34,6 +36,7 @@ test.each([
   'bake ship.ase -o ao.png --max-distance far',
   'render ship.ase -o a.png --primary 1,2',
   'render ship.ase -o a.png --view shiny',
+  'render ship.ase -o a.png --turntable 4',
   'render ship.ase -o a.png --map gloss=hull.png',
 ])('"%s" is wrong usage', async (line) => {
   const folder = tempFolder(SHIP);
@@ -154,6 +157,36 @@ describe('render', () => {
       stderr: expect.stringContaining('overwrite'),
     });
     expect(readPicture(readFileSync(`${folder}/hull.png`)).width).toBe(4);
+  });
+
+  test('writes a turntable as marked frames, all or none, or as a WebP that loops', async () => {
+    const folder = tempFolder({ 'shots/sphere.003.png': 'mine', 'shots/cube.005.png': 'older' });
+    const run = (line: string) =>
+      drydock(`render ${line} --turntable 4 --size 32 --view normals --orbit 90,0`.split(' '), folder);
+    const sides = [
+      [255, 128, 128],
+      [128, 128, 0],
+      [0, 128, 128],
+      [128, 128, 255],
+    ];
+    const { status, stderr } = await run('shape:cube shape:sphere -o shots');
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/cube\.005\.png.*left alone.*sphere\.003\.png.*--force/s);
+    expect(readdirSync(`${folder}/shots`).filter((name) => name.startsWith('sphere'))).toEqual(['sphere.003.png']);
+    const frames = [1, 2, 3, 4].map((frame) => readFileSync(`${folder}/shots/cube.00${frame}.png`));
+    for (const [at, png] of frames.entries()) {
+      expect(hasIntactMark(png)).toBe(true);
+      expectColour(readPicture(png).at(), sides[at]);
+      expect(readPicture(png).covered()).toEqual(readPicture(frames[0]).covered());
+    }
+
+    expect((await run('shape:cube -o a.webp --transparent')).status).toBe(0);
+    const webp = sharp(readFileSync(`${folder}/a.webp`), { animated: true });
+    expect(await webp.metadata()).toMatchObject({ pages: 4, pageHeight: 32, loop: 0, delay: [1000, 1000, 1000, 1000] });
+    const pixels = await webp.raw().toBuffer();
+    const pixel = (x: number, y: number) => [...pixels.subarray(4 * (32 * y + x)).subarray(0, 4)];
+    for (const [at, side] of sides.entries()) expectColour(pixel(16, 32 * at + 16), [...side, 255], 6);
+    expect(pixel(0, 32)[3]).toBe(0);
   });
 
   test('says so when there is no browser', async () => {

@@ -55,12 +55,12 @@ export function useDrawing() {
       livery,
       ...effectOverrides({ effect: effect && resolve(folder, effect), set, choose: taken }, paths),
     };
-    const { png, diagnostics } = await viewer.draw(model in files ? `${folder}/${model}` : model, flags, {
+    const { images, diagnostics } = await viewer.draw(model in files ? `${folder}/${model}` : model, flags, {
       width: pixels[0],
       height: pixels[1],
       ...request,
     });
-    if (!png) throw new Error(diagnostics[0].message);
-    return readPicture(png);
+    if (!images) throw new Error(diagnostics[0].message);
+    return readPicture(images[0]);
   };
 }

@@ -2,6 +2,7 @@
 uniform float transmission;
 uniform vec3 attenuation;
 uniform samplerCube sky;
+uniform mat3 worldToSky;
 uniform float skyLevels;
 // The light on a surface that faces each way of the cube.
 uniform vec3 skyLight[6];
@@ -79,7 +80,7 @@ vec3 reflected(Surface surface, inout float alpha) {
   vec3 sun = lightColour * facingLight * (matt * (1.0 - fresnel) + fresnel * gloss);
 
   vec3 mirrored = mix(headOn, max(headOn, 1.0 - rough), fifthPower(1.0 - facingEye));
-  vec3 around = matt * (1.0 - mirrored) * irradiance(surface.normal) +
-    mirrored * radiance(reflect(-surface.toEye, surface.normal), rough);
+  vec3 around = matt * (1.0 - mirrored) * irradiance(worldToSky * surface.normal) +
+    mirrored * radiance(worldToSky * reflect(-surface.toEye, surface.normal), rough);
   return mix((sun + surface.ao * around) / cover, surface.albedo, selfIllumination);
 }
