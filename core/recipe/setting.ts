@@ -6,6 +6,8 @@ export interface Setting<Value = unknown> {
   kind: Kind;
   initial: Value;
   help: string;
+  /** Where the flag is not named after the key, since it means something else to another command. */
+  flag?: string;
 }
 
 export type SettingsTable = Record<string, Setting>;

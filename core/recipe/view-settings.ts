@@ -51,6 +51,11 @@ export const LOOK_SETTINGS = {
   ambientColor: setting('Ambient', COLOUR, [134, 140, 154], 'colour of the light that comes from all round'),
   specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
   specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
+  shadows: setting('Shadows', SWITCH, false, 'let the sun cast shadows'),
+  groundShadow: {
+    ...setting('Ground', SWITCH, false, 'put a floor under the model, which shows only its soft shadow'),
+    flag: 'ground',
+  },
   skybox: setting('Skybox', PATH, 'grey', 'grey, space, a panorama, a DDS cube map, or a face of a set named _0 to _5'),
   skyRotation: setting('Sky rotation', numberKind(-360, 360), 0, 'degrees: 90 turns the sky at +Z round to +X'),
   exposure: setting('Exposure', numberKind(-20, 20), 0, 'in stops: each doubles the light'),

@@ -45,7 +45,8 @@ export function choiceOption(name: string, options: readonly string[], help: str
 
 export function addSettingFlags(command: Command, heading: string, table: SettingsTable): void {
   for (const [name, setting] of Object.entries(table)) {
-    for (const option of optionsFor(name, setting)) command.addOption(option.helpGroup(heading));
+    for (const option of optionsFor(setting.flag ?? name, setting))
+      command.addOption(Object.assign(option, { attributeName: () => name }).helpGroup(heading));
   }
 }
 

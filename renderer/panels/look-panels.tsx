@@ -39,6 +39,8 @@ export function LightPanel(): JSX.Element {
     <Section title="Light">
       <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
       <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
+      <SettingRow name="shadows" />
+      <SettingRow name="groundShadow" />
       <SettingRow name="lightColor" />
       <SettingRow name="ambientColor" />
       <SettingRow name="specularColor" />

@@ -16,6 +16,7 @@ import type { ModelView } from '../../runtime/model-view.ts';
 import type { Reach } from '../../runtime/reach.ts';
 import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
 import { Skybox } from './skybox.ts';
+import { Sun } from './sun.ts';
 import { Textures } from '../../runtime/textures.ts';
 
 const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
@@ -42,6 +43,7 @@ export class Viewport {
   private readonly unitSpace = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
+  private readonly sun = new Sun();
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
@@ -54,7 +56,7 @@ export class Viewport {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
-    this.world.add(this.unitSpace.add(this.grid), this.skybox);
+    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.sun);
   }
 
   /** Of the open model. */
@@ -82,6 +84,7 @@ export class Viewport {
     const before = this.settings;
     this.settings = settings;
     this.look.configure(settings);
+    this.sun.configure(settings);
     this.modelRig.isOrthographic = settings.ortho;
     if (materialSettingsOf(settings) !== materialSettingsOf(before)) this.buildMaterials();
     if (placesOf(settings) !== placesOf(before)) this.arrange();
