@@ -5,6 +5,7 @@ import { techniqueOf, type Effect, type TextureParameter } from '../../core/effe
 import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { Driver, ExportedTuning } from '../../core/effects/tuning.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
+import { followPoses } from './posing.ts';
 
 // The start of every module that `drydock effect export` writes.
 
@@ -33,7 +34,7 @@ export function createEffectMaterials(
       values: overruled(tuning.values, inputs),
       textures: Object.fromEntries(read.map((parameter) => [parameter.name, textureFor(parameter)])),
     }));
-    return Object.assign(material, {
+    return Object.assign(followPoses(material), {
       transparent: pass.state.blend !== undefined,
       userData: { draws: pass.draws, target: pass.target, clear: pass.clear },
     });

@@ -44,8 +44,9 @@ async function exportedModule(tuning?: Tuning) {
 /** The colour that each pass would draw now. */
 function coloursOf(materials: RawShaderMaterial[]) {
   const renderer = { getCurrentViewport: (viewport: Vector4) => viewport };
+  const mesh = new Mesh();
   return materials.map((material) => {
-    Reflect.apply(material.onBeforeRender, material, [renderer, null, new PerspectiveCamera(), null, new Mesh()]);
+    Reflect.apply(material.onBeforeRender, material, [renderer, null, new PerspectiveCamera(), mesh.geometry, mesh]);
     return Object.entries(material.uniforms).find(([name]) => /red|green|blue/.test(name))?.[1].value as number[];
   });
 }

@@ -1,4 +1,4 @@
-/** GLSL ES 3.00's keywords, reserved words and built-in functions, and the macros and uniforms that three.js sets by name. */
+/** GLSL ES 3.00's keywords, reserved words and built-in functions, and the names that three.js and an exported module use. */
 const RESERVED = new Set(
   `main const uniform layout centroid flat smooth break continue do for while switch case default if else in out inout
   float int uint void bool true false invariant discard return lowp mediump highp precision struct attribute varying
@@ -12,7 +12,11 @@ const RESERVED = new Set(
   packHalf2x16 unpackHalf2x16 length distance dot cross normalize faceforward reflect refract matrixCompMult
   outerProduct transpose determinant inverse lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all
   not dFdx dFdy fwidth texelFetch texelFetchOffset textureSize SHADER_TYPE SHADER_NAME
-  modelMatrix modelViewMatrix normalMatrix`.split(/\s+/),
+  modelMatrix modelViewMatrix normalMatrix
+  skinIndex skinWeight bindMatrix bindMatrixInverse boneTexture getBoneMatrix instanceMatrix getMorph
+  morphTargetBaseInfluence morphTargetInfluences morphTargetsTexture morphTargetsTextureSize
+  posed_position posed_normal posed_tangent posed_main pose_vertex
+  USE_SKINNING USE_INSTANCING USE_TANGENT USE_MORPHTARGETS USE_MORPHNORMALS MORPHTARGETS_COUNT MORPHTARGETS_TEXTURE_STRIDE`.split(/\s+/),
 );
 const RESERVED_FAMILIES =
   /^(?:[biudhf]?vec[2-4]|d?mat[2-4](?:x[2-4])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External|Video)(?:Rect|MS|Array|Shadow|OES|WEBGL)*|texture(?:Proj)?(?:Lod|Grad)?(?:Offset)?)$/;
