@@ -30,8 +30,10 @@ const press = (key: string) => (page: Page) => page.keyboard.press(key);
 const hideAnObject = (page: Page): Promise<void> =>
   page.getByRole('button', { name: 'Hide Knot0', exact: true }).click();
 
-const pickEffect = (page: Page, path: string): Promise<unknown> =>
-  page.getByLabel('Effect', { exact: true }).selectOption(path);
+async function pickEffect(page: Page, path: string): Promise<void> {
+  await page.getByRole('tab', { name: 'Effect' }).click();
+  await page.getByLabel('Effect', { exact: true }).selectOption(path);
+}
 
 function savePicture(kind: string): Action {
   return async (page) => {
@@ -64,6 +66,7 @@ const ACTIONS: Record<string, Action> = {
   'Pick an effect': redrawing((page) => pickEffect(page, EFFECT)),
   'Remove it': redrawing((page) => pickEffect(page, '')),
   async 'Bake at size 512'(page) {
+    await page.getByRole('tab', { name: 'Bake' }).click();
     await page.getByLabel('Size value').fill('512');
     await page.getByRole('button', { name: 'Bake', exact: true }).click();
     await page.getByText(/^Baked in/).waitFor({ timeout: 0 });

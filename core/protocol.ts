@@ -160,6 +160,7 @@ export interface WorkspaceState {
   failures: number;
   /** The files that the last action would not replace, and that `overwrite` will. */
   refused?: string[];
+  refusedExport?: ExportKind;
   /** The models of the open folder, or those opened together. */
   listing?: { folder: string; key: string };
   recent: string[];

@@ -4,22 +4,18 @@ import { useEffect } from 'preact/hooks';
 import { basename } from '../../core/files/paths.ts';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { isConnected, workspace } from '../link/state.ts';
-import { BakePanel } from './bake-panel.tsx';
 import { CodePane } from './code-pane.tsx';
-import { EffectPanel } from './effect-panel.tsx';
-import { ExportPanel } from './export-panel.tsx';
 import { FilePicker } from './file-picker.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { FolderPanel } from './folder-panel.tsx';
 import { KeyList } from './key-list.tsx';
 import { listenToKeys } from './keys.ts';
 import { showsAssets, showsSettings } from './layout.ts';
-import { LiveryPanel } from './livery-panel.tsx';
-import { LightPanel, ViewPanel } from './look-panels.tsx';
 import { MapsPanel } from './maps-panel.tsx';
 import { MorphList } from './morph-list.tsx';
 import { Problems } from './problems.tsx';
 import { ScenePanel } from './scene-panel.tsx';
+import { SettingsTabs } from './settings-tabs.tsx';
 import { StatusLine } from './status-line.tsx';
 import { Timeline } from './timeline.tsx';
 import { Toolbar } from './toolbar.tsx';
@@ -54,12 +50,7 @@ export function App(): JSX.Element {
         <CodePane />
       </main>
       <aside class="side settings" aria-label="Settings" hidden={!showsSettings.value} inert={!isConnected.value}>
-        <EffectPanel />
-        <LiveryPanel />
-        <LightPanel />
-        <ViewPanel />
-        <BakePanel />
-        <ExportPanel />
+        <SettingsTabs />
       </aside>
       <StatusLine />
       <KeyList />

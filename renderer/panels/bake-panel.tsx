@@ -6,6 +6,7 @@ import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { Switch } from '../controls/switch.tsx';
+import type { Mark } from '../controls/tabs.tsx';
 import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
@@ -25,6 +26,13 @@ export function BakeButton(): JSX.Element {
   );
 }
 
+export function bakeMark(): Mark | undefined {
+  const { isBakeOutdated, baking } = workspace.value ?? {};
+  if (baking) return { kind: 'running', says: 'Baking' };
+  if (isBakeOutdated) return { kind: 'attention', says: 'The bake is out of date' };
+  return settings.value.ao ? { kind: 'on', says: 'The bake is on' } : undefined;
+}
+
 export function BakePanel(): JSX.Element {
   const { model, isBakeOutdated, baking } = workspace.value ?? {};
   const { ao, bakeOnSave } = settings.value;
@@ -39,27 +47,33 @@ export function BakePanel(): JSX.Element {
     );
   }
   return (
-    <Section title="Ambient occlusion" note={ao && !baking ? state : undefined}>
-      <SettingRow name="ao" />
-      <Row label={label} hint={capitalised(help)} controlId="bakeOnSave">
-        <Switch
-          id="bakeOnSave"
-          label={label}
-          isOn={ao && bakeOnSave}
-          onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
-        />
-      </Row>
-      {!ao && model?.materials.some(({ maps }) => maps.ao) && (
-        <p class="note">
-          The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.
-        </p>
-      )}
-      <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
-      <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
-      <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
-      <SettingRow name="margin" slider={{ min: 0, max: 64, step: 1 }} />
-      <SettingRow name="minDistance" />
-      <SettingRow name="maxDistance" />
-    </Section>
+    <>
+      <Section title="Ambient occlusion" note={ao && !baking ? state : undefined}>
+        <SettingRow name="ao" />
+        <Row label={label} hint={capitalised(help)} controlId="bakeOnSave">
+          <Switch
+            id="bakeOnSave"
+            label={label}
+            isOn={ao && bakeOnSave}
+            onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
+          />
+        </Row>
+        {!ao && model?.materials.some(({ maps }) => maps.ao) && (
+          <p class="note">
+            The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.
+          </p>
+        )}
+        <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
+        <SettingRow name="maxDistance" />
+      </Section>
+      <Section title="Quality">
+        <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
+        <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
+      </Section>
+      <Section title="Fine tuning" startsClosed>
+        <SettingRow name="minDistance" />
+        <SettingRow name="margin" slider={{ min: 0, max: 64, step: 1 }} />
+      </Section>
+    </>
   );
 }

@@ -1,17 +1,17 @@
 import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { basename, dirname } from '../../core/files/paths.ts';
+import { basename, dirname, extensionOf } from '../../core/files/paths.ts';
 import type { ExportKind, ExportTarget, Origin } from '../../core/protocol.ts';
-import { EXPORT_FORMATS, EXPORT_SETTINGS, type ExportSettings } from '../../core/recipe/export-settings.ts';
+import { EXPORT_FORMATS, EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
+import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
+import type { Mark } from '../controls/tabs.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, edit, send, settings, workspace } from '../link/state.ts';
 import { whyNoModel } from './why-not.ts';
-
-const { to, ...OPTIONS } = EXPORT_SETTINGS;
 
 const STATUS: Record<ExportTarget['status'], string> = {
   current: 'up to date',
@@ -44,7 +44,7 @@ export function ExportButton(): JSX.Element {
         {lagging && <i class="dot" aria-hidden />}
       </Button>
       <Select
-        label={to.label}
+        label={EXPORT_SETTINGS.to.label}
         hint="The format to export"
         options={EXPORT_FORMATS}
         value={settings.value.to}
@@ -55,15 +55,52 @@ export function ExportButton(): JSX.Element {
   );
 }
 
-export function ExportPanel(): JSX.Element {
-  const { targets = [], listing, model } = workspace.value ?? {};
+export function exportMark(): Mark | undefined {
+  const { exporting, refused, refusedExport } = workspace.value ?? {};
   const lagging = firstLagging();
+  if (exporting) return { kind: 'running', says: 'Exporting' };
+  if (refused && refusedExport !== 'export-effect') return { kind: 'attention', says: 'A file is in the way' };
+  if (lagging) return { kind: 'attention', says: `${basename(lagging.path)} is ${STATUS[lagging.status]}` };
+  return settings.value.exportOnSave ? { kind: 'on', says: 'Export on save is on' } : undefined;
+}
+
+export function ExportPanel(): JSX.Element {
   return (
-    <Section title="Export" note={targets.length > 0 ? STATUS[lagging?.status ?? 'current'] : `.${settings.value.to}`}>
-      {Object.keys(OPTIONS).map((name) => (
-        <SettingRow key={name} name={name as keyof ExportSettings} />
-      ))}
-      <SettingRow name="exportOnSave" whyNot={model && WHY_UNWATCHED[model.origin]} />
+    <>
+      <Places />
+      <Options />
+    </>
+  );
+}
+
+function Options(): JSX.Element {
+  const { to } = settings.value;
+  const writesBin = to === 'bin' || workspace.value?.targets?.some(({ path }) => extensionOf(path) === 'bin');
+  return (
+    <>
+      <Section title="Geometry">
+        <SettingRow name="up" />
+        <SettingRow name="scale" />
+        <SettingRow name="fixTJunctions" />
+      </Section>
+      <Section title="Textures">
+        <SettingRow name="optimizeTextures" />
+        <Idle why={writesBin ? undefined : 'A .glb always has its maps inside.'}>
+          <SettingRow name="embed" />
+        </Idle>
+      </Section>
+    </>
+  );
+}
+
+function Places(): JSX.Element {
+  const { targets = [], listing, model, refused, refusedExport } = workspace.value ?? {};
+  const status = targets.length > 0 ? STATUS[firstLagging()?.status ?? 'current'] : 'none yet';
+  return (
+    <Section title="Places" note={status}>
+      {refused && refusedExport !== 'export-effect' && (
+        <p class="note warning">A file is in the way. Replace it from the problems list, or pick another place.</p>
+      )}
       {targets.length > 0 && (
         <ul class="files exports" aria-label="Exports">
           {targets.map((target) => (
@@ -71,6 +108,7 @@ export function ExportPanel(): JSX.Element {
           ))}
         </ul>
       )}
+      <SettingRow name="exportOnSave" whyNot={model && WHY_UNWATCHED[model.origin]} />
       <Button
         label="Export as…"
         icon={FolderOpen}

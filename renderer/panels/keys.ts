@@ -5,6 +5,7 @@ import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
 import { duration, isPlaying } from '../viewport/playback.ts';
+import { stepTab } from './chosen-tab.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
@@ -65,6 +66,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { chords: ['F6', 'Shift+F6'], does: 'Go to the next panel', run: (index) => stepFocus(index === 0 ? 1 : -1) },
     { chords: ['['], does: 'Assets', run: flip(showsAssets) },
     { chords: [']'], does: 'Settings', run: flip(showsSettings) },
+    { chords: [',', '.'], shown: ', and .', does: 'Previous or next tab', run: (index) => stepTab(2 * index - 1) },
     { chords: ['P'], does: 'Problems', run: flip(showsProblems) },
     { shown: 'Backspace', does: 'Reset a control' },
     { chords: ['?'], does: 'This list', run: () => document.getElementById(KEY_LIST_ID)?.togglePopover() },

@@ -5,7 +5,7 @@ export const showsSettings = signal(true);
 export const showsProblems = signal(false);
 
 const PARTS = '.toolbar, .assets, .viewport, .problems, .code-pane, .settings, .status';
-const CONTROLS = 'canvas, summary, select, button:enabled';
+const CONTROLS = 'canvas, summary, select, button:enabled:not([tabindex="-1"])';
 
 /** Moves the focus to the next or the previous part of the window. */
 export function stepFocus(step: number): void {

@@ -4,18 +4,54 @@ import { basename } from '../../core/files/paths.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { useDropTarget } from '../controls/drop-target.ts';
+import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { lookFromKept } from '../viewport/live-viewport.ts';
+import { plainMaterials } from './why-not.ts';
 
-export function ViewPanel(): JSX.Element {
+export function LookPanels(): JSX.Element {
   return (
-    <Section title="View">
+    <>
+      <SunPanel />
+      <SurroundingsPanel />
+      <CameraPanel />
+      <MaterialsPanel />
+    </>
+  );
+}
+
+function SunPanel(): JSX.Element {
+  return (
+    <Section title="Sun">
+      <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
+      <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
+      <SettingRow name="lightColor" />
+      <SettingRow name="shadows" />
+    </Section>
+  );
+}
+
+function SurroundingsPanel(): JSX.Element {
+  return (
+    <Section title="Surroundings">
       <SkyboxRow />
       <SettingRow name="skyRotation" slider={{ min: -180, max: 180, step: 1 }} />
+      <SettingRow name="ambientColor" />
+      <SettingRow name="groundShadow" />
+      <SettingRow name="grid" />
+    </Section>
+  );
+}
+
+function CameraPanel(): JSX.Element {
+  return (
+    <Section title="Camera">
+      <SettingRow name="exposure" slider={{ min: -4, max: 4, step: 0.1 }} />
+      <SettingRow name="toneMapping" />
       <SettingRow name="orbit">
         <Button
           label="Keep the camera"
@@ -25,28 +61,26 @@ export function ViewPanel(): JSX.Element {
           onClick={keepCamera}
         />
       </SettingRow>
-      <SettingRow name="cameraSpeed" slider={{ min: 0.125, max: 8, step: 0.25, isLogarithmic: true }} />
       <SettingRow name="ortho" />
-      <SettingRow name="grid" />
-      <SettingRow name="alphaMask" />
-      <SettingRow name="flipGreen" />
+      <SettingRow name="cameraSpeed" slider={{ min: 0.125, max: 8, step: 0.25, isLogarithmic: true }} />
     </Section>
   );
 }
 
-export function LightPanel(): JSX.Element {
+function MaterialsPanel(): JSX.Element {
+  const materials = plainMaterials();
+  const isAllPbr = materials?.every(({ pbr }) => pbr);
+  const lacksNormals = materials?.every(({ maps }) => !maps.normal && !maps.clearcoatNormal);
   return (
-    <Section title="Light">
-      <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
-      <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
-      <SettingRow name="shadows" />
-      <SettingRow name="groundShadow" />
-      <SettingRow name="lightColor" />
-      <SettingRow name="ambientColor" />
-      <SettingRow name="specularColor" />
-      <SettingRow name="specularPower" slider={{ min: 1, max: 512, step: 0.25, isLogarithmic: true }} />
-      <SettingRow name="exposure" slider={{ min: -4, max: 4, step: 0.1 }} />
-      <SettingRow name="toneMapping" />
+    <Section title="Materials" startsClosed>
+      <SettingRow name="alphaMask" />
+      <Idle why={lacksNormals ? 'This model has no normal map.' : undefined}>
+        <SettingRow name="flipGreen" />
+      </Idle>
+      <Idle why={isAllPbr ? 'This model is all PBR, so its highlights come from its roughness.' : undefined}>
+        <SettingRow name="specularColor" />
+        <SettingRow name="specularPower" slider={{ min: 1, max: 512, step: 0.25, isLogarithmic: true }} />
+      </Idle>
     </Section>
   );
 }

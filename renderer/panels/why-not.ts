@@ -1,4 +1,5 @@
 import { basename } from '../../core/files/paths.ts';
+import type { LoadedMaterial } from '../../core/protocol.ts';
 import { workspace } from '../link/state.ts';
 
 /** Why there is nothing to bake or export. */
@@ -11,4 +12,11 @@ export function whyNoModel(): string | undefined {
 /** Why a tool for surfaces has nothing to work on. */
 export function whyNoSurface(): string | undefined {
   return workspace.value?.model?.summary.triangles === 0 ? 'This needs triangles, and the model has none.' : undefined;
+}
+
+/** Of all the objects. Nothing while an effect draws one, since an effect may read any setting. */
+export function plainMaterials(): LoadedMaterial[] | undefined {
+  const { model, objects = [] } = workspace.value ?? {};
+  if (!model || objects.some(({ effect }) => effect)) return undefined;
+  return [model, ...objects.map((object) => object.model)].flatMap((each) => each?.materials ?? []);
 }

@@ -46,10 +46,12 @@ async function faultsOf(page: Page) {
 }
 
 /** What axe finds serious, and what spills out of the window or of its field. */
-async function faultsAtThisSize(page: Page) {
+async function faultsAtThisSize(page: Page, part = 'html') {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source);
-  return page.evaluate(async () => {
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
+  return page.evaluate(async (within) => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(within, {
+      resultTypes: ['violations'],
+    });
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     const outside = [...document.querySelectorAll('.popover')].filter((each) => {
       const { left, top, right, bottom } = each.getBoundingClientRect();
@@ -60,7 +62,9 @@ async function faultsAtThisSize(page: Page) {
       (each) => each.scrollWidth > each.clientWidth,
     );
     const cut = [
-      ...document.querySelectorAll('.toolbar, .side, .status, .popover, .slider-field *, .colour-field *'),
+      ...document.querySelectorAll(
+        '.toolbar, .side, [role=tabpanel], .status, .popover, .slider-field *, .colour-field *',
+      ),
     ].filter(
       (each) =>
         each.scrollWidth > each.clientWidth + 1 ||
@@ -70,7 +74,7 @@ async function faultsAtThisSize(page: Page) {
       ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
       ...[...cut, ...outside, ...shortened].map((each) => `cut off: ${each.outerHTML.slice(0, 100)}`),
     ];
-  });
+  }, part);
 }
 
 const focused = (page: Page) =>
@@ -84,19 +88,22 @@ async function faultsOfTabbing(page: Page) {
       if (outlineStyle !== 'none' && parseFloat(outlineWidth) >= 1) (target as HTMLElement).dataset.reached = '';
     });
     for (const section of document.querySelectorAll('details')) section.open = true;
-    return document.querySelectorAll('button, input, select, summary, [tabindex]').length;
+    const all = [...document.querySelectorAll('button, input, select, summary, [tabindex]')];
+    return all.filter((each) => each.checkVisibility()).length;
   });
   for (let count = 0; count < stops + 2; count++) await page.keyboard.press('Tab');
   return page.evaluate(() =>
     [...document.querySelectorAll('button:enabled, input, select, summary, [tabindex="0"]')]
-      // The arrows lead to the other rows of a list.
-      .filter((each) => each.checkVisibility() && !each.matches('[data-reached], .long-list [tabindex="-1"]'))
+      // The arrows lead to the other rows of a list, and to the other tabs.
+      .filter(
+        (each) => each.checkVisibility() && !each.matches('[data-reached], :is(.long-list, .tabs) [tabindex="-1"]'),
+      )
       .map((each) => each.outerHTML.slice(0, 100)),
   );
 }
 
 test('a folder with a missing map, each menu, the picker and a bake have no faults, and Tab reaches every control', async () => {
-  const { page, press } = await openWindow(
+  const { page, press, tab } = await openWindow(
     '. --view layout',
     {
       'a.ase': texturedSquareAse('gone.tga'),
@@ -104,15 +111,21 @@ test('a folder with a missing map, each menu, the picker and a bake have no faul
     },
     { 'recent.json': JSON.stringify(LONG_PATHS) },
   );
+  await tab('Paint');
   await press('Keep');
   expect(await faultsOf(page)).toEqual([]);
   expect(await faultsOfTabbing(page)).toEqual([]);
+  for (const name of ['Look', 'Bake', 'Export'] as const) {
+    await tab(name);
+    expect(await faultsAtThisSize(page, '.settings')).toEqual([]);
+  }
   for (const menu of ['Open', 'Unsaved edits', 'Export as…', 'Keys', 'Save a picture']) {
     await press(menu);
     await page.locator(':popover-open, :modal li').first().waitFor();
     expect(await faultsOf(page)).toEqual([]);
     await page.keyboard.press('Escape');
   }
+  await tab('Bake');
   await page.getByLabel('Size value').fill('4096');
   await page.getByLabel('Rays value').fill('4096');
   await page.keyboard.press('Enter');
@@ -143,7 +156,7 @@ test('an effect with its code, its timeline and an error has no faults, and its 
 });
 
 test('the empty window has no faults, and the menu, the panels and a long list answer to keys', async () => {
-  const { page, folder } = await openWindow('a.ase', { 'a.ase': 'junk' });
+  const { page, folder, tab } = await openWindow('a.ase', { 'a.ase': 'junk' });
   const type = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -163,6 +176,7 @@ test('the empty window has no faults, and the menu, the panels and a long list a
 
   await type('m', 'Escape', 'Tab');
   expect(await focused(page)).toBe('Wireframe');
+  await tab('Paint');
   await page.getByLabel('Dirt', { exact: true }).press('End');
   await expect.poll(() => page.getByLabel('Dirt value').inputValue()).toBe('1');
   await type('Backspace');

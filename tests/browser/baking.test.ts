@@ -10,11 +10,12 @@ const openWindow = useWindow();
 const LINE = 'a.ase --view ambient --camera front';
 
 test('shows the map, answers to strength at once, and exports it', async () => {
-  const { page, folder, press, shows } = await openWindow(LINE, { 'a.ase': shadedSquareAse('', sideBySide) });
+  const { page, folder, press, shows, tab } = await openWindow(LINE, { 'a.ase': shadedSquareAse('', sideBySide) });
   await press('Bake');
   await page.getByText('Baked in').waitFor();
   await shows(0, 0, 0);
   const revision = await page.getAttribute('canvas', 'data-revision');
+  await tab('Bake');
   await page.getByLabel('Strength value').fill('0.4');
   await shows(153, 153, 153);
   await press('Export');
@@ -24,10 +25,11 @@ test('shows the map, answers to strength at once, and exports it', async () => {
 });
 
 test("an export right after Bake waits for it, and Strength says that it leaves the model's own map alone", async () => {
-  const { page, folder } = await openWindow(`${LINE} --map ao=own.png`, {
+  const { page, folder, tab } = await openWindow(`${LINE} --map ao=own.png`, {
     'a.ase': shadedSquareAse('', sideBySide),
     'own.png': solidPng(9, 9, 9),
   });
+  await tab('Bake');
   const note = page.getByText('own AO map is drawn as it is. Strength');
   await note.waitFor();
   await page.keyboard.press('Control+b');
@@ -50,7 +52,8 @@ test.each([
 });
 
 test('shows a draft and progress; cancelling takes the draft away and writes nothing', async () => {
-  const { page, folder, press, shows } = await openWindow(LINE, { 'a.ase': shadedSquareAse('', sideBySide) });
+  const { page, folder, press, shows, tab } = await openWindow(LINE, { 'a.ase': shadedSquareAse('', sideBySide) });
+  await tab('Bake');
   await page.getByLabel('Size value').fill('8192');
   await page.getByLabel('Rays value').fill('4096');
   await press('Bake');
@@ -64,10 +67,11 @@ test('shows a draft and progress; cancelling takes the draft away and writes not
 
 test('bake on save follows the model and its holes, but not its colours', async () => {
   const ase = shadedSquareAse(aseMap('MAP_DIFFUSE', 'cover.png'), sideBySide);
-  const { page, folder, press, shows, redrawn } = await openWindow(LINE, {
+  const { page, folder, press, shows, redrawn, tab } = await openWindow(LINE, {
     'a.ase': ase,
     'cover.png': solidPng(1, 2, 3),
   });
+  await tab('Bake');
   await page.getByLabel('Size value').fill('64');
   await page.getByLabel('Bake on save').check();
   await page.getByText('Baked in').waitFor();

@@ -14,8 +14,9 @@ const lists = (page: Page, ...liveries: string[]) =>
 const savedSettings = (model: string) => JSON.parse(readFileSync(`${model}.drydock.json`, 'utf8')).settings;
 
 test('a drag, a typed value and a click are each one step of undo and redo', async () => {
-  const { page, press, whyNot } = await openWindow('a.ase', { 'a.ase': squareAse() });
+  const { page, press, whyNot, tab } = await openWindow('a.ase', { 'a.ase': squareAse() });
   expect(await whyNot('Undo')).toBe('There is nothing to undo.');
+  await tab('Paint');
   const { x, y, width, height } = (await page.getByLabel('Dirt', { exact: true }).boundingBox())!;
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
@@ -49,8 +50,10 @@ test('a drag, a typed value and a click are each one step of undo and redo', asy
 });
 
 test('two tabs agree, and a change to the saved file merges with their edits', async () => {
-  const { page, folder, press, secondTab } = await openWindow('a.ase', { 'a.ase': squareAse() });
+  const { page, folder, press, secondTab, tab } = await openWindow('a.ase', { 'a.ase': squareAse() });
   const other = await secondTab();
+  await tab('Paint');
+  await other.tab('Paint');
   await press('Keep');
   await other.page.getByLabel('Primary red').fill('7');
   await lists(other.page, 'Livery 1');
@@ -65,21 +68,22 @@ test('two tabs agree, and a change to the saved file merges with their edits', a
   writeFiles(folder, {
     'a.ase.drydock.json': JSON.stringify({ ...saved, settings: { ...saved.settings, dirt: 0.9 } }),
   });
-  for (const tab of [page, other.page]) {
-    await holds(tab, 'Dirt value', '0.9');
-    await lists(tab, 'Livery 1', 'Livery 2');
+  for (const each of [page, other.page]) {
+    await holds(each, 'Dirt value', '0.9');
+    await lists(each, 'Livery 1', 'Livery 2');
   }
 });
 
 test('unsaved edits are marked, outlast a restart in the same tab, and are reverted or saved together', async () => {
   const files = { 'a.ase': squareAse(), 'b.ase': squareAse(), 'c.ase': squareAse() };
-  const { page, folder, press, step, stop, startAgain } = await openWindow('.', files);
+  const { page, folder, press, step, stop, startAgain, tab } = await openWindow('.', files);
   const marks = (...names: string[]) =>
     expect.poll(() => page.locator('.model-row:has([aria-label=unsaved]) span').allInnerTexts()).toEqual(names);
   const choose = async (item: RegExp) => {
     await press('Unsaved edits');
     await page.getByRole('navigation').getByRole('button', { name: item }).click();
   };
+  await tab('Paint');
   await press('Keep');
   await step('b.ase');
   await lists(page);
@@ -114,8 +118,9 @@ test('unsaved edits are marked, outlast a restart in the same tab, and are rever
 
 test('three objects with Fog on one look the same after the other effects, Save and a restart', async () => {
   const files = { 'a.ase': squareAse(), 'b.ase': squareAse(), 'c.ase': squareAse() };
-  const { page, press, redrawn, settled, stop, startAgain } = await openWindow('a.ase', files);
+  const { page, press, redrawn, settled, stop, startAgain, tab } = await openWindow('a.ase', files);
   const picker = page.getByRole('dialog');
+  await tab('Effect');
   await press('Add an object');
   await picker.getByText('b.ase').click();
   await picker.getByText('c.ase').click({ modifiers: ['Control'] });

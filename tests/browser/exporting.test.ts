@@ -11,9 +11,10 @@ const openWindow = useWindow();
 const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red / 255} 0 0`);
 
 test('an export says when it lags, a failed one says so each time, and a foreign file is replaced only on request', async () => {
-  const { page, folder, press, problems } = await openWindow('a.ase', { 'a.ase': painted(1) });
+  const { page, folder, press, problems, tab } = await openWindow('a.ase', { 'a.ase': painted(1) });
   const status = page.getByRole('status');
   const is = (text: string) => page.getByLabel('Exports').getByText(`a.bin is ${text}`).waitFor();
+  await tab('Export');
   await press('Export');
   await is('up to date');
   await page.getByLabel('Scale').fill('2');
@@ -54,7 +55,7 @@ test('an export says when it lags, a failed one says so each time, and a foreign
 });
 
 test('an error goes once its settings file or its distance is mended', async () => {
-  const { page, folder, press, problems } = await openWindow('a.ase', {
+  const { page, folder, press, problems, tab } = await openWindow('a.ase', {
     'a.ase': painted(1),
     'a.ase.drydock.json': '{',
   });
@@ -64,6 +65,7 @@ test('an error goes once its settings file or its distance is mended', async () 
   await problems.waitFor({ state: 'hidden' });
   expect(await page.getByLabel('Dirt value').inputValue()).toBe('0.9');
 
+  await tab('Bake', 'Fine tuning');
   await page.getByLabel('Min distance').fill('50%');
   await press('Bake');
   await problems.locator('.error', { hasText: 'distance' }).waitFor();
@@ -73,8 +75,9 @@ test('an error goes once its settings file or its distance is mended', async () 
 
 test('the folder is exported alike whichever model is on show, and a broken one cannot be exported', async () => {
   const files = { 'a.ase': painted(1), 'b.ase': painted(2), 'c.ase': 'junk' };
-  const { page, folder, press, step, whyNot } = await openWindow('.', files);
+  const { page, folder, press, step, whyNot, tab } = await openWindow('.', files);
   await page.getByLabel('Format').selectOption('glb');
+  await tab('Export');
   await press('Export the folder');
   await page.getByText(/^Exported 2 models/).waitFor();
   await step('b.ase');
@@ -105,13 +108,14 @@ test('what an export says outlasts a step to another model', async () => {
 
 test('a drop reaches its model, Save and Export, however soon the next keys come', async () => {
   const model = texturedSquareAse('gone.png');
-  const { page, folder, drop } = await openWindow('.', { 'a.ase': model, 'b.ase': model });
+  const { page, folder, drop, tab } = await openWindow('.', { 'a.ase': model, 'b.ase': model });
   let finishUpload = () => {};
   const uploaded = new Promise<void>((resolve) => (finishUpload = resolve));
   await page.route(/\?name=/, (route) => uploaded.then(() => route.continue()));
   await drop('canvas', { 'gone.png': solidPng(0, 90, 0) });
   for (const key of ['Control+s', 'Control+e']) await page.keyboard.press(key);
   finishUpload();
+  await tab('Export');
   await page.getByLabel('Exports').getByText('a.bin is up to date').waitFor();
   expect(readFileSync(`${folder}/a.ase.drydock.json`, 'utf8')).toContain('gone.png');
   expect(JSON.parse((await drydock(['info', 'a.bin', '--json'], folder)).stdout).diagnostics).toEqual([]);

@@ -17,22 +17,28 @@ async function type(field: Locator, text: string, last = 'Enter'): Promise<strin
 }
 
 test('a field takes a whole value or none, says why, and is undone by Esc', async () => {
-  const { page, press } = await openWindow('a.ase --primary 10.5,20.25,30', { 'a.ase': squareAse('') });
+  const { page, press, tab } = await openWindow('a.ase --primary 10.5,20.25,30', { 'a.ase': squareAse('') });
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const messages = () => page.locator('.field-message:visible').allInnerTexts();
+  await tab('Export');
   expect(await type(field('Scale'), '2,54')).toBe('2.54');
-  expect(await type(field('Dirt value'), '0,5')).toBe('0.5');
-  expect(await type(field('Max distance'), '2,5%')).toBe('2.5%');
   expect(await type(field('Scale'), '77', 'Escape')).toBe('2.54');
+  await tab('Paint');
+  expect(await type(field('Dirt value'), '0,5')).toBe('0.5');
+  await tab('Bake');
+  expect(await type(field('Max distance'), '2,5%')).toBe('2.5%');
   expect(await messages()).toEqual([]);
 
+  await tab('Look');
   expect(await type(field('Altitude value'), '120', 'Tab')).toBe('50');
   expect(await messages()).toEqual(['"120" was not taken. This must be a number from -90 to 90.']);
   await field('Altitude').fill('20');
   expect(await messages()).toEqual([]);
+  await tab('Bake');
   expect(await type(field('Rays value'), '5000')).toBe('512');
   expect(await type(field('Rays value'), '1,000')).toBe('512');
 
+  await tab('Paint');
   const primary = () => Promise.all(['red', 'green', 'blue'].map((name) => field(`Primary ${name}`).inputValue()));
   await type(field('Primary green'), '1,2,3', 'Escape');
   await type(field('Primary blue'), '7,5');

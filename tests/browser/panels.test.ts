@@ -80,7 +80,7 @@ test('missing maps are found in a folder that is picked, and a livery says that 
   await press('Look in a folder…');
   await pick(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
   await shows(0, 90, 0);
-  expect(await page.getByLabel('Settings', { exact: true }).innerText()).toContain('need a misc map');
+  expect(await page.getByLabel('Paint settings').textContent()).toContain('need a misc map');
 });
 
 test('a relinked material library is used at once, and by the commands after a save', async () => {
@@ -178,7 +178,8 @@ test('a clip is scrubbed and played, and a paused one draws no frames', async ()
 });
 
 test('a named livery is saved, and a screenshot has the size and the background asked for', async () => {
-  const { page, folder, press } = await openWindow('ship.ase --primary 1,2,3', SHIP);
+  const { page, folder, press, tab } = await openWindow('ship.ase --primary 1,2,3', SHIP);
+  await tab('Paint');
   await page.getByLabel('Name of the livery').fill('Night');
   await press('Keep');
   await press('Save');
@@ -196,9 +197,10 @@ test('a named livery is saved, and a screenshot has the size and the background 
 });
 
 test("the converter's options apply to an export, which can follow every save", async () => {
-  const { page, folder, press } = await openWindow('ship.ase', SHIP);
+  const { page, folder, press, tab } = await openWindow('ship.ase', SHIP);
   const boundsOf = async () => JSON.parse((await drydock(['info', 'ship.glb', '--json'], folder)).stdout).bounds.max;
   await page.getByLabel('Format').selectOption('glb');
+  await tab('Export');
   await page.getByLabel('Scale').fill('10');
   await page.getByLabel('Export on save').check();
   await press('Export');
@@ -218,11 +220,12 @@ test('an effect is exported from its panel', async () => {
 });
 
 test('a whole folder is exported, past a bad file', async () => {
-  const { page, folder, press, problems } = await openWindow('art', {
+  const { page, folder, press, problems, tab } = await openWindow('art', {
     'art/a.ase': painted(1),
     'art/deep/b.ase': painted(2),
     'art/c.ase': 'junk',
   });
+  await tab('Export');
   await press('Export the folder');
   await page.getByText(/^Exported 2 models/).waitFor();
   expect(existsSync(`${folder}/art/export/deep/b.bin`)).toBe(true);

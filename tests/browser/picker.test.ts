@@ -12,7 +12,7 @@ const openWindow = useWindow();
 const painted = (red: number) => squareAse(`*MATERIAL_DIFFUSE ${red / 255} 0 0`);
 
 test('a model that is picked is watched, saved, and exported to a place that is picked', async () => {
-  const { page, folder, press, shows } = await openWindow('a.ase --view diffuse', {
+  const { page, folder, press, shows, tab } = await openWindow('a.ase --view diffuse', {
     'a.ase': painted(10),
     'notes.txt': '',
     'art/b.ase': painted(20),
@@ -42,6 +42,7 @@ test('a model that is picked is watched, saved, and exported to a place that is 
   await page.getByText('Saved c.ase.drydock.json').waitFor();
   expect(existsSync(`${folder}/art/c.ase.drydock.json`)).toBe(true);
 
+  await tab('Export');
   await press('Export as…');
   await expect.poll(() => picker.getByLabel('File name').inputValue()).toBe('c.bin');
   await page.keyboard.type('../game/taken.bin');
@@ -70,7 +71,7 @@ test('a model that is picked is watched, saved, and exported to a place that is 
 });
 
 test('the keys alone pick an effect and a folder, and the folder is exported to a new one', async () => {
-  const { page, folder, press, pick, shows } = await openWindow('a.ase', {
+  const { page, folder, press, pick, shows, tab } = await openWindow('a.ase', {
     'a.ase': painted(10),
     'art/b.ase': painted(20),
     'looks/dim.agal': flatEffect(0.2),
@@ -81,6 +82,7 @@ test('the keys alone pick an effect and a folder, and the folder is exported to 
     for (const key of keys.split(' ')) await page.keyboard.press(key);
     await expect.poll(() => rows.allInnerTexts()).toEqual(listed);
   };
+  await tab('Effect');
   await page.getByLabel('Open an effect').focus();
   await type('Enter', 'art', 'looks');
   await type('ArrowDown Enter');
@@ -96,6 +98,7 @@ test('the keys alone pick an effect and a folder, and the folder is exported to 
   await type('Enter');
   await type('Enter');
   await expect.poll(() => page.title()).toBe('b.ase – Drydock');
+  await tab('Export');
   await press('Export the folder into…');
   await pick(`${folder}/game`);
   await page.getByText('Exported 1 model').waitFor();
@@ -104,7 +107,7 @@ test('the keys alone pick an effect and a folder, and the folder is exported to 
 
 test('a dropped model says that it is a copy, shows no path of its own, and takes its edits to the original', async () => {
   const ship = { 'ship.ase': texturedSquareAse('hull.png'), 'hull.png': solidPng(0, 50, 0) };
-  const { page, folder, drop, press, shows, whyNot } = await openWindow('a.ase --view diffuse', {
+  const { page, folder, drop, press, shows, whyNot, tab } = await openWindow('a.ase --view diffuse', {
     'a.ase': painted(10),
     ...ship,
   });
@@ -113,6 +116,7 @@ test('a dropped model says that it is a copy, shows no path of its own, and take
   await page.getByText('A copy: not watched').waitFor();
   expect(await whyNot('Save')).toContain('Find it on disk');
   expect(await page.getByLabel('Export on save').isDisabled()).toBe(true);
+  await tab('Paint');
   await press('Keep');
   await page.getByLabel('unsaved', { exact: true }).waitFor();
   expect(await page.getByLabel('Files', { exact: true }).textContent()).toContain('a dropped copy');

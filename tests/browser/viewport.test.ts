@@ -130,10 +130,11 @@ test('clips are picked by place, Play rewinds, Space plays after a click, and th
 });
 
 test('a focused list leaves F and the keys of move mode alone', async () => {
-  const { page, settled } = await openWindow('. --camera front --ortho', {
+  const { page, settled, tab } = await openWindow('. --camera front --ortho', {
     'a.obj': squareObj(1),
     'b.obj': squareObj(1),
   });
+  await tab('Effect');
   const list = page.getByLabel('Effect', { exact: true });
   await page.keyboard.press('g');
   const start = (await settled()).covered();
@@ -148,10 +149,11 @@ test('a focused list leaves F and the keys of move mode alone', async () => {
 });
 
 test('an unnamed livery replaces none, a named one keeps its place, and the sheet is the same from the UV view', async () => {
-  const { page, press } = await openWindow('a.obj --map misc=m.png --camera front', {
+  const { page, press, tab } = await openWindow('a.obj --map misc=m.png --camera front', {
     'a.obj': squareObj(1).replace('f 1 2 3 4', 'vt 0 0\nvt 0.2 0\nvt 0 0.2\nf 1/1 2/2 3/3 4/1'),
     'm.png': solidPng(255, 0, 0),
   });
+  await tab('Paint');
   const names = () => page.locator('.livery-row').allInnerTexts();
   for (const button of ['Keep', 'Keep', 'Remove Livery 1', 'Keep']) await press(button);
   expect(await names()).toEqual(['Livery 2', 'Livery 3']);

@@ -30,6 +30,7 @@ test('starts on the sample ship, with no problem, every control named, and no fr
   await settled();
   const before = await glCalls();
   await page.mouse.move(420, 300);
+  await page.getByRole('tab', { name: 'Bake' }).click();
   await page.getByLabel('Rays value').fill('64');
   await frames(20);
   expect(await glCalls()).toEqual(before);
@@ -151,11 +152,13 @@ describe('opening', () => {
 });
 
 test('saved settings and map choices give `render` the picture of the window', async () => {
-  const { page, folder, press, settled, drop, redrawn, shows } = await openWindow(
+  const { page, folder, press, settled, drop, redrawn, shows, tab } = await openWindow(
     'ship.ase --camera front --ortho',
     SHIP,
   );
+  await tab('Paint');
   await page.getByLabel('Primary', { exact: true }).fill('#20c040');
+  await tab('Look');
   await page.getByLabel('Light green').fill('400');
   await redrawn(() => drop('[data-slot=emissive]', { 'glow.png': solidPng(0, 0, 150) }));
   await press('Keep the camera');

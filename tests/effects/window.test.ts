@@ -32,7 +32,7 @@ test('follows every save, keeps the last good effect with the broken line shown,
 });
 
 test("an OGRE mesh follows the saves of its materials' programs, and keeps the last good ones", async () => {
-  const { page, folder, shows, problems, redrawn } = await openWindow(
+  const { page, folder, shows, problems, redrawn, tab } = await openWindow(
     'a.mesh.xml',
     ogreMesh(undefined, ['Plain', 'A', 'B']),
   );
@@ -43,6 +43,7 @@ test("an OGRE mesh follows the saves of its materials' programs, and keeps the l
   await shows(255, 0, 0);
   save('gl_FragColor = vec4(tint.gbr, 1);');
   await shows(0, 0, 255);
+  await tab('Effect');
   const effects = page.getByLabel('Effect', { exact: true });
   await redrawn(() => effects.selectOption({ label: 'Fog' }));
   await effects.selectOption({ label: 'Its own materials' });

@@ -43,6 +43,12 @@ function helpersFor(page: Page) {
     glCalls,
     problems: page.getByRole('region', { name: 'Problems' }),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
+    /** Brings a tab of the right side forward, and unfolds one of its sections. */
+    async tab(name: 'Look' | 'Paint' | 'Bake' | 'Effect' | 'Export', folded?: string) {
+      await page.getByRole('tab', { name }).click();
+      if (folded)
+        await page.getByRole('tabpanel').locator('details:not([open]) > summary', { hasText: folded }).click();
+    },
     /** What a disabled button gives as its reason. Nothing, for one that works. */
     whyNot: (name: string) =>
       page

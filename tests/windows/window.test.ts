@@ -19,7 +19,7 @@ test.each(VOLUMES)('an artist opens, repaints, bakes, saves and exports on %s', 
     'hull.png': solidPng(10, 0, 0),
     'deck.png': solidPng(0, 30, 0),
   });
-  const { page, press, pick, shows, problems } = await openWindow('shape:cube --view diffuse --camera front');
+  const { page, press, tab, pick, shows, problems } = await openWindow('shape:cube --view diffuse --camera front');
   await page.keyboard.press('Control+o');
   await pick(`${typed}Корабль 1.ase`);
   await shows(10, 0, 0);
@@ -30,12 +30,14 @@ test.each(VOLUMES)('an artist opens, repaints, bakes, saves and exports on %s', 
 
   await press('Bake');
   await page.getByText('Baked in').waitFor();
+  await tab('Bake');
   await page.getByLabel('Strength value').fill('0.4');
   await press('Save');
   await expect
     .poll(() => JSON.parse(readFileSync(`${folder}/Корабль 1.ase.drydock.json`, 'utf8')).settings)
     .toMatchObject({ ao: true, strength: 0.4 });
   await press('Export');
+  await tab('Export');
   await page.getByLabel('Exports').getByText('Корабль 1.bin is up to date').waitFor();
   expect(readPicture(readFileSync(`${folder}/Корабль 1.ao.png`)).at(0.2, 0.5)).toEqual([153]);
   expect(readBin(readFileSync(`${folder}/Корабль 1.bin`)).materials[0].maps.diffuse?.asked).toBe('deck.png');

@@ -70,7 +70,7 @@ export class Exporter {
         const { inTheWay: files = [], ...report } = await work(place);
         const force = files.concat(order.force ?? []);
         const overwrite = (): Promise<Report> => this.run(kind, { ...order, force }, scene);
-        return { ...report, isOfExport: true, refusal: files.length > 0 ? { files, overwrite } : undefined };
+        return { ...report, isOfExport: true, refusal: files.length > 0 ? { kind, files, overwrite } : undefined };
       } catch (error) {
         if (signal.aborted) return { notice: 'Cancelled' };
         throw error;

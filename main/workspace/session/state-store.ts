@@ -1,5 +1,5 @@
 import { hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { Download, WorkspaceState } from '../../../core/protocol.ts';
+import type { Download, ExportKind, WorkspaceState } from '../../../core/protocol.ts';
 import { DEFAULT_RECIPE } from '../../../core/recipe/recipe.ts';
 import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 
@@ -16,7 +16,7 @@ export interface Report {
   isLocked?: boolean;
   download?: Download;
   /** Other people's files that were in the way, and how to go ahead all the same. */
-  refusal?: { files: string[]; overwrite: () => Promise<Report> };
+  refusal?: { kind: ExportKind; files: string[]; overwrite: () => Promise<Report> };
 }
 
 const TIME_TO_READ_MS = 5000;
@@ -76,7 +76,7 @@ export class StateStore {
     const { notice, problems = [], refusal } = report;
     this.refusal = refusal;
     const failures = this.state.failures + Number(hasErrors(problems));
-    this.report({ action: problems }, { notice, failures, refused: refusal?.files });
+    this.report({ action: problems }, { notice, failures, refused: refusal?.files, refusedExport: refusal?.kind });
     // The user gets time to read it, even if they open something at once.
     if (report.isOfExport) this.heldUntil = Date.now() + TIME_TO_READ_MS;
     return report;
