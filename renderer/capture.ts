@@ -17,6 +17,7 @@ async function capture(job: string): Promise<string> {
   const { state, request } = JSON.parse(job) as CaptureJob;
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
+  viewport.modelRig.setAspect(request.width / request.height);
   viewport.place(await fetchContent(state, sceneBlobs));
   const [refusal] = viewport.objects.flatMap((object) => object?.refusals ?? []);
   if (refusal) throw new Error(`${formatPlace(refusal)}: ${refusal.message}`);

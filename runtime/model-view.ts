@@ -11,7 +11,7 @@ import {
 import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
 import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
 import { getOrInsert } from '../core/memoize.ts';
-import { durationOf, type Clip } from '../core/model/clip.ts';
+import type { Clip } from '../core/model/clip.ts';
 import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
 import type { LoadedMaterial } from '../core/protocol.ts';
@@ -22,6 +22,7 @@ import { PartBatch } from './batches/part-batch.ts';
 import { planBatches, type Repeat } from './batches/plan-batches.ts';
 import { pointAttributesOf } from './batches/points.ts';
 import { ownPlaceOf, sharedPlacesOf, withRigidCopies, withSharedPartsPinned } from './batches/sharing.ts';
+import { coarseTimesOf, fineTimesOf } from './clip-times.ts';
 import { isSeeThrough } from './glass.ts';
 import {
   cloudOf,
@@ -35,8 +36,8 @@ import {
 } from './reach.ts';
 import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 
-/** Moments at which a clip is measured for framing. */
-const CLIP_SAMPLES = 8;
+/** Posing a node takes about as long as posing this many vertices. */
+const NODE_COST = 30;
 
 /** One for each batch. Those that are alike in material and in how they are drawn share it. */
 function materialsFor<Made>(batches: Batch[], create: (material: number, drawing: Drawing) => Made): Made[] {
@@ -184,19 +185,14 @@ export class ModelView extends Group {
 
   /** Of what is on show, or of all if nothing is, wherever the clip takes it. */
   reachOf(clip: Clip | undefined): Reach {
-    const all = [
-      ...this.singleParts,
-      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
-    ];
-    const isWhole = all.every(this.isShown) || !all.some(this.isShown);
-    if (isWhole && !clip) return { ...this.rest, sphere: this.rest.sphere.clone() };
-    const times = clip
-      ? Array.from({ length: CLIP_SAMPLES + 1 }, (_, step) => (step / CLIP_SAMPLES) * durationOf(clip))
-      : [0];
-    this.posedAs = undefined;
-    return reachOf(
-      times.flatMap((time) => this.cloudsOf(this.moveTo(clip, time), isWhole ? () => true : this.isShown)),
-    );
+    if (!clip && !this.poser && !this.measuredParts()) return { ...this.rest, sphere: this.rest.sphere.clone() };
+    return reachOf(this.cloudsAt(clip, clip ? coarseTimesOf(clip) : [0]));
+  }
+
+  /** The same between the moments that `reachOf` measures. `time` is the one on show. */
+  cloudsBetween(clip: Clip, time: number): PlacedCloud[] {
+    const cost = this.positions.count + NODE_COST * this.model.nodes.length;
+    return this.cloudsAt(clip, fineTimesOf(clip, cost, time)).filter(({ cloud }) => cloud.positions.length > 0);
   }
 
   /** The stored part that a vertex of this material belongs to. */
@@ -247,6 +243,21 @@ export class ModelView extends Group {
       return { shape: { primitive: part.kind, material: part.material, attributes, cloud }, places, loose: part };
     });
     return [...shared, ...loose];
+  }
+
+  /** Nothing, where all are measured. */
+  private measuredParts(): Visibility | undefined {
+    const all = [
+      ...this.singleParts,
+      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
+    ];
+    return all.every(this.isShown) || !all.some(this.isShown) ? undefined : this.isShown;
+  }
+
+  private cloudsAt(clip: Clip | undefined, times: number[]): PlacedCloud[] {
+    const isShown = this.measuredParts() ?? ((): boolean => true);
+    this.posedAs = undefined;
+    return times.flatMap((time) => this.cloudsOf(this.moveTo(clip, time), isShown));
   }
 
   /** Poses the vertices, and gives what moves the instances. */

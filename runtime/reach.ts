@@ -6,6 +6,8 @@ import type { Part } from '../core/model/model.ts';
 export interface Reach {
   sphere: Sphere;
   floor: number;
+  /** What was measured. None is empty. */
+  clouds: PlacedCloud[];
 }
 
 /** Positions, with what holds them all. */
@@ -34,7 +36,7 @@ export const unmoved = (positions: Float32Array): PlacedCloud => ({ cloud: cloud
 /** Exact, though it looks at the positions only of those clouds that may stick out of what is known so far. */
 export function reachOf(clouds: PlacedCloud[]): Reach {
   const filled = clouds.filter(({ cloud }) => cloud.positions.length > 0);
-  if (filled.length === 0) return { sphere: new Sphere(new Vector3(), 1), floor: 0 };
+  if (filled.length === 0) return { sphere: new Sphere(new Vector3(), 1), floor: 0, clouds: [] };
   const [point, box, outerBox] = [new Vector3(), new Box3(), new Box3()];
   const visit = ({ cloud: { positions }, matrix }: PlacedCloud, take: () => unknown, end = positions.length): void => {
     for (let at = 0; at < end; at += 3) {
@@ -60,7 +62,7 @@ export function reachOf(clouds: PlacedCloud[]): Reach {
     } else if (centre.equals(cloud.sphere.center)) radius = Math.max(radius, cloud.sphere.radius);
     else radius = Math.max(radius, radiusAbout(centre.toArray(), cloud.positions));
   }
-  return { sphere: new Sphere(centre, radius || 1), floor: box.min.y };
+  return { sphere: new Sphere(centre, radius || 1), floor: box.min.y, clouds: filled };
 }
 
 /** A sphere that holds them all, with room to spare. It looks at no positions. */

@@ -1,6 +1,7 @@
 import CameraControls from 'camera-controls';
 import {
   Box3,
+  Euler,
   MathUtils,
   Matrix4,
   OrthographicCamera,
@@ -16,6 +17,7 @@ import {
 } from 'three';
 import type { Orbit } from '../../core/recipe/kinds.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
+import { eyeFor, type Outline } from './outline.ts';
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
@@ -26,10 +28,12 @@ export const HALF_VIEW = 0.3;
 /** The sky's is wider, or its faces would look blurred. */
 const SKY_HALF_VIEW = 0.6;
 const BORDER = 1.05;
-/** In radii of what is framed. */
+/** In radii: from here a whole sphere is in view. An orthographic camera is framed so. */
 export const FRAMED_DISTANCE = BORDER / Math.sin(Math.atan(HALF_VIEW));
 /** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
 const CLIP_ROOM = 8;
+/** Between so many sides of a turntable, an outline grows by far less than its border. */
+const MOST_FITTED_SIDES = 24;
 
 const ANGLES: Record<CameraName, Orbit> = {
   front: [0, 0],
@@ -44,26 +48,48 @@ const ANGLES: Record<CameraName, Orbit> = {
 /** The part of a larger picture that is drawn now, in pixels from its top left. */
 export type Tile = [fullWidth: number, fullHeight: number, x: number, y: number, width: number, height: number];
 
-/** Where the user looks from. The orthographic camera follows the perspective one, so switching keeps the view. */
+/**
+ * Where the user looks from. The orthographic camera follows the perspective one, so switching keeps the view. A camera
+ * that is framed, and has not been moved since, stays framed when the picture's shape or the projection changes.
+ */
 export class CameraRig {
   readonly controls: CameraControls;
   /** In the world: what framing fits, and what the clip planes must hold in this frame. */
   subject = new Sphere(new Vector3(), 1);
   contents = this.subject;
-  isOrthographic = false;
+  /** What framing fits in perspective. Without one, that is the sphere too. */
+  outline: Outline = [];
   /** It looks at a drawing, which is panned and not orbited. */
   isFlat = false;
   private readonly sky = new PerspectiveCamera();
   readonly skyUnproject = this.sky.projectionMatrixInverse;
   private readonly perspective = new PerspectiveCamera();
   private readonly orthographic = new OrthographicCamera();
+  private hasNoPerspective = false;
+  /** Where framing last put the camera and its target. */
+  private framedAt?: Vector3[];
 
   constructor() {
     this.controls = new CameraControls(this.perspective);
     Object.assign(this.controls, { dollyToCursor: true, smoothTime: 0.08, draggingSmoothTime: 0.02 });
   }
 
+  get isOrthographic(): boolean {
+    return this.hasNoPerspective;
+  }
+
+  set isOrthographic(isOn: boolean) {
+    if (isOn === this.hasNoPerspective) return;
+    this.hasNoPerspective = isOn;
+    if (this.isFramed) this.frame(false);
+  }
+
+  get isFramed(): boolean {
+    return this.heading.every((point, at) => this.framedAt?.[at].equals(point));
+  }
+
   setAspect(aspect: number): void {
+    const isAnother = aspect !== this.perspective.aspect;
     for (const [camera, halfView] of [
       [this.perspective, HALF_VIEW],
       [this.sky, SKY_HALF_VIEW],
@@ -71,13 +97,26 @@ export class CameraRig {
       camera.aspect = aspect;
       camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfView * Math.max(1, 1 / aspect)));
     }
+    if (isAnother && this.isFramed) this.frame(false);
   }
 
   frame(isSmooth: boolean): void {
-    const { center, radius } = this.subject;
-    Object.assign(this.controls, { minDistance: radius / 1000, maxDistance: radius * 1000 });
-    void this.controls.moveTo(center.x, center.y, center.z, isSmooth);
-    void this.controls.dollyTo(FRAMED_DISTANCE * radius, isSmooth);
+    this.standAt(this.eyeFor([this.orbit]), isSmooth);
+    this.framedAt = this.heading;
+  }
+
+  /** Takes the camera once round, a step each time that it is asked, at one distance that suits every step. */
+  *goRound(steps: number): Generator<undefined, undefined> {
+    const [turn, height] = this.orbit;
+    const orbitsOf = (count: number): Orbit[] =>
+      Array.from({ length: count }, (_, step) => [turn + (360 * step) / count, height]);
+    const eye = this.eyeFor(orbitsOf(Math.min(steps, MOST_FITTED_SIDES)));
+    this.framedAt = undefined;
+    for (const orbit of orbitsOf(steps)) {
+      this.turnTo(orbit, false);
+      this.standAt(eye, false);
+      yield;
+    }
   }
 
   /** Where the camera is heading, with a turn from -180 to 180. */
@@ -87,11 +126,8 @@ export class CameraRig {
   }
 
   lookFrom(place: CameraName | Orbit, isSmooth: boolean): void {
-    const [turn, height] = typeof place === 'string' ? ANGLES[place] : place;
-    const [azimuth, polar] = [turn, 90 - height].map(MathUtils.degToRad);
-    void this.controls.normalizeRotations().rotateTo(azimuth, polar, isSmooth);
+    this.turnTo(typeof place === 'string' ? ANGLES[place] : place, isSmooth);
     this.frame(isSmooth);
-    if (!isSmooth) this.controls.update(0);
   }
 
   /** The camera for the next frame, with its clip planes drawn in around the model. */
@@ -117,4 +153,39 @@ export class CameraRig {
     orthographic.quaternion.copy(perspective.quaternion);
     return orthographic;
   }
+
+  private get heading(): Vector3[] {
+    return [this.controls.getPosition(new Vector3()), this.controls.getTarget(new Vector3())];
+  }
+
+  /** From the subject's centre, along the camera's own axes. */
+  private eyeFor(orbits: Orbit[]): Vector3 {
+    const { outline, subject } = this;
+    const { aspect } = this.perspective;
+    if (this.isOrthographic || outline.every(({ clouds }) => clouds.length === 0))
+      return new Vector3(0, 0, FRAMED_DISTANCE * subject.radius);
+    const slopeUp = HALF_VIEW * Math.max(1, 1 / aspect);
+    return eyeFor(outline, subject, orbits.map(turnOf), [aspect * slopeUp, slopeUp]);
+  }
+
+  private turnTo([turn, height]: Orbit, isSmooth: boolean): void {
+    const [azimuth, polar] = [turn, 90 - height].map(MathUtils.degToRad);
+    void this.controls.normalizeRotations().rotateTo(azimuth, polar, isSmooth);
+  }
+
+  /** The target is as deep as the subject's centre, so that orbiting turns the model about its middle. */
+  private standAt({ x, y, z }: Vector3, isSmooth: boolean): void {
+    const { controls, subject } = this;
+    const target = new Vector3(x, y, 0).applyQuaternion(turnOf(this.orbit)).add(subject.center);
+    Object.assign(controls, { minDistance: subject.radius / 1000, maxDistance: Math.max(subject.radius * 1000, z) });
+    void controls.moveTo(...target.toArray(), isSmooth);
+    void controls.dollyTo(z, isSmooth);
+    if (isSmooth) return;
+    controls.stop();
+    controls.update(0);
+  }
+}
+
+function turnOf([turn, height]: Orbit): Quaternion {
+  return new Quaternion().setFromEuler(new Euler(MathUtils.degToRad(-height), MathUtils.degToRad(turn), 0, 'YXZ'));
 }

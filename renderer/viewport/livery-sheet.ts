@@ -19,7 +19,8 @@ export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void
   const cells = cellsOf(settings, picture.context.canvas.width, picture.context.canvas.height);
   const [, , width, height] = cells[0].box;
   viewport.configure({ ...settings, view: 'final' });
-  const crop = cropFor(viewport, width / height);
+  const { rig } = viewport;
+  const crop = rig.isFramed && !rig.isOrthographic ? WHOLE : cropFor(viewport, width / height);
   for (const { livery, box } of cells) {
     viewport.configure({ ...settings, ...livery, view: 'final' });
     picture.draw(viewport, box, crop);
@@ -28,7 +29,7 @@ export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void
   viewport.configure(settings);
 }
 
-/** Framing fits a sphere, which would leave a flat model small in its cell. This fits its outline. */
+/** An orthographic camera, or one that was moved, may leave the model small in its cell. This fits its outline. */
 function cropFor(viewport: Viewport, aspect: number): Crop {
   const [width, height] = [OUTLINE_SIDE, Math.min(TILE_SIDE, Math.ceil(OUTLINE_SIDE / aspect))];
   const sketch = new TiledPicture({ width, height, isTransparent: true });

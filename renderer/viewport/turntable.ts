@@ -15,11 +15,9 @@ export function* turntableOf(
   request: PictureRequest,
   frames: number,
 ): Generator<HTMLCanvasElement, undefined> {
-  const [turn, height] = viewport.modelRig.orbit;
-  for (let frame = 0; frame < frames; frame++) {
-    viewport.modelRig.lookFrom([turn + (360 * frame) / frames, height], false);
-    yield snapshot(viewport, request);
-  }
+  viewport.modelRig.setAspect(request.width / request.height);
+  const steps = viewport.modelRig.goRound(frames);
+  while (!steps.next().done) yield snapshot(viewport, request);
 }
 
 /** An animated WebP of what `shown` has on show now. One at a time. */

@@ -1,4 +1,4 @@
-import { Color, Group, LinearSRGBColorSpace, Scene, Sphere, WebGLRenderer, type Material } from 'three';
+import { Color, Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
@@ -13,7 +13,7 @@ import { JunctionMarks } from './inspection.ts';
 import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
-import type { Reach } from '../../runtime/reach.ts';
+import type { PlacedCloud, Reach } from '../../runtime/reach.ts';
 import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
 import { Skybox } from './skybox.ts';
 import { Sun } from './sun.ts';
@@ -26,6 +26,9 @@ export interface Drawing {
   /** What stands behind the model: the sky with the floor grid, the sky alone, or nothing. */
   backdrop?: 'all' | 'sky' | 'none';
 }
+
+/** Of all the objects, with each one's clouds in its own space. */
+type SceneReach = Omit<Reach, 'clouds'> & { clouds: PlacedCloud[][] };
 
 /** Draws a workspace's model. It has no loop of its own: the window and `drydock render` each say when. */
 export class Viewport {
@@ -109,12 +112,14 @@ export class Viewport {
     if (this.view) this.showOnly(this.view.isShown);
     if (this.objects.length === before.length && this.objects.every((object, at) => object === before[at])) return;
 
-    const sphere = this.arrange();
+    const reach = this.arrange();
+    const { sphere } = reach;
+    if (!this.view) this.modelRig.outline = [];
     if (!this.view || (!isAnother && this.objects.length <= before.length)) return;
     this.unitSpace.scale.setScalar(1 / sphere.radius);
     this.unitSpace.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
     this.unitSpace.updateMatrix();
-    this.modelRig.subject = sphere.applyMatrix4(this.unitSpace.matrix);
+    this.measureSubject(reach);
     const { orbit, camera, startsAtOrbit } = this.settings;
     if (isAnother) this.modelRig.lookFrom(startsAtOrbit && orbit !== 'none' ? orbit : camera, false);
     else this.modelRig.frame(false);
@@ -133,8 +138,16 @@ export class Viewport {
   }
 
   /** Takes in what is on show now: fewer parts, another clip, or a model that has grown. */
-  measureSubject(): void {
-    if (this.view) this.modelRig.subject = this.reach().sphere.applyMatrix4(this.unitSpace.matrix);
+  measureSubject({ sphere, clouds } = this.reach()): void {
+    if (!this.view) return;
+    this.modelRig.subject = sphere.clone().applyMatrix4(this.unitSpace.matrix);
+    this.modelRig.outline = this.present.map(({ view, position }, at) => {
+      const clip = this.clipOf(view);
+      return {
+        clouds: clip ? [...clouds[at], ...view.cloudsBetween(clip, this.timeIn(clip))] : clouds[at],
+        matrix: new Matrix4().makeTranslation(position).premultiply(this.unitSpace.matrix),
+      };
+    });
   }
 
   /** The values that an object's effect has under these settings. */
@@ -151,8 +164,7 @@ export class Viewport {
     const contents = new Sphere();
     for (const { view, position } of this.present) {
       const clip = this.clipOf(view);
-      const duration = clip ? durationOf(clip) : 0;
-      view.pose(clip, settings.time > duration && duration > 0 ? settings.time % duration : settings.time);
+      view.pose(clip, this.timeIn(clip));
       contents.union(view.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
@@ -189,18 +201,25 @@ export class Viewport {
     return findClip(model.clips ?? [], this.settings.clip);
   }
 
-  /** Puts each object in its place, and the grid under them all. Returns what there is to frame. */
-  private arrange(): Sphere {
-    this.objects.forEach((object, at) => object?.position.copy(positionOf(at, this.settings)));
-    const { sphere, floor } = this.reach();
-    if (this.view) this.grid.layUnder(sphere, floor, this.view.model.origin);
-    return sphere;
+  private timeIn(clip: Clip | undefined): number {
+    const [{ time }, duration] = [this.settings, clip ? durationOf(clip) : 0];
+    return time > duration && duration > 0 ? time % duration : time;
   }
 
-  private reach(): Reach {
-    const all = { sphere: new Sphere(), floor: Infinity };
+  /** Puts each object in its place, and the grid under them all. Returns what there is to frame. */
+  private arrange(): SceneReach {
+    this.objects.forEach((object, at) => object?.position.copy(positionOf(at, this.settings)));
+    const reach = this.reach();
+    const { sphere, floor } = reach;
+    if (this.view) this.grid.layUnder(sphere, floor, this.view.model.origin);
+    return reach;
+  }
+
+  private reach(): SceneReach {
+    const all: SceneReach = { sphere: new Sphere(), floor: Infinity, clouds: [] };
     for (const { view, position } of this.present) {
-      const { sphere, floor } = view.reachOf(this.clipOf(view));
+      const { sphere, floor, clouds } = view.reachOf(this.clipOf(view));
+      all.clouds.push(clouds);
       all.sphere.union(sphere.translate(position));
       all.floor = Math.min(all.floor, floor + position.y);
     }

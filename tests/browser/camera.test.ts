@@ -41,8 +41,8 @@ test.each([
 ])('a sphere is round and fills a %i x %i picture, with a small border (ortho: %s)', async (width, height, ortho) => {
   const box = (await draw('shape:sphere', { view: 'ambient', pixels: [width, height], ortho })).covered();
   expect(Math.abs(box.width - box.height)).toBeLessThanOrEqual(1);
-  expect(box.width).toBeGreaterThan(88);
-  expect(box.width).toBeLessThan(99);
+  expect(box.width).toBeGreaterThan(ortho ? 88 : 84);
+  expect(box.width).toBeLessThan(ortho ? 99 : 90);
 });
 
 test.each([
