@@ -59,6 +59,8 @@ export class CameraRig {
   contents = this.subject;
   /** What framing fits in perspective. Without one, that is the sphere too. */
   outline: Outline = [];
+  /** How far off framing last stood, in radii of the subject. */
+  framedRadii = FRAMED_DISTANCE;
   /** It looks at a drawing, which is panned and not orbited. */
   isFlat = false;
   private readonly sky = new PerspectiveCamera();
@@ -180,6 +182,7 @@ export class CameraRig {
     Object.assign(controls, { minDistance: subject.radius / 1000, maxDistance: Math.max(subject.radius * 1000, z) });
     void controls.moveTo(...target.toArray(), isSmooth);
     void controls.dollyTo(z, isSmooth);
+    this.framedRadii = z / subject.radius;
     if (isSmooth) return;
     controls.stop();
     controls.update(0);

@@ -2,7 +2,6 @@ import { Vector3, type Matrix4, type Sphere } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { EffectInputs } from '../../runtime/effects/effect-material.ts';
-import { FRAMED_DISTANCE } from './camera-rig.ts';
 import { towardsLight } from '../../runtime/ship/look.ts';
 
 const LIGHT_DISTANCE_IN_RADII = 4;
@@ -19,13 +18,14 @@ export function effectInputsFor(
   { center, radius }: Sphere,
   settings: Settings,
   space: Matrix4,
+  framedRadii: number,
 ): EffectInputs {
   const toLight = towardsLight(settings);
   const centre = positionOf(object, settings).add(center);
   const scene = {
     radius: inEveryLane(radius),
-    nearSide: inEveryLane((FRAMED_DISTANCE - 1) * radius),
-    farSide: inEveryLane((FRAMED_DISTANCE + 1) * radius),
+    nearSide: inEveryLane((framedRadii - 1) * radius),
+    farSide: inEveryLane((framedRadii + 1) * radius),
     toLight: [...toLight, 0],
     lightPosition: [...centre.addScaledVector(toLight, LIGHT_DISTANCE_IN_RADII * radius), 1],
     lightColour: colourOf(settings.lightColor),

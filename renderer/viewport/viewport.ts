@@ -154,7 +154,13 @@ export class Viewport {
   valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
     const object = this.objects.at(index);
     if (!object?.effect) return undefined;
-    const inputs = effectInputsFor(index, object.view.rest.sphere, { ...settings, time }, this.unitSpace.matrix);
+    const inputs = effectInputsFor(
+      index,
+      object.view.rest.sphere,
+      { ...settings, time },
+      this.unitSpace.matrix,
+      this.modelRig.framedRadii,
+    );
     const surroundings = surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs);
     return evaluate(object.effect.definition, surroundings, inputs.values);
   }
@@ -182,7 +188,7 @@ export class Viewport {
       if (!object?.effectView?.visible) return [];
       Object.assign(
         object.effectView.inputs,
-        effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix),
+        effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix, this.modelRig.framedRadii),
       );
       return object.effectView;
     });
