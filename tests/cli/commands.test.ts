@@ -97,7 +97,8 @@ describe('convert', () => {
     const folder = tempFolder({ ...SHIP, 'hull_ao.png': solidPng(9, 9, 9) });
     await drydock(['convert', 'ship.ase', '-o', 'hull.bin', '--ao', '--size', '16'], folder);
     expect((await infoOf('hull.bin', folder)).materials[0].maps.ao.found).toBe(`${folder}/hull.ao.png`);
-    expect(readPicture(readFileSync(`${folder}/hull.ao.png`)).at()).toEqual([255]);
+    // The bake is white, and the darker of the two is kept.
+    expect(readPicture(readFileSync(`${folder}/hull.ao.png`)).at()).toEqual([9]);
     expect(readPicture(readFileSync(`${folder}/hull_ao.png`)).at()).toEqual([9, 9, 9]);
   });
 
