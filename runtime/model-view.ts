@@ -16,7 +16,7 @@ import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
 import type { LoadedMaterial } from '../core/protocol.ts';
 import { attributesOfLoose, attributesOfMesh, standInsFor } from './batches/attributes.ts';
-import type { Attributes, Batch, Drawing, Visibility } from './batches/batch.ts';
+import type { Attributes, Batch, Drawing, Drawn, Visibility } from './batches/batch.ts';
 import { InstanceBatch, matrixAt, type Place } from './batches/instance-batch.ts';
 import { PartBatch } from './batches/part-batch.ts';
 import { planBatches, type Repeat } from './batches/plan-batches.ts';
@@ -39,11 +39,15 @@ import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 /** Posing a node takes about as long as posing this many vertices. */
 const NODE_COST = 30;
 
+function drawingOf({ primitive, isInstanced, object }: Batch): Drawing {
+  return { primitive, isInstanced, hasAlphas: object.geometry.attributes.color.itemSize === 4 };
+}
+
 /** One for each batch. Those that are alike in material and in how they are drawn share it. */
 function materialsFor<Made>(batches: Batch[], create: (material: number, drawing: Drawing) => Made): Made[] {
   const made = new Map<string, Made>();
-  return batches.map(({ material, primitive, isInstanced, object }) => {
-    const drawing = { primitive, isInstanced, hasAlphas: object.geometry.attributes.color.itemSize === 4 };
+  return batches.map((batch) => {
+    const [{ material }, drawing] = [batch, drawingOf(batch)];
     return getOrInsert(made, JSON.stringify([material, drawing]), () => create(material, drawing));
   });
 }
@@ -92,7 +96,7 @@ export class ModelView extends Group {
         Object.assign(shape.attributes, pointAttributesOf(loose, shape.cloud, this.sphere.radius, places.length));
     const { singleParts: parts, index, attributes } = this;
     this.batches = planBatches(model, { parts, index, attributes }, this.repeats);
-    for (const { object } of this.batches) this.add(object);
+    for (const { object } of this.batches) this.add(Object.assign(object, { receiveShadow: true }));
     const hidden = hiddenOf(model.nodes);
     this.showOnly((this.isShown = ({ node }) => !hidden[node]));
   }
@@ -139,6 +143,17 @@ export class ModelView extends Group {
       if (isInstanced && primitive === 'triangles')
         overlay.add(Object.assign(object.clone(), { material: [instanced] }));
     return overlay;
+  }
+
+  /** Its batches of triangles once more, for materials of the caller's. They follow the pose and what is hidden. */
+  copyTriangles(): { mesh: Drawn; material: number; drawing: Drawing }[] {
+    return this.batches
+      .filter(({ primitive }) => primitive === 'triangles')
+      .map((batch) => ({
+        mesh: Object.assign(batch.object.clone(), { visible: true }),
+        material: batch.material,
+        drawing: drawingOf(batch),
+      }));
   }
 
   /** Each stored triangle once, if any of its copies is on show: for a material that lays it out by its UVs. */

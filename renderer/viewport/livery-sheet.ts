@@ -18,7 +18,8 @@ export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void
   const { settings } = viewport;
   const cells = cellsOf(settings, picture.context.canvas.width, picture.context.canvas.height);
   const [, , width, height] = cells[0].box;
-  viewport.configure({ ...settings, view: 'final' });
+  // The ground's shadow is no part of the outline.
+  viewport.configure({ ...settings, view: 'final', groundShadow: false });
   const { rig } = viewport;
   const crop = rig.isFramed && !rig.isOrthographic ? WHOLE : cropFor(viewport, width / height);
   for (const { livery, box } of cells) {

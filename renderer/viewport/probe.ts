@@ -64,6 +64,7 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   viewport.settings = {
     ...settings,
     markJunctions: false,
+    groundShadow: false,
     view: isCovered ? 'normals' : settings.view,
   };
   renderer.setRenderTarget(target);

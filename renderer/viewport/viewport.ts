@@ -15,8 +15,8 @@ import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { PlacedCloud, Reach } from '../../runtime/reach.ts';
 import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
+import { Shadows } from './shadows.ts';
 import { Skybox } from './skybox.ts';
-import { Sun } from './sun.ts';
 import { Textures } from '../../runtime/textures.ts';
 
 const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
@@ -46,7 +46,7 @@ export class Viewport {
   private readonly unitSpace = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
-  private readonly sun = new Sun();
+  private readonly shadows: Shadows;
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
@@ -59,7 +59,8 @@ export class Viewport {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
-    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.sun);
+    this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
+    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.shadows);
   }
 
   /** Of the open model. */
@@ -87,7 +88,7 @@ export class Viewport {
     const before = this.settings;
     this.settings = settings;
     this.look.configure(settings);
-    this.sun.configure(settings);
+    this.shadows.configure(settings);
     this.modelRig.isOrthographic = settings.ortho;
     if (materialSettingsOf(settings) !== materialSettingsOf(before)) this.buildMaterials();
     if (placesOf(settings) !== placesOf(before)) this.arrange();
@@ -168,12 +169,14 @@ export class Viewport {
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
     const { settings, renderer, rig } = this;
     const contents = new Sphere();
+    this.shadows.measure(this.present, settings, () => this.reach());
     for (const { view, position } of this.present) {
       const clip = this.clipOf(view);
       view.pose(clip, this.timeIn(clip));
       contents.union(view.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
+    this.shadows.update(settings, contents);
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     this.skybox.visible = backdrop !== 'none' && this.skybox.faces !== undefined;
@@ -240,6 +243,7 @@ export class Viewport {
       const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
       this.retired.push(...(replaced ?? []));
     });
+    this.retired.push(...this.shadows.buildMaterials(this.present, context));
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
   }
@@ -257,11 +261,12 @@ export class Viewport {
 }
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
-function materialSettingsOf({ view, uvSet, tuning }: Settings): string {
+function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaMask }: Settings): string {
   return JSON.stringify([
     view === 'optimized',
     view === 'backfaces',
     uvSet,
+    (shadows || groundShadow) && { alphaMask },
     tuning.map(({ technique, passesOff }) => [technique, passesOff]),
   ]);
 }

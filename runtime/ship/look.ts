@@ -35,9 +35,12 @@ const TONE_CURVES: Record<Settings['toneMapping'], string> = {
 interface Switches {
   INSPECTED?: boolean;
   PROBED?: boolean;
+  SHADOWED?: boolean;
   HAS_SKY?: 'true' | 'false';
   TONE_CURVE?: string;
 }
+
+export const isLit = ({ view }: Settings): boolean => view === 'final' || view === 'optimized';
 
 export function towardsLight({ lightAltitude, lightDirection }: Settings): Vector3 {
   const [polar, azimuth] = [90 - lightAltitude, lightDirection].map(MathUtils.degToRad);
@@ -77,8 +80,11 @@ export class Look {
 
   configure(settings: Settings): void {
     this.set(valuesOf(settings));
-    const isLit = settings.view === 'final' || settings.view === 'optimized';
-    this.flip({ INSPECTED: !isLit, TONE_CURVE: TONE_CURVES[settings.toneMapping] });
+    this.flip({
+      INSPECTED: !isLit(settings),
+      SHADOWED: settings.shadows && isLit(settings),
+      TONE_CURVE: TONE_CURVES[settings.toneMapping],
+    });
   }
 
   flip(switches: Switches): void {

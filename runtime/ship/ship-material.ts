@@ -12,6 +12,7 @@ import main from './shaders/ship.frag.glsl?raw';
 import place from './shaders/place.glsl?raw';
 import vertex from './shaders/ship.vert.glsl?raw';
 import surface from './shaders/surface.glsl?raw';
+import sunlight from '../shadows/shaders/sunlight.glsl?raw';
 import type { Drawing } from '../batches/batch.ts';
 import { isSeeThrough, transmissionOf } from '../glass.ts';
 import { checksOf } from '../patterns.ts';
@@ -73,7 +74,7 @@ export function createShipMaterial(
   const shader = new ShaderMaterial({
     name: material.pbr ? 'pbr' : 'ship',
     vertexShader: [place, vertex].join('\n'),
-    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : shipLight, main].join('\n'),
+    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : sunlight + shipLight, main].join('\n'),
     defines: {
       VERTEX_COLOURS: material.usesVertexColours,
       SWIZZLED: isSwizzled,
@@ -126,7 +127,7 @@ export class ShipPrograms {
   }
 }
 
-const transformOf = (map: LoadedMap | undefined): Matrix3 =>
+export const transformOf = (map: LoadedMap | undefined): Matrix3 =>
   new Matrix3(...(map?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1);
 
 function mapDefinesOf(material: LoadedMaterial): object {
@@ -141,14 +142,14 @@ function mapDefinesOf(material: LoadedMaterial): object {
   };
 }
 
-function mayCutHoles(material: LoadedMaterial, hasAlphas: boolean): boolean {
+export function mayCutHoles(material: LoadedMaterial, hasAlphas: boolean): boolean {
   const { alphaMode, alphaCutoff, opacity, maps, pbr, usesVertexColours } = material;
   const hasAlphaMap = maps.opacity !== undefined || maps.diffuse?.image?.hasAlpha === true;
   const hasOwnAlpha = (pbr !== undefined && opacity < alphaCutoff) || (usesVertexColours && hasAlphas);
   return alphaMode === 'blend' || (alphaMode === 'mask' && (hasAlphaMap || hasOwnAlpha));
 }
 
-function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
+export function textureOf({ maps }: LoadedMaterial, slot: Slot, { textures, blobs }: MaterialSources): Texture | null {
   const map = maps[slot];
   if (!map?.image) return map && slot === 'diffuse' ? textures.pattern(PLACEHOLDER, true) : null;
   const isColour = isSrgb(slot, map, (other) => maps[other]?.image?.key === map.image?.key);

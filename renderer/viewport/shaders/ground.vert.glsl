@@ -1,0 +1,7 @@
+out vec2 onFloor;
+
+void main() {
+  onFloor = position.xz;
+  // From above, it lies behind all that stands on it. So it is drawn at the far plane, where nothing clips it.
+  gl_Position = (projectionMatrix * modelViewMatrix * vec4(position, 1.0)).xyww;
+}

@@ -1,0 +1,53 @@
+#if defined(SHADOWED) || defined(USE_SHADOWMAP)
+// Percentage-closer soft shadows: sharp where things touch, so that no light leaks in, and softer with distance. The taps
+// are fixed to the shadow map and not to the screen, so nothing swims. Lengths are in its texels, in depth too.
+const float SUN_RADIUS = 0.045;
+const float LEAST_BLUR = 1.5, MOST_BLUR = 9.0;
+const int SEARCH_TAPS = 12, BLUR_TAPS = 40;
+const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+
+// How far towards the sun from a sloping surface a texel's caster lies. It is exact for a plane, so that has no acne.
+float casterDistance(sampler2D depths, float side, vec3 place, vec2 slope, vec2 offset) {
+  vec2 texel = clamp(floor(place.xy + offset), 0.0, side - 1.0);
+  float own = place.z + min(dot(slope, texel + 0.5 - place.xy), 0.0);
+  return own - side * texelFetch(depths, ivec2(texel), 0).r;
+}
+
+// Smooth normals light the first facets that turn from the sun, which lie in the shadow of their own neighbours. This is
+// how far off those may be, by the curve that the normals describe.
+float terminatorRoom(vec3 across, vec3 up, float facing, float flatFacing, float side) {
+  vec3 area = cross(across, up);
+  float curvature = length(dFdx(facing) * up - dFdy(facing) * across) / max(length(area), 1e-20);
+  float room = min(clamp(8.0 * (facing - flatFacing), 0.0, 0.7) / max(curvature, 1e-9), 0.3 * side);
+  return room * (1.0 - smoothstep(0.0, 0.1, flatFacing)) * smoothstep(0.3, 1.0, curvature * side);
+}
+
+// The share of the sun that reaches a point. `facing` is the cosine between the sun and its normal, before any normal map.
+float sunlightAt(sampler2D depths, vec3 shadowCoord, float facing) {
+  float side = float(textureSize(depths, 0).x);
+  vec3 place = side * shadowCoord;
+  vec3 across = dFdx(place), up = dFdy(place);
+  vec3 normal = cross(up, across);
+  normal *= inversesqrt(max(dot(normal, normal), 1e-36));
+  vec2 slope = normal.xy / max(-normal.z, 0.02) * step(normal.z, 0.0);
+  float room = terminatorRoom(across, up, facing, -normal.z, side);
+  place += normal;
+  place.z -= 0.5 + room;
+
+  float found = 0.0, distances = 0.0;
+  vec2 turn = vec2(MOST_BLUR, 0.0);
+  for (int tap = 0; tap < SEARCH_TAPS; tap++, turn = GOLDEN_TURN * turn) {
+    float away = casterDistance(depths, side, place, slope, turn * sqrt(float(tap) / float(SEARCH_TAPS - 1)));
+    found += float(away > 0.0);
+    distances += max(away, 0.0);
+  }
+  if (found == 0.0 || found == float(SEARCH_TAPS)) return float(found == 0.0);
+
+  float halfPixel = 0.5 * min(length(across), length(up));
+  float lit = 0.0;
+  turn = vec2(clamp(max(SUN_RADIUS * distances / found, halfPixel), LEAST_BLUR, MOST_BLUR), 0.0);
+  for (int tap = 0; tap < BLUR_TAPS; tap++, turn = GOLDEN_TURN * turn)
+    lit += float(casterDistance(depths, side, place, slope, turn * sqrt((float(tap) + 0.5) / float(BLUR_TAPS))) <= 0.0);
+  return lit / float(BLUR_TAPS);
+}
+#endif
