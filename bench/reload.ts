@@ -1,5 +1,7 @@
-// From a save of the sample ship, one of its maps or an effect's shader, until the page has handed it to the GPU.
-import { cpSync, readFileSync } from 'node:fs';
+// From a save of the sample ship, one of its maps, a map of a PBR set or an effect's shader, until the page has handed
+// it to the GPU.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import sharp from 'sharp';
 import { installedPath } from '../pipeline/files/installation.ts';
 import { median, printTable, scratchFolder } from './support/measure.ts';
 import { timeSave, withWindow } from './support/window.ts';
@@ -8,10 +10,13 @@ const SAVES = 11;
 const LAST_FRACTION = /()\b0\.\d+(?![^]*\b0\.\d)/;
 
 /** What has not changed is not sent again, so each save of a text changes the number that `number` finds. */
-const CASES: { name: string; effect?: string; number?: RegExp }[] = [
+const CASES: { name: string; model?: string; effect?: string; number?: RegExp }[] = [
   { name: 'corvette.ase', number: /(\*MESH_VERTEX\s+0\s+)\S+/ },
   { name: 'corvette.png' },
   { name: 'corvette_n.png' },
+  { name: 'set1024_BaseColor.png', model: 'set1024.obj' },
+  { name: 'set1024_Roughness.png', model: 'set1024.obj' },
+  { name: 'set2048_BaseColor.png', model: 'set2048.obj' },
   { name: 'shaders/toon.shader', effect: 'toon-outline.effect', number: LAST_FRACTION },
   { name: 'fog.agal', effect: 'fog.agal', number: LAST_FRACTION },
 ];
@@ -20,11 +25,21 @@ const folder = scratchFolder();
 for (const source of ['assets/models/corvette', 'assets/effects'])
   cpSync(installedPath(source), folder, { recursive: true });
 
+for (const side of [1024, 2048]) {
+  writeFileSync(`${folder}/set${side}.obj`, 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.5 1\nf 1/1 2/2 3/3\n');
+  const [paint, normals] = ['corvette.png', 'corvette_n.png'].map((name) =>
+    sharp(`${folder}/${name}`).resize(side, side),
+  );
+  const grey = paint.clone().removeAlpha().toColourspace('b-w');
+  for (const [kind, image] of Object.entries({ BaseColor: paint, Normal: normals, Roughness: grey, Metallic: grey }))
+    await image.toFile(`${folder}/set${side}_${kind}.png`);
+}
+
 const rows = [];
-for (const { name, effect, number } of CASES) {
+for (const { name, model = 'corvette.ase', effect, number } of CASES) {
   const original = readFileSync(`${folder}/${name}`);
   const runs = await withWindow(
-    [`${folder}/corvette.ase`, ...(effect ? ['--effect', `${folder}/${effect}`] : [])],
+    [`${folder}/${model}`, ...(effect ? ['--effect', `${folder}/${effect}`] : [])],
     async (page) => {
       const times: number[][] = [];
       for (let save = 1; save <= SAVES; save++) {

@@ -28,6 +28,8 @@ export interface ImageHandle {
   isAllHoles?: boolean;
   /** Known only for a map that may blend. */
   hasHalfTones?: boolean;
+  /** Known only for normals. */
+  hasGreenDown?: boolean;
 }
 
 export interface LoadedMap extends Omit<MapRef, 'embedded'> {

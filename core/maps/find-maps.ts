@@ -90,6 +90,7 @@ export function findMaps(
       !material.pbr && PBR_SLOTS.some((slot) => maps[slot]?.found && maps[slot].asked !== material.maps[slot]?.asked);
     const filled = isFinished ? { ...material, maps } : withNewMaps(material, maps);
     const result = becomesPbr ? asPbr(filled) : filled;
+    if (result.pbr && !isFinished) leaveToPixels(maps, material.maps);
     // As where the file names its diffuse map. Under a painted set they are mostly the IDs that it was masked with.
     if (isUnpainted && maps.diffuse) result.usesVertexColours = false;
     const layers = LAYER_SLOTS.filter((slot) => maps[slot]?.found && !material.maps[slot]);
@@ -103,6 +104,8 @@ export function findMaps(
     const message = found ? remark : `the ${slot} map ${notFound(asked, doubt)}`;
     return message ? warning(message, declared.places.get(asked) ?? { file }) : [];
   });
+  for (const tile of sets.tiled)
+    diagnostics.push(warning(`the texture set of ${basename(tile)} is left out: it has several UDIM tiles`, { file }));
   for (const { material } of choices) {
     if (material === undefined || names.includes(material)) continue;
     const message = `a map was chosen for the material "${material}", which the model does not have`;
@@ -119,9 +122,21 @@ function withNewMaps(material: Material, maps: Material['maps']): Material {
   if (isNew('opacity') && material.alphaMode === 'opaque') result.alphaMode = 'mask';
   if (!material.pbr) return result;
   for (const slot of ['diffuse', 'emissive'] as const) if (isNew(slot)) result[slot] = [1, 1, 1];
+  if (isNew('opacity')) result.opacity = 1;
   result.pbr = { ...material.pbr };
   for (const slot of ['roughness', 'metalness'] as const) if (isNew(slot, 'metalrough')) result.pbr[slot] = 1;
   return result;
+}
+
+/** Painter's presets differ in what `_Normal` means, and write `_Opacity` for glass and for leaves alike. */
+function leaveToPixels(maps: Material['maps'], own: Material['maps']): void {
+  const { normal, opacity } = maps;
+  const isNamed =
+    normal &&
+    own.normal &&
+    stemOf(parseStoredPath(own.normal.asked).name) === stemOf(parseStoredPath(normal.asked).name);
+  if (normal?.found && !isNamed && !readImageName(normal.found).kind?.tellsGreen) normal.mayBeGreenDown = true;
+  if (opacity?.found && !own.opacity) opacity.mayBlend = true;
 }
 
 const hasPbrMap = (maps: Material['maps']): boolean => PBR_SLOTS.some((slot) => maps[slot]);

@@ -7,6 +7,8 @@ export interface MapKind {
   /** What ends its name, in lower case and without punctuation. Commonest first. */
   suffixes: string[];
   fills: Partial<Record<Slot, Reading>>;
+  /** The name says which way green points. */
+  tellsGreen?: boolean;
 }
 
 /** The slots that only a PBR material reads. */
@@ -15,6 +17,13 @@ export const PBR_SLOTS: Slot[] = ['metalrough', 'roughness', 'metalness'];
 const kind = (suffixes: string, fills: MapKind['fills']): MapKind => ({ suffixes: suffixes.split(' '), fills });
 const [WHOLE, RED, GREEN, BLUE] = ['rgba', 'rrr1', 'ggg1', 'bbb1'].map((swizzle): Reading => ({ swizzle }));
 const SMOOTHNESS: Reading = { swizzle: 'aaa1', isInverted: true };
+const NORMALS = 'n normal normals normalmap nrm norm nm nor';
+
+/** The direction may come before the word or after it. */
+function normalsKind(directions: string[], normal: Reading): MapKind {
+  const suffixes = directions.flatMap((way) => NORMALS.split(' ').flatMap((word) => [word + way, way + word]));
+  return { suffixes, fills: { normal }, tellsGreen: true };
+}
 
 /** What the tools and the texture libraries call their images. Of two for one slot, the earlier is the better. */
 export const MAP_KINDS: MapKind[] = [
@@ -29,20 +38,26 @@ export const MAP_KINDS: MapKind[] = [
   kind('metallicsmoothness metalsmoothness metallicgloss', { roughness: SMOOTHNESS, metalness: RED }),
   kind('roughness rough', { roughness: {} }),
   kind('gloss glossiness smoothness', { roughness: { isInverted: true } }),
-  kind('specularsmoothness', { roughness: SMOOTHNESS }),
-  kind('metallic metalness metal', { metalness: {} }),
-  kind('ao occlusion ambientocclusion occ ambient mixedao', { ao: {} }),
-  kind('normalgl normalopengl norgl nrmgl', { normal: {} }),
-  kind('normaldx normaldirectx nordx nrmdx', { normal: { isGreenDown: true } }),
-  kind('n normal normals normalmap nrm norm nm local nor nrm16 bump', { normal: {} }),
+  kind('specularsmoothness specularglossiness', { roughness: SMOOTHNESS }),
+  kind('metallic metalness metal metalic', { metalness: {} }),
+  kind('mixedao ao occlusion ambientocclusion occ ambient', { ao: {} }),
+  normalsKind(['gl', 'opengl', 'ogl'], {}),
+  normalsKind(['dx', 'directx'], { isGreenDown: true }),
+  kind(`${NORMALS} local nrm16 bump`, { normal: {} }),
   kind('e emissive emission glow emissioncolor emissivecolor', { emissive: {} }),
   kind('opacity alpha', { opacity: {} }),
   kind('s spec specular', { specular: {} }),
   // Known, so that they are not taken for colour.
-  kind('height disp disp16 displacement bump16 depth curvature cavity thickness position id mask r m h', {}),
+  kind('height disp disp16 displacement bump16 depth curvature cavity thickness position id mask a r m h', {}),
   kind('bent bentnormal worldnormal worldspacenormal objectnormal objectspacenormal', {}),
-  kind('transmission translucency sss refl fuzz specularlevel coatroughness coatnormal sheenroughness sheencolor', {}),
+  kind(
+    'transmission translucency scattering sss refl fuzz specularlevel coatroughness coatnormal sheenroughness sheencolor',
+    {},
+  ),
 ];
+
+/** Letters that mean many things, unless a set has both `_R` and `_M`. */
+export const INITIALS = new Map(Object.entries({ a: 'albedo', r: 'roughness', m: 'metallic' }));
 
 export const slotsOf = ({ fills }: MapKind): Slot[] => Object.keys(fills) as Slot[];
 
@@ -58,5 +73,5 @@ export function readingOf({ fills }: MapKind, slot: Slot): Reading | undefined {
 export function plainSuffixesOf(slot: Slot): string[] {
   return MAP_KINDS.filter(
     ({ fills: { [slot]: reading } }) => reading && (slot === 'metalrough' || Object.keys(reading).length === 0),
-  ).flatMap(({ suffixes }) => suffixes);
+  ).flatMap(({ suffixes, tellsGreen }) => (tellsGreen ? [] : suffixes));
 }

@@ -1,7 +1,7 @@
 import { basename, dirname } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { mapsOf, SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
-import { readImageName, subjectOf } from './image-names.ts';
+import { readImageName, readImageNames, subjectOf, type ImageName } from './image-names.ts';
 import { targetOf, type MapChoice, type MapTarget } from './map-choice.ts';
 import { MAP_KINDS, slotsOf } from './map-kinds.ts';
 import { byFoldedName, foldName, spellingsOf } from './names.ts';
@@ -30,9 +30,14 @@ export function fillMissingMaps(materials: Material[], images: string[]): MapCho
  */
 export function placeImages(materials: Material[], images: string[]): MapChoice[] {
   const asked = askedFor(materials, images);
-  const claims = [...new Set(images)].flatMap((file): Claim[] => {
+  const files = [...new Set(images)];
+  const names = readImageNames(
+    files,
+    materials.map(({ name }) => name),
+  );
+  const claims = files.flatMap((file, at): Claim[] => {
     const askers = asked.filter((claim) => claim.file === file);
-    if (askers.length === 0) return claimsByName(materials, file);
+    if (askers.length === 0) return claimsByName(materials, file, names[at]);
     // Of several maps of one name, it can stand for those that are missing, but not for two different images.
     const wanting = bestOf(askers, ({ map }) => Number(map.found === null));
     return new Set(wanting.map(({ map }) => map.found)).size > 1 ? [] : wanting;
@@ -76,11 +81,7 @@ function askedFor(materials: Material[], images: string[]): (Claim & { map: MapR
 }
 
 /** For the materials that its name fits, else those that miss such a map, else all. `fit` is never above 0. */
-function claimsByName(materials: Material[], file: string): Claim[] {
-  const { subject, kind } = readImageName(
-    file,
-    materials.map(({ name }) => name),
-  );
+function claimsByName(materials: Material[], file: string, { subject, kind }: ImageName): Claim[] {
   const slots: Slot[] = kind ? slotsOf(kind) : ['diffuse'];
   // Of a packed map and a single one, or of both kinds of normals, the one that a search would take.
   const rank = kind ? MAP_KINDS.indexOf(kind) / MAP_KINDS.length : 1;

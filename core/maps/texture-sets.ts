@@ -1,11 +1,20 @@
-import { basename, dirname, extensionOf, stemOf } from '../files/paths.ts';
+import { basename, dirname, extensionOf, relative, stemOf } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { IMAGE_EXTENSIONS } from '../images/image.ts';
 import { NO_MATERIAL } from '../model/material.ts';
 import type { AssetFinder } from './asset-finder.ts';
-import { readImageName, subjectOf, type ImageName } from './image-names.ts';
+import { readImageName, readImageNames, type ImageName } from './image-names.ts';
 import { isPbrKind, MAP_KINDS, type MapKind } from './map-kinds.ts';
 import { MODEL } from './owners.ts';
+import {
+  isDefaultMaterial,
+  keyOf,
+  isVersionOf,
+  materialKeysOf,
+  modelKeysOf,
+  namesOfModel,
+  PAINTERS_DEFAULTS,
+} from './set-keys.ts';
 
 /** One image of a set: those in one folder whose names differ only in their kind and size. */
 export interface SetImage extends ImageName {
@@ -16,20 +25,21 @@ export interface SetImage extends ImageName {
 interface Folder {
   sets: Map<string, SetImage[]>;
   /** The keys of the models in it. */
-  models: string[];
+  models: Set<string>;
 }
 
 /** An export's own bake, as in `ship.ao.png`, and a letter that is more likely a label, as in `wall-e.png`. */
 const NOT_OF_A_SET = /\.ao(\.\d+)?\.png$|[-. ][a-z]\.\w+$/i;
 const FOLDERS = new WeakMap<string[], Folder>();
-
-/** The same however the words are parted, and whatever size they give, as in ambientCG's `Bricks_2K-JPG`. */
-const keyOf = (name: string): string => subjectOf(name).replace(/ \d+k( jpg| png)?(?= |$)| /g, '');
+const UDIM = /^1\d{3}$/;
+/** A kind that may as well be a part or a paint, as in `robot_arm.png`. */
+const PART = /^(arm|metal)$/;
 
 /** Finds the texture sets of one model. */
 export class TextureSets {
+  /** An image of each set that would have been taken, but for having several UDIM tiles. */
+  readonly tiled = new Set<string>();
   private folders?: string[];
-  /** The model's name, and that without the level of detail. */
   private readonly modelKeys: string[];
   private readonly materialKeys: Set<string>;
 
@@ -37,8 +47,7 @@ export class TextureSets {
     private readonly finder: AssetFinder,
     materials: string[],
   ) {
-    const stem = stemOf(finder.scope.file);
-    this.modelKeys = [...new Set([stem, stem.replace(/[-_. ](lod\d+|low|high|lp|hp)$/i, '')].map(keyOf))];
+    this.modelKeys = modelKeysOf(stemOf(finder.scope.file));
     this.materialKeys = new Set(materials.filter((name) => name !== NO_MATERIAL).map(keyOf));
   }
 
@@ -58,58 +67,87 @@ export class TextureSets {
   /** The set that is named after a material, or after a model that has no other, best first. */
   namedAfter(material: string): SetImage[] {
     const { finder } = this;
-    const folders = (this.folders ??= finder.setFolders((name) => this.isOwnFolder(name)));
-    if (folders.every((folder) => this.folder(folder).sets.size === 0)) return [];
-    for (const { key, model } of this.keysOf(material)) {
+    const folders = (this.folders ??= this.foldersWithSets());
+    for (const { key, model } of folders.length > 0 ? this.keysOf(material) : []) {
       for (const folder of folders) {
-        const images = withoutVariants(this.folder(folder).sets.get(key) ?? []);
+        const all = this.folder(folder).sets.get(key) ?? [];
         // An AO or a normal map alone may be a bake that the model is not meant to show.
-        if (!images.some(({ kind }) => kind.fills.diffuse ?? isPbrKind(kind))) continue;
-        if (this.isOfOtherModel(key, model)) break;
-        const free = images.filter((image) => !this.isPaint(image) && finder.mayGuess(image.file));
-        if (free.length > 0) return bestFirst(free);
+        const main = all.filter(({ kind }) => kind.fills.diffuse ?? isPbrKind(kind));
+        if (main.length === 0 || this.isOfOtherModel(main[0], key, model)) continue;
+        // Any model may have a `lambert1`, so beside others only a folder can say whose set that is.
+        if (!model && isDefaultMaterial(key) && this.hasNeighbours && !this.namesOn(folder).some(this.isOwn)) continue;
+        const images = withoutVariants(all).filter((image) => !this.isPaint(image));
+        if (images.some((image) => main.includes(image))) {
+          const free = images.filter((image) => finder.mayGuess(image.file));
+          if (free.length > 0) return bestFirst(free);
+        } else if (UDIM.test(main[0].variant ?? '')) this.tiled.add(main[0].file);
       }
     }
     return [];
   }
 
-  /** Each with the part of it that is the model's name. */
+  /** Those that are named after the model come first, and those that are named after another are left out. */
+  private foldersWithSets(): string[] {
+    const folders = this.finder
+      .setFolders((name) => this.isOwn(folderKeyOf(name)))
+      .filter((path) => this.folder(path).sets.size > 0 && !this.namesOn(path).some(this.isOther));
+    const own = folders.filter((path) => this.namesOn(path).some(this.isOwn));
+    return [...new Set([...own, ...folders])];
+  }
+
+  /** The keys of the folders that lead from the model's to this one. */
+  private namesOn(folder: string): string[] {
+    return relative(dirname(this.finder.scope.file), folder).split('/').map(folderKeyOf);
+  }
+
+  /** Each with the part of it that is the model's name. Unreal's names start with `T_`. */
   private keysOf(material: string): { key: string; model?: string }[] {
     const { modelKeys, materialKeys } = this;
-    // Painter's name for a mesh without a material.
-    const own = keyOf(material === NO_MATERIAL ? 'DefaultMaterial' : material);
-    const keys = [
-      ...modelKeys.map((model) => ({ key: model + own, model })),
-      { key: own },
-      // Unreal's `T_Rock_ORM` is for `M_Rock` or `MI_Rock`.
-      { key: `t${keyOf(material.replace(/^mi?_/i, ''))}` },
-    ].filter(() => own !== '');
+    const [exact, ...looser] = materialKeysOf(material);
+    const names = [exact, ...looser.filter((name) => !materialKeys.has(name))].filter(Boolean);
+    const ofModel = (name: string) => modelKeys.map((model) => ({ key: model + name, model }));
+    const keys: { key: string; model?: string }[] = names.flatMap((name) => [...ofModel(name), { key: name }]);
     const isAlone = materialKeys.size === (material === NO_MATERIAL ? 0 : 1);
-    if (isAlone) keys.push(...modelKeys.map((model) => ({ key: model, model })));
-    return keys.filter(({ key }) => key !== '' && (key === own || !materialKeys.has(key)));
+    if (isAlone) keys.push(...['', ...PAINTERS_DEFAULTS].flatMap(ofModel));
+    return keys
+      .filter(({ key }) => key === exact || !materialKeys.has(key))
+      .flatMap(({ key, model }) => [
+        { key, model },
+        { key: `t${key}`, model: model && `t${model}` },
+      ]);
   }
 
   /** Beside `crate_lid.obj`, the set `crate_lid` is not for the material `lid` of `crate.obj`. */
-  private isOfOtherModel(key: string, model: string | undefined): boolean {
-    return this.folder(dirname(this.finder.scope.file)).models.some(
-      (other) =>
-        !this.modelKeys.includes(other) &&
-        (model === undefined ? key === other : other.length > model.length && key.startsWith(other)),
-    );
+  private isOfOtherModel({ subject }: SetImage, key: string, model: string | undefined): boolean {
+    // `rifle_clip.obj` may well share the material `rifle` with `rifle.obj`.
+    if (model === undefined) return this.isOther(key) && !this.modelKeys[0].startsWith(key);
+    const words = subject.split(' ');
+    return words.some((_, at) => {
+      const start = keyOf(words.slice(0, at + 1).join(' '));
+      return start.length > model.length && this.isOther(words[0] === 't' ? start.slice(1) : start);
+    });
   }
 
   /** `robot_arm.png` is no ARM map where a material or a model is called `robot_arm`, or a material `arm`. */
   private isPaint({ file, kind, suffix = '' }: SetImage): boolean {
     if (!isPbrKind(kind)) return false;
     const key = keyOf(stemOf(file));
-    const isPart = ['arm', 'metal'].includes(suffix) && key.endsWith(suffix) && this.materialKeys.has(suffix);
-    return isPart || this.materialKeys.has(key) || this.folder(dirname(this.finder.scope.file)).models.includes(key);
+    const isPart = PART.test(suffix) && key.endsWith(suffix) && this.materialKeys.has(suffix);
+    return isPart || this.materialKeys.has(key) || this.models.has(key);
   }
 
-  /** Such as `Crate`, `Crate.fbm` or `Crate_Textures`. */
-  private isOwnFolder(name: string): boolean {
-    return this.modelKeys.includes(keyOf(name).replace(/(fbm|textures?|maps)$/, ''));
+  private get models(): Set<string> {
+    return this.folder(dirname(this.finder.scope.file)).models;
   }
+
+  /** Other models lie beside it, and not just its own levels of detail. */
+  private get hasNeighbours(): boolean {
+    return [...this.models].some((key) => !this.modelKeys.some((own) => isVersionOf(key, own)));
+  }
+
+  private readonly isOwn = (key: string): boolean => this.modelKeys.includes(key);
+
+  private readonly isOther = (key: string): boolean => this.models.has(key) && !this.isOwn(key);
 
   private folder(path: string): Folder {
     const files = this.finder.filesIn(path);
@@ -119,20 +157,27 @@ export class TextureSets {
   }
 }
 
+/** Such as `Crate`, `Crate.fbm` or `Crate_Textures`. */
+const folderKeyOf = (name: string): string => keyOf(name).replace(/(fbm|textures?|maps)$/, '');
+
 function indexFolder(files: string[]): Folder {
-  const images = files
-    .filter((file) => IMAGE_EXTENSIONS.includes(extensionOf(file)) && !NOT_OF_A_SET.test(basename(file)))
-    .map((file) => ({ file, ...readImageName(file) }))
+  const paths = files.filter(
+    (file) => IMAGE_EXTENSIONS.includes(extensionOf(file)) && !NOT_OF_A_SET.test(basename(file)),
+  );
+  const images = readImageNames(paths)
+    .map((name, at) => ({ file: paths[at], ...name }))
     .filter((image): image is SetImage => image.kind !== undefined);
+  const sets = groupBy(images, ({ subject }) => keyOf(subject));
+  for (const [key, set] of sets) if (set.every(({ suffix = '' }) => PART.test(suffix))) sets.delete(key);
   // An export claims nothing.
   const models = files.filter((file) => MODEL.test(file) && !/\.glb$/i.test(file));
-  return { sets: groupBy(images, ({ subject }) => keyOf(subject)), models: models.map((file) => keyOf(stemOf(file))) };
+  return { sets, models: new Set(models.flatMap((file) => namesOfModel(stemOf(file)))) };
 }
 
-/** The first UDIM tile is a whole map only where there is no second. */
+/** A UDIM tile is a whole map where there is no second, since maps repeat. */
 function withoutVariants(images: SetImage[]): SetImage[] {
-  const isOneTile = images.every(({ variant }) => !variant || variant === '1001');
-  return isOneTile ? images : images.filter(({ variant }) => !variant);
+  const variants = [...new Set(images.flatMap(({ variant }) => variant || []))];
+  return variants.length === 1 && UDIM.test(variants[0]) ? images : images.filter(({ variant }) => !variant);
 }
 
 /** By kind, then the wanted size or else the largest, then by suffix and extension. */

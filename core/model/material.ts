@@ -52,6 +52,8 @@ export interface MapRef {
   isInverted?: boolean;
   /** Its name says that its normals have green down, as Direct3D's tools write them. */
   isGreenDown?: boolean;
+  /** It is of a PBR set, and its name does not say which way green points. `hasGreenDown` decides. */
+  mayBeGreenDown?: boolean;
   /** Its source names it as opacity, and does not say whether it cuts or blends. `hasHalfTones` decides. */
   mayBlend?: boolean;
   /** The image file itself, when it travels inside the model. */

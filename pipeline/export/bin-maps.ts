@@ -39,7 +39,7 @@ export async function makeBinMaps({ model, output, settings }: ExportRequest, fi
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf({ maps: { ...material.maps, ...(metalrough && { metalrough }) } })) {
       if (map === roughness || map === metalness) continue;
-      if (NORMAL_SLOTS.includes(slot) && map !== source.maps[slot]) maps[slot] = asFlipped(map);
+      if (NORMAL_SLOTS.includes(slot) && map.embedded !== source.maps[slot]?.embedded) maps[slot] = asFlipped(map);
       else if (map.found === null || isPlainMap(slot, map)) maps[slot] = asDerived(map);
       else if (await merger.readable(slot, map)) maps[slot] = asDerived(await images.asPng(slot, map));
     }

@@ -1,3 +1,4 @@
+import { hasGreenDown } from '../../core/images/green-down.ts';
 import { inverted } from '../../core/images/swizzle.ts';
 import { onInputError } from '../../core/installation-error.ts';
 import { mapsOf, NORMAL_SLOTS, type Material } from '../../core/model/material.ts';
@@ -5,7 +6,7 @@ import { withPng, type MapImages } from './map-images.ts';
 
 /**
  * Both formats have green up. Mirrored tangents would not do, since some importers make their own. `areAllDown` is
- * Flip green, and without it only the maps that are known to have green down are flipped.
+ * Flip green, and without it only the maps that are named as having green down, or show it, are flipped.
  */
 export async function flipGreen(
   material: Material,
@@ -14,16 +15,19 @@ export async function flipGreen(
   warnings: Set<string>,
 ): Promise<Material> {
   const maps = { ...material.maps };
-  for (const [slot, map] of mapsOf(material).filter(([each]) => NORMAL_SLOTS.includes(each))) {
-    if (!areAllDown && !(map.isGreenDown && map.found)) continue;
-    const flip = async (): Promise<Uint8Array> =>
-      images.once(['flip', images.keyOf(slot, map)], async () =>
-        images.encode(inverted(await images.read(slot, map), [1])),
-      );
+  for (const [slot, { isGreenDown, mayBeGreenDown, ...map }] of mapsOf(material)) {
+    if (!NORMAL_SLOTS.includes(slot)) continue;
+    const isDown = Boolean(areAllDown) || Boolean(isGreenDown && map.found);
+    if (!isDown && !mayBeGreenDown) continue;
+    const flip = async (): Promise<Uint8Array | undefined> =>
+      images.once(['flip', isDown, images.keyOf(slot, map)], async () => {
+        const normals = await images.read(slot, map);
+        return isDown || hasGreenDown(normals) ? images.encode(inverted(normals, [1])) : undefined;
+      });
     const png = await flip().catch(
       onInputError(({ message }) => void warnings.add(`the green of "${map.asked}" is not flipped: ${message}`)),
     );
-    if (png) maps[slot] = { ...withPng(map, png), isGreenDown: undefined };
+    maps[slot] = png ? withPng(map, png) : map;
   }
   return { ...material, maps };
 }

@@ -9,25 +9,35 @@ import { modelFor, openModel } from '../../pipeline/open/open-model.ts';
 import { memoryFiles, tempFolder, type Contents } from '../support/files.ts';
 import { exported, validationErrors } from '../support/glb.ts';
 import { solidPng } from '../support/pictures.ts';
+import { domePng } from './dome.ts';
 
 const FOLDER = '/home/artist/art/props';
 const objOf = (materials: string[]) =>
   `mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n${materials.map((name) => `usemtl ${name}\nf 1/1 2/2 3/3\n`).join('')}`;
 
-/** `Crate.obj`, whose materials have these statements, among these files. */
-async function open(names: string, materials: Record<string, string> = { Wood: '' }, choices: MapChoice[] = []) {
+/** A model whose materials have these statements, among these files. A tilde stands for a space. */
+async function opened(
+  names: string,
+  materials: Record<string, string> = { Wood: '' },
+  choices: MapChoice[] = [],
+  model = 'Crate.obj',
+) {
   const contents = {
-    'Crate.obj': objOf(Object.keys(materials)),
+    [model]: objOf(Object.keys(materials)),
     'm.mtl': Object.entries(materials)
       .map(([name, lines]) => `newmtl ${name}\nKd 0.5 0.5 0.5\n${lines}\n`)
       .join(''),
-    ...Object.fromEntries(names.split(' ').map((name) => [name.includes('.') ? name : `${name}.png`, ''])),
+    ...Object.fromEntries(
+      names.split(' ').map((name) => [/\.[a-z]+$/.test(name) ? name.replaceAll('~', ' ') : `${name}.png`, '']),
+    ),
   };
   const files = memoryFiles(
     Object.fromEntries(Object.entries(contents).map(([name, text]) => [`${FOLDER}/${name}`, text])),
   );
-  return (await openModel({ origin: 'disk', path: `${FOLDER}/Crate.obj`, choices }, files)).model.materials;
+  return openModel({ origin: 'disk', path: `${FOLDER}/${model}`, choices }, files);
 }
+
+const open = async (...args: Parameters<typeof opened>) => (await opened(...args)).model.materials;
 
 /** A channel follows a colon, and a minus marks what is inverted or has green down. */
 const listed = (material: Material) =>
@@ -73,6 +83,9 @@ test.each([
     'diffuse=COL normal=NRM roughness=ROUGHNESS metalness=METALNESS',
   ],
   ['Crate_Textures/T_Wood_*', 'D ORM', 'diffuse=D ao=ORM metalrough=ORM'],
+  ['textures/crate_*', 'A M N R', 'diffuse=A normal=N roughness=R metalness=M'],
+  ['Wood_*', 'Albedo Rough Normal_2k_DX M', 'diffuse=Albedo normal=-Normal_2k_DX roughness=Rough'],
+  ['Wood_*', 'Albedo Rough DX_Normal', 'diffuse=Albedo normal=-DX_Normal roughness=Rough'],
 ])('a model that names no map finds %s: %s', async (pattern, kinds, expected) => {
   const [wood] = await open(kinds.replace(/\S+/g, (kind) => pattern.replace('*', kind)));
   const name = pattern.replace(/.*\//, '');
@@ -88,8 +101,55 @@ test.each([
   'textures/barrel/barrel.obj textures/barrel/Wood_BaseColor',
   'Wood_BaseColor.1001.png Wood_BaseColor.1002.png',
   'Crate_ao Crate_normal',
+  'Crate_arm',
+  'Barrel.fbx textures/Barrel/Wood_BaseColor textures/Barrel_Textures/2k/Wood_BaseColor',
+  'SM_Crate_Wood.fbx T_Crate_Wood_D',
 ])('these are not its maps: %s', async (names) => {
   expect(listed((await open(names))[0])).toBe('');
+});
+
+test.each([
+  ['Crate', 'Wood', 'Crate_low_Wood_Albedo.png', 'Crate_low.fbx'],
+  ['Crate_LP', 'Wood', 'Crate_Wood_Albedo.png', 'Crate_HP.fbx'],
+  ['Crate', 'Base', 'Crate_Base_Base_color.png', 'Crate_B.fbx'],
+  ['Crate', 'Wood', 'textures/Crate/Wood_Albedo.png', 'Barrel.fbx textures/Barrel/Wood_Albedo textures/Wood_Albedo'],
+  ['Crate', 'Wood.001', 'Crate_Wood.001_Albedo.png', 'Crate_Wood_Albedo'],
+  ['Crate', 'Wood.001', 'Crate_Wood_Albedo.png', ''],
+  ['Crate', 'props:Wood', 'Crate_props_Wood_Albedo.png', ''],
+  ['Crate', 'props:WoodSG', 'Crate_Wood_Albedo.png', ''],
+  ['Old Crate', 'Dark Wood', 'old~crate_Dark~Wood_BaseColor_Utility~-~sRGB~-~Texture.1002.png', ''],
+  ['Crate', 'Wood', 'Wood_Albedo.tga.png', ''],
+  ['Crate', 'Wood', 'Crate_DefaultMaterial_Albedo.png', ''],
+  ['Crate', 'lambert1', 'lambert1_Albedo.png', 'Crate_high.fbx'],
+  ['Crate', 'lambert1', 'Crate/lambert1_Albedo.png', 'Barrel.fbx lambert1_Albedo'],
+  ['SM_Crate', 'lambert1', 'T_Crate_D.png', 'SM_Barrel.fbx T_Barrel_D'],
+  ['SM_Crate', 'MI_Wood', 'T_Crate_Wood_BC.png', ''],
+  ['Aset_wood_crate_M_ujxq_LOD2', 'MatID_1', 'ujxq_4K_Albedo.jpg', ''],
+  ['Crate_Lid', 'Crate', 'Crate_Albedo.png', 'Crate.fbx'],
+  ['Crate', 'lambert1', '', 'Barrel.fbx lambert1_Albedo'],
+  ['Crate_high', 'Wood', '', 'Crate.fbx Crate_Wood_Albedo'],
+])('in %s, the material %s gets "%s" beside "%s"', async (model, material, image, others) => {
+  const [{ maps }] = await open(`${image} ${others}`, { [material]: '' }, [], `${model}.obj`);
+  expect(maps.diffuse?.found ?? `${FOLDER}/`).toBe(`${FOLDER}/${image.replaceAll('~', ' ')}`);
+});
+
+test('a copy of a material does not take the set of the original', async () => {
+  const materials = await open('Wood_Albedo', { Wood: '', 'Wood.001': '' });
+  expect(materials.slice(0, 2).map(listed)).toEqual(['diffuse=Wood_Albedo', '']);
+});
+
+test('a material may be called Coat', async () => {
+  const [coat] = await open('Coat_Albedo Coat_Normal Coat_Roughness', { Coat: '' });
+  expect(listed(coat)).toBe('diffuse=Coat_Albedo normal=Coat_Normal roughness=Coat_Roughness');
+  const [wood] = await open('Wood_Albedo Wood_Coat_Normal Wood_CoatRoughness');
+  expect(listed(wood)).toBe('diffuse=Wood_Albedo');
+});
+
+test('a set of several tiles is named as left out', async () => {
+  const { diagnostics } = await opened('Wood_BaseColor.1001.png Wood_BaseColor.1002.png');
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    'the texture set of Wood_BaseColor.1001.png is left out: it has several UDIM tiles',
+  ]);
 });
 
 test('each material gets its own set, and a map that the file names wins', async () => {
@@ -150,4 +210,25 @@ test('a .bin is PBR, and gets a copy of normals that have green down', async () 
   const bytes = await exportOf({ 'm_ORM.png': ORM, 'm_NormalDX.png': solidPng(100, 55, 230) }, 'bin');
   const [material] = readBin(bytes).materials;
   expect([listed(material), material.pbr?.metalness]).toEqual(['ao=m_ORM normal=out.flipped.0 metalrough=m_ORM', 1]);
+});
+
+test.each([
+  ['Normal', 'up', 'up'],
+  ['Normal', 'down', 'up'],
+  ['NormalGL', 'down', 'down'],
+] as const)('_%s, whose pixels have green %s, is exported with it %s', async (suffix, stored, wanted) => {
+  const images = { 'm_ORM.png': ORM, [`m_${suffix}.png`]: domePng(stored) };
+  const [material] = (await new WebIO().readBinary(await exportOf(images, 'glb'))).getRoot().listMaterials();
+  const greensOf = (png: Uint8Array) => {
+    const { data, channels } = decode(png);
+    return data.filter((_, at) => at % channels === 1).join();
+  };
+  expect(greensOf(material.getNormalTexture()!.getImage()!)).toBe(greensOf(domePng(wanted)));
+  const { normal } = readBin(await exportOf(images, 'bin')).materials[0].maps;
+  expect(normal?.asked).toBe(stored === wanted ? `m_${suffix}.png` : 'out.flipped.0.png');
+});
+
+test('an opacity map of half-tones in a PBR set is glass', async () => {
+  const bytes = await exportOf({ 'm_ORM.png': ORM, 'm_Opacity.png': solidPng(80, 80, 80) }, 'glb');
+  expect((await new WebIO().readBinary(bytes)).getRoot().listMaterials()[0].getAlphaMode()).toBe('BLEND');
 });

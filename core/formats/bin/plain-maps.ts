@@ -6,7 +6,8 @@ const MERGED_SLOTS: Slot[] = ['roughness', 'metalness'];
 const LATER_IMAGES = ['tif', 'tiff', 'exr', 'avif'];
 
 /** Whether a `.bin` can hold this map as it is. Export makes a PNG for any other. */
-export function isPlainMap(slot: Slot, { asked, found, embedded, isInverted, isGreenDown }: MapRef): boolean {
+export function isPlainMap(slot: Slot, map: MapRef): boolean {
+  const { asked, found, embedded, isInverted, isGreenDown = map.mayBeGreenDown } = map;
   const extension = extensionOf(embedded ? asked : (found ?? ''));
   return !MERGED_SLOTS.includes(slot) && !isInverted && !isGreenDown && !LATER_IMAGES.includes(extension);
 }

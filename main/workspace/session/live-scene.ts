@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasErrors, type Diagnostic } from '../../../core/diagnostic.ts';
 import { basename } from '../../../core/files/paths.ts';
-import { mapsOf } from '../../../core/model/material.ts';
 import type { Loading, WorkspaceState } from '../../../core/protocol.ts';
 import { diff } from '../../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, filesOf, pickedObjectOf, settingsOf, type Recipe } from '../../../core/recipe/recipe.ts';
@@ -13,15 +12,12 @@ import type { TaskPool } from '../threads/task-pool.ts';
 import { Reading } from './reading.ts';
 import { PROGRESS_EVERY_MS, RefreshLoop, type Round } from './refresh-loop.ts';
 import { readingKeyOf, Scene, type RecipeOf } from './scene.ts';
+import { SetSaves } from './set-saves.ts';
 import { SkyboxLoader } from './skybox-loader.ts';
 import type { StateStore } from './state-store.ts';
 
 /** A file that is half written, or between a delete and a rename, looks broken. This is its time to come right. */
 const GRACE_MS = 300;
-/** How long the save of one map of a texture set waits for a second, and how long a stream of such saves may show nothing. */
-const ONE_MAP = { gapMs: 40, longestMs: 500 };
-/** The same once a second has come, and the whole set is likely to. */
-const PART_OF_SET = { gapMs: 500, longestMs: 5000 };
 
 /** Keeps the scene on show, and the state that describes it, in step with the disk and with its recipe. */
 export class LiveScene {
@@ -41,8 +37,7 @@ export class LiveScene {
   private readingKey?: string;
   private blobCount = 0;
   private heldBack?: { problems: Diagnostic[]; until: number };
-  /** When the first save was noticed that waits for the rest of its texture set. */
-  private setNoticedAt?: number;
+  private readonly setSaves = new SetSaves();
 
   constructor(
     private readonly store: StateStore,
@@ -161,9 +156,10 @@ export class LiveScene {
     this.readingKey = this.currentReadingKey();
     this.watcher?.follow(this.dependencies, [next?.model.root ?? []].flat());
     const problems = [this.wanted, next, this.skybox].flatMap((part) => part?.diagnostics ?? []);
-    if (!isOpened && ((await this.isPassing(problems, round)) || (await this.isAmidSet(round)))) return;
-    const noticedAt = this.setNoticedAt ?? round.noticedAt;
-    [this.heldBack, this.setNoticedAt] = [undefined, undefined];
+    if (!isOpened && ((await this.isAmidSet(problems, round)) || (await this.isPassing(problems, round)))) return;
+    const noticedAt = this.setSaves.since ?? round.noticedAt;
+    this.heldBack = undefined;
+    this.setSaves.shown(next?.model.loaded?.materials ?? []);
     if (isOpened || wanted === this.wanted) this.publish(problems, isOpened ? round.noticedAt : noticedAt);
   }
 
@@ -181,21 +177,16 @@ export class LiveScene {
     return left > 0 && isOvertakenWithin(left);
   }
 
-  /** A painter writes a set one file after another, and half of the new set with half of the old is no use to see. */
-  private async isAmidSet({ noticedAt, isOvertakenWithin }: Round): Promise<boolean> {
+  private async isAmidSet(problems: Diagnostic[], { noticedAt, isOvertakenWithin }: Round): Promise<boolean> {
     if (noticedAt === undefined) return false;
-    const sets = (this.shown?.model.materials ?? [])
-      .filter(({ pbr }) => pbr)
-      .map((material) => [...new Set(mapsOf(material).flatMap(([, { found }]) => (found ? basename(found) : [])))])
-      .filter((names) => names.length > 1);
-    const read = new Set(sets.flat().filter((name) => this.filesRead.has(name)));
-    if (read.size === 0) return false;
-    const isPart = read.size > 1 && sets.flat().some((name) => !read.has(name));
-    const { gapMs } = isPart ? PART_OF_SET : ONE_MAP;
-    const { longestMs } = read.size > 1 ? PART_OF_SET : ONE_MAP;
-    this.setNoticedAt ??= noticedAt;
-    const now = Date.now();
-    return now < this.setNoticedAt + longestMs && isOvertakenWithin(Math.max(0, noticedAt + gapMs - now));
+    const known = new Set(this.store.problems.files.map(({ file }) => file));
+    const broken = problems.flatMap(({ file, severity }) =>
+      file && severity === 'error' && !known.has(file) ? basename(file) : [],
+    );
+    const materials = this.shown?.model.loaded?.materials ?? [];
+    const until = this.setSaves.waitUntil(materials, this.filesRead, new Set(broken), noticedAt);
+    // Even with no time left, a save that came while this one was being read belongs with it.
+    return until !== undefined && isOvertakenWithin(Math.max(0, until - Date.now()));
   }
 
   private looksWorse(problems: Diagnostic[]): boolean {

@@ -119,7 +119,8 @@ export class ModelLoader {
     const materials = this.materials.map((material, index): LoadedMaterial => {
       const maps = mapsOf(material).map(([slot, { embedded: _, ...map }]) => {
         const isChosen = choices.some((choice) => covers(choice, targetOf(this.materials, index, slot)));
-        return [slot, { ...map, isChosen, image: map.found === null ? undefined : images[nextImage++].image?.handle }];
+        const image = map.found === null ? undefined : images[nextImage++].image?.handle;
+        return [slot, { ...map, isChosen, image, ...(map.mayBeGreenDown && { isGreenDown: image?.hasGreenDown }) }];
       });
       const loaded: LoadedMaterial = { ...material, maps: Object.fromEntries(maps) };
       const isGlass = mayBlend(material) && mapsOf(loaded).some(([, { image }]) => image?.hasHalfTones);

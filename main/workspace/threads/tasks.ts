@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { isInside } from '../../../core/files/paths.ts';
+import { hasGreenDown } from '../../../core/images/green-down.ts';
 import { hasHalfTones } from '../../../core/images/half-tones.ts';
 import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
 import type { ImageHandle, ListedModels } from '../../../core/protocol.ts';
@@ -62,6 +63,7 @@ export const TASKS = {
         holes: solid?.includes(0) ? crc32(solid) : undefined,
         isAllHoles: solid?.includes(1) === false,
         hasHalfTones: request.opacity && hasHalfTones(image, request.opacity),
+        hasGreenDown: request.bumpScale === undefined ? undefined : hasGreenDown(image),
         bytes: new Uint8Array(image.pixels),
       };
     });
