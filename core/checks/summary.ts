@@ -3,6 +3,8 @@ import { meshOfParts } from '../geometry/rebuild.ts';
 import { transform } from '../geometry/transform-vertices.ts';
 import { groupBy } from '../group-by.ts';
 import { boundsOf, unionOf, type Bounds } from '../model/bounds.ts';
+import { cameraNamesOf } from '../model/file-cameras.ts';
+import { shiningNodesOf } from '../model/file-lights.ts';
 import { matrixOf } from '../model/frame.ts';
 import type { LoosePart, Model, Vec3 } from '../model/model.ts';
 
@@ -17,11 +19,16 @@ export interface ModelSummary {
   objects: number;
   /** The objects that show another's mesh once more. Absent where there are none. */
   copies?: number;
+  /** The names of its material variants and of its cameras. These two are absent where there are none. */
+  variants?: string[];
+  cameras?: string[];
+  /** How many of its lights shine. Absent where none does. */
+  lights?: number;
   /** Where the file has it, whatever the model's origin. */
   bounds: Bounds;
 }
 
-export function summarise(source: Model): ModelSummary {
+export function summarise(source: Model, variants?: string[]): ModelSummary {
   const { mesh, parts, nodes, copies = [], loose = [], origin = [0, 0, 0] } = atRest(source);
   const partsOf = groupBy(parts, ({ node }) => node);
   const looseOf = groupBy(loose, ({ node }) => node);
@@ -47,6 +54,7 @@ export function summarise(source: Model): ModelSummary {
   const [points, lines] = [ends('points'), ends('lines') / 2];
   const inFile = (corner: Vec3): Vec3 => corner.map((value, axis) => value + origin[axis]) as Vec3;
   const { min, max } = unionOf(boxes);
+  const [cameras, lights] = [cameraNamesOf(nodes), shiningNodesOf(nodes).length];
   return {
     triangles,
     vertices,
@@ -54,6 +62,9 @@ export function summarise(source: Model): ModelSummary {
     ...(lines > 0 && { lines }),
     objects: nodes.filter((node) => node.isObject).length,
     ...(copies.length > 0 && { copies: copies.length }),
+    ...(variants && { variants }),
+    ...(cameras.length > 0 && { cameras }),
+    ...(lights > 0 && { lights }),
     bounds: { min: inFile(min), max: inFile(max) },
   };
 }

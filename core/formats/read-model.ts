@@ -35,6 +35,7 @@ export interface Surroundings {
   /** Filled as the reader asks, so that it tells what was missing even when the model cannot be read. */
   companions: Companion[];
   skipsTangents?: boolean;
+  variant?: string;
 }
 
 const MOST_WARNINGS = 100;
@@ -42,7 +43,7 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions, skipsTangents }: Surroundings,
+  { finder, inflate, links, companions, skipsTangents, variant }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
   const { format, read } = await identify(file, files);
@@ -58,6 +59,7 @@ export async function readModel(
     ...finder.scope,
     inflate,
     skipsTangents,
+    variant,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

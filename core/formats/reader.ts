@@ -23,6 +23,8 @@ export interface ReadContext extends SearchScope {
   inflate: (packed: Uint8Array, size: number) => Uint8Array;
   /** Set where the model is only described, so that stored tangents need not be unpacked. */
   skipsTangents?: boolean;
+  /** The material variant to read, where the file has one of this name. */
+  variant?: string;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

@@ -18,6 +18,8 @@ export const UV_VIEWS: readonly string[] = ['texcoords', 'layout', 'checker'];
 export const TONE_MAPPINGS = ['off', 'neutral', 'aces', 'agx'] as const;
 export const CAMERAS = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
 export const BUILT_IN_SKYBOXES = ['grey', 'space'];
+/** In stops: from a watt to the sun, or a centimetre to a kilometre. */
+export const MOST_GAIN = 40;
 
 /** How the user is looking. These stay as they are when another model opens, and are not saved with it. */
 export const VIEW_SETTINGS = {
@@ -40,6 +42,7 @@ export const WINDOW_SETTINGS = {
 
 /** How the model looks. These are saved with it. */
 export const LOOK_SETTINGS = {
+  variant: setting('Variant', NAME, 'none', "which of a glTF's material variants is on show"),
   primary: setting('Primary', COLOUR, [200, 60, 40], 'team colour where the misc map is red'),
   secondary: setting('Secondary', COLOUR, [40, 110, 190], 'team colour where the misc map is green'),
   dirt: setting('Dirt', numberKind(0, 1), 0.35, 'how much of the dirt in the blue of the misc map shows'),
@@ -51,6 +54,13 @@ export const LOOK_SETTINGS = {
   ambientColor: setting('Ambient', COLOUR, [134, 140, 154], 'colour of the light that comes from all round'),
   specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
   specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
+  fileLights: setting('Its lights', SWITCH, false, "light the model with the file's own lights, in place of the sun"),
+  fileLightGain: setting(
+    'Their gain',
+    numberKind(-MOST_GAIN, MOST_GAIN),
+    0,
+    "in stops: each doubles the file's lights",
+  ),
   shadows: setting('Shadows', SWITCH, false, 'let the sun cast shadows'),
   groundShadow: {
     ...setting('Ground', SWITCH, false, 'put a floor under the model, which shows only its soft shadow'),
@@ -63,9 +73,10 @@ export const LOOK_SETTINGS = {
   flipGreen: setting('Flip green', SWITCH, false, "read normal maps with green down, as Direct3D's tools write them"),
 };
 
-/** The one part of the camera that is saved with the model. */
+/** What is saved of the camera with the model. */
 export const SHOT_SETTINGS = {
   orbit: setting('Orbit', ORBIT, 'none', 'where the camera starts, in degrees: 0,0 is front, and 90,0 looks from +X'),
+  fileCamera: setting('Look through', NAME, 'none', "one of the file's own cameras: its name, or its number from 0"),
 };
 
 /** Saved with the model, but with no flag of their own. */

@@ -19,18 +19,25 @@ export async function runInfo(file: string, { json, ...options }: OpenOptions & 
   }
 }
 
-function asLines({ format, triangles, vertices, points, lines, objects, bounds, materials }: OpenResult): string[] {
+const listed = (title: string, names?: string[]): string[] =>
+  names ? [`${title}: ${names.map((name) => `"${name}"`).join(', ')}`] : [];
+
+function asLines(opened: OpenResult): string[] {
+  const { format, triangles, vertices, points, lines, objects, lights, bounds, materials } = opened;
   const counts = [
     countOf(triangles, 'triangle'),
     countOf(vertices, 'vertex', 'vertices'),
     ...(points ? [countOf(points, 'point')] : []),
     ...(lines ? [countOf(lines, 'line')] : []),
     countOf(objects, 'object'),
+    ...(lights ? [countOf(lights, 'light')] : []),
   ];
   const size = bounds.max.map((value, axis) => Number((value - bounds.min[axis]).toPrecision(5)));
   return [
     `${format.toUpperCase()}: ${counts.join(', ')}`,
     `Size: ${size.join(' x ')} (Y up)`,
+    ...listed('Variants', opened.variants),
+    ...listed('Cameras', opened.cameras),
     ...materials.flatMap((material) => [
       `Material "${material.name}"`,
       ...mapsOf(material).map(([slot, { asked, found, uv, embedded }]) => {

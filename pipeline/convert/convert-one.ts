@@ -1,3 +1,4 @@
+import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
@@ -85,7 +86,13 @@ async function convertInto(
   const opened = gltf ?? (await openModel(requestOf(job), files));
   const { declared, companions } = opened.wants;
   const { found } = opened.search;
-  diagnostics.push(...opened.diagnostics);
+  diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
+  if (opened.variants && !gltf) {
+    const held = opened.variants.includes(settings.variant)
+      ? `the variant "${settings.variant}"`
+      : 'the default materials';
+    warn(`a .bin holds only ${held}: only a GLB keeps every variant`);
+  }
   conversion.search = {
     found,
     wants: { companions, declared: { ...declared, materials: declared.materials.map(withoutImages) } },

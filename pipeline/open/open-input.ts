@@ -1,3 +1,4 @@
+import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { overrule, type Overrides } from '../../core/recipe/overrule.ts';
@@ -27,5 +28,6 @@ export async function openInput(
   const input = inputOf(path, flags);
   const { recipe, warnings } = await recipeFor(input, flags, files);
   const opened = await openModel({ ...requestOf({ input, recipe }), skipsTangents }, files);
-  return { ...opened, recipe, diagnostics: [...warnings, ...opened.diagnostics] };
+  const unmet = unmetSettings({ variant: recipe.settings.variant }, opened, path);
+  return { ...opened, recipe, diagnostics: [...warnings, ...unmet, ...opened.diagnostics] };
 }

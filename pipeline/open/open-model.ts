@@ -25,18 +25,21 @@ import type { Input } from './input.ts';
 export interface ModelRequest extends Input {
   choices: MapChoice[];
   links?: Links;
-  /** See `ReadContext`. */
+  /** For these two, see `ReadContext`. */
   skipsTangents?: boolean;
+  variant?: string;
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
-  return { ...input, choices: recipe.maps, links: recipe.links };
+  return { ...input, choices: recipe.maps, links: recipe.links, variant: recipe.settings.variant };
 }
 
 /** What a model asks for. It is small, so the search can be repeated without the model. */
 export interface Wants {
   declared: DeclaredMaps;
   companions: Companion[];
+  /** The materials that only another variant shows. A map that was chosen for one waits for that. */
+  spareNames?: string[];
 }
 
 export interface Search {
@@ -57,6 +60,8 @@ interface Source extends Pick<SourceModel, 'format' | 'asset'> {
   diagnostics: Diagnostic[];
   wants: Wants;
   search: Search;
+  /** Absent where there are none. */
+  variants?: string[];
 }
 
 export type OpenedModel = Source & { model: Model };
@@ -83,11 +88,13 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
   const companions: Companion[] = [];
   const read = await readSource(request, files, companions);
   const asset = read.asset as GltfAsset;
-  return { ...(await withMaps(read, asset.shownMaterials, request, files, companions)), asset };
+  // A map that was chosen in any variant is shipped.
+  const materials = [...asset.shownMaterials, ...(request.choices.length > 0 ? asset.spareMaterials : [])];
+  return { ...(await withMaps(read, materials, request, files, companions)), asset };
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents } = request;
+  const { origin, path, root, folder, links, skipsTangents, variant } = request;
   if (origin !== 'shape')
     return readModel(path, {
       finder: new AssetFinder(files, path, root, folder),
@@ -95,6 +102,7 @@ async function readSource(request: ModelRequest, files: FileSource, companions: 
       links,
       companions,
       skipsTangents,
+      variant,
     });
   const model = (await import('./shapes.ts')).buildShape(path);
   return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };
@@ -121,7 +129,13 @@ async function withMaps(
     occlusionUvSet:
       (choosesUvSet && (await import('../../core/bake/uv-layout.ts')).firstUniqueUvSet(read.flatten().model)) || 0,
   };
-  const wants = { declared, companions };
+  const { variants = [], spareMaterials = [] } = read.asset && 'gltf' in read.asset ? read.asset : {};
+  const names = new Set(materials.map(({ name }) => name));
+  const wants = {
+    declared,
+    companions,
+    spareNames: spareMaterials.flatMap(({ name }) => (names.has(name) ? [] : name)),
+  };
   const search = searchMaps(request, wants, files);
   const searched = new Map(materials.map((material, index) => [material, search.materials[index]]));
   const flatten = (): FlatModel => {
@@ -133,21 +147,23 @@ async function withMaps(
     );
     return { ...flat, model: { ...model, materials: found } };
   };
-  return { ...read, flatten, searched, diagnostics: [...read.diagnostics, ...search.diagnostics], wants, search };
+  const diagnostics = [...read.diagnostics, ...search.diagnostics];
+  return { ...read, flatten, searched, diagnostics, wants, search, ...(variants.length > 0 && { variants }) };
 }
 
 /** What opening the model would find now. */
-export function searchAgain(request: ModelRequest, { declared, companions }: Wants, files: FileSource): Search {
+export function searchAgain(request: ModelRequest, wants: Wants, files: FileSource): Search {
   const finder = new AssetFinder(files, request.path, request.root, request.folder);
-  const foundNow = companions.map((companion) => ({
+  const foundNow = wants.companions.map((companion) => ({
     ...companion,
     found: findCompanion(companion, finder, request.links).found,
   }));
-  return searchMaps(request, { declared, companions: foundNow }, files);
+  return searchMaps(request, { ...wants, companions: foundNow }, files);
 }
 
-function searchMaps(request: ModelRequest, { declared, companions }: Wants, files: FileSource): Search {
-  const { origin, path, root, folder, choices } = request;
+function searchMaps(request: ModelRequest, { declared, companions, spareNames }: Wants, files: FileSource): Search {
+  const { origin, path, root, folder } = request;
+  const choices = request.choices.filter(({ material }) => material === undefined || !spareNames?.includes(material));
   // A shape lies in no folder, so its search starts beside the first image chosen for it.
   const finder = new AssetFinder(files, origin === 'shape' ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
   const { materials, diagnostics } = findMaps(declared, choices, finder, files);

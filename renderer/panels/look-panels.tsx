@@ -8,14 +8,16 @@ import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { pickFiles } from '../link/files.ts';
-import { change, settings } from '../link/state.ts';
+import { change, settings, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { lookFromKept } from '../viewport/live-viewport.ts';
+import { FileLookPanel } from './file-look-panel.tsx';
 import { plainMaterials } from './why-not.ts';
 
 export function LookPanels(): JSX.Element {
   return (
     <>
+      <FileLookPanel />
       <SunPanel />
       <SurroundingsPanel />
       <CameraPanel />
@@ -25,12 +27,15 @@ export function LookPanels(): JSX.Element {
 }
 
 function SunPanel(): JSX.Element {
+  const givesWay = settings.value.fileLights && workspace.value?.model?.summary.lights;
   return (
     <Section title="Sun">
-      <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
-      <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
-      <SettingRow name="lightColor" />
-      <SettingRow name="shadows" />
+      <Idle why={givesWay ? "The sun gives way to the file's own lights." : undefined}>
+        <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
+        <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
+        <SettingRow name="lightColor" />
+        <SettingRow name="shadows" />
+      </Idle>
     </Section>
   );
 }
@@ -89,7 +94,7 @@ function MaterialsPanel(): JSX.Element {
 function keepCamera(): void {
   if (!live.value) return;
   const [turn, height] = live.value.viewport.modelRig.orbit.map((angle) => Number(angle.toFixed(1)));
-  change({ orbit: [turn, height] });
+  change({ orbit: [turn, height], fileCamera: 'none' });
   lookFromKept();
 }
 

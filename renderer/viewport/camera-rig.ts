@@ -31,7 +31,7 @@ const BORDER = 1.05;
 /** In radii: from here a whole sphere is in view. An orthographic camera is framed so. */
 export const FRAMED_DISTANCE = BORDER / Math.sin(Math.atan(HALF_VIEW));
 /** How far the clip planes stand from the model's centre, in radii: room for the grid, and for moved vertices. */
-const CLIP_ROOM = 8;
+export const CLIP_ROOM = 8;
 /** Between so many sides of a turntable, an outline grows by far less than its border. */
 const MOST_FITTED_SIDES = 24;
 
@@ -84,6 +84,15 @@ export class CameraRig {
     if (isOn === this.hasNoPerspective) return;
     this.hasNoPerspective = isOn;
     if (this.isFramed) this.frame(false);
+  }
+
+  get aspect(): number {
+    return this.perspective.aspect;
+  }
+
+  /** Where the camera and its target will come to rest. */
+  get heading(): Vector3[] {
+    return [this.controls.getPosition(new Vector3()), this.controls.getTarget(new Vector3())];
   }
 
   get isFramed(): boolean {
@@ -154,10 +163,6 @@ export class CameraRig {
     orthographic.position.copy(perspective.position);
     orthographic.quaternion.copy(perspective.quaternion);
     return orthographic;
-  }
-
-  private get heading(): Vector3[] {
-    return [this.controls.getPosition(new Vector3()), this.controls.getTarget(new Vector3())];
   }
 
   /** From the subject's centre, along the camera's own axes. */

@@ -2,14 +2,18 @@ import { Color, Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRender
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
+import { NONE } from '../../core/model/distinct-names.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
 import { effectInputsFor, positionOf } from './effect-inputs.ts';
+import { FileCamera } from './file-camera.ts';
+import { FileLights } from './file-lights.ts';
 import { Grid } from './grid.ts';
 import { JunctionMarks } from './inspection.ts';
+import { NodePlaces } from './node-places.ts';
 import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
@@ -47,6 +51,8 @@ export class Viewport {
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
   private readonly grid = new Grid();
   private readonly shadows: Shadows;
+  private readonly fileCamera = new FileCamera(this.modelRig);
+  private readonly fileLights = new FileLights(this.look);
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
@@ -60,7 +66,7 @@ export class Viewport {
     this.textures = new Textures(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
-    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.shadows);
+    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.shadows, this.fileLights);
   }
 
   /** Of the open model. */
@@ -87,11 +93,16 @@ export class Viewport {
   configure(settings: Settings): void {
     const before = this.settings;
     this.settings = settings;
-    this.look.configure(settings);
-    this.shadows.configure(settings);
+    this.relight();
     this.modelRig.isOrthographic = settings.ortho;
     if (materialSettingsOf(settings) !== materialSettingsOf(before)) this.buildMaterials();
     if (placesOf(settings) !== placesOf(before)) this.arrange();
+    if (settings.fileCamera !== before.fileCamera) this.lookThrough();
+  }
+
+  /** One of the file's cameras, until the view is moved. */
+  lookThrough(choice = this.settings.fileCamera): void {
+    this.fileCamera.enter(choice, this.nodePlaces());
   }
 
   /** Another model, or one more, is framed. A reload leaves the camera alone, so the model changes in place. */
@@ -109,6 +120,7 @@ export class Viewport {
     for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
     for (const object of this.present) this.unitSpace.add(object);
     this.objects.at(0)?.add(this.junctions);
+    this.relight();
     this.buildMaterials();
     if (this.view) this.showOnly(this.view.isShown);
     if (this.objects.length === before.length && this.objects.every((object, at) => object === before[at])) return;
@@ -121,9 +133,10 @@ export class Viewport {
     this.unitSpace.position.copy(sphere.center).multiplyScalar(-1 / sphere.radius);
     this.unitSpace.updateMatrix();
     this.measureSubject(reach);
-    const { orbit, camera, startsAtOrbit } = this.settings;
+    const { orbit, camera, fileCamera, startsAtOrbit } = this.settings;
     if (isAnother) this.modelRig.lookFrom(startsAtOrbit && orbit !== 'none' ? orbit : camera, false);
     else this.modelRig.frame(false);
+    if (isAnother) this.lookThrough(startsAtOrbit ? fileCamera : NONE);
   }
 
   /** Of the open model. */
@@ -183,7 +196,9 @@ export class Viewport {
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.skybox.visible;
 
     const layout = rig === this.layoutRig && this.layOut();
-    const camera = rig.camera(tile);
+    const places = this.nodePlaces();
+    if (places) this.fileLights.follow(places, settings.fileLightGain);
+    const camera = rig === this.modelRig ? this.fileCamera.camera(places, tile) : rig.camera(tile);
     const effects = this.objects.flatMap((object, index) => {
       object?.inspection.showWireframe(settings.view === 'wireframe');
       object?.view.sortFor(camera);
@@ -204,6 +219,22 @@ export class Viewport {
 
   private get present(): SceneObject[] {
     return this.objects.filter((object) => object !== undefined);
+  }
+
+  /** The sun gives way to the file's own lights. */
+  private relight(): void {
+    const { settings, view, fileLights } = this;
+    fileLights.take(settings.fileLights ? view : undefined);
+    const lit: Settings = fileLights.areOn ? { ...settings, lightColor: [0, 0, 0], shadows: false } : settings;
+    this.look.configure(lit);
+    this.shadows.configure(lit);
+  }
+
+  /** Of the open model. */
+  private nodePlaces(): NodePlaces | undefined {
+    const [object, { clip }] = [this.objects.at(0), this];
+    const toWorld = object && new Matrix4().makeTranslation(object.position).premultiply(this.unitSpace.matrix);
+    return toWorld && new NodePlaces(object.view.model, toWorld, clip, this.timeIn(clip));
   }
 
   private clipOf({ model }: ModelView): Clip | undefined {

@@ -38,6 +38,7 @@ interface Switches {
   SHADOWED?: boolean;
   HAS_SKY?: 'true' | 'false';
   TONE_CURVE?: string;
+  FILE_LIGHTS?: number | false;
 }
 
 export const isLit = ({ view }: Settings): boolean => view === 'final' || view === 'optimized';

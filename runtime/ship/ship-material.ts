@@ -5,6 +5,7 @@ import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
+import fileLights from './shaders/file-lights.glsl?raw';
 import livery from './shaders/livery.glsl?raw';
 import pbrLight from './shaders/pbr-light.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
@@ -74,7 +75,9 @@ export function createShipMaterial(
   const shader = new ShaderMaterial({
     name: material.pbr ? 'pbr' : 'ship',
     vertexShader: [place, vertex].join('\n'),
-    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : sunlight + shipLight, main].join('\n'),
+    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : sunlight + fileLights + shipLight, main].join(
+      '\n',
+    ),
     defines: {
       VERTEX_COLOURS: material.usesVertexColours,
       SWIZZLED: isSwizzled,

@@ -30,7 +30,10 @@ const isNeeded = (name: string): boolean => !READ.includes(name) && !HARMLESS.te
 
 export function whatOnlyGlbKeeps(json: GLTF.IGLTF): string[] {
   const names = declaredIn(json).filter(
-    (name) => isNeeded(name) || /_techniques?_|_lights?_(?!punctual)|variants/.test(name),
+    (name) =>
+      isNeeded(name) ||
+      /_techniques?_|_lights?_(?!punctual)/.test(name) ||
+      (name.includes('variants') && name !== VARIANTS),
   );
   return names.map((name) => onlyGlbKeeps(`the extension ${name}`));
 }

@@ -13,6 +13,7 @@ import { extrasOf, meshDetailsOf, nodeDetailsOf } from './details.ts';
 import { INSTANCING, onlyGlbKeeps } from './extensions.ts';
 import type { Gltf } from './gltf.ts';
 import { PrimitiveReader } from './surfaces.ts';
+import { materialIn } from './variants.ts';
 
 export interface GltfScene extends Asset {
   /** What each surface was read from. */
@@ -28,12 +29,12 @@ const AT_REST = { TRANSLATION: [0, 0, 0], ROTATION: [0, 0, 0, 1], SCALE: [1, 1, 
 export const instanceAttributesOf = ({ extensions }: GLTF.INode): Record<string, number> | undefined =>
   (extensions?.[INSTANCING] as { attributes: Record<string, number> } | undefined)?.attributes;
 
-export function readScene(gltf: Gltf, materials: Material[], omit: Warn): GltfScene {
+export function readScene(gltf: Gltf, materials: Material[], variant: number, omit: Warn): GltfScene {
   const { json } = gltf;
   const places = walk(json, omit);
   const numbers: Numbers = new Map(places.map(({ index }, number) => [index, number]));
   const primitives: GltfScene['primitives'] = new Map();
-  const meshes = readMeshes(gltf, materials, primitives, omit);
+  const meshes = readMeshes(gltf, materials, variant, primitives, omit);
   const jointsOfSkin = memoize((skin: number) => jointsOf(gltf, entryOf(json.skins, skin, 'skin'), numbers));
   const spend = sceneBudget();
 
@@ -70,20 +71,27 @@ export function readScene(gltf: Gltf, materials: Material[], omit: Warn): GltfSc
 }
 
 /** Those of every scene, so that a damaged one is not passed on. */
-function readMeshes(gltf: Gltf, materials: Material[], sources: GltfScene['primitives'], omit: Warn): AssetMesh[] {
+function readMeshes(
+  gltf: Gltf,
+  materials: Material[],
+  variant: number,
+  sources: GltfScene['primitives'],
+  omit: Warn,
+): AssetMesh[] {
   const reader = new PrimitiveReader(gltf, omit);
   const countTriangles = tally(LIMITS.triangles);
   return (gltf.json.meshes ?? []).map((mesh, index) => {
     const details = meshDetailsOf(mesh);
     const [surfaces, loose]: [Surface[], LoosePart[]] = [[], []];
     for (const primitive of mesh.primitives) {
-      const material = primitive.material ?? materials.length - 1;
+      const named = materialIn(variant, primitive, gltf.json);
+      const material = named ?? materials.length - 1;
       const part = reader.read(primitive, material, details.name ?? `mesh ${index}`);
       if (!part) continue;
       // Primitives may share one long list, so the count cannot wait until all are copied.
       countTriangles('kind' in part ? part.positions.length / 9 : part.indices.length / 3);
       if (part.colours) materials[material].usesVertexColours = true;
-      if (part.colours && primitive.material === undefined) materials[material].diffuse = [1, 1, 1];
+      if (part.colours && named === undefined) materials[material].diffuse = [1, 1, 1];
       if ('kind' in part) loose.push(part);
       else sources.set(surfaces[surfaces.push(part) - 1], primitive);
     }

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
 import { hasKnownCause } from '../../installation-error.ts';
+import { NONE } from '../../model/distinct-names.ts';
 import type { Material } from '../../model/material.ts';
 import { NO_TRIANGLES } from '../../model/model.ts';
 import type { ReadContext } from '../reader.ts';
@@ -12,12 +13,18 @@ import { DRACO, Gltf, MESHOPT } from './gltf.ts';
 import { readMaterials } from './materials.ts';
 import { readScene, type GltfScene } from './nodes.ts';
 import { findOtherImages } from './textures.ts';
+import { variantMappingsOf, variantNamesOf } from './variants.ts';
 
 /** The main scene of a glTF, with the whole file, of which a GLB keeps the rest too. */
 export interface GltfAsset extends GltfScene {
   gltf: Gltf;
   /** Those that the flat model will have, known without making it. */
   shownMaterials: Material[];
+  variants: string[];
+  /** The number of the one that its surfaces are in, or -1. */
+  variant: number;
+  /** Those that are on show only in another variant, or in none. */
+  spareMaterials: Material[];
   /** What the picture and a `.bin` lack. */
   omissions: string[];
   /** It was glTF 1, so the rules of glTF 2 never bound it. */
@@ -53,11 +60,23 @@ async function readVersion2(container: Container, context: ReadContext): Promise
 
   const omissions = new Set(whatOnlyGlbKeeps(json));
   const omit = (message: string): void => void omissions.add(message);
-  const scene = readScene(gltf, readMaterials(gltf, omit), omit);
+  const variants = variantNamesOf(json);
+  const variant = variants.indexOf(context.variant ?? NONE);
+  const scene = readScene(gltf, readMaterials(gltf, omit), variant, omit);
   if (!gltf.primitives.some(({ attributes }) => 'POSITION' in attributes)) throw new InputError(NO_TRIANGLES);
   const shownMaterials = materialsShownIn(scene);
+  const spareMaterials = variants.length > 0 ? materialsVariedIn(gltf, scene, shownMaterials) : [];
   findOtherImages(json, shownMaterials, context);
-  return { ...scene, gltf, shownMaterials, omissions: [...omissions], refusal: whyNotDrawn(json) };
+  return {
+    ...scene,
+    gltf,
+    variants,
+    variant,
+    shownMaterials,
+    spareMaterials,
+    omissions: [...omissions],
+    refusal: whyNotDrawn(json),
+  };
 }
 
 function materialsShownIn({ nodes, materials }: GltfScene): Material[] {
@@ -66,6 +85,15 @@ function materialsShownIn({ nodes, materials }: GltfScene): Material[] {
     meshes.flatMap(({ surfaces, loose = [] }) => [...surfaces, ...loose].map(({ material }) => material)),
   );
   return materials.filter((_, index) => used.has(index));
+}
+
+function materialsVariedIn({ primitives }: Gltf, { materials }: GltfScene, shown: Material[]): Material[] {
+  const users = primitives.flatMap((primitive) => {
+    const mappings = variantMappingsOf(primitive);
+    return mappings.length > 0 ? [primitive, ...mappings] : [];
+  });
+  const [varied, taken] = [new Set(users.map(({ material }) => material)), new Set(shown)];
+  return materials.filter((material, index) => varied.has(index) && !taken.has(material));
 }
 
 function blameCompression({ extensionsUsed = [] }: GLTF.IGLTF): InputError | undefined {

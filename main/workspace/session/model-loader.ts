@@ -85,8 +85,8 @@ export class ModelLoader {
     return this.loaded && this.data ? [[this.loaded.geometry, this.data.bytes], ...this.images.blobs] : [];
   }
 
-  async update({ maps: choices, links }: Recipe, reading: Reading): Promise<void> {
-    const request = { ...this.input, choices, links, needsTangents: this.needsTangents };
+  async update({ maps: choices, links, settings: { variant } }: Recipe, reading: Reading): Promise<void> {
+    const request = { ...this.input, choices, links, variant, needsTangents: this.needsTangents };
     const { last } = this;
     const isAskedAnew = !isDeepStrictEqual({ ...last?.request, choices }, request);
     if (!last || isAskedAnew || reading.isStale(last.dependencies)) await this.read(request, reading);

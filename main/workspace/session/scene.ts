@@ -1,3 +1,4 @@
+import { unmetSettings } from '../../../core/checks/unmet-settings.ts';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { isInside } from '../../../core/files/paths.ts';
 import type { SceneObject } from '../../../core/protocol.ts';
@@ -13,7 +14,7 @@ import type { OpenRecipe } from './recipes/open-recipe.ts';
 export type RecipeOf = (model: string) => OpenRecipe;
 
 export interface Member {
-  /** Of another object, only the map choices and links count. */
+  /** Of another object, only the map choices, the links and the variant count. */
   recipe: OpenRecipe;
   model: ModelLoader;
   effect: EffectLoader;
@@ -49,9 +50,12 @@ export class Scene {
   }
 
   get diagnostics(): Diagnostic[] {
-    return this.members.flatMap(({ recipe, model, effect }) =>
-      [model, recipe, effect].flatMap((part) => part.diagnostics),
-    );
+    return this.members.flatMap(({ recipe, model, effect }, at) => {
+      const { settings } = recipe.recipe;
+      const wanted = at === 0 ? settings : { variant: settings.variant };
+      const unmet = model.loaded ? unmetSettings(wanted, model.loaded.summary, model.input.path, recipe.given) : [];
+      return [...[model, recipe, effect].flatMap((part) => part.diagnostics), ...unmet];
+    });
   }
 
   get blobs(): [string, Uint8Array][] {
@@ -99,9 +103,10 @@ async function updateModel({ recipe, model }: Member, reading: Reading): Promise
 
 /** The part of a recipe that decides what is read from the disk, and what is warned of. */
 export function readingKeyOf({ settings, maps, links, objects }: Recipe): string {
+  const { skybox, variant, fileCamera, fileLights } = settings;
   const effects = objects.map((object) => {
     const { position: _, values = {}, ...tuning } = tuningOf(object);
     return [object.model, object.effect, tuning, Object.keys(values)];
   });
-  return JSON.stringify([settings.skybox, maps, links, effects]);
+  return JSON.stringify([skybox, variant, fileCamera, fileLights, maps, links, effects]);
 }

@@ -41,7 +41,7 @@ export async function loadModel(request: ModelTask, { tell }: TaskControl<Loadin
     return {
       ...geometryOf(model),
       format,
-      summary: summarise(model),
+      summary: summarise(model, opened.variants),
       diagnostics: opened.diagnostics.filter((each) => !search.diagnostics.includes(each)),
       wants,
       search: { value: signed(search, request, wants), dependencies: files.dependencies },

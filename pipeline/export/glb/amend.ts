@@ -66,7 +66,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
       ];
       if (primitive && map) baked.set(primitive, map);
     }
-    (await import('../../../core/formats/gltf/amend/occlusion.ts')).addOcclusion(gltf, baked);
+    (await import('../../../core/formats/gltf/amend/occlusion.ts')).addOcclusion(gltf, baked, asset.variant);
   }
 
   pruner.prune('textures');
@@ -113,7 +113,7 @@ function foundFilesOf({ wants, search }: GltfSource): Map<string, string> {
   return new Map([...wants.companions, ...maps].flatMap(({ asked, found }) => (found ? [[asked, found]] : [])));
 }
 
-/** For a material that is not on show, such as another variant's. */
+/** For a material that is not on show, in any variant. */
 function withFiles(material: Material, found: Map<string, string>): Material {
   return withEachMap(material, (map) => ({ ...map, found: map.embedded ? '' : (found.get(map.asked) ?? null) }));
 }

@@ -21,5 +21,6 @@ vec3 reflected(Surface surface, inout float alpha) {
   float highlight = pow(mirrored, specularPower) * smoothstep(0.0, 0.1, facing);
   vec3 specular = SAMPLE(SPECULAR, WHITE).rgb * (1.0 - surface.soil) * specularColour;
   vec3 light = mix(ambientColour + sun * max(facing, 0.0), vec3(1.0), selfIllumination);
-  return surface.ao * (surface.albedo * light + specular * sun * highlight);
+  vec3 lamps = underFileLights(surface, specular, specularPower);
+  return surface.ao * (surface.albedo * light + specular * sun * highlight + lamps);
 }

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrInsert, memoize } from '../../../memoize.ts';
 import type { Gltf } from '../gltf.ts';
-import { variantMappingsOf } from './repair-variants.ts';
+import { materialIn, variantMappingsOf } from '../variants.ts';
 
 export interface Occlusion {
   name: string;
@@ -13,9 +13,9 @@ const [LINEAR, TRILINEAR] = [9729, 9987] as const;
 
 /**
  * Gives each baked primitive its map, in every variant. A material is doubled if it is also used where another map, or
- * none, was baked. A variant with an AO map that went into no bake keeps that.
+ * none, was baked. A variant with an AO map that went into no bake keeps that. `variant` is the one that was baked.
  */
-export function addOcclusion(gltf: Gltf, baked: Map<GLTF.IMeshPrimitive, Occlusion>): void {
+export function addOcclusion(gltf: Gltf, baked: Map<GLTF.IMeshPrimitive, Occlusion>, variant: number): void {
   const { json } = gltf;
   const materials = (json.materials ??= []);
   const samplerOf = memoize(() => (json.samplers ??= []).push({ magFilter: LINEAR, minFilter: TRILINEAR }) - 1);
@@ -31,7 +31,7 @@ export function addOcclusion(gltf: Gltf, baked: Map<GLTF.IMeshPrimitive, Occlusi
 
   // The baked ones come first, and so keep their materials' numbers.
   for (const primitive of new Set([...baked.keys(), ...gltf.primitives])) {
-    const merged = authoredOf(primitive.material);
+    const merged = authoredOf(materialIn(variant, primitive, json));
     for (const user of [primitive, ...variantMappingsOf(primitive)]) {
       const { material } = user;
       const map = [undefined, merged].includes(authoredOf(material)) ? baked.get(primitive) : undefined;

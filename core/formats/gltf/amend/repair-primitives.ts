@@ -11,7 +11,7 @@ import { DRACO, TRIANGLES, UV_SETS, type Gltf } from '../gltf.ts';
 import { textureInfosOf } from '../references.ts';
 import { influenceSetsOf, trianglesOf } from '../surfaces.ts';
 import { NOT_A_NUMBER } from './repair-storage.ts';
-import { variantMappingsOf } from './repair-variants.ts';
+import { variantMappingsOf } from '../variants.ts';
 
 const STANDARD = /^(POSITION|NORMAL|TANGENT|(TEXCOORD|COLOR|JOINTS|WEIGHTS)_(0|[1-9]\d*))$/;
 /** The component types that glTF allows besides floats, and those that quantisation adds. `n` is normalised. */

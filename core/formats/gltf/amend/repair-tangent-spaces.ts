@@ -3,7 +3,7 @@ import type { Warn } from '../../../asset/asset.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Gltf } from '../gltf.ts';
 import { flatPng } from './flat-image.ts';
-import { variantMappingsOf } from './repair-variants.ts';
+import { variantMappingsOf } from '../variants.ts';
 
 interface Directed {
   KHR_materials_clearcoat?: { clearcoatNormalTexture?: GLTF.ITextureInfo };

@@ -4,15 +4,8 @@ import { getOrInsert } from '../../../memoize.ts';
 import { isCount } from '../check-gltf.ts';
 import { VARIANTS } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
+import { variantMappingsOf } from '../variants.ts';
 import { EMPTY } from './repair-structure.ts';
-
-interface Mapping {
-  material: number;
-  variants?: number[];
-}
-
-export const variantMappingsOf = ({ extensions }: GLTF.IMeshPrimitive): Mapping[] =>
-  (extensions?.[VARIANTS] as { mappings?: Mapping[] } | undefined)?.mappings ?? [];
 
 export function repairVariants({ json, primitives }: Gltf, note: Warn): void {
   const root = (json.extensions?.[VARIANTS] ?? { variants: [] }) as { variants: { name?: string }[] };

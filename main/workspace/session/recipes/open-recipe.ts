@@ -21,6 +21,8 @@ export class OpenRecipe {
   recipe = DEFAULT_RECIPE;
   /** The last that could be read, in this run or in the one that left the edits. */
   saved: SavedRecipe = { recipe: DEFAULT_RECIPE, warnings: [] };
+  /** The settings of this run's flags, even those that changed nothing. */
+  given: Overrides['settings'];
   private edits: Patch = [];
   private withoutFlags = DEFAULT_RECIPE;
   /** Flags are no edits: they end with the run, unless they are saved. */
@@ -72,6 +74,7 @@ export class OpenRecipe {
     }
     this.compose();
     for (const overrides of this.overrides.splice(0)) {
+      this.given = { ...this.given, ...overrides.settings };
       this.flags = [...this.flags, ...diff(this.recipe, overrule(this.recipe, overrides))];
       this.compose();
     }

@@ -1,0 +1,25 @@
+import type { GLTF } from '@gltf-transform/core';
+import { distinctNames } from '../../model/distinct-names.ts';
+import { entryOf } from './check-gltf.ts';
+import { VARIANTS } from './extensions.ts';
+
+interface Mapping {
+  material: number;
+  variants?: number[];
+}
+
+export const variantMappingsOf = ({ extensions }: GLTF.IMeshPrimitive): Mapping[] =>
+  (extensions?.[VARIANTS] as { mappings?: Mapping[] } | undefined)?.mappings ?? [];
+
+export function variantNamesOf({ extensions }: GLTF.IGLTF): string[] {
+  const { variants = [] } = (extensions?.[VARIANTS] ?? {}) as { variants?: { name?: string }[] };
+  return distinctNames(variants.map(({ name }, at) => String(name || `Variant ${at + 1}`)));
+}
+
+/** A primitive keeps its own material in a variant that does not map it. */
+export function materialIn(variant: number, primitive: GLTF.IMeshPrimitive, json: GLTF.IGLTF): number | undefined {
+  const mapping = variant >= 0 && variantMappingsOf(primitive).find(({ variants }) => variants?.includes(variant));
+  if (!mapping) return primitive.material;
+  entryOf(json.materials, mapping.material, 'material');
+  return mapping.material;
+}
