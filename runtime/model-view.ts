@@ -1,16 +1,6 @@
-import {
-  BufferAttribute,
-  DynamicDrawUsage,
-  Group,
-  Mesh,
-  type Camera,
-  type Material,
-  type ShaderMaterial,
-  type Sphere,
-} from 'three';
+import { BufferAttribute, DynamicDrawUsage, Group, Mesh, type Camera, type Material, type Sphere } from 'three';
 import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
 import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
-import { getOrInsert } from '../core/memoize.ts';
 import type { Clip } from '../core/model/clip.ts';
 import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
@@ -23,7 +13,8 @@ import { planBatches, type Repeat } from './batches/plan-batches.ts';
 import { pointAttributesOf } from './batches/points.ts';
 import { ownPlaceOf, sharedPlacesOf, withRigidCopies, withSharedPartsPinned } from './batches/sharing.ts';
 import { coarseTimesOf, fineTimesOf } from './clip-times.ts';
-import { isSeeThrough } from './glass.ts';
+import { isSeeThrough } from './materials/glass.ts';
+import { drawingOf, materialsFor, type BatchMaterials } from './batches/batch-materials.ts';
 import {
   cloudOf,
   cornersOf,
@@ -39,25 +30,12 @@ import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 /** Posing a node takes about as long as posing this many vertices. */
 const NODE_COST = 30;
 
-function drawingOf({ primitive, isInstanced, object }: Batch): Drawing {
-  return { primitive, isInstanced, hasAlphas: object.geometry.attributes.color.itemSize === 4 };
-}
-
-/** One for each batch. Those that are alike in material and in how they are drawn share it. */
-function materialsFor<Made>(batches: Batch[], create: (material: number, drawing: Drawing) => Made): Made[] {
-  const made = new Map<string, Made>();
-  return batches.map((batch) => {
-    const [{ material }, drawing] = [batch, drawingOf(batch)];
-    return getOrInsert(made, JSON.stringify([material, drawing]), () => create(material, drawing));
-  });
-}
-
 /** A model on the GPU: one set of buffers, a draw call for each material, and one for each part that has copies. */
 export class ModelView extends Group {
   /** Its only copies are those that are drawn as instances. */
   readonly model: Model;
   readonly uvSets: BufferAttribute[];
-  materials: ShaderMaterial[] = [];
+  materials: Material[] = [];
   /** Around the model as it is posed now, in model units. */
   sphere: Sphere;
   /** At first, all that the file does not hide. */
@@ -72,6 +50,8 @@ export class ModelView extends Group {
   private readonly repeats: Repeat[];
   private readonly batches: Batch[];
   private readonly overlays: { batch: Batch; isFlat: boolean }[] = [];
+  private batchMaterials: BatchMaterials[] = [];
+  private isLit = true;
   private posedAs?: [Clip | undefined, number];
 
   constructor(source: Model) {
@@ -124,16 +104,27 @@ export class ModelView extends Group {
   buildMaterials(
     materials: LoadedMaterial[],
     shownSet: number,
-    create: (material: LoadedMaterial, number: number, drawing: Drawing) => ShaderMaterial,
+    create: (material: LoadedMaterial, number: number, drawing: Drawing) => BatchMaterials,
   ): void {
-    const made = materialsFor(this.batches, (number, drawing) => create(materials[number], number, drawing));
+    const made = materialsFor(this.model, this.batches, (number, drawing) =>
+      create(materials[number], number, drawing),
+    );
     this.batches.forEach(({ object, material, primitive }, at) => {
-      object.material = [made[at]];
+      object.material = [made[at][this.isLit ? 'lit' : 'inspected']];
       const uvSets = primitive === 'triangles' ? this.uvSets : [];
       for (const [set, name] of [...uvAttributesOf(materials[material]), [shownSet, SHOWN_UV] as const])
         object.geometry.setAttribute(name, uvSets.at(set) ?? this.attributes.uv_none);
     });
-    this.materials = [...new Set(made)];
+    this.batchMaterials = made;
+    this.materials = [...new Set(made.flatMap(({ lit, inspected }) => [lit, inspected]))];
+  }
+
+  chooseMaterials(isLit: boolean): void {
+    if (isLit === this.isLit) return;
+    this.isLit = isLit;
+    this.batchMaterials.forEach(
+      ({ lit, inspected }, at) => (this.batches[at].object.material = [isLit ? lit : inspected]),
+    );
   }
 
   /** All its triangles once more, in other materials. They follow the pose and what is hidden. */
@@ -152,7 +143,7 @@ export class ModelView extends Group {
       .map((batch) => ({
         mesh: Object.assign(batch.object.clone(), { visible: true }),
         material: batch.material,
-        drawing: drawingOf(batch),
+        drawing: drawingOf(this.model, batch),
       }));
   }
 
@@ -167,7 +158,9 @@ export class ModelView extends Group {
    */
   copyMeshes(create: (material: number) => Material, only?: string): Mesh[] {
     const batches = this.partBatches.filter((batch) => only === undefined || this.materialNameOf(batch) === only);
-    return materialsFor(batches, create).map((material, at) => new Mesh(batches[at].object.geometry, [material]));
+    return materialsFor(this.model, batches, create).map(
+      (material, at) => new Mesh(batches[at].object.geometry, [material]),
+    );
   }
 
   /** Leaves out the materials that an effect draws in its place. */

@@ -13,6 +13,7 @@ import {
   RepeatWrapping,
   RGBAFormat,
   SRGBColorSpace,
+  type Matrix3,
   type Texture,
   type WebGLRenderer,
 } from 'three';
@@ -44,7 +45,8 @@ export class Textures {
   /** What the model's maps take on the GPU, with their mipmaps. */
   get mapBytes(): number {
     const maps = [...this.kept.values()].filter((texture) => texture instanceof DataTexture);
-    return (4 / 3) * maps.reduce((sum, { image }) => sum + (image.data?.byteLength ?? 0), 0);
+    const images = new Set(maps.map(({ image }) => image));
+    return (4 / 3) * [...images].reduce((sum, image) => sum + (image.data?.byteLength ?? 0), 0);
   }
 
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
@@ -65,6 +67,13 @@ export class Textures {
         : this.pixelsOf(handle, bytes);
       return asMap(texture, sampling);
     });
+  }
+
+  /** three.js's materials ask a texture for its UV set and its transform. The copy shares its pixels on the GPU. */
+  placed(texture: Texture, channel: number, matrix: Matrix3): Texture {
+    return this.obtain([texture.uuid, channel, ...matrix.elements].join(), () =>
+      Object.assign(texture.clone(), { channel, matrix, matrixAutoUpdate: false }),
+    );
   }
 
   /** From six images, or from one with six layers. */

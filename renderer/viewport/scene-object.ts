@@ -1,4 +1,4 @@
-import { Group, type Material, type WebGLRenderer } from 'three';
+import { Group, MeshPhysicalMaterial, MeshStandardMaterial, type Material, type WebGLRenderer } from 'three';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
@@ -11,6 +11,7 @@ import { EffectView } from '../../runtime/effects/effect-view.ts';
 import { refusalsOf } from '../../runtime/effects/link-check.ts';
 import { Inspection } from './inspection.ts';
 import { ModelView } from '../../runtime/model-view.ts';
+import { createPbrMaterial } from '../../runtime/materials/pbr-material.ts';
 import { createShipMaterial, type MaterialSources } from '../../runtime/ship/ship-material.ts';
 import type { Blobs } from '../../runtime/textures.ts';
 
@@ -25,6 +26,9 @@ export class SceneObject extends Group {
   refusals: Diagnostic[] = [];
   effectView?: EffectView;
   materials: LoadedMaterial[] = [];
+  needsEnvironment = false;
+  /** Some material shows the rest of the picture through it. */
+  refracts = false;
   private offeredKey?: string;
   private readonly model: Model;
   private isExpanded = false;
@@ -74,9 +78,13 @@ export class SceneObject extends Group {
   buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): Material[] {
     const before = [...this.view.materials, ...(this.effectView?.retire() ?? [])];
     this.materials = materials;
-    this.view.buildMaterials(materials, context.settings.uvSet, (material, number, drawing) =>
-      createShipMaterial(material, isProbed ? number : -1, context, drawing),
-    );
+    this.view.buildMaterials(materials, context.settings.uvSet, (material, number, drawing) => {
+      const inspected = createShipMaterial(material, isProbed ? number : -1, context, drawing);
+      const isPbr = material.pbr && drawing.primitive === 'triangles';
+      return { inspected, lit: isPbr ? createPbrMaterial(material, context, drawing) : inspected };
+    });
+    this.needsEnvironment = this.view.materials.some((each) => each instanceof MeshStandardMaterial);
+    this.refracts = this.view.materials.some((each) => each instanceof MeshPhysicalMaterial && each.transmission > 0);
     this.effectView =
       this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
     if (this.effectView) this.add(this.effectView);

@@ -1,22 +1,28 @@
-import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial, type Matrix4 } from 'three';
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  LinearSRGBColorSpace,
+  Mesh,
+  ShaderMaterial,
+  type Matrix4,
+} from 'three';
 import type { Look } from '../../runtime/ship/look.ts';
 import display from '../../runtime/ship/shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
-import { skyLightOf } from './sky-light.ts';
 import type { Cube } from '../../runtime/textures.ts';
 
-/** The background, and the light that it gives to glTF materials. */
+/** As the screen is sent it. */
+export const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
+
+/** The background. A grey one needs drawing only behind glass, which wants it as light. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
   faces?: Cube;
 
   /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
-  constructor(
-    private readonly look: Look,
-    unproject: Matrix4,
-  ) {
-    look.set({ sky: null, skyLevels: 0, skyLight: new Float32Array(18) });
-    const uniforms = { ...look.uniforms, unproject: { value: unproject } };
+  constructor(look: Look, unproject: Matrix4) {
+    const uniforms = { ...look.uniforms, unproject: { value: unproject }, sky: { value: null }, grey: { value: GREY } };
     super(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
       new ShaderMaterial({
@@ -33,9 +39,9 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
 
   setFaces(faces: Cube | undefined): void {
     if (faces === this.faces) return;
-    this.faces = faces;
-    this.look.set({ sky: faces ?? null });
-    this.look.flip({ HAS_SKY: faces ? 'true' : 'false' });
-    if (faces) this.look.set({ skyLevels: Math.log2(faces.images[0].width), skyLight: skyLightOf(faces) });
+    const { material } = this;
+    material.uniforms.sky.value = this.faces = faces;
+    material.defines.HAS_SKY = faces !== undefined;
+    material.needsUpdate = true;
   }
 }

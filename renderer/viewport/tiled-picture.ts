@@ -3,7 +3,7 @@ import type { Viewport } from './viewport.ts';
 
 /** Every GPU can draw this much at once. */
 export const TILE_SIDE = 2048;
-/** A post-process treats each tile as a picture of its own, so it gets as few as can be. */
+/** A post-process, like glass, treats each tile as a picture of its own, so it gets as few as can be. */
 const POST_PROCESS_SIDE = 4096;
 
 export type Box = [left: number, top: number, width: number, height: number];
@@ -32,7 +32,8 @@ export class TiledPicture {
   }
 
   draw(viewport: Viewport, [left, top, width, height]: Box, crop = WHOLE): void {
-    const side = viewport.objects.some((object) => object?.effectView?.isPostProcess) ? POST_PROCESS_SIDE : TILE_SIDE;
+    const readsPicture = viewport.objects.some((object) => object?.refracts || object?.effectView?.isPostProcess);
+    const side = readsPicture ? POST_PROCESS_SIDE : TILE_SIDE;
     const [tileWidth, tileHeight] = [Math.min(width, side), Math.min(height, side)];
     viewport.resize(tileWidth, tileHeight, width / height);
     for (let y = 0; y < height; y += tileHeight) {

@@ -1,4 +1,4 @@
-import { Color, Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
+import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
@@ -18,12 +18,11 @@ import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { PlacedCloud, Reach } from '../../runtime/reach.ts';
-import { ShipPrograms } from '../../runtime/ship/ship-material.ts';
+import { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
+import { Environment } from './environment.ts';
+import { GREY, Skybox } from './skybox.ts';
 import { Shadows } from './shadows.ts';
-import { Skybox } from './skybox.ts';
 import { Textures } from '../../runtime/textures.ts';
-
-const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
 
 export interface Drawing {
   tile?: Tile;
@@ -56,7 +55,8 @@ export class Viewport {
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
-  private readonly programs = new ShipPrograms();
+  private readonly programs = new KeptPrograms();
+  private readonly environment: Environment;
   private laidOut?: string;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -64,6 +64,7 @@ export class Viewport {
     // The shaders write sRGB themselves. So three.js converts nothing, and one program serves the canvas and a target.
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
+    this.environment = new Environment(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
     this.world.add(this.unitSpace.add(this.grid), this.skybox, this.shadows, this.fileLights);
@@ -192,8 +193,11 @@ export class Viewport {
     this.shadows.update(settings, contents);
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
-    this.skybox.visible = backdrop !== 'none' && this.skybox.faces !== undefined;
-    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.skybox.visible;
+    const { faces } = this.skybox;
+    this.skybox.visible = backdrop !== 'none' && (faces !== undefined || this.present.some(({ refracts }) => refracts));
+    if (this.look.isLit && this.present.some(({ needsEnvironment }) => needsEnvironment))
+      this.environment.light(this.world, faces, settings);
+    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !faces;
 
     const layout = rig === this.layoutRig && this.layOut();
     const places = this.nodePlaces();
@@ -201,6 +205,7 @@ export class Viewport {
     const camera = rig === this.modelRig ? this.fileCamera.camera(places, tile) : rig.camera(tile);
     const effects = this.objects.flatMap((object, index) => {
       object?.inspection.showWireframe(settings.view === 'wireframe');
+      object?.view.chooseMaterials(this.look.isLit);
       object?.view.sortFor(camera);
       object?.showEffect(settings.view === 'final');
       if (!object?.effectView?.visible) return [];
@@ -292,12 +297,14 @@ export class Viewport {
 }
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
-function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaMask }: Settings): string {
+function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen }: Settings): string {
   return JSON.stringify([
     view === 'optimized',
     view === 'backfaces',
     uvSet,
-    (shadows || groundShadow) && { alphaMask },
+    shadows || groundShadow,
+    alphaMask,
+    flipGreen,
     tuning.map(({ technique, passesOff }) => [technique, passesOff]),
   ]);
 }

@@ -7,6 +7,9 @@ export interface Drawing {
   primitive: 'triangles' | LoosePart['kind'];
   isInstanced: boolean;
   hasAlphas: boolean;
+  hasTangents: boolean;
+  /** Of its node, if the material has a volume. Otherwise 1, so that batches can share a material. */
+  scale: number;
 }
 
 export type Attributes = Record<string, BufferAttribute>;
@@ -19,9 +22,11 @@ export type Drawn =
   Mesh<BufferGeometry, Material[]> | Points<BufferGeometry, Material[]> | LineSegments<BufferGeometry, Material[]>;
 
 /** Geometry of one material that is drawn together. */
-export interface Batch extends Omit<Drawing, 'hasAlphas'> {
+export interface Batch extends Pick<Drawing, 'primitive' | 'isInstanced'> {
   readonly material: number;
   readonly object: Drawn;
+  /** The first of those that it draws. */
+  readonly node: number;
   showOnly(isShown: Visibility): void;
   /** After the model's vertices have been posed. */
   pose(moves: PosedNodes['moves']): void;

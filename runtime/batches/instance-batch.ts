@@ -1,8 +1,7 @@
 import {
   DynamicDrawUsage,
+  InstancedBufferAttribute,
   InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
   LineSegments,
   Matrix4,
   Mesh,
@@ -31,9 +30,6 @@ export interface Shape {
   cloud: Cloud;
 }
 
-/** The rows of a matrix, and a node's number. */
-const STRIDE = 13;
-
 function objectFor(primitive: Drawing['primitive'], geometry: BufferGeometry): Drawn {
   const materials: Material[] = [];
   if (primitive === 'triangles') return new Mesh(geometry, materials);
@@ -53,9 +49,11 @@ export class InstanceBatch implements Batch {
   readonly isInstanced = true;
   readonly primitive: Drawing['primitive'];
   readonly material: number;
+  readonly node: number;
   readonly object: Drawn;
   private readonly geometry = new InstancedBufferGeometry();
-  private readonly rows: InstancedInterleavedBuffer;
+  private readonly matrices: InstancedBufferAttribute;
+  private readonly nodes: InstancedBufferAttribute;
   private readonly sphere = new Sphere();
   private moves: PosedNodes['moves'] = [];
   private shown: Place[] = [];
@@ -68,15 +66,11 @@ export class InstanceBatch implements Batch {
     private readonly side: number,
   ) {
     ({ primitive: this.primitive, material: this.material } = shape);
-    const rows = new InstancedInterleavedBuffer(new Float32Array(STRIDE * places.length), STRIDE);
-    this.rows = rows.setUsage(DynamicDrawUsage);
-    this.geometry.attributes = {
-      ...shape.attributes,
-      place_x: new InterleavedBufferAttribute(rows, 4, 0),
-      place_y: new InterleavedBufferAttribute(rows, 4, 4),
-      place_z: new InterleavedBufferAttribute(rows, 4, 8),
-      place_node: new InterleavedBufferAttribute(rows, 1, 12),
-    };
+    this.node = places[0].node;
+    [this.matrices, this.nodes] = [16, 1].map((size) =>
+      new InstancedBufferAttribute(new Float32Array(size * places.length), size).setUsage(DynamicDrawUsage),
+    );
+    this.geometry.attributes = { ...shape.attributes, instanceMatrix: this.matrices, place_node: this.nodes };
     this.geometry.setIndex(shape.index ?? null).boundingSphere = this.sphere;
     this.object = Object.assign(objectFor(shape.primitive, this.geometry), { frustumCulled: false });
     this.object.scale.setScalar(side);
@@ -119,11 +113,11 @@ export class InstanceBatch implements Batch {
   }
 
   private upload(): void {
-    const { array } = this.rows;
+    const { matrices, nodes, side } = this;
     this.drawn.forEach(({ node, matrix: { elements } }, instance) => {
-      for (let at = 0; at < 12; at++) array[STRIDE * instance + at] = this.side * elements[4 * (at & 3) + (at >> 2)];
-      array[STRIDE * instance + 12] = node;
+      for (let at = 0; at < 16; at++) matrices.array[16 * instance + at] = (at === 15 ? 1 : side) * elements[at];
+      nodes.array[instance] = node;
     });
-    this.rows.needsUpdate = true;
+    matrices.needsUpdate = nodes.needsUpdate = true;
   }
 }

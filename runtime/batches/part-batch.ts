@@ -10,6 +10,7 @@ export class PartBatch implements Batch {
   readonly primitive = 'triangles';
   readonly isInstanced = false;
   readonly material: number;
+  readonly node: number;
   readonly object: Mesh<BufferGeometry, Material[]>;
 
   constructor(
@@ -18,6 +19,7 @@ export class PartBatch implements Batch {
     attributes: Attributes,
   ) {
     this.material = parts.at(0)?.material ?? 0;
+    this.node = parts.at(0)?.node ?? 0;
     const geometry = Object.assign(new BufferGeometry(), { index, attributes: { ...attributes } });
     this.object = Object.assign(new Mesh<BufferGeometry, Material[]>(geometry, []), { frustumCulled: false });
     this.pose();

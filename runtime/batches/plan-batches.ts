@@ -1,6 +1,6 @@
 import type { BufferAttribute } from 'three';
 import type { LoosePart, Model, Part } from '../../core/model/model.ts';
-import { isSeeThrough } from '../glass.ts';
+import { isSeeThrough } from '../materials/glass.ts';
 import type { Attributes, Batch } from './batch.ts';
 import { InstanceBatch, matrixAt, type Place, type Shape } from './instance-batch.ts';
 import { PartBatch } from './part-batch.ts';

@@ -5,12 +5,11 @@ import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { asNormals } from '../../core/images/normals.ts';
 import { valuesOf } from '../../core/images/swizzle.ts';
 import { getOrInsert } from '../../core/memoize.ts';
-import { LAYER_SLOTS, layerChannelsOf } from '../../core/model/layers.ts';
+import { layerChannelsOf } from '../../core/model/layers.ts';
 import { bumpScaleOf, isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
+import type { MapTexture, MapTextures } from '../materials/parameters.ts';
 import { asMap, isSrgb } from '../textures.ts';
 import { decodeImage, pixelsOf, type Decoded } from './images.ts';
-
-export type LoadedMaps = Partial<Record<Slot, { texture: Texture; swizzle: string; mayHaveAlpha: boolean }>>;
 
 /** three.js reads no more UV sets than this. */
 const CHANNELS = 4;
@@ -37,8 +36,8 @@ export class MapLoader {
   ) {}
 
   /** A map that cannot be loaded is left out, with a warning. */
-  async load(material: Material): Promise<LoadedMaps> {
-    const maps: LoadedMaps = {};
+  async load(material: Material): Promise<MapTextures> {
+    const maps: MapTextures = {};
     const loading = mapsOf(material).map(async ([slot, map]) => {
       try {
         maps[slot] = await this.loadMap(material, slot, map);
@@ -51,14 +50,13 @@ export class MapLoader {
     return maps;
   }
 
-  private async loadMap(material: Material, slot: Slot, map: MapRef): Promise<LoadedMaps[Slot]> {
+  private async loadMap(material: Material, slot: Slot, map: MapRef): Promise<MapTexture> {
     const channel = uvSetsOf(material).indexOf(map.uv);
     if (channel < 0) throw new Error(`three.js reads only ${CHANNELS} UV sets in one material`);
     const image = await getOrInsert(this.decoded, imageOf(map), () => this.decode(map));
-    const isPacked = map.swizzle !== 'rgba';
     const bumpScale = bumpScaleOf(slot, map);
     const number = getOrInsert(this.numbers, image, () => this.numbers.size);
-    const moves = movesFor(material, slot, map);
+    const moves = movesFor(slot, map);
     const shared = await getOrInsert(
       this.textures,
       [number, bumpScale, isColourSlot(slot), moves && [slot, map.swizzle]].join(),
@@ -84,8 +82,11 @@ export class MapLoader {
     Object.assign(texture, { name: map.asked, channel });
     if (!matrix.equals(texture.matrix)) Object.assign(texture, { matrix, matrixAutoUpdate: false });
 
-    const swizzle = moves ? 'rgba' : slot !== 'opacity' || isPacked ? map.swizzle : opacitySwizzleOf(image);
-    return { texture, swizzle, mayHaveAlpha: swizzle[3] !== '1' };
+    if (moves && !(image instanceof Texture)) return { texture, swizzle: 'rgba', hasAlpha: true };
+    // Only for opacity is it worth looking at the pixels.
+    const mayHaveAlpha =
+      slot !== 'opacity' || (map.swizzle === 'rgba' && !(image instanceof Texture) && hasAlpha(imageIn(image, true)));
+    return { texture, swizzle: map.swizzle, isInverted: map.isInverted, hasAlpha: mayHaveAlpha };
   }
 
   private async decode(map: MapRef): Promise<Decoded | Texture> {
@@ -109,11 +110,10 @@ export class MapLoader {
 
 const imageOf = (map: MapRef | undefined): unknown => map?.embedded ?? map?.asked;
 
-/** three.js reads the layers and the specular map side by side, so their channels are put in place beforehand. */
-function movesFor({ maps }: Material, slot: Slot, { swizzle }: MapRef): boolean {
+/** A layer arrives as a plain map of three.js's, so its channels are put in place beforehand. */
+function movesFor(slot: Slot, { swizzle }: MapRef): boolean {
   const channels = layerChannelsOf(slot);
-  if (channels) return swizzle !== (channels === 'a' ? '111a' : 'rgba');
-  return slot === 'specular' && swizzle !== 'rgba' && LAYER_SLOTS.some((layer) => maps[layer]);
+  return channels !== undefined && swizzle !== (channels === 'a' ? '111a' : 'rgba');
 }
 
 const imageIn = (image: Decoded, isColour: boolean): Image =>
@@ -129,10 +129,4 @@ async function textureOf(image: Decoded | Texture, isColour: boolean, bumpScale?
     bumpScale === undefined ? undefined : await asNormals(isOurs ? image : { faces: [pixelsOf(image)] }, bumpScale);
   if (normals?.isConverted) return dataTextureOf(normals);
   return isOurs ? dataTextureOf(toImage(image.faces[0], isColour ? 'colour' : 'data')) : new Texture(image);
-}
-
-/** Opacity is an image's alpha if it has one, and else its red. */
-function opacitySwizzleOf(image: Decoded | Texture): string {
-  if (image instanceof Texture) return 'rgba';
-  return hasAlpha(imageIn(image, true)) ? 'aaaa' : 'rrrr';
 }

@@ -1,4 +1,5 @@
 import {
+  LinearSRGBColorSpace,
   MathUtils,
   Matrix3,
   Matrix4,
@@ -7,7 +8,9 @@ import {
   Vector3,
   Vector4,
   type IUniform,
+  type Material,
   type ShaderMaterial,
+  type WebGLRenderer,
 } from 'three';
 import { BASE_SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/model/colour.ts';
@@ -36,7 +39,6 @@ interface Switches {
   INSPECTED?: boolean;
   PROBED?: boolean;
   SHADOWED?: boolean;
-  HAS_SKY?: 'true' | 'false';
   TONE_CURVE?: string;
   FILE_LIGHTS?: number | false;
 }
@@ -72,11 +74,22 @@ function valuesOf(settings: Settings): Record<string, unknown> {
 export class Look {
   readonly uniforms: Record<string, IUniform> = {};
   private readonly viewport = new Vector4();
-  private switches: Switches = { PROBED: false, HAS_SKY: 'false' };
+  private switches: Switches = { PROBED: false };
 
   constructor() {
     this.configure(DEFAULT_SETTINGS);
-    this.set({ probedSlot: 0, viewportHeight: 1 });
+    this.set({ probedSlot: 0, viewportHeight: 1, isBehindGlass: false });
+  }
+
+  /** Otherwise the picture is of one channel, or the probe's, which only the ship shader can draw. */
+  get isLit(): boolean {
+    return !this.switches.INSPECTED && !this.switches.PROBED;
+  }
+
+  /** Those that are added to three.js's own materials, by their names there. */
+  get paintUniforms(): Record<string, IUniform> {
+    const { primary, secondary, dirt, dirtColour, toneMappingExposure, isBehindGlass } = this.uniforms;
+    return { primary, secondary, dirt, dirtColor: dirtColour, toneMappingExposure, isBehindGlass };
   }
 
   configure(settings: Settings): void {
@@ -97,9 +110,10 @@ export class Look {
   attach(material: ShaderMaterial): ShaderMaterial {
     let taken: Switches | undefined;
     material.onBeforeRender = (renderer) => {
+      this.prepare(material, renderer);
       this.uniforms.viewportHeight.value = renderer.getCurrentViewport(this.viewport).w;
       if (material.transparent) {
-        const isSolid = Boolean(this.switches.INSPECTED || this.switches.PROBED || !this.uniforms.alphaMask.value);
+        const isSolid = !this.isLit || !this.uniforms.alphaMask.value;
         Object.assign(material, { depthWrite: isSolid, blending: isSolid ? NoBlending : NormalBlending });
       }
       if (taken === this.switches) return;
@@ -107,6 +121,15 @@ export class Look {
       material.needsUpdate = true;
     };
     return material;
+  }
+
+  /** For each material with display.glsl, just before it is drawn. */
+  prepare(material: Material, renderer: WebGLRenderer): void {
+    this.uniforms.isBehindGlass.value = renderer.getRenderTarget()?.texture.colorSpace === LinearSRGBColorSpace;
+    const { TONE_CURVE } = this.switches;
+    if (material.defines?.TONE_CURVE === TONE_CURVE) return;
+    material.defines = { ...material.defines, TONE_CURVE };
+    material.needsUpdate = true;
   }
 
   set(values: Record<string, unknown>): void {

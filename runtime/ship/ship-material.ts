@@ -1,4 +1,4 @@
-import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Material, type Texture } from 'three';
+import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture } from 'three';
 import { baseMapsOf, BASE_SLOTS, roughnessOf, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
@@ -6,8 +6,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import fileLights from './shaders/file-lights.glsl?raw';
-import livery from './shaders/livery.glsl?raw';
-import pbrLight from './shaders/pbr-light.glsl?raw';
+import livery from '../materials/livery.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
 import place from './shaders/place.glsl?raw';
@@ -15,7 +14,7 @@ import vertex from './shaders/ship.vert.glsl?raw';
 import surface from './shaders/surface.glsl?raw';
 import sunlight from '../shadows/shaders/sunlight.glsl?raw';
 import type { Drawing } from '../batches/batch.ts';
-import { isSeeThrough, transmissionOf } from '../glass.ts';
+import type { KeptPrograms } from '../materials/kept-programs.ts';
 import { checksOf } from '../patterns.ts';
 import { isSrgb, type Blobs, type Textures } from '../textures.ts';
 
@@ -36,12 +35,13 @@ export function uvAttributesOf(material: Pick<LoadedMaterial, 'maps'>): Map<numb
 export interface MaterialSources {
   look: Look;
   textures: Textures;
-  programs: ShipPrograms;
+  programs: KeptPrograms;
   blobs: Blobs;
-  settings: Pick<Settings, 'view' | 'uvSet'>;
+  settings: Pick<Settings, 'view' | 'uvSet' | 'alphaMask' | 'flipGreen'>;
 }
 
 /**
+ * The ship shader, which also draws points, lines, the channel views and the probe's answers for PBR materials.
  * Materials share a few programs, so that few saves wait for a compiler. They differ only in what is costly:
  * reading maps, and discarding, which stops a GPU from skipping hidden pixels.
  */
@@ -57,7 +57,6 @@ export function createShipMaterial(
   const material = isLoose ? { ...source, maps: {}, usesVertexColours: true } : source;
   const { diffuse } = material.maps;
   const isSwizzled = baseMapsOf(material).some(([, { swizzle, isInverted }]) => swizzle !== 'rgba' || isInverted);
-  const glass = transmissionOf(material);
   const maps = BASE_SLOTS.map((slot) => textureOf(material, slot, sources));
   const values = {
     ...factorsOf(material, maps),
@@ -67,29 +66,25 @@ export function createShipMaterial(
     uvTransforms: BASE_SLOTS.map((slot) => transformOf(material.maps[slot])),
     checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
     ...(material.maps.normal?.isGreenDown && { greenSign: -1 }),
-    ...glass,
     isBlended: material.alphaMode === 'blend',
     materialNumber: number,
   };
   const { uniforms } = look;
   const shader = new ShaderMaterial({
-    name: material.pbr ? 'pbr' : 'ship',
+    name: 'ship',
     vertexShader: [place, vertex].join('\n'),
-    fragmentShader: [display, livery, surface, material.pbr ? pbrLight : sunlight + fileLights + shipLight, main].join(
-      '\n',
-    ),
+    fragmentShader: [display, livery, surface, sunlight, fileLights, shipLight, main].join('\n'),
     defines: {
       VERTEX_COLOURS: material.usesVertexColours,
       SWIZZLED: isSwizzled,
       ...(maps.some(Boolean) && mapDefinesOf(material)),
-      TRANSMITS: glass !== undefined,
       INSTANCED: isInstanced,
       LOOSE: isLoose,
       POINTS: primitive === 'points',
       CUTS_HOLES: mayCutHoles(material, hasAlphas),
     },
     side: material.twoSided || settings.view === 'backfaces' ? DoubleSide : FrontSide,
-    transparent: isSeeThrough(material),
+    transparent: material.alphaMode === 'blend',
     forceSinglePass: false,
     uniforms: {
       ...uniforms,
@@ -99,35 +94,6 @@ export function createShipMaterial(
   });
   programs.watch(shader);
   return look.attach(shader);
-}
-
-/**
- * three.js frees a program with its last material. These are few, and the next model will want them again, so the first
- * material to use each is never disposed.
- */
-export class ShipPrograms {
-  private readonly holders = new Map<string, Material>();
-
-  watch(material: ShaderMaterial): void {
-    material.onBeforeCompile = ({ defines, doubleSided, flipSided, opaque }) => {
-      const variant = JSON.stringify([material.name, defines, doubleSided, flipSided, opaque]);
-      if (!this.holders.has(variant)) this.holders.set(variant, material);
-    };
-  }
-
-  /** Takes materials of any kind that are no longer drawn. */
-  release(materials: Material[]): void {
-    const held = new Set(this.holders.values());
-    for (const material of materials) {
-      if (held.has(material) && material instanceof ShaderMaterial) material.uniforms.maps.value = [];
-      else material.dispose();
-    }
-  }
-
-  /** For when the context was lost, and the programs with it. */
-  forget(): void {
-    this.holders.clear();
-  }
 }
 
 export const transformOf = (map: LoadedMap | undefined): Matrix3 =>

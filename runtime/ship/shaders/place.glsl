@@ -1,8 +1,8 @@
 // Takes stored vertices to where an instance stands.
 #ifdef INSTANCED
-// The rows of its matrix, which never mirrors: that is left to the model matrix.
-in vec4 place_x, place_y, place_z;
-#define PLACED(point) (vec4(point, 1.0) * mat3x4(place_x, place_y, place_z))
+// It never mirrors: that is left to the model matrix. three.js's own shaders know it by this name too.
+in mat4 instanceMatrix;
+#define PLACED(point) (instanceMatrix * vec4(point, 1.0)).xyz
 #else
 #define PLACED(point) point
 #endif

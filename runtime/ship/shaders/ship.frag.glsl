@@ -1,4 +1,4 @@
-// Follows display.glsl, surface.glsl and one of the two ways of lighting.
+// Follows display.glsl, surface.glsl and ship-light.glsl.
 uniform int view;
 uniform bool alphaMask, isBlended;
 uniform float alphaCutoff;

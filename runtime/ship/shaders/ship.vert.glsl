@@ -53,11 +53,11 @@ vec3 unit(vec3 vector) {
 
 void turnDirections() {
   float side = sign(modelMatrix[0].x);
-  vec3 x = place_x.xyz, y = place_y.xyz, z = place_z.xyz;
+  vec3 x = instanceMatrix[0].xyz, y = instanceMatrix[1].xyz, z = instanceMatrix[2].xyz;
   // A normal goes by the cofactors, which keep it square to the surface under uneven scale.
-  worldNormal = side * unit(worldNormal * mat3(cross(y, z), cross(z, x), cross(x, y)));
+  worldNormal = side * unit(mat3(cross(y, z), cross(z, x), cross(x, y)) * worldNormal);
 #ifdef MAPPED
-  worldTangent = side * vec4(unit(worldTangent.xyz * mat3(x, y, z)), worldTangent.w);
+  worldTangent = side * vec4(unit(mat3(x, y, z) * worldTangent.xyz), worldTangent.w);
 #endif
 }
 #endif
@@ -104,7 +104,7 @@ void main() {
   gl_Position.z = depthInFrontOf(seen) * gl_Position.w;
 #endif
 #ifdef POINTS
-  float scale = abs(modelMatrix[0].x) * length(place_x.xyz);
+  float scale = abs(modelMatrix[0].x) * length(instanceMatrix[0].xyz);
   float across = scale * point_size;
   float nearness = seen.z - (modelViewMatrix * vec4(PLACED(point_sphere.xyz), 1.0)).z;
   pointShade = point_sphere.w > 0.0 ? clamp(0.7 + 0.6 * nearness / (scale * point_sphere.w), 0.5, 1.2) : 1.0;

@@ -1,0 +1,28 @@
+import type { WebGLProgramParametersWithUniforms } from 'three';
+
+export type Shader = WebGLProgramParametersWithUniforms;
+type Stage = 'vertexShader' | 'fragmentShader';
+
+/** Adds GLSL around one of three.js's chunks. A kind of material that lacks the chunk is left as it is. */
+export function surround(shader: Shader, stage: Stage, chunk: string, before: string, after = ''): void {
+  const include = `#include <${chunk}>`;
+  shader[stage] = shader[stage].replace(include, [before, include, after].join('\n'));
+}
+
+export function append(shader: Shader, stage: Stage, chunk: string, code: string): void {
+  surround(shader, stage, chunk, '', code);
+}
+
+/** three.js declares only the first four UV sets, and only those that its own maps read. */
+export function declareUvSet(shader: Shader, channel: number): void {
+  const name = `USE_UV${channel}`;
+  if (channel > 0)
+    append(shader, 'vertexShader', 'common', `#ifndef ${name}\n#define ${name}\nattribute vec2 uv${channel};\n#endif`);
+}
+
+/** With it, the uniform `selfIllumination` says how far the surface ignores light. */
+export function addGlow(shader: Shader): void {
+  append(shader, 'fragmentShader', 'common', 'uniform float selfIllumination;');
+  const glow = 'outgoingLight = mix(outgoingLight, diffuseColor.rgb + totalEmissiveRadiance, selfIllumination);';
+  surround(shader, 'fragmentShader', 'opaque_fragment', glow);
+}
