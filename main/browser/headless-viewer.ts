@@ -32,8 +32,11 @@ export interface HeadlessViewer {
   close(): Promise<void>;
 }
 
-/** The viewer's own viewport in a headless browser, which starts while the first model is read. */
-export async function startHeadlessViewer(): Promise<HeadlessViewer> {
+/**
+ * The viewer's own viewport in a headless browser, which starts while the first model is read. `onFrame` hears of each
+ * frame of a turntable after the first.
+ */
+export async function startHeadlessViewer(onFrame?: (share: number) => void): Promise<HeadlessViewer> {
   const [store, pool] = [new StateStore(), new TaskPool()];
   const scene = new LiveScene(store, pool, { watch: false });
   const bake = new LiveBake(store, pool, scene, { hasDrafts: false });
@@ -52,7 +55,11 @@ export async function startHeadlessViewer(): Promise<HeadlessViewer> {
     const imageOf = async (call: string): Promise<Uint8Array> =>
       Buffer.from((await evaluate(call)) as string, 'base64');
     const images = [await imageOf(`capture(${JSON.stringify(JSON.stringify(job))})`)];
-    while (images.length < (job.request.turntable?.frames ?? 1)) images.push(await imageOf('captureNext()'));
+    const frames = job.request.turntable?.frames ?? 1;
+    while (images.length < frames) {
+      images.push(await imageOf('captureNext()'));
+      onFrame?.(images.length / frames);
+    }
     return images;
   }
 

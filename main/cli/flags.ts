@@ -106,7 +106,8 @@ export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS):
   const settings: Partial<Settings> = pickSettings(table, givenFlags(command));
   if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
   // A camera that is asked for by name wins over the recipe's, and leaves that for the next Save to keep.
-  if (settings.camera && !settings.orbit && !settings.fileCamera) settings.startsAtOrbit = false;
+  if (settings.orbit ?? settings.fileCamera) settings.startsAtOrbit = true;
+  else if (settings.camera) settings.startsAtOrbit = false;
   if (Array.isArray(settings.orbit)) settings.fileCamera ??= 'none';
   const { maps, textures } = sortMapFlags(options.map ?? [], options.effect !== undefined);
   return { root: options.root, livery: options.livery, settings, maps, ...effectOverrides(options, textures) };

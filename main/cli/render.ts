@@ -36,7 +36,8 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
     isLiverySheet: options.liverySheet,
     turntable: frames ? { frames, format: isNamed ? 'webp' : 'png' } : undefined,
   };
-  const viewer = await startHeadlessViewer();
+  let onFrame: ((share: number) => void) | undefined;
+  const viewer = await startHeadlessViewer((share) => onFrame?.(share));
   const draw = (path: string): Promise<Picture> =>
     viewer.draw(path, flags, request).catch((error: unknown) => ({ diagnostics: [toDiagnostic(error, path)] }));
   async function save(path: string, outputs: Output[]): Promise<void> {
@@ -61,6 +62,7 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
     for (const [at, [, output]] of pairs.entries()) {
       const [picture] = pictures.splice(0, 1);
       pictures.push(...pairs.slice(at + READ_AHEAD, at + READ_AHEAD + 1).map(([next]) => draw(next)));
+      onFrame = (share) => onProgress((at + share) / pairs.length);
       const { images, diagnostics } = await Promise.race([picture, cancelled]);
       clear();
       report(diagnostics);
@@ -71,7 +73,10 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
     }
     clear();
     for (const [output, outputs] of replacements) await save(output, outputs);
-  }).finally(() => viewer.close());
+  }).finally(() => {
+    onFrame = undefined;
+    return viewer.close();
+  });
 }
 
 /** A WebP needs no mark, since only the user names one. */

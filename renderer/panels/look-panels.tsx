@@ -94,7 +94,7 @@ function MaterialsPanel(): JSX.Element {
 function keepCamera(): void {
   if (!live.value) return;
   const [turn, height] = live.value.viewport.modelRig.orbit.map((angle) => Number(angle.toFixed(1)));
-  change({ orbit: [turn, height], fileCamera: 'none' });
+  change({ orbit: [turn, height], fileCamera: 'none', startsAtOrbit: true });
   lookFromKept();
 }
 

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Camera, LayoutGrid, Rotate3d } from 'lucide-preact';
+import { Camera, LayoutGrid, Rotate3d, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { messageOf } from '../../core/diagnostic.ts';
 import { stemOf } from '../../core/files/paths.ts';
@@ -78,18 +78,20 @@ export function PictureMenu(): JSX.Element {
 function Turntable({ request }: { request: PictureRequest }): JSX.Element {
   const frames = useSignal(36);
   const progress = useSignal<string | undefined>(undefined);
+  const recording = useSignal<AbortController | undefined>(undefined);
   const failure = useSignal<string | undefined>(undefined);
 
   async function record(): Promise<void> {
     if (!live.value) return;
     const [name, count] = [nameFor('turntable.webp'), frames.value];
     const tell = (done: number): void => void (progress.value = `${done} of ${count} frames`);
+    const { signal } = (recording.value = new AbortController());
     failure.value = undefined;
     tell(0);
     try {
-      download(await recordTurntable(live.value.viewport, request, count, tell), name);
+      download(await recordTurntable(live.value.viewport, request, count, { signal, onFrame: tell }), name);
     } catch (error) {
-      failure.value = `No turntable was made: ${messageOf(error)}.`;
+      if (!signal.aborted) failure.value = `No turntable was made: ${messageOf(error)}.`;
     }
     progress.value = undefined;
   }
@@ -113,6 +115,7 @@ function Turntable({ request }: { request: PictureRequest }): JSX.Element {
         whyNot={progress.value ? 'A turntable is being drawn' : whyNotView}
         onClick={() => void record()}
       />
+      {progress.value && <Button label="Cancel the turntable" icon={X} onClick={() => recording.value?.abort()} />}
       {failure.value && (
         <p class="field-message" role="alert">
           {failure.value}

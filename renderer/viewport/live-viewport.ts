@@ -5,7 +5,7 @@ import type { Orbit } from '../../core/recipe/kinds.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
-import { settings } from '../link/state.ts';
+import { settings, workspace } from '../link/state.ts';
 import { applyVisibility, followContent } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
@@ -95,8 +95,10 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     redraw();
   });
   effect(() => void canvas.toggleAttribute('data-at-rest', !isAwake.value && presenter.isDone.value));
-  // Angles that are typed, undone or pulled show at once.
-  computed(() => String(settings.value.orbit)).subscribe(lookFromKept);
+  // Angles that are typed, undone or pulled show at once. Those of the next model wait for it.
+  computed(() => String(settings.value.orbit)).subscribe(() => {
+    if (workspace.value?.model?.id === viewport.content.model?.id) lookFromKept();
+  });
   followContent(viewport, presenter);
   live.value = { viewport, redraw };
 }

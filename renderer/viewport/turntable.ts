@@ -25,7 +25,7 @@ export async function recordTurntable(
   shown: Viewport,
   request: PictureRequest,
   frames: number,
-  onFrame: (done: number) => void,
+  { signal, onFrame }: { signal: AbortSignal; onFrame: (done: number) => void },
 ): Promise<Blob> {
   const viewport = (spare ??= new Viewport(document.createElement('canvas')));
   const stills: Uint8Array[] = [];
@@ -37,6 +37,7 @@ export async function recordTurntable(
     viewport.modelRig.lookFrom(shown.modelRig.orbit, false);
     for (const canvas of turntableOf(viewport, request, frames)) {
       const still = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/webp', WEBP_QUALITY));
+      signal.throwIfAborted();
       if (!still) throw new Error('the browser could not make a picture of that size');
       onFrame(stills.push(new Uint8Array(await still.arrayBuffer())));
     }

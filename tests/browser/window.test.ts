@@ -63,18 +63,18 @@ describe('the camera', () => {
     const { page, settled, frames } = await openSphere();
     const framed = (await settled()).covered();
     const canvas = (await page.locator('canvas').boundingBox())!;
-    await page.mouse.move(canvas.x + framed.left, canvas.y + canvas.height / 2);
+    await page.mouse.move(canvas.x + framed.right, canvas.y + canvas.height / 2);
     await page.mouse.wheel(0, 300);
     const zoomed = (await settled()).covered();
     expect(zoomed.width).toBeLessThan(0.8 * framed.width);
-    expect(Math.abs(zoomed.left - framed.left)).toBeLessThanOrEqual(3);
+    expect(Math.abs(zoomed.right - framed.right)).toBeLessThanOrEqual(3);
 
     await page.mouse.down({ button: 'right' });
-    await page.keyboard.down('a');
+    await page.keyboard.down('d');
     await frames(12);
-    await page.keyboard.up('a');
+    await page.keyboard.up('d');
     await page.mouse.up({ button: 'right' });
-    expect((await settled()).covered().left).toBeGreaterThan(zoomed.left + 5);
+    expect((await settled()).covered().right).toBeLessThan(zoomed.right - 5);
     await page.keyboard.press('f');
     expect((await settled()).covered()).toEqual(framed);
   });
