@@ -9,7 +9,7 @@ import { didYouMean } from '../suggest.ts';
 import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
 import { readImageName } from './image-names.ts';
 import { covers, targetOf, type MapChoice } from './map-choice.ts';
-import { isPbrKind, PBR_SLOTS, readingOf, slotsOf } from './map-kinds.ts';
+import { isPbrKind, PBR_SLOTS, readingOf, slotsOf, type Reading } from './map-kinds.ts';
 import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf } from './names.ts';
 import { parseStoredPath } from './stored-path.ts';
 import { TextureSets, type SetImage } from './texture-sets.ts';
@@ -30,6 +30,14 @@ export interface DeclaredMaps {
 
 /** `remark` is for an image that is taken, though it may be the wrong one. */
 type ImageFinding = Finding & { remark?: string };
+
+/** Where a reader takes these to be in a packed image. Any other channel is one that the file states. */
+const GUESSED_CHANNELS: Partial<Record<Slot, string>> = {
+  normal: 'rgba',
+  ao: 'rrr1',
+  roughness: 'ggg1',
+  metalness: 'bbb1',
+};
 
 /** Fills in `found`, the maps of each material's texture set, and the user's choices, of which the last wins. */
 export function findMaps(
@@ -58,10 +66,9 @@ export function findMaps(
   const materials = declared.materials.map((material, index): Material => {
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf(material)) {
-      maps[slot] = { ...map, found: map.embedded ? file : (search(map.asked, slot).found ?? null) };
+      const found = map.embedded ? file : (search(map.asked, slot).found ?? null);
+      maps[slot] = { ...map, ...(!isFinished && namedReading(slot, map)), found };
     }
-    if (maps.normal && !isFinished && readImageName(maps.normal.asked).kind?.fills.normal?.isGreenDown)
-      maps.normal.isGreenDown = true;
     // Quake and Doom tools keep the texture's path in the material's name.
     const byName =
       guessedSlots.includes('diffuse') &&
@@ -112,6 +119,16 @@ export function findMaps(
     diagnostics.push(warning(message + didYouMean(material, names), { file }));
   }
   return { materials, diagnostics };
+}
+
+/** What the name of a file's own map says, and its format cannot: whose green is down, and how it is packed. */
+function namedReading(slot: Slot, { asked, swizzle }: MapRef): Reading | undefined {
+  const guess = GUESSED_CHANNELS[slot];
+  const kind = guess && readImageName(asked).kind;
+  const reading = kind && readingOf(kind, slot);
+  if (!reading || (swizzle !== 'rgba' && swizzle !== guess)) return undefined;
+  if (reading.isGreenDown) return reading;
+  return reading.swizzle ? { isInverted: undefined, ...reading } : undefined;
 }
 
 /** A map in a slot that was empty takes the place of the flat value, which as a factor would tint it or hide it. */

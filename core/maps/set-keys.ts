@@ -6,7 +6,7 @@ import { subjectOf } from './image-names.ts';
 /** What Painter calls the set of a mesh that came without a material, or with Maya's or Blender's first. */
 export const PAINTERS_DEFAULTS = ['defaultmaterial', 'lambert1', 'initialshadinggroup', 'standardsurface1', 'none'];
 const DEFAULT_MATERIAL =
-  /^(\d*default(material)?|material|lambert|blinn|phong|standardsurface|initialshadinggroup|none)\d*(sg)?$/;
+  /^(\d*default(material)?|material|lambert|blinn|phong|(ai)?standardsurface|stingraypbs|initialshadinggroup|none)\d*(sg)?$/;
 /** Unreal's for a mesh, and all that Megascans puts before an asset's ID. */
 const MODEL_PREFIX = /^(sm|sk|skm|aset_.*)_/i;
 /** A high model is not among them, since it has other UVs. */

@@ -109,12 +109,24 @@ export class TextureSets {
     const keys: { key: string; model?: string }[] = names.flatMap((name) => [...ofModel(name), { key: name }]);
     const isAlone = materialKeys.size === (material === NO_MATERIAL ? 0 : 1);
     if (isAlone) keys.push(...['', ...PAINTERS_DEFAULTS].flatMap(ofModel));
+    // A name that nobody chose says nothing, and the set may have been given a better one.
+    if (isAlone && isDefaultMaterial(exact)) keys.push(...this.onlySetOfModel());
     return keys
       .filter(({ key }) => key === exact || !materialKeys.has(key))
       .flatMap(({ key, model }) => [
         { key, model },
         { key: `t${key}`, model: model && `t${model}` },
       ]);
+  }
+
+  /** That of the one set whose name is the model's and a word more, if there is just one. */
+  private onlySetOfModel(): { key: string; model: string }[] {
+    const [model] = this.modelKeys;
+    const sets = (this.folders ?? []).flatMap((path) => [...this.folder(path).sets]);
+    const keys = sets.filter(
+      ([, [{ subject }]]) => / \D\S*$/.test(subject) && keyOf(subject.replace(/ \S+$/, '')) === model,
+    );
+    return new Set(keys.map(([key]) => key)).size === 1 ? [{ key: keys[0][0], model }] : [];
   }
 
   /** Beside `crate_lid.obj`, the set `crate_lid` is not for the material `lid` of `crate.obj`. */

@@ -126,12 +126,30 @@ test.each([
   ['SM_Crate', 'MI_Wood', 'T_Crate_Wood_BC.png', ''],
   ['Aset_wood_crate_M_ujxq_LOD2', 'MatID_1', 'ujxq_4K_Albedo.jpg', ''],
   ['Crate_Lid', 'Crate', 'Crate_Albedo.png', 'Crate.fbx'],
+  ['Crate', 'StingrayPBS1SG', 'Crate_main_Base_Color.png', 'Crate_main_Base_Color_red'],
+  ['Crate', 'lambert1', '', 'Crate_Lid_Albedo Crate_Box_Albedo'],
+  ['Crate', 'lambert1', '', 'Crate_Lid_Albedo Crate_Lid.fbx'],
+  ['Crate', 'lambert1', '', 'Crate_02_Albedo'],
   ['Crate', 'lambert1', '', 'Barrel.fbx lambert1_Albedo'],
   ['Crate_high', 'Wood', '', 'Crate.fbx Crate_Wood_Albedo'],
 ])('in %s, the material %s gets "%s" beside "%s"', async (model, material, image, others) => {
   const [{ maps }] = await open(`${image} ${others}`, { [material]: '' }, [], `${model}.obj`);
   expect(maps.diffuse?.found ?? `${FOLDER}/`).toBe(`${FOLDER}/${image.replaceAll('~', ' ')}`);
 });
+
+test.each([
+  ['map_Pr x_ORM.png\nmap_Pm x_ORM.png', 'roughness=x_ORM:g metalness=x_ORM:b'],
+  [
+    'map_Ns x_MaskMap.png\nmap_Pm x_MaskMap.png\nmap_ao x_MaskMap.png',
+    'ao=x_MaskMap:g roughness=-x_MaskMap:a metalness=x_MaskMap:r',
+  ],
+  ['map_Pr -imfchan r x_ORM.png\nnorm x_nor_dx.png', 'normal=-x_nor_dx roughness=x_ORM:r'],
+])(
+  'a packed map that the file names is read as its suffix says, unless a channel is given: %j',
+  async (lines, maps) => {
+    expect(listed((await open('x_ORM x_MaskMap x_nor_dx', { Wood: lines }))[0])).toBe(maps);
+  },
+);
 
 test('a copy of a material does not take the set of the original', async () => {
   const materials = await open('Wood_Albedo', { Wood: '', 'Wood.001': '' });

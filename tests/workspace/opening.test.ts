@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import type { Destination, FolderView } from '../../core/protocol.ts';
 import { withTuning } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
+import { domePng } from '../maps/dome.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { BUFFER, gltf } from '../support/gltf.ts';
@@ -108,4 +109,23 @@ test('a texture set that is written anew shows whole, in one reload', async () =
   writeFiles(folder, setOf(2));
   await stateWhen(({ reload }) => reload);
   expect(states.find(({ reload }) => reload)?.reload?.files.toSorted()).toEqual(names);
+});
+
+test('a map of a set that is half written keeps its last picture, and is named', async () => {
+  const maps = {
+    'a_BaseColor.png': solidPng(1, 2, 3),
+    'a_Roughness.png': solidPng(9, 9, 9),
+    'a_Normal.png': domePng('down'),
+  };
+  const { folder, open } = machineWith({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1', ...maps });
+  const { now, stateWhen } = await open('a.obj');
+  const before = now();
+  expect(before.model?.materials[0].maps.normal?.isGreenDown).toBe(true);
+  writeFiles(folder, { 'a_Normal.png': domePng('up').subarray(0, 200) });
+  const { model, revision, diagnostics } = await stateWhen((state) => state.diagnostics.length > 0);
+  expect([model, revision]).toEqual([before.model, before.revision]);
+  expect(diagnostics).toMatchObject([{ file: `${folder}/a_Normal.png`, message: 'this PNG is damaged or cut short' }]);
+  writeFiles(folder, { 'a_Normal.png': domePng('up') });
+  const mended = await stateWhen((state) => state.diagnostics.length === 0);
+  expect(mended.model?.materials[0].maps.normal?.isGreenDown).toBe(false);
 });
