@@ -18,3 +18,8 @@ export function typedToLinear(typed: Rgb): Rgb {
   const brightness = brightnessOf(typed);
   return typed.map((value) => brightness * srgbToLinear(value / (255 * brightness))) as Rgb;
 }
+
+export function linearToTyped(linear: number[]): Rgb {
+  const brightness = Math.max(1, ...linear);
+  return linear.map((value) => 255 * brightness * linearToSrgb(value / brightness)) as Rgb;
+}

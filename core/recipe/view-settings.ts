@@ -42,7 +42,7 @@ export const WINDOW_SETTINGS = {
 
 /** How the model looks. These are saved with it. */
 export const LOOK_SETTINGS = {
-  variant: setting('Variant', NAME, 'none', "which of a glTF's material variants is on show"),
+  variant: setting('Variant', NAME, 'none', "one of a glTF's material variants, to show and to put in a .bin"),
   primary: setting('Primary', COLOUR, [200, 60, 40], 'team colour where the misc map is red'),
   secondary: setting('Secondary', COLOUR, [40, 110, 190], 'team colour where the misc map is green'),
   dirt: setting('Dirt', numberKind(0, 1), 0.35, 'how much of the dirt in the blue of the misc map shows'),

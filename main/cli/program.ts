@@ -78,7 +78,7 @@ function addConvert(program: Command): void {
       (await import('./convert.ts')).runConvert(await expandPatterns(inputs), givenFlags(command)),
     );
   addModelFlags(command);
-  addSettingFlags(command, 'Export:', EXPORT_SETTINGS);
+  addSettingFlags(command, 'Export:', { ...EXPORT_SETTINGS, variant: LOOK_SETTINGS.variant });
   addSettingFlags(command, 'Bake:', BAKE_SWITCH);
   addBakeFlags(command);
 }

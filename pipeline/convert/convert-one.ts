@@ -5,6 +5,7 @@ import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
+import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import { exportGltf, exportModel } from '../export/export-model.ts';
@@ -19,6 +20,8 @@ import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } fro
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
   input: Input;
   recipe: Recipe;
+  /** Those of its settings that flags gave. */
+  given?: Partial<RecipeSettings>;
   output: string;
   /** How to bake, if the recipe asks for that. */
   bake?: BakeOptions;
@@ -86,7 +89,9 @@ async function convertInto(
   const opened = gltf ?? (await openModel(requestOf(job), files));
   const { declared, companions } = opened.wants;
   const { found } = opened.search;
-  diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
+  const unmet = unmetSettings({ variant: settings.variant }, opened, input.path, job.given);
+  diagnostics.push(...unmet, ...opened.diagnostics);
+  if (hasErrors(unmet)) return;
   if (opened.variants && !gltf) {
     const held = opened.variants.includes(settings.variant)
       ? `the variant "${settings.variant}"`

@@ -59,10 +59,17 @@ export class Ledger {
 }
 
 /** The part of a job that an output depends on. The output's own name has the format. */
-function decisionsOf({ input, recipe: { maps, links, settings }, bake, remarks = [] }: ConvertJob): string {
+function decisionsOf({ input, recipe: { maps, links, settings }, given, bake, remarks = [] }: ConvertJob): string {
   const { ao, alphaMask, flipGreen, variant } = settings;
   return JSON.stringify([
-    [input.root, remarks, flipGreen, variant, Object.entries(links).sort(([a], [b]) => (a < b ? -1 : 1))],
+    [
+      input.root,
+      remarks,
+      flipGreen,
+      variant,
+      given?.variant,
+      Object.entries(links).sort(([a], [b]) => (a < b ? -1 : 1)),
+    ],
     maps.map(({ slot, material, occurrence, file }) => [slot, material, occurrence, file]),
     { ...pickSettings(EXPORT_SETTINGS, settings), to: undefined },
     ao && [pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],

@@ -57,7 +57,16 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
           }));
       const place = join(top, folder ? relative(folder, dirname(model)) : '');
       const output = isNamed ? target : outputIn(place, input, flags.settings?.to ?? recipe.settings.to);
-      planned.set(model, { ...options, input, recipe, output, isNamed, remarks, recipeFiles: own.dependencies });
+      planned.set(model, {
+        ...options,
+        input,
+        recipe,
+        given: flags.settings,
+        output,
+        isNamed,
+        remarks,
+        recipeFiles: own.dependencies,
+      });
     }
   }
   const jobs = [...planned.values()];

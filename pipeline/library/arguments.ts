@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { orUndefined } from '../../core/or-undefined.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
-import { SWITCH } from '../../core/recipe/kinds.ts';
+import { NAME, SWITCH } from '../../core/recipe/kinds.ts';
 import type { SettingsTable } from '../../core/recipe/setting.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder } from '../files/disk-files.ts';
@@ -49,6 +49,7 @@ const bake: Rules<BakeOptions> = {
 const convert: Rules<ConvertOptions> = {
   ...bake,
   ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
+  variant: NAME,
   depfile: PATH,
   watch: SWITCH,
   onStart: CALLBACK,

@@ -42,6 +42,8 @@ export type ConvertOptions = BakeOptions &
   Optional<{
     /** Bakes ambient occlusion. By default, the model's recipe decides. */
     ao: boolean;
+    /** The material variant of a glTF that is baked, and goes into a `.bin`. By default, the recipe decides. */
+    variant: string;
     /** Lists what each output was made from, for Make or Ninja. */
     depfile: Path;
     /** Keeps the output current, round after round, until `signal` aborts. */

@@ -30,12 +30,18 @@ function SunPanel(): JSX.Element {
   const givesWay = settings.value.fileLights && workspace.value?.model?.summary.lights;
   return (
     <Section title="Sun">
-      <Idle why={givesWay ? "The sun gives way to the file's own lights." : undefined}>
+      <Idle
+        why={
+          givesWay
+            ? "The sun gives way to the file's lights. The strongest directional one casts the shadows."
+            : undefined
+        }
+      >
         <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
         <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
         <SettingRow name="lightColor" />
-        <SettingRow name="shadows" />
       </Idle>
+      <SettingRow name="shadows" />
     </Section>
   );
 }

@@ -1,6 +1,8 @@
-import { DirectionalLight, Group, MathUtils, PointLight, SpotLight } from 'three';
+import { DirectionalLight, Group, MathUtils, PointLight, Spherical, SpotLight } from 'three';
+import { linearToTyped } from '../../core/model/colour.ts';
 import type { Light } from '../../core/model/details.ts';
 import { MOST_LIT, shiningNodesOf } from '../../core/model/file-lights.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import { MOST_GAIN } from '../../core/recipe/view-settings.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { Look } from '../../runtime/ship/look.ts';
@@ -21,16 +23,14 @@ interface Shining {
 /** The lights of the model's file: as three.js's own for its materials, and as uniforms for the ship shader. */
 export class FileLights extends Group {
   private shining: Shining[] = [];
+  /** The strongest directional one is drawn as the sun, and so casts its shadows. */
+  private main?: Omit<Shining, 'lamp'>;
   private view?: ModelView;
   private readonly table = new Float32Array(FLOATS * MOST_LIT);
 
   constructor(private readonly look: Look) {
     super();
-    look.set({ fileLights: this.table, fileLightCount: 0, nearestLightSquared: NEAREST ** 2 });
-  }
-
-  get areOn(): boolean {
-    return this.shining.length > 0;
+    look.set({ fileLights: this.table, fileLightCount: 0 });
   }
 
   /** Without a model, they are off. */
@@ -38,11 +38,26 @@ export class FileLights extends Group {
     if (view === this.view) return;
     this.view = view;
     const strongest = view ? strongestOf(view) : [];
-    this.shining = strongest.map(({ node, light }) => ({ node, light, lamp: new LAMPS[light.type]() }));
+    this.main = strongest.find(({ light }) => light.type === 'directional');
+    const others = strongest.filter((each) => each !== this.main);
+    this.shining = others.map(({ node, light }) => ({ node, light, lamp: new LAMPS[light.type]() }));
     this.clear();
     for (const { lamp } of this.shining) this.add(lamp, ...('target' in lamp ? [lamp.target] : []));
     this.look.set({ fileLightCount: this.shining.length });
-    this.look.flip({ FILE_LIGHTS: this.areOn && MOST_LIT });
+    this.look.flip({ FILE_LIGHTS: others.length > 0 && MOST_LIT });
+  }
+
+  /** What becomes of the sun's settings. Nothing, while no light is on. */
+  sunOf(places: NodePlaces | undefined, stops: number): Partial<Settings> {
+    if (!this.main || !places) return this.shining.length > 0 ? { lightColor: [0, 0, 0], shadows: false } : {};
+    const { node, light } = this.main;
+    const { phi, theta } = new Spherical().setFromVector3(places.of(node).forward.negate());
+    const strength = (2 ** stops * light.intensity) / Math.PI;
+    return {
+      lightColor: linearToTyped(light.colour.map((value) => strength * value)),
+      lightDirection: MathUtils.radToDeg(theta),
+      lightAltitude: 90 - MathUtils.radToDeg(phi),
+    };
   }
 
   /** Call this before each frame. */

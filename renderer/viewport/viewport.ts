@@ -57,6 +57,8 @@ export class Viewport {
   private readonly retired: Material[] = [];
   private readonly programs = new KeptPrograms();
   private readonly environment: Environment;
+  /** What the file's lights overrule of the settings. */
+  private sun: Partial<Settings> = {};
   private laidOut?: string;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -190,7 +192,7 @@ export class Viewport {
       contents.union(view.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
-    this.shadows.update(settings, contents);
+    this.shadows.update({ ...settings, ...this.sun }, contents);
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     const { faces } = this.skybox;
@@ -230,9 +232,8 @@ export class Viewport {
   private relight(): void {
     const { settings, view, fileLights } = this;
     fileLights.take(settings.fileLights ? view : undefined);
-    const lit: Settings = fileLights.areOn ? { ...settings, lightColor: [0, 0, 0], shadows: false } : settings;
-    this.look.configure(lit);
-    this.shadows.configure(lit);
+    this.sun = fileLights.sunOf(this.nodePlaces(), settings.fileLightGain);
+    for (const part of [this.look, this.shadows]) part.configure({ ...settings, ...this.sun });
   }
 
   /** Of the open model. */

@@ -15,7 +15,7 @@ import display from '../ship/shaders/display.glsl?raw';
 import { textureOf, transformOf, type MaterialSources } from '../ship/ship-material.ts';
 import { addLivery, type MaskLayout } from './livery.ts';
 import { isUnlit, parametersOf, type MapTextures } from './parameters.ts';
-import { addGlow, append, declareUvSet, type Shader } from './shader-edits.ts';
+import { addGlow, append, declareUvSet, scaleNearestLight, type Shader } from './shader-edits.ts';
 import { swizzleOf, unpackMaps, type Unpacking } from './unpacking.ts';
 
 /** Images are stored top row first, and v = 0 is their bottom. */
@@ -57,6 +57,7 @@ export function createPbrMaterial(given: LoadedMaterial, sources: MaterialSource
   };
   edit(material, edits, {
     ...look.paintUniforms,
+    nearestLightSquared: look.uniforms.nearestLightSquared,
     miscMap: { value: misc?.texture },
     miscTransform: { value: misc?.texture.matrix },
     selfIllumination: { value: source.selfIllumination },
@@ -89,6 +90,7 @@ function edit(material: Material, edits: Edits, uniforms: Record<string, IUnifor
     if (edits.glows) addGlow(shader);
     fitToWindow(shader);
     softenShadows(shader);
+    scaleNearestLight(shader);
     unpackMaps(shader, edits.unpacking);
   };
 }

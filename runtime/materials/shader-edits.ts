@@ -1,4 +1,4 @@
-import type { WebGLProgramParametersWithUniforms } from 'three';
+import { ShaderChunk, type WebGLProgramParametersWithUniforms } from 'three';
 
 export type Shader = WebGLProgramParametersWithUniforms;
 type Stage = 'vertexShader' | 'fragmentShader';
@@ -25,4 +25,11 @@ export function addGlow(shader: Shader): void {
   append(shader, 'fragmentShader', 'common', 'uniform float selfIllumination;');
   const glow = 'outgoingLight = mix(outgoingLight, diffuseColor.rgb + totalEmissiveRadiance, selfIllumination);';
   surround(shader, 'fragmentShader', 'opaque_fragment', glow);
+}
+
+/** three.js lets a light grow no brighter within 0.1 units. With this, the uniform `nearestLightSquared` says how near. */
+export function scaleNearestLight(shader: Shader): void {
+  const lights = ShaderChunk.lights_pars_begin.replace(/(?<=decayExponent \), )0\.01/, 'nearestLightSquared');
+  const code = `uniform float nearestLightSquared;\n${lights}`;
+  shader.fragmentShader = shader.fragmentShader.replace('#include <lights_pars_begin>', code);
 }

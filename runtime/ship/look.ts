@@ -78,7 +78,7 @@ export class Look {
 
   constructor() {
     this.configure(DEFAULT_SETTINGS);
-    this.set({ probedSlot: 0, viewportHeight: 1, isBehindGlass: false });
+    this.set({ probedSlot: 0, viewportHeight: 1, isBehindGlass: false, nearestLightSquared: 1 });
   }
 
   /** Otherwise the picture is of one channel, or the probe's, which only the ship shader can draw. */

@@ -1,8 +1,13 @@
 // A file's own variants, cameras and lights.
 import { expect, test } from 'vitest';
+import { linearToSrgb } from '../../core/model/colour.ts';
+import type { Light } from '../../core/model/details.ts';
+import type { Material } from '../../core/model/material.ts';
 import { floats, gltfOf, meshOf } from '../support/amended-gltf.ts';
+import { REST_POSE, shapeBin, track } from '../support/built-models.ts';
 import { useDrawing, type Drawing } from '../support/drawing.ts';
 import { writeFiles } from '../support/files.ts';
+import { expectColour } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 const [draw, openWindow] = [useDrawing(), useWindow()];
@@ -89,4 +94,66 @@ test('the window switches variants in place, and looks through a camera until th
   await problems.waitFor({ state: 'hidden' });
   expect(await colour()).toEqual([255, 0, 0]);
   expect(await page.getByLabel('Its lights').count()).toBe(0);
+});
+
+const MATT: Record<string, Partial<Material>> = {
+  ship: {},
+  pbr: {
+    pbr: { metalness: 0, roughness: 1, normalScale: 1, occlusionStrength: 1 },
+    extensions: { KHR_materials_specular: { specularFactor: 0 } },
+  },
+};
+
+/** It stands `far` in front of a white wall's middle, and is turned `turn` about Y from facing it. */
+type Lamp = Partial<Light> & { far?: number; turn?: number; isHidden?: boolean };
+
+const wallOf = (material: Partial<Material>, lamps: Lamp[]) =>
+  shapeBin('plane', { diffuse: [1, 1, 1], ...material }, (model) => {
+    model.mesh.positions = model.mesh.positions.map((value) => 1000 * value);
+    for (const { far = 20, turn = 0, isHidden, ...rest } of lamps) {
+      const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+      const light: Light = { type: 'point', colour: [1, 1, 1], intensity: 100 * Math.PI, ...rest };
+      const frame = [cos, 0, -sin, 0, 1, 0, sin, 0, cos, 0, 0, far];
+      model.nodes.push({ name: 'Lamp', parent: -1, isObject: false, frame, light, isHidden });
+    }
+    model.nodes[1].pose = REST_POSE.with(2, 20);
+    model.clips = [{ name: 'Near', tracks: [track(1, 'translation', [0, 1], [0, 0, 20, 0, 0, 12.5])] }];
+  });
+
+const halfwayOut = Math.acos((Math.cos(0.2) + Math.cos(0.6)) / 2);
+const LIT: [string, Lamp[], Drawing, number][] = [
+  ['a point falls off with the square', [{}], {}, 1 / 4],
+  ['it follows the clip', [{}], { clip: 'Near', time: 1 }, 0.64],
+  ['it fades towards its range', [{ range: 25 }], { fileLightGain: 1 }, (1 - 0.8 ** 4) ** 2 / 2],
+  ['a spot fades across its cone', [{ type: 'spot', cone: [0.2, 0.6], turn: halfwayOut }], {}, 1 / 8],
+  [
+    'directional ones add up, but for a hidden one',
+    [{ turn: Math.PI / 3 }, {}, { isHidden: true }].map((more) => ({ type: 'directional', intensity: 1, ...more })),
+    {},
+    1.5 / Math.PI,
+  ],
+];
+
+test.for(Object.keys(MATT).flatMap((kind) => LIT.map((row) => [kind, ...row] as const)))(
+  'on a %s wall, %s',
+  async ([kind, , lamps, drawing, share]) => {
+    const picture = await draw('a.bin', {
+      files: { 'a.bin': wallOf(MATT[kind], lamps) },
+      pixels: [65, 65],
+      fileLights: true,
+      clip: 'none',
+      ambientColor: [0, 0, 0],
+      specularColor: [0, 0, 0],
+      ...drawing,
+    });
+    expectColour(picture.at(), Array<number>(3).fill(Math.round(255 * linearToSrgb(share))));
+  },
+);
+
+test('of very many lights, the strongest are drawn', async () => {
+  const lamps = Array.from({ length: 2000 }, (_, at) => ({ intensity: (at < 1936 ? 1 : 2) * Math.PI }));
+  const many = { 'a.bin': wallOf({}, lamps) };
+  const dark: Drawing = { pixels: [33, 33], clip: 'none', ambientColor: [0, 0, 0], specularColor: [0, 0, 0] };
+  const lit = Math.round(255 * linearToSrgb(128 / 400));
+  expectColour((await draw('a.bin', { files: many, fileLights: true, ...dark })).at(), [lit, lit, lit]);
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { distinctNames } from '../../core/model/distinct-names.ts';
 import { convert } from '../../pipeline/library/convert.ts';
@@ -45,6 +46,15 @@ test('a .bin holds the variant of the recipe, says so, and is outdated by anothe
     expect(messagesOf(await convert([source], output, {}))).toEqual([expect.stringContaining(`"${variant}"`)]);
     expect((await open(`${output}/a.bin`, {})).materials[0].name).toBe(material);
   }
+});
+
+test('a variant that is asked for outright must be there', async () => {
+  const folder = tempFolder({ 'a.gltf': SOFA });
+  const convertAs = (variant: string) => convert([`${folder}/a.gltf`], `${folder}/a.bin`, { variant });
+  await expect(convertAs('red')).rejects.toThrow('Did you mean "Red"?');
+  expect(existsSync(`${folder}/a.bin`)).toBe(false);
+  await convertAs('Red');
+  expect((await open(`${folder}/a.bin`, {})).materials[0].name).toBe('red');
 });
 
 test('a GLB is the same in every variant, with the maps that were chosen in any', async () => {
