@@ -54,9 +54,9 @@ export const LOOK_SETTINGS = {
   ambientColor: setting('Ambient', COLOUR, [134, 140, 154], 'colour of the light that comes from all round'),
   specularColor: setting('Specular', COLOUR, [160, 160, 160], 'colour of highlights'),
   specularPower: setting('Specular power', numberKind(0, 4096), 40, 'higher gives smaller highlights'),
-  fileLights: setting('Its lights', SWITCH, false, "light the model with the file's own lights, in place of the sun"),
+  fileLights: setting('Own lights', SWITCH, false, "light the model with the file's own lights, in place of the sun"),
   fileLightGain: setting(
-    'Their gain',
+    'Light gain',
     numberKind(-MOST_GAIN, MOST_GAIN),
     0,
     "in stops: each doubles the file's lights",

@@ -9,7 +9,7 @@ import { Select } from './select.tsx';
 import { Slider, type SliderRange } from './slider.tsx';
 import { Switch } from './switch.tsx';
 import { TextField } from './text-field.tsx';
-import { capitalised } from './wording.ts';
+import { capitalised, choiceLabel } from './wording.ts';
 
 interface SettingRowProps {
   name: SettingName;
@@ -47,7 +47,16 @@ function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
   if (kind.type === 'switch')
     return <Switch id={name} label={label} isOn={value === true} whyNot={whyNot} onChange={set} />;
   if (kind.type === 'choice')
-    return <Select id={name} label={label} options={kind.options} value={value as string} onChange={set} />;
+    return (
+      <Select
+        id={name}
+        label={label}
+        options={kind.options}
+        value={value as string}
+        textOf={choiceLabel}
+        onChange={set}
+      />
+    );
   const parse = (text: string): unknown => parseText(kind, text);
   const field = { value: `${value as string | number}`, expects: kind.expects, parse, onChange: set };
   if (!slider) return <TextField id={name} {...field} />;

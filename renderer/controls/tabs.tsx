@@ -14,6 +14,10 @@ interface TabListProps<Name extends string> {
   onChoose: (name: Name) => void;
 }
 
+export function focusTab(name: string): void {
+  document.getElementById(`tab-${name}`)?.focus();
+}
+
 /** One stop for the Tab key. The arrows, Home and End choose. */
 export function TabList<Name extends string>(props: TabListProps<Name>): JSX.Element {
   const { label, names, chosen, markOf, onChoose } = props;
@@ -25,7 +29,7 @@ export function TabList<Name extends string>(props: TabListProps<Name>): JSX.Ele
     event.stopPropagation();
     const name = names.at(place) ?? chosen;
     onChoose(name);
-    document.getElementById(`tab-${name}`)?.focus();
+    focusTab(name);
   }
   return (
     <div class="tabs" role="tablist" aria-label={label}>

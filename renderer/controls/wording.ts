@@ -12,7 +12,12 @@ const SLOT_LABELS: Partial<Record<Slot, string>> = {
   specularIntensity: 'Spec. level',
 };
 
+const CHOICE_LABELS: Record<string, string | undefined> = { neutral: 'Khronos Neutral', aces: 'ACES', agx: 'AgX' };
+
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** For an option of the settings table. */
+export const choiceLabel = (option: string): string => CHOICE_LABELS[option] ?? capitalised(option);
 
 export const slotLabel = (slot: Slot): string => SLOT_LABELS[slot] ?? capitalised(slot);
 

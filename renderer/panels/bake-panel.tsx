@@ -11,6 +11,10 @@ import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
 
+const NOT_BAKED = 'Bake (Ctrl+B) shades the creases and corners. Nothing is written until you export.';
+const HAS_OWN_MAP =
+  "The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.";
+
 export function BakeButton(): JSX.Element {
   const { isBakeOutdated, baking } = workspace.value ?? {};
   return (
@@ -58,13 +62,9 @@ export function BakePanel(): JSX.Element {
             onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
           />
         </Row>
-        {!ao && model?.materials.some(({ maps }) => maps.ao) && (
-          <p class="note">
-            The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.
-          </p>
-        )}
         <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
         <SettingRow name="maxDistance" />
+        {!ao && <p class="note">{model?.materials.some(({ maps }) => maps.ao) ? HAS_OWN_MAP : NOT_BAKED}</p>}
       </Section>
       <Section title="Quality">
         <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { WorkspaceState } from '../../core/protocol.ts';
+import { focusTab } from '../controls/tabs.tsx';
 import { workspace } from '../link/state.ts';
 import { showsSettings } from './layout.ts';
 
@@ -21,6 +22,7 @@ export function chooseTab(name: Tab): void {
 export function stepTab(step: number): void {
   showsSettings.value = true;
   chooseTab(TABS[(TABS.indexOf(chosenTab.value) + step + TABS.length) % TABS.length]);
+  if (document.activeElement?.closest('.settings')) focusTab(chosenTab.value);
 }
 
 /** Brings forward the tab of an effect that has just been opened, or of an export that has just been refused. */

@@ -95,13 +95,15 @@ function Options(): JSX.Element {
 
 function Places(): JSX.Element {
   const { targets = [], listing, model, refused, refusedExport } = workspace.value ?? {};
-  const status = targets.length > 0 ? STATUS[firstLagging()?.status ?? 'current'] : 'none yet';
+  const status = targets.length > 0 ? STATUS[firstLagging()?.status ?? 'current'] : undefined;
   return (
     <Section title="Places" note={status}>
       {refused && refusedExport !== 'export-effect' && (
         <p class="note warning">A file is in the way. Replace it from the problems list, or pick another place.</p>
       )}
-      {targets.length > 0 && (
+      {targets.length === 0 ? (
+        <p class="note">Export (Ctrl+E) writes a .{settings.value.to}, and its place is listed here.</p>
+      ) : (
         <ul class="files exports" aria-label="Exports">
           {targets.map((target) => (
             <TargetRow key={target.path} {...target} />

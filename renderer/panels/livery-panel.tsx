@@ -8,7 +8,7 @@ import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import type { Mark } from '../controls/tabs.tsx';
 import { change, settings, workspace } from '../link/state.ts';
-import { plainMaterials } from './why-not.ts';
+import { plainMaterials, unlitNote } from './why-not.ts';
 
 const NEEDS_MISC =
   'These need a misc map: its red takes the primary, green the secondary, blue the dirt. Drop one on Misc, under Maps.';
@@ -31,7 +31,7 @@ export function LiveryPanel(): JSX.Element {
   const lacksMisc = plainMaterials()?.every(({ maps }) => !maps.misc);
   return (
     <>
-      <Section title="Team colours">
+      <Section title="Team colours" note={unlitNote()}>
         <Idle why={lacksMisc ? NEEDS_MISC : undefined}>
           <SettingRow name="primary" />
           <SettingRow name="secondary" />
@@ -54,6 +54,7 @@ export function LiveryPanel(): JSX.Element {
           />
           <Button label="Keep" icon={Plus} onClick={keep} />
         </form>
+        {liveries.length === 0 && <p class="note">Keep stores the colours and the dirt under a name.</p>}
       </Section>
     </>
   );
@@ -65,10 +66,13 @@ function freeName(liveries: Livery[], number = liveries.length + 1): string {
 
 function LiveryRow({ livery: { name, ...paint } }: { livery: Livery }): JSX.Element {
   const background = `linear-gradient(115deg, rgb(${paint.primary.join()}) 50%, rgb(${paint.secondary.join()}) 0)`;
+  const isOnShow = (['primary', 'secondary', 'dirt', 'dirtColor'] as const).every(
+    (key) => String(paint[key]) === String(settings.value[key]),
+  );
   const remove = (): void => change({ liveries: settings.value.liveries.filter((other) => other.name !== name) });
   return (
     <div class="inline livery-row">
-      <Button label={name} look="quiet" onClick={() => change(paint)}>
+      <Button label={name} look="quiet" aria-pressed={isOnShow} onClick={() => change(paint)}>
         <i style={{ background }} />
       </Button>
       <Button label={`Remove ${name}`} icon={X} look="bare" onClick={remove} />

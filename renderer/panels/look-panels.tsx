@@ -12,7 +12,7 @@ import { change, settings, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { lookFromKept } from '../viewport/live-viewport.ts';
 import { FileLookPanel } from './file-look-panel.tsx';
-import { plainMaterials } from './why-not.ts';
+import { plainMaterials, unlitNote } from './why-not.ts';
 
 export function LookPanels(): JSX.Element {
   return (
@@ -29,7 +29,7 @@ export function LookPanels(): JSX.Element {
 function SunPanel(): JSX.Element {
   const givesWay = settings.value.fileLights && workspace.value?.model?.summary.lights;
   return (
-    <Section title="Sun">
+    <Section title="Sun" note={unlitNote()}>
       <Idle
         why={
           givesWay

@@ -1,6 +1,12 @@
 import { basename } from '../../core/files/paths.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
-import { workspace } from '../link/state.ts';
+import { settings, workspace } from '../link/state.ts';
+
+const UNLIT_VIEWS = ['diffuse', 'misc', 'ambient', 'normals', 'texcoords', 'layout', 'roughness', 'metalness'];
+
+/** For the heading of what only a lit view shows. */
+export const unlitNote = (): string | undefined =>
+  UNLIT_VIEWS.includes(settings.value.view) ? 'not in this view' : undefined;
 
 /** Why there is nothing to bake or export. */
 export function whyNoModel(): string | undefined {

@@ -93,7 +93,7 @@ test('the window switches variants in place, and looks through a camera until th
   await page.keyboard.press('Control+z');
   await problems.waitFor({ state: 'hidden' });
   expect(await colour()).toEqual([255, 0, 0]);
-  expect(await page.getByLabel('Its lights').count()).toBe(0);
+  expect(await page.getByLabel('Own lights').count()).toBe(0);
 });
 
 const MATT: Record<string, Partial<Material>> = {
