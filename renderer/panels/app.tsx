@@ -1,6 +1,6 @@
 import { useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { basename } from '../../core/files/paths.ts';
 import { useDropTarget } from '../controls/drop-target.ts';
 import { isConnected, workspace } from '../link/state.ts';
@@ -22,7 +22,7 @@ import { Toolbar } from './toolbar.tsx';
 import { ViewportPane } from './viewport-pane.tsx';
 
 export function App(): JSX.Element {
-  useEffect(listenToKeys, []);
+  useLayoutEffect(listenToKeys, []);
   useSignalEffect(() => {
     const { model, unsaved } = workspace.value ?? {};
     document.title = model
