@@ -38,6 +38,9 @@ test('tabs answer to keys, come forward for an effect or a refusal unless one is
   await page.getByTitle('An effect is on').waitFor();
   await isOn('Bake');
 
+  await page.keyboard.press('Control+e');
+  await page.getByText('Exported a.bin').waitFor();
+  await isOn('Bake');
   writeFiles(folder, { 'a.bin': 'mine' });
   await page.keyboard.press('Control+e');
   await problems.waitFor();

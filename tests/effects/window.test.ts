@@ -19,6 +19,7 @@ test('follows every save, keeps the last good effect with the broken line shown,
   await shows(102, 0, 0);
   const before = await glCalls();
   await page
+    .getByRole('tabpanel')
     .getByLabel(/colour green$/)
     .first()
     .fill('77');
@@ -57,6 +58,7 @@ test("a dropped effect takes the model's map, or a dropped one, and is saved wit
   await shows(200, 100, 50);
   await drop('[data-texture=fs0]', { 'other.png': solidPng(10, 20, 30) });
   await page
+    .getByRole('tabpanel')
     .getByLabel(/colour red$/)
     .first()
     .fill('0');
