@@ -22,6 +22,12 @@ export interface SetImage extends ImageName {
   kind: MapKind;
 }
 
+interface SetKey {
+  key: string;
+  /** The start of it that is the model's name. */
+  model?: string;
+}
+
 interface Folder {
   sets: Map<string, SetImage[]>;
   /** The keys of the models in it. */
@@ -100,13 +106,13 @@ export class TextureSets {
     return relative(dirname(this.finder.scope.file), folder).split('/').map(folderKeyOf);
   }
 
-  /** Each with the part of it that is the model's name. Unreal's names start with `T_`. */
-  private keysOf(material: string): { key: string; model?: string }[] {
+  /** Best first. Unreal's names start with `T_`. */
+  private keysOf(material: string): SetKey[] {
     const { modelKeys, materialKeys } = this;
     const [exact, ...looser] = materialKeysOf(material);
     const names = [exact, ...looser.filter((name) => !materialKeys.has(name))].filter(Boolean);
-    const ofModel = (name: string) => modelKeys.map((model) => ({ key: model + name, model }));
-    const keys: { key: string; model?: string }[] = names.flatMap((name) => [...ofModel(name), { key: name }]);
+    const ofModel = (name: string): SetKey[] => modelKeys.map((model) => ({ key: model + name, model }));
+    const keys: SetKey[] = names.flatMap((name) => [...ofModel(name), { key: name }]);
     const isAlone = materialKeys.size === (material === NO_MATERIAL ? 0 : 1);
     if (isAlone) keys.push(...['', ...PAINTERS_DEFAULTS].flatMap(ofModel));
     // A name that nobody chose says nothing, and the set may have been given a better one.
@@ -120,7 +126,7 @@ export class TextureSets {
   }
 
   /** That of the one set whose name is the model's and a word more, if there is just one. */
-  private onlySetOfModel(): { key: string; model: string }[] {
+  private onlySetOfModel(): SetKey[] {
     const [model] = this.modelKeys;
     const sets = (this.folders ?? []).flatMap((path) => [...this.folder(path).sets]);
     const keys = sets.filter(

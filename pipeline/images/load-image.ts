@@ -23,6 +23,8 @@ export interface ImageRequest {
   isLayered?: boolean;
   /** Set where its pixels decide whether a material blends. */
   opacity?: OpacityReading;
+  /** Only its red is read, so the window may hold a grey image in one channel. */
+  readsRed?: boolean;
 }
 
 export interface MapImage extends Normals {
@@ -39,6 +41,7 @@ export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefin
     // Where it makes no difference, all slots ask alike, and so share one image.
     isData: !isColourSlot(slot) && !holdsNoFloats(extensionOf(embedded ? asked : found)),
     ...(map.mayBlend && { opacity: { slot, swizzle: map.swizzle } }),
+    ...((slot === 'roughness' || slot === 'metalness') && map.swizzle === 'rgba' && { readsRed: true }),
   };
 }
 

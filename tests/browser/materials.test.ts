@@ -200,3 +200,10 @@ test('normals that are named as DirectX are flipped, and only once', async () =>
   for (const flipGreen of [false, true])
     expectColour((await draw('a.obj', { files, view: 'normals', flipGreen })).at(), [128, 204, 230]);
 });
+
+test('a set shows its grey maps, which travel in one channel, also inverted', async () => {
+  const obj = 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.5 1\nf 1/1 2/2 3/3';
+  const files = { 'a.obj': obj, 'a_Gloss.png': solidPng(55, 55, 55), 'a_Metallic.png': solidPng(90, 90, 90) };
+  expectColour((await draw('a.obj', { files, view: 'roughness' })).at(), [200, 200, 200]);
+  expectColour((await draw('a.obj', { files, view: 'metalness' })).at(), [90, 90, 90]);
+});

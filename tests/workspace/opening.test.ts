@@ -120,7 +120,10 @@ test('a map of a set that is half written keeps its last picture, and is named',
   const { folder, open } = machineWith({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1', ...maps });
   const { now, stateWhen } = await open('a.obj');
   const before = now();
-  expect(before.model?.materials[0].maps.normal?.isGreenDown).toBe(true);
+  expect(before.model?.materials[0].maps).toMatchObject({
+    normal: { isGreenDown: true },
+    roughness: { image: { channels: 1 } },
+  });
   writeFiles(folder, { 'a_Normal.png': domePng('up').subarray(0, 200) });
   const { model, revision, diagnostics } = await stateWhen((state) => state.diagnostics.length > 0);
   expect([model, revision]).toEqual([before.model, before.revision]);

@@ -64,7 +64,15 @@ export class ImageCache {
 }
 
 /** An embedded image is known by its content, which is summed once and not in every round. */
-function keyOf({ path, bumpScale, isData, isLayered, opacity, embedded }: ImageRequest): string {
+function keyOf({ path, bumpScale, isData, isLayered, opacity, readsRed, embedded }: ImageRequest): string {
   if (embedded && !checksums.has(embedded.bytes)) checksums.set(embedded.bytes, crc32(embedded.bytes));
-  return JSON.stringify([path, bumpScale, isData, isLayered, opacity, embedded && checksums.get(embedded.bytes)]);
+  return JSON.stringify([
+    path,
+    bumpScale,
+    isData,
+    isLayered,
+    opacity,
+    readsRed,
+    embedded && checksums.get(embedded.bytes),
+  ]);
 }

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { isInside } from '../../../core/files/paths.ts';
 import { hasGreenDown } from '../../../core/images/green-down.ts';
+import { narrowGrey } from '../../../core/images/grey.ts';
 import { hasHalfTones } from '../../../core/images/half-tones.ts';
 import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
 import type { ImageHandle, ListedModels } from '../../../core/protocol.ts';
@@ -53,18 +54,19 @@ export const TASKS = {
       const image = await loadImage(request, files);
       const isTranslucent = hasAlpha(image);
       const solid = isTranslucent ? solidTexels(image, 'alpha') : undefined;
+      const grey = request.readsRed ? narrowGrey(image.pixels) : undefined;
       // A copy, because memory that a native decoder owns cannot be handed to another thread.
       return {
         width: image.width,
         height: image.height,
         layers: image.layers,
-        channels: 4,
+        channels: grey ? 1 : 4,
         hasAlpha: isTranslucent,
         holes: solid?.includes(0) ? crc32(solid) : undefined,
         isAllHoles: solid?.includes(1) === false,
         hasHalfTones: request.opacity && hasHalfTones(image, request.opacity),
         hasGreenDown: request.bumpScale === undefined ? undefined : hasGreenDown(image),
-        bytes: new Uint8Array(image.pixels),
+        bytes: grey ?? new Uint8Array(image.pixels),
       };
     });
   },
