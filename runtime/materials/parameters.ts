@@ -28,6 +28,7 @@ export interface ThreeParameters {
 const PROPERTIES: Record<string, Record<string, keyof MeshPhysicalMaterialParameters>> = {
   KHR_materials_anisotropy: { anisotropyStrength: 'anisotropy', anisotropyRotation: 'anisotropyRotation' },
   KHR_materials_clearcoat: { clearcoatFactor: 'clearcoat', clearcoatRoughnessFactor: 'clearcoatRoughness' },
+  KHR_materials_diffuse_roughness: { diffuseRoughnessFactor: 'diffuseRoughness' },
   KHR_materials_dispersion: { dispersion: 'dispersion' },
   KHR_materials_ior: { ior: 'ior' },
   KHR_materials_iridescence: { iridescenceFactor: 'iridescence', iridescenceIor: 'iridescenceIOR' },

@@ -68,7 +68,7 @@ test('materials become sRGB, and what is left out is named', async () => {
   });
   expect(opened.model.mesh.colours![0]).toBeCloseTo(0.735);
   expect(opened.model.mesh.alphas![0]).toBe(0.5);
-  expect(messagesOf(opened)).toEqual([expect.stringMatching(/sheen/)]);
+  expect(messagesOf(opened)).toEqual([]);
 });
 
 test('specular and glossiness become metal and roughness', async () => {

@@ -5,6 +5,7 @@ import {
   createMapRef,
   createMaterial,
   NO_MATERIAL,
+  type MapRef,
   type Material,
   type Pbr,
   type Rgb,
@@ -26,9 +27,6 @@ interface SpecularGlossiness {
 }
 
 interface Specular {
-  specularFactor?: number;
-  specularTexture?: GLTF.ITextureInfo;
-  specularColorFactor?: number[];
   specularColorTexture?: GLTF.ITextureInfo;
 }
 
@@ -40,18 +38,21 @@ interface KnownExtensions {
 }
 
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
+/** Occlusion is in red alone, and often shares its image with roughness and metalness. Glossiness is in alpha. */
+const PACKING: Partial<Record<Slot, Partial<MapRef>>> = {
+  ao: { swizzle: 'rrr1' },
+  roughness: { swizzle: 'aaa1', isInverted: true },
+};
+/** The extensions that three.js's physical material draws. */
+const DRAWN =
+  /^KHR_materials_(anisotropy|clearcoat|diffuse_roughness|dispersion|ior|iridescence|sheen|specular|transmission|volume)$/;
 /** What a surface that is not metal reflects, seen head on. */
 const DIELECTRIC = 0.04;
 
-/** The last is for the primitives that name none. */
+/** The last is for the primitives that name none, and has glTF's defaults: a rough white metal. */
 export function readMaterials(gltf: Gltf, warn: Warn): Material[] {
   const readTexture = textureReader(gltf, warn);
-  // glTF's own default is a rough white metal, which hides the shape.
-  const standIn = {
-    name: NO_MATERIAL,
-    pbrMetallicRoughness: { metallicFactor: 0, baseColorFactor: [0.6, 0.6, 0.6, 1] },
-  };
-  return [...(gltf.json.materials ?? []), standIn].map((source, index) =>
+  return [...(gltf.json.materials ?? []), { name: NO_MATERIAL }].map((source, index) =>
     readMaterial(source, String(source.name || `Material ${index + 1}`), readTexture, warn),
   );
 }
@@ -64,13 +65,11 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     ...others
   } = (source.extensions ?? {}) as KnownExtensions;
   const { KHR_materials_specular: specular = {} } = others;
-  const { specularTexture, specularFactor = 1, specularColorFactor = [] } = specular;
-  const isPlainSpecular = !specularTexture && [specularFactor, ...specularColorFactor].every((value) => value === 1);
   for (const [extension, body] of Object.entries(others)) {
-    if (extension === 'KHR_materials_specular' && isPlainSpecular) continue;
+    if (DRAWN.test(extension) && isKeptWhole(extension, body)) continue;
     const what = `the material extension ${extension}`;
     warn(
-      isKeptWhole(extension, body) ? `${what} is kept, but the picture does not show all of it` : onlyGlbKeeps(what),
+      isKeptWhole(extension, body) ? `${what} is kept, but the picture does not show it` : onlyGlbKeeps(what),
     );
   }
 
@@ -91,6 +90,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   const textures: [Slot, GLTF.ITextureInfo | undefined][] = [
     ['diffuse', metal.baseColorTexture],
     ['metalrough', metal.metallicRoughnessTexture],
+    ['roughness', glossy?.glossinessFactor === 0 ? undefined : glossy?.specularGlossinessTexture],
     ['specular', glossy?.specularGlossinessTexture ?? specular.specularColorTexture],
     ['normal', normalTexture],
     ['ao', occlusionTexture],
@@ -99,8 +99,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   const maps: Material['maps'] = {};
   for (const [slot, info] of textures) {
     const map = info && readTexture(info);
-    // Occlusion is in red alone, and often shares its image with roughness and metalness.
-    if (map) maps[slot] = createMapRef(map.asked, { ...map, swizzle: slot === 'ao' ? 'rrr1' : 'rgba' });
+    if (map) maps[slot] = createMapRef(map.asked, { ...map, ...PACKING[slot] });
   }
   return createMaterial(name, {
     diffuse,
@@ -110,7 +109,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     pbr,
     maps: { ...maps, ...layerMapsOf(source, name, readTexture) },
     extras: extrasOf(source),
-    extensions: factorsOf(others),
+    extensions: factorsOf({ ...(glossy?.specularGlossinessTexture && asSpecular(glossy)), ...others }),
     shine: 1 - pbr.roughness,
     selfIllumination: unlit ? 1 : 0,
     twoSided: source.doubleSided === true,
@@ -152,15 +151,19 @@ function factorsOf(extensions: object): Material['extensions'] {
   return factors.length > 0 ? Object.fromEntries(factors) : undefined;
 }
 
+/** The colour in a specular-glossiness map is all that is reflected head on, so it scales what a non-metal reflects. */
+function asSpecular({ specularFactor = [1, 1, 1] }: SpecularGlossiness): object {
+  return { KHR_materials_specular: { specularColorFactor: specularFactor.map((value) => value / DIELECTRIC) } };
+}
+
 /** Finds the metalness that reflects and scatters as much light as the two colours do. */
 function asMetalRough(glossy: SpecularGlossiness, warn: Warn): GLTF.IMaterialPbrMetallicRoughness {
   const { diffuseFactor = [1, 1, 1, 1], specularFactor = [1, 1, 1], glossinessFactor = 1, diffuseTexture } = glossy;
   const plain = { baseColorFactor: diffuseFactor, baseColorTexture: diffuseTexture, metallicFactor: 0 };
   if (glossy.specularGlossinessTexture) {
-    warn(
-      'the glossiness in a specular-glossiness map is not drawn, and only a GLB keeps it: half of the factor stands in',
-    );
-    return { ...plain, roughnessFactor: 1 - glossinessFactor / 2 };
+    if (glossinessFactor > 0 && glossinessFactor < 1)
+      warn('the factor of a glossiness map is not drawn, and only a GLB keeps it');
+    return { ...plain, roughnessFactor: 1 };
   }
   const roughnessFactor = 1 - glossinessFactor;
   const specular = Math.max(...specularFactor);
