@@ -13,6 +13,7 @@ import {
   type Match,
 } from './convert.ts';
 import { largeAse } from './support/large-ase.ts';
+import type { Finish } from './support/many-objects.ts';
 import { printRow, printTable, scratchFolder } from './support/measure.ts';
 import { measureFrame } from './work/frame.ts';
 import { measureHugeWindow } from './work/huge-window.ts';
@@ -58,6 +59,12 @@ async function frameRow(moment: 'issued' | 'drawn', edges: 'smooth' | 'rough' = 
   );
 }
 
+/** Few objects, so that the time is the material's. */
+async function materialRow(finish: Finish): Promise<Cells> {
+  const [ours, , rough] = await measureFrame(27, finish);
+  return race([ours.drawn / 1000, rough.drawn / 1000], 1, 'three.js');
+}
+
 const ROWS: Record<string, () => Cells | Promise<Cells>> = {
   'Convert an 80 MB ASE of one object': () => againstAssimp(measureLargeAse(1)),
   'Convert an 80 MB ASE of 40 objects': () => againstAssimp(measureLargeAse(40)),
@@ -78,6 +85,9 @@ const ROWS: Record<string, () => Cells | Promise<Cells>> = {
   'A frame of 2,000 objects, issued': () => frameRow('issued'),
   'A frame of 2,000 objects, drawn': () => frameRow('drawn'),
   'The frame drawn, with rough edges in both': () => frameRow('drawn', 'rough'),
+  'A frame of plain PBR materials': () => materialRow('plain'),
+  'A frame of materials with a clear coat': () => materialRow('clear coat'),
+  'A frame of materials with glass': () => materialRow('glass'),
   '`info` on a small file'() {
     const { ours, peer } = measureInfo();
     const extra = ours.seconds - peer.seconds;

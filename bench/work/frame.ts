@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { build, type Rolldown } from 'vite';
-import { manyObjects } from '../support/many-objects.ts';
+import { manyObjects, type Finish } from '../support/many-objects.ts';
 import { median, scratchFolder } from '../support/measure.ts';
 import { withWindow } from '../support/window.ts';
 
@@ -63,8 +63,8 @@ async function openStockPage(beside: Page, model: Uint8Array, edges: 'smooth' | 
 }
 
 /** Drydock's frame, then those of three.js with smooth and with rough edges, at the same size in the same browser. */
-export async function measureFrame(objects: number): Promise<FrameCost[]> {
-  const [path, model] = [`${scratchFolder()}/level.glb`, await manyObjects(objects)];
+export async function measureFrame(objects: number, finish?: Finish): Promise<FrameCost[]> {
+  const [path, model] = [`${scratchFolder()}/level.glb`, await manyObjects(objects, finish)];
   writeFileSync(path, model);
   return withWindow([path], async (page) => {
     // The other draws no floor grid.

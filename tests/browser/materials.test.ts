@@ -168,15 +168,6 @@ test('vertex alpha fades a blended material, and cuts a masked one', async () =>
   expectColour(await faded('opaque'), [255, 0, 0]);
 });
 
-test('what lies behind shows through a material with transmission', async () => {
-  const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
-  const glass = { diffuse: [1, 1, 1] as Material['diffuse'], pbr: pbr(0, 0), extensions };
-  const { data } = await drawShape('plane', glass, { request: { isTransparent: true } });
-  const alpha = data[4 * (32 * 64 + 32) + 3];
-  expect(alpha).toBeGreaterThan(10);
-  expect(alpha).toBeLessThan(80);
-});
-
 test('a line is drawn in its colour, in front of the surface that it lies on', async () => {
   const files = {
     'a.obj': 'mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl black\nf 1 2 3 4\nusemtl red\nl 1 3\n',

@@ -68,9 +68,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
   for (const [extension, body] of Object.entries(others)) {
     if (DRAWN.test(extension) && isKeptWhole(extension, body)) continue;
     const what = `the material extension ${extension}`;
-    warn(
-      isKeptWhole(extension, body) ? `${what} is kept, but the picture does not show it` : onlyGlbKeeps(what),
-    );
+    warn(isKeptWhole(extension, body) ? `${what} is kept, but the picture does not show it` : onlyGlbKeeps(what));
   }
 
   const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor = [0, 0, 0], alphaCutoff = 0.5 } = source;
