@@ -53,7 +53,9 @@ function SurroundingsPanel(): JSX.Element {
       <SettingRow name="skyRotation" slider={{ min: -180, max: 180, step: 1 }} />
       <SettingRow name="ambientColor" />
       <SettingRow name="groundShadow" />
-      <SettingRow name="grid" />
+      <Idle why={workspace.value?.skybox && 'The grid shows only with the grey skybox.'}>
+        <SettingRow name="grid" />
+      </Idle>
     </Section>
   );
 }
