@@ -128,7 +128,7 @@ function namedReading(slot: Slot, { asked, swizzle }: MapRef): Reading | undefin
   const reading = kind && readingOf(kind, slot);
   if (!reading || (swizzle !== 'rgba' && swizzle !== guess)) return undefined;
   if (reading.isGreenDown) return reading;
-  return reading.swizzle ? { isInverted: undefined, ...reading } : undefined;
+  return reading.swizzle && reading.swizzle !== 'rgba' ? { isInverted: undefined, ...reading } : undefined;
 }
 
 /** A map in a slot that was empty takes the place of the flat value, which as a factor would tint it or hide it. */

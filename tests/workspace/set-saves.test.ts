@@ -79,3 +79,9 @@ test('a stream of saves shows some', () => {
   const stream = Array.from({ length: 100 }, (_, at): [string, number] => [SLOTS[at % 2], 100 * at]);
   expect(picturesOf(1024, stream).length).toBeGreaterThan(1);
 });
+
+test('a lone map is not shown as broken while it grows', () => {
+  const growing = Array.from({ length: 10 }, (_, at): [string, number] => ['normal!', 200 * at]);
+  expect(picturesOf(1024, [...growing, ['normal', 2000]])).toEqual([2035]);
+  expect(picturesOf(1024, growing)).toEqual([2100]);
+});

@@ -6,6 +6,8 @@ import type { LoadedMaterial } from '../../../core/protocol.ts';
 const briefGapMs = (megapixels: number): number => Math.max(0, 60 - 25 * megapixels);
 /** How long a painter may take over one map, and over one that is not used, such as the height. */
 const longGapMs = (megapixels: number): number => 500 + 200 * megapixels;
+/** A map that looks broken is being written for as long as it keeps changing this often. */
+const WRITING_GAP_MS = 300;
 /** A stream of saves shows something after this many long gaps. */
 const MOST_GAPS = 10;
 
@@ -17,6 +19,8 @@ export class SetSaves {
   /** When the first save was noticed that is still waiting. */
   since?: number;
   private waiting: string[] = [];
+  private lastNoticedAt = 0;
+  private wasHalfWritten = false;
   private known = new Set<string>();
   /** The last save that was shown, if it was of one map. */
   private lone?: { name: string; at: number };
@@ -34,6 +38,9 @@ export class SetSaves {
     this.waiting = [...sizes.keys()].filter((name) => read.has(name) || broken.has(name));
     if (this.waiting.length === 0) return undefined;
     const since = (this.since ??= noticedAt);
+    const isHalfWritten = this.waiting.some((name) => broken.has(name));
+    this.wasHalfWritten ||= isHalfWritten;
+    this.lastNoticedAt = noticedAt;
     const megapixels = this.waiting.reduce((most, name) => Math.max(most, sizes.get(name) ?? 0), 0);
     const [brief, long] = [briefGapMs(megapixels), longGapMs(megapixels)];
 
@@ -48,15 +55,17 @@ export class SetSaves {
       (name) => this.waiting.includes(name) && this.known.has(name) && !broken.has(name),
     );
     const expectsMore = isRun ? !isWhole : this.isSlow;
-    if (noticedAt > since + (isRun ? MOST_GAPS : 1) * long) return undefined;
-    return noticedAt + (expectsMore ? long : brief);
+    if (noticedAt > since + (isRun || this.wasHalfWritten ? MOST_GAPS : 1) * long) return undefined;
+    return noticedAt + (expectsMore ? long : isHalfWritten ? WRITING_GAP_MS : brief);
   }
 
   /** For each picture that is shown. */
   shown(materials: LoadedMaterial[]): void {
     const { waiting, since } = this;
-    if (since !== undefined) this.lone = waiting.length === 1 ? { name: waiting[0], at: since } : undefined;
+    if (since !== undefined)
+      this.lone = waiting.length === 1 ? { name: waiting[0], at: this.lastNoticedAt } : undefined;
     if (waiting.length === 1) this.isSlow = false;
+    this.wasHalfWritten = false;
     [this.since, this.waiting, this.known] = [undefined, [], new Set(megapixelsOf(materials).keys())];
   }
 }
