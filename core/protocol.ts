@@ -261,6 +261,8 @@ export interface PictureRequest {
   isTransparent?: boolean;
   /** A grid of the model in its liveries and at several levels of dirt, in place of one picture. */
   isLiverySheet?: boolean;
+  /** It may be one of a series, so the framing holds the whole clip. */
+  fitsClip?: boolean;
   /** So many pictures from all round the model, in place of one. */
   turntable?: { frames: number; format: 'png' | 'webp' };
 }

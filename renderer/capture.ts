@@ -18,6 +18,7 @@ async function capture(job: string): Promise<string> {
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
   viewport.modelRig.setAspect(request.width / request.height);
+  viewport.fitsClip = request.fitsClip === true;
   viewport.place(await fetchContent(state, sceneBlobs));
   const [refusal] = viewport.objects.flatMap((object) => object?.refusals ?? []);
   if (refusal) throw new Error(`${formatPlace(refusal)}: ${refusal.message}`);

@@ -200,7 +200,11 @@ export class ModelView extends Group {
   /** The same between the moments that `reachOf` measures. `time` is the one on show. */
   cloudsBetween(clip: Clip, time: number): PlacedCloud[] {
     const cost = this.positions.count + NODE_COST * this.model.nodes.length;
-    return this.cloudsAt(clip, fineTimesOf(clip, cost, time)).filter(({ cloud }) => cloud.positions.length > 0);
+    return fineTimesOf(clip, cost, time).flatMap((each) => this.cloudsPosedAt(clip, each));
+  }
+
+  cloudsPosedAt(clip: Clip, time: number): PlacedCloud[] {
+    return this.cloudsAt(clip, [time]).filter(({ cloud }) => cloud.positions.length > 0);
   }
 
   /** The stored part that a vertex of this material belongs to. */

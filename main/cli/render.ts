@@ -34,6 +34,7 @@ export async function render(models: string[], options: RenderFlags, flags: Mode
     height,
     isTransparent: options.transparent,
     isLiverySheet: options.liverySheet,
+    fitsClip: flags.settings?.time !== undefined && !frames,
     turntable: frames ? { frames, format: isNamed ? 'webp' : 'png' } : undefined,
   };
   let onFrame: ((share: number) => void) | undefined;

@@ -88,6 +88,14 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     viewport.configure({ ...drawnSettings.value, time: playhead.value });
     redraw();
   });
+  // Once a clip moves, a camera that was fitted to one pose steps back for all of it.
+  playhead.subscribe((time) => {
+    const wasFitted = viewport.fitsClip;
+    viewport.fitsClip = time > 0;
+    if (wasFitted || time === 0 || !viewport.clip) return;
+    viewport.measureSubject();
+    if (viewport.modelRig.isFramed) viewport.modelRig.frame(true);
+  });
   effect(() => {
     for (const navigation of navigations) navigation.setSpeed(drawnSettings.value.cameraSpeed);
     for (const rig of rigs) rig.controls.enabled = rig.isFlat === (drawnSettings.value.view === 'layout');
@@ -103,13 +111,19 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   live.value = { viewport, redraw };
 }
 
+function measureSubject(): void {
+  if (!live.value) return;
+  live.value.viewport.fitsClip = isPlaying.value;
+  live.value.viewport.measureSubject();
+}
+
 export function frameSubject(): void {
-  live.value?.viewport.measureSubject();
+  measureSubject();
   live.value?.viewport.rig.frame(true);
 }
 
 export function lookFrom(place: CameraName | Orbit): void {
-  live.value?.viewport.measureSubject();
+  measureSubject();
   live.value?.viewport.modelRig.lookFrom(place, true);
 }
 

@@ -41,6 +41,8 @@ export class Viewport {
   readonly modelRig = new CameraRig();
   readonly layoutRig = Object.assign(new CameraRig(), { isOrthographic: true, isFlat: true });
   settings = DEFAULT_SETTINGS;
+  /** Framing in perspective takes in the whole clip, and not just the pose on show. */
+  fitsClip = false;
   content: FetchedContent = { blobs: new Map() };
   /** The open model comes first. One that could not be read leaves a gap. */
   objects: (SceneObject | undefined)[] = [];
@@ -161,7 +163,11 @@ export class Viewport {
     this.modelRig.outline = this.present.map(({ view, position }, at) => {
       const clip = this.clipOf(view);
       return {
-        clouds: clip ? [...clouds[at], ...view.cloudsBetween(clip, this.timeIn(clip))] : clouds[at],
+        clouds: !clip
+          ? clouds[at]
+          : this.fitsClip
+            ? [...clouds[at], ...view.cloudsBetween(clip, this.timeIn(clip))]
+            : view.cloudsPosedAt(clip, this.timeIn(clip)),
         matrix: new Matrix4().makeTranslation(position).premultiply(this.unitSpace.matrix),
       };
     });

@@ -65,14 +65,16 @@ test('instances are fitted, without what is hidden or what no triangle uses', as
   expectFitted(await render(fileOf('a.glb', await sparse.write()), {}));
 });
 
-test('a clip is fitted with its briefest move', async () => {
+test('a still is fitted to its pose, and a series to the briefest move of the clip', async () => {
   const hop = shapeBin('cube', {}, (model) => {
     model.nodes[0].pose = REST_POSE;
     const places = [0, 0, 9, 0, 0].flatMap((y) => [0, y, 0]);
     model.clips = [{ name: 'Hop', tracks: [track(0, 'translation', [0, 0.51, 0.52, 0.53, 8], places)] }];
   });
   const path = fileOf('a.bin', hop);
-  expectFitted([...(await render(path, { time: 0 })), ...(await render(path, { time: 0.52 }))]);
+  expectFitted(await render(path, {}));
+  const series = { fitsClip: true };
+  expectFitted([...(await render(path, { time: 0 }, series)), ...(await render(path, { time: 0.52 }, series))]);
 });
 
 test('a turntable keeps one distance, which fits its widest side', async () => {
