@@ -86,6 +86,11 @@ export class ModelView extends Group {
     return this.attributes.position;
   }
 
+  /** Alike for two choices that show the same parts. */
+  get shownKey(): string {
+    return this.allParts.map(this.isShown).join();
+  }
+
   get drawCalls(): number {
     return this.batches.reduce((sum, { object }) => sum + object.geometry.groups.length, 0);
   }
@@ -218,6 +223,13 @@ export class ModelView extends Group {
     for (const { object } of [...this.batches, ...this.overlays.map(({ batch }) => batch)]) object.geometry.dispose();
   }
 
+  private get allParts(): Parameters<Visibility>[0][] {
+    return [
+      ...this.singleParts,
+      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
+    ];
+  }
+
   private get posedAttributes(): BufferAttribute[] {
     return ['position', 'normal', 'tangent'].map((name) => this.attributes[name]);
   }
@@ -259,10 +271,7 @@ export class ModelView extends Group {
 
   /** Nothing, where all are measured. */
   private measuredParts(): Visibility | undefined {
-    const all = [
-      ...this.singleParts,
-      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
-    ];
+    const all = this.allParts;
     return all.every(this.isShown) || !all.some(this.isShown) ? undefined : this.isShown;
   }
 

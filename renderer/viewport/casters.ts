@@ -1,8 +1,14 @@
-import { Group, type IUniform, type Material, type ShaderMaterial } from 'three';
+import { Group, type Material, type ShaderMaterial } from 'three';
 import { getOrInsert } from '../../core/memoize.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
-import { casterLookOf, casterUvOf, createCasterMaterial, keyOfCaster } from '../../runtime/shadows/caster-material.ts';
+import {
+  casterLookOf,
+  casterUvOf,
+  createCasterMaterial,
+  keyOfCaster,
+  type CasterPass,
+} from '../../runtime/shadows/caster-material.ts';
 import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 
 /** Only the cameras of the sun and the ground see it. */
@@ -33,14 +39,14 @@ export class Casters extends Group {
     materials: LoadedMaterial[],
     sources: MaterialSources,
     readsAlpha: boolean,
-    shared: Record<string, IUniform>,
+    pass: CasterPass,
   ): Material[] {
     const before = this.materials;
     this.materials = new Map();
     const keys = this.copies.map(({ mesh, material, drawing }) => {
       const look = casterLookOf(materials[material], drawing, sources, readsAlpha);
       const key = keyOfCaster(look);
-      const caster = getOrInsert(this.materials, key, () => before.get(key) ?? createCasterMaterial(look, shared));
+      const caster = getOrInsert(this.materials, key, () => before.get(key) ?? createCasterMaterial(look, pass));
       Object.assign(mesh, { material: [caster], customDepthMaterial: caster });
       for (const { uv } of look.holes?.readings ?? [])
         mesh.geometry.setAttribute(casterUvOf(uv), this.view.uvSets.at(uv) ?? mesh.geometry.attributes.uv_none);

@@ -24,6 +24,7 @@ import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import { typedToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Reach } from '../../runtime/reach.ts';
+import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import common from './shaders/ground.glsl?raw';
 import fragmentShader from './shaders/ground.frag.glsl?raw';
 import vertexShader from './shaders/ground.vert.glsl?raw';
@@ -40,6 +41,8 @@ const [SILHOUETTE_SIDE, CONTACT_SIDE] = [512, 256];
 const [EXTENT, BLUR_ROOM] = [7, 1.2];
 /** Not quite, or an upright sheet would be seen edge on. */
 const OVERHEAD = new Vector3(0.024, 1, 0.017).normalize();
+/** Of the sun's shadow, as shares of the silhouette's side, and how it grows with the distance from the caster. */
+const [BLURS, SUN_RADIUS] = [[0, 1, 2, 3].map((band) => 0.003 * 2.4 ** band), 0.08];
 /** The alpha of the sun's shadow where there is no other light. */
 const DARKEST = 0.75;
 
@@ -52,24 +55,25 @@ const targetOf = (side: number, options: RenderTargetOptions): WebGLRenderTarget
  */
 export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
   private readonly overhead = targetOf(SILHOUETTE_SIDE, { minFilter: NearestFilter, magFilter: NearestFilter });
-  private readonly sunward = targetOf(SILHOUETTE_SIDE, { minFilter: LinearMipmapLinearFilter, generateMipmaps: true });
-  private readonly grainy = targetOf(CONTACT_SIDE, { format: RGFormat });
-  private readonly streaky = targetOf(CONTACT_SIDE, { format: RGFormat });
-  private readonly contact = targetOf(CONTACT_SIDE, { format: RedFormat });
+  private readonly sunward = targetOf(SILHOUETTE_SIDE, {
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+  });
+  private readonly spare = targetOf(CONTACT_SIDE, { format: RGFormat });
+  private readonly contact = targetOf(CONTACT_SIDE, { format: RGFormat });
   private readonly cast = targetOf(SILHOUETTE_SIDE, { format: RedFormat });
   private readonly camera = new OrthographicCamera();
   private readonly sphere = new Sphere();
   private readonly uniforms = {
     overhead: { value: this.overhead.texture },
     sunward: { value: this.sunward.texture },
-    grainy: { value: this.grainy.texture },
-    streaky: { value: this.streaky.texture },
+    source: { value: this.spare.texture },
     contactShadow: { value: this.contact.texture },
     castShadow: { value: this.cast.texture },
     floorToOverhead: { value: new Matrix4() },
     floorToSunward: { value: new Matrix4() },
     sceneHeight: { value: 1 },
-    sunHeight: { value: 1 },
+    blurs: { value: BLURS },
     castDarkness: { value: 0 },
   };
   private readonly passes = {
@@ -79,7 +83,7 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     cast: this.passOf(cast),
   };
 
-  constructor() {
+  constructor(private readonly casterPass: CasterPass) {
     super(
       new PlaneGeometry(2 * EXTENT, 2 * EXTENT).rotateX(-Math.PI / 2),
       new ShaderMaterial({
@@ -106,21 +110,29 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     const sunHeight = Math.max(Math.sin(MathUtils.degToRad(lightAltitude)), 0);
     const [sun, ambient] = [lightColor, ambientColor].map((colour) => Math.max(...typedToLinear(colour)));
     const left = sun * sunHeight > 0 ? ambient / (ambient + sun * sunHeight) : 1;
-    this.uniforms.sunHeight.value = sunHeight;
+    this.casterPass.floorHeight.value = floor;
+    this.casterPass.sceneHeight.value = 2 * held.radius;
     this.uniforms.sceneHeight.value = (2 * held.radius) / sphere.radius;
     // It is blended with sRGB. And it fades as the sun sets, even with no other light.
     this.uniforms.castDarkness.value = Math.min(1 - left ** (1 / 2.2), DARKEST, 8 * sunHeight);
   }
 
   drawContact(renderer: WebGLRenderer, casters: Object3D): void {
+    this.casterPass.isOverhead.value = true;
     this.drawSilhouette(renderer, casters, OVERHEAD, this.overhead, this.uniforms.floorToOverhead.value);
-    drawInto(renderer, this.grainy, () => this.passes.contact.render(renderer));
-    drawInto(renderer, this.streaky, () => this.passes.blur.render(renderer));
-    drawInto(renderer, this.contact, () => this.passes.soften.render(renderer));
+    const { passes } = this;
+    // Back and forth between two targets.
+    [passes.contact, passes.blur, passes.soften, passes.soften].forEach((pass, at) => {
+      const [source, target] = at % 2 === 0 ? [this.contact, this.spare] : [this.spare, this.contact];
+      this.uniforms.source.value = source.texture;
+      drawInto(renderer, target, () => pass.render(renderer));
+    });
   }
 
   drawCast(renderer: WebGLRenderer, casters: Object3D, toSun: Vector3): void {
     if (toSun.y <= 0) return;
+    this.casterPass.isOverhead.value = false;
+    this.casterPass.bandHeights.value = BLURS.map((share) => (2 * this.sphere.radius * share * toSun.y) / SUN_RADIUS);
     this.drawSilhouette(renderer, casters, toSun, this.sunward, this.uniforms.floorToSunward.value);
     drawInto(renderer, this.cast, () => this.passes.cast.render(renderer));
   }

@@ -1,8 +1,9 @@
 import { BasicShadowMap, Group, Sphere, Vector3, type Material, type Object3D, type WebGLRenderer } from 'three';
 import { canMove } from '../../core/animation/pose-mesh.ts';
 import { findClip } from '../../core/model/clip.ts';
-import type { Settings } from '../../core/recipe/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
+import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import { isLit, type Look } from '../../runtime/ship/look.ts';
 import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 import { Casters } from './casters.ts';
@@ -18,9 +19,17 @@ const LEAST_OPACITY = { sun: 0.5, ground: 0.02 };
 /** The sun and the ground. It redraws their shadows only when something that those depend on has changed. */
 export class Shadows extends Group {
   private readonly sun = new Sun();
+  /** As they were configured, which is without the sun while a file's own lights are on. */
+  private lighting = DEFAULT_SETTINGS;
   private ground?: Ground;
   private casters = new Map<ModelView, Casters>();
-  private readonly pass = { floorHeight: { value: 0 }, sceneHeight: { value: 1 }, leastOpacity: { value: 0 } };
+  private readonly pass: CasterPass = {
+    floorHeight: { value: 0 },
+    sceneHeight: { value: 1 },
+    leastOpacity: { value: 0 },
+    isOverhead: { value: true },
+    bandHeights: { value: [1, 1, 1, 1] },
+  };
   /** By each piece of work: what it was last done for. */
   private readonly done = new Map<string, unknown[]>();
   private reach: Extent = { sphere: new Sphere(new Vector3(), 1), floor: 0 };
@@ -48,6 +57,7 @@ export class Shadows extends Group {
 
   configure(settings: Settings): void {
     const { sun } = this;
+    this.lighting = settings;
     sun.configure(settings);
     sun.castShadow = settings.shadows && isLit(settings);
     if (settings.shadows) return;
@@ -74,8 +84,11 @@ export class Shadows extends Group {
   /** Call this before the objects are posed, since finding their reach poses them too. */
   measure(objects: SceneObject[], settings: Settings, reachOfAll: () => Extent): void {
     if (this.casters.size === 0) return;
-    const places = objects.flatMap(({ view, position }) => [view, view.isShown, ...position]);
-    if (!this.isStale('reach', [...places, settings.clip, ...this.space.matrix.elements])) return;
+    const places = objects.flatMap(({ view, position }) => [view, ...position]);
+    const inputs = [...places, settings.clip, ...this.space.matrix.elements];
+    // Each save brings a new choice of parts, which mostly shows the same. Only then is each part asked about.
+    if (!this.isStale('choice', [...inputs, ...objects.map(({ view }) => view.isShown)])) return;
+    if (!this.isStale('reach', [...inputs, ...objects.map(({ view }) => view.shownKey)])) return;
     const { sphere, floor } = reachOfAll();
     const { matrix } = this.space;
     this.reach = { sphere: sphere.applyMatrix4(matrix), floor: new Vector3(0, floor, 0).applyMatrix4(matrix).y };
@@ -85,7 +98,7 @@ export class Shadows extends Group {
   update(settings: Settings, posed: Sphere): void {
     const { sun, renderer, space, pass, reach } = this;
     const hasGround = settings.groundShadow && isLit(settings) && this.casters.size > 0;
-    if (hasGround && !this.ground) this.add((this.ground = new Ground()));
+    if (hasGround && !this.ground) this.add((this.ground = new Ground(pass)));
     if (this.ground) this.ground.visible = hasGround;
     if (!hasGround && !sun.castShadow) return;
 
@@ -100,10 +113,8 @@ export class Shadows extends Group {
     const scene = [reach, moves && settings.time, ...[...this.casters.values()].map(({ key }) => key)];
 
     if (this.ground?.visible) {
-      pass.floorHeight.value = reach.floor;
-      pass.sceneHeight.value = 2 * sphere.radius;
       pass.leastOpacity.value = LEAST_OPACITY.ground;
-      this.ground.layUnder(sphere, reach, settings);
+      this.ground.layUnder(sphere, reach, this.lighting);
       if (this.isStale('contact', scene)) this.ground.drawContact(renderer, space);
       if (this.isStale('cast', [...scene, ...sun.direction])) this.ground.drawCast(renderer, space, sun.direction);
     }

@@ -35,6 +35,15 @@ export interface CasterLook {
   };
 }
 
+/** What all casters read: see caster.frag.glsl. Whoever draws them sets it first. */
+export interface CasterPass {
+  floorHeight: IUniform<number>;
+  sceneHeight: IUniform<number>;
+  leastOpacity: IUniform<number>;
+  isOverhead: IUniform<boolean>;
+  bandHeights: IUniform<number[]>;
+}
+
 const READINGS = ['DIFFUSE_ALPHA', 'OPACITY_VALUE', 'TRANSMISSION_VALUE', 'METALNESS_VALUE'] as const;
 
 export function casterLookOf(
@@ -90,11 +99,8 @@ export function keyOfCaster({ isInstanced, holes }: CasterLook): string {
   return JSON.stringify([isInstanced, { ...holes, readings }]);
 }
 
-/** Both sides cast, or a one-sided sheet would let the sun through. `shared` has the uniforms of the pass. */
-export function createCasterMaterial(
-  { isInstanced, holes }: CasterLook,
-  shared: Record<string, IUniform>,
-): ShaderMaterial {
+/** Both sides cast, or a one-sided sheet would let the sun through. */
+export function createCasterMaterial({ isInstanced, holes }: CasterLook, pass: CasterPass): ShaderMaterial {
   const readings = holes?.readings ?? [];
   const values = {
     ...holes?.factors,
@@ -123,7 +129,7 @@ export function createCasterMaterial(
         UV_OF_MAPS: attributes.join(),
       }),
     },
-    uniforms: { ...shared, ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])) },
+    uniforms: { ...pass, ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])) },
     side: DoubleSide,
     shadowSide: DoubleSide,
     blending: CustomBlending,

@@ -1,27 +1,19 @@
-// The scene's silhouette from the sun, blurred by how far its casters are from the floor.
+// The scene's silhouette from the sun. Each channel has the casters of one height, and is blurred by its own amount.
 uniform sampler2D sunward;
-uniform float sunHeight;
+uniform vec4 blurs;
 in vec2 place;
 
-// The sun's is a tangent. The others are shares of the silhouette's side.
-const float SUN_RADIUS = 0.09, LEAST_BLUR = 0.003, MOST_BLUR = 0.045;
-const int TAPS = 12;
-
-vec4 meanAround(vec2 centre, float width) {
-  return textureLod(sunward, centre, log2(width * float(textureSize(sunward, 0).x)));
-}
+const int TAPS = 8;
 
 void main() {
-  gl_FragColor = vec4(0.0);
-  float blur = MOST_BLUR;
-  // Each pass looks only as far as the casters that the last one found would blur.
-  for (int pass = 0; pass < 3; pass++) {
-    vec4 near = meanAround(place, 2.0 * blur);
-    if (near.a == 0.0) return;
-    float root = max(1.0 - near.g / near.a, 0.0);
-    blur = clamp(SUN_RADIUS * root * root / sunHeight, LEAST_BLUR, MOST_BLUR);
+  vec4 levels = log2(0.8 * blurs * float(textureSize(sunward, 0).x));
+  float sum = 0.0;
+  vec2 turn = vec2(1.0, 0.0);
+  for (int tap = 0; tap < TAPS; tap++, turn = GOLDEN_TURN * turn) {
+    vec2 offset = turn * sqrt((float(tap) + 0.5) / float(TAPS));
+    for (int band = 0; band < 4; band++) sum += textureLod(sunward, place + blurs[band] * offset, levels[band])[band];
   }
-  vec2 turn = vec2(blur, 0.0);
-  for (int tap = 0; tap < TAPS; tap++, turn = GOLDEN_TURN * turn)
-    gl_FragColor += meanAround(place + turn * sqrt((float(tap) + 0.5) / float(TAPS)), 0.6 * blur).b / float(TAPS);
+  // Two casters in a row make it no darker, and the limit is met gently so that it draws no line.
+  float stopped = min(sum / float(TAPS), 1.2);
+  gl_FragColor = vec4(stopped - 1.25 * pow(max(stopped - 0.8, 0.0), 2.0));
 }

@@ -30,18 +30,23 @@ void main() {
     float number = rank + 16.0 * float(direction);
     float angle = 6.2831853 * number / float(16 * DIRECTIONS);
     vec2 along = silhouetteUvOf(floorToOverhead, onFloor + vec2(cos(angle), sin(angle))) - start;
-    vec3 jitter = fract(number * vec3(0.618034, 0.414214, 0.732051));
+    vec2 jitter = fract(number * vec2(0.618034, 0.732051));
     float first = 0.0, inner = 0.0, away = NEAREST * pow(GROWTH, jitter.x);
-    uint bands = 0u;
+    // Those behind anything, and behind what is solid. `veil` is how much light the rest stops.
+    uint bands = 0u, solid = 0u;
+    float veil = 0.0;
     for (int taken = 0; taken < STEPS; taken++, inner = away, away *= GROWTH) {
       vec4 texel = textureLod(overhead, start + away * along, 0.0);
       float lowest = sceneHeight * (1.0 - texel.g) * (1.0 - texel.g);
       // What is far off sinks away, so that the shadow has no rim.
       float highest = sceneHeight * texel.r * texel.r * (1.0 - smoothstep(0.0, FARTHEST, away));
       if (bands == 0u) first = max(away, lowest);
-      if (texel.b > jitter.y) bands |= bandsBelow(highest, inner, jitter.z) & ~bandsBelow(lowest, away, jitter.z);
+      uint behind = bandsBelow(highest, inner, jitter.y) & ~bandsBelow(lowest, away, jitter.y);
+      bands |= behind;
+      if (texel.b > 0.9) solid |= behind;
+      else veil = max(veil, texel.b);
     }
-    hidden += shareOf(bands) * vec2(1.0, first);
+    hidden += mix(shareOf(solid), shareOf(bands), veil) * vec2(1.0, first);
   }
   gl_FragColor = vec4(hidden / float(DIRECTIONS), 0.0, 1.0);
 }

@@ -7,7 +7,9 @@ const float CONTACT_DARKNESS = 0.85;
 
 void main() {
   float away = length(onFloor);
-  float ofSky = CONTACT_DARKNESS * textureLod(contactShadow, contactUvOf(onFloor), 0.0).r;
+  float hidden = textureLod(contactShadow, contactUvOf(onFloor), 0.0).r;
+  // The faintest part is left out, so that it is a shadow under the model and not a haze over the picture.
+  float ofSky = CONTACT_DARKNESS * hidden * hidden / (hidden + 0.06);
   ofSky *= 1.0 - smoothstep(0.5 * CONTACT_EXTENT, CONTACT_EXTENT, away);
   float ofSun = castDarkness * textureLod(castShadow, silhouetteUvOf(floorToSunward, onFloor), 0.0).r;
   ofSun *= 1.0 - smoothstep(1.0, EXTENT, away);

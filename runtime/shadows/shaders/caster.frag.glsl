@@ -1,6 +1,8 @@
-// Depth for the sun's shadow map. The colour is for the ground, which keeps the greatest of each channel: the highest
-// surface, the lowest, how much light they stop, and that there is one.
+// Depth for the sun's shadow map. The colour is for the ground, which keeps the greatest of each channel.
 uniform float floorHeight, sceneHeight, leastOpacity;
+uniform bool isOverhead;
+// Each is the same multiple of the one before.
+uniform vec4 bandHeights;
 in float worldHeight;
 
 #ifdef MAP_COUNT
@@ -20,7 +22,21 @@ const float vertexAlpha = 1.0;
 uniform float opacity, alphaCutoff, transmission, metalness;
 uniform bool isBlended;
 // Clear glass still turns some light aside.
-const float CLEAREST = 0.7;
+const float CLEAREST = 0.8;
+
+// The highest surface, and 1 less the lowest. A wall is seen almost edge on, and spans many heights in one texel. The root
+// keeps detail near the floor.
+vec2 spanOf(float height) {
+  vec2 span = height + min(fwidth(height), 0.1 * sceneHeight) * vec2(0.5, -0.5);
+  span = sqrt(clamp(span / sceneHeight, 0.0, 1.0));
+  return vec2(span.x, 1.0 - span.y);
+}
+
+// Shared between the two nearest.
+vec4 bandsOf(float height) {
+  float band = log(clamp(height, bandHeights.x, bandHeights.w) / bandHeights.x) / log(bandHeights.y / bandHeights.x);
+  return max(1.0 - abs(band - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
+}
 
 void main() {
   float stopped = 1.0;
@@ -29,10 +45,8 @@ void main() {
   stopped = isBlended ? alpha : step(alphaCutoff, alpha);
   stopped *= 1.0 - CLEAREST * transmission * TRANSMISSION_VALUE * (1.0 - metalness * METALNESS_VALUE);
 #endif
-  // A wall is seen almost edge on, and spans many heights in one texel. The root keeps detail near the floor.
-  vec2 span = worldHeight - floorHeight + fwidth(worldHeight) * vec2(0.5, -0.5);
-  span = sqrt(clamp(span / sceneHeight, 0.0, 1.0));
-  gl_FragColor = vec4(span.x, 1.0 - span.y, stopped, 1.0);
+  float height = worldHeight - floorHeight;
+  gl_FragColor = isOverhead ? vec4(spanOf(height), stopped, 1.0) : stopped * bandsOf(height);
 #ifdef LETS_LIGHT_BY
   if (stopped < leastOpacity) discard;
 #endif
