@@ -11,6 +11,8 @@ const triangles = meshes.flatMap((mesh) => mesh.triangles);
 
 await mkdir(folder, { recursive: true });
 await writeFile(join(folder, `${SHIP_NAME}.ase`), writeAse(SHIP_NAME, meshes));
+const recipe = { version: 1, settings: { shadows: true } };
+await writeFile(join(folder, `${SHIP_NAME}.ase.drydock.json`), `${JSON.stringify(recipe, null, 2)}\n`);
 for (const [suffix, bytes] of paintMaps(triangles, MAP_SIZE)) {
   await squareImage(bytes)
     .png({ compressionLevel: 9 })

@@ -20,7 +20,6 @@ export const LEFTOVERS = {
   'dist/chunk-stale.js': '',
   'assets/models/corvette/corvette.ao.png': '',
   'assets/models/corvette/corvette.bin': '',
-  'assets/models/corvette/corvette.ase.drydock.json': '',
 };
 
 /** Gives stdout, and rejects unless the status is 0. */

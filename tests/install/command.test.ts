@@ -95,6 +95,7 @@ test('the package holds the build and the samples, and nothing left over', async
   expect(
     paths.filter((path) => path in LEFTOVERS || /(?<!\.d)\.ts$|\.(map|icns|ico)$|^dist\/text-kernel/.test(path)),
   ).toEqual([]);
+  expect(paths).toContain('assets/models/corvette/corvette.ase.drydock.json');
   expect(paths).toContain('assets/models/slot-machine/slot-machine.obj.drydock.json');
   expect(paths).toEqual(expect.arrayContaining(['dist/licences.md', 'dist/page/licences.md']));
   expect(packed.size).toBeLessThan(10e6);
