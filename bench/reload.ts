@@ -10,10 +10,11 @@ const SAVES = 11;
 const LAST_FRACTION = /()\b0\.\d+(?![^]*\b0\.\d)/;
 
 /** What has not changed is not sent again, so each save of a text changes the number that `number` finds. */
-const CASES: { name: string; model?: string; effect?: string; number?: RegExp }[] = [
+const CASES: { name: string; model?: string; effect?: string; number?: RegExp; hasShadows?: true }[] = [
   { name: 'corvette.ase', number: /(\*MESH_VERTEX\s+0\s+)\S+/ },
   { name: 'corvette.png' },
   { name: 'corvette_n.png' },
+  { name: 'corvette.png', hasShadows: true },
   { name: 'set1024_BaseColor.png', model: 'set1024.obj' },
   { name: 'set1024_Roughness.png', model: 'set1024.obj' },
   { name: 'set2048_BaseColor.png', model: 'set2048.obj' },
@@ -36,10 +37,14 @@ for (const side of [1024, 2048]) {
 }
 
 const rows = [];
-for (const { name, model = 'corvette.ase', effect, number } of CASES) {
+for (const { name, model = 'corvette.ase', effect, number, hasShadows } of CASES) {
   const original = readFileSync(`${folder}/${name}`);
   const runs = await withWindow(
-    [`${folder}/${model}`, ...(effect ? ['--effect', `${folder}/${effect}`] : [])],
+    [
+      `${folder}/${model}`,
+      hasShadows ? '--shadows' : '--no-shadows',
+      ...(effect ? ['--effect', `${folder}/${effect}`] : []),
+    ],
     async (page) => {
       const times: number[][] = [];
       for (let save = 1; save <= SAVES; save++) {
@@ -50,6 +55,6 @@ for (const { name, model = 'corvette.ase', effect, number } of CASES) {
     },
   );
   const [whole, ...others] = runs[0].map((_, column) => median(runs.map((run) => run[column])));
-  rows.push([name, whole, runs[0][0], ...others]);
+  rows.push([hasShadows ? `${name}, with shadows` : name, whole, runs[0][0], ...others]);
 }
 printTable(['Saved', 'Median ms', 'First save', 'Read', 'Send', 'GPU', 'Until drawn'], rows);
