@@ -225,6 +225,8 @@ export type Command =
   /** Asks in a native dialog. Without those, the page asks in its own picker, and tells what was `picked`. */
   | { type: 'pick'; destination: Destination }
   | { type: 'picked'; destination: Destination; paths: string[] }
+  /** The values that the page has guessed, by the key of each effect that has some. */
+  | { type: 'guessed'; byEffect: Record<string, Record<string, number[]>> }
   | { type: (typeof PLAIN_COMMANDS)[number] };
 
 export interface Download {

@@ -1,5 +1,5 @@
 import type { CaptureJob } from '../core/content.ts';
-import { formatPlace } from '../core/diagnostic.ts';
+import { formatPlace, warning, type Diagnostic } from '../core/diagnostic.ts';
 import { noSuchName } from '../core/suggest.ts';
 import { sceneBlobs } from './link/blobs.ts';
 import { fetchContent } from './viewport/content.ts';
@@ -38,4 +38,12 @@ function captureNext(): string {
   return image;
 }
 
-Object.assign(globalThis, { capture, captureNext });
+/** A picture alone does not tell what was guessed for an effect, or why it is blank. */
+function effectWarnings(): Diagnostic[] {
+  return (viewport?.objects ?? []).flatMap((object) => {
+    const [guess, file] = [object?.guesser.guess, object?.effect?.loaded.file];
+    return guess && file ? warning(guess.message, { file }) : [];
+  });
+}
+
+Object.assign(globalThis, { capture, captureNext, effectWarnings });

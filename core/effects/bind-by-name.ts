@@ -109,7 +109,9 @@ export class NameBinder {
     }
     // A light's "direction" points either way. A shader that turns it round wants it shining.
     const follows = scene === 'toLight' && uniform.isNegated ? 'lightDirection' : scene;
-    return from(follows && !given ? { scene: follows } : value, controlFor(uniform, value));
+    const control = controlFor(uniform, value);
+    if (given) return from(value, control);
+    return follows ? from({ scene: follows }, control) : { ...from(value, control), unset: 'all' };
   }
 }
 

@@ -121,6 +121,8 @@ export interface NumberParameter {
   source: Source;
   /** Without it, the window shows no control. */
   control?: Control;
+  /** The numbers that no file sets, as its game would have. Only these may be guessed. */
+  unset?: 'all' | number[];
 }
 
 export function numberParameter(name: string, size: number, source: Source, control?: Control): NumberParameter {

@@ -26,6 +26,11 @@ export const tuningSchema = z.partial(
   }),
 );
 
+/** Nothing is guessed for an effect once the user has given it a value or a map. */
+export function isTuned({ values = {} }: Pick<Tuning, 'values'>, textures: { isChosen: boolean }[]): boolean {
+  return Object.keys(values).length > 0 || textures.some(({ isChosen }) => isChosen);
+}
+
 export type Driver = z.infer<typeof driver>;
 export type Tuning = z.infer<typeof tuningSchema>;
 /** What an exported effect keeps of it. */

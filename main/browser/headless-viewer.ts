@@ -49,7 +49,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   page.catch(() => undefined);
   const [reads, readInTurn, drawInTurn] = [new Set<string>(), pLimit(1), pLimit(1)];
 
-  async function capture(job: CaptureJob, blobs: Blobs): Promise<Uint8Array[]> {
+  async function capture(job: CaptureJob, blobs: Blobs): Promise<Picture> {
     drawn.offer('job', blobs);
     const { evaluate } = await page;
     const imageOf = async (call: string): Promise<Uint8Array> =>
@@ -60,12 +60,13 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
       images.push(await imageOf('captureNext()'));
       onFrame?.(images.length / frames);
     }
-    return images;
+    const hasEffect = job.state.objects?.some(({ effect }) => effect);
+    return { images, diagnostics: hasEffect ? ((await evaluate('effectWarnings()')) as Diagnostic[]) : [] };
   }
 
   async function read(
     ...[path, flags, request]: Parameters<HeadlessViewer['draw']>
-  ): Promise<Omit<Picture, 'images'> & { images?: Promise<Uint8Array[]> }> {
+  ): Promise<{ diagnostics: Diagnostic[]; drawing?: Promise<Picture> }> {
     const input = inputOf(path, flags);
     const own = new OpenRecipe(input, flags, { hasEdits: false });
     await own.refresh();
@@ -83,14 +84,15 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
       warning(message, { file: path }),
     );
     const blobs: Blobs = [...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]);
-    return { diagnostics: [...diagnostics, ...idle], images: drawInTurn(capture, { state, request }, blobs) };
+    return { diagnostics: [...diagnostics, ...idle], drawing: drawInTurn(capture, { state, request }, blobs) };
   }
 
   return {
     reads,
     async draw(...args) {
-      const picture = await readInTurn(read, ...args);
-      return { ...picture, images: await picture.images };
+      const { diagnostics, drawing } = await readInTurn(read, ...args);
+      const picture = await drawing;
+      return { ...picture, diagnostics: [...diagnostics, ...(picture?.diagnostics ?? [])] };
     },
     async close() {
       await Promise.allSettled([page.then((each) => each.close()), scene.close().then(() => pool.close())]);

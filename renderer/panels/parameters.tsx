@@ -18,7 +18,7 @@ import { settings } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { Bits } from './bits.tsx';
 import { DriverEditor, toggled, type Spares } from './driver-editor.tsx';
-import { drive, forget, pickedObject, tuning } from './tuning.ts';
+import { drive, forget, guessed, pickedObject, tuning } from './tuning.ts';
 
 /** By object, effect and parameter. They outlast the panel, which is not always open. */
 const allSpares = new Map<string, Spares>();
@@ -29,18 +29,27 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
   const drivers = new Map(Object.entries(tuning.value.values ?? {}));
   return (
     <>
+      {Object.keys(guessed.value).length > 0 && (
+        <p class="note">
+          Its game sets values that its files lack. Those marked "guessed" start where they show the effect.
+        </p>
+      )}
       {effect.parameters.map((parameter) => {
         const { name } = parameter;
+        const isGuessed = Object.hasOwn(guessed.value, name);
+        // An array, a matrix or a sampler of the scene has a control only while it has such a value.
+        const isGiven = isGuessed || drivers.has(name);
         if (parameter.kind === 'texture') {
-          const takesImage = !parameter.target && !parameter.sameImageAs;
-          return takesImage && <TextureSlot key={name} parameter={parameter} loaded={loaded} />;
+          const takesImage = isGiven || (!parameter.target && !parameter.sameImageAs);
+          return takesImage && <TextureSlot key={name} {...{ parameter, loaded, isGuessed }} hasTexels={isGiven} />;
         }
-        const [{ control }, value] = [parameter, values?.get(name)];
+        const list: Control | undefined = isGiven && parameter.unset ? { label: name, widget: 'vector' } : undefined;
+        const [control, value] = [parameter.control ?? list, values?.get(name)];
         if (!control || !value) return null;
         const id = JSON.stringify([pickedObject.value, loaded.file, effect.name, name]);
         const spares = allSpares.get(id) ?? {};
         allSpares.set(id, spares);
-        return <ParameterRow key={name} {...{ name, control, value, spares }} driver={drivers.get(name)} />;
+        return <ParameterRow key={name} {...{ name, control, value, spares, isGuessed }} driver={drivers.get(name)} />;
       })}
     </>
   );
@@ -52,17 +61,19 @@ interface RowProps {
   value: number[];
   driver?: Driver;
   spares: Spares;
+  isGuessed: boolean;
 }
 
 function ParameterRow(props: RowProps): JSX.Element {
-  const { name, control, value, driver, spares } = props;
+  const { name, control, value, driver, spares, isGuessed } = props;
   const { label, widget } = control;
   const moving = Array.isArray(driver) ? undefined : driver;
   // A colour may do without its alpha, and toggles show only the first number.
   const counts = [value.length, ...(widget === 'colour' ? [3] : []), ...(widget === 'bits' ? [1] : [])];
+  const restore = (): void => drive(name, live.value?.viewport.objects.at(pickedObject.value)?.guesser.earlier(name));
   return (
     <div class="parameter">
-      <Row label={label} hint={`${label} (${name})`} onReset={() => drive(name, undefined)}>
+      <Row label={label} hint={`${label} (${name})`} onReset={restore}>
         <Widget {...props} />
       </Row>
       <Button
@@ -72,6 +83,7 @@ function ParameterRow(props: RowProps): JSX.Element {
         aria-pressed={moving !== undefined}
         onClick={() => drive(name, toggled(driver, value, spares))}
       />
+      {isGuessed && <small class="guessed">guessed</small>}
       {moving && (
         <DriverEditor
           label={label}
@@ -150,9 +162,22 @@ function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
   );
 }
 
-function TextureSlot({ parameter, loaded }: { parameter: TextureParameter; loaded: LoadedEffect }): JSX.Element {
+interface SlotProps {
+  parameter: TextureParameter;
+  loaded: LoadedEffect;
+  /** It has numbers, which fill it unless it has an image of its own. */
+  hasTexels: boolean;
+  isGuessed: boolean;
+}
+
+function TextureSlot({ parameter, loaded, hasTexels, isGuessed }: SlotProps): JSX.Element {
   const { name, slot, file } = parameter;
   const own = loaded.textures.find((texture) => texture.name === name);
+  if (hasTexels && !own?.image) {
+    const reset = isGuessed ? undefined : { label: `Reset ${name}`, run: () => forget('values', name) };
+    const source = isGuessed ? 'A guessed stand-in' : 'A stand-in';
+    return <ImageSlot data-texture={name} label={name} destination={{ texture: name }} source={source} reset={reset} />;
+  }
   const materials = live.value?.viewport.objects.at(pickedObject.value)?.materials ?? [];
   const image = imageFor(
     parameter,

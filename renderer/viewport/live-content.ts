@@ -1,9 +1,10 @@
 import { batch, computed, effect, untracked } from '@preact/signals';
 import { drawablesOf } from '../../core/content.ts';
+import { warning } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../core/geometry/t-junctions.ts';
 import { sceneBlobs } from '../link/blobs.ts';
-import { settings, workspace } from '../link/state.ts';
+import { send, settings, workspace } from '../link/state.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
 import * as state from './live-state.ts';
 import { playhead } from './playback.ts';
@@ -30,6 +31,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
       state.shownModel.value = viewport.view?.model;
       state.shownEffects.value = viewport.objects.map((object) => object?.effect?.definition);
       state.gpuProblems.value = viewport.objects.flatMap((object) => object?.refusals ?? []);
+      showGuesses(viewport);
       state.hasPreviousSave.value = previous !== undefined;
     });
     applyVisibility(viewport);
@@ -85,6 +87,20 @@ function differsBySave(after: FetchedContent, before: FetchedContent | undefined
     JSON.stringify([content?.model?.geometry, content?.model?.materials, content?.objects]),
   );
   return a !== b;
+}
+
+/** Tells the panels, and the workspace, whose exports ship what is on show. */
+export function showGuesses({ objects }: Viewport): void {
+  const [guesses, before] = [objects.map((object) => object?.guesser.guess), state.guesses.peek()];
+  if ([...guesses, ...before].every((_, at) => guesses.at(at) === before.at(at))) return;
+  const found = objects.flatMap((object) => {
+    const [guess, loaded] = [object?.guesser.guess, object?.effect?.loaded];
+    return guess && loaded ? { ...guess, ...loaded, helps: Object.keys(guess.values).length > 0 } : [];
+  });
+  state.guesses.value = guesses;
+  state.effectNeeds.value = found.flatMap(({ helps, message, file }) => (helps ? [] : warning(message, { file })));
+  const helped = found.filter(({ helps }) => helps);
+  send({ type: 'guessed', byEffect: Object.fromEntries(helped.map(({ key, values }) => [key, values])) });
 }
 
 export function applyVisibility(viewport: Viewport): void {

@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
+import type { Guess } from '../../core/effects/guessing/guess.ts';
 import { hiddenOf } from '../../core/model/hidden.ts';
 import type { Model, SceneNode } from '../../core/model/model.ts';
 import type { Reload } from '../../core/protocol.ts';
@@ -17,7 +18,15 @@ export const shownModel = signal<Model | undefined>(undefined);
 /** By object: the effect that is drawn. With what the GPU had against newer ones. */
 export const shownEffects = signal<(Effect | undefined)[]>([]);
 export const gpuProblems = signal<Diagnostic[]>([]);
-export const allProblems = computed(() => [...gpuProblems.value, ...(workspace.value?.diagnostics ?? [])]);
+/** By object. */
+export const guesses = signal<(Guess | undefined)[]>([]);
+/** What each effect needs that no guess helps. */
+export const effectNeeds = signal<Diagnostic[]>([]);
+export const allProblems = computed(() => [
+  ...gpuProblems.value,
+  ...effectNeeds.value,
+  ...(workspace.value?.diagnostics ?? []),
+]);
 export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
 /** Of the dots in the picture, once they are known. */
 export const junctionCount = signal<number | undefined>(undefined);

@@ -6,7 +6,7 @@ import { defaultsOf } from '../../core/recipe/setting.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
 import { settings, workspace } from '../link/state.ts';
-import { applyVisibility, followContent } from './live-content.ts';
+import { applyVisibility, followContent, showGuesses } from './live-content.ts';
 import { isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
 import { advancePlayhead, isPlaying, playhead } from './playback.ts';
@@ -86,6 +86,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   for (const flag of [isPlaying, isProbing]) flag.subscribe(wake);
   effect(() => {
     viewport.configure({ ...drawnSettings.value, time: playhead.value });
+    showGuesses(viewport);
     redraw();
   });
   // Once a clip moves, a camera that was fitted to one pose steps back for all of it.

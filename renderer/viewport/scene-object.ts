@@ -9,6 +9,7 @@ import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView } from '../../runtime/effects/effect-view.ts';
 import { refusalsOf } from '../../runtime/effects/link-check.ts';
+import { Guesser } from './effect-guess.ts';
 import { Inspection } from './inspection.ts';
 import { ModelView } from '../../runtime/model-view.ts';
 import { createPbrMaterial } from '../../runtime/materials/pbr-material.ts';
@@ -25,6 +26,7 @@ export class SceneObject extends Group {
   effect?: { definition: Effect; loaded: LoadedEffect };
   refusals: Diagnostic[] = [];
   effectView?: EffectView;
+  readonly guesser = new Guesser();
   materials: LoadedMaterial[] = [];
   needsEnvironment = false;
   /** Some material shows the rest of the picture through it. */
@@ -89,6 +91,12 @@ export class SceneObject extends Group {
       this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
     if (this.effectView) this.add(this.effectView);
     return before;
+  }
+
+  /** After `buildMaterials`. Returns the materials that it is done with. */
+  guessValues(tuning: Tuning, renderer: WebGLRenderer, sources: TextureSources): Material[] {
+    const { effect, model, view, materials } = this;
+    return this.guesser.update(effect && { ...effect, tuning, model, view, materials }, renderer, sources);
   }
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */

@@ -1,5 +1,6 @@
 import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
 import { drawablesOf } from '../../core/content.ts';
+import { isTuned } from '../../core/effects/tuning.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
 import { NONE } from '../../core/model/distinct-names.ts';
@@ -185,7 +186,7 @@ export class Viewport {
       this.modelRig.framedRadii,
     );
     const surroundings = surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs);
-    return evaluate(object.effect.definition, surroundings, inputs.values);
+    return evaluate(object.effect.definition, surroundings, object.guesser.fill(inputs).values);
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
@@ -219,7 +220,9 @@ export class Viewport {
       if (!object?.effectView?.visible) return [];
       Object.assign(
         object.effectView.inputs,
-        effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix, this.modelRig.framedRadii),
+        object.guesser.fill(
+          effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix, this.modelRig.framedRadii),
+        ),
       );
       return object.effectView;
     });
@@ -284,7 +287,8 @@ export class Viewport {
     const context = { look, textures, programs, settings, blobs, skybox };
     drawablesOf(content, settings.view === 'optimized').forEach(({ materials }, at) => {
       const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
-      this.retired.push(...(replaced ?? []));
+      const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);
+      this.retired.push(...(replaced ?? []), ...(tried ?? []));
     });
     this.retired.push(...this.shadows.buildMaterials(this.present, context));
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
@@ -312,7 +316,7 @@ function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaM
     shadows || groundShadow,
     alphaMask,
     flipGreen,
-    tuning.map(({ technique, passesOff }) => [technique, passesOff]),
+    tuning.map((each) => [each.technique, each.passesOff, isTuned(each, [])]),
   ]);
 }
 

@@ -1,16 +1,18 @@
-import { Group, Mesh, type Camera, type Material, type WebGLRenderer } from 'three';
+import { Group, Mesh, type Camera, type Material, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { ModelView } from '../model-view.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
-import { texturesFor, type TextureSources } from './effect-textures.ts';
+import { givenTexels, texturesFor, type TextureSources } from './effect-textures.ts';
 import { RenderTargets } from './render-targets.ts';
 import { createClearMaterial, FAR_SCREEN, SCREEN } from './screen.ts';
 
 /** After the sky and the grid. Effects that blend come after those that do not. */
 const FIRST_ORDER = { opaque: 10, blended: 1000 };
+
+export type Meshes = Pick<ModelView, 'copyMeshes'>;
 
 /** One technique of an effect on one model: a copy of the model's meshes for each pass. */
 export class EffectView extends Group {
@@ -28,7 +30,7 @@ export class EffectView extends Group {
     effect: Effect,
     loaded: LoadedEffect,
     tuning: Tuning,
-    view: ModelView,
+    view: Meshes,
     modelMaterials: LoadedMaterial[],
     sources: TextureSources,
   ) {
@@ -41,12 +43,13 @@ export class EffectView extends Group {
     const isOn = ({ name }: Pass): boolean => !tuning.passesOff?.includes(name);
     if (passes.some(({ material }) => material !== undefined))
       this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
+    const texelsIn = givenTexels(effect, loaded, sources);
     const materialFor = (pass: Pass, own: LoadedMaterial | undefined): Material => {
       const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
       const material = createPassMaterial(effect, pass, () => ({
         ...inputs,
-        textures: { ...texturesAt(inputs.time ?? 0), ...targets.textures },
+        textures: { ...texturesAt(inputs.time ?? 0), ...targets.textures, ...texelsIn(inputs.values) },
         scene: { ...inputs.scene, diffuseColour },
       }));
       if (isPostProcess && pass.draws === 'screen') material.depthTest = false;
@@ -83,19 +86,19 @@ export class EffectView extends Group {
   }
 
   /** A post-process draws all its passes here, after the picture. Any other draws its render targets, before it. */
-  drawApart(renderer: WebGLRenderer, camera: Camera): void {
+  drawApart(renderer: WebGLRenderer, camera: Camera, picture: WebGLRenderTarget | null = null): void {
     if (this.apart.length === 0) return;
     this.updateWorldMatrix(true, true);
     const { autoClear } = renderer;
     renderer.autoClear = false;
-    this.targets.reset(renderer, this.isPostProcess);
+    this.targets.reset(renderer, this.isPostProcess, picture);
     for (const { pass, group } of this.apart) {
       group.visible = true;
-      this.targets.drawInto(renderer, pass.target, () => renderer.render(group, camera));
+      this.targets.drawInto(renderer, pass.target, picture, () => renderer.render(group, camera));
       group.visible = false;
     }
     renderer.autoClear = autoClear;
-    renderer.setRenderTarget(null);
+    renderer.setRenderTarget(picture);
   }
 
   /** Returns its materials, for the caller to dispose after the next frame. */

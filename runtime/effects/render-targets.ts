@@ -64,8 +64,8 @@ export class RenderTargets {
   }
 
   /** Starts a frame. With `isSceneDrawn`, those that hold the scene take what the picture shows now. */
-  reset(renderer: WebGLRenderer, isSceneDrawn: boolean): void {
-    const picture = renderer.getDrawingBufferSize(new Vector2());
+  reset(renderer: WebGLRenderer, isSceneDrawn: boolean, aside: WebGLRenderTarget | null): void {
+    const picture = aside ? new Vector2(aside.width, aside.height) : renderer.getDrawingBufferSize(new Vector2());
     const scene = isSceneDrawn ? this.grabScene(renderer, picture) : undefined;
     const [colour, alpha] = [renderer.getClearColor(new Color()), renderer.getClearAlpha()];
     renderer.setClearColor(0, 0);
@@ -84,9 +84,14 @@ export class RenderTargets {
   }
 
   /** `draw` goes to the picture when no target has this name. */
-  drawInto(renderer: WebGLRenderer, name: string | undefined, draw: () => void): void {
+  drawInto(
+    renderer: WebGLRenderer,
+    name: string | undefined,
+    picture: WebGLRenderTarget | null,
+    draw: () => void,
+  ): void {
     const pair = this.pairs.get(name);
-    renderer.setRenderTarget(pair?.drawn ?? null);
+    renderer.setRenderTarget(pair?.drawn ?? picture);
     draw();
     if (!pair) return;
     renderer.setRenderTarget(pair.read);

@@ -71,5 +71,5 @@ export function hostParameter(
   if (!source) return undefined;
   if (!Array.isArray(source)) return from(source);
   const value = initial ?? source;
-  return { ...from(value), control: controlFor(uniform, value) };
+  return { ...from(value), control: controlFor(uniform, value), ...(skills && !initial && { unset: 'all' }) };
 }

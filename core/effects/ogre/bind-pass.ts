@@ -70,7 +70,7 @@ const isBareColour = ({ sourceName, initial }: DeclaredUniform): boolean => !ini
 /** As in OGRE. The usual guess, white, would hide what later passes add. */
 function darkColour(uniform: DeclaredUniform): Parameter {
   const source = [0, 0, 0, 1];
-  return numberParameter(uniform.sourceName, sizeOf(uniform), source, controlFor(uniform, source));
+  return { ...numberParameter(uniform.sourceName, sizeOf(uniform), source, controlFor(uniform, source)), unset: 'all' };
 }
 
 /** A sampler's unit is given by the script or by its register. The others take the free units in order. */

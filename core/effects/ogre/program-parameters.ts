@@ -53,13 +53,19 @@ export function numbersFor(
     return source && { ...parameter, source };
   }
 
-  const source = sourceOf(statement, facts) ?? uniform.initial ?? usualValue(uniform);
+  const given = sourceOf(statement, facts) ?? uniform.initial;
+  const source = given ?? usualValue(uniform);
   const kind = statement.keyword.endsWith('_auto') ? statement.values[1] : undefined;
   const isAdjustable = kind === undefined || ADJUSTABLE.test(kind) || !autoSource(kind, 1, facts);
   const control = isAdjustable && Array.isArray(source) ? controlFor(uniform, source) : undefined;
   const isTransposed =
     variant?.language.startsWith('glsl') && valuesIn(variant.definition, 'column_major_matrices')[0] === 'false';
-  return { ...parameter, source: laidOut(source, uniform, kind, isTransposed), control };
+  return {
+    ...parameter,
+    source: laidOut(source, uniform, kind, isTransposed),
+    control,
+    ...(!given && { unset: 'all' }),
+  };
 }
 
 function sourceOf(statement: Statement, facts: PassFacts): Source | undefined {

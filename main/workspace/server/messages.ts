@@ -24,5 +24,6 @@ export const commandSchema: z.ZodMiniType<Command> = z.union([
   z.object({ type: z.literal('open'), path: z.string() }),
   z.object({ type: z.literal('pick'), destination }),
   z.object({ type: z.literal('picked'), destination, paths: z.array(z.string()) }),
+  z.object({ type: z.literal('guessed'), byEffect: z.record(z.string(), z.record(z.string(), z.array(z.number()))) }),
   z.object({ type: z.literal(PLAIN_COMMANDS) }),
 ]);

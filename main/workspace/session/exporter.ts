@@ -5,7 +5,7 @@ import { basename, dirname, extensionOf, join } from '../../../core/files/paths.
 import type { Download, ExportKind } from '../../../core/protocol.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { diff } from '../../../core/recipe/patch.ts';
-import { tuningOf, withSettings } from '../../../core/recipe/recipe.ts';
+import { withSettings } from '../../../core/recipe/recipe.ts';
 import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
@@ -135,7 +135,7 @@ export class Exporter {
       return { problems: [errorOf(message, { file })] };
     }
     if (!json) throw new InputError('there is no effect to export');
-    const tuning = tuningOf(store.state.recipe.objects[scene.picked]);
+    const tuning = this.session.guesses.tuningOf(store.state.recipe, scene.picked);
     const reads = scene.dependencies.flatMap((record) => [...record.keys()]);
     const task = { json, tuning, folder, reads, force };
     const { written, refusal, foreignFiles } = await pool.run('exportEffect', task, { signal });

@@ -8,11 +8,12 @@ import { parseStoredPath } from '../../../core/maps/stored-path.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
 import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
-import { mapFiles, tuningOf, withMaps, withObject, withSettings, withTuning } from '../../../core/recipe/recipe.ts';
+import { mapFiles, withMaps, withObject, withSettings, withTuning } from '../../../core/recipe/recipe.ts';
 import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import { valueOf } from '../threads/task.ts';
+import type { Guesses } from './guesses.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { Scene } from './scene.ts';
 import type { Report, StateStore } from './state-store.ts';
@@ -25,6 +26,7 @@ export class FileChooser {
     private readonly store: StateStore,
     private readonly pool: TaskPool,
     private readonly scene: LiveScene,
+    private readonly guesses: Guesses,
   ) {}
 
   get missingMapCount(): number {
@@ -89,12 +91,15 @@ export class FileChooser {
     await this.scene.edit((recipe) => withObject(recipe, this.scene.picked, { effect }));
   }
 
+  /** A map ends the guessing, so the values that were guessed become the user's. */
   setTexture(name: string, file: string): Promise<void> {
-    return this.scene.edit((recipe) =>
-      withTuning(recipe, this.scene.picked, {
-        textures: { ...tuningOf(recipe.objects[this.scene.picked]).textures, [name]: file },
-      }),
-    );
+    return this.scene.edit((recipe) => {
+      const { values, textures } = this.guesses.tuningOf(recipe, this.scene.picked);
+      return withTuning(recipe, this.scene.picked, {
+        ...(values && { values }),
+        textures: { ...textures, [name]: file },
+      });
+    });
   }
 
   /** It is put beside the others, and picked. */

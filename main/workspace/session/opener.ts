@@ -25,7 +25,7 @@ export class Opener {
   private readonly chooser: FileChooser;
 
   constructor(private readonly session: Session) {
-    this.chooser = new FileChooser(session.store, session.pool, session.scene);
+    this.chooser = new FileChooser(session.store, session.pool, session.scene, session.guesses);
   }
 
   /** The flags' settings are for every model, their effect for those that are named, and their maps for the first. */

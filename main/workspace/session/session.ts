@@ -1,4 +1,5 @@
 import { TaskPool } from '../threads/task-pool.ts';
+import { Guesses } from './guesses.ts';
 import { Listing } from './listing.ts';
 import { LiveBake } from './live-bake.ts';
 import { LiveScene } from './live-scene.ts';
@@ -13,6 +14,7 @@ export class Session {
   readonly recipes = new OpenRecipes();
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
   readonly bake = new LiveBake(this.store, this.pool, this.scene, { hasDrafts: true });
+  readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 
   constructor(root?: string) {

@@ -92,6 +92,11 @@ export class Workspace {
   }
 
   async run(command: Command): Promise<Answer> {
+    // This is no action of the user's, so what the last one said stays.
+    if (command.type === 'guessed') {
+      this.session.guesses.byEffect = command.byEffect;
+      return { serial: this.store.state.serial };
+    }
     const { download } = await this.store.act(() => this.carryOut(command));
     return { serial: this.store.state.serial, download };
   }
@@ -102,7 +107,7 @@ export class Workspace {
     sweepCopies({ isEnding: true });
   }
 
-  private async carryOut(command: Command): Promise<Report | void> {
+  private async carryOut(command: Exclude<Command, { type: 'guessed' }>): Promise<Report | void> {
     const { store, dialogs } = this;
     const { scene, bake, recipes } = this.session;
     const open = scene.shown?.recipe;

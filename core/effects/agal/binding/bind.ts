@@ -78,7 +78,8 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
       const source =
         stated.constants.get(matrix.name) ??
         (isPlaced ? bindMatrix(matrix, chain, notes.registers, isSpatial) : undefined);
-      return numbers(matrix.name, 16, source ?? IDENTITY, wordsOf(matrix.name));
+      const parameter = numbers(matrix.name, 16, source ?? IDENTITY, wordsOf(matrix.name));
+      return source ? parameter : { ...parameter, unset: 'all' as const };
     }),
     ...vectors.flatMap((register) => {
       const source = stated.constants.get(register);
@@ -88,11 +89,16 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
       const isMoot = note?.isFromHost && !isPlaced && flow.feeds(register, 'op');
       return bindConstant(register, isMoot ? undefined : note, uses);
     }),
-    ...[...attributes].flatMap(([name, binding]) =>
-      'fixed' in binding
-        ? [numbers(name, 4, binding.fixed ?? ALL_LANES.map((lane) => uses.defaultOf(name, lane)), wordsOf(name))]
-        : [],
-    ),
+    ...[...attributes].flatMap(([name, binding]) => {
+      if (!('fixed' in binding)) return [];
+      const parameter = numbers(
+        name,
+        4,
+        binding.fixed ?? ALL_LANES.map((lane) => uses.defaultOf(name, lane)),
+        wordsOf(name),
+      );
+      return stated.attributes.has(name) ? parameter : { ...parameter, unset: 'all' as const };
+    }),
     ...flow.inputs(isSampler).map((register) => {
       const texture = bindTexture(flow, register, notes.registers.get(register));
       return { ...texture, slot: stated.slots.get(register) ?? texture.slot };

@@ -53,12 +53,14 @@ export function bindConstant(register: string, note: Note | undefined, uses: Use
   const used = uses.sceneValueOf(register, words);
   const named = hasNumbers ? undefined : VECTOR_WORDS.find(([pattern]) => pattern.test(words))?.[1];
   const scene = hasNumbers && !note?.isFromHost ? undefined : (used ?? named);
+  const unset: number[] = [];
   const lanes = ALL_LANES.map((lane) => {
     if (scene && (lane < 3 || scene === 'time')) return partFor(scene, scene, 4, lane);
     const isPlaceholder = note?.isFromHost && said[lane] === 0 && uses.mustNotBeZero(register, lane);
+    if (isPlaceholder || said[lane] === undefined) unset.push(lane);
     return (isPlaceholder ? undefined : said[lane]) ?? uses.defaultOf(register, lane);
   });
   const source = lanes.every((lane) => typeof lane === 'number') ? lanes : { lanes };
   const control = controlFor(register, note?.words ?? '', uses.isColour(register));
-  return [...parts.values(), numberParameter(register, 4, source, control)];
+  return [...parts.values(), { ...numberParameter(register, 4, source, control), unset }];
 }

@@ -1,0 +1,126 @@
+import { kernelsFor, TAP } from './kernels.ts';
+import { isTexture, type Unknown } from './unknowns.ts';
+
+/** The model, in its own units. */
+export interface Extent {
+  radius: number;
+  centre: number[];
+}
+
+/** Values to try, the likeliest first. The first `meant` of them are what its name, shape or use suggests. */
+export interface Candidates {
+  values: number[][];
+  meant: number;
+}
+
+/** The side of a picture whose size a game would have given. */
+const PIXELS = 256;
+const WARM = [1, 0.6, 0.3, 1];
+/** It takes most of the colour away, whether it is read by rows or by columns. */
+const FADED = [0.5, 0.25, 0.25, 0, 0.25, 0.5, 0.25, 0, 0.25, 0.25, 0.5, 0, 0, 0, 0, 1];
+const RAMP = Array.from({ length: 16 }, (_, at) => [at / 15, at / 15, at / 15, 1]).flat();
+const WHITE = [1, 1, 1, 1];
+const TEXELS = [RAMP, WHITE, [0, 0, 0, 1], [0.5, 0.5, 0.5, 0.5], [0.5, 0.5, 1, 1], [0, 0, 0, 0]];
+
+/** The first that fits wins. The radius is the model's. */
+const NUMBERS_BY_WORD: [RegExp, (radius: number) => number[]][] = [
+  [/\b(inv|inverse|rcp|recip\w*|texel|one over|dx|dy)\b|\b(pixel|pix) (size|width|height|step)/, () => [1 / PIXELS, 4]],
+  [/threshold|cutoff|cut off|\bref\b/, () => [0.25, 0.05]],
+  [
+    /\b(screen|viewport|tex|texture|image|target|map|buffer|rt) ?(width|height|size|dim)|resolution|dimension/,
+    () => [PIXELS],
+  ],
+  [/saturat/, () => [0.3]],
+  [/fade|progress|percent|alpha|opacity|transparen|dissolve|lerp|mix|blend|transition|weight|age\b/, () => [0.5]],
+  [/blur|offset|shift|step|delta|spread|distort|displace/, () => [2 * TAP, 2, 8 * TAP]],
+  [/\b(near|start|begin|min)/, (radius) => [0, 3 * radius]],
+  [/\b(far|end|max)|range|radius|distance|\bdist\b|depth/, (radius) => [6 * radius, 0.5, 50 * radius]],
+  [/attenuation|falloff|density/, (radius) => [0.1 / radius, 0]],
+  [/width|height|size/, (radius) => [PIXELS, 8, 0.05 * radius]],
+  [/count|\bnum|samples|taps|levels|iterations/, () => [4, 8]],
+  [/angle|rotat|twist|phase/, () => [0.5]],
+  [/contrast|exposure|bright|intensity|gain|power|strength|scale|amount|factor|amplitude/, () => [1, 1.5, 0.5]],
+];
+
+function vectorsFor({ words, uniform: { columns } }: Unknown, { radius, centre }: Extent): number[][] {
+  const beside = centre.map((along, axis) => along + radius * [1, 2, 1.5][axis]);
+  if (columns === 1) return [];
+  if (/plane/.test(words))
+    return [
+      [0, 0, 0, 1],
+      [0, 0, 0, -1],
+    ];
+  if (columns === 4 && /rect|bounds|region|viewport/.test(words))
+    return [
+      [0, 0, 1, 1],
+      [0, 0, PIXELS, PIXELS],
+    ];
+  if (columns > 2 && /color|tint|diffuse|ambient/.test(words)) return [WARM, WHITE, [0.5, 0.5, 0.5, 0.5]];
+  if (/\bpos|cent(er|re)|origin|location/.test(words))
+    return columns === 2
+      ? [
+          [0.5, 0.5],
+          [PIXELS / 2, PIXELS / 2],
+        ]
+      : [
+          [...beside, 1],
+          [...centre, 1],
+          [0.5, 0.5, 0.5, 1],
+        ];
+  if (/\bdir|normal|axis/.test(words))
+    return columns === 2
+      ? [
+          [1, 0],
+          [2 * TAP, 0],
+        ]
+      : [
+          [0.27, 0.77, 0.58, 0],
+          [-0.27, -0.77, -0.58, 0],
+        ];
+  return [];
+}
+
+function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: number[][], others: number[][]] {
+  const { words, uniform, start, isCoordinate } = unknown;
+  const { type, rows, columns, count = 1 } = uniform;
+  const everywhere = (value: number): number[] => start.map(() => value);
+  if (type === 'bool') return [[], [everywhere(0), everywhere(1)]];
+  if (type !== 'float') {
+    const longest = Math.max(0, ...all.map((each) => each.uniform.count ?? 0));
+    const isCount = /count|\bnum|samples|taps|size|radius|length/.test(words);
+    return [isCount ? [everywhere(Math.min(longest, 32) || 4)] : [], [0, 2, 4].map(everywhere)];
+  }
+  if (rows > 1) return [start.length === 16 && /colou?r|\bfc\b/.test(words) ? [FADED] : [], []];
+
+  const { radius } = extent;
+  const named =
+    NUMBERS_BY_WORD.find(([pattern]) => pattern.test(words))?.[1](radius) ?? (isCoordinate ? [2 * TAP] : []);
+  const vectors = vectorsFor(unknown, extent).map((vector) => start.map((_, at) => vector[at % columns]));
+  const usual = [0.5, 0, 1, 2 * TAP, 0.1, 4, PIXELS, 6 * radius, -1].map(everywhere);
+  if (count > 2 && vectors.length === 0) return [kernelsFor(unknown, all), [...named.map(everywhere), ...usual]];
+  // Unrelated numbers are often packed into one vector.
+  const lanes =
+    columns > 1 && count === 1
+      ? [0.5, 0, 2 * TAP, 32].flatMap((value) => start.map((_, at) => start.with(at, value)))
+      : [];
+  return [vectors.length > 0 ? vectors : named.map(everywhere), [...usual, ...lanes]];
+}
+
+/** A texture's values are a row of texels. The numbers that a file sets are in each value, as they are. */
+export function candidatesFor(unknown: Unknown, all: Unknown[], extent: Extent): Candidates {
+  if (isTexture(unknown)) return { values: TEXELS, meant: 0 };
+  const { start, isFree, mayLoop, uniform } = unknown;
+  const least = unknown.isCoordinate ? TAP : 0.25;
+  const isSafe = (value: number[]): boolean =>
+    !mayLoop ||
+    uniform.type !== 'float' ||
+    uniform.count !== undefined ||
+    value.every((number, at) => number === start[at] || (number >= least && number <= 16));
+  const seen = new Set([String(start)]);
+  const [meant, others] = numbersFor(unknown, all, extent).map((values) =>
+    values
+      .map((value) => start.map((own, at) => (isFree(at) ? Number(value[at].toPrecision(4)) : own)))
+      .filter((value) => isSafe(value) && !seen.has(String(value)) && seen.add(String(value))),
+  );
+  return { values: [...meant, ...others], meant: meant.length };
+}

@@ -1,0 +1,87 @@
+/** What is wrong with a trial picture. */
+export type Fault = 'nothing' | 'black' | 'glaring' | 'flat' | 'streaked' | 'unchanged';
+
+export interface Verdict {
+  fault?: Fault;
+  /** From 0 to 1: how much it looks like an effect that works. */
+  merit: number;
+}
+
+/** Square pictures, as RGBA bytes. */
+export interface TrialPictures {
+  drawn: Uint8Array;
+  /** What it was drawn over. */
+  before: Uint8Array;
+  /** The model's pixels, when that is drawn plainly. */
+  outline?: Set<number>;
+}
+
+/** Of 255: the least change that is seen, and the brightest that passes for black. */
+const FAINT = 4;
+const DARK = 16;
+const FEWEST_PIXELS = 4;
+
+const brightnessAt = (picture: Uint8Array, pixel: number): number =>
+  Math.max(picture[4 * pixel], picture[4 * pixel + 1], picture[4 * pixel + 2]);
+
+function distance(a: Uint8Array, first: number, b: Uint8Array, second: number): number {
+  let most = 0;
+  for (let lane = 0; lane < 3; lane++) most = Math.max(most, Math.abs(a[4 * first + lane] - b[4 * second + lane]));
+  return most;
+}
+
+const meanOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0) / (numbers.length || 1);
+
+function covarianceOf(a: number[], b: number[]): number {
+  const [meanA, meanB] = [meanOf(a), meanOf(b)];
+  return meanOf(a.map((each, at) => (each - meanA) * (b[at] - meanB)));
+}
+
+export const pixelsOf = (picture: Uint8Array): number[] =>
+  Array.from({ length: picture.length / 4 }, (_, pixel) => pixel);
+
+const isFlat = (picture: Uint8Array): boolean =>
+  pixelsOf(picture).every((pixel) => distance(picture, pixel, picture, 0) < FAINT);
+
+/** All its rows are alike, or all its columns: what a lookup gives that has run off the edge of its image. */
+function isStreaked(picture: Uint8Array): boolean {
+  const side = Math.sqrt(picture.length / 4);
+  return [(pixel: number) => pixel % side, (pixel: number) => pixel - (pixel % side)].some((firstOf) =>
+    pixelsOf(picture).every((pixel) => distance(picture, pixel, picture, firstOf(pixel)) < FAINT),
+  );
+}
+
+/** An effect on the model, or one that paints the screen. It is best where it keeps the outline and has shading. */
+export function judgeDrawing({ drawn, before, outline }: TrialPictures, mayBeFlat: boolean): Verdict {
+  const pixels = pixelsOf(drawn);
+  const changed = pixels.filter((pixel) => distance(drawn, pixel, before, pixel) >= FAINT);
+  const lit = changed.filter((pixel) => brightnessAt(drawn, pixel) > DARK);
+  if (changed.length < FEWEST_PIXELS) return { fault: 'nothing', merit: 0 };
+  if (lit.length < Math.max(FEWEST_PIXELS, changed.length / 50)) return { fault: 'black', merit: 0 };
+  if (!mayBeFlat && isFlat(drawn)) return { fault: 'flat', merit: 0 };
+  const isInside = (pixel: number): boolean => outline?.has(pixel) ?? true;
+  const overlap = lit.filter(isInside).length;
+  const fit = overlap / (lit.length + pixels.filter(isInside).length - overlap);
+  const levels = lit.map((pixel) => brightnessAt(drawn, pixel));
+  const shading = Math.min(1, Math.sqrt(covarianceOf(levels, levels)) / 25);
+  const contrast = Math.min(1, meanOf(lit.map((pixel) => distance(drawn, pixel, before, pixel))) / 40);
+  return {
+    merit: (0.1 + 0.9 * fit) * (0.6 + 0.4 * shading) * (0.5 + 0.5 * contrast) * Math.min(1, meanOf(levels) / 80),
+  };
+}
+
+/** A post-process is best where the scene is plainly changed, and still there, about as bright as it was. */
+export function judgeFilter({ drawn, before }: TrialPictures): Verdict {
+  const pixels = pixelsOf(drawn);
+  const changes = pixels.map((pixel) => distance(drawn, pixel, before, pixel));
+  const [now, then] = [drawn, before].map((picture) => pixels.map((pixel) => brightnessAt(picture, pixel)));
+  if (changes.filter((change) => change >= FAINT).length < FEWEST_PIXELS) return { fault: 'unchanged', merit: 0 };
+  if (now.filter((level) => level > DARK).length < pixels.length / 200) return { fault: 'black', merit: 0 };
+  if (now.filter((level) => level === 255).length > 0.8 * pixels.length) return { fault: 'glaring', merit: 0 };
+  if (isStreaked(drawn)) return { fault: isFlat(drawn) ? 'flat' : 'streaked', merit: 0 };
+  const likeness =
+    Math.abs(covarianceOf(now, then)) / Math.sqrt(covarianceOf(now, now) * covarianceOf(then, then) || 1);
+  const brightness = Math.min(meanOf(now), meanOf(then)) / Math.max(meanOf(now), meanOf(then));
+  const plainness = Math.min(1, meanOf(changes) / 10);
+  return { merit: (0.1 + 0.9 * Math.min(1, likeness / 0.85)) * (0.3 + 0.7 * brightness) * (0.2 + 0.8 * plainness) };
+}

@@ -1,0 +1,75 @@
+import type { Uniform } from '../../shaders/program.ts';
+import { wordsOf } from '../binding/words.ts';
+import type { Parameter, Pass } from '../effect.ts';
+
+/** A parameter with fixed numbers, or a flat texture, and what the shaders tell of it. */
+export interface Unknown {
+  name: string;
+  /** Of its name and its label, in lower case with spaces between. */
+  words: string;
+  uniform: Uniform;
+  /** Its numbers until they are guessed. A texture has none. */
+  start: number[];
+  /** The numbers that no file sets. */
+  isFree: (at: number) => boolean;
+  /** It is part of the coordinates of a texture lookup. */
+  isCoordinate: boolean;
+  /** A shader that reads it has a loop with no fixed end, which an extreme value could keep running. */
+  mayLoop: boolean;
+}
+
+const OPEN_LOOP = /\bwhile\b|\bfor \([^;]*;(?![^;]*[<>]=? [\d.]+;\s*(\+\+\w+|\w+\+\+)\))/;
+
+/** The arguments of each lookup in generated GLSL. */
+function lookupsIn(code: string): string {
+  const calls = [...code.matchAll(/\btexture\w*\(/g)].map(({ index, 0: opening }) => {
+    let end = index + opening.length;
+    for (let depth = 1; depth > 0 && end < code.length; end++)
+      depth += Number(code[end] === '(') - Number(code[end] === ')');
+    return code.slice(index, end);
+  });
+  return calls.join(' ');
+}
+
+/** All that the passes read and a trial could change, set or not. `filled` names the textures that have an image. */
+export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: string[]): Unknown[] {
+  const byName = new Map(parameters.map((parameter) => [parameter.name, parameter]));
+  const found = new Map<string, Unknown>();
+  for (const { vertex, fragment, uniforms } of new Set(passes.map(({ program }) => program))) {
+    const code = `${vertex.text}\n${fragment.text}`;
+    const [coordinates, mayLoop] = [new Set(lookupsIn(code).match(/\w+/g)), OPEN_LOOP.test(code)];
+    const targets = uniforms.map(({ parameter }) => byName.get(parameter)).map((each) => targetOf(each));
+    uniforms.forEach((uniform, at) => {
+      const parameter = byName.get(uniform.parameter);
+      if (!parameter) return;
+      const { name } = parameter;
+      const label = parameter.kind === 'numbers' ? parameter.control?.label : undefined;
+      const common = {
+        name,
+        uniform,
+        words: [...new Set([name, label ?? ''].flatMap(wordsOf))].join(' '),
+        isCoordinate: coordinates.has(uniform.name) || (found.get(name)?.isCoordinate ?? false),
+        mayLoop: mayLoop || (found.get(name)?.mayLoop ?? false),
+      };
+      if (parameter.kind === 'texture') {
+        // Where several samplers are given the scene, all but one may well mean another picture.
+        const isSpare = !parameter.target || targets.indexOf(parameter.target) !== targets.lastIndexOf(targets[at]);
+        const isFilled = filled.includes(name) || parameter.standIn !== undefined;
+        if (uniform.type === 'sampler2D' && isSpare && !isFilled)
+          found.set(name, { ...common, start: [], isFree: () => true });
+      } else if (Array.isArray(parameter.source)) {
+        const { source, size, unset } = parameter;
+        const start = Array.from({ length: size }, (_, lane) => source[lane] ?? 0);
+        found.set(name, { ...common, start, isFree: (lane) => unset === 'all' || (unset?.includes(lane) ?? false) });
+      }
+    });
+  }
+  return [...found.values()];
+}
+
+const targetOf = (parameter?: Parameter): string | undefined =>
+  parameter?.kind === 'texture' ? parameter.target : undefined;
+
+export const isTexture = ({ start }: Unknown): boolean => start.length === 0;
+export const isUnset = (unknown: Unknown): boolean =>
+  isTexture(unknown) || unknown.start.some((_, at) => unknown.isFree(at));

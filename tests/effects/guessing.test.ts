@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
+import { effectOverrides } from '../../main/cli/effect-flags.ts';
+import { tempFolder } from '../support/files.ts';
+import { BACKGROUND, readPicture, solidPng } from '../support/pictures.ts';
+import { useWindow } from '../support/window.ts';
+
+let viewer: HeadlessViewer;
+beforeAll(async () => void (viewer = await startHeadlessViewer()));
+afterAll(() => viewer.close());
+const openWindow = useWindow();
+
+async function draw(text: string, { name = 'a.fx', set = {}, settings = {}, side = 32 } = {}) {
+  const flags = { settings, ...effectOverrides({ effect: `${tempFolder({ [name]: text })}/${name}`, set }, {}) };
+  const { images = [], diagnostics } = await viewer.draw('shape:sphere', flags, { width: side, height: side });
+  return { ...readPicture(images[0]), said: diagnostics.map(({ message }) => message).join('\n') };
+}
+
+const onModel = (declarations: string, colour: string) => `${declarations} float4x4 wvp : WorldViewProjection;
+  float4 vs(float4 p : POSITION) : POSITION { return mul(p, wvp); }
+  float4 ps() : COLOR { ${colour}; }`;
+const filter = (declarations: string, body: string) => `sampler scene; ${declarations}
+  float4 ps(float2 uv : TEXCOORD0) : COLOR { ${body}; }
+  technique t { pass { PixelShader = compile ps_2_0 ps(); } }`;
+const FADED = onModel(
+  'float fade, dissolve, gain;',
+  'return float4(0.8 * gain * (1 - fade), 0.4 * (1 - fade), 0, 1) * (2 - 2 * dissolve)',
+);
+
+test('only the causes of a black picture are guessed, whatever the camera, the time and the size', async () => {
+  const picture = await draw(FADED);
+  expect(picture.at()).toEqual([102, 51, 0]);
+  expect(picture.said).toMatch(/draws only black.*guessed fade=0.5 and dissolve=0.5$/);
+  expect((await draw(FADED, { settings: { camera: 'top', ortho: true, time: 7 }, side: 50 })).said).toBe(picture.said);
+  const tuned = await draw(FADED, { set: { gain: [1] } });
+  expect([tuned.at(), tuned.said]).toEqual([[0, 0, 0], '']);
+});
+
+test('a blur gets weights that add up to 1, and offsets', async () => {
+  const blur = filter(
+    'float2 a[7]; float b[7];',
+    'float4 sum = 0; for (int i = 0; i < 7; i++) sum += tex2D(scene, uv + a[i]) * b[i]; return sum',
+  );
+  const [sharp, blurred] = [
+    await draw(filter('', 'return tex2D(scene, uv)'), { side: 128 }),
+    await draw(blur, { side: 128 }),
+  ];
+  expect([sharp.said, blurred.said]).toEqual(['', expect.stringMatching(/guessed a and b$/)]);
+  expect(blurred.at(0, 0)).toEqual(BACKGROUND);
+  const steepest = ({ pixel }: typeof sharp) =>
+    Math.max(...Array.from({ length: 127 }, (_, x) => Math.abs(pixel(x + 1, 64)[0] - pixel(x, 64)[0])));
+  expect(steepest(blurred)).toBeLessThan(0.7 * steepest(sharp));
+});
+
+test('a texture gets another stand-in, and an AGAL lane another number', async () => {
+  const masked = await draw(onModel('sampler mask;', 'return float4(0, 1 - tex2D(mask, 0.3).r, 0, 1)'));
+  expect([masked.at()[1] > 150, masked.said]).toEqual([true, expect.stringMatching(/guessed mask$/)]);
+  const agal = '// fc0.x: 0.8\nm44 op, va0, vc0\nmov ft0, fc0.x\nmul ft1, ft0, fc1.x\nsub oc, ft1, ft0';
+  expect((await draw(agal, { name: 'a.agal' })).said).toMatch(/guessed fc1=[^ ]*$/);
+});
+
+test("a file's own value stays and is named, and so is what no guess replaces", async () => {
+  const dimmed = await draw(onModel('float brightness = 0;', 'return brightness'));
+  expect([dimmed.at(), dimmed.said]).toEqual([[0, 0, 0], expect.stringMatching(/values in its file: try brightness=/)]);
+  const locked = await draw(onModel('float key;', 'if (key != 77) discard; return 1'));
+  expect(locked.said).toMatch(/draws nothing, and no guess helps: it needs its game's values for key/);
+});
+
+test('an effect that shows at another time is left alone', async () => {
+  const picture = await draw(onModel('float t : time; float bias;', 'return sin(t) + bias'));
+  expect([picture.at(), picture.said]).toEqual([[0, 0, 0], '']);
+});
+
+test('the window marks its guesses, exports them, and keeps the others when one is changed', async () => {
+  const { page, folder, shows, press, drop } = await openWindow('shape:cube --effect a.fx', {
+    'a.fx': FADED.replace('float fade', 'sampler skin; float fade').replace('0, 1)', '0, tex2D(skin, 0).a)'),
+  });
+  await shows(102, 51, 0);
+  const marks = page.locator('.parameter', { hasText: 'guessed' }).locator('label');
+  await expect.poll(() => marks.allInnerTexts()).toEqual(['fade', 'dissolve']);
+  await press('Export the effect');
+  await page.getByText(/^Exported a\.js/).waitFor();
+  expect(readFileSync(`${folder}/export/a.js`, 'utf8')).toMatch(/"values": {\s*"fade": \[\s*0.5\s*],\s*"dissolve"/);
+
+  await page.getByLabel('fade', { exact: true }).fill('0');
+  await shows(204, 102, 0);
+  await expect.poll(() => marks.count()).toBe(0);
+  await press('Undo');
+  await expect.poll(() => marks.count()).toBe(2);
+  await drop('[data-texture=skin]', { 'skin.png': solidPng(1, 2, 3) });
+  await expect.poll(() => marks.count()).toBe(0);
+  await shows(102, 51, 0);
+});
