@@ -21,7 +21,7 @@ const [TABLE_STEPS, RINGS, SPOKES] = [96, 64, 12];
 /** A dark floor, and a ceiling that is brightest overhead. */
 const ROOM: Profile = (up) =>
   MathUtils.lerp(0.3 + 0.2 * up * up, 0.75 + 0.6 * up, MathUtils.smoothstep(up, -0.04, 0.04));
-const SOFTBOX: Profile = (cosine) => 6 * MathUtils.smoothstep(cosine, 0.91, 0.94);
+const SOFTBOX: Profile = (cosine) => 10 * MathUtils.smoothstep(cosine, 0.94, 0.965);
 const LAMPS = [new Vector3(1, 0.25, -0.3), new Vector3(-0.6, 0.2, 1), new Vector3(-0.5, 0.9, -0.7)].map((place) =>
   place.normalize(),
 );
