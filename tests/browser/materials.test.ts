@@ -34,7 +34,8 @@ test('under an even sky, any white material shows the colour of the sky', async 
 
 test('polished metal mirrors the sky behind the camera, tinted by its colour', async () => {
   const sky = skyOf((side) => (side === 4 ? [255, 255, 0] : [0, 0, 255]));
-  expectColour((await drawShape('plane', { diffuse: [1, 0.6, 1], pbr: pbr(1, 0) }, sky)).at(), [255, 153, 0]);
+  // three.js leaves a mirror a trace of roughness.
+  expectColour((await drawShape('plane', { diffuse: [1, 0.6, 1], pbr: pbr(1, 0) }, sky)).at(), [255, 153, 0], 3);
 });
 
 test.each([0, 1])("the backdrop and the sky's light turn together, on a roughness of %i", async (roughness) => {
