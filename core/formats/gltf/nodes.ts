@@ -41,9 +41,11 @@ export function readScene(gltf: Gltf, materials: Material[], variant: number, om
   const copies: AssetNode[] = [];
   const nodes = places.map(({ index, parent, isShown }, number): AssetNode => {
     const source = entryOf(json.nodes, index, 'node');
-    const mesh = isShown && source.mesh !== undefined ? meshes[source.mesh] : undefined;
+    const mesh = source.mesh !== undefined ? meshes[source.mesh] : undefined;
     const name = String(source.name || mesh?.name || `Node ${index + 1}`);
     const node = { name, parent, transform: transformOf(source), ...nodeDetailsOf(source, json) };
+    // It is here only as a joint, or beside one.
+    if (!isShown) return { ...node, camera: undefined, light: undefined };
     if (!mesh) return node;
     const object = {
       mesh,
