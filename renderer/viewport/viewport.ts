@@ -2,11 +2,12 @@ import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, typ
 import { drawablesOf } from '../../core/content.ts';
 import { isTuned } from '../../core/effects/tuning.ts';
 import { evaluate } from '../../core/effects/values.ts';
-import { durationOf, findClip, type Clip } from '../../core/model/clip.ts';
+import type { Clip } from '../../core/model/clip.ts';
 import { NONE } from '../../core/model/distinct-names.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
+import { momentOf, outlineOf, reachOfScene, type SceneReach } from './scene-reach.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
 import { effectInputsFor, positionOf } from './effect-inputs.ts';
@@ -18,7 +19,6 @@ import { NodePlaces } from './node-places.ts';
 import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
-import type { PlacedCloud, Reach } from '../../runtime/reach.ts';
 import { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import { Environment } from './environment.ts';
 import { GREY, Skybox } from './skybox.ts';
@@ -30,9 +30,6 @@ export interface Drawing {
   /** What stands behind the model: the sky with the floor grid, the sky alone, or nothing. */
   backdrop?: 'all' | 'sky' | 'none';
 }
-
-/** Of all the objects, with each one's clouds in its own space. */
-type SceneReach = Omit<Reach, 'clouds'> & { clouds: PlacedCloud[][] };
 
 /** Draws a workspace's model. It has no loop of its own: the window and `drydock render` each say when. */
 export class Viewport {
@@ -85,7 +82,7 @@ export class Viewport {
   }
 
   get clip(): Clip | undefined {
-    return this.view && this.clipOf(this.view);
+    return this.view && momentOf(this.view, this.settings)[0];
   }
 
   /** In device pixels. A picture that is drawn in tiles has an aspect of its own. */
@@ -161,16 +158,10 @@ export class Viewport {
   measureSubject({ sphere, clouds } = this.reach()): void {
     if (!this.view) return;
     this.modelRig.subject = sphere.clone().applyMatrix4(this.unitSpace.matrix);
-    this.modelRig.outline = this.present.map(({ view, position }, at) => {
-      const clip = this.clipOf(view);
-      return {
-        clouds: !clip
-          ? clouds[at]
-          : this.fitsClip
-            ? [...clouds[at], ...view.cloudsBetween(clip, this.timeIn(clip))]
-            : view.cloudsPosedAt(clip, this.timeIn(clip)),
-        matrix: new Matrix4().makeTranslation(position).premultiply(this.unitSpace.matrix),
-      };
+    this.modelRig.outline = outlineOf(this.present, this.settings, {
+      clouds,
+      toWorld: this.unitSpace.matrix,
+      wholeClip: this.fitsClip,
     });
   }
 
@@ -194,8 +185,7 @@ export class Viewport {
     const contents = new Sphere();
     this.shadows.measure(this.present, settings, () => this.reach());
     for (const { view, position } of this.present) {
-      const clip = this.clipOf(view);
-      view.pose(clip, this.timeIn(clip));
+      view.pose(...momentOf(view, settings));
       contents.union(view.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
@@ -247,18 +237,9 @@ export class Viewport {
 
   /** Of the open model. */
   private nodePlaces(): NodePlaces | undefined {
-    const [object, { clip }] = [this.objects.at(0), this];
+    const object = this.objects.at(0);
     const toWorld = object && new Matrix4().makeTranslation(object.position).premultiply(this.unitSpace.matrix);
-    return toWorld && new NodePlaces(object.view.model, toWorld, clip, this.timeIn(clip));
-  }
-
-  private clipOf({ model }: ModelView): Clip | undefined {
-    return findClip(model.clips ?? [], this.settings.clip);
-  }
-
-  private timeIn(clip: Clip | undefined): number {
-    const [{ time }, duration] = [this.settings, clip ? durationOf(clip) : 0];
-    return time > duration && duration > 0 ? time % duration : time;
+    return toWorld && new NodePlaces(object.view.model, toWorld, ...momentOf(object.view, this.settings));
   }
 
   /** Puts each object in its place, and the grid under them all. Returns what there is to frame. */
@@ -271,14 +252,7 @@ export class Viewport {
   }
 
   private reach(): SceneReach {
-    const all: SceneReach = { sphere: new Sphere(), floor: Infinity, clouds: [] };
-    for (const { view, position } of this.present) {
-      const { sphere, floor, clouds } = view.reachOf(this.clipOf(view));
-      all.clouds.push(clouds);
-      all.sphere.union(sphere.translate(position));
-      all.floor = Math.min(all.floor, floor + position.y);
-    }
-    return all;
+    return reachOfScene(this.present, this.settings);
   }
 
   private buildMaterials(): void {
