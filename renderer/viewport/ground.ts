@@ -25,6 +25,7 @@ import { typedToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Reach } from '../../runtime/reach.ts';
 import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
+import type { Tile } from './camera-rig.ts';
 import common from './shaders/ground.glsl?raw';
 import fragmentShader from './shaders/ground.frag.glsl?raw';
 import vertexShader from './shaders/ground.vert.glsl?raw';
@@ -74,6 +75,8 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     floorToSunward: { value: new Matrix4() },
     sceneHeight: { value: 1 },
     blurs: { value: BLURS },
+    pictureSize: { value: [0, 0] },
+    tile: { value: [0, 0, 0, 0] },
     castDarkness: { value: 0 },
   };
   private readonly passes = {
@@ -115,6 +118,12 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.uniforms.sceneHeight.value = (2 * held.radius) / sphere.radius;
     // It is blended with sRGB. And it fades as the sun sets, even with no other light.
     this.uniforms.castDarkness.value = Math.min(1 - left ** (1 / 2.2), DARKEST, 8 * sunHeight);
+  }
+
+  /** Towards the border of the picture that a tile is of. With none, it runs out of the picture. */
+  fadeWithin([width, height, ...part]: Tile = [0, 0, 0, 0, 0, 0]): void {
+    this.uniforms.pictureSize.value = [width, height];
+    this.uniforms.tile.value = part;
   }
 
   drawContact(renderer: WebGLRenderer, casters: Object3D): void {

@@ -1,11 +1,12 @@
 import { BasicShadowMap, Group, Sphere, Vector3, type Material, type Object3D, type WebGLRenderer } from 'three';
 import { canMove } from '../../core/animation/pose-mesh.ts';
 import { findClip } from '../../core/model/clip.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import { isLit, type Look } from '../../runtime/ship/look.ts';
 import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
+import type { Tile } from './camera-rig.ts';
 import { Casters } from './casters.ts';
 import { Ground, type Extent } from './ground.ts';
 import type { SceneObject } from './scene-object.ts';
@@ -19,8 +20,6 @@ const LEAST_OPACITY = { sun: 0.5, ground: 0.02 };
 /** The sun and the ground. It redraws their shadows only when something that those depend on has changed. */
 export class Shadows extends Group {
   private readonly sun = new Sun();
-  /** As they were configured, which is without the sun while a file's own lights are on. */
-  private lighting = DEFAULT_SETTINGS;
   private ground?: Ground;
   private casters = new Map<ModelView, Casters>();
   private readonly pass: CasterPass = {
@@ -33,6 +32,8 @@ export class Shadows extends Group {
   /** By each piece of work: what it was last done for. */
   private readonly done = new Map<string, unknown[]>();
   private reach: Extent = { sphere: new Sphere(new Vector3(), 1), floor: 0 };
+  /** Of the sphere that the shadows cover. */
+  private heldRadius?: number;
 
   /** `space` holds the objects. */
   constructor(
@@ -57,7 +58,6 @@ export class Shadows extends Group {
 
   configure(settings: Settings): void {
     const { sun } = this;
-    this.lighting = settings;
     sun.configure(settings);
     sun.castShadow = settings.shadows && isLit(settings);
     if (settings.shadows) return;
@@ -91,11 +91,15 @@ export class Shadows extends Group {
     if (!this.isStale('reach', [...inputs, ...objects.map(({ view }) => view.shownKey)])) return;
     const { sphere, floor } = reachOfAll();
     const { matrix } = this.space;
+    this.heldRadius = undefined;
     this.reach = { sphere: sphere.applyMatrix4(matrix), floor: new Vector3(0, floor, 0).applyMatrix4(matrix).y };
   }
 
-  /** Before each frame. `posed` holds the objects as they are now, in the world. */
-  update(settings: Settings, posed: Sphere): void {
+  /**
+   * Before each frame. `posed` holds the objects as they are now, in the world. `cutOut` is a tile of a transparent
+   * picture, whose border would show as a line through the ground's shadow wherever it is pasted.
+   */
+  update(settings: Settings, posed: Sphere, cutOut?: Tile): void {
     const { sun, renderer, space, pass, reach } = this;
     const hasGround = settings.groundShadow && isLit(settings) && this.casters.size > 0;
     if (hasGround && !this.ground) this.add((this.ground = new Ground(pass)));
@@ -105,16 +109,18 @@ export class Shadows extends Group {
     const moves = [...this.casters.keys()].some(
       ({ model }) => canMove(model) && findClip(model.clips ?? [], settings.clip),
     );
-    const sphere = new Sphere(reach.sphere.center, reach.sphere.radius * (moves ? MARGIN_OF_CLIP : MARGIN));
-    // In whole steps, so that the texels stay where they are from one frame to the next.
-    const needed = posed.center.distanceTo(sphere.center) + posed.radius;
-    if (moves && needed > sphere.radius)
-      sphere.radius *= 1.5 ** Math.ceil(Math.log(needed / sphere.radius) / Math.log(1.5));
+    const { center, radius } = reach.sphere;
+    // It grows seldom and never shrinks, so that the texels stay where they are while a clip plays.
+    const needed = moves ? posed.center.distanceTo(center) + posed.radius : 0;
+    this.heldRadius ??= radius * (moves ? MARGIN_OF_CLIP : MARGIN);
+    if (needed > this.heldRadius) this.heldRadius = needed * MARGIN_OF_CLIP;
+    const sphere = new Sphere(center, this.heldRadius);
     const scene = [reach, moves && settings.time, ...[...this.casters.values()].map(({ key }) => key)];
 
     if (this.ground?.visible) {
       pass.leastOpacity.value = LEAST_OPACITY.ground;
-      this.ground.layUnder(sphere, reach, this.lighting);
+      this.ground.layUnder(sphere, reach, settings);
+      this.ground.fadeWithin(cutOut);
       if (this.isStale('contact', scene)) this.ground.drawContact(renderer, space);
       if (this.isStale('cast', [...scene, ...sun.direction])) this.ground.drawCast(renderer, space, sun.direction);
     }

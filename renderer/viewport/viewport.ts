@@ -189,7 +189,7 @@ export class Viewport {
       contents.union(view.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
-    this.shadows.update({ ...settings, ...this.sun }, contents);
+    this.shadows.update({ ...settings, ...this.sun }, contents, backdrop === 'none' ? tile : undefined);
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     const { faces } = this.skybox;

@@ -64,6 +64,7 @@ test.each([
   [1e-4, 0],
   [1e6, 0],
   [1, 1e6],
+  [1, 2000],
 ])('a shadow falls where it does on paper, at a scale of %d and %d from the origin', async (scale, offset) => {
   const picture = await draw('a.obj', { ...NOON, shadows: true, files: sheets(YARD, scale, offset) });
   const row = (z: number, xs: number[]) => xs.map((x) => inYard(picture, x, z));
@@ -72,6 +73,18 @@ test.each([
   // Its edge is soft, and the open floor has no acne.
   expect(row(-1, steps(-0.55, -0.45, 8)).some((value) => value > 20 && value < LIT - 10)).toBe(true);
   expect(new Set(row(0, steps(-1.9, 1.9, 100))).size).toBe(1);
+});
+
+test('one object shadows another', async () => {
+  const recipe = {
+    version: 1,
+    objects: [{}, { model: 'roof.obj' }],
+    settings: { tuning: [{}, { position: [0, 1, 0] }] },
+  };
+  const roof = sheets([flat(0.5, 1.5, -0.5, 0.5, 0)])['a.obj'];
+  const files = { ...sheets(YARD.slice(0, 1)), 'roof.obj': roof, 'a.obj.drydock.json': JSON.stringify(recipe) };
+  const picture = await draw('a.obj', { ...NOON, shadows: true, files });
+  expectColour([picture.at(0.5, 0.5)[0], picture.at(0.3, 0.5)[0]], [0, LIT]);
 });
 
 test.each([3, 20, 90])('a bare floor has no acne under a sun %d° high', async (lightAltitude) => {
@@ -180,15 +193,16 @@ test("the ground keeps a cube's shadow as alpha, without the model's own shadows
   for (const effect of [undefined, installedPath('assets/effects/toon-outline.effect')]) {
     const picture = await draw('shape:cube', { ...GROUND, effect });
     // The sun gives 0.71 of 0.94 there, and (0.24 / 0.94) ^ (1 / 2.2) is 54%.
-    const left = (255 - alphaOver(picture, -0.85, 0)) / (255 - alphaOver(picture, 0.85, 0));
+    const left = (255 - alphaOver(picture, -0.8, 0)) / (255 - alphaOver(picture, 0.8, 0));
     expect(left).toBeCloseTo(0.54, 1);
-    expect(alphaOver(picture, 0.93, 0.93)).toBeLessThan(4);
+    // It runs on to -1.5, but fades at the border.
+    expect(alphaOver(picture, -0.945, 0)).toBe(0);
   }
 });
 
 test('with the sun below the horizon, a contact shadow is left, which fades from the foot of the model', async () => {
   const picture = await draw('shape:cube', { ...GROUND, lightAltitude: -20 });
-  const [near, middle, far] = [0.53, 0.7, 0.9].map((x) => alphaOver(picture, x, 0));
+  const [near, middle, far] = [0.53, 0.7, 0.82].map((x) => alphaOver(picture, x, 0));
   // A wall hides half of the sky.
   expect(near).toBeGreaterThan(60);
   expect(near).toBeLessThan(128);

@@ -3,7 +3,8 @@
 // are fixed to the shadow map and not to the screen, so nothing swims. Lengths are in its texels, in depth too.
 const float SUN_RADIUS = 0.045;
 const float LEAST_BLUR = 1.5, MOST_BLUR = 9.0;
-const int SEARCH_TAPS = 12, BLUR_TAPS = 40;
+const int SEARCH_TAPS = 10;
+const float TAPS_PER_TEXEL_OF_BLUR = 3.0;
 const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 // How far towards the sun from a sloping surface a texel's caster lies. It is exact for a plane, so that has no acne.
@@ -31,6 +32,8 @@ float sunlightAt(sampler2D depths, vec3 shadowCoord, float facing) {
   normal *= inversesqrt(max(dot(normal, normal), 1e-36));
   vec2 slope = normal.xy / max(-normal.z, 0.02) * step(normal.z, 0.0);
   float room = terminatorRoom(across, up, facing, -normal.z, side);
+  // No bump on a surface that has turned so far away sees the sun.
+  if (facing < -0.3) return 0.0;
   place += normal;
   place.z -= 0.5 + room;
 
@@ -44,10 +47,11 @@ float sunlightAt(sampler2D depths, vec3 shadowCoord, float facing) {
   if (found == 0.0 || found == float(SEARCH_TAPS)) return float(found == 0.0);
 
   float halfPixel = 0.5 * min(length(across), length(up));
-  float lit = 0.0;
-  turn = vec2(clamp(max(SUN_RADIUS * distances / found, halfPixel), LEAST_BLUR, MOST_BLUR), 0.0);
-  for (int tap = 0; tap < BLUR_TAPS; tap++, turn = GOLDEN_TURN * turn)
-    lit += float(casterDistance(depths, side, place, slope, turn * sqrt((float(tap) + 0.5) / float(BLUR_TAPS))) <= 0.0);
-  return lit / float(BLUR_TAPS);
+  float blur = clamp(max(SUN_RADIUS * distances / found, halfPixel), LEAST_BLUR, MOST_BLUR);
+  float taps = floor(6.0 + TAPS_PER_TEXEL_OF_BLUR * blur), lit = 0.0;
+  turn = vec2(blur, 0.0);
+  for (float tap = 0.5; tap < taps; tap++, turn = GOLDEN_TURN * turn)
+    lit += float(casterDistance(depths, side, place, slope, turn * sqrt(tap / taps)) <= 0.0);
+  return lit / taps;
 }
 #endif
