@@ -48,10 +48,17 @@ async function entriesOf(project: string): Promise<Entry[]> {
   return entries.toSorted((a, b) => orderOf(a).localeCompare(orderOf(b))).slice(0, Number(most));
 }
 
+interface Drawn {
+  png?: Uint8Array;
+  pixels?: Uint8Array;
+  /** What was guessed, or what the effect needs. */
+  said?: string;
+}
+
 const viewer = await startHeadlessViewer();
-async function draw(entry?: Entry, set?: Record<string, number[]>) {
+async function draw(entry?: Entry, set?: Record<string, number[]>, time = 0): Promise<Drawn> {
   const effect = entry && [entry.file, entry.name ?? []].flat().join('#');
-  const flags = { root: entry?.root, ...effectOverrides({ effect, set }, {}) };
+  const flags = { root: entry?.root, settings: { time }, ...effectOverrides({ effect, set }, {}) };
   const { images, diagnostics } = await viewer
     .draw('shape:teapot', flags, { width: SIDE, height: SIDE })
     .catch(() => ({ images: undefined, diagnostics: [] }));
@@ -76,7 +83,9 @@ const counts = new Map<string, number[]>();
 let number = 0;
 for (const project of readdirSync(folder))
   for (const entry of await entriesOf(project)) {
-    const { png, pixels, said } = await draw(entry);
+    const first = await draw(entry);
+    const time = /--time (.*)/.exec(first.said ?? '')?.[1];
+    const { png, pixels, said } = time ? await draw(entry, undefined, Number(time)) : first;
     const isGuessed = said?.includes('guessed') ?? false;
     // Any value, even for a name that the effect lacks, turns guessing off.
     const bare = isGuessed ? (await draw(entry, { '': [0] })).pixels : pixels;

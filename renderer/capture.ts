@@ -42,7 +42,8 @@ function captureNext(): string {
 function effectWarnings(): Diagnostic[] {
   return (viewport?.objects ?? []).flatMap((object) => {
     const [guess, file] = [object?.guesser.guess, object?.effect?.loaded.file];
-    return guess && file ? warning(guess.message, { file }) : [];
+    const isMoot = guess?.startsBlank && viewport?.settings.time !== 0;
+    return guess && file && !isMoot ? warning(guess.message, { file }) : [];
   });
 }
 

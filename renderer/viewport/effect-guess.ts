@@ -1,7 +1,7 @@
 import { Mesh, SphereGeometry, type Material, type Sphere, type WebGLRenderer } from 'three';
 import { inputsOf, parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
-import { guessFor, type Guess } from '../../core/effects/guessing/guess.ts';
+import { guessFor, lateStart, type Guess } from '../../core/effects/guessing/guess.ts';
 import { judgeDrawing, judgeFilter, type TrialPictures, type Verdict } from '../../core/effects/guessing/judge.ts';
 import type { Values } from '../../core/effects/guessing/search.ts';
 import { unknownsOf } from '../../core/effects/guessing/unknowns.ts';
@@ -115,7 +115,9 @@ function guessByTrials(
     if (!fault) return undefined;
     const later = followsTime(all, definition) ? LATER : [];
     const shows = (each: EffectTrial, moment: Moment): boolean => !judge(each.draw({}, moment)).fault;
-    if ([...later, ...(isPostProcess ? [LARGE] : [])].some((moment) => shows(trial, moment))) return undefined;
+    const shown = later.find((moment) => shows(trial, moment));
+    if (shown) return lateStart(fault, shown.time);
+    if (isPostProcess && shows(trial, LARGE)) return undefined;
     // The model itself may be too thin for so small a picture, or face away, or be black.
     const outline = isOnModel ? trial.outlineOf(meshes, START) : undefined;
     if (outline && (outline.size < LEAST_OUTLINE || shows(trialIn([]), START))) return undefined;

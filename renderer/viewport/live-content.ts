@@ -95,7 +95,9 @@ export function showGuesses({ objects }: Viewport): void {
   if ([...guesses, ...before].every((_, at) => guesses.at(at) === before.at(at))) return;
   const found = objects.flatMap((object) => {
     const [guess, loaded] = [object?.guesser.guess, object?.effect?.loaded];
-    return guess && loaded ? { ...guess, ...loaded, helps: Object.keys(guess.values).length > 0 } : [];
+    return guess && loaded && !guess.startsBlank
+      ? { ...guess, ...loaded, helps: Object.keys(guess.values).length > 0 }
+      : [];
   });
   state.guesses.value = guesses;
   state.effectNeeds.value = found.flatMap(({ helps, message, file }) => (helps ? [] : warning(message, { file })));

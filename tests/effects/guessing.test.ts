@@ -69,7 +69,7 @@ test("a file's own value stays and is named, and so is what no guess replaces", 
 
 test('an effect that shows at another time is left alone', async () => {
   const picture = await draw(onModel('float t : time; float bias;', 'return sin(t) + bias'));
-  expect([picture.at(), picture.said]).toEqual([[0, 0, 0], '']);
+  expect([picture.at(), picture.said]).toEqual([[0, 0, 0], expect.stringMatching(/shows with --time 1.3$/)]);
 });
 
 test('the window marks its guesses, exports them, and keeps the others when one is changed', async () => {

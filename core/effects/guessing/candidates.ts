@@ -22,6 +22,8 @@ const RAMP = Array.from({ length: 16 }, (_, at) => [at / 15, at / 15, at / 15, 1
 const WHITE = [1, 1, 1, 1];
 const TEXELS = [RAMP, WHITE, [0, 0, 0, 1], [0.5, 0.5, 0.5, 0.5], [0.5, 0.5, 1, 1], [0, 0, 0, 0]];
 
+const COUNT = /count|\bnum|samples|taps|levels|iterations|kernel size/;
+
 /** The first that fits wins. The radius is the model's. */
 const NUMBERS_BY_WORD: [RegExp, (radius: number) => number[]][] = [
   [/\b(inv|inverse|rcp|recip\w*|texel|one over|dx|dy)\b|\b(pixel|pix) (size|width|height|step)/, () => [1 / PIXELS, 4]],
@@ -37,7 +39,6 @@ const NUMBERS_BY_WORD: [RegExp, (radius: number) => number[]][] = [
   [/\b(far|end|max)|range|radius|distance|\bdist\b|depth/, (radius) => [6 * radius, 0.5, 50 * radius]],
   [/attenuation|falloff|density/, (radius) => [0.1 / radius, 0]],
   [/width|height|size/, (radius) => [PIXELS, 8, 0.05 * radius]],
-  [/count|\bnum|samples|taps|levels|iterations/, () => [4, 8]],
   [/angle|rotat|twist|phase/, () => [0.5]],
   [/contrast|exposure|bright|intensity|gain|power|strength|scale|amount|factor|amplitude/, () => [1, 1.5, 0.5]],
 ];
@@ -85,11 +86,16 @@ function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: n
   const { type, rows, columns, count = 1 } = uniform;
   const everywhere = (value: number): number[] => start.map(() => value);
   if (type === 'bool') return [[], [everywhere(0), everywhere(1)]];
+  const longest = Math.min(32, Math.max(0, ...all.map((each) => each.uniform.count ?? 0)));
   if (type !== 'float') {
-    const longest = Math.max(0, ...all.map((each) => each.uniform.count ?? 0));
-    const isCount = /count|\bnum|samples|taps|size|radius|length/.test(words);
-    return [isCount ? [everywhere(Math.min(longest, 32) || 4)] : [], [0, 2, 4].map(everywhere)];
+    const isCount = COUNT.test(words) || /size|radius|length/.test(words);
+    return [isCount ? [everywhere(longest || 4)] : [], [0, 2, 4].map(everywhere)];
   }
+  if (start.length === 1 && COUNT.test(words))
+    return [
+      [[longest || 4], [8]],
+      [[2], [0], [16]],
+    ];
   if (rows > 1) return [start.length === 16 && /colou?r|\bfc\b/.test(words) ? [FADED] : [], []];
 
   const { radius } = extent;

@@ -9,6 +9,8 @@ export interface Guess {
   values: Values;
   /** What was guessed, or else what the effect needs. */
   message: string;
+  /** It lacks only time, so the message holds for a picture at 0 s alone. */
+  startsBlank?: boolean;
 }
 
 const SYMPTOMS: Record<Fault, string> = {
@@ -20,6 +22,16 @@ const SYMPTOMS: Record<Fault, string> = {
   unchanged: 'leaves the picture unchanged',
 };
 const MOST_NAMED = 8;
+
+/** For an effect that shows by itself at this time. A post-process that starts with no change needs no word. */
+export function lateStart(fault: Fault, time: number): Guess | undefined {
+  if (fault === 'unchanged') return undefined;
+  return {
+    values: {},
+    message: `the effect ${SYMPTOMS[fault]} at 0 s, and shows with --time ${time}`,
+    startsBlank: true,
+  };
+}
 
 function listOf(names: string[]): string {
   const rest = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];

@@ -77,8 +77,9 @@ export function judgeFilter({ drawn, before }: TrialPictures): Verdict {
   const [now, then] = [drawn, before].map((picture) => pixels.map((pixel) => brightnessAt(picture, pixel)));
   if (changes.filter((change) => change >= FAINT).length < FEWEST_PIXELS) return { fault: 'unchanged', merit: 0 };
   if (now.filter((level) => level > DARK).length < pixels.length / 200) return { fault: 'black', merit: 0 };
+  if (isFlat(drawn)) return { fault: 'flat', merit: 0 };
   if (now.filter((level) => level === 255).length > 0.8 * pixels.length) return { fault: 'glaring', merit: 0 };
-  if (isStreaked(drawn)) return { fault: isFlat(drawn) ? 'flat' : 'streaked', merit: 0 };
+  if (isStreaked(drawn)) return { fault: 'streaked', merit: 0 };
   const likeness =
     Math.abs(covarianceOf(now, then)) / Math.sqrt(covarianceOf(now, now) * covarianceOf(then, then) || 1);
   const brightness = Math.min(meanOf(now), meanOf(then)) / Math.max(meanOf(now), meanOf(then));

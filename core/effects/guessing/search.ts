@@ -9,7 +9,7 @@ type Picks = ReadonlyMap<number, number>;
 /** Enough to stop looking for another cause. */
 const GOOD = 0.6;
 /** Less is a few stray pixels, or noise. */
-const LEAST = 0.08;
+const LEAST = 0.12;
 /** A value must earn its place by this much. */
 const MARGIN = 1.1;
 const MIXTURES = 40;
@@ -60,7 +60,7 @@ export function search(
     for (const pick of candidates[at].values.keys()) consider(new Map(best).set(at, pick), MARGIN);
   // A poor picture may have a second cause.
   for (const [at, { values, meant }] of candidates.entries())
-    for (let pick = 0; pick < Math.min(values.length, meant + 2) && drawn(best) < GOOD; pick++)
+    for (let pick = 0; pick < Math.min(values.length, meant || 1) && drawn(best) < GOOD; pick++)
       consider(new Map(best).set(at, pick), MARGIN ** 3);
   prune();
   return drawn(best) >= LEAST ? valuesOf(best) : undefined;
