@@ -40,7 +40,9 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
         // An array, a matrix or a sampler of the scene has a control only while it has such a value.
         const isGiven = isGuessed || drivers.has(name);
         if (parameter.kind === 'texture') {
-          const takesImage = isGiven || (!parameter.target && !parameter.sameImageAs);
+          const isChosen =
+            loaded.textures.some((each) => each.name === name && each.isChosen) && !parameter.sameImageAs;
+          const takesImage = isGiven || isChosen || (!parameter.target && !parameter.sameImageAs);
           return takesImage && <TextureSlot key={name} {...{ parameter, loaded, isGuessed }} hasTexels={isGiven} />;
         }
         const list: Control | undefined = isGiven && parameter.unset ? { label: name, widget: 'vector' } : undefined;

@@ -62,11 +62,11 @@ export class Guesser {
   update(subject: Subject | undefined, renderer: WebGLRenderer, sources: TextureSources): Material[] {
     this.guess = undefined;
     if (subject?.loaded.key !== this.latest?.effect) this.latest = undefined;
-    if (!subject || isTuned(subject.tuning, subject.loaded.textures) || renderer.getContext().isContextLost())
-      return [];
+    if (!subject || isTuned(subject.tuning, subject.loaded.textures)) return [];
     const { loaded, tuning, materials } = subject;
     const key = JSON.stringify([loaded, tuning.technique, tuning.passesOff, materials, sources.skybox]);
     const retired: Material[] = [];
+    if (key !== this.latest?.key && renderer.getContext().isContextLost()) return [];
     if (key !== this.latest?.key)
       this.latest = { effect: loaded.key, key, guess: guessByTrials(subject, renderer, sources, retired) };
     this.guess = this.latest.guess;

@@ -43,13 +43,15 @@ export class EffectView extends Group {
     const isOn = ({ name }: Pass): boolean => !tuning.passesOff?.includes(name);
     if (passes.some(({ material }) => material !== undefined))
       this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
+    const isChosen = (name: string): boolean => loaded.textures.some((each) => each.name === name && each.isChosen);
+    const fromTargets = Object.fromEntries(Object.entries(targets.textures).filter(([name]) => !isChosen(name)));
     const texelsIn = givenTexels(effect, loaded, sources);
     const materialFor = (pass: Pass, own: LoadedMaterial | undefined): Material => {
       const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
       const material = createPassMaterial(effect, pass, () => ({
         ...inputs,
-        textures: { ...texturesAt(inputs.time ?? 0), ...targets.textures, ...texelsIn(inputs.values) },
+        textures: { ...texturesAt(inputs.time ?? 0), ...fromTargets, ...texelsIn(inputs.values) },
         scene: { ...inputs.scene, diffuseColour },
       }));
       if (isPostProcess && pass.draws === 'screen') material.depthTest = false;

@@ -60,6 +60,13 @@ test('a texture gets another stand-in, and an AGAL lane another number', async (
   expect((await draw(agal, { name: 'a.agal' })).said).toMatch(/guessed fc1=[^ ]*$/);
 });
 
+test('a chosen image takes the place of the scene in a sampler', async () => {
+  const folder = tempFolder({ 'a.fx': filter('', 'return tex2D(scene, uv)'), 'a.png': solidPng(10, 20, 30) });
+  const flags = effectOverrides({ effect: `${folder}/a.fx` }, { scene: `${folder}/a.png` });
+  const { images = [] } = await viewer.draw('shape:cube', flags, { width: 8, height: 8 });
+  expect(readPicture(images[0]).at()).toEqual([10, 20, 30]);
+});
+
 test("a file's own value stays and is named, and so is what no guess replaces", async () => {
   const dimmed = await draw(onModel('float brightness = 0;', 'return brightness'));
   expect([dimmed.at(), dimmed.said]).toEqual([[0, 0, 0], expect.stringMatching(/values in its file: try brightness=/)]);
