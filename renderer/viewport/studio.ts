@@ -4,6 +4,7 @@ import {
   HalfFloatType,
   LinearMipmapLinearFilter,
   MathUtils,
+  Matrix3,
   PMREMGenerator,
   RGBAFormat,
   Vector3,
@@ -12,64 +13,78 @@ import {
 } from 'three';
 import type { Rgb } from '../../core/model/material.ts';
 
-/** Light that is the same all round an axis, by the cosine of the angle from it. */
-type Profile = (cosine: number) => number;
+/** Light that is the same all round an axis, by the cosine of the angle from it, in even steps from -1 to 1. */
+type Profile = Float64Array;
 
 const SIDES = [128, 64, 32, 16, 8];
-const [TABLE_STEPS, RINGS, SPOKES] = [96, 64, 12];
+const [SHARP_STEPS, BLURRED_STEPS, RINGS, SPOKES] = [512, 96, 48, 10];
+
+function profileOf(steps: number, lightAt: (cosine: number) => number): Profile {
+  return new Float64Array(steps + 1).map((_, step) => lightAt((2 * step) / steps - 1));
+}
+
+function lookUp(profile: Profile, cosine: number): number {
+  const place = ((cosine + 1) / 2) * (profile.length - 1);
+  const below = Math.min(place | 0, profile.length - 2);
+  return profile[below] + (place - below) * (profile[below + 1] - profile[below]);
+}
 
 /** A dark floor, and a ceiling that is brightest overhead. */
-const ROOM: Profile = (up) =>
+const roomAt = (up: number): number =>
   MathUtils.lerp(0.3 + 0.2 * up * up, 0.75 + 0.6 * up, MathUtils.smoothstep(up, -0.04, 0.04));
-const SOFTBOX: Profile = (cosine) => 10 * MathUtils.smoothstep(cosine, 0.94, 0.965);
+const softboxAt = (cosine: number): number => 10 * MathUtils.smoothstep(cosine, 0.94, 0.965);
 const LAMPS = [new Vector3(1, 0.25, -0.3), new Vector3(-0.6, 0.2, 1), new Vector3(-0.5, 0.9, -0.7)].map((place) =>
   place.normalize(),
 );
 
-/** The direction through a point of each face, where s runs right and t down. three.js mirrors a cube's x. */
-const FACES: ((way: Vector3, s: number, t: number) => Vector3)[] = [
-  (way, s, t) => way.set(-1, -t, -s),
-  (way, s, t) => way.set(1, -t, s),
-  (way, s, t) => way.set(-s, 1, t),
-  (way, s, t) => way.set(-s, -1, -t),
-  (way, s, t) => way.set(-s, -t, 1),
-  (way, s, t) => way.set(s, -t, -1),
-];
+/** The middle of each face, and the ways right and down on it. three.js mirrors a cube's x. */
+const FACES = [
+  [-1, 0, 0, 0, 0, -1, 0, -1, 0],
+  [1, 0, 0, 0, 0, 1, 0, -1, 0],
+  [0, 1, 0, -1, 0, 0, 0, 0, 1],
+  [0, -1, 0, -1, 0, 0, 0, 0, -1],
+  [0, 0, 1, -1, 0, 0, 0, -1, 0],
+  [0, 0, -1, 1, 0, 0, 0, -1, 0],
+].map((axes) => new Matrix3().fromArray(axes));
 
 /** The profile as a surface of this roughness mirrors it, by the GGX lobe that `PMREMGenerator` uses. */
 function prefiltered(profile: Profile, roughness: number): Profile {
   if (roughness === 0) return profile;
   const turns = Float64Array.from({ length: SPOKES }, (_, spoke) => Math.cos((Math.PI * (spoke + 0.5)) / SPOKES));
-  const table = Float64Array.from({ length: TABLE_STEPS + 2 }, (_, step) => {
-    const cosine = Math.min(1, (2 * step) / TABLE_STEPS - 1);
-    let [sum, weights] = [0, 0];
+  return profileOf(BLURRED_STEPS, (cosine) => {
+    let sum = 0;
+    let weights = 0;
     for (let ring = 0.5; ring < RINGS; ring++) {
       const spread = (roughness ** 4 * ring) / (RINGS - ring);
       const facing = Math.max(0, (1 - spread) / (1 + spread));
       const across = Math.sqrt((1 - cosine * cosine) * (1 - facing * facing));
-      for (const turn of turns) sum += facing * profile(cosine * facing + across * turn);
+      for (let spoke = 0; spoke < SPOKES; spoke++)
+        sum += facing * lookUp(profile, cosine * facing + across * turns[spoke]);
       weights += facing * SPOKES;
     }
     return sum / weights;
   });
-  return (cosine) => {
-    const place = Math.max(0, ((cosine + 1) / 2) * TABLE_STEPS);
-    return MathUtils.lerp(table[Math.floor(place)], table[Math.floor(place) + 1], place % 1);
-  };
+}
+
+/** Adds a profile's light, about its axis, to the texels of one face. */
+function shine(lights: Float32Array, side: number, face: Matrix3, profile: Profile, axis: Vector3): void {
+  const { x: middle, y: right, z: down } = axis.clone().applyMatrix3(face.clone().transpose());
+  for (let at = 0; at < lights.length; at++) {
+    const s = (2 * (at % side) + 1) / side - 1;
+    const t = (2 * Math.floor(at / side) + 1) / side - 1;
+    lights[at] += lookUp(profile, (middle + s * right + t * down) / Math.sqrt(1 + s * s + t * t));
+  }
 }
 
 function levelsOfStudio(): Float32Array[][] {
-  const way = new Vector3();
+  const sharp = [roomAt, softboxAt].map((lightAt) => profileOf(SHARP_STEPS, lightAt));
   return SIDES.map((side, level) => {
     const roughness = PMREMGenerator.lodToRoughness(level, SIDES.length - 1);
-    const [room, softbox] = [prefiltered(ROOM, roughness), prefiltered(SOFTBOX, roughness)];
-    return FACES.map((aim) => {
+    const [room, softbox] = sharp.map((profile) => prefiltered(profile, roughness));
+    return FACES.map((face) => {
       const lights = new Float32Array(side * side);
-      for (let at = 0; at < lights.length; at++) {
-        aim(way, (2 * (at % side) + 1) / side - 1, (2 * Math.floor(at / side) + 1) / side - 1).normalize();
-        lights[at] = room(way.y);
-        for (const lamp of LAMPS) lights[at] += softbox(way.dot(lamp));
-      }
+      shine(lights, side, face, room, new Vector3(0, 1, 0));
+      for (const lamp of LAMPS) shine(lights, side, face, softbox, lamp);
       return lights;
     });
   });

@@ -93,3 +93,13 @@ test("a specular-glossiness map's alpha is its glossiness", async () => {
   const picture = await drawSquares([{ extensions }], { view: 'roughness' }, { images: [solidPng(9, 9, 9, 200)] });
   expectColour(picture.at(), [55, 55, 55]);
 });
+
+test('the studio is as bright to a rough metal as to a matt paint, and follows the ambient colour', async () => {
+  const studio = { ...NO_LIGHT, ambientColor: [120, 0, 120] } satisfies Drawing;
+  const [metal, paint] = [
+    await drawSquares([{}], studio),
+    await drawSquares([{ pbrMetallicRoughness: { metallicFactor: 0 } }], studio),
+  ];
+  expectColour(metal.at(), [paint.at()[0], 0, paint.at()[0]], 2);
+  expect(metal.at()[0]).toBeGreaterThan(110);
+});
