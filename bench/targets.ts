@@ -61,8 +61,9 @@ async function frameRow(moment: 'issued' | 'drawn', edges: 'smooth' | 'rough' = 
 
 /** Few objects, so that the time is the material's. */
 async function materialRow(finish: Finish): Promise<Cells> {
-  const [ours, , rough] = await measureFrame(27, finish);
-  return race([ours.drawn / 1000, rough.drawn / 1000], 1, 'three.js');
+  const [ours, smooth, rough] = (await measureFrame(27, finish)).map(({ drawn }) => drawn / 1000);
+  const [own, peer, result, target] = race([ours, smooth], 1, 'three.js');
+  return [own, peer, `${result}, or ${(rough / ours).toFixed(1)}x with rough edges in both`, target];
 }
 
 const ROWS: Record<string, () => Cells | Promise<Cells>> = {

@@ -4,10 +4,11 @@ import {
   Float32BufferAttribute,
   LinearSRGBColorSpace,
   Mesh,
+  MeshBasicMaterial,
   ShaderMaterial,
   type Matrix4,
 } from 'three';
-import type { Look } from '../../runtime/ship/look.ts';
+import { isBehindGlass, type Look } from '../../runtime/ship/look.ts';
 import display from '../../runtime/ship/shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
@@ -16,13 +17,31 @@ import type { Cube } from '../../runtime/textures.ts';
 /** As the screen is sent it. */
 export const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
 
-/** The background. A grey one needs drawing only behind glass, which wants it as light. */
+/** What glass refracts is light, so there the grey must be too. This draws nothing: it comes first, and clears again. */
+export class GreyBehindGlass extends Mesh {
+  constructor(look: Look) {
+    super(new BufferGeometry(), new MeshBasicMaterial());
+    Object.assign(this, { frustumCulled: false, renderOrder: -Infinity });
+    this.onBeforeRender = (renderer) => {
+      if (!isBehindGlass(renderer)) return;
+      const exposure = look.uniforms.toneMappingExposure.value as number;
+      renderer.setClearColor(
+        GREY.clone()
+          .convertSRGBToLinear()
+          .multiplyScalar(1 / exposure),
+      );
+      renderer.clearColor();
+    };
+  }
+}
+
+/** The background, unless that is grey. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
   faces?: Cube;
 
   /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
   constructor(look: Look, unproject: Matrix4) {
-    const uniforms = { ...look.uniforms, unproject: { value: unproject }, sky: { value: null }, grey: { value: GREY } };
+    const uniforms = { ...look.uniforms, unproject: { value: unproject }, sky: { value: null } };
     super(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
       new ShaderMaterial({
@@ -38,10 +57,6 @@ export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
   }
 
   setFaces(faces: Cube | undefined): void {
-    if (faces === this.faces) return;
-    const { material } = this;
-    material.uniforms.sky.value = this.faces = faces;
-    material.defines.HAS_SKY = faces !== undefined;
-    material.needsUpdate = true;
+    this.material.uniforms.sky.value = this.faces = faces;
   }
 }

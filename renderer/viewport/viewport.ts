@@ -21,7 +21,7 @@ import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import { Environment } from './environment.ts';
-import { GREY, Skybox } from './skybox.ts';
+import { GREY, GreyBehindGlass, Skybox } from './skybox.ts';
 import { Shadows } from './shadows.ts';
 import { Textures } from '../../runtime/textures.ts';
 
@@ -48,6 +48,7 @@ export class Viewport {
   /** Brings the scene to a radius of 1 about the origin, so that no size or place strains the camera. */
   private readonly unitSpace = new Group();
   private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
+  private readonly grey = new GreyBehindGlass(this.look);
   private readonly grid = new Grid();
   private readonly shadows: Shadows;
   private readonly fileCamera = new FileCamera(this.modelRig);
@@ -69,7 +70,7 @@ export class Viewport {
     this.environment = new Environment(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
-    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.shadows, this.fileLights);
+    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.grey, this.shadows, this.fileLights);
   }
 
   /** Of the open model. */
@@ -193,7 +194,8 @@ export class Viewport {
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     const { faces } = this.skybox;
-    this.skybox.visible = backdrop !== 'none' && (faces !== undefined || this.present.some(({ refracts }) => refracts));
+    this.skybox.visible = backdrop !== 'none' && faces !== undefined;
+    this.grey.visible = backdrop !== 'none' && !faces && this.present.some(({ refracts }) => refracts);
     if (this.look.isLit && this.present.some(({ needsEnvironment }) => needsEnvironment))
       this.environment.light(this.world, faces, settings);
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !faces;

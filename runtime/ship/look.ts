@@ -45,6 +45,10 @@ interface Switches {
 
 export const isLit = ({ view }: Settings): boolean => view === 'final' || view === 'optimized';
 
+/** three.js is drawing what glass will refract. No other target says that it holds linear light. */
+export const isBehindGlass = (renderer: WebGLRenderer): boolean =>
+  renderer.getRenderTarget()?.texture.colorSpace === LinearSRGBColorSpace;
+
 export function towardsLight({ lightAltitude, lightDirection }: Settings): Vector3 {
   const [polar, azimuth] = [90 - lightAltitude, lightDirection].map(MathUtils.degToRad);
   return new Vector3().setFromSphericalCoords(1, polar, azimuth);
@@ -125,7 +129,7 @@ export class Look {
 
   /** For each material with display.glsl, just before it is drawn. */
   prepare(material: Material, renderer: WebGLRenderer): void {
-    this.uniforms.isBehindGlass.value = renderer.getRenderTarget()?.texture.colorSpace === LinearSRGBColorSpace;
+    this.uniforms.isBehindGlass.value = isBehindGlass(renderer);
     const { TONE_CURVE } = this.switches;
     if (material.defines?.TONE_CURVE === TONE_CURVE) return;
     material.defines = { ...material.defines, TONE_CURVE };
