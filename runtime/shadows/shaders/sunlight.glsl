@@ -14,13 +14,13 @@ float casterDistance(sampler2D depths, float side, vec3 place, vec2 slope, vec2 
   return own - side * texelFetch(depths, ivec2(texel), 0).r;
 }
 
-// Smooth normals light the first facets that turn from the sun, which lie in the shadow of their own neighbours. This is
-// how far off those may be, by the curve that the normals describe.
-float terminatorRoom(vec3 across, vec3 up, float facing, float flatFacing, float side) {
-  vec3 area = cross(across, up);
-  float curvature = length(dFdx(facing) * up - dFdy(facing) * across) / max(length(area), 1e-20);
-  float room = min(clamp(8.0 * (facing - flatFacing), 0.0, 0.7) / max(curvature, 1e-9), 0.3 * side);
-  return room * (1.0 - smoothstep(0.0, 0.1, flatFacing)) * smoothstep(0.3, 1.0, curvature * side);
+// Smooth normals light the first facets that turn from the sun, which lie behind the edge of their neighbours. This is how
+// far to lift a point so that it sees over that edge, by the curve that the normals describe. Other casters still count.
+float terminatorLift(vec3 across, vec3 up, float facing, float flatFacing, float side) {
+  float curvature = length(dFdx(facing) * up - dFdy(facing) * across) / max(length(cross(across, up)), 1e-20);
+  float toEdge = min(clamp(6.0 * (facing - flatFacing), 0.0, 0.45) / max(curvature, 1e-9), 0.2 * side);
+  // Normals that hardly vary describe no curve.
+  return toEdge * max(SUN_RADIUS - flatFacing, 0.0) * smoothstep(0.3, 1.0, curvature * side);
 }
 
 // The share of the sun that reaches a point. `facing` is the cosine between the sun and its normal, before any normal map.
@@ -31,11 +31,11 @@ float sunlightAt(sampler2D depths, vec3 shadowCoord, float facing) {
   vec3 normal = cross(up, across);
   normal *= inversesqrt(max(dot(normal, normal), 1e-36));
   vec2 slope = normal.xy / max(-normal.z, 0.02) * step(normal.z, 0.0);
-  float room = terminatorRoom(across, up, facing, -normal.z, side);
+  float lift = terminatorLift(across, up, facing, -normal.z, side);
   // No bump on a surface that has turned so far away sees the sun.
   if (facing < -0.3) return 0.0;
-  place += normal;
-  place.z -= 0.5 + room;
+  place += normal * (1.0 + lift);
+  place.z -= 0.5;
 
   float found = 0.0, distances = 0.0;
   vec2 turn = vec2(MOST_BLUR, 0.0);
