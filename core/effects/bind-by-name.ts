@@ -111,7 +111,9 @@ export class NameBinder {
     const follows = scene === 'toLight' && uniform.isNegated ? 'lightDirection' : scene;
     const control = controlFor(uniform, value);
     if (given) return from(value, control);
-    return follows ? from({ scene: follows }, control) : { ...from(value, control), unset: 'all' };
+    const parameter = from(follows ? { scene: follows } : value, control);
+    // A sprite's light may be placed in pixels, or anywhere else that the scene's is not.
+    return !follows || follows === 'lightPosition' ? { ...parameter, unset: 'all' } : parameter;
   }
 }
 

@@ -1,11 +1,10 @@
 import type { Texture } from 'three';
 import type { Effect, TextureParameter } from '../../core/effects/effect.ts';
 import { makesCube, samplerTypesOf } from '../../core/effects/texture-files.ts';
-import type { Driver } from '../../core/effects/tuning.ts';
 import type { Wrap } from '../../core/model/material.ts';
 import type { ImageHandle, LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { Blobs, Textures } from '../textures.ts';
-import { CUBE_STAND_IN, flatStandIn, rowOf, volumeStandIn } from './stand-ins.ts';
+import { CUBE_STAND_IN, flatStandIn, volumeStandIn } from './stand-ins.ts';
 
 export interface TextureSources {
   textures: Textures;
@@ -26,23 +25,6 @@ export function imageFor(
 export function wrapOf({ wrap }: TextureParameter): [Wrap, Wrap] {
   const [u, v] = wrap.map((mode) => (mode === 'border' ? 'clamp' : mode));
   return [u, v];
-}
-
-/** Numbers that are given for a flat texture are a row of its texels, unless it has an image of its own. */
-export function givenTexels(
-  effect: Effect,
-  loaded: LoadedEffect,
-  { textures }: TextureSources,
-): (values?: Record<string, Driver>) => Record<string, Texture> {
-  const flat = [...samplerTypesOf(effect)].flatMap(([name, type]) => (type === 'sampler2D' ? name : []));
-  const open = flat.filter((name) => !loaded.textures.some((each) => each.name === name && each.image));
-  return (values = {}) =>
-    Object.fromEntries(
-      open.flatMap((name) => {
-        const texels = Object.hasOwn(values, name) && values[name];
-        return Array.isArray(texels) && texels.length > 0 ? [[name, textures.pattern(rowOf(texels), false)]] : [];
-      }),
-    );
 }
 
 /** By parameter, at a time. Effects are older than linear lighting, so they get the texels as stored. */

@@ -1,12 +1,14 @@
 import { Group, Mesh, type Camera, type Material, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
+import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { ModelView } from '../model-view.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
-import { givenTexels, texturesFor, type TextureSources } from './effect-textures.ts';
+import { texturesFor, type TextureSources } from './effect-textures.ts';
 import { RenderTargets } from './render-targets.ts';
+import { TexelRows } from './texel-rows.ts';
 import { createClearMaterial, FAR_SCREEN, SCREEN } from './screen.ts';
 
 /** After the sky and the grid. Effects that blend come after those that do not. */
@@ -23,6 +25,7 @@ export class EffectView extends Group {
   /** The passes that are not drawn along with the rest of the scene. */
   private readonly apart: { pass: Pass; group: Group }[] = [];
   private readonly targets: RenderTargets;
+  private readonly rows: TexelRows;
   /** The materials that it draws, where it does not draw all. */
   private readonly drawn?: Set<string | undefined>;
 
@@ -45,13 +48,17 @@ export class EffectView extends Group {
       this.drawn = new Set(passes.filter(isOn).map(({ material }) => material));
     const isChosen = (name: string): boolean => loaded.textures.some((each) => each.name === name && each.isChosen);
     const fromTargets = Object.fromEntries(Object.entries(targets.textures).filter(([name]) => !isChosen(name)));
-    const texelsIn = givenTexels(effect, loaded, sources);
+    const hasImage = (name: string): boolean => loaded.textures.some((each) => each.name === name && each.image);
+    const open = [...samplerTypesOf(effect)].flatMap(([name, type]) =>
+      type === 'sampler2D' && !hasImage(name) ? name : [],
+    );
+    const rows = (this.rows = new TexelRows(open));
     const materialFor = (pass: Pass, own: LoadedMaterial | undefined): Material => {
       const texturesAt = texturesFor({ ...effect, parameters: parametersOf(pass, effect) }, loaded, own, sources);
       const diffuseColour = [...(own && !own.maps.diffuse ? own.diffuse : [1, 1, 1]), 1];
       const material = createPassMaterial(effect, pass, () => ({
         ...inputs,
-        textures: { ...texturesAt(inputs.time ?? 0), ...fromTargets, ...texelsIn(inputs.values) },
+        textures: { ...texturesAt(inputs.time ?? 0), ...fromTargets, ...rows.texturesIn(inputs.values) },
         scene: { ...inputs.scene, diffuseColour },
       }));
       if (isPostProcess && pass.draws === 'screen') material.depthTest = false;
@@ -106,6 +113,7 @@ export class EffectView extends Group {
   /** Returns its materials, for the caller to dispose after the next frame. */
   retire(): Material[] {
     this.removeFromParent();
+    this.rows.dispose();
     return [...this.materials, this.targets.retire()];
   }
 }

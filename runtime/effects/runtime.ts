@@ -1,13 +1,12 @@
-import { DataTexture, RepeatWrapping, type RawShaderMaterial, type Texture } from 'three';
+import { DataTexture, type RawShaderMaterial, type Texture } from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
 import { valueAt } from '../../core/effects/drivers.ts';
 import { techniqueOf, type Effect, type TextureParameter } from '../../core/effects/effect.ts';
 import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { Driver, ExportedTuning } from '../../core/effects/tuning.ts';
-import { paint } from '../patterns.ts';
 import { createPassMaterial, type EffectInputs } from './effect-material.ts';
 import { followPoses } from './posing.ts';
-import { rowOf } from './stand-ins.ts';
+import { TexelRows } from './texel-rows.ts';
 
 // The start of every module that `drydock effect export` writes.
 
@@ -21,13 +20,10 @@ export function createEffectMaterials(
   // Another technique may have passes of the same names.
   const passesOff = inputs.passesOff ?? (technique === techniqueOf(effect, tuning.technique) ? tuning.passesOff : []);
   const passes = technique.passes.filter(({ name }) => !passesOff?.includes(name));
-  const white = rowTexture([1, 1, 1, 1]);
+  const white: Texture = Object.assign(new DataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1), { needsUpdate: true });
   const types = samplerTypesOf(effect);
-  const rows = new Map(
-    Object.entries(tuning.values ?? {}).flatMap(([name, texels]) =>
-      types.get(name) === 'sampler2D' && Array.isArray(texels) ? [[name, rowTexture(texels)] as const] : [],
-    ),
-  );
+  const flat = [...types].flatMap(([name, type]) => (type === 'sampler2D' ? name : []));
+  const rows = new Map(Object.entries(new TexelRows(flat).texturesIn(tuning.values)));
   const given = (name: string): Texture | undefined =>
     inputs.textures && Object.hasOwn(inputs.textures, name) ? inputs.textures[name] : undefined;
   const textureFor = ({ name, sameImageAs = name }: TextureParameter): Texture | undefined =>
@@ -46,11 +42,6 @@ export function createEffectMaterials(
       userData: { draws: pass.draws, target: pass.target, clear: pass.clear },
     });
   });
-}
-
-function rowTexture(texels: number[]): Texture {
-  const row = rowOf(texels);
-  return Object.assign(new DataTexture(paint(row), row.size[0], 1), { wrapS: RepeatWrapping, needsUpdate: true });
 }
 
 /** The numbers that a host leaves out, such as a colour's alpha, stay as tuned. */

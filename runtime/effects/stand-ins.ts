@@ -24,16 +24,12 @@ function noiseAt(x: number, y: number, z: number): number[] {
 
 const isNoisy = ({ name, file }: TextureParameter): boolean => NOISY_NAME.test(`${name} ${file?.asked}`);
 
-/** Four numbers from 0 to 1 for each texel. */
-export function rowOf(texels: number[]): Pattern {
-  const byteOf = (value: number): number => Math.round(255 * Math.min(Math.max(value, 0), 1));
-  const texelAt = (x: number): number[] => texels.slice(4 * x, 4 * x + 4).map(byteOf);
-  return { name: `texels ${texels.join()}`, size: [Math.ceil(texels.length / 4), 1], texelAt };
-}
-
 export function flatStandIn(parameter: TextureParameter): Pattern {
   const { standIn, slot } = parameter;
-  if (standIn) return rowOf(standIn);
+  if (standIn) {
+    const texelAt = (x: number): number[] => standIn.slice(4 * x, 4 * x + 4).map((value) => Math.round(255 * value));
+    return { name: `texels ${standIn.join()}`, size: [Math.ceil(standIn.length / 4), 1], texelAt };
+  }
   if (slot === 'diffuse' && isNoisy(parameter)) return { name: 'noise', size: [64, 64], texelAt: noiseAt };
   return BY_SLOT[slot] ?? plain(grey(255));
 }

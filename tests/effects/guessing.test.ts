@@ -56,6 +56,8 @@ test('a blur gets weights that add up to 1, and offsets', async () => {
 test('a texture gets another stand-in, and an AGAL lane another number', async () => {
   const masked = await draw(onModel('sampler mask;', 'return float4(0, 1 - tex2D(mask, 0.3).r, 0, 1)'));
   expect([masked.at()[1] > 150, masked.said]).toEqual([true, expect.stringMatching(/guessed mask$/)]);
+  const hidden = await draw(onModel('sampler depthMap;', 'clip(tex2D(depthMap, 0).r - 3); return 1'));
+  expect([hidden.at(), hidden.said]).toEqual([[255, 255, 255], expect.stringMatching(/guessed depthMap$/)]);
   const agal = '// fc0.x: 0.8\nm44 op, va0, vc0\nmov ft0, fc0.x\nmul ft1, ft0, fc1.x\nsub oc, ft1, ft0';
   expect((await draw(agal, { name: 'a.agal' })).said).toMatch(/guessed fc1=[^ ]*$/);
 });

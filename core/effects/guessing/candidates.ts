@@ -18,9 +18,16 @@ const PIXELS = 256;
 const WARM = [1, 0.6, 0.3, 1];
 /** It takes most of the colour away, whether it is read by rows or by columns. */
 const FADED = [0.5, 0.25, 0.25, 0, 0.25, 0.5, 0.25, 0, 0.25, 0.25, 0.5, 0, 0, 0, 0, 1];
-const RAMP = Array.from({ length: 16 }, (_, at) => [at / 15, at / 15, at / 15, 1]).flat();
+const rowOf = (texelAt: (share: number) => number[]): number[] =>
+  Array.from({ length: 64 }, (_, at) => texelAt(at / 63).map((level) => Number(level.toFixed(3)))).flat();
+const RAMP = rowOf((share) => [share, share, share, 1]);
 const WHITE = [1, 1, 1, 1];
-const TEXELS = [RAMP, WHITE, [0, 0, 0, 1], [0.5, 0.5, 0.5, 0.5], [0.5, 0.5, 1, 1], [0, 0, 0, 0]];
+/** Bright in the middle, as a mask or a vignette is. */
+const HUMP = rowOf((share) => Array<number>(4).fill(1 - 2.8 * (share - 0.5) ** 2));
+/** Opaque and clear in turn, as a sprite with holes is. */
+const STRIPES = rowOf((share) => Array<number>(4).fill(Math.floor(15.9 * share) % 2));
+const TEXELS = [HUMP, RAMP, WHITE, [0, 0, 0, 1], STRIPES, [0.5, 0.5, 0.5, 0.5], [0, 0, 0, 0]];
+const LEVEL_NORMAL = [0.5, 0.5, 1, 1];
 
 const COUNT = /count|\bnum|samples|taps|levels|iterations|kernel size/;
 
@@ -32,6 +39,7 @@ const NUMBERS_BY_WORD: [RegExp, (radius: number) => number[]][] = [
     /\b(screen|viewport|tex|texture|image|target|map|buffer|rt) ?(width|height|size|dim)|resolution|dimension/,
     () => [PIXELS],
   ],
+  [/decay/, () => [0.8, 0.5]],
   [/saturat/, () => [0.3]],
   [/fade|progress|percent|alpha|opacity|transparen|dissolve|lerp|mix|blend|transition|weight|age\b/, () => [0.5]],
   [/blur|offset|shift|step|delta|spread|distort|displace/, () => [2 * TAP, 2, 8 * TAP]],
@@ -67,6 +75,7 @@ function vectorsFor({ words, uniform: { columns } }: Unknown, { radius, centre }
           [...beside, 1],
           [...centre, 1],
           [0.5, 0.5, 0.5, 1],
+          [PIXELS / 2, PIXELS / 2, PIXELS / 8, 1],
         ];
   if (/\bdir|normal|axis/.test(words))
     return columns === 2
@@ -102,7 +111,7 @@ function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: n
   const named =
     NUMBERS_BY_WORD.find(([pattern]) => pattern.test(words))?.[1](radius) ?? (isCoordinate ? [2 * TAP] : []);
   const vectors = vectorsFor(unknown, extent).map((vector) => start.map((_, at) => vector[at % columns]));
-  const usual = [0.5, 0, 1, 2 * TAP, 0.1, 4, PIXELS, 6 * radius, -1].map(everywhere);
+  const usual = [0.5, 0, 1, 2 * TAP, 0.1, 4, PIXELS, 6 * radius].map(everywhere);
   if (count > 2 && vectors.length === 0) return [kernelsFor(unknown, all), [...named.map(everywhere), ...usual]];
   // Unrelated numbers are often packed into one vector.
   const lanes =
@@ -112,9 +121,16 @@ function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: n
   return [vectors.length > 0 ? vectors : named.map(everywhere), [...usual, ...lanes]];
 }
 
+function texelsFor({ words }: Unknown, { radius }: Extent): Candidates {
+  // The depth of a scene in which nothing is in front of the model, as a distance.
+  if (/depth|distance/.test(words))
+    return { values: [Array<number>(4).fill(Math.ceil(1000 * radius)), ...TEXELS], meant: 1 };
+  return { values: /normal|bump/.test(words) ? [LEVEL_NORMAL, ...TEXELS] : TEXELS, meant: 0 };
+}
+
 /** A texture's values are a row of texels. The numbers that a file sets are in each value, as they are. */
 export function candidatesFor(unknown: Unknown, all: Unknown[], extent: Extent): Candidates {
-  if (isTexture(unknown)) return { values: TEXELS, meant: 0 };
+  if (isTexture(unknown)) return texelsFor(unknown, extent);
   const { start, isFree, mayLoop, uniform } = unknown;
   const least = unknown.isCoordinate ? TAP : 0.25;
   const isSafe = (value: number[]): boolean =>
@@ -128,5 +144,5 @@ export function candidatesFor(unknown: Unknown, all: Unknown[], extent: Extent):
       .map((value) => start.map((own, at) => (isFree(at) ? Number(value[at].toPrecision(4)) : own)))
       .filter((value) => isSafe(value) && !seen.has(String(value)) && seen.add(String(value))),
   );
-  return { values: [...meant, ...others], meant: meant.length };
+  return { values: [...meant, ...others], meant: unknown.followsLight ? 0 : meant.length };
 }

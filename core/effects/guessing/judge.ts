@@ -74,15 +74,19 @@ export function judgeDrawing({ drawn, before, outline }: TrialPictures, mayBeFla
 export function judgeFilter({ drawn, before }: TrialPictures): Verdict {
   const pixels = pixelsOf(drawn);
   const changes = pixels.map((pixel) => distance(drawn, pixel, before, pixel));
-  const [now, then] = [drawn, before].map((picture) => pixels.map((pixel) => brightnessAt(picture, pixel)));
+  const now = pixels.map((pixel) => brightnessAt(drawn, pixel));
   if (changes.filter((change) => change >= FAINT).length < FEWEST_PIXELS) return { fault: 'unchanged', merit: 0 };
   if (now.filter((level) => level > DARK).length < pixels.length / 200) return { fault: 'black', merit: 0 };
   if (isFlat(drawn)) return { fault: 'flat', merit: 0 };
   if (now.filter((level) => level === 255).length > 0.8 * pixels.length) return { fault: 'glaring', merit: 0 };
   if (isStreaked(drawn)) return { fault: 'streaked', merit: 0 };
+  // The brightest channel alone would not mind a colour cast.
+  const [shown, had] = [drawn, before].map((picture) =>
+    pixels.map((pixel) => picture[4 * pixel] + picture[4 * pixel + 1] + picture[4 * pixel + 2]),
+  );
   const likeness =
-    Math.abs(covarianceOf(now, then)) / Math.sqrt(covarianceOf(now, now) * covarianceOf(then, then) || 1);
-  const brightness = Math.min(meanOf(now), meanOf(then)) / Math.max(meanOf(now), meanOf(then));
+    Math.abs(covarianceOf(shown, had)) / Math.sqrt(covarianceOf(shown, shown) * covarianceOf(had, had) || 1);
+  const brightness = Math.min(meanOf(shown), meanOf(had)) / Math.max(meanOf(shown), meanOf(had));
   const plainness = Math.min(1, meanOf(changes) / 10);
   return { merit: (0.1 + 0.9 * Math.min(1, likeness / 0.85)) * (0.3 + 0.7 * brightness) * (0.2 + 0.8 * plainness) };
 }

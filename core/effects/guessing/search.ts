@@ -1,4 +1,5 @@
-import { candidatesFor, type Extent } from './candidates.ts';
+import { candidatesFor, type Candidates, type Extent } from './candidates.ts';
+import { TAP } from './kernels.ts';
 import { isTexture, type Unknown } from './unknowns.ts';
 
 export type Values = Record<string, number[]>;
@@ -31,7 +32,7 @@ export function search(
   const known = new Map<string, number>();
   /** What a name suggests is trusted over what merely works, and a number over a texture. */
   const trustIn = ([at, pick]: [number, number]): number =>
-    isTexture(unknowns[at]) ? 0.7 : pick < candidates[at].meant ? 1 - 0.02 * pick : 0.8;
+    pick < candidates[at].meant ? 1 - 0.02 * pick : isTexture(unknowns[at]) ? 0.7 : 0.8;
   const drawn = (picks: Picks): number => {
     const key = String([...picks].toSorted(([a], [b]) => a - b));
     if (!known.has(key) && known.size < 2 * trials) known.set(key, meritOf(valuesOf(picks)));
@@ -60,17 +61,28 @@ export function search(
     for (const pick of candidates[at].values.keys()) consider(new Map(best).set(at, pick), MARGIN);
   // A poor picture may have a second cause.
   for (const [at, { values, meant }] of candidates.entries())
-    for (let pick = 0; pick < Math.min(values.length, meant || 1) && drawn(best) < GOOD; pick++)
-      consider(new Map(best).set(at, pick), MARGIN ** 3);
+    for (let pick = 0; pick < Math.min(values.length, meant + 4) && drawn(best) < GOOD; pick++) {
+      const more = new Map(best).set(at, pick);
+      if (pick < meant || drawn(more) >= GOOD) consider(more, MARGIN ** 3);
+    }
   prune();
   return drawn(best) >= LEAST ? valuesOf(best) : undefined;
 }
 
 /** First all as their names suggest, then each alone, then mixtures, for causes that hide one another. */
-function* attempts(candidates: { values: unknown[]; meant: number }[]): Generator<Picks> {
+function* attempts(candidates: Candidates[]): Generator<Picks> {
   const entries = [...candidates.entries()].filter(([, { values }]) => values.length > 0);
   const suggested = (rank: number): Picks =>
     new Map(entries.flatMap(([at, { meant }]) => (meant > 0 ? [[at, Math.min(rank, meant - 1)] as const] : [])));
+  const everywhere = (number: number): Picks =>
+    new Map(
+      entries
+        .map(
+          ([at, { values }]) =>
+            [at, values.findIndex((value) => value.every((each) => Math.abs(each - number) < 1e-5))] as const,
+        )
+        .filter(([, pick]) => pick >= 0),
+    );
   function* singles(from: number, to: number, base: Picks = new Map()): Generator<Picks> {
     for (let pick = from; pick < to; pick++)
       for (const [at, { values }] of entries) if (pick < values.length) yield new Map(base).set(at, pick);
@@ -78,6 +90,7 @@ function* attempts(candidates: { values: unknown[]; meant: number }[]): Generato
   yield suggested(0);
   yield* singles(0, 4);
   yield suggested(1);
+  for (const number of [2 * TAP, 0, 0.5]) yield everywhere(number);
   yield* singles(0, 3, suggested(0));
   let seed = 1;
   const below = (limit: number): number => (seed = (seed * 48271) % 0x7fffffff) % limit;

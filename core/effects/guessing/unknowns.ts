@@ -12,6 +12,8 @@ export interface Unknown {
   start: number[];
   /** The numbers that no file sets. */
   isFree: (at: number) => boolean;
+  /** Only its name has tied it to the scene's light, which is still the better guess. */
+  followsLight?: boolean;
   /** It is part of the coordinates of a texture lookup. */
   isCoordinate: boolean;
   /** A shader that reads it has a loop with no fixed end, which an extreme value could keep running. */
@@ -52,11 +54,18 @@ export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: stri
         mayLoop: mayLoop || (found.get(name)?.mayLoop ?? false),
       };
       if (parameter.kind === 'texture') {
-        // Where several samplers are given the scene, all but one may well mean another picture.
-        const isSpare = !parameter.target || targets.indexOf(parameter.target) !== targets.lastIndexOf(targets[at]);
+        // Where several samplers are given the scene, all but the first may well mean another picture.
+        const isSpare = !parameter.target || targets.indexOf(parameter.target) < at;
         const isFilled = filled.includes(name) || parameter.standIn !== undefined;
         if (uniform.type === 'sampler2D' && isSpare && !isFilled)
           found.set(name, { ...common, start: [], isFree: () => true });
+      } else if ('scene' in parameter.source && parameter.unset) {
+        found.set(name, {
+          ...common,
+          start: Array<number>(parameter.size).fill(1),
+          isFree: () => true,
+          followsLight: true,
+        });
       } else if (Array.isArray(parameter.source)) {
         const { source, size, unset } = parameter;
         const start = Array.from({ length: size }, (_, lane) => source[lane] ?? 0);
