@@ -108,7 +108,10 @@ export class Presenter {
     const { renderer } = this.viewport;
     target.setSize(this.gl.canvas.width, this.gl.canvas.height);
     renderer.setRenderTarget(target);
+    // What glass refracts is always drawn smooth, so a rough frame has it at half the size.
+    renderer.transmissionResolutionScale = target === this.rough ? 0.5 : 1;
     this.viewport.draw();
+    renderer.transmissionResolutionScale = 1;
     renderer.setRenderTarget(null);
   }
 
