@@ -72,11 +72,11 @@ function ParameterRow(props: RowProps): JSX.Element {
   const moving = Array.isArray(driver) ? undefined : driver;
   // A colour may do without its alpha, and toggles show only the first number.
   const counts = [value.length, ...(widget === 'colour' ? [3] : []), ...(widget === 'bits' ? [1] : [])];
-  const restore = (): void => drive(name, live.value?.viewport.objects.at(pickedObject.value)?.guesser.earlier(name));
+  const earlier = live.value?.viewport.objects.at(pickedObject.value)?.guesser.earlier(name);
   return (
     <div class="parameter">
-      <Row label={label} hint={`${label} (${name})`} onReset={restore}>
-        <Widget {...props} />
+      <Row label={label} hint={`${label} (${name})`} onReset={() => drive(name, earlier)}>
+        <Widget {...props} control={reaching(control, isGuessed ? value : earlier)} />
       </Row>
       <Button
         label={`Animate ${label}`}
@@ -97,6 +97,11 @@ function ParameterRow(props: RowProps): JSX.Element {
       )}
     </div>
   );
+}
+
+/** A guess may lie far outside the range that its slider had for the usual value. */
+function reaching(control: Control, [guess]: number[] = []): Control {
+  return guess > (control.max ?? 1) ? { ...control, max: 2 * guess } : control;
 }
 
 const kindOf = ({ isWhole }: Control): 'whole number' | 'number' => (isWhole ? 'whole number' : 'number');
