@@ -184,6 +184,10 @@ test('a baked map is no input to the next bake, until it is painted on', async (
 
   await succeeds('convert car.obj -o ship.bin --ao --size 16');
   writeFiles(folder, { 'old.bin': read('ship.bin') });
+  // That map holds the painted one.
+  await refuses('convert old.bin -o ship.bin --ao --size 32', 'ship.ao.png', INPUT);
+  rmSync(`${folder}/car_ao.png`);
+  await succeeds('convert car.obj -o ship.bin --ao --size 16');
   await succeeds('convert old.bin -o ship.bin --ao --size 32');
   expect(read('ship.ao.png').readUInt32BE(16)).toBe(32);
 });
