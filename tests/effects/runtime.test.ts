@@ -20,7 +20,8 @@ test('an exported material takes up a texture that is given later, for each samp
   const marble = new Texture();
   inputs.textures = { skin: marble };
   const renderer = { getCurrentViewport: (viewport: Vector4) => viewport };
-  Reflect.apply(material.onBeforeRender, material, [renderer, null, new PerspectiveCamera(), null, new Mesh()]);
+  const mesh = new Mesh();
+  Reflect.apply(material.onBeforeRender, material, [renderer, null, new PerspectiveCamera(), mesh.geometry, mesh]);
   expect(Object.values(material.uniforms).filter(({ value }) => value === marble)).toHaveLength(2);
 });
 
