@@ -8,6 +8,8 @@ export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'occ
 export interface CaptureJob {
   state: WorkspaceState;
   request: PictureRequest;
+  /** The next job's blobs, which are fetched while this one is drawn. */
+  nextKeys?: string[];
 }
 
 interface Drawable {

@@ -14,12 +14,12 @@ let format: 'png' | 'webp';
 
 /** Takes a job as JSON, and gives its first picture. */
 async function capture(job: string): Promise<string> {
-  const { state, request } = JSON.parse(job) as CaptureJob;
+  const { state, request, nextKeys } = JSON.parse(job) as CaptureJob;
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
   viewport.modelRig.setAspect(request.width / request.height);
   viewport.fitsClip = request.fitsClip === true;
-  viewport.place(await fetchContent(state, sceneBlobs));
+  viewport.place(await fetchContent(state, sceneBlobs, nextKeys));
   const [refusal] = viewport.objects.flatMap((object) => object?.refusals ?? []);
   if (refusal) throw new Error(`${formatPlace(refusal)}: ${refusal.message}`);
   const { clip } = state.settings;

@@ -49,12 +49,18 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   page.catch(() => undefined);
   const [reads, readInTurn, drawInTurn] = [new Set<string>(), pLimit(1), pLimit(1)];
 
-  async function capture(job: CaptureJob, blobs: Blobs): Promise<Picture> {
-    drawn.offer('job', blobs);
+  /** Of the models that are read and not yet drawn, in order. */
+  const waiting: Blobs[] = [];
+
+  async function capture(job: CaptureJob): Promise<Picture> {
+    const blobs = waiting.shift() ?? [];
     const { evaluate } = await page;
+    const next = [...(waiting.at(0) ?? [])];
+    drawn.offer('job', [...blobs, ...next]);
+    const text = JSON.stringify({ ...job, nextKeys: next.map(([key]) => key) });
     const imageOf = async (call: string): Promise<Uint8Array> =>
       Buffer.from((await evaluate(call)) as string, 'base64');
-    const images = [await imageOf(`capture(${JSON.stringify(JSON.stringify(job))})`)];
+    const images = [await imageOf(`capture(${JSON.stringify(text)})`)];
     const frames = job.request.turntable?.frames ?? 1;
     while (images.length < frames) {
       images.push(await imageOf('captureNext()'));
@@ -83,8 +89,8 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
     const idle = idleFlags(flags, state, scene.shown?.model.data?.bytes).map((message) =>
       warning(message, { file: path }),
     );
-    const blobs: Blobs = [...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]);
-    return { diagnostics: [...diagnostics, ...idle], drawing: drawInTurn(capture, { state, request }, blobs) };
+    waiting.push([...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]));
+    return { diagnostics: [...diagnostics, ...idle], drawing: drawInTurn(capture, { state, request }) };
   }
 
   return {

@@ -21,7 +21,7 @@ interface RenderFlags {
 }
 
 /** Models that are read while an earlier one is drawn. */
-const READ_AHEAD = 2;
+const READ_AHEAD = 4;
 
 export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {
   const { turntable: frames } = options;
