@@ -9,11 +9,12 @@ import { Viewport } from './viewport/viewport.ts';
 
 // The page behind `drydock render`: the window's own viewport, with no grid and no panels.
 let viewport: Viewport | undefined;
-let pictures: Iterator<HTMLCanvasElement, undefined>;
+let frames: Iterator<Promise<HTMLCanvasElement>, undefined>;
+const unfinished: Promise<string>[] = [];
 let format: 'png' | 'webp';
 
-/** Takes a job as JSON, and gives its first picture. */
-async function capture(job: string): Promise<string> {
+/** Takes a job as JSON, and starts its first frame. */
+async function capture(job: string): Promise<void> {
   const { state, request, nextKeys } = JSON.parse(job) as CaptureJob;
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(state.settings);
@@ -26,14 +27,21 @@ async function capture(job: string): Promise<string> {
   const names = viewport.view?.model.clips?.map(({ name }) => name) ?? [];
   if (!viewport.clip && !['0', 'none'].includes(clip)) throw new Error(noSuchName('clip', clip, 'model', names));
   const { turntable } = request;
-  pictures = turntable ? turntableOf(viewport, request, turntable.frames) : [snapshot(viewport, request)].values();
+  frames = turntable ? turntableOf(viewport, request, turntable.frames) : [snapshot(viewport, request)].values();
   format = turntable?.format ?? 'png';
-  return captureNext();
+  captureNext();
 }
 
-/** In base 64. */
-function captureNext(): string {
-  const image = pictures.next().value?.toDataURL(`image/${format}`, WEBP_QUALITY).split(',')[1];
+/** Sets the GPU to the next frame, and does not wait for it. */
+function captureNext(): void {
+  const type = `image/${format}`;
+  const { value } = frames.next();
+  if (value) unfinished.push(value.then((canvas) => canvas.toDataURL(type, WEBP_QUALITY).split(',')[1]));
+}
+
+/** The oldest frame that has not been collected, in base 64. */
+async function collect(): Promise<string> {
+  const image = await unfinished.shift();
   if (!image) throw new Error('the browser could not make a picture of that size');
   return image;
 }
@@ -47,4 +55,4 @@ function effectWarnings(): Diagnostic[] {
   });
 }
 
-Object.assign(globalThis, { capture, captureNext, effectWarnings });
+Object.assign(globalThis, { capture, captureNext, collect, effectWarnings });

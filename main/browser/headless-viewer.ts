@@ -24,6 +24,9 @@ export interface Picture {
   diagnostics: Diagnostic[];
 }
 
+/** The page has drawn it, and the GPU may still be at work. */
+type Begun = Pick<Picture, 'diagnostics'> & { images: Promise<Uint8Array>[] };
+
 export interface HeadlessViewer {
   /** It may be called again before it is done: one model is then read while the other is drawn. */
   draw(path: string, flags: ModelFlags, request: PictureRequest): Promise<Picture>;
@@ -52,19 +55,23 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   /** Of the models that are read and not yet drawn, in order. */
   const waiting: Blobs[] = [];
 
-  async function capture(job: CaptureJob): Promise<Picture> {
+  async function capture(job: CaptureJob): Promise<Begun> {
     const blobs = waiting.shift() ?? [];
     const { evaluate } = await page;
     const next = [...(waiting.at(0) ?? [])];
     drawn.offer('job', [...blobs, ...next]);
     const text = JSON.stringify({ ...job, nextKeys: next.map(([key]) => key) });
-    const imageOf = async (call: string): Promise<Uint8Array> =>
-      Buffer.from((await evaluate(call)) as string, 'base64');
-    const images = [await imageOf(`capture(${JSON.stringify(text)})`)];
+    const images: Promise<Uint8Array>[] = [];
     const frames = job.request.turntable?.frames ?? 1;
     while (images.length < frames) {
-      images.push(await imageOf('captureNext()'));
-      onFrame?.(images.length / frames);
+      await evaluate(images.length === 0 ? `capture(${JSON.stringify(text)})` : 'captureNext()');
+      const image = evaluate('collect()').then((base64) => Buffer.from(base64 as string, 'base64'));
+      // `draw` reports a failure.
+      image.catch(() => undefined);
+      // The GPU has one frame in hand while the page prepares the next.
+      await images.at(-1);
+      images.push(image);
+      if (images.length > 1) onFrame?.(images.length / frames);
     }
     const hasEffect = job.state.objects?.some(({ effect }) => effect);
     return { images, diagnostics: hasEffect ? ((await evaluate('effectWarnings()')) as Diagnostic[]) : [] };
@@ -72,7 +79,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
 
   async function read(
     ...[path, flags, request]: Parameters<HeadlessViewer['draw']>
-  ): Promise<{ diagnostics: Diagnostic[]; drawing?: Promise<Picture> }> {
+  ): Promise<{ diagnostics: Diagnostic[]; drawing?: Promise<Begun> }> {
     const input = inputOf(path, flags);
     const own = new OpenRecipe(input, flags, { hasEdits: false });
     await own.refresh();
@@ -98,7 +105,8 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
     async draw(...args) {
       const { diagnostics, drawing } = await readInTurn(read, ...args);
       const picture = await drawing;
-      return { ...picture, diagnostics: [...diagnostics, ...(picture?.diagnostics ?? [])] };
+      const images = picture && (await Promise.all(picture.images));
+      return { images, diagnostics: [...diagnostics, ...(picture?.diagnostics ?? [])] };
     },
     async close() {
       await Promise.allSettled([page.then((each) => each.close()), scene.close().then(() => pool.close())]);

@@ -20,7 +20,7 @@ interface RenderFlags {
   force?: boolean;
 }
 
-/** Models that are read while an earlier one is drawn. */
+/** Models that are read, or on the GPU, while an earlier one is written. */
 const READ_AHEAD = 4;
 
 export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {

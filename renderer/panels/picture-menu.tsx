@@ -38,7 +38,7 @@ export function PictureMenu(): JSX.Element {
     const name = nameFor(isLiverySheet ? 'liveries.png' : 'screenshot.png');
     const picture = snapshot(live.value.viewport, { ...request, isLiverySheet });
     live.value.redraw();
-    picture.toBlob((png) => download(png ?? new Blob(), name));
+    void picture.then((canvas) => canvas.toBlob((png) => download(png ?? new Blob(), name)));
   }
 
   const closes = { popovertarget: PICTURE_MENU_ID, popovertargetaction: 'hide' } as const;

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTarget } from 'three';
 import type { Settings } from '../../core/recipe/settings.ts';
+import { untilDrawn } from './read-back.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Without a GPU, a frame of more triangles than these takes about a sixth of a second, and half a second. */
@@ -9,7 +10,6 @@ const [MANY_TRIANGLES, TOO_MANY_TRIANGLES] = [50_000, 300_000];
 const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3, layout: 12 };
 /** A pause this long is the end of a move. */
 const REST_MS = 120;
-const POLL_MS = 10;
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -69,7 +69,7 @@ export class Presenter {
       if (load > (newest.isMoving ? 0 : MANY_TRIANGLES)) {
         this.drawInto(this.rough);
         this.isBusy = load > TOO_MANY_TRIANGLES;
-        if (this.isBusy) await this.untilDrawn();
+        if (this.isBusy) await untilDrawn(this.gl);
         this.isBusy = false;
         this.copyFrom(this.rough);
         void this.smoothAtRest(newest).then(() => this.finish(newest));
@@ -87,12 +87,12 @@ export class Presenter {
 
   /** A newer request ends it at any step. */
   private async smoothAtRest(request: FrameRequest): Promise<void> {
-    await this.untilDrawn();
+    await untilDrawn(this.gl);
     await sleep(REST_MS);
     if (request !== this.newest) return;
     if (this.load <= MANY_TRIANGLES) return this.viewport.draw();
     this.drawInto(this.smooth);
-    await this.untilDrawn();
+    await untilDrawn(this.gl);
     if (request === this.newest) this.copyFrom(this.smooth);
   }
 
@@ -113,14 +113,6 @@ export class Presenter {
     this.viewport.draw();
     renderer.transmissionResolutionScale = 1;
     renderer.setRenderTarget(null);
-  }
-
-  private async untilDrawn(): Promise<void> {
-    const { gl } = this;
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl.flush();
-    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await sleep(POLL_MS);
-    gl.deleteSync(fence);
   }
 
   private copyFrom({ texture }: WebGLRenderTarget): void {

@@ -58,5 +58,5 @@ async function draw(path: string): Promise<string | null> {
   viewport ??= new Viewport(document.createElement('canvas'));
   viewport.configure(DEFAULT_SETTINGS);
   viewport.place(content);
-  return snapshot(viewport, { width: SIDE, height: SIDE, isTransparent: true }).toDataURL();
+  return (await snapshot(viewport, { width: SIDE, height: SIDE, isTransparent: true })).toDataURL();
 }

@@ -1,4 +1,5 @@
 import type { PictureRequest } from '../../core/protocol.ts';
+import { readBack } from './read-back.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Every GPU can draw this much at once. */
@@ -29,6 +30,15 @@ export class TiledPicture {
     if (!context) throw new Error(`this machine cannot make a picture as large as ${width}x${height}`);
     this.context = context;
     this.backdrop = isTransparent ? 'none' : 'sky';
+  }
+
+  /** It is drawn at once. One of a single tile arrives later, and the viewport is free for the next meanwhile. */
+  async drawWhole(viewport: Viewport): Promise<void> {
+    const { width, height } = this.context.canvas;
+    if (Math.max(width, height) > TILE_SIDE) return this.draw(viewport, [0, 0, width, height]);
+    viewport.resize(width, height);
+    viewport.draw({ backdrop: this.backdrop });
+    this.context.putImageData(await readBack(viewport.renderer.getContext() as WebGL2RenderingContext), 0, 0);
   }
 
   draw(viewport: Viewport, [left, top, width, height]: Box, crop = WHOLE): void {

@@ -14,7 +14,7 @@ export function* turntableOf(
   viewport: Viewport,
   request: PictureRequest,
   frames: number,
-): Generator<HTMLCanvasElement, undefined> {
+): Generator<Promise<HTMLCanvasElement>, undefined> {
   viewport.modelRig.setAspect(request.width / request.height);
   const steps = viewport.modelRig.goRound(frames);
   while (!steps.next().done) yield snapshot(viewport, request);
@@ -35,7 +35,7 @@ export async function recordTurntable(
     if (shown.view) viewport.showOnly(shown.view.isShown);
     viewport.measureSubject();
     viewport.modelRig.lookFrom(shown.modelRig.orbit, false);
-    for (const canvas of turntableOf(viewport, request, frames)) {
+    for await (const canvas of turntableOf(viewport, request, frames)) {
       const still = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/webp', WEBP_QUALITY));
       signal.throwIfAborted();
       if (!still) throw new Error('the browser could not make a picture of that size');
@@ -44,7 +44,7 @@ export async function recordTurntable(
   } finally {
     // Gives the model's memory back.
     viewport.place({ blobs: new Map() });
-    snapshot(viewport, { width: 1, height: 1 });
+    await snapshot(viewport, { width: 1, height: 1 });
   }
   return new Blob([animatedWebp(stills, { ...request, frameMilliseconds: frameMillisecondsOf(frames) })], {
     type: 'image/webp',
