@@ -1,10 +1,35 @@
 import { LIMITS } from '../limits.ts';
-import { DISTANCE, numberKind, SWITCH } from './kinds.ts';
+import { BITS, choicesKind, DISTANCE, numberKind, PATH, REACH, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
+export const BAKE_KIND_NAMES = [
+  'ao',
+  'normal',
+  'object-normal',
+  'bent',
+  'height',
+  'curvature',
+  'thickness',
+  'position',
+  'id',
+  'diffuse',
+] as const;
+export type BakeKind = (typeof BAKE_KIND_NAMES)[number];
+
+/** Whether to bake at all. It keeps the name under which recipes have it. */
 export const BAKE_SWITCH = { ao: setting('Bake AO', SWITCH, false, 'bake ambient occlusion') };
 
+/** What a setting that may name a file holds when it names none. */
+export const NO_FILE = 'none';
+/** The settings that name a file, by its absolute path. */
+export const BAKE_FILES = ['high', 'cage'] as const;
+
 export const BAKE_SETTINGS = {
+  kinds: setting('Maps', choicesKind(BAKE_KIND_NAMES), ['ao'], 'the maps to bake'),
+  high: setting('High model', PATH, NO_FILE, 'the model that the detail comes from'),
+  cage: setting('Cage', PATH, NO_FILE, 'the low model, blown up, from which the rays start'),
+  reach: setting('Reach', REACH, 'auto', 'how far from the surface, on either side, the high model is looked for'),
+  bits: setting('Bits', BITS, 8, 'bits a channel: 8 or 16'),
   rays: setting('Rays', numberKind(1, 4096, true), 512, 'rays a texel: more gives less error, less is faster'),
   strength: setting('Strength', numberKind(0, 4), 1, 'how dark occlusion is: 1 - strength * (1 - open)'),
   size: setting('Size', numberKind(1, LIMITS.imageSide.most, true), 1024, 'width and height of the map, in texels'),

@@ -29,12 +29,14 @@ export interface Livery {
 
 export type NumberKind = KindOf<'number', number> & { min: number; max: number; whole: boolean };
 export type ChoiceKind<Option extends string = string> = KindOf<'choice', Option> & { options: readonly Option[] };
+export type ChoicesKind<Option extends string = string> = KindOf<'choices', Option[]> & { options: readonly Option[] };
 export type Kind =
   | NumberKind
   | ChoiceKind
+  | ChoicesKind
   | KindOf<'switch', boolean>
   | KindOf<'colour', Rgb>
-  | KindOf<'distance', Distance>
+  | KindOf<'distance', Distance | 'auto'>
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'list', Livery[]>;
@@ -80,6 +82,18 @@ export function choiceKind<const Option extends string>(options: readonly Option
   };
 }
 
+/** One or more of the options. */
+export function choicesKind<const Option extends string>(options: readonly Option[]): ChoicesKind<Option> {
+  return {
+    type: 'choices',
+    options,
+    accepts: (value): value is Option[] =>
+      Array.isArray(value) && value.length > 0 && value.every((each) => options.includes(each as Option)),
+    fromText: (text) => [...new Set(text.toLowerCase().match(/[^\s,]+/g))],
+    expects: `one or more of ${options.join(', ')}`,
+  };
+}
+
 export const SWITCH: KindOf<'switch', boolean> = {
   type: 'switch',
   accepts: (value) => typeof value === 'boolean',
@@ -102,6 +116,20 @@ export const DISTANCE: KindOf<'distance', Distance> = {
   fromText: (text) =>
     /%$|^inf$/i.test(text.trim()) ? withPoint(text).replace(/\s/g, '').toLowerCase() : toNumber(text),
   expects: 'a length in model units, a share of the diagonal such as 10%, or inf',
+};
+
+export const REACH: KindOf<'distance', Distance | 'auto'> = {
+  type: 'distance',
+  accepts: (value): value is Distance | 'auto' =>
+    value === 'auto' || (DISTANCE.accepts(value) && parseFloat(String(value)) > 0),
+  fromText: (text) => (text.trim().toLowerCase() === 'auto' ? 'auto' : DISTANCE.fromText(text)),
+  expects: 'a length above 0 in model units, a share of the diagonal such as 2%, or auto',
+};
+
+export const BITS: NumberKind = {
+  ...numberKind(8, 16, true),
+  accepts: (value): value is number => value === 8 || value === 16,
+  expects: '8 or 16',
 };
 
 export const ORBIT: KindOf<'orbit', Orbit | 'none'> = {

@@ -3,6 +3,7 @@ import type { Tuning } from '../effects/tuning.ts';
 import type { Links } from '../formats/companions.ts';
 import { covers, type MapChoice } from '../maps/map-choice.ts';
 import { isShape } from '../model/shapes.ts';
+import { BAKE_FILES, NO_FILE } from './bake-settings.ts';
 import type { ExportFormat } from './export-settings.ts';
 import { defaultsOf } from './setting.ts';
 import { RECIPE_SETTINGS, type RecipeSettings, type Settings, type ViewSettings } from './settings.ts';
@@ -81,12 +82,26 @@ export function withTuning(recipe: Recipe, at: number, change: Tuning): Recipe {
   return withObject(recipe, at, { position, effects: { ...object.effects, [file]: { name, tunings } } });
 }
 
+/** The settings with the paths of the high model and the cage changed. */
+export function withBakeFiles<Some extends Partial<RecipeSettings>>(
+  settings: Some,
+  change: (path: string) => string,
+): Some {
+  const changed = { ...settings };
+  for (const name of BAKE_FILES) {
+    const path = settings[name] ?? NO_FILE;
+    if (path !== NO_FILE && !isShape(path)) changed[name] = change(path);
+  }
+  return changed;
+}
+
 /** The recipe with the path of each file that it names changed. */
 export function mapFiles(recipe: Recipe, change: (path: string) => string): Recipe {
   const changeEach = (paths: Record<string, string>): Record<string, string> => mapValues(paths, change);
-  const { skybox } = recipe.settings;
+  const settings = withBakeFiles(recipe.settings, change);
+  const { skybox } = settings;
   return {
-    settings: { ...recipe.settings, skybox: BUILT_IN_SKYBOXES.includes(skybox) ? skybox : change(skybox) },
+    settings: { ...settings, skybox: BUILT_IN_SKYBOXES.includes(skybox) ? skybox : change(skybox) },
     maps: recipe.maps.map((choice) => ({ ...choice, file: change(choice.file) })),
     links: changeEach(recipe.links),
     exports: changeEach(recipe.exports),

@@ -16,6 +16,7 @@ import { SLOTS } from '../model/material.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
+import { NO_FILE } from './bake-settings.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-settings.ts';
 import { inMetres } from './in-metres.ts';
 import {
@@ -200,7 +201,7 @@ export function formatRecipe(
   const { settings, objects, ...others } = mapFiles(recipe, (path) => {
     if (isInside(samples, path)) return SAMPLE + relative(samples, path);
     const way = relative(dirname(file), path);
-    return BUILT_IN_SKYBOXES.includes(way) || /^(sample|shape):/.test(way) ? `./${way}` : way;
+    return [...BUILT_IN_SKYBOXES, NO_FILE].includes(way) || /^(sample|shape):/.test(way) ? `./${way}` : way;
   });
   const tuning = objects.map((object) => ({ ...tuningOf(object), textures: undefined }));
   const saved = {

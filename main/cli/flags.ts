@@ -16,6 +16,7 @@ import { usageError } from './terminal.ts';
 const PLACEHOLDERS: Record<Kind['type'], string> = {
   number: '<n>',
   choice: '<name>',
+  choices: '<name,...>',
   switch: '',
   colour: '<r,g,b>',
   distance: '<distance>',
@@ -34,7 +35,8 @@ export function valueOption(name: string, kind: Kind, help: string): Option {
   return new Option(`--${flagName(name)} ${PLACEHOLDERS[kind.type]}`, help).argParser((text) => {
     const value = parseText(kind, text);
     if (value !== undefined) return value;
-    const suggestion = kind.type === 'choice' ? didYouMean(text, kind.options) : '';
+    const options = 'options' in kind ? kind.options : [];
+    const suggestion = didYouMean(text.split(',').find((word) => !options.includes(word)) ?? text, options);
     throw new InvalidArgumentError(`It must be ${kind.expects}${suggestion || '.'}`);
   });
 }
@@ -52,6 +54,8 @@ export function addSettingFlags(command: Command, heading: string, table: Settin
 
 function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
   if (kind.type === 'choice') return [choiceOption(name, kind.options, help, String(initial))];
+  if (kind.type === 'choices')
+    return [valueOption(name, kind, `${help}: ${kind.options.join(', ')} (default: ${String(initial)})`)];
   if (kind.type !== 'switch') return [valueOption(name, kind, `${help} (default: ${String(initial)})`)];
   const [on, off] = [new Option(`--${flagName(name)}`, help), new Option(`--no-${flagName(name)}`, `do not ${help}`)];
   // The one that repeats the default serves only to overrule a saved setting.

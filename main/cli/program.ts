@@ -13,6 +13,7 @@ import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, choiceOption, givenFlags, modelFlagsOf, valueOption } from './flags.ts';
 import { expandPatterns } from './patterns.ts';
 
+const { kinds: KINDS, ...HOW_TO_BAKE } = BAKE_SETTINGS;
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
@@ -79,18 +80,22 @@ function addConvert(program: Command): void {
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', { ...EXPORT_SETTINGS, variant: LOOK_SETTINGS.variant });
-  addSettingFlags(command, 'Bake:', BAKE_SWITCH);
+  addSettingFlags(command, 'Bake:', { ...BAKE_SWITCH, bake: { ...KINDS, initial: 'none' } });
   addBakeFlags(command);
 }
 
 function addBake(program: Command): void {
   const command = addCommand(program, 'bake <model>', {
-    summary: 'bake ambient occlusion into a PNG',
+    summary: 'bake ambient occlusion, normals and other maps into PNGs',
     details: "A distance is in model units, or a share of the model's diagonal such as 10%, or inf.",
-    examples: ['bake ship.ase -o ao.png --size 2048'],
-    output: ['file', 'the PNG to write'],
+    examples: [
+      'bake ship.ase -o ao.png --size 2048',
+      'bake ship_low.obj --high ship_high.obj --kind normal,ao -o maps/',
+    ],
+    output: ['path', 'a PNG, or a folder for several maps'],
   }).action(async (model: string) => (await import('./bake.ts')).runBake(model, givenFlags(command)));
   addModelFlags(command);
+  addSettingFlags(command, 'Bake:', { kind: KINDS });
   addBakeFlags(command);
 }
 
@@ -150,7 +155,7 @@ function addPictureFlags(command: Command): void {
 }
 
 function addBakeFlags(command: Command): void {
-  addSettingFlags(command, 'Bake:', BAKE_SETTINGS);
+  addSettingFlags(command, 'Bake:', HOW_TO_BAKE);
   command
     .optionsGroup('Bake:')
     .option('--raw', 'the plain definition, with no margin and no corrections')

@@ -7,8 +7,8 @@ import type { SettingsTable } from '../../core/recipe/setting.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder } from '../files/disk-files.ts';
 import { DrydockError } from './errors.ts';
-import { asText, DEVICE, TEXTURE_SIDE, THREADS } from './options.ts';
-import type { BakeOptions, CheckOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
+import { asText, DEVICE, kindsOf, TEXTURE_SIDE, THREADS } from './options.ts';
+import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
 
 // A caller may have no compiler. For the command line, Commander makes these checks.
 
@@ -37,17 +37,25 @@ const open: Rules<OpenOptions> = {
   onProgress: CALLBACK,
 };
 
-const bake: Rules<BakeOptions> = {
+const { kinds, ...bakeRules } = rulesOf(BAKE_SETTINGS);
+const KINDS: Rule = { ...kinds, accepts: (value) => areTexts(value) && kinds.accepts(kindsOf(value as BakeKinds)) };
+
+const howToBake = {
   ...open,
-  ...rulesOf(BAKE_SETTINGS),
+  ...bakeRules,
+  high: PATH,
+  cage: PATH,
   raw: SWITCH,
   threads: THREADS,
   device: DEVICE,
   force: SWITCH,
 };
 
+const bake: Rules<BakeOptions> = { ...howToBake, kind: KINDS };
+
 const convert: Rules<ConvertOptions> = {
-  ...bake,
+  ...howToBake,
+  bake: KINDS,
   ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
   variant: NAME,
   depfile: PATH,

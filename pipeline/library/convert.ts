@@ -77,12 +77,14 @@ class Rounds {
 
   private async convertWhatChanged(): Promise<ConvertSummary> {
     const { ledger, lockedOut, options } = this;
-    const { ao, raw, threads, signal, onProgress, onStart, onFile } = options;
+    const { raw, threads, signal, onProgress, onStart, onFile } = options;
     const plan = await planJobs(this.request);
-    const bakes = ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
+    const bakes = this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
     const [bakeOption] = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...(raw ? ['raw'] : [])];
     if (this.lastOutcome === undefined && bakeOption && !bakes)
-      throw new UsageError((spell) => `${spell(bakeOption)} is a setting of the bake: add ${spell('ao')}`);
+      throw new UsageError(
+        (spell) => `${spell(bakeOption)} is a setting of the bake: add ${spell('ao')} or ${spell('bake')}`,
+      );
     onStart?.({ files: plan.jobs.map(({ input }) => input.path), leftOut: plan.leftOut, bakes });
 
     function onConversion(conversion: Conversion): void {

@@ -2,14 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { LIMITS } from '../../core/limits.ts';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { SLOTS } from '../../core/model/material.ts';
+import { BAKE_SETTINGS, type BakeKind } from '../../core/recipe/bake-settings.ts';
 import { choiceKind, numberKind } from '../../core/recipe/kinds.ts';
+import { withBakeFiles } from '../../core/recipe/recipe.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
-import { RECIPE_SETTINGS } from '../../core/recipe/settings.ts';
+import { RECIPE_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { absolute } from '../files/typed-path.ts';
 import type { ModelFlags } from '../open/open-input.ts';
 import { UsageError } from './errors.ts';
-import type { OpenOptions, Path } from './types.ts';
+import type { BakeKinds, BakeOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
 
 // Options that are no setting of a recipe.
 export const THREADS = numberKind(1, 256, true);
@@ -21,12 +23,20 @@ export const asText = (path: Path): string => (typeof path === 'string' ? path :
 
 export const pathOf = (path: Path): string => absolute(asText(path));
 
+export const kindsOf = (kinds: BakeKinds): BakeKind[] => BAKE_SETTINGS.kinds.kind.fromText(String(kinds)) as BakeKind[];
+
+/** `kind`, `bake` and `ao` all name maps, and together they take the place of the recipe's. */
+function bakeSettingsOf({ kind, bake, ao }: BakeOptions & ConvertOptions): Partial<RecipeSettings> {
+  const kinds = kindsOf([kind ?? [], bake ?? [], ao ? 'ao' : []].flat() as BakeKind[]);
+  return kinds.length > 0 ? { kinds, ao: true } : {};
+}
+
 export function modelFlagsOf(options: OpenOptions): ModelFlags {
   const { root, map = [] } = options;
   return {
     root: root && pathOf(root),
     maps: [map].flat().map(mapChoiceOf),
-    settings: pickSettings(RECIPE_SETTINGS, options),
+    settings: withBakeFiles({ ...pickSettings(RECIPE_SETTINGS, options), ...bakeSettingsOf(options) }, pathOf),
   };
 }
 

@@ -3,7 +3,7 @@ import type { ModelSummary } from '../../core/checks/summary.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
+import type { BakeKind, BakeSettings } from '../../core/recipe/bake-settings.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 
 // Users compile against these, so they may name no type of Node's or of a development package.
@@ -25,9 +25,16 @@ export type OpenOptions = Optional<{
   onProgress: (share: number) => void;
 }>;
 
-export type BakeOptions = OpenOptions &
-  Optional<BakeSettings> &
+/** One, a list, or several with commas between. */
+export type BakeKinds = BakeKind | readonly BakeKind[] | `${BakeKind},${string}`;
+
+type HowToBake = OpenOptions &
+  Optional<Omit<BakeSettings, 'kinds' | 'high' | 'cage'>> &
   Optional<{
+    /** The model that the detail comes from. `none` overrules the recipe's. */
+    high: Path;
+    /** The low model, blown up, from which the rays start. */
+    cage: Path;
     /** The plain definition, with no margin and no corrections. */
     raw: boolean;
     /** By default, all cores. */
@@ -37,11 +44,19 @@ export type BakeOptions = OpenOptions &
     force: boolean;
   }>;
 
-export type ConvertOptions = BakeOptions &
+export type BakeOptions = HowToBake &
+  Optional<{
+    /** The maps to bake. By default `ao`, or for a folder those of the recipe. */
+    kind: BakeKinds;
+  }>;
+
+export type ConvertOptions = HowToBake &
   Optional<ExportSettings> &
   Optional<{
     /** Bakes ambient occlusion. By default, the model's recipe decides. */
     ao: boolean;
+    /** The maps to bake. Those with a slot go into the materials, and the others beside the output. */
+    bake: BakeKinds;
     /** The material variant of a glTF that is baked, and goes into a `.bin`. By default, the recipe decides. */
     variant: string;
     /** Lists what each output was made from, for Make or Ninja. */
