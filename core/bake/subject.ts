@@ -1,5 +1,7 @@
-import type { UvTransform } from '../model/material.ts';
+import type { MapRef, UvTransform } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
+import type { Distance } from '../recipe/kinds.ts';
+import type { BakeKind } from './kinds.ts';
 import type { UvLayout } from './uv-layout.ts';
 
 /** Where a material's map cuts holes. It repeats, as the map does. */
@@ -21,10 +23,42 @@ export interface Coverage {
   uvSet?: number;
 }
 
-/** What one map is baked from. */
-export interface BakeSubject extends Coverage {
+/** A material's base colour map. */
+export interface ColourMap extends Pick<MapRef, 'uv' | 'transform' | 'wrap'> {
+  width: number;
+  height: number;
+  /** Four sRGB bytes a texel, top row first. */
+  pixels: Uint8Array;
+}
+
+/** Where the detail comes from. */
+export interface HighModel {
+  /** In the low model's space. */
   model: Model;
-  /** By material. A point is a hole when any of its material's masks says so. */
+  /** The low model's triangles, in the same order, pushed outwards. Rays start on it. */
+  cage?: Model;
+  /** How far to look on either side of the low surface. Without it, it is found from the two models. */
+  reach?: Distance;
+  /** A number for each node of the two models. A texel takes detail only from its own group, and -1 goes with all. */
+  groups?: { low: number[]; high: number[] };
+}
+
+/** What one set of maps is baked from. */
+export interface BakeSubject extends Coverage {
+  /** The low model, whose UVs the maps are on. */
+  model: Model;
+  high?: HighModel;
+  /** What rays meet: only the triangles of its parts. By default the high model, or else the model itself. */
+  casters?: Model;
+  /** By default, AO alone. */
+  kinds?: readonly BakeKind[];
+  /** Of each channel: 8 by default. */
+  bits?: 8 | 16;
+  /** For `diffuse`: by material of the high model, or else of the model itself. */
+  colours?: (ColourMap | undefined)[];
+  /** What a distance in per cent is a share of. By default, the model's diagonal. */
+  diagonal?: number;
+  /** By material of the casters. A point is a hole when any of its material's masks says so. */
   masks?: AlphaMask[][];
   /** The plain definition: no margin and no corrections. */
   raw?: boolean;

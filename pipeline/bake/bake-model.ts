@@ -7,10 +7,10 @@ import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Copy, Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
-import { startBaker, type BakeControl, type Baker, type OcclusionMap } from './baker.ts';
+import { startBaker, type BakeControl, type Baker, type BakeResult } from './baker.ts';
 import { loadMasks } from './load-masks.ts';
 
-export interface BakedMap extends OcclusionMap, Pick<Coverage, 'material'> {
+export interface BakedMap extends BakeResult, Pick<Coverage, 'material'> {
   /** It holds the artist's own occlusion too, and so has its strength applied already. */
   hasAuthored?: boolean;
 }
@@ -113,22 +113,22 @@ async function bakeMaps(
   mostPlaces?: number,
 ): Promise<BakedMap[]> {
   const maps: BakedMap[] = [];
+  const baker = control.baker ?? startBaker(control.threads);
   for (const coverage of coverages) {
     const { subjects, merge } = passesFor({ ...subject, ...coverage }, copies, mostPlaces);
-    const passes: OcclusionMap[] = [];
-    const spare = subjects.length > 1 ? {} : undefined;
+    const passes: BakeResult[] = [];
     for (const each of subjects) {
-      const baker = (maps.length + passes.length === 0 && control.baker) || startBaker(control.threads);
       const onProgress = (share: number): void =>
         control.onProgress?.((maps.length + (passes.length + share) / subjects.length) / coverages.length);
       const rays = raysFor(passes.length, subjects.length, settings.rays);
-      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress, spare }));
+      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress, staysOpen: true }));
     }
     const openness = merge(
-      passes.map((pass) => pass.openness),
+      passes.map((pass) => pass.maps.ao as Uint8Array),
       settings.size,
     );
-    maps.push({ ...passes[0], openness, material: coverage.material });
+    maps.push({ ...passes[0], maps: { ao: openness }, material: coverage.material });
   }
+  baker.close();
   return maps;
 }

@@ -1,6 +1,8 @@
+import { once, setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { estimateCpuSeconds, isWorthStartingGpu } from '../../core/bake/gpu/payoff.ts';
+import type { BakeMaps } from '../../core/bake/kinds.ts';
 import { prepareBake } from '../../core/bake/prepare.ts';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import { messageOf } from '../../core/diagnostic.ts';
@@ -19,26 +21,30 @@ export interface BakeControl {
   signal?: AbortSignal;
   /** Called with shares from 0 to 1 that never fall. */
   onProgress?: (share: number) => void;
-  /** Bakes in a row hand their memory on in this. The collector is slow to free one that threads have shared. */
-  spare?: { memory?: WebAssembly.Memory };
+  /** The baker serves another bake after this one, on the same tree if the casters are the same. The caller closes it. */
+  staysOpen?: boolean;
 }
 
-export interface OcclusionMap {
+export interface BakeResult {
   size: number;
   uvSet: number;
   /** The corner of the whole-numbered tile that the UVs lie in. */
   tile: [u: number, v: number];
-  /** One byte a texel, top row (v = 1) first; 255 is open. Strength is not applied. */
-  openness: Uint8Array;
+  /** Each kind that was asked for. In `ao` the largest value is open, and strength is not applied. */
+  maps: BakeMaps;
+  /** A byte a texel: 1 where no surface of the high model was found. Absent when there is no such texel. */
+  missed?: Uint8Array;
+  /** With a high model, in model units. */
+  reach?: number;
   warnings: string[];
   /** What baked it. */
   device: BakeDevice;
 }
 
-/** Serves one bake. */
+/** Serves one bake at a time. */
 export interface Baker {
-  bake(subject: BakeSubject, settings: BakeSettings, control?: BakeControl): Promise<OcclusionMap>;
-  /** Stops the threads, and any bake that is running. A bake that ends, either way, has already called it. */
+  bake(subject: BakeSubject, settings: BakeSettings, control?: BakeControl): Promise<BakeResult>;
+  /** Stops the threads, and any bake that is running. A bake that ends calls it, unless it `staysOpen`. */
   close(): void;
 }
 
@@ -56,6 +62,7 @@ function compileKernel(): WebAssembly.Module {
 /** Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one. */
 export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
+  setMaxListeners(0, stopped.signal);
   const died = (reason: string): void => stopped.abort(new Error(`a bake thread died: ${reason}`));
   const workers = Array.from({ length: threads - 1 }, (_, index) => {
     const worker = new Worker(installedPath('dist/bake-worker.js'), { workerData: index + 1, execArgv: [] });
@@ -73,7 +80,11 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     for (const worker of workers) void worker.terminate();
   }
 
-  async function bake(subject: BakeSubject, settings: BakeSettings, control: BakeControl = {}): Promise<OcclusionMap> {
+  let memory: WebAssembly.Memory | undefined;
+  /** Settles when every thread has left the last bake. */
+  let idle: Promise<unknown> | undefined;
+
+  async function bake(subject: BakeSubject, settings: BakeSettings, control: BakeControl = {}): Promise<BakeResult> {
     const { device = 'auto' } = control;
     const signal = AbortSignal.any([control.signal ?? [], stopped.signal].flat());
     let shown = 0;
@@ -81,10 +92,15 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     const onProgress = (share: number): void => control.onProgress?.((shown = Math.max(shown, share)));
     try {
       signal.throwIfAborted();
-      const prepared = prepareBake(module, subject, settings, threads, control.spare?.memory);
+      await idle;
+      const prepared = prepareBake(module, subject, settings, threads, memory);
       const { shared, kernel, layout, openness } = prepared;
       const warnings = [...layout.warnings];
-      const startThreads = (): void => workers.forEach((worker) => worker.postMessage(shared));
+      memory = shared.memory;
+      const startThreads = (): void => {
+        idle = Promise.allSettled(workers.map((worker) => once(worker, 'message', { signal: stopped.signal })));
+        for (const worker of workers) worker.postMessage(shared);
+      };
       const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
       let isOnGpu = false;
       if (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu())) {
@@ -105,21 +121,18 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
       if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, () => signal.throwIfAborted());
       signal.throwIfAborted();
       onProgress(1);
-      if (control.spare) {
-        close();
-        await Promise.all(workers.map((worker) => worker.terminate()));
-        control.spare.memory = shared.memory;
-      }
+      if (!control.staysOpen) close();
       return {
         size: settings.size,
         uvSet: layout.uvSet,
         tile: [layout.uOrigin, layout.vOrigin],
-        openness: openness.slice(),
+        maps: { ao: openness.slice() },
         warnings,
         device: isOnGpu ? 'gpu' : 'cpu',
       };
-    } finally {
+    } catch (error) {
       close();
+      throw error;
     }
   }
 

@@ -55,18 +55,14 @@ async function authoredOf({ pbr }: Material, map: MapRef, images: MapImages): Pr
   });
 }
 
-function darker(
-  { size, openness, uvSet, tile: [u, v] }: BakedMap,
-  pieces: Piece[],
-  strength: number,
-): Partial<BakedMap> {
+function darker({ size, maps, uvSet, tile: [u, v] }: BakedMap, pieces: Piece[], strength: number): Partial<BakedMap> {
   const layout = createMapRef('', { uv: uvSet, transform: [1, 0, -u, 0, 1, -v] });
   const [authored, baked] = collage(pieces, {
-    image: { width: size, height: size, pixels: widenGrey(openness) },
+    image: { width: size, height: size, pixels: widenGrey(maps.ao as Uint8Array) },
     layout,
   });
   const shades = shadesOf(strength);
   const least = new Uint8Array(authored.width * authored.height);
   for (let at = 0; at < least.length; at++) least[at] = Math.min(authored.pixels[4 * at], shades[baked.pixels[4 * at]]);
-  return { size: authored.width, openness: least, hasAuthored: true };
+  return { size: authored.width, maps: { ao: least }, hasAuthored: true };
 }

@@ -5,7 +5,7 @@ import { constants, crc32, deflate } from 'node:zlib';
 import type { ExportRequest } from '../export/export-request.ts';
 import { withMark } from '../files/marks.ts';
 import type { BakedMap } from './bake-model.ts';
-import type { OcclusionMap } from './baker.ts';
+import type { BakeResult } from './baker.ts';
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 /** 8 bits, grey, deflated, filtered by row, not interlaced. */
@@ -22,7 +22,8 @@ function chunk(type: string, ...contents: Buffer[]): Buffer {
   return Buffer.concat([bigEndian(body.length - type.length), body, bigEndian(crc32(body))]);
 }
 
-function filteredRows({ size, openness }: OcclusionMap, shades: Uint8ClampedArray): Uint8Array {
+function filteredRows({ size, maps }: BakeResult, shades: Uint8ClampedArray): Uint8Array {
+  const openness = maps.ao as Uint8Array;
   const rows = new Uint8Array(size * (size + 1));
   for (let from = 0, to = 0; from < openness.length;) {
     rows[to++] = LEFT_DIFFERENCES;
@@ -41,7 +42,7 @@ export function shadesOf(strength: number): Uint8ClampedArray {
 }
 
 /** An 8-bit grey PNG of the map's shades. */
-export async function encodeOcclusionPng(map: OcclusionMap, strength: number): Promise<Uint8Array> {
+export async function encodeOcclusionPng(map: BakeResult, strength: number): Promise<Uint8Array> {
   const packed = await promisify(deflate)(filteredRows(map, shadesOf(strength)), {
     strategy: constants.Z_RLE,
     chunkSize: 1 << 20,

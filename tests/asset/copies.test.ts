@@ -196,7 +196,7 @@ test('the occlusion of a shared mesh is the mean of its places, and other meshes
   const settings = { ...defaultsOf(BAKE_SETTINGS), size: 32, rays: 64, alphaMask: false };
   const bake = await bakeModel(model, settings, new DiskFiles(), { threads: 1, device: 'cpu', raw: true });
   expect([bake.unwrapReason, bake.model.copies?.length]).toEqual([undefined, 2]);
-  const { openness } = bake.maps[0];
+  const openness = bake.maps[0].maps.ao!;
   expect(Math.abs(openness[8 * 32 + 8] - (2 / 3) * 255)).toBeLessThan(4);
   expect(openness[8 * 32 + 24]).toBeGreaterThan(252);
 });

@@ -2,7 +2,7 @@ import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { startBaker } from '../../pipeline/bake/baker.ts';
 import { encodeOcclusionPng } from '../../pipeline/bake/occlusion-png.ts';
-import { settingsWith } from './baking.ts';
+import { settingsWith, withOpenness } from './baking.ts';
 import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 
 /** Enough triangles for the threads to share out the tree as well as the tiles. */
@@ -15,10 +15,10 @@ const ENDLESS = settingsWith({ size: 8192, rays: 4096 });
 test('any number of threads gives the same bytes', async () => {
   const subject = { model: MODEL, masks: [[], [maskOf(['#.#', '##.'], [9, 0, 0, 0, 9, 0])]] };
   const settings = settingsWith({ size: 520, maxDistance: 2 });
-  const alone = await startBaker(1).bake(subject, settings);
+  const alone = await startBaker(1).bake(subject, settings).then(withOpenness);
   expect(new Set(alone.openness).size).toBeGreaterThan(200);
   for (const threads of [2, 5]) {
-    const { openness } = await startBaker(threads).bake(subject, settings);
+    const { openness } = await startBaker(threads).bake(subject, settings).then(withOpenness);
     expect(Buffer.compare(openness, alone.openness), `${threads} threads`).toBe(0);
   }
 });
@@ -61,7 +61,7 @@ test.each([
   { strength: 0, shades: [255, 255, 255, 255] },
   { strength: 2, shades: [0, 0, 55, 255] },
 ])('the PNG holds 1 - $strength * (1 - open)', async ({ strength, shades }) => {
-  const map = { size: 2, uvSet: 0, openness: Uint8Array.of(0, 55, 155, 255), warnings: [] };
+  const map = { size: 2, uvSet: 0, maps: { ao: Uint8Array.of(0, 55, 155, 255) }, warnings: [] };
   const { width, height, channels, depth, data } = decode(await encodeOcclusionPng(map, strength), { checkCrc: true });
   expect({ width, height, channels, depth }).toEqual({ width: 2, height: 2, channels: 1, depth: 8 });
   expect([...data]).toEqual(shades);

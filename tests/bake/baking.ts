@@ -3,14 +3,21 @@ import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
-import { type OcclusionMap, startBaker } from '../../pipeline/bake/baker.ts';
+import { type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
+
+export type OcclusionMap = BakeResult & { openness: Uint8Array };
+
+export const withOpenness = (result: BakeResult): OcclusionMap => ({
+  ...result,
+  openness: result.maps.ao as Uint8Array,
+});
 
 export function settingsWith(changes: Partial<BakeSettings>): BakeSettings {
   return { ...defaultsOf(BAKE_SETTINGS), size: 32, ...changes };
 }
 
 export function bakeRaw(model: Model, changes: Partial<BakeSettings> = {}, threads: number = 1): Promise<OcclusionMap> {
-  return startBaker(threads).bake({ model, raw: true }, settingsWith(changes));
+  return startBaker(threads).bake({ model, raw: true }, settingsWith(changes)).then(withOpenness);
 }
 
 export function bakeWithMargin(
@@ -18,7 +25,7 @@ export function bakeWithMargin(
   changes: Partial<BakeSettings> = {},
   threads: number = 1,
 ): Promise<OcclusionMap> {
-  return startBaker(threads).bake({ model }, settingsWith(changes));
+  return startBaker(threads).bake({ model }, settingsWith(changes)).then(withOpenness);
 }
 
 export function bakeMasked(
@@ -26,7 +33,7 @@ export function bakeMasked(
   masks: AlphaMask[][],
   changes: Partial<BakeSettings> = {},
 ): Promise<OcclusionMap> {
-  return startBaker(1).bake({ model, masks }, settingsWith(changes));
+  return startBaker(1).bake({ model, masks }, settingsWith(changes)).then(withOpenness);
 }
 
 export function rootMeanSquare(errors: number[]): number {

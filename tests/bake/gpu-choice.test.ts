@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { estimateCpuSeconds } from '../../core/bake/gpu/payoff.ts';
 import { InputError } from '../../core/diagnostic.ts';
-import { type BakeControl, type OcclusionMap, startBaker } from '../../pipeline/bake/baker.ts';
+import { type BakeControl, type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
 import type { Adapter, GpuCalls } from '../../pipeline/bake/gpu-process.ts';
 import { type Machine, THIS_MACHINE } from '../../pipeline/bake/machine.ts';
 import { settingsWith } from './baking.ts';
@@ -19,7 +19,7 @@ const FEEBLE_CORES = 1e-6;
 const children: ChildProcess[] = [];
 subscribe('child_process', (message) => children.push((message as { process: ChildProcess }).process));
 let isOnSwiftShader: boolean;
-let onCpu: OcclusionMap;
+let onCpu: BakeResult;
 
 beforeAll(async () => {
   isOnSwiftShader = (await provideAdapter()) === 'SwiftShader';
@@ -34,7 +34,7 @@ afterEach(async () => {
   }
 });
 
-function bake(machine: Machine, control: BakeControl = {}): Promise<OcclusionMap> {
+function bake(machine: Machine, control: BakeControl = {}): Promise<BakeResult> {
   return startBaker(2, machine).bake(SUBJECT, SETTINGS, control);
 }
 

@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { startBaker } from '../../pipeline/bake/baker.ts';
-import { expectWithinLimits, settingsWith } from './baking.ts';
+import { expectWithinLimits, settingsWith, withOpenness } from './baking.ts';
 import { bruteForce, coveredSpots } from './brute-force.ts';
 import { provideAdapter } from './gpu-driver.ts';
 import { block, floor, maskableModelOf, maskOf, modelOf, quad, randomScene, TWO_SIDED, unwrapped } from './scenes.ts';
@@ -13,7 +13,9 @@ import { unit } from './vectors.ts';
 beforeAll(provideAdapter);
 
 async function bakeOnGpu(subject: BakeSubject, changes: Partial<BakeSettings>, threads: number = 1): Promise<number[]> {
-  const { device, openness } = await startBaker(threads).bake(subject, settingsWith(changes), { device: 'gpu' });
+  const { device, openness } = await startBaker(threads)
+    .bake(subject, settingsWith(changes), { device: 'gpu' })
+    .then(withOpenness);
   expect(device).toBe('gpu');
   return Array.from(openness, (open) => open / 255);
 }
@@ -75,6 +77,6 @@ test('the floor under a box takes its visible shade, as on the CPU', async () =>
   const settings = { size: 20, maxDistance: 1 };
   const open = await bakeOnGpu(subject, settings, 2);
   expect(Math.min(...open)).toBeGreaterThan(0.4);
-  const { openness } = await startBaker(1).bake(subject, settingsWith(settings), { device: 'cpu' });
+  const { openness } = await startBaker(1).bake(subject, settingsWith(settings), { device: 'cpu' }).then(withOpenness);
   expectWithinLimits(open.map((value, texel) => value - openness[texel] / 255));
 });

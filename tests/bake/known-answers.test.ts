@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Vec3 } from '../../core/model/model.ts';
-import type { OcclusionMap } from '../../pipeline/bake/baker.ts';
-import { bakeRaw, expectWithinLimits } from './baking.ts';
+import { bakeRaw, expectWithinLimits, type OcclusionMap } from './baking.ts';
 import { box, floor, modelOf, moved, quad } from './scenes.ts';
 import { add, axesAbout, scale, unit } from './vectors.ts';
 

@@ -156,8 +156,8 @@ export class LiveBake {
 }
 
 function resultOf(inputs: Inputs, { maps, bytes, geometry }: ShownBake): Result {
-  const images = maps.map(({ size, openness }) =>
-    withHandle({ width: size, height: size, channels: 1, hasAlpha: false, bytes: openness }),
+  const images = maps.map(({ size, maps: { ao } }) =>
+    withHandle({ width: size, height: size, channels: 1, hasAlpha: false, bytes: ao as Uint8Array }),
   );
   const blobs = images.map(blobOf);
   return {

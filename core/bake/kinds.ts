@@ -1,0 +1,32 @@
+import type { Slot } from '../model/material.ts';
+
+interface KindTraits {
+  channels: 1 | 3;
+  /** What ends the name of its file. */
+  suffix: string;
+  /** Where a material takes it. */
+  slot?: Slot;
+}
+
+const KINDS = {
+  ao: { channels: 1, suffix: 'ao', slot: 'ao' },
+  normal: { channels: 3, suffix: 'normal', slot: 'normal' },
+  'object-normal': { channels: 3, suffix: 'objectnormal' },
+  bent: { channels: 3, suffix: 'bent' },
+  height: { channels: 1, suffix: 'height' },
+  curvature: { channels: 1, suffix: 'curvature' },
+  thickness: { channels: 1, suffix: 'thickness' },
+  position: { channels: 3, suffix: 'position' },
+  id: { channels: 3, suffix: 'id' },
+  diffuse: { channels: 3, suffix: 'diffuse', slot: 'diffuse' },
+} satisfies Record<string, KindTraits>;
+
+export type BakeKind = keyof typeof KINDS;
+
+/** `kernels/map.ts` numbers them in this order. */
+export const BAKE_KINDS: Record<BakeKind, KindTraits> = KINDS;
+export const BAKE_KIND_NAMES = Object.keys(KINDS) as BakeKind[];
+
+/** Top row (v = 1) first, with a texel's channels side by side. */
+export type Texels = Uint8Array | Uint16Array;
+export type BakeMaps = Partial<Record<BakeKind, Texels>>;
