@@ -6,6 +6,8 @@ import type { Viewport } from './viewport.ts';
 
 /** Without a GPU, a frame of more triangles than these takes about a sixth of a second, and half a second. */
 const [MANY_TRIANGLES, TOO_MANY_TRIANGLES] = [50_000, 300_000];
+/** With fewer, smoothing the edges costs less than copying a rough frame. Glass alone costs more. */
+const FEW_TRIANGLES = 5_000;
 /** The views that draw every edge take several times as long. */
 const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3, layout: 12 };
 /** A pause this long is the end of a move. */
@@ -66,7 +68,7 @@ export class Presenter {
   private async serve(): Promise<void> {
     while (this.waiting.length > 0) {
       const [served, { newest, load }] = [this.waiting.splice(0), this];
-      if (load > (newest.isMoving ? 0 : MANY_TRIANGLES)) {
+      if (load > (newest.isMoving ? FEW_TRIANGLES : MANY_TRIANGLES)) {
         this.drawInto(this.rough);
         this.isBusy = load > TOO_MANY_TRIANGLES;
         if (this.isBusy) await untilDrawn(this.gl);
@@ -101,7 +103,8 @@ export class Presenter {
     const { objects, settings } = this.viewport;
     if (!this.isSoftware || objects.some((object) => object?.effect)) return 0;
     const triangles = objects.reduce((sum, object) => sum + (object?.view.primitiveCount ?? 0), 0);
-    return triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
+    const forGlass = objects.some((object) => object?.refracts) ? FEW_TRIANGLES : 0;
+    return forGlass + triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }
 
   private drawInto(target: WebGLRenderTarget): void {
