@@ -38,6 +38,12 @@ export class OverlapGrid {
     return overlapping && overlapping / countBits(this.once);
   }
 
+  /** In UV units. */
+  coveredArea(): number {
+    const { uMin, uMax, vMin, vMax } = this.bounds;
+    return (countBits(this.once) / GRID ** 2) * (uMax - uMin) * (vMax - vMin);
+  }
+
   cover(part: Part): void {
     this.scan(part, true);
   }

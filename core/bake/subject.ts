@@ -1,5 +1,5 @@
 import type { MapRef, UvTransform } from '../model/material.ts';
-import type { Model } from '../model/model.ts';
+import type { Model, Part } from '../model/model.ts';
 import type { Distance } from '../recipe/kinds.ts';
 import type { BakeKind } from './kinds.ts';
 import type { UvLayout } from './uv-layout.ts';
@@ -21,6 +21,10 @@ export interface Coverage {
   material?: number;
   /** Without it, the first set that is unique. */
   uvSet?: number;
+  /** The map is for this UDIM tile of that set alone. */
+  udim?: number;
+  /** Shells may be stacked, and those in other tiles count as lying in one. */
+  isFolded?: boolean;
 }
 
 /** A material's base colour map. */
@@ -64,14 +68,16 @@ export interface BakeSubject extends Coverage {
   raw?: boolean;
   /** The map is for these nodes alone. The others still cast shadows. */
   nodes?: Set<number>;
+  /** In place of the model's parts: the runs of triangles that this pass covers. The earlier one gets a texel. */
+  receivers?: Part[];
   /** If it has been chosen already. */
   layout?: UvLayout;
 }
 
 /** The model with only the parts, and the UV set, that the map is for. */
-export function receiversOf({ model, material, nodes, uvSet }: BakeSubject): Model {
+export function receiversOf({ model, material, nodes, uvSet, receivers }: BakeSubject): Model {
   const allowedSets = uvSet === undefined ? ~0 : 1 << uvSet;
-  const parts = model.parts
+  const parts = (receivers ?? model.parts)
     .filter((part) => (material ?? part.material) === part.material && (nodes?.has(part.node) ?? true))
     .map((part) => ({ ...part, uvSetMask: part.uvSetMask & allowedSets }));
   return { ...model, parts };

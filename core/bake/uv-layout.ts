@@ -1,11 +1,13 @@
 import { InputError, listOf } from '../diagnostic.ts';
 import type { Model, Part } from '../model/model.ts';
 import { OverlapGrid } from './overlap-grid.ts';
+import { foldIntoTile } from './shells.ts';
 import { boundsOfAll, surveyPart, type UvBounds } from './uv-survey.ts';
 
-/** A UV set that gives every texel one place on the model. */
+/** A UV set that can be baked on. */
 export interface UvLayout {
   uvSet: number;
+  /** They may be whole tiles away from the model's. */
   uvs: Float32Array;
   /** The corner of the whole-numbered tile that the layout lies in: usually 0, 0. */
   uOrigin: number;
@@ -14,12 +16,17 @@ export interface UvLayout {
   collapse: number;
   /** Its width or its height, whichever is more. */
   extent: number;
+  /** The share of the map that it covers. */
+  cover: number;
+  /** How its shells overlap, if they are stacked. */
+  stacking?: string;
   warnings: string[];
 }
 
 /** Why a UV set cannot be baked on. */
 interface Refusal {
   reason: string;
+  isTiled?: boolean;
 }
 
 // What an artist's unwrap is forgiven, with a warning.
@@ -29,12 +36,12 @@ const STRAY_OVERHANG = 0.01;
 const ROUNDING_OVERHANG = 1e-5;
 const SLIGHT_COLLAPSE = 0.001;
 
-function percent(share: number): string {
+export function percent(share: number): string {
   if (share < 0.0001) return 'under 0.01%';
   return `${Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
 }
 
-function ownersOf(model: Model, culprits: { part: Part }[]): string {
+export function ownersOf(model: Model, culprits: { part: Part }[]): string {
   const objects = culprits.map(({ part }) => model.nodes[part.node].name);
   const materials = culprits.map(({ part }) => model.materials[part.material].name);
   return `${listOf('object', objects)} (${listOf('material', materials)})`;
@@ -45,9 +52,8 @@ function describeBounds({ uMin, uMax, vMin, vMax }: UvBounds): string {
   return `u runs from ${u0} to ${u1} and v from ${v0} to ${v1}`;
 }
 
-function judge(model: Model, uvSet: number): UvLayout | Refusal {
+function judge(model: Model, uvSet: number, uvs = model.mesh.uvSets[uvSet]): UvLayout | Refusal {
   const { mesh } = model;
-  const uvs = mesh.uvSets[uvSet];
   const isMapped = new Uint8Array(mesh.indices.length / 3);
   const surveys = model.parts.map((part) => surveyPart(mesh, uvs, part, isMapped));
   const total = (area: 'surfaceArea' | 'collapsedArea'): number => surveys.reduce((sum, one) => sum + one[area], 0);
@@ -65,7 +71,8 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
   const overhang = overhangOf(bounds, uOrigin, vOrigin);
   if (overhang > STRAY_OVERHANG) {
     const outside = surveys.filter((survey) => overhangOf(survey, 0, 0) > STRAY_OVERHANG);
-    return { reason: `UVs are tiled (outside 0..1) on ${ownersOf(model, outside)}: ${describeBounds(bounds)}` };
+    const reason = `UVs are tiled (outside 0..1) on ${ownersOf(model, outside)}: ${describeBounds(bounds)}`;
+    return { reason, isTiled: true };
   }
   if (overhang > ROUNDING_OVERHANG) {
     warnings.push(`UVs reach a little past the edge of the map, and that part is not baked: ${describeBounds(bounds)}`);
@@ -74,11 +81,12 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
   const grid = new OverlapGrid(mesh.indices, uvs, isMapped, bounds);
   for (const part of model.parts) grid.cover(part);
   const overlap = grid.overlapShare();
+  let stacking: string | undefined;
   if (overlap > 0) {
     const overlapping = surveys.filter(({ part }) => grid.overlaps(part));
     const reason = `UVs are overlapping on ${percent(overlap)} of the area they cover, in ${ownersOf(model, overlapping)}`;
-    if (overlap > STRAY_OVERLAP) return { reason };
-    warnings.push(`${reason}; those texels are baked for the first triangle that covers them`);
+    if (overlap > STRAY_OVERLAP) stacking = reason;
+    else warnings.push(`${reason}; those texels are baked for the first triangle that covers them`);
   }
 
   const collapse = total('collapsedArea') / total('surfaceArea');
@@ -88,7 +96,14 @@ function judge(model: Model, uvSet: number): UvLayout | Refusal {
     warnings.push(`UVs have no area on ${where}; it casts shadows but is not baked`);
   }
   const extent = Math.max(bounds.uMax - bounds.uMin, bounds.vMax - bounds.vMin);
-  return { uvSet, uvs, uOrigin, vOrigin, collapse, extent, warnings };
+  return { uvSet, uvs, uOrigin, vOrigin, collapse, extent, cover: grid.coveredArea(), stacking, warnings };
+}
+
+/** Shells may be stacked, also by way of other tiles. `all` has the model's parts and any others that are to move too. */
+export function foldedLayout(model: Model, uvSet: number, all = model): UvLayout | Refusal {
+  const verdict = judge(model, uvSet);
+  if (!('reason' in verdict) || !verdict.isTiled) return verdict;
+  return judge(model, uvSet, foldIntoTile(all, model.mesh.uvSets[uvSet]));
 }
 
 /** The first UV set that is unique across the model, or what is wrong with each. */
@@ -96,8 +111,9 @@ export function findLayout(model: Model, uvSets = [...model.mesh.uvSets.keys()])
   const reasons: string[] = [];
   for (const uvSet of uvSets) {
     const verdict = judge(model, uvSet);
-    if (!('reason' in verdict)) return verdict;
-    reasons.push(uvSets.length > 1 ? `in set ${uvSet}, ${verdict.reason}` : verdict.reason);
+    if (!('reason' in verdict) && !verdict.stacking) return verdict;
+    const reason = 'reason' in verdict ? verdict.reason : verdict.stacking;
+    reasons.push(`${uvSets.length > 1 ? `in set ${uvSet}, ` : ''}${reason}`);
   }
   return { reason: reasons.join('; ') || 'UVs are missing: the model has no UVs' };
 }

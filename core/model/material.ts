@@ -94,6 +94,8 @@ export interface Material {
   extras?: Extras;
   /** The factors of further glTF material extensions, by name: a clear coat's, say. Their textures are in `maps`. */
   extensions?: Record<string, object>;
+  /** The UDIM tile that it stands for. A material with a map for each tile is opened as one for each. */
+  tile?: number;
   /** What of its source only an effect can draw, for an export to name. */
   leftOut?: string[];
 }

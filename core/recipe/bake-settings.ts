@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { BITS, choicesKind, DISTANCE, numberKind, PATH, REACH, SWITCH } from './kinds.ts';
+import { BITS, choiceKind, choicesKind, DISTANCE, NAME, numberKind, PATH, REACH, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 export const BAKE_KIND_NAMES = [
@@ -24,6 +24,8 @@ export const NO_FILE = 'none';
 /** The settings that name a file, by its absolute path. */
 export const BAKE_FILES = ['high', 'cage'] as const;
 
+const UV_SETS = ['auto', '0', '1', '2', '3', '4', '5', '6', '7'] as const;
+
 export const BAKE_SETTINGS = {
   kinds: setting('Maps', choicesKind(BAKE_KIND_NAMES), ['ao'], 'the maps to bake'),
   high: setting('High model', PATH, NO_FILE, 'the model that the detail comes from'),
@@ -36,6 +38,11 @@ export const BAKE_SETTINGS = {
   minDistance: setting('Min distance', DISTANCE, 0, 'anything nearer does not occlude'),
   maxDistance: setting('Max distance', DISTANCE, '10%', 'anything farther does not occlude'),
   margin: setting('Margin', numberKind(0, 128, true), 16, 'texels by which each chart is extended into its gutter'),
+  bakeUvSet: setting('UV set', choiceKind(UV_SETS), 'auto', 'the UV set to bake on'),
+  bakeMaterial: setting('Material', NAME, 'all', 'the material to bake, while the others only cast shadows'),
+  udim: setting('UDIM tiles', SWITCH, false, 'bake a map for each UDIM tile'),
+  vertex: setting('To vertex colours', SWITCH, false, 'bake AO into the vertex colours, with no map and no new UVs'),
+  eachPlace: setting('Each place', SWITCH, false, 'bake each place of a shared mesh or a stacked shell by itself'),
 };
 
 export type BakeSettings = ValuesOf<typeof BAKE_SETTINGS>;

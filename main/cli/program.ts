@@ -13,7 +13,7 @@ import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
 import { addModelFlags, addSettingFlags, choiceOption, givenFlags, modelFlagsOf, valueOption } from './flags.ts';
 import { expandPatterns } from './patterns.ts';
 
-const { kinds: KINDS, ...HOW_TO_BAKE } = BAKE_SETTINGS;
+const { kinds: KINDS, bakeUvSet, bakeMaterial, vertex, eachPlace, ...HOW_TO_BAKE } = BAKE_SETTINGS;
 const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
@@ -80,7 +80,7 @@ function addConvert(program: Command): void {
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', { ...EXPORT_SETTINGS, variant: LOOK_SETTINGS.variant });
-  addSettingFlags(command, 'Bake:', { ...BAKE_SWITCH, bake: { ...KINDS, initial: 'none' } });
+  addSettingFlags(command, 'Bake:', { ...BAKE_SWITCH, bake: { ...KINDS, initial: 'none' }, vertex, eachPlace });
   addBakeFlags(command);
 }
 
@@ -155,7 +155,7 @@ function addPictureFlags(command: Command): void {
 }
 
 function addBakeFlags(command: Command): void {
-  addSettingFlags(command, 'Bake:', HOW_TO_BAKE);
+  addSettingFlags(command, 'Bake:', { ...HOW_TO_BAKE, uvSet: bakeUvSet, material: bakeMaterial });
   command
     .optionsGroup('Bake:')
     .option('--raw', 'the plain definition, with no margin and no corrections')

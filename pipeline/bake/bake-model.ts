@@ -1,16 +1,18 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
-import { passesFor, raysFor } from '../../core/bake/places.ts';
-import type { BakeSubject, Coverage } from '../../core/bake/subject.ts';
+import type { BakePlan } from '../../core/bake/plan.ts';
+import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
-import type { Copy, Model } from '../../core/model/model.ts';
+import type { Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
-import { startBaker, type BakeControl, type Baker, type BakeResult } from './baker.ts';
+import { bakeMaps, ONE_PASS, type CoveredMaps } from './bake-passes.ts';
+import type { BakeControl, Baker } from './baker.ts';
 import { loadMasks } from './load-masks.ts';
+import { planLayout } from './plan-layout.ts';
 
-export interface BakedMap extends BakeResult, Pick<Coverage, 'material'> {
+export interface BakedMap extends CoveredMaps {
   /** It holds the artist's own occlusion too, and so has its strength applied already. */
   hasAuthored?: boolean;
 }
@@ -33,6 +35,8 @@ export interface BakeOptions extends Pick<BakeControl, 'device'> {
 interface Control extends BakeOptions, BakeControl {
   /** In place of a plan, which may unwrap the model or give each material a map. */
   coverages?: Coverage[];
+  /** The maps are written by themselves, so they must be on the model's own UVs. */
+  keepsUvs?: boolean;
   /** The model's own AO maps are left out of the result. */
   isPure?: boolean;
   /** One that was started early, for the first map. */
@@ -42,7 +46,7 @@ interface Control extends BakeOptions, BakeControl {
   onDraft?: (draft: Bake) => Promise<void>;
 }
 
-type Layout = { coverages: Coverage[]; unwrapReason?: string; unwrapped?: Pick<Model, 'mesh' | 'parts'> };
+type Layout = BakePlan & { unwrapped?: Pick<Model, 'mesh' | 'parts'> };
 
 /** A draft is made only when the final map is at least twice its size. */
 export const DRAFTS = [
@@ -63,14 +67,17 @@ export async function bakeModel(
 ): Promise<Bake> {
   const { raw, device, signal, onDraft } = control;
   if (source.parts.length === 0) {
-    if (control.coverages) throw new InputError(NO_SURFACE);
+    if (control.keepsUvs) throw new InputError(NO_SURFACE);
     return { model: source, maps: [], warnings: [NO_SURFACE] };
   }
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
 
-  const { coverages, unwrapReason, unwrapped } = await cached(settings.size, () => layOut(source, settings, control));
+  const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance } = settings;
+  const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, control.keepsUvs];
+  const layout = await cached(wishes, () => layOut(source, settings, control));
+  const { coverages, unwrapReason, unwrapped } = layout;
   const model = { ...source, ...unwrapped };
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? model.materials : [], files);
   // A rig is baked as it is shown.
@@ -79,15 +86,17 @@ export async function bakeModel(
     model,
     unwrapReason,
     maps,
-    warnings: [...new Set([...warnings, ...maps.flatMap((map) => map.warnings)])],
+    warnings: [...new Set([...(layout.warnings ?? []), ...warnings, ...maps.flatMap((map) => map.warnings)])],
   });
 
-  const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device];
+  const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device, coverages];
   const maps = await cached(inputs, async () => {
     for (const draft of onDraft ? DRAFTS.filter(({ size }) => 2 * size <= settings.size) : []) {
       const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
       await onDraft?.(
-        bakeOf(await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' }, 1)),
+        bakeOf(
+          await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' }, ONE_PASS),
+        ),
       );
     }
     return bakeMaps(subject, coverages, settings, control);
@@ -96,39 +105,11 @@ export async function bakeModel(
   return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(maps, model, settings.strength, files));
 }
 
-async function layOut(model: Model, { size }: BakeSettings, { coverages, onUnwrap }: Control): Promise<Layout> {
-  const plan: Layout = coverages ? { coverages } : (await import('../../core/bake/plan.ts')).planBake(model);
+async function layOut(model: Model, settings: BakeSettings, control: Control): Promise<Layout> {
+  const { coverages, onUnwrap } = control;
+  const plan: Layout = coverages ? { coverages } : await planLayout(model, settings, control);
   if (plan.unwrapReason === undefined) return plan;
   onUnwrap?.();
-  const { mesh, parts } = await (await import('../../core/geometry/unwrap.ts')).unwrap(model, size);
+  const { mesh, parts } = await (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size);
   return { ...plan, unwrapped: { mesh, parts } };
-}
-
-/** A map for each coverage, with one run of progress over them all. */
-async function bakeMaps(
-  { copies, ...subject }: BakeSubject & { copies?: Copy[] },
-  coverages: Coverage[],
-  settings: BakeSettings,
-  control: Control,
-  mostPlaces?: number,
-): Promise<BakedMap[]> {
-  const maps: BakedMap[] = [];
-  const baker = control.baker ?? startBaker(control.threads);
-  for (const coverage of coverages) {
-    const { subjects, merge } = passesFor({ ...subject, ...coverage }, copies, mostPlaces);
-    const passes: BakeResult[] = [];
-    for (const each of subjects) {
-      const onProgress = (share: number): void =>
-        control.onProgress?.((maps.length + (passes.length + share) / subjects.length) / coverages.length);
-      const rays = raysFor(passes.length, subjects.length, settings.rays);
-      passes.push(await baker.bake(each, { ...settings, rays }, { ...control, onProgress, staysOpen: true }));
-    }
-    const openness = merge(
-      passes.map((pass) => pass.maps.ao as Uint8Array),
-      settings.size,
-    );
-    maps.push({ ...passes[0], maps: { ao: openness }, material: coverage.material });
-  }
-  baker.close();
-  return maps;
 }

@@ -37,12 +37,17 @@ const open: Rules<OpenOptions> = {
   onProgress: CALLBACK,
 };
 
-const { kinds, ...bakeRules } = rulesOf(BAKE_SETTINGS);
+const { kinds, bakeUvSet, bakeMaterial, vertex, eachPlace, ...bakeRules } = rulesOf(BAKE_SETTINGS);
 const KINDS: Rule = { ...kinds, accepts: (value) => areTexts(value) && kinds.accepts(kindsOf(value as BakeKinds)) };
 
 const howToBake = {
   ...open,
   ...bakeRules,
+  uvSet: {
+    ...bakeUvSet,
+    accepts: (value: unknown) => bakeUvSet.accepts(typeof value === 'number' ? String(value) : value),
+  },
+  material: bakeMaterial,
   high: PATH,
   cage: PATH,
   raw: SWITCH,
@@ -56,6 +61,8 @@ const bake: Rules<BakeOptions> = { ...howToBake, kind: KINDS };
 const convert: Rules<ConvertOptions> = {
   ...howToBake,
   bake: KINDS,
+  vertex,
+  eachPlace,
   ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
   variant: NAME,
   depfile: PATH,

@@ -21,7 +21,7 @@ export async function bake(file: Path, target: Path, options: BakeOptions): Prom
       const opened = await openInput(path, flags, files);
       diagnostics.push(...opened.diagnostics);
       const { settings } = opened.recipe;
-      const control = { raw, threads, device, signal, onProgress, baker, coverages: [{}], isPure: true };
+      const control = { raw, threads, device, signal, onProgress, baker, keepsUvs: true, isPure: true };
       const { maps, warnings } = await bakeModel(opened.model, settings, files, control);
       diagnostics.push(...warnings.map((message) => warning(message, { file: path })));
       const [{ png, uvSet }] = await encodeMaps(maps, settings.strength);

@@ -77,10 +77,11 @@ class Rounds {
 
   private async convertWhatChanged(): Promise<ConvertSummary> {
     const { ledger, lockedOut, options } = this;
-    const { raw, threads, signal, onProgress, onStart, onFile } = options;
+    const { threads, signal, onProgress, onStart, onFile } = options;
     const plan = await planJobs(this.request);
     const bakes = this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
-    const [bakeOption] = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...(raw ? ['raw'] : [])];
+    const others = (['raw', 'uvSet', 'material'] as const).filter((name) => (options[name] ?? false) !== false);
+    const [bakeOption] = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...others];
     if (this.lastOutcome === undefined && bakeOption && !bakes)
       throw new UsageError(
         (spell) => `${spell(bakeOption)} is a setting of the bake: add ${spell('ao')} or ${spell('bake')}`,

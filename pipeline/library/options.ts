@@ -26,9 +26,13 @@ export const pathOf = (path: Path): string => absolute(asText(path));
 export const kindsOf = (kinds: BakeKinds): BakeKind[] => BAKE_SETTINGS.kinds.kind.fromText(String(kinds)) as BakeKind[];
 
 /** `kind`, `bake` and `ao` all name maps, and together they take the place of the recipe's. */
-function bakeSettingsOf({ kind, bake, ao }: BakeOptions & ConvertOptions): Partial<RecipeSettings> {
-  const kinds = kindsOf([kind ?? [], bake ?? [], ao ? 'ao' : []].flat() as BakeKind[]);
-  return kinds.length > 0 ? { kinds, ao: true } : {};
+function bakeSettingsOf(options: BakeOptions & ConvertOptions): Partial<RecipeSettings> {
+  const { kind, bake, ao, vertex, uvSet, material } = options;
+  const kinds = kindsOf([kind ?? [], bake ?? [], ao || vertex ? 'ao' : []].flat() as BakeKind[]);
+  return {
+    ...(kinds.length > 0 && { kinds, ao: true }),
+    ...pickSettings(BAKE_SETTINGS, { bakeUvSet: uvSet?.toString(), bakeMaterial: material }),
+  };
 }
 
 export function modelFlagsOf(options: OpenOptions): ModelFlags {

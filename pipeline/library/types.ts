@@ -29,8 +29,12 @@ export type OpenOptions = Optional<{
 export type BakeKinds = BakeKind | readonly BakeKind[] | `${BakeKind},${string}`;
 
 type HowToBake = OpenOptions &
-  Optional<Omit<BakeSettings, 'kinds' | 'high' | 'cage'>> &
+  Optional<Omit<BakeSettings, 'kinds' | 'high' | 'cage' | 'bakeUvSet' | 'bakeMaterial' | 'vertex' | 'eachPlace'>> &
   Optional<{
+    /** The UV set to bake on. `auto` is the first that is unique, or else the first that is only stacked. */
+    uvSet: number | BakeSettings['bakeUvSet'];
+    /** The name of the one material to bake, or `all`. */
+    material: string;
     /** The model that the detail comes from. `none` overrules the recipe's. */
     high: Path;
     /** The low model, blown up, from which the rays start. */
@@ -51,7 +55,7 @@ export type BakeOptions = HowToBake &
   }>;
 
 export type ConvertOptions = HowToBake &
-  Optional<ExportSettings> &
+  Optional<ExportSettings & Pick<BakeSettings, 'vertex' | 'eachPlace'>> &
   Optional<{
     /** Bakes ambient occlusion. By default, the model's recipe decides. */
     ao: boolean;

@@ -1,0 +1,82 @@
+import { weld } from '../geometry/weld.ts';
+import { groupBy } from '../group-by.ts';
+import { udimOf } from '../maps/udim.ts';
+import type { Model, Part } from '../model/model.ts';
+
+export function trianglesOf(parts: Part[]): Uint32Array {
+  const triangles = new Uint32Array(parts.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
+  let end = 0;
+  for (const { firstTriangle, triangleCount } of parts)
+    for (let at = 0; at < triangleCount; at++) triangles[end++] = firstTriangle + at;
+  return triangles;
+}
+
+/** The parts, cut into runs of triangles that have one key, and grouped by it. */
+export function splitParts(parts: Part[], keyOf: (triangle: number, part: Part) => number): Map<number, Part[]> {
+  const groups = new Map<number, Part[]>();
+  for (const part of parts) {
+    let [run, runKey] = [part, NaN];
+    for (let triangle = part.firstTriangle; triangle < part.firstTriangle + part.triangleCount; triangle++) {
+      const key = keyOf(triangle, part);
+      if (key !== runKey) {
+        [run, runKey] = [{ ...part, firstTriangle: triangle, triangleCount: 0 }, key];
+        if (!groups.get(key)?.push(run)) groups.set(key, [run]);
+      }
+      run.triangleCount++;
+    }
+  }
+  return groups;
+}
+
+/** By UDIM number, with what is in no tile under 0. */
+export function partsByTile({ mesh, parts }: Model, uvSet: number): Map<number, Part[]> {
+  return splitParts(parts, (triangle) => udimOf(mesh, mesh.uvSets[uvSet], triangle));
+}
+
+/**
+ * The triangles of each piece that hangs together both on the model and on the map, in the model's order. With
+ * `partsFolds`, a mirrored half is a shell of its own even where it is joined to the other.
+ */
+export function shellsOf({ mesh, parts }: Model, uvs: Float32Array, partsFolds = false): number[][] {
+  const triangles = trianglesOf(parts);
+  const rows = new Uint32Array(3 * triangles.length);
+  for (let at = 0; at < rows.length; at++) rows[at] = mesh.indices[3 * triangles[Math.floor(at / 3)] + (at % 3)];
+  const attributes = [
+    { size: 3, values: mesh.positions, rows },
+    { size: 2, values: uvs, rows },
+  ];
+  // Stacked halves meet at the mirror's plane, but wind opposite ways on the map.
+  const sides = new Int32Array(triangles.length);
+  for (let at = 0; partsFolds && at < sides.length; at++) {
+    const [a, b, c] = [2 * rows[3 * at], 2 * rows[3 * at + 1], 2 * rows[3 * at + 2]];
+    sides[at] = Number((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) < (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1]));
+  }
+  const { indices, corners } = weld(attributes, new Int32Array(triangles.length));
+  const parents = new Uint32Array(2 * corners.length).map((_, at) => at);
+  const rootOf = (corner: number): number => {
+    let at = 2 * indices[corner] + sides[Math.floor(corner / 3)];
+    while (parents[at] !== at) at = parents[at] = parents[parents[at]];
+    return at;
+  };
+  for (let corner = 0; corner < indices.length; corner += 3) {
+    parents[rootOf(corner + 1)] = rootOf(corner);
+    parents[rootOf(corner + 2)] = rootOf(corner);
+  }
+  const shells = groupBy([...triangles.keys()], (at) => rootOf(3 * at));
+  return [...shells.values()].map((shell) => shell.map((at) => triangles[at]));
+}
+
+/** Each shell moved by whole tiles to where its middle is in 0..1, which is where a repeating map has it. */
+export function foldIntoTile(model: Model, uvs: Float32Array): Float32Array {
+  const { indices } = model.mesh;
+  const folded = uvs.slice();
+  for (const shell of shellsOf(model, uvs)) {
+    for (const axis of [0, 1]) {
+      const places = shell.flatMap((triangle) => [0, 1, 2].map((at) => 2 * indices[3 * triangle + at] + axis));
+      let [least, most] = [Infinity, -Infinity];
+      for (const at of places) [least, most] = [Math.min(least, uvs[at]), Math.max(most, uvs[at])];
+      for (const at of places) folded[at] = uvs[at] - Math.floor((least + most) / 2);
+    }
+  }
+  return folded;
+}

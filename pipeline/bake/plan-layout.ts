@@ -1,0 +1,28 @@
+import { atRest } from '../../core/animation/pose-mesh.ts';
+import { planBake, withNewUvs, type BakePlan } from '../../core/bake/plan.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
+import type { Model } from '../../core/model/model.ts';
+import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
+import { bakeMaps } from './bake-passes.ts';
+
+/** Enough to tell whether stacked surfaces are alike. */
+const TRIAL = { size: 128, rays: 64, margin: 2 };
+
+/** The plan for a model. Where it may get new UVs, it keeps stacked ones only if a coarse bake finds their surfaces alike. */
+export async function planLayout(
+  model: Model,
+  settings: BakeSettings,
+  { keepsUvs, signal }: { keepsUvs?: boolean; signal?: AbortSignal },
+): Promise<BakePlan> {
+  const plan = planBake(model, { ...settings, keepsUvs });
+  if (!plan.isStacked || keepsUvs || settings.bakeUvSet !== 'auto') return plan;
+  const trials = await bakeMaps(
+    { model: atRest(withoutCopies(model)), copies: model.copies },
+    plan.coverages.filter(({ isFolded }) => isFolded),
+    { ...settings, ...TRIAL },
+    { signal, threads: 1, device: 'cpu' },
+    { places: 1, layers: 4 },
+  );
+  const reason = trials.flatMap(({ disagreements = [] }) => disagreements).at(0);
+  return reason ? withNewUvs(model, settings, reason) : plan;
+}
