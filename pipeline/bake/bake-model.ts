@@ -110,6 +110,6 @@ async function layOut(model: Model, settings: BakeSettings, control: Control): P
   const plan: Layout = coverages ? { coverages } : await planLayout(model, settings, control);
   if (plan.unwrapReason === undefined) return plan;
   onUnwrap?.();
-  const { mesh, parts } = await (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size);
+  const { mesh, parts } = (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size);
   return { ...plan, unwrapped: { mesh, parts } };
 }

@@ -31,7 +31,7 @@ const OUR_FAULT = 'Drydock cannot load a part of itself';
 /** The command of an installation in which one file is cut short, or one package is missing. */
 function installWithout(part: string) {
   const root = tempFolder();
-  for (const path of ['dist', ...['sharp', 'watlas', 'draco3dgltf'].map((name) => `node_modules/${name}`)])
+  for (const path of ['dist', ...['sharp', 'draco3dgltf'].map((name) => `node_modules/${name}`)])
     cpSync(join(REPOSITORY, path), join(root, path), { recursive: true });
   for (const path of ['assets', ...['@img', 'detect-libc', 'semver'].map((name) => `node_modules/${name}`)])
     symlinkSync(join(REPOSITORY, path), join(root, path));
@@ -51,7 +51,7 @@ test.each([
   ['dist/basis_transcoder.wasm', 'convert ktx2.ase -o a.glb'],
   ['node_modules/draco3dgltf/draco_decoder_gltf.wasm', 'convert draco.glb -o a.bin'],
   ['dist/chunk-meshopt.js', 'convert meshopt.glb -o a.bin'],
-  ['node_modules/watlas/dist/watlas.wasm', 'convert tiled.ase -o a.bin --ao --size 16'],
+  ['dist/chunk-unwrap.js', 'convert tiled.ase -o a.bin --ao --size 16'],
   ['dist/bake.wasm', 'bake png.ase -o a.png --size 16'],
   ['dist/chunk-row-kernel.js', 'info png.ase'],
   ['dist/chunk-read-agal.js', 'check flat.agal'],

@@ -15,8 +15,8 @@ const withFirstSetOnly = (model: Model): Model => ({
 });
 const TEAPOT = withFirstSetOnly(buildShape('shape:teapot'));
 
-test('adds a unique set, and leaves every corner as it was', async () => {
-  const unwrapped = await unwrap(TEAPOT, 512);
+test('adds a unique set, and leaves every corner as it was', () => {
+  const unwrapped = unwrap(TEAPOT, 512);
   expect(planBake(TEAPOT)).toEqual({ coverages: [{ uvSet: 1 }], unwrapReason: expect.stringContaining('overlapping') });
   expect(planBake(unwrapped)).toEqual({ coverages: [{ uvSet: 1 }] });
   for (const valuesOf of [cornerPositions, cornerNormals, cornerUvs])
@@ -27,7 +27,7 @@ test('no chart crosses a hard edge', async () => {
   const ridges = Array.from({ length: 20 }, (_, x) => `v ${x} ${(x % 2) / 2} 0\nv ${x} ${(x % 2) / 2} 30\n`);
   const faces = ridges.slice(1).map((_, x) => `f ${2 * x + 1} ${2 * x + 2} ${2 * x + 4} ${2 * x + 3}\n`);
   const { model } = await openInMemory({ '/a/b.obj': `${ridges.join('')}s off\n${faces.join('')}` });
-  expect(new Set(cornerUvs(await unwrap(model, 256)).map(String)).size).toBe(4 * faces.length);
+  expect(new Set(cornerUvs(unwrap(model, 256)).map(String)).size).toBe(4 * faces.length);
 });
 
 test.each([0.0001, 1, 100_000])(
@@ -45,7 +45,7 @@ test.each([0.0001, 1, 100_000])(
         .join(''),
     );
     const { model } = await openInMemory({ '/a/b.obj': squares.map((points) => `${points}f -4 -3 -2 -1\n`).join('') });
-    const texels = cornerUvs(await unwrap(model, 256)).map((uv) => uv.map((value) => 256 * value));
+    const texels = cornerUvs(unwrap(model, 256)).map((uv) => uv.map((value) => 256 * value));
     const boxes = sides.map((_, at) =>
       [0, 1]
         .map((axis) => texels.slice(6 * at, 6 * at + 6).map((uv) => uv[axis]))
@@ -81,12 +81,12 @@ async function sheet(columns: number, rows: number, place: Place, faces = (corne
 }
 
 const flat: Place = (column, row) => [column, row, 0];
-const chartCountOf = (model: Model) => new Set(cutIntoCharts(model.mesh).numbers).size;
-const layoutOf = async (model: Model) => findLayout(await unwrap(model, 256));
+const chartCountOf = (model: Model) => cutIntoCharts(model.mesh, model.parts).charts.length;
+const layoutOf = (model: Model) => findLayout(unwrap(model, 256));
 
 test('a flat sheet is one chart, with its lengths kept', async () => {
   const model = await sheet(30, 30, (column, row) => [0.6 * column, row, 0.8 * column]);
-  const { uvs } = cutIntoCharts(model.mesh);
+  const { uvs } = cutIntoCharts(model.mesh, model.parts);
   expect(chartCountOf(model)).toBe(1);
   const sides = [0, 1, 2].map((at) =>
     Math.hypot(...[0, 1].map((axis) => uvs[2 * at + axis] - uvs[((2 * at + 2) % 6) + axis])),
@@ -101,28 +101,28 @@ test.each([24, 24.4])(
       const angle = (2 * Math.PI * column) / steps;
       return [(4 + row) * Math.cos(angle), column / 20, (4 + row) * Math.sin(angle)];
     });
-    expect(await layoutOf(ramp)).toMatchObject({ warnings: [] });
+    expect(layoutOf(ramp)).toMatchObject({ warnings: [] });
     expect(chartCountOf(ramp)).toBeLessThan(20);
   },
 );
 
 test('faces that are there twice get two places', async () => {
-  expect(await layoutOf(await sheet(9, 9, flat, (corners) => [corners, corners]))).toMatchObject({ warnings: [] });
+  expect(layoutOf(await sheet(9, 9, flat, (corners) => [corners, corners]))).toMatchObject({ warnings: [] });
 });
 
 test('faces with no area spoil nothing', async () => {
   const pinched = await sheet(9, 9, (column, row) => [Math.max(column, 2), row, 0]);
-  expect(await layoutOf(pinched)).toMatchObject({ warnings: [] });
+  expect(layoutOf(pinched)).toMatchObject({ warnings: [] });
 });
 
 test('a ribbon that is thinner than a texel fits the map', async () => {
   const ribbon = await sheet(1, 1, (column, row) => [column, 400_000 * row, 0]);
-  expect(await layoutOf(ribbon)).toMatchObject({ warnings: [] });
+  expect(layoutOf(ribbon)).toMatchObject({ warnings: [] });
 });
 
 test('a model with no area at all gets a set of zeros', async () => {
   const line = await sheet(3, 3, (column, row) => [column + row, 0, 0]);
-  expect(new Set((await unwrap(line, 256)).mesh.uvSets[0])).toEqual(new Set([0]));
+  expect(new Set(unwrap(line, 256).mesh.uvSets[0])).toEqual(new Set([0]));
 });
 
 test('a crumpled sheet does not lie on itself', async () => {
@@ -130,7 +130,7 @@ test('a crumpled sheet does not lie on itself', async () => {
   const isUnique = fc.asyncProperty(shifts, async (all) => {
     const shifted: Place = (column, row) =>
       flat(column, row).map((value, axis) => value + all[3 * (9 * row + column) + axis] / 12);
-    expect(await layoutOf(await sheet(8, 8, shifted))).toMatchObject({ warnings: [] });
+    expect(layoutOf(await sheet(8, 8, shifted))).toMatchObject({ warnings: [] });
   });
   await fc.assert(isUnique, { numRuns: 20 });
 });

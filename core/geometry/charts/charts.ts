@@ -2,20 +2,15 @@
 // 19 s for 200,000 triangles where this takes under one, and its charts filled the map no better.
 
 import { vec3 } from 'gl-matrix';
-import type { Mesh } from '../../model/model.ts';
-import { countingUp } from '../attribute.ts';
+import type { Mesh, Part } from '../../model/model.ts';
 import { joinsOf, NONE, type Joins } from './joins.ts';
 import { liesOnItself } from './overlap.ts';
 
 export interface Charts {
-  /** For each triangle. */
-  numbers: Int32Array;
-  /** For each corner, in the mesh's units. The charts still lie on one another. */
+  /** The triangles of each. A chart with no area is left out. */
+  charts: number[][];
+  /** For each corner, in the mesh's units, or zero outside the charts. The charts still lie on one another. */
   uvs: Float32Array;
-  /** Of them all. */
-  area: number;
-  /** The longest side of any chart's box. */
-  longest: number;
 }
 
 /** How far a triangle may turn from the direction that its chart is seen from. */
@@ -24,15 +19,28 @@ const FIRST_LIMIT = 8;
 /** At worst, checking a border takes the square of its length. */
 const LAST_LIMIT = 4096;
 
-export function cutIntoCharts(mesh: Mesh): Charts {
-  return new Cutter(mesh).cut();
+export function cutIntoCharts(mesh: Mesh, parts: Part[]): Charts {
+  return new Cutter(mesh).cut(parts);
+}
+
+/** The bits of a float that is not negative rise with it, so area and number sort as one, with no comparing function. */
+function largestFirst(areas: Float32Array): Uint32Array {
+  const bits = new Uint32Array(areas.buffer);
+  const keys = new Uint32Array(2 * areas.length);
+  for (let at = 0; at < areas.length; at++) {
+    keys[2 * at] = at;
+    keys[2 * at + 1] = ~bits[at];
+  }
+  new BigUint64Array(keys.buffer).sort();
+  return bits.map((_, at) => keys[2 * at]);
 }
 
 class Cutter {
   private readonly joins: Joins;
   private readonly faceNormals: Float32Array;
   private readonly areas: Float32Array;
-  private readonly numbers: Int32Array;
+  /** For each triangle: 1 while it waits for a chart. */
+  private readonly isFree: Uint8Array;
   private readonly uvs: Float32Array;
   /** For each edge, the last flood that took a triangle with it. */
   private readonly floods: Int32Array;
@@ -44,7 +52,7 @@ class Cutter {
     this.joins = joinsOf(mesh);
     this.faceNormals = new Float32Array(3 * count);
     this.areas = new Float32Array(count);
-    this.numbers = new Int32Array(count).fill(NONE);
+    this.isFree = new Uint8Array(count);
     this.uvs = new Float32Array(6 * count);
     this.floods = new Int32Array(6 * count);
     const [toB, toC, normal] = [vec3.create(), vec3.create(), vec3.create()];
@@ -59,16 +67,21 @@ class Cutter {
     }
   }
 
-  cut(): Charts {
-    const { areas, numbers, uvs } = this;
-    let longest = 0;
-    for (const seed of countingUp(areas.length).sort((a, b) => areas[b] - areas[a] || a - b)) {
-      if (numbers[seed] !== NONE) continue;
+  cut(parts: Part[]): Charts {
+    const { areas, isFree, uvs } = this;
+    for (const { firstTriangle, triangleCount } of parts) isFree.fill(1, firstTriangle, firstTriangle + triangleCount);
+    const charts: number[][] = [];
+    for (const seed of largestFirst(areas)) {
+      if (!isFree[seed] || areas[seed] === 0) continue;
       const chart = this.growFrom(seed);
-      for (const triangle of chart) numbers[triangle] = seed;
-      longest = Math.max(longest, this.extentOf(chart, 0), this.extentOf(chart, 1));
+      for (const triangle of chart) isFree[triangle] = 0;
+      charts.push(chart);
     }
-    return { numbers, uvs, area: areas.reduce((sum, area) => sum + area, 0), longest };
+    // A chart that was tried and given up has left its UVs behind.
+    for (let triangle = 0; triangle < isFree.length; triangle++) {
+      if (isFree[triangle]) uvs.fill(0, 6 * triangle, 6 * triangle + 6);
+    }
+    return { charts, uvs };
   }
 
   /** It doubles for as long as it does not lie on itself, so a chart costs in proportion to what it keeps. */
@@ -111,7 +124,7 @@ class Cutter {
     for (let at = 0; at < taken.length && taken.length < limit; at++) {
       for (let side = 0; side < 3; side++) {
         const next = this.joins.neighbours[3 * taken[at] + side];
-        if (next === NONE || this.numbers[next] !== NONE) continue;
+        if (next === NONE || !this.isFree[next]) continue;
         const isFacing = this.areas[next] === 0 || this.cosineOf(next, facing) >= LEAST_COSINE;
         if (isFacing && this.take(next)) taken.push(next);
       }
@@ -150,17 +163,6 @@ class Cutter {
     for (const triangle of chart) corners.push(3 * triangle, 3 * triangle + 1, 3 * triangle + 2);
     const borders = corners.filter((corner) => this.floods[edges[corner] ^ 1] !== this.floodCount);
     return liesOnItself({ corners, borders, uvs: this.uvs, points });
-  }
-
-  private extentOf(chart: number[], axis: number): number {
-    let [low, high] = [Infinity, -Infinity];
-    for (const triangle of chart) {
-      for (let at = 6 * triangle + axis; at < 6 * triangle + 6; at += 2) {
-        low = Math.min(low, this.uvs[at]);
-        high = Math.max(high, this.uvs[at]);
-      }
-    }
-    return high - low;
   }
 
   /** A curved chart looks smaller than it is. */
