@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { BITS, choiceKind, choicesKind, DISTANCE, NAME, numberKind, PATH, REACH, SWITCH } from './kinds.ts';
+import { BITS, choiceKind, choicesKind, DISTANCE, NAME, NAMES, numberKind, PATH, REACH, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 export const BAKE_KIND_NAMES = [
@@ -43,6 +43,16 @@ export const BAKE_SETTINGS = {
   udim: setting('UDIM tiles', SWITCH, false, 'bake a map for each UDIM tile'),
   vertex: setting('To vertex colours', SWITCH, false, 'bake AO into the vertex colours, with no map and no new UVs'),
   eachPlace: setting('Each place', SWITCH, false, 'bake each place of a shared mesh or a stacked shell by itself'),
+  ground: setting('Ground', SWITCH, false, "let an endless floor at the model's lowest point occlude"),
+  castOnly: setting('Cast only', NAMES, [], 'objects that shade others and are not baked'),
+  receiveOnly: setting('Receive only', NAMES, [], 'objects that are baked and shade nothing'),
+  leaveOut: setting('Leave out', NAMES, [], 'objects that shade nothing and are not baked'),
+  castAndReceive: setting(
+    'Cast and receive',
+    NAMES,
+    [],
+    'objects to bake as solid and still, even glass or what moves',
+  ),
 };
 
 export type BakeSettings = ValuesOf<typeof BAKE_SETTINGS>;

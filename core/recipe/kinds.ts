@@ -39,6 +39,7 @@ export type Kind =
   | KindOf<'distance', Distance | 'auto'>
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
+  | KindOf<'names', string[]>
   | KindOf<'list', Livery[]>;
 
 export type ValueOf<K extends Kind> = K extends KindOf<string, infer Value> ? Value : never;
@@ -149,6 +150,13 @@ export const PATH: KindOf<'path', string> = {
 };
 
 export const NAME: KindOf<'name', string> = { ...PATH, type: 'name', expects: 'a name' };
+
+export const NAMES: KindOf<'names', string[]> = {
+  type: 'names',
+  accepts: (value): value is string[] => Array.isArray(value) && value.every(NAME.accepts),
+  fromText: (text) => text.split(',').flatMap((name) => name.trim() || []),
+  expects: 'a list of names, in which * stands for any text',
+};
 
 /** `schemas.ts` checks the entries. */
 export const LIVERIES: KindOf<'list', Livery[]> = {

@@ -23,6 +23,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   orbit: '<turn,height>',
   path: '<file>',
   name: '<name>',
+  names: '<name,...>',
   list: '',
 };
 
@@ -32,8 +33,9 @@ export function flagName(setting: string): string {
 
 /** An option whose value is checked by its kind. */
 export function valueOption(name: string, kind: Kind, help: string): Option {
-  return new Option(`--${flagName(name)} ${PLACEHOLDERS[kind.type]}`, help).argParser((text) => {
+  return new Option(`--${flagName(name)} ${PLACEHOLDERS[kind.type]}`, help).argParser((text, earlier: unknown) => {
     const value = parseText(kind, text);
+    if (kind.type === 'names' && earlier) return [earlier, value].flat();
     if (value !== undefined) return value;
     const options = 'options' in kind ? kind.options : [];
     const suggestion = didYouMean(text.split(',').find((word) => !options.includes(word)) ?? text, options);
@@ -56,6 +58,7 @@ function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
   if (kind.type === 'choice') return [choiceOption(name, kind.options, help, String(initial))];
   if (kind.type === 'choices')
     return [valueOption(name, kind, `${help}: ${kind.options.join(', ')} (default: ${String(initial)})`)];
+  if (kind.type === 'names') return [valueOption(name, kind, `${help}; * stands for any text`)];
   if (kind.type !== 'switch') return [valueOption(name, kind, `${help} (default: ${String(initial)})`)];
   const [on, off] = [new Option(`--${flagName(name)}`, help), new Option(`--no-${flagName(name)}`, `do not ${help}`)];
   // The one that repeats the default serves only to overrule a saved setting.
