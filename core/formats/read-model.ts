@@ -36,6 +36,7 @@ export interface Surroundings {
   companions: Companion[];
   skipsTangents?: boolean;
   variant?: string;
+  separatesMeshes?: boolean;
 }
 
 const MOST_WARNINGS = 100;
@@ -43,7 +44,7 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions, skipsTangents, variant }: Surroundings,
+  { finder, inflate, links, companions, skipsTangents, variant, separatesMeshes }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
   const { format, read } = await identify(file, files);
@@ -60,6 +61,7 @@ export async function readModel(
     inflate,
     skipsTangents,
     variant,
+    separatesMeshes,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

@@ -25,6 +25,8 @@ export interface ReadContext extends SearchScope {
   skipsTangents?: boolean;
   /** The material variant to read, where the file has one of this name. */
   variant?: string;
+  /** Each node of a glTF gets a mesh of its own. */
+  separatesMeshes?: boolean;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

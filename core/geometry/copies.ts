@@ -44,13 +44,13 @@ export function withoutCopies(model: Model, isPicked: (copy: Copy) => boolean = 
   const left = model.copies?.filter((copy) => !isPicked(copy));
   return {
     ...model,
-    ...sorted(joinPieces(pieces, mesh.tangents !== undefined), parts),
+    ...sortedByMaterial(joinPieces(pieces, mesh.tangents !== undefined), parts),
     loose: model.loose?.concat(loose),
     copies: left?.length ? left : undefined,
   };
 }
 
-function sorted(mesh: Mesh, unsorted: Part[]): Pick<Model, 'mesh' | 'parts'> {
+export function sortedByMaterial(mesh: Mesh, unsorted: Part[]): Pick<Model, 'mesh' | 'parts'> {
   const indices = new Uint32Array(mesh.indices.length);
   let end = 0;
   const parts = unsorted

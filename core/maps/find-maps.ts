@@ -13,6 +13,7 @@ import { isPbrKind, PBR_SLOTS, readingOf, slotsOf, type Reading } from './map-ki
 import { imageStem, OTHER_IMAGE_EXTENSIONS, spellingsOf } from './names.ts';
 import { parseStoredPath } from './stored-path.ts';
 import { TextureSets, type SetImage } from './texture-sets.ts';
+import { hasTileToken, pathOfTile } from './udim.ts';
 
 /** What a model says about its maps. It is small, so maps can be looked for again without reading the model. */
 export interface DeclaredMaps {
@@ -39,13 +40,16 @@ const GUESSED_CHANNELS: Partial<Record<Slot, string>> = {
   metalness: 'bbb1',
 };
 
-/** Fills in `found`, the maps of each material's texture set, and the user's choices, of which the last wins. */
+/**
+ * Fills in `found`, the maps of each material's texture set, and the user's choices, of which the last wins. `tiled`
+ * lists the materials that have a map for each UDIM tile, and get those only once they are split by tile.
+ */
 export function findMaps(
   declared: DeclaredMaps,
   choices: MapChoice[],
   finder: AssetFinder,
   files: FileSource,
-): { materials: Material[]; diagnostics: Diagnostic[] } {
+): { materials: Material[]; diagnostics: Diagnostic[]; tiled: number[] } {
   const { file, guessedSlots } = declared;
   const findings = new Map<string, ImageFinding>();
   const search = (asked: string, slot: Slot): Finding =>
@@ -65,7 +69,10 @@ export function findMaps(
 
   const materials = declared.materials.map((material, index): Material => {
     const maps: Material['maps'] = {};
-    for (const [slot, map] of mapsOf(material)) {
+    const { tile } = material;
+    for (const [slot, named] of mapsOf(material)) {
+      const asked = inTile(named.asked, tile, (path) => !named.embedded && search(path, slot).found !== undefined);
+      const map: MapRef = asked === named.asked ? named : { ...named, asked, wrap: ['repeat', 'repeat'] };
       const found = map.embedded ? file : (search(map.asked, slot).found ?? null);
       maps[slot] = { ...map, ...(!isFinished && namedReading(slot, map)), found };
     }
@@ -81,8 +88,8 @@ export function findMaps(
     for (const choice of choices) {
       if (!covers(choice, targetOf(declared.materials, index, choice.slot))) continue;
       const layout = chosenLayout(choice, own[choice.slot], neighbourOf(choice.slot, maps), declared);
-      const found = files.exists(choice.file) ? choice.file : null;
-      maps[choice.slot] = createMapRef(choice.file, { ...layout, found });
+      const chosen = inTile(choice.file, tile, (path) => files.exists(path));
+      maps[choice.slot] = createMapRef(chosen, { ...layout, found: files.exists(chosen) ? chosen : null });
     }
     for (const diffuse of new Set([maps.diffuse, own.diffuse])) {
       if (diffuse?.found && !diffuse.embedded && guessedSlots.length > 0)
@@ -90,7 +97,7 @@ export function findMaps(
     }
     const isUnpainted = !maps.diffuse;
     if (declared.takesNamedSets && (!own.diffuse || !hasPbrMap(maps))) {
-      const set = sets.namedAfter(material.name).filter(isFree);
+      const set = sets.namedAfter(material).filter(isFree);
       if (!own.diffuse || set.some(({ kind }) => isPbrKind(kind))) addSet(maps, set, maps.diffuse, guessedSlots);
     }
     const becomesPbr =
@@ -111,14 +118,24 @@ export function findMaps(
     const message = found ? remark : `the ${slot} map ${notFound(asked, doubt)}`;
     return message ? warning(message, declared.places.get(asked) ?? { file }) : [];
   });
-  for (const tile of sets.tiled)
-    diagnostics.push(warning(`the texture set of ${basename(tile)} is left out: it has several UDIM tiles`, { file }));
+  for (const [{ tile }, image] of sets.tiled)
+    if (tile) diagnostics.push(warning(`the texture set of ${basename(image)} has no UDIM tile ${tile}`, { file }));
   for (const { material } of choices) {
     if (material === undefined || names.includes(material)) continue;
     const message = `a map was chosen for the material "${material}", which the model does not have`;
     diagnostics.push(warning(message + didYouMean(material, names), { file }));
   }
-  return { materials, diagnostics };
+  const tiled = declared.materials.flatMap((material, at) => {
+    const isTiled = sets.tiled.has(material) || mapsOf(materials[at]).some(([, { asked }]) => hasTileToken(asked));
+    return isTiled && !material.tile ? at : [];
+  });
+  return { materials, diagnostics, tiled };
+}
+
+/** A path with a token always stands for the tile's image, and one with a number does if that is there. */
+function inTile(path: string, tile: number | undefined, exists: (path: string) => boolean): string {
+  const own = tile ? pathOfTile(path, tile) : path;
+  return own !== path && (hasTileToken(path) || exists(own)) ? own : path;
 }
 
 /** What the name of a file's own map says, and its format cannot: whose green is down, and how it is packed. */

@@ -1,7 +1,7 @@
 import { basename, dirname, extensionOf, relative, stemOf } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { IMAGE_EXTENSIONS } from '../images/image.ts';
-import { NO_MATERIAL } from '../model/material.ts';
+import { NO_MATERIAL, type Material } from '../model/material.ts';
 import type { AssetFinder } from './asset-finder.ts';
 import { readImageName, readImageNames, type ImageName } from './image-names.ts';
 import { isPbrKind, MAP_KINDS, type MapKind } from './map-kinds.ts';
@@ -43,8 +43,8 @@ const PART = /^(arm|metal)$/;
 
 /** Finds the texture sets of one model. */
 export class TextureSets {
-  /** An image of each set that would have been taken, but for having several UDIM tiles. */
-  readonly tiled = new Set<string>();
+  /** By material: an image of the set that would have been taken, but for having only other UDIM tiles. */
+  readonly tiled = new Map<Material, string>();
   private folders?: string[];
   private readonly modelKeys: string[];
   private readonly materialKeys: Set<string>;
@@ -71,10 +71,10 @@ export class TextureSets {
   }
 
   /** The set that is named after a material, or after a model that has no other, best first. */
-  namedAfter(material: string): SetImage[] {
+  namedAfter(material: Material): SetImage[] {
     const { finder } = this;
     const folders = (this.folders ??= this.foldersWithSets());
-    for (const { key, model } of folders.length > 0 ? this.keysOf(material) : []) {
+    for (const { key, model } of folders.length > 0 ? this.keysOf(material.name) : []) {
       for (const folder of folders) {
         const all = this.folder(folder).sets.get(key) ?? [];
         // An AO or a normal map alone may be a bake that the model is not meant to show.
@@ -82,11 +82,11 @@ export class TextureSets {
         if (main.length === 0 || this.isOfOtherModel(main[0], key, model)) continue;
         // Any model may have a `lambert1`, so beside others only a folder can say whose set that is.
         if (!model && isDefaultMaterial(key) && this.hasNeighbours && !this.namesOn(folder).some(this.isOwn)) continue;
-        const images = withoutVariants(all).filter((image) => !this.isPaint(image));
+        const images = withoutVariants(all, material.tile).filter((image) => !this.isPaint(image));
         if (images.some((image) => main.includes(image))) {
           const free = images.filter((image) => finder.mayGuess(image.file));
           if (free.length > 0) return bestFirst(free);
-        } else if (UDIM.test(main[0].variant ?? '')) this.tiled.add(main[0].file);
+        } else if (UDIM.test(main[0].variant ?? '')) this.tiled.set(material, main[0].file);
       }
     }
     return [];
@@ -193,9 +193,10 @@ function indexFolder(files: string[]): Folder {
 }
 
 /** A UDIM tile is a whole map where there is no second, since maps repeat. */
-function withoutVariants(images: SetImage[]): SetImage[] {
+function withoutVariants(images: SetImage[], tile?: number): SetImage[] {
   const variants = [...new Set(images.flatMap(({ variant }) => variant || []))];
-  return variants.length === 1 && UDIM.test(variants[0]) ? images : images.filter(({ variant }) => !variant);
+  if (variants.length === 1 && UDIM.test(variants[0])) return images;
+  return images.filter(({ variant }) => !variant || variant === String(tile));
 }
 
 /** By kind, then the wanted size or else the largest, then by suffix and extension. */

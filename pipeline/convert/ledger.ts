@@ -4,7 +4,7 @@ import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { readCached, writeCached } from '../files/cache-file.ts';
 import { DiskFiles, isFolderStamp, type Listings } from '../files/disk-files.ts';
-import { requestOf, searchAgain } from '../open/open-model.ts';
+import { requestOf, searchAgain, type Search } from '../open/open-model.ts';
 import type { Conversion, ConvertJob } from './convert-one.ts';
 
 interface Entry {
@@ -37,7 +37,7 @@ export class Ledger {
     const files = new DiskFiles(listings, job);
     const isCurrent =
       [...dependencies].every(([path, stamp]) => files.isUnchanged(path, stamp)) &&
-      (!search || searchAgain(requestOf(job), search.wants, files).found.join('\0') === search.found.join('\0'));
+      (!search || findsTheSame(searchAgain(requestOf(job), search.wants, files), search.found));
     return isCurrent ? { ...conversion, dependencies: files.dependencies } : undefined;
   }
 
@@ -74,4 +74,8 @@ function decisionsOf({ input, recipe: { maps, links, settings }, given, bake, re
     { ...pickSettings(EXPORT_SETTINGS, settings), to: undefined },
     ao && [pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],
   ]);
+}
+
+function findsTheSame({ found, tiled }: Search, before: Search['found']): boolean {
+  return tiled.length === 0 && found.join('\0') === before.join('\0');
 }

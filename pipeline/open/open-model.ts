@@ -6,6 +6,7 @@ import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
 import type { MapChoice } from '../../core/maps/map-choice.ts';
+import { tileInName } from '../../core/maps/udim.ts';
 import {
   createMapRef,
   mapsOf,
@@ -28,10 +29,15 @@ export interface ModelRequest extends Input {
   /** For these two, see `ReadContext`. */
   skipsTangents?: boolean;
   variant?: string;
+  /** For a bake: a material for each UDIM tile, and a mesh for each place. */
+  splitsTiles?: boolean;
+  separatesMeshes?: boolean;
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
-  return { ...input, choices: recipe.maps, links: recipe.links, variant: recipe.settings.variant };
+  const { variant, ao, udim, eachPlace } = recipe.settings;
+  const forBake = { ...(ao && udim && { splitsTiles: true }), ...(ao && eachPlace && { separatesMeshes: true }) };
+  return { ...input, choices: recipe.maps, links: recipe.links, variant, ...forBake };
 }
 
 /** What a model asks for. It is small, so the search can be repeated without the model. */
@@ -48,6 +54,8 @@ export interface Search {
   root: string;
   /** What answered to each companion, and to each map. */
   found: (string | null)[];
+  /** The materials that have a map for each UDIM tile, and are still to be split. */
+  tiled: number[];
 }
 
 /** A file that has been read, and whose maps have been looked for. */
@@ -79,7 +87,17 @@ export async function openModel(
   const read = await readSource(request, files, companions);
   const { model, diagnostics } = read.flatten();
   const flat = { ...read, diagnostics: [...read.diagnostics, ...diagnostics] };
-  const source = await withMaps(flat, model.materials, request, files, companions);
+  let source = await withMaps(flat, model.materials, request, files, companions);
+  // A glTF has no tiles, and its reader separates its meshes, so that a GLB can be amended to match.
+  if (!modelFormatOf(request.path)?.isGltf) {
+    const { search } = source;
+    const { splitsTiles, separatesMeshes } = request;
+    const mayHaveTiles = splitsTiles ?? (search.tiled.length > 0 || search.found.some((path) => tileInName(path ?? '')));
+    const split = (mayHaveTiles && (await import('./split-tiles.ts')).splitByTile(model, search, files, splitsTiles)) || model;
+    const shaped = separatesMeshes ? withoutCopies(split) : split;
+    if (shaped !== model)
+      source = await withMaps({ ...flat, ...alreadyFlat(shaped) }, shaped.materials, request, files, companions);
+  }
   return { ...source, model: source.flatten().model };
 }
 
@@ -94,7 +112,7 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents, variant } = request;
+  const { origin, path, root, folder, links, skipsTangents, variant, separatesMeshes } = request;
   if (origin !== 'shape')
     return readModel(path, {
       finder: new AssetFinder(files, path, root, folder),
@@ -103,6 +121,7 @@ async function readSource(request: ModelRequest, files: FileSource, companions: 
       companions,
       skipsTangents,
       variant,
+      separatesMeshes,
     });
   const model = (await import('./shapes.ts')).buildShape(path);
   return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };
@@ -166,9 +185,9 @@ function searchMaps(request: ModelRequest, { declared, companions, spareNames }:
   const choices = request.choices.filter(({ material }) => material === undefined || !spareNames?.includes(material));
   // A shape lies in no folder, so its search starts beside the first image chosen for it.
   const finder = new AssetFinder(files, origin === 'shape' ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
-  const { materials, diagnostics } = findMaps(declared, choices, finder, files);
+  const { materials, diagnostics, tiled } = findMaps(declared, choices, finder, files);
   const found = [...companions, ...materials.flatMap(mapsOf).map(([, map]) => map)].map((each) => each.found ?? null);
-  return { materials, diagnostics, root: finder.root, found };
+  return { materials, diagnostics, root: finder.root, found, tiled };
 }
 
 /** What is baked and written for a format. A `.bin` is flat, so each place of a mesh has its own occlusion and splits. */

@@ -58,6 +58,8 @@ async function readVersion2(container: Container, context: ReadContext): Promise
   if (gltf.primitives.some(({ extensions }) => extensions?.[DRACO]))
     await (await import('./draco.ts')).unpackDraco(gltf);
 
+  if (context.separatesMeshes) (await import('./separate-meshes.ts')).separateMeshes(json);
+
   const omissions = new Set(whatOnlyGlbKeeps(json));
   const omit = (message: string): void => void omissions.add(message);
   const variants = variantNamesOf(json);

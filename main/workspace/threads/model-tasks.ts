@@ -65,6 +65,7 @@ function signed(search: Search, { choices }: ModelRequest, { companions }: Wants
   const signature = JSON.stringify([
     search.materials.map(({ maps: { normal } }) => normal && [normal.uv, normal.transform]),
     search.found.slice(0, companions.length),
+    search.tiled,
     choices.some((choice) => choice.slot === 'ao'),
   ]);
   return { ...search, signature };
