@@ -37,7 +37,7 @@ type Verdict = { coverage: Coverage; layout: UvLayout } | { reason: string };
  */
 export function planBake(whole: Model, wishes: Wishes = {}): BakePlan {
   const { keepsUvs, bakeUvSet = 'auto', bakeMaterial = 'all' } = wishes;
-  const model = bakeMaterial === 'all' ? whole : onlyMaterial(whole, bakeMaterial);
+  const model = onlyMaterial(whole, bakeMaterial);
   const count = model.mesh.uvSets.length;
   if (bakeUvSet !== 'auto' && Number(bakeUvSet) >= count)
     throw new InputError(`there is no UV set ${bakeUvSet}: the model has ${count || 'none'}, counted from 0`);
@@ -62,7 +62,9 @@ export function withNewUvs(model: Model, { bakeMaterial = 'all' }: Wishes, unwra
   return { coverages: materials.map((material) => ({ material, uvSet: model.mesh.uvSets.length })), unwrapReason };
 }
 
-function onlyMaterial(model: Model, name: string): Model {
+/** Throws an `InputError` if the model has none of that name. */
+export function onlyMaterial(model: Model, name: string): Model {
+  if (name === 'all') return model;
   const nameOf = ({ material }: Part): string => model.materials[material].name;
   const parts = model.parts.filter((part) => nameOf(part) === name);
   if (parts.length > 0) return { ...model, parts };

@@ -51,7 +51,13 @@ export function layOutSamples(model: Model): SampleMap {
   }
   const { mesh, values } = splitVertices(model.mesh, corners);
   const parts = model.parts.map((part) => ({ ...part, uvSetMask: part.uvSetMask | (1 << uvSets.length) }));
-  return { model: { ...model, parts, mesh: { ...mesh, uvSets: [...mesh.uvSets, values] } }, size, areas, sides, starts };
+  return {
+    model: { ...model, parts, mesh: { ...mesh, uvSets: [...mesh.uvSets, values] } },
+    size,
+    areas,
+    sides,
+    starts,
+  };
 }
 
 /**
@@ -116,6 +122,8 @@ export function withShadedVertices(model: Model, shades: Float32Array): Model {
       ...(hidden && { further: { ...mesh.further, _COLOR_0: { size: 3, values: hidden.map(srgbToLinear) } } }),
     },
     materials: materials.map((material, at) => (used.has(at) ? { ...material, usesVertexColours: true } : material)),
-    nodes: nodes.map((node) => (node.lacks ? { ...node, lacks: node.lacks.filter((name) => name !== 'COLOR_0') } : node)),
+    nodes: nodes.map((node) =>
+      node.lacks ? { ...node, lacks: node.lacks.filter((name) => name !== 'COLOR_0') } : node,
+    ),
   };
 }

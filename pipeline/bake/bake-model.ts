@@ -21,6 +21,8 @@ export interface Bake {
   /** With the UV set that was made for the maps, if there is a reason for one. */
   model: Model;
   unwrapReason?: string;
+  /** AO is in the model's vertex colours, and in no map. */
+  isInVertices?: boolean;
   maps: BakedMap[];
   warnings: string[];
 }
@@ -70,6 +72,8 @@ export async function bakeModel(
     if (control.keepsUvs) throw new InputError(NO_SURFACE);
     return { model: source, maps: [], warnings: [NO_SURFACE] };
   }
+  if (settings.vertex && settings.kinds.includes('ao') && !control.keepsUvs)
+    return (await import('./bake-vertices.ts')).bakeVertices(bakeModel, source, settings, files, control);
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();

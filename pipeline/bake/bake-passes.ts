@@ -7,7 +7,7 @@ import { startBaker, type BakeControl, type Baker, type BakeResult } from './bak
 /** In its model the copies have been given vertices. */
 export type PlacedSubject = BakeSubject & { copies?: Copy[] };
 
-export interface CoveredMaps extends BakeResult, Pick<Coverage, 'material' | 'udim'> {
+export interface CoveredMaps extends BakeResult, Pick<BakeSubject, 'material' | 'udim' | 'nodes'> {
   /** Where stacked shells differ much. The warnings say so too. */
   disagreements?: string[];
 }
@@ -46,7 +46,7 @@ export async function bakeMaps(
         if (mean) mean.add(result.maps, result.missed);
       }
       if (!first) continue;
-      const result: CoveredMaps = { ...first, material: coverage.material, udim: coverage.udim };
+      const result: CoveredMaps = { ...first, material: coverage.material, udim: coverage.udim, nodes: whole.nodes };
       if (mean) {
         const disagreements = layout.stacking ? mean.disagreements() : [];
         const warnings = [...first.warnings, ...disagreements.map((text) => `${text}; they share one value there`)];

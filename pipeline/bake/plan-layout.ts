@@ -15,6 +15,8 @@ export async function planLayout(
   { keepsUvs, signal }: { keepsUvs?: boolean; signal?: AbortSignal },
 ): Promise<BakePlan> {
   const plan = planBake(model, { ...settings, keepsUvs });
+  if (settings.eachPlace && !keepsUvs && model.copies)
+    (plan.warnings ??= []).push('the instances of EXT_mesh_gpu_instancing stay shared, with the mean of their places');
   if (!plan.isStacked || keepsUvs || settings.bakeUvSet !== 'auto') return plan;
   const trials = await bakeMaps(
     { model: atRest(withoutCopies(model)), copies: model.copies },

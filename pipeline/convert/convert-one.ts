@@ -124,7 +124,15 @@ async function convertInto(
   control.signal?.throwIfAborted();
   const request = { output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] };
   const { written, embeddedMaps, warnings, ...result } = await (gltf
-    ? exportGltf({ ...request, source: gltf, baked: baked ? baked.model : undefined }, files)
+    ? exportGltf(
+        {
+          ...request,
+          source: gltf,
+          hasNewColours: baked && baked.isInVertices,
+          baked: baked ? baked.model : undefined,
+        },
+        files,
+      )
     : exportModel({ ...request, model: baked ? baked.model : await flatModel() }, files));
   Object.assign(conversion, { written, embeddedMaps });
   warnings.forEach(warn);

@@ -31,7 +31,7 @@ export async function exportModel(request: ExportRequest, files: Files): Promise
 
 /** Writes a glTF as a GLB. `baked` is the flat model that the occlusion maps are for. */
 export async function exportGltf(
-  { source, baked, ...order }: Order & { source: GltfSource; baked?: Model },
+  { source, baked, ...order }: Order & { source: GltfSource; hasNewColours?: boolean; baked?: Model },
   files: Files,
 ): Promise<ExportResult> {
   const flat = baked || order.settings.fixTJunctions ? source.flatten().model : undefined;

@@ -92,8 +92,10 @@ export async function openModel(
   if (!modelFormatOf(request.path)?.isGltf) {
     const { search } = source;
     const { splitsTiles, separatesMeshes } = request;
-    const mayHaveTiles = splitsTiles ?? (search.tiled.length > 0 || search.found.some((path) => tileInName(path ?? '')));
-    const split = (mayHaveTiles && (await import('./split-tiles.ts')).splitByTile(model, search, files, splitsTiles)) || model;
+    const mayHaveTiles =
+      splitsTiles ?? (search.tiled.length > 0 || search.found.some((path) => tileInName(path ?? '')));
+    const split =
+      (mayHaveTiles && (await import('./split-tiles.ts')).splitByTile(model, search, files, splitsTiles)) || model;
     const shaped = separatesMeshes ? withoutCopies(split) : split;
     if (shaped !== model)
       source = await withMaps({ ...flat, ...alreadyFlat(shaped) }, shaped.materials, request, files, companions);

@@ -18,6 +18,8 @@ import { embedImages } from './amend-images.ts';
 
 export interface Amendment extends Pick<ExportRequest, 'output' | 'occlusion' | 'settings'> {
   source: GltfSource;
+  /** A bake went into the flat model's vertex colours. */
+  hasNewColours?: boolean;
   /** What the bake and the repair of T-junctions did to the flat model, if either ran. */
   changes?: Omit<Reshaping, 'places'>;
 }
@@ -46,6 +48,10 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
 
   const flat = changes && source.flatten();
   const places = [...(flat?.places.values() ?? [])].flat();
+  if (changes && amendment.hasNewColours) {
+    const { setVertexColours } = await import('../../../core/formats/gltf/amend/vertex-colours.ts');
+    setVertexColours(asset, places, changes.model.mesh);
+  }
   if (changes) (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, { ...changes, places });
 
   const found = foundFilesOf(source);

@@ -22,7 +22,8 @@ export function setVertexColours({ gltf, primitives }: GltfAsset, places: Surfac
       ? ([Uint16Array, 65535, UNSIGNED_SHORT] as const)
       : ([Uint8Array, 255, UNSIGNED_BYTE] as const);
     const values = new Values(4 * gltf.accessor(attributes.POSITION).count).fill(full);
-    const store = (at: number, value: number): number => (values[at] = Math.round(full * Math.min(Math.max(value, 0), 1)));
+    const store = (at: number, value: number): number =>
+      (values[at] = Math.round(full * Math.min(Math.max(value, 0), 1)));
     if (old) {
       const lanes = lanesOf(old);
       gltf.floatsOf(old).forEach((value, at) => store(4 * Math.floor(at / lanes) + (at % lanes), value));
