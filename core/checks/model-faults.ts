@@ -3,6 +3,7 @@ import { boundsOfAll, surveyPart } from '../bake/uv-survey.ts';
 import { countOf, listOf } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
 import { placesOf } from '../geometry/copies.ts';
+import { findStrayNormals, STRAY_DEGREES } from '../geometry/stray-normals.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
 import { groupBy } from '../group-by.ts';
 import type { Model, Part } from '../model/model.ts';
@@ -15,6 +16,9 @@ interface Fault {
 /** What is wrong with a model's geometry and UVs: a message for each kind of fault. */
 export function describeFaults(model: Model): string[] {
   const isDegenerate = findDegenerateFaces(model.mesh);
+  const isFlipped = findFlippedFaces(model, isDegenerate);
+  const isStray = findStrayNormals(model, (triangle) => isDegenerate[triangle] + isFlipped[triangle] > 0);
+  const stray = `with normals over ${STRAY_DEGREES} degrees off the surface`;
   const places = placesOf(model);
   const describe = ({ count, parts }: Fault, ...noun: [one: string, many?: string]): string[] => {
     const names = parts.map(({ node }) => model.nodes[node].name);
@@ -24,7 +28,8 @@ export function describeFaults(model: Model): string[] {
     // The places of a mesh share its UVs, as they do in a bake.
     ...describe(tally(model, findOverlaps(model)), 'face with overlapping UVs', 'faces with overlapping UVs'),
     ...describe(tally(model, isDegenerate, places), 'degenerate face'),
-    ...describe(tally(model, findFlippedFaces(model, isDegenerate), places), 'flipped face'),
+    ...describe(tally(model, isFlipped, places), 'flipped face'),
+    ...describe(tally(model, isStray, places), `face ${stray}`, `faces ${stray}`),
     ...describe(surveyTJunctions(model), 'T-junction'),
   ];
 }

@@ -1,13 +1,15 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
 import type { BakePlan } from '../../core/bake/plan.ts';
+import { rolesOf } from '../../core/bake/roles.ts';
 import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
-import type { Model } from '../../core/model/model.ts';
+import type { Model, Part } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
-import { bakeMaps, ONE_PASS, type CoveredMaps } from './bake-passes.ts';
+import { bakeArranged } from './bake-arranged.ts';
+import { ONE_PASS, type CoveredMaps } from './bake-passes.ts';
 import type { BakeControl, Baker } from './baker.ts';
 import { loadMasks } from './load-masks.ts';
 import { planLayout } from './plan-layout.ts';
@@ -79,18 +81,28 @@ export async function bakeModel(
     cache?.(inputs, make) ?? make();
 
   const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance } = settings;
+  const roles = rolesOf(source, settings, raw);
   const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, control.keepsUvs];
-  const layout = await cached(wishes, () => layOut(source, settings, control));
+  const layout = await cached([wishes, roles.receivers], () => layOut(source, roles.receivers, settings, control));
   const { coverages, unwrapReason, unwrapped } = layout;
   const model = { ...source, ...unwrapped };
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? model.materials : [], files);
   // A rig is baked as it is shown.
-  const subject = { model: atRest(withoutCopies(model)), copies: model.copies, masks, raw };
+  const subject = {
+    model: atRest(withoutCopies(model)),
+    copies: model.copies,
+    masks,
+    raw,
+    roles,
+    isUnwrapped: unwrapped !== undefined,
+  };
   const bakeOf = (maps: BakedMap[]): Bake => ({
     model,
     unwrapReason,
     maps,
-    warnings: [...new Set([...(layout.warnings ?? []), ...warnings, ...maps.flatMap((map) => map.warnings)])],
+    warnings: [
+      ...new Set([...roles.warnings, ...(layout.warnings ?? []), ...warnings, ...maps.flatMap((map) => map.warnings)]),
+    ],
   });
 
   const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device, coverages];
@@ -99,21 +111,27 @@ export async function bakeModel(
       const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
       await onDraft?.(
         bakeOf(
-          await bakeMaps(subject, coverages, { ...settings, ...draft }, { signal, threads, device: 'cpu' }, ONE_PASS),
+          await bakeArranged(
+            subject,
+            coverages,
+            { ...settings, ...draft },
+            { signal, threads, device: 'cpu' },
+            ONE_PASS,
+          ),
         ),
       );
     }
-    return bakeMaps(subject, coverages, settings, control);
+    return bakeArranged(subject, coverages, settings, control);
   });
   if (control.isPure || !model.materials.some((material) => material.maps.ao)) return bakeOf(maps);
   return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(maps, model, settings.strength, files));
 }
 
-async function layOut(model: Model, settings: BakeSettings, control: Control): Promise<Layout> {
+async function layOut(model: Model, receivers: Part[], settings: BakeSettings, control: Control): Promise<Layout> {
   const { coverages, onUnwrap } = control;
-  const plan: Layout = coverages ? { coverages } : await planLayout(model, settings, control);
+  const plan: Layout = coverages ? { coverages } : await planLayout({ ...model, parts: receivers }, settings, control);
   if (plan.unwrapReason === undefined) return plan;
   onUnwrap?.();
-  const { mesh, parts } = (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size);
+  const { mesh, parts } = (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size, receivers);
   return { ...plan, unwrapped: { mesh, parts } };
 }

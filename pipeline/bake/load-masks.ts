@@ -1,16 +1,17 @@
+import { transmits } from '../../core/bake/roles.ts';
 import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { solidTexels } from '../../core/images/image.ts';
 import { valuesOf } from '../../core/images/swizzle.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { getOrInsert } from '../../core/memoize.ts';
-import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import { mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import { decodeImage, isSurelyOpaque } from '../images/decode-image.ts';
 import { onInputError } from '../../core/installation-error.ts';
 
 type Holes = Pick<AlphaMask, 'width' | 'height' | 'solid'>;
 
-/** The holes that the ship shader would cut in each material. A map that cannot be read cuts none, with a warning. */
+/** The holes that the ship shader would cut in each material, and those that a map makes glass. A map that cannot be read cuts none, with a warning. */
 export async function loadMasks(
   materials: Material[],
   files: FileSource,
@@ -20,7 +21,8 @@ export async function loadMasks(
   const masks: AlphaMask[][] = materials.map(() => []);
   for (const [index, material] of materials.entries()) {
     for (const [slot, map] of mapsOf(material)) {
-      if (material.alphaMode === 'opaque' || (slot !== 'diffuse' && slot !== 'opacity')) continue;
+      const isCutOut = material.alphaMode !== 'opaque' && (slot === 'diffuse' || slot === 'opacity');
+      if (!isCutOut && !(slot === 'transmission' && transmits(material))) continue;
       const key = `${slot} ${map.found} ${map.asked} ${map.swizzle} ${map.isInverted}`;
       const warn = onInputError(({ message }) => void warnings.push(`"${map.asked}" is baked as solid: ${message}`));
       const holes = await getOrInsert(known, key, () => holesOf(map, slot, files).catch(warn));
@@ -32,7 +34,7 @@ export async function loadMasks(
 
 async function holesOf(
   { asked, found, embedded, swizzle, isInverted }: MapRef,
-  slot: 'diffuse' | 'opacity',
+  slot: Slot,
   files: FileSource,
 ): Promise<Holes | undefined> {
   if (found === null) return undefined;
@@ -41,5 +43,6 @@ async function holesOf(
     return undefined;
   const image = valuesOf(await decodeImage(bytes, name, 'data'), slot, { swizzle, isInverted });
   const solid = solidTexels(image, slot === 'diffuse' ? 'alpha' : 'red');
+  if (slot === 'transmission') solid.forEach((isGlass, at) => (solid[at] = 1 - isGlass));
   return solid.includes(0) ? { width: image.width, height: image.height, solid } : undefined;
 }
