@@ -22,6 +22,8 @@ export interface Roles {
   casts: (part: Part) => boolean;
   /** The parts that need texels: those of each mesh that receives in any of its places. */
   receivers: Part[];
+  /** The parts that are drawn and not baked. They must not read the texels of others. */
+  unbaked: Part[];
   warnings: string[];
 }
 
@@ -61,6 +63,7 @@ export function rolesOf(model: Model, settings: Pick<BakeSettings, Role>, raw = 
     receives,
     casts: ({ node, material }) => (chosen[node] ? chosen[node].startsWith('cast') : !glass[material]),
     receivers: parts.filter(({ node }) => receives(node) || copied.has(node)),
+    unbaked: parts.filter(({ node }) => !receives(node) && !copied.has(node) && !isHelper(node)),
     warnings,
   };
 }

@@ -9,7 +9,7 @@ type SpanVisitor = (start: number, end: number) => void;
  */
 export function spanScanner(
   indices: Uint32Array,
-  { uvs, uOrigin, vOrigin }: UvLayout,
+  { uvs, uOrigin, vOrigin }: Pick<UvLayout, 'uvs' | 'uOrigin' | 'vOrigin'>,
   size: number,
   slack: number,
 ): (triangle: number, visit: SpanVisitor) => void {

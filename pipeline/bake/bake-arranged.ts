@@ -11,13 +11,11 @@ const IN_PLACE: readonly BakeKind[] = ['position', 'thickness', 'curvature'];
 
 export interface ArrangedSubject extends PlacedSubject {
   roles: Roles;
-  /** The parts that are not baked then have their UVs at the map's corner. */
-  isUnwrapped?: boolean;
 }
 
 /** `bakeMaps`, among the right occluders. */
 export async function bakeArranged(
-  { roles, isUnwrapped, ...subject }: ArrangedSubject,
+  { roles, ...subject }: ArrangedSubject,
   coverages: Coverage[],
   settings: BakeSettings,
   control: Parameters<typeof bakeMaps>[3],
@@ -42,17 +40,17 @@ export async function bakeArranged(
     results.forEach(({ maps }, at) => Object.assign(maps, more[at].maps));
   }
 
-  for (const { maps, size, uvSet, material, udim, warnings } of results) {
+  const isUnbaked = new Set(roles.unbaked.map(({ node }) => node));
+  for (const { maps, size, uvSet, tile, material, udim, warnings } of results) {
     if (!maps.ao) continue;
-    if (isUnwrapped && inPlace.nodes) openCorners(maps.ao, size);
     const receivers = receiversOf({ ...inPlace, material });
-    if (!subject.raw && !udim) warnings.push(...explainDarkness(receivers, { size, uvSet, openness: maps.ao }));
+    const map = { size, uvSet, udimTile: udim ? tile : undefined, openness: maps.ao };
+    if (!subject.raw && !udim) warnings.push(...explainDarkness(receivers, map));
+    if (roles.unbaked.length === 0) continue;
+    const unbaked = subject.model.parts.filter(
+      (part) => isUnbaked.has(part.node) && (material ?? part.material) === part.material,
+    );
+    (await import('../../core/bake/leave-open.ts')).leaveOpen(receivers, unbaked, map);
   }
   return results;
-}
-
-/** A map that repeats blends all four at a corner. No chart comes near enough to read them. */
-function openCorners(openness: Uint8Array | Uint16Array, size: number): void {
-  for (const texel of [0, size - 1, size * (size - 1), size * size - 1])
-    openness[texel] = 256 ** openness.BYTES_PER_ELEMENT - 1;
 }

@@ -1,11 +1,11 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
 import type { BakePlan } from '../../core/bake/plan.ts';
-import { rolesOf } from '../../core/bake/roles.ts';
+import { rolesOf, type Roles } from '../../core/bake/roles.ts';
 import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
-import type { Model, Part } from '../../core/model/model.ts';
+import type { Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { bakeArranged } from './bake-arranged.ts';
@@ -83,7 +83,7 @@ export async function bakeModel(
   const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance } = settings;
   const roles = rolesOf(source, settings, raw);
   const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, control.keepsUvs];
-  const layout = await cached([wishes, roles.receivers], () => layOut(source, roles.receivers, settings, control));
+  const layout = await cached([wishes, roles.receivers, roles.unbaked], () => layOut(source, roles, settings, control));
   const { coverages, unwrapReason, unwrapped } = layout;
   const model = { ...source, ...unwrapped };
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? model.materials : [], files);
@@ -94,7 +94,6 @@ export async function bakeModel(
     masks,
     raw,
     roles,
-    isUnwrapped: unwrapped !== undefined,
   };
   const bakeOf = (maps: BakedMap[]): Bake => ({
     model,
@@ -127,11 +126,11 @@ export async function bakeModel(
   return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(maps, model, settings.strength, files));
 }
 
-async function layOut(model: Model, receivers: Part[], settings: BakeSettings, control: Control): Promise<Layout> {
+async function layOut(model: Model, roles: Roles, settings: BakeSettings, control: Control): Promise<Layout> {
   const { coverages, onUnwrap } = control;
-  const plan: Layout = coverages ? { coverages } : await planLayout({ ...model, parts: receivers }, settings, control);
+  const plan: Layout = coverages ? { coverages } : await planLayout(model, roles, settings, control);
   if (plan.unwrapReason === undefined) return plan;
   onUnwrap?.();
-  const { mesh, parts } = (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size, receivers);
+  const { mesh, parts } = (await import('../../core/geometry/unwrap.ts')).unwrap(model, settings.size, roles.receivers);
   return { ...plan, unwrapped: { mesh, parts } };
 }

@@ -1,5 +1,6 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
 import { planBake, withNewUvs, type BakePlan } from '../../core/bake/plan.ts';
+import type { Roles } from '../../core/bake/roles.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
@@ -10,11 +11,17 @@ const TRIAL = { size: 128, rays: 64, margin: 2 };
 
 /** The plan for a model. Where it may get new UVs, it keeps stacked ones only if a coarse bake finds their surfaces alike. */
 export async function planLayout(
-  model: Model,
+  whole: Model,
+  { receivers, unbaked }: Roles,
   settings: BakeSettings,
   { keepsUvs, signal }: { keepsUvs?: boolean; signal?: AbortSignal },
 ): Promise<BakePlan> {
+  // What is drawn with the map must not read the texels of others, even if it is not baked.
+  const planned = new Set(keepsUvs ? receivers : [...receivers, ...unbaked]);
+  const model = { ...whole, parts: whole.parts.filter((part) => planned.has(part)) };
   const plan = planBake(model, { ...settings, keepsUvs });
+  const baked = new Set(receivers.map(({ material }) => material));
+  plan.coverages = plan.coverages.filter(({ material }) => material === undefined || baked.has(material));
   if (settings.eachPlace && !keepsUvs && model.copies)
     (plan.warnings ??= []).push('the instances of EXT_mesh_gpu_instancing stay shared, with the mean of their places');
   if (!plan.isStacked || keepsUvs || settings.bakeUvSet !== 'auto') return plan;
