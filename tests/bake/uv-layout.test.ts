@@ -52,7 +52,7 @@ test('charts that share an edge do not overlap', async () => {
 
 test('a layout that lies wholly in another tile bakes as if it were in the first', async () => {
   const shifted = await bakeRaw(storeys([2, -1, 0.5, 1], [2.5, -1, 0.5, 1]));
-  expect(shifted).toEqual(await bakeRaw(storeys(LEFT, RIGHT)));
+  expect(shifted).toEqual({ ...(await bakeRaw(storeys(LEFT, RIGHT))), tile: [2, -1] });
 });
 
 test('the first unique set is used', async () => {

@@ -17,7 +17,10 @@ const TEAPOT = withFirstSetOnly(buildShape('shape:teapot'));
 
 test('adds a unique set, and leaves every corner as it was', () => {
   const unwrapped = unwrap(TEAPOT, 512);
-  expect(planBake(TEAPOT)).toEqual({ coverages: [{ uvSet: 1 }], unwrapReason: expect.stringContaining('overlapping') });
+  expect(planBake(TEAPOT, { eachPlace: true })).toEqual({
+    coverages: [{ uvSet: 1 }],
+    unwrapReason: expect.stringContaining('overlapping'),
+  });
   expect(planBake(unwrapped)).toEqual({ coverages: [{ uvSet: 1 }] });
   for (const valuesOf of [cornerPositions, cornerNormals, cornerUvs])
     expect(valuesOf(unwrapped)).toEqual(valuesOf(TEAPOT));

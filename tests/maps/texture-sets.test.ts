@@ -99,7 +99,6 @@ test.each([
   'Crate_Wood.obj Crate_Wood_BaseColor',
   'Wood.fbx Wood_BaseColor',
   'textures/barrel/barrel.obj textures/barrel/Wood_BaseColor',
-  'Wood_BaseColor.1001.png Wood_BaseColor.1002.png',
   'Crate_ao Crate_normal',
   'Crate_arm',
   'Barrel.fbx textures/Barrel/Wood_BaseColor textures/Barrel_Textures/2k/Wood_BaseColor',
@@ -163,10 +162,10 @@ test('a material may be called Coat', async () => {
   expect(listed(wood)).toBe('diffuse=Wood_Albedo');
 });
 
-test('a set of several tiles is named as left out', async () => {
-  const { diagnostics } = await opened('Wood_BaseColor.1001.png Wood_BaseColor.1002.png');
+test('a set that lacks a tile of the model is named as left out', async () => {
+  const { diagnostics } = await opened('Wood_BaseColor.1002.png Wood_BaseColor.1003.png');
   expect(diagnostics.map(({ message }) => message)).toEqual([
-    'the texture set of Wood_BaseColor.1001.png is left out: it has several UDIM tiles',
+    'the texture set of Wood_BaseColor.1002.png has no UDIM tile 1001',
   ]);
 });
 
