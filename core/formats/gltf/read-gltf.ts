@@ -53,12 +53,11 @@ async function readVersion2(container: Container, context: ReadContext): Promise
   const { json } = container;
   const buffers = readBuffers(container, context);
   checkGltf(json, buffers);
+  if (context.separatesMeshes) (await import('./separate-meshes.ts')).separateMeshes(json);
   const gltf = new Gltf(json, buffers, container.longIntegers);
   if (json.bufferViews?.some(({ extensions }) => extensions)) await (await import('./meshopt.ts')).unpackMeshopt(gltf);
   if (gltf.primitives.some(({ extensions }) => extensions?.[DRACO]))
     await (await import('./draco.ts')).unpackDraco(gltf);
-
-  if (context.separatesMeshes) (await import('./separate-meshes.ts')).separateMeshes(json);
 
   const omissions = new Set(whatOnlyGlbKeeps(json));
   const omit = (message: string): void => void omissions.add(message);
