@@ -1,4 +1,4 @@
-import { createMapRef, mapsOf, withBakedAo } from './model/material.ts';
+import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
 import type { BakedOcclusion, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
@@ -51,6 +51,6 @@ export function withOcclusion(materials: LoadedMaterial[], baked: BakedOcclusion
     const map = baked?.maps.find((each) => (each.material ?? index) === index);
     if (!map) return material;
     const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false };
-    return withBakedAo(material, { ...ao, awaitsStrength: !map.hasAuthored });
+    return withBakedMap(material, 'ao', { ...ao, awaitsStrength: !map.hasAuthored });
   });
 }

@@ -8,6 +8,7 @@ export interface Limit {
 export const LIMITS = {
   textBytes: { most: 500_000_000, text: '500 MB for a text file' },
   binaryBytes: { most: 2_000_000_000, text: '2 GB for a binary file' },
+  denseBytes: { most: 2_000_000_000, text: '2 GB for a high model' },
   luaBytes: { most: 100_000_000, text: '100 MB for a Lua file' },
   triangles: { most: 20_000_000, text: '20 million triangles' },
   objects: { most: 1_000_000, text: 'a million nodes or instances' },

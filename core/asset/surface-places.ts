@@ -16,6 +16,8 @@ export interface SurfacePlace {
   node: number;
   firstTriangle: number;
   triangleCount: number;
+  /** Takes the surface into model space. */
+  matrix: Piece['matrix'];
   /** The second and third corner of each have changed places. */
   isFlipped: boolean;
   /** Only if some were left out, for a position that is not a number: which of the surface's triangles each one is. */
@@ -31,7 +33,8 @@ export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): Ma
   for (const { mesh, matrix, instance } of placed.toSorted((a, b) => a.material - b.material)) {
     const { source: surface, sourceTriangles, indices } = mesh;
     const place = { surface, node: instance.node, firstTriangle, triangleCount: indices.length / 3, sourceTriangles };
-    if (isHolder.has(instance)) places.get(instance.mesh.source)?.push({ ...place, isFlipped: mirrors(matrix) });
+    if (isHolder.has(instance))
+      places.get(instance.mesh.source)?.push({ ...place, matrix, isFlipped: mirrors(matrix) });
     firstTriangle += place.triangleCount;
   }
   return places;

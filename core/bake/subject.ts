@@ -39,8 +39,8 @@ export interface ColourMap extends Pick<MapRef, 'uv' | 'transform' | 'wrap'> {
 export interface HighModel {
   /** In the low model's space. */
   model: Model;
-  /** The low model's triangles, in the same order, pushed outwards. Rays start on it. */
-  cage?: Model;
+  /** A position for each vertex of the low model, pushed outwards. Rays start on it. */
+  cage?: Float32Array;
   /** How far to look on either side of the low surface. Without it, it is found from the two models. */
   reach?: Distance;
   /** A number for each node of the two models. A texel takes detail only from its own group, and -1 goes with all. */

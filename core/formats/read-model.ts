@@ -37,6 +37,8 @@ export interface Surroundings {
   skipsTangents?: boolean;
   variant?: string;
   separatesMeshes?: boolean;
+  /** A text that is read in pieces may then be as long as a binary file: ten million triangles take 800 MB. */
+  isDense?: boolean;
 }
 
 const MOST_WARNINGS = 100;
@@ -44,10 +46,10 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions, skipsTangents, variant, separatesMeshes }: Surroundings,
+  { finder, inflate, links, companions, skipsTangents, variant, separatesMeshes, isDense }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
-  const { format, read } = await identify(file, files);
+  const { format, read } = await identify(file, files, isDense);
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
@@ -115,10 +117,12 @@ function firstOf(diagnostics: Diagnostic[], file: string): Diagnostic[] {
 async function identify(
   file: string,
   files: FileSource,
+  isDense = false,
 ): Promise<{ format: ModelFormat; read: (context: ReadContext) => Contents | Promise<Contents> }> {
   const named = modelFormatOf(file);
   if (named && 'loadPieceReader' in named) {
-    const pieces = files.open?.(file, named.limit) ?? files.read(file, named.limit);
+    const limit = isDense ? LIMITS.denseBytes : named.limit;
+    const pieces = files.open?.(file, limit) ?? files.read(file, limit);
     return { format: named, read: (await named.loadPieceReader()).bind(null, pieces) };
   }
   // Of a file with an unknown extension that cannot be read, there is only that to say.

@@ -11,7 +11,8 @@ const LEAST_LEAD = 0.25;
  * Whether the pixels of a normal map show that its green points down. The slopes of a real surface have no curl, so red
  * changes down the image as green does across it, with a sign that tells which way green points. False if in doubt.
  */
-export function hasGreenDown({ width, height, pixels }: Image): boolean {
+export function hasGreenDown({ width, height, pixels, isGreenUp }: Image & { isGreenUp?: boolean }): boolean {
+  if (isGreenUp) return false;
   // An odd step does not fall in with JPEG's blocks.
   const step = Math.round(Math.sqrt((width * height) / MOST_SAMPLES)) | 1;
   let [votes, lead] = [0, 0];

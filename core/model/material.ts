@@ -54,6 +54,8 @@ export interface MapRef {
   isGreenDown?: boolean;
   /** It is of a PBR set, and its name does not say which way green points. `hasGreenDown` decides. */
   mayBeGreenDown?: boolean;
+  /** This run baked it, so its green is up whatever Flip green says. */
+  isBaked?: boolean;
   /** Its source names it as opacity, and does not say whether it cuts or blends. `hasHalfTones` decides. */
   mayBlend?: boolean;
   /** The image file itself, when it travels inside the model. */
@@ -164,13 +166,24 @@ export function withEachMap(material: Material, change: (map: MapRef) => MapRef)
   return { ...material, maps: Object.fromEntries(mapsOf(material).map(([slot, map]) => [slot, change(map)])) };
 }
 
-/** A baked map already holds what the material's own did, at its strength. */
-export function withBakedAo<Owner extends Pick<Material, 'pbr'> & { maps: { ao?: unknown } }>(
+/** Those that a bake can fill. */
+export const BAKED_SLOTS = ['ao', 'normal', 'diffuse'] as const;
+export type BakedSlot = (typeof BAKED_SLOTS)[number];
+
+/** A baked map already holds the strength, the scale or the colours that the material had. */
+export function withBakedMap<Owner extends Pick<Material, 'pbr'> & { maps: Partial<Record<BakedSlot, object>> }>(
   material: Owner,
-  ao: Owner['maps']['ao'],
+  slot: BakedSlot,
+  map: NonNullable<Owner['maps'][BakedSlot]>,
 ): Owner {
-  const { pbr, maps } = material;
-  return { ...material, ...(pbr && { pbr: { ...pbr, occlusionStrength: 1 } }), maps: { ...maps, ao } };
+  const { pbr } = material;
+  const maps = { ...material.maps, [slot]: { ...map, isBaked: true } };
+  if (slot === 'diffuse') return { ...material, maps, diffuse: [1, 1, 1], usesVertexColours: false };
+  return {
+    ...material,
+    maps,
+    ...(pbr && { pbr: { ...pbr, [slot === 'ao' ? 'occlusionStrength' : 'normalScale']: 1 } }),
+  };
 }
 
 export function baseMapsOf<Ref>(material: { maps: Partial<Record<Slot, Ref>> }): [Slot, Ref][] {

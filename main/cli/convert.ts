@@ -1,6 +1,6 @@
 import { countOf } from '../../core/diagnostic.ts';
 import { describeSummary } from '../../pipeline/convert/convert-all.ts';
-import { namesFolder } from '../../pipeline/convert/plan-jobs.ts';
+import { namesFolder } from '../../pipeline/files/names-folder.ts';
 import { shortPath } from '../../pipeline/files/typed-path.ts';
 import { convert } from '../../pipeline/library/convert.ts';
 import { DrydockError } from '../../pipeline/library/errors.ts';

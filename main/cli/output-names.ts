@@ -1,5 +1,6 @@
 import { extensionOf } from '../../core/files/paths.ts';
-import { namesFolder, outputIn } from '../../pipeline/convert/plan-jobs.ts';
+import { outputIn } from '../../pipeline/convert/plan-jobs.ts';
+import { namesFolder } from '../../pipeline/files/names-folder.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { usageError } from './terminal.ts';
 

@@ -15,7 +15,7 @@ export function cacheFor(model: Model): <Result>(inputs: unknown, make: () => Pr
   return async (inputs, make) => {
     const hash = geometry.copy();
     const text = JSON.stringify(inputs, (_, part: unknown) =>
-      part instanceof Uint8Array ? hash.update(part) && part.length : part,
+      ArrayBuffer.isView(part) ? hash.update(part as Uint8Array) && part.byteLength : part,
     );
     const name = join('bakes', hash.update(text).digest('hex'));
     const known = readCached<Awaited<ReturnType<typeof make>>>(name);

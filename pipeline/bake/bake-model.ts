@@ -5,8 +5,9 @@ import type { Coverage } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
+import { BAKED_SLOTS, type BakedSlot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
+import { BAKE_FILES, BAKE_SETTINGS, NO_FILE, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { bakeArranged } from './bake-arranged.ts';
 import { ONE_PASS, type CoveredMaps } from './bake-passes.ts';
@@ -17,15 +18,21 @@ import { planLayout } from './plan-layout.ts';
 export interface BakedMap extends CoveredMaps {
   /** It holds the artist's own occlusion too, and so has its strength applied already. */
   hasAuthored?: boolean;
+  /** For `diffuse`: a byte a texel, from the maps that it replaces. */
+  alphas?: Uint8Array;
 }
 
 export interface Bake {
-  /** With the UV set that was made for the maps, if there is a reason for one. */
+  /** With the UV set that was made for the maps, if there is a reason for one, and the tangents of a normal map. */
   model: Model;
   unwrapReason?: string;
   /** AO is in the model's vertex colours, and in no map. */
   isInVertices?: boolean;
+  /** In the space of `model`. */
+  high?: Model;
   maps: BakedMap[];
+  /** The kinds that go into the materials. */
+  slotted: BakedSlot[];
   warnings: string[];
 }
 
@@ -62,7 +69,7 @@ const FEW_TRIANGLES = 20_000;
 
 const NO_SURFACE = 'no occlusion is baked: the model has only points and lines';
 
-/** The ambient occlusion of an opened model, for the commands and the window alike. Strength is not applied. */
+/** The maps of an opened model, for the commands and the window alike. Strength is not applied. */
 export async function bakeModel(
   source: Model,
   settings: BakeSettings & { alphaMask: boolean },
@@ -72,10 +79,13 @@ export async function bakeModel(
   const { raw, device, signal, onDraft } = control;
   if (source.parts.length === 0) {
     if (control.keepsUvs) throw new InputError(NO_SURFACE);
-    return { model: source, maps: [], warnings: [NO_SURFACE] };
+    return { model: source, maps: [], slotted: [], warnings: [NO_SURFACE] };
   }
   if (settings.vertex && settings.kinds.includes('ao') && !control.keepsUvs)
     return (await import('./bake-vertices.ts')).bakeVertices(bakeModel, source, settings, files, control);
+  const { kinds } = settings;
+  const hasHigh = BAKE_FILES.some((name) => settings[name] !== NO_FILE);
+  const high = hasHigh ? await (await import('./open-high.ts')).openHigh(source, settings, files) : undefined;
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
@@ -85,11 +95,25 @@ export async function bakeModel(
   const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, control.keepsUvs];
   const layout = await cached([wishes, roles.receivers, roles.unbaked], () => layOut(source, roles, settings, control));
   const { coverages, unwrapReason, unwrapped } = layout;
-  const model = { ...source, ...unwrapped };
-  const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? model.materials : [], files);
+  const laidOut = { ...source, ...unwrapped };
+  const framed = kinds.some((kind) => kind === 'normal' || kind === 'bent')
+    ? await (await import('../../core/bake/bake-tangents.ts')).withBakeTangents(laidOut, coverages)
+    : laidOut;
+  // With no high model the normals are flat, and must not take the place of the artist's.
+  const keepsNormals = !high && source.materials.some(({ maps }) => maps.normal);
+  const slotted = BAKED_SLOTS.filter((slot) => kinds.includes(slot) && !(slot === 'normal' && keepsNormals));
+  const model = slotted.includes('normal') ? framed : laidOut;
+  const { materials } = high?.model ?? model;
+  const paint = kinds.includes('diffuse')
+    ? await (await import('./load-colours.ts')).loadColours(materials, files)
+    : undefined;
+  const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? materials : [], files);
   // A rig is baked as it is shown.
+  const low = atRest(withoutCopies(framed));
+  const detail = { high: high?.onto(low), colours: paint?.colours, kinds, bits: settings.bits as 8 | 16 };
   const subject = {
-    model: atRest(withoutCopies(model)),
+    ...detail,
+    model: low,
     copies: model.copies,
     masks,
     raw,
@@ -98,13 +122,13 @@ export async function bakeModel(
   const bakeOf = (maps: BakedMap[]): Bake => ({
     model,
     unwrapReason,
+    high: high?.model,
     maps,
-    warnings: [
-      ...new Set([...roles.warnings, ...(layout.warnings ?? []), ...warnings, ...maps.flatMap((map) => map.warnings)]),
-    ],
+    slotted,
+    warnings: [...new Set([high, roles, layout, { warnings }, paint, ...maps].flatMap((each) => each?.warnings ?? []))],
   });
 
-  const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device, coverages];
+  const inputs = [{ ...pickSettings(BAKE_SETTINGS, settings), strength: 1 }, masks, raw, device, coverages, detail];
   const maps = await cached(inputs, async () => {
     for (const draft of onDraft ? DRAFTS.filter(({ size }) => 2 * size <= settings.size) : []) {
       const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
@@ -122,8 +146,9 @@ export async function bakeModel(
     }
     return bakeArranged(subject, coverages, settings, control);
   });
-  if (control.isPure || !model.materials.some((material) => material.maps.ao)) return bakeOf(maps);
-  return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(maps, model, settings.strength, files));
+  if (control.isPure || !model.materials.some((material) => slotted.some((slot) => material.maps[slot])))
+    return bakeOf(maps);
+  return bakeOf(await (await import('./keep-authored.ts')).keepAuthored(bakeOf(maps), settings.strength, files));
 }
 
 async function layOut(model: Model, roles: Roles, settings: BakeSettings, control: Control): Promise<Layout> {

@@ -1,5 +1,6 @@
 import { onlyMaterial } from '../../core/bake/plan.ts';
 import { gatherAtVertices, layOutSamples, withShadedVertices } from '../../core/bake/vertex-samples.ts';
+import { InputError } from '../../core/diagnostic.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Bake, bakeModel } from './bake-model.ts';
 
@@ -11,6 +12,8 @@ export async function bakeVertices(
   bake: typeof bakeModel,
   ...[source, given, files, control]: Parameters<typeof bakeModel>
 ): Promise<Bake> {
+  if (given.kinds.includes('diffuse'))
+    throw new InputError('a baked diffuse map takes the place of the vertex colours, so AO cannot go into them too');
   const settings = { ...given, vertex: false };
   const { parts } = onlyMaterial(source, settings.bakeMaterial);
   const samples = layOutSamples(source);
@@ -34,6 +37,6 @@ export async function bakeVertices(
   const rest =
     kinds.length > 0
       ? await bake(model, { ...settings, kinds }, files, { ...control, onProgress: undefined, onDraft: undefined })
-      : { model, maps: [], warnings: [] };
+      : { model, maps: [], slotted: [], warnings: [] };
   return { ...rest, isInVertices: true, warnings: [...new Set([...sampled.warnings, ...rest.warnings])] };
 }

@@ -4,6 +4,7 @@ import { extensionOf } from '../../core/files/paths.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import { NO_FILE } from '../../core/recipe/bake-settings.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
@@ -113,23 +114,36 @@ async function convertInto(
     ).bakeModel(await flatModel(), settings, files, { ...bake, ...control }));
   if (baked) {
     const { unwrapReason, maps } = baked;
-    if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the AO map, because ${unwrapReason}.`);
+    const what = String(settings.kinds) === 'ao' ? 'AO map' : 'baked maps';
+    if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the ${what}, because ${unwrapReason}.`);
+    if (unwrapReason && maps[0].uvSet > 1)
+      warn(
+        `the new UV set is the model's ${maps[0].uvSet === 2 ? 'third' : `number ${maps[0].uvSet + 1}`}, and some engines read only the first two`,
+      );
+    if (settings.high === NO_FILE)
+      notes.push(...(await import('../bake/find-high.ts')).mentionHighModel(input.path, new DiskFiles()));
     if (maps.some((map) => map.hasAuthored)) notes.push("Kept the model's own AO wherever it is darker than the bake.");
     baked.warnings.forEach(warn);
   }
-  const occlusion = baked
-    ? await (await import('../bake/occlusion-png.ts')).encodeMaps(baked.maps, settings.strength)
-    : [];
+  const images = baked ? await (await import('../bake/encode-maps.ts')).encodeMaps(baked, settings.strength) : [];
 
   control.signal?.throwIfAborted();
-  const request = { output, occlusion, settings, isNamed, force, batchReads, reads: [...files.dependencies.keys()] };
+  const request = {
+    output,
+    baked: images,
+    settings,
+    isNamed,
+    force,
+    batchReads,
+    reads: [...files.dependencies.keys()],
+  };
   const { written, embeddedMaps, warnings, ...result } = await (gltf
     ? exportGltf(
         {
           ...request,
           source: gltf,
           hasNewColours: baked && baked.isInVertices,
-          baked: baked ? baked.model : undefined,
+          bakedModel: baked ? baked.model : undefined,
         },
         files,
       )

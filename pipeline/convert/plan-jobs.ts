@@ -6,7 +6,6 @@ import { foldName } from '../../core/maps/names.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../core/recipe/recipe.ts';
 import { DiskFiles, isFolder, isSameFile, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import { isWrittenByDrydock } from '../files/marks.ts';
-import { absolute } from '../files/typed-path.ts';
 import { inputOf, type Input } from '../open/input.ts';
 import { listFiles, looksLikeModel, withoutOutputs } from '../open/list-assets.ts';
 import { recipeFor, type ModelFlags } from '../open/open-input.ts';
@@ -77,11 +76,6 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
     listings,
     dependencies: files.dependencies,
   };
-}
-
-/** Whether an output, as it was typed, is a folder to write into. */
-export function namesFolder(output: string): boolean {
-  return isFolder(output) || /[\\/]$/.test(output) || extensionOf(absolute(output)) === '';
 }
 
 export function outputIn(folder: string, { path }: Pick<Input, 'path'>, format: string): string {

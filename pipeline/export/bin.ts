@@ -10,14 +10,14 @@ import type { Exported, ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
 
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
-  const { model, output, settings, occlusion } = request;
+  const { model, output, settings, baked } = request;
   const { embed, flipGreen, optimizeTextures } = settings;
   const arePlain = model.materials.flatMap(mapsOf).every(([slot, map]) => isPlainMap(slot, map));
   const made =
     flipGreen || optimizeTextures || !arePlain
       ? await (await import('./bin-maps.ts')).makeBinMaps(request, files)
       : { materials: model.materials, pngs: [], warnings: [], notes: [] };
-  const bakes = occlusion.map(({ png }) => png);
+  const bakes = baked.map(({ png }) => png);
   const madeHere = new Set([...bakes, ...made.pngs]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();

@@ -1,15 +1,15 @@
 import { countOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { extensionOf, stemOf } from '../../core/files/paths.ts';
+import { dirname, extensionOf, join } from '../../core/files/paths.ts';
 import { blameFile } from '../../core/formats/scene-reader.ts';
 import type { SplitModel } from '../../core/geometry/t-junctions.ts';
 import { inEngineSpace } from '../../core/geometry/engine-space.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
-import { createMapRef, mapsOf, withBakedAo, type Material } from '../../core/model/material.ts';
+import { BAKED_SLOTS, createMapRef, mapsOf, withBakedMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { exportBin } from './bin.ts';
 import type { GltfSource } from '../open/open-model.ts';
-import type { Exported, ExportRequest, ExportResult } from './export-request.ts';
+import { bakedMapFor, bakedMapName, type Exported, type ExportRequest, type ExportResult } from './export-request.ts';
 import type { DiskFiles } from '../files/disk-files.ts';
 import { writeOutputs } from '../files/write-output.ts';
 
@@ -19,7 +19,7 @@ type Order = Omit<ExportRequest, 'model'>;
 /** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
 export async function exportModel(request: ExportRequest, files: Files): Promise<ExportResult> {
   const { output, settings } = request;
-  const baked: Model = { ...request.model, materials: withOcclusion(request) };
+  const baked: Model = { ...request.model, materials: withBakedMaps(request) };
   const split = settings.fixTJunctions ? await splitEdges(baked) : undefined;
   const model = await orderForVertexCache(inEngineSpace(split?.model ?? baked, settings));
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
@@ -29,13 +29,13 @@ export async function exportModel(request: ExportRequest, files: Files): Promise
   return write(exported, request, request.model.materials, split?.note, files);
 }
 
-/** Writes a glTF as a GLB. `baked` is the flat model that the occlusion maps are for. */
+/** Writes a glTF as a GLB. `bakedModel` is the flat model that the baked maps are for. */
 export async function exportGltf(
-  { source, baked, ...order }: Order & { source: GltfSource; hasNewColours?: boolean; baked?: Model },
+  { source, bakedModel, ...order }: Order & { source: GltfSource; hasNewColours?: boolean; bakedModel?: Model },
   files: Files,
 ): Promise<ExportResult> {
-  const flat = baked || order.settings.fixTJunctions ? source.flatten().model : undefined;
-  const model = baked ?? flat;
+  const flat = bakedModel || order.settings.fixTJunctions ? source.flatten().model : undefined;
+  const model = bakedModel ?? flat;
   const split = model && order.settings.fixTJunctions ? await splitEdges(model) : undefined;
   const newUvSet = model?.mesh.uvSets.length === flat?.mesh.uvSets.length ? undefined : flat?.mesh.uvSets.length;
   const { amendGlb } = await import('./glb/amend.ts');
@@ -55,25 +55,27 @@ async function splitEdges(model: Model): Promise<SplitModel & { note: string }> 
 
 async function write(
   { bytes, beside, notes, ...result }: Exported,
-  { output, isNamed, reads = [], batchReads, force }: Order,
+  { output, baked, isNamed, reads = [], batchReads, force }: Order,
   materials: Material[],
   note: string | undefined,
   files: Files,
 ): Promise<ExportResult> {
   const maps = materials.flatMap(mapsOf).flatMap(([, { found }]) => found ?? []);
   if (files.lock) throw files.lock;
+  for (const map of baked) if (!map.slot) beside.set(join(dirname(output), bakedMapName(output, map)), map.png);
   // The model goes last: whatever watches it then finds its maps already there.
   const outputs = [...[...beside].map(([path, data]) => ({ path, data })), { path: output, data: bytes, isNamed }];
   await writeOutputs(outputs, { reads: [...reads, ...maps], batchReads, force });
   return { ...result, written: [output, ...beside.keys()], notes: note ? [note, ...notes] : notes };
 }
 
-function withOcclusion({ model, output, occlusion }: ExportRequest): Material[] {
-  return model.materials.map((material, index) => {
-    const baked = occlusion.find((map) => (map.material ?? index) === index);
-    if (!baked) return material;
-    // `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. Neither can be taken for an artist's `hull_ao`.
-    const name = `${stemOf(output)}.ao${baked.material === undefined ? '' : `.${baked.material}`}.png`;
-    return withBakedAo(material, createMapRef(name, { uv: baked.uvSet, found: output, embedded: baked.png }));
-  });
+function withBakedMaps({ model, output, baked }: ExportRequest): Material[] {
+  return model.materials.map((own, index) =>
+    BAKED_SLOTS.reduce((material, slot) => {
+      const map = bakedMapFor(baked, slot, index);
+      if (!map) return material;
+      const ref = createMapRef(bakedMapName(output, map), { uv: map.uvSet, found: output, embedded: map.png });
+      return withBakedMap(material, slot, ref);
+    }, own),
+  );
 }

@@ -1,4 +1,6 @@
 import { stemOf } from '../../core/files/paths.ts';
+import type { BakedSlot } from '../../core/model/material.ts';
+import type { BakeKind } from '../../core/recipe/bake-settings.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { Guard } from '../files/write-output.ts';
@@ -9,6 +11,26 @@ export const derivedMapName = (output: string, at: number): string => `${stemOf(
 
 export const NOT_PACKED = 'the maps are not packed, because glTF gives each its own channels';
 
+export interface BakedImage {
+  kind: BakeKind;
+  /** Without one, it goes beside the output. */
+  slot?: BakedSlot;
+  /** With its mark. */
+  png: Uint8Array;
+  uvSet: number;
+  material?: number;
+  udim?: number;
+}
+
+export const bakedMapFor = <Map extends BakedImage>(maps: Map[], slot: BakedSlot, material?: number): Map | undefined =>
+  maps.find((map) => map.slot === slot && (map.material ?? material) === material);
+
+/** `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. None can be taken for an artist's `hull_ao` or `hull.normal`. */
+export function bakedMapName(output: string, { kind, material, udim }: BakedImage): string {
+  const isUsual = kind === 'normal' || kind === 'diffuse';
+  return [stemOf(output), kind, material ?? udim ?? [], isUsual ? 'baked' : [], 'png'].flat().join('.');
+}
+
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */
   model: Model;
@@ -16,8 +38,7 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   output: string;
   /** Whether the user named the output outright. The maps beside it never are. */
   isNamed?: boolean;
-  /** Each has its mark. */
-  occlusion: { png: Uint8Array; uvSet: number; material?: number }[];
+  baked: BakedImage[];
   settings: ExportSettings & { flipGreen?: boolean };
 }
 

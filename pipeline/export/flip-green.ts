@@ -16,7 +16,7 @@ export async function flipGreen(
 ): Promise<Material> {
   const maps = { ...material.maps };
   for (const [slot, { isGreenDown, mayBeGreenDown, ...map }] of mapsOf(material)) {
-    if (!NORMAL_SLOTS.includes(slot)) continue;
+    if (!NORMAL_SLOTS.includes(slot) || map.isBaked) continue;
     const isDown = Boolean(areAllDown) || Boolean(isGreenDown && map.found);
     if (!isDown && !mayBeGreenDown) continue;
     const flip = async (): Promise<Uint8Array | undefined> =>

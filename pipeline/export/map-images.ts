@@ -7,6 +7,7 @@ import { imageStem } from '../../core/maps/names.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { layerChannelsOf } from '../../core/model/layers.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
+import { withMark } from '../files/marks.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { imageRequestFor, loadImage, type ImageRequest, type MapImage } from '../images/load-image.ts';
 
@@ -52,8 +53,9 @@ export class MapImages {
     return getOrInsert(this.results, JSON.stringify(key), work) as Promise<Result>;
   }
 
-  async encode(image: Image): Promise<Uint8Array> {
-    const png = await encodePng(image);
+  async encode(image: Image, mark?: 'orm'): Promise<Uint8Array> {
+    const plain = await encodePng(image);
+    const png = mark ? withMark(mark, plain) : plain;
     this.made.set(png, { hasAlpha: hasAlpha(image) });
     return png;
   }

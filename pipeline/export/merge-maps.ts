@@ -7,10 +7,12 @@ import { memoize } from '../../core/memoize.ts';
 import { cornerUvsOf } from '../../core/model/corner-uvs.ts';
 import { roughnessOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import { hasIntactMark } from '../files/marks.ts';
 import { leavingOut, withPng, type MapImages } from './map-images.ts';
 
 type Source = [Slot, MapRef];
 
+const PNG_DEPTH_AT = 24;
 const WHITE = [255, 255, 255, 255];
 
 const isSameImage = (a: MapRef, b: MapRef): boolean => (a.embedded ?? a.found) === (b.embedded ?? b.found);
@@ -52,7 +54,8 @@ export class MapMerger {
     const isJoined = !metalrough || !ao || (isSameImage(ao, metalrough) && ao.swizzle[0] === 'r');
     if (!roughness && !metalness && isJoined) return { metalrough, ao };
     const sources = await this.surfaceOf(material);
-    const fits = sources.every(([, map]) => ao && areAlike(map, ao) && map.isPixelated === ao.isPixelated);
+    const isDeep = ao?.embedded && hasIntactMark(ao.embedded, 'bake') && ao.embedded[PNG_DEPTH_AT] > 8;
+    const fits = !isDeep && sources.every(([, map]) => ao && areAlike(map, ao) && map.isPixelated === ao.isPixelated);
     if (sources.length === 0 || !fits) return { metalrough: await this.joinSurface(material, sources), ao };
     const occlusion = await this.readable('ao', ao);
     const joined = await this.joinSurface(material, occlusion ? [...sources, ['ao', occlusion]] : sources);
@@ -140,7 +143,13 @@ export class MapMerger {
       const [first, second] = layers.map(({ image }) => image);
       const values = aligned?.images ?? [first, filledWith(meanOf(second).pixels, first.width, first.height)];
       const image = await combine(values, values[0] === first);
-      return { png: image && (await images.encode(image)), layout: isAlike ? undefined : aligned?.layout };
+      const holdsBake = sources.some(
+        ([slot, { embedded }]) => slot === 'ao' && embedded && hasIntactMark(embedded, 'bake'),
+      );
+      return {
+        png: image && (await images.encode(image, holdsBake ? 'orm' : undefined)),
+        layout: isAlike ? undefined : aligned?.layout,
+      };
     });
     return png ? withPng({ ...maps[0], ...layout }, png) : { ...maps[0], swizzle: 'rgba', isInverted: undefined };
   }

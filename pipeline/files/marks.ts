@@ -85,6 +85,8 @@ const MARKS = {
   },
   image: pngMark('image'),
   bake: pngMark('bake'),
+  /** Only its red is a bake. */
+  orm: pngMark('orm'),
   code: commentMark('//'),
   palette: commentMark('#'),
 } satisfies Record<string, Mark>;

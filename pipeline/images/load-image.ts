@@ -8,6 +8,7 @@ import type { Texture } from '../../core/images/image.ts';
 import { asNormals, type Normals } from '../../core/images/normals.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { bumpScaleOf, isColourSlot, type MapRef, type Slot } from '../../core/model/material.ts';
+import { hasIntactMark } from '../files/marks.ts';
 import { decodeTexture, isSurelyWhole } from './decode-image.ts';
 import { onInputError } from '../../core/installation-error.ts';
 
@@ -29,6 +30,8 @@ export interface ImageRequest {
 
 export interface MapImage extends Normals {
   layers?: number;
+  /** Known of a normal map that Drydock baked. */
+  isGreenUp?: boolean;
 }
 
 export function imageRequestFor(slot: Slot, map: MapRef): ImageRequest | undefined {
@@ -69,7 +72,8 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
 }
 
 export async function loadImage(request: ImageRequest, files: FileSource): Promise<MapImage> {
-  const texture = await loadTexture(request, files);
+  const bytes = bytesOf(request, files);
+  const texture = await decode(bytes, request);
   const { faces, slices = faces } = texture;
   if (request.isLayered) {
     const [{ width, height }, layers] = [slices[0], slices.length];
@@ -81,5 +85,5 @@ export async function loadImage(request: ImageRequest, files: FileSource): Promi
     };
   }
   if (request.bumpScale === undefined) return toImage(faces[0], request.isData ? 'data' : 'colour');
-  return asNormals(texture, request.bumpScale);
+  return { ...asNormals(texture, request.bumpScale), ...(hasIntactMark(bytes, 'bake') && { isGreenUp: true }) };
 }

@@ -107,6 +107,8 @@ export interface BakeResult {
   /** The one that the map is laid out for: the first that is unique. */
   uvSet: number;
   diagnostics: Diagnostic[];
+  /** What is worth knowing, in whole sentences. */
+  notes: string[];
 }
 
 export interface ConvertPlan {

@@ -32,6 +32,8 @@ export interface ModelRequest extends Input {
   /** For a bake: a material for each UDIM tile, and a mesh for each place. */
   splitsTiles?: boolean;
   separatesMeshes?: boolean;
+  /** See `Surroundings`. */
+  isDense?: boolean;
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
@@ -103,6 +105,21 @@ export async function openModel(
   return { ...source, model: source.flatten().model };
 }
 
+/** For a model that is only traced, such as a sculpt. It may be a larger file, and its maps are dropped unless wanted. */
+export async function openSurface(
+  request: ModelRequest,
+  files: FileSource,
+  wantsMaps: (materials: Material[]) => boolean,
+): Promise<Pick<OpenedModel, 'model' | 'diagnostics'>> {
+  const read = await readSource({ ...request, skipsTangents: true, isDense: true }, files, []);
+  const { model, diagnostics } = read.flatten();
+  const flat = { ...read, diagnostics: [...read.diagnostics, ...diagnostics] };
+  if (!wantsMaps(model.materials))
+    return { ...flat, model: { ...model, materials: model.materials.map((each) => ({ ...each, maps: {} })) } };
+  const source = await withMaps(flat, model.materials, request, files, []);
+  return { ...source, model: source.flatten().model };
+}
+
 /** For a glTF that goes into a GLB, which needs no flat model unless a step asks for one, and lacks nothing that it does. */
 export async function openGltf(request: ModelRequest, files: FileSource): Promise<GltfSource> {
   const companions: Companion[] = [];
@@ -114,7 +131,7 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents, variant, separatesMeshes } = request;
+  const { origin, path, root, folder, links, skipsTangents, variant, separatesMeshes, isDense } = request;
   if (origin !== 'shape')
     return readModel(path, {
       finder: new AssetFinder(files, path, root, folder),
@@ -124,6 +141,7 @@ async function readSource(request: ModelRequest, files: FileSource, companions: 
       skipsTangents,
       variant,
       separatesMeshes,
+      isDense,
     });
   const model = (await import('./shapes.ts')).buildShape(path);
   return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };

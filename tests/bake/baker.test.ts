@@ -1,7 +1,8 @@
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { startBaker } from '../../pipeline/bake/baker.ts';
-import { encodeOcclusionPng } from '../../pipeline/bake/occlusion-png.ts';
+import { shaded } from '../../pipeline/bake/encode-maps.ts';
+import { framePng } from '../../pipeline/images/frame-png.ts';
 import { settingsWith, withOpenness } from './baking.ts';
 import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 
@@ -61,8 +62,8 @@ test.each([
   { strength: 0, shades: [255, 255, 255, 255] },
   { strength: 2, shades: [0, 0, 55, 255] },
 ])('the PNG holds 1 - $strength * (1 - open)', async ({ strength, shades }) => {
-  const map = { size: 2, uvSet: 0, maps: { ao: Uint8Array.of(0, 55, 155, 255) }, warnings: [] };
-  const { width, height, channels, depth, data } = decode(await encodeOcclusionPng(map, strength), { checkCrc: true });
+  const png = await framePng(shaded(Uint8Array.of(0, 55, 155, 255), strength), 2);
+  const { width, height, channels, depth, data } = decode(png, { checkCrc: true });
   expect({ width, height, channels, depth }).toEqual({ width: 2, height: 2, channels: 1, depth: 8 });
   expect([...data]).toEqual(shades);
 });

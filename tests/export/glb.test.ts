@@ -164,7 +164,9 @@ test('a damaged map is left out, by name', async () => {
 test('the AO map keeps its UV set', async () => {
   const model = modelOf(rectangle(0, 0, 1, 1));
   model.mesh.uvSets.push(model.mesh.uvSets[0].map((value) => value / 2));
-  const { bytes, written } = await exported(model, `${tempFolder()}/a.glb`, {}, [{ png: solidPng(7, 7, 7), uvSet: 1 }]);
+  const { bytes, written } = await exported(model, `${tempFolder()}/a.glb`, {}, [
+    { kind: 'ao', slot: 'ao', png: solidPng(7, 7, 7), uvSet: 1 },
+  ]);
   expect([await validationErrors(bytes), written.length]).toEqual([[], 1]);
   const [material] = (await new WebIO().readBinary(bytes)).getRoot().listMaterials();
   expect(material.getOcclusionTextureInfo()!.getTexCoord()).toBe(1);

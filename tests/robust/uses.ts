@@ -16,7 +16,7 @@ export async function useModel(path: string, files: FileSource) {
   const { triangles } = summarise(opened.model);
   describeFaults(opened.model);
   const model = await ensureTangents(opened);
-  const request = { model, output: `${path}.out`, occlusion: [], settings: recipe.settings };
+  const request = { model, output: `${path}.out`, baked: [], settings: recipe.settings };
   const { bytes } = await exportBin(request, files);
   // Outside `expect`, a .bin that Drydock cannot read back would pass for a refusal of the input.
   expect(() => expect(readBin(bytes).mesh.indices.length).toBe(3 * triangles)).not.toThrow();

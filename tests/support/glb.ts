@@ -15,13 +15,13 @@ export async function exported(
   model: Model,
   output: string,
   settings: Partial<ExportRequest['settings']> = {},
-  occlusion: ExportRequest['occlusion'] = [],
+  baked: ExportRequest['baked'] = [],
 ) {
   const request = {
     model,
     output,
     isNamed: true,
-    occlusion,
+    baked,
     settings: { ...defaultsOf(EXPORT_SETTINGS), ...settings },
   };
   return { ...(await exportModel(request, new DiskFiles())), bytes: new Uint8Array(readFileSync(output)) };

@@ -1,9 +1,6 @@
-import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
-import { stemOf } from '../../../core/files/paths.ts';
 import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
-import type { Occlusion } from '../../../core/formats/gltf/amend/occlusion.ts';
 import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { repair } from '../../../core/formats/gltf/amend/repair.ts';
 import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
@@ -13,15 +10,15 @@ import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
-import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
+import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
 import { embedImages } from './amend-images.ts';
 
-export interface Amendment extends Pick<ExportRequest, 'output' | 'occlusion' | 'settings'> {
+export interface Amendment extends Pick<ExportRequest, 'output' | 'baked' | 'settings'> {
   source: GltfSource;
   /** A bake went into the flat model's vertex colours. */
   hasNewColours?: boolean;
   /** What the bake and the repair of T-junctions did to the flat model, if either ran. */
-  changes?: Omit<Reshaping, 'places'>;
+  changes?: Omit<Reshaping, 'places' | 'hasNewTangents'>;
 }
 
 /** A glTF goes into a GLB as it is, but for what the settings are there to change and what no reader may accept. */
@@ -37,7 +34,7 @@ export async function amendGlb(amendment: Amendment, files: FileSource): Promise
 }
 
 async function amend(amendment: Amendment, files: FileSource): Promise<Exported> {
-  const { source, changes, settings, occlusion } = amendment;
+  const { source, changes, settings, baked } = amendment;
   const { asset } = source;
   const { gltf, refusal } = asset;
   const isMoved = settings.up !== 'y' || settings.scale !== 1;
@@ -52,7 +49,14 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     const { setVertexColours } = await import('../../../core/formats/gltf/amend/vertex-colours.ts');
     setVertexColours(asset, places, changes.model.mesh);
   }
-  if (changes) (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, { ...changes, places });
+  const hasNewTangents: Reshaping['hasNewTangents'] = ({ surface }) =>
+    bakedMapFor(baked, 'normal', flat?.materialNumbers[surface.material]) !== undefined;
+  if (changes)
+    (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, {
+      ...changes,
+      places,
+      hasNewTangents,
+    });
 
   const found = foundFilesOf(source);
   const wanted = asset.materials.map((material) => source.searched.get(material) ?? withFiles(material, found));
@@ -61,19 +65,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   );
   if (isChosen || settings.flipGreen) warnings.push(...(await replaceChosenMaps(amendment, wanted, files)));
 
-  if (flat && occlusion.length > 0) {
-    const maps = occlusion.map((map) => ({ ...map, name: `${stemOf(amendment.output)}.ao` }));
-    const baked = new Map<GLTF.IMeshPrimitive, Occlusion>();
-    for (const { surface } of places) {
-      const number = flat.materialNumbers[surface.material];
-      const [primitive, map] = [
-        asset.primitives.get(surface),
-        maps.find(({ material = number }) => material === number),
-      ];
-      if (primitive && map) baked.set(primitive, map);
-    }
-    (await import('../../../core/formats/gltf/amend/occlusion.ts')).addOcclusion(gltf, baked, asset.variant);
-  }
+  if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, wanted, files);
 
   pruner.prune('textures');
   const embedding = await embedImages(
@@ -83,7 +75,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     files,
   );
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
-  if (!refusal && (isChosen || occlusion.length > 0 || embedding.warnings.size > 0)) repair(gltf);
+  if (!refusal && (isChosen || baked.length > 0 || embedding.warnings.size > 0)) repair(gltf);
   pruner.prune('textures', 'images', 'samplers');
 
   if (isMoved) {

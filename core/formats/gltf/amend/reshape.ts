@@ -1,13 +1,13 @@
-// Takes what unwrapping and the splitting of edges did to the flat model back to the primitives that it was made from.
+// Takes what unwrapping, a bake's tangents and the splitting of edges did to the flat model back to the primitives that it was made from.
 import type { GLTF } from '@gltf-transform/core';
 import type { SurfacePlace } from '../../../asset/surface-places.ts';
 import { groupBy } from '../../../group-by.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import type { Model } from '../../../model/model.ts';
-import { FLOAT } from '../elements.ts';
-import { TRIANGLES, type Gltf } from '../gltf.ts';
+import { TRIANGLES } from '../gltf.ts';
 import type { GltfAsset } from '../read-gltf.ts';
 import { appendVertices, type Blend } from './blend-vertices.ts';
+import { addFresh, freshAttributesOf, type FreshAttribute } from './fresh-attributes.ts';
 import { JunctionPlacer, sharesOf } from './junctions.ts';
 
 export interface Reshaping {
@@ -15,29 +15,40 @@ export interface Reshaping {
   /** With the triangles of the asset, and the new UV set if there is one. */
   model: Model;
   newUvSet?: number;
+  /** Whether the model's tangents there are those of a baked normal map. */
+  hasNewTangents: (place: SurfacePlace) => boolean;
   /** That model with its edges split, and the triangle that each of its own is a piece of. */
   split?: { model: Model; sourceTriangles: Uint32Array };
 }
 
 /** Every vertex keeps its number, for the extensions that count on it. New ones go at the end. */
 export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
-  const { places, model, newUvSet, split } = reshaping;
+  const { places, model, newUvSet, split, hasNewTangents } = reshaping;
   const primitiveOf = ({ surface }: SurfacePlace): GLTF.IMeshPrimitive =>
     asset.primitives.get(surface) as GLTF.IMeshPrimitive;
   const changed = places.filter((place) => {
     const [first, end] = piecesOf(place, split);
-    return newUvSet !== undefined || end - first > place.triangleCount;
+    return newUvSet !== undefined || hasNewTangents(place) || end - first > place.triangleCount;
   });
   const placer = split && new JunctionPlacer(asset, places, model, split.model);
   // Primitives may share their vertices, and go on doing so.
   const sharing = groupBy(changed, (place) =>
-    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets]),
+    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets, hasNewTangents(place)]),
   );
   for (const group of sharing.values()) {
-    const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, placer);
+    const fresh = freshAttributesOf(
+      (split?.model ?? model).mesh,
+      primitiveOf(group[0]),
+      newUvSet,
+      hasNewTangents(group[0]),
+    );
+    const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, fresh, placer);
     const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
     const { attributes, targets } = appendVertices(asset.gltf, primitiveOf(group[0]), vertices.added);
-    if (newUvSet !== undefined) addUvSet(asset.gltf, attributes, newUvSet, vertices.uvs);
+    addFresh(asset.gltf, attributes, fresh, vertices.rows);
+    // glTF allows no gap before a set, so the new one stands in for those that this mesh lacks.
+    for (let set = 0; set < (newUvSet ?? 0); set++)
+      attributes[`TEXCOORD_${set}`] ??= attributes[`TEXCOORD_${newUvSet}`];
     group.forEach((place, at) =>
       Object.assign(primitiveOf(place), structuredClone({ attributes, targets }), {
         indices: indices[at],
@@ -61,27 +72,19 @@ function piecesOf({ firstTriangle, triangleCount }: SurfacePlace, split: Reshapi
   });
 }
 
-/** glTF allows no gap before a set, so the new one stands in for those that this mesh lacks. */
-function addUvSet(gltf: Gltf, attributes: Record<string, number>, set: number, uvs: number[]): void {
-  const index = gltf.add(Float32Array.from(uvs), { type: 'VEC2', componentType: FLOAT });
-  for (let each = 0; each < set; each++) attributes[`TEXCOORD_${each}`] ??= index;
-  attributes[`TEXCOORD_${set}`] = index;
-}
-
 class NewVertices {
   readonly added: Blend[] = [];
-  /** Of the new set, for the old vertices and then the added ones, with v running down. */
-  readonly uvs: number[];
-  private readonly isMapped: Uint8Array;
+  /** The values of the fresh attributes, for the old vertices and then the added ones. An unused vertex has none. */
+  readonly rows: (number[] | undefined)[];
   private readonly known = new Map<string, number>();
 
   constructor(
     private readonly oldCount: number,
     private readonly reshaping: Reshaping,
+    private readonly fresh: FreshAttribute[],
     private readonly placer?: JunctionPlacer,
   ) {
-    this.uvs = Array.from({ length: reshaping.newUvSet === undefined ? 0 : 2 * oldCount }, () => 0);
-    this.isMapped = new Uint8Array(oldCount);
+    this.rows = Array.from({ length: oldCount }, () => undefined);
   }
 
   cornersOf(place: SurfacePlace): Uint32Array {
@@ -101,44 +104,40 @@ class NewVertices {
         const old = whole[corner] === vertex ? corner : whole.indexOf(vertex);
         corners[3 * (piece - first) + order[corner]] =
           old >= 0
-            ? this.oldVertex(sources[old], vertex)
+            ? this.oldVertex(place, sources[old], vertex)
             : this.newVertex(place, sources, sharesOf(vertex, whole, positions), vertex);
       }
     }
     return corners;
   }
 
-  /** It is doubled where the new UV set has a seam. */
-  private oldVertex(source: number, vertex: number): number {
-    const { uvs, isMapped } = this;
-    const uv = this.uvAt(vertex);
-    if (uv.length === 0) return source;
-    if (!isMapped[source]) [uvs[2 * source], uvs[2 * source + 1], isMapped[source]] = [uv[0], uv[1], 1];
-    if (uvs[2 * source] === uv[0] && uvs[2 * source + 1] === uv[1]) return source;
-    return this.add(`${source} at ${uv.join()}`, uv, () => ({ sources: [source], shares: [1] }));
+  /** It is doubled where a fresh attribute has a seam. */
+  private oldVertex(place: SurfacePlace, source: number, vertex: number): number {
+    const row = this.rowAt(vertex, place);
+    if ((this.rows[source] ??= row).every((value, at) => value === row[at])) return source;
+    return this.add(`${source} at ${row.join()}`, row, () => ({ sources: [source], shares: [1] }));
   }
 
   private newVertex(place: SurfacePlace, corners: number[], all: number[], vertex: number): number {
     const [sources, shares] = [corners, all].map((list) => list.filter((_, at) => all[at] > 0));
     const key = `${vertex} of ${place.node} between ${sources.toSorted((a, b) => a - b).join()}`;
-    return this.add(key, this.uvAt(vertex), () => ({
+    return this.add(key, this.rowAt(vertex, place), () => ({
       sources,
       shares,
       position: this.placer?.positionOf(vertex, place),
     }));
   }
 
-  private add(key: string, uv: number[], make: () => Blend): number {
+  private add(key: string, row: number[], make: () => Blend): number {
     return getOrInsert(this.known, key, () => {
-      this.uvs.push(...uv);
+      this.rows.push(row);
       return this.oldCount + this.added.push(make()) - 1;
     });
   }
 
-  private uvAt(vertex: number): number[] {
-    const { model, split, newUvSet } = this.reshaping;
-    if (newUvSet === undefined) return [];
-    const uvs = (split?.model ?? model).mesh.uvSets[newUvSet];
-    return [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]];
+  private rowAt(vertex: number, place: SurfacePlace): number[] {
+    const row: number[] = [];
+    for (const { at } of this.fresh) row.push(...at(vertex, place));
+    return row;
   }
 }

@@ -1,0 +1,82 @@
+import type { GLTF } from '@gltf-transform/core';
+import { vec3, type mat4 } from 'gl-matrix';
+import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
+import { memoize } from '../../../memoize.ts';
+import { inverseOf } from '../../../model/frame.ts';
+import type { Mesh } from '../../../model/model.ts';
+import { FLOAT } from '../elements.ts';
+import type { Gltf } from '../gltf.ts';
+
+/** What a primitive takes from the flat model. */
+export interface FreshAttribute {
+  name: string;
+  /** For a vertex that no triangle uses. */
+  spare: number[];
+  /** Of one of the model's vertices, in the primitive's own space. */
+  at: (vertex: number, place: SurfacePlace) => number[];
+}
+
+const ANY_WAY = [1, 0, 0];
+
+function directionAt(values: Float32Array, at: number, matrix: ArrayLike<number>): number[] {
+  const turned = [0, 1, 2].map(
+    (row) => matrix[row] * values[at] + matrix[4 + row] * values[at + 1] + matrix[8 + row] * values[at + 2],
+  );
+  const length = vec3.length(turned as vec3);
+  return length > 0 && length < Infinity ? turned.map((value) => value / length) : ANY_WAY;
+}
+
+export function freshAttributesOf(
+  { uvSets, normals, tangents }: Mesh,
+  primitive: GLTF.IMeshPrimitive,
+  newUvSet: number | undefined,
+  hasNewTangents: boolean,
+): FreshAttribute[] {
+  const fresh: FreshAttribute[] = [];
+  if (newUvSet !== undefined) {
+    const uvs = uvSets[newUvSet];
+    fresh.push({
+      name: `TEXCOORD_${newUvSet}`,
+      spare: [0, 0],
+      at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]],
+    });
+  }
+  if (!hasNewTangents || !tangents) return fresh;
+  const backOf = memoize(({ matrix }: SurfacePlace) => inverseOf(matrix as mat4));
+  fresh.push({
+    name: 'TANGENT',
+    spare: [...ANY_WAY, 1],
+    at: (vertex, place) => [
+      ...directionAt(tangents, 4 * vertex, backOf(place)),
+      tangents[4 * vertex + 3] < 0 === place.isFlipped ? 1 : -1,
+    ],
+  });
+  // A reader ignores the tangents of a primitive that has no normals.
+  if (!('NORMAL' in primitive.attributes)) {
+    const forNormals = memoize((place: SurfacePlace) => normalMatrixOf(backOf(place)));
+    fresh.push({
+      name: 'NORMAL',
+      spare: ANY_WAY,
+      at: (vertex, place) => directionAt(normals, 3 * vertex, forNormals(place)),
+    });
+  }
+  return fresh;
+}
+
+/** Each of `rows` has the values of all the attributes, side by side. */
+export function addFresh(
+  gltf: Gltf,
+  attributes: Record<string, number>,
+  fresh: FreshAttribute[],
+  rows: (number[] | undefined)[],
+): void {
+  let first = 0;
+  for (const { name, spare } of fresh) {
+    const size = spare.length;
+    const values = new Float32Array(size * rows.length);
+    for (const [at, row] of rows.entries()) values.set(row?.slice(first, first + size) ?? spare, size * at);
+    attributes[name] = gltf.add(values, { type: `VEC${size}` as GLTF.AccessorType, componentType: FLOAT });
+    first += size;
+  }
+}

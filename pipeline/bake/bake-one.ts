@@ -1,0 +1,105 @@
+import { BAKE_KINDS } from '../../core/bake/kinds.ts';
+import { warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { dirname, join, stemOf } from '../../core/files/paths.ts';
+import { getOrInsert } from '../../core/memoize.ts';
+import type { Material } from '../../core/model/material.ts';
+import { NO_FILE } from '../../core/recipe/bake-settings.ts';
+import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
+import { unmetSettings } from '../../core/checks/unmet-settings.ts';
+import type { BakedImage } from '../export/export-request.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { writeOutputs, type Guard } from '../files/write-output.ts';
+import type { Input } from '../open/input.ts';
+import { openModel, requestOf } from '../open/open-model.ts';
+import { bakeModel, type BakeOptions } from './bake-model.ts';
+import { startBaker, type BakeControl } from './baker.ts';
+import { encodeMaps } from './encode-maps.ts';
+import { mentionHighModel } from './find-high.ts';
+
+/** One bake into files, of the window or of a command. */
+export interface BakeJob extends Pick<Guard, 'force' | 'reads'> {
+  input: Input;
+  recipe: Recipe;
+  /** A PNG, for one kind, or a folder. */
+  output: string;
+  isFolder: boolean;
+  bake?: BakeOptions;
+}
+
+export interface WrittenBake {
+  written: string[];
+  uvSet: number;
+  diagnostics: Diagnostic[];
+  /** What was done, in whole sentences. */
+  notes: string[];
+}
+
+/** Bakes on the model's own UVs, and writes all the maps or none. `diagnostics` is filled even when it throws. */
+export async function bakeOne(
+  job: BakeJob,
+  control: Pick<BakeControl, 'signal' | 'onProgress'>,
+  diagnostics: Diagnostic[] = [],
+): Promise<WrittenBake> {
+  const { input, recipe, output, isFolder, force, reads = [] } = job;
+  const { settings } = recipe;
+  const baker = startBaker(job.bake?.threads);
+  try {
+    const files = new DiskFiles();
+    // Only an export needs its materials and meshes split for the bake.
+    const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: false }) }), files);
+    diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
+    const how = { ...job.bake, ...control, baker, keepsUvs: true, isPure: true };
+    const bake = await bakeModel(opened.model, settings, files, how);
+    diagnostics.push(...bake.warnings.map((message) => warning(message, { file: input.path })));
+
+    const images = await encodeMaps(bake, settings.strength);
+    const paths = pathsFor(images, bake.model.materials, job);
+    const outputs = images.map(({ png }, at) => ({
+      path: paths[at],
+      data: png,
+      isNamed: !isFolder && paths[at] === output,
+    }));
+    const found = opened.search.found.filter((path) => path !== null);
+    control.signal?.throwIfAborted();
+    await writeOutputs(outputs, { reads: [...reads, ...files.dependencies.keys(), ...found], force });
+    const notes = settings.high === NO_FILE ? mentionHighModel(input.path, files) : [];
+    return { written: paths, uvSet: images[0].uvSet, diagnostics, notes };
+  } finally {
+    baker.close();
+  }
+}
+
+/** `ship_hull_ao.1001.png` in a folder, or `ao.hull.1001.png` for `ao.png`, with only the parts that tell maps apart. */
+function pathsFor(images: BakedImage[], materials: Material[], { input, output, isFolder }: BakeJob): string[] {
+  const spell = (name: string): string =>
+    name
+      .replace(/[^\p{L}\p{N}.-]+/gu, '_')
+      .replace(/^[_.]+|[_.]+$/g, '')
+      .slice(0, 80);
+  // A material that was split by tile keeps one name. Two that a disk would not tell apart get numbers.
+  const taken = new Map<string, number>();
+  const labels = new Map<string, string>();
+  const labelOf = ({ material, udim }: BakedImage): string => {
+    if (material === undefined) return '';
+    const key = `${material} ${udim}`;
+    const name = spell(materials[material].name) || 'material';
+    const claim = `${name.toLowerCase()} ${udim}`;
+    return getOrInsert(labels, key, () => {
+      const count = (taken.get(claim) ?? 0) + 1;
+      taken.set(claim, count);
+      return count > 1 ? `${name}-${count}` : name;
+    });
+  };
+  const hasSeveral = new Set(images.map(labelOf)).size > 1;
+  return images.map((image) => {
+    const label = hasSeveral ? labelOf(image) : '';
+    const [folder, stem] = isFolder
+      ? [
+          output,
+          [stemOf(input.path).replace(/^shape:/, ''), label, BAKE_KINDS[image.kind].suffix].filter(Boolean).join('_'),
+        ]
+      : [dirname(output), [stemOf(output), label].filter(Boolean).join('.')];
+    const isAsNamed = !isFolder && !label && image.udim === undefined;
+    return isAsNamed ? output : join(folder, `${stem}${image.udim ? `.${image.udim}` : ''}.png`);
+  });
+}
