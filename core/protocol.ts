@@ -4,6 +4,7 @@ import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './checks/summary.ts';
+import type { BAKE_FILES } from './recipe/bake-settings.ts';
 import type { Patch } from './recipe/patch.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import type { Settings, ViewSettings } from './recipe/settings.ts';
@@ -134,6 +135,10 @@ export interface WorkspaceState {
   revision: number;
   model?: LoadedModel;
   objects?: SceneObject[];
+  /** The recipe's high model, once the user has asked to see it. */
+  high?: LoadedModel;
+  /** A file beside the model that is named like its high model. */
+  offeredHigh?: string;
   /** The paths of the effects that come with Drydock. */
   gallery: string[];
   /** Absent for the plain grey. */
@@ -179,8 +184,10 @@ export interface WorkspaceState {
   hasNativeDialogs: boolean;
 }
 
-export const EXPORTS = ['export', 'export-folder', 'export-effect'] as const;
+export const EXPORTS = ['export', 'export-folder', 'export-effect', 'export-maps'] as const;
 export type ExportKind = (typeof EXPORTS)[number];
+
+export type BakeFile = (typeof BAKE_FILES)[number];
 
 /**
  * What files are picked or dropped for. `maps` is a folder in which to look for the maps that are missing, `original`
@@ -193,6 +200,7 @@ export type Destination =
   | 'skybox'
   | 'effect'
   | 'object'
+  | BakeFile
   | ExportKind
   | MapTarget
   | { relink: string }

@@ -12,6 +12,8 @@ export interface Question {
 const QUESTIONS: Record<Extract<Destination, string>, Question> = {
   open: { title: 'Open a model', takes: 'model', isMultiple: true },
   object: { title: 'Add a model to the scene', takes: 'model', isMultiple: true },
+  high: { title: 'Pick the high model', takes: 'model' },
+  cage: { title: 'Pick the cage', takes: 'model' },
   folder: { title: 'Open a folder', takes: 'folder' },
   maps: { title: 'Pick the folder of the missing maps', takes: 'folder' },
   skybox: { title: 'Pick a skybox, or any face of one', takes: 'image' },
@@ -19,6 +21,7 @@ const QUESTIONS: Record<Extract<Destination, string>, Question> = {
   export: { title: 'Export as', takes: 'output' },
   'export-folder': { title: 'Export the folder into', takes: 'folder' },
   'export-effect': { title: 'Export the effect into', takes: 'folder' },
+  'export-maps': { title: 'Save the baked maps into', takes: 'folder' },
 };
 
 export function questionFor(destination: Destination): Question {

@@ -1,3 +1,4 @@
+import { BAKE_KIND_NAMES } from './bake-settings.ts';
 import { choiceKind, COLOUR, LIVERIES, NAME, numberKind, ORBIT, PATH, SWITCH } from './kinds.ts';
 import { setting } from './setting.ts';
 
@@ -37,6 +38,9 @@ export const WINDOW_SETTINGS = {
   cameraSpeed: setting('Camera speed', numberKind(0.1, 10), 1, 'how fast the keys fly and the wheel zooms'),
   startsAtOrbit: setting('Start at the orbit', SWITCH, true, 'start where the recipe says, unless it has no orbit'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
+  showsHigh: setting('High model', SWITCH, false, 'draw the high model in the place of the low one'),
+  bakedMap: setting('Baked map', choiceKind(['none', ...BAKE_KIND_NAMES]), 'none', 'show one map of the bake, unlit'),
+  marksMisses: setting('Mark misses', SWITCH, true, 'paint the texels red that found no high model'),
   object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
 };
 
@@ -81,7 +85,7 @@ export const SHOT_SETTINGS = {
 
 /** Saved with the model, but with no flag of their own. */
 export const SAVED_WINDOW_SETTINGS = {
-  bakeOnSave: setting('Bake on save', SWITCH, true, 'bake again whenever the model, its holes or the settings change'),
+  bakeOnSave: setting('Bake on save', SWITCH, true, 'bake again whenever a file of the bake or one of its settings changes'),
   exportOnSave: setting('Export on save', SWITCH, false, 'export again whenever one of its files is saved'),
   liveries: setting('Liveries', LIVERIES, [], 'named paint jobs'),
 };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { EXPORTS, PLAIN_COMMANDS, type Command, type Destination } from '../../../core/protocol.ts';
+import { BAKE_FILES } from '../../../core/recipe/bake-settings.ts';
 import { partialSchema, targetSchema } from '../../../core/recipe/schemas.ts';
 import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
 
@@ -7,7 +8,7 @@ import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';
 
 /** Where files may be dropped. */
 export const destinationSchema: z.ZodMiniType<Destination> = z.union([
-  z.literal(['open', 'folder', 'maps', 'skybox', 'effect', 'object']),
+  z.literal(['open', 'folder', 'maps', 'skybox', 'effect', 'object', ...BAKE_FILES]),
   targetSchema,
   z.object({ relink: z.string() }),
   z.object({ texture: z.string() }),

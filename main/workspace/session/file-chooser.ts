@@ -8,6 +8,8 @@ import { parseStoredPath } from '../../../core/maps/stored-path.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
 import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
+import type { BakeFile } from '../../../core/protocol.ts';
+import { withBakeFile } from '../../../core/recipe/bake-edits.ts';
 import { mapFiles, withMaps, withObject, withSettings, withTuning } from '../../../core/recipe/recipe.ts';
 import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { inputOf } from '../../../pipeline/open/input.ts';
@@ -83,6 +85,11 @@ export class FileChooser {
     const hint = lacksFaces ? '. A browser hands over only what is dropped: drop all six faces' : '';
     if (error) throw new InputError(error.message + hint, error);
     await this.scene.edit((recipe) => withSettings(recipe, { skybox }), shown);
+  }
+
+  setBakeFile(role: BakeFile, file: string): Promise<void> {
+    if (!this.scene.shown) throw new InputError('open the low model first', { file });
+    return this.scene.edit((recipe) => withBakeFile(recipe, role, file));
   }
 
   /** These two are for the object that is picked. */

@@ -94,6 +94,7 @@ export class LiveScene {
   look(view: Partial<ViewSettings>): void {
     this.view = { ...this.view, ...view };
     this.store.update(this.describeRecipe());
+    if (view.showsHigh && this.shown) void this.loop.request();
   }
 
   /** One undo step. Resolves when the files that it names have been read. */
@@ -141,6 +142,7 @@ export class LiveScene {
       await wanted?.update(reading);
       if (wanted?.model.loaded) next = wanted;
       else await next?.update(reading);
+      await next?.high.update(next.recipe.recipe, this.view.showsHigh, reading);
       const { skybox } = (next?.recipe.recipe ?? DEFAULT_RECIPE).settings;
       if (skybox !== this.skybox.choice) this.skybox = new SkyboxLoader(skybox);
       await this.skybox.update(reading);
@@ -155,7 +157,7 @@ export class LiveScene {
     if (isOpened) [this.shown, this.wanted] = [next, undefined];
     this.readingKey = this.currentReadingKey();
     this.watcher?.follow(this.dependencies, [next?.model.root ?? []].flat());
-    const problems = [this.wanted, next, this.skybox].flatMap((part) => part?.diagnostics ?? []);
+    const problems = [this.wanted, next, next?.high, this.skybox].flatMap((part) => part?.diagnostics ?? []);
     if (!isOpened && ((await this.isAmidSet(problems, round)) || (await this.isPassing(problems, round)))) return;
     const noticedAt = this.setSaves.since ?? round.noticedAt;
     this.heldBack = undefined;
@@ -199,11 +201,11 @@ export class LiveScene {
   private publish(problems: Diagnostic[], noticedAt: number | undefined): void {
     const { store, shown } = this;
     const { state } = store;
-    const picture = { model: shown?.model.loaded, objects: shown?.objects, skybox: this.skybox.handles };
+    const picture = { model: shown?.model.loaded, objects: shown?.objects, skybox: this.skybox.handles, high: shown?.high.loaded };
     const files = [...this.filesRead];
     const isNew =
       files.length > 0 ||
-      !isDeepStrictEqual(picture, { model: state.model, objects: state.objects, skybox: state.skybox });
+      !isDeepStrictEqual(picture, { model: state.model, objects: state.objects, skybox: state.skybox, high: state.high });
     const described = this.describeRecipe();
     const hasMoved =
       files.length > 0 || described.recipe !== state.recipe || !isDeepStrictEqual(problems, store.problems.files);
@@ -220,6 +222,7 @@ export class LiveScene {
         ...picture,
         ...described,
         revision: state.revision + (isNew ? 1 : 0),
+        offeredHigh: shown?.high.offered,
         opening: undefined,
         failed: this.wanted?.model.askedFiles,
         notice: isPast ? undefined : state.notice,

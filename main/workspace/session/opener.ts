@@ -63,6 +63,11 @@ export class Opener {
       if (images.length === 0) throw refusalOf(paths[0], `an image (${IMAGE_FORMAT_NAMES})`);
       return this.receiveImages(images, destination);
     }
+    if (destination === 'high' || destination === 'cage') {
+      const file = models.find((model) => !isFolder(model));
+      if (file === undefined) throw refusalOf(paths[0], `a model (${MODEL_EXTENSIONS.join(', ')})`);
+      return chooser.setBakeFile(destination, file);
+    }
     if (destination === 'effect' && effects.length === 0) throw refusalOf(paths[0], 'an effect');
     if (destination === 'object' && scene.shown) for (const model of models) await chooser.addObject(model);
     else if (models.length > 0 && destination !== 'effect') await this.openModels(models, images);

@@ -7,6 +7,7 @@ import type { Dependencies } from '../../../pipeline/files/disk-files.ts';
 import { inputOf, type Input } from '../../../pipeline/open/input.ts';
 import type { EffectSource } from '../threads/effect-task.ts';
 import { EffectLoader } from './effect-loader.ts';
+import { HighLoader } from './high-loader.ts';
 import { ModelLoader } from './model-loader.ts';
 import type { Reading } from './reading.ts';
 import type { OpenRecipe } from './recipes/open-recipe.ts';
@@ -24,6 +25,7 @@ export interface Member {
 export class Scene {
   readonly recipe: OpenRecipe;
   readonly model: ModelLoader;
+  readonly high: HighLoader;
   members: Member[];
 
   constructor(
@@ -32,6 +34,7 @@ export class Scene {
   ) {
     this.members = [this.newMember(input)];
     [{ recipe: this.recipe, model: this.model }] = this.members;
+    this.high = new HighLoader(input);
   }
 
   get objects(): SceneObject[] {
@@ -44,9 +47,8 @@ export class Scene {
   }
 
   get dependencies(): Dependencies[] {
-    return this.members.flatMap(({ recipe, model, effect }) =>
-      [recipe, model, effect].flatMap((part) => part.dependencies),
-    );
+    const parts = this.members.flatMap(({ recipe, model, effect }) => [recipe, model, effect]);
+    return [...parts, this.high].flatMap((part) => part.dependencies);
   }
 
   get diagnostics(): Diagnostic[] {
@@ -59,7 +61,7 @@ export class Scene {
   }
 
   get blobs(): [string, Uint8Array][] {
-    return this.members.flatMap(({ model, effect }) => [...model.blobs, ...effect.blobs]);
+    return [...this.members.flatMap(({ model, effect }) => [model, effect]), this.high].flatMap(({ blobs }) => blobs);
   }
 
   async update(reading: Reading): Promise<void> {
@@ -103,10 +105,10 @@ async function updateModel({ recipe, model }: Member, reading: Reading): Promise
 
 /** The part of a recipe that decides what is read from the disk, and what is warned of. */
 export function readingKeyOf({ settings, maps, links, objects }: Recipe): string {
-  const { skybox, variant, fileCamera, fileLights } = settings;
+  const { skybox, variant, fileCamera, fileLights, high } = settings;
   const effects = objects.map((object) => {
     const { position: _, values = {}, ...tuning } = tuningOf(object);
     return [object.model, object.effect, tuning, Object.keys(values)];
   });
-  return JSON.stringify([skybox, variant, fileCamera, fileLights, maps, links, effects]);
+  return JSON.stringify([skybox, variant, fileCamera, fileLights, high, maps, links, effects]);
 }

@@ -169,6 +169,7 @@ export class Workspace {
       case 'export':
       case 'export-folder':
       case 'export-effect':
+      case 'export-maps':
         return this.export(command.type);
       case 'overwrite':
         return store.state.refused && store.refusal?.overwrite();
@@ -185,10 +186,11 @@ export class Workspace {
     return this.edited();
   }
 
-  /** A patch must leave a sound recipe, and bring in no file but the gallery's. */
+  /** A patch must leave a sound recipe, and bring in no file but those that the state offers. */
   private fits(recipe: Recipe, patch: Patch): boolean {
     const edited = applyPatch(recipe, patch);
-    const known = new Set([...filesOf(recipe), ...this.store.state.gallery]);
+    const { gallery, offeredHigh } = this.store.state;
+    const known = new Set([...filesOf(recipe), ...gallery, offeredHigh]);
     return recipeSchema.safeParse(edited).success && filesOf(edited).every((file) => known.has(file));
   }
 
@@ -231,6 +233,7 @@ export class Workspace {
     if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.carryOut({ type: 'pick', destination: kind });
     const place = this.exporter.usualPlace(kind, scene);
     if (kind === 'export-folder' && place === undefined) throw new InputError('pick a place to export this folder to');
+    if (kind === 'export-maps' && place === undefined) throw new InputError('pick a folder for the maps');
     return this.exporter.run(kind, { place }, scene);
   }
 
@@ -261,6 +264,7 @@ export class Workspace {
     const usual = isExport(destination) ? this.exporter.usualPlace(destination) : undefined;
     if (destination === 'export' && latest)
       return usual ?? outputIn(near ?? new DiskFiles().home, latest.model.input, latest.recipe.recipe.settings.to);
+    if (destination === 'export-maps') return usual ?? near;
     const copy = typeof destination === 'object' && 'original' in destination && destination.original;
     return copy && near ? join(near, basename(copy)) : usual ? dirname(usual) : near;
   }
