@@ -1,8 +1,8 @@
 import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
-import type { BakedOcclusion, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
+import type { Baked, BakedSheet, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
-export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'occlusion' | 'packed' | 'junctions'>;
+export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'baked' | 'high' | 'packed' | 'junctions'>;
 
 /** What the headless page is given to draw. */
 export interface CaptureJob {
@@ -12,6 +12,8 @@ export interface CaptureJob {
   nextKeys?: string[];
 }
 
+const BAKED_SLOTS = ['ao', 'normal', 'diffuse'] as const;
+
 interface Drawable {
   geometry?: string;
   materials: LoadedMaterial[];
@@ -19,11 +21,11 @@ interface Drawable {
 }
 
 /** What each object is drawn from. The bake and the packing are the open model's alone. */
-export function drawablesOf({ model, objects = [], occlusion, packed }: Content, wantsPacked: boolean): Drawable[] {
+export function drawablesOf({ model, objects = [], baked, packed }: Content, wantsPacked: boolean): Drawable[] {
   if (!model) return [];
-  const materials = (wantsPacked && packed?.materials) || withOcclusion(model.materials, occlusion);
+  const materials = (wantsPacked && packed?.materials) || withBake(model.materials, baked);
   return [
-    { geometry: occlusion?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
+    { geometry: baked?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
     ...objects.slice(1).map((other) => ({
       geometry: other.model?.geometry,
       materials: other.model?.materials ?? [],
@@ -33,24 +35,33 @@ export function drawablesOf({ model, objects = [], occlusion, packed }: Content,
 }
 
 export function blobKeysOf(content: Content): Set<string> {
-  const drawables = [...drawablesOf(content, false), ...drawablesOf(content, true)];
+  const drawables: Drawable[] = [drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
+  const baked = content.baked?.sheets.flatMap(({ images, missed }) => [...Object.values(images), missed]) ?? [];
   const handles = drawables.flatMap(({ materials, effect }) => [
     effect,
     ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),
   ]);
   const keys = [
     ...drawables.map(({ geometry }) => geometry),
-    ...[...handles, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
+    ...[...handles, ...baked, ...(content.skybox ?? []), content.junctions].map((handle) => handle?.key),
   ];
   return new Set(keys.filter((key) => key !== undefined));
 }
 
-/** The window's bake, which holds the materials' own AO maps too, takes their place. */
-export function withOcclusion(materials: LoadedMaterial[], baked: BakedOcclusion | undefined): LoadedMaterial[] {
-  return materials.map((material, index) => {
-    const map = baked?.maps.find((each) => (each.material ?? index) === index);
-    if (!map) return material;
-    const ao = { ...createMapRef('Baked', { uv: map.uvSet }), image: map.image, isChosen: false };
-    return withBakedMap(material, 'ao', { ...ao, awaitsStrength: !map.hasAuthored });
+/** The materials as they will be exported: each baked map that has a slot takes the place of the material's own. */
+export function withBake(materials: LoadedMaterial[], baked: Baked | undefined): LoadedMaterial[] {
+  const remade = baked?.materials?.map(({ source, ...changes }) => ({ ...materials[source], ...changes }));
+  return (remade ?? materials).map((material, index) => {
+    const sheet = sheetFor(baked, index);
+    if (!sheet) return material;
+    return BAKED_SLOTS.reduce((before, slot) => {
+      const map = { ...createMapRef('Baked', { uv: sheet.uvSet }), image: sheet.images[slot], isChosen: false };
+      const awaitsStrength = slot === 'ao' && !sheet.hasAuthored;
+      return map.image ? withBakedMap(before, slot, { ...map, awaitsStrength, isBaked: true }) : before;
+    }, material);
   });
+}
+
+export function sheetFor(baked: Baked | undefined, material: number): BakedSheet | undefined {
+  return baked?.sheets.find((each) => (each.material ?? material) === material);
 }

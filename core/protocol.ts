@@ -4,7 +4,7 @@ import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './checks/summary.ts';
-import type { BAKE_FILES } from './recipe/bake-settings.ts';
+import type { BAKE_FILES, BakeKind } from './recipe/bake-settings.ts';
 import type { Patch } from './recipe/patch.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import type { Settings, ViewSettings } from './recipe/settings.ts';
@@ -39,6 +39,8 @@ export interface LoadedMap extends Omit<MapRef, 'embedded'> {
   isChosen: boolean;
   /** Set by the page, on a baked map to which the strength is applied as it is drawn. */
   awaitsStrength?: boolean;
+  /** Its green is up, whatever Flip green says of the artist's maps. */
+  isBaked?: boolean;
 }
 
 export interface LoadedMaterial extends Omit<Material, 'maps'> {
@@ -86,11 +88,27 @@ export interface SceneObject {
   effect?: LoadedEffect;
 }
 
-export interface BakedOcclusion {
-  /** One for the whole model, or one for each material. Strength is not applied, unless it holds the artist's AO too. */
-  maps: { image: ImageHandle; uvSet: number; material?: number; hasAuthored?: boolean }[];
-  /** The blob key of a `.bin` to draw in place of the scene's, when the bake needed a new UV set. */
+/** The maps of the whole model, or of one material or tile. They have 8 bits, whatever will be written. */
+export interface BakedSheet {
+  /** Strength is not applied to AO, unless it holds the artist's too. */
+  images: Partial<Record<BakeKind, ImageHandle>>;
+  /** White where the high model was not found. */
+  missed?: ImageHandle;
+  uvSet: number;
+  tile: [u: number, v: number];
+  material?: number;
+  hasAuthored?: boolean;
+}
+
+export interface Baked {
+  sheets: BakedSheet[];
+  /** The blob key of a `.bin` to draw in place of the scene's, when the bake gave the model UVs, tangents or colours. */
   geometry?: string;
+  /** For each material of that: which of the scene's it is made from, and what the bake changed. */
+  materials?: { source: number; usesVertexColours: boolean }[];
+  /** With a high model: how far it was looked for, and in what share of the texels in vain. */
+  reach?: number;
+  missedShare?: number;
 }
 
 /** The scene's materials, with the bake, drawn from the fewest textures. */
@@ -143,8 +161,8 @@ export interface WorkspaceState {
   gallery: string[];
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
-  occlusion?: BakedOcclusion;
-  /** The recipe asks for a bake, and no finished one fits the model, its holes and the settings as they are now. */
+  baked?: Baked;
+  /** The recipe asks for a bake, and no finished one fits its files and settings as they are now. */
   isBakeOutdated?: boolean;
   /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
   packed?: PackedMaps;

@@ -40,6 +40,7 @@ export const WINDOW_SETTINGS = {
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
   showsHigh: setting('High model', SWITCH, false, 'draw the high model in the place of the low one'),
   bakedMap: setting('Baked map', choiceKind(['none', ...BAKE_KIND_NAMES]), 'none', 'show one map of the bake, unlit'),
+  bakedSheet: setting('Maps of', numberKind(0, 1e6, true), 0, 'the material or tile whose maps are shown flat'),
   marksMisses: setting('Mark misses', SWITCH, true, 'paint the texels red that found no high model'),
   object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
 };

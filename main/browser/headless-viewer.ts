@@ -42,7 +42,7 @@ export interface HeadlessViewer {
 export async function startHeadlessViewer(onFrame?: (share: number) => void): Promise<HeadlessViewer> {
   const [store, pool] = [new StateStore(), new TaskPool()];
   const scene = new LiveScene(store, pool, { watch: false });
-  const bake = new LiveBake(store, pool, scene, { hasDrafts: false });
+  const bake = new LiveBake(store, pool, scene, { isLive: false });
   const onDemand = makeOnDemand(store, pool);
   // The page has a store of its own, so that it keeps one model's blobs while the next is read.
   const drawn = new StateStore();
@@ -90,6 +90,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
     await bake.settled;
     await onDemand();
     for (const record of scene.dependencies) for (const file of record.keys()) reads.add(file);
+    for (const file of bake.reads) reads.add(file);
     const { state } = store;
     const diagnostics = (state.failed && scene.latest?.diagnostics) ?? state.diagnostics;
     if (hasErrors(diagnostics)) return { diagnostics };

@@ -77,7 +77,7 @@ class Trial {
     );
     await this.step('bake', async () => {
       await callInPage(page, pressBakeKey);
-      await this.waitFor(async () => workspace.store.state.occlusion);
+      await this.waitFor(async () => workspace.store.state.baked);
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Slot } from '../../core/model/material.ts';
+import type { BakeKind } from '../../core/recipe/bake-settings.ts';
 
 const SLOT_LABELS: Partial<Record<Slot, string>> = {
   ao: 'AO',
@@ -14,10 +15,20 @@ const SLOT_LABELS: Partial<Record<Slot, string>> = {
 
 const CHOICE_LABELS: Record<string, string | undefined> = { neutral: 'Khronos Neutral', aces: 'ACES', agx: 'AgX' };
 
+const KIND_LABELS: Partial<Record<BakeKind, string>> = {
+  ao: 'AO',
+  'object-normal': 'Object normal',
+  bent: 'Bent normal',
+  id: 'Material ID',
+  diffuse: 'Colour',
+};
+
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** For an option of the settings table. */
 export const choiceLabel = (option: string): string => CHOICE_LABELS[option] ?? capitalised(option);
+
+export const kindLabel = (kind: BakeKind): string => KIND_LABELS[kind] ?? capitalised(kind);
 
 export const slotLabel = (slot: Slot): string => SLOT_LABELS[slot] ?? capitalised(slot);
 

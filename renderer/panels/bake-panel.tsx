@@ -4,16 +4,19 @@ import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
+import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { Switch } from '../controls/switch.tsx';
 import type { Mark } from '../controls/tabs.tsx';
 import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
+import { BakedMaps, KindChoice } from './baked-maps.tsx';
+import { HighModelPanel } from './high-model-panel.tsx';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
 
-const NOT_BAKED = 'Bake (Ctrl+B) shades the creases and corners. Nothing is written until you export.';
+const NOT_BAKED = 'Bake (Ctrl+B) makes the chosen maps. Nothing is written until you export or save them.';
 const HAS_OWN_MAP =
-  "The model's own AO map is drawn as it is. Strength and the rest are for a bake, which takes its place.";
+  "The model's own AO map is drawn as it is. Strength and the rest are for a bake, which keeps it where it is darker.";
 
 export function BakeButton(): JSX.Element {
   const { isBakeOutdated, baking } = workspace.value ?? {};
@@ -21,7 +24,7 @@ export function BakeButton(): JSX.Element {
     <Button
       label="Bake"
       icon={Flame}
-      hint="Bake ambient occlusion (Ctrl+B)"
+      hint="Bake the maps that are chosen in the Bake tab (Ctrl+B)"
       whyNot={whyNoModel() ?? whyNoSurface()}
       onClick={() => send({ type: 'bake' })}
     >
@@ -31,29 +34,38 @@ export function BakeButton(): JSX.Element {
 }
 
 export function bakeMark(): Mark | undefined {
-  const { isBakeOutdated, baking } = workspace.value ?? {};
+  const { isBakeOutdated, baking, offeredHigh } = workspace.value ?? {};
   if (baking) return { kind: 'running', says: 'Baking' };
   if (isBakeOutdated) return { kind: 'attention', says: 'The bake is out of date' };
+  if (offeredHigh && !settings.value.ao) return { kind: 'attention', says: 'A high model lies beside this one' };
   return settings.value.ao ? { kind: 'on', says: 'The bake is on' } : undefined;
 }
 
 export function BakePanel(): JSX.Element {
   const { model, isBakeOutdated, baking } = workspace.value ?? {};
-  const { ao, bakeOnSave } = settings.value;
+  const { ao, bakeOnSave, bits } = settings.value;
   const { label, help } = SETTINGS.bakeOnSave;
   const state = isBakeOutdated ? 'out of date' : 'baked';
   // A bake that is on keeps its switch, so that it can be turned off.
   if (whyNoSurface() && !ao) {
     return (
-      <Section title="Ambient occlusion">
+      <Section title="Maps">
         <p class="note">{whyNoSurface()}</p>
       </Section>
     );
   }
   return (
     <>
-      <Section title="Ambient occlusion" note={ao && !baking ? state : undefined}>
+      <Section title="Maps" note={ao && !baking ? state : undefined}>
         <SettingRow name="ao" />
+        <KindChoice />
+        {!ao && <p class="note">{model?.materials.some(({ maps }) => maps.ao) ? HAS_OWN_MAP : NOT_BAKED}</p>}
+        {ao && <BakedMaps />}
+      </Section>
+      <HighModelPanel />
+      <Section title="Quality">
+        <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
+        <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
         <Row label={label} hint={capitalised(help)} controlId="bakeOnSave">
           <Switch
             id="bakeOnSave"
@@ -62,17 +74,17 @@ export function BakePanel(): JSX.Element {
             onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
           />
         </Row>
+      </Section>
+      <Section title="Ambient occlusion">
         <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
         <SettingRow name="maxDistance" />
-        {!ao && <p class="note">{model?.materials.some(({ maps }) => maps.ao) ? HAS_OWN_MAP : NOT_BAKED}</p>}
-      </Section>
-      <Section title="Quality">
-        <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
-        <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
       </Section>
       <Section title="Fine tuning" startsClosed>
         <SettingRow name="minDistance" />
         <SettingRow name="margin" slider={{ min: 0, max: 64, step: 1 }} />
+        <Row label={SETTINGS.bits.label} hint={capitalised(SETTINGS.bits.help)} controlId="bits">
+          <Select id="bits" label="Bits" options={[8, 16]} value={bits} onChange={(each) => change({ bits: each })} />
+        </Row>
       </Section>
     </>
   );

@@ -37,7 +37,7 @@ export function ExportButton(): JSX.Element {
         label="Export"
         icon={Download}
         look="strong"
-        hint={warning ?? "Write the engine's file, with the baked AO map (Ctrl+E)"}
+        hint={warning ?? "Write the engine's file, with the baked maps (Ctrl+E)"}
         whyNot={whyNoModel()}
         onClick={() => send({ type: 'export' })}
       >

@@ -5,6 +5,7 @@ import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
 import { duration, isPlaying } from '../viewport/playback.ts';
+import { flipHigh, showNextMap, uvSetOfMap } from './baked-views.ts';
 import { stepTab } from './chosen-tab.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
@@ -47,7 +48,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
       shown: `1 to ${MAIN_VIEWS.length}`,
       does: 'Pick the view',
-      run: (index) => change({ view: MAIN_VIEWS[index] }),
+      run: (index) => change({ view: MAIN_VIEWS[index], bakedMap: 'none' }),
     },
     { chords: ['W'], does: 'Wireframe', run: () => toggleView('wireframe') },
     { chords: ['U'], does: 'UV layout', run: () => toggleView('layout') },
@@ -60,6 +61,8 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       run: () => (showsPreviousSave.value = true),
       release: () => (showsPreviousSave.value = false),
     },
+    { chords: ['H'], does: 'High or low model', run: flipHigh },
+    { chords: ['K'], does: 'Next baked map', run: showNextMap },
     { chords: [' '], shown: 'Space', does: 'Play or pause', run: flip(isPlaying) },
   ],
   Window: [
@@ -99,7 +102,9 @@ function stepHistory(type: 'undo' | 'redo'): void {
 
 /** Pressed again, it goes back to the final view. */
 export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
-  change({ view: settings.value.view === view ? 'final' : view });
+  const next = settings.value.view === view ? 'final' : view;
+  // A baked map would cover any other view.
+  change(view === 'layout' || view === 'wireframe' ? { view: next, ...uvSetOfMap() } : { view: next, bakedMap: 'none' });
 }
 
 let held: { code: string; release: () => unknown } | undefined;

@@ -3,7 +3,7 @@ import { Focus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
-import { withOcclusion } from '../../core/content.ts';
+import { withBake } from '../../core/content.ts';
 import { basename } from '../../core/files/paths.ts';
 import { isLayerSlot } from '../../core/model/layers.ts';
 import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
@@ -18,10 +18,10 @@ import { edit, workspace } from '../link/state.ts';
 import { shownModel, soloMaterial } from '../viewport/live-state.ts';
 
 export function MapsPanel(): JSX.Element | null {
-  const { model, occlusion } = workspace.value ?? {};
+  const { model, baked } = workspace.value ?? {};
   const picked = useSignal({ sceneId: 0, index: 0 });
   if (!model) return null;
-  const materials = withOcclusion(model.materials, occlusion);
+  const materials = withBake(model.materials, baked);
   const { parts = [], loose = [] } = shownModel.value ?? {};
   const firstUsed = Math.min(parts.at(0)?.material ?? 0, materials.length - 1);
   const index = picked.value.sceneId === model.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;

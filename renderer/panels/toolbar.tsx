@@ -4,6 +4,7 @@ import { MAIN_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { change, isConnected, settings } from '../link/state.ts';
 import { BakeButton } from './bake-panel.tsx';
+import { shownKind } from './baked-views.ts';
 import { ExportButton } from './export-panel.tsx';
 import { OpenMenu } from './open-menu.tsx';
 import { SaveButtons } from './save-buttons.tsx';
@@ -25,8 +26,8 @@ export function Toolbar(): JSX.Element {
             label={view}
             look="quiet"
             hint={`Key ${index + 1}`}
-            aria-pressed={settings.value.view === view}
-            onClick={() => change({ view })}
+            aria-pressed={settings.value.view === view && !shownKind.value}
+            onClick={() => change({ view, bakedMap: 'none' })}
           />
         ))}
       </div>

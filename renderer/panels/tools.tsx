@@ -29,6 +29,7 @@ import {
   showsPreviousSave,
 } from '../viewport/live-state.ts';
 import { whyNoSurface } from './why-not.ts';
+import { bakeNotes, shownKind } from './baked-views.ts';
 import { toggleView } from './keys.ts';
 import { PICTURE_MENU_ID, PictureMenu } from './picture-menu.tsx';
 
@@ -92,8 +93,9 @@ function ViewNote(): JSX.Element | null {
   const notes = [
     mesh && drawCosts.value.drawCalls === 0 && 'Everything is hidden',
     view === 'final' && whyNoSurface() && shownEffects.value[0] && 'An effect draws only triangles',
+    ...bakeNotes(),
     view === 'optimized' && packed && describeSaving(packed),
-    readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && 'Overlaps are red',
+    readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && !shownKind.value && 'Overlaps are red',
     whyNoSurface() && (view === 'wireframe' || view === 'backfaces')
       ? 'The model has no triangles'
       : view === 'backfaces' && 'Back faces are red',

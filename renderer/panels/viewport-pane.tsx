@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Bookmark, FolderOpen, Scan } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { messageOf } from '../../core/diagnostic.ts';
+import { countOf, messageOf } from '../../core/diagnostic.ts';
 import { CAMERAS, type CameraName } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { canComeBack } from '../link/coming-back.ts';
@@ -10,6 +10,7 @@ import { pickFiles } from '../link/files.ts';
 import { change, isConnected, send, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject, lookFrom, lookFromKept, startLiveViewport } from '../viewport/live-viewport.ts';
+import { isHighShown } from './baked-views.ts';
 import { movesObjects } from './move-objects.ts';
 import { ProbeCard } from './probe-card.tsx';
 import { Tools } from './tools.tsx';
@@ -47,6 +48,8 @@ export function ViewportPane(): JSX.Element {
 function badgeText(): string | undefined {
   if (!isConnected.value) return `Drydock has stopped, and your edits are kept. ${wayBack()}`;
   if (showsPreviousSave.value) return hasPreviousSave.value ? 'The previous save' : 'There is no earlier save yet';
+  const { high } = workspace.value ?? {};
+  if (high && isHighShown.value) return `The high model, ${countOf(high.summary.triangles, 'triangle')} · H flips back`;
   if (movesObjects.value) return `Moving object ${pickedObject.value + 1}: W A S D Q E · Tab picks · Esc ends`;
   return undefined;
 }

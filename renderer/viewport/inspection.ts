@@ -55,6 +55,9 @@ function flatSquare(): PlaneGeometry {
   return square.setAttribute(SHOWN_UV, square.attributes.uv);
 }
 
+/** A baked map and its misses cover the colours that tell of overlaps, and lie under the edges. */
+export const FLAT_MAP_ORDER = 4;
+
 const UNIT_TILE = flatSquare();
 
 /** What the inspecting views add to one model. Each is made when it is first shown. */
@@ -68,13 +71,18 @@ export class Inspection {
 
   constructor(private readonly view: ModelView) {}
 
+  get isLaidOut(): boolean {
+    return this.layers !== undefined;
+  }
+
   dispose(): void {
     this.sheet.dispose();
   }
 
   showWireframe(isShown: boolean): void {
     if (isShown && !this.wireframe) this.view.add((this.wireframe = this.view.createOverlay(WIRE, INSTANCED_WIRE)));
-    if (this.wireframe) this.wireframe.visible = isShown;
+    // Its lines go over a baked map.
+    if (this.wireframe) Object.assign(this.wireframe, { visible: isShown, renderOrder: 1 });
   }
 
   /** Returns what there is to frame: the tile from 0 to 1, and all that lies outside it. */
@@ -84,14 +92,10 @@ export class Inspection {
       const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) =>
         this.view.createFlatOverlay(material),
       ));
-      const inOrder = [
-        new Mesh(UNIT_TILE, TILE),
-        counting,
-        ...SHEETS.map((sheet) => new Mesh(this.sheet, sheet)),
-        edges,
-      ];
+      const inOrder = [new Mesh(UNIT_TILE, TILE), counting, ...SHEETS.map((sheet) => new Mesh(this.sheet, sheet))];
       this.layout.add(
         ...inOrder.map((mesh, renderOrder) => Object.assign(mesh, { renderOrder, frustumCulled: false })),
+        Object.assign(edges, { renderOrder: FLAT_MAP_ORDER + 2 }),
       );
     }
     for (const layer of this.layers) {

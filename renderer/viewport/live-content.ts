@@ -5,6 +5,7 @@ import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../core/geometry/t-junctions.ts';
 import { sceneBlobs } from '../link/blobs.ts';
 import { send, settings, workspace } from '../link/state.ts';
+import { flatSheetOf } from './bake-marks.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
 import * as state from './live-state.ts';
 import { playhead } from './playback.ts';
@@ -105,8 +106,12 @@ export function showGuesses({ objects }: Viewport): void {
   send({ type: 'guessed', byEffect: Object.fromEntries(helped.map(({ key, values }) => [key, values])) });
 }
 
+/** Only the triangles of a map's own material are drawn over it. */
+const flatMaterial = computed(() => flatSheetOf(workspace.value?.baked, settings.value)?.material);
+
 export function applyVisibility(viewport: Viewport): void {
-  const [hidden, solo, { view }] = [state.hiddenNodes.value, state.soloMaterial.value, viewport];
+  const [hidden, { view }] = [state.hiddenNodes.value, viewport];
+  const solo = flatMaterial.value ?? state.soloMaterial.value;
   viewport.showOnly(({ node, material }) => !hidden[node] && material === (solo ?? material));
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };

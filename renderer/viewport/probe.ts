@@ -23,7 +23,7 @@ const target = new WebGLRenderTarget(SIDE, SIDE, { type: FloatType });
 export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
   const { renderer, view, content, settings } = viewport;
   const materials = viewport.objects.at(0)?.materials ?? [];
-  if (!view || settings.view === 'layout') return undefined;
+  if (!view || settings.view === 'layout' || viewport.high.visible) return undefined;
   const [u, v, vertex, number] = ask(viewport, x, y, BASE_SLOTS.length);
   const material = number >= 1 ? materials.at(number - 1) : undefined;
   if (!material) return undefined;

@@ -8,12 +8,14 @@ import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
 import { momentOf, outlineOf, reachOfScene, type SceneReach } from './scene-reach.ts';
+import { BakeMarks } from './bake-marks.ts';
 import { CameraRig, type Tile } from './camera-rig.ts';
 import type { FetchedContent } from './content.ts';
 import { effectInputsFor, positionOf } from './effect-inputs.ts';
 import { FileCamera } from './file-camera.ts';
 import { FileLights } from './file-lights.ts';
 import { Grid } from './grid.ts';
+import { HighModel } from './high-model.ts';
 import { JunctionMarks } from './inspection.ts';
 import { NodePlaces } from './node-places.ts';
 import { Look } from '../../runtime/ship/look.ts';
@@ -53,6 +55,8 @@ export class Viewport {
   private readonly shadows: Shadows;
   private readonly fileCamera = new FileCamera(this.modelRig);
   private readonly fileLights = new FileLights(this.look);
+  readonly high = new HighModel();
+  private readonly bakeMarks = new BakeMarks();
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
@@ -70,7 +74,7 @@ export class Viewport {
     this.environment = new Environment(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
-    this.world.add(this.unitSpace.add(this.grid), this.skybox, this.grey, this.shadows, this.fileLights);
+    this.world.add(this.unitSpace.add(this.grid, this.high), this.skybox, this.grey, this.shadows, this.fileLights);
   }
 
   /** Of the open model. */
@@ -124,6 +128,7 @@ export class Viewport {
     for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
     for (const object of this.present) this.unitSpace.add(object);
     this.objects.at(0)?.add(this.junctions);
+    this.retired.push(...this.high.take(content, this.view?.model));
     this.relight();
     this.buildMaterials();
     if (this.view) this.showOnly(this.view.isShown);
@@ -184,8 +189,10 @@ export class Viewport {
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
     const { settings, renderer, rig } = this;
     const contents = new Sphere();
-    this.shadows.measure(this.present, settings, () => this.reach());
-    for (const { view, position } of this.present) {
+    const drawn = this.high.standIn(this.present, settings.showsHigh);
+    this.bakeMarks.show({ map: !this.look.isProbed, misses: backdrop === 'all' && settings.marksMisses });
+    this.shadows.measure(drawn, settings, () => reachOfScene(drawn, settings));
+    for (const { view, position } of drawn) {
       view.pose(...momentOf(view, settings));
       contents.union(view.sphere.clone().translate(position));
     }
@@ -195,8 +202,8 @@ export class Viewport {
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     const { faces } = this.skybox;
     this.skybox.visible = backdrop !== 'none' && faces !== undefined;
-    this.grey.visible = backdrop !== 'none' && !faces && this.present.some(({ refracts }) => refracts);
-    if (this.look.isLit && this.present.some(({ needsEnvironment }) => needsEnvironment))
+    this.grey.visible = backdrop !== 'none' && !faces && drawn.some(({ refracts }) => refracts);
+    if (this.look.isLit && drawn.some(({ needsEnvironment }) => needsEnvironment))
       this.environment.light(this.world, faces, settings);
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !faces;
 
@@ -204,12 +211,12 @@ export class Viewport {
     const places = this.nodePlaces();
     if (places) this.fileLights.follow(places, settings.fileLightGain);
     const camera = rig === this.modelRig ? this.fileCamera.camera(places, tile) : rig.camera(tile);
-    const effects = this.objects.flatMap((object, index) => {
+    const effects = [...this.objects, this.high.object].flatMap((object, index) => {
       object?.inspection.showWireframe(settings.view === 'wireframe');
       object?.view.chooseMaterials(this.look.isLit);
       object?.view.sortFor(camera);
       object?.showEffect(settings.view === 'final');
-      if (!object?.effectView?.visible) return [];
+      if (!object?.visible || !object.effectView?.visible) return [];
       Object.assign(
         object.effectView.inputs,
         object.guesser.fill(
@@ -266,7 +273,8 @@ export class Viewport {
       const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);
       this.retired.push(...(replaced ?? []), ...(tried ?? []));
     });
-    this.retired.push(...this.shadows.buildMaterials(this.present, context));
+    this.retired.push(...this.high.buildMaterials(context), ...this.bakeMarks.build(this.view, content.baked, context));
+    this.retired.push(...this.shadows.buildMaterials([this.present, this.high.object ?? []].flat(), context));
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
   }
@@ -275,7 +283,8 @@ export class Viewport {
     const { layoutRig, settings } = this;
     const inspection = this.objects.at(0)?.inspection;
     const subject = `${this.content.model?.id} ${settings.uvSet}`;
-    if (!inspection || (this.laidOut === subject && inspection.layout.children.length > 0)) return inspection?.layout;
+    inspection?.layout.add(this.bakeMarks.flat);
+    if (!inspection || (this.laidOut === subject && inspection.isLaidOut)) return inspection?.layout;
     layoutRig.subject = layoutRig.contents = inspection.layOut(settings.uvSet);
     if (this.laidOut !== subject) layoutRig.lookFrom('front', false);
     this.laidOut = subject;
@@ -284,7 +293,8 @@ export class Viewport {
 }
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
-function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen }: Settings): string {
+function materialSettingsOf(settings: Settings): string {
+  const { view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen, bakedMap, bakedSheet } = settings;
   return JSON.stringify([
     view === 'optimized',
     view === 'backfaces',
@@ -292,6 +302,8 @@ function materialSettingsOf({ view, uvSet, tuning, shadows, groundShadow, alphaM
     shadows || groundShadow,
     alphaMask,
     flipGreen,
+    bakedMap,
+    bakedSheet,
     tuning.map((each) => [each.technique, each.passesOff, isTuned(each, [])]),
   ]);
 }

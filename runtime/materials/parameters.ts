@@ -12,7 +12,7 @@ export interface MapTexture extends Pick<MapRef, 'swizzle' | 'isInverted'> {
 
 export type MapTextures = Partial<Record<Slot, MapTexture>>;
 export type MaterialSource = Omit<Material, 'maps'> & {
-  maps: Partial<Record<Slot, Pick<MapRef, 'bumpScale' | 'isGreenDown'>>>;
+  maps: Partial<Record<Slot, Pick<MapRef, 'bumpScale' | 'isGreenDown'> & { isBaked?: boolean }>>;
 };
 
 /** A material in three.js's terms. Each kind of material takes its own part and those before it. */
@@ -69,7 +69,7 @@ export function parametersOf(source: MaterialSource, maps: MapTextures, flipsGre
   const hasAlpha = maps.diffuse?.hasAlpha && maps.diffuse.swizzle[3] !== '1';
   const mayHaveHoles = alphaMap ?? (hasAlpha || opacity < source.alphaCutoff || (pbr && source.usesVertexColours));
   const scaleOf = (slot: Slot, scale = 1): Vector2 =>
-    new Vector2(scale, flipsGreen || source.maps[slot]?.isGreenDown ? -scale : scale);
+    new Vector2(scale, (flipsGreen && !source.maps[slot]?.isBaked) || source.maps[slot]?.isGreenDown ? -scale : scale);
   return {
     basic: {
       name,

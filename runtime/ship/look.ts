@@ -90,6 +90,10 @@ export class Look {
     return !this.switches.INSPECTED && !this.switches.PROBED;
   }
 
+  get isProbed(): boolean {
+    return this.switches.PROBED === true;
+  }
+
   /** Those that are added to three.js's own materials, by their names there. */
   get paintUniforms(): Record<string, IUniform> {
     const { primary, secondary, dirt, dirtColour, toneMappingExposure, isBehindGlass } = this.uniforms;

@@ -66,6 +66,7 @@ export function createShipMaterial(
     uvTransforms: BASE_SLOTS.map((slot) => transformOf(material.maps[slot])),
     checkerTransform: transformOf(diffuse?.uv === settings.uvSet ? diffuse : undefined),
     ...(material.maps.normal?.isGreenDown && { greenSign: -1 }),
+    ...(material.maps.normal?.isBaked && { greenSign: 1 }),
     isBlended: material.alphaMode === 'blend',
     materialNumber: number,
   };

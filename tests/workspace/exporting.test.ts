@@ -36,7 +36,7 @@ describe('a bake', () => {
     rmSync(`${folder}/a.ao.png`);
     const again = await open('a.ase');
     await again.send({ type: 'export' });
-    expect([contentsOf(folder), again.now().occlusion?.maps.length]).toEqual([first, 1]);
+    expect([contentsOf(folder), again.now().baked?.sheets.length]).toEqual([first, 1]);
   });
 
   test('spares a map that has been retouched', async () => {

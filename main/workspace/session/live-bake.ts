@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { toDiagnostic, warning, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { BakedOcclusion, Progress, WorkspaceState } from '../../../core/protocol.ts';
-import { BAKE_SETTINGS } from '../../../core/recipe/bake-settings.ts';
-import { pickSettings } from '../../../core/recipe/setting.ts';
-import type { BakeNews, ShownBake } from '../threads/bake-task.ts';
+import { mapValues } from '../../../core/map-values.ts';
+import type { Baked, ImageHandle, Progress, WorkspaceState } from '../../../core/protocol.ts';
+import type { BakeNews } from '../threads/bake-task.ts';
 import type { ModelData } from '../threads/model-tasks.ts';
+import type { ShownBake } from '../threads/shown-bake.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
+import { valueOf } from '../threads/task.ts';
+import type { LoadedImage } from '../threads/tasks.ts';
+import { BakeFiles, inputsOf, type Inputs } from './bake-inputs.ts';
 import { blobOf, withHandle } from './image-cache.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { Blobs, StateStore } from './state-store.ts';
@@ -15,55 +18,35 @@ const REHEARSE_AFTER_MS = 500;
 /** A larger model takes longer to rehearse on than the rehearsal saves. */
 const MOST_REHEARSED_TRIANGLES = 20_000;
 
-/** All that a bake depends on. Strength is applied when the map is drawn or written, unless the model has AO of its own. */
-interface Inputs {
-  modelId: number;
-  geometry: string;
-  others: unknown;
-}
-
 interface Result {
   inputs: Inputs;
-  occlusion: BakedOcclusion;
+  baked: Baked;
   blobs: Blobs;
-}
-
-/** Nothing, where the recipe asks for no bake. */
-function inputsOf({ model, settings }: WorkspaceState): Inputs | undefined {
-  if (!model || !settings.ao) return undefined;
-  const masks = (settings.alphaMask ? model.materials : []).map(({ maps: { diffuse, opacity } }) => [
-    diffuse?.image?.holes !== undefined && [diffuse.image.holes, diffuse.uv, diffuse.transform],
-    opacity?.image && [opacity.image.key, opacity.uv, opacity.transform],
-  ]);
-  const others = [
-    { ...pickSettings(BAKE_SETTINGS, settings), strength: 1 },
-    masks,
-    model.materials.map(({ maps: { ao }, pbr }) => ao?.image && [ao, pbr?.occlusionStrength, settings.strength]),
-    model.materials.map(({ alphaMode }) => alphaMode),
-    model.summary.copies && settings.to,
-  ];
-  return { modelId: model.id, geometry: model.geometry, others };
 }
 
 /** Keeps the bake that the recipe asks for on show. Nothing is written until it is exported. */
 export class LiveBake {
   /** Resolves when the newest bake has ended, however it did. */
   settled: Promise<void> = Promise.resolve();
+  /** The files of the newest bake that are not the scene's. */
+  reads: string[] = [];
   private finished?: Result;
   private draft?: Result;
   private tried?: Inputs;
   /** A bake may fail on a file that is half written, whose mended form has the very geometry that is on show. */
   private failedOn?: ModelData;
   private running?: AbortController;
+  private readonly files?: BakeFiles;
 
   constructor(
     private readonly store: StateStore,
     private readonly pool: TaskPool,
     private readonly scene: LiveScene,
-    private readonly options: { hasDrafts: boolean },
+    private readonly options: { isLive: boolean },
   ) {
     store.derive((state) => this.describe(state));
-    if (!options.hasDrafts) return;
+    if (!options.isLive) return;
+    this.files = new BakeFiles(() => store.update({}));
     let rehearsal: NodeJS.Timeout | undefined;
     store.subscribe(({ model, settings }) => {
       const input = scene.shown?.model.input;
@@ -78,7 +61,8 @@ export class LiveBake {
 
   /** Bakes what is out of date, even if that has failed or been cancelled before. */
   request(): Promise<void> {
-    const inputs = inputsOf(this.store.state);
+    this.files?.catchUp();
+    const inputs = inputsOf(this.store.state, this.files);
     const isUnderWay = this.running && isDeepStrictEqual(inputs, this.tried);
     if (this.store.state.isBakeOutdated && !isUnderWay) this.start(inputs);
     return this.settled;
@@ -91,8 +75,13 @@ export class LiveBake {
     return running !== undefined;
   }
 
+  async close(): Promise<void> {
+    this.cancel();
+    await this.files?.close();
+  }
+
   private describe(state: WorkspaceState): Partial<WorkspaceState> {
-    const inputs = inputsOf(state);
+    const inputs = inputsOf(state, this.files);
     const isAnother = inputs?.modelId !== this.tried?.modelId;
     if (isAnother) [this.finished, this.draft] = [undefined, undefined];
     const isReadAnew = this.failedOn && this.failedOn !== this.scene.shown?.model.data;
@@ -101,13 +90,13 @@ export class LiveBake {
     if (isAnother || (hasChanged && (state.settings.bakeOnSave || this.failedOn))) this.start(inputs);
 
     const result = this.draft ?? this.finished;
-    // A map on the model's own UVs is worth showing after a save. One on UVs made for the old model is not.
-    const fits = result && (!result.occlusion.geometry || result.inputs.geometry === inputs?.geometry);
-    const occlusion = fits ? result.occlusion : undefined;
+    // A map on the model's own UVs is worth showing after a save. One on vertices made for the old model is not.
+    const fits = result && (!result.baked.geometry || result.inputs.geometry === inputs?.geometry);
+    const baked = fits ? result.baked : undefined;
     this.store.offer('bake', result?.blobs ?? []);
     return {
-      occlusion,
-      revision: state.revision + (occlusion === state.occlusion ? 0 : 1),
+      baked,
+      revision: state.revision + (baked === state.baked ? 0 : 1),
       isBakeOutdated: inputs && !isDeepStrictEqual(inputs, this.finished?.inputs),
     };
   }
@@ -117,6 +106,7 @@ export class LiveBake {
     this.running?.abort();
     const running = (this.running = new AbortController());
     [this.tried, this.failedOn] = [inputs, undefined];
+    this.files?.follow(inputs?.files ?? []);
     // Not at once, since this may be called in the middle of an update.
     this.settled = Promise.resolve().then(async () => {
       const { bake, notice } = inputs ? await this.bake(inputs, running.signal) : { bake: [] };
@@ -133,19 +123,22 @@ export class LiveBake {
     const { input, needsTangents, data } = shown.model;
     const startedAt = performance.now();
     const onNews = (news: BakeNews): void => {
-      if ('maps' in news) this.draft = resultOf(inputs, news);
-      store.update('maps' in news ? { reload: undefined } : { baking: news satisfies Progress });
+      if ('sheets' in news) this.draft = resultOf(inputs, news);
+      store.update('sheets' in news ? { reload: undefined } : { baking: news satisfies Progress });
     };
     store.report({ bake: [] }, { baking: { label: 'Baking', share: 0 } });
     try {
-      const task = { input, recipe: shown.recipe.recipe, needsTangents, ...options };
-      const { warnings, ...baked } = await this.pool.run('bake', task, { signal, onNews });
+      const task = { input, recipe: shown.recipe.recipe, needsTangents, hasDrafts: options.isLive };
+      const outcome = await this.pool.run('bake', task, { signal, onNews });
       signal.throwIfAborted();
+      this.reads = [...outcome.dependencies.keys()];
+      this.files?.add(outcome.dependencies);
+      const { warnings, isUnwrapped, ...baked } = valueOf(outcome);
       this.finished = resultOf(inputs, baked);
       const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
       return {
         bake: warnings.map((message) => warning(message, { file: input.path })),
-        notice: `Baked in ${seconds} s${baked.isUnwrapped ? ', on a new UV set' : ''}`,
+        notice: `Baked in ${seconds} s${isUnwrapped ? ', on a new UV set' : ''}`,
       };
     } catch (error) {
       if (signal.aborted) return { bake: [], notice: 'Cancelled' };
@@ -155,22 +148,17 @@ export class LiveBake {
   }
 }
 
-function resultOf(inputs: Inputs, { maps, bytes, geometry }: ShownBake): Result {
-  const images = maps.map(({ size, maps: { ao } }) =>
-    withHandle({ width: size, height: size, channels: 1, hasAlpha: false, bytes: ao as Uint8Array }),
-  );
-  const blobs = images.map(blobOf);
-  return {
-    inputs,
-    occlusion: {
-      maps: maps.map(({ uvSet, material, hasAuthored }, at) => ({
-        image: images[at].handle,
-        uvSet,
-        material,
-        hasAuthored,
-      })),
-      geometry,
-    },
-    blobs: bytes && geometry ? [...blobs, [geometry, bytes]] : blobs,
+function resultOf(inputs: Inputs, { sheets, bytes, ...rest }: ShownBake): Result {
+  const blobs: Blobs = bytes && rest.geometry ? [[rest.geometry, bytes]] : [];
+  const offered = (image: LoadedImage): ImageHandle => {
+    const held = withHandle(image);
+    blobs.push(blobOf(held));
+    return held.handle;
   };
+  const handles = sheets.map(({ images, missed, ...sheet }) => ({
+    ...sheet,
+    images: mapValues(images, offered),
+    missed: missed && offered(missed),
+  }));
+  return { inputs, baked: { ...rest, sheets: handles }, blobs };
 }

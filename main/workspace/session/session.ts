@@ -13,7 +13,7 @@ export class Session {
   readonly pool = new TaskPool();
   readonly recipes = new OpenRecipes();
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
-  readonly bake = new LiveBake(this.store, this.pool, this.scene, { hasDrafts: true });
+  readonly bake = new LiveBake(this.store, this.pool, this.scene, { isLive: true });
   readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 
@@ -24,7 +24,6 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    this.bake.cancel();
-    await Promise.all([this.scene.close(), this.listing.close(), this.pool.close()]);
+    await Promise.all([this.bake.close(), this.scene.close(), this.listing.close(), this.pool.close()]);
   }
 }

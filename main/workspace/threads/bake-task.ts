@@ -1,12 +1,14 @@
 import { planBake } from '../../../core/bake/plan.ts';
 import type { Progress } from '../../../core/protocol.ts';
+import { NO_FILE } from '../../../core/recipe/bake-settings.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../../core/recipe/recipe.ts';
-import { bakeModel, DRAFTS, type Bake, type BakedMap } from '../../../pipeline/bake/bake-model.ts';
-import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
-import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
+import { bakeModel, DRAFTS, type Bake } from '../../../pipeline/bake/bake-model.ts';
+import { DiskFiles, isFolder } from '../../../pipeline/files/disk-files.ts';
 import type { Input } from '../../../pipeline/open/input.ts';
 import { ensureTangents, modelFor, openModel, requestOf } from '../../../pipeline/open/open-model.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
+import { showerOf, type ShownBake } from './shown-bake.ts';
+import { attempt, type Outcome } from './task.ts';
 
 export interface BakeTask {
   input: Input;
@@ -15,34 +17,35 @@ export interface BakeTask {
   hasDrafts: boolean;
 }
 
-/** With the model's geometry, when the maps needed a new UV set, or vertices for each instance. */
-export type ShownBake = { maps: BakedMap[]; isUnwrapped: boolean } & Partial<Geometry>;
 export type BakeNews = Progress | ShownBake;
+type Finished = ShownBake & Pick<Bake, 'warnings'> & { isUnwrapped: boolean };
 
-/** It starts from the files, as an export does, which then finds this bake in the cache. */
-export async function bake(
-  task: BakeTask,
-  { signal, tell }: TaskControl<BakeNews>,
-): Promise<ShownBake & Pick<Bake, 'warnings'>> {
-  const files = new DiskFiles();
-  const opened = await openModel(requestOf(task), files);
-  let geometry: Promise<Geometry> | undefined;
-  async function shown({ maps, model, unwrapReason }: Bake): Promise<ShownBake> {
-    // Tangents that were made for the normal maps are not enough for an effect.
-    const asRead = { ...model, mesh: { ...model.mesh, tangents: opened.model.mesh.tangents && model.mesh.tangents } };
-    const drawn = async (): Promise<Geometry> =>
-      geometryOf(task.needsTangents ? await ensureTangents({ model: asRead }, true) : model);
-    const isReshaped = unwrapReason !== undefined || !model.copies !== !opened.model.copies;
-    return { maps, isUnwrapped: unwrapReason !== undefined, ...(isReshaped && (await (geometry ??= drawn()))) };
-  }
-  const baked = await bakeModel(await modelFor(task.recipe.settings.to, opened, files), task.recipe.settings, files, {
-    signal,
-    isCached: true,
-    onUnwrap: () => tell({ label: 'Unwrapping' }),
-    onDraft: task.hasDrafts ? async (draft) => tell(await shown(draft)) : undefined,
-    onProgress: (share) => tell({ label: 'Baking', share }),
+/**
+ * It starts from the files, as an export does, which then finds this bake in the cache. Its dependencies are those
+ * that the scene does not watch: the high model, the cage, and what they name.
+ */
+export async function bake(task: BakeTask, { signal, tell }: TaskControl<BakeNews>): Promise<Outcome<Finished>> {
+  const { settings } = task.recipe;
+  const own = new DiskFiles();
+  const opened = await openModel(requestOf(task), own);
+  const model = await modelFor(settings.to, opened, own);
+  const shown = showerOf(opened.model, model, task.needsTangents);
+  const outcome = await attempt(task.input.path, async (files): Promise<Finished> => {
+    const baked = await bakeModel(model, settings, files, {
+      signal,
+      isCached: true,
+      onUnwrap: () => tell({ label: 'Unwrapping' }),
+      onDraft: task.hasDrafts ? async (draft) => tell(await shown(draft)) : undefined,
+      onProgress: (share) => tell({ label: 'Baking', share }),
+    });
+    return { ...(await shown(baked)), warnings: baked.warnings, isUnwrapped: baked.unwrapReason !== undefined };
   });
-  return { ...(await shown(baked)), warnings: baked.warnings };
+  // Repainting the model's own maps changes only a bake of colours. A folder matters while a file may be missing.
+  const hasColours = settings.kinds.includes('diffuse');
+  const mayLackFile = !outcome.value || (hasColours && settings.high !== NO_FILE && outcome.value.warnings.length > 0);
+  const matters = (path: string): boolean =>
+    isFolder(path) ? mayLackFile : path !== task.input.path && (hasColours || !opened.search.found.includes(path));
+  return { ...outcome, dependencies: new Map([...outcome.dependencies].filter(([path]) => matters(path))) };
 }
 
 /** A draft that nobody sees, which leaves this thread's reader and kernels compiled for the first real one. */

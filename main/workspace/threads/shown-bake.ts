@@ -1,0 +1,60 @@
+import type { Texels } from '../../../core/bake/kinds.ts';
+import { mapValues } from '../../../core/map-values.ts';
+import type { Model } from '../../../core/model/model.ts';
+import type { Baked, BakedSheet } from '../../../core/protocol.ts';
+import type { BakeKind } from '../../../core/recipe/bake-settings.ts';
+import type { Bake, BakedMap } from '../../../pipeline/bake/bake-model.ts';
+import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
+import { ensureTangents } from '../../../pipeline/open/open-model.ts';
+import type { LoadedImage } from './tasks.ts';
+
+interface Sheet extends Omit<BakedSheet, 'images' | 'missed'> {
+  images: Partial<Record<BakeKind, LoadedImage>>;
+  missed?: LoadedImage;
+}
+
+/** A bake with its bytes, as the page will draw it. */
+export type ShownBake = Omit<Baked, 'sheets'> & { sheets: Sheet[] } & Partial<Geometry>;
+
+/** For the drafts and the result of one bake. `given` is what was made of the model `asRead` for baking. */
+export function showerOf(asRead: Model, given: Model, needsTangents: boolean): (bake: Bake) => Promise<ShownBake> {
+  let last: { mesh: Model['mesh']; geometry: Geometry } | undefined;
+  async function geometryFor({ model, maps }: Bake): Promise<Geometry> {
+    if (last?.mesh === model.mesh) return last.geometry;
+    // Tangents that were made for the artist's normal maps are not enough for an effect.
+    const keepsTangents = asRead.mesh.tangents !== undefined || maps.some((map) => map.maps.normal);
+    const bare = keepsTangents ? model : { ...model, mesh: { ...model.mesh, tangents: undefined } };
+    last = { mesh: model.mesh, geometry: geometryOf(needsTangents ? await ensureTangents({ model: bare }, true) : model) };
+    return last.geometry;
+  }
+  return async (bake) => {
+    const { model, maps } = bake;
+    const isReshaped = model.mesh !== given.mesh || !model.copies !== !asRead.copies;
+    const reaches = maps.flatMap(({ reach }) => reach ?? []);
+    const missed = maps.reduce((sum, { missedShare = 0 }) => sum + missedShare, 0);
+    return {
+      sheets: maps.map(sheetOf),
+      ...(reaches.length > 0 && { reach: Math.max(...reaches), missedShare: missed / maps.length }),
+      ...(isReshaped && (await geometryFor(bake))),
+    };
+  };
+}
+
+function sheetOf({ size, maps, missed, uvSet, tile, material, hasAuthored }: BakedMap): Sheet {
+  return {
+    images: mapValues(maps, (texels) => imageOf(texels, size)),
+    missed: missed && imageOf(missed, Math.sqrt(missed.length), 255),
+    uvSet,
+    tile,
+    material,
+    hasAuthored,
+  };
+}
+
+/** A bake whose AO has grown to the size of the artist's has maps of two sizes. */
+function imageOf(texels: Texels, size: number, scale = texels instanceof Uint16Array ? 1 / 257 : 1): LoadedImage {
+  const isGrey = texels.length === size * size;
+  const bytes = new Uint8ClampedArray(size * size * (isGrey ? 1 : 4)).fill(255);
+  for (let from = 0, to = 0; from < texels.length; to++) if (isGrey || (to & 3) < 3) bytes[to] = texels[from++] * scale;
+  return { width: size, height: size, channels: isGrey ? 1 : 4, hasAlpha: false, bytes: new Uint8Array(bytes.buffer) };
+}

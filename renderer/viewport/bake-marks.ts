@@ -1,0 +1,109 @@
+import {
+  DoubleSide,
+  FrontSide,
+  Group,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+  type Material,
+  type ShaderMaterialParameters,
+} from 'three';
+import { sheetFor } from '../../core/content.ts';
+import type { Baked, BakedSheet, ImageHandle } from '../../core/protocol.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
+import type { ModelView } from '../../runtime/model-view.ts';
+import place from '../../runtime/ship/shaders/place.glsl?raw';
+import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
+import { FLAT_MAP_ORDER } from './inspection.ts';
+import fragmentShader from './shaders/baked.frag.glsl?raw';
+import vertex from './shaders/baked.vert.glsl?raw';
+
+type Sources = MaterialSources & { settings: Settings };
+type Layer = 'map' | 'misses';
+
+const LAYERS: Layer[] = ['map', 'misses'];
+const TILE = new PlaneGeometry().translate(0.5, 0.5, 0);
+TILE.setAttribute('uv_baked', TILE.attributes.uv);
+
+/** The sheet that the panel lists, and that the UV layout shows. */
+export const pickedSheetOf = (baked: Baked | undefined, { bakedSheet }: Settings): BakedSheet | undefined =>
+  baked?.sheets.at(bakedSheet) ?? baked?.sheets.at(0);
+
+export function flatSheetOf(baked: Baked | undefined, settings: Settings): BakedSheet | undefined {
+  const { view, bakedMap, uvSet } = settings;
+  const sheet = pickedSheetOf(baked, settings);
+  return view === 'layout' && bakedMap !== 'none' && sheet?.images[bakedMap] && sheet.uvSet === uvSet ? sheet : undefined;
+}
+
+/** One map of the bake as it is stored, and the texels that were missed: over the model, and flat in its UV layout. */
+export class BakeMarks {
+  readonly flat = new Group();
+  private meshes: { mesh: Mesh; layer: Layer }[] = [];
+  private materials: Material[] = [];
+
+  /** Returns the materials that it had before. */
+  build(view: ModelView | undefined, baked: Baked | undefined, sources: Sources): Material[] {
+    const { settings } = sources;
+    const before = this.materials;
+    for (const { mesh } of this.meshes) mesh.removeFromParent();
+    [this.meshes, this.materials] = [[], []];
+    const picked = pickedSheetOf(baked, settings);
+    for (const [order, layer] of LAYERS.entries()) {
+      if (!view || !baked?.sheets.some((sheet) => imageOf(sheet, layer, settings))) continue;
+      for (const { mesh, material, drawing } of view.copyTriangles()) {
+        const sheet = sheetFor(baked, material);
+        const side = view.model.materials[material].twoSided ? DoubleSide : FrontSide;
+        const paint = sheet && this.paint(sheet, layer, sources, { side, defines: { INSTANCED: drawing.isInstanced } });
+        if (!paint) continue;
+        mesh.geometry.setAttribute('uv_baked', view.uvSets.at(sheet.uvSet) ?? mesh.geometry.attributes.uv_none);
+        // After glass.
+        view.add(Object.assign(mesh, { material: [paint], renderOrder: 1 + order }));
+        this.meshes.push({ mesh: mesh as Mesh, layer });
+      }
+      const paint = picked?.uvSet === settings.uvSet && this.paint(picked, layer, sources, { depthTest: false });
+      if (!paint) continue;
+      const mesh = Object.assign(new Mesh(TILE, paint), { renderOrder: FLAT_MAP_ORDER + order });
+      mesh.position.set(...picked.tile, 0);
+      this.flat.add(mesh);
+      this.meshes.push({ mesh, layer });
+    }
+    return before;
+  }
+
+  show(layers: Record<Layer, boolean>): void {
+    for (const { mesh, layer } of this.meshes) mesh.visible = layers[layer];
+  }
+
+  private paint(
+    sheet: BakedSheet,
+    layer: Layer,
+    { settings, textures, blobs, look, programs }: Sources,
+    parameters: ShaderMaterialParameters,
+  ): ShaderMaterial | undefined {
+    const image = imageOf(sheet, layer, settings);
+    if (!image) return undefined;
+    const awaitsStrength = settings.bakedMap === 'ao' && !sheet.hasAuthored;
+    const material = new ShaderMaterial({
+      vertexShader: [place, vertex].join('\n'),
+      fragmentShader,
+      uniforms: {
+        map: { value: textures.image(image, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }, blobs) },
+        isGrey: { value: image.channels === 1 },
+        isMask: { value: layer === 'misses' },
+        strength: awaitsStrength ? look.uniforms.bakedStrength : { value: 1 },
+      },
+      transparent: true,
+      forceSinglePass: true,
+      depthWrite: layer === 'map',
+      ...parameters,
+    });
+    programs.watch(material);
+    this.materials.push(material);
+    return material;
+  }
+}
+
+function imageOf({ images, missed }: BakedSheet, layer: Layer, { bakedMap }: Settings): ImageHandle | undefined {
+  if (layer === 'misses') return missed;
+  return bakedMap === 'none' ? undefined : images[bakedMap];
+}
