@@ -9,17 +9,19 @@ interface SelectProps<Value> {
   value: Value;
   /** What an option is shown as, where that is not itself. */
   textOf?: (option: Value) => string;
+  tabIndex?: number;
   onChange: (option: Value) => void;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>): JSX.Element {
-  const { id, label, options, value, textOf = String, hint = textOf(value), onChange } = props;
+  const { id, label, options, value, textOf = String, hint = textOf(value), tabIndex, onChange } = props;
   return (
     <select
       id={id}
       aria-label={label}
       title={hint}
       value={value}
+      tabIndex={tabIndex}
       onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex])}
     >
       {options.map((option, at) => (

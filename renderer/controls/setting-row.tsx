@@ -57,8 +57,9 @@ function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
         onChange={set}
       />
     );
-  const parse = (text: string): unknown => parseText(kind, text);
-  const field = { value: `${value as string | number}`, expects: kind.expects, parse, onChange: set };
+  const parse = (typed: string): unknown => parseText(kind, typed);
+  const text = Array.isArray(value) ? (value as string[]).join(', ') : `${value as string | number}`;
+  const field = { value: text, expects: kind.expects, parse, onChange: set };
   if (!slider) return <TextField id={name} {...field} />;
   return (
     <div class="slider-field">

@@ -10,6 +10,7 @@ import { Switch } from '../controls/switch.tsx';
 import type { Mark } from '../controls/tabs.tsx';
 import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
+import { ROLES } from './bake-role.tsx';
 import { BakedMaps, KindChoice } from './baked-maps.tsx';
 import { HighModelPanel } from './high-model-panel.tsx';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
@@ -45,6 +46,8 @@ export function BakePanel(): JSX.Element {
   const { model, isBakeOutdated, baking } = workspace.value ?? {};
   const { ao, bakeOnSave, bits } = settings.value;
   const { label, help } = SETTINGS.bakeOnSave;
+  const { bakeMaterial } = SETTINGS;
+  const names = model?.materials.map(({ name }) => name).filter(Boolean) ?? [];
   const state = isBakeOutdated ? 'out of date' : 'baked';
   // A bake that is on keeps its switch, so that it can be turned off.
   if (whyNoSurface() && !ao) {
@@ -78,6 +81,29 @@ export function BakePanel(): JSX.Element {
       <Section title="Ambient occlusion">
         <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
         <SettingRow name="maxDistance" />
+        <SettingRow name="ground" />
+        <SettingRow name="vertex" />
+      </Section>
+      <Section title="UVs" startsClosed>
+        <SettingRow name="bakeUvSet" />
+        <Row label={bakeMaterial.label} hint={capitalised(bakeMaterial.help)} controlId="bakeMaterial">
+          <Select
+            id="bakeMaterial"
+            label="Material to bake"
+            options={[...new Set([bakeMaterial.initial, ...names, settings.value.bakeMaterial])]}
+            value={settings.value.bakeMaterial}
+            textOf={(name) => (name === bakeMaterial.initial ? 'All' : name)}
+            onChange={(name) => change({ bakeMaterial: name })}
+          />
+        </Row>
+        <SettingRow name="udim" />
+        <SettingRow name="eachPlace" />
+      </Section>
+      <Section title="Objects" startsClosed>
+        {ROLES.map((role) => (
+          <SettingRow key={role} name={role} />
+        ))}
+        <p class="note">Names go between commas, and * stands for any text. The Scene panel sets one object.</p>
       </Section>
       <Section title="Fine tuning" startsClosed>
         <SettingRow name="minDistance" />

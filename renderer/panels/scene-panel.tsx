@@ -5,12 +5,14 @@ import { countOf, formatBytes, withCommas } from '../../core/diagnostic.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
-import { workspace } from '../link/state.ts';
+import { settings, workspace } from '../link/state.ts';
 import { drawCosts, hiddenNodes, hideNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
+import { BakeRole } from './bake-role.tsx';
 import { treeRowsOf, type TreeRow } from './scene-tree.ts';
 
 const MOST_INDENT = 8;
 
+const bakes = computed(() => settings.value.ao);
 const rows = computed(() => (shownModel.value ? treeRowsOf(shownModel.value) : []));
 
 export function ScenePanel(): JSX.Element | null {
@@ -59,6 +61,7 @@ function NodeRow({ row, tabIndex }: { row: TreeRow; tabIndex: number }): JSX.Ele
         {name}
       </span>
       <small>{withCommas(row.primitives)}</small>
+      {bakes.value && row.name && <BakeRole name={row.name} tabIndex={tabIndex} />}
       <Button
         label={`Isolate ${name}`}
         icon={Focus}

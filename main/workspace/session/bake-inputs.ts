@@ -27,7 +27,7 @@ export function inputsOf({ model, settings }: WorkspaceState, watched?: BakeFile
   const takesOwnColours = settings.kinds.includes('diffuse') && settings.high === NO_FILE;
   const others = [
     // Strength is applied as a map is drawn or written, unless the model has AO of its own.
-    { ...pickSettings(BAKE_SETTINGS, settings), strength: 1 },
+    { ...pickSettings(BAKE_SETTINGS, settings), strength: settings.vertex ? settings.strength : 1 },
     masks,
     materials.map(({ maps: { ao }, pbr }) => ao?.image && [ao, pbr?.occlusionStrength, settings.strength]),
     materials.map(({ alphaMode }) => alphaMode),

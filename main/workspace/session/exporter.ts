@@ -5,7 +5,7 @@ import { basename, dirname, extensionOf, join } from '../../../core/files/paths.
 import type { Download, ExportKind } from '../../../core/protocol.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { diff } from '../../../core/recipe/patch.ts';
-import { withSettings } from '../../../core/recipe/recipe.ts';
+import { withSettings, type Recipe } from '../../../core/recipe/recipe.ts';
 import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
@@ -35,12 +35,15 @@ type Done = Report & { inTheWay?: string[] };
 /** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
 export class Exporter {
   private readonly inTurn = pLimit(1);
+  /** Where each model's maps were last saved in this run. */
+  private readonly mapFolders = new Map<string, string>();
   private cancelled = new AbortController();
 
   constructor(private readonly session: Session) {}
 
   /** Where an export goes unless the user picks a place. Nowhere, for what has no folder of its own. */
   usualPlace(kind: ExportKind, scene = this.session.scene.latest): string | undefined {
+    if (kind === 'export-maps') return scene && this.mapFolders.get(scene.model.input.path);
     if (kind !== 'export') {
       const effect = kind === 'export-effect' && this.pickedMember?.effect.loaded?.file;
       const folder = effect ? dirname(effect) : this.session.store.state.listing?.folder;
@@ -61,6 +64,7 @@ export class Exporter {
       if (kind === 'export-folder') return this.exportFolder(place, order, control);
       if (kind === 'export-effect') return this.exportEffect(place, order, control);
       if (!scene) throw new InputError('there is no model to export');
+      if (kind === 'export-maps') return this.exportMaps(scene, place, order, control);
       return this.exportModel(scene, place, order, control);
     };
     return this.inTurn(async (): Promise<Report> => {
@@ -86,15 +90,31 @@ export class Exporter {
     this.cancelled = new AbortController();
   }
 
+  /** The bake that is about to be on show is then in the cache. */
+  private async recipeOnceBaked(scene: Scene): Promise<Recipe> {
+    const { bake, scene: live } = this.session;
+    await live.settled;
+    if (scene === live.shown) await bake.request();
+    return scene.recipe.current();
+  }
+
+  private async exportMaps(scene: Scene, output: string, { force }: Order, control: Control): Promise<Done> {
+    const { input } = scene.model;
+    const job = { input, recipe: await this.recipeOnceBaked(scene), output, isFolder: true, force };
+    const done = await this.session.pool.run('exportMaps', { ...job, bake: { isCached: true } }, control);
+    const { written, diagnostics: problems, foreignFiles: inTheWay } = done;
+    if (written.length === 0) return { notice: 'The maps were not saved', problems, inTheWay };
+    this.mapFolders.set(input.path, output);
+    const what = written.length === 1 ? basename(written[0]) : countOf(written.length, 'map');
+    return { notice: `Saved ${what} to ${output}`, problems };
+  }
+
   private async exportModel(scene: Scene, place: string, order: Order, control: Control): Promise<Done> {
-    const { pool, bake, scene: live } = this.session;
+    const { pool, scene: live } = this.session;
     const { input } = scene.model;
     const { isNamed, force } = order;
     const isDownload = order.place === undefined;
-    await live.settled;
-    // The bake that is about to be on show is then in the cache.
-    if (scene === live.shown) await bake.request();
-    const own = await scene.recipe.current();
+    const own = await this.recipeOnceBaked(scene);
     const recipe = isDownload ? withSettings(own, { embed: true }) : own;
     const named = EXPORT_FORMATS.find((each) => each === extensionOf(place));
     const to = named ?? recipe.settings.to;

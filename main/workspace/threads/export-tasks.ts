@@ -3,6 +3,7 @@ import type { Effect } from '../../../core/effects/effect.ts';
 import type { Tuning } from '../../../core/effects/tuning.ts';
 import { dirname } from '../../../core/files/paths.ts';
 import type { ExportTarget } from '../../../core/protocol.ts';
+import type { BakeJob } from '../../../pipeline/bake/bake-one.ts';
 import { convertAll, type ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
 import { convertOne, type Conversion, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
 import { Ledger } from '../../../pipeline/convert/ledger.ts';
@@ -28,6 +29,21 @@ export async function exportFolder(
   { signal, tell }: TaskControl<number>,
 ): Promise<ConvertSummary> {
   return convertAll(await planJobs(request), { ledger: new Ledger(request.output), signal, onProgress: tell });
+}
+
+export async function exportMaps(
+  job: BakeJob,
+  { signal, tell }: TaskControl<number>,
+): Promise<Pick<Conversion, 'written' | 'diagnostics' | 'foreignFiles'>> {
+  const diagnostics: Diagnostic[] = [];
+  try {
+    const { bakeOne } = await import('../../../pipeline/bake/bake-one.ts');
+    return await bakeOne(job, { signal, onProgress: tell }, diagnostics);
+  } catch (error) {
+    signal.throwIfAborted();
+    const foreignFiles = error instanceof ForeignFileError ? error.files : undefined;
+    return { written: [], diagnostics: [...diagnostics, toDiagnostic(error, job.input.path)], foreignFiles };
+  }
 }
 
 export interface EffectExport {

@@ -21,6 +21,7 @@ const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: st
   viewFolder: ['view', 'listing the folder'],
   exportFolder: ['job', 'exporting the folder'],
   exportEffect: ['job', 'exporting the effect'],
+  exportMaps: ['job', 'saving the maps'],
   exportModel: ['job', 'exporting'],
 };
 

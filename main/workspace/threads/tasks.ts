@@ -99,6 +99,7 @@ export const TASKS = {
   bake: lazily(() => import('./bake-task.ts'), 'bake'),
   exportModel: lazily(() => import('./export-tasks.ts'), 'exportModel'),
   exportFolder: lazily(() => import('./export-tasks.ts'), 'exportFolder'),
+  exportMaps: lazily(() => import('./export-tasks.ts'), 'exportMaps'),
   exportEffect: lazily(() => import('./export-tasks.ts'), 'exportEffect'),
   judgeExports: lazily(() => import('./export-tasks.ts'), 'judgeExports'),
   viewFolder: lazily(() => import('./picker-task.ts'), 'viewFolder'),
