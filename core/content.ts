@@ -2,7 +2,7 @@ import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
 import type { Baked, BakedSheet, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
-export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'baked' | 'high' | 'packed' | 'junctions'>;
+export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'baked' | 'shownMap' | 'high' | 'packed' | 'junctions'>;
 
 /** What the headless page is given to draw. */
 export interface CaptureJob {
@@ -36,7 +36,7 @@ export function drawablesOf({ model, objects = [], baked, packed }: Content, wan
 
 export function blobKeysOf(content: Content): Set<string> {
   const drawables: Drawable[] = [drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
-  const baked = content.baked?.sheets.flatMap(({ images, missed }) => [...Object.values(images), missed]) ?? [];
+  const baked = content.baked?.sheets.flatMap(({ images, missed }) => [content.shownMap && images[content.shownMap], missed]) ?? [];
   const handles = drawables.flatMap(({ materials, effect }) => [
     effect,
     ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),
@@ -50,8 +50,9 @@ export function blobKeysOf(content: Content): Set<string> {
 
 /** The materials as they will be exported: each baked map that has a slot takes the place of the material's own. */
 export function withBake(materials: LoadedMaterial[], baked: Baked | undefined): LoadedMaterial[] {
-  const remade = baked?.materials?.map(({ source, ...changes }) => ({ ...materials[source], ...changes }));
-  return (remade ?? materials).map((material, index) => {
+  const coloured = new Set(baked?.coloured);
+  return materials.map((own, index) => {
+    const material = coloured.has(index) ? { ...own, usesVertexColours: true } : own;
     const sheet = sheetFor(baked, index);
     if (!sheet) return material;
     return BAKED_SLOTS.reduce((before, slot) => {

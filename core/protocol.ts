@@ -92,6 +92,7 @@ export interface SceneObject {
 export interface BakedSheet {
   /** Strength is not applied to AO, unless it holds the artist's too. */
   images: Partial<Record<BakeKind, ImageHandle>>;
+  thumbnails: Partial<Record<BakeKind, ImageHandle>>;
   /** White where the high model was not found. */
   missed?: ImageHandle;
   uvSet: number;
@@ -104,8 +105,8 @@ export interface Baked {
   sheets: BakedSheet[];
   /** The blob key of a `.bin` to draw in place of the scene's, when the bake gave the model UVs, tangents or colours. */
   geometry?: string;
-  /** For each material of that: which of the scene's it is made from, and what the bake changed. */
-  materials?: { source: number; usesVertexColours: boolean }[];
+  /** With AO in its vertices: the numbers of the materials that read their colours. */
+  coloured?: number[];
   /** With a high model: how far it was looked for, and in what share of the texels in vain. */
   reach?: number;
   missedShare?: number;
@@ -162,6 +163,8 @@ export interface WorkspaceState {
   /** Absent for the plain grey. */
   skybox?: ImageHandle[];
   baked?: Baked;
+  /** The map that the user has asked to see alone. Of those that no material takes, a page fetches only this. */
+  shownMap?: BakeKind;
   /** The recipe asks for a bake, and no finished one fits its files and settings as they are now. */
   isBakeOutdated?: boolean;
   /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */

@@ -1,6 +1,5 @@
 import { Map as MapIcon, Save } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { withBake } from '../../core/content.ts';
 import type { BakedSheet } from '../../core/protocol.ts';
 import { withKind } from '../../core/recipe/bake-edits.ts';
 import { BAKE_KIND_NAMES, type BakeKind } from '../../core/recipe/bake-settings.ts';
@@ -79,7 +78,7 @@ export function BakedMaps(): JSX.Element {
               aria-pressed={kind === shown}
               onClick={() => (kind === shown ? showMap(undefined) : showMap(kind, isFlat))}
             >
-              <Thumbnail image={sheet?.images[kind]} />
+              <Thumbnail image={sheet?.thumbnails[kind]} />
               <span>{kindLabel(kind)}</span>
             </button>
           ))}
@@ -108,7 +107,7 @@ export function BakedMaps(): JSX.Element {
 
 function nameOf({ material, tile: [u, v] }: BakedSheet): string {
   const { model, baked } = workspace.value ?? {};
-  const name = material === undefined ? undefined : withBake(model?.materials ?? [], baked).at(material)?.name;
+  const name = material === undefined ? undefined : model?.materials.at(material)?.name;
   const hasTiles = baked?.sheets.some(({ tile }) => tile[0] !== u || tile[1] !== v);
   return [name, hasTiles && 1001 + u + 10 * v].filter(Boolean).join(', ') || '(unnamed)';
 }

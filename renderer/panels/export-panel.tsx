@@ -28,6 +28,11 @@ const WHY_UNWATCHED: Partial<Record<Origin, string>> = {
 const firstLagging = (): ExportTarget | undefined =>
   workspace.value?.targets?.find(({ status }) => status !== 'current');
 
+function isModelRefused(): boolean {
+  const { refused, refusedExport } = workspace.value ?? {};
+  return refused !== undefined && (refusedExport === 'export' || refusedExport === 'export-folder');
+}
+
 export function ExportButton(): JSX.Element {
   const lagging = firstLagging();
   const warning = lagging && `${basename(lagging.path)} is ${STATUS[lagging.status]}`;
@@ -56,10 +61,10 @@ export function ExportButton(): JSX.Element {
 }
 
 export function exportMark(): Mark | undefined {
-  const { exporting, refused, refusedExport } = workspace.value ?? {};
+  const { exporting } = workspace.value ?? {};
   const lagging = firstLagging();
   if (exporting) return { kind: 'running', says: 'Exporting' };
-  if (refused && refusedExport !== 'export-effect') return { kind: 'attention', says: 'A file is in the way' };
+  if (isModelRefused()) return { kind: 'attention', says: 'A file is in the way' };
   if (lagging) return { kind: 'attention', says: `${basename(lagging.path)} is ${STATUS[lagging.status]}` };
   return settings.value.exportOnSave ? { kind: 'on', says: 'Export on save is on' } : undefined;
 }
@@ -94,11 +99,11 @@ function Options(): JSX.Element {
 }
 
 function Places(): JSX.Element {
-  const { targets = [], listing, model, refused, refusedExport } = workspace.value ?? {};
+  const { targets = [], listing, model } = workspace.value ?? {};
   const status = targets.length > 0 ? STATUS[firstLagging()?.status ?? 'current'] : undefined;
   return (
     <Section title="Places" note={status}>
-      {refused && refusedExport !== 'export-effect' && (
+      {isModelRefused() && (
         <p class="note warning">A file is in the way. Replace it from the problems list, or pick another place.</p>
       )}
       {targets.length === 0 ? (

@@ -8,7 +8,7 @@ import {
   type Material,
   type ShaderMaterialParameters,
 } from 'three';
-import { sheetFor } from '../../core/content.ts';
+import { sheetFor, type Content } from '../../core/content.ts';
 import type { Baked, BakedSheet, ImageHandle } from '../../core/protocol.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
@@ -18,7 +18,7 @@ import { FLAT_MAP_ORDER } from './inspection.ts';
 import fragmentShader from './shaders/baked.frag.glsl?raw';
 import vertex from './shaders/baked.vert.glsl?raw';
 
-type Sources = MaterialSources & { settings: Settings };
+type Sources = MaterialSources & Pick<Content, 'shownMap'> & { settings: Settings };
 type Layer = 'map' | 'misses';
 
 const LAYERS: Layer[] = ['map', 'misses'];
@@ -42,14 +42,15 @@ export class BakeMarks {
   private materials: Material[] = [];
 
   /** Returns the materials that it had before. */
-  build(view: ModelView | undefined, baked: Baked | undefined, sources: Sources): Material[] {
+  build(view: ModelView | undefined, { baked, shownMap }: Content, given: Omit<Sources, 'shownMap'>): Material[] {
+    const sources = { ...given, shownMap };
     const { settings } = sources;
     const before = this.materials;
     for (const { mesh } of this.meshes) mesh.removeFromParent();
     [this.meshes, this.materials] = [[], []];
     const picked = pickedSheetOf(baked, settings);
     for (const [order, layer] of LAYERS.entries()) {
-      if (!view || !baked?.sheets.some((sheet) => imageOf(sheet, layer, settings))) continue;
+      if (!view || !baked?.sheets.some((sheet) => imageOf(sheet, layer, shownMap))) continue;
       for (const { mesh, material, drawing } of view.copyTriangles()) {
         const sheet = sheetFor(baked, material);
         const side = view.model.materials[material].twoSided ? DoubleSide : FrontSide;
@@ -77,12 +78,12 @@ export class BakeMarks {
   private paint(
     sheet: BakedSheet,
     layer: Layer,
-    { settings, textures, blobs, look, programs }: Sources,
+    { shownMap, textures, blobs, look, programs }: Sources,
     parameters: ShaderMaterialParameters,
   ): ShaderMaterial | undefined {
-    const image = imageOf(sheet, layer, settings);
+    const image = imageOf(sheet, layer, shownMap);
     if (!image) return undefined;
-    const awaitsStrength = settings.bakedMap === 'ao' && !sheet.hasAuthored;
+    const awaitsStrength = shownMap === 'ao' && !sheet.hasAuthored;
     const material = new ShaderMaterial({
       vertexShader: [place, vertex].join('\n'),
       fragmentShader,
@@ -103,7 +104,6 @@ export class BakeMarks {
   }
 }
 
-function imageOf({ images, missed }: BakedSheet, layer: Layer, { bakedMap }: Settings): ImageHandle | undefined {
-  if (layer === 'misses') return missed;
-  return bakedMap === 'none' ? undefined : images[bakedMap];
+function imageOf({ images, missed }: BakedSheet, layer: Layer, kind: Content['shownMap']): ImageHandle | undefined {
+  return layer === 'misses' ? missed : kind && images[kind];
 }

@@ -273,7 +273,7 @@ export class Viewport {
       const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);
       this.retired.push(...(replaced ?? []), ...(tried ?? []));
     });
-    this.retired.push(...this.high.buildMaterials(context), ...this.bakeMarks.build(this.view, content.baked, context));
+    this.retired.push(...this.high.buildMaterials(context), ...this.bakeMarks.build(this.view, content, context));
     this.retired.push(...this.shadows.buildMaterials([this.present, this.high.object ?? []].flat(), context));
     this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
@@ -294,7 +294,7 @@ export class Viewport {
 
 /** The settings that the materials are made from, as opposed to those that they only read. */
 function materialSettingsOf(settings: Settings): string {
-  const { view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen, bakedMap, bakedSheet } = settings;
+  const { view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen, bakedSheet } = settings;
   return JSON.stringify([
     view === 'optimized',
     view === 'backfaces',
@@ -302,7 +302,6 @@ function materialSettingsOf(settings: Settings): string {
     shadows || groundShadow,
     alphaMask,
     flipGreen,
-    bakedMap,
     bakedSheet,
     tuning.map((each) => [each.technique, each.passesOff, isTuned(each, [])]),
   ]);

@@ -94,9 +94,12 @@ export class LiveBake {
     const fits = result && (!result.baked.geometry || result.inputs.geometry === inputs?.geometry);
     const baked = fits ? result.baked : undefined;
     this.store.offer('bake', result?.blobs ?? []);
+    const { bakedMap } = state.settings;
+    const shownMap = baked && bakedMap !== 'none' ? bakedMap : undefined;
     return {
       baked,
-      revision: state.revision + (baked === state.baked ? 0 : 1),
+      shownMap,
+      revision: state.revision + (baked === state.baked && shownMap === state.shownMap ? 0 : 1),
       isBakeOutdated: inputs && !isDeepStrictEqual(inputs, this.finished?.inputs),
     };
   }
@@ -155,9 +158,10 @@ function resultOf(inputs: Inputs, { sheets, bytes, ...rest }: ShownBake): Result
     blobs.push(blobOf(held));
     return held.handle;
   };
-  const handles = sheets.map(({ images, missed, ...sheet }) => ({
+  const handles = sheets.map(({ images, thumbnails, missed, ...sheet }) => ({
     ...sheet,
     images: mapValues(images, offered),
+    thumbnails: mapValues(thumbnails, offered),
     missed: missed && offered(missed),
   }));
   return { inputs, baked: { ...rest, sheets: handles }, blobs };

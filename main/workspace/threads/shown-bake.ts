@@ -1,4 +1,5 @@
 import type { Texels } from '../../../core/bake/kinds.ts';
+import { shrink } from '../../../core/images/shrink.ts';
 import { mapValues } from '../../../core/map-values.ts';
 import type { Model } from '../../../core/model/model.ts';
 import type { Baked, BakedSheet } from '../../../core/protocol.ts';
@@ -8,8 +9,11 @@ import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import { ensureTangents } from '../../../pipeline/open/open-model.ts';
 import type { LoadedImage } from './tasks.ts';
 
-interface Sheet extends Omit<BakedSheet, 'images' | 'missed'> {
+const THUMBNAIL_SIDE = 96;
+
+interface Sheet extends Omit<BakedSheet, 'images' | 'thumbnails' | 'missed'> {
   images: Partial<Record<BakeKind, LoadedImage>>;
+  thumbnails: Partial<Record<BakeKind, LoadedImage>>;
   missed?: LoadedImage;
 }
 
@@ -36,13 +40,16 @@ export function showerOf(asRead: Model, given: Model, needsTangents: boolean): (
       sheets: maps.map(sheetOf),
       ...(reaches.length > 0 && { reach: Math.max(...reaches), missedShare: missed / maps.length }),
       ...(isReshaped && (await geometryFor(bake))),
+      ...(bake.isInVertices && { coloured: model.materials.flatMap((each, at) => (each.usesVertexColours ? at : [])) }),
     };
   };
 }
 
 function sheetOf({ size, maps, missed, uvSet, tile, material, hasAuthored }: BakedMap): Sheet {
+  const images = mapValues(maps, (texels) => imageOf(texels, size));
   return {
-    images: mapValues(maps, (texels) => imageOf(texels, size)),
+    images,
+    thumbnails: mapValues(images, thumbnailOf),
     missed: missed && imageOf(missed, Math.sqrt(missed.length), 255),
     uvSet,
     tile,
@@ -51,7 +58,11 @@ function sheetOf({ size, maps, missed, uvSet, tile, material, hasAuthored }: Bak
   };
 }
 
-/** A bake whose AO has grown to the size of the artist's has maps of two sizes. */
+function thumbnailOf(image: LoadedImage): LoadedImage {
+  const { pixels, width, height } = shrink(image.bytes, image, Math.ceil(image.width / THUMBNAIL_SIDE));
+  return { ...image, width, height, bytes: pixels.slice() };
+}
+
 function imageOf(texels: Texels, size: number, scale = texels instanceof Uint16Array ? 1 / 257 : 1): LoadedImage {
   const isGrey = texels.length === size * size;
   const bytes = new Uint8ClampedArray(size * size * (isGrey ? 1 : 4)).fill(255);
