@@ -1,24 +1,29 @@
-import { Group, Vector3, type Material } from 'three';
+import { Group, type Material } from 'three';
+import { atRest } from '../../core/animation/pose-mesh.ts';
+import { placeLike } from '../../core/bake/place-high.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
 import type { FetchedContent } from './content.ts';
 import { SceneObject } from './scene-object.ts';
 
+const asBaked = (model: Model): Model => ({ ...atRest(withoutCopies(model)), clips: undefined });
+
 /** The high model, which can stand in for the open one. Both stay on the GPU, so that flipping is instant. */
 export class HighModel extends Group {
   object?: SceneObject;
   private materials: LoadedMaterial[] = [];
-  /** Each model counts from an origin of its own. */
-  private readonly offset = new Vector3();
 
-  /** Returns the materials that it is done with. */
-  take({ high, blobs }: FetchedContent, low: Model | undefined): Material[] {
+  /** It is placed as the bake places it. Returns the materials that it is done with. */
+  take({ model, high, blobs }: FetchedContent, low: Model | undefined): Material[] {
     const [before, bytes] = [this.object, blobs.get(high?.geometry ?? '')];
+    const key = JSON.stringify([high?.geometry, model?.summary.bounds]);
     this.materials = high?.materials ?? [];
-    if (high?.geometry !== before?.key) this.object = high && bytes && new SceneObject(high.geometry, bytes);
+    if (key === before?.key) return [];
+    this.object = low && bytes && new SceneObject(key, placeLike(asBaked(low), asBaked(viewBin(bytes))).model);
     if (this.object) this.add(this.object);
-    this.offset.set(...(this.object?.view.model.origin ?? [0, 0, 0])).sub(new Vector3(...(low?.origin ?? [])));
-    return before && before !== this.object ? before.retire() : [];
+    return before?.retire() ?? [];
   }
 
   /** Returns those that it had before. */
@@ -32,7 +37,7 @@ export class HighModel extends Group {
     this.visible = high !== undefined;
     if (low) low.visible = !high;
     if (!low || !high) return objects;
-    high.position.addVectors(low.position, this.offset);
+    high.position.copy(low.position);
     return objects.with(0, high);
   }
 }

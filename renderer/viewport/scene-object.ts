@@ -2,7 +2,6 @@ import { Group, MeshPhysicalMaterial, MeshStandardMaterial, type Material, type 
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
-import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
@@ -32,17 +31,15 @@ export class SceneObject extends Group {
   /** Some material shows the rest of the picture through it. */
   refracts = false;
   private offeredKey?: string;
-  private readonly model: Model;
   private isExpanded = false;
 
   /** It keeps the effect of the object that it replaces, so a reloaded model does not lose the last good one. */
   constructor(
     readonly key: string,
-    bytes: Uint8Array,
+    private readonly model: Model,
     replaced?: SceneObject,
   ) {
     super();
-    this.model = viewBin(bytes);
     this.view = new ModelView(this.model);
     this.inspection = new Inspection(this.view);
     [this.effect, this.refusals, this.offeredKey] = [replaced?.effect, replaced?.refusals ?? [], replaced?.offeredKey];

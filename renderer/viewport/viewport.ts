@@ -2,6 +2,7 @@ import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, typ
 import { drawablesOf } from '../../core/content.ts';
 import { isTuned } from '../../core/effects/tuning.ts';
 import { evaluate } from '../../core/effects/values.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { Clip } from '../../core/model/clip.ts';
 import { NONE } from '../../core/model/distinct-names.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
@@ -120,7 +121,7 @@ export class Viewport {
     this.content = content;
     this.objects = drawablesOf(content, false).map(({ geometry = '', effect }, at) => {
       const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
-      const object = old?.key === geometry ? old : bytes && new SceneObject(geometry, bytes, old);
+      const object = old?.key === geometry ? old : bytes && new SceneObject(geometry, viewBin(bytes), old);
       object?.offerEffect(effect, content.blobs, this.renderer);
       this.retired.push(...(object?.expandIfNeeded(at === 0 && content.junctions !== undefined) ?? []));
       return object;
