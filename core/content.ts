@@ -12,8 +12,6 @@ export interface CaptureJob {
   nextKeys?: string[];
 }
 
-const BAKED_SLOTS = ['ao', 'normal', 'diffuse'] as const;
-
 interface Drawable {
   geometry?: string;
   materials: LoadedMaterial[];
@@ -54,11 +52,11 @@ export function withBake(materials: LoadedMaterial[], baked: Baked | undefined):
   return materials.map((own, index) => {
     const material = coloured.has(index) ? { ...own, usesVertexColours: true } : own;
     const sheet = sheetFor(baked, index);
-    if (!sheet) return material;
-    return BAKED_SLOTS.reduce((before, slot) => {
+    if (!baked || !sheet) return material;
+    return baked.slotted.reduce((before, slot) => {
       const map = { ...createMapRef('Baked', { uv: sheet.uvSet }), image: sheet.images[slot], isChosen: false };
       const awaitsStrength = slot === 'ao' && !sheet.hasAuthored;
-      return map.image ? withBakedMap(before, slot, { ...map, awaitsStrength, isBaked: true }) : before;
+      return map.image ? withBakedMap(before, slot, { ...map, awaitsStrength }) : before;
     }, material);
   });
 }

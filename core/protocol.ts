@@ -2,7 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import type { Companion } from './formats/companions.ts';
 import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
-import type { MapRef, Material, Slot } from './model/material.ts';
+import type { BakedSlot, MapRef, Material, Slot } from './model/material.ts';
 import type { ModelSummary } from './checks/summary.ts';
 import type { BAKE_FILES, BakeKind } from './recipe/bake-settings.ts';
 import type { Patch } from './recipe/patch.ts';
@@ -39,8 +39,6 @@ export interface LoadedMap extends Omit<MapRef, 'embedded'> {
   isChosen: boolean;
   /** Set by the page, on a baked map to which the strength is applied as it is drawn. */
   awaitsStrength?: boolean;
-  /** Its green is up, whatever Flip green says of the artist's maps. */
-  isBaked?: boolean;
 }
 
 export interface LoadedMaterial extends Omit<Material, 'maps'> {
@@ -103,6 +101,8 @@ export interface BakedSheet {
 
 export interface Baked {
   sheets: BakedSheet[];
+  /** The maps that go into the materials, as they do in an export. */
+  slotted: BakedSlot[];
   /** The blob key of a `.bin` to draw in place of the scene's, when the bake gave the model UVs, tangents or colours. */
   geometry?: string;
   /** With AO in its vertices: the numbers of the materials that read their colours. */

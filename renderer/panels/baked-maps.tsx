@@ -105,9 +105,8 @@ export function BakedMaps(): JSX.Element {
   );
 }
 
-function nameOf({ material, tile: [u, v] }: BakedSheet): string {
-  const { model, baked } = workspace.value ?? {};
-  const name = material === undefined ? undefined : model?.materials.at(material)?.name;
-  const hasTiles = baked?.sheets.some(({ tile }) => tile[0] !== u || tile[1] !== v);
-  return [name, hasTiles && 1001 + u + 10 * v].filter(Boolean).join(', ') || '(unnamed)';
+function nameOf({ material }: BakedSheet): string {
+  const { model } = workspace.value ?? {};
+  const { name, tile } = model?.materials.at(material ?? 0) ?? {};
+  return [name, tile].filter(Boolean).join(', ') || '(unnamed)';
 }

@@ -12,7 +12,7 @@ export interface MapTexture extends Pick<MapRef, 'swizzle' | 'isInverted'> {
 
 export type MapTextures = Partial<Record<Slot, MapTexture>>;
 export type MaterialSource = Omit<Material, 'maps'> & {
-  maps: Partial<Record<Slot, Pick<MapRef, 'bumpScale' | 'isGreenDown'> & { isBaked?: boolean }>>;
+  maps: Partial<Record<Slot, Pick<MapRef, 'bumpScale' | 'isGreenDown' | 'isBaked'>>>;
 };
 
 /** A material in three.js's terms. Each kind of material takes its own part and those before it. */

@@ -24,14 +24,13 @@ export function inputsOf({ model, settings }: WorkspaceState, watched?: BakeFile
     diffuse?.image?.holes !== undefined && [diffuse.image.holes, diffuse.uv, diffuse.transform],
     opacity?.image && [opacity.image.key, opacity.uv, opacity.transform],
   ]);
-  const takesOwnColours = settings.kinds.includes('diffuse') && settings.high === NO_FILE;
   const others = [
     // Strength is applied as a map is drawn or written, unless the model has AO of its own.
     { ...pickSettings(BAKE_SETTINGS, settings), strength: settings.vertex ? settings.strength : 1 },
     masks,
     materials.map(({ maps: { ao }, pbr }) => ao?.image && [ao, pbr?.occlusionStrength, settings.strength]),
     materials.map(({ alphaMode }) => alphaMode),
-    takesOwnColours && materials.map(({ maps }) => maps.diffuse),
+    settings.kinds.includes('diffuse') && materials.map(({ maps }) => maps.diffuse),
     model.summary.copies && settings.to,
     watched?.saves,
   ];

@@ -7,6 +7,7 @@ import type { Recipe } from '../../../core/recipe/recipe.ts';
 import { isFolder, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
 import { imageRequestFor } from '../../../pipeline/images/load-image.ts';
 import type { Input } from '../../../pipeline/open/input.ts';
+import { requestOf } from '../../../pipeline/open/open-model.ts';
 import { hasOwnEffect } from '../../../pipeline/open/open-effect.ts';
 import type { EffectSource } from '../threads/effect-task.ts';
 import type { MapSearch, ModelData, ModelReading, ModelTask } from '../threads/model-tasks.ts';
@@ -85,9 +86,9 @@ export class ModelLoader {
     return this.loaded && this.data ? [[this.loaded.geometry, this.data.bytes], ...this.images.blobs] : [];
   }
 
-  async update({ maps: choices, links, settings: { variant } }: Recipe, reading: Reading): Promise<void> {
-    const request = { ...this.input, choices, links, variant, needsTangents: this.needsTangents };
-    const { last } = this;
+  async update(recipe: Recipe, reading: Reading): Promise<void> {
+    const request = { ...requestOf({ input: this.input, recipe }), needsTangents: this.needsTangents };
+    const [{ choices }, { last }] = [request, this];
     const isAskedAnew = !isDeepStrictEqual({ ...last?.request, choices }, request);
     if (!last || isAskedAnew || reading.isStale(last.dependencies)) await this.read(request, reading);
     if (!this.data || this.isAway) return;

@@ -105,10 +105,11 @@ async function updateModel({ recipe, model }: Member, reading: Reading): Promise
 
 /** The part of a recipe that decides what is read from the disk, and what is warned of. */
 export function readingKeyOf({ settings, maps, links, objects }: Recipe): string {
-  const { skybox, variant, fileCamera, fileLights, high } = settings;
+  const { skybox, variant, fileCamera, fileLights, high, ao, udim, eachPlace } = settings;
+  const reshapes = [ao && udim, ao && eachPlace];
   const effects = objects.map((object) => {
     const { position: _, values = {}, ...tuning } = tuningOf(object);
     return [object.model, object.effect, tuning, Object.keys(values)];
   });
-  return JSON.stringify([skybox, variant, fileCamera, fileLights, high, maps, links, effects]);
+  return JSON.stringify([skybox, variant, fileCamera, fileLights, high, reshapes, maps, links, effects]);
 }

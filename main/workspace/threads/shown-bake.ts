@@ -1,4 +1,4 @@
-import type { Texels } from '../../../core/bake/kinds.ts';
+import { BAKE_KINDS, type Texels } from '../../../core/bake/kinds.ts';
 import { shrink } from '../../../core/images/shrink.ts';
 import { mapValues } from '../../../core/map-values.ts';
 import type { Model } from '../../../core/model/model.ts';
@@ -32,12 +32,13 @@ export function showerOf(asRead: Model, given: Model, needsTangents: boolean): (
     return last.geometry;
   }
   return async (bake) => {
-    const { model, maps } = bake;
+    const { model, maps, slotted } = bake;
     const isReshaped = model.mesh !== given.mesh || !model.copies !== !asRead.copies;
     const reaches = maps.flatMap(({ reach }) => reach ?? []);
     const missed = maps.reduce((sum, { missedShare = 0 }) => sum + missedShare, 0);
     return {
       sheets: maps.map(sheetOf),
+      slotted,
       ...(reaches.length > 0 && { reach: Math.max(...reaches), missedShare: missed / maps.length }),
       ...(isReshaped && (await geometryFor(bake))),
       ...(bake.isInVertices && { coloured: model.materials.flatMap((each, at) => (each.usesVertexColours ? at : [])) }),
@@ -45,12 +46,16 @@ export function showerOf(asRead: Model, given: Model, needsTangents: boolean): (
   };
 }
 
-function sheetOf({ size, maps, missed, uvSet, tile, material, hasAuthored }: BakedMap): Sheet {
-  const images = mapValues(maps, (texels) => imageOf(texels, size));
+function sheetOf({ maps, alphas, missed, uvSet, tile, material, hasAuthored }: BakedMap): Sheet {
+  const images = mapValues(maps, (texels, kind) => imageOf(texels, BAKE_KINDS[kind as BakeKind].channels));
+  if (alphas && maps.diffuse) {
+    for (let at = 0; at < alphas.length; at++) images.diffuse.bytes[4 * at + 3] = alphas[at];
+    images.diffuse.hasAlpha = true;
+  }
   return {
     images,
     thumbnails: mapValues(images, thumbnailOf),
-    missed: missed && imageOf(missed, Math.sqrt(missed.length), 255),
+    missed: missed && imageOf(missed, 1, 255),
     uvSet,
     tile,
     material,
@@ -63,8 +68,8 @@ function thumbnailOf(image: LoadedImage): LoadedImage {
   return { ...image, width, height, bytes: pixels.slice() };
 }
 
-function imageOf(texels: Texels, size: number, scale = texels instanceof Uint16Array ? 1 / 257 : 1): LoadedImage {
-  const isGrey = texels.length === size * size;
+function imageOf(texels: Texels, channels: number, scale = texels instanceof Uint16Array ? 1 / 257 : 1): LoadedImage {
+  const [isGrey, size] = [channels === 1, Math.sqrt(texels.length / channels)];
   const bytes = new Uint8ClampedArray(size * size * (isGrey ? 1 : 4)).fill(255);
   for (let from = 0, to = 0; from < texels.length; to++) if (isGrey || (to & 3) < 3) bytes[to] = texels[from++] * scale;
   return { width: size, height: size, channels: isGrey ? 1 : 4, hasAlpha: false, bytes: new Uint8Array(bytes.buffer) };
