@@ -2,7 +2,10 @@ import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
 import type { Baked, BakedSheet, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
-export type Content = Pick<WorkspaceState, 'model' | 'objects' | 'skybox' | 'baked' | 'shownMap' | 'high' | 'packed' | 'junctions'>;
+export type Content = Pick<
+  WorkspaceState,
+  'model' | 'objects' | 'skybox' | 'baked' | 'shownMap' | 'high' | 'packed' | 'junctions'
+>;
 
 /** What the headless page is given to draw. */
 export interface CaptureJob {
@@ -34,7 +37,8 @@ export function drawablesOf({ model, objects = [], baked, packed }: Content, wan
 
 export function blobKeysOf(content: Content): Set<string> {
   const drawables: Drawable[] = [drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
-  const baked = content.baked?.sheets.flatMap(({ images, missed }) => [content.shownMap && images[content.shownMap], missed]) ?? [];
+  const baked =
+    content.baked?.sheets.flatMap(({ images, missed }) => [content.shownMap && images[content.shownMap], missed]) ?? [];
   const handles = drawables.flatMap(({ materials, effect }) => [
     effect,
     ...[...materials.flatMap(mapsOf).map(([, map]) => map), ...(effect?.textures ?? [])].map(({ image }) => image),

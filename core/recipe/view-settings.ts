@@ -86,7 +86,12 @@ export const SHOT_SETTINGS = {
 
 /** Saved with the model, but with no flag of their own. */
 export const SAVED_WINDOW_SETTINGS = {
-  bakeOnSave: setting('Bake on save', SWITCH, true, 'bake again whenever a file of the bake or one of its settings changes'),
+  bakeOnSave: setting(
+    'Bake on save',
+    SWITCH,
+    true,
+    'bake again whenever a file of the bake or one of its settings changes',
+  ),
   exportOnSave: setting('Export on save', SWITCH, false, 'export again whenever one of its files is saved'),
   liveries: setting('Liveries', LIVERIES, [], 'named paint jobs'),
 };

@@ -34,6 +34,8 @@ export interface BakeResult {
   maps: BakeMaps;
   /** A byte a texel: 1 where no surface of the high model was found. Absent when there is no such texel. */
   missed?: Uint8Array;
+  /** Of the texels that the model covers. */
+  missedShare?: number;
   /** With a high model, in model units. */
   reach?: number;
   warnings: string[];

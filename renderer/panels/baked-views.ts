@@ -49,5 +49,8 @@ export function describeMisses(): string | undefined {
 
 export function bakeNotes(): string[] {
   const misses = settings.value.marksMisses && !isHighShown.value && describeMisses();
-  return [shownKind.value ? `Baked map: ${kindLabel(shownKind.value)}` : [], misses ? `Red: ${misses.toLowerCase()}` : []].flat();
+  return [
+    shownKind.value ? `Baked map: ${kindLabel(shownKind.value)}` : [],
+    misses ? `Red: ${misses.toLowerCase()}` : [],
+  ].flat();
 }

@@ -39,7 +39,11 @@ export function followWorkspace(): () => void {
 function tabFor(state: WorkspaceState, before?: WorkspaceState): Tab | undefined {
   // Export on save may be refused at every save, which is news only once.
   if (state.refused && state.refused.join() !== before?.refused?.join())
-    return state.refusedExport === 'export-effect' ? 'Effect' : state.refusedExport === 'export-maps' ? 'Bake' : 'Export';
+    return state.refusedExport === 'export-effect'
+      ? 'Effect'
+      : state.refusedExport === 'export-maps'
+        ? 'Bake'
+        : 'Export';
   const isSameModel = state.model?.path === before?.model?.path;
   const isStepInFolder = !isSameModel && state.listing && state.listing.folder === before?.listing?.folder;
   const known = isSameModel ? before?.recipe.objects.map(({ effect }) => effect) : [];

@@ -53,7 +53,8 @@ function FileRow({ role, children }: { role: BakeFile; children?: JSX.Element | 
   const { label, help } = BAKE_SETTINGS[role];
   const path = settings.value[role] === NO_FILE ? undefined : settings.value[role];
   const name = path ? basename(path) : 'Pick or drop…';
-  const clear = (): void => change(role === 'high' ? { high: NO_FILE, cage: NO_FILE, showsHigh: false } : { cage: NO_FILE });
+  const clear = (): void =>
+    change(role === 'high' ? { high: NO_FILE, cage: NO_FILE, showsHigh: false } : { cage: NO_FILE });
   return (
     <div class="row bake-file" data-file={role} {...useDropTarget(role)}>
       <span title={capitalised(help)}>{role === 'high' ? 'High' : label}</span>

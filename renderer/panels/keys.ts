@@ -104,7 +104,9 @@ function stepHistory(type: 'undo' | 'redo'): void {
 export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
   const next = settings.value.view === view ? 'final' : view;
   // A baked map would cover any other view.
-  change(view === 'layout' || view === 'wireframe' ? { view: next, ...uvSetOfMap() } : { view: next, bakedMap: 'none' });
+  change(
+    view === 'layout' || view === 'wireframe' ? { view: next, ...uvSetOfMap() } : { view: next, bakedMap: 'none' },
+  );
 }
 
 let held: { code: string; release: () => unknown } | undefined;

@@ -95,7 +95,9 @@ function ViewNote(): JSX.Element | null {
     view === 'final' && whyNoSurface() && shownEffects.value[0] && 'An effect draws only triangles',
     ...bakeNotes(),
     view === 'optimized' && packed && describeSaving(packed),
-    readsUvs && !mesh?.uvSets[uvSet] ? `The model has no UV set ${uvSet}` : view === 'layout' && !shownKind.value && 'Overlaps are red',
+    readsUvs && !mesh?.uvSets[uvSet]
+      ? `The model has no UV set ${uvSet}`
+      : view === 'layout' && !shownKind.value && 'Overlaps are red',
     whyNoSurface() && (view === 'wireframe' || view === 'backfaces')
       ? 'The model has no triangles'
       : view === 'backfaces' && 'Back faces are red',

@@ -32,7 +32,9 @@ export const pickedSheetOf = (baked: Baked | undefined, { bakedSheet }: Settings
 export function flatSheetOf(baked: Baked | undefined, settings: Settings): BakedSheet | undefined {
   const { view, bakedMap, uvSet } = settings;
   const sheet = pickedSheetOf(baked, settings);
-  return view === 'layout' && bakedMap !== 'none' && sheet?.images[bakedMap] && sheet.uvSet === uvSet ? sheet : undefined;
+  return view === 'layout' && bakedMap !== 'none' && sheet?.images[bakedMap] && sheet.uvSet === uvSet
+    ? sheet
+    : undefined;
 }
 
 /** One map of the bake as it is stored, and the texels that were missed: over the model, and flat in its UV layout. */
@@ -88,7 +90,9 @@ export class BakeMarks {
       vertexShader: [place, vertex].join('\n'),
       fragmentShader,
       uniforms: {
-        map: { value: textures.image(image, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }, blobs) },
+        map: {
+          value: textures.image(image, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }, blobs),
+        },
         isGrey: { value: image.channels === 1 },
         isMask: { value: layer === 'misses' },
         strength: awaitsStrength ? look.uniforms.bakedStrength : { value: 1 },

@@ -201,11 +201,21 @@ export class LiveScene {
   private publish(problems: Diagnostic[], noticedAt: number | undefined): void {
     const { store, shown } = this;
     const { state } = store;
-    const picture = { model: shown?.model.loaded, objects: shown?.objects, skybox: this.skybox.handles, high: shown?.high.loaded };
+    const picture = {
+      model: shown?.model.loaded,
+      objects: shown?.objects,
+      skybox: this.skybox.handles,
+      high: shown?.high.loaded,
+    };
     const files = [...this.filesRead];
     const isNew =
       files.length > 0 ||
-      !isDeepStrictEqual(picture, { model: state.model, objects: state.objects, skybox: state.skybox, high: state.high });
+      !isDeepStrictEqual(picture, {
+        model: state.model,
+        objects: state.objects,
+        skybox: state.skybox,
+        high: state.high,
+      });
     const described = this.describeRecipe();
     const hasMoved =
       files.length > 0 || described.recipe !== state.recipe || !isDeepStrictEqual(problems, store.problems.files);

@@ -28,7 +28,10 @@ export function showerOf(asRead: Model, given: Model, needsTangents: boolean): (
     // Tangents that were made for the artist's normal maps are not enough for an effect.
     const keepsTangents = asRead.mesh.tangents !== undefined || maps.some((map) => map.maps.normal);
     const bare = keepsTangents ? model : { ...model, mesh: { ...model.mesh, tangents: undefined } };
-    last = { mesh: model.mesh, geometry: geometryOf(needsTangents ? await ensureTangents({ model: bare }, true) : model) };
+    last = {
+      mesh: model.mesh,
+      geometry: geometryOf(needsTangents ? await ensureTangents({ model: bare }, true) : model),
+    };
     return last.geometry;
   }
   return async (bake) => {
