@@ -37,7 +37,7 @@ export class TiledPicture {
     const { width, height } = this.context.canvas;
     if (Math.max(width, height) > TILE_SIDE) return this.draw(viewport, [0, 0, width, height]);
     viewport.resize(width, height);
-    viewport.draw({ backdrop: this.backdrop });
+    viewport.draw({ tile: [width, height, 0, 0, width, height], backdrop: this.backdrop });
     this.context.putImageData(await readBack(viewport.renderer.getContext() as WebGL2RenderingContext), 0, 0);
   }
 
