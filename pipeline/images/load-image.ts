@@ -85,5 +85,5 @@ export async function loadImage(request: ImageRequest, files: FileSource): Promi
     };
   }
   if (request.bumpScale === undefined) return toImage(faces[0], request.isData ? 'data' : 'colour');
-  return { ...asNormals(texture, request.bumpScale), ...(hasIntactMark(bytes, 'bake') && { isGreenUp: true }) };
+  return { ...(await asNormals(texture, request.bumpScale)), ...(hasIntactMark(bytes, 'bake') && { isGreenUp: true }) };
 }
