@@ -17,7 +17,7 @@ export const BAKE_KIND_NAMES = [
 export type BakeKind = (typeof BAKE_KIND_NAMES)[number];
 
 /** Whether to bake at all. It keeps the name under which recipes have it. */
-export const BAKE_SWITCH = { ao: setting('Bake AO', SWITCH, false, 'bake ambient occlusion') };
+export const BAKE_SWITCH = { ao: setting('Bake maps', SWITCH, false, 'bake ambient occlusion') };
 
 /** What a setting that may name a file holds when it names none. */
 export const NO_FILE = 'none';
@@ -41,14 +41,14 @@ export const BAKE_SETTINGS = {
   bakeUvSet: setting('UV set', choiceKind(UV_SETS), 'auto', 'the UV set to bake on'),
   bakeMaterial: setting('Material', NAME, 'all', 'the material to bake, while the others only cast shadows'),
   udim: setting('UDIM tiles', SWITCH, false, 'bake a map for each UDIM tile'),
-  vertex: setting('To vertex colours', SWITCH, false, 'bake AO into the vertex colours, with no map and no new UVs'),
+  vertex: setting('In vertices', SWITCH, false, 'bake AO into the vertex colours, with no map and no new UVs'),
   eachPlace: setting('Each place', SWITCH, false, 'bake each place of a shared mesh or a stacked shell by itself'),
   ground: setting('Ground', SWITCH, false, "let an endless floor at the model's lowest point occlude"),
   castOnly: setting('Cast only', NAMES, [], 'objects that shade others and are not baked'),
   receiveOnly: setting('Receive only', NAMES, [], 'objects that are baked and shade nothing'),
   leaveOut: setting('Leave out', NAMES, [], 'objects that shade nothing and are not baked'),
   castAndReceive: setting(
-    'Cast and receive',
+    'Cast, receive',
     NAMES,
     [],
     'objects to bake as solid and still, even glass or what moves',
