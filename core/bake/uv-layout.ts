@@ -1,5 +1,6 @@
 import { InputError, listOf } from '../diagnostic.ts';
-import type { Model, Part } from '../model/model.ts';
+import { getOrInsert } from '../memoize.ts';
+import type { Mesh, Model, Part } from '../model/model.ts';
 import { OverlapGrid } from './overlap-grid.ts';
 import { foldIntoTile } from './shells.ts';
 import { boundsOfAll, surveyPart, type UvBounds } from './uv-survey.ts';
@@ -52,7 +53,17 @@ function describeBounds({ uMin, uMax, vMin, vMax }: UvBounds): string {
   return `u runs from ${u0} to ${u1} and v from ${v0} to ${v1}`;
 }
 
-function judge(model: Model, uvSet: number, uvs = model.mesh.uvSets[uvSet]): UvLayout | Refusal {
+/** The plan and the bake ask about the same parts, and each answer takes a pass over their triangles. */
+const VERDICTS = new WeakMap<Mesh, Map<string, UvLayout | Refusal>>();
+
+function judgeOnce(model: Model, uvSet: number): UvLayout | Refusal {
+  const known = VERDICTS.get(model.mesh) ?? new Map<string, UvLayout | Refusal>();
+  VERDICTS.set(model.mesh, known);
+  const runs = model.parts.map((part) => [part.firstTriangle, part.triangleCount, (part.uvSetMask >> uvSet) & 1]);
+  return getOrInsert(known, `${uvSet} ${runs.join()}`, () => judge(model, uvSet, model.mesh.uvSets[uvSet]));
+}
+
+function judge(model: Model, uvSet: number, uvs: Float32Array): UvLayout | Refusal {
   const { mesh } = model;
   const isMapped = new Uint8Array(mesh.indices.length / 3);
   const surveys = model.parts.map((part) => surveyPart(mesh, uvs, part, isMapped));
@@ -101,7 +112,7 @@ function judge(model: Model, uvSet: number, uvs = model.mesh.uvSets[uvSet]): UvL
 
 /** Shells may be stacked, also by way of other tiles. `all` has the model's parts and any others that are to move too. */
 export function foldedLayout(model: Model, uvSet: number, all = model): UvLayout | Refusal {
-  const verdict = judge(model, uvSet);
+  const verdict = judgeOnce(model, uvSet);
   if (!('reason' in verdict) || !verdict.isTiled) return verdict;
   return judge(model, uvSet, foldIntoTile(all, model.mesh.uvSets[uvSet]));
 }
@@ -110,7 +121,7 @@ export function foldedLayout(model: Model, uvSet: number, all = model): UvLayout
 export function findLayout(model: Model, uvSets = [...model.mesh.uvSets.keys()]): UvLayout | Refusal {
   const reasons: string[] = [];
   for (const uvSet of uvSets) {
-    const verdict = judge(model, uvSet);
+    const verdict = judgeOnce(model, uvSet);
     if (!('reason' in verdict) && !verdict.stacking) return verdict;
     const reason = 'reason' in verdict ? verdict.reason : verdict.stacking;
     reasons.push(`${uvSets.length > 1 ? `in set ${uvSet}, ` : ''}${reason}`);
