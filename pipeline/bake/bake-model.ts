@@ -92,8 +92,19 @@ export async function bakeModel(
 
   const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance } = settings;
   const roles = rolesOf(source, settings, raw);
-  const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, control.keepsUvs];
-  const layout = await cached([wishes, roles.receivers, roles.unbaked], () => layOut(source, roles, settings, control));
+  const wishes = [
+    size,
+    bakeUvSet,
+    bakeMaterial,
+    udim,
+    eachPlace,
+    minDistance,
+    maxDistance,
+    kinds,
+    settings.ground,
+    control.keepsUvs,
+  ];
+  const layout = await cached([wishes, roles], () => layOut(source, roles, settings, control));
   const { coverages, unwrapReason, unwrapped } = layout;
   const laidOut = { ...source, ...unwrapped };
   const framed = kinds.some((kind) => kind === 'normal' || kind === 'bent')
