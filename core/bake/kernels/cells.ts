@@ -124,3 +124,17 @@ export function nextCell(): bool {
   }
   return false;
 }
+
+/** The index of the texel that lies farthest along a diagonal of the map, towards one of four corners. */
+export function cornerOfCell(corner: i32): i32 {
+  const right = (corner & 1) * 2 - 1;
+  const down = (corner & 2) - 1;
+  let chosen = 0;
+  let farthest = i32.MIN_VALUE;
+  for (let index = 0; index < texelCount; index++) {
+    const reach = right * columnOf(memberAt(index)) + down * rowOf(memberAt(index));
+    chosen = select(index, chosen, reach > farthest);
+    farthest = max(farthest, reach);
+  }
+  return chosen;
+}

@@ -211,22 +211,24 @@ function closeAroundHoles(occluder: Occluder, count: i32, quadrants: i32): void 
   }
 }
 
-function hideBehindSide(occluder: Occluder, viewers: Viewers, quadrants: i32, isFront: bool): void {
+/** Serves the viewers on one side of the facet. */
+export function hideBehindSide(occluder: Occluder, viewers: Viewers, isFront: bool): void {
+  let quadrants = occluder.quadrants & viewers.openQuadrants;
+  if (quadrants === 0) return;
+  if (popcnt(quadrants) === 3) quadrants = 0b1111;
   const count = chooseViewers(occluder, viewers, isFront);
   if (count === 0) return;
   findHalves(occluder, count, isFront);
-  if (occluder.isCut) findRanges(occluder, count);
+  if (occluder.isCut) {
+    setRangePlane(occluder.plane, quadrants);
+    findRanges(occluder, count);
+  }
   if (occluder.isMasked) closeAroundHoles(occluder, count, quadrants);
   else if (occluder.isCut) inline.always(closeAll(count, quadrants, true));
   else inline.always(closeAll(count, quadrants, false));
 }
 
 export function hideBehind(occluder: Occluder, viewers: Viewers): void {
-  let quadrants = occluder.quadrants & viewers.openQuadrants;
-  if (quadrants === 0) return;
-  if (popcnt(quadrants) === 3) quadrants = 0b1111;
-  if (occluder.isCut) setRangePlane(occluder.plane, quadrants);
-  const isFront = wOf(occluder.plane) < 0;
-  hideBehindSide(occluder, viewers, quadrants, isFront);
-  if (occluder.isStraddled) hideBehindSide(occluder, viewers, quadrants, !isFront);
+  if (occluder.shows(true)) hideBehindSide(occluder, viewers, true);
+  if (occluder.shows(false)) hideBehindSide(occluder, viewers, false);
 }

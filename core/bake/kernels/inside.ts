@@ -1,6 +1,6 @@
 // Finds the texels of a baked cell that lie inside other geometry, by a few rays that look for the backs of faces.
 
-import { memberAt, texelCount } from './cells';
+import { cornerOfCell, memberAt, texelCount } from './cells';
 import { tangentOf } from './frame';
 import { markInside } from './inside-fill';
 import { leavesSolid } from './inside-ray';
@@ -44,22 +44,9 @@ function isInsideToo(texel: i32): bool {
   return shadeOf(texel) < BLACK || isInside(texel, 1, 1);
 }
 
-/** The texel of the cell that lies farthest along a diagonal of the map. */
-function cornerTowards(right: i32, down: i32): i32 {
-  let corner = 0;
-  let farthest = i32.MIN_VALUE;
-  for (let index = 0; index < texelCount; index++) {
-    const texel = memberAt(index);
-    const reach = right * columnOf(texel) + down * rowOf(texel);
-    corner = select(texel, corner, reach > farthest);
-    farthest = max(farthest, reach);
-  }
-  return corner;
-}
-
 function areCornersInside(): bool {
   for (let corner = 0; corner < 4; corner++) {
-    if (!isInsideToo(cornerTowards((corner & 1) * 2 - 1, (corner & 2) - 1))) return false;
+    if (!isInsideToo(memberAt(cornerOfCell(corner)))) return false;
   }
   return true;
 }

@@ -1,9 +1,8 @@
 // The facets near a cell. Their shadows change from texel to texel, so every texel looks at each of them.
 
-import { radius, texelViewers, worldHigh, worldLow } from './cell-shape';
+import { radius, worldHigh, worldLow } from './cell-shape';
 import { facetAt } from './facets';
-import { hideBehind } from './hide';
-import { cutoutCount, maxDistance, nearReach } from './job';
+import { maxDistance, nearReach } from './job';
 import { perLane } from './memory';
 import { Occluder } from './occluder';
 import { lanesOf, least, most, scaled, splat, wOf } from './simd';
@@ -17,8 +16,6 @@ const OUTLINE_WEIGHT: f32 = 5.5;
 const MASKED_AREA_SHARE: f32 = 0.002;
 const ALL_LANES: i32 = 15;
 const OCCLUDER_BYTES: i32 = 80;
-/** Looking for texels that are shut in costs about a third of a facet. */
-const FACETS_PER_REVIEW: i32 = 8;
 
 /**
  * Four bits for each child of each node, which tell the far search what to leave out: the facets of a leaf that are
@@ -30,7 +27,7 @@ let visitCount = 0;
 
 /** A leaf may overfill this before that is noticed. */
 const occluders = perLane(MAX_NEAR_FACETS + 4, OCCLUDER_BYTES);
-let occluderCount = 0;
+export let occluderCount = 0;
 let facetLimit = 0;
 let isOverfull = false;
 
@@ -42,7 +39,7 @@ export function unsettledLinks(node: i32): v128 {
   return v128.andnot(nodeAt(node).links, v128.or(lanes, i32x4.eq(lanes, i32x4.splat(ALL_LANES))));
 }
 
-function occluderAt(index: i32): Occluder {
+export function occluderAt(index: i32): Occluder {
   return changetype<Occluder>(occluders + index * OCCLUDER_BYTES);
 }
 
@@ -102,20 +99,4 @@ export function gatherNear(limit: i32): bool {
   facetLimit = min(limit, MAX_NEAR_FACETS);
   gatherNode(ROOT);
   return !isOverfull;
-}
-
-/** Closes the directions of `texelViewers` in which a near facet lies. */
-export function hideBehindNear(): void {
-  let served = 0;
-  // The facets that touch the cell come first, as they may shut texels in. Masked ones cost the most, and come last.
-  for (let round = 0; round < (cutoutCount > 0 ? 3 : 2); round++) {
-    for (let index = 0; index < occluderCount; index++) {
-      const occluder = occluderAt(index);
-      if ((occluder.isMasked ? 2 : i32(occluder.distance > radius * 0.25)) !== round) continue;
-      if (served++ % FACETS_PER_REVIEW === 0) texelViewers.review();
-      hideBehind(occluder, texelViewers);
-    }
-    served = 0;
-  }
-  texelViewers.review();
 }

@@ -17,6 +17,7 @@ import {
   splat,
   squaredLengths,
   withW,
+  wOf,
   xOf,
   yOf,
   zOf,
@@ -57,6 +58,12 @@ export class Occluder {
   /** Whether its plane may have texels on both sides. */
   isStraddled: bool;
   isMasked: bool;
+
+  /** Whether some texel may be on that side of it. */
+  @inline
+  shows(isFront: bool): bool {
+    return this.isStraddled || wOf(this.plane) < 0 === isFront;
+  }
 
   place(index: i32): void {
     const facet = facetAt(index);
