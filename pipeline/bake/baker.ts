@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { estimateCpuSeconds, isWorthStartingGpu } from '../../core/bake/gpu/payoff.ts';
 import type { BakeMaps } from '../../core/bake/kinds.ts';
-import { prepareBake } from '../../core/bake/prepare.ts';
+import { prepareBake, type PreparedBake } from '../../core/bake/prepare.ts';
+import { mapsOf, type Misses, missesOf } from '../../core/bake/results.ts';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import { messageOf } from '../../core/diagnostic.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
@@ -25,17 +26,13 @@ export interface BakeControl {
   staysOpen?: boolean;
 }
 
-export interface BakeResult {
+export interface BakeResult extends Misses {
   size: number;
   uvSet: number;
   /** The corner of the whole-numbered tile that the UVs lie in. */
   tile: [u: number, v: number];
   /** Each kind that was asked for. In `ao` the largest value is open, and strength is not applied. */
   maps: BakeMaps;
-  /** A byte a texel: 1 where no surface of the high model was found. Absent when there is no such texel. */
-  missed?: Uint8Array;
-  /** Of the texels that the model covers. */
-  missedShare?: number;
   /** With a high model, in model units. */
   reach?: number;
   warnings: string[];
@@ -61,6 +58,12 @@ function compileKernel(): WebAssembly.Module {
   }
 }
 
+function describeMisses(share: number, reach: number): string {
+  const percent = share < 0.0001 ? 'under 0.01' : Number((100 * share).toPrecision(2));
+  const where = `no surface of the high model within the reach of ${Number(reach.toPrecision(3))}`;
+  return `${percent}% of the texels missed: they found ${where}, and show the low surface. Try a longer reach or a cage`;
+}
+
 /** Starts the threads at once, so that they come up while the caller reads the model. The calling thread is one. */
 export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machine = THIS_MACHINE): Baker {
   const stopped = new AbortController();
@@ -82,7 +85,7 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     for (const worker of workers) void worker.terminate();
   }
 
-  let memory: WebAssembly.Memory | undefined;
+  let earlier: PreparedBake | undefined;
   /** Settles when every thread has left the last bake. */
   let idle: Promise<unknown> | undefined;
 
@@ -95,17 +98,28 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     try {
       signal.throwIfAborted();
       await idle;
-      const prepared = prepareBake(module, subject, settings, threads, memory);
-      const { shared, kernel, layout, openness } = prepared;
+      const prepared = (earlier = await prepareBake(module, subject, settings, threads, earlier));
+      const { shared, kernel, layout, isPlain } = prepared;
       const warnings = [...layout.warnings];
-      memory = shared.memory;
       const startThreads = (): void => {
         idle = Promise.allSettled(workers.map((worker) => once(worker, 'message', { signal: stopped.signal })));
         for (const worker of workers) worker.postMessage(shared);
       };
       const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
       let isOnGpu = false;
-      if (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu())) {
+      let reach: number | undefined;
+      if (device === 'gpu' && !isPlain) warnings.push("baked on the CPU: the GPU bakes only a model's own AO");
+      if (subject.high) {
+        kernel.reserveTiles();
+        startThreads();
+        const { settleReach } = await import('../../core/bake/reach.ts');
+        await runInSlices(kernel.workOnTree, () => signal.throwIfAborted());
+        reach = settleReach(prepared, subject.model, subject.high);
+        kernel.releaseTiles(false);
+      } else if (
+        isPlain &&
+        (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu()))
+      ) {
         isOnGpu = await bakeTilesOnGpu(prepared, {
           machine,
           rays: settings.rays,
@@ -120,15 +134,18 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
         signal.throwIfAborted();
         onProgress(kernel.progress());
       });
-      if (shared.job.margin > 0) await runInSlices(kernel.fillMargin, () => signal.throwIfAborted());
       signal.throwIfAborted();
       onProgress(1);
       if (!control.staysOpen) close();
+      const misses = subject.high ? missesOf(prepared) : {};
+      if (reach !== undefined && misses.missedShare) warnings.push(describeMisses(misses.missedShare, reach));
       return {
         size: settings.size,
         uvSet: layout.uvSet,
         tile: [layout.uOrigin, layout.vOrigin],
-        maps: { ao: openness.slice() },
+        maps: mapsOf(prepared),
+        ...misses,
+        reach,
         warnings,
         device: isOnGpu ? 'gpu' : 'cpu',
       };

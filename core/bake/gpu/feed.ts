@@ -17,9 +17,6 @@ type Value =
 
 /** What the kernels export for a bake on a GPU. */
 export interface GpuKernel extends Kernel, Record<Value, WebAssembly.Global> {
-  reserveTiles: () => void;
-  releaseTiles: (areShaded: boolean) => void;
-  workOnTree: () => number;
   measureTree: () => number;
   gatherSlice: (most: number) => number;
   gatheredShare: () => number;

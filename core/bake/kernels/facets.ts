@@ -57,8 +57,17 @@ function nameOf(triangle: i32, sharedEdge: i32): i32 {
 }
 
 /** Once the tree is built, a facet has the number of its box. */
+export function triangleOfFacet(index: i32): i32 {
+  return (i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2;
+}
+
+/** Whether it holds the next triangle too. */
+export function isQuadFacet(index: i32): bool {
+  return (i32x4.extract_lane(boxAt(index).low, 3) & 3) !== LONE_TRIANGLE;
+}
+
 export function surfaceOfFacet(index: i32): i32 {
-  return materialWordOf((i32x4.extract_lane(boxAt(index).low, 3) - NAME_BIAS) >> 2);
+  return materialWordOf(triangleOfFacet(index));
 }
 
 export function isMasked(index: i32): bool {

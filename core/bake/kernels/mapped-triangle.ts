@@ -1,10 +1,11 @@
 import { corrects, size, uOrigin, vOrigin } from './job';
-import { normalOf, planeOf, positionOf, uOf, vertexOf, vOf } from './mesh';
+import { planeOf, vectorAt } from './mesh';
+import { lowPositions, lowVertexOf, skyNormals, uOf, vOf } from './receivers';
 import { dot, lengthOf, minus, plus, scaled, splat, withW, wOf } from './simd';
 import { Texel, tileLeft, tileTop } from './tile';
 
 /** Rays start this far off the surface. */
-const LIFT: f32 = 1e-5;
+export const LIFT: f32 = 1e-5;
 /** A narrower triangle, such as one at a pole that rounding has left open, faces nowhere in particular. */
 const LEAST_WIDTH: f32 = 3e-7;
 /** A point with less than this share of some corner is near an edge. */
@@ -33,9 +34,9 @@ export class MappedTriangle {
 
   /** Returns false if the triangle has no area on the map. */
   map(triangle: i32): bool {
-    const a = vertexOf(triangle, 0);
-    const b = vertexOf(triangle, 1);
-    const c = vertexOf(triangle, 2);
+    const a = lowVertexOf(triangle, 0);
+    const b = lowVertexOf(triangle, 1);
+    const c = lowVertexOf(triangle, 2);
     this.triangle = triangle;
     this.x = (uOf(a) - uOrigin) * size - 0.5 - tileLeft;
     this.y = (1 - (vOf(a) - vOrigin)) * size - 0.5 - tileTop;
@@ -51,15 +52,15 @@ export class MappedTriangle {
   /** Reads the surface, which most small triangles never need. Returns false if it has no area. */
   hasSurface(): bool {
     if (this.texelLength >= 0) return wOf(this.faceNormal) > 0;
-    const a = positionOf(vertexOf(this.triangle, 0));
-    const b = positionOf(vertexOf(this.triangle, 1));
-    const c = positionOf(vertexOf(this.triangle, 2));
+    const a = vectorAt(lowPositions, lowVertexOf(this.triangle, 0));
+    const b = vectorAt(lowPositions, lowVertexOf(this.triangle, 1));
+    const c = vectorAt(lowPositions, lowVertexOf(this.triangle, 2));
     this.position = a;
     this.toB = minus(b, a);
     this.toC = minus(c, a);
-    this.normalA = normalOf(vertexOf(this.triangle, 0));
-    this.normalB = normalOf(vertexOf(this.triangle, 1));
-    this.normalC = normalOf(vertexOf(this.triangle, 2));
+    this.normalA = vectorAt(skyNormals, lowVertexOf(this.triangle, 0));
+    this.normalB = vectorAt(skyNormals, lowVertexOf(this.triangle, 1));
+    this.normalC = vectorAt(skyNormals, lowVertexOf(this.triangle, 2));
     this.faceNormal = planeOf(a, b, c, a);
     const length = max(lengthOf(this.toB), lengthOf(this.toC));
     if (corrects && wOf(this.faceNormal) * 2 < LEAST_WIDTH * length) this.faceNormal = splat(0);
@@ -87,5 +88,8 @@ export class MappedTriangle {
     texel.origin = withW(plus(point, scaled(face, LIFT)), this.texelLength);
     texel.face = face;
     texel.normal = normal;
+    texel.triangle = this.triangle;
+    texel.b = b;
+    texel.c = c;
   }
 }

@@ -1,4 +1,4 @@
-// The model as the host copies it in: centred on the origin, and scaled to a diagonal of 1.
+// The casters as the host copies it in: centred on the origin, and scaled to a diagonal of 1.
 
 import { triangleCount, vertexCount } from './job';
 import { shared } from './memory';
@@ -6,8 +6,6 @@ import { withW, xOf, yOf, zOf } from './simd';
 
 // One spare vertex, because three floats are read as four.
 export const positions = shared(vertexCount + 1, 12);
-export const normals = shared(vertexCount + 1, 12);
-export const uvs = shared(vertexCount, 8);
 export const indices = shared(triangleCount, 12);
 
 export function vertexOf(triangle: i32, corner: i32): i32 {
@@ -18,16 +16,9 @@ export function positionOf(vertex: i32): v128 {
   return withW(v128.load(positions + vertex * 12), 0);
 }
 
-export function normalOf(vertex: i32): v128 {
-  return withW(v128.load(normals + vertex * 12), 0);
-}
-
-export function uOf(vertex: i32): f64 {
-  return load<f32>(uvs + vertex * 8);
-}
-
-export function vOf(vertex: i32): f64 {
-  return load<f32>(uvs + vertex * 8, 4);
+/** From a table of three floats a vertex. */
+export function vectorAt(table: usize, vertex: i32): v128 {
+  return withW(v128.load(table + vertex * 12), 0);
 }
 
 /**

@@ -1,9 +1,11 @@
 // Bakes one cell: near facets for every texel, far ones for the probes, and the two put together.
 
+import { addBent, writeBent } from './bent';
 import { findFarOpenings, isAnyTexelCutOff } from './borrowing';
 import { alignment, areSkiesTrimmed, enterFrame, measureShape, radius } from './cell-shape';
 import { memberAt, splitCell, texelCount } from './cells';
 import { cellSide, maxDistance, nearBudget, nearReach, roundCount } from './job';
+import { bakes, Kind } from './kinds';
 import { writeShade } from './map';
 import { perLane } from './memory';
 import { clearNear, gatherNear, MAX_NEAR_FACETS } from './near';
@@ -36,6 +38,7 @@ function addRound(round: i32): bool {
   for (let index = 0; index < texelCount; index++) {
     store<f32>(sums + index * 4, (round === 0 ? 0 : load<f32>(sums + index * 4)) + opennessOf(index));
   }
+  if (bakes(Kind.Bent)) addBent(round);
   return true;
 }
 
@@ -55,5 +58,6 @@ export function shadeCell(): bool {
     const texel = memberAt(index);
     writeShade(tileLeft + columnOf(texel), tileTop + rowOf(texel), load<f32>(sums + index * 4) / f32(roundCount));
   }
+  if (bakes(Kind.Bent)) writeBent();
   return true;
 }

@@ -27,9 +27,7 @@ function claim(triangle: MappedTriangle, b: f64, c: f64): void {
   triangle.sample(candidate, f32(b), f32(c));
   if (hasKin(texel)) return;
   setCover(texel, Cover.Sliver);
-  texelAt(texel).origin = candidate.origin;
-  texelAt(texel).normal = candidate.normal;
-  texelAt(texel).face = candidate.face;
+  memory.copy(changetype<usize>(texelAt(texel)), changetype<usize>(candidate), offsetof<Texel>());
 }
 
 /** Walks from the middle of a thin triangle towards each corner, in steps of less than a texel. */

@@ -14,6 +14,12 @@ export class Texel {
   normal: v128;
   /** The normal of its triangle, on the side of `normal`. */
   face: v128;
+  /** Its triangle of the low model, and its shares of the second and third corners. */
+  triangle: i32;
+  b: f32;
+  c: f32;
+  /** Fills the cache line. */
+  spare: i32;
 }
 
 /** A texel's number is its row in the tile times this, plus its column. A spare row and column stay empty. */
@@ -56,6 +62,11 @@ export function columnOf(texel: i32): i32 {
 
 export function rowOf(texel: i32): i32 {
   return texel >> ctz(TILE_STRIDE);
+}
+
+/** Counts texels from the start of the map. */
+export function placeInMap(texel: i32): i32 {
+  return (tileTop + rowOf(texel)) * size + tileLeft + columnOf(texel);
 }
 
 export function takeTileInHand(tile: i32): void {
