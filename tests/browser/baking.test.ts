@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { aseMap, shadedSquareAse, sideBySide, tiled } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
+import { plateObj } from '../support/high-to-low.ts';
 import { readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
@@ -89,4 +90,15 @@ test('bake on save follows the model and its holes, but not its colours', async 
   await shows(0, 0, 0);
   writeFiles(folder, { 'cover.png': solidPng(9, 8, 7, 0) });
   await shows(255, 255, 255);
+});
+
+test("AO in the vertices shows in the picture, and an object's role bakes again", async () => {
+  const { page, tab, picture } = await openWindow('a.obj --view colors --camera front --ao', {
+    'a.obj': plateObj({ head: 'o plate\n' }) + 'o lid\nv -2 -2 0.01\nv -2 6 0.01\nv 6 -2 0.01\nf 5 6 7\n',
+  });
+  await tab('Bake');
+  await page.getByLabel('In vertices').check();
+  await expect.poll(async () => (await picture()).at(0.35, 0.65)[0]).toBeLessThan(30);
+  await page.getByLabel('lid in the bake').selectOption('Leave out');
+  await expect.poll(async () => (await picture()).at(0.35, 0.65)).toEqual([255, 255, 255]);
 });

@@ -82,4 +82,9 @@ test('an early export and saved maps are those of the commands, with another mod
   const written = contentsOf(`${folder}/window`);
   expect(Object.keys(written)).toHaveLength(4);
   expect(written).toEqual(contentsOf(`${folder}/command`));
+
+  await again.set({ exportOnSave: true });
+  await again.stateWhen(({ targets }) => targets?.[0].status === 'current');
+  writeFiles(folder, { 'sculpt.obj': highPlateObj(0, PAINTED) });
+  await expect.poll(() => contentsOf(`${folder}/window`)['a.glb']).not.toBe(written['a.glb']);
 });

@@ -59,6 +59,11 @@ export class LiveBake {
     return this.finished !== undefined;
   }
 
+  /** How often a file that only the bake reads has been saved. */
+  get saves(): number {
+    return this.files?.saves ?? 0;
+  }
+
   /** Bakes what is out of date, even if that has failed or been cancelled before. */
   request(): Promise<void> {
     this.files?.catchUp();

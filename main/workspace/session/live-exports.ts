@@ -32,8 +32,8 @@ export class LiveExports {
   }
 
   private follow({ model, recipe, exporting, targets }: WorkspaceState): Partial<WorkspaceState> {
-    const { shown } = this.session.scene;
-    const saves = [shown, model, shown?.model.data, shown?.recipe.saved, recipe.settings.exportOnSave];
+    const [{ shown }, { bake }] = [this.session.scene, this.session];
+    const saves = [shown, model, shown?.model.data, shown?.recipe.saved, bake.saves, recipe.settings.exportOnSave];
     const others = [recipe, shown?.model.isBroken, exporting === undefined];
     const isAnother = shown !== this.saves[0];
     const isSaved = saves.some((each, at) => each !== this.saves[at]);
