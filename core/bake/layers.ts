@@ -1,22 +1,25 @@
 import type { Model, Part } from '../model/model.ts';
-import { shellsOf, splitParts } from './shells.ts';
+import { shellsOf, splitParts, trianglesOf } from './shells.ts';
 import { spanScanner } from './texel-spans.ts';
 import type { UvLayout } from './uv-layout.ts';
 
 /** Shells are compared on a map of this size, whatever the bake's, so that a draft has the same layers. */
 const GRID = 512;
+const COARSEST_GRID = 16;
+const MOST_SAMPLES = 4e6;
 /** A shell that lies on others, or on itself, with no more than this share of its texels only touches them. */
 const TOUCH = 0.02;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /**
  * Sorts stacked shells into at most `most` layers, none of which covers a texel twice. Of a deeper stack a sample is
- * taken, and the rest of it comes last in the first layer, where it gets only texels that are still free.
+ * taken, and any other shell that has texels to itself comes last in the first layer, where it gets only those.
  */
 export function layersOf(model: Model, layout: UvLayout, most: number): Part[][] {
   const { indices } = model.mesh;
-  const scan = spanScanner(indices, layout, GRID, -1e-3);
-  const marks = new Int32Array(GRID * GRID).fill(-1);
+  const grid = gridFor(model, layout);
+  const scan = spanScanner(indices, layout, grid, -1e-3);
+  const marks = new Int32Array(grid * grid).fill(-1);
   const pieces = shellsOf(model, layout.uvs, true).flatMap((shell, number) => {
     let [all, again] = [0, 0];
     const mark = (start: number, end: number): void => {
@@ -28,35 +31,54 @@ export function layersOf(model: Model, layout: UvLayout, most: number): Part[][]
   });
 
   const layerOf = new Uint8Array(indices.length / 3);
-  /** Returns whether all of them found room. */
-  function place(order: number[][]): boolean {
+  const [filler, unused] = [most, most + 1];
+  /** Returns whether all of them found room. Unless it `samples`, it stops at the first that does not. */
+  function place(order: number[][], samples: boolean): boolean {
     const taken = marks.fill(0);
-    const clashes = new Uint32Array(most);
-    let [all, layer, isWhole] = [0, 0, true];
+    const clashes = new Uint32Array(most + 1);
+    let [all, free, layer] = [0, 0, 0];
     const count = (start: number, end: number): void => {
-      for (let texel = start; texel < end; texel++, all++)
+      for (let texel = start; texel < end; texel++, all++) {
+        free += Number(taken[texel] === 0);
         for (let bits = taken[texel]; bits !== 0; bits &= bits - 1) clashes[31 - Math.clz32(bits & -bits)]++;
+      }
     };
     const take = (start: number, end: number): void => {
       for (let texel = start; texel < end; texel++) taken[texel] |= 1 << layer;
     };
     for (const piece of order) {
-      clashes.fill((all = 0));
+      clashes.fill((all = free = 0));
       for (const triangle of piece) scan(triangle, count);
-      layer = clashes.findIndex((clash) => clash <= TOUCH * all);
-      isWhole &&= layer >= 0;
+      layer = clashes.findIndex((clash, at) => at === filler || clash <= TOUCH * all);
+      if (layer === filler && !samples) return false;
+      if (layer === filler && free === 0) layer = unused;
       for (const triangle of piece) {
-        layerOf[triangle] = layer < 0 ? most : layer;
-        if (layer >= 0) scan(triangle, take);
+        layerOf[triangle] = layer;
+        if (layer !== unused) scan(triangle, take);
       }
     }
-    return isWhole;
+    return true;
   }
   // The first few in the file are often neighbours, and no fair sample.
-  if (!place(pieces) && most > 1)
-    place([...pieces.keys()].sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1)).map((at) => pieces[at]));
+  if (!place(pieces, false)) {
+    const scattered = [...pieces.keys()].sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1));
+    place(
+      scattered.map((at) => pieces[at]),
+      true,
+    );
+  }
 
   const layers = splitParts(model.parts, (triangle) => layerOf[triangle]);
   const [first, ...others] = Array.from({ length: most }, (_, layer) => layers.get(layer) ?? []);
-  return [first.concat(layers.get(most) ?? []), ...others.filter(({ length }) => length > 0)];
+  return [first.concat(layers.get(filler) ?? []), ...others.filter(({ length }) => length > 0)];
+}
+
+/** Coarser for a deep stack, so that the work is bounded. */
+function gridFor({ mesh: { indices }, parts }: Model, { uvs }: UvLayout): number {
+  let area = 0;
+  for (const triangle of trianglesOf(parts)) {
+    const [a, b, c] = [2 * indices[3 * triangle], 2 * indices[3 * triangle + 1], 2 * indices[3 * triangle + 2]];
+    area += Math.abs((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) - (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1])) / 2;
+  }
+  return Math.ceil(Math.min(GRID, Math.max(COARSEST_GRID, Math.sqrt(MOST_SAMPLES / area))));
 }

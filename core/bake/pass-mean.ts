@@ -33,7 +33,8 @@ export class PassMean {
   /** For each texel, how many passes have been added. */
   private readonly counts: Uint8Array;
   private pass = 0;
-  missed?: Uint8Array;
+  private readonly coveredCount: number;
+  private missed?: Uint8Array;
 
   constructor(
     private readonly model: Model,
@@ -56,6 +57,7 @@ export class PassMean {
         if (isFree[texel]) owners[texel] |= 1 << pass;
       }
     });
+    this.coveredCount = owners.reduce((count, bits) => count + Number(bits !== 0), 0);
     this.owners = spreadOutwards(owners, size);
     this.counts = new Uint8Array(owners.length);
   }
@@ -87,6 +89,13 @@ export class PassMean {
       counts[texel]++;
       if (missed?.[texel]) (this.missed ??= new Uint8Array(owners.length))[texel] = 1;
     }
+  }
+
+  /** A texel counts as missed if it is in any of its places. */
+  misses(): { missed?: Uint8Array; missedShare?: number } {
+    const { missed, coveredCount } = this;
+    if (!missed) return {};
+    return { missed, missedShare: Math.min(1, missed.reduce((sum, flag) => sum + flag, 0) / coveredCount) };
   }
 
   /** Directions have unit length again, and `id` is the first surface's. */

@@ -3,6 +3,8 @@ import { groupBy } from '../group-by.ts';
 import { udimOf } from '../maps/udim.ts';
 import type { Model, Part } from '../model/model.ts';
 
+const LONGEST_SHELL = 1.5;
+
 export function trianglesOf(parts: Part[]): Uint32Array {
   const triangles = new Uint32Array(parts.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
   let end = 0;
@@ -72,10 +74,21 @@ export function foldIntoTile(model: Model, uvs: Float32Array): Float32Array {
   const folded = uvs.slice();
   for (const shell of shellsOf(model, uvs)) {
     for (const axis of [0, 1]) {
-      const places = shell.flatMap((triangle) => [0, 1, 2].map((at) => 2 * indices[3 * triangle + at] + axis));
-      let [least, most] = [Infinity, -Infinity];
-      for (const at of places) [least, most] = [Math.min(least, uvs[at]), Math.max(most, uvs[at])];
-      for (const at of places) folded[at] = uvs[at] - Math.floor((least + most) / 2);
+      let least = Infinity;
+      let most = -Infinity;
+      for (const triangle of shell) {
+        for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+          least = Math.min(least, uvs[2 * indices[corner] + axis]);
+          most = Math.max(most, uvs[2 * indices[corner] + axis]);
+        }
+      }
+      // One shell that fits no tile is enough for the whole to be refused as it is.
+      if (most - least > LONGEST_SHELL) return uvs;
+      const shift = Math.floor((least + most) / 2);
+      for (const triangle of shell) {
+        for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++)
+          folded[2 * indices[corner] + axis] = uvs[2 * indices[corner] + axis] - shift;
+      }
     }
   }
   return folded;

@@ -114,7 +114,8 @@ function judge(model: Model, uvSet: number, uvs: Float32Array): UvLayout | Refus
 export function foldedLayout(model: Model, uvSet: number, all = model): UvLayout | Refusal {
   const verdict = judgeOnce(model, uvSet);
   if (!('reason' in verdict) || !verdict.isTiled) return verdict;
-  return judge(model, uvSet, foldIntoTile(all, model.mesh.uvSets[uvSet]));
+  const uvs = foldIntoTile(all, model.mesh.uvSets[uvSet]);
+  return uvs === model.mesh.uvSets[uvSet] ? verdict : judge(model, uvSet, uvs);
 }
 
 /** The first UV set that is unique across the model, or what is wrong with each. */

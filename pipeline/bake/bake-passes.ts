@@ -50,7 +50,7 @@ export async function bakeMaps(
       if (mean) {
         const disagreements = layout.stacking ? mean.disagreements() : [];
         const warnings = [...first.warnings, ...disagreements.map((text) => `${text}; they share one value there`)];
-        Object.assign(result, { maps: mean.maps(), missed: mean.missed, disagreements, warnings });
+        Object.assign(result, { maps: mean.maps(), ...mean.misses(), disagreements, warnings });
       }
       results.push(result);
     }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { PassMean } from '../../core/bake/pass-mean.ts';
 import { passesFor } from '../../core/bake/places.ts';
+import { trianglesOf } from '../../core/bake/shells.ts';
 import type { Model } from '../../core/model/model.ts';
 import { DEFAULT_RECIPE } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
@@ -116,4 +117,10 @@ test.each<[Chart, Partial<RecipeSettings>, RegExp]>([
   [LEFT, { bakeMaterial: 'pain' }, /no material "pain".*paint/],
 ])('UVs at %j with %j are refused', async (chart, changes, message) => {
   await expect(baked(row({ chart }, { chart }), changes)).rejects.toThrow(message);
+});
+
+test('hundreds of cards on one image take 16 passes of two triangles each', async () => {
+  const model = modelOf(Array.from({ length: 200 }, () => floor()));
+  const { passes } = await passesFor({ model, uvSet: 0, isFolded: true });
+  expect(passes.map((parts) => trianglesOf(parts).length)).toEqual(Array.from({ length: 16 }, () => 2));
 });
