@@ -7,6 +7,7 @@ import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel, type Tables, tablesOf, unsigned } from './kernel.ts';
 import { BAKE_KIND_NAMES } from './kinds.ts';
 import { type KernelSpace, normalise, spaceAround } from './space.ts';
+import { skyNormalsOf } from './sky-normals.ts';
 import { receiversOf, type BakeSubject } from './subject.ts';
 import { measureMaterials, writeMaterials } from './materials.ts';
 import { chooseUvLayout, type UvLayout } from './uv-layout.ts';
@@ -135,7 +136,7 @@ export async function prepareBake(
   const tables = tablesOf(shared, kernel);
   if (!job.isTreeKept) writeCasters(casting, space, tables);
   normalise(mesh.positions, space, tables.floats('lowPositions'));
-  tables.floats('skyNormals').set(mesh.normals);
+  tables.floats('skyNormals').set(subject.raw ? mesh.normals : skyNormalsOf(mesh));
   tables.floats('uvs').set(layout.uvs);
   tables.words('lowIndices').set(mesh.indices);
   tables.words('bandStarts').set(bands.starts);

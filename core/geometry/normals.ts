@@ -14,7 +14,7 @@ const CREASE_COSINE = Math.cos((50 * Math.PI) / 180);
 const MOST_FACES_FOR_CREASES = 256;
 
 /** Scales three floats to length 1. False when they have no direction, and are left as they were. */
-function normalise(values: Float32Array, at: number): boolean {
+export function normalise(values: Float32Array, at: number): boolean {
   const x = values[at];
   const y = values[at + 1];
   const z = values[at + 2];
@@ -182,13 +182,13 @@ class Smoother {
   }
 }
 
-function addScaled(sum: Float32Array, at: number, values: Float32Array, from: number, scale: number): void {
+export function addScaled(sum: Float32Array, at: number, values: Float32Array, from: number, scale: number): void {
   sum[at] += scale * values[from];
   sum[at + 1] += scale * values[from + 1];
   sum[at + 2] += scale * values[from + 2];
 }
 
-function cornerAngles({ values, rows }: Attribute): Float32Array {
+export function cornerAngles({ values, rows }: Attribute): Float32Array {
   const angles = new Float32Array(rows.length);
   const edges = new Float64Array(9);
   for (let at = 0; at < rows.length; at += 3) {

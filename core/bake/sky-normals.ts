@@ -1,0 +1,126 @@
+// The normals about which a texel's sky is taken.
+//
+// A normal that is far off its faces weights the directions that graze them, and those change from one triangle to the
+// next. Past a right angle it even puts the texel behind the surface. Both show as stripes, so it is turned upright.
+
+import { asSigned, type Attribute } from '../geometry/attribute.ts';
+import { addScaled, cornerAngles, dot, faceNormals, normalise } from '../geometry/normals.ts';
+import { weld } from '../geometry/weld.ts';
+import type { Mesh } from '../model/model.ts';
+
+/** A normal is kept up to the first angle, and replaced from the second. */
+const KEPT_COSINE = Math.cos((25 * Math.PI) / 180);
+const REPLACED_COSINE = Math.cos((45 * Math.PI) / 180);
+/** A shell in which this share of the normals is replaced has all of them replaced, or the rest would show as blotches. */
+const SPOILING_SHARE = 0.1;
+/** Normals with a mean cosine beyond this, either way, say which side of their faces is the front. */
+const DECIDED_COSINE = 0.6;
+/** In a shell whose normals keep this close to the line of their faces, each triangle may be wound its own way. */
+const FOLLOWING_COSINE = 0.85;
+
+/** For each vertex, the cosine from its normal to the nearest of its faces. It is 2 where there is none with any area. */
+function nearestFaces({ normals, indices }: Mesh, faces: Float32Array, rows: Uint32Array): Float32Array {
+  const cosines = new Float32Array(normals.length / 3).fill(-2);
+  for (let face = 0; face < indices.length; face += 3) {
+    if (dot(faces, face, faces, face) === 0) continue;
+    for (let corner = face; corner < face + 3; corner++) {
+      cosines[rows[corner]] = Math.max(cosines[rows[corner]], dot(faces, face, normals, 3 * indices[corner]));
+    }
+  }
+  for (let row = 0; row < cosines.length; row++) if (cosines[row] === -2) cosines[row] = 2;
+  return cosines;
+}
+
+/** For each fan, a number that it shares with all those that triangles join it to. */
+function shellsOf(fans: Uint32Array, fanCount: number): Uint32Array {
+  const parents = new Uint32Array(fanCount).map((_, fan) => fan);
+  const rootOf = (fan: number): number => {
+    while (parents[fan] !== fan) fan = parents[fan] = parents[parents[fan]];
+    return fan;
+  };
+  for (let corner = 0; corner < fans.length; corner++) {
+    parents[rootOf(fans[corner])] = rootOf(fans[corner - (corner % 3)]);
+  }
+  return parents.map((_, fan) => rootOf(fan));
+}
+
+/** Reverses the faces that are wound backwards. Where the normals cannot be trusted, a shell turns as one or not at all. */
+function turnToFront({ normals, indices }: Mesh, faces: Float32Array, fans: Uint32Array, shells: Uint32Array): void {
+  const cosines = new Float32Array(indices.length / 3);
+  const [counts, sums, magnitudes] = [0, 1, 2].map(() => new Float64Array(shells.length));
+  for (let face = 0; face < indices.length; face += 3) {
+    let cosine = 0;
+    for (let corner = face; corner < face + 3; corner++) cosine += dot(faces, face, normals, 3 * indices[corner]) / 3;
+    const shell = shells[fans[face]];
+    cosines[face / 3] = cosine;
+    counts[shell] += dot(faces, face, faces, face);
+    sums[shell] += cosine;
+    magnitudes[shell] += Math.abs(cosine);
+  }
+  for (let face = 0; face < indices.length; face += 3) {
+    const shell = shells[fans[face]];
+    const own = cosines[face / 3];
+    const decidesAlone = magnitudes[shell] > FOLLOWING_COSINE * counts[shell] && Math.abs(own) > DECIDED_COSINE;
+    if ((decidesAlone ? own : sums[shell] / counts[shell]) < -DECIDED_COSINE) addScaled(faces, face, faces, face, -2);
+  }
+}
+
+/** For each fan, the sum of its faces, each weighted by its angle there. */
+function sumFans(corners: Attribute, faces: Float32Array, fans: Uint32Array, fanCount: number): Float32Array {
+  const sums = new Float32Array(3 * fanCount);
+  const angles = cornerAngles(corners);
+  for (let corner = 0; corner < fans.length; corner++) {
+    addScaled(sums, 3 * fans[corner], faces, corner - (corner % 3), angles[corner]);
+  }
+  return sums;
+}
+
+function turnUpright(mesh: Mesh): Float32Array {
+  const { positions, normals, indices } = mesh;
+  const corners = { size: 3, values: positions, rows: asSigned(indices) };
+  const faces = faceNormals(corners);
+  if (nearestFaces(mesh, faces, indices).every((cosine) => cosine >= KEPT_COSINE)) return normals;
+
+  // A fan is the corners that are shaded as one, even across a seam of the UVs.
+  const welded = weld([corners, { ...corners, values: normals }], new Int32Array(indices.length / 3));
+  const [fans, fanCount] = [welded.indices, welded.corners.length];
+  const shells = shellsOf(fans, fanCount);
+  turnToFront(mesh, faces, fans, shells);
+  const nearest = nearestFaces(mesh, faces, fans);
+  const upright = sumFans(corners, faces, fans, fanCount);
+
+  const shares = new Float32Array(fanCount);
+  const [counts, sums] = [0, 1].map(() => new Float64Array(fanCount));
+  for (let fan = 0; fan < fanCount; fan++) {
+    if (!normalise(upright, 3 * fan)) continue;
+    const cosine = Math.max(nearest[fan], dot(upright, 3 * fan, normals, 3 * indices[welded.corners[fan]]));
+    shares[fan] = Math.max(0, Math.min(1, (KEPT_COSINE - cosine) / (KEPT_COSINE - REPLACED_COSINE)));
+    counts[shells[fan]]++;
+    sums[shells[fan]] += shares[fan];
+  }
+  if (sums.every((sum) => sum === 0)) return normals;
+
+  const turned = normals.slice();
+  for (let corner = 0; corner < indices.length; corner++) {
+    const fan = fans[corner];
+    if (dot(upright, 3 * fan, upright, 3 * fan) === 0) continue;
+    const share = Math.min(1, shares[fan] + sums[shells[fan]] / counts[shells[fan]] / SPOILING_SHARE);
+    if (share === 0) continue;
+    const at = 3 * indices[corner];
+    turned.fill(0, at, at + 3);
+    addScaled(turned, at, normals, at, 1 - share);
+    addScaled(turned, at, upright, 3 * fan, share);
+    normalise(turned, at);
+  }
+  return turned;
+}
+
+/** A model is baked once for each of its maps and places. */
+const known = new WeakMap<Mesh, Float32Array>();
+
+/** The mesh's own array, unless some normal is far from each of its faces and from their mean too. */
+export function skyNormalsOf(mesh: Mesh): Float32Array {
+  const normals = known.get(mesh) ?? turnUpright(mesh);
+  known.set(mesh, normals);
+  return normals;
+}
