@@ -1,5 +1,6 @@
 import { countOf } from '../../core/diagnostic.ts';
 import { dirname, join } from '../../core/files/paths.ts';
+import { BAKE_FILES, NO_FILE } from '../../core/recipe/bake-settings.ts';
 import { derivedMapName, flippedMapName, packedMapName } from '../export/export-request.ts';
 import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';
@@ -97,7 +98,15 @@ async function readsOf({ jobs, listings }: Plan, toOpen: ConvertJob[], signal?: 
     for (const path of opened?.search.found ?? []) if (path !== null) files.exists(path);
   }
   const saved = jobs.flatMap(({ recipeFiles }) => [...recipeFiles].filter(([, stamp]) => stamp !== 'missing'));
-  return [...jobs.map(({ input }) => input.path), ...saved.map(([path]) => path), ...files.dependencies.keys()];
+  const details = jobs
+    .flatMap(({ recipe }) => BAKE_FILES.map((name) => recipe.settings[name]))
+    .filter((path) => path !== NO_FILE);
+  return [
+    ...jobs.map(({ input }) => input.path),
+    ...details,
+    ...saved.map(([path]) => path),
+    ...files.dependencies.keys(),
+  ];
 }
 
 export function describeSummary({ converted, upToDate, failed }: Record<Outcome, unknown[]>): string {

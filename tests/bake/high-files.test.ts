@@ -32,7 +32,7 @@ const named = (...names: string[]) => modelOf(SQUARE + names.map((name) => `o ${
 function middleOf(png: Uint8Array) {
   const { data, channels, width, depth } = decode(png);
   const at = channels * (width + 1) * (width >> 1);
-  return [...data.slice(at, at + channels)].map((value) => value / (2 ** depth - 1));
+  return Array.from(data.slice(at, at + channels), (value) => value / (2 ** depth - 1));
 }
 
 const documentOf = (path: string) => new NodeIO().readBinary(new Uint8Array(readFileSync(path)));

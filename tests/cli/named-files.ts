@@ -18,6 +18,7 @@ const SHIP = squareAse(aseMap('MAP_DIFFUSE', 'hull.png'), {
     [0, 0.02],
   ],
 });
+const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt .02 0\nvt 0 .02\nf 1/1 2/2 3/3\n';
 const IMAGE = solidPng(200, 100, 50);
 const FOG = read('assets/effects/fog.agal');
 const FX = `float4x4 matWorldViewProj; texture entSkin2; sampler bump = sampler_state { Texture = <entSkin2>; };
@@ -31,6 +32,8 @@ const IMAGES = ['hull', 'art/hull', 'marble', 'normals', 'colour', 'bump', 'cont
 export const NAMED_FILES = {
   'ship.ase': SHIP,
   'art/ship.ase': SHIP,
+  'ship_low.obj': TRIANGLE,
+  'ship_high.obj': TRIANGLE,
   ...Object.fromEntries(IMAGES.map((name) => [`${name}.png`, IMAGE])),
   'fog.agal': FOG,
   'fog.bytes': Uint8Array.from(encode(readPrograms(FOG, 'fog.agal').shaders).bytes),
