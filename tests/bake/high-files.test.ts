@@ -122,7 +122,10 @@ test.each([
   [
     'a glTF under a turned node',
     'a.gltf',
-    gltf({ nodes: [{ mesh: 0, rotation: [0, 0, 0.6, 0.8], translation: [0.7, 0, 0], scale: [0.5, 0.7, 1] }] }),
+    gltf({
+      scenes: [{ nodes: [0] }],
+      nodes: [{ mesh: 0, rotation: [0, 0, 0.6, 0.8], translation: [0.7, 0, 0], scale: [0.5, 0.7, 1] }],
+    }),
   ],
 ])('in three.js, %s shades like the high model', async (_, name, low) => {
   const folder = tempFolder({ [name]: low, 'high.obj': HIGH });

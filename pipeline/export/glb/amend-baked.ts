@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { addBakedMaps, type BakedTexture } from '../../../core/formats/gltf/amend/baked-maps.ts';
-import { materialIn } from '../../../core/formats/gltf/variants.ts';
+import { variantMappingsOf } from '../../../core/formats/gltf/variants.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { areAlike } from '../../../core/images/align.ts';
 import { BAKED_SLOTS, createMapRef, type Material } from '../../../core/model/material.ts';
@@ -36,14 +36,15 @@ async function packOcclusion(
   wanted: Material[],
   files: FileSource,
 ): Promise<void> {
-  const { gltf, variant } = source.asset;
-  const uses = [...baked].flatMap(([primitive, map]) => {
-    const index = materialIn(variant, primitive, gltf.json) ?? -1;
-    const info = gltf.json.materials?.[index]?.pbrMetallicRoughness?.metallicRoughnessTexture;
-    const texture = gltf.json.textures?.[info?.index ?? -1];
-    // As a PNG, an image in a compressed format would grow many times.
-    return texture && !texture.extensions ? [{ index, map, image: texture.source }] : [];
-  });
+  const { gltf } = source.asset;
+  const uses = [...baked].flatMap(([primitive, map]) =>
+    [primitive, ...variantMappingsOf(primitive)].flatMap(({ material: index = -1 }) => {
+      const info = gltf.json.materials?.[index]?.pbrMetallicRoughness?.metallicRoughnessTexture;
+      const texture = gltf.json.textures?.[info?.index ?? -1];
+      // As a PNG, an image in a compressed format would grow many times.
+      return texture && !texture.extensions && wanted[index] ? [{ index, map, image: texture.source }] : [];
+    }),
+  );
   if (uses.length === 0) return;
   const [{ MapImages }, { MapMerger }] = await Promise.all([import('../map-images.ts'), import('../merge-maps.ts')]);
   const images = new MapImages(files);
