@@ -13,6 +13,8 @@ const KEPT_COSINE = Math.cos((25 * Math.PI) / 180);
 const REPLACED_COSINE = Math.cos((45 * Math.PI) / 180);
 /** A shell in which this share of the normals is replaced has all of them replaced, or the rest would show as blotches. */
 const SPOILING_SHARE = 0.1;
+/** A dense mesh has a few such normals in its creases, which are not worth the time. */
+const STRAY_SHARE = 0.001;
 /** Normals with a mean cosine beyond this, either way, say which side of their faces is the front. */
 const DECIDED_COSINE = 0.6;
 /** In a shell whose normals keep this close to the line of their faces, each triangle may be wound its own way. */
@@ -79,7 +81,9 @@ function turnUpright(mesh: Mesh): Float32Array {
   const { positions, normals, indices } = mesh;
   const corners = { size: 3, values: positions, rows: asSigned(indices) };
   const faces = faceNormals(corners);
-  if (nearestFaces(mesh, faces, indices).every((cosine) => cosine >= KEPT_COSINE)) return normals;
+  let strayCount = 0;
+  for (const cosine of nearestFaces(mesh, faces, indices)) if (cosine < KEPT_COSINE) strayCount++;
+  if (strayCount <= (STRAY_SHARE * normals.length) / 3) return normals;
 
   // A fan is the corners that are shaded as one, even across a seam of the UVs.
   const welded = weld([corners, { ...corners, values: normals }], new Int32Array(indices.length / 3));
@@ -118,7 +122,7 @@ function turnUpright(mesh: Mesh): Float32Array {
 /** A model is baked once for each of its maps and places. */
 const known = new WeakMap<Mesh, Float32Array>();
 
-/** The mesh's own array, unless some normal is far from each of its faces and from their mean too. */
+/** The mesh's own array, unless some normals are far from each of their faces and from their mean too. */
 export function skyNormalsOf(mesh: Mesh): Float32Array {
   const normals = known.get(mesh) ?? turnUpright(mesh);
   known.set(mesh, normals);
