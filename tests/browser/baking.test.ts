@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { aseMap, shadedSquareAse, sideBySide, tiled } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
-import { plateObj } from '../support/high-to-low.ts';
+import { plateObj, smallBake } from '../support/high-to-low.ts';
 import { readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
@@ -94,6 +94,7 @@ test('bake on save follows the model and its holes, but not its colours', async 
 
 test("AO in the vertices shows in the picture, and an object's role bakes again", async () => {
   const { page, tab, picture } = await openWindow('a.obj --view colors --camera front --ao', {
+    'a.obj.drydock.json': smallBake(),
     'a.obj': plateObj({ head: 'o plate\n' }) + 'o lid\nv -2 -2 0.01\nv -2 6 0.01\nv 6 -2 0.01\nf 5 6 7\n',
   });
   await tab('Bake');
