@@ -1,4 +1,4 @@
-import { countOf, InputError } from '../diagnostic.ts';
+import { countOf, InputError, withCommas } from '../diagnostic.ts';
 import { countingUp, lookUp, spread } from '../geometry/attribute.ts';
 import { getOrInsert } from '../memoize.ts';
 import type { Mesh, Model } from '../model/model.ts';
@@ -19,7 +19,7 @@ const ADVICE = 'make the cage from a copy of the low model, and only move its ve
 export function fitCage(low: Model, cage: Model): (mesh: Mesh) => Float32Array {
   const [count, own] = [low, cage].map(({ mesh }) => mesh.indices.length / 3);
   if (own !== count)
-    throw new InputError(`the cage has ${countOf(own, 'triangle')}, and the low model ${count}: ${ADVICE}`);
+    throw new InputError(`the cage has ${countOf(own, 'triangle')}, and the low model ${withCommas(count)}: ${ADVICE}`);
   const [from, to] = [pointsOf(low.mesh), pointsOf(cage.mesh)];
   let rows: Int32Array | Uint32Array = cage.mesh.indices;
   if (!followsCornerByCorner(from, to)) {
