@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Document } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import fc from 'fast-check';
+import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import {
   converted,
@@ -181,7 +182,10 @@ test("a bake says when it holds the model's own map, which stays for its other u
   };
   const { json, imageOf, notes } = await converted(gltfOf(parts), { ao: true, size: 16, rays: 8 }, IMAGES);
   expect(notes).toEqual(["Kept the model's own AO wherever it is darker than the bake."]);
-  expect(imageOf(json.materials[0].pbrMetallicRoughness.metallicRoughnessTexture)).toEqual(RED);
+  const { occlusionTexture, pbrMetallicRoughness } = json.materials[0];
+  expect(occlusionTexture.index).toBe(pbrMetallicRoughness.metallicRoughnessTexture.index);
+  const [packed, own] = [imageOf(occlusionTexture), RED].map((png) => decode(png).data.slice(1, 3).join());
+  expect(packed).toEqual(own);
 });
 
 describe('T-junctions', () => {

@@ -5,7 +5,9 @@ import { addBakedMaps, type BakedTexture } from '../../../core/formats/gltf/amen
 import { variantMappingsOf } from '../../../core/formats/gltf/variants.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { areAlike } from '../../../core/images/align.ts';
+import { imageFormatOf } from '../../../core/images/formats.ts';
 import { BAKED_SLOTS, createMapRef, type Material } from '../../../core/model/material.ts';
+import { orUndefined } from '../../../core/or-undefined.ts';
 import { bakedMapFor } from '../export-request.ts';
 import type { Amendment } from './amend.ts';
 
@@ -41,12 +43,15 @@ async function packOcclusion(
     [primitive, ...variantMappingsOf(primitive)].flatMap(({ material: index = -1 }) => {
       const info = gltf.json.materials?.[index]?.pbrMetallicRoughness?.metallicRoughnessTexture;
       const texture = gltf.json.textures?.[info?.index ?? -1];
-      // As a PNG, an image in a compressed format would grow many times.
       return texture && !texture.extensions && wanted[index] ? [{ index, map, image: texture.source }] : [];
     }),
   );
   if (uses.length === 0) return;
-  const [{ MapImages }, { MapMerger }] = await Promise.all([import('../map-images.ts'), import('../merge-maps.ts')]);
+  const [{ bytesOf }, { MapImages }, { MapMerger }] = await Promise.all([
+    import('../../images/load-image.ts'),
+    import('../map-images.ts'),
+    import('../merge-maps.ts'),
+  ]);
   const images = new MapImages(files);
   for (const users of groupBy(uses, ({ image }) => image).values()) {
     // One that materials with bakes of their own share would be stored once for each.
@@ -55,6 +60,9 @@ async function packOcclusion(
       const { metalrough, roughness, metalness } = wanted[index].maps;
       const ao = createMapRef(`${map.name}.png`, { uv: map.uvSet, found: '', embedded: map.png });
       if (!metalrough || (roughness ?? metalness) || !areAlike(metalrough, ao)) continue;
+      // As a PNG, a JPEG or a compressed texture would grow many times.
+      const stored = orUndefined(() => bytesOf(images.requestFor('metalrough', metalrough), files));
+      if (!stored || imageFormatOf(stored)?.name !== 'PNG') continue;
       // Embedding tells of an image that is missing or damaged.
       const merger = new MapMerger(images, source.flatten().model, 0, new Set());
       const orm = await merger.orm({ ...wanted[index], maps: { metalrough, ao } });
