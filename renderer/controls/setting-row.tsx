@@ -58,7 +58,7 @@ function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
       />
     );
   const parse = (typed: string): unknown => parseText(kind, typed);
-  const text = Array.isArray(value) ? (value as string[]).join(', ') : `${value as string | number}`;
+  const text = kind.type === 'names' ? (value as string[]).join(', ') : `${value as string | number}`;
   const field = { value: text, expects: kind.expects, parse, onChange: set };
   if (!slider) return <TextField id={name} {...field} />;
   return (

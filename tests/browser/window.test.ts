@@ -147,7 +147,7 @@ describe('opening', () => {
       'a.ase': texturedSquareAse(`${name}.png`).replace('hull', name),
     });
     expect(await problems.innerText()).toContain(name);
-    expect(await page.getByLabel('Material').innerText()).toContain(name);
+    expect(await page.getByLabel('Material', { exact: true }).innerText()).toContain(name);
   });
 });
 
