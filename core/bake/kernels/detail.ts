@@ -2,6 +2,7 @@
 //
 // Every texel is sampled at its centre. One that differs from a neighbour is sampled up to eight times more.
 
+import { dropBeam } from './beam';
 import { curvatureAt } from './curvature';
 import { facetAt } from './facets';
 import { hasHigh, kinds, tileSide } from './job';
@@ -9,7 +10,7 @@ import { bakes, isShaded, Kind } from './kinds';
 import { Coverage, coverage, FLAT, writeDirection, writeGrey, writeTriple } from './map';
 import { LIFT } from './mapped-triangle';
 import { perLane, shared } from './memory';
-import { reach } from './project';
+import { expectAround, reach } from './project';
 import { toTangentSpace } from './receivers';
 import { Sample, takeSample, takeSampleBeside } from './sample';
 import { choose, dot, lanesOf, minus, most, plus, scaled, splat, times, withW, wOf } from './simd';
@@ -24,6 +25,9 @@ const ROUGH: f32 = 0.98;
 const SHARP: f32 = 0.87;
 /** The step between the roots of neighbouring colours that asks for eight. */
 const CONTRAST: f32 = 0.04;
+/** The texels of a block share a beam, which reaches this many texels from the middle one. */
+const BLOCK_SIDE: i32 = 5;
+const BEAM_TEXELS: f32 = 2.4;
 const MOST_SAMPLES: i32 = 8;
 /** Eight rooks on a board of eight: a hex digit for the column of each, and for its row. The first four are even too. */
 const ROOK_COLUMNS: u32 = 0x14370562;
@@ -158,11 +162,25 @@ function moveOntoHigh(texel: Texel, sample: Sample): void {
   texel.origin = withW(plus(sample.point, scaled(plane, LIFT)), 1.5 * wOf(texel.origin));
 }
 
-export function detailTile(): void {
-  for (let row = 0; row < tileHeight; row++) {
-    for (let at = row * TILE_STRIDE; at < row * TILE_STRIDE + tileWidth; at++) {
+function sampleBlock(left: i32, top: i32): void {
+  const right = min(left + BLOCK_SIDE, tileWidth);
+  const bottom = min(top + BLOCK_SIDE, tileHeight);
+  const middle = ((top + bottom) >> 1) * TILE_STRIDE + ((left + right) >> 1);
+  if (hasHigh && coverOf(middle) !== Cover.None) {
+    const texel = texelAt(middle);
+    expectAround(texel.triangle, texel.b, texel.c, BEAM_TEXELS * wOf(texel.origin));
+  }
+  for (let row = top; row < bottom; row++) {
+    for (let at = row * TILE_STRIDE + left; at < row * TILE_STRIDE + right; at++) {
       if (coverOf(at) !== Cover.None) takeSample(sampleAt(at), texelAt(at).triangle, texelAt(at).b, texelAt(at).c);
     }
+  }
+  dropBeam();
+}
+
+export function detailTile(): void {
+  for (let top = 0; top < tileHeight; top += BLOCK_SIDE) {
+    for (let left = 0; left < tileWidth; left += BLOCK_SIDE) sampleBlock(left, top);
   }
   for (let row = 0; row < tileHeight; row++) {
     for (let column = 0; column < tileWidth; column++) {

@@ -1,10 +1,11 @@
 // Follows one straight line through the tree.
 
+import { enterBeam, inverseOf, isInBeam, MOST_LEAVES } from './beam';
 import { Facet, facetAt } from './facets';
 import { tangentOf } from './frame';
 import { perLane } from './memory';
 import { storeLanes } from './packing';
-import { allX, allY, allZ, choose, cross, dot, dots, lanesOf, minus, nextLanes, splat, times } from './simd';
+import { allX, allY, allZ, cross, dot, dots, lanesOf, minus, nextLanes, plus, scaled, splat, times } from './simd';
 import { facetLanesOf, MAX_DEPTH, nodeAt, nodeLink, ROOT, targetOf } from './tree';
 
 @unmanaged
@@ -19,7 +20,7 @@ export class Crossing {
 const MOST_CROSSINGS: i32 = 64;
 
 const crossings = perLane(MOST_CROSSINGS, offsetof<Crossing>());
-const stack = perLane(3 * MAX_DEPTH + 8, 4);
+const stack = perLane(3 * MAX_DEPTH + MOST_LEAVES, 4);
 
 export function crossingAt(index: i32): Crossing {
   return changetype<Crossing>(crossings + index * offsetof<Crossing>());
@@ -55,15 +56,16 @@ function note(count: i32, distance: f32, facet: i32, slope: f32): i32 {
 
 /** Lists the facets that a line crosses between two distances, in no order, or only the first. Returns how many. */
 export function followLine(origin: v128, direction: v128, from: f32, to: f32, isFirstEnough: bool): i32 {
-  // Zero would make NaN of a box whose side the line lies in.
-  const tiny = splat(1e-20);
-  const inverse = f32x4.div(splat(1), choose(f32x4.lt(f32x4.abs(direction), tiny), tiny, direction));
+  const inverse = inline.always(inverseOf(direction));
   const across = inline.always(tangentOf(direction));
   const up = cross(direction, across);
   let count = 0;
   let top = stack + 4;
   store<i32>(stack, nodeLink(ROOT));
-  do {
+  if (isInBeam(plus(origin, scaled(direction, from)), plus(origin, scaled(direction, to)))) {
+    top = inline.always(enterBeam(stack, origin, inverse, splat(from), splat(to)));
+  }
+  while (top > stack) {
     top -= 4;
     const link = load<i32>(top);
     if (!facetLanesOf(link)) {
@@ -92,6 +94,6 @@ export function followLine(origin: v128, direction: v128, from: f32, to: f32, is
       count = note(isFirstEnough ? 0 : count, distance, index, slope);
       if (isFirstEnough) to = distance;
     }
-  } while (top > stack);
+  }
   return count;
 }

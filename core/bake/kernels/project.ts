@@ -1,5 +1,6 @@
 // Finds the place on the high model that belongs to a point of the low one.
 
+import { aimBeam } from './beam';
 import { isQuadFacet, triangleOfFacet } from './facets';
 import { hasCage, isReachFound } from './job';
 import { Crossing, crossingAt, followLine } from './line';
@@ -131,6 +132,11 @@ export function project(triangle: i32, b: f32, c: f32): bool {
   // Rounding may let a line slip between two boxes.
   origin = plus(origin, f32x4(1.3e-7, 1.7e-7, 1.1e-7, 0));
   return search(isReachFound ? 2 * within + SECOND_REACH : within);
+}
+
+/** Speeds up the points that lie within `width` of this one. A cage's lines are too unlike for that. */
+export function expectAround(triangle: i32, b: f32, c: f32, width: f32): void {
+  if (!hasCage && aimFrom(triangle, b, c)) aimBeam(origin, direction, load<f32>(reach) + TOUCHING, width);
 }
 
 /** For the host, which finds the reach: how far off the high model is at a point of the low one, or NaN. */
