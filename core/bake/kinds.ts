@@ -1,4 +1,7 @@
 import type { Slot } from '../model/material.ts';
+import type { BakeKind } from '../recipe/bake-settings.ts';
+
+export type { BakeKind };
 
 interface KindTraits {
   channels: 1 | 3;
@@ -8,7 +11,7 @@ interface KindTraits {
   slot?: Slot;
 }
 
-const KINDS = {
+export const BAKE_KINDS: Record<BakeKind, KindTraits> = {
   ao: { channels: 1, suffix: 'ao', slot: 'ao' },
   normal: { channels: 3, suffix: 'normal', slot: 'normal' },
   'object-normal': { channels: 3, suffix: 'objectnormal' },
@@ -19,13 +22,7 @@ const KINDS = {
   position: { channels: 3, suffix: 'position' },
   id: { channels: 3, suffix: 'id' },
   diffuse: { channels: 3, suffix: 'diffuse', slot: 'diffuse' },
-} satisfies Record<string, KindTraits>;
-
-export type BakeKind = keyof typeof KINDS;
-
-/** `kernels/map.ts` numbers them in this order. */
-export const BAKE_KINDS: Record<BakeKind, KindTraits> = KINDS;
-export const BAKE_KIND_NAMES = Object.keys(KINDS) as BakeKind[];
+};
 
 /** Top row (v = 1) first, with a texel's channels side by side. */
 export type Texels = Uint8Array | Uint16Array;

@@ -1,11 +1,10 @@
 import { countOf, InputError } from '../diagnostic.ts';
 import { boundsOf, diagonalOf, unionOf } from '../model/bounds.ts';
-import type { BakeSettings } from '../recipe/bake-settings.ts';
+import { BAKE_KIND_NAMES, type BakeSettings } from '../recipe/bake-settings.ts';
 import { resolveDistance } from '../recipe/kinds.ts';
 import { sortIntoBands } from './bands.ts';
 import { effortFor } from './effort.ts';
 import { type Job, type Kernel, type SharedBake, startKernel, type Tables, tablesOf, unsigned } from './kernel.ts';
-import { BAKE_KIND_NAMES } from './kinds.ts';
 import { type KernelSpace, normalise, spaceAround } from './space.ts';
 import { skyNormalsOf } from './sky-normals.ts';
 import { receiversOf, type BakeSubject } from './subject.ts';

@@ -1,5 +1,6 @@
+import { BAKE_KIND_NAMES } from '../recipe/bake-settings.ts';
 import { tablesOf } from './kernel.ts';
-import { BAKE_KIND_NAMES, BAKE_KINDS, type BakeMaps } from './kinds.ts';
+import { BAKE_KINDS, type BakeMaps } from './kinds.ts';
 import type { PreparedBake } from './prepare.ts';
 
 /** As in `kernels/map.ts`. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { BAKE_KIND_NAMES, BAKE_KINDS, type BakeKind } from '../../core/bake/kinds.ts';
+import { BAKE_KINDS, type BakeKind } from '../../core/bake/kinds.ts';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import { withTangents } from '../../core/geometry/tangents.ts';
 import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import type { Model, Vec3 } from '../../core/model/model.ts';
-import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
+import { BAKE_KIND_NAMES, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
 import { settingsWith } from './baking.ts';
 import { block, floor, modelOf, moved, type Patch, quad, unwrapped } from './scenes.ts';

@@ -40,6 +40,7 @@ const samples = perLane(TILE_STRIDE * tileSide, offsetof<Sample>());
 const extra = changetype<Sample>(perLane(1, offsetof<Sample>()));
 const mean = changetype<Sample>(perLane(1, offsetof<Sample>()));
 let meanId = splat(0);
+let meanCurvature: f32 = 0;
 
 // How many samples the texel in hand needs. Colour has its own count, so that it changes no other map.
 let shapeCount = 0;
@@ -80,6 +81,7 @@ function antialias(texel: i32): void {
   let id = splat(0);
   let colour = splat(0);
   let height: f32 = 0;
+  let curvature: f32 = 0;
   let shapes: f32 = 0;
   let colours: f32 = 0;
   for (let rook = 0; rook < max(shapeCount, colourCount); rook++) {
@@ -91,6 +93,7 @@ function antialias(texel: i32): void {
     normal = plus(normal, extra.normal);
     id = plus(id, partAt(extra.part).id);
     height += extra.height;
+    if (bakes(Kind.Curvature)) curvature += curvatureAt(extra.triangle, extra.point, extra.normal);
     shapes++;
   }
   if (colours > 0) mean.colour = scaled(colour, 1 / colours);
@@ -98,6 +101,7 @@ function antialias(texel: i32): void {
   mean.point = scaled(point, 1 / shapes);
   mean.normal = scaled(normal, 1 / sqrt(dot(normal, normal)));
   mean.height = height / shapes;
+  meanCurvature = curvature / shapes;
   meanId = scaled(id, 1 / shapes);
 }
 
@@ -124,7 +128,7 @@ function writeTexel(texel: Texel, at: i32): void {
   if (bakes(Kind.Height))
     writeGrey(Kind.Height, at, hasHigh ? 0.5 + mean.height / (2 * max<f32>(load<f32>(reach), 1e-20)) : 0.5);
   if (bakes(Kind.Curvature)) {
-    writeGrey(Kind.Curvature, at, isFound ? 0.5 + 0.5 * curvatureAt(mean.triangle, mean.point, mean.normal) : 0.5);
+    writeGrey(Kind.Curvature, at, isFound ? 0.5 + 0.5 * meanCurvature : 0.5);
   }
   if (bakes(Kind.Position)) {
     writeTriple(Kind.Position, at, plus(times(mean.point, v128.load(boxMapping)), v128.load(boxMapping, 16)));
@@ -137,13 +141,13 @@ function finishTexel(column: i32, row: i32): void {
   const texel = row * TILE_STRIDE + column;
   const own = sampleAt(texel);
   mean.part = own.part;
-  mean.triangle = own.triangle;
   mean.height = own.height;
   mean.colour = own.colour;
   mean.point = own.part ? own.point : minus(texelAt(texel).origin, scaled(texelAt(texel).face, LIFT));
   mean.normal = own.part ? own.normal : texelAt(texel).normal;
   if (own.part && isAntialiased) {
     meanId = partAt(own.part).id;
+    if (bakes(Kind.Curvature)) meanCurvature = curvatureAt(own.triangle, own.point, own.normal);
     shapeCount = colourCount = 0;
     inline.always(compareTowards(texel, -1, 0, column > 0));
     inline.always(compareTowards(texel, 1, 0, column + 1 < tileWidth));

@@ -1,4 +1,4 @@
-// Which maps are being baked. ../kinds.ts has them in the same order.
+// Which maps are being baked. `BAKE_KIND_NAMES` has them in the same order.
 
 import { hasHigh, kinds } from './job';
 
