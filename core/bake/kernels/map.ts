@@ -9,11 +9,11 @@ import { least, most, plus, scaled, splat } from './simd';
 const shades = shared(isShaded ? size * size : 0, 2);
 const SHADE_STEPS: f32 = 32768;
 
+/** 0 where no chart lies. */
 export enum Coverage {
-  None,
-  Baked,
+  Baked = 1,
   /** A chart covers it, but the high model has no place for it. */
-  Missed,
+  Missed = 2,
 }
 
 /** A byte a texel. It is read sixteen at a time. */
