@@ -16,6 +16,7 @@ import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
 import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
+import { describeBake } from './describe-bake.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
@@ -113,17 +114,11 @@ async function convertInto(
       await import('../bake/bake-model.ts')
     ).bakeModel(await flatModel(), settings, files, { ...bake, ...control }));
   if (baked) {
-    const { unwrapReason, maps } = baked;
-    const what = String(settings.kinds) === 'ao' ? 'AO map' : 'baked maps';
-    if (unwrapReason) notes.push(`Unwrapped UV set ${maps[0].uvSet} for the ${what}, because ${unwrapReason}.`);
-    if (unwrapReason && maps[0].uvSet > 1)
-      warn(
-        `the new UV set is the model's ${maps[0].uvSet === 2 ? 'third' : `number ${maps[0].uvSet + 1}`}, and some engines read only the first two`,
-      );
+    const said = describeBake(baked, settings);
+    notes.push(...said.notes);
     if (settings.high === NO_FILE)
       notes.push(...(await import('../bake/find-high.ts')).mentionHighModel(input.path, new DiskFiles()));
-    if (maps.some((map) => map.hasAuthored)) notes.push("Kept the model's own AO wherever it is darker than the bake.");
-    baked.warnings.forEach(warn);
+    said.warnings.forEach(warn);
   }
   const images = baked ? await (await import('../bake/encode-maps.ts')).encodeMaps(baked, settings.strength) : [];
 
