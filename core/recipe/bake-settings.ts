@@ -47,12 +47,7 @@ export const BAKE_SETTINGS = {
   castOnly: setting('Cast only', NAMES, [], 'objects that shade others and are not baked'),
   receiveOnly: setting('Receive only', NAMES, [], 'objects that are baked and shade nothing'),
   leaveOut: setting('Leave out', NAMES, [], 'objects that shade nothing and are not baked'),
-  castAndReceive: setting(
-    'Cast, receive',
-    NAMES,
-    [],
-    'objects to bake as solid and still, even glass or what moves',
-  ),
+  castAndReceive: setting('Cast, receive', NAMES, [], 'objects to bake as solid and still, even glass or what moves'),
 };
 
 export type BakeSettings = ValuesOf<typeof BAKE_SETTINGS>;

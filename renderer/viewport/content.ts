@@ -5,7 +5,11 @@ import type { Blobs } from '../../runtime/textures.ts';
 /** Content with all its bytes, so it can be shown again after the workspace has moved on. */
 export type FetchedContent = Content & { blobs: Blobs };
 
-export async function fetchContent(content: Content, cache: BlobCache, nextKeys: string[] = []): Promise<FetchedContent> {
+export async function fetchContent(
+  content: Content,
+  cache: BlobCache,
+  nextKeys: string[] = [],
+): Promise<FetchedContent> {
   const keys = blobKeysOf(content);
   cache.keepOnly(new Set([...keys, ...nextKeys]));
   const blobs = new Map(await Promise.all([...keys].map(async (key) => [key, await cache.get(key)] as const)));

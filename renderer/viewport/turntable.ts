@@ -35,7 +35,8 @@ export async function recordTurntable(
     if (shown.view) viewport.showOnly(shown.view.isShown);
     viewport.measureSubject();
     viewport.modelRig.lookFrom(shown.modelRig.orbit, false);
-    for await (const canvas of turntableOf(viewport, request, frames)) {
+    for (const frame of turntableOf(viewport, request, frames)) {
+      const canvas = await frame;
       const still = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/webp', WEBP_QUALITY));
       signal.throwIfAborted();
       if (!still) throw new Error('the browser could not make a picture of that size');

@@ -16,7 +16,9 @@ const RESERVED = new Set(
   skinIndex skinWeight bindMatrix bindMatrixInverse boneTexture getBoneMatrix instanceMatrix getMorph
   morphTargetBaseInfluence morphTargetInfluences morphTargetsTexture morphTargetsTextureSize
   posed_position posed_normal posed_tangent posed_main pose_vertex
-  USE_SKINNING USE_INSTANCING USE_TANGENT USE_MORPHTARGETS USE_MORPHNORMALS MORPHTARGETS_COUNT MORPHTARGETS_TEXTURE_STRIDE`.split(/\s+/),
+  USE_SKINNING USE_INSTANCING USE_TANGENT USE_MORPHTARGETS USE_MORPHNORMALS MORPHTARGETS_COUNT MORPHTARGETS_TEXTURE_STRIDE`.split(
+    /\s+/,
+  ),
 );
 const RESERVED_FAMILIES =
   /^(?:[biudhf]?vec[2-4]|d?mat[2-4](?:x[2-4])?|[iu]?(?:sampler|image)(?:[123]D|Cube|Buffer|External|Video)(?:Rect|MS|Array|Shadow|OES|WEBGL)*|texture(?:Proj)?(?:Lod|Grad)?(?:Offset)?)$/;
