@@ -96,3 +96,20 @@ test('a minimum distance that is not below the maximum is refused', async () => 
   const bake = bakeRaw(modelOf([floor()]), { minDistance: 1, maxDistance: '10%' });
   await expect(bake).rejects.toThrow('the minimum distance (1) must be less than the maximum (10%)');
 });
+
+test('a thin slab that leans through the floor is black inside, wherever it stands in a cell', async () => {
+  for (const x of [0.91, 0.95, 0.99, 1.03]) {
+    // Its sides lean 30 degrees from the floor, and it crosses that from x to x + 0.04.
+    const slab = box(
+      [x - 0.52, -0.3, -0.5],
+      [
+        [0.04, 0, 0],
+        [1.04, 0.6, 0],
+        [0, 0, 3],
+      ],
+    );
+    const { openness } = await bakeRaw(modelOf([floor(), ...slab]), { size: 128, maxDistance: 'inf' });
+    const column = Math.floor(64 * (x + 0.02));
+    expect(new Set(openness.filter((_, at) => at % 128 === column))).toEqual(new Set([0]));
+  }
+});

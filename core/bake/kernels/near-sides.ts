@@ -17,7 +17,7 @@ const WITNESS_COUNT: i32 = 4;
 /** Rounding leaves pinholes among the fronts. The backs may close this many, for all the witnesses together. */
 const PINHOLES: i32 = 2;
 /** A facet that touches the cell, and leans more than this cosine allows, may pass between the witnesses. */
-const WALL_COSINE: f32 = 0.7;
+const WALL_COSINE: f32 = 0.95;
 /** Looking for texels that are shut in costs about a third of a facet. */
 const FACETS_PER_REVIEW: i32 = 8;
 
