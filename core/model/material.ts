@@ -54,6 +54,11 @@ export interface MapRef {
   isGreenDown?: boolean;
   /** It is of a PBR set, and its name does not say which way green points. `hasGreenDown` decides. */
   mayBeGreenDown?: boolean;
+  /**
+   * In the misc slot: its red and green say how much of a texel is neutral paint, and only that much white takes the team
+   * colour. Filtering then leaves no pale fringe around a region, as multiplying the whole texel would.
+   */
+  isCoverage?: boolean;
   /** This run baked it, so its green is up whatever Flip green says. */
   isBaked?: boolean;
   /** Its source names it as opacity, and does not say whether it cuts or blends. `hasHalfTones` decides. */

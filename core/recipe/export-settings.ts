@@ -10,6 +10,7 @@ export const EXPORT_SETTINGS = {
   scale: setting('Scale', numberKind(1e-9, 1e9), 1, 'multiply every length by this'),
   fixTJunctions: setting('Fix T-junctions', SWITCH, false, 'split each edge on which another vertex lies'),
   optimizeTextures: setting('Pack textures', SWITCH, false, 'pack the maps into the fewest textures'),
+  paint: setting('Paint the GLB', SWITCH, true, "put the team colours and the dirt into a GLB's base colour"),
   embed: setting('Embed maps', SWITCH, false, 'put the maps inside the .bin'),
 };
 

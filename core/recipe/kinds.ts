@@ -1,4 +1,5 @@
 import type { Rgb } from '../model/material.ts';
+import type { Region } from '../paint/region.ts';
 
 /**
  * What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. Every command
@@ -40,7 +41,8 @@ export type Kind =
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'names', string[]>
-  | KindOf<'list', Livery[]>;
+  | KindOf<'list', Livery[]>
+  | KindOf<'list', Region[]>;
 
 export type ValueOf<K extends Kind> = K extends KindOf<string, infer Value> ? Value : never;
 
@@ -164,6 +166,14 @@ export const LIVERIES: KindOf<'list', Livery[]> = {
   accepts: Array.isArray,
   fromText: () => undefined,
   expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
+};
+
+/** `schemas.ts` checks the entries. */
+export const REGIONS: KindOf<'list', Region[]> = {
+  type: 'list',
+  accepts: Array.isArray,
+  fromText: () => undefined,
+  expects: 'a list, each with a "team" of primary, secondary or none, and the "from" of a --primary-from',
 };
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */

@@ -1,6 +1,7 @@
 import type { Tuning } from '../effects/tuning.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from './bake-settings.ts';
 import { EXPORT_SETTINGS } from './export-settings.ts';
+import { MASK_SETTINGS } from './paint-settings.ts';
 import { defaultsOf, type ValuesOf } from './setting.ts';
 import {
   LOOK_SETTINGS,
@@ -12,6 +13,7 @@ import {
 
 export const RECIPE_SETTINGS = {
   ...LOOK_SETTINGS,
+  ...MASK_SETTINGS,
   ...SHOT_SETTINGS,
   ...BAKE_SWITCH,
   ...BAKE_SETTINGS,

@@ -1,0 +1,35 @@
+import type { Layout } from '../images/align.ts';
+import type { Image } from '../images/image.ts';
+import type { Model } from '../model/model.ts';
+
+/** What is made for one material. Materials that come out alike share their images. */
+export interface Coat {
+  /** Where both images lie. They have one size. */
+  layout: Layout;
+  /** The misc map. */
+  mask: Image;
+  /**
+   * The base colour, neutral under the regions, with the material's colour multiplied in and the diffuse map's alpha.
+   * Absent where the material's own stays as it is.
+   */
+  base?: Image;
+  /** See `MapRef.isCoverage`. */
+  isCoverage: boolean;
+}
+
+export interface Painting {
+  /**
+   * It keeps the given model's `mesh` and `parts` unless it had to change them. A material is split where regions share
+   * its texels, and its copies are listed after all of the model's own. The maps of the coats are not in its materials.
+   */
+  model: Model;
+  /** For each material, the number of the given one that it is, or was split from. */
+  sources: number[];
+  /** For each triangle, the number that it had. Absent where none has moved. */
+  triangleSources?: Uint32Array;
+  /** By material. Absent for one that stays as it is. */
+  coats: (Coat | undefined)[];
+  /** The numbers of the regions that match nothing. Each has a warning. */
+  unmatched: number[];
+  warnings: string[];
+}
