@@ -10,6 +10,7 @@ export function createMaterial(source: Material, maps: MapTextures): ShipMateria
   const miscMap = misc && swizzleOf(misc.swizzle, misc.isInverted);
   return Object.assign(new ShipMaterial({ ...basic, ...standard, ...physical, userData: { ...source.extras } }), {
     miscMap: misc?.texture ?? null,
+    miscIsCoverage: source.maps.misc?.isCoverage === true,
     unpacking: { ...unpacking, ...(miscMap && { miscMap }) },
     selfIllumination: source.selfIllumination,
     occludesAllLight: !source.pbr,

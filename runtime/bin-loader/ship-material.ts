@@ -27,6 +27,8 @@ const USUAL_PAINT = Object.fromEntries(
 export class ShipMaterial extends MeshPhysicalMaterial {
   /** Red is where `primary` goes, green `secondary`, and blue the dirt. */
   miscMap: Texture | null = null;
+  /** Drydock made the misc map: it says how much of each texel is white paint. */
+  miscIsCoverage = false;
   readonly primary = new Color();
   readonly secondary = new Color();
   readonly dirtColor = new Color();
@@ -52,14 +54,22 @@ export class ShipMaterial extends MeshPhysicalMaterial {
   override copy(source: ShipMaterial): this {
     super.copy(source);
     for (const name of COLOURS) this[name].copy(source[name]);
-    const { miscMap, dirt, selfIllumination, occludesAllLight, unpacking } = source;
-    return Object.assign(this, { miscMap, dirt, selfIllumination, occludesAllLight, unpacking: { ...unpacking } });
+    const { miscMap, miscIsCoverage, dirt, selfIllumination, occludesAllLight, unpacking } = source;
+    return Object.assign(this, {
+      miscMap,
+      miscIsCoverage,
+      dirt,
+      selfIllumination,
+      occludesAllLight,
+      unpacking: { ...unpacking },
+    });
   }
 
   override customProgramCacheKey(): string {
     return JSON.stringify([
       super.customProgramCacheKey(),
       this.miscMap?.channel,
+      this.miscIsCoverage,
       this.occludesAllLight,
       this.unpacking,
     ]);
@@ -72,7 +82,12 @@ export class ShipMaterial extends MeshPhysicalMaterial {
       shader.uniforms[name] = live(() => this[name]);
     shader.uniforms.miscTransform = live(() => this.miscMap?.matrix ?? new Matrix3());
 
-    if (this.miscMap) addLivery(shader, { channel: this.miscMap.channel, unpacking: this.unpacking.miscMap });
+    if (this.miscMap)
+      addLivery(shader, {
+        channel: this.miscMap.channel,
+        unpacking: this.unpacking.miscMap,
+        isCoverage: this.miscIsCoverage,
+      });
     if (this.occludesAllLight) surround(shader, 'fragmentShader', 'aomap_fragment', KEEP_LIGHT, OCCLUDE_ALL);
     addGlow(shader);
     // The opacity map is weighed against the diffuse one, which may have been taken away.

@@ -51,7 +51,11 @@ export function createPbrMaterial(given: LoadedMaterial, sources: MaterialSource
   const { misc } = maps;
   const edits: Edits = {
     unpacking,
-    mask: misc && { channel: misc.texture.channel, unpacking: swizzleOf(misc.swizzle, misc.isInverted) },
+    mask: misc && {
+      channel: misc.texture.channel,
+      unpacking: swizzleOf(misc.swizzle, misc.isInverted),
+      isCoverage: source.maps.misc?.isCoverage,
+    },
     glows: !isUnlit(source) && source.selfIllumination > 0,
     laterSets: Object.values(maps).flatMap(({ texture: { channel } }) => (channel > 3 ? channel : [])),
   };

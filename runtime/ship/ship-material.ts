@@ -6,7 +6,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import fileLights from './shaders/file-lights.glsl?raw';
-import livery from '../materials/livery.glsl?raw';
+import livery from '../../core/paint/livery.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
 import place from './shaders/place.glsl?raw';
@@ -144,6 +144,7 @@ function factorsOf(material: LoadedMaterial, textures: (Texture | null)[]): obje
     alphaCutoff: { mask: material.alphaCutoff, opaque: -1, blend: 1 / 255 }[alphaMode],
     // A swizzle has already put a packed map's value in red.
     opacityIsAlpha: maps.opacity?.swizzle === 'rgba' && maps.opacity.image?.hasAlpha === true,
+    miscIsCoverage: maps.misc?.isCoverage === true,
     checksAcross: [width / CHECK_TEXELS, height / CHECK_TEXELS],
   };
 }

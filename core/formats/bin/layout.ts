@@ -46,6 +46,7 @@ export const STRIDES = {
   OPIV: 12,
   COPY: 56,
   CJNT: 12,
+  COVR: 4,
 } as const;
 export type Tag = keyof typeof STRIDES;
 

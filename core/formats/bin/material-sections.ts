@@ -37,6 +37,7 @@ export function writeMaterials(materials: Material[], text: Pool<string>): Secti
         mapsOf(material).flatMap(([slot, map]) => mapRecord(index, SLOTS.indexOf(slot), map)),
       ),
     ],
+    ['COVR', materials.flatMap(({ maps }, index) => (maps.misc?.isCoverage ? record([index], []) : []))],
     ['BLOB', blobs.pieces],
   ];
 }
@@ -97,6 +98,10 @@ export function viewMaterials(sections: Sections): Material[] {
       };
     },
   );
+  sections.records('COVR', 1, ([material]) => {
+    const { misc } = itemAt(materials, material, 'material').maps;
+    if (misc) misc.isCoverage = true;
+  });
   return materials;
 }
 

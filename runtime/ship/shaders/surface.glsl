@@ -2,7 +2,7 @@
 uniform vec4 diffuseFactor;
 uniform vec3 emissiveFactor;
 uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt, metalness, roughness;
-uniform bool opacityIsAlpha;
+uniform bool opacityIsAlpha, miscIsCoverage;
 uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight;
 
 in vec3 worldPosition;
@@ -89,11 +89,13 @@ vec2 roughnessAndMetalness() {
 
 Surface surfaceOf(vec3 diffuse) {
   vec3 misc = SAMPLE(MISC, BLACK).rgb;
+  vec3 tint = vec3(1.0);
 #ifdef VERTEX_COLOURS
   // At a multisampled edge the colour is extrapolated, and may fall below 0.
-  diffuse *= sRGBTransferEOTF(vec4(max(vertexColour.rgb, 0.0), 1.0)).rgb;
+  tint = sRGBTransferEOTF(vec4(max(vertexColour.rgb, 0.0), 1.0)).rgb;
 #endif
-  vec3 albedo = painted(diffuse, misc, primary, secondary, dirtColour, dirt);
+  vec3 albedo = painted(miscIsCoverage ? diffuse : diffuse * tint, misc, miscIsCoverage, primary, secondary, dirtColour, dirt);
+  if (miscIsCoverage) albedo *= tint;
   return Surface(albedo, surfaceNormal(), towardsEye(), misc.b * dirt, occlusion());
 }
 
