@@ -1,5 +1,5 @@
 import type { Rgb } from '../model/material.ts';
-import type { Region } from '../paint/region.ts';
+import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from '../paint/region.ts';
 
 /**
  * What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. Every command
@@ -168,12 +168,16 @@ export const LIVERIES: KindOf<'list', Livery[]> = {
   expects: 'a list, each with a "name", "primary", "secondary", "dirt" and "dirtColor"',
 };
 
-/** `schemas.ts` checks the entries. */
+export const isSelector = (value: unknown): value is string =>
+  typeof value === 'string' && parseSelector(value) !== undefined;
+
 export const REGIONS: KindOf<'list', Region[]> = {
   type: 'list',
-  accepts: Array.isArray,
+  accepts: (value): value is Region[] =>
+    Array.isArray(value) &&
+    value.every((each?: Partial<Region>) => TEAMS.includes(each?.team as Team) && isSelector(each?.from)),
   fromText: () => undefined,
-  expects: 'a list, each with a "team" of primary, secondary or none, and the "from" of a --primary-from',
+  expects: `a list, each with a "team" of primary, secondary or none, and a "from", which is ${SELECTOR_FORMS}`,
 };
 
 /** The value that `text` spells, or undefined when it is not one of this kind. */

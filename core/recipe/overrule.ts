@@ -3,6 +3,7 @@ import type { Tuning } from '../effects/tuning.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
 import { noSuchName } from '../suggest.ts';
 import { tuningOf, withMaps, withObject, withSettings, withTuning, type Recipe } from './recipe.ts';
+import { withTeamRegions, type TeamRegions } from './region-flags.ts';
 import { pickSettings } from './setting.ts';
 import { RECIPE_SETTINGS, type Settings } from './settings.ts';
 
@@ -10,6 +11,7 @@ import { RECIPE_SETTINGS, type Settings } from './settings.ts';
 export interface Overrides {
   settings?: Partial<Settings>;
   maps?: MapChoice[];
+  regions?: TeamRegions;
   /** One of the recipe's, whose colours the settings overrule in turn. */
   livery?: string;
   effect?: string;
@@ -17,9 +19,11 @@ export interface Overrides {
 }
 
 /** The one place where flags meet a recipe. */
-export function overrule(saved: Recipe, { settings, maps = [], livery, effect, tuning }: Overrides): Recipe {
+export function overrule(saved: Recipe, overrides: Overrides): Recipe {
+  const { settings, maps = [], regions = {}, livery, effect, tuning } = overrides;
   let recipe = withSettings(withMaps(saved, maps), pickSettings(RECIPE_SETTINGS, paintOf(saved, livery)));
   recipe = withSettings(recipe, pickSettings(RECIPE_SETTINGS, settings ?? {}));
+  recipe = withSettings(recipe, { regions: withTeamRegions(recipe.settings.regions, regions) });
   if (effect !== undefined) recipe = withObject(recipe, 0, { effect });
   if (!tuning) return recipe;
 

@@ -13,6 +13,7 @@ import { tuningSchema, type Tuning } from '../effects/tuning.ts';
 import { dirname, hostOf, isInside, join, relative, resolve } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
 import { SLOTS } from '../model/material.ts';
+import { SELECTOR_FORMS } from '../paint/region.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';
@@ -30,8 +31,9 @@ import {
   type Recipe,
   type RecipeObject,
 } from './recipe.ts';
+import { REGION_FLAG_NAMES, selectorsIn, teamRegionsOf, withTeamRegions } from './region-flags.ts';
 import { COMMON_PARTS } from './schemas.ts';
-import type { SettingsTable } from './setting.ts';
+import { pickSettings, type SettingsTable } from './setting.ts';
 import { RECIPE_SETTINGS } from './settings.ts';
 import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 
@@ -70,16 +72,26 @@ const objectSchema = z.partial(
   }),
 );
 
+const whatSchema = z.optional(z.custom(selectorsIn));
+
+const otherSettingsSchema = z.object({
+  tuning: z.optional(z.array(tuningSchema)),
+  // A recipe that is written by hand may use the words of the flags. They are saved as `regions`.
+  primaryFrom: whatSchema,
+  secondaryFrom: whatSchema,
+  unpainted: whatSchema,
+});
+
 const schema = z.object({
   version: z.literal(VERSIONS),
   ...z.partial(z.object(COMMON_PARTS)).shape,
-  settings: z.optional(z.intersection(COMMON_PARTS.settings, z.object({ tuning: z.optional(z.array(tuningSchema)) }))),
+  settings: z.optional(z.intersection(COMMON_PARTS.settings, otherSettingsSchema)),
   objects: z.optional(z.array(objectSchema)),
   exportsOf: z.optional(z.partialRecord(z.enum(EXPORT_FORMATS), z.string())),
 });
 
 const SECTIONS = Object.keys(schema.shape);
-const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), 'tuning'];
+const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), ...REGION_FLAG_NAMES, 'tuning'];
 
 export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, formerUnit }: Places): SavedRecipe {
   const text = decodeText(bytes);
@@ -155,10 +167,12 @@ function eachExport(
 }
 
 function recipeOf(saved: z.infer<typeof schema>): Recipe {
-  const { settings: { tuning = [], ...settings } = {}, maps = [], links = {}, exports = {}, objects = [] } = saved;
+  const { settings: { tuning = [], ...written } = {}, maps = [], links = {}, exports = {}, objects = [] } = saved;
+  const settings = pickSettings(RECIPE_SETTINGS, written);
+  const regions = withTeamRegions(settings.regions ?? [], teamRegionsOf(written));
   // Before `ao` was a setting, baking on save was the only way to ask for a bake.
   const ao = settings.ao ?? settings.bakeOnSave ?? false;
-  let recipe = withSettings(withMaps({ ...DEFAULT_RECIPE, links, exports }, maps), { ...settings, ao });
+  let recipe = withSettings(withMaps({ ...DEFAULT_RECIPE, links, exports }, maps), { ...settings, regions, ao });
   for (const [listedAt, { model, effect, textures, otherEffects = [] }] of [
     objects[0] ?? {},
     ...objects.slice(1),
@@ -238,6 +252,7 @@ function describeFault([section, name]: (string | number)[]): string {
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSIONS.join(' or ')}`;
   if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';
+  if (REGION_FLAG_NAMES.some((flag) => flag === name)) return `"${name}" must be ${SELECTOR_FORMS}, or a list of them`;
   const table: SettingsTable = RECIPE_SETTINGS;
   return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { tuningSchema } from '../effects/tuning.ts';
 import { SLOTS } from '../model/material.ts';
+import { TEAMS } from '../paint/region.ts';
 import { EXPORT_FORMATS } from './export-settings.ts';
-import { COLOUR, LIVERIES, NAME, numberKind, type Kind } from './kinds.ts';
+import { COLOUR, isSelector, LIVERIES, NAME, numberKind, REGIONS, type Kind } from './kinds.ts';
 import type { SettingsTable, ValuesOf } from './setting.ts';
 import { RECIPE_SETTINGS } from './settings.ts';
 
@@ -14,7 +15,10 @@ const liverySchema = z.object({
   dirtColor: schemaOf(COLOUR),
 });
 
+const regionSchema = z.object({ team: z.enum(TEAMS), from: z.custom(isSelector) });
+
 function schemaOf(kind: Kind): z.ZodMiniType {
+  if (kind === REGIONS) return z.array(regionSchema);
   return kind === LIVERIES ? z.array(liverySchema) : z.custom(kind.accepts);
 }
 

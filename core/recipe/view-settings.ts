@@ -45,13 +45,18 @@ export const WINDOW_SETTINGS = {
   object: setting('Object', numberKind(0, 1000, true), 0, 'the object whose effect and place are being set'),
 };
 
-/** How the model looks. These are saved with it. */
-export const LOOK_SETTINGS = {
-  variant: setting('Variant', NAME, 'none', "one of a glTF's material variants, to show and to put in a .bin"),
+/** What a livery holds beside its name. */
+export const LIVERY_SETTINGS = {
   primary: setting('Primary', COLOUR, [200, 60, 40], 'team colour where the misc map is red'),
   secondary: setting('Secondary', COLOUR, [40, 110, 190], 'team colour where the misc map is green'),
   dirt: setting('Dirt', numberKind(0, 1), 0.35, 'how much of the dirt in the blue of the misc map shows'),
   dirtColor: setting('Dirt colour', COLOUR, [70, 58, 44], 'colour of the dirt'),
+};
+
+/** How the model looks. These are saved with it. */
+export const LOOK_SETTINGS = {
+  variant: setting('Variant', NAME, 'none', "one of a glTF's material variants, to show and to put in a .bin"),
+  ...LIVERY_SETTINGS,
   alphaMask: setting('Alpha mask', SWITCH, true, 'cut holes where diffuse alpha or the opacity map is under half'),
   lightDirection: setting('Direction', numberKind(-360, 360), 25, 'degrees: 0 shines from +Z, 90 from +X'),
   lightAltitude: setting('Altitude', numberKind(-90, 90), 50, 'degrees: -90 shines from below, 90 from above'),

@@ -1,14 +1,18 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { BASE_SLOTS } from '../../core/model/material.ts';
-import { choiceKind, parseText, type Kind } from '../../core/recipe/kinds.ts';
+import { SELECTOR_FORMS } from '../../core/paint/region.ts';
+import { choiceKind, isSelector, parseText, type Kind } from '../../core/recipe/kinds.ts';
+import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
+import { REGION_FLAGS, teamRegionsOf } from '../../core/recipe/region-flags.ts';
 import { pickSettings, type Setting, type SettingsTable } from '../../core/recipe/setting.ts';
 import { SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder, statOf } from '../../pipeline/files/disk-files.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
-import { mapChoiceOf } from '../../pipeline/library/options.ts';
+import { mapChoiceOf, withoutNoRegions } from '../../pipeline/library/options.ts';
+import type { HowToMask } from '../../pipeline/library/types.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { effectOverrides, type EffectFlags } from './effect-flags.ts';
 import { usageError } from './terminal.ts';
@@ -80,6 +84,20 @@ export function addModelFlags(command: Command): void {
   for (const option of [rootOption('maps'), map]) command.addOption(option.helpGroup('Maps:'));
 }
 
+export function addMaskFlags(command: Command): void {
+  const heading = 'Mask (<what> is R,G,B, R,G,B~TOLERANCE, material:NAME or object:NAME, and may be repeated):';
+  for (const [name, { help }] of Object.entries(REGION_FLAGS)) {
+    const option = new Option(`--${flagName(name)} <what>`, help).argParser((text, earlier?: string[]) => {
+      if (!isSelector(text)) throw new InvalidArgumentError(`It must be ${SELECTOR_FORMS}.`);
+      return [...(earlier ?? []), text];
+    });
+    command.addOption(option.helpGroup(heading));
+  }
+  command.addOption(new Option('--no-regions', "leave out the recipe's regions").helpGroup(heading));
+  const { regions: _, ...others } = MASK_SETTINGS;
+  addSettingFlags(command, heading, others);
+}
+
 /** What is not for one of the model's slots is for a texture of the effect. */
 function sortMapFlags(texts: string[], hasEffect: boolean): { maps: MapChoice[]; textures: Record<string, string> } {
   const maps: MapChoice[] = [];
@@ -110,12 +128,14 @@ export function givenFlags<Flags extends object>(command: Command): Flags {
 
 export function modelFlagsOf(command: Command, table: SettingsTable = SETTINGS): ModelFlags {
   const options = command.opts<{ root?: string; map?: string[]; livery?: string } & EffectFlags>();
-  const settings: Partial<Settings> = pickSettings(table, givenFlags(command));
+  const given = withoutNoRegions(givenFlags<HowToMask>(command));
+  const settings: Partial<Settings> = pickSettings(table, given);
   if (settings.skybox !== undefined) settings.skybox = skyboxOf(settings.skybox);
   // A camera that is asked for by name wins over the recipe's, and leaves that for the next Save to keep.
   if (settings.orbit ?? settings.fileCamera) settings.startsAtOrbit = true;
   else if (settings.camera) settings.startsAtOrbit = false;
   if (Array.isArray(settings.orbit)) settings.fileCamera ??= 'none';
   const { maps, textures } = sortMapFlags(options.map ?? [], options.effect !== undefined);
-  return { root: options.root, livery: options.livery, settings, maps, ...effectOverrides(options, textures) };
+  const { root, livery } = options;
+  return { root, livery, settings, maps, regions: teamRegionsOf(given), ...effectOverrides(options, textures) };
 }

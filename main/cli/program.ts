@@ -2,19 +2,28 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
+import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
 import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
-import { LOOK_SETTINGS, SHOT_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
+import { LIVERY_SETTINGS, LOOK_SETTINGS, SHOT_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { description, version } from '../../package.json';
 import { DEVICE, TEXTURE_SIDE, THREADS, USUAL_MAX_TEXTURE_SIZE } from '../../pipeline/library/options.ts';
 import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
 import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
-import { addModelFlags, addSettingFlags, choiceOption, givenFlags, modelFlagsOf, valueOption } from './flags.ts';
+import {
+  addMaskFlags,
+  addModelFlags,
+  addSettingFlags,
+  choiceOption,
+  givenFlags,
+  modelFlagsOf,
+  valueOption,
+} from './flags.ts';
 import { expandPatterns } from './patterns.ts';
 
 const { kinds: KINDS, bakeUvSet, bakeMaterial, vertex, eachPlace, ...HOW_TO_BAKE } = BAKE_SETTINGS;
-const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...BAKE_SWITCH };
+const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...MASK_SETTINGS, ...BAKE_SWITCH };
 
 /** Every command and flag. A command's code is loaded only when it runs. */
 export function createProgram(): Command {
@@ -80,6 +89,9 @@ function addConvert(program: Command): void {
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', { ...EXPORT_SETTINGS, variant: LOOK_SETTINGS.variant });
+  command.addOption(liveryOption().helpGroup('Livery:'));
+  addSettingFlags(command, 'Livery:', LIVERY_SETTINGS);
+  addMaskFlags(command);
   addSettingFlags(command, 'Bake:', { ...BAKE_SWITCH, bake: { ...KINDS, initial: 'none' }, vertex, eachPlace });
   addBakeFlags(command);
 }
@@ -108,7 +120,7 @@ function addRender(program: Command): void {
   })
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(parseSize).default([1024, 768], '1024x768'))
     .option('--transparent', 'leave out the background')
-    .option('--livery <name>', "use one of the model's saved liveries")
+    .addOption(liveryOption())
     .option('--livery-sheet', 'draw a grid of its liveries at three levels of dirt')
     .addOption(
       valueOption(
@@ -151,8 +163,11 @@ function addPictureFlags(command: Command): void {
   addModelFlags(command);
   addSettingFlags(command, 'View:', { ...VIEW_SETTINGS, ...SHOT_SETTINGS });
   addSettingFlags(command, 'Livery and light:', { ...LOOK_SETTINGS, ...BAKE_SWITCH });
+  addMaskFlags(command);
   addEffectFlags(command);
 }
+
+const liveryOption = (): Option => new Option('--livery <name>', "use one of the model's saved liveries");
 
 function addBakeFlags(command: Command): void {
   addSettingFlags(command, 'Bake:', { ...HOW_TO_BAKE, uvSet: bakeUvSet, material: bakeMaterial });

@@ -1,14 +1,18 @@
 import { inspect } from 'node:util';
 import { orUndefined } from '../../core/or-undefined.ts';
+import { SELECTOR_FORMS } from '../../core/paint/region.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
-import { NAME, SWITCH } from '../../core/recipe/kinds.ts';
+import { NAME, REGIONS, SWITCH } from '../../core/recipe/kinds.ts';
+import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
+import { selectorsIn } from '../../core/recipe/region-flags.ts';
 import type { SettingsTable } from '../../core/recipe/setting.ts';
+import { LIVERY_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder } from '../files/disk-files.ts';
 import { DrydockError } from './errors.ts';
 import { asText, DEVICE, kindsOf, TEXTURE_SIDE, THREADS } from './options.ts';
-import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
+import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, HowToMask, OpenOptions, Path } from './types.ts';
 
 // A caller may have no compiler. For the command line, Commander makes these checks.
 
@@ -58,12 +62,27 @@ const howToBake = {
 
 const bake: Rules<BakeOptions> = { ...howToBake, kind: KINDS };
 
+const WHAT: Rule = {
+  accepts: (value) => selectorsIn(value) !== undefined,
+  expects: `${SELECTOR_FORMS}, or a list of them`,
+};
+
+const howToMask: Rules<HowToMask> = {
+  ...rulesOf(MASK_SETTINGS),
+  primaryFrom: WHAT,
+  secondaryFrom: WHAT,
+  unpainted: WHAT,
+  regions: { accepts: (value) => value === false || REGIONS.accepts(value), expects: `false or ${REGIONS.expects}` },
+};
+
 const convert: Rules<ConvertOptions> = {
   ...howToBake,
+  ...howToMask,
   bake: KINDS,
   vertex,
   eachPlace,
-  ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
+  ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH, ...LIVERY_SETTINGS }),
+  livery: NAME,
   variant: NAME,
   depfile: PATH,
   watch: SWITCH,

@@ -5,13 +5,14 @@ import { SLOTS } from '../../core/model/material.ts';
 import { BAKE_SETTINGS, type BakeKind } from '../../core/recipe/bake-settings.ts';
 import { choiceKind, numberKind } from '../../core/recipe/kinds.ts';
 import { withBakeFiles } from '../../core/recipe/recipe.ts';
+import { teamRegionsOf } from '../../core/recipe/region-flags.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { RECIPE_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { absolute } from '../files/typed-path.ts';
 import type { ModelFlags } from '../open/open-input.ts';
 import { UsageError } from './errors.ts';
-import type { BakeKinds, BakeOptions, ConvertOptions, OpenOptions, Path } from './types.ts';
+import type { BakeKinds, BakeOptions, ConvertOptions, HowToMask, OpenOptions, Path } from './types.ts';
 
 // Options that are no setting of a recipe.
 export const THREADS = numberKind(1, 256, true);
@@ -35,11 +36,19 @@ function bakeSettingsOf(options: BakeOptions & ConvertOptions): Partial<RecipeSe
   };
 }
 
-export function modelFlagsOf(options: OpenOptions): ModelFlags {
-  const { root, map = [] } = options;
+/** `--no-regions` stands for an empty list. */
+export function withoutNoRegions<Options extends Pick<HowToMask, 'regions'>>(options: Options): Options {
+  return options.regions === false ? { ...options, regions: [] } : options;
+}
+
+export function modelFlagsOf(given: OpenOptions & HowToMask & Pick<ConvertOptions, 'livery'>): ModelFlags {
+  const options = withoutNoRegions(given);
+  const { root, map = [], livery } = options;
   return {
     root: root && pathOf(root),
     maps: [map].flat().map(mapChoiceOf),
+    regions: teamRegionsOf(options),
+    livery,
     settings: withBakeFiles({ ...pickSettings(RECIPE_SETTINGS, options), ...bakeSettingsOf(options) }, pathOf),
   };
 }

@@ -3,8 +3,11 @@ import type { ModelSummary } from '../../core/checks/summary.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import type { Region } from '../../core/paint/region.ts';
 import type { BakeKind, BakeSettings } from '../../core/recipe/bake-settings.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
+import type { MaskSettings } from '../../core/recipe/paint-settings.ts';
+import type { What } from '../../core/recipe/region-flags.ts';
 
 // Users compile against these, so they may name no type of Node's or of a development package.
 
@@ -54,7 +57,24 @@ export type BakeOptions = HowToBake &
     kind: BakeKinds;
   }>;
 
+/** Each of the three lists takes the place of the recipe's regions of its kind. */
+export type HowToMask = Optional<Omit<MaskSettings, 'regions'>> &
+  Optional<{
+    /** The regions that take the primary colour. */
+    primaryFrom: What;
+    /** The regions that take the secondary colour. */
+    secondaryFrom: What;
+    /** The regions that take neither. */
+    unpainted: What;
+    /** In place of all the recipe's, with the later over the earlier. `false` is none. */
+    regions: readonly Region[] | false;
+  }>;
+
+/** In sRGB, where 255 is full and more is brighter. */
+type Colour = readonly [red: number, green: number, blue: number];
+
 export type ConvertOptions = HowToBake &
+  HowToMask &
   Optional<ExportSettings & Pick<BakeSettings, 'vertex' | 'eachPlace'>> &
   Optional<{
     /** Bakes ambient occlusion. By default, the model's recipe decides. */
@@ -63,6 +83,13 @@ export type ConvertOptions = HowToBake &
     bake: BakeKinds;
     /** The material variant of a glTF that is baked, and goes into a `.bin`. By default, the recipe decides. */
     variant: string;
+    /** One of the model's liveries, which the four options below overrule in turn. */
+    livery: string;
+    primary: Colour;
+    secondary: Colour;
+    /** How much of the mask's dirt shows, from 0 to 1. */
+    dirt: number;
+    dirtColor: Colour;
     /** Lists what each output was made from, for Make or Ninja. */
     depfile: Path;
     /** Keeps the output current, round after round, until `signal` aborts. */

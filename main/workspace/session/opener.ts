@@ -37,8 +37,13 @@ export class Opener {
     recipes.flagsFor = (model) => {
       // The first model to be opened comes just after the listing.
       named ??= [model, ...listing.paths];
-      const { settings, maps, tuning } = flags;
-      return { settings, maps: model === named[0] ? maps : [], ...(named.includes(model) && { effect, tuning }) };
+      const { settings, regions, maps, tuning } = flags;
+      return {
+        settings,
+        regions,
+        maps: model === named[0] ? maps : [],
+        ...(named.includes(model) && { effect, tuning }),
+      };
     };
     if (models.length > 0) return this.openModels(models, images);
     if (images.length > 0) return this.receive(images, 'open');
