@@ -19,6 +19,8 @@ export interface AlphaMask {
 export interface Coverage {
   /** The map is for this material alone. The others still cast shadows. */
   material?: number;
+  /** Or for these alone. */
+  materials?: number[];
   /** Without it, the first set that is unique. */
   uvSet?: number;
   /** The map is for this UDIM tile of that set alone. */
@@ -75,10 +77,11 @@ export interface BakeSubject extends Coverage {
 }
 
 /** The model with only the parts, and the UV set, that the map is for. */
-export function receiversOf({ model, material, nodes, uvSet, receivers }: BakeSubject): Model {
+export function receiversOf({ model, material, materials, nodes, uvSet, receivers }: BakeSubject): Model {
   const allowedSets = uvSet === undefined ? ~0 : 1 << uvSet;
   const parts = (receivers ?? model.parts)
     .filter((part) => (material ?? part.material) === part.material && (nodes?.has(part.node) ?? true))
+    .filter((part) => materials?.includes(part.material) ?? true)
     .map((part) => ({ ...part, uvSetMask: part.uvSetMask & allowedSets }));
   return { ...model, parts };
 }

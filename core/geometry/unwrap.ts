@@ -2,6 +2,7 @@ import { InputError } from '../diagnostic.ts';
 import { centreOf, diagonalOf, type Bounds } from '../model/bounds.ts';
 import { MOST_UV_SETS, type Mesh, type Model, type Part } from '../model/model.ts';
 import { cutIntoCharts } from './charts/charts.ts';
+import type { Seams } from './charts/joins.ts';
 import { outlineOf, type Outline } from './charts/outline.ts';
 import { packCharts } from './charts/pack.ts';
 import { boundsOfParts, propOnFloor } from './floor.ts';
@@ -14,12 +15,12 @@ const FLOOR_SHARE = 0.25;
  * Adds a UV set that is unique across `parts`, at an even texel density, for a map of `size`. Vertices are split along
  * its seams. The other parts get no texels. The other sets, and the order of the triangles, stay as they are.
  */
-export function unwrap(model: Model, size: number, parts: Part[] = model.parts): Model {
+export function unwrap(model: Model, size: number, parts: Part[] = model.parts, seams?: Seams): Model {
   const { mesh } = model;
   if (mesh.uvSets.length === MOST_UV_SETS) throw new InputError('the model has no room for another UV set');
   const bounds = boundsOfParts(mesh, parts);
   const prop = propOnFloor({ mesh, parts }, bounds);
-  const { charts, uvs } = cutIntoCharts({ ...mesh, positions: scaledPositions(mesh, prop ?? bounds) }, parts);
+  const { charts, uvs } = cutIntoCharts({ ...mesh, positions: scaledPositions(mesh, prop ?? bounds) }, parts, seams);
   const outlines = charts.map((chart) => outlineOf(chart, uvs));
   if (prop) shrinkFloor(outlines, mesh, prop);
   if (outlines.length > 0) packCharts(outlines, uvs, size);

@@ -24,15 +24,15 @@ export interface Aligned {
 }
 
 /** Unless a source is larger. */
-const LARGEST_SIDE = 4096;
+export const LARGEST_SIDE = 4096;
 /** Texels painted around each triangle, so that filtering finds no seam. */
 const MARGIN = 4;
-const IDENTITY: UvTransform = [1, 0, 0, 0, 1, 0];
+export const IDENTITY: UvTransform = [1, 0, 0, 0, 1, 0];
 
 const toMatrix = ([a, b, c, d, e, f]: UvTransform): mat2d => [a, d, b, e, c, f];
 
 /** Takes what `from` gives for a point to what `to` gives for it. Not finite where `from` is flat. */
-function between(from: UvTransform, to: UvTransform): UvTransform {
+export function between(from: UvTransform, to: UvTransform): UvTransform {
   if (from.every((value, at) => value === to[at])) return IDENTITY;
   const inverse = mat2d.invert([], toMatrix(from)) ?? Array<number>(6).fill(NaN);
   const [a, d, b, e, c, f] = mat2d.multiply([], toMatrix(to), inverse);

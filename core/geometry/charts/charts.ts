@@ -3,7 +3,7 @@
 
 import { vec3 } from 'gl-matrix';
 import type { Mesh, Part } from '../../model/model.ts';
-import { joinsOf, NONE, type Joins } from './joins.ts';
+import { joinsOf, NONE, type Joins, type Seams } from './joins.ts';
 import { liesOnItself } from './overlap.ts';
 
 export interface Charts {
@@ -19,8 +19,8 @@ const FIRST_LIMIT = 8;
 /** At worst, checking a border takes the square of its length. */
 const LAST_LIMIT = 4096;
 
-export function cutIntoCharts(mesh: Mesh, parts: Part[]): Charts {
-  return new Cutter(mesh).cut(parts);
+export function cutIntoCharts(mesh: Mesh, parts: Part[], seams?: Seams): Charts {
+  return new Cutter(mesh, seams).cut(parts);
 }
 
 /** The bits of a float that is not negative rise with it, so area and number sort as one, with no comparing function. */
@@ -46,10 +46,13 @@ class Cutter {
   private readonly floods: Int32Array;
   private floodCount = 0;
 
-  constructor(private readonly mesh: Mesh) {
+  constructor(
+    private readonly mesh: Mesh,
+    seams?: Seams,
+  ) {
     const { positions, indices } = mesh;
     const count = indices.length / 3;
-    this.joins = joinsOf(mesh);
+    this.joins = joinsOf(mesh, seams);
     this.faceNormals = new Float32Array(3 * count);
     this.areas = new Float32Array(count);
     this.isFree = new Uint8Array(count);

@@ -18,8 +18,11 @@ export interface Joins {
   neighbours: Int32Array;
 }
 
+/** Whether two corners at one position must lie in different charts. */
+export type Seams = (corner: number, other: number) => boolean;
+
 /** A hard edge joins nothing, since one texel would have to serve both its sides. */
-export function joinsOf({ positions, normals, indices }: Mesh): Joins {
+export function joinsOf({ positions, normals, indices }: Mesh, isSeam?: Seams): Joins {
   const owners = new Int32Array(indices.length / 3);
   const { indices: points } = weld([{ size: 3, values: positions, rows: indices }], owners);
   const runsUp = (corner: number): boolean => points[corner] < points[nextCorner(corner)];
@@ -31,6 +34,7 @@ export function joinsOf({ positions, normals, indices }: Mesh): Joins {
   const edges = weld(ends, owners).indices.map((edge, corner) => 2 * edge + Number(runsUp(corner)));
 
   function isSoft(corner: number, other: number): boolean {
+    if (isSeam?.(corner, other)) return false;
     const [a, b] = [3 * indices[corner], 3 * indices[other]];
     return normals[a] * normals[b] + normals[a + 1] * normals[b + 1] + normals[a + 2] * normals[b + 2] > HARD_COSINE;
   }

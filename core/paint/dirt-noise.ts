@@ -1,0 +1,80 @@
+// Noise that is a function of the place on the model, so that it runs across UV seams.
+
+import { between, IDENTITY } from '../images/align.ts';
+import type { Mesh, Vec3 } from '../model/model.ts';
+import { cornersOf, fillGutters, visitRuns, type Raster } from './dirt-raster.ts';
+
+const OCTAVES = 4;
+/** How much of its strength each octave hands on to the next. */
+const ROUGHNESS = 0.65;
+
+function hashed(x: number, y: number, z: number): number {
+  let hash = Math.imul(x, 0x8da6b343) ^ Math.imul(y, 0xd8163841) ^ Math.imul(z, 0xcb1ab31f);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+  return Math.imul(hash ^ (hash >>> 13), 0x297a2d39) / 2 ** 31;
+}
+
+const eased = (share: number): number => share * share * (3 - 2 * share);
+const mix = (from: number, to: number, share: number): number => from + share * (to - from);
+
+/** Value noise from -1 to 1, with cells of side 1. */
+function valueAt(x: number, y: number, z: number): number {
+  const i = Math.floor(x);
+  const j = Math.floor(y);
+  const k = Math.floor(z);
+  const across = eased(x - i);
+  const up = eased(y - j);
+  const near = mix(
+    mix(hashed(i, j, k), hashed(i + 1, j, k), across),
+    mix(hashed(i, j + 1, k), hashed(i + 1, j + 1, k), across),
+    up,
+  );
+  const far = mix(
+    mix(hashed(i, j, k + 1), hashed(i + 1, j, k + 1), across),
+    mix(hashed(i, j + 1, k + 1), hashed(i + 1, j + 1, k + 1), across),
+    up,
+  );
+  return mix(near, far, eased(z - k));
+}
+
+/** Each octave is turned and doubled, so that no grid lines up with a wall. */
+function noiseAt(x: number, y: number, z: number): number {
+  let sum = 0;
+  for (let octave = 0, strength = 1; octave < OCTAVES; octave++, strength *= ROUGHNESS) {
+    const turnedX = 1.6 * y + 1.2 * z + 17.3;
+    const turnedY = -1.6 * x + 0.72 * y - 0.96 * z;
+    z = -1.2 * x - 0.96 * y + 1.28 * z;
+    x = turnedX;
+    y = turnedY;
+    sum += strength * valueAt(x, y, z);
+  }
+  return sum;
+}
+
+/** A byte for each texel. The largest patches are about `side` across. */
+export function noiseOn({ positions, indices }: Mesh, raster: Raster, centre: Vec3, side: number): Uint8Array {
+  const { size, uvs } = raster;
+  const noise = new Uint8ClampedArray(size * size);
+  const paint = (triangle: number, start: number, end: number): void => {
+    const [a, b, c, d, e, f] = between(cornersOf(uvs, indices, triangle), IDENTITY);
+    const [p, q, r] = [3 * indices[3 * triangle], 3 * indices[3 * triangle + 1], 3 * indices[3 * triangle + 2]];
+    const v = 1 - (Math.floor(start / size) + 0.5) / size;
+    const along = (axis: number, second: number, third: number): number =>
+      (positions[p + axis] * (1 - second - third) +
+        positions[q + axis] * second +
+        positions[r + axis] * third -
+        centre[axis]) /
+      (2 * side);
+    for (let texel = start; texel < end; texel++) {
+      const u = ((texel % size) + 0.5) / size;
+      const second = Math.min(Math.max(a * u + b * v + c, 0), 1);
+      const third = Math.min(Math.max(d * u + e * v + f, 0), 1 - second);
+      noise[texel] = 128 + 100 * noiseAt(along(0, second, third), along(1, second, third), along(2, second, third));
+    }
+  };
+  visitRuns(raster.runs, paint);
+  visitRuns(raster.slivers, paint);
+  const bytes = new Uint8Array(noise.buffer);
+  fillGutters(bytes, raster);
+  return bytes;
+}

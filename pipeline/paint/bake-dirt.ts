@@ -1,0 +1,114 @@
+import { rolesOf, type Roles } from '../../core/bake/roles.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
+import { boundsOfParts, propOnFloor } from '../../core/geometry/floor.ts';
+import { unwrap } from '../../core/geometry/unwrap.ts';
+import { centreOf, diagonalOf } from '../../core/model/bounds.ts';
+import type { Model } from '../../core/model/model.ts';
+import type { DirtBake, DirtMap, DirtSheet } from '../../core/paint/dirt-bake.ts';
+import { noiseOn } from '../../core/paint/dirt-noise.ts';
+import { rasterOf, texelsOf } from '../../core/paint/dirt-raster.ts';
+import { colourSeamsOf, ownSheets, partsOf, uniqueSetOf } from '../../core/paint/dirt-sheets.ts';
+import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
+import { resolveDistance } from '../../core/recipe/kinds.ts';
+import { DIRT_BAKE_SETTINGS, type DirtBakeSettings } from '../../core/recipe/paint-settings.ts';
+import { defaultsOf } from '../../core/recipe/setting.ts';
+import { bakeModel, type Bake, type BakeOptions } from '../bake/bake-model.ts';
+import type { BakeControl } from '../bake/baker.ts';
+
+export type DirtControl = Pick<BakeOptions, 'isCached' | 'threads'> & Pick<BakeControl, 'signal' | 'onProgress'>;
+
+const RAYS = 128;
+/** Enough to tell whether stacked surfaces are alike. */
+const TRIAL_SIZE = 128;
+/** Beyond this many sheets, their maps shrink, so that together they take no more texels. */
+const FULL_SHEETS = 4;
+const SMALLEST = 256;
+
+/** Bakes what auto dirt is made from, on the model's own UVs where they can carry it. No material is changed. */
+export async function bakeDirt(
+  source: Model,
+  settings: DirtBakeSettings,
+  files: FileSource,
+  { isCached, threads, signal, onProgress }: DirtControl = {},
+): Promise<DirtBake> {
+  if (source.parts.length === 0)
+    return { model: source, maps: [], warnings: ['there is no auto dirt: the model has only points and lines'] };
+  const own = Object.fromEntries(DIRT_BAKE_SETTINGS.map((name) => [name, settings[name]])) as DirtBakeSettings;
+  const bake = (model: Model, sheets: DirtSheet[], size: number, onShare?: (share: number) => void): Promise<Bake> =>
+    bakeModel(
+      model,
+      {
+        ...defaultsOf(BAKE_SETTINGS),
+        ...own,
+        kinds: ['ao', 'curvature'],
+        rays: RAYS,
+        size,
+        maxDistance: own.dirtReach,
+      },
+      files,
+      {
+        coverages: sheets.map(({ materials, uvSet }) => ({ materials, uvSet, isFolded: true })),
+        // A GPU gives other bytes.
+        device: 'cpu',
+        isPure: true,
+        isCached,
+        threads,
+        signal,
+        onProgress: onShare,
+      },
+    );
+
+  const roles = rolesOf(source, settings);
+  const materials = [...new Set(roles.receivers.map(({ material }) => material))];
+  const offered = ownSheets(source, materials);
+  const doubtful = offered.filter(({ isDoubtful }) => isDoubtful);
+  const trials = doubtful.length > 0 ? (await bake(source, doubtful, TRIAL_SIZE)).maps : [];
+  const kept = offered.filter((sheet) => !trials[doubtful.indexOf(sheet)]?.disagreements?.length);
+  const others = materials.filter((material) => !kept.some((sheet) => sheet.materials.includes(material)));
+
+  let model = source;
+  const atlases: DirtSheet[] = [];
+  if (others.length > 0) {
+    const uvSet = uniqueSetOf(source, others);
+    if (uvSet === undefined) model = unwrap(source, settings.size, partsOf(source, others), colourSeamsOf(source));
+    atlases.push({ materials: others, uvSet: uvSet ?? source.mesh.uvSets.length, isAtlas: true });
+  }
+
+  const halvings = Math.max(Math.ceil(Math.log2(kept.length / FULL_SHEETS) / 2), 0);
+  const keptSize = Math.max(settings.size >> halvings, Math.min(settings.size, SMALLEST));
+  const batches = [
+    { sheets: kept, size: keptSize },
+    { sheets: atlases, size: settings.size },
+  ].filter(({ sheets }) => sheets.length > 0);
+  const maps: DirtMap[] = [];
+  for (const [at, { sheets, size }] of batches.entries()) {
+    const baked = await bake(model, sheets, size, (share) => onProgress?.((at + share) / batches.length));
+    maps.push(...sheets.map((sheet, index) => dirtMapOf(model, sheet, baked.maps[index], roles, settings)));
+  }
+  return { model, maps, warnings: roles.warnings };
+}
+
+function dirtMapOf(
+  model: Model,
+  { materials, uvSet, isAtlas }: DirtSheet,
+  { size, maps }: Bake['maps'][number],
+  { receivers }: Roles,
+  { dirtReach }: DirtBakeSettings,
+): DirtMap {
+  const { mesh } = model;
+  const whole = boundsOfParts(mesh, receivers);
+  const bounds = propOnFloor({ mesh, parts: receivers }, whole) ?? whole;
+  const diagonal = diagonalOf(bounds);
+  const side = Math.min(resolveDistance(dirtReach, diagonal), diagonal / 5) / 2;
+  const receiving = new Set(receivers.map(({ node }) => node));
+  const parts = partsOf(model, materials);
+  const [baked, unbaked] = [true, false].map((wanted) => parts.filter(({ node }) => receiving.has(node) === wanted));
+  const raster = rasterOf(model, [...baked, ...unbaked], uvSet, size);
+  const [openness, curvature] = [maps.ao, maps.curvature] as Uint8Array[];
+  if (unbaked.length > 0) {
+    texelsOf(raster, unbaked).forEach((isUnbaked, texel) => {
+      if (isUnbaked) [openness[texel], curvature[texel]] = [255, 128];
+    });
+  }
+  return { materials, uvSet, isAtlas, size, openness, curvature, noise: noiseOn(mesh, raster, centreOf(bounds), side) };
+}
