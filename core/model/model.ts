@@ -1,6 +1,7 @@
 import { mapValues } from '../map-values.ts';
 import type { Clip, Pose } from './clip.ts';
 import type { Extras, MeshDetails, NodeDetails } from './details.ts';
+import type { Liveries } from './livery.ts';
 import type { Material } from './material.ts';
 import type { JointSet, Skin } from './skin.ts';
 
@@ -116,6 +117,8 @@ export interface Model {
   origin?: Vec3;
   extras?: Extras;
   copyright?: string;
+  /** Those of a `.bin` with a misc map. */
+  paint?: Liveries;
 }
 
 /** As many as a mask has bits to spare. */

@@ -1,3 +1,4 @@
+import type { Livery } from '../model/livery.ts';
 import type { Rgb } from '../model/material.ts';
 import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from '../paint/region.ts';
 
@@ -19,14 +20,7 @@ export type Distance = number | `${number}%` | 'inf';
 /** Where the camera stands, in degrees: 0, 0 is in front, and 90, 0 looks from +X. */
 export type Orbit = [turn: number, height: number];
 
-/** A paint job that is kept under a name. */
-export interface Livery {
-  name: string;
-  primary: Rgb;
-  secondary: Rgb;
-  dirt: number;
-  dirtColor: Rgb;
-}
+export type { Livery };
 
 export type NumberKind = KindOf<'number', number> & { min: number; max: number; whole: boolean };
 export type ChoiceKind<Option extends string = string> = KindOf<'choice', Option> & { options: readonly Option[] };

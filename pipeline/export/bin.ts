@@ -4,7 +4,9 @@ import { basename, dirname, isInside, join, relative } from '../../core/files/pa
 import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
+import type { Liveries } from '../../core/model/livery.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
 import { withMark } from '../files/marks.ts';
 import type { Exported, ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
@@ -50,5 +52,12 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   }
 
   const [warnings, notes] = [[...made.warnings, ...leftOutOfBin(model)], made.notes];
-  return { bytes: writeBin({ ...model, materials }, crc32), beside, embeddedMaps: embedded.size, warnings, notes };
+  const paint = materials.some(({ maps }) => maps.misc) ? liveriesOf(settings) : undefined;
+  const bytes = writeBin({ ...model, materials, paint }, crc32);
+  return { bytes, beside, embeddedMaps: embedded.size, warnings, notes };
+}
+
+function liveriesOf(settings: ExportRequest['settings']): Liveries {
+  const { primary, secondary, dirt, dirtColor, liveries } = { ...DEFAULT_SETTINGS, ...settings };
+  return { livery: { primary, secondary, dirt, dirtColor }, liveries };
 }

@@ -47,6 +47,7 @@ export const STRIDES = {
   COPY: 56,
   CJNT: 12,
   COVR: 4,
+  LIVR: 44,
 } as const;
 export type Tag = keyof typeof STRIDES;
 

@@ -3,6 +3,7 @@ import { viewAnimation } from './animation-sections.ts';
 import { viewCopies } from './copy-sections.ts';
 import { viewDetails } from './detail-sections.ts';
 import { NODE_IS_HIDDEN, NODE_IS_OBJECT } from './layout.ts';
+import { viewLiveries } from './livery-sections.ts';
 import { viewLooseParts } from './loose-sections.ts';
 import { viewMaterials } from './material-sections.ts';
 import { viewMorphs } from './morph-sections.ts';
@@ -34,6 +35,7 @@ export function viewBin(file: Uint8Array): Model {
     materials,
     loose: viewLooseParts(sections, { nodes, materials }),
     copies: viewCopies(sections),
+    paint: viewLiveries(sections),
     ...viewAnimation(sections, nodes),
   };
   return viewOrigin(sections, viewDetails(sections, model));

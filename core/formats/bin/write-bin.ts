@@ -19,6 +19,7 @@ import {
   type Section,
   type Tag,
 } from './layout.ts';
+import { writeLiveries } from './livery-sections.ts';
 import { writeLooseParts } from './loose-sections.ts';
 import { writeMaterials } from './material-sections.ts';
 import { hasSparseMorphs, writeMorphs } from './morph-sections.ts';
@@ -67,6 +68,7 @@ export function writeBinWithCopies(source: Model, crc32?: Crc32): Uint8Array<Arr
     ...writeLooseParts(model),
     ...writeCopies(model),
     ...writeDetails(model, text),
+    ...writeLiveries(model, text),
     ...fromOrigin,
     ['TEXT', text.pieces],
   ];
