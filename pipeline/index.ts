@@ -9,6 +9,8 @@ import type {
   CheckOptions,
   ConvertOptions,
   ConvertResult,
+  MaskOptions,
+  MaskResult,
   OpenOptions,
   OpenResult,
   Path,
@@ -26,6 +28,11 @@ export async function open(model: Path, options: OpenOptions = {}): Promise<Open
 /** Bakes ambient occlusion into a PNG, as `drydock bake` does. */
 export async function bake(model: Path, output: Path, options: BakeOptions = {}): Promise<BakeResult> {
   return call('bake', [checkedPath('the model', model), checkedPath('the output', output)], options);
+}
+
+/** Writes the mask of the team colours and the neutral base colour as PNGs, as `drydock mask` does. */
+export async function mask(model: Path, output: Path, options: MaskOptions = {}): Promise<MaskResult> {
+  return call('mask', [checkedPath('the model', model), checkedPath('the output', output)], options);
 }
 
 /**

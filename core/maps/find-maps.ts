@@ -5,6 +5,7 @@ import { IMAGE_FORMAT_NAMES } from '../images/image.ts';
 import { getOrInsert } from '../memoize.ts';
 import { LAYER_SLOTS, layerChannelsOf, withLayers } from '../model/layers.ts';
 import { createMapRef, mapsOf, roughnessOf, type MapRef, type Material, type Slot } from '../model/material.ts';
+import { isShape } from '../model/shapes.ts';
 import { didYouMean } from '../suggest.ts';
 import { notFound, type AssetFinder, type Finding } from './asset-finder.ts';
 import { readImageName } from './image-names.ts';
@@ -49,6 +50,7 @@ export function findMaps(
   choices: MapChoice[],
   finder: AssetFinder,
   files: FileSource,
+  isMiscLeftOut: (file: string) => boolean = () => false,
 ): { materials: Material[]; diagnostics: Diagnostic[]; tiled: number[] } {
   const { file, guessedSlots } = declared;
   const findings = new Map<string, ImageFinding>();
@@ -65,7 +67,11 @@ export function findMaps(
       diffuse && !diffuse.embedded ? (search(diffuse.asked, 'diffuse').found ?? []) : [],
     ),
   );
-  const isFree = (image: SetImage): boolean => image.kind.fills.diffuse !== undefined || !paints.has(image.file);
+  const isFree = (image: SetImage): boolean =>
+    (image.kind.fills.diffuse !== undefined || !paints.has(image.file)) &&
+    !(image.kind.fills.misc && isMiscLeftOut(image.file));
+  const miscSets = guessedSlots.includes('misc') && !isShape(file) ? new TextureSets(finder, names, true) : undefined;
+  const diffuseNames = new Set(declared.materials.flatMap(({ maps }) => maps.diffuse?.asked ?? []));
 
   const materials = declared.materials.map((material, index): Material => {
     const maps: Material['maps'] = {};
@@ -91,6 +97,7 @@ export function findMaps(
       const chosen = inTile(choice.file, tile, (path) => files.exists(path));
       maps[choice.slot] = createMapRef(chosen, { ...layout, found: files.exists(chosen) ? chosen : null });
     }
+    const isMiscOpen = !maps.misc;
     for (const diffuse of new Set([maps.diffuse, own.diffuse])) {
       if (diffuse?.found && !diffuse.embedded && guessedSlots.length > 0)
         addSet(maps, sets.beside(diffuse.found).filter(isFree), diffuse, guessedSlots);
@@ -99,6 +106,15 @@ export function findMaps(
     if (declared.takesNamedSets && (!own.diffuse || !hasPbrMap(maps))) {
       const set = sets.namedAfter(material).filter(isFree);
       if (!own.diffuse || set.some(({ kind }) => isPbrKind(kind))) addSet(maps, set, maps.diffuse, guessedSlots);
+    }
+    if (isMiscOpen && miscSets) {
+      const isOnlyLayout = diffuseNames.size === 1 && own.diffuse !== undefined;
+      const ofBoth = miscSets.miscOfBoth(material).filter(isFree);
+      // One that is named after both is meant for this material alone, so it wins over that of a shared texture.
+      if (ofBoth.length > 0) delete maps.misc;
+      const found =
+        ofBoth.length > 0 || maps.misc ? ofBoth : miscSets.miscOfEither(material, isOnlyLayout).filter(isFree);
+      addSet(maps, found, maps.diffuse, ['misc']);
     }
     const becomesPbr =
       !material.pbr && PBR_SLOTS.some((slot) => maps[slot]?.found && maps[slot].asked !== material.maps[slot]?.asked);

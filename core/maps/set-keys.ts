@@ -1,7 +1,8 @@
 // What the texture set of a model or a material may be called.
 
 import { NO_MATERIAL } from '../model/material.ts';
-import { subjectOf } from './image-names.ts';
+import { readImageName, subjectOf } from './image-names.ts';
+import { imageStem } from './names.ts';
 
 /** What Painter calls the set of a mesh that came without a material, or with Maya's or Blender's first. */
 export const PAINTERS_DEFAULTS = ['defaultmaterial', 'lambert1', 'initialshadinggroup', 'standardsurface1', 'none'];
@@ -18,6 +19,16 @@ const MATERIAL_MARKS = [/\.\d{3}$/, /^.*:/, /SG$/, /^(m|mi|mat)_/i, /_(mat|mtl|m
 export const keyOf = (name: string): string => subjectOf(name).replace(/ \d+k( jpg| png)?(?= |$)| /g, '');
 
 export const isDefaultMaterial = (key: string): boolean => DEFAULT_MATERIAL.test(key);
+
+/** Of a material or an image, as a tool gives it when nobody does. */
+export const isDefaultName = (key: string): boolean =>
+  isDefaultMaterial(key) || /^(image|texture|untitled)\d*$/.test(key);
+
+/** Those of the set that `hull.png` or `hull_d.png` belongs to. */
+export function imageKeysOf(diffuse: string): string[] {
+  const { subject, kind } = readImageName(diffuse);
+  return [kind?.fills.diffuse ? subject : '', imageStem(diffuse)].map(keyOf).filter(Boolean);
+}
 
 /** Whether the first is the key of the second's model, or of a level of its detail. */
 export const isVersionOf = (key: string, model: string): boolean =>

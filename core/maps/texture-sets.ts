@@ -7,7 +7,9 @@ import { readImageName, readImageNames, type ImageName } from './image-names.ts'
 import { isPbrKind, MAP_KINDS, type MapKind } from './map-kinds.ts';
 import { MODEL } from './owners.ts';
 import {
+  imageKeysOf,
   isDefaultMaterial,
+  isDefaultName,
   keyOf,
   isVersionOf,
   materialKeysOf,
@@ -30,8 +32,11 @@ interface SetKey {
 
 interface Folder {
   sets: Map<string, SetImage[]>;
+  hasMisc: boolean;
   /** The keys of the models in it. */
   models: Set<string>;
+  /** With those of the GLBs. */
+  allModels: Set<string>;
 }
 
 /** An export's own bake, as in `ship.ao.png`, and a letter that is more likely a label, as in `wall-e.png`. */
@@ -52,6 +57,8 @@ export class TextureSets {
   constructor(
     private readonly finder: AssetFinder,
     materials: string[],
+    /** A GLB is mostly an export, which claims no maps. But a misc map may be all that one has outside. */
+    private readonly glbsClaim = false,
   ) {
     this.modelKeys = modelKeysOf(stemOf(finder.scope.file));
     this.materialKeys = new Set(materials.filter((name) => name !== NO_MATERIAL).map(keyOf));
@@ -80,8 +87,7 @@ export class TextureSets {
         // An AO or a normal map alone may be a bake that the model is not meant to show.
         const main = all.filter(({ kind }) => kind.fills.diffuse ?? isPbrKind(kind));
         if (main.length === 0 || this.isOfOtherModel(main[0], key, model)) continue;
-        // Any model may have a `lambert1`, so beside others only a folder can say whose set that is.
-        if (!model && isDefaultMaterial(key) && this.hasNeighbours && !this.namesOn(folder).some(this.isOwn)) continue;
+        if (this.isAnyones({ key, model }, folder)) continue;
         const images = withoutVariants(all, material.tile).filter((image) => !this.isPaint(image));
         if (images.some((image) => main.includes(image))) {
           const free = images.filter((image) => finder.mayGuess(image.file));
@@ -90,6 +96,43 @@ export class TextureSets {
       }
     }
     return [];
+  }
+
+  /** The misc maps that are named after both the model and this material, best first. */
+  miscOfBoth(material: Material): SetImage[] {
+    const isOfBoth = ({ key, model }: SetKey): boolean =>
+      model !== undefined && materialKeysOf(material.name).includes(key.slice(model.length));
+    return this.miscUnder(material, () => this.keysOf(material.name).filter(isOfBoth));
+  }
+
+  /** Those that are named after its embedded diffuse map, after it, or after a model whose materials lie on one map. */
+  miscOfEither(material: Material, isOnlyLayout: boolean): SetImage[] {
+    const { diffuse } = material.maps;
+    return this.miscUnder(material, () => [
+      ...(diffuse?.embedded ? imageKeysOf(diffuse.asked) : []).map((key) => ({ key })),
+      ...this.keysOf(material.name),
+      ...(isOnlyLayout ? this.modelKeys : [])
+        .filter((key) => !this.materialKeys.has(key))
+        .map((key) => ({ key, model: key })),
+    ]);
+  }
+
+  private miscUnder({ tile }: Material, keys: () => SetKey[]): SetImage[] {
+    const folders = (this.folders ??= this.foldersWithSets()).filter((path) => this.folder(path).hasMisc);
+    return (folders.length > 0 ? keys() : []).flatMap(({ key, model }) =>
+      folders.flatMap((folder) => {
+        if (this.isAnyones({ key, model }, folder)) return [];
+        const images = (this.folder(folder).sets.get(key) ?? []).filter(({ kind }) => kind.fills.misc);
+        return bestFirst(withoutVariants(images, tile)).filter(
+          (image) => !this.isOfOtherModel(image, key, model) && this.finder.mayGuess(image.file),
+        );
+      }),
+    );
+  }
+
+  /** Any model may have a `lambert1`, so beside others only a folder can say whose set that is. */
+  private isAnyones({ key, model }: SetKey, folder: string): boolean {
+    return !model && isDefaultName(key) && this.hasNeighbours && !this.namesOn(folder).some(this.isOwn);
   }
 
   /** Those that are named after the model come first, and those that are named after another are left out. */
@@ -155,7 +198,8 @@ export class TextureSets {
   }
 
   private get models(): Set<string> {
-    return this.folder(dirname(this.finder.scope.file)).models;
+    const { models, allModels } = this.folder(dirname(this.finder.scope.file));
+    return this.glbsClaim ? allModels : models;
   }
 
   /** Other models lie beside it, and not just its own levels of detail. */
@@ -187,9 +231,14 @@ function indexFolder(files: string[]): Folder {
     .filter((image): image is SetImage => image.kind !== undefined);
   const sets = groupBy(images, ({ subject }) => keyOf(subject));
   for (const [key, set] of sets) if (set.every(({ suffix = '' }) => PART.test(suffix))) sets.delete(key);
-  // An export claims nothing.
-  const models = files.filter((file) => MODEL.test(file) && !/\.glb$/i.test(file));
-  return { sets, models: new Set(models.flatMap((file) => namesOfModel(stemOf(file)))) };
+  const models = files.filter((file) => MODEL.test(file));
+  const keysOf = (some: string[]): Set<string> => new Set(some.flatMap((file) => namesOfModel(stemOf(file))));
+  return {
+    sets,
+    hasMisc: images.some(({ kind }) => kind.fills.misc),
+    models: keysOf(models.filter((file) => !/\.glb$/i.test(file))),
+    allModels: keysOf(models),
+  };
 }
 
 /** A UDIM tile is a whole map where there is no second, since maps repeat. */

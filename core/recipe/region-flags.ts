@@ -10,6 +10,8 @@ export const REGION_FLAGS = {
 type RegionFlag = keyof typeof REGION_FLAGS;
 export const REGION_FLAG_NAMES = Object.keys(REGION_FLAGS) as RegionFlag[];
 
+export const HOW_TO_MASK = 'make one with --primary-from R,G,B, material:NAME or object:NAME, or in the Paint panel';
+
 type OneWhat = string | readonly [red: number, green: number, blue: number];
 /** `'R,G,B'`, `'R,G,B~TOLERANCE'`, `'material:NAME'`, `'object:NAME'`, `'island:OBJECT@X,Y,Z'` or `[r, g, b]`, or a list of those. */
 export type What = OneWhat | readonly OneWhat[];

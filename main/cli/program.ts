@@ -38,7 +38,8 @@ export function createProgram(): Command {
     .hook('preSubcommand', refuseUnknownCommand)
     .exitOverride();
   addExamples(program, ['ship.ase', 'convert ship.ase -o build/ship.bin --ao', 'help convert']);
-  for (const add of [addView, addInfo, addConvert, addBake, addRender, addCheck, addEffectCommands]) add(program);
+  for (const add of [addView, addInfo, addConvert, addBake, addMask, addRender, addCheck, addEffectCommands])
+    add(program);
   return program;
 }
 
@@ -89,9 +90,7 @@ function addConvert(program: Command): void {
     );
   addModelFlags(command);
   addSettingFlags(command, 'Export:', { ...EXPORT_SETTINGS, variant: LOOK_SETTINGS.variant });
-  command.addOption(liveryOption().helpGroup('Livery:'));
-  addSettingFlags(command, 'Livery:', LIVERY_SETTINGS);
-  addMaskFlags(command);
+  addPaintFlags(command);
   addSettingFlags(command, 'Bake:', { ...BAKE_SWITCH, bake: { ...KINDS, initial: 'none' }, vertex, eachPlace });
   addBakeFlags(command);
 }
@@ -109,6 +108,17 @@ function addBake(program: Command): void {
   addModelFlags(command);
   addSettingFlags(command, 'Bake:', { kind: KINDS });
   addBakeFlags(command);
+}
+
+function addMask(program: Command): void {
+  const command = addCommand(program, 'mask <model>', {
+    summary: 'write the mask of the team colours as a PNG',
+    details: 'The neutral base colour goes beside it, and a folder also gets shaders for Godot, Unity and Unreal.',
+    examples: ['mask ship.ase -o masks/ --primary-from 120,120,120 --auto-dirt'],
+    output: ['path', 'a PNG, or a folder'],
+  }).action(async (model: string) => (await import('./mask.ts')).runMask(model, givenFlags(command)));
+  addModelFlags(command);
+  addPaintFlags(command);
 }
 
 function addRender(program: Command): void {
@@ -168,6 +178,12 @@ function addPictureFlags(command: Command): void {
 }
 
 const liveryOption = (): Option => new Option('--livery <name>', "use one of the model's saved liveries");
+
+function addPaintFlags(command: Command): void {
+  command.addOption(liveryOption().helpGroup('Livery:'));
+  addSettingFlags(command, 'Livery:', LIVERY_SETTINGS);
+  addMaskFlags(command);
+}
 
 function addBakeFlags(command: Command): void {
   addSettingFlags(command, 'Bake:', { ...HOW_TO_BAKE, uvSet: bakeUvSet, material: bakeMaterial });

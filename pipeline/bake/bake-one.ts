@@ -1,6 +1,7 @@
 import { BAKE_KINDS } from '../../core/bake/kinds.ts';
 import { warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { dirname, join, stemOf } from '../../core/files/paths.ts';
+import { spellForFile } from '../../core/maps/mask-names.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
@@ -71,18 +72,13 @@ export async function bakeOne(
 
 /** `ship_hull_ao.1001.png` in a folder, or `ao.hull.1001.png` for `ao.png`, with only the parts that tell maps apart. */
 function pathsFor(images: BakedImage[], materials: Material[], { input, output, isFolder }: BakeJob): string[] {
-  const spell = (name: string): string =>
-    name
-      .replace(/[^\p{L}\p{N}.-]+/gu, '_')
-      .replace(/^[_.]+|[_.]+$/g, '')
-      .slice(0, 80);
   // A material that was split by tile keeps one name. Two that a disk would not tell apart get numbers.
   const taken = new Map<string, number>();
   const labels = new Map<string, string>();
   const labelOf = ({ material, udim }: BakedImage): string => {
     if (material === undefined) return '';
     const key = `${material} ${udim}`;
-    const name = spell(materials[material].name) || 'material';
+    const name = spellForFile(materials[material].name) || 'material';
     const claim = `${name.toLowerCase()} ${udim}`;
     return getOrInsert(labels, key, () => {
       const count = (taken.get(claim) ?? 0) + 1;

@@ -1,6 +1,8 @@
 import { crc32 } from 'node:zlib';
+import type { FileSource } from '../../core/files/file-source.ts';
 import { checksumOf } from '../../core/formats/bin/checksum.ts';
 import { hasMagic, HEADER } from '../../core/formats/bin/layout.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { version } from '../../package.json';
 import { asBuffer } from '../as-buffer.ts';
 import { startOf } from './disk-files.ts';
@@ -85,6 +87,7 @@ const MARKS = {
   },
   image: pngMark('image'),
   bake: pngMark('bake'),
+  mask: pngMark('mask'),
   /** Only its red is a bake. */
   orm: pngMark('orm'),
   code: commentMark('//'),
@@ -110,4 +113,9 @@ export function isWrittenByDrydock(path: string): boolean {
   return (
     hasMagic(start) || text.startsWith(PNG_TEXT, PNG_HEADER_BYTES + 4) || /^glTF.*"generator":"Drydock /s.test(text)
   );
+}
+
+/** Whether it is a mask that Drydock wrote, and nobody has changed. Either way, the answer depends on the file. */
+export function isUntouchedMask(path: string, files: FileSource): boolean {
+  return files.exists(path) && isWrittenByDrydock(path) && hasIntactMark(files.read(path, LIMITS.binaryBytes), 'mask');
 }

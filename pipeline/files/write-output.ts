@@ -107,8 +107,9 @@ function refuseLosses(outputs: Output[], { reads = [], batchReads, force }: Guar
     const identity = identityOf(path);
     const readOld = (): Buffer => blaming(path, () => readFileSync(path));
     if ((ownReads ??= identitiesOf(reads)).has(identity) || batchReads?.has(identity)) {
-      // A baked map is found with the model's others, but is no input to the next bake.
-      if (hasIntactMark(data, 'bake') && hasIntactMark(readOld(), 'bake')) continue;
+      // A baked map or a made mask is found with the model's others, but is no input to the next of its kind.
+      if ((['bake', 'mask'] as const).some((kind) => hasIntactMark(data, kind) && hasIntactMark(readOld(), kind)))
+        continue;
       throw new InputError('the output would overwrite this input: choose another name or folder', { file: path });
     }
     if (isNamed || (Array.isArray(force) ? force.includes(path) : force)) continue;

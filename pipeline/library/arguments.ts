@@ -12,7 +12,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { isFolder } from '../files/disk-files.ts';
 import { DrydockError } from './errors.ts';
 import { asText, DEVICE, kindsOf, TEXTURE_SIDE, THREADS } from './options.ts';
-import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, HowToMask, OpenOptions, Path } from './types.ts';
+import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, MaskOptions, OpenOptions, Path } from './types.ts';
 
 // A caller may have no compiler. For the command line, Commander makes these checks.
 
@@ -67,8 +67,11 @@ const WHAT: Rule = {
   expects: `${SELECTOR_FORMS}, or a list of them`,
 };
 
-const howToMask: Rules<HowToMask> = {
-  ...rulesOf(MASK_SETTINGS),
+const mask: Rules<MaskOptions> = {
+  ...open,
+  ...rulesOf({ ...MASK_SETTINGS, ...LIVERY_SETTINGS }),
+  livery: NAME,
+  force: SWITCH,
   primaryFrom: WHAT,
   secondaryFrom: WHAT,
   unpainted: WHAT,
@@ -77,12 +80,11 @@ const howToMask: Rules<HowToMask> = {
 
 const convert: Rules<ConvertOptions> = {
   ...howToBake,
-  ...howToMask,
+  ...mask,
   bake: KINDS,
   vertex,
   eachPlace,
-  ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH, ...LIVERY_SETTINGS }),
-  livery: NAME,
+  ...rulesOf({ ...EXPORT_SETTINGS, ...BAKE_SWITCH }),
   variant: NAME,
   depfile: PATH,
   watch: SWITCH,
@@ -102,7 +104,7 @@ const check: Rules<CheckOptions> = {
   onFile: CALLBACK,
 };
 
-export const OPTIONS = { open, bake, convert, check };
+export const OPTIONS = { open, bake, mask, convert, check };
 
 function refuse(what: string, expects: string, value: unknown): never {
   const shown = value instanceof URL ? value.href : inspect(value, { depth: 1, breakLength: Infinity });

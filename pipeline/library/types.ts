@@ -73,8 +73,22 @@ export type HowToMask = Optional<Omit<MaskSettings, 'regions'>> &
 /** In sRGB, where 255 is full and more is brighter. */
 type Colour = readonly [red: number, green: number, blue: number];
 
+type HowToPaint = HowToMask &
+  Optional<{
+    /** One of the model's liveries, which the four options below overrule in turn. */
+    livery: string;
+    primary: Colour;
+    secondary: Colour;
+    /** How much of the mask's dirt shows, from 0 to 1. */
+    dirt: number;
+    dirtColor: Colour;
+  }>;
+
+/** The livery gives the shaders their starting values. */
+export type MaskOptions = OpenOptions & HowToPaint & Pick<HowToBake, 'force'>;
+
 export type ConvertOptions = HowToBake &
-  HowToMask &
+  HowToPaint &
   Optional<ExportSettings & Pick<BakeSettings, 'vertex' | 'eachPlace'>> &
   Optional<{
     /** Bakes ambient occlusion. By default, the model's recipe decides. */
@@ -83,13 +97,6 @@ export type ConvertOptions = HowToBake &
     bake: BakeKinds;
     /** The material variant of a glTF that is baked, and goes into a `.bin`. By default, the recipe decides. */
     variant: string;
-    /** One of the model's liveries, which the four options below overrule in turn. */
-    livery: string;
-    primary: Colour;
-    secondary: Colour;
-    /** How much of the mask's dirt shows, from 0 to 1. */
-    dirt: number;
-    dirtColor: Colour;
     /** Lists what each output was made from, for Make or Ninja. */
     depfile: Path;
     /** Keeps the output current, round after round, until `signal` aborts. */
@@ -137,6 +144,8 @@ export interface BakeResult {
   /** What is worth knowing, in whole sentences. */
   notes: string[];
 }
+
+export type MaskResult = Omit<BakeResult, 'uvSet'>;
 
 export interface ConvertPlan {
   /** Every model, up to date or not. */

@@ -4,6 +4,7 @@ import type { OpenOptions } from './types.ts';
 export const WORKS = {
   open: async () => (await import('./open.ts')).open,
   bake: async () => (await import('./bake.ts')).bake,
+  mask: async () => (await import('./mask.ts')).mask,
   convert: async () => (await import('./convert.ts')).convert,
   check: async () => (await import('./check.ts')).check,
 };

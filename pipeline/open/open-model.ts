@@ -20,11 +20,14 @@ import type { Recipe } from '../../core/recipe/recipe.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import type { GltfAsset } from '../../core/formats/gltf/read-gltf.ts';
 import { alreadyFlat, readModel, type FlatModel, type SourceModel } from '../../core/formats/read-model.ts';
+import { isUntouchedMask } from '../files/marks.ts';
 import type { Input } from './input.ts';
 
 /** An input, with what its recipe says about its files. */
 export interface ModelRequest extends Input {
   choices: MapChoice[];
+  /** The mask is made anew, so one that Drydock wrote and nobody has changed is not found. */
+  remakesMask?: boolean;
   links?: Links;
   /** For these two, see `ReadContext`. */
   skipsTangents?: boolean;
@@ -37,9 +40,10 @@ export interface ModelRequest extends Input {
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
-  const { variant, ao, udim, eachPlace } = recipe.settings;
+  const { variant, ao, udim, eachPlace, regions, autoDirt } = recipe.settings;
   const forBake = { ...(ao && udim && { splitsTiles: true }), ...(ao && eachPlace && { separatesMeshes: true }) };
-  return { ...input, choices: recipe.maps, links: recipe.links, variant, ...forBake };
+  const remakesMask = regions.length > 0 || autoDirt;
+  return { ...input, choices: recipe.maps, remakesMask, links: recipe.links, variant, ...forBake };
 }
 
 /** What a model asks for. It is small, so the search can be repeated without the model. */
@@ -205,7 +209,8 @@ function searchMaps(request: ModelRequest, { declared, companions, spareNames }:
   const choices = request.choices.filter(({ material }) => material === undefined || !spareNames?.includes(material));
   // A shape lies in no folder, so its search starts beside the first image chosen for it.
   const finder = new AssetFinder(files, origin === 'shape' ? (choices.at(0)?.file ?? '/shape') : path, root, folder);
-  const { materials, diagnostics, tiled } = findMaps(declared, choices, finder, files);
+  const isLeftOut = (file: string): boolean => request.remakesMask === true && isUntouchedMask(file, files);
+  const { materials, diagnostics, tiled } = findMaps(declared, choices, finder, files, isLeftOut);
   const found = [...companions, ...materials.flatMap(mapsOf).map(([, map]) => map)].map((each) => each.found ?? null);
   return { materials, diagnostics, root: finder.root, found, tiled };
 }

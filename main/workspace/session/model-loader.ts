@@ -29,7 +29,7 @@ export class ModelLoader {
   private readonly id = nextId++;
   private readonly images = new ImageCache();
   private last?: ModelReading & { request: ModelTask };
-  private search?: Outcome<MapSearch> & { choices: MapChoice[] };
+  private search?: Outcome<MapSearch> & Pick<ModelTask, 'choices' | 'remakesMask'>;
 
   constructor(readonly input: Input) {}
 
@@ -88,18 +88,19 @@ export class ModelLoader {
 
   async update(recipe: Recipe, reading: Reading): Promise<void> {
     const request = { ...requestOf({ input: this.input, recipe }), needsTangents: this.needsTangents };
-    const [{ choices }, { last }] = [request, this];
-    const isAskedAnew = !isDeepStrictEqual({ ...last?.request, choices }, request);
+    const [{ choices, remakesMask }, { last }] = [request, this];
+    const isAskedAnew = !isDeepStrictEqual({ ...last?.request, choices, remakesMask }, request);
     if (!last || isAskedAnew || reading.isStale(last.dependencies)) await this.read(request, reading);
     if (!this.data || this.isAway) return;
 
     const { search } = this;
     const isFresh = this.last !== last && !this.isBroken;
-    if (!isFresh && (!search || !isDeepStrictEqual(search.choices, choices) || reading.isStale(search.dependencies))) {
+    const isSoughtAnew = !isDeepStrictEqual([search?.choices, search?.remakesMask], [choices, remakesMask]);
+    if (!isFresh && (!search || isSoughtAnew || reading.isStale(search.dependencies))) {
       const { wants, search: asRead } = this.data;
       const found = await reading.run('findMaps', { request, wants }, request.path);
       // A search that was cancelled leaves the maps as they were.
-      this.search = { value: search?.value, ...found, choices };
+      this.search = { value: search?.value, ...found, choices, remakesMask };
       if (found.value && found.value.signature !== asRead.value?.signature) await this.read(request, reading);
     }
     await this.loadMaps(this.data, choices, reading);
@@ -109,7 +110,7 @@ export class ModelLoader {
     this.last = { ...(await reading.run('loadModel', request, request.path)), request };
     if (!this.last.value) return;
     this.data = this.last.value;
-    this.search = { ...this.data.search, choices: request.choices };
+    this.search = { ...this.data.search, choices: request.choices, remakesMask: request.remakesMask };
     reading.noteRead(request.path);
   }
 

@@ -1,0 +1,74 @@
+import { unmetSettings } from '../../core/checks/unmet-settings.ts';
+import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { dirname, join, stemOf } from '../../core/files/paths.ts';
+import { maskNamesOf } from '../../core/maps/mask-names.ts';
+import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
+import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
+import type { BakeControl } from '../bake/baker.ts';
+import { MapImages } from '../export/map-images.ts';
+import { DiskFiles } from '../files/disk-files.ts';
+import { withMark } from '../files/marks.ts';
+import { writeOutputs, type Guard, type Output } from '../files/write-output.ts';
+import { encodePng } from '../images/encode-png.ts';
+import type { Input } from '../open/input.ts';
+import { modelFor, openModel, requestOf } from '../open/open-model.ts';
+import { maskSheetsOf, type MaskSheet } from '../paint/mask-sheets.ts';
+import { paintModel } from '../paint/paint-model.ts';
+
+/** One writing of a model's masks as files, of the window or of a command. */
+export interface MaskJob extends Pick<Guard, 'force' | 'reads'> {
+  input: Input;
+  recipe: Recipe;
+  /** A folder, which also gets the shaders for other engines, or a PNG. */
+  output: string;
+  isFolder: boolean;
+}
+
+export interface WrittenMasks {
+  written: string[];
+  diagnostics: Diagnostic[];
+  /** What is worth knowing, in whole sentences. */
+  notes: string[];
+}
+
+/** Writes all the files or none. `diagnostics` is filled even when it throws. */
+export async function exportMasks(
+  job: MaskJob,
+  control: Pick<BakeControl, 'signal' | 'onProgress'>,
+  diagnostics: Diagnostic[] = [],
+): Promise<WrittenMasks> {
+  const { input, recipe, force, reads = [] } = job;
+  const { settings } = recipe;
+  const files = new DiskFiles();
+  const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: false }) }), files);
+  diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
+  const [model, images] = [await modelFor('glb', opened, files), new MapImages(files)];
+  const painting = await paintModel(model, settings, images);
+  diagnostics.push(...painting.warnings.map((message) => warning(message, { file: input.path })));
+
+  const names = maskNamesOf(input.path, painting.model.materials);
+  const sheets = await maskSheetsOf(model, painting, names, images);
+  if (sheets.length === 0) throw new InputError(`it has no mask to write: ${HOW_TO_MASK}`, { file: input.path });
+  const [outputs, notes] = [[] as Output[], [] as string[]];
+  for (const sheet of sheets) {
+    const { mask, base } = pathsOf(sheet, sheets.length > 1, job);
+    outputs.push({ path: mask, data: withMark('mask', await encodePng(sheet.mask)), isNamed: mask === job.output });
+    if (sheet.base) outputs.push({ path: base, data: withMark('image', await encodePng(sheet.base)) });
+    notes.push(...sheet.notes);
+  }
+  const found = opened.search.found.filter((path) => path !== null);
+  control.signal?.throwIfAborted();
+  await writeOutputs(outputs, { reads: [...reads, ...files.dependencies.keys(), ...found], force });
+  return { written: outputs.map(({ path }) => path), diagnostics, notes };
+}
+
+/** Only a mask that fits the model as it is gets a name that Drydock finds. No base colour is ever taken for a map. */
+function pathsOf({ name, fitsModel }: MaskSheet, isOneOfMany: boolean, job: MaskJob): { mask: string; base: string } {
+  const { output, isFolder } = job;
+  if (isFolder) {
+    const stem = join(output, name.stem);
+    return { mask: `${stem}${fitsModel ? '_misc' : '.mask'}.png`, base: `${stem}.neutral.png` };
+  }
+  const stem = join(dirname(output), [stemOf(output), isOneOfMany ? name.label : []].flat().join('.'));
+  return { mask: isOneOfMany ? `${stem}.png` : output, base: `${stem}.neutral.png` };
+}
