@@ -4,6 +4,7 @@ import { InputError } from '../diagnostic.ts';
 import { hiddenOf } from '../model/hidden.ts';
 import type { Material } from '../model/material.ts';
 import type { Model, Part, SceneNode } from '../model/model.ts';
+import { patternOf } from '../model/name-pattern.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../recipe/bake-settings.ts';
 import { noSuchName } from '../suggest.ts';
 
@@ -96,9 +97,4 @@ function matchNames(
         ({ role, name }) => `${BAKE_SETTINGS[role].label.toLowerCase()}: ${noSuchName('object', name, 'model', names)}`,
       ),
   };
-}
-
-function patternOf(name: string): RegExp {
-  const pieces = name.split(/\*+/).map((piece) => piece.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`^${pieces.join('.*')}$`, 'is');
 }

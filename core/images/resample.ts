@@ -32,7 +32,7 @@ export function painterOf(image: Image, sampling: Pick<MapRef, 'wrap' | 'isPixel
   };
 }
 
-function wrapped(at: number, size: number, wrap: Wrap): number {
+export function wrapped(at: number, size: number, wrap: Wrap): number {
   if (at >= 0 && at < size) return at;
   if (wrap === 'clamp') return at < 0 ? 0 : size - 1;
   const period = wrap === 'mirror' ? 2 * size : size;

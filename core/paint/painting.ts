@@ -1,5 +1,6 @@
 import type { Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
+import { createMapRef, type MapRef, type Material } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 
 /** What is made for one material. Materials that come out alike share their images. */
@@ -25,11 +26,29 @@ export interface Painting {
   model: Model;
   /** For each material, the number of the given one that it is, or was split from. */
   sources: number[];
-  /** For each triangle, the number that it had. Absent where none has moved. */
+  /**
+   * For each triangle, the number that it had. Absent where none has moved. A copy that is painted unlike its original
+   * has been given triangles, and those have the numbers of the original's.
+   */
   triangleSources?: Uint32Array;
   /** By material. Absent for one that stays as it is. */
   coats: (Coat | undefined)[];
   /** The numbers of the regions that match nothing. Each has a warning. */
   unmatched: number[];
   warnings: string[];
+}
+
+/**
+ * Puts a coat's maps into a material. `files` has what each needs beside its layout: its name, and its bytes or its
+ * handle. The base takes the place of the diffuse map only if the coat has one.
+ */
+export function withCoat<Owner extends Omit<Material, 'maps'> & { maps: { diffuse?: MapRef; misc?: MapRef } }>(
+  material: Owner,
+  { layout, isCoverage }: Pick<Coat, 'layout' | 'isCoverage'>,
+  files: { mask: Partial<Owner['maps']['misc']>; base?: Partial<Owner['maps']['diffuse']> },
+): Owner {
+  const misc = { ...createMapRef('', layout), ...(isCoverage && { isCoverage }), ...files.mask };
+  if (!files.base) return { ...material, maps: { ...material.maps, misc } };
+  const diffuse = { ...createMapRef('', layout), mayBlend: material.maps.diffuse?.mayBlend, ...files.base };
+  return { ...material, diffuse: [1, 1, 1], maps: { ...material.maps, misc, diffuse } };
 }

@@ -1,0 +1,164 @@
+import type { Image } from '../images/image.ts';
+import { filledWith } from '../images/resample.ts';
+import { linearToSrgb } from '../model/colour.ts';
+import type { Rgb } from '../model/material.ts';
+import { LINEAR, luminanceOf, sharesWithin, unlikeness } from './likeness.ts';
+import { neutralOf, type Tone } from './neutral.ts';
+import type { PaintSource } from './paint-source.ts';
+import type { Coat } from './painting.ts';
+import { forEachRamp, isFlat } from './ramps.ts';
+import type { Team } from './region.ts';
+
+/** A region on one map. */
+export interface Layer {
+  number: number;
+  team: Team;
+  tone: Tone;
+}
+
+export interface ColourLayer extends Layer {
+  colour: Rgb;
+  tolerance: number;
+}
+
+export interface CoatPlan {
+  source: PaintSource;
+  /** For each group of triangles. One that is absent is bare. */
+  undercoats: (Layer | undefined)[];
+  /** The group of each texel, where there are several. */
+  owners?: Uint16Array;
+  colourLayers: ColourLayer[];
+  /** For the red and the green of the artist's mask, if the paint under it is to be made neutral. */
+  ownTones?: Tone[];
+}
+
+/** Each texel of a map this small is a colour of its own. */
+const LARGEST_PALETTE = 32;
+const STEPS = 16383;
+const SRGB = Uint8ClampedArray.from({ length: STEPS + 1 }, (_, step) => 255 * linearToSrgb(step / STEPS));
+const toByte = (linear: number): number => SRGB[(STEPS * Math.min(linear, 1) + 0.5) | 0];
+
+/** Undefined if it would change nothing. `taken` is told the numbers of the colour layers that find a texel. */
+export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
+  const { source, undercoats, owners, ownTones } = plan;
+  const { layout, base: plain, ownMask } = source;
+  const layers = plan.colourLayers.flatMap((layer) => {
+    const [far, shares] = [unlikeness(plain.pixels, layer.colour), sharesWithin(layer.tolerance)];
+    const within = shares.findLastIndex((share) => share >= 0.5);
+    return far.some((each) => each <= within) ? { ...layer, far, shares, within } : [];
+  });
+  for (const { number } of layers) taken.add(number);
+  const acts = (layer?: Layer): boolean => layer !== undefined && (layer.team !== 'none' || ownMask !== undefined);
+  if (!ownTones && ![...undercoats, ...layers].some(acts)) return undefined;
+
+  const coat = {
+    base: { ...plain, pixels: plain.pixels.slice() },
+    mask: filledWith([0, 0, 0, 255], plain.width, plain.height),
+  };
+  const isPalette = layout.isPixelated || Math.max(plain.width, plain.height) <= LARGEST_PALETTE;
+  const undercoatAt = (at: number): Layer | undefined => undercoats[owners ? owners[at] : 0];
+  const texel = new Texel(plain, coat);
+  for (let at = 0; at < plain.width * plain.height; at++) {
+    texel.start(at);
+    if (ownMask) texel.takeOwn(ownMask, ownTones);
+    const undercoat = undercoatAt(at);
+    if (undercoat) texel.cover(undercoat, 1);
+    for (const layer of layers) {
+      const share = layer.shares[layer.far[at]];
+      if (share === 0 || (undercoat && undercoat.number > layer.number)) continue;
+      texel.cover(layer, share < 1 && (isPalette || isFlat(plain, at)) ? Math.round(share) : share);
+    }
+    texel.finish();
+  }
+  if (isPalette) return { layout, ...coat, isCoverage: true };
+
+  if (ownMask && ownTones) {
+    const far = new Uint8Array(plain.width * plain.height).map(
+      (_, at) => 255 - Math.min(255, ownMask.pixels[4 * at] + ownMask.pixels[4 * at + 1]),
+    );
+    forEachRamp(plain, far, 127, (...ramp) => mixColours(coat.base, ...ramp));
+  }
+  const { pixels: mask } = coat.mask;
+  for (const { far, within, number } of layers) {
+    forEachRamp(plain, far, within, (at, inside, outside, share) => {
+      const undercoat = undercoatAt(at);
+      if (
+        (undercoat && undercoat.number > number) ||
+        undercoat !== undercoatAt(inside) ||
+        undercoat !== undercoatAt(outside)
+      )
+        return;
+      if (mask[4 * inside] + mask[4 * inside + 1] + mask[4 * outside] + mask[4 * outside + 1] === 0) return;
+      mixColours(coat.base, at, inside, outside, share);
+      for (let lane = 0; lane < 2; lane++)
+        mask[4 * at + lane] = share * mask[4 * inside + lane] + (1 - share) * mask[4 * outside + lane] + 0.5;
+    });
+  }
+  return { layout, ...coat, isCoverage: true };
+}
+
+function mixColours({ pixels }: Image, at: number, inside: number, outside: number, share: number): void {
+  for (let lane = 0; lane < 3; lane++)
+    pixels[4 * at + lane] = toByte(
+      share * LINEAR[pixels[4 * inside + lane]] + (1 - share) * LINEAR[pixels[4 * outside + lane]],
+    );
+}
+
+/** One texel after another, as layers are put on it. */
+class Texel {
+  private from = 0;
+  private primary = 0;
+  private secondary = 0;
+  /** The share of its own colour that is left, and the neutral paint that is added to that. */
+  private kept = 1;
+  private grey = 0;
+  private readonly plain: Uint8Array;
+  private readonly base: Uint8Array;
+  private readonly mask: Uint8Array;
+
+  constructor(plain: Image, coat: { base: Image; mask: Image }) {
+    [this.plain, this.base, this.mask] = [plain.pixels, coat.base.pixels, coat.mask.pixels];
+  }
+
+  start(at: number): void {
+    this.from = 4 * at;
+    this.primary = this.secondary = this.grey = 0;
+    this.kept = 1;
+  }
+
+  /** The artist's red and green tint a share of the texel's light, which becomes the white that a made mask covers. */
+  takeOwn({ pixels }: Image, tones: Tone[] | undefined): void {
+    const { from, plain } = this;
+    const both = Math.max(pixels[from] + pixels[from + 1], 255);
+    this.mask[from + 2] = pixels[from + 2];
+    this.primary = pixels[from] / both;
+    this.secondary = pixels[from + 1] / both;
+    if (tones) {
+      this.kept = 1 - this.primary - this.secondary;
+      if (this.kept < 1) this.grey = this.primary * this.neutral(tones[0]) + this.secondary * this.neutral(tones[1]);
+    } else if (this.primary + this.secondary < 0.98) {
+      const light = LINEAR[Math.max(plain[from], plain[from + 1], plain[from + 2])];
+      this.primary *= light;
+      this.secondary *= light;
+    }
+  }
+
+  cover({ team, tone }: Layer, share: number): void {
+    this.primary = (1 - share) * this.primary + (team === 'primary' ? share : 0);
+    this.secondary = (1 - share) * this.secondary + (team === 'secondary' ? share : 0);
+    this.kept = (1 - share) * this.kept + (team === 'none' ? share : 0);
+    this.grey = (1 - share) * this.grey + (team === 'none' ? 0 : share * this.neutral(tone));
+  }
+
+  finish(): void {
+    const { from, plain, base, mask, kept, grey } = this;
+    mask[from] = 255 * this.primary + 0.5;
+    mask[from + 1] = 255 * this.secondary + 0.5;
+    if (kept < 1) for (let at = from; at < from + 3; at++) base[at] = toByte(kept * LINEAR[plain[at]] + grey);
+  }
+
+  private neutral(tone: Tone): number {
+    const { from, plain } = this;
+    return neutralOf(luminanceOf(plain[from], plain[from + 1], plain[from + 2]), tone);
+  }
+}

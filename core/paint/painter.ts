@@ -1,0 +1,212 @@
+import { trianglesOf } from '../bake/shells.ts';
+import { InputError } from '../diagnostic.ts';
+import { groupBy } from '../group-by.ts';
+import { getOrInsert, memoize } from '../memoize.ts';
+import type { Mesh, Model } from '../model/model.ts';
+import { haveOwnTexels, ownersOf, usesAsPalette } from './footprints.ts';
+import { Islands } from './islands.ts';
+import { mainColoursOf } from './main-colours.ts';
+import { makeCoat } from './make-coat.ts';
+import { shrunkTo, type PaintSource } from './paint-source.ts';
+import type { Coat, Painting } from './painting.ts';
+import { planCoat, shownOn, takenBy, type ColourRule, type Patch } from './plan-coat.ts';
+import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from './region.ts';
+import { splitMaterials, type Offshoot } from './split-materials.ts';
+import { BARE, undercoatsOf } from './undercoats.ts';
+import { hasVertexPaint, triangleColours, withNeutralVertices } from './vertex-paint.ts';
+
+export interface PaintOptions {
+  /** Makes a draft, whose maps are no larger than this. */
+  mostSide?: number;
+}
+
+/** The triangles of one material, or of a copy of it, and what goes on them. */
+interface Surface {
+  material: number;
+  source: PaintSource;
+  patches: Patch[];
+  rules: ColourRule[];
+  hasVertexPaint: boolean;
+  /** The same for surfaces that can share a coat. */
+  key: string;
+}
+
+/** Tones that are within about a fifth of each other count as one. */
+const TONE_STEP = 0.2;
+
+/** Turns regions into coats for one model. It keeps what it has read and worked out, for the next click. */
+export class Painter {
+  readonly islandsOf: (node: number) => Islands = memoize((node: number) => new Islands(this.model, node));
+  private readonly sourceNumbers = new Map<PaintSource, number>();
+  private readonly drafts = new Map<string, PaintSource>();
+
+  /** `sourceOf` gives one object for all the materials that look alike, each time that it is asked. */
+  constructor(
+    readonly model: Model,
+    readonly sourceOf: (material: number) => Promise<PaintSource>,
+  ) {}
+
+  /** A draft whose red is all that one region would take. */
+  reach(from: string, mostSide = 512): Promise<Painting> {
+    return this.paint({ regions: [{ team: 'primary', from }], whiten: false }, { mostSide });
+  }
+
+  async paint(
+    { regions, whiten }: { regions: Region[]; whiten: boolean },
+    { mostSide }: PaintOptions = {},
+  ): Promise<Painting> {
+    const selectors = regions.map(selectorOf);
+    const rules = selectors.flatMap((each, number) =>
+      each.by === 'colour' ? { ...each, number, team: regions[number].team } : [],
+    );
+    const {
+      model,
+      regions: undercoats,
+      misses,
+      triangleSources: originals,
+    } = undercoatsOf(this.model, selectors, this.islandsOf);
+    const { mesh, materials } = model;
+
+    const [surfaces, offshoots, matched] = [[] as Surface[], [] as Offshoot[], new Set<number>()];
+    for (const [material, parts] of groupBy(model.parts, (part) => part.material)) {
+      const triangles = trianglesOf(parts);
+      const isTouched =
+        rules.length > 0 ||
+        (whiten && materials[material].maps.misc) ||
+        triangles.some((at) => undercoats[at] !== BARE);
+      if (!isTouched) continue;
+      const source = await this.sourceOf(material);
+      const isInVertices = hasVertexPaint(mesh, materials[material], triangles, source);
+      if (isInVertices) takeTriangles(rules, triangleColours(mesh, triangles, source), triangles, undercoats, matched);
+
+      const patches = [...groupBy(triangles, (at) => undercoats[at])]
+        .sort(([a], [b]) => a - b)
+        .map(([number, some]) => ({
+          triangles: Uint32Array.from(some),
+          undercoat: regions[number] && { number, team: regions[number].team },
+        }));
+      const whole = {
+        material,
+        source,
+        patches,
+        rules: isInVertices ? [] : rules,
+        hasVertexPaint: isInVertices,
+        key: `${material}`,
+      };
+      const [first, ...others] = this.divide(mesh, whole);
+      surfaces.push(first);
+      for (const { patches: own, ...other } of others) {
+        surfaces.push({ ...other, patches: own, material: materials.length + offshoots.length });
+        offshoots.push({ material, triangles: trianglesIn(own), suffix: own[0].undercoat?.team ?? 'none' });
+      }
+    }
+
+    const coats: (Coat | undefined)[] = [];
+    for (const alike of groupBy(surfaces, ({ key }) => key).values()) {
+      const coat = this.coatFor(mesh, alike, whiten, mostSide, matched);
+      for (const { material } of alike) coats[material] = coat;
+    }
+    for (const { number } of rules.filter((rule) => !matched.has(rule.number))) {
+      const colours = mainColoursOf(surfaces.map(({ patches, source }) => shownOn(mesh, trianglesIn(patches), source)));
+      const offered = colours.map((colour) => colour.join()).join(' and ');
+      misses.set(number, `no paint is like that colour. The model's main colours are ${offered}`);
+    }
+
+    const whitened = surfaces.filter((each) => each.hasVertexPaint).flatMap(({ patches }) => patches.filter(isPainted));
+    const neutral = withNeutralVertices(
+      mesh,
+      whitened.map(({ triangles }) => triangles),
+    );
+    const split = splitMaterials(neutral === mesh ? model : { ...model, mesh: neutral }, offshoots);
+    const unmatched = [...misses.keys()].sort((a, b) => a - b);
+    return {
+      ...split,
+      triangleSources: split.triangleSources?.map((at) => originals?.[at] ?? at) ?? originals,
+      coats: split.sources.map((_, material) => coats[material]),
+      unmatched,
+      warnings: unmatched.map(
+        (number) => `the region "${regions[number].from}" matches nothing: ${misses.get(number)}`,
+      ),
+    };
+  }
+
+  /** One surface if its patches have texels of their own, and else one for each coat that they need. */
+  private divide(mesh: Mesh, whole: Surface): Surface[] {
+    const { source, patches, rules } = whole;
+    const groups = patches.map(({ triangles }) => triangles);
+    if (patches.length > 1 && haveOwnTexels(mesh, groups, source.layout, source.base)) return [whole];
+    const keyOf = (patch: Patch): string => {
+      const later = rules.filter(({ number }) => number > (patch.undercoat?.number ?? BARE));
+      const tone = isPainted(patch) && planCoat(mesh, [patch], source, later, false).undercoats[0]?.tone;
+      const team = source.ownMask || isPainted(patch) ? patch.undercoat?.team : undefined;
+      return [
+        this.numberOf(source),
+        team,
+        later.length,
+        tone && Math.round(Math.log(tone.typical + 0.01) / TONE_STEP),
+      ].join();
+    };
+    return [...groupBy(patches, keyOf)].map(([key, alike]) => ({ ...whole, patches: alike, key }));
+  }
+
+  private coatFor(
+    mesh: Mesh,
+    alike: Surface[],
+    whiten: boolean,
+    mostSide: number | undefined,
+    matched: Set<number>,
+  ): Coat | undefined {
+    const [{ source: full, rules, material, key }] = alike;
+    const all = alike.flatMap((each) => each.patches);
+    // Patches under a shared key are as good as one.
+    const patches = key === `${material}` ? all : [{ triangles: trianglesIn(all), undercoat: all[0].undercoat }];
+    const groups = patches.map(({ triangles }) => triangles);
+    const source = mostSide
+      ? getOrInsert(this.drafts, `${this.numberOf(full)} ${mostSide}`, () => shrunkTo(full, mostSide))
+      : full;
+    const owners = patches.length > 1 ? ownersOf(mesh, groups, source.layout, source.base) : undefined;
+    const onMap = new Set<number>();
+    const coat = makeCoat({ ...planCoat(mesh, patches, full, rules, whiten), source, owners }, onMap);
+
+    // A palette holds colours that the model does not show.
+    const isPalette = onMap.size > 0 && usesAsPalette(mesh, groups, source.layout);
+    const shown = isPalette ? shownOn(mesh, trianglesIn(patches), full, true).colours : undefined;
+    for (const rule of rules)
+      if (onMap.has(rule.number) && (!shown || takenBy(rule, shown).includes(1))) matched.add(rule.number);
+    return coat;
+  }
+
+  private numberOf(source: PaintSource): number {
+    return getOrInsert(this.sourceNumbers, source, () => this.sourceNumbers.size);
+  }
+}
+
+const isPainted = ({ undercoat }: Patch): boolean => undercoat !== undefined && undercoat.team !== 'none';
+
+function trianglesIn(patches: Patch[]): Uint32Array {
+  const all = new Uint32Array(patches.reduce((sum, { triangles }) => sum + triangles.length, 0));
+  patches.reduce((end, { triangles }) => (all.set(triangles, end), end + triangles.length), 0);
+  return all;
+}
+
+function selectorOf({ from }: Region): Selector {
+  const selector = parseSelector(from);
+  if (!selector) throw new InputError(`the region "${from}" is not ${SELECTOR_FORMS}`);
+  return selector;
+}
+
+/** Makes each rule the undercoat of the triangles that have its colour. */
+function takeTriangles(
+  rules: ColourRule[],
+  colours: Uint8Array,
+  triangles: Uint32Array,
+  undercoats: Int32Array,
+  matched: Set<number>,
+): void {
+  for (const rule of rules) {
+    const taken = takenBy(rule, colours);
+    if (taken.includes(1)) matched.add(rule.number);
+    for (const [at, triangle] of triangles.entries())
+      if (taken[at]) undercoats[triangle] = Math.max(undercoats[triangle], rule.number);
+  }
+}
