@@ -3,16 +3,25 @@ import type { DirtMap } from './dirt-bake.ts';
 
 const clamped = (value: number): number => Math.min(Math.max(value, 0), 1);
 
+function eased(value: number): number {
+  const share = clamped(value);
+  return share * share * (3 - 2 * share);
+}
+
+/** Less than this is the grain of the bake. */
+const FLOOR = 0.02;
+
 /** From 0 to 1. `openness` runs from 0 to 1, and `curvature` and `noise` from -1 to 1. */
 export function dirtAt(openness: number, curvature: number, noise: number, settings: DirtSettings): number {
   const { dirtSpread, dirtSharpness, dirtPatchiness } = settings;
-  // At the foot of a wall half the sky is hidden, and that is a depth of 1.
-  const hidden = 2 * (1 - openness);
-  const depth = (hidden + 0.3 * Math.max(-curvature, 0)) * (1 - clamped(2 * curvature)) * (1 + dirtPatchiness * noise);
-  const edge = 0.8 - 0.7 * dirtSpread;
-  const width = edge * (1.8 - 1.7 * dirtSharpness);
-  const share = clamped(0.5 + (depth - edge) / width);
-  return share * share * (3 - 2 * share) * (0.85 + 0.15 * dirtPatchiness * noise);
+  // At the foot of a wall half the sky is hidden, and that is as deep as a recess gets.
+  const hidden = clamped(2 * (1 - openness) + 0.5 * Math.max(-curvature, 0) - FLOOR);
+  if (hidden === 0) return 0;
+  const patch = dirtPatchiness * noise;
+  const depth = Math.sqrt(hidden) * (1 - 0.7 * eased(1.5 * curvature)) * (1 + 0.9 * patch);
+  const edge = 0.9 - 0.75 * dirtSpread;
+  const width = edge * (2 - 1.9 * dirtSharpness);
+  return eased(0.5 + (depth - edge) / width) * clamped(0.9 - 0.2 * dirtPatchiness + 0.5 * patch);
 }
 
 /** A byte for each texel of an image of any size. The maps are filtered first, so a sharp edge shows none of their texels. */

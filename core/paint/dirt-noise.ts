@@ -1,12 +1,11 @@
 // Noise that is a function of the place on the model, so that it runs across UV seams.
 
-import { between, IDENTITY } from '../images/align.ts';
 import type { Mesh, Vec3 } from '../model/model.ts';
-import { cornersOf, fillGutters, visitRuns, type Raster } from './dirt-raster.ts';
+import { fillGutters, visitPoints, type Raster } from './dirt-raster.ts';
 
-const OCTAVES = 4;
+const OCTAVES = 5;
 /** How much of its strength each octave hands on to the next. */
-const ROUGHNESS = 0.65;
+const ROUGHNESS = 0.8;
 
 function hashed(x: number, y: number, z: number): number {
   let hash = Math.imul(x, 0x8da6b343) ^ Math.imul(y, 0xd8163841) ^ Math.imul(z, 0xcb1ab31f);
@@ -52,29 +51,13 @@ function noiseAt(x: number, y: number, z: number): number {
 }
 
 /** A byte for each texel. The largest patches are about `side` across. */
-export function noiseOn({ positions, indices }: Mesh, raster: Raster, centre: Vec3, side: number): Uint8Array {
-  const { size, uvs } = raster;
-  const noise = new Uint8ClampedArray(size * size);
-  const paint = (triangle: number, start: number, end: number): void => {
-    const [a, b, c, d, e, f] = between(cornersOf(uvs, indices, triangle), IDENTITY);
-    const [p, q, r] = [3 * indices[3 * triangle], 3 * indices[3 * triangle + 1], 3 * indices[3 * triangle + 2]];
-    const v = 1 - (Math.floor(start / size) + 0.5) / size;
-    const along = (axis: number, second: number, third: number): number =>
-      (positions[p + axis] * (1 - second - third) +
-        positions[q + axis] * second +
-        positions[r + axis] * third -
-        centre[axis]) /
-      (2 * side);
-    for (let texel = start; texel < end; texel++) {
-      const u = ((texel % size) + 0.5) / size;
-      const second = Math.min(Math.max(a * u + b * v + c, 0), 1);
-      const third = Math.min(Math.max(d * u + e * v + f, 0), 1 - second);
-      noise[texel] = 128 + 100 * noiseAt(along(0, second, third), along(1, second, third), along(2, second, third));
-    }
-  };
-  visitRuns(raster.runs, paint);
-  visitRuns(raster.slivers, paint);
-  const bytes = new Uint8Array(noise.buffer);
-  fillGutters(bytes, raster);
-  return bytes;
+export function noiseOn(mesh: Mesh, raster: Raster, [left, bottom, back]: Vec3, side: number): Uint8Array {
+  const noise = new Uint8Array(raster.size ** 2);
+  const scale = 1 / (2 * side || 1);
+  visitPoints(mesh, raster, (texel, x, y, z) => {
+    const value = noiseAt(scale * (x - left), scale * (y - bottom), scale * (z - back));
+    noise[texel] = Math.min(Math.max(128 + 80 * value, 0), 255);
+  });
+  fillGutters(noise, raster);
+  return noise;
 }

@@ -2,8 +2,9 @@
 
 import { foldIntoTile, trianglesOf } from '../bake/shells.ts';
 import { spanScanner } from '../bake/texel-spans.ts';
+import { between, IDENTITY } from '../images/align.ts';
 import type { UvTransform } from '../model/material.ts';
-import type { Model, Part } from '../model/model.ts';
+import type { Mesh, Model, Part } from '../model/model.ts';
 
 export interface Raster {
   size: number;
@@ -117,4 +118,34 @@ export function texelsOf(raster: Raster, parts: Part[]): Uint8Array {
     visitRuns(runs, (triangle, start, end) => texels.fill(Number(triangles.has(triangle)), start, end));
   fillGutters(texels, raster);
   return texels;
+}
+
+/** Visits each texel that shows a triangle, with its place in model space. */
+export function visitPoints(
+  { positions, indices }: Mesh,
+  { size, uvs, runs, slivers }: Raster,
+  visit: (texel: number, x: number, y: number, z: number) => void,
+): void {
+  let [last, weights] = [-1, IDENTITY];
+  const visitRun = (triangle: number, start: number, end: number): void => {
+    if (triangle !== last) weights = between(cornersOf(uvs, indices, (last = triangle)), IDENTITY);
+    const [a, b, c, d, e, f] = weights;
+    const [p, q, r] = [3 * indices[3 * triangle], 3 * indices[3 * triangle + 1], 3 * indices[3 * triangle + 2]];
+    const row = Math.floor(start / size);
+    const v = 1 - (row + 0.5) / size;
+    for (let texel = start; texel < end; texel++) {
+      const u = (texel - row * size + 0.5) / size;
+      const second = Math.min(Math.max(a * u + b * v + c, 0), 1);
+      const third = Math.min(Math.max(d * u + e * v + f, 0), 1 - second);
+      const first = 1 - second - third;
+      visit(
+        texel,
+        positions[p] * first + positions[q] * second + positions[r] * third,
+        positions[p + 1] * first + positions[q + 1] * second + positions[r + 1] * third,
+        positions[p + 2] * first + positions[q + 2] * second + positions[r + 2] * third,
+      );
+    }
+  };
+  visitRuns(runs, visitRun);
+  visitRuns(slivers, visitRun);
 }

@@ -1,13 +1,15 @@
 import { rolesOf, type Roles } from '../../core/bake/roles.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
 import { boundsOfParts, propOnFloor } from '../../core/geometry/floor.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
-import { centreOf, diagonalOf } from '../../core/model/bounds.ts';
+import { diagonalOf, type Bounds } from '../../core/model/bounds.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { DirtBake, DirtMap, DirtSheet } from '../../core/paint/dirt-bake.ts';
 import { noiseOn } from '../../core/paint/dirt-noise.ts';
 import { rasterOf, texelsOf } from '../../core/paint/dirt-raster.ts';
 import { colourSeamsOf, ownSheets, partsOf, uniqueSetOf } from '../../core/paint/dirt-sheets.ts';
+import { smoothInSpace } from '../../core/paint/dirt-smooth.ts';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { resolveDistance } from '../../core/recipe/kinds.ts';
 import { DIRT_BAKE_SETTINGS, type DirtBakeSettings } from '../../core/recipe/paint-settings.ts';
@@ -80,12 +82,21 @@ export async function bakeDirt(
     { sheets: kept, size: keptSize },
     { sheets: atlases, size: settings.size },
   ].filter(({ sheets }) => sheets.length > 0);
+  const bounds = baseBoundsOf(source, roles);
   const maps: DirtMap[] = [];
   for (const [at, { sheets, size }] of batches.entries()) {
     const baked = await bake(model, sheets, size, (share) => onProgress?.((at + share) / batches.length));
-    maps.push(...sheets.map((sheet, index) => dirtMapOf(model, sheet, baked.maps[index], roles, settings)));
+    maps.push(...sheets.map((sheet, index) => dirtMapOf(model, sheet, baked.maps[index], roles, bounds, settings)));
   }
   return { model, maps, warnings: roles.warnings };
+}
+
+/** The box whose diagonal the baker takes a distance in per cent from. */
+function baseBoundsOf(model: Model, { receives }: Roles): Bounds {
+  const { mesh, parts: all } = withoutCopies(model);
+  const parts = all.filter(({ node }) => receives(node));
+  const whole = boundsOfParts(mesh, parts);
+  return propOnFloor({ mesh, parts }, whole) ?? whole;
 }
 
 function dirtMapOf(
@@ -93,22 +104,22 @@ function dirtMapOf(
   { materials, uvSet, isAtlas }: DirtSheet,
   { size, maps }: Bake['maps'][number],
   { receivers }: Roles,
+  bounds: Bounds,
   { dirtReach }: DirtBakeSettings,
 ): DirtMap {
   const { mesh } = model;
-  const whole = boundsOfParts(mesh, receivers);
-  const bounds = propOnFloor({ mesh, parts: receivers }, whole) ?? whole;
   const diagonal = diagonalOf(bounds);
-  const side = Math.min(resolveDistance(dirtReach, diagonal), diagonal / 5) / 2;
+  const patch = Math.min(resolveDistance(dirtReach, diagonal), diagonal / 5);
   const receiving = new Set(receivers.map(({ node }) => node));
   const parts = partsOf(model, materials);
   const [baked, unbaked] = [true, false].map((wanted) => parts.filter(({ node }) => receiving.has(node) === wanted));
   const raster = rasterOf(model, [...baked, ...unbaked], uvSet, size);
   const [openness, curvature] = [maps.ao, maps.curvature] as Uint8Array[];
+  smoothInSpace(curvature, mesh, raster, bounds);
   if (unbaked.length > 0) {
     texelsOf(raster, unbaked).forEach((isUnbaked, texel) => {
       if (isUnbaked) [openness[texel], curvature[texel]] = [255, 128];
     });
   }
-  return { materials, uvSet, isAtlas, size, openness, curvature, noise: noiseOn(mesh, raster, centreOf(bounds), side) };
+  return { materials, uvSet, isAtlas, size, openness, curvature, noise: noiseOn(mesh, raster, bounds.min, patch) };
 }
