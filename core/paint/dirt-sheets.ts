@@ -44,7 +44,10 @@ function sheetOn(whole: Model, materials: number[], uvSet: number): OwnSheet | u
   if ('reason' in layout) return undefined;
   // Under a transform or another wrap, shells that share texels of the dirt may show different texels of the map.
   const isFolded = layout.uvs !== model.mesh.uvSets[uvSet] || layout.uOrigin !== 0 || layout.vOrigin !== 0;
-  const maps = materials.flatMap((material) => paintMapOf(model.materials[material]) ?? []);
+  const maps = materials
+    .map((material) => model.materials[material].maps)
+    .flatMap(({ diffuse, misc }) => [diffuse ?? [], misc ?? []].flat());
+  if (maps.some(({ uv }) => uv !== uvSet)) return undefined;
   if (isFolded && maps.some(({ transform, wrap }) => String([transform, wrap]) !== String([IDENTITY, 'repeat,repeat'])))
     return undefined;
   const { mapArea, starved } = spreadOf(model, uvSet);

@@ -1,152 +1,156 @@
 // The quick half of auto dirt: from a bake and the controls to the blue of each coat's mask.
 
+import { trianglesOf } from '../bake/shells.ts';
 import { listOf } from '../diagnostic.ts';
-import { areAlike, between, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../images/align.ts';
+import { groupBy } from '../group-by.ts';
+import { areAlike, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
-import { filledWith, painterOf } from '../images/resample.ts';
-import { memoize } from '../memoize.ts';
+import { filledWith } from '../images/resample.ts';
+import { getOrInsert, memoize } from '../memoize.ts';
 import type { Model } from '../model/model.ts';
 import type { DirtSettings } from '../recipe/paint-settings.ts';
 import { dirtOf } from './dirt-amount.ts';
 import { atlasSizeFor, layOnto, type LayerOf } from './dirt-atlas.ts';
 import type { DirtBake, DirtMap } from './dirt-bake.ts';
+import { tileOf, tileSizeFor } from './dirt-in-place.ts';
 import { rasterOf, type Raster } from './dirt-raster.ts';
 import { partsOf } from './dirt-sheets.ts';
+import type { PaintSource } from './paint-source.ts';
 import type { Coat, Painting } from './painting.ts';
 
 const NO_MASK = filledWith([0, 0, 0, 255]);
 
-/** A material's maps before the dirt. */
-interface Undercoat {
-  material: number;
-  coat?: Coat;
+/** The maps of the materials that look alike before the dirt. */
+interface Clean {
+  materials: number[];
   mask: Layer;
-  base: Layer;
+  /** Absent where the diffuse map can stay as it is. */
+  base?: Layer;
+  isCoverage: boolean;
 }
 
-/**
- * Gives each material that receives dirt a coat that has it in blue. `painting` must be of the bake's model. `plainBases`
- * has, for each of that model's materials, its base colour as a `Coat` would hold it.
- */
-export function withDirt(painting: Painting, bake: DirtBake, settings: DirtSettings, plainBases: Layer[]): Painting {
-  const { model, sources } = painting;
-  const coats = model.materials.map((_, material) => painting.coats.at(material));
-  const warnings = [...painting.warnings, ...bake.warnings];
-  for (const map of bake.maps) {
-    const undercoats = sources.flatMap((source, material): Undercoat[] => {
-      if (!map.materials.includes(source)) return [];
-      const [coat, plain] = [coats[material], plainBases[source]];
-      const base = coat?.base ? { image: coat.base, layout: coat.layout } : { ...plain };
-      return [{ material, coat, base, mask: { image: coat?.mask ?? NO_MASK, layout: coat?.layout ?? plain.layout } }];
-    });
-    const { made, blurred } = map.isAtlas
-      ? onAtlas(undercoats, map, settings, painting, bake)
-      : inPlace(undercoats, map, settings);
-    undercoats.forEach(
-      ({ material, coat }, at) => (coats[material] = { ...made[at], isCoverage: coat?.isCoverage ?? true }),
-    );
-    if (blurred.length === 0) continue;
-    const names = listOf(
-      'material',
-      blurred.map(({ material }) => model.materials[material].name),
-    );
-    warnings.push(
-      `auto dirt blurs the base colour of the ${names}: texels that repeat must each get a place of their own, and ${LARGEST_SIDE} by ${LARGEST_SIDE} are too few`,
-    );
-  }
-  return { ...painting, coats, warnings: [...new Set(warnings)] };
-}
-
+/** A coat for each `Clean`, and those whose base colour has lost detail. */
 interface Dirtied {
-  made: Omit<Coat, 'isCoverage'>[];
-  blurred: Undercoat[];
+  coats: Omit<Coat, 'isCoverage'>[];
+  blurred: Clean[];
 }
 
-/** The dirt lies on the UV set of the materials' own maps. */
-function inPlace(undercoats: Undercoat[], map: DirtMap, settings: DirtSettings): Dirtied {
-  const blurred: Undercoat[] = [];
-  const known: { from: Image; layout: Layout; image: Image; isMask: boolean }[] = [];
-  const made = undercoats.map((undercoat) => {
-    const { coat, mask, base } = undercoat;
-    const layout = { ...base.layout, uv: map.uvSet, transform: IDENTITY };
-    const keepsBase = !coat?.base && areAlike(base.layout, layout);
-    const wanted = (keepsBase ? [mask] : [mask, base]).map(sidesOf);
-    const most = Math.max(LARGEST_SIDE, map.size, ...[mask, base].flatMap(({ image }) => [image.width, image.height]));
-    const sides = [0, 1].map((axis) => Math.max(...wanted.map((each) => each[axis])));
-    if (sides.some((side) => side > most)) blurred.push(undercoat);
-    // A whole multiple keeps the artist's texels on their grid.
-    const [width, height] = sides.map((side) => Math.min(side * Math.max(Math.round(map.size / side), 1), most));
-
-    const once = (layer: Layer, isMask: boolean): Image => {
-      const same = known.find(
-        (each) =>
-          each.from === layer.image &&
-          each.isMask === isMask &&
-          areAlike(each.layout, layer.layout) &&
-          each.image.width === width &&
-          each.image.height === height,
-      );
-      if (same) return same.image;
-      const plain = resized(layer, width, height);
-      const image = isMask ? withBlue(plain, cachedDirt(map, settings, width, height)) : plain;
-      known.push({ from: layer.image, layout: layer.layout, image, isMask });
-      return image;
-    };
-    return { layout, mask: once(mask, true), base: keepsBase ? undefined : once(base, false) };
-  });
-  return { made, blurred };
-}
-
-/** Its texels across and down the tile from 0 to 1. */
-function sidesOf({
-  image: { width, height },
-  layout: {
-    transform: [a, b, , d, e],
-  },
-}: Layer): number[] {
-  if (width * height === 1) return [1, 1];
-  return [Math.hypot(a * width, d * height), Math.hypot(b * width, e * height)].map((side) => Math.round(side) || 1);
-}
-
-/** With no transform. */
-function resized(layer: Layer, width: number, height: number): Image {
-  const { image, layout } = layer;
-  if (image.pixels.length === 4) return filledWith(image.pixels, width, height);
-  const place = between(IDENTITY, layout.transform);
-  if (place === IDENTITY && image.width === width && image.height === height) return image;
-  const [across, down] = sidesOf(layer);
-  const paint = painterOf(image, layout, Math.min(across / width, down / height));
-  const target = filledWith([0, 0, 0, 0], width, height);
-  for (let row = 0; row < height; row++) paint(target, place, row, 0, width);
-  return target;
-}
-
-/** All the materials get one mask and one base colour. */
-function onAtlas(
-  undercoats: Undercoat[],
-  map: DirtMap,
-  settings: DirtSettings,
+/** Gives each material that receives dirt a coat that has it in blue. `painting` and `sourceOf` are of the bake's model. */
+export async function withDirt(
   painting: Painting,
-  { model }: DirtBake,
-): Dirtied {
-  const { triangleSources } = painting;
-  const places = new Map(undercoats.map(({ material }, at) => [material, at]));
-  const owners = new Uint32Array(model.mesh.indices.length / 3);
-  for (const { material, firstTriangle, triangleCount } of painting.model.parts) {
-    const place = places.get(material) ?? 0;
-    for (let at = firstTriangle; at < firstTriangle + triangleCount; at++) owners[triangleSources?.[at] ?? at] = place;
+  bake: DirtBake,
+  settings: DirtSettings,
+  sourceOf: (material: number) => Promise<PaintSource>,
+): Promise<Painting> {
+  const coats = painting.sources.map((_, material) => painting.coats.at(material));
+  const blurred: number[] = [];
+  for (const map of bake.maps) {
+    const cleans = await cleansOf(painting, map, sourceOf);
+    const made = map.isAtlas ? onAtlas(cleans, map, settings, painting, bake.model) : inPlace(cleans, map, settings);
+    for (const [at, { materials, isCoverage }] of cleans.entries()) {
+      const coat = { ...made.coats[at], isCoverage };
+      for (const material of materials) coats[material] = coat;
+    }
+    blurred.push(...made.blurred.flatMap(({ materials }) => materials));
   }
-  const layersOf = (['mask', 'base'] as const).map(
-    (kind): LayerOf =>
-      (triangle) =>
-        undercoats[owners[triangle]][kind],
-  );
-  const rasterAt = rastersOf(model, map);
-  const { size, reductions } = atlasSizeFor(model.mesh, rasterAt(map.size), layersOf);
-  const [mask, base] = layersOf.map((layerOf) => layOnto(model.mesh, rasterAt(size), layerOf, reductions));
-  const layout: Layout = { uv: map.uvSet, transform: IDENTITY, wrap: ['repeat', 'repeat'], isPixelated: false };
-  const coat = { layout, mask: withBlue(mask, cachedDirt(map, settings, size, size)), base };
-  return { made: undercoats.map(() => coat), blurred: undercoats.filter((each) => reductions.has(each.base)) };
+  const warnings = [...painting.warnings, ...bake.warnings];
+  if (blurred.length > 0) {
+    const names = blurred.map((material) => bake.model.materials[painting.sources[material]].name);
+    warnings.push(
+      `auto dirt blurs the base colour of the ${listOf('material', names)}: each repeat of a map needs texels of its own, and ${LARGEST_SIDE} by ${LARGEST_SIDE} are too few`,
+    );
+  }
+  return { ...painting, coats, warnings };
+}
+
+async function cleansOf(
+  { model, sources, coats }: Painting,
+  map: DirtMap,
+  sourceOf: (material: number) => Promise<PaintSource>,
+): Promise<Clean[]> {
+  const cleans = new Map<unknown, Clean>();
+  for (const [material, source] of sources.entries()) {
+    if (!map.materials.includes(source)) continue;
+    const { diffuse, misc } = model.materials[material].maps;
+    const coat = coats.at(material);
+    const keepsBase =
+      !map.isAtlas && !coat?.base && (!diffuse || areAlike(diffuse, { ...diffuse, transform: IDENTITY }));
+    // A diffuse map that stays need not be read.
+    const plain = coat?.base || (keepsBase && !misc) ? undefined : await sourceOf(source);
+    const { uv, transform, wrap, isPixelated } = coat?.layout ?? plain?.layout ?? diffuse ?? atlasLayout(map);
+    const layout = { uv, transform, wrap, isPixelated };
+    const base = coat?.base ? { image: coat.base, layout } : plain && { image: plain.base, layout: plain.layout };
+    const clean = getOrInsert(cleans, coat ?? plain ?? JSON.stringify(layout), () => ({
+      materials: [],
+      mask: { image: coat?.mask ?? plain?.ownMask ?? NO_MASK, layout },
+      base: keepsBase && (!diffuse || areAlike(diffuse, layout)) ? undefined : base,
+      isCoverage: coat?.isCoverage ?? !plain?.ownMask,
+    }));
+    clean.materials.push(material);
+  }
+  return [...cleans.values()];
+}
+
+const atlasLayout = ({ uvSet }: DirtMap): Layout => ({
+  uv: uvSet,
+  transform: IDENTITY,
+  wrap: ['repeat', 'repeat'],
+  isPixelated: false,
+});
+
+function inPlace(cleans: Clean[], map: DirtMap, settings: DirtSettings): Dirtied {
+  const blurred: Clean[] = [];
+  const coats = cleans.map((clean) => {
+    const { mask, base } = clean;
+    const { width, height, losesDetail } = tileSizeFor(base ? [mask, base] : [mask], map.size);
+    if (losesDetail) blurred.push(clean);
+    return {
+      layout: { ...mask.layout, transform: IDENTITY },
+      mask: withBlue(tileOf(mask, width, height), cachedDirt(map, settings, width, height)),
+      base: base && tileOf(base, width, height),
+    };
+  });
+  return { coats, blurred };
+}
+
+/** All the materials get one mask and one base colour, but for instances that are painted unlike one another. */
+function onAtlas(cleans: Clean[], map: DirtMap, settings: DirtSettings, painting: Painting, baked: Model): Dirtied {
+  const { pages, pageOf } = pagesOf(cleans, painting, baked.mesh.indices.length / 3);
+  const rasterAt = rastersOf(baked, map);
+  const blank = { image: NO_MASK, layout: atlasLayout(map) };
+  const blurred = new Set<Clean>();
+  const coats = pages.map((owners) => {
+    const layersOf = (['mask', 'base'] as const).map(
+      (kind): LayerOf =>
+        (triangle) =>
+          cleans[(owners[triangle] || pages[0][triangle]) - 1]?.[kind] ?? blank,
+    );
+    const { size, reductions } = atlasSizeFor(baked.mesh, rasterAt(map.size), layersOf);
+    for (const clean of cleans) if (clean.base && reductions.has(clean.base)) blurred.add(clean);
+    const [mask, base] = layersOf.map((layerOf) => layOnto(baked.mesh, rasterAt(size), layerOf, reductions));
+    return { layout: atlasLayout(map), mask: withBlue(mask, cachedDirt(map, settings, size, size)), base };
+  });
+  return { coats: pageOf.map((page) => coats[page]), blurred: [...blurred] };
+}
+
+/** A page has, for each baked triangle, the number of its `Clean` from 1. Each goes on the first where its triangles are free. */
+function pagesOf(
+  cleans: Clean[],
+  { model, triangleSources }: Painting,
+  count: number,
+): { pages: Uint32Array[]; pageOf: number[] } {
+  const parts = groupBy(model.parts, ({ material }) => material);
+  const pages: Uint32Array[] = [];
+  const pageOf = cleans.map(({ materials }, at) => {
+    const triangles = trianglesOf(materials.flatMap((material) => parts.get(material) ?? [])).map(
+      (triangle) => triangleSources?.[triangle] ?? triangle,
+    );
+    const free = pages.findIndex((owners) => triangles.every((triangle) => owners[triangle] === 0));
+    const page = free >= 0 ? free : pages.push(new Uint32Array(count)) - 1;
+    for (const triangle of triangles) pages[page][triangle] = at + 1;
+    return page;
+  });
+  return { pages, pageOf };
 }
 
 function withBlue(mask: Image, dirt: Uint8Array): Image {
