@@ -1,6 +1,7 @@
 import { InputError } from '../diagnostic.ts';
 import type { Tuning } from '../effects/tuning.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
+import type { Liveries } from '../model/livery.ts';
 import { noSuchName } from '../suggest.ts';
 import { tuningOf, withMaps, withObject, withSettings, withTuning, type Recipe } from './recipe.ts';
 import { withTeamRegions, type TeamRegions } from './region-flags.ts';
@@ -18,9 +19,9 @@ export interface Overrides {
   tuning?: Tuning;
 }
 
-/** The one place where flags meet a recipe. */
-export function overrule(saved: Recipe, overrides: Overrides): Recipe {
-  const { settings, maps = [], regions = {}, livery, effect, tuning } = overrides;
+/** The one place where flags meet a recipe. `own` are the liveries that the model was exported with. */
+export function overrule(saved: Recipe, overrides: Overrides, own?: Liveries): Recipe {
+  const { settings, maps = [], regions = {}, livery, effect, tuning } = withVariantAsLivery(overrides, own);
   let recipe = withSettings(withMaps(saved, maps), pickSettings(RECIPE_SETTINGS, paintOf(saved, livery)));
   recipe = withSettings(recipe, pickSettings(RECIPE_SETTINGS, settings ?? {}));
   recipe = withSettings(recipe, { regions: withTeamRegions(recipe.settings.regions, regions) });
@@ -35,6 +36,14 @@ export function overrule(saved: Recipe, overrides: Overrides): Recipe {
     values: { ...kept.values, ...tuning.values },
     textures: { ...kept.textures, ...tuning.textures },
   });
+}
+
+/** Other viewers know a painted GLB's liveries as its variants. */
+function withVariantAsLivery(overrides: Overrides, own?: Liveries): Overrides {
+  const { variant, ...settings } = overrides.settings ?? {};
+  return own?.liveries.some(({ name }) => name === variant)
+    ? { ...overrides, settings, livery: overrides.livery ?? variant }
+    : overrides;
 }
 
 function paintOf({ settings: { liveries } }: Recipe, name: string | undefined): object {

@@ -1,4 +1,4 @@
-import type { BakeSettings } from './bake-settings.ts';
+import { BAKE_SETTINGS, type BakeSettings } from './bake-settings.ts';
 import { DISTANCE, numberKind, REGIONS, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
@@ -40,3 +40,7 @@ export type DirtBakeSettings = Pick<
   MaskSettings & BakeSettings & { alphaMask: boolean },
   (typeof DIRT_BAKE_SETTINGS)[number]
 >;
+
+const { size, castOnly, receiveOnly, leaveOut, castAndReceive } = BAKE_SETTINGS;
+/** The settings of the bake that auto dirt follows too. */
+export const SHARED_WITH_BAKE = { size, castOnly, receiveOnly, leaveOut, castAndReceive };

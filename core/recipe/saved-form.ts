@@ -12,6 +12,7 @@ import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
 import { tuningSchema, type Tuning } from '../effects/tuning.ts';
 import { dirname, hostOf, isInside, join, relative, resolve } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
+import type { Liveries } from '../model/livery.ts';
 import { SLOTS } from '../model/material.ts';
 import { SELECTOR_FORMS } from '../paint/region.ts';
 import { didYouMean } from '../suggest.ts';
@@ -20,6 +21,7 @@ import { decodeText } from '../text/scanner.ts';
 import { NO_FILE } from './bake-settings.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-settings.ts';
 import { inMetres } from './in-metres.ts';
+import { apartFromOwn, overOwn } from './own-liveries.ts';
 import {
   DEFAULT_RECIPE,
   mapFiles,
@@ -44,6 +46,8 @@ export interface SavedRecipe {
   warnings: Diagnostic[];
   /** For each export, the model that it was of when this was saved. A copy of the file still names the original. */
   exportsOf?: Recipe['exports'];
+  /** Those that the model was exported with, which are in the recipe unless it overrules them. */
+  own?: Liveries;
   /** What a later Drydock may have written, which saving must not drop. */
   unknown?: { sections: object; settings: object };
 }
@@ -56,6 +60,7 @@ export interface Places {
   isTrusted?: (host: string) => boolean;
   /** Only for a model whose lengths version 1 counted in the model's own unit: finds the metres in that unit. */
   formerUnit?: () => number;
+  own?: SavedRecipe['own'];
 }
 
 /** Version 2 differs only in that its lengths are in metres, so it is written only where that is news. */
@@ -76,6 +81,7 @@ const whatSchema = z.optional(z.custom(selectorsIn));
 
 const otherSettingsSchema = z.object({
   tuning: z.optional(z.array(tuningSchema)),
+  removedLiveries: z.optional(z.array(z.string())),
   // A recipe that is written by hand may use the words of the flags. They are saved as `regions`.
   primaryFrom: whatSchema,
   secondaryFrom: whatSchema,
@@ -91,9 +97,9 @@ const schema = z.object({
 });
 
 const SECTIONS = Object.keys(schema.shape);
-const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), ...REGION_FLAG_NAMES, 'tuning'];
+const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), ...Object.keys(otherSettingsSchema.shape)];
 
-export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, formerUnit }: Places): SavedRecipe {
+export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, formerUnit, own }: Places): SavedRecipe {
   const text = decodeText(bytes);
   const lines = new LineCounter(text, file);
   const fault = (message: string, offset = 0): InputError => new InputError(message, lines.place(offset));
@@ -129,7 +135,7 @@ export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, forme
   const exports = Object.fromEntries(Object.entries(data.exports ?? {}).filter(([, path]) => !isStrange(path)));
   const unit = data.version === 1 && data.settings && formerUnit ? formerUnit() : 1;
   const current = unit === 1 ? data.settings : inMetres(data.settings ?? {}, unit);
-  const recipe = mapFiles(recipeOf({ ...data, settings: current, exports }), (path) => {
+  const recipe = mapFiles(recipeOf({ ...data, settings: current, exports }, own), (path) => {
     if (isStrange(path))
       throw fault(`"${path}" is a network path that you have not picked on this machine, so it is not opened`);
     return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
@@ -166,9 +172,9 @@ function eachExport(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function recipeOf(saved: z.infer<typeof schema>): Recipe {
+function recipeOf(saved: z.infer<typeof schema>, own?: Liveries): Recipe {
   const { settings: { tuning = [], ...written } = {}, maps = [], links = {}, exports = {}, objects = [] } = saved;
-  const settings = pickSettings(RECIPE_SETTINGS, written);
+  const settings = { ...pickSettings(RECIPE_SETTINGS, written), ...(own && overOwn(own, written)) };
   const regions = withTeamRegions(settings.regions ?? [], teamRegionsOf(written));
   // Before `ao` was a setting, baking on save was the only way to ask for a bake.
   const ao = settings.ao ?? settings.bakeOnSave ?? false;
@@ -209,7 +215,7 @@ function unknownMembers(object: Node | undefined, known: string[]): Unknown[] {
 
 export function formatRecipe(
   recipe: Recipe,
-  { file, samples, formerUnit }: Places,
+  { file, samples, formerUnit, own }: Places,
   unknown?: SavedRecipe['unknown'],
 ): string {
   const { settings, objects, ...others } = mapFiles(recipe, (path) => {
@@ -220,7 +226,7 @@ export function formatRecipe(
   const tuning = objects.map((object) => ({ ...tuningOf(object), textures: undefined }));
   const saved = {
     version: formerUnit ? 2 : 1,
-    settings: { ...settings, tuning, ...unknown?.settings },
+    settings: { ...settings, ...(own && apartFromOwn(own, settings)), tuning, ...unknown?.settings },
     ...others,
     exportsOf: eachExport(recipe, (output) => relative(dirname(output), file.replace(/\.drydock\.json$/i, ''))),
     objects: objects.map(savedObjectOf),
@@ -252,6 +258,7 @@ function describeFault([section, name]: (string | number)[]): string {
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSIONS.join(' or ')}`;
   if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';
+  if (name === 'removedLiveries') return '"removedLiveries" must be a list of names';
   if (REGION_FLAG_NAMES.some((flag) => flag === name)) return `"${name}" must be ${SELECTOR_FORMS}, or a list of them`;
   const table: SettingsTable = RECIPE_SETTINGS;
   return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;

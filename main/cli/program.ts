@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
-import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
+import { MASK_SETTINGS, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
 import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
 import { LIVERY_SETTINGS, LOOK_SETTINGS, SHOT_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
@@ -119,6 +119,7 @@ function addMask(program: Command): void {
   }).action(async (model: string) => (await import('./mask.ts')).runMask(model, givenFlags(command)));
   addModelFlags(command);
   addPaintFlags(command);
+  addSettingFlags(command, 'The bake for auto dirt:', SHARED_WITH_BAKE);
 }
 
 function addRender(program: Command): void {

@@ -1,3 +1,4 @@
+import { hasMask, NO_MASK } from '../../core/checks/idle-colours.ts';
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
@@ -24,6 +25,8 @@ export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'b
   recipe: Recipe;
   /** Those of its settings that flags gave. */
   given?: Partial<RecipeSettings>;
+  /** Flags gave it colours or a livery. */
+  isColoured?: boolean;
   output: string;
   /** How to bake, if the recipe asks for that. */
   bake?: BakeOptions;
@@ -38,6 +41,8 @@ export interface Conversion {
   /** Empty when it failed. */
   written: string[];
   embeddedMaps?: number;
+  /** It has no mask, so no livery changes the output. */
+  isPlain?: boolean;
   diagnostics: Diagnostic[];
   /** What was done, in whole sentences. */
   notes: string[];
@@ -100,6 +105,8 @@ async function convertInto(
       : 'the default materials';
     warn(`a .bin holds only ${held}: only a GLB keeps every variant`);
   }
+  conversion.isPlain = !hasMask(settings, opened.search.materials);
+  if (conversion.isPlain && job.isColoured) warn(NO_MASK);
   conversion.search = {
     found,
     wants: { companions, declared: { ...declared, materials: declared.materials.map(withoutImages) } },

@@ -1,7 +1,9 @@
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { dirname, join, stemOf } from '../../core/files/paths.ts';
+import { groupBy } from '../../core/group-by.ts';
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
+import { engineShaders } from '../../core/paint/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
 import type { BakeControl } from '../bake/baker.ts';
@@ -56,10 +58,21 @@ export async function exportMasks(
     if (sheet.base) outputs.push({ path: base, data: withMark('image', await encodePng(sheet.base)) });
     notes.push(...sheet.notes);
   }
+  if (job.isFolder) outputs.push(...shadersFor(sheets, job));
   const found = opened.search.found.filter((path) => path !== null);
   control.signal?.throwIfAborted();
   await writeOutputs(outputs, { reads: [...reads, ...files.dependencies.keys(), ...found], force });
   return { written: outputs.map(({ path }) => path), diagnostics, notes };
+}
+
+/** One set serves all the materials that read their masks alike. */
+function shadersFor(sheets: MaskSheet[], { input, output, recipe }: MaskJob): Output[] {
+  const groups = groupBy(sheets, ({ use }) => JSON.stringify(use));
+  return [...groups.values()].flatMap(([{ name, use }]) =>
+    engineShaders(groups.size > 1 ? name.stem : stemOf(input.path).replace(/^shape:/, ''), recipe.settings, use).map(
+      (shader) => ({ path: join(output, shader.name), data: withMark('code', shader.text) }),
+    ),
+  );
 }
 
 /** Only a mask that fits the model as it is gets a name that Drydock finds. No base colour is ever taken for a map. */

@@ -1,7 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { DIRT_BAKE_SETTINGS, makesMask, MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
+import { LIVERY_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { readCached, writeCached } from '../files/cache-file.ts';
 import { DiskFiles, isFolderStamp, type Listings } from '../files/disk-files.ts';
 import { requestOf, searchAgain, type Search } from '../open/open-model.ts';
@@ -30,7 +32,7 @@ export class Ledger {
   /** The last conversion, if another would come to the same. */
   recall(job: ConvertJob, listings: Listings): Conversion | undefined {
     const entry = this.entries.get(keyOf(job));
-    if (entry?.decisions !== decisionsOf(job)) return undefined;
+    if (!entry || entry.decisions !== decisionsOf(job, entry.conversion)) return undefined;
     const { conversion } = entry;
     const { dependencies, foreignFiles, search } = conversion;
     if (job.force && foreignFiles) return undefined;
@@ -46,7 +48,10 @@ export class Ledger {
     const dependencies = new Map(
       [...conversion.dependencies].filter(([, stamp]) => !conversion.search || !isFolderStamp(stamp)),
     );
-    this.entries.set(keyOf(job), { decisions: decisionsOf(job), conversion: { ...conversion, dependencies } });
+    this.entries.set(keyOf(job), {
+      decisions: decisionsOf(job, conversion),
+      conversion: { ...conversion, dependencies },
+    });
     this.isChanged = true;
   }
 
@@ -59,7 +64,9 @@ export class Ledger {
 }
 
 /** The part of a job that an output depends on. The output's own name has the format. */
-function decisionsOf({ input, recipe: { maps, links, settings }, given, bake, remarks = [] }: ConvertJob): string {
+function decisionsOf(job: ConvertJob, { isPlain }: Conversion): string {
+  const { input, recipe, given, isColoured = false, bake, remarks = [] } = job;
+  const { maps, links, settings } = recipe;
   const { ao, alphaMask, flipGreen, variant } = settings;
   return JSON.stringify([
     [
@@ -73,6 +80,9 @@ function decisionsOf({ input, recipe: { maps, links, settings }, given, bake, re
     maps.map(({ slot, material, occurrence, file }) => [slot, material, occurrence, file]),
     { ...pickSettings(EXPORT_SETTINGS, settings), to: undefined },
     ao && [pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],
+    makesMask(settings) && [pickSettings(MASK_SETTINGS, settings), alphaMask],
+    settings.autoDirt && DIRT_BAKE_SETTINGS.map((name) => settings[name]),
+    isPlain ? isColoured : [pickSettings(LIVERY_SETTINGS, settings), settings.liveries],
   ]);
 }
 

@@ -1,3 +1,4 @@
+import { givesColours } from '../../core/checks/idle-colours.ts';
 import { errorOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { basename, dirname, extensionOf, isInside, join, relative, stemOf } from '../../core/files/paths.ts';
@@ -61,6 +62,7 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
         input,
         recipe,
         given: flags.settings,
+        isColoured: givesColours(flags),
         output,
         isNamed,
         remarks,

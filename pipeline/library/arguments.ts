@@ -4,7 +4,7 @@ import { SELECTOR_FORMS } from '../../core/paint/region.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { NAME, REGIONS, SWITCH } from '../../core/recipe/kinds.ts';
-import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
+import { MASK_SETTINGS, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
 import { selectorsIn } from '../../core/recipe/region-flags.ts';
 import type { SettingsTable } from '../../core/recipe/setting.ts';
 import { LIVERY_SETTINGS } from '../../core/recipe/view-settings.ts';
@@ -69,7 +69,7 @@ const WHAT: Rule = {
 
 const mask: Rules<MaskOptions> = {
   ...open,
-  ...rulesOf({ ...MASK_SETTINGS, ...LIVERY_SETTINGS }),
+  ...rulesOf({ ...MASK_SETTINGS, ...SHARED_WITH_BAKE, ...LIVERY_SETTINGS }),
   livery: NAME,
   force: SWITCH,
   primaryFrom: WHAT,

@@ -2,6 +2,7 @@ import { errorOf, hasErrors, toDiagnostic, type Diagnostic } from '../../core/di
 import { extensionOf } from '../../core/files/paths.ts';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
+import { DIRT_BAKE_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { convertAll, type ConvertSummary } from '../convert/convert-all.ts';
 import type { Conversion } from '../convert/convert-one.ts';
@@ -82,7 +83,12 @@ class Rounds {
     const plan = await planJobs(this.request);
     const bakes = this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
     const others = (['raw', 'uvSet', 'material'] as const).filter((name) => (options[name] ?? false) !== false);
-    const [bakeOption] = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...others];
+    const ofDirt: readonly string[] = plan.jobs.some(({ recipe }) => recipe.settings.autoDirt)
+      ? DIRT_BAKE_SETTINGS
+      : [];
+    const bakeOption = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...others].find(
+      (name) => !ofDirt.includes(name),
+    );
     if (this.lastOutcome === undefined && bakeOption && !bakes)
       throw new UsageError(
         (spell) => `${spell(bakeOption)} is a setting of the bake: add ${spell('ao')} or ${spell('bake')}`,

@@ -6,7 +6,7 @@ import type { Model } from '../../core/model/model.ts';
 import type { Region } from '../../core/paint/region.ts';
 import type { BakeKind, BakeSettings } from '../../core/recipe/bake-settings.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
-import type { MaskSettings } from '../../core/recipe/paint-settings.ts';
+import type { MaskSettings, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
 import type { What } from '../../core/recipe/region-flags.ts';
 
 // Users compile against these, so they may name no type of Node's or of a development package.
@@ -85,7 +85,7 @@ type HowToPaint = HowToMask &
   }>;
 
 /** The livery gives the shaders their starting values. */
-export type MaskOptions = OpenOptions & HowToPaint & Pick<HowToBake, 'force'>;
+export type MaskOptions = OpenOptions & HowToPaint & Pick<HowToBake, 'force' | keyof typeof SHARED_WITH_BAKE>;
 
 export type ConvertOptions = HowToBake &
   HowToPaint &

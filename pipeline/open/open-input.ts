@@ -16,8 +16,8 @@ export async function recipeFor(
   flags: Overrides,
   files: FileSource,
 ): Promise<{ recipe: Recipe; warnings: Diagnostic[] }> {
-  const { recipe, warnings } = await readRecipe(input, files);
-  return { recipe: overrule(recipe, flags), warnings };
+  const { recipe, warnings, own } = await readRecipe(input, files);
+  return { recipe: overrule(recipe, flags, own), warnings };
 }
 
 export async function openInput(

@@ -4,11 +4,13 @@ import { basename, isInside, join, relative } from '../../core/files/paths.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
-import { DEFAULT_RECIPE, mapFiles } from '../../core/recipe/recipe.ts';
+import { overOwn } from '../../core/recipe/own-liveries.ts';
+import { DEFAULT_RECIPE, mapFiles, withSettings } from '../../core/recipe/recipe.ts';
 import type { SavedRecipe } from '../../core/recipe/saved-form.ts';
 import { isSameFile, statOf } from '../files/disk-files.ts';
 import { dataPath, SAMPLES_FOLDER } from '../files/places.ts';
 import type { Input } from './input.ts';
+import { ownLiveriesOf } from './own-liveries.ts';
 
 /** Archives and old tools change the case of names. */
 const ENDINGS = ['.drydock.json', '.drydock.JSON', '.DRYDOCK.JSON'];
@@ -24,17 +26,23 @@ export function recipePath(input: Input, files: FileSource): string {
   return model + (ENDINGS.find((ending) => files.exists(model + ending)) ?? ENDINGS[0]);
 }
 
-/** The defaults, where nothing is saved. */
-export async function readRecipe(input: Input, files: FileSource): Promise<SavedRecipe> {
+/** The defaults, where nothing is saved. `last` is what the last call gave, for a model that is damaged meanwhile. */
+export async function readRecipe(input: Input, files: FileSource, last?: SavedRecipe): Promise<SavedRecipe> {
   const { origin, path, root = '' } = input;
   const file = origin === 'shape' ? undefined : recipePath(input, files);
+  const own = await ownLiveriesOf(path, files, last?.own);
   if (file === undefined || !files.exists(file)) {
-    return origin === 'sample' ? readShippedRecipe(input, files) : { recipe: DEFAULT_RECIPE, warnings: [] };
+    if (origin === 'sample') return readShippedRecipe(input, files);
+    return {
+      recipe: own ? withSettings(DEFAULT_RECIPE, overOwn(own, {})) : DEFAULT_RECIPE,
+      warnings: [],
+      ...(own && { own }),
+    };
   }
   const { parseRecipe } = await import('../../core/recipe/saved-form.ts');
   const { isTrusted } = await import('../files/trusted-hosts.ts');
   const { formerUnitOf } = await import('./model-unit.ts');
-  const places = { file, samples: SAMPLES_FOLDER, isTrusted, formerUnit: formerUnitOf(path, files) };
+  const places = { file, samples: SAMPLES_FOLDER, isTrusted, formerUnit: formerUnitOf(path, files), own };
   const saved = parseRecipe(files.read(file, LIMITS.textBytes), places);
   const withinDrop = (named: string): string =>
     isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
@@ -49,7 +57,7 @@ export async function readRecipe(input: Input, files: FileSource): Promise<Saved
   const stray = Object.values(recipe.links).find((link) => !isNear(path, link, files));
   if (stray !== undefined && origin !== 'sample')
     throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file });
-  return { ...saved, recipe };
+  return { ...saved, recipe, ...(own && { own }) };
 }
 
 export function readShippedRecipe(sample: Input, files: FileSource): Promise<SavedRecipe> {

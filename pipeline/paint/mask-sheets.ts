@@ -4,14 +4,14 @@ import { filledWith } from '../../core/images/resample.ts';
 import type { MaskName } from '../../core/maps/mask-names.ts';
 import { createMapRef, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
+import type { MaskUse } from '../../core/paint/engine-shaders.ts';
 import type { Coat, Painting } from '../../core/paint/painting.ts';
 import type { MapImages } from '../export/map-images.ts';
 
 /** What is written of one material's paint. */
-export interface MaskSheet extends Coat {
+export interface MaskSheet extends Pick<Coat, 'mask' | 'base'> {
   name: MaskName;
-  /** The UV set of its base colour. */
-  baseUv: number;
+  use: MaskUse;
   /** Beside the model, it would be read as it is meant. */
   fitsModel: boolean;
   notes: string[];
@@ -55,7 +55,8 @@ export async function maskSheetsOf(
     if (isFlat && !hasUvs) notes.push(`${subject} is one texel, since the model has no UVs to paint on.`);
     const mask = isFlat && hasUvs ? filledWith(coat.mask.pixels, BLANK_SIDE, BLANK_SIDE) : coat.mask;
     const baseUv = (coats.at(at)?.base ? coat.layout : found).uv;
-    sheets.push({ ...coat, mask, name: names[at], baseUv, fitsModel: !misfit, notes });
+    const use = { isCoverage: coat.isCoverage, maskUv: coat.layout.uv, baseUv };
+    sheets.push({ mask, base: coat.base, name: names[at], use, fitsModel: !misfit, notes });
   }
   return sheets;
 }

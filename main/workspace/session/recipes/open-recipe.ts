@@ -64,7 +64,7 @@ export class OpenRecipe {
     if (!this.isAway && (!this.savedFiles || isStale(this.savedFiles))) {
       const files = new DiskFiles();
       try {
-        const saved = await readRecipe(this.input, files);
+        const saved = await readRecipe(this.input, files, this.saved);
         if (!isDeepStrictEqual(saved, this.saved)) this.saved = saved;
         this.readError = undefined;
       } catch (error) {
@@ -75,7 +75,7 @@ export class OpenRecipe {
     this.compose();
     for (const overrides of this.overrides.splice(0)) {
       this.given = { ...this.given, ...overrides.settings };
-      this.flags = [...this.flags, ...diff(this.recipe, overrule(this.recipe, overrides))];
+      this.flags = [...this.flags, ...diff(this.recipe, overrule(this.recipe, overrides, this.saved.own))];
       this.compose();
     }
   }
@@ -149,7 +149,7 @@ export class OpenRecipe {
       const message = 'saving would overwrite settings that could not be read: mend or delete this file';
       throw new InputError(message, { file: readError.file });
     }
-    const { file, recipe, copies } = saveRecipe(this.input, this.recipe, this.saved.unknown);
+    const { file, recipe, copies } = saveRecipe(this.input, this.recipe, this.saved);
     this.history.rename(copies);
     [this.saved, this.flags] = [{ ...this.saved, recipe }, []];
     this.keep([]);

@@ -23,7 +23,7 @@ import { isNear, recipePath } from '../../../../pipeline/open/recipe-file.ts';
 export function saveRecipe(
   input: Input,
   edited: Recipe,
-  unknown: SavedRecipe['unknown'],
+  { unknown, own }: SavedRecipe,
 ): { file: string; recipe: Recipe; copies: Map<string, string> } {
   const model = input.path;
   if (input.origin === 'copy' || input.origin === 'shape')
@@ -53,7 +53,11 @@ export function saveRecipe(
   for (const { name } of disk.list(folder)) sweep(join(folder, name));
   // Those of flags were never picked.
   trustHostsOf(filesOf(recipe));
-  const data = formatRecipe(recipe, { file, samples: SAMPLES_FOLDER, formerUnit: formerUnitOf(model, disk) }, unknown);
+  const data = formatRecipe(
+    recipe,
+    { file, samples: SAMPLES_FOLDER, formerUnit: formerUnitOf(model, disk), own },
+    unknown,
+  );
   writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
   return { file, recipe, copies };
 }
