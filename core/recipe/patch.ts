@@ -28,7 +28,7 @@ interface KeyedRecipe extends Omit<Recipe, 'settings' | 'maps' | 'objects'> {
 /** Each member of these is one decision, whatever it holds. */
 const HOLDERS_OF_WHOLES = ['liveries', 'regions', 'maps', 'values'];
 
-const isRegion = (key: string): boolean => key.startsWith('["settings","regions",');
+export const isRegion = (key: string): boolean => key.startsWith('["settings","regions",');
 
 export function diff(before: Recipe, after: Recipe): Patch {
   const [old, next] = [decisionsOf(before), decisionsOf(after)];

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { givesColours, hasMask, NO_MASK } from '../../core/checks/idle-colours.ts';
 import { hasErrors, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { blobKeysOf, type CaptureJob } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
@@ -94,7 +95,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
     const { state } = store;
     const diagnostics = (state.failed && scene.latest?.diagnostics) ?? state.diagnostics;
     if (hasErrors(diagnostics)) return { diagnostics };
-    const idle = idleFlags(flags, state, scene.shown?.model.data?.bytes).map((message) =>
+    const idle = idleFlags(flags, request, state, scene.shown?.model.data?.bytes).map((message) =>
       warning(message, { file: path }),
     );
     waiting.push([...blobKeysOf(state)].map((key) => [key, store.blob(key) ?? new Uint8Array()]));
@@ -117,11 +118,21 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
 }
 
 /** Flags that had nothing to work on. A picture alone would not show that. */
-function idleFlags(given: ModelFlags, { settings, objects }: WorkspaceState, geometry?: Uint8Array): string[] {
-  const lacksEffect = given.tuning !== undefined && !objects?.at(0)?.effect;
+function idleFlags(
+  given: ModelFlags,
+  { isLiverySheet }: PictureRequest,
+  state: WorkspaceState,
+  geometry?: Uint8Array,
+): string[] {
+  const { settings, model, objects = [] } = state;
+  const materials = [model, ...objects.map((each) => each.model)].flatMap((each) => each?.materials ?? []);
+  // An effect may read the team colours without a mask.
+  const showsPaint = hasMask(settings, materials) || objects.some(({ effect }) => effect);
+  const lacksEffect = given.tuning !== undefined && !objects.at(0)?.effect;
   const lacksUvs = UV_VIEWS.includes(settings.view) && geometry && !viewBin(geometry).mesh.uvSets[settings.uvSet];
   return [
     ...(lacksEffect ? ['--set, --technique and --choose do nothing, because there is no effect'] : []),
+    ...((givesColours(given) || isLiverySheet) && !showsPaint ? [NO_MASK] : []),
     ...(lacksUvs ? [`the model has no UV set ${settings.uvSet}`] : []),
   ];
 }

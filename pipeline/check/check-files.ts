@@ -1,10 +1,13 @@
 import { describeFaults } from '../../core/checks/model-faults.ts';
-import { asWarning, errorOf, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { asWarning, errorOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
+import type { FileSource } from '../../core/files/file-source.ts';
 import { isImagePath } from '../../core/images/image.ts';
 import { memoize } from '../../core/memoize.ts';
 import { mapsOf } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
 import { isShape } from '../../core/model/shapes.ts';
+import type { Recipe } from '../../core/recipe/recipe.ts';
 import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
 import { whyMissing } from '../files/system-error.ts';
 import type { SearchArea } from '../open/input.ts';
@@ -59,7 +62,7 @@ export class FileChecker {
 
   private async checkModel(file: string, area: SearchArea): Promise<Diagnostic[]> {
     const { files } = this;
-    const { model, format, diagnostics } = await openInput(
+    const { model, format, recipe, diagnostics } = await openInput(
       file,
       { ...this.flags, ...area, skipsTangents: true },
       files,
@@ -72,7 +75,11 @@ export class FileChecker {
     const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
     const distinct = new Map(images.map((image) => [image.embedded?.bytes ?? image.path, image]));
     for (const image of distinct.values()) diagnostics.push(...(await this.checkImage(image)));
-    return [...diagnostics, ...describeFaults(model).map((message) => warning(message, { file }))];
+    const faults = [
+      ...describeFaults(model),
+      ...(hasErrors(diagnostics) ? [] : await regionFaults(model, recipe, files)),
+    ];
+    return [...diagnostics, ...faults.map((message) => warning(message, { file }))];
   }
 
   private checkImage({ path, embedded }: ImageRequest): Promise<Diagnostic[]> {
@@ -90,4 +97,14 @@ export class FileChecker {
       return [toDiagnostic(error, request.path)];
     }
   }
+}
+
+/** The regions that match nothing. Dirt has no bearing on those, and would take a bake. */
+async function regionFaults(model: Model, { settings }: Recipe, files: FileSource): Promise<string[]> {
+  if (settings.regions.length === 0) return [];
+  const [{ paintModel }, { MapImages }] = [
+    await import('../paint/paint-model.ts'),
+    await import('../export/map-images.ts'),
+  ];
+  return (await paintModel(model, { ...settings, autoDirt: false }, new MapImages(files))).warnings;
 }

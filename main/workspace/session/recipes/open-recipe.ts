@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf, toDiagnostic, warning, type Diagnostic } from '../../../../core/diagnostic.ts';
 import { overrule, type Overrides } from '../../../../core/recipe/overrule.ts';
-import { applyPatch, diff, type Patch } from '../../../../core/recipe/patch.ts';
+import { applyPatch, diff, isRegion, type Patch } from '../../../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../../../core/recipe/recipe.ts';
 import type { SavedRecipe } from '../../../../core/recipe/saved-form.ts';
 import { differsOnDisk, type IsStale } from '../../../../pipeline/files/changes.ts';
@@ -104,8 +104,10 @@ export class OpenRecipe {
   apply(patch: Patch): void {
     this.compose();
     const { recipe: saved } = this.saved;
-    this.endFlags(patch);
-    this.keep(diff(saved, applyPatch(saved, [...this.edits, ...patch])));
+    // Regions are in one order, so an edit to any makes edits of those that flags gave.
+    const adopted = patch.some(({ key }) => isRegion(key)) ? this.flags.filter(({ key }) => isRegion(key)) : [];
+    this.endFlags([...adopted, ...patch]);
+    this.keep(diff(saved, applyPatch(saved, [...this.edits, ...adopted, ...patch])));
   }
 
   /** By a patch, so that what has changed on the disk since the edit is not undone with it. */
