@@ -24,7 +24,8 @@ describe('a bake', () => {
   test('is waited for, and is in each export after another model and after a restart', async () => {
     const { folder, open } = machineWith(FILES);
     const { send, stop } = await open('a.ase b.ase');
-    await Promise.all([send({ type: 'bake' }), send({ type: 'export' })]);
+    // The answer comes as soon as the bake has started.
+    for (const type of ['bake', 'export'] as const) await send({ type });
     await send({ type: 'save' });
     const first = contentsOf(folder);
     expect(readBin(readFileSync(`${folder}/a.bin`)).materials[0].maps.ao).toMatchObject({ asked: 'a.ao.png' });
