@@ -1,14 +1,24 @@
 // How a region names objects and materials.
 
 import { inherited } from '../bake/roles.ts';
+import { groupBy } from '../group-by.ts';
 import type { Model } from '../model/model.ts';
 import { patternOf } from '../model/name-pattern.ts';
 
 /** What picks the one at `index` alone. Namesakes are counted, as `Wheel (1)` and `Wheel (2)`. */
-export function nameAmong(names: string[], index: number): string {
-  const name = names[index];
-  const namesakes = [...names.keys()].filter((at) => names[at] === name);
-  return namesakes.length === 1 && name !== '' ? name : `${name} (${namesakes.indexOf(index) + 1})`.trimStart();
+export const nameAmong = (names: string[], index: number): string => countedNames(names)[index];
+
+function countedNames(names: string[]): string[] {
+  const namesakes = groupBy(names.keys(), (at) => names[at]);
+  const counted = [...names];
+  for (const [name, numbers] of namesakes) {
+    let count = 0;
+    for (const at of numbers.length > 1 || name === '' ? numbers : []) {
+      do counted[at] = `${name} (${++count})`.trimStart();
+      while (namesakes.has(counted[at]));
+    }
+  }
+  return counted;
 }
 
 /** The numbers of those that `typed` names: as it is, by its count, or else as a pattern in any letter case. */
@@ -16,9 +26,8 @@ export function matchesOf(names: string[], typed: string): number[] {
   const where = (fits: (name: string) => boolean): number[] => [...names.keys()].filter((at) => fits(names[at]));
   const exact = where((name) => name === typed);
   if (exact.length > 0) return exact;
-  const [, stem, count] = /^(.*?) ?\((\d+)\)$/s.exec(typed) ?? [];
-  const counted = where((name) => name === stem).slice(Number(count) - 1, Number(count));
-  if (counted.length > 0) return counted;
+  const counted = countedNames(names).indexOf(typed);
+  if (counted >= 0) return [counted];
   const pattern = patternOf(typed.trim().normalize());
   return where((name) => pattern.test(name.normalize()));
 }
