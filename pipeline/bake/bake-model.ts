@@ -103,6 +103,7 @@ export async function bakeModel(
     kinds,
     settings.ground,
     control.keepsUvs,
+    control.coverages,
   ];
   const layout = await cached([wishes, roles], () => layOut(source, roles, settings, control));
   const { coverages, unwrapReason, unwrapped } = layout;
