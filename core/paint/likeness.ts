@@ -17,7 +17,9 @@ const FARTHEST = 254;
 
 /** The logarithm of the lightness, and two coordinates of hue and saturation that shading leaves nearly alone. */
 function shadeAndTint(red: number, green: number, blue: number): Rgb {
-  const [r, g, b] = [LINEAR[red], LINEAR[green], LINEAR[blue]];
+  const r = LINEAR[red];
+  const g = LINEAR[green];
+  const b = LINEAR[blue];
   const long = Math.cbrt(0.4122215 * r + 0.5363325 * g + 0.051446 * b);
   const medium = Math.cbrt(0.2119035 * r + 0.6806995 * g + 0.107397 * b);
   const short = Math.cbrt(0.0883025 * r + 0.2817188 * g + 0.6299787 * b);
@@ -48,11 +50,12 @@ export function unlikeness(pixels: Uint8Array, paint: Rgb): Uint8Array {
   };
 
   // A map has far fewer colours than texels. Each entry holds a colour, and above it one more than its answer.
-  const known = new Uint32Array(1 << 18);
   const result = new Uint8Array(pixels.length / 4);
+  const shift = Math.max(Math.clz32(result.length), 14);
+  const known = new Uint32Array(2 ** (32 - shift));
   for (let at = 0, from = 0; at < result.length; at++, from += 4) {
     const colour = pixels[from] | (pixels[from + 1] << 8) | (pixels[from + 2] << 16);
-    const slot = Math.imul(colour, 0x9e3779b1) >>> 14;
+    const slot = Math.imul(colour, 0x9e3779b1) >>> shift;
     if (known[slot] === 0 || (known[slot] & 0xffffff) !== colour)
       known[slot] = colour | ((measure(pixels[from], pixels[from + 1], pixels[from + 2]) + 1) << 24);
     result[at] = (known[slot] >>> 24) - 1;

@@ -1,5 +1,6 @@
 import type { Image } from '../images/image.ts';
 import { filledWith } from '../images/resample.ts';
+import { getOrInsert } from '../memoize.ts';
 import { linearToSrgb } from '../model/colour.ts';
 import type { Rgb } from '../model/material.ts';
 import { LINEAR, luminanceOf, sharesWithin, unlikeness } from './likeness.ts';
@@ -30,10 +31,13 @@ export interface CoatPlan {
   colourLayers: ColourLayer[];
   /** For the red and the green of the artist's mask, if the paint under it is to be made neutral. */
   ownTones?: Tone[];
+  /** Its edges are left as they come. */
+  isDraft?: boolean;
 }
 
 /** Each texel of a map this small is a colour of its own. */
 const LARGEST_PALETTE = 32;
+const MOST_KEPT = 8;
 const STEPS = 16383;
 const SRGB = Uint8ClampedArray.from({ length: STEPS + 1 }, (_, step) => 255 * linearToSrgb(step / STEPS));
 const toByte = (linear: number): number => SRGB[(STEPS * Math.min(linear, 1) + 0.5) | 0];
@@ -43,9 +47,9 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
   const { source, undercoats, owners, ownTones } = plan;
   const { layout, base: plain, ownMask } = source;
   const layers = plan.colourLayers.flatMap((layer) => {
-    const [far, shares] = [unlikeness(plain.pixels, layer.colour), sharesWithin(layer.tolerance)];
+    const [{ far, least }, shares] = [unlikenessOf(plain, layer.colour), sharesWithin(layer.tolerance)];
     const within = shares.findLastIndex((share) => share >= 0.5);
-    return far.some((each) => each <= within) ? { ...layer, far, shares, within } : [];
+    return least <= within ? { ...layer, far, shares, within } : [];
   });
   for (const { number } of layers) taken.add(number);
   const acts = (layer?: Layer): boolean => layer !== undefined && (layer.team !== 'none' || ownMask !== undefined);
@@ -70,7 +74,7 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
     }
     texel.finish();
   }
-  if (isPalette) return { layout, ...coat, isCoverage: true };
+  if (isPalette || plan.isDraft) return { layout, ...coat, isCoverage: true };
 
   if (ownMask && ownTones) {
     const far = new Uint8Array(plain.width * plain.height).map(
@@ -95,6 +99,21 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
     });
   }
   return { layout, ...coat, isCoverage: true };
+}
+
+const measured = new WeakMap<Image, Map<string, { far: Uint8Array; least: number }>>();
+
+/** The last few are kept, so that a click measures only its own colour, and a new tolerance none. */
+function unlikenessOf(image: Image, colour: Rgb): { far: Uint8Array; least: number } {
+  const known = measured.get(image) ?? new Map<string, { far: Uint8Array; least: number }>();
+  measured.set(image, known);
+  for (const old of [...known.keys()].slice(0, -MOST_KEPT)) known.delete(old);
+  return getOrInsert(known, colour.join(), () => {
+    const far = unlikeness(image.pixels, colour);
+    let least = 255;
+    for (let at = 0; at < far.length; at++) least = Math.min(least, far[at]);
+    return { far, least };
+  });
 }
 
 function mixColours({ pixels }: Image, at: number, inside: number, outside: number, share: number): void {

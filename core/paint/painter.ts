@@ -166,7 +166,10 @@ export class Painter {
       : full;
     const owners = patches.length > 1 ? ownersOf(mesh, groups, source.layout, source.base) : undefined;
     const onMap = new Set<number>();
-    const coat = makeCoat({ ...planCoat(mesh, patches, full, rules, whiten), source, owners }, onMap);
+    const coat = makeCoat(
+      { ...planCoat(mesh, patches, full, rules, whiten), source, owners, isDraft: source.base.width < full.base.width },
+      onMap,
+    );
 
     // A palette holds colours that the model does not show.
     const isPalette = onMap.size > 0 && usesAsPalette(mesh, groups, source.layout);

@@ -15,11 +15,17 @@ const LEAST_CONTRAST = 12;
 
 /** Part of a square of equal texels, as in a palette or in pixel art. That is a colour of its own, and no mixture. */
 export function isFlat({ width, pixels }: Image, at: number): boolean {
-  const equals = (other: number): boolean =>
-    pixels[4 * other] === pixels[4 * at] &&
-    pixels[4 * other + 1] === pixels[4 * at + 1] &&
-    pixels[4 * other + 2] === pixels[4 * at + 2];
-  return (equals(at - 1) || equals(at + 1)) && (equals(at - width) || equals(at + width));
+  return (
+    (areEqual(pixels, at, at - 1) || areEqual(pixels, at, at + 1)) &&
+    (areEqual(pixels, at, at - width) || areEqual(pixels, at, at + width))
+  );
+}
+
+function areEqual(pixels: Uint8Array, at: number, other: number): boolean {
+  if (other < 0 || 4 * other >= pixels.length) return false;
+  const one = 4 * at;
+  const two = 4 * other;
+  return pixels[one] === pixels[two] && pixels[one + 1] === pixels[two + 1] && pixels[one + 2] === pixels[two + 2];
 }
 
 /** Visits the texels that lie on a slope of `far` from `within` or less to more than that. */
@@ -27,30 +33,17 @@ export function forEachRamp(image: Image, far: Uint8Array, within: number, visit
   const { width, height, pixels } = image;
   const reach = Math.min(3 + Math.floor(Math.max(width, height) / 1024), 6);
 
-  /** Follows the steepest way, up for a `sign` of 1. */
-  function endOf(start: number, sign: number): number {
-    let at = start;
-    for (let steps = 0; steps < reach; steps++) {
-      const column = at % width;
-      let best = at;
-      for (let row = at < width ? at : at - width; row <= at + width && row < far.length; row += width)
-        for (let next = column > 0 ? row - 1 : row; next <= (column < width - 1 ? row + 1 : row); next++)
-          if (sign * far[next] > sign * far[best]) best = next;
-      if (sign * (far[best] - far[at]) < LEAST_STEP) break;
-      at = best;
-    }
-    return at;
-  }
-
   const isNearEdge = nearEdges(far, within, width, height, reach);
   for (let at = 0; at < far.length; at++) {
     if (!isNearEdge[at] || isFlat(image, at)) continue;
-    const inside = endOf(at, -1);
+    const inside = endOf(far, width, at, -1, reach);
     if (inside === at || far[inside] > within) continue;
-    const outside = endOf(at, 1);
+    const outside = endOf(far, width, at, 1, reach);
     if (outside === at || far[outside] <= within) continue;
 
-    let [span, along, own] = [0, 0, 0];
+    let span = 0;
+    let along = 0;
+    let own = 0;
     for (let lane = 0; lane < 3; lane++) {
       const whole = pixels[4 * inside + lane] - pixels[4 * outside + lane];
       const part = pixels[4 * at + lane] - pixels[4 * outside + lane];
@@ -61,6 +54,28 @@ export function forEachRamp(image: Image, far: Uint8Array, within: number, visit
     if (span < LEAST_CONTRAST ** 2 || own - (along * along) / span > MOST_ASIDE ** 2 * span) continue;
     visit(at, inside, outside, Math.min(Math.max(along / span, 0), 1));
   }
+}
+
+/** Follows the steepest way, up for a `sign` of 1. */
+function endOf(far: Uint8Array, width: number, start: number, sign: number, reach: number): number {
+  let at = start;
+  for (let steps = 0; steps < reach; steps++) {
+    const column = at % width;
+    const left = column > 0 ? 1 : 0;
+    const right = column < width - 1 ? 1 : 0;
+    let best = at;
+    let highest = sign * far[at] + LEAST_STEP - 1;
+    for (let middle = at < width ? at : at - width; middle <= at + width && middle < far.length; middle += width) {
+      for (let next = middle - left; next <= middle + right; next++) {
+        if (sign * far[next] <= highest) continue;
+        best = next;
+        highest = sign * far[next];
+      }
+    }
+    if (best === at) break;
+    at = best;
+  }
+  return at;
 }
 
 /** Marks the texels within `reach` of where `far` crosses `within`, along a row or a column. */
