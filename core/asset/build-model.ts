@@ -11,19 +11,17 @@ import { framesMovedBy } from '../model/frame.ts';
 import { createMaterial, NO_MATERIAL, tangentLayoutOf, type Material } from '../model/material.ts';
 import { MOST_UV_SETS, NO_TRIANGLES, type Model, type SceneNode, type Vec3 } from '../model/model.ts';
 import { soundExtras } from '../model/sound-details.ts';
-import type { Asset, AssetMesh, Warn } from './asset.ts';
+import type { Asset, Warn } from './asset.ts';
 import { countedFrom, originOf } from './far-models.ts';
 import { instancesOf, shareVertices, type Instance } from './instances.ts';
 import { placeNodes } from './place-nodes.ts';
 import { Rig } from './rig.ts';
-import { locateSurfaces, type PlacedSurface, type SurfacePlace } from './surface-places.ts';
+import { locateSurfaces, type PlacedSurface, type SurfacePlaces } from './surface-places.ts';
 import { tidyClips } from './tidy-clips.ts';
 
 /** A model, and the way back from it to the asset. Its nodes are numbered as the asset's are. */
-export interface MappedModel {
+export interface MappedModel extends SurfacePlaces {
   model: Model;
-  /** For each mesh, where its surfaces lie in the one of its places that has the vertices. */
-  places: Map<AssetMesh, SurfacePlace[]>;
   /** The model's number for each material of the asset. Undefined for one that nothing uses. */
   materialNumbers: (number | undefined)[];
 }
@@ -79,7 +77,7 @@ export function buildMappedModel(asset: Asset, warn: Warn): MappedModel {
     copyright: asset.copyright || undefined,
   };
   const materialNumbers = asset.materials.map((material) => numbers.get(material));
-  return { model, places: locateSurfaces(surfaces, holders), materialNumbers };
+  return { model, ...locateSurfaces(surfaces, holders), materialNumbers };
 }
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);

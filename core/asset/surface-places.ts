@@ -24,8 +24,16 @@ export interface SurfacePlace {
   sourceTriangles?: Uint32Array;
 }
 
-/** For each mesh, its surfaces as its holder shows them. One that has no triangles is not listed. */
-export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): Map<AssetMesh, SurfacePlace[]> {
+export interface SurfacePlaces {
+  /** For each mesh, where its surfaces lie in the one of its places that has the vertices. */
+  places: Map<AssetMesh, SurfacePlace[]>;
+  /** Those of the instances that can be no copy of that one, and so have vertices too. */
+  otherPlaces?: SurfacePlace[];
+}
+
+/** A surface that has no triangles is not listed. */
+export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): SurfacePlaces {
+  const otherPlaces: SurfacePlace[] = [];
   const places = new Map(holders.map(({ mesh }): [AssetMesh, SurfacePlace[]] => [mesh.source, []]));
   const isHolder = new Set(holders);
   let firstTriangle = 0;
@@ -33,9 +41,9 @@ export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): Ma
   for (const { mesh, matrix, instance } of placed.toSorted((a, b) => a.material - b.material)) {
     const { source: surface, sourceTriangles, indices } = mesh;
     const place = { surface, node: instance.node, firstTriangle, triangleCount: indices.length / 3, sourceTriangles };
-    if (isHolder.has(instance))
-      places.get(instance.mesh.source)?.push({ ...place, matrix, isFlipped: mirrors(matrix) });
+    const list = isHolder.has(instance) ? places.get(instance.mesh.source) : otherPlaces;
+    list?.push({ ...place, matrix, isFlipped: mirrors(matrix) });
     firstTriangle += place.triangleCount;
   }
-  return places;
+  return { places, otherPlaces };
 }

@@ -6,6 +6,7 @@ import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
+import { makesMask } from '../../core/recipe/paint-settings.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
@@ -129,10 +130,20 @@ async function convertInto(
   }
   const images = baked ? await (await import('../bake/encode-maps.ts')).encodeMaps(baked, settings.strength) : [];
 
+  let flat = baked ? baked.model : undefined;
+  const model = async (): Promise<Model> => (flat ??= await flatModel());
+  const painted = makesMask(settings)
+    ? await (
+        await import('./paint-step.ts')
+      ).paintForExport({ model: await model(), output, baked: images }, settings, files, { ...bake, ...control })
+    : undefined;
+  painted?.warnings.forEach(warn);
+
   control.signal?.throwIfAborted();
   const request = {
     output,
     baked: images,
+    painted,
     settings,
     isNamed,
     force,
@@ -149,7 +160,7 @@ async function convertInto(
         },
         files,
       )
-    : exportModel({ ...request, model: baked ? baked.model : await flatModel() }, files));
+    : exportModel({ ...request, model: await model() }, files));
   Object.assign(conversion, { written, embeddedMaps });
   warnings.forEach(warn);
   notes.push(...result.notes);

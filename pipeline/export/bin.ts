@@ -4,11 +4,9 @@ import { basename, dirname, isInside, join, relative } from '../../core/files/pa
 import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
-import type { Liveries } from '../../core/model/livery.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
-import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
 import { withMark } from '../files/marks.ts';
-import type { Exported, ExportRequest } from './export-request.ts';
+import { liveriesOf, type Exported, type ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
 
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
@@ -20,7 +18,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       ? await (await import('./bin-maps.ts')).makeBinMaps(request, files)
       : { materials: model.materials, pngs: [], warnings: [], notes: [] };
   const bakes = baked.map(({ png }) => png);
-  const madeHere = new Set([...bakes, ...made.pngs]);
+  const madeHere = new Set([...bakes, ...made.pngs, ...(request.painted?.pngs ?? [])]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
   let bases: string[] | undefined;
@@ -55,9 +53,4 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const paint = materials.some(({ maps }) => maps.misc) ? liveriesOf(settings) : undefined;
   const bytes = writeBin({ ...model, materials, paint }, crc32);
   return { bytes, beside, embeddedMaps: embedded.size, warnings, notes };
-}
-
-function liveriesOf(settings: ExportRequest['settings']): Liveries {
-  const { primary, secondary, dirt, dirtColor, liveries } = { ...DEFAULT_SETTINGS, ...settings };
-  return { livery: { primary, secondary, dirt, dirtColor }, liveries };
 }

@@ -19,9 +19,9 @@ type Order = Omit<ExportRequest, 'model'>;
 /** Writes a `.bin` and the maps made for it, or a GLB. Everything is made before anything is written. */
 export async function exportModel(request: ExportRequest, files: Files): Promise<ExportResult> {
   const { output, settings } = request;
-  const baked: Model = { ...request.model, materials: withBakedMaps(request) };
-  const split = settings.fixTJunctions ? await splitEdges(baked) : undefined;
-  const model = await orderForVertexCache(inEngineSpace(split?.model ?? baked, settings));
+  const made = request.painted?.model ?? withBakedMaps(request);
+  const split = settings.fixTJunctions ? await splitEdges(made) : undefined;
+  const model = await orderForVertexCache(inEngineSpace(split?.model ?? made, settings));
   const exporter = extensionOf(output) === 'glb' ? (await import('./glb/glb.ts')).exportGlb : exportBin;
   const exported = await exporter({ ...request, model }, files);
   for (const { name, leftOut } of request.model.materials)
@@ -34,8 +34,9 @@ export async function exportGltf(
   { source, bakedModel, ...order }: Order & { source: GltfSource; hasNewColours?: boolean; bakedModel?: Model },
   files: Files,
 ): Promise<ExportResult> {
-  const flat = bakedModel || order.settings.fixTJunctions ? source.flatten().model : undefined;
-  const model = bakedModel ?? flat;
+  const made = order.painted?.model ?? bakedModel;
+  const flat = made || order.settings.fixTJunctions ? source.flatten().model : undefined;
+  const model = made ?? flat;
   const split = model && order.settings.fixTJunctions ? await splitEdges(model) : undefined;
   const newUvSet = model?.mesh.uvSets.length === flat?.mesh.uvSets.length ? undefined : flat?.mesh.uvSets.length;
   const { amendGlb } = await import('./glb/amend.ts');
@@ -69,8 +70,8 @@ async function write(
   return { ...result, written: [output, ...beside.keys()], notes: note ? [note, ...notes] : notes };
 }
 
-function withBakedMaps({ model, output, baked }: ExportRequest): Material[] {
-  return model.materials.map((own, index) =>
+export function withBakedMaps({ model, output, baked }: Pick<ExportRequest, 'model' | 'output' | 'baked'>): Model {
+  const materials = model.materials.map((own, index) =>
     BAKED_SLOTS.reduce((material, slot) => {
       const map = bakedMapFor(baked, slot, index);
       if (!map) return material;
@@ -78,4 +79,5 @@ function withBakedMaps({ model, output, baked }: ExportRequest): Material[] {
       return withBakedMap(material, slot, ref);
     }, own),
   );
+  return { ...model, materials };
 }

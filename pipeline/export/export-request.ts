@@ -1,6 +1,9 @@
 import { stemOf } from '../../core/files/paths.ts';
 import type { BakedSlot } from '../../core/model/material.ts';
 import type { BakeKind } from '../../core/recipe/bake-settings.ts';
+import type { Liveries } from '../../core/model/livery.ts';
+import type { Painting } from '../../core/paint/painting.ts';
+import { DEFAULT_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { Guard } from '../files/write-output.ts';
@@ -8,6 +11,7 @@ import type { Guard } from '../files/write-output.ts';
 export const packedMapName = (output: string, at: number): string => `${stemOf(output)}.pack.${at}.png`;
 export const flippedMapName = (output: string, at: number): string => `${stemOf(output)}.flipped.${at}.png`;
 export const derivedMapName = (output: string, at: number): string => `${stemOf(output)}.map.${at}.png`;
+export const paintMapName = (output: string, at: number): string => `${stemOf(output)}.paint.${at}.png`;
 
 export const NOT_PACKED = 'the maps are not packed, because glTF gives each its own channels';
 
@@ -31,6 +35,14 @@ export function bakedMapName(output: string, { kind, material, udim }: BakedImag
   return [stemOf(output), kind, material ?? udim ?? [], isUsual ? 'baked' : [], 'png'].flat().join('.');
 }
 
+/** The materials of its model have the baked maps, and the coats. */
+export interface Painted extends Painting {
+  /** The model that was painted. */
+  before: Model;
+  /** Those of the coats, without marks. */
+  pngs: Uint8Array[];
+}
+
 export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** With its maps found and its tangents made. */
   model: Model;
@@ -39,7 +51,14 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   /** Whether the user named the output outright. The maps beside it never are. */
   isNamed?: boolean;
   baked: BakedImage[];
-  settings: ExportSettings & { flipGreen?: boolean };
+  /** With it, this is what is written. */
+  painted?: Painted;
+  settings: ExportSettings & Partial<RecipeSettings>;
+}
+
+export function liveriesOf(settings: ExportRequest['settings']): Liveries {
+  const { primary, secondary, dirt, dirtColor, liveries } = { ...DEFAULT_SETTINGS, ...settings };
+  return { livery: { primary, secondary, dirt, dirtColor }, liveries };
 }
 
 export interface ExportResult {

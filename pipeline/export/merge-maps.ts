@@ -128,29 +128,38 @@ export class MapMerger {
       !isAlike && [layouts, maps.map(({ uv, transform }) => [uv, transform])],
       layouts.length > 1 && this.index,
     ];
-    const names = sources.map(([slot, { asked }]) => `the ${slot} map "${asked}"`);
 
     const { png, layout } = await images.once(key, async (): Promise<{ png?: Uint8Array; layout?: Layout }> => {
       const layers = [];
-      for (const [slot, map] of sources) layers.push({ image: await images.read(slot, map), layout: map });
-      let aligned;
-      for (const each of layouts) aligned ??= align(layers, each, cornerUvs);
-      if (aligned?.losesDetail) this.warnings.add(`${names.join(' and ')} lose detail: they must share one image`);
-      if (!aligned) {
-        const reason = `it must share an image with ${names[0]}, and both of their UV sets overlap`;
-        this.warnings.add(`${names[1]} is left out, and its mean stands in for it: ${reason}`);
-      }
-      const [first, second] = layers.map(({ image }) => image);
-      const values = aligned?.images ?? [first, filledWith(meanOf(second).pixels, first.width, first.height)];
-      const image = await combine(values, values[0] === first);
+      for (const [slot, map] of sources) layers.push({ slot, image: await images.read(slot, map), layout: map });
+      const aligned = alignMaps(layers, layouts, cornerUvs, this.warnings);
+      const image = await combine(aligned.images, aligned.images[0] === layers[0].image);
       const holdsBake = sources.some(
         ([slot, { embedded }]) => slot === 'ao' && embedded && hasIntactMark(embedded, 'bake'),
       );
       return {
         png: image && (await images.encode(image, holdsBake ? 'orm' : undefined)),
-        layout: isAlike ? undefined : aligned?.layout,
+        layout: isAlike ? undefined : aligned.layout,
       };
     });
     return png ? withPng({ ...maps[0], ...layout }, png) : { ...maps[0], swizzle: 'rgba', isInverted: undefined };
   }
+}
+
+/** In the first of `layouts` that will do. Failing that, the first map lies as it did, and there is no layout. */
+export function alignMaps(
+  layers: { slot: Slot; image: Image; layout: MapRef }[],
+  layouts: Layout[],
+  cornerUvs: CornerUvs,
+  warnings: Set<string>,
+): { images: Image[]; layout?: Layout } {
+  const names = layers.map(({ slot, layout }) => `the ${slot} map "${layout.asked}"`);
+  let aligned;
+  for (const each of layouts) aligned ??= align(layers, each, cornerUvs);
+  if (aligned?.losesDetail) warnings.add(`${names.join(' and ')} lose detail: they must share one image`);
+  if (aligned) return aligned;
+  const reason = `it must share an image with ${names[0]}, and both of their UV sets overlap`;
+  for (const name of names.slice(1)) warnings.add(`${name} is left out, and its mean stands in for it: ${reason}`);
+  const [first, ...others] = layers.map(({ image }) => image);
+  return { images: [first, ...others.map((image) => filledWith(meanOf(image).pixels, first.width, first.height))] };
 }

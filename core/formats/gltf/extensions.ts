@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { DRACO, MESHOPT } from './gltf.ts';
+import { LIVERY } from './livery-extension.ts';
 
 type Declaring = Pick<GLTF.IGLTF, 'extensionsUsed' | 'extensionsRequired'>;
 
@@ -7,6 +8,7 @@ export const INSTANCING = 'EXT_mesh_gpu_instancing';
 export const VARIANTS = 'KHR_materials_variants';
 export const POINTER = 'KHR_animation_pointer';
 export const QUANTISATION = 'KHR_mesh_quantization';
+export const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
 export const LIGHTS = 'KHR_lights_punctual';
 /** The extensions of a material whose fields Khronos names by their kind. */
 export const FINISHES =
@@ -14,7 +16,7 @@ export const FINISHES =
     .split(' ')
     .map((name) => `KHR_materials_${name}`);
 
-const READ = [DRACO, ...MESHOPT, INSTANCING, QUANTISATION, LIGHTS, 'KHR_node_visibility', 'FB_ngon_encoding'];
+const READ = [DRACO, ...MESHOPT, INSTANCING, QUANTISATION, LIGHTS, 'KHR_node_visibility', 'FB_ngon_encoding', LIVERY];
 /** Materials and clips answer for their own, and the rest change no triangle. */
 const HARMLESS = /^KHR_(animation_pointer|xmp|node_)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 /** Each of these names no texture, image, accessor or view, or does so where `references.ts` looks. */

@@ -146,6 +146,11 @@ export class Gltf {
     return (this.json.bufferViews ??= []).push(view) - 1;
   }
 
+  setBytes(view: GLTF.IBufferView, bytes: Uint8Array): void {
+    view.byteLength = bytes.length;
+    this.stored.set(view, bytes);
+  }
+
   addImage(name: string, bytes: Uint8Array): number {
     return (this.json.images ??= []).push({ name, bufferView: this.addView(bytes) }) - 1;
   }
@@ -157,6 +162,11 @@ export class Gltf {
   declare(extension: string, { isRequired = false } = {}): void {
     for (const list of isRequired ? (['extensionsUsed', 'extensionsRequired'] as const) : (['extensionsUsed'] as const))
       if (!this.json[list]?.includes(extension)) (this.json[list] ??= []).push(extension);
+  }
+
+  undeclare(extension: string): void {
+    for (const list of ['extensionsUsed', 'extensionsRequired'] as const)
+      this.json[list] &&= this.json[list].filter((name) => name !== extension);
   }
 
   private isSparse(accessor: GLTF.IAccessor): boolean {

@@ -14,8 +14,9 @@ import {
 import type { Warn } from '../../asset/asset.ts';
 import { linearToSrgb } from '../../model/colour.ts';
 import { extrasOf } from './details.ts';
-import { onlyGlbKeeps } from './extensions.ts';
+import { GLOSSY, onlyGlbKeeps } from './extensions.ts';
 import type { Gltf } from './gltf.ts';
+import { LIVERY, type MaterialLivery } from './livery-extension.ts';
 import { textureReader, type TextureReader } from './textures.ts';
 
 interface SpecularGlossiness {
@@ -35,6 +36,7 @@ interface KnownExtensions {
   KHR_materials_unlit?: object;
   KHR_materials_emissive_strength?: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness?: SpecularGlossiness;
+  [LIVERY]?: MaterialLivery;
 }
 
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
@@ -62,6 +64,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     KHR_materials_unlit: unlit,
     KHR_materials_emissive_strength: { emissiveStrength = 1 } = {},
     KHR_materials_pbrSpecularGlossiness: glossy,
+    [LIVERY]: livery,
     ...others
   } = (source.extensions ?? {}) as KnownExtensions;
   const { KHR_materials_specular: specular = {} } = others;
@@ -93,12 +96,14 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     ['normal', normalTexture],
     ['ao', occlusionTexture],
     ['emissive', emissiveTexture],
+    ['misc', livery?.maskTexture],
   ];
   const maps: Material['maps'] = {};
   for (const [slot, info] of textures) {
     const map = info && readTexture(info);
     if (map) maps[slot] = createMapRef(map.asked, { ...map, ...PACKING[slot] });
   }
+  if (maps.misc && livery?.coverage) maps.misc.isCoverage = true;
   return createMaterial(name, {
     diffuse,
     emissive,
@@ -109,7 +114,7 @@ function readMaterial(source: GLTF.IMaterial, name: string, readTexture: Texture
     extras: extrasOf(source),
     extensions: factorsOf({ ...(glossy?.specularGlossinessTexture && asSpecular(glossy)), ...others }),
     shine: 1 - pbr.roughness,
-    selfIllumination: unlit ? 1 : 0,
+    selfIllumination: unlit ? 1 : (livery?.selfIllumination ?? 0),
     twoSided: source.doubleSided === true,
     alphaMode: ALPHA_MODES[source.alphaMode ?? 'OPAQUE'] ?? 'opaque',
   });
@@ -152,6 +157,18 @@ function factorsOf(extensions: object): Material['extensions'] {
 /** The colour in a specular-glossiness map is all that is reflected head on, so it scales what a non-metal reflects. */
 function asSpecular({ specularFactor = [1, 1, 1] }: SpecularGlossiness): object {
   return { KHR_materials_specular: { specularColorFactor: specularFactor.map((value) => value / DIELECTRIC) } };
+}
+
+/**
+ * Readies a specular-glossiness material for paint. Readers without that extension get a base colour to show. A metal
+ * has its colour in the specular factor, where no paint reaches, so it is left with the base colour alone.
+ */
+export function settleGlossy(material: GLTF.IMaterial): void {
+  const glossy = material.extensions?.[GLOSSY] as SpecularGlossiness | undefined;
+  if (!glossy) return;
+  const shown = structuredClone(asMetalRough(glossy, () => undefined));
+  if (shown.metallicFactor) delete material.extensions?.[GLOSSY];
+  if (shown.metallicFactor || !material.pbrMetallicRoughness) material.pbrMetallicRoughness = shown;
 }
 
 /** Finds the metalness that reflects and scatters as much light as the two colours do. */

@@ -18,6 +18,8 @@ import { materialIn } from './variants.ts';
 export interface GltfScene extends Asset {
   /** What each surface was read from. */
   primitives: Map<Surface, GLTF.IMeshPrimitive>;
+  /** For each node, the file's node that it was read from. The instances of a batch have that of the batch. */
+  sourceNodes: number[];
 }
 
 /** The asset's number for each node of the file that it has. */
@@ -69,6 +71,7 @@ export function readScene(gltf: Gltf, materials: Material[], variant: number, om
     extras: extrasOf(json.scenes?.[json.scene ?? 0] ?? {}),
     copyright: json.asset?.copyright ? String(json.asset.copyright) : undefined,
     primitives,
+    sourceNodes: [...places, ...copies.map(({ parent }) => places[parent])].map(({ index }) => index),
   };
 }
 

@@ -10,6 +10,7 @@ import { checkGltf } from './check-gltf.ts';
 import { openContainer, readBuffers, type Container } from './container.ts';
 import { whatOnlyGlbKeeps, whyNotDrawn } from './extensions.ts';
 import { DRACO, Gltf, MESHOPT } from './gltf.ts';
+import { liveryOf } from './livery-extension.ts';
 import { readMaterials } from './materials.ts';
 import { readScene, type GltfScene } from './nodes.ts';
 import { findOtherImages } from './textures.ts';
@@ -58,6 +59,9 @@ async function readVersion2(container: Container, context: ReadContext): Promise
   if (json.bufferViews?.some(({ extensions }) => extensions)) await (await import('./meshopt.ts')).unpackMeshopt(gltf);
   if (gltf.primitives.some(({ extensions }) => extensions?.[DRACO]))
     await (await import('./draco.ts')).unpackDraco(gltf);
+
+  if (json.materials?.some((material) => liveryOf(material) !== undefined))
+    (await import('./livery/unpaint.ts')).unpaint(gltf, context);
 
   const omissions = new Set(whatOnlyGlbKeeps(json));
   const omit = (message: string): void => void omissions.add(message);

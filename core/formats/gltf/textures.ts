@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
+import type { Layout } from '../../images/align.ts';
 import { memoize } from '../../memoize.ts';
 import { mapsOf, type MapRef, type Material, type UvTransform, type Wrap } from '../../model/material.ts';
 import type { Warn } from '../../asset/asset.ts';
@@ -35,21 +36,30 @@ export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
   });
 
   return (info) => {
-    const texture = entryOf(json.textures, info.index, 'texture');
-    // Extensions offer the image as WebP, KTX2 or DDS. A plain one beside them is the original.
-    const offers = [texture, ...Object.values(texture.extensions ?? {})] as GLTF.ITexture[];
-    const source = offers.find((offer) => offer.source !== undefined)?.source;
+    const source = sourceOf(json, info);
     if (source === undefined) return undefined;
-    const image = readImage(source);
-
-    const sampler = texture.sampler === undefined ? {} : entryOf(json.samplers, texture.sampler, 'sampler');
-    const placing = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
-    const [uv, transform] = [placing.texCoord ?? info.texCoord ?? 0, transformOf(placing)];
-    if (!(Number.isInteger(uv) && uv >= 0 && transform.every(Number.isFinite)))
-      throw new InputError(`texture ${info.index} has a UV set or a transform that is not a number`);
-    const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
-    return image && { ...image, uv, transform, wrap, isPixelated: sampler.magFilter === NEAREST };
+    const [image, layout] = [readImage(source), layoutOf(json, info)];
+    return image && { ...image, ...layout };
   };
+}
+
+/** The number of its image. */
+export function sourceOf(json: GLTF.IGLTF, info: GLTF.ITextureInfo): number | undefined {
+  const texture = entryOf(json.textures, info.index, 'texture');
+  // Extensions offer the image as WebP, KTX2 or DDS. A plain one beside them is the original.
+  const offers = [texture, ...Object.values(texture.extensions ?? {})] as GLTF.ITexture[];
+  return offers.find((offer) => offer.source !== undefined)?.source;
+}
+
+export function layoutOf(json: GLTF.IGLTF, info: GLTF.ITextureInfo): Layout {
+  const texture = entryOf(json.textures, info.index, 'texture');
+  const sampler = texture.sampler === undefined ? {} : entryOf(json.samplers, texture.sampler, 'sampler');
+  const placing = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
+  const [uv, transform] = [placing.texCoord ?? info.texCoord ?? 0, transformOf(placing)];
+  if (!(Number.isInteger(uv) && uv >= 0 && transform.every(Number.isFinite)))
+    throw new InputError(`texture ${info.index} has a UV set or a transform that is not a number`);
+  const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
+  return { uv, transform, wrap, isPixelated: sampler.magFilter === NEAREST };
 }
 
 /** Looks for the image files that no slot of these materials names: another variant's, say. */

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { SurfacePlace } from '../../../core/asset/surface-places.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { addBakedMaps, type BakedTexture } from '../../../core/formats/gltf/amend/baked-maps.ts';
@@ -14,14 +15,14 @@ import type { Amendment } from './amend.ts';
 type Baked = Map<GLTF.IMeshPrimitive, BakedTexture>;
 
 /** Puts the baked maps that have a slot into the materials. `wanted` has a material for each of the asset's. */
-export async function amendBaked(amendment: Amendment, wanted: Material[], files: FileSource): Promise<void> {
+export async function amendBaked(amendment: Amendment, places: SurfacePlace[], wanted: Material[], files: FileSource): Promise<void> {
   const { source, output } = amendment;
   const { asset } = source;
   const flat = source.flatten();
   const textures = amendment.baked.map((map) => ({ ...map, name: `${stemOf(output)}.${map.kind}` }));
   for (const slot of BAKED_SLOTS) {
     const baked: Baked = new Map();
-    for (const { surface } of [...flat.places.values()].flat()) {
+    for (const { surface } of places) {
       const primitive = asset.primitives.get(surface);
       const map = bakedMapFor(textures, slot, flat.materialNumbers[surface.material]);
       if (primitive && map) baked.set(primitive, map);

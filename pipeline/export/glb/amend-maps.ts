@@ -1,4 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
+import { GLOSSY } from '../../../core/formats/gltf/extensions.ts';
+import { LIVERY, liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import type { GltfAsset } from '../../../core/formats/gltf/read-gltf.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
@@ -11,7 +13,6 @@ import { MaterialWriter } from './materials.ts';
 
 type Owner = Record<string, unknown>;
 
-const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
 /** The slots that make each texture of a material, and the way to that texture in a specular-glossiness one. */
 const TEXTURES: { slots: Slot[]; way: string; glossyWay?: string }[] = [
   {
@@ -28,6 +29,7 @@ const TEXTURES: { slots: Slot[]; way: string; glossyWay?: string }[] = [
   { slots: ['normal'], way: '/normalTexture' },
   { slots: ['ao'], way: '/occlusionTexture' },
   { slots: ['emissive'], way: '/emissiveTexture' },
+  { slots: ['misc'], way: `/extensions/${LIVERY}/maskTexture` },
   ...LAYER_SLOTS.map((slot) => ({
     slots: [slot],
     way: `/extensions/${LAYER_MAPS[slot].extension}/${LAYER_MAPS[slot].property}`,
@@ -56,8 +58,6 @@ export async function replaceMaps(
       material.maps[slot]?.asked !== materials[index].maps[slot]?.asked ||
       (NORMAL_SLOTS.includes(slot) && !!settings.flipGreen && !!material.maps[slot]);
     const changed = TEXTURES.filter(({ slots }) => slots.some(differs));
-    if (material.maps.misc)
-      scratch.warnings.add(`the misc map "${material.maps.misc.asked}" is left out: glTF has no team colours or dirt`);
     if (changed.length === 0) continue;
 
     const maps = mapsOf(material).filter(([slot]) => changed.some(({ slots }) => slots.includes(slot)));
@@ -91,6 +91,7 @@ export async function replaceMaps(
       const number = gltf.addTexture({ source: imageNumbers.get(source), sampler });
       put(own, way, { ...structuredClone(like ?? { texCoord: material.maps.ao?.uv || undefined }), index: number });
     }
+    if (differs('misc')) Object.assign(liveryOf(own) ?? {}, { coverage: material.maps.misc?.isCoverage });
     // glTF's default for most of these factors is 0, which would hide the new map.
     const layers = LAYER_SLOTS.filter((slot) => material.maps[slot]?.found && !materials[index].maps[slot]);
     own.extensions = withLayers(own.extensions as Material['extensions'], layers, 'keep');

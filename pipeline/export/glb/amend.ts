@@ -6,6 +6,7 @@ import { repair } from '../../../core/formats/gltf/amend/repair.ts';
 import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
 import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
 import { findFault } from '../../../core/formats/gltf/find-fault.ts';
+import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
@@ -13,11 +14,11 @@ import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
 import { embedImages } from './amend-images.ts';
 
-export interface Amendment extends Pick<ExportRequest, 'output' | 'baked' | 'settings'> {
+export interface Amendment extends Pick<ExportRequest, 'output' | 'baked' | 'painted' | 'settings'> {
   source: GltfSource;
   /** A bake went into the flat model's vertex colours. */
   hasNewColours?: boolean;
-  /** What the bake and the repair of T-junctions did to the flat model, if either ran. */
+  /** What the bake, the paint and the repair of T-junctions did to the flat model, if any of them ran. */
   changes?: Omit<Reshaping, 'places' | 'hasNewTangents'>;
 }
 
@@ -34,17 +35,27 @@ export async function amendGlb(amendment: Amendment, files: FileSource): Promise
 }
 
 async function amend(amendment: Amendment, files: FileSource): Promise<Exported> {
-  const { source, changes, settings, baked } = amendment;
+  const { source, changes, settings, baked, painted } = amendment;
   const { asset } = source;
   const { gltf, refusal } = asset;
   const isMoved = settings.up !== 'y' || settings.scale !== 1;
   if (refusal && isMoved) throw new InputError(refusal);
   const pruner = new Pruner(gltf);
   const faults = repair(gltf, { isUnderstood: !refusal });
-  const warnings = settings.optimizeTextures ? [NOT_PACKED] : [];
+  const warnings = new Set(settings.optimizeTextures ? [NOT_PACKED] : []);
+  const warn = (message: string): void => void warnings.add(message);
 
   const flat = changes && source.flatten();
-  const places = [...(flat?.places.values() ?? [])].flat();
+  const whole = [...(flat?.places.values() ?? [])].flat();
+  const pieces =
+    painted &&
+    (await import('../../../core/formats/gltf/amend/split-primitives.ts')).splitPrimitives(
+      asset,
+      [...whole, ...(flat?.otherPlaces ?? [])],
+      painted,
+      warn,
+    );
+  const places = pieces ?? whole;
   if (changes && amendment.hasNewColours) {
     const { setVertexColours } = await import('../../../core/formats/gltf/amend/vertex-colours.ts');
     setVertexColours(asset, places, changes.model.mesh);
@@ -63,9 +74,10 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const isChosen = wanted.some(({ maps }, at) =>
     mapsOf({ maps }).some(([slot, map]) => map.asked !== asset.materials[at].maps[slot]?.asked),
   );
-  if (isChosen || settings.flipGreen) warnings.push(...(await replaceChosenMaps(amendment, wanted, files)));
+  if (isChosen || settings.flipGreen) (await replaceChosenMaps(amendment, wanted, files)).forEach(warn);
 
-  if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, wanted, files);
+  if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, places, wanted, files);
+  if (painted && pieces) (await (await import('./amend-coats.ts')).amendCoats(source, painted, pieces, files)).forEach(warn);
 
   pruner.prune('textures');
   const embedding = await embedImages(
@@ -75,13 +87,18 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     files,
   );
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
-  if (!refusal && (isChosen || baked.length > 0 || embedding.warnings.size > 0)) repair(gltf);
+  if (!refusal && (isChosen || baked.length > 0 || painted || embedding.warnings.size > 0)) repair(gltf);
+  if (gltf.json.materials?.some(liveryOf)) {
+    await (await import('./paint-gltf.ts')).paintGltf(gltf, asset.variant, settings, files, warnings);
+    // A painted map may lie otherwise than the one that a clip moves.
+    if (!refusal && gltf.json.animations) repair(gltf);
+  }
   pruner.prune('textures', 'images', 'samplers');
 
   if (isMoved) {
     (await import('../../../core/formats/gltf/amend/engine-space.ts')).moveToEngineSpace(gltf, settings);
     for (const name of foreignExtensionsOf(gltf.json))
-      warnings.push(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
+      warn(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
   }
   const bytes = withMark('glb', await finishGlb(gltf, pruner, GLB_STAMP));
   const repairs = (asset.isUpgraded ? [] : [...faults, ...embedding.faults]).map(

@@ -1,6 +1,7 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
+import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { addClips } from '../../../core/formats/gltf/write/clips.ts';
 import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
 import { MapImages } from '../map-images.ts';
@@ -15,10 +16,14 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
   const nodes = addHierarchy(output, model);
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
+  const plain = output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras);
+  const { bytes, imageCount } = output.lists.materials.some(liveryOf)
+    ? await (await import('./paint-gltf.ts')).paintGlb(plain, settings, files, output.warnings)
+    : { bytes: plain, imageCount: output.lists.images.length };
   return {
-    bytes: withMark('glb', output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras)),
+    bytes: withMark('glb', bytes),
     beside: new Map(),
-    embeddedMaps: output.lists.images.length,
+    embeddedMaps: imageCount,
     warnings: [...output.warnings],
     notes: [],
   };

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { LIVERY, liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.ts';
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
@@ -50,6 +51,7 @@ export class MaterialWriter {
     const flipped = await flipGreen(source, this.settings.flipGreen, images, output.warnings);
     const merger = new MapMerger(images, model, index, output.warnings);
     const draft = new MaterialDraft(output, this.textures, merger, flipped, model);
+    await draft.writeMask();
     await draft.writeColours();
     await draft.writeSurface();
     await draft.writeLayers();
@@ -72,11 +74,16 @@ class MaterialDraft {
     private readonly source: Material,
     private readonly model: Model,
   ) {
-    const { name, twoSided, extras, extensions = {}, maps } = source;
+    const { name, twoSided, extras, extensions = {} } = source;
     this.json = { name, doubleSided: twoSided || undefined, pbrMetallicRoughness: this.pbr, extras };
     for (const [extension, factors] of Object.entries(extensions)) output.extend(this.json, extension, factors);
-    if (maps.misc)
-      output.warnings.add(`the misc map "${maps.misc.asked}" is left out: glTF has no team colours or dirt`);
+  }
+
+  /** It is painted once the whole file is plain. */
+  async writeMask(): Promise<void> {
+    const { misc } = this.source.maps;
+    const maskTexture = await this.textureOf('misc', misc);
+    if (maskTexture) this.addTo(LIVERY, { maskTexture, coverage: misc?.isCoverage || undefined });
   }
 
   async writeColours(): Promise<void> {
@@ -113,6 +120,10 @@ class MaterialDraft {
     let share = clamp(source.selfIllumination);
     if (share === 1 && !isEmissive) {
       this.output.extend(json, 'KHR_materials_unlit', {});
+      share = 0;
+    } else if (share > 0 && liveryOf(json)) {
+      // It is the painted colour that glows. A share of 1 would read back as unlit, which has no emissive.
+      this.addTo(LIVERY, { selfIllumination: Math.min(share, 0.999) });
       share = 0;
     } else if (share > 0) {
       glow = glow.map((value, at) => value + share * colour[at]);

@@ -16,6 +16,15 @@ function haveSameLayout(first: UvNeeds['bakedUvs'][number], second: UvNeeds['bak
   return first.uv === second.uv && first.transform.every((value, at) => value === second.transform[at]);
 }
 
+export function samplerOf({ wrap, isPixelated }: Pick<MapRef, 'wrap' | 'isPixelated'>): GLTF.ISampler {
+  return {
+    wrapS: WRAP_MODES[wrap[0]],
+    wrapT: WRAP_MODES[wrap[1]],
+    magFilter: isPixelated ? FILTERS.nearest : FILTERS.linear,
+    minFilter: FILTERS.trilinear,
+  };
+}
+
 /** Says how a map is read. A transform that readers of glTF cannot take, or take differently, gets a UV set. */
 export function textureInfo(
   output: Output,
@@ -24,13 +33,7 @@ export function textureInfo(
   ownSets: number,
   needs: UvNeeds,
 ): GLTF.ITextureInfo {
-  const sampler = output.addShared('samplers', {
-    wrapS: WRAP_MODES[map.wrap[0]],
-    wrapT: WRAP_MODES[map.wrap[1]],
-    magFilter: map.isPixelated ? FILTERS.nearest : FILTERS.linear,
-    minFilter: FILTERS.trilinear,
-  });
-
+  const sampler = output.addShared('samplers', samplerOf(map));
   const steps = map.uv < ownSets ? stepsOf(map.transform) : undefined;
   if (!steps && !needs.bakedUvs.some((other) => haveSameLayout(map, other))) needs.bakedUvs.push(map);
   const set = steps ? map.uv : ownSets + needs.bakedUvs.findIndex((other) => haveSameLayout(map, other));
@@ -45,7 +48,7 @@ export function textureInfo(
 }
 
 /** With v running down, as it does in glTF. Undefined for a shear, or for a turn with an uneven scale. */
-function stepsOf([a, b, c, d, e, f]: UvTransform):
+export function stepsOf([a, b, c, d, e, f]: UvTransform):
   { offset: [number, number]; rotation: number; scale: [number, number] } | undefined {
   const offset: [number, number] = [b + c, 1 - e - f];
   if (b === 0 && d === 0) return { offset, rotation: 0, scale: [a, e] };

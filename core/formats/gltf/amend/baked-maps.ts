@@ -3,7 +3,8 @@ import { getOrInsert, memoize } from '../../../memoize.ts';
 import type { BakedSlot } from '../../../model/material.ts';
 import { FLOAT, lanesOf } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
-import { materialIn, variantMappingsOf } from '../variants.ts';
+import { materialIn } from '../variants.ts';
+import { changeMaterials } from './material-versions.ts';
 
 export interface BakedTexture {
   name: string;
@@ -27,11 +28,13 @@ const whiteOf = (factor?: number[]): number[] | undefined => factor && [1, 1, 1,
 
 /** A baked map already holds the strength, the scale or the colour that the material had. */
 function put(material: GLTF.IMaterial, slot: BakedSlot, info: GLTF.ITextureInfo): void {
-  if (slot !== 'diffuse') {
-    const key = slot === 'ao' ? 'occlusionTexture' : 'normalTexture';
-    material[key] = { ...info, extras: material[key]?.extras };
-    return;
-  }
+  if (slot === 'diffuse') return putBaseColour(material, info);
+  const key = slot === 'ao' ? 'occlusionTexture' : 'normalTexture';
+  material[key] = { ...info, extras: material[key]?.extras };
+}
+
+/** For a map that has the material's colour multiplied in. */
+export function putBaseColour(material: GLTF.IMaterial, info: GLTF.ITextureInfo): void {
   const [pbr, glossy] = [(material.pbrMetallicRoughness ??= {}), glossyOf(material)];
   pbr.baseColorTexture = { ...info, extras: pbr.baseColorTexture?.extras };
   pbr.baseColorFactor = whiteOf(pbr.baseColorFactor);
@@ -50,13 +53,12 @@ export function addBakedMaps(
   variant: number,
 ): void {
   const { json } = gltf;
-  const materials = (json.materials ??= []);
   const samplerOf = memoize(() => (json.samplers ??= []).push({ magFilter: LINEAR, minFilter: TRILINEAR }) - 1);
   const textureOf = memoize(({ name, png }: BakedTexture) =>
     gltf.addTexture({ source: gltf.addImage(name, png), sampler: samplerOf(0) }),
   );
   const packedTextures = new Map<Uint8Array, number>();
-  const originals = structuredClone(materials);
+  const originals = structuredClone(json.materials ?? []);
   const authoredOf = (material = -1): string | undefined => {
     if (slot === 'diffuse') return String(material);
     const info = (originals[material] as GLTF.IMaterial | undefined)?.[
@@ -64,9 +66,6 @@ export function addBakedMaps(
     ];
     return info && JSON.stringify({ ...info, index: json.textures?.[info.index] });
   };
-  const versionsOf = memoize(
-    (_material: number | undefined) => new Map<BakedTexture | undefined, number | undefined>(),
-  );
 
   function give(version: GLTF.IMaterial, map: BakedTexture, orm: Uint8Array | undefined): void {
     const surface = version.pbrMetallicRoughness?.metallicRoughnessTexture;
@@ -80,22 +79,15 @@ export function addBakedMaps(
     put(version, slot, { index: surface.index, texCoord });
   }
 
-  // The baked ones come first, and so keep their materials' numbers.
-  for (const primitive of new Set([...baked.keys(), ...gltf.primitives])) {
-    const merged = authoredOf(materialIn(variant, primitive, json));
-    for (const user of [primitive, ...variantMappingsOf(primitive)]) {
-      const { material } = user;
-      const map = [undefined, merged].includes(authoredOf(material)) ? baked.get(primitive) : undefined;
-      const versions = versionsOf(material);
-      user.material = getOrInsert(versions, map, () => {
-        if (!map && (material === undefined || versions.size === 0)) return material;
-        const index = material !== undefined && versions.size === 0 ? material : materials.length;
-        const version = (materials[index] = structuredClone(originals[material ?? -1] ?? {}));
-        if (map) give(version, map, map.orms?.get(material));
-        return index;
-      });
-    }
-  }
+  changeMaterials(
+    gltf,
+    baked.keys(),
+    (primitive) => {
+      const merged = authoredOf(materialIn(variant, primitive, json));
+      return (material) => ([undefined, merged].includes(authoredOf(material)) ? baked.get(primitive) : undefined);
+    },
+    (version, map, material) => give(version, map, map.orms?.get(material)),
+  );
   if (slot === 'diffuse') for (const primitive of baked.keys()) setColoursAside(gltf, primitive);
 }
 

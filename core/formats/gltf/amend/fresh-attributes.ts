@@ -3,9 +3,10 @@ import { vec3, type mat4 } from 'gl-matrix';
 import type { SurfacePlace } from '../../../asset/surface-places.ts';
 import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
 import { memoize } from '../../../memoize.ts';
+import { srgbToLinear } from '../../../model/colour.ts';
 import { inverseOf } from '../../../model/frame.ts';
 import type { Mesh } from '../../../model/model.ts';
-import { FLOAT } from '../elements.ts';
+import { FLOAT, lanesOf } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 
 /** What a primitive takes from the flat model. */
@@ -34,10 +35,10 @@ export function freshAttributesOf(
   hasNewTangents: boolean,
 ): FreshAttribute[] {
   const fresh: FreshAttribute[] = [];
-  if (newUvSet !== undefined) {
-    const uvs = uvSets[newUvSet];
+  for (let set = newUvSet ?? uvSets.length; set < uvSets.length; set++) {
+    const uvs = uvSets[set];
     fresh.push({
-      name: `TEXCOORD_${newUvSet}`,
+      name: `TEXCOORD_${set}`,
       spare: [0, 0],
       at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]],
     });
@@ -62,6 +63,15 @@ export function freshAttributesOf(
     });
   }
   return fresh;
+}
+
+/** With an alpha if the primitive's have one. */
+export function freshColoursOf(gltf: Gltf, { colours, alphas }: Mesh, { attributes }: GLTF.IMeshPrimitive): FreshAttribute {
+  const lanes = 'COLOR_0' in attributes ? lanesOf(gltf.accessor(attributes.COLOR_0)) : 3;
+  const spare = Array<number>(lanes).fill(1);
+  const valueAt = (vertex: number, lane: number): number =>
+    lane < 3 ? srgbToLinear(colours?.[3 * vertex + lane] ?? 1) : (alphas?.[vertex] ?? 1);
+  return { name: 'COLOR_0', spare, at: (vertex) => spare.map((_, lane) => Math.min(Math.max(valueAt(vertex, lane), 0), 1)) };
 }
 
 /** Each of `rows` has the values of all the attributes, side by side. */

@@ -38,6 +38,21 @@ export class Pruner {
     }
   }
 
+  /**
+   * For what Drydock itself added to a file, which no unknown extension names. Where nothing may be renumbered, it goes
+   * from the end of its list, and a view before that is emptied.
+   */
+  pruneOwn(...lists: List[]): void {
+    this.prune(...lists);
+    const { gltf } = this;
+    for (const list of this.mayRenumber ? [] : lists) {
+      const [entries, kept] = [gltf.json[list] ?? [], new Set<object>(this.wanted(list))];
+      entries.length = entries.findLastIndex((entry: object) => kept.has(entry)) + 1;
+      for (const view of list === 'bufferViews' ? (gltf.json[list] ?? []) : [])
+        if (!kept.has(view)) gltf.setBytes(view, new Uint8Array(4));
+    }
+  }
+
   /** Moves accessors out of the views that they shared with dropped or replaced ones, so that those views can go. */
   pruneAccessors(): void {
     const { gltf } = this;

@@ -1,4 +1,4 @@
-// Takes what unwrapping, a bake's tangents and the splitting of edges did to the flat model back to the primitives that it was made from.
+// Takes what unwrapping, a bake's tangents, paint and the splitting of edges did to the flat model back to the primitives that it was made from.
 import type { GLTF } from '@gltf-transform/core';
 import type { SurfacePlace } from '../../../asset/surface-places.ts';
 import { groupBy } from '../../../group-by.ts';
@@ -7,13 +7,21 @@ import type { Model } from '../../../model/model.ts';
 import { TRIANGLES } from '../gltf.ts';
 import type { GltfAsset } from '../read-gltf.ts';
 import { appendVertices, type Blend } from './blend-vertices.ts';
-import { addFresh, freshAttributesOf, type FreshAttribute } from './fresh-attributes.ts';
+import { addFresh, freshAttributesOf, freshColoursOf, type FreshAttribute } from './fresh-attributes.ts';
 import { JunctionPlacer, sharesOf } from './junctions.ts';
 
+export interface ReshapedPlace extends SurfacePlace {
+  /** It has only some of its surface's triangles. */
+  isCut?: boolean;
+  /** Paint has changed its vertex colours, and perhaps not for all the triangles at a vertex. */
+  isRecoloured?: boolean;
+}
+
 export interface Reshaping {
-  places: SurfacePlace[];
-  /** With the triangles of the asset, and the new UV set if there is one. */
+  places: ReshapedPlace[];
+  /** With the triangles of the asset, and any new UV sets. */
   model: Model;
+  /** The first of those. */
   newUvSet?: number;
   /** Whether the model's tangents there are those of a baked normal map. */
   hasNewTangents: (place: SurfacePlace) => boolean;
@@ -28,12 +36,13 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
     asset.primitives.get(surface) as GLTF.IMeshPrimitive;
   const changed = places.filter((place) => {
     const [first, end] = piecesOf(place, split);
-    return newUvSet !== undefined || hasNewTangents(place) || end - first > place.triangleCount;
+    const isRepainted = place.isCut === true || place.isRecoloured === true;
+    return newUvSet !== undefined || hasNewTangents(place) || isRepainted || end - first > place.triangleCount;
   });
   const placer = split && new JunctionPlacer(asset, places, model, split.model);
   // Primitives may share their vertices, and go on doing so.
   const sharing = groupBy(changed, (place) =>
-    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets, hasNewTangents(place)]),
+    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets, hasNewTangents(place), place.isRecoloured]),
   );
   for (const group of sharing.values()) {
     const fresh = freshAttributesOf(
@@ -42,6 +51,7 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
       newUvSet,
       hasNewTangents(group[0]),
     );
+    if (group[0].isRecoloured) fresh.push(freshColoursOf(asset.gltf, (split?.model ?? model).mesh, primitiveOf(group[0])));
     const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, fresh, placer);
     const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
     const { attributes, targets } = appendVertices(asset.gltf, primitiveOf(group[0]), vertices.added);

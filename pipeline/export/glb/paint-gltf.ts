@@ -1,0 +1,113 @@
+import { crc32 } from 'node:zlib';
+import type { GLTF } from '@gltf-transform/core';
+import type { FileSource } from '../../../core/files/file-source.ts';
+import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
+import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
+import { openContainer } from '../../../core/formats/gltf/container.ts';
+import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
+import { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import { LIVERY, liveryOf, type PlainValues } from '../../../core/formats/gltf/livery-extension.ts';
+import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
+import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
+import { EMISSIVE_STRENGTH, putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
+import { dropLivery } from '../../../core/formats/gltf/livery/unpaint.ts';
+import { settleGlossy } from '../../../core/formats/gltf/materials.ts';
+import { pointerOf } from '../../../core/formats/gltf/references.ts';
+import { materialIn } from '../../../core/formats/gltf/variants.ts';
+import { onInputError } from '../../../core/installation-error.ts';
+import { memoize } from '../../../core/memoize.ts';
+import type { PaintJob } from '../../../core/model/livery.ts';
+import { GLB_STAMP } from '../../files/marks.ts';
+import { liveriesOf, type ExportRequest } from '../export-request.ts';
+import { MapImages } from '../map-images.ts';
+import { MaterialPainter, NO_PAINT } from './paint-material.ts';
+import { PaintedImages } from './painted-images.ts';
+
+type Settings = ExportRequest['settings'];
+
+/** The same for a GLB that was just written. */
+export async function paintGlb(
+  plain: Uint8Array,
+  settings: Settings,
+  files: FileSource,
+  warnings: Set<string>,
+): Promise<{ bytes: Uint8Array; imageCount: number }> {
+  const { json, body = new Uint8Array(), longIntegers } = openContainer(plain, '');
+  const gltf = new Gltf(json, [body], longIntegers);
+  const pruner = new Pruner(gltf);
+  await paintGltf(gltf, -1, settings, files, warnings);
+  return { bytes: await finishGlb(gltf, pruner, GLB_STAMP), imageCount: json.images?.length ?? 0 };
+}
+
+/**
+ * Paints each material that has a mask, and adds a variant for each kept livery, over what the variant `shown` has.
+ * The materials must be plain, and their images inside.
+ */
+export async function paintGltf(
+  gltf: Gltf,
+  shown: number,
+  settings: Settings,
+  files: FileSource,
+  warnings: Set<string>,
+): Promise<void> {
+  const { json } = gltf;
+  const { materials = [] } = json;
+  // Its image was missing or damaged.
+  for (const material of materials) if (!liveryOf(material)?.maskTexture) delete material.extensions?.[LIVERY];
+  if (!materials.some(liveryOf)) return dropLivery(gltf);
+
+  const { livery, liveries } = liveriesOf(settings);
+  gltf.declare(LIVERY);
+  json.extensions = { ...json.extensions, [LIVERY]: { livery, ...(liveries.length > 0 && { liveries }) } };
+  const [job, kept] = settings.paint ? [livery, liveries] : [NO_PAINT, []];
+  const onShow = new Set(gltf.primitives.map((primitive) => materialIn(shown, primitive, json)));
+  const images = new PaintedImages(gltf, new MapImages(files), warnings);
+  const inLiveries = new Map<number, number[]>();
+
+  for (const [index, material] of [...materials.entries()]) {
+    const own = liveryOf(material);
+    if (!own) continue;
+    settleGlossy(material);
+    const name = material.name ?? `Material ${index + 1}`;
+    const canvas = { material: index, cornerUvs: memoize((set: number) => cornerUvsIn(gltf, index, set)), aligned: new Map() };
+    const painter = new MaterialPainter(material, own, canvas, images, warnings);
+    const paint = (each: PaintJob, title: string): Promise<PlainValues> =>
+      painter.paint(each, title).catch(
+        onInputError(({ message }) => {
+          warnings.add(`the material "${name}" is not painted: ${message}`);
+          return {};
+        }),
+      );
+    const values = await paint(job, name);
+    const numbers: number[] = [];
+    for (const each of onShow.has(index) ? kept : []) {
+      const title = `${name} (${each.name})`;
+      const others = await paint(each, title);
+      const isSame = JSON.stringify(others) === JSON.stringify(values);
+      numbers.push(isSame ? index : materials.push({ ...structuredClone(material), name: title }) - 1);
+      if (!isSame) putOnPaint(materials[materials.length - 1], others);
+    }
+    if (numbers.length > 0) inLiveries.set(index, numbers);
+    putOnPaint(material, values);
+    if (settings.paint && isAnimated(json, index))
+      warnings.add(`a clip moves the material "${name}": paint is in its textures now, and its liveries stand still`);
+  }
+  await images.finish();
+
+  if (inLiveries.size > 0) {
+    const wanted = kept.map(({ name }) => name);
+    for (const [at, name] of addLiveryVariants(gltf, wanted, inLiveries, shown).entries())
+      if (name !== wanted[at])
+        warnings.add(`the livery "${wanted[at]}" is the variant "${name}": the file has a variant of its name`);
+  }
+  if (materials.some(({ extensions }) => extensions?.[EMISSIVE_STRENGTH])) gltf.declare(EMISSIVE_STRENGTH);
+  const checksumOfImage = memoize((image: number) => crc32(gltf.bytesOf(json.images?.[image]?.bufferView ?? -1)));
+  for (const material of materials)
+    Object.assign(liveryOf(material) ?? {}, { checksum: liveryChecksumOf(json, material, checksumOfImage) });
+}
+
+function isAnimated({ animations = [] }: GLTF.IGLTF, material: number): boolean {
+  return animations.some(({ channels }) =>
+    channels.some((channel) => pointerOf(channel).startsWith(`/materials/${material}/`)),
+  );
+}
