@@ -29,7 +29,9 @@ export async function paintForExport(
   };
   const materials = model.materials.map((material, index) => {
     const coat = coats[index];
-    return coat ? withCoat(material, coat, { mask: fileOf(coat.mask), base: coat.base && fileOf(coat.base) }) : material;
+    return coat
+      ? withCoat(material, coat, { mask: fileOf(coat.mask), base: coat.base && fileOf(coat.base) })
+      : material;
   });
   return { ...painting, model: { ...model, materials }, before, pngs };
 }

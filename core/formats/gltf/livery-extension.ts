@@ -1,13 +1,13 @@
 // What lets a painted GLB be painted again. docs/livery-extension.md describes it.
 import type { GLTF } from '@gltf-transform/core';
-import type { Livery } from '../../recipe/kinds.ts';
+import type { Livery, PaintJob } from '../../model/livery.ts';
 
 export const LIVERY = 'DRYDOCK_livery';
 
 /** Colours are sRGB from 0 to 255, as they are typed. */
 export interface RootLivery {
   /** The paint job of the default materials. */
-  livery: Omit<Livery, 'name'>;
+  livery: PaintJob;
   liveries?: Livery[];
 }
 
@@ -24,7 +24,6 @@ export interface PlainValues {
   transmissionTexture?: GLTF.ITextureInfo | null;
   diffuseFactor?: number[] | null;
   diffuseTexture?: GLTF.ITextureInfo | null;
-  glossinessFactor?: number | null;
   specularGlossinessTexture?: GLTF.ITextureInfo | null;
 }
 

@@ -15,7 +15,12 @@ import type { Amendment } from './amend.ts';
 type Baked = Map<GLTF.IMeshPrimitive, BakedTexture>;
 
 /** Puts the baked maps that have a slot into the materials. `wanted` has a material for each of the asset's. */
-export async function amendBaked(amendment: Amendment, places: SurfacePlace[], wanted: Material[], files: FileSource): Promise<void> {
+export async function amendBaked(
+  amendment: Amendment,
+  places: SurfacePlace[],
+  wanted: Material[],
+  files: FileSource,
+): Promise<void> {
   const { source, output } = amendment;
   const { asset } = source;
   const flat = source.flatten();

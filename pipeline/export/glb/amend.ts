@@ -77,7 +77,8 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   if (isChosen || settings.flipGreen) (await replaceChosenMaps(amendment, wanted, files)).forEach(warn);
 
   if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, places, wanted, files);
-  if (painted && pieces) (await (await import('./amend-coats.ts')).amendCoats(source, painted, pieces, files)).forEach(warn);
+  if (painted && pieces)
+    (await (await import('./amend-coats.ts')).amendCoats(source, painted, pieces, files)).forEach(warn);
 
   pruner.prune('textures');
   const embedding = await embedImages(

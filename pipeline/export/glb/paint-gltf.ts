@@ -6,7 +6,7 @@ import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { openContainer } from '../../../core/formats/gltf/container.ts';
 import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
 import { Gltf } from '../../../core/formats/gltf/gltf.ts';
-import { LIVERY, liveryOf, type PlainValues } from '../../../core/formats/gltf/livery-extension.ts';
+import { LIVERY, liveryOf, type PlainValues, type RootLivery } from '../../../core/formats/gltf/livery-extension.ts';
 import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
 import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
 import { EMISSIVE_STRENGTH, putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
@@ -58,7 +58,8 @@ export async function paintGltf(
 
   const { livery, liveries } = liveriesOf(settings);
   gltf.declare(LIVERY);
-  json.extensions = { ...json.extensions, [LIVERY]: { livery, ...(liveries.length > 0 && { liveries }) } };
+  const root: RootLivery = { livery, liveries: liveries.length > 0 ? liveries : undefined };
+  json.extensions = { ...json.extensions, [LIVERY]: root };
   const [job, kept] = settings.paint ? [livery, liveries] : [NO_PAINT, []];
   const onShow = new Set(gltf.primitives.map((primitive) => materialIn(shown, primitive, json)));
   const images = new PaintedImages(gltf, new MapImages(files), warnings);
@@ -69,7 +70,11 @@ export async function paintGltf(
     if (!own) continue;
     settleGlossy(material);
     const name = material.name ?? `Material ${index + 1}`;
-    const canvas = { material: index, cornerUvs: memoize((set: number) => cornerUvsIn(gltf, index, set)), aligned: new Map() };
+    const canvas = {
+      material: index,
+      cornerUvs: memoize((set: number) => cornerUvsIn(gltf, index, set)),
+      aligned: new Map(),
+    };
     const painter = new MaterialPainter(material, own, canvas, images, warnings);
     const paint = (each: PaintJob, title: string): Promise<PlainValues> =>
       painter.paint(each, title).catch(

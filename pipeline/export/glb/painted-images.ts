@@ -68,7 +68,9 @@ export class PaintedImages {
     const present = maps.filter((map) => map !== undefined);
     const layouts = commonLayouts(present, canvas.cornerUvs);
     const inputs = JSON.stringify([
-      maps.map((map, at) => map && [this.images.keyOf(sources[at][0], map), map.uv, map.transform, map.wrap, map.isPixelated]),
+      maps.map(
+        (map, at) => map && [this.images.keyOf(sources[at][0], map), map.uv, map.transform, map.wrap, map.isPixelated],
+      ),
       layouts,
       layouts.length > 1 && canvas.material,
     ]);

@@ -66,12 +66,20 @@ export function freshAttributesOf(
 }
 
 /** With an alpha if the primitive's have one. */
-export function freshColoursOf(gltf: Gltf, { colours, alphas }: Mesh, { attributes }: GLTF.IMeshPrimitive): FreshAttribute {
+export function freshColoursOf(
+  gltf: Gltf,
+  { colours, alphas }: Mesh,
+  { attributes }: GLTF.IMeshPrimitive,
+): FreshAttribute {
   const lanes = 'COLOR_0' in attributes ? lanesOf(gltf.accessor(attributes.COLOR_0)) : 3;
   const spare = Array<number>(lanes).fill(1);
   const valueAt = (vertex: number, lane: number): number =>
     lane < 3 ? srgbToLinear(colours?.[3 * vertex + lane] ?? 1) : (alphas?.[vertex] ?? 1);
-  return { name: 'COLOR_0', spare, at: (vertex) => spare.map((_, lane) => Math.min(Math.max(valueAt(vertex, lane), 0), 1)) };
+  return {
+    name: 'COLOR_0',
+    spare,
+    at: (vertex) => spare.map((_, lane) => Math.min(Math.max(valueAt(vertex, lane), 0), 1)),
+  };
 }
 
 /** Each of `rows` has the values of all the attributes, side by side. */

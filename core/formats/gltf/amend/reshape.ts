@@ -42,7 +42,12 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
   const placer = split && new JunctionPlacer(asset, places, model, split.model);
   // Primitives may share their vertices, and go on doing so.
   const sharing = groupBy(changed, (place) =>
-    JSON.stringify([primitiveOf(place).attributes, primitiveOf(place).targets, hasNewTangents(place), place.isRecoloured]),
+    JSON.stringify([
+      primitiveOf(place).attributes,
+      primitiveOf(place).targets,
+      hasNewTangents(place),
+      place.isRecoloured,
+    ]),
   );
   for (const group of sharing.values()) {
     const fresh = freshAttributesOf(
@@ -51,7 +56,8 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
       newUvSet,
       hasNewTangents(group[0]),
     );
-    if (group[0].isRecoloured) fresh.push(freshColoursOf(asset.gltf, (split?.model ?? model).mesh, primitiveOf(group[0])));
+    if (group[0].isRecoloured)
+      fresh.push(freshColoursOf(asset.gltf, (split?.model ?? model).mesh, primitiveOf(group[0])));
     const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, fresh, placer);
     const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
     const { attributes, targets } = appendVertices(asset.gltf, primitiveOf(group[0]), vertices.added);

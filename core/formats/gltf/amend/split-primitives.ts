@@ -57,7 +57,8 @@ export function splitPrimitives(
     }
   }
 
-  for (const { node, of } of model.copies ?? []) if (meshNumbers.has(of)) meshNumbers.set(node, meshNumbers.get(of) ?? 0);
+  for (const { node, of } of model.copies ?? [])
+    if (meshNumbers.has(of)) meshNumbers.set(node, meshNumbers.get(of) ?? 0);
   for (const [index, users] of groupBy([...meshNumbers], ([node]) => asset.sourceNodes[node])) {
     // The mesh that most of them want.
     const [most, ...others] = [...groupBy(users, ([, mesh]) => mesh).values()].sort((a, b) => b.length - a.length);

@@ -36,7 +36,10 @@ export function addLiveryVariants(
   for (const primitive of gltf.primitives) {
     const under = materialIn(shown, primitive, json);
     if (under === undefined || (under === primitive.material && !materials.has(under))) continue;
-    const added = names.map((_, at) => ({ material: materials.get(under)?.[at] ?? under, variants: [own.length + at] }));
+    const added = names.map((_, at) => ({
+      material: materials.get(under)?.[at] ?? under,
+      variants: [own.length + at],
+    }));
     setList(primitive, 'mappings', [...variantMappingsOf(primitive), ...added]);
   }
   return names;
