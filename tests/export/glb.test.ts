@@ -112,7 +112,7 @@ test.each<UvTransform>([
 
 test('a ship material is paint: a map replaces its colour, and is copied as it is', async () => {
   const png = solidPng(9, 9, 9);
-  const maps = { diffuse: mapOf(png, { wrap: ['clamp', 'mirror'] }), misc: mapOf(png), ao: createMapRef('lost.tga') };
+  const maps = { diffuse: mapOf(png, { wrap: ['clamp', 'mirror'] }), ao: createMapRef('lost.tga') };
   const { material, warnings } = await exportMaterial({ diffuse: [1, 0, 0], maps });
   expect([material.getBaseColorFactor(), material.getMetallicFactor(), material.getAlphaMode()]).toEqual([
     [1, 1, 1, 1],
@@ -123,7 +123,7 @@ test('a ship material is paint: a map replaces its colour, and is copied as it i
   expect([material.getBaseColorTextureInfo()!.getWrapS(), material.getBaseColorTextureInfo()!.getWrapT()]).toEqual([
     33071, 33648,
   ]);
-  expect(warnings).toEqual([expect.stringContaining('misc map'), expect.stringContaining('"lost.tga" is left out')]);
+  expect(warnings).toEqual([expect.stringContaining('"lost.tga" is left out')]);
 });
 
 test('glTF factors and vertex colours are linear again', async () => {

@@ -65,7 +65,7 @@ export async function paintGltf(
   const images = new PaintedImages(gltf, new MapImages(files), warnings);
   const inLiveries = new Map<number, number[]>();
 
-  for (const [index, material] of [...materials.entries()]) {
+  for (const [index, material] of materials.slice().entries()) {
     const own = liveryOf(material);
     if (!own) continue;
     settleGlossy(material);

@@ -105,7 +105,11 @@ export class MaterialPainter {
   /** Dirt is rough, and no metal. Nothing shows through it. */
   private async soil(dirt: number, name: string): Promise<PlainValues> {
     const { material } = this;
-    const soiled = (slot: Slot, texture: GLTF.ITextureInfo | undefined, soilings: Soiling[]) =>
+    const soiled = (
+      slot: Slot,
+      texture: GLTF.ITextureInfo | undefined,
+      soilings: Soiling[],
+    ): Promise<GLTF.ITextureInfo> =>
       this.make(`${name} ${slot}`, [dirt, soilings], [[slot, texture]], ([image, mask]) =>
         soilTexels(image, mask, dirt, soilings),
       );
