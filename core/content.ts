@@ -1,10 +1,11 @@
 import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
-import type { Baked, BakedSheet, LoadedEffect, LoadedMaterial, PictureRequest, WorkspaceState } from './protocol.ts';
+import { withCoat } from './paint/painting.ts';
+import type { Baked, BakedSheet, ImageHandle, LoadedEffect, LoadedMap, LoadedMaterial, Painted, PictureRequest, WorkspaceState } from './protocol.ts';
 
 /** The part of a state that is drawn. */
 export type Content = Pick<
   WorkspaceState,
-  'model' | 'objects' | 'skybox' | 'baked' | 'shownMap' | 'high' | 'packed' | 'junctions'
+  'model' | 'objects' | 'skybox' | 'baked' | 'painted' | 'shownMap' | 'high' | 'packed' | 'junctions'
 >;
 
 /** What the headless page is given to draw. */
@@ -21,12 +22,12 @@ interface Drawable {
   effect?: LoadedEffect;
 }
 
-/** What each object is drawn from. The bake and the packing are the open model's alone. */
-export function drawablesOf({ model, objects = [], baked, packed }: Content, wantsPacked: boolean): Drawable[] {
+/** What each object is drawn from. The bake, the paint and the packing are the open model's alone. */
+export function drawablesOf({ model, objects = [], baked, painted, packed }: Content, wantsPacked: boolean): Drawable[] {
   if (!model) return [];
-  const materials = (wantsPacked && packed?.materials) || withBake(model.materials, baked);
+  const materials = (wantsPacked && packed?.materials) || withPaint(withBake(model.materials, baked), painted);
   return [
-    { geometry: baked?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
+    { geometry: painted?.geometry ?? baked?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
     ...objects.slice(1).map((other) => ({
       geometry: other.model?.geometry,
       materials: other.model?.materials ?? [],
@@ -36,7 +37,9 @@ export function drawablesOf({ model, objects = [], baked, packed }: Content, wan
 }
 
 export function blobKeysOf(content: Content): Set<string> {
-  const drawables: Drawable[] = [drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
+  // A click picks from what lies under the paint.
+  const unpainted = drawablesOf({ ...content, painted: undefined }, false);
+  const drawables: Drawable[] = [unpainted, drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
   const baked =
     content.baked?.sheets.flatMap(({ images, missed }) => [content.shownMap && images[content.shownMap], missed]) ?? [];
   const handles = drawables.flatMap(({ materials, effect }) => [
@@ -65,6 +68,23 @@ export function withBake(materials: LoadedMaterial[], baked: Baked | undefined):
   });
 }
 
+/** With the copies of those that the paint has split. */
+export function withPaint(materials: LoadedMaterial[], painted: Painted | undefined): LoadedMaterial[] {
+  if (!painted) return materials;
+  const mapOf = (image: ImageHandle): LoadedMap => ({ ...createMapRef('Painted'), image, isChosen: false });
+  return painted.sources.map((source, index) => {
+    const coat = painted.coats.at(index);
+    return coat ? withCoat(materials[source], coat, { mask: mapOf(coat.mask), base: coat.base && mapOf(coat.base) }) : materials[source];
+  });
+}
+
+/** The number of the model's own material, for one that is drawn. */
+export const sourceOf = ({ painted }: Content, material: number): number => painted?.sources.at(material) ?? material;
+
 export function sheetFor(baked: Baked | undefined, material: number): BakedSheet | undefined {
   return baked?.sheets.find((each) => (each.material ?? material) === material);
+}
+
+export function paintedKeysOf({ geometry, coats }: Painted): string[] {
+  return [geometry, ...coats.flatMap((coat) => [coat?.mask.key, coat?.base?.key])].filter((key) => key !== undefined);
 }

@@ -3,6 +3,7 @@ import type { Companion } from './formats/companions.ts';
 import type { MapTarget } from './maps/map-choice.ts';
 import type { Saving } from './maps/packing.ts';
 import type { BakedSlot, MapRef, Material, Slot } from './model/material.ts';
+import type { Coat } from './paint/painting.ts';
 import type { ModelSummary } from './checks/summary.ts';
 import type { BAKE_FILES, BakeKind } from './recipe/bake-settings.ts';
 import type { Patch } from './recipe/patch.ts';
@@ -112,7 +113,17 @@ export interface Baked {
   missedShare?: number;
 }
 
-/** The scene's materials, with the bake, drawn from the fewest textures. */
+export type LoadedCoat = Omit<Coat, 'mask' | 'base'> & { mask: ImageHandle; base?: ImageHandle };
+
+/** A `Painting`, as a page draws it. */
+export interface Painted {
+  /** The blob key of a `.bin` to draw in place of the scene's or the bake's, when the paint changed the mesh. */
+  geometry?: string;
+  sources: number[];
+  coats: (LoadedCoat | null)[];
+}
+
+/** The scene's materials, with the bake and the paint, drawn from the fewest textures. */
 export interface PackedMaps extends Saving {
   materials: LoadedMaterial[];
 }
@@ -167,6 +178,12 @@ export interface WorkspaceState {
   shownMap?: BakeKind;
   /** The recipe asks for a bake, and no finished one fits its files and settings as they are now. */
   isBakeOutdated?: boolean;
+  /** What the recipe's regions and dirt make of the model and its bake. */
+  painted?: Painted;
+  /** The `from` of each region that matches nothing. */
+  unmatched?: string[];
+  /** Until the final paint is there. While it `isAwaited`, even `painted` is of other files, and a page draws nothing new. */
+  painting?: { isAwaited: boolean; progress?: Progress };
   /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
   packed?: PackedMaps;
   junctions?: { key: string };

@@ -11,6 +11,7 @@ import { inputOf } from '../../pipeline/open/input.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { LiveBake } from '../workspace/session/live-bake.ts';
+import { LivePaint } from '../workspace/session/live-paint.ts';
 import { LiveScene } from '../workspace/session/live-scene.ts';
 import { makeOnDemand } from '../workspace/session/on-demand.ts';
 import { OpenRecipe } from '../workspace/session/recipes/open-recipe.ts';
@@ -44,6 +45,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   const [store, pool] = [new StateStore(), new TaskPool()];
   const scene = new LiveScene(store, pool, { watch: false });
   const bake = new LiveBake(store, pool, scene, { isLive: false });
+  const paint = new LivePaint(store, pool, { isLive: false });
   const onDemand = makeOnDemand(store, pool);
   // The page has a store of its own, so that it keeps one model's blobs while the next is read.
   const drawn = new StateStore();
@@ -89,6 +91,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
       model === path ? own : new OpenRecipe(inputOf(model), {}, { hasEdits: false }),
     );
     await bake.settled;
+    await paint.settled;
     await onDemand();
     for (const record of scene.dependencies) for (const file of record.keys()) reads.add(file);
     for (const file of bake.reads) reads.add(file);

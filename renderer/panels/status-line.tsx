@@ -80,8 +80,9 @@ function CopyNote(): JSX.Element | null {
 }
 
 function Activity(): JSX.Element | null {
-  const { baking, exporting, loading, searching, opening, notice, reload } = workspace.value ?? {};
-  const job = baking && exporting ? { ...baking, label: `${baking.label} to export` } : (baking ?? exporting);
+  const { baking, painting, exporting, loading, searching, opening, notice, reload } = workspace.value ?? {};
+  const step = baking ?? painting?.progress;
+  const job = step && exporting ? { ...step, label: `${step.label} to export` } : (step ?? exporting);
   if (!isConnected.value) return <span class="error">Drydock has stopped</span>;
   if (searching)
     return <Progress label={`Looking through ${basename(searching.folder)}: ${countOf(searching.files, 'file')}`} />;

@@ -8,7 +8,7 @@ import {
   type Material,
   type ShaderMaterialParameters,
 } from 'three';
-import { sheetFor, type Content } from '../../core/content.ts';
+import { sheetFor, sourceOf, type Content } from '../../core/content.ts';
 import type { Baked, BakedSheet, ImageHandle } from '../../core/protocol.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
@@ -44,7 +44,8 @@ export class BakeMarks {
   private materials: Material[] = [];
 
   /** Returns the materials that it had before. */
-  build(view: ModelView | undefined, { baked, shownMap }: Content, given: Omit<Sources, 'shownMap'>): Material[] {
+  build(view: ModelView | undefined, content: Content, given: Omit<Sources, 'shownMap'>): Material[] {
+    const { baked, shownMap } = content;
     const sources = { ...given, shownMap };
     const { settings } = sources;
     const before = this.materials;
@@ -54,7 +55,7 @@ export class BakeMarks {
     for (const [order, layer] of LAYERS.entries()) {
       if (!view || !baked?.sheets.some((sheet) => imageOf(sheet, layer, shownMap))) continue;
       for (const { mesh, material, drawing } of view.copyTriangles()) {
-        const sheet = sheetFor(baked, material);
+        const sheet = sheetFor(baked, sourceOf(content, material));
         const side = view.model.materials[material].twoSided ? DoubleSide : FrontSide;
         const paint = sheet && this.paint(sheet, layer, sources, { side, defines: { INSTANCED: drawing.isInstanced } });
         if (!paint) continue;

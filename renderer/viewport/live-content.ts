@@ -1,5 +1,5 @@
 import { batch, computed, effect, untracked } from '@preact/signals';
-import { drawablesOf } from '../../core/content.ts';
+import { drawablesOf, sourceOf } from '../../core/content.ts';
 import { warning } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../core/geometry/t-junctions.ts';
@@ -44,7 +44,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     revision = current.revision;
     fetchContent(current, sceneBlobs).then(
       (content) => {
-        if (revision !== current.revision) return;
+        if (revision !== current.revision || current.painting?.isAwaited) return;
         const fetchedAt = Date.now();
         if (sceneOf(content) !== sceneOf(newest)) previous = undefined;
         else if (differsBySave(content, newest)) previous = newest;
@@ -112,7 +112,7 @@ const flatMaterial = computed(() => flatSheetOf(workspace.value?.baked, settings
 export function applyVisibility(viewport: Viewport): void {
   const [hidden, { view }] = [state.hiddenNodes.value, viewport];
   const solo = flatMaterial.value ?? state.soloMaterial.value;
-  viewport.showOnly(({ node, material }) => !hidden[node] && material === (solo ?? material));
+  viewport.showOnly(({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo));
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
 }

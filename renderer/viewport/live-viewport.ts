@@ -2,6 +2,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import type { Orbit } from '../../core/recipe/kinds.ts';
+import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
@@ -17,7 +18,7 @@ import { Viewport } from './viewport.ts';
 /** A longer gap between frames is a pause, and must not become a jump. */
 const LONGEST_STEP_SECONDS = 0.1;
 
-const UNDRAWN = defaultsOf({ ...BAKE_SWITCH, ...BAKE_SETTINGS, ...EXPORT_SETTINGS });
+const UNDRAWN = defaultsOf({ ...BAKE_SWITCH, ...BAKE_SETTINGS, ...MASK_SETTINGS, ...EXPORT_SETTINGS });
 const drawnKey = computed(() => JSON.stringify({ ...settings.value, ...UNDRAWN, strength: settings.value.strength }));
 /** Without a GPU, a frame that shows nothing new would take the cores from the bake that has just been asked for. */
 const drawnSettings = computed(() => JSON.parse(drawnKey.value) as Settings);

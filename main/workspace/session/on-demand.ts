@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { withBake } from '../../../core/content.ts';
+import { withBake, withPaint } from '../../../core/content.ts';
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedMaterial, WorkspaceState } from '../../../core/protocol.ts';
 import { blobOf, withHandle } from './image-cache.ts';
@@ -29,8 +29,8 @@ export function makeOnDemand(store: StateStore, pool: TaskPool): () => Promise<u
   });
   const packed = keep(store, {
     field: 'packed',
-    inputsOf: ({ settings, model, baked }) =>
-      settings.view === 'optimized' && model && withBake(model.materials, baked),
+    inputsOf: ({ settings, model, baked, painted }) =>
+      settings.view === 'optimized' && model && withPaint(withBake(model.materials, baked), painted),
     async make(materials: LoadedMaterial[], signal) {
       const keys = materials.flatMap(mapsOf).flatMap(([, map]) => map.image?.key ?? []);
       const pixels = new Map(keys.map((key) => [key, bytesOf(key)]));

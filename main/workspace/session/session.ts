@@ -2,6 +2,7 @@ import { TaskPool } from '../threads/task-pool.ts';
 import { Guesses } from './guesses.ts';
 import { Listing } from './listing.ts';
 import { LiveBake } from './live-bake.ts';
+import { LivePaint } from './live-paint.ts';
 import { LiveScene } from './live-scene.ts';
 import { makeOnDemand } from './on-demand.ts';
 import { OpenRecipes } from './recipes/open-recipes.ts';
@@ -14,6 +15,7 @@ export class Session {
   readonly recipes = new OpenRecipes();
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
   readonly bake = new LiveBake(this.store, this.pool, this.scene, { isLive: true });
+  readonly paint = new LivePaint(this.store, this.pool, { isLive: true });
   readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 
@@ -24,6 +26,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.paint.close();
     await Promise.all([this.bake.close(), this.scene.close(), this.listing.close(), this.pool.close()]);
   }
 }

@@ -12,6 +12,7 @@ const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: st
   loadImage: ['image', 'reading the image'],
   rehearseBake: ['bake', 'baking'],
   bake: ['bake', 'baking'],
+  paint: ['paint', 'painting'],
   listModels: ['folder', 'listing the folder'],
   listImages: ['folder', 'listing the folder'],
   preview: ['folder', 'making a thumbnail'],
@@ -34,6 +35,8 @@ export class TaskPool {
     /** PNG and JPEG decode on threads of their own, which stopping this one would not end. */
     image: new Thread(SCRIPT, { staysWarm: true, tasksAtOnce: Math.min(4, availableParallelism()) }),
     bake: new Thread(SCRIPT, { staysWarm: true, patienceMs: 1000 }),
+    /** It keeps the model between clicks, which stopping it would lose. */
+    paint: new Thread(SCRIPT, { staysWarm: true, patienceMs: 2000 }),
     folder: new Thread(SCRIPT, { patienceMs: 100 }),
     view: new Thread(SCRIPT, { patienceMs: 300 }),
     job: new Thread(SCRIPT, { patienceMs: 1000, writes: true }),

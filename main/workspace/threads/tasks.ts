@@ -97,6 +97,7 @@ export const TASKS = {
   packMaps: lazily(() => import('./view-tasks.ts'), 'packScene'),
   rehearseBake: lazily(() => import('./bake-task.ts'), 'rehearse'),
   bake: lazily(() => import('./bake-task.ts'), 'bake'),
+  paint: lazily(() => import('./paint-task.ts'), 'paint'),
   exportModel: lazily(() => import('./export-tasks.ts'), 'exportModel'),
   exportFolder: lazily(() => import('./export-tasks.ts'), 'exportFolder'),
   exportMaps: lazily(() => import('./export-tasks.ts'), 'exportMaps'),

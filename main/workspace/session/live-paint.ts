@@ -1,0 +1,175 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { paintedKeysOf, withBake } from '../../../core/content.ts';
+import { toDiagnostic, warning, type Diagnostic } from '../../../core/diagnostic.ts';
+import type { LoadedMaterial, Painted, Progress, WorkspaceState } from '../../../core/protocol.ts';
+import { makesMask, MASK_SETTINGS, type MaskSettings } from '../../../core/recipe/paint-settings.ts';
+import { pickSettings } from '../../../core/recipe/setting.ts';
+import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
+import type { PaintTask, ShownPainting, Subject } from '../threads/paint-task.ts';
+import type { TaskPool } from '../threads/task-pool.ts';
+import type { Blobs, StateStore } from './state-store.ts';
+
+const DRAFT_SIDE = 512;
+/** Lets the draft reach the screen first, and the next move of a slider come before the slow step has begun. */
+const PAUSE_MS = 60;
+
+/** All that the paint depends on. */
+interface Inputs {
+  modelId: number;
+  subject: Subject;
+  settings: MaskSettings;
+}
+
+interface Result extends ShownPainting {
+  inputs: Inputs;
+}
+
+/** Keeps the masks that the recipe asks for on show, on top of the bake. */
+export class LivePaint {
+  /** Resolves when the newest paint has ended, however it did. */
+  settled: Promise<void> = Promise.resolve();
+  private wanted?: Inputs;
+  private result?: Result;
+  private isBusy = false;
+  private progress?: Progress;
+  private outdated = new AbortController();
+
+  constructor(
+    private readonly store: StateStore,
+    private readonly pool: TaskPool,
+    private readonly options: { isLive: boolean },
+  ) {
+    store.derive((state) => this.describe(state));
+  }
+
+  /** All that a selector takes, in the red of its coats. Its blobs last until the next call. */
+  async reach(selector: string): Promise<Painted | undefined> {
+    const subject = subjectOf(this.store.state);
+    if (!subject) return undefined;
+    // What stops this stops the paint too, which then says why.
+    const shown = await this.run(subject, { reach: selector, mostSide: DRAFT_SIDE }).catch(() => undefined);
+    this.store.offer('reach', shown?.blobs ?? []);
+    return shown?.painted;
+  }
+
+  close(): void {
+    this.wanted = undefined;
+    this.outdated.abort();
+  }
+
+  private describe(state: WorkspaceState): Partial<WorkspaceState> {
+    const settings = pickSettings(MASK_SETTINGS, state.settings) as MaskSettings;
+    // With nobody watching, there is no use in painting what the bake is about to change.
+    const subject = makesMask(settings) && (this.options.isLive || !state.isBakeOutdated) && subjectOf(state);
+    const inputs = subject && state.model ? { modelId: state.model.id, subject, settings } : undefined;
+    if (!isDeepStrictEqual(inputs, this.wanted)) this.start(inputs);
+    if (this.result && !(inputs && mayStandFor(this.result, inputs))) this.result = undefined;
+
+    const { result, isBusy, progress } = this;
+    const painted = result?.painted;
+    const isSave = !isDeepStrictEqual(result?.inputs.subject, inputs?.subject);
+    const isAwaited = isBusy && inputs !== undefined && isSave && progress === undefined;
+    const isNew = painted !== state.painted || (state.painting?.isAwaited === true && !isAwaited);
+    this.store.offer('paint', result?.blobs ?? []);
+    return {
+      painted,
+      unmatched: result?.unmatched.map((at) => result.inputs.settings.regions[at].from),
+      painting: isBusy && inputs ? { isAwaited, progress } : undefined,
+      revision: state.revision + Number(isNew),
+    };
+  }
+
+  private start(inputs: Inputs | undefined): void {
+    this.wanted = inputs;
+    this.outdated.abort();
+    if (this.isBusy) return;
+    this.isBusy = true;
+    // Not at once: the blobs of this state may be offered only as its update ends.
+    this.settled = Promise.resolve().then(() => this.catchUp());
+  }
+
+  /** Edits that come meanwhile become one next round, so the newest wins. */
+  private async catchUp(): Promise<void> {
+    let problems: Diagnostic[];
+    do {
+      const { signal } = (this.outdated = new AbortController());
+      problems = this.wanted ? await this.paint(this.wanted, signal) : [];
+      this.progress = undefined;
+    } while (this.outdated.signal.aborted);
+    this.isBusy = false;
+    this.store.report({ paint: problems });
+  }
+
+  private async paint(inputs: Inputs, signal: AbortSignal): Promise<Diagnostic[]> {
+    const { subject, settings } = inputs;
+    const file = this.store.state.model?.path ?? '';
+    const onNews = (progress: Progress): void => {
+      this.progress = progress;
+      this.store.update({});
+    };
+    try {
+      if (this.options.isLive && this.needsDraft(inputs)) {
+        // Even one that is overtaken is shown, or nothing would be during a drag.
+        this.result = { ...(await this.run(subject, { settings, mostSide: DRAFT_SIDE })), inputs };
+        this.store.update({ reload: undefined });
+        await sleep(PAUSE_MS, undefined, { signal });
+      }
+      this.result = { ...(await this.run(subject, { settings }, { signal, onNews })), inputs };
+      return this.result.warnings.map((message) => warning(message, { file }));
+    } catch (error) {
+      return signal.aborted ? [] : [toDiagnostic(error, file)];
+    }
+  }
+
+  /** After a save, the sharp picture stays until the next is ready. */
+  private needsDraft({ modelId, subject, settings }: Inputs): boolean {
+    const isLarge = subject.materials.some(({ maps }) =>
+      Object.values(maps).some(({ image }) => image && Math.max(image.width, image.height) > DRAFT_SIDE),
+    );
+    const before = this.result?.inputs;
+    return isLarge && !(before?.modelId === modelId && isDeepStrictEqual(before.settings, settings));
+  }
+
+  private async run(
+    subject: Subject,
+    wants: PaintTask['wants'],
+    options?: TaskOptions<Progress>,
+  ): Promise<ShownPainting> {
+    const { store, pool } = this;
+    const had = new Map(this.result?.blobs);
+    const task = { subject, wants, known: [...had.keys()] };
+    let answer = await pool.run('paint', { ...task, blobs: [] }, options);
+    if ('lacks' in answer) {
+      const blobs = offered(answer.lacks, (key) => store.blob(key));
+      answer = await pool.run('paint', { ...task, blobs }, options);
+    }
+    if ('lacks' in answer) throw new Error('the model changed while it was being painted');
+    return { ...answer, blobs: [...answer.blobs, ...offered(paintedKeysOf(answer.painted), (key) => had.get(key))] };
+  }
+}
+
+function offered(keys: string[], bytesOf: (key: string) => Uint8Array | undefined): Blobs {
+  return keys.flatMap((key): Blobs => {
+    const bytes = bytesOf(key);
+    return bytes ? [[key, bytes]] : [];
+  });
+}
+
+function subjectOf({ model, baked, settings }: WorkspaceState): Subject | undefined {
+  if (!model) return undefined;
+  // A save of any other map, or a bake of one, leaves the paint as it is.
+  const materials = withBake(model.materials, baked).map(
+    ({ maps: { diffuse, misc, opacity }, ...material }): LoadedMaterial => ({
+      ...material,
+      maps: { ...(diffuse && { diffuse }), ...(misc && { misc }), ...(opacity && { opacity }) },
+    }),
+  );
+  const isFlat = settings.to === 'bin' && Boolean(model.summary.copies);
+  return { geometry: baked?.geometry ?? model.geometry, materials, isFlat };
+}
+
+/** The last good paint stays until the next, unless it is of another model, or of other materials. */
+function mayStandFor({ inputs }: Result, { modelId, subject }: Inputs): boolean {
+  return inputs.modelId === modelId && inputs.subject.materials.length === subject.materials.length;
+}
