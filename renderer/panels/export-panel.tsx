@@ -80,7 +80,9 @@ export function ExportPanel(): JSX.Element {
 
 function Options(): JSX.Element {
   const { to } = settings.value;
-  const writesBin = to === 'bin' || workspace.value?.targets?.some(({ path }) => extensionOf(path) === 'bin');
+  const [writesBin, writesGlb] = ['bin', 'glb'].map(
+    (format) => to === format || workspace.value?.targets?.some(({ path }) => extensionOf(path) === format),
+  );
   return (
     <>
       <Section title="Geometry">
@@ -89,6 +91,9 @@ function Options(): JSX.Element {
         <SettingRow name="fixTJunctions" />
       </Section>
       <Section title="Textures">
+        <Idle why={writesGlb ? undefined : 'A .bin carries the mask and the liveries, for the game to paint.'}>
+          <SettingRow name="paint" />
+        </Idle>
         <SettingRow name="optimizeTextures" />
         <Idle why={writesBin ? undefined : 'A .glb always has its maps inside.'}>
           <SettingRow name="embed" />

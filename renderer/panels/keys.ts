@@ -4,12 +4,14 @@ import { pickFiles, picking } from '../link/files.ts';
 import { change, send, settings } from '../link/state.ts';
 import { isProbing, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject } from '../viewport/live-viewport.ts';
+import { isPainting, toolTeam } from '../viewport/paint-tool.ts';
 import { duration, isPlaying } from '../viewport/playback.ts';
 import { flipHigh, showNextMap, uvSetOfMap } from './baked-views.ts';
-import { stepTab } from './chosen-tab.ts';
+import { chooseTab, stepTab } from './chosen-tab.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
+import { pickUpTool } from './regions-panel.tsx';
 import { whyNoSurface } from './why-not.ts';
 
 interface Shortcut {
@@ -65,6 +67,12 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { chords: ['K'], does: 'Next baked map', run: showNextMap },
     { chords: [' '], shown: 'Space', does: 'Play or pause', run: flip(isPlaying) },
   ],
+  Paint: [
+    { chords: ['T'], does: 'Start or stop picking regions', run: togglePaintTool },
+    { shown: 'Click, Enter', does: 'Give a region its colour' },
+    { shown: 'Alt+click, Alt+Enter', does: 'Take it away' },
+    { chords: ['X'], does: 'Primary or secondary', run: swapTeam },
+  ],
   Window: [
     { chords: ['F6', 'Shift+F6'], does: 'Go to the next panel', run: (index) => stepFocus(index === 0 ? 1 : -1) },
     { chords: ['['], does: 'Assets', run: flip(showsAssets) },
@@ -90,9 +98,24 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { chords: ['Ctrl+B'], does: 'Bake', run: () => whyNoSurface() ?? send({ type: 'bake' }) },
     { chords: ['Ctrl+E'], does: 'Export', run: () => send({ type: 'export' }) },
     { chords: ['Ctrl+Shift+E'], does: 'Export as', run: () => pickFiles('export') },
-    { chords: ['Escape'], shown: 'Esc', does: 'Cancel', run: () => send({ type: 'cancel' }) },
+    { chords: ['Escape'], shown: 'Esc', does: 'Cancel', run: escape },
   ],
 };
+
+function escape(): void {
+  if (isPainting.value) isPainting.value = false;
+  else send({ type: 'cancel' });
+}
+
+function togglePaintTool(): void {
+  if (isPainting.value || whyNoSurface()) return void (isPainting.value = false);
+  chooseTab('Paint');
+  pickUpTool();
+}
+
+function swapTeam(): void {
+  toolTeam.value = toolTeam.value === 'primary' ? 'secondary' : 'primary';
+}
 
 /** A field that is being typed in would go on showing its text. */
 function stepHistory(type: 'undo' | 'redo'): void {

@@ -3,20 +3,8 @@ import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Livery } from '../../core/recipe/kinds.ts';
 import { Button } from '../controls/button.tsx';
-import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
-import { SettingRow } from '../controls/setting-row.tsx';
-import type { Mark } from '../controls/tabs.tsx';
-import { change, settings, workspace } from '../link/state.ts';
-import { plainMaterials, unlitNote } from './why-not.ts';
-
-const NEEDS_MISC =
-  'These need a misc map: its red takes the primary, green the secondary, blue the dirt. Drop one on Misc, under Maps.';
-
-export function liveryMark(): Mark | undefined {
-  const isPainted = workspace.value?.model?.materials.some(({ maps }) => maps.misc?.image);
-  return isPainted ? { kind: 'on', says: 'The model takes team colours' } : undefined;
-}
+import { change, settings } from '../link/state.ts';
 
 export function LiveryPanel(): JSX.Element {
   const { liveries, primary, secondary, dirt, dirtColor } = settings.value;
@@ -28,17 +16,7 @@ export function LiveryPanel(): JSX.Element {
     change({ liveries: at < 0 ? [...liveries, kept] : liveries.with(at, kept) });
     typed.value = '';
   };
-  const lacksMisc = plainMaterials()?.every(({ maps }) => !maps.misc);
   return (
-    <>
-      <Section title="Team colours" note={unlitNote()}>
-        <Idle why={lacksMisc ? NEEDS_MISC : undefined}>
-          <SettingRow name="primary" />
-          <SettingRow name="secondary" />
-          <SettingRow name="dirt" slider={{ min: 0, max: 1, step: 0.01 }} />
-          <SettingRow name="dirtColor" />
-        </Idle>
-      </Section>
       <Section title="Liveries" note={liveries.length > 0 ? `${liveries.length} kept` : undefined}>
         {liveries.map((livery) => (
           <LiveryRow key={livery.name} livery={livery} />
@@ -56,7 +34,6 @@ export function LiveryPanel(): JSX.Element {
         </form>
         {liveries.length === 0 && <p class="note">Keep stores the colours and the dirt under a name.</p>}
       </Section>
-    </>
   );
 }
 

@@ -6,13 +6,13 @@ import { bakeMark, BakePanel } from './bake-panel.tsx';
 import { chooseTab, chosenTab, followWorkspace, TABS, type Tab } from './chosen-tab.ts';
 import { EffectPanel } from './effect-panel.tsx';
 import { exportMark, ExportPanel } from './export-panel.tsx';
-import { liveryMark, LiveryPanel } from './livery-panel.tsx';
 import { LookPanels } from './look-panels.tsx';
+import { paintMark, PaintPanel } from './paint-panel.tsx';
 import { pickedEffect } from './tuning.ts';
 
 const JOBS: Record<Tab, { Panel: FunctionComponent; mark?: () => Mark | undefined }> = {
   Look: { Panel: LookPanels },
-  Paint: { Panel: LiveryPanel, mark: liveryMark },
+  Paint: { Panel: PaintPanel, mark: paintMark },
   Bake: { Panel: BakePanel, mark: bakeMark },
   Effect: { Panel: EffectTab, mark: effectMark },
   Export: { Panel: ExportPanel, mark: exportMark },

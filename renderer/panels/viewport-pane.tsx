@@ -10,9 +10,11 @@ import { pickFiles } from '../link/files.ts';
 import { change, isConnected, send, settings, workspace } from '../link/state.ts';
 import { hasPreviousSave, showsPreviousSave } from '../viewport/live-state.ts';
 import { frameSubject, lookFrom, lookFromKept, startLiveViewport } from '../viewport/live-viewport.ts';
+import { aimedRegion, isPainting, toolTeam } from '../viewport/paint-tool.ts';
 import { isHighShown } from './baked-views.ts';
 import { movesObjects } from './move-objects.ts';
 import { ProbeCard } from './probe-card.tsx';
+import { describeRegion, TEAM_LABELS } from './region-row.tsx';
 import { Tools } from './tools.tsx';
 import { pickedObject } from './tuning.ts';
 
@@ -51,7 +53,13 @@ function badgeText(): string | undefined {
   const { high } = workspace.value ?? {};
   if (high && isHighShown.value) return `The high model, ${countOf(high.summary.triangles, 'triangle')} · H flips back`;
   if (movesObjects.value) return `Moving object ${pickedObject.value + 1}: W A S D Q E · Tab picks · Esc ends`;
-  return undefined;
+  return isPainting.value ? paintBadge() : undefined;
+}
+
+function paintBadge(): string {
+  if (settings.value.view === 'layout') return 'Regions are picked on the model, not in its UV layout · U goes back';
+  const aimed = aimedRegion.value;
+  return `${TEAM_LABELS[toolTeam.value]}: ${aimed ? describeRegion(aimed) : 'click the model'} · Alt takes away · Esc ends`;
 }
 
 const wayBack = (): string =>

@@ -26,3 +26,5 @@ export function plainMaterials(): LoadedMaterial[] | undefined {
   if (!model || objects.some(({ effect }) => effect)) return undefined;
   return [model, ...objects.map((object) => object.model)].flatMap((each) => each?.materials ?? []);
 }
+
+export const hasOwnMask = (): boolean => workspace.value?.model?.materials.some(({ maps }) => maps.misc) ?? false;

@@ -29,6 +29,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
       if (isAnother) state.showAsSaved();
       // Not when it is asked for: the model before plays on until this one has come.
       if (isNext) playhead.value = 0;
+      state.shownContent.value = content;
       state.shownModel.value = viewport.view?.model;
       state.shownEffects.value = viewport.objects.map((object) => object?.effect?.definition);
       state.gpuProblems.value = viewport.objects.flatMap((object) => object?.refusals ?? []);
@@ -42,6 +43,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     const current = workspace.value;
     if (!current || current.revision === revision) return;
     revision = current.revision;
+    state.isFetching.value = true;
     fetchContent(current, sceneBlobs).then(
       (content) => {
         if (revision !== current.revision || current.painting?.isAwaited) return;
@@ -56,6 +58,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
             state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
           },
         });
+        state.isFetching.value = false;
       },
       // A blob is withdrawn only for a newer state, and a lost link ends with the whole state sent again.
       () => (revision = revision === current.revision ? 0 : revision),

@@ -6,6 +6,7 @@ import { hiddenOf } from '../../core/model/hidden.ts';
 import type { Model, SceneNode } from '../../core/model/model.ts';
 import type { Reload } from '../../core/protocol.ts';
 import { workspace } from '../link/state.ts';
+import type { FetchedContent } from './content.ts';
 import type { Probed } from './probe.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -14,6 +15,9 @@ import type { Viewport } from './viewport.ts';
 /** When the bytes had arrived and when the GPU had been given them, by `Date.now()`. */
 export const lastReload = signal<(Reload & { fetchedAt: number; drawnAt: number }) | undefined>(undefined);
 export const live = signal<{ viewport: Viewport; redraw: () => void } | undefined>(undefined);
+/** The workspace has content that is not yet in the viewport. */
+export const isFetching = signal(false);
+export const shownContent = signal<FetchedContent | undefined>(undefined);
 export const shownModel = signal<Model | undefined>(undefined);
 /** By object: the effect that is drawn. With what the GPU had against newer ones. */
 export const shownEffects = signal<(Effect | undefined)[]>([]);

@@ -8,8 +8,9 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import type { CameraName } from '../../core/recipe/view-settings.ts';
 import { settings, workspace } from '../link/state.ts';
 import { applyVisibility, followContent, showGuesses } from './live-content.ts';
-import { isProbing, live, probed } from './live-state.ts';
+import { isFetching, isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
+import { startPaintTool } from './paint-tool.ts';
 import { advancePlayhead, isPlaying, playhead } from './playback.ts';
 import { Presenter } from './presenter.ts';
 import { probe } from './probe.ts';
@@ -34,6 +35,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
   let wasMoving = false;
   let frameTime = 0;
   let cursor: { x: number; y: number } | undefined;
+  const aimPaintTool = startPaintTool(canvas, viewport, redraw);
 
   function wake(): void {
     if (isAwake.peek()) return;
@@ -57,6 +59,7 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     // The step that comes to rest reports no move, and is drawn too.
     const isMoving = hasMoved || wasMoving;
     if (isMoving || isStale) presenter.show({ isMoving: isMoving || isRunning });
+    if (isMoving) aimPaintTool();
     [isStale, wasMoving] = [false, hasMoved];
     probed.value = isProbing.value ? probeAtCursor() : undefined;
     isAwake.value = hasMoved || isFlying || isRunning;
@@ -104,7 +107,10 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     applyVisibility(viewport);
     redraw();
   });
-  effect(() => void canvas.toggleAttribute('data-at-rest', !isAwake.value && presenter.isDone.value));
+  effect(() => {
+    const isAtRest = !isAwake.value && presenter.isDone.value && !workspace.value?.painting && !isFetching.value;
+    canvas.toggleAttribute('data-at-rest', isAtRest);
+  });
   // Angles that are typed, undone or pulled show at once. Those of the next model wait for it.
   computed(() => String(settings.value.orbit)).subscribe(() => {
     if (workspace.value?.model?.id === viewport.content.model?.id) lookFromKept();

@@ -1,5 +1,6 @@
 import { FloatType, Vector3, WebGLRenderTarget } from 'three';
 import { baseMapsOf, BASE_SLOTS, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
+import type { Part } from '../../core/model/model.ts';
 import type { LoadedMap } from '../../core/protocol.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -19,23 +20,39 @@ const MARGIN = 16;
 const SIDE = 2 * MARGIN + 1;
 const target = new WebGLRenderTarget(SIDE, SIDE, { type: FloatType });
 
-/** What lies under a pixel of the last frame. The GPU is asked, so holes, hidden parts and poses all count. */
-export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
-  const { renderer, view, content, settings } = viewport;
-  const materials = viewport.objects.at(0)?.materials ?? [];
+/** The open model under a pixel. */
+export interface Hit {
+  material: number;
+  node: number;
+  /** A point or a line is in no part, and has no vertex number. */
+  part?: Part;
+  vertex: number;
+  /** In model space, as it is posed. */
+  point: Vector3;
+  uv: number[];
+}
+
+/** The GPU is asked, so holes, hidden parts and poses all count. */
+export function hitAt(viewport: Viewport, x: number, y: number): Hit | undefined {
+  const { view, settings } = viewport;
   if (!view || settings.view === 'layout' || viewport.high.visible) return undefined;
   const [u, v, vertex, number] = ask(viewport, x, y, BASE_SLOTS.length);
-  const material = number >= 1 ? materials.at(number - 1) : undefined;
-  if (!material) return undefined;
+  if (!(number >= 1 && viewport.objects.at(0)?.materials.at(number - 1))) return undefined;
   const [worldX, worldY, worldZ, instance] = ask(viewport, x, y, BASE_SLOTS.length + 1);
-  const position = view
-    .worldToLocal(new Vector3(worldX, worldY, worldZ))
-    .add(new Vector3(...(view.model.origin ?? [])));
-  // A point or a line is in no part, and has no vertex number.
+  const point = view.worldToLocal(new Vector3(worldX, worldY, worldZ));
   const part = view.partOf(vertex, number - 1);
   const node = instance >= 0 ? instance : part?.node;
-  if (node === undefined) return undefined;
+  return node === undefined ? undefined : { material: number - 1, node, part, vertex, point, uv: [u, v] };
+}
 
+/** What lies under a pixel of the last frame. */
+export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
+  const { renderer, view, content, settings } = viewport;
+  const hit = hitAt(viewport, x, y);
+  const material = hit && viewport.objects.at(0)?.materials[hit.material];
+  if (!view || !hit || !material) return undefined;
+  const { part, node, point, uv } = hit;
+  const position = point.add(new Vector3(...(view.model.origin ?? [])));
   const texels = (part ? baseMapsOf(material) : []).flatMap(([slot, map]) => {
     const pixels = content.blobs.get(map.image?.key ?? '');
     return pixels ? { slot, ...texelOf(map, pixels, ask(viewport, x, y, SLOTS.indexOf(slot))) } : [];
@@ -46,7 +63,7 @@ export function probe(viewport: Viewport, x: number, y: number): Probed | undefi
     object: view.model.nodes[node].name,
     material: material.name,
     position: position.toArray(),
-    uv: part && part.uvSetMask & (1 << settings.uvSet) ? [u, v] : undefined,
+    uv: part && part.uvSetMask & (1 << settings.uvSet) ? uv : undefined,
     texels,
     colour: [...colour.subarray(0, 3)],
   };

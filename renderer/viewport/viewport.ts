@@ -19,6 +19,7 @@ import { Grid } from './grid.ts';
 import { HighModel } from './high-model.ts';
 import { JunctionMarks } from './inspection.ts';
 import { NodePlaces } from './node-places.ts';
+import { ReachMarks } from './reach-marks.ts';
 import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
@@ -58,6 +59,7 @@ export class Viewport {
   private readonly fileLights = new FileLights(this.look);
   readonly high = new HighModel();
   private readonly bakeMarks = new BakeMarks();
+  readonly reachMarks: ReachMarks;
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
@@ -72,6 +74,7 @@ export class Viewport {
     // The shaders write sRGB themselves. So three.js converts nothing, and one program serves the canvas and a target.
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
+    this.reachMarks = new ReachMarks(this.renderer, this.programs);
     this.environment = new Environment(this.renderer);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
@@ -192,6 +195,7 @@ export class Viewport {
     const contents = new Sphere();
     const drawn = this.high.standIn(this.present, settings.showsHigh);
     this.bakeMarks.show({ map: !this.look.isProbed, misses: backdrop === 'all' && settings.marksMisses });
+    this.retired.push(...this.reachMarks.follow(this.view, this.content, settings, backdrop === 'all'));
     this.shadows.measure(drawn, settings, () => reachOfScene(drawn, settings));
     for (const { view, position } of drawn) {
       view.pose(...momentOf(view, settings));

@@ -69,6 +69,8 @@ function addActions(app: Hono, workspace: Workspace): void {
     return context.json((await workspace.listing.preview(await context.req.text())) ?? null);
   });
 
+  app.post('/reach', async (context) => context.json((await workspace.reach(await context.req.text())) ?? null));
+
   // A file at a time, straight to the disk: parsing a form would hold all in memory, and stall this thread.
   app.put('/drop/:id', async (context) => {
     const content = (context.req.raw.body as AsyncIterable<Uint8Array> | null) ?? [];

@@ -8,6 +8,7 @@ import {
   type Destination,
   type ExportKind,
   type FolderView,
+  type Painted,
 } from '../../../core/protocol.ts';
 import { questionFor } from '../../../core/questions.ts';
 import { applyPatch, type Patch } from '../../../core/recipe/patch.ts';
@@ -89,6 +90,11 @@ export class Workspace {
   async viewFolder(destination: Destination, path = this.startFor(destination)): Promise<FolderView | undefined> {
     if (this.dialogs) return undefined;
     return this.session.pool.run('viewFolder', { path, takes: questionFor(destination).takes });
+  }
+
+  /** All that a region takes, for the page to show while it is hovered. */
+  reach(selector: string): Promise<Painted | undefined> {
+    return this.session.paint.reach(selector);
   }
 
   async run(command: Command): Promise<Answer> {

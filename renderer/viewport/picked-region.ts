@@ -1,0 +1,84 @@
+import { Matrix4, Triangle, Vector3 } from 'three';
+import { poseNodes } from '../../core/animation/pose-nodes.ts';
+import { drawablesOf, sourceOf } from '../../core/content.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { distinctNames } from '../../core/model/distinct-names.ts';
+import { matrixOf } from '../../core/model/frame.ts';
+import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/model/model.ts';
+import { islandAt } from '../../core/paint/islands.ts';
+import { blend, colourAt, type Spot, type Unpainted } from '../../core/paint/picking.ts';
+import type { Selector } from '../../core/paint/region.ts';
+import { matrixAt } from '../../runtime/batches/instance-batch.ts';
+import type { ModelView } from '../../runtime/model-view.ts';
+import type { FetchedContent } from './content.ts';
+import { hitAt, type Hit } from './probe.ts';
+import { momentOf } from './scene-reach.ts';
+import type { Viewport } from './viewport.ts';
+
+const models = new WeakMap<Uint8Array, Model>();
+
+export function unpaintedOf(content: FetchedContent): Unpainted | undefined {
+  const { geometry = '', materials = [] } = drawablesOf({ ...content, painted: undefined }, false).at(0) ?? {};
+  const bytes = content.blobs.get(geometry);
+  if (!bytes) return undefined;
+  const model = models.get(bytes) ?? viewBin(bytes);
+  models.set(bytes, model);
+  return { model, materials, blobs: content.blobs };
+}
+
+/** The rule for what lies under a pixel. It is made of the model under the paint, so no earlier click changes it. */
+export function selectorAt(
+  viewport: Viewport,
+  [x, y]: number[],
+  { by, tolerance }: { by: Selector['by']; tolerance: number },
+): Selector | undefined {
+  const { view, content } = viewport;
+  const [hit, unpainted] = [hitAt(viewport, x, y), unpaintedOf(content)];
+  if (!view || !hit?.part || !unpainted) return undefined;
+  const { model } = unpainted;
+  const material = sourceOf(content, hit.material);
+  if (by === 'material') return { by, name: distinctNames(model.materials.map(({ name }) => name))[material] };
+  if (by === 'object') return { by, name: distinctNames(model.nodes.map(({ name }) => name))[hit.node] };
+  const point = storedPointOf(viewport, view, hit, hit.part);
+  if (by === 'island') return islandAt(model, hit.node, point.toArray());
+
+  const copy = model.copies?.find(({ node }) => node === hit.node);
+  const parts = model.parts.filter((part) => part.node === (copy?.of ?? hit.node) && part.material === material);
+  point.applyMatrix4(new Matrix4().fromArray(matrixOf(copy?.frame ?? IDENTITY_FRAME)).invert());
+  // Where the mesh on show is this one, its vertex tells apart two faces that lie back to back.
+  const vertex = view.model.mesh.indices.buffer === model.mesh.indices.buffer ? hit.vertex : undefined;
+  const spot = nearestSpot(model, parts, model.mesh.positions, point, vertex);
+  return { by, colour: colourAt(unpainted, spot), tolerance };
+}
+
+/** Where a hit would lie in model space if no clip, skin or morph had moved it. */
+function storedPointOf({ settings }: Viewport, view: ModelView, { point, node, vertex }: Hit, part: Part): Vector3 {
+  const { model } = view;
+  const place = model.copies?.find((copy) => copy.node === node) ?? { node, frame: [...IDENTITY_FRAME] };
+  const isInstance = model.copies?.some(({ of }) => of === part.node);
+  const toPlace = isInstance ? matrixAt(place, poseNodes(model, ...momentOf(view, settings)).moves) : new Matrix4();
+  const posed = point.clone().applyMatrix4(toPlace.invert());
+  const spot = nearestSpot(model, [part], view.positions.array as Float32Array, posed, vertex);
+  const stored = new Vector3().fromArray(blend(model.mesh, spot, model.mesh.positions, 3));
+  return stored.applyMatrix4(matrixAt(place, []));
+}
+
+/** With a vertex, only among its triangles. */
+function nearestSpot({ mesh }: Model, parts: Part[], positions: Float32Array, point: Vector3, vertex?: number): Spot {
+  const { indices } = mesh;
+  const [face, onFace] = [new Triangle(), new Vector3()];
+  let [least, nearest] = [Infinity, { material: 0, triangle: 0, weights: [1, 0, 0] as Vec3 }];
+  for (const { material, firstTriangle, triangleCount } of parts) {
+    for (let triangle = firstTriangle; triangle < firstTriangle + triangleCount; triangle++) {
+      const [a, b, c] = [indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]];
+      if (vertex !== undefined && a !== vertex && b !== vertex && c !== vertex) continue;
+      face.a.fromArray(positions, 3 * a);
+      face.b.fromArray(positions, 3 * b);
+      face.c.fromArray(positions, 3 * c);
+      const distance = face.closestPointToPoint(point, onFace).distanceToSquared(point);
+      if (distance < least && face.getBarycoord(onFace.clone(), onFace))
+        [least, nearest] = [distance, { material, triangle, weights: onFace.toArray() }];
+    }
+  }
+  return nearest;
+}
