@@ -52,7 +52,6 @@ export function RegionsPanel(): JSX.Element {
   const lacksMask = regions.length === 0 && !hasOwnMask();
   return (
     <Section title="Regions" note={regions.length > 0 ? countOf(regions.length, 'region') : undefined}>
-      {lacksMask && <p class="note">This model has no mask, so the team colours have nothing to paint.</p>}
       {lacksMask && !isPainting.value ? (
         <Button
           label="Make a mask"
