@@ -71,7 +71,7 @@ export function withBake(materials: LoadedMaterial[], baked: Baked | undefined):
 /** With the copies of those that the paint has split. */
 export function withPaint(materials: LoadedMaterial[], painted: Painted | undefined): LoadedMaterial[] {
   if (!painted) return materials;
-  const mapOf = (image: ImageHandle): LoadedMap => ({ ...createMapRef('Painted'), image, isChosen: false });
+  const mapOf = (image: ImageHandle): Partial<LoadedMap> => ({ asked: 'Painted', image, isChosen: false });
   return painted.sources.map((source, index) => {
     const coat = painted.coats.at(index);
     return coat ? withCoat(materials[source], coat, { mask: mapOf(coat.mask), base: coat.base && mapOf(coat.base) }) : materials[source];

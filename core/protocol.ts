@@ -182,6 +182,8 @@ export interface WorkspaceState {
   painted?: Painted;
   /** The `from` of each region that matches nothing. */
   unmatched?: string[];
+  /** The masks that have just been saved, while they can take the place of the regions. */
+  savedMasks?: string[];
   /** Until the final paint is there. While it `isAwaited`, even `painted` is of other files, and a page draws nothing new. */
   painting?: { isAwaited: boolean; progress?: Progress };
   /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
@@ -222,7 +224,7 @@ export interface WorkspaceState {
   hasNativeDialogs: boolean;
 }
 
-export const EXPORTS = ['export', 'export-folder', 'export-effect', 'export-maps'] as const;
+export const EXPORTS = ['export', 'export-folder', 'export-effect', 'export-maps', 'export-masks'] as const;
 export type ExportKind = (typeof EXPORTS)[number];
 
 export type BakeFile = (typeof BAKE_FILES)[number];
@@ -258,6 +260,7 @@ export const PLAIN_COMMANDS = [
   'revert',
   'revert-all',
   'restore-sample',
+  'use-saved-masks',
   'bake',
   'cancel',
 ] as const;

@@ -22,6 +22,7 @@ const QUESTIONS: Record<Extract<Destination, string>, Question> = {
   'export-folder': { title: 'Export the folder into', takes: 'folder' },
   'export-effect': { title: 'Export the effect into', takes: 'folder' },
   'export-maps': { title: 'Save the baked maps into', takes: 'folder' },
+  'export-masks': { title: 'Save the mask into', takes: 'folder' },
 };
 
 export function questionFor(destination: Destination): Question {

@@ -9,8 +9,7 @@ import { areaOf } from './surface-points.ts';
 
 /** A model as its artist made it, before any paint. */
 export interface Unpainted {
-  model: Model;
-  materials: LoadedMaterial[];
+  model: Omit<Model, 'materials'> & { materials: LoadedMaterial[] };
   blobs: ReadonlyMap<string, Uint8Array>;
 }
 
@@ -32,7 +31,7 @@ const SAMPLES = 1500;
 const LEAST_SHARE = 0.015;
 
 /** The texel times the material's colour times the vertex colour, as sRGB from 0 to 255. */
-export function colourAt({ model: { mesh }, materials, blobs }: Unpainted, spot: Spot, reach = REACH): Rgb {
+export function colourAt({ model: { mesh, materials }, blobs }: Unpainted, spot: Spot, reach = REACH): Rgb {
   const { maps, pbr, diffuse, usesVertexColours } = materials[spot.material];
   const [pixels, uvs] = [blobs.get(maps.diffuse?.image?.key ?? ''), mesh.uvSets.at(maps.diffuse?.uv ?? 0)];
   const factors = [

@@ -45,7 +45,7 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   const [store, pool] = [new StateStore(), new TaskPool()];
   const scene = new LiveScene(store, pool, { watch: false });
   const bake = new LiveBake(store, pool, scene, { isLive: false });
-  const paint = new LivePaint(store, pool, { isLive: false });
+  const paint = new LivePaint(store, pool, scene, { isLive: false });
   const onDemand = makeOnDemand(store, pool);
   // The page has a store of its own, so that it keeps one model's blobs while the next is read.
   const drawn = new StateStore();

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { WorkspaceState } from '../../core/protocol.ts';
+import type { ExportKind, WorkspaceState } from '../../core/protocol.ts';
 import { focusTab } from '../controls/tabs.tsx';
 import { workspace } from '../link/state.ts';
 import { showsSettings } from './layout.ts';
@@ -7,6 +7,11 @@ import { showsSettings } from './layout.ts';
 export const TABS = ['Look', 'Paint', 'Bake', 'Effect', 'Export'] as const;
 export type Tab = (typeof TABS)[number];
 
+const TABS_OF_EXPORTS: Partial<Record<ExportKind, Tab>> = {
+  'export-effect': 'Effect',
+  'export-maps': 'Bake',
+  'export-masks': 'Paint',
+};
 const STORAGE_KEY = 'tab';
 
 const stored = withStorage((storage) => storage.getItem(STORAGE_KEY));
@@ -39,11 +44,7 @@ export function followWorkspace(): () => void {
 function tabFor(state: WorkspaceState, before?: WorkspaceState): Tab | undefined {
   // Export on save may be refused at every save, which is news only once.
   if (state.refused && state.refused.join() !== before?.refused?.join())
-    return state.refusedExport === 'export-effect'
-      ? 'Effect'
-      : state.refusedExport === 'export-maps'
-        ? 'Bake'
-        : 'Export';
+    return TABS_OF_EXPORTS[state.refusedExport ?? 'export'] ?? 'Export';
   const isSameModel = state.model?.path === before?.model?.path;
   const isStepInFolder = !isSameModel && state.listing && state.listing.folder === before?.listing?.folder;
   const known = isSameModel ? before?.recipe.objects.map(({ effect }) => effect) : [];

@@ -2,10 +2,10 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 import { poseNodes } from '../../core/animation/pose-nodes.ts';
 import { drawablesOf, sourceOf } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
-import { distinctNames } from '../../core/model/distinct-names.ts';
 import { matrixOf } from '../../core/model/frame.ts';
 import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/model/model.ts';
-import { islandAt } from '../../core/paint/islands.ts';
+import { Islands } from '../../core/paint/islands.ts';
+import { nameAmong } from '../../core/paint/names.ts';
 import { blend, colourAt, type Spot, type Unpainted } from '../../core/paint/picking.ts';
 import type { Selector } from '../../core/paint/region.ts';
 import { matrixAt } from '../../runtime/batches/instance-batch.ts';
@@ -16,14 +16,17 @@ import { momentOf } from './scene-reach.ts';
 import type { Viewport } from './viewport.ts';
 
 const models = new WeakMap<Uint8Array, Model>();
+/** The pointer stays on one object for many moves. */
+let last: { model: Model; node: number; islands: Islands } | undefined;
 
 export function unpaintedOf(content: FetchedContent): Unpainted | undefined {
   const { geometry = '', materials = [] } = drawablesOf({ ...content, painted: undefined }, false).at(0) ?? {};
   const bytes = content.blobs.get(geometry);
   if (!bytes) return undefined;
+  // A `.bin` for the page has no maps, and the diffuse map's UV set is what an island is of.
   const model = models.get(bytes) ?? viewBin(bytes);
   models.set(bytes, model);
-  return { model, materials, blobs: content.blobs };
+  return { model: Object.assign(model, { materials }), blobs: content.blobs };
 }
 
 /** The rule for what lies under a pixel. It is made of the model under the paint, so no earlier click changes it. */
@@ -37,18 +40,18 @@ export function selectorAt(
   if (!view || !hit?.part || !unpainted) return undefined;
   const { model } = unpainted;
   const material = sourceOf(content, hit.material);
-  if (by === 'material') return { by, name: distinctNames(model.materials.map(({ name }) => name))[material] };
-  if (by === 'object') return { by, name: distinctNames(model.nodes.map(({ name }) => name))[hit.node] };
+  if (by === 'material') return { by, name: nameAmong(model.materials.map(({ name }) => name), material) };
+  if (by === 'object') return { by, name: nameAmong(model.nodes.map(({ name }) => name), hit.node) };
   const point = storedPointOf(viewport, view, hit, hit.part);
-  if (by === 'island') return islandAt(model, hit.node, point.toArray());
-
   const copy = model.copies?.find(({ node }) => node === hit.node);
   const parts = model.parts.filter((part) => part.node === (copy?.of ?? hit.node) && part.material === material);
   point.applyMatrix4(new Matrix4().fromArray(matrixOf(copy?.frame ?? IDENTITY_FRAME)).invert());
   // Where the mesh on show is this one, its vertex tells apart two faces that lie back to back.
   const vertex = view.model.mesh.indices.buffer === model.mesh.indices.buffer ? hit.vertex : undefined;
   const spot = nearestSpot(model, parts, model.mesh.positions, point, vertex);
-  return { by, colour: colourAt(unpainted, spot), tolerance };
+  if (by === 'colour') return { by, colour: colourAt(unpainted, spot), tolerance };
+  if (last?.model !== model || last.node !== hit.node) last = { model, node: hit.node, islands: new Islands(model, hit.node) };
+  return last.islands.selectorAt(model.mesh.indices[3 * spot.triangle]);
 }
 
 /** Where a hit would lie in model space if no clip, skin or morph had moved it. */

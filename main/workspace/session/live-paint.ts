@@ -2,14 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { paintedKeysOf, withBake } from '../../../core/content.ts';
 import { toDiagnostic, warning, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { LoadedMaterial, Painted, Progress, WorkspaceState } from '../../../core/protocol.ts';
+import { mapsOf, type Slot } from '../../../core/model/material.ts';
+import type { Painted, Progress, WorkspaceState } from '../../../core/protocol.ts';
 import { makesMask, MASK_SETTINGS, type MaskSettings } from '../../../core/recipe/paint-settings.ts';
 import { pickSettings } from '../../../core/recipe/setting.ts';
 import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
 import type { PaintTask, ShownPainting, Subject } from '../threads/paint-task.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
+import type { LiveScene } from './live-scene.ts';
 import type { Blobs, StateStore } from './state-store.ts';
 
+/** A save or a bake of any other map leaves the paint as it is. The last two let light into a recess. */
+const READ_SLOTS: Slot[] = ['diffuse', 'misc', 'opacity', 'transmission'];
 const DRAFT_SIDE = 512;
 /** Lets the draft reach the screen first, and the next move of a slider come before the slow step has begun. */
 const PAUSE_MS = 60;
@@ -38,6 +42,7 @@ export class LivePaint {
   constructor(
     private readonly store: StateStore,
     private readonly pool: TaskPool,
+    private readonly scene: LiveScene,
     private readonly options: { isLive: boolean },
   ) {
     store.derive((state) => this.describe(state));
@@ -48,7 +53,7 @@ export class LivePaint {
     const subject = subjectOf(this.store.state);
     if (!subject) return undefined;
     // What stops this stops the paint too, which then says why.
-    const shown = await this.run(subject, { reach: selector, mostSide: DRAFT_SIDE }).catch(() => undefined);
+    const shown = await this.run(subject, { reach: selector }).catch(() => undefined);
     this.store.offer('reach', shown?.blobs ?? []);
     return shown?.painted;
   }
@@ -139,10 +144,11 @@ export class LivePaint {
     const { store, pool } = this;
     const had = new Map(this.result?.blobs);
     const task = { subject, wants, known: [...had.keys()] };
-    let answer = await pool.run('paint', { ...task, blobs: [] }, options);
+    let answer = await pool.run('paint', { ...task, blobs: [], files: [] }, options);
     if ('lacks' in answer) {
       const blobs = offered(answer.lacks, (key) => store.blob(key));
-      answer = await pool.run('paint', { ...task, blobs }, options);
+      const files = offered(answer.lacks, (key) => this.scene.shown?.model.embeddedFiles.get(key));
+      answer = await pool.run('paint', { ...task, blobs, files }, options);
     }
     if ('lacks' in answer) throw new Error('the model changed while it was being painted');
     return { ...answer, blobs: [...answer.blobs, ...offered(paintedKeysOf(answer.painted), (key) => had.get(key))] };
@@ -158,14 +164,11 @@ function offered(keys: string[], bytesOf: (key: string) => Uint8Array | undefine
 
 function subjectOf({ model, baked, settings }: WorkspaceState): Subject | undefined {
   if (!model) return undefined;
-  // A save of any other map, or a bake of one, leaves the paint as it is.
-  const materials = withBake(model.materials, baked).map(
-    ({ maps: { diffuse, misc, opacity }, ...material }): LoadedMaterial => ({
-      ...material,
-      maps: { ...(diffuse && { diffuse }), ...(misc && { misc }), ...(opacity && { opacity }) },
-    }),
-  );
-  const isFlat = settings.to === 'bin' && Boolean(model.summary.copies);
+  const materials = withBake(model.materials, baked).map((material) => ({
+    ...material,
+    maps: Object.fromEntries(mapsOf(material).filter(([slot]) => READ_SLOTS.includes(slot))),
+  }));
+  const isFlat = settings.autoDirt && settings.to === 'bin' && Boolean(model.summary.copies);
   return { geometry: baked?.geometry ?? model.geometry, materials, isFlat };
 }
 

@@ -23,6 +23,8 @@ let nextId = 1;
 export class ModelLoader {
   loaded?: LoadedModel;
   data?: ModelData;
+  /** The bytes of the embedded maps, by the keys of their pixels. */
+  embeddedFiles = new Map<string, Uint8Array>();
   /** An effect may read tangents where no normal map does. */
   needsTangents = false;
 
@@ -118,6 +120,9 @@ export class ModelLoader {
     const requests = this.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
     const images = await this.images.update(requests, reading);
     let nextImage = 0;
+    this.embeddedFiles = new Map(
+      images.flatMap(({ image }, at) => (image && requests[at].embedded ? [[image.handle.key, requests[at].embedded.bytes]] : [])),
+    );
     const materials = this.materials.map((material, index): LoadedMaterial => {
       const maps = mapsOf(material).map(([slot, { embedded: _, ...map }]) => {
         const isChosen = choices.some((choice) => covers(choice, targetOf(this.materials, index, slot)));

@@ -15,7 +15,7 @@ export class Session {
   readonly recipes = new OpenRecipes();
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
   readonly bake = new LiveBake(this.store, this.pool, this.scene, { isLive: true });
-  readonly paint = new LivePaint(this.store, this.pool, { isLive: true });
+  readonly paint = new LivePaint(this.store, this.pool, this.scene, { isLive: true });
   readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 

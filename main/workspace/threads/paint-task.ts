@@ -1,19 +1,19 @@
 import { crc32 } from 'node:zlib';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
 import { withoutCopies } from '../../../core/geometry/copies.ts';
-import { widenGrey } from '../../../core/images/grey.ts';
 import { hasAlpha, type Image } from '../../../core/images/image.ts';
-import { mapValues } from '../../../core/map-values.ts';
-import { getOrInsert, memoize } from '../../../core/memoize.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
+import type { Painter } from '../../../core/paint/painter.ts';
 import type { Painting } from '../../../core/paint/painting.ts';
 import type { ImageHandle, LoadedMaterial, Painted, Progress } from '../../../core/protocol.ts';
 import type { MaskSettings } from '../../../core/recipe/paint-settings.ts';
 import { MapImages } from '../../../pipeline/export/map-images.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
+import { encodePng } from '../../../pipeline/images/encode-png.ts';
 import { geometryOf } from '../../../pipeline/open/geometry.ts';
-import { Painter } from '../../../pipeline/paint/paint-model.ts';
+import { painterOf } from '../../../pipeline/paint/paint-model.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 import type { Blobs } from '../session/state-store.ts';
 
@@ -27,12 +27,13 @@ export interface Subject {
 
 export interface PaintTask {
   subject: Subject;
-  /** Those that this thread has said that it lacks. */
+  /** Those that this thread has said that it lacks, and by the same keys the files of the images that are embedded. */
   blobs: Blobs;
+  files: Blobs;
   /** The blobs that the caller has already, and that need not be sent. */
   known: string[];
   /** Either the paint, or in red all that one selector takes. */
-  wants: { settings: MaskSettings; mostSide?: number } | { reach: string; mostSide: number };
+  wants: { settings: MaskSettings; mostSide?: number } | { reach: string };
 }
 
 export interface ShownPainting extends Pick<Painting, 'unmatched' | 'warnings'> {
@@ -40,52 +41,60 @@ export interface ShownPainting extends Pick<Painting, 'unmatched' | 'warnings'> 
   blobs: Blobs;
 }
 
-/** The images that the window has decoded already. A map's `found` is the key of its pixels. */
+/** The images that the window has decoded already. */
 class HeldImages extends MapImages {
-  constructor(private readonly images: Map<string | null, () => Image>) {
-    super(new DiskFiles());
+  private readonly held = new Map<string, Image>();
+
+  hold(slot: Slot, map: MapRef, image: Image): void {
+    this.held.set(this.keyOf(slot, map), image);
   }
 
   override async decode(slot: Slot, map: MapRef): Promise<Image> {
-    return this.images.get(map.found)?.() ?? super.decode(slot, map);
+    return this.held.get(this.keyOf(slot, map)) ?? super.decode(slot, map);
   }
 }
 
 let held = new Map<string, Uint8Array>();
+let heldFiles = new Map<string, Uint8Array>();
 let last: { name: string; model: Model; painter: Painter } | undefined;
 
 /** The thread keeps its subject between calls. It asks for the blobs that it `lacks`, which are all after a restart. */
 export async function paint(
-  { subject, blobs, known, wants }: PaintTask,
-  _control: TaskControl<Progress>,
+  { subject, blobs, files, known, wants }: PaintTask,
+  _: TaskControl<Progress>,
 ): Promise<ShownPainting | { lacks: string[] }> {
-  const keys = new Set([subject.geometry, ...handlesOf(subject).map(({ key }) => key)]);
+  const maps = subject.materials.flatMap(mapsOf).flatMap(([, { image }]) => image?.key ?? []);
+  const keys = new Set([subject.geometry, ...maps]);
+  heldFiles = new Map([...heldFiles, ...files].filter(([key]) => keys.has(key)));
   held = new Map([...held, ...blobs].filter(([key]) => keys.has(key)));
   const lacks = [...keys].filter((key) => !held.has(key));
   if (lacks.length > 0) return { lacks };
   const name = JSON.stringify(subject);
-  if (last?.name !== name) last = { name, ...prepare(subject) };
+  if (last?.name !== name) last = { name, ...(await prepare(subject)) };
   const { model, painter } = last;
   const painting = await ('reach' in wants ? painter.reach(wants.reach) : painter.paint(wants.settings, wants));
   const shown = shownPainting(painting, model);
   return { ...shown, blobs: shown.blobs.filter(([key]) => !known.includes(key)) };
 }
 
-const handlesOf = ({ materials }: Subject): ImageHandle[] =>
-  materials.flatMap(mapsOf).flatMap(([, { image }]) => image ?? []);
-
-function prepare(subject: Subject): { model: Model; painter: Painter } {
-  const bytesOf = (key: string): Uint8Array => held.get(key) ?? new Uint8Array();
-  const imageOf = memoize(({ key, width, height, channels }: ImageHandle): Image => {
-    return { width, height, pixels: channels === 4 ? bytesOf(key) : widenGrey(bytesOf(key)) };
-  });
-  const images = new Map(handlesOf(subject).map((handle) => [handle.key, () => imageOf(handle)]));
-  const materials = subject.materials.map((material): Material => ({
-    ...material,
-    maps: mapValues(material.maps, ({ image, ...map }) => ({ ...map, found: image?.key ?? null })),
-  }));
-  const model = { ...viewBin(bytesOf(subject.geometry)), materials };
-  return { model, painter: new Painter(subject.isFlat ? withoutCopies(model) : model, new HeldImages(images)) };
+async function prepare(subject: Subject): Promise<{ model: Model; painter: Painter }> {
+  const images = new HeldImages(new DiskFiles());
+  const materials: Material[] = [];
+  for (const material of subject.materials) {
+    const maps: Material['maps'] = {};
+    for (const [slot, { image: handle, ...loaded }] of mapsOf(material)) {
+      const [pixels, file] = [held, heldFiles].map((each) => each.get(handle?.key ?? ''));
+      const image = handle && pixels && { width: handle.width, height: handle.height, pixels };
+      // The baker of dirt reads a map's holes from its file, which a baked map does not have yet.
+      const embedded = image && loaded.isBaked ? await encodePng(image) : file;
+      // The scene has said why a map has no image, and draws without it too.
+      const map = (maps[slot] = { ...loaded, embedded, found: image ? (loaded.found ?? loaded.asked) : null });
+      if (image) images.hold(slot, map, image);
+    }
+    materials.push({ ...material, maps });
+  }
+  const model = { ...viewBin(held.get(subject.geometry) ?? new Uint8Array()), materials };
+  return { model, painter: painterOf(subject.isFlat ? withoutCopies(model) : model, images) };
 }
 
 /** Keys go by content, so what a click leaves as it was is not sent to the GPU again. */
