@@ -1,6 +1,16 @@
 import { createMapRef, mapsOf, withBakedMap } from './model/material.ts';
 import { withCoat } from './paint/painting.ts';
-import type { Baked, BakedSheet, ImageHandle, LoadedEffect, LoadedMap, LoadedMaterial, Painted, PictureRequest, WorkspaceState } from './protocol.ts';
+import type {
+  Baked,
+  BakedSheet,
+  ImageHandle,
+  LoadedEffect,
+  LoadedMap,
+  LoadedMaterial,
+  Painted,
+  PictureRequest,
+  WorkspaceState,
+} from './protocol.ts';
 
 /** The part of a state that is drawn. */
 export type Content = Pick<
@@ -23,7 +33,10 @@ interface Drawable {
 }
 
 /** What each object is drawn from. The bake, the paint and the packing are the open model's alone. */
-export function drawablesOf({ model, objects = [], baked, painted, packed }: Content, wantsPacked: boolean): Drawable[] {
+export function drawablesOf(
+  { model, objects = [], baked, painted, packed }: Content,
+  wantsPacked: boolean,
+): Drawable[] {
   if (!model) return [];
   const materials = (wantsPacked && packed?.materials) || withPaint(withBake(model.materials, baked), painted);
   return [
@@ -39,7 +52,12 @@ export function drawablesOf({ model, objects = [], baked, painted, packed }: Con
 export function blobKeysOf(content: Content): Set<string> {
   // A click picks from what lies under the paint.
   const unpainted = drawablesOf({ ...content, painted: undefined }, false);
-  const drawables: Drawable[] = [unpainted, drawablesOf(content, false), drawablesOf(content, true), content.high ?? []].flat();
+  const drawables: Drawable[] = [
+    unpainted,
+    drawablesOf(content, false),
+    drawablesOf(content, true),
+    content.high ?? [],
+  ].flat();
   const baked =
     content.baked?.sheets.flatMap(({ images, missed }) => [content.shownMap && images[content.shownMap], missed]) ?? [];
   const handles = drawables.flatMap(({ materials, effect }) => [
@@ -74,7 +92,9 @@ export function withPaint(materials: LoadedMaterial[], painted: Painted | undefi
   const mapOf = (image: ImageHandle): Partial<LoadedMap> => ({ asked: 'Painted', image, isChosen: false });
   return painted.sources.map((source, index) => {
     const coat = painted.coats.at(index);
-    return coat ? withCoat(materials[source], coat, { mask: mapOf(coat.mask), base: coat.base && mapOf(coat.base) }) : materials[source];
+    return coat
+      ? withCoat(materials[source], coat, { mask: mapOf(coat.mask), base: coat.base && mapOf(coat.base) })
+      : materials[source];
   });
 }
 

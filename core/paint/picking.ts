@@ -3,8 +3,7 @@ import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
 import type { Rgb } from '../model/material.ts';
 import type { Mesh, Model, Vec3 } from '../model/model.ts';
 import type { LoadedMap, LoadedMaterial } from '../protocol.ts';
-import { unlikeness } from './likeness.ts';
-import { DEFAULT_TOLERANCE } from './region.ts';
+import { mainColoursOf } from './main-colours.ts';
 import { areaOf } from './surface-points.ts';
 
 /** A model as its artist made it, before any paint. */
@@ -28,7 +27,6 @@ const MOST_NOISE = 24;
 /** A smaller map is a palette, where each texel may be a cell. */
 const LEAST_AVERAGED_SIDE = 128;
 const SAMPLES = 1500;
-const LEAST_SHARE = 0.015;
 
 /** The texel times the material's colour times the vertex colour, as sRGB from 0 to 255. */
 export function colourAt({ model: { mesh, materials }, blobs }: Unpainted, spot: Spot, reach = REACH): Rgb {
@@ -46,24 +44,10 @@ export function colourAt({ model: { mesh, materials }, blobs }: Unpainted, spot:
 }
 
 /** The paints that cover most of the surface, the largest first. */
-export function mainColoursOf(unpainted: Unpainted, most: number): Rgb[] {
-  let left = spotsOn(unpainted.model).map((spot) => colourAt(unpainted, spot, 0));
-  const colours: Rgb[] = [];
-  while (left.length > 0 && colours.length < most) {
-    const bins = new Map<string, Rgb[]>();
-    for (const colour of left) {
-      const key = colour.map((channel) => channel >> 5).join();
-      bins.set(key, [...(bins.get(key) ?? []), colour]);
-    }
-    const fullest = [...bins.values()].reduce((best, bin) => (bin.length > best.length ? bin : best));
-    const typical = fullest.sort((a, b) => a[0] + a[1] + a[2] - b[0] - b[1] - b[2])[fullest.length >> 1];
-    const far = unlikeness(Uint8Array.from(left.flatMap((colour) => [...colour, 255])), typical);
-    const others = left.filter((_, at) => far[at] > DEFAULT_TOLERANCE);
-    if (left.length - others.length < LEAST_SHARE * SAMPLES) break;
-    colours.push(typical);
-    left = others;
-  }
-  return colours;
+export function swatchesOf(unpainted: Unpainted, most: number): Rgb[] {
+  const spots = spotsOn(unpainted.model);
+  const colours = Uint8Array.from(spots.flatMap((spot) => [...colourAt(unpainted, spot, 0), 255]));
+  return mainColoursOf([{ colours, areas: spots.map(() => 1) }], most);
 }
 
 /** Spread by area. */

@@ -1,6 +1,8 @@
 import type { Model } from '../../core/model/model.ts';
-import { Painter } from '../../core/paint/painter.ts';
+import type { DirtBake } from '../../core/paint/dirt-bake.ts';
+import { Painter, type PaintOptions } from '../../core/paint/painter.ts';
 import type { Painting } from '../../core/paint/painting.ts';
+import type { MaskSettings } from '../../core/recipe/paint-settings.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import type { MapImages } from '../export/map-images.ts';
 import type { DirtControl } from './bake-dirt.ts';
@@ -16,11 +18,18 @@ export async function paintModel(
   control?: DirtControl,
 ): Promise<Painting> {
   if (!settings.autoDirt) return painterOf(model, images).paint(settings);
-  const [{ bakeDirt }, { withDirt }] = await Promise.all([
-    import('./bake-dirt.ts'),
-    import('../../core/paint/dirt.ts'),
-  ]);
-  const bake = await bakeDirt(model, settings, images.files, control);
+  const bake = await (await import('./bake-dirt.ts')).bakeDirt(model, settings, images.files, control);
+  return paintOnDirt(bake, images)(settings);
+}
+
+/** Paints the model of a bake, as often as it is called, and adds the dirt. */
+export function paintOnDirt(
+  bake: DirtBake,
+  images: MapImages,
+): (settings: MaskSettings, options?: PaintOptions) => Promise<Painting> {
   const painter = painterOf(bake.model, images);
-  return withDirt(await painter.paint(settings), bake, settings, painter.sourceOf);
+  return async (settings, options) => {
+    const { withDirt } = await import('../../core/paint/dirt.ts');
+    return withDirt(await painter.paint(settings, options), bake, settings, painter.sourceOf);
+  };
 }

@@ -17,23 +17,23 @@ export function LiveryPanel(): JSX.Element {
     typed.value = '';
   };
   return (
-      <Section title="Liveries" note={liveries.length > 0 ? `${liveries.length} kept` : undefined}>
-        {liveries.map((livery) => (
-          <LiveryRow key={livery.name} livery={livery} />
-        ))}
-        <form class="inline" onSubmit={keep}>
-          <input
-            type="text"
-            class="text-field"
-            aria-label="Name of the livery"
-            placeholder="Name this livery"
-            value={typed.value}
-            onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
-          />
-          <Button label="Keep" icon={Plus} onClick={keep} />
-        </form>
-        {liveries.length === 0 && <p class="note">Keep stores the colours and the dirt under a name.</p>}
-      </Section>
+    <Section title="Liveries" note={liveries.length > 0 ? `${liveries.length} kept` : undefined}>
+      {liveries.map((livery) => (
+        <LiveryRow key={livery.name} livery={livery} />
+      ))}
+      <form class="inline" onSubmit={keep}>
+        <input
+          type="text"
+          class="text-field"
+          aria-label="Name of the livery"
+          placeholder="Name this livery"
+          value={typed.value}
+          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+        />
+        <Button label="Keep" icon={Plus} onClick={keep} />
+      </form>
+      {liveries.length === 0 && <p class="note">Keep stores the colours and the dirt under a name.</p>}
+    </Section>
   );
 }
 

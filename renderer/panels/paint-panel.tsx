@@ -74,8 +74,8 @@ function MaskFiles(): JSX.Element {
         <>
           <Button label="Use the saved mask" icon={Check} onClick={() => send({ type: 'use-saved-masks' })} />
           <p class="note">
-            {savedMasks.map((path) => basename(path)).join(', ')} then takes the place of the regions, and each save of it
-            shows.
+            {savedMasks.map((path) => basename(path)).join(', ')} then takes the place of the regions, and each save of
+            it shows.
           </p>
         </>
       )}

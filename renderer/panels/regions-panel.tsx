@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import { Paintbrush } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
-import { mainColoursOf } from '../../core/paint/picking.ts';
+import { swatchesOf } from '../../core/paint/picking.ts';
 import { spellSelector, TEAMS, type Selector, type Team } from '../../core/paint/region.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
@@ -32,12 +32,14 @@ const HINTS: Record<Team, string> = {
 const unpaintedKey = computed(() => {
   const { model, baked } = shownContent.value ?? {};
   const isSeen = chosenTab.value === 'Paint' && toolBy.value === 'colour';
-  return isSeen && JSON.stringify([model?.geometry, model?.materials, baked?.sheets.map(({ images }) => images.diffuse)]);
+  return (
+    isSeen && JSON.stringify([model?.geometry, model?.materials, baked?.sheets.map(({ images }) => images.diffuse)])
+  );
 });
 const mainColours = computed(() => {
   const content = unpaintedKey.value && shownContent.peek();
   const unpainted = content && unpaintedOf(content);
-  return unpainted ? mainColoursOf(unpainted, MOST_SWATCHES) : [];
+  return unpainted ? swatchesOf(unpainted, MOST_SWATCHES) : [];
 });
 
 /** The viewport takes the focus, so that Enter picks at once. */
@@ -131,7 +133,15 @@ function Swatches(): JSX.Element | null {
           };
           const style = { background: `rgb(${colour.join()})` };
           return (
-            <button key={colour.join()} type="button" aria-label={label} title={label} style={style} onClick={take} {...pointingAt(from)} />
+            <button
+              key={colour.join()}
+              type="button"
+              aria-label={label}
+              title={label}
+              style={style}
+              onClick={take}
+              {...pointingAt(from)}
+            />
           );
         })}
       </div>

@@ -115,7 +115,9 @@ const flatMaterial = computed(() => flatSheetOf(workspace.value?.baked, settings
 export function applyVisibility(viewport: Viewport): void {
   const [hidden, { view }] = [state.hiddenNodes.value, viewport];
   const solo = flatMaterial.value ?? state.soloMaterial.value;
-  viewport.showOnly(({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo));
+  viewport.showOnly(
+    ({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo),
+  );
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
   state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
 }

@@ -123,7 +123,10 @@ function followReach(canvas: HTMLCanvasElement, viewport: Viewport, redraw: () =
     if (!painted) return undefined;
     const keys = new Set(paintedKeysOf(painted));
     blobs.keepOnly(keys);
-    return { ...painted, blobs: new Map(await Promise.all([...keys].map(async (key) => [key, await blobs.get(key)] as const))) };
+    return {
+      ...painted,
+      blobs: new Map(await Promise.all([...keys].map(async (key) => [key, await blobs.get(key)] as const))),
+    };
   }
 
   async function catchUp(): Promise<void> {

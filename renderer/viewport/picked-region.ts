@@ -40,8 +40,22 @@ export function selectorAt(
   if (!view || !hit?.part || !unpainted) return undefined;
   const { model } = unpainted;
   const material = sourceOf(content, hit.material);
-  if (by === 'material') return { by, name: nameAmong(model.materials.map(({ name }) => name), material) };
-  if (by === 'object') return { by, name: nameAmong(model.nodes.map(({ name }) => name), hit.node) };
+  if (by === 'material')
+    return {
+      by,
+      name: nameAmong(
+        model.materials.map(({ name }) => name),
+        material,
+      ),
+    };
+  if (by === 'object')
+    return {
+      by,
+      name: nameAmong(
+        model.nodes.map(({ name }) => name),
+        hit.node,
+      ),
+    };
   const point = storedPointOf(viewport, view, hit, hit.part);
   const copy = model.copies?.find(({ node }) => node === hit.node);
   const parts = model.parts.filter((part) => part.node === (copy?.of ?? hit.node) && part.material === material);
@@ -50,7 +64,8 @@ export function selectorAt(
   const vertex = view.model.mesh.indices.buffer === model.mesh.indices.buffer ? hit.vertex : undefined;
   const spot = nearestSpot(model, parts, model.mesh.positions, point, vertex);
   if (by === 'colour') return { by, colour: colourAt(unpainted, spot), tolerance };
-  if (last?.model !== model || last.node !== hit.node) last = { model, node: hit.node, islands: new Islands(model, hit.node) };
+  if (last?.model !== model || last.node !== hit.node)
+    last = { model, node: hit.node, islands: new Islands(model, hit.node) };
   return last.islands.selectorAt(model.mesh.indices[3 * spot.triangle]);
 }
 

@@ -4,15 +4,15 @@ import { paintedKeysOf, withBake } from '../../../core/content.ts';
 import { toDiagnostic, warning, type Diagnostic } from '../../../core/diagnostic.ts';
 import { mapsOf, type Slot } from '../../../core/model/material.ts';
 import type { Painted, Progress, WorkspaceState } from '../../../core/protocol.ts';
-import { makesMask, MASK_SETTINGS, type MaskSettings } from '../../../core/recipe/paint-settings.ts';
-import { pickSettings } from '../../../core/recipe/setting.ts';
+import { DIRT_BAKE_SETTINGS, makesMask, MASK_SETTINGS } from '../../../core/recipe/paint-settings.ts';
+import type { Settings } from '../../../core/recipe/settings.ts';
 import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
-import type { PaintTask, ShownPainting, Subject } from '../threads/paint-task.ts';
+import type { PaintNews, PaintSettings, PaintTask, ShownPainting, Subject } from '../threads/paint-task.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { Blobs, StateStore } from './state-store.ts';
 
-/** A save or a bake of any other map leaves the paint as it is. The last two let light into a recess. */
+/** A save or a bake of any other map leaves the paint as it is. The last two let light into a recess, for the dirt. */
 const READ_SLOTS: Slot[] = ['diffuse', 'misc', 'opacity', 'transmission'];
 const DRAFT_SIDE = 512;
 /** Lets the draft reach the screen first, and the next move of a slider come before the slow step has begun. */
@@ -22,7 +22,7 @@ const PAUSE_MS = 60;
 interface Inputs {
   modelId: number;
   subject: Subject;
-  settings: MaskSettings;
+  settings: PaintSettings;
 }
 
 interface Result extends ShownPainting {
@@ -36,6 +36,9 @@ export class LivePaint {
   private wanted?: Inputs;
   private result?: Result;
   private isBusy = false;
+  /** The model was on show before the paint that is wanted was asked for. */
+  private isEdit = false;
+  private shownId?: number;
   private progress?: Progress;
   private outdated = new AbortController();
 
@@ -64,11 +67,12 @@ export class LivePaint {
   }
 
   private describe(state: WorkspaceState): Partial<WorkspaceState> {
-    const settings = pickSettings(MASK_SETTINGS, state.settings) as MaskSettings;
+    const settings = paintSettingsOf(state.settings);
     // With nobody watching, there is no use in painting what the bake is about to change.
     const subject = makesMask(settings) && (this.options.isLive || !state.isBakeOutdated) && subjectOf(state);
     const inputs = subject && state.model ? { modelId: state.model.id, subject, settings } : undefined;
     if (!isDeepStrictEqual(inputs, this.wanted)) this.start(inputs);
+    this.shownId = state.model?.id;
     if (this.result && !(inputs && mayStandFor(this.result, inputs))) this.result = undefined;
 
     const { result, isBusy, progress } = this;
@@ -86,7 +90,7 @@ export class LivePaint {
   }
 
   private start(inputs: Inputs | undefined): void {
-    this.wanted = inputs;
+    [this.wanted, this.isEdit] = [inputs, inputs?.modelId === this.shownId];
     this.outdated.abort();
     if (this.isBusy) return;
     this.isBusy = true;
@@ -109,49 +113,55 @@ export class LivePaint {
   private async paint(inputs: Inputs, signal: AbortSignal): Promise<Diagnostic[]> {
     const { subject, settings } = inputs;
     const file = this.store.state.model?.path ?? '';
-    const onNews = (progress: Progress): void => {
-      this.progress = progress;
+    const { isLive } = this.options;
+    const onNews = (news: PaintNews): void => {
+      if ('painted' in news) this.result = { ...news, inputs };
+      else this.progress = news;
       this.store.update({});
     };
     try {
-      if (this.options.isLive && this.needsDraft(inputs)) {
+      if (isLive && this.needsDraft(inputs)) {
         // Even one that is overtaken is shown, or nothing would be during a drag.
-        this.result = { ...(await this.run(subject, { settings, mostSide: DRAFT_SIDE })), inputs };
-        this.store.update({ reload: undefined });
+        onNews(await this.run(subject, { settings, mostSide: DRAFT_SIDE }));
         await sleep(PAUSE_MS, undefined, { signal });
       }
-      this.result = { ...(await this.run(subject, { settings }, { signal, onNews })), inputs };
-      return this.result.warnings.map((message) => warning(message, { file }));
+      const shown = await this.run(subject, { settings, isWatched: isLive }, { signal, onNews });
+      onNews(shown);
+      return shown.warnings.map((message) => warning(message, { file }));
     } catch (error) {
       return signal.aborted ? [] : [toDiagnostic(error, file)];
     }
   }
 
-  /** After a save, the sharp picture stays until the next is ready. */
-  private needsDraft({ modelId, subject, settings }: Inputs): boolean {
-    const isLarge = subject.materials.some(({ maps }) =>
-      Object.values(maps).some(({ image }) => image && Math.max(image.width, image.height) > DRAFT_SIDE),
-    );
-    const before = this.result?.inputs;
-    return isLarge && !(before?.modelId === modelId && isDeepStrictEqual(before.settings, settings));
+  /** Only a click is in a hurry. After a save, the sharp picture stays until the next is ready. */
+  private needsDraft({ subject, settings }: Inputs): boolean {
+    const isLarge = subject.materials
+      .flatMap(mapsOf)
+      .some(([, { image }]) => image && Math.max(image.width, image.height) > DRAFT_SIDE);
+    return isLarge && this.isEdit && !isDeepStrictEqual(this.result?.inputs.settings.regions, settings.regions);
   }
 
+  /** What it gives, and what it tells, has all its blobs. */
   private async run(
     subject: Subject,
     wants: PaintTask['wants'],
-    options?: TaskOptions<Progress>,
+    { signal, onNews }: TaskOptions<PaintNews> = {},
   ): Promise<ShownPainting> {
-    const { store, pool } = this;
     const had = new Map(this.result?.blobs);
-    const task = { subject, wants, known: [...had.keys()] };
-    let answer = await pool.run('paint', { ...task, blobs: [], files: [] }, options);
+    const whole = (shown: ShownPainting): ShownPainting => ({
+      ...shown,
+      blobs: [...shown.blobs, ...offered(paintedKeysOf(shown.painted), (key) => had.get(key))],
+    });
+    const options = { signal, onNews: (news: PaintNews) => onNews?.('painted' in news ? whole(news) : news) };
+    const task = { subject, wants, known: [...had.keys()], blobs: [], files: [] };
+    let answer = await this.pool.run('paint', task, options);
     if ('lacks' in answer) {
-      const blobs = offered(answer.lacks, (key) => store.blob(key));
+      const blobs = offered(answer.lacks, (key) => this.store.blob(key));
       const files = offered(answer.lacks, (key) => this.scene.shown?.model.embeddedFiles.get(key));
-      answer = await pool.run('paint', { ...task, blobs, files }, options);
+      answer = await this.pool.run('paint', { ...task, blobs, files }, options);
     }
     if ('lacks' in answer) throw new Error('the model changed while it was being painted');
-    return { ...answer, blobs: [...answer.blobs, ...offered(paintedKeysOf(answer.painted), (key) => had.get(key))] };
+    return whole(answer);
   }
 }
 
@@ -160,6 +170,11 @@ function offered(keys: string[], bytesOf: (key: string) => Uint8Array | undefine
     const bytes = bytesOf(key);
     return bytes ? [[key, bytes]] : [];
   });
+}
+
+function paintSettingsOf(settings: Settings): PaintSettings {
+  const names = [...Object.keys(MASK_SETTINGS), ...(settings.autoDirt ? DIRT_BAKE_SETTINGS : [])];
+  return Object.fromEntries(names.map((name) => [name, settings[name as keyof Settings]])) as PaintSettings;
 }
 
 function subjectOf({ model, baked, settings }: WorkspaceState): Subject | undefined {

@@ -121,7 +121,9 @@ export class ModelLoader {
     const images = await this.images.update(requests, reading);
     let nextImage = 0;
     this.embeddedFiles = new Map(
-      images.flatMap(({ image }, at) => (image && requests[at].embedded ? [[image.handle.key, requests[at].embedded.bytes]] : [])),
+      images.flatMap(({ image }, at) =>
+        image && requests[at].embedded ? [[image.handle.key, requests[at].embedded.bytes]] : [],
+      ),
     );
     const materials = this.materials.map((material, index): LoadedMaterial => {
       const maps = mapsOf(material).map(([slot, { embedded: _, ...map }]) => {

@@ -21,7 +21,12 @@ export interface Report {
 
 const TIME_TO_READ_MS = 5000;
 
-const NO_PROBLEMS: Record<'action' | 'files' | 'bake' | 'paint', Diagnostic[]> = { action: [], files: [], bake: [], paint: [] };
+const NO_PROBLEMS: Record<'action' | 'files' | 'bake' | 'paint', Diagnostic[]> = {
+  action: [],
+  files: [],
+  bake: [],
+  paint: [],
+};
 
 /** The state that pages see, and the bytes that it refers to. A page can fetch these and nothing else. */
 export class StateStore {

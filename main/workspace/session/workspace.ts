@@ -255,6 +255,11 @@ export class Workspace {
     const { scene, bake } = this.session;
     if (this.listing.search.cancel() || scene.cancel()) return;
     this.exporter.cancel();
+    // As with a first bake, the wish is taken back.
+    if (this.store.state.painting?.progress && !this.store.state.baking) {
+      void scene.edit((recipe) => withSettings(recipe, { autoDirt: false }));
+      return { notice: 'Cancelled, and auto dirt is off' };
+    }
     if (!bake.cancel()) return;
     // Cancelling the first bake takes back the wish for one, or the next export would have what the picture lacks.
     if (!bake.hasResult && !scene.shown?.recipe.saved.recipe.settings.ao)

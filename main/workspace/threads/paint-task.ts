@@ -5,15 +5,16 @@ import { hasAlpha, type Image } from '../../../core/images/image.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
+import type { DirtBake } from '../../../core/paint/dirt-bake.ts';
 import type { Painter } from '../../../core/paint/painter.ts';
 import type { Painting } from '../../../core/paint/painting.ts';
 import type { ImageHandle, LoadedMaterial, Painted, Progress } from '../../../core/protocol.ts';
-import type { MaskSettings } from '../../../core/recipe/paint-settings.ts';
+import { DIRT_BAKE_SETTINGS, type DirtBakeSettings, type MaskSettings } from '../../../core/recipe/paint-settings.ts';
 import { MapImages } from '../../../pipeline/export/map-images.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { encodePng } from '../../../pipeline/images/encode-png.ts';
 import { geometryOf } from '../../../pipeline/open/geometry.ts';
-import { painterOf } from '../../../pipeline/paint/paint-model.ts';
+import { painterOf, paintOnDirt } from '../../../pipeline/paint/paint-model.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 import type { Blobs } from '../session/state-store.ts';
 
@@ -25,6 +26,8 @@ export interface Subject {
   isFlat: boolean;
 }
 
+export type PaintSettings = MaskSettings & DirtBakeSettings;
+
 export interface PaintTask {
   subject: Subject;
   /** Those that this thread has said that it lacks, and by the same keys the files of the images that are embedded. */
@@ -33,12 +36,23 @@ export interface PaintTask {
   /** The blobs that the caller has already, and that need not be sent. */
   known: string[];
   /** Either the paint, or in red all that one selector takes. */
-  wants: { settings: MaskSettings; mostSide?: number } | { reach: string };
+  wants: { settings: PaintSettings; mostSide?: number; isWatched?: boolean } | { reach: string };
 }
 
 export interface ShownPainting extends Pick<Painting, 'unmatched' | 'warnings'> {
   painted: Painted;
   blobs: Blobs;
+}
+
+/** While the dirt bakes, the paint without it comes first. */
+export type PaintNews = Progress | ShownPainting;
+
+interface Prepared {
+  name: string;
+  model: Model;
+  images: MapImages;
+  painter: Painter;
+  onDirt?: { bake: DirtBake; paint: ReturnType<typeof paintOnDirt> };
 }
 
 /** The images that the window has decoded already. */
@@ -56,12 +70,14 @@ class HeldImages extends MapImages {
 
 let held = new Map<string, Uint8Array>();
 let heldFiles = new Map<string, Uint8Array>();
-let last: { name: string; model: Model; painter: Painter } | undefined;
+let last: Prepared | undefined;
+/** It outlasts a repainting of the maps. */
+let dirt: { name: string; bake: DirtBake } | undefined;
 
 /** The thread keeps its subject between calls. It asks for the blobs that it `lacks`, which are all after a restart. */
 export async function paint(
   { subject, blobs, files, known, wants }: PaintTask,
-  _: TaskControl<Progress>,
+  { signal, tell }: TaskControl<PaintNews>,
 ): Promise<ShownPainting | { lacks: string[] }> {
   const maps = subject.materials.flatMap(mapsOf).flatMap(([, { image }]) => image?.key ?? []);
   const keys = new Set([subject.geometry, ...maps]);
@@ -69,15 +85,44 @@ export async function paint(
   held = new Map([...held, ...blobs].filter(([key]) => keys.has(key)));
   const lacks = [...keys].filter((key) => !held.has(key));
   if (lacks.length > 0) return { lacks };
-  const name = JSON.stringify(subject);
-  if (last?.name !== name) last = { name, ...(await prepare(subject)) };
-  const { model, painter } = last;
-  const painting = await ('reach' in wants ? painter.reach(wants.reach) : painter.paint(wants.settings, wants));
-  const shown = shownPainting(painting, model);
-  return { ...shown, blobs: shown.blobs.filter(([key]) => !known.includes(key)) };
+  if (last?.name !== JSON.stringify(subject)) last = await prepare(subject);
+  const { model, images, painter } = last;
+  const shown = (painting: Painting): ShownPainting => shownPainting(painting, model, known);
+  if ('reach' in wants) return shown(await painter.reach(wants.reach));
+
+  const { settings, mostSide, isWatched } = wants;
+  const name = dirtNameOf(subject, settings);
+  if (!settings.autoDirt || (mostSide && dirt?.name !== name)) return shown(await painter.paint(settings, wants));
+  if (dirt?.name !== name) {
+    if (isWatched) tell(shown(await painter.paint(settings)));
+    const onProgress = (share?: number): void => tell({ label: 'Baking dirt', share });
+    onProgress();
+    const { bakeDirt } = await import('../../../pipeline/paint/bake-dirt.ts');
+    dirt = {
+      name,
+      bake: await bakeDirt(painter.model, settings, images.files, { signal, onProgress, isCached: true }),
+    };
+  }
+  const { bake } = dirt;
+  if (last.onDirt?.bake !== bake)
+    last.onDirt = {
+      bake,
+      paint: paintOnDirt({ ...bake, model: { ...bake.model, materials: model.materials } }, images),
+    };
+  return shown(await last.onDirt.paint(settings, wants));
 }
 
-async function prepare(subject: Subject): Promise<{ model: Model; painter: Painter }> {
+/** Of a diffuse map, only the holes and the layout matter to the bake. */
+function dirtNameOf({ geometry, isFlat, materials }: Subject, settings: PaintSettings): string {
+  const maps = materials.map(({ alphaMode, maps: { diffuse, misc, ...others } }) => [
+    alphaMode,
+    [diffuse, misc].map((map) => map && { ...map, image: map.image?.holes }),
+    others,
+  ]);
+  return JSON.stringify([geometry, isFlat, maps, DIRT_BAKE_SETTINGS.map((name) => settings[name])]);
+}
+
+async function prepare(subject: Subject): Promise<Prepared> {
   const images = new HeldImages(new DiskFiles());
   const materials: Material[] = [];
   for (const material of subject.materials) {
@@ -94,11 +139,16 @@ async function prepare(subject: Subject): Promise<{ model: Model; painter: Paint
     materials.push({ ...material, maps });
   }
   const model = { ...viewBin(held.get(subject.geometry) ?? new Uint8Array()), materials };
-  return { model, painter: painterOf(subject.isFlat ? withoutCopies(model) : model, images) };
+  const painter = painterOf(subject.isFlat ? withoutCopies(model) : model, images);
+  return { name: JSON.stringify(subject), model, images, painter };
 }
 
 /** Keys go by content, so what a click leaves as it was is not sent to the GPU again. */
-function shownPainting({ model, sources, coats, unmatched, warnings }: Painting, given: Model): ShownPainting {
+function shownPainting(
+  { model, sources, coats, unmatched, warnings }: Painting,
+  given: Model,
+  known: string[],
+): ShownPainting {
   const [blobs, handles] = [new Map<string, Uint8Array>(), new Map<Image, ImageHandle>()];
   const handleOf = (image: Image): ImageHandle =>
     getOrInsert(handles, image, ({ width, height, pixels }) => {
@@ -112,5 +162,6 @@ function shownPainting({ model, sources, coats, unmatched, warnings }: Painting,
   });
   const reshaped = model.mesh === given.mesh && model.parts === given.parts ? undefined : geometryOf(model);
   if (reshaped) blobs.set(reshaped.geometry, reshaped.bytes);
+  for (const key of known) blobs.delete(key);
   return { painted: { geometry: reshaped?.geometry, sources, coats: loaded }, blobs: [...blobs], unmatched, warnings };
 }
