@@ -2,6 +2,7 @@ import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { dirname, join, stemOf } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
+import { targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
 import { engineShaders } from '../../core/paint/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
@@ -31,6 +32,8 @@ export interface WrittenMasks {
   diagnostics: Diagnostic[];
   /** What is worth knowing, in whole sentences. */
   notes: string[];
+  /** What makes them the model's misc maps. Absent unless all of them fit it. */
+  choices?: MapChoice[];
 }
 
 /** Writes all the files or none. `diagnostics` is filled even when it throws. */
@@ -62,7 +65,12 @@ export async function exportMasks(
   const found = opened.search.found.filter((path) => path !== null);
   control.signal?.throwIfAborted();
   await writeOutputs(outputs, { reads: [...reads, ...files.dependencies.keys(), ...found], force });
-  return { written: outputs.map(({ path }) => path), diagnostics, notes };
+  const choices = sheets.map((sheet) => ({
+    ...targetOf(model.materials, sheet.material, 'misc'),
+    file: pathsOf(sheet, sheets.length > 1, job).mask,
+  }));
+  const fitsModel = sheets.every((sheet) => sheet.fitsModel);
+  return { written: outputs.map(({ path }) => path), diagnostics, notes, ...(fitsModel && { choices }) };
 }
 
 /** One set serves all the materials that read their masks alike. */

@@ -11,6 +11,8 @@ import type { MapImages } from '../export/map-images.ts';
 /** What is written of one material's paint. */
 export interface MaskSheet extends Pick<Coat, 'mask' | 'base'> {
   name: MaskName;
+  /** The number of the model's own material. */
+  material: number;
   use: MaskUse;
   /** Beside the model, it would be read as it is meant. */
   fitsModel: boolean;
@@ -56,7 +58,7 @@ export async function maskSheetsOf(
     const mask = isFlat && hasUvs ? filledWith(coat.mask.pixels, BLANK_SIDE, BLANK_SIDE) : coat.mask;
     const baseUv = (coats.at(at)?.base ? coat.layout : found).uv;
     const use = { isCoverage: coat.isCoverage, maskUv: coat.layout.uv, baseUv };
-    sheets.push({ mask, base: coat.base, name: names[at], use, fitsModel: !misfit, notes });
+    sheets.push({ mask, base: coat.base, name: names[at], material: sources[at], use, fitsModel: !misfit, notes });
   }
   return sheets;
 }

@@ -23,7 +23,16 @@ interface Pending {
 }
 
 /** Each of these is waited for before the next command is sent. The others may take long. */
-const IN_ORDER: Command['type'][] = ['undo', 'redo', 'revert', 'revert-all', 'restore-sample', 'guessed', 'bake'];
+const IN_ORDER: Command['type'][] = [
+  'undo',
+  'redo',
+  'revert',
+  'revert-all',
+  'restore-sample',
+  'use-saved-masks',
+  'guessed',
+  'bake',
+];
 
 let pending: Pending[] = [];
 let sending: Promise<unknown> = Promise.resolve();

@@ -32,6 +32,8 @@ type Control = TaskOptions<number>;
 /** What a job did, and the files that `force` would have replaced. */
 type Done = Report & { inTheWay?: string[] };
 
+export const savesMaps = (kind: unknown): boolean => kind === 'export-maps' || kind === 'export-masks';
+
 /** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
 export class Exporter {
   private readonly inTurn = pLimit(1);
@@ -43,7 +45,7 @@ export class Exporter {
 
   /** Where an export goes unless the user picks a place. Nowhere, for what has no folder of its own. */
   usualPlace(kind: ExportKind, scene = this.session.scene.latest): string | undefined {
-    if (kind === 'export-maps') return scene && this.mapFolders.get(scene.model.input.path);
+    if (savesMaps(kind)) return scene && this.mapFolders.get(scene.model.input.path);
     if (kind !== 'export') {
       const effect = kind === 'export-effect' && this.pickedMember?.effect.loaded?.file;
       const folder = effect ? dirname(effect) : this.session.store.state.listing?.folder;
@@ -65,6 +67,7 @@ export class Exporter {
       if (kind === 'export-effect') return this.exportEffect(place, order, control);
       if (!scene) throw new InputError('there is no model to export');
       if (kind === 'export-maps') return this.exportMaps(scene, place, order, control);
+      if (kind === 'export-masks') return this.exportMasks(scene, place, order, control);
       return this.exportModel(scene, place, order, control);
     };
     return this.inTurn(async (): Promise<Report> => {
@@ -90,11 +93,12 @@ export class Exporter {
     this.cancelled = new AbortController();
   }
 
-  /** The bake that is about to be on show is then in the cache. */
+  /** The bakes that are about to be on show are then in the cache. */
   private async recipeOnceBaked(scene: Scene): Promise<Recipe> {
-    const { bake, scene: live } = this.session;
+    const { bake, paint, scene: live } = this.session;
     await live.settled;
     if (scene === live.shown) await bake.request();
+    if (scene === live.shown && scene.recipe.recipe.settings.autoDirt) await paint.settled;
     return scene.recipe.current();
   }
 
@@ -107,6 +111,18 @@ export class Exporter {
     this.mapFolders.set(input.path, output);
     const what = written.length === 1 ? basename(written[0]) : countOf(written.length, 'map');
     return { notice: `Saved ${what} to ${output}`, problems };
+  }
+
+  private async exportMasks(scene: Scene, output: string, { force }: Order, control: Control): Promise<Done> {
+    const { input } = scene.model;
+    const recipe = await this.recipeOnceBaked(scene);
+    const done = await this.session.pool.run('exportMasks', { input, recipe, output, isFolder: true, force }, control);
+    const { written, diagnostics: problems, notes = [], foreignFiles: inTheWay } = done;
+    if (written.length === 0) return { notice: 'The mask was not saved', problems, inTheWay };
+    this.mapFolders.set(input.path, output);
+    this.session.savedMasks.offer(input.path, recipe, done.choices);
+    const what = `${basename(written[0])} and ${countOf(written.length - 1, 'more file')}`;
+    return { notice: [`Saved ${what} to ${output}.`, ...notes].join(' '), problems };
   }
 
   private async exportModel(scene: Scene, place: string, order: Order, control: Control): Promise<Done> {

@@ -6,6 +6,7 @@ import { LivePaint } from './live-paint.ts';
 import { LiveScene } from './live-scene.ts';
 import { makeOnDemand } from './on-demand.ts';
 import { OpenRecipes } from './recipes/open-recipes.ts';
+import { SavedMasks } from './saved-masks.ts';
 import { StateStore } from './state-store.ts';
 
 /** What is open in a window, and the threads that keep it up to date. The user's actions all work on this. */
@@ -16,6 +17,7 @@ export class Session {
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
   readonly bake = new LiveBake(this.store, this.pool, this.scene, { isLive: true });
   readonly paint = new LivePaint(this.store, this.pool, this.scene, { isLive: true });
+  readonly savedMasks = new SavedMasks(this.store);
   readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 

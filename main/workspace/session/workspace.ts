@@ -25,7 +25,7 @@ import type { ModelFlags } from '../../../pipeline/open/open-input.ts';
 import { readShippedRecipe } from '../../../pipeline/open/recipe-file.ts';
 import { isPickable } from '../threads/picker-task.ts';
 import { Copies, sweepCopies } from './copies.ts';
-import { Exporter } from './exporter.ts';
+import { Exporter, savesMaps } from './exporter.ts';
 import type { Listing } from './listing.ts';
 import { LiveExports } from './live-exports.ts';
 import { Opener, readRecent } from './opener.ts';
@@ -137,6 +137,8 @@ export class Workspace {
         const { recipe } = await readShippedRecipe(open.input, new DiskFiles());
         return scene.edit(() => recipe);
       }
+      case 'use-saved-masks':
+        return scene.edit((recipe) => this.session.savedMasks.usedIn(recipe));
       case 'save':
       case 'save-all': {
         await this.received;
@@ -176,6 +178,7 @@ export class Workspace {
       case 'export-folder':
       case 'export-effect':
       case 'export-maps':
+      case 'export-masks':
         return this.export(command.type);
       case 'overwrite':
         return store.state.refused && store.refusal?.overwrite();
@@ -239,7 +242,7 @@ export class Workspace {
     if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.carryOut({ type: 'pick', destination: kind });
     const place = this.exporter.usualPlace(kind, scene);
     if (kind === 'export-folder' && place === undefined) throw new InputError('pick a place to export this folder to');
-    if (kind === 'export-maps' && place === undefined) throw new InputError('pick a folder for the maps');
+    if (savesMaps(kind) && place === undefined) throw new InputError('pick a folder for the maps');
     return this.exporter.run(kind, { place }, scene);
   }
 
@@ -275,7 +278,7 @@ export class Workspace {
     const usual = isExport(destination) ? this.exporter.usualPlace(destination) : undefined;
     if (destination === 'export' && latest)
       return usual ?? outputIn(near ?? new DiskFiles().home, latest.model.input, latest.recipe.recipe.settings.to);
-    if (destination === 'export-maps') return usual ?? near;
+    if (savesMaps(destination)) return usual ?? near;
     const copy = typeof destination === 'object' && 'original' in destination && destination.original;
     return copy && near ? join(near, basename(copy)) : usual ? dirname(usual) : near;
   }

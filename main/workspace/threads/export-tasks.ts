@@ -6,6 +6,7 @@ import type { ExportTarget } from '../../../core/protocol.ts';
 import type { BakeJob } from '../../../pipeline/bake/bake-one.ts';
 import { convertAll, type ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
 import { convertOne, type Conversion, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
+import type { MaskJob, WrittenMasks } from '../../../pipeline/convert/export-masks.ts';
 import { Ledger } from '../../../pipeline/convert/ledger.ts';
 import { planJobs, type ConvertRequest } from '../../../pipeline/convert/plan-jobs.ts';
 import { writeEffects } from '../../../pipeline/export/export-effects.ts';
@@ -31,18 +32,37 @@ export async function exportFolder(
   return convertAll(await planJobs(request), { ledger: new Ledger(request.output), signal, onProgress: tell });
 }
 
-export async function exportMaps(
-  job: BakeJob,
+type Saved = Pick<Conversion, 'written' | 'diagnostics' | 'foreignFiles'>;
+
+export function exportMaps(job: BakeJob, { signal, tell }: TaskControl<number>): Promise<Saved> {
+  return saving(job.input.path, signal, async (diagnostics) =>
+    (await import('../../../pipeline/bake/bake-one.ts')).bakeOne(job, { signal, onProgress: tell }, diagnostics),
+  );
+}
+
+export function exportMasks(
+  job: MaskJob,
   { signal, tell }: TaskControl<number>,
-): Promise<Pick<Conversion, 'written' | 'diagnostics' | 'foreignFiles'>> {
+): Promise<Saved & Partial<WrittenMasks>> {
+  const control = { signal, onProgress: tell, isCached: true };
+  return saving(job.input.path, signal, async (diagnostics) =>
+    (await import('../../../pipeline/convert/export-masks.ts')).exportMasks(job, control, diagnostics),
+  );
+}
+
+/** A failure is among the diagnostics, with the files that were in the way. */
+async function saving<Result extends Saved>(
+  file: string,
+  signal: AbortSignal,
+  work: (diagnostics: Diagnostic[]) => Promise<Result>,
+): Promise<Result | Saved> {
   const diagnostics: Diagnostic[] = [];
   try {
-    const { bakeOne } = await import('../../../pipeline/bake/bake-one.ts');
-    return await bakeOne(job, { signal, onProgress: tell }, diagnostics);
+    return await work(diagnostics);
   } catch (error) {
     signal.throwIfAborted();
     const foreignFiles = error instanceof ForeignFileError ? error.files : undefined;
-    return { written: [], diagnostics: [...diagnostics, toDiagnostic(error, job.input.path)], foreignFiles };
+    return { written: [], diagnostics: [...diagnostics, toDiagnostic(error, file)], foreignFiles };
   }
 }
 

@@ -23,6 +23,7 @@ const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: st
   exportFolder: ['job', 'exporting the folder'],
   exportEffect: ['job', 'exporting the effect'],
   exportMaps: ['job', 'saving the maps'],
+  exportMasks: ['job', 'saving the mask'],
   exportModel: ['job', 'exporting'],
 };
 

@@ -101,6 +101,7 @@ export const TASKS = {
   exportModel: lazily(() => import('./export-tasks.ts'), 'exportModel'),
   exportFolder: lazily(() => import('./export-tasks.ts'), 'exportFolder'),
   exportMaps: lazily(() => import('./export-tasks.ts'), 'exportMaps'),
+  exportMasks: lazily(() => import('./export-tasks.ts'), 'exportMasks'),
   exportEffect: lazily(() => import('./export-tasks.ts'), 'exportEffect'),
   judgeExports: lazily(() => import('./export-tasks.ts'), 'judgeExports'),
   viewFolder: lazily(() => import('./picker-task.ts'), 'viewFolder'),
