@@ -7,7 +7,6 @@ import { maskNamesOf } from '../../core/maps/mask-names.ts';
 import { engineShaders } from '../../core/paint/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
-import type { BakeControl } from '../bake/baker.ts';
 import { MapImages } from '../export/map-images.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { withMark } from '../files/marks.ts';
@@ -15,6 +14,7 @@ import { writeOutputs, type Guard, type Output } from '../files/write-output.ts'
 import { encodePng } from '../images/encode-png.ts';
 import type { Input } from '../open/input.ts';
 import { modelFor, openModel, requestOf } from '../open/open-model.ts';
+import type { DirtControl } from '../paint/bake-dirt.ts';
 import { maskSheetsOf, type MaskSheet } from '../paint/mask-sheets.ts';
 import { paintModel } from '../paint/paint-model.ts';
 
@@ -39,7 +39,7 @@ export interface WrittenMasks {
 /** Writes all the files or none. `diagnostics` is filled even when it throws. */
 export async function exportMasks(
   job: MaskJob,
-  control: Pick<BakeControl, 'signal' | 'onProgress'>,
+  control: DirtControl,
   diagnostics: Diagnostic[] = [],
 ): Promise<WrittenMasks> {
   const { input, recipe, force, reads = [] } = job;
@@ -48,7 +48,7 @@ export async function exportMasks(
   const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: false }) }), files);
   diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
   const [model, images] = [await modelFor('glb', opened, files), new MapImages(files)];
-  const painting = await paintModel(model, settings, images);
+  const painting = await paintModel(model, settings, images, control);
   diagnostics.push(...painting.warnings.map((message) => warning(message, { file: input.path })));
 
   const names = maskNamesOf(input.path, painting.model.materials);
