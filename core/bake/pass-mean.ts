@@ -40,6 +40,7 @@ export class PassMean {
     private readonly model: Model,
     private readonly plan: Passes,
     private readonly size: number,
+    private readonly takesLargest = false,
   ) {
     const owners = new Uint16Array(size * size);
     this.scan = spanScanner(model.mesh.indices, plan.layout, size, 1e-6);
@@ -64,7 +65,7 @@ export class PassMean {
 
   /** Takes the next pass. */
   add(maps: BakeMaps, missed?: Uint8Array): void {
-    const { owners, counts } = this;
+    const { owners, counts, takesLargest } = this;
     const bit = 1 << this.pass++;
     for (const [kind, texels] of Object.entries(maps) as [BakeKind, Texels][]) {
       const total = this.totals.get(kind) ?? {
@@ -80,7 +81,8 @@ export class PassMean {
         const count = counts[texel];
         for (let at = channels * texel; at < channels * (texel + 1); at++) {
           if (Math.abs(count * texels[at] - sums[at]) > count * much) disputed[texel] = 1;
-          sums[at] += isLabel && count > 0 ? sums[at] / count : texels[at];
+          if (takesLargest) sums[at] = (count + 1) * Math.max(count && sums[at] / count, texels[at]);
+          else sums[at] += isLabel && count > 0 ? sums[at] / count : texels[at];
         }
       }
     }

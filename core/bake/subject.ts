@@ -27,6 +27,8 @@ export interface Coverage {
   udim?: number;
   /** Shells may be stacked, and those in other tiles count as lying in one. */
   isFolded?: boolean;
+  /** A texel that lies in several places holds the largest of their values, and not the mean. */
+  takesLargest?: boolean;
 }
 
 /** A material's base colour map. */

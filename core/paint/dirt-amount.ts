@@ -21,7 +21,7 @@ export function dirtAt(openness: number, curvature: number, noise: number, setti
   const depth = Math.sqrt(hidden) * (1 - 0.7 * eased(1.5 * curvature)) * (1 + 0.9 * patch);
   const edge = 0.9 - 0.75 * dirtSpread;
   const width = edge * (2 - 1.9 * dirtSharpness);
-  return eased(0.5 + (depth - edge) / width) * clamped(0.9 - 0.2 * dirtPatchiness + 0.5 * patch);
+  return eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.15 * dirtPatchiness + 0.5 * patch);
 }
 
 /** A byte for each texel of an image of any size. The maps are filtered first, so a sharp edge shows none of their texels. */

@@ -12,11 +12,15 @@ import type { DirtSheet } from './dirt-bake.ts';
 
 /** Mirrored halves, and a few repeated parts, cover their texels no more often than this. */
 const MIRRORED_DEPTH = 2.5;
-/** A face is starved when it has under this share of the map for its share of the surface. */
-const STARVED = 1 / 40;
-const MOST_STARVED = 0.05;
+/** Of the surface, no more than `most` may have under `density` of the map for its share. Hidden faces often have little. */
+const STARVATION = [
+  { density: 1 / 40, most: 0.2 },
+  { density: 1 / 1000, most: 0.02 },
+];
 /** A face with no area on a map would lose its colour there. */
 const MOST_COLLAPSE = 0.001;
+/** What the sheets of a model share, before each is rounded up to a half or a quarter of the size. */
+const FULL_MAPS = 2;
 
 export interface OwnSheet extends DirtSheet {
   /** Its shells are stacked so deep that only a trial can tell whether they may share their dirt. */
@@ -50,8 +54,8 @@ function sheetOn(whole: Model, materials: number[], uvSet: number): OwnSheet | u
   if (maps.some(({ uv }) => uv !== uvSet)) return undefined;
   if (isFolded && maps.some(({ transform, wrap }) => String([transform, wrap]) !== String([IDENTITY, 'repeat,repeat'])))
     return undefined;
-  const { mapArea, starved } = spreadOf(model, uvSet);
-  if (starved > MOST_STARVED) return undefined;
+  const { mapArea, isStarved } = spreadOf(model, uvSet);
+  if (isStarved) return undefined;
   return { materials, uvSet, isAtlas: false, isDoubtful: mapArea > MIRRORED_DEPTH * layout.cover };
 }
 
@@ -60,12 +64,12 @@ export function uniqueSetOf(whole: Model, materials: number[]): number | undefin
   const model = { ...whole, parts: partsOf(whole, materials) };
   return [...model.mesh.uvSets.keys()].find((uvSet) => {
     const layout = findLayout(model, [uvSet]);
-    return !('reason' in layout) && layout.collapse <= MOST_COLLAPSE && spreadOf(model, uvSet).starved <= MOST_STARVED;
+    return !('reason' in layout) && layout.collapse <= MOST_COLLAPSE && !spreadOf(model, uvSet).isStarved;
   });
 }
 
-/** The area of the triangles on the map, and the share of their surface that gets too little of it. */
-function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; starved: number } {
+/** The area of the triangles on the map, and whether much of their surface gets too little of it. */
+function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; isStarved: boolean } {
   const { positions, indices, uvSets } = mesh;
   const uvs = uvSets[uvSet];
   const triangles = trianglesOf(parts);
@@ -77,8 +81,28 @@ function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; sta
     onMap[at] = Math.abs((uvs[2 * b] - u) * (uvs[2 * c + 1] - v) - (uvs[2 * c] - u) * (uvs[2 * b + 1] - v)) / 2;
   });
   const [surface, mapArea] = [onSurface, onMap].map((areas) => areas.reduce((sum, area) => sum + area, 0));
-  const starved = onSurface.reduce((sum, area, at) => (onMap[at] * surface < STARVED * area ? sum + area : sum), 0);
-  return { mapArea, starved: starved / surface };
+  const areaUnder = (density: number): number =>
+    onSurface.reduce((sum, area, at) => (onMap[at] * surface < density * area ? sum + area : sum), 0);
+  return { mapArea, isStarved: STARVATION.some(({ density, most }) => areaUnder(density) > most * surface) };
+}
+
+/**
+ * A size for each sheet. A few all get `size`. Of many, each gets at least its share of the texels by its surface, and
+ * together they take no more than sixteen full maps.
+ */
+export function sizesOf(model: Model, sheets: DirtSheet[], size: number): number[] {
+  const { positions, indices } = model.mesh;
+  const areas = sheets.map(({ materials }) =>
+    trianglesOf(partsOf(model, materials)).reduce(
+      (sum, at) => sum + doubleAreaOf(positions, indices[3 * at], indices[3 * at + 1], indices[3 * at + 2]),
+      0,
+    ),
+  );
+  const whole = areas.reduce((sum, area) => sum + area, 0);
+  return sheets.map(({ isAtlas }, at) => {
+    const share = isAtlas ? 1 : Math.max(areas[at] / whole || 0, 1 / sheets.length);
+    return Math.ceil(size / 2 ** Math.max(Math.floor(-Math.log2(FULL_MAPS * share) / 2), 0));
+  });
 }
 
 /** Where the base colour may jump. A chart that crossed such an edge would turn it into a stair of texels. */

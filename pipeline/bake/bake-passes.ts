@@ -32,7 +32,12 @@ export async function bakeMaps(
       const { layout, passes } = plan;
       const mean =
         passes.length > 1 &&
-        new (await import('../../core/bake/pass-mean.ts')).PassMean(subject.model, plan, settings.size);
+        new (await import('../../core/bake/pass-mean.ts')).PassMean(
+          subject.model,
+          plan,
+          settings.size,
+          coverage.takesLargest,
+        );
       let first: BakeResult | undefined;
       for (const [pass, receivers] of passes.entries()) {
         const onProgress = (share: number): void =>

@@ -3,12 +3,13 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import { boundsOfParts, propOnFloor } from '../../core/geometry/floor.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
+import { groupBy } from '../../core/group-by.ts';
 import { diagonalOf, type Bounds } from '../../core/model/bounds.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { DirtBake, DirtMap, DirtSheet } from '../../core/paint/dirt-bake.ts';
 import { noiseOn } from '../../core/paint/dirt-noise.ts';
 import { rasterOf, texelsOf } from '../../core/paint/dirt-raster.ts';
-import { colourSeamsOf, ownSheets, partsOf, uniqueSetOf } from '../../core/paint/dirt-sheets.ts';
+import { colourSeamsOf, ownSheets, partsOf, sizesOf, uniqueSetOf } from '../../core/paint/dirt-sheets.ts';
 import { smoothInSpace } from '../../core/paint/dirt-smooth.ts';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { resolveDistance } from '../../core/recipe/kinds.ts';
@@ -22,9 +23,6 @@ export type DirtControl = Pick<BakeOptions, 'isCached' | 'threads'> & Pick<BakeC
 const RAYS = 128;
 /** Enough to tell whether stacked surfaces are alike. */
 const TRIAL_SIZE = 128;
-/** Beyond this many sheets, their maps shrink, so that together they take no more texels. */
-const FULL_SHEETS = 4;
-const SMALLEST = 256;
 
 /** Bakes what auto dirt is made from, on the model's own UVs where they can carry it. No material is changed. */
 export async function bakeDirt(
@@ -49,7 +47,8 @@ export async function bakeDirt(
       },
       files,
       {
-        coverages: sheets.map(({ materials, uvSet }) => ({ materials, uvSet, isFolded: true })),
+        // Surfaces that share texels get only the dirt that they all have, so none shows on an open face.
+        coverages: sheets.map(({ materials, uvSet }) => ({ materials, uvSet, isFolded: true, takesLargest: true })),
         // A GPU gives other bytes.
         device: 'cpu',
         isPure: true,
@@ -76,17 +75,14 @@ export async function bakeDirt(
     atlases.push({ materials: others, uvSet: uvSet ?? source.mesh.uvSets.length, isAtlas: true });
   }
 
-  const halvings = Math.max(Math.ceil(Math.log2(kept.length / FULL_SHEETS) / 2), 0);
-  const keptSize = Math.max(settings.size >> halvings, Math.min(settings.size, SMALLEST));
-  const batches = [
-    { sheets: kept, size: keptSize },
-    { sheets: atlases, size: settings.size },
-  ].filter(({ sheets }) => sheets.length > 0);
+  const sheets = [...kept, ...atlases];
+  const sizes = sizesOf(model, sheets, settings.size);
   const bounds = baseBoundsOf(source, roles);
   const maps: DirtMap[] = [];
-  for (const [at, { sheets, size }] of batches.entries()) {
-    const baked = await bake(model, sheets, size, (share) => onProgress?.((at + share) / batches.length));
-    maps.push(...sheets.map((sheet, index) => dirtMapOf(model, sheet, baked.maps[index], roles, bounds, settings)));
+  for (const [size, alike] of groupBy(sheets, (sheet) => sizes[sheets.indexOf(sheet)])) {
+    const onShare = (share: number): void => onProgress?.((maps.length + share * alike.length) / sheets.length);
+    const baked = await bake(model, alike, size, onShare);
+    maps.push(...alike.map((sheet, at) => dirtMapOf(model, sheet, baked.maps[at], roles, bounds, settings)));
   }
   return { model, maps, warnings: roles.warnings };
 }
