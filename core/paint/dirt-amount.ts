@@ -15,8 +15,10 @@ const FLOOR = 0.02;
 export function dirtAt(openness: number, curvature: number, noise: number, settings: DirtSettings): number {
   const { dirtSpread, dirtSharpness, dirtPatchiness } = settings;
   // At the foot of a wall half the sky is hidden, and that is as deep as a recess gets.
-  const hidden = clamped(2 * (1 - openness) + 0.5 * Math.max(-curvature, 0) - FLOOR);
-  if (hidden === 0) return 0;
+  const shade = 2 * (1 - openness) - FLOOR;
+  if (shade <= 0) return 0;
+  // Bent normals can make an open face concave, so curvature only deepens what is in some shade.
+  const hidden = clamped(shade + Math.min(0.5, 3 * shade) * Math.max(-curvature, 0));
   const patch = dirtPatchiness * noise;
   const depth = Math.sqrt(hidden) * (1 - 0.7 * eased(1.5 * curvature)) * (1 + 0.9 * patch);
   const edge = 0.9 - 0.75 * dirtSpread;

@@ -17,7 +17,7 @@ export const MASK_SETTINGS = {
   whiten: setting('Whiten', SWITCH, false, "make the paint neutral under the model's own misc map too"),
   autoDirt: setting('Auto dirt', SWITCH, false, 'put dirt in the recesses, from baked occlusion and curvature'),
   ...DIRT_SETTINGS,
-  dirtReach: setting('Recess size', DISTANCE, '6%', 'the widest gap that auto dirt counts as a recess'),
+  dirtReach: setting('Recess size', DISTANCE, '4%', 'the widest gap that auto dirt counts as a recess'),
 };
 
 export type MaskSettings = ValuesOf<typeof MASK_SETTINGS>;
