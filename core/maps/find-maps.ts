@@ -267,7 +267,9 @@ function chosenLayout(
     swizzle,
     ...(own.mayBlend && { mayBlend: true }),
     ...(own.isInverted && !isOtherImage && !reading && { isInverted: true }),
-    ...(isNamesake ? { isInverted: own.isInverted, isGreenDown: own.isGreenDown } : reading),
+    ...(isNamesake
+      ? { isInverted: own.isInverted, isGreenDown: own.isGreenDown, isCoverage: own.isCoverage }
+      : reading),
   };
 }
 

@@ -55,7 +55,7 @@ export class BinLoader extends Loader<LoadedBin> {
     const model = readBin(bytes);
     const maps = new MapLoader(this, path && path.replace(/\/?$/, '/'));
     const materials = await Promise.all(
-      model.materials.map(async (each) => createMaterial(each, await maps.load(each))),
+      model.materials.map(async (each) => createMaterial(each, await maps.load(each), model.paint)),
     );
     return { ...new SceneBuilder(model, materials).build(), diagnostics: maps.diagnostics };
   }

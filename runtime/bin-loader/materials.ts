@@ -1,14 +1,18 @@
 import { LineBasicMaterial, PointsMaterial, type Material as ThreeMaterial } from 'three';
+import type { Liveries } from '../../core/model/livery.ts';
 import type { Material } from '../../core/model/material.ts';
 import { parametersOf, type MapTextures } from '../materials/parameters.ts';
 import { swizzleOf } from '../materials/unpacking.ts';
 import { ShipMaterial } from './ship-material.ts';
 
-export function createMaterial(source: Material, maps: MapTextures): ShipMaterial {
+export function createMaterial(source: Material, maps: MapTextures, paint?: Liveries): ShipMaterial {
   const { basic, standard, physical, unpacking } = parametersOf(source, maps);
   const { misc } = maps;
   const miscMap = misc && swizzleOf(misc.swizzle, misc.isInverted);
-  return Object.assign(new ShipMaterial({ ...basic, ...standard, ...physical, userData: { ...source.extras } }), {
+  const material = new ShipMaterial({ ...basic, ...standard, ...physical, userData: { ...source.extras } });
+  if (paint) material.setLivery(paint.livery);
+  return Object.assign(material, {
+    liveries: paint?.liveries ?? [],
     miscMap: misc?.texture ?? null,
     miscIsCoverage: source.maps.misc?.isCoverage === true,
     unpacking: { ...unpacking, ...(miscMap && { miscMap }) },

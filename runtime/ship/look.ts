@@ -16,6 +16,7 @@ import { BASE_SLOTS } from '../../core/model/material.ts';
 import { typedToLinear } from '../../core/model/colour.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
 import { VIEWS } from '../../core/recipe/view-settings.ts';
+import { createPalette, fillPalette, uniformsOf } from '../materials/livery.ts';
 
 const numbered = (prefix: string, names: readonly string[]): [string, number][] =>
   names.map((name, index) => [`${prefix}${name.toUpperCase()}`, index]);
@@ -57,10 +58,6 @@ export function towardsLight({ lightAltitude, lightDirection }: Settings): Vecto
 function valuesOf(settings: Settings): Record<string, unknown> {
   return {
     view: VIEWS.indexOf(settings.view),
-    primary: typedToLinear(settings.primary),
-    secondary: typedToLinear(settings.secondary),
-    dirt: settings.dirt,
-    dirtColour: typedToLinear(settings.dirtColor),
     lightColour: typedToLinear(settings.lightColor),
     ambientColour: typedToLinear(settings.ambientColor),
     specularColour: typedToLinear(settings.specularColor),
@@ -76,7 +73,8 @@ function valuesOf(settings: Settings): Record<string, unknown> {
 
 /** The uniforms that belong to no one material. All hold these same objects, so a slider updates them at once. */
 export class Look {
-  readonly uniforms: Record<string, IUniform> = {};
+  private readonly palette = createPalette();
+  readonly uniforms: Record<string, IUniform> = uniformsOf(this.palette);
   private readonly viewport = new Vector4();
   private switches: Switches = { PROBED: false };
 
@@ -96,12 +94,13 @@ export class Look {
 
   /** Those that are added to three.js's own materials, by their names there. */
   get paintUniforms(): Record<string, IUniform> {
-    const { primary, secondary, dirt, dirtColour, toneMappingExposure, isBehindGlass } = this.uniforms;
-    return { primary, secondary, dirt, dirtColor: dirtColour, toneMappingExposure, isBehindGlass };
+    const { primary, secondary, dirt, dirtColor, toneMappingExposure, isBehindGlass } = this.uniforms;
+    return { primary, secondary, dirt, dirtColor, toneMappingExposure, isBehindGlass };
   }
 
   configure(settings: Settings): void {
     this.set(valuesOf(settings));
+    fillPalette(this.palette, settings);
     this.flip({
       INSPECTED: !isLit(settings),
       SHADOWED: settings.shadows && isLit(settings),

@@ -13,6 +13,7 @@ export async function openPlainPage(browser: Browser, project: string) {
   const { exports } = JSON.parse(readFileSync(`${project}/node_modules/drydock/package.json`, 'utf8'));
   const imports = {
     three: '/node_modules/three/build/three.module.js',
+    'three/addons/': '/node_modules/three/examples/jsm/',
     drydock: join('/node_modules/drydock', exports['.'].default),
     'drydock/three': join('/node_modules/drydock', exports['./three'].default),
   };

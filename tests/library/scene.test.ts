@@ -6,7 +6,7 @@ import { buildModel } from '../../core/asset/build-model.ts';
 import { writeBin, type Asset } from '../../core/index.ts';
 import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import { convert, open } from '../../pipeline/index.ts';
-import { BinLoader, InputError, setLivery, ShipMaterial } from '../../runtime/index.ts';
+import { BinLoader, InputError, ShipMaterial } from '../../runtime/index.ts';
 import { REST_POSE, shapeBin, track } from '../support/built-models.ts';
 import { REPOSITORY } from '../support/cli.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
@@ -109,9 +109,9 @@ test('a far model keeps its shape and its place, and a hidden node stays hidden'
 test('a clone of a material takes its livery along, and is then painted by itself', async () => {
   const { scene } = await new BinLoader().parseAsync(shapeBin('cube', {}));
   const { material } = scene.children[0] as Mesh<never, ShipMaterial>;
-  setLivery(scene, { primary: [0, 255, 0], dirt: 1 });
+  material.setLivery({ primary: [0, 255, 0], dirt: 1 });
   const copy = material.clone();
-  setLivery(scene, { primary: [255, 0, 0] });
+  material.setLivery({ primary: 'red' });
   expect([copy, material].map(({ primary, dirt }) => [primary.getHexString(), dirt])).toEqual([
     ['00ff00', 1],
     ['ff0000', 1],

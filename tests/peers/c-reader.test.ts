@@ -24,5 +24,10 @@ test('the C reader in the docs reads a converted model', async () => {
   expect(run('./reader', join(REPOSITORY, 'tests/formats/frozen/version-2.bin'))).toMatch(
     /\nmorph 0 moves vertex 2 by 0 0 3\n$/,
   );
+  await drydock(
+    'convert shape:plane -o b.bin --primary-from 204,204,204 --primary 1,2,3 --dirt 0.25'.split(' '),
+    folder,
+  );
+  expect(run('./reader', 'b.bin')).toContain("livery '': primary 1 2 3, dirt 0.25\n");
   expect(() => run('./reader', 'cut.bin')).toThrow('not a whole Drydock');
 });

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GLSL_CASES, HLSL_CASES } from '../shaders/cases.ts';
+import { ENGINE_CASES } from '../shaders/engine-cases.ts';
 import { near, useGpu } from '../shaders/gpu.ts';
 import { glslPixel, hlslPixel, programOf } from '../shaders/sources.ts';
 
@@ -20,7 +21,7 @@ function drawByGlslang({ text, language }) {
 }
 
 describe.each([
-  ['HLSL', hlslPixel, HLSL_CASES],
+  ['HLSL', hlslPixel, [...HLSL_CASES, ...ENGINE_CASES]],
   ['GLSL', glslPixel, GLSL_CASES],
 ])('%s', (_, pixel, cases) => {
   test.each(cases)('%s: glslang agrees with the answer on paper', async (_name, globals, body, expected) => {

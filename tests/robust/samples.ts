@@ -101,6 +101,7 @@ export const MODELS: Record<string, Sample> = {
   settings: { files: { 'a.obj': OBJ, 'a.obj.drydock.json': JSON.stringify(SETTINGS, null, 2) } },
   'first .bin': { ...one('a.bin', fixture('formats/frozen/version-1.bin')), seal: sealBin },
   'second .bin': { ...one('a.bin', fixture('formats/frozen/version-2.bin')), seal: sealBin },
+  'painted .bin': { ...one('a.bin', fixture('formats/frozen/liveries.bin')), seal: sealBin },
   'rigged .bin': { ...one('a.bin', writeBin((await openInMemory({ '/a.dae': RIGGED })).model)), seal: sealBin },
   glTF: one('a.gltf', JSON.stringify(JSON.parse(GLTF), null, 1)),
   'glTF 1': one('a.gltf', JSON.stringify(GLTF_1, null, 1)),

@@ -3,7 +3,7 @@ uniform vec4 diffuseFactor;
 uniform vec3 emissiveFactor;
 uniform float selfIllumination, occlusionStrength, normalScale, greenSign, dirt, metalness, roughness;
 uniform bool opacityIsAlpha, miscIsCoverage;
-uniform vec3 primary, secondary, dirtColour, lightColour, ambientColour, toLight;
+uniform vec3 primary, secondary, dirtColor, lightColour, ambientColour, toLight;
 
 in vec3 worldPosition;
 in vec3 worldNormal;
@@ -94,7 +94,7 @@ Surface surfaceOf(vec3 diffuse) {
   // At a multisampled edge the colour is extrapolated, and may fall below 0.
   tint = sRGBTransferEOTF(vec4(max(vertexColour.rgb, 0.0), 1.0)).rgb;
 #endif
-  vec3 albedo = painted(miscIsCoverage ? diffuse : diffuse * tint, misc, miscIsCoverage, primary, secondary, dirtColour, dirt);
+  vec3 albedo = painted(miscIsCoverage ? diffuse : diffuse * tint, misc, miscIsCoverage, primary, secondary, dirtColor, dirt);
   if (miscIsCoverage) albedo *= tint;
   return Surface(albedo, surfaceNormal(), towardsEye(), misc.b * dirt, occlusion());
 }
