@@ -165,8 +165,10 @@ export class Gltf {
   }
 
   undeclare(extension: string): void {
-    for (const list of ['extensionsUsed', 'extensionsRequired'] as const)
-      this.json[list] &&= this.json[list].filter((name) => name !== extension);
+    for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
+      const others = this.json[list]?.filter((name) => name !== extension);
+      this.json[list] = others?.length ? others : undefined;
+    }
   }
 
   private isSparse(accessor: GLTF.IAccessor): boolean {

@@ -2,6 +2,7 @@ import { InputError } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
 import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
+import { repairClips } from '../../../core/formats/gltf/amend/repair-clips.ts';
 import { repair } from '../../../core/formats/gltf/amend/repair.ts';
 import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
 import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
@@ -92,7 +93,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   if (gltf.json.materials?.some(liveryOf)) {
     await (await import('./paint-gltf.ts')).paintGltf(gltf, asset.variant, settings, files, warnings);
     // A painted map may lie otherwise than the one that a clip moves.
-    if (!refusal && gltf.json.animations) repair(gltf);
+    if (!refusal) repairClips(gltf, () => undefined);
   }
   pruner.prune('textures', 'images', 'samplers');
 
