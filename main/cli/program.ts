@@ -114,7 +114,7 @@ function addMask(program: Command): void {
   const command = addCommand(program, 'mask <model>', {
     summary: 'write the mask of the team colours as a PNG',
     details: 'The neutral base colour goes beside it, and a folder also gets shaders for Godot, Unity and Unreal.',
-    examples: ['mask ship.ase -o masks/ --primary-from 120,120,120 --auto-dirt'],
+    examples: ['mask ship.ase -o masks/ --primary-from 200,100,50'],
     output: ['path', 'a PNG, or a folder'],
   }).action(async (model: string) => (await import('./mask.ts')).runMask(model, givenFlags(command)));
   addModelFlags(command);
