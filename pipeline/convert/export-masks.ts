@@ -1,9 +1,10 @@
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { InputError, warning, type Diagnostic } from '../../core/diagnostic.ts';
-import { dirname, join, stemOf } from '../../core/files/paths.ts';
+import { basename, dirname, join, stemOf } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
-import { targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
+import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
+import type { Material } from '../../core/model/material.ts';
 import { engineShaders } from '../../core/paint/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
@@ -60,6 +61,10 @@ export async function exportMasks(
     outputs.push({ path: mask, data: withMark('mask', await encodePng(sheet.mask)), isNamed: mask === job.output });
     if (sheet.base) outputs.push({ path: base, data: withMark('image', await encodePng(sheet.base)) });
     notes.push(...sheet.notes);
+    if (sheet.fitsModel && hasSetMisc(opened.wants.declared.materials, sheet.material, recipe))
+      notes.push(
+        `The model or its recipe names a misc map, so ${basename(mask)} takes its place only if you choose it.`,
+      );
   }
   if (job.isFolder) outputs.push(...shadersFor(sheets, job));
   const found = opened.search.found.filter((path) => path !== null);
@@ -71,6 +76,10 @@ export async function exportMasks(
   }));
   const fitsModel = sheets.every((sheet) => sheet.fitsModel);
   return { written: outputs.map(({ path }) => path), diagnostics, notes, ...(fitsModel && { choices }) };
+}
+
+function hasSetMisc(declared: Material[], at: number, { maps }: Recipe): boolean {
+  return declared[at].maps.misc !== undefined || maps.some((choice) => covers(choice, targetOf(declared, at, 'misc')));
 }
 
 /** One set serves all the materials that read their masks alike. */

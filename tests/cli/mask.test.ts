@@ -80,7 +80,10 @@ test('a plain material gets a mask to paint on, and one that a region splits get
     'cart.mtl': 'newmtl paint\nKd 0 0.5 0.5\n',
   });
   const whole = await mask(`${folder}/cart.obj`, `${folder}/whole`, { primaryFrom: 'material:paint' });
-  expect([readPicture(readFileSync(whole.written[0])).width, basename(whole.written[0])]).toEqual([1024, 'cart_misc.png']);
+  expect([readPicture(readFileSync(whole.written[0])).width, basename(whole.written[0])]).toEqual([
+    1024,
+    'cart_misc.png',
+  ]);
   const split = await mask(`${folder}/cart.obj`, `${folder}/split`, { primaryFrom: 'object:b' });
   expect(split.written.filter((path) => path.includes('_misc'))).toEqual([]);
   expect(split.notes.join()).toContain('exported model');
@@ -89,7 +92,9 @@ test('a plain material gets a mask to paint on, and one that a region splits get
 test('colours without a mask are a warning, and make no export out of date', async () => {
   const { folder, model } = yard();
   const run = (options: object) => convert(model, `${folder}/build/`, options);
-  expect((await run({ primary: TEAL })).diagnostics).toMatchObject([{ message: expect.stringMatching(/no mask.*--primary-from/) }]);
+  expect((await run({ primary: TEAL })).diagnostics).toMatchObject([
+    { message: expect.stringMatching(/no mask.*--primary-from/) },
+  ]);
   expect((await run({ primary: SAND })).upToDate).toHaveLength(1);
   expect((await run({ primary: SAND, primaryFrom: TEAL })).converted).toMatchObject([{ diagnostics: [] }]);
   expect((await run({ primary: SAND, primaryFrom: TEAL })).upToDate).toHaveLength(1);
@@ -103,5 +108,7 @@ test('check warns of a region that matches nothing', async () => {
   const settings = { primaryFrom: ['material:Hul', TEAL], autoDirt: true };
   writeFiles(folder, { 'tank.gltf.drydock.json': JSON.stringify({ version: 1, settings }) });
   const [{ diagnostics }] = await check(model);
-  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringMatching(/"material:Hul" matches nothing.*Hull/)]);
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/"material:Hul" matches nothing.*Hull/),
+  ]);
 });

@@ -36,8 +36,18 @@ test.each<[string, string[][], string[], (string | undefined)[]]>([
   ['nothing of its own', ALONE, ['jeep_misc.png', 'jeep_Hull_misc.png'], [undefined]],
   ['a material, but also another GLB', ALONE, ['hull.glb', 'hull_misc.png'], [undefined]],
   ['both, but also another GLB', ALONE, ['tank_hull.glb', 'tank_hull_misc.png'], [undefined]],
-  ['what any model may have', [['Material', 'Image_0']], ['jeep.glb', 'Material_misc.png', 'Image_0_misc.png'], [undefined]],
-  ['the model, in the folder of another', ALONE, ['textures/jeep/jeep.obj', 'textures/jeep/tank_misc.png'], [undefined]],
+  [
+    'what any model may have',
+    [['Material', 'Image_0']],
+    ['jeep.glb', 'Material_misc.png', 'Image_0_misc.png'],
+    [undefined],
+  ],
+  [
+    'the model, in the folder of another',
+    ALONE,
+    ['textures/jeep/jeep.obj', 'textures/jeep/tank_misc.png'],
+    [undefined],
+  ],
 ])('a misc map beside a GLB that is named after %s', async (_, materials, beside, expected) => {
   const maps = await miscMapsOf(materials, beside);
   expect(maps.map((map) => map?.found?.replace('/game/art/', ''))).toEqual(expected);

@@ -48,23 +48,26 @@ test.each(['bin', 'glb'])('a painted .%s opens in its own liveries, and keeps th
   expect(await settingsOf(`${folder}/again.glb`)).toMatchObject(own);
 });
 
-test.each(['bin', 'glb'])("the recipe of a painted .%s holds the user's choices, and follows the rest", async (format) => {
-  const { folder, painted, exportIn } = shipyard(format);
-  await exportIn(10);
-  const open = new OpenRecipe(inputOf(painted), {});
-  const edit = (change: Partial<RecipeSettings>) => open.edit(diff(open.recipe, withSettings(open.recipe, change)));
-  await open.refresh();
-  const { primary } = DEFAULT_RECIPE.settings;
-  edit({ primary, liveries: [named('Blue', 12), named('Mine', 50)] });
-  await open.save();
-  edit({ dirt: DEFAULT_RECIPE.settings.dirt });
+test.each(['bin', 'glb'])(
+  "the recipe of a painted .%s holds the user's choices, and follows the rest",
+  async (format) => {
+    const { folder, painted, exportIn } = shipyard(format);
+    await exportIn(10);
+    const open = new OpenRecipe(inputOf(painted), {});
+    const edit = (change: Partial<RecipeSettings>) => open.edit(diff(open.recipe, withSettings(open.recipe, change)));
+    await open.refresh();
+    const { primary } = DEFAULT_RECIPE.settings;
+    edit({ primary, liveries: [named('Blue', 12), named('Mine', 50)] });
+    await open.save();
+    edit({ dirt: DEFAULT_RECIPE.settings.dirt });
 
-  await exportIn(20);
-  const saved = { ...jobOf(20), primary, liveries: [named('Blue', 22), named('Mine', 50)] };
-  expect(await settingsOf(painted)).toMatchObject(saved);
-  const shown = { ...saved, dirt: DEFAULT_RECIPE.settings.dirt };
-  expect((await open.current()).settings).toMatchObject(shown);
-  // The last good picture stays in its colours.
-  writeFiles(folder, { [`out/painted.${format}`]: readFileSync(painted).subarray(0, 100) });
-  expect((await open.current()).settings).toMatchObject(shown);
-});
+    await exportIn(20);
+    const saved = { ...jobOf(20), primary, liveries: [named('Blue', 22), named('Mine', 50)] };
+    expect(await settingsOf(painted)).toMatchObject(saved);
+    const shown = { ...saved, dirt: DEFAULT_RECIPE.settings.dirt };
+    expect((await open.current()).settings).toMatchObject(shown);
+    // The last good picture stays in its colours.
+    writeFiles(folder, { [`out/painted.${format}`]: readFileSync(painted).subarray(0, 100) });
+    expect((await open.current()).settings).toMatchObject(shown);
+  },
+);

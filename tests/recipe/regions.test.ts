@@ -36,7 +36,9 @@ describe('flags', () => {
       'primary material:Hull',
       'none object:Gun',
     ]);
-    expect(listed(overrule(saved, { settings: { regions: [] }, regions: { none: ['1,2,3'] } }))).toEqual(['none 1,2,3']);
+    expect(listed(overrule(saved, { settings: { regions: [] }, regions: { none: ['1,2,3'] } }))).toEqual([
+      'none 1,2,3',
+    ]);
   });
 
   test('take text, a colour or a list of either', () => {
@@ -83,7 +85,11 @@ describe('patches', () => {
     const [base, mine, theirs] = [[], ['none object:b'], ['none object:c']].map((added) =>
       recipeOf('primary object:a', ...added),
     );
-    expect(listed(applyPatch(theirs, diff(base, mine)))).toEqual(['primary object:a', 'none object:b', 'none object:c']);
+    expect(listed(applyPatch(theirs, diff(base, mine)))).toEqual([
+      'primary object:a',
+      'none object:b',
+      'none object:c',
+    ]);
   });
 
   test("keep the order of a flag's regions through edits, undo and redo", async () => {
