@@ -19,6 +19,7 @@ export async function mask(file: Path, target: Path, options: MaskOptions): Prom
     const { recipe, warnings } = await recipeFor(input, flags, files);
     diagnostics.push(...warnings);
     const job = { input, recipe, output, isFolder, force, reads: files.dependencies.keys() };
-    return exportMasks(job, { signal, onProgress }, diagnostics);
+    const { written, notes } = await exportMasks(job, { signal, onProgress }, diagnostics);
+    return { written, diagnostics, notes };
   });
 }

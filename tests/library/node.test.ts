@@ -19,7 +19,7 @@ const failureOf = (call: Promise<unknown>) =>
     (error: DrydockError) => error,
   );
 
-test("every flag of the four commands is an option, and the command's output is the library's", async () => {
+test("every flag of the commands is an option, and the command's output is the library's", async () => {
   for (const [name, options] of Object.entries(OPTIONS)) {
     const command = createProgram().commands.find((each) => each.name() === (name === 'open' ? 'info' : name))!;
     const flags = new Set(command.options.map((option) => option.attributeName()));
