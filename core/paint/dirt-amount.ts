@@ -20,10 +20,12 @@ export function dirtAt(openness: number, curvature: number, noise: number, setti
   // Bent normals can make an open face concave, so curvature only deepens what is in some shade.
   const hidden = clamped(shade + Math.min(0.5, 3 * shade) * Math.max(-curvature, 0));
   const patch = dirtPatchiness * noise;
-  const depth = Math.sqrt(hidden) * (1 - 0.7 * eased(1.5 * curvature)) * (1 + 0.9 * patch);
-  const edge = 0.9 - 0.75 * dirtSpread;
+  const depth = Math.sqrt(hidden) * (1 - 0.75 * eased(1.3 * curvature)) * (1 + 0.9 * patch);
+  const edge = 0.8 - 0.7 * dirtSpread;
   const width = edge * (2 - 1.9 * dirtSharpness);
-  return eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.15 * dirtPatchiness + 0.5 * patch);
+  const cover = eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.15 * dirtPatchiness + 0.5 * patch);
+  // Dirt is mixed in linear light, where a half looks much fainter than a half.
+  return 1 - (1 - cover) * Math.sqrt(1 - cover);
 }
 
 /** A byte for each texel of an image of any size. The maps are filtered first, so a sharp edge shows none of their texels. */
