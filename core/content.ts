@@ -89,7 +89,7 @@ export function withBake(materials: LoadedMaterial[], baked: Baked | undefined):
 /** With the copies of those that the paint has split. */
 export function withPaint(materials: LoadedMaterial[], painted: Painted | undefined): LoadedMaterial[] {
   if (!painted) return materials;
-  const mapOf = (image: ImageHandle): Partial<LoadedMap> => ({ asked: 'Painted', image, isChosen: false });
+  const mapOf = (image: ImageHandle): Partial<LoadedMap> => ({ asked: 'Made in Paint', image, isChosen: false });
   return painted.sources.map((source, index) => {
     const coat = painted.coats.at(index);
     return coat

@@ -3,7 +3,7 @@ import { Focus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { targetOf, withoutChoice, type MapTarget } from '../../core/maps/map-choice.ts';
-import { withBake } from '../../core/content.ts';
+import { sourceOf, withBake, withPaint } from '../../core/content.ts';
 import { basename } from '../../core/files/paths.ts';
 import { isLayerSlot } from '../../core/model/layers.ts';
 import { mapsOf, SLOTS, type Slot } from '../../core/model/material.ts';
@@ -18,17 +18,19 @@ import { edit, workspace } from '../link/state.ts';
 import { shownModel, soloMaterial } from '../viewport/live-state.ts';
 
 export function MapsPanel(): JSX.Element | null {
-  const { model, baked } = workspace.value ?? {};
+  const { model, baked, painted } = workspace.value ?? {};
   const picked = useSignal({ sceneId: 0, index: 0 });
   if (!model) return null;
   const materials = withBake(model.materials, baked);
   const { parts = [], loose = [] } = shownModel.value ?? {};
-  const firstUsed = Math.min(parts.at(0)?.material ?? 0, materials.length - 1);
+  const firstUsed = Math.min(sourceOf({ painted }, parts.at(0)?.material ?? 0), materials.length - 1);
   const index = picked.value.sceneId === model.id ? Math.min(picked.value.index, materials.length - 1) : firstUsed;
-  const usesIt = ({ material }: { material: number }): boolean => material === index;
+  const usesIt = ({ material }: { material: number }): boolean => sourceOf({ painted }, material) === index;
   const isLoose = loose.some(usesIt) && !parts.some(usesIt);
+  // The artist's own maps stay in their slots. An empty one shows the mask that is made.
+  const maps = { misc: withPaint(materials, painted).at(index)?.maps.misc, ...materials[index].maps };
   const slotOf = (slot: Slot): JSX.Element => (
-    <MapSlot key={slot} target={targetOf(materials, index, slot)} map={materials[index].maps[slot]} />
+    <MapSlot key={slot} target={targetOf(materials, index, slot)} map={maps[slot]} />
   );
   const isSolo = soloMaterial.value !== undefined;
   const pick = (number: number): void => {

@@ -37,7 +37,7 @@ export function PaintPanel(): JSX.Element {
       <RegionsPanel />
       <Section title="Dirt">
         <SettingRow name="autoDirt" whyNot={whyNoSurface()} />
-        <Idle why={lacksMisc && !autoDirt ? 'These need auto dirt, or the blue of a misc map.' : undefined}>
+        <Idle why={lacksMisc && !autoDirt ? 'These need auto dirt or a misc map.' : undefined}>
           <SettingRow name="dirt" slider={SHARE} />
           <SettingRow name="dirtColor" />
         </Idle>
@@ -56,7 +56,7 @@ export function PaintPanel(): JSX.Element {
   );
 }
 
-const NO_MASK = 'This model has no mask, so these have nothing to paint. Make one below, or drop a misc map on it.';
+const NO_MASK = 'This model has no mask for them to paint. Make one below, or add a misc map.';
 
 function MaskFiles(): JSX.Element {
   const { savedMasks } = workspace.value ?? {};

@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import { Paintbrush } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
-import { swatchesOf } from '../../core/paint/picking.ts';
+import { swatchesOf } from '../../core/picking.ts';
 import { spellSelector, TEAMS, type Selector, type Team } from '../../core/paint/region.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';

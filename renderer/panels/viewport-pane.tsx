@@ -59,7 +59,7 @@ function badgeText(): string | undefined {
 function paintBadge(): string {
   if (settings.value.view === 'layout') return 'Regions are picked on the model, not in its UV layout · U goes back';
   const aimed = aimedRegion.value;
-  return `${TEAM_LABELS[toolTeam.value]}: ${aimed ? describeRegion(aimed) : 'click the model'} · Alt takes away · Esc ends`;
+  return `${TEAM_LABELS[toolTeam.value]}: ${aimed ? describeRegion(aimed) : 'click the model · Alt takes away · Esc ends'}`;
 }
 
 const wayBack = (): string =>

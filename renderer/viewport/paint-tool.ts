@@ -33,6 +33,7 @@ export function addRegion(from: string, team = toolTeam.value): void {
 export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, redraw: () => void): () => void {
   let cursor: number[] | undefined;
   let pressed: number[] | undefined;
+  let isByKey = false;
   let resting: ReturnType<typeof setTimeout> | undefined;
   /** Stripes would hide what a click has just done, so they stay away until the pointer has moved on. */
   let clickedAt: number[] | undefined;
@@ -53,7 +54,9 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
   function aim(): void {
     clearTimeout(resting);
     if (!isNear(clickedAt, 3 * MOST_CLICK_PIXELS)) clickedAt = undefined;
-    const isAiming = isPainting.peek() && !pressed && !clickedAt && (cursor ?? canvas.matches(':focus-visible'));
+    const aimsAtMiddle = isPainting.peek() && !cursor && isByKey && document.activeElement === canvas;
+    canvas.toggleAttribute('data-aims-at-middle', aimsAtMiddle);
+    const isAiming = isPainting.peek() && !pressed && !clickedAt && (cursor ?? aimsAtMiddle);
     if (isAiming) resting = setTimeout(() => (aimedRegion.value = underCursor()), REST_MS);
     else aimedRegion.value = undefined;
   }
@@ -84,7 +87,7 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
     if (isClick) take(event);
   });
   canvas.addEventListener('pointerleave', () => {
-    cursor = undefined;
+    [cursor, clickedAt, isByKey] = [undefined, undefined, false];
     aim();
   });
   canvas.addEventListener('keydown', (event) => {
@@ -92,6 +95,8 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
     // The camera's keys bring something else to the middle.
     else if (/^(Arrow|[-+=]$)/.test(event.key)) clickedAt = undefined;
   });
+  for (const type of ['keydown', 'pointerdown'])
+    addEventListener(type, () => (isByKey = type === 'keydown'), { capture: true });
   for (const type of ['focus', 'blur']) canvas.addEventListener(type, aim);
   for (const each of [isPainting, toolBy, toolTolerance]) each.subscribe(aim);
   modelPath.subscribe(() => (pointedRegion.value = aimedRegion.value = undefined));

@@ -6,7 +6,7 @@ import { matrixOf } from '../../core/model/frame.ts';
 import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/model/model.ts';
 import { Islands } from '../../core/paint/islands.ts';
 import { nameAmong } from '../../core/paint/names.ts';
-import { blend, colourAt, type Spot, type Unpainted } from '../../core/paint/picking.ts';
+import { blend, colourAt, type Spot, type Unpainted } from '../../core/picking.ts';
 import type { Selector } from '../../core/paint/region.ts';
 import { matrixAt } from '../../runtime/batches/instance-batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';

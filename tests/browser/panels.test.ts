@@ -80,7 +80,7 @@ test('missing maps are found in a folder that is picked, and a livery says that 
   await press('Look in a folder…');
   await pick(tempFolder({ 'old/GONE.png': solidPng(0, 90, 0) }));
   await shows(0, 90, 0);
-  expect(await page.getByLabel('Paint settings').textContent()).toContain('need a misc map');
+  expect(await page.getByLabel('Paint settings').textContent()).toContain('has no mask');
 });
 
 test('a relinked material library is used at once, and by the commands after a save', async () => {

@@ -77,7 +77,11 @@ export class Listing {
     const id = ++this.serial;
     const [input, open] = [this.inputOf(path), this.recipes.peek(path)];
     await open.refresh();
-    const task = { request: requestOf({ input, recipe: open.recipe }), name: `preview-${id}` };
+    const task = {
+      request: requestOf({ input, recipe: open.recipe }),
+      mask: open.recipe.settings,
+      name: `preview-${id}`,
+    };
     // The model's problems are told when it is opened.
     const { value, dependencies } = (await this.pool.run('preview', task).catch(() => undefined)) ?? {};
     this.previewed.delete(path);

@@ -7,7 +7,8 @@ import type { Painted, Progress, WorkspaceState } from '../../../core/protocol.t
 import { DIRT_BAKE_SETTINGS, makesMask, MASK_SETTINGS } from '../../../core/recipe/paint-settings.ts';
 import type { Settings } from '../../../core/recipe/settings.ts';
 import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
-import type { PaintNews, PaintSettings, PaintTask, ShownPainting, Subject } from '../threads/paint-task.ts';
+import type { PaintNews, PaintSettings, PaintTask, Subject } from '../threads/paint-task.ts';
+import type { ShownPainting } from '../threads/shown-painting.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { Blobs, StateStore } from './state-store.ts';

@@ -1,22 +1,20 @@
-import { crc32 } from 'node:zlib';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
 import { withoutCopies } from '../../../core/geometry/copies.ts';
-import { hasAlpha, type Image } from '../../../core/images/image.ts';
-import { getOrInsert } from '../../../core/memoize.ts';
+import type { Image } from '../../../core/images/image.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import type { DirtBake } from '../../../core/paint/dirt-bake.ts';
 import type { Painter } from '../../../core/paint/painter.ts';
 import type { Painting } from '../../../core/paint/painting.ts';
-import type { ImageHandle, LoadedMaterial, Painted, Progress } from '../../../core/protocol.ts';
+import type { LoadedMaterial, Progress } from '../../../core/protocol.ts';
 import { DIRT_BAKE_SETTINGS, type DirtBakeSettings, type MaskSettings } from '../../../core/recipe/paint-settings.ts';
 import { MapImages } from '../../../pipeline/export/map-images.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { encodePng } from '../../../pipeline/images/encode-png.ts';
-import { geometryOf } from '../../../pipeline/open/geometry.ts';
 import { painterOf, paintOnDirt } from '../../../pipeline/paint/paint-model.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 import type { Blobs } from '../session/state-store.ts';
+import { shownPainting, type ShownPainting } from './shown-painting.ts';
 
 /** What is on show, by the keys of its blobs. So the paint fits the picture, even while a file on the disk is broken. */
 export interface Subject {
@@ -37,11 +35,6 @@ export interface PaintTask {
   known: string[];
   /** Either the paint, or in red all that one selector takes. */
   wants: { settings: PaintSettings; mostSide?: number; isWatched?: boolean } | { reach: string };
-}
-
-export interface ShownPainting extends Pick<Painting, 'unmatched' | 'warnings'> {
-  painted: Painted;
-  blobs: Blobs;
 }
 
 /** While the dirt bakes, the paint without it comes first. */
@@ -141,27 +134,4 @@ async function prepare(subject: Subject): Promise<Prepared> {
   const model = { ...viewBin(held.get(subject.geometry) ?? new Uint8Array()), materials };
   const painter = painterOf(subject.isFlat ? withoutCopies(model) : model, images);
   return { name: JSON.stringify(subject), model, images, painter };
-}
-
-/** Keys go by content, so what a click leaves as it was is not sent to the GPU again. */
-function shownPainting(
-  { model, sources, coats, unmatched, warnings }: Painting,
-  given: Model,
-  known: string[],
-): ShownPainting {
-  const [blobs, handles] = [new Map<string, Uint8Array>(), new Map<Image, ImageHandle>()];
-  const handleOf = (image: Image): ImageHandle =>
-    getOrInsert(handles, image, ({ width, height, pixels }) => {
-      const key = `coat-${crc32(pixels)}-${width}-${height}`;
-      blobs.set(key, pixels);
-      return { key, width, height, channels: 4, hasAlpha: hasAlpha(image) };
-    });
-  const loaded = sources.map((_, at) => {
-    const coat = coats.at(at);
-    return coat ? { ...coat, mask: handleOf(coat.mask), base: coat.base && handleOf(coat.base) } : null;
-  });
-  const reshaped = model.mesh === given.mesh && model.parts === given.parts ? undefined : geometryOf(model);
-  if (reshaped) blobs.set(reshaped.geometry, reshaped.bytes);
-  for (const key of known) blobs.delete(key);
-  return { painted: { geometry: reshaped?.geometry, sources, coats: loaded }, blobs: [...blobs], unmatched, warnings };
 }

@@ -1,3 +1,4 @@
+import { withPaint } from '../../../core/content.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../../core/geometry/t-junctions.ts';
@@ -10,9 +11,12 @@ import { mapsOf, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { summarise } from '../../../core/checks/summary.ts';
 import type { ImageHandle, LoadedModel, LoadedMaterial } from '../../../core/protocol.ts';
+import type { MaskSettings } from '../../../core/recipe/paint-settings.ts';
+import { MapImages } from '../../../pipeline/export/map-images.ts';
 import { imageRequestFor, loadImage } from '../../../pipeline/images/load-image.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import { openModel, withGlass, type ModelRequest } from '../../../pipeline/open/open-model.ts';
+import { shownPainting } from './shown-painting.ts';
 import { attempt, type Outcome } from './task.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 
@@ -42,11 +46,27 @@ export function packScene([materials, pixels]: [LoadedMaterial[], Map<string, Ui
   return packMaps(materials, decoded);
 }
 
-/** A model with small copies of its maps. `name` makes the keys of those unique. */
-export function previewOf({ request, name }: { request: ModelRequest; name: string }): Promise<Outcome<Preview>> {
-  return attempt(request.path, async (files) =>
-    shrunk(await withGlass((await openModel(request, files)).model, files), name, files),
-  );
+interface PreviewTask {
+  request: ModelRequest;
+  mask: Pick<MaskSettings, 'regions' | 'whiten'>;
+  /** Makes the keys of its maps unique. */
+  name: string;
+}
+
+/** A model with small copies of its maps. It has its regions, but nothing that needs a bake. */
+export function previewOf({ request, mask, name }: PreviewTask): Promise<Outcome<Preview>> {
+  return attempt(request.path, async (files) => {
+    const model = { ...(await withGlass((await openModel(request, files)).model, files)), clips: undefined };
+    const plain = await shrunk(model, name, files);
+    if (mask.regions.length === 0 && !mask.whiten) return plain;
+    const { painterOf } = await import('../../../pipeline/paint/paint-model.ts');
+    const painting = await painterOf(model, new MapImages(files)).paint(mask, { mostSide: PREVIEW_MAP_SIDE });
+    const { painted, blobs } = shownPainting(painting, model);
+    const materials = withPaint(plain.materials, painted);
+    const [geometry, bytes] = blobs.find(([key]) => key === painted.geometry) ?? [plain.geometry, plain.bytes];
+    const images = [...plain.images, ...blobs.filter(([key]) => key !== geometry)];
+    return { ...plain, geometry, bytes, materials, images };
+  });
 }
 
 async function shrunk(model: Model, name: string, files: FileSource): Promise<Preview> {
@@ -74,5 +94,5 @@ async function shrunk(model: Model, name: string, files: FileSource): Promise<Pr
     }
     materials.push({ ...material, maps });
   }
-  return { ...geometryOf({ ...model, clips: undefined }), images, materials, summary: summarise(model) };
+  return { ...geometryOf(model), images, materials, summary: summarise(model) };
 }
