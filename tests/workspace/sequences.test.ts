@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { basename } from 'pathe';
 import { expect, test } from 'vitest';
+import { withRegion } from '../../core/paint/region-edits.ts';
+import { TEAMS, type Region } from '../../core/paint/region.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { tuningOf, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
 import { aseMap, shadedSquareAse, sideBySide, tiled } from '../support/ase.ts';
@@ -17,7 +19,8 @@ import { connectTo, contentsOf, machineWith, messagesOf } from './faulty.ts';
 type Decisions = Record<string, string | number | boolean | undefined>;
 
 const MODELS = ['a', 'b'];
-const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1, dirt: 0 };
+const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1, dirt: 0, regions: '[]' };
+const REGIONS = ['1,2,3~60', 'object:*', 'material:*', 'material:gone'];
 const livery = (name: string) => ({ name, primary: [1, 2, 3], secondary: [1, 2, 3], dirt: 0, dirtColor: [1, 2, 3] });
 const under = (prefix: string, decisions: Decisions) =>
   Object.entries(decisions).flatMap(([key, value]) =>
@@ -53,7 +56,7 @@ class Account {
 }
 
 function asFile(decisions: Decisions) {
-  const { ao, to, scale, strength, red, dirt } = decisions;
+  const { ao, to, scale, strength, red, dirt, regions } = decisions;
   const liveries = under('livery ', decisions).map(([name]) => livery(name as string));
   const settings = {
     ao,
@@ -64,13 +67,18 @@ function asFile(decisions: Decisions) {
     size: 16,
     rays: 16,
     liveries,
+    regions: JSON.parse(regions as string) as Region[],
     tuning: [{ values: { colour: [red] } }],
   };
   const exports = Object.fromEntries(under('export ', decisions));
   return JSON.stringify({ version: 1, settings, exports, objects: [{ effect: 'flat.agal' }] });
 }
 
-function decisionsIn({ settings: { ao, to, scale, strength, dirt, liveries }, objects, exports }: Recipe): Decisions {
+function decisionsIn({
+  settings: { ao, to, scale, strength, dirt, liveries, regions },
+  objects,
+  exports,
+}: Recipe): Decisions {
   return {
     ...Object.fromEntries(liveries.map(({ name }) => [`livery ${name}`, true])),
     ...Object.fromEntries(Object.entries(exports).map(([format, path]) => [`export ${format}`, basename(path)])),
@@ -79,6 +87,7 @@ function decisionsIn({ settings: { ao, to, scale, strength, dirt, liveries }, ob
     scale,
     strength,
     dirt,
+    regions: JSON.stringify(regions),
     red: (tuningOf(objects[0]).values!.colour as number[])[0],
   };
 }
@@ -86,6 +95,7 @@ function decisionsIn({ settings: { ao, to, scale, strength, dirt, liveries }, ob
 function withDecision(recipe: Recipe, decision: Decisions) {
   const [[key, value]] = Object.entries(decision);
   if (key === 'red') return withTuning(recipe, 0, { values: { colour: [value as number] } });
+  if (key === 'regions') return withSettings(recipe, { regions: JSON.parse(value as string) as Region[] });
   const liveries = [...recipe.settings.liveries, livery(key.slice('livery '.length))];
   return withSettings(recipe, (key.startsWith('livery') ? { liveries } : decision) as never);
 }
@@ -147,6 +157,8 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     ).toMatchObject({ status: 0 });
     const { [`${model}.ase.drydock.json`]: _, ...made } = contentsOf(twin);
     expect(contentsOf(folder)).toMatchObject(made);
+    const { painted } = await window.stateWhen(({ painting }) => !painting);
+    expect(painted !== undefined, 'the paint is on show').toBe(shown.regions !== '[]');
     await window.stateWhen(({ targets }) =>
       targets?.some(({ path, status }) => basename(path) === output && status === 'current'),
     );
@@ -155,6 +167,14 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
   const actions: Record<(typeof STEPS)[number], (choice: number, account: Account) => unknown> = {
     async edit(choice, account) {
       const decision = decide(choice);
+      await window.edit((recipe) => withDecision(recipe, decision));
+      account.edit(decision);
+    },
+    // Nothing waits for the paint.
+    async 'click a region'(choice, account) {
+      const before = JSON.parse(account.shown.regions as string) as Region[];
+      const region = { team: TEAMS[choice % 3], from: REGIONS[(choice >> 1) % REGIONS.length] };
+      const decision = { regions: JSON.stringify(choice === 23 ? before.slice(1) : withRegion(before, region)) };
       await window.edit((recipe) => withDecision(recipe, decision));
       account.edit(decision);
     },
@@ -240,6 +260,7 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
 const STEPS = [
   'edit',
   'edit in the second tab',
+  'click a region',
   'undo',
   'redo',
   'bake',
@@ -254,7 +275,7 @@ const STEPS = [
 ] as const;
 
 test('no sequence loses an edit or a file, and the window exports what `convert` does', { timeout: 600_000 }, () => {
-  const step = fc.constantFrom(...STEPS, 'edit', 'edit', 'undo', 'export');
+  const step = fc.constantFrom(...STEPS, 'edit', 'edit', 'click a region', 'undo', 'export');
   const days = fc.noBias(fc.array(fc.record({ step, choice: fc.nat(23) }), { minLength: 30, maxLength: 30 }));
   return fc.assert(fc.asyncProperty(days, play), { numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true });
 });

@@ -45,6 +45,8 @@ interface Prepared {
   model: Model;
   images: MapImages;
   painter: Painter;
+  /** Without the artist's misc maps, whose red is no part of a region. */
+  bare: Painter;
   onDirt?: { bake: DirtBake; paint: ReturnType<typeof paintOnDirt> };
 }
 
@@ -81,7 +83,7 @@ export async function paint(
   if (last?.name !== JSON.stringify(subject)) last = await prepare(subject);
   const { model, images, painter } = last;
   const shown = (painting: Painting): ShownPainting => shownPainting(painting, model, known);
-  if ('reach' in wants) return shown(await painter.reach(wants.reach));
+  if ('reach' in wants) return shown(await last.bare.reach(wants.reach));
 
   const { settings, mostSide, isWatched } = wants;
   const name = dirtNameOf(subject, settings);
@@ -133,5 +135,9 @@ async function prepare(subject: Subject): Promise<Prepared> {
   }
   const model = { ...viewBin(held.get(subject.geometry) ?? new Uint8Array()), materials };
   const painter = painterOf(subject.isFlat ? withoutCopies(model) : model, images);
-  return { name: JSON.stringify(subject), model, images, painter };
+  const unmasked = materials.map((each) => ({ ...each, maps: { ...each.maps, misc: undefined } }));
+  const bare = materials.some(({ maps }) => maps.misc)
+    ? painterOf({ ...painter.model, materials: unmasked }, images)
+    : painter;
+  return { name: JSON.stringify(subject), model, images, painter, bare };
 }
