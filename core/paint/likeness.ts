@@ -36,6 +36,17 @@ export function isGrey(red: number, green: number, blue: number): boolean {
   return Math.hypot(a, b) < LEAST_SATURATION / 2;
 }
 
+/** Tells whether a colour has a paint's hue and saturation, within a tolerance, and is darker. */
+export function shadeTest(paint: Rgb, tolerance: number): (red: number, green: number, blue: number) => boolean {
+  const [shade, a, b] = shadeAndTint(Math.round(paint[0]), Math.round(paint[1]), Math.round(paint[2]));
+  // JPEG tints the greys beside a strong colour.
+  const most = ((tolerance / 100) * Math.max(Math.hypot(a, b) + LEAST_SATURATION, 2.5 * LEAST_SATURATION)) ** 2;
+  return (red, green, blue) => {
+    const own = shadeAndTint(red, green, blue);
+    return own[0] < shade && (own[1] - a) ** 2 + (own[2] - b) ** 2 <= most;
+  };
+}
+
 /** How unlike a paint each of these RGBA texels is, in the units of a tolerance. */
 export function unlikeness(pixels: Uint8Array, paint: Rgb): Uint8Array {
   const [shade, a, b] = shadeAndTint(Math.round(paint[0]), Math.round(paint[1]), Math.round(paint[2]));

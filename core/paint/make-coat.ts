@@ -8,6 +8,7 @@ import { neutralOf, type Tone } from './neutral.ts';
 import type { PaintSource } from './paint-source.ts';
 import type { Coat } from './painting.ts';
 import { forEachRamp, isFlat } from './ramps.ts';
+import { withShadows } from './shadows.ts';
 import type { Team } from './region.ts';
 
 /** A region on one map. */
@@ -46,10 +47,13 @@ const toByte = (linear: number): number => SRGB[(STEPS * Math.min(linear, 1) + 0
 export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
   const { source, undercoats, owners, ownTones } = plan;
   const { layout, base: plain, ownMask } = source;
+  const isPalette = layout.isPixelated || Math.max(plain.width, plain.height) <= LARGEST_PALETTE;
+  const isRough = isPalette || plan.isDraft;
   const layers = plan.colourLayers.flatMap((layer) => {
     const [{ far, least }, shares] = [unlikenessOf(plain, layer.colour), sharesWithin(layer.tolerance)];
     const within = shares.findLastIndex((share) => share >= 0.5);
-    return least <= within ? { ...layer, far, shares, within } : [];
+    if (least > within) return [];
+    return { ...layer, shares, within, far: isRough ? far : withShadows(plain, far, layer.colour, layer.tolerance) };
   });
   for (const { number } of layers) taken.add(number);
   const acts = (layer?: Layer): boolean => layer !== undefined && (layer.team !== 'none' || ownMask !== undefined);
@@ -59,7 +63,6 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
     base: { ...plain, pixels: plain.pixels.slice() },
     mask: filledWith([0, 0, 0, 255], plain.width, plain.height),
   };
-  const isPalette = layout.isPixelated || Math.max(plain.width, plain.height) <= LARGEST_PALETTE;
   const undercoatAt = (at: number): Layer | undefined => undercoats[owners ? owners[at] : 0];
   const texel = new Texel(plain, coat);
   for (let at = 0; at < plain.width * plain.height; at++) {
@@ -74,7 +77,7 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
     }
     texel.finish();
   }
-  if (isPalette || plan.isDraft) return { layout, ...coat, isCoverage: true };
+  if (isRough) return { layout, ...coat, isCoverage: true };
 
   if (ownMask && ownTones) {
     const far = new Uint8Array(plain.width * plain.height).map(

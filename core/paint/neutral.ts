@@ -1,7 +1,7 @@
 // The paint under a region is made grey, so that a team colour comes out as it was picked and keeps the shading.
 
 /** The typical texel is no darker than this, in linear light. What is above it is left for highlights and wear. */
-const LEAST_LEVEL = 0.86;
+const LEAST_LEVEL = 0.8;
 /** Added to a luminance, or the noise in a black paint would be blown up into a pattern. */
 const FLOOR = 0.008;
 
@@ -21,7 +21,7 @@ export function toneOf(points: [luminance: number, area: number][]): Tone {
     return (points.find(([, area]) => (below += area) >= share * whole) ?? points[points.length - 1])[0];
   };
   const typical = luminanceAt(0.5);
-  return { typical, level: Math.max(LEAST_LEVEL, (typical + FLOOR) / (luminanceAt(0.97) + FLOOR)) };
+  return { typical, level: Math.max(LEAST_LEVEL, Math.sqrt((typical + FLOOR) / (luminanceAt(0.97) + FLOOR))) };
 }
 
 /** What is darker than the typical texel keeps its ratio to it. What is lighter is eased into the room that is left. */

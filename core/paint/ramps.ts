@@ -13,6 +13,10 @@ const MOST_ASIDE = 0.3;
 /** Ends that differ by less than this, in bytes, are one colour. */
 const LEAST_CONTRAST = 12;
 
+/** How many texels a soft edge may span on either side. */
+export const edgeWidthOf = ({ width, height }: Image): number =>
+  Math.min(3 + Math.floor(Math.max(width, height) / 1024), 6);
+
 /** Part of a square of equal texels, as in a palette or in pixel art. That is a colour of its own, and no mixture. */
 export function isFlat({ width, pixels }: Image, at: number): boolean {
   return (
@@ -31,7 +35,7 @@ function areEqual(pixels: Uint8Array, at: number, other: number): boolean {
 /** Visits the texels that lie on a slope of `far` from `within` or less to more than that. */
 export function forEachRamp(image: Image, far: Uint8Array, within: number, visit: RampVisitor): void {
   const { width, height, pixels } = image;
-  const reach = Math.min(3 + Math.floor(Math.max(width, height) / 1024), 6);
+  const reach = edgeWidthOf(image);
 
   const isNearEdge = nearEdges(far, within, width, height, reach);
   for (let at = 0; at < far.length; at++) {

@@ -105,6 +105,15 @@ describe('by colour', () => {
     }
   });
 
+  test('shadows and panel lines on a white paint are painted, and a grey part beside it is not', async () => {
+    const greyAt = (x: number) => (x < 16 ? 150 : x === 24 ? 160 : x < 32 ? 255 : 255 - 4 * (x - 32));
+    const base = imageOf(64, (x) => Array<number>(3).fill(greyAt(x)));
+    const [coat] = (await paint(modelOf(WHOLE), base, 'primary 255,255,255')).coats;
+    expect(Array.from({ length: 64 }, (_, x) => texelOf(coat?.mask, x)[0])).toEqual(
+      Array.from({ length: 64 }, (_, x) => (x < 16 ? 0 : 255)),
+    );
+  });
+
   test('between two regions nothing is left unpainted', async () => {
     const base = imageOf(64, (x) => mix(TEAL, ORANGE, Math.min(Math.max((x - 31) / 2, 0), 1)));
     const [coat] = (await paint(modelOf(WHOLE), base, 'primary 0,128,128', 'secondary 230,120,20')).coats;

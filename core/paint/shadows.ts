@@ -1,0 +1,64 @@
+// Shadows and panel lines that are painted into a map can be darker than any tolerance that keeps a grey part out of a
+// white one. They are told by their shape: a shadow darkens gradually, and a line is thin.
+
+import type { Image } from '../images/image.ts';
+import type { Rgb } from '../model/material.ts';
+import { shadeTest } from './likeness.ts';
+import { edgeWidthOf, isFlat } from './ramps.ts';
+
+/** How many times the tolerance a shadow may be unlike its paint. */
+const DEEPEST = 3.5;
+/** The most by which a shadow darkens from one texel to the next, in bytes. A larger step is an edge. */
+const STEEPEST = 9;
+/** A shadow ends after so many texels that are no darker. */
+const MOST_LEVEL_STEPS = 3;
+const [UNKNOWN, SHADE, OTHER] = [0, 1, 2];
+
+/** A copy of `unlike` in which the shadows that adjoin a region are within its tolerance. */
+export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolerance: number): Uint8Array {
+  const { width, pixels } = image;
+  const [far, isShadeColour, widest] = [unlike.slice(), shadeTest(paint, tolerance), 3 * edgeWidthOf(image)];
+  const kinds = new Uint8Array(far.length);
+  const isShade = (at: number): boolean => {
+    if (at < 0 || at >= far.length || unlike[at] <= tolerance || unlike[at] > DEEPEST * tolerance) return false;
+    if (kinds[at] === UNKNOWN)
+      kinds[at] = isShadeColour(pixels[4 * at], pixels[4 * at + 1], pixels[4 * at + 2]) ? SHADE : OTHER;
+    return kinds[at] === SHADE;
+  };
+  const isThin = (at: number, step: number): boolean => {
+    let ahead = 1;
+    let behind = 1;
+    while (ahead <= widest && isShade(at + ahead * step)) ahead++;
+    while (ahead + behind <= widest && isShade(at - behind * step)) behind++;
+    return ahead + behind <= widest;
+  };
+  const lightOf = (at: number): number => (pixels[4 * at] + 2 * pixels[4 * at + 1] + pixels[4 * at + 2]) >> 2;
+
+  // Each entry is a texel, the darkest that the way to it has been, and the steps since then.
+  const queue: number[] = [];
+  const enter = (from: number, step: number, darkest: number, levelSteps: number): void => {
+    const at = from + step;
+    if (!isShade(at) || far[at] <= tolerance) return;
+    const light = lightOf(at);
+    const level = light < darkest ? 0 : levelSteps + 1;
+    const isGradual = Math.abs(lightOf(from) - light) <= STEEPEST && level <= MOST_LEVEL_STEPS;
+    if (!isGradual && (isFlat(image, at) || !isThin(at, step))) return;
+    far[at] = tolerance;
+    queue.push(at, Math.min(darkest, light), level);
+  };
+  const spreadFrom = (at: number, darkest: number, levelSteps: number): void => {
+    if (at % width > 0) enter(at, -1, darkest, levelSteps);
+    if ((at + 1) % width > 0) enter(at, 1, darkest, levelSteps);
+    enter(at, -width, darkest, levelSteps);
+    enter(at, width, darkest, levelSteps);
+  };
+  const last = far.length - 1;
+  for (let at = 0; at <= last; at++) {
+    if (unlike[at] > tolerance) continue;
+    const beside = Math.max(unlike[Math.max(at - 1, 0)], unlike[Math.min(at + 1, last)]);
+    if (Math.max(beside, unlike[Math.max(at - width, 0)], unlike[Math.min(at + width, last)]) > tolerance)
+      spreadFrom(at, lightOf(at), 0);
+  }
+  for (let next = 0; next < queue.length; next += 3) spreadFrom(queue[next], queue[next + 1], queue[next + 2]);
+  return far;
+}
