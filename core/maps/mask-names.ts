@@ -24,7 +24,7 @@ export function maskNamesOf(model: string, materials: Material[]): MaskName[] {
   const keys = materials.map(({ name }) => keyOf(name));
   const isAlone = materials.filter(({ name }) => name !== NO_MATERIAL).length <= 1;
   return materials.map(({ name, maps: { misc } }, at) => {
-    const hasRival = misc?.found && keyOf(stemOf(misc.found)) !== keyOf(`${own}_misc`);
+    const hasRival = misc?.found && !misc.embedded && keyOf(stemOf(misc.found)) !== keyOf(`${own}_misc`);
     const needsNoLabel = isAlone && !hasRival && (name !== NO_MATERIAL || materials.length === 1);
     const count = keys.slice(0, at).filter((key) => key === keys[at]).length + 1;
     const spelt = name === NO_MATERIAL ? 'DefaultMaterial' : spellForFile(name) || 'material';

@@ -4,6 +4,7 @@ import { basename, dirname, join, stemOf } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts';
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
+import { memoize } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
 import { engineShaders } from '../../core/paint/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
@@ -56,10 +57,12 @@ export async function exportMasks(
   const sheets = await maskSheetsOf(model, painting, names, images);
   if (sheets.length === 0) throw new InputError(`it has no mask to write: ${HOW_TO_MASK}`, { file: input.path });
   const [outputs, notes] = [[] as Output[], [] as string[]];
+  // Materials on one atlas share their images.
+  const encode = memoize(encodePng);
   for (const sheet of sheets) {
     const { mask, base } = pathsOf(sheet, sheets.length > 1, job);
-    outputs.push({ path: mask, data: withMark('mask', await encodePng(sheet.mask)), isNamed: mask === job.output });
-    if (sheet.base) outputs.push({ path: base, data: withMark('image', await encodePng(sheet.base)) });
+    outputs.push({ path: mask, data: withMark('mask', await encode(sheet.mask)), isNamed: mask === job.output });
+    if (sheet.base) outputs.push({ path: base, data: withMark('image', await encode(sheet.base)) });
     notes.push(...sheet.notes);
     if (sheet.fitsModel && hasSetMisc(opened.wants.declared.materials, sheet.material, recipe))
       notes.push(

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { openInMemory } from '../support/files.ts';
+import { asText, fields, object, scene } from '../support/fbx.ts';
+import { openInMemory, writeFiles } from '../support/files.ts';
 import { dataUri, gltf } from '../support/gltf.ts';
 import { solidPng } from '../support/pictures.ts';
+import { machineWith } from '../workspace/faulty.ts';
 
 const PLACING = { texCoord: 1, extensions: { KHR_texture_transform: { scale: [2, 1] } } };
 
@@ -55,4 +57,34 @@ test.each<[string, string[][], string[], (string | undefined)[]]>([
 
 test('it lies as the diffuse map does', async () => {
   expect((await miscMapsOf(ALONE, ['tank_misc.png']))[0]).toMatchObject({ uv: 1, transform: [2, 0, 0, 0, 1, 0] });
+});
+
+test("an FBX's is found by the name of its embedded image", async () => {
+  const path = fields({ RelativeFilename: 'C:/art/camo.png' });
+  const content = fields({ Content: Buffer.from(solidPng(1, 2, 3)).toString('base64') });
+  const objects = [
+    object('Material', 3, ''),
+    object('Texture', 4, '', ...path),
+    object('Video', 5, 'Clip', ...path, ...content),
+  ];
+  const fbx = scene({}, objects, [
+    [3, 1],
+    [4, 3, 'DiffuseColor'],
+    [5, 4],
+  ])
+    .map(asText)
+    .join('');
+  const { model } = await openInMemory({ '/game/art/tank.fbx': fbx, '/game/art/camo_misc.png': '' });
+  expect(model.materials[0].maps).toMatchObject({
+    diffuse: { embedded: expect.any(Uint8Array) },
+    misc: { found: '/game/art/camo_misc.png' },
+  });
+});
+
+test('the window shows one that is saved beside the model later', async () => {
+  const { folder, view } = machineWith({ 'tank.gltf': gltf() });
+  const { stateWhen } = await view('tank.gltf');
+  await stateWhen(({ model }) => model);
+  writeFiles(folder, { 'tank_misc.png': solidPng(255, 0, 0) });
+  await stateWhen(({ model }) => model?.materials[0].maps.misc?.image);
 });
