@@ -23,7 +23,7 @@ export function dirtAt(openness: number, curvature: number, noise: number, setti
   const depth = Math.sqrt(hidden) * (1 - 0.75 * eased(1.3 * curvature)) * (1 + 0.9 * patch);
   const edge = 0.8 - 0.7 * dirtSpread;
   const width = edge * (2 - 1.9 * dirtSharpness);
-  const cover = eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.15 * dirtPatchiness + 0.5 * patch);
+  const cover = eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.25 * dirtPatchiness + 0.7 * patch);
   // Dirt is mixed in linear light, where a half looks much fainter than a half.
   return 1 - (1 - cover) * Math.sqrt(1 - cover);
 }

@@ -11,6 +11,8 @@ export interface DirtSheet {
 /** What auto dirt is made from: three squares of a byte a texel, top row first, with their gutters filled. */
 export interface DirtMap extends DirtSheet {
   size: number;
+  /** If it repeated, filtering would draw the dirt of one edge along the opposite one. */
+  isClamped: boolean;
   /** 255 where nothing occludes. */
   openness: Uint8Array;
   /** Over 128 where the surface is convex. */

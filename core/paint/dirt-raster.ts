@@ -18,10 +18,18 @@ export interface Raster {
   nearest: Uint32Array;
 }
 
+/** With what rounding adds. */
+const HALF_TILE = 0.5001;
+
 /** Where triangles are stacked, the earlier part has the texel. */
 export function rasterOf(model: Model, parts: Part[], uvSet: number, size: number): Raster {
   const { indices, uvSets } = model.mesh;
-  const isInTile = uvSets[uvSet].every((value) => value >= 0 && value <= 1);
+  const isInside = (vertex: number): boolean =>
+    Math.abs(uvSets[uvSet][2 * vertex] - 0.5) <= HALF_TILE &&
+    Math.abs(uvSets[uvSet][2 * vertex + 1] - 0.5) <= HALF_TILE;
+  const isInTile = parts.every(({ firstTriangle, triangleCount }) =>
+    indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)).every(isInside),
+  );
   const uvs = isInTile ? uvSets[uvSet] : foldIntoTile({ ...model, parts }, uvSets[uvSet]);
   const scan = spanScanner(indices, { uvs, uOrigin: 0, vOrigin: 0 }, size, 1e-6);
   const isTaken = new Uint8Array(size * size);
@@ -104,6 +112,15 @@ function nearestOf(isTaken: Uint8Array, size: number): Uint32Array {
 /** Every texel outside the charts copies the nearest inside, so that no mipmap mixes in a background. */
 export function fillGutters(texels: Uint8Array | Uint32Array, { nearest }: Raster): void {
   for (let texel = 0; texel < nearest.length; texel++) texels[texel] = texels[nearest[texel]];
+}
+
+/** Whether triangles reach two opposite edges of the map with values there that are over `most` apart. */
+export function jumpsAtEdges(texels: Uint8Array, { size, nearest }: Raster, most: number): boolean {
+  const jumps = (a: number, b: number): boolean =>
+    nearest[a] === a && nearest[b] === b && Math.abs(texels[a] - texels[b]) > most;
+  for (let at = 0; at < size; at++)
+    if (jumps(at, size * (size - 1) + at) || jumps(at * size, at * size + size - 1)) return true;
+  return false;
 }
 
 export function visitRuns(runs: Uint32Array, visit: (triangle: number, start: number, end: number) => void): void {

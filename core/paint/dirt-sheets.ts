@@ -15,7 +15,7 @@ const MIRRORED_DEPTH = 2.5;
 /** Of the surface, no more than `most` may have under `density` of the map for its share. Hidden faces often have little. */
 const STARVATION = [
   { density: 1 / 40, most: 0.2 },
-  { density: 1 / 1000, most: 0.02 },
+  { density: 1 / 1000, most: 0.05 },
 ];
 /** A face with no area on a map would lose its colour there. */
 const MOST_COLLAPSE = 0.001;

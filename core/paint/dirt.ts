@@ -7,6 +7,7 @@ import { areAlike, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../im
 import type { Image } from '../images/image.ts';
 import { filledWith } from '../images/resample.ts';
 import { getOrInsert, memoize } from '../memoize.ts';
+import { createMapRef } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 import type { DirtSettings } from '../recipe/paint-settings.ts';
 import { dirtOf } from './dirt-amount.ts';
@@ -73,8 +74,7 @@ async function cleansOf(
     if (!map.materials.includes(source)) continue;
     const { diffuse, misc } = model.materials[material].maps;
     const coat = coats.at(material);
-    const keepsBase =
-      !map.isAtlas && !coat?.base && (!diffuse || areAlike(diffuse, { ...diffuse, transform: IDENTITY }));
+    const keepsBase = !map.isAtlas && !coat?.base && (!diffuse || areAlike(diffuse, onTile(diffuse, map)));
     // A diffuse map that stays need not be read.
     const plain = coat?.base || (keepsBase && !misc) ? undefined : await sourceOf(source);
     const { uv, transform, wrap, isPixelated } = coat?.layout ?? plain?.layout ?? diffuse ?? atlasLayout(map);
@@ -91,12 +91,14 @@ async function cleansOf(
   return [...cleans.values()];
 }
 
-const atlasLayout = ({ uvSet }: DirtMap): Layout => ({
+const onTile = ({ wrap, isPixelated }: Layout, { uvSet, isClamped }: DirtMap): Layout => ({
   uv: uvSet,
   transform: IDENTITY,
-  wrap: ['repeat', 'repeat'],
-  isPixelated: false,
+  wrap: isClamped ? ['clamp', 'clamp'] : wrap,
+  isPixelated,
 });
+
+const atlasLayout = (map: DirtMap): Layout => onTile(createMapRef(''), map);
 
 function inPlace(cleans: Clean[], map: DirtMap, settings: DirtSettings): Dirtied {
   const blurred: Clean[] = [];
@@ -105,7 +107,7 @@ function inPlace(cleans: Clean[], map: DirtMap, settings: DirtSettings): Dirtied
     const { width, height, losesDetail } = tileSizeFor(base ? [mask, base] : [mask], map.size);
     if (losesDetail) blurred.push(clean);
     return {
-      layout: { ...mask.layout, transform: IDENTITY },
+      layout: onTile(mask.layout, map),
       mask: withBlue(tileOf(mask, width, height), cachedDirt(map, settings, width, height)),
       base: base && tileOf(base, width, height),
     };

@@ -8,7 +8,7 @@ import { diagonalOf, type Bounds } from '../../core/model/bounds.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { DirtBake, DirtMap, DirtSheet } from '../../core/paint/dirt-bake.ts';
 import { noiseOn } from '../../core/paint/dirt-noise.ts';
-import { rasterOf, texelsOf } from '../../core/paint/dirt-raster.ts';
+import { jumpsAtEdges, rasterOf, texelsOf } from '../../core/paint/dirt-raster.ts';
 import { colourSeamsOf, ownSheets, partsOf, sizesOf, uniqueSetOf } from '../../core/paint/dirt-sheets.ts';
 import { smoothInSpace } from '../../core/paint/dirt-smooth.ts';
 import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
@@ -23,6 +23,8 @@ export type DirtControl = Pick<BakeOptions, 'isCached' | 'threads'> & Pick<BakeC
 const RAYS = 128;
 /** Enough to tell whether stacked surfaces are alike. */
 const TRIAL_SIZE = 128;
+/** In openness, of 255. */
+const VISIBLE_JUMP = 32;
 
 /** Bakes what auto dirt is made from, on the model's own UVs where they can carry it. No material is changed. */
 export async function bakeDirt(
@@ -117,5 +119,15 @@ function dirtMapOf(
       if (isUnbaked) [openness[texel], curvature[texel]] = [255, 128];
     });
   }
-  return { materials, uvSet, isAtlas, size, openness, curvature, noise: noiseOn(mesh, raster, bounds.min, patch) };
+  const isClamped = raster.uvs === mesh.uvSets[uvSet] && jumpsAtEdges(openness, raster, VISIBLE_JUMP);
+  return {
+    materials,
+    uvSet,
+    isAtlas,
+    size,
+    isClamped,
+    openness,
+    curvature,
+    noise: noiseOn(mesh, raster, bounds.min, patch),
+  };
 }
