@@ -53,10 +53,20 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
     enter(at, width, darkest, levelSteps);
   };
   const last = far.length - 1;
+  /** A speck of the paint's colour, in the grain of another part, has no shadows. */
+  const isOfBody = (at: number): boolean =>
+    [1, -1, width, -width].some((step) => {
+      let steps = 1;
+      while (steps <= widest && unlike[at + steps * step] <= tolerance) steps++;
+      return steps > widest && unlike[at + widest * step] <= tolerance / 2;
+    });
   for (let at = 0; at <= last; at++) {
     if (unlike[at] > tolerance) continue;
     const beside = Math.max(unlike[Math.max(at - 1, 0)], unlike[Math.min(at + 1, last)]);
-    if (Math.max(beside, unlike[Math.max(at - width, 0)], unlike[Math.min(at + width, last)]) > tolerance)
+    if (
+      Math.max(beside, unlike[Math.max(at - width, 0)], unlike[Math.min(at + width, last)]) > tolerance &&
+      isOfBody(at)
+    )
       spreadFrom(at, lightOf(at), 0);
   }
   for (let next = 0; next < queue.length; next += 3) spreadFrom(queue[next], queue[next + 1], queue[next + 2]);

@@ -106,7 +106,7 @@ describe('by colour', () => {
   });
 
   test('shadows and panel lines on a white paint are painted, and a grey part beside it is not', async () => {
-    const greyAt = (x: number) => (x < 16 ? 150 : x === 24 ? 160 : x < 32 ? 255 : 255 - 4 * (x - 32));
+    const greyAt = (x: number) => (x < 16 ? 150 : x === 20 ? 160 : x < 32 ? 255 : 255 - 4 * (x - 32));
     const base = imageOf(64, (x) => Array<number>(3).fill(greyAt(x)));
     const [coat] = (await paint(modelOf(WHOLE), base, 'primary 255,255,255')).coats;
     expect(Array.from({ length: 64 }, (_, x) => texelOf(coat?.mask, x)[0])).toEqual(
