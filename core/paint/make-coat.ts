@@ -9,7 +9,7 @@ import type { PaintSource } from './paint-source.ts';
 import type { Coat } from './painting.ts';
 import { forEachRamp, isFlat } from './ramps.ts';
 import { withShadows } from './shadows.ts';
-import type { Team } from './region.ts';
+import type { Team } from '../recipe/region.ts';
 
 /** A region on one map. */
 export interface Layer {

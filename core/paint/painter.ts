@@ -10,7 +10,7 @@ import { makeCoat } from './make-coat.ts';
 import { shrunkTo, type PaintSource } from './paint-source.ts';
 import type { Coat, Painting } from './painting.ts';
 import { planCoat, shownOn, takenBy, type ColourRule, type Patch } from './plan-coat.ts';
-import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from './region.ts';
+import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from '../recipe/region.ts';
 import { splitMaterials, type Offshoot } from './split-materials.ts';
 import { BARE, undercoatsOf } from './undercoats.ts';
 import { hasVertexPaint, triangleColours, withNeutralVertices } from './vertex-paint.ts';

@@ -7,7 +7,7 @@ import { luminanceOf, sharesWithin, unlikeness } from './likeness.ts';
 import type { CoatPlan } from './make-coat.ts';
 import { toneOf, type Tone } from './neutral.ts';
 import type { PaintSource } from './paint-source.ts';
-import type { Team } from './region.ts';
+import type { Team } from '../recipe/region.ts';
 import { pixelsAt, pointsOn, texelsUnder } from './surface-points.ts';
 
 export interface Rule {

@@ -8,7 +8,7 @@ import type { Model, Part } from '../model/model.ts';
 import { noSuchName } from '../suggest.ts';
 import type { Islands } from './islands.ts';
 import { matchesOf, objectsNamed } from './names.ts';
-import type { Selector } from './region.ts';
+import type { Selector } from '../recipe/region.ts';
 
 export const BARE = -1;
 

@@ -1,6 +1,6 @@
 import type { Livery } from '../model/livery.ts';
 import type { Rgb } from '../model/material.ts';
-import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from '../paint/region.ts';
+import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from './region.ts';
 
 /**
  * What a setting can hold: how to check it, how to read it from text, and how to describe it to a user. Every command

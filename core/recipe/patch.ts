@@ -1,6 +1,6 @@
 import { groupBy } from '../group-by.ts';
 import type { MapChoice } from '../maps/map-choice.ts';
-import type { Region } from '../paint/region.ts';
+import type { Region } from './region.ts';
 import type { Livery } from './kinds.ts';
 import { DEFAULT_RECIPE, type Recipe, type RecipeObject } from './recipe.ts';
 

@@ -1,4 +1,4 @@
-import { parseSelector, spellSelector, type Region, type Selector, type Team } from '../paint/region.ts';
+import { parseSelector, spellSelector, type Region, type Selector, type Team } from './region.ts';
 
 /** The flags that give regions, by their names in the library and in a recipe's settings. */
 export const REGION_FLAGS = {

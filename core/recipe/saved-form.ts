@@ -14,7 +14,7 @@ import { dirname, hostOf, isInside, join, relative, resolve } from '../files/pat
 import { LIMITS, overLimit } from '../limits.ts';
 import type { Liveries } from '../model/livery.ts';
 import { SLOTS } from '../model/material.ts';
-import { SELECTOR_FORMS } from '../paint/region.ts';
+import { SELECTOR_FORMS } from './region.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
 import { decodeText } from '../text/scanner.ts';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { tuningSchema } from '../effects/tuning.ts';
 import { SLOTS } from '../model/material.ts';
-import { TEAMS } from '../paint/region.ts';
+import { TEAMS } from './region.ts';
 import { EXPORT_FORMATS } from './export-settings.ts';
 import { COLOUR, isSelector, LIVERIES, NAME, numberKind, REGIONS, type Kind } from './kinds.ts';
 import type { SettingsTable, ValuesOf } from './setting.ts';

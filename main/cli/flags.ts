@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { BASE_SLOTS } from '../../core/model/material.ts';
-import { SELECTOR_FORMS } from '../../core/paint/region.ts';
+import { SELECTOR_FORMS } from '../../core/recipe/region.ts';
 import { choiceKind, isSelector, parseText, type Kind } from '../../core/recipe/kinds.ts';
 import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { REGION_FLAGS, teamRegionsOf } from '../../core/recipe/region-flags.ts';

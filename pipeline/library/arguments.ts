@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { orUndefined } from '../../core/or-undefined.ts';
-import { SELECTOR_FORMS } from '../../core/paint/region.ts';
+import { SELECTOR_FORMS } from '../../core/recipe/region.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { NAME, REGIONS, SWITCH } from '../../core/recipe/kinds.ts';

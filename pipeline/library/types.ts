@@ -3,7 +3,7 @@ import type { ModelSummary } from '../../core/checks/summary.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { Region } from '../../core/paint/region.ts';
+import type { Region } from '../../core/recipe/region.ts';
 import type { BakeKind, BakeSettings } from '../../core/recipe/bake-settings.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { MaskSettings, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';

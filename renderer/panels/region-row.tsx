@@ -1,6 +1,6 @@
 import { Box, Circle, Shapes, TriangleAlert, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { parseSelector, spellSelector, TEAMS, type Region, type Team } from '../../core/paint/region.ts';
+import { parseSelector, spellSelector, TEAMS, type Region, type Team } from '../../core/recipe/region.ts';
 import { numberKind, parseText } from '../../core/recipe/kinds.ts';
 import { Button } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';

@@ -3,7 +3,7 @@ import { Paintbrush } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
 import { swatchesOf } from '../../core/picking.ts';
-import { spellSelector, TEAMS, type Selector, type Team } from '../../core/paint/region.ts';
+import { spellSelector, TEAMS, type Selector, type Team } from '../../core/recipe/region.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';

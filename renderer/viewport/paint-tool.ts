@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { paintedKeysOf } from '../../core/content.ts';
 import { withRegion } from '../../core/paint/region-edits.ts';
-import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/paint/region.ts';
+import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/recipe/region.ts';
 import type { Painted } from '../../core/protocol.ts';
 import { BlobCache } from '../link/blobs.ts';
 import { change, modelPath, request, settings, workspace } from '../link/state.ts';

@@ -7,7 +7,7 @@ import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/mod
 import { Islands } from '../../core/paint/islands.ts';
 import { nameAmong } from '../../core/paint/names.ts';
 import { blend, colourAt, type Spot, type Unpainted } from '../../core/picking.ts';
-import type { Selector } from '../../core/paint/region.ts';
+import type { Selector } from '../../core/recipe/region.ts';
 import { matrixAt } from '../../runtime/batches/instance-batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { FetchedContent } from './content.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { Region } from '../../core/paint/region.ts';
+import type { Region } from '../../core/recipe/region.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { aseMap, shadedSquareAse, sideBySide } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';

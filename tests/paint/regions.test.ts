@@ -6,7 +6,7 @@ import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
 import { nameAmong, matchesOf } from '../../core/paint/names.ts';
 import { Painter } from '../../core/paint/painter.ts';
 import type { Painting } from '../../core/paint/painting.ts';
-import { parseSelector, spellSelector, type Region, type Selector } from '../../core/paint/region.ts';
+import { parseSelector, spellSelector, type Region, type Selector } from '../../core/recipe/region.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 import '../support/seeded.ts';
 

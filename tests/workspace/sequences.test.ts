@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { basename } from 'pathe';
 import { expect, test } from 'vitest';
 import { withRegion } from '../../core/paint/region-edits.ts';
-import { TEAMS, type Region } from '../../core/paint/region.ts';
+import { TEAMS, type Region } from '../../core/recipe/region.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { tuningOf, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
 import { aseMap, shadedSquareAse, sideBySide, tiled } from '../support/ase.ts';
