@@ -129,9 +129,17 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
   const companions: Companion[] = [];
   const read = await readSource(request, files, companions);
   const asset = read.asset as GltfAsset;
-  // A map that was chosen in any variant is shipped.
-  const materials = [...asset.shownMaterials, ...(request.choices.length > 0 ? asset.spareMaterials : [])];
-  return { ...(await withMaps(read, materials, request, files, companions)), asset };
+  const { shownMaterials, spareMaterials } = asset;
+  const search = async (materials: Material[]): Promise<GltfSource> => ({
+    ...(await withMaps(read, materials, request, files, companions)),
+    asset,
+  });
+  // A map that was chosen in any variant is shipped, and so is a misc map that is found for it.
+  if (request.choices.length === 0) {
+    const source = await search(shownMaterials);
+    if (spareMaterials.length === 0 || !source.search.materials.some(({ maps }) => maps.misc)) return source;
+  }
+  return search([...shownMaterials, ...spareMaterials]);
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {

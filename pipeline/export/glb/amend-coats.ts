@@ -8,7 +8,7 @@ import { LIVERY, liveryOf, type MaterialLivery } from '../../../core/formats/glt
 import { settleGlossy } from '../../../core/formats/gltf/materials.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { layoutOf } from '../../../core/formats/gltf/textures.ts';
-import { materialIn, variantMappingsOf } from '../../../core/formats/gltf/variants.ts';
+import { materialIn } from '../../../core/formats/gltf/variants.ts';
 import { areAlike } from '../../../core/images/align.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import type { MapRef } from '../../../core/model/material.ts';
@@ -30,7 +30,7 @@ export async function amendCoats(
   places: PaintedPlace[],
   files: FileSource,
 ): Promise<Set<string>> {
-  const { gltf, primitives, variant, variants } = source.asset;
+  const { gltf, primitives, variant } = source.asset;
   const { json } = gltf;
   const [images, warnings] = [new MapImages(files), new Set<string>()];
   const maps: (CoatMaps | undefined)[] = [];
@@ -55,15 +55,12 @@ export async function amendCoats(
   }
 
   const wanted = new Map(places.map((place) => [primitives.get(place.surface) as GLTF.IMeshPrimitive, place.material]));
-  const [unmasked, coated] = [new Set<string>(), [...wanted].filter(([, material]) => maps[material])];
+  const coated = [...wanted].filter(([, material]) => maps[material]);
   changeMaterials(
     gltf,
     coated.map(([primitive]) => primitive),
     (primitive) => {
       const [shown, coat] = [materialIn(variant, primitive, json), maps[wanted.get(primitive) ?? -1]];
-      if (coat && primitive.material !== shown) unmasked.add('the default materials');
-      for (const { material, variants: numbers = [] } of coat ? variantMappingsOf(primitive) : [])
-        if (material !== shown) for (const number of numbers) unmasked.add(`the variant "${variants[number]}"`);
       return (material) => (material === shown ? coat : undefined);
     },
     (material, { mask, base }) => {
@@ -74,9 +71,5 @@ export async function amendCoats(
       material.extensions = { ...material.extensions, [LIVERY]: livery };
     },
   );
-  if (unmasked.size > 0) {
-    const chosen = variant < 0 ? 'the default materials' : `the variant "${variants[variant]}"`;
-    warnings.add(`the mask is made for ${chosen}, and not for ${[...unmasked].join(', ')}: --variant chooses which`);
-  }
   return warnings;
 }

@@ -13,7 +13,7 @@ import { EMISSIVE_STRENGTH, putOnPaint } from '../../../core/formats/gltf/livery
 import { dropLivery } from '../../../core/formats/gltf/livery/unpaint.ts';
 import { settleGlossy } from '../../../core/formats/gltf/materials.ts';
 import { pointerOf } from '../../../core/formats/gltf/references.ts';
-import { materialIn } from '../../../core/formats/gltf/variants.ts';
+import { materialIn, variantNamesOf } from '../../../core/formats/gltf/variants.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 import { memoize } from '../../../core/memoize.ts';
 import type { PaintJob } from '../../../core/model/livery.ts';
@@ -55,6 +55,12 @@ export async function paintGltf(
   // Its image was missing or damaged.
   for (const material of materials) if (!liveryOf(material)?.maskTexture) delete material.extensions?.[LIVERY];
   if (!materials.some(liveryOf)) return dropLivery(gltf);
+
+  const bare = bareVariantsOf(gltf, shown);
+  if (bare.length > 0)
+    warnings.add(
+      `no paint reaches ${bare.join(', ')}: a mask is made for the materials on show, which --variant chooses`,
+    );
 
   const { livery, liveries } = liveriesOf(settings);
   gltf.declare(LIVERY);
@@ -109,6 +115,16 @@ export async function paintGltf(
   const checksumOfImage = memoize((image: number) => crc32(gltf.bytesOf(json.images?.[image]?.bufferView ?? -1)));
   for (const material of materials)
     Object.assign(liveryOf(material) ?? {}, { checksum: liveryChecksumOf(json, material, checksumOfImage) });
+}
+
+/** Those that put a material without a mask where the variant `shown` has one. */
+function bareVariantsOf({ json, primitives }: Gltf, shown: number): string[] {
+  const hasMask = (variant: number, primitive: GLTF.IMeshPrimitive): boolean =>
+    liveryOf(json.materials?.[materialIn(variant, primitive, json) ?? -1] ?? {}) !== undefined;
+  const masked = primitives.filter((primitive) => hasMask(shown, primitive));
+  return ['the default materials', ...variantNamesOf(json).map((name) => `the variant "${name}"`)].filter((_, at) =>
+    masked.some((primitive) => !hasMask(at - 1, primitive)),
+  );
 }
 
 function isAnimated({ animations = [] }: GLTF.IGLTF, material: number): boolean {
