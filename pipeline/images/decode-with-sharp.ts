@@ -62,7 +62,8 @@ export async function decodeWithSharp(
     const rgba = open().toColourspace('srgb').ensureAlpha().raw();
     const { data, info } = await rgba.toBuffer({ resolveWithObject: true });
     if (info.channels !== 4) throw new Error(`Unsupported mix of ${channels} channels in ${space}`);
-    return { faces: [{ width, height, pixels: data }], heights };
+    // Not as a Buffer, whose `slice` makes no copy.
+    return { faces: [{ width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) }], heights };
   }
 
   const isGrey = space === 'b-w' || space === 'grey16';
