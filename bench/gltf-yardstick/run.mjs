@@ -4,11 +4,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { difference, stockRenderer, writePanorama } from './stock.mjs';
+import { difference, FLAGS, stockRenderer, writePanorama } from './stock.mjs';
 
 const CLOSE = 4;
-const FLAGS =
-  '--force --size 512x512 --ortho --camera front --transparent --light-color 0,0,0 --tone-mapping neutral --clip none';
 
 const root = join(import.meta.dirname, '../..');
 const [folder, ...models] = process.argv.slice(2);
