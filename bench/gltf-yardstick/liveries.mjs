@@ -28,8 +28,8 @@ const between = (a, b) => Number(difference(a, b).toFixed(2));
 for (const model of models) {
   const { name } = parse(model);
   const [window, variant, live] = ['png', 'variant.png', 'live.png'].map((suffix) => join(folder, `${name}.${suffix}`));
-  await renderer.draw(model, sky, variant, { variant: livery, isFramedAsWindow: true });
-  await renderer.draw(model, sky, live, { livery, isFramedAsWindow: true });
+  await renderer.draw(model, sky, variant, { variant: livery, isLikeWindow: true });
+  await renderer.draw(model, sky, live, { livery, isLikeWindow: true });
   rows[name] = {
     'setLivery to variant': between(live, variant),
     'setLivery to window': between(live, window),

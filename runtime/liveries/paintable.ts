@@ -75,7 +75,7 @@ export function drawPainted(material: Material & Paintable, further?: FurtherEdi
     },
     beforeRender(renderer, _scene, _camera, geometry, object) {
       if (!material.miscMap) return;
-      if (material.miscMap.matrixAutoUpdate) material.miscMap.updateMatrix();
+      updateMask(material.miscMap, material);
       fillPalette(copyPalette(next, material), ownPaintOf(object));
       const isByInstance = hasInstancePaint(geometry);
       if (isByInstance === byInstance.value && areAlike(next, drawn)) return;
@@ -85,6 +85,12 @@ export function drawPainted(material: Material & Paintable, further?: FurtherEdi
       renderer.state.useProgram(null as never);
     },
   });
+}
+
+/** three.js updates only its own maps. A mask that is blurrier than the paint under it would leave pale edges. */
+function updateMask(mask: Texture, { map }: Material & { map?: Texture | null }): void {
+  if (mask.matrixAutoUpdate) mask.updateMatrix();
+  if (map && mask.anisotropy < map.anisotropy) Object.assign(mask, { anisotropy: map.anisotropy, needsUpdate: true });
 }
 
 const areAlike = (one: Palette, other: Palette): boolean =>

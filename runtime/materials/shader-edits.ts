@@ -23,8 +23,16 @@ export function declareUvSet(shader: Shader, channel: number): void {
 /** With it, the uniform `selfIllumination` says how far the surface ignores light. */
 export function addGlow(shader: Shader): void {
   append(shader, 'fragmentShader', 'common', 'uniform float selfIllumination;');
-  const glow = 'outgoingLight = mix(outgoingLight, diffuseColor.rgb + totalEmissiveRadiance, selfIllumination);';
-  surround(shader, 'fragmentShader', 'opaque_fragment', glow);
+  // As in a GLB: that share of the colour becomes emissive, and highlights stay unless the surface is wholly unlit.
+  const glow =
+    'totalEmissiveRadiance += selfIllumination * diffuseColor.rgb;\ndiffuseColor.rgb *= 1.0 - selfIllumination;';
+  append(shader, 'fragmentShader', 'emissivemap_fragment', glow);
+  surround(
+    shader,
+    'fragmentShader',
+    'opaque_fragment',
+    'if (selfIllumination >= 1.0) outgoingLight = totalEmissiveRadiance;',
+  );
 }
 
 /** three.js lets a light grow no brighter within 0.1 units. With this, the uniform `nearestLightSquared` says how near. */
