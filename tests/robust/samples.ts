@@ -10,7 +10,7 @@ import { aseFile, aseMap, aseMaterials, aseObject, rows, SQUARE } from '../suppo
 import { RIGGED } from '../support/collada.ts';
 import { asBinary, asBinary6, asText, asText6, furnished, rigged, rigged6, scene } from '../support/fbx.ts';
 import { openInMemory, type Contents } from '../support/files.ts';
-import { at, gltf, MOVING, packedGlb, textured } from '../support/gltf.ts';
+import { at, dataUri, gltf, MOVING, packedGlb, textured } from '../support/gltf.ts';
 import { bmp, psd, tga } from '../support/image-files.ts';
 import { makePng } from '../support/pictures.ts';
 import { BINARY_PLY, BINARY_STL, PLY, SCANNED_PLY, STL } from '../support/stl-ply.ts';
@@ -69,6 +69,32 @@ const GLTF = gltf(
   { targets: [{ POSITION: at('normals') }] },
   { NORMAL: at('normals'), TANGENT: at('tangents'), COLOR_0: at('colours') },
 );
+const JOB = { primary: [200, 0, 0], secondary: [0, 0, 200], dirt: 0.5, dirtColor: [9, 9, 9] };
+const painted = (name: string) => ({
+  name,
+  pbrMetallicRoughness: { baseColorTexture: { index: 1 } },
+  extensions: {
+    DRYDOCK_livery: {
+      maskTexture: { index: 0 },
+      coverage: true,
+      selfIllumination: 0.5,
+      plain: { baseColorFactor: [1, 0.5, 1, 1], baseColorTexture: null, roughnessFactor: 0.5 },
+    },
+  },
+});
+const PAINTED_GLTF = gltf(
+  {
+    materials: ['hull', 'hull (Red)'].map(painted),
+    textures: [{ source: 0 }, { source: 1 }],
+    images: [90, 200].map((red) => ({ uri: dataUri(makePng(2, 2, () => [red, 20, 20])) })),
+    extensionsUsed: ['DRYDOCK_livery', 'KHR_materials_variants'],
+    extensions: {
+      DRYDOCK_livery: { livery: JOB, liveries: [{ name: 'Red', ...JOB }] },
+      KHR_materials_variants: { variants: [{ name: 'Red', extensions: { DRYDOCK_livery: {} } }] },
+    },
+  },
+  { extensions: { KHR_materials_variants: { mappings: [{ material: 1, variants: [0] }] } } },
+);
 const GLTF_1 = {
   buffers: { data: JSON.parse(GLTF).buffers[0] },
   bufferViews: { all: { buffer: 'data', byteLength: 48 } },
@@ -104,6 +130,7 @@ export const MODELS: Record<string, Sample> = {
   'painted .bin': { ...one('a.bin', fixture('formats/frozen/liveries.bin')), seal: sealBin },
   'rigged .bin': { ...one('a.bin', writeBin((await openInMemory({ '/a.dae': RIGGED })).model)), seal: sealBin },
   glTF: one('a.gltf', JSON.stringify(JSON.parse(GLTF), null, 1)),
+  'painted glTF': one('a.gltf', JSON.stringify(JSON.parse(PAINTED_GLTF), null, 1)),
   'glTF 1': one('a.gltf', JSON.stringify(GLTF_1, null, 1)),
   'GLB with Draco': one('a.glb', await packedGlb(KHRDracoMeshCompression)),
   'GLB with meshopt': one('a.glb', await packedGlb(EXTMeshoptCompression)),
