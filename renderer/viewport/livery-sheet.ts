@@ -6,6 +6,7 @@ import { TiledPicture, TILE_SIDE, WHOLE, type Box, type Crop } from './tiled-pic
 import type { Viewport } from './viewport.ts';
 
 const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
+const ABOVE_LABEL: Crop = { zoom: 0.92, x: -0.04, y: 0 };
 const DIRT_LEVELS = [0, 0.5, 1];
 /** For a model that has no liveries of its own yet. */
 const STOCK_LIVERIES: [name: string, primary: Rgb, secondary: Rgb][] = [
@@ -21,7 +22,7 @@ export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void
   // The ground's shadow is no part of the outline.
   viewport.configure({ ...settings, view: 'final', groundShadow: false });
   const { rig } = viewport;
-  const crop = rig.isFramed && !rig.isOrthographic ? WHOLE : cropFor(viewport, width / height);
+  const crop = rig.isFramed && !rig.isOrthographic ? ABOVE_LABEL : cropFor(viewport, width / height);
   for (const { livery, box } of cells) {
     viewport.configure({ ...settings, ...livery, view: 'final' });
     picture.draw(viewport, box, crop);
