@@ -4,7 +4,7 @@ import { setting, type ValuesOf } from './setting.ts';
 
 /** How auto dirt looks. A change to these needs no new bake. */
 export const DIRT_SETTINGS = {
-  dirtSpread: setting('Spread', numberKind(0, 1), 0.5, 'how far auto dirt creeps out of the recesses'),
+  dirtSpread: setting('Spread', numberKind(0, 1), 0.65, 'how far auto dirt creeps out of the recesses'),
   dirtSharpness: setting('Sharpness', numberKind(0, 1), 0.3, 'how hard the edge of auto dirt is'),
   dirtPatchiness: setting('Patchiness', numberKind(0, 1), 0.5, 'how far auto dirt breaks up into patches'),
 };
