@@ -1,17 +1,18 @@
 import { trianglesOf } from '../bake/shells.ts';
 import { InputError } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
-import { getOrInsert, memoize } from '../memoize.ts';
+import { memoize } from '../memoize.ts';
 import type { Mesh, Model } from '../model/model.ts';
-import { haveOwnTexels, ownersOf, usesAsPalette } from './footprints.ts';
+import { ownersOf, usesAsPalette } from './footprints.ts';
 import { Islands } from './islands.ts';
 import { mainColoursOf } from './main-colours.ts';
 import { makeCoat } from './make-coat.ts';
 import { shrunkTo, type PaintSource } from './paint-source.ts';
 import type { Coat, Painting } from './painting.ts';
-import { planCoat, shownOn, takenBy, type ColourRule, type Patch } from './plan-coat.ts';
+import { planCoat, shownOn, takenBy, type ColourRule } from './plan-coat.ts';
 import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from '../recipe/region.ts';
 import { splitMaterials, type Offshoot } from './split-materials.ts';
+import { divide, groupByCoat, isPainted, trianglesIn, type Surface } from './surfaces.ts';
 import { BARE, undercoatsOf } from './undercoats.ts';
 import { hasVertexPaint, triangleColours, withNeutralVertices } from './vertex-paint.ts';
 
@@ -20,25 +21,12 @@ export interface PaintOptions {
   mostSide?: number;
 }
 
-/** The triangles of one material, or of a copy of it, and what goes on them. */
-interface Surface {
-  material: number;
-  source: PaintSource;
-  patches: Patch[];
-  rules: ColourRule[];
-  hasVertexPaint: boolean;
-  /** The same for surfaces that can share a coat. */
-  key: string;
-}
-
-/** Tones that are within about a fifth of each other count as one. */
-const TONE_STEP = 0.2;
-
 /** Turns regions into coats for one model. It keeps what it has read and worked out, for the next click. */
 export class Painter {
   readonly islandsOf: (node: number) => Islands = memoize((node: number) => new Islands(this.model, node));
-  private readonly sourceNumbers = new Map<PaintSource, number>();
-  private readonly drafts = new Map<string, PaintSource>();
+  private readonly draftOf = memoize((source: PaintSource) =>
+    memoize((mostSide: number) => shrunkTo(source, mostSide)),
+  );
 
   /** `sourceOf` gives one object for all the materials that look alike, each time that it is asked. */
   constructor(
@@ -85,24 +73,27 @@ export class Painter {
           triangles: Uint32Array.from(some),
           undercoat: regions[number] && { number, team: regions[number].team },
         }));
-      const whole = {
+      const own = divide(mesh, {
         material,
         source,
         patches,
         rules: isInVertices ? [] : rules,
         hasVertexPaint: isInVertices,
-        key: `${material}`,
-      };
-      const [first, ...others] = this.divide(mesh, whole);
-      surfaces.push(first);
-      for (const { patches: own, ...other } of others) {
-        surfaces.push({ ...other, patches: own, material: materials.length + offshoots.length });
-        offshoots.push({ material, triangles: trianglesIn(own), suffix: own[0].undercoat?.team ?? 'none' });
+      });
+      // Points and lines take no maps, so they need the material's colour as it is.
+      const hasLoose = model.loose?.some((part) => part.material === material);
+      for (const [at, surface] of own.entries()) {
+        const team = surface.patches.find(isPainted)?.undercoat?.team;
+        if (at === 0 && !hasLoose) surfaces.push(surface);
+        else {
+          surfaces.push({ ...surface, material: materials.length + offshoots.length });
+          offshoots.push({ material, triangles: trianglesIn(surface.patches), suffix: team ?? 'other' });
+        }
       }
     }
 
     const coats: (Coat | undefined)[] = [];
-    for (const alike of groupBy(surfaces, ({ key }) => key).values()) {
+    for (const alike of groupByCoat(surfaces)) {
       const coat = this.coatFor(mesh, alike, whiten, mostSide, matched);
       for (const { material } of alike) coats[material] = coat;
     }
@@ -130,25 +121,6 @@ export class Painter {
     };
   }
 
-  /** One surface if its patches have texels of their own, and else one for each coat that they need. */
-  private divide(mesh: Mesh, whole: Surface): Surface[] {
-    const { source, patches, rules } = whole;
-    const groups = patches.map(({ triangles }) => triangles);
-    if (patches.length > 1 && haveOwnTexels(mesh, groups, source.layout, source.base)) return [whole];
-    const keyOf = (patch: Patch): string => {
-      const later = rules.filter(({ number }) => number > (patch.undercoat?.number ?? BARE));
-      const tone = isPainted(patch) && planCoat(mesh, [patch], source, later, false).undercoats[0]?.tone;
-      const team = source.ownMask || isPainted(patch) ? patch.undercoat?.team : undefined;
-      return [
-        this.numberOf(source),
-        team,
-        later.length,
-        tone && Math.round(Math.log(tone.typical + 0.01) / TONE_STEP),
-      ].join();
-    };
-    return [...groupBy(patches, keyOf)].map(([key, alike]) => ({ ...whole, patches: alike, key }));
-  }
-
   private coatFor(
     mesh: Mesh,
     alike: Surface[],
@@ -156,14 +128,11 @@ export class Painter {
     mostSide: number | undefined,
     matched: Set<number>,
   ): Coat | undefined {
-    const [{ source: full, rules, material, key }] = alike;
+    const [{ source: full, rules, look }] = alike;
     const all = alike.flatMap((each) => each.patches);
-    // Patches under a shared key are as good as one.
-    const patches = key === `${material}` ? all : [{ triangles: trianglesIn(all), undercoat: all[0].undercoat }];
+    const patches = look === undefined ? all : [{ triangles: trianglesIn(all), undercoat: all[0].undercoat }];
     const groups = patches.map(({ triangles }) => triangles);
-    const source = mostSide
-      ? getOrInsert(this.drafts, `${this.numberOf(full)} ${mostSide}`, () => shrunkTo(full, mostSide))
-      : full;
+    const source = mostSide ? this.draftOf(full)(mostSide) : full;
     const owners = patches.length > 1 ? ownersOf(mesh, groups, source.layout, source.base) : undefined;
     const onMap = new Set<number>();
     const coat = makeCoat(
@@ -178,18 +147,6 @@ export class Painter {
       if (onMap.has(rule.number) && (!shown || takenBy(rule, shown).includes(1))) matched.add(rule.number);
     return coat;
   }
-
-  private numberOf(source: PaintSource): number {
-    return getOrInsert(this.sourceNumbers, source, () => this.sourceNumbers.size);
-  }
-}
-
-const isPainted = ({ undercoat }: Patch): boolean => undercoat !== undefined && undercoat.team !== 'none';
-
-function trianglesIn(patches: Patch[]): Uint32Array {
-  const all = new Uint32Array(patches.reduce((sum, { triangles }) => sum + triangles.length, 0));
-  patches.reduce((end, { triangles }) => (all.set(triangles, end), end + triangles.length), 0);
-  return all;
 }
 
 function selectorOf({ from }: Region): Selector {

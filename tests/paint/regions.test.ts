@@ -214,6 +214,13 @@ describe('by material, object and island', () => {
     ]);
   });
 
+  test('lines keep the colour of a material whose triangles are painted', async () => {
+    const model = modelOf(WHOLE);
+    model.loose = [{ kind: 'lines', node: 0, material: 0, positions: new Float32Array(6) }];
+    const painting = await paint(model, plain, 'primary material:paint');
+    expect([teamsOf(painting), painting.coats.map(Boolean)]).toEqual(['PP', [false, true]]);
+  });
+
   test('an island is found again after its object is turned, scaled and cut anew', async () => {
     const from = spellSelector(painterFor(modelOf(HALVES.flat()), plain).islandsOf(0).selectorAt(7) as Selector);
     const later = modelOf([rectangle(0.55, 0, 1, 0.5), HALVES[0], rectangle(0.55, 0.5, 1, 1)].flat());
