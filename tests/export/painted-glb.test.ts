@@ -40,7 +40,7 @@ const hull = (material: object = {}, more: object = {}, png = solidPng(...WHITE)
 const withMisc = (source: string, settings: object = {}, options: object = {}) =>
   converted(source, options, { 'a_misc.png': MISC, ...recipe({ ...JOB, ...settings }) });
 
-function edited(glb: Buffer, edit: (json: any) => void) {
+function edited(glb: Buffer, edit: (json) => void) {
   const end = 20 + glb.readUInt32LE(12);
   const json = JSON.parse(glb.toString('utf8', 20, end));
   edit(json);
@@ -146,7 +146,7 @@ test('a clip does not disturb the plain values', async () => {
   expect((await again((await withMisc(hull({}, { animations }))).bytes)).messages).toEqual([]);
 });
 
-test.each<[string, (json: any) => unknown]>([
+test.each<[string, (json) => unknown]>([
   ['another program has changed', (json) => (json.materials[0].pbrMetallicRoughness.baseColorFactor[0] = 0.5)],
   ['another program has changed', (json) => (json.images = json.images.toReversed())],
   ['texture 99', (json) => (json.materials[0].extensions[LIVERY].maskTexture.index = 99)],
