@@ -6,7 +6,7 @@ import { installedPath } from '../pipeline/files/installation.ts';
 import { median, printTable, scratchFolder } from './support/measure.ts';
 import { withWindow } from './support/window.ts';
 
-const [SIDE, RUNS] = [2048, 7];
+const [SIDE, RUNS] = [2048, 5];
 const WAYS = { colour: 'Like colour', material: 'Material', object: 'Object', island: 'UV island' };
 
 const folder = scratchFolder();
@@ -29,13 +29,19 @@ async function timeClick(page: Page, x: number, y: number): Promise<number[]> {
       const times: number[] = [];
       let start = 0;
       addEventListener('pointerup', ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
-      const observer = new MutationObserver(() => {
-        if (times.push(performance.now() - start) > 1) return (observer.disconnect(), resolve(times));
-        const gl = canvas.getContext('webgl2');
-        gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-        times.push(performance.now() - start);
+      const observer = new MutationObserver((records) => {
+        const hasNewContent = records.some(({ attributeName }) => attributeName === 'data-revision');
+        if (hasNewContent) times[2] = performance.now() - start;
+        if (hasNewContent && !(0 in times)) {
+          const gl = canvas.getContext('webgl2');
+          gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+          [times[0], times[1]] = [times[2], performance.now() - start];
+        }
+        if (times.length === 0 || !canvas.hasAttribute('data-at-rest')) return;
+        observer.disconnect();
+        resolve(times);
       });
-      observer.observe(canvas, { attributeFilter: ['data-revision'] });
+      observer.observe(canvas, { attributeFilter: ['data-revision', 'data-at-rest'] });
     }),
   }));
   await page.mouse.down();

@@ -28,7 +28,8 @@ export function MapsPanel(): JSX.Element | null {
   const usesIt = ({ material }: { material: number }): boolean => sourceOf({ painted }, material) === index;
   const isLoose = loose.some(usesIt) && !parts.some(usesIt);
   // The artist's own maps stay in their slots. An empty one shows the mask that is made.
-  const maps = { misc: withPaint(materials, painted).at(index)?.maps.misc, ...materials[index].maps };
+  const masked = withPaint(materials, painted).find((each, at) => usesIt({ material: at }) && each.maps.misc);
+  const maps = { misc: masked?.maps.misc, ...materials[index].maps };
   const slotOf = (slot: Slot): JSX.Element => (
     <MapSlot key={slot} target={targetOf(materials, index, slot)} map={maps[slot]} />
   );

@@ -19,11 +19,15 @@ const DRAFT_SIDE = 512;
 /** Lets the draft reach the screen first, and the next move of a slider come before the slow step has begun. */
 const PAUSE_MS = 60;
 
+const ON_OTHER_UVS =
+  'auto dirt has put the diffuse and misc maps on another UV set than the first, and an effect does not follow them there';
+
 /** All that the paint depends on. */
 interface Inputs {
   modelId: number;
   subject: Subject;
   settings: PaintSettings;
+  hasEffect: boolean;
 }
 
 interface Result extends ShownPainting {
@@ -71,7 +75,8 @@ export class LivePaint {
     const settings = paintSettingsOf(state.settings);
     // With nobody watching, there is no use in painting what the bake is about to change.
     const subject = makesMask(settings) && (this.options.isLive || !state.isBakeOutdated) && subjectOf(state);
-    const inputs = subject && state.model ? { modelId: state.model.id, subject, settings } : undefined;
+    const hasEffect = state.objects?.at(0)?.effect !== undefined;
+    const inputs = subject && state.model ? { modelId: state.model.id, subject, settings, hasEffect } : undefined;
     if (!isDeepStrictEqual(inputs, this.wanted)) this.start(inputs);
     this.shownId = state.model?.id;
     if (this.result && !(inputs && mayStandFor(this.result, inputs))) this.result = undefined;
@@ -128,7 +133,8 @@ export class LivePaint {
       }
       const shown = await this.run(subject, { settings, isWatched: isLive }, { signal, onNews });
       onNews(shown);
-      return shown.warnings.map((message) => warning(message, { file }));
+      const misleadsEffect = inputs.hasEffect && settings.autoDirt && shown.painted.coats.some((coat) => coat?.layout.uv);
+      return [...shown.warnings, ...(misleadsEffect ? [ON_OTHER_UVS] : [])].map((message) => warning(message, { file }));
     } catch (error) {
       return signal.aborted ? [] : [toDiagnostic(error, file)];
     }
