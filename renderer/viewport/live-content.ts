@@ -79,7 +79,7 @@ function sceneOf(content: FetchedContent | undefined): string | undefined {
 
 /** The workspace has only the newest save, so one that went by unmarked is searched here. */
 function withJunctions(content: FetchedContent): FetchedContent {
-  const geometry = content.blobs.get(content.model?.geometry ?? '');
+  const geometry = content.blobs.get(content.painted?.geometry ?? content.model?.geometry ?? '');
   if (content.junctions || !geometry) return content;
   const [key, bytes] = ['junctions', new Uint8Array(locateTJunctions(viewBin(geometry)).buffer)];
   return { ...content, junctions: { key }, blobs: new Map(content.blobs).set(key, bytes) };

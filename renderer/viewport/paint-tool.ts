@@ -64,9 +64,12 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
   function take({ altKey, ctrlKey, metaKey }: MouseEvent | KeyboardEvent): void {
     const from = underCursor();
     if (from === undefined) return;
+    const before = settings.value;
     addRegion(from, altKey || ctrlKey || metaKey ? 'none' : undefined);
     clickedAt = place();
-    aim();
+    clearTimeout(resting);
+    // Otherwise the stripes go in the frame that brings the paint. Without a GPU, one of their own would hold that up.
+    if (settings.value === before) aim();
   }
 
   canvas.addEventListener('pointerdown', ({ button, offsetX, offsetY }) => {
@@ -98,7 +101,7 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
   for (const type of ['keydown', 'pointerdown'])
     addEventListener(type, () => (isByKey = type === 'keydown'), { capture: true });
   for (const type of ['focus', 'blur']) canvas.addEventListener(type, aim);
-  for (const each of [isPainting, toolBy, toolTolerance]) each.subscribe(aim);
+  for (const each of [isPainting, toolBy, toolTolerance, shownContent]) each.subscribe(aim);
   modelPath.subscribe(() => (pointedRegion.value = aimedRegion.value = undefined));
   effect(() => void canvas.toggleAttribute('data-paints', isPainting.value));
   followReach(canvas, viewport, redraw);

@@ -133,8 +133,11 @@ export class LivePaint {
       }
       const shown = await this.run(subject, { settings, isWatched: isLive }, { signal, onNews });
       onNews(shown);
-      const misleadsEffect = inputs.hasEffect && settings.autoDirt && shown.painted.coats.some((coat) => coat?.layout.uv);
-      return [...shown.warnings, ...(misleadsEffect ? [ON_OTHER_UVS] : [])].map((message) => warning(message, { file }));
+      const misleadsEffect =
+        inputs.hasEffect && settings.autoDirt && shown.painted.coats.some((coat) => coat?.layout.uv);
+      return [...shown.warnings, ...(misleadsEffect ? [ON_OTHER_UVS] : [])].map((message) =>
+        warning(message, { file }),
+      );
     } catch (error) {
       return signal.aborted ? [] : [toDiagnostic(error, file)];
     }

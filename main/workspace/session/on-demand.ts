@@ -20,7 +20,7 @@ export function makeOnDemand(store: StateStore, pool: TaskPool): () => Promise<u
   const bytesOf = (key: string): Uint8Array => store.blob(key) ?? new Uint8Array();
   const junctions = keep(store, {
     field: 'junctions',
-    inputsOf: ({ settings, model }) => settings.markJunctions && model?.geometry,
+    inputsOf: ({ settings, model, painted }) => settings.markJunctions && (painted?.geometry ?? model?.geometry),
     async make(geometry: string, signal) {
       const { bytes } = await pool.run('findJunctions', bytesOf(geometry), { signal });
       const key = `junctions-${geometry}`;
