@@ -51,9 +51,9 @@ test('a click finds a moved instance among namesakes, and its vertex colour unde
     [-1, -1],
   ])
     scene.add('Tile', mesh, x, y);
-  scene.animate(scene.add('Tile', mesh, -1, -1, -0.1), 'translation', [-1, -1, -0.1, 1, -1, -0.1]);
+  scene.animate(scene.add('Tile', mesh, -1, -1, -0.1), 'translation', [-1, -1, -0.1, 0, -1, -0.1]);
   const files = { 'a.glb': await scene.write() };
-  const { page, press, click, rows, showsQuarters } = await openPaint(openWindow, '--time 1', files);
+  const { page, press, click, rows, showsQuarters } = await openPaint(openWindow, '--time 2', files);
   await press('Make a mask');
   await page.getByLabel('Pick by').selectOption('island');
   await click(3);
