@@ -60,7 +60,7 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
   if (!ownTones && ![...undercoats, ...layers].some(acts)) return undefined;
 
   const coat = {
-    base: { ...plain, pixels: plain.pixels.slice() },
+    base: { ...plain, pixels: new Uint8Array(plain.pixels) },
     mask: filledWith([0, 0, 0, 255], plain.width, plain.height),
   };
   const undercoatAt = (at: number): Layer | undefined => undercoats[owners ? owners[at] : 0];

@@ -17,7 +17,7 @@ export interface PaintSource {
 /** The image times a colour. Both are sRGB. */
 export function tinted(image: Image, colour: Rgb): Image {
   if (colour.every((channel) => channel === 1)) return image;
-  const pixels = image.pixels.slice();
+  const pixels = new Uint8Array(image.pixels);
   for (const [lane, channel] of colour.entries()) {
     const factor = srgbToLinear(Math.max(channel, 0));
     const table = Uint8ClampedArray.from(LINEAR, (value) => 255 * linearToSrgb(value * factor));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Image } from '../../core/images/image.ts';
-import { createMapRef, createMaterial } from '../../core/model/material.ts';
+import { createMapRef } from '../../core/model/material.ts';
 import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
 import { nameAmong, matchesOf } from '../../core/paint/names.ts';
 import { Painter } from '../../core/paint/painter.ts';
@@ -293,7 +293,11 @@ test('a selector is read as it is spelled, and other text is refused', () => {
     fc.record({ by: fc.constantFrom('material', 'object'), name }),
     fc.record({ by: fc.constant('island'), name, at: fc.tuple(share, share, share) }),
   );
-  fc.assert(fc.property(selector, (each) => void expect(parseSelector(spellSelector(each as Selector))).toEqual(each)));
+  fc.assert(
+    fc.property(selector, (each) => {
+      expect(parseSelector(spellSelector(each as Selector))).toEqual(each);
+    }),
+  );
   for (const text of ['', 'hull', '1,2', '1,2,256', '1,2,3~', '1,2,3~101', 'material:', 'island:a', 'island:a@0,0,2'])
     expect(parseSelector(text)).toBeUndefined();
 });
