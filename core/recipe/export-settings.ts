@@ -1,3 +1,4 @@
+import { COMPRESS_SETTINGS } from './compress-settings.ts';
 import { choiceKind, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
@@ -12,6 +13,7 @@ export const EXPORT_SETTINGS = {
   optimizeTextures: setting('Pack textures', SWITCH, false, 'pack the maps into the fewest textures'),
   paint: setting('Paint the GLB', SWITCH, true, "put the team colours and the dirt into a GLB's base colour"),
   embed: setting('Embed maps', SWITCH, false, 'put the maps inside the .bin'),
+  ...COMPRESS_SETTINGS,
 };
 
 export type ExportSettings = ValuesOf<typeof EXPORT_SETTINGS>;

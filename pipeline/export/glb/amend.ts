@@ -13,6 +13,7 @@ import { mapsOf, withEachMap, type Material } from '../../../core/model/material
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
+import { wantsShrinking } from '../shrink/wants-shrinking.ts';
 import { embedImages } from './amend-images.ts';
 
 export interface Amendment extends Pick<ExportRequest, 'output' | 'baked' | 'painted' | 'settings'> {
@@ -102,6 +103,9 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     for (const name of foreignExtensionsOf(gltf.json))
       warn(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
   }
+  const notes: string[] = [];
+  if (wantsShrinking(settings))
+    await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });
   const bytes = withMark('glb', await finishGlb(gltf, pruner, GLB_STAMP));
   const repairs = (asset.isUpgraded ? [] : [...faults, ...embedding.faults]).map(
     (fault) => `repaired: it had ${fault}`,
@@ -111,7 +115,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     beside: new Map(),
     embeddedMaps: gltf.json.images?.length ?? 0,
     warnings: [...repairs, ...warnings, ...embedding.warnings],
-    notes: [],
+    notes,
   };
 }
 

@@ -5,6 +5,7 @@ import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { addClips } from '../../../core/formats/gltf/write/clips.ts';
 import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
 import { MapImages } from '../map-images.ts';
+import { wantsShrinking } from '../shrink/wants-shrinking.ts';
 import { MaterialWriter } from './materials.ts';
 import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
@@ -17,14 +18,15 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   const plain = output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras);
-  const { bytes, imageCount } = output.lists.materials.some(liveryOf)
-    ? await (await import('./paint-gltf.ts')).paintGlb(plain, settings, files, output.warnings)
-    : { bytes: plain, imageCount: output.lists.images.length };
+  const { bytes, imageCount, notes } =
+    output.lists.materials.some(liveryOf) || wantsShrinking(settings)
+      ? await (await import('./amend-written.ts')).amendWritten(plain, settings, files, output.warnings)
+      : { bytes: plain, imageCount: output.lists.images.length, notes: [] };
   return {
     bytes: withMark('glb', bytes),
     beside: new Map(),
     embeddedMaps: imageCount,
     warnings: [...output.warnings],
-    notes: [],
+    notes,
   };
 }

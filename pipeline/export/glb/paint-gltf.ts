@@ -1,11 +1,8 @@
 import { crc32 } from 'node:zlib';
 import type { GLTF } from '@gltf-transform/core';
 import type { FileSource } from '../../../core/files/file-source.ts';
-import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
-import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
-import { openContainer } from '../../../core/formats/gltf/container.ts';
 import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
-import { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { LIVERY, liveryOf, type PlainValues, type RootLivery } from '../../../core/formats/gltf/livery-extension.ts';
 import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
 import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
@@ -17,27 +14,12 @@ import { materialIn, variantNamesOf } from '../../../core/formats/gltf/variants.
 import { onInputError } from '../../../core/installation-error.ts';
 import { memoize } from '../../../core/memoize.ts';
 import type { PaintJob } from '../../../core/model/livery.ts';
-import { GLB_STAMP } from '../../files/marks.ts';
 import { liveriesOf, type ExportRequest } from '../export-request.ts';
 import { MapImages } from '../map-images.ts';
 import { MaterialPainter, NO_PAINT } from './paint-material.ts';
 import { PaintedImages } from './painted-images.ts';
 
 type Settings = ExportRequest['settings'];
-
-/** The same for a GLB that was just written. */
-export async function paintGlb(
-  plain: Uint8Array,
-  settings: Settings,
-  files: FileSource,
-  warnings: Set<string>,
-): Promise<{ bytes: Uint8Array; imageCount: number }> {
-  const { json, body = new Uint8Array(), longIntegers } = openContainer(plain, '');
-  const gltf = new Gltf(json, [body], longIntegers);
-  const pruner = new Pruner(gltf);
-  await paintGltf(gltf, -1, settings, files, warnings);
-  return { bytes: await finishGlb(gltf, pruner, GLB_STAMP), imageCount: json.images?.length ?? 0 };
-}
 
 /**
  * Paints each material that has a mask, and adds a variant for each kept livery, over what the variant `shown` has.

@@ -1,0 +1,23 @@
+import type { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
+import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import type { ExportRequest } from '../export-request.ts';
+
+export interface Shrinking {
+  /** Finished but for its layout: painted, in the engine's space, and with every image inside. */
+  gltf: Gltf;
+  pruner: Pruner;
+  settings: ExportRequest['settings'];
+  warnings: Set<string>;
+  /** Whole sentences. */
+  notes: string[];
+}
+
+/** The last step of both GLB writers. It amends the glTF in place. */
+export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
+  // Images are encoded on other threads, so they start first, and the geometry is done meanwhile.
+  await Promise.all([shrinking.settings.compress && shrinkGeometry(shrinking)]);
+}
+
+async function shrinkGeometry({ gltf }: Shrinking): Promise<void> {
+  await (await import('../../../core/formats/gltf/compress/compress.ts')).compressGeometry(gltf);
+}
