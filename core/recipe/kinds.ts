@@ -1,5 +1,6 @@
 import type { Livery } from '../model/livery.ts';
 import type { Rgb } from '../model/material.ts';
+import { isMemorySize, MOST_BARE_MEGABYTES, type MemorySize } from './memory-size.ts';
 import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from './region.ts';
 
 /**
@@ -32,6 +33,7 @@ export type Kind =
   | KindOf<'switch', boolean>
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance | 'auto'>
+  | KindOf<'budget', MemorySize | 'none'>
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'names', string[]>
@@ -127,6 +129,22 @@ export const BITS: NumberKind = {
   ...numberKind(8, 16, true),
   accepts: (value): value is number => value === 8 || value === 16,
   expects: '8 or 16',
+};
+
+const isNone = (text: string): boolean => text.trim().toLowerCase() === 'none';
+
+export const COUNT_LIMIT: KindOf<'budget', number | 'none'> = {
+  type: 'budget',
+  accepts: (value): value is number | 'none' => value === 'none' || (Number.isInteger(value) && Number(value) >= 0),
+  fromText: (text) => (isNone(text) ? 'none' : toNumber(text)),
+  expects: 'a whole number such as 5000, or none',
+};
+
+export const MEMORY_LIMIT: KindOf<'budget', MemorySize | 'none'> = {
+  type: 'budget',
+  accepts: (value): value is MemorySize | 'none' => value === 'none' || isMemorySize(value),
+  fromText: (text) => (isNone(text) ? 'none' : /b\s*$/i.test(text) ? withPoint(text).trim() : toNumber(text)),
+  expects: `a size such as 64MB or 1.5 GB, a number of megabytes up to ${MOST_BARE_MEGABYTES}, or none`,
 };
 
 export const ORBIT: KindOf<'orbit', Orbit | 'none'> = {

@@ -1,5 +1,6 @@
 import type { Tuning } from '../effects/tuning.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from './bake-settings.ts';
+import { BUDGET_SETTINGS } from './budget-settings.ts';
 import { EXPORT_SETTINGS } from './export-settings.ts';
 import { MASK_SETTINGS } from './paint-settings.ts';
 import { defaultsOf, type ValuesOf } from './setting.ts';
@@ -18,6 +19,7 @@ export const RECIPE_SETTINGS = {
   ...BAKE_SWITCH,
   ...BAKE_SETTINGS,
   ...EXPORT_SETTINGS,
+  ...BUDGET_SETTINGS,
   ...SAVED_WINDOW_SETTINGS,
 };
 /** How the user is looking, which is no decision about the model. */

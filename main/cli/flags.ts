@@ -24,6 +24,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   switch: '',
   colour: '<r,g,b>',
   distance: '<distance>',
+  budget: '<most>',
   orbit: '<turn,height>',
   path: '<file>',
   name: '<name>',

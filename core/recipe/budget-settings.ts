@@ -1,0 +1,26 @@
+import { LIMITS } from '../limits.ts';
+import { COUNT_LIMIT, MEMORY_LIMIT, numberKind } from './kinds.ts';
+import { setting, type ValuesOf } from './setting.ts';
+
+/** What a model may cost. `check` holds it to these, and the window shows them beside its counts. */
+export const BUDGET_SETTINGS = {
+  maxTriangles: setting('Triangles', COUNT_LIMIT, 'none', 'fail a model that ships more triangles'),
+  maxDrawCalls: setting('Draw calls', COUNT_LIMIT, 'none', 'fail a model that takes more draw calls'),
+  maxTextureMemory: setting(
+    'Texture memory',
+    MEMORY_LIMIT,
+    'none',
+    'fail a model whose maps take more on the GPU, such as 64MB; a bare number is in MB',
+  ),
+  textureSizeBudget: {
+    ...setting(
+      'Texture size',
+      numberKind(1, LIMITS.imageSide.most, true),
+      4096,
+      'warn of a texture with a longer side',
+    ),
+    flag: 'maxTextureSize',
+  },
+};
+
+export type BudgetSettings = ValuesOf<typeof BUDGET_SETTINGS>;
