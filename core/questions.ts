@@ -1,5 +1,5 @@
 import { basename } from './files/paths.ts';
-import type { Destination } from './protocol.ts';
+import type { Destination } from './commands.ts';
 
 /** What a native dialog, or the page's picker, asks for. */
 export interface Question {

@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import type { Command } from '../../core/protocol.ts';
+import type { Command } from '../../core/commands.ts';
 
 /** The page handles the keys, as it must in a browser, so the menu only shows them. */
 export function menuTemplate(recent: string[], run: (command: Command) => void): MenuItemConstructorOptions[] {

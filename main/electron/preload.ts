@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { ShellBridge } from '../../core/protocol.ts';
+import type { ShellBridge } from '../../core/commands.ts';
 import { DROP_CHANNEL } from './launch.ts';
 
 // The page hands over File objects and never paths, so it can open only what the user really dropped.

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import type { Destination } from '../../core/protocol.ts';
+import type { Destination } from '../../core/commands.ts';
 import { dropFiles } from '../link/files.ts';
 
 interface DropTarget {

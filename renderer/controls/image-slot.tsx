@@ -1,6 +1,7 @@
 import { Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Destination, ImageHandle } from '../../core/protocol.ts';
+import type { Destination } from '../../core/commands.ts';
+import type { ImageHandle } from '../../core/protocol.ts';
 import { pickFiles } from '../link/files.ts';
 import { Button } from './button.tsx';
 import { useDropTarget } from './drop-target.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { relative } from '../../core/files/paths.ts';
-import type { Destination, ShellBridge } from '../../core/protocol.ts';
+import type { Destination, ShellBridge } from '../../core/commands.ts';
 import { inTurn, isConnected, request, send, workspace } from './state.ts';
 
 type NamedFile = [name: string, file: File];

@@ -1,5 +1,6 @@
 import { batch, computed, signal, type Signal } from '@preact/signals';
-import type { Answer, Command, WorkspaceState } from '../../core/protocol.ts';
+import type { Answer, Command } from '../../core/commands.ts';
+import type { WorkspaceState } from '../../core/protocol.ts';
 import { applyPatch, diff } from '../../core/recipe/patch.ts';
 import { DEFAULT_RECIPE, settingsOf, withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';

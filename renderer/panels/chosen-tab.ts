@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
-import type { ExportKind, WorkspaceState } from '../../core/protocol.ts';
+import type { ExportKind } from '../../core/commands.ts';
+import type { WorkspaceState } from '../../core/protocol.ts';
 import { focusTab } from '../controls/tabs.tsx';
 import { workspace } from '../link/state.ts';
 import { showsSettings } from './layout.ts';

@@ -1,7 +1,8 @@
 import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { basename, dirname, extensionOf } from '../../core/files/paths.ts';
-import type { ExportKind, ExportTarget, Origin } from '../../core/protocol.ts';
+import type { ExportKind } from '../../core/commands.ts';
+import type { ExportTarget, Origin } from '../../core/protocol.ts';
 import { EXPORT_FORMATS, EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Idle } from '../controls/idle.tsx';

@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { extensionOf, join } from '../../core/files/paths.ts';
 import { foldName } from '../../core/maps/names.ts';
-import type { Destination, FolderView } from '../../core/protocol.ts';
+import type { Destination, FolderView } from '../../core/commands.ts';
 import { questionFor, type Question } from '../../core/questions.ts';
 import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
 import { request, settings } from '../link/state.ts';

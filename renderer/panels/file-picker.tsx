@@ -2,7 +2,7 @@ import { ArrowUp, File, Folder, HardDrive, House } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { basename, dirname, join } from '../../core/files/paths.ts';
-import type { Destination, FolderView } from '../../core/protocol.ts';
+import type { Destination, FolderView } from '../../core/commands.ts';
 import type { Question } from '../../core/questions.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';

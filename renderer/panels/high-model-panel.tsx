@@ -1,7 +1,7 @@
 import { ArrowLeftRight, Sparkles, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { basename } from '../../core/files/paths.ts';
-import type { BakeFile } from '../../core/protocol.ts';
+import type { BakeFile } from '../../core/commands.ts';
 import { withBakeFile } from '../../core/recipe/bake-edits.ts';
 import { BAKE_SETTINGS, NO_FILE } from '../../core/recipe/bake-settings.ts';
 import { Button } from '../controls/button.tsx';

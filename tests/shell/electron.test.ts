@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import type { ShellBridge } from '../../core/protocol.ts';
+import type { ShellBridge } from '../../core/commands.ts';
 import { FILE_TYPES } from '../../main/electron/file-types.ts';
 import { installerSteps } from '../../main/electron/windows-installer.ts';
 import { MODEL_EXTENSIONS } from '../../core/formats/model-formats.ts';

@@ -1,5 +1,6 @@
 import { onTestFinished, vi } from 'vitest';
-import type { Command, WorkspaceState } from '../../core/protocol.ts';
+import type { Command } from '../../core/commands.ts';
+import type { WorkspaceState } from '../../core/protocol.ts';
 import { squareAse } from '../support/ase.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
 import { type createFakeElectron, loadShell } from './fake-electron.ts';

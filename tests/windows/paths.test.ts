@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import type { FolderView } from '../../core/protocol.ts';
+import type { FolderView } from '../../core/commands.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { Command } from '../../core/protocol.ts';
+import type { Command } from '../../core/commands.ts';
 import { filesOf, withMaps, withObject, withTuning } from '../../core/recipe/recipe.ts';
 import { squareAse, texturedSquareAse } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Destination, FolderView } from '../../core/protocol.ts';
+import type { Destination, FolderView } from '../../core/commands.ts';
 import { withTuning } from '../../core/recipe/recipe.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
 import { domePng } from '../maps/dome.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { EXPORTS, PLAIN_COMMANDS, type Command, type Destination } from '../../../core/protocol.ts';
+import { EXPORTS, PLAIN_COMMANDS, type Command, type Destination } from '../../../core/commands.ts';
 import { BAKE_FILES } from '../../../core/recipe/bake-settings.ts';
 import { partialSchema, targetSchema } from '../../../core/recipe/schemas.ts';
 import { VIEWING_SETTINGS } from '../../../core/recipe/settings.ts';

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { countOf, errorOf, hasErrors, InputError } from '../../../core/diagnostic.ts';
 import { basename, dirname, extensionOf, join } from '../../../core/files/paths.ts';
-import type { Download, ExportKind } from '../../../core/protocol.ts';
+import type { Download, ExportKind } from '../../../core/commands.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { diff } from '../../../core/recipe/patch.ts';
 import { withSettings, type Recipe } from '../../../core/recipe/recipe.ts';

@@ -8,7 +8,7 @@ import { parseStoredPath } from '../../../core/maps/stored-path.ts';
 import { fillMissingMaps, placeImages, targetsAskingFor } from '../../../core/maps/place-images.ts';
 import { centreOf, type Bounds } from '../../../core/model/bounds.ts';
 import { mapsOf, type Material } from '../../../core/model/material.ts';
-import type { BakeFile } from '../../../core/protocol.ts';
+import type { BakeFile } from '../../../core/commands.ts';
 import { withBakeFile } from '../../../core/recipe/bake-edits.ts';
 import { mapFiles, withMaps, withObject, withSettings, withTuning } from '../../../core/recipe/recipe.ts';
 import { statOf } from '../../../pipeline/files/disk-files.ts';

@@ -3,7 +3,7 @@ import { InputError } from '../../../core/diagnostic.ts';
 import { dirname, extensionOf } from '../../../core/files/paths.ts';
 import { IMAGE_FORMAT_NAMES, isImagePath } from '../../../core/images/image.ts';
 import { isShape } from '../../../core/model/shapes.ts';
-import type { Destination, ExportKind } from '../../../core/protocol.ts';
+import type { Destination, ExportKind } from '../../../core/commands.ts';
 import type { Overrides } from '../../../core/recipe/overrule.ts';
 import { readData, storeData } from '../../../pipeline/files/data-file.ts';
 import { isFolder, statOf } from '../../../pipeline/files/disk-files.ts';

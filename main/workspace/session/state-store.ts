@@ -1,5 +1,6 @@
 import { hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
-import type { Download, ExportKind, WorkspaceState } from '../../../core/protocol.ts';
+import type { Download, ExportKind } from '../../../core/commands.ts';
+import type { WorkspaceState } from '../../../core/protocol.ts';
 import { DEFAULT_RECIPE } from '../../../core/recipe/recipe.ts';
 import { DEFAULT_SETTINGS } from '../../../core/recipe/settings.ts';
 

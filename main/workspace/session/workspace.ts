@@ -8,8 +8,8 @@ import {
   type Destination,
   type ExportKind,
   type FolderView,
-  type Painted,
-} from '../../../core/protocol.ts';
+} from '../../../core/commands.ts';
+import type { Painted } from '../../../core/protocol.ts';
 import { questionFor } from '../../../core/questions.ts';
 import { applyPatch, type Patch } from '../../../core/recipe/patch.ts';
 import { filesOf, withSettings, type Recipe } from '../../../core/recipe/recipe.ts';

@@ -2,7 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { hasEffectExtension } from '../../../core/effects/dialects.ts';
 import { ancestorsOf, basename, dirname, extensionOf, join } from '../../../core/files/paths.ts';
 import { isImagePath } from '../../../core/images/image.ts';
-import type { FolderView } from '../../../core/protocol.ts';
+import type { FolderView } from '../../../core/commands.ts';
 import type { Question } from '../../../core/questions.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
 import { DiskFiles, isFolder } from '../../../pipeline/files/disk-files.ts';
