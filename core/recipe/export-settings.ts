@@ -1,6 +1,7 @@
 import { COMPRESS_SETTINGS } from './compress-settings.ts';
 import { choiceKind, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
+import { TEXTURE_SETTINGS } from './texture-settings.ts';
 
 export const EXPORT_FORMATS = ['bin', 'glb'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -13,6 +14,7 @@ export const EXPORT_SETTINGS = {
   optimizeTextures: setting('Pack textures', SWITCH, false, 'pack the maps into the fewest textures'),
   paint: setting('Paint the GLB', SWITCH, true, "put the team colours and the dirt into a GLB's base colour"),
   embed: setting('Embed maps', SWITCH, false, 'put the maps inside the .bin'),
+  ...TEXTURE_SETTINGS,
   ...COMPRESS_SETTINGS,
 };
 
