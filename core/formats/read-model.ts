@@ -36,6 +36,7 @@ export interface Surroundings {
   companions: Companion[];
   skipsTangents?: boolean;
   variant?: string;
+  level?: number;
   separatesMeshes?: boolean;
   /** A text that is read in pieces may then be as long as a binary file: ten million triangles take 800 MB. */
   isDense?: boolean;
@@ -46,7 +47,7 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions, skipsTangents, variant, separatesMeshes, isDense }: Surroundings,
+  { finder, inflate, links, companions, skipsTangents, variant, level, separatesMeshes, isDense }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
   const { format, read } = await identify(file, files, isDense);
@@ -63,6 +64,7 @@ export async function readModel(
     inflate,
     skipsTangents,
     variant,
+    level,
     separatesMeshes,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {

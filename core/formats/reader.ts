@@ -25,6 +25,8 @@ export interface ReadContext extends SearchScope {
   skipsTangents?: boolean;
   /** The material variant to read, where the file has one of this name. */
   variant?: string;
+  /** The level of detail to read, where a glTF has such. By default, the first. */
+  level?: number;
   /** Each node of a glTF gets a mesh of its own. */
   separatesMeshes?: boolean;
   report: (diagnostic: Diagnostic) => void;

@@ -1,6 +1,7 @@
 import { COMPRESS_SETTINGS } from './compress-settings.ts';
 import { choiceKind, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
+import { SIMPLIFY_SETTINGS } from './simplify-settings.ts';
 import { TEXTURE_SETTINGS } from './texture-settings.ts';
 
 export const EXPORT_FORMATS = ['bin', 'glb'] as const;
@@ -15,6 +16,7 @@ export const EXPORT_SETTINGS = {
   paint: setting('Paint the GLB', SWITCH, true, "put the team colours and the dirt into a GLB's base colour"),
   embed: setting('Embed maps', SWITCH, false, 'put the maps inside the .bin'),
   ...TEXTURE_SETTINGS,
+  ...SIMPLIFY_SETTINGS,
   ...COMPRESS_SETTINGS,
 };
 

@@ -21,6 +21,9 @@ export type Distance = number | `${number}%` | 'inf';
 /** Where the camera stands, in degrees: 0, 0 is in front, and 90, 0 looks from +X. */
 export type Orbit = [turn: number, height: number];
 
+/** Shares such as `50%` and counts of triangles, as a list or between commas, or `none`. */
+export type Levels = string | number | readonly (string | number)[];
+
 export type { Livery };
 
 export type NumberKind = KindOf<'number', number> & { min: number; max: number; whole: boolean };
@@ -34,6 +37,7 @@ export type Kind =
   | KindOf<'colour', Rgb>
   | KindOf<'distance', Distance | 'auto'>
   | KindOf<'budget', MemorySize | 'none'>
+  | KindOf<'levels', Levels>
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'names', string[]>
@@ -145,6 +149,36 @@ export const MEMORY_LIMIT: KindOf<'budget', MemorySize | 'none'> = {
   accepts: (value): value is MemorySize | 'none' => value === 'none' || isMemorySize(value),
   fromText: (text) => (isNone(text) ? 'none' : /b\s*$/i.test(text) ? withPoint(text).trim() : toNumber(text)),
   expects: `a size such as 64MB or 1.5 GB, a number of megabytes up to ${MOST_BARE_MEGABYTES}, or none`,
+};
+
+export const TRIANGLE_COUNT: typeof COUNT_LIMIT = {
+  ...COUNT_LIMIT,
+  accepts: (value): value is number | 'none' => COUNT_LIMIT.accepts(value) && value !== 0,
+  expects: 'a whole number above 0, such as 5000, or none',
+};
+
+const MOST_LEVELS = 7;
+
+export const levelsIn = (levels: Levels): string[] =>
+  levels === 'none' || String(levels) === '' ? [] : String(levels).split(/\s*,\s*/);
+
+function areLevels(texts: string[]): boolean {
+  const shares = texts.filter((text) => /^(\d+\.?\d*|\.\d+)%$/.test(text)).map(parseFloat);
+  const counts = texts.filter((text) => /^[1-9]\d*$/.test(text)).map(Number);
+  const fall = (values: number[], start: number): boolean =>
+    values.every((value, at) => value > 0 && value < (values[at - 1] ?? start));
+  const isKnown = shares.length + counts.length === texts.length;
+  return isKnown && texts.length <= MOST_LEVELS && fall(shares, 100) && fall(counts, Infinity);
+}
+
+export const LEVELS: KindOf<'levels', Levels> = {
+  type: 'levels',
+  accepts: (value): value is Levels =>
+    value !== '' &&
+    [value].flat().every((each) => typeof each === 'string' || typeof each === 'number') &&
+    areLevels(levelsIn(value as Levels)),
+  fromText: (text) => text.trim().toLowerCase(),
+  expects: `up to ${MOST_LEVELS} shares or counts of triangles, each smaller than the last, such as 50%,25% or 2000,500, or none`,
 };
 
 export const ORBIT: KindOf<'orbit', Orbit | 'none'> = {

@@ -25,6 +25,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   colour: '<r,g,b>',
   distance: '<distance>',
   budget: '<most>',
+  levels: '<share,...>',
   orbit: '<turn,height>',
   path: '<file>',
   name: '<name>',

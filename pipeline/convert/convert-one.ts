@@ -3,6 +3,7 @@ import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
+import type { Level } from '../../core/model/levels.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
@@ -42,6 +43,8 @@ export interface Conversion {
   /** Empty when it failed. */
   written: string[];
   embeddedMaps?: number;
+  /** With `triangles` or `lods`, from level 0 on. */
+  levels?: Level[];
   /** It has no mask, so no livery changes the output. */
   isPlain?: boolean;
   diagnostics: Diagnostic[];

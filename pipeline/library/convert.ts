@@ -116,6 +116,6 @@ class Rounds {
   }
 }
 
-function describe({ input, output, written, diagnostics, notes }: Conversion): ConvertedModel {
-  return { file: input.path, output, written, diagnostics, notes };
+function describe({ input, output, written, levels, diagnostics, notes }: Conversion): ConvertedModel {
+  return { file: input.path, output, written, ...(levels && { levels }), diagnostics, notes };
 }

@@ -1,6 +1,7 @@
 import type { Asset } from '../../core/asset/asset.ts';
 import type { ModelSummary } from '../../core/checks/summary.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Level } from '../../core/model/levels.ts';
 import type { MapRef, Slot } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Region } from '../../core/recipe/region.ts';
@@ -160,6 +161,8 @@ export interface ConvertedModel {
   output: string;
   /** The output and the maps made for it. Empty when it failed. */
   written: string[];
+  /** With `triangles` or `lods`: each level of detail, from the model itself on. */
+  levels?: Level[];
   diagnostics: Diagnostic[];
   /** What was done, in whole sentences. */
   notes: string[];

@@ -29,9 +29,10 @@ export interface ModelRequest extends Input {
   /** The mask is made anew, so one that Drydock wrote and nobody has changed is not found. */
   remakesMask?: boolean;
   links?: Links;
-  /** For these two, see `ReadContext`. */
+  /** For these three, see `ReadContext`. */
   skipsTangents?: boolean;
   variant?: string;
+  level?: number;
   /** For a bake: a material for each UDIM tile, and a mesh for each place. */
   splitsTiles?: boolean;
   separatesMeshes?: boolean;
@@ -143,7 +144,7 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents, variant, separatesMeshes, isDense } = request;
+  const { origin, path, root, folder, links, skipsTangents, variant, level, separatesMeshes, isDense } = request;
   if (origin !== 'shape')
     return readModel(path, {
       finder: new AssetFinder(files, path, root, folder),
@@ -152,6 +153,7 @@ async function readSource(request: ModelRequest, files: FileSource, companions: 
       companions,
       skipsTangents,
       variant,
+      level,
       separatesMeshes,
       isDense,
     });

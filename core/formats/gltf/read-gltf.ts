@@ -54,6 +54,7 @@ async function readVersion2(container: Container, context: ReadContext): Promise
   const { json } = container;
   const buffers = readBuffers(container, context);
   checkGltf(json, buffers);
+  if (context.level) (await import('./levels.ts')).showLevel(json, context.level);
   if (context.separatesMeshes) (await import('./separate-meshes.ts')).separateMeshes(json);
   const gltf = new Gltf(json, buffers, container.longIntegers);
   if (json.bufferViews?.some(({ extensions }) => extensions)) await (await import('./meshopt.ts')).unpackMeshopt(gltf);

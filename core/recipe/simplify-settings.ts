@@ -1,0 +1,14 @@
+import { LEVELS, TRIANGLE_COUNT } from './kinds.ts';
+import { setting, type ValuesOf } from './setting.ts';
+
+export const SIMPLIFY_SETTINGS = {
+  triangles: setting(
+    'Triangles',
+    TRIANGLE_COUNT,
+    'none',
+    'simplify to at most this many triangles, and bake the lost detail into maps',
+  ),
+  lods: setting('Levels of detail', LEVELS, 'none', 'add lower levels of detail, each a share or a count: 50%,25%'),
+};
+
+export type SimplifySettings = ValuesOf<typeof SIMPLIFY_SETTINGS>;
