@@ -1,5 +1,10 @@
 import earcut from 'earcut';
 import { enforceLimit, LIMITS } from '../limits.ts';
+import { asSigned, countingUp } from './attribute.ts';
+import { joinHoles, MOST_CORNERS_IN_A_PIECE, splitPolygon, turn } from './split-polygon.ts';
+
+/** Joining a hole looks at every corner. earcut has an index for that, which pays when there are more. */
+const MOST_HOLES_TO_JOIN = 1000;
 
 /**
  * Cuts polygons into triangles. `rows` holds the position of each polygon corner, and `ends` where each polygon stops.
@@ -16,11 +21,11 @@ export function cutPolygons(
   const polygons = new Int32Array(triangleCount);
   for (let polygon = 0, first = 0, at = 0; polygon < ends.length; polygon++) {
     const end = ends[polygon];
-    const concave = end - first > 3 && cutIfConcave(positions, rows, first, end);
+    const cut = end - first > 3 && cutUnlessFan(positions, rows, first, end);
     for (let triangle = 0; triangle < end - first - 2; triangle++) {
       polygons[at / 3] = polygon;
       for (let corner = 0; corner < 3; corner++) {
-        corners[at++] = first + (concave ? concave[3 * triangle + corner] : corner && triangle + corner);
+        corners[at++] = first + (cut ? cut[3 * triangle + corner] : corner && triangle + corner);
       }
     }
     first = end;
@@ -33,7 +38,16 @@ export function cutWithHoles(positions: Float32Array, rows: Int32Array, ends: In
   const flat = new Float64Array(2 * rows.length);
   flatten(positions, rows, 0, ends[0], flat, rows.length);
   const holes = [...ends].filter((end, ring) => ends[ring + 1] > end);
-  return Int32Array.from(cutByEars(flat, holes));
+  if (rows.length <= MOST_CORNERS_IN_A_PIECE || holes.length > MOST_HOLES_TO_JOIN)
+    return Int32Array.from(cutByEars(flat, holes));
+  const corners = asSigned(countingUp(rows.length));
+  const rings = holes.map((start, hole) => clockwise(flat, corners.subarray(start, holes[hole + 1])));
+  return Int32Array.from(cutInPieces(flat, joinHoles(flat, corners.subarray(0, ends[0]), rings)));
+}
+
+function clockwise(flat: Float64Array, ring: Int32Array): Int32Array {
+  const area = ring.reduce((sum, corner, at) => sum + turn(flat, ring[0], corner, ring[(at + 1) % ring.length]), 0);
+  return area > 0 ? ring.reverse() : ring;
 }
 
 function countTriangles(ends: Int32Array): number {
@@ -59,31 +73,43 @@ export function unrollStrip(corners: ArrayLike<number>, isFan = false): Uint32Ar
 const SCRATCH = new Float64Array(64);
 
 /**
- * Cuts a polygon into triangles with its winding, as places among its corners. Returns undefined for a convex polygon,
- * where a fan from the first corner is right.
+ * Cuts a polygon into triangles with its winding, as places among its corners. Returns undefined for a small convex
+ * polygon, where a fan from the first corner is right. A large fan's long edges would slow every search along them.
  */
-function cutIfConcave(positions: Float32Array, rows: Int32Array, first: number, end: number): number[] | undefined {
+function cutUnlessFan(positions: Float32Array, rows: Int32Array, first: number, end: number): number[] | undefined {
   const count = end - first;
   const flat = 2 * count <= SCRATCH.length ? SCRATCH : new Float64Array(2 * count);
   flatten(positions, rows, first, end, flat);
-  for (let corner = 0; corner < count; corner++) {
-    if (turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0)
-      return cutByEars(flat.subarray(0, 2 * count));
+  const isLarge = count > MOST_CORNERS_IN_A_PIECE;
+  if (!isLarge && isConvex(flat, count)) return undefined;
+  const triangles = isLarge ? cutInPieces(flat, asSigned(countingUp(count))) : cutByEars(flat.subarray(0, 2 * count));
+  // earcut leaves out triangles with no area, but counts should agree with other tools.
+  while (triangles.length < 3 * (count - 2)) triangles.push(0, 0, 0);
+  return triangles;
+}
+
+function isConvex(flat: Float64Array, count: number): boolean {
+  for (let corner = 0; corner < count; corner++)
+    if (turn(flat, corner, (corner + 1) % count, (corner + 2) % count) < 0) return false;
+  return true;
+}
+
+function cutInPieces(flat: Float64Array, ring: Int32Array): number[] {
+  const triangles: number[] = [];
+  for (const piece of splitPolygon(flat, ring)) {
+    const own = new Float64Array(2 * piece.length).map((_, at) => flat[2 * piece[at >> 1] + (at & 1)]);
+    for (const corner of cutByEars(own)) triangles.push(piece[corner]);
   }
-  return undefined;
+  return triangles;
 }
 
 function cutByEars(flat: Float64Array, holes?: number[]): number[] {
   const triangles = earcut(flat, holes);
   for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = triangles.slice(at, at + 3);
-    if (turn(flat, a, b, c) < 0) triangles.splice(at, 3, a, c, b);
+    const [b, c] = [triangles[at + 1], triangles[at + 2]];
+    if (turn(flat, triangles[at], b, c) < 0) [triangles[at + 1], triangles[at + 2]] = [c, b];
   }
-  if (holes) return triangles;
-  // earcut leaves out triangles with no area, but counts should agree with other tools.
-  const length = 3 * (flat.length / 2 - 2);
-  while (triangles.length < length) triangles.push(0, 0, 0);
-  return triangles.slice(0, length);
+  return triangles;
 }
 
 /** Drops the axis that the polygon faces most, so that it winds counter-clockwise in the other two. */
@@ -114,11 +140,4 @@ function flatten(
     flat[at++] = positions[3 * rows[corner] + ((facing + 1) % 3)];
     flat[at++] = positions[3 * rows[corner] + ((facing + 2) % 3)] * Math.sign(largest);
   }
-}
-
-/** Positive for a left turn. */
-function turn(flat: Float64Array, a: number, b: number, c: number): number {
-  const x = flat[2 * a];
-  const y = flat[2 * a + 1];
-  return (flat[2 * b] - x) * (flat[2 * c + 1] - y) - (flat[2 * c] - x) * (flat[2 * b + 1] - y);
 }

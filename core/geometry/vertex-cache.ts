@@ -1,12 +1,14 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Model } from '../model/model.ts';
-import { numberByFirstUse, rebuildMesh } from './rebuild.ts';
+import { rebuildMesh } from './rebuild.ts';
 import type { Welded } from './weld.ts';
 import { lookUp } from './attribute.ts';
 import { loadPart } from '../installation-error.ts';
 
 /** V8 optimises WebAssembly only between calls. A small rehearsal first makes one long call over twice as fast. */
 const WARM_UP = { corners: 6000, worthItFrom: 150_000 };
+/** The optimiser's time grows with the square of the triangles at a vertex, so it sees a busier one as several. */
+const MOST_USES = 1024;
 
 /** Orders each part's triangles for the GPU's vertex cache, and the vertices by first use. No triangle is dropped. */
 export async function orderForVertexCache(model: Model): Promise<Model> {
@@ -38,10 +40,31 @@ export async function orderForVertexCache(model: Model): Promise<Model> {
 }
 
 function orderPart(source: Uint32Array, scratch: Int32Array): Welded {
-  // The optimiser's cost follows the largest index, so each part is numbered from zero.
-  const { local, firstCorners } = numberByFirstUse(source, scratch);
+  const { local, firstCorners } = numberForOptimiser(source, scratch);
   const [remap] = MeshoptEncoder.reorderMesh(local, true, false);
   const corners = new Uint32Array(firstCorners.length);
   for (let vertex = 0; vertex < corners.length; vertex++) corners[remap[vertex]] = firstCorners[vertex];
   return { indices: local, corners };
+}
+
+/** Its cost follows the largest index, so each part is numbered from zero. `scratch` is all -1, before and after. */
+function numberForOptimiser(
+  source: Uint32Array,
+  scratch: Int32Array,
+): { local: Uint32Array; firstCorners: Uint32Array } {
+  const local = new Uint32Array(source.length);
+  const firstCorners = new Uint32Array(source.length);
+  const uses = new Uint16Array(source.length);
+  let count = 0;
+  for (let corner = 0; corner < source.length; corner++) {
+    let vertex = scratch[source[corner]];
+    if (vertex < 0 || uses[vertex] === MOST_USES) {
+      firstCorners[count] = corner;
+      vertex = scratch[source[corner]] = count++;
+    }
+    uses[vertex]++;
+    local[corner] = vertex;
+  }
+  for (let vertex = 0; vertex < count; vertex++) scratch[source[firstCorners[vertex]]] = -1;
+  return { local, firstCorners: firstCorners.subarray(0, count) };
 }
