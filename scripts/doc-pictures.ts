@@ -1,5 +1,5 @@
 // Makes the pictures of the docs with the build in dist/: all of them, or those that are named.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
@@ -9,6 +9,7 @@ import sharp from 'sharp';
 import { launchChromium } from '../tests/support/chromium.ts';
 import { drydock, REPOSITORY } from '../tests/support/cli.ts';
 import { startServer } from '../tests/support/server.ts';
+import { rockObj } from './doc-rock.ts';
 
 const SHIP = join(REPOSITORY, 'assets/models/corvette/corvette.ase');
 const [TEAL, SAND] = ['20,120,125', '215,170,90'];
@@ -27,7 +28,7 @@ async function rendered(model: string, ...flags: string[]): Promise<Buffer> {
 async function photographed(args: string[], act: (page: Page) => Promise<void>): Promise<Buffer> {
   const [server, browser] = await Promise.all([startServer(args, scratch), launchChromium()]);
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
     page.setDefaultTimeout(300_000);
     await page.goto(server.url);
     await page.waitForSelector('canvas[data-revision]');
@@ -72,13 +73,42 @@ async function bareShip(): Promise<string> {
   return path;
 }
 
+const openTab = (page: Page, name: string): Promise<void> => page.getByRole('tab', { name }).click();
+
+/** Under its own name, in a folder with none of its textures. */
+function shipAlone(): string {
+  const path = join(mkdtempSync(join(scratch, 'art-')), 'corvette.ase');
+  copyFileSync(SHIP, path);
+  return path;
+}
+
+function rock(name: string, cells: number): string {
+  writeFileSync(join(scratch, name), rockObj(cells));
+  return name;
+}
+
 const PICTURES: Record<string, () => Promise<Buffer>> = {
   window: () =>
     photographed([SHIP, '--skybox', 'space'], async (page) => {
       await page.keyboard.press('Control+b');
       await page.getByText('Baked in').waitFor();
     }),
-  'paint-tab': async () => photographed([await bareShip()], (page) => page.getByRole('tab', { name: 'Paint' }).click()),
+  'paint-tab': async () => photographed([await bareShip()], (page) => openTab(page, 'Paint')),
+  'missing-textures': () => photographed([shipAlone()], async () => {}),
+  'bake-tab': () => {
+    rock('rock_high.obj', 160);
+    return photographed([rock('rock_low.obj', 8)], async (page) => {
+      await openTab(page, 'Bake');
+      await page.getByRole('button', { name: 'Bake from' }).click();
+      await page.getByText('Baked in').waitFor();
+    });
+  },
+  'effect-tab': () =>
+    photographed([SHIP], async (page) => {
+      await openTab(page, 'Effect');
+      await page.getByRole('combobox', { name: 'Effect' }).selectOption({ label: 'Toon outline' });
+      await page.getByRole('button', { name: 'Show the code' }).click();
+    }),
   liveries: async () => rendered(await bareShip(), '--livery-sheet', '--auto-dirt', '--size', '1400x780'),
 };
 
@@ -86,7 +116,7 @@ try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) {
     const path = join(REPOSITORY, `docs/pictures/${name}.jpg`);
     await sharp(await PICTURES[name]())
-      .jpeg({ quality: 86, chromaSubsampling: '4:4:4', mozjpeg: true })
+      .jpeg({ quality: 80, chromaSubsampling: '4:4:4', mozjpeg: true })
       .toFile(path);
     console.log(path);
   }
