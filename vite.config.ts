@@ -7,7 +7,7 @@ import manifest from './package.json' with { type: 'json' };
 const CHUNKS = [
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|files[\\/]places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|json-schemas|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|files[\\/]places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
   },
   {
     name: 'reading',

@@ -1,6 +1,9 @@
+import type { Rule } from './rules.ts';
+
 /** One problem, in the same shape for the terminal, JSON and the window. Lines and columns count from 1. */
 export interface Diagnostic {
-  severity: 'error' | 'warning';
+  /** A note, which only `check` gives, is of something that nobody would see. */
+  severity: 'error' | 'warning' | 'note';
   message: string;
   file: string;
   line?: number;
@@ -9,6 +12,8 @@ export interface Diagnostic {
   sourceLine?: string;
   /** For the code that reads a file: `unsupported` is right in its own language, but cannot be drawn here. */
   code?: 'unsupported';
+  /** Set at its source where the step that found it does not tell. `check` gives one to all the others. */
+  rule?: Rule;
 }
 
 export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { COUNT_LIMIT, MEMORY_LIMIT, numberKind } from './kinds.ts';
+import { COUNT_LIMIT, MEMORY_LIMIT, numberKind, RULE_NAMES } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 /** What a model may cost. `check` holds it to these, and the window shows them beside its counts. */
@@ -21,6 +21,7 @@ export const BUDGET_SETTINGS = {
     ),
     flag: 'maxTextureSize',
   },
+  ignore: setting('Ignore', RULE_NAMES, [], 'leave out what a rule finds'),
 };
 
 export type BudgetSettings = ValuesOf<typeof BUDGET_SETTINGS>;

@@ -1,5 +1,7 @@
 import type { Livery } from '../model/livery.ts';
 import type { Rgb } from '../model/material.ts';
+import { RULES, type IgnoreList } from '../rules.ts';
+import { didYouMean } from '../suggest.ts';
 import { isMemorySize, MOST_BARE_MEGABYTES, type MemorySize } from './memory-size.ts';
 import { parseSelector, SELECTOR_FORMS, TEAMS, type Region, type Team } from './region.ts';
 
@@ -41,6 +43,7 @@ export type Kind =
   | KindOf<'orbit', Orbit | 'none'>
   | KindOf<'path' | 'name', string>
   | KindOf<'names', string[]>
+  | typeof RULE_NAMES
   | KindOf<'list', Livery[]>
   | KindOf<'list', Region[]>;
 
@@ -206,6 +209,17 @@ export const NAMES: KindOf<'names', string[]> = {
   expects: 'a list of names, in which * stands for any text',
 };
 
+const IGNORABLE = [...RULES, 'none'] as const;
+
+export const RULE_NAMES: KindOf<'rules', IgnoreList> & { options: readonly string[] } = {
+  type: 'rules',
+  options: IGNORABLE,
+  accepts: (value): value is IgnoreList =>
+    Array.isArray(value) && value.every((each) => IGNORABLE.some((name) => name === each)),
+  fromText: (text) => text.toLowerCase().match(/[^\s,]+/g),
+  expects: `a list of rules from ${IGNORABLE.join(', ')}`,
+};
+
 /** `schemas.ts` checks the entries. */
 export const LIVERIES: KindOf<'list', Livery[]> = {
   type: 'list',
@@ -230,6 +244,14 @@ export const REGIONS: KindOf<'list', Region[]> = {
 export function parseText(kind: Kind, text: string): unknown {
   const value = kind.fromText(text);
   return kind.accepts(value) ? value : undefined;
+}
+
+/** To end a refusal with: the option that the first wrong word may be a slip for, or nothing. */
+export function suggestionFor(kind: { options?: readonly string[]; expects: string }, value: unknown): string {
+  const { options = [] } = kind;
+  const words = [value].flat().flatMap((each) => (typeof each === 'string' ? each.split(',') : []));
+  const wrong = words.find((word) => !options.includes(word));
+  return wrong === undefined ? '' : didYouMean(wrong.slice(0, 40), options);
 }
 
 /** In model units. `inf` gives Infinity. */

@@ -23,7 +23,8 @@ export interface Overrides {
 export function overrule(saved: Recipe, overrides: Overrides, own?: Liveries): Recipe {
   const { settings, maps = [], regions = {}, livery, effect, tuning } = withVariantAsLivery(overrides, own);
   let recipe = withSettings(withMaps(saved, maps), pickSettings(RECIPE_SETTINGS, paintOf(saved, livery)));
-  recipe = withSettings(recipe, pickSettings(RECIPE_SETTINGS, settings ?? {}));
+  const ignore = [...saved.settings.ignore, ...(settings?.ignore ?? [])];
+  recipe = withSettings(recipe, { ...pickSettings(RECIPE_SETTINGS, settings ?? {}), ignore });
   recipe = withSettings(recipe, { regions: withTeamRegions(recipe.settings.regions, regions) });
   if (effect !== undefined) recipe = withObject(recipe, 0, { effect });
   if (!tuning) return recipe;

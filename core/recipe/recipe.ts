@@ -95,13 +95,20 @@ export function withBakeFiles<Some extends Partial<RecipeSettings>>(
   return changed;
 }
 
+/** The settings with the path of each file that they name changed. */
+export function withFiles<Some extends Partial<RecipeSettings>>(
+  settings: Some,
+  change: (path: string) => string,
+): Some {
+  const [changed, { skybox }] = [withBakeFiles(settings, change), settings];
+  return skybox === undefined || BUILT_IN_SKYBOXES.includes(skybox) ? changed : { ...changed, skybox: change(skybox) };
+}
+
 /** The recipe with the path of each file that it names changed. */
 export function mapFiles(recipe: Recipe, change: (path: string) => string): Recipe {
   const changeEach = (paths: Record<string, string>): Record<string, string> => mapValues(paths, change);
-  const settings = withBakeFiles(recipe.settings, change);
-  const { skybox } = settings;
   return {
-    settings: { ...settings, skybox: BUILT_IN_SKYBOXES.includes(skybox) ? skybox : change(skybox) },
+    settings: withFiles(recipe.settings, change),
     maps: recipe.maps.map((choice) => ({ ...choice, file: change(choice.file) })),
     links: changeEach(recipe.links),
     exports: changeEach(recipe.exports),

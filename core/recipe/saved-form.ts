@@ -1,31 +1,18 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  visit,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
 import * as z from 'zod/mini';
-import { InputError, warning, type Diagnostic } from '../diagnostic.ts';
+import { warning, type Diagnostic } from '../diagnostic.ts';
 import { tuningSchema, type Tuning } from '../effects/tuning.ts';
-import { dirname, hostOf, isInside, join, relative, resolve } from '../files/paths.ts';
-import { LIMITS, overLimit } from '../limits.ts';
+import { dirname, isInside, relative, resolve } from '../files/paths.ts';
 import type { Liveries } from '../model/livery.ts';
 import { SLOTS } from '../model/material.ts';
-import { SELECTOR_FORMS } from './region.ts';
-import { didYouMean } from '../suggest.ts';
-import { LineCounter } from '../text/line-counter.ts';
-import { decodeText } from '../text/scanner.ts';
 import { NO_FILE } from './bake-settings.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-settings.ts';
 import { inMetres } from './in-metres.ts';
-import { apartFromOwn, overOwn } from './own-liveries.ts';
+import { apartFrom, layOver, type Layer } from './layers.ts';
 import {
   DEFAULT_RECIPE,
   mapFiles,
   tuningOf,
+  withFiles,
   withMaps,
   withObject,
   withSettings,
@@ -33,10 +20,16 @@ import {
   type Recipe,
   type RecipeObject,
 } from './recipe.ts';
-import { REGION_FLAG_NAMES, selectorsIn, teamRegionsOf, withTeamRegions } from './region-flags.ts';
 import { COMMON_PARTS } from './schemas.ts';
-import { pickSettings, type SettingsTable } from './setting.ts';
-import { RECIPE_SETTINGS } from './settings.ts';
+import {
+  LAYER_NAMES,
+  layerSchema,
+  SAMPLE,
+  SettingsFile,
+  type FilePlaces,
+  type UnknownMember,
+} from './settings-file.ts';
+import type { RecipeSettings } from './settings.ts';
 import { BUILT_IN_SKYBOXES } from './view-settings.ts';
 
 // `MODEL.drydock.json`. Its paths are relative to it, and a file that comes with Drydock goes by its name.
@@ -48,25 +41,23 @@ export interface SavedRecipe {
   exportsOf?: Recipe['exports'];
   /** Those that the model was exported with, which are in the recipe unless it overrules them. */
   own?: Liveries;
+  /** The settings under it, from Drydock, the model's folders and `own`. */
+  base?: RecipeSettings;
+  /** The settings that the file itself holds. */
+  stated?: Layer;
+  /** For an editor. */
+  $schema?: string;
   /** What a later Drydock may have written, which saving must not drop. */
   unknown?: { sections: object; settings: object };
 }
 
-export interface Places {
-  file: string;
-  /** The folder of the files that come with Drydock. */
-  samples: string;
-  /** Whether another machine may be asked for a file. To ask one is to show it the user's password hash. */
-  isTrusted?: (host: string) => boolean;
+export interface Places extends FilePlaces, Pick<SavedRecipe, 'base'> {
   /** Only for a model whose lengths version 1 counted in the model's own unit: finds the metres in that unit. */
   formerUnit?: () => number;
-  own?: SavedRecipe['own'];
 }
 
 /** Version 2 differs only in that its lengths are in metres, so it is written only where that is news. */
 const VERSIONS = [1, 2];
-const MOST_NAMES_CHECKED = 200;
-const SAMPLE = 'sample:';
 
 const objectSchema = z.partial(
   z.object({
@@ -77,18 +68,10 @@ const objectSchema = z.partial(
   }),
 );
 
-const whatSchema = z.optional(z.custom(selectorsIn));
+const otherSettingsSchema = z.extend(layerSchema, { tuning: z.optional(z.array(tuningSchema)) });
 
-const otherSettingsSchema = z.object({
-  tuning: z.optional(z.array(tuningSchema)),
-  removedLiveries: z.optional(z.array(z.string())),
-  // A recipe that is written by hand may use the words of the flags. They are saved as `regions`.
-  primaryFrom: whatSchema,
-  secondaryFrom: whatSchema,
-  unpainted: whatSchema,
-});
-
-const schema = z.object({
+export const savedSchema = z.object({
+  $schema: z.optional(z.string()),
   version: z.literal(VERSIONS),
   ...z.partial(z.object(COMMON_PARTS)).shape,
   settings: z.optional(z.intersection(COMMON_PARTS.settings, otherSettingsSchema)),
@@ -96,68 +79,37 @@ const schema = z.object({
   exportsOf: z.optional(z.partialRecord(z.enum(EXPORT_FORMATS), z.string())),
 });
 
-const SECTIONS = Object.keys(schema.shape);
-const SETTING_NAMES = [...Object.keys(RECIPE_SETTINGS), ...Object.keys(otherSettingsSchema.shape)];
-
-export function parseRecipe(bytes: Uint8Array, { file, samples, isTrusted, formerUnit, own }: Places): SavedRecipe {
-  const text = decodeText(bytes);
-  const lines = new LineCounter(text, file);
-  const fault = (message: string, offset = 0): InputError => new InputError(message, lines.place(offset));
-  // The parser recurses, and would run out of stack.
-  let depth = 0;
-  const enter = (offset: number): void => {
-    if (++depth > LIMITS.nesting.most) throw fault(overLimit(LIMITS.nesting), offset);
-  };
-  const leave = (): number => depth--;
-  visit(text, { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave });
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true });
-  if (!tree || errors.length > 0) {
-    const reason = printParseErrorCode(errors[0].error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw fault(`this is not valid JSON: ${reason}`, errors[0].offset);
-  }
-
-  const { data, error } = schema.safeParse(getNodeValue(tree));
-  if (!data) {
-    const path = error.issues[0].path as (string | number)[];
-    throw fault(
-      describeFault(path),
-      (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1)))?.offset,
-    );
-  }
-  const isStrange = (path: string): boolean => {
-    const host = hostOf(path);
-    return host !== undefined && host !== hostOf(file) && !isTrusted?.(host);
-  };
-  const exports = Object.fromEntries(Object.entries(data.exports ?? {}).filter(([, path]) => !isStrange(path)));
+export function parseRecipe(bytes: Uint8Array, places: Places): SavedRecipe {
+  const { formerUnit, base = DEFAULT_RECIPE.settings } = places;
+  const source = new SettingsFile(bytes, places);
+  const data = source.read(savedSchema, describeFault);
+  const exports = Object.fromEntries(Object.entries(data.exports ?? {}).filter(([, path]) => !source.isStrange(path)));
   const unit = data.version === 1 && data.settings && formerUnit ? formerUnit() : 1;
-  const current = unit === 1 ? data.settings : inMetres(data.settings ?? {}, unit);
-  const recipe = mapFiles(recipeOf({ ...data, settings: current, exports }, own), (path) => {
-    if (isStrange(path))
-      throw fault(`"${path}" is a network path that you have not picked on this machine, so it is not opened`);
-    return path.startsWith(SAMPLE) ? join(samples, path.slice(SAMPLE.length)) : resolve(dirname(file), path);
-  });
-  const [sections, settings] = [
-    unknownMembers(tree, SECTIONS),
-    unknownMembers(findNodeAtLocation(tree, ['settings']), SETTING_NAMES),
-  ];
-  const valuesOf = (members: Unknown[]): object => Object.fromEntries(members.map(({ name, value }) => [name, value]));
-  const remarks: Remark[] = [...sections, ...settings];
+  const { tuning, ...written } = unit === 1 ? (data.settings ?? {}) : inMetres(data.settings ?? {}, unit);
+  const stated = withFiles(written, source.resolve);
+  // Before `ao` was a setting, baking on save was the only way to ask for a bake.
+  if (stated.bakeOnSave) stated.ao ??= true;
+  const recipe = withSettings(mapFiles(sceneOf({ ...data, exports }, tuning), source.resolve), layOver(base, stated));
+
+  const sections = source.unknownMembers([], Object.keys(savedSchema.shape));
+  const settings = source.unknownMembers(['settings'], [...LAYER_NAMES, 'tuning']);
+  const valuesOf = (members: UnknownMember[]): object =>
+    Object.fromEntries(members.map(({ name, value }) => [name, value]));
+  const warnings = [...sections, ...settings].map((member) => member.warning);
   // Version 1 holds a scale whether or not anyone chose it.
   if (unit !== 1 && data.settings?.scale === 1) {
     const message = `the model now arrives in metres, so this "scale" counts as ${recipe.settings.scale}, which keeps its exports at their old size: set it to 1 in the window and save, to export metres`;
-    remarks.push({ message, offset: findNodeAtLocation(tree, ['settings', 'scale'])?.offset ?? 0 });
+    warnings.push({ ...warning(message, source.placeOf(['settings', 'scale'])), rule: 'old-scale' });
   }
   return {
     recipe,
     exportsOf: eachExport(recipe, (output, format) => {
       const way = data.exportsOf?.[format];
-      return way === undefined || isStrange(way) ? undefined : resolve(dirname(output), way);
+      return way === undefined || source.isStrange(way) ? undefined : resolve(dirname(output), way);
     }),
-    warnings: remarks.map(({ message, offset }) => warning(message, lines.place(offset))),
+    warnings,
+    stated,
+    $schema: data.$schema,
     unknown: { sections: valuesOf(sections), settings: valuesOf(settings) },
   };
 }
@@ -172,13 +124,10 @@ function eachExport(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function recipeOf(saved: z.infer<typeof schema>, own?: Liveries): Recipe {
-  const { settings: { tuning = [], ...written } = {}, maps = [], links = {}, exports = {}, objects = [] } = saved;
-  const settings = { ...pickSettings(RECIPE_SETTINGS, written), ...(own && overOwn(own, written)) };
-  const regions = withTeamRegions(settings.regions ?? [], teamRegionsOf(written));
-  // Before `ao` was a setting, baking on save was the only way to ask for a bake.
-  const ao = settings.ao ?? settings.bakeOnSave ?? false;
-  let recipe = withSettings(withMaps({ ...DEFAULT_RECIPE, links, exports }, maps), { ...settings, regions, ao });
+/** All but the settings. */
+function sceneOf(saved: z.infer<typeof savedSchema>, tuning: Tuning[] = []): Recipe {
+  const { maps = [], links = {}, exports = {}, objects = [] } = saved;
+  let recipe = withMaps({ ...DEFAULT_RECIPE, links, exports }, maps);
   for (const [listedAt, { model, effect, textures, otherEffects = [] }] of [
     objects[0] ?? {},
     ...objects.slice(1),
@@ -193,40 +142,26 @@ function recipeOf(saved: z.infer<typeof schema>, own?: Liveries): Recipe {
   return recipe;
 }
 
-interface Remark {
-  message: string;
-  offset: number;
-}
-
-interface Unknown extends Remark {
-  name: string;
-  value: unknown;
-}
-
-function unknownMembers(object: Node | undefined, known: string[]): Unknown[] {
-  return (object?.children ?? []).slice(0, MOST_NAMES_CHECKED).flatMap(({ children = [], offset }) => {
-    const name = String(children[0].value);
-    if (known.includes(name)) return [];
-    const shown = name.slice(0, 40);
-    const message = `"${shown}" means nothing here, and is ignored${didYouMean(shown, known)}`;
-    return { name, value: getNodeValue(children[1]) as unknown, message, offset };
-  });
-}
-
+/** Of the settings, it writes only those that the user has decided. */
 export function formatRecipe(
   recipe: Recipe,
-  { file, samples, formerUnit, own }: Places,
-  unknown?: SavedRecipe['unknown'],
+  { file, samples, formerUnit, base = DEFAULT_RECIPE.settings }: Places,
+  { stated, $schema, unknown }: Partial<SavedRecipe> = {},
 ): string {
-  const { settings, objects, ...others } = mapFiles(recipe, (path) => {
+  const wayTo = (path: string): string => {
     if (isInside(samples, path)) return SAMPLE + relative(samples, path);
     const way = relative(dirname(file), path);
     return [...BUILT_IN_SKYBOXES, NO_FILE].includes(way) || /^(sample|shape):/.test(way) ? `./${way}` : way;
-  });
+  };
+  const { settings: _, objects, ...others } = mapFiles(recipe, wayTo);
+  const decided = withFiles(apartFrom(base, recipe.settings, stated), wayTo);
+  // Alone, it would be read as asking for a bake.
+  if (decided.bakeOnSave) decided.ao = recipe.settings.ao;
   const tuning = objects.map((object) => ({ ...tuningOf(object), textures: undefined }));
   const saved = {
+    $schema,
     version: formerUnit ? 2 : 1,
-    settings: { ...settings, ...(own && apartFromOwn(own, settings)), tuning, ...unknown?.settings },
+    settings: { ...decided, tuning, ...unknown?.settings },
     ...others,
     exportsOf: eachExport(recipe, (output) => relative(dirname(output), file.replace(/\.drydock\.json$/i, ''))),
     objects: objects.map(savedObjectOf),
@@ -249,7 +184,8 @@ function savedObjectOf(object: RecipeObject): z.infer<typeof objectSchema> {
   return { model, effect: object.effect, textures, otherEffects: otherEffects.length > 0 ? otherEffects : undefined };
 }
 
-function describeFault([section, name]: (string | number)[]): string {
+function describeFault([section, name]: (string | number)[]): string | undefined {
+  if (section === '$schema') return '"$schema" must be a path or an address';
   if (section === 'maps') return `each of "maps" needs a "file" and a "slot", which is one of ${SLOTS.join(', ')}`;
   if (section === 'links') return '"links" must give a path for each name that the model asks for';
   if (section === 'exports') return '"exports" may give a "bin" and a "glb", each a path with that extension';
@@ -257,9 +193,5 @@ function describeFault([section, name]: (string | number)[]): string {
     return '"exportsOf" may give a "bin" and a "glb", each the path from that export to its model';
   if (section === 'objects') return 'each of "objects" may have a "model", an "effect" and "textures", which are paths';
   if (section !== 'settings') return `this Drydock reads settings files with "version": ${VERSIONS.join(' or ')}`;
-  if (name === 'tuning') return '"tuning" must be a list with an entry for each object, as Drydock saves it';
-  if (name === 'removedLiveries') return '"removedLiveries" must be a list of names';
-  if (REGION_FLAG_NAMES.some((flag) => flag === name)) return `"${name}" must be ${SELECTOR_FORMS}, or a list of them`;
-  const table: SettingsTable = RECIPE_SETTINGS;
-  return name === undefined ? '"settings" must be an object' : `"${name}" must be ${table[name].kind.expects}`;
+  return name === 'tuning' ? '"tuning" must be a list with an entry for each object, as Drydock saves it' : undefined;
 }

@@ -29,7 +29,7 @@ export class Problems {
     const { severity } = diagnostic;
     if (this.isFull || (severity === 'warning' && this.counts.warning >= MOST_WARNINGS)) return;
     const key = JSON.stringify(diagnostic);
-    if (!this.found.has(key)) this.counts[severity]++;
+    if (!this.found.has(key)) this.counts[severity === 'error' ? severity : 'warning']++;
     else if (severity === 'error') this.counts.repeats++;
     this.found.set(key, diagnostic);
   }

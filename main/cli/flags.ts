@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { BASE_SLOTS } from '../../core/model/material.ts';
 import { SELECTOR_FORMS } from '../../core/recipe/region.ts';
-import { choiceKind, isSelector, parseText, type Kind } from '../../core/recipe/kinds.ts';
+import { choiceKind, isSelector, parseText, suggestionFor, type Kind } from '../../core/recipe/kinds.ts';
 import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { REGION_FLAGS, teamRegionsOf } from '../../core/recipe/region-flags.ts';
 import { pickSettings, type Setting, type SettingsTable } from '../../core/recipe/setting.ts';
@@ -30,6 +30,7 @@ const PLACEHOLDERS: Record<Kind['type'], string> = {
   path: '<file>',
   name: '<name>',
   names: '<name,...>',
+  rules: '<rule>',
   list: '',
 };
 
@@ -41,11 +42,9 @@ export function flagName(setting: string): string {
 export function valueOption(name: string, kind: Kind, help: string): Option {
   return new Option(`--${flagName(name)} ${PLACEHOLDERS[kind.type]}`, help).argParser((text, earlier: unknown) => {
     const value = parseText(kind, text);
-    if (kind.type === 'names' && earlier) return [earlier, value].flat();
-    if (value !== undefined) return value;
-    const options = 'options' in kind ? kind.options : [];
-    const suggestion = didYouMean(text.split(',').find((word) => !options.includes(word)) ?? text, options);
-    throw new InvalidArgumentError(`It must be ${kind.expects}${suggestion || '.'}`);
+    if (value === undefined)
+      throw new InvalidArgumentError(`It must be ${kind.expects}${suggestionFor(kind, text) || '.'}`);
+    return earlier && (kind.type === 'names' || kind.type === 'rules') ? [earlier, value].flat() : value;
   });
 }
 
@@ -65,6 +64,7 @@ function optionsFor(name: string, { kind, initial, help }: Setting): Option[] {
   if (kind.type === 'choices')
     return [valueOption(name, kind, `${help}: ${kind.options.join(', ')} (default: ${String(initial)})`)];
   if (kind.type === 'names') return [valueOption(name, kind, `${help}; * stands for any text`)];
+  if (kind.type === 'rules') return [valueOption(name, kind, `${help}; it may be repeated`)];
   if (kind.type !== 'switch') return [valueOption(name, kind, `${help} (default: ${String(initial)})`)];
   const [on, off] = [new Option(`--${flagName(name)}`, help), new Option(`--no-${flagName(name)}`, `do not ${help}`)];
   // The one that repeats the default serves only to overrule a saved setting.

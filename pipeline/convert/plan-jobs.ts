@@ -7,6 +7,7 @@ import { foldName } from '../../core/maps/names.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../core/recipe/recipe.ts';
 import { DiskFiles, isFolder, isSameFile, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import { isWrittenByDrydock } from '../files/marks.ts';
+import { FolderFiles, folderFilesAbove } from '../open/folder-files.ts';
 import { inputOf, type Input } from '../open/input.ts';
 import { listFiles, looksLikeModel, withoutOutputs } from '../open/list-assets.ts';
 import { recipeFor, type ModelFlags } from '../open/open-input.ts';
@@ -40,6 +41,7 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
   const listings: Listings = new Map();
   const files = new DiskFiles(listings);
   const folders = new Set(inputs.filter(isFolder));
+  const folderFiles = new FolderFiles(files);
   const planned = new Map<string, Plan['jobs'][number]>();
   const seen = new Set<string>();
   for (const path of inputs) {
@@ -51,10 +53,14 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
       const [input, own, given] = [inputOf(model, { root: flags.root, folder }), new DiskFiles(), recipes?.get(model)];
       const { recipe, warnings: remarks } = given
         ? { recipe: given, warnings: [] }
-        : await recipeFor(input, flags, own).catch((error: unknown) => ({
+        : await recipeFor(input, flags, own, folderFiles).catch((error: unknown) => ({
             recipe: DEFAULT_RECIPE,
             warnings: [toDiagnostic(error, model)],
           }));
+      for (const file of folderFilesAbove(model)) {
+        const stamp = files.dependencies.get(file);
+        if (stamp) own.dependencies.set(file, stamp);
+      }
       const place = join(top, folder ? relative(folder, dirname(model)) : '');
       const output = isNamed ? target : outputIn(place, input, flags.settings?.to ?? recipe.settings.to);
       planned.set(model, {

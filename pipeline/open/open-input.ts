@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { overrule, type Overrides } from '../../core/recipe/overrule.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
+import type { FolderFiles } from './folder-files.ts';
 import { inputOf, type Input, type SearchArea } from './input.ts';
 import { openModel, requestOf, type ModelRequest, type OpenedModel } from './open-model.ts';
 import { readRecipe } from './recipe-file.ts';
@@ -15,8 +16,9 @@ export async function recipeFor(
   input: Input,
   flags: Overrides,
   files: FileSource,
+  folders?: FolderFiles,
 ): Promise<{ recipe: Recipe; warnings: Diagnostic[] }> {
-  const { recipe, warnings, own } = await readRecipe(input, files);
+  const { recipe, warnings, own } = await readRecipe(input, files, { folders });
   return { recipe: overrule(recipe, flags, own), warnings };
 }
 

@@ -4,11 +4,13 @@ import { basename, isInside, join, relative } from '../../core/files/paths.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
-import { overOwn } from '../../core/recipe/own-liveries.ts';
-import { DEFAULT_RECIPE, mapFiles, withSettings } from '../../core/recipe/recipe.ts';
+import { layerOfOwn, layOver, withoutPaint } from '../../core/recipe/layers.ts';
+import { DEFAULT_RECIPE, mapFiles } from '../../core/recipe/recipe.ts';
 import type { SavedRecipe } from '../../core/recipe/saved-form.ts';
+import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import { isSameFile, statOf } from '../files/disk-files.ts';
 import { dataPath, SAMPLES_FOLDER } from '../files/places.ts';
+import { FolderFiles } from './folder-files.ts';
 import type { Input } from './input.ts';
 import { ownLiveriesOf } from './own-liveries.ts';
 
@@ -26,23 +28,35 @@ export function recipePath(input: Input, files: FileSource): string {
   return model + (ENDINGS.find((ending) => files.exists(model + ending)) ?? ENDINGS[0]);
 }
 
-/** The defaults, where nothing is saved. `last` is what the last call gave, for a model that is damaged meanwhile. */
-export async function readRecipe(input: Input, files: FileSource, last?: SavedRecipe): Promise<SavedRecipe> {
+interface Earlier {
+  /** What the last call gave, for a model that is damaged meanwhile. */
+  last?: SavedRecipe;
+  /** Those of a batch. */
+  folders?: FolderFiles;
+}
+
+/** What is saved for the model, over its own liveries, over the defaults of its folders. */
+export async function readRecipe(input: Input, files: FileSource, earlier: Earlier = {}): Promise<SavedRecipe> {
+  const { last, folders = new FolderFiles(files) } = earlier;
+  const own = await ownLiveriesOf(input.path, files, last?.own);
+  const { settings, warnings } = await folders.defaultsFor(input);
+  const base = own ? layOver(settings, layerOfOwn(own)) : settings;
+  const saved = await readOver(base, input, files);
+  const paint = own && { own, stated: withoutPaint(saved.stated) };
+  return { ...saved, base, warnings: [...warnings, ...saved.warnings], ...paint };
+}
+
+async function readOver(base: RecipeSettings, input: Input, files: FileSource): Promise<SavedRecipe> {
   const { origin, path, root = '' } = input;
   const file = origin === 'shape' ? undefined : recipePath(input, files);
-  const own = await ownLiveriesOf(path, files, last?.own);
   if (file === undefined || !files.exists(file)) {
     if (origin === 'sample') return readShippedRecipe(input, files);
-    return {
-      recipe: own ? withSettings(DEFAULT_RECIPE, overOwn(own, {})) : DEFAULT_RECIPE,
-      warnings: [],
-      ...(own && { own }),
-    };
+    return { recipe: { ...DEFAULT_RECIPE, settings: base }, warnings: [] };
   }
   const { parseRecipe } = await import('../../core/recipe/saved-form.ts');
   const { isTrusted } = await import('../files/trusted-hosts.ts');
   const { formerUnitOf } = await import('./model-unit.ts');
-  const places = { file, samples: SAMPLES_FOLDER, isTrusted, formerUnit: formerUnitOf(path, files), own };
+  const places = { file, samples: SAMPLES_FOLDER, isTrusted, formerUnit: formerUnitOf(path, files), base };
   const saved = parseRecipe(files.read(file, LIMITS.textBytes), places);
   const withinDrop = (named: string): string =>
     isInside(root, named) || isInside(SAMPLES_FOLDER, named) ? named : join(root, basename(named));
@@ -57,11 +71,11 @@ export async function readRecipe(input: Input, files: FileSource, last?: SavedRe
   const stray = Object.values(recipe.links).find((link) => !isNear(path, link, files));
   if (stray !== undefined && origin !== 'sample')
     throw new InputError(`"links" names ${stray}, which is outside the folders around the model`, { file });
-  return { ...saved, recipe, ...(own && { own }) };
+  return { ...saved, recipe };
 }
 
 export function readShippedRecipe(sample: Input, files: FileSource): Promise<SavedRecipe> {
-  return readRecipe({ ...sample, origin: 'disk' }, files);
+  return readOver(DEFAULT_RECIPE.settings, { ...sample, origin: 'disk' }, files);
 }
 
 /** A file of 0.2.1 names a sample by a path into an installation, which may have moved since. */

@@ -31,7 +31,7 @@ export function StatusLine(): JSX.Element {
 
 function ProblemCount(): JSX.Element {
   const problems = allProblems.value;
-  const severity = hasErrors(problems) ? 'error' : (problems.at(0)?.severity ?? 'none');
+  const severity = hasErrors(problems) ? 'error' : problems.length > 0 ? 'warning' : 'none';
   return (
     <div class={severity}>
       <Button

@@ -35,7 +35,9 @@ test('version 1 opens whole, with paths from its own folder', () => {
 });
 
 test('saving it again keeps all that it said, where it said it', () => {
-  expect(JSON.parse(formatRecipe(parse(VERSION_1).recipe, PLACES))).toMatchObject(JSON.parse(VERSION_1));
+  expect(JSON.parse(formatRecipe(parse(VERSION_1).recipe, PLACES, parse(VERSION_1)))).toMatchObject(
+    JSON.parse(VERSION_1),
+  );
 });
 
 test('a BOM, CRLF and backslashes change nothing', () => {
@@ -85,7 +87,7 @@ test("another machine's share is opened only if the recipe lies on that machine,
 
 test('saving keeps what a later release wrote', () => {
   const { recipe, unknown } = parse('{ "version": 1, "settings": { "shadows": true }, "masks": [1] }');
-  const saved = JSON.parse(formatRecipe(withSettings(recipe, { dirt: 1 }), PLACES, unknown));
+  const saved = JSON.parse(formatRecipe(withSettings(recipe, { dirt: 1 }), PLACES, { unknown }));
   expect(saved).toMatchObject({ settings: { shadows: true, dirt: 1 }, masks: [1] });
 });
 

@@ -6,6 +6,7 @@ import { DEFAULT_RECIPE, type Recipe } from '../../../../core/recipe/recipe.ts';
 import type { SavedRecipe } from '../../../../core/recipe/saved-form.ts';
 import { differsOnDisk, type IsStale } from '../../../../pipeline/files/changes.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies } from '../../../../pipeline/files/disk-files.ts';
+import { isFolderFile } from '../../../../pipeline/open/folder-files.ts';
 import type { Input } from '../../../../pipeline/open/input.ts';
 import { readRecipe } from '../../../../pipeline/open/recipe-file.ts';
 import { History } from './history.ts';
@@ -64,7 +65,7 @@ export class OpenRecipe {
     if (!this.isAway && (!this.savedFiles || isStale(this.savedFiles))) {
       const files = new DiskFiles();
       try {
-        const saved = await readRecipe(this.input, files, this.saved);
+        const saved = await readRecipe(this.input, files, { last: this.saved });
         if (!isDeepStrictEqual(saved, this.saved)) this.saved = saved;
         this.readError = undefined;
       } catch (error) {
@@ -148,7 +149,8 @@ export class OpenRecipe {
     if (readError?.file === this.input.path || this.awaitsModel)
       throw new InputError('its settings cannot be saved until it can be read', { file: this.input.path });
     if (readError) {
-      const message = 'saving would overwrite settings that could not be read: mend or delete this file';
+      const harm = isFolderFile(readError.file) ? 'saving needs the' : 'saving would overwrite';
+      const message = `${harm} settings that could not be read: mend or delete this file`;
       throw new InputError(message, { file: readError.file });
     }
     const { file, recipe, copies } = saveRecipe(this.input, this.recipe, this.saved);

@@ -23,7 +23,7 @@ import { isNear, recipePath } from '../../../../pipeline/open/recipe-file.ts';
 export function saveRecipe(
   input: Input,
   edited: Recipe,
-  { unknown, own }: SavedRecipe,
+  last: SavedRecipe,
 ): { file: string; recipe: Recipe; copies: Map<string, string> } {
   const model = input.path;
   if (input.origin === 'copy' || input.origin === 'shape')
@@ -55,8 +55,8 @@ export function saveRecipe(
   trustHostsOf(filesOf(recipe));
   const data = formatRecipe(
     recipe,
-    { file, samples: SAMPLES_FOLDER, formerUnit: formerUnitOf(model, disk), own },
-    unknown,
+    { file, samples: SAMPLES_FOLDER, formerUnit: formerUnitOf(model, disk), base: last.base },
+    last,
   );
   writeOutputsSync([...outputs, { path: file, data, isNamed: true }], { flush: true });
   return { file, recipe, copies };

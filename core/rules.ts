@@ -1,0 +1,33 @@
+/** The name of each kind of problem that `check` reports. Users' files hold these, so add names and never change one. */
+export const RULES = [
+  'max-triangles',
+  'max-draw-calls',
+  'max-texture-memory',
+  'max-texture-size',
+  'degenerate-face',
+  'flipped-face',
+  'stray-normals',
+  't-junction',
+  'overlapping-uvs',
+  'missing-map',
+  'missing-file',
+  'lossy-import',
+  'unreadable-model',
+  'unreadable-image',
+  'effect-error',
+  'effect-warning',
+  'bad-settings',
+  'unknown-setting',
+  'unmatched-setting',
+  'old-scale',
+  'idle-region',
+] as const;
+
+export type Rule = (typeof RULES)[number];
+
+/** The lists of folders, recipe and flags are joined in that order, and `none` takes back all before it. */
+export type IgnoreList = (Rule | 'none')[];
+
+export function isIgnored(rule: Rule, list: IgnoreList): boolean {
+  return list.lastIndexOf(rule) > list.lastIndexOf('none');
+}
