@@ -18,6 +18,8 @@ export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
   await Promise.all([shrinking.settings.compress && shrinkGeometry(shrinking)]);
 }
 
-async function shrinkGeometry({ gltf }: Shrinking): Promise<void> {
-  await (await import('../../../core/formats/gltf/compress/compress.ts')).compressGeometry(gltf);
+async function shrinkGeometry({ gltf, notes }: Shrinking): Promise<void> {
+  const { compressGeometry, loadEncoder } = await import('../../../core/formats/gltf/compress/compress.ts');
+  await loadEncoder();
+  notes.push(...compressGeometry(gltf));
 }

@@ -1,0 +1,51 @@
+import type { GLTF } from '@gltf-transform/core';
+import { pointerOf, textureInfosOf } from '../references.ts';
+
+/** How closely the vertices that a material draws must be kept. */
+export interface MaterialNeeds {
+  /** It may reflect sharply, which shows a normal's error many times over. */
+  isGlossy: boolean;
+  /** The order of its triangles shows. */
+  isBlended: boolean;
+  /** By UV set, how many times its maps repeat at most. It is infinite where the least change may pick another texel. */
+  repeats: Map<number, number>;
+}
+
+interface Transform {
+  scale?: number[];
+  texCoord?: number;
+}
+
+const NEAREST = 9728;
+const MATTE_ROUGHNESS = 0.4;
+const COATS = /clearcoat|transmission|iridescence|anisotropy|Glossiness/;
+
+/** By the number of each material. */
+export function needsOfMaterials({
+  materials = [],
+  textures = [],
+  samplers = [],
+  animations = [],
+}: GLTF.IGLTF): MaterialNeeds[] {
+  const pointers = animations
+    .flatMap(({ channels }) => channels.map(pointerOf))
+    .filter((way) => way.startsWith('/materials/'));
+  return materials.map((material, index) => {
+    const moved = pointers.filter((pointer) => pointer.startsWith(`/materials/${index}/`));
+    const repeats = new Map<number, number>();
+    for (const { info } of textureInfosOf(material)) {
+      const { scale = [1], texCoord = info.texCoord ?? 0 } = (info.extensions?.KHR_texture_transform ??
+        {}) as Transform;
+      const isSharp = samplers[textures[info.index]?.sampler ?? -1]?.magFilter === NEAREST;
+      const own = isSharp || moved.some((pointer) => pointer.endsWith('/scale')) ? [Infinity] : scale.map(Math.abs);
+      repeats.set(texCoord, Math.max(repeats.get(texCoord) ?? 0, ...own));
+    }
+    const { roughnessFactor = 1, metallicRoughnessTexture } = material.pbrMetallicRoughness ?? {};
+    const isGlossy =
+      roughnessFactor < MATTE_ROUGHNESS ||
+      metallicRoughnessTexture !== undefined ||
+      moved.length > 0 ||
+      Object.keys(material.extensions ?? {}).some((name) => COATS.test(name));
+    return { isGlossy, isBlended: material.alphaMode === 'BLEND', repeats };
+  });
+}

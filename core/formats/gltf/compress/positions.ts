@@ -1,0 +1,201 @@
+// Rounds positions without opening cracks. Each mesh has a grid. Where it may meet another, which is on its open edges
+// and on the faces of its bounding box, its vertices are pinned to a grid that is about as fine as a float.
+import type { GLTF } from '@gltf-transform/core';
+import { countingUp } from '../../../geometry/attribute.ts';
+import { FLOAT, rangeOf, type Values } from '../elements.ts';
+import { TRIANGLES, type Gltf } from '../gltf.ts';
+import { exactColumn, exponentialColumn, exponentOf, finestGridFor, rounded, toWord, type Column } from './column.ts';
+import { firstTwinsOf, mix } from './twins.ts';
+
+/** A mesh's longest side has at least two to the power of this many steps. */
+const SIZE_BITS = 14;
+/** All but this share of the edges have at least so many steps. Without normals, an engine shades by their slopes. */
+const SHORT_EDGES = { share: 0.1, bits: 4, bitsWithoutNormals: 7 };
+/** One byte, which costs next to nothing in the vertices that leave it zero. */
+const PIN_BITS = 8;
+/** Up to this share, pinned values are cheaper with an exponent of their own than with part of a byte in every value. */
+const FEW_PINS = 0.1;
+
+/** One accessor of positions. */
+interface Points {
+  values: Float32Array;
+  /** For each vertex, a number that it shares with those of the same coordinates, in any mesh. */
+  places: Uint32Array;
+  /** Exponents. */
+  grid: number;
+  pinGrid: number;
+}
+
+interface Piece {
+  primitive: GLTF.IMeshPrimitive;
+  points: Points;
+  /** Only of triangles. */
+  corners?: Values;
+}
+
+export interface RoundedPositions {
+  column: Column;
+  /** The exponent of its grid. */
+  grid: number;
+}
+
+/** For each accessor of float positions that these meshes have. */
+export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map<GLTF.IAccessor, RoundedPositions> {
+  const accessorOf = ({ attributes }: GLTF.IMeshPrimitive): GLTF.IAccessor => gltf.accessor(attributes.POSITION);
+  const hasFloats = (primitive: GLTF.IMeshPrimitive): boolean => accessorOf(primitive)?.componentType === FLOAT;
+  const { pointsOf, count } = placePoints(gltf, new Set(meshes.flat().filter(hasFloats).map(accessorOf)));
+  const piecesOf = (primitives: GLTF.IMeshPrimitive[]): Piece[] =>
+    primitives.filter(hasFloats).map((primitive) => {
+      const { mode = TRIANGLES, indices } = primitive;
+      const points = pointsOf.get(accessorOf(primitive)) as Points;
+      const corners = indices === undefined ? countingUp(points.places.length) : gltf.valuesOf(gltf.accessor(indices));
+      return { primitive, points, corners: mode === TRIANGLES ? (corners as Values) : undefined };
+    });
+
+  const [pins, sums] = [new Uint8Array(count), new Int32Array(count)];
+  for (const pieces of meshes.map(piecesOf)) {
+    const own = [...new Set(pieces.map(({ points }) => points))];
+    const ranges = own.map(({ values }) => rangeOf(values, 3));
+    const min = [0, 1, 2].map((lane) => ranges.reduce((least, range) => Math.min(least, range.min[lane]), Infinity));
+    const max = [0, 1, 2].map((lane) => ranges.reduce((most, range) => Math.max(most, range.max[lane]), -Infinity));
+    const size = Math.max(0, ...max.map((most, lane) => most - min[lane]));
+    const grid = Math.min(exponentOf(size / 2 ** SIZE_BITS), gridForEdges(pieces));
+    for (const points of own) points.grid = Math.min(points.grid, grid);
+    pinOpenEdges(pieces, sums, pins);
+    for (const points of own) pinBounds(points, min, max, pins);
+  }
+
+  // A place that meshes share is rounded alike in all: as finely as any of them wants, and all of them can hold.
+  const [wanted, possible] = [new Int8Array(count).fill(127), new Int8Array(count).fill(-128)];
+  for (const points of pointsOf.values()) {
+    points.pinGrid = Math.max(points.grid - PIN_BITS, finestGridFor(points.values));
+    noteGrids(points, pins, wanted, possible);
+  }
+  return new Map(
+    [...pointsOf].map(([accessor, points]) => [
+      accessor,
+      {
+        grid: points.grid,
+        column: isTooFar(points) ? exactColumn(points.values, accessor) : round(points, wanted, possible),
+      },
+    ]),
+  );
+}
+
+/** So far from the origin, a float has no bits to spare. */
+const isTooFar = ({ grid, pinGrid }: Points): boolean => pinGrid > grid;
+
+function placePoints(
+  gltf: Gltf,
+  accessors: Set<GLTF.IAccessor>,
+): { pointsOf: Map<GLTF.IAccessor, Points>; count: number } {
+  const lists = [...accessors].map((accessor) => gltf.floatsOf(accessor));
+  const all = new Float32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  lists.reduce((at, values) => (all.set(values, at), at + values.length), 0);
+  // This makes a negative zero positive.
+  for (let at = 0; at < all.length; at++) all[at] += 0;
+  const places = firstTwinsOf([{ words: new Int32Array(all.buffer), width: 3 }]);
+  const pointsOf = new Map<GLTF.IAccessor, Points>();
+  let count = 0;
+  [...accessors].forEach((accessor, at) => {
+    const own = places.subarray(count, (count += lists[at].length / 3));
+    pointsOf.set(accessor, { values: lists[at], places: own, grid: Infinity, pinGrid: Infinity });
+  });
+  return { pointsOf, count };
+}
+
+/** A level that is one mesh has details which its size says nothing of. */
+function gridForEdges(pieces: Piece[]): number {
+  // By the exponent of a float.
+  const counts = new Uint32Array(256);
+  for (const { points, corners } of pieces) if (corners) countEdges(points.values, corners, counts);
+  counts[0] = 0;
+  let left = SHORT_EDGES.share * counts.reduce((sum, count) => sum + count);
+  const exponent = counts.findIndex((count) => (left -= count) < 0);
+  const hasNormals = pieces.every(({ primitive }) => 'NORMAL' in primitive.attributes);
+  const bits = hasNormals ? SHORT_EDGES.bits : SHORT_EDGES.bitsWithoutNormals;
+  return exponent < 0 ? Infinity : exponentOf(2 ** (exponent - 127 - bits));
+}
+
+const LENGTH = new Float32Array(1);
+const LENGTH_BITS = new Uint32Array(LENGTH.buffer);
+
+/** One edge of each triangle is sample enough. */
+function countEdges(values: Float32Array, corners: Values, counts: Uint32Array): void {
+  for (let at = 0, side = 0; at + 2 < corners.length; at += 3, side = (side + 1) % 3) {
+    const from = 3 * corners[at + side];
+    const to = 3 * corners[at + ((side + 1) % 3)];
+    const x = values[from] - values[to];
+    const y = values[from + 1] - values[to + 1];
+    const z = values[from + 2] - values[to + 2];
+    LENGTH[0] = Math.sqrt(x * x + y * y + z * z);
+    counts[(LENGTH_BITS[0] >>> 23) & 255]++;
+  }
+}
+
+/** Inside a surface, each edge that leaves a vertex also comes back, so their hashes cancel. `sums` is left zero. */
+function pinOpenEdges(pieces: Piece[], sums: Int32Array, pins: Uint8Array): void {
+  for (const { points, corners } of pieces) if (corners) sumEdges(points.places, corners, sums);
+  for (const { places } of new Set(pieces.map(({ points }) => points)))
+    for (let vertex = 0; vertex < places.length; vertex++) {
+      if (sums[places[vertex]] !== 0) pins[places[vertex]] = 1;
+      sums[places[vertex]] = 0;
+    }
+}
+
+function sumEdges(places: Uint32Array, corners: Values, sums: Int32Array): void {
+  for (let at = 0; at + 2 < corners.length; at += 3) {
+    const a = places[corners[at]];
+    const b = places[corners[at + 1]];
+    const c = places[corners[at + 2]];
+    const hashA = mix(-1, a);
+    const hashB = mix(-1, b);
+    const hashC = mix(-1, c);
+    sums[a] += hashB - hashC;
+    sums[b] += hashC - hashA;
+    sums[c] += hashA - hashB;
+  }
+}
+
+function pinBounds({ values, places }: Points, min: number[], max: number[], pins: Uint8Array): void {
+  for (let lane = 0; lane < 3; lane++) {
+    const [least, most] = [min[lane], max[lane]];
+    // A flat mesh has all its vertices there, and its outline is open.
+    if (least === most) continue;
+    for (let vertex = 0; vertex < places.length; vertex++) {
+      const value = values[3 * vertex + lane];
+      if (value === least || value === most) pins[places[vertex]] = 1;
+    }
+  }
+}
+
+function noteGrids(points: Points, pins: Uint8Array, wanted: Int8Array, possible: Int8Array): void {
+  const { places, grid } = points;
+  const pinGrid = Math.min(points.pinGrid, grid);
+  for (let vertex = 0; vertex < places.length; vertex++) {
+    const place = places[vertex];
+    wanted[place] = Math.min(wanted[place], pins[place] ? pinGrid : grid);
+    possible[place] = Math.max(possible[place], pinGrid);
+  }
+}
+
+function round({ values, places, grid, pinGrid }: Points, wanted: Int8Array, possible: Int8Array): Column {
+  // First in steps of the finer grid.
+  const words = new Int32Array(values.length);
+  const [scale, shift] = [2 ** -pinGrid, grid - pinGrid];
+  const lowBits = (1 << shift) - 1;
+  let pinned = 0;
+  for (let vertex = 0; vertex < places.length; vertex++) {
+    const place = places[vertex];
+    const coarser = Math.max(wanted[place], possible[place]) - pinGrid;
+    const own = 1 << Math.min(coarser, shift);
+    for (let at = 3 * vertex; at < 3 * vertex + 3; at++) {
+      words[at] = rounded((values[at] * scale) / own) * own;
+      if (words[at] & lowBits) pinned++;
+    }
+  }
+  const sharesExponent = shift === PIN_BITS || pinned > FEW_PINS * words.length;
+  for (let at = 0; at < words.length; at++)
+    words[at] = sharesExponent || words[at] & lowBits ? toWord(words[at], pinGrid) : toWord(words[at] >> shift, grid);
+  return exponentialColumn(words, 'VEC3');
+}
