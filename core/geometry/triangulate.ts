@@ -83,6 +83,8 @@ function cutUnlessFan(positions: Float32Array, rows: Int32Array, first: number, 
   const isLarge = count > MOST_CORNERS_IN_A_PIECE;
   if (!isLarge && isConvex(flat, count)) return undefined;
   const triangles = isLarge ? cutInPieces(flat, asSigned(countingUp(count))) : cutByEars(flat.subarray(0, 2 * count));
+  // A twisted quad crosses itself when it is flattened, and would lose a triangle. That leaves a hole in a sculpt.
+  if (count === 4 && triangles.length < 6) return undefined;
   // earcut leaves out triangles with no area, but counts should agree with other tools.
   while (triangles.length < 3 * (count - 2)) triangles.push(0, 0, 0);
   return triangles;
