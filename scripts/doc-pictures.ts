@@ -9,7 +9,7 @@ import sharp from 'sharp';
 import { launchChromium } from '../tests/support/chromium.ts';
 import { drydock, REPOSITORY } from '../tests/support/cli.ts';
 import { startServer } from '../tests/support/server.ts';
-import { rockObj } from './doc-rock.ts';
+import { ROCK_MTL, rockObj } from './doc-rock.ts';
 
 const SHIP = join(REPOSITORY, 'assets/models/corvette/corvette.ase');
 const [TEAL, SAND] = ['20,120,125', '215,170,90'];
@@ -83,6 +83,7 @@ function shipAlone(): string {
 }
 
 function rock(name: string, cells: number): string {
+  writeFileSync(join(scratch, 'rock.mtl'), ROCK_MTL);
   writeFileSync(join(scratch, name), rockObj(cells));
   return name;
 }

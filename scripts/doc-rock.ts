@@ -2,18 +2,21 @@
 import { Vector3 } from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 
+export const ROCK_MTL = 'newmtl stone\nKd 0.62 0.54 0.45\nKs 0.05 0.05 0.05\nNs 8\n';
+
 const noise = new ImprovedNoise();
 
 function radiusAt({ x, y, z }: Vector3, isSculpted: boolean): number {
   const at = (scale: number): number => noise.noise(x * scale + 3.1, y * scale + 7.7, z * scale + 1.3);
   const crack = (scale: number): number => Math.max(0, 1 - Math.abs(at(scale)) * 9) ** 2;
-  const detail = 0.035 * at(5) + 0.012 * at(13) + 0.004 * at(34) - 0.045 * crack(2.3) - 0.012 * crack(5.9);
+  const ridges = [3, 7, 15, 31].reduce((sum, scale) => sum + (0.22 / scale) * (0.25 - Math.abs(at(scale))), 0);
+  const detail = ridges - 0.045 * crack(2.3);
   return 1 + 0.35 * at(1.1) + (isSculpted ? detail : 0);
 }
 
 /** A cube of `cells` squares a side, blown up into a rock. Each side is one UV island. Only a fine one has cracks. */
 export function rockObj(cells: number): string {
-  const lines = ['s 1'];
+  const lines = ['mtllib rock.mtl', 'o rock', 'usemtl stone', 's 1'];
   const vertexOf = new Map<string, number>();
   let uvCount = 0;
 
