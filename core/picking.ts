@@ -3,7 +3,7 @@ import { linearToSrgb, srgbToLinear } from './model/colour.ts';
 import type { Rgb } from './model/material.ts';
 import type { Mesh, Model, Vec3 } from './model/model.ts';
 import type { LoadedMap, LoadedMaterial } from './protocol.ts';
-import { mainColoursOf } from './paint/main-colours.ts';
+import { mainColoursOf } from './paint/regions/main-colours.ts';
 import { areaOf } from './paint/surface-points.ts';
 
 /** A model as its artist made it, before any paint. */

@@ -3,7 +3,7 @@ import type { Image } from '../images/image.ts';
 import { shrink } from '../images/shrink.ts';
 import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
 import type { Rgb } from '../model/material.ts';
-import { LINEAR } from './likeness.ts';
+import { LINEAR } from './regions/likeness.ts';
 
 /** A material's colours before any is painted. Materials that look alike share one. */
 export interface PaintSource {

@@ -3,18 +3,18 @@ import { InputError } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import { memoize } from '../memoize.ts';
 import type { Mesh, Model } from '../model/model.ts';
-import { ownersOf, usesAsPalette } from './footprints.ts';
-import { Islands } from './islands.ts';
-import { mainColoursOf } from './main-colours.ts';
-import { makeCoat } from './make-coat.ts';
+import { ownersOf, usesAsPalette } from './coats/footprints.ts';
+import { Islands } from './regions/islands.ts';
+import { mainColoursOf } from './regions/main-colours.ts';
+import { makeCoat } from './coats/make-coat.ts';
 import { shrunkTo, type PaintSource } from './paint-source.ts';
 import type { Coat, Painting } from './painting.ts';
-import { planCoat, shownOn, takenBy, type ColourRule } from './plan-coat.ts';
+import { planCoat, shownOn, takenBy, type ColourRule } from './coats/plan-coat.ts';
 import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from '../recipe/region.ts';
-import { splitMaterials, type Offshoot } from './split-materials.ts';
-import { divide, groupByCoat, isPainted, trianglesIn, type Surface } from './surfaces.ts';
-import { BARE, undercoatsOf } from './undercoats.ts';
-import { hasVertexPaint, triangleColours, withNeutralVertices } from './vertex-paint.ts';
+import { splitMaterials, type Offshoot } from './coats/split-materials.ts';
+import { divide, groupByCoat, isPainted, trianglesIn, type Surface } from './coats/surfaces.ts';
+import { BARE, undercoatsOf } from './regions/undercoats.ts';
+import { hasVertexPaint, triangleColours, withNeutralVertices } from './coats/vertex-paint.ts';
 
 export interface PaintOptions {
   /** Makes a draft, whose maps are no larger than this. */

@@ -6,7 +6,7 @@ import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts'
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
-import { engineShaders } from '../../core/paint/engine-shaders.ts';
+import { engineShaders } from '../../core/paint/output/engine-shaders.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
 import { MapImages } from '../export/map-images.ts';

@@ -4,7 +4,7 @@ import { filledWith } from '../../core/images/resample.ts';
 import type { MaskName } from '../../core/maps/mask-names.ts';
 import { createMapRef, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { MaskUse } from '../../core/paint/engine-shaders.ts';
+import type { MaskUse } from '../../core/paint/output/engine-shaders.ts';
 import type { Coat, Painting } from '../../core/paint/painting.ts';
 import type { MapImages } from '../export/map-images.ts';
 

@@ -1,5 +1,5 @@
 import type { Model } from '../../core/model/model.ts';
-import type { DirtBake } from '../../core/paint/dirt-bake.ts';
+import type { DirtBake } from '../../core/paint/dirt/dirt-bake.ts';
 import { Painter, type PaintOptions } from '../../core/paint/painter.ts';
 import type { Painting } from '../../core/paint/painting.ts';
 import type { MaskSettings } from '../../core/recipe/paint-settings.ts';
@@ -29,7 +29,7 @@ export function paintOnDirt(
 ): (settings: MaskSettings, options?: PaintOptions) => Promise<Painting> {
   const painter = painterOf(bake.model, images);
   return async (settings, options) => {
-    const { withDirt } = await import('../../core/paint/dirt.ts');
+    const { withDirt } = await import('../../core/paint/dirt/with-dirt.ts');
     return withDirt(await painter.paint(settings, options), bake, settings, painter.sourceOf);
   };
 }

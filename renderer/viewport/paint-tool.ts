@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import { paintedKeysOf } from '../../core/content.ts';
-import { withRegion } from '../../core/paint/region-edits.ts';
+import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/recipe/region.ts';
 import type { Painted } from '../../core/protocol.ts';
 import { BlobCache } from '../link/blobs.ts';

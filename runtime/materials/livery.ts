@@ -1,7 +1,7 @@
 import { Color, type IUniform } from 'three';
 import { typedToLinear } from '../../core/model/colour.ts';
 import type { PaintJob } from '../../core/model/livery.ts';
-import livery from '../../core/paint/livery.glsl?raw';
+import livery from '../../core/paint/output/livery.glsl?raw';
 import { append, declareUvSet, surround, type Shader } from './shader-edits.ts';
 
 export const COLOURS = ['primary', 'secondary', 'dirtColor'] as const;

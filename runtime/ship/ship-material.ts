@@ -6,7 +6,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
 import display from './shaders/display.glsl?raw';
 import fileLights from './shaders/file-lights.glsl?raw';
-import livery from '../../core/paint/livery.glsl?raw';
+import livery from '../../core/paint/output/livery.glsl?raw';
 import shipLight from './shaders/ship-light.glsl?raw';
 import main from './shaders/ship.frag.glsl?raw';
 import place from './shaders/place.glsl?raw';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createMapRef, createMaterial } from '../../core/model/material.ts';
-import { withRegion } from '../../core/paint/region-edits.ts';
+import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { colourAt } from '../../core/picking.ts';
 
 const SIDE = 128;

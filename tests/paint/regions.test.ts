@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { Image } from '../../core/images/image.ts';
 import { createMapRef } from '../../core/model/material.ts';
 import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
-import { nameAmong, matchesOf } from '../../core/paint/names.ts';
+import { nameAmong, matchesOf } from '../../core/paint/regions/names.ts';
 import { Painter } from '../../core/paint/painter.ts';
 import type { Painting } from '../../core/paint/painting.ts';
 import { parseSelector, spellSelector, type Region, type Selector } from '../../core/recipe/region.ts';

@@ -1,4 +1,4 @@
-import { engineShaders } from '../../core/paint/engine-shaders.ts';
+import { engineShaders } from '../../core/paint/output/engine-shaders.ts';
 import type { PaintJob } from '../../core/model/livery.ts';
 
 export const JOB: PaintJob = { primary: [255, 51, 0], secondary: [0, 102, 255], dirt: 0.35, dirtColor: [51, 51, 0] };

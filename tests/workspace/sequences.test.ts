@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { basename } from 'pathe';
 import { expect, test } from 'vitest';
-import { withRegion } from '../../core/paint/region-edits.ts';
+import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { TEAMS, type Region } from '../../core/recipe/region.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { tuningOf, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';

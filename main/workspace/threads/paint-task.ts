@@ -3,7 +3,7 @@ import { withoutCopies } from '../../../core/geometry/copies.ts';
 import type { Image } from '../../../core/images/image.ts';
 import { mapsOf, type MapRef, type Material, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
-import type { DirtBake } from '../../../core/paint/dirt-bake.ts';
+import type { DirtBake } from '../../../core/paint/dirt/dirt-bake.ts';
 import type { Painter } from '../../../core/paint/painter.ts';
 import type { Painting } from '../../../core/paint/painting.ts';
 import type { LoadedMaterial, Progress } from '../../../core/protocol.ts';

@@ -6,7 +6,7 @@ import type { Image } from '../../../core/images/image.ts';
 import { blendLight } from '../../../core/images/merge.ts';
 import type { PaintJob } from '../../../core/model/livery.ts';
 import type { Rgb, Slot } from '../../../core/model/material.ts';
-import { paintTexels, soilTexels, type Soiling } from '../../../core/paint/paint-texels.ts';
+import { paintTexels, soilTexels, type Soiling } from '../../../core/paint/output/paint-texels.ts';
 import type { Canvas, PaintedImages, Source } from './painted-images.ts';
 
 const WHITE: Rgb = [255, 255, 255];

@@ -7,7 +7,7 @@ import type { Image } from '../../../core/images/image.ts';
 import { filledWith } from '../../../core/images/resample.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import { createMapRef, type MapRef, type Slot } from '../../../core/model/material.ts';
-import { channelsIn } from '../../../core/paint/paint-texels.ts';
+import { channelsIn } from '../../../core/paint/output/paint-texels.ts';
 import { encodePng } from '../../images/encode-png.ts';
 import type { MapImages } from '../map-images.ts';
 import { alignMaps } from '../merge-maps.ts';

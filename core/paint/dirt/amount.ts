@@ -1,4 +1,4 @@
-import type { DirtSettings } from '../recipe/paint-settings.ts';
+import type { DirtSettings } from '../../recipe/paint-settings.ts';
 import type { DirtMap } from './dirt-bake.ts';
 
 const clamped = (value: number): number => Math.min(Math.max(value, 0), 1);

@@ -1,5 +1,5 @@
-import { srgbToLinear } from '../model/colour.ts';
-import type { Rgb } from '../model/material.ts';
+import { srgbToLinear } from '../../model/colour.ts';
+import type { Rgb } from '../../model/material.ts';
 
 /** By sRGB byte. */
 export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));

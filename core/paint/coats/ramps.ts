@@ -1,7 +1,7 @@
 // Where a paint meets another, the texels between them are mixtures. Most are too unlike the paint for any tolerance, and
 // left alone they would be a fringe of its old colour.
 
-import type { Image } from '../images/image.ts';
+import type { Image } from '../../images/image.ts';
 
 /** `share` of the texel `at` has the colour of the texel `inside`, and the rest that of `outside`. */
 export type RampVisitor = (at: number, inside: number, outside: number, share: number) => void;

@@ -1,9 +1,9 @@
 // The curvature of a smooth mesh has one value on each triangle, and dirt would show those facets. A blur of the map would
 // stop at its seams, so this one works on a grid in model space.
 
-import { diagonalOf, type Bounds } from '../model/bounds.ts';
-import type { Mesh } from '../model/model.ts';
-import { fillGutters, visitPoints, type Raster } from './dirt-raster.ts';
+import { diagonalOf, type Bounds } from '../../model/bounds.ts';
+import type { Mesh } from '../../model/model.ts';
+import { fillGutters, visitPoints, type Raster } from './raster.ts';
 
 /** Along the diagonal. */
 const CELLS = 100;

@@ -1,14 +1,14 @@
 // A region by material, object or island takes whole triangles, and hides every region before it there. So all that
 // counts for a triangle is the last such region, its undercoat, and the regions by colour that follow.
 
-import { withoutCopies } from '../geometry/copies.ts';
-import { trianglesOf } from '../bake/shells.ts';
-import { groupBy } from '../group-by.ts';
-import type { Model, Part } from '../model/model.ts';
-import { noSuchName } from '../suggest.ts';
+import { withoutCopies } from '../../geometry/copies.ts';
+import { trianglesOf } from '../../bake/shells.ts';
+import { groupBy } from '../../group-by.ts';
+import type { Model, Part } from '../../model/model.ts';
+import { noSuchName } from '../../suggest.ts';
 import type { Islands } from './islands.ts';
 import { matchesOf, objectsNamed } from './names.ts';
-import type { Selector } from '../recipe/region.ts';
+import type { Selector } from '../../recipe/region.ts';
 
 export const BARE = -1;
 

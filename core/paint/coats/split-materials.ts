@@ -1,8 +1,8 @@
-import { splitParts } from '../bake/shells.ts';
-import { sortedByMaterial } from '../geometry/copies.ts';
-import { countingUp } from '../geometry/attribute.ts';
-import type { Model, Part } from '../model/model.ts';
-import type { Painting } from './painting.ts';
+import { splitParts } from '../../bake/shells.ts';
+import { sortedByMaterial } from '../../geometry/copies.ts';
+import { countingUp } from '../../geometry/attribute.ts';
+import type { Model, Part } from '../../model/model.ts';
+import type { Painting } from '../painting.ts';
 
 /** Triangles of one material that need a coat of their own, and so a copy of it under this suffix. */
 export interface Offshoot {

@@ -1,8 +1,8 @@
 // Dirt that lies on the UV set of a material's own maps.
 
-import { between, IDENTITY, LARGEST_SIDE, type Layer } from '../images/align.ts';
-import type { Image } from '../images/image.ts';
-import { filledWith, painterOf } from '../images/resample.ts';
+import { between, IDENTITY, LARGEST_SIDE, type Layer } from '../../images/align.ts';
+import type { Image } from '../../images/image.ts';
+import { filledWith, painterOf } from '../../images/resample.ts';
 
 /** The size at which the tile from 0 to 1 holds these layers and dirt of `dirtSize`, and whether that is too small for them. */
 export function tileSizeFor(

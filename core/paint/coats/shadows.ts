@@ -1,9 +1,9 @@
 // Shadows and panel lines that are painted into a map can be darker than any tolerance that keeps a grey part out of a
 // white one. They are told by their shape: a shadow darkens gradually, and a line is thin.
 
-import type { Image } from '../images/image.ts';
-import type { Rgb } from '../model/material.ts';
-import { shadeTest } from './likeness.ts';
+import type { Image } from '../../images/image.ts';
+import type { Rgb } from '../../model/material.ts';
+import { shadeTest } from '../regions/likeness.ts';
 import { edgeWidthOf, isFlat } from './ramps.ts';
 
 /** How many times the tolerance a shadow may be unlike its paint. */

@@ -1,13 +1,13 @@
 // Chooses the UVs that each material's dirt lies on. The diffuse map's own come first, since the base colour then keeps its texels.
 
-import { trianglesOf } from '../bake/shells.ts';
-import { findLayout, foldedLayout } from '../bake/uv-layout.ts';
-import type { Seams } from '../geometry/charts/joins.ts';
-import { doubleAreaOf } from '../geometry/measure.ts';
-import { groupBy } from '../group-by.ts';
-import { IDENTITY } from '../images/align.ts';
-import type { MapRef, Material } from '../model/material.ts';
-import type { Model, Part } from '../model/model.ts';
+import { trianglesOf } from '../../bake/shells.ts';
+import { findLayout, foldedLayout } from '../../bake/uv-layout.ts';
+import type { Seams } from '../../geometry/charts/joins.ts';
+import { doubleAreaOf } from '../../geometry/measure.ts';
+import { groupBy } from '../../group-by.ts';
+import { IDENTITY } from '../../images/align.ts';
+import type { MapRef, Material } from '../../model/material.ts';
+import type { Model, Part } from '../../model/model.ts';
 import type { DirtSheet } from './dirt-bake.ts';
 
 /** Mirrored halves, and a few repeated parts, cover their texels no more often than this. */

@@ -1,15 +1,15 @@
 // A model that has its paint in its vertex colours is picked from triangle by triangle.
 
-import { splitVertices } from '../geometry/rebuild.ts';
-import { spread } from '../geometry/attribute.ts';
-import { meanOf } from '../images/resample.ts';
-import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
-import type { Material } from '../model/material.ts';
-import type { Mesh } from '../model/model.ts';
-import { isGrey, LINEAR, luminanceOf } from './likeness.ts';
+import { splitVertices } from '../../geometry/rebuild.ts';
+import { spread } from '../../geometry/attribute.ts';
+import { meanOf } from '../../images/resample.ts';
+import { linearToSrgb, srgbToLinear } from '../../model/colour.ts';
+import type { Material } from '../../model/material.ts';
+import type { Mesh } from '../../model/model.ts';
+import { isGrey, LINEAR, luminanceOf } from '../regions/likeness.ts';
 import { neutralOf, toneOf } from './neutral.ts';
-import type { PaintSource } from './paint-source.ts';
-import { areaOf } from './surface-points.ts';
+import type { PaintSource } from '../paint-source.ts';
+import { areaOf } from '../surface-points.ts';
 
 /** Grey vertex colours are shading, and so are those over a map that has colours of its own. */
 export function hasVertexPaint(

@@ -1,5 +1,5 @@
-import type { PaintJob } from '../model/livery.ts';
-import type { Rgb } from '../model/material.ts';
+import type { PaintJob } from '../../model/livery.ts';
+import type { Rgb } from '../../model/material.ts';
 import formula from './livery.glsl?raw';
 
 /** What the shaders need to know of a model's mask. */

@@ -1,7 +1,7 @@
 // What livery.glsl does to a point, done to every texel of an image. The images of one call have one size.
-import type { Image } from '../images/image.ts';
-import { linearToSrgb, srgbToLinear, typedToLinear } from '../model/colour.ts';
-import type { PaintJob } from '../model/livery.ts';
+import type { Image } from '../../images/image.ts';
+import { linearToSrgb, srgbToLinear, typedToLinear } from '../../model/colour.ts';
+import type { PaintJob } from '../../model/livery.ts';
 
 /** Of linear light. Near black, where sRGB is finest, a step is a fifth of a byte. */
 const STEPS = 16_383;

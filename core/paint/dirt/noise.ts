@@ -1,7 +1,7 @@
 // Noise that is a function of the place on the model, so that it runs across UV seams.
 
-import type { Mesh, Vec3 } from '../model/model.ts';
-import { fillGutters, visitPoints, type Raster } from './dirt-raster.ts';
+import type { Mesh, Vec3 } from '../../model/model.ts';
+import { fillGutters, visitPoints, type Raster } from './raster.ts';
 
 const OCTAVES = 5;
 /** How much of its strength each octave hands on to the next. */

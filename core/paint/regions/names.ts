@@ -1,9 +1,9 @@
 // How a region names objects and materials.
 
-import { inherited } from '../bake/roles.ts';
-import { groupBy } from '../group-by.ts';
-import type { Model } from '../model/model.ts';
-import { patternOf } from '../model/name-pattern.ts';
+import { inherited } from '../../bake/roles.ts';
+import { groupBy } from '../../group-by.ts';
+import type { Model } from '../../model/model.ts';
+import { patternOf } from '../../model/name-pattern.ts';
 
 /** What picks the one at `index` alone. Namesakes are counted, as `Wheel (1)` and `Wheel (2)`. */
 export const nameAmong = (names: string[], index: number): string => countedNames(names)[index];

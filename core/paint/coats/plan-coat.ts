@@ -1,14 +1,14 @@
 // What the regions need to know of a surface before its texels are painted. It is read from the whole map, so a draft
 // gets the tones of the final mask.
 
-import type { Rgb } from '../model/material.ts';
-import type { Mesh } from '../model/model.ts';
-import { luminanceOf, sharesWithin, unlikeness } from './likeness.ts';
+import type { Rgb } from '../../model/material.ts';
+import type { Mesh } from '../../model/model.ts';
+import { luminanceOf, sharesWithin, unlikeness } from '../regions/likeness.ts';
 import type { CoatPlan } from './make-coat.ts';
 import { toneOf, type Tone } from './neutral.ts';
-import type { PaintSource } from './paint-source.ts';
-import type { Team } from '../recipe/region.ts';
-import { pixelsAt, pointsOn, texelsUnder } from './surface-points.ts';
+import type { PaintSource } from '../paint-source.ts';
+import type { Team } from '../../recipe/region.ts';
+import { pixelsAt, pointsOn, texelsUnder } from '../surface-points.ts';
 
 export interface Rule {
   number: number;

@@ -1,23 +1,23 @@
 // The quick half of auto dirt: from a bake and the controls to the blue of each coat's mask.
 
-import { trianglesOf } from '../bake/shells.ts';
-import { listOf } from '../diagnostic.ts';
-import { groupBy } from '../group-by.ts';
-import { areAlike, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../images/align.ts';
-import type { Image } from '../images/image.ts';
-import { filledWith } from '../images/resample.ts';
-import { getOrInsert, memoize } from '../memoize.ts';
-import { createMapRef } from '../model/material.ts';
-import type { Model } from '../model/model.ts';
-import type { DirtSettings } from '../recipe/paint-settings.ts';
-import { dirtOf } from './dirt-amount.ts';
-import { atlasSizeFor, layOnto, type LayerOf } from './dirt-atlas.ts';
+import { trianglesOf } from '../../bake/shells.ts';
+import { listOf } from '../../diagnostic.ts';
+import { groupBy } from '../../group-by.ts';
+import { areAlike, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../../images/align.ts';
+import type { Image } from '../../images/image.ts';
+import { filledWith } from '../../images/resample.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
+import { createMapRef } from '../../model/material.ts';
+import type { Model } from '../../model/model.ts';
+import type { DirtSettings } from '../../recipe/paint-settings.ts';
+import { dirtOf } from './amount.ts';
+import { atlasSizeFor, layOnto, type LayerOf } from './atlas.ts';
 import type { DirtBake, DirtMap } from './dirt-bake.ts';
-import { tileOf, tileSizeFor } from './dirt-in-place.ts';
-import { rasterOf, type Raster } from './dirt-raster.ts';
-import { partsOf } from './dirt-sheets.ts';
-import type { PaintSource } from './paint-source.ts';
-import type { Coat, Painting } from './painting.ts';
+import { tileOf, tileSizeFor } from './in-place.ts';
+import { rasterOf, type Raster } from './raster.ts';
+import { partsOf } from './sheets.ts';
+import type { PaintSource } from '../paint-source.ts';
+import type { Coat, Painting } from '../painting.ts';
 
 const NO_MASK = filledWith([0, 0, 0, 255]);
 

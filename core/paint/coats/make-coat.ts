@@ -1,15 +1,15 @@
-import type { Image } from '../images/image.ts';
-import { filledWith } from '../images/resample.ts';
-import { getOrInsert } from '../memoize.ts';
-import { linearToSrgb } from '../model/colour.ts';
-import type { Rgb } from '../model/material.ts';
-import { LINEAR, luminanceOf, sharesWithin, unlikeness } from './likeness.ts';
+import type { Image } from '../../images/image.ts';
+import { filledWith } from '../../images/resample.ts';
+import { getOrInsert } from '../../memoize.ts';
+import { linearToSrgb } from '../../model/colour.ts';
+import type { Rgb } from '../../model/material.ts';
+import { LINEAR, luminanceOf, sharesWithin, unlikeness } from '../regions/likeness.ts';
 import { neutralOf, type Tone } from './neutral.ts';
-import type { PaintSource } from './paint-source.ts';
-import type { Coat } from './painting.ts';
+import type { PaintSource } from '../paint-source.ts';
+import type { Coat } from '../painting.ts';
 import { forEachRamp, isFlat } from './ramps.ts';
 import { withShadows } from './shadows.ts';
-import type { Team } from '../recipe/region.ts';
+import type { Team } from '../../recipe/region.ts';
 
 /** A region on one map. */
 export interface Layer {

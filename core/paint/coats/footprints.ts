@@ -1,10 +1,10 @@
 // Which texels of a map belong to which of a material's triangles.
 
-import type { Layout } from '../images/align.ts';
-import type { Image } from '../images/image.ts';
-import { wrapped } from '../images/resample.ts';
-import type { Mesh } from '../model/model.ts';
-import { placeOnMap, pointsOn, texelsUnder } from './surface-points.ts';
+import type { Layout } from '../../images/align.ts';
+import type { Image } from '../../images/image.ts';
+import { wrapped } from '../../images/resample.ts';
+import type { Mesh } from '../../model/model.ts';
+import { placeOnMap, pointsOn, texelsUnder } from '../surface-points.ts';
 
 type Size = Omit<Image, 'pixels'>;
 

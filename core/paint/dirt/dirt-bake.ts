@@ -1,4 +1,4 @@
-import type { Model } from '../model/model.ts';
+import type { Model } from '../../model/model.ts';
 
 /** Materials whose dirt lies on one map. */
 export interface DirtSheet {

@@ -1,12 +1,12 @@
 // Lays the maps of many materials onto one atlas, triangle by triangle.
 
-import { between, LARGEST_SIDE, type Layer } from '../images/align.ts';
-import type { Image } from '../images/image.ts';
-import { filledWith, painterOf } from '../images/resample.ts';
-import { memoize } from '../memoize.ts';
-import type { UvTransform } from '../model/material.ts';
-import type { Mesh } from '../model/model.ts';
-import { cornersOf, fillGutters, visitRuns, type Raster } from './dirt-raster.ts';
+import { between, LARGEST_SIDE, type Layer } from '../../images/align.ts';
+import type { Image } from '../../images/image.ts';
+import { filledWith, painterOf } from '../../images/resample.ts';
+import { memoize } from '../../memoize.ts';
+import type { UvTransform } from '../../model/material.ts';
+import type { Mesh } from '../../model/model.ts';
+import { cornersOf, fillGutters, visitRuns, type Raster } from './raster.ts';
 
 /** What each triangle shows. */
 export type LayerOf = (triangle: number) => Layer;

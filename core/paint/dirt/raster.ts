@@ -1,10 +1,10 @@
 // Which triangle each texel of a sheet shows.
 
-import { foldIntoTile, trianglesOf } from '../bake/shells.ts';
-import { spanScanner } from '../bake/texel-spans.ts';
-import { between, IDENTITY } from '../images/align.ts';
-import type { UvTransform } from '../model/material.ts';
-import type { Mesh, Model, Part } from '../model/model.ts';
+import { foldIntoTile, trianglesOf } from '../../bake/shells.ts';
+import { spanScanner } from '../../bake/texel-spans.ts';
+import { between, IDENTITY } from '../../images/align.ts';
+import type { UvTransform } from '../../model/material.ts';
+import type { Mesh, Model, Part } from '../../model/model.ts';
 
 export interface Raster {
   size: number;
