@@ -124,6 +124,7 @@ export default defineConfig({
         worker: 'main/workspace/threads/worker.ts',
         'bake-worker': 'pipeline/bake/bake-worker.ts',
         'convert-worker': 'pipeline/convert/convert-worker.ts',
+        'basis-worker': 'pipeline/textures/basis-worker.ts',
         library: 'pipeline/index.ts',
         'library-worker': 'pipeline/library/worker.ts',
         'gpu-process': 'pipeline/bake/gpu-process.ts',

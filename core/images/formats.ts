@@ -25,6 +25,12 @@ export function holdsNoFloats(extension: string): boolean {
   return IMAGE_FORMATS.some((format) => !('hasFloats' in format) && format.extensions.some((own) => own === extension));
 }
 
+const PNG_DEPTH_AT = 24;
+
+/** Whether it is a PNG of 16 bits a channel. */
+export const isDeepPng = (bytes: Uint8Array): boolean =>
+  imageFormatOf(bytes)?.name === 'PNG' && bytes[PNG_DEPTH_AT] > 8;
+
 /** Content decides, since files get renamed. */
 export function imageFormatOf(bytes: Uint8Array): ImageFormat | undefined {
   const head = String.fromCharCode(...bytes.subarray(0, 12));

@@ -1,4 +1,4 @@
-import type { Material, Slot } from './material.ts';
+import type { MapRef, Material, Slot } from './material.ts';
 
 interface LayerMap {
   /** Where a glTF material has the texture. */
@@ -46,6 +46,12 @@ export function layerSwizzleOf(slot: Slot, swizzle: string, imageHasAlpha: boole
   if (layerChannelsOf(slot) !== 'a') return swizzle;
   const isSolid = swizzle[3] === '1' || (swizzle[3] === 'a' && !imageHasAlpha);
   return `111${swizzle[isSolid ? 0 : 3]}`;
+}
+
+/** A layer reaches three.js as a plain map, so its channels must be put in place beforehand. */
+export function needsMoving(slot: Slot, { swizzle }: MapRef): boolean {
+  const channels = layerChannelsOf(slot);
+  return channels !== undefined && swizzle !== (channels === 'a' ? '111a' : 'rgba');
 }
 
 /** With the extensions of these slots, and factors that let their maps show. A stated factor is replaced, or kept. */

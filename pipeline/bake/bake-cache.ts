@@ -1,10 +1,7 @@
 import { createHash } from 'node:crypto';
-import { rmSync } from 'node:fs';
 import { join } from '../../core/files/paths.ts';
 import type { Model } from '../../core/model/model.ts';
-import { readCached, writeCached } from '../files/cache-file.ts';
-import { DiskFiles, statOf } from '../files/disk-files.ts';
-import { cachePath } from '../files/places.ts';
+import { readCached, trimCache, writeCached } from '../files/cache-file.ts';
 import { geometryOf } from '../open/geometry.ts';
 
 const MOST_BYTES = 1e9;
@@ -21,16 +18,8 @@ export function cacheFor(model: Model): <Result>(inputs: unknown, make: () => Pr
     const known = readCached<Awaited<ReturnType<typeof make>>>(name);
     if (known) return known;
     const result = await make();
-    dropOldest();
+    trimCache('bakes', MOST_BYTES);
     writeCached(name, result);
     return result;
   };
-}
-
-function dropOldest(): void {
-  const paths = new DiskFiles().list(cachePath('bakes')).map(({ name }) => cachePath(join('bakes', name)));
-  const files = paths.map((path) => ({ path, stats: statOf(path) }));
-  let bytes = 0;
-  for (const { path, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0)))
-    if ((bytes += stats?.size ?? 0) > MOST_BYTES) rmSync(path, { force: true });
 }

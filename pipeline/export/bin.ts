@@ -5,6 +5,7 @@ import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
+import { changesTextures } from '../../core/recipe/texture-settings.ts';
 import { withMark } from '../files/marks.ts';
 import { liveriesOf, type Exported, type ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
@@ -12,21 +13,29 @@ import { inputOf } from '../open/input.ts';
 export async function exportBin(request: ExportRequest, files: FileSource): Promise<Exported> {
   const { model, output, settings, baked } = request;
   const { embed, flipGreen, optimizeTextures } = settings;
+  const shrinks = changesTextures(settings);
+  if (shrinks) await (await import('../textures/require-maps.ts')).requireMaps(model.materials, files);
   const arePlain = model.materials.flatMap(mapsOf).every(([slot, map]) => isPlainMap(slot, map));
   const made =
     flipGreen || optimizeTextures || !arePlain
       ? await (await import('./bin-maps.ts')).makeBinMaps(request, files)
       : { materials: model.materials, pngs: [], warnings: [], notes: [] };
+  const report = { warnings: new Set<string>(made.warnings), notes: [...made.notes] };
   const bakes = baked.map(({ png }) => png);
-  const madeHere = new Set([...bakes, ...made.pngs, ...(request.painted?.pngs ?? [])]);
+  const pngs = new Set([...bakes, ...made.pngs, ...(request.painted?.pngs ?? [])]);
+  const shrunk = shrinks
+    ? await (await import('./shrink/shrink-bin-maps.ts')).shrinkBinMaps(made.materials, pngs, request, files, report)
+    : { materials: made.materials, beside: [] };
+  const marked = new Set([...bakes, ...shrunk.beside]);
+  const madeHere = new Set([...pngs, ...shrunk.beside]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
   let bases: string[] | undefined;
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
     if (map.embedded && madeHere.has(map.embedded) && !embed) {
-      const png = bakes.includes(map.embedded) ? map.embedded : withMark('image', map.embedded);
-      beside.set(join(dirname(output), map.asked), png);
+      const image = marked.has(map.embedded) ? map.embedded : withMark('image', map.embedded);
+      beside.set(join(dirname(output), map.asked), image);
       return { ...map, embedded: undefined };
     }
     const fleeting = inputOf(found).origin === 'copy';
@@ -43,13 +52,13 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   }
 
   const materials: Material[] = [];
-  for (const material of made.materials) {
+  for (const material of shrunk.materials) {
     const maps: Material['maps'] = {};
     for (const [slot, map] of mapsOf(material)) maps[slot] = map.found ? await store(map, map.found) : map;
     materials.push({ ...material, maps });
   }
 
-  const [warnings, notes] = [[...made.warnings, ...leftOutOfBin(model)], made.notes];
+  const [warnings, notes] = [[...report.warnings, ...leftOutOfBin(model)], report.notes];
   const paint = materials.some(({ maps }) => maps.misc) ? liveriesOf(settings) : undefined;
   const bytes = writeBin({ ...model, materials, paint }, crc32);
   return { bytes, beside, embeddedMaps: embedded.size, warnings, notes };

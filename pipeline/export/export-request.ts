@@ -12,6 +12,8 @@ export const packedMapName = (output: string, at: number): string => `${stemOf(o
 export const flippedMapName = (output: string, at: number): string => `${stemOf(output)}.flipped.${at}.png`;
 export const derivedMapName = (output: string, at: number): string => `${stemOf(output)}.map.${at}.png`;
 export const paintMapName = (output: string, at: number): string => `${stemOf(output)}.paint.${at}.png`;
+export const shrunkMapName = (output: string, at: number, extension: string): string =>
+  `${stemOf(output)}.shrunk.${at}.${extension}`;
 
 export const NOT_PACKED = 'the maps are not packed, because glTF gives each its own channels';
 

@@ -1,3 +1,4 @@
+import { isDeepPng } from '../../core/images/formats.ts';
 import { align, areAlike, commonLayouts, type CornerUvs, type Layout } from '../../core/images/align.ts';
 import type { Image } from '../../core/images/image.ts';
 import { blendLight, holdsPlane, joinPlanes, withOpacity, type Plane } from '../../core/images/merge.ts';
@@ -12,7 +13,6 @@ import { leavingOut, withPng, type MapImages } from './map-images.ts';
 
 type Source = [Slot, MapRef];
 
-const PNG_DEPTH_AT = 24;
 const WHITE = [255, 255, 255, 255];
 
 const isSameImage = (a: MapRef, b: MapRef): boolean => (a.embedded ?? a.found) === (b.embedded ?? b.found);
@@ -54,7 +54,7 @@ export class MapMerger {
     const isJoined = !metalrough || !ao || (isSameImage(ao, metalrough) && ao.swizzle[0] === 'r');
     if (!roughness && !metalness && isJoined) return { metalrough, ao };
     const sources = await this.surfaceOf(material);
-    const isDeep = ao?.embedded && hasIntactMark(ao.embedded, 'bake') && ao.embedded[PNG_DEPTH_AT] > 8;
+    const isDeep = ao?.embedded && hasIntactMark(ao.embedded, 'bake') && isDeepPng(ao.embedded);
     const fits = !isDeep && sources.every(([, map]) => ao && areAlike(map, ao) && map.isPixelated === ao.isPixelated);
     if (sources.length === 0 || !fits) return { metalrough: await this.joinSurface(material, sources), ao };
     const occlusion = await this.readable('ao', ao);

@@ -15,6 +15,8 @@ interface Mark {
 }
 
 const HEAD_BYTES = 256;
+/** A KTX2 lists its levels before its texts. */
+const IMAGE_HEAD_BYTES = 1024;
 const PNG_HEADER_BYTES = 33;
 const PNG_TEXT = 'tEXtSoftware\0Drydock';
 const GLB_KEY = '"drydockChecksum":"';
@@ -45,6 +47,25 @@ function pngMark(kind: string): Mark {
   };
 }
 
+export type ImageMark = 'image' | 'bake' | 'mask' | 'orm';
+
+/** For an image that is no PNG, which must have this text near its start or its end. Marking fills it in. */
+export const blankImageMark = (kind: ImageMark): string => `Drydock ${kind} ${BLANK}`;
+
+function imageMark(kind: ImageMark): Mark {
+  const png = pngMark(kind);
+  const isPng = (file: Buffer): boolean => file.toString('latin1', 1, 4) === 'PNG';
+  const key = blankImageMark(kind).slice(0, -BLANK.length);
+  const placeIn = (file: Buffer): number => {
+    const early = file.subarray(0, IMAGE_HEAD_BYTES).indexOf(key);
+    return (early >= 0 ? early : file.indexOf(key, -HEAD_BYTES)) + key.length;
+  };
+  return {
+    add: (file) => (isPng(file) ? png.add(file) : withDigits(file, placeIn(file))),
+    isIntact: (file) => (isPng(file) ? png.isIntact(file) : hasDigits(file, placeIn(file))),
+  };
+}
+
 /** The last line, so that `#version` and the line numbers stay. Git may turn the line ends into CRLF. */
 function commentMark(opener: string): Mark {
   const unixText = (bytes: Buffer): string => bytes.toString('latin1').replace(/\r+\n/g, '\n');
@@ -61,11 +82,21 @@ function commentMark(opener: string): Mark {
   };
 }
 
-/** The digits cover every byte but themselves. */
-function glbChecksum(glb: Buffer): [at: number, digits: string] {
-  const at = glb.subarray(0, HEAD_BYTES).indexOf(GLB_KEY) + GLB_KEY.length;
-  return [at, inHex(crc32(glb.subarray(at + BLANK.length), crc32(glb.subarray(0, at))))];
+/** They cover every byte but themselves. */
+const digitsFor = (file: Buffer, at: number): string =>
+  inHex(crc32(file.subarray(at + BLANK.length), crc32(file.subarray(0, at))));
+
+function withDigits(file: Buffer, at: number): Buffer {
+  file.write(digitsFor(file, at), at);
+  return file;
 }
+
+function hasDigits(file: Buffer, at: number): boolean {
+  const digits = file.toString('latin1', at, at + BLANK.length);
+  return /^[\da-f]+$/.test(digits) && digits === digitsFor(file, at);
+}
+
+const placeInGlb = (glb: Buffer): number => glb.subarray(0, HEAD_BYTES).indexOf(GLB_KEY) + GLB_KEY.length;
 
 const MARKS = {
   bin: {
@@ -74,29 +105,19 @@ const MARKS = {
     isIntact: (file) =>
       hasMagic(file) && file.length >= HEADER.end && file.readUInt32LE(HEADER.checksum) === checksumOf(file, crc32),
   },
-  glb: {
-    add(glb) {
-      const [at, digits] = glbChecksum(glb);
-      glb.write(digits, at);
-      return glb;
-    },
-    isIntact(file) {
-      const [at, digits] = glbChecksum(file);
-      return file.toString('latin1', at, at + digits.length) === digits;
-    },
-  },
-  image: pngMark('image'),
-  bake: pngMark('bake'),
-  mask: pngMark('mask'),
+  glb: { add: (glb) => withDigits(glb, placeInGlb(glb)), isIntact: (file) => hasDigits(file, placeInGlb(file)) },
+  image: imageMark('image'),
+  bake: imageMark('bake'),
+  mask: imageMark('mask'),
   /** Only its red is a bake. */
-  orm: pngMark('orm'),
+  orm: imageMark('orm'),
   code: commentMark('//'),
   palette: commentMark('#'),
 } satisfies Record<string, Mark>;
 
 const bytesOf = (data: Uint8Array | string): Buffer => (typeof data === 'string' ? Buffer.from(data) : asBuffer(data));
 
-/** A GLB is marked in place. */
+/** A GLB, and an image that is no PNG, is marked in place. */
 export function withMark(kind: keyof typeof MARKS, data: Uint8Array | string): Uint8Array {
   return MARKS[kind].add(bytesOf(data));
 }

@@ -1,4 +1,4 @@
-import { FileLoader, Loader, LoaderUtils, type AnimationClip, type Group } from 'three';
+import { FileLoader, Loader, LoaderUtils, type AnimationClip, type Group, type Texture } from 'three';
 import { InputError, type Diagnostic } from '../../core/diagnostic.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { MapLoader } from './maps.ts';
@@ -14,6 +14,14 @@ export interface LoadedBin {
 
 /** Loads a Drydock `.bin` with its maps, as `GLTFLoader` loads a GLB. A damaged file is an `InputError`. */
 export class BinLoader extends Loader<LoadedBin> {
+  private ktx2Loader: Loader<Texture> | null = null;
+
+  /** For KTX2 maps, which then stay compressed on the GPU. Its `detectSupport` must have been called. */
+  setKTX2Loader(loader: Loader<Texture> | null): this {
+    this.ktx2Loader = loader;
+    return this;
+  }
+
   override load(
     url: string,
     onLoad: (bin: LoadedBin) => void,
@@ -53,7 +61,7 @@ export class BinLoader extends Loader<LoadedBin> {
       ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
       : new Uint8Array(data);
     const model = readBin(bytes);
-    const maps = new MapLoader(this, path && path.replace(/\/?$/, '/'));
+    const maps = new MapLoader(this, path && path.replace(/\/?$/, '/'), this.ktx2Loader);
     const materials = await Promise.all(
       model.materials.map(async (each) => createMaterial(each, await maps.load(each), model.paint)),
     );

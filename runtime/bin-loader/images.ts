@@ -1,4 +1,3 @@
-import { InputError } from '../../core/diagnostic.ts';
 import { imageFormatOf } from '../../core/images/formats.ts';
 import type { Bitmap, Image, Texture } from '../../core/images/image.ts';
 
@@ -15,7 +14,6 @@ const READERS: Record<string, () => Promise<(bytes: Uint8Array) => Promise<Bitma
 
 export async function decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
   const format = imageFormatOf(bytes)?.name ?? '';
-  if (format === 'KTX2') throw new InputError("give the loader's manager a handler for .ktx2, such as KTX2Loader");
   const read = await READERS[format]?.();
   if (!read) return createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
   const decoded = await read(bytes);

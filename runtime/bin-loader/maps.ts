@@ -1,11 +1,12 @@
 import { DataTexture, FileLoader, Matrix3, Texture, type Loader } from 'three';
 import { messageOf, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { imageFormatOf } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { asNormals } from '../../core/images/normals.ts';
 import { valuesOf } from '../../core/images/swizzle.ts';
 import { getOrInsert } from '../../core/memoize.ts';
-import { layerChannelsOf } from '../../core/model/layers.ts';
+import { needsMoving } from '../../core/model/layers.ts';
 import { bumpScaleOf, isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import type { MapTexture, MapTextures } from '../materials/parameters.ts';
 import { asMap, isSrgb } from '../textures.ts';
@@ -33,6 +34,7 @@ export class MapLoader {
   constructor(
     private readonly loader: Loader,
     private readonly path: string,
+    private readonly ktx2Loader: Loader<Texture> | null,
   ) {}
 
   /** A map that cannot be loaded is left out, with a warning. */
@@ -56,7 +58,7 @@ export class MapLoader {
     const image = await getOrInsert(this.decoded, imageOf(map), () => this.decode(map));
     const bumpScale = bumpScaleOf(slot, map);
     const number = getOrInsert(this.numbers, image, () => this.numbers.size);
-    const moves = movesFor(slot, map);
+    const moves = needsMoving(slot, map);
     const shared = await getOrInsert(
       this.textures,
       [number, bumpScale, isColourSlot(slot), moves && [slot, map.swizzle]].join(),
@@ -93,13 +95,13 @@ export class MapLoader {
     const { manager, requestHeader, withCredentials } = this.loader;
     const embedded = map.embedded as Uint8Array<ArrayBuffer> | undefined;
     const handler = manager.getHandler(map.asked) as Loader<Texture> | null;
-    if (handler) {
-      const blob = embedded && URL.createObjectURL(new Blob([embedded]));
-      return handler.loadAsync(blob ?? this.urlOf(map)).finally(() => blob && URL.revokeObjectURL(blob));
-    }
+    if (handler) return embedded ? loadBytes(handler, embedded) : handler.loadAsync(this.urlOf(map));
     const files = new FileLoader(manager).setResponseType('arraybuffer');
     files.setRequestHeader(requestHeader).setWithCredentials(withCredentials);
-    return decodeImage(embedded ?? new Uint8Array((await files.loadAsync(this.urlOf(map))) as ArrayBuffer));
+    const bytes = embedded ?? new Uint8Array((await files.loadAsync(this.urlOf(map))) as ArrayBuffer);
+    if (imageFormatOf(bytes)?.name !== 'KTX2') return decodeImage(bytes);
+    if (!this.ktx2Loader) throw new Error('it is a KTX2, so call setKTX2Loader first');
+    return loadBytes(this.ktx2Loader, bytes);
   }
 
   /** Always from the folder of the `.bin`: a map that was missing keeps its source's path, which may name a host. */
@@ -108,13 +110,12 @@ export class MapLoader {
   }
 }
 
-const imageOf = (map: MapRef | undefined): unknown => map?.embedded ?? map?.asked;
-
-/** A layer arrives as a plain map of three.js's, so its channels are put in place beforehand. */
-function movesFor(slot: Slot, { swizzle }: MapRef): boolean {
-  const channels = layerChannelsOf(slot);
-  return channels !== undefined && swizzle !== (channels === 'a' ? '111a' : 'rgba');
+function loadBytes(loader: Loader<Texture>, bytes: Uint8Array<ArrayBuffer>): Promise<Texture> {
+  const url = URL.createObjectURL(new Blob([bytes]));
+  return loader.loadAsync(url).finally(() => URL.revokeObjectURL(url));
 }
+
+const imageOf = (map: MapRef | undefined): unknown => map?.embedded ?? map?.asked;
 
 const imageIn = (image: Decoded, isColour: boolean): Image =>
   'faces' in image ? toImage(image.faces[0], isColour ? 'colour' : 'data') : pixelsOf(image);

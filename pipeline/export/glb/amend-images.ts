@@ -9,11 +9,12 @@ import { imageFormatOf } from '../../../core/images/formats.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { getOrInsert, memoize } from '../../../core/memoize.ts';
+import { unusableMap } from '../../../core/maps/unusable-map.ts';
 import { decodeImage, isSurelyWhole } from '../../images/decode-image.ts';
 
 const PLAIN = ['PNG', 'JPEG'];
 /** The formats that an extension lets a texture have. */
-const OFFERS: Record<string, string | undefined> = {
+export const OFFERS: Record<string, string | undefined> = {
   KHR_texture_basisu: 'KTX2',
   EXT_texture_webp: 'WebP',
   EXT_texture_avif: 'AVIF',
@@ -30,12 +31,13 @@ export interface Embedding {
   warnings: Set<string>;
 }
 
-/** Puts the images into the GLB with the bytes that they have. One that is missing or damaged is taken out of use. */
+/** Puts the images into the GLB with the bytes that they have. One that is missing or damaged is an error, or is taken out of use. */
 export async function embedImages(
   gltf: Gltf,
   wanted: { images: GLTF.IImage[]; textures: GLTF.ITexture[] },
   found: Map<string, string>,
   files: FileSource,
+  needsEveryMap: boolean,
 ): Promise<Embedding> {
   const { images = [], materials = [] } = gltf.json;
   const result: Embedding = { faults: new Set(), warnings: new Set() };
@@ -87,6 +89,7 @@ export async function embedImages(
     const asked = uri && !/^data:/i.test(uri) ? pathOfUri(uri) : (name ?? `image ${images.indexOf(image) + 1}`);
     await embed(image).catch(
       onInputError(({ message }) => {
+        if (needsEveryMap) throw unusableMap(asked, message);
         result.warnings.add(`the image "${asked}" is left out: ${message}`);
         blankImage(gltf, image);
       }),

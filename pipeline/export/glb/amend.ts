@@ -10,6 +10,7 @@ import { findFault } from '../../../core/formats/gltf/find-fault.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
+import { changesTextures } from '../../../core/recipe/texture-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
@@ -76,6 +77,9 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const isChosen = wanted.some(({ maps }, at) =>
     mapsOf({ maps }).some(([slot, map]) => map.asked !== asset.materials[at].maps[slot]?.asked),
   );
+  const needsEveryMap = changesTextures(settings);
+  if (needsEveryMap && (isChosen || settings.flipGreen || changes))
+    await (await import('../../textures/require-maps.ts')).requireMaps(wanted, files);
   if (isChosen || settings.flipGreen) (await replaceChosenMaps(amendment, wanted, files)).forEach(warn);
 
   if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, places, wanted, files);
@@ -88,6 +92,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     { images: pruner.wanted('images'), textures: pruner.wanted('textures') },
     found,
     files,
+    needsEveryMap,
   );
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
   if (!refusal && (isChosen || baked.length > 0 || painted || embedding.warnings.size > 0)) repair(gltf);

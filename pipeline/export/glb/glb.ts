@@ -1,4 +1,5 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
+import { changesTextures } from '../../../core/recipe/texture-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
@@ -11,6 +12,8 @@ import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
 
 export async function exportGlb({ model, settings }: ExportRequest, files: FileSource): Promise<Exported> {
+  if (changesTextures(settings))
+    await (await import('../../textures/require-maps.ts')).requireMaps(model.materials, files);
   const output = new Output();
   if (settings.optimizeTextures) output.warnings.add(NOT_PACKED);
 

@@ -1,5 +1,6 @@
 import type { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import { changesTextures } from '../../../core/recipe/texture-settings.ts';
 import type { ExportRequest } from '../export-request.ts';
 
 export interface Shrinking {
@@ -15,7 +16,11 @@ export interface Shrinking {
 /** The last step of both GLB writers. It amends the glTF in place. */
 export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
   // Images are encoded on other threads, so they start first, and the geometry is done meanwhile.
-  await Promise.all([shrinking.settings.compress && shrinkGeometry(shrinking)]);
+  const { settings } = shrinking;
+  await Promise.all([
+    changesTextures(settings) && (await import('./shrink-images.ts')).shrinkImages(shrinking),
+    settings.compress && shrinkGeometry(shrinking),
+  ]);
 }
 
 async function shrinkGeometry({ gltf, notes }: Shrinking): Promise<void> {

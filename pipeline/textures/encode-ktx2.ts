@@ -1,0 +1,104 @@
+import { availableParallelism } from 'node:os';
+import { KHR_DF_PRIMARIES_UNSPECIFIED, read, write, type KTX2Container } from 'ktx-parse';
+import pLimit from 'p-limit';
+import { hasAlpha, type Image } from '../../core/images/image.ts';
+import { lossOf } from '../../core/images/loss.ts';
+import { mipmapsOf } from '../../core/images/reduce.ts';
+import type { Treatment } from '../../core/images/treatment.ts';
+import { failedToLoad, InstallationError } from '../../core/installation-error.ts';
+import type { TextureQuality } from '../../core/recipe/texture-settings.ts';
+import { decodeImage } from '../images/decode-image.ts';
+import { Thread, ThreadDeath } from '../threads/thread.ts';
+import type { BasisJob, BasisResult } from './basis-worker.ts';
+
+type LossyQuality = Exclude<TextureQuality, 'lossless'>;
+
+const ETC1S_QUALITIES = { low: 128, normal: 224, high: undefined };
+/** The encoder takes no more at once. UASTC can be made in strips, but all of an ETC1S shares one codebook. */
+const MOST_ETC1S_TEXELS = 12 << 20;
+/** A smaller image has little to save, and each of its texels is seen large. */
+const FEWEST_ETC1S_TEXELS = 128 * 128 + 1;
+/** It is fixed, so that the bytes do not depend on the number of threads. */
+const STRIP_TEXELS = 1 << 19;
+/** How far any texel of a palette or of pixel art may shift, in steps of a byte. */
+const MOST_SHIFT = 4;
+
+const limit = pLimit(Math.min(availableParallelism(), 8));
+const idle: Thread[] = [];
+
+/** With mipmaps. Its sides must be multiples of 4. Undefined for flat art whose colours would shift. */
+export async function encodeKtx2(
+  image: Image,
+  treatment: Treatment,
+  quality: LossyQuality,
+  isFlatArt: boolean,
+): Promise<Uint8Array | undefined> {
+  const job = { image, isColour: treatment.kind === 'colour', hasAlpha: hasAlpha(image) };
+  const etc1sQuality = isFlatArt || !suitsEtc1s(job, treatment, quality) ? undefined : ETC1S_QUALITIES[quality];
+  const uastcEffort = isFlatArt || quality === 'high' ? 2 : 0;
+  const file = etc1sQuality
+    ? await runBasis({ ...job, etc1sQuality })
+    : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !isFlatArt }, treatment);
+  // KHR_texture_basisu asks this of all that is not colour.
+  if (!job.isColour) file.dataFormatDescriptor[0].colorPrimaries = KHR_DF_PRIMARIES_UNSPECIFIED;
+  const bytes = write(file, { keepWriter: true });
+  return isFlatArt && lossOf(image, await decodeImage(bytes, ''), treatment).most > MOST_SHIFT ? undefined : bytes;
+}
+
+/** A block of ETC1S is one colour in several shades, so channels that have nothing to do with each other get mixed. */
+function suitsEtc1s({ image, hasAlpha }: BasisJob, { kind, channels }: Treatment, quality: LossyQuality): boolean {
+  const texels = image.width * image.height;
+  if (hasAlpha || kind === 'normal' || texels < FEWEST_ETC1S_TEXELS || texels > MOST_ETC1S_TEXELS) return false;
+  return kind === 'colour' || quality === 'low' || (channels.length === 1 && isOneChannel(image));
+}
+
+function isOneChannel({ pixels }: Image): boolean {
+  for (let at = 0; at < pixels.length; at += 4)
+    if (pixels[at] !== pixels[at + 1] || pixels[at] !== pixels[at + 2]) return false;
+  return true;
+}
+
+/** No block depends on another, and Zstandard frames may follow each other, so strips are simply joined. */
+async function encodeUastc(job: BasisJob, treatment: Treatment): Promise<KTX2Container> {
+  const levels = await Promise.all(
+    mipmapsOf(job.image, treatment).map((level) =>
+      Promise.all(stripsOf(level).map((image) => runBasis({ ...job, image }))),
+    ),
+  );
+  return Object.assign(levels[0][0], {
+    pixelHeight: job.image.height,
+    levelCount: levels.length,
+    levels: levels.map((strips) => ({
+      levelData: Buffer.concat(strips.map((strip) => strip.levels[0].levelData)),
+      uncompressedByteLength: strips.reduce((sum, strip) => sum + strip.levels[0].uncompressedByteLength, 0),
+    })),
+  });
+}
+
+function stripsOf({ width, height, pixels }: Image): Image[] {
+  const rows = 4 * Math.ceil(STRIP_TEXELS / width / 4);
+  return Array.from({ length: Math.ceil(height / rows) }, (_, strip) => ({
+    width,
+    height: Math.min(rows, height - strip * rows),
+    pixels: pixels.subarray(4 * width * rows * strip, 4 * width * rows * (strip + 1)),
+  }));
+}
+
+function runBasis({ image, ...job }: BasisJob): Promise<KTX2Container> {
+  return limit(async () => {
+    // WebAssembly never gives memory back, so the thread soon ends.
+    const thread = idle.pop() ?? new Thread('dist/basis-worker.js', { idleMs: 2000, worker: { stderr: true } });
+    // A view would take all of its buffer along.
+    const input = { ...job, image: { ...image, pixels: new Uint8Array(image.pixels) } };
+    try {
+      const result = (await thread.run('encode', input, {})) as BasisResult;
+      if ('missing' in result) throw new InstallationError(result.missing);
+      return read(result.bytes);
+    } catch (error) {
+      if (error instanceof ThreadDeath) failedToLoad(error);
+      throw error;
+    } finally {
+      idle.push(thread);
+    }
+  });
+}

@@ -1,0 +1,21 @@
+import type { FileSource } from '../../core/files/file-source.ts';
+import { onInputError } from '../../core/installation-error.ts';
+import { unusableMap } from '../../core/maps/unusable-map.ts';
+import { mapsOf, type Material } from '../../core/model/material.ts';
+import { imageRequestFor, readImageFile } from '../images/load-image.ts';
+
+/** A plain export goes on without a map that is missing or damaged. One that is to ship must not. */
+export async function requireMaps(materials: Material[], files: FileSource): Promise<void> {
+  const sound = new Set<unknown>();
+  for (const [slot, map] of materials.flatMap(mapsOf)) {
+    const request = imageRequestFor(slot, map);
+    if (!request) throw unusableMap(map.asked, 'it was not found');
+    if (sound.has(map.embedded ?? map.found)) continue;
+    await readImageFile(request, files).catch(
+      onInputError(({ message }) => {
+        throw unusableMap(map.asked, message.replace(/^its map ".*?": /, ''));
+      }),
+    );
+    sound.add(map.embedded ?? map.found);
+  }
+}

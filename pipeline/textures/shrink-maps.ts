@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { crc32 } from 'node:zlib';
+import pLimit from 'p-limit';
+import { join } from '../../core/files/paths.ts';
+import { groupBy } from '../../core/group-by.ts';
+import { imageFormatOf } from '../../core/images/formats.ts';
+import { safestOf, type Treatment } from '../../core/images/treatment.ts';
+import { onInputError } from '../../core/installation-error.ts';
+import { unusableMap } from '../../core/maps/unusable-map.ts';
+import type { TextureSettings } from '../../core/recipe/texture-settings.ts';
+import { readCached, touchCached, trimCache, writeCached } from '../files/cache-file.ts';
+import { hasIntactMark } from '../files/marks.ts';
+import { encodeMap, type EncodedMap } from './encode-map.ts';
+import { markImage } from './mark-image.ts';
+
+/** An image file that a model uses. */
+export interface SourceMap {
+  name: string;
+  /** It is asked twice, so that a large scene's files need not all be in memory. */
+  read: () => Uint8Array;
+  uses: Treatment[];
+}
+
+export interface Report {
+  warnings: Set<string>;
+  notes: string[];
+}
+
+const [FOLDER, MOST_BYTES] = ['textures', 1e9];
+/** The cache is trimmed at the first write, and again after this many bytes. */
+const TRIM_BYTES = MOST_BYTES / 20;
+/** A later bake must still know these for Drydock's own. */
+const KEPT_MARKS = ['bake', 'orm'] as const;
+
+/** It bounds the pixels in memory. Node has four threads for sharp, and one more image is got ready meanwhile. */
+const limit = pLimit(Math.min(availableParallelism(), 4) + 1);
+/** Models that are converted side by side often share a map. */
+const underWay = new Map<string, Promise<EncodedMap>>();
+let untrimmedBytes = Infinity;
+
+/** The new bytes of each map that changes. Equal files become one array, which suits the uses of all. */
+export async function shrinkMaps<Source extends SourceMap>(
+  sources: Source[],
+  { textures, textureQuality, maxTextureSize, compress = false }: TextureSettings,
+  { warnings, notes }: Report,
+): Promise<Map<Source, Uint8Array>> {
+  const settings = { textures, textureQuality, maxTextureSize, compress: compress && textures === 'auto' };
+  const groups = [...groupBy(sources, ({ read }) => createHash('sha256').update(read()).digest('hex'))];
+  let hasFailed = false;
+  const encode = async (hash: string, equals: Source[]): Promise<EncodedMap> => {
+    const [{ name, read }] = equals;
+    const treatment = safestOf(equals.flatMap(({ uses }) => uses));
+    const key = createHash('sha256').update(JSON.stringify([hash, treatment, settings]));
+    if (hasFailed) return {};
+    return cached(key.digest('hex'), () => encodeKeepingMark(read(), name, treatment, settings)).catch(
+      onInputError(({ message }) => {
+        hasFailed = true;
+        throw unusableMap(name, message);
+      }),
+    );
+  };
+  const results = await Promise.all(groups.map(([hash, equals]) => limit(encode, hash, equals)));
+
+  const changed = new Map<Source, Uint8Array>();
+  for (const [at, { bytes, notInFormat, notInSize }] of results.entries()) {
+    const equals = groups[at][1];
+    const [{ name, read }] = equals;
+    if (bytes) for (const source of equals) changed.set(source, bytes);
+    if (notInFormat) notes.push(`The map "${name}" is a ${imageFormatOf(bytes ?? read())?.name}: ${notInFormat}.`);
+    if (notInSize) warnings.add(`the map "${name}" keeps its size: ${notInSize}`);
+  }
+  return changed;
+}
+
+const encodeKeepingMark: typeof encodeMap = async (source, ...rest) => {
+  const encoded = await encodeMap(source, ...rest);
+  const mark = encoded.bytes && KEPT_MARKS.find((kind) => hasIntactMark(source, kind));
+  return mark && encoded.bytes ? { ...encoded, bytes: await markImage(mark, encoded.bytes) } : encoded;
+};
+
+async function cached(key: string, encode: () => Promise<EncodedMap>): Promise<EncodedMap> {
+  const name = join(FOLDER, key);
+  const checksumOf = ({ bytes, notInFormat, notInSize }: EncodedMap): number =>
+    crc32(`${key} ${notInFormat} ${notInSize}`, crc32(bytes instanceof Uint8Array ? bytes : ''));
+  const known = readCached<EncodedMap & { checksum: number }>(name);
+  if (known && known.checksum === checksumOf(known)) return (touchCached(name), known);
+  const running = underWay.get(key);
+  if (running) return running;
+
+  const encoding = encode();
+  underWay.set(key, encoding);
+  const encoded = await encoding.finally(() => underWay.delete(key));
+  if ((untrimmedBytes += encoded.bytes?.length ?? 0) > TRIM_BYTES) {
+    untrimmedBytes = 0;
+    trimCache(FOLDER, MOST_BYTES);
+  }
+  writeCached(name, { ...encoded, checksum: checksumOf(encoded) });
+  return encoded;
+}
