@@ -15,7 +15,7 @@ import type {
 /** The part of a state that is drawn. */
 export type Content = Pick<
   WorkspaceState,
-  'model' | 'objects' | 'skybox' | 'baked' | 'painted' | 'shownMap' | 'high' | 'packed' | 'junctions'
+  'model' | 'objects' | 'skybox' | 'baked' | 'painted' | 'shownMap' | 'high' | 'optimized' | 'junctions'
 >;
 
 /** What the headless page is given to draw. */
@@ -32,13 +32,10 @@ interface Drawable {
   effect?: LoadedEffect;
 }
 
-/** What each object is drawn from. The bake, the paint and the packing are the open model's alone. */
-export function drawablesOf(
-  { model, objects = [], baked, painted, packed }: Content,
-  wantsPacked: boolean,
-): Drawable[] {
+/** What each object is drawn from. The bake and the paint are the open model's alone. */
+export function drawablesOf({ model, objects = [], baked, painted }: Content): Drawable[] {
   if (!model) return [];
-  const materials = (wantsPacked && packed?.materials) || withPaint(withBake(model.materials, baked), painted);
+  const materials = withPaint(withBake(model.materials, baked), painted);
   return [
     { geometry: painted?.geometry ?? baked?.geometry ?? model.geometry, materials, effect: objects.at(0)?.effect },
     ...objects.slice(1).map((other) => ({
@@ -51,11 +48,11 @@ export function drawablesOf(
 
 export function blobKeysOf(content: Content): Set<string> {
   // A click picks from what lies under the paint.
-  const unpainted = drawablesOf({ ...content, painted: undefined }, false);
+  const unpainted = drawablesOf({ ...content, painted: undefined });
   const drawables: Drawable[] = [
     unpainted,
-    drawablesOf(content, false),
-    drawablesOf(content, true),
+    drawablesOf(content),
+    content.optimized?.levels ?? [],
     content.high ?? [],
   ].flat();
   const baked =

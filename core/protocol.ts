@@ -1,11 +1,13 @@
 import type { ExportKind } from './commands.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Companion } from './formats/companions.ts';
-import type { Saving } from './maps/packing.ts';
+import type { GpuFormat } from './images/gpu-size.ts';
+import type { Level } from './model/levels.ts';
 import type { BakedSlot, MapRef, Material, Slot } from './model/material.ts';
 import type { Coat } from './paint/painting.ts';
 import type { ModelSummary } from './checks/summary.ts';
 import type { BakeKind } from './recipe/bake-settings.ts';
+import type { ExportFormat } from './recipe/export-settings.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import type { Settings } from './recipe/settings.ts';
 
@@ -20,6 +22,8 @@ export interface ImageHandle {
   /** 4 for RGBA, 1 for grey. */
   channels: 1 | 4;
   hasAlpha: boolean;
+  /** How an engine would hold its file. */
+  gpuFormat?: GpuFormat;
   /** How many faces of a cube or slices of a volume lie in it, one below the other. */
   layers?: number;
   /** Set on the faces of an HDR skybox: each channel is then a linear half float, and not a byte. */
@@ -60,6 +64,8 @@ export interface LoadedModel extends AskedFiles {
   /** The blob key of a `.bin`, whose materials are replaced by those here. */
   geometry: string;
   summary: ModelSummary;
+  /** What its vertices and triangles take on an engine's GPU. A thumbnail's lacks it. */
+  meshBytes?: number;
   materials: LoadedMaterial[];
   origin: Origin;
 }
@@ -122,9 +128,19 @@ export interface Painted {
   coats: (LoadedCoat | null)[];
 }
 
-/** The scene's materials, with the bake and the paint, drawn from the fewest textures. */
-export interface PackedMaps extends Saving {
-  materials: LoadedMaterial[];
+/** A model as its export's file gives it, turned and scaled back to where the source is. */
+export interface OptimizedLevel extends Pick<LoadedModel, 'geometry' | 'materials' | 'meshBytes'> {
+  triangles: number;
+  /** For one that was simplified. */
+  loss?: Pick<Level, 'error' | 'errorShare'>;
+}
+
+/** What an export of the model on show wrote, read back. */
+export interface Optimized {
+  format: ExportFormat;
+  /** With their maps, and the export with all its levels. */
+  diskBytes: { source: number; exported: number };
+  levels: OptimizedLevel[];
 }
 
 /** What a listing's blob holds, as JSON. The stamp changes when the model's thumbnail may. */
@@ -185,8 +201,12 @@ export interface WorkspaceState {
   savedMasks?: string[];
   /** Until the final paint is there. While it `isAwaited`, even `painted` is of other files, and a page draws nothing new. */
   painting?: { isAwaited: boolean; progress?: Progress };
-  /** These two are worked out only while a setting asks for them. The second is a blob from `locateTJunctions`. */
-  packed?: PackedMaps;
+  /** The last good one. It is made only while the Optimized view is on. */
+  optimized?: Optimized;
+  optimizing?: Progress;
+  /** Why `optimized`, if there is one, is not of the files and the recipe as they are, with nothing under way. */
+  optimizingEnd?: 'failed' | 'cancelled';
+  /** A blob from `locateTJunctions`, while they are to be marked. */
   junctions?: { key: string };
   /** Of the model on show. */
   recipe: Recipe;

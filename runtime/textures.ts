@@ -42,13 +42,6 @@ export class Textures {
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
-  /** What the model's maps take on the GPU, with their mipmaps. */
-  get mapBytes(): number {
-    const maps = [...this.kept.values()].filter((texture) => texture instanceof DataTexture);
-    const images = new Set(maps.map(({ image }) => image));
-    return (4 / 3) * [...images].reduce((sum, image) => sum + (image.data?.byteLength ?? 0), 0);
-  }
-
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
     const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
     const name = [

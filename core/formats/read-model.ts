@@ -38,6 +38,7 @@ export interface Surroundings {
   variant?: string;
   level?: number;
   separatesMeshes?: boolean;
+  keepsPaint?: boolean;
   /** A text that is read in pieces may then be as long as a binary file: ten million triangles take 800 MB. */
   isDense?: boolean;
 }
@@ -47,7 +48,18 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  { finder, inflate, links, companions, skipsTangents, variant, level, separatesMeshes, isDense }: Surroundings,
+  {
+    finder,
+    inflate,
+    links,
+    companions,
+    skipsTangents,
+    variant,
+    level,
+    separatesMeshes,
+    keepsPaint,
+    isDense,
+  }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
   const { format, read } = await identify(file, files, isDense);
@@ -66,6 +78,7 @@ export async function readModel(
     variant,
     level,
     separatesMeshes,
+    keepsPaint,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message) => {
       if (!warned.has(message)) diagnostics.push(warning(message, { file }));

@@ -29,6 +29,8 @@ export interface ReadContext extends SearchScope {
   level?: number;
   /** Each node of a glTF gets a mesh of its own. */
   separatesMeshes?: boolean;
+  /** A painted glTF is read as any viewer shows it, and not as the plain colours and the mask that it was made of. */
+  keepsPaint?: boolean;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string) => void;

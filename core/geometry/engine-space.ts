@@ -19,6 +19,13 @@ export const AXES: Record<'y' | 'z', Axes> = {
   z: { from: [0, 2, 1], signs: [1, -1, 1], turn: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] },
 };
 
+const FROM_Z_UP: Axes = { from: [0, 2, 1], signs: [1, 1, -1], turn: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2] };
+
+interface EngineSpace {
+  up: keyof typeof AXES;
+  scale: number;
+}
+
 export type Numbers = Float32Array | number[];
 
 /** Refuses what a scale has made too large for a float. */
@@ -32,10 +39,18 @@ export function storable<Values extends Numbers>(values: Values, scale: number):
  * that was neither turned nor scaled still is neither. A camera or a light points along its -Z whichever way is up, so
  * its node keeps its axes, and so do those below it.
  */
-export function inEngineSpace(model: Model, { up, scale }: { up: keyof typeof AXES; scale: number }): Model {
-  if (up === 'y' && scale === 1) return model;
+export function inEngineSpace(model: Model, { up, scale }: EngineSpace): Model {
+  return inSpace(model, AXES[up], scale);
+}
+
+/** Undoes `inEngineSpace`. */
+export function outOfEngineSpace(model: Model, { up, scale }: EngineSpace): Model {
+  return inSpace(model, up === 'z' ? FROM_Z_UP : AXES.y, 1 / scale);
+}
+
+function inSpace(model: Model, world: Axes, scale: number): Model {
+  if (world === AXES.y && scale === 1) return model;
   const { mesh, nodes, joints, clips, copies, loose, origin, materials } = model;
-  const world = AXES[up];
   const ownAxes: Axes[] = [];
   for (const { parent, camera, light } of nodes) ownAxes.push((camera ?? light) ? AXES.y : (ownAxes[parent] ?? world));
 

@@ -21,7 +21,7 @@ export interface TextureCost {
   samplers: number;
 }
 
-export interface Saving {
+interface Saving {
   before: TextureCost;
   after: TextureCost;
 }

@@ -29,6 +29,7 @@ export const VIEW_SETTINGS = {
   ortho: setting('Orthographic', SWITCH, false, 'draw without perspective'),
   uvSet: setting('UV set', numberKind(0, 30, true), 0, 'the set that the texcoords, layout and checker views show'),
   markJunctions: setting('T-junctions', SWITCH, false, 'mark each vertex that lies on the edge of another triangle'),
+  level: setting('Level', numberKind(0, 30, true), 0, 'the level of detail that the optimized view shows'),
   clip: setting('Clip', NAME, '0', 'the animation to show: its name, its number from 0, or none'),
   time: setting('Time', numberKind(0, 1e6), 0, 'seconds into the animation or the effect'),
 };
@@ -39,6 +40,7 @@ export const WINDOW_SETTINGS = {
   startsAtOrbit: setting('Start at the orbit', SWITCH, true, 'start where the recipe says, unless it has no orbit'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
   showsHigh: setting('High model', SWITCH, false, 'draw the high model in the place of the low one'),
+  showsSource: setting('Source', SWITCH, false, 'in the optimized view, draw the source in the place of its export'),
   bakedMap: setting('Baked map', choiceKind(['none', ...BAKE_KIND_NAMES]), 'none', 'show one map of the bake, unlit'),
   bakedSheet: setting('Maps of', numberKind(0, 1e6, true), 0, 'the material or tile whose maps are shown flat'),
   marksMisses: setting('Mark misses', SWITCH, true, 'paint the texels red that found no high model'),

@@ -11,9 +11,10 @@ import { inputOf } from '../../pipeline/open/input.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { LiveBake } from '../workspace/session/live-bake.ts';
+import { LiveJunctions } from '../workspace/session/live-junctions.ts';
+import { LiveOptimized } from '../workspace/session/live-optimized.ts';
 import { LivePaint } from '../workspace/session/live-paint.ts';
 import { LiveScene } from '../workspace/session/live-scene.ts';
-import { makeOnDemand } from '../workspace/session/on-demand.ts';
 import { OpenRecipe } from '../workspace/session/recipes/open-recipe.ts';
 import { StateStore, type Blobs } from '../workspace/session/state-store.ts';
 import { TaskPool } from '../workspace/threads/task-pool.ts';
@@ -46,7 +47,8 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
   const scene = new LiveScene(store, pool, { watch: false });
   const bake = new LiveBake(store, pool, scene, { isLive: false });
   const paint = new LivePaint(store, pool, scene, { isLive: false });
-  const onDemand = makeOnDemand(store, pool);
+  const junctions = new LiveJunctions(store, pool);
+  const optimized = new LiveOptimized({ store, pool, scene, bake, paint }, { isLive: false });
   // The page has a store of its own, so that it keeps one model's blobs while the next is read.
   const drawn = new StateStore();
   const mount = await mountOnLoopback(createHandler(drawn));
@@ -92,9 +94,9 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
     );
     await bake.settled;
     await paint.settled;
-    await onDemand();
+    await Promise.all([junctions.settled, optimized.settled]);
     for (const record of scene.dependencies) for (const file of record.keys()) reads.add(file);
-    for (const file of bake.reads) reads.add(file);
+    for (const file of [...bake.reads, ...optimized.reads]) reads.add(file);
     const { state } = store;
     const diagnostics = (state.failed && scene.latest?.diagnostics) ?? state.diagnostics;
     if (hasErrors(diagnostics)) return { diagnostics };
@@ -114,7 +116,11 @@ export async function startHeadlessViewer(onFrame?: (share: number) => void): Pr
       return { images, diagnostics: [...diagnostics, ...(picture?.diagnostics ?? [])] };
     },
     async close() {
-      await Promise.allSettled([page.then((each) => each.close()), scene.close().then(() => pool.close())]);
+      await Promise.allSettled([
+        page.then((each) => each.close()),
+        optimized.close(),
+        scene.close().then(() => pool.close()),
+      ]);
       mount.close();
     },
   };

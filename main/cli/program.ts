@@ -23,7 +23,14 @@ import {
 import { expandPatterns } from './patterns.ts';
 
 const { kinds: KINDS, bakeUvSet, bakeMaterial, vertex, eachPlace, ...HOW_TO_BAKE } = BAKE_SETTINGS;
-const PICTURE_SETTINGS = { ...VIEW_SETTINGS, ...SHOT_SETTINGS, ...LOOK_SETTINGS, ...MASK_SETTINGS, ...BAKE_SWITCH };
+const PICTURE_SETTINGS = {
+  ...VIEW_SETTINGS,
+  ...SHOT_SETTINGS,
+  ...LOOK_SETTINGS,
+  ...MASK_SETTINGS,
+  ...BAKE_SWITCH,
+  ...EXPORT_SETTINGS,
+};
 
 /** Every command and flag. A command's code is loaded only when it runs. */
 export function createProgram(): Command {
@@ -174,6 +181,7 @@ function addPictureFlags(command: Command): void {
   addModelFlags(command);
   addSettingFlags(command, 'View:', { ...VIEW_SETTINGS, ...SHOT_SETTINGS });
   addSettingFlags(command, 'Livery and light:', { ...LOOK_SETTINGS, ...BAKE_SWITCH });
+  addSettingFlags(command, 'Export, which the optimized view draws:', EXPORT_SETTINGS);
   addMaskFlags(command);
   addEffectFlags(command);
 }

@@ -64,7 +64,7 @@ export class Ledger {
 }
 
 /** The part of a job that an output depends on. The output's own name has the format. */
-function decisionsOf(job: ConvertJob, { isPlain }: Conversion): string {
+export function decisionsOf(job: Omit<ConvertJob, 'output'>, { isPlain }: Pick<Conversion, 'isPlain'>): string {
   const { input, recipe, given, isColoured = false, bake, remarks = [] } = job;
   const { maps, links, settings } = recipe;
   const { ao, alphaMask, flipGreen, variant } = settings;

@@ -71,8 +71,11 @@ export async function readImageFile(request: ImageRequest, files: FileSource): P
   return bytes;
 }
 
-export async function loadImage(request: ImageRequest, files: FileSource): Promise<MapImage> {
-  const bytes = bytesOf(request, files);
+export async function loadImage(
+  request: ImageRequest,
+  files: FileSource,
+  bytes = bytesOf(request, files),
+): Promise<MapImage> {
   const texture = await decode(bytes, request);
   const { faces, slices = faces } = texture;
   if (request.isLayered) {

@@ -29,8 +29,9 @@ export interface ModelRequest extends Input {
   /** The mask is made anew, so one that Drydock wrote and nobody has changed is not found. */
   remakesMask?: boolean;
   links?: Links;
-  /** For these three, see `ReadContext`. */
+  /** For these four, see `ReadContext`. */
   skipsTangents?: boolean;
+  keepsPaint?: boolean;
   variant?: string;
   level?: number;
   /** For a bake: a material for each UDIM tile, and a mesh for each place. */
@@ -144,7 +145,8 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents, variant, level, separatesMeshes, isDense } = request;
+  const { origin, path, root, folder, links, skipsTangents, variant, level, separatesMeshes, keepsPaint, isDense } =
+    request;
   if (origin !== 'shape')
     return readModel(path, {
       finder: new AssetFinder(files, path, root, folder),
@@ -155,6 +157,7 @@ async function readSource(request: ModelRequest, files: FileSource, companions: 
       variant,
       level,
       separatesMeshes,
+      keepsPaint,
       isDense,
     });
   const model = (await import('./shapes.ts')).buildShape(path);

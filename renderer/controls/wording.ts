@@ -13,7 +13,15 @@ const SLOT_LABELS: Partial<Record<Slot, string>> = {
   specularIntensity: 'Spec. level',
 };
 
-const CHOICE_LABELS: Record<string, string | undefined> = { neutral: 'Khronos Neutral', aces: 'ACES', agx: 'AgX' };
+const CHOICE_LABELS: Record<string, string | undefined> = {
+  neutral: 'Khronos Neutral',
+  aces: 'ACES',
+  agx: 'AgX',
+  png: 'PNG',
+  webp: 'WebP',
+  ktx2: 'KTX2',
+  keep: 'As they are',
+};
 
 const KIND_LABELS: Partial<Record<BakeKind, string>> = {
   ao: 'AO',

@@ -13,6 +13,7 @@ import { listenToKeys } from './keys.ts';
 import { showsAssets, showsSettings } from './layout.ts';
 import { MapsPanel } from './maps-panel.tsx';
 import { MorphList } from './morph-list.tsx';
+import { OptimizedBar } from './optimized-bar.tsx';
 import { Problems } from './problems.tsx';
 import { ScenePanel } from './scene-panel.tsx';
 import { SettingsTabs } from './settings-tabs.tsx';
@@ -43,6 +44,7 @@ export function App(): JSX.Element {
         <div class="picture-area">
           <ViewportPane />
           <div class="bottom-stack">
+            <OptimizedBar />
             <Timeline />
             <Problems />
           </div>

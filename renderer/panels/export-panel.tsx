@@ -1,17 +1,17 @@
 import { Check, Download, FolderOpen, FolderOutput, TriangleAlert, X, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { basename, dirname, extensionOf } from '../../core/files/paths.ts';
+import { basename, dirname } from '../../core/files/paths.ts';
 import type { ExportKind } from '../../core/commands.ts';
 import type { ExportTarget, Origin } from '../../core/protocol.ts';
 import { EXPORT_FORMATS, EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { Button } from '../controls/button.tsx';
-import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import type { Mark } from '../controls/tabs.tsx';
 import { pickFiles } from '../link/files.ts';
 import { change, edit, send, settings, workspace } from '../link/state.ts';
+import { ExportOptions } from './export-options.tsx';
 import { whyNoModel } from './why-not.ts';
 
 const STATUS: Record<ExportTarget['status'], string> = {
@@ -74,32 +74,7 @@ export function ExportPanel(): JSX.Element {
   return (
     <>
       <Places />
-      <Options />
-    </>
-  );
-}
-
-function Options(): JSX.Element {
-  const { to } = settings.value;
-  const [writesBin, writesGlb] = ['bin', 'glb'].map(
-    (format) => to === format || workspace.value?.targets?.some(({ path }) => extensionOf(path) === format),
-  );
-  return (
-    <>
-      <Section title="Geometry">
-        <SettingRow name="up" />
-        <SettingRow name="scale" />
-        <SettingRow name="fixTJunctions" />
-      </Section>
-      <Section title="Textures">
-        <Idle why={writesGlb ? undefined : 'A .bin carries the mask and the liveries, for the game to paint.'}>
-          <SettingRow name="paint" />
-        </Idle>
-        <SettingRow name="optimizeTextures" />
-        <Idle why={writesBin ? undefined : 'A .glb always has its maps inside.'}>
-          <SettingRow name="embed" />
-        </Idle>
-      </Section>
+      <ExportOptions />
     </>
   );
 }

@@ -11,6 +11,7 @@ import { chooseTab, stepTab } from './chosen-tab.ts';
 import { moveByKey, movesObjects } from './move-objects.ts';
 import { stepThroughListing } from './listing.ts';
 import { showsAssets, showsProblems, showsSettings, stepFocus } from './layout.ts';
+import { flipSource, stepLevel } from './optimized-view.ts';
 import { pickUpTool } from './regions-panel.tsx';
 import { whyNoSurface } from './why-not.ts';
 
@@ -50,7 +51,14 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
       shown: `1 to ${MAIN_VIEWS.length}`,
       does: 'Pick the view',
-      run: (index) => change({ view: MAIN_VIEWS[index], bakedMap: 'none' }),
+      run: (index) => change({ view: MAIN_VIEWS[index], bakedMap: 'none', showsSource: false }),
+    },
+    { chords: ['S'], does: 'The source or its export', run: flipSource },
+    {
+      chords: ['L', 'PageDown', 'PageUp'],
+      shown: 'L, PgDn, PgUp',
+      does: 'Step through the levels of detail',
+      run: (index) => stepLevel(index < 2 ? 1 : -1),
     },
     { chords: ['W'], does: 'Wireframe', run: () => toggleView('wireframe') },
     { chords: ['U'], does: 'UV layout', run: () => toggleView('layout') },
@@ -198,7 +206,7 @@ function isForControl({ target }: KeyboardEvent, chord: string): boolean {
     return true;
   if (/^Ctrl\+|F\d$/.test(chord)) return false;
   if (target.matches('[type=text], [type=search]') || (/Escape|Arrow|Tab/.test(chord) && isMenuOpen())) return true;
-  if (chord !== ' ') return chord.includes('Arrow') && target.matches('input, select, .scrolls');
+  if (chord !== ' ') return /Arrow|Page/.test(chord) && target.matches('input, select, .scrolls');
   // Space presses a control, unless that has only just been used and there is something to play.
   const isUsed = target.contains(clicked) || target.matches('[aria-current=true]');
   return target.matches('button, summary, select, input:not([type=range])') && !(isUsed && duration.value > 0);

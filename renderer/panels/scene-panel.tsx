@@ -1,13 +1,14 @@
 import { computed } from '@preact/signals';
 import { Eye, EyeOff, Focus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { countOf, formatBytes, withCommas } from '../../core/diagnostic.ts';
+import { countOf, withCommas } from '../../core/diagnostic.ts';
 import { Button } from '../controls/button.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
 import { settings, workspace } from '../link/state.ts';
-import { drawCosts, hiddenNodes, hideNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
+import { hiddenNodes, hideNodes, showAll, shownModel, soloMaterial } from '../viewport/live-state.ts';
 import { BakeRole } from './bake-role.tsx';
+import { SceneFacts } from './scene-facts.tsx';
 import { treeRowsOf, type TreeRow } from './scene-tree.ts';
 
 const MOST_INDENT = 8;
@@ -18,21 +19,9 @@ const rows = computed(() => (shownModel.value ? treeRowsOf(shownModel.value) : [
 export function ScenePanel(): JSX.Element | null {
   const summary = workspace.value?.model?.summary;
   if (!summary) return null;
-  const facts = {
-    ...(summary.triangles && { Triangles: withCommas(summary.triangles), Vertices: withCommas(summary.vertices) }),
-    ...(summary.lines && { Lines: withCommas(summary.lines) }),
-    ...(summary.points && { Points: withCommas(summary.points) }),
-    'Draw calls': withCommas(drawCosts.value.drawCalls),
-    'Texture memory': formatBytes(drawCosts.value.textureBytes),
-  };
   return (
     <Section title="Scene" note={countOf(summary.objects, 'object')}>
-      <dl class="facts">
-        {Object.entries(facts).map(([name, value]) => [
-          <dt key={name}>{name}</dt>,
-          <dd key={`${name} value`}>{value}</dd>,
-        ])}
-      </dl>
+      <SceneFacts {...summary} />
       <LongList
         label="Objects"
         items={rows.value}

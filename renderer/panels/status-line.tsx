@@ -80,9 +80,10 @@ function CopyNote(): JSX.Element | null {
 }
 
 function Activity(): JSX.Element | null {
-  const { baking, painting, exporting, loading, searching, opening, notice, reload } = workspace.value ?? {};
+  const { baking, painting, optimizing, exporting, loading, searching, opening, notice, reload } =
+    workspace.value ?? {};
   const step = baking ?? painting?.progress;
-  const job = step && exporting ? { ...step, label: `${step.label} to export` } : (step ?? exporting);
+  const job = step && exporting ? { ...step, label: `${step.label} to export` } : (step ?? exporting ?? optimizing);
   if (!isConnected.value) return <span class="error">Drydock has stopped</span>;
   if (searching)
     return <Progress label={`Looking through ${basename(searching.folder)}: ${countOf(searching.files, 'file')}`} />;

@@ -27,7 +27,7 @@ export function Toolbar(): JSX.Element {
             look="quiet"
             hint={`Key ${index + 1}`}
             aria-pressed={settings.value.view === view && !shownKind.value}
-            onClick={() => change({ view, bakedMap: 'none' })}
+            onClick={() => change({ view, bakedMap: 'none', showsSource: false })}
           />
         ))}
       </div>

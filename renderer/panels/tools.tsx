@@ -14,13 +14,12 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
-import { describeSaving } from '../../core/maps/packing.ts';
 import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
-import { change, settings, workspace } from '../link/state.ts';
+import { change, settings } from '../link/state.ts';
 import {
-  drawCosts,
+  drawCalls,
   hasPreviousSave,
   isProbing,
   junctionCount,
@@ -87,14 +86,12 @@ export function Tools(): JSX.Element {
 /** What the current view means, or what it found. */
 function ViewNote(): JSX.Element | null {
   const { view, uvSet, markJunctions } = settings.value;
-  const packed = workspace.value?.packed;
   const { mesh, loose = [] } = shownModel.value ?? {};
   const readsUvs = UV_VIEWS.includes(view);
   const notes = [
-    mesh && drawCosts.value.drawCalls === 0 && 'Everything is hidden',
+    mesh && drawCalls.value.scene === 0 && 'Everything is hidden',
     view === 'final' && whyNoSurface() && shownEffects.value[0] && 'An effect draws only triangles',
     ...bakeNotes(),
-    view === 'optimized' && packed && describeSaving(packed),
     readsUvs && !mesh?.uvSets[uvSet]
       ? `The model has no UV set ${uvSet}`
       : view === 'layout' && !shownKind.value && 'Overlaps are red',
@@ -105,7 +102,9 @@ function ViewNote(): JSX.Element | null {
     view === 'metalness' && 'White is metal',
     view === 'checker' && 'A check is 32 texels',
     view === 'colors' && ![mesh, ...loose].some((each) => each?.colours) && 'The model has no vertex colours',
-    markJunctions && junctionCount.value !== undefined && countOf(junctionCount.value, 'T-junction'),
+    markJunctions &&
+      junctionCount.value !== undefined &&
+      countOf(junctionCount.value, 'T-junction') + (view === 'optimized' ? ' in the source' : ''),
   ].filter(Boolean);
   const setCount = readsUvs ? Math.max(mesh?.uvSets.length ?? 0, uvSet + 1) : 0;
   if (notes.length === 0 && setCount < 2) return null;

@@ -74,7 +74,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
 
 /** Another model, or another number of objects, has no earlier save. */
 function sceneOf(content: FetchedContent | undefined): string | undefined {
-  return content && `${content.model?.id} ${drawablesOf(content, false).length}`;
+  return content && `${content.model?.id} ${drawablesOf(content).length}`;
 }
 
 /** The workspace has only the newest save, so one that went by unmarked is searched here. */
@@ -119,5 +119,8 @@ export function applyVisibility(viewport: Viewport): void {
     ({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo),
   );
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
-  state.drawCosts.value = { drawCalls: view?.drawCalls ?? 0, textureBytes: viewport.textures.mapBytes };
+  state.drawCalls.value = {
+    scene: view?.drawCalls ?? 0,
+    levels: viewport.standIns.levels.map((level) => level.view.drawCalls),
+  };
 }

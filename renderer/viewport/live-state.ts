@@ -3,10 +3,11 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Guess } from '../../core/effects/guessing/guess.ts';
 import { hiddenOf } from '../../core/model/hidden.ts';
-import type { Model, SceneNode } from '../../core/model/model.ts';
+import type { Model } from '../../core/model/model.ts';
 import type { Reload } from '../../core/protocol.ts';
 import { workspace } from '../link/state.ts';
 import type { FetchedContent } from './content.ts';
+import { nodeKeysOf } from './node-keys.ts';
 import type { Probed } from './probe.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -31,14 +32,15 @@ export const allProblems = computed(() => [
   ...effectNeeds.value,
   ...(workspace.value?.diagnostics ?? []),
 ]);
-export const drawCosts = signal({ drawCalls: 0, textureBytes: 0 });
+/** Of what is on show of the open model, and of each level of its export. */
+export const drawCalls = signal({ scene: 0, levels: [] as number[] });
 /** Of the dots in the picture, once they are known. */
 export const junctionCount = signal<number | undefined>(undefined);
 
 /** The nodes that the user has hidden or shown against the file, by `nodeKeysOf`, which outlast a reload. */
 const overruled = signal<ReadonlyMap<string, boolean>>(new Map());
 const hiddenByFile = computed(() => hiddenOf(shownModel.value?.nodes ?? []));
-const nodeKeys = computed(() => nodeKeysOf(shownModel.value?.nodes ?? []));
+const nodeKeys = computed(() => nodeKeysOf(shownModel.value?.nodes.map(({ name }) => name) ?? []));
 /** By node. */
 export const hiddenNodes = computed(() =>
   overruled.value.size === 0
@@ -67,9 +69,3 @@ export const showsPreviousSave = signal(false);
 export const isProbing = signal(false);
 /** With the cursor's place in the viewport, in CSS pixels. */
 export const probed = signal<(Probed & { x: number; y: number }) | undefined>(undefined);
-
-/** A name for each node that tells namesakes apart. */
-function nodeKeysOf(nodes: SceneNode[]): string[] {
-  const counts = new Map<string, number>();
-  return nodes.map(({ name }) => `${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)} ${name}`);
-}

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
+import { BUDGET_SETTINGS } from '../../core/recipe/budget-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import type { Orbit } from '../../core/recipe/kinds.ts';
 import { MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
@@ -10,7 +11,7 @@ import { settings, workspace } from '../link/state.ts';
 import { applyVisibility, followContent, showGuesses } from './live-content.ts';
 import { isFetching, isProbing, live, probed } from './live-state.ts';
 import { Navigation } from './navigation.ts';
-import { startPaintTool } from './paint-tool.ts';
+import { isPainting, startPaintTool } from './paint-tool.ts';
 import { advancePlayhead, isPlaying, playhead } from './playback.ts';
 import { Presenter } from './presenter.ts';
 import { probe } from './probe.ts';
@@ -19,8 +20,18 @@ import { Viewport } from './viewport.ts';
 /** A longer gap between frames is a pause, and must not become a jump. */
 const LONGEST_STEP_SECONDS = 0.1;
 
-const UNDRAWN = defaultsOf({ ...BAKE_SWITCH, ...BAKE_SETTINGS, ...MASK_SETTINGS, ...EXPORT_SETTINGS });
-const drawnKey = computed(() => JSON.stringify({ ...settings.value, ...UNDRAWN, strength: settings.value.strength }));
+const UNDRAWN = defaultsOf({
+  ...BAKE_SWITCH,
+  ...BAKE_SETTINGS,
+  ...MASK_SETTINGS,
+  ...EXPORT_SETTINGS,
+  ...BUDGET_SETTINGS,
+});
+const drawnKey = computed(() => {
+  const { strength, showsSource } = settings.value;
+  // Regions are picked on the source, whose parts the rules name.
+  return JSON.stringify({ ...settings.value, ...UNDRAWN, strength, showsSource: showsSource || isPainting.value });
+});
 /** Without a GPU, a frame that shows nothing new would take the cores from the bake that has just been asked for. */
 const drawnSettings = computed(() => JSON.parse(drawnKey.value) as Settings);
 
@@ -108,7 +119,11 @@ export function startLiveViewport(canvas: HTMLCanvasElement): void {
     redraw();
   });
   effect(() => {
-    const isAtRest = !isAwake.value && presenter.isDone.value && !workspace.value?.painting && !isFetching.value;
+    const isAtRest =
+      !isAwake.value &&
+      presenter.isDone.value &&
+      !(workspace.value?.painting ?? workspace.value?.optimizing) &&
+      !isFetching.value;
     canvas.toggleAttribute('data-at-rest', isAtRest);
   });
   // Angles that are typed, undone or pulled show at once. Those of the next model wait for it.

@@ -20,7 +20,7 @@ const models = new WeakMap<Uint8Array, Model>();
 let last: { model: Model; node: number; islands: Islands } | undefined;
 
 export function unpaintedOf(content: FetchedContent): Unpainted | undefined {
-  const { geometry = '', materials = [] } = drawablesOf({ ...content, painted: undefined }, false).at(0) ?? {};
+  const { geometry = '', materials = [] } = drawablesOf({ ...content, painted: undefined }).at(0) ?? {};
   const bytes = content.blobs.get(geometry);
   if (!bytes) return undefined;
   // A `.bin` for the page has no maps, and the diffuse map's UV set is what an island is of.

@@ -100,10 +100,10 @@ export class Presenter {
 
   /** In triangles. None on a GPU, or with an effect: its passes choose their own targets, so they cannot be led aside. */
   private get load(): number {
-    const { objects, settings } = this.viewport;
-    if (!this.isSoftware || objects.some((object) => object?.effect)) return 0;
-    const triangles = objects.reduce((sum, object) => sum + (object?.view.primitiveCount ?? 0), 0);
-    const forGlass = objects.some((object) => object?.refracts) ? FEW_TRIANGLES : 0;
+    const { drawn: objects, settings } = this.viewport;
+    if (!this.isSoftware || objects.some((object) => object.effect)) return 0;
+    const triangles = objects.reduce((sum, object) => sum + object.view.primitiveCount, 0);
+    const forGlass = objects.some((object) => object.refracts) ? FEW_TRIANGLES : 0;
     return forGlass + triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }
 

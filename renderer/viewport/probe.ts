@@ -20,7 +20,7 @@ const MARGIN = 16;
 const SIDE = 2 * MARGIN + 1;
 const target = new WebGLRenderTarget(SIDE, SIDE, { type: FloatType });
 
-/** The open model under a pixel. */
+/** The open model under a pixel, or its export while that is drawn. */
 export interface Hit {
   material: number;
   node: number;
@@ -34,10 +34,11 @@ export interface Hit {
 
 /** The GPU is asked, so holes, hidden parts and poses all count. */
 export function hitAt(viewport: Viewport, x: number, y: number): Hit | undefined {
-  const { view, settings } = viewport;
-  if (!view || settings.view === 'layout' || viewport.high.visible) return undefined;
+  const object = viewport.drawn.at(0);
+  if (!object || object === viewport.standIns.high || viewport.settings.view === 'layout') return undefined;
+  const { view, materials } = object;
   const [u, v, vertex, number] = ask(viewport, x, y, BASE_SLOTS.length);
-  if (!(number >= 1 && viewport.objects.at(0)?.materials.at(number - 1))) return undefined;
+  if (!(number >= 1 && materials.at(number - 1))) return undefined;
   const [worldX, worldY, worldZ, instance] = ask(viewport, x, y, BASE_SLOTS.length + 1);
   const point = view.worldToLocal(new Vector3(worldX, worldY, worldZ));
   const part = view.partOf(vertex, number - 1);
@@ -47,9 +48,10 @@ export function hitAt(viewport: Viewport, x: number, y: number): Hit | undefined
 
 /** What lies under a pixel of the last frame. */
 export function probe(viewport: Viewport, x: number, y: number): Probed | undefined {
-  const { renderer, view, content, settings } = viewport;
+  const { renderer, content, settings } = viewport;
+  const { view, materials } = viewport.drawn.at(0) ?? {};
   const hit = hitAt(viewport, x, y);
-  const material = hit && viewport.objects.at(0)?.materials[hit.material];
+  const material = hit && materials?.[hit.material];
   if (!view || !hit || !material) return undefined;
   const { part, node, point, uv } = hit;
   const position = point.add(new Vector3(...(view.model.origin ?? [])));
@@ -77,7 +79,8 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   look.set({ probedSlot });
   look.flip({ PROBED: true });
   // The lines, the dots and an effect are not the model.
-  const isCovered = settings.view === 'wireframe' || viewport.objects.some((object) => object?.effect);
+  const isCovered =
+    settings.view === 'wireframe' || (settings.view === 'final' && viewport.objects.some((object) => object?.effect));
   viewport.settings = {
     ...settings,
     markJunctions: false,

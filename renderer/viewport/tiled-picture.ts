@@ -42,7 +42,7 @@ export class TiledPicture {
   }
 
   draw(viewport: Viewport, [left, top, width, height]: Box, crop = WHOLE): void {
-    const readsPicture = viewport.objects.some((object) => object?.refracts || object?.effectView?.isPostProcess);
+    const readsPicture = viewport.drawn.some((object) => object.refracts || object.effectView?.isPostProcess);
     const side = readsPicture ? POST_PROCESS_SIDE : TILE_SIDE;
     const [tileWidth, tileHeight] = [Math.min(width, side), Math.min(height, side)];
     viewport.resize(tileWidth, tileHeight, width / height);

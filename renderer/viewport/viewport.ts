@@ -1,6 +1,5 @@
 import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
 import { drawablesOf } from '../../core/content.ts';
-import { isTuned } from '../../core/effects/tuning.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { Clip } from '../../core/model/clip.ts';
@@ -16,16 +15,18 @@ import { effectInputsFor, positionOf } from './effect-inputs.ts';
 import { FileCamera } from './file-camera.ts';
 import { FileLights } from './file-lights.ts';
 import { Grid } from './grid.ts';
-import { HighModel } from './high-model.ts';
 import { JunctionMarks } from './inspection.ts';
+import { LayoutRig } from './layout-rig.ts';
 import { NodePlaces } from './node-places.ts';
 import { ReachMarks } from './reach-marks.ts';
 import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
-import { Environment } from './environment.ts';
-import { GREY, GreyBehindGlass, Skybox } from './skybox.ts';
+import { materialSettingsOf, placesOf } from './setting-keys.ts';
+import { Sky } from './sky.ts';
+import { GREY } from './skybox.ts';
+import { StandIns } from './stand-ins.ts';
 import { Shadows } from './shadows.ts';
 import { Textures } from '../../runtime/textures.ts';
 
@@ -41,7 +42,7 @@ export class Viewport {
   readonly textures: Textures;
   readonly look = new Look();
   readonly modelRig = new CameraRig();
-  readonly layoutRig = Object.assign(new CameraRig(), { isOrthographic: true, isFlat: true });
+  readonly layoutRig = new LayoutRig();
   settings = DEFAULT_SETTINGS;
   /** Framing in perspective takes in the whole clip, and not just the pose on show. */
   fitsClip = false;
@@ -51,23 +52,20 @@ export class Viewport {
   private readonly world = new Scene();
   /** Brings the scene to a radius of 1 about the origin, so that no size or place strains the camera. */
   private readonly unitSpace = new Group();
-  private readonly skybox = new Skybox(this.look, this.modelRig.skyUnproject);
-  private readonly grey = new GreyBehindGlass(this.look);
+  private readonly sky: Sky;
   private readonly grid = new Grid();
   private readonly shadows: Shadows;
   private readonly fileCamera = new FileCamera(this.modelRig);
   private readonly fileLights = new FileLights(this.look);
-  readonly high = new HighModel();
+  readonly standIns = new StandIns();
   private readonly bakeMarks = new BakeMarks();
   readonly reachMarks: ReachMarks;
   readonly junctions = new JunctionMarks();
   /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
   private readonly retired: Material[] = [];
   private readonly programs = new KeptPrograms();
-  private readonly environment: Environment;
   /** What the file's lights overrule of the settings. */
   private sun: Partial<Settings> = {};
-  private laidOut?: string;
 
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, stencil: true, preserveDrawingBuffer: true });
@@ -75,15 +73,21 @@ export class Viewport {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.textures = new Textures(this.renderer);
     this.reachMarks = new ReachMarks(this.renderer, this.programs);
-    this.environment = new Environment(this.renderer);
+    this.sky = new Sky(this.renderer, this.look, this.modelRig.skyUnproject);
     canvas.addEventListener('webglcontextrestored', () => this.programs.forget());
     this.shadows = new Shadows(this.renderer, this.unitSpace, this.look);
-    this.world.add(this.unitSpace.add(this.grid, this.high), this.skybox, this.grey, this.shadows, this.fileLights);
+    this.world.add(this.unitSpace.add(this.grid, this.standIns), this.sky, this.shadows, this.fileLights);
   }
 
   /** Of the open model. */
   get view(): ModelView | undefined {
     return this.objects.at(0)?.view;
+  }
+
+  /** The objects that are drawn. The first is the open model, or what stands in for it. */
+  get drawn(): SceneObject[] {
+    const standIn = this.view && this.standIns.chosenBy(this.settings);
+    return standIn ? this.present.with(0, standIn) : this.present;
   }
 
   get rig(): CameraRig {
@@ -122,7 +126,7 @@ export class Viewport {
     const isAnother = content.model?.id !== this.content.model?.id;
     const before = this.objects;
     this.content = content;
-    this.objects = drawablesOf(content, false).map(({ geometry = '', effect }, at) => {
+    this.objects = drawablesOf(content).map(({ geometry = '', effect }, at) => {
       const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
       const object = old?.key === geometry ? old : bytes && new SceneObject(geometry, viewBin(bytes), old);
       object?.offerEffect(effect, content.blobs, this.renderer);
@@ -132,7 +136,7 @@ export class Viewport {
     for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
     for (const object of this.present) this.unitSpace.add(object);
     this.objects.at(0)?.add(this.junctions);
-    this.retired.push(...this.high.take(content, this.view?.model));
+    this.retired.push(...this.standIns.take(content, this.view?.model));
     this.relight();
     this.buildMaterials();
     if (this.view) this.showOnly(this.view.isShown);
@@ -155,8 +159,10 @@ export class Viewport {
   /** Of the open model. */
   showOnly(isShown: Visibility): void {
     const { view, content } = this;
-    view?.showOnly(isShown);
-    if (view) this.junctions.select(view, content.blobs.get(content.junctions?.key ?? ''));
+    if (!view) return;
+    view.showOnly(isShown);
+    this.standIns.showOnly(view);
+    this.junctions.select(view, content.blobs.get(content.junctions?.key ?? ''));
   }
 
   /** In model units. */
@@ -191,9 +197,9 @@ export class Viewport {
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
-    const { settings, renderer, rig } = this;
+    const { settings, renderer, rig, drawn } = this;
     const contents = new Sphere();
-    const drawn = this.high.standIn(this.present, settings.showsHigh);
+    if (this.view) this.standIns.arrange(this.present[0], drawn[0]);
     this.bakeMarks.show({ map: !this.look.isProbed, misses: backdrop === 'all' && settings.marksMisses });
     this.retired.push(...this.reachMarks.follow(this.view, this.content, settings, backdrop === 'all'));
     this.shadows.measure(drawn, settings, () => reachOfScene(drawn, settings));
@@ -205,18 +211,14 @@ export class Viewport {
     this.shadows.update({ ...settings, ...this.sun }, contents, backdrop === 'none' ? tile : undefined);
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
-    const { faces } = this.skybox;
-    this.skybox.visible = backdrop !== 'none' && faces !== undefined;
-    this.grey.visible = backdrop !== 'none' && !faces && drawn.some(({ refracts }) => refracts);
-    if (this.look.isLit && drawn.some(({ needsEnvironment }) => needsEnvironment))
-      this.environment.light(this.world, faces, settings);
-    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !faces;
+    this.sky.update(this.world, drawn, settings, backdrop !== 'none');
+    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && this.sky.isPlain;
 
     const layout = rig === this.layoutRig && this.layOut();
     const places = this.nodePlaces();
     if (places) this.fileLights.follow(places, settings.fileLightGain);
     const camera = rig === this.modelRig ? this.fileCamera.camera(places, tile) : rig.camera(tile);
-    const effects = [...this.objects, this.high.object].flatMap((object, index) => {
+    const effects = [...this.objects, ...this.standIns.objects].flatMap((object, index) => {
       object?.inspection.showWireframe(settings.view === 'wireframe');
       object?.view.chooseMaterials(this.look.isLit);
       object?.view.sortFor(camera);
@@ -273,46 +275,21 @@ export class Viewport {
     const { content, settings, textures, look, programs } = this;
     const { blobs, skybox } = content;
     const context = { look, textures, programs, settings, blobs, skybox };
-    drawablesOf(content, settings.view === 'optimized').forEach(({ materials }, at) => {
+    drawablesOf(content).forEach(({ materials }, at) => {
       const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
       const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);
       this.retired.push(...(replaced ?? []), ...(tried ?? []));
     });
-    this.retired.push(...this.high.buildMaterials(context), ...this.bakeMarks.build(this.view, content, context));
-    this.retired.push(...this.shadows.buildMaterials([this.present, this.high.object ?? []].flat(), context));
-    this.skybox.setFaces(skybox && textures.cube(skybox, blobs, true));
+    this.retired.push(...this.standIns.buildMaterials(content, context));
+    this.retired.push(...this.bakeMarks.build(this.view, content, context));
+    this.retired.push(...this.shadows.buildMaterials([...this.present, ...this.standIns.objects], context));
+    this.sky.setFaces(skybox && textures.cube(skybox, blobs, true));
     textures.sweep();
   }
 
   private layOut(): Group | undefined {
-    const { layoutRig, settings } = this;
     const inspection = this.objects.at(0)?.inspection;
-    const subject = `${this.content.model?.id} ${settings.uvSet}`;
     inspection?.layout.add(this.bakeMarks.flat);
-    if (!inspection || (this.laidOut === subject && inspection.isLaidOut)) return inspection?.layout;
-    layoutRig.subject = layoutRig.contents = inspection.layOut(settings.uvSet);
-    if (this.laidOut !== subject) layoutRig.lookFrom('front', false);
-    this.laidOut = subject;
-    return inspection.layout;
+    return inspection && this.layoutRig.layOut(inspection, this.content.model?.id, this.settings.uvSet);
   }
-}
-
-/** The settings that the materials are made from, as opposed to those that they only read. */
-function materialSettingsOf(settings: Settings): string {
-  const { view, uvSet, tuning, shadows, groundShadow, alphaMask, flipGreen, bakedSheet } = settings;
-  return JSON.stringify([
-    view === 'optimized',
-    view === 'backfaces',
-    uvSet,
-    shadows || groundShadow,
-    alphaMask,
-    flipGreen,
-    bakedSheet,
-    tuning.map((each) => [each.technique, each.passesOff, isTuned(each, [])]),
-  ]);
-}
-
-/** The settings that say how far the scene reaches. */
-function placesOf({ clip, tuning }: Settings): string {
-  return JSON.stringify([clip, tuning.map(({ position }) => position)]);
 }

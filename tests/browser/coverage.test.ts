@@ -26,11 +26,12 @@ test.each([
   ['a PBR material', PBR, 'final'],
   ['a PBR material with packed maps', PBR, 'optimized'],
 ] as const)('%s leaves no pale fringe at the edge of a made mask', async (_, material, view) => {
+  const drawing = { view, optimizeTextures: true };
   // The middle pixel lies between two texels.
-  expectColour((await drawPlane({ ...material, maps: stripedMaps(2) }, { view })).at(), blendOf(primary, 0.5));
+  expectColour((await drawPlane({ ...material, maps: stripedMaps(2) }, drawing)).at(), blendOf(primary, 0.5));
   // Here it covers as many of each kind. A mipmap is rounded to bytes, which shows in a dark channel.
-  expectColour((await drawPlane({ ...material, maps: stripedMaps(512) }, { view })).at(), blendOf(primary, 0.5), 4);
-  const tinted = await drawPlane({ ...material, maps: stripedMaps(512), usesVertexColours: true }, { view });
+  expectColour((await drawPlane({ ...material, maps: stripedMaps(512) }, drawing)).at(), blendOf(primary, 0.5), 4);
+  const tinted = await drawPlane({ ...material, maps: stripedMaps(512), usesVertexColours: true }, drawing);
   expectColour(tinted.at(), blendOf(primary, 0.5, TINT), 4);
 });
 

@@ -76,7 +76,7 @@ test('an error goes once its settings file or its distance is mended', async () 
 test('the folder is exported alike whichever model is on show, and a broken one cannot be exported', async () => {
   const files = { 'a.ase': painted(1), 'b.ase': painted(2), 'c.ase': 'junk' };
   const { page, folder, press, step, whyNot, tab } = await openWindow('.', files);
-  await page.getByLabel('Format').selectOption('glb');
+  await page.getByLabel('Format', { exact: true }).selectOption('glb');
   await tab('Export');
   await press('Export the folder');
   await page.getByText(/^Exported 2 models/).waitFor();

@@ -113,7 +113,7 @@ test('the optimized view matches the final one, holes included', async () => {
   };
   const [final, optimized] = [
     await draw('shape:sphere', { maps }),
-    await draw('shape:sphere', { maps, view: 'optimized' }),
+    await draw('shape:sphere', { maps, view: 'optimized', optimizeTextures: true }),
   ];
   expect(Math.max(...Array.from(final.data, (value, at) => Math.abs(value - optimized.data[at])))).toBeLessThanOrEqual(
     2,

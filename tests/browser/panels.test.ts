@@ -199,7 +199,7 @@ test('a named livery is saved, and a screenshot has the size and the background 
 test("the converter's options apply to an export, which can follow every save", async () => {
   const { page, folder, press, tab } = await openWindow('ship.ase', SHIP);
   const boundsOf = async () => JSON.parse((await drydock(['info', 'ship.glb', '--json'], folder)).stdout).bounds.max;
-  await page.getByLabel('Format').selectOption('glb');
+  await page.getByLabel('Format', { exact: true }).selectOption('glb');
   await tab('Export');
   await page.getByLabel('Scale').fill('10');
   await page.getByLabel('Export on save').check();

@@ -5,7 +5,7 @@ import type { Dependencies } from '../../../pipeline/files/disk-files.ts';
 import type { ImageRequest } from '../../../pipeline/images/load-image.ts';
 import type { Reading } from './reading.ts';
 import type { Blobs } from './state-store.ts';
-import type { LoadedImage } from '../threads/tasks.ts';
+import type { LoadedImage } from '../threads/shown-image.ts';
 
 export interface HeldImage {
   handle: ImageHandle;

@@ -7,7 +7,7 @@ import type { ModelData } from '../threads/model-tasks.ts';
 import type { ShownBake } from '../threads/shown-bake.ts';
 import type { TaskPool } from '../threads/task-pool.ts';
 import { valueOf } from '../threads/task.ts';
-import type { LoadedImage } from '../threads/tasks.ts';
+import type { LoadedImage } from '../threads/shown-image.ts';
 import { BakeFiles, inputsOf, type Inputs } from './bake-inputs.ts';
 import { blobOf, withHandle } from './image-cache.ts';
 import type { LiveScene } from './live-scene.ts';

@@ -2,9 +2,10 @@ import { TaskPool } from '../threads/task-pool.ts';
 import { Guesses } from './guesses.ts';
 import { Listing } from './listing.ts';
 import { LiveBake } from './live-bake.ts';
+import { LiveJunctions } from './live-junctions.ts';
+import { LiveOptimized } from './live-optimized.ts';
 import { LivePaint } from './live-paint.ts';
 import { LiveScene } from './live-scene.ts';
-import { makeOnDemand } from './on-demand.ts';
 import { OpenRecipes } from './recipes/open-recipes.ts';
 import { SavedMasks } from './saved-masks.ts';
 import { StateStore } from './state-store.ts';
@@ -17,18 +18,19 @@ export class Session {
   readonly scene = new LiveScene(this.store, this.pool, { watch: true });
   readonly bake = new LiveBake(this.store, this.pool, this.scene, { isLive: true });
   readonly paint = new LivePaint(this.store, this.pool, this.scene, { isLive: true });
+  readonly junctions = new LiveJunctions(this.store, this.pool);
+  readonly optimized = new LiveOptimized(this, { isLive: true });
   readonly savedMasks = new SavedMasks(this.store);
   readonly guesses = new Guesses(this.store);
   readonly listing: Listing;
 
   constructor(root?: string) {
     this.listing = new Listing(this.store, this.pool, this.recipes, root);
-    makeOnDemand(this.store, this.pool);
     this.store.derive(() => ({ unsaved: this.recipes.unsaved }));
   }
 
   async close(): Promise<void> {
     this.paint.close();
-    await Promise.all([this.bake.close(), this.scene.close(), this.listing.close(), this.pool.close()]);
+    await Promise.all([this.optimized, this.bake, this.scene, this.listing, this.pool].map((part) => part.close()));
   }
 }

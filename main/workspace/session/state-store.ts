@@ -22,11 +22,12 @@ export interface Report {
 
 const TIME_TO_READ_MS = 5000;
 
-const NO_PROBLEMS: Record<'action' | 'files' | 'bake' | 'paint', Diagnostic[]> = {
+const NO_PROBLEMS: Record<'action' | 'files' | 'bake' | 'paint' | 'optimized', Diagnostic[]> = {
   action: [],
   files: [],
   bake: [],
   paint: [],
+  optimized: [],
 };
 
 /** The state that pages see, and the bytes that it refers to. A page can fetch these and nothing else. */

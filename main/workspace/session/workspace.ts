@@ -255,15 +255,16 @@ export class Workspace {
   }
 
   private cancel(): Report | void {
-    const { scene, bake } = this.session;
+    const { scene, bake, optimized } = this.session;
     if (this.listing.search.cancel() || scene.cancel()) return;
     this.exporter.cancel();
+    const wasOptimizing = optimized.cancel();
     // As with a first bake, the wish is taken back.
     if (this.store.state.painting?.progress && !this.store.state.baking) {
       void scene.edit((recipe) => withSettings(recipe, { autoDirt: false }));
       return { notice: 'Cancelled, and auto dirt is off' };
     }
-    if (!bake.cancel()) return;
+    if (!bake.cancel()) return wasOptimizing ? { notice: 'Cancelled' } : undefined;
     // Cancelling the first bake takes back the wish for one, or the next export would have what the picture lacks.
     if (!bake.hasResult && !scene.shown?.recipe.saved.recipe.settings.ao)
       void scene.edit((recipe) => withSettings(recipe, { ao: false }));

@@ -3,6 +3,7 @@ import type { Companion } from '../../../core/formats/companions.ts';
 import { summarise, type ModelSummary } from '../../../core/checks/summary.ts';
 import type { Loading } from '../../../core/protocol.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
+import { meshBytesOf } from '../../../pipeline/open/mesh-bytes.ts';
 import {
   ensureTangents,
   openModel,
@@ -24,6 +25,7 @@ export interface MapSearch extends Search {
 export interface ModelData extends Geometry {
   format: string;
   summary: ModelSummary;
+  meshBytes: number;
   diagnostics: Diagnostic[];
   wants: Wants;
   search: Outcome<MapSearch>;
@@ -42,6 +44,7 @@ export async function loadModel(request: ModelTask, { tell }: TaskControl<Loadin
       ...geometryOf(model),
       format,
       summary: summarise(model, opened.variants),
+      meshBytes: meshBytesOf({ ...opened, model }),
       diagnostics: opened.diagnostics.filter((each) => !search.diagnostics.includes(each)),
       wants,
       search: { value: signed(search, request, wants), dependencies: files.dependencies },

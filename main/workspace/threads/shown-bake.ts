@@ -7,7 +7,7 @@ import type { BakeKind } from '../../../core/recipe/bake-settings.ts';
 import type { Bake, BakedMap } from '../../../pipeline/bake/bake-model.ts';
 import { geometryOf, type Geometry } from '../../../pipeline/open/geometry.ts';
 import { ensureTangents } from '../../../pipeline/open/open-model.ts';
-import type { LoadedImage } from './tasks.ts';
+import type { LoadedImage } from './shown-image.ts';
 
 const THUMBNAIL_SIDE = 96;
 

@@ -16,10 +16,10 @@ const TASK_TABLE: Record<TaskName, [thread: keyof TaskPool['threads'], doing: st
   listModels: ['folder', 'listing the folder'],
   listImages: ['folder', 'listing the folder'],
   preview: ['folder', 'making a thumbnail'],
-  packMaps: ['view', 'packing the maps'],
   findJunctions: ['view', 'looking for T-junctions'],
   judgeExports: ['view', 'looking at the exports'],
   viewFolder: ['view', 'listing the folder'],
+  optimize: ['optimized', 'exporting for the Optimized view'],
   exportFolder: ['job', 'exporting the folder'],
   exportEffect: ['job', 'exporting the effect'],
   exportMaps: ['job', 'saving the maps'],
@@ -40,6 +40,7 @@ export class TaskPool {
     paint: new Thread(SCRIPT, { staysWarm: true, patienceMs: 2000 }),
     folder: new Thread(SCRIPT, { patienceMs: 100 }),
     view: new Thread(SCRIPT, { patienceMs: 300 }),
+    optimized: new Thread(SCRIPT, { patienceMs: 1000, writes: true }),
     job: new Thread(SCRIPT, { patienceMs: 1000, writes: true }),
   };
 

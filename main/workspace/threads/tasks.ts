@@ -1,20 +1,15 @@
-import { crc32 } from 'node:zlib';
 import { isInside } from '../../../core/files/paths.ts';
-import { hasGreenDown } from '../../../core/images/green-down.ts';
-import { narrowGrey } from '../../../core/images/grey.ts';
-import { hasHalfTones } from '../../../core/images/half-tones.ts';
-import { hasAlpha, isImagePath, solidTexels } from '../../../core/images/image.ts';
-import type { ImageHandle, ListedModels } from '../../../core/protocol.ts';
+import { isImagePath } from '../../../core/images/image.ts';
+import type { ListedModels } from '../../../core/protocol.ts';
 import { stampOf, statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { looksLikeModel, walkFiles, withoutOutputs } from '../../../pipeline/open/list-assets.ts';
-import { loadImage, type ImageRequest } from '../../../pipeline/images/load-image.ts';
+import type { ImageRequest } from '../../../pipeline/images/load-image.ts';
 import { loadSkybox, type LoadedSkybox } from '../../../pipeline/images/load-skybox.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
 import type { EffectReading, EffectRequest } from './effect-task.ts';
 import { findMaps, loadModel } from './model-tasks.ts';
+import { loadShownImage, type LoadedImage } from './shown-image.ts';
 import { attempt, type Outcome } from './task.ts';
-
-export type LoadedImage = Omit<ImageHandle, 'key'> & { bytes: Uint8Array };
 
 const FILES_IN_A_STEP = 100;
 
@@ -50,25 +45,7 @@ export const TASKS = {
   findMaps,
 
   loadImage(request: ImageRequest): Promise<Outcome<LoadedImage>> {
-    return attempt(request.path, async (files): Promise<LoadedImage> => {
-      const image = await loadImage(request, files);
-      const isTranslucent = hasAlpha(image);
-      const solid = isTranslucent ? solidTexels(image, 'alpha') : undefined;
-      const grey = request.readsRed ? narrowGrey(image.pixels) : undefined;
-      // A copy, because memory that a native decoder owns cannot be handed to another thread.
-      return {
-        width: image.width,
-        height: image.height,
-        layers: image.layers,
-        channels: grey ? 1 : 4,
-        hasAlpha: isTranslucent,
-        holes: solid?.includes(0) ? crc32(solid) : undefined,
-        isAllHoles: solid?.includes(1) === false,
-        hasHalfTones: request.opacity && hasHalfTones(image, request.opacity),
-        hasGreenDown: request.bumpScale === undefined ? undefined : hasGreenDown(image),
-        bytes: grey ?? new Uint8Array(image.pixels),
-      };
-    });
+    return attempt(request.path, (files) => loadShownImage(request, files));
   },
 
   loadSkybox(path: string): Promise<Outcome<LoadedSkybox>> {
@@ -94,7 +71,7 @@ export const TASKS = {
 
   preview: lazily(() => import('./view-tasks.ts'), 'previewOf'),
   findJunctions: lazily(() => import('./view-tasks.ts'), 'junctionsOf'),
-  packMaps: lazily(() => import('./view-tasks.ts'), 'packScene'),
+  optimize: lazily(() => import('./optimize-task.ts'), 'optimize'),
   rehearseBake: lazily(() => import('./bake-task.ts'), 'rehearse'),
   bake: lazily(() => import('./bake-task.ts'), 'bake'),
   paint: lazily(() => import('./paint-task.ts'), 'paint'),

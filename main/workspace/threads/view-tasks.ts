@@ -2,11 +2,8 @@ import { withPaint } from '../../../core/content.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { viewBin } from '../../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../../core/geometry/t-junctions.ts';
-import { widenGrey } from '../../../core/images/grey.ts';
-import { hasAlpha, type Image } from '../../../core/images/image.ts';
+import { hasAlpha } from '../../../core/images/image.ts';
 import { shrink } from '../../../core/images/shrink.ts';
-import { packMaps, type Packing } from '../../../core/maps/packing.ts';
-import { getOrInsert } from '../../../core/memoize.ts';
 import { mapsOf, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import { summarise } from '../../../core/checks/summary.ts';
@@ -32,18 +29,6 @@ const PREVIEW_SLOTS: Slot[] = ['diffuse', 'misc', 'emissive', 'opacity', 'metalr
 
 export function junctionsOf(geometry: Uint8Array): { bytes: Uint8Array } {
   return { bytes: new Uint8Array(locateTJunctions(viewBin(geometry)).buffer) };
-}
-
-export function packScene([materials, pixels]: [LoadedMaterial[], Map<string, Uint8Array>]): Packing {
-  const images = new Map<string, Image>();
-  const imageOf = ({ key, width, height, channels }: ImageHandle): Image => {
-    const stored = pixels.get(key) ?? new Uint8Array();
-    return getOrInsert(images, key, () => ({ width, height, pixels: channels === 4 ? stored : widenGrey(stored) }));
-  };
-  const decoded = materials.map((material) =>
-    Object.fromEntries(mapsOf(material).flatMap(([slot, { image }]) => (image ? [[slot, imageOf(image)]] : []))),
-  );
-  return packMaps(materials, decoded);
 }
 
 interface PreviewTask {

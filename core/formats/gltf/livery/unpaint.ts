@@ -52,6 +52,7 @@ const MATERIAL_LIVERY = z.object({
  * extension no longer describes the file, it is the extension that goes.
  */
 export function unpaint(gltf: Gltf, context: ReadContext): void {
+  if (context.keepsPaint) return dropLivery(gltf);
   const { json } = gltf;
   const checksumOfImage = memoize((image: number) => CRC32.buf(bytesOfImage(gltf, image, context)));
   try {

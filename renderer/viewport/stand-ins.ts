@@ -1,0 +1,95 @@
+import { Group, Vector3, type Material } from 'three';
+import { atRest } from '../../core/animation/pose-mesh.ts';
+import { placeLike } from '../../core/bake/place-high.ts';
+import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { withoutCopies } from '../../core/geometry/copies.ts';
+import { hiddenOf } from '../../core/model/hidden.ts';
+import { levelName } from '../../core/model/levels.ts';
+import type { Model } from '../../core/model/model.ts';
+import type { Settings } from '../../core/recipe/settings.ts';
+import type { ModelView } from '../../runtime/model-view.ts';
+import type { FetchedContent } from './content.ts';
+import { nodeKeysOf } from './node-keys.ts';
+import { SceneObject, type MaterialContext } from './scene-object.ts';
+
+const asBaked = (model: Model): Model => ({ ...atRest(withoutCopies(model)), clips: undefined });
+
+/** A level that this export lacks gives way to its last. */
+const levelOf = <Level>(levels: Level[], { level }: Settings): Level | undefined => levels.at(level) ?? levels.at(-1);
+
+const showsExport = ({ view, showsSource }: Settings): boolean => view === 'optimized' && !showsSource;
+
+/**
+ * What can be drawn in the open model's place: its high model, and its export. All stay on the GPU, so that
+ * flipping is instant, and the camera, the lights and the framing stay those of the open model.
+ */
+export class StandIns extends Group {
+  high?: SceneObject;
+  /** Of the export. */
+  levels: SceneObject[] = [];
+
+  get objects(): SceneObject[] {
+    return [this.high ?? [], this.levels].flat();
+  }
+
+  /** The high model is placed as the bake places it. Returns the materials that it is done with. */
+  take({ model, high, optimized, blobs }: FetchedContent, open: Model | undefined): Material[] {
+    const before = this.objects;
+    const highBytes = blobs.get(high?.geometry ?? '');
+    const highKey = JSON.stringify([high?.geometry, model?.summary.bounds]);
+    if (highKey !== this.high?.key)
+      this.high =
+        open && highBytes && new SceneObject(highKey, placeLike(asBaked(open), asBaked(viewBin(highBytes))).model);
+    this.levels = (optimized?.levels ?? []).map(({ geometry }, at) =>
+      this.levels.at(at)?.key === geometry
+        ? this.levels[at]
+        : new SceneObject(geometry, viewBin(blobs.get(geometry) ?? new Uint8Array())),
+    );
+    for (const object of this.objects) this.add(object);
+    return before.flatMap((object) => (this.objects.includes(object) ? [] : object.retire()));
+  }
+
+  /** Returns those that they had before. */
+  buildMaterials({ high, optimized }: FetchedContent, context: MaterialContext): Material[] {
+    return [
+      ...(this.high?.buildMaterials(high?.materials ?? [], {}, false, context) ?? []),
+      ...this.levels.flatMap((level, at) =>
+        level.buildMaterials(optimized?.levels[at].materials ?? [], {}, true, context),
+      ),
+    ];
+  }
+
+  /** What is hidden of the open model is hidden of its export. That has other numbers, so names are matched. */
+  showOnly({ model: source, isShown }: ModelView): void {
+    for (const [level, { view }] of this.levels.entries()) {
+      const { nodes, materials } = view.model;
+      const names = source.nodes.map(({ name }) => name);
+      const keys = [names.map((name) => levelName(name, level)), names].map(nodeKeysOf);
+      const sourceNodes = new Map(keys.flatMap((each) => each.map((key, node) => [key, node] as const)));
+      const nodeOf = nodeKeysOf(nodes.map(({ name }) => name)).map((key) => sourceNodes.get(key));
+      const sourceMaterials = new Map(source.materials.map(({ name }, number) => [name, number]));
+      const hidden = hiddenOf(nodes);
+      view.showOnly((part) => {
+        const [node, material] = [nodeOf[part.node], sourceMaterials.get(materials[part.material].name)];
+        return node === undefined ? !hidden[part.node] : isShown({ node, material: material ?? 0 });
+      });
+    }
+  }
+
+  /** The one that the settings ask for, if it is there. */
+  chosenBy(settings: Settings): SceneObject | undefined {
+    return (
+      (settings.showsHigh ? this.high : undefined) ??
+      (showsExport(settings) ? levelOf(this.levels, settings) : undefined)
+    );
+  }
+
+  /** Leaves only the one that is drawn visible. */
+  arrange(open: SceneObject, drawn: SceneObject): void {
+    for (const object of [open, ...this.objects]) object.visible = object === drawn;
+    this.high?.position.copy(open.position);
+    // A model that lies far out counts from an origin, which each file's reader picks for itself.
+    const originOf = ({ view }: SceneObject): Vector3 => new Vector3(...(view.model.origin ?? []));
+    for (const level of this.levels) level.position.copy(open.position).add(originOf(level).sub(originOf(open)));
+  }
+}
