@@ -7,3 +7,9 @@ export const ARITHMETIC = {
 
 /** Brings a value into the range from 0 to 1. */
 export const saturate = (value: number): number => Math.max(0, Math.min(1, value));
+
+/** An S-curve from 0 to 1, which is level at both ends and beyond them. */
+export function smoothstep(value: number): number {
+  const share = saturate(value);
+  return share * share * (3 - 2 * share);
+}

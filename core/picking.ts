@@ -1,3 +1,4 @@
+import { saturate } from './arithmetic.ts';
 import { wrapped } from './images/resample.ts';
 import { linearToSrgb, srgbToLinear } from './model/colour.ts';
 import type { Rgb } from './model/material.ts';
@@ -39,7 +40,7 @@ export function colourAt({ model: { mesh, materials }, blobs }: Unpainted, spot:
   ];
   return [0, 1, 2].map((lane) => {
     const linear = factors.reduce((all, factor) => all * srgbToLinear(factor?.[lane] ?? 1), 1);
-    return Math.round(255 * linearToSrgb(Math.min(Math.max(linear, 0), 1)));
+    return Math.round(255 * linearToSrgb(saturate(linear)));
   }) as Rgb;
 }
 

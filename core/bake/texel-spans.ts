@@ -1,3 +1,4 @@
+import { scanTriangle } from '../images/scan-triangle.ts';
 import type { UvLayout } from './uv-layout.ts';
 
 /** Texels are counted from the start of the map, top row first. `end` is one past the last. */
@@ -22,20 +23,11 @@ export function spanScanner(
     }
     if ((xs[1] - xs[0]) * (ys[2] - ys[0]) === (xs[2] - xs[0]) * (ys[1] - ys[0])) return;
     const bottom = Math.min(size - 1, Math.max(ys[0], ys[1], ys[2]) + Math.min(slack, 0));
-    for (let row = Math.max(0, Math.ceil(Math.min(ys[0], ys[1], ys[2]) - Math.min(slack, 0))); row <= bottom; row++) {
-      let left = Infinity;
-      let right = -Infinity;
-      for (let from = 0; from < 3; from++) {
-        const to = (from + 1) % 3;
-        const share = (row - ys[from]) / (ys[to] - ys[from]);
-        if (!(share >= 0 && share <= 1)) continue;
-        const crossing = xs[from] + share * (xs[to] - xs[from]);
-        left = Math.min(left, crossing);
-        right = Math.max(right, crossing);
-      }
+    const top = Math.max(0, Math.min(ys[0], ys[1], ys[2]) - Math.min(slack, 0));
+    scanTriangle(xs, ys, top, bottom, (row, left, right) => {
       const start = Math.max(0, Math.ceil(left - slack));
       const end = Math.min(size, Math.floor(right + slack) + 1);
       if (start < end) visit(row * size + start, row * size + end);
-    }
+    });
   };
 }

@@ -7,6 +7,14 @@ import { filledWith, meanOf, painterOf, type RowPainter } from './resample.ts';
 
 export type Layout = Pick<MapRef, 'uv' | 'transform' | 'wrap' | 'isPixelated'>;
 
+/** Only the layout of a map, with its keys in one order. */
+export const layoutOf = ({ uv, transform, wrap, isPixelated }: Layout): Layout => ({
+  uv,
+  transform,
+  wrap,
+  isPixelated,
+});
+
 export interface Layer {
   image: Image;
   layout: Layout;

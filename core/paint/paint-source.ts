@@ -1,9 +1,9 @@
 import type { Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
 import { shrink } from '../images/shrink.ts';
+import { LINEAR } from '../images/srgb.ts';
 import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
 import type { Rgb } from '../model/material.ts';
-import { LINEAR } from './regions/likeness.ts';
 
 /** A material's colours before any is painted. Materials that look alike share one. */
 export interface PaintSource {

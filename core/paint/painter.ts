@@ -1,20 +1,26 @@
+// Turns the user's regions into masks. The words of this folder:
+// - A region says that some part of the model takes a team colour. It picks by colour, or by material, object or island.
+// - A triangle's undercoat is the last region that picks it whole. A patch is a material's triangles with one undercoat.
+// - A surface is the patches that can share one map. A material with several surfaces is split.
+// - A coat is what a surface gets: a mask, and a base colour that is neutral under the mask.
+
 import { trianglesOf } from '../bake/shells.ts';
 import { InputError } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import { memoize } from '../memoize.ts';
 import type { Mesh, Model } from '../model/model.ts';
-import { ownersOf, usesAsPalette } from './coats/footprints.ts';
-import { Islands } from './regions/islands.ts';
-import { mainColoursOf } from './regions/main-colours.ts';
-import { makeCoat } from './coats/make-coat.ts';
-import { shrunkTo, type PaintSource } from './paint-source.ts';
-import type { Coat, Painting } from './painting.ts';
-import { planCoat, shownOn, takenBy, type ColourRule } from './coats/plan-coat.ts';
 import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from '../recipe/region.ts';
+import { ownersOf, usesAsPalette } from './coats/footprints.ts';
+import { makeCoat } from './coats/make-coat.ts';
+import { planCoat, shownOn, takenBy, type ColourRule } from './coats/plan-coat.ts';
 import { splitMaterials, type Offshoot } from './coats/split-materials.ts';
 import { divide, groupByCoat, isPainted, trianglesIn, type Surface } from './coats/surfaces.ts';
-import { BARE, undercoatsOf } from './regions/undercoats.ts';
 import { hasVertexPaint, triangleColours, withNeutralVertices } from './coats/vertex-paint.ts';
+import { shrunkTo, type PaintSource } from './paint-source.ts';
+import type { Coat, Painting } from './painting.ts';
+import { Islands } from './regions/islands.ts';
+import { mainColoursOf } from './regions/main-colours.ts';
+import { BARE, undercoatsOf } from './regions/undercoats.ts';
 
 export interface PaintOptions {
   /** Makes a draft, whose maps are no larger than this. */

@@ -1,3 +1,4 @@
+import { doubleAreaOf } from '../geometry/measure.ts';
 import type { Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
 import { wrapped } from '../images/resample.ts';
@@ -5,7 +6,6 @@ import type { Mesh } from '../model/model.ts';
 
 /** Points that are spread evenly over some triangles. They tell what a map shows, without its gutters and unused parts. */
 export interface SurfacePoints {
-  triangles: number[];
   /** Where each lies on the map: a u and a v. */
   places: number[];
   /** The area that each stands for. */
@@ -16,22 +16,10 @@ const POINTS = 4096;
 /** The steps of a sequence that fills a square evenly. */
 const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
 
-export function areaOf({ positions, indices }: Mesh, triangle: number): number {
-  const [a, b, c] = [3 * indices[3 * triangle], 3 * indices[3 * triangle + 1], 3 * indices[3 * triangle + 2]];
-  const [x, y, z] = [
-    positions[b] - positions[a],
-    positions[b + 1] - positions[a + 1],
-    positions[b + 2] - positions[a + 2],
-  ];
-  const [u, v, w] = [
-    positions[c] - positions[a],
-    positions[c + 1] - positions[a + 1],
-    positions[c + 2] - positions[a + 2],
-  ];
-  return Math.sqrt((y * w - z * v) ** 2 + (z * u - x * w) ** 2 + (x * v - y * u) ** 2) / 2;
-}
+export const areaOf = ({ positions, indices }: Mesh, triangle: number): number =>
+  doubleAreaOf(positions, indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]) / 2;
 
-/** Fills `corners` with the u and v on the map of each of a triangle's. */
+/** Fills `corners` with the u and v on the map of each corner of a triangle. */
 export function placeOnMap({ uvSets, indices }: Mesh, triangle: number, layout: Layout, corners: Float64Array): void {
   const [uvs, to] = [uvSets.at(layout.uv), layout.transform];
   for (let corner = 0; corner < 3; corner++) {
@@ -47,7 +35,7 @@ export function placeOnMap({ uvSets, indices }: Mesh, triangle: number, layout: 
 export function pointsOn(mesh: Mesh, triangles: Uint32Array, layout: Layout, isThorough = false): SurfacePoints {
   const areas = Float64Array.from(triangles, (triangle) => areaOf(mesh, triangle));
   const step = areas.reduce((sum, area) => sum + area, 0) / POINTS;
-  const points: SurfacePoints = { triangles: [], places: [], areas: [] };
+  const points: SurfacePoints = { places: [], areas: [] };
   const corners = new Float64Array(6);
   for (let at = 0, due = 0.5; at < triangles.length; at++) {
     due += step > 0 ? areas[at] / step : POINTS / triangles.length;
@@ -59,7 +47,6 @@ export function pointsOn(mesh: Mesh, triangles: Uint32Array, layout: Layout, isT
       if (s + t > 1) [s, t] = [1 - s, 1 - t];
       for (const axis of [0, 1])
         points.places.push((1 - s - t) * corners[axis] + s * corners[2 + axis] + t * corners[4 + axis]);
-      points.triangles.push(triangles[at]);
       points.areas.push(isThorough ? areas[at] / count : step || 1);
     }
   }

@@ -1,19 +1,12 @@
 import { InputError } from '../../core/diagnostic.ts';
-import { align, commonLayouts, type Layer } from '../../core/images/align.ts';
+import { align, commonLayouts, layoutOf } from '../../core/images/align.ts';
 import { filledWith } from '../../core/images/resample.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { cornerUvsOf } from '../../core/model/corner-uvs.ts';
-import { createMapRef, type MapRef } from '../../core/model/material.ts';
+import { createMapRef } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
 import { tinted, type PaintSource } from '../../core/paint/paint-source.ts';
 import type { MapImages } from '../export/map-images.ts';
-
-const layoutOf = ({ uv, transform, wrap, isPixelated }: MapRef): Layer['layout'] => ({
-  uv,
-  transform,
-  wrap,
-  isPixelated,
-});
 
 /** Reads the colours of a material when they are first asked for. A missing map counts as none, and a damaged one throws. */
 export function sourcesOf(model: Model, images: MapImages): (material: number) => Promise<PaintSource> {

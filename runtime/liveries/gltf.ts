@@ -24,7 +24,7 @@ const PAINTED = [
 
 /** For `GLTFLoader.register`. A painted GLB then loads ready for `setLivery`, and its painted images are not decoded. */
 export function liveryPlugin(parser: GLTFParser): GLTFLoaderPlugin {
-  const paint = paintOf(parser);
+  const paint = liveriesIn(parser);
   return { name: LIVERY, loadMaterial: (index) => (hasMask(parser, index) ? loadPlain(parser, index, paint) : null) };
 }
 
@@ -37,7 +37,7 @@ export async function prepareLiveries(gltf: GLTF): Promise<GLTF> {
       (object) => 'isMesh' in object && [(object as Mesh).material].flat().map((each) => materials.add(each)),
     );
 
-  const paint = paintOf(parser);
+  const paint = liveriesIn(parser);
   const plainOf = memoize((index: number) => loadPlain(parser, index, paint));
   async function prepare(material: Material): Promise<void> {
     const index = parser.associations.get(material)?.materials;
@@ -54,13 +54,13 @@ export async function prepareLiveries(gltf: GLTF): Promise<GLTF> {
   return gltf;
 }
 
-const sourceOf = ({ json }: GLTFParser, index: number): Json.IMaterial => json.materials[index];
+const materialJsonOf = ({ json }: GLTFParser, index: number): Json.IMaterial => json.materials[index];
 
 function hasMask(parser: GLTFParser, index: number): boolean {
-  return parser.json.textures?.[liveryOf(sourceOf(parser, index))?.maskTexture?.index ?? -1] !== undefined;
+  return parser.json.textures?.[liveryOf(materialJsonOf(parser, index))?.maskTexture?.index ?? -1] !== undefined;
 }
 
-function paintOf({ json }: GLTFParser): Liveries {
+function liveriesIn({ json }: GLTFParser): Liveries {
   const { livery, liveries }: Partial<Liveries> = json.extensions?.[LIVERY] ?? {};
   return {
     livery: isPaintJob(livery) ? livery : USUAL_PAINT,
@@ -70,7 +70,7 @@ function paintOf({ json }: GLTFParser): Liveries {
 
 /** Where the mask cannot be loaded, which the loader reports, the material stays as it was painted. */
 async function loadPlain(parser: GLTFParser, index: number, { livery, liveries }: Liveries): Promise<Material> {
-  const source = sourceOf(parser, index);
+  const source = materialJsonOf(parser, index);
   const { maskTexture, coverage, selfIllumination = 0 } = liveryOf(source) ?? {};
   const miscMap = maskTexture && (await parser.assignTexture({}, 'miscMap', maskTexture));
   if (!miscMap) return parser.loadMaterial(index);

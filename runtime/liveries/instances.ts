@@ -8,6 +8,18 @@ const ATTRIBUTES = COLOURS.map((name) => `instance_${name}`);
 
 /** A geometry may be shared, so each mesh that is painted by instance gets one of its own, over the same vertices. */
 const owners = new WeakMap<BufferGeometry, InstancedMesh>();
+/** What it takes from the shared one, apart from its attributes. */
+const SHARED = [
+  'name',
+  'index',
+  'morphAttributes',
+  'morphTargetsRelative',
+  'groups',
+  'drawRange',
+  'boundingBox',
+  'boundingSphere',
+  'userData',
+] as const;
 
 export const hasInstancePaint = (geometry: BufferGeometry): boolean => geometry.hasAttribute(ATTRIBUTES[0]);
 
@@ -51,28 +63,7 @@ export function paintInstances(
 
 function giveOwnGeometry(mesh: InstancedMesh, before: Palette): void {
   const shared = mesh.geometry;
-  const {
-    name,
-    index,
-    morphAttributes,
-    morphTargetsRelative,
-    groups,
-    drawRange,
-    boundingBox,
-    boundingSphere,
-    userData,
-  } = shared;
-  const kept = {
-    name,
-    index,
-    morphAttributes,
-    morphTargetsRelative,
-    groups,
-    drawRange,
-    boundingBox,
-    boundingSphere,
-    userData,
-  };
+  const kept = Object.fromEntries(SHARED.map((name) => [name, shared[name]]));
   mesh.geometry = Object.assign(new BufferGeometry(), kept, { attributes: { ...shared.attributes } });
   owners.set(mesh.geometry, mesh);
   COLOURS.forEach((colour, at) => {

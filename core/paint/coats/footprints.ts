@@ -3,6 +3,7 @@
 import type { Layout } from '../../images/align.ts';
 import type { Image } from '../../images/image.ts';
 import { wrapped } from '../../images/resample.ts';
+import { scanTriangle } from '../../images/scan-triangle.ts';
 import type { Mesh } from '../../model/model.ts';
 import { placeOnMap, pointsOn, texelsUnder } from '../surface-points.ts';
 
@@ -57,49 +58,31 @@ export function haveOwnTexels(mesh: Mesh, groups: Uint32Array[], layout: Layout,
  */
 export function ownersOf(mesh: Mesh, groups: Uint32Array[], layout: Layout, size: Size): Uint16Array {
   const owners = new Uint16Array(size.width * size.height).fill(NOBODY);
-  const corners = new Float64Array(6);
-  for (const [number, group] of [...groups.entries()].sort((a, b) => a[1].length - b[1].length)) {
+  const { width, height } = size;
+  const [across, down] = layout.wrap;
+  const [corners, xs, ys] = [6, 3, 3].map((length) => new Float64Array(length));
+  for (const [owner, group] of [...groups.entries()].sort((a, b) => a[1].length - b[1].length)) {
+    const fillRow = (row: number, left: number, right: number): void => {
+      const start = wrapped(row, height, down) * width;
+      for (let column = Math.ceil(left); column <= right; column++)
+        owners[start + wrapped(column, width, across)] = owner;
+    };
     for (const triangle of group) {
       placeOnMap(mesh, triangle, layout, corners);
-      fillTriangle(owners, size, layout, corners, number);
+      for (let corner = 0; corner < 3; corner++) {
+        xs[corner] = corners[2 * corner] * width - 0.5;
+        ys[corner] = (1 - corners[2 * corner + 1]) * height - 0.5;
+      }
+      // A triangle may miss the centre of every texel.
+      const middle =
+        wrapped(Math.round((ys[0] + ys[1] + ys[2]) / 3), height, down) * width +
+        wrapped(Math.round((xs[0] + xs[1] + xs[2]) / 3), width, across);
+      if (owners[middle] === NOBODY) owners[middle] = owner;
+      scanTriangle(xs, ys, Math.min(ys[0], ys[1], ys[2]), Math.max(ys[0], ys[1], ys[2]), fillRow);
     }
   }
   spread(owners, size);
   return owners;
-}
-
-function fillTriangle(
-  owners: Uint16Array,
-  { width, height }: Size,
-  { wrap }: Layout,
-  corners: Float64Array,
-  owner: number,
-): void {
-  for (let at = 0; at < 6; at += 2) {
-    corners[at] = corners[at] * width - 0.5;
-    corners[at + 1] = (1 - corners[at + 1]) * height - 0.5;
-  }
-  // A triangle may miss the middle of every texel.
-  const middle =
-    wrapped(Math.round((corners[1] + corners[3] + corners[5]) / 3), height, wrap[1]) * width +
-    wrapped(Math.round((corners[0] + corners[2] + corners[4]) / 3), width, wrap[0]);
-  if (owners[middle] === NOBODY) owners[middle] = owner;
-
-  const last = Math.max(corners[1], corners[3], corners[5]);
-  for (let row = Math.ceil(Math.min(corners[1], corners[3], corners[5])); row <= last; row++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let from = 0, to = 4; from < 6; to = from, from += 2) {
-      const along = (row - corners[from + 1]) / (corners[to + 1] - corners[from + 1]);
-      if (!(along >= 0 && along <= 1)) continue;
-      const x = corners[from] + along * (corners[to] - corners[from]);
-      least = Math.min(least, x);
-      most = Math.max(most, x);
-    }
-    const start = wrapped(row, height, wrap[1]) * width;
-    for (let column = Math.ceil(least); column <= most; column++)
-      owners[start + wrapped(column, width, wrap[0])] = owner;
-  }
 }
 
 /** One sweep down and one up carry each owner outwards, with its distance in steps. */

@@ -1,93 +1,72 @@
+// Paints the texels of a coat: its mask, and the neutral base colour under that.
+
 import type { Image } from '../../images/image.ts';
 import { filledWith } from '../../images/resample.ts';
+import { LINEAR, luminanceOf, toSrgbByte } from '../../images/srgb.ts';
 import { getOrInsert } from '../../memoize.ts';
-import { linearToSrgb } from '../../model/colour.ts';
 import type { Rgb } from '../../model/material.ts';
-import { LINEAR, luminanceOf, sharesWithin, unlikeness } from '../regions/likeness.ts';
-import { neutralOf, type Tone } from './neutral.ts';
-import type { PaintSource } from '../paint-source.ts';
 import type { Coat } from '../painting.ts';
+import { sharesWithin, unlikeness } from '../regions/likeness.ts';
+import { neutralOf, type Tone } from './neutral.ts';
+import type { CoatPlan, TonedRule } from './plan-coat.ts';
 import { forEachRamp, isFlat } from './ramps.ts';
 import { withShadows } from './shadows.ts';
-import type { Team } from '../../recipe/region.ts';
-
-/** A region on one map. */
-export interface Layer {
-  number: number;
-  team: Team;
-  tone: Tone;
-}
-
-export interface ColourLayer extends Layer {
-  colour: Rgb;
-  tolerance: number;
-}
-
-export interface CoatPlan {
-  source: PaintSource;
-  /** For each group of triangles. One that is absent is bare. */
-  undercoats: (Layer | undefined)[];
-  /** The group of each texel, where there are several. */
-  owners?: Uint16Array;
-  colourLayers: ColourLayer[];
-  /** For the red and the green of the artist's mask, if the paint under it is to be made neutral. */
-  ownTones?: Tone[];
-  /** Its edges are left as they come. */
-  isDraft?: boolean;
-}
 
 /** Each texel of a map this small is a colour of its own. */
 const LARGEST_PALETTE = 32;
-const MOST_KEPT = 8;
-const STEPS = 16383;
-const SRGB = Uint8ClampedArray.from({ length: STEPS + 1 }, (_, step) => 255 * linearToSrgb(step / STEPS));
-const toByte = (linear: number): number => SRGB[(STEPS * Math.min(linear, 1) + 0.5) | 0];
+const MOST_CACHED_COLOURS = 8;
 
-/** Undefined if it would change nothing. `taken` is told the numbers of the colour layers that find a texel. */
-export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
+/** Undefined if it would change nothing. `matched` gains the numbers of the colour rules that find a texel. */
+export function makeCoat(plan: CoatPlan, matched: Set<number>): Coat | undefined {
   const { source, undercoats, owners, ownTones } = plan;
   const { layout, base: plain, ownMask } = source;
   const isPalette = layout.isPixelated || Math.max(plain.width, plain.height) <= LARGEST_PALETTE;
   const isRough = isPalette || plan.isDraft;
-  const layers = plan.colourLayers.flatMap((layer) => {
-    const [{ far, least }, shares] = [unlikenessOf(plain, layer.colour), sharesWithin(layer.tolerance)];
+  const rules = plan.colourRules.flatMap((rule) => {
+    const [{ unlike, least }, shares] = [unlikenessOf(plain, rule.colour), sharesWithin(rule.tolerance)];
     const within = shares.findLastIndex((share) => share >= 0.5);
     if (least > within) return [];
-    return { ...layer, shares, within, far: isRough ? far : withShadows(plain, far, layer.colour, layer.tolerance) };
+    return {
+      ...rule,
+      shares,
+      within,
+      unlike: isRough ? unlike : withShadows(plain, unlike, rule.colour, rule.tolerance),
+    };
   });
-  for (const { number } of layers) taken.add(number);
-  const acts = (layer?: Layer): boolean => layer !== undefined && (layer.team !== 'none' || ownMask !== undefined);
-  if (!ownTones && ![...undercoats, ...layers].some(acts)) return undefined;
+  for (const { number } of rules) matched.add(number);
+  const acts = (rule?: TonedRule): boolean => rule !== undefined && (rule.team !== 'none' || ownMask !== undefined);
+  if (!ownTones && ![...undercoats, ...rules].some(acts)) return undefined;
 
   const coat = {
     base: { ...plain, pixels: new Uint8Array(plain.pixels) },
     mask: filledWith([0, 0, 0, 255], plain.width, plain.height),
   };
-  const undercoatAt = (at: number): Layer | undefined => undercoats[owners ? owners[at] : 0];
+  const undercoatAt = (at: number): TonedRule | undefined => undercoats[owners ? owners[at] : 0];
   const texel = new Texel(plain, coat);
   for (let at = 0; at < plain.width * plain.height; at++) {
     texel.start(at);
     if (ownMask) texel.takeOwn(ownMask, ownTones);
     const undercoat = undercoatAt(at);
     if (undercoat) texel.cover(undercoat, 1);
-    for (const layer of layers) {
-      const share = layer.shares[layer.far[at]];
-      if (share === 0 || (undercoat && undercoat.number > layer.number)) continue;
-      texel.cover(layer, share < 1 && (isPalette || isFlat(plain, at)) ? Math.round(share) : share);
+    for (const rule of rules) {
+      const share = rule.shares[rule.unlike[at]];
+      if (share === 0 || (undercoat && undercoat.number > rule.number)) continue;
+      texel.cover(rule, share < 1 && (isPalette || isFlat(plain, at)) ? Math.round(share) : share);
     }
     texel.finish();
   }
+  // Where two paints meet, a texel is a mixture of both. A palette has no such texels, and a draft skips the work.
   if (isRough) return { layout, ...coat, isCoverage: true };
 
   if (ownMask && ownTones) {
-    const far = new Uint8Array(plain.width * plain.height).map(
+    const unlike = new Uint8Array(plain.width * plain.height).map(
       (_, at) => 255 - Math.min(255, ownMask.pixels[4 * at] + ownMask.pixels[4 * at + 1]),
     );
-    forEachRamp(plain, far, 127, (...ramp) => mixColours(coat.base, ...ramp));
+    forEachRamp(plain, unlike, 127, (...ramp) => mixColours(coat.base, ...ramp));
   }
   const { pixels: mask } = coat.mask;
-  for (const { far, within, number } of layers) {
-    forEachRamp(plain, far, within, (at, inside, outside, share) => {
+  for (const { unlike, within, number } of rules) {
+    forEachRamp(plain, unlike, within, (at, inside, outside, share) => {
       const undercoat = undercoatAt(at);
       if (
         (undercoat && undercoat.number > number) ||
@@ -104,29 +83,29 @@ export function makeCoat(plan: CoatPlan, taken: Set<number>): Coat | undefined {
   return { layout, ...coat, isCoverage: true };
 }
 
-const measured = new WeakMap<Image, Map<string, { far: Uint8Array; least: number }>>();
+const measured = new WeakMap<Image, Map<string, { unlike: Uint8Array; least: number }>>();
 
 /** The last few are kept, so that a click measures only its own colour, and a new tolerance none. */
-function unlikenessOf(image: Image, colour: Rgb): { far: Uint8Array; least: number } {
-  const known = measured.get(image) ?? new Map<string, { far: Uint8Array; least: number }>();
+function unlikenessOf(image: Image, colour: Rgb): { unlike: Uint8Array; least: number } {
+  const known = measured.get(image) ?? new Map<string, { unlike: Uint8Array; least: number }>();
   measured.set(image, known);
-  for (const old of [...known.keys()].slice(0, -MOST_KEPT)) known.delete(old);
+  for (const old of [...known.keys()].slice(0, -MOST_CACHED_COLOURS)) known.delete(old);
   return getOrInsert(known, colour.join(), () => {
-    const far = unlikeness(image.pixels, colour);
+    const unlike = unlikeness(image.pixels, colour);
     let least = 255;
-    for (let at = 0; at < far.length; at++) least = Math.min(least, far[at]);
-    return { far, least };
+    for (let at = 0; at < unlike.length; at++) least = Math.min(least, unlike[at]);
+    return { unlike, least };
   });
 }
 
 function mixColours({ pixels }: Image, at: number, inside: number, outside: number, share: number): void {
   for (let lane = 0; lane < 3; lane++)
-    pixels[4 * at + lane] = toByte(
+    pixels[4 * at + lane] = toSrgbByte(
       share * LINEAR[pixels[4 * inside + lane]] + (1 - share) * LINEAR[pixels[4 * outside + lane]],
     );
 }
 
-/** One texel after another, as layers are put on it. */
+/** One texel after another, as rules are put on it. */
 class Texel {
   private from = 0;
   private primary = 0;
@@ -165,7 +144,7 @@ class Texel {
     }
   }
 
-  cover({ team, tone }: Layer, share: number): void {
+  cover({ team, tone }: TonedRule, share: number): void {
     this.primary = (1 - share) * this.primary + (team === 'primary' ? share : 0);
     this.secondary = (1 - share) * this.secondary + (team === 'secondary' ? share : 0);
     this.kept = (1 - share) * this.kept + (team === 'none' ? share : 0);
@@ -176,7 +155,7 @@ class Texel {
     const { from, plain, base, mask, kept, grey } = this;
     mask[from] = 255 * this.primary + 0.5;
     mask[from + 1] = 255 * this.secondary + 0.5;
-    if (kept < 1) for (let at = from; at < from + 3; at++) base[at] = toByte(kept * LINEAR[plain[at]] + grey);
+    if (kept < 1) for (let at = from; at < from + 3; at++) base[at] = toSrgbByte(kept * LINEAR[plain[at]] + grey);
   }
 
   private neutral(tone: Tone): number {

@@ -1,16 +1,17 @@
 // What the regions need to know of a surface before its texels are painted. It is read from the whole map, so a draft
 // gets the tones of the final mask.
 
+import { luminanceOf } from '../../images/srgb.ts';
 import type { Rgb } from '../../model/material.ts';
 import type { Mesh } from '../../model/model.ts';
-import { luminanceOf, sharesWithin, unlikeness } from '../regions/likeness.ts';
-import type { CoatPlan } from './make-coat.ts';
-import { toneOf, type Tone } from './neutral.ts';
-import type { PaintSource } from '../paint-source.ts';
 import type { Team } from '../../recipe/region.ts';
+import type { PaintSource } from '../paint-source.ts';
+import { sharesWithin, unlikeness } from '../regions/likeness.ts';
 import { pixelsAt, pointsOn, texelsUnder } from '../surface-points.ts';
+import { toneOf, type Tone } from './neutral.ts';
 
-export interface Rule {
+/** A region as the painter uses it. One with a higher number goes over one with a lower. */
+interface Rule {
   number: number;
   team: Team;
 }
@@ -26,12 +27,30 @@ export interface Patch {
   undercoat?: Rule;
 }
 
+/** A rule on one map. */
+export interface TonedRule extends Rule {
+  tone: Tone;
+}
+
+export interface CoatPlan {
+  source: PaintSource;
+  /** For each patch. One that is absent is bare. */
+  undercoats: (TonedRule | undefined)[];
+  /** The patch of each texel, where there are several. */
+  owners?: Uint16Array;
+  colourRules: (ColourRule & TonedRule)[];
+  /** For the red and the green of the artist's mask, if the paint under it is to be made neutral. */
+  ownTones?: Tone[];
+  /** A draft gets no soft edges and no shadows. */
+  isDraft?: boolean;
+}
+
 type Point = [luminance: number, area: number];
 
 /** Whether a rule takes each of these RGBA texels. */
 export function takenBy({ colour, tolerance }: ColourRule, pixels: Uint8Array): Uint8Array {
   const shares = sharesWithin(tolerance);
-  return unlikeness(pixels, colour).map((far) => Math.round(shares[far]));
+  return unlikeness(pixels, colour).map((unlike) => Math.round(shares[unlike]));
 }
 
 /** The RGBA of the base and of the artist's mask at points all over some triangles, and the area that each stands for. */
@@ -71,7 +90,7 @@ export function planCoat(
     toneOf(points.length > 0 ? points : [[luminanceOf(...(colour.map(Math.round) as Rgb)), 1]]);
   return {
     undercoats,
-    colourLayers: rules.map((rule, at) => ({ ...rule, tone: toneFor(rule, underRules[at]) })),
+    colourRules: rules.map((rule, at) => ({ ...rule, tone: toneFor(rule, underRules[at]) })),
     ownTones: whiten && source.ownMask ? underOwn.map(toneOf) : undefined,
   };
 }

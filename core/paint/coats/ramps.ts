@@ -1,6 +1,7 @@
 // Where a paint meets another, the texels between them are mixtures. Most are too unlike the paint for any tolerance, and
 // left alone they would be a fringe of its old colour.
 
+import { saturate } from '../../arithmetic.ts';
 import type { Image } from '../../images/image.ts';
 
 /** `share` of the texel `at` has the colour of the texel `inside`, and the rest that of `outside`. */
@@ -32,18 +33,18 @@ function areEqual(pixels: Uint8Array, at: number, other: number): boolean {
   return pixels[one] === pixels[two] && pixels[one + 1] === pixels[two + 1] && pixels[one + 2] === pixels[two + 2];
 }
 
-/** Visits the texels that lie on a slope of `far` from `within` or less to more than that. */
-export function forEachRamp(image: Image, far: Uint8Array, within: number, visit: RampVisitor): void {
+/** Visits the texels that lie on a slope of `unlike` from `within` or less to more than that. */
+export function forEachRamp(image: Image, unlike: Uint8Array, within: number, visit: RampVisitor): void {
   const { width, height, pixels } = image;
   const reach = edgeWidthOf(image);
 
-  const isNearEdge = nearEdges(far, within, width, height, reach);
-  for (let at = 0; at < far.length; at++) {
+  const isNearEdge = nearEdges(unlike, within, width, height, reach);
+  for (let at = 0; at < unlike.length; at++) {
     if (!isNearEdge[at] || isFlat(image, at)) continue;
-    const inside = endOf(far, width, at, -1, reach);
-    if (inside === at || far[inside] > within) continue;
-    const outside = endOf(far, width, at, 1, reach);
-    if (outside === at || far[outside] <= within) continue;
+    const inside = endOf(unlike, width, at, -1, reach);
+    if (inside === at || unlike[inside] > within) continue;
+    const outside = endOf(unlike, width, at, 1, reach);
+    if (outside === at || unlike[outside] <= within) continue;
 
     let span = 0;
     let along = 0;
@@ -56,24 +57,24 @@ export function forEachRamp(image: Image, far: Uint8Array, within: number, visit
       own += part * part;
     }
     if (span < LEAST_CONTRAST ** 2 || own - (along * along) / span > MOST_ASIDE ** 2 * span) continue;
-    visit(at, inside, outside, Math.min(Math.max(along / span, 0), 1));
+    visit(at, inside, outside, saturate(along / span));
   }
 }
 
 /** Follows the steepest way, up for a `sign` of 1. */
-function endOf(far: Uint8Array, width: number, start: number, sign: number, reach: number): number {
+function endOf(unlike: Uint8Array, width: number, start: number, sign: number, reach: number): number {
   let at = start;
   for (let steps = 0; steps < reach; steps++) {
     const column = at % width;
     const left = column > 0 ? 1 : 0;
     const right = column < width - 1 ? 1 : 0;
     let best = at;
-    let highest = sign * far[at] + LEAST_STEP - 1;
-    for (let middle = at < width ? at : at - width; middle <= at + width && middle < far.length; middle += width) {
+    let highest = sign * unlike[at] + LEAST_STEP - 1;
+    for (let middle = at < width ? at : at - width; middle <= at + width && middle < unlike.length; middle += width) {
       for (let next = middle - left; next <= middle + right; next++) {
-        if (sign * far[next] <= highest) continue;
+        if (sign * unlike[next] <= highest) continue;
         best = next;
-        highest = sign * far[next];
+        highest = sign * unlike[next];
       }
     }
     if (best === at) break;
@@ -82,15 +83,15 @@ function endOf(far: Uint8Array, width: number, start: number, sign: number, reac
   return at;
 }
 
-/** Marks the texels within `reach` of where `far` crosses `within`, along a row or a column. */
-function nearEdges(far: Uint8Array, within: number, width: number, height: number, reach: number): Uint8Array {
-  const marks = new Uint8Array(far.length);
+/** Marks the texels within `reach` of where `unlike` crosses `within`, along a row or a column. */
+function nearEdges(unlike: Uint8Array, within: number, width: number, height: number, reach: number): Uint8Array {
+  const marks = new Uint8Array(unlike.length);
   for (let row = 0, at = 0; row < height; row++) {
     for (let column = 0; column < width; column++, at++) {
-      const isIn = far[at] <= within;
-      if (column > 0 && isIn !== far[at - 1] <= within)
+      const isIn = unlike[at] <= within;
+      if (column > 0 && isIn !== unlike[at - 1] <= within)
         for (let x = Math.max(column - reach, 0); x < Math.min(column + reach, width); x++) marks[at - column + x] = 1;
-      if (row > 0 && isIn !== far[at - width] <= within)
+      if (row > 0 && isIn !== unlike[at - width] <= within)
         for (let y = Math.max(row - reach, 0); y < Math.min(row + reach, height); y++) marks[y * width + column] = 1;
     }
   }

@@ -17,10 +17,10 @@ const [UNKNOWN, SHADE, OTHER] = [0, 1, 2];
 /** A copy of `unlike` in which the shadows that adjoin a region are within its tolerance. */
 export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolerance: number): Uint8Array {
   const { width, pixels } = image;
-  const [far, isShadeColour, widest] = [unlike.slice(), shadeTest(paint, tolerance), 3 * edgeWidthOf(image)];
-  const kinds = new Uint8Array(far.length);
+  const [widened, isShadeColour, widest] = [unlike.slice(), shadeTest(paint, tolerance), 3 * edgeWidthOf(image)];
+  const kinds = new Uint8Array(widened.length);
   const isShade = (at: number): boolean => {
-    if (at < 0 || at >= far.length || unlike[at] <= tolerance || unlike[at] > DEEPEST * tolerance) return false;
+    if (at < 0 || at >= widened.length || unlike[at] <= tolerance || unlike[at] > DEEPEST * tolerance) return false;
     if (kinds[at] === UNKNOWN)
       kinds[at] = isShadeColour(pixels[4 * at], pixels[4 * at + 1], pixels[4 * at + 2]) ? SHADE : OTHER;
     return kinds[at] === SHADE;
@@ -38,12 +38,12 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
   const queue: number[] = [];
   const enter = (from: number, step: number, darkest: number, levelSteps: number): void => {
     const at = from + step;
-    if (!isShade(at) || far[at] <= tolerance) return;
+    if (!isShade(at) || widened[at] <= tolerance) return;
     const light = lightOf(at);
     const level = light < darkest ? 0 : levelSteps + 1;
     const isGradual = Math.abs(lightOf(from) - light) <= STEEPEST && level <= MOST_LEVEL_STEPS;
     if (!isGradual && (isFlat(image, at) || !isThin(at, step))) return;
-    far[at] = tolerance;
+    widened[at] = tolerance;
     queue.push(at, Math.min(darkest, light), level);
   };
   const spreadFrom = (at: number, darkest: number, levelSteps: number): void => {
@@ -52,7 +52,7 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
     enter(at, -width, darkest, levelSteps);
     enter(at, width, darkest, levelSteps);
   };
-  const last = far.length - 1;
+  const last = widened.length - 1;
   /** A speck of the paint's colour, in the grain of another part, has no shadows. */
   const isOfBody = (at: number): boolean =>
     [1, -1, width, -width].some((step) => {
@@ -70,5 +70,5 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
       spreadFrom(at, lightOf(at), 0);
   }
   for (let next = 0; next < queue.length; next += 3) spreadFrom(queue[next], queue[next + 1], queue[next + 2]);
-  return far;
+  return widened;
 }

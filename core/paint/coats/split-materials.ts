@@ -1,6 +1,6 @@
 import { splitParts } from '../../bake/shells.ts';
-import { sortedByMaterial } from '../../geometry/copies.ts';
 import { countingUp } from '../../geometry/attribute.ts';
+import { sortedByMaterial } from '../../geometry/copies.ts';
 import type { Model, Part } from '../../model/model.ts';
 import type { Painting } from '../painting.ts';
 

@@ -2,10 +2,10 @@
 
 import { groupBy } from '../../group-by.ts';
 import type { Mesh } from '../../model/model.ts';
-import { haveOwnTexels } from './footprints.ts';
 import type { PaintSource } from '../paint-source.ts';
-import { planCoat, type ColourRule, type Patch } from './plan-coat.ts';
 import { BARE } from '../regions/undercoats.ts';
+import { haveOwnTexels } from './footprints.ts';
+import { planCoat, type ColourRule, type Patch } from './plan-coat.ts';
 
 /** The triangles of one material, or of a copy of it, and what goes on them. */
 export interface Surface {

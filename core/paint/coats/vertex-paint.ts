@@ -1,15 +1,17 @@
 // A model that has its paint in its vertex colours is picked from triangle by triangle.
 
-import { splitVertices } from '../../geometry/rebuild.ts';
+import { saturate } from '../../arithmetic.ts';
 import { spread } from '../../geometry/attribute.ts';
+import { splitVertices } from '../../geometry/rebuild.ts';
 import { meanOf } from '../../images/resample.ts';
+import { LINEAR, luminanceOf } from '../../images/srgb.ts';
 import { linearToSrgb, srgbToLinear } from '../../model/colour.ts';
 import type { Material } from '../../model/material.ts';
 import type { Mesh } from '../../model/model.ts';
-import { isGrey, LINEAR, luminanceOf } from '../regions/likeness.ts';
-import { neutralOf, toneOf } from './neutral.ts';
 import type { PaintSource } from '../paint-source.ts';
+import { isGrey } from '../regions/likeness.ts';
 import { areaOf } from '../surface-points.ts';
+import { neutralOf, toneOf } from './neutral.ts';
 
 /** Grey vertex colours are shading, and so are those over a map that has colours of its own. */
 export function hasVertexPaint(
@@ -25,7 +27,7 @@ export function hasVertexPaint(
 }
 
 function bytesAt(colours: Float32Array, vertex: number): [number, number, number] {
-  const byteOf = (lane: number): number => Math.round(255 * Math.min(Math.max(colours[3 * vertex + lane], 0), 1));
+  const byteOf = (lane: number): number => Math.round(255 * saturate(colours[3 * vertex + lane]));
   return [byteOf(0), byteOf(1), byteOf(2)];
 }
 

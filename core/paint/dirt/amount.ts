@@ -1,12 +1,6 @@
+import { saturate, smoothstep } from '../../arithmetic.ts';
 import type { DirtSettings } from '../../recipe/paint-settings.ts';
 import type { DirtMap } from './dirt-bake.ts';
-
-const clamped = (value: number): number => Math.min(Math.max(value, 0), 1);
-
-function eased(value: number): number {
-  const share = clamped(value);
-  return share * share * (3 - 2 * share);
-}
 
 /** Less than this is the grain of the bake. */
 const FLOOR = 0.02;
@@ -18,12 +12,13 @@ export function dirtAt(openness: number, curvature: number, noise: number, setti
   const shade = 2 * (1 - openness) - FLOOR;
   if (shade <= 0) return 0;
   // Bent normals can make an open face concave, so curvature only deepens what is in some shade.
-  const hidden = clamped(shade + Math.min(0.5, 3 * shade) * Math.max(-curvature, 0));
+  const hidden = saturate(shade + Math.min(0.5, 3 * shade) * Math.max(-curvature, 0));
   const patch = dirtPatchiness * noise;
-  const depth = Math.sqrt(hidden) * (1 - 0.75 * eased(1.3 * curvature)) * (1 + 0.9 * patch);
+  const depth = Math.sqrt(hidden) * (1 - 0.75 * smoothstep(1.3 * curvature)) * (1 + 0.9 * patch);
   const edge = 0.8 - 0.7 * dirtSpread;
   const width = edge * (2 - 1.9 * dirtSharpness);
-  const cover = eased(0.5 + (depth - edge) / width) * clamped(0.6 + 0.4 * hidden - 0.25 * dirtPatchiness + 0.7 * patch);
+  const cover =
+    smoothstep(0.5 + (depth - edge) / width) * saturate(0.6 + 0.4 * hidden - 0.25 * dirtPatchiness + 0.7 * patch);
   // Dirt is mixed in linear light, where a half looks much fainter than a half.
   return 1 - (1 - cover) * Math.sqrt(1 - cover);
 }

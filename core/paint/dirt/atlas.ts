@@ -23,6 +23,15 @@ const FEWEST_SAMPLES = 100;
 /** The texels of a map that one of the atlas may span with no loss. Square texels need several each to stay square. */
 const HARMLESS = { filtered: 1.25, pixelated: 0.25 };
 
+/** A sample and its four neighbours, in texels of the atlas. */
+const PROBES = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
 /** Takes shares of the atlas to shares of the layer. */
 function placeOf({ indices, uvSets }: Mesh, { uvs }: Raster, triangle: number, { layout }: Layer): UvTransform {
   const own = uvSets.at(layout.uv);
@@ -59,7 +68,7 @@ export function atlasSizeFor(
 function reductionsAt(mesh: Mesh, raster: Raster, layerOf: LayerOf, size: number): Reductions {
   const tallies = new Map<Layer, { samples: number; lost: number; reduction: number }>();
   const painters = memoize(({ image, layout }: Layer) => painterOf(image, layout, 1));
-  const probe = filledWith([0, 0, 0, 0], 5);
+  const probe = filledWith([0, 0, 0, 0], PROBES.length);
   const stride = Math.ceil(raster.size ** 2 / SAMPLES) | 1;
   visitRuns(raster.runs, (triangle, start, end) => {
     for (let texel = Math.ceil(start / stride) * stride; texel < end; texel += stride) {
@@ -75,13 +84,7 @@ function reductionsAt(mesh: Mesh, raster: Raster, layerOf: LayerOf, size: number
         ((texel % raster.size) + 0.5) / raster.size,
         1 - (Math.floor(texel / raster.size) + 0.5) / raster.size,
       ];
-      [
-        [0, 0],
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ].forEach(([across, up], at) => {
+      PROBES.forEach(([across, up], at) => {
         const [u, v] = [x + across / size, y + up / size];
         painters(layer)(probe, pointAt(a * u + b * v + c, d * u + e * v + f), 0, at, at + 1);
       });
@@ -104,7 +107,7 @@ export function layOnto(mesh: Mesh, raster: Raster, layerOf: LayerOf, reductions
   const words = new Uint32Array(atlas.pixels.buffer);
   const painters = memoize((layer: Layer) => painterOf(layer.image, layer.layout, reductions.get(layer) ?? 1));
   const flats = memoize(({ image }: Layer) =>
-    image.pixels.length === 4 ? new Uint32Array(image.pixels.slice().buffer)[0] : undefined,
+    image.pixels.length === 4 ? new Uint32Array(Uint8Array.from(image.pixels).buffer)[0] : undefined,
   );
   let [last, place] = [-1, pointAt(0, 0)];
   for (const runs of [raster.runs, raster.slivers]) {

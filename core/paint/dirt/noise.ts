@@ -1,5 +1,6 @@
 // Noise that is a function of the place on the model, so that it runs across UV seams.
 
+import { smoothstep } from '../../arithmetic.ts';
 import type { Mesh, Vec3 } from '../../model/model.ts';
 import { fillGutters, visitPoints, type Raster } from './raster.ts';
 
@@ -13,7 +14,6 @@ function hashed(x: number, y: number, z: number): number {
   return Math.imul(hash ^ (hash >>> 13), 0x297a2d39) / 2 ** 31;
 }
 
-const eased = (share: number): number => share * share * (3 - 2 * share);
 const mix = (from: number, to: number, share: number): number => from + share * (to - from);
 
 /** Value noise from -1 to 1, with cells of side 1. */
@@ -21,8 +21,8 @@ function valueAt(x: number, y: number, z: number): number {
   const i = Math.floor(x);
   const j = Math.floor(y);
   const k = Math.floor(z);
-  const across = eased(x - i);
-  const up = eased(y - j);
+  const across = smoothstep(x - i);
+  const up = smoothstep(y - j);
   const near = mix(
     mix(hashed(i, j, k), hashed(i + 1, j, k), across),
     mix(hashed(i, j + 1, k), hashed(i + 1, j + 1, k), across),
@@ -33,7 +33,7 @@ function valueAt(x: number, y: number, z: number): number {
     mix(hashed(i, j + 1, k + 1), hashed(i + 1, j + 1, k + 1), across),
     up,
   );
-  return mix(near, far, eased(z - k));
+  return mix(near, far, smoothstep(z - k));
 }
 
 /** Each octave is turned and doubled, so that no grid lines up with a wall. */

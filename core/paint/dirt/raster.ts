@@ -1,5 +1,6 @@
 // Which triangle each texel of a sheet shows.
 
+import { saturate } from '../../arithmetic.ts';
 import { foldIntoTile, trianglesOf } from '../../bake/shells.ts';
 import { spanScanner } from '../../bake/texel-spans.ts';
 import { between, IDENTITY } from '../../images/align.ts';
@@ -18,8 +19,10 @@ export interface Raster {
   nearest: Uint32Array;
 }
 
-/** With what rounding adds. */
+/** A little over a half, to allow for rounding. */
 const HALF_TILE = 0.5001;
+/** What has taken a texel. */
+const [RUN, SLIVER] = [1, 2];
 
 /** Where triangles are stacked, the earlier part has the texel. */
 export function rasterOf(model: Model, parts: Part[], uvSet: number, size: number): Raster {
@@ -40,7 +43,7 @@ export function rasterOf(model: Model, parts: Part[], uvSet: number, size: numbe
       for (let texel = start; texel < end; texel++) {
         if (isTaken[texel]) continue;
         const first = texel;
-        while (texel < end && !isTaken[texel]) isTaken[texel++] = 1;
+        while (texel < end && !isTaken[texel]) isTaken[texel++] = RUN;
         runs.push(triangle, first, texel);
       }
     });
@@ -48,7 +51,7 @@ export function rasterOf(model: Model, parts: Part[], uvSet: number, size: numbe
 
   // A texel beside a run is left to copy it.
   const isServed = (texel: number): boolean =>
-    isTaken[texel] > 0 || [-1, 1, -size, size].some((step) => isTaken[texel + step] === 1);
+    isTaken[texel] > 0 || [-1, 1, -size, size].some((step) => isTaken[texel + step] === RUN);
   const texelAt = (share: number): number => Math.min(Math.max(Math.floor(size * share), 0), size - 1);
   for (const triangle of triangles) {
     const [du, eu, u, dv, ev, v] = cornersOf(uvs, indices, triangle);
@@ -61,7 +64,7 @@ export function rasterOf(model: Model, parts: Part[], uvSet: number, size: numbe
         texelAt(1 - v - along * ev) * size + texelAt(u + along * eu),
       ]) {
         if (isServed(texel)) continue;
-        isTaken[texel] = 2;
+        isTaken[texel] = SLIVER;
         slivers.push(triangle, texel, texel + 1);
       }
     }
@@ -152,7 +155,7 @@ export function visitPoints(
     const v = 1 - (row + 0.5) / size;
     for (let texel = start; texel < end; texel++) {
       const u = (texel - row * size + 0.5) / size;
-      const second = Math.min(Math.max(a * u + b * v + c, 0), 1);
+      const second = saturate(a * u + b * v + c);
       const third = Math.min(Math.max(d * u + e * v + f, 0), 1 - second);
       const first = 1 - second - third;
       visit(

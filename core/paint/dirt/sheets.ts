@@ -3,23 +3,24 @@
 import { trianglesOf } from '../../bake/shells.ts';
 import { findLayout, foldedLayout } from '../../bake/uv-layout.ts';
 import type { Seams } from '../../geometry/charts/joins.ts';
-import { doubleAreaOf } from '../../geometry/measure.ts';
 import { groupBy } from '../../group-by.ts';
 import { IDENTITY } from '../../images/align.ts';
 import type { MapRef, Material } from '../../model/material.ts';
 import type { Model, Part } from '../../model/model.ts';
+import { areaOf } from '../surface-points.ts';
 import type { DirtSheet } from './dirt-bake.ts';
+import { cornersOf } from './raster.ts';
 
 /** Mirrored halves, and a few repeated parts, cover their texels no more often than this. */
 const MIRRORED_DEPTH = 2.5;
-/** Of the surface, no more than `most` may have under `density` of the map for its share. Hidden faces often have little. */
+/** A layout is starved if more than `most` of the surface has under `density` of its fair share of the map. Hidden faces often do. */
 const STARVATION = [
   { density: 1 / 40, most: 0.2 },
   { density: 1 / 1000, most: 0.05 },
 ];
 /** A face with no area on a map would lose its colour there. */
 const MOST_COLLAPSE = 0.001;
-/** What the sheets of a model share, before each is rounded up to a half or a quarter of the size. */
+/** How many full maps' worth of texels the sheets of a model share, before each is rounded up to a half or a quarter of the size. */
 const FULL_MAPS = 2;
 
 export interface OwnSheet extends DirtSheet {
@@ -70,15 +71,11 @@ export function uniqueSetOf(whole: Model, materials: number[]): number | undefin
 
 /** The area of the triangles on the map, and whether much of their surface gets too little of it. */
 function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; isStarved: boolean } {
-  const { positions, indices, uvSets } = mesh;
-  const uvs = uvSets[uvSet];
   const triangles = trianglesOf(parts);
-  const [onSurface, onMap] = [0, 1].map(() => new Float64Array(triangles.length));
-  triangles.forEach((triangle, at) => {
-    const [a, b, c] = [indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]];
-    const [u, v] = [uvs[2 * a], uvs[2 * a + 1]];
-    onSurface[at] = doubleAreaOf(positions, a, b, c);
-    onMap[at] = Math.abs((uvs[2 * b] - u) * (uvs[2 * c + 1] - v) - (uvs[2 * c] - u) * (uvs[2 * b + 1] - v)) / 2;
+  const onSurface = Float64Array.from(triangles, (triangle) => areaOf(mesh, triangle));
+  const onMap = Float64Array.from(triangles, (triangle) => {
+    const [a, b, , d, e] = cornersOf(mesh.uvSets[uvSet], mesh.indices, triangle);
+    return Math.abs(a * e - b * d) / 2;
   });
   const [surface, mapArea] = [onSurface, onMap].map((areas) => areas.reduce((sum, area) => sum + area, 0));
   const areaUnder = (density: number): number =>
@@ -91,12 +88,8 @@ function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; isS
  * together they take no more than sixteen full maps.
  */
 export function sizesOf(model: Model, sheets: DirtSheet[], size: number): number[] {
-  const { positions, indices } = model.mesh;
   const areas = sheets.map(({ materials }) =>
-    trianglesOf(partsOf(model, materials)).reduce(
-      (sum, at) => sum + doubleAreaOf(positions, indices[3 * at], indices[3 * at + 1], indices[3 * at + 2]),
-      0,
-    ),
+    trianglesOf(partsOf(model, materials)).reduce((sum, triangle) => sum + areaOf(model.mesh, triangle), 0),
   );
   const whole = areas.reduce((sum, area) => sum + area, 0);
   return sheets.map(({ isAtlas }, at) => {

@@ -3,26 +3,26 @@
 import { trianglesOf } from '../../bake/shells.ts';
 import { listOf } from '../../diagnostic.ts';
 import { groupBy } from '../../group-by.ts';
-import { areAlike, IDENTITY, LARGEST_SIDE, type Layer, type Layout } from '../../images/align.ts';
+import { areAlike, IDENTITY, LARGEST_SIDE, layoutOf, type Layer, type Layout } from '../../images/align.ts';
 import type { Image } from '../../images/image.ts';
 import { filledWith } from '../../images/resample.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
 import { createMapRef } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
 import type { DirtSettings } from '../../recipe/paint-settings.ts';
+import type { PaintSource } from '../paint-source.ts';
+import type { Coat, Painting } from '../painting.ts';
 import { dirtOf } from './amount.ts';
 import { atlasSizeFor, layOnto, type LayerOf } from './atlas.ts';
 import type { DirtBake, DirtMap } from './dirt-bake.ts';
 import { tileOf, tileSizeFor } from './in-place.ts';
 import { rasterOf, type Raster } from './raster.ts';
 import { partsOf } from './sheets.ts';
-import type { PaintSource } from '../paint-source.ts';
-import type { Coat, Painting } from '../painting.ts';
 
 const NO_MASK = filledWith([0, 0, 0, 255]);
 
 /** The maps of the materials that look alike before the dirt. */
-interface Clean {
+interface CleanMaps {
   materials: number[];
   mask: Layer;
   /** Absent where the diffuse map can stay as it is. */
@@ -30,10 +30,10 @@ interface Clean {
   isCoverage: boolean;
 }
 
-/** A coat for each `Clean`, and those whose base colour has lost detail. */
+/** A coat for each `CleanMaps`, and those whose base colour has lost detail. */
 interface Dirtied {
   coats: Omit<Coat, 'isCoverage'>[];
-  blurred: Clean[];
+  blurred: CleanMaps[];
 }
 
 /** Gives each material that receives dirt a coat that has it in blue. `painting` and `sourceOf` are of the bake's model. */
@@ -46,7 +46,7 @@ export async function withDirt(
   const coats = painting.sources.map((_, material) => painting.coats.at(material));
   const blurred: number[] = [];
   for (const map of bake.maps) {
-    const cleans = await cleansOf(painting, map, sourceOf);
+    const cleans = await cleanMapsOf(painting, map, sourceOf);
     const made = map.isAtlas ? onAtlas(cleans, map, settings, painting, bake.model) : inPlace(cleans, map, settings);
     for (const [at, { materials, isCoverage }] of cleans.entries()) {
       const coat = { ...made.coats[at], isCoverage };
@@ -64,12 +64,12 @@ export async function withDirt(
   return { ...painting, coats, warnings };
 }
 
-async function cleansOf(
+async function cleanMapsOf(
   { model, sources, coats }: Painting,
   map: DirtMap,
   sourceOf: (material: number) => Promise<PaintSource>,
-): Promise<Clean[]> {
-  const cleans = new Map<unknown, Clean>();
+): Promise<CleanMaps[]> {
+  const cleans = new Map<unknown, CleanMaps>();
   for (const [material, source] of sources.entries()) {
     if (!map.materials.includes(source)) continue;
     const { diffuse, misc } = model.materials[material].maps;
@@ -77,8 +77,7 @@ async function cleansOf(
     const keepsBase = !map.isAtlas && !coat?.base && (!diffuse || areAlike(diffuse, onTile(diffuse, map)));
     // A diffuse map that stays need not be read.
     const plain = coat?.base || (keepsBase && !misc) ? undefined : await sourceOf(source);
-    const { uv, transform, wrap, isPixelated } = coat?.layout ?? plain?.layout ?? diffuse ?? atlasLayout(map);
-    const layout = { uv, transform, wrap, isPixelated };
+    const layout = layoutOf(coat?.layout ?? plain?.layout ?? diffuse ?? atlasLayout(map));
     const base = coat?.base ? { image: coat.base, layout } : plain && { image: plain.base, layout: plain.layout };
     const clean = getOrInsert(cleans, coat ?? plain ?? JSON.stringify(layout), () => ({
       materials: [],
@@ -100,8 +99,8 @@ const onTile = ({ wrap, isPixelated }: Layout, { uvSet, isClamped }: DirtMap): L
 
 const atlasLayout = (map: DirtMap): Layout => onTile(createMapRef(''), map);
 
-function inPlace(cleans: Clean[], map: DirtMap, settings: DirtSettings): Dirtied {
-  const blurred: Clean[] = [];
+function inPlace(cleans: CleanMaps[], map: DirtMap, settings: DirtSettings): Dirtied {
+  const blurred: CleanMaps[] = [];
   const coats = cleans.map((clean) => {
     const { mask, base } = clean;
     const { width, height, losesDetail } = tileSizeFor(base ? [mask, base] : [mask], map.size);
@@ -116,11 +115,11 @@ function inPlace(cleans: Clean[], map: DirtMap, settings: DirtSettings): Dirtied
 }
 
 /** All the materials get one mask and one base colour, but for instances that are painted unlike one another. */
-function onAtlas(cleans: Clean[], map: DirtMap, settings: DirtSettings, painting: Painting, baked: Model): Dirtied {
+function onAtlas(cleans: CleanMaps[], map: DirtMap, settings: DirtSettings, painting: Painting, baked: Model): Dirtied {
   const { pages, pageOf } = pagesOf(cleans, painting, baked.mesh.indices.length / 3);
   const rasterAt = rastersOf(baked, map);
   const blank = { image: NO_MASK, layout: atlasLayout(map) };
-  const blurred = new Set<Clean>();
+  const blurred = new Set<CleanMaps>();
   const coats = pages.map((owners) => {
     const layersOf = (['mask', 'base'] as const).map(
       (kind): LayerOf =>
@@ -135,9 +134,12 @@ function onAtlas(cleans: Clean[], map: DirtMap, settings: DirtSettings, painting
   return { coats: pageOf.map((page) => coats[page]), blurred: [...blurred] };
 }
 
-/** A page has, for each baked triangle, the number of its `Clean` from 1. Each goes on the first where its triangles are free. */
+/**
+ * Instances that are painted differently need the same texels, so they go on further pages of the atlas. For each baked
+ * triangle, a page holds the number of its `CleanMaps`, from 1. Each goes on the first page where its triangles are free.
+ */
 function pagesOf(
-  cleans: Clean[],
+  cleans: CleanMaps[],
   { model, triangleSources }: Painting,
   count: number,
 ): { pages: Uint32Array[]; pageOf: number[] } {
@@ -156,7 +158,7 @@ function pagesOf(
 }
 
 function withBlue(mask: Image, dirt: Uint8Array): Image {
-  const pixels = mask.pixels.slice();
+  const pixels = new Uint8Array(mask.pixels);
   for (let texel = 0; texel < dirt.length; texel++)
     pixels[4 * texel + 2] = Math.max(pixels[4 * texel + 2], dirt[texel]);
   return { width: mask.width, height: mask.height, pixels };

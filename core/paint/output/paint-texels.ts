@@ -1,11 +1,9 @@
 // What livery.glsl does to a point, done to every texel of an image. The images of one call have one size.
 import type { Image } from '../../images/image.ts';
-import { linearToSrgb, srgbToLinear, typedToLinear } from '../../model/colour.ts';
+import { LINEAR_STEPS, SRGB } from '../../images/srgb.ts';
+import { srgbToLinear, typedToLinear } from '../../model/colour.ts';
 import type { PaintJob } from '../../model/livery.ts';
 
-/** Of linear light. Near black, where sRGB is finest, a step is a fifth of a byte. */
-const STEPS = 16_383;
-const TO_SRGB = Uint8Array.from({ length: STEPS + 1 }, (_, step) => Math.round(255 * linearToSrgb(step / STEPS)));
 const ALPHA = 0xff000000 | 0;
 
 const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView => new DataView(buffer, byteOffset, length);
@@ -32,8 +30,8 @@ export function paintTexels(
   const [reds, greens, blues] = [0, 1, 2].map((lane) =>
     Float64Array.from({ length: 256 }, (_, byte) => Math.max(factor[lane], 0) * srgbToLinear(byte / 255)),
   );
-  const [firstR, firstG, firstB] = typedToLinear(job.primary).map((value) => value - 1);
-  const [secondR, secondG, secondB] = typedToLinear(job.secondary).map((value) => value - 1);
+  const [primaryR, primaryG, primaryB] = typedToLinear(job.primary).map((value) => value - 1);
+  const [secondaryR, secondaryG, secondaryB] = typedToLinear(job.secondary).map((value) => value - 1);
   const [soilR, soilG, soilB] = typedToLinear(job.dirtColor);
   const soiling = job.dirt / 255;
   const pixels = new Uint8Array(base.pixels.length);
@@ -47,18 +45,18 @@ export function paintTexels(
     let green = greens[(colour >> 8) & 255];
     let blue = blues[(colour >> 16) & 255];
     if ((share & 0xffff) !== 0) {
-      const first = (share & 255) * (1 / 255);
-      const second = ((share >> 8) & 255) * (1 / 255);
+      const primary = (share & 255) * (1 / 255);
+      const secondary = ((share >> 8) & 255) * (1 / 255);
       if (isCoverage) {
-        const covered = first + second;
-        const part = first / covered;
-        red += (red < covered ? red : covered) * (secondR + part * (firstR - secondR));
-        green += (green < covered ? green : covered) * (secondG + part * (firstG - secondG));
-        blue += (blue < covered ? blue : covered) * (secondB + part * (firstB - secondB));
+        const covered = primary + secondary;
+        const part = primary / covered;
+        red += (red < covered ? red : covered) * (secondaryR + part * (primaryR - secondaryR));
+        green += (green < covered ? green : covered) * (secondaryG + part * (primaryG - secondaryG));
+        blue += (blue < covered ? blue : covered) * (secondaryB + part * (primaryB - secondaryB));
       } else {
-        red *= (1 + first * firstR) * (1 + second * secondR);
-        green *= (1 + first * firstG) * (1 + second * secondG);
-        blue *= (1 + first * firstB) * (1 + second * secondB);
+        red *= (1 + primary * primaryR) * (1 + secondary * secondaryR);
+        green *= (1 + primary * primaryG) * (1 + secondary * secondaryG);
+        blue *= (1 + primary * primaryB) * (1 + secondary * secondaryB);
       }
     }
     const soil = ((share >> 16) & 255) * soiling;
@@ -66,16 +64,14 @@ export function paintTexels(
     green += soil * (soilG - green);
     blue += soil * (soilB - blue);
 
-    let scale = STEPS;
+    let scale = LINEAR_STEPS;
     if (red > 1 || green > 1 || blue > 1) {
       const most = Math.max(red, green, blue);
       brightest = Math.max(brightest, most);
       scale /= most;
     }
     const bytes =
-      TO_SRGB[(scale * red + 0.5) | 0] |
-      (TO_SRGB[(scale * green + 0.5) | 0] << 8) |
-      (TO_SRGB[(scale * blue + 0.5) | 0] << 16);
+      SRGB[(scale * red + 0.5) | 0] | (SRGB[(scale * green + 0.5) | 0] << 8) | (SRGB[(scale * blue + 0.5) | 0] << 16);
     painted.setInt32(at, bytes | (colour & ALPHA), true);
   }
   return { width: base.width, height: base.height, pixels, isDimmed: brightest > 1.01 };

@@ -4,9 +4,9 @@ import { vec3 } from 'gl-matrix';
 import { shellsOf, trianglesOf } from '../../bake/shells.ts';
 import { identity, matrixOf, storableInverseOf } from '../../model/frame.ts';
 import type { Model, Vec3 } from '../../model/model.ts';
-import { nameAmong } from './names.ts';
 import type { Selector } from '../../recipe/region.ts';
 import { areaOf } from '../surface-points.ts';
+import { nameAmong } from './names.ts';
 
 /** A point that is farther than this from the surface, in shares of the bounding box, has lost its island. */
 const FARTHEST = 0.1;

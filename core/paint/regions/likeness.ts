@@ -1,11 +1,8 @@
-import { srgbToLinear } from '../../model/colour.ts';
+// How unlike two colours look, measured so that a paint's own shading counts for little.
+
+import { smoothstep } from '../../arithmetic.ts';
+import { LINEAR } from '../../images/srgb.ts';
 import type { Rgb } from '../../model/material.ts';
-
-/** By sRGB byte. */
-export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));
-
-export const luminanceOf = (red: number, green: number, blue: number): number =>
-  0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
 
 /** Added to Oklab's lightness, or the noise in a black would count as a hue and as a large step. */
 const DARKNESS = 0.12;
@@ -77,8 +74,5 @@ export function unlikeness(pixels: Uint8Array, paint: Rgb): Uint8Array {
 /** For each unlikeness, how much of a texel a region takes: all within the tolerance, and then fading to nothing. */
 export function sharesWithin(tolerance: number): Float32Array {
   const fade = 0.3 * tolerance + 1;
-  return Float32Array.from({ length: 256 }, (_, far) => {
-    const left = Math.min(Math.max(1 - (far - tolerance) / fade, 0), 1);
-    return left * left * (3 - 2 * left);
-  });
+  return Float32Array.from({ length: 256 }, (_, unlike) => smoothstep(1 - (unlike - tolerance) / fade));
 }

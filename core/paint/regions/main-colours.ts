@@ -1,7 +1,7 @@
 import { groupBy } from '../../group-by.ts';
 import type { Rgb } from '../../model/material.ts';
-import { unlikeness } from './likeness.ts';
 import { DEFAULT_TOLERANCE } from '../../recipe/region.ts';
+import { unlikeness } from './likeness.ts';
 
 /** The paints that cover the most, and that no one region would take together. `colours` is RGBA, for each area. */
 export function mainColoursOf(shown: { colours: Uint8Array; areas: number[] }[], most = 4): Rgb[] {

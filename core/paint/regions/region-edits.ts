@@ -1,5 +1,5 @@
-import { unlikeness } from './likeness.ts';
 import { parseSelector, type Region } from '../../recipe/region.ts';
+import { unlikeness } from './likeness.ts';
 
 /** Two clicks on one paint seldom give the very same numbers. Within this share of the tolerance, they mean the same. */
 const SAME_PAINT = 1 / 3;

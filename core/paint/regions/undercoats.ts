@@ -1,14 +1,14 @@
 // A region by material, object or island takes whole triangles, and hides every region before it there. So all that
 // counts for a triangle is the last such region, its undercoat, and the regions by colour that follow.
 
-import { withoutCopies } from '../../geometry/copies.ts';
 import { trianglesOf } from '../../bake/shells.ts';
+import { withoutCopies } from '../../geometry/copies.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Model, Part } from '../../model/model.ts';
+import type { Selector } from '../../recipe/region.ts';
 import { noSuchName } from '../../suggest.ts';
 import type { Islands } from './islands.ts';
 import { matchesOf, objectsNamed } from './names.ts';
-import type { Selector } from '../../recipe/region.ts';
 
 export const BARE = -1;
 
@@ -23,7 +23,7 @@ export interface Undercoats {
 }
 
 /** What a region takes. An island has its triangles by node. */
-interface Pick {
+interface Selection {
   number: number;
   materials?: Set<number>;
   nodes?: Set<number>;
@@ -32,11 +32,11 @@ interface Pick {
 
 export function undercoatsOf(given: Model, selectors: Selector[], islandsOf: (node: number) => Islands): Undercoats {
   const misses = new Map<number, string>();
-  const picks = selectors.flatMap((selector, number): Pick | [] => {
+  const selections = selectors.flatMap((selector, number): Selection | [] => {
     if (selector.by === 'colour') return [];
-    const pick = pickOf(given, selector, islandsOf);
-    if (typeof pick !== 'string') return { number, ...pick };
-    misses.set(number, pick);
+    const selection = select(given, selector, islandsOf);
+    if (typeof selection !== 'string') return { number, ...selection };
+    misses.set(number, selection);
     return [];
   });
 
@@ -45,7 +45,7 @@ export function undercoatsOf(given: Model, selectors: Selector[], islandsOf: (no
   const mark = (node: number, parts: Part[]): void => {
     for (const { firstTriangle, triangleCount } of parts)
       regions.fill(BARE, firstTriangle, firstTriangle + triangleCount);
-    for (const { number, materials, nodes, islands } of picks) {
+    for (const { number, materials, nodes, islands } of selections) {
       for (const { material, firstTriangle, triangleCount } of parts)
         if (materials?.has(material) ?? nodes?.has(node))
           regions.fill(number, firstTriangle, firstTriangle + triangleCount);
@@ -53,8 +53,11 @@ export function undercoatsOf(given: Model, selectors: Selector[], islandsOf: (no
     }
   };
 
-  const picksOf = (node: number): string => picks.map(({ nodes, islands }) => (nodes ?? islands)?.has(node)).join();
-  const unlike = new Map(given.copies?.flatMap(({ node, of }) => (picksOf(node) === picksOf(of) ? [] : [[node, of]])));
+  const selectionsOf = (node: number): string =>
+    selections.map(({ nodes, islands }) => (nodes ?? islands)?.has(node)).join();
+  const unlike = new Map(
+    given.copies?.flatMap(({ node, of }) => (selectionsOf(node) === selectionsOf(of) ? [] : [[node, of]])),
+  );
   if (unlike.size === 0) {
     for (const [node, parts] of partsOf) mark(node, parts);
     return { model: given, regions, misses };
@@ -75,12 +78,12 @@ export function undercoatsOf(given: Model, selectors: Selector[], islandsOf: (no
   return { model, triangleSources, regions: placed, misses };
 }
 
-/** Or why there is nothing. */
-function pickOf(
+/** What a region takes, or as text why it takes nothing. */
+function select(
   model: Model,
   selector: Exclude<Selector, { by: 'colour' }>,
   islandsOf: (node: number) => Islands,
-): Omit<Pick, 'number'> | string {
+): Omit<Selection, 'number'> | string {
   const { materials, parts, nodes: all, copies = [] } = model;
   if (selector.by === 'material') {
     const [names, used] = [materials.map(({ name }) => name), new Set(parts.map(({ material }) => material))];
