@@ -9,7 +9,9 @@ import { bakeModel } from '../../pipeline/bake/bake-model.ts';
 import { MapImages } from '../../pipeline/export/map-images.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { encodePng } from '../../pipeline/images/encode-png.ts';
-import { paintModel } from '../../pipeline/paint/paint-model.ts';
+import { bakeDirt } from '../../pipeline/paint/bake-dirt.ts';
+import { paintModel, paintOnDirt } from '../../pipeline/paint/paint-model.ts';
+import { longs } from '../support/3ds.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 
 const SETTINGS: RecipeSettings = { ...DEFAULT_SETTINGS, autoDirt: true, size: 64, dirtReach: '15%', dirtPatchiness: 0 };
@@ -142,6 +144,19 @@ describe("on the artist's UVs", () => {
     expect(at(painting, 'mask', 0, 0.5, 0.8)).toEqual([200, 30, 90, 255]);
     expect(dirtAt(painting, 0, 0.02)).toBeGreaterThan(200);
     expect(painting.coats[0]?.isCoverage).toBe(false);
+  });
+
+  test('dirt is not left in the pixels of a misc map, which an 8-bit BMP has in a Buffer', async () => {
+    const header = [54 + 1024, 40, 64, 64, 0x80001, 0, 0, 0, 0, 256, 0];
+    const embedded = Buffer.concat([Buffer.from('BM'), longs(0, 0, ...header), Buffer.alloc(1024 + 64 * 64)]);
+    const misc = createMapRef('misc.bmp', { found: 'misc.bmp', embedded });
+    const images = new MapImages(new DiskFiles());
+    const bake = await bakeDirt(corner(APART, createMaterial('paint', { maps: { misc } })), SETTINGS, images.files, {
+      threads: 1,
+    });
+    const paintAgain = paintOnDirt(bake, images);
+    const wide = dirtIn(await paintAgain({ ...SETTINGS, dirtSpread: 1 }));
+    expect(dirtIn(await paintAgain({ ...SETTINGS, dirtSpread: 0 }))).toBeLessThan(wide);
   });
 });
 
