@@ -3,7 +3,9 @@ import type { Image } from './image.ts';
 
 /** An image of up to this many texels is a list of colours. */
 const LIST = 256;
-const FEW_COLOURS = 64;
+const [FEW_COLOURS, MOST_PIXEL_ART_TEXELS] = [32, 1024 * 1024];
+/** Each swatch starts with one new texel. A gradient has more: real palettes of them have up to 1 in 170. */
+const [MOST_SWATCHES, NOVEL_SHARE] = [1024, 1 / 64];
 /** A gradient or a dither steps by up to this much. More is an edge. */
 const STEP = 3;
 /** About this many rows are looked at. */
@@ -12,6 +14,7 @@ const ROWS = 256;
 /** Whether it has few texels or few colours. */
 export function hasFewColours({ pixels }: Image): boolean {
   if (pixels.length <= 4 * LIST) return true;
+  if (pixels.length > 4 * MOST_PIXEL_ART_TEXELS) return false;
   const colours = new Set<number>();
   for (let at = 0, last = -1; at < pixels.length && colours.size <= FEW_COLOURS; at += 4) {
     const colour = (pixels[at] << 16) | (pixels[at + 1] << 8) | pixels[at + 2];
@@ -33,7 +36,8 @@ export function swatchSizeOf({ width, height, pixels }: Image): number {
     );
   let [texels, novel, edges, corners] = [0, 0, 0, 0];
   // The stride is odd, so that it does not keep in step with the swatches.
-  for (let y = 1; y < height; y += Math.floor(height / ROWS) | 1) {
+  const stride = Math.floor(height / ROWS) | 1;
+  for (let y = 1; y < height; y += stride) {
     for (let x = 1, at = 4 * (y * width + 1); x < width; x++, at += 4, texels++) {
       const across = stepOf(at, at - 4);
       const down = stepOf(at, at - 4 * width);
@@ -42,5 +46,6 @@ export function swatchSizeOf({ width, height, pixels }: Image): number {
       if (across > STEP && down > STEP) corners++;
     }
   }
-  return edges > 0 && novel < texels / 10 && corners < edges / 10 ? texels / edges : 0;
+  const repeats = novel <= Math.max(MOST_SWATCHES / stride, NOVEL_SHARE * texels);
+  return repeats && corners < edges / 5 ? texels / edges : 0;
 }

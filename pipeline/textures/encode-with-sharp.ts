@@ -10,13 +10,13 @@ import { sharpOf } from '../images/encode-png.ts';
 const lossy = (quality: number, smartSubsample = false): WebpOptions => ({ quality, smartSubsample, effort: 2 });
 /** Lossy WebP has one colour to four texels. This has all, and rounds away the lowest bits. */
 const nearLossless = (quality: number): WebpOptions => ({ nearLossless: true, quality, effort: 1 });
-const LOSSLESS: WebpOptions = { lossless: true, effort: 2 };
+const LOSSLESS: WebpOptions = { lossless: true, effort: 1 };
 
 /** The encodings to try, smallest first, and the mean loss that they may have: see `Loss`. */
 const WEBP = {
-  low: { tries: [lossy(60), lossy(85), nearLossless(20)], mean: 12, length: 0.05 },
-  normal: { tries: [lossy(80), lossy(90, true), nearLossless(40)], mean: 8, length: 0.025 },
-  high: { tries: [lossy(92), lossy(96, true), nearLossless(60)], mean: 2.5, length: 0.01 },
+  low: { tries: [lossy(60), lossy(85), nearLossless(20)], colour: 20, data: 14, length: 0.06 },
+  normal: { tries: [lossy(80), lossy(90, true), nearLossless(40)], colour: 12, data: 8, length: 0.035 },
+  high: { tries: [lossy(92), lossy(96, true), nearLossless(60)], colour: 3, data: 2.5, length: 0.01 },
 };
 const JPEG_QUALITIES = { low: 75, normal: 90, high: 96, lossless: 100 };
 /** A smaller image has little to save, and each of its texels is seen large. */
@@ -29,7 +29,8 @@ export async function encodeWebp(image: Image, treatment: Treatment, quality: Te
   if (treatment.isExact || quality === 'lossless' || image.width * image.height < FEWEST_LOSSY_TEXELS)
     return encode(image, LOSSLESS);
 
-  const { tries, mean, length } = WEBP[quality];
+  const { tries, colour, data, length } = WEBP[quality];
+  const mean = treatment.kind === 'colour' ? colour : data;
   const sample = sampleOf(image);
   for (const options of tries) {
     const trial = await encode(sample, options);

@@ -18,7 +18,7 @@ export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
   // Images are encoded on other threads, so they start first, and the geometry is done meanwhile.
   const { settings } = shrinking;
   await Promise.all([
-    changesTextures(settings) && (await import('./shrink-images.ts')).shrinkImages(shrinking),
+    changesTextures(settings) && import('./shrink-images.ts').then(({ shrinkImages }) => shrinkImages(shrinking)),
     settings.compress && shrinkGeometry(shrinking),
   ]);
 }
