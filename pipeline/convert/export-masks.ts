@@ -6,7 +6,9 @@ import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts'
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
+import type { Model } from '../../core/model/model.ts';
 import { engineShaders } from '../../core/paint/output/engine-shaders.ts';
+import { makesMask } from '../../core/recipe/paint-settings.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
 import { MapImages } from '../export/map-images.ts';
@@ -47,10 +49,17 @@ export async function exportMasks(
   const { input, recipe, force, reads = [] } = job;
   const { settings } = recipe;
   const files = new DiskFiles();
-  const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: false }) }), files);
+  // Regions read a baked colour map, and dirt lies on a bake's UVs. No other bake changes a mask.
+  const bakes = settings.ao && makesMask(settings) && (settings.kinds.includes('diffuse') || settings.autoDirt);
+  const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: bakes }) }), files);
   diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
   const [model, images] = [await modelFor('glb', opened, files), new MapImages(files)];
-  const painting = await paintModel(model, settings, images, control);
+  const painting = await paintModel(
+    bakes ? await withBake(model, job, files, control) : model,
+    settings,
+    images,
+    control,
+  );
   diagnostics.push(...painting.warnings.map((message) => warning(message, { file: input.path })));
 
   const names = maskNamesOf(input.path, painting.model.materials);
@@ -79,6 +88,17 @@ export async function exportMasks(
   }));
   const fitsModel = sheets.every((sheet) => sheet.fitsModel);
   return { written: outputs.map(({ path }) => path), diagnostics, notes, ...(fitsModel && { choices }) };
+}
+
+async function withBake(
+  source: Model,
+  { recipe: { settings }, output }: MaskJob,
+  files: DiskFiles,
+  control: DirtControl,
+): Promise<Model> {
+  const bake = await (await import('../bake/bake-model.ts')).bakeModel(source, settings, files, control);
+  const baked = await (await import('../bake/encode-maps.ts')).encodeMaps(bake, settings.strength);
+  return (await import('../export/export-model.ts')).withBakedMaps({ model: bake.model, output, baked });
 }
 
 function hasSetMisc(declared: Material[], at: number, { maps }: Recipe): boolean {

@@ -37,8 +37,10 @@ export async function maskSheetsOf(
   for (const [at, material] of painting.model.materials.entries()) {
     const coat = shown.has(at) ? (coats.at(at) ?? (await ownCoatOf(material, images))) : undefined;
     if (!coat) continue;
-    const { diffuse } = material.maps;
-    const found: Layout = diffuse ?? createMapRef('');
+    // A baked colour map may have taken the place of the model's own.
+    const [found, drawn] = [model.materials[sources[at]], material].map(
+      ({ maps }): Layout => maps.diffuse ?? createMapRef(''),
+    );
     const hasUvs = model.mesh.uvSets.length > found.uv;
     const isFlat = isOneTexel(coat.mask);
     const isSplit = sources.indexOf(sources[at]) !== sources.lastIndexOf(sources[at]);
@@ -56,7 +58,7 @@ export async function maskSheetsOf(
     if (isFlat && hasUvs) notes.push(`${subject} is all one colour. It is ${BLANK_SIDE} texels a side, to paint on.`);
     if (isFlat && !hasUvs) notes.push(`${subject} is one texel, since the model has no UVs to paint on.`);
     const mask = isFlat && hasUvs ? filledWith(coat.mask.pixels, BLANK_SIDE, BLANK_SIDE) : coat.mask;
-    const baseUv = (coats.at(at)?.base ? coat.layout : found).uv;
+    const baseUv = (coats.at(at)?.base ? coat.layout : drawn).uv;
     const use = { isCoverage: coat.isCoverage, maskUv: coat.layout.uv, baseUv };
     sheets.push({ mask, base: coat.base, name: names[at], material: sources[at], use, fitsModel: !misfit, notes });
   }

@@ -5,6 +5,7 @@ import { check, convert, mask, open } from '../../pipeline/index.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { dataUri, gltf, textured } from '../support/gltf.ts';
+import { highPlateObj, plateObj, smallBake } from '../support/high-to-low.ts';
 import { expectColour, makePng, readPicture } from '../support/pictures.ts';
 
 const [TEAL, SAND] = [
@@ -38,6 +39,21 @@ test('the command writes the mask, the neutral base colour and the shaders', asy
   expect(sidesOf('out/tank_misc.png').flat()).toEqual([0, 255, 0, 0, 0, 0]);
   expectColour(sidesOf('out/tank.neutral.png')[0], [245, 245, 245], 10);
   expectColour(sidesOf('out/tank.neutral.png')[1], [...SAND]);
+});
+
+test('a region is found in the baked colour, as it is in an export', async () => {
+  const folder = tempFolder({
+    'a.obj': plateObj(),
+    'a.obj.drydock.json': smallBake({ ao: true, kinds: ['diffuse'], high: 'sculpt.obj' }),
+    'sculpt.obj': highPlateObj(0, { head: 'mtllib sculpt.mtl\nusemtl skin\n' }),
+    'sculpt.mtl': 'newmtl skin\nKd 1 1 1\nmap_Kd skin.png\n',
+    'skin.png': halves(TEAL, SAND),
+  });
+  for (const line of ['mask a.obj -o out/mask.png', 'convert a.obj -o out/a.bin'])
+    await drydock([...line.split(' '), '--primary-from', TEAL.join()], folder);
+  const [saved, exported] = ['mask', 'a.paint.0'].map((name) => readPicture(readFileSync(`${folder}/out/${name}.png`)));
+  expect([saved.at(0.25), saved.at(0.75)].flat()).toEqual([255, 0, 0, 0, 0, 0]);
+  expect(saved.data).toEqual(exported.data);
 });
 
 test('a region of no known form is wrong usage, and the forms are shown', async () => {
