@@ -52,7 +52,11 @@ export function reduce(image: Image, { width, height }: Size, { kind, isOpacity 
     for (let x = 0; x < width; x++, to += 4) {
       const left = x * across;
       const right = Math.min(left + across, image.width);
-      let [red, green, blue, alpha, total] = [0, 0, 0, 0, 0];
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      let alpha = 0;
+      let total = 0;
       for (let row = top | 0; row < bottom; row++) {
         const tall = Math.min(row + 1, bottom) - Math.max(row, top);
         for (let column = left | 0, from = 4 * (row * image.width + column); column < right; column++, from += 4) {

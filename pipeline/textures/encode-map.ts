@@ -55,8 +55,8 @@ export async function encodeMap(
   const scaledTo = (wanted: Size): Image => {
     if (wanted.width === image.width && wanted.height === image.height) return image;
     // Swatches that would become narrower than two texels are a fine pattern, which is mixed like any other.
-    const keepsEdges = use.isPixelated === true || swatch * wanted.width >= 2 * image.width;
-    return keepsEdges ? pickTexels(image, wanted) : reduce(image, wanted, treatment);
+    const isPalette = swatch * wanted.width >= 2 * image.width && !(use.isOpacity && hasAlpha(image));
+    return use.isPixelated || isPalette ? pickTexels(image, wanted) : reduce(image, wanted, treatment);
   };
   const asPlain = async (notInFormat?: string): Promise<EncodedMap> => ({
     bytes: fits && (own === 'PNG' || own === 'JPEG') ? undefined : await encodePng(scaledTo(size)),

@@ -37,7 +37,7 @@ function installWithout(part: string) {
     symlinkSync(join(REPOSITORY, path), join(root, path));
   const path = join(root, part);
   if (part.includes('.')) writeFileSync(path, `${readFileSync(path, 'latin1').slice(0, 20)}\n{`, 'latin1');
-  else rmSync(path, { recursive: true });
+  else rmSync(path, { recursive: true, force: true });
   return join(root, 'dist/cli.js');
 }
 
@@ -50,6 +50,7 @@ test.each([
   ['dist/chunk-tga.js', 'convert tga.ase -o a.glb'],
   ['dist/basis_transcoder.wasm', 'convert ktx2.ase -o a.glb'],
   ['node_modules/draco3dgltf/draco_decoder_gltf.wasm', 'convert draco.glb -o a.bin'],
+  ['node_modules/ktx2-encoder', 'convert png.ase -o a.glb --textures ktx2'],
   ['dist/chunk-meshopt.js', 'convert meshopt.glb -o a.bin'],
   ['dist/chunk-unwrap.js', 'convert tiled.ase -o a.bin --ao --size 16'],
   ['dist/bake.wasm', 'bake png.ase -o a.png --size 16'],
