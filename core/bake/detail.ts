@@ -3,7 +3,7 @@
 import type { Bounds } from '../model/bounds.ts';
 import { srgbToLinear } from '../model/colour.ts';
 import { WRAPS } from '../model/material.ts';
-import type { Model } from '../model/model.ts';
+import type { Mesh, Model } from '../model/model.ts';
 import { averagedNormals } from './aims.ts';
 import { creasesOf, NO_CREASES, PIECE_FLOATS } from './creases.ts';
 import { idColoursOf } from './id-colours.ts';
@@ -30,6 +30,8 @@ interface Measures {
 /** The source's colours, as far as they are baked. */
 interface Paint {
   maps: (ColourMap | undefined)[];
+  /** Empty where no material has one. */
+  normals: (ColourMap | undefined)[];
   /** Materials may share one. Each has the number of its first texel. */
   images: Map<Uint8Array, number>;
   texelCount: number;
@@ -37,18 +39,19 @@ interface Paint {
   vertexColours?: Float32Array;
 }
 
-function paintOf({ mesh }: Model, { kinds, colours = [] }: BakeSubject): Paint {
+function paintOf({ mesh }: Model, { kinds, colours = [], high }: BakeSubject): Paint {
   const isBaked = kinds?.includes('diffuse');
   const maps = isBaked ? colours : [];
+  const normals = mesh.tangents && high?.normals?.some(Boolean) ? high.normals : [];
   const images = new Map<Uint8Array, number>();
   let texelCount = 0;
-  for (const map of maps) {
+  for (const map of [...maps, ...normals]) {
     if (!map || images.has(map.pixels)) continue;
     images.set(map.pixels, texelCount);
     texelCount += map.width * map.height;
   }
-  const uvSets = [...new Set(maps.flatMap((map) => map?.uv ?? []))];
-  return { maps, images, texelCount, uvSets, vertexColours: isBaked ? mesh.colours : undefined };
+  const uvSets = [...new Set([...maps, ...normals].flatMap((map) => map?.uv ?? []))];
+  return { maps, normals, images, texelCount, uvSets, vertexColours: isBaked ? mesh.colours : undefined };
 }
 
 function writeParts(
@@ -68,13 +71,29 @@ function writeParts(
     floats.set(map && !pbr ? [1, 1, 1] : diffuse.map(srgbToLinear), at);
     floats.set(ids[material], at + 4);
     words.set([groups?.[node] ?? -1, Number(usesVertexColours && paint.vertexColours !== undefined)], at + 16);
-    if (!map) continue;
-    const [a, b, c, d, e, f] = map.transform;
-    floats.set([a, b, c, 0, -d, -e, 1 - f], at + 8);
-    const firstUv = (paint.uvSets.indexOf(map.uv) * mesh.positions.length) / 3;
-    const wraps = map.wrap.map((wrap) => WRAPS.indexOf(wrap));
-    words.set([map.width, map.height, paint.images.get(map.pixels) ?? 0, firstUv, ...wraps], at + 18);
+    if (map) writeMap(map, mesh, paint, floats.subarray(at), words.subarray(at));
   }
+}
+
+/** Into the part at the start of the two views. */
+function writeMap(map: ColourMap, mesh: Mesh, paint: Paint, floats: Float32Array, words: Uint32Array): void {
+  const [a, b, c, d, e, f] = map.transform;
+  floats.set([a, b, c, 0, -d, -e, 1 - f], 8);
+  const firstUv = (paint.uvSets.indexOf(map.uv) * mesh.positions.length) / 3;
+  const wraps = map.wrap.map((wrap) => WRAPS.indexOf(wrap));
+  words.set([map.width, map.height, paint.images.get(map.pixels) ?? 0, firstUv, ...wraps], 18);
+}
+
+function writeBumps({ mesh, parts, materials }: Model, paint: Paint, tables: Tables): void {
+  const [floats, words] = [tables.floats('bumpParts'), tables.words('bumpParts')];
+  for (const [index, { material }] of parts.entries()) {
+    const [map, at] = [paint.normals[material], PART_WORDS * index];
+    const scale = materials[material].pbr?.normalScale ?? 1;
+    floats.set([scale, scale, 1], at);
+    if (map) writeMap(map, mesh, paint, floats.subarray(at), words.subarray(at));
+  }
+  tables.floats('sourceTangents').set(mesh.tangents ?? []);
+  tables.floats('signedValues').set(Array.from({ length: 256 }, (_, byte) => byte / 127.5 - 1));
 }
 
 function writePaint(
@@ -116,6 +135,7 @@ export function detailOf(subject: BakeSubject, { space, bounds, diagonal }: Meas
       sourcePartCount: source.parts.length,
       sourceUvCount: paint.uvSets.length * vertexCount,
       sourceColourCount: paint.vertexColours ? vertexCount : 0,
+      sourceTangentCount: paint.normals.length > 0 ? vertexCount : 0,
       colourTexelCount: paint.texelCount,
       creaseCount: creases.pieces.length / PIECE_FLOATS,
       creaseSlotCount: creases.starts.length - 1,
@@ -125,6 +145,7 @@ export function detailOf(subject: BakeSubject, { space, bounds, diagonal }: Meas
     write(tables) {
       writeParts(source, paint, high?.groups?.high, tables);
       writePaint(source, paint, tables);
+      if (paint.normals.length > 0) writeBumps(source, paint, tables);
       if (high) writeAims(model, high, space, tables);
       // With no tangents given, each map in tangent space is flat.
       if (kinds.includes('normal') || kinds.includes('bent')) tables.floats('tangents').set(model.mesh.tangents ?? []);

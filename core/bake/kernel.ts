@@ -40,6 +40,7 @@ const NO_DETAIL = {
   sourcePartCount: 0,
   sourceUvCount: 0,
   sourceColourCount: 0,
+  sourceTangentCount: 0,
   colourTexelCount: 0,
   creaseCount: 0,
   creaseSlotCount: 0,
@@ -70,7 +71,8 @@ type ReceiverTable = 'lowPositions' | 'skyNormals' | 'uvs' | 'lowIndices' | 'ban
 type AimTable = 'lowNormals' | 'tangents' | 'aims' | 'lowGroups' | 'reach' | 'boxMapping';
 type SourceTable = 'sourceNormals' | 'partNumbers' | 'sourceParts' | 'creases' | 'creaseStarts';
 type PaintTable = 'sourceUvs' | 'sourceColours' | 'colourTexels' | 'linearValues';
-type Table = CasterTable | ReceiverTable | AimTable | SourceTable | PaintTable;
+type BumpTable = 'bumpParts' | 'sourceTangents' | 'signedValues';
+type Table = BumpTable | CasterTable | ReceiverTable | AimTable | SourceTable | PaintTable;
 
 /** A thread's instance of `kernels/index.ts`. Each global is the address of a table. */
 export interface Kernel extends Record<Table | 'keptBytes', WebAssembly.Global> {

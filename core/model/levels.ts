@@ -12,3 +12,7 @@ export interface Level {
 
 /** The name of an object's level in a GLB, and from level 1 on, the stem of a `.bin`'s. */
 export const levelName = (name: string, level: number): string => `${name}_LOD${level}`;
+
+export const withoutLevel = (name: string): string => name.replace(/_LOD\d+$/i, '');
+
+export const isLowerLevel = (name: string): boolean => /_LOD0*[1-9]\d*$/i.test(name);

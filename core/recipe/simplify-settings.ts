@@ -1,4 +1,4 @@
-import { LEVELS, TRIANGLE_COUNT } from './kinds.ts';
+import { LEVELS, levelsIn, TRIANGLE_COUNT } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 export const SIMPLIFY_SETTINGS = {
@@ -12,3 +12,8 @@ export const SIMPLIFY_SETTINGS = {
 };
 
 export type SimplifySettings = ValuesOf<typeof SIMPLIFY_SETTINGS>;
+
+export const wantsLevels = ({ lods }: SimplifySettings): boolean => levelsIn(lods).length > 0;
+
+/** Simplifying bakes too. */
+export const bakesMaps = ({ ao, triangles }: SimplifySettings & { ao: boolean }): boolean => ao || triangles !== 'none';

@@ -1,7 +1,7 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
 import type { BakePlan } from '../../core/bake/plan.ts';
 import { rolesOf, type Roles } from '../../core/bake/roles.ts';
-import type { Coverage } from '../../core/bake/subject.ts';
+import type { BakeSubject, Coverage, HighModel } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
@@ -43,7 +43,9 @@ export interface BakeOptions extends Pick<BakeControl, 'device'> {
   isCached?: boolean;
 }
 
-interface Control extends BakeOptions, BakeControl {
+interface Control extends BakeOptions, BakeControl, Pick<BakeSubject, 'colours'> {
+  /** What the model was simplified from, with `colours` for its maps. It serves unless the settings name a high model. */
+  original?: HighModel;
   /** In place of a plan, which may unwrap the model or give each material a map. */
   coverages?: Coverage[];
   /** The maps are written by themselves, so they must be on the model's own UVs. */
@@ -76,7 +78,7 @@ export async function bakeModel(
   files: FileSource,
   control: Control = {},
 ): Promise<Bake> {
-  const { raw, device, signal, onDraft } = control;
+  const { raw, device, signal, onDraft, original, colours } = control;
   if (source.parts.length === 0) {
     if (control.keepsUvs) throw new InputError(NO_SURFACE);
     return { model: source, maps: [], slotted: [], warnings: [NO_SURFACE] };
@@ -85,7 +87,10 @@ export async function bakeModel(
     return (await import('./bake-vertices.ts')).bakeVertices(bakeModel, source, settings, files, control);
   const { kinds } = settings;
   const hasHigh = BAKE_FILES.some((name) => settings[name] !== NO_FILE);
-  const high = hasHigh ? await (await import('./open-high.ts')).openHigh(source, settings, files) : undefined;
+  const reach = settings.reach === 'auto' ? undefined : settings.reach;
+  const high = hasHigh
+    ? await (await import('./open-high.ts')).openHigh(source, settings, files)
+    : original && { model: original.model, onto: () => ({ ...original, reach }), warnings: [] };
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
@@ -116,13 +121,14 @@ export async function bakeModel(
   const slotted = BAKED_SLOTS.filter((slot) => kinds.includes(slot) && !(slot === 'normal' && keepsNormals));
   const model = slotted.includes('normal') ? framed : laidOut;
   const { materials } = high?.model ?? model;
-  const paint = kinds.includes('diffuse')
-    ? await (await import('./load-colours.ts')).loadColours(materials, files)
-    : undefined;
+  const paint =
+    kinds.includes('diffuse') && !colours
+      ? await (await import('./load-colours.ts')).loadColours(materials, files)
+      : undefined;
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? materials : [], files);
   // A rig is baked as it is shown.
   const low = atRest(withoutCopies(framed));
-  const detail = { high: high?.onto(low), colours: paint?.colours, kinds, bits: settings.bits as 8 | 16 };
+  const detail = { high: high?.onto(low), colours: colours ?? paint?.colours, kinds, bits: settings.bits as 8 | 16 };
   const subject = {
     ...detail,
     model: low,

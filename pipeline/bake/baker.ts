@@ -138,7 +138,9 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
       onProgress(1);
       if (!control.staysOpen) close();
       const misses = subject.high ? missesOf(prepared) : {};
-      if (reach !== undefined && misses.missedShare) warnings.push(describeMisses(misses.missedShare, reach));
+      const { missedShare = 0 } = misses;
+      if (reach !== undefined && missedShare > (subject.high?.usualMisses ?? 0))
+        warnings.push(describeMisses(missedShare, reach));
       return {
         size: settings.size,
         uvSet: layout.uvSet,

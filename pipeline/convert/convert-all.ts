@@ -1,6 +1,7 @@
 import { countOf } from '../../core/diagnostic.ts';
 import { dirname, join } from '../../core/files/paths.ts';
 import { BAKE_FILES, NO_FILE } from '../../core/recipe/bake-settings.ts';
+import { bakesMaps } from '../../core/recipe/simplify-settings.ts';
 import { derivedMapName, flippedMapName, packedMapName } from '../export/export-request.ts';
 import { DiskFiles, identitiesOf, statOf, type Dependencies } from '../files/disk-files.ts';
 import { openModel, requestOf } from '../open/open-model.ts';
@@ -72,7 +73,7 @@ export async function convertAll(plan: Plan, control: ConvertControl): Promise<C
   }
   try {
     for (const bakes of [false, true]) {
-      const jobs = stale.filter(({ recipe }) => recipe.settings.ao === bakes);
+      const jobs = stale.filter(({ recipe }) => bakesMaps(recipe.settings) === bakes);
       await runJobs(jobs, finish, { signal, threads, onProgress: advance });
     }
   } finally {

@@ -2,14 +2,15 @@ import { hasMask, NO_MASK } from '../../core/checks/idle-colours.ts';
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
+import { LOD } from '../../core/formats/gltf/extensions.ts';
 import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import type { Level } from '../../core/model/levels.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import { NO_FILE } from '../../core/recipe/bake-settings.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
+import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import { exportGltf, exportModel } from '../export/export-model.ts';
@@ -19,7 +20,7 @@ import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
 import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
-import { describeBake } from './describe-bake.ts';
+import { describeLevels, levelsOf } from './describe-levels.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
@@ -96,8 +97,10 @@ async function convertInto(
   const { diagnostics, notes } = conversion;
   const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
   const isAmended = extensionOf(output) === 'glb' && modelFormatOf(input.path)?.isGltf;
-  const gltf = isAmended ? await openGltf(requestOf(job), files) : undefined;
-  const opened = gltf ?? (await openModel(requestOf(job), files));
+  const isSimplified = settings.triangles !== 'none';
+  const opening = { ...requestOf(job), isDense: isSimplified };
+  const gltf = isAmended ? await openGltf(opening, files) : undefined;
+  const opened = gltf ?? (await openModel(opening, files));
   const { declared, companions } = opened.wants;
   const { found } = opened.search;
   const unmet = unmetSettings({ variant: settings.variant }, opened, input.path, job.given);
@@ -109,6 +112,14 @@ async function convertInto(
       : 'the default materials';
     warn(`a .bin holds only ${held}: only a GLB keeps every variant`);
   }
+  if (
+    !gltf &&
+    opened.asset &&
+    'gltf' in opened.asset &&
+    opened.asset.gltf.json.extensionsUsed?.includes(LOD) &&
+    !wantsLevels(settings)
+  )
+    warn('the .bin holds only its first level of detail');
   conversion.isPlain = !hasMask(settings, opened.search.materials);
   if (conversion.isPlain && job.isColoured) warn(NO_MASK);
   conversion.search = {
@@ -119,21 +130,20 @@ async function convertInto(
   for (const path of found) if (path !== null) files.exists(path);
 
   const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten(), files);
-  const baked =
-    settings.ao &&
-    (await (
-      await import('../bake/bake-model.ts')
-    ).bakeModel(await flatModel(), settings, files, { ...bake, ...control }));
-  if (baked) {
-    const said = describeBake(baked, settings);
-    notes.push(...said.notes);
-    if (settings.high === NO_FILE)
-      notes.push(...(await import('../bake/find-high.ts')).mentionHighModel(input.path, new DiskFiles()));
-    said.warnings.forEach(warn);
-  }
-  const images = baked ? await (await import('../bake/encode-maps.ts')).encodeMaps(baked, settings.strength) : [];
+  const step =
+    settings.ao || isSimplified
+      ? await (
+          await import('./bake-step.ts')
+        ).bakeForExport({ path: input.path, model: await flatModel(), gltf, output }, settings, files, {
+          ...bake,
+          ...control,
+        })
+      : undefined;
+  const { bake: baked, images = [], gltf: source = gltf } = step ?? {};
+  notes.push(...(step?.notes ?? []));
+  step?.warnings.forEach(warn);
 
-  let flat = baked ? baked.model : undefined;
+  let flat = baked?.model;
   const model = async (): Promise<Model> => (flat ??= await flatModel());
   const painted = makesMask(settings)
     ? await (
@@ -153,20 +163,13 @@ async function convertInto(
     batchReads,
     reads: [...files.dependencies.keys()],
   };
-  const { written, embeddedMaps, warnings, ...result } = await (gltf
-    ? exportGltf(
-        {
-          ...request,
-          source: gltf,
-          hasNewColours: baked && baked.isInVertices,
-          bakedModel: baked ? baked.model : undefined,
-        },
-        files,
-      )
+  const { written, embeddedMaps, warnings, ...result } = await (source
+    ? exportGltf({ ...request, source, hasNewColours: baked?.isInVertices, bakedModel: baked?.model }, files)
     : exportModel({ ...request, model: await model() }, files));
-  Object.assign(conversion, { written, embeddedMaps });
+  const levels = levelsOf(output, step?.level, result.levels);
+  Object.assign(conversion, { written, embeddedMaps }, levels && { levels });
   warnings.forEach(warn);
-  notes.push(...result.notes);
+  notes.push(...describeLevels(levels ?? []), ...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
     notes.push(
       `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that no relative path from its folder could reach.`,

@@ -4,6 +4,7 @@ import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { DIRT_BAKE_SETTINGS, makesMask, MASK_SETTINGS } from '../../core/recipe/paint-settings.ts';
 import { pickSettings } from '../../core/recipe/setting.ts';
 import { LIVERY_SETTINGS } from '../../core/recipe/view-settings.ts';
+import { bakesMaps } from '../../core/recipe/simplify-settings.ts';
 import { readCached, writeCached } from '../files/cache-file.ts';
 import { DiskFiles, isFolderStamp, type Listings } from '../files/disk-files.ts';
 import { requestOf, searchAgain, type Search } from '../open/open-model.ts';
@@ -79,7 +80,7 @@ export function decisionsOf(job: Omit<ConvertJob, 'output'>, { isPlain }: Pick<C
     ],
     maps.map(({ slot, material, occurrence, file }) => [slot, material, occurrence, file]),
     { ...pickSettings(EXPORT_SETTINGS, settings), to: undefined },
-    ao && [pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],
+    bakesMaps(settings) && [ao, pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],
     makesMask(settings) && [pickSettings(MASK_SETTINGS, settings), alphaMask],
     settings.autoDirt && DIRT_BAKE_SETTINGS.map((name) => settings[name]),
     isPlain ? isColoured : [pickSettings(LIVERY_SETTINGS, settings), settings.liveries],

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { messageOf, toDiagnostic } from '../../core/diagnostic.ts';
+import { bakesMaps } from '../../core/recipe/simplify-settings.ts';
 import { statOf, type Listings } from '../files/disk-files.ts';
 import { installedPath } from '../files/installation.ts';
 import { guardWrites } from '../files/write-gate.ts';
@@ -29,7 +30,7 @@ export async function workOn(queue: Queue, onDone: OnDone, control: JobControl =
       onDone(job, await convertOne(jobs[job], control, listings));
     }
   }
-  await allSettled(Array.from({ length: jobs[0]?.recipe.settings.ao ? 1 : JOBS_ON_A_THREAD }, work));
+  await allSettled(Array.from({ length: jobs[0] && bakesMaps(jobs[0].recipe.settings) ? 1 : JOBS_ON_A_THREAD }, work));
 }
 
 /** Runs the jobs on this thread and as many more as pay. All bake or none does: a bake has every core to itself, so those go one by one. */
@@ -40,9 +41,10 @@ export async function runJobs(
 ): Promise<void> {
   const sizes = new Map(unordered.map((job) => [job, BYTES_FOR_A_FILE + (statOf(job.input.path)?.size ?? 0)]));
   const bytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  const threadCount = unordered[0]?.recipe.settings.ao
-    ? 1
-    : Math.min(threads, unordered.length, Math.ceil(bytes / BYTES_FOR_A_THREAD));
+  const threadCount =
+    unordered[0] && bakesMaps(unordered[0].recipe.settings)
+      ? 1
+      : Math.min(threads, unordered.length, Math.ceil(bytes / BYTES_FOR_A_THREAD));
   // Largest first, so that no thread is left alone with a long job at the end.
   const jobs = threadCount > 1 ? [...sizes].sort((a, b) => b[1] - a[1]).map(([job]) => job) : unordered;
 

@@ -6,6 +6,7 @@ import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { changesTextures } from '../../core/recipe/texture-settings.ts';
+import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { withMark } from '../files/marks.ts';
 import { liveriesOf, type Exported, type ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
@@ -22,7 +23,8 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       : { materials: model.materials, pngs: [], warnings: [], notes: [] };
   const report = { warnings: new Set<string>(made.warnings), notes: [...made.notes] };
   const bakes = baked.map(({ png }) => png);
-  const pngs = new Set([...bakes, ...made.pngs, ...(request.painted?.pngs ?? [])]);
+  const carried = model.materials.flatMap(mapsOf).flatMap(([, { isBaked, embedded }]) => (isBaked && embedded) || []);
+  const pngs = new Set([...bakes, ...carried, ...made.pngs, ...(request.painted?.pngs ?? [])]);
   const shrunk = shrinks
     ? await (await import('./shrink/shrink-bin-maps.ts')).shrinkBinMaps(made.materials, pngs, request, files, report)
     : { materials: made.materials, beside: [] };
@@ -61,5 +63,9 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const [warnings, notes] = [[...report.warnings, ...leftOutOfBin(model)], report.notes];
   const paint = materials.some(({ maps }) => maps.misc) ? liveriesOf(settings) : undefined;
   const bytes = writeBin({ ...model, materials, paint }, crc32);
-  return { bytes, beside, embeddedMaps: embedded.size, warnings, notes };
+  const { lower = [], levels } = wantsLevels(settings)
+    ? await (await import('./bin-levels.ts')).binLevelsOf(model, output, settings.lods)
+    : {};
+  for (const [file, level] of lower) beside.set(file, writeBin({ ...level, materials, paint }, crc32));
+  return { bytes, beside, embeddedMaps: embedded.size, warnings, notes, levels };
 }

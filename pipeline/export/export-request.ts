@@ -1,6 +1,7 @@
 import { stemOf } from '../../core/files/paths.ts';
 import type { BakedSlot } from '../../core/model/material.ts';
 import type { BakeKind } from '../../core/recipe/bake-settings.ts';
+import type { Level } from '../../core/model/levels.ts';
 import type { Liveries } from '../../core/model/livery.ts';
 import type { Painting } from '../../core/paint/painting.ts';
 import { DEFAULT_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
@@ -25,11 +26,16 @@ export interface BakedImage {
   png: Uint8Array;
   uvSet: number;
   material?: number;
+  /** Of a map that all share: the ones that take it, where that is not all. */
+  materials?: number[];
   udim?: number;
 }
 
 export const bakedMapFor = <Map extends BakedImage>(maps: Map[], slot: BakedSlot, material?: number): Map | undefined =>
-  maps.find((map) => map.slot === slot && (map.material ?? material) === material);
+  maps.find(
+    (map) =>
+      map.slot === slot && (map.material ?? material) === material && (map.materials?.includes(material ?? -1) ?? true),
+  );
 
 /** `ship.ao.png`, or `ship.ao.2.png` for material 2 alone. None can be taken for an artist's `hull_ao` or `hull.normal`. */
 export function bakedMapName(output: string, { kind, material, udim }: BakedImage): string {
@@ -67,6 +73,8 @@ export interface ExportResult {
   /** The output, then the maps beside it. */
   written: string[];
   embeddedMaps: number;
+  /** With `lods`. Their errors count from the first, and only those of a `.bin` name their files. */
+  levels?: (Omit<Level, 'file'> & Partial<Level>)[];
   /** What the output lacks. */
   warnings: string[];
   /** What the repair and the packing did, in whole sentences. */

@@ -81,7 +81,8 @@ class Rounds {
     const { ledger, lockedOut, options } = this;
     const { threads, signal, onProgress, onStart, onFile } = options;
     const plan = await planJobs(this.request);
-    const bakes = this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao);
+    const simplifies = plan.jobs.some(({ recipe }) => recipe.settings.triangles !== 'none');
+    const bakes = simplifies || (this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao));
     const others = (['raw', 'uvSet', 'material'] as const).filter((name) => (options[name] ?? false) !== false);
     const ofDirt: readonly string[] = plan.jobs.some(({ recipe }) => recipe.settings.autoDirt)
       ? DIRT_BAKE_SETTINGS

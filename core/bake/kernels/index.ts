@@ -30,12 +30,15 @@ export { coverage, mapOf } from './map';
 export { reach, survey } from './project';
 export { aims, lowGroups, lowIndices, lowNormals, lowPositions, skyNormals, tangents, uvs } from './receivers';
 export {
+  bumpParts,
   colourTexels,
   linearValues,
   partNumbers,
+  signedValues,
   sourceColours,
   sourceNormals,
   sourceParts,
+  sourceTangents,
   sourceUvs,
 } from './source';
 export { bytesNeeded } from './memory';

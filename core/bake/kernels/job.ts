@@ -32,6 +32,7 @@ export declare const isReachFound: i32;
 export declare const sourcePartCount: i32;
 export declare const sourceUvCount: i32;
 export declare const sourceColourCount: i32;
+export declare const sourceTangentCount: i32;
 export declare const colourTexelCount: u32;
 export declare const creaseCount: i32;
 export declare const creaseSlotCount: i32;

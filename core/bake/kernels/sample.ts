@@ -1,14 +1,14 @@
 // What the maps say of one point of the low model.
 
 import { facetAt } from './facets';
-import { hasHigh } from './job';
+import { hasHigh, sourceTangentCount } from './job';
 import { bakes, Kind } from './kinds';
 import { MappedTriangle } from './mapped-triangle';
 import { perLane } from './memory';
 import { hitB, hitC, hitDistance, hitFacet, hitTriangle, project } from './project';
 import { blendOver } from './receivers';
 import { dot, scaled, withW } from './simd';
-import { baseColourAt, cornersOf, partNumberOf, sourceNormals, sourcePositions } from './source';
+import { baseColourAt, bumpedNormalAt, cornersOf, partNumberOf, sourceNormals, sourcePositions } from './source';
 import { areAdjacent, columnOf, Cover, coverOf, rowOf, texelAt, TILE_STRIDE } from './tile';
 
 @unmanaged
@@ -42,6 +42,7 @@ export function takeSample(sample: Sample, triangle: i32, b: f32, c: f32): bool 
   const square = dot(normal, normal);
   if (square > 1e-12) sample.normal = scaled(normal, 1 / sqrt(square));
   else sample.normal = hasHigh ? withW(facetAt(hitFacet).plane, 0) : f32x4(0, 1, 0, 0);
+  if (sourceTangentCount) sample.normal = bumpedNormalAt(triangle, b, c, sample.normal);
   sample.point = inline.always(blendOver(sourcePositions, cornersOf(triangle), b, c));
   sample.triangle = triangle;
   sample.part = partNumberOf(triangle);

@@ -8,6 +8,7 @@ export const INSTANCING = 'EXT_mesh_gpu_instancing';
 export const VARIANTS = 'KHR_materials_variants';
 export const POINTER = 'KHR_animation_pointer';
 export const QUANTISATION = 'KHR_mesh_quantization';
+export const LOD = 'MSFT_lod';
 export const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
 export const LIGHTS = 'KHR_lights_punctual';
 /** The extensions of a material whose fields Khronos names by their kind. */
@@ -16,12 +17,21 @@ export const FINISHES =
     .split(' ')
     .map((name) => `KHR_materials_${name}`);
 
-const READ = [DRACO, ...MESHOPT, INSTANCING, QUANTISATION, LIGHTS, 'KHR_node_visibility', 'FB_ngon_encoding', LIVERY];
+const READ = [
+  DRACO,
+  ...MESHOPT,
+  INSTANCING,
+  QUANTISATION,
+  LIGHTS,
+  'KHR_node_visibility',
+  'FB_ngon_encoding',
+  LOD,
+  LIVERY,
+];
 /** Materials and clips answer for their own, and the rest change no triangle. */
 const HARMLESS = /^KHR_(animation_pointer|xmp|node_)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 /** Each of these names no texture, image, accessor or view, or does so where `references.ts` looks. */
-const TRACEABLE =
-  /^KHR_(animation_pointer|xmp|node_|materials_|texture_)|^EXT_texture_(webp|avif)$|^MSFT_(lod|texture_dds)$/;
+const TRACEABLE = /^KHR_(animation_pointer|xmp|node_|materials_|texture_)|^EXT_texture_(webp|avif)$|^MSFT_texture_dds$/;
 
 export const onlyGlbKeeps = (what: string): string => `${what} is not drawn, and only a GLB keeps it`;
 

@@ -1,6 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-
-export const LOD = 'MSFT_lod';
+import { LOD } from './extensions.ts';
 
 /** The nodes that take a node's place, from level 1 on. */
 export function lowerLevelsOf({ extensions }: GLTF.INode): number[] {

@@ -11,6 +11,7 @@ import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
+import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
@@ -42,7 +43,8 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const { asset } = source;
   const { gltf, refusal } = asset;
   const isMoved = settings.up !== 'y' || settings.scale !== 1;
-  if (refusal && isMoved) throw new InputError(refusal);
+  if (refusal && (isMoved || wantsLevels(settings))) throw new InputError(refusal);
+  if (wantsLevels(settings)) (await import('../../../core/formats/gltf/amend/drop-levels.ts')).dropLevels(gltf);
   const pruner = new Pruner(gltf);
   const faults = repair(gltf, { isUnderstood: !refusal });
   const warnings = new Set(settings.optimizeTextures ? [NOT_PACKED] : []);
@@ -108,6 +110,9 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     for (const name of foreignExtensionsOf(gltf.json))
       warn(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
   }
+  const levels = wantsLevels(settings)
+    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, settings.lods)
+    : undefined;
   const notes: string[] = [];
   if (wantsShrinking(settings))
     await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });
@@ -121,6 +126,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     embeddedMaps: gltf.json.images?.length ?? 0,
     warnings: [...repairs, ...warnings, ...embedding.warnings],
     notes,
+    levels,
   };
 }
 

@@ -10,6 +10,7 @@ import { wantsShrinking } from '../shrink/wants-shrinking.ts';
 import { MaterialWriter } from './materials.ts';
 import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
+import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 
 export async function exportGlb({ model, settings }: ExportRequest, files: FileSource): Promise<Exported> {
   if (changesTextures(settings))
@@ -21,8 +22,8 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   const plain = output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras);
-  const { bytes, imageCount, notes } =
-    output.lists.materials.some(liveryOf) || wantsShrinking(settings)
+  const { bytes, imageCount, notes, levels } =
+    output.lists.materials.some(liveryOf) || wantsLevels(settings) || wantsShrinking(settings)
       ? await (await import('./amend-written.ts')).amendWritten(plain, settings, files, output.warnings)
       : { bytes: plain, imageCount: output.lists.images.length, notes: [] };
   return {
@@ -31,5 +32,6 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
     embeddedMaps: imageCount,
     warnings: [...output.warnings],
     notes,
+    levels,
   };
 }

@@ -20,7 +20,7 @@ export interface FreshAttribute {
 
 const ANY_WAY = [1, 0, 0];
 
-function directionAt(values: Float32Array, at: number, matrix: ArrayLike<number>): number[] {
+export function directionAt(values: Float32Array, at: number, matrix: ArrayLike<number>): number[] {
   const turned = [0, 1, 2].map(
     (row) => matrix[row] * values[at] + matrix[4 + row] * values[at + 1] + matrix[8 + row] * values[at + 2],
   );

@@ -66,6 +66,13 @@ export class Pruner {
     this.prune('accessors');
   }
 
+  /** For a step that comes before the repairs, which would take an empty list for a fault of the file's. */
+  pruneGeometry(): void {
+    this.pruneAccessors();
+    this.prune('bufferViews');
+    if (this.gltf.json.bufferViews?.length === 0) delete this.gltf.json.bufferViews;
+  }
+
   private usedIn(list: List): Set<number> {
     return new Set(REFERENCES[list](this.gltf.json).map(({ owner, key }) => owner[key]));
   }

@@ -1,0 +1,89 @@
+import type { GLTF } from '@gltf-transform/core';
+import { buildMappedModel } from '../../../asset/build-model.ts';
+import { levelName, withoutLevel } from '../../../model/levels.ts';
+import type { Levels } from '../../../recipe/kinds.ts';
+import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
+import { reducedModel } from '../../../simplify/reduced-model.ts';
+import { surfaceRunsOf } from '../../../simplify/runs.ts';
+import { INSTANCING, LOD, POINTER } from '../extensions.ts';
+import type { Gltf } from '../gltf.ts';
+import { readMaterials } from '../materials.ts';
+import { readScene } from '../nodes.ts';
+import { pointerOf } from '../references.ts';
+import { reducePrimitive } from './reduce-primitive.ts';
+
+/** Whoever read the file has told of these already. */
+const unheard = (): void => undefined;
+
+/**
+ * Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. Only the first is in the scene, and
+ * its `MSFT_lod` names the others, so a viewer that knows nothing of levels draws no more than that one.
+ */
+export async function addLevels(gltf: Gltf, wanted: Levels): Promise<LowerLevels['levels']> {
+  const { nodes = [], meshes = [] } = gltf.json;
+  const scene = readScene(gltf, readMaterials(gltf, unheard), -1, unheard);
+  const flat = buildMappedModel(scene, unheard);
+  const { model } = flat;
+  const runs = surfaceRunsOf(flat);
+  const { reductions, levels } = await lowerLevels(model, runs, wanted);
+  const runNumbers = new Map(runs.map(({ surface }, run) => [scene.primitives.get(surface), run]));
+
+  const hasTriangles = (index: number): boolean =>
+    meshes[nodes[index].mesh ?? -1]?.primitives.some((primitive) => runNumbers.has(primitive));
+  const firsts = [...new Set(scene.sourceNodes)]
+    .filter(hasTriangles)
+    .map((index) => firstLevelOf(gltf.json, index, scene.nodes[scene.sourceNodes.indexOf(index)].name));
+  const lower = firsts.map((): number[] => []);
+
+  for (const [at, reduction] of reductions.entries()) {
+    const { mesh } = reducedModel(model, reduction);
+    const reduceMesh = ({ primitives, name, ...rest }: GLTF.IMesh): GLTF.IMesh => ({
+      ...structuredClone(rest),
+      name: name && levelName(withoutLevel(name), at + 1),
+      primitives: primitives.map((primitive) => {
+        const run = runNumbers.get(primitive);
+        const place = run !== undefined && { place: runs[run], source: model.mesh, reduction, run, mesh };
+        return { ...structuredClone(primitive), ...(place && reducePrimitive(gltf, primitive, place)) };
+      }),
+    });
+    const used = new Set(firsts.map((first) => nodes[first].mesh ?? 0));
+    const numbers = new Map([...used].map((index) => [index, meshes.push(reduceMesh(meshes[index])) - 1]));
+    firsts.forEach((first, object) => {
+      const { name = '', mesh: own = 0 } = nodes[first];
+      const node = { ...structuredClone(nodes[first]), name: levelName(withoutLevel(name), at + 1) };
+      lower[object].push(nodes.push({ ...node, mesh: numbers.get(own) }) - 1);
+    });
+  }
+  firsts.forEach((first, object) => {
+    nodes[first].extensions = { ...nodes[first].extensions, [LOD]: { ids: lower[object] } };
+    for (const { channels } of gltf.json.animations ?? [])
+      for (const { sampler } of channels.filter((channel) => pointerOf(channel) === `/nodes/${first}/weights`))
+        channels.push(...lower[object].map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
+  });
+  gltf.declare(LOD);
+  return levels;
+}
+
+/** The object keeps its name, its place, its children and its clips, and hands its mesh to a new node. */
+function firstLevelOf({ nodes = [], scenes = [], animations = [] }: GLTF.IGLTF, index: number, name: string): number {
+  const object = nodes[index];
+  const { mesh, skin, weights, children, camera } = object;
+  const channels = animations.flatMap((clip) => clip.channels);
+  const isMoved = channels.some(({ target }) => target.node === index && target.path !== 'weights');
+  if (name === levelName(withoutLevel(name), 0) && !children && camera === undefined && !isMoved) return index;
+
+  const { [INSTANCING]: instancing, ...others } = object.extensions ?? {};
+  const extensions = instancing ? { [INSTANCING]: instancing } : undefined;
+  const first = nodes.push({ name: levelName(withoutLevel(name), 0), mesh, skin, weights, extensions }) - 1;
+  Object.assign(object, { mesh: undefined, skin: undefined, weights: undefined });
+  if (instancing) object.extensions = Object.keys(others).length > 0 ? others : undefined;
+  // A skinned mesh ignores the nodes above it, and the validator warns of one that has any.
+  const homes = scenes.filter((scene) => skin !== undefined && !object.extensions && scene.nodes?.includes(index));
+  for (const scene of homes) scene.nodes.push(first);
+  if (homes.length === 0) object.children = [first, ...(children ?? [])];
+  for (const { target } of channels.filter((channel) => pointerOf(channel) === `/nodes/${index}/weights`)) {
+    if (target.node === index) target.node = first;
+    else target.extensions = { ...target.extensions, [POINTER]: { pointer: `/nodes/${first}/weights` } };
+  }
+  return first;
+}

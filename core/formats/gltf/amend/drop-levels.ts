@@ -1,0 +1,28 @@
+import { LOD } from '../extensions.ts';
+import type { Gltf } from '../gltf.ts';
+import { lowerLevelsOf } from '../levels.ts';
+import { Pruner } from './prune.ts';
+
+/**
+ * Takes the lower levels of detail out, and says whether there were any. Where other nodes or meshes follow theirs, they
+ * are left unused, so that none is renumbered.
+ */
+export function dropLevels(gltf: Gltf): boolean {
+  const { nodes = [], meshes = [], animations = [] } = gltf.json;
+  const lower = new Set<number | undefined>(nodes.flatMap(lowerLevelsOf));
+  if (lower.size === 0) return false;
+  const pruner = new Pruner(gltf);
+  const spare = new Set(nodes.filter((_, at) => lower.has(at)).map(({ mesh }) => mesh));
+  for (const [at, node] of nodes.entries()) {
+    const { [LOD]: own, ...others } = node.extensions ?? {};
+    if (own) node.extensions = Object.keys(others).length > 0 ? others : undefined;
+    if (lower.has(at)) nodes[at] = {};
+    else spare.delete(node.mesh);
+  }
+  for (const clip of animations) clip.channels = clip.channels.filter(({ target }) => !lower.has(target.node));
+  while (lower.has(nodes.length - 1)) nodes.pop();
+  while (spare.has(meshes.length - 1)) meshes.pop();
+  gltf.undeclare(LOD);
+  pruner.pruneGeometry();
+  return true;
+}

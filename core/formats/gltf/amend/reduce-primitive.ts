@@ -1,0 +1,89 @@
+import type { GLTF } from '@gltf-transform/core';
+import { vec3, type mat4 } from 'gl-matrix';
+import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
+import { getOrInsert } from '../../../memoize.ts';
+import { mapValues } from '../../../map-values.ts';
+import { inverseOf } from '../../../model/frame.ts';
+import type { Mesh } from '../../../model/model.ts';
+import type { Reduction } from '../../../simplify/reducer.ts';
+import { FLOAT, pickRows } from '../elements.ts';
+import { TRIANGLES, type Gltf } from '../gltf.ts';
+import { directionAt } from './fresh-attributes.ts';
+
+const SHAPING = /^(POSITION|JOINTS_|WEIGHTS_)/;
+
+export interface ReducedPlace {
+  /** Where the primitive lay in the flat model that was reduced, and the mesh of that. */
+  place: SurfacePlace;
+  source: Mesh;
+  reduction: Reduction;
+  /** Its number among the runs. */
+  run: number;
+  /** The reduced flat mesh. */
+  mesh: Mesh;
+  /** What the primitive takes from that mesh, beside its positions. */
+  hasNewNormals?: boolean;
+  newUvSet?: number;
+}
+
+/** The geometry of a primitive with fewer triangles. Each vertex keeps all that it had, known to Drydock or not. */
+export function reducePrimitive(
+  gltf: Gltf,
+  primitive: GLTF.IMeshPrimitive,
+  { place, source, reduction, run, mesh, hasNewNormals, newUvSet }: ReducedPlace,
+): Pick<GLTF.IMeshPrimitive, 'attributes' | 'targets' | 'indices' | 'mode'> {
+  const { firstTriangle, triangleCount } = reduction.runs[run];
+  const order = place.isFlipped ? [0, 2, 1] : [0, 1, 2];
+  const numbers = new Map<number, number>();
+  // For each new vertex, a corner of the reduction.
+  const corners: number[] = [];
+  const indices = new Uint32Array(3 * triangleCount).map((_, at) => {
+    const corner = 3 * firstTriangle + at - (at % 3) + order[at % 3];
+    return getOrInsert(numbers, mesh.indices[corner], () => corners.push(corner) - 1);
+  });
+  const [shapeRows, lookRows] = [reduction.shapes, reduction.looks].map((sources) =>
+    corners.map((corner) => {
+      const triangle = Math.floor(sources[corner] / 3) - place.firstTriangle;
+      return place.surface.indices[3 * (place.sourceTriangles?.[triangle] ?? triangle) + order[sources[corner] % 3]];
+    }),
+  );
+  const pick = (index: number, rows: number[]): number => {
+    const copy = gltf.copy(index);
+    gltf.setValues(gltf.accessor(copy), pickRows(gltf.valuesOf(gltf.accessor(copy)), gltf.accessor(copy), rows));
+    return copy;
+  };
+  const add = (type: GLTF.AccessorType, valuesOf: (vertex: number) => number[]): number =>
+    gltf.add(Float32Array.from(corners.flatMap((corner) => valuesOf(mesh.indices[corner]))), {
+      type,
+      componentType: FLOAT,
+    });
+  const attributes = mapValues(primitive.attributes, (index, name) =>
+    pick(index, SHAPING.test(name) ? shapeRows : lookRows),
+  );
+
+  const back = inverseOf(place.matrix as mat4);
+  const placeOf = (values: Float32Array, row: number): vec3 => values.subarray(3 * row, 3 * row + 3);
+  const positions = gltf.floatsOf(gltf.accessor(attributes.POSITION)).slice();
+  const moved = [...corners.entries()].filter(
+    ([, corner]) =>
+      !vec3.exactEquals(
+        placeOf(reduction.positions, corner),
+        placeOf(source.positions, source.indices[reduction.shapes[corner]]),
+      ),
+  );
+  for (const [row, corner] of moved)
+    vec3.transformMat4(placeOf(positions, row), placeOf(reduction.positions, corner), back);
+  if (moved.length > 0) gltf.setFloats(gltf.accessor(attributes.POSITION), positions, { mayRound: false });
+
+  const forNormals = normalMatrixOf(back);
+  if (hasNewNormals) attributes.NORMAL = add('VEC3', (vertex) => directionAt(mesh.normals, 3 * vertex, forNormals));
+  if (newUvSet !== undefined) {
+    const uvs = mesh.uvSets[newUvSet];
+    const added = (attributes[`TEXCOORD_${newUvSet}`] = add('VEC2', (at) => [uvs[2 * at], 1 - uvs[2 * at + 1]]));
+    // glTF allows no gap before a set.
+    for (let set = 0; set < newUvSet; set++) attributes[`TEXCOORD_${set}`] ??= added;
+  }
+  const targets = primitive.targets?.map((target) => mapValues(target, (index) => pick(index, shapeRows)));
+  return { attributes, targets, indices: gltf.addIndices(indices), mode: TRIANGLES };
+}

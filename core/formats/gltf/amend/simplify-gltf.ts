@@ -1,0 +1,69 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import type { Model } from '../../../model/model.ts';
+import { LAYER_MAPS } from '../../../model/layers.ts';
+import type { Simplified } from '../../../simplify/simplify.ts';
+import { readScene } from '../nodes.ts';
+import type { GltfAsset } from '../read-gltf.ts';
+import { pointerOf, textureInfosOf } from '../references.ts';
+import { variantMappingsOf } from '../variants.ts';
+import { Pruner } from './prune.ts';
+import { reducePrimitive } from './reduce-primitive.ts';
+
+/** The textures that a `Material` has slots for, and that can be written again from those. */
+const KNOWN_TEXTURES = new Set([
+  ...'baseColor metallicRoughness normal occlusion emissive diffuse specularColor mask'
+    .split(' ')
+    .map((name) => `${name}Texture`),
+  ...Object.values(LAYER_MAPS).map(({ property }) => property),
+]);
+
+/**
+ * The materials, by the file's numbers, whose UVs mean more than the flat model knows: to a variant, a clip, another scene
+ * or an extension. `places` are those of the flat model.
+ */
+export function materialsBoundToUvs({ gltf, primitives }: GltfAsset, places: SurfacePlace[]): Set<number> {
+  const { materials = [], animations = [] } = gltf.json;
+  const shown = new Set(places.map(({ surface }) => primitives.get(surface)));
+  const used = gltf.primitives.flatMap((primitive) => {
+    const mappings = variantMappingsOf(primitive);
+    return mappings.length > 0 || !shown.has(primitive)
+      ? [primitive, ...mappings].flatMap((each) => each.material ?? [])
+      : [];
+  });
+  const moved = animations
+    .flatMap(({ channels }) => channels.map(pointerOf))
+    .flatMap((pointer) => /^\/materials\/(\d+)\//.exec(pointer)?.[1] ?? [])
+    .map(Number);
+  const unknown = [...materials.keys()].filter((at) =>
+    textureInfosOf(materials[at]).some(({ key }) => !KNOWN_TEXTURES.has(key)),
+  );
+  return new Set([...used, ...moved, ...unknown]);
+}
+
+/** Puts the simplified triangles into the file, and reads its scene again. `source` is the flat model before. */
+export function simplifyGltf(
+  asset: GltfAsset,
+  places: SurfacePlace[],
+  source: Model,
+  { model: { mesh }, reduction, kept, uvSet }: Simplified,
+): GltfAsset {
+  const { gltf } = asset;
+  const pruner = new Pruner(gltf);
+  for (const [run, place] of places.entries()) {
+    const primitive = asset.primitives.get(place.surface) as GLTF.IMeshPrimitive;
+    const { uvs, normals } = kept[reduction.runs[run].material];
+    const reduced = { place, source: source.mesh, reduction, run, mesh, hasNewNormals: !normals, newUvSet: uvSet };
+    Object.assign(primitive, reducePrimitive(gltf, primitive, reduced));
+    // The images of these are replaced later, each laid out as the one before it.
+    for (const { info } of textureInfosOf((!uvs && gltf.json.materials?.[place.surface.material]) || {})) {
+      const { KHR_texture_transform: _, ...others } = info.extensions ?? {};
+      Object.assign(info, {
+        texCoord: uvSet || undefined,
+        extensions: Object.keys(others).length ? others : undefined,
+      });
+    }
+  }
+  pruner.pruneGeometry();
+  return { ...asset, ...readScene(gltf, asset.materials, asset.variant, () => undefined) };
+}

@@ -1,0 +1,122 @@
+import { boundsOf } from '../model/bounds.ts';
+import type { Mesh, Part } from '../model/model.ts';
+
+const LEAF = 4;
+const CELL_BITS = 9;
+/** A key is a place on the curve times this, plus a triangle's number. */
+const NUMBERS = 2 ** 26;
+
+/** How far the farthest vertex of `parts` lies from some triangles, which have nine floats each. */
+export function deviationOf({ positions, indices }: Mesh, parts: Part[], triangles: Float32Array): number {
+  const tree = new TriangleTree(triangles);
+  const isSeen = new Uint8Array(positions.length / 3);
+  let most = 0;
+  for (const { firstTriangle, triangleCount } of parts) {
+    for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) {
+      const at = 3 * indices[corner];
+      if (isSeen[indices[corner]]) continue;
+      isSeen[indices[corner]] = 1;
+      most = Math.max(most, tree.squaredDistance(positions[at], positions[at + 1], positions[at + 2], most));
+    }
+  }
+  return Math.sqrt(most);
+}
+
+/** The triangles along a Morton curve, under a full binary tree of boxes. Node n has the children 2n and 2n + 1. */
+class TriangleTree {
+  private readonly order: Uint32Array;
+  private readonly firstLeaf: number;
+  private readonly boxes: Float32Array;
+  private readonly stack = new Uint32Array(64);
+  /** Neighbouring vertices are mostly near the same triangle. */
+  private last = 0;
+
+  constructor(private readonly corners: Float32Array) {
+    const { min, max } = boundsOf(corners);
+    const scale = (2 ** CELL_BITS - 1) / (Math.max(...max.map((most, axis) => most - min[axis])) || 1);
+    const keys = new Float64Array(corners.length / 9).map((_, triangle) => {
+      let code = 0;
+      for (let axis = 0, at = 9 * triangle; axis < 3; axis++, at++) {
+        const cell = ((corners[at] + corners[at + 3] + corners[at + 6]) / 3 - min[axis]) * scale;
+        for (let bit = 0; bit < CELL_BITS; bit++) code |= ((cell >> bit) & 1) << (3 * bit + axis);
+      }
+      return code * NUMBERS + triangle;
+    });
+    this.order = Uint32Array.from(keys.sort(), (key) => key % NUMBERS);
+    this.firstLeaf = 2 ** Math.ceil(Math.log2(Math.ceil(keys.length / LEAF)));
+    const boxes = (this.boxes = new Float32Array(12 * this.firstLeaf).map((_, at) => (at % 6 < 3 ? 1 : -1) / 0));
+    this.order.forEach((triangle, place) => {
+      const box = 6 * (this.firstLeaf + Math.floor(place / LEAF));
+      for (let at = 0; at < 9; at++) {
+        boxes[box + (at % 3)] = Math.min(boxes[box + (at % 3)], corners[9 * triangle + at]);
+        boxes[box + 3 + (at % 3)] = Math.max(boxes[box + 3 + (at % 3)], corners[9 * triangle + at]);
+      }
+    });
+    for (let node = this.firstLeaf - 1; node > 0; node--)
+      for (let lane = 0; lane < 6; lane++)
+        boxes[6 * node + lane] = (lane < 3 ? Math.min : Math.max)(boxes[12 * node + lane], boxes[12 * node + 6 + lane]);
+  }
+
+  /** It stops at the first triangle that is within `enough`. */
+  squaredDistance(x: number, y: number, z: number, enough: number): number {
+    const { stack, order, firstLeaf, corners } = this;
+    let least = toTriangle(corners, 9 * this.last, x, y, z);
+    stack[0] = 1;
+    for (let depth = 1; depth > 0 && least > enough;) {
+      const node = stack[--depth];
+      if (this.toBox(node, x, y, z) >= least) continue;
+      if (node < firstLeaf) {
+        const nearer = 2 * node + Number(this.toBox(2 * node + 1, x, y, z) < this.toBox(2 * node, x, y, z));
+        stack[depth++] = nearer ^ 1;
+        stack[depth++] = nearer;
+        continue;
+      }
+      for (let at = LEAF * (node - firstLeaf), end = Math.min(at + LEAF, order.length); at < end; at++) {
+        const squared = toTriangle(corners, 9 * order[at], x, y, z);
+        if (squared >= least) continue;
+        least = squared;
+        this.last = order[at];
+      }
+    }
+    return least;
+  }
+
+  private toBox(node: number, x: number, y: number, z: number): number {
+    const { boxes } = this;
+    const dx = Math.max(boxes[6 * node] - x, x - boxes[6 * node + 3], 0);
+    const dy = Math.max(boxes[6 * node + 1] - y, y - boxes[6 * node + 4], 0);
+    const dz = Math.max(boxes[6 * node + 2] - z, z - boxes[6 * node + 5], 0);
+    return dx * dx + dy * dy + dz * dz;
+  }
+}
+
+/** Squared, to the plane where the point lies over the triangle, and else to the nearest edge. */
+function toTriangle(corners: Float32Array, at: number, x: number, y: number, z: number): number {
+  const ux = corners[at + 3] - corners[at];
+  const uy = corners[at + 4] - corners[at + 1];
+  const uz = corners[at + 5] - corners[at + 2];
+  const vx = corners[at + 6] - corners[at];
+  const vy = corners[at + 7] - corners[at + 1];
+  const vz = corners[at + 8] - corners[at + 2];
+  const px = x - corners[at];
+  const py = y - corners[at + 1];
+  const pz = z - corners[at + 2];
+  const nx = uy * vz - uz * vy;
+  const ny = uz * vx - ux * vz;
+  const nz = ux * vy - uy * vx;
+  const area = nx * nx + ny * ny + nz * nz;
+  const b = nx * (py * vz - pz * vy) + ny * (pz * vx - px * vz) + nz * (px * vy - py * vx);
+  const c = nx * (uy * pz - uz * py) + ny * (uz * px - ux * pz) + nz * (ux * py - uy * px);
+  if (b >= 0 && c >= 0 && b + c < area) return (px * nx + py * ny + pz * nz) ** 2 / area;
+  return Math.min(
+    toEdge(px, py, pz, ux, uy, uz),
+    toEdge(px, py, pz, vx, vy, vz),
+    toEdge(px - ux, py - uy, pz - uz, vx - ux, vy - uy, vz - uz),
+  );
+}
+
+/** Squared. The point and the edge's end count from its start. */
+function toEdge(x: number, y: number, z: number, ex: number, ey: number, ez: number): number {
+  const share = Math.min(Math.max((x * ex + y * ey + z * ez) / (ex * ex + ey * ey + ez * ez) || 0, 0), 1);
+  return (x - share * ex) ** 2 + (y - share * ey) ** 2 + (z - share * ez) ** 2;
+}

@@ -1,0 +1,51 @@
+import { countOf, InputError } from '../diagnostic.ts';
+import { isLowerLevel, type Level } from '../model/levels.ts';
+import type { Model } from '../model/model.ts';
+import { levelsIn, type Levels } from '../recipe/kinds.ts';
+import { deviationOf } from './deviation.ts';
+import { startReducer, type Reduction } from './reducer.ts';
+import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
+import { unmetTarget } from './unmet-target.ts';
+
+/** Seams hold while that makes the error no more than this many times larger, or leaves it under a share of the size. */
+const [MOST_COST, SMALL_ERROR] = [2, 0.005];
+
+export interface LowerLevels {
+  /** From level 1 on. */
+  reductions: Reduction[];
+  /** From level 0 on, which has no error. */
+  levels: Omit<Level, 'file'>[];
+}
+
+/** Each has only vertices of the model itself, and so can share its materials, its maps and its skin. */
+export async function lowerLevels(model: Model, runs: Run[], wanted: Levels): Promise<LowerLevels> {
+  const [whole, diagonal] = [drawnBy(runs), drawnDiagonalOf(model)];
+  if (whole === 0) throw new InputError('it has only points and lines, so it can have no levels of detail');
+  const named = runs.map(({ node }) => model.nodes[node].name).find(isLowerLevel);
+  if (named) throw new InputError(`it has levels of detail of its own already, such as "${named}"`);
+  const kept = model.materials.map(() => ({ uvs: true, normals: true }));
+  const reducer = await startReducer(model, runs, kept);
+  const result: LowerLevels = { reductions: [], levels: [{ triangles: whole, error: 0, errorShare: 0 }] };
+  for (const [at, text] of levelsIn(wanted).entries()) {
+    const target = text.endsWith('%') ? Math.floor((whole * parseFloat(text)) / 100) : Number(text);
+    const above = result.levels[at].triangles;
+    if (target >= above)
+      throw new InputError(
+        `level ${at + 1} (${text}) must have fewer than the ${countOf(above, 'triangle')} of level ${at}`,
+      );
+
+    const tryWith = (mayCrossSeams: boolean): { reduction: Reduction; error: number } => {
+      const reduction = reducer.reduce(target, { mayCrossSeams });
+      const isMet = drawnBy(reduction.runs) <= target;
+      return { reduction, error: isMet ? deviationOf(model.mesh, runs, reduction.positions) : Infinity };
+    };
+    const held = tryWith(false);
+    const free = held.error > SMALL_ERROR * diagonal ? tryWith(true) : held;
+    const { reduction, error } = held.error <= MOST_COST * free.error ? held : free;
+    if (error === Infinity)
+      throw unmetTarget(`level ${at + 1} (${text})`, target, (count) => reducer.reduce(count, { mayCrossSeams: true }));
+    result.reductions.push(reduction);
+    result.levels.push({ triangles: drawnBy(reduction.runs), error, errorShare: error / diagonal || 0 });
+  }
+  return result;
+}

@@ -1,0 +1,144 @@
+import { canMove } from '../animation/pose-mesh.ts';
+import { unwrap } from '../geometry/unwrap.ts';
+import { mapsOf, type Material } from '../model/material.ts';
+import type { Model } from '../model/model.ts';
+import { areasOf, type Kept } from './attributes.ts';
+import { deviationOf } from './deviation.ts';
+import { lowNormalsOf } from './low-normals.ts';
+import { reducedModel } from './reduced-model.ts';
+import { startReducer, type Reducer, type Reduction } from './reducer.ts';
+import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
+import { unmetTarget } from './unmet-target.ts';
+
+/** A map that is shown this many times over would lose too much in one new layout. */
+const TILED = 2;
+/** UVs are kept while that makes the error no more than this many times larger, or leaves it under a share of the size. */
+const [MOST_COST, SMALL_ERROR] = [2, 0.005];
+/** With more of its corners on borders than this share, a model spends its triangles on those, and not on its shape. */
+const CROWDED = 0.5;
+
+export interface Wishes {
+  triangles: number;
+  /** Of the maps that will be baked. */
+  size: number;
+  /** The materials whose maps cannot be carried to a new layout. */
+  bound: Set<number>;
+  /** The materials whose maps have holes. */
+  cutOut: Set<number>;
+}
+
+export interface Simplified {
+  /** With the source's materials. Its corners are those of `reduction`. */
+  model: Model;
+  reduction: Reduction;
+  /** By material. */
+  kept: Kept[];
+  /** The new one. It takes the place of set 0 unless a material keeps its UVs. */
+  uvSet: number;
+  /** By node: those with the same number are one surface. */
+  groups: number[];
+  /** In model units. */
+  error: number;
+  /** Kept UVs could not keep their seams. */
+  crossesSeams: boolean;
+}
+
+type Attempt = Pick<Simplified, 'reduction' | 'kept' | 'error' | 'crossesSeams'> & { reducer: Reducer; isMet: boolean };
+
+/** The model with at most so many triangles, and a new UV set to bake on. Throws an `InputError` if it cannot be. */
+export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promise<Simplified> {
+  const { triangles, bound, cutOut } = wishes;
+  const tiled = tiledMaterialsOf(model, runs);
+  const keeping = (keeps: (material: number) => boolean): Kept[] =>
+    model.materials.map((material, at) => {
+      const uvs = keeps(at) && mapsOf(material).length > 0;
+      return { uvs, normals: uvs && followsUvs(material) && (bound.has(at) || tiled.has(at)) };
+    });
+  const fewest = keeping((at) => bound.has(at));
+  const most = keeping((at) => bound.has(at) || tiled.has(at) || cutOut.has(at));
+
+  const free = await attempt(model, runs, fewest, triangles, true);
+  const held = most.some(({ uvs }, at) => uvs !== fewest[at].uvs) && (await attempt(model, runs, most, triangles));
+  const isWorthIt =
+    held && held.isMet && held.error <= Math.max(MOST_COST * free.error, SMALL_ERROR * drawnDiagonalOf(model));
+  const { reducer, reduction, kept, error, crossesSeams } = isWorthIt ? held : free;
+
+  const normals = lowNormalsOf(model.mesh, reduction);
+  for (const { material, firstTriangle, triangleCount } of reduction.runs) {
+    for (let at = 9 * firstTriangle; kept[material].normals && at < 9 * (firstTriangle + triangleCount); at++)
+      normals[at] = model.mesh.normals[3 * model.mesh.indices[reduction.looks[Math.floor(at / 3)]] + (at % 3)];
+  }
+  const unwrapped = unwrap(reducedModel(model, reduction, normals), wishes.size);
+  const keepsUvs = kept.some(({ uvs }) => uvs);
+  return {
+    model: keepsUvs ? unwrapped : withLastUvsFirst(unwrapped),
+    uvSet: keepsUvs ? model.mesh.uvSets.length : 0,
+    groups: reducer.touchingNodes(model.nodes.length),
+    reduction,
+    kept,
+    error,
+    crossesSeams,
+  };
+}
+
+/** It has directions that count from its UVs. */
+const followsUvs = ({ maps }: Material): boolean => Boolean(maps.normal ?? maps.clearcoatNormal ?? maps.anisotropy);
+
+function tiledMaterialsOf({ mesh, materials }: Model, runs: Run[]): Set<number> {
+  const covers = materials.map(() => 0);
+  for (const run of runs) {
+    const maps = mapsOf(materials[run.material]).filter(([, { uv }]) => uv < mesh.uvSets.length);
+    const areas = new Map([...new Set(maps.map(([, { uv }]) => uv))].map((set) => [set, areasOf(mesh, run, set).uv]));
+    const shown = maps.map(([, { uv, transform: t }]) => (areas.get(uv) ?? 0) * Math.abs(t[0] * t[4] - t[1] * t[3]));
+    covers[run.material] += Math.max(0, ...shown);
+  }
+  return new Set([...covers.keys()].filter((material) => covers[material] > TILED));
+}
+
+async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, mustMeet = false): Promise<Attempt> {
+  const reducer = await startReducer(model, runs, kept);
+  const keepsUvs = kept.some(({ uvs }) => uvs);
+  const regions = regionsOf(model, runs, kept);
+  let crossesSeams = false;
+  function reduce(count: number): Reduction {
+    // A vertex that moved would take its UVs along, and the map with them.
+    const freedom = { mayMove: !keepsUvs, regions: undefined as number[] | undefined };
+    let reduction = reducer.reduce(count, freedom);
+    const isMissed = (): boolean => drawnBy(reduction.runs) > count;
+    if (regions && (isMissed() || reduction.heldShare > CROWDED))
+      reduction = reducer.reduce(count, Object.assign(freedom, { regions }));
+    crossesSeams = mustMeet && keepsUvs && isMissed();
+    return crossesSeams ? reducer.reduce(count, { ...freedom, mayCrossSeams: true }) : reduction;
+  }
+  const reduction = reduce(target);
+  const isMet = drawnBy(reduction.runs) <= target;
+  if (mustMeet && !isMet) throw unmetTarget('it', target, reduce);
+  return { reducer, reduction, kept, isMet, crossesSeams, error: deviationOf(model.mesh, runs, reduction.positions) };
+}
+
+/**
+ * A scan comes in chunks, and has a material for each of its images. Where those meet there is nothing to see, once the
+ * maps are baked into one. Undefined if no two runs are so alike.
+ */
+function regionsOf(model: Model, runs: Run[], kept: Kept[]): number[] | undefined {
+  const numbers = new Map<string, number>();
+  const regions = runs.map(({ node, material, instances }, at) => {
+    const { maps, ...factors } = model.materials[material];
+    const look = maps.diffuse ? [{ ...factors, name: '', tile: 0 }, Object.keys(maps)] : material;
+    const key = JSON.stringify(kept[material].uvs ? at : [look, (canMove(model) || instances > 1) && node]);
+    if (!numbers.has(key)) numbers.set(key, at);
+    return numbers.get(key) ?? at;
+  });
+  return numbers.size < runs.length ? regions : undefined;
+}
+
+function withLastUvsFirst(model: Model): Model {
+  const { mesh, parts } = model;
+  const uvSets = [...mesh.uvSets.slice(-1), ...mesh.uvSets.slice(1, -1)];
+  const all = 2 ** uvSets.length - 1;
+  return {
+    ...model,
+    mesh: { ...mesh, uvSets },
+    parts: parts.map((part) => ({ ...part, uvSetMask: (part.uvSetMask & all) | 1 })),
+  };
+}

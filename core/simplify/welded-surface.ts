@@ -1,0 +1,102 @@
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { countingUp, gather, lookUp, type Attribute } from '../geometry/attribute.ts';
+import { distanceBetween } from '../geometry/measure.ts';
+import { weld, type Welded } from '../geometry/weld.ts';
+import type { Model } from '../model/model.ts';
+import { otherLanesOf, uvLanesOf, type Kept, type Lanes } from './attributes.ts';
+import { DisjointSets } from './disjoint-sets.ts';
+import type { Run } from './runs.ts';
+
+/**
+ * The runs of a model, with a vertex split only where runs meet or something that is kept differs. So neither the seams
+ * of a scan nor the loose triangles of an STL are in the simplifier's way.
+ */
+export class WeldedSurface {
+  readonly indices: Uint32Array;
+  readonly positions: Float32Array;
+  readonly attributes: Float32Array;
+  readonly laneCount: number;
+  /** For each vertex: a corner of the model that has it. */
+  readonly corners: Uint32Array;
+  /** For each vertex: the first one at its place. */
+  readonly points: Uint32Array;
+  /** For each vertex: its run. */
+  readonly runs: Uint32Array;
+  /** For each vertex: the first one with its place, run and UVs. */
+  readonly twins: Uint32Array;
+  private layout?: { charts: DisjointSets; newest: Int32Array; older: Int32Array };
+
+  constructor(model: Model, runs: Run[], kept: Kept[]) {
+    const { mesh } = model;
+    const count = runs.reduce((sum, { triangleCount }) => sum + triangleCount, 0);
+    const [owners, corners] = [new Int32Array(count), new Uint32Array(3 * count)];
+    let end = 0;
+    runs.forEach(({ firstTriangle, triangleCount }, run) => {
+      owners.fill(run, end, end + triangleCount);
+      for (let at = 0; at < 3 * triangleCount; at++) corners[3 * end + at] = 3 * firstTriangle + at;
+      end += triangleCount;
+    });
+    const rows = lookUp(corners, mesh.indices, new Uint32Array(corners.length));
+    const withRows = (lanes: Lanes): Attribute => ({ ...lanes, rows });
+    const places = withRows({ size: 3, values: mesh.positions });
+    const extent = MeshoptSimplifier.getScale(mesh.positions, 3) || 1;
+    const uvs = uvLanesOf(model, runs, kept, extent).map(withRows);
+    const lanes = [...uvs, ...otherLanesOf(model, runs, kept, extent).map(withRows)];
+    const welded = weld([places, ...lanes], owners);
+
+    this.indices = welded.indices;
+    this.positions = gather(places, welded.corners);
+    this.corners = lookUp(welded.corners, corners, welded.corners.slice());
+    this.points = MeshoptSimplifier.generatePositionRemap(this.positions, 3);
+    this.runs = welded.corners.map((corner) => owners[Math.floor(corner / 3)]);
+    this.twins =
+      lanes.length > uvs.length ? twinsIn(weld([places, ...uvs], owners), welded) : countingUp(this.runs.length);
+    this.laneCount = lanes.reduce((sum, { size }) => sum + size, 0);
+    this.attributes = new Float32Array(this.laneCount * this.runs.length);
+    let first = 0;
+    for (const attribute of lanes) {
+      const { size } = attribute;
+      gather(attribute, welded.corners).forEach((value, at) => {
+        this.attributes[this.laneCount * Math.floor(at / size) + first + (at % size)] = value;
+      });
+      first += size;
+    }
+  }
+
+  /** The same for the vertices of one run that no seam parts. */
+  chartOf(vertex: number): number {
+    return this.laidOut().charts.find(this.twins[vertex]);
+  }
+
+  /** Walks the chart of `start` to the vertex that is nearest to `goal`. */
+  nearestInChart(start: number, goal: number): number {
+    const { newest, older } = this.laidOut();
+    const { indices, positions, twins } = this;
+    let [nearest, least] = [start, distanceBetween(positions, start, goal)];
+    for (let from = -1; from !== nearest;) {
+      from = nearest;
+      for (let corner = newest[twins[from]]; corner >= 0; corner = older[corner]) {
+        for (const next of indices.subarray(corner - (corner % 3), corner - (corner % 3) + 3)) {
+          const distance = distanceBetween(positions, next, goal);
+          if (distance < least) [nearest, least] = [next, distance];
+        }
+      }
+    }
+    return nearest;
+  }
+
+  /** The corners at each vertex are chained. */
+  private laidOut(): NonNullable<WeldedSurface['layout']> {
+    if (this.layout) return this.layout;
+    const joined = lookUp(this.indices, this.twins, new Uint32Array(this.indices.length));
+    const [newest, older] = [new Int32Array(this.twins.length).fill(-1), new Int32Array(joined.length)];
+    for (let corner = 0; corner < joined.length; corner++) {
+      older[corner] = newest[joined[corner]];
+      newest[joined[corner]] = corner;
+    }
+    return (this.layout = { charts: new DisjointSets(newest.length).joinTriangles(joined), newest, older });
+  }
+}
+
+const twinsIn = (coarse: Welded, fine: Welded): Uint32Array =>
+  fine.corners.map((corner) => fine.indices[coarse.corners[coarse.indices[corner]]]);
