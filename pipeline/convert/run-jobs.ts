@@ -41,10 +41,10 @@ export async function runJobs(
 ): Promise<void> {
   const sizes = new Map(unordered.map((job) => [job, BYTES_FOR_A_FILE + (statOf(job.input.path)?.size ?? 0)]));
   const bytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  const threadCount =
-    unordered[0] && bakesMaps(unordered[0].recipe.settings)
-      ? 1
-      : Math.min(threads, unordered.length, Math.ceil(bytes / BYTES_FOR_A_THREAD));
+  // The KTX2 encoder has a thread for each core too, and each takes much memory.
+  const threadCount = unordered.some(({ recipe: { settings } }) => bakesMaps(settings) || settings.textures === 'ktx2')
+    ? 1
+    : Math.min(threads, unordered.length, Math.ceil(bytes / BYTES_FOR_A_THREAD));
   // Largest first, so that no thread is left alone with a long job at the end.
   const jobs = threadCount > 1 ? [...sizes].sort((a, b) => b[1] - a[1]).map(([job]) => job) : unordered;
 

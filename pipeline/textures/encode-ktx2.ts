@@ -93,12 +93,13 @@ function runBasis({ image, ...job }: BasisJob): Promise<KTX2Container> {
     try {
       const result = (await thread.run('encode', input, {})) as BasisResult;
       if ('missing' in result) throw new InstallationError(result.missing);
+      idle.push(thread);
       return read(result.bytes);
     } catch (error) {
+      // An encoder that has failed is not sound.
+      await thread.close();
       if (error instanceof ThreadDeath) failedToLoad(error);
       throw error;
-    } finally {
-      idle.push(thread);
     }
   });
 }

@@ -21,6 +21,8 @@ export interface EncodedMap {
 const FORMATS = { png: 'PNG', webp: 'WebP', ktx2: 'KTX2' };
 /** These have been made small once, and would only lose by a second time. */
 export const COMPRESSED_FORMATS = ['WebP', 'KTX2', 'AVIF'];
+/** A map that is longer than this for its width, and would become less than a texel thin, is a row of colours. */
+const STRIP_ASPECT = 15;
 const WEBP_SIDE = 16_383;
 /** A KTX2 is made of blocks of this many texels a side. */
 const BLOCK = 4;
@@ -39,7 +41,8 @@ export async function encodeMap(
   const mayChoose = textures === 'auto' && compress;
   const format = isAsked ? FORMATS[textures] : mayChoose && own !== 'KTX2' ? 'WebP' : own;
 
-  const isStrip = Math.min(image.width, image.height) * maxTextureSize < Math.max(image.width, image.height);
+  const aspect = Math.max(image.width / image.height, image.height / image.width);
+  const isStrip = aspect > Math.max(maxTextureSize, STRIP_ASPECT);
   const size = isStrip ? image : fittedSize(image, maxTextureSize);
   const notInSize = isStrip ? 'it is a strip of colours, which would run together' : undefined;
   const fits = size.width === image.width && size.height === image.height;
