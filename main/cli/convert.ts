@@ -1,4 +1,5 @@
 import { countOf } from '../../core/diagnostic.ts';
+import { extensionOf } from '../../core/files/paths.ts';
 import { describeSummary } from '../../pipeline/convert/convert-all.ts';
 import { namesFolder } from '../../pipeline/files/names-folder.ts';
 import { shortPath } from '../../pipeline/files/typed-path.ts';
@@ -35,6 +36,8 @@ export async function runConvert(inputs: string[], flags: ConvertOptions & { out
       },
       onEnd(result, isNew) {
         bar?.end();
+        if (isFirst && options.compress && result.converted.some((model) => extensionOf(model.output) === 'bin'))
+          console.error("In a .bin, --compress makes only the maps smaller. Write a GLB to compress the geometry too.");
         if (isNew) printOutcome(result, isBatch);
         if (isFirst && options.watch) console.error('Watching for changes. Ctrl+C stops.');
         isFirst = false;
