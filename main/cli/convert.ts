@@ -37,7 +37,7 @@ export async function runConvert(inputs: string[], flags: ConvertOptions & { out
       onEnd(result, isNew) {
         bar?.end();
         if (isFirst && options.compress && result.converted.some((model) => extensionOf(model.output) === 'bin'))
-          console.error("In a .bin, --compress makes only the maps smaller. Write a GLB to compress the geometry too.");
+          console.error('In a .bin, --compress makes only the maps smaller. Write a GLB to compress the geometry too.');
         if (isNew) printOutcome(result, isBatch);
         if (isFirst && options.watch) console.error('Watching for changes. Ctrl+C stops.');
         isFirst = false;

@@ -62,7 +62,9 @@ function rowsOf(primitive: Primitive, name: string, table: Pick<Primitive, 'getA
   return rows;
 }
 function errorOf(primitive: Primitive, source: Sheet, name: string) {
-  const errors = rowsOf(primitive, name).flat().map((value, at) => Math.abs(value - source.attributes[name].values[at]));
+  const errors = rowsOf(primitive, name)
+    .flat()
+    .map((value, at) => Math.abs(value - source.attributes[name].values[at]));
   expect(errors).toHaveLength(source.attributes[name].values.length);
   return Math.max(...errors);
 }
@@ -74,7 +76,9 @@ function trianglesOf(primitive: Primitive) {
 const inThrees = (corners: number[]) =>
   counting(corners.length / 3).map((at) => {
     const own = corners.slice(3 * at, 3 * at + 3);
-    return counting(3).map((step) => own[(own.indexOf(Math.min(...own)) + step) % 3]).join();
+    return counting(3)
+      .map((step) => own[(own.indexOf(Math.min(...own)) + step) % 3])
+      .join();
   });
 
 const hill: Row = (u, v) => [u, v, 0.3 * Math.sin(5 * u) * Math.cos(3 * v)];
@@ -92,8 +96,16 @@ describe('vertices', () => {
     });
     const { root, bytes, json } = await compressed(fileOf(source));
     const [primitive] = primitivesOf(root);
-    const bounds = { POSITION: 2 ** -15, NORMAL: 0.02, TANGENT: 0.02, TEXCOORD_0: 2 ** -15, COLOR_0: 2 ** -13, _HEAT: 0 };
-    for (const [name, most] of Object.entries(bounds)) expect(errorOf(primitive, source, name), name).toBeLessThanOrEqual(most);
+    const bounds = {
+      POSITION: 2 ** -15,
+      NORMAL: 0.02,
+      TANGENT: 0.02,
+      TEXCOORD_0: 2 ** -15,
+      COLOR_0: 2 ** -13,
+      _HEAT: 0,
+    };
+    for (const [name, most] of Object.entries(bounds))
+      expect(errorOf(primitive, source, name), name).toBeLessThanOrEqual(most);
     expect(trianglesOf(primitive).sort()).toEqual(inThrees([...source.indices.values]).sort());
     expect(json.nodes).toEqual([{ mesh: 0 }]);
     expect(json.extensionsRequired).toEqual([MESHOPT, 'KHR_mesh_quantization']);
@@ -118,7 +130,8 @@ describe('vertices', () => {
   });
 
   test('meshes of different sizes still meet, in one file and across files', async () => {
-    const reaching = (length: number) => sheet(9, { POSITION: (u, v) => [0.3 + length * u, v, Math.sin(7 * v + u) / 3] });
+    const reaching = (length: number) =>
+      sheet(9, { POSITION: (u, v) => [0.3 + length * u, v, Math.sin(7 * v + u) / 3] });
     const edgeOf = (primitive: Primitive) => rowsOf(primitive, 'POSITION').filter((_, at) => at % 9 === 0);
     const [small, large] = primitivesOf((await compressed(fileOf(reaching(-1), reaching(50)))).root).map(edgeOf);
     expect(small).toEqual(large);
@@ -161,14 +174,21 @@ describe('vertices', () => {
     const source = sheet(4, { POSITION: hill });
     const json = JSON.parse(gltfOf(fileOf(source)));
     const [first] = json.meshes[0].primitives;
-    json.meshes[0].primitives.push({ attributes: first.attributes, mode: 0 }, { ...first, mode: 1 }, { ...first, mode: 5 });
+    json.meshes[0].primitives.push(
+      { attributes: first.attributes, mode: 0 },
+      { ...first, mode: 1 },
+      { ...first, mode: 5 },
+    );
     const [, points, ...indexed] = primitivesOf((await compressed(Buffer.from(JSON.stringify(json)))).root);
     expect([idsOf(points), points.getIndices()]).toEqual([counting(16), null]);
     for (const each of indexed) expect(each.getIndices()!.getArray()).toEqual(source.indices.values);
   });
 
   test('weights add up to one, and morphs follow their vertices', async () => {
-    const source = sheet(60, { POSITION: hill, WEIGHTS_0: (u, v) => [u * v, u * (1 - v), (1 - u) * v, (1 - u) * (1 - v)] });
+    const source = sheet(60, {
+      POSITION: hill,
+      WEIGHTS_0: (u, v) => [u * v, u * (1 - v), (1 - u) * v, (1 - u) * (1 - v)],
+    });
     source.attributes.JOINTS_0 = { type: 'VEC4', values: new Uint16Array(4 * 3600).map((_, at) => at % 4) };
     const shapes: Row[] = [(u, v) => [0, u * v, 0], (u, v) => [0, 0, u === 1 && v === 0 ? 0.25 : 0], () => [0, 0, 0]];
     const targets = shapes.map((POSITION) => ({ POSITION: sheet(60, { POSITION }).attributes.POSITION }));
@@ -180,10 +200,14 @@ describe('vertices', () => {
     });
     const [primitive] = primitivesOf(root);
     expect(errorOf(primitive, source, 'WEIGHTS_0')).toBeLessThan(1 / 255);
-    expect(new Set(rowsOf(primitive, 'WEIGHTS_0').map((row) => Math.round(255 * row.reduce((a, b) => a + b))))).toEqual(new Set([255]));
+    expect(new Set(rowsOf(primitive, 'WEIGHTS_0').map((row) => Math.round(255 * row.reduce((a, b) => a + b))))).toEqual(
+      new Set([255]),
+    );
     primitive.listTargets().forEach((target, at) => {
       const moves = rowsOf(primitive, 'POSITION', target).flat();
-      expect(Math.max(...moves.map((move, place) => Math.abs(move - targets[at].POSITION.values[place])))).toBeLessThan(2 ** -14);
+      expect(Math.max(...moves.map((move, place) => Math.abs(move - targets[at].POSITION.values[place])))).toBeLessThan(
+        2 ** -14,
+      );
     });
     const stored = json.meshes[0].primitives[0].targets.map(({ POSITION }) => json.accessors[POSITION]);
     expect(stored.map(({ sparse, bufferView }) => [sparse?.count, bufferView !== undefined])).toEqual([
@@ -202,7 +226,10 @@ describe('clips', () => {
     const count = keys.length / (interpolation === 'CUBICSPLINE' ? 3 : 1);
     const input = floats('SCALAR', ...TIMES.slice(0, count));
     const { root } = await compressed({
-      nodes: [{ children: [1], scale: counting(3).fill(parentScale) }, { mesh: 0, scale: counting(3).fill(1 / parentScale) }],
+      nodes: [
+        { children: [1], scale: counting(3).fill(parentScale) },
+        { mesh: 0, scale: counting(3).fill(1 / parentScale) },
+      ],
       meshes: [meshOf()],
       animations: [
         {
@@ -216,10 +243,24 @@ describe('clips', () => {
   }
 
   test('keys on a straight way go, and the clip keeps its length', async () => {
-    const bent = await trackOf('translation', counting(100).map((key) => [Math.abs(key - 40) / 10, 1, 0]));
+    const bent = await trackOf(
+      'translation',
+      counting(100).map((key) => [Math.abs(key - 40) / 10, 1, 0]),
+    );
     expect(bent).toEqual({ times: near([0, 40 / 30, 3.3]), keys: [[4, 1, 0], [0, 1, 0], near([5.9, 1, 0])] });
-    expect((await trackOf('rotation', TIMES.map(() => turn(1)))).times).toEqual(near([0, 3.3]));
-    const steps = await trackOf('scale', counting(100).map((key) => [key < 70 ? 1 : 0, 1, 1]), { interpolation: 'STEP' });
+    expect(
+      (
+        await trackOf(
+          'rotation',
+          TIMES.map(() => turn(1)),
+        )
+      ).times,
+    ).toEqual(near([0, 3.3]));
+    const steps = await trackOf(
+      'scale',
+      counting(100).map((key) => [key < 70 ? 1 : 0, 1, 1]),
+      { interpolation: 'STEP' },
+    );
     expect(steps.times).toEqual(near([0, 70 / 30, 3.3]));
   });
 
@@ -236,7 +277,11 @@ describe('clips', () => {
   });
 
   test('no dropped key is further from the track than the tolerance', () => {
-    const moves = fc.array(fc.constantFrom(0, 0, 0, 0.003, -0.003, 0.02, 1), { minLength: 1, maxLength: 200, size: 'max' });
+    const moves = fc.array(fc.constantFrom(0, 0, 0, 0.003, -0.003, 0.02, 1), {
+      minLength: 1,
+      maxLength: 200,
+      size: 'max',
+    });
     fc.assert(
       fc.property(moves, (steps) => {
         let sum = 0;
@@ -301,7 +346,7 @@ describe('whole files', () => {
     const root = (await io.readBinary(readFileSync(`${folder}/a.glb`))).getRoot();
     expect(root.listExtensionsRequired().map(({ extensionName }) => extensionName)).toContain(MESHOPT);
     expect(valuesOf(primitivesOf(root)[0].getAttribute('POSITION')).flat()).toEqual([...TRIANGLE.POSITION.values]);
-    const { stderr } = await drydock('convert', `${folder}/art`, '-o', `${folder}/out/`, '--compress');
+    const { stderr } = await drydock(['convert', 'art', '-o', 'out/', '--compress'], folder);
     expect(stderr.match(/only the maps/g)).toHaveLength(1);
   });
 });

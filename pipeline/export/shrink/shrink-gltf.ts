@@ -16,15 +16,19 @@ export interface Shrinking {
 /** The last step of both GLB writers. It amends the glTF in place. */
 export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
   // Images are encoded on other threads, so they start first, and the geometry is done meanwhile.
-  const { settings } = shrinking;
-  await Promise.all([
+  const { gltf, settings, notes } = shrinking;
+  const [, said] = await Promise.all([
     changesTextures(settings) && import('./shrink-images.ts').then(({ shrinkImages }) => shrinkImages(shrinking)),
-    settings.compress && shrinkGeometry(shrinking),
+    settings.compress ? shrinkGeometry(gltf) : [],
   ]);
+  // Which of the two ends first must not show in the result.
+  notes.push(...said);
+  gltf.json.extensionsUsed?.sort();
+  gltf.json.extensionsRequired?.sort();
 }
 
-async function shrinkGeometry({ gltf, notes }: Shrinking): Promise<void> {
+async function shrinkGeometry(gltf: Gltf): Promise<string[]> {
   const { compressGeometry, loadEncoder } = await import('../../../core/formats/gltf/compress/compress.ts');
   await loadEncoder();
-  notes.push(...compressGeometry(gltf));
+  return compressGeometry(gltf);
 }
