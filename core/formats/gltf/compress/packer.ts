@@ -134,7 +134,7 @@ export function packingOf(
   layout: Omit<PackedRange, 'buffer' | 'byteLength'>,
 ): Record<string, PackedRange> {
   const name = MESHOPT.find((each) => gltf.json.extensionsUsed?.includes(each)) ?? MESHOPT[0];
-  gltf.declare(name);
+  gltf.declare(name, { isRequired: true });
   return { [name]: { buffer: 0, byteLength: packed.length, ...layout } };
 }
 
