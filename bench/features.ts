@@ -24,6 +24,7 @@ const COMMANDS = [
   'render MODEL -o OUT.png',
   'render MODEL -o OUT.png --effect EFFECT',
   'render MODEL -o OUT.png --livery-sheet',
+  'render MODEL -o OUT.png --view optimized --to glb --compress',
 ];
 
 const press = (key: string) => (page: Page) => page.keyboard.press(key);
@@ -42,11 +43,18 @@ function savePicture(kind: string): Action {
   };
 }
 
+function exportAs(format: string): Action {
+  return async (page) => {
+    await page.keyboard.press('Control+e');
+    await page.getByRole('status').getByText(`Exported model.${format}`).waitFor({ timeout: 0 });
+  };
+}
+
 function redrawing(action: Action): Action {
   return async (page) => {
     const before = await page.getAttribute('canvas', 'data-revision');
     await action(page);
-    await page.waitForSelector(`canvas[data-revision]:not([data-revision="${before}"])`);
+    await page.waitForSelector(`canvas[data-revision]:not([data-revision="${before}"])`, { timeout: 0 });
   };
 }
 
@@ -57,10 +65,7 @@ const ACTIONS: Record<string, Action> = {
   'UV layout': press('u'),
   'Back to the final view': press('1'),
   'Hide an object': hideAnObject,
-  async Export(page) {
-    await page.keyboard.press('Control+e');
-    await page.getByText(/^Exported/).waitFor();
-  },
+  Export: exportAs('bin'),
   Screenshot: savePicture('Screenshot'),
   'Livery sheet': savePicture('Livery sheet'),
   'Pick an effect': redrawing((page) => pickEffect(page, EFFECT)),
@@ -71,6 +76,18 @@ const ACTIONS: Record<string, Action> = {
     await page.getByRole('button', { name: 'Bake', exact: true }).click();
     await page.getByText(/^Baked in/).waitFor({ timeout: 0 });
   },
+  'Turn the bake off': redrawing((page) => page.locator('#ao').click()),
+  'The Optimized view': redrawing(press('2')),
+  'Flip to the source': press('s'),
+  'Flip back': press('s'),
+  'Optimized as a GLB': redrawing((page) => page.getByLabel('Format', { exact: true }).selectOption('glb')),
+  'Optimized with Compress': redrawing(async (page) => {
+    await page.getByRole('tab', { name: 'Export' }).click();
+    await page.getByLabel('Compress').click();
+  }),
+  'Optimized with two levels': redrawing((page) => page.getByLabel('Levels of detail').fill('50%,25%')),
+  'The next level': (page) => page.getByLabel('Level of detail').selectOption('1'),
+  'Export after that': exportAs('glb'),
   'Pixel probe': press('i'),
 };
 

@@ -56,7 +56,7 @@ export function ExportOptions(): JSX.Element {
 }
 
 function Size(): JSX.Element {
-  const { compress, textures, ao, triangles, view, showsSource, level } = settings.value;
+  const { compress, textures, ao, triangles, level } = settings.value;
   const { model } = workspace.value ?? {};
   const makesMaps = ao || triangles !== 'none' || makesMask(settings.value);
   const hasMaps = !model || makesMaps || model.materials.some((material) => mapsOf(material).length > 0);
@@ -78,7 +78,7 @@ function Size(): JSX.Element {
         label="See what ships"
         icon={Eye}
         hint="Draw the exported file, beside its size (2)"
-        whyNot={whyNoModel() ?? (view === 'optimized' && !showsSource ? 'It is on show.' : undefined)}
+        whyNot={whyNoModel()}
         onClick={() => showLevel(level)}
       />
     </Section>

@@ -19,7 +19,26 @@ import { connectTo, contentsOf, machineWith, messagesOf } from './faulty.ts';
 type Decisions = Record<string, string | number | boolean | undefined>;
 
 const MODELS = ['a', 'b'];
-const FIRST: Decisions = { ao: false, to: 'bin', scale: 1, strength: 1, red: 1, dirt: 0, regions: '[]' };
+/** Each has its usual value first. */
+const SHIPPING = {
+  compress: [false, true],
+  textures: ['auto', 'png', 'webp'],
+  maxTextureSize: [16384, 8, 2],
+  triangles: ['none', 100],
+  lods: ['none', '50%'],
+};
+const shippingOf = (values: object): Decisions =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => name in SHIPPING));
+const FIRST: Decisions = {
+  ...Object.fromEntries(Object.entries(SHIPPING).map(([name, [usual]]) => [name, usual])),
+  ao: false,
+  to: 'bin',
+  scale: 1,
+  strength: 1,
+  red: 1,
+  dirt: 0,
+  regions: '[]',
+};
 const REGIONS = ['1,2,3~60', 'object:*', 'material:*', 'material:gone'];
 const livery = (name: string) => ({ name, primary: [1, 2, 3], secondary: [1, 2, 3], dirt: 0, dirtColor: [1, 2, 3] });
 const under = (prefix: string, decisions: Decisions) =>
@@ -59,6 +78,7 @@ function asFile(decisions: Decisions) {
   const { ao, to, scale, strength, red, dirt, regions } = decisions;
   const liveries = under('livery ', decisions).map(([name]) => livery(name as string));
   const settings = {
+    ...shippingOf(decisions),
     ao,
     to,
     scale,
@@ -74,12 +94,10 @@ function asFile(decisions: Decisions) {
   return JSON.stringify({ version: 1, settings, exports, objects: [{ effect: 'flat.agal' }] });
 }
 
-function decisionsIn({
-  settings: { ao, to, scale, strength, dirt, liveries, regions },
-  objects,
-  exports,
-}: Recipe): Decisions {
+function decisionsIn({ settings, objects, exports }: Recipe): Decisions {
+  const { ao, to, scale, strength, dirt, liveries, regions } = settings;
   return {
+    ...shippingOf(settings),
     ...Object.fromEntries(liveries.map(({ name }) => [`livery ${name}`, true])),
     ...Object.fromEntries(Object.entries(exports).map(([format, path]) => [`export ${format}`, basename(path)])),
     ao,
@@ -159,6 +177,10 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     expect(contentsOf(folder)).toMatchObject(made);
     const { painted } = await window.stateWhen(({ painting }) => !painting);
     expect(painted !== undefined, 'the paint is on show').toBe(shown.regions !== '[]');
+    if (state.settings.view === 'optimized' && shown.to === 'glb') {
+      const bytes = Object.keys(made).flatMap((name) => (name in mine && name !== output ? [] : made[name].length));
+      await window.stateWhen(({ optimized }) => optimized?.diskBytes.exported === bytes.reduce((a, b) => a + b));
+    }
     await window.stateWhen(({ targets }) =>
       targets?.some(({ path, status }) => basename(path) === output && status === 'current'),
     );
@@ -170,6 +192,15 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
       await window.edit((recipe) => withDecision(recipe, decision));
       account.edit(decision);
     },
+    async 'change how it ships'(choice, account) {
+      const [name, values] = Object.entries<unknown[]>(SHIPPING)[choice % 5];
+      const decision = { [name]: values[(values.indexOf(account.shown[name]) + 1) % values.length] } as Decisions;
+      await window.edit((recipe) => withDecision(recipe, decision));
+      account.edit(decision);
+    },
+    // Nothing waits for its export.
+    'turn the Optimized view on or off': () =>
+      window.send({ type: 'view', settings: { view: window.now().settings.view === 'final' ? 'optimized' : 'final' } }),
     // Nothing waits for the paint.
     async 'click a region'(choice, account) {
       const before = JSON.parse(account.shown.regions as string) as Region[];
@@ -261,6 +292,8 @@ const STEPS = [
   'edit',
   'edit in the second tab',
   'click a region',
+  'change how it ships',
+  'turn the Optimized view on or off',
   'undo',
   'redo',
   'bake',
@@ -275,7 +308,7 @@ const STEPS = [
 ] as const;
 
 test('no sequence loses an edit or a file, and the window exports what `convert` does', { timeout: 600_000 }, () => {
-  const step = fc.constantFrom(...STEPS, 'edit', 'edit', 'click a region', 'undo', 'export');
+  const step = fc.constantFrom(...STEPS, 'edit', 'edit', 'click a region', 'change how it ships', 'undo', 'export');
   const days = fc.noBias(fc.array(fc.record({ step, choice: fc.nat(23) }), { minLength: 30, maxLength: 30 }));
   return fc.assert(fc.asyncProperty(days, play), { numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true });
 });

@@ -96,12 +96,14 @@ export class LiveOptimized {
   /** A newer export takes over from the one under way. */
   private start(wish: Wish | undefined): void {
     const isEdit = wish?.model === this.tried?.model;
+    const isAnother = wish?.model.id !== this.tried?.model.id;
     const isNeeded = wish !== undefined && !isSame(wish, this.result?.wish);
     this.running?.abort();
     const running = isNeeded ? new AbortController() : undefined;
     [this.tried, this.running, this.end, this.progress] = [wish, running, undefined, { label: 'Optimizing' }];
     // Not at once, since this is in the middle of an update.
     this.settled = this.settled.then(async () => {
+      if (isAnother && running) this.session.store.report({ optimized: [] });
       const problems = wish && running ? await this.make(wish, running.signal, isEdit) : wish && this.result?.warnings;
       if (this.tried !== wish || this.running !== running) return;
       this.running = undefined;
