@@ -129,7 +129,7 @@ export interface Painted {
 }
 
 /** A model as its export's file gives it, turned and scaled back to where the source is. */
-export interface OptimizedLevel extends Pick<LoadedModel, 'geometry' | 'materials' | 'meshBytes'> {
+export interface OptimizedLevel extends Pick<LoadedModel, 'geometry' | 'materials'> {
   triangles: number;
   /** For one that was simplified. */
   loss?: Pick<Level, 'error' | 'errorShare'>;
@@ -140,6 +140,8 @@ export interface Optimized {
   format: ExportFormat;
   /** With their maps, and the export with all its levels. */
   diskBytes: { source: number; exported: number };
+  /** Of all its levels. */
+  meshBytes: number;
   levels: OptimizedLevel[];
 }
 

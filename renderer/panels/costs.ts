@@ -18,9 +18,8 @@ export const sceneCosts = computed((): ModelCosts | undefined => {
 
 /** By level. An engine holds all the levels at once, so the memory is that of them all. */
 export const exportCosts = computed((): ModelCosts[] => {
-  const { levels = [] } = shownExport.value ?? {};
+  const { levels = [], meshBytes = 0 } = shownExport.value ?? {};
   const { textureBytes } = textureCostsOf(levels.flatMap(({ materials }) => materials));
-  const meshBytes = levels.reduce((sum, level) => sum + (level.meshBytes ?? 0), 0);
   return levels.map(({ triangles, materials }, at) => ({
     triangles,
     drawCalls: drawCalls.value.levels.at(at) ?? 0,

@@ -57,7 +57,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     {
       chords: ['L', 'PageDown', 'PageUp'],
       shown: 'L, PgDn, PgUp',
-      does: 'Step through the levels of detail',
+      does: 'Level of detail',
       run: (index) => stepLevel(index < 2 ? 1 : -1),
     },
     { chords: ['W'], does: 'Wireframe', run: () => toggleView('wireframe') },

@@ -144,14 +144,22 @@ export class LiveOptimized {
       this.progress = progress;
       store.update({});
     };
-    const { levels, blobs, written, reads, diagnostics } = await pool.run('optimize', task, { signal, onNews });
+    const { levels, meshBytes, blobs, written, reads, diagnostics } = await pool.run('optimize', task, {
+      signal,
+      onNews,
+    });
     signal.throwIfAborted();
     this.reads = reads;
     // The temporary name means nothing to the user.
     const problems = diagnostics.map((each) => (isInside(folder, each.file) ? { ...each, file: model.path } : each));
     if (levels.length === 0) return problems;
 
-    const optimized = { format, levels, diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(written) } };
+    const optimized = {
+      format,
+      levels,
+      meshBytes,
+      diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(written) },
+    };
     const keys = blobKeysOf({ optimized });
     this.result = { wish, optimized, blobs: [...had, ...blobs].filter(([key]) => keys.has(key)), warnings: problems };
     return problems;

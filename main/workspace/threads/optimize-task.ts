@@ -27,6 +27,7 @@ export interface OptimizeTask {
 export interface ReadBack {
   /** None, when the export failed. */
   levels: OptimizedLevel[];
+  meshBytes: number;
   /** Without the images that were known. */
   blobs: Blobs;
   written: string[];
@@ -49,11 +50,14 @@ export async function optimize(
       read.push(await reader.level(at, level));
     }
   }
-  return { levels: read, blobs: [...reader.blobs], written, reads: [...dependencies.keys()], diagnostics };
+  const meshBytes = [...reader.meshBytes.values()].reduce((sum, bytes) => sum + bytes, 0);
+  return { levels: read, meshBytes, blobs: [...reader.blobs], written, reads: [...dependencies.keys()], diagnostics };
 }
 
 class ExportReader {
   readonly blobs = new Map<string, Uint8Array>();
+  /** By file, since a GLB has all its levels in one. */
+  readonly meshBytes = new Map<string, number>();
   private readonly files = new DiskFiles();
   private readonly images: Map<string, Promise<ImageHandle>>;
 
@@ -72,10 +76,10 @@ class ExportReader {
     const model = outOfEngineSpace(await ensureTangents(opened), recipe.settings);
     const { geometry, bytes } = geometryOf(model);
     this.blobs.set(geometry, bytes);
+    this.meshBytes.set(input.path, meshBytesOf(opened));
     return {
       geometry,
       materials: await Promise.all(model.materials.map((material) => this.withImages(material))),
-      meshBytes: meshBytesOf(opened),
       triangles: summarise(model).triangles,
       loss: made && { error: made.error, errorShare: made.errorShare },
     };
