@@ -39,9 +39,17 @@ export async function orderForVertexCache(model: Model): Promise<Model> {
   return { ...model, mesh: rebuildMesh(mesh, { indices, corners: corners.subarray(0, count) }) };
 }
 
-function orderPart(source: Uint32Array, scratch: Int32Array): Welded {
+/** The same triangles, in an order that suits the cache nearly as well and compresses better. `scratch` is all -1. */
+export function orderForSize(source: Uint32Array, scratch: Int32Array): Uint32Array {
+  if (source.length >= WARM_UP.worthItFrom) orderPart(source.subarray(0, WARM_UP.corners), scratch, true);
+  const { indices, corners } = orderPart(source, scratch, true);
+  for (let at = 0; at < indices.length; at++) indices[at] = source[corners[indices[at]]];
+  return indices;
+}
+
+function orderPart(source: Uint32Array, scratch: Int32Array, isForSize = false): Welded {
   const { local, firstCorners } = numberForOptimiser(source, scratch);
-  const [remap] = MeshoptEncoder.reorderMesh(local, true, false);
+  const [remap] = MeshoptEncoder.reorderMesh(local, true, isForSize);
   const corners = new Uint32Array(firstCorners.length);
   for (let vertex = 0; vertex < corners.length; vertex++) corners[remap[vertex]] = firstCorners[vertex];
   return { indices: local, corners };

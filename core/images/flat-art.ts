@@ -37,7 +37,8 @@ export function swatchSizeOf({ width, height, pixels }: Image): number {
   let [texels, novel, edges, corners] = [0, 0, 0, 0];
   // The stride is odd, so that it does not keep in step with the swatches.
   const stride = Math.floor(height / ROWS) | 1;
-  for (let y = 1; y < height; y += stride) {
+  const mostNovel = Math.max(MOST_SWATCHES / stride, NOVEL_SHARE * (width - 1) * Math.ceil((height - 1) / stride));
+  for (let y = 1; y < height && novel <= mostNovel; y += stride) {
     for (let x = 1, at = 4 * (y * width + 1); x < width; x++, at += 4, texels++) {
       const across = stepOf(at, at - 4);
       const down = stepOf(at, at - 4 * width);
@@ -46,6 +47,5 @@ export function swatchSizeOf({ width, height, pixels }: Image): number {
       if (across > STEP && down > STEP) corners++;
     }
   }
-  const repeats = novel <= Math.max(MOST_SWATCHES / stride, NOVEL_SHARE * texels);
-  return repeats && corners < edges / 5 ? texels / edges : 0;
+  return novel <= mostNovel && corners < edges / 5 ? texels / edges : 0;
 }

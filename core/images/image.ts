@@ -60,7 +60,11 @@ export function isHalfImage(bitmap: Bitmap): bitmap is HalfImage {
 }
 
 export function hasAlpha({ pixels }: Image): boolean {
-  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 255) return true;
+  // Most maps have none, so all is read, and four texels at a time are about twice as quick.
+  let at = 3;
+  for (const end = pixels.length - 12; at < end; at += 16)
+    if ((pixels[at] & pixels[at + 4] & pixels[at + 8] & pixels[at + 12]) !== 255) return true;
+  for (; at < pixels.length; at += 4) if (pixels[at] !== 255) return true;
   return false;
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
@@ -12,6 +13,8 @@ export interface Shrinking {
   /** Whole sentences. */
   notes: string[];
 }
+
+const TURN_MS = 3;
 
 /** The last step of both GLB writers. It amends the glTF in place. */
 export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
@@ -30,5 +33,14 @@ export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
 async function shrinkGeometry(gltf: Gltf): Promise<string[]> {
   const { compressGeometry, loadEncoder } = await import('../../../core/formats/gltf/compress/compress.ts');
   await loadEncoder();
-  return compressGeometry(gltf);
+  // An image needs this thread between its decoding and its encoding, and another core would wait for that.
+  const work = compressGeometry(gltf);
+  for (let pausedAt = 0; ;) {
+    if (performance.now() - pausedAt > TURN_MS) {
+      await setImmediate();
+      pausedAt = performance.now();
+    }
+    const step = work.next();
+    if (step.done) return step.value;
+  }
 }

@@ -16,7 +16,7 @@ type Path = keyof typeof TOLERANCES;
 const COSTS = { accessor: 110, time: 2, key: 5 };
 
 /** Drops the keys that change nothing, and rounds and packs the rest. Every channel stays, since a still one holds a pose. */
-export function compressClips(gltf: Gltf, packer: Packer): void {
+export function* compressClips(gltf: Gltf, packer: Packer): Generator<void> {
   const { animations = [] } = gltf.json;
   const units = animations.length > 0 ? motionUnitsOf(gltf) : [];
   for (const animation of animations) {
@@ -31,6 +31,7 @@ export function compressClips(gltf: Gltf, packer: Packer): void {
       for (const channel of channels) channel.sampler = number;
     });
     animation.samplers = samplers;
+    yield;
   }
 }
 

@@ -14,11 +14,14 @@ import { Packer } from './packer.ts';
 /** A file that is compressed already is done again only if more than this share of it is plain data. */
 const PLAIN_SHARE = 0.1;
 
-/** It must have settled before `compressGeometry`, which then runs in one go. */
+/** It must have settled before `compressGeometry` starts. */
 export const loadEncoder = (): Promise<void> => loadPart(() => MeshoptEncoder.ready);
 
-/** Packs meshes, skins, instances and clips with meshopt. It gives what the user should know, as whole sentences. */
-export function compressGeometry(gltf: Gltf): string[] {
+/**
+ * Packs meshes, skins, instances and clips with meshopt. It yields between pieces of work, so that images can be seen to
+ * meanwhile. At the end it gives what the user should know, as whole sentences.
+ */
+export function* compressGeometry(gltf: Gltf): Generator<void, string[]> {
   const hasDraco = gltf.primitives.some(({ extensions }) => extensions?.[DRACO]);
   const notes = hasDraco ? ['The meshes that Draco compressed stay so, which is smaller than meshopt.'] : [];
   if (isCompressed(gltf)) return notes;
@@ -29,7 +32,7 @@ export function compressGeometry(gltf: Gltf): string[] {
     notes.push(
       `The geometry is packed without rounding or reordering, which saves less, because ${foreign.join(' and ')} may depend on it.`,
     );
-  } else repack(gltf);
+  } else yield* repack(gltf);
   return notes;
 }
 
@@ -53,11 +56,11 @@ function isCompressed(gltf: Gltf): boolean {
   return packedBytes > 0 && plainBytes <= PLAIN_SHARE * packedBytes;
 }
 
-function repack(gltf: Gltf): void {
+function* repack(gltf: Gltf): Generator<void> {
   const [packer, oldCount] = [new Packer(gltf), gltf.json.accessors?.length ?? 0];
   // Clips go by the bounds that the meshes had.
-  compressClips(gltf, packer);
-  compressMeshes(gltf, packer);
+  yield* compressClips(gltf, packer);
+  yield* compressMeshes(gltf, packer);
   // The rest is kept exactly. Rounded instances would not meet their neighbours.
   for (const reference of accessorReferences(gltf.json)) {
     const { owner, key, use } = reference;

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
-import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { countingUp } from '../../../geometry/attribute.ts';
 import { numberByFirstUse } from '../../../geometry/rebuild.ts';
+import { orderForSize } from '../../../geometry/vertex-cache.ts';
 import { groupBy } from '../../../group-by.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { DRACO, TRIANGLES, type Gltf } from '../gltf.ts';
@@ -25,7 +25,7 @@ interface Attribute {
 const POLYGONS = 'FB_ngon_encoding';
 
 /** Rounds, welds, orders and packs every primitive that is not Draco's. */
-export function compressMeshes(gltf: Gltf, packer: Packer): void {
+export function* compressMeshes(gltf: Gltf, packer: Packer): Generator<void> {
   const { json } = gltf;
   const meshes = (json.meshes ?? []).map(({ primitives }) => primitives.filter((each) => !each.extensions?.[DRACO]));
   const positions = roundPositions(gltf, meshes);
@@ -33,6 +33,7 @@ export function compressMeshes(gltf: Gltf, packer: Packer): void {
   const hasPolygons = json.extensionsUsed?.includes(POLYGONS) ?? false;
 
   for (const primitives of vertexSetsOf(meshes.flat())) {
+    yield;
     const materials = primitives.flatMap((each) => [each, ...variantMappingsOf(each)]).map(({ material }) => material);
     const needs = [...new Set(materials)].flatMap((material = -1) => materialNeeds[material] ?? []);
     const hasMoreWeights = primitives.some(({ attributes }) => 'WEIGHTS_1' in attributes);
@@ -53,8 +54,10 @@ export function compressMeshes(gltf: Gltf, packer: Packer): void {
         );
     const columns = attributes.map(({ column }) => column);
     const keepsOrder = needs.some(({ isBlended }) => isBlended);
+    yield;
     const rows = areTriangles ? renumber([...lists.values()], firstTwinsOf(columns), keepsOrder) : undefined;
 
+    yield;
     for (const { accessor, uses, column } of attributes) {
       const [{ name, isMorph }] = uses;
       const index = packer.addVertices(rows ? withRows(column, rows) : column, accessor, {
@@ -98,20 +101,11 @@ function renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean)
   const scratch = new Int32Array(twins.length).fill(-1);
   for (const list of lists) {
     for (let at = 0; at < list.length; at++) list[at] = twins[list[at]];
-    if (!keepsOrder) orderTriangles(list, scratch);
+    if (!keepsOrder) list.set(orderForSize(list, scratch));
   }
   const all = new Uint32Array(joined(lists).buffer);
   const { local, firstCorners } = numberByFirstUse(all, scratch);
   const rows = firstCorners.map((corner) => all[corner]);
   lists.reduce((start, list) => (list.set(local.subarray(start, start + list.length)), start + list.length), 0);
   return rows;
-}
-
-function orderTriangles(list: Uint32Array, scratch: Int32Array): void {
-  // The optimiser's cost follows the largest index, so each list is numbered from zero.
-  const { local, firstCorners } = numberByFirstUse(list, scratch);
-  const [remap] = MeshoptEncoder.reorderMesh(local, true, true);
-  const old = new Uint32Array(firstCorners.length);
-  for (let vertex = 0; vertex < old.length; vertex++) old[remap[vertex]] = list[firstCorners[vertex]];
-  for (let at = 0; at < list.length; at++) list[at] = old[local[at]];
 }
