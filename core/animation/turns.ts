@@ -2,11 +2,10 @@ import { quat } from 'gl-matrix';
 
 /** A quaternion. The axis may have any length, and without one there is no turn. */
 export function turnAbout(axis: number[], radians: number): number[] {
-  const [x, y, z] = axis;
-  const length = Math.hypot(x, y, z);
+  const length = Math.hypot(axis[0], axis[1], axis[2]);
   const sine = Math.sin(radians / 2);
   return length > 0
-    ? [(x / length) * sine, (y / length) * sine, (z / length) * sine, Math.cos(radians / 2)]
+    ? [(axis[0] / length) * sine, (axis[1] / length) * sine, (axis[2] / length) * sine, Math.cos(radians / 2)]
     : [0, 0, 0, 1];
 }
 

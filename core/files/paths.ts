@@ -6,7 +6,9 @@ import * as posix from 'pathe';
 const LONG_PATH_PREFIX = /^\/\/[?.]\/(?:(unc\/)|(?=[a-z]:))/i;
 const ROOT = /^(?:\/\/[^/]+(?:\/[^/]+)?|[a-z]:(?=\/|$))?\/*/i;
 /** Absolute, with nothing in it to tidy. Such paths can be compared as text, which is far quicker. */
-const PLAIN_PATH = /^(\/[^./\\][^/\\]*)+$/;
+const PLAIN_PATH = /^(?:\/\.?[^./\\][^/\\]*)+$/;
+/** It ends in a name, and has neither backslashes nor a drive. */
+const PLAIN_END = /^[^\\:]*[^\\:/]$/;
 
 function split(path: string): [root: string, rest: string] {
   const plain = path.replaceAll('\\', '/').replace(LONG_PATH_PREFIX, (_, isShare) => (isShare ? '//' : ''));
@@ -30,6 +32,8 @@ export function normalize(path: string): string {
 }
 
 export function join(...parts: string[]): string {
+  const whole = parts.join('/');
+  if (parts[0] !== '' && PLAIN_PATH.test(whole)) return whole;
   const [first = '', ...others] = parts.filter(Boolean);
   const [root, rest] = split(first);
   return normalize(root + [rest, ...others].join('/').replace(/^[\\/]+/, ''));
@@ -44,6 +48,7 @@ export function resolve(folder: string, path: string): string {
 
 /** A root is its own folder. */
 export function dirname(path: string): string {
+  if (path === '/') return path;
   if (PLAIN_PATH.test(path)) return path.slice(0, path.lastIndexOf('/')) || '/';
   const [root, rest] = split(path);
   return root + rest.replace(/\/?[^/]*\/?$/, '') || '.';
@@ -51,6 +56,7 @@ export function dirname(path: string): string {
 
 /** A drive's root goes by its letter. */
 export function basename(path: string, extension?: string): string {
+  if (!extension && PLAIN_END.test(path)) return path.slice(path.lastIndexOf('/') + 1);
   return posix.basename(path, extension).replace(/^([a-z]):$/i, '$1');
 }
 
@@ -65,6 +71,7 @@ export function stemOf(path: string): string {
 
 /** Letter case does not count on a drive or a share. No way leads from one of those to another, so `to` stays whole. */
 export function relative(from: string, to: string): string {
+  if (PLAIN_PATH.test(to) && PLAIN_PATH.test(from) && to.startsWith(`${from}/`)) return to.slice(from.length + 1);
   const [[fromRoot, fromRest], [root, rest]] = [split(normalize(from)), split(normalize(to))];
   const isSame = (a: string, b = ''): boolean => (root.length > 1 ? a.toLowerCase() === b.toLowerCase() : a === b);
   if (!isSame(fromRoot, root)) return root + rest;

@@ -114,15 +114,17 @@ export class TextFile {
     let { line, column } = this.places[run];
     const start = Math.max(this.start, run * RUN);
     const bytes = this.bytes.subarray(start, end + 1);
-    for (let at = 0; at < end - start; at++) {
-      const code = bytes[at];
-      if (code === LINE_FEED || (code === RETURN && bytes[at + 1] !== LINE_FEED)) {
+    // Searching is far quicker than looking at each byte, which only the last line needs.
+    let lineStart = 0;
+    for (const ending of [LINE_FEED, RETURN]) {
+      for (let at = -1; (at = bytes.indexOf(ending, at + 1)) >= 0 && at < end - start;) {
+        if (ending === RETURN && bytes[at + 1] === LINE_FEED) continue;
         line++;
         column = 1;
-      } else if ((code & 0xc0) !== 0x80) {
-        column++;
+        lineStart = Math.max(lineStart, at + 1);
       }
     }
+    for (let at = lineStart; at < end - start; at++) if ((bytes[at] & 0xc0) !== 0x80) column++;
     return { line, column };
   }
 

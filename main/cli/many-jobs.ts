@@ -11,6 +11,8 @@ export function tuneForManyJobs(): void {
   if (isTuned) return;
   isTuned = true;
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=0');
+  // The heap is small and nearly all garbage, and each full collection also throws optimised code away.
+  setFlagsFromString('--heap-growing-percent=600');
   // Later versions count calls instead, and have a cheaper tier to go to first.
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=600000');
 }

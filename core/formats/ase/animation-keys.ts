@@ -88,19 +88,28 @@ function timesFrom(rows: Row[], key: number): number[] {
 
 /** In order of time, without those that are not finite. */
 function rowsOf(keys: KeyRows, [least, width]: number[], firstTick: number, ticksPerSecond: number): Row[] {
-  const numbers = Array.from(keys.numbers);
+  const { numbers } = keys;
   const counts = keys.counts.view();
   const rows: Row[] = [];
+  let isInOrder = true;
   for (let key = 0, at = 0; key < counts.length; at += counts[key++]) {
     if (counts[key] <= least) throw keys.tooShort(key, least);
     const time = (numbers[at] - firstTick) / ticksPerSecond;
-    const values = numbers.slice(at + 1, at + 1 + least);
+    const values = copyOf(numbers, at + 1, at + 1 + least);
     if (!Number.isFinite(time) || !values.every(Number.isFinite)) continue;
     const isTurned = width > least && counts[key] > width && Math.abs(numbers[at + width]) > 1e-3;
     const isSkewed = isTurned && Math.max(...values) - Math.min(...values) > 1e-3;
-    rows.push({ time, values, extras: numbers.slice(at + 1 + width, at + counts[key]), isSkewed });
+    isInOrder &&= rows.length === 0 || rows[rows.length - 1].time <= time;
+    rows.push({ time, values, extras: copyOf(numbers, at + 1 + width, at + counts[key]), isSkewed });
   }
-  return rows.sort((a, b) => a.time - b.time);
+  return isInOrder ? rows : rows.sort((a, b) => a.time - b.time);
+}
+
+/** A motion capture has tens of thousands of keys, and `Array.from` would take longer than reading them did. */
+function copyOf(numbers: Float64Array, start: number, end: number): number[] {
+  const copy = new Array<number>(Math.max(0, end - start));
+  for (let at = start; at < end; at++) copy[at - start] = numbers[at];
+  return copy;
 }
 
 const kindOf = ({ extras }: Row, side: 'arriving' | 'leaving'): number => (extras[FLAGS.at] >> FLAGS[side]) & 7;
@@ -135,13 +144,10 @@ function addUpTurns(rows: Row[], mayWind: boolean): Key[] {
     const span = time - rows[Math.max(0, key - 1)].time;
     const from = turn;
     const eased = mayWind && key > 0 ? easedShares(rows[key - 1], rows[key]) : undefined;
-    const even = Array.from({ length: steps }, (_, step) => [
-      time - span * (1 - (step + 1) / steps),
-      (step + 1) / steps,
-    ]);
-    for (const [when, share] of eased ?? even) {
+    for (let step = 0; step < (eased?.length ?? steps); step++) {
+      const share = eased ? eased[step][1] : (step + 1) / steps;
       turn = combineTurns(turnAbout(yUp(values), -angle * share), from);
-      keys.push({ time: when, values: turn });
+      keys.push({ time: eased ? eased[step][0] : time - span * (1 - share), values: turn });
     }
   });
   return keys;
@@ -165,14 +171,13 @@ function easedShares(from: Row, to: Row): number[][] | undefined {
 
 /** Max samples at a steady step, and leaves out a sample that changes nothing. So a long gap is a pause. */
 function withHolds(keys: Key[]): Key[] {
-  const gaps = keys.slice(1).map(({ time }, before) => time - keys[before].time);
-  const step = gaps.reduce((least, gap) => Math.min(least, gap), Infinity);
-  const isPause = (gap: number): boolean => gap > 1.5 * step;
-  if (2 * gaps.filter(isPause).length >= gaps.length) return keys;
-  const held: Key[] = [];
-  keys.forEach((key, at) => {
-    held.push(key);
-    if (isPause(gaps[at])) held.push({ time: keys[at + 1].time - step, values: key.values });
-  });
-  return held;
+  let step = Infinity;
+  for (let at = 1; at < keys.length; at++) step = Math.min(step, keys[at].time - keys[at - 1].time);
+  const held = [keys[0]];
+  for (let at = 1; at < keys.length; at++) {
+    const { time, values } = keys[at - 1];
+    if (keys[at].time - time > 1.5 * step) held.push({ time: keys[at].time - step, values });
+    held.push(keys[at]);
+  }
+  return 2 * (held.length - keys.length) >= keys.length - 1 ? keys : held;
 }

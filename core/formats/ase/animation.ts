@@ -101,12 +101,16 @@ function poseOf(local: mat4, firstTurn = [0, 0, 0, 1]): Pose {
 function trackOf({ path, interpolation, keys }: Curve, node: number, pose: Pose): Track {
   const size = keys[0].values.length;
   let values = new Float32Array(size * keys.length);
-  for (let at = 0; at < values.length; at++) values[at] = keys[Math.floor(at / size)].values[at % size];
+  const times = new Float32Array(keys.length);
+  for (let key = 0; key < keys.length; key++) {
+    times[key] = keys[key].time;
+    for (let lane = 0; lane < size; lane++) values[size * key + lane] = keys[key].values[lane];
+  }
   const resting = pose.slice(...POSE_RANGES.scale);
   if (path === 'scale' && resting.some((scale) => scale < 0)) {
     // Sampled scales leave the mirror out.
     const first = keys[0].values.slice(interpolation === 'cubic' ? 3 : 0);
     values = values.map((value, at) => (resting[at % 3] * first[at % 3] < 0 ? -value : value));
   }
-  return { node, path, interpolation, times: new Float32Array(keys.map(({ time }) => time)), values };
+  return { node, path, interpolation, times, values };
 }
