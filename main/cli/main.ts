@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import Module from 'node:module';
-import { cachePath } from '../../pipeline/files/places.ts';
+import { requireCompiled } from '../../pipeline/files/code-cache.ts';
 
-// Node 20 lacks it. It covers only what is loaded from now on.
-const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => unknown };
-enableCompileCache?.(cachePath('compiled'));
-void import('./run.ts');
+// It is `run.ts`.
+requireCompiled('./commands.js');

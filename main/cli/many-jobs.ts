@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { keepCompiledCode } from './keep-code.ts';
 
 let isTuned = false;
 
@@ -10,6 +11,7 @@ let isTuned = false;
 export function tuneForManyJobs(): void {
   if (isTuned) return;
   isTuned = true;
+  keepCompiledCode();
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=0');
   // The heap is small and nearly all garbage, and each full collection also throws optimised code away.
   setFlagsFromString('--heap-growing-percent=600');

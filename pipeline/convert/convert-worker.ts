@@ -1,4 +1,3 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { workOn, type Queue } from './run-jobs.ts';
+import { requireCompiled } from '../files/code-cache.ts';
 
-void workOn(workerData as Queue, (...done) => parentPort?.postMessage(done));
+requireCompiled('./take-jobs.js');

@@ -5,6 +5,7 @@ import { loadPart } from '../../core/installation-error.ts';
 type Sharp = (typeof import('sharp'))['default'];
 
 const LOADED_LIBRARIES = '/proc/self/maps';
+const require = createRequire(import.meta.url);
 
 let loading: Promise<Sharp> | undefined;
 
@@ -13,9 +14,10 @@ let loading: Promise<Sharp> | undefined;
  * frees the other's objects and the process crashes. There the WebAssembly build stands in.
  */
 export function loadSharp(): Promise<Sharp> {
-  return (loading ??= loadPart(async () => {
+  return (loading ??= loadPart(() => {
     if (hasSystemGlib()) replaceNativeBuild();
-    return (await import('sharp')).default;
+    // An import would first start Node's loader of ES modules, on every thread.
+    return require('sharp') as Sharp;
   }));
 }
 
@@ -25,7 +27,6 @@ function hasSystemGlib(): boolean {
 
 /** Sharp has no setting for this: it takes the first build that loads. */
 function replaceNativeBuild(): void {
-  const require = createRequire(import.meta.url);
   const [native, wasm] = [`linux-${process.arch}`, 'wasm32'].map((build) =>
     require.resolve(`@img/sharp-${build}/sharp.node`),
   );

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import Module from 'node:module';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -46,8 +45,23 @@ test.each([
   expect(scripts.reduce((sum, script) => sum + statSync(script).size, 0)).toBeLessThan(450_000);
 });
 
-test("a Node that has a compile cache keeps it in the user's cache folder", async () => {
+test("compiled code is kept in the user's cache folder, and made again when it is damaged", async () => {
   const cache = tempFolder();
-  expect((await drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache })).status).toBe(0);
-  expect(existsSync(`${cache}/drydock/compiled`)).toBe('enableCompileCache' in Module);
+  const info = () => drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache });
+  const first = await info();
+  const [version] = readdirSync(`${cache}/drydock/compiled`);
+  const kept = `${cache}/drydock/compiled/${version}/commands.js.v8`;
+  const { ino } = statSync(kept);
+  expect([await info(), statSync(kept).ino]).toEqual([first, ino]);
+
+  const damaged = readFileSync(kept).fill(7, 200, 5000);
+  writeFileSync(kept, damaged);
+  expect(await info()).toEqual(first);
+  expect(readFileSync(kept).equals(damaged)).toBe(false);
+});
+
+test('a cache folder that cannot be written is no error', async () => {
+  const folder = tempFolder({ file: '' });
+  const run = await drydock(['info', 'shape:cube'], folder, { XDG_CACHE_HOME: `${folder}/file` });
+  expect([run.status, run.stderr]).toEqual([0, '']);
 });
