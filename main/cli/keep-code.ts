@@ -4,5 +4,7 @@ import { codeToKeep } from '../../pipeline/files/code-cache.ts';
 export function keepCompiledCode(): void {
   const outputs = codeToKeep().map((file) => ({ ...file, isNamed: true, mode: 0o600 }));
   if (outputs.length > 0)
-    import('../../pipeline/files/write-output.ts').then(({ writeOutputs }) => writeOutputs(outputs)).catch(() => undefined);
+    import('../../pipeline/files/write-output.ts')
+      .then(({ writeOutputs }) => writeOutputs(outputs))
+      .catch(() => undefined);
 }

@@ -107,8 +107,8 @@ function rowsOf(keys: KeyRows, [least, width]: number[], firstTick: number, tick
 
 /** A motion capture has tens of thousands of keys, and `Array.from` would take longer than reading them did. */
 function copyOf(numbers: Float64Array, start: number, end: number): number[] {
-  const copy = new Array<number>(Math.max(0, end - start));
-  for (let at = start; at < end; at++) copy[at - start] = numbers[at];
+  const copy: number[] = [];
+  for (let at = start; at < end; at++) copy.push(numbers[at]);
   return copy;
 }
 
