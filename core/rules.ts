@@ -12,6 +12,7 @@ export const RULES = [
   'missing-map',
   'missing-file',
   'lossy-import',
+  'no-such-file',
   'unreadable-model',
   'unreadable-image',
   'effect-error',
@@ -24,6 +25,13 @@ export const RULES = [
 ] as const;
 
 export type Rule = (typeof RULES)[number];
+
+/** A problem that has yet to be given its file. */
+export interface Finding {
+  rule: Rule;
+  severity: 'error' | 'warning' | 'note';
+  message: string;
+}
 
 /** The lists of folders, recipe and flags are joined in that order, and `none` takes back all before it. */
 export type IgnoreList = (Rule | 'none')[];

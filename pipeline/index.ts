@@ -17,6 +17,7 @@ import type {
 } from './library/types.ts';
 
 export type { Diagnostic } from '../core/diagnostic.ts';
+export type { Rule } from '../core/rules.ts';
 export { DrydockError } from './library/errors.ts';
 export type * from './library/types.ts';
 

@@ -1,5 +1,8 @@
 import { BufferAttribute, DynamicDrawUsage, Group, Mesh, type Camera, type Material, type Sphere } from 'three';
 import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
+import { withRigidCopies } from '../core/geometry/copies.ts';
+import { drawCallsOf } from '../core/geometry/draw-calls.ts';
+import { isSeeThrough } from '../core/model/glass.ts';
 import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
 import type { Clip } from '../core/model/clip.ts';
 import { hiddenOf } from '../core/model/hidden.ts';
@@ -11,9 +14,8 @@ import { InstanceBatch, matrixAt, type Place } from './batches/instance-batch.ts
 import { PartBatch } from './batches/part-batch.ts';
 import { planBatches, type Repeat } from './batches/plan-batches.ts';
 import { pointAttributesOf } from './batches/points.ts';
-import { ownPlaceOf, sharedPlacesOf, withRigidCopies, withSharedPartsPinned } from './batches/sharing.ts';
+import { ownPlaceOf, sharedPlacesOf, withSharedPartsPinned } from './batches/sharing.ts';
 import { coarseTimesOf, fineTimesOf } from './clip-times.ts';
-import { isSeeThrough } from './materials/glass.ts';
 import { drawingOf, materialsFor, type BatchMaterials } from './batches/batch-materials.ts';
 import {
   cloudOf,
@@ -92,7 +94,7 @@ export class ModelView extends Group {
   }
 
   get drawCalls(): number {
-    return this.batches.reduce((sum, { object }) => sum + object.geometry.groups.length, 0);
+    return drawCallsOf(this.model, this.isShown);
   }
 
   /** Triangles, lines and points, with every copy. */

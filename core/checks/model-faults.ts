@@ -1,50 +1,112 @@
 import { OverlapGrid } from '../bake/overlap-grid.ts';
 import { boundsOfAll, surveyPart } from '../bake/uv-survey.ts';
-import { countOf, listOf } from '../diagnostic.ts';
+import { countOf, listOf, withCommas } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
 import { placesOf } from '../geometry/copies.ts';
+import { doubleAreaOf } from '../geometry/measure.ts';
 import { findStrayNormals, STRAY_DEGREES } from '../geometry/stray-normals.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
 import { groupBy } from '../group-by.ts';
-import type { Model, Part } from '../model/model.ts';
+import type { Image } from '../images/image.ts';
+import { mapsOf, type MapRef } from '../model/material.ts';
+import type { Mesh, Model, Part } from '../model/model.ts';
+import type { Finding, Rule } from '../rules.ts';
+import { paintsDetail } from './map-detail.ts';
 
-interface Fault {
+/** Of a part's area. That is a few pixels when the part fills the screen. */
+const LEAST_SEEN_AREA = 1e-5;
+/** With this share of its faces degenerate, something that was meant to be seen has collapsed. */
+const COLLAPSED_SHARE = 0.25;
+
+export interface Circumstances {
+  /** From `thumbnailOf`. Undefined for a map that is missing, which may hold anything. */
+  thumbnailFor?: (map: MapRef) => Image | undefined;
+  fixTJunctions?: boolean;
+}
+
+interface Tally {
   count: number;
   parts: Part[];
 }
 
-/** What is wrong with a model's geometry and UVs: a message for each kind of fault. */
-export function describeFaults(model: Model): string[] {
-  const isDegenerate = findDegenerateFaces(model.mesh);
+type Fault = Tally & { visible: Tally };
+
+const NOTHING: Tally = { count: 0, parts: [] };
+
+/** What is wrong with a model's geometry and UVs: a finding for each kind of fault. */
+export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circumstances = {}): Finding[] {
+  const { mesh, materials } = model;
+  const isDegenerate = findDegenerateFaces(mesh);
   const isFlipped = findFlippedFaces(model, isDegenerate);
   const isStray = findStrayNormals(model, (triangle) => isDegenerate[triangle] + isFlipped[triangle] > 0);
-  const stray = `with normals over ${STRAY_DEGREES} degrees off the surface`;
   const places = placesOf(model);
-  const describe = ({ count, parts }: Fault, ...noun: [one: string, many?: string]): string[] => {
-    const names = parts.map(({ node }) => model.nodes[node].name);
-    return count > 0 ? [`${countOf(count, ...noun)}, in ${listOf('object', names)}`] : [];
-  };
+
+  const isCollapsed: Shows = (faces, { triangleCount }) => faces.length >= COLLAPSED_SHARE * triangleCount;
+  const isLarge: Shows = (faces, part) => areaOf(mesh, faces) >= LEAST_SEEN_AREA * areaOf(mesh, trianglesOf(part));
+  const sharesDetail: Shows = (faces, part) =>
+    isLarge(faces, part) &&
+    mapsOf(materials[part.material]).some(([slot, map]) => {
+      const thumbnail = thumbnailFor?.(map);
+      // Occlusion belongs to one place, however smooth it is.
+      return slot === 'ao' || !thumbnail || paintsDetail(thumbnail, map, mesh, faces);
+    });
+  const junctions = surveyTJunctions(model);
+  const stray = `with normals over ${STRAY_DEGREES} degrees off the surface`;
+
+  const where = ({ parts }: Tally): string => `in ${listOf('object', parts.map(({ node }) => model.nodes[node].name))}`;
+  function describe(rule: Rule, fault: Fault, noun: [one: string, many?: string], whyUnseen?: string): Finding[] {
+    const { count, visible } = fault;
+    if (count === 0) return [];
+    const message = `${countOf(count, ...noun)}, ${where(fault)}`;
+    if (visible.count === 0) return [{ rule, severity: 'note', message: `${message}: ${whyUnseen}` }];
+    const some = visible.count < count ? `: ${withCommas(visible.count)} can be seen, ${where(visible)}` : '';
+    return [{ rule, severity: 'warning', message: message + some }];
+  }
   return [
     // The places of a mesh share its UVs, as they do in a bake.
-    ...describe(tally(model, findOverlaps(model)), 'face with overlapping UVs', 'faces with overlapping UVs'),
-    ...describe(tally(model, isDegenerate, places), 'degenerate face'),
-    ...describe(tally(model, isFlipped, places), 'flipped face'),
-    ...describe(tally(model, isStray, places), `face ${stray}`, `faces ${stray}`),
-    ...describe(surveyTJunctions(model), 'T-junction'),
+    ...describe(
+      'overlapping-uvs',
+      faultOf(model, findOverlaps(model), sharesDetail),
+      ['face with overlapping UVs', 'faces with overlapping UVs'],
+      'no map has detail there',
+    ),
+    ...describe('degenerate-face', faultOf(model, isDegenerate, isCollapsed, places), ['degenerate face'], 'nothing is drawn there'),
+    ...describe('flipped-face', faultOf(model, isFlipped, isLarge, places), ['flipped face'], 'too small to see'),
+    // Those that are too few to see have not been flagged.
+    ...describe('stray-normals', faultOf(model, isStray, () => true, places), [`face ${stray}`, `faces ${stray}`]),
+    ...(fixTJunctions
+      ? describe('t-junction', { ...junctions, visible: NOTHING }, ['T-junction'], 'the export repairs them')
+      : describe('t-junction', junctions, ['T-junction'], 'no crack can be seen')),
   ];
 }
 
+/** Whether the faulty triangles of a part can be seen. */
+type Shows = (faces: number[], part: Part) => boolean;
+
+const trianglesOf = ({ firstTriangle, triangleCount }: Part): number[] =>
+  Array.from({ length: triangleCount }, (_, at) => firstTriangle + at);
+
+function areaOf({ positions, indices }: Mesh, triangles: number[]): number {
+  return triangles.reduce(
+    (sum, at) => sum + doubleAreaOf(positions, indices[3 * at], indices[3 * at + 1], indices[3 * at + 2]) / 2,
+    0,
+  );
+}
+
 /** A flagged triangle counts once for each of the `places` of its node. */
-function tally({ parts }: Model, flags: Uint8Array, places?: Map<number, number[]>): Fault {
-  let count = 0;
-  const faulty = parts.flatMap((part) => {
-    const own = flags.subarray(part.firstTriangle, part.firstTriangle + part.triangleCount);
-    const flagged = own.reduce((sum, flag) => sum + flag, 0);
-    const nodes = flagged > 0 ? (places?.get(part.node) ?? [part.node]) : [];
-    count += flagged * nodes.length;
-    return nodes.map((node) => ({ ...part, node }));
-  });
-  return { count, parts: faulty };
+function faultOf({ parts }: Model, flags: Uint8Array, shows: Shows, places?: Map<number, number[]>): Fault {
+  const fault: Fault = { count: 0, parts: [], visible: { count: 0, parts: [] } };
+  for (const part of parts) {
+    if (!flags.subarray(part.firstTriangle, part.firstTriangle + part.triangleCount).includes(1)) continue;
+    const faces = trianglesOf(part).filter((triangle) => flags[triangle]);
+    for (const tally of shows(faces, part) ? [fault, fault.visible] : [fault]) {
+      for (const node of places?.get(part.node) ?? [part.node]) {
+        tally.count += faces.length;
+        tally.parts.push({ ...part, node });
+      }
+    }
+  }
+  return fault;
 }
 
 /**
@@ -72,7 +134,7 @@ function overlappingIn(parts: Part[], grid: OverlapGrid): number[] {
   return parts
     .filter((part) => grid.overlaps(part))
     .flatMap((part) =>
-      Array.from({ length: part.triangleCount }, (_, at) => part.firstTriangle + at).filter((firstTriangle) =>
+      trianglesOf(part).filter((firstTriangle) =>
         grid.overlaps({ ...part, firstTriangle, triangleCount: 1 }),
       ),
     );

@@ -80,8 +80,8 @@ export async function readModel(
     separatesMeshes,
     keepsPaint,
     report: (diagnostic) => diagnostics.push(diagnostic),
-    warn: (message) => {
-      if (!warned.has(message)) diagnostics.push(warning(message, { file }));
+    warn: (message, rule) => {
+      if (!warned.has(message)) diagnostics.push({ ...warning(message, { file }), ...(rule && { rule }) });
       warned.add(message);
     },
     noteMap: (asked, place) => mapPlaces.set(asked, mapPlaces.get(asked) ?? place),

@@ -33,7 +33,7 @@ export interface ReadContext extends SearchScope {
   keepsPaint?: boolean;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
-  warn: (message: string) => void;
+  warn: (message: string, rule?: Diagnostic['rule']) => void;
   /** Says where a map was named, for the warning if it turns out to be missing. */
   noteMap: (asked: string, place: Place) => void;
 }

@@ -69,3 +69,15 @@ export function placesOf({ copies = [] }: Pick<Model, 'copies'>): Map<number, nu
   const groups = groupBy(copies, ({ of }) => of);
   return new Map([...groups].map(([of, group]) => [of, [of, ...group.map(({ node }) => node)]]));
 }
+
+/** The model with only those copies that one matrix can place. Those that bend in their own way get vertices. */
+export function withRigidCopies(model: Model): Model {
+  const { nodes, clips = [] } = model;
+  const morphing = new Set(
+    clips.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'weights').map(({ node }) => node)),
+  );
+  const morphsAlike = ({ node, of }: Copy): boolean =>
+    !morphing.has(node) && !morphing.has(of) && nodes[node].morphWeights?.join() === nodes[of].morphWeights?.join();
+  return withoutCopies(model, (copy) => copy.joints !== undefined || !morphsAlike(copy));
+}
+

@@ -1,9 +1,11 @@
+import { groupBy } from '../group-by.ts';
 import { GrowingList } from '../growing-list.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { getOrInsert } from '../memoize.ts';
 import type { Model, Part } from '../model/model.ts';
 import { countingUp, lookUp } from './attribute.ts';
 import { withoutCopies } from './copies.ts';
+import { visibleCracks, type Touch } from './cracks.ts';
 import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
 import { JunctionFinder, type Junction, type Visitors } from './junction-finder.ts';
 import { junctionsOfAllPlaces } from './shared-junctions.ts';
@@ -13,28 +15,39 @@ const MOST_ROUNDS = 8;
 /** Places that never line up would go on splitting one another's edges. */
 const MOST_GROWTH = 8;
 
-/** By the point of each junction: the numbers of the parts on whose edges it lies. */
-function edgePartsOf({ parts }: Model, finder: JunctionFinder): Map<number, Set<number>> {
+/** Each point that lies on an edge, with the number of the part that has the edge. */
+function touchesOf({ parts }: Model, finder: JunctionFinder): (Touch & { part: number })[] {
   const { pointOfCorner } = finder;
-  const found = new Map<number, Set<number>>();
+  const touches: (Touch & { part: number })[] = [];
   parts.forEach(({ firstTriangle, triangleCount }, part) => {
     for (let first = 3 * firstTriangle; first < 3 * (firstTriangle + triangleCount); first += 3) {
       for (let side = 0; side < 3; side++) {
         const [a, b] = [pointOfCorner[first + side], pointOfCorner[first + ((side + 1) % 3)]];
         for (const { point } of finder.onEdge(a, b, pointOfCorner[first + ((side + 2) % 3)]))
-          found.set(point, (found.get(point) ?? new Set<number>()).add(part));
+          touches.push({ point, corner: first + side, part });
       }
     }
   });
-  return found;
+  return touches;
 }
 
-/** The number of places where a vertex lies on an edge, and the parts with such an edge. */
-export function surveyTJunctions(source: Model): { count: number; parts: Part[] } {
+export interface JunctionSurvey {
+  /** Of the places where a vertex lies on an edge. */
+  count: number;
+  /** Those with such an edge. */
+  parts: Part[];
+}
+
+/** All of a model's T-junctions, and those among them that can be seen. */
+export function surveyTJunctions(source: Model): JunctionSurvey & { visible: JunctionSurvey } {
   const model = withoutCopies(source);
-  const found = edgePartsOf(model, new JunctionFinder(model));
-  const parts = new Set([...found.values()].flatMap((numbers) => [...numbers]));
-  return { count: found.size, parts: model.parts.filter((_, at) => parts.has(at)) };
+  const finder = new JunctionFinder(model);
+  const touches = touchesOf(model, finder);
+  function surveyOf(some: typeof touches): JunctionSurvey {
+    const parts = new Set(some.map(({ part }) => part));
+    return { count: new Set(some.map(({ point }) => point)).size, parts: model.parts.filter((_, at) => parts.has(at)) };
+  }
+  return { ...surveyOf(touches), visible: surveyOf(visibleCracks(model, finder, touches)) };
 }
 
 /**
@@ -45,7 +58,7 @@ export function surveyTJunctions(source: Model): { count: number; parts: Part[] 
 export function locateTJunctions(source: Model): Uint32Array {
   const model = withoutCopies(source);
   const finder = new JunctionFinder(model);
-  const edgeParts = edgePartsOf(model, finder);
+  const edgeParts = groupBy(touchesOf(model, finder), ({ point }) => point);
   const met = new Map<number, { corner: number; part: number }>();
   const rows: number[] = [];
   model.parts.forEach(({ firstTriangle, triangleCount }, part) => {
@@ -54,7 +67,7 @@ export function locateTJunctions(source: Model): Uint32Array {
       if (!edgeParts.has(point) || met.get(point)?.part === part) continue;
       const corner = met.get(point)?.corner ?? at;
       met.set(point, { corner, part });
-      for (const edgePart of edgeParts.get(point) ?? []) rows.push(corner, part, edgePart);
+      for (const edgePart of new Set(edgeParts.get(point)?.map((touch) => touch.part))) rows.push(corner, part, edgePart);
     }
   });
   return Uint32Array.from(rows);

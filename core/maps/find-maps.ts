@@ -139,7 +139,7 @@ export function findMaps(
   for (const { material } of choices) {
     if (material === undefined || names.includes(material)) continue;
     const message = `a map was chosen for the material "${material}", which the model does not have`;
-    diagnostics.push(warning(message + didYouMean(material, names), { file }));
+    diagnostics.push({ ...warning(message + didYouMean(material, names), { file }), rule: 'unmatched-setting' });
   }
   const tiled = declared.materials.flatMap((material, at) => {
     const isTiled = sets.tiled.has(material) || mapsOf(materials[at]).some(([, { asked }]) => hasTileToken(asked));

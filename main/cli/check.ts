@@ -16,7 +16,7 @@ export async function runCheck(
       onProgress: process.stderr.isTTY ? onProgress : undefined,
       onFile({ file, ok, diagnostics }) {
         clear();
-        report(diagnostics);
+        report(diagnostics.map((each) => ({ ...each, message: `${each.message} [${each.rule}]` })));
         if (!json) console.log(printable(`${ok ? 'ok  ' : 'FAIL'} ${shortPath(file)}`));
       },
     }),

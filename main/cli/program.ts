@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
+import { BUDGET_SETTINGS } from '../../core/recipe/budget-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
 import { numberKind } from '../../core/recipe/kinds.ts';
 import { MASK_SETTINGS, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
@@ -7,7 +8,7 @@ import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/pictur
 import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
 import { LIVERY_SETTINGS, LOOK_SETTINGS, SHOT_SETTINGS, VIEW_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { description, version } from '../../package.json';
-import { DEVICE, TEXTURE_SIDE, THREADS, USUAL_MAX_TEXTURE_SIZE } from '../../pipeline/library/options.ts';
+import { DEVICE, THREADS } from '../../pipeline/library/options.ts';
 import { addCommand, addExamples, refuseUnknownCommand } from './add-command.ts';
 import { addEffectCommands } from './effect-commands.ts';
 import { addChooseFlag, addEffectFlags } from './effect-flags.ts';
@@ -159,21 +160,18 @@ function addRender(program: Command): void {
 
 function addCheck(program: Command): void {
   const command = addCommand(program, 'check <paths...>', {
-    summary: 'report the problems of models, images and effects',
+    summary: 'report problems, and models that are over budget',
     details: 'A folder is checked with all that is under it. The exit status is 1 if a file fails.',
-    examples: ['check art/ --json'],
+    examples: ['check art/ --json', 'check art/ --max-triangles 5000 --max-texture-memory 64MB --ignore t-junction'],
   })
     .option('--json', 'print JSON')
     .option('--strict', 'fail on warnings too')
-    .addOption(
-      valueOption('maxTextureSize', TEXTURE_SIDE, 'warn of a texture with a longer side').default(
-        USUAL_MAX_TEXTURE_SIZE,
-      ),
-    )
     .action(async (paths: string[]) =>
       (await import('./check.ts')).runCheck(await expandPatterns(paths), givenFlags(command)),
     );
   addChooseFlag(command);
+  const { textureSizeBudget, ignore, ...budgets } = BUDGET_SETTINGS;
+  addSettingFlags(command, 'Budgets and rules:', { ...budgets, maxTextureSize: textureSizeBudget, ignore });
   addModelFlags(command);
 }
 

@@ -1,110 +1,102 @@
-import { describeFaults } from '../../core/checks/model-faults.ts';
-import { asWarning, errorOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
+import { judgeSize } from '../../core/checks/budget-findings.ts';
+import { shippedFormOf } from '../../core/checks/shipped-maps.ts';
+import { errorOf, toDiagnostic } from '../../core/diagnostic.ts';
 import { hasEffectExtension } from '../../core/effects/dialects.ts';
-import type { FileSource } from '../../core/files/file-source.ts';
 import { isImagePath } from '../../core/images/image.ts';
-import { memoize } from '../../core/memoize.ts';
-import { mapsOf } from '../../core/model/material.ts';
-import type { Model } from '../../core/model/model.ts';
+import { SAFEST } from '../../core/images/treatment.ts';
 import { isShape } from '../../core/model/shapes.ts';
-import type { Recipe } from '../../core/recipe/recipe.ts';
+import { overrule } from '../../core/recipe/overrule.ts';
+import { DEFAULT_RECIPE, type Recipe } from '../../core/recipe/recipe.ts';
+import { isIgnored } from '../../core/rules.ts';
 import { DiskFiles, isFolder, statOf } from '../files/disk-files.ts';
 import { whyMissing } from '../files/system-error.ts';
-import type { SearchArea } from '../open/input.ts';
+import { FolderFiles, isFolderFile } from '../open/folder-files.ts';
+import { inputOf, type Input } from '../open/input.ts';
 import { listFiles, looksLikeModel } from '../open/list-assets.ts';
-import { imageRequestFor, loadImage, type ImageRequest } from '../images/load-image.ts';
-import { findEffects, openEffects, openMeshEffects, hasOwnEffect } from '../open/open-effect.ts';
-import { openInput, type ModelFlags } from '../open/open-input.ts';
+import { findEffects, openEffects } from '../open/open-effect.ts';
+import { recipeFor, type ModelFlags } from '../open/open-input.ts';
+import { ImageSurveyor } from './check-images.ts';
+import { checkModel } from './check-model.ts';
+import { underRule, type Problem } from './problems.ts';
 
 export interface Subject {
   file: string;
   /** The one among the arguments that it was found in. */
   folder?: string;
-  isEffect: boolean;
+  kind: 'model' | 'image' | 'effect' | 'settings';
 }
 
-interface CheckOptions {
-  maxTextureSize: number;
-  choices: Record<string, string>;
+function kindOf(file: string, isEffect: boolean): Subject['kind'] {
+  if (isFolderFile(file)) return 'settings';
+  return isEffect ? 'effect' : isImagePath(file) ? 'image' : 'model';
 }
 
-/** Finds the problems of models, images and effects. An image that many models share is decoded once. */
+/** Finds the problems of models, images and effects. */
 export class FileChecker {
   private readonly files = new DiskFiles();
-  private readonly checkImageFile = memoize((path: string) => this.decode({ path }, 'the texture'));
+  private readonly folders = new FolderFiles(this.files);
+  private readonly images = new ImageSurveyor(this.files);
 
   constructor(
     private readonly flags: ModelFlags,
-    private readonly options: CheckOptions,
+    /** For effects. */
+    private readonly choices: Record<string, string>,
   ) {}
 
   /** A file itself, whatever it is, or the assets under a folder. */
   async subjectsAt(path: string): Promise<Subject[]> {
-    if (!isFolder(path)) return [{ file: path, isEffect: (await findEffects([path])).length > 0 }];
+    if (!isFolder(path)) return [{ file: path, kind: kindOf(path, (await findEffects([path])).length > 0) }];
     const listed = listFiles(path, this.files);
     const effects = new Set(await findEffects(listed.filter(hasEffectExtension), true));
     return listed
       .filter((file) => effects.has(file) || isImagePath(file) || looksLikeModel(file))
-      .map((file) => ({ file, folder: path, isEffect: effects.has(file) }));
+      .map((file) => ({ file, folder: path, kind: kindOf(file, effects.has(file)) }));
   }
 
-  async check({ file, folder, isEffect }: Subject): Promise<Diagnostic[]> {
-    const area = { root: this.flags.root, folder };
-    if (!isShape(file) && !statOf(file)) return [errorOf(whyMissing(file), { file })];
+  async check({ file, folder, kind }: Subject): Promise<Problem[]> {
+    const input = inputOf(file, { root: this.flags.root, folder });
+    const { recipe, problems } =
+      isShape(file) || statOf(file)
+        ? await this.settingsFor(input, kind)
+        : { problems: underRule('no-such-file', [errorOf(whyMissing(file), { file })]) };
+    const found = recipe ? await this.examine(input, kind, recipe) : [];
+    const ignored = (recipe ?? this.flags).settings?.ignore ?? [];
+    return [...problems, ...found].filter(({ rule }) => !isIgnored(rule, ignored));
+  }
+
+  /** Only a model has a recipe of its own. A folder's warnings are listed with its models, and not with every image. */
+  private async settingsFor(input: Input, kind: Subject['kind']): Promise<{ recipe?: Recipe; problems: Problem[] }> {
     try {
-      if (isEffect)
-        return (await openEffects({ file, ...area, files: this.files, choices: this.options.choices })).diagnostics;
-      return await (isImagePath(file) ? this.checkImage({ path: file }) : this.checkModel(file, area));
+      if (kind === 'model') {
+        const { recipe, warnings } = await recipeFor(input, this.flags, this.files, this.folders);
+        return { recipe, problems: underRule('unknown-setting', warnings) };
+      }
+      const { settings, warnings } = await this.folders.defaultsFor(input);
+      const recipe = overrule({ ...DEFAULT_RECIPE, settings }, this.flags);
+      return { recipe, problems: kind === 'settings' ? underRule('unknown-setting', warnings) : [] };
     } catch (error) {
-      return [toDiagnostic(error, file)];
+      const fault = toDiagnostic(error, input.path);
+      // An old recipe needs the model's unit.
+      const isOfModel = kind === 'model' && fault.file === input.path;
+      return { problems: underRule(isOfModel ? 'unreadable-model' : 'bad-settings', [fault]) };
     }
   }
 
-  private async checkModel(file: string, area: SearchArea): Promise<Diagnostic[]> {
-    const { files } = this;
-    const { model, format, recipe, diagnostics } = await openInput(
-      file,
-      { ...this.flags, ...area, skipsTangents: true },
-      files,
-    );
-    if (hasOwnEffect(format)) {
-      const names = model.materials.map(({ name }) => name);
-      const own = await openMeshEffects(names, { file, ...area, files, choices: {} });
-      diagnostics.push(...own.diagnostics.map(asWarning));
+  private async examine(input: Input, kind: Subject['kind'], recipe: Recipe): Promise<Problem[]> {
+    const [{ path: file, root, folder }, { files, choices }] = [input, this];
+    if (kind === 'settings') return [];
+    if (kind === 'image') {
+      const image = await this.images.survey({ path: file });
+      if (image.error) return underRule('unreadable-image', [image.error]);
+      const shipped = shippedFormOf(image.facts, SAFEST, recipe.settings);
+      return judgeSize(shipped, recipe.settings).map((finding) => ({ ...finding, file }));
     }
-    const images = model.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
-    const distinct = new Map(images.map((image) => [image.embedded?.bytes ?? image.path, image]));
-    for (const image of distinct.values()) diagnostics.push(...(await this.checkImage(image)));
-    const faults = [
-      ...describeFaults(model),
-      ...(hasErrors(diagnostics) ? [] : await regionFaults(model, recipe, files)),
-    ];
-    return [...diagnostics, ...faults.map((message) => warning(message, { file }))];
-  }
-
-  private checkImage({ path, embedded }: ImageRequest): Promise<Diagnostic[]> {
-    // To remember an embedded image would keep its model's bytes alive to the end of the run.
-    return embedded ? this.decode({ path, embedded }, `its map "${embedded.name}"`) : this.checkImageFile(path);
-  }
-
-  private async decode(request: ImageRequest, name: string): Promise<Diagnostic[]> {
-    const most = this.options.maxTextureSize;
     try {
-      const { width, height } = await loadImage(request, this.files);
-      const message = `${name} is oversized: ${width} x ${height}, which is over ${most} a side`;
-      return Math.max(width, height) > most ? [warning(message, { file: request.path })] : [];
+      if (kind === 'model') return await checkModel(input, recipe, files, this.images);
+      const { diagnostics } = await openEffects({ file, root, folder, files, choices });
+      return diagnostics.flatMap((each) => underRule(each.severity === 'error' ? 'effect-error' : 'effect-warning', [each]));
     } catch (error) {
-      return [toDiagnostic(error, request.path)];
+      return underRule(kind === 'model' ? 'unreadable-model' : 'effect-error', [toDiagnostic(error, file)]);
     }
   }
-}
-
-/** The regions that match nothing. Dirt has no bearing on those, and would take a bake. */
-async function regionFaults(model: Model, { settings }: Recipe, files: FileSource): Promise<string[]> {
-  if (settings.regions.length === 0) return [];
-  const [{ paintModel }, { MapImages }] = [
-    await import('../paint/paint-model.ts'),
-    await import('../export/map-images.ts'),
-  ];
-  return (await paintModel(model, { ...settings, autoDirt: false }, new MapImages(files))).warnings;
 }

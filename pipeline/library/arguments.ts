@@ -2,8 +2,9 @@ import { inspect } from 'node:util';
 import { orUndefined } from '../../core/or-undefined.ts';
 import { SELECTOR_FORMS } from '../../core/recipe/region.ts';
 import { BAKE_SETTINGS, BAKE_SWITCH } from '../../core/recipe/bake-settings.ts';
+import { BUDGET_SETTINGS } from '../../core/recipe/budget-settings.ts';
 import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
-import { NAME, REGIONS, SWITCH } from '../../core/recipe/kinds.ts';
+import { NAME, REGIONS, RULE_NAMES, suggestionFor, SWITCH } from '../../core/recipe/kinds.ts';
 import { MASK_SETTINGS, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
 import { selectorsIn } from '../../core/recipe/region-flags.ts';
 import type { SettingsTable } from '../../core/recipe/setting.ts';
@@ -11,7 +12,7 @@ import { LIVERY_SETTINGS } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder } from '../files/disk-files.ts';
 import { DrydockError } from './errors.ts';
-import { asText, DEVICE, kindsOf, TEXTURE_SIDE, THREADS } from './options.ts';
+import { asText, DEVICE, kindsOf, THREADS } from './options.ts';
 import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, MaskOptions, OpenOptions, Path } from './types.ts';
 
 // A caller may have no compiler. For the command line, Commander makes these checks.
@@ -19,6 +20,7 @@ import type { BakeKinds, BakeOptions, CheckOptions, ConvertOptions, MaskOptions,
 interface Rule {
   accepts: (value: unknown) => boolean;
   expects: string;
+  options?: readonly string[];
 }
 
 type Rules<Options> = Record<keyof Options, Rule>;
@@ -93,10 +95,14 @@ const convert: Rules<ConvertOptions> = {
   onEnd: CALLBACK,
 };
 
+const { textureSizeBudget, ...budgets } = rulesOf(BUDGET_SETTINGS);
+
 const check: Rules<CheckOptions> = {
   ...open,
   strict: SWITCH,
-  maxTextureSize: TEXTURE_SIDE,
+  ...budgets,
+  maxTextureSize: textureSizeBudget,
+  ignore: { ...RULE_NAMES, accepts: (value) => RULE_NAMES.accepts([value].flat()) },
   choose: {
     accepts: (value) => areTexts(value instanceof Object ? Object.values(value) : value),
     expects: 'an object of names and options, or strings of the form NAME=OPTION',
@@ -106,9 +112,9 @@ const check: Rules<CheckOptions> = {
 
 export const OPTIONS = { open, bake, mask, convert, check };
 
-function refuse(what: string, expects: string, value: unknown): never {
+function refuse(what: string, expects: string, value: unknown, hint = ''): never {
   const shown = value instanceof URL ? value.href : inspect(value, { depth: 1, breakLength: Infinity });
-  throw new DrydockError('usage', `${what} must be ${expects}, not ${shown}`);
+  throw new DrydockError('usage', `${what} must be ${expects}, not ${shown}${hint}`);
 }
 
 export function checkedPath(what: string, value: unknown): string {
@@ -130,7 +136,7 @@ export function checkedOptions<Options extends OpenOptions>(work: keyof typeof O
   for (const [name, value] of given) {
     const rule = rules.get(name);
     if (!rule) throw new DrydockError('usage', `${work} has no option "${name}"${hintFor(name, rules)}`);
-    if (!rule.accepts(value)) refuse(`"${name}"`, rule.expects, value);
+    if (!rule.accepts(value)) refuse(`"${name}"`, rule.expects, value, suggestionFor(rule, value));
   }
   const plain = given.map(([name, value]) => [name, value instanceof URL ? asText(value) : value]);
   return Object.fromEntries(plain) as Options;

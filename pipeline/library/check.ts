@@ -1,13 +1,14 @@
 import { hasErrors } from '../../core/diagnostic.ts';
 import { FileChecker, type Subject } from '../check/check-files.ts';
 import { failingAs, UsageError } from './errors.ts';
-import { modelFlagsOf, parseAssignment, pathOf, USUAL_MAX_TEXTURE_SIZE } from './options.ts';
+import { modelFlagsOf, parseAssignment, pathOf } from './options.ts';
 import type { CheckedFile, CheckOptions, Path } from './types.ts';
 
 export async function check(paths: readonly Path[], options: CheckOptions): Promise<CheckedFile[]> {
-  const { strict, maxTextureSize = USUAL_MAX_TEXTURE_SIZE, choose = [], signal, onProgress, onFile } = options;
-  const choices = choicesOf(choose);
-  const checker = new FileChecker(modelFlagsOf(options), { maxTextureSize, choices });
+  const { strict, maxTextureSize, ignore = [], choose = [], signal, onProgress, onFile, ...others } = options;
+  const flags = modelFlagsOf(others);
+  const settings = { ...flags.settings, textureSizeBudget: maxTextureSize, ignore: [ignore].flat() };
+  const checker = new FileChecker({ ...flags, settings }, choicesOf(choose));
   const lists: Subject[][] = [];
   for (const path of paths.map(pathOf)) lists.push(await failingAs(path, signal, () => checker.subjectsAt(path)));
   const subjects = lists.flat();
@@ -16,7 +17,8 @@ export async function check(paths: readonly Path[], options: CheckOptions): Prom
   for (const subject of subjects) {
     onProgress?.(results.length / subjects.length);
     const diagnostics = await checker.check(subject);
-    const result = { file: subject.file, ok: strict ? diagnostics.length === 0 : !hasErrors(diagnostics), diagnostics };
+    const ok = strict ? diagnostics.every(({ severity }) => severity === 'note') : !hasErrors(diagnostics);
+    const result = { file: subject.file, ok, diagnostics };
     results.push(result);
     onFile?.(result);
     // An abort is heard only when the event loop turns.

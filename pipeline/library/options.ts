@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import { LIMITS } from '../../core/limits.ts';
 import { parseMapChoice, type MapChoice } from '../../core/maps/map-choice.ts';
 import { SLOTS } from '../../core/model/material.ts';
 import { BAKE_SETTINGS, type BakeKind } from '../../core/recipe/bake-settings.ts';
@@ -17,8 +16,6 @@ import type { BakeKinds, BakeOptions, ConvertOptions, HowToMask, OpenOptions, Pa
 // Options that are no setting of a recipe.
 export const THREADS = numberKind(1, 256, true);
 export const DEVICE = choiceKind(['cpu', 'gpu', 'auto']);
-export const TEXTURE_SIDE = numberKind(1, LIMITS.imageSide.most, true);
-export const USUAL_MAX_TEXTURE_SIZE = 4096;
 
 export const asText = (path: Path): string => (typeof path === 'string' ? path : fileURLToPath(path));
 

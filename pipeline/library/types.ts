@@ -7,8 +7,10 @@ import type { Model } from '../../core/model/model.ts';
 import type { Region } from '../../core/recipe/region.ts';
 import type { BakeKind, BakeSettings } from '../../core/recipe/bake-settings.ts';
 import type { ExportSettings } from '../../core/recipe/export-settings.ts';
+import type { MemorySize } from '../../core/recipe/memory-size.ts';
 import type { MaskSettings, SHARED_WITH_BAKE } from '../../core/recipe/paint-settings.ts';
 import type { What } from '../../core/recipe/region-flags.ts';
+import type { Rule } from '../../core/rules.ts';
 
 // Users compile against these, so they may name no type of Node's or of a development package.
 
@@ -114,6 +116,13 @@ export type CheckOptions = OpenOptions &
   Optional<{
     /** A warning fails a file too. */
     strict: boolean;
+    /** A model that ships more fails. `none` overrules a saved budget, here and in the next two. */
+    maxTriangles: number | 'none';
+    maxDrawCalls: number | 'none';
+    /** Such as `'64MB'` or `'1.5 GB'`. A number is in megabytes. */
+    maxTextureMemory: MemorySize | 'none';
+    /** The rules whose problems are left out, beside those of the recipe and the folders. `none` takes those back. */
+    ignore: Rule | 'none' | readonly (Rule | 'none')[];
     /** Warns of a texture with a longer side. By default, 4096. */
     maxTextureSize: number;
     /** Overrules guesses of an effect's dialect, by name or each as `NAME=OPTION`. */
@@ -182,5 +191,5 @@ export interface ConvertResult {
 export interface CheckedFile {
   file: string;
   ok: boolean;
-  diagnostics: Diagnostic[];
+  diagnostics: (Diagnostic & { rule: Rule })[];
 }

@@ -2,7 +2,7 @@ import { Matrix4, Vector3, type Material } from 'three';
 import { getOrInsert } from '../../core/memoize.ts';
 import { matrixOf } from '../../core/model/frame.ts';
 import type { Model } from '../../core/model/model.ts';
-import { hasVolume } from '../materials/glass.ts';
+import { hasVolume } from '../../core/model/glass.ts';
 import type { Batch, Drawing } from './batch.ts';
 
 /** For the lit picture, and for the channel views and the probe. They may be the same. */

@@ -1,18 +1,6 @@
 import { getOrInsert } from '../../core/memoize.ts';
-import { withoutCopies } from '../../core/geometry/copies.ts';
-import { IDENTITY_FRAME, type Copy, type Model } from '../../core/model/model.ts';
+import { IDENTITY_FRAME, type Model } from '../../core/model/model.ts';
 import type { Place } from './instance-batch.ts';
-
-/** The model with only those copies that one matrix can place. Those that bend in their own way get vertices. */
-export function withRigidCopies(model: Model): Model {
-  const { nodes, clips = [] } = model;
-  const morphing = new Set(
-    clips.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'weights').map(({ node }) => node)),
-  );
-  const morphsAlike = ({ node, of }: Copy): boolean =>
-    !morphing.has(node) && !morphing.has(of) && nodes[node].morphWeights?.join() === nodes[of].morphWeights?.join();
-  return withoutCopies(model, (copy) => copy.joints !== undefined || !morphsAlike(copy));
-}
 
 export const ownPlaceOf = (node: number): Place => ({ node, frame: [...IDENTITY_FRAME] });
 

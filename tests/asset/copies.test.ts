@@ -3,7 +3,6 @@ import { Matrix4, Quaternion } from 'three';
 import { expect, test } from 'vitest';
 import type { AssetMesh, AssetNode } from '../../core/asset/asset.ts';
 import { buildMappedModel } from '../../core/asset/build-model.ts';
-import { describeFaults } from '../../core/checks/model-faults.ts';
 import { summarise } from '../../core/checks/summary.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
@@ -16,6 +15,7 @@ import { BAKE_SETTINGS } from '../../core/recipe/bake-settings.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
 import { bakeModel } from '../../pipeline/bake/bake-model.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { describeFaults } from '../support/faults.ts';
 import { differenceOf, posedTriangles, trianglesByThree, validationErrors } from '../support/glb.ts';
 import { assetOf, built, floats, glbOf, meshOf, placedAt, surfaceOf, TRIANGLE } from './assets.ts';
 

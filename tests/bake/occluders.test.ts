@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { describeFaults } from '../../core/checks/model-faults.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
 import type { Clip } from '../../core/model/clip.ts';
 import { createMaterial, type Material } from '../../core/model/material.ts';
@@ -7,6 +6,7 @@ import type { Model, SceneNode, Vec3 } from '../../core/model/model.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { bakeModel } from '../../pipeline/bake/bake-model.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { describeFaults } from '../support/faults.ts';
 import { settingsWith } from './baking.ts';
 import { block, floor, modelOf, moved, quad, unwrapped, type Patch } from './scenes.ts';
 

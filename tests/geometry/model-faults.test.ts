@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeFaults } from '../../core/checks/model-faults.ts';
+import { describeFaults } from '../support/faults.ts';
 import { modelOf, rectangle } from '../support/flat-models.ts';
 
 const STRIP = [...rectangle(0, 0, 1, 1), ...rectangle(1, 0, 2, 1)];

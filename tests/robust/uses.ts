@@ -1,6 +1,6 @@
 // All that the commands do with a file, without their start-up.
 import { expect } from 'vitest';
-import { describeFaults } from '../../core/checks/model-faults.ts';
+import { findFaults } from '../../core/checks/model-faults.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
 import { summarise } from '../../core/checks/summary.ts';
@@ -14,7 +14,7 @@ import { ensureTangents } from '../../pipeline/open/open-model.ts';
 export async function useModel(path: string, files: FileSource) {
   const { recipe, ...opened } = await openInput(path, {}, files);
   const { triangles } = summarise(opened.model);
-  describeFaults(opened.model);
+  findFaults(opened.model);
   const model = await ensureTangents(opened);
   const request = { model, output: `${path}.out`, baked: [], settings: recipe.settings };
   const { bytes } = await exportBin(request, files);

@@ -14,6 +14,8 @@ export function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: 
   const { readCompanion, report, warn, file } = context;
   const defined: { entry: MtlEntry; dialect: Dialect }[] = [];
   const libraries = new Set<string>();
+  const reportMissing = (message: string, offset: number): void =>
+    report({ ...warning(message, scanner.place(offset)), rule: 'missing-file' });
   let anyMissing = false;
   for (const { name, offset } of obj.libraries) {
     // One line may name several libraries, and a name may hold spaces.
@@ -22,7 +24,7 @@ export function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: 
       const found = readCompanion(asked, [withExtension(asked, 'mtl'), `${stemOf(file)}.mtl`]);
       if ('missing' in found) {
         anyMissing = true;
-        report(warning(`the material library ${found.missing}`, scanner.place(offset)));
+        reportMissing(`the material library ${found.missing}`, offset);
       } else if (!libraries.has(found.file)) {
         libraries.add(found.file);
         const library = readMtl(found.bytes, found.file);
@@ -37,7 +39,7 @@ export function readMaterials(obj: ObjStatements, scanner: ObjScanner, context: 
   const materials = obj.materials.map(({ name, key, offset }) => {
     const found = byName.get(key) ?? byLowerCaseName.get(key.toLowerCase());
     if (found) return materialOfEntry(found.entry, found.dialect, context);
-    if (name !== '' && !anyMissing) report(warning(`no material library defines "${name}"`, scanner.place(offset)));
+    if (name !== '' && !anyMissing) reportMissing(`no material library defines "${name}"`, offset);
     return createMaterial(name || NO_MATERIAL);
   });
   if (materials.every(({ opacity }) => opacity === 0)) warn('nothing can be seen: every material has "d 0"');

@@ -18,7 +18,7 @@ export async function findSkeleton(
     const stem = name.replace(/(\.skeleton)?(\.xml)?$/i, '');
     const names = [`${stem}.skeleton`, `${stem}.skeleton.xml`];
     const found = readCompanion(name, prefersXml ? names.toReversed() : names);
-    if ('missing' in found) warn(`the skeleton ${found.missing}, so ${loss}`);
+    if ('missing' in found) warn(`the skeleton ${found.missing}, so ${loss}`, 'missing-file');
     if ('missing' in found || opened.has(found.file)) return undefined;
     opened.add(found.file);
     const { file, bytes } = found;

@@ -41,6 +41,6 @@ export function findMaterials(names: string[], coloured: Set<string>, context: R
   const materials = names.map(
     (name) => (/^(BaseWhite(NoLighting)?)?$/.test(name) ? undefined : find(name)) ?? standIn(name),
   );
-  if (missing.length > 0) warn(`no .material script nearby defines "${missing.join('", "')}"`);
+  if (missing.length > 0) warn(`no .material script nearby defines "${missing.join('", "')}"`, 'missing-file');
   return materials;
 }

@@ -1,4 +1,4 @@
-import type { Material } from '../../core/model/material.ts';
+import type { Material } from './material.ts';
 
 type Glass = Pick<Material, 'alphaMode' | 'pbr' | 'extensions'>;
 
