@@ -9,7 +9,7 @@ const CHUNKS = [
   { name: 'code-cache', test: /code-cache\.ts$/ },
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|json-schemas|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
   },
   {
     name: 'reading',

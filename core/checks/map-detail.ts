@@ -28,14 +28,16 @@ export function thumbnailOf(image: Image): Image {
 /** Whether a map puts more on these triangles than flat colours and gradients, which is all that a palette does. */
 export function paintsDetail({ width, height, pixels }: Image, map: MapRef, mesh: Mesh, triangles: number[]): boolean {
   const { positions, indices, uvSets } = mesh;
-  const [uvs, to] = [uvSets.at(map.uv), map.transform];
-  if (!uvs) return false;
+  const [uvs, to] = [uvSets[map.uv], map.transform];
+  if (map.uv >= uvSets.length) return false;
   const texelAt = (x: number, y: number): number =>
     4 * (wrapped(Math.floor(y), height, map.wrap[1]) * width + wrapped(Math.floor(x), width, map.wrap[0]));
 
   function hasDetail(corners: Uint32Array, line: number[]): boolean {
     const [[x0, y0], [x1, y1]] = [line.slice(0, 3), line.slice(3)].map((weights) => {
-      const [u, v] = [0, 1].map((lane) => weights.reduce((sum, each, at) => sum + each * uvs![2 * corners[at] + lane], 0));
+      const [u, v] = [0, 1].map((lane) =>
+        weights.reduce((sum, each, at) => sum + each * uvs[2 * corners[at] + lane], 0),
+      );
       return [width * (to[0] * u + to[1] * v + to[2]), height * (1 - (to[3] * u + to[4] * v + to[5]))];
     });
     // The faces of a dense mesh are smaller than a texel. In a small image, the next texel is another swatch.

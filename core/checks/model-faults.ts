@@ -53,7 +53,11 @@ export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circum
   const junctions = surveyTJunctions(model);
   const stray = `with normals over ${STRAY_DEGREES} degrees off the surface`;
 
-  const where = ({ parts }: Tally): string => `in ${listOf('object', parts.map(({ node }) => model.nodes[node].name))}`;
+  const where = ({ parts }: Tally): string =>
+    `in ${listOf(
+      'object',
+      parts.map(({ node }) => model.nodes[node].name),
+    )}`;
   function describe(rule: Rule, fault: Fault, noun: [one: string, many?: string], whyUnseen?: string): Finding[] {
     const { count, visible } = fault;
     if (count === 0) return [];
@@ -70,10 +74,19 @@ export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circum
       ['face with overlapping UVs', 'faces with overlapping UVs'],
       'no map has detail there',
     ),
-    ...describe('degenerate-face', faultOf(model, isDegenerate, isCollapsed, places), ['degenerate face'], 'nothing is drawn there'),
+    ...describe(
+      'degenerate-face',
+      faultOf(model, isDegenerate, isCollapsed, places),
+      ['degenerate face'],
+      'nothing is drawn there',
+    ),
     ...describe('flipped-face', faultOf(model, isFlipped, isLarge, places), ['flipped face'], 'too small to see'),
     // Those that are too few to see have not been flagged.
-    ...describe('stray-normals', faultOf(model, isStray, () => true, places), [`face ${stray}`, `faces ${stray}`]),
+    ...describe(
+      'stray-normals',
+      faultOf(model, isStray, () => true, places),
+      [`face ${stray}`, `faces ${stray}`],
+    ),
     ...(fixTJunctions
       ? describe('t-junction', { ...junctions, visible: NOTHING }, ['T-junction'], 'the export repairs them')
       : describe('t-junction', junctions, ['T-junction'], 'no crack can be seen')),
@@ -134,8 +147,6 @@ function overlappingIn(parts: Part[], grid: OverlapGrid): number[] {
   return parts
     .filter((part) => grid.overlaps(part))
     .flatMap((part) =>
-      trianglesOf(part).filter((firstTriangle) =>
-        grid.overlaps({ ...part, firstTriangle, triangleCount: 1 }),
-      ),
+      trianglesOf(part).filter((firstTriangle) => grid.overlaps({ ...part, firstTriangle, triangleCount: 1 })),
     );
 }

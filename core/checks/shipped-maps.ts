@@ -1,7 +1,7 @@
 // What an export would make of a model's maps, worked out from the recipe without baking or encoding anything.
 
 import { hasFewColours, swatchSizeOf } from '../images/flat-art.ts';
-import { gpuBytesOf, type GpuFormat } from '../images/gpu-size.ts';
+import type { GpuFormat } from '../images/gpu-size.ts';
 import { hasAlpha, type Image } from '../images/image.ts';
 import { fittedSize, type Size } from '../images/reduce.ts';
 import { safestOf, type Treatment } from '../images/treatment.ts';
@@ -26,7 +26,9 @@ export interface ImageFacts extends Size {
 export type Shipped = Size & { gpuFormat: GpuFormat; source: ImageFacts };
 
 /** A material whose maps have the facts of their images, unless those cannot be read. */
-export type SurveyedMaterial = Omit<Material, 'maps'> & { maps: Partial<Record<Slot, MapRef & { image?: ImageFacts }>> };
+export type SurveyedMaterial = Omit<Material, 'maps'> & {
+  maps: Partial<Record<Slot, MapRef & { image?: ImageFacts }>>;
+};
 
 export function factsOf(image: Image, name: string, gpuFormat: GpuFormat = 'rgba'): ImageFacts {
   const { width, height } = image;
@@ -34,11 +36,11 @@ export function factsOf(image: Image, name: string, gpuFormat: GpuFormat = 'rgba
   return { name, width, height, gpuFormat, hasAlpha: hasAlpha(image), isFlatArt };
 }
 
-export function textureBytesOf(images: (Size & { gpuFormat: GpuFormat })[]): number {
-  return images.reduce((sum, image) => sum + gpuBytesOf(image, image.gpuFormat), 0);
-}
-
-export function shippedMapsOf(materials: SurveyedMaterial[], settings: RecipeSettings, isSimplified: boolean): Shipped[] {
+export function shippedMapsOf(
+  materials: SurveyedMaterial[],
+  settings: RecipeSettings,
+  isSimplified: boolean,
+): Shipped[] {
   const uses = new Map<ImageFacts, Treatment[]>();
   for (const material of withBakedMaps(materials, settings, isSimplified)) {
     for (const [slot, map] of mapsOf(material))
@@ -48,7 +50,11 @@ export function shippedMapsOf(materials: SurveyedMaterial[], settings: RecipeSet
 }
 
 /** Each kind counts as one map for the whole model. Simplifying bakes all of a material's maps anew. */
-function withBakedMaps(materials: SurveyedMaterial[], settings: RecipeSettings, isSimplified: boolean): SurveyedMaterial[] {
+function withBakedMaps(
+  materials: SurveyedMaterial[],
+  settings: RecipeSettings,
+  isSimplified: boolean,
+): SurveyedMaterial[] {
   const { ao, kinds, vertex, high, size, autoDirt } = settings;
   const keepsNormals = high === NO_FILE && !isSimplified && materials.some(({ maps }) => maps.normal);
   const asked: string[] = [...(ao ? kinds : isSimplified ? ['ao'] : []), ...(isSimplified ? ['normal'] : [])];
@@ -61,7 +67,10 @@ function withBakedMaps(materials: SurveyedMaterial[], settings: RecipeSettings, 
   return materials.map((material) => {
     const carried = isSimplified ? mapsOf(material).flatMap(([slot, { image }]) => (image ? slot : [])) : [];
     const slots: Slot[] = [...baked, ...carried, ...(autoDirt && !material.maps.misc ? ['misc' as const] : [])];
-    return { ...material, maps: { ...material.maps, ...Object.fromEntries(slots.map((slot) => [slot, mapFor(slot)])) } };
+    return {
+      ...material,
+      maps: { ...material.maps, ...Object.fromEntries(slots.map((slot) => [slot, mapFor(slot)])) },
+    };
   });
 }
 
@@ -73,7 +82,11 @@ export function shippedFormOf(source: ImageFacts, use: Treatment, settings: Text
   const isKtx2 = textures === 'ktx2' || (source.gpuFormat !== 'rgba' && (textures === 'auto' || textures === 'keep'));
   if (!isKtx2) return { ...size, gpuFormat: 'rgba', source };
   const stays = source.gpuFormat !== 'rgba' && size.width === width && size.height === height;
-  return { ...size, gpuFormat: stays ? source.gpuFormat : basisFormatOf({ ...source, ...size }, use, settings), source };
+  return {
+    ...size,
+    gpuFormat: stays ? source.gpuFormat : basisFormatOf({ ...source, ...size }, use, settings),
+    source,
+  };
 }
 
 /** What must stay lossless cannot be a KTX2, and only plain opaque colour takes the smaller kind of block. */

@@ -1,6 +1,13 @@
-import { gpuBytesOf } from '../images/gpu-size.ts';
-import { mapsOf } from '../model/material.ts';
-import type { LoadedMaterial } from '../protocol.ts';
+import { gpuBytesOf, type GpuFormat } from '../images/gpu-size.ts';
+import { mapsOf, type Slot } from '../model/material.ts';
+
+interface CountedImage {
+  /** Without one, only the same object is the same image. */
+  key?: string;
+  width: number;
+  height: number;
+  gpuFormat?: GpuFormat;
+}
 
 export interface TextureCosts {
   /** On an engine's GPU, with mipmaps. */
@@ -9,13 +16,17 @@ export interface TextureCosts {
   samplers: number;
 }
 
-export function textureCostsOf(materials: LoadedMaterial[]): TextureCosts {
+export const textureBytesOf = (images: CountedImage[]): number =>
+  images.reduce((sum, image) => sum + gpuBytesOf(image, image.gpuFormat), 0);
+
+export function textureCostsOf(materials: { maps: Partial<Record<Slot, { image?: CountedImage }>> }[]): TextureCosts {
   const bound = materials.map(
-    (material) => new Map(mapsOf(material).flatMap(([, { image }]) => (image ? [[image.key, image] as const] : []))),
+    (material) =>
+      new Map(mapsOf(material).flatMap(([, { image }]) => (image ? [[image.key ?? image, image] as const] : []))),
   );
   const images = new Map(bound.flatMap((each) => [...each]));
   return {
-    textureBytes: [...images.values()].reduce((sum, image) => sum + gpuBytesOf(image, image.gpuFormat), 0),
+    textureBytes: textureBytesOf([...images.values()]),
     samplers: bound.reduce((sum, { size }) => sum + size, 0),
   };
 }

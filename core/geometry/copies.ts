@@ -80,4 +80,3 @@ export function withRigidCopies(model: Model): Model {
     !morphing.has(node) && !morphing.has(of) && nodes[node].morphWeights?.join() === nodes[of].morphWeights?.join();
   return withoutCopies(model, (copy) => copy.joints !== undefined || !morphsAlike(copy));
 }
-

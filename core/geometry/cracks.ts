@@ -57,7 +57,9 @@ export function visibleCracks<Some extends Touch>(model: Model, finder: Junction
     const offsetOf = (other: number): number => doubleAreaOf(points, a, b, other) / distanceBetween(points, a, b);
     const runsAlong = (edge: number): boolean =>
       endsOf(edge).every((end) => offsetOf(end) <= precision.tolerance) && vec3.dot(wayOf(edge), wayOf(corner)) < 0;
-    const across = isOpen(corner, a) ? edgesAt.get(point)?.find((edge) => runsAlong(edge) && isOpen(edge, point)) : undefined;
+    const across = isOpen(corner, a)
+      ? edgesAt.get(point)?.find((edge) => runsAlong(edge) && isOpen(edge, point))
+      : undefined;
     if (across === undefined) return false;
     return offsetOf(point) > WIDE * diagonal || getOrInsert(looked, across, () => showsBackground(corner, across));
   });
@@ -66,7 +68,12 @@ export function visibleCracks<Some extends Touch>(model: Model, finder: Junction
 const withNoEdges = (point: number): [number, number[]] => [point, []];
 
 /** Whether a ray meets a solid face on a side that is drawn, beyond `near`. */
-function hitsSurface({ mesh: { positions, indices }, parts, materials }: Model, origin: vec3, way: vec3, near: number): boolean {
+function hitsSurface(
+  { mesh: { positions, indices }, parts, materials }: Model,
+  origin: vec3,
+  way: vec3,
+  near: number,
+): boolean {
   const [toB, toC, toOrigin, p, q] = Array.from({ length: 5 }, (): vec3 => [0, 0, 0]);
   for (const { material, firstTriangle, triangleCount } of parts) {
     if (isSeeThrough(materials[material])) continue;

@@ -67,7 +67,8 @@ export function locateTJunctions(source: Model): Uint32Array {
       if (!edgeParts.has(point) || met.get(point)?.part === part) continue;
       const corner = met.get(point)?.corner ?? at;
       met.set(point, { corner, part });
-      for (const edgePart of new Set(edgeParts.get(point)?.map((touch) => touch.part))) rows.push(corner, part, edgePart);
+      for (const edgePart of new Set(edgeParts.get(point)?.map((touch) => touch.part)))
+        rows.push(corner, part, edgePart);
     }
   });
   return Uint32Array.from(rows);

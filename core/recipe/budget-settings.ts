@@ -13,7 +13,12 @@ export const BUDGET_SETTINGS = {
     'fail a model whose maps take more on the GPU, such as 64MB; a bare number is in MB',
   ),
   // Its flag is `--max-texture-size`, which to an export means something else.
-  textureSizeBudget: setting('Texture size', numberKind(1, LIMITS.imageSide.most, true), 4096, 'warn of a texture with a longer side'),
+  textureSizeBudget: setting(
+    'Texture size',
+    numberKind(1, LIMITS.imageSide.most, true),
+    4096,
+    'warn of a texture with a longer side',
+  ),
   ignore: setting('Ignore', RULE_NAMES, [], 'leave out what a rule finds'),
 };
 

@@ -83,7 +83,8 @@ export class FileChecker {
   }
 
   private async examine(input: Input, kind: Subject['kind'], recipe: Recipe): Promise<Problem[]> {
-    const [{ path: file, root, folder }, { files, choices }] = [input, this];
+    const { path: file, root, folder } = input;
+    const { files, choices } = this;
     if (kind === 'settings') return [];
     if (kind === 'image') {
       const image = await this.images.survey({ path: file });
@@ -94,7 +95,9 @@ export class FileChecker {
     try {
       if (kind === 'model') return await checkModel(input, recipe, files, this.images);
       const { diagnostics } = await openEffects({ file, root, folder, files, choices });
-      return diagnostics.flatMap((each) => underRule(each.severity === 'error' ? 'effect-error' : 'effect-warning', [each]));
+      return diagnostics.flatMap((each) =>
+        underRule(each.severity === 'error' ? 'effect-error' : 'effect-warning', [each]),
+      );
     } catch (error) {
       return underRule(kind === 'model' ? 'unreadable-model' : 'effect-error', [toDiagnostic(error, file)]);
     }

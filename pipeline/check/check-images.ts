@@ -29,7 +29,10 @@ export class ImageSurveyor {
     try {
       const bytes = bytesOf(request, this.files);
       const image = await loadImage(request, this.files, bytes);
-      return { facts: { ...factsOf(image, name, gpuFormatOf(bytes)), file: request.path }, thumbnail: thumbnailOf(image) };
+      return {
+        facts: { ...factsOf(image, name, gpuFormatOf(bytes)), file: request.path },
+        thumbnail: thumbnailOf(image),
+      };
     } catch (error) {
       return { error: toDiagnostic(error, request.path) };
     }

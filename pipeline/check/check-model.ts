@@ -1,9 +1,10 @@
 import { judgeCosts, judgeSize } from '../../core/checks/budget-findings.ts';
 import type { Costs } from '../../core/checks/budgets.ts';
 import { findFaults } from '../../core/checks/model-faults.ts';
-import { factsOf, shippedMapsOf, textureBytesOf } from '../../core/checks/shipped-maps.ts';
+import { factsOf, shippedMapsOf } from '../../core/checks/shipped-maps.ts';
 import type { ImageFacts, SurveyedMaterial } from '../../core/checks/shipped-maps.ts';
 import { summarise } from '../../core/checks/summary.ts';
+import { textureBytesOf, textureCostsOf } from '../../core/checks/texture-costs.ts';
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { asWarning, hasErrors, warning } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
@@ -25,13 +26,20 @@ import type { ImageSurveyor, SurveyedImage } from './check-images.ts';
 import { underRule, type Problem } from './problems.ts';
 
 /** It throws for a model that cannot be read. */
-export async function checkModel(input: Input, recipe: Recipe, files: FileSource, surveyor: ImageSurveyor): Promise<Problem[]> {
+export async function checkModel(
+  input: Input,
+  recipe: Recipe,
+  files: FileSource,
+  surveyor: ImageSurveyor,
+): Promise<Problem[]> {
   const [{ path: file, root, folder }, { settings }] = [input, recipe];
   const opened = await openModel({ ...requestOf({ input, recipe }), skipsTangents: true }, files);
   const { model, format, diagnostics, search } = opened;
   const problems = [
     ...underRule('unmatched-setting', unmetSettings({ variant: settings.variant }, opened, file)),
-    ...diagnostics.flatMap((each) => underRule(search.diagnostics.includes(each) ? 'missing-map' : 'lossy-import', [each])),
+    ...diagnostics.flatMap((each) =>
+      underRule(search.diagnostics.includes(each) ? 'missing-map' : 'lossy-import', [each]),
+    ),
   ];
   if (hasOwnEffect(format)) {
     const names = model.materials.map(({ name }) => name);
@@ -44,18 +52,24 @@ export async function checkModel(input: Input, recipe: Recipe, files: FileSource
     const request = imageRequestFor(slot, map);
     if (request && !images.has(sourceOf(map))) images.set(sourceOf(map), await surveyor.survey(request));
   }
-  problems.push(...underRule('unreadable-image', [...images.values()].flatMap(({ error }) => error ?? [])));
-  const imageOf = (map: MapRef): { facts?: ImageFacts; thumbnail?: Image; error?: unknown } => images.get(sourceOf(map)) ?? {};
+  problems.push(
+    ...underRule(
+      'unreadable-image',
+      [...images.values()].flatMap(({ error }) => error ?? []),
+    ),
+  );
+  const imageOf = (map: MapRef): { facts?: ImageFacts; thumbnail?: Image; error?: unknown } =>
+    images.get(sourceOf(map)) ?? {};
 
-  const painting = settings.regions.length > 0 && !hasErrors(problems) ? await paint(model, settings, files) : undefined;
+  const painting =
+    settings.regions.length > 0 && !hasErrors(problems) ? await paint(model, settings, files) : undefined;
   const drawn = painting?.model ?? model;
   const materials = surveyedMaterials(drawn.materials, (map) => imageOf(map).facts, painting);
   const { triangles: own } = summarise(model);
   const triangles = shippedTrianglesOf(model, own, settings);
   const maps = shippedMapsOf(materials, settings, settings.triangles !== 'none' && settings.triangles < own);
-  const ownMaps = new Set(materials.flatMap((each) => mapsOf(each)).flatMap(([, { image }]) => image ?? []));
   const drawCalls = settings.maxDrawCalls === 'none' ? undefined : drawCallsOf(await withGlass(drawn, files));
-  const costs: Partial<Costs> = { triangles: own, drawCalls, textureBytes: textureBytesOf([...ownMaps]) };
+  const costs: Partial<Costs> = { triangles: own, drawCalls, textureBytes: textureCostsOf(materials).textureBytes };
 
   const at = (path: string, findings: Finding[]): Problem[] => findings.map((each) => ({ ...each, file: path }));
   const thumbnailFor = (map: MapRef): Image | undefined => imageOf(map).thumbnail;
@@ -79,7 +93,10 @@ function shippedTrianglesOf(model: Model, own: number, settings: RecipeSettings)
 
 /** Dirt has no bearing on which regions match, and would take a bake. */
 async function paint(model: Model, settings: RecipeSettings, files: FileSource): Promise<Painting> {
-  const [{ paintModel }, { MapImages }] = [await import('../paint/paint-model.ts'), await import('../export/map-images.ts')];
+  const [{ paintModel }, { MapImages }] = [
+    await import('../paint/paint-model.ts'),
+    await import('../export/map-images.ts'),
+  ];
   return paintModel(model, { ...settings, autoDirt: false }, new MapImages(files));
 }
 
@@ -92,6 +109,8 @@ function surveyedMaterials(
   return materials.map((material, at) => {
     const surveyed: SurveyedMaterial = withEachMap(material, (map) => ({ ...map, image: factsFor(map) }));
     const coat = painting?.coats[at];
-    return coat ? withCoat(surveyed, coat, { mask: painted(coat.mask), base: coat.base && painted(coat.base) }) : surveyed;
+    return coat
+      ? withCoat(surveyed, coat, { mask: painted(coat.mask), base: coat.base && painted(coat.base) })
+      : surveyed;
   });
 }

@@ -204,7 +204,14 @@ test('check reports each model and image of a folder', async () => {
     'other.bin': 'x',
   });
   const { status, stdout } = await drydock(['check', '.', '--json'], folder);
-  const problem = [{ severity: 'error', file: `${folder}/bad.png`, message: expect.stringContaining('not an image') }];
+  const problem = [
+    {
+      severity: 'error',
+      rule: 'unreadable-image',
+      file: `${folder}/bad.png`,
+      message: expect.stringContaining('not an image'),
+    },
+  ];
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toEqual([
     { file: `${folder}/bad.png`, ok: false, diagnostics: problem },

@@ -20,7 +20,7 @@ test('--fix-t-junctions, --up and --scale, after which check is content', async 
   const run = (line: string) => drydock(line.split(' '), folder);
   expect(await run('check .')).toMatchObject({
     status: 0,
-    stderr: expect.stringMatching(/1 T-junction, in object "Object 0"\n.*oversized: 4097 x 1/),
+    stderr: expect.stringMatching(/1 T-junction, in object "Object 0" \[t-junction\]\n.*oversized: 4097 x 1/),
   });
   expect((await run('check a.bin --strict')).status).toBe(1);
   expect((await run('convert a.bin -o b.bin --fix-t-junctions --up z --scale 10')).stderr).toContain('1 more triangle');

@@ -16,7 +16,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)('%s cancels the check of a folder', as
 test('check says that a file is not there, and not that its kind is unknown', async () => {
   expect(await drydock(['check', 'gone'], tempFolder())).toMatchObject({
     status: 1,
-    stderr: 'gone: error: there is no such file or folder\n',
+    stderr: 'gone: error: there is no such file or folder [no-such-file]\n',
   });
 });
 

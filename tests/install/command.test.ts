@@ -98,6 +98,9 @@ test('the package holds the build and the samples, and nothing left over', async
   expect(paths).toContain('assets/models/corvette/corvette.ase.drydock.json');
   expect(paths).toContain('assets/models/slot-machine/slot-machine.obj.drydock.json');
   expect(paths).toEqual(expect.arrayContaining(['dist/licences.md', 'dist/page/licences.md']));
+  expect(paths).toEqual(
+    expect.arrayContaining(['drydock', 'recipe'].map((name) => `dist/schemas/${name}.schema.json`)),
+  );
   expect(packed.size).toBeLessThan(10e6);
 });
 

@@ -27,7 +27,7 @@ export function refuses(limit: Pick<Limit, 'text'>, cases: Case[]) {
     if (size) truncateSync(join(folder, name), size);
     const opened = isAlone ? name : Object.keys(made)[0];
     const { status, stdout, stderr } = await drydock(['check', opened], folder, { NODE_OPTIONS });
-    expect(stderr).toMatch(new RegExp(`^${name}[:\\d]* error: .*${limit.text}\\n$`));
+    expect(stderr).toMatch(new RegExp(`^${name}[:\\d]* error: .*${limit.text} \\[[a-z-]+\\]\\n$`));
     expect(status).toBe(1);
     const { user, system } = JSON.parse(/\{.*/.exec(stdout)![0]);
     expect((user + system) / 1e6).toBeLessThan(MOST_SECONDS);

@@ -125,6 +125,16 @@ export const MODELS: Record<string, Sample> = {
   OBJ: one('a.obj', OBJ),
   MTL: { files: { 'a.obj': OBJ, 'a.mtl': MTL } },
   settings: { files: { 'a.obj': OBJ, 'a.obj.drydock.json': JSON.stringify(SETTINGS, null, 2) } },
+  'folder settings': {
+    files: {
+      'a.obj': OBJ,
+      'drydock.json': JSON.stringify(
+        { root: true, settings: { maxTextureMemory: '1MB', ignore: ['t-junction'], skybox: 'sky.hdr' } },
+        null,
+        2,
+      ),
+    },
+  },
   'first .bin': { ...one('a.bin', fixture('formats/frozen/version-1.bin')), seal: sealBin },
   'second .bin': { ...one('a.bin', fixture('formats/frozen/version-2.bin')), seal: sealBin },
   'painted .bin': { ...one('a.bin', fixture('formats/frozen/liveries.bin')), seal: sealBin },
