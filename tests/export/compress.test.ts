@@ -181,6 +181,7 @@ describe('vertices', () => {
     );
     const [, points, ...indexed] = primitivesOf((await compressed(Buffer.from(JSON.stringify(json)))).root);
     expect([idsOf(points), points.getIndices()]).toEqual([counting(16), null]);
+    expect(errorOf(points, source, 'POSITION')).toBeLessThan(2 ** -22);
     for (const each of indexed) expect(each.getIndices()!.getArray()).toEqual(source.indices.values);
   });
 

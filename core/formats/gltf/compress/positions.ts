@@ -19,6 +19,7 @@ const FEW_PINS = 0.1;
 /** One accessor of positions. */
 interface Points {
   values: Float32Array;
+  range: { min: number[]; max: number[] };
   /** For each vertex, a number that it shares with those of the same coordinates, in any mesh. */
   places: Uint32Array;
   /** Exponents. */
@@ -29,8 +30,8 @@ interface Points {
 interface Piece {
   primitive: GLTF.IMeshPrimitive;
   points: Points;
-  /** Only of triangles. */
-  corners?: Values;
+  corners: Values;
+  areTriangles: boolean;
 }
 
 export interface RoundedPositions {
@@ -49,20 +50,23 @@ export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map
       const { mode = TRIANGLES, indices } = primitive;
       const points = pointsOf.get(accessorOf(primitive)) as Points;
       const corners = indices === undefined ? countingUp(points.places.length) : gltf.valuesOf(gltf.accessor(indices));
-      return { primitive, points, corners: mode === TRIANGLES ? (corners as Values) : undefined };
+      return { primitive, points, corners, areTriangles: mode === TRIANGLES };
     });
 
   const [pins, sums] = [new Uint8Array(count), new Int32Array(count)];
   for (const pieces of meshes.map(piecesOf)) {
     const own = [...new Set(pieces.map(({ points }) => points))];
-    const ranges = own.map(({ values }) => rangeOf(values, 3));
+    const ranges = own.map(({ range }) => range);
     const min = [0, 1, 2].map((lane) => ranges.reduce((least, range) => Math.min(least, range.min[lane]), Infinity));
     const max = [0, 1, 2].map((lane) => ranges.reduce((most, range) => Math.max(most, range.max[lane]), -Infinity));
     const size = Math.max(0, ...max.map((most, lane) => most - min[lane]));
     const grid = Math.min(exponentOf(size / 2 ** SIZE_BITS), gridForEdges(pieces));
-    for (const points of own) points.grid = Math.min(points.grid, grid);
     pinOpenEdges(pieces, sums, pins);
-    for (const points of own) pinBounds(points, min, max, pins);
+    for (const points of own) {
+      // Once, though a thousand meshes may take their vertices from one accessor.
+      if (points.grid === Infinity) pinBounds(points, min, max, pins);
+      points.grid = Math.min(points.grid, grid);
+    }
   }
 
   // A place that meshes share is rounded alike in all: as finely as any of them wants, and all of them can hold.
@@ -99,7 +103,13 @@ function placePoints(
   let count = 0;
   [...accessors].forEach((accessor, at) => {
     const own = places.subarray(count, (count += lists[at].length / 3));
-    pointsOf.set(accessor, { values: lists[at], places: own, grid: Infinity, pinGrid: Infinity });
+    pointsOf.set(accessor, {
+      values: lists[at],
+      range: rangeOf(lists[at], 3),
+      places: own,
+      grid: Infinity,
+      pinGrid: Infinity,
+    });
   });
   return { pointsOf, count };
 }
@@ -108,7 +118,7 @@ function placePoints(
 function gridForEdges(pieces: Piece[]): number {
   // By the exponent of a float.
   const counts = new Uint32Array(256);
-  for (const { points, corners } of pieces) if (corners) countEdges(points.values, corners, counts);
+  for (const { points, corners, areTriangles } of pieces) if (areTriangles) countEdges(points.values, corners, counts);
   counts[0] = 0;
   let left = SHORT_EDGES.share * counts.reduce((sum, count) => sum + count);
   const exponent = counts.findIndex((count) => (left -= count) < 0);
@@ -133,13 +143,17 @@ function countEdges(values: Float32Array, corners: Values, counts: Uint32Array):
   }
 }
 
-/** Inside a surface, each edge that leaves a vertex also comes back, so their hashes cancel. `sums` is left zero. */
+/**
+ * Inside a surface, each edge that leaves a vertex also comes back, so their hashes cancel. `sums` is left zero.
+ * Points, lines and strips are pinned whole.
+ */
 function pinOpenEdges(pieces: Piece[], sums: Int32Array, pins: Uint8Array): void {
-  for (const { points, corners } of pieces) if (corners) sumEdges(points.places, corners, sums);
-  for (const { places } of new Set(pieces.map(({ points }) => points)))
-    for (let vertex = 0; vertex < places.length; vertex++) {
-      if (sums[places[vertex]] !== 0) pins[places[vertex]] = 1;
-      sums[places[vertex]] = 0;
+  for (const { points, corners, areTriangles } of pieces) if (areTriangles) sumEdges(points.places, corners, sums);
+  for (const { points, corners, areTriangles } of pieces)
+    for (let at = 0; at < corners.length; at++) {
+      const place = points.places[corners[at]];
+      if (!areTriangles || sums[place] !== 0) pins[place] = 1;
+      sums[place] = 0;
     }
 }
 
