@@ -47,17 +47,20 @@ export function writeRingObj(path: string, columns: number, rows: number, isLow:
   writeFileSync(path, `${lines.join('\n')}\n`);
 }
 
-export function writeHighRingPly(path: string, columns: number, rows: number): void {
+export function writeHighRingPly(path: string, columns: number, rows: number, isPainted = false): void {
   const count = columns * rows;
   const head = [
     'ply\nformat binary_little_endian 1.0',
     `element vertex ${count}\nproperty float x\nproperty float y\nproperty float z`,
+    ...(isPainted ? ['red', 'green', 'blue'] : []).map((name) => `property uchar ${name}`),
     `element face ${2 * count}\nproperty list uchar int vertex_indices\nend_header\n`,
   ].join('\n');
-  const bytes = Buffer.alloc(head.length + 12 * count + 26 * count);
+  const bytes = Buffer.alloc(head.length + (isPainted ? 15 : 12) * count + 26 * count);
   let at = bytes.write(head);
   for (const [column, row] of gridOf(columns, rows)) {
-    for (const value of pointAt(column / columns, row / rows, 1)) at = bytes.writeFloatLE(value, at);
+    const point = pointAt(column / columns, row / rows, 1);
+    for (const value of point) at = bytes.writeFloatLE(value, at);
+    for (const value of isPainted ? point : []) bytes[at++] = 128 + 100 * Math.sin(9 * value);
   }
   for (const corners of trianglesOf(columns, rows)) {
     bytes[at++] = 3;
