@@ -1,11 +1,10 @@
-// What the simplifier weighs beside the shape. It counts an attribute's error by area, and a distance by itself, so a
-// weight of about ten makes a slide across the surface as costly as a dent of that depth.
+// What the simplifier weighs beside the shape. Heavier UVs and normals cost the lower levels of real models their outline.
 
 import { doubleAreaOf } from '../geometry/measure.ts';
 import { mapsOf, type Material } from '../model/material.ts';
 import type { Mesh, Model, Part } from '../model/model.ts';
 
-const WEIGHTS = { uv: 8, normal: 0.5, colour: 0.5, skin: 1.5, morph: 20 };
+const WEIGHTS = { uv: 1, normal: 0.15, colour: 0.3, skin: 0.7, morph: 10 };
 /** In sizes of the model. The UVs of a palette have next to no area, and would else outweigh all. */
 const WIDEST_MAP = 1;
 

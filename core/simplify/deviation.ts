@@ -1,25 +1,43 @@
-import { boundsOf } from '../model/bounds.ts';
-import type { Mesh, Part } from '../model/model.ts';
+import { distanceBetween } from '../geometry/measure.ts';
+import { boundsOf, diagonalOf } from '../model/bounds.ts';
 
 const LEAF = 4;
 const CELL_BITS = 9;
 /** A key is a place on the curve times this, plus a triangle's number. */
 const NUMBERS = 2 ** 26;
 
-/** How far the farthest vertex of `parts` lies from some triangles, which have nine floats each. */
-export function deviationOf({ positions, indices }: Mesh, parts: Part[], triangles: Float32Array): number {
+const SAMPLES = 2000;
+/** A vertex strays if it is this many times farther off than nine in ten are, and at least this share of the size. */
+const [UNUSUAL, VISIBLE] = [3, 0.01];
+/** Of the strays, only the farthest are looked at. */
+const MOST_STRAYS = 4096;
+
+export interface Deviation {
+  /** How far the farthest point lies from the triangles. */
+  error: number;
+  /** The farthest point of each part that the triangles have lost, the worst first. */
+  strays: number[];
+}
+
+/** `triangles` have nine floats each. */
+export function deviationOf(points: Float32Array, triangles: Float32Array): Deviation {
   const tree = new TriangleTree(triangles);
-  const isSeen = new Uint8Array(positions.length / 3);
+  const count = points.length / 3;
+  const squaredAt = (point: number, enough: number): number =>
+    tree.squaredDistance(points[3 * point], points[3 * point + 1], points[3 * point + 2], enough);
+  const samples = new Float32Array(SAMPLES).map((_, at) => squaredAt(Math.floor((at * count) / SAMPLES), 0)).sort();
+  const usual = Math.max(UNUSUAL ** 2 * samples[0.9 * SAMPLES], (VISIBLE * diagonalOf(boundsOf(points))) ** 2);
+  const far: { point: number; distance: number }[] = [];
   let most = 0;
-  for (const { firstTriangle, triangleCount } of parts) {
-    for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) {
-      const at = 3 * indices[corner];
-      if (isSeen[indices[corner]]) continue;
-      isSeen[indices[corner]] = 1;
-      most = Math.max(most, tree.squaredDistance(positions[at], positions[at + 1], positions[at + 2], most));
-    }
+  for (let point = 0; point < count; point++) {
+    const squared = squaredAt(point, Math.min(most, usual));
+    if (squared > usual) far.push({ point, distance: Math.sqrt(squared) });
+    most = Math.max(most, squared);
   }
-  return Math.sqrt(most);
+  const strays: typeof far = [];
+  for (const each of far.sort((a, b) => b.distance - a.distance).slice(0, MOST_STRAYS))
+    if (strays.every(({ point, distance }) => distanceBetween(points, point, each.point) > distance)) strays.push(each);
+  return { error: Math.sqrt(most), strays: strays.map(({ point }) => point) };
 }
 
 /** The triangles along a Morton curve, under a full binary tree of boxes. Node n has the children 2n and 2n + 1. */

@@ -2,7 +2,6 @@ import { countOf, InputError } from '../diagnostic.ts';
 import { isLowerLevel, type Level } from '../model/levels.ts';
 import type { Model } from '../model/model.ts';
 import { levelsIn, type Levels } from '../recipe/kinds.ts';
-import { deviationOf } from './deviation.ts';
 import { startReducer, type Reduction } from './reducer.ts';
 import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
 import { unmetTarget } from './unmet-target.ts';
@@ -25,6 +24,7 @@ export async function lowerLevels(model: Model, runs: Run[], wanted: Levels): Pr
   if (named) throw new InputError(`it has levels of detail of its own already, such as "${named}"`);
   const kept = model.materials.map(() => ({ uvs: true, normals: true }));
   const reducer = await startReducer(model, runs, kept);
+  const loose = { mayCrossSeams: true, regions: runs.map(({ material }) => material) };
   const result: LowerLevels = { reductions: [], levels: [{ triangles: whole, error: 0, errorShare: 0 }] };
   for (const [at, text] of levelsIn(wanted).entries()) {
     const target = text.endsWith('%') ? Math.floor((whole * parseFloat(text)) / 100) : Number(text);
@@ -34,16 +34,11 @@ export async function lowerLevels(model: Model, runs: Run[], wanted: Levels): Pr
         `level ${at + 1} (${text}) must have fewer than the ${countOf(above, 'triangle')} of level ${at}`,
       );
 
-    const tryWith = (mayCrossSeams: boolean): { reduction: Reduction; error: number } => {
-      const reduction = reducer.reduce(target, { mayCrossSeams });
-      const isMet = drawnBy(reduction.runs) <= target;
-      return { reduction, error: isMet ? deviationOf(model.mesh, runs, reduction.positions) : Infinity };
-    };
-    const held = tryWith(false);
-    const free = held.error > SMALL_ERROR * diagonal ? tryWith(true) : held;
-    const { reduction, error } = held.error <= MOST_COST * free.error ? held : free;
-    if (error === Infinity)
-      throw unmetTarget(`level ${at + 1} (${text})`, target, (count) => reducer.reduce(count, { mayCrossSeams: true }));
+    const held = reducer.reduce(target, {});
+    const free = held.error > SMALL_ERROR * diagonal ? reducer.reduce(target, loose) : held;
+    const reduction = held.error <= MOST_COST * free.error ? held : free;
+    const { error } = reduction;
+    if (error === Infinity) throw unmetTarget(`level ${at + 1} (${text})`, target, (count) => reducer.reduce(count, loose));
     result.reductions.push(reduction);
     result.levels.push({ triangles: drawnBy(reduction.runs), error, errorShare: error / diagonal || 0 });
   }

@@ -4,6 +4,7 @@ import { loadPart } from '../installation-error.ts';
 import { boundsOf } from '../model/bounds.ts';
 import type { Model } from '../model/model.ts';
 import type { Kept } from './attributes.ts';
+import { deviationOf } from './deviation.ts';
 import { DisjointSets } from './disjoint-sets.ts';
 import { extremesOf, Pieces } from './pieces.ts';
 import { drawnBy, type Run } from './runs.ts';
@@ -13,7 +14,9 @@ const [LOCKED, PROTECTED] = [1, 2];
 const FLAGS: SimplifierFlags[] = ['Permissive', 'PreserveFolds'];
 const ANY_ERROR = 1e9;
 const CLOSE_ENOUGH = 0.97;
-const MOST_TRIES = 12;
+const [MOST_TRIES, MOST_ROUNDS] = [12, 4];
+/** For each triangle, the most vertices that a round locks. */
+const STRAY_SHARE = 0.02;
 /** From this many triangles on, six vertices can be spared to keep the bounding box. */
 const ROOMY = 100;
 
@@ -38,7 +41,11 @@ export interface Reduction {
   looks: Uint32Array;
   /** The share of the corners that lie on a seam or a border which had to hold. */
   heldShare: number;
+  /** How far the model's farthest vertex lies from the triangles. Infinite where they are too many. */
+  error: number;
 }
+
+type Fitted = Omit<Reduction, 'error'>;
 
 export async function startReducer(model: Model, runs: Run[], kept: Kept[]): Promise<Reducer> {
   await loadPart(() => MeshoptSimplifier.ready);
@@ -54,13 +61,29 @@ export class Reducer {
 
   /** With at most `target` triangles drawn, and close to that. Where that cannot be, with as few as it found. */
   reduce(target: number, freedom: Freedom): Reduction {
+    const { positions } = this.surface;
     const [locks, pieces] = [this.bordersFor(freedom), new Pieces(this.surface)];
-    if (target >= ROOMY) for (const vertex of extremesOf(this.surface.positions)) locks[vertex] |= LOCKED;
+    const isRoomy = target >= ROOMY;
+    if (isRoomy) for (const vertex of extremesOf(positions)) locks[vertex] |= LOCKED;
+    let best: Reduction | undefined;
+    // The simplifier measures from the planes of a surface, so it shortens a blade or a horn at next to no cost.
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const fitted = this.fit(target, freedom, locks, pieces);
+      if (drawnBy(fitted.runs) > target) return best ?? { ...fitted, error: Infinity };
+      const { error, strays } = deviationOf(positions, fitted.positions);
+      if (!best || error < best.error) best = { ...fitted, error };
+      if (!isRoomy || strays.length === 0) break;
+      for (const vertex of strays.slice(0, STRAY_SHARE * target)) locks[vertex] |= LOCKED;
+    }
+    return best as Reduction;
+  }
+
+  private fit(target: number, freedom: Freedom, locks: Uint8Array, pieces: Pieces): Fitted {
     const stored = this.surface.indices.length / 3;
     // Instances count several times, so the number to store is searched for. It lies between these.
     let [fits, exceeds] = [0, stored];
     let asked = Math.floor((target * stored) / drawnBy(this.runs));
-    let best: Reduction | undefined;
+    let best: Fitted | undefined;
     const missOf = (count: number): number => (count > target ? count : target - count);
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const { indices, positions, error } = this.collapse(asked, locks, freedom);
@@ -78,7 +101,7 @@ export class Reducer {
       asked = guess > fits && guess < exceeds && tries < MOST_TRIES / 2 ? guess : (fits + exceeds) >> 1;
       if (asked === fits) break;
     }
-    return best as Reduction;
+    return best as Fitted;
   }
 
   /** A number for each node, the same for those that are one surface, as the chunks of a scan are. */
@@ -119,7 +142,7 @@ export class Reducer {
     return { indices: left.subarray(0, count), positions: moved, error: scale * error };
   }
 
-  private sortIntoRuns(indices: Uint32Array, places: Float32Array, locks: Uint8Array): Reduction {
+  private sortIntoRuns(indices: Uint32Array, places: Float32Array, locks: Uint8Array): Fitted {
     const { surface } = this;
     // Each triangle is three vertices for its places, and three for its looks.
     const lists = this.runs.map((): number[] => []);

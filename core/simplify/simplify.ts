@@ -3,7 +3,6 @@ import { unwrap } from '../geometry/unwrap.ts';
 import { mapsOf, type Material } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
 import { areasOf, type Kept } from './attributes.ts';
-import { deviationOf } from './deviation.ts';
 import { lowNormalsOf } from './low-normals.ts';
 import { reducedModel } from './reduced-model.ts';
 import { startReducer, type Reducer, type Reduction } from './reducer.ts';
@@ -37,13 +36,11 @@ export interface Simplified {
   uvSet: number;
   /** By node: those with the same number are one surface. */
   groups: number[];
-  /** In model units. */
-  error: number;
   /** Kept UVs could not keep their seams. */
   crossesSeams: boolean;
 }
 
-type Attempt = Pick<Simplified, 'reduction' | 'kept' | 'error' | 'crossesSeams'> & { reducer: Reducer; isMet: boolean };
+type Attempt = Pick<Simplified, 'reduction' | 'kept' | 'crossesSeams'> & { reducer: Reducer };
 
 /** The model with at most so many triangles, and a new UV set to bake on. Throws an `InputError` if it cannot be. */
 export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promise<Simplified> {
@@ -60,8 +57,8 @@ export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promi
   const free = await attempt(model, runs, fewest, triangles, true);
   const held = most.some(({ uvs }, at) => uvs !== fewest[at].uvs) && (await attempt(model, runs, most, triangles));
   const isWorthIt =
-    held && held.isMet && held.error <= Math.max(MOST_COST * free.error, SMALL_ERROR * drawnDiagonalOf(model));
-  const { reducer, reduction, kept, error, crossesSeams } = isWorthIt ? held : free;
+    held && held.reduction.error <= Math.max(MOST_COST * free.reduction.error, SMALL_ERROR * drawnDiagonalOf(model));
+  const { reducer, reduction, kept, crossesSeams } = isWorthIt ? held : free;
 
   const normals = lowNormalsOf(model.mesh, reduction);
   for (const { material, firstTriangle, triangleCount } of reduction.runs) {
@@ -76,7 +73,6 @@ export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promi
     groups: reducer.touchingNodes(model.nodes.length),
     reduction,
     kept,
-    error,
     crossesSeams,
   };
 }
@@ -111,9 +107,8 @@ async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, 
     return crossesSeams ? reducer.reduce(count, { ...freedom, mayCrossSeams: true }) : reduction;
   }
   const reduction = reduce(target);
-  const isMet = drawnBy(reduction.runs) <= target;
-  if (mustMeet && !isMet) throw unmetTarget('it', target, reduce);
-  return { reducer, reduction, kept, isMet, crossesSeams, error: deviationOf(model.mesh, runs, reduction.positions) };
+  if (mustMeet && reduction.error === Infinity) throw unmetTarget('it', target, reduce);
+  return { reducer, reduction, kept, crossesSeams };
 }
 
 /**

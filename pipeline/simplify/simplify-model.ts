@@ -67,7 +67,8 @@ export async function simplifyModel(
     baked.bake.model = { ...framed, materials };
   }
 
-  const { error, reduction, kept, crossesSeams } = simplified;
+  const { reduction, kept, crossesSeams } = simplified;
+  const { error } = reduction;
   const level = {
     triangles: drawnBy(reduction.runs),
     error: error * settings.scale,
