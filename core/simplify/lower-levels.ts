@@ -1,7 +1,6 @@
 import { countOf, InputError } from '../diagnostic.ts';
 import { isLowerLevel, type Level } from '../model/levels.ts';
 import type { Model } from '../model/model.ts';
-import { levelsIn, type Levels } from '../recipe/kinds.ts';
 import { startReducer, type Reduction } from './reducer.ts';
 import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
 import { unmetTarget } from './unmet-target.ts';
@@ -16,8 +15,11 @@ export interface LowerLevels {
   levels: Omit<Level, 'file'>[];
 }
 
-/** Each has only vertices of the model itself, and so can share its materials, its maps and its skin. */
-export async function lowerLevels(model: Model, runs: Run[], wanted: Levels): Promise<LowerLevels> {
+/**
+ * `wanted` are shares such as `50%`, and counts. Each level has only vertices of the model itself, and so can share its
+ * materials, its maps and its skin.
+ */
+export async function lowerLevels(model: Model, runs: Run[], wanted: string[]): Promise<LowerLevels> {
   const [whole, diagonal] = [drawnBy(runs), drawnDiagonalOf(model)];
   if (whole === 0) throw new InputError('it has only points and lines, so it can have no levels of detail');
   const named = runs.map(({ node }) => model.nodes[node].name).find(isLowerLevel);
@@ -26,7 +28,7 @@ export async function lowerLevels(model: Model, runs: Run[], wanted: Levels): Pr
   const reducer = await startReducer(model, runs, kept);
   const loose = { mayCrossSeams: true, regions: runs.map(({ material }) => material) };
   const result: LowerLevels = { reductions: [], levels: [{ triangles: whole, error: 0, errorShare: 0 }] };
-  for (const [at, text] of levelsIn(wanted).entries()) {
+  for (const [at, text] of wanted.entries()) {
     const target = text.endsWith('%') ? Math.floor((whole * parseFloat(text)) / 100) : Number(text);
     const above = result.levels[at].triangles;
     if (target >= above)

@@ -19,6 +19,8 @@ const [MOST_TRIES, MOST_ROUNDS] = [12, 4];
 const STRAY_SHARE = 0.02;
 /** From this many triangles on, six vertices can be spared to keep the bounding box. */
 const ROOMY = 100;
+/** V8 optimises WebAssembly only between calls, so a small rehearsal makes the one long call faster. */
+const WARM_UP = { corners: 30_000, worthItFrom: 600_000 };
 
 export interface Freedom {
   /** Vertices may move to where they fit the surface best. */
@@ -49,6 +51,9 @@ type Fitted = Omit<Reduction, 'error'>;
 
 export async function startReducer(model: Model, runs: Run[], kept: Kept[]): Promise<Reducer> {
   await loadPart(() => MeshoptSimplifier.ready);
+  const { indices, positions } = model.mesh;
+  if (indices.length >= WARM_UP.worthItFrom)
+    MeshoptSimplifier.simplify(indices.subarray(0, WARM_UP.corners), positions, 3, 0, ANY_ERROR, [...FLAGS, 'Sparse']);
   return new Reducer(new WeldedSurface(model, runs, kept), runs);
 }
 

@@ -3,7 +3,6 @@ import { dirname, join, stemOf } from '../../core/files/paths.ts';
 import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
 import { isLowerLevel, levelName, withoutLevel, type Level } from '../../core/model/levels.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { Levels } from '../../core/recipe/kinds.ts';
 import { lowerLevels } from '../../core/simplify/lower-levels.ts';
 import { reducedModel } from '../../core/simplify/reduced-model.ts';
 import { runsOf } from '../../core/simplify/runs.ts';
@@ -12,7 +11,7 @@ import { runsOf } from '../../core/simplify/runs.ts';
 export async function binLevelsOf(
   model: Model,
   output: string,
-  wanted: Levels,
+  wanted: string[],
 ): Promise<{ lower: Map<string, Model>; levels: Level[] }> {
   const stem = stemOf(output);
   if (isLowerLevel(stem))

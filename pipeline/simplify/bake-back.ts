@@ -25,6 +25,8 @@ export interface BakeBack extends Pick<Simplified, 'kept' | 'uvSet' | 'groups'> 
   /** With the source's materials. */
   low: Model;
   output: string;
+  /** A glTF's primitives keep their vertex colours, with the alpha still on show. */
+  keepsVertexColours: boolean;
 }
 
 export interface BakedBack {
@@ -37,7 +39,7 @@ export interface BakedBack {
 
 /** Bakes what simplifying lost, and carries over the maps of the materials that do not keep their UVs. */
 export async function bakeBack(
-  { source, low, output, kept, uvSet, groups }: BakeBack,
+  { source, low, output, kept, uvSet, groups, keepsVertexColours }: BakeBack,
   recipe: RecipeSettings,
   files: FileSource,
   options: BakeOptions & BakeControl,
@@ -111,7 +113,8 @@ export async function bakeBack(
     bake.slotted.push('diffuse');
   }
   const seeThrough = colours.map((each, at) => (source.materials[at].alphaMode === 'opaque' ? undefined : each));
-  map.alphas = await carryAlpha(seeThrough, project);
+  const fading = keepsVertexColours ? undefined : withAlphaAsColour(model, only(coloured));
+  map.alphas = await carryAlpha(seeThrough, fading ? (maps) => bakeColours({ ...original, model: fading }, maps) : project, fading !== undefined);
 
   const users: Partial<Record<BakeKind, number[]>> = { normal: bumped, diffuse: coloured };
   const encoded = await encodeMaps(bake, settings.strength);
@@ -120,9 +123,24 @@ export async function bakeBack(
     ...each,
     usesVertexColours: bake.model.materials[at].usesVertexColours,
   }));
+  const showing = numbers.filter((at) => shaded[at].usesVertexColours);
+  const areColoursBaked = !keepsVertexColours && showing.length > 0 && showing.every((at) => coloured.includes(at));
+  const mesh = { ...bake.model.mesh, ...(areColoursBaked && { colours: undefined, alphas: undefined }) };
   return {
-    bake: { ...bake, model: { ...bake.model, materials: shaded }, warnings: [...warnings, ...bake.warnings] },
+    bake: { ...bake, model: { ...bake.model, mesh, materials: shaded }, warnings: [...warnings, ...bake.warnings] },
     images: encoded.map((image) => ({ ...image, materials: users[image.kind] })),
     largestSide,
+  };
+}
+
+/** The model in white, with the alpha of its vertices as their grey. Undefined if none of `materials` shows that. */
+function withAlphaAsColour(model: Model, materials: (Material | undefined)[]): Model | undefined {
+  const { alphas } = model.mesh;
+  const fades = materials.map((material) => material?.usesVertexColours === true && material.alphaMode !== 'opaque');
+  if (!alphas || !fades.includes(true)) return undefined;
+  return {
+    ...model,
+    mesh: { ...model.mesh, colours: new Float32Array(3 * alphas.length).map((_, at) => alphas[Math.floor(at / 3)]) },
+    materials: fades.map((usesVertexColours) => createMaterial('', { diffuse: [1, 1, 1], usesVertexColours })),
   };
 }

@@ -34,14 +34,14 @@ export async function readSlot(materials: (Material | undefined)[], slot: Slot, 
   return maps;
 }
 
-/** A byte a texel. Undefined if none of the maps has any alpha. */
-export async function carryAlpha(maps: SlotMaps, project: Projector): Promise<Uint8Array | undefined> {
+/** A byte a texel. Undefined if none of the maps has any alpha, and `project` adds none. */
+export async function carryAlpha(maps: SlotMaps, project: Projector, addsAlpha = false): Promise<Uint8Array | undefined> {
   const greys = new Map<Uint8Array, Image | false>();
   const alphas = maps.map((map) => {
     const grey = map && getOrInsert(greys, map.pixels, () => hasAlpha(map) && swizzled(map, 'aaa1'));
     return grey ? { ...map, pixels: grey.pixels } : undefined;
   });
-  if (!alphas.some(Boolean)) return undefined;
+  if (!addsAlpha && !alphas.some(Boolean)) return undefined;
   const texels = await project(alphas);
   return new Uint8Array(texels.length / 3).map((_, at) => texels[3 * at]);
 }

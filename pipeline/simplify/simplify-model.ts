@@ -18,6 +18,9 @@ import type { GltfSource } from '../open/open-model.ts';
 import { bakeBack, type BakedBack } from './bake-back.ts';
 import { readSlot } from './carry-maps.ts';
 
+/** As a share of the size. */
+const LARGE_ERROR = 0.1;
+
 export interface SimplifyRequest {
   /** With its tangents. */
   model: Model;
@@ -59,7 +62,7 @@ export async function simplifyModel(
 
   const amended = file?.amend(simplified);
   const low = { ...(amended ?? simplified).model, materials: source.materials };
-  const baked = await bakeBack({ ...simplified, source, low, output }, settings, files, control);
+  const baked = await bakeBack({ ...simplified, source, low, output, keepsVertexColours: gltf !== undefined }, settings, files, control);
   const { materials } = baked.bake.model;
   // The bake's tangents follow the new UVs everywhere. A glTF's primitives have kept their own.
   if (!gltf && simplified.kept.some(({ normals }) => normals)) {
@@ -86,6 +89,7 @@ export async function simplifyModel(
   const warnings = crossesSeams
     ? [`with so few triangles, the maps of the ${listOf('material', keeping)} are stretched at their seams`]
     : [];
+  if (level.errorShare > LARGE_ERROR) warnings.push('with so few triangles, it loses much of its shape');
   if (file?.hadLevels && !wantsLevels(settings))
     warnings.push('its lower levels of detail are left out, since they would not fit the new maps');
   return { baked, gltf: amended?.sourceWith(materials), level, notes, warnings };

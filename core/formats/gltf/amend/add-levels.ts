@@ -1,7 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { buildMappedModel } from '../../../asset/build-model.ts';
 import { levelName, withoutLevel } from '../../../model/levels.ts';
-import type { Levels } from '../../../recipe/kinds.ts';
 import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
 import { reducedModel } from '../../../simplify/reduced-model.ts';
 import { surfaceRunsOf } from '../../../simplify/runs.ts';
@@ -19,7 +18,7 @@ const unheard = (): void => undefined;
  * Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. Only the first is in the scene, and
  * its `MSFT_lod` names the others, so a viewer that knows nothing of levels draws no more than that one.
  */
-export async function addLevels(gltf: Gltf, wanted: Levels): Promise<LowerLevels['levels']> {
+export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLevels['levels']> {
   const { nodes = [], meshes = [] } = gltf.json;
   const scene = readScene(gltf, readMaterials(gltf, unheard), -1, unheard);
   const flat = buildMappedModel(scene, unheard);
