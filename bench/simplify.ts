@@ -21,7 +21,14 @@ const rows: string[][] = [];
 if (isWanted('blender')) {
   writeHighRingPly(sculpt, 1000, 500, true);
   const blender = ['blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P'];
-  const script = [installedPath('bench/support/blender_simplify.py'), '--', sculpt, TRIANGLES, SIZE, BLENDER_AO_SAMPLES];
+  const script = [
+    installedPath('bench/support/blender_simplify.py'),
+    '--',
+    sculpt,
+    TRIANGLES,
+    SIZE,
+    BLENDER_AO_SAMPLES,
+  ];
   const costs = sideBySide([ours, [...blender, ...script, `${folder}/blender.glb`]], 1);
   const lead = costs[1].seconds / costs[0].seconds;
   const verdict = `3x Blender: ${lead >= 3 ? 'met' : 'MISSED'}`;

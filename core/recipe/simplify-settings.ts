@@ -13,7 +13,9 @@ export const SIMPLIFY_SETTINGS = {
 
 export type SimplifySettings = ValuesOf<typeof SIMPLIFY_SETTINGS>;
 
-export const wantsLevels = ({ lods }: SimplifySettings): boolean => levelsIn(lods).length > 0;
+export const wantedLevelsOf = ({ lods }: SimplifySettings): string[] => levelsIn(lods);
+
+export const wantsLevels = (settings: SimplifySettings): boolean => wantedLevelsOf(settings).length > 0;
 
 /** Simplifying bakes too. */
 export const bakesMaps = ({ ao, triangles }: SimplifySettings & { ao: boolean }): boolean => ao || triangles !== 'none';

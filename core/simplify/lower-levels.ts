@@ -40,7 +40,8 @@ export async function lowerLevels(model: Model, runs: Run[], wanted: string[]): 
     const free = held.error > SMALL_ERROR * diagonal ? reducer.reduce(target, loose) : held;
     const reduction = held.error <= MOST_COST * free.error ? held : free;
     const { error } = reduction;
-    if (error === Infinity) throw unmetTarget(`level ${at + 1} (${text})`, target, (count) => reducer.reduce(count, loose));
+    if (error === Infinity)
+      throw unmetTarget(`level ${at + 1} (${text})`, target, (count) => reducer.reduce(count, loose));
     result.reductions.push(reduction);
     result.levels.push({ triangles: drawnBy(reduction.runs), error, errorShare: error / diagonal || 0 });
   }

@@ -6,7 +6,7 @@ import { leftOutOfBin, writeBin } from '../../core/formats/bin/write-bin.ts';
 import { searchBases } from '../../core/maps/file-search.ts';
 import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts';
 import { changesTextures } from '../../core/recipe/texture-settings.ts';
-import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
+import { wantedLevelsOf, wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { withMark } from '../files/marks.ts';
 import { liveriesOf, type Exported, type ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
@@ -64,7 +64,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const paint = materials.some(({ maps }) => maps.misc) ? liveriesOf(settings) : undefined;
   const bytes = writeBin({ ...model, materials, paint }, crc32);
   const { lower = [], levels } = wantsLevels(settings)
-    ? await (await import('./bin-levels.ts')).binLevelsOf(model, output, settings.lods)
+    ? await (await import('./bin-levels.ts')).binLevelsOf(model, output, wantedLevelsOf(settings))
     : {};
   for (const [file, level] of lower) beside.set(file, writeBin({ ...level, materials, paint }, crc32));
   return { bytes, beside, embeddedMaps: embedded.size, warnings, notes, levels };

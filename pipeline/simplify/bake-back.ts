@@ -114,7 +114,11 @@ export async function bakeBack(
   }
   const seeThrough = colours.map((each, at) => (source.materials[at].alphaMode === 'opaque' ? undefined : each));
   const fading = keepsVertexColours ? undefined : withAlphaAsColour(model, only(coloured));
-  map.alphas = await carryAlpha(seeThrough, fading ? (maps) => bakeColours({ ...original, model: fading }, maps) : project, fading !== undefined);
+  map.alphas = await carryAlpha(
+    seeThrough,
+    fading ? (maps) => bakeColours({ ...original, model: fading }, maps) : project,
+    fading !== undefined,
+  );
 
   const users: Partial<Record<BakeKind, number[]>> = { normal: bumped, diffuse: coloured };
   const encoded = await encodeMaps(bake, settings.strength);

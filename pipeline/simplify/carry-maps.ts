@@ -35,7 +35,11 @@ export async function readSlot(materials: (Material | undefined)[], slot: Slot, 
 }
 
 /** A byte a texel. Undefined if none of the maps has any alpha, and `project` adds none. */
-export async function carryAlpha(maps: SlotMaps, project: Projector, addsAlpha = false): Promise<Uint8Array | undefined> {
+export async function carryAlpha(
+  maps: SlotMaps,
+  project: Projector,
+  addsAlpha = false,
+): Promise<Uint8Array | undefined> {
   const greys = new Map<Uint8Array, Image | false>();
   const alphas = maps.map((map) => {
     const grey = map && getOrInsert(greys, map.pixels, () => hasAlpha(map) && swizzled(map, 'aaa1'));

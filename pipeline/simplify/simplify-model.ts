@@ -62,7 +62,12 @@ export async function simplifyModel(
 
   const amended = file?.amend(simplified);
   const low = { ...(amended ?? simplified).model, materials: source.materials };
-  const baked = await bakeBack({ ...simplified, source, low, output, keepsVertexColours: gltf !== undefined }, settings, files, control);
+  const baked = await bakeBack(
+    { ...simplified, source, low, output, keepsVertexColours: gltf !== undefined },
+    settings,
+    files,
+    control,
+  );
   const { materials } = baked.bake.model;
   // The bake's tangents follow the new UVs everywhere. A glTF's primitives have kept their own.
   if (!gltf && simplified.kept.some(({ normals }) => normals)) {

@@ -26,7 +26,9 @@ function primitiveOf(shape: Shape, steps: number, more: Record<string, Shape> = 
 /** One colour on the left, and another on the right. */
 function halves(left: number[], right = left) {
   const pixels = Buffer.from(Array.from({ length: 16 }, (_, at) => (at < 8 ? left : right)).flat());
-  return sharp(pixels, { raw: { width: 16, height: 1, channels: 4 } }).png().toBuffer();
+  return sharp(pixels, { raw: { width: 16, height: 1, channels: 4 } })
+    .png()
+    .toBuffer();
 }
 
 /** What three.js finds of a GLB at x and y, looking along -Z. */
@@ -36,7 +38,14 @@ async function lookAt(bytes: Uint8Array, x: number, y: number) {
   const [hit] = new Raycaster(new Vector3(x, y, 9), new Vector3(0, 0, -1)).intersectObject(scene);
   const { uv, face, barycoord, object } = hit as Required<Intersection<Mesh>>;
   const read = (name: string) =>
-    Triangle.getInterpolatedAttribute(object.geometry.attributes[name], face!.a, face!.b, face!.c, barycoord!, new Vector4())!;
+    Triangle.getInterpolatedAttribute(
+      object.geometry.attributes[name],
+      face!.a,
+      face!.b,
+      face!.c,
+      barycoord!,
+      new Vector4(),
+    )!;
   async function texel(png: Uint8Array) {
     const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
     const at = 4 * (Math.floor(uv.y * info.height) * info.width + Math.floor(uv.x * info.width));
@@ -56,12 +65,16 @@ const about = (numbers: number[], within: number) => numbers.map((at) => expect.
 test('the normal map holds the ripples that two triangles have lost', async () => {
   const slopeAt = (x: number) => 0.5 * Math.cos(8 * Math.PI * x);
   const normalAt = (x: number) => new Vector3(-slopeAt(x), 0, 1).normalize().toArray();
-  const ripples = primitiveOf((u, v) => [u, v, (0.5 * Math.sin(8 * Math.PI * u)) / (8 * Math.PI)], 64, { NORMAL: normalAt });
+  const ripples = primitiveOf((u, v) => [u, v, (0.5 * Math.sin(8 * Math.PI * u)) / (8 * Math.PI)], 64, {
+    NORMAL: normalAt,
+  });
   const source = gltfOf({ meshes: [{ primitives: [ripples] }], materials: [{}] });
   const { bytes, json, imageOf } = await converted(source, { ...QUICK, size: 256, triangles: 2 });
   expect(await trianglesByThree(new Uint8Array(bytes))).toHaveLength(2);
   for (const x of [0.25, 0.375])
-    expect(await (await lookAt(bytes, x, 0.4)).normal(imageOf(json.materials[0].normalTexture))).toEqual(about(normalAt(x), 0.03));
+    expect(await (await lookAt(bytes, x, 0.4)).normal(imageOf(json.materials[0].normalTexture))).toEqual(
+      about(normalAt(x), 0.03),
+    );
   expect(json.materials[0].occlusionTexture).toBeDefined();
 });
 
@@ -75,21 +88,41 @@ test("a material's own maps are carried to the new UVs", async () => {
     'bumps.png': await halves([204, 128, 230, 255], [128, 204, 230, 255]),
     'shade.png': await halves([100, 100, 100, 255], [255, 255, 255, 255]),
   };
-  const [baseColorTexture, metallicRoughnessTexture, emissiveTexture, normalTexture, occlusionTexture] = [0, 1, 2, 3, 4].map((index) => ({ index }));
+  const [baseColorTexture, metallicRoughnessTexture, emissiveTexture, normalTexture, occlusionTexture] = [
+    0, 1, 2, 3, 4,
+  ].map((index) => ({ index }));
   const source = gltfOf({
     meshes: [{ primitives: [sheet] }],
     images: Object.keys(images).map((uri) => ({ uri })),
     textures: Object.keys(images).map((_, at) => ({ source: at })),
-    materials: [{ pbrMetallicRoughness: { baseColorTexture, metallicRoughnessTexture }, emissiveTexture, normalTexture, occlusionTexture }],
+    materials: [
+      {
+        pbrMetallicRoughness: { baseColorTexture, metallicRoughnessTexture },
+        emissiveTexture,
+        normalTexture,
+        occlusionTexture,
+      },
+    ],
   });
   const { bytes, json, imageOf, messages } = await converted(source, { ...QUICK, triangles: 2 }, images);
   const maps = { ...json.materials[0], ...json.materials[0].pbrMetallicRoughness };
   const [below, above] = [await lookAt(bytes, 0.3, 0.25), await lookAt(bytes, 0.3, 0.75)];
   const both = async (name: string, first: number, end: number) =>
-    (await Promise.all([below, above].map(({ texel }) => texel(imageOf(maps[name]))))).map((one) => one.slice(first, end));
-  expect(await both('baseColorTexture', 0, 3)).toEqual([[255, 0, 0], [0, 0, 255]]);
-  expect(await both('metallicRoughnessTexture', 1, 3)).toEqual([[40, 255], [200, 0]]);
-  expect(await both('emissiveTexture', 0, 3)).toEqual([[0, 0, 0], [10, 250, 90]]);
+    (await Promise.all([below, above].map(({ texel }) => texel(imageOf(maps[name]))))).map((one) =>
+      one.slice(first, end),
+    );
+  expect(await both('baseColorTexture', 0, 3)).toEqual([
+    [255, 0, 0],
+    [0, 0, 255],
+  ]);
+  expect(await both('metallicRoughnessTexture', 1, 3)).toEqual([
+    [40, 255],
+    [200, 0],
+  ]);
+  expect(await both('emissiveTexture', 0, 3)).toEqual([
+    [0, 0, 0],
+    [10, 250, 90],
+  ]);
   expect(await both('occlusionTexture', 0, 1)).toEqual([[100], [255]]);
   // glTF's v runs down the image, so green points against x.
   expect(await below.normal(imageOf(maps.normalTexture))).toEqual(about([0, 0.6, 0.8], 0.02));
@@ -99,17 +132,36 @@ test("a material's own maps are carried to the new UVs", async () => {
 
 function paintedPly(shape: Shape, colour: string) {
   const { positions, indices } = patch(shape, 24);
-  const rows = (values: ArrayLike<number>) => Array.from(values).join(' ').match(/\S+ \S+ \S+/g)!;
+  const rows = (values: ArrayLike<number>) =>
+    Array.from(values)
+      .join(' ')
+      .match(/\S+ \S+ \S+/g)!;
   const [vertices, faces] = [rows(positions), rows(indices)];
-  const properties = [...['x', 'y', 'z'].map((name) => `float ${name}`), ...['red', 'green', 'blue', 'alpha'].map((name) => `uchar ${name}`)];
-  const head = ['ply', 'format ascii 1.0', `element vertex ${vertices.length}`, ...properties.map((each) => `property ${each}`)];
+  const properties = [
+    ...['x', 'y', 'z'].map((name) => `float ${name}`),
+    ...['red', 'green', 'blue', 'alpha'].map((name) => `uchar ${name}`),
+  ];
+  const head = [
+    'ply',
+    'format ascii 1.0',
+    `element vertex ${vertices.length}`,
+    ...properties.map((each) => `property ${each}`),
+  ];
   const body = [...vertices.map((row) => `${row} ${colour}`), ...faces.map((row) => `3 ${row}`)];
-  return [...head, `element face ${faces.length}`, 'property list uchar int vertex_indices', 'end_header', ...body, ''].join('\n');
+  return [
+    ...head,
+    `element face ${faces.length}`,
+    'property list uchar int vertex_indices',
+    'end_header',
+    ...body,
+    '',
+  ].join('\n');
 }
 
 test('vertex colours and their alpha become a map, the same each time', async () => {
   const folder = tempFolder({ 'ball.ply': paintedPly(ball, '200 100 50 128') });
-  const run = (name: string, threads: number) => convert([`${folder}/ball.ply`], `${folder}/${name}/ball.glb`, { ...QUICK, threads, triangles: 200 });
+  const run = (name: string, threads: number) =>
+    convert([`${folder}/ball.ply`], `${folder}/${name}/ball.glb`, { ...QUICK, threads, triangles: 200 });
   expect((await run('one', 1)).diagnostics).toEqual([]);
   await run('two', 2);
   const bytes = readFileSync(`${folder}/one/ball.glb`);
@@ -139,8 +191,14 @@ test('a .bin gets a file for each level, and they share the maps', async () => {
 /** A strip whose upper half a joint lifts, and whose right edge a morph pushes out. */
 function riggedStrip() {
   const lift = (v: number) => Math.min(Math.max(10 * v - 4.5, 0), 1);
-  const strip = primitiveOf((u, v) => [u, v, 0], 20, { WEIGHTS_0: (_, v) => [1 - lift(v), lift(v), 0, 0], _ID: () => [7, 7] });
-  const JOINTS_0 = { type: 'VEC4', values: Uint8Array.from(patch(ball, 20).each((_, v) => [0, Number(lift(v) > 0), 0, 0])) };
+  const strip = primitiveOf((u, v) => [u, v, 0], 20, {
+    WEIGHTS_0: (_, v) => [1 - lift(v), lift(v), 0, 0],
+    _ID: () => [7, 7],
+  });
+  const JOINTS_0 = {
+    type: 'VEC4',
+    values: Uint8Array.from(patch(ball, 20).each((_, v) => [0, Number(lift(v) > 0), 0, 0])),
+  };
   const targets = [{ POSITION: { type: 'VEC3', values: patch(ball, 20).each((u) => [0, 0, Math.max(0, 5 * u - 4)]) } }];
   const input = floats('SCALAR', 0, 1);
   return gltfOf({
@@ -151,8 +209,14 @@ function riggedStrip() {
     skins: [{ joints: [1, 2] }],
     animations: [
       {
-        samplers: [{ input, output: floats('VEC3', 0, 0, 0, 0, 0, 2) }, { input, output: floats('SCALAR', 0, 1) }],
-        channels: [{ sampler: 0, target: { node: 2, path: 'translation' } }, { sampler: 1, target: { node: 0, path: 'weights' } }],
+        samplers: [
+          { input, output: floats('VEC3', 0, 0, 0, 0, 0, 2) },
+          { input, output: floats('SCALAR', 0, 1) },
+        ],
+        channels: [
+          { sampler: 0, target: { node: 2, path: 'translation' } },
+          { sampler: 1, target: { node: 0, path: 'weights' } },
+        ],
       },
     ],
   });
@@ -164,7 +228,9 @@ test('a rig bends as before, three.js draws only the first level, and levels do 
   expect(names(first.json)).toBe('Strip Hip Arm Strip_LOD0 Strip_LOD1 Strip_LOD2');
   expect(first.json.nodes[0].extras).toEqual({ hp: 3 });
   expect(first.json.nodes.slice(3).map(({ skin }) => skin)).toEqual([0, 0, 0]);
-  expect(first.json.meshes.every(({ primitives: [{ attributes, material }] }) => '_ID' in attributes && material === 0)).toBe(true);
+  expect(
+    first.json.meshes.every(({ primitives: [{ attributes, material }] }) => '_ID' in attributes && material === 0),
+  ).toBe(true);
   const posed = await trianglesByThree(new Uint8Array(first.bytes), 0, 1);
   expect(Math.ceil(posed.length / 10)).toBe(10);
   for (const corners of posed) {
@@ -195,5 +261,7 @@ test('a damaged map is an error, since it cannot be carried over', async () => {
     textures: [{ source: 0 }],
     materials: [{ emissiveTexture: { index: 0 } }],
   });
-  await expect(converted(source, { ...QUICK, triangles: 40 }, { 'glow.png': 'no image' })).rejects.toThrow(/the emissive map "glow.png" cannot be baked/);
+  await expect(converted(source, { ...QUICK, triangles: 40 }, { 'glow.png': 'no image' })).rejects.toThrow(
+    /the emissive map "glow.png" cannot be baked/,
+  );
 });

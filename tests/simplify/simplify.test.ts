@@ -85,9 +85,14 @@ test('a thin rod and a tiny part of its own material outlast a ball', async () =
 });
 
 test('instances count as often as they are drawn', async () => {
-  const [shared, single] = [0, 3].map((x) => ({ surfaces: [soupOf([(u, v) => ball(u, v).map((at) => at + x)], 0, 20)] }));
+  const [shared, single] = [0, 3].map((x) => ({
+    surfaces: [soupOf([(u, v) => ball(u, v).map((at) => at + x)], 0, 20)],
+  }));
   const nodes = [shared, shared, shared, shared, single].map((mesh) => ({ name: 'ball', parent: -1, mesh }));
-  const { model } = await simplified(buildModel({ materials: PLAIN, nodes }, () => undefined), 1000);
+  const { model } = await simplified(
+    buildModel({ materials: PLAIN, nodes }, () => undefined),
+    1000,
+  );
   const [first, second] = model.parts.map(({ triangleCount }) => triangleCount);
   expect(4 * first + second).toBeLessThanOrEqual(1000);
   expect(4 * first + second).toBeGreaterThan(950);
@@ -112,12 +117,16 @@ test('a tiled map keeps its UVs, and any other gets new ones', async () => {
 test('no triangle of a lower level reaches across the map', async () => {
   // Each pair of triangles is a chart by itself, in one of two far corners of the map.
   const scan = soupOf([ball], 0, 20);
-  scan.uvSets[0] = scan.uvSets[0].map((value, at) => 0.1 * value + 0.8 * (Math.floor(at / 12) % 2) + 1e-5 * Math.floor(at / 12));
+  scan.uvSets[0] = scan.uvSets[0].map(
+    (value, at) => 0.1 * value + 0.8 * (Math.floor(at / 12) % 2) + 1e-5 * Math.floor(at / 12),
+  );
   const model = modelOf([scan], painted(1));
-  const { reductions, levels } = await lowerLevels(model, runsOf(model), '50%,100');
+  const { reductions, levels } = await lowerLevels(model, runsOf(model), ['50%', '100']);
   expect(levels.map(({ triangles }) => Math.round(triangles / 20))).toEqual([40, 20, 5]);
   const { indices, uvSets } = reducedModel(model, reductions[1]).mesh;
-  const spans = indices.map((vertex, at) => 10 * Math.abs(uvSets[0][2 * vertex] - uvSets[0][2 * indices[at - (at % 3)]]));
+  const spans = indices.map(
+    (vertex, at) => 10 * Math.abs(uvSets[0][2 * vertex] - uvSets[0][2 * indices[at - (at % 3)]]),
+  );
   expect(Math.max(...spans)).toBe(0);
 });
 
@@ -125,5 +134,7 @@ test('levels must fall', async () => {
   expect(['50%,25%', '2000, 10%', [500, '10%'], 'none'].map(LEVELS.accepts)).not.toContain(false);
   expect(['25%,50%', '100%', '0', '0.5', '50%,', '', 'half', true].map(LEVELS.accepts)).not.toContain(true);
   const model = modelOf([soupOf([ball])]);
-  expect((await refusal(lowerLevels(model, runsOf(model), '50%,200'))).message).toMatch(/^level 2 \(200\) must have fewer/);
+  expect((await refusal(lowerLevels(model, runsOf(model), ['50%', '200']))).message).toMatch(
+    /^level 2 \(200\) must have fewer/,
+  );
 });

@@ -4,7 +4,9 @@ export type Shape = (u: number, v: number) => number[];
 /** Of radius 1. It is rounded, so that its seam and its poles close. */
 export const ball: Shape = (u, v) => {
   const [turn, ring] = [2 * Math.PI * u, Math.sin(Math.PI * v)];
-  return [ring * Math.sin(turn), -Math.cos(Math.PI * v), ring * Math.cos(turn)].map((at) => Math.round(at * 1e6) / 1e6 + 0);
+  return [ring * Math.sin(turn), -Math.cos(Math.PI * v), ring * Math.cos(turn)].map(
+    (at) => Math.round(at * 1e6) / 1e6 + 0,
+  );
 };
 
 /** A grid of `steps` squares each way. `each` gives any other values for its vertices. */

@@ -4,7 +4,7 @@ import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { openContainer } from '../../../core/formats/gltf/container.ts';
 import { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
-import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
+import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP } from '../../files/marks.ts';
 import type { Exported, ExportRequest } from '../export-request.ts';
 import { wantsShrinking } from '../shrink/wants-shrinking.ts';
@@ -22,7 +22,7 @@ export async function amendWritten(
   if (json.materials?.some(liveryOf))
     await (await import('./paint-gltf.ts')).paintGltf(gltf, -1, settings, files, warnings);
   const levels = wantsLevels(settings)
-    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, settings.lods)
+    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, wantedLevelsOf(settings))
     : undefined;
   if (wantsShrinking(settings))
     await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });

@@ -11,7 +11,7 @@ import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
-import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
+import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
@@ -111,7 +111,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
       warn(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
   }
   const levels = wantsLevels(settings)
-    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, settings.lods)
+    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, wantedLevelsOf(settings))
     : undefined;
   const notes: string[] = [];
   if (wantsShrinking(settings))
