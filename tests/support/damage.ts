@@ -24,7 +24,7 @@ const HEADER_BYTES = 160;
 const NUMBER = /-?\b\d+(\.\d+)?\b/g;
 const NAME = /[a-z_][\w-]*/gi;
 const QUOTED = /"[^"\n]*"/g;
-const LINE = /.*\n/g;
+const LINE = /^.*\n/gm;
 const ATTRIBUTE = / \w+="[^"]*"/g;
 const BLOCK = /<(\w+)\b[^<>]*(\/>|>.*?<\/\1>)|\{[^{}]*\}|\([^()]*\)/gs;
 const OPENING = /<\w+[^<>/]*>|[\w*]*:? *[{([]/g;
