@@ -1,95 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+// `tests/long/examples.test.ts` runs the commands that the manual gives.
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Command } from 'commander';
 import Slugger from 'github-slugger';
-import { marked, type Token } from 'marked';
-import { parseArgsStringToArgv } from 'string-argv';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseRecipe } from '../../core/recipe/saved-form.ts';
-import { createProgram } from '../../main/cli/program.ts';
 import { version } from '../../package.json';
-import { provideAdapter } from '../bake/gpu-driver.ts';
-import { CLI, drydock, REPOSITORY } from '../support/cli.ts';
-import { tempFolder } from '../support/files.ts';
-import { startServer } from '../support/server.ts';
-import { NAMED_FILES } from './named-files.ts';
-
-const pagesIn = (folder: string) =>
-  readdirSync(join(REPOSITORY, folder))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => join(folder, name));
-const PAGES = [...pagesIn('.'), ...pagesIn('docs')];
-
-function tokensOf<Type extends Token['type']>(page: string, ...types: Type[]) {
-  const found: Token[] = [];
-  void marked.walkTokens(marked.lexer(readFileSync(join(REPOSITORY, page), 'utf8')), (token) => void found.push(token));
-  return found.filter((token): token is Extract<Token, { type: Type }> => types.includes(token.type as Type));
-}
-
-/** With the variables of a Make or Ninja rule filled in. */
-function commandsIn(code: string) {
-  const filled = code
-    .replace(/\\\n\s*/g, '')
-    .replace(/\$in\b|\$</g, 'art/ship.ase')
-    .replace(/\$out\b|\$@/g, 'build/ship.glb');
-  return [...filled.matchAll(/^\s*(?:command = |npx |\$ )?(drydock\b.*?)(?:\s+# .*)?$/gm)].map(([, line]) => line);
-}
-
-function examplesOf(command: Command) {
-  let help = '';
-  command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  return commandsIn(help.split(/^Examples?:$/m)[1] ?? '');
-}
-
-const withDescendants = (command: Command): Command[] => [command, ...command.commands.flatMap(withDescendants)];
-const COMMANDS = withDescendants(createProgram());
-const LINES = new Set([
-  ...PAGES.flatMap((page) => tokensOf(page, 'code')).flatMap(({ text }) => commandsIn(text)),
-  ...COMMANDS.flatMap(examplesOf),
-]);
-
-/** Gives the problems of what the window shows. */
-async function view(args: string[], folder: string) {
-  const server = await startServer(args, folder);
-  onTestFinished(server.stop);
-  const { diagnostics } = await server.stateWhen(
-    (state) =>
-      state.diagnostics.length > 0 || (state.model && (state.objects?.[0]?.effect || !args.includes('--effect'))),
-  );
-  return diagnostics;
-}
-
-/** Gives what it has said by the time that it waits for changes. */
-async function watch(args: string[], folder: string) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });
-  const ended = once(child, 'close');
-  let said = '';
-  child.stderr.on('data', (text: Buffer) => {
-    said += text.toString();
-    if (said.includes('Watching')) child.kill();
-  });
-  await ended;
-  return said;
-}
-
-test.each([...LINES])('%s', async (line) => {
-  const folder = tempFolder(NAMED_FILES);
-  if (line.includes('assets/')) cpSync(join(REPOSITORY, 'assets'), join(folder, 'assets'), { recursive: true });
-  if (line.includes('--device gpu')) await provideAdapter();
-  const args = parseArgsStringToArgv(line).slice(1);
-  const isOther = (name: string) => name !== 'view' && COMMANDS[0].commands.some((each) => each.name() === name);
-
-  if (args.includes('--watch')) {
-    expect(await watch(args, folder)).toMatch(/^(?!.*(error|warning):).*Watching/s);
-  } else if (isOther(args[0]) || args.some((arg) => /^(help|--help|--version|--self-test)$/.test(arg))) {
-    const { status, stderr } = await drydock(args, folder);
-    expect(status, stderr).toBe(0);
-  } else {
-    expect(await view(args[0] === 'view' ? args.slice(1) : args, folder)).toEqual([]);
-  }
-});
+import { REPOSITORY } from '../support/cli.ts';
+import { COMMANDS, examplesOf, PAGES, tokensOf } from './manual.ts';
 
 test("each command's help has an example of it", () => {
   const lacking = COMMANDS.filter((command) => !examplesOf(command).some((line) => line.includes(command.name())));

@@ -1,4 +1,4 @@
-// The limits that a small file can pass. `tests/long/limits.test.ts` has those that count millions.
+// The limits that a small file can pass. `limits.test.ts` has those that count millions.
 import { crc32 } from 'node:zlib';
 import { LIMITS, type Limit } from '../../core/limits.ts';
 import { chunk, longs, node, words } from '../support/3ds.ts';
@@ -7,8 +7,8 @@ import { collada } from '../support/collada.ts';
 import { asBinary, asText, object, scene, type Entry } from '../support/fbx.ts';
 import { gltf } from '../support/gltf.ts';
 import { PLY } from '../support/stl-ply.ts';
-import { refuses, times, TRIANGLE, type Case, type Made } from './refuses.ts';
-import { IMAGES, MODELS } from './samples.ts';
+import { refuses, times, TRIANGLE, type Case, type Made } from '../robust/refuses.ts';
+import { IMAGES, MODELS } from '../robust/samples.ts';
 
 const DEEP = 100_000;
 

@@ -4,11 +4,21 @@ import { beforeAll, expect, test } from 'vitest';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { startBaker } from '../../pipeline/bake/baker.ts';
-import { expectWithinLimits, settingsWith, withOpenness } from './baking.ts';
-import { bruteForce, coveredSpots } from './brute-force.ts';
-import { provideAdapter } from './gpu-driver.ts';
-import { block, floor, maskableModelOf, maskOf, modelOf, quad, randomScene, TWO_SIDED, unwrapped } from './scenes.ts';
-import { unit } from './vectors.ts';
+import { expectWithinLimits, settingsWith, withOpenness } from '../bake/baking.ts';
+import { bruteForce, coveredSpots } from '../bake/brute-force.ts';
+import { provideAdapter } from '../bake/gpu-driver.ts';
+import {
+  block,
+  floor,
+  maskableModelOf,
+  maskOf,
+  modelOf,
+  quad,
+  randomScene,
+  TWO_SIDED,
+  unwrapped,
+} from '../bake/scenes.ts';
+import { unit } from '../bake/vectors.ts';
 
 beforeAll(provideAdapter);
 

@@ -11,7 +11,7 @@ import { drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
 import { flatEffect } from '../effects/flat-effect.ts';
-import { connectTo, contentsOf, machineWith, messagesOf } from './faulty.ts';
+import { connectTo, contentsOf, machineWith, messagesOf } from '../workspace/faulty.ts';
 
 // An artist's day, played at random against the real program, and against a plain account of what was decided.
 

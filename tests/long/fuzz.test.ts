@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { drydock } from '../support/cli.ts';
 import { fuzz, PROGRAM_FAULT } from '../support/damage.ts';
 import { memoryFiles, tempFolder } from '../support/files.ts';
-import { IMAGES, MODELS, SKYBOXES } from './samples.ts';
-import { useImage, useModel, useSkybox } from './uses.ts';
+import { IMAGES, MODELS, SKYBOXES } from '../robust/samples.ts';
+import { useImage, useModel, useSkybox } from '../robust/uses.ts';
 
 describe.each([
   ['model', MODELS, useModel],
