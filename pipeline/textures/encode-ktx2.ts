@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { KHR_DF_PRIMARIES_UNSPECIFIED, read, write, type KTX2Container } from 'ktx-parse';
 import pLimit from 'p-limit';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
-import { lossOf } from '../../core/images/loss.ts';
-import { mipmapsOf } from '../../core/images/reduce.ts';
+import { lossOf, sampleOf } from '../../core/images/loss.ts';
+import { mipmapsOf, reduce } from '../../core/images/reduce.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import { failedToLoad, InstallationError } from '../../core/installation-error.ts';
 import type { TextureQuality } from '../../core/recipe/texture-settings.ts';
@@ -13,7 +13,9 @@ import type { BasisJob, BasisResult } from './basis-worker.ts';
 
 type LossyQuality = Exclude<TextureQuality, 'lossless'>;
 
-const ETC1S_QUALITIES = { low: 128, normal: 224, high: undefined };
+const [LOW_ETC1S, NORMAL_ETC1S] = [128, 224];
+/** How far ETC1S may shift the mean colour of a patch of this many texels a side, on average, in steps of a byte. */
+const [PATCH, MOST_PATCH_SHIFT] = [8, 2];
 /** The encoder takes no more at once. UASTC can be made in strips, but all of an ETC1S shares one codebook. */
 const MOST_ETC1S_TEXELS = 12 << 20;
 /** A smaller image has little to save, and each of its texels is seen large. */
@@ -34,10 +36,11 @@ export async function encodeKtx2(
   isFlatArt: boolean,
 ): Promise<Uint8Array | undefined> {
   const job = { image, isColour: treatment.kind === 'colour', hasAlpha: hasAlpha(image) };
-  const etc1sQuality = isFlatArt || !suitsEtc1s(job, treatment, quality) ? undefined : ETC1S_QUALITIES[quality];
-  const uastcEffort = isFlatArt || quality === 'high' ? 2 : 0;
-  const file = etc1sQuality
-    ? await runBasis({ ...job, etc1sQuality })
+  const isSmall =
+    !isFlatArt && suitsEtc1s(job, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
+  const uastcEffort = quality === 'high' ? 2 : isFlatArt ? 1 : 0;
+  const file = isSmall
+    ? await runBasis({ ...job, etc1sQuality: quality === 'low' ? LOW_ETC1S : NORMAL_ETC1S })
     : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !isFlatArt }, treatment);
   // KHR_texture_basisu asks this of all that is not colour.
   if (!job.isColour) file.dataFormatDescriptor[0].colorPrimaries = KHR_DF_PRIMARIES_UNSPECIFIED;
@@ -48,8 +51,18 @@ export async function encodeKtx2(
 /** A block of ETC1S is one colour in several shades, so channels that have nothing to do with each other get mixed. */
 function suitsEtc1s({ image, hasAlpha }: BasisJob, { kind, channels }: Treatment, quality: LossyQuality): boolean {
   const texels = image.width * image.height;
-  if (hasAlpha || kind === 'normal' || texels < FEWEST_ETC1S_TEXELS || texels > MOST_ETC1S_TEXELS) return false;
+  if (quality === 'high' || hasAlpha || kind === 'normal') return false;
+  if (texels < FEWEST_ETC1S_TEXELS || texels > MOST_ETC1S_TEXELS) return false;
   return kind === 'colour' || quality === 'low' || (channels.length === 1 && isOneChannel(image));
+}
+
+/** ETC1S has five bits for a colour. Grain hides that, but a large plain area may come out visibly off. */
+async function keepsShades(job: BasisJob, treatment: Treatment): Promise<boolean> {
+  const image = sampleOf(job.image);
+  const trial = await decodeImage(write(await runBasis({ ...job, image, etc1sQuality: NORMAL_ETC1S })), '');
+  const size = { width: Math.ceil(image.width / PATCH), height: Math.ceil(image.height / PATCH) };
+  const [before, after] = [image, trial].map((each) => reduce(each, size, treatment));
+  return lossOf(before, after, treatment).mean <= MOST_PATCH_SHIFT;
 }
 
 function isOneChannel({ pixels }: Image): boolean {
