@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { lossOf, sampleOf } from '../../core/images/loss.ts';
 import { mipmapsOf, reduce } from '../../core/images/reduce.ts';
+import type { SurveyedMap } from '../../core/images/surveyed-map.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import { failedToLoad, InstallationError } from '../../core/installation-error.ts';
 import type { TextureQuality } from '../../core/recipe/texture-settings.ts';
@@ -22,30 +23,32 @@ const MOST_ETC1S_TEXELS = 12 << 20;
 const FEWEST_ETC1S_TEXELS = 128 * 128 + 1;
 /** It is fixed, so that the bytes do not depend on the number of threads. */
 const STRIP_TEXELS = 1 << 19;
-/** How far any texel of a palette or of pixel art may shift, in steps of a byte. */
+/** How far any texel of pixel art may shift, in steps of a byte. */
 const MOST_SHIFT = 4;
 
 const limit = pLimit(Math.min(availableParallelism(), 8));
 const idle: Thread[] = [];
 
-/** With mipmaps. Its sides must be multiples of 4. Undefined for flat art whose colours would shift. */
+/** With mipmaps. Its sides must be multiples of 4. Undefined for pixel art whose colours would shift. */
 export async function encodeKtx2(
   image: Image,
   treatment: Treatment,
   quality: LossyQuality,
-  isFlatArt: boolean,
+  art: SurveyedMap['art'],
 ): Promise<Uint8Array | undefined> {
   const job = { image, isColour: treatment.kind === 'colour', hasAlpha: hasAlpha(image) };
   const isSmall =
-    !isFlatArt && suitsEtc1s(job, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
-  const uastcEffort = quality === 'high' ? 2 : isFlatArt ? 1 : 0;
+    !art && suitsEtc1s(job, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
+  const uastcEffort = quality === 'high' ? 2 : art ? 1 : 0;
   const file = isSmall
     ? await runBasis({ ...job, etc1sQuality: quality === 'low' ? LOW_ETC1S : NORMAL_ETC1S })
-    : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !isFlatArt }, treatment);
+    : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !art }, treatment);
   // KHR_texture_basisu asks this of all that is not colour.
   if (!job.isColour) file.dataFormatDescriptor[0].colorPrimaries = KHR_DF_PRIMARIES_UNSPECIFIED;
   const bytes = write(file, { keepWriter: true });
-  return isFlatArt && lossOf(image, await decodeImage(bytes, ''), treatment).most > MOST_SHIFT ? undefined : bytes;
+  return art === 'pixels' && lossOf(image, await decodeImage(bytes, ''), treatment).most > MOST_SHIFT
+    ? undefined
+    : bytes;
 }
 
 /** A block of ETC1S is one colour in several shades, so channels that have nothing to do with each other get mixed. */

@@ -26,8 +26,7 @@ const FEWEST_LOSSY_TEXELS = 64 * 64 + 1;
 export async function encodeWebp(image: Image, treatment: Treatment, quality: TextureQuality): Promise<Uint8Array> {
   const encode = async (each: Image, options: WebpOptions): Promise<Uint8Array> =>
     (await sharpOf(each)).webp({ ...options, exact: true }).toBuffer();
-  if (treatment.isExact || quality === 'lossless' || image.width * image.height < FEWEST_LOSSY_TEXELS)
-    return encode(image, LOSSLESS);
+  if (quality === 'lossless' || image.width * image.height < FEWEST_LOSSY_TEXELS) return encode(image, LOSSLESS);
 
   const { tries, colour, data, length } = WEBP[quality];
   const mean = treatment.kind === 'colour' ? colour : data;

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
+import { basename } from '../../../core/files/paths.ts';
 import { bytesOfDataUri, pathOfUri } from '../../../core/formats/embedded-image.ts';
 import { blankImage } from '../../../core/formats/gltf/amend/flat-image.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
@@ -87,6 +88,8 @@ export async function embedImages(
   for (const image of wanted.images) {
     const { uri = '', name } = image;
     const asked = uri && !/^data:/i.test(uri) ? pathOfUri(uri) : (name ?? `image ${images.indexOf(image) + 1}`);
+    // Messages about it come after it has lost its file.
+    if (needsEveryMap && uri && !/^data:/i.test(uri)) image.name ??= basename(asked);
     await embed(image).catch(
       onInputError(({ message }) => {
         if (needsEveryMap) throw unusableMap(asked, message);
