@@ -13,6 +13,7 @@ import { ROCK_MTL, rockObj } from './doc-rock.ts';
 
 const SHIP = join(REPOSITORY, 'assets/models/corvette/corvette.ase');
 const [TEAL, SAND] = ['20,120,125', '215,170,90'];
+const MATT = ['--specular-color', '70,70,70', '--light-direction', '-30', '--light-altitude', '35'];
 const scratch = mkdtempSync(join(tmpdir(), 'drydock-pictures-'));
 
 async function run(...args: string[]): Promise<void> {
@@ -98,7 +99,7 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
   'missing-textures': () => photographed([shipAlone()], async () => {}),
   'bake-tab': () => {
     rock('rock_high.obj', 160);
-    return photographed([rock('rock_low.obj', 8)], async (page) => {
+    return photographed([rock('rock_low.obj', 8), ...MATT], async (page) => {
       await openTab(page, 'Bake');
       await page.getByRole('button', { name: 'Bake from' }).click();
       await page.getByText('Baked in').waitFor();

@@ -2,7 +2,7 @@
 import { Vector3 } from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 
-export const ROCK_MTL = 'newmtl stone\nKd 0.62 0.54 0.45\nKs 0.05 0.05 0.05\nNs 8\n';
+export const ROCK_MTL = 'newmtl stone\nKd 0.62 0.58 0.53\n';
 
 const noise = new ImprovedNoise();
 
