@@ -105,6 +105,22 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
       await page.getByText('Baked in').waitFor();
     });
   },
+    'optimized-view': () =>
+    photographed([SHIP, '--to', 'glb', '--compress', '--view', 'optimized'], async (page) => {
+      await openTab(page, 'Export');
+      await page.getByText('On disk').waitFor();
+    }),
+  'game-model': async () => {
+    const sculpt = rock('rock.obj', 160);
+    await run('convert', sculpt, '-o', 'rock.bin', '--triangles', '600');
+    const flags = ['--size', '460x460', ...MATT];
+    const pictures = [
+      await rendered(sculpt, ...flags),
+      await rendered('rock.bin', '--view', 'wireframe', ...flags),
+      await rendered('rock.bin', ...flags),
+    ];
+    return sharp(pictures, { join: { across: pictures.length } }).png().toBuffer();
+  },
   'effect-tab': () =>
     photographed([SHIP], async (page) => {
       await openTab(page, 'Effect');
