@@ -105,7 +105,7 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
       await page.getByText('Baked in').waitFor();
     });
   },
-    'optimized-view': () =>
+  'optimized-view': () =>
     photographed([SHIP, '--to', 'glb', '--compress', '--view', 'optimized'], async (page) => {
       await openTab(page, 'Export');
       await page.getByText('On disk').waitFor();
@@ -119,7 +119,9 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
       await rendered('rock.bin', '--view', 'wireframe', ...flags),
       await rendered('rock.bin', ...flags),
     ];
-    return sharp(pictures, { join: { across: pictures.length } }).png().toBuffer();
+    return sharp(pictures, { join: { across: pictures.length } })
+      .png()
+      .toBuffer();
   },
   'effect-tab': () =>
     photographed([SHIP], async (page) => {
