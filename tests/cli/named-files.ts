@@ -5,6 +5,7 @@ import { readPrograms } from '../../core/effects/agal/read-programs.ts';
 import { luaEffect, PROJECT } from '../effects/lua-project.ts';
 import { aseMap, squareAse } from '../support/ase.ts';
 import { REPOSITORY } from '../support/cli.ts';
+import { gltf } from '../support/gltf.ts';
 import { solidPng } from '../support/pictures.ts';
 
 const read = (path: string) => readFileSync(join(REPOSITORY, path));
@@ -45,6 +46,7 @@ export const NAMED_FILES = {
   ...PROJECT,
   'MyGame_/Content/Effects/glow.effect': luaEffect(),
   'glow.effect': luaEffect(),
+  'ship.gltf': gltf(),
   'ship.mesh': read('tests/formats/ogre/arm-1.100.mesh'),
   'arm.skeleton': read('tests/formats/ogre/arm.skeleton'),
   'Fleet.material': FLEET,
