@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { countingUp } from '../../../geometry/attribute.ts';
+import { countingUp, lookUp } from '../../../geometry/attribute.ts';
 import { numberByFirstUse } from '../../../geometry/rebuild.ts';
 import { orderForSize } from '../../../geometry/vertex-cache.ts';
 import { groupBy } from '../../../group-by.ts';
@@ -100,12 +100,12 @@ function attributesOf(
 function renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean): Uint32Array {
   const scratch = new Int32Array(twins.length).fill(-1);
   for (const list of lists) {
-    for (let at = 0; at < list.length; at++) list[at] = twins[list[at]];
+    lookUp(list, twins, list);
     if (!keepsOrder) list.set(orderForSize(list, scratch));
   }
   const all = new Uint32Array(joined(lists).buffer);
   const { local, firstCorners } = numberByFirstUse(all, scratch);
-  const rows = firstCorners.map((corner) => all[corner]);
+  const rows = lookUp(firstCorners, all, new Uint32Array(firstCorners.length));
   lists.reduce((start, list) => (list.set(local.subarray(start, start + list.length)), start + list.length), 0);
   return rows;
 }

@@ -64,7 +64,7 @@ export class Packer {
   /** Each of `areTriangles` may come back starting at another corner. */
   addIndices(indices: Uint32Array, old: GLTF.IAccessor | undefined, areTriangles: boolean): number {
     // The greatest number of a type restarts a strip.
-    const isShort = indices.every((index) => index < 65535);
+    const isShort = rangeOf(indices, 1).max[0] < 65535;
     const format: Format = { type: 'SCALAR', componentType: isShort ? UNSIGNED_SHORT : UNSIGNED_INT };
     const layout = {
       mode: areTriangles ? 'TRIANGLES' : 'INDICES',
@@ -106,9 +106,7 @@ export class Packer {
     const labels = (extras ?? extensions) === undefined ? '' : JSON.stringify([extras, extensions]);
     const key = `${hashOf(words)} ${place} ${type} ${componentType} ${normalized} ${!min} ${labels}`;
     const alike = getOrInsert(this.known, key, () => []);
-    const twin = alike.find(
-      (other) => other.words.length === words.length && other.words.every((word, at) => word === words[at]),
-    );
+    const twin = alike.find((other) => areEqual(other.words, words));
     if (twin) return twin.index;
 
     const stream = getOrInsert(this.streams, `${kind} ${place}`, () => ({
@@ -154,6 +152,11 @@ function hashOf(words: Int32Array | Uint32Array): number {
   let hash = words.length;
   for (let at = 0; at < words.length; at++) hash = mix(hash, words[at]);
   return hash;
+}
+
+function areEqual(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
+  for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return false;
+  return first.length === second.length;
 }
 
 function isMostlyZero(column: Column): boolean {
