@@ -66,7 +66,10 @@ function withBakedMaps(
   });
   return materials.map((material) => {
     const carried = isSimplified ? mapsOf(material).flatMap(([slot, { image }]) => (image ? slot : [])) : [];
-    const slots: Slot[] = [...baked, ...carried, ...(autoDirt && !material.maps.misc ? ['misc' as const] : [])];
+    // Baked AO is mixed into a model's own, which may keep its size.
+    const keepsAo = (material.maps.ao?.image?.width ?? 0) > size;
+    const added = baked.filter((slot) => slot !== 'ao' || !keepsAo);
+    const slots: Slot[] = [...added, ...carried, ...(autoDirt && !material.maps.misc ? ['misc' as const] : [])];
     return {
       ...material,
       maps: { ...material.maps, ...Object.fromEntries(slots.map((slot) => [slot, mapFor(slot)])) },
