@@ -23,7 +23,7 @@ import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } fro
 import { describeLevels, levelsOf } from './describe-levels.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
-export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'force' | 'batchReads'> {
+export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'meantFor' | 'force' | 'batchReads'> {
   input: Input;
   recipe: Recipe;
   /** Those of its settings that flags gave. */
@@ -92,7 +92,7 @@ async function convertInto(
   control: JobControl,
   files: DiskFiles,
 ): Promise<void> {
-  const { input, output, bake, isNamed, force, batchReads } = job;
+  const { input, output, bake, isNamed, meantFor, force, batchReads } = job;
   const { settings } = job.recipe;
   const { diagnostics, notes } = conversion;
   const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
@@ -159,6 +159,7 @@ async function convertInto(
     painted,
     settings,
     isNamed,
+    meantFor,
     force,
     batchReads,
     reads: [...files.dependencies.keys()],

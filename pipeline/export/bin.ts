@@ -32,6 +32,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const madeHere = new Set([...pngs, ...shrunk.beside]);
   const beside = new Map<string, Uint8Array>();
   const embedded = new Map<string | Uint8Array, Uint8Array>();
+  const folder = request.meantFor ?? dirname(output);
   let bases: string[] | undefined;
 
   async function store(map: MapRef, found: string): Promise<MapRef> {
@@ -41,8 +42,10 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
       return { ...map, embedded: undefined };
     }
     const fleeting = inputOf(found).origin === 'copy';
-    const reachable = (bases ??= searchBases(output, files.home)).some((base) => isInside(base, found));
-    if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(dirname(output), found) };
+    const reachable = (bases ??= searchBases(join(folder, basename(output)), files.home)).some((base) =>
+      isInside(base, found),
+    );
+    if (reachable && !embed && !fleeting && !map.embedded) return { ...map, asked: relative(folder, found) };
 
     const key = map.embedded ?? found;
     const bytes =

@@ -58,6 +58,8 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   output: string;
   /** Whether the user named the output outright. The maps beside it never are. */
   isNamed?: boolean;
+  /** For a trial: the folder that the output is meant for, from which a `.bin` names the model's own maps. */
+  meantFor?: string;
   baked: BakedImage[];
   /** With it, this is what is written. */
   painted?: Painted;

@@ -177,8 +177,10 @@ async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
     expect(contentsOf(folder)).toMatchObject(made);
     const { painted } = await window.stateWhen(({ painting }) => !painting);
     expect(painted !== undefined, 'the paint is on show').toBe(shown.regions !== '[]');
-    if (state.settings.view === 'optimized' && shown.to === 'glb') {
-      const bytes = Object.keys(made).flatMap((name) => (name in mine && name !== output ? [] : made[name].length));
+    if (state.settings.view === 'optimized') {
+      const isNamed = (name: string) => shown.to === 'bin' && made[output].includes(name);
+      const ships = (name: string) => !(name in mine) || name === output || isNamed(name);
+      const bytes = Object.keys(made).flatMap((name) => (ships(name) ? made[name].length : []));
       await window.stateWhen(({ optimized }) => optimized?.diskBytes.exported === bytes.reduce((a, b) => a + b));
     }
     await window.stateWhen(({ targets }) =>

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { countOf, errorOf, hasErrors, InputError } from '../../../core/diagnostic.ts';
+import { countOf, errorOf, hasErrors, InputError, warning } from '../../../core/diagnostic.ts';
 import { basename, dirname, extensionOf, join } from '../../../core/files/paths.ts';
 import type { Download, ExportKind } from '../../../core/commands.ts';
 import { EXPORT_FORMATS } from '../../../core/recipe/export-settings.ts';
@@ -9,7 +9,7 @@ import { withSettings, type Recipe } from '../../../core/recipe/recipe.ts';
 import { outputBeside, outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { isSameFile } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
-import { inputOf } from '../../../pipeline/open/input.ts';
+import { inputOf, type Input } from '../../../pipeline/open/input.ts';
 import type { TaskOptions } from '../../../pipeline/threads/thread.ts';
 import type { Member, Scene } from './scene.ts';
 import type { Session } from './session.ts';
@@ -34,6 +34,12 @@ type Done = Report & { inTheWay?: string[] };
 
 export const savesMaps = (kind: unknown): boolean => kind === 'export-maps' || kind === 'export-masks';
 
+/** Where a model is exported unless the user picks a place. Without one, it is a download, with its maps inside. */
+export function usualOutputOf(input: Input, { exports, settings }: Recipe): string | undefined {
+  const output = exports[settings.to] ?? (input.origin === 'disk' ? outputBeside(input, settings.to) : undefined);
+  return output && isSameFile(output, input.path) ? join(dirname(output), USUAL_FOLDER, basename(output)) : output;
+}
+
 /** The window's exports, one after another. Each starts from the files and the recipe, just as a command does. */
 export class Exporter {
   private readonly inTurn = pLimit(1);
@@ -51,10 +57,7 @@ export class Exporter {
       const folder = effect ? dirname(effect) : this.session.store.state.listing?.folder;
       return folder && inputOf(folder).origin === 'disk' ? join(folder, USUAL_FOLDER) : undefined;
     }
-    if (!scene) return undefined;
-    const [{ input }, { exports, settings }] = [scene.model, scene.recipe.recipe];
-    const output = exports[settings.to] ?? (input.origin === 'disk' ? outputBeside(input, settings.to) : undefined);
-    return output && isSameFile(output, input.path) ? join(dirname(output), USUAL_FOLDER, basename(output)) : output;
+    return scene && usualOutputOf(scene.model.input, scene.recipe.recipe);
   }
 
   /** It is of the model that was last asked for, whichever is on show by the time that its turn comes. */
@@ -146,8 +149,19 @@ export class Exporter {
         inTheWay: done.foreignFiles,
       };
 
-    const [name, ...maps] = written.map((path) => basename(path));
-    const names = [name, ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps)].join(' and ');
+    const [name, ...others] = written.map((path) => basename(path));
+    const [levels, maps] = [true, false].map((isLevel) =>
+      others.filter((each) => (extensionOf(each) === 'bin') === isLevel),
+    );
+    if (isDownload && levels.length > 0)
+      problems.push(
+        warning('a download is one file, so it lacks the lower levels: use Export as, or a .glb', { file: input.path }),
+      );
+    const beside = [
+      ...(levels.length > 0 && !isDownload ? [countOf(levels.length, 'lower level')] : []),
+      ...(maps.length > 1 ? [countOf(maps.length, 'map')] : maps),
+    ];
+    const names = [name, ...beside].join(' and ');
     const inside = embeddedMaps > 0 ? `, with ${countOf(embeddedMaps, 'map')} inside` : '';
     const notice = [`Exported ${names}${isDownload ? '' : ` to ${dirname(output)}`}${inside}.`, ...notes].join(' ');
     if (isDownload) return { notice, problems, download: this.offerDownload(output) };

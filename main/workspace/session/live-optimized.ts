@@ -3,15 +3,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hasMask } from '../../../core/checks/idle-colours.ts';
 import { blobKeysOf } from '../../../core/content.ts';
 import { hasErrors, toDiagnostic, type Diagnostic } from '../../../core/diagnostic.ts';
-import { isInside } from '../../../core/files/paths.ts';
+import { basename, dirname, isInside, join } from '../../../core/files/paths.ts';
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedModel, Optimized, Progress, WorkspaceState } from '../../../core/protocol.ts';
+import { withSettings } from '../../../core/recipe/recipe.ts';
 import type { ConvertJob } from '../../../pipeline/convert/convert-one.ts';
 import { decisionsOf } from '../../../pipeline/convert/ledger.ts';
 import { outputIn } from '../../../pipeline/convert/plan-jobs.ts';
 import { statOf } from '../../../pipeline/files/disk-files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../../../pipeline/files/leftovers.ts';
 import { absolute } from '../../../pipeline/files/typed-path.ts';
+import { usualOutputOf } from './exporter.ts';
 import type { Session } from './session.ts';
 import type { Blobs } from './state-store.ts';
 
@@ -90,7 +92,9 @@ export class LiveOptimized {
     const { input, data } = scene.shown.model;
     const job = { input, recipe, bake: { isCached: true } };
     const isPlain = !hasMask(recipe.settings, model.materials);
-    return { model, job, inputs: [model, data, bake.saves, recipe.settings.to, decisionsOf(job, { isPlain })] };
+    const { to } = recipe.settings;
+    const folder = to === 'bin' && dirname(recipe.exports.bin ?? input.path);
+    return { model, job, inputs: [model, data, bake.saves, to, folder, decisionsOf(job, { isPlain })] };
   }
 
   /** A newer export takes over from the one under way. */
@@ -136,15 +140,19 @@ export class LiveOptimized {
     const format = job.recipe.settings.to;
     const had = new Map(this.result?.blobs);
     const maps = this.result?.optimized.levels.flatMap(({ materials }) => materials.flatMap(mapsOf)) ?? [];
+    const usual = usualOutputOf(job.input, job.recipe);
+    const place = usual
+      ? { output: join(folder, basename(usual)), meantFor: dirname(usual) }
+      : { output: outputIn(folder, job.input, format), recipe: withSettings(job.recipe, { embed: true }) };
     const task = {
-      job: { ...job, output: outputIn(folder, job.input, format) },
+      job: { ...job, ...place },
       known: maps.flatMap(([, { image }]) => image ?? []),
     };
     const onNews = (progress: Progress): void => {
       this.progress = progress;
       store.update({});
     };
-    const { levels, meshBytes, blobs, written, reads, diagnostics } = await pool.run('optimize', task, {
+    const { levels, meshBytes, blobs, files, reads, diagnostics } = await pool.run('optimize', task, {
       signal,
       onNews,
     });
@@ -158,7 +166,7 @@ export class LiveOptimized {
       format,
       levels,
       meshBytes,
-      diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(written) },
+      diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(files) },
     };
     const keys = blobKeysOf({ optimized });
     this.result = { wish, optimized, blobs: [...had, ...blobs].filter(([key]) => keys.has(key)), warnings: problems };

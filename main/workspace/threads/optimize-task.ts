@@ -1,11 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { summarise } from '../../../core/checks/summary.ts';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
-import { dirname } from '../../../core/files/paths.ts';
+import { dirname, join } from '../../../core/files/paths.ts';
 import { outOfEngineSpace } from '../../../core/geometry/engine-space.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import type { Level } from '../../../core/model/levels.ts';
-import { mapsOf, NORMAL_SLOTS, type Material } from '../../../core/model/material.ts';
+import { mapsOf, NORMAL_SLOTS, type MapRef, type Material } from '../../../core/model/material.ts';
 import type { ImageHandle, LoadedMaterial, OptimizedLevel, Progress } from '../../../core/protocol.ts';
 import { convertOne, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
@@ -30,7 +30,8 @@ export interface ReadBack {
   meshBytes: number;
   /** Without the images that were known. */
   blobs: Blobs;
-  written: string[];
+  /** What was written, and the maps that it names. */
+  files: string[];
   reads: string[];
   diagnostics: Diagnostic[];
 }
@@ -41,8 +42,8 @@ export async function optimize(
   { signal, tell }: TaskControl<Progress>,
 ): Promise<ReadBack> {
   const onProgress = (share: number): void => tell({ label: 'Optimizing', share });
-  const { written, levels, diagnostics, dependencies } = await convertOne(job, { signal, onProgress });
-  const [reader, read] = [new ExportReader(job, known), [] as OptimizedLevel[]];
+  const { written, levels, diagnostics, dependencies, search } = await convertOne(job, { signal, onProgress });
+  const [reader, read] = [new ExportReader(job, known, search?.found ?? []), [] as OptimizedLevel[]];
   if (written.length > 0) {
     tell({ label: 'Reading the export' });
     for (const [at, level] of (levels ?? [undefined]).entries()) {
@@ -51,19 +52,29 @@ export async function optimize(
     }
   }
   const meshBytes = [...reader.meshBytes.values()].reduce((sum, bytes) => sum + bytes, 0);
-  return { levels: read, meshBytes, blobs: [...reader.blobs], written, reads: [...dependencies.keys()], diagnostics };
+  return {
+    levels: read,
+    meshBytes,
+    blobs: [...reader.blobs],
+    files: [...written, ...reader.named],
+    reads: [...dependencies.keys()],
+    diagnostics,
+  };
 }
 
 class ExportReader {
   readonly blobs = new Map<string, Uint8Array>();
   /** By file, since a GLB has all its levels in one. */
   readonly meshBytes = new Map<string, number>();
+  /** The model's own maps that a `.bin` only names. */
+  readonly named = new Set<string>();
   private readonly files = new DiskFiles();
   private readonly images: Map<string, Promise<ImageHandle>>;
 
   constructor(
     private readonly job: ConvertJob,
     known: ImageHandle[],
+    private readonly ownMaps: (string | null)[],
   ) {
     this.images = new Map(known.map((handle) => [handle.key, Promise.resolve(handle)]));
   }
@@ -86,7 +97,8 @@ class ExportReader {
   }
 
   private async withImages(material: Material): Promise<LoadedMaterial> {
-    const maps = mapsOf(material).map(async ([slot, map]) => {
+    const maps = mapsOf(material).map(async ([slot, stored]) => {
+      const map = this.fromItsPlace(stored);
       const { embedded: _, ...rest } = map;
       const request = imageRequestFor(slot, map);
       const image = request && (await this.imageOf(request));
@@ -97,6 +109,14 @@ class ExportReader {
       ] as const;
     });
     return { ...material, maps: Object.fromEntries(await Promise.all(maps)) };
+  }
+
+  /** A `.bin` names those from the folder that it is meant for. */
+  private fromItsPlace(map: MapRef): MapRef {
+    const found = this.job.meantFor && join(this.job.meantFor, map.asked);
+    if (map.found !== null || !found || !this.ownMaps.includes(found)) return map;
+    this.named.add(found);
+    return { ...map, found };
   }
 
   /** Its key is by content, so a map that the last export had too stays on the GPU. */
