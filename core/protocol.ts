@@ -131,6 +131,7 @@ export interface Painted {
 /** A model as its export's file gives it, turned and scaled back to where the source is. */
 export interface OptimizedLevel extends Pick<LoadedModel, 'geometry' | 'materials'> {
   triangles: number;
+  drawCalls: number;
   /** For one that was simplified. */
   loss?: Pick<Level, 'error' | 'errorShare'>;
 }

@@ -5,13 +5,14 @@ import type { ModelSummary } from '../../core/checks/summary.ts';
 import { formatBytes, withCommas } from '../../core/diagnostic.ts';
 import { changesTextures } from '../../core/recipe/texture-settings.ts';
 import { settings, workspace } from '../link/state.ts';
+import { shownDrawCalls } from '../viewport/live-state.ts';
 import { exportCosts, sceneCosts } from './costs.ts';
 
 /** The model's counts, each with its budget. */
 export function SceneFacts({ triangles, vertices, lines, points }: ModelSummary): JSX.Element {
   const { drawCalls = 0, textureBytes = 0 } = sceneCosts.value ?? {};
-  const own = { triangles, drawCalls, textureBytes };
-  const shipped = shippedCostsOf(own);
+  const own = { triangles, drawCalls: shownDrawCalls.value, textureBytes };
+  const shipped = shippedCostsOf({ ...own, drawCalls });
   const uses = compareWithBudgets({ ...own, ...shipped }, settings.value);
   const budgeted = (cost: keyof Costs): Pick<FactProps, 'use' | 'isOfExport' | 'isUnknown'> => ({
     use: uses[cost],
@@ -24,7 +25,7 @@ export function SceneFacts({ triangles, vertices, lines, points }: ModelSummary)
       {triangles > 0 && <Fact name="Vertices" value={withCommas(vertices)} />}
       {lines && <Fact name="Lines" value={withCommas(lines)} />}
       {points && <Fact name="Points" value={withCommas(points)} />}
-      <Fact name="Draw calls" value={withCommas(drawCalls)} {...budgeted('drawCalls')} />
+      <Fact name="Draw calls" value={withCommas(own.drawCalls)} {...budgeted('drawCalls')} />
       <Fact name="Texture memory" value={formatBytes(textureBytes)} {...budgeted('textureBytes')} />
     </dl>
   );

@@ -19,10 +19,10 @@ import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings } from '../link/state.ts';
 import {
-  drawCalls,
   hasPreviousSave,
   isProbing,
   junctionCount,
+  shownDrawCalls,
   shownEffects,
   shownModel,
   showsPreviousSave,
@@ -89,7 +89,7 @@ function ViewNote(): JSX.Element | null {
   const { mesh, loose = [] } = shownModel.value ?? {};
   const readsUvs = UV_VIEWS.includes(view);
   const notes = [
-    mesh && drawCalls.value.scene === 0 && 'Everything is hidden',
+    mesh && shownDrawCalls.value === 0 && 'Everything is hidden',
     view === 'final' && whyNoSurface() && shownEffects.value[0] && 'An effect draws only triangles',
     ...bakeNotes(),
     readsUvs && !mesh?.uvSets[uvSet]

@@ -119,8 +119,5 @@ export function applyVisibility(viewport: Viewport): void {
     ({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo),
   );
   state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
-  state.drawCalls.value = {
-    scene: view?.drawCalls ?? 0,
-    levels: viewport.standIns.levels.map((level) => level.view.drawCalls),
-  };
+  state.shownDrawCalls.value = view?.drawCalls ?? 0;
 }

@@ -32,8 +32,8 @@ export const allProblems = computed(() => [
   ...effectNeeds.value,
   ...(workspace.value?.diagnostics ?? []),
 ]);
-/** Of what is on show of the open model, and of each level of its export. */
-export const drawCalls = signal({ scene: 0, levels: [] as number[] });
+/** Of the open model, without what is hidden. */
+export const shownDrawCalls = signal(0);
 /** Of the dots in the picture, once they are known. */
 export const junctionCount = signal<number | undefined>(undefined);
 

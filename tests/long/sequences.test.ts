@@ -6,7 +6,7 @@ import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { TEAMS, type Region } from '../../core/recipe/region.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { tuningOf, withSettings, withTuning, type Recipe } from '../../core/recipe/recipe.ts';
-import { aseMap, shadedSquareAse, sideBySide, tiled } from '../support/ase.ts';
+import { aseMap, shadedSquareAse, sideBySide, spareTrianglesAse, tiled } from '../support/ase.ts';
 import { drydock } from '../support/cli.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { solidPng } from '../support/pictures.ts';
@@ -24,8 +24,8 @@ const SHIPPING = {
   compress: [false, true],
   textures: ['auto', 'png', 'webp'],
   maxTextureSize: [16384, 8, 2],
-  triangles: ['none', 100],
-  lods: ['none', '50%'],
+  triangles: ['none', 9],
+  lods: ['none', '80%'],
 };
 const shippingOf = (values: object): Decisions =>
   Object.fromEntries(Object.entries(values).filter(([name]) => name in SHIPPING));
@@ -122,7 +122,7 @@ const sourceOf = (model: string, version: number) =>
   shadedSquareAse(aseMap('MAP_DIFFUSE', `${model}_d.png`), model === 'a' ? sideBySide : tiled).replaceAll(
     '-0.01',
     `-0.0${version}1`,
-  );
+  ) + spareTrianglesAse();
 
 async function play(steps: { step: (typeof STEPS)[number]; choice: number }[]) {
   const mine: Record<string, string | Uint8Array> = { 'flat.agal': flatEffect(1) };

@@ -93,3 +93,30 @@ export function shadedSquareAse(
 
 export const sideBySide = ([u, v]: number[], isCover: boolean) => [0.45 * u + (isCover ? 0.55 : 0), v];
 export const tiled = ([u, v]: number[]) => [4 * u, 4 * v];
+
+/** One more object for `shadedSquareAse`: a flat triangle in seven pieces, which can be simplified. Its UVs fit `sideBySide`. */
+export function spareTrianglesAse() {
+  const corners = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [0.3, 0.3],
+    [0.4, 0.1],
+    [0.1, 0.4],
+  ];
+  return aseObject({
+    name: 'Spare',
+    vertices: corners.map(([x, z]) => [4 + x, 0, z]),
+    faces: [
+      [0, 1, 4],
+      [1, 3, 4],
+      [3, 0, 4],
+      [1, 2, 3],
+      [2, 0, 5],
+      [0, 3, 5],
+      [3, 2, 5],
+    ],
+    uvs: corners.map(([u, v]) => [0.46 + 0.08 * u, v]),
+    inObject: '*MATERIAL_REF 0',
+  });
+}

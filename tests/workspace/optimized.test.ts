@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { WorkspaceState } from '../../core/protocol.ts';
-import { aseMap, shadedSquareAse, sideBySide, texturedSquareAse } from '../support/ase.ts';
+import { aseMap, shadedSquareAse, sideBySide, spareTrianglesAse, texturedSquareAse } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
 import { makePng, solidPng } from '../support/pictures.ts';
 import { connectTo, machineWith, messagesOf } from './faulty.ts';
@@ -9,12 +9,12 @@ import { connectTo, machineWith, messagesOf } from './faulty.ts';
 const FILES = {
   'a.ase': texturedSquareAse('a_d.png'),
   'a_d.png': makePng(64, 64, () => [10, 20, 30]),
-  'b.ase': shadedSquareAse(aseMap('MAP_DIFFUSE', 'b_d.png'), sideBySide),
+  'b.ase': shadedSquareAse(aseMap('MAP_DIFFUSE', 'b_d.png'), sideBySide) + spareTrianglesAse(),
   'b_d.png': solidPng(200, 0, 0),
 };
 
 const isDone = ({ optimized, optimizing }: WorkspaceState) => optimized && !optimizing;
-const imageOf = ({ optimized }: WorkspaceState) => optimized?.levels[0].materials[0].maps.diffuse?.image;
+const imageOf = ({ optimized }: WorkspaceState) => optimized?.levels[0].materials.at(-1)?.maps.diffuse?.image;
 
 test('the Optimized view follows edits and saves, keeps its last good export, and rests while it is off', async () => {
   const { folder, temporary, open } = machineWith(FILES);
@@ -66,7 +66,7 @@ test('the Optimized view follows edits and saves, keeps its last good export, an
   expect(new Set(ofOther.map((state) => imageOf(state)?.width))).toEqual(new Set([undefined, 4]));
 
   // Each level names the map, as beside the model, and so it counts once.
-  await set({ to: 'bin', lods: '50%', maxTextureSize: 16384 });
+  await set({ to: 'bin', lods: '75%', maxTextureSize: 16384 });
   await send({ type: 'export' });
   const { optimized, notice } = await stateWhen((state) => isDone(state) && state.optimized?.levels.length === 2);
   expect(optimized?.diskBytes.exported).toBe(sizeOf('b.bin') + sizeOf('b_LOD1.bin') + sizeOf('b_d.png'));

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import { summarise } from '../../../core/checks/summary.ts';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { dirname, join } from '../../../core/files/paths.ts';
+import { drawCallsOf } from '../../../core/geometry/draw-calls.ts';
 import { outOfEngineSpace } from '../../../core/geometry/engine-space.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import type { Level } from '../../../core/model/levels.ts';
@@ -92,6 +93,7 @@ class ExportReader {
       geometry,
       materials: await Promise.all(model.materials.map((material) => this.withImages(material))),
       triangles: summarise(model).triangles,
+      drawCalls: drawCallsOf(model),
       loss: made && { error: made.error, errorShare: made.errorShare },
     };
   }
