@@ -2,9 +2,6 @@ import { LIMITS } from '../limits.ts';
 import { choiceKind, numberKind } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
-const TEXTURE_FORMATS = ['png', 'webp', 'ktx2'] as const;
-export type TextureFormat = (typeof TEXTURE_FORMATS)[number];
-
 const TEXTURE_QUALITIES = ['low', 'normal', 'high', 'lossless'] as const;
 export type TextureQuality = (typeof TEXTURE_QUALITIES)[number];
 
@@ -14,7 +11,7 @@ const ANY_SIZE = LIMITS.imageSide.most;
 export const TEXTURE_SETTINGS = {
   textures: setting(
     'Texture format',
-    choiceKind(['auto', 'keep', ...TEXTURE_FORMATS]),
+    choiceKind(['auto', 'keep', 'png', 'webp', 'ktx2']),
     'auto',
     "the maps' format, where auto is WebP in a compressed file and otherwise keeps each map's own",
   ),

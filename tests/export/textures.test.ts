@@ -120,6 +120,19 @@ test('compressing keeps the smaller file, and a second run changes no image', as
   ]);
 });
 
+test('of a PNG and a WebP of one texture, the one in the asked format stays as it is', async () => {
+  const files = { png: Buffer.from(photo()), webp: await sharp(photo()).webp().toBuffer() };
+  const more = {
+    extensionsUsed: ['EXT_texture_webp'],
+    textures: [{ source: 0, extensions: { EXT_texture_webp: { source: 1 } } }],
+    images: Object.values(files).map((file) => ({ uri: dataUri(file) })),
+  };
+  for (const [textures, file] of Object.entries(files)) {
+    const { json, bytesOf } = await shrunk(files.png, BASE, { textures }, more);
+    expect(json.images.map(bytesOf)).toEqual([file]);
+  }
+});
+
 test('a painted GLB keeps its mask to the byte, and can be painted again', async () => {
   const folder = tempFolder({ 'a.ase': texturedSquareAse('a.png'), 'a.png': photo(), 'team.png': roughNormals() });
   await convert(`${folder}/a.ase`, `${folder}/a.glb`, { map: `misc=${folder}/team.png`, compress: true });
