@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { asSigned, countingUp } from '../../core/geometry/attribute.ts';
-import { cutPolygons, cutWithHoles } from '../../core/geometry/triangulate.ts';
+import { cutPolygons, cutWithHoles, unrollStrip } from '../../core/geometry/triangulate.ts';
+import { orderForVertexCache } from '../../core/geometry/vertex-cache.ts';
+import { buildShape } from '../../pipeline/open/shapes.ts';
 
 type Point = [number, number];
 
@@ -89,4 +91,23 @@ describe('a large polygon', () => {
     const scribble = points(60_000, (at) => [noise(at), noise(at + 0.5)]);
     for (const ring of [round(60_000, () => 100), scribble]) expect(cpuSecondsOf(() => cut(ring))).toBeLessThan(2);
   });
+});
+
+test('a fan of 60,000 triangles is ordered at once, and its middle stays one vertex', async () => {
+  const corners = [[0, 0] as Point, ...round(60_000, () => 1)];
+  const positions = positionsOf(corners);
+  const indices = unrollStrip(countingUp(corners.length), true);
+  const plane = buildShape('shape:plane');
+  const parts = [{ ...plane.parts[0], triangleCount: indices.length / 3 }];
+  const before = process.cpuUsage();
+  const { mesh } = await orderForVertexCache({
+    ...plane,
+    parts,
+    mesh: { positions, normals: positions, uvSets: [], indices },
+  });
+  expect(process.cpuUsage(before).user / 1e6).toBeLessThan(0.6);
+  expect([mesh.positions.length, mesh.indices.length]).toEqual([positions.length, indices.length]);
+  const isMiddle = (vertex: number): boolean =>
+    mesh.positions[3 * vertex] === 0 && mesh.positions[3 * vertex + 1] === 0;
+  expect(mesh.indices.filter(isMiddle).length).toBe(indices.length / 3);
 });
