@@ -4,13 +4,12 @@ import { unusableMap } from '../../core/maps/unusable-map.ts';
 import { mapsOf, type Material } from '../../core/model/material.ts';
 import { imageRequestFor, readImageFile } from '../images/load-image.ts';
 
-/** A plain export goes on without a map that is missing or damaged. One that is to ship must not. */
+/** A plain export goes on without a damaged map. One that is to ship must not. A missing map has had its warning. */
 export async function requireMaps(materials: Material[], files: FileSource): Promise<void> {
   const sound = new Set<unknown>();
   for (const [slot, map] of materials.flatMap(mapsOf)) {
     const request = imageRequestFor(slot, map);
-    if (!request) throw unusableMap(map.asked, 'it was not found');
-    if (sound.has(map.embedded ?? map.found)) continue;
+    if (!request || sound.has(map.embedded ?? map.found)) continue;
     await readImageFile(request, files).catch(
       onInputError(({ message }) => {
         throw unusableMap(map.asked, message.replace(/^its map ".*?": /, ''));

@@ -171,16 +171,25 @@ test("a .bin's new maps lie beside it with marks, under names that no model take
   await expect(run(WEBP)).rejects.toMatchObject({ diagnostics: [{ file: `${folder}/hull.shrunk.0.webp` }] });
 });
 
-test.each(['a.ase b.glb', 'a.ase b.bin', 'a.gltf b.glb'])('%s: a missing or damaged map is an error', async (line) => {
-  const gltf = withImage(photo(), BASE, { images: [{ uri: 'hull.png' }] });
-  const folder = tempFolder({ 'a.ase': texturedSquareAse('hull.png'), 'a.gltf': gltf, 'b.glb': 'old', 'b.bin': 'old' });
-  const [input, output] = line.split(' ').map((name) => `${folder}/${name}`);
-  const run = () => convert(input, output, WEBP);
-  await expect(run()).rejects.toThrow('the map "hull.png" cannot be used: it was not found');
-  writeFileSync(`${folder}/hull.png`, photo().subarray(0, 500));
-  await expect(run()).rejects.toThrow('the map "hull.png" cannot be used: this PNG is damaged or cut short');
-  expect(readFileSync(output, 'utf8')).toBe('old');
-});
+test.each(['a.ase b.glb', 'a.ase b.bin', 'a.gltf b.glb'])(
+  '%s: a missing map is a warning, and a damaged one an error',
+  async (line) => {
+    const gltf = withImage(photo(), BASE, { images: [{ uri: 'hull.png' }] });
+    const folder = tempFolder({
+      'a.ase': texturedSquareAse('hull.png'),
+      'a.gltf': gltf,
+      'b.glb': 'old',
+      'b.bin': 'old',
+    });
+    const [input, output] = line.split(' ').map((name) => `${folder}/${name}`);
+    const run = () => convert(input, output, WEBP);
+    expect(JSON.stringify(await run())).toMatch(/"warning".*hull\.png|hull\.png.*"warning"/);
+    writeFileSync(output, 'old');
+    writeFileSync(`${folder}/hull.png`, photo().subarray(0, 500));
+    await expect(run()).rejects.toThrow('the map "hull.png" cannot be used: this PNG is damaged or cut short');
+    expect(readFileSync(output, 'utf8')).toBe('old');
+  },
+);
 
 test('another mesh takes its maps from the cache, and a damaged entry is made again', async () => {
   const cache = tempFolder();

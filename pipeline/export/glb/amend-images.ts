@@ -32,13 +32,13 @@ export interface Embedding {
   warnings: Set<string>;
 }
 
-/** Puts the images into the GLB with the bytes that they have. One that is missing or damaged is an error, or is taken out of use. */
+/** Puts the images into the GLB with the bytes that they have. A missing one is taken out of use, and so may a damaged one be. */
 export async function embedImages(
   gltf: Gltf,
   wanted: { images: GLTF.IImage[]; textures: GLTF.ITexture[] },
   found: Map<string, string>,
   files: FileSource,
-  needsEveryMap: boolean,
+  refusesDamage: boolean,
 ): Promise<Embedding> {
   const { images = [], materials = [] } = gltf.json;
   const result: Embedding = { faults: new Set(), warnings: new Set() };
@@ -87,12 +87,14 @@ export async function embedImages(
 
   for (const image of wanted.images) {
     const { uri = '', name } = image;
-    const asked = uri && !/^data:/i.test(uri) ? pathOfUri(uri) : (name ?? `image ${images.indexOf(image) + 1}`);
+    const isFile = uri !== '' && !/^data:/i.test(uri);
+    const asked = isFile ? pathOfUri(uri) : (name ?? `image ${images.indexOf(image) + 1}`);
+    const isMissing = isFile && !found.has(asked);
     // Messages about it come after it has lost its file.
-    if (needsEveryMap && uri && !/^data:/i.test(uri)) image.name ??= basename(asked);
+    if (refusesDamage && isFile) image.name ??= basename(asked);
     await embed(image).catch(
       onInputError(({ message }) => {
-        if (needsEveryMap) throw unusableMap(asked, message);
+        if (refusesDamage && !isMissing) throw unusableMap(asked, message);
         result.warnings.add(`the image "${asked}" is left out: ${message}`);
         blankImage(gltf, image);
       }),

@@ -79,8 +79,8 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const isChosen = wanted.some(({ maps }, at) =>
     mapsOf({ maps }).some(([slot, map]) => map.asked !== asset.materials[at].maps[slot]?.asked),
   );
-  const needsEveryMap = changesTextures(settings);
-  if (needsEveryMap && (isChosen || settings.flipGreen || changes))
+  const refusesDamage = changesTextures(settings);
+  if (refusesDamage && (isChosen || settings.flipGreen || changes))
     await (await import('../../textures/require-maps.ts')).requireMaps(wanted, files);
   if (isChosen || settings.flipGreen) (await replaceChosenMaps(amendment, wanted, files)).forEach(warn);
 
@@ -94,7 +94,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     { images: pruner.wanted('images'), textures: pruner.wanted('textures') },
     found,
     files,
-    needsEveryMap,
+    refusesDamage,
   );
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
   if (!refusal && (isChosen || baked.length > 0 || painted || embedding.warnings.size > 0)) repair(gltf);

@@ -50,6 +50,7 @@ export async function shrinkBinMaps(
   const plans = new Map<MapRef, { plain: MapRef; source: SourceMap }>();
   for (const material of materials) {
     for (const [slot, map] of mapsOf(material)) {
+      if (map.found === null) continue;
       const plain = await plainFormOf(slot, map);
       const read = (): Uint8Array => bytesOf(images.requestFor(slot, plain), files);
       const name = plain.embedded ? plain.asked : basename(plain.found ?? '');
