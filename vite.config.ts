@@ -5,11 +5,9 @@ import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
 const CHUNKS = [
-  // All that must be loaded before the cache of compiled code can be used.
-  { name: 'code-cache', test: /code-cache\.ts$/ },
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
+    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|files[\\/]places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
   },
   {
     name: 'reading',
@@ -18,7 +16,6 @@ const CHUNKS = [
   { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!.*animation)/ },
   { name: 'images', test: /pipeline[\\/]images[\\/](load-image|encode-png|decode-with-sharp)\.ts$/ },
-  { name: 'writing', test: /write-output\.ts$/ },
   { name: 'bin-export', test: /export-model\.ts$/ },
 ];
 
@@ -42,7 +39,7 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
       outDir: '../dist',
       emptyOutDir: false,
       target: 'node20',
-      // Every command reads its code at each start.
+      // Every command parses its code at each start, and Node 20 has no cache for that.
       minify: true,
       license: extension === 'js' && LICENCES,
       rolldownOptions: {
@@ -71,7 +68,8 @@ export default defineConfig({
       enforce: 'post',
       applyToEnvironment: ({ name }) => name === 'node',
       transform: {
-        filter: { id: { exclude: /node_modules/ }, code: 'import(' },
+        // The command's entry must load nothing before it has turned the compile cache on.
+        filter: { id: { exclude: [/node_modules/, /cli[\\/]main\.ts$/] }, code: 'import(' },
         handler: (code) =>
           `import { failedToLoad as importFailed } from ${JSON.stringify(INSTALLATION_ERROR)};` +
           code.replace(/\bimport\((["'`]).+?\1\)/g, '$&.catch(importFailed)'),
@@ -122,13 +120,11 @@ export default defineConfig({
     node: nodeBundle(
       {
         cli: 'main/cli/main.ts',
-        commands: 'main/cli/run.ts',
         electron: 'main/electron/main.ts',
         worker: 'main/workspace/threads/worker.ts',
         'bake-worker': 'pipeline/bake/bake-worker.ts',
         'convert-worker': 'pipeline/convert/convert-worker.ts',
         'basis-worker': 'pipeline/textures/basis-worker.ts',
-        'take-jobs': 'pipeline/convert/take-jobs.ts',
         library: 'pipeline/index.ts',
         'library-worker': 'pipeline/library/worker.ts',
         'gpu-process': 'pipeline/bake/gpu-process.ts',

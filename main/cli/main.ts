@@ -1,5 +1,8 @@
 #!/usr/bin/env node
-import { requireCompiled } from '../../pipeline/files/code-cache.ts';
+import Module from 'node:module';
+import { cachePath } from '../../pipeline/files/places.ts';
 
-// It is `run.ts`.
-requireCompiled('./commands.js');
+// Node 20 lacks it. It covers only what is loaded from now on.
+const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => unknown };
+enableCompileCache?.(cachePath('compiled'));
+void import('./run.ts');

@@ -1,5 +1,4 @@
 import { setFlagsFromString } from 'node:v8';
-import { keepCompiledCode } from './keep-code.ts';
 
 let isTuned = false;
 
@@ -11,7 +10,6 @@ let isTuned = false;
 export function tuneForManyJobs(): void {
   if (isTuned) return;
   isTuned = true;
-  keepCompiledCode();
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=0');
   // The heap is small and nearly all garbage, and each full collection also throws optimised code away.
   setFlagsFromString('--heap-growing-percent=600');

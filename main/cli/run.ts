@@ -3,7 +3,6 @@ import { describeSystemError } from '../../pipeline/files/system-error.ts';
 import { UsageError } from '../../pipeline/library/errors.ts';
 import { endOnlyBetweenWrites } from '../stop-signals.ts';
 import { flagName } from './flags.ts';
-import { keepCompiledCode } from './keep-code.ts';
 import { createProgram } from './program.ts';
 import { EXIT, reportFailure, usageError } from './terminal.ts';
 
@@ -17,7 +16,6 @@ process.stdout.once('error', (error: NodeJS.ErrnoException) => {
 endOnlyBetweenWrites();
 createProgram()
   .parseAsync()
-  .then(keepCompiledCode)
   .catch((error: unknown) => {
     const cause = error instanceof UsageError ? usageError(error.wording((option) => `--${flagName(option)}`)) : error;
     if (cause instanceof CommanderError) process.exitCode = cause.exitCode === 0 ? 0 : EXIT.usage;

@@ -1,3 +1,4 @@
-import { requireCompiled } from '../files/code-cache.ts';
+import { parentPort, workerData } from 'node:worker_threads';
+import { workOn, type Queue } from './run-jobs.ts';
 
-requireCompiled('./take-jobs.js');
+void workOn(workerData as Queue, (...done) => parentPort?.postMessage(done));

@@ -5,7 +5,6 @@ import { loadPart } from '../../core/installation-error.ts';
 type Sharp = (typeof import('sharp'))['default'];
 
 const LOADED_LIBRARIES = '/proc/self/maps';
-const require = createRequire(import.meta.url);
 
 let loading: Promise<Sharp> | undefined;
 
@@ -14,10 +13,9 @@ let loading: Promise<Sharp> | undefined;
  * frees the other's objects and the process crashes. There the WebAssembly build stands in.
  */
 export function loadSharp(): Promise<Sharp> {
-  return (loading ??= loadPart(() => {
+  return (loading ??= loadPart(async () => {
     if (hasSystemGlib()) replaceNativeBuild();
-    // An import would first start Node's loader of ES modules, on every thread.
-    return require('sharp') as Sharp;
+    return (await import('sharp')).default;
   }));
 }
 
@@ -27,6 +25,7 @@ function hasSystemGlib(): boolean {
 
 /** Sharp has no setting for this: it takes the first build that loads. */
 function replaceNativeBuild(): void {
+  const require = createRequire(import.meta.url);
   const [native, wasm] = [`linux-${process.arch}`, 'wasm32'].map((build) =>
     require.resolve(`@img/sharp-${build}/sharp.node`),
   );

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import Module from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -45,23 +46,8 @@ test.each([
   expect(scripts.reduce((sum, script) => sum + statSync(script).size, 0)).toBeLessThan(450_000);
 });
 
-test("compiled code is kept in the user's cache folder, and made again when it is damaged", async () => {
+test("a Node that has a compile cache keeps it in the user's cache folder", async () => {
   const cache = tempFolder();
-  const info = () => drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache });
-  const first = await info();
-  const [version] = readdirSync(`${cache}/drydock/compiled`);
-  const kept = `${cache}/drydock/compiled/${version}/commands.js.v8`;
-  const { ino } = statSync(kept);
-  expect([await info(), statSync(kept).ino]).toEqual([first, ino]);
-
-  const damaged = readFileSync(kept).fill(7, 200, 5000);
-  writeFileSync(kept, damaged);
-  expect(await info()).toEqual(first);
-  expect(readFileSync(kept).equals(damaged)).toBe(false);
-});
-
-test('a cache folder that cannot be written is no error', async () => {
-  const folder = tempFolder({ file: '' });
-  const run = await drydock(['info', 'shape:cube'], folder, { XDG_CACHE_HOME: `${folder}/file` });
-  expect([run.status, run.stderr]).toEqual([0, '']);
+  expect((await drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache })).status).toBe(0);
+  expect(existsSync(`${cache}/drydock/compiled`)).toBe('enableCompileCache' in Module);
 });

@@ -107,12 +107,12 @@ test('the list of recent files stays whole', async () => {
   const { folder, home, data, view, arm } = machineWith({ 'a.ase': squareAse() });
   writeFiles(data, { 'recent.json': '["old"]' });
   // The address is stored first.
-  arm({ writingIn: data, nth: 2, does: 'ENOSPC' });
+  arm({ writingIn: home, nth: 2, does: 'ENOSPC' });
   const { diagnostics } = await (await view('a.ase')).stateWhen(({ recent }) => recent.length === 2);
   expect([diagnostics, contentsOf(data)['recent.json']]).toEqual([[], '["old"]']);
   for (const does of ['SIGKILL', ...STOP_SIGNALS]) {
     writeFiles(data, { 'recent.json': '["old"]' });
-    arm({ writingIn: data, nth: 2, does });
+    arm({ writingIn: home, nth: 2, does });
     const window = await view('a.ase');
     await window.ended;
     const recent = does === 'SIGKILL' ? ['old'] : [`${folder}/a.ase`, 'old'];
