@@ -2,7 +2,7 @@ import { countOf, InputError } from '../diagnostic.ts';
 import { isLowerLevel, type Level } from '../model/levels.ts';
 import type { Model } from '../model/model.ts';
 import { startReducer, type Reduction } from './reducer.ts';
-import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
+import { drawnBy, drawnDiagonalOf, regionsOf, type Run } from './runs.ts';
 import { unmetTarget } from './unmet-target.ts';
 
 /** Seams hold while that makes the error no more than this many times larger, or leaves it under a share of the size. */
@@ -26,7 +26,7 @@ export async function lowerLevels(model: Model, runs: Run[], wanted: string[]): 
   if (named) throw new InputError(`it has levels of detail of its own already, such as "${named}"`);
   const kept = model.materials.map(() => ({ uvs: true, normals: true }));
   const reducer = await startReducer(model, runs, kept);
-  const loose = { mayCrossSeams: true, regions: runs.map(({ material }) => material) };
+  const loose = { mayCrossSeams: true, regions: regionsOf(model, runs) };
   const result: LowerLevels = { reductions: [], levels: [{ triangles: whole, error: 0, errorShare: 0 }] };
   for (const [at, text] of wanted.entries()) {
     const target = text.endsWith('%') ? Math.floor((whole * parseFloat(text)) / 100) : Number(text);

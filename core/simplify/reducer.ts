@@ -19,8 +19,10 @@ const [MOST_TRIES, MOST_ROUNDS] = [12, 4];
 const STRAY_SHARE = 0.02;
 /** From this many triangles on, six vertices can be spared to keep the bounding box. */
 const ROOMY = 100;
+/** From this many corners on, each try takes long. */
+const LARGE = 600_000;
 /** V8 optimises WebAssembly only between calls, so a small rehearsal makes the one long call faster. */
-const WARM_UP = { corners: 30_000, worthItFrom: 600_000 };
+const WARM_UP = 30_000;
 
 export interface Freedom {
   /** Vertices may move to where they fit the surface best. */
@@ -52,8 +54,8 @@ type Fitted = Omit<Reduction, 'error'>;
 export async function startReducer(model: Model, runs: Run[], kept: Kept[]): Promise<Reducer> {
   await loadPart(() => MeshoptSimplifier.ready);
   const { indices, positions } = model.mesh;
-  if (indices.length >= WARM_UP.worthItFrom)
-    MeshoptSimplifier.simplify(indices.subarray(0, WARM_UP.corners), positions, 3, 0, ANY_ERROR, [...FLAGS, 'Sparse']);
+  if (indices.length >= LARGE)
+    MeshoptSimplifier.simplify(indices.subarray(0, WARM_UP), positions, 3, 0, ANY_ERROR, [...FLAGS, 'Sparse']);
   return new Reducer(new WeldedSurface(model, runs, kept), runs);
 }
 
@@ -72,7 +74,7 @@ export class Reducer {
     if (isRoomy) for (const vertex of extremesOf(positions)) locks[vertex] |= LOCKED;
     let best: Reduction | undefined;
     // The simplifier measures from the planes of a surface, so it shortens a blade or a horn at next to no cost.
-    for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (let round = 0; round < (this.surface.indices.length < LARGE ? MOST_ROUNDS : 2); round++) {
       const fitted = this.fit(target, freedom, locks, pieces);
       if (drawnBy(fitted.runs) > target) return best ?? { ...fitted, error: Infinity };
       const { error, strays } = deviationOf(positions, fitted.positions);

@@ -2,7 +2,7 @@ import type { SurfacePlace, SurfacePlaces } from '../asset/surface-places.ts';
 import { placesOf } from '../geometry/copies.ts';
 import { boundsOfParts } from '../geometry/floor.ts';
 import { groupBy } from '../group-by.ts';
-import { memoize } from '../memoize.ts';
+import { getOrInsert, memoize } from '../memoize.ts';
 import { diagonalOf, placeBounds, unionOf } from '../model/bounds.ts';
 import { matrixOf } from '../model/frame.ts';
 import type { Model, Part } from '../model/model.ts';
@@ -41,4 +41,21 @@ export function drawnDiagonalOf({ mesh, parts, copies = [] }: Model): number {
   const boxOf = memoize((node: number) => boundsOfParts(mesh, partsOf.get(node) ?? []));
   const placed = copies.flatMap(({ of, frame }) => (partsOf.has(of) ? placeBounds(boxOf(of), matrixOf(frame)) : []));
   return diagonalOf(unionOf([boundsOfParts(mesh, parts), ...placed]));
+}
+
+/**
+ * A number for each run, the same for those that look alike and that `apart` does not tell apart. A scan comes in chunks,
+ * and has a material for each of its images, but there is nothing to see where those meet. Undefined if none are alike.
+ */
+export function regionsOf(
+  { materials }: Model,
+  runs: Run[],
+  apart: (run: Run, at: number) => string = () => '',
+): number[] | undefined {
+  const looks = materials.map(({ maps, ...factors }, at) =>
+    JSON.stringify(maps.diffuse ? [{ ...factors, name: '', tile: 0 }, Object.keys(maps)] : at),
+  );
+  const numbers = new Map<string, number>();
+  const regions = runs.map((run, at) => getOrInsert(numbers, looks[run.material] + apart(run, at), () => at));
+  return numbers.size < runs.length ? regions : undefined;
 }

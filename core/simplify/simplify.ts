@@ -6,7 +6,7 @@ import { areasOf, type Kept } from './attributes.ts';
 import { lowNormalsOf } from './low-normals.ts';
 import { reducedModel } from './reduced-model.ts';
 import { startReducer, type Reducer, type Reduction } from './reducer.ts';
-import { drawnBy, drawnDiagonalOf, type Run } from './runs.ts';
+import { drawnBy, drawnDiagonalOf, regionsOf, type Run } from './runs.ts';
 import { unmetTarget } from './unmet-target.ts';
 
 /** A map that is shown this many times over would lose too much in one new layout. */
@@ -94,7 +94,10 @@ function tiledMaterialsOf({ mesh, materials }: Model, runs: Run[]): Set<number> 
 async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, mustMeet = false): Promise<Attempt> {
   const reducer = await startReducer(model, runs, kept);
   const keepsUvs = kept.some(({ uvs }) => uvs);
-  const regions = regionsOf(model, runs, kept);
+  const isRigid = !canMove(model);
+  const regions = regionsOf(model, runs, ({ node, material, instances }, at) =>
+    kept[material].uvs ? `run ${at}` : isRigid && instances === 1 ? '' : `node ${node}`,
+  );
   let crossesSeams = false;
   function reduce(count: number): Reduction {
     // A vertex that moved would take its UVs along, and the map with them.
@@ -109,22 +112,6 @@ async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, 
   const reduction = reduce(target);
   if (mustMeet && reduction.error === Infinity) throw unmetTarget('it', target, reduce);
   return { reducer, reduction, kept, crossesSeams };
-}
-
-/**
- * A scan comes in chunks, and has a material for each of its images. Where those meet there is nothing to see, once the
- * maps are baked into one. Undefined if no two runs are so alike.
- */
-function regionsOf(model: Model, runs: Run[], kept: Kept[]): number[] | undefined {
-  const numbers = new Map<string, number>();
-  const regions = runs.map(({ node, material, instances }, at) => {
-    const { maps, ...factors } = model.materials[material];
-    const look = maps.diffuse ? [{ ...factors, name: '', tile: 0 }, Object.keys(maps)] : material;
-    const key = JSON.stringify(kept[material].uvs ? at : [look, (canMove(model) || instances > 1) && node]);
-    if (!numbers.has(key)) numbers.set(key, at);
-    return numbers.get(key) ?? at;
-  });
-  return numbers.size < runs.length ? regions : undefined;
 }
 
 function withLastUvsFirst(model: Model): Model {

@@ -140,7 +140,6 @@ async function convertInto(
         })
       : undefined;
   const { bake: baked, images = [], gltf: source = gltf } = step ?? {};
-  notes.push(...(step?.notes ?? []));
   step?.warnings.forEach(warn);
 
   let flat = baked?.model;
@@ -170,7 +169,7 @@ async function convertInto(
   const levels = levelsOf(output, step?.level, result.levels);
   Object.assign(conversion, { written, embeddedMaps }, levels && { levels });
   warnings.forEach(warn);
-  notes.push(...describeLevels(levels ?? []), ...result.notes);
+  notes.push(...(step?.notes ?? []), ...describeLevels(levels ?? []), ...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
     notes.push(
       `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that no relative path from its folder could reach.`,
