@@ -44,6 +44,12 @@ export function TextField<Parsed>({ id, label, value, expects, parse, onChange }
     [draft.value, refusal.value] = [text, isTaken ? undefined : { text, kept: start.value, model: modelPath.value }];
   }
 
+  /** A word such as "none" is there to be replaced, so the first key takes its place. */
+  function begin(field: HTMLInputElement): void {
+    refusal.value = undefined;
+    if (/^[a-z]+$/.test(value)) field.select();
+  }
+
   function finishByKey(event: TargetedKeyboardEvent<HTMLInputElement>): void {
     if (event.key === 'Escape') {
       // A menu around the field stays open while there is an edit to undo.
@@ -67,7 +73,7 @@ export function TextField<Parsed>({ id, label, value, expects, parse, onChange }
         aria-errormessage={messageId}
         value={draft.value ?? value}
         onInput={({ currentTarget }) => type(currentTarget.value)}
-        onFocus={() => (refusal.value = undefined)}
+        onFocus={({ currentTarget }) => begin(currentTarget)}
         onBlur={() => (draft.value = before.current = undefined)}
         onKeyDown={finishByKey}
       />

@@ -23,6 +23,9 @@ test('a field takes a whole value or none, says why, and is undone by Esc', asyn
   await tab('Export');
   expect(await type(field('Scale'), '2,54')).toBe('2.54');
   expect(await type(field('Scale'), '77', 'Escape')).toBe('2.54');
+  await field('Levels of detail').click();
+  await page.keyboard.type('50%');
+  expect(await field('Levels of detail').inputValue()).toBe('50%');
   await tab('Paint');
   expect(await type(field('Dirt value'), '0,5')).toBe('0.5');
   await tab('Bake');
