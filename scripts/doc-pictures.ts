@@ -1,7 +1,7 @@
 // Makes the pictures of the docs with the build in dist/: all of them, or those that are named.
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { KHRONOS_EXTENSIONS } from '@gltf-transform/extensions';
 import type { Page } from 'playwright-core';
@@ -122,6 +122,14 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
     return sharp(pictures, { join: { across: pictures.length } })
       .png()
       .toBuffer();
+  },
+  budgets: async () => {
+    const folder = join(scratch, 'budgeted');
+    cpSync(dirname(SHIP), folder, { recursive: true });
+    const settings = { maxTriangles: 5000, maxDrawCalls: 4, maxTextureMemory: '64MB' };
+    writeFileSync(join(folder, 'drydock.json'), JSON.stringify({ settings }));
+    const window = await photographed([join(folder, basename(SHIP))], async () => {});
+    return sharp(window).extract({ left: 0, top: 0, width: 1000, height: 600 }).toBuffer();
   },
   'effect-tab': () =>
     photographed([SHIP], async (page) => {
