@@ -129,7 +129,7 @@ const PICTURES: Record<string, () => Promise<Buffer>> = {
     const settings = { maxTriangles: 5000, maxDrawCalls: 4, maxTextureMemory: '64MB' };
     writeFileSync(join(folder, 'drydock.json'), JSON.stringify({ settings }));
     const window = await photographed([join(folder, basename(SHIP))], async () => {});
-    return sharp(window).extract({ left: 0, top: 0, width: 1000, height: 600 }).toBuffer();
+    return sharp(window).extract({ left: 0, top: 42, width: 1000, height: 570 }).toBuffer();
   },
   'effect-tab': () =>
     photographed([SHIP], async (page) => {
