@@ -29,10 +29,23 @@ const FX = `float4x4 matWorldViewProj; texture entSkin2; sampler bump = sampler_
 const FLEET = 'material Fleet/Hull\n{\ntechnique\n{\npass\n{\ndiffuse 1 0 0\n}\n}\n}\n';
 const IMAGES = ['hull', 'art/hull', 'marble', 'normals', 'colour', 'bump', 'control', 'lamps', 'reel'];
 
+/** Enough triangles for levels of detail, and too few for `--triangles 5000` to bake. */
+function hillPly(cells: number) {
+  const grid = (side: number) => Array.from({ length: side ** 2 }, (_, at) => [at % side, Math.floor(at / side)]);
+  const vertices = grid(cells + 1).map(([x, y]) => `${x} ${y} ${(x * y) / cells}`);
+  const faces = grid(cells)
+    .map(([x, y]) => y * (cells + 1) + x)
+    .map((at) => `4 ${at} ${at + 1} ${at + cells + 2} ${at + cells + 1}`);
+  const header = `ply\nformat ascii 1.0\nelement vertex ${vertices.length}\nproperty float x\nproperty float y\nproperty float z
+element face ${faces.length}\nproperty list uchar int vertex_indices\nend_header`;
+  return [header, ...vertices, ...faces, ''].join('\n');
+}
+
 /** The files that the commands of the docs and of the help speak of. */
 export const NAMED_FILES = {
   'ship.ase': SHIP,
   'art/ship.ase': SHIP,
+  'statue.ply': hillPly(40),
   'ship_low.obj': TRIANGLE,
   'ship_high.obj': TRIANGLE,
   ...Object.fromEntries(IMAGES.map((name) => [`${name}.png`, IMAGE])),
