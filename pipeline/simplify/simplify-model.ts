@@ -6,7 +6,7 @@ import { hasAlpha } from '../../core/images/image.ts';
 import type { Level } from '../../core/model/levels.ts';
 import type { Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { RecipeSettings } from '../../core/recipe/settings.ts';
+import { DEFAULT_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
 import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { drawnBy, drawnDiagonalOf, runsOf } from '../../core/simplify/runs.ts';
 import { simplify } from '../../core/simplify/simplify.ts';
@@ -18,8 +18,8 @@ import type { GltfSource } from '../open/open-model.ts';
 import { bakeBack, type BakedBack } from './bake-back.ts';
 import { readSlot } from './carry-maps.ts';
 
-/** As a share of the size. */
-const LARGE_ERROR = 0.1;
+/** As shares of the size. */
+const [LARGE_ERROR, LEAST_AO_DISTANCE] = [0.1, 0.01];
 
 export interface SimplifyRequest {
   /** With its tangents. */
@@ -60,11 +60,12 @@ export async function simplifyModel(
   const simplified = await simplify(source, file?.runs ?? runsOf(source), wishes);
   control.signal?.throwIfAborted();
 
+  const errorShare = simplified.reduction.error / drawnDiagonalOf(source) || 0;
   const amended = file?.amend(simplified);
   const low = { ...(amended ?? simplified).model, materials: source.materials };
   const baked = await bakeBack(
     { ...simplified, source, low, output, keepsVertexColours: gltf !== undefined },
-    settings,
+    withLostDetailAo(settings, errorShare),
     files,
     control,
   );
@@ -80,7 +81,7 @@ export async function simplifyModel(
   const level = {
     triangles: drawnBy(reduction.runs),
     error: error * settings.scale,
-    errorShare: error / drawnDiagonalOf(source) || 0,
+    errorShare,
   };
   const keeping = source.materials.filter((_, at) => kept[at].uvs).map(({ name }) => name);
   const notes = [
@@ -98,6 +99,13 @@ export async function simplifyModel(
   if (file?.hadLevels && !wantsLevels(settings))
     warnings.push('its lower levels of detail are left out, since they would not fit the new maps');
   return { baked, gltf: amended?.sourceWith(materials), level, notes, warnings };
+}
+
+/** Unless AO was asked for, it shades only the dents that were lost. Any more would make the model darker than its source. */
+function withLostDetailAo(settings: RecipeSettings, errorShare: number): RecipeSettings {
+  const isUsual = (['minDistance', 'maxDistance'] as const).every((name) => settings[name] === DEFAULT_SETTINGS[name]);
+  if (settings.ao || settings.ground || !isUsual) return settings;
+  return { ...settings, maxDistance: `${100 * Math.max(errorShare, LEAST_AO_DISTANCE)}%` };
 }
 
 /** Directions in a layer's map count from its UVs, and what is not baked gets no texels. */
