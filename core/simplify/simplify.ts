@@ -5,7 +5,7 @@ import type { Model } from '../model/model.ts';
 import { areasOf, type Kept } from './attributes.ts';
 import { lowNormalsOf } from './low-normals.ts';
 import { reducedModel } from './reduced-model.ts';
-import { startReducer, type Reducer, type Reduction } from './reducer.ts';
+import { startReducer, type Reduction } from './reducer.ts';
 import { drawnBy, drawnDiagonalOf, regionsOf, type Run } from './runs.ts';
 import { unmetTarget } from './unmet-target.ts';
 
@@ -40,7 +40,7 @@ export interface Simplified {
   crossesSeams: boolean;
 }
 
-type Attempt = Pick<Simplified, 'reduction' | 'kept' | 'crossesSeams'> & { reducer: Reducer };
+type Attempt = Pick<Simplified, 'reduction' | 'kept' | 'groups' | 'crossesSeams'>;
 
 /** The model with at most so many triangles, and a new UV set to bake on. Throws an `InputError` if it cannot be. */
 export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promise<Simplified> {
@@ -58,7 +58,7 @@ export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promi
   const held = most.some(({ uvs }, at) => uvs !== fewest[at].uvs) && (await attempt(model, runs, most, triangles));
   const isWorthIt =
     held && held.reduction.error <= Math.max(MOST_COST * free.reduction.error, SMALL_ERROR * drawnDiagonalOf(model));
-  const { reducer, reduction, kept, crossesSeams } = isWorthIt ? held : free;
+  const { reduction, kept, groups, crossesSeams } = isWorthIt ? held : free;
 
   const normals = lowNormalsOf(model.mesh, reduction);
   for (const { material, firstTriangle, triangleCount } of reduction.runs) {
@@ -70,7 +70,7 @@ export async function simplify(model: Model, runs: Run[], wishes: Wishes): Promi
   return {
     model: keepsUvs ? unwrapped : withLastUvsFirst(unwrapped),
     uvSet: keepsUvs ? model.mesh.uvSets.length : 0,
-    groups: reducer.touchingNodes(model.nodes.length),
+    groups,
     reduction,
     kept,
     crossesSeams,
@@ -98,7 +98,7 @@ async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, 
   const regions = regionsOf(model, runs, ({ node, material, instances }, at) =>
     kept[material].uvs ? `run ${at}` : isRigid && instances === 1 ? '' : `node ${node}`,
   );
-  let crossesSeams = false;
+  let [crossesSeams, isJoined] = [false, false];
   function reduce(count: number): Reduction {
     // A vertex that moved would take its UVs along, and the map with them.
     const freedom = { mayMove: !keepsUvs, regions: undefined as number[] | undefined };
@@ -106,12 +106,15 @@ async function attempt(model: Model, runs: Run[], kept: Kept[], target: number, 
     const isMissed = (): boolean => drawnBy(reduction.runs) > count;
     if (regions && (isMissed() || reduction.heldShare > CROWDED))
       reduction = reducer.reduce(count, Object.assign(freedom, { regions }));
+    isJoined = freedom.regions !== undefined;
     crossesSeams = mustMeet && keepsUvs && isMissed();
     return crossesSeams ? reducer.reduce(count, { ...freedom, mayCrossSeams: true }) : reduction;
   }
   const reduction = reduce(target);
   if (mustMeet && reduction.error === Infinity) throw unmetTarget('it', target, reduce);
-  return { reducer, reduction, kept, crossesSeams };
+  // Otherwise each object takes detail from itself alone, though it may touch another or lie in the same place.
+  const groups = isJoined ? reducer.touchingNodes(model.nodes.length) : [...model.nodes.keys()];
+  return { reduction, kept, groups, crossesSeams };
 }
 
 function withLastUvsFirst(model: Model): Model {

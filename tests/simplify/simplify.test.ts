@@ -84,6 +84,20 @@ test('a thin rod and a tiny part of its own material outlast a ball', async () =
   expect(boundsOf(model.mesh.positions).max[1]).toBe(1);
 });
 
+test('objects that only touch take no detail from each other', async () => {
+  const squashed: Shape = (u, v) => ball(u, v).map((value, axis) => (axis === 0 ? 0.9 * value : value));
+  const nodes = [ball, squashed].map((shape) => ({
+    name: 'shield',
+    parent: -1,
+    mesh: { surfaces: [soupOf([shape])] },
+  }));
+  const { groups } = await simplified(
+    buildModel({ materials: PLAIN, nodes }, () => undefined),
+    300,
+  );
+  expect(new Set(groups).size).toBe(2);
+});
+
 test('instances count as often as they are drawn', async () => {
   const [shared, single] = [0, 3].map((x) => ({
     surfaces: [soupOf([(u, v) => ball(u, v).map((at) => at + x)], 0, 20)],
