@@ -38,7 +38,7 @@ test('the last of many clicks wins in both tabs, and is there after another mode
   };
   await second.stateWhen((state) => state.serial >= serial!);
   for (const tab of [window, second]) expect(await maskOf(tab)).toEqual(expected);
-  expect(window.states.some(({ painted }) => painted?.coats.find(Boolean)?.mask.width === 256)).toBe(true);
+  expect(window.states.some(({ painted }) => painted?.coats.find(Boolean)?.mask.width === 512)).toBe(true);
 
   await window.send({ type: 'open', path: `${folder}/b.ase` });
   expect(window.states.filter(({ model, painted }) => model?.path.endsWith('b.ase') && painted)).toEqual([]);

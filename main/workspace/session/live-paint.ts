@@ -15,7 +15,7 @@ import type { Blobs, StateStore } from './state-store.ts';
 
 /** A save or a bake of any other map leaves the paint as it is. The last two let light into a recess, for the dirt. */
 const READ_SLOTS: Slot[] = ['diffuse', 'misc', 'opacity', 'transmission'];
-const DRAFT_SIDE = 256;
+const DRAFT_SIDE = 512;
 /** Lets the draft reach the screen first, and the next move of a slider come before the slow step has begun. */
 const PAUSE_MS = 60;
 
