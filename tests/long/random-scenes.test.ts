@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { bakeMasked, bakeRaw, expectWithinLimits, rootMeanSquare } from './baking.ts';
-import { bruteForce, coveredSpots, type Spot } from './brute-force.ts';
-import { maskableModelOf, maskOf, modelOf, randomScene, TWO_SIDED } from './scenes.ts';
+import { bakeMasked, bakeRaw, expectWithinLimits, rootMeanSquare } from '../bake/baking.ts';
+import { bruteForce, coveredSpots, type Spot } from '../bake/brute-force.ts';
+import { maskableModelOf, maskOf, modelOf, randomScene, TWO_SIDED } from '../bake/scenes.ts';
 
 interface Case {
   seed: number;

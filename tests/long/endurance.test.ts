@@ -1,4 +1,4 @@
-// A short round. `SAVES=1000 npx vitest run tests/workspace/endurance` is the full one, and prints its figures.
+// A short round. `SAVES=1000 npx vitest run tests/long/endurance` is the full one, and prints its figures.
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Page } from 'playwright-core';
