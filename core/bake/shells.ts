@@ -1,3 +1,4 @@
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { weld } from '../geometry/weld.ts';
 import { groupBy } from '../group-by.ts';
 import { udimOf } from '../maps/udim.ts';
@@ -54,17 +55,9 @@ export function shellsOf({ mesh, parts }: Model, uvs: Float32Array, partsFolds =
     sides[at] = Number((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) < (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1]));
   }
   const { indices, corners } = weld(attributes, new Int32Array(triangles.length));
-  const parents = new Uint32Array(2 * corners.length).map((_, at) => at);
-  const rootOf = (corner: number): number => {
-    let at = 2 * indices[corner] + sides[Math.floor(corner / 3)];
-    while (parents[at] !== at) at = parents[at] = parents[parents[at]];
-    return at;
-  };
-  for (let corner = 0; corner < indices.length; corner += 3) {
-    parents[rootOf(corner + 1)] = rootOf(corner);
-    parents[rootOf(corner + 2)] = rootOf(corner);
-  }
-  const shells = groupBy([...triangles.keys()], (at) => rootOf(3 * at));
+  const sided = indices.map((vertex, corner) => 2 * vertex + sides[Math.floor(corner / 3)]);
+  const sets = new DisjointSets(2 * corners.length).joinTriangles(sided);
+  const shells = groupBy([...triangles.keys()], (at) => sets.find(sided[3 * at]));
   return [...shells.values()].map((shell) => shell.map((at) => triangles[at]));
 }
 

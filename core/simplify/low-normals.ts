@@ -3,7 +3,7 @@ import { countingUp, nextCorner } from '../geometry/attribute.ts';
 import { joinsOf, NONE } from '../geometry/charts/joins.ts';
 import { weld } from '../geometry/weld.ts';
 import type { Mesh } from '../model/model.ts';
-import { DisjointSets } from './disjoint-sets.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { Reduction } from './reducer.ts';
 
 const cosineOf = (degrees: number): number => Math.cos((degrees * Math.PI) / 180);

@@ -1,7 +1,7 @@
 // The simplifier measures how far a surface moves, so a thin rod or a button costs it next to nothing to remove.
 
 import { distanceBetween } from '../geometry/measure.ts';
-import { DisjointSets } from './disjoint-sets.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { WeldedSurface } from './welded-surface.ts';
 
 /** The fewest that have a volume. */

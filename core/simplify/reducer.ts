@@ -5,7 +5,7 @@ import { boundsOf } from '../model/bounds.ts';
 import type { Model } from '../model/model.ts';
 import type { Kept } from './attributes.ts';
 import { deviationOf } from './deviation.ts';
-import { DisjointSets } from './disjoint-sets.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { extremesOf, Pieces } from './pieces.ts';
 import { drawnBy, type Run } from './runs.ts';
 import { WeldedSurface } from './welded-surface.ts';

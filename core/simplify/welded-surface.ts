@@ -4,7 +4,7 @@ import { distanceBetween } from '../geometry/measure.ts';
 import { weld, type Welded } from '../geometry/weld.ts';
 import type { Model } from '../model/model.ts';
 import { otherLanesOf, uvLanesOf, type Kept, type Lanes } from './attributes.ts';
-import { DisjointSets } from './disjoint-sets.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { Run } from './runs.ts';
 
 /**

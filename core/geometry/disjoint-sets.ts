@@ -1,4 +1,4 @@
-import { countingUp } from '../geometry/attribute.ts';
+import { countingUp } from './attribute.ts';
 
 /** Union and find. Each set is known by its lowest member. */
 export class DisjointSets {
