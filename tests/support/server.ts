@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,6 +16,15 @@ export interface Server {
   stop(): Promise<void>;
 }
 
+/** The address that `view` prints. If it ends without one, the error has what it said. */
+export async function addressOf(child: ChildProcessWithoutNullStreams, lastWords: () => Promise<string>) {
+  const [url] = (await Promise.race([
+    once(createInterface(child.stdout), 'line'),
+    lastWords().then((words) => Promise.reject(new Error(`the server stopped: ${words}`))),
+  ])) as [string];
+  return url;
+}
+
 /** `drydock view --browser`, with a user folder of its own so that no recent file is shared. */
 export async function startServer(args: string[], cwd?: string, lastingHome?: string): Promise<Server> {
   const home = lastingHome ?? mkdtempSync(join(tmpdir(), 'drydock-home-'));
@@ -26,10 +35,7 @@ export async function startServer(args: string[], cwd?: string, lastingHome?: st
   let stderr = '';
   child.stderr.on('data', (text: Buffer) => (stderr += text.toString()));
   const ended = once(child, 'close');
-  const [url] = (await Promise.race([
-    once(createInterface(child.stdout), 'line'),
-    ended.then(() => Promise.reject(new Error(`the server stopped: ${stderr}`))),
-  ])) as [string];
+  const url = await addressOf(child, async () => (await ended, stderr));
   return {
     url,
     pid: child.pid ?? 0,

@@ -13,6 +13,7 @@ import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import { CLI } from '../support/cli.ts';
 import { tempFolder, type Contents } from '../support/files.ts';
+import { addressOf } from '../support/server.ts';
 import { fromDrydock, NODE, toDrydock } from '../support/system.ts';
 
 const require = createRequire(import.meta.url);
@@ -55,7 +56,7 @@ export function machineWith(files: Contents, cli = CLI) {
   /** A workspace, with this test in the place of its page. */
   async function view(line: string) {
     const { child, ended } = start(`view ${line} --browser --no-open`);
-    const [url] = (await once(createInterface(child.stdout), 'line')) as [string];
+    const url = await addressOf(child, async () => (await ended).stderr);
     const stop = (signal?: NodeJS.Signals) => (child.kill(signal), ended);
     return { child, ended, stop, ...(await connectTo(url)) };
   }
