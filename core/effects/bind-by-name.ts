@@ -1,6 +1,6 @@
 import { getOrInsert } from '../memoize.ts';
 import type { Slot } from '../model/material.ts';
-import type { DeclaredUniform, Program } from '../shaders/program.ts';
+import { isSampler, type DeclaredUniform, type Program } from '../shaders/program.ts';
 import { controlFor, sizeOf, usualValue } from './binding/controls.ts';
 import { EYE_SPACE_INPUTS, eyeSpaceLight } from './binding/eye-space-light.ts';
 import { transformNamed, type NamedTransform } from './binding/transform-names.ts';
@@ -8,6 +8,7 @@ import { sceneValueNamed, slotNamed } from './binding/value-names.ts';
 import { plainName } from './binding/words.ts';
 import {
   numberParameter,
+  sceneLane,
   type Control,
   type NumberParameter,
   type Parameter,
@@ -51,8 +52,7 @@ export class NameBinder {
       const { name, type, rows, columns, count, listsRows } = uniform;
       const settled = Object.hasOwn(known, uniform.sourceName) ? known[uniform.sourceName] : undefined;
       const parameter =
-        settled ??
-        (type.startsWith('sampler') ? this.textureFor(uniform) : this.numbersFor(uniform, transforms.get(uniform)));
+        settled ?? (isSampler(uniform) ? this.textureFor(uniform) : this.numbersFor(uniform, transforms.get(uniform)));
       return { name, type, rows, columns, count, listsRows, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };
@@ -105,7 +105,7 @@ export class NameBinder {
     const value = usual.map((number, lane) => given?.[lane] ?? number);
     if (!given && size === 1 && LIGHT_REACH.test(plainName(name))) {
       const control = { label: name, widget: 'slider', min: 0, max: 2 * LIGHT_RANGE, inRadii: true } as const;
-      return from({ lanes: [['*', LIGHT_RANGE, { of: { scene: 'radius' }, lane: 0 }]] }, control);
+      return from({ lanes: [['*', LIGHT_RANGE, sceneLane('radius')]] }, control);
     }
     // A light's "direction" points either way. A shader that turns it round wants it shining.
     const follows = scene === 'toLight' && uniform.isNegated ? 'lightDirection' : scene;

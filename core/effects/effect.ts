@@ -179,12 +179,18 @@ export type Formula =
   | ['+' | '-' | '*' | '/' | '<' | 'fmod', Formula, Formula]
   | ['sin' | 'cos' | 'tan' | 'fract' | 'abs' | 'sqrt', Formula];
 
+export const laneOf = (of: Source, lane = 0): Formula => ({ of, lane });
+export const sceneLane = (scene: SceneValue, lane = 0): Formula => laneOf({ scene }, lane);
+export const sumOf = (terms: Formula[]): Formula => terms.reduce((total, term) => ['+', total, term]);
+
 /** In seconds. */
-export const TIME: Formula = { of: { scene: 'time' }, lane: 0 };
+export const TIME = sceneLane('time');
 
 /** What a frame is said to last, since no effect depends on the real rate. */
 export const FRAME_SECONDS = 1 / 60;
 
+export const WHITE = [1, 1, 1, 1];
+export const MIRROR_Z = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
 export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export interface Control {

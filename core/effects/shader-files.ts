@@ -4,7 +4,7 @@ import { memoize } from '../memoize.ts';
 import type { SourceText } from '../shaders/program.ts';
 import { decodeText } from '../text/scanner.ts';
 import { EFFECT_LIMITS } from './limits.ts';
-import { hasShaderExtension, isShaderText } from './shader-text.ts';
+import { hasShaderExtension, isShaderText, notShaderText } from './shader-text.ts';
 
 /** Reads the shaders that an effect names, each once. No other kind of file comes out of it, to be shown or quoted. */
 export class ShaderFiles {
@@ -38,6 +38,3 @@ export class ShaderFiles {
     }
   }
 }
-
-export const notShaderText = (asked: string): string =>
-  `"${asked}" is not the text of a shader: it holds a NUL character, or no shader code`;

@@ -34,3 +34,6 @@ export function languageOf(code: string): Language {
     ? 'hlsl'
     : 'glsl';
 }
+
+export const notShaderText = (asked: string): string =>
+  `"${asked}" is not the text of a shader: it holds a NUL character, or no shader code`;

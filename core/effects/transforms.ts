@@ -1,11 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import type { Conventions } from '../shaders/conventions.ts';
-import type { Source, Transform } from './effect.ts';
+import { MIRROR_Z, type Source, type Transform } from './effect.ts';
 
 /** As OpenGL and three.js have them: for column vectors, listed column by column. */
 export type Matrices = Record<'world' | 'view' | 'projection', number[]>;
 
-const MIRROR_Z = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
 const HALVE_DEPTH = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0.5, 0, 0, 0, 0.5, 1];
 
 /** A transform in a dialect's conventions, listed row by row. */

@@ -1,4 +1,3 @@
-import { hasErrors } from '../diagnostic.ts';
 import { checkStage, type CheckedStage } from './check/stage.ts';
 import type { Compiled, CompileRequest } from './compile-request.ts';
 import { finishVertex } from './conventions.ts';
@@ -11,22 +10,22 @@ import { UniformTable } from './write/uniform-table.ts';
 import type { Usage } from './write/usage.ts';
 import { Writer } from './write/writer.ts';
 
+const GLSL_DEFINES = { __VERSION__: '110', GL_OES_standard_derivatives: '1' };
+
 /** A step with errors is the stage's last, since the next would only report their echoes. */
 function readStage(name: StageName, request: CompileRequest, problems: Problems): CheckedStage | undefined {
   const { source, attached, language, defines, declarations: parsed } = request[name];
-  if (parsed) return checkStage(name, request[name], parsed, request.conventions, problems);
-  const { tokens, diagnostics } = preprocess(source, {
-    defines: language === 'glsl' ? { __VERSION__: '110', GL_OES_standard_derivatives: '1', ...defines } : defines,
+  if (parsed) return checkStage(name, request, parsed, problems);
+  const own = new Problems();
+  const options = {
+    defines: { ...(language === 'glsl' && GLSL_DEFINES), ...defines },
     include: request.include,
     attached,
-  });
-  for (const diagnostic of diagnostics) problems.add(diagnostic);
-  if (hasErrors(diagnostics)) return undefined;
-  const syntaxProblems = new Problems();
-  const declarations = parse(tokens, source.file, language, syntaxProblems);
-  for (const diagnostic of syntaxProblems.diagnostics) problems.add(diagnostic);
-  if (syntaxProblems.hasErrors) return undefined;
-  return checkStage(name, request[name], declarations, request.conventions, problems);
+  };
+  const tokens = preprocess(source, options, own);
+  const declarations = own.hasErrors ? [] : parse(tokens, source.file, language, own);
+  for (const diagnostic of own.diagnostics) problems.add(diagnostic);
+  return own.hasErrors ? undefined : checkStage(name, request, declarations, problems);
 }
 
 function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: CompileRequest): Program<DeclaredUniform> {
@@ -38,22 +37,18 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
     uniforms.finishStage();
     return [shader, writer.usage];
   };
-  const [vertexShader, { matrixLeads, negated }] = write(
-    linked.vertex,
-    linked.attributes,
-    finishVertex(request.conventions),
-  );
+  const [vertexShader, first] = write(linked.vertex, linked.attributes, finishVertex(request.conventions));
   for (const uniform of uniforms.all) uniform.isInVertex = true;
   const [fragmentShader, later] = write(linked.fragment, [], []);
   for (const uniform of uniforms.all)
-    if (negated.has(uniform.sourceName) || later.negated.has(uniform.sourceName)) uniform.isNegated = true;
+    if (first.negated.has(uniform.sourceName) || later.negated.has(uniform.sourceName)) uniform.isNegated = true;
   return {
     vertex: vertexShader,
     fragment: fragmentShader,
     uniforms: uniforms.all,
     attributes: linked.attributes,
     // Each product of HLSL is written the other way round.
-    usesRowVectors: request.vertex.language === 'hlsl' ? matrixLeads > 0 : matrixLeads < 0,
+    usesRowVectors: request.vertex.language === 'hlsl' ? first.matrixLeads > 0 : first.matrixLeads < 0,
   };
 }
 

@@ -36,14 +36,16 @@ const LEAST_INCLUDE_LENGTH = 1000;
 
 class Preprocessor {
   readonly output: Token[] = [];
-  readonly problems = new Problems();
   private readonly macros = new Macros();
   private readonly onlyOnce = new Set<string>();
   /** Text is expanded only when the macros are about to change, so that arguments can span an `#if`. */
   private unexpanded: Token[] = [];
   private readonly found = new Map<string, SourceText>();
 
-  constructor(private readonly options: PreprocessOptions) {}
+  constructor(
+    private readonly options: PreprocessOptions,
+    private readonly problems: Problems,
+  ) {}
 
   run(source: SourceText): void {
     const { defines = {}, attached = [] } = this.options;
@@ -183,13 +185,10 @@ function nameAfter(directive: Token, [name]: Token[]): Token {
 }
 
 /** The C preprocessor. Each token keeps its place in the author's files. */
-export function preprocess(
-  source: SourceText,
-  options: PreprocessOptions,
-): { tokens: Token[]; diagnostics: Diagnostic[] } {
-  const preprocessor = new Preprocessor(options);
+export function preprocess(source: SourceText, options: PreprocessOptions, problems = new Problems()): Token[] {
+  const preprocessor = new Preprocessor(options, problems);
   preprocessor.run(source);
-  return { tokens: preprocessor.output, diagnostics: preprocessor.problems.diagnostics };
+  return preprocessor.output;
 }
 
 /** As `cpp -P` gives it. `#version`, `#extension` and `#pragma` lines stay. */
@@ -197,6 +196,6 @@ export function preprocessToText(
   source: SourceText,
   options: PreprocessOptions,
 ): { text: string; diagnostics: Diagnostic[] } {
-  const { tokens, diagnostics } = preprocess(source, options);
-  return { text: toText(tokens), diagnostics };
+  const problems = new Problems();
+  return { text: toText(preprocess(source, options, problems)), diagnostics: problems.diagnostics };
 }

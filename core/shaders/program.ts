@@ -33,6 +33,8 @@ export interface Uniform {
   listsRows?: boolean;
 }
 
+export const isSampler = ({ type }: Uniform): boolean => type.startsWith('sampler');
+
 /** Two stages that link. */
 export interface Program<Declared extends Uniform = Uniform> {
   vertex: GeneratedShader;

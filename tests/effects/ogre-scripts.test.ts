@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findDialect } from '../../core/effects/dialects.ts';
 import { isOgreScript } from '../../core/effects/ogre/recognise.ts';
-import { parseScript } from '../../core/effects/ogre/script.ts';
+import { parseScript } from '../../core/effects/ogre/parse-script.ts';
 import { evaluate, type Surroundings } from '../../core/effects/values.ts';
 import { openEffects } from '../../pipeline/open/open-effect.ts';
 import { memoryFiles, openInMemory, type Contents } from '../support/files.ts';

@@ -27,10 +27,8 @@ export function readPrograms(bytes: Uint8Array, file: string): ProgramFile {
   const lines = linesOf(text, file);
   const shaders = parseListing(lines, diagnostics);
   if (shaders.length === 0 && !hasErrors(diagnostics)) {
-    throw new InputError(diagnostics.at(0)?.message ?? 'there is no AGAL in this file', {
-      file,
-      line: diagnostics.at(0)?.line,
-    });
+    const { message = 'there is no AGAL in this file', line } = diagnostics.at(0) ?? {};
+    throw new InputError(message, { file, line });
   }
   return { shaders, source: { file, text }, lines, diagnostics };
 }

@@ -67,13 +67,8 @@ function translateInstruction(instruction: Instruction, constants: ReadonlyMap<s
 }
 
 function written({ instructions }: Shader, ...kinds: Kind[]): string[] {
-  return [
-    ...new Set(
-      instructions.flatMap(({ destination }) =>
-        destination && kinds.includes(destination.bank.kind) ? [nameOf(destination)] : [],
-      ),
-    ),
-  ];
+  const destinations = instructions.flatMap(({ destination }) => destination ?? []);
+  return [...new Set(destinations.filter(({ bank }) => kinds.includes(bank.kind)).map((each) => nameOf(each)))];
 }
 
 function bodyOf(shader: Shader, constants: ReadonlyMap<string, string>): string[] {

@@ -4,8 +4,7 @@ import { preprocessToText } from '../../shaders/preprocess.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import type { Language } from '../../shaders/syntax/tree.ts';
 import type { ContentTrees } from '../content-trees.ts';
-import { notShaderText } from '../shader-files.ts';
-import { hasShaderExtension, isCompiledShader, languageOf } from '../shader-text.ts';
+import { hasShaderExtension, isCompiledShader, languageOf, notShaderText } from '../shader-text.ts';
 import type { NamedPath, PassDescription } from './description.ts';
 
 export type Platform = 'd3d' | 'gl';

@@ -47,12 +47,10 @@ export function readLuaOrBinaryEffect(bytes: Uint8Array, context: EffectContext)
   const shaders = [...trees.sources.values()];
   const scheme = chooseScheme(description, shaders, choices.scheme);
   const states = description.passes.map((pass) => settleStates(pass, scheme.taken, { file: own.file }, diagnostics));
-  if (choices.scheme && choices.scheme !== scheme.taken)
-    diagnostics.push(
-      warning(`the scheme must be one of: ${scheme.options.join(', ')}${didYouMean(choices.scheme, scheme.options)}`, {
-        file,
-      }),
-    );
+  if (choices.scheme && choices.scheme !== scheme.taken) {
+    const hint = didYouMean(choices.scheme, scheme.options);
+    diagnostics.push(warning(`the scheme must be one of: ${scheme.options.join(', ')}${hint}`, { file }));
+  }
   const depth = chooseDepth(description, states[0].flags, choices.depth);
   const targets = [...new Set(description.passes.flatMap(({ target }) => target ?? []))];
   const binder = new NameBinder({ ...hintsFrom(luaFiles, trees, diagnostics), targets });

@@ -3,7 +3,7 @@ import type { SourceText } from '../../shaders/program.ts';
 import type { Choice, RenderState } from '../effect.ts';
 import type { Description, Guess, PassDescription } from './description.ts';
 
-export const FLAG_NAMES = {
+const FLAG_NAMES = {
   alpha: 'alpha blend',
   depthTest: 'depth test',
   depthWrite: 'depth write',
@@ -29,20 +29,15 @@ const BITS: Record<Scheme, Record<Flag, number>> = {
 /** In 2015 the bit for both sides meant "cull". */
 const INVERTED: Record<Scheme, number> = { 'four-bit': 0, 'three-bit': 0, 2015: 0x08 };
 
-export function flagsOfByte(byte: number, scheme: Scheme): Flags {
+function flagsOfByte(byte: number, scheme: Scheme): Flags {
   const bits = byte ^ INVERTED[scheme];
   return Object.fromEntries(FLAGS.map((flag) => [flag, (bits & BITS[scheme][flag]) !== 0])) as Flags;
 }
 
 /** Where one bit stands for both, the depth test decides it. */
-export function byteOfFlags(flags: Flags, scheme: Scheme): number {
+function byteOfFlags(flags: Flags, scheme: Scheme): number {
   const stored = FLAGS.filter((flag) => flags[flag] && !(scheme === 'three-bit' && flag === 'depthWrite'));
   return stored.reduce((byte, flag) => byte | BITS[scheme][flag], 0) ^ INVERTED[scheme];
-}
-
-/** What a Lua effect means by leaving a flag out. */
-export function unstatedFlags(scheme: Scheme): Flags {
-  return flagsOfByte(scheme === '2015' ? 0x0e : 0, scheme);
 }
 
 export function describeFlags(flags: Flags): string {
@@ -97,7 +92,9 @@ export function settleStates(
   diagnostics: Diagnostic[],
 ): { byte: number; flags: Flags } {
   const stated = typeof states === 'number' ? {} : states;
-  const byte = typeof states === 'number' ? states : byteOfFlags({ ...unstatedFlags(scheme), ...stated }, scheme);
+  // What a Lua effect means by leaving a flag out.
+  const unstated = flagsOfByte(scheme === '2015' ? 0x0e : 0, scheme);
+  const byte = typeof states === 'number' ? states : byteOfFlags({ ...unstated, ...stated }, scheme);
   const flags = flagsOfByte(byte, scheme);
   const lost = FLAGS.find((flag) => (stated[flag] ?? flags[flag]) !== flags[flag]);
   if (lost) diagnostics.push(warning(`the ${scheme} scheme has no bit of its own for ${FLAG_NAMES[lost]}`, place));

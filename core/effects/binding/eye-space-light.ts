@@ -1,4 +1,4 @@
-import { numberParameter, type Formula, type NumberParameter, type Source } from '../effect.ts';
+import { numberParameter, sumOf, type Formula, type NumberParameter, type Source } from '../effect.ts';
 
 const [VIEW, TO_LIGHT, RADIUS] = ['eye-space view', 'eye-space light', 'eye-space radius'];
 /** In radii. From so far, the light comes from one direction whether a shader takes it for a place or not. */
@@ -16,9 +16,7 @@ export function eyeSpaceLight(sourceName: string): Source | undefined {
   const member = /^gl_LightSource\b.*\.(position|halfVector)$/.exec(sourceName)?.[1];
   if (!member) return undefined;
   const toLight = [0, 1, 2].map((row) =>
-    [0, 1, 2]
-      .map((lane): Formula => ['*', { parameter: VIEW, lane: 4 * row + lane }, { parameter: TO_LIGHT, lane }])
-      .reduce((sum, term): Formula => ['+', sum, term]),
+    sumOf([0, 1, 2].map((lane) => ['*', { parameter: VIEW, lane: 4 * row + lane }, { parameter: TO_LIGHT, lane }])),
   );
   const far: Formula = ['*', DISTANCE, { parameter: RADIUS, lane: 0 }];
   return {

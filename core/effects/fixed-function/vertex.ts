@@ -1,3 +1,4 @@
+import { WHITE } from '../effect.ts';
 import {
   STAGES,
   type Coordinates,
@@ -9,7 +10,6 @@ import {
 import { StageWriter, type BoundStage } from './stage-writer.ts';
 
 const UV_SETS = 4;
-const WHITE = [1, 1, 1, 1];
 
 /** It writes `POSITION`, `COLOR0`, `COLOR1`, `TEXCOORD0` to 7, and `FOG` if there is fog. */
 export function fixedVertex({ lighting, fog, coordinates = [], isOnScreen }: FixedVertex): BoundStage {

@@ -5,7 +5,7 @@ import type { ExpressionSyntax } from '../../shaders/syntax/tree.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { sizeOf } from '../binding/controls.ts';
 import { sceneValueNamed } from '../binding/value-names.ts';
-import type { Formula, Parameter, Pass } from '../effect.ts';
+import { sumOf, type Formula, type Parameter, type Pass } from '../effect.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import type { Globals } from './globals.ts';
 import { hostParameter, withoutPrefix, type NumberHabits } from './numbers.ts';
@@ -19,7 +19,6 @@ const ARITHMETIC = ['+', '-', '*', '/'] as const;
 const isMatrix = ({ rows, columns, count }: DeclaredUniform): boolean => rows === 4 && columns === 4 && !count;
 const projects = (parameter?: Parameter): boolean =>
   parameter?.kind === 'numbers' && 'transform' in parameter.source && /projection/i.test(parameter.source.transform);
-const sum = (terms: Formula[]): Formula => terms.reduce((total, term) => ['+', total, term]);
 
 /** Gives each number of a file its parameter, whether a shader reads it or a state does. */
 export class Binding {
@@ -80,10 +79,10 @@ export class Binding {
     }
     const [a = [], b = []] = syntax.kind === 'call' ? syntax.operands.map(inner) : [];
     if (text === 'normalize' && a.length <= 4)
-      return a.map((lane) => ['/', lane, ['sqrt', sum(a.map((each) => ['*', each, each]))]]);
+      return a.map((lane) => ['/', lane, ['sqrt', sumOf(a.map((each) => ['*', each, each]))]]);
     if (text === 'transpose' && a.length === 16) return a.map((_, at) => a[4 * (at % 4) + (at >> 2)]);
     if (text === 'mul' && b.length === 16 && a.length % 4 === 0)
-      return a.map((_, at) => sum([0, 1, 2, 3].map((k) => ['*', a[at - (at % 4) + k], b[4 * k + (at % 4)]])));
+      return a.map((_, at) => sumOf([0, 1, 2, 3].map((k) => ['*', a[at - (at % 4) + k], b[4 * k + (at % 4)]])));
     const numbers = this.globals.numbers(syntax);
     if (!numbers) throw errorAt(syntax.token, `'${text}' is not supported in the value of a state`, 'unsupported');
     return numbers;

@@ -35,9 +35,7 @@ export function chooseHost(syntax: EffectSyntax, { variables }: Globals, { file,
   return guesses.map((guess) => {
     const taken = Object.hasOwn(choices, guess.name) ? choices[guess.name] : guess.taken;
     if (guess.options.includes(taken)) return { ...guess, taken };
-    throw new InputError(
-      `${guess.name} is ${guess.options.join(' or ')}, not ${taken}${didYouMean(taken, guess.options)}`,
-      { file },
-    );
+    const message = `${guess.name} is ${guess.options.join(' or ')}, not ${taken}${didYouMean(taken, guess.options)}`;
+    throw new InputError(message, { file });
   });
 }

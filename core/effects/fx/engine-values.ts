@@ -1,13 +1,12 @@
 import type { DeclaredUniform } from '../../shaders/program.ts';
 import { LIGHT_RANGE } from '../bind-by-name.ts';
-import { FRAME_SECONDS, TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
+import { FRAME_SECONDS, sceneLane, TIME, type Formula, type SceneValue, type Source } from '../effect.ts';
 import { noteOf, type Globals } from './globals.ts';
 
 const TICKS_A_SECOND = 16;
 const CYCLE_SECONDS = 120;
 
-const read = (scene: SceneValue, lane = 0): Formula => ({ of: { scene }, lane });
-const xyz = (scene: SceneValue): Formula[] => [0, 1, 2].map((lane) => read(scene, lane));
+const xyz = (scene: SceneValue): Formula[] => [0, 1, 2].map((lane) => sceneLane(scene, lane));
 const lanes = (...formulas: Formula[]): Source => ({ lanes: formulas });
 
 /** By variable name in 3D GameStudio, and by upper-case semantic in SAS and RenderMonkey. */
@@ -20,7 +19,7 @@ export const ENGINE_VALUES = new Map(
     vecViewPos: { scene: 'cameraPosition' },
     vecViewDir: { scene: 'cameraDirection' },
     vecViewPort: { scene: 'viewportSize' },
-    vecLightPos: lanes(...xyz('lightPosition'), ['*', LIGHT_RANGE, read('radius')]),
+    vecLightPos: lanes(...xyz('lightPosition'), ['*', LIGHT_RANGE, sceneLane('radius')]),
     vecLightColor: { scene: 'lightColour' },
     vecLightDir: lanes(...xyz('lightDirection'), 0),
     iLights: [1],
@@ -40,11 +39,11 @@ export const ENGINE_VALUES = new Map(
     VIEWPOSITION: { scene: 'cameraPosition' },
     VIEWPORTPIXELSIZE: { scene: 'viewportSize' },
     VIEWPORTDIMENSIONS: { scene: 'viewportSize' },
-    VIEWPORTWIDTH: lanes(read('viewportSize')),
-    VIEWPORTHEIGHT: lanes(read('viewportSize', 1)),
-    VIEWPORTWIDTHINVERSE: lanes(read('viewportSize', 2)),
-    VIEWPORTHEIGHTINVERSE: lanes(read('viewportSize', 3)),
-    INVERSEVIEWPORTDIMENSIONS: lanes(read('viewportSize', 2), read('viewportSize', 3)),
+    VIEWPORTWIDTH: lanes(sceneLane('viewportSize')),
+    VIEWPORTHEIGHT: lanes(sceneLane('viewportSize', 1)),
+    VIEWPORTWIDTHINVERSE: lanes(sceneLane('viewportSize', 2)),
+    VIEWPORTHEIGHTINVERSE: lanes(sceneLane('viewportSize', 3)),
+    INVERSEVIEWPORTDIMENSIONS: lanes(sceneLane('viewportSize', 2), sceneLane('viewportSize', 3)),
     VIEWDIRECTION: { scene: 'cameraDirection' },
     VIEWUP: { scene: 'cameraUp' },
     VIEWSIDE: { scene: 'cameraRight' },
@@ -64,7 +63,7 @@ const PIXEL_SIZE =
 export function gameValue(uniform: DeclaredUniform, globals: Globals): Source | undefined {
   const { sourceName: name, semantic = '', rows, columns, count, initial } = uniform;
   const inTexels = (pixels: number[]): Source => ({
-    lanes: pixels.map((number, lane) => ['*', number, read('viewportSize', 2 + (lane % 2))]),
+    lanes: pixels.map((number, lane) => ['*', number, sceneLane('viewportSize', 2 + (lane % 2))]),
   });
   const kernel = noteOf(globals.variables.get(name), 'convertpixelstotexels');
   if (kernel) return inTexels(globals.initialOf(globals.variables.get(kernel)) ?? []);

@@ -19,15 +19,9 @@ export const withoutPrefix = (name: string): string => name.replace(TYPE_PREFIX,
 
 export function transformOf(name: string, semantic = ''): NamedTransform | undefined {
   if (FREE_MATRIX.test(name)) return undefined;
-  return [
-    semantic,
-    name,
-    withoutPrefix(name),
-    name.replace(/(_m|M)$/, ''),
-    withoutPrefix(name).replace(OTHER_CAMERA, ''),
-  ]
-    .map(transformNamed)
-    .find(Boolean);
+  const bare = withoutPrefix(name);
+  const spellings = [semantic, name, bare, name.replace(/(_m|M)$/, ''), bare.replace(OTHER_CAMERA, '')];
+  return spellings.map(transformNamed).find(Boolean);
 }
 
 /** Direct3D's way is `mul(v, M)`, but Cg files often have `mul(M, v)`. The projecting matrices tell. */

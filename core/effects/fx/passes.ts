@@ -1,5 +1,5 @@
 import { errorAt } from '../../shaders/preprocessor/tokens.ts';
-import type { DeclaredUniform, StageName } from '../../shaders/program.ts';
+import { isSampler, type DeclaredUniform, type StageName } from '../../shaders/program.ts';
 import type { Parameter, Pass, Technique } from '../effect.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
@@ -90,7 +90,7 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
   const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
   const known: Record<string, Parameter> = { ...vertex.parameters, ...fragment.parameters };
-  const samplers = program.uniforms.filter(({ type }) => type.startsWith('sampler'));
+  const samplers = program.uniforms.filter(isSampler);
   samplers.forEach(({ sourceName, unit, type, place }, order) => {
     const readsScene = draws === 'screen' && mayReadScene && type === 'sampler2D';
     const name = pixelShader?.kind === 'asm' ? undefined : sourceName;

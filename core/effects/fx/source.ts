@@ -42,8 +42,7 @@ export function readSource(
     if (!trees.sources.has(section.file)) trees.sources.set(section.file, section);
     return section;
   };
-  const { tokens, diagnostics } = preprocess(withoutProse(source, problems), { include });
-  for (const diagnostic of diagnostics) problems.add(diagnostic);
+  const tokens = preprocess(withoutProse(source, problems), { include }, problems);
   if (problems.hasErrors) return undefined;
 
   const effect = parseEffect(tokens, file, problems);

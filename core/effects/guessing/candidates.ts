@@ -1,3 +1,4 @@
+import { WHITE } from '../effect.ts';
 import { kernelsFor, TAP } from './kernels.ts';
 import { isTexture, type Unknown } from './unknowns.ts';
 
@@ -21,7 +22,6 @@ const FADED = [0.5, 0.25, 0.25, 0, 0.25, 0.5, 0.25, 0, 0.25, 0.25, 0.5, 0, 0, 0,
 const rowOf = (texelAt: (share: number) => number[]): number[] =>
   Array.from({ length: 64 }, (_, at) => texelAt(at / 63).map((level) => Number(level.toFixed(3)))).flat();
 const RAMP = rowOf((share) => [share, share, share, 1]);
-const WHITE = [1, 1, 1, 1];
 /** Bright in the middle, as a mask or a vignette is. */
 const HUMP = rowOf((share) => Array<number>(4).fill(1 - 2.8 * (share - 0.5) ** 2));
 /** Opaque and clear in turn, as a sprite with holes is. */

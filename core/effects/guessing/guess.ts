@@ -76,14 +76,10 @@ export function guessFor(
     ...(numbers.length > 0 ? [`its game's values for ${listOf(numbers)}`] : []),
     ...(maps.length > 0 ? [`its own images for ${listOf(maps)}`] : []),
   ];
-  if (needs.length > 0)
-    return {
-      values: {},
-      message: `${symptom}, and no guess helps: it needs ${needs.join(', or ')}, or its game's own geometry`,
-    };
-  if (fault !== 'nothing') return undefined;
-  return {
-    values: {},
-    message: `${symptom}, and has no unset parameter: it needs its game's own geometry, camera or other passes`,
-  };
+  if (needs.length === 0 && fault !== 'nothing') return undefined;
+  const advice =
+    needs.length > 0
+      ? `no guess helps: it needs ${needs.join(', or ')}, or its game's own geometry`
+      : "has no unset parameter: it needs its game's own geometry, camera or other passes";
+  return { values: {}, message: `${symptom}, and ${advice}` };
 }

@@ -76,12 +76,10 @@ function* attempts(candidates: Candidates[]): Generator<Picks> {
     new Map(entries.flatMap(([at, { meant }]) => (meant > 0 ? [[at, Math.min(rank, meant - 1)] as const] : [])));
   const everywhere = (number: number): Picks =>
     new Map(
-      entries
-        .map(
-          ([at, { values }]) =>
-            [at, values.findIndex((value) => value.every((each) => Math.abs(each - number) < 1e-5))] as const,
-        )
-        .filter(([, pick]) => pick >= 0),
+      entries.flatMap(([at, { values }]) => {
+        const pick = values.findIndex((value) => value.every((each) => Math.abs(each - number) < 1e-5));
+        return pick < 0 ? [] : [[at, pick] as const];
+      }),
     );
   function* singles(from: number, to: number, base: Picks = new Map()): Generator<Picks> {
     for (let pick = from; pick < to; pick++)

@@ -40,7 +40,7 @@ export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: stri
   for (const { vertex, fragment, uniforms } of new Set(passes.map(({ program }) => program))) {
     const code = `${vertex.text}\n${fragment.text}`;
     const [coordinates, mayLoop] = [new Set(lookupsIn(code).match(/\w+/g)), OPEN_LOOP.test(code)];
-    const targets = uniforms.map(({ parameter }) => byName.get(parameter)).map((each) => targetOf(each));
+    const targets = uniforms.map(({ parameter }) => targetOf(byName.get(parameter)));
     uniforms.forEach((uniform, at) => {
       const parameter = byName.get(uniform.parameter);
       if (!parameter) return;
@@ -60,12 +60,8 @@ export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: stri
         if (uniform.type === 'sampler2D' && isSpare && !isFilled)
           found.set(name, { ...common, start: [], isFree: () => true });
       } else if ('scene' in parameter.source && parameter.unset) {
-        found.set(name, {
-          ...common,
-          start: Array<number>(parameter.size).fill(1),
-          isFree: () => true,
-          followsLight: true,
-        });
+        const start = Array<number>(parameter.size).fill(1);
+        found.set(name, { ...common, start, isFree: () => true, followsLight: true });
       } else if (Array.isArray(parameter.source)) {
         const { source, size, unset } = parameter;
         const start = Array.from({ length: size }, (_, lane) => source[lane] ?? 0);

@@ -1,4 +1,14 @@
-import { FRAME_SECONDS, IDENTITY, type Formula, type SceneValue, type Source, type Transform } from '../effect.ts';
+import {
+  FRAME_SECONDS,
+  IDENTITY,
+  laneOf,
+  sceneLane,
+  WHITE,
+  type Formula,
+  type SceneValue,
+  type Source,
+  type Transform,
+} from '../effect.ts';
 import type { Warn } from './inherit.ts';
 import type { Reflectance, ReflectanceColour } from './reflectance.ts';
 import { timeLanes } from './time.ts';
@@ -15,24 +25,20 @@ export interface PassFacts {
 }
 
 const LANES = [0, 1, 2, 3];
-const [BLACK, WHITE] = [
-  [0, 0, 0, 1],
-  [1, 1, 1, 1],
-];
+const BLACK = [0, 0, 0, 1];
 const MOST_LIGHTS = 16;
 /** Far enough to be no limit to a light, and no fog. */
 const FAR = 1e6;
 
-const lane = (of: Source, at = 0): Formula => ({ of, lane: at });
 const tinted = (light: Source, colour: number[]): Formula[] =>
-  LANES.map((at) => (at === 3 ? colour[3] : ['*', lane(light, at), colour[at]]));
+  LANES.map((at) => (at === 3 ? colour[3] : ['*', laneOf(light, at), colour[at]]));
 const depthRange = (near: Formula, far: Formula): Source => ({
   lanes: [near, far, ['-', far, near], ['/', 1, ['-', far, near]]],
 });
 
 export function lanesOf(source: Source, count = 4): Formula[] {
   if (Array.isArray(source)) return source;
-  return 'lanes' in source ? source.lanes : Array.from({ length: count }, (_, at) => lane(source, at));
+  return 'lanes' in source ? source.lanes : Array.from({ length: count }, (_, at) => laneOf(source, at));
 }
 
 const TRANSFORMS: Record<string, Transform> = {
@@ -44,8 +50,7 @@ const TRANSFORMS: Record<string, Transform> = {
   worldviewproj: 'worldViewProjection',
 };
 
-const VIEWPORT: Source = { scene: 'viewportSize' };
-const SHADOW_RANGE = depthRange(0, ['*', 2, lane({ scene: 'farSide' })]);
+const SHADOW_RANGE = depthRange(0, ['*', 2, sceneLane('farSide')]);
 const PLAIN = new Map<string, Source>(
   Object.entries({
     ambient_light_colour: { scene: 'ambientColour' },
@@ -60,12 +65,12 @@ const PLAIN = new Map<string, Source>(
     fov: { scene: 'fieldOfView' },
     near_clip_distance: { scene: 'nearClip' },
     far_clip_distance: { scene: 'farClip' },
-    viewport_size: VIEWPORT,
-    viewport_width: { lanes: [lane(VIEWPORT, 0)] },
-    viewport_height: { lanes: [lane(VIEWPORT, 1)] },
-    inverse_viewport_width: { lanes: [lane(VIEWPORT, 2)] },
-    inverse_viewport_height: { lanes: [lane(VIEWPORT, 3)] },
-    scene_depth_range: depthRange(lane({ scene: 'nearSide' }), lane({ scene: 'farSide' })),
+    viewport_size: { scene: 'viewportSize' },
+    viewport_width: { lanes: [sceneLane('viewportSize', 0)] },
+    viewport_height: { lanes: [sceneLane('viewportSize', 1)] },
+    inverse_viewport_width: { lanes: [sceneLane('viewportSize', 2)] },
+    inverse_viewport_height: { lanes: [sceneLane('viewportSize', 3)] },
+    scene_depth_range: depthRange(sceneLane('nearSide'), sceneLane('farSide')),
     shadow_scene_depth_range: SHADOW_RANGE,
     shadow_scene_depth_range_array: SHADOW_RANGE,
     shadow_colour: [0.25, 0.25, 0.25, 1],
@@ -135,7 +140,7 @@ function oneLight(kind: string, index: number, { reflectance }: PassFacts): Sour
   const scene: SceneValue = vector === 'position' ? 'lightPosition' : 'lightDirection';
   if (vector) return { scene, space: space as 'object' | 'view' | undefined };
   return new Map<string, Source>([
-    ['light_distance_object_space', { lanes: [['*', 4, lane({ scene: 'radius' })]] }],
+    ['light_distance_object_space', { lanes: [['*', 4, sceneLane('radius')]] }],
     ['light_attenuation', [FAR, 1, 0, 0]],
     ['spotlight_params', [1, 0, 0, 1]],
     ['light_power', [Number(index === 0)]],

@@ -1,5 +1,5 @@
 import { CONSTANT_BANKS } from '../../shaders/assembly/translation.ts';
-import type { DeclaredUniform } from '../../shaders/program.ts';
+import { isSampler, type DeclaredUniform } from '../../shaders/program.ts';
 import type { NameBinder } from '../bind-by-name.ts';
 import { controlFor, sizeOf } from '../binding/controls.ts';
 import { slotNamed } from '../binding/value-names.ts';
@@ -26,10 +26,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
   const own = program.uniforms.filter(({ sourceName }) => !Object.hasOwn(pass.parameters, sourceName));
   const given: Record<string, Parameter> = { ...pass.parameters };
   const units = pass.units.map(({ stage, transform }) => ({ name: stage.texture.name, transform }));
-  for (const [{ sourceName }, unit] of unitsOf(
-    own.filter(({ type }) => type.startsWith('sampler')),
-    pass,
-  )) {
+  for (const [{ sourceName }, unit] of unitsOf(own.filter(isSampler), pass)) {
     const { texture } = unit.stage;
     const slot = texture.slot === 'diffuse' ? slotNamed(sourceName) : texture.slot;
     const target = texture.target && (bufferFor(sourceName) ?? texture.target);
@@ -45,7 +42,7 @@ export function bindPass(pass: CompiledPass, number: number, binder: NameBinder,
   const count = iterationsOf(properties.block);
   return Array.from({ length: count }, (_, iteration) => {
     const facts = { reflectance, units, number, iteration, isOnScreen, warn: properties.warn };
-    for (const uniform of own.filter(({ type }) => !type.startsWith('sampler'))) {
+    for (const uniform of own.filter((each) => !isSampler(each))) {
       const plain = uniform.sourceName.replace(FRAGMENT_SUFFIX, '');
       const isRenamed = plain !== uniform.sourceName && declarationOf(plain, vertex) && declarationOf(plain, fragment);
       const sourceName = isRenamed ? plain : uniform.sourceName;

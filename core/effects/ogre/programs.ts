@@ -47,14 +47,8 @@ export class Programs {
       const all = [...childrenOf(definition, 'default_params').flatMap(({ children = [] }) => children), ...parameters];
       const delegated = childrenOf(definition, 'delegate').flatMap((each) => follow(nameOf(each), each, all));
       const languages = LANGUAGES.filter((language) => definition.values.includes(language, 1));
-      return [
-        ...delegated,
-        ...languages.map((language) => ({
-          definition,
-          language,
-          parameters: all.flatMap((each) => this.unshared(each)),
-        })),
-      ];
+      const unshared = (): Statement[] => all.flatMap((each) => this.unshared(each));
+      return [...delegated, ...languages.map((language) => ({ definition, language, parameters: unshared() }))];
     };
     const variants = follow(nameOf(reference), reference, reference.children ?? []);
     if (variants.length > 0) return variants;

@@ -11,8 +11,8 @@ import { Allowance } from '../../shaders/runaway.ts';
 import { decodeText } from '../../text/scanner.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { ShaderFiles } from '../shader-files.ts';
-import { ScriptIndex } from './script-index.ts';
-import { parseScript, type Statement } from './script.ts';
+import { parseScript } from './parse-script.ts';
+import { ScriptIndex, type Statement } from './script.ts';
 
 const SCRIPT = /\.(material|program)$/i;
 
@@ -130,14 +130,13 @@ export class Resources {
   }
 
   private parsed(file: string): ScriptIndex | InputError {
-    let script = this.scripts.get(file);
-    try {
-      script ??= new ScriptIndex(parseScript(this.read(file)));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      script = error;
-    }
-    this.scripts.set(file, script);
-    return script;
+    return getOrInsert(this.scripts, file, () => {
+      try {
+        return new ScriptIndex(parseScript(this.read(file)));
+      } catch (error) {
+        if (error instanceof InputError) return error;
+        throw error;
+      }
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { slotNamed } from '../binding/value-names.ts';
-import type { Formula, TextureFile, TextureParameter } from '../effect.ts';
+import { MIRROR_Z, type Formula, type TextureFile, type TextureParameter } from '../effect.ts';
 import type { Coordinates, TextureStage } from '../fixed-function/description.ts';
 import { combinersOf } from './combiners.ts';
 import { resolveObject, type Warn } from './inherit.ts';
@@ -27,8 +27,6 @@ const ENVIRONMENTS = {
   cubic_reflection: 'world-reflection',
   cubic_normal: 'normal',
 } as const;
-/** OGRE's cube maps are left-handed. */
-const MIRROR_Z = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
 const [FRONT, BACK, LEFT, RIGHT, UP, DOWN] = [0, 1, 2, 3, 4, 5];
 
 export function readUnit(
@@ -66,6 +64,7 @@ export function readUnit(
   const otherDimension = types.includes('3d') ? 'volume' : '2d';
   return {
     stage: { texture, dimension: isCube ? 'cube' : otherDimension, ...combinersOf(unit) },
+    // OGRE's cube maps are left-handed.
     coordinates: { from, transform: from === 'world-reflection' ? MIRROR_Z : transform && { lanes: transform } },
     transform,
     isEmpty: asked === undefined && content !== 'shadow',

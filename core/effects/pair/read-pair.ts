@@ -11,8 +11,7 @@ import { parse } from '../../shaders/syntax/parse.ts';
 import { NameBinder } from '../bind-by-name.ts';
 import { ContentTrees } from '../content-trees.ts';
 import { OPAQUE, type Effect, type EffectContext, type EffectFile } from '../effect.ts';
-import { notShaderText } from '../shader-files.ts';
-import { isCompiledShader, languageOf } from '../shader-text.ts';
+import { isCompiledShader, languageOf, notShaderText } from '../shader-text.ts';
 import { otherStage } from '../stage-words.ts';
 import { partnerNames, stageNamed } from './stage-names.ts';
 
@@ -40,7 +39,7 @@ export function readShaderPair(bytes: Uint8Array, context: EffectContext): Effec
   if (!own) throw new InputError(notShaderText(basename(file)), { file });
   const partner = findPartner(stage, context, trees);
   const sources = stage === 'vertex' ? [own, partner] : [partner, own];
-  const tokens = sources.map((source) => preprocess(source, { include: trees.include }).tokens);
+  const tokens = sources.map((source) => preprocess(source, { include: trees.include }));
   const codes = tokens.map(toText);
   const language = codes.some((code) => languageOf(code) === 'hlsl') ? 'hlsl' : 'glsl';
   const conventions = language === 'hlsl' ? { ...OPENGL, hasZeroToOneDepth: true, hasVDown: true } : OPENGL;

@@ -40,15 +40,11 @@ export const readLuaMesh = sceneReader((bytes, { file, warn }) => {
   const positions = readAttribute(vertices, POSITION, lua);
   if (!positions) throw new InputError('these vertices have no positions', lua.placeOf(vertices));
   const colours = read(COLOUR);
+  const indices = readIndices(indexList, positions.length / 3, lua);
+  const points = toFloats(positions, warn);
+  const [normals, bitangents, uvs] = [NORMAL, BITANGENT, UV].map(read);
   return assetOfPlainMesh(
-    {
-      indices: readIndices(indexList, positions.length / 3, lua),
-      ...toFloats(positions, warn),
-      normals: read(NORMAL),
-      bitangents: read(BITANGENT),
-      uvs: read(UV),
-      colours: colours && fromBytes(colours),
-    },
+    { indices, ...points, normals, bitangents, uvs, colours: colours && fromBytes(colours) },
     file,
   );
 });

@@ -3,9 +3,17 @@ import type { Language } from '../syntax/tree.ts';
 import { assemble, construct } from '../typed/build.ts';
 import type { Expression } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
-import { isMatrix, isScalar, numeric, partTypes, scalarCount, type Numeric, type Type } from '../typed/types.ts';
+import {
+  isMatrix,
+  isScalar,
+  isValue,
+  numeric,
+  partTypes,
+  scalarCount,
+  type Numeric,
+  type Type,
+} from '../typed/types.ts';
 import { cast, convert, regroup } from './convert.ts';
-import { isValue } from './operators.ts';
 
 export function totalScalars(values: Expression[]): number {
   return values.reduce((sum, value) => sum + scalarCount(value.type), 0);

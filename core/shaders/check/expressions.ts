@@ -11,6 +11,7 @@ import {
   FLOAT,
   INT,
   isScalar,
+  isValue,
   numeric,
   partTypes,
   scalarCount,
@@ -22,7 +23,7 @@ import { accessIndex, accessMember } from './access.ts';
 import { checkCall, checkMethod } from './calls.ts';
 import { applyConstructor, totalScalars, wrongCount } from './constructors.ts';
 import { cast, convert, regroup } from './convert.ts';
-import { applyAssignment, applyBinary, applyConditional, applyUnary, isValue } from './operators.ts';
+import { applyAssignment, applyBinary, applyConditional, applyUnary } from './operators.ts';
 import { deeper, type Scope } from './scope.ts';
 
 const BEYOND_WEBGL = /^gl_(?:PrimitiveID\w*|Sample\w+|Layer|ViewportIndex|in|out|Tess\w+|\w*InvocationID)$/;

@@ -1,3 +1,4 @@
+import { memoize } from '../../memoize.ts';
 import { tokenise } from '../preprocessor/tokens.ts';
 import { Problems } from '../problems.ts';
 import type { StageName } from '../program.ts';
@@ -78,9 +79,7 @@ const SOURCES: Record<StageName, string> = {
     out vec4 gl_FragColor : COLOR, gl_FragData[8] : COLOR;`,
 };
 
-const parsed: Partial<Record<StageName, DeclarationSyntax[]>> = {};
-
 /** What desktop GLSL declares and WebGL2 does not. Their tokens have no file. */
-export function glslBuiltIns(stage: StageName): DeclarationSyntax[] {
-  return (parsed[stage] ??= parse(tokenise({ file: '', text: SOURCES[stage] }), '', 'glsl', new Problems()));
-}
+export const glslBuiltIns = memoize((stage: StageName): DeclarationSyntax[] =>
+  parse(tokenise({ file: '', text: SOURCES[stage] }), '', 'glsl', new Problems()),
+);

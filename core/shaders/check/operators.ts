@@ -16,7 +16,7 @@ import {
 } from '../typed/build.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
 import { describe } from '../typed/type-names.ts';
-import { BOOL, hasSampler, isMatrix, isSameType, isScalar, numeric, widest, withBase } from '../typed/types.ts';
+import { BOOL, isMatrix, isSameType, isScalar, isValue, numeric, widest, withBase } from '../typed/types.ts';
 import type { Base, Numeric, Type } from '../typed/types.ts';
 import { arithmetic } from './arithmetic.ts';
 import { conversionCost, convert, reshape } from './convert.ts';
@@ -123,11 +123,6 @@ export function applyBinary(operator: string, left: Expression, right: Expressio
   return result;
 }
 
-/** It can be copied and compared. */
-export function isValue(type: Type): boolean {
-  return type.kind !== 'void' && !hasSampler(type);
-}
-
 /** Makes sure that `target` can be assigned to, and notes that it is. */
 export function markWritten(target: Expression): void {
   if (target.kind === 'variable') {
@@ -185,6 +180,8 @@ export function applyAssignment(
   return assignment(target, result);
 }
 
+const conditional = (operands: Expression[]): Expression => ({ kind: 'conditional', type: operands[1].type, operands });
+
 /** It works out both sides, as HLSL does, and takes structs and arrays, for which WebGL2 has no `?:`. */
 function chooseWhole(operands: Expression[]): Expression {
   const parameters = ['condition', 'yes', 'no'].map((name, index) => local(name, operands[index].type));
@@ -210,13 +207,6 @@ export function applyConditional([condition, yes, no]: Expression[], language: L
     convert(yes, type, language),
     convert(no, type, language),
   ];
-  if (!isLanewise)
-    return language === 'glsl' || [yes, no].every(canSkip)
-      ? { kind: 'conditional', type, operands }
-      : chooseWhole(operands);
-  return partByPart('choose', type, operands, (lanes) => ({
-    kind: 'conditional',
-    type: lanes[1].type,
-    operands: lanes,
-  }));
+  if (isLanewise) return partByPart('choose', type, operands, conditional);
+  return language === 'glsl' || [yes, no].every(canSkip) ? conditional(operands) : chooseWhole(operands);
 }

@@ -87,6 +87,10 @@ export class Names<Value> {
     this.own.set(name, value);
   }
 
+  declareLazily(stage: StageContext, token: Token, make: Lazy<Value>): void {
+    this.declare(token.text, lazily(stage, token, make));
+  }
+
   find(use: Token): Value | undefined {
     return this.own.get(use.text)?.(use) ?? this.outer?.find(use);
   }

@@ -1,9 +1,8 @@
 import { countOf, InputError } from '../../diagnostic.ts';
 import { LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
-import type { StageRequest } from '../compile-request.ts';
-import type { Conventions } from '../conventions.ts';
-import { errorAt, placeOf, type Token } from '../preprocessor/tokens.ts';
+import type { CompileRequest } from '../compile-request.ts';
+import { errorAt, placeOf } from '../preprocessor/tokens.ts';
 import { unsupported, type Problems } from '../problems.ts';
 import type { StageName } from '../program.ts';
 import { Allowance } from '../runaway.ts';
@@ -19,7 +18,7 @@ import type { Expression, Statement, Variable } from '../typed/tree.ts';
 import { hasSampler } from '../typed/types.ts';
 import { checkFunction, declaredSignatures, parameterOf } from './functions.ts';
 import { glslBuiltIns, NATIVES } from './glsl-built-ins.ts';
-import { lazily, Names, Scope, type StageContext } from './scope.ts';
+import { Names, Scope, type StageContext } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
 import { checkDeclared, declareType, defineGlobal, variableType } from './variables.ts';
 
@@ -50,18 +49,11 @@ function declare(syntax: DeclarationSyntax, scope: Scope, overloads: Map<string,
   if (stage.language === 'glsl' && token.file && token.text.startsWith('gl_')) return;
   if (syntax.kind === 'defaults') refuseOtherStages(syntax.qualifiers);
   else if (syntax.kind === 'variable')
-    scope.values.declare(
-      token.text,
-      lazily(stage, token, (use) => defineGlobal(syntax, use, scope)),
-    );
+    scope.values.declareLazily(stage, token, (use) => defineGlobal(syntax, use, scope));
   else if (syntax.kind !== 'function') declareType(syntax, scope);
   else {
     const all = getOrInsert(overloads, token.text, () => []);
-    if (all.push(syntax) > 1) return;
-    stage.functions.declare(
-      token.text,
-      lazily(stage, token, () => declaredSignatures(all, scope)),
-    );
+    if (all.push(syntax) === 1) stage.functions.declareLazily(stage, token, () => declaredSignatures(all, scope));
   }
 }
 
@@ -86,9 +78,9 @@ function checkEntry(entry: FunctionSyntax, given: ExpressionSyntax[], global: Sc
   if (spare) throw errorAt(spare.token, `'${entry.token.text}' has ${countOf(uniforms.length, 'uniform parameter')}`);
   uniforms.forEach((syntax, index) => {
     const value = given.at(index);
-    const define = (use: Token): Expression =>
-      value ? defineGiven(syntax, value, global) : declareUniform(syntax, checkDeclared(syntax, global), use, global);
-    scope.values.declare(syntax.token.text, lazily(stage, syntax.token, define));
+    scope.values.declareLazily(stage, syntax.token, (use) =>
+      value ? defineGiven(syntax, value, global) : declareUniform(syntax, checkDeclared(syntax, global), use, global),
+    );
   });
   const parameters = varying.map((syntax) => parameterOf(syntax, global));
   const routine = checkFunction(entry, parameters, scope);
@@ -129,11 +121,11 @@ export function declareGlobals(
 
 export function checkStage(
   name: StageName,
-  { source, language, entry: entryName = 'main', given = [], fixedUvs }: StageRequest,
+  { conventions, ...stages }: CompileRequest,
   declarations: DeclarationSyntax[],
-  conventions: Conventions,
   problems: Problems,
 ): CheckedStage | undefined {
+  const { source, language, entry: entryName = 'main', given = [], fixedUvs } = stages[name];
   const scope = declareGlobals({ name, language, conventions, problems, fixedUvs }, declarations);
   const entry = declarations
     .filter((syntax) => syntax.kind === 'function')

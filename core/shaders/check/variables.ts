@@ -6,9 +6,8 @@ import type { DeclarationSyntax, VariableSyntax } from '../syntax/tree.ts';
 import { reference, zero } from '../typed/build.ts';
 import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement, Variable } from '../typed/tree.ts';
-import { hasSampler, vectorCount, withinLimits, type Member, type Struct, type Type } from '../typed/types.ts';
+import { hasSampler, isValue, vectorCount, withinLimits, type Member, type Struct, type Type } from '../typed/types.ts';
 import { checkInitial, resolveType } from './expressions.ts';
-import { isValue } from './operators.ts';
 import { lazily, type Scope } from './scope.ts';
 import { declareUniform } from './uniforms.ts';
 
@@ -34,13 +33,15 @@ function defineStruct(name: string, declared: VariableSyntax[], scope: Scope): S
 
 export function declareType(syntax: DeclarationSyntax & { kind: 'struct' | 'typedef' }, scope: Scope): void {
   const { token } = syntax;
-  const define = (): Type =>
-    syntax.kind === 'struct' ? defineStruct(token.text, syntax.members, scope) : resolveType(syntax.type, scope);
-  scope.types.declare(token.text, lazily(scope.stage, token, define));
+  scope.types.declareLazily(scope.stage, token, () =>
+    syntax.kind === 'struct' ? defineStruct(token.text, syntax.members, scope) : resolveType(syntax.type, scope),
+  );
 }
 
 /** A variable's type, and its initial value if it has one. */
-export function checkDeclared(syntax: VariableSyntax, scope: Scope): { type: Type; initial?: Expression } {
+type Declared = Pick<Variable, 'type' | 'initial'>;
+
+export function checkDeclared(syntax: VariableSyntax, scope: Scope): Declared {
   const initial = syntax.initial && checkInitial(syntax.type, syntax.initial, scope);
   if (initial?.type.kind === 'void') throw new InputError(`'${syntax.token.text}' cannot be void`);
   const type = initial?.type ?? variableType(syntax, scope);
@@ -48,12 +49,7 @@ export function checkDeclared(syntax: VariableSyntax, scope: Scope): { type: Typ
   return { type, initial };
 }
 
-function plainVariable(
-  syntax: VariableSyntax,
-  storage: Variable['storage'],
-  type: Type,
-  initial?: Expression,
-): Variable {
+function plainVariable(syntax: VariableSyntax, storage: Variable['storage'], { type, initial }: Declared): Variable {
   if (!isValue(type)) throw new InputError('a sampler must be a uniform or a parameter');
   const isReadOnly = syntax.qualifiers.words.has('const');
   const value = isReadOnly && initial ? evaluate(initial) : undefined;
@@ -65,7 +61,7 @@ function defineLocal(syntax: VariableSyntax, scope: Scope): Expression {
   const isStatic = words.has('static') && !words.has('const');
   const { type, initial } = checkDeclared(syntax, isStatic && syntax.initial ? scope.global : scope);
   if (initial && hasSampler(type)) return initial;
-  return reference(plainVariable(syntax, isStatic ? 'global' : 'local', type, initial));
+  return reference(plainVariable(syntax, isStatic ? 'global' : 'local', { type, initial }));
 }
 
 export function declareLocal(syntax: VariableSyntax, scope: Scope): Statement[] {
@@ -103,7 +99,7 @@ export function defineGlobal(syntax: VariableSyntax, use: Token, scope: Scope): 
   const direction = gateDirection(syntax, scope);
   const isUniform = scope.language === 'hlsl' ? isHlslUniform(syntax) || hasSampler(type) : words.has('uniform');
   if (isUniform && !direction) return declareUniform(syntax, { type, initial }, use, scope);
-  const variable = plainVariable(syntax, 'global', type, initial);
+  const variable = plainVariable(syntax, 'global', { type, initial });
   if (direction) scope.stage[direction].push({ variable, syntax });
   // A built-in has no place of its own.
   if (!syntax.token.file) variable.place = placeOf(use);

@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import { commonType } from '../check/operators.ts';
 import type { Parameter, Signature } from '../check/overloads.ts';
 import type { StageContext } from '../check/scope.ts';
@@ -45,14 +46,14 @@ function byName(tables: IntrinsicTable[]): Map<string, Overload[]> {
       .map((each) => ({ type: each.replace('out ', ''), isOut: each.startsWith('out ') }));
     for (const name of names.split('|')) {
       const own = text || `${name}(${parameters.map((_, index) => `$${index}`).join(', ')})`;
-      overloads.set(name, [...(overloads.get(name) ?? []), { result, parameters, text: own }]);
+      getOrInsert(overloads, name, () => []).push({ result, parameters, text: own });
     }
   }
   return overloads;
 }
 
 const TABLES = { glsl: [COMMON, GLSL, GLSL_TEXTURES], hlsl: [COMMON, HLSL, HLSL_TEXTURES] };
-const indexed: Partial<Record<Language, Map<string, Overload[]>>> = {};
+const overloadsIn = memoize((language: Language) => byName(TABLES[language]));
 
 function textFor(name: string, { text }: Overload, stage: StageContext): string {
   if (stage.name === 'vertex' && /dFd|fwidth|discard/.test(text))
@@ -71,13 +72,8 @@ function instantiate(name: string, overload: Overload, operands: Expression[], s
   const numerics = given.filter((type): type is Numeric => type.kind === 'numeric');
   const wantsMatrix = overload.parameters[0].type === 'M';
   if (numerics.length < given.length || numerics.some((type) => isMatrix(type) !== wantsMatrix)) return [];
-  if (
-    !wantsMatrix &&
-    stage.language === 'hlsl' &&
-    !/^(?:det|inv)/.test(name) &&
-    operands.some(({ type }) => isMatrix(type))
-  )
-    return [];
+  const goesByRows = !wantsMatrix && stage.language === 'hlsl' && !/^(?:det|inv)/.test(name);
+  if (goesByRows && operands.some(({ type }) => isMatrix(type))) return [];
   const generic = commonType(numerics, widest('int', ...numerics.map(({ base }) => base)));
   const resolve = (word: string): Type => {
     if (GENERIC_BASES.has(word)) return withBase(generic, GENERIC_BASES.get(word) ?? generic.base);
@@ -102,7 +98,7 @@ export function intrinsicSignatures(
   operands: Expression[],
   stage: StageContext,
 ): Signature[] | undefined {
-  return (indexed[stage.language] ??= byName(TABLES[stage.language]))
+  return overloadsIn(stage.language)
     .get(name)
     ?.filter(({ parameters }) => parameters.length === operands.length)
     .flatMap((overload) => instantiate(name, overload, operands, stage));

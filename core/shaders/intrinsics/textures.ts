@@ -61,13 +61,6 @@ function hlslReads(shape: (typeof SHAPES)[number]): IntrinsicTable {
   // HLSL lets one sampler serve both `tex1D` and `tex2D`.
   const [sampler, name] = [`sampler${shape === '1D' ? '2D' : shape}`, `tex${HLSL_SUFFIXES[shape]}`];
   const plain = `texture($0, ${place('$1')})`;
-  const methods = {
-    [`vec4 .Sample(${sampler}, state, ${at})`]: `texture($0, ${place('$2')})`,
-    [`vec4 .SampleBias(${sampler}, state, ${at}, float)`]: `texture($0, ${place('$2')}, $3)`,
-    [`vec4 .SampleLevel(${sampler}, state, ${at}, float)`]: `textureLod($0, ${place('$2')}, $3)`,
-    [`vec4 .SampleGrad(${sampler}, state, ${at}, ${step}, ${step})`]: `textureGrad($0, ${place('$2')}, ${slope('$3')}, ${slope('$4')})`,
-    [`float .SampleCmp|.SampleCmpLevelZero(${sampler}, state, ${at}, float)`]: `step($3, textureLod($0, ${place('$2')}, 0.0).r)`,
-  };
   return {
     [`vec4 ${name}|f4${name}|h4${name}|x4${name}(${sampler}, ${at})`]: plain,
     [`vec3 f3${name}|h3${name}|x3${name}(${sampler}, ${at})`]: `${plain}.rgb`,
@@ -76,7 +69,11 @@ function hlslReads(shape: (typeof SHAPES)[number]): IntrinsicTable {
     [`vec4 ${name}lod(${sampler}, vec4)`]: `textureLod($0, ${place(`$1.${lanes}`)}, $1.w)`,
     [`vec4 ${name}bias(${sampler}, vec4)`]: `texture($0, ${place(`$1.${lanes}`)}, $1.w)`,
     [`vec4 ${name}proj(${sampler}, vec4)`]: `texture($0, ${place(`($1.${lanes} / $1.w)`)})`,
-    ...methods,
+    [`vec4 .Sample(${sampler}, state, ${at})`]: `texture($0, ${place('$2')})`,
+    [`vec4 .SampleBias(${sampler}, state, ${at}, float)`]: `texture($0, ${place('$2')}, $3)`,
+    [`vec4 .SampleLevel(${sampler}, state, ${at}, float)`]: `textureLod($0, ${place('$2')}, $3)`,
+    [`vec4 .SampleGrad(${sampler}, state, ${at}, ${step}, ${step})`]: `textureGrad($0, ${place('$2')}, ${slope('$3')}, ${slope('$4')})`,
+    [`float .SampleCmp|.SampleCmpLevelZero(${sampler}, state, ${at}, float)`]: `step($3, textureLod($0, ${place('$2')}, 0.0).r)`,
   };
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
+import { getOrInsert } from '../../memoize.ts';
 import { NATIVES } from '../check/glsl-built-ins.ts';
 import type { StageContext } from '../check/scope.ts';
 import type { CheckedStage } from '../check/stage.ts';
@@ -112,18 +113,15 @@ function joinStages(vertex: Side, fragment: Side, position: Port | undefined): s
     fragment.gates.push(`${flat}in ${glslName(type)} ${name};`);
     // OpenGL clamps the built-in colours.
     const isClamped = vertex.stage.language === 'glsl' && source.name.startsWith('gl_Front');
-    vertex.send(
-      isClamped ? { ...source, value: formula('clamp', VEC4, 'clamp($0, 0.0, 1.0)', [source.value]) } : source,
-      variable,
-    );
-    varyings.set(source, variable);
+    const value = isClamped ? formula('clamp', VEC4, 'clamp($0, 0.0, 1.0)', [source.value]) : source.value;
+    vertex.send({ ...source, value }, variable);
     return variable;
   }
 
   for (const input of fragment.inputs) {
     const source = findSource(input, candidates);
     const value = source
-      ? reference(varyings.get(source) ?? varyingFor(source, input))
+      ? reference(getOrInsert(varyings, source, () => varyingFor(source, input)))
       : (systemValue(input, viewport, fragment.stage) ?? missingInput(input, fragment.stage));
     fragment.before.push(copy(input.value, value, input.place));
   }

@@ -52,11 +52,8 @@ export function endOfType(cursor: Cursor, ahead: number): number | undefined {
 function parseNumber(token: Token): ExpressionSyntax {
   const [, number, lanes] = /^(.+)\.([xr]{1,4})$/.exec(token.text) ?? [];
   if (!lanes) return { kind: 'number', token };
-  return {
-    kind: 'member',
-    token: { ...token, text: lanes },
-    operand: { kind: 'number', token: { ...token, text: number } },
-  };
+  const operand: ExpressionSyntax = { kind: 'number', token: { ...token, text: number } };
+  return { kind: 'member', token: { ...token, text: lanes }, operand };
 }
 
 function parsePrimary(cursor: Cursor): ExpressionSyntax {
@@ -67,11 +64,7 @@ function parsePrimary(cursor: Cursor): ExpressionSyntax {
     while (cursor.peek().kind === 'string') text += cursor.take().text.slice(1, -1);
     return { kind: 'string', token, text: text.replace(/\\(["\\])/g, '$1') };
   }
-  if (cursor.accept('(')) {
-    const inner = parseExpression(cursor);
-    cursor.expect(')');
-    return inner;
-  }
+  if (cursor.at('(')) return parseBracketed(cursor);
   if (cursor.accept('{')) return { kind: 'list', token, operands: cursor.list('}', () => parseAssignment(cursor)) };
   if (cursor.accept('true') || cursor.accept('false')) return { kind: 'name', token };
   const typeEnd = endOfType(cursor, 0);
@@ -146,4 +139,11 @@ export function parseExpression(cursor: Cursor): ExpressionSyntax {
   let left = parseAssignment(cursor);
   while (cursor.at(',')) left = { kind: 'binary', token: cursor.take(), left, right: parseAssignment(cursor) };
   return left;
+}
+
+export function parseBracketed(cursor: Cursor): ExpressionSyntax {
+  cursor.expect('(');
+  const value = parseExpression(cursor);
+  cursor.expect(')');
+  return value;
 }

@@ -1,6 +1,6 @@
 import type { Cursor } from './cursor.ts';
 import { atDeclaration, parseDeclaration, skipAttributes } from './declarations.ts';
-import { parseExpression } from './expressions.ts';
+import { parseBracketed, parseExpression } from './expressions.ts';
 import type { CaseSyntax, ExpressionSyntax, StatementSyntax } from './tree.ts';
 
 function parseUntil(cursor: Cursor, closers: string[]): StatementSyntax[] {
@@ -15,13 +15,6 @@ export function parseBlock(cursor: Cursor): StatementSyntax[] {
   const statements = parseUntil(cursor, ['}']);
   cursor.expect('}');
   return statements;
-}
-
-function parseBracketed(cursor: Cursor): ExpressionSyntax {
-  cursor.expect('(');
-  const value = parseExpression(cursor);
-  cursor.expect(')');
-  return value;
 }
 
 function parseOptional(cursor: Cursor, closer: string): ExpressionSyntax | undefined {

@@ -71,11 +71,8 @@ export function member(object: Expression, chosen: Member): Expression {
     return { kind: 'member', type, member: chosen, operands: [object] };
   // `lights[i].colour` reaches the colours alone.
   const operands = list.operands.map((item) => member(item, chosen));
-  const column: Expression = {
-    kind: 'bundle',
-    type: { kind: 'array', element: type, length: operands.length },
-    operands,
-  };
+  const array: Type = { kind: 'array', element: type, length: operands.length };
+  const column: Expression = { kind: 'bundle', type: array, operands };
   return { kind: 'index', type, operands: [column, position] };
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import { mapValues } from '../../map-values.ts';
 import { unsupported } from '../problems.ts';
 import type { Language } from '../syntax/tree.ts';
 import { BASES, isMatrix, numeric, rootOf, STATE, VOID } from './types.ts';
@@ -87,10 +88,7 @@ const REFUSED: Record<Language, [RegExp, string][]> = {
     [/^(?:float|half|fixed)(?:1x\d|\dx1)$/, 'matrices of one row or column'],
   ],
 };
-const REFUSED_NAMES = {
-  glsl: new RegExp(REFUSED.glsl.map(([pattern]) => pattern.source).join('|')),
-  hlsl: new RegExp(REFUSED.hlsl.map(([pattern]) => pattern.source).join('|')),
-};
+const REFUSED_NAMES = mapValues(REFUSED, (rows) => new RegExp(rows.map(([pattern]) => pattern.source).join('|')));
 
 export function isBuiltInType(name: string, language: Language): boolean {
   return TYPES[language].has(name) || REFUSED_NAMES[language].test(name);

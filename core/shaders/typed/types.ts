@@ -122,6 +122,11 @@ export function hasSampler(type: Type): boolean {
   return total(type, (leaf) => Number(leaf.kind === 'sampler')) > 0;
 }
 
+/** It can be copied and compared. */
+export function isValue(type: Type): boolean {
+  return type.kind !== 'void' && !hasSampler(type);
+}
+
 const DEEPEST_STRUCT = 4;
 
 /** An array within an array counts, since it is written as a struct. */

@@ -9,7 +9,7 @@ export interface Line {
   place?: Place;
 }
 
-export function indent(lines: Line[]): Line[] {
+function indent(lines: Line[]): Line[] {
   return lines.map(({ text, place }) => ({ text: `  ${text}`, place }));
 }
 

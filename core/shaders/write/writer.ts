@@ -18,11 +18,9 @@ const plain = (texts: string[]): Line[] => texts.map((text) => ({ text }));
 
 /** Writes one stage as GLSL ES 3.00. Each declaration is written when something first needs it. */
 export class Writer {
-  private readonly sections: Record<'structs' | 'uniforms' | 'globals', Line[]> = {
-    structs: [],
-    uniforms: [],
-    globals: [],
-  };
+  private readonly structLines: Line[] = [];
+  private readonly uniformLines: Line[] = [];
+  private readonly globalLines: Line[] = [];
   private readonly functions: Line[][] = [];
   /** GLSL ES gives a global only a constant value, so `main` begins by computing the others. */
   private readonly setUp: Line[] = [];
@@ -46,17 +44,9 @@ export class Writer {
   /** `gates` declares the stage's inputs and outputs, and `ending` closes `main`. */
   shader(gates: string[], body: Statement[], ending: string[]): GeneratedShader {
     const lines = this.namer.scoped(() => writeStatements(body, this));
-    const { structs, uniforms, globals } = this.sections;
     const main = braced('void main()', [...this.setUp, ...lines, ...plain(ending)]);
-    const all = [
-      plain(['#version 300 es', ...HEADER]),
-      structs,
-      uniforms,
-      plain(gates),
-      globals,
-      ...this.functions,
-      main,
-    ]
+    const declarations = [this.structLines, this.uniformLines, plain(gates), this.globalLines];
+    const all = [plain(['#version 300 es', ...HEADER]), ...declarations, ...this.functions, main]
       .filter((section) => section.length > 0)
       .flatMap((section) => [...section, { text: '' }]);
     return {
@@ -185,7 +175,7 @@ export class Writer {
   private addStruct(wanted: string, members: string[]): string {
     const name = this.globalName(wanted);
     const body = members.map((member) => ({ text: `${member};` }));
-    for (const line of braced(`struct ${name}`, body, undefined, ';')) this.sections.structs.push(line);
+    for (const line of braced(`struct ${name}`, body, undefined, ';')) this.structLines.push(line);
     return name;
   }
 
@@ -208,7 +198,7 @@ export class Writer {
     const name = this.globalName(variable.name);
     const isInline = this.isConstant(initial);
     const text = `${this.constness(variable)}${this.declarator(type, name)}${isInline ? ` = ${value}` : ''};`;
-    this.sections.globals.push({ text, place });
+    this.globalLines.push({ text, place });
     if (!isInline) this.setUp.push({ text: `${name} = ${value};`, place });
     return name;
   }
@@ -217,10 +207,10 @@ export class Writer {
   private uniform(variable: Variable): string {
     const { type, place } = variable;
     const name = this.uniforms.add(variable, this.namer);
-    this.sections.uniforms.push({ text: `uniform ${this.declarator(type, name)};`, place });
+    this.uniformLines.push({ text: `uniform ${this.declarator(type, name)};`, place });
     if (!variable.isWritten) return name;
     const copy = this.globalName(`${name}_copy`);
-    this.sections.globals.push({ text: `${this.declarator(type, copy)};`, place });
+    this.globalLines.push({ text: `${this.declarator(type, copy)};`, place });
     this.setUp.push({ text: `${copy} = ${name};`, place });
     return copy;
   }

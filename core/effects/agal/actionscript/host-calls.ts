@@ -39,12 +39,8 @@ function notesOf(call: Call, survey: Survey): [string, Note][] {
   if (name === 'setTextureAt') return [[`fs${numberIn(number)}`, { words, lanes: [] }]];
   if (name !== 'setVertexBufferAt') return [];
   const size = Number(/float_?(\d)/i.exec(words)?.[1]) || undefined;
-  return [
-    [
-      `va${numberIn(number)}`,
-      { words: /bytes_?4/i.test(words) ? 'colour' : words.replace(/(?<!\S)\S*float_?\d/i, ''), lanes: [], size },
-    ],
-  ];
+  const said = /bytes_?4/i.test(words) ? 'colour' : words.replace(/(?<!\S)\S*float_?\d/i, '');
+  return [[`va${numberIn(number)}`, { words: said, lanes: [], size }]];
 }
 
 /** Adds what the calls to Context3D say of each register. Of several, the first after the program's own text counts. */

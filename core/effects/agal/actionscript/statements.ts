@@ -7,7 +7,6 @@ export type Statement =
 
 export interface Routine {
   name: string;
-  at: number;
   parameters: Token[][];
   body: Statement[];
   accessor?: 'get' | 'set';
@@ -90,10 +89,9 @@ class Parser {
     const head = this.rest();
     const list = head.findIndex(({ text }) => text === '(');
     if (list < 1) return [];
-    const { text: name, at } = head[list - 1];
     const accessor = (['get', 'set'] as const).find((word) => list > 1 && head[0].text === word);
     const body = this.within(this.take('{')?.inside);
-    this.routines.push({ name, at, parameters: splitAt(head[list].inside, ','), body, accessor });
+    this.routines.push({ name: head[list - 1].text, parameters: splitAt(head[list].inside, ','), body, accessor });
     return [];
   }
 

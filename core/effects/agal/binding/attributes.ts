@@ -24,7 +24,7 @@ function formsOf(lanes: Value[]): Value[] {
 }
 
 /** Of the attributes that reach `op`, the one that a matrix moves, or else the first. */
-export function findPosition(flow: Flow): string | undefined {
+function findPosition(flow: Flow): string | undefined {
   const candidates = flow
     .inputs(isAttribute)
     .filter((register) => !flow.indexes.has(register) && flow.feeds(register, 'op'));

@@ -13,11 +13,11 @@ import { ALL_LANES } from '../assembly/registers.ts';
 import { type AttributeBinding, bindAttributes } from './attributes.ts';
 import { bindConstant, controlFor } from './constants.ts';
 import { Stated } from './directives.ts';
-import { Flow, isConstant, type Value } from './flow.ts';
+import { Flow, isConstant, isSampler, type Value } from './flow.ts';
 import { bindMatrix, findChain, findMatrices, type Matrix, registersFrom } from './matrices.ts';
 import type { Notes } from './notes.ts';
 import { bindTexture } from './textures.ts';
-import { isSampler, Uses } from './uses.ts';
+import { Uses } from './uses.ts';
 
 /** All that the host program would have set. */
 export interface Bindings extends Pick<Pass, 'state' | 'draws'> {
@@ -91,12 +91,8 @@ export function bind(shaders: ShaderPair, notes: Notes, found: Diagnostic[]): Bi
     }),
     ...[...attributes].flatMap(([name, binding]) => {
       if (!('fixed' in binding)) return [];
-      const parameter = numbers(
-        name,
-        4,
-        binding.fixed ?? ALL_LANES.map((lane) => uses.defaultOf(name, lane)),
-        wordsOf(name),
-      );
+      const value = binding.fixed ?? ALL_LANES.map((lane) => uses.defaultOf(name, lane));
+      const parameter = numbers(name, 4, value, wordsOf(name));
       return stated.attributes.has(name) ? parameter : { ...parameter, unset: 'all' as const };
     }),
     ...flow.inputs(isSampler).map((register) => {

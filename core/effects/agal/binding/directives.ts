@@ -9,10 +9,9 @@ import {
   type Transform,
 } from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
-import { type Flow, isAttribute, isConstant } from './flow.ts';
+import { isAttribute, isConstant, isSampler, type Flow } from './flow.ts';
 import { parseFormula } from './formula.ts';
 import { type Directive, parseNote } from './notes.ts';
-import { isSampler } from './uses.ts';
 
 const ROLES = ['position', 'normal', 'tangent', 'bitangent', 'colour', 'uv', 'uv1', 'uv2', 'uv3'] as const;
 const TRANSFORMS: Transform[] = ['world', 'view', 'projection', 'worldView', 'viewProjection', 'worldViewProjection'];

@@ -21,6 +21,7 @@ export interface Value {
 
 export const isAttribute = (register: string): boolean => register.startsWith('va');
 export const isConstant = (register: string): boolean => /^[vf]c/.test(register);
+export const isSampler = (register: string): boolean => register.startsWith('fs');
 export const numberOf = (register: string): number => Number(register.slice(2));
 export const isDot = ({ made }: Value): boolean => ['m44', 'm34', 'm33', 'dp4', 'dp3'].includes(made);
 
@@ -95,16 +96,8 @@ export class Flow {
       if (opcode.name === 'mov') return [lane, from[0][0]];
       const parents = opcode.name === 'tex' ? from[1] : from.flat();
       const inputs = new Set(parents.flatMap((parent) => [...parent.inputs]));
-      const value: Value = {
-        made: opcode.name,
-        register,
-        lane,
-        from,
-        into: [],
-        inputs,
-        origin: originOf(from),
-        instruction,
-      };
+      const origin = originOf(from);
+      const value: Value = { made: opcode.name, register, lane, from, into: [], inputs, origin, instruction };
       for (const parent of new Set(from.flat())) parent.into.push(value);
       this.values.push(value);
       return [lane, value];

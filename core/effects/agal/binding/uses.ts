@@ -1,7 +1,7 @@
 import type { InputRole } from '../../../shaders/conventions.ts';
 import type { SceneValue } from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
-import { type Flow, isDot, partnersOf, reach, type Value } from './flow.ts';
+import { isDot, isSampler, partnersOf, reach, type Flow, type Value } from './flow.ts';
 
 const ORANGE = [0.9, 0.55, 0.2, 1];
 const CELL_SIZE = 1 / 64;
@@ -128,7 +128,6 @@ export class Uses {
   }
 }
 
-export const isSampler = (register: string): boolean => register.startsWith('fs');
 const isTexel = ({ inputs }: Value): boolean => [...inputs].some(isSampler);
 /** It is worked out lane by lane. */
 const isPlain = ({ instruction }: Value): boolean => !instruction?.opcode.width && !instruction?.sampling;
