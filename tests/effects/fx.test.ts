@@ -129,3 +129,11 @@ test('an effect is known by its content under any name', async () => {
   expect((await findDialect('/a.txt', files))?.extensions).toContain('fx');
   expect(await findDialect('/b.txt', files)).toBeUndefined();
 });
+
+test('a script orders the passes whatever the case in which it names them', () => {
+  const { passes, problems } = read(
+    'technique t < string Script = "Pass=SECOND; Pass=FIRST;"; > { pass first { } pass second { } pass spare { } }',
+  );
+  expect(problems).toEqual([]);
+  expect(passes.map(({ name }) => name)).toEqual(['second', 'first']);
+});

@@ -24,6 +24,9 @@ function commandsOf(owner: Owner): Command[] {
   });
 }
 
+const passNamed = ({ passes }: TechniqueSyntax, wanted: string): PassSyntax | undefined =>
+  passes.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+
 /** Follows a technique's SAS script, and those of its passes. */
 class ScriptRunner {
   readonly steps: Step[] = [];
@@ -94,7 +97,7 @@ class ScriptRunner {
   }
 
   private runPass(technique: TechniqueSyntax, name: string): void {
-    const pass = technique.passes.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    const pass = passNamed(technique, name);
     if (pass) this.run(pass, commandsOf(pass));
     else this.reading.warn(`the script names a pass '${name}', which this technique does not have`, technique.token);
   }
@@ -113,9 +116,8 @@ function colourOfBytes(text: string): number[] {
 /** Where the script names none of the passes, each draws once. */
 export function runScript(technique: TechniqueSyntax, reading: Reading): { steps: Step[]; drawsScene: boolean } {
   const own = commandsOf(technique);
-  const names = new Set(technique.passes.map(({ name }) => name));
-  const namesPass = own.some(([name, value]) => name === 'pass' && names.has(value));
-  const everyPass = [...names].map((name): Command => ['pass', name]);
+  const namesPass = own.some(([name, value]) => name === 'pass' && passNamed(technique, value));
+  const everyPass = [...new Set(technique.passes.map(({ name }) => name))].map((name): Command => ['pass', name]);
   const runner = new ScriptRunner(reading);
   runner.run(technique, namesPass ? own : [...own.filter(([name]) => name !== 'pass'), ...everyPass]);
   const { steps, drawsScene } = runner;
