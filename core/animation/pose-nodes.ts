@@ -1,5 +1,5 @@
 import { mat4, quat, type vec3 } from 'gl-matrix';
-import { POSE_RANGES, type Clip, type Pose } from '../model/clip.ts';
+import { POSE_RANGES, splitPose, type Clip, type Pose } from '../model/clip.ts';
 import { identity, matrixOf, product, rootFrameOf } from '../model/frame.ts';
 import type { Model } from '../model/model.ts';
 import { sampleTrack } from './sample-track.ts';
@@ -14,7 +14,7 @@ export interface PosedNodes {
 }
 
 export function matrixOfPose(pose: Pose): mat4 {
-  const [translation, rotation, scale] = Object.values(POSE_RANGES).map((range) => pose.slice(...range));
+  const { translation, rotation, scale } = splitPose(pose);
   const turn = quat.normalize(rotation as quat, rotation as quat);
   return mat4.fromRotationTranslationScale(identity(), turn, translation as vec3, scale as vec3);
 }

@@ -13,3 +13,10 @@ export function turnAbout(axis: number[], radians: number): number[] {
 export function combineTurns(outer: number[], inner: number[]): number[] {
   return quat.multiply([0, 0, 0, 1], outer as quat, inner as quat) as number[];
 }
+
+/** Brings the quaternion that starts there to unit length, in place. One of no length becomes no turn. */
+export function normaliseTurn<List extends number[] | Float32Array>(values: List, at = 0): List {
+  const length = Math.hypot(values[at], values[at + 1], values[at + 2], values[at + 3]);
+  for (let lane = 0; lane < 4; lane++) values[at + lane] = length > 0 ? values[at + lane] / length : Number(lane === 3);
+  return values;
+}

@@ -1,7 +1,8 @@
 import { countOf, InputError } from '../diagnostic.ts';
-import { asSigned, countingUp, countsUp, firstOutOfRange, spread } from '../geometry/attribute.ts';
-import { allFinite, zeroBadValues } from '../geometry/finite.ts';
+import { asSigned, countingUp, countsUp, firstOutOfRange, lookUp, spread } from '../geometry/attribute.ts';
+import { allFinite } from '../geometry/finite.ts';
 import { morphsAt, sparseMorph, withEntries } from '../geometry/morphs.ts';
+import { numberByFirstUse } from '../geometry/rebuild.ts';
 import { mapValues } from '../map-values.ts';
 import { mapLooseArrays, type FurtherSets, type LoosePart, type Morph } from '../model/model.ts';
 import { emptySkin, JointSorter, MOST_INFLUENCES, setsOf, type Skin } from '../model/skin.ts';
@@ -28,14 +29,13 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
   if (source.indices.length % 3 !== 0) throw new InputError(`the last triangle of "${name}" is cut short`);
 
   const surface = allFinite(source.positions) ? source : withoutBadTriangles(source, name, warn);
-  const { indices, rows } = renumber(surface.indices, count);
+  const { local: indices, firstCorners } = numberByFirstUse(surface.indices, new Int32Array(count).fill(-1));
+  const rows = lookUp(firstCorners, surface.indices, new Uint32Array(firstCorners.length));
   const isCompact = rows.length === count && countsUp(asSigned(rows));
   const pick = (values: Float32Array, size: number): Float32Array => {
     if (values.length < size * count) throw differInLength(name);
     if (isCompact && allFinite(values)) return values.subarray(0, size * count);
-    const picked = spread({ size, values, rows });
-    zeroBadValues(picked);
-    return picked;
+    return finiteOf(spread({ size, values, rows }));
   };
   const { positions, normals, tangents, uvSets, colours, alphas, further, skin, morphs } = surface;
   const checked = morphs?.map((morph) => checkedMorph(morph, count, name));
@@ -69,10 +69,12 @@ export function compactLoosePart(source: LoosePart, name: string, warn: Warn): L
   const part = { ...source, alphas: unlessOpaque(alphas), further: further && fitting(further, warn) };
   return mapLooseArrays(part, (values, size) => {
     if (values.length < size * count) throw differInLength(name);
-    const kept = rows ? spread({ size, values, rows }) : values.subarray(0, size * count);
-    return allFinite(kept) ? kept : kept.map((value) => (Number.isFinite(value) ? value : 0));
+    return finiteOf(rows ? spread({ size, values, rows }) : values.subarray(0, size * count));
   });
 }
+
+const finiteOf = (values: Float32Array): Float32Array =>
+  allFinite(values) ? values : values.map((value) => (Number.isFinite(value) ? value : 0));
 
 const unlessOpaque = (alphas?: Float32Array): Float32Array | undefined =>
   alphas?.some((alpha) => alpha < 1) ? alphas : undefined;
@@ -92,8 +94,7 @@ function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: n
   const length = 3 * (vertices?.length ?? count);
   const checked = (offsets: Float32Array | undefined): Float32Array | undefined => {
     if (offsets && offsets.length < length) throw differInLength(name);
-    if (!offsets || allFinite(offsets)) return offsets?.subarray(0, length);
-    return offsets.subarray(0, length).map((value) => (Number.isFinite(value) ? value : 0));
+    return offsets && finiteOf(offsets.subarray(0, length));
   };
   const morph = sparseMorph({ vertices, positions: checked(positions), normals: checked(normals) });
   const moved = morph.vertices;
@@ -102,11 +103,7 @@ function checkedMorph({ vertices, positions, normals }: Partial<Morph>, count: n
   const order = countingUp(moved.length)
     .sort((a, b) => moved[a] - moved[b] || a - b)
     .filter((entry, at, all) => moved[entry] !== moved[all[at + 1]]);
-  return withEntries(
-    morph,
-    order,
-    order.map((entry) => moved[entry]),
-  );
+  return withEntries(morph, order, lookUp(order, moved, new Uint32Array(order.length)));
 }
 
 function withoutBadTriangles(
@@ -126,23 +123,6 @@ function withoutBadTriangles(
     indices: indices.filter((_, corner) => isGood[Math.floor(corner / 3)]),
     smoothing: typeof smoothing === 'object' ? smoothing.filter((_, triangle) => isGood[triangle]) : smoothing,
   };
-}
-
-/** Numbers the vertices in order of first use. `rows` holds their old numbers. */
-function renumber(old: Uint32Array, count: number): { indices: Uint32Array; rows: Uint32Array } {
-  const numbers = new Uint32Array(count);
-  const indices = new Uint32Array(old.length);
-  const rows = new Uint32Array(Math.min(count, old.length));
-  let used = 0;
-  for (let corner = 0; corner < old.length; corner++) {
-    const vertex = old[corner];
-    if (numbers[vertex] === 0) {
-      rows[used] = vertex;
-      numbers[vertex] = ++used;
-    }
-    indices[corner] = numbers[vertex] - 1;
-  }
-  return { indices, rows: rows.subarray(0, used) };
 }
 
 function sortedSkin(

@@ -2,7 +2,7 @@ import { mat4, quat } from 'gl-matrix';
 import { matrixOfPose } from '../animation/pose-nodes.ts';
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
-import { POSE_RANGES, type Pose } from '../model/clip.ts';
+import { splitPose, type Pose } from '../model/clip.ts';
 import { frameOf, identity, storableInverseOf } from '../model/frame.ts';
 import type { SceneNode } from '../model/model.ts';
 import { soundMeshDetails, soundNodeDetails } from '../model/sound-details.ts';
@@ -58,10 +58,9 @@ export function placeNodes({ nodes, clips = [] }: Asset): SceneNode[] {
 
 /** Vertices stored at a scale of 0 could never grow back. */
 function visible(pose: Pose): Pose {
-  const turn = pose.slice(...POSE_RANGES.rotation) as quat;
-  const scale = pose.slice(...POSE_RANGES.scale).map((value) => (Math.abs(value) < LEAST_SCALE ? 1 : value));
-  const unitTurn = quat.length(turn) > 0 ? quat.normalize(turn, turn) : [0, 0, 0, 1];
-  return [...pose.slice(...POSE_RANGES.translation), ...unitTurn, ...scale];
+  const { translation, rotation, scale } = splitPose(pose);
+  const turn = quat.length(rotation as quat) > 0 ? quat.normalize([0, 0, 0, 1], rotation as quat) : [0, 0, 0, 1];
+  return [...translation, ...turn, ...scale.map((value) => (Math.abs(value) < LEAST_SCALE ? 1 : value))];
 }
 
 function morphWeightsOf({ mesh, morphWeights = [] }: AssetNode): number[] | undefined {

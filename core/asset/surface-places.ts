@@ -47,3 +47,15 @@ export function locateSurfaces(placed: PlacedSurface[], holders: Instance[]): Su
   }
   return { places, otherPlaces };
 }
+
+const FLIP = [0, 1, -1];
+
+/** Where a corner goes when the second and third of each triangle change places. */
+export const cornerAt = (corner: number, isFlipped: boolean): number =>
+  isFlipped ? corner + FLIP[corner % 3] : corner;
+
+/** The surface's own vertex at a corner of the model, which counts from the place's first. */
+export function surfaceVertexOf({ surface, sourceTriangles, isFlipped }: SurfacePlace, corner: number): number {
+  const triangle = Math.floor(corner / 3);
+  return surface.indices[3 * (sourceTriangles?.[triangle] ?? triangle) + cornerAt(corner % 3, isFlipped)];
+}

@@ -1,3 +1,4 @@
+import { normaliseTurn } from '../animation/turns.ts';
 import { spread } from '../geometry/attribute.ts';
 import { allFinite } from '../geometry/finite.ts';
 import { POSE_RANGES, type Clip, type Track } from '../model/clip.ts';
@@ -29,23 +30,23 @@ function tidyTrack(track: Track, { pose, morphWeights }: SceneNode, start: numbe
   if (size === 0 || values.length !== size * track.times.length) return undefined;
 
   const times = track.times.map((time) => time - start);
+  const keys = playableKeysOf(times, values);
+  if (keys.length === 0) return undefined;
+  const rows = new Int32Array(keys);
+  const kept = spread({ size, values, rows });
+  if (path === 'rotation' && interpolation !== 'cubic')
+    for (let at = 0; at < kept.length; at += 4) normaliseTurn(kept, at);
+  return { ...track, times: spread({ size: 1, values: times, rows }), values: kept };
+}
+
+/** Those whose times rise from 0, and whose values are all numbers. */
+export function playableKeysOf(times: Float32Array, values: Float32Array): number[] {
+  const [size, isSound] = [values.length / times.length, allFinite(values)];
   const keys: number[] = [];
-  const isSound = allFinite(values);
   times.forEach((time, key) => {
     const rises = keys.length === 0 ? time >= 0 : time > times[keys[keys.length - 1]];
     if (rises && time < Infinity && (isSound || allFinite(values.subarray(size * key, size * (key + 1)))))
       keys.push(key);
   });
-  if (keys.length === 0) return undefined;
-  const rows = new Int32Array(keys);
-  const kept = spread({ size, values, rows });
-  if (path === 'rotation' && interpolation !== 'cubic') normaliseTurns(kept);
-  return { ...track, times: spread({ size: 1, values: times, rows }), values: kept };
-}
-
-function normaliseTurns(turns: Float32Array): void {
-  for (let at = 0; at < turns.length; at += 4) {
-    const length = Math.hypot(turns[at], turns[at + 1], turns[at + 2], turns[at + 3]);
-    for (let lane = 0; lane < 4; lane++) turns[at + lane] = length > 0 ? turns[at + lane] / length : Number(lane === 3);
-  }
+  return keys;
 }

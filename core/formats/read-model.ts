@@ -2,11 +2,11 @@ import type { Asset } from '../asset/asset.ts';
 import type { MappedModel } from '../asset/build-model.ts';
 import { InputError, warning, type Diagnostic, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
-import { findCompanion, type Companion, type Links } from './companions.ts';
+import { findCompanion, type Companion } from './companions.ts';
 import { meshFormatByContent, mayBeLuaOrBinaryMesh } from './lua-mesh/recognise.ts';
 import type { GltfAsset } from './gltf/read-gltf.ts';
 import { blameFile } from './scene-reader.ts';
-import type { Contents, ReadContext } from './reader.ts';
+import type { Contents, ReadContext, ReadOptions } from './reader.ts';
 import { orUndefined } from '../or-undefined.ts';
 import { formatNamed, MODEL_EXTENSIONS, modelFormatOf, type ModelFormat } from './model-formats.ts';
 import { LIMITS } from '../limits.ts';
@@ -31,16 +31,8 @@ export interface SourceModel {
 export interface Surroundings {
   finder: AssetFinder;
   inflate: ReadContext['inflate'];
-  links?: Links;
   /** Filled as the reader asks, so that it tells what was missing even when the model cannot be read. */
   companions: Companion[];
-  skipsTangents?: boolean;
-  variant?: string;
-  level?: number;
-  separatesMeshes?: boolean;
-  keepsPaint?: boolean;
-  /** A text that is read in pieces may then be as long as a binary file: ten million triangles take 800 MB. */
-  isDense?: boolean;
 }
 
 const MOST_WARNINGS = 100;
@@ -48,37 +40,23 @@ const MOST_WARNINGS = 100;
 /** Reads a model file of any format. */
 export async function readModel(
   file: string,
-  {
-    finder,
-    inflate,
-    links,
-    companions,
-    skipsTangents,
-    variant,
-    level,
-    separatesMeshes,
-    keepsPaint,
-    isDense,
-  }: Surroundings,
+  options: ReadOptions,
+  { finder, inflate, companions }: Surroundings,
 ): Promise<SourceModel> {
   const { files } = finder.scope;
-  const { format, read } = await identify(file, files, isDense);
+  const { format, read } = await identify(file, files, options.isDense);
   const diagnostics: Diagnostic[] = [];
   const mapPlaces = new Map<string, Place>();
   const warned = new Set<string>();
   const find = (asked: string, names: string[]): Finding => {
-    const finding = findCompanion({ asked, names }, finder, links);
+    const finding = findCompanion({ asked, names }, finder, options.links);
     companions.push({ asked, names, found: finding.found });
     return finding;
   };
   const contents = await read({
+    ...options,
     ...finder.scope,
     inflate,
-    skipsTangents,
-    variant,
-    level,
-    separatesMeshes,
-    keepsPaint,
     report: (diagnostic) => diagnostics.push(diagnostic),
     warn: (message, rule) => {
       if (!warned.has(message)) diagnostics.push({ ...warning(message, { file }), ...(rule && { rule }) });

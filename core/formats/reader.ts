@@ -6,12 +6,30 @@ import type { Limit } from '../limits.ts';
 import type { SearchScope } from '../maps/file-search.ts';
 import { NO_MATERIAL, type Material, type Slot } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
+import type { Links } from './companions.ts';
 
 /** `missing` ends the message about a file that was not found. */
 export type CompanionFile = { file: string; bytes: Uint8Array } | { missing: string };
 
+/** What a caller may ask of the reading. */
+export interface ReadOptions {
+  links?: Links;
+  /** Set where the model is only described, so that stored tangents need not be unpacked. */
+  skipsTangents?: boolean;
+  /** The material variant to read, where the file has one of this name. */
+  variant?: string;
+  /** The level of detail to read, where a glTF has such. By default, the first. */
+  level?: number;
+  /** For a bake: each place of a mesh gets a mesh of its own. Of the readers, only glTF's sees to that. */
+  separatesMeshes?: boolean;
+  /** A painted glTF is read as any viewer shows it, and not as the plain colours and the mask that it was made of. */
+  keepsPaint?: boolean;
+  /** A text that is read in pieces may then be as long as a binary file: ten million triangles take 800 MB. */
+  isDense?: boolean;
+}
+
 /** Its scope is for a format whose names are global across a tree. */
-export interface ReadContext extends SearchScope {
+export interface ReadContext extends SearchScope, ReadOptions {
   /**
    * Finds and reads a file that the model names, such as a material library or a buffer, under the first of
    * `names` that the asset root holds. The limit is that of a text file unless one is given.
@@ -21,16 +39,6 @@ export interface ReadContext extends SearchScope {
   findCompanion: (asked: string, names: string[]) => void;
   /** Unpacks zlib data of at most `size` bytes, or throws. The host's own is the fastest. */
   inflate: (packed: Uint8Array, size: number) => Uint8Array;
-  /** Set where the model is only described, so that stored tangents need not be unpacked. */
-  skipsTangents?: boolean;
-  /** The material variant to read, where the file has one of this name. */
-  variant?: string;
-  /** The level of detail to read, where a glTF has such. By default, the first. */
-  level?: number;
-  /** Each node of a glTF gets a mesh of its own. */
-  separatesMeshes?: boolean;
-  /** A painted glTF is read as any viewer shows it, and not as the plain colours and the mask that it was made of. */
-  keepsPaint?: boolean;
   report: (diagnostic: Diagnostic) => void;
   /** A warning about the whole file. It is reported once, however often it is given. */
   warn: (message: string, rule?: Diagnostic['rule']) => void;

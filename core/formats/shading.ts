@@ -9,6 +9,8 @@ type Maps = Material['maps'];
 export const WHITE: Rgb = [1, 1, 1];
 /** The index of refraction of a material that nobody has given one. */
 export const [GLTF_IOR, BLENDER_IOR] = [1.5, 1.45];
+/** What a surface that is not metal reflects, seen head on. */
+export const DIELECTRIC = 0.04;
 
 /** A linear colour, times a factor, as a material keeps it. */
 export const srgbOf = (colour: number[], factor = 1): Rgb => colour.map((value) => linearToSrgb(factor * value)) as Rgb;

@@ -1,5 +1,5 @@
 import type { Asset, Surface, Warn } from '../asset/asset.ts';
-import { tangentLayoutOf, type MapRef } from '../model/material.ts';
+import { tangentLayoutOf, type Material } from '../model/material.ts';
 
 /** What a file stores for one UV set, three numbers a vertex. */
 export interface TangentFrames {
@@ -32,22 +32,23 @@ export function withSigns({ tangents: t, binormals: b }: TangentFrames, n: Float
   return signed;
 }
 
-/** The result of `withSigns`, with its missing signs filled in, if it suits the surface's normal map. */
-export function tangentsFor(
+/** Gives a surface the stored tangents that suit its material's normal map. `storedOf` gives a result of `withSigns`. */
+export function withStoredTangents(
   surface: Surface,
-  { transform: [a, b, , d, e] }: Pick<MapRef, 'transform'>,
-  uvs: Float32Array | undefined,
-  signed: Float32Array | undefined,
+  material: Material,
+  storedOf: (uvSet: number) => Float32Array | undefined,
   warn: Warn,
-): Float32Array | undefined {
-  if (!signed || !uvs) return undefined;
+): Surface {
+  const map = tangentLayoutOf(material);
+  const [uvs, signed] = map ? [surface.uvSets[map.uv], storedOf(map.uv)] : [];
+  if (!map || !uvs || !signed) return surface;
+  const [a, b, , d, e] = map.transform;
   let fault: string | undefined;
   if (!(a > 0 && e > 0 && b === 0 && d === 0)) fault = 'a normal map is turned or mirrored';
   else if (!completeSigns(surface, uvs, signed)) fault = 'some have no direction';
   else if (!followUvs(surface, uvs, signed)) fault = 'they do not follow the UVs';
-  if (!fault) return signed;
-  warn(`${LEFT_OUT}: ${fault}`);
-  return undefined;
+  if (fault) warn(`${LEFT_OUT}: ${fault}`);
+  return fault ? surface : { ...surface, tangents: signed };
 }
 
 /** A model keeps its stored tangents only if every normal map has them. */

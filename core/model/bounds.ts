@@ -5,18 +5,20 @@ export interface Bounds {
   max: Vec3;
 }
 
-export function boundsOf(positions: ArrayLike<number>): Bounds {
-  const min: Vec3 = [Infinity, Infinity, Infinity];
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (let axis = 0; axis < 3; axis++) {
+export const boundsOf = (positions: ArrayLike<number>): Bounds => rangeOf(positions, 3) as Bounds;
+
+/** The least and the greatest in each lane, of rows that have so many. */
+export function rangeOf(values: ArrayLike<number>, lanes: number): { min: number[]; max: number[] } {
+  const [min, max]: number[][] = [[], []];
+  for (let lane = 0; lane < lanes; lane++) {
     let least = Infinity;
     let most = -Infinity;
-    for (let at = axis; at < positions.length; at += 3) {
-      if (positions[at] < least) least = positions[at];
-      if (positions[at] > most) most = positions[at];
+    for (let at = lane; at < values.length; at += lanes) {
+      if (values[at] < least) least = values[at];
+      if (values[at] > most) most = values[at];
     }
-    min[axis] = least;
-    max[axis] = most;
+    min.push(least);
+    max.push(most);
   }
   return { min, max };
 }

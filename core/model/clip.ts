@@ -28,6 +28,11 @@ export interface Clip {
 /** Where each path's numbers lie in a Pose. */
 export const POSE_RANGES = { translation: [0, 3], rotation: [3, 7], scale: [7, 10] } as const;
 
+/** Copies of its three parts. */
+export function splitPose(pose: Pose): Record<keyof typeof POSE_RANGES, number[]> {
+  return { translation: pose.slice(0, 3), rotation: pose.slice(3, 7), scale: pose.slice(7, 10) };
+}
+
 export function durationOf({ tracks }: Clip): number {
   return tracks.reduce((longest, { times }) => Math.max(longest, times[times.length - 1]), 0);
 }

@@ -1,3 +1,4 @@
+import { saturate } from '../arithmetic.ts';
 import type { Extras } from './details.ts';
 import { isLayerSlot, LAYER_MAPS, LAYER_SLOTS } from './layers.ts';
 
@@ -130,7 +131,7 @@ export function createMaterial(name: string, values: Partial<Material> = {}): Ma
 
 /** Shine squared is a thousandth of a Blinn-Phong power, and this roughness has a highlight as wide. */
 export function roughnessOf(shine: number): number {
-  return (2 / (1000 * Math.min(Math.max(shine, 0), 1) ** 2 + 2)) ** 0.25;
+  return (2 / (1000 * saturate(shine) ** 2 + 2)) ** 0.25;
 }
 
 export function createMapRef(asked: string, values: Partial<MapRef> = {}): MapRef {

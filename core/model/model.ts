@@ -147,7 +147,7 @@ export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size:
 }
 
 /** The same for points or lines. */
-export function mapLooseArrays<Loose extends LoosePart>(
+export function mapLooseArrays<Loose extends Omit<LoosePart, 'kind' | 'material'>>(
   part: Loose,
   change: (values: Float32Array, size: number) => Float32Array,
 ): Loose {

@@ -1,7 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
-import { findCompanion, type Companion, type Links } from '../../core/formats/companions.ts';
+import { findCompanion, type Companion } from '../../core/formats/companions.ts';
+import type { ReadOptions } from '../../core/formats/reader.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import { AssetFinder } from '../../core/maps/asset-finder.ts';
 import { findMaps, type DeclaredMaps } from '../../core/maps/find-maps.ts';
@@ -24,21 +25,12 @@ import { isUntouchedMask } from '../files/marks.ts';
 import type { Input } from './input.ts';
 
 /** An input, with what its recipe says about its files. */
-export interface ModelRequest extends Input {
+export interface ModelRequest extends Input, ReadOptions {
   choices: MapChoice[];
   /** The mask is made anew, so one that Drydock wrote and nobody has changed is not found. */
   remakesMask?: boolean;
-  links?: Links;
-  /** For these four, see `ReadContext`. */
-  skipsTangents?: boolean;
-  keepsPaint?: boolean;
-  variant?: string;
-  level?: number;
-  /** For a bake: a material for each UDIM tile, and a mesh for each place. */
+  /** For a bake: a material for each UDIM tile. */
   splitsTiles?: boolean;
-  separatesMeshes?: boolean;
-  /** See `Surroundings`. */
-  isDense?: boolean;
 }
 
 export function requestOf({ input, recipe }: { input: Input; recipe: Recipe }): ModelRequest {
@@ -145,21 +137,9 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {
-  const { origin, path, root, folder, links, skipsTangents, variant, level, separatesMeshes, keepsPaint, isDense } =
-    request;
+  const { origin, path, root, folder } = request;
   if (origin !== 'shape')
-    return readModel(path, {
-      finder: new AssetFinder(files, path, root, folder),
-      inflate,
-      links,
-      companions,
-      skipsTangents,
-      variant,
-      level,
-      separatesMeshes,
-      keepsPaint,
-      isDense,
-    });
+    return readModel(path, request, { finder: new AssetFinder(files, path, root, folder), inflate, companions });
   const model = (await import('./shapes.ts')).buildShape(path);
   return { format: 'shape', ...alreadyFlat(model), diagnostics: [], mapPlaces: new Map() };
 }

@@ -10,7 +10,7 @@ import {
   type Object3D,
 } from 'three';
 import { sampleTrack } from '../../core/animation/sample-track.ts';
-import { unitQuaternion } from '../../core/formats/gltf/write/hierarchy.ts';
+import { normaliseTurn } from '../../core/animation/turns.ts';
 import type { Track } from '../../core/model/clip.ts';
 import type { Layout } from './layout.ts';
 
@@ -54,5 +54,6 @@ function inSteps(track: Track): { times: number[]; values: number[] } {
     return Array.from({ length: steps }, (_, step) => time + (span * step) / steps);
   });
   const values = times.map((time) => sampleTrack(track, time));
-  return { times, values: (track.path === 'rotation' ? values.map(unitQuaternion) : values).flat() };
+  if (track.path === 'rotation') for (const turn of values) normaliseTurn(turn);
+  return { times, values: values.flat() };
 }

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../animation/pose-nodes.ts';
 import { poseOfMatrix } from '../../asset/place-nodes.ts';
-import { POSE_RANGES, type Pose } from '../../model/clip.ts';
+import { splitPose, type Pose } from '../../model/clip.ts';
 import { identity, inverseOf, product } from '../../model/frame.ts';
 import { curveOf, turningCurveOf, type Curve } from './curves.ts';
 import type { Placing } from './keyframer.ts';
@@ -22,13 +22,8 @@ const worldAt = (motion: Motion | undefined, time: number): mat4 =>
 
 export function motionOf({ keys }: Placing, position = [0, 0, 0], parent?: Motion): Motion {
   // An exporter that does not know the scale writes one key of zeros.
-  const scale =
-    keys.scale.length === 1
-      ? curveOf(
-          [],
-          keys.scale[0].values.map((value) => value || 1),
-        )
-      : curveOf(keys.scale, [1, 1, 1]);
+  const only = keys.scale.length === 1 && keys.scale[0].values.map((value) => value || 1);
+  const scale = only ? curveOf([], only) : curveOf(keys.scale, [1, 1, 1]);
   const curves = [curveOf(keys.translation, position), turningCurveOf(keys.rotation), scale];
   return { parent, curves: curves.filter(isMoving), poseAt: (time) => curves.flatMap(({ at }) => at(time)) };
 }
@@ -44,9 +39,9 @@ export function aimed(own: Motion, { keys }: Placing, aim: NonNullable<NamedObje
     const world = vec3.exactEquals(eye, seen)
       ? identity()
       : mat4.targetTo(identity(), eye, seen, isUpright ? [0, 0, 1] : [0, 1, 0]);
-    const turn = poseOfMatrix(product(inverseOf(above), world)).slice(...POSE_RANGES.rotation) as quat;
+    const turn = splitPose(poseOfMatrix(product(inverseOf(above), world))).rotation as quat;
     quat.rotateZ(turn, turn, (-roll.at(time)[0] * Math.PI) / 180);
-    return [...pose.slice(...POSE_RANGES.translation), ...turn, 1, 1, 1];
+    return [...splitPose(pose).translation, ...turn, 1, 1, 1];
   };
   const curves = new Set([roll, ...[...lineOf(own), ...lineOf(target)].flatMap((motion) => motion.curves)]);
   return { ...own, poseAt, curves: [...curves].filter(isMoving).map((curve) => ({ ...curve, isCurved: true })) };

@@ -10,6 +10,7 @@ import { aimed, motionOf, type Motion } from './motion.ts';
 import type { NamedObject } from './objects.ts';
 
 const NO_KEYS: Placing['keys'] = { translation: [], rotation: [], scale: [], roll: [] };
+const UNKEYED = { id: -1, parentId: -1, pivot: [], keys: NO_KEYS, morphKeys: [] };
 
 const keyOf = (kind: Placing['kind'], object: string): string => `${kind} ${object}`;
 
@@ -20,7 +21,7 @@ export class NodeTree {
   private readonly objects = new Map<Placing, NamedObject | undefined>();
   private readonly parents = new Map<Placing, Placing | undefined>();
   private readonly withChildren: Set<Placing | undefined>;
-  private readonly targets: Map<string, Placing[]>;
+  private readonly alike: Map<string, Placing[]>;
   /** Undefined while a placing waits for its parent or its target. */
   private readonly made = new Map<Placing, { node: number; motion: Motion } | undefined>();
   private readonly meshes: Meshes;
@@ -30,11 +31,10 @@ export class NodeTree {
   constructor(root: AssetNode, objects: NamedObject[], placings: Placing[], warn: Warn) {
     this.nodes = [root];
     const namesakes = groupBy(objects, ({ kind, name }) => keyOf(kind, name));
-    const alike = groupBy(placings, ({ kind, object }) => keyOf(kind, object));
+    this.alike = groupBy(placings, ({ kind, object }) => keyOf(kind, object));
     // Names are cut to ten letters, so objects may share one. Each is placed once before any is repeated.
-    for (const [key, own] of alike)
+    for (const [key, own] of this.alike)
       own.forEach((placing, at) => this.objects.set(placing, namesakes.get(key)?.at(at) ?? namesakes.get(key)?.[0]));
-    this.targets = alike;
     this.meshes = new Meshes((name) => namesakes.get(keyOf('mesh', name))?.[0], warn);
     this.findParents(placings);
     this.withChildren = new Set(this.parents.values());
@@ -60,20 +60,10 @@ export class NodeTree {
   private addUnplaced(object: NamedObject): void {
     const { name, kind, mesh, isHidden } = object;
     if (mesh) {
-      this.nodes.push({ name, parent: 0, mesh: meshOf(name, mesh, mesh.positions), isHidden: isHidden || undefined });
+      this.nodes.push({ name, parent: 0, mesh: meshOf(name, mesh, mesh.positions), isHidden });
       return;
     }
-    const placing = {
-      id: -1,
-      parentId: -1,
-      kind,
-      object: name,
-      name,
-      isHidden,
-      pivot: [],
-      keys: NO_KEYS,
-      morphKeys: [],
-    };
+    const placing = { ...UNKEYED, kind, object: name, name, isHidden };
     this.objects.set(placing, object);
     this.add(placing, 0);
   }
@@ -85,7 +75,7 @@ export class NodeTree {
     const [object, parent] = [this.objects.get(placing), this.add(this.parents.get(placing), depth + 1)];
     let motion = motionOf(placing, object?.position, parent?.motion);
     if (object?.aim) {
-      const target = this.add(this.targets.get(keyOf('target', placing.object))?.[0], depth + 1);
+      const target = this.add(this.alike.get(keyOf('target', placing.object))?.[0], depth + 1);
       motion = aimed(motion, placing, object.aim, target?.motion);
     }
     const name = placing.kind === 'target' ? `${placing.name}.Target` : placing.name;
@@ -101,7 +91,7 @@ export class NodeTree {
 
   private show(object: NamedObject, placing: Placing, own: number): void {
     const { nodes, span } = this;
-    const isHidden = object.isHidden || placing.isHidden || undefined;
+    const isHidden = object.isHidden || placing.isHidden;
     // Here, the children of a hidden object are drawn.
     const node = isHidden && this.withChildren.has(placing) ? nodes.push({ name: placing.name, parent: own }) - 1 : own;
     this.spend(object.mesh?.surfaces ?? []);

@@ -4,8 +4,9 @@ import { groupBy } from '../../group-by.ts';
 import { srgbToLinear } from '../../model/colour.ts';
 import type { Camera, Light } from '../../model/details.ts';
 import { matrixOf } from '../../model/frame.ts';
+import type { Rgb } from '../../model/material.ts';
 import { IDENTITY_FRAME } from '../../model/model.ts';
-import { blenderLightUnit, brightnessOf, coneOf } from '../lights.ts';
+import { blenderLightUnit, coneOf } from '../lights.ts';
 import type { Chunk } from './chunk.ts';
 import { colourOf } from './values.ts';
 import type { Writer } from './writer.ts';
@@ -101,10 +102,9 @@ function readLight(chunk: Chunk, name: string, { writer, metres }: Surroundings)
   const colour = (colourOf(chunk) ?? [1, 1, 1]).map((value) => (writer === 'blender' ? value : srgbToLinear(value)));
   // Blender writes kilowatts.
   const unit = writer === 'blender' ? 1000 * blenderLightUnit('point') : 1;
-  const strength = chunk.first(LIGHT.off) ? 0 : unit * (chunk.first(LIGHT.multiplier)?.float() ?? 1);
-  const reach = metres * ((chunk.first(LIGHT.attenuates) && chunk.first(LIGHT.outerRange)?.float()) ?? 0);
-  const range = reach > 0 && reach < Infinity ? reach : undefined;
-  const light: Light = { name, type: 'point', ...brightnessOf(colour, strength), range };
+  const intensity = chunk.first(LIGHT.off) ? 0 : unit * (chunk.first(LIGHT.multiplier)?.float() ?? 1);
+  const range = metres * ((chunk.first(LIGHT.attenuates) && chunk.first(LIGHT.outerRange)?.float()) ?? 0);
+  const light: Light = { name, type: 'point', colour: colour as Rgb, intensity, range };
   const spot = chunk.first(LIGHT.spot);
   if (!spot) return { position, light };
   const aim = { target: [...spot.floats(3)], roll: 0 };

@@ -52,20 +52,16 @@ export function readCurve(block: Entry, firstTick: number, ticksPerSecond: numbe
   if (subject === 'ROT') return linear('rotation', addUpTurns(rows, controller === 'TCB'));
 
   const [path, toOurAxes] = subject === 'POS' ? (['translation', yUp] as const) : (['scale', scaleYUp] as const);
-  if (controller === 'TRACK' || controller === 'LINEAR') {
-    return linear(
-      path,
-      rows.map(({ time, values }) => ({ time, values: toOurAxes(values) })),
-    );
-  }
+  const turned = ({ time, values }: Key): Key => ({ time, values: toOurAxes(values) });
+  if (controller === 'TRACK' || controller === 'LINEAR') return linear(path, rows.map(turned));
   if (controller === 'TCB' && rows.some(isEased)) {
     const samples = rows.flatMap(({ values }, key) =>
       timesFrom(rows, key).map((time) => ({
         time,
-        values: toOurAxes(tcbChange(rows, key, time).map((change, axis) => values[axis] + change)),
+        values: tcbChange(rows, key, time).map((change, axis) => values[axis] + change),
       })),
     );
-    return linear(path, samples);
+    return linear(path, samples.map(turned));
   }
   const keys = rows.flatMap(({ time, values }, key) => {
     const [arriving, leaving] = controller === 'TCB' ? tcbSlopes(rows, key) : bezierSlopes(rows, key, ticksPerSecond);
@@ -161,12 +157,8 @@ function easedShares(from: Row, to: Row): number[][] | undefined {
     values: [share],
     extras: [0, 0, 0, ...extras.slice(3)],
   }));
-  return [
-    ...timesFrom([from, to], 0)
-      .slice(1)
-      .map((time) => [time, ...tcbChange(ends, 0, time)]),
-    [to.time, 1],
-  ];
+  const between = timesFrom([from, to], 0).slice(1);
+  return [...between.map((time) => [time, ...tcbChange(ends, 0, time)]), [to.time, 1]];
 }
 
 /** Max samples at a steady step, and leaves out a sample that changes nothing. So a long gap is a pause. */

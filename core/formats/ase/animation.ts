@@ -1,6 +1,6 @@
-import { mat4 } from 'gl-matrix';
+import { mat4, quat } from 'gl-matrix';
 import { combineTurns, turnAbout } from '../../animation/turns.ts';
-import { POSE_RANGES, type Clip, type Pose, type Track } from '../../model/clip.ts';
+import { POSE_RANGES, splitPose, type Clip, type Pose, type Track } from '../../model/clip.ts';
 import { identity, matrixOf, product, rootFrameOf, storableInverseOf } from '../../model/frame.ts';
 import type { SceneNode, Vec3 } from '../../model/model.ts';
 import { poseOfMatrix } from '../../asset/place-nodes.ts';
@@ -93,8 +93,7 @@ function poseOf(local: mat4, firstTurn = [0, 0, 0, 1]): Pose {
     const pose = poseOfMatrix(mat4.scale(identity(), local, [signs[0], signs[1], signs[2]]));
     return pose.map((value, at) => value * (signs[at - POSE_RANGES.scale[0]] ?? 1));
   });
-  const fit = (pose: Pose): number =>
-    Math.abs(pose.slice(...POSE_RANGES.rotation).reduce((sum, value, at) => sum + value * firstTurn[at], 0));
+  const fit = (pose: Pose): number => Math.abs(quat.dot(splitPose(pose).rotation as quat, firstTurn as quat));
   return poses.reduce((best, pose) => (fit(pose) > fit(best) ? pose : best));
 }
 
@@ -106,7 +105,7 @@ function trackOf({ path, interpolation, keys }: Curve, node: number, pose: Pose)
     times[key] = keys[key].time;
     for (let lane = 0; lane < size; lane++) values[size * key + lane] = keys[key].values[lane];
   }
-  const resting = pose.slice(...POSE_RANGES.scale);
+  const resting = splitPose(pose).scale;
   if (path === 'scale' && resting.some((scale) => scale < 0)) {
     // Sampled scales leave the mirror out.
     const first = keys[0].values.slice(interpolation === 'cubic' ? 3 : 0);

@@ -1,7 +1,8 @@
 import { srgbToLinear } from '../../model/colour.ts';
 import type { Camera, Light, NodeDetails } from '../../model/details.ts';
+import type { Rgb } from '../../model/material.ts';
 import { soundNodeDetails } from '../../model/sound-details.ts';
-import { brightnessOf, coneOf } from '../lights.ts';
+import { coneOf } from '../lights.ts';
 import { userProperties } from '../max.ts';
 import type { WarnAt } from './ase-scanner.ts';
 import { USER_PROPERTIES, type Entry } from './entries.ts';
@@ -27,16 +28,15 @@ export function detailsOf(object: Entry, name: string, warn: WarnAt): NodeDetail
     } else if (UNPLAYED.has(keyword)) {
       warn(`object "${name}": the animation of its ${UNPLAYED.get(keyword)} is left out`, offset);
     } else if (USER_PROPERTIES.test(keyword)) {
-      const extras = userProperties(entry.inside ?? entry.values.join(' '));
-      if (Object.keys(extras).length > 0) details.extras = { ...details.extras, ...extras };
+      details.extras = { ...details.extras, ...userProperties(entry.inside ?? entry.values.join(' ')) };
     }
   }
   return soundNodeDetails(details);
 }
 
-function positive(settings: Entry, keyword: string, least = 0): number | undefined {
+function positive(settings: Entry, keyword: string): number | undefined {
   const value = settings.number(keyword) ?? 0;
-  return value > least ? value : undefined;
+  return value > 0 ? value : undefined;
 }
 
 /** `CAMERA_NEAR` and `CAMERA_FAR` are the range of fog, and clip nothing. */
@@ -44,22 +44,15 @@ function cameraOf(settings: Entry, name: string): Camera {
   const angle = Math.min(positive(settings, 'CAMERA_FOV') ?? USUAL_ANGLE, 0.999 * Math.PI);
   const near = positive(settings, 'CAMERA_HITHER') ?? USUAL_NEAR;
   const verticalAngle = 2 * Math.atan(Math.tan(angle / 2) / ASPECT);
-  return {
-    name,
-    type: 'perspective',
-    verticalAngle,
-    aspect: ASPECT,
-    near,
-    far: positive(settings, 'CAMERA_YON', near),
-  };
+  return { name, type: 'perspective', verticalAngle, aspect: ASPECT, near, far: settings.number('CAMERA_YON') };
 }
 
 /** A sky light is written as a spot with no cone. */
 function lightOf(object: Entry, settings: Entry, name: string): Light | undefined {
-  const colour = (settings.numbers('LIGHT_COLOR', 3) ?? [1, 1, 1]).map(srgbToLinear);
-  const strength = object.number('LIGHT_USELIGHT') === 0 ? 0 : (settings.number('LIGHT_INTENS') ?? 1);
-  const light = { name, ...brightnessOf(colour, strength) };
-  const [kind, range] = [object.text('LIGHT_TYPE')?.toLowerCase() ?? '', positive(settings, 'LIGHT_ATTNEND')];
+  const colour = (settings.numbers('LIGHT_COLOR', 3) ?? [1, 1, 1]).map(srgbToLinear) as Rgb;
+  const intensity = object.number('LIGHT_USELIGHT') === 0 ? 0 : (settings.number('LIGHT_INTENS') ?? 1);
+  const light = { name, colour, intensity };
+  const [kind, range] = [object.text('LIGHT_TYPE')?.toLowerCase() ?? '', settings.number('LIGHT_ATTNEND')];
   if (kind === 'omni') return { ...light, type: 'point', range };
   // Max writes no type for a directional light that has a target.
   if (kind !== 'target' && kind !== 'free') return { ...light, type: 'directional' };

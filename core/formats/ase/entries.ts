@@ -127,11 +127,7 @@ function checkObjectsAhead({ text, at }: AseScanner): void {
 /** Some exporters drop a closing brace. A keyword that can stand in only one place shows where it belonged. */
 function closeBlocksBefore(keyword: string, open: Entry[]): void {
   if (OBJECT_KEYWORDS.has(keyword) || keyword === 'MATERIAL_LIST') {
-    open.length =
-      Math.max(
-        0,
-        open.findLastIndex((entry) => entry.keyword === 'GROUP'),
-      ) + 1;
+    open.length = open.findLastIndex((entry) => entry.keyword === 'GROUP') + 1 || 1;
   } else if (keyword === 'MATERIAL') {
     open.length = open.findLastIndex((entry) => entry.keyword === 'MATERIAL_LIST') + 1 || open.length;
   }

@@ -1,4 +1,4 @@
-import { doubleList, floatList, integerList, type IntegerList } from '../../growing-list.ts';
+import { doubleList, floatList, integerList, type GrowingList, type IntegerList } from '../../growing-list.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { END } from '../../text/text-file.ts';
 import { CLOSE, OBJECT_KEYWORDS, OPEN, QUOTE, type AseScanner } from './ase-scanner.ts';
@@ -106,7 +106,9 @@ function readRows(scanner: AseScanner): string | undefined {
 
 /** Sends the rows that follow to the mesh, and its UVs to the channel of this number, which it returns. */
 function useChannel(scanner: AseScanner, mesh: MeshLists, number: number): number {
-  const channel = getOrInsert(mesh.channels, number, () => indexedList(scanner, 'texture vertex', 'texture face'));
+  const channel = getOrInsert(mesh.channels, number, () =>
+    indexedList(scanner, floatList(), ['texture vertex', 'texture face']),
+  );
   scanner.kernel.call(scanner.kernel.exports.flushColumns);
   // In the order of AseColumn.
   scanner.kernel.columns = [
@@ -120,24 +122,22 @@ function useChannel(scanner: AseScanner, mesh: MeshLists, number: number): numbe
   return number;
 }
 
-function indexedList(scanner: AseScanner, point: string, face: string): IndexedList {
-  return {
-    points: new NumberedRows(scanner, point, floatList()),
-    faces: new NumberedRows(scanner, face, integerList()),
-  };
+function indexedList<Values extends Float32Array | Float64Array>(
+  scanner: AseScanner,
+  values: GrowingList<Values>,
+  [point, face]: string[],
+): IndexedList<NumberedRows<Values>> {
+  return { points: new NumberedRows(scanner, point, values), faces: new NumberedRows(scanner, face, integerList()) };
 }
 
 function emptyMesh(scanner: AseScanner): MeshLists {
   return {
-    geometry: {
-      points: new NumberedRows(scanner, 'vertex', doubleList()),
-      faces: new NumberedRows(scanner, 'face', integerList()),
-    },
+    geometry: indexedList(scanner, doubleList(), ['vertex', 'face']),
     smoothingMasks: integerList(),
     smoothingGroups: integerList(),
     materialIds: integerList(),
     channels: new Map(),
-    colours: indexedList(scanner, 'vertex colour', 'colour face'),
+    colours: indexedList(scanner, floatList(), ['vertex colour', 'colour face']),
     vertexNormals: new NumberedRows(scanner, 'vertex normal', floatList()),
     faceNormals: new NumberedRows(scanner, 'face normal', integerList()),
     declaredFaces: 0,

@@ -1,4 +1,5 @@
 import type { Warn } from '../../asset/asset.ts';
+import { concat } from '../../concat.ts';
 import type { Attribute } from '../../geometry/attribute.ts';
 import { firstBadRow } from '../../geometry/finite.ts';
 import type { Vec3 } from '../../model/model.ts';
@@ -12,14 +13,9 @@ const BAD_POSITION = 'this vertex has a position that is not a number';
 
 /** The lists as floats that all count from one origin. */
 export function listsAsFloats(lists: Float64Array[], warn: Warn): { floats: Float32Array[]; origin?: Vec3 } {
-  const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
+  const { positions, origin } = toFloats(concat(Float64Array, lists), warn);
   let end = 0;
-  const starts = lists.map((list) => {
-    all.set(list, end);
-    return (end += list.length) - list.length;
-  });
-  const { positions, origin } = toFloats(all, warn);
-  return { floats: lists.map(({ length }, at) => positions.subarray(starts[at], starts[at] + length)), origin };
+  return { floats: lists.map(({ length }) => positions.subarray(end, (end += length))), origin };
 }
 
 export function positionsOf(geometry: MeshLists['geometry'], values: Float32Array): Attribute {

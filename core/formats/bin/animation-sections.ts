@@ -10,10 +10,7 @@ export function writeAnimation({ nodes, joints = [], clips = [] }: Model, text: 
   const tracks = clips.flatMap((clip, index) =>
     clip.tracks.flatMap(({ node, path, interpolation, times, values }) => {
       const kind = [TRACK_PATHS.indexOf(path), INTERPOLATIONS.indexOf(interpolation)];
-      return record(
-        [index, node, ...kind, keys.offsetOf(times), times.length, keys.offsetOf(values), values.length],
-        [],
-      );
+      return record([index, node, ...kind, keys.offsetOf(times), times.length, keys.offsetOf(values), values.length]);
     }),
   );
   return [
@@ -23,7 +20,7 @@ export function writeAnimation({ nodes, joints = [], clips = [] }: Model, text: 
       nodes.flatMap(({ morphWeights = [] }, node) => morphWeights.flatMap((weight) => record([node], [weight]))),
     ],
     ['BONE', joints.flatMap(({ node, inverseBind }) => record([node], inverseBind))],
-    ['CLIP', clips.flatMap(({ name }) => record([text.offsetOf(name)], []))],
+    ['CLIP', clips.flatMap(({ name }) => record([text.offsetOf(name)]))],
     ['TRAK', tracks],
     ['KEYS', keys.pieces],
   ];

@@ -5,7 +5,7 @@ import { record, type Section } from './layout.ts';
 import { itemAt, type Sections } from './sections.ts';
 
 export function writeCopies({ copies = [] }: Model): Section[] {
-  const pairs = copies.flatMap(({ joints = [] }, copy) => [...joints].flatMap((pair) => record([copy, ...pair], [])));
+  const pairs = copies.flatMap(({ joints = [] }, copy) => [...joints].flatMap((pair) => record([copy, ...pair])));
   return [
     ['COPY', copies.flatMap(({ node, of, frame }) => record([node, of], frame))],
     ['CJNT', pairs],

@@ -25,7 +25,7 @@ function byNumber<Item extends object>(items: Item[]): ByNumber<Item> | undefine
 export function writeDetails({ nodes, materials, clips = [], ...model }: Model, text: Pool<string>): Section[] {
   const named = (namesOf: (mesh: MeshDetails) => string[] | undefined): ArrayBufferView[] =>
     nodes.flatMap(({ mesh = {} }, node) =>
-      (namesOf(mesh) ?? []).flatMap((name) => record([node, text.offsetOf(name)], [])),
+      (namesOf(mesh) ?? []).flatMap((name) => record([node, text.offsetOf(name)])),
     );
   const details: Details = {
     copyright: model.copyright,

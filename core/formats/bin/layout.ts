@@ -61,7 +61,7 @@ export const MATERIAL_FLAGS = ['twoSided', 'usesVertexColours', 'pbr'] as const;
 export type Section = [tag: Tag, pieces: ArrayBufferView[]];
 
 /** In every record the integers come first. */
-export function record(integers: number[], floats: number[]): ArrayBufferView[] {
+export function record(integers: number[], floats: number[] = []): ArrayBufferView[] {
   return [new Int32Array(integers), new Float32Array(floats)];
 }
 

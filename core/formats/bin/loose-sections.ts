@@ -14,7 +14,7 @@ const ARRAYS = [
 export function writeLooseParts({ loose = [] }: Model): Section[] {
   const records = loose.flatMap((part) => {
     const flags = ARRAYS.reduce((word, [name], bit) => word | (part[name] ? 1 << bit : 0), 0);
-    return record([part.node, part.material, KINDS.indexOf(part.kind), part.positions.length / 3, flags], []);
+    return record([part.node, part.material, KINDS.indexOf(part.kind), part.positions.length / 3, flags]);
   });
   return [
     ['LOOS', records],

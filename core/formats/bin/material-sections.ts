@@ -37,7 +37,7 @@ export function writeMaterials(materials: Material[], text: Pool<string>): Secti
         mapsOf(material).flatMap(([slot, map]) => mapRecord(index, SLOTS.indexOf(slot), map)),
       ),
     ],
-    ['COVR', materials.flatMap(({ maps }, index) => (maps.misc?.isCoverage ? record([index], []) : []))],
+    ['COVR', materials.flatMap(({ maps }, index) => (maps.misc?.isCoverage ? record([index]) : []))],
     ['BLOB', blobs.pieces],
   ];
 }

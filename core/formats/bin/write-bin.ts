@@ -47,7 +47,7 @@ export function writeBinWithCopies(source: Model, crc32?: Crc32): Uint8Array<Arr
   const text = new Pool((name: string) => encoder.encode(`${name.replaceAll('\0', '')}\0`));
   text.offsetOf('');
   const parts = model.parts.flatMap((part) =>
-    record([part.node, part.material, part.firstTriangle, part.triangleCount, part.uvSetMask], []),
+    record([part.node, part.material, part.firstTriangle, part.triangleCount, part.uvSetMask]),
   );
   const nodes = model.nodes.flatMap((node) =>
     record(

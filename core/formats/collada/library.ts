@@ -41,12 +41,8 @@ export class Library {
     this.nodes = byId(root.all('node'));
     this.geometries = byId(root.all('geometry').toReversed());
     this.controllers = byId(root.all('controller'));
-    this.morphs = new Map(
-      root
-        .all('morph')
-        .toReversed()
-        .map((morph) => [morph.reference('source'), morph]),
-    );
+    const morphs = root.all('morph').toReversed();
+    this.morphs = new Map(morphs.map((morph) => [morph.reference('source'), morph]));
     this.optics = byId(root.childrenNamed('library_cameras', 'library_lights').flatMap(({ children }) => children));
     for (const shelf of root.children.filter((each) => each.childrenNamed('asset').length > 0))
       for (const child of shelf.children) this.shelves.set(child, shelf);
@@ -78,7 +74,7 @@ export class Library {
     const skin = this.controllers.get(id)?.first('skin');
     const morph = morphing && readMorph(morphing, mesh, (target) => this.geometryWithId(target));
     const details = {
-      name: geometry.attribute('name') || undefined,
+      name: geometry.attribute('name'),
       extras: extrasOf(geometry),
       morphNames: morph?.targets.map(({ name }) => name),
     };

@@ -1,8 +1,8 @@
 import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
-import { createMaterial, NO_MATERIAL, tangentLayoutOf, type MapRef, type Material } from '../../model/material.ts';
+import { createMaterial, NO_MATERIAL, type MapRef, type Material } from '../../model/material.ts';
 import { showVertexColours, type ReadContext } from '../reader.ts';
-import { tangentsFor } from '../stored-tangents.ts';
+import { withStoredTangents } from '../stored-tangents.ts';
 import type { VertexColours } from '../vertex-colours.ts';
 import { byId, type Element } from './element.ts';
 import type { Shape } from './library.ts';
@@ -56,10 +56,11 @@ export class Meshes {
   }
 
   private withTangents(surface: Surface, { uvSets, tangentsOf }: UnboundSurface): Surface {
-    const map = tangentLayoutOf(this.materials[surface.material]);
-    const uvs = map && surface.uvSets[map.uv];
-    if (!uvs || !tangentsOf || this.context.skipsTangents) return surface;
-    return { ...surface, tangents: tangentsFor(surface, map, uvs, tangentsOf(uvSets.indexOf(uvs)), this.context.warn) };
+    const { skipsTangents, warn } = this.context;
+    if (!tangentsOf || skipsTangents) return surface;
+    const storedOf = (set: number): Float32Array | undefined =>
+      surface.uvSets[set] && tangentsOf(uvSets.indexOf(surface.uvSets[set]));
+    return withStoredTangents(surface, this.materials[surface.material], storedOf, warn);
   }
 
   private withMaterial(

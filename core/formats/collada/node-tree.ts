@@ -60,7 +60,7 @@ export class NodeTree {
 
   private readonly contentOf = memoize((element: Element) => ({
     steps: stepsOf(element, this.library.writer),
-    details: { extras: extrasOf(element), isHidden: isHidden(element) || undefined },
+    details: { extras: extrasOf(element), isHidden: isHidden(element) },
   }));
 
   private add(element: Element, parent: number, depth: number, outer: Space): void {

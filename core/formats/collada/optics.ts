@@ -1,6 +1,6 @@
 import type { Warn } from '../../asset/asset.ts';
 import type { Camera, Light } from '../../model/details.ts';
-import { blenderLightUnit, brightnessOf, coneOf } from '../lights.ts';
+import { blenderLightUnit, coneOf } from '../lights.ts';
 import type { Element } from './element.ts';
 import type { Writer } from './writer.ts';
 
@@ -15,8 +15,7 @@ const positive = (value: number | undefined): number | undefined =>
 export function readCamera(camera: Element, metres: number): Camera {
   const lens = camera.first('perspective', 'orthographic') ?? camera;
   const lengthOf = (tag: string): number | undefined => positive(metres * (lens.numberOf(tag) ?? 0));
-  const [near = USUAL_NEAR, far] = [lengthOf('znear'), lengthOf('zfar')];
-  const depth = { name: camera.attribute('name') || undefined, near, far: far && far > near ? far : undefined };
+  const depth = { name: camera.attribute('name'), near: lengthOf('znear') ?? USUAL_NEAR, far: lengthOf('zfar') };
   const aspect = positive(lens.numberOf('aspect_ratio'));
   if (lens.name === 'orthographic') {
     const [x, y] = ['xmag', 'ymag'].map(lengthOf);
@@ -39,9 +38,8 @@ export function readLight(light: Element, writer: Writer, warn: Warn): Light | u
     return undefined;
   }
   // Blender and Max have multiplied the colour by the strength already.
-  const strength = writer.isPrincipled ? blenderLightUnit(type) : (light.numberOf('intensity') ?? 1);
-  const brightness = brightnessOf([red, green, blue], strength);
-  return { name, type, ...brightness, cone: type === 'spot' ? spotConeOf(light) : undefined };
+  const intensity = writer.isPrincipled ? blenderLightUnit(type) : (light.numberOf('intensity') ?? 1);
+  return { name, type, colour: [red, green, blue], intensity, cone: type === 'spot' ? spotConeOf(light) : undefined };
 }
 
 /** The standard has one angle. Blender, Max and Maya each add the other in their own way. */

@@ -27,12 +27,8 @@ export const readCollada = sceneReader((bytes, { file, warn, skipsTangents }) =>
   }
   for (const other of scenes.filter((each) => each !== scene && each.first('node')))
     warn(`the scene "${other.attribute('name') || other.attribute('id')}" is left out: the file shows another`);
-  if (
-    root
-      .childrenNamed('library_physics_models', 'library_kinematics_models')
-      .some(({ children }) => children.length > 0)
-  )
-    warn('its physics and kinematics are left out');
+  const physics = root.childrenNamed('library_physics_models', 'library_kinematics_models');
+  if (physics.some(({ children }) => children.length > 0)) warn('its physics and kinematics are left out');
 
   warnOfMixedTangents({ nodes: tree.nodes, materials: meshes.materials }, warn);
 

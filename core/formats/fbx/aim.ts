@@ -1,12 +1,13 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
-import { POSE_RANGES, type Pose } from '../../model/clip.ts';
+import { mat4, vec3 } from 'gl-matrix';
+import { combineTurns } from '../../animation/turns.ts';
+import { splitPose, type Pose } from '../../model/clip.ts';
 import type { NodeDetails } from '../../model/details.ts';
 import { identity, inverseOf, product } from '../../model/frame.ts';
 import type { FbxObject } from './objects.ts';
 
 /** A quarter turn that takes -Z to where an FBX camera or light points, and the two axes that it swaps. */
 export interface Aim {
-  turn: quat;
+  turn: number[];
   swapped: [number, number];
 }
 
@@ -21,10 +22,9 @@ export function aimOf({ camera, light }: NodeDetails): Aim | undefined {
 
 /** It has no size, though Blender gives it the scale of 100 that it takes off a mesh. */
 export function aimed(pose: Pose, { turn, swapped: [a, b] }: Aim): Pose {
-  const scale = pose.slice(...POSE_RANGES.scale).map((value): number => (value < 0 ? -1 : 1));
+  const { translation, rotation, scale } = splitPose(pose);
   [scale[a], scale[b]] = [scale[b], scale[a]];
-  const rotation = quat.multiply([0, 0, 0, 1], pose.slice(...POSE_RANGES.rotation) as quat, turn);
-  return [...pose.slice(...POSE_RANGES.translation), ...rotation, ...scale];
+  return [...translation, ...combineTurns(rotation, turn), ...scale.map((value) => (value < 0 ? -1 : 1))];
 }
 
 /** The node that a camera or light is kept pointing at. */

@@ -1,6 +1,7 @@
 import type { Warn } from '../../asset/asset.ts';
 import type { Camera, Light, NodeDetails } from '../../model/details.ts';
-import { blenderLightUnit, brightnessOf, coneOf } from '../lights.ts';
+import type { Rgb } from '../../model/material.ts';
+import { blenderLightUnit, coneOf } from '../lights.ts';
 import type { Exporter } from './exporter.ts';
 import type { FbxObject } from './objects.ts';
 
@@ -23,7 +24,7 @@ export function readCameraOrLight(model: FbxObject, unit: number, exporter: Expo
   if (camera && !model.name.startsWith('Producer ')) return { camera: readCamera(camera, unit, exporter) };
   const read = light && readLight(light, unit, exporter);
   if (light && !read) warn('area and volume lights are left out');
-  return read ? { light: read } : {};
+  return { light: read };
 }
 
 const positive = (value: number, usual: number): number => (value > 0 && value < Infinity ? value : usual);
@@ -31,7 +32,7 @@ const positive = (value: number, usual: number): number => (value > 0 && value <
 function readCamera(source: FbxObject, unit: number, { isBlender }: Exporter): Camera {
   const size = (name: string, usual: number): number => positive(source.number(name, usual), usual);
   const near = unit * size('NearPlane', 10);
-  const common = { name: source.name || undefined, near, far: Math.max(2 * near, unit * size('FarPlane', 4000)) };
+  const common = { name: source.name, near, far: Math.max(2 * near, unit * size('FarPlane', 4000)) };
   const [filmWidth, filmHeight] = [size('FilmWidth', 0.816), size('FilmHeight', 0.612)];
   const aspect = aspectOf(source) ?? filmWidth / filmHeight;
   const gate = source.number('GateFit', 0);
@@ -65,16 +66,11 @@ function readLight(source: FbxObject, unit: number, { isPrincipled }: Exporter):
   const type = LIGHT_TYPES[source.number('LightType', 0)] as Light['type'] | undefined;
   if (!type) return undefined;
   const level = source.number('CastLight', 1) === 0 ? 0 : source.number('Intensity', 100) / 100;
-  const strength = level * (isPrincipled ? blenderLightUnit(type) : 1);
+  const intensity = level * (isPrincipled ? blenderLightUnit(type) : 1);
   // Blender's defaults for lights may be its camera's, whose colour is grey.
   const colour = source.has('Color') ? source.numbers('Color', [1, 1, 1]) : [1, 1, 1];
-  const light: Light = {
-    name: source.name || undefined,
-    type,
-    ...brightnessOf(colour, strength),
-  };
-  if (type !== 'directional' && source.number('EnableFarAttenuation', 0) !== 0)
-    light.range = positive(unit * source.number('FarAttenuationEnd', 0), 0) || undefined;
+  const light: Light = { name: source.name, type, colour: colour as Rgb, intensity };
+  if (source.number('EnableFarAttenuation', 0) !== 0) light.range = unit * source.number('FarAttenuationEnd', 0);
   if (type === 'spot') {
     const inner = source.number('InnerAngle', source.number('HotSpot', 0));
     const outer = source.number('OuterAngle', source.number('Cone angle', 45));

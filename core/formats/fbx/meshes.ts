@@ -1,10 +1,9 @@
 import type { AssetMesh, Surface } from '../../asset/asset.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
 import type { MeshDetails } from '../../model/details.ts';
-import { tangentLayoutOf } from '../../model/material.ts';
 import type { LoosePart } from '../../model/model.ts';
 import { showVertexColours } from '../reader.ts';
-import { tangentsFor } from '../stored-tangents.ts';
+import { withStoredTangents } from '../stored-tangents.ts';
 import { extrasOf } from './extras.ts';
 import { readGeometry, type GeometryContext } from './geometry.ts';
 import type { Materials } from './materials/read-materials.ts';
@@ -47,12 +46,8 @@ export async function meshReader(
       if (part.colours) showVertexColours(materials.list[material], part.alphas);
       return { ...part, material };
     };
-    const withTangents = (surface: Surface): Surface => {
-      const map = tangentLayoutOf(materials.list[surface.material]);
-      const tangents =
-        map && tangentsFor(surface, map, surface.uvSets[map.uv], read.tangentsOf?.(map.uv), context.warn);
-      return { ...surface, tangents };
-    };
+    const withTangents = (surface: Surface): Surface =>
+      withStoredTangents(surface, materials.list[surface.material], (set) => read.tangentsOf?.(set), context.warn);
     const [surfaces, loose] = [read.surfaces.map(withMaterial), read.loose?.map(withMaterial)];
     const key = [...surfaces, ...(loose ?? [])].map(({ material }) => material).join();
     return getOrInsert(meshes, key, () => ({
@@ -70,8 +65,8 @@ function detailsOf(geometry: FbxObject): MeshDetails {
   const targetExtras = targets.map(({ channel }) => extrasOf(channel) ?? null);
   const extras = extrasOf(geometry);
   return {
-    name: geometry.name || undefined,
+    name: geometry.name,
     extras: targetExtras.some(Boolean) ? { ...extras, targetExtras } : extras,
-    morphNames: targets.length > 0 ? morphNamesOf(targets) : undefined,
+    morphNames: morphNamesOf(targets),
   };
 }

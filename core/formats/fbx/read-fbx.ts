@@ -68,12 +68,12 @@ async function readAsset(bytes: Uint8Array, context: ReadContext): Promise<Asset
   const spend = sceneBudget();
   for (const [model, own] of numbers) {
     nodes[own].extras = extrasOf(...model.linked('NodeAttribute'), model);
-    nodes[own].isHidden = isWhollyHidden(model) || undefined;
+    nodes[own].isHidden = isWhollyHidden(model);
     const isHiddenAlone = isHidden(model) && !isWhollyHidden(model);
     /** What must be placed or hidden without the model's children goes on a node of its own. */
     const holder = (transform?: ArrayLike<number>): number =>
       transform || isHiddenAlone
-        ? nodes.push({ name: model.name, parent: own, transform, isHidden: isHiddenAlone || undefined }) - 1
+        ? nodes.push({ name: model.name, parent: own, transform, isHidden: isHiddenAlone }) - 1
         : own;
 
     const device = deviceOf(model);

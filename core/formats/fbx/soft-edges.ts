@@ -1,4 +1,4 @@
-import { countingUp } from '../../geometry/attribute.ts';
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { smoothNormals } from '../../geometry/normals.ts';
 import type { Corners } from './mesh-layers.ts';
 import type { FbxRecord } from './record.ts';
@@ -23,22 +23,17 @@ export function normalsOfSoftEdges(
   mesh.listOf('Edges').forEach((corner, edge) => isSoft[edge] && corner in vertices && soft.set(keyOf(corner), corner));
 
   // Corners that meet across a soft edge share a normal.
-  const leaders = countingUp(vertices.length);
-  const leaderOf = (start: number): number => {
-    let corner = start;
-    while (leaders[corner] !== corner) corner = leaders[corner] = leaders[leaders[corner]];
-    return corner;
-  };
+  const sharing = new DisjointSets(vertices.length);
   for (let corner = 0; corner < vertices.length; corner++) {
     const other = soft.get(keyOf(corner));
     if (other === undefined) continue;
     for (const own of [corner, nextOf(corner)])
-      leaders[leaderOf(own)] = leaderOf(vertices[own] === vertices[other] ? other : nextOf(other));
+      sharing.join(own, vertices[own] === vertices[other] ? other : nextOf(other));
   }
 
   const masks = new Int32Array(triangles.length / 3).fill(1);
   const { values, rows } = smoothNormals(
-    { size: 3, values: positions, rows: triangles.map(leaderOf) },
+    { size: 3, values: positions, rows: triangles.map((corner) => sharing.find(corner)) },
     { masks, groups: masks },
   );
   const normals = new Float32Array(positions.length);

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Camera, Extras, Light, MeshDetails, NodeDetails } from '../../model/details.ts';
 import type { Rgb } from '../../model/material.ts';
+import { soundExtras } from '../../model/sound-details.ts';
 import { entryOf } from './check-gltf.ts';
 import { LIGHTS } from './extensions.ts';
 
@@ -21,10 +22,12 @@ interface NodeExtensions {
 export const lightsOf = ({ extensions }: GLTF.IGLTF): StoredLight[] =>
   (extensions?.[LIGHTS] as { lights?: StoredLight[] } | undefined)?.lights ?? [];
 
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 /** glTF allows any value there, and an engine reads only an object. */
 export function extrasOf({ extras }: { extras?: unknown }): Extras | undefined {
-  const isObject = typeof extras === 'object' && extras !== null && !Array.isArray(extras);
-  return isObject && Object.keys(extras).length > 0 ? (extras as Extras) : undefined;
+  return isObject(extras) ? soundExtras(extras) : undefined;
 }
 
 export function nodeDetailsOf(node: GLTF.INode, json: GLTF.IGLTF): NodeDetails {

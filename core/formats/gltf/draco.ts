@@ -3,25 +3,21 @@ import draco, { type DecoderModule } from 'draco3dgltf';
 import { loadPart } from '../../installation-error.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { arrayTypeOf, bytesOf, lanesOf, type Values } from './elements.ts';
-import { DRACO, type Gltf } from './gltf.ts';
+import { dracoMeshOf, type DracoMesh, type Gltf } from './gltf.ts';
 
-export interface DracoMesh {
-  bufferView: number;
-  /** Draco's number for each attribute that it holds. */
-  attributes: Record<string, number>;
-}
-
-export const dracoMeshOf = ({ extensions }: GLTF.IMeshPrimitive): DracoMesh | undefined =>
-  extensions?.[DRACO] as DracoMesh | undefined;
-
+/** By component type: Draco's name for it, and the method that adds an attribute of it. */
 const DATA_TYPES = {
-  5120: 'DT_INT8',
-  5121: 'DT_UINT8',
-  5122: 'DT_INT16',
-  5123: 'DT_UINT16',
-  5125: 'DT_UINT32',
-  5126: 'DT_FLOAT32',
+  5120: ['DT_INT8', 'AddInt8Attribute'],
+  5121: ['DT_UINT8', 'AddUInt8Attribute'],
+  5122: ['DT_INT16', 'AddInt16Attribute'],
+  5123: ['DT_UINT16', 'AddUInt16Attribute'],
+  5125: ['DT_UINT32', 'AddUInt32Attribute'],
+  5126: ['DT_FLOAT32', 'AddFloatAttribute'],
 } as const;
+type ComponentType = keyof typeof DATA_TYPES;
+
+export const dataTypeOf = ({ componentType }: GLTF.IAccessor): (typeof DATA_TYPES)[ComponentType] =>
+  DATA_TYPES[componentType as ComponentType];
 
 /** Gives the accessors of these primitives their values. */
 export async function unpackDraco(gltf: Gltf, primitives = gltf.primitives): Promise<void> {
@@ -50,7 +46,7 @@ function unpackPrimitive(codec: DecoderModule, gltf: Gltf, primitive: GLTF.IMesh
     const [accessor, attribute] = [gltf.accessor(primitive.attributes[name]), decoder.GetAttributeByUniqueId(mesh, id)];
     if (attribute.num_components() !== lanesOf(accessor)) throw new Error(`Draco has no such ${name}`);
     const values = new (arrayTypeOf(accessor.componentType))(lanesOf(accessor) * mesh.num_points());
-    const type = codec[DATA_TYPES[accessor.componentType as keyof typeof DATA_TYPES]];
+    const type = codec[dataTypeOf(accessor)[0]];
     gltf.supply(
       accessor,
       filled(values, (...room) => decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, type, ...room)),

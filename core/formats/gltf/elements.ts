@@ -25,6 +25,11 @@ const COMPONENTS: Record<number, [ArrayType, number, number]> = {
 };
 const LANES: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
+/** By what a channel moves. */
+export const KEY_TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
+/** Of a view, by what its accessors are for. */
+export const TARGETS: Record<string, number | undefined> = { vertices: 34962, offsets: 34962, indices: 34963 };
+
 export const arrayTypeOf = (componentType: number): ArrayType => COMPONENTS[componentType][0];
 export const greatestOf = (componentType: number): number => COMPONENTS[componentType][2];
 export const holds = (componentType: number, value: number): boolean =>
@@ -87,21 +92,6 @@ export function quantise(floats: Float32Array, format: Format, mayRound: boolean
     values[at] = step;
   }
   return values;
-}
-
-export function rangeOf(values: Values, lanes: number): { min: number[]; max: number[] } {
-  const [min, max]: number[][] = [[], []];
-  for (let lane = 0; lane < lanes; lane++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let at = lane; at < values.length; at += lanes) {
-      if (values[at] < least) least = values[at];
-      if (values[at] > most) most = values[at];
-    }
-    min.push(least);
-    max.push(most);
-  }
-  return { min, max };
 }
 
 /** The rows that are named, in that order. */

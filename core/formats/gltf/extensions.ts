@@ -10,6 +10,7 @@ export const POINTER = 'KHR_animation_pointer';
 export const QUANTISATION = 'KHR_mesh_quantization';
 export const LOD = 'MSFT_lod';
 export const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
+export const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 export const LIGHTS = 'KHR_lights_punctual';
 /** The extensions of a material whose fields Khronos names by their kind. */
 export const FINISHES =
@@ -58,4 +59,11 @@ export function whyNotDrawn({ extensionsRequired = [] }: GLTF.IGLTF): string | u
 /** They may name any entry of any list by its number, so no entry may move. */
 export function foreignExtensionsOf(json: Declaring): string[] {
   return declaredIn(json).filter((name) => !READ.includes(name) && !TRACEABLE.test(name));
+}
+
+/** Undefined takes it away. glTF allows no empty set of extensions. */
+export function setExtension(owner: Pick<GLTF.IProperty, 'extensions'>, name: string, body: object | undefined): void {
+  const extensions = { ...owner.extensions, [name]: body };
+  if (!body) delete extensions[name];
+  owner.extensions = Object.keys(extensions).length > 0 ? extensions : undefined;
 }

@@ -1,12 +1,14 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
+import { countingUp } from '../../geometry/attribute.ts';
 import { getOrInsert } from '../../memoize.ts';
+import { rangeOf } from '../../model/bounds.ts';
 import {
   arrayTypeOf,
   FLOAT,
   lanesOf,
+  pickRows,
   quantise,
-  rangeOf,
   readElements,
   toFloats,
   UNSIGNED_INT,
@@ -32,6 +34,15 @@ export const [POINTS, LINES, LINE_LOOP, TRIANGLES, TRIANGLE_FAN] = [0, 1, 2, 4, 
 export const UV_SETS = 32;
 export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
+
+export interface DracoMesh {
+  bufferView: number;
+  /** Draco's number for each attribute that it holds. */
+  attributes: Record<string, number>;
+}
+
+export const dracoMeshOf = ({ extensions }: GLTF.IMeshPrimitive): DracoMesh | undefined =>
+  extensions?.[DRACO] as DracoMesh | undefined;
 
 export function packedRangeOf({ extensions }: GLTF.IBufferView): PackedRange | undefined {
   return extensions && (MESHOPT.map((name) => extensions[name]).find(Boolean) as PackedRange | undefined);
@@ -95,6 +106,16 @@ export class Gltf {
     return getOrInsert(this.floats, accessor, () => toFloats(this.valuesOf(accessor), accessor));
   }
 
+  floatsAt(index: number): Float32Array {
+    return this.floatsOf(this.accessor(index));
+  }
+
+  /** Its indices, or else its `count` vertices in order. */
+  cornersOf({ indices }: GLTF.IMeshPrimitive, count: number): Uint32Array {
+    const stored = indices === undefined ? countingUp(count) : this.valuesOf(this.accessor(indices));
+    return stored instanceof Uint32Array ? stored : new Uint32Array(stored);
+  }
+
   /** For an accessor whose values Draco holds. */
   supply(accessor: GLTF.IAccessor, values: Values): void {
     this.values.set(accessor, values);
@@ -118,13 +139,20 @@ export class Gltf {
     this.setValues(accessor, values ?? floats, values ? accessor : { type: accessor.type, componentType: FLOAT });
   }
 
-  /** A new accessor like an old one, to be given other values. */
-  copy(index: number): number {
+  /** A new accessor like an old one, with these values or else with the same. */
+  copy(index: number, values?: Values, format?: Format): number {
     const old = this.accessor(index);
     const copy = { ...old, bufferView: undefined, byteOffset: undefined, sparse: undefined };
     this.values.set(copy, this.valuesOf(old));
     this.unstored.set(copy, { isSparse: this.isSparse(old) });
+    if (values) this.setValues(copy, values, format);
     return (this.json.accessors ??= []).push(copy) - 1;
+  }
+
+  /** A copy with only the rows that are named, in that order. */
+  pick(index: number, rows: ArrayLike<number>): number {
+    const old = this.accessor(index);
+    return this.copy(index, pickRows(this.valuesOf(old), old, rows));
   }
 
   add(values: Values, format: Format): number {

@@ -14,25 +14,14 @@ import {
 import type { Warn } from '../../asset/asset.ts';
 import { linearToSrgb } from '../../model/colour.ts';
 import { extrasOf } from './details.ts';
-import { GLOSSY, onlyGlbKeeps } from './extensions.ts';
+import { onlyGlbKeeps } from './extensions.ts';
+import { asMetalRough, asSpecular, type SpecularGlossiness } from './glossy.ts';
 import type { Gltf } from './gltf.ts';
 import { LIVERY, type MaterialLivery } from './livery-extension.ts';
 import { textureReader, type TextureReader } from './textures.ts';
 
-interface SpecularGlossiness {
-  diffuseFactor?: number[];
-  diffuseTexture?: GLTF.ITextureInfo;
-  specularFactor?: number[];
-  glossinessFactor?: number;
-  specularGlossinessTexture?: GLTF.ITextureInfo;
-}
-
-interface Specular {
-  specularColorTexture?: GLTF.ITextureInfo;
-}
-
 interface KnownExtensions {
-  KHR_materials_specular?: Specular;
+  KHR_materials_specular?: { specularColorTexture?: GLTF.ITextureInfo };
   KHR_materials_unlit?: object;
   KHR_materials_emissive_strength?: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness?: SpecularGlossiness;
@@ -48,8 +37,6 @@ const PACKING: Partial<Record<Slot, Partial<MapRef>>> = {
 /** The extensions that three.js's physical material draws. */
 const DRAWN =
   /^KHR_materials_(anisotropy|clearcoat|diffuse_roughness|dispersion|ior|iridescence|sheen|specular|transmission|volume)$/;
-/** What a surface that is not metal reflects, seen head on. */
-const DIELECTRIC = 0.04;
 
 /** The last is for the primitives that name none, and has glTF's defaults: a rough white metal. */
 export function readMaterials(gltf: Gltf, warn: Warn): Material[] {
@@ -152,43 +139,4 @@ function factorsOf(extensions: object): Material['extensions'] {
     Object.fromEntries(Object.entries(body).filter(([key]) => !/Texture$|^ext/.test(key))),
   ]);
   return factors.length > 0 ? Object.fromEntries(factors) : undefined;
-}
-
-/** The colour in a specular-glossiness map is all that is reflected head on, so it scales what a non-metal reflects. */
-function asSpecular({ specularFactor = [1, 1, 1] }: SpecularGlossiness): object {
-  return { KHR_materials_specular: { specularColorFactor: specularFactor.map((value) => value / DIELECTRIC) } };
-}
-
-/**
- * Readies a specular-glossiness material for paint. Readers without that extension get a base colour to show. A metal
- * has its colour in the specular factor, where no paint reaches, so it is left with the base colour alone.
- */
-export function settleGlossy(material: GLTF.IMaterial): void {
-  const glossy = material.extensions?.[GLOSSY] as SpecularGlossiness | undefined;
-  if (!glossy) return;
-  const shown = structuredClone(asMetalRough(glossy, () => undefined));
-  if (shown.metallicFactor) delete material.extensions?.[GLOSSY];
-  if (shown.metallicFactor || !material.pbrMetallicRoughness) material.pbrMetallicRoughness = shown;
-}
-
-/** Finds the metalness that reflects and scatters as much light as the two colours do. */
-function asMetalRough(glossy: SpecularGlossiness, warn: Warn): GLTF.IMaterialPbrMetallicRoughness {
-  const { diffuseFactor = [1, 1, 1, 1], specularFactor = [1, 1, 1], glossinessFactor = 1, diffuseTexture } = glossy;
-  const plain = { baseColorFactor: diffuseFactor, baseColorTexture: diffuseTexture, metallicFactor: 0 };
-  if (glossy.specularGlossinessTexture) {
-    if (glossinessFactor > 0 && glossinessFactor < 1)
-      warn('the factor of a glossiness map is not drawn, and only a GLB keeps it');
-    return { ...plain, roughnessFactor: 1 };
-  }
-  const roughnessFactor = 1 - glossinessFactor;
-  const specular = Math.max(...specularFactor);
-  if (diffuseTexture || specular <= DIELECTRIC) return { ...plain, roughnessFactor };
-
-  const scatter = (1 - specular) / (1 - DIELECTRIC);
-  const b = Math.max(...diffuseFactor.slice(0, 3)) * scatter + specular - 2 * DIELECTRIC;
-  const metal = Math.min(1, (Math.sqrt(b * b + 4 * DIELECTRIC * (specular - DIELECTRIC)) - b) / (2 * DIELECTRIC));
-  // A metal's colour shows in its reflection and any other's in its scatter, so the two add up to the base colour.
-  const base = specularFactor.map((value, at) => diffuseFactor[at] * scatter + value - DIELECTRIC * (1 - metal));
-  const baseColorFactor = [...base.map((value) => Math.min(1, Math.max(0, value))), diffuseFactor[3]];
-  return { baseColorFactor, metallicFactor: metal, roughnessFactor };
 }

@@ -139,7 +139,7 @@ export function transformOf({ matrix, translation, rotation, scale }: GLTF.INode
 }
 
 function jointsOf(gltf: Gltf, { joints, inverseBindMatrices }: GLTF.ISkin, numbers: Numbers): AssetJoint[] {
-  const matrices = inverseBindMatrices === undefined ? undefined : gltf.floatsOf(gltf.accessor(inverseBindMatrices));
+  const matrices = inverseBindMatrices === undefined ? undefined : gltf.floatsAt(inverseBindMatrices);
   return joints.map((joint, at) => ({
     node: numbers.get(joint) ?? -1,
     inverseBind: matrices?.subarray(16 * at, 16 * (at + 1)) ?? identity(),
@@ -148,7 +148,7 @@ function jointsOf(gltf: Gltf, { joints, inverseBindMatrices }: GLTF.ISkin, numbe
 
 function posesOf(gltf: Gltf, batch: Record<string, number>, length: number): Pose[] {
   const readers = Object.entries(AT_REST).map(([name, usual]) => {
-    const values = name in batch ? gltf.floatsOf(gltf.accessor(batch[name])) : undefined;
+    const values = name in batch ? gltf.floatsAt(batch[name]) : undefined;
     return (copy: number) => usual.map((value, lane) => values?.[usual.length * copy + lane] ?? value);
   });
   return Array.from({ length }, (_, copy) => readers.flatMap((read) => read(copy)));
@@ -160,7 +160,7 @@ function readClip(gltf: Gltf, animation: GLTF.IAnimation, numbers: Numbers, omit
     if (!path) omit(onlyGlbKeeps(`the animation of "${target.path}"`));
     if (node === undefined || !path) return [];
     const { input, output, interpolation = 'LINEAR' } = animation.samplers[sampler];
-    const [times, values] = [input, output].map((index) => gltf.floatsOf(gltf.accessor(index)));
+    const [times, values] = [input, output].map((index) => gltf.floatsAt(index));
     return [{ node, path, interpolation: INTERPOLATIONS[interpolation] ?? 'linear', times, values }];
   });
   return { name: String(animation.name ?? ''), tracks, extras: extrasOf(animation) };

@@ -14,7 +14,7 @@ import { liveryOf } from './livery-extension.ts';
 import { readMaterials } from './materials.ts';
 import { readScene, type GltfScene } from './nodes.ts';
 import { findOtherImages } from './textures.ts';
-import { variantMappingsOf, variantNamesOf } from './variants.ts';
+import { materialUsersOf, variantMappingsOf, variantNamesOf } from './variants.ts';
 
 /** The main scene of a glTF, with the whole file, of which a GLB keeps the rest too. */
 export interface GltfAsset extends GltfScene {
@@ -94,10 +94,7 @@ function materialsShownIn({ nodes, materials }: GltfScene): Material[] {
 }
 
 function materialsVariedIn({ primitives }: Gltf, { materials }: GltfScene, shown: Material[]): Material[] {
-  const users = primitives.flatMap((primitive) => {
-    const mappings = variantMappingsOf(primitive);
-    return mappings.length > 0 ? [primitive, ...mappings] : [];
-  });
+  const users = primitives.filter((primitive) => variantMappingsOf(primitive).length > 0).flatMap(materialUsersOf);
   const [varied, taken] = [new Set(users.map(({ material }) => material)), new Set(shown)];
   return materials.filter((material, index) => varied.has(index) && !taken.has(material));
 }

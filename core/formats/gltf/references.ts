@@ -10,11 +10,11 @@ export interface Reference {
   key: string;
 }
 
-export type AccessorReference = Reference &
-  (
-    | { use: 'vertices' | 'offsets' | 'indices'; primitive: GLTF.IMeshPrimitive }
-    | { use: 'instances' | 'times' | 'keys' | 'binds' }
-  );
+type Use =
+  | { use: 'vertices' | 'offsets' | 'indices'; primitive: GLTF.IMeshPrimitive }
+  | { use: 'instances' | 'times' | 'keys' | 'binds' };
+
+export type AccessorReference = Reference & Use;
 
 const named = (owner: unknown, ...keys: string[]): Reference[] =>
   keys.flatMap((key) => {
@@ -23,27 +23,21 @@ const named = (owner: unknown, ...keys: string[]): Reference[] =>
   });
 const allOf = (owner: object = {}): Reference[] => named(owner, ...Object.keys(owner));
 
-export function accessorReferences({
-  meshes = [],
-  nodes = [],
-  skins = [],
-  animations = [],
-}: GLTF.IGLTF): AccessorReference[] {
+export function accessorReferences(json: GLTF.IGLTF): AccessorReference[] {
+  const { meshes = [], nodes = [], skins = [], animations = [] } = json;
   const references: AccessorReference[] = [];
+  const add = (found: Reference[], use: Use): void => found.forEach((each) => references.push({ ...each, ...use }));
   for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
-    for (const each of allOf(primitive.attributes)) references.push({ ...each, use: 'vertices', primitive });
-    for (const each of (primitive.targets ?? []).flatMap(allOf))
-      references.push({ ...each, use: 'offsets', primitive });
-    for (const each of named(primitive, 'indices')) references.push({ ...each, use: 'indices', primitive });
+    add(allOf(primitive.attributes), { use: 'vertices', primitive });
+    add((primitive.targets ?? []).flatMap(allOf), { use: 'offsets', primitive });
+    add(named(primitive, 'indices'), { use: 'indices', primitive });
   }
-  for (const each of nodes.flatMap((node) => allOf(instanceAttributesOf(node))))
-    references.push({ ...each, use: 'instances' });
-  for (const each of skins.flatMap((skin) => named(skin, 'inverseBindMatrices')))
-    references.push({ ...each, use: 'binds' });
-  for (const each of animations.flatMap(({ samplers }) =>
-    (samplers ?? []).flatMap((one) => named(one, 'input', 'output')),
-  ))
-    references.push({ ...each, use: each.key === 'input' ? 'times' : 'keys' });
+  for (const node of nodes) add(allOf(instanceAttributesOf(node)), { use: 'instances' });
+  for (const skin of skins) add(named(skin, 'inverseBindMatrices'), { use: 'binds' });
+  for (const sampler of animations.flatMap(({ samplers }) => samplers ?? [])) {
+    add(named(sampler, 'input'), { use: 'times' });
+    add(named(sampler, 'output'), { use: 'keys' });
+  }
   return references;
 }
 

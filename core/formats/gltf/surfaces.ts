@@ -1,11 +1,12 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Surface, Warn } from '../../asset/asset.ts';
 import { countOf, InputError } from '../../diagnostic.ts';
-import { asSigned, countingUp, firstOutOfRange, spread } from '../../geometry/attribute.ts';
+import { asSigned, firstOutOfRange } from '../../geometry/attribute.ts';
+import { pickLoosePart } from '../../geometry/rebuild.ts';
 import { unrollStrip } from '../../geometry/triangulate.ts';
 import { memoize } from '../../memoize.ts';
 import { linearToSrgb } from '../../model/colour.ts';
-import { mapLooseArrays, MOST_UV_SETS, type LoosePart } from '../../model/model.ts';
+import { MOST_UV_SETS, type LoosePart } from '../../model/model.ts';
 import { lanesOf } from './elements.ts';
 import { onlyGlbKeeps } from './extensions.ts';
 import { LINE_LOOP, LINES, POINTS, TRIANGLE_FAN, TRIANGLES, type Gltf } from './gltf.ts';
@@ -80,20 +81,14 @@ export class PrimitiveReader {
     };
   }
 
-  private cornersOf(
-    { indices, attributes, targets = [] }: GLTF.IMeshPrimitive,
-    count: number,
-    name: string,
-  ): Uint32Array {
+  private cornersOf(primitive: GLTF.IMeshPrimitive, count: number, name: string): Uint32Array {
     const { gltf } = this;
-    for (const index of [attributes, ...targets].flatMap((each) => Object.values(each))) {
+    for (const index of [primitive.attributes, ...(primitive.targets ?? [])].flatMap(Object.values<number>)) {
       const accessor = gltf.accessor(index);
       if (gltf.valuesOf(accessor).length < count * lanesOf(accessor))
         throw new InputError(`the vertex lists of "${name}" differ in length`);
     }
-    if (indices === undefined) return countingUp(count);
-    const stored = gltf.valuesOf(gltf.accessor(indices));
-    const corners = stored instanceof Uint32Array ? stored : new Uint32Array(stored);
+    const corners = gltf.cornersOf(primitive, count);
     const stray = firstOutOfRange(asSigned(corners), count);
     if (stray < 0) return corners;
     throw new InputError(
@@ -145,6 +140,5 @@ function loosePartOf(vertices: Omit<LoosePart, 'kind'>, corners: Uint32Array, mo
   const lines = mode === LINES ? length >> 1 : Math.max(0, mode === LINE_LOOP ? length : length - 1);
   const cornerOf = (end: number): number => corners[mode === LINES ? end : ((end + 1) >> 1) % length];
   const rows = mode === POINTS ? corners : new Uint32Array(2 * lines).map((_, end) => cornerOf(end));
-  const part: LoosePart = { kind: mode === POINTS ? 'points' : 'lines', ...vertices };
-  return mapLooseArrays(part, (values, size) => spread({ size, values, rows }));
+  return pickLoosePart({ kind: mode === POINTS ? 'points' : 'lines', ...vertices }, rows);
 }

@@ -1,50 +1,47 @@
 import type { GLTF } from '@gltf-transform/core';
 import { SAFEST, type Treatment } from '../../images/treatment.ts';
 import { getOrInsert } from '../../memoize.ts';
+import { LAYER_MAPS, LAYER_SLOTS, type LayerSlot } from '../../model/layers.ts';
+import { NORMAL_SLOTS } from '../../model/material.ts';
 import { FINISHES, GLOSSY } from './extensions.ts';
 import { LIVERY } from './livery-extension.ts';
 import { textureInfosOf } from './references.ts';
+import { isPixelated } from './textures.ts';
 
-const NEAREST = 9728;
 const COLOUR: Treatment = { kind: 'colour', channels: 'rgb' };
 const NORMAL: Treatment = { kind: 'normal', channels: 'rgb' };
 const ALPHA: Treatment = { channels: '' };
 const data = (channels: string): Treatment => ({ kind: 'data', channels });
+
+function useOfLayer(slot: LayerSlot): Treatment {
+  const { channels, isColour } = LAYER_MAPS[slot];
+  if (NORMAL_SLOTS.includes(slot)) return NORMAL;
+  return isColour ? COLOUR : channels === 'a' ? ALPHA : data(channels);
+}
 
 /** By the property that names the texture. A livery's mask is not here, and so gets the safest. */
 const USES: Record<string, Treatment | undefined> = {
   baseColorTexture: COLOUR,
   diffuseTexture: COLOUR,
   emissiveTexture: COLOUR,
-  sheenColorTexture: COLOUR,
   specularColorTexture: COLOUR,
   specularGlossinessTexture: COLOUR,
   diffuseTransmissionColorTexture: COLOUR,
   normalTexture: NORMAL,
-  clearcoatNormalTexture: NORMAL,
   metallicRoughnessTexture: data('gb'),
-  anisotropyTexture: data('rgb'),
   occlusionTexture: data('r'),
-  clearcoatTexture: data('r'),
-  transmissionTexture: data('r'),
-  iridescenceTexture: data('r'),
-  clearcoatRoughnessTexture: data('g'),
-  thicknessTexture: data('g'),
-  iridescenceThicknessTexture: data('g'),
-  sheenRoughnessTexture: ALPHA,
-  specularTexture: ALPHA,
   diffuseTransmissionTexture: ALPHA,
+  ...Object.fromEntries(LAYER_SLOTS.map((slot) => [LAYER_MAPS[slot].property, useOfLayer(slot)])),
 };
 const WITH_OPACITY = ['baseColorTexture', 'diffuseTexture'];
 const KNOWN_EXTENSIONS = [...FINISHES, GLOSSY, LIVERY];
 
 /** Every use of each texture, by its number, in any material of any variant and in any extension of the file. */
 export function textureUsesOf(json: GLTF.IGLTF): Map<number, Treatment[]> {
-  const { materials = [], textures = [], samplers = [], nodes, meshes, scenes, extensions } = json;
+  const { materials = [], textures = [], nodes, meshes, scenes, extensions } = json;
   const uses = new Map<number, Treatment[]>();
   const add = (texture: number, use: Treatment): void => {
-    const isPixelated = samplers[textures[texture]?.sampler ?? -1]?.magFilter === NEAREST;
-    getOrInsert(uses, texture, () => []).push({ ...use, isPixelated });
+    getOrInsert(uses, texture, () => []).push({ ...use, isPixelated: isPixelated(json, texture) });
   };
   for (const material of materials) {
     const { alphaMode = 'OPAQUE' } = material;

@@ -18,8 +18,8 @@ interface TextureTransform {
   texCoord?: number;
 }
 
-const WRAPS: Record<number, Wrap | undefined> = { 33071: 'clamp', 33648: 'mirror' };
 const NEAREST = 9728;
+const WRAPS: Record<number, Wrap | undefined> = { 33071: 'clamp', 33648: 'mirror' };
 
 export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
   const { json } = gltf;
@@ -51,15 +51,21 @@ export function sourceOf(json: GLTF.IGLTF, info: GLTF.ITextureInfo): number | un
   return offers.find((offer) => offer.source !== undefined)?.source;
 }
 
+export const placingOf = ({ extensions }: GLTF.ITextureInfo): TextureTransform =>
+  extensions?.KHR_texture_transform ?? {};
+
+export const isPixelated = ({ textures = [], samplers = [] }: GLTF.IGLTF, texture: number): boolean =>
+  samplers[textures[texture]?.sampler ?? -1]?.magFilter === NEAREST;
+
 export function layoutOf(json: GLTF.IGLTF, info: GLTF.ITextureInfo): Layout {
   const texture = entryOf(json.textures, info.index, 'texture');
   const sampler = texture.sampler === undefined ? {} : entryOf(json.samplers, texture.sampler, 'sampler');
-  const placing = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
+  const placing = placingOf(info);
   const [uv, transform] = [placing.texCoord ?? info.texCoord ?? 0, transformOf(placing)];
   if (!(Number.isInteger(uv) && uv >= 0 && transform.every(Number.isFinite)))
     throw new InputError(`texture ${info.index} has a UV set or a transform that is not a number`);
   const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
-  return { uv, transform, wrap, isPixelated: sampler.magFilter === NEAREST };
+  return { uv, transform, wrap, isPixelated: isPixelated(json, info.index) };
 }
 
 /** Looks for the image files that no slot of these materials names: another variant's, say. */

@@ -11,10 +11,20 @@ interface Mapping {
 export const variantMappingsOf = ({ extensions }: GLTF.IMeshPrimitive): Mapping[] =>
   (extensions?.[VARIANTS] as { mappings?: Mapping[] } | undefined)?.mappings ?? [];
 
-export function variantNamesOf({ extensions }: GLTF.IGLTF): string[] {
-  const { variants = [] } = (extensions?.[VARIANTS] ?? {}) as { variants?: { name?: string }[] };
-  return distinctNames(variants.map(({ name }, at) => String(name || `Variant ${at + 1}`)));
+type Variant = Pick<GLTF.IMaterial, 'name' | 'extensions'>;
+
+export const variantsOf = ({ extensions }: GLTF.IGLTF): Variant[] =>
+  (extensions?.[VARIANTS] as { variants?: Variant[] } | undefined)?.variants ?? [];
+
+export function variantNamesOf(json: GLTF.IGLTF): string[] {
+  return distinctNames(variantsOf(json).map(({ name }, at) => String(name || `Variant ${at + 1}`)));
 }
+
+/** All that name a material for a primitive: itself, and then its mappings. */
+export const materialUsersOf = (primitive: GLTF.IMeshPrimitive): { material?: number }[] => [
+  primitive,
+  ...variantMappingsOf(primitive),
+];
 
 /** A primitive keeps its own material in a variant that does not map it. */
 export function materialIn(variant: number, primitive: GLTF.IMeshPrimitive, json: GLTF.IGLTF): number | undefined {

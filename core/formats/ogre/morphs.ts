@@ -28,11 +28,7 @@ export function morphOf(
 export function weightsTrackOf(track: ShapeTrack, shapes: Shape[], node: number, length: number): Track {
   const keys = looped(track.keys, length);
   const values = new Float32Array(keys.length * shapes.length);
-  for (const [key, { weights }] of keys.entries()) {
-    values.set(
-      shapes.map((shape) => weights.get(shape) ?? 0),
-      key * shapes.length,
-    );
-  }
+  for (const [key, { weights }] of keys.entries())
+    shapes.forEach((shape, at) => (values[key * shapes.length + at] = weights.get(shape) ?? 0));
   return { node, path: 'weights', interpolation: 'linear', times: Float32Array.from(keys, ({ time }) => time), values };
 }

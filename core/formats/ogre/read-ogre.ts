@@ -31,7 +31,7 @@ export const readOgre = sceneReader(async (bytes, context) => {
     const parts = partsOf(submesh, vertices, names.indexOf(submesh.material), warn);
     if (vertices.colours) coloured.add(submesh.material);
     spend(parts.surfaces);
-    const morphNames = shapes.length > 0 ? shapes.map((shape, at) => shape.name || `Pose ${at + 1}`) : undefined;
+    const morphNames = shapes.map((shape, at) => shape.name || `Pose ${at + 1}`);
     const own: AssetMesh = { ...parts, name, morphNames };
     const node = nodes.push({ name, parent: -1, mesh: own, joints }) - 1;
     for (const animation of mesh.animations) {

@@ -16,6 +16,7 @@ export type Vertices = Omit<Surface, 'material' | 'indices'> & Pick<AssetMesh, '
 
 export function verticesOf(geometry: Geometry, shapes: Shape[], hasBones: boolean): Vertices {
   const { positions, normals, tangents, colourSets, uvSets } = geometry;
+  const sets = colourSets.flatMap((set) => (set ? [new Float32Array(set)] : []));
   // Only XML has more digits than a float.
   const origin = positions instanceof Float32Array ? undefined : findOrigin(positions);
   return {
@@ -24,10 +25,7 @@ export function verticesOf(geometry: Geometry, shapes: Shape[], hasBones: boolea
     normals: normals && new Float32Array(normals),
     smoothing: 'creased',
     tangents: tangents && new Float32Array(tangents),
-    ...coloursOf(
-      colourSets.flatMap((set) => (set ? [new Float32Array(set)] : [])),
-      false,
-    ),
+    ...coloursOf(sets, false),
     uvSets: uvSets.map((uvs) => new Float32Array(uvs)),
     skin: hasBones ? skinOf(geometry) : undefined,
     morphs: shapes.length > 0 ? shapes.map((shape) => morphOf(shape, geometry)) : undefined,

@@ -1,7 +1,7 @@
 import type { Surface } from '../../asset/asset.ts';
 import { InputError } from '../../diagnostic.ts';
 import { firstOutOfRange, spread, type Attribute } from '../../geometry/attribute.ts';
-import { mapValues } from '../../map-values.ts';
+import { mapLooseArrays } from '../../model/model.ts';
 
 export type Vertices = Pick<Surface, 'positions' | 'normals' | 'uvSets' | 'colours' | 'alphas' | 'further'>;
 
@@ -19,13 +19,6 @@ export function pickRows(
 }
 
 export function pickVertices(vertices: Vertices, rows: Attribute['rows']): Vertices {
-  const { positions, normals, uvSets, colours, alphas, further } = vertices;
-  return {
-    positions: spread({ size: 3, values: positions, rows }),
-    normals: pickRows(normals, 3, rows),
-    uvSets: uvSets.map((uvs) => pickRows(uvs, 2, rows)),
-    colours: pickRows(colours, 3, rows),
-    alphas: pickRows(alphas, 1, rows),
-    further: further && mapValues(further, ({ size, values }) => ({ size, values: spread({ size, values, rows }) })),
-  };
+  const picked = mapLooseArrays(vertices, (values, size) => spread({ size, values, rows }));
+  return { ...picked, uvSets: vertices.uvSets.map((uvs) => pickRows(uvs, 2, rows)) };
 }

@@ -3,7 +3,7 @@ import type { SurfacePlace } from '../../../core/asset/surface-places.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { stemOf } from '../../../core/files/paths.ts';
 import { addBakedMaps, type BakedTexture } from '../../../core/formats/gltf/amend/baked-maps.ts';
-import { variantMappingsOf } from '../../../core/formats/gltf/variants.ts';
+import { materialUsersOf } from '../../../core/formats/gltf/variants.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { areAlike } from '../../../core/images/align.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
@@ -46,7 +46,7 @@ async function packOcclusion(
 ): Promise<void> {
   const { gltf } = source.asset;
   const uses = [...baked].flatMap(([primitive, map]) =>
-    [primitive, ...variantMappingsOf(primitive)].flatMap(({ material: index = -1 }) => {
+    materialUsersOf(primitive).flatMap(({ material: index = -1 }) => {
       const info = gltf.json.materials?.[index]?.pbrMetallicRoughness?.metallicRoughnessTexture;
       const texture = gltf.json.textures?.[info?.index ?? -1];
       return texture && !texture.extensions && wanted[index] ? [{ index, map, image: texture.source }] : [];

@@ -1,14 +1,15 @@
-import { crc32 } from 'node:zlib';
 import type { GLTF } from '@gltf-transform/core';
+import { crc32 } from 'node:zlib';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
+import { EMISSIVE_STRENGTH } from '../../../core/formats/gltf/extensions.ts';
+import { settleGlossy } from '../../../core/formats/gltf/glossy.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { LIVERY, liveryOf, type PlainValues, type RootLivery } from '../../../core/formats/gltf/livery-extension.ts';
 import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
 import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
-import { EMISSIVE_STRENGTH, putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
+import { putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
 import { dropLivery } from '../../../core/formats/gltf/livery/unpaint.ts';
-import { settleGlossy } from '../../../core/formats/gltf/materials.ts';
 import { pointerOf } from '../../../core/formats/gltf/references.ts';
 import { materialIn, variantNamesOf } from '../../../core/formats/gltf/variants.ts';
 import { onInputError } from '../../../core/installation-error.ts';

@@ -1,4 +1,5 @@
 import type { Warn } from '../../../asset/asset.ts';
+import { concat } from '../../../concat.ts';
 import { basename } from '../../../files/paths.ts';
 import { bytesOfBase64, embeddedImage, type ImageRef } from '../../embedded-image.ts';
 import { isPlaceholderPath } from '../../reader.ts';
@@ -15,10 +16,7 @@ function bytesOf(values: Value[]): Uint8Array {
   const pieces = values.map((piece) =>
     piece instanceof Uint8Array ? piece : bytesOfBase64(typeof piece === 'string' ? piece : ''),
   );
-  if (pieces.length === 1) return pieces[0];
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
-  return bytes;
+  return pieces.length === 1 ? pieces[0] : concat(Uint8Array, pieces);
 }
 
 /** By path. Of several videos with one path, only the first has the content. */

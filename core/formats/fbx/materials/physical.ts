@@ -1,6 +1,6 @@
 import type { Material, Rgb, UvTransform } from '../../../model/material.ts';
 import { USUAL_BUMP_AMOUNT } from '../../max.ts';
-import { pbrOf, specularExtension, srgbOf, WHITE } from '../../shading.ts';
+import { DIELECTRIC, pbrOf, specularExtension, srgbOf, WHITE } from '../../shading.ts';
 import { clamp, mean } from './factors.ts';
 import { METALNESS, type Inputs } from './inputs.ts';
 import { layersOf, transmissionOf } from './layers.ts';
@@ -9,8 +9,6 @@ import type { Maps } from './slots.ts';
 // Maya's Stingray PBS, Arnold, standardSurface and OpenPBR, and Max's Physical, PBR, glTF and OpenPBR materials.
 
 const ROUGHNESS = ['specularroughness', 'roughness', 'glossiness'];
-/** What a surface that is not metal reflects, seen head on. */
-const DIELECTRIC = 0.04;
 /** Those of Max's glTF material, from 1. */
 const ALPHA_MODES = [undefined, 'opaque', 'mask', 'blend'] as const;
 

@@ -4,7 +4,7 @@ import { levelName, withoutLevel } from '../../../model/levels.ts';
 import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
 import { reducedModel } from '../../../simplify/reduced-model.ts';
 import { surfaceRunsOf } from '../../../simplify/runs.ts';
-import { INSTANCING, LOD, POINTER } from '../extensions.ts';
+import { INSTANCING, LOD, POINTER, setExtension } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { readMaterials } from '../materials.ts';
 import { readScene } from '../nodes.ts';
@@ -54,7 +54,7 @@ export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLeve
     });
   }
   firsts.forEach((first, object) => {
-    nodes[first].extensions = { ...nodes[first].extensions, [LOD]: { ids: lower[object] } };
+    setExtension(nodes[first], LOD, { ids: lower[object] });
     for (const { channels } of gltf.json.animations ?? [])
       for (const { sampler } of channels.filter((channel) => pointerOf(channel) === `/nodes/${first}/weights`))
         channels.push(...lower[object].map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
@@ -71,18 +71,18 @@ function firstLevelOf({ nodes = [], scenes = [], animations = [] }: GLTF.IGLTF, 
   const isMoved = channels.some(({ target }) => target.node === index && target.path !== 'weights');
   if (name === levelName(withoutLevel(name), 0) && !children && camera === undefined && !isMoved) return index;
 
-  const { [INSTANCING]: instancing, ...others } = object.extensions ?? {};
+  const instancing = object.extensions?.[INSTANCING];
   const extensions = instancing ? { [INSTANCING]: instancing } : undefined;
   const first = nodes.push({ name: levelName(withoutLevel(name), 0), mesh, skin, weights, extensions }) - 1;
   Object.assign(object, { mesh: undefined, skin: undefined, weights: undefined });
-  if (instancing) object.extensions = Object.keys(others).length > 0 ? others : undefined;
+  if (instancing) setExtension(object, INSTANCING, undefined);
   // A skinned mesh ignores the nodes above it, and the validator warns of one that has any.
   const homes = scenes.filter((scene) => skin !== undefined && !object.extensions && scene.nodes?.includes(index));
   for (const scene of homes) scene.nodes.push(first);
   if (homes.length === 0) object.children = [first, ...(children ?? [])];
   for (const { target } of channels.filter((channel) => pointerOf(channel) === `/nodes/${index}/weights`)) {
     if (target.node === index) target.node = first;
-    else target.extensions = { ...target.extensions, [POINTER]: { pointer: `/nodes/${first}/weights` } };
+    else setExtension(target, POINTER, { pointer: `/nodes/${first}/weights` });
   }
   return first;
 }

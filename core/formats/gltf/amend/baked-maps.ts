@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { getOrInsert, memoize } from '../../../memoize.ts';
 import type { BakedSlot } from '../../../model/material.ts';
 import { FLOAT, lanesOf } from '../elements.ts';
+import { glossyOf } from '../glossy.ts';
 import type { Gltf } from '../gltf.ts';
 import { materialIn } from '../variants.ts';
 import { changeMaterials } from './material-versions.ts';
@@ -15,14 +16,6 @@ export interface BakedTexture {
 }
 
 const [LINEAR, TRILINEAR] = [9729, 9987] as const;
-
-interface Glossy {
-  diffuseTexture?: GLTF.ITextureInfo;
-  diffuseFactor?: number[];
-}
-
-const glossyOf = ({ extensions }: GLTF.IMaterial): Glossy | undefined =>
-  extensions?.KHR_materials_pbrSpecularGlossiness as Glossy | undefined;
 
 const whiteOf = (factor?: number[]): number[] | undefined => factor && [1, 1, 1, factor[3]];
 

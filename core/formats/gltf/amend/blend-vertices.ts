@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { vec3 } from 'gl-matrix';
 import { mapValues } from '../../../map-values.ts';
-import { FLOAT, lanesOf, pickRows } from '../elements.ts';
+import { FLOAT, lanesOf } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { Influences } from './influences.ts';
 
@@ -26,9 +26,8 @@ export function appendVertices(gltf: Gltf, { attributes, targets }: Vertices, ad
     .filter(({ sources, position }) => position ?? sources.length > 1);
 
   const extend = (index: number, name: string, isOffset: boolean): number => {
-    const copy = gltf.copy(index);
+    const copy = gltf.pick(index, rows);
     const accessor = gltf.accessor(copy);
-    gltf.setValues(accessor, pickRows(gltf.valuesOf(accessor), accessor, rows));
     // Whole numbers of the author's own are labels, and have nothing between them.
     const isLabel = name.startsWith('_') && accessor.componentType !== FLOAT && !accessor.normalized;
     if (mixes.length === 0 || isLabel || /^(JOINTS|WEIGHTS)_/.test(name)) return copy;

@@ -1,24 +1,15 @@
 import type { GLTF } from '@gltf-transform/core';
 import draco, { type EncoderModule } from 'draco3dgltf';
 import { loadPart } from '../../../installation-error.ts';
-import { dracoMeshOf, unpackDraco } from '../draco.ts';
-import { FLOAT, lanesOf, rangeOf, UNSIGNED_INT, UNSIGNED_SHORT } from '../elements.ts';
-import { DRACO, TRIANGLES, type Gltf } from '../gltf.ts';
+import { rangeOf } from '../../../model/bounds.ts';
+import { dataTypeOf, unpackDraco } from '../draco.ts';
+import { FLOAT, lanesOf, UNSIGNED_INT, UNSIGNED_SHORT } from '../elements.ts';
+import { DRACO, dracoMeshOf, TRIANGLES, type Gltf } from '../gltf.ts';
 
-const ADDERS = {
-  5120: 'AddInt8Attribute',
-  5121: 'AddUInt8Attribute',
-  5122: 'AddInt16Attribute',
-  5123: 'AddUInt16Attribute',
-  5125: 'AddUInt32Attribute',
-  5126: 'AddFloatAttribute',
-} as const;
+type Kind = 'POSITION' | 'NORMAL' | 'TEX_COORD' | 'COLOR' | 'GENERIC';
 
 /** Draco's kind for each attribute, and the bits that its floats keep: well above what exporters use, so little is lost twice. */
-const KINDS: Record<
-  string,
-  [kind: 'POSITION' | 'NORMAL' | 'TEX_COORD' | 'COLOR' | 'GENERIC', bits: number] | undefined
-> = {
+const KINDS: Record<string, [kind: Kind, bits: number] | undefined> = {
   POSITION: ['POSITION', 18],
   NORMAL: ['NORMAL', 12],
   TANGENT: ['GENERIC', 12],
@@ -59,13 +50,8 @@ function pack(codec: EncoderModule, gltf: Gltf, primitive: GLTF.IMeshPrimitive):
     const [index, accessor] = take(primitive.attributes[name]);
     const [kind, bits] = KINDS[name.replace(/_\d+$/, '')] ?? ['GENERIC'];
     const [values, lanes] = [gltf.valuesOf(accessor), lanesOf(accessor)];
-    attributes[name] = builder[ADDERS[accessor.componentType as keyof typeof ADDERS]](
-      mesh,
-      codec[kind],
-      values.length / lanes,
-      lanes,
-      values,
-    );
+    const [, adder] = dataTypeOf(accessor);
+    attributes[name] = builder[adder](mesh, codec[kind], values.length / lanes, lanes, values);
     if (bits && accessor.componentType === FLOAT) roundings.push([attributes[name], bits]);
     primitive.attributes[name] = index;
   }

@@ -1,4 +1,4 @@
-import { LOD } from '../extensions.ts';
+import { LOD, setExtension } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { lowerLevelsOf } from '../levels.ts';
 import { Pruner } from './prune.ts';
@@ -14,8 +14,7 @@ export function dropLevels(gltf: Gltf): boolean {
   const pruner = new Pruner(gltf);
   const spare = new Set(nodes.filter((_, at) => lower.has(at)).map(({ mesh }) => mesh));
   for (const [at, node] of nodes.entries()) {
-    const { [LOD]: own, ...others } = node.extensions ?? {};
-    if (own) node.extensions = Object.keys(others).length > 0 ? others : undefined;
+    if (node.extensions?.[LOD]) setExtension(node, LOD, undefined);
     if (lower.has(at)) nodes[at] = {};
     else spare.delete(node.mesh);
   }

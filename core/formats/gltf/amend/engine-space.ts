@@ -3,7 +3,7 @@ import { AXES, storable, turnedBy, type Numbers } from '../../../geometry/engine
 import { getOrInsert } from '../../../memoize.ts';
 import { lightsOf } from '../details.ts';
 import { BYTE, FLOAT, SHORT, UNSIGNED_BYTE, UNSIGNED_SHORT } from '../elements.ts';
-import { LIGHTS } from '../extensions.ts';
+import { LIGHTS, setExtension } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { accessorReferences, pointerOf } from '../references.ts';
 
@@ -83,7 +83,7 @@ function aimingNodes({ nodes = [], skins = [] }: GLTF.IGLTF): Set<number> {
   const joints = new Set(skins.flatMap((skin) => skin.joints));
   const aiming = new Set<number>();
   for (const [index, node] of nodes.slice().entries()) {
-    const { name, camera, mesh, children = [], extensions: { [LIGHTS]: light, ...others } = {} } = node;
+    const { name, camera, mesh, children = [], extensions: { [LIGHTS]: light } = {} } = node;
     if (camera === undefined && !light) continue;
     if (mesh === undefined && children.length === 0 && !joints.has(index)) {
       aiming.add(index);
@@ -91,8 +91,9 @@ function aimingNodes({ nodes = [], skins = [] }: GLTF.IGLTF): Set<number> {
     }
     const child =
       nodes.push({ name: name && `${name} (aim)`, camera, extensions: light ? { [LIGHTS]: light } : undefined }) - 1;
-    const extensions = Object.keys(others).length > 0 ? others : undefined;
-    Object.assign(node, { camera: undefined, extensions, children: [...children, child] });
+    node.camera = undefined;
+    setExtension(node, LIGHTS, undefined);
+    node.children = [...children, child];
     aiming.add(child);
   }
   return aiming;
@@ -147,7 +148,7 @@ class EngineSpace {
     const { gltf } = this;
     if (kind === undefined) return index;
     return getOrInsert(this.changed, `${index} ${kind}`, () => {
-      const old = gltf.floatsOf(gltf.accessor(index));
+      const old = gltf.floatsAt(index);
       const values = this.change(old, kind);
       if (values === old) return index;
       const copy = gltf.copy(index);

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { groupBy } from '../../../group-by.ts';
+import { isObject } from '../details.ts';
 import { DRACO, MESHOPT, packedRangeOf, type Gltf } from '../gltf.ts';
 import { restoreLongIntegers } from '../long-integers.ts';
 import { GlbBuffer } from '../write/buffer.ts';
@@ -38,8 +39,8 @@ export async function finishGlb(gltf: Gltf, pruner: Pruner, stamp: Stamp): Promi
 /** Joined by hand, since an object would put keys that look like numbers before the stamp's. */
 function textOf({ asset, ...rest }: GLTF.IGLTF, stamp: Stamp): string {
   const { generator: _, version: _version, extras = {}, ...others } = asset ?? {};
-  const isObject = typeof extras === 'object' && extras !== null && !Array.isArray(extras);
-  const own = Object.entries(isObject ? extras : { extras }).filter(([key]) => !Object.hasOwn(stamp.extras, key));
+  const entries = Object.entries(isObject(extras) ? extras : { extras });
+  const own = entries.filter(([key]) => !Object.hasOwn(stamp.extras, key));
   // glTF allows no empty list.
   const lists = Object.entries(rest).filter(
     ([key, value]) => key === 'extras' || !Array.isArray(value) || value.length > 0,

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { vec3, type mat4 } from 'gl-matrix';
+import { saturate } from '../../../arithmetic.ts';
 import type { SurfacePlace } from '../../../asset/surface-places.ts';
 import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
 import { memoize } from '../../../memoize.ts';
@@ -37,11 +38,7 @@ export function freshAttributesOf(
   const fresh: FreshAttribute[] = [];
   for (let set = newUvSet ?? uvSets.length; set < uvSets.length; set++) {
     const uvs = uvSets[set];
-    fresh.push({
-      name: `TEXCOORD_${set}`,
-      spare: [0, 0],
-      at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]],
-    });
+    fresh.push({ name: `TEXCOORD_${set}`, spare: [0, 0], at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]] });
   }
   if (!hasNewTangents || !tangents) return fresh;
   const backOf = memoize(({ matrix }: SurfacePlace) => inverseOf(matrix as mat4));
@@ -75,11 +72,7 @@ export function freshColoursOf(
   const spare = Array<number>(lanes).fill(1);
   const valueAt = (vertex: number, lane: number): number =>
     lane < 3 ? srgbToLinear(colours?.[3 * vertex + lane] ?? 1) : (alphas?.[vertex] ?? 1);
-  return {
-    name: 'COLOR_0',
-    spare,
-    at: (vertex) => spare.map((_, lane) => Math.min(Math.max(valueAt(vertex, lane), 0), 1)),
-  };
+  return { name: 'COLOR_0', spare, at: (vertex) => spare.map((_, lane) => saturate(valueAt(vertex, lane))) };
 }
 
 /** Each of `rows` has the values of all the attributes, side by side. */

@@ -1,8 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { saturate } from '../../../arithmetic.ts';
 import type { Asset } from '../../../asset/asset.ts';
-import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
 import { memoize } from '../../../memoize.ts';
-import { matrixOf, product } from '../../../model/frame.ts';
+import { identity, matrixOf } from '../../../model/frame.ts';
 import type { Model } from '../../../model/model.ts';
 
 /** A point within this share of an edge's length is on that edge. */
@@ -20,7 +21,7 @@ export function sharesOf(vertex: number, triangle: Uint32Array, positions: Float
   const edges = corners.map((_, opposite) => {
     const [from, to] = [corners[(opposite + 1) % 3], corners[(opposite + 2) % 3]];
     const way = vec3.subtract([0, 0, 0], to, from);
-    const share = Math.min(Math.max(-vec3.dot(from, way) / vec3.squaredLength(way) || 0, 0), 1);
+    const share = saturate(-vec3.dot(from, way) / vec3.squaredLength(way) || 0);
     const distance = vec3.length(vec3.lerp([0, 0, 0], from, to, share));
     return { opposite, share, distance, length: vec3.length(way), area: vec3.length(vec3.cross([0, 0, 0], from, to)) };
   });
@@ -35,7 +36,7 @@ export class JunctionPlacer {
   /** By space and by place in the model: the numbers that a mesh in that space has for it. */
   private readonly originals = memoize((_space: unknown) => new Map<string, vec3>());
   private readonly inverseOf = memoize((node: number) =>
-    mat4.invert(product(), matrixOf(this.model.nodes[node].frame)),
+    mat4.invert(identity(), matrixOf(this.model.nodes[node].frame)),
   );
 
   constructor(
@@ -47,15 +48,12 @@ export class JunctionPlacer {
     const { indices, positions } = model.mesh;
     const wantedXs = new Set(split.mesh.positions.subarray(positions.length).filter((_, at) => at % 3 === 0));
     for (const place of places) {
-      const { surface, firstTriangle, triangleCount, sourceTriangles, isFlipped } = place;
+      const { surface, firstTriangle, triangleCount } = place;
       const originals = this.originals(this.spaceOf(place));
       for (let corner = 0; corner < 3 * triangleCount; corner++) {
         const vertex = indices[3 * firstTriangle + corner];
         if (!wantedXs.has(positions[3 * vertex])) continue;
-        const [triangle, side] = [Math.floor(corner / 3), corner % 3];
-        const source =
-          surface.indices[3 * (sourceTriangles?.[triangle] ?? triangle) + (isFlipped ? (3 - side) % 3 : side)];
-        originals.set(keyOf(pointAt(positions, vertex)), pointAt(surface.positions, source));
+        originals.set(keyOf(pointAt(positions, vertex)), pointAt(surface.positions, surfaceVertexOf(place, corner)));
       }
     }
   }

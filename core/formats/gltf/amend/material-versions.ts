@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrInsert, memoize } from '../../../memoize.ts';
 import type { Gltf } from '../gltf.ts';
-import { variantMappingsOf } from '../variants.ts';
+import { materialUsersOf } from '../variants.ts';
 
 /**
  * Changes the materials of primitives, in every variant. `changesOf` says what a primitive wants done to each of its
@@ -19,7 +19,7 @@ export function changeMaterials<Change>(
   const versionsOf = memoize((_material: number | undefined) => new Map<Change | undefined, number | undefined>());
   for (const primitive of new Set([...first, ...gltf.primitives])) {
     const changeOf = changesOf(primitive);
-    for (const user of [primitive, ...variantMappingsOf(primitive)]) {
+    for (const user of materialUsersOf(primitive)) {
       const { material } = user;
       const [change, versions] = [changeOf(material), versionsOf(material)];
       user.material = getOrInsert(versions, change, () => {

@@ -1,13 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
 import { vec3, type mat4 } from 'gl-matrix';
-import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { cornerAt, surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
 import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { mapValues } from '../../../map-values.ts';
 import { inverseOf } from '../../../model/frame.ts';
 import type { Mesh } from '../../../model/model.ts';
 import type { Reduction } from '../../../simplify/reducer.ts';
-import { FLOAT, pickRows } from '../elements.ts';
+import { FLOAT } from '../elements.ts';
 import { TRIANGLES, type Gltf } from '../gltf.ts';
 import { directionAt } from './fresh-attributes.ts';
 
@@ -34,37 +34,28 @@ export function reducePrimitive(
   { place, source, reduction, run, mesh, hasNewNormals, newUvSet }: ReducedPlace,
 ): Pick<GLTF.IMeshPrimitive, 'attributes' | 'targets' | 'indices' | 'mode'> {
   const { firstTriangle, triangleCount } = reduction.runs[run];
-  const order = place.isFlipped ? [0, 2, 1] : [0, 1, 2];
   const numbers = new Map<number, number>();
   // For each new vertex, a corner of the reduction.
   const corners: number[] = [];
   const indices = new Uint32Array(3 * triangleCount).map((_, at) => {
-    const corner = 3 * firstTriangle + at - (at % 3) + order[at % 3];
+    const corner = 3 * firstTriangle + cornerAt(at, place.isFlipped);
     return getOrInsert(numbers, mesh.indices[corner], () => corners.push(corner) - 1);
   });
   const [shapeRows, lookRows] = [reduction.shapes, reduction.looks].map((sources) =>
-    corners.map((corner) => {
-      const triangle = Math.floor(sources[corner] / 3) - place.firstTriangle;
-      return place.surface.indices[3 * (place.sourceTriangles?.[triangle] ?? triangle) + order[sources[corner] % 3]];
-    }),
+    corners.map((corner) => surfaceVertexOf(place, sources[corner] - 3 * place.firstTriangle)),
   );
-  const pick = (index: number, rows: number[]): number => {
-    const copy = gltf.copy(index);
-    gltf.setValues(gltf.accessor(copy), pickRows(gltf.valuesOf(gltf.accessor(copy)), gltf.accessor(copy), rows));
-    return copy;
-  };
   const add = (type: GLTF.AccessorType, valuesOf: (vertex: number) => number[]): number =>
     gltf.add(Float32Array.from(corners.flatMap((corner) => valuesOf(mesh.indices[corner]))), {
       type,
       componentType: FLOAT,
     });
   const attributes = mapValues(primitive.attributes, (index, name) =>
-    pick(index, SHAPING.test(name) ? shapeRows : lookRows),
+    gltf.pick(index, SHAPING.test(name) ? shapeRows : lookRows),
   );
 
   const back = inverseOf(place.matrix as mat4);
   const placeOf = (values: Float32Array, row: number): vec3 => values.subarray(3 * row, 3 * row + 3);
-  const positions = gltf.floatsOf(gltf.accessor(attributes.POSITION)).slice();
+  const positions = gltf.floatsAt(attributes.POSITION).slice();
   const moved = [...corners.entries()].filter(
     ([, corner]) =>
       !vec3.exactEquals(
@@ -84,6 +75,6 @@ export function reducePrimitive(
     // glTF allows no gap before a set.
     for (let set = 0; set < newUvSet; set++) attributes[`TEXCOORD_${set}`] ??= added;
   }
-  const targets = primitive.targets?.map((target) => mapValues(target, (index) => pick(index, shapeRows)));
+  const targets = primitive.targets?.map((target) => mapValues(target, (index) => gltf.pick(index, shapeRows)));
   return { attributes, targets, indices: gltf.addIndices(indices), mode: TRIANGLES };
 }

@@ -1,17 +1,12 @@
 import type { GLTF } from '@gltf-transform/core';
+import { normaliseTurn } from '../../../animation/turns.ts';
 import type { Warn } from '../../../asset/asset.ts';
-import { allFinite } from '../../../geometry/finite.ts';
-import { FLOAT, lanesOf, pickRows, UNSIGNED_INT } from '../elements.ts';
+import { playableKeysOf } from '../../../asset/tidy-clips.ts';
+import { FLOAT, KEY_TYPES, lanesOf, pickRows, UNSIGNED_INT } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { POINTER } from '../extensions.ts';
 import { pointerOf } from '../references.ts';
 
-const TYPES: Record<string, GLTF.AccessorType | undefined> = {
-  translation: 'VEC3',
-  rotation: 'VEC4',
-  scale: 'VEC3',
-  weights: 'SCALAR',
-};
 /** The validator's own. */
 const LENGTH_TOLERANCE = 0.00769;
 const UNFIT_CHANNELS = 'animation channels that were doubled, or whose keys did not fit their node';
@@ -37,14 +32,11 @@ export function repairClips(gltf: Gltf, note: Warn): void {
     if (kept.size === 0) return false;
 
     dropUnplayableSamplers(gltf, animation, note);
-    const timesOf = ({ input }: GLTF.IAnimationSampler): Float32Array => gltf.floatsOf(gltf.accessor(input));
-    const start = animation.samplers.reduce(
-      (least, sampler) => Math.min(least, timesOf(sampler).find(Number.isFinite) ?? 0),
-      0,
-    );
+    const firsts = animation.samplers.map(({ input }) => gltf.floatsAt(input).find(Number.isFinite) ?? 0);
+    const start = firsts.reduce((least, time) => Math.min(least, time), 0);
     for (const sampler of animation.samplers) repairKeys(gltf, sampler, start, note);
     for (const { sampler, target } of kept) {
-      if (TYPES[target.path]) repairKeyFormat(gltf, animation.samplers[sampler], target.path, note);
+      if (KEY_TYPES[target.path]) repairKeyFormat(gltf, animation.samplers[sampler], target.path, note);
       if (target.path === 'rotation') repairTurns(gltf, animation.samplers[sampler], note);
     }
     return true;
@@ -56,7 +48,7 @@ export function repairClips(gltf: Gltf, note: Warn): void {
 /** A channel has a node and a path, or a pointer. With both, it is the first that is drawn. */
 function repairTarget({ target }: GLTF.IAnimationChannel, note: Warn): void {
   if (!target.extensions?.[POINTER] || (target.node === undefined && String(target.path) === 'pointer')) return;
-  if (target.node !== undefined && TYPES[target.path]) delete target.extensions[POINTER];
+  if (target.node !== undefined && KEY_TYPES[target.path]) delete target.extensions[POINTER];
   else Object.assign(target, { node: undefined, path: 'pointer' });
   note('an animation channel with both a pointer and a node or a path');
 }
@@ -85,7 +77,7 @@ function fits(gltf: Gltf, channel: GLTF.IAnimationChannel, sampler: GLTF.IAnimat
     const steps = pointerOf(channel).split('/').slice(1, -1);
     return steps.reduce((owner: unknown, step) => owner && Reflect.get(owner as object, step), gltf.json) !== undefined;
   }
-  const [node, type] = [gltf.json.nodes?.[target.node ?? -1], TYPES[target.path]];
+  const [node, type] = [gltf.json.nodes?.[target.node ?? -1], KEY_TYPES[target.path]];
   if (target.node === undefined || type === undefined) return true;
   const [times, keys] = [gltf.accessor(sampler.input), gltf.accessor(sampler.output)];
   const targets = gltf.json.meshes?.[node?.mesh ?? -1]?.primitives[0]?.targets?.length ?? 0;
@@ -98,22 +90,15 @@ function repairKeys(gltf: Gltf, sampler: GLTF.IAnimationSampler, start: number, 
   const [input, output] = [gltf.accessor(sampler.input), gltf.accessor(sampler.output)];
   const [times, values] = [gltf.floatsOf(input).map((time) => time - start), gltf.floatsOf(output)];
   const size = values.length / times.length;
-  const isFinite = allFinite(values);
-  const rows: number[] = [];
-  times.forEach((time, key) => {
-    const rises = rows.length === 0 ? time >= 0 : time > times[rows[rows.length - 1]];
-    if (rises && time < Infinity && (isFinite || allFinite(values.subarray(size * key, size * (key + 1)))))
-      rows.push(key);
-  });
+  const rows = playableKeysOf(times, values);
   const isLoneCurve = rows.length === 1 && sampler.interpolation === 'CUBICSPLINE';
   const isSound = rows.length === times.length && start === 0 && input.componentType === FLOAT && !isLoneCurve;
   if (isSound || rows.length === 0) return;
 
   const keys = pickRows(gltf.valuesOf(output), output, rows, size);
   const format = { type: 'SCALAR', componentType: FLOAT } as const;
-  Object.assign(sampler, { input: gltf.copy(sampler.input), output: gltf.copy(sampler.output) });
-  gltf.setValues(gltf.accessor(sampler.input), pickRows(times, format, rows), format);
-  gltf.setValues(gltf.accessor(sampler.output), isLoneCurve ? keys.subarray(size / 3, (2 * size) / 3) : keys);
+  sampler.input = gltf.copy(sampler.input, pickRows(times, format, rows), format);
+  sampler.output = gltf.copy(sampler.output, isLoneCurve ? keys.subarray(size / 3, (2 * size) / 3) : keys);
   if (isLoneCurve) sampler.interpolation = 'STEP';
   note('animation keys that were out of order, before 0 or not numbers');
 }
@@ -122,8 +107,7 @@ function repairKeys(gltf: Gltf, sampler: GLTF.IAnimationSampler, start: number, 
 function repairKeyFormat(gltf: Gltf, sampler: GLTF.IAnimationSampler, path: string, note: Warn): void {
   const { type, componentType, normalized } = gltf.accessor(sampler.output);
   if (componentType === FLOAT || (normalized && componentType !== UNSIGNED_INT && type !== 'VEC3')) return;
-  const keys = gltf.accessor((sampler.output = gltf.copy(sampler.output)));
-  gltf.setValues(keys, gltf.floatsOf(keys), { type, componentType: FLOAT });
+  sampler.output = gltf.copy(sampler.output, gltf.floatsAt(sampler.output), { type, componentType: FLOAT });
   note(`${path} keys of a type that glTF does not allow`);
 }
 
@@ -137,10 +121,7 @@ function repairTurns(gltf: Gltf, { output, interpolation }: GLTF.IAnimationSampl
   for (let at = first; at < old.length; at += step) {
     const length = Math.sqrt(old[at] ** 2 + old[at + 1] ** 2 + old[at + 2] ** 2 + old[at + 3] ** 2);
     if (Math.abs(length - 1) <= LENGTH_TOLERANCE) continue;
-    (turns ??= old.slice()).set(
-      length > 0 ? old.subarray(at, at + 4).map((value) => value / length) : [0, 0, 0, 1],
-      at,
-    );
+    normaliseTurn((turns ??= old.slice()), at);
   }
   if (!turns) return;
   gltf.setFloats(accessor, turns);

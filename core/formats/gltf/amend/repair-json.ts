@@ -1,7 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
 import { InputError } from '../../../diagnostic.ts';
+import type { Rgb } from '../../../model/material.ts';
 import { lightsOf } from '../details.ts';
+import { EMISSIVE_STRENGTH, setExtension } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { imageReferencesOf } from '../references.ts';
 
@@ -32,7 +34,6 @@ const [WRAPS, FILTERS, MIP_FILTERS] = [
   [9984, 9985, 9986, 9987],
 ];
 const SAMPLER_CODES = { wrapS: WRAPS, wrapT: WRAPS, magFilter: FILTERS, minFilter: [...FILTERS, ...MIP_FILTERS] };
-const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 
 export function repairJson(gltf: Gltf, note: Warn): void {
   const { json } = gltf;
@@ -66,19 +67,15 @@ function repairMaterial(gltf: Gltf, material: GLTF.IMaterial, note: Warn): void 
   const brightest = Math.max(...(material.emissiveFactor ?? []));
   if (brightest > 1) {
     const old = material.extensions?.[EMISSIVE_STRENGTH] as { emissiveStrength?: number } | undefined;
-    const strength = { ...old, emissiveStrength: brightest * (old?.emissiveStrength ?? 1) };
-    material.extensions = { ...material.extensions, [EMISSIVE_STRENGTH]: strength };
+    const emissiveStrength = brightest * (old?.emissiveStrength ?? 1);
+    setExtension(material, EMISSIVE_STRENGTH, { ...old, emissiveStrength });
     material.emissiveFactor = material.emissiveFactor?.map((value) => value / brightest);
     gltf.declare(EMISSIVE_STRENGTH);
     note('an emissive colour above 1');
   }
   const known = Object.entries(material.extensions ?? {}).filter(([name]) => name.startsWith('KHR_materials_'));
-  for (const part of [
-    material,
-    material.pbrMetallicRoughness,
-    material.occlusionTexture,
-    ...known.map(([, body]) => body),
-  ]) {
+  const bodies = known.map(([, body]) => body);
+  for (const part of [material, material.pbrMetallicRoughness, material.occlusionTexture, ...bodies]) {
     const owner = (part ?? {}) as Record<string, number | number[]>;
     for (const [key, value] of Object.entries(owner)) {
       const [least, most] = RANGES[key] ?? (key === 'ior' && value !== 0 ? [1, Infinity] : []);
@@ -128,11 +125,10 @@ function repairLights(json: GLTF.IGLTF, note: Warn): void {
   for (const light of lightsOf(json)) {
     const before = JSON.stringify(light);
     const brightest = Math.max(...(light.color ?? []));
-    if (brightest > 1)
-      Object.assign(light, {
-        color: light.color?.map((value) => value / brightest),
-        intensity: brightest * (light.intensity ?? 1),
-      });
+    if (brightest > 1) {
+      light.color = light.color?.map((value) => value / brightest) as Rgb;
+      light.intensity = brightest * (light.intensity ?? 1);
+    }
     if (!((light.range ?? 0) > 0)) delete light.range;
     if (light.type === 'spot') {
       const spot = (light.spot ??= {});

@@ -4,7 +4,7 @@ import { matrixOfPose } from '../../../animation/pose-nodes.ts';
 import type { Warn } from '../../../asset/asset.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
 import { InputError } from '../../../diagnostic.ts';
-import { POSE_RANGES, type Pose } from '../../../model/clip.ts';
+import { splitPose, type Pose } from '../../../model/clip.ts';
 import type { Gltf } from '../gltf.ts';
 import { exactPoses } from '../write/hierarchy.ts';
 import { fitWeights, UNFIT_WEIGHTS } from './repair-primitives.ts';
@@ -12,10 +12,7 @@ import { fitWeights, UNFIT_WEIGHTS } from './repair-primitives.ts';
 /** The validator's own. */
 const [LENGTH_TOLERANCE, MATRIX_TOLERANCE] = [0.00769, 5e-5];
 
-const propertiesOf = (pose: Pose): GLTF.INode => ({
-  matrix: undefined,
-  ...Object.fromEntries(Object.entries(POSE_RANGES).map(([name, range]) => [name, pose.slice(...range)])),
-});
+const propertiesOf = (pose: Pose): GLTF.INode => ({ matrix: undefined, ...splitPose(pose) });
 
 export function repairNodes({ json }: Gltf, note: Warn): void {
   const { nodes = [], meshes = [], animations = [] } = json;
@@ -68,9 +65,7 @@ function repairJoints({ joints }: GLTF.ISkin, nodes: GLTF.INode[], note: Warn): 
 function isPose(matrix: number[]): boolean {
   const again = matrixOfPose(poseOfMatrix(matrix));
   const isAffine = matrix.every((value, at) => at % 4 < 3 || value === Number(at === 15));
-  const hasVolume = poseOfMatrix(matrix)
-    .slice(...POSE_RANGES.scale)
-    .every(Boolean);
+  const hasVolume = splitPose(poseOfMatrix(matrix)).scale.every(Boolean);
   const rowSum = (row: number): number =>
     [0, 4, 8, 12].reduce((sum, at) => sum + Math.abs(again[at + row] - matrix[at + row]), 0);
   return isAffine && hasVolume && [0, 1, 2].every((row) => rowSum(row) < MATRIX_TOLERANCE);

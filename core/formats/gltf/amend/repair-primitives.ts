@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
+import { saturate } from '../../../arithmetic.ts';
 import type { Warn } from '../../../asset/asset.ts';
 import { InputError } from '../../../diagnostic.ts';
-import { countingUp } from '../../../geometry/attribute.ts';
 import { allFinite } from '../../../geometry/finite.ts';
 import { smoothNormals } from '../../../geometry/normals.ts';
 import { BY_ANGLE } from '../../../geometry/smoothing.ts';
@@ -10,8 +10,9 @@ import { QUANTISATION } from '../extensions.ts';
 import { DRACO, TRIANGLES, UV_SETS, type Gltf } from '../gltf.ts';
 import { textureInfosOf } from '../references.ts';
 import { influenceSetsOf, trianglesOf } from '../surfaces.ts';
+import { placingOf } from '../textures.ts';
+import { materialUsersOf } from '../variants.ts';
 import { NOT_A_NUMBER } from './repair-storage.ts';
-import { variantMappingsOf } from '../variants.ts';
 
 const STANDARD = /^(POSITION|NORMAL|TANGENT|(TEXCOORD|COLOR|JOINTS|WEIGHTS)_(0|[1-9]\d*))$/;
 /** The component types that glTF allows besides floats, and those that quantisation adds. `n` is normalised. */
@@ -95,13 +96,8 @@ class PrimitiveRepairer {
   }
 
   private uvSetsNeededBy(primitive: GLTF.IMeshPrimitive): number {
-    const materials = [primitive, ...variantMappingsOf(primitive)].map(
-      ({ material = -1 }) => this.gltf.json.materials?.[material] ?? {},
-    );
-    const read = textureInfosOf(materials).flatMap(({ info }) => [
-      info.texCoord ?? 0,
-      (info.extensions?.KHR_texture_transform as { texCoord?: number } | undefined)?.texCoord ?? 0,
-    ]);
+    const materials = materialUsersOf(primitive).map(({ material = -1 }) => this.gltf.json.materials?.[material]);
+    const read = textureInfosOf(materials).flatMap(({ info }) => [info.texCoord ?? 0, placingOf(info).texCoord ?? 0]);
     const held = Object.keys(primitive.attributes).flatMap((name) => /^TEXCOORD_(\d+)$/.exec(name)?.[1] ?? []);
     return Math.min(Math.max(-1, ...read, ...held.map(Number)) + 1, UV_SETS);
   }
@@ -128,17 +124,13 @@ class PrimitiveRepairer {
     const { gltf } = this;
     const positions = gltf.floatsOf(position);
     if ((primitive.mode ?? TRIANGLES) >= TRIANGLES && gltf.isPlain(position) && !allFinite(positions)) {
-      const corners =
-        primitive.indices === undefined ? countingUp(position.count) : gltf.valuesOf(gltf.accessor(primitive.indices));
-      const all = trianglesOf(Uint32Array.from(corners), primitive.mode);
+      const all = trianglesOf(gltf.cornersOf(primitive, position.count), primitive.mode);
       const isSound = (first: number): boolean =>
         all.subarray(first, first + 3).every((vertex) => allFinite(positions.subarray(3 * vertex, 3 * vertex + 3)));
       const sound = all.filter((_, corner) => isSound(corner - (corner % 3)));
       // A primitive must have a triangle, and one with no area draws nothing.
-      Object.assign(primitive, {
-        indices: gltf.addIndices(sound.length > 0 ? sound : new Uint32Array(3)),
-        mode: TRIANGLES,
-      });
+      primitive.indices = gltf.addIndices(sound.length > 0 ? sound : new Uint32Array(3));
+      primitive.mode = TRIANGLES;
       this.note(NOT_A_NUMBER);
     }
     if (primitive.indices === undefined) return;
@@ -158,9 +150,9 @@ class PrimitiveRepairer {
     count: number,
   ): void {
     const { gltf } = this;
-    if (gltf.valuesOf(gltf.accessor(owner[name])).length > count * lanesOf(gltf.accessor(owner[name]))) {
-      const shorter = gltf.accessor((owner[name] = gltf.copy(owner[name])));
-      gltf.setValues(shorter, gltf.valuesOf(shorter).subarray(0, count * lanesOf(shorter)));
+    const old = gltf.accessor(owner[name]);
+    if (gltf.valuesOf(old).length > count * lanesOf(old)) {
+      owner[name] = gltf.copy(owner[name], gltf.valuesOf(old).subarray(0, count * lanesOf(old)));
       this.note('vertex lists of unequal length');
     }
     const kind = name.replace(/_\d+$/, '');
@@ -172,17 +164,10 @@ class PrimitiveRepairer {
     this.repairFormat(accessor, kind, isOffset);
     if (isOffset || !gltf.isPlain(accessor)) return;
     if (kind === 'NORMAL' || kind === 'TANGENT') this.repairDirections(primitive, accessor);
-    if (
-      kind === 'COLOR' &&
-      accessor.componentType === FLOAT &&
-      gltf.floatsOf(accessor).some((value) => value < 0 || value > 1)
-    ) {
-      gltf.setValues(
-        accessor,
-        gltf.floatsOf(accessor).map((value) => Math.min(Math.max(value, 0), 1)),
-      );
-      this.note('vertex colours outside 0 to 1');
-    }
+    const colours = kind === 'COLOR' && accessor.componentType === FLOAT ? gltf.floatsOf(accessor) : undefined;
+    if (!colours?.some((value) => value < 0 || value > 1)) return;
+    gltf.setValues(accessor, colours.map(saturate));
+    this.note('vertex colours outside 0 to 1');
   }
 
   private repairType(owner: Record<string, number>, name: string, kind: string, isOffset: boolean): void {
@@ -194,7 +179,7 @@ class PrimitiveRepairer {
     if (!(isTurn && old.type === 'VEC4'))
       throw new InputError(`a mesh has ${name} as ${old.type}, which glTF does not allow`);
     const values = gltf.valuesOf(old).filter((_, at) => at % 4 < 3);
-    gltf.setValues(gltf.accessor((owner[name] = gltf.copy(owner[name]))), values, { ...old, type: 'VEC3' });
+    owner[name] = gltf.copy(owner[name], values, { ...old, type: 'VEC3' });
     this.note(WRONG_TYPE);
   }
 
@@ -229,11 +214,7 @@ class PrimitiveRepairer {
     for (let at = first; at < old.length; at += lanes) {
       if (isSound(at)) continue;
       const length = Math.hypot(old[at], old[at + 1], old[at + 2]);
-      if (length > 1e-20 && length < Infinity)
-        values.set(
-          old.subarray(at, at + 3).map((value) => value / length),
-          at,
-        );
+      if (length > 1e-20 && length < Infinity) for (let lane = at; lane < at + 3; lane++) values[lane] /= length;
       else {
         standIns ??= this.normalsOf(primitive);
         const [x, y, z] = standIns.subarray((3 * at) / lanes);
@@ -247,13 +228,12 @@ class PrimitiveRepairer {
   }
 
   /** For each vertex, as its faces give it. */
-  private normalsOf({ attributes, indices, mode = TRIANGLES }: GLTF.IMeshPrimitive): Float32Array {
-    const { gltf } = this;
-    const values = gltf.floatsOf(gltf.accessor(attributes.POSITION));
+  private normalsOf(primitive: GLTF.IMeshPrimitive): Float32Array {
+    const { attributes, mode = TRIANGLES } = primitive;
+    const values = this.gltf.floatsAt(attributes.POSITION);
     const normals = new Float32Array(values.length);
     if (mode < TRIANGLES) return normals;
-    const corners = indices === undefined ? countingUp(values.length / 3) : gltf.valuesOf(gltf.accessor(indices));
-    const rows = trianglesOf(Uint32Array.from(corners), mode);
+    const rows = trianglesOf(this.gltf.cornersOf(primitive, values.length / 3), mode);
     const masks = new Int32Array(rows.length / 3);
     const made = smoothNormals({ size: 3, values, rows }, { masks, groups: masks.map(() => BY_ANGLE) });
     rows.forEach((vertex, corner) =>

@@ -1,21 +1,21 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
-import { allFinite } from '../../../geometry/finite.ts';
+import { allFinite, zeroBadValues } from '../../../geometry/finite.ts';
 import { getOrInsert } from '../../../memoize.ts';
+import { rangeOf } from '../../../model/bounds.ts';
 import {
   arrayTypeOf,
   elementBytesOf,
   FLOAT,
   holds,
   lanesOf,
-  rangeOf,
   readElements,
+  TARGETS,
   UNSIGNED_INT,
 } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { accessorReferences, type AccessorReference } from '../references.ts';
 import { EMPTY } from './repair-structure.ts';
-import { TARGETS } from './store.ts';
 
 export const NOT_A_NUMBER = 'values that were not numbers';
 const MISLAID = 'data that was laid out against the rules';
@@ -40,10 +40,9 @@ export function repairStorage(gltf: Gltf, note: Warn): void {
     const isBare = (bounded.has(index) && !(accessor.min && accessor.max)) || !mayBeBounds(accessor);
     if (!isBare && !gltf.isPlain(accessor)) return;
     if (accessor.componentType === FLOAT && !allFinite(gltf.floatsOf(accessor))) {
-      gltf.setValues(
-        accessor,
-        gltf.floatsOf(accessor).map((value) => (Number.isFinite(value) ? value : 0)),
-      );
+      const values = gltf.floatsOf(accessor).slice();
+      zeroBadValues(values);
+      gltf.setValues(accessor, values);
       note(NOT_A_NUMBER);
     }
     if (accessor.sparse && !(rises(gltf, accessor.sparse) && liesWell(gltf, accessor, accessor.sparse))) {

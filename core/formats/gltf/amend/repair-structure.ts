@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
+import { isObject } from '../details.ts';
 import { FINISHES, foreignExtensionsOf, LIGHTS, POINTER, QUANTISATION, VARIANTS } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 
@@ -22,9 +23,6 @@ const HOMES = new Map<string, RegExp>([
 ]);
 /** At the root, these extensions are nothing without their list. */
 const ROOT_LISTS = { [LIGHTS]: 'lights', [VARIANTS]: 'variants' };
-
-const isObject = (value: unknown): value is Owner =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Nulls, empty lists and extensions, wherever they are. The other repairs count on this having been done. */
 export function repairStructure(gltf: Gltf, note: Warn): void {

@@ -2,8 +2,8 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Gltf } from '../gltf.ts';
+import { materialUsersOf } from '../variants.ts';
 import { flatPng } from './flat-image.ts';
-import { variantMappingsOf } from '../variants.ts';
 
 interface Directed {
   KHR_materials_clearcoat?: { clearcoatNormalTexture?: GLTF.ITextureInfo };
@@ -18,7 +18,7 @@ export function repairTangentSpaces(gltf: Gltf, note: Warn): void {
   const flatTexture = memoize(() => gltf.addTexture({ source: gltf.addImage('flat', flatPng()) }));
   for (const primitive of gltf.primitives) {
     if ('TANGENT' in primitive.attributes && 'NORMAL' in primitive.attributes) continue;
-    for (const { material: index = -1 } of [primitive, ...variantMappingsOf(primitive)]) {
+    for (const { material: index = -1 } of materialUsersOf(primitive)) {
       const material = gltf.json.materials?.[index];
       const { KHR_materials_clearcoat: coat, KHR_materials_anisotropy: grain } = (material?.extensions ??
         {}) as Directed;

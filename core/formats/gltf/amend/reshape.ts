@@ -1,6 +1,6 @@
 // Takes what unwrapping, a bake's tangents, paint and the splitting of edges did to the flat model back to the primitives that it was made from.
 import type { GLTF } from '@gltf-transform/core';
-import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { cornerAt, surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
 import { groupBy } from '../../../group-by.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import type { Model } from '../../../model/model.ts';
@@ -41,26 +41,18 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
   });
   const placer = split && new JunctionPlacer(asset, places, model, split.model);
   // Primitives may share their vertices, and go on doing so.
-  const sharing = groupBy(changed, (place) =>
-    JSON.stringify([
-      primitiveOf(place).attributes,
-      primitiveOf(place).targets,
-      hasNewTangents(place),
-      place.isRecoloured,
-    ]),
-  );
+  const sharing = groupBy(changed, (place) => {
+    const { attributes, targets } = primitiveOf(place);
+    return JSON.stringify([attributes, targets, hasNewTangents(place), place.isRecoloured]);
+  });
+  const { mesh } = split?.model ?? model;
   for (const group of sharing.values()) {
-    const fresh = freshAttributesOf(
-      (split?.model ?? model).mesh,
-      primitiveOf(group[0]),
-      newUvSet,
-      hasNewTangents(group[0]),
-    );
-    if (group[0].isRecoloured)
-      fresh.push(freshColoursOf(asset.gltf, (split?.model ?? model).mesh, primitiveOf(group[0])));
+    const primitive = primitiveOf(group[0]);
+    const fresh = freshAttributesOf(mesh, primitive, newUvSet, hasNewTangents(group[0]));
+    if (group[0].isRecoloured) fresh.push(freshColoursOf(asset.gltf, mesh, primitive));
     const vertices = new NewVertices(group[0].surface.positions.length / 3, reshaping, fresh, placer);
     const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
-    const { attributes, targets } = appendVertices(asset.gltf, primitiveOf(group[0]), vertices.added);
+    const { attributes, targets } = appendVertices(asset.gltf, primitive, vertices.added);
     addFresh(asset.gltf, attributes, fresh, vertices.rows);
     // glTF allows no gap before a set, so the new one stands in for those that this mesh lacks.
     for (let set = 0; set < (newUvSet ?? 0); set++)
@@ -105,20 +97,17 @@ class NewVertices {
 
   cornersOf(place: SurfacePlace): Uint32Array {
     const { model, split } = this.reshaping;
-    const { surface, firstTriangle, sourceTriangles, isFlipped } = place;
     const { indices, positions } = (split?.model ?? model).mesh;
     const [first, end] = piecesOf(place, split);
-    const order = isFlipped ? [0, 2, 1] : [0, 1, 2];
     const corners = new Uint32Array(3 * (end - first));
     for (let piece = first; piece < end; piece++) {
       const triangle = split?.sourceTriangles[piece] ?? piece;
-      const own = sourceTriangles?.[triangle - firstTriangle] ?? triangle - firstTriangle;
       const whole = model.mesh.indices.subarray(3 * triangle, 3 * triangle + 3);
-      const sources = order.map((corner) => surface.indices[3 * own + corner]);
+      const sources = [0, 1, 2].map((side) => surfaceVertexOf(place, 3 * (triangle - place.firstTriangle) + side));
       for (let corner = 0; corner < 3; corner++) {
         const vertex = indices[3 * piece + corner];
         const old = whole[corner] === vertex ? corner : whole.indexOf(vertex);
-        corners[3 * (piece - first) + order[corner]] =
+        corners[3 * (piece - first) + cornerAt(corner, place.isFlipped)] =
           old >= 0
             ? this.oldVertex(place, sources[old], vertex)
             : this.newVertex(place, sources, sharesOf(vertex, whole, positions), vertex);

@@ -3,10 +3,11 @@ import type { SurfacePlace } from '../../../asset/surface-places.ts';
 import type { Model } from '../../../model/model.ts';
 import { LAYER_MAPS } from '../../../model/layers.ts';
 import type { Simplified } from '../../../simplify/simplify.ts';
+import { setExtension } from '../extensions.ts';
 import { readScene } from '../nodes.ts';
 import type { GltfAsset } from '../read-gltf.ts';
 import { pointerOf, textureInfosOf } from '../references.ts';
-import { variantMappingsOf } from '../variants.ts';
+import { materialUsersOf, variantMappingsOf } from '../variants.ts';
 import { Pruner } from './prune.ts';
 import { reducePrimitive } from './reduce-primitive.ts';
 
@@ -25,12 +26,10 @@ const KNOWN_TEXTURES = new Set([
 export function materialsBoundToUvs({ gltf, primitives }: GltfAsset, places: SurfacePlace[]): Set<number> {
   const { materials = [], animations = [] } = gltf.json;
   const shown = new Set(places.map(({ surface }) => primitives.get(surface)));
-  const used = gltf.primitives.flatMap((primitive) => {
-    const mappings = variantMappingsOf(primitive);
-    return mappings.length > 0 || !shown.has(primitive)
-      ? [primitive, ...mappings].flatMap((each) => each.material ?? [])
-      : [];
-  });
+  const used = gltf.primitives
+    .filter((primitive) => variantMappingsOf(primitive).length > 0 || !shown.has(primitive))
+    .flatMap(materialUsersOf)
+    .flatMap(({ material }) => material ?? []);
   const moved = animations
     .flatMap(({ channels }) => channels.map(pointerOf))
     .flatMap((pointer) => /^\/materials\/(\d+)\//.exec(pointer)?.[1] ?? [])
@@ -57,11 +56,8 @@ export function simplifyGltf(
     Object.assign(primitive, reducePrimitive(gltf, primitive, reduced));
     // The images of these are replaced later, each laid out as the one before it.
     for (const { info } of textureInfosOf((!uvs && gltf.json.materials?.[place.surface.material]) || {})) {
-      const { KHR_texture_transform: _, ...others } = info.extensions ?? {};
-      Object.assign(info, {
-        texCoord: uvSet || undefined,
-        extensions: Object.keys(others).length ? others : undefined,
-      });
+      info.texCoord = uvSet || undefined;
+      setExtension(info, 'KHR_texture_transform', undefined);
     }
   }
   pruner.pruneGeometry();

@@ -3,7 +3,7 @@ import type { GLTF } from '@gltf-transform/core';
 import CRC32 from 'crc-32';
 import type { mat4 } from 'gl-matrix';
 import type { Warn } from '../../../asset/asset.ts';
-import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { cornerAt, type SurfacePlace } from '../../../asset/surface-places.ts';
 import { mirrors } from '../../../geometry/join-pieces.ts';
 import { groupBy } from '../../../group-by.ts';
 import { matrixOf, product } from '../../../model/frame.ts';
@@ -22,8 +22,6 @@ export interface Repainting {
   /** For each triangle of `model`, the one of `before` that it is, or is a copy of. */
   triangleSources?: Uint32Array;
 }
-
-const cornerAt = (side: number, isFlipped: boolean): number => (isFlipped ? (3 - side) % 3 : side);
 
 /**
  * Gives a place with a primitive of its own for each run of triangles with one material. `places` are those of every
@@ -129,8 +127,7 @@ function fingerprintOf(runs: PaintedPlace[], { mesh }: Model): number {
     for (const { values, size } of lists) {
       if (!values) continue;
       const corners = new Float32Array(3 * triangleCount * size).map((_, at) => {
-        const corner = Math.floor(at / size);
-        const vertex = mesh.indices[3 * firstTriangle + corner - (corner % 3) + cornerAt(corner % 3, isFlipped)];
+        const vertex = mesh.indices[3 * firstTriangle + cornerAt(Math.floor(at / size), isFlipped)];
         return values[size * vertex + (at % size)];
       });
       sum = CRC32.buf(bytesOf(corners), sum);

@@ -1,9 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
+import { loadPart } from '../../../installation-error.ts';
 import {
   bytesOf,
   elementBytesOf,
   lanesOf,
   pickRows,
+  TARGETS,
   UNSIGNED_INT,
   UNSIGNED_SHORT,
   writeElements,
@@ -11,53 +13,32 @@ import {
 import { MESHOPT, TRIANGLES, type Gltf } from '../gltf.ts';
 import { accessorReferences, type AccessorReference } from '../references.ts';
 import { padded } from '../write/container.ts';
-import { loadPart } from '../../../installation-error.ts';
-
-type Encoder = (bytes: Uint8Array, count: number, stride: number, mode: string) => Uint8Array;
-
-export const TARGETS: Partial<Record<AccessorReference['use'], number>> = {
-  vertices: 34962,
-  offsets: 34962,
-  indices: 34963,
-};
 
 /** Gives a view to each accessor that has none yet. In a file that meshopt packed, they are packed too. */
 export async function storeAccessors(gltf: Gltf): Promise<void> {
   if (gltf.unstored.size === 0) return;
   const packing = MESHOPT.find((name) => gltf.json.extensionsUsed?.includes(name));
-  const encode = packing === undefined ? undefined : await loadEncoder();
+  const encoder = packing && (await import('meshoptimizer/encoder')).MeshoptEncoder;
+  if (encoder) await loadPart(() => encoder.ready);
   const uses = new Map(accessorReferences(gltf.json).map((each) => [gltf.accessor(each.owner[each.key]), each]));
   for (const accessor of gltf.json.accessors ?? []) {
     const wish = gltf.unstored.get(accessor);
     if (!wish || (wish.isSparse && storeSparsely(gltf, accessor))) continue;
     const [reference, size] = [uses.get(accessor), elementBytesOf(accessor)];
     const target = reference && TARGETS[reference.use];
-    const isVertices = target === TARGETS.vertices;
-    const byteStride = isVertices ? padded(size) : size;
+    const byteStride = target === TARGETS.vertices ? padded(size) : size;
     const bytes = writeElements(gltf.valuesOf(accessor), accessor, byteStride);
-    const view: Partial<GLTF.IBufferView> = {
-      target,
-      byteStride: isVertices && byteStride > size ? byteStride : undefined,
-    };
+    const view = { target, byteStride: byteStride > size ? byteStride : undefined };
 
     const mode = meshoptModeOf(reference, byteStride);
-    if (packing && encode && mode) {
-      const packed = encode(bytes, accessor.count, byteStride, mode);
+    if (packing && encoder && mode) {
+      const packed = encoder.encodeGltfBuffer(bytes, accessor.count, byteStride, mode);
       const range = { buffer: 0, byteLength: packed.length, byteStride, count: accessor.count, mode };
-      accessor.bufferView = gltf.addView(packed, {
-        ...view,
-        byteLength: bytes.length,
-        extensions: { [packing]: range },
-      });
+      const extensions = { [packing]: range };
+      accessor.bufferView = gltf.addView(packed, { ...view, byteLength: bytes.length, extensions });
     } else accessor.bufferView = gltf.addView(bytes, view);
   }
   gltf.unstored.clear();
-}
-
-async function loadEncoder(): Promise<Encoder> {
-  const { MeshoptEncoder } = await import('meshoptimizer/encoder');
-  await loadPart(() => MeshoptEncoder.ready);
-  return (...data) => MeshoptEncoder.encodeGltfBuffer(...data);
 }
 
 function meshoptModeOf(reference: AccessorReference | undefined, stride: number): string | undefined {

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { SurfacePlace } from '../../../asset/surface-places.ts';
+import { saturate } from '../../../arithmetic.ts';
+import { surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
 import { groupBy } from '../../../group-by.ts';
 import { srgbToLinear } from '../../../model/colour.ts';
 import type { Mesh } from '../../../model/model.ts';
@@ -22,18 +23,15 @@ export function setVertexColours({ gltf, primitives }: GltfAsset, places: Surfac
       ? ([Uint16Array, 65535, UNSIGNED_SHORT] as const)
       : ([Uint8Array, 255, UNSIGNED_BYTE] as const);
     const values = new Values(4 * gltf.accessor(attributes.POSITION).count).fill(full);
-    const store = (at: number, value: number): number =>
-      (values[at] = Math.round(full * Math.min(Math.max(value, 0), 1)));
+    const store = (at: number, value: number): number => (values[at] = Math.round(full * saturate(value)));
     if (old) {
       const lanes = lanesOf(old);
       gltf.floatsOf(old).forEach((value, at) => store(4 * Math.floor(at / lanes) + (at % lanes), value));
     }
-    for (const { surface, firstTriangle, triangleCount, sourceTriangles, isFlipped } of group) {
-      for (let corner = 0; corner < 3 * triangleCount; corner++) {
-        const triangle = Math.floor(corner / 3);
-        const turn = isFlipped ? (3 - (corner % 3)) % 3 : corner % 3;
-        const own = surface.indices[3 * (sourceTriangles?.[triangle] ?? triangle) + turn];
-        const vertex = indices[3 * firstTriangle + corner];
+    for (const place of group) {
+      for (let corner = 0; corner < 3 * place.triangleCount; corner++) {
+        const own = surfaceVertexOf(place, corner);
+        const vertex = indices[3 * place.firstTriangle + corner];
         for (let lane = 0; lane < 3; lane++) store(4 * own + lane, srgbToLinear(colours[3 * vertex + lane]));
       }
     }

@@ -1,17 +1,7 @@
 // An accessor's values as meshopt wants them: rows of whole words, which a filter may turn into the real values on loading.
 import type { GLTF } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import {
-  BYTE,
-  bytesOf,
-  elementBytesOf,
-  FLOAT,
-  lanesOf,
-  SHORT,
-  writeElements,
-  type Format,
-  type Values,
-} from '../elements.ts';
+import { BYTE, elementBytesOf, FLOAT, lanesOf, SHORT, writeElements, type Format, type Values } from '../elements.ts';
 import { padded } from '../write/container.ts';
 
 export interface Rows {
@@ -113,11 +103,4 @@ export function withRows(column: Column, rows: Uint32Array): Column {
   for (let row = 0; row < rows.length; row++)
     for (let lane = 0; lane < width; lane++) picked[width * row + lane] = words[width * rows[row] + lane];
   return { ...column, words: picked };
-}
-
-export function joined(pieces: ArrayBufferView[]): Uint8Array {
-  if (pieces.length === 1) return bytesOf(pieces[0]);
-  const bytes = new Uint8Array(pieces.reduce((sum, { byteLength }) => sum + byteLength, 0));
-  pieces.reduce((at, piece) => (bytes.set(bytesOf(piece), at), at + piece.byteLength), 0);
-  return bytes;
 }

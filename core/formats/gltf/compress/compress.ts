@@ -3,7 +3,7 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { loadPart } from '../../../installation-error.ts';
 import { elementBytesOf } from '../elements.ts';
 import { foreignExtensionsOf } from '../extensions.ts';
-import { DRACO, packedRangeOf, type Gltf } from '../gltf.ts';
+import { DRACO, dracoMeshOf, packedRangeOf, type Gltf } from '../gltf.ts';
 import { accessorReferences, type AccessorReference } from '../references.ts';
 import { compressClips } from './clips.ts';
 import { exactColumn } from './column.ts';
@@ -42,10 +42,9 @@ const isDracos = (reference: AccessorReference): boolean =>
 /** Rounding twice would lose more, and gain nothing. */
 function isCompressed(gltf: Gltf): boolean {
   const { bufferViews = [] } = gltf.json;
-  const dracoViews = gltf.primitives.flatMap(({ extensions }) => {
-    const packed = extensions?.[DRACO] as { bufferView: number } | undefined;
-    return packed ? gltf.view(packed.bufferView) : [];
-  });
+  const dracoViews = gltf.primitives
+    .flatMap((each) => dracoMeshOf(each) ?? [])
+    .map((mesh) => gltf.view(mesh.bufferView));
   const views = new Set([...bufferViews.filter(packedRangeOf), ...dracoViews]);
   const packedBytes = [...views].reduce((sum, view) => sum + (gltf.stored.get(view)?.length ?? 0), 0);
   const references = accessorReferences(gltf.json).filter((reference) => !isDracos(reference));

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { pointerOf, textureInfosOf } from '../references.ts';
+import { isPixelated, placingOf } from '../textures.ts';
 
 /** How closely the vertices that a material draws must be kept. */
 export interface MaterialNeeds {
@@ -11,22 +12,12 @@ export interface MaterialNeeds {
   repeats: Map<number, number>;
 }
 
-interface Transform {
-  scale?: number[];
-  texCoord?: number;
-}
-
-const NEAREST = 9728;
 const MATTE_ROUGHNESS = 0.4;
 const COATS = /clearcoat|transmission|iridescence|anisotropy|Glossiness/;
 
 /** By the number of each material. */
-export function needsOfMaterials({
-  materials = [],
-  textures = [],
-  samplers = [],
-  animations = [],
-}: GLTF.IGLTF): MaterialNeeds[] {
+export function needsOfMaterials(json: GLTF.IGLTF): MaterialNeeds[] {
+  const { materials = [], animations = [] } = json;
   const pointers = animations
     .flatMap(({ channels }) => channels.map(pointerOf))
     .filter((way) => way.startsWith('/materials/'));
@@ -34,9 +25,8 @@ export function needsOfMaterials({
     const moved = pointers.filter((pointer) => pointer.startsWith(`/materials/${index}/`));
     const repeats = new Map<number, number>();
     for (const { info } of textureInfosOf(material)) {
-      const { scale = [1], texCoord = info.texCoord ?? 0 } = (info.extensions?.KHR_texture_transform ??
-        {}) as Transform;
-      const isSharp = samplers[textures[info.index]?.sampler ?? -1]?.magFilter === NEAREST;
+      const { scale = [1], texCoord = info.texCoord ?? 0 } = placingOf(info);
+      const isSharp = isPixelated(json, info.index);
       const own = isSharp || moved.some((pointer) => pointer.endsWith('/scale')) ? [Infinity] : scale.map(Math.abs);
       repeats.set(texCoord, Math.max(repeats.get(texCoord) ?? 0, ...own));
     }

@@ -1,13 +1,14 @@
 import type { GLTF } from '@gltf-transform/core';
-import { countingUp, lookUp } from '../../../geometry/attribute.ts';
+import { concat } from '../../../concat.ts';
+import { lookUp } from '../../../geometry/attribute.ts';
 import { numberByFirstUse } from '../../../geometry/rebuild.ts';
 import { orderForSize } from '../../../geometry/vertex-cache.ts';
 import { groupBy } from '../../../group-by.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { DRACO, TRIANGLES, type Gltf } from '../gltf.ts';
-import { variantMappingsOf } from '../variants.ts';
+import { materialUsersOf } from '../variants.ts';
 import { roundAttribute, roundOffsets, type Surroundings } from './attributes.ts';
-import { countOf, joined, withRows, type Column } from './column.ts';
+import { countOf, withRows, type Column } from './column.ts';
 import { needsOfMaterials } from './material-needs.ts';
 import type { Packer } from './packer.ts';
 import { roundPositions } from './positions.ts';
@@ -34,7 +35,7 @@ export function* compressMeshes(gltf: Gltf, packer: Packer): Generator<void> {
 
   for (const primitives of vertexSetsOf(meshes.flat())) {
     yield;
-    const materials = primitives.flatMap((each) => [each, ...variantMappingsOf(each)]).map(({ material }) => material);
+    const materials = primitives.flatMap(materialUsersOf).map(({ material }) => material);
     const needs = [...new Set(materials)].flatMap((material = -1) => materialNeeds[material] ?? []);
     const hasMoreWeights = primitives.some(({ attributes }) => 'WEIGHTS_1' in attributes);
     const attributes = attributesOf(gltf, primitives, (table) => ({
@@ -47,11 +48,9 @@ export function* compressMeshes(gltf: Gltf, packer: Packer): Generator<void> {
     const areTriangles = !hasPolygons && primitives.every(({ mode = TRIANGLES }) => mode === TRIANGLES);
     const count = countOf(attributes[0].column);
     const lists = new Map<number | undefined, Uint32Array>();
-    for (const { indices } of primitives)
-      if (indices !== undefined || areTriangles)
-        getOrInsert(lists, indices, () =>
-          indices === undefined ? countingUp(count) : new Uint32Array(gltf.valuesOf(gltf.accessor(indices))),
-        );
+    for (const primitive of primitives)
+      if (primitive.indices !== undefined || areTriangles)
+        getOrInsert(lists, primitive.indices, () => gltf.cornersOf(primitive, count).slice());
     const columns = attributes.map(({ column }) => column);
     const keepsOrder = needs.some(({ isBlended }) => isBlended);
     yield;
@@ -103,7 +102,7 @@ function renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean)
     lookUp(list, twins, list);
     if (!keepsOrder) list.set(orderForSize(list, scratch));
   }
-  const all = new Uint32Array(joined(lists).buffer);
+  const all = concat(Uint32Array, lists);
   const { local, firstCorners } = numberByFirstUse(all, scratch);
   const rows = lookUp(firstCorners, all, new Uint32Array(firstCorners.length));
   lists.reduce((start, list) => (list.set(local.subarray(start, start + list.length)), start + list.length), 0);

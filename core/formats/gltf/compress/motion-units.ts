@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
-import { greatestOf, rangeOf } from '../elements.ts';
+import { rangeOf } from '../../../model/bounds.ts';
+import { greatestOf } from '../elements.ts';
 import type { Gltf } from '../gltf.ts';
 import { largestOf } from './column.ts';
 
@@ -14,10 +15,7 @@ export function motionUnitsOf(gltf: Gltf): number[] {
   for (const { channels, samplers } of animations)
     for (const { target, sampler } of channels)
       if (target.path === 'scale' && target.node !== undefined)
-        scales[target.node] = Math.max(
-          scales[target.node],
-          largestOf(gltf.floatsOf(gltf.accessor(samplers[sampler].output))),
-        );
+        scales[target.node] = Math.max(scales[target.node], largestOf(gltf.floatsAt(samplers[sampler].output)));
 
   const inner = new Set(nodes.flatMap(({ children = [] }) => children));
   const above = new Map([...nodes.keys()].filter((node) => !inner.has(node)).map((root) => [root, 1]));
@@ -30,9 +28,7 @@ export function motionUnitsOf(gltf: Gltf): number[] {
     if (mesh === undefined) return [];
     if (skin === undefined) return meshSizes[mesh] * inWorld(node);
     const { joints, inverseBindMatrices: binds } = skins[skin];
-    return (
-      meshSizes[mesh] * inWorld(joints[0]) * (binds === undefined ? 1 : scaleOf(gltf.floatsOf(gltf.accessor(binds))))
-    );
+    return meshSizes[mesh] * inWorld(joints[0]) * (binds === undefined ? 1 : scaleOf(gltf.floatsAt(binds)));
   });
   const middling = sizes.sort((a, b) => a - b)[(sizes.length - 1) >> 1] ?? 0;
   return nodes.map((_, node) => middling / (above.get(node) || Infinity));

@@ -1,21 +1,22 @@
 import type { GLTF } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { concat } from '../../../concat.ts';
 import { getOrInsert } from '../../../memoize.ts';
-import { TARGETS } from '../amend/store.ts';
+import { rangeOf } from '../../../model/bounds.ts';
 import { QUANTISATION } from '../extensions.ts';
 import {
+  bytesOf,
   FLOAT,
   lanesOf,
-  rangeOf,
   readElements,
-  bytesOf,
+  TARGETS,
   UNSIGNED_INT,
   UNSIGNED_SHORT,
   type Format,
   type Values,
 } from '../elements.ts';
 import { MESHOPT, type Gltf, type PackedRange } from '../gltf.ts';
-import { countOf, floatsOf, joined, type Column } from './column.ts';
+import { countOf, floatsOf, type Column } from './column.ts';
 import { mix } from './twins.ts';
 
 /** The accessors that go into one view. Those of a kind compress well together, and each view costs JSON. */
@@ -77,13 +78,9 @@ export class Packer {
   /** Gives the accessors their views. */
   finish(): void {
     for (const { pieces, accessors, target, count, byteStride, mode, filter } of this.streams.values()) {
+      const bytes = pieces.length === 1 ? bytesOf(pieces[0]) : concat(Uint8Array, pieces.map(bytesOf));
       // Indices are gathered as words, and packed alike whatever their size.
-      const packed = MeshoptEncoder.encodeGltfBuffer(
-        joined(pieces),
-        count,
-        mode === 'ATTRIBUTES' ? byteStride : 4,
-        mode,
-      );
+      const packed = MeshoptEncoder.encodeGltfBuffer(bytes, count, mode === 'ATTRIBUTES' ? byteStride : 4, mode);
       const view = this.gltf.addView(packed, {
         byteLength: count * byteStride,
         byteStride: target === TARGETS.vertices ? byteStride : undefined,

@@ -1,8 +1,9 @@
 // Rounds positions without opening cracks. Each mesh has a grid. Where it may meet another, which is on its open edges
 // and on the faces of its bounding box, its vertices are pinned to a grid that is about as fine as a float.
 import type { GLTF } from '@gltf-transform/core';
-import { countingUp } from '../../../geometry/attribute.ts';
-import { FLOAT, rangeOf, type Values } from '../elements.ts';
+import { concat } from '../../../concat.ts';
+import { boundsOf, unionOf, type Bounds } from '../../../model/bounds.ts';
+import { FLOAT } from '../elements.ts';
 import { TRIANGLES, type Gltf } from '../gltf.ts';
 import { exactColumn, exponentialColumn, exponentOf, finestGridFor, rounded, toWord, type Column } from './column.ts';
 import { firstTwinsOf, mix } from './twins.ts';
@@ -19,7 +20,7 @@ const FEW_PINS = 0.1;
 /** One accessor of positions. */
 interface Points {
   values: Float32Array;
-  range: { min: number[]; max: number[] };
+  bounds: Bounds;
   /** For each vertex, a number that it shares with those of the same coordinates, in any mesh. */
   places: Uint32Array;
   /** Exponents. */
@@ -30,7 +31,7 @@ interface Points {
 interface Piece {
   primitive: GLTF.IMeshPrimitive;
   points: Points;
-  corners: Values;
+  corners: Uint32Array;
   areTriangles: boolean;
 }
 
@@ -47,18 +48,16 @@ export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map
   const { pointsOf, count } = placePoints(gltf, new Set(meshes.flat().filter(hasFloats).map(accessorOf)));
   const piecesOf = (primitives: GLTF.IMeshPrimitive[]): Piece[] =>
     primitives.filter(hasFloats).map((primitive) => {
-      const { mode = TRIANGLES, indices } = primitive;
+      const { mode = TRIANGLES } = primitive;
       const points = pointsOf.get(accessorOf(primitive)) as Points;
-      const corners = indices === undefined ? countingUp(points.places.length) : gltf.valuesOf(gltf.accessor(indices));
+      const corners = gltf.cornersOf(primitive, points.places.length);
       return { primitive, points, corners, areTriangles: mode === TRIANGLES };
     });
 
   const [pins, sums] = [new Uint8Array(count), new Int32Array(count)];
   for (const pieces of meshes.map(piecesOf)) {
     const own = [...new Set(pieces.map(({ points }) => points))];
-    const ranges = own.map(({ range }) => range);
-    const min = [0, 1, 2].map((lane) => ranges.reduce((least, range) => Math.min(least, range.min[lane]), Infinity));
-    const max = [0, 1, 2].map((lane) => ranges.reduce((most, range) => Math.max(most, range.max[lane]), -Infinity));
+    const { min, max } = unionOf(own.map(({ bounds }) => bounds));
     const size = Math.max(0, ...max.map((most, lane) => most - min[lane]));
     const grid = Math.min(exponentOf(size / 2 ** SIZE_BITS), gridForEdges(pieces));
     pinOpenEdges(pieces, sums, pins);
@@ -94,22 +93,16 @@ function placePoints(
   accessors: Set<GLTF.IAccessor>,
 ): { pointsOf: Map<GLTF.IAccessor, Points>; count: number } {
   const lists = [...accessors].map((accessor) => gltf.floatsOf(accessor));
-  const all = new Float32Array(lists.reduce((sum, { length }) => sum + length, 0));
-  lists.reduce((at, values) => (all.set(values, at), at + values.length), 0);
+  const all = concat(Float32Array, lists);
   // This makes a negative zero positive.
   for (let at = 0; at < all.length; at++) all[at] += 0;
   const places = firstTwinsOf([{ words: new Int32Array(all.buffer), width: 3 }]);
   const pointsOf = new Map<GLTF.IAccessor, Points>();
   let count = 0;
   [...accessors].forEach((accessor, at) => {
-    const own = places.subarray(count, (count += lists[at].length / 3));
-    pointsOf.set(accessor, {
-      values: lists[at],
-      range: rangeOf(lists[at], 3),
-      places: own,
-      grid: Infinity,
-      pinGrid: Infinity,
-    });
+    const values = lists[at];
+    const own = places.subarray(count, (count += values.length / 3));
+    pointsOf.set(accessor, { values, bounds: boundsOf(values), places: own, grid: Infinity, pinGrid: Infinity });
   });
   return { pointsOf, count };
 }
@@ -131,7 +124,7 @@ const LENGTH = new Float32Array(1);
 const LENGTH_BITS = new Uint32Array(LENGTH.buffer);
 
 /** One edge of each triangle is sample enough. */
-function countEdges(values: Float32Array, corners: Values, counts: Uint32Array): void {
+function countEdges(values: Float32Array, corners: Uint32Array, counts: Uint32Array): void {
   for (let at = 0, side = 0; at + 2 < corners.length; at += 3, side = (side + 1) % 3) {
     const from = 3 * corners[at + side];
     const to = 3 * corners[at + ((side + 1) % 3)];
@@ -157,7 +150,7 @@ function pinOpenEdges(pieces: Piece[], sums: Int32Array, pins: Uint8Array): void
     }
 }
 
-function sumEdges(places: Uint32Array, corners: Values, sums: Int32Array): void {
+function sumEdges(places: Uint32Array, corners: Uint32Array, sums: Int32Array): void {
   for (let at = 0; at + 2 < corners.length; at += 3) {
     const a = places[corners[at]];
     const b = places[corners[at + 1]];

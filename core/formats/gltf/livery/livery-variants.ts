@@ -1,14 +1,9 @@
 // The variants that stand for kept liveries. Each is marked with the extension, and so told from the file's own.
 import type { GLTF } from '@gltf-transform/core';
-import { VARIANTS } from '../extensions.ts';
+import { setExtension, VARIANTS } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { LIVERY } from '../livery-extension.ts';
-import { materialIn, variantMappingsOf } from '../variants.ts';
-
-type Variant = Pick<GLTF.IMaterial, 'name' | 'extensions'>;
-
-export const variantsOf = ({ extensions }: GLTF.IGLTF): Variant[] =>
-  (extensions?.[VARIANTS] as { variants?: Variant[] } | undefined)?.variants ?? [];
+import { materialIn, materialUsersOf, variantMappingsOf, variantsOf } from '../variants.ts';
 
 /**
  * `materials` has, for each painted material, the one that stands for it in each livery. A livery is laid over what
@@ -52,7 +47,7 @@ export function removeLiveryVariants(gltf: Gltf): void {
   const own = all.filter(({ extensions }) => !extensions?.[LIVERY]);
   if (own.length === all.length) return;
   const usedMaterials = (): (number | undefined)[] =>
-    gltf.primitives.flatMap((primitive) => [primitive, ...variantMappingsOf(primitive)].map((each) => each.material));
+    gltf.primitives.flatMap(materialUsersOf).map((each) => each.material);
   const freed = new Set(usedMaterials());
 
   for (const primitive of gltf.primitives) {
@@ -72,8 +67,7 @@ export function removeLiveryVariants(gltf: Gltf): void {
   for (const index of materials.keys()) if (freed.has(index)) materials[index] = { name: materials[index].name };
 }
 
-function setList(owner: Pick<Variant, 'extensions'>, key: 'variants' | 'mappings', list: object[]): void {
-  const { [VARIANTS]: old, ...others } = owner.extensions ?? {};
-  if (list.length > 0) owner.extensions = { ...owner.extensions, [VARIANTS]: { ...(old as object), [key]: list } };
-  else owner.extensions = Object.keys(others).length > 0 ? others : undefined;
+function setList(owner: GLTF.IProperty, key: 'variants' | 'mappings', list: object[]): void {
+  const old = owner.extensions?.[VARIANTS] as object | undefined;
+  setExtension(owner, VARIANTS, list.length > 0 ? { ...old, [key]: list } : undefined);
 }

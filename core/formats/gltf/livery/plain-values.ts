@@ -1,11 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
-import { GLOSSY } from '../extensions.ts';
+import { EMISSIVE_STRENGTH, GLOSSY } from '../extensions.ts';
 import { liveryOf, type PlainValues } from '../livery-extension.ts';
 
 type Owner = Record<string, unknown>;
 export type Property = keyof PlainValues;
 
-export const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 export const TRANSMISSION = 'KHR_materials_transmission';
 
 const PBR = ['pbrMetallicRoughness'];

@@ -13,8 +13,9 @@ import type { Gltf } from '../gltf.ts';
 import { LIVERY, liveryOf } from '../livery-extension.ts';
 import { textureInfosOf } from '../references.ts';
 import { sourceOf } from '../textures.ts';
+import { variantsOf } from '../variants.ts';
 import { liveryChecksumOf } from './checksum.ts';
-import { removeLiveryVariants, variantsOf } from './livery-variants.ts';
+import { removeLiveryVariants } from './livery-variants.ts';
 import { takeOffPaint } from './plain-values.ts';
 
 const numbers = (length: number): z.ZodMiniType => z.array(z.number()).check(z.length(length));

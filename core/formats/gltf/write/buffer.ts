@@ -1,15 +1,14 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../../diagnostic.ts';
 import { allFinite } from '../../../geometry/finite.ts';
-import { rangeOf } from '../elements.ts';
+import { rangeOf } from '../../../model/bounds.ts';
+import { FLOAT, lanesOf, TARGETS, UNSIGNED_INT, UNSIGNED_SHORT } from '../elements.ts';
 import { padded } from './container.ts';
 
 type Values = Float32Array | Uint32Array | Uint16Array;
-type Use = keyof typeof TARGETS;
+type Use = 'vertices' | 'indices';
 
-const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 } as const;
-const COMPONENT_TYPES = { Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 } as const;
-const TARGETS = { vertices: 34962, indices: 34963 } as const;
+const COMPONENT_TYPES = { Uint16Array: UNSIGNED_SHORT, Uint32Array: UNSIGNED_INT, Float32Array: FLOAT };
 
 /** The index that `item` gets. */
 export function append<Item>(list: Item[], item: Item): number {
@@ -39,16 +38,16 @@ export class GlbBuffer {
 
   /** glTF wants the bounds of positions and of times. */
   addAccessor(
-    type: keyof typeof SIZES,
+    type: GLTF.AccessorType,
     values: Values,
     { use, hasBounds }: { use?: Use; hasBounds?: boolean } = {},
   ): number {
     return append(this.lists.accessors, {
       type,
       componentType: COMPONENT_TYPES[values[Symbol.toStringTag]],
-      count: values.length / SIZES[type],
+      count: values.length / lanesOf({ type }),
       bufferView: this.addView(finite(values), use),
-      ...(hasBounds && rangeOf(values, SIZES[type])),
+      ...(hasBounds && rangeOf(values, lanesOf({ type }))),
     });
   }
 
@@ -58,7 +57,7 @@ export class GlbBuffer {
     const { min, max } = rangeOf(finite(values), 3);
     return append(this.lists.accessors, {
       type: 'VEC3',
-      componentType: COMPONENT_TYPES.Float32Array,
+      componentType: FLOAT,
       count,
       ...(hasBounds && { min: min.map((value) => Math.min(value, 0)), max: max.map((value) => Math.max(value, 0)) }),
       ...(at.length > 0 && {

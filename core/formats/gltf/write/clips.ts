@@ -1,12 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
+import { normaliseTurn } from '../../../animation/turns.ts';
 import type { Track } from '../../../model/clip.ts';
 import type { Model } from '../../../model/model.ts';
-import { unitQuaternion, type PlacedNode } from './hierarchy.ts';
+import { KEY_TYPES } from '../elements.ts';
+import type { PlacedNode } from './hierarchy.ts';
 import { append } from './buffer.ts';
 import type { Output } from './output.ts';
 
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
-const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
 /** `holders` are the nodes of the GLB that show the meshes of the model's. */
 export function addClips(
@@ -29,7 +30,7 @@ export function addClips(
       const sampler = append(animation.samplers, {
         interpolation: INTERPOLATIONS[interpolation],
         input: output.addAccessor('SCALAR', times, { hasBounds: true }),
-        output: output.addAccessor(TYPES[path], values),
+        output: output.addAccessor(KEY_TYPES[path], values),
       });
       animation.channels.push({
         sampler,
@@ -51,8 +52,7 @@ function lawful(track: Track): Track {
   for (let key = 1; key < times.length; key++) {
     if (times[key] <= times[key - 1]) times[key] = times[key - 1] * (1 + 2 ** -22) + 1e-9;
   }
-  for (let at = isCubic ? 4 : 0; track.path === 'rotation' && at < values.length; at += isCubic ? 12 : 4) {
-    values.set(unitQuaternion(values.subarray(at, at + 4)), at);
-  }
+  for (let at = isCubic ? 4 : 0; track.path === 'rotation' && at < values.length; at += isCubic ? 12 : 4)
+    normaliseTurn(values, at);
   return { ...track, times, values };
 }

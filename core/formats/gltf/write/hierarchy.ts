@@ -1,10 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
 import { matrixOfPose } from '../../../animation/pose-nodes.ts';
+import { normaliseTurn } from '../../../animation/turns.ts';
 import { placesOf } from '../../../geometry/copies.ts';
 import { boundsOf, unionOf } from '../../../model/bounds.ts';
-import { POSE_RANGES, type Pose } from '../../../model/clip.ts';
-import { inverseOf, matrixOf, product, rootFrameOf } from '../../../model/frame.ts';
+import { splitPose, type Pose } from '../../../model/clip.ts';
+import { identity, inverseOf, matrixOf, product, rootFrameOf } from '../../../model/frame.ts';
 import type { Model } from '../../../model/model.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
 import { addDetails } from './details.ts';
@@ -54,7 +55,7 @@ export function addHierarchy(output: Output, model: Model): PlacedNode[] {
     let poses = [unmirroredPose(local)];
     if (isExact) poses = pose && moving.has(index) ? [pose] : exactPoses(local);
     if (!carrying.has(index) && !isSound(product(above.world, ...poses.map(matrixOfPose)), extent))
-      poses = [[...poses[0].slice(...POSE_RANGES.translation), ...UNTURNED]];
+      poses = [[...splitPose(poses[0]).translation, ...UNTURNED]];
 
     const node = addPosed(output, name, poses, above.node);
     addDetails(output, output.lists.nodes[node], source);
@@ -111,25 +112,17 @@ function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carry
 const snapped = (value: number, to: number): number => (Math.abs(value - to) < 1e-12 ? to : value);
 
 function nodeOf(name: string, pose: Pose): GLTF.INode {
+  const { translation, rotation, scale } = splitPose(pose);
+  const turn = normaliseTurn(rotation).map((value) => snapped(value, 0));
+  const sizes = scale.map((value) => snapped(value, Math.sign(value)));
   const unless = (usual: number[], values: number[]): number[] | undefined =>
     values.every((value, at) => value === usual[at]) ? undefined : values;
   return {
     name: name || undefined,
-    translation: unless([0, 0, 0], pose.slice(...POSE_RANGES.translation)),
-    rotation: unless(
-      [0, 0, 0, 1],
-      unitQuaternion(pose.slice(...POSE_RANGES.rotation)).map((value) => snapped(value, 0)),
-    ),
-    scale: unless(
-      [1, 1, 1],
-      pose.slice(...POSE_RANGES.scale).map((value) => snapped(value, Math.sign(value))),
-    ),
+    translation: unless([0, 0, 0], translation),
+    rotation: unless([0, 0, 0, 1], turn),
+    scale: unless([1, 1, 1], sizes),
   };
-}
-
-export function unitQuaternion(values: ArrayLike<number>): number[] {
-  const length = Math.hypot(values[0], values[1], values[2], values[3]);
-  return length > 0 ? [values[0] / length, values[1] / length, values[2] / length, values[3] / length] : [0, 0, 0, 1];
 }
 
 const axesOf = (matrix: mat4): vec3[] => [0, 4, 8].map((at): vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
@@ -143,19 +136,19 @@ function isSound(world: mat4, extent: number): boolean {
 
 /** Engines and normal maps do better without a negative scale. */
 function unmirroredPose(matrix: mat4): Pose {
-  return poseOfMatrix(mat4.scale(product(), matrix, [mat4.determinant(matrix) < 0 ? -1 : 1, 1, 1]));
+  return poseOfMatrix(mat4.scale(identity(), matrix, [mat4.determinant(matrix) < 0 ? -1 : 1, 1, 1]));
 }
 
 /** Jacobi's rotations turn the axes among themselves until they are square to one another, and a second pose undoes them. */
 export function exactPoses(matrix: mat4): Pose[] {
-  let [squared, turn] = [matrix, product()];
+  let [squared, turn] = [matrix, identity()];
   let isSheared = false;
   for (let step = 0; step < 30; step++) {
     const axes = axesOf(squared);
     const [a, b] = [axes[(step + 1) % 3], axes[(step + 2) % 3]];
     if (Math.abs(vec3.dot(a, b)) <= 1e-6 * vec3.length(a) * vec3.length(b)) continue;
     const angle = Math.atan((2 * vec3.dot(a, b)) / (vec3.dot(a, a) - vec3.dot(b, b))) / 2;
-    const rotation = mat4.fromRotation(product(), angle, axesOf(product())[step % 3]);
+    const rotation = mat4.fromRotation(identity(), angle, axesOf(identity())[step % 3]);
     [squared, turn, isSheared] = [product(squared, rotation), product(turn, rotation), true];
   }
   return (isSheared ? [squared, inverseOf(turn)] : [squared]).map(poseOfMatrix);

@@ -1,12 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { inverseOf, product } from '../../../model/frame.ts';
+import { identity, inverseOf } from '../../../model/frame.ts';
 import type { Mesh } from '../../../model/model.ts';
 
 /** Takes vertices from model space into a node's, in place. Every normal and tangent ends at unit length. */
 export function moveIntoNode({ positions, normals, tangents, morphs = [] }: Mesh, world: mat4): void {
   const inverse = new Float64Array(inverseOf(world));
   const forOffsets = inverse.slice().fill(0, 12, 15);
-  const forNormals = new Float64Array(mat4.transpose(product(), world)).fill(0, 12, 15);
+  const forNormals = new Float64Array(mat4.transpose(identity(), world)).fill(0, 12, 15);
   transformAll(positions, inverse);
   for (const morph of morphs) {
     transformAll(morph.positions, forOffsets);

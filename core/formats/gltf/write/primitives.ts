@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { saturate } from '../../../arithmetic.ts';
 import { denseOffsets } from '../../../geometry/morphs.ts';
 import { srgbToLinear } from '../../../model/colour.ts';
 import type { Material, UvTransform } from '../../../model/material.ts';
@@ -29,8 +30,6 @@ const MODES = { points: 0, lines: 1 } as const;
 const TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'] as const;
 /** Up to this share of the vertices, a sparse accessor is worth its two views. */
 const MOST_SPARSE_SHARE = 0.5;
-
-const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 export function primitiveOf(output: Output, piece: Piece, added: AddedMaterial): GLTF.IMeshPrimitive {
   const { mesh, material, uvSetMask, kind } = piece;
@@ -84,8 +83,8 @@ function coloursAndCustom(
     const values = new Float32Array((size * colours.length) / 3);
     for (let vertex = 0; 3 * vertex < colours.length; vertex++) {
       for (let lane = 0; lane < 3; lane++)
-        values[size * vertex + lane] = srgbToLinear(clamp(colours[3 * vertex + lane]));
-      if (alphas && hasAlpha) values[size * vertex + 3] = clamp(alphas[vertex]);
+        values[size * vertex + lane] = srgbToLinear(saturate(colours[3 * vertex + lane]));
+      if (alphas && hasAlpha) values[size * vertex + 3] = saturate(alphas[vertex]);
     }
     sets.set(usesVertexColours ? 'COLOR_0' : '_COLOR_0', { size, values });
     if (!usesVertexColours)
@@ -97,7 +96,7 @@ function coloursAndCustom(
   for (const [name, { size, values }] of byName) {
     const number = /^COLOR_([1-9]\d*)$/.exec(name)?.[1];
     if (number && size >= 3 && sets.has(`COLOR_${Number(number) - 1}`)) {
-      sets.set(name, { size, values: values.map(clamp) });
+      sets.set(name, { size, values: values.map(saturate) });
       continue;
     }
     let custom = name.startsWith('_') ? name : `_${name}`;

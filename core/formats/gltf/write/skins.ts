@@ -1,7 +1,7 @@
 import type { mat4 } from 'gl-matrix';
 import { InputError } from '../../../diagnostic.ts';
 import { getOrInsert } from '../../../memoize.ts';
-import { inverseOf, matrixOf, product } from '../../../model/frame.ts';
+import { identity, inverseOf, matrixOf, product } from '../../../model/frame.ts';
 import type { Joint, Mesh, Model } from '../../../model/model.ts';
 import { setsOf, type JointSet } from '../../../model/skin.ts';
 import type { PlacedNode } from './hierarchy.ts';
@@ -58,7 +58,7 @@ export class Skins {
   }
 
   private moveAtRest(joint: number): mat4 {
-    if (joint === OWN_NODE) return product();
+    if (joint === OWN_NODE) return identity();
     const { node, inverseBind } = this.joints[joint];
     return product(matrixOf(this.model.nodes[node].frame), matrixOf(inverseBind));
   }
