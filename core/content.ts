@@ -87,12 +87,7 @@ export function withBake(materials: LoadedMaterial[], baked: Baked | undefined):
 export function withPaint(materials: LoadedMaterial[], painted: Painted | undefined): LoadedMaterial[] {
   if (!painted) return materials;
   const mapOf = (image: ImageHandle): Partial<LoadedMap> => ({ asked: 'Made in Paint', image, isChosen: false });
-  return painted.sources.map((source, index) => {
-    const coat = painted.coats.at(index);
-    return coat
-      ? withCoat(materials[source], coat, { mask: mapOf(coat.mask), base: coat.base && mapOf(coat.base) })
-      : materials[source];
-  });
+  return painted.sources.map((source, index) => withCoat(materials[source], painted.coats.at(index), mapOf));
 }
 
 /** The number of the model's own material, for one that is drawn. */

@@ -53,11 +53,8 @@ export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circum
   const junctions = surveyTJunctions(model);
   const stray = `with normals over ${STRAY_DEGREES} degrees off the surface`;
 
-  const where = ({ parts }: Tally): string =>
-    `in ${listOf(
-      'object',
-      parts.map(({ node }) => model.nodes[node].name),
-    )}`;
+  const nameOf = ({ node }: Part): string => model.nodes[node].name;
+  const where = ({ parts }: Tally): string => `in ${listOf('object', parts.map(nameOf))}`;
   function describe(rule: Rule, fault: Fault, noun: [one: string, many?: string], whyUnseen?: string): Finding[] {
     const { count, visible } = fault;
     if (count === 0) return [];

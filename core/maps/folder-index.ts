@@ -98,9 +98,7 @@ export class FolderIndex {
   private indexTree(folders: string[]): Tree {
     const holders = new Map<string, string[]>();
     for (const folder of folders) {
-      for (const name of this.listing(folder).files.keys()) {
-        if (!holders.get(name)?.push(folder)) holders.set(name, [folder]);
-      }
+      for (const name of this.listing(folder).files.keys()) getOrInsert(holders, name, () => []).push(folder);
     }
     return { sources: folders.map((folder) => ({ folder, entries: this.listing(folder).entries })), holders };
   }

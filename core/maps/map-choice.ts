@@ -29,6 +29,9 @@ export function targetOf(materials: Pick<Material, 'name'>[], index: number, slo
   };
 }
 
+export const keyOfTarget = ({ slot, material, occurrence }: MapTarget): string =>
+  JSON.stringify([slot, material, occurrence]);
+
 /** Whether a choice has a say over `target`. */
 export function covers(choice: MapTarget, target: MapTarget): boolean {
   if (choice.slot !== target.slot) return false;
@@ -51,9 +54,5 @@ export function withoutChoice(
     if (!covers(choice, target) && !covers(target, choice)) return [choice];
     return others.filter((other) => covers(choice, other)).map((other) => ({ ...other, file: choice.file }));
   });
-  return [
-    ...new Map(
-      kept.map((choice) => [JSON.stringify([choice.slot, choice.material, choice.occurrence]), choice]),
-    ).values(),
-  ];
+  return [...new Map(kept.map((choice) => [keyOfTarget(choice), choice])).values()];
 }

@@ -1,5 +1,6 @@
 import { stemOf } from '../files/paths.ts';
 import { NO_MATERIAL, type Material } from '../model/material.ts';
+import { modelNameOf } from '../model/shapes.ts';
 import { keyOf } from './set-keys.ts';
 
 /** A name as a part of a file's, which every disk takes. */
@@ -20,7 +21,7 @@ export interface MaskName {
 
 /** For each material. The model's name is enough for its only material, unless a misc map of another name would win. */
 export function maskNamesOf(model: string, materials: Material[]): MaskName[] {
-  const own = stemOf(model).replace(/^shape:/, '');
+  const own = modelNameOf(model);
   const keys = materials.map(({ name }) => keyOf(name));
   const isAlone = materials.filter(({ name }) => name !== NO_MATERIAL).length <= 1;
   return materials.map(({ name, maps: { misc } }, at) => {

@@ -39,16 +39,18 @@ export interface Painting {
 }
 
 /**
- * Puts a coat's maps into a material. `files` has what each needs beside its layout: its name, and its bytes or its
- * handle. The base takes the place of the diffuse map only if the coat has one.
+ * Puts a coat's maps into a material, if it has one. `fileOf` gives what each needs beside its layout: its name, and its
+ * bytes or its handle. The base takes the place of the diffuse map only if the coat has one.
  */
-export function withCoat<Owner extends Omit<Material, 'maps'> & { maps: { diffuse?: MapRef; misc?: MapRef } }>(
+export function withCoat<Owner extends Omit<Material, 'maps'> & { maps: { diffuse?: MapRef; misc?: MapRef } }, Pixels>(
   material: Owner,
-  { layout, isCoverage }: Pick<Coat, 'layout' | 'isCoverage'>,
-  files: { mask: Partial<Owner['maps']['misc']>; base?: Partial<Owner['maps']['diffuse']> },
+  coat: (Omit<Coat, 'mask' | 'base'> & { mask: Pixels; base?: Pixels }) | null | undefined,
+  fileOf: (image: Pixels) => Partial<Owner['maps']['misc']>,
 ): Owner {
-  const misc = { ...createMapRef('', layout), ...(isCoverage && { isCoverage }), ...files.mask };
-  if (!files.base) return { ...material, maps: { ...material.maps, misc } };
-  const diffuse = { ...createMapRef('', layout), mayBlend: material.maps.diffuse?.mayBlend, ...files.base };
+  if (!coat) return material;
+  const { layout, isCoverage, mask, base } = coat;
+  const misc = { ...createMapRef('', layout), ...(isCoverage && { isCoverage }), ...fileOf(mask) };
+  if (!base) return { ...material, maps: { ...material.maps, misc } };
+  const diffuse = { ...createMapRef('', layout), mayBlend: material.maps.diffuse?.mayBlend, ...fileOf(base) };
   return { ...material, diffuse: [1, 1, 1], maps: { ...material.maps, misc, diffuse } };
 }

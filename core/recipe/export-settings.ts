@@ -1,8 +1,7 @@
-import { COMPRESS_SETTINGS } from './compress-settings.ts';
 import { choiceKind, numberKind, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 import { SIMPLIFY_SETTINGS } from './simplify-settings.ts';
-import { TEXTURE_SETTINGS } from './texture-settings.ts';
+import { changesTextures, TEXTURE_SETTINGS } from './texture-settings.ts';
 
 export const EXPORT_FORMATS = ['bin', 'glb'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -17,7 +16,14 @@ export const EXPORT_SETTINGS = {
   embed: setting('Embed maps', SWITCH, false, 'put the maps inside the .bin'),
   ...TEXTURE_SETTINGS,
   ...SIMPLIFY_SETTINGS,
-  ...COMPRESS_SETTINGS,
+  compress: setting(
+    'Compress',
+    SWITCH,
+    false,
+    "make a small file: meshopt for a GLB's geometry, and WebP for the maps",
+  ),
 };
 
 export type ExportSettings = ValuesOf<typeof EXPORT_SETTINGS>;
+
+export const wantsShrinking = (settings: ExportSettings): boolean => settings.compress || changesTextures(settings);

@@ -1,4 +1,4 @@
-import { BAKE_SETTINGS, type BakeSettings } from './bake-settings.ts';
+import { BAKE_SETTINGS } from './bake-settings.ts';
 import { DISTANCE, numberKind, REGIONS, SWITCH } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
@@ -25,22 +25,15 @@ export type MaskSettings = ValuesOf<typeof MASK_SETTINGS>;
 export const makesMask = ({ regions, whiten, autoDirt }: MaskSettings): boolean =>
   regions.length > 0 || whiten || autoDirt;
 
-/** All that the bake for auto dirt depends on, beside the model and its alpha maps. */
-export const DIRT_BAKE_SETTINGS = [
-  'dirtReach',
-  'size',
-  'alphaMask',
-  'castOnly',
-  'receiveOnly',
-  'leaveOut',
-  'castAndReceive',
-] as const;
-
-export type DirtBakeSettings = Pick<
-  MaskSettings & BakeSettings & { alphaMask: boolean },
-  (typeof DIRT_BAKE_SETTINGS)[number]
->;
-
 const { size, castOnly, receiveOnly, leaveOut, castAndReceive } = BAKE_SETTINGS;
 /** The settings of the bake that auto dirt follows too. */
 export const SHARED_WITH_BAKE = { size, castOnly, receiveOnly, leaveOut, castAndReceive };
+
+/** All that the bake for auto dirt depends on, beside the model and its alpha maps. */
+export type DirtBakeSettings = ValuesOf<typeof SHARED_WITH_BAKE> &
+  Pick<MaskSettings, 'dirtReach'> & { alphaMask: boolean };
+export const DIRT_BAKE_SETTINGS = [
+  'dirtReach',
+  'alphaMask',
+  ...Object.keys(SHARED_WITH_BAKE),
+] as (keyof DirtBakeSettings)[];

@@ -1,5 +1,5 @@
 import { groupBy } from '../group-by.ts';
-import type { MapChoice } from '../maps/map-choice.ts';
+import { keyOfTarget, type MapChoice } from '../maps/map-choice.ts';
 import type { Region } from './region.ts';
 import type { Livery } from './kinds.ts';
 import { DEFAULT_RECIPE, type Recipe, type RecipeObject } from './recipe.ts';
@@ -97,7 +97,7 @@ function decisionsOf({
   const tree = {
     settings: { ...settings, regions: keyed(settings.regions, ({ from }) => from) },
     liveries: keyed(liveries, ({ name }) => name),
-    maps: keyed(maps, ({ slot, material, occurrence }) => JSON.stringify([slot, material, occurrence])),
+    maps: keyed(maps, keyOfTarget),
     objects: { own, ...keyed(others, ({ model = '' }) => model) },
     links,
     exports,

@@ -128,10 +128,8 @@ function eachExport(
 function sceneOf(saved: z.infer<typeof savedSchema>, tuning: Tuning[] = []): Recipe {
   const { maps = [], links = {}, exports = {}, objects = [] } = saved;
   let recipe = withMaps({ ...DEFAULT_RECIPE, links, exports }, maps);
-  for (const [listedAt, { model, effect, textures, otherEffects = [] }] of [
-    objects[0] ?? {},
-    ...objects.slice(1),
-  ].entries()) {
+  const listed: typeof objects = objects.length > 0 ? objects : [{}];
+  for (const [listedAt, { model, effect, textures, otherEffects = [] }] of listed.entries()) {
     if (listedAt > 0 && model === undefined) continue;
     const at = listedAt && recipe.objects.length;
     for (const { file, ...set } of [...otherEffects, { ...tuning.at(listedAt), textures, file: effect }]) {

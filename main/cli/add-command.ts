@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { didYouMean } from '../../core/suggest.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
-import { usageError } from './terminal.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
 
 interface CommandHelp {
   /** For the list of commands. */
@@ -28,7 +28,7 @@ export function addCommand(parent: Command, usage: string, help: CommandHelp): C
     .option('--force', 'overwrite files that Drydock did not write, but never an input');
   // Commander's own check comes before that of unknown flags, so it would hide the slip in `--ouput`.
   return command.hook('preAction', () => {
-    if (command.opts().output === undefined) throw usageError(`-o is missing, as in: drydock ${examples[0]}`);
+    if (command.opts().output === undefined) throw new UsageError(`-o is missing, as in: drydock ${examples[0]}`);
   });
 }
 
@@ -45,5 +45,5 @@ export function refuseUnknownCommand(program: Command): void {
   if (names.includes(word)) return;
   const inner = program.commands.flatMap((group) => group.commands.map((each) => `${group.name()} ${each.name()}`));
   const suggestion = didYouMean(word, [...names, 'help']) || didYouMean(word, inner);
-  throw usageError(`"${word}" is neither a command nor a file${suggestion || ': see --help'}`);
+  throw new UsageError(`"${word}" is neither a command nor a file${suggestion || ': see --help'}`);
 }

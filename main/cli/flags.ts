@@ -11,11 +11,11 @@ import { BUILT_IN_SKYBOXES } from '../../core/recipe/view-settings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { isFolder, statOf } from '../../pipeline/files/disk-files.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
 import { mapChoiceOf, withoutNoRegions } from '../../pipeline/library/options.ts';
 import type { HowToMask } from '../../pipeline/library/types.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { effectOverrides, type EffectFlags } from './effect-flags.ts';
-import { usageError } from './terminal.ts';
 
 const PLACEHOLDERS: Record<Kind['type'], string> = {
   number: '<n>',
@@ -118,7 +118,7 @@ function skyboxOf(text: string): string {
   if (BUILT_IN_SKYBOXES.includes(text)) return text;
   const suggestion = /[./\\]/.test(text) || statOf(text) ? '' : didYouMean(text, BUILT_IN_SKYBOXES);
   if (suggestion)
-    throw usageError(`--skybox ${text} is neither a file nor ${BUILT_IN_SKYBOXES.join(' or ')}${suggestion}`);
+    throw new UsageError(`--skybox ${text} is neither a file nor ${BUILT_IN_SKYBOXES.join(' or ')}${suggestion}`);
   return absolute(text);
 }
 

@@ -2,7 +2,7 @@ import { extensionOf } from '../../core/files/paths.ts';
 import { outputIn } from '../../pipeline/convert/plan-jobs.ts';
 import { namesFolder } from '../../pipeline/files/names-folder.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
-import { usageError } from './terminal.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
 
 /** Pairs each input with its output: the one file named, or `NAME.png` in a folder. */
 export function pairWithPictures(
@@ -13,8 +13,9 @@ export function pairWithPictures(
   const paths = [...new Set(inputs.map(absolute))];
   const target = absolute(output);
   if (!namesFolder(output)) {
-    if (extensionOf(target) !== fileFormat) throw usageError(`the output must end in .${fileFormat}, or be a folder`);
-    if (paths.length > 1) throw usageError('with several inputs, the output must be a folder');
+    if (extensionOf(target) !== fileFormat)
+      throw new UsageError(`the output must end in .${fileFormat}, or be a folder`);
+    if (paths.length > 1) throw new UsageError('with several inputs, the output must be a folder');
     return [[paths[0], target]];
   }
 
@@ -22,7 +23,7 @@ export function pairWithPictures(
   return paths.map((path) => {
     const named = outputIn(target, { path }, 'png');
     const rival = taken.get(named.toLowerCase());
-    if (rival !== undefined) throw usageError(`${rival} and ${path} would both be written to ${named}`);
+    if (rival !== undefined) throw new UsageError(`${rival} and ${path} would both be written to ${named}`);
     taken.set(named.toLowerCase(), path);
     return [path, named];
   });

@@ -2,6 +2,7 @@ import { toDiagnostic, warning } from '../../core/diagnostic.ts';
 import { animatedWebp } from '../../core/images/animated-webp.ts';
 import type { PictureRequest } from '../../core/protocol.ts';
 import { frameMillisecondsOf } from '../../core/recipe/turntable.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
 import { startHeadlessViewer, type Picture } from '../browser/headless-viewer.ts';
 import { statOf } from '../../pipeline/files/disk-files.ts';
 import { withMark } from '../../pipeline/files/marks.ts';
@@ -9,7 +10,7 @@ import { absolute } from '../../pipeline/files/typed-path.ts';
 import { writeOutputs, type Output } from '../../pipeline/files/write-output.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { framePath, pairWithPictures } from './output-names.ts';
-import { printPaths, report, reportFailure, usageError, withProgress } from './terminal.ts';
+import { printPaths, report, reportFailure, withProgress } from './terminal.ts';
 
 interface RenderFlags {
   output: string;
@@ -25,7 +26,8 @@ const READ_AHEAD = 4;
 
 export async function render(models: string[], options: RenderFlags, flags: ModelFlags): Promise<void> {
   const { turntable: frames } = options;
-  if (frames && flags.settings?.view === 'layout') throw usageError('the layout view is flat, and has no turntable');
+  if (frames && flags.settings?.view === 'layout')
+    throw new UsageError('the layout view is flat, and has no turntable');
   const pairs = pairWithPictures(models, options.output, frames ? 'webp' : 'png');
   const isNamed = pairs[0][1] === absolute(options.output);
   const [width, height] = options.size;

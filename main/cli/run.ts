@@ -4,7 +4,7 @@ import { UsageError } from '../../pipeline/library/errors.ts';
 import { endOnlyBetweenWrites } from '../stop-signals.ts';
 import { flagName } from './flags.ts';
 import { createProgram } from './program.ts';
-import { EXIT, reportFailure, usageError } from './terminal.ts';
+import { EXIT, printable, reportFailure } from './terminal.ts';
 
 // A reader that stops early, such as `head`, is no error, and the work goes on without it.
 process.stderr.on('error', () => undefined);
@@ -17,7 +17,8 @@ endOnlyBetweenWrites();
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {
-    const cause = error instanceof UsageError ? usageError(error.wording((option) => `--${flagName(option)}`)) : error;
-    if (cause instanceof CommanderError) process.exitCode = cause.exitCode === 0 ? 0 : EXIT.usage;
-    else reportFailure(cause, 'drydock');
+    if (error instanceof UsageError)
+      console.error(printable(`error: ${error.wording((name) => `--${flagName(name)}`)}`));
+    else if (!(error instanceof CommanderError)) return reportFailure(error, 'drydock');
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.usage;
   });

@@ -1,4 +1,3 @@
-import { CommanderError } from 'commander';
 import { formatPlace, hasErrors, isCancellation, toDiagnostic, type Diagnostic } from '../../core/diagnostic.ts';
 import { shortPath } from '../../pipeline/files/typed-path.ts';
 import { DrydockError } from '../../pipeline/library/errors.ts';
@@ -26,16 +25,10 @@ export function report(diagnostics: Diagnostic[]): void {
 }
 
 export function reportFailure(error: unknown, file: string): void {
-  if (error instanceof CommanderError) throw error;
   if (error instanceof DrydockError) return report(error.diagnostics);
   if (!isCancellation(error)) return report([toDiagnostic(error, file)]);
   console.error('Cancelled. No file was left half written.');
   process.exitCode = EXIT.cancelled;
-}
-
-export function usageError(message: string): CommanderError {
-  console.error(printable(`error: ${message}`));
-  return new CommanderError(EXIT.usage, 'drydock.usage', message);
 }
 
 export function printJson(value: unknown): void {

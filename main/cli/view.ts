@@ -1,5 +1,6 @@
 import { InputError } from '../../core/diagnostic.ts';
 import { isShape } from '../../core/model/shapes.ts';
+import { UsageError } from '../../pipeline/library/errors.ts';
 import type { ModelFlags } from '../../pipeline/open/open-input.ts';
 import { mountLastingly } from '../browser/lasting-address.ts';
 import { findElectron, selfTestInElectron, viewInElectron } from '../electron/launcher.ts';
@@ -9,7 +10,6 @@ import { STOP_SIGNALS } from '../stop-signals.ts';
 import { absolute } from '../../pipeline/files/typed-path.ts';
 import { createHandler } from '../workspace/server/handler.ts';
 import { Workspace } from '../workspace/session/workspace.ts';
-import { usageError } from './terminal.ts';
 
 interface ViewFlags {
   browser?: boolean;
@@ -34,7 +34,7 @@ async function electronFor({ browser, open, port }: ViewFlags): Promise<string |
 }
 
 async function testSelf(given: string[], flags: ViewFlags): Promise<void> {
-  if (given.length > 0) throw usageError('--self-test opens the sample ship, and takes no file');
+  if (given.length > 0) throw new UsageError('--self-test opens the sample ship, and takes no file');
   const electron = await electronFor(flags);
   const hasPassed = electron
     ? await selfTestInElectron(electron)

@@ -87,30 +87,19 @@ export async function bakeModel(
     return (await import('./bake-vertices.ts')).bakeVertices(bakeModel, source, settings, files, control);
   const { kinds } = settings;
   const hasHigh = BAKE_FILES.some((name) => settings[name] !== NO_FILE);
-  const reach = settings.reach === 'auto' ? undefined : settings.reach;
   const high = hasHigh
     ? await (await import('./open-high.ts')).openHigh(source, settings, files)
-    : original && { model: original.model, onto: () => ({ ...original, reach }), warnings: [] };
+    : original && { model: original.model, onto: () => original, warnings: [] };
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
 
-  const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance } = settings;
+  const { size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, ground } = settings;
   const roles = rolesOf(source, settings, raw);
-  const wishes = [
-    size,
-    bakeUvSet,
-    bakeMaterial,
-    udim,
-    eachPlace,
-    minDistance,
-    maxDistance,
-    kinds,
-    settings.ground,
-    control.keepsUvs,
-    control.coverages,
-  ];
-  const layout = await cached([wishes, roles], () => layOut(source, roles, settings, control));
+  const wishes = [size, bakeUvSet, bakeMaterial, udim, eachPlace, minDistance, maxDistance, kinds, ground];
+  const layout = await cached([wishes, control.keepsUvs, control.coverages, roles], () =>
+    layOut(source, roles, settings, control),
+  );
   const { coverages, unwrapReason, unwrapped } = layout;
   const laidOut = { ...source, ...unwrapped };
   const framed = kinds.some((kind) => kind === 'normal' || kind === 'bent')
@@ -128,15 +117,10 @@ export async function bakeModel(
   const { masks, warnings } = await loadMasks(settings.alphaMask && !raw ? materials : [], files);
   // A rig is baked as it is shown.
   const low = atRest(withoutCopies(framed));
-  const detail = { high: high?.onto(low), colours: colours ?? paint?.colours, kinds, bits: settings.bits as 8 | 16 };
-  const subject = {
-    ...detail,
-    model: low,
-    copies: model.copies,
-    masks,
-    raw,
-    roles,
-  };
+  const reach = settings.reach === 'auto' ? undefined : settings.reach;
+  const traced = high && { ...high.onto(low), reach };
+  const detail = { high: traced, colours: colours ?? paint?.colours, kinds, bits: settings.bits as 8 | 16 };
+  const subject = { ...detail, model: low, copies: model.copies, masks, raw, roles };
   const bakeOf = (maps: BakedMap[]): Bake => ({
     model,
     unwrapReason,
@@ -150,17 +134,8 @@ export async function bakeModel(
   const maps = await cached(inputs, async () => {
     for (const draft of onDraft ? DRAFTS.filter(({ size }) => 2 * size <= settings.size) : []) {
       const threads = draft === DRAFTS[0] && subject.model.mesh.indices.length < 3 * FEW_TRIANGLES ? 1 : undefined;
-      await onDraft?.(
-        bakeOf(
-          await bakeArranged(
-            subject,
-            coverages,
-            { ...settings, ...draft },
-            { signal, threads, device: 'cpu' },
-            ONE_PASS,
-          ),
-        ),
-      );
+      const onCpu = { signal, threads, device: 'cpu' } as const;
+      await onDraft?.(bakeOf(await bakeArranged(subject, coverages, { ...settings, ...draft }, onCpu, ONE_PASS)));
     }
     return bakeArranged(subject, coverages, settings, control);
   });

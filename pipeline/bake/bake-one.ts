@@ -4,51 +4,31 @@ import { dirname, join, stemOf } from '../../core/files/paths.ts';
 import { spellForFile } from '../../core/maps/mask-names.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
+import { modelNameOf } from '../../core/model/shapes.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
-import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
-import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import type { BakedImage } from '../export/export-request.ts';
+import { openForImages, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
 import { DiskFiles } from '../files/disk-files.ts';
-import { writeOutputs, type Guard } from '../files/write-output.ts';
-import type { Input } from '../open/input.ts';
-import { openModel, requestOf } from '../open/open-model.ts';
 import { bakeModel, type BakeOptions } from './bake-model.ts';
 import { startBaker, type BakeControl } from './baker.ts';
 import { encodeMaps } from './encode-maps.ts';
 import { mentionHighModel } from './find-high.ts';
 
-/** One bake into files, of the window or of a command. */
-export interface BakeJob extends Pick<Guard, 'force' | 'reads'> {
-  input: Input;
-  recipe: Recipe;
-  /** A PNG, for one kind, or a folder. */
-  output: string;
-  isFolder: boolean;
-  bake?: BakeOptions;
-}
-
-export interface WrittenBake {
-  written: string[];
-  uvSet: number;
-  diagnostics: Diagnostic[];
-  /** What was done, in whole sentences. */
-  notes: string[];
-}
+export type BakeJob = ImageJob & { bake?: BakeOptions };
 
 /** Bakes on the model's own UVs, and writes all the maps or none. `diagnostics` is filled even when it throws. */
 export async function bakeOne(
   job: BakeJob,
   control: Pick<BakeControl, 'signal' | 'onProgress'>,
   diagnostics: Diagnostic[] = [],
-): Promise<WrittenBake> {
-  const { input, recipe, output, isFolder, force, reads = [] } = job;
+): Promise<WrittenImages & { uvSet: number }> {
+  const { input, recipe, output, isFolder } = job;
   const { settings } = recipe;
   const baker = startBaker(job.bake?.threads);
   try {
     const files = new DiskFiles();
     // Only an export needs its materials and meshes split for the bake.
-    const opened = await openModel(requestOf({ input, recipe: withSettings(recipe, { ao: false }) }), files);
-    diagnostics.push(...unmetSettings({ variant: settings.variant }, opened, input.path), ...opened.diagnostics);
+    const opened = await openForImages(job, false, files, diagnostics);
     const how = { ...job.bake, ...control, baker, keepsUvs: true, isPure: true };
     const bake = await bakeModel(opened.model, settings, files, how);
     diagnostics.push(...bake.warnings.map((message) => warning(message, { file: input.path })));
@@ -60,11 +40,10 @@ export async function bakeOne(
       data: png,
       isNamed: !isFolder && paths[at] === output,
     }));
-    const found = opened.search.found.filter((path) => path !== null);
     control.signal?.throwIfAborted();
-    await writeOutputs(outputs, { reads: [...reads, ...files.dependencies.keys(), ...found], force });
+    const written = await writeImages(outputs, job, files);
     const notes = settings.high === NO_FILE ? mentionHighModel(input.path, files) : [];
-    return { written: paths, uvSet: images[0].uvSet, diagnostics, notes };
+    return { written, uvSet: images[0].uvSet, diagnostics, notes };
   } finally {
     baker.close();
   }
@@ -89,13 +68,13 @@ function pathsFor(images: BakedImage[], materials: Material[], { input, output, 
   const hasSeveral = new Set(images.map(labelOf)).size > 1;
   return images.map((image) => {
     const label = hasSeveral ? labelOf(image) : '';
-    const [folder, stem] = isFolder
-      ? [
-          output,
-          [stemOf(input.path).replace(/^shape:/, ''), label, BAKE_KINDS[image.kind].suffix].filter(Boolean).join('_'),
-        ]
-      : [dirname(output), [stemOf(output), label].filter(Boolean).join('.')];
-    const isAsNamed = !isFolder && !label && image.udim === undefined;
-    return isAsNamed ? output : join(folder, `${stem}${image.udim ? `.${image.udim}` : ''}.png`);
+    const ending = `${image.udim ? `.${image.udim}` : ''}.png`;
+    if (isFolder)
+      return join(
+        output,
+        [modelNameOf(input.path), label, BAKE_KINDS[image.kind].suffix].filter(Boolean).join('_') + ending,
+      );
+    if (!label && image.udim === undefined) return output;
+    return join(dirname(output), [stemOf(output), label].filter(Boolean).join('.') + ending);
   });
 }

@@ -30,14 +30,8 @@ export async function bakeMaps(
       const subject = { ...whole, ...coverage };
       const plan = await passesFor(subject, copies, limits);
       const { layout, passes } = plan;
-      const mean =
-        passes.length > 1 &&
-        new (await import('../../core/bake/pass-mean.ts')).PassMean(
-          subject.model,
-          plan,
-          settings.size,
-          coverage.takesLargest,
-        );
+      const mixing = passes.length > 1 && (await import('../../core/bake/pass-mean.ts'));
+      const mean = mixing && new mixing.PassMean(subject.model, plan, settings.size, coverage.takesLargest);
       let first: BakeResult | undefined;
       for (const [pass, receivers] of passes.entries()) {
         const onProgress = (share: number): void =>

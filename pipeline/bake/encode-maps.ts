@@ -16,7 +16,7 @@ export function shaded<Values extends Texels>(openness: Values, strength: number
   return result;
 }
 
-function withAlpha(colours: Texels, alphas: Uint8Array): Texels {
+export function withAlpha(colours: Texels, alphas: Uint8Array): Texels {
   const isDeep = colours instanceof Uint16Array;
   const values = new (isDeep ? Uint16Array : Uint8Array)(4 * alphas.length);
   for (let at = 0; at < alphas.length; at++) {

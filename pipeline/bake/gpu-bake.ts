@@ -4,7 +4,7 @@ import type { GpuSetup } from '../../core/bake/gpu/setup.ts';
 import { traceInSlices } from '../../core/bake/gpu/slicing.ts';
 import type { PreparedBake } from '../../core/bake/prepare.ts';
 import { InputError, messageOf } from '../../core/diagnostic.ts';
-import type { Adapter, GpuCalls } from './gpu-process.ts';
+import type { Adapter } from './gpu-process.ts';
 import type { Machine } from './machine.ts';
 import { runInSlices } from './run-in-slices.ts';
 
@@ -31,12 +31,6 @@ function requireRoom({ tables }: GpuSetup, { name, maxTableBytes }: Adapter): vo
   throw new Error(`the model needs a buffer of ${megabytes(needed)}, and ${name} allows ${megabytes(most)}`);
 }
 
-/** The threads build the tree while Dawn starts. */
-async function openBesideTree(gpu: GpuCalls, kernel: GpuKernel, signal: AbortSignal): Promise<Adapter> {
-  const [adapter] = await Promise.all([gpu.open(), runInSlices(kernel.workOnTree, () => signal.throwIfAborted())]);
-  return adapter;
-}
-
 /** Returns false if the tiles are left to the CPU. */
 async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean> {
   const { machine, rays, cpuSeconds } = order;
@@ -54,7 +48,9 @@ async function traceTiles(bake: PreparedBake, order: GpuOrder): Promise<boolean>
   }, WATCH_MS);
   try {
     const gpu = await machine.startGpu(signal);
-    adapter = await openBesideTree(gpu, bake.kernel as GpuKernel, signal);
+    // The threads build the tree while Dawn starts.
+    const { workOnTree } = bake.kernel as GpuKernel;
+    [adapter] = await Promise.all([gpu.open(), runInSlices(workOnTree, () => signal.throwIfAborted())]);
     if (isOptional && adapter.isSoftware) return false;
     const feed = feedOf(bake, rays);
     requireRoom(feed.setup, adapter);

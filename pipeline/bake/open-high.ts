@@ -58,12 +58,7 @@ export async function openHigh(source: Model, settings: BakeSettings, files: Fil
           .catch(blaming(settings.cage));
   const model = await open(settings.high, settings.kinds.includes('diffuse'), true).catch(blaming(settings.high));
   const { groups, warnings: unmatched } = matchByName(low, model);
-  const reach = settings.reach === 'auto' ? undefined : settings.reach;
-  return {
-    model,
-    onto: ({ mesh }) => ({ model, cage: cage?.(mesh), groups, reach }),
-    warnings: [...warnings, ...unmatched],
-  };
+  return { model, onto: ({ mesh }) => ({ model, cage: cage?.(mesh), groups }), warnings: [...warnings, ...unmatched] };
 }
 
 /** Or a fault with no place would be put down to the low model. */

@@ -52,12 +52,8 @@ export async function checkModel(
     const request = imageRequestFor(slot, map);
     if (request && !images.has(sourceOf(map))) images.set(sourceOf(map), await surveyor.survey(request));
   }
-  problems.push(
-    ...underRule(
-      'unreadable-image',
-      [...images.values()].flatMap(({ error }) => error ?? []),
-    ),
-  );
+  const unreadable = [...images.values()].flatMap(({ error }) => error ?? []);
+  problems.push(...underRule('unreadable-image', unreadable));
   const imageOf = (map: MapRef): { facts?: ImageFacts; thumbnail?: Image; error?: unknown } =>
     images.get(sourceOf(map)) ?? {};
 
@@ -93,10 +89,8 @@ function shippedTrianglesOf(model: Model, own: number, settings: RecipeSettings)
 
 /** Dirt has no bearing on which regions match, and would take a bake. */
 async function paint(model: Model, settings: RecipeSettings, files: FileSource): Promise<Painting> {
-  const [{ paintModel }, { MapImages }] = [
-    await import('../paint/paint-model.ts'),
-    await import('../export/map-images.ts'),
-  ];
+  const { paintModel } = await import('../paint/paint-model.ts');
+  const { MapImages } = await import('../export/map-images.ts');
   return paintModel(model, { ...settings, autoDirt: false }, new MapImages(files));
 }
 
@@ -108,9 +102,6 @@ function surveyedMaterials(
   const painted = memoize((image: Image) => ({ image: factsOf(image, 'a map of its team colours') }));
   return materials.map((material, at) => {
     const surveyed: SurveyedMaterial = withEachMap(material, (map) => ({ ...map, image: factsFor(map) }));
-    const coat = painting?.coats[at];
-    return coat
-      ? withCoat(surveyed, coat, { mask: painted(coat.mask), base: coat.base && painted(coat.base) })
-      : surveyed;
+    return withCoat(surveyed, painting?.coats[at], painted);
   });
 }

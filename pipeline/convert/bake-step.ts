@@ -1,24 +1,19 @@
 import type { FileSource } from '../../core/files/file-source.ts';
-import type { Level } from '../../core/model/levels.ts';
 import type { Model } from '../../core/model/model.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
-import type { Bake, BakeOptions } from '../bake/bake-model.ts';
+import { bakeModel, type Bake, type BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
+import { encodeMaps } from '../bake/encode-maps.ts';
+import { mentionHighModel } from '../bake/find-high.ts';
 import type { BakedImage } from '../export/export-request.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import type { GltfSource } from '../open/open-model.ts';
-import { describeBake } from './describe-bake.ts';
+import type { SimplifiedModel } from '../simplify/simplify-model.ts';
 
-export interface BakeStep {
+export interface BakeStep extends Omit<SimplifiedModel, 'baked'> {
   bake?: Bake;
   images: BakedImage[];
-  /** Simplifying makes a new one. */
-  gltf?: GltfSource;
-  /** With `triangles`. */
-  level?: Omit<Level, 'file'>;
-  notes: string[];
-  warnings: string[];
 }
 
 /** Simplifies and bakes, as far as the settings ask for either. */
@@ -29,25 +24,26 @@ export async function bakeForExport(
   control: BakeOptions & BakeControl,
 ): Promise<BakeStep> {
   const { triangles } = settings;
-  const { baked, ...simplified } =
+  const { baked, ...simplified }: SimplifiedModel =
     triangles === 'none'
-      ? { baked: undefined, gltf: request.gltf, notes: [], warnings: [] }
+      ? { gltf: request.gltf, notes: [], warnings: [] }
       : await (
           await import('../simplify/simplify-model.ts')
         ).simplifyModel({ ...request, triangles }, settings, files, control);
   if (!baked && !settings.ao) return { ...simplified, images: [] };
 
-  const bake =
-    baked?.bake ?? (await (await import('../bake/bake-model.ts')).bakeModel(request.model, settings, files, control));
-  const images = baked?.images ?? (await (await import('../bake/encode-maps.ts')).encodeMaps(bake, settings.strength));
-  const { notes, warnings } = describeBake(bake, settings);
-  if (!baked && settings.high === NO_FILE)
-    notes.push(...(await import('../bake/find-high.ts')).mentionHighModel(path, new DiskFiles()));
-  return {
-    ...simplified,
-    bake,
-    images,
-    notes: [...simplified.notes, ...notes],
-    warnings: [...simplified.warnings, ...warnings],
-  };
+  const bake = baked?.bake ?? (await bakeModel(request.model, settings, files, control));
+  const images = baked?.images ?? (await encodeMaps(bake, settings.strength));
+  const { notes, warnings } = simplified;
+  if (bake.unwrapReason) {
+    const [{ uvSet }] = bake.maps;
+    const what = String(settings.kinds) === 'ao' ? 'AO map' : 'baked maps';
+    notes.push(`Unwrapped UV set ${uvSet} for the ${what}, because ${bake.unwrapReason}.`);
+    const rank = uvSet === 2 ? 'third' : `number ${uvSet + 1}`;
+    if (uvSet > 1) warnings.push(`the new UV set is the model's ${rank}, and some engines read only the first two`);
+  }
+  if (bake.maps.some((map) => map.hasAuthored))
+    notes.push("Kept the model's own AO wherever it is darker than the bake.");
+  if (!baked && settings.high === NO_FILE) notes.push(...mentionHighModel(path, new DiskFiles()));
+  return { ...simplified, bake, images, notes, warnings: [...warnings, ...bake.warnings] };
 }

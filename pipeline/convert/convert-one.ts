@@ -14,12 +14,21 @@ import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import { exportGltf, exportModel } from '../export/export-model.ts';
-import type { ExportRequest } from '../export/export-request.ts';
+import type { ExportRequest, Painted } from '../export/export-request.ts';
 import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
-import { modelFor, openGltf, openModel, requestOf, type Search, type Wants } from '../open/open-model.ts';
+import {
+  modelFor,
+  openGltf,
+  openModel,
+  requestOf,
+  type OpenedModel,
+  type Search,
+  type Wants,
+} from '../open/open-model.ts';
+import type { BakeStep } from './bake-step.ts';
 import { describeLevels, levelsOf } from './describe-levels.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
@@ -106,20 +115,7 @@ async function convertInto(
   const unmet = unmetSettings({ variant: settings.variant }, opened, input.path, job.given);
   diagnostics.push(...unmet, ...opened.diagnostics);
   if (hasErrors(unmet)) return;
-  if (opened.variants && !gltf) {
-    const held = opened.variants.includes(settings.variant)
-      ? `the variant "${settings.variant}"`
-      : 'the default materials';
-    warn(`a .bin holds only ${held}: only a GLB keeps every variant`);
-  }
-  if (
-    !gltf &&
-    opened.asset &&
-    'gltf' in opened.asset &&
-    opened.asset.gltf.json.extensionsUsed?.includes(LOD) &&
-    !wantsLevels(settings)
-  )
-    warn('the .bin holds only its first level of detail');
+  if (!gltf) lossesOfBin(opened, settings).forEach(warn);
   conversion.isPlain = !hasMask(settings, opened.search.materials);
   if (conversion.isPlain && job.isColoured) warn(NO_MASK);
   conversion.search = {
@@ -130,39 +126,27 @@ async function convertInto(
   for (const path of found) if (path !== null) files.exists(path);
 
   const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten(), files);
-  const step =
-    settings.ao || isSimplified
-      ? await (
-          await import('./bake-step.ts')
-        ).bakeForExport({ path: input.path, model: await flatModel(), gltf, output }, settings, files, {
-          ...bake,
-          ...control,
-        })
-      : undefined;
+  const how = { ...bake, ...control };
+  let step: BakeStep | undefined;
+  if (settings.ao || isSimplified) {
+    const { bakeForExport } = await import('./bake-step.ts');
+    step = await bakeForExport({ path: input.path, model: await flatModel(), gltf, output }, settings, files, how);
+  }
   const { bake: baked, images = [], gltf: source = gltf } = step ?? {};
   step?.warnings.forEach(warn);
 
   let flat = baked?.model;
   const model = async (): Promise<Model> => (flat ??= await flatModel());
-  const painted = makesMask(settings)
-    ? await (
-        await import('./paint-step.ts')
-      ).paintForExport({ model: await model(), output, baked: images }, settings, files, { ...bake, ...control })
-    : undefined;
-  painted?.warnings.forEach(warn);
+  let painted: Painted | undefined;
+  if (makesMask(settings)) {
+    const { paintForExport } = await import('./paint-step.ts');
+    painted = await paintForExport({ model: await model(), output, baked: images }, settings, files, how);
+    painted.warnings.forEach(warn);
+  }
 
   control.signal?.throwIfAborted();
-  const request = {
-    output,
-    baked: images,
-    painted,
-    settings,
-    isNamed,
-    meantFor,
-    force,
-    batchReads,
-    reads: [...files.dependencies.keys()],
-  };
+  const reads = [...files.dependencies.keys()];
+  const request = { output, baked: images, painted, settings, isNamed, meantFor, force, batchReads, reads };
   const { written, embeddedMaps, warnings, ...result } = await (source
     ? exportGltf({ ...request, source, hasNewColours: baked?.isInVertices, bakedModel: baked?.model }, files)
     : exportModel({ ...request, model: await model() }, files));
@@ -175,6 +159,15 @@ async function convertInto(
       `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that no relative path from its folder could reach.`,
     );
   }
+}
+
+function lossesOfBin({ variants, asset }: Pick<OpenedModel, 'variants' | 'asset'>, settings: RecipeSettings): string[] {
+  const held = variants?.includes(settings.variant) ? `the variant "${settings.variant}"` : 'the default materials';
+  const hasLevels = asset && 'gltf' in asset && asset.gltf.json.extensionsUsed?.includes(LOD);
+  return [
+    ...(variants ? [`a .bin holds only ${held}: only a GLB keeps every variant`] : []),
+    ...(hasLevels && !wantsLevels(settings) ? ['the .bin holds only its first level of detail'] : []),
+  ];
 }
 
 /** A conversion is remembered, and crosses threads. */

@@ -70,14 +70,8 @@ export function decisionsOf(job: Omit<ConvertJob, 'output'>, { isPlain }: Pick<C
   const { maps, links, settings } = recipe;
   const { ao, alphaMask, flipGreen, variant } = settings;
   return JSON.stringify([
-    [
-      input.root,
-      remarks,
-      flipGreen,
-      variant,
-      given?.variant,
-      Object.entries(links).sort(([a], [b]) => (a < b ? -1 : 1)),
-    ],
+    [input.root, remarks, flipGreen, variant, given?.variant],
+    Object.entries(links).sort(([a], [b]) => (a < b ? -1 : 1)),
     maps.map(({ slot, material, occurrence, file }) => [slot, material, occurrence, file]),
     { ...pickSettings(EXPORT_SETTINGS, settings), to: undefined },
     bakesMaps(settings) && [ao, pickSettings(BAKE_SETTINGS, settings), alphaMask, bake?.raw, bake?.device],

@@ -27,11 +27,6 @@ export async function paintForExport(
     const at = images.indexOf(image);
     return { asked: paintMapName(output, at), found: output, embedded: pngs[at] };
   };
-  const materials = model.materials.map((material, index) => {
-    const coat = coats[index];
-    return coat
-      ? withCoat(material, coat, { mask: fileOf(coat.mask), base: coat.base && fileOf(coat.base) })
-      : material;
-  });
+  const materials = model.materials.map((material, index) => withCoat(material, coats[index], fileOf));
   return { ...painting, model: { ...model, materials }, before, pngs };
 }

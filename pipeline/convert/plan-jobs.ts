@@ -4,6 +4,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { basename, dirname, extensionOf, isInside, join, relative, stemOf } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { foldName } from '../../core/maps/names.ts';
+import { modelNameOf } from '../../core/model/shapes.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../core/recipe/recipe.ts';
 import { DiskFiles, isFolder, isSameFile, statOf, type Dependencies, type Listings } from '../files/disk-files.ts';
 import { isWrittenByDrydock } from '../files/marks.ts';
@@ -78,16 +79,12 @@ export async function planJobs(request: ConvertRequest): Promise<Plan> {
   }
   const jobs = [...planned.values()];
   if (!isNamed) keepApart(jobs, files);
-  return {
-    jobs,
-    leftOut: [...seen].filter((model) => !planned.has(model)),
-    listings,
-    dependencies: files.dependencies,
-  };
+  const leftOut = [...seen].filter((model) => !planned.has(model));
+  return { jobs, leftOut, listings, dependencies: files.dependencies };
 }
 
 export function outputIn(folder: string, { path }: Pick<Input, 'path'>, format: string): string {
-  return join(folder, `${stemOf(path).replace(/^shape:/, '')}.${format}`);
+  return join(folder, `${modelNameOf(path)}.${format}`);
 }
 
 /** The name that a model's output gets when its whole folder is converted in place. */

@@ -55,7 +55,7 @@ async function splitEdges(model: Model): Promise<SplitModel & { note: string }> 
 }
 
 async function write(
-  { bytes, beside, notes, ...result }: Exported,
+  { bytes, beside = new Map<string, Uint8Array>(), notes, ...result }: Exported,
   { output, baked, isNamed, reads = [], batchReads, force }: Order,
   materials: Material[],
   note: string | undefined,

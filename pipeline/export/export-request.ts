@@ -4,9 +4,8 @@ import type { BakeKind } from '../../core/recipe/bake-settings.ts';
 import type { Level } from '../../core/model/levels.ts';
 import type { Liveries } from '../../core/model/livery.ts';
 import type { Painting } from '../../core/paint/painting.ts';
-import { DEFAULT_SETTINGS, type RecipeSettings } from '../../core/recipe/settings.ts';
+import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import type { Model } from '../../core/model/model.ts';
-import type { ExportSettings } from '../../core/recipe/export-settings.ts';
 import type { Guard } from '../files/write-output.ts';
 
 export const packedMapName = (output: string, at: number): string => `${stemOf(output)}.pack.${at}.png`;
@@ -63,11 +62,10 @@ export interface ExportRequest extends Omit<Guard, 'flush'> {
   baked: BakedImage[];
   /** With it, this is what is written. */
   painted?: Painted;
-  settings: ExportSettings & Partial<RecipeSettings>;
+  settings: RecipeSettings;
 }
 
-export function liveriesOf(settings: ExportRequest['settings']): Liveries {
-  const { primary, secondary, dirt, dirtColor, liveries } = { ...DEFAULT_SETTINGS, ...settings };
+export function liveriesOf({ primary, secondary, dirt, dirtColor, liveries }: RecipeSettings): Liveries {
   return { livery: { primary, secondary, dirt, dirtColor }, liveries };
 }
 
@@ -87,5 +85,5 @@ export interface ExportResult {
 export interface Exported extends Omit<ExportResult, 'written'> {
   bytes: Uint8Array;
   /** With their marks. */
-  beside: Map<string, Uint8Array>;
+  beside?: Map<string, Uint8Array>;
 }

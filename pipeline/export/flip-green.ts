@@ -10,14 +10,14 @@ import { withPng, type MapImages } from './map-images.ts';
  */
 export async function flipGreen(
   material: Material,
-  areAllDown: boolean | undefined,
+  areAllDown: boolean,
   images: MapImages,
   warnings: Set<string>,
 ): Promise<Material> {
   const maps = { ...material.maps };
   for (const [slot, { isGreenDown, mayBeGreenDown, ...map }] of mapsOf(material)) {
     if (!NORMAL_SLOTS.includes(slot) || map.isBaked) continue;
-    const isDown = Boolean(areAllDown) || Boolean(isGreenDown && map.found);
+    const isDown = areAllDown || Boolean(isGreenDown && map.found);
     if (!isDown && !mayBeGreenDown) continue;
     const flip = async (): Promise<Uint8Array | undefined> =>
       images.once(['flip', isDown, images.keyOf(slot, map)], async () => {

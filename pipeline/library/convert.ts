@@ -33,11 +33,11 @@ function requestFor(typed: readonly Path[], typedOutput: string, options: Conver
   if (isOutputFile) {
     const [format, to] = [extensionOf(output), options.to];
     if (!EXPORT_SETTINGS.to.kind.accepts(format))
-      throw new UsageError(() => 'the output must end in .bin or .glb, or be a folder');
+      throw new UsageError('the output must end in .bin or .glb, or be a folder');
     if (to && to !== format)
       throw new UsageError((spell) => `${spell('to')} ${to} does not fit an output that ends in .${format}`);
     if (inputs.length > 1 || isFolder(inputs[0]))
-      throw new UsageError(() => 'with several inputs or a folder, the output must be a folder');
+      throw new UsageError('with several inputs or a folder, the output must be a folder');
   }
   const recordsFolders = watch === true || depfile !== undefined;
   return { inputs, output, isOutputFile, force, flags, recordsFolders, bake: { raw, threads, device } };
@@ -81,15 +81,13 @@ class Rounds {
     const { ledger, lockedOut, options } = this;
     const { threads, signal, onProgress, onStart, onFile } = options;
     const plan = await planJobs(this.request);
-    const simplifies = plan.jobs.some(({ recipe }) => recipe.settings.triangles !== 'none');
-    const bakes = simplifies || (this.request.flags.settings?.ao ?? plan.jobs.some(({ recipe }) => recipe.settings.ao));
+    const all = plan.jobs.map(({ recipe }) => recipe.settings);
+    const simplifies = all.some(({ triangles }) => triangles !== 'none');
+    const bakes = simplifies || (this.request.flags.settings?.ao ?? all.some(({ ao }) => ao));
     const others = (['raw', 'uvSet', 'material'] as const).filter((name) => (options[name] ?? false) !== false);
-    const ofDirt: readonly string[] = plan.jobs.some(({ recipe }) => recipe.settings.autoDirt)
-      ? DIRT_BAKE_SETTINGS
-      : [];
-    const bakeOption = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...others].find(
-      (name) => !ofDirt.includes(name),
-    );
+    const ofDirt: readonly string[] = all.some(({ autoDirt }) => autoDirt) ? DIRT_BAKE_SETTINGS : [];
+    const bakeOptions = [...Object.keys(pickSettings(BAKE_SETTINGS, options)), ...others];
+    const bakeOption = bakeOptions.find((name) => !ofDirt.includes(name));
     if (this.lastOutcome === undefined && bakeOption && !bakes)
       throw new UsageError(
         (spell) => `${spell(bakeOption)} is a setting of the bake: add ${spell('ao')} or ${spell('bake')}`,

@@ -21,9 +21,15 @@ export class DrydockError extends Error {
 type Wording = (spell: (option: string) => string) => string;
 
 export class UsageError extends DrydockError {
-  constructor(readonly wording: Wording) {
-    const message = wording((option) => `"${option}"`);
-    super('usage', message);
+  readonly wording: Wording;
+
+  constructor(message: string | Wording) {
+    const wording = typeof message === 'string' ? (): string => message : message;
+    super(
+      'usage',
+      wording((option) => `"${option}"`),
+    );
+    this.wording = wording;
   }
 }
 

@@ -12,11 +12,8 @@ import type { MaterialInfo, OpenOptions, OpenResult, Path } from './types.ts';
 export async function open(file: Path, options: OpenOptions, skipsTangents = false): Promise<OpenResult> {
   const [path, flags] = [pathOf(file), modelFlagsOf(options)];
   return failingAs(path, options.signal, async () => {
-    const { format, model, asset, variants, diagnostics } = await openInput(
-      path,
-      { ...flags, skipsTangents },
-      new DiskFiles(),
-    );
+    const opened = await openInput(path, { ...flags, skipsTangents }, new DiskFiles());
+    const { format, model, asset, variants, diagnostics } = opened;
     const summary = summarise(model, variants);
     const bounds = { min: summary.bounds.min.map(shortest) as Vec3, max: summary.bounds.max.map(shortest) as Vec3 };
     const materials = model.materials.map(describeMaterial);

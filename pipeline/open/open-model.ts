@@ -84,9 +84,7 @@ export async function openModel(
   files: FileSource,
   companions: Companion[] = [],
 ): Promise<OpenedModel> {
-  const read = await readSource(request, files, companions);
-  const { model, diagnostics } = read.flatten();
-  const flat = { ...read, diagnostics: [...read.diagnostics, ...diagnostics] };
+  const { model, ...flat } = await readFlat(request, files, companions);
   let source = await withMaps(flat, model.materials, request, files, companions);
   // A glTF has no tiles, and its reader separates its meshes, so that a GLB can be amended to match.
   if (!modelFormatOf(request.path)?.isGltf) {
@@ -109,9 +107,7 @@ export async function openSurface(
   files: FileSource,
   wantsMaps: (materials: Material[]) => boolean,
 ): Promise<Pick<OpenedModel, 'model' | 'diagnostics'>> {
-  const read = await readSource({ ...request, skipsTangents: true, isDense: true }, files, []);
-  const { model, diagnostics } = read.flatten();
-  const flat = { ...read, diagnostics: [...read.diagnostics, ...diagnostics] };
+  const { model, ...flat } = await readFlat({ ...request, skipsTangents: true, isDense: true }, files, []);
   if (!wantsMaps(model.materials))
     return { ...flat, model: { ...model, materials: model.materials.map((each) => ({ ...each, maps: {} })) } };
   const source = await withMaps(flat, model.materials, request, files, []);
@@ -134,6 +130,16 @@ export async function openGltf(request: ModelRequest, files: FileSource): Promis
     if (spareMaterials.length === 0 || !source.search.materials.some(({ maps }) => maps.misc)) return source;
   }
   return search([...shownMaterials, ...spareMaterials]);
+}
+
+async function readFlat(
+  request: ModelRequest,
+  files: FileSource,
+  companions: Companion[],
+): Promise<SourceModel & { model: Model }> {
+  const read = await readSource(request, files, companions);
+  const { model, diagnostics } = read.flatten();
+  return { ...read, model, diagnostics: [...read.diagnostics, ...diagnostics] };
 }
 
 async function readSource(request: ModelRequest, files: FileSource, companions: Companion[]): Promise<SourceModel> {

@@ -12,6 +12,7 @@ import type { Simplified } from '../../core/simplify/simplify.ts';
 import { bakeModel, type Bake, type BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import { encodeMaps } from '../bake/encode-maps.ts';
+import type { SlotMaps } from '../bake/load-colours.ts';
 import type { BakedImage } from '../export/export-request.ts';
 import { flipGreen } from '../export/flip-green.ts';
 import { MapImages } from '../export/map-images.ts';
@@ -68,14 +69,10 @@ export async function bakeBack(
     for (const map of maps) if (map) largestSide = Math.max(largestSide, map.width, map.height);
     return maps;
   };
-  const bakeColours = async (high: HighModel, colours: Parameters<Projector>[0]): Promise<Uint8Array> => {
+  const bakeColours = async (high: HighModel, colours: SlotMaps): Promise<Uint8Array> => {
     const plain = { ...settings, kinds: ['diffuse' as const], high: NO_FILE, cage: NO_FILE, bits: 8 };
-    const { maps } = await bakeModel(bare, plain, files, {
-      ...control,
-      onProgress: undefined,
-      original: high,
-      colours,
-    });
+    const how = { ...control, onProgress: undefined, original: high, colours };
+    const { maps } = await bakeModel(bare, plain, files, how);
     return maps[0].maps.diffuse as Uint8Array;
   };
   const white = source.materials.map(({ name }) => createMaterial(name, { diffuse: [1, 1, 1] }));

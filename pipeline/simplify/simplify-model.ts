@@ -35,7 +35,7 @@ export interface SimplifiedModel {
   baked?: BakedBack;
   /** In place of the request's. */
   gltf?: GltfSource;
-  level: Omit<Level, 'file'>;
+  level?: Omit<Level, 'file'>;
   notes: string[];
   warnings: string[];
 }
@@ -77,12 +77,7 @@ export async function simplifyModel(
   }
 
   const { reduction, kept, crossesSeams } = simplified;
-  const { error } = reduction;
-  const level = {
-    triangles: drawnBy(reduction.runs),
-    error: error * settings.scale,
-    errorShare,
-  };
+  const level = { triangles: drawnBy(reduction.runs), error: reduction.error * settings.scale, errorShare };
   const keeping = source.materials.filter((_, at) => kept[at].uvs).map(({ name }) => name);
   const notes = [
     `Simplified it from ${countOf(before, 'triangle')} to ${countOf(level.triangles, 'triangle')}, and baked the detail into maps.`,

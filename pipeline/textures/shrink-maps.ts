@@ -24,6 +24,7 @@ export interface SourceMap {
 
 export interface Report {
   warnings: Set<string>;
+  /** Whole sentences. */
   notes: string[];
 }
 
@@ -40,15 +41,15 @@ const underWay = new Map<string, Promise<EncodedMap>>();
 let untrimmedBytes = Infinity;
 
 /** The new bytes of each map that changes. Equal files become one array, which suits the uses of all. */
-export async function shrinkMaps<Source extends SourceMap>(
-  sources: Source[],
+export async function shrinkMaps(
+  sources: SourceMap[],
   { textures, textureQuality, maxTextureSize, compress = false }: TextureSettings,
   { warnings, notes }: Report,
-): Promise<Map<Source, Uint8Array>> {
+): Promise<Map<SourceMap, Uint8Array>> {
   const settings = { textures, textureQuality, maxTextureSize, compress: compress && textures === 'auto' };
   const groups = [...groupBy(sources, ({ read }) => createHash('sha256').update(read()).digest('hex'))];
   let hasFailed = false;
-  const encode = async (hash: string, equals: Source[]): Promise<EncodedMap> => {
+  const encode = async (hash: string, equals: SourceMap[]): Promise<EncodedMap> => {
     const [{ name, read }] = equals;
     const treatment = safestOf(equals.flatMap(({ uses }) => uses));
     const key = createHash('sha256').update(JSON.stringify([hash, treatment, settings]));
@@ -62,7 +63,7 @@ export async function shrinkMaps<Source extends SourceMap>(
   };
   const results = await Promise.all(groups.map(([hash, equals]) => limit(encode, hash, equals)));
 
-  const changed = new Map<Source, Uint8Array>();
+  const changed = new Map<SourceMap, Uint8Array>();
   for (const [at, { bytes, notInFormat, notInSize }] of results.entries()) {
     const equals = groups[at][1];
     const [{ name, read }] = equals;

@@ -5,8 +5,7 @@ import { AnimationMixer, LoopOnce, Mesh, Texture, Vector3, type AnimationClip, t
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { MeshPoser } from '../../core/animation/pose-mesh.ts';
 import type { Model } from '../../core/model/model.ts';
-import { EXPORT_SETTINGS } from '../../core/recipe/export-settings.ts';
-import { defaultsOf } from '../../core/recipe/setting.ts';
+import { DEFAULT_RECIPE } from '../../core/recipe/recipe.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { exportModel } from '../../pipeline/export/export-model.ts';
 import type { ExportRequest } from '../../pipeline/export/export-request.ts';
@@ -22,7 +21,7 @@ export async function exported(
     output,
     isNamed: true,
     baked,
-    settings: { ...defaultsOf(EXPORT_SETTINGS), ...settings },
+    settings: { ...DEFAULT_RECIPE.settings, ...settings },
   };
   return { ...(await exportModel(request, new DiskFiles())), bytes: new Uint8Array(readFileSync(output)) };
 }

@@ -6,10 +6,11 @@ import type { ExportTarget } from '../../../core/protocol.ts';
 import type { BakeJob } from '../../../pipeline/bake/bake-one.ts';
 import { convertAll, type ConvertSummary } from '../../../pipeline/convert/convert-all.ts';
 import { convertOne, type Conversion, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
-import type { MaskJob, WrittenMasks } from '../../../pipeline/convert/export-masks.ts';
+import type { WrittenMasks } from '../../../pipeline/convert/export-masks.ts';
 import { Ledger } from '../../../pipeline/convert/ledger.ts';
 import { planJobs, type ConvertRequest } from '../../../pipeline/convert/plan-jobs.ts';
 import { writeEffects } from '../../../pipeline/export/export-effects.ts';
+import type { ImageJob } from '../../../pipeline/export/image-job.ts';
 import { stampOf, statOf, type Dependencies } from '../../../pipeline/files/disk-files.ts';
 import { ForeignFileError } from '../../../pipeline/files/write-output.ts';
 import type { TaskControl } from '../../../pipeline/threads/serve-tasks.ts';
@@ -41,7 +42,7 @@ export function exportMaps(job: BakeJob, { signal, tell }: TaskControl<number>):
 }
 
 export function exportMasks(
-  job: MaskJob,
+  job: ImageJob,
   { signal, tell }: TaskControl<number>,
 ): Promise<Saved & Partial<WrittenMasks>> {
   const control = { signal, onProgress: tell, isCached: true };

@@ -4,6 +4,7 @@ import type { FileSource } from '../../../core/files/file-source.ts';
 import { basename } from '../../../core/files/paths.ts';
 import { bytesOfDataUri, pathOfUri } from '../../../core/formats/embedded-image.ts';
 import { blankImage } from '../../../core/formats/gltf/amend/flat-image.ts';
+import type { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
@@ -35,12 +36,13 @@ export interface Embedding {
 /** Puts the images into the GLB with the bytes that they have. A missing one is taken out of use, and so may a damaged one be. */
 export async function embedImages(
   gltf: Gltf,
-  wanted: { images: GLTF.IImage[]; textures: GLTF.ITexture[] },
+  pruner: Pruner,
   found: Map<string, string>,
   files: FileSource,
   refusesDamage: boolean,
 ): Promise<Embedding> {
   const { images = [], materials = [] } = gltf.json;
+  const wanted = { images: pruner.wanted('images'), textures: pruner.wanted('textures') };
   const result: Embedding = { faults: new Set(), warnings: new Set() };
   const readFile = memoize((path: string) => files.read(path, LIMITS.binaryBytes));
   const views = new Map<Uint8Array, number>();
@@ -74,10 +76,9 @@ export async function embedImages(
         result.faults.add(`a ${format} image where glTF allows none, which is now a PNG`);
       }
     }
-    formats.set(image, formatOf(bytes));
-    const mimeType = formatOf(bytes)
-      ? (MIME_TYPES[formatOf(bytes)] ?? `image/${formatOf(bytes).toLowerCase()}`)
-      : image.mimeType;
+    const stored = formatOf(bytes);
+    formats.set(image, stored);
+    const mimeType = stored ? (MIME_TYPES[stored] ?? `image/${stored.toLowerCase()}`) : image.mimeType;
     if (inside === bytes && (image.mimeType ?? mimeType) !== mimeType)
       result.faults.add('an image that was not of the type that it stated');
     const view =

@@ -1,14 +1,16 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { FileSource } from '../../../core/files/file-source.ts';
 import { GLOSSY } from '../../../core/formats/gltf/extensions.ts';
 import { LIVERY, liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
-import type { GltfAsset } from '../../../core/formats/gltf/read-gltf.ts';
 import { textureInfosOf } from '../../../core/formats/gltf/references.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
 import { bytesOf } from '../../../core/formats/gltf/elements.ts';
+import { memoize } from '../../../core/memoize.ts';
 import { LAYER_MAPS, LAYER_SLOTS, withLayers } from '../../../core/model/layers.ts';
 import { mapsOf, NORMAL_SLOTS, type Material, type Slot } from '../../../core/model/material.ts';
-import type { FlatModel } from '../../../core/formats/read-model.ts';
-import type { MapImages } from '../map-images.ts';
+import type { RecipeSettings } from '../../../core/recipe/settings.ts';
+import type { GltfSource } from '../../open/open-model.ts';
+import { MapImages } from '../map-images.ts';
 import { MaterialWriter } from './materials.ts';
 
 type Owner = Record<string, unknown>;
@@ -44,24 +46,26 @@ const infoAt = (material: object, way: string): GLTF.ITextureInfo | undefined =>
  * `wanted` has a material for each of the asset's. Gives the warnings.
  */
 export async function replaceMaps(
-  { gltf, materials }: GltfAsset,
+  { asset: { gltf, materials }, flatten }: GltfSource,
   wanted: Material[],
-  flatten: () => FlatModel,
-  images: MapImages,
-  settings: { flipGreen?: boolean },
+  files: FileSource,
+  settings: RecipeSettings,
 ): Promise<Set<string>> {
   const scratch = new Output();
   let writer: MaterialWriter | undefined;
-  const imageNumbers = new Map<number, number>();
+  const copyImage = memoize((source: number) => {
+    const { name, bufferView = 0 } = scratch.lists.images[source];
+    return gltf.addImage(String(name), bytesOf(scratch.pieces[bufferView]));
+  });
   for (const [index, material] of wanted.entries()) {
     const differs = (slot: Slot): boolean =>
       material.maps[slot]?.asked !== materials[index].maps[slot]?.asked ||
-      (NORMAL_SLOTS.includes(slot) && !!settings.flipGreen && !!material.maps[slot]);
+      (NORMAL_SLOTS.includes(slot) && settings.flipGreen && !!material.maps[slot]);
     const changed = TEXTURES.filter(({ slots }) => slots.some(differs));
     if (changed.length === 0) continue;
 
     const maps = mapsOf(material).filter(([slot]) => changed.some(({ slots }) => slots.includes(slot)));
-    writer ??= new MaterialWriter(scratch, flatten().model, images, settings);
+    writer ??= new MaterialWriter(scratch, flatten().model, new MapImages(files), settings);
     const { json: made } = await writer.write(flatten().materialNumbers[index] ?? 0, {
       ...material,
       maps: Object.fromEntries(maps),
@@ -83,12 +87,8 @@ export async function replaceMaps(
         put(own, way, undefined);
         continue;
       }
-      const { source = 0 } = scratch.lists.textures[info.index];
-      const { name, bufferView = 0 } = scratch.lists.images[source];
-      if (!imageNumbers.has(source))
-        imageNumbers.set(source, gltf.addImage(String(name), bytesOf(scratch.pieces[bufferView])));
       const sampler = like && gltf.json.textures?.[like.index].sampler;
-      const number = gltf.addTexture({ source: imageNumbers.get(source), sampler });
+      const number = gltf.addTexture({ source: copyImage(scratch.lists.textures[info.index].source ?? 0), sampler });
       put(own, way, { ...structuredClone(like ?? { texCoord: material.maps.ao?.uv || undefined }), index: number });
     }
     if (differs('misc')) Object.assign(liveryOf(own) ?? {}, { coverage: material.maps.misc?.isCoverage });

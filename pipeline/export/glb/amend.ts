@@ -1,6 +1,5 @@
 import { InputError } from '../../../core/diagnostic.ts';
 import type { FileSource } from '../../../core/files/file-source.ts';
-import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
 import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { repairClips } from '../../../core/formats/gltf/amend/repair-clips.ts';
 import { repair } from '../../../core/formats/gltf/amend/repair.ts';
@@ -11,12 +10,11 @@ import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
-import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
-import { GLB_STAMP, withMark } from '../../files/marks.ts';
+import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { bakedMapFor, NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
-import { wantsShrinking } from '../shrink/wants-shrinking.ts';
 import { embedImages } from './amend-images.ts';
+import { finishExport } from './finish-export.ts';
 
 export interface Amendment extends Pick<ExportRequest, 'output' | 'baked' | 'painted' | 'settings'> {
   source: GltfSource;
@@ -65,14 +63,12 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     const { setVertexColours } = await import('../../../core/formats/gltf/amend/vertex-colours.ts');
     setVertexColours(asset, places, changes.model.mesh);
   }
-  const hasNewTangents: Reshaping['hasNewTangents'] = ({ surface }) =>
-    bakedMapFor(baked, 'normal', flat?.materialNumbers[surface.material]) !== undefined;
-  if (changes)
-    (await import('../../../core/formats/gltf/amend/reshape.ts')).reshape(asset, {
-      ...changes,
-      places,
-      hasNewTangents,
-    });
+  if (changes) {
+    const { reshape } = await import('../../../core/formats/gltf/amend/reshape.ts');
+    const hasNewTangents: Reshaping['hasNewTangents'] = ({ surface }) =>
+      bakedMapFor(baked, 'normal', flat?.materialNumbers[surface.material]) !== undefined;
+    reshape(asset, { ...changes, places, hasNewTangents });
+  }
 
   const found = foundFilesOf(source);
   const wanted = asset.materials.map((material) => source.searched.get(material) ?? withFiles(material, found));
@@ -82,20 +78,15 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const refusesDamage = changesTextures(settings);
   if (refusesDamage && (isChosen || settings.flipGreen || changes))
     await (await import('../../textures/require-maps.ts')).requireMaps(wanted, files);
-  if (isChosen || settings.flipGreen) (await replaceChosenMaps(amendment, wanted, files)).forEach(warn);
+  if (isChosen || settings.flipGreen)
+    (await (await import('./amend-maps.ts')).replaceMaps(source, wanted, files, settings)).forEach(warn);
 
   if (baked.length > 0) await (await import('./amend-baked.ts')).amendBaked(amendment, places, wanted, files);
   if (painted && pieces)
     (await (await import('./amend-coats.ts')).amendCoats(source, painted, pieces, files)).forEach(warn);
 
   pruner.prune('textures');
-  const embedding = await embedImages(
-    gltf,
-    { images: pruner.wanted('images'), textures: pruner.wanted('textures') },
-    found,
-    files,
-    refusesDamage,
-  );
+  const embedding = await embedImages(gltf, pruner, found, files, refusesDamage);
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
   if (!refusal && (isChosen || baked.length > 0 || painted || embedding.warnings.size > 0)) repair(gltf);
   if (gltf.json.materials?.some(liveryOf)) {
@@ -110,33 +101,11 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
     for (const name of foreignExtensionsOf(gltf.json))
       warn(`the extension ${name} is kept as it was: any lengths or axes in it are the source's`);
   }
-  const levels = wantsLevels(settings)
-    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, wantedLevelsOf(settings))
-    : undefined;
-  const notes: string[] = [];
-  if (wantsShrinking(settings))
-    await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });
-  const bytes = withMark('glb', await finishGlb(gltf, pruner, GLB_STAMP));
+  const exported = await finishExport(gltf, pruner, settings, warnings);
   const repairs = (asset.isUpgraded ? [] : [...faults, ...embedding.faults]).map(
     (fault) => `repaired: it had ${fault}`,
   );
-  return {
-    bytes,
-    beside: new Map(),
-    embeddedMaps: gltf.json.images?.length ?? 0,
-    warnings: [...repairs, ...warnings, ...embedding.warnings],
-    notes,
-    levels,
-  };
-}
-
-async function replaceChosenMaps(
-  { source, settings }: Amendment,
-  wanted: Material[],
-  files: FileSource,
-): Promise<Set<string>> {
-  const [{ replaceMaps }, { MapImages }] = await Promise.all([import('./amend-maps.ts'), import('../map-images.ts')]);
-  return replaceMaps(source.asset, wanted, source.flatten, new MapImages(files), settings);
+  return { ...exported, warnings: [...repairs, ...exported.warnings, ...embedding.warnings] };
 }
 
 /** By what the glTF calls each. */

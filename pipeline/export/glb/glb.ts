@@ -1,4 +1,5 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
+import { wantsShrinking } from '../../../core/recipe/export-settings.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import { NOT_PACKED, type Exported, type ExportRequest } from '../export-request.ts';
@@ -6,7 +7,6 @@ import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { addClips } from '../../../core/formats/gltf/write/clips.ts';
 import { addHierarchy } from '../../../core/formats/gltf/write/hierarchy.ts';
 import { MapImages } from '../map-images.ts';
-import { wantsShrinking } from '../shrink/wants-shrinking.ts';
 import { MaterialWriter } from './materials.ts';
 import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
@@ -22,16 +22,8 @@ export async function exportGlb({ model, settings }: ExportRequest, files: FileS
   const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   const plain = output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras);
-  const { bytes, imageCount, notes, levels } =
-    output.lists.materials.some(liveryOf) || wantsLevels(settings) || wantsShrinking(settings)
-      ? await (await import('./amend-written.ts')).amendWritten(plain, settings, files, output.warnings)
-      : { bytes: plain, imageCount: output.lists.images.length, notes: [] };
-  return {
-    bytes: withMark('glb', bytes),
-    beside: new Map(),
-    embeddedMaps: imageCount,
-    warnings: [...output.warnings],
-    notes,
-    levels,
-  };
+  const { lists, warnings } = output;
+  if (lists.materials.some(liveryOf) || wantsLevels(settings) || wantsShrinking(settings))
+    return (await import('./finish-export.ts')).amendWritten(plain, settings, files, warnings);
+  return { bytes: withMark('glb', plain), embeddedMaps: lists.images.length, warnings: [...warnings], notes: [] };
 }

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { saturate } from '../../../core/arithmetic.ts';
 import { LIVERY, liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.ts';
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
@@ -13,6 +14,7 @@ import {
   type Slot,
 } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
+import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import { flipGreen } from '../flip-green.ts';
 import type { MapImages } from '../map-images.ts';
 import { MapMerger } from '../merge-maps.ts';
@@ -20,7 +22,6 @@ import { textureInfo, type UvNeeds } from './sampling.ts';
 import { Textures, type Picture } from './textures.ts';
 
 const WHITE: Rgb = [1, 1, 1];
-const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 /** Makes a model's materials as glTF has them. Their textures and images are added to what the output holds. */
 export class MaterialWriter {
@@ -30,7 +31,7 @@ export class MaterialWriter {
     private readonly output: Output,
     private readonly model: Model,
     private readonly images: MapImages,
-    private readonly settings: { flipGreen?: boolean },
+    private readonly settings: RecipeSettings,
   ) {
     this.textures = new Textures(output, images);
   }
@@ -93,11 +94,11 @@ class MaterialDraft {
       ? merger.readable('diffuse', source.maps.diffuse)
       : textures.read('diffuse', source.maps.diffuse));
     const base = await textures.read('diffuse', opacity ? await merger.withOpacity(diffuse, opacity) : diffuse);
-    const colour = (diffuse && !source.pbr ? WHITE : source.diffuse).map((value) => srgbToLinear(clamp(value)));
+    const colour = (diffuse && !source.pbr ? WHITE : source.diffuse).map((value) => srgbToLinear(saturate(value)));
     const share = await this.writeGlow(diffuse && base, colour);
 
     const { alphaMode, pbr } = source;
-    const alpha = alphaMode === 'blend' || (alphaMode === 'mask' && pbr) ? clamp(source.opacity) : 1;
+    const alpha = alphaMode === 'blend' || (alphaMode === 'mask' && pbr) ? saturate(source.opacity) : 1;
     if (alphaMode === 'mask' && source.opacity < 1 && !pbr)
       this.output.warnings.add(`the transparency of "${source.name}" is left out: it is solid, as the window draws it`);
     this.pbr.baseColorFactor = [...colour.map((value) => (1 - share) * value), alpha];
@@ -117,7 +118,7 @@ class MaterialDraft {
     let map = await textures.read('emissive', source.maps.emissive);
     let glow = (map && !source.pbr ? WHITE : source.emissive).map((value) => srgbToLinear(Math.max(value, 0)));
     const isEmissive = glow.some(Boolean);
-    let share = clamp(source.selfIllumination);
+    let share = saturate(source.selfIllumination);
     if (share === 1 && !isEmissive) {
       this.output.extend(json, 'KHR_materials_unlit', {});
       share = 0;
@@ -149,14 +150,14 @@ class MaterialDraft {
     const { pbr, shine, maps } = source;
     const orm = await this.merger.orm(source);
     const metalrough = await this.textureOf('metalrough', orm.metalrough);
-    this.pbr.metallicFactor = clamp(pbr?.metalness ?? (metalrough ? 1 : 0));
-    this.pbr.roughnessFactor = clamp(pbr?.roughness ?? (metalrough ? 1 : roughnessOf(shine)));
+    this.pbr.metallicFactor = saturate(pbr?.metalness ?? (metalrough ? 1 : 0));
+    this.pbr.roughnessFactor = saturate(pbr?.roughness ?? (metalrough ? 1 : roughnessOf(shine)));
     this.pbr.metallicRoughnessTexture = metalrough;
 
     const normal = await this.textureOf('normal', maps.normal);
     json.normalTexture = normal && { ...normal, scale: pbr?.normalScale };
     const occlusion = await this.textureOf('ao', orm.ao);
-    json.occlusionTexture = occlusion && { ...occlusion, strength: pbr && clamp(pbr.occlusionStrength) };
+    json.occlusionTexture = occlusion && { ...occlusion, strength: pbr && saturate(pbr.occlusionStrength) };
     const specularColorTexture = await this.textureOf('specular', maps.specular);
     if (specularColorTexture) this.addTo('KHR_materials_specular', { specularColorTexture });
   }

@@ -1,12 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
-import { crc32 } from 'node:zlib';
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
 import { EMISSIVE_STRENGTH } from '../../../core/formats/gltf/extensions.ts';
 import { settleGlossy } from '../../../core/formats/gltf/glossy.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { LIVERY, liveryOf, type PlainValues, type RootLivery } from '../../../core/formats/gltf/livery-extension.ts';
-import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
 import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
 import { putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
 import { dropLivery } from '../../../core/formats/gltf/livery/unpaint.ts';
@@ -15,12 +13,12 @@ import { materialIn, variantNamesOf } from '../../../core/formats/gltf/variants.
 import { onInputError } from '../../../core/installation-error.ts';
 import { memoize } from '../../../core/memoize.ts';
 import type { PaintJob } from '../../../core/model/livery.ts';
-import { liveriesOf, type ExportRequest } from '../export-request.ts';
+import type { RecipeSettings } from '../../../core/recipe/settings.ts';
+import { liveriesOf } from '../export-request.ts';
 import { MapImages } from '../map-images.ts';
 import { MaterialPainter, NO_PAINT } from './paint-material.ts';
 import { PaintedImages } from './painted-images.ts';
-
-type Settings = ExportRequest['settings'];
+import { signLiveries } from './sign-liveries.ts';
 
 /**
  * Paints each material that has a mask, and adds a variant for each kept livery, over what the variant `shown` has.
@@ -29,7 +27,7 @@ type Settings = ExportRequest['settings'];
 export async function paintGltf(
   gltf: Gltf,
   shown: number,
-  settings: Settings,
+  settings: RecipeSettings,
   files: FileSource,
   warnings: Set<string>,
 ): Promise<void> {
@@ -95,9 +93,7 @@ export async function paintGltf(
         warnings.add(`the livery "${wanted[at]}" is the variant "${name}": the file has a variant of its name`);
   }
   if (materials.some(({ extensions }) => extensions?.[EMISSIVE_STRENGTH])) gltf.declare(EMISSIVE_STRENGTH);
-  const checksumOfImage = memoize((image: number) => crc32(gltf.bytesOf(json.images?.[image]?.bufferView ?? -1)));
-  for (const material of materials)
-    Object.assign(liveryOf(material) ?? {}, { checksum: liveryChecksumOf(json, material, checksumOfImage) });
+  signLiveries(gltf);
 }
 
 /** Those that put a material without a mask where the variant `shown` has one. */

@@ -12,10 +12,6 @@ export interface UvNeeds {
   uvSetsRead: number;
 }
 
-function haveSameLayout(first: UvNeeds['bakedUvs'][number], second: UvNeeds['bakedUvs'][number]): boolean {
-  return first.uv === second.uv && first.transform.every((value, at) => value === second.transform[at]);
-}
-
 export function samplerOf({ wrap, isPixelated }: Pick<MapRef, 'wrap' | 'isPixelated'>): GLTF.ISampler {
   return {
     wrapS: WRAP_MODES[wrap[0]],
@@ -35,8 +31,10 @@ export function textureInfo(
 ): GLTF.ITextureInfo {
   const sampler = output.addShared('samplers', samplerOf(map));
   const steps = map.uv < ownSets ? stepsOf(map.transform) : undefined;
-  if (!steps && !needs.bakedUvs.some((other) => haveSameLayout(map, other))) needs.bakedUvs.push(map);
-  const set = steps ? map.uv : ownSets + needs.bakedUvs.findIndex((other) => haveSameLayout(map, other));
+  const isAlike = ({ uv, transform }: UvNeeds['bakedUvs'][number]): boolean =>
+    uv === map.uv && transform.every((value, at) => value === map.transform[at]);
+  if (!steps && !needs.bakedUvs.some(isAlike)) needs.bakedUvs.push(map);
+  const set = steps ? map.uv : ownSets + needs.bakedUvs.findIndex(isAlike);
   needs.uvSetsRead = Math.max(needs.uvSetsRead, set + 1);
 
   const info: GLTF.ITextureInfo = {

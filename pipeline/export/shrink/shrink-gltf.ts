@@ -1,17 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import { changesTextures } from '../../../core/recipe/texture-settings.ts';
-import type { ExportRequest } from '../export-request.ts';
+import type { Report } from '../../textures/shrink-maps.ts';
 
-export interface Shrinking {
+export interface Shrinking extends Report {
   /** Finished but for its layout: painted, in the engine's space, and with every image inside. */
   gltf: Gltf;
   pruner: Pruner;
-  settings: ExportRequest['settings'];
-  warnings: Set<string>;
-  /** Whole sentences. */
-  notes: string[];
+  settings: RecipeSettings;
 }
 
 const TURN_MS = 3;

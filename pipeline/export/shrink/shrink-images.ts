@@ -1,24 +1,22 @@
-import { crc32 } from 'node:zlib';
 import type { GLTF } from '@gltf-transform/core';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
-import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
-import { liveryChecksumOf } from '../../../core/formats/gltf/livery/checksum.ts';
 import { textureUsesOf } from '../../../core/formats/gltf/texture-uses.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
-import { getOrInsert, memoize } from '../../../core/memoize.ts';
+import { getOrInsert } from '../../../core/memoize.ts';
 import type { TextureSettings } from '../../../core/recipe/texture-settings.ts';
 import { COMPRESSED_FORMATS } from '../../textures/encode-map.ts';
 import { shrinkMaps, type SourceMap } from '../../textures/shrink-maps.ts';
 import { OFFERS } from '../glb/amend-images.ts';
+import { signLiveries } from '../glb/sign-liveries.ts';
 import type { Shrinking } from './shrink-gltf.ts';
 
-const bytesOf = (gltf: Gltf, image: number): Uint8Array => gltf.bytesOf(gltf.json.images?.[image]?.bufferView ?? -1);
-const formatOf = (gltf: Gltf, image: number): string => imageFormatOf(bytesOf(gltf, image))?.name ?? '';
+const formatOf = (gltf: Gltf, image: number): string =>
+  imageFormatOf(gltf.bytesOf(gltf.json.images?.[image]?.bufferView ?? -1))?.name ?? '';
 
 /** Scales and encodes the images of textures. One that no texture names is some extension's affair, and stays. */
 export async function shrinkImages({ gltf, pruner, settings, warnings, notes }: Shrinking): Promise<void> {
   const { json } = gltf;
-  const { textures = [], images = [], materials = [] } = json;
+  const { textures = [], images = [] } = json;
   const uses = textureUsesOf(json);
   const offers = textures.map((texture) => wantedImagesOf(gltf, texture, settings));
   // Images that share a view are one image. The geometry may renumber the views meanwhile.
@@ -47,10 +45,7 @@ export async function shrinkImages({ gltf, pruner, settings, warnings, notes }: 
     if (!isRequired) gltf.undeclare(name);
     if (json.images?.some((_, image) => formatOf(gltf, image) === format)) gltf.declare(name, { isRequired });
   }
-
-  const checksumOfImage = memoize((image: number) => crc32(bytesOf(gltf, image)));
-  for (const material of materials)
-    Object.assign(liveryOf(material) ?? {}, { checksum: liveryChecksumOf(json, material, checksumOfImage) });
+  signLiveries(gltf);
 }
 
 /** A texture may offer its image in several formats. Where one format is asked for, the best start for that is enough. */
