@@ -1,5 +1,6 @@
 // What an export would make of a model's maps, worked out from the recipe without baking or encoding anything.
 
+import { isStrip, suitsEtc1s, whyNotKtx2 } from '../images/encoding-rules.ts';
 import { hasFewColours, swatchSizeOf } from '../images/flat-art.ts';
 import type { GpuFormat } from '../images/gpu-size.ts';
 import { hasAlpha, type Image } from '../images/image.ts';
@@ -80,8 +81,7 @@ function withBakedMaps(
 export function shippedFormOf(source: ImageFacts, use: Treatment, settings: TextureSettings): Shipped {
   const { width, height } = source;
   const { textures, maxTextureSize } = settings;
-  const isStrip = Math.min(width, height) * maxTextureSize < Math.max(width, height);
-  const size = isStrip ? { width, height } : fittedSize(source, maxTextureSize);
+  const size = isStrip(source, maxTextureSize) ? { width, height } : fittedSize(source, maxTextureSize);
   const isKtx2 = textures === 'ktx2' || (source.gpuFormat !== 'rgba' && (textures === 'auto' || textures === 'keep'));
   if (!isKtx2) return { ...size, gpuFormat: 'rgba', source };
   const stays = source.gpuFormat !== 'rgba' && size.width === width && size.height === height;
@@ -92,10 +92,8 @@ export function shippedFormOf(source: ImageFacts, use: Treatment, settings: Text
   };
 }
 
-/** What must stay lossless cannot be a KTX2, and only plain opaque colour takes the smaller kind of block. */
+/** Whether a map of numbers is grey is not known, so it counts as the larger kind. */
 function basisFormatOf(image: ImageFacts, use: Treatment, { textureQuality: quality }: TextureSettings): GpuFormat {
-  if (use.isExact || quality === 'lossless' || (use.cutsHoles && image.hasAlpha)) return 'rgba';
-  const isPlain = !image.hasAlpha && !image.isFlatArt && image.width * image.height > 128 * 128;
-  const suits = use.kind === 'colour' ? quality !== 'high' : use.kind !== 'normal' && quality === 'low';
-  return isPlain && suits ? 'etc1s' : 'uastc';
+  if (whyNotKtx2(use, image.hasAlpha, quality)) return 'rgba';
+  return !image.isFlatArt && !use.isPixelated && suitsEtc1s(image, use, quality) ? 'etc1s' : 'uastc';
 }

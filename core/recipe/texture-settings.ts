@@ -1,9 +1,9 @@
+import type { TextureQuality } from '../images/encoding-rules.ts';
 import { LIMITS } from '../limits.ts';
 import { choiceKind, numberKind } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
-const TEXTURE_QUALITIES = ['low', 'normal', 'high', 'lossless'] as const;
-export type TextureQuality = (typeof TEXTURE_QUALITIES)[number];
+const TEXTURE_QUALITIES: TextureQuality[] = ['low', 'normal', 'high', 'lossless'];
 
 /** No image that Drydock reads is larger. */
 const ANY_SIZE = LIMITS.imageSide.most;

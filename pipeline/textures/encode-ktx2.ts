@@ -1,26 +1,20 @@
 import { availableParallelism } from 'node:os';
 import { KHR_DF_PRIMARIES_UNSPECIFIED, read, write, type KTX2Container } from 'ktx-parse';
 import pLimit from 'p-limit';
+import { suitsEtc1s, type TextureQuality } from '../../core/images/encoding-rules.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { lossOf, sampleOf } from '../../core/images/loss.ts';
 import { mipmapsOf, reduce } from '../../core/images/reduce.ts';
 import type { SurveyedMap } from '../../core/images/surveyed-map.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import { failedToLoad, InstallationError } from '../../core/installation-error.ts';
-import type { TextureQuality } from '../../core/recipe/texture-settings.ts';
 import { decodeImage } from '../images/decode-image.ts';
 import { Thread, ThreadDeath } from '../threads/thread.ts';
 import type { BasisJob, BasisResult } from './basis-worker.ts';
 
-type LossyQuality = Exclude<TextureQuality, 'lossless'>;
-
 const [LOW_ETC1S, NORMAL_ETC1S] = [128, 224];
 /** How far ETC1S may shift the mean colour of a patch of this many texels a side, on average, in steps of a byte. */
 const [PATCH, MOST_PATCH_SHIFT] = [8, 2];
-/** The encoder takes no more at once. UASTC can be made in strips, but all of an ETC1S shares one codebook. */
-const MOST_ETC1S_TEXELS = 12 << 20;
-/** A smaller image has little to save, and each of its texels is seen large. */
-const FEWEST_ETC1S_TEXELS = 128 * 128 + 1;
 /** It is fixed, so that the bytes do not depend on the number of threads. */
 const STRIP_TEXELS = 1 << 19;
 /** How far any texel of pixel art may shift, in steps of a byte. */
@@ -33,12 +27,13 @@ const idle: Thread[] = [];
 export async function encodeKtx2(
   image: Image,
   treatment: Treatment,
-  quality: LossyQuality,
+  quality: TextureQuality,
   art: SurveyedMap['art'],
 ): Promise<Uint8Array | undefined> {
   const job = { image, isColour: treatment.kind === 'colour', hasAlpha: hasAlpha(image) };
+  const facts = { ...image, hasAlpha: job.hasAlpha, isGrey: () => isOneChannel(image) };
   const isSmall =
-    !art && suitsEtc1s(job, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
+    !art && suitsEtc1s(facts, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
   const uastcEffort = quality === 'high' ? 2 : art ? 1 : 0;
   const file = isSmall
     ? await runBasis({ ...job, etc1sQuality: quality === 'low' ? LOW_ETC1S : NORMAL_ETC1S })
@@ -49,14 +44,6 @@ export async function encodeKtx2(
   return art === 'pixels' && lossOf(image, await decodeImage(bytes, ''), treatment).most > MOST_SHIFT
     ? undefined
     : bytes;
-}
-
-/** A block of ETC1S is one colour in several shades, so channels that have nothing to do with each other get mixed. */
-function suitsEtc1s({ image, hasAlpha }: BasisJob, { kind, channels }: Treatment, quality: LossyQuality): boolean {
-  const texels = image.width * image.height;
-  if (quality === 'high' || hasAlpha || kind === 'normal') return false;
-  if (texels < FEWEST_ETC1S_TEXELS || texels > MOST_ETC1S_TEXELS) return false;
-  return kind === 'colour' || quality === 'low' || (channels.length === 1 && isOneChannel(image));
 }
 
 /** ETC1S has five bits for a colour. Grain hides that, but a large plain area may come out visibly off. */

@@ -1,9 +1,10 @@
+import { isStrip, MUST_BE_LOSSLESS, whyNotKtx2, type TextureQuality } from '../../core/images/encoding-rules.ts';
 import { imageFormatOf, isDeepPng } from '../../core/images/formats.ts';
 import { hasAlpha } from '../../core/images/image.ts';
 import { fittedSize, type Size } from '../../core/images/reduce.ts';
 import { scaledTo, surveyMap, type SurveyedMap } from '../../core/images/surveyed-map.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
-import type { TextureQuality, TextureSettings } from '../../core/recipe/texture-settings.ts';
+import type { TextureSettings } from '../../core/recipe/texture-settings.ts';
 import { decodeImage } from '../images/decode-image.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { encodeJpeg, encodeWebp } from './encode-with-sharp.ts';
@@ -23,12 +24,9 @@ type Encoder = (map: SurveyedMap, size: Size, quality: TextureQuality) => Promis
 const FORMATS = { png: 'PNG', webp: 'WebP', ktx2: 'KTX2' };
 /** These have been made small once, and would only lose by a second time. */
 export const COMPRESSED_FORMATS = ['WebP', 'KTX2', 'AVIF'];
-/** A map that is longer than this for its width, and would become less than a texel thin, is a row of colours. */
-const STRIP_ASPECT = 15;
 const WEBP_SIDE = 16_383;
 /** A KTX2 is made of blocks of this many texels a side. */
 const BLOCK = 4;
-const MUST_BE_LOSSLESS = 'it must stay lossless';
 
 const isSameSize = (a: Size, b: Size): boolean => a.width === b.width && a.height === b.height;
 
@@ -45,10 +43,8 @@ export async function encodeMap(
   const isAsked = textures !== 'auto' && textures !== 'keep';
   const format = isAsked ? FORMATS[textures] : textures === 'auto' && compress && own !== 'KTX2' ? 'WebP' : own;
 
-  const isStrip =
-    Math.max(image.width / image.height, image.height / image.width) > Math.max(maxTextureSize, STRIP_ASPECT);
-  const size = isStrip ? image : fittedSize(image, maxTextureSize);
-  const notInSize = isStrip ? 'it is a strip of colours, which would run together' : undefined;
+  const notInSize = isStrip(image, maxTextureSize) ? 'it is a strip of colours, which would run together' : undefined;
+  const size = notInSize ? image : fittedSize(image, maxTextureSize);
   const fits = isSameSize(size, image);
   if (fits && (format === own || (!isAsked && COMPRESSED_FORMATS.includes(own)))) return { notInSize };
 
@@ -74,11 +70,10 @@ const ENCODERS: Record<string, Encoder | undefined> = {
     return encodeWebp(scaledTo(map, size), map.treatment, map.treatment.isExact || map.art ? 'lossless' : quality);
   },
 
-  // Basis has no lossless form, and KHR_texture_basisu allows nothing but Basis.
   async KTX2(map, size, quality) {
     const { image, treatment, art } = map;
-    if (treatment.isExact || quality === 'lossless') return MUST_BE_LOSSLESS;
-    if (treatment.cutsHoles && hasAlpha(image)) return 'its alpha cuts holes, and must stay lossless';
+    const refusal = whyNotKtx2(treatment, hasAlpha(image), quality);
+    if (refusal) return refusal;
     const inBlocks = { width: size.width - (size.width % BLOCK), height: size.height - (size.height % BLOCK) };
     const wouldMoveTexels = art === 'pixels' && isSameSize(size, image) && !isSameSize(inBlocks, image);
     if (inBlocks.width * inBlocks.height === 0 || wouldMoveTexels) return `its sides are not multiples of ${BLOCK}`;

@@ -1,8 +1,8 @@
 import type { WebpOptions } from 'sharp';
+import type { TextureQuality } from '../../core/images/encoding-rules.ts';
 import type { Image } from '../../core/images/image.ts';
 import { lossOf, sampleOf } from '../../core/images/loss.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
-import type { TextureQuality } from '../../core/recipe/texture-settings.ts';
 import { decodeImage } from '../images/decode-image.ts';
 import { sharpOf } from '../images/encode-png.ts';
 
