@@ -26,8 +26,6 @@ export type Orbit = [turn: number, height: number];
 /** Shares such as `50%` and counts of triangles, as a list or between commas, or `none`. */
 export type Levels = string | number | readonly (string | number)[];
 
-export type { Livery };
-
 export type NumberKind = KindOf<'number', number> & { min: number; max: number; whole: boolean };
 export type ChoiceKind<Option extends string = string> = KindOf<'choice', Option> & { options: readonly Option[] };
 export type ChoicesKind<Option extends string = string> = KindOf<'choices', Option[]> & { options: readonly Option[] };
@@ -189,7 +187,7 @@ export const ORBIT: KindOf<'orbit', Orbit | 'none'> = {
   accepts: (value): value is Orbit | 'none' =>
     value === 'none' ||
     (Array.isArray(value) && value.length === 2 && isBetween(value[0], -360, 360) && isBetween(value[1], -90, 90)),
-  fromText: (text) => (text.trim().toLowerCase() === 'none' ? 'none' : toNumbers(text)),
+  fromText: (text) => (isNone(text) ? 'none' : toNumbers(text)),
   expects: 'two angles, a turn from -360 to 360 and a height from -90 to 90, or none',
 };
 

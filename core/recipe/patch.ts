@@ -1,7 +1,7 @@
 import { groupBy } from '../group-by.ts';
 import { keyOfTarget, type MapChoice } from '../maps/map-choice.ts';
+import type { Livery } from '../model/livery.ts';
 import type { Region } from './region.ts';
-import type { Livery } from './kinds.ts';
 import { DEFAULT_RECIPE, type Recipe, type RecipeObject } from './recipe.ts';
 
 // A recipe is seen as a list of decisions, each under a key: one setting, one livery, one region, one value of one

@@ -17,8 +17,9 @@ endOnlyBetweenWrites();
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {
-    if (error instanceof UsageError)
-      console.error(printable(`error: ${error.wording((name) => `--${flagName(name)}`)}`));
-    else if (!(error instanceof CommanderError)) return reportFailure(error, 'drydock');
-    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.usage;
+    if (error instanceof UsageError) {
+      console.error(printable(`error: ${error.wording((option) => `--${flagName(option)}`)}`));
+      process.exitCode = EXIT.usage;
+    } else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+    else reportFailure(error, 'drydock');
   });

@@ -69,11 +69,8 @@ function pathsFor(images: BakedImage[], materials: Material[], { input, output, 
   return images.map((image) => {
     const label = hasSeveral ? labelOf(image) : '';
     const ending = `${image.udim ? `.${image.udim}` : ''}.png`;
-    if (isFolder)
-      return join(
-        output,
-        [modelNameOf(input.path), label, BAKE_KINDS[image.kind].suffix].filter(Boolean).join('_') + ending,
-      );
+    const parts = [modelNameOf(input.path), label, BAKE_KINDS[image.kind].suffix];
+    if (isFolder) return join(output, parts.filter(Boolean).join('_') + ending);
     if (!label && image.udim === undefined) return output;
     return join(dirname(output), [stemOf(output), label].filter(Boolean).join('.') + ending);
   });

@@ -24,12 +24,12 @@ export async function bakeForExport(
   control: BakeOptions & BakeControl,
 ): Promise<BakeStep> {
   const { triangles } = settings;
-  const { baked, ...simplified }: SimplifiedModel =
-    triangles === 'none'
-      ? { gltf: request.gltf, notes: [], warnings: [] }
-      : await (
-          await import('../simplify/simplify-model.ts')
-        ).simplifyModel({ ...request, triangles }, settings, files, control);
+  let result: SimplifiedModel = { gltf: request.gltf, notes: [], warnings: [] };
+  if (triangles !== 'none') {
+    const { simplifyModel } = await import('../simplify/simplify-model.ts');
+    result = await simplifyModel({ ...request, triangles }, settings, files, control);
+  }
+  const { baked, ...simplified } = result;
   if (!baked && !settings.ao) return { ...simplified, images: [] };
 
   const bake = baked?.bake ?? (await bakeModel(request.model, settings, files, control));

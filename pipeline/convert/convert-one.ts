@@ -19,15 +19,7 @@ import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '..
 import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
-import {
-  modelFor,
-  openGltf,
-  openModel,
-  requestOf,
-  type OpenedModel,
-  type Search,
-  type Wants,
-} from '../open/open-model.ts';
+import { modelFor, openGltf, openModel, requestOf, type OpenedModel, type Search } from '../open/open-model.ts';
 import type { BakeStep } from './bake-step.ts';
 import { describeLevels, levelsOf } from './describe-levels.ts';
 
@@ -67,7 +59,7 @@ export interface Conversion {
   /** With what was written, or was in the way. */
   dependencies: Dependencies;
   /** Absent when the model could not be opened. */
-  search?: { wants: Wants; found: Search['found'] };
+  search?: Pick<OpenedModel, 'wants'> & Pick<Search, 'found'>;
 }
 
 export type JobControl = Pick<BakeControl, 'signal' | 'onProgress'>;

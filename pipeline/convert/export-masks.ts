@@ -27,7 +27,7 @@ export interface WrittenMasks extends WrittenImages {
   choices?: MapChoice[];
 }
 
-/** Writes all the files or none. A folder also gets the shaders for other engines. `diagnostics` is filled even when it throws. */
+/** Writes all the files or none, with shaders in a folder. `diagnostics` is filled even when it throws. */
 export async function exportMasks(
   job: ImageJob,
   control: DirtControl,

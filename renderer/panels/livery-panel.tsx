@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Livery } from '../../core/recipe/kinds.ts';
+import type { Livery } from '../../core/model/livery.ts';
 import { Button } from '../controls/button.tsx';
 import { Section } from '../controls/section.tsx';
 import { change, settings } from '../link/state.ts';

@@ -1,6 +1,6 @@
 import { Box2, Vector2 } from 'three';
+import type { Livery } from '../../core/model/livery.ts';
 import type { Rgb } from '../../core/model/material.ts';
-import type { Livery } from '../../core/recipe/kinds.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import { TiledPicture, TILE_SIDE, WHOLE, type Box, type Crop } from './tiled-picture.ts';
 import type { Viewport } from './viewport.ts';
