@@ -130,23 +130,17 @@ export const IDENTITY_FRAME: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 
 
 /** The mesh with every vertex array made anew by `change`, which is told the floats in a vertex. Morphs stay. */
 export function mapVertexArrays(mesh: Mesh, change: (values: Float32Array, size: number) => Float32Array): Mesh {
-  const { positions, normals, tangents, uvSets, colours, alphas, further, skin, morphs, indices } = mesh;
+  const { tangents, uvSets, skin } = mesh;
   const changeSet = (set: JointSet): JointSet => ({ joints: change(set.joints, 4), weights: change(set.weights, 4) });
   return {
-    positions: change(positions, 3),
-    normals: change(normals, 3),
+    ...mapLooseArrays(mesh, change),
     tangents: tangents && change(tangents, 4),
     uvSets: uvSets.map((uvs) => change(uvs, 2)),
-    colours: colours && change(colours, 3),
-    alphas: alphas && change(alphas, 1),
-    further: further && mapValues(further, ({ size, values }) => ({ size, values: change(values, size) })),
     skin: skin && { ...changeSet(skin), lighter: skin.lighter?.map(changeSet) },
-    morphs,
-    indices,
   };
 }
 
-/** The same for points or lines. */
+/** The same for the arrays that points and lines have too. */
 export function mapLooseArrays<Loose extends Omit<LoosePart, 'kind' | 'material'>>(
   part: Loose,
   change: (values: Float32Array, size: number) => Float32Array,

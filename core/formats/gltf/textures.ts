@@ -25,9 +25,7 @@ export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
   const { json } = gltf;
   const names = new Set<string>();
   const readImage = memoize((index: number): ImageRef | undefined => {
-    const { name, uri = '', bufferView } = entryOf(json.images, index, 'image');
-    if (bufferView !== undefined) entryOf(json.bufferViews, bufferView, 'buffer view');
-    const bytes = bufferView === undefined ? bytesOfDataUri(uri) : gltf.bytesOf(bufferView);
+    const { name, uri, bytes } = imageIn(gltf, index);
     if (!bytes) return uri ? { asked: pathOfUri(uri) } : undefined;
     const image = embeddedImage(name && !names.has(name) ? name : `image ${index + 1}`, bytes);
     names.add(name ?? '');
@@ -41,6 +39,13 @@ export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
     const [image, layout] = [readImage(source), layoutOf(json, info)];
     return image && { ...image, ...layout };
   };
+}
+
+/** Its `bytes` are undefined where it lies in a file of its own. */
+export function imageIn(gltf: Gltf, index: number): { name?: string; uri: string; bytes?: Uint8Array } {
+  const { name, uri = '', bufferView } = entryOf(gltf.json.images, index, 'image');
+  if (bufferView !== undefined) entryOf(gltf.json.bufferViews, bufferView, 'buffer view');
+  return { name, uri, bytes: bufferView === undefined ? bytesOfDataUri(uri) : gltf.bytesOf(bufferView) };
 }
 
 /** The number of its image. */

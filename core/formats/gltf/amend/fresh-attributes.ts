@@ -21,7 +21,7 @@ export interface FreshAttribute {
 
 const ANY_WAY = [1, 0, 0];
 
-export function directionAt(values: Float32Array, at: number, matrix: ArrayLike<number>): number[] {
+function directionAt(values: Float32Array, at: number, matrix: ArrayLike<number>): number[] {
   const turned = [0, 1, 2].map(
     (row) => matrix[row] * values[at] + matrix[4 + row] * values[at + 1] + matrix[8 + row] * values[at + 2],
   );
@@ -29,17 +29,25 @@ export function directionAt(values: Float32Array, at: number, matrix: ArrayLike<
   return length > 0 && length < Infinity ? turned.map((value) => value / length) : ANY_WAY;
 }
 
+export function freshUvsOf({ uvSets }: Mesh, set: number): FreshAttribute {
+  const uvs = uvSets[set];
+  return { name: `TEXCOORD_${set}`, spare: [0, 0], at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]] };
+}
+
+export function freshNormalsOf({ normals }: Mesh): FreshAttribute {
+  const backOf = memoize(({ matrix }: SurfacePlace) => normalMatrixOf(inverseOf(matrix as mat4)));
+  return { name: 'NORMAL', spare: ANY_WAY, at: (vertex, place) => directionAt(normals, 3 * vertex, backOf(place)) };
+}
+
 export function freshAttributesOf(
-  { uvSets, normals, tangents }: Mesh,
+  mesh: Mesh,
   primitive: GLTF.IMeshPrimitive,
   newUvSet: number | undefined,
   hasNewTangents: boolean,
 ): FreshAttribute[] {
+  const { uvSets, tangents } = mesh;
   const fresh: FreshAttribute[] = [];
-  for (let set = newUvSet ?? uvSets.length; set < uvSets.length; set++) {
-    const uvs = uvSets[set];
-    fresh.push({ name: `TEXCOORD_${set}`, spare: [0, 0], at: (vertex) => [uvs[2 * vertex], 1 - uvs[2 * vertex + 1]] });
-  }
+  for (let set = newUvSet ?? uvSets.length; set < uvSets.length; set++) fresh.push(freshUvsOf(mesh, set));
   if (!hasNewTangents || !tangents) return fresh;
   const backOf = memoize(({ matrix }: SurfacePlace) => inverseOf(matrix as mat4));
   fresh.push({
@@ -51,14 +59,7 @@ export function freshAttributesOf(
     ],
   });
   // A reader ignores the tangents of a primitive that has no normals.
-  if (!('NORMAL' in primitive.attributes)) {
-    const forNormals = memoize((place: SurfacePlace) => normalMatrixOf(backOf(place)));
-    fresh.push({
-      name: 'NORMAL',
-      spare: ANY_WAY,
-      at: (vertex, place) => directionAt(normals, 3 * vertex, forNormals(place)),
-    });
-  }
+  if (!('NORMAL' in primitive.attributes)) fresh.push(freshNormalsOf(mesh));
   return fresh;
 }
 
@@ -90,4 +91,9 @@ export function addFresh(
     attributes[name] = gltf.add(values, { type: `VEC${size}` as GLTF.AccessorType, componentType: FLOAT });
     first += size;
   }
+}
+
+/** glTF allows no gap before a set, so the new one stands in for those that a mesh lacks. */
+export function fillUvSets(attributes: Record<string, number>, newUvSet = 0): void {
+  for (let set = 0; set < newUvSet; set++) attributes[`TEXCOORD_${set}`] ??= attributes[`TEXCOORD_${newUvSet}`];
 }

@@ -1,15 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
 import { vec3, type mat4 } from 'gl-matrix';
 import { cornerAt, surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
-import { normalMatrixOf } from '../../../geometry/transform-vertices.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import { mapValues } from '../../../map-values.ts';
 import { inverseOf } from '../../../model/frame.ts';
 import type { Mesh } from '../../../model/model.ts';
 import type { Reduction } from '../../../simplify/reducer.ts';
-import { FLOAT } from '../elements.ts';
 import { TRIANGLES, type Gltf } from '../gltf.ts';
-import { directionAt } from './fresh-attributes.ts';
+import { addFresh, fillUvSets, freshNormalsOf, freshUvsOf } from './fresh-attributes.ts';
 
 const SHAPING = /^(POSITION|JOINTS_|WEIGHTS_)/;
 
@@ -44,11 +42,6 @@ export function reducePrimitive(
   const [shapeRows, lookRows] = [reduction.shapes, reduction.looks].map((sources) =>
     corners.map((corner) => surfaceVertexOf(place, sources[corner] - 3 * place.firstTriangle)),
   );
-  const add = (type: GLTF.AccessorType, valuesOf: (vertex: number) => number[]): number =>
-    gltf.add(Float32Array.from(corners.flatMap((corner) => valuesOf(mesh.indices[corner]))), {
-      type,
-      componentType: FLOAT,
-    });
   const attributes = mapValues(primitive.attributes, (index, name) =>
     gltf.pick(index, SHAPING.test(name) ? shapeRows : lookRows),
   );
@@ -67,14 +60,11 @@ export function reducePrimitive(
     vec3.transformMat4(placeOf(positions, row), placeOf(reduction.positions, corner), back);
   if (moved.length > 0) gltf.setFloats(gltf.accessor(attributes.POSITION), positions, { mayRound: false });
 
-  const forNormals = normalMatrixOf(back);
-  if (hasNewNormals) attributes.NORMAL = add('VEC3', (vertex) => directionAt(mesh.normals, 3 * vertex, forNormals));
-  if (newUvSet !== undefined) {
-    const uvs = mesh.uvSets[newUvSet];
-    const added = (attributes[`TEXCOORD_${newUvSet}`] = add('VEC2', (at) => [uvs[2 * at], 1 - uvs[2 * at + 1]]));
-    // glTF allows no gap before a set.
-    for (let set = 0; set < newUvSet; set++) attributes[`TEXCOORD_${set}`] ??= added;
-  }
+  const fresh = hasNewNormals ? [freshNormalsOf(mesh)] : [];
+  if (newUvSet !== undefined) fresh.push(freshUvsOf(mesh, newUvSet));
+  const rowOf = (corner: number): number[] => fresh.flatMap(({ at }) => at(mesh.indices[corner], place));
+  if (fresh.length > 0) addFresh(gltf, attributes, fresh, corners.map(rowOf));
+  fillUvSets(attributes, newUvSet);
   const targets = primitive.targets?.map((target) => mapValues(target, (index) => gltf.pick(index, shapeRows)));
   return { attributes, targets, indices: gltf.addIndices(indices), mode: TRIANGLES };
 }

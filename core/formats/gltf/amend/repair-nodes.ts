@@ -5,8 +5,8 @@ import type { Warn } from '../../../asset/asset.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
 import { InputError } from '../../../diagnostic.ts';
 import { splitPose, type Pose } from '../../../model/clip.ts';
+import { exactPoses } from '../exact-poses.ts';
 import type { Gltf } from '../gltf.ts';
-import { exactPoses } from '../write/hierarchy.ts';
 import { fitWeights, UNFIT_WEIGHTS } from './repair-primitives.ts';
 
 /** The validator's own. */

@@ -7,7 +7,7 @@ import type { Model } from '../../../model/model.ts';
 import { TRIANGLES } from '../gltf.ts';
 import type { GltfAsset } from '../read-gltf.ts';
 import { appendVertices, type Blend } from './blend-vertices.ts';
-import { addFresh, freshAttributesOf, freshColoursOf, type FreshAttribute } from './fresh-attributes.ts';
+import { addFresh, fillUvSets, freshAttributesOf, freshColoursOf, type FreshAttribute } from './fresh-attributes.ts';
 import { JunctionPlacer, sharesOf } from './junctions.ts';
 
 export interface ReshapedPlace extends SurfacePlace {
@@ -54,9 +54,7 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
     const indices = group.map((place) => asset.gltf.addIndices(vertices.cornersOf(place)));
     const { attributes, targets } = appendVertices(asset.gltf, primitive, vertices.added);
     addFresh(asset.gltf, attributes, fresh, vertices.rows);
-    // glTF allows no gap before a set, so the new one stands in for those that this mesh lacks.
-    for (let set = 0; set < (newUvSet ?? 0); set++)
-      attributes[`TEXCOORD_${set}`] ??= attributes[`TEXCOORD_${newUvSet}`];
+    fillUvSets(attributes, newUvSet);
     group.forEach((place, at) =>
       Object.assign(primitiveOf(place), structuredClone({ attributes, targets }), {
         indices: indices[at],

@@ -24,8 +24,10 @@ const OWNERS: Record<Property, string[]> = {
   specularGlossinessTexture: ['extensions', GLOSSY],
 };
 
+export const PROPERTIES = Object.keys(OWNERS) as Property[];
+
 export const propertiesIn = (values: PlainValues): Property[] =>
-  (Object.keys(OWNERS) as Property[]).filter((property) => values[property] !== undefined);
+  PROPERTIES.filter((property) => values[property] !== undefined);
 
 export function valueOf<Name extends Property>(
   material: GLTF.IMaterial,

@@ -5,18 +5,18 @@ import { InputError } from '../../../diagnostic.ts';
 import { onInputError } from '../../../installation-error.ts';
 import { LIMITS } from '../../../limits.ts';
 import { memoize } from '../../../memoize.ts';
-import { bytesOfDataUri, pathOfUri } from '../../embedded-image.ts';
+import { pathOfUri } from '../../embedded-image.ts';
 import type { ReadContext } from '../../reader.ts';
 import { Pruner } from '../amend/prune.ts';
 import { entryOf } from '../check-gltf.ts';
 import type { Gltf } from '../gltf.ts';
 import { LIVERY, liveryOf } from '../livery-extension.ts';
 import { textureInfosOf } from '../references.ts';
-import { sourceOf } from '../textures.ts';
+import { imageIn, sourceOf } from '../textures.ts';
 import { variantsOf } from '../variants.ts';
 import { liveryChecksumOf } from './checksum.ts';
 import { removeLiveryVariants } from './livery-variants.ts';
-import { takeOffPaint } from './plain-values.ts';
+import { PROPERTIES, takeOffPaint, type Property } from './plain-values.ts';
 
 const numbers = (length: number): z.ZodMiniType => z.array(z.number()).check(z.length(length));
 const placing = z.partial(z.object({ offset: numbers(2), scale: numbers(2), rotation: z.number(), texCoord: z.int() }));
@@ -25,27 +25,18 @@ const texture = z.object({
   texCoord: z.optional(z.int()),
   extensions: z.optional(z.object({ KHR_texture_transform: z.optional(placing) })),
 });
+function kindOf(property: Property): z.ZodMiniType {
+  if (property.endsWith('Texture')) return texture;
+  if (property === 'baseColorFactor' || property === 'diffuseFactor') return numbers(4);
+  return property === 'emissiveFactor' ? numbers(3) : z.number();
+}
+
 const MATERIAL_LIVERY = z.object({
   maskTexture: texture,
   coverage: z.optional(z.boolean()),
   selfIllumination: z.optional(z.number().check(z.gte(0), z.lt(1))),
   checksum: z.optional(z.int()),
-  plain: z.optional(
-    z.object({
-      baseColorFactor: z.nullish(numbers(4)),
-      baseColorTexture: z.nullish(texture),
-      metallicFactor: z.nullish(z.number()),
-      roughnessFactor: z.nullish(z.number()),
-      metallicRoughnessTexture: z.nullish(texture),
-      emissiveFactor: z.nullish(numbers(3)),
-      emissiveTexture: z.nullish(texture),
-      emissiveStrength: z.nullish(z.number()),
-      transmissionTexture: z.nullish(texture),
-      diffuseFactor: z.nullish(numbers(4)),
-      diffuseTexture: z.nullish(texture),
-      specularGlossinessTexture: z.nullish(texture),
-    }),
-  ),
+  plain: z.optional(z.object(Object.fromEntries(PROPERTIES.map((name) => [name, z.nullish(kindOf(name))])))),
 });
 
 /**
@@ -99,10 +90,8 @@ function check(
 }
 
 function bytesOfImage(gltf: Gltf, index: number, { readCompanion }: ReadContext): Uint8Array {
-  const { uri = '', bufferView } = entryOf(gltf.json.images, index, 'image');
-  if (bufferView !== undefined) entryOf(gltf.json.bufferViews, bufferView, 'buffer view');
-  const inside = bufferView === undefined ? bytesOfDataUri(uri) : gltf.bytesOf(bufferView);
-  if (inside) return inside;
+  const { uri, bytes } = imageIn(gltf, index);
+  if (bytes) return bytes;
   const file = readCompanion(pathOfUri(uri), [pathOfUri(uri)], LIMITS.binaryBytes);
   if ('missing' in file) throw new InputError(`the image ${file.missing}`);
   return file.bytes;

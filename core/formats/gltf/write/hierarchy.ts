@@ -8,6 +8,7 @@ import { splitPose, type Pose } from '../../../model/clip.ts';
 import { identity, inverseOf, matrixOf, product, rootFrameOf } from '../../../model/frame.ts';
 import type { Model } from '../../../model/model.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
+import { axesOf, exactPoses } from '../exact-poses.ts';
 import { addDetails } from './details.ts';
 import type { Output } from './output.ts';
 
@@ -125,8 +126,6 @@ function nodeOf(name: string, pose: Pose): GLTF.INode {
   };
 }
 
-const axesOf = (matrix: mat4): vec3[] => [0, 4, 8].map((at): vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
-
 /** Whether vertices survive the way into this frame and back. */
 function isSound(world: mat4, extent: number): boolean {
   const longest = Math.max(...axesOf(world).map((axis) => vec3.length(axis)));
@@ -137,19 +136,4 @@ function isSound(world: mat4, extent: number): boolean {
 /** Engines and normal maps do better without a negative scale. */
 function unmirroredPose(matrix: mat4): Pose {
   return poseOfMatrix(mat4.scale(identity(), matrix, [mat4.determinant(matrix) < 0 ? -1 : 1, 1, 1]));
-}
-
-/** Jacobi's rotations turn the axes among themselves until they are square to one another, and a second pose undoes them. */
-export function exactPoses(matrix: mat4): Pose[] {
-  let [squared, turn] = [matrix, identity()];
-  let isSheared = false;
-  for (let step = 0; step < 30; step++) {
-    const axes = axesOf(squared);
-    const [a, b] = [axes[(step + 1) % 3], axes[(step + 2) % 3]];
-    if (Math.abs(vec3.dot(a, b)) <= 1e-6 * vec3.length(a) * vec3.length(b)) continue;
-    const angle = Math.atan((2 * vec3.dot(a, b)) / (vec3.dot(a, a) - vec3.dot(b, b))) / 2;
-    const rotation = mat4.fromRotation(identity(), angle, axesOf(identity())[step % 3]);
-    [squared, turn, isSheared] = [product(squared, rotation), product(turn, rotation), true];
-  }
-  return (isSheared ? [squared, inverseOf(turn)] : [squared]).map(poseOfMatrix);
 }
