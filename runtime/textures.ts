@@ -6,8 +6,11 @@ import {
   HalfFloatType,
   LinearFilter,
   LinearMipmapLinearFilter,
+  LinearMipmapNearestFilter,
   MirroredRepeatWrapping,
   NearestFilter,
+  NearestMipmapLinearFilter,
+  NearestMipmapNearestFilter,
   NoColorSpace,
   RedFormat,
   RepeatWrapping,
@@ -25,7 +28,7 @@ import { paint, type Pattern } from './patterns.ts';
 
 export type Blobs = ReadonlyMap<string, Uint8Array>;
 export type Cube = CubeTexture<DataTexture>;
-interface Sampling extends Pick<MapRef, 'wrap' | 'isPixelated'> {
+interface Sampling extends Pick<MapRef, 'wrap' | 'isPixelated' | 'minFilter'> {
   isColour: boolean;
   hasMipmaps?: boolean;
   isFlipped?: boolean;
@@ -35,8 +38,19 @@ interface Sampling extends Pick<MapRef, 'wrap' | 'isPixelated'> {
 
 export const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
+const MIN_FILTERS = {
+  9728: NearestFilter,
+  9729: LinearFilter,
+  9984: NearestMipmapNearestFilter,
+  9985: LinearMipmapNearestFilter,
+  9986: NearestMipmapLinearFilter,
+  9987: LinearMipmapLinearFilter,
+};
+
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
 export class Textures {
+  /** For the images that are asked for from now on. */
+  anisotropy = 1;
   private kept = new Map<string, Texture>();
   private wanted = new Map<string, Texture>();
 
@@ -48,6 +62,8 @@ export class Textures {
       handle.key,
       sampling.isColour,
       sampling.isPixelated,
+      sampling.minFilter,
+      this.anisotropy,
       sampling.hasMipmaps,
       sampling.isFlipped,
       isWidened,
@@ -58,7 +74,7 @@ export class Textures {
       const texture = isWidened
         ? this.pixelsOf({ ...handle, channels: 4 }, widenGrey(bytes))
         : this.pixelsOf(handle, bytes);
-      return asMap(texture, sampling);
+      return Object.assign(asMap(texture, sampling), { anisotropy: this.anisotropy });
     });
   }
 
@@ -157,7 +173,7 @@ export function isSrgb(
 
 export function asMap(
   texture: Texture,
-  { wrap, isPixelated, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
+  { wrap, isPixelated, minFilter = 9987, isColour, hasMipmaps = true, isFlipped = false }: Sampling,
 ): Texture {
   const magFilter = isPixelated ? NearestFilter : LinearFilter;
   return Object.assign(texture, {
@@ -165,9 +181,8 @@ export function asMap(
     wrapS: WRAPPINGS[wrap[0]],
     wrapT: WRAPPINGS[wrap[1]],
     magFilter,
-    minFilter: hasMipmaps ? LinearMipmapLinearFilter : magFilter,
+    minFilter: hasMipmaps ? MIN_FILTERS[minFilter] : magFilter,
     generateMipmaps: hasMipmaps,
-    anisotropy: hasMipmaps ? 8 : 1,
     flipY: isFlipped,
     needsUpdate: true,
   });

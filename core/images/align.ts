@@ -5,14 +5,15 @@ import type { MapRef, UvTransform } from '../model/material.ts';
 import type { Image } from './image.ts';
 import { filledWith, meanOf, painterOf, type RowPainter } from './resample.ts';
 
-export type Layout = Pick<MapRef, 'uv' | 'transform' | 'wrap' | 'isPixelated'>;
+export type Layout = Pick<MapRef, 'uv' | 'transform' | 'wrap' | 'isPixelated' | 'minFilter'>;
 
 /** Only the layout of a map, with its keys in one order. */
-export const layoutOf = ({ uv, transform, wrap, isPixelated }: Layout): Layout => ({
+export const layoutOf = ({ uv, transform, wrap, isPixelated, minFilter }: Layout): Layout => ({
   uv,
   transform,
   wrap,
   isPixelated,
+  minFilter,
 });
 
 export interface Layer {
@@ -63,7 +64,7 @@ function repeatsWith(outer: Layout, inner: Layout): boolean {
 export function commonLayouts(layouts: Layout[], cornerUvs: CornerUvs): Layout[] {
   const isPixelated = layouts.every((layout) => layout.isPixelated);
   const own = layouts.find((outer) => layouts.every((inner) => repeatsWith(outer, inner)));
-  if (own) return [{ uv: own.uv, transform: own.transform, wrap: own.wrap, isPixelated }];
+  if (own) return [{ ...layoutOf(own), isPixelated }];
   const spans = [...new Set(layouts.map(({ uv }) => uv))].map((uv): Layout => {
     const [[left, width], [bottom, height]] = [0, 1].map((axis) => rangeOf(cornerUvs(uv), axis));
     const transform: UvTransform = [1 / width, 0, 0 - left / width, 0, 1 / height, 0 - bottom / height];

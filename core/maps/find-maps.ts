@@ -264,6 +264,7 @@ function chosenLayout(
   return {
     ...layoutOf(own),
     isPixelated: own.isPixelated,
+    minFilter: own.minFilter,
     swizzle,
     ...(own.mayBlend && { mayBlend: true }),
     ...(own.isInverted && !isOtherImage && !reading && { isInverted: true }),

@@ -34,6 +34,8 @@ export type Rgb = [red: number, green: number, blue: number];
 /** `u' = t[0] u + t[1] v + t[2]` and `v' = t[3] u + t[4] v + t[5]`. */
 export type UvTransform = [number, number, number, number, number, number];
 
+export type MinFilter = 9728 | 9729 | 9984 | 9985 | 9986 | 9987;
+
 export interface MapRef {
   /** The path as the model or the user wrote it. */
   asked: string;
@@ -47,6 +49,8 @@ export interface MapRef {
   wrap: [u: Wrap, v: Wrap];
   /** Magnified without filtering. */
   isPixelated: boolean;
+  /** How it is read from afar, by OpenGL's number for the filter. Trilinear where the file does not say. */
+  minFilter?: MinFilter;
   /** Where its red, green, blue and alpha come from: each is one of `rgba01`. Packed maps share an image this way. */
   swizzle: string;
   /** It holds one minus the slot's value: glossiness for roughness, or transparency for opacity. */

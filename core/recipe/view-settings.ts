@@ -82,6 +82,12 @@ export const LOOK_SETTINGS = {
   skyRotation: setting('Sky rotation', numberKind(-360, 360), 0, 'degrees: 90 turns the sky at +Z round to +X'),
   exposure: setting('Exposure', numberKind(-20, 20), 0, 'in stops: each doubles the light'),
   toneMapping: setting('Tone mapping', choiceKind(TONE_MAPPINGS), 'off', 'how light above white is shown'),
+  anisotropicFiltering: setting(
+    'Anisotropic filter',
+    numberKind(1, 16, true),
+    1,
+    "keeps maps sharp at a slant: set it to your game's level, from 1 to 16",
+  ),
   flipGreen: setting('Flip green', SWITCH, false, "read normal maps with green down, as Direct3D's tools write them"),
 };
 

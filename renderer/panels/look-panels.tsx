@@ -87,6 +87,7 @@ function MaterialsPanel(): JSX.Element {
   return (
     <Section title="Materials" startsClosed>
       <SettingRow name="alphaMask" />
+      <SettingRow name="anisotropicFiltering" slider={{ min: 1, max: 16, step: 1 }} />
       <Idle why={lacksNormals ? 'This model has no normal map.' : undefined}>
         <SettingRow name="flipGreen" />
       </Idle>

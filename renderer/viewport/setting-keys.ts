@@ -9,6 +9,7 @@ export function materialSettingsOf(settings: Settings): string {
     uvSet,
     shadows || groundShadow,
     alphaMask,
+    settings.anisotropicFiltering,
     flipGreen,
     bakedSheet,
     tuning.map((each) => [each.technique, each.passesOff, isTuned(each, [])]),

@@ -275,6 +275,7 @@ export class Viewport {
     const { content, settings, textures, look, programs } = this;
     const { blobs, skybox } = content;
     const context = { look, textures, programs, settings, blobs, skybox };
+    textures.anisotropy = settings.anisotropicFiltering;
     drawablesOf(content).forEach(({ materials }, at) => {
       const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
       const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { linearToSrgb, srgbToLinear } from '../../core/model/colour.ts';
 import { useDrawing, type Drawing } from '../support/drawing.ts';
-import { BACKGROUND, expectColour, solidPng } from '../support/pictures.ts';
+import { BACKGROUND, expectColour, makePng, solidPng } from '../support/pictures.ts';
 
 const draw = useDrawing();
 
@@ -10,8 +10,12 @@ const uriOf = (bytes: Uint8Array) => `data:application/octet-stream;base64,${Buf
 const shown = (...light: number[]) => light.map((value) => Math.round(255 * linearToSrgb(value)));
 
 /** A square that faces the camera for each material, in the nodes given, or else one for each. */
-function drawSquares(materials: object[], drawing: Drawing, more: { nodes?: object[]; images?: Uint8Array[] } = {}) {
-  const { nodes = materials.map((_, mesh) => ({ mesh })), images = [] } = more;
+function drawSquares(
+  materials: object[],
+  drawing: Drawing,
+  more: { nodes?: object[]; images?: Uint8Array[]; sampler?: object } = {},
+) {
+  const { nodes = materials.map((_, mesh) => ({ mesh })), images = [], sampler = {} } = more;
   const corners = Float32Array.of(-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0);
   const floats = { bufferView: 0, componentType: 5126, count: 4 };
   const json = {
@@ -29,7 +33,8 @@ function drawSquares(materials: object[], drawing: Drawing, more: { nodes?: obje
     bufferViews: [{ buffer: 0, byteLength: 80 }],
     buffers: [{ byteLength: 80, uri: uriOf(new Uint8Array(corners.buffer)) }],
     images: images.map((png) => ({ uri: uriOf(png) })),
-    textures: images.map((_, source) => ({ source })),
+    textures: images.map((_, source) => ({ source, sampler: 0 })),
+    samplers: [sampler],
   };
   return draw('a.gltf', { ...drawing, files: { 'a.gltf': JSON.stringify(json) } });
 }
@@ -102,4 +107,30 @@ test('the studio is as bright to a rough metal as to a matt paint, and follows t
   ];
   expectColour(metal.at(), [paint.at()[0], 0, paint.at()[0]], 2);
   expect(metal.at()[0]).toBeGreaterThan(110);
+});
+
+const UNLIT_MAP = { pbrMetallicRoughness: { baseColorTexture: { index: 0 } }, extensions: { KHR_materials_unlit: {} } };
+const blackOrWhite = (isWhite: boolean) => (isWhite ? [255, 255, 255, 255] : [0, 0, 0, 255]);
+
+test("a map has mipmaps only if the file's sampler asks for them", async () => {
+  const images = [makePng(256, 256, (x) => blackOrWhite(x % 2 === 0))];
+  const greyWith = async (sampler: object) => (await drawSquares([UNLIT_MAP], {}, { images, sampler })).at()[0];
+  expect(Math.abs((await greyWith({})) - shown(0.5)[0])).toBeLessThan(2);
+  expect([0, 255]).toContain(await greyWith({ minFilter: 9728 }));
+});
+
+test('a squashed map is blurred, as three.js leaves it, until anisotropic filtering is on', async () => {
+  // Eight pixels high, so its rows are read from the level of 8 x 8, where the stripes have merged.
+  const images = [makePng(64, 64, (x) => blackOrWhite(x % 8 < 4))];
+  const nodes = [{ mesh: 0, scale: [1, 0.125, 1] }];
+  async function contrastAt(anisotropicFiltering?: number) {
+    const picture = await drawSquares([UNLIT_MAP], anisotropicFiltering ? { anisotropicFiltering } : {}, {
+      images,
+      nodes,
+    });
+    const greys = Array.from({ length: 16 }, (_, x) => picture.at((24 + x) / 64)[0]);
+    return Math.max(...greys) - Math.min(...greys);
+  }
+  expect(await contrastAt()).toBeLessThan(5);
+  expect(await contrastAt(16)).toBeGreaterThan(150);
 });

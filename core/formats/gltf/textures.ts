@@ -2,7 +2,14 @@ import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../diagnostic.ts';
 import type { Layout } from '../../images/align.ts';
 import { memoize } from '../../memoize.ts';
-import { mapsOf, type MapRef, type Material, type UvTransform, type Wrap } from '../../model/material.ts';
+import {
+  mapsOf,
+  type MapRef,
+  type Material,
+  type MinFilter,
+  type UvTransform,
+  type Wrap,
+} from '../../model/material.ts';
 import type { Warn } from '../../asset/asset.ts';
 import { bytesOfDataUri, embeddedImage, pathOfUri, type ImageRef } from '../embedded-image.ts';
 import type { ReadContext } from '../reader.ts';
@@ -20,6 +27,8 @@ interface TextureTransform {
 
 const NEAREST = 9728;
 const WRAPS: Record<number, Wrap | undefined> = { 33071: 'clamp', 33648: 'mirror' };
+/** All but trilinear, which is the default. */
+const MIN_FILTERS: MinFilter[] = [9728, 9729, 9984, 9985, 9986];
 
 export function textureReader(gltf: Gltf, warn: Warn): TextureReader {
   const { json } = gltf;
@@ -70,7 +79,8 @@ export function layoutOf(json: GLTF.IGLTF, info: GLTF.ITextureInfo): Layout {
   if (!(Number.isInteger(uv) && uv >= 0 && transform.every(Number.isFinite)))
     throw new InputError(`texture ${info.index} has a UV set or a transform that is not a number`);
   const wrap: MapRef['wrap'] = [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'];
-  return { uv, transform, wrap, isPixelated: isPixelated(json, info.index) };
+  const minFilter = MIN_FILTERS.find((filter) => filter === sampler.minFilter);
+  return { uv, transform, wrap, isPixelated: isPixelated(json, info.index), minFilter };
 }
 
 /** Looks for the image files that no slot of these materials names: another variant's, say. */

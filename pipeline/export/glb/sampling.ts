@@ -12,12 +12,16 @@ export interface UvNeeds {
   uvSetsRead: number;
 }
 
-export function samplerOf({ wrap, isPixelated }: Pick<MapRef, 'wrap' | 'isPixelated'>): GLTF.ISampler {
+export function samplerOf({
+  wrap,
+  isPixelated,
+  minFilter,
+}: Pick<MapRef, 'wrap' | 'isPixelated' | 'minFilter'>): GLTF.ISampler {
   return {
     wrapS: WRAP_MODES[wrap[0]],
     wrapT: WRAP_MODES[wrap[1]],
     magFilter: isPixelated ? FILTERS.nearest : FILTERS.linear,
-    minFilter: FILTERS.trilinear,
+    minFilter: minFilter ?? FILTERS.trilinear,
   };
 }
 
