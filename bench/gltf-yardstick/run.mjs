@@ -1,4 +1,5 @@
 // How far Drydock's picture of each glTF is from that of three.js's own loader and materials, from 0 to 255, the worst first.
+// The second column gives three.js Drydock's camera, so that thin parts fall on the same pixels.
 // Usage: node bench/gltf-yardstick/run.mjs FOLDER MODEL... It needs ImageMagick and Chromium, and leaves the pairs in FOLDER.
 // The models need different names and all their images: Drydock draws checks where a base colour map is missing.
 import { execFileSync } from 'node:child_process';
@@ -18,10 +19,13 @@ execFileSync(process.execPath, [...command, ...FLAGS.split(' ')], { stdio: ['ign
 const [renderer, rows] = [await stockRenderer(root), []];
 for (const model of models) {
   const { name } = parse(model);
-  const [ours, stock] = ['png', 'stock.png'].map((suffix) => join(folder, `${name}.${suffix}`));
+  const [ours, stock, framed] = ['png', 'stock.png', 'framed.png'].map((suffix) => join(folder, `${name}.${suffix}`));
   await renderer.draw(model, sky, stock);
-  rows.push({ name, mean: difference(stock, ours) });
+  await renderer.draw(model, sky, framed, { isLikeWindow: true });
+  rows.push({ name, means: [stock, framed].map((picture) => difference(picture, ours)) });
 }
 await renderer.close();
-for (const { name, mean } of rows.sort((a, b) => b.mean - a.mean)) console.log(mean.toFixed(1).padStart(5), name);
-console.log(`${rows.filter(({ mean }) => mean <= CLOSE).length} of ${rows.length} are within ${CLOSE}`);
+for (const { name, means } of rows.sort((a, b) => b.means[0] - a.means[0]))
+  console.log(...means.map((mean) => mean.toFixed(1).padStart(5)), name);
+const [close, closeWhenFramed] = [0, 1].map((at) => rows.filter(({ means }) => means[at] <= CLOSE).length);
+console.log(`${close} of ${rows.length} are within ${CLOSE}, and ${closeWhenFramed} with the same camera`);
