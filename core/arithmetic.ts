@@ -5,6 +5,9 @@ export const ARITHMETIC = {
   '/': (a: number, b: number): number => a / b,
 };
 
+/** Its multiples spread evenly from 0 to 1, once their whole parts are dropped. */
+export const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
 /** Brings a value into the range from 0 to 1. */
 export const saturate = (value: number): number => Math.max(0, Math.min(1, value));
 

@@ -9,3 +9,12 @@ export function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Va
   const known = new Map<Key, Value>();
   return (key) => getOrInsert(known, key, make);
 }
+
+/** The same for objects, each of which keeps its value only for as long as it lives. */
+export function memoizeWeakly<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as Value;
+  };
+}

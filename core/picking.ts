@@ -1,11 +1,11 @@
 import { saturate } from './arithmetic.ts';
+import { triangleAreasOf } from './geometry/measure.ts';
 import { wrapped } from './images/resample.ts';
 import { linearToSrgb, srgbToLinear } from './model/colour.ts';
 import type { Rgb } from './model/material.ts';
 import type { Mesh, Model, Vec3 } from './model/model.ts';
 import type { LoadedMap, LoadedMaterial } from './protocol.ts';
 import { mainColoursOf } from './paint/regions/main-colours.ts';
-import { areaOf } from './paint/surface-points.ts';
 
 /** A model as its artist made it, before any paint. */
 export interface Unpainted {
@@ -53,7 +53,7 @@ export function swatchesOf(unpainted: Unpainted, most: number): Rgb[] {
 
 /** Spread by area. */
 function spotsOn({ mesh, parts }: Model): Spot[] {
-  const areas = new Float64Array(mesh.indices.length / 3).map((_, triangle) => areaOf(mesh, triangle));
+  const areas = triangleAreasOf(mesh);
   const step = areas.reduce((sum, area) => sum + area, 0) / SAMPLES;
   const spots: Spot[] = [];
   let due = 0.5;

@@ -29,7 +29,7 @@ export function compactSurface(source: Surface, name: string, warn: Warn): Compa
   if (source.indices.length % 3 !== 0) throw new InputError(`the last triangle of "${name}" is cut short`);
 
   const surface = allFinite(source.positions) ? source : withoutBadTriangles(source, name, warn);
-  const { local: indices, firstCorners } = numberByFirstUse(surface.indices, new Int32Array(count).fill(-1));
+  const { indices, corners: firstCorners } = numberByFirstUse(surface.indices, new Int32Array(count).fill(-1));
   const rows = lookUp(firstCorners, surface.indices, new Uint32Array(firstCorners.length));
   const isCompact = rows.length === count && countsUp(asSigned(rows));
   const pick = (values: Float32Array, size: number): Float32Array => {

@@ -2,8 +2,10 @@
 
 import { groupBy } from '../group-by.ts';
 import { POSE_RANGES, type Track } from '../model/clip.ts';
+import { inherited } from '../model/inherited.ts';
 import type { Model, Part, SceneNode } from '../model/model.ts';
-import { inherited, type Roles } from './roles.ts';
+import { triangleCountOf } from '../model/parts.ts';
+import type { Roles } from './roles.ts';
 
 /** Parts that are always seen together, and in the same places. */
 export interface Body {
@@ -33,8 +35,7 @@ export function bodiesOf(model: Model, parts: Part[], { chosen }: Roles): Body[]
   const groups = [...groupBy(parts, (part) => `${movers[part.node]} ${hiderOf(part)}`).values()];
   const rankOf = ([part]: Part[]): number =>
     2 * Number(hiderOf(part) !== undefined) + Number(movers[part.node] !== STILL);
-  const sizeOf = (group: Part[]): number => group.reduce((sum, { triangleCount }) => sum + triangleCount, 0);
-  groups.sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
+  groups.sort((a, b) => rankOf(a) - rankOf(b) || triangleCountOf(b) - triangleCountOf(a));
   return groups.flatMap((group, at) => {
     const isGrounded = at === 0 || movers[group[0].node] < 0;
     const levels = [...groupBy(group, levelOf)].sort(([a], [b]) => a - b).map(([, own]) => own);

@@ -1,8 +1,9 @@
 // Finds the hard edges that curvature counts, and sorts them into the hashed grid that `kernels/curvature.ts` reads.
 
 import { vec3 } from 'gl-matrix';
+import { nextCorner, sortByKey, spread } from '../geometry/attribute.ts';
+import { weldWithinNodes } from '../geometry/weld.ts';
 import type { Mesh, Model } from '../model/model.ts';
-import { placesOfCorners } from './aims.ts';
 import type { KernelSpace } from './space.ts';
 
 export interface Creases {
@@ -19,12 +20,10 @@ const USUAL_COUNT = 8;
 
 export const NO_CREASES: Creases = { width: 1, pieces: new Float32Array(0), starts: new Uint32Array(1) };
 
-const nextCorner = (corner: number): number => corner + (corner % 3 === 2 ? -2 : 1);
-
 /** Pairs of corners that start the two sides of an edge at one end of which the normals differ. */
 function hardEdgesOf(model: Model): number[] {
   const { normals, indices } = model.mesh;
-  const { indices: places, count } = placesOfCorners(model);
+  const { indices: places, corners: firsts } = weldWithinNodes(model);
   const differ = (a: number, b: number): boolean =>
     a !== b &&
     Math.abs(normals[3 * a] - normals[3 * b]) +
@@ -33,9 +32,9 @@ function hardEdgesOf(model: Model): number[] {
       1e-3;
 
   // The corners of each place, as a linked list.
-  const heads = new Int32Array(count).fill(-1);
+  const heads = new Int32Array(firsts.length).fill(-1);
   const links = new Int32Array(indices.length);
-  const isSplit = new Uint8Array(count);
+  const isSplit = new Uint8Array(firsts.length);
   for (let corner = 0; corner < indices.length; corner++) {
     const earlier = (links[corner] = heads[places[corner]]);
     heads[places[corner]] = corner;
@@ -94,16 +93,8 @@ function sortIntoSlots(pieces: Float32Array, width: number): Creases {
   const count = pieces.length / PIECE_FLOATS;
   const slotCount = 2 ** Math.ceil(Math.log2(count + 4096));
   const slots = new Uint32Array(count).map((_, piece) => slotOf(pieces, PIECE_FLOATS * piece, 3 * width, slotCount));
-  const starts = new Uint32Array(slotCount + 1);
-  for (const slot of slots) starts[slot + 1]++;
-  for (let slot = 0; slot < slotCount; slot++) starts[slot + 1] += starts[slot];
-  const next = starts.slice();
-  const sorted = new Float32Array(pieces.length);
-  for (let piece = 0; piece < count; piece++) {
-    const to = PIECE_FLOATS * next[slots[piece]]++;
-    for (let float = 0; float < PIECE_FLOATS; float++) sorted[to + float] = pieces[PIECE_FLOATS * piece + float];
-  }
-  return { width, pieces: sorted, starts };
+  const { starts, order } = sortByKey(slots, slotCount);
+  return { width, pieces: spread({ size: PIECE_FLOATS, values: pieces, rows: order }), starts };
 }
 
 /** `radius` is in model units. */

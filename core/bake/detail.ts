@@ -1,9 +1,11 @@
 // Lays out what a bake needs beyond the model's own AO. `kernels/source.ts` and `kernels/receivers.ts` read it.
 
+import { LINEAR } from '../images/srgb.ts';
 import type { Bounds } from '../model/bounds.ts';
 import { srgbToLinear } from '../model/colour.ts';
 import { WRAPS } from '../model/material.ts';
 import type { Mesh, Model } from '../model/model.ts';
+import { labelTriangles } from '../model/parts.ts';
 import { averagedNormals } from './aims.ts';
 import { creasesOf, NO_CREASES, PIECE_FLOATS } from './creases.ts';
 import { idColoursOf } from './id-colours.ts';
@@ -62,9 +64,8 @@ function writeParts(
 ): void {
   const ids = idColoursOf(materials);
   const [floats, words] = [tables.floats('sourceParts'), tables.words('sourceParts')];
-  const partNumbers = tables.words('partNumbers');
-  for (const [index, { node, material, firstTriangle, triangleCount }] of parts.entries()) {
-    partNumbers.fill(index + 1, firstTriangle, firstTriangle + triangleCount);
+  labelTriangles(tables.words('partNumbers'), parts, (_, index) => index + 1);
+  for (const [index, { node, material }] of parts.entries()) {
     const { diffuse, pbr, usesVertexColours } = materials[material];
     const map = paint.maps[material];
     const at = PART_WORDS * index;
@@ -101,7 +102,7 @@ function writePaint(
   { images, uvSets, vertexColours = new Float32Array() }: Paint,
   tables: Tables,
 ): void {
-  tables.floats('linearValues').set(Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255)));
+  tables.floats('linearValues').set(LINEAR);
   for (const [pixels, first] of images) tables.bytes('colourTexels').set(pixels, 4 * first);
   for (const [index, uvSet] of uvSets.entries()) {
     tables.floats('sourceUvs').set(mesh.uvSets[uvSet] ?? [], (index * 2 * mesh.positions.length) / 3);
@@ -114,10 +115,7 @@ function writeAims(low: Model, { model, cage, groups }: HighModel, { unit }: Ker
   const { positions } = low.mesh;
   tables.floats('sourceNormals').set(model.mesh.normals);
   tables.floats('aims').set(cage?.map((value, at) => (value - positions[at]) / unit) ?? averagedNormals(low));
-  const lowGroups = tables.words('lowGroups');
-  for (const { node, firstTriangle, triangleCount } of low.parts) {
-    lowGroups.fill(groups?.low[node] ?? -1, firstTriangle, firstTriangle + triangleCount);
-  }
+  labelTriangles(tables.words('lowGroups'), low.parts, ({ node }) => groups?.low[node] ?? -1);
 }
 
 export function detailOf(subject: BakeSubject, { space, bounds, diagonal }: Measures): Detail {

@@ -1,13 +1,13 @@
 import { countOf, InputError, withCommas } from '../diagnostic.ts';
-import { countingUp, lookUp, spread } from '../geometry/attribute.ts';
-import { getOrInsert } from '../memoize.ts';
+import { countingUp, lookUp, nextCorner, spread } from '../geometry/attribute.ts';
+import { weldPlaces } from '../geometry/weld.ts';
 import type { Mesh, Model } from '../model/model.ts';
 
 /** The places that vertices share, numbered in the order in which the file first uses them. */
 interface Points {
   ofCorner: Int32Array;
   /** A vertex at each. */
-  vertices: number[];
+  vertices: Uint32Array;
 }
 
 const ADVICE = 'make the cage from a copy of the low model, and only move its vertices';
@@ -47,10 +47,7 @@ const keyOf = ({ positions, normals }: Mesh, vertex: number): string =>
   [positions, normals].map((values) => values.subarray(3 * vertex, 3 * vertex + 3).join()).join();
 
 function pointsOf({ positions, indices }: Mesh): Points {
-  const [numbers, vertices] = [new Map<string, number>(), [] as number[]];
-  const ofVertex = Int32Array.from({ length: positions.length / 3 }, (_, vertex) =>
-    getOrInsert(numbers, positions.subarray(3 * vertex, 3 * vertex + 3).join(), () => vertices.push(vertex) - 1),
-  );
+  const { indices: ofVertex, corners: vertices } = weldPlaces(positions);
   return { ofCorner: lookUp(indices, ofVertex, new Int32Array(indices.length)), vertices };
 }
 
@@ -75,8 +72,7 @@ function commonestPartners(low: Points, cage: Points): Int32Array {
 function keepsEdges(low: Points, cage: Points, partners: ArrayLike<number>): boolean {
   const count = cage.vertices.length;
   if (low.vertices.length !== count || new Set(Array.from(partners)).size !== count) return false;
-  const edgeAt = (points: Int32Array, corner: number): number =>
-    points[corner] * count + points[corner % 3 === 2 ? corner - 2 : corner + 1];
+  const edgeAt = (points: Int32Array, corner: number): number => points[corner] * count + points[nextCorner(corner)];
   const edges = new Set(Array.from(cage.ofCorner, (_, corner) => edgeAt(cage.ofCorner, corner)));
   const paired = low.ofCorner.map((point) => partners[point]);
   for (let first = 0; first < paired.length; first += 3)

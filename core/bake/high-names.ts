@@ -1,5 +1,7 @@
 import { listOf } from '../diagnostic.ts';
+import { inherited } from '../model/inherited.ts';
 import type { Model } from '../model/model.ts';
+import { shownNodesOf } from '../model/parts.ts';
 import type { HighModel } from './subject.ts';
 
 const ROLES = {
@@ -21,15 +23,8 @@ export function roleInName(name: string, role: Role): { subject: string; rest: s
 
 /** For each node, the subject of its own name, or else of the nearest group above it. Maya's namespaces do not count. */
 function subjectsOf({ nodes }: Model, role: Role): (string | undefined)[] {
-  const subjects: (string | undefined)[] = [];
-  for (const { name, parent } of nodes)
-    subjects.push(roleInName(name.slice(name.lastIndexOf(':') + 1), role)?.subject ?? subjects[parent]);
-  return subjects;
+  return inherited(nodes, ({ name }) => roleInName(name.slice(name.lastIndexOf(':') + 1), role)?.subject);
 }
-
-const shownNodesOf = ({ parts, copies = [] }: Model): number[] => [
-  ...new Set([...parts, ...copies].map(({ node }) => node)),
-];
 
 /** Pairs `NAME_low` objects with `NAME_high` ones. An object with no partner goes with all. */
 export function matchByName(low: Model, high: Model): Pick<HighModel, 'groups'> & { warnings: string[] } {

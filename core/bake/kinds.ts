@@ -27,3 +27,15 @@ export const BAKE_KINDS: Record<BakeKind, KindTraits> = {
 /** Top row (v = 1) first, with a texel's channels side by side. */
 export type Texels = Uint8Array | Uint16Array;
 export type BakeMaps = Partial<Record<BakeKind, Texels>>;
+
+/** A map of openness, and where it lies. */
+export interface Occlusion {
+  size: number;
+  uvSet: number;
+  /** The corner of its tile, if it is one of several. */
+  udimTile?: [u: number, v: number];
+  openness: Texels;
+}
+
+/** The value of white. */
+export const fullOf = (texels: Texels): number => 256 ** texels.BYTES_PER_ELEMENT - 1;

@@ -1,5 +1,8 @@
+import { GOLDEN } from '../arithmetic.ts';
+import { uvAreaOf } from '../geometry/measure.ts';
 import type { Model, Part } from '../model/model.ts';
-import { shellsOf, splitParts, trianglesOf } from './shells.ts';
+import { splitParts, trianglesOf } from '../model/parts.ts';
+import { shellsOf } from './shells.ts';
 import { spanScanner } from './texel-spans.ts';
 import type { UvLayout } from './uv-layout.ts';
 
@@ -9,7 +12,6 @@ const COARSEST_GRID = 16;
 const MOST_SAMPLES = 4e6;
 /** A shell that lies on others, or on itself, with no more than this share of its texels only touches them. */
 const TOUCH = 0.02;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /**
  * Sorts stacked shells into at most `most` layers, none of which covers a texel twice. Of a deeper stack a sample is
@@ -76,9 +78,6 @@ export function layersOf(model: Model, layout: UvLayout, most: number): Part[][]
 /** Coarser for a deep stack, so that the work is bounded. */
 function gridFor({ mesh: { indices }, parts }: Model, { uvs }: UvLayout): number {
   let area = 0;
-  for (const triangle of trianglesOf(parts)) {
-    const [a, b, c] = [2 * indices[3 * triangle], 2 * indices[3 * triangle + 1], 2 * indices[3 * triangle + 2]];
-    area += Math.abs((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) - (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1])) / 2;
-  }
+  for (const triangle of trianglesOf(parts)) area += Math.abs(uvAreaOf(uvs, indices, triangle));
   return Math.ceil(Math.min(GRID, Math.max(COARSEST_GRID, Math.sqrt(MOST_SAMPLES / area))));
 }

@@ -1,20 +1,13 @@
 import type { Model, Part } from '../model/model.ts';
-import { foldIntoTile, trianglesOf } from './shells.ts';
+import { trianglesOf } from '../model/parts.ts';
+import { fullOf, type Occlusion } from './kinds.ts';
+import { foldIntoTile } from './shells.ts';
 import { spanScanner } from './texel-spans.ts';
 
 /** Texels round a chart that filtering reads. */
 const RIM = 2;
 /** An object that shares more of its texels with baked ones has no place of its own on the map. */
 const MOST_SHARED = 0.01;
-
-interface Occlusion {
-  size: number;
-  uvSet: number;
-  /** The corner of its tile, if it is one of several. */
-  udimTile?: [u: number, v: number];
-  /** Top row first. */
-  openness: Uint8Array | Uint16Array;
-}
 
 /** Makes the texels of the `unbaked` parts white, where the margin would give them the shade of a neighbour on the map. */
 export function leaveOpen(baked: Model, unbaked: Part[], { size, uvSet, udimTile, openness }: Occlusion): void {
@@ -36,7 +29,7 @@ export function leaveOpen(baked: Model, unbaked: Part[], { size, uvSet, udimTile
     return cover;
   };
 
-  const white = 256 ** openness.BYTES_PER_ELEMENT - 1;
+  const white = fullOf(openness);
   const [taken, kept, own, wanted] = [parts, unbaked].flatMap((some) => [coverOf(some, 0), coverOf(some, RIM)]);
   let shared = 0;
   for (let texel = 0; texel < own.length; texel++) shared += own[texel] * (taken[texel] - MOST_SHARED);

@@ -1,7 +1,9 @@
 // What the kernels need to know of each triangle's material. `kernels/materials.ts` reads these layouts.
 
+import { vec3 } from 'gl-matrix';
 import { getOrInsert } from '../memoize.ts';
 import type { Mesh, Vec3 } from '../model/model.ts';
+import type { Tables } from './kernel.ts';
 import { MaskLevels, roomForLevels, type Span } from './mask-levels.ts';
 import type { AlphaMask, BakeSubject } from './subject.ts';
 
@@ -25,14 +27,6 @@ interface Cutout {
   blur: [texelsPerLength: number, coarsestLevel: number];
 }
 
-export interface MaterialTables {
-  /** For each triangle: TWO_SIDED, plus twice the number of its first cutout, counting from 1. */
-  materialWords: Uint32Array;
-  cutouts: Uint32Array;
-  blurs: Float32Array;
-  maskTexels: Uint8Array;
-}
-
 /** A raw bake has none. */
 function masksByMaterial({ model, masks, raw }: BakeSubject): AlphaMask[][] {
   return model.materials.map((_, material) => (raw ? [] : (masks?.[material] ?? [])));
@@ -48,20 +42,13 @@ export function measureMaterials(subject: BakeSubject): { cutoutCount: number; m
   };
 }
 
-const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const blend = (a: Vec3, aShare: number, b: Vec3, bShare: number): Vec3 => [
-  a[0] * aShare + b[0] * bShare,
-  a[1] * aShare + b[1] * bShare,
-  a[2] * aShare + b[2] * bShare,
-];
-
 /** The gradient and the offset of the linear function that has these values at a triangle's corners. */
 function slopeThrough([a, b, c]: Vec3[], [atA, atB, atC]: number[]): number[] {
-  const [toB, toC] = [blend(b, 1, a, -1), blend(c, 1, a, -1)];
-  const [bb, bc, cc] = [dot(toB, toB), dot(toB, toC), dot(toC, toC)];
+  const [toB, toC] = [b, c].map((corner) => vec3.subtract([], corner, a));
+  const [bb, bc, cc] = [vec3.dot(toB, toB), vec3.dot(toB, toC), vec3.dot(toC, toC)];
   const [riseB, riseC] = [atB - atA, atC - atA].map((rise) => rise / (bb * cc - bc * bc));
-  const gradient = blend(toB, riseB * cc - riseC * bc, toC, riseC * bb - riseB * bc);
-  return [...gradient, atA - dot(gradient, a)];
+  const gradient = vec3.scaleAndAdd([], vec3.scale([], toB, riseB * cc - riseC * bc), toC, riseC * bb - riseB * bc);
+  return [...gradient, atA - vec3.dot(gradient, a)];
 }
 
 /** How far across and down a mask the corners of a triangle are, as shares of it. */
@@ -109,10 +96,11 @@ function storeMasks(masks: AlphaMask[][], maskTexels: Uint8Array): StoredMask[][
 }
 
 /** `mesh` is the subject's, as the kernels have it: centred and scaled. */
-export function writeMaterials(subject: BakeSubject, mesh: Mesh, tables: MaterialTables): void {
-  const { materialWords, cutouts, blurs, maskTexels } = tables;
-  const masks = storeMasks(masksByMaterial(subject), maskTexels);
-  const cutoutFloats = new Float32Array(cutouts.buffer, cutouts.byteOffset, cutouts.length);
+export function writeMaterials(subject: BakeSubject, mesh: Mesh, tables: Tables): void {
+  // For each triangle: TWO_SIDED, plus twice the number of its first cutout, counting from 1.
+  const materialWords = tables.words('materialWords');
+  const [cutouts, cutoutFloats, blurs] = [tables.words('cutouts'), tables.floats('cutouts'), tables.floats('blurs')];
+  const masks = storeMasks(masksByMaterial(subject), tables.bytes('maskTexels'));
   let count = 0;
   for (const { material, firstTriangle, triangleCount } of subject.model.parts) {
     const end = firstTriangle + triangleCount;

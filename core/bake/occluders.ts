@@ -10,6 +10,7 @@ import { identity } from '../model/frame.ts';
 import { hiddenOf } from '../model/hidden.ts';
 import { createMaterial } from '../model/material.ts';
 import type { Mesh, Model, Part, Vec3 } from '../model/model.ts';
+import { inRow, joinIndices } from '../model/parts.ts';
 import type { BakeSettings } from '../recipe/bake-settings.ts';
 import { resolveDistance, type Distance } from '../recipe/kinds.ts';
 import { bodiesOf, type Body } from './bodies.ts';
@@ -119,12 +120,8 @@ function exploded(model: Model, bodies: Body[], offsets: Vec3[]): Model {
   const { positions: from, indices } = model.mesh;
   const positions = from.slice();
   for (let body = 1; body < bodies.length; body++) {
-    for (const { firstTriangle, triangleCount } of bodies[body].parts) {
-      for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) {
-        const at = 3 * indices[corner];
-        for (let axis = 0; axis < 3; axis++) positions[at + axis] = from[at + axis] + offsets[body][axis];
-      }
-    }
+    for (const vertex of joinIndices(indices, bodies[body].parts))
+      for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = from[3 * vertex + axis] + offsets[body][axis];
   }
   return { ...model, mesh: { ...model.mesh, positions } };
 }
@@ -156,14 +153,11 @@ function groundOf({ min, max }: Bounds, gap: number, offset: Vec3, { materials }
 function withAdded(model: Model, all: Addition[]): Model {
   const additions = all.filter(({ parts }) => parts.length > 0);
   if (additions.length === 0) return model;
-  let end = model.mesh.indices.length / 3;
-  const parts = additions
-    .flatMap((one) => one.parts)
-    .map((part) => ({ ...part, firstTriangle: (end += part.triangleCount) - part.triangleCount }));
+  const parts = additions.flatMap((one) => one.parts);
   return {
     ...model,
     mesh: joinPieces([{ mesh: shapeOf(model.mesh), matrix: identity() }, ...additions], false),
-    parts: [...model.parts, ...parts],
+    parts: [...model.parts, ...inRow(parts, model.mesh.indices.length / 3)],
     materials: [...model.materials, createMaterial('ground', { twoSided: true })],
   };
 }

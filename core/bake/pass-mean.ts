@@ -1,8 +1,8 @@
-import { doubleAreaOf } from '../geometry/measure.ts';
+import { areaOf, uvAreaOf } from '../geometry/measure.ts';
 import type { Model, Part } from '../model/model.ts';
-import { BAKE_KINDS, type BakeKind, type BakeMaps, type Texels } from './kinds.ts';
+import { trianglesOf } from '../model/parts.ts';
+import { BAKE_KINDS, fullOf, type BakeKind, type BakeMaps, type Texels } from './kinds.ts';
 import type { Passes } from './places.ts';
-import { trianglesOf } from './shells.ts';
 import { spanScanner } from './texel-spans.ts';
 import { ownersOf, percent } from './uv-layout.ts';
 
@@ -13,8 +13,6 @@ const SLIGHT = 0.02;
 const DIRECTIONS: BakeKind[] = ['normal', 'object-normal', 'bent'];
 /** The map is cut into this many rows and columns, to say where on it the worst is. */
 const REGIONS = 8;
-
-const fullOf = (texels: Texels): number => 256 ** texels.BYTES_PER_ELEMENT - 1;
 
 interface Total {
   /** The first pass's map, which becomes the result. */
@@ -131,7 +129,6 @@ export class PassMean {
   /** For each kind in which the surfaces that share texels differ much: how much, and where. */
   disagreements(): string[] {
     const { model, size } = this;
-    const { positions, indices } = model.mesh;
     return [...this.totals].flatMap(([kind, { disputed }]) => {
       if (!disputed.includes(1)) return [];
       const regions = new Float64Array(REGIONS * REGIONS);
@@ -147,12 +144,7 @@ export class PassMean {
           if (middle < 0) continue;
           texels = hits = 0;
           this.scan(triangle, count);
-          const own = doubleAreaOf(
-            positions,
-            indices[3 * triangle],
-            indices[3 * triangle + 1],
-            indices[3 * triangle + 2],
-          );
+          const own = areaOf(model.mesh, triangle);
           const bad = own * (texels > 0 ? hits / texels : disputed[middle]);
           const [row, column] = [Math.floor(middle / size), middle % size].map((at) =>
             Math.floor((at * REGIONS) / size),
@@ -182,7 +174,7 @@ export class PassMean {
     const { indices } = this.model.mesh;
     const { uvs, uOrigin, vOrigin } = this.plan.layout;
     const [a, b, c] = [2 * indices[3 * triangle], 2 * indices[3 * triangle + 1], 2 * indices[3 * triangle + 2]];
-    if ((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) === (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1])) return -1;
+    if (uvAreaOf(uvs, indices, triangle) === 0) return -1;
     const texelAt = (share: number): number => Math.min(Math.max(Math.floor(size * share), 0), size - 1);
     const row = texelAt(1 + vOrigin - (uvs[a + 1] + uvs[b + 1] + uvs[c + 1]) / 3);
     return row * size + texelAt((uvs[a] + uvs[b] + uvs[c]) / 3 - uOrigin);

@@ -1,3 +1,4 @@
+import { GOLDEN } from '../arithmetic.ts';
 import { placesOf } from '../geometry/copies.ts';
 import type { Copy, Model, Part } from '../model/model.ts';
 import { partsByTile } from './shells.ts';
@@ -7,7 +8,6 @@ import { chooseUvLayout, foldedLayout, type UvLayout } from './uv-layout.ts';
 /** Of the baker, for one map. Where more surfaces share a texel, it holds the mean of this many. */
 export const MOST_PASSES = 16;
 const FEWEST_RAYS = 64;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** How to bake a map whose texels lie in several places: on the instances of a mesh, or on stacked shells. */
 export interface Passes {

@@ -3,6 +3,7 @@ import { groupBy } from '../group-by.ts';
 import { tileInName } from '../maps/udim.ts';
 import { mapsOf } from '../model/material.ts';
 import type { Model, Part } from '../model/model.ts';
+import { triangleCountOf } from '../model/parts.ts';
 import type { BakeSettings } from '../recipe/bake-settings.ts';
 import { didYouMean } from '../suggest.ts';
 import { partsByTile } from './shells.ts';
@@ -114,9 +115,8 @@ class Planner {
     // What is left out must be the lesser part of the model.
     const reasons = verdicts.flatMap((verdict) => ('reason' in verdict ? verdict.reason : []));
     const kept = groups.filter((_, at) => 'layout' in verdicts[at]);
-    const sizeOf = (parts: Part[]): number => parts.reduce((sum, { triangleCount }) => sum + triangleCount, 0);
     if (!mustKeep || kept.length === 0) return { reason: reasons[0] };
-    if (2 * sizeOf(kept.flatMap(([, parts]) => parts)) < sizeOf(model.parts)) {
+    if (2 * triangleCountOf(kept.flatMap(([, parts]) => parts)) < triangleCountOf(model.parts)) {
       const names = kept.map(([material]) => model.materials[material].name);
       return { reason: `${reasons[0]}. "--material" can bake the ${listOf('material', names)}` };
     }

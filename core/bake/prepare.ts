@@ -1,5 +1,6 @@
 import { countOf, InputError } from '../diagnostic.ts';
 import { boundsOf, diagonalOf, unionOf } from '../model/bounds.ts';
+import { indicesOf } from '../model/parts.ts';
 import { BAKE_KIND_NAMES, type BakeSettings } from '../recipe/bake-settings.ts';
 import { resolveDistance } from '../recipe/kinds.ts';
 import { sortIntoBands } from './bands.ts';
@@ -61,20 +62,8 @@ function writeCasters(subject: BakeSubject, space: KernelSpace, tables: Tables):
   const positions = tables.floats('positions');
   normalise(mesh.positions, space, positions);
   const indices = tables.words('indices');
-  for (const { firstTriangle, triangleCount } of parts) {
-    indices.set(mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)), 3 * firstTriangle);
-  }
-  if (subject.raw) return;
-  writeMaterials(
-    subject,
-    { ...mesh, positions },
-    {
-      materialWords: tables.words('materialWords'),
-      cutouts: tables.words('cutouts'),
-      blurs: tables.floats('blurs'),
-      maskTexels: tables.bytes('maskTexels'),
-    },
-  );
+  for (const part of parts) indices.set(indicesOf(mesh.indices, part), 3 * part.firstTriangle);
+  if (!subject.raw) writeMaterials(subject, { ...mesh, positions }, tables);
 }
 
 /**

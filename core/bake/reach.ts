@@ -1,6 +1,7 @@
 // Finds how far the high model stands off the low one, by rays from points spread evenly over the low surface.
 
 import { InputError } from '../diagnostic.ts';
+import { triangleAreasOf } from '../geometry/measure.ts';
 import type { Model } from '../model/model.ts';
 import { resolveDistance } from '../recipe/kinds.ts';
 import { tablesOf } from './kernel.ts';
@@ -19,15 +20,8 @@ const HEADROOM = 1.25;
 /** With less than this share of the low surface near the high one, they are not the same object in the same place. */
 const LEAST_OVERLAP = 0.005;
 
-function doubledArea(positions: Float32Array, [a, b, c]: Uint32Array): number {
-  const [u, v] = [b, c].map((end) => [0, 1, 2].map((axis) => positions[3 * end + axis] - positions[3 * a + axis]));
-  return Math.hypot(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]);
-}
-
-function spotsOn({ mesh: { positions, indices } }: Model): Spot[] {
-  const areas = new Float64Array(indices.length / 3).map((_, at) =>
-    doubledArea(positions, indices.subarray(3 * at, 3 * at + 3)),
-  );
+function spotsOn({ mesh }: Model): Spot[] {
+  const areas = triangleAreasOf(mesh);
   const each = areas.reduce((sum, area) => sum + area, 0) / SPOT_COUNT;
   const spots: Spot[] = [];
   for (let triangle = 0, sum = 0; triangle < areas.length; triangle++) {

@@ -2,9 +2,11 @@
 
 import { InputError } from '../diagnostic.ts';
 import { hiddenOf } from '../model/hidden.ts';
+import { inherited } from '../model/inherited.ts';
 import type { Material } from '../model/material.ts';
 import type { Model, Part, SceneNode } from '../model/model.ts';
 import { patternOf } from '../model/name-pattern.ts';
+import { shownNodesOf } from '../model/parts.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../recipe/bake-settings.ts';
 import { noSuchName } from '../suggest.ts';
 
@@ -44,7 +46,7 @@ export function rolesOf(model: Model, settings: Pick<BakeSettings, Role>, raw = 
   const { nodes, parts, materials, copies = [], mesh } = model;
   const { named, warnings } = matchNames(nodes, settings);
   const hidden = hiddenOf(nodes);
-  const shown = [...parts, ...copies].map(({ node }) => node);
+  const shown = shownNodesOf(model);
   const hasUvs = new Set(parts.filter(({ uvSetMask }) => uvSetMask !== 0).map(({ node }) => node));
   for (const { node, of } of copies) if (hasUvs.has(of)) hasUvs.add(node);
 
@@ -67,16 +69,6 @@ export function rolesOf(model: Model, settings: Pick<BakeSettings, Role>, raw = 
     unbaked: parts.filter(({ node }) => !receives(node) && !copied.has(node) && !isHelper(node)),
     warnings,
   };
-}
-
-/** By node: its own value, or else that of the nearest node above it that has one. */
-export function inherited<Value>(
-  nodes: SceneNode[],
-  own: (node: SceneNode, at: number) => Value | undefined,
-): (Value | undefined)[] {
-  const values: (Value | undefined)[] = [];
-  for (const [at, node] of nodes.entries()) values.push(own(node, at) ?? values[node.parent]);
-  return values;
 }
 
 /** A group's name stands for all that is in it. A whole name wins over a pattern. */

@@ -1,35 +1,12 @@
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
+import { uvAreaOf } from '../geometry/measure.ts';
 import { weld } from '../geometry/weld.ts';
 import { groupBy } from '../group-by.ts';
 import { udimOf } from '../maps/udim.ts';
 import type { Model, Part } from '../model/model.ts';
+import { joinIndices, splitParts, trianglesOf } from '../model/parts.ts';
 
 const LONGEST_SHELL = 1.5;
-
-export function trianglesOf(parts: Part[]): Uint32Array {
-  const triangles = new Uint32Array(parts.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
-  let end = 0;
-  for (const { firstTriangle, triangleCount } of parts)
-    for (let at = 0; at < triangleCount; at++) triangles[end++] = firstTriangle + at;
-  return triangles;
-}
-
-/** The parts, cut into runs of triangles that have one key, and grouped by it. */
-export function splitParts(parts: Part[], keyOf: (triangle: number, part: Part) => number): Map<number, Part[]> {
-  const groups = new Map<number, Part[]>();
-  for (const part of parts) {
-    let [run, runKey] = [part, NaN];
-    for (let triangle = part.firstTriangle; triangle < part.firstTriangle + part.triangleCount; triangle++) {
-      const key = keyOf(triangle, part);
-      if (key !== runKey) {
-        [run, runKey] = [{ ...part, firstTriangle: triangle, triangleCount: 0 }, key];
-        if (!groups.get(key)?.push(run)) groups.set(key, [run]);
-      }
-      run.triangleCount++;
-    }
-  }
-  return groups;
-}
 
 /** By UDIM number, with what is in no tile under 0. */
 export function partsByTile({ mesh, parts }: Model, uvSet: number): Map<number, Part[]> {
@@ -42,19 +19,15 @@ export function partsByTile({ mesh, parts }: Model, uvSet: number): Map<number, 
  */
 export function shellsOf({ mesh, parts }: Model, uvs: Float32Array, partsFolds = false): number[][] {
   const triangles = trianglesOf(parts);
-  const rows = new Uint32Array(3 * triangles.length);
-  for (let at = 0; at < rows.length; at++) rows[at] = mesh.indices[3 * triangles[Math.floor(at / 3)] + (at % 3)];
+  const rows = joinIndices(mesh.indices, parts);
   const attributes = [
     { size: 3, values: mesh.positions, rows },
     { size: 2, values: uvs, rows },
   ];
   // Stacked halves meet at the mirror's plane, but wind opposite ways on the map.
   const sides = new Int32Array(triangles.length);
-  for (let at = 0; partsFolds && at < sides.length; at++) {
-    const [a, b, c] = [2 * rows[3 * at], 2 * rows[3 * at + 1], 2 * rows[3 * at + 2]];
-    sides[at] = Number((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) < (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1]));
-  }
-  const { indices, corners } = weld(attributes, new Int32Array(triangles.length));
+  for (let at = 0; partsFolds && at < sides.length; at++) sides[at] = Number(uvAreaOf(uvs, rows, at) < 0);
+  const { indices, corners } = weld(attributes);
   const sided = indices.map((vertex, corner) => 2 * vertex + sides[Math.floor(corner / 3)]);
   const sets = new DisjointSets(2 * corners.length).joinTriangles(sided);
   const shells = groupBy([...triangles.keys()], (at) => sets.find(sided[3 * at]));

@@ -3,9 +3,12 @@
 // A normal that is far off its faces weights the directions that graze them, and those change from one triangle to the
 // next. Past a right angle it even puts the texel behind the surface. Both show as stripes, so it is turned upright.
 
+import { saturate } from '../arithmetic.ts';
 import { asSigned, type Attribute } from '../geometry/attribute.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { addScaled, cornerAngles, dot, faceNormals, normalise } from '../geometry/normals.ts';
 import { weld } from '../geometry/weld.ts';
+import { memoizeWeakly } from '../memoize.ts';
 import type { Mesh } from '../model/model.ts';
 
 /** A normal is kept up to the first angle, and replaced from the second. */
@@ -31,19 +34,6 @@ function nearestFaces({ normals, indices }: Mesh, faces: Float32Array, rows: Uin
   }
   for (let row = 0; row < cosines.length; row++) if (cosines[row] === -2) cosines[row] = 2;
   return cosines;
-}
-
-/** For each fan, a number that it shares with all those that triangles join it to. */
-function shellsOf(fans: Uint32Array, fanCount: number): Uint32Array {
-  const parents = new Uint32Array(fanCount).map((_, fan) => fan);
-  const rootOf = (fan: number): number => {
-    while (parents[fan] !== fan) fan = parents[fan] = parents[parents[fan]];
-    return fan;
-  };
-  for (let corner = 0; corner < fans.length; corner++) {
-    parents[rootOf(fans[corner])] = rootOf(fans[corner - (corner % 3)]);
-  }
-  return parents.map((_, fan) => rootOf(fan));
 }
 
 /** Reverses the faces that are wound backwards. Where the normals cannot be trusted, a shell turns as one or not at all. */
@@ -86,9 +76,10 @@ function turnUpright(mesh: Mesh): Float32Array {
   if (strayCount <= (STRAY_SHARE * normals.length) / 3) return normals;
 
   // A fan is the corners that are shaded as one, even across a seam of the UVs.
-  const welded = weld([corners, { ...corners, values: normals }], new Int32Array(indices.length / 3));
+  const welded = weld([corners, { ...corners, values: normals }]);
   const [fans, fanCount] = [welded.indices, welded.corners.length];
-  const shells = shellsOf(fans, fanCount);
+  const sets = new DisjointSets(fanCount).joinTriangles(fans);
+  const shells = welded.corners.map((_, fan) => sets.find(fan));
   turnToFront(mesh, faces, fans, shells);
   const nearest = nearestFaces(mesh, faces, fans);
   const upright = sumFans(corners, faces, fans, fanCount);
@@ -98,7 +89,7 @@ function turnUpright(mesh: Mesh): Float32Array {
   for (let fan = 0; fan < fanCount; fan++) {
     if (!normalise(upright, 3 * fan)) continue;
     const cosine = Math.max(nearest[fan], dot(upright, 3 * fan, normals, 3 * indices[welded.corners[fan]]));
-    shares[fan] = Math.max(0, Math.min(1, (KEPT_COSINE - cosine) / (KEPT_COSINE - REPLACED_COSINE)));
+    shares[fan] = saturate((KEPT_COSINE - cosine) / (KEPT_COSINE - REPLACED_COSINE));
     counts[shells[fan]]++;
     sums[shells[fan]] += shares[fan];
   }
@@ -119,12 +110,8 @@ function turnUpright(mesh: Mesh): Float32Array {
   return turned;
 }
 
-/** A model is baked once for each of its maps and places. */
-const known = new WeakMap<Mesh, Float32Array>();
-
-/** The mesh's own array, unless some normals are far from each of their faces and from their mean too. */
-export function skyNormalsOf(mesh: Mesh): Float32Array {
-  const normals = known.get(mesh) ?? turnUpright(mesh);
-  known.set(mesh, normals);
-  return normals;
-}
+/**
+ * The mesh's own array, unless some normals are far from each of their faces and from their mean too. It is kept, since
+ * a model is baked once for each of its maps and places.
+ */
+export const skyNormalsOf: (mesh: Mesh) => Float32Array = memoizeWeakly(turnUpright);

@@ -1,5 +1,5 @@
 import { InputError, listOf } from '../diagnostic.ts';
-import { getOrInsert } from '../memoize.ts';
+import { getOrInsert, memoizeWeakly } from '../memoize.ts';
 import type { Mesh, Model, Part } from '../model/model.ts';
 import { OverlapGrid } from './overlap-grid.ts';
 import { foldIntoTile } from './shells.ts';
@@ -54,13 +54,13 @@ function describeBounds({ uMin, uMax, vMin, vMax }: UvBounds): string {
 }
 
 /** The plan and the bake ask about the same parts, and each answer takes a pass over their triangles. */
-const VERDICTS = new WeakMap<Mesh, Map<string, UvLayout | Refusal>>();
+const verdictsOf = memoizeWeakly<Mesh, Map<string, UvLayout | Refusal>>(() => new Map());
 
 function judgeOnce(model: Model, uvSet: number): UvLayout | Refusal {
-  const known = VERDICTS.get(model.mesh) ?? new Map<string, UvLayout | Refusal>();
-  VERDICTS.set(model.mesh, known);
   const runs = model.parts.map((part) => [part.firstTriangle, part.triangleCount, (part.uvSetMask >> uvSet) & 1]);
-  return getOrInsert(known, `${uvSet} ${runs.join()}`, () => judge(model, uvSet, model.mesh.uvSets[uvSet]));
+  return getOrInsert(verdictsOf(model.mesh), `${uvSet} ${runs.join()}`, () =>
+    judge(model, uvSet, model.mesh.uvSets[uvSet]),
+  );
 }
 
 function judge(model: Model, uvSet: number, uvs: Float32Array): UvLayout | Refusal {

@@ -1,11 +1,11 @@
 // To bake into vertices, each triangle gets a small chart of its own on a map that nobody sees.
 
-import { doubleAreaOf } from '../geometry/measure.ts';
-import { splitVertices } from '../geometry/rebuild.ts';
-import { weld } from '../geometry/weld.ts';
+import { triangleAreasOf } from '../geometry/measure.ts';
+import { withUvSet } from '../geometry/rebuild.ts';
+import { weldWithinNodes } from '../geometry/weld.ts';
 import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
 import type { Model, Part } from '../model/model.ts';
-import { trianglesOf } from './shells.ts';
+import { joinIndices, trianglesOf } from '../model/parts.ts';
 
 /** A triangle with the model's whole surface would have about this many samples along a side. */
 const DENSITY = 400;
@@ -26,10 +26,7 @@ export interface SampleMap {
 }
 
 export function layOutSamples(model: Model): SampleMap {
-  const { positions, indices, uvSets } = model.mesh;
-  const areas = new Float64Array(indices.length / 3).map((_, at) =>
-    doubleAreaOf(positions, indices[3 * at], indices[3 * at + 1], indices[3 * at + 2]),
-  );
+  const areas = triangleAreasOf(model.mesh);
   const total = areas.reduce((sum, area) => sum + area, 0) || 1;
   const shortest = areas.length > MANY_TRIANGLES ? 1 : 3;
   const sides = Uint8Array.from(areas, (area) =>
@@ -38,7 +35,7 @@ export function layOutSamples(model: Model): SampleMap {
   // Shelves of falling height waste less than a row and a column of the largest.
   const size = Math.ceil(Math.sqrt(sides.reduce((sum, side) => sum + (side + 1) ** 2, 0))) + 2 * (LONGEST_SIDE + 1);
   const starts = new Uint32Array(sides.length);
-  const corners = new Float32Array(2 * indices.length);
+  const corners = new Float32Array(6 * areas.length);
   let [left, top, height] = [0, 0, 0];
   for (const triangle of starts.map((_, at) => at).sort((a, b) => sides[b] - sides[a] || a - b)) {
     const side = sides[triangle];
@@ -49,15 +46,7 @@ export function layOutSamples(model: Model): SampleMap {
     corners.set([u, v, u + leg, v, u, v - leg], 6 * triangle);
     left += side + 1;
   }
-  const { mesh, values } = splitVertices(model.mesh, corners);
-  const parts = model.parts.map((part) => ({ ...part, uvSetMask: part.uvSetMask | (1 << uvSets.length) }));
-  return {
-    model: { ...model, parts, mesh: { ...mesh, uvSets: [...mesh.uvSets, values] } },
-    size,
-    areas,
-    sides,
-    starts,
-  };
+  return { model: withUvSet(model, corners), size, areas, sides, starts };
 }
 
 /**
@@ -65,16 +54,13 @@ export function layOutSamples(model: Model): SampleMap {
  * there. Vertices that differ only in their UVs or colours get one value, and those of no receiver get 1.
  */
 export function gatherAtVertices(
-  { mesh, parts }: Model,
+  model: Model,
   { size, areas, sides, starts }: SampleMap,
   ao: ArrayLike<number>,
   receivers: Part[],
 ): Float32Array {
-  const owners = new Int32Array(areas.length);
-  for (const { node, firstTriangle, triangleCount } of parts)
-    owners.fill(node, firstTriangle, firstTriangle + triangleCount);
-  const attributes = [mesh.positions, mesh.normals].map((values) => ({ size: 3, values, rows: mesh.indices }));
-  const { indices: points, corners } = weld(attributes, owners);
+  const { mesh } = model;
+  const { indices: points, corners } = weldWithinNodes(model, mesh.normals);
   const [sums, weights] = [new Float64Array(corners.length), new Float64Array(corners.length)];
   const add = (corner: number, weight: number, open: number): void => {
     sums[points[corner]] += weight * open;
@@ -104,9 +90,7 @@ export function withShadedVertices(model: Model, shades: Float32Array): Model {
   const { mesh, parts, materials, nodes } = model;
   const showing = parts.filter(({ material }) => materials[material].usesVertexColours);
   const isShown = new Uint8Array(shades.length);
-  for (const { firstTriangle, triangleCount } of showing)
-    for (const vertex of mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)))
-      isShown[vertex] = 1;
+  for (const vertex of joinIndices(mesh.indices, showing)) isShown[vertex] = 1;
   const colours = new Float32Array(3 * shades.length).map((_, at) => {
     const vertex = Math.floor(at / 3);
     return linearToSrgb(shades[vertex] * (mesh.colours && isShown[vertex] ? srgbToLinear(mesh.colours[at]) : 1));

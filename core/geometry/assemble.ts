@@ -1,3 +1,4 @@
+import { joinIndices } from '../model/parts.ts';
 import { gather, lookUp, type Attribute } from './attribute.ts';
 import { morphKeys, morphsAt } from './morphs.ts';
 import { weld } from './weld.ts';
@@ -51,11 +52,9 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
   );
   const runs = runsOf(list).sort((a, b) => a.material - b.material || a.node - b.node);
 
-  const sorted = new Uint32Array(indices.length);
   const parts: Part[] = [];
   let triangles = 0;
   for (const run of runs) {
-    sorted.set(indices.subarray(3 * run.firstTriangle, 3 * (run.firstTriangle + run.triangleCount)), 3 * triangles);
     const last = parts.at(-1);
     if (last?.material === run.material && last.node === run.node) {
       last.triangleCount += run.triangleCount;
@@ -80,7 +79,7 @@ export function assembleModel(list: TriangleList, nodes: SceneNode[], materials:
     further: further && mapValues(furtherSets, (set) => ({ size: set.size, values: gather(set, corners) })),
     skin: skin && { ...heaviest, lighter: skin.lighter && lighter },
     morphs: morphs && morphsAt(morphs, lookUp(corners, positions.rows, new Int32Array(corners.length))),
-    indices: sorted,
+    indices: joinIndices(indices, runs),
   };
   return { mesh, parts, nodes, materials: materials.map(withFiniteFactors) };
 }

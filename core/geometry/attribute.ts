@@ -14,6 +14,10 @@ export function asSigned(integers: Integers): Int32Array {
   return new Int32Array(integers.buffer, integers.byteOffset, integers.length);
 }
 
+/** Seen as floats, whole numbers are as distinct as before, so they can be welded by. */
+export const asFloats = (numbers: Uint32Array): Float32Array =>
+  new Float32Array(numbers.buffer, numbers.byteOffset, numbers.length);
+
 /** The attribute's values at the given corners, one row each. */
 export function gather({ size, values, rows }: Attribute, corners: Uint32Array): Float32Array {
   return spread({ size, values, rows: lookUp(corners, rows, new Int32Array(corners.length)) });
@@ -60,6 +64,17 @@ export function countsUp(numbers: Int32Array): boolean {
 export function firstOutOfRange(rows: Int32Array, count: number): number {
   for (let at = 0; at < rows.length; at++) if (rows[at] >>> 0 >= count) return at;
   return -1;
+}
+
+/** The places in `keys` that hold the key k are `order[starts[k]]` up to `order[starts[k + 1]]`, lowest first. */
+export function sortByKey(keys: Integers, keyCount: number): { starts: Uint32Array; order: Uint32Array } {
+  const starts = new Uint32Array(keyCount + 1);
+  for (let at = 0; at < keys.length; at++) starts[keys[at] + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  const next = starts.slice();
+  const order = new Uint32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) order[next[keys[at]]++] = at;
+  return { starts, order };
 }
 
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);

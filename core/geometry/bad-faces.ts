@@ -1,8 +1,10 @@
 import type { Mesh, Model } from '../model/model.ts';
-import { countingUp, nextCorner } from './attribute.ts';
+import { labelTriangles } from '../model/parts.ts';
+import { asSigned } from './attribute.ts';
 import { distanceBetween, doubleAreaOf } from './measure.ts';
+import { dot, faceNormals } from './normals.ts';
 import { FLOAT_STEP } from './precision.ts';
-import { weld } from './weld.ts';
+import { weldEdges, weldWithinNodes } from './weld.ts';
 
 const NO_CORNER = -1;
 
@@ -22,14 +24,10 @@ export function findDegenerateFaces({ positions, indices }: Mesh): Uint8Array {
  * its own normals. A surface that is inside out as a whole may be a room, and a two-sided one shows no difference.
  */
 export function findFlippedFaces(model: Model, isDegenerate: Uint8Array): Uint8Array {
-  const isExempt = isDegenerate.slice();
-  const nodes = new Int32Array(isExempt.length);
-  for (const { node, material, firstTriangle, triangleCount } of model.parts) {
-    nodes.fill(node, firstTriangle, firstTriangle + triangleCount);
-    if (model.materials[material].twoSided) isExempt.fill(1, firstTriangle, firstTriangle + triangleCount);
-  }
-  const { mesh } = model;
-  const points = weld([{ size: 3, values: mesh.positions, rows: mesh.indices }], nodes).indices;
+  const { mesh, parts, materials } = model;
+  const twoSided = parts.filter(({ material }) => materials[material].twoSided);
+  const isExempt = labelTriangles(isDegenerate.slice(), twoSided, () => 1);
+  const points = weldWithinNodes(model).indices;
   const across = pairEdges(points, isExempt);
 
   const isFlipped = new Uint8Array(isExempt.length);
@@ -52,20 +50,15 @@ export function findFlippedFaces(model: Model, isDegenerate: Uint8Array): Uint8A
     }
     if (2 * flipped > surface.length) for (const triangle of surface) isFlipped[triangle] ^= 1;
   }
-  return isFlipped.map((flag, triangle) => flag || Number(!isExempt[triangle] && facesAwayFromNormals(mesh, triangle)));
+  const faces = faceNormals({ size: 3, values: mesh.positions, rows: asSigned(mesh.indices) });
+  const facesAway = (first: number): boolean =>
+    [0, 1, 2].every((corner) => dot(faces, first, mesh.normals, 3 * mesh.indices[first + corner]) < 0);
+  return isFlipped.map((flag, triangle) => flag || Number(!isExempt[triangle] && facesAway(3 * triangle)));
 }
 
 /** For the edge that starts at each corner: the corner at which its twin starts, if just two triangles share it. */
 function pairEdges(points: Uint32Array, isExempt: Uint8Array): Int32Array {
-  const ends = new Uint32Array(2 * points.length);
-  for (let corner = 0; corner < points.length; corner++) {
-    const next = points[nextCorner(corner)];
-    ends[2 * corner] = Math.min(points[corner], next);
-    ends[2 * corner + 1] = Math.max(points[corner], next);
-  }
-  // Seen as floats, these whole numbers are as distinct as before.
-  const pairs = { size: 2, values: new Float32Array(ends.buffer), rows: countingUp(points.length) };
-  const { indices: edges, corners: firsts } = weld([pairs], Int32Array.from(isExempt));
+  const { indices: edges, corners: firsts } = weldEdges(points, Int32Array.from(isExempt));
   const uses = new Uint32Array(firsts.length);
   for (const edge of edges) uses[edge]++;
 
@@ -74,13 +67,4 @@ function pairEdges(points: Uint32Array, isExempt: Uint8Array): Int32Array {
     if (uses[edge] === 2 && firsts[edge] !== corner) [across[corner], across[firsts[edge]]] = [firsts[edge], corner];
   });
   return across;
-}
-
-function facesAwayFromNormals({ positions, normals, indices }: Mesh, triangle: number): boolean {
-  const [a, b, c] = [3 * indices[3 * triangle], 3 * indices[3 * triangle + 1], 3 * indices[3 * triangle + 2]];
-  const cross = (i: number, j: number): number =>
-    (positions[b + i] - positions[a + i]) * (positions[c + j] - positions[a + j]) -
-    (positions[b + j] - positions[a + j]) * (positions[c + i] - positions[a + i]);
-  const [x, y, z] = [cross(1, 2), cross(2, 0), cross(0, 1)];
-  return [a, b, c].every((at) => x * normals[at] + y * normals[at + 1] + z * normals[at + 2] < 0);
 }

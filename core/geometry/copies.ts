@@ -3,6 +3,7 @@ import { enforceLimit, LIMITS } from '../limits.ts';
 import { memoize } from '../memoize.ts';
 import { identity, matrixOf } from '../model/frame.ts';
 import type { Copy, Mesh, Model, Part } from '../model/model.ts';
+import { inRow, joinIndices } from '../model/parts.ts';
 import { joinPieces, placeLoosePart, type Piece } from './join-pieces.ts';
 import { meshOfParts } from './rebuild.ts';
 
@@ -51,17 +52,8 @@ export function withoutCopies(model: Model, isPicked: (copy: Copy) => boolean = 
 }
 
 export function sortedByMaterial(mesh: Mesh, unsorted: Part[]): Pick<Model, 'mesh' | 'parts'> {
-  const indices = new Uint32Array(mesh.indices.length);
-  let end = 0;
-  const parts = unsorted
-    .sort((a, b) => a.material - b.material || a.node - b.node)
-    .map((part) => {
-      const { firstTriangle, triangleCount } = part;
-      indices.set(mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)), 3 * end);
-      end += triangleCount;
-      return { ...part, firstTriangle: end - triangleCount };
-    });
-  return { mesh: { ...mesh, indices }, parts };
+  const parts = unsorted.sort((a, b) => a.material - b.material || a.node - b.node);
+  return { mesh: { ...mesh, indices: joinIndices(mesh.indices, parts) }, parts: inRow(parts) };
 }
 
 /** For each node that has copies, all the nodes that show its mesh: itself first. */

@@ -1,4 +1,6 @@
+import { inherited } from '../model/inherited.ts';
 import type { Model } from '../model/model.ts';
+import { labelTriangles } from '../model/parts.ts';
 import { gather } from './attribute.ts';
 import { distanceBetween, doubleAreaOf } from './measure.ts';
 import { PointTree } from './point-tree.ts';
@@ -77,14 +79,10 @@ export class JunctionFinder {
 /** Triangles that always move together have the same body. Where two bodies touch, they do so only for now. */
 function bodiesOfTriangles({ mesh, nodes, parts, clips = [] }: Model): Int32Array {
   const moved = new Set(clips.flatMap(({ tracks }) => tracks.map(({ node }) => node)));
-  const carriers: number[] = [];
-  nodes.forEach(({ parent }, node) => carriers.push(moved.has(node) ? node + 1 : (carriers[parent] ?? 0)));
-
-  const bodies = new Int32Array(mesh.indices.length / 3);
-  for (const { node, firstTriangle, triangleCount } of parts) {
+  const carriers = inherited(nodes, (_, node) => (moved.has(node) ? node + 1 : undefined));
+  return labelTriangles(new Int32Array(mesh.indices.length / 3), parts, ({ node, firstTriangle }) => {
     const vertex = mesh.indices[3 * firstTriangle];
     const bends = nodes[node].morphWeights ?? mesh.skin?.weights.subarray(4 * vertex, 4 * vertex + 4).some(Boolean);
-    bodies.fill(bends ? nodes.length + node + 1 : carriers[node], firstTriangle, firstTriangle + triangleCount);
-  }
-  return bodies;
+    return bends ? nodes.length + node + 1 : (carriers[node] ?? 0);
+  });
 }

@@ -1,5 +1,5 @@
 import type { Morph } from '../model/model.ts';
-import { countingUp, lookUp, spread } from './attribute.ts';
+import { asFloats, countingUp, lookUp, spread } from './attribute.ts';
 import { weld } from './weld.ts';
 
 export const STILL: Morph = { vertices: new Uint32Array(), positions: new Float32Array(), normals: new Float32Array() };
@@ -95,14 +95,12 @@ export function joinMorphs(meshes: { first: number; morphs?: Morph[] }[]): Morph
 /** A float for each vertex, which is the same for two that every morph moves alike. */
 export function morphKeys(morphs: Morph[], vertexCount: number): Float32Array {
   const numbers = new Uint32Array(vertexCount);
-  // Seen as floats, the numbers are as distinct as before.
-  const keys = new Float32Array(numbers.buffer);
+  const keys = asFloats(numbers);
   let next = 1;
   for (const { vertices, positions, normals } of morphs) {
     const rows = countingUp(vertices.length);
     const offsets = [positions, normals].map((values) => ({ size: 3, values, rows }));
-    const owners = new Int32Array(Math.ceil(vertices.length / 3));
-    const { indices, corners } = weld([...offsets, { size: 1, values: keys, rows: vertices }], owners);
+    const { indices, corners } = weld([...offsets, { size: 1, values: keys, rows: vertices }]);
     for (let entry = 0; entry < vertices.length; entry++) numbers[vertices[entry]] = next + indices[entry];
     next += corners.length;
   }

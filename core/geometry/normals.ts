@@ -1,5 +1,5 @@
 import { BY_ANGLE, FLAT } from './smoothing.ts';
-import type { Attribute } from './attribute.ts';
+import { sortByKey, type Attribute } from './attribute.ts';
 
 /** Two faces at a vertex are smoothed together when their masks share a bit or they have the same group. */
 export interface Smoothing {
@@ -90,7 +90,7 @@ export function faceNormals({ values, rows }: Attribute): Float32Array {
 
 /** A unit normal for each corner. Faces are weighted by their angle at the corner, which is what 3ds Max does. */
 export function smoothNormals(positions: Attribute, smoothing: Smoothing): Attribute {
-  const { starts, corners } = cornersByRow(positions);
+  const { starts, order: corners } = sortByKey(positions.rows, positions.values.length / 3);
   const smoother = new Smoother(positions, smoothing, corners);
   for (let vertex = 0; vertex + 1 < starts.length; vertex++) smoother.smooth(starts[vertex], starts[vertex + 1]);
   return { size: 3, values: smoother.values.subarray(0, 3 * smoother.count), rows: smoother.rows };
@@ -213,15 +213,4 @@ export function cornerAngles({ values, rows }: Attribute): Float32Array {
     }
   }
   return angles;
-}
-
-/** The corners at row r are `corners[starts[r]]` up to `corners[starts[r + 1]]`. */
-export function cornersByRow({ size, values, rows }: Attribute): { starts: Uint32Array; corners: Uint32Array } {
-  const starts = new Uint32Array(values.length / size + 1);
-  for (let corner = 0; corner < rows.length; corner++) starts[rows[corner] + 1]++;
-  for (let row = 1; row < starts.length; row++) starts[row] += starts[row - 1];
-  const next = starts.slice();
-  const corners = new Uint32Array(rows.length);
-  for (let corner = 0; corner < rows.length; corner++) corners[next[rows[corner]]++] = corner;
-  return { starts, corners };
 }

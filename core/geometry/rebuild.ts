@@ -1,5 +1,6 @@
-import { mapLooseArrays, mapVertexArrays, type LoosePart, type Mesh, type Part } from '../model/model.ts';
-import { countingUp, gather, lookUp, spread, type Attribute } from './attribute.ts';
+import { mapLooseArrays, mapVertexArrays, type LoosePart, type Mesh, type Model, type Part } from '../model/model.ts';
+import { joinIndices } from '../model/parts.ts';
+import { asFloats, countingUp, gather, lookUp, spread, type Attribute } from './attribute.ts';
 import { morphsAt } from './morphs.ts';
 import { weld, type Welded } from './weld.ts';
 
@@ -14,22 +15,24 @@ export function rebuildMesh(mesh: Mesh, { indices, corners }: Welded): Mesh {
 export function splitVertices(mesh: Mesh, byCorner: Float32Array): { mesh: Mesh; values: Float32Array } {
   const { indices, positions } = mesh;
   const added = { size: byCorner.length / indices.length, values: byCorner, rows: countingUp(indices.length) };
-  // Seen as floats, the vertices' numbers are as distinct as before.
-  const numbers = new Float32Array(countingUp(positions.length / 3).buffer);
-  const split = weld([{ size: 1, values: numbers, rows: indices }, added], new Int32Array(indices.length / 3));
+  const split = weld([{ size: 1, values: asFloats(countingUp(positions.length / 3)), rows: indices }, added]);
   return { mesh: rebuildMesh(mesh, split), values: gather(added, split.corners) };
+}
+
+/** With one more UV set, which is given by corner. */
+export function withUvSet(model: Model, byCorner: Float32Array): Model {
+  const { mesh, values } = splitVertices(model.mesh, byCorner);
+  return {
+    ...model,
+    mesh: { ...mesh, uvSets: [...mesh.uvSets, values] },
+    parts: model.parts.map((part) => ({ ...part, uvSetMask: part.uvSetMask | (1 << mesh.uvSets.length) })),
+  };
 }
 
 /** The parts alone, in a row, with vertices of their own. */
 export function meshOfParts(mesh: Mesh, parts: Part[], scratch: Int32Array): Mesh {
-  const indices = new Uint32Array(3 * parts.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
-  let end = 0;
-  for (const { firstTriangle, triangleCount } of parts) {
-    indices.set(mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)), end);
-    end += 3 * triangleCount;
-  }
-  const { local, firstCorners } = numberByFirstUse(indices, scratch);
-  return rebuildMesh({ ...mesh, indices }, { indices: local, corners: firstCorners });
+  const indices = joinIndices(mesh.indices, parts);
+  return rebuildMesh({ ...mesh, indices }, numberByFirstUse(indices, scratch));
 }
 
 /** Points or lines whose vertex n is the old one `rows[n]`. */
@@ -37,21 +40,24 @@ export function pickLoosePart(part: LoosePart, rows: Attribute['rows']): LoosePa
   return mapLooseArrays(part, (values, size) => spread({ size, values, rows }));
 }
 
-/** `scratch` has an entry of -1 for every vertex, before and after. */
-export function numberByFirstUse(
-  indices: Uint32Array,
-  scratch: Int32Array,
-): { local: Uint32Array; firstCorners: Uint32Array } {
-  const local = new Uint32Array(indices.length);
-  const firstCorners = new Uint32Array(Math.min(indices.length, scratch.length));
+/**
+ * Numbers the vertices from zero. With `mostUses`, a busier one gets a new number each time that it has been used so
+ * often. `scratch` has an entry of -1 for every vertex, before and after.
+ */
+export function numberByFirstUse(source: Uint32Array, scratch: Int32Array, mostUses = 0): Welded {
+  const indices = new Uint32Array(source.length);
+  const corners = new Uint32Array(mostUses ? source.length : Math.min(source.length, scratch.length));
+  const uses = new Uint16Array(mostUses && corners.length);
   let count = 0;
-  for (let corner = 0; corner < indices.length; corner++) {
-    if (scratch[indices[corner]] < 0) {
-      firstCorners[count] = corner;
-      scratch[indices[corner]] = count++;
+  for (let corner = 0; corner < source.length; corner++) {
+    let vertex = scratch[source[corner]];
+    if (vertex < 0 || (mostUses > 0 && uses[vertex] === mostUses)) {
+      corners[count] = corner;
+      vertex = scratch[source[corner]] = count++;
     }
-    local[corner] = scratch[indices[corner]];
+    if (mostUses > 0) uses[vertex]++;
+    indices[corner] = vertex;
   }
-  for (let vertex = 0; vertex < count; vertex++) scratch[indices[firstCorners[vertex]]] = -1;
-  return { local, firstCorners: firstCorners.subarray(0, count) };
+  for (let vertex = 0; vertex < count; vertex++) scratch[source[corners[vertex]]] = -1;
+  return { indices, corners: corners.subarray(0, count) };
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../group-by.ts';
 import { matrixOf } from '../model/frame.ts';
 import type { Model } from '../model/model.ts';
+import { joinIndices } from '../model/parts.ts';
 import { nextCorner } from './attribute.ts';
 import { withoutCopies } from './copies.ts';
 import { mirrors } from './join-pieces.ts';
@@ -29,9 +30,7 @@ export function junctionsOfAllPlaces(model: Model): Visitors & { hasAny: boolean
   };
 
   for (const [node, parts] of groupBy(flat.parts, (part) => part.node)) {
-    for (const { firstTriangle, triangleCount } of parts)
-      for (const point of pointOfCorner.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)))
-        seenIn[point] = node;
+    for (const point of joinIndices(pointOfCorner, parts)) seenIn[point] = node;
     const copy = originals.get(node);
     const isMirrored = copy !== undefined && mirrors(matrixOf(copy.frame));
 

@@ -3,7 +3,7 @@ import { GrowingList } from '../growing-list.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { getOrInsert } from '../memoize.ts';
 import type { Model, Part } from '../model/model.ts';
-import { countingUp, lookUp } from './attribute.ts';
+import { countingUp, lookUp, nextCorner } from './attribute.ts';
 import { withoutCopies } from './copies.ts';
 import { visibleCracks, type Touch } from './cracks.ts';
 import { withEdgeVertices, type EdgeVertex } from './edge-vertices.ts';
@@ -20,12 +20,10 @@ function touchesOf({ parts }: Model, finder: JunctionFinder): (Touch & { part: n
   const { pointOfCorner } = finder;
   const touches: (Touch & { part: number })[] = [];
   parts.forEach(({ firstTriangle, triangleCount }, part) => {
-    for (let first = 3 * firstTriangle; first < 3 * (firstTriangle + triangleCount); first += 3) {
-      for (let side = 0; side < 3; side++) {
-        const [a, b] = [pointOfCorner[first + side], pointOfCorner[first + ((side + 1) % 3)]];
-        for (const { point } of finder.onEdge(a, b, pointOfCorner[first + ((side + 2) % 3)]))
-          touches.push({ point, corner: first + side, part });
-      }
+    for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) {
+      const next = nextCorner(corner);
+      const junctions = finder.onEdge(pointOfCorner[corner], pointOfCorner[next], pointOfCorner[nextCorner(next)]);
+      for (const { point } of junctions) touches.push({ point, corner, part });
     }
   });
   return touches;

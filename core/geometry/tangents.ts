@@ -1,8 +1,9 @@
 import { MeshoptTangents } from 'meshoptimizer/tangents';
 import { tangentLayoutOf } from '../model/material.ts';
 import type { Model, Part } from '../model/model.ts';
+import { joinIndices } from '../model/parts.ts';
 import { splitVertices } from './rebuild.ts';
-import { gather } from './attribute.ts';
+import { countingUp, gather } from './attribute.ts';
 import { loadPart } from '../installation-error.ts';
 
 /**
@@ -14,7 +15,7 @@ export async function withTangents(model: Model): Promise<Model> {
   const mapped = parts.filter((part) => mesh.uvSets[tangentLayoutOf(materials[part.material])?.uv ?? -1]);
   if (mapped.length === 0) return { ...model, mesh: { ...mesh, tangents: undefined } };
 
-  const corners = cornersOf(mapped);
+  const corners = joinIndices(countingUp(mesh.indices.length), mapped);
   await loadPart(() => MeshoptTangents.ready);
   const generated = MeshoptTangents.generateTangents(
     null,
@@ -34,15 +35,6 @@ function byCorner(tangents: Float32Array, corners: Uint32Array, cornerCount: num
   const values = new Float32Array(4 * cornerCount);
   for (let at = 0; at < tangents.length; at++) values[4 * corners[at >> 2] + (at & 3)] = tangents[at] || 0;
   return values;
-}
-
-function cornersOf(parts: Part[]): Uint32Array {
-  const corners = new Uint32Array(3 * parts.reduce((sum, part) => sum + part.triangleCount, 0));
-  let at = 0;
-  for (const { firstTriangle, triangleCount } of parts) {
-    for (let corner = 3 * firstTriangle; corner < 3 * (firstTriangle + triangleCount); corner++) corners[at++] = corner;
-  }
-  return corners;
 }
 
 /** A turned or mirrored map turns its tangents with it, so they are made from the transformed UVs. */

@@ -6,7 +6,7 @@ import type { Seams } from './charts/joins.ts';
 import { outlineOf, type Outline } from './charts/outline.ts';
 import { packCharts } from './charts/pack.ts';
 import { boundsOfParts, propOnFloor } from './floor.ts';
-import { splitVertices } from './rebuild.ts';
+import { withUvSet } from './rebuild.ts';
 
 /** Of the texels, the most that a huge floor gets. */
 const FLOOR_SHARE = 0.25;
@@ -52,13 +52,4 @@ function shrinkFloor(outlines: Outline[], { positions, indices }: Mesh, prop: Bo
     outline.width *= scale;
     outline.height *= scale;
   }
-}
-
-function withUvSet(model: Model, byCorner: Float32Array): Model {
-  const { mesh, values } = splitVertices(model.mesh, byCorner);
-  return {
-    ...model,
-    mesh: { ...mesh, uvSets: [...mesh.uvSets, values] },
-    parts: model.parts.map((part) => ({ ...part, uvSetMask: part.uvSetMask | (1 << mesh.uvSets.length) })),
-  };
 }

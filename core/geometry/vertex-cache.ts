@@ -1,6 +1,6 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Model } from '../model/model.ts';
-import { rebuildMesh } from './rebuild.ts';
+import { numberByFirstUse, rebuildMesh } from './rebuild.ts';
 import type { Welded } from './weld.ts';
 import { lookUp } from './attribute.ts';
 import { loadPart } from '../installation-error.ts';
@@ -48,31 +48,10 @@ export function orderForSize(source: Uint32Array, scratch: Int32Array): Uint32Ar
 }
 
 function orderPart(source: Uint32Array, scratch: Int32Array, isForSize = false): Welded {
-  const { local, firstCorners } = numberForOptimiser(source, scratch);
+  // The optimiser's cost follows the largest index, so each part is numbered from zero.
+  const { indices: local, corners: firstCorners } = numberByFirstUse(source, scratch, MOST_USES);
   const [remap] = MeshoptEncoder.reorderMesh(local, true, isForSize);
   const corners = new Uint32Array(firstCorners.length);
   for (let vertex = 0; vertex < corners.length; vertex++) corners[remap[vertex]] = firstCorners[vertex];
   return { indices: local, corners };
-}
-
-/** Its cost follows the largest index, so each part is numbered from zero. `scratch` is all -1, before and after. */
-function numberForOptimiser(
-  source: Uint32Array,
-  scratch: Int32Array,
-): { local: Uint32Array; firstCorners: Uint32Array } {
-  const local = new Uint32Array(source.length);
-  const firstCorners = new Uint32Array(source.length);
-  const uses = new Uint16Array(source.length);
-  let count = 0;
-  for (let corner = 0; corner < source.length; corner++) {
-    let vertex = scratch[source[corner]];
-    if (vertex < 0 || uses[vertex] === MOST_USES) {
-      firstCorners[count] = corner;
-      vertex = scratch[source[corner]] = count++;
-    }
-    uses[vertex]++;
-    local[corner] = vertex;
-  }
-  for (let vertex = 0; vertex < count; vertex++) scratch[source[firstCorners[vertex]]] = -1;
-  return { local, firstCorners: firstCorners.subarray(0, count) };
 }

@@ -1,4 +1,6 @@
-import { asSigned, type Attribute } from './attribute.ts';
+import type { Model } from '../model/model.ts';
+import { labelTriangles } from '../model/parts.ts';
+import { asFloats, asSigned, countingUp, nextCorner, type Attribute } from './attribute.ts';
 
 export interface Welded {
   /** The vertex of each corner. Vertices are numbered in order of first use. */
@@ -15,7 +17,10 @@ const NO_TWIN = -1;
  * repeat the last one at their row of the first attribute, and only the rest are hashed. Each pass takes one attribute,
  * which keeps its loop small.
  */
-export function weld(sources: Attribute[], owners: Int32Array): Welded {
+export function weld(
+  sources: Attribute[],
+  owners: Int32Array = new Int32Array(Math.ceil(sources[0].rows.length / 3)),
+): Welded {
   const attributes = sources.map(({ size, values, rows }) => ({ size, values, rows: asSigned(rows) }));
   const twins = previousAtRow(attributes[0], owners);
   for (const [at, { rows }] of sources.entries()) if (rows !== sources[0].rows) partUnequal(twins, attributes[at]);
@@ -24,6 +29,31 @@ export function weld(sources: Attribute[], owners: Int32Array): Welded {
   for (const attribute of attributes) mixIn(hashes, singles, attribute);
   pairByHash(twins, singles, hashes, attributes, owners);
   return numberVertices(twins, singles.length);
+}
+
+/** Merges the corners of each node that are in one place and, if those are given, have the same `normals`. */
+export function weldWithinNodes({ mesh: { positions, indices }, parts }: Model, normals?: Float32Array): Welded {
+  const nodes = labelTriangles(new Int32Array(indices.length / 3).fill(-1), parts, ({ node }) => node);
+  const arrays = normals ? [positions, normals] : [positions];
+  return weld(
+    arrays.map((values) => ({ size: 3, values, rows: indices })),
+    nodes,
+  );
+}
+
+/** Merges the vertices that are in one place. Each stands for a corner in the result. */
+export const weldPlaces = (positions: Float32Array): Welded =>
+  weld([{ size: 3, values: positions, rows: countingUp(positions.length / 3) }]);
+
+/** Merges the corners at which one edge starts, whichever way it runs. `points` has a number for each corner. */
+export function weldEdges(points: Uint32Array, owners?: Int32Array): Welded {
+  const ends = new Uint32Array(2 * points.length);
+  for (let corner = 0; corner < points.length; corner++) {
+    const next = points[nextCorner(corner)];
+    ends[2 * corner] = Math.min(points[corner], next);
+    ends[2 * corner + 1] = Math.max(points[corner], next);
+  }
+  return weld([{ size: 2, values: asFloats(ends), rows: countingUp(points.length) }], owners);
 }
 
 /** Each corner's likely twin: an earlier corner with the same values, or NO_TWIN. */

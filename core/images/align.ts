@@ -43,9 +43,19 @@ const toMatrix = ([a, b, c, d, e, f]: UvTransform): mat2d => [a, d, b, e, c, f];
 /** Takes what `from` gives for a point to what `to` gives for it. Not finite where `from` is flat. */
 export function between(from: UvTransform, to: UvTransform): UvTransform {
   if (from.every((value, at) => value === to[at])) return IDENTITY;
-  const inverse = mat2d.invert([], toMatrix(from)) ?? Array<number>(6).fill(NaN);
-  const [a, d, b, e, c, f] = mat2d.multiply([], toMatrix(to), inverse);
+  const [a, d, b, e, c, f] = mat2d.invert([], toMatrix(from)) ?? Array<number>(6).fill(NaN);
+  return composed([a, b, c, d, e, f], to);
+}
+
+/** What `second` makes of what `first` gives. */
+export function composed(first: UvTransform, second: UvTransform): UvTransform {
+  const [a, d, b, e, c, f] = mat2d.multiply([], toMatrix(second), toMatrix(first));
   return [a, b, c, d, e, f];
+}
+
+/** How many texels of an image lie across and up the tile from 0 to 1, under a transform. */
+export function sizeUnder({ width, height }: Image, [a, b, , d, e]: UvTransform): number[] {
+  return [Math.hypot(a * width, d * height), Math.hypot(b * width, e * height)];
 }
 
 export function areAlike(first: Layout, second: Layout): boolean {
@@ -133,7 +143,7 @@ export function collage(pieces: Piece[], base: Layer): [pieces: Image, base: Ima
   return [target, enlarged];
 }
 
-function paintAll(target: Image, paint: RowPainter, place: UvTransform): void {
+export function paintAll(target: Image, paint: RowPainter, place: UvTransform): void {
   for (let row = 0; row < target.height; row++) paint(target, place, row, 0, target.width);
 }
 
@@ -143,16 +153,12 @@ function paintEach(target: Image, paint: RowPainter, triangles: Iterable<Triangl
 }
 
 /** The width and height at which a copy in `layout` has as many texels on the surface as the layer has. */
-function sizeFor({ image: { width, height }, layout: own }: Layer, layout: Layout, cornerUvs: CornerUvs): number[] {
-  const sizeUnder = ([a, b, , d, e]: UvTransform): number[] => [
-    Math.hypot(a * width, d * height),
-    Math.hypot(b * width, e * height),
-  ];
-  if (own.uv === layout.uv) return sizeUnder(between(layout.transform, own.transform));
+function sizeFor({ image, layout: own }: Layer, layout: Layout, cornerUvs: CornerUvs): number[] {
+  if (own.uv === layout.uv) return sizeUnder(image, between(layout.transform, own.transform));
   const sums = [0, 0];
   let total = 0;
   for (const { place, area } of trianglesOf(layout, own, cornerUvs)) {
-    for (const [axis, side] of sizeUnder(place).entries()) sums[axis] += area * side;
+    for (const [axis, side] of sizeUnder(image, place).entries()) sums[axis] += area * side;
     total += area;
   }
   return sums.map((sum) => sum / total);

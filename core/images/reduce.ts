@@ -1,5 +1,6 @@
-import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
+import { srgbToLinear } from '../model/colour.ts';
 import { hasAlpha, type Image } from './image.ts';
+import { LINEAR_STEPS, SRGB } from './srgb.ts';
 import type { Treatment } from './treatment.ts';
 
 export interface Size {
@@ -7,14 +8,11 @@ export interface Size {
   height: number;
 }
 
-/** Linear light is looked up in this many steps, which is several to a byte even next to black. */
-const STEPS = 16_383;
 /** The weight of a clear texel's colour. It counts only where all are clear, and so is kept there. */
 const CLEAR = 1e-6;
 
 const BYTES = Float32Array.from({ length: 256 }, (_, byte) => byte);
-const LINEAR = BYTES.map((byte) => STEPS * srgbToLinear(byte / 255));
-const SRGB = Uint8ClampedArray.from({ length: STEPS + 1 }, (_, step) => 255 * linearToSrgb(step / STEPS));
+const LINEAR = BYTES.map((byte) => LINEAR_STEPS * srgbToLinear(byte / 255));
 
 /** The largest size of the same shape with no side over `most`. */
 export function fittedSize({ width, height }: Size, most: number): Size {

@@ -4,11 +4,11 @@
 // - A surface is the patches that can share one map. A material with several surfaces is split.
 // - A coat is what a surface gets: a mask, and a base colour that is neutral under the mask.
 
-import { trianglesOf } from '../bake/shells.ts';
 import { InputError } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import { memoize } from '../memoize.ts';
 import type { Mesh, Model } from '../model/model.ts';
+import { trianglesOf } from '../model/parts.ts';
 import { parseSelector, SELECTOR_FORMS, type Region, type Selector } from '../recipe/region.ts';
 import { ownersOf, usesAsPalette } from './coats/footprints.ts';
 import { makeCoat } from './coats/make-coat.ts';
@@ -19,6 +19,7 @@ import { hasVertexPaint, triangleColours, withNeutralVertices } from './coats/ve
 import { shrunkTo, type PaintSource } from './paint-source.ts';
 import type { Coat, Painting } from './painting.ts';
 import { Islands } from './regions/islands.ts';
+import { measurerOf } from './regions/likeness.ts';
 import { mainColoursOf } from './regions/main-colours.ts';
 import { BARE, undercoatsOf } from './regions/undercoats.ts';
 
@@ -30,6 +31,7 @@ export interface PaintOptions {
 /** Turns regions into coats for one model. It keeps what it has read and worked out, for the next click. */
 export class Painter {
   readonly islandsOf: (node: number) => Islands = memoize((node: number) => new Islands(this.model, node));
+  private readonly measurerFor = memoize(measurerOf);
   private readonly draftOf = memoize((source: PaintSource) =>
     memoize((mostSide: number) => shrunkTo(source, mostSide)),
   );
@@ -143,6 +145,7 @@ export class Painter {
     const onMap = new Set<number>();
     const coat = makeCoat(
       { ...planCoat(mesh, patches, full, rules, whiten), source, owners, isDraft: source.base.width < full.base.width },
+      this.measurerFor(source.base),
       onMap,
     );
 

@@ -1,4 +1,4 @@
-import { doubleAreaOf } from '../geometry/measure.ts';
+import { areaOf } from '../geometry/measure.ts';
 import type { Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
 import { wrapped } from '../images/resample.ts';
@@ -15,9 +15,6 @@ export interface SurfacePoints {
 const POINTS = 4096;
 /** The steps of a sequence that fills a square evenly. */
 const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
-
-export const areaOf = ({ positions, indices }: Mesh, triangle: number): number =>
-  doubleAreaOf(positions, indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]) / 2;
 
 /** Fills `corners` with the u and v on the map of each corner of a triangle. */
 export function placeOnMap({ uvSets, indices }: Mesh, triangle: number, layout: Layout, corners: Float64Array): void {

@@ -1,8 +1,9 @@
 // What the simplifier weighs beside the shape. Heavier UVs and normals cost the lower levels of real models their outline.
 
-import { doubleAreaOf } from '../geometry/measure.ts';
+import { areaOf, uvAreaOf } from '../geometry/measure.ts';
 import { mapsOf, type Material } from '../model/material.ts';
 import type { Mesh, Model, Part } from '../model/model.ts';
+import { indicesOf } from '../model/parts.ts';
 
 const WEIGHTS = { uv: 1, normal: 0.15, colour: 0.3, skin: 0.7, morph: 10 };
 /** In sizes of the model. The UVs of a palette have next to no area, and would else outweigh all. */
@@ -24,17 +25,11 @@ export interface Lanes {
 export const uvSetsOf = (material: Material, mesh: Mesh): number[] =>
   [...new Set(mapsOf(material).map(([, { uv }]) => uv))].filter((set) => set < mesh.uvSets.length);
 
-export function areasOf(
-  { positions, uvSets, indices }: Mesh,
-  part: Part,
-  set: number,
-): { surface: number; uv: number } {
-  const uvs = uvSets[set];
+export function areasOf(mesh: Mesh, part: Part, set: number): { surface: number; uv: number } {
   let [surface, uv] = [0, 0];
-  for (let at = 3 * part.firstTriangle; at < 3 * (part.firstTriangle + part.triangleCount); at += 3) {
-    const [a, b, c] = [2 * indices[at], 2 * indices[at + 1], 2 * indices[at + 2]];
-    surface += doubleAreaOf(positions, a / 2, b / 2, c / 2) / 2;
-    uv += Math.abs((uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) - (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1])) / 2;
+  for (let triangle = part.firstTriangle; triangle < part.firstTriangle + part.triangleCount; triangle++) {
+    surface += areaOf(mesh, triangle);
+    uv += Math.abs(uvAreaOf(mesh.uvSets[set], mesh.indices, triangle));
   }
   return { surface, uv };
 }
@@ -52,7 +47,7 @@ function lanesOver(
     const weight = weightOf(part);
     if (weight === 0) continue;
     weighted ??= new Float32Array(values.length);
-    for (const vertex of mesh.indices.subarray(3 * part.firstTriangle, 3 * (part.firstTriangle + part.triangleCount)))
+    for (const vertex of indicesOf(mesh.indices, part))
       for (let at = size * vertex; at < size * (vertex + 1); at++) weighted[at] = weight * values[at];
   }
   return weighted ? [{ size, values: weighted }] : [];

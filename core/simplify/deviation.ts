@@ -1,4 +1,4 @@
-import { distanceBetween } from '../geometry/measure.ts';
+import { distanceBetween, squaredDistanceToTriangle } from '../geometry/measure.ts';
 import { boundsOf, diagonalOf } from '../model/bounds.ts';
 
 const LEAF = 4;
@@ -78,7 +78,7 @@ class TriangleTree {
   /** It stops at the first triangle that is within `enough`. */
   squaredDistance(x: number, y: number, z: number, enough: number): number {
     const { stack, order, firstLeaf, corners } = this;
-    let least = toTriangle(corners, 9 * this.last, x, y, z);
+    let least = squaredDistanceToTriangle(corners, 9 * this.last, x, y, z);
     stack[0] = 1;
     for (let depth = 1; depth > 0 && least > enough;) {
       const node = stack[--depth];
@@ -90,7 +90,7 @@ class TriangleTree {
         continue;
       }
       for (let at = LEAF * (node - firstLeaf), end = Math.min(at + LEAF, order.length); at < end; at++) {
-        const squared = toTriangle(corners, 9 * order[at], x, y, z);
+        const squared = squaredDistanceToTriangle(corners, 9 * order[at], x, y, z);
         if (squared >= least) continue;
         least = squared;
         this.last = order[at];
@@ -106,35 +106,4 @@ class TriangleTree {
     const dz = Math.max(boxes[6 * node + 2] - z, z - boxes[6 * node + 5], 0);
     return dx * dx + dy * dy + dz * dz;
   }
-}
-
-/** Squared, to the plane where the point lies over the triangle, and else to the nearest edge. */
-function toTriangle(corners: Float32Array, at: number, x: number, y: number, z: number): number {
-  const ux = corners[at + 3] - corners[at];
-  const uy = corners[at + 4] - corners[at + 1];
-  const uz = corners[at + 5] - corners[at + 2];
-  const vx = corners[at + 6] - corners[at];
-  const vy = corners[at + 7] - corners[at + 1];
-  const vz = corners[at + 8] - corners[at + 2];
-  const px = x - corners[at];
-  const py = y - corners[at + 1];
-  const pz = z - corners[at + 2];
-  const nx = uy * vz - uz * vy;
-  const ny = uz * vx - ux * vz;
-  const nz = ux * vy - uy * vx;
-  const area = nx * nx + ny * ny + nz * nz;
-  const b = nx * (py * vz - pz * vy) + ny * (pz * vx - px * vz) + nz * (px * vy - py * vx);
-  const c = nx * (uy * pz - uz * py) + ny * (uz * px - ux * pz) + nz * (ux * py - uy * px);
-  if (b >= 0 && c >= 0 && b + c < area) return (px * nx + py * ny + pz * nz) ** 2 / area;
-  return Math.min(
-    toEdge(px, py, pz, ux, uy, uz),
-    toEdge(px, py, pz, vx, vy, vz),
-    toEdge(px - ux, py - uy, pz - uz, vx - ux, vy - uy, vz - uz),
-  );
-}
-
-/** Squared. The point and the edge's end count from its start. */
-function toEdge(x: number, y: number, z: number, ex: number, ey: number, ez: number): number {
-  const share = Math.min(Math.max((x * ex + y * ey + z * ez) / (ex * ex + ey * ey + ez * ez) || 0, 0), 1);
-  return (x - share * ex) ** 2 + (y - share * ey) ** 2 + (z - share * ez) ** 2;
 }

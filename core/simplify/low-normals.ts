@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { countingUp, nextCorner } from '../geometry/attribute.ts';
 import { joinsOf, NONE } from '../geometry/charts/joins.ts';
-import { weld } from '../geometry/weld.ts';
+import { dot } from '../geometry/normals.ts';
+import { weldPlaces } from '../geometry/weld.ts';
 import type { Mesh } from '../model/model.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { Reduction } from './reducer.ts';
@@ -14,13 +15,11 @@ const tripleAt = (values: Float32Array, row: number): vec3 => values.subarray(3 
 
 /** For each corner of the reduction: 1 where the source's normals part. */
 function creasesOf({ positions, normals, indices }: Mesh, { shapes }: Reduction): Uint8Array {
-  const rows = countingUp(positions.length / 3);
-  const points = weld([{ size: 3, values: positions, rows }], new Int32Array(Math.ceil(rows.length / 3)));
+  const points = weldPlaces(positions);
   const isCreased = new Uint8Array(points.corners.length);
   points.indices.forEach((point, vertex) => {
     const first = points.corners[point];
-    if (first !== vertex && vec3.dot(tripleAt(normals, first), tripleAt(normals, vertex)) < CREASE)
-      isCreased[point] = 1;
+    if (first !== vertex && dot(normals, 3 * first, normals, 3 * vertex) < CREASE) isCreased[point] = 1;
   });
   return Uint8Array.from(shapes, (corner) => isCreased[points.indices[indices[corner]]]);
 }

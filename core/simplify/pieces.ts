@@ -1,5 +1,6 @@
 // The simplifier measures how far a surface moves, so a thin rod or a button costs it next to nothing to remove.
 
+import { sortByKey } from '../geometry/attribute.ts';
 import { distanceBetween } from '../geometry/measure.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { WeldedSurface } from './welded-surface.ts';
@@ -33,11 +34,7 @@ export class Pieces {
     let count = 0;
     const numbers = (this.numbers = new Uint32Array(points.length));
     for (let at = 0; at < numbers.length; at++) numbers[at] = sets.find(at) === at ? count++ : numbers[sets.find(at)];
-    const starts = (this.starts = new Uint32Array(count + 1));
-    for (const piece of numbers) starts[piece]++;
-    for (let piece = 1; piece <= count; piece++) starts[piece] += starts[piece - 1];
-    this.members = new Uint32Array(points.length);
-    for (let at = 0; at < numbers.length; at++) this.members[--starts[numbers[at]]] = at;
+    ({ starts: this.starts, order: this.members } = sortByKey(numbers, count));
     this.counts = this.countsIn(indices);
   }
 
@@ -72,9 +69,9 @@ export class Pieces {
     return counts;
   }
 
-  /** Four vertices, each as far as can be from those before it. */
+  /** Four vertices, each as far as can be from those before it. A tie goes to the later one. */
   private tipsOf(piece: number): number[] {
-    const vertices = this.members.subarray(this.starts[piece], this.starts[piece + 1]);
+    const vertices = this.members.subarray(this.starts[piece], this.starts[piece + 1]).toReversed();
     const { positions } = this.surface;
     const farthestFrom = (others: number[]): number => {
       let [farthest, most] = [vertices[0], 0];

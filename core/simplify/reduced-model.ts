@@ -1,7 +1,8 @@
-import { countingUp, gather, lookUp, type Attribute } from '../geometry/attribute.ts';
+import { asFloats, countingUp, gather, lookUp, type Attribute } from '../geometry/attribute.ts';
 import { rebuildMesh } from '../geometry/rebuild.ts';
 import { weld } from '../geometry/weld.ts';
 import type { Model } from '../model/model.ts';
+import { labelTriangles } from '../model/parts.ts';
 import type { Reduction } from './reducer.ts';
 
 /** The model with the triangles of a reduction, in their order, and a part for each run. `normals` are by corner. */
@@ -9,12 +10,8 @@ export function reducedModel(model: Model, reduction: Reduction, normals?: Float
   const { mesh } = model;
   const { runs, shapes, looks } = reduction;
   const rows = countingUp(shapes.length);
-  const owners = new Int32Array(shapes.length / 3);
-  runs.forEach(({ firstTriangle, triangleCount }, run) =>
-    owners.fill(run, firstTriangle, firstTriangle + triangleCount),
-  );
-  // Seen as floats, the corners' numbers are as distinct as before.
-  const numbersOf = (corners: Uint32Array): Attribute => ({ size: 1, values: new Float32Array(corners.buffer), rows });
+  const owners = labelTriangles(new Int32Array(shapes.length / 3), runs, (_, run) => run);
+  const numbersOf = (corners: Uint32Array): Attribute => ({ size: 1, values: asFloats(corners), rows });
   const [places, ...directions] = [reduction.positions, normals ?? []]
     .filter((values) => values instanceof Float32Array)
     .map((values) => ({ size: 3, values, rows }));

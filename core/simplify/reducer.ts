@@ -3,6 +3,7 @@ import { distanceBetween, doubleAreaOf } from '../geometry/measure.ts';
 import { loadPart } from '../installation-error.ts';
 import { boundsOf } from '../model/bounds.ts';
 import type { Model } from '../model/model.ts';
+import { inRow, triangleCountOf } from '../model/parts.ts';
 import type { Kept } from './attributes.ts';
 import { deviationOf } from './deviation.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
@@ -158,14 +159,12 @@ export class Reducer {
       const looks = this.inOneChart(vertices);
       lists[surface.runs[looks[0]]].push(...vertices, ...looks);
     }
-    let [first, end] = [0, 0];
-    const runs = this.runs.map((run, at) => {
-      if (lists[at].length === 0) lists[at] = Array<number[]>(2).fill(this.largestOf(first, run.triangleCount)).flat();
-      const triangleCount = lists[at].length / 6;
-      first += run.triangleCount;
-      end += triangleCount;
-      return { ...run, firstTriangle: end - triangleCount, triangleCount };
+    // A run that has lost all keeps its largest triangle.
+    inRow(this.runs).forEach((run, at) => {
+      if (lists[at].length === 0) lists[at] = Array<number[]>(2).fill(this.largestOf(run)).flat();
     });
+    const runs = inRow(this.runs.map((run, at) => ({ ...run, triangleCount: lists[at].length / 6 })));
+    const end = triangleCountOf(runs);
     const [positions, shapes, looks] = [new Float32Array(9 * end), new Uint32Array(3 * end), new Uint32Array(3 * end)];
     let [corner, held] = [0, 0];
     for (const list of lists) {
@@ -195,7 +194,7 @@ export class Reducer {
     return choices.sort((a, b) => a.stretch - b.stretch)[0].looks;
   }
 
-  private largestOf(first: number, count: number): number[] {
+  private largestOf({ firstTriangle: first, triangleCount: count }: Run): number[] {
     const { indices, positions } = this.surface;
     let [largest, most] = [3 * first, 0];
     for (let at = 3 * first; at < 3 * (first + count); at += 3) {

@@ -2,7 +2,7 @@ import { canMove } from '../animation/pose-mesh.ts';
 import { unwrap } from '../geometry/unwrap.ts';
 import { mapsOf, type Material } from '../model/material.ts';
 import type { Model } from '../model/model.ts';
-import { areasOf, type Kept } from './attributes.ts';
+import { areasOf, uvSetsOf, type Kept } from './attributes.ts';
 import { lowNormalsOf } from './low-normals.ts';
 import { reducedModel } from './reduced-model.ts';
 import { startReducer, type Reduction } from './reducer.ts';
@@ -83,8 +83,8 @@ const followsUvs = ({ maps }: Material): boolean => Boolean(maps.normal ?? maps.
 function tiledMaterialsOf({ mesh, materials }: Model, runs: Run[]): Set<number> {
   const covers = materials.map(() => 0);
   for (const run of runs) {
-    const maps = mapsOf(materials[run.material]).filter(([, { uv }]) => uv < mesh.uvSets.length);
-    const areas = new Map([...new Set(maps.map(([, { uv }]) => uv))].map((set) => [set, areasOf(mesh, run, set).uv]));
+    const maps = mapsOf(materials[run.material]);
+    const areas = new Map(uvSetsOf(materials[run.material], mesh).map((set) => [set, areasOf(mesh, run, set).uv]));
     const shown = maps.map(([, { uv, transform: t }]) => (areas.get(uv) ?? 0) * Math.abs(t[0] * t[4] - t[1] * t[3]));
     covers[run.material] += Math.max(0, ...shown);
   }

@@ -3,6 +3,7 @@ import { countingUp, gather, lookUp, type Attribute } from '../geometry/attribut
 import { distanceBetween } from '../geometry/measure.ts';
 import { weld, type Welded } from '../geometry/weld.ts';
 import type { Model } from '../model/model.ts';
+import { inRow, joinIndices, labelTriangles, triangleCountOf } from '../model/parts.ts';
 import { otherLanesOf, uvLanesOf, type Kept, type Lanes } from './attributes.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { Run } from './runs.ts';
@@ -28,15 +29,9 @@ export class WeldedSurface {
 
   constructor(model: Model, runs: Run[], kept: Kept[]) {
     const { mesh } = model;
-    const count = runs.reduce((sum, { triangleCount }) => sum + triangleCount, 0);
-    const [owners, corners] = [new Int32Array(count), new Uint32Array(3 * count)];
-    let end = 0;
-    runs.forEach(({ firstTriangle, triangleCount }, run) => {
-      owners.fill(run, end, end + triangleCount);
-      for (let at = 0; at < 3 * triangleCount; at++) corners[3 * end + at] = 3 * firstTriangle + at;
-      end += triangleCount;
-    });
-    const rows = lookUp(corners, mesh.indices, new Uint32Array(corners.length));
+    const owners = labelTriangles(new Int32Array(triangleCountOf(runs)), inRow(runs), (_, run) => run);
+    const corners = joinIndices(countingUp(mesh.indices.length), runs);
+    const rows = joinIndices(mesh.indices, runs);
     const withRows = (lanes: Lanes): Attribute => ({ ...lanes, rows });
     const places = withRows({ size: 3, values: mesh.positions });
     const extent = MeshoptSimplifier.getScale(mesh.positions, 3) || 1;

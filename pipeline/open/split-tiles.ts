@@ -5,6 +5,7 @@ import { groupBy } from '../../core/group-by.ts';
 import { hasTileToken, pathOfTile, tileInName } from '../../core/maps/udim.ts';
 import { mapsOf, type MapRef } from '../../core/model/material.ts';
 import type { Model, Part } from '../../core/model/model.ts';
+import { joinRuns } from '../../core/model/parts.ts';
 import type { Search } from './open-model.ts';
 
 const FIRST_TILE = 1001;
@@ -37,11 +38,5 @@ export function splitByTile(model: Model, search: Search, files: FileSource, isF
   if (!materials.some(({ tile }) => tile)) return undefined;
 
   const sorted = sortedByMaterial(model.mesh, parts);
-  const joined: Part[] = [];
-  for (const part of sorted.parts) {
-    const last = joined.at(-1);
-    if (last?.node === part.node && last.material === part.material) last.triangleCount += part.triangleCount;
-    else joined.push(part);
-  }
-  return { ...model, mesh: sorted.mesh, parts: joined, materials };
+  return { ...model, mesh: sorted.mesh, parts: joinRuns(sorted.parts), materials };
 }

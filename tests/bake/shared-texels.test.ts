@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { PassMean } from '../../core/bake/pass-mean.ts';
 import { passesFor } from '../../core/bake/places.ts';
-import { trianglesOf } from '../../core/bake/shells.ts';
 import type { Model } from '../../core/model/model.ts';
+import { trianglesOf } from '../../core/model/parts.ts';
 import { DEFAULT_RECIPE } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
 import { bakeModel, type BakedMap } from '../../pipeline/bake/bake-model.ts';

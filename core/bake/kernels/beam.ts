@@ -76,16 +76,7 @@ export function isInBeam(first: v128, last: v128): bool {
 export function enterBeam(top: usize, origin: v128, inverse: v128, from: v128, to: v128): usize {
   for (let first = 0; first < leafCount; first += 4) {
     const node = changetype<Node>(bundles + (first >> 2) * offsetof<Node>());
-    const entered = node.crossings(
-      allX(origin),
-      allY(origin),
-      allZ(origin),
-      allX(inverse),
-      allY(inverse),
-      allZ(inverse),
-      from,
-      to,
-    );
+    const entered = node.crossingsOf(origin, inverse, from, to);
     const lanes = lanesOf(entered) & ((1 << min(4, leafCount - first)) - 1);
     storeLanes(top, node.links, lanes);
     top += popcnt(lanes) * 4;

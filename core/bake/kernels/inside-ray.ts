@@ -48,16 +48,7 @@ function meetFacet(index: i32): void {
 
 function visit(index: i32): void {
   const node = nodeAt(index);
-  const crossings = node.crossings(
-    allX(origin),
-    allY(origin),
-    allZ(origin),
-    allX(inverse),
-    allY(inverse),
-    allZ(inverse),
-    splat(0),
-    splat(BEYOND),
-  );
+  const crossings = node.crossingsOf(origin, inverse, splat(0), splat(BEYOND));
   for (let children = lanesOf(crossings); children !== 0; children &= children - 1) {
     const link = node.link(ctz(children));
     if (link !== 0 && !facetLanesOf(link)) visit(targetOf(link));

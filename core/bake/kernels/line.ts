@@ -70,16 +70,7 @@ export function followLine(origin: v128, direction: v128, from: f32, to: f32, is
     const link = load<i32>(top);
     if (!facetLanesOf(link)) {
       const node = nodeAt(targetOf(link));
-      const entered = node.crossings(
-        allX(origin),
-        allY(origin),
-        allZ(origin),
-        allX(inverse),
-        allY(inverse),
-        allZ(inverse),
-        splat(from),
-        splat(to),
-      );
+      const entered = node.crossingsOf(origin, inverse, splat(from), splat(to));
       const lanes = lanesOf(v128.andnot(entered, i32x4.eq(node.links, i32x4.splat(0))));
       storeLanes(top, node.links, lanes);
       top += popcnt(lanes) * 4;

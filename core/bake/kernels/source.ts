@@ -1,4 +1,4 @@
-// The surface that the maps describe: the high model, or the low one where there is none. ../source.ts fills it.
+// The surface that the maps describe: the high model, or the low one where there is none. ../detail.ts fills it.
 
 import {
   colourTexelCount,

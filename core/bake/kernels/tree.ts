@@ -42,6 +42,21 @@ export class Node {
     return f32x4.le(entry, exit);
   }
 
+  /** The same for a ray that is given as vectors. */
+  @inline
+  crossingsOf(origin: v128, inverse: v128, from: v128, to: v128): v128 {
+    return this.crossings(
+      allX(origin),
+      allY(origin),
+      allZ(origin),
+      allX(inverse),
+      allY(inverse),
+      allZ(inverse),
+      from,
+      to,
+    );
+  }
+
   @inline
   link(child: i32): i32 {
     return load<i32>(changetype<usize>(this) + child * 4, offsetof<Node>('links'));

@@ -1,6 +1,5 @@
 import type { Surface } from '../../asset/asset.ts';
-import type { Attribute } from '../../geometry/attribute.ts';
-import { cornersByRow } from '../../geometry/normals.ts';
+import { sortByKey, type Attribute } from '../../geometry/attribute.ts';
 import { LIMITS, tally } from '../../limits.ts';
 import type { FbxObject } from './objects.ts';
 import type { Lookup } from './transform.ts';
@@ -61,7 +60,7 @@ export function morphNamesOf(targets: Target[]): string[] {
 export function readMorphs(geometry: FbxObject, points: Attribute, scale: number): Surface['morphs'] {
   const targets = targetsOf(geometry);
   if (targets.length === 0) return undefined;
-  const { starts, corners } = cornersByRow(points);
+  const { starts, order: corners } = sortByKey(points.rows, points.values.length / points.size);
   const allocate = tally(LIMITS.binaryBytes);
   return targets.map(({ channel, shape, stops }) => {
     const [indexes, moves, turns] = ['Indexes', 'Vertices', 'Normals'].map((name) => shape.record.listOf(name));

@@ -3,6 +3,7 @@
 
 import { vec3 } from 'gl-matrix';
 import type { Mesh, Part } from '../../model/model.ts';
+import { labelTriangles } from '../../model/parts.ts';
 import { joinsOf, NONE, type Joins, type Seams } from './joins.ts';
 import { liesOnItself } from './overlap.ts';
 
@@ -72,7 +73,7 @@ class Cutter {
 
   cut(parts: Part[]): Charts {
     const { areas, isFree, uvs } = this;
-    for (const { firstTriangle, triangleCount } of parts) isFree.fill(1, firstTriangle, firstTriangle + triangleCount);
+    labelTriangles(isFree, parts, () => 1);
     const charts: number[][] = [];
     for (const seed of largestFirst(areas)) {
       if (!isFree[seed] || areas[seed] === 0) continue;

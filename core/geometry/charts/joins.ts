@@ -1,6 +1,7 @@
 import type { Mesh } from '../../model/model.ts';
 import { nextCorner } from '../attribute.ts';
-import { weld } from '../weld.ts';
+import { dot } from '../normals.ts';
+import { weld, weldEdges } from '../weld.ts';
 
 export const NONE = -1;
 /** Below this angle an edge does not count as hard, or each facet of a curved surface would be a chart. */
@@ -23,20 +24,13 @@ export type Seams = (corner: number, other: number) => boolean;
 
 /** A hard edge joins nothing, since one texel would have to serve both its sides. */
 export function joinsOf({ positions, normals, indices }: Mesh, isSeam?: Seams): Joins {
-  const owners = new Int32Array(indices.length / 3);
-  const { indices: points } = weld([{ size: 3, values: positions, rows: indices }], owners);
+  const { indices: points } = weld([{ size: 3, values: positions, rows: indices }]);
   const runsUp = (corner: number): boolean => points[corner] < points[nextCorner(corner)];
-  const ends = [true, false].map((isLower) => ({
-    size: 3,
-    values: positions,
-    rows: indices.map((_, corner) => indices[runsUp(corner) === isLower ? corner : nextCorner(corner)]),
-  }));
-  const edges = weld(ends, owners).indices.map((edge, corner) => 2 * edge + Number(runsUp(corner)));
+  const edges = weldEdges(points).indices.map((edge, corner) => 2 * edge + Number(runsUp(corner)));
 
   function isSoft(corner: number, other: number): boolean {
     if (isSeam?.(corner, other)) return false;
-    const [a, b] = [3 * indices[corner], 3 * indices[other]];
-    return normals[a] * normals[b] + normals[a + 1] * normals[b + 1] + normals[a + 2] * normals[b + 2] > HARD_COSINE;
+    return dot(normals, 3 * indices[corner], normals, 3 * indices[other]) > HARD_COSINE;
   }
 
   const neighbours = new Int32Array(indices.length).fill(NONE);

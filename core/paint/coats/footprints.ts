@@ -1,13 +1,11 @@
 // Which texels of a map belong to which of a material's triangles.
 
 import type { Layout } from '../../images/align.ts';
-import type { Image } from '../../images/image.ts';
+import type { Size } from '../../images/reduce.ts';
 import { wrapped } from '../../images/resample.ts';
 import { scanTriangle } from '../../images/scan-triangle.ts';
 import type { Mesh } from '../../model/model.ts';
 import { placeOnMap, pointsOn, texelsUnder } from '../surface-points.ts';
-
-type Size = Omit<Image, 'pixels'>;
 
 /** Whether groups have texels of their own is tried at one size, so that a draft decides as the final mask does. */
 const TRIAL_SIDE = 512;

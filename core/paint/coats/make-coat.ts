@@ -3,10 +3,9 @@
 import type { Image } from '../../images/image.ts';
 import { filledWith } from '../../images/resample.ts';
 import { LINEAR, luminanceOf, toSrgbByte } from '../../images/srgb.ts';
-import { getOrInsert } from '../../memoize.ts';
 import type { Rgb } from '../../model/material.ts';
 import type { Coat } from '../painting.ts';
-import { sharesWithin, unlikeness } from '../regions/likeness.ts';
+import { sharesWithin, type Measured } from '../regions/likeness.ts';
 import { neutralOf, type Tone } from './neutral.ts';
 import type { CoatPlan, TonedRule } from './plan-coat.ts';
 import { forEachRamp, isFlat } from './ramps.ts';
@@ -14,16 +13,19 @@ import { withShadows } from './shadows.ts';
 
 /** Each texel of a map this small is a colour of its own. */
 const LARGEST_PALETTE = 32;
-const MOST_CACHED_COLOURS = 8;
 
 /** Undefined if it would change nothing. `matched` gains the numbers of the colour rules that find a texel. */
-export function makeCoat(plan: CoatPlan, matched: Set<number>): Coat | undefined {
+export function makeCoat(
+  plan: CoatPlan,
+  unlikenessOf: (colour: Rgb) => Measured,
+  matched: Set<number>,
+): Coat | undefined {
   const { source, undercoats, owners, ownTones } = plan;
   const { layout, base: plain, ownMask } = source;
   const isPalette = layout.isPixelated || Math.max(plain.width, plain.height) <= LARGEST_PALETTE;
   const isRough = isPalette || plan.isDraft;
   const rules = plan.colourRules.flatMap((rule) => {
-    const [{ unlike, least }, shares] = [unlikenessOf(plain, rule.colour), sharesWithin(rule.tolerance)];
+    const [{ unlike, least }, shares] = [unlikenessOf(rule.colour), sharesWithin(rule.tolerance)];
     const within = shares.findLastIndex((share) => share >= 0.5);
     if (least > within) return [];
     return {
@@ -81,21 +83,6 @@ export function makeCoat(plan: CoatPlan, matched: Set<number>): Coat | undefined
     });
   }
   return { layout, ...coat, isCoverage: true };
-}
-
-const measured = new WeakMap<Image, Map<string, { unlike: Uint8Array; least: number }>>();
-
-/** The last few are kept, so that a click measures only its own colour, and a new tolerance none. */
-function unlikenessOf(image: Image, colour: Rgb): { unlike: Uint8Array; least: number } {
-  const known = measured.get(image) ?? new Map<string, { unlike: Uint8Array; least: number }>();
-  measured.set(image, known);
-  for (const old of [...known.keys()].slice(0, -MOST_CACHED_COLOURS)) known.delete(old);
-  return getOrInsert(known, colour.join(), () => {
-    const unlike = unlikeness(image.pixels, colour);
-    let least = 255;
-    for (let at = 0; at < unlike.length; at++) least = Math.min(least, unlike[at]);
-    return { unlike, least };
-  });
 }
 
 function mixColours({ pixels }: Image, at: number, inside: number, outside: number, share: number): void {

@@ -1,7 +1,7 @@
-import { splitParts } from '../../bake/shells.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { sortedByMaterial } from '../../geometry/copies.ts';
-import type { Model, Part } from '../../model/model.ts';
+import type { Model } from '../../model/model.ts';
+import { joinRuns, splitParts } from '../../model/parts.ts';
 import type { Painting } from '../painting.ts';
 
 /** Triangles of one material that need a coat of their own, and so a copy of it under this suffix. */
@@ -37,21 +37,10 @@ export function splitMaterials(
     model: {
       ...model,
       mesh: { ...mesh, indices: corners.map((corner) => mesh.indices[corner]) },
-      parts: joined(sorted.parts),
+      parts: joinRuns(sorted.parts),
       materials: [...materials, ...copies],
     },
     sources,
     triangleSources: new Uint32Array(moved.length).map((_, triangle) => corners[3 * triangle] / 3),
   };
-}
-
-function joined(runs: Part[]): Part[] {
-  const parts: Part[] = [];
-  for (const run of runs) {
-    const last = parts.at(-1);
-    if (last?.material === run.material && last.node === run.node && last.uvSetMask === run.uvSetMask)
-      last.triangleCount += run.triangleCount;
-    else parts.push(run);
-  }
-  return parts;
 }

@@ -2,6 +2,7 @@
 
 import { saturate } from '../../arithmetic.ts';
 import { spread } from '../../geometry/attribute.ts';
+import { areaOf } from '../../geometry/measure.ts';
 import { splitVertices } from '../../geometry/rebuild.ts';
 import { meanOf } from '../../images/resample.ts';
 import { LINEAR, luminanceOf } from '../../images/srgb.ts';
@@ -10,7 +11,6 @@ import type { Material } from '../../model/material.ts';
 import type { Mesh } from '../../model/model.ts';
 import type { PaintSource } from '../paint-source.ts';
 import { isGrey } from '../regions/likeness.ts';
-import { areaOf } from '../surface-points.ts';
 import { neutralOf, toneOf } from './neutral.ts';
 
 /** Grey vertex colours are shading, and so are those over a map that has colours of its own. */

@@ -1,9 +1,9 @@
 // Lays the maps of many materials onto one atlas, triangle by triangle.
 
-import { between, LARGEST_SIDE, type Layer } from '../../images/align.ts';
+import { between, composed, LARGEST_SIDE, type Layer } from '../../images/align.ts';
 import type { Image } from '../../images/image.ts';
 import { filledWith, painterOf } from '../../images/resample.ts';
-import { memoize } from '../../memoize.ts';
+import { getOrInsert, memoize } from '../../memoize.ts';
 import type { UvTransform } from '../../model/material.ts';
 import type { Mesh } from '../../model/model.ts';
 import { cornersOf, fillGutters, visitRuns, type Raster } from './raster.ts';
@@ -35,17 +35,8 @@ const PROBES = [
 /** Takes shares of the atlas to shares of the layer. */
 function placeOf({ indices, uvSets }: Mesh, { uvs }: Raster, triangle: number, { layout }: Layer): UvTransform {
   const own = uvSets.at(layout.uv);
-  const [p, q, r, s, t, u] = own ? cornersOf(own, indices, triangle) : [0, 0, 0, 0, 0, 0];
-  const [a, b, c, d, e, f] = layout.transform;
-  const corners: UvTransform = [
-    a * p + b * s,
-    a * q + b * t,
-    a * r + b * u + c,
-    d * p + e * s,
-    d * q + e * t,
-    d * r + e * u + f,
-  ];
-  return between(cornersOf(uvs, indices, triangle), corners);
+  const corners = own ? cornersOf(own, indices, triangle) : pointAt(0, 0);
+  return between(cornersOf(uvs, indices, triangle), composed(corners, layout.transform));
 }
 
 const pointAt = (u: number, v: number): UvTransform => [0, 0, u, 0, 0, v];
@@ -74,10 +65,10 @@ function reductionsAt(mesh: Mesh, raster: Raster, layerOf: LayerOf, size: number
     for (let texel = Math.ceil(start / stride) * stride; texel < end; texel += stride) {
       const layer = layerOf(triangle);
       const { width, height } = layer.image;
-      const tally = tallies.get(layer) ?? { samples: 0, lost: 0, reduction: 0 };
-      tallies.set(layer, tally);
+      const tally = getOrInsert(tallies, layer, () => ({ samples: 0, lost: 0, reduction: 0 }));
       tally.samples++;
-      const [a, b, c, d, e, f] = placeOf(mesh, raster, triangle, layer);
+      const place = placeOf(mesh, raster, triangle, layer);
+      const [a, b, , d, e] = place;
       const reduction = Math.sqrt(Math.abs(a * e - b * d) * width * height) / size;
       if (!(reduction > HARMLESS[layer.layout.isPixelated ? 'pixelated' : 'filtered'])) continue;
       const [x, y] = [
@@ -85,8 +76,7 @@ function reductionsAt(mesh: Mesh, raster: Raster, layerOf: LayerOf, size: number
         1 - (Math.floor(texel / raster.size) + 0.5) / raster.size,
       ];
       PROBES.forEach(([across, up], at) => {
-        const [u, v] = [x + across / size, y + up / size];
-        painters(layer)(probe, pointAt(a * u + b * v + c, d * u + e * v + f), 0, at, at + 1);
+        painters(layer)(probe, composed(pointAt(x + across / size, y + up / size), place), 0, at, at + 1);
       });
       const { pixels } = probe;
       const errorOf = (at: number): number =>
@@ -118,7 +108,7 @@ export function layOnto(mesh: Mesh, raster: Raster, layerOf: LayerOf, reductions
       if (flat !== undefined) return void words.fill(flat, start, end);
       if (triangle !== last) {
         place = placeOf(mesh, raster, (last = triangle), layer);
-        if (runs === raster.slivers) place = middleOf(cornersOf(uvs, mesh.indices, triangle), place);
+        if (runs === raster.slivers) place = composed(middleOf(cornersOf(uvs, mesh.indices, triangle)), place);
       }
       const row = Math.floor(start / size);
       painters(layer)(atlas, place, row, start - row * size, end - row * size);
@@ -128,7 +118,4 @@ export function layOnto(mesh: Mesh, raster: Raster, layerOf: LayerOf, reductions
   return atlas;
 }
 
-function middleOf([p, q, r, s, t, w]: UvTransform, [a, b, c, d, e, f]: UvTransform): UvTransform {
-  const [u, v] = [r + (p + q) / 3, w + (s + t) / 3];
-  return pointAt(a * u + b * v + c, d * u + e * v + f);
-}
+const middleOf = ([a, b, c, d, e, f]: UvTransform): UvTransform => pointAt(c + (a + b) / 3, f + (d + e) / 3);

@@ -1,6 +1,6 @@
 // Dirt that lies on the UV set of a material's own maps.
 
-import { between, IDENTITY, LARGEST_SIDE, type Layer } from '../../images/align.ts';
+import { between, IDENTITY, LARGEST_SIDE, paintAll, sizeUnder, type Layer } from '../../images/align.ts';
 import type { Image } from '../../images/image.ts';
 import { filledWith, painterOf } from '../../images/resample.ts';
 
@@ -17,14 +17,8 @@ export function tileSizeFor(
 }
 
 /** Its texels across and down the tile from 0 to 1. */
-function sidesOf({
-  image: { width, height },
-  layout: {
-    transform: [a, b, , d, e],
-  },
-}: Layer): number[] {
-  if (width * height === 1) return [1, 1];
-  return [Math.hypot(a * width, d * height), Math.hypot(b * width, e * height)].map((side) => Math.round(side) || 1);
+function sidesOf({ image, layout }: Layer): number[] {
+  return image.pixels.length === 4 ? [1, 1] : sizeUnder(image, layout.transform).map((side) => Math.round(side) || 1);
 }
 
 /** The tile from 0 to 1, with no transform. */
@@ -36,6 +30,6 @@ export function tileOf(layer: Layer, width: number, height: number): Image {
   const [across, down] = sidesOf(layer);
   const paint = painterOf(image, layout, Math.min(across / width, down / height));
   const target = filledWith([0, 0, 0, 0], width, height);
-  for (let row = 0; row < height; row++) paint(target, place, row, 0, width);
+  paintAll(target, paint, place);
   return target;
 }

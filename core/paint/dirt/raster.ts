@@ -1,11 +1,12 @@
 // Which triangle each texel of a sheet shows.
 
 import { saturate } from '../../arithmetic.ts';
-import { foldIntoTile, trianglesOf } from '../../bake/shells.ts';
+import { foldIntoTile } from '../../bake/shells.ts';
 import { spanScanner } from '../../bake/texel-spans.ts';
 import { between, IDENTITY } from '../../images/align.ts';
 import type { UvTransform } from '../../model/material.ts';
 import type { Mesh, Model, Part } from '../../model/model.ts';
+import { indicesOf, trianglesOf } from '../../model/parts.ts';
 
 export interface Raster {
   size: number;
@@ -30,9 +31,7 @@ export function rasterOf(model: Model, parts: Part[], uvSet: number, size: numbe
   const isInside = (vertex: number): boolean =>
     Math.abs(uvSets[uvSet][2 * vertex] - 0.5) <= HALF_TILE &&
     Math.abs(uvSets[uvSet][2 * vertex + 1] - 0.5) <= HALF_TILE;
-  const isInTile = parts.every(({ firstTriangle, triangleCount }) =>
-    indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)).every(isInside),
-  );
+  const isInTile = parts.every((part) => indicesOf(indices, part).every(isInside));
   const uvs = isInTile ? uvSets[uvSet] : foldIntoTile({ ...model, parts }, uvSets[uvSet]);
   const scan = spanScanner(indices, { uvs, uOrigin: 0, vOrigin: 0 }, size, 1e-6);
   const isTaken = new Uint8Array(size * size);

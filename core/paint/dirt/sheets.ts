@@ -1,15 +1,14 @@
 // Chooses the UVs that each material's dirt lies on. The diffuse map's own come first, since the base colour then keeps its texels.
 
-import { trianglesOf } from '../../bake/shells.ts';
 import { findLayout, foldedLayout } from '../../bake/uv-layout.ts';
 import type { Seams } from '../../geometry/charts/joins.ts';
+import { areaOf, uvAreaOf } from '../../geometry/measure.ts';
 import { groupBy } from '../../group-by.ts';
 import { IDENTITY } from '../../images/align.ts';
 import type { MapRef, Material } from '../../model/material.ts';
 import type { Model, Part } from '../../model/model.ts';
-import { areaOf } from '../surface-points.ts';
+import { labelTriangles, trianglesOf } from '../../model/parts.ts';
 import type { DirtSheet } from './dirt-bake.ts';
-import { cornersOf } from './raster.ts';
 
 /** Mirrored halves, and a few repeated parts, cover their texels no more often than this. */
 const MIRRORED_DEPTH = 2.5;
@@ -73,10 +72,9 @@ export function uniqueSetOf(whole: Model, materials: number[]): number | undefin
 function spreadOf({ mesh, parts }: Model, uvSet: number): { mapArea: number; isStarved: boolean } {
   const triangles = trianglesOf(parts);
   const onSurface = Float64Array.from(triangles, (triangle) => areaOf(mesh, triangle));
-  const onMap = Float64Array.from(triangles, (triangle) => {
-    const [a, b, , d, e] = cornersOf(mesh.uvSets[uvSet], mesh.indices, triangle);
-    return Math.abs(a * e - b * d) / 2;
-  });
+  const onMap = Float64Array.from(triangles, (triangle) =>
+    Math.abs(uvAreaOf(mesh.uvSets[uvSet], mesh.indices, triangle)),
+  );
   const [surface, mapArea] = [onSurface, onMap].map((areas) => areas.reduce((sum, area) => sum + area, 0));
   const areaUnder = (density: number): number =>
     onSurface.reduce((sum, area, at) => (onMap[at] * surface < density * area ? sum + area : sum), 0);
@@ -100,9 +98,7 @@ export function sizesOf(model: Model, sheets: DirtSheet[], size: number): number
 
 /** Where the base colour may jump. A chart that crossed such an edge would turn it into a stair of texels. */
 export function colourSeamsOf({ mesh: { indices, uvSets }, parts, materials }: Model): Seams {
-  const materialOf = new Uint32Array(indices.length / 3);
-  for (const { material, firstTriangle, triangleCount } of parts)
-    materialOf.fill(material, firstTriangle, firstTriangle + triangleCount);
+  const materialOf = labelTriangles(new Uint32Array(indices.length / 3), parts, ({ material }) => material);
   const sets = materials.map((material) => uvSets[paintMapOf(material)?.uv ?? -1] as Float32Array | undefined);
   return (corner, other) => {
     const material = materialOf[Math.floor(corner / 3)];

@@ -1,6 +1,5 @@
 // The quick half of auto dirt: from a bake and the controls to the blue of each coat's mask.
 
-import { trianglesOf } from '../../bake/shells.ts';
 import { listOf } from '../../diagnostic.ts';
 import { groupBy } from '../../group-by.ts';
 import { areAlike, IDENTITY, LARGEST_SIDE, layoutOf, type Layer, type Layout } from '../../images/align.ts';
@@ -9,6 +8,7 @@ import { filledWith } from '../../images/resample.ts';
 import { getOrInsert, memoize } from '../../memoize.ts';
 import { createMapRef } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
+import { trianglesOf } from '../../model/parts.ts';
 import type { DirtSettings } from '../../recipe/paint-settings.ts';
 import type { PaintSource } from '../paint-source.ts';
 import type { Coat, Painting } from '../painting.ts';

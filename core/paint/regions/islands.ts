@@ -1,11 +1,12 @@
 // An island is named by a point in its object's own space, so that it is found again after the object is moved or edited.
 
 import { vec3 } from 'gl-matrix';
-import { shellsOf, trianglesOf } from '../../bake/shells.ts';
+import { shellsOf } from '../../bake/shells.ts';
+import { areaOf, squaredDistanceToTriangle } from '../../geometry/measure.ts';
 import { identity, matrixOf, storableInverseOf } from '../../model/frame.ts';
 import type { Model, Vec3 } from '../../model/model.ts';
+import { joinIndices } from '../../model/parts.ts';
 import type { Selector } from '../../recipe/region.ts';
-import { areaOf } from '../surface-points.ts';
 import { nameAmong } from './names.ts';
 
 /** A point that is farther than this from the surface, in shares of the bounding box, has lost its island. */
@@ -30,11 +31,10 @@ export class Islands {
     const placeOf = (vertex: number): vec3 =>
       vec3.transformMat4([], mesh.positions.subarray(3 * vertex, 3 * vertex + 3), toOwn);
     const [least, most] = [Infinity, -Infinity].map((start): Vec3 => [start, start, start]);
-    for (const triangle of trianglesOf(parts)) {
-      for (const place of this.cornersOf(triangle).map(placeOf)) {
-        vec3.min(least, least, place);
-        vec3.max(most, most, place);
-      }
+    for (const vertex of joinIndices(mesh.indices, parts)) {
+      const place = placeOf(vertex);
+      vec3.min(least, least, place);
+      vec3.max(most, most, place);
     }
     // The rounding errors of a flat object are not to be stretched.
     const sides = most.map((end, axis) => Math.max(end - least[axis], 1e-3 * vec3.distance(least, most))) as Vec3;
@@ -43,11 +43,14 @@ export class Islands {
 
   /** The triangles of the island that is nearest to a point. */
   nearest(at: Vec3): number[] {
-    let [found, least] = [[] as number[], FARTHEST];
+    let [found, least] = [[] as number[], FARTHEST ** 2];
+    const corners = new Float32Array(9);
     for (const island of this.islands) {
       for (const triangle of island) {
-        const distance = distanceTo(this.cornersOf(triangle).map(this.toShares), at);
-        if (distance < least) [found, least] = [island, distance];
+        if (areaOf(this.model.mesh, triangle) === 0) continue;
+        this.cornersOf(triangle).forEach((vertex, corner) => corners.set(this.toShares(vertex), 3 * corner));
+        const squared = squaredDistanceToTriangle(corners, 0, ...at);
+        if (squared < least) [found, least] = [island, squared];
       }
     }
     return found;
@@ -69,14 +72,4 @@ export class Islands {
     const { indices } = this.model.mesh;
     return [indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]];
   }
-}
-
-/** To the point of the triangle whose weights are those of the point's shadow on its plane, with none below zero. */
-function distanceTo(corners: vec3[], point: Vec3): number {
-  const toCorners = corners.map((corner) => vec3.subtract([], corner, point));
-  const spans = toCorners.map((_, at) => vec3.cross([], toCorners[(at + 1) % 3], toCorners[(at + 2) % 3]));
-  const normal = spans.reduce((sum, span) => vec3.add(sum, sum, span), [0, 0, 0]);
-  const weights = spans.map((span) => Math.max(vec3.dot(span, normal), 0));
-  const offset = toCorners.reduce((sum, toCorner, at) => vec3.scaleAndAdd(sum, sum, toCorner, weights[at]), [0, 0, 0]);
-  return vec3.length(offset) / (weights[0] + weights[1] + weights[2]);
 }

@@ -1,7 +1,9 @@
 // How unlike two colours look, measured so that a paint's own shading counts for little.
 
 import { smoothstep } from '../../arithmetic.ts';
+import type { Image } from '../../images/image.ts';
 import { LINEAR } from '../../images/srgb.ts';
+import { getOrInsert } from '../../memoize.ts';
 import type { Rgb } from '../../model/material.ts';
 
 /** Added to Oklab's lightness, or the noise in a black would count as a hue and as a large step. */
@@ -11,6 +13,7 @@ const LEAST_SATURATION = 0.05;
 /** What a step in lightness counts for. It is all that tells greys apart, while a strong colour keeps its shading. */
 const LIGHTNESS_WEIGHTS = { grey: 1.6, darker: 0.55, lighter: 0.9 };
 const FARTHEST = 254;
+const MOST_KEPT_COLOURS = 8;
 
 /** The logarithm of the lightness, and two coordinates of hue and saturation that shading leaves nearly alone. */
 function shadeAndTint(red: number, green: number, blue: number): Rgb {
@@ -69,6 +72,26 @@ export function unlikeness(pixels: Uint8Array, paint: Rgb): Uint8Array {
     result[at] = (known[slot] >>> 24) - 1;
   }
   return result;
+}
+
+/** The `unlikeness` of a map's texels, and the least of them. */
+export interface Measured {
+  unlike: Uint8Array;
+  least: number;
+}
+
+/** The last few colours are kept, so that a click measures only its own, and a new tolerance none. */
+export function measurerOf({ pixels }: Image): (colour: Rgb) => Measured {
+  const known = new Map<string, Measured>();
+  return (colour) => {
+    for (const old of [...known.keys()].slice(0, -MOST_KEPT_COLOURS)) known.delete(old);
+    return getOrInsert(known, colour.join(), () => {
+      const unlike = unlikeness(pixels, colour);
+      let least = 255;
+      for (let at = 0; at < unlike.length; at++) least = Math.min(least, unlike[at]);
+      return { unlike, least };
+    });
+  };
 }
 
 /** For each unlikeness, how much of a texel a region takes: all within the tolerance, and then fading to nothing. */

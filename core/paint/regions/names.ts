@@ -1,9 +1,10 @@
 // How a region names objects and materials.
 
-import { inherited } from '../../bake/roles.ts';
 import { groupBy } from '../../group-by.ts';
+import { inherited } from '../../model/inherited.ts';
 import type { Model } from '../../model/model.ts';
 import { patternOf } from '../../model/name-pattern.ts';
+import { shownNodesOf } from '../../model/parts.ts';
 
 /** What picks the one at `index` alone. Namesakes are counted, as `Wheel (1)` and `Wheel (2)`. */
 export const nameAmong = (names: string[], index: number): string => countedNames(names)[index];
@@ -33,11 +34,12 @@ export function matchesOf(names: string[], typed: string): number[] {
 }
 
 /** An object stands for itself, and a group for all that is in it. A mesh's name will do for its objects. */
-export function objectsNamed({ nodes, parts, copies = [] }: Model, typed: string): Set<number> {
+export function objectsNamed(model: Model, typed: string): Set<number> {
+  const { nodes } = model;
   const [byNode, byMesh] = [nodes.map(({ name }) => name), nodes.map(({ mesh }) => mesh?.name ?? '')];
   const own = matchesOf(byNode, typed);
   const named = new Set(own.length > 0 ? own : matchesOf(byMesh, typed));
-  const shown = new Set([...parts, ...copies].map(({ node }) => node));
+  const shown = new Set(shownNodesOf(model));
   const isInGroup = inherited(nodes, (_, at) => (named.has(at) && !shown.has(at)) || undefined);
   return new Set([...shown].filter((node) => named.has(node) || isInGroup[node]));
 }

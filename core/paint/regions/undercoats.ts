@@ -1,10 +1,10 @@
 // A region by material, object or island takes whole triangles, and hides every region before it there. So all that
 // counts for a triangle is the last such region, its undercoat, and the regions by colour that follow.
 
-import { trianglesOf } from '../../bake/shells.ts';
 import { withoutCopies } from '../../geometry/copies.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Model, Part } from '../../model/model.ts';
+import { labelTriangles, shownNodesOf, trianglesOf } from '../../model/parts.ts';
 import type { Selector } from '../../recipe/region.ts';
 import { noSuchName } from '../../suggest.ts';
 import type { Islands } from './islands.ts';
@@ -43,12 +43,10 @@ export function undercoatsOf(given: Model, selectors: Selector[], islandsOf: (no
   const partsOf = groupBy(given.parts, ({ node }) => node);
   const regions = new Int32Array(given.mesh.indices.length / 3).fill(BARE);
   const mark = (node: number, parts: Part[]): void => {
-    for (const { firstTriangle, triangleCount } of parts)
-      regions.fill(BARE, firstTriangle, firstTriangle + triangleCount);
+    labelTriangles(regions, parts, () => BARE);
     for (const { number, materials, nodes, islands } of selections) {
-      for (const { material, firstTriangle, triangleCount } of parts)
-        if (materials?.has(material) ?? nodes?.has(node))
-          regions.fill(number, firstTriangle, firstTriangle + triangleCount);
+      const taken = parts.filter(({ material }) => materials?.has(material) ?? nodes?.has(node));
+      labelTriangles(regions, taken, () => number);
       for (const triangle of islands?.get(node) ?? []) regions[triangle] = number;
     }
   };
@@ -84,7 +82,7 @@ function select(
   selector: Exclude<Selector, { by: 'colour' }>,
   islandsOf: (node: number) => Islands,
 ): Omit<Selection, 'number'> | string {
-  const { materials, parts, nodes: all, copies = [] } = model;
+  const { materials, parts, nodes: all } = model;
   if (selector.by === 'material') {
     const [names, used] = [materials.map(({ name }) => name), new Set(parts.map(({ material }) => material))];
     const found = matchesOf(names, selector.name).filter((material) => used.has(material));
@@ -96,7 +94,7 @@ function select(
   const nodes = objectsNamed(model, selector.name);
   if (nodes.size === 0)
     return noSuchName('object', selector.name, 'model', [
-      ...new Set([...parts, ...copies].map(({ node }) => all[node].name)),
+      ...new Set(shownNodesOf(model).map((node) => all[node].name)),
     ]);
   if (selector.by !== 'island') return { nodes };
   const islands = [...nodes].map((node) => [node, islandsOf(node).nearest(selector.at)] as const);

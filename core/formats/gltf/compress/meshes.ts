@@ -103,7 +103,7 @@ function renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean)
     if (!keepsOrder) list.set(orderForSize(list, scratch));
   }
   const all = concat(Uint32Array, lists);
-  const { local, firstCorners } = numberByFirstUse(all, scratch);
+  const { indices: local, corners: firstCorners } = numberByFirstUse(all, scratch);
   const rows = lookUp(firstCorners, all, new Uint32Array(firstCorners.length));
   lists.reduce((start, list) => (list.set(local.subarray(start, start + list.length)), start + list.length), 0);
   return rows;
