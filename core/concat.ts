@@ -1,4 +1,4 @@
-type NumberArray = Uint8Array | Uint32Array | Float32Array | Float64Array;
+type NumberArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** A new typed array with the pieces end to end. */
 export function concat<List extends NumberArray>(

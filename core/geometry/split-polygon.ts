@@ -1,6 +1,8 @@
 // Cutting ears takes time by the square of a polygon's corners. So a large one is first halved along diagonals, again
 // and again. `flat` holds x and y of each corner, and a ring lists corners with the inside on its left.
 
+import { concat } from '../concat.ts';
+
 /** A polygon with no more corners than this is left whole. */
 export const MOST_CORNERS_IN_A_PIECE = 512;
 const MOST_TRIES = 48;
@@ -19,7 +21,7 @@ export function splitPolygon(flat: Float64Array, whole: Int32Array): Int32Array[
       continue;
     }
     const [from, to] = diagonal.sort((a, b) => a - b);
-    rings.push(ring.subarray(from, to + 1), joined([ring.subarray(to), ring.subarray(0, from + 1)]));
+    rings.push(ring.subarray(from, to + 1), concat(Int32Array, [ring.subarray(to), ring.subarray(0, from + 1)]));
   }
   return pieces;
 }
@@ -36,7 +38,12 @@ export function joinHoles(flat: Float64Array, outline: Int32Array, holes: Int32A
   for (const { hole, at } of fromTheLeft) {
     const seen = cornerSeen(flat, ring, hole[at], -1, 0);
     if (seen === NONE) continue;
-    ring = joined([ring.subarray(0, seen + 1), hole.subarray(at), hole.subarray(0, at + 1), ring.subarray(seen)]);
+    ring = concat(Int32Array, [
+      ring.subarray(0, seen + 1),
+      hole.subarray(at),
+      hole.subarray(0, at + 1),
+      ring.subarray(seen),
+    ]);
   }
   return ring;
 }
@@ -112,16 +119,6 @@ function withoutRepeats(flat: Float64Array, ring: Int32Array): Int32Array {
 
 function coincide(flat: Float64Array, a: number, b: number): boolean {
   return flat[2 * a] === flat[2 * b] && flat[2 * a + 1] === flat[2 * b + 1];
-}
-
-function joined(runs: Int32Array[]): Int32Array {
-  const ring = new Int32Array(runs.reduce((sum, run) => sum + run.length, 0));
-  let end = 0;
-  for (const run of runs) {
-    ring.set(run, end);
-    end += run.length;
-  }
-  return ring;
 }
 
 /** Twice the area of a triangle, which is positive for a left turn. */

@@ -1,5 +1,7 @@
 // The container only: a browser encodes still WebPs, but cannot join them.
 
+import { concat } from '../concat.ts';
+
 const [FILE_HEAD, CHUNK_HEAD] = [12, 8];
 const PICTURE_CHUNKS = ['ALPH', 'VP8 ', 'VP8L'];
 const [IS_ANIMATED, HAS_ALPHA] = [0x02, 0x10];
@@ -37,15 +39,8 @@ export function animatedWebp(stills: Uint8Array[], animation: Animation): Uint8A
 
 /** The parts must add up to an even length. */
 function chunkOf(name: string, parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  const chunk = new Uint8Array(CHUNK_HEAD + length);
-  chunk.set(lettersOf(name));
-  new DataView(chunk.buffer).setUint32(4, length, true);
-  let at = CHUNK_HEAD;
-  for (const part of parts) {
-    chunk.set(part, at);
-    at += part.length;
-  }
+  const chunk = concat(Uint8Array, [lettersOf(name), [0, 0, 0, 0], ...parts]);
+  new DataView(chunk.buffer).setUint32(4, chunk.length - CHUNK_HEAD, true);
   return chunk;
 }
 

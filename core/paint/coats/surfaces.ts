@@ -1,5 +1,6 @@
 // Which triangles can share a coat.
 
+import { concat } from '../../concat.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Mesh } from '../../model/model.ts';
 import type { PaintSource } from '../paint-source.ts';
@@ -24,9 +25,8 @@ const TONE_STEP = 0.2;
 export const isPainted = ({ undercoat }: Patch): boolean => undercoat !== undefined && undercoat.team !== 'none';
 
 export function trianglesIn(patches: Patch[]): Uint32Array {
-  const all = new Uint32Array(patches.reduce((sum, { triangles }) => sum + triangles.length, 0));
-  patches.reduce((end, { triangles }) => (all.set(triangles, end), end + triangles.length), 0);
-  return all;
+  const lists = patches.map(({ triangles }) => triangles);
+  return concat(Uint32Array, lists);
 }
 
 /** One surface if its patches have texels of their own, and else one for each look. */
