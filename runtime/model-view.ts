@@ -1,110 +1,50 @@
-import { BufferAttribute, DynamicDrawUsage, Group, Mesh, type Camera, type Material, type Sphere } from 'three';
-import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
+import { Group, Mesh, type Camera, type Material } from 'three';
 import { withRigidCopies } from '../core/geometry/copies.ts';
 import { drawCallsOf } from '../core/geometry/draw-calls.ts';
 import { isSeeThrough } from '../core/model/glass.ts';
-import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
 import type { Clip } from '../core/model/clip.ts';
 import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
 import type { LoadedMaterial } from '../core/protocol.ts';
-import { attributesOfLoose, attributesOfMesh, standInsFor } from './batches/attributes.ts';
-import type { Attributes, Batch, Drawing, Drawn, Visibility } from './batches/batch.ts';
-import { InstanceBatch, matrixAt, type Place } from './batches/instance-batch.ts';
+import type { Batch, Drawing, Drawn, Visibility } from './batches/batch.ts';
+import { InstanceBatch } from './batches/instance-batch.ts';
 import { PartBatch } from './batches/part-batch.ts';
-import { planBatches, type Repeat } from './batches/plan-batches.ts';
-import { pointAttributesOf } from './batches/points.ts';
-import { ownPlaceOf, sharedPlacesOf, withSharedPartsPinned } from './batches/sharing.ts';
-import { coarseTimesOf, fineTimesOf } from './clip-times.ts';
+import { planBatches } from './batches/plan-batches.ts';
 import { drawingOf, materialsFor, type BatchMaterials } from './batches/batch-materials.ts';
-import {
-  cloudOf,
-  cornersOf,
-  positionsOf,
-  reachOf,
-  sphereAround,
-  unmoved,
-  type PlacedCloud,
-  type Reach,
-} from './reach.ts';
+import { ModelVertices } from './model-vertices.ts';
+import { cornersOf } from './reach.ts';
 import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 
-/** Posing a node takes about as long as posing this many vertices. */
-const NODE_COST = 30;
-
-/** A model on the GPU: one set of buffers, a draw call for each material, and one for each part that has copies. */
+/** A model's draw calls: one for each material, and one for each part that has copies. They share one set of buffers. */
 export class ModelView extends Group {
   /** Its only copies are those that are drawn as instances. */
   readonly model: Model;
-  readonly uvSets: BufferAttribute[];
+  readonly vertices: ModelVertices;
   materials: Material[] = [];
-  /** Around the model as it is posed now, in model units. */
-  sphere: Sphere;
   /** At first, all that the file does not hide. */
   isShown: Visibility;
-  /** Of the whole model, in no clip. */
-  readonly rest: Reach;
-  private readonly attributes: Attributes;
-  private readonly index: BufferAttribute;
-  private readonly poser?: MeshPoser;
-  private readonly places: Map<number, Place[]>;
-  private readonly singleParts: Part[];
-  private readonly repeats: Repeat[];
   private readonly batches: Batch[];
   private readonly overlays: { batch: Batch; isFlat: boolean }[] = [];
   private batchMaterials: BatchMaterials[] = [];
   private isLit = true;
-  private posedAs?: [Clip | undefined, number];
 
   constructor(source: Model) {
     super();
     const model = (this.model = withRigidCopies(source));
-    const places = (this.places = sharedPlacesOf(model));
-    this.singleParts = model.parts.filter(({ node }) => !places.has(node));
-    const hasMovingVertices = canMove(model) && (this.singleParts.length > 0 || model.mesh.morphs);
-    this.poser = hasMovingVertices ? new MeshPoser(withSharedPartsPinned(model, places.keys())) : undefined;
-    const mesh = { ...model.mesh, ...this.poser?.pose(undefined, 0) };
-    const standIns = standInsFor([...places.values()].reduce((most, { length }) => Math.max(most, length), 1));
-    this.uvSets = mesh.uvSets.map((uvs) => new BufferAttribute(uvs, 2));
-    this.index = new BufferAttribute(mesh.indices, 1);
-    this.attributes = attributesOfMesh(mesh, this.uvSets, standIns);
-    if (this.poser) for (const attribute of this.posedAttributes) attribute.setUsage(DynamicDrawUsage);
-
-    this.repeats = this.createRepeats(standIns);
-    this.rest = reachOf(this.cloudsOf([]));
-    this.sphere = this.rest.sphere;
-    for (const { shape, places, loose } of this.repeats)
-      if (loose?.kind === 'points')
-        Object.assign(shape.attributes, pointAttributesOf(loose, shape.cloud, this.sphere.radius, places.length));
-    const { singleParts: parts, index, attributes } = this;
-    this.batches = planBatches(model, { parts, index, attributes }, this.repeats);
+    const { singleParts: parts, index, attributes, repeats } = (this.vertices = new ModelVertices(model));
+    this.batches = planBatches(model, { parts, index, attributes }, repeats);
     for (const { object } of this.batches) this.add(Object.assign(object, { receiveShadow: true }));
     const hidden = hiddenOf(model.nodes);
     this.showOnly((this.isShown = ({ node }) => !hidden[node]));
   }
 
-  /** As they are posed now. Those of a node that has copies stay where they are stored. */
-  get positions(): BufferAttribute {
-    return this.attributes.position;
-  }
-
   /** Alike for two choices that show the same parts. */
   get shownKey(): string {
-    return this.allParts.map(this.isShown).join();
+    return this.vertices.allParts.map(this.isShown).join();
   }
 
   get drawCalls(): number {
     return drawCallsOf(this.model, this.isShown);
-  }
-
-  /** Triangles, lines and points, with every copy. */
-  get primitiveCount(): number {
-    const corners = { triangles: 3, lines: 2, points: 1 };
-    return this.repeats.reduce(
-      (sum, { shape: { index, attributes, primitive }, places }) =>
-        sum + (places.length * (index ?? attributes.position).count) / corners[primitive],
-      this.singleParts.reduce((sum, { triangleCount }) => sum + triangleCount, 0),
-    );
   }
 
   /** The caller disposes those that it had before. */
@@ -118,9 +58,8 @@ export class ModelView extends Group {
     );
     this.batches.forEach(({ object, material, primitive }, at) => {
       object.material = [made[at][this.isLit ? 'lit' : 'inspected']];
-      const uvSets = primitive === 'triangles' ? this.uvSets : [];
       for (const [set, name] of [...uvAttributesOf(materials[material]), [shownSet, SHOWN_UV] as const])
-        object.geometry.setAttribute(name, uvSets.at(set) ?? this.attributes.uv_none);
+        object.geometry.setAttribute(name, this.vertices.uvsOf(primitive === 'triangles' ? set : undefined));
     });
     this.batchMaterials = made;
     this.materials = [...new Set(made.flatMap(({ lit, inspected }) => [lit, inspected]))];
@@ -136,7 +75,7 @@ export class ModelView extends Group {
 
   /** All its triangles once more, in other materials. They follow the pose and what is hidden. */
   createOverlay(plain: Material, instanced: Material): Group {
-    const overlay = new Group().add(this.addOverlay(this.singleParts, plain, false));
+    const overlay = new Group().add(this.addOverlay(this.vertices.singleParts, plain, false));
     for (const { object, isInstanced, primitive } of this.batches)
       if (isInstanced && primitive === 'triangles')
         overlay.add(Object.assign(object.clone(), { material: [instanced] }));
@@ -178,40 +117,20 @@ export class ModelView extends Group {
   showOnly(isShown: Visibility): void {
     this.isShown = isShown;
     const isAnyCopyShown: Visibility = ({ node, material }) =>
-      (this.places.get(node) ?? [{ node }]).some((place) => isShown({ node: place.node, material }));
+      (this.vertices.places.get(node) ?? [{ node }]).some((place) => isShown({ node: place.node, material }));
     for (const batch of this.batches) batch.showOnly(isShown);
     for (const { batch, isFlat } of this.overlays) batch.showOnly(isFlat ? isAnyCopyShown : isShown);
   }
 
   pose(clip: Clip | undefined, time: number): void {
-    if (!canMove(this.model) || (this.posedAs?.[0] === clip && this.posedAs?.[1] === time)) return;
-    this.posedAs = [clip, time];
-    const moves = this.moveTo(clip, time);
-    this.sphere = sphereAround(this.cloudsOf(moves));
-    for (const batch of this.batches) batch.pose(moves);
-    if (this.poser) for (const attribute of this.posedAttributes) attribute.needsUpdate = true;
+    const moves = this.vertices.pose(clip, time);
+    if (moves) for (const batch of this.batches) batch.pose(moves);
   }
 
   /** three.js sorts objects, but not the instances of one. Call this before each frame. */
   sortFor(camera: Camera): void {
     for (const batch of this.batches)
       if (batch instanceof InstanceBatch && isSeeThrough(this.model.materials[batch.material])) batch.sortFor(camera);
-  }
-
-  /** Of what is on show, or of all if nothing is, wherever the clip takes it. */
-  reachOf(clip: Clip | undefined): Reach {
-    if (!clip && !this.poser && !this.measuredParts()) return { ...this.rest, sphere: this.rest.sphere.clone() };
-    return reachOf(this.cloudsAt(clip, clip ? coarseTimesOf(clip) : [0]));
-  }
-
-  /** The same between the moments that `reachOf` measures. `time` is the one on show. */
-  cloudsBetween(clip: Clip, time: number): PlacedCloud[] {
-    const cost = this.positions.count + NODE_COST * this.model.nodes.length;
-    return fineTimesOf(clip, cost, time).flatMap((each) => this.cloudsPosedAt(clip, each));
-  }
-
-  cloudsPosedAt(clip: Clip, time: number): PlacedCloud[] {
-    return this.cloudsAt(clip, [time]).filter(({ cloud }) => cloud.positions.length > 0);
   }
 
   /** The stored part that a vertex of this material belongs to. */
@@ -225,17 +144,6 @@ export class ModelView extends Group {
     for (const { object } of [...this.batches, ...this.overlays.map(({ batch }) => batch)]) object.geometry.dispose();
   }
 
-  private get allParts(): Parameters<Visibility>[0][] {
-    return [
-      ...this.singleParts,
-      ...this.repeats.flatMap(({ shape: { material }, places }) => places.map(({ node }) => ({ node, material }))),
-    ];
-  }
-
-  private get posedAttributes(): BufferAttribute[] {
-    return ['position', 'normal', 'tangent'].map((name) => this.attributes[name]);
-  }
-
   private get partBatches(): Batch[] {
     return this.batches.filter(({ isInstanced }) => !isInstanced);
   }
@@ -245,64 +153,9 @@ export class ModelView extends Group {
   }
 
   private addOverlay(parts: Part[], material: Material, isFlat: boolean): Mesh {
-    const batch = new PartBatch(parts, this.index, this.attributes);
+    const batch = new PartBatch(parts, this.vertices.index, this.vertices.attributes);
     this.overlays.push({ batch, isFlat });
     this.showOnly(this.isShown);
     return Object.assign(batch.object, { material: [material] });
-  }
-
-  /** Points and lines are always instances, so that their nodes move them without touching a vertex. */
-  private createRepeats(standIns: Attributes): Repeat[] {
-    const { model, attributes } = this;
-    const { indices } = model.mesh;
-    const shared = model.parts.flatMap((part): Repeat[] => {
-      const places = this.places.get(part.node);
-      if (!places) return [];
-      const cloud = cloudOf(positionsOf([part], indices, this.positions.array as Float32Array));
-      // An index of its own, since three.js makes a wireframe of all that a geometry has.
-      const index = new BufferAttribute(cornersOf(indices, part), 1);
-      return [{ shape: { primitive: 'triangles', material: part.material, attributes, index, cloud }, places }];
-    });
-    const loose = (model.loose ?? []).map(({ node, ...part }): Repeat => {
-      const [attributes, cloud] = [attributesOfLoose(part, standIns), cloudOf(part.positions)];
-      const places = this.places.get(node) ?? [ownPlaceOf(node)];
-      return { shape: { primitive: part.kind, material: part.material, attributes, cloud }, places, loose: part };
-    });
-    return [...shared, ...loose];
-  }
-
-  /** Nothing, where all are measured. */
-  private measuredParts(): Visibility | undefined {
-    const all = this.allParts;
-    return all.every(this.isShown) || !all.some(this.isShown) ? undefined : this.isShown;
-  }
-
-  private cloudsAt(clip: Clip | undefined, times: number[]): PlacedCloud[] {
-    const isShown = this.measuredParts() ?? ((): boolean => true);
-    this.posedAs = undefined;
-    return times.flatMap((time) => this.cloudsOf(this.moveTo(clip, time), isShown));
-  }
-
-  /** Poses the vertices, and gives what moves the instances. */
-  private moveTo(clip: Clip | undefined, time: number): PosedNodes['moves'] {
-    this.poser?.pose(clip, time);
-    return this.repeats.length > 0 ? poseNodes(this.model, clip, time).moves : [];
-  }
-
-  /** With `isShown`, they are a copy that the next pose leaves alone. */
-  private cloudsOf(moves: PosedNodes['moves'], isShown?: Visibility): PlacedCloud[] {
-    const [parts, positions] = [this.singleParts.filter(isShown ?? Boolean), this.positions.array as Float32Array];
-    const isAll = parts.length === this.model.parts.length;
-    const single = !isAll
-      ? positionsOf(parts, this.model.mesh.indices, positions)
-      : isShown
-        ? positions.slice()
-        : positions;
-    const instances = this.repeats.flatMap(({ shape: { cloud, material }, places }) =>
-      places
-        .filter(({ node }) => isShown?.({ node, material }) ?? true)
-        .map((place) => ({ cloud, matrix: matrixAt(place, moves) })),
-    );
-    return [unmoved(single), ...instances];
   }
 }

@@ -59,7 +59,7 @@ export class BakeMarks {
         const side = view.model.materials[material].twoSided ? DoubleSide : FrontSide;
         const paint = sheet && this.paint(sheet, layer, sources, { side, defines: { INSTANCED: drawing.isInstanced } });
         if (!paint) continue;
-        mesh.geometry.setAttribute('uv_baked', view.uvSets.at(sheet.uvSet) ?? mesh.geometry.attributes.uv_none);
+        mesh.geometry.setAttribute('uv_baked', view.vertices.uvsOf(sheet.uvSet));
         // After glass.
         view.add(Object.assign(mesh, { material: [paint], renderOrder: 1 + order }));
         this.meshes.push({ mesh: mesh as Mesh, layer });

@@ -49,7 +49,7 @@ export class Casters extends Group {
       const caster = getOrInsert(this.materials, key, () => before.get(key) ?? createCasterMaterial(look, pass));
       Object.assign(mesh, { material: [caster], customDepthMaterial: caster });
       for (const { uv } of look.holes?.readings ?? [])
-        mesh.geometry.setAttribute(casterUvOf(uv), this.view.uvSets.at(uv) ?? mesh.geometry.attributes.uv_none);
+        mesh.geometry.setAttribute(casterUvOf(uv), this.view.vertices.uvsOf(uv));
       return key;
     });
     this.key = keys.join();

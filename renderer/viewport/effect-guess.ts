@@ -90,9 +90,9 @@ function guessByTrials(
   const { passes: all, isPostProcess } = techniqueOf(definition, tuning.technique);
   // With a pass switched off, a blank picture is the user's doing. A mesh's own material may be meant to be unseen.
   if (all.some(({ name, material }) => material !== undefined || tuning.passesOff?.includes(name))) return undefined;
-  const { sphere } = view.rest;
+  const { sphere } = view.vertices.rest;
   const isOnModel = all.some(({ draws, target }) => draws === 'model' && target === undefined) && !isPostProcess;
-  const isSmall = model.parts.length > 0 && view.primitiveCount <= MOST_TRIANGLES;
+  const isSmall = model.parts.length > 0 && view.vertices.primitiveCount <= MOST_TRIANGLES;
   const usesModel = isSmall && all.some(({ draws }) => draws === 'model');
   const meshes = usesModel ? new ModelView(withoutCopies(model)) : ballOf(sphere);
   const trials: EffectTrial[] = [];

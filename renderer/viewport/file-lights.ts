@@ -78,8 +78,8 @@ export function fittingStopsOf(view: ModelView): number {
 }
 
 /** Those that are drawn, with what each gives at the model's middle. */
-function strongestOf({ model: { nodes }, rest }: ModelView): { node: number; light: Light; lux: number }[] {
-  const { center, radius } = rest.sphere;
+function strongestOf({ model: { nodes }, vertices }: ModelView): { node: number; light: Light; lux: number }[] {
+  const { center, radius } = vertices.rest.sphere;
   const lights = shiningNodesOf(nodes).flatMap((node) => {
     const { light, frame } = nodes[node];
     if (!light) return [];

@@ -87,7 +87,7 @@ export class Inspection {
 
   /** Returns what there is to frame: the tile from 0 to 1, and all that lies outside it. */
   layOut(uvSet: number): Sphere {
-    const uvs = this.view.uvSets.at(uvSet);
+    const uvs = this.view.vertices.uvSets.at(uvSet);
     if (!this.layers) {
       const [counting, edges] = (this.layers = [COUNTING, EDGES].map((material) =>
         this.view.createFlatOverlay(material),
@@ -145,7 +145,7 @@ export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
   }
 
   /** Moves the dots to where the model is posed. */
-  follow({ positions }: ModelView): void {
+  follow({ vertices: { positions } }: ModelView): void {
     const dots = this.geometry.attributes.position as BufferAttribute;
     this.vertices.forEach((vertex, dot) => dots.copyAt(dot, positions, vertex));
     dots.needsUpdate = true;

@@ -76,7 +76,7 @@ function storedPointOf({ settings }: Viewport, view: ModelView, { point, node, v
   const isInstance = model.copies?.some(({ of }) => of === part.node);
   const toPlace = isInstance ? matrixAt(place, poseNodes(model, ...momentOf(view, settings)).moves) : new Matrix4();
   const posed = point.clone().applyMatrix4(toPlace.invert());
-  const spot = nearestSpot(model, [part], view.positions.array as Float32Array, posed, vertex);
+  const spot = nearestSpot(model, [part], view.vertices.positions.array as Float32Array, posed, vertex);
   const stored = new Vector3().fromArray(blend(model.mesh, spot, model.mesh.positions, 3));
   return stored.applyMatrix4(matrixAt(place, []));
 }

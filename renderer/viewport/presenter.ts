@@ -102,7 +102,7 @@ export class Presenter {
   private get load(): number {
     const { drawn: objects, settings } = this.viewport;
     if (!this.isSoftware || objects.some((object) => object.effect)) return 0;
-    const triangles = objects.reduce((sum, object) => sum + object.view.primitiveCount, 0);
+    const triangles = objects.reduce((sum, object) => sum + object.view.vertices.primitiveCount, 0);
     const forGlass = objects.some((object) => object.refracts) ? FEW_TRIANGLES : 0;
     return forGlass + triangles * (COSTS_OF_VIEWS[settings.view] ?? 1);
   }

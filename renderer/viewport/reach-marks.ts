@@ -75,7 +75,7 @@ export class ReachMarks {
       });
       this.programs.watch(stripes);
       this.materials.push(stripes);
-      mesh.geometry.setAttribute('uv_reach', drawn.uvSets.at(coat.layout.uv) ?? mesh.geometry.attributes.uv_none);
+      mesh.geometry.setAttribute('uv_reach', drawn.vertices.uvsOf(coat.layout.uv));
       // After glass and a baked map.
       group.add(Object.assign(mesh, { material: [stripes], renderOrder: 3 }));
     }

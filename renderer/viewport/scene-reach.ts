@@ -20,7 +20,7 @@ export function momentOf({ model }: ModelView, { clip: name, time }: Settings): 
 export function reachOfScene(objects: SceneObject[], settings: Settings): SceneReach {
   const all: SceneReach = { sphere: new Sphere(), floor: Infinity, clouds: [] };
   for (const { view, position } of objects) {
-    const { sphere, floor, clouds } = view.reachOf(momentOf(view, settings)[0]);
+    const { sphere, floor, clouds } = view.vertices.reachOf(momentOf(view, settings)[0], view.isShown);
     all.clouds.push(clouds);
     all.sphere.union(sphere.translate(position));
     all.floor = Math.min(all.floor, floor + position.y);
@@ -38,9 +38,7 @@ export function outlineOf(
     const [clip, time] = momentOf(view, settings);
     const matrix = new Matrix4().makeTranslation(position).premultiply(toWorld);
     if (!clip) return { clouds: clouds[at], matrix };
-    return {
-      clouds: wholeClip ? [...clouds[at], ...view.cloudsBetween(clip, time)] : view.cloudsPosedAt(clip, time),
-      matrix,
-    };
+    if (!wholeClip) return { clouds: view.vertices.cloudsAt(clip, [time], view.isShown), matrix };
+    return { clouds: [...clouds[at], ...view.vertices.cloudsBetween(clip, time, view.isShown)], matrix };
   });
 }

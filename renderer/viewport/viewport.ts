@@ -167,7 +167,7 @@ export class Viewport {
 
   /** In model units. */
   radiusOf(index: number): number {
-    return this.objects.at(index)?.view.rest.sphere.radius ?? 1;
+    return this.objects.at(index)?.view.vertices.rest.sphere.radius ?? 1;
   }
 
   /** Takes in what is on show now: fewer parts, another clip, or a model that has grown. */
@@ -187,7 +187,7 @@ export class Viewport {
     if (!object?.effect) return undefined;
     const inputs = effectInputsFor(
       index,
-      object.view.rest.sphere,
+      object.view.vertices.rest.sphere,
       { ...settings, time },
       this.unitSpace.matrix,
       this.modelRig.framedRadii,
@@ -205,7 +205,7 @@ export class Viewport {
     this.shadows.measure(drawn, settings, () => reachOfScene(drawn, settings));
     for (const { view, position } of drawn) {
       view.pose(...momentOf(view, settings));
-      contents.union(view.sphere.clone().translate(position));
+      contents.union(view.vertices.sphere.clone().translate(position));
     }
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
     this.shadows.update({ ...settings, ...this.sun }, contents, backdrop === 'none' ? tile : undefined);
@@ -227,7 +227,13 @@ export class Viewport {
       Object.assign(
         object.effectView.inputs,
         object.guesser.fill(
-          effectInputsFor(index, object.view.rest.sphere, settings, this.unitSpace.matrix, this.modelRig.framedRadii),
+          effectInputsFor(
+            index,
+            object.view.vertices.rest.sphere,
+            settings,
+            this.unitSpace.matrix,
+            this.modelRig.framedRadii,
+          ),
         ),
       );
       return object.effectView;
