@@ -7,6 +7,7 @@ import {
   LinearFilter,
   LinearMipmapLinearFilter,
   LinearMipmapNearestFilter,
+  Matrix3,
   MirroredRepeatWrapping,
   NearestFilter,
   NearestMipmapLinearFilter,
@@ -16,7 +17,6 @@ import {
   RepeatWrapping,
   RGBAFormat,
   SRGBColorSpace,
-  type Matrix3,
   type Texture,
   type WebGLRenderer,
 } from 'three';
@@ -47,6 +47,12 @@ const MIN_FILTERS = {
   9987: LinearMipmapLinearFilter,
 };
 
+/** Images are stored top row first, and v = 0 is their bottom. */
+export const FLIP_V = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
+
+export const transformOf = (map: Pick<MapRef, 'transform'> | undefined): Matrix3 =>
+  new Matrix3(...(map?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1);
+
 /** Textures by what they show. Each `sweep` frees those that were not asked for since the one before. */
 export class Textures {
   /** For the images that are asked for from now on. */
@@ -58,17 +64,8 @@ export class Textures {
 
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
     const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
-    const name = [
-      handle.key,
-      sampling.isColour,
-      sampling.isPixelated,
-      sampling.minFilter,
-      this.anisotropy,
-      sampling.hasMipmaps,
-      sampling.isFlipped,
-      isWidened,
-      ...sampling.wrap,
-    ].join();
+    const { wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped } = sampling;
+    const name = [handle.key, wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped, isWidened, this.anisotropy].join();
     return this.obtain(name, () => {
       const bytes = blobs.get(handle.key) ?? new Uint8Array();
       const texture = isWidened
@@ -92,15 +89,9 @@ export class Textures {
         ? { type: HalfFloatType }
         : { colorSpace: isColour ? SRGBColorSpace : NoColorSpace };
       const images = faces.flatMap((handle) => {
-        const { key, layers = 1 } = handle;
-        const bytes = blobs.get(key) ?? new Uint8Array();
-        const size = bytes.length / layers;
-        return Array.from({ length: layers }, (_, layer) =>
-          this.pixelsOf(
-            { ...handle, height: handle.height / layers },
-            bytes.subarray(layer * size, (layer + 1) * size),
-          ),
-        );
+        const { key, height, layers = 1 } = handle;
+        const face = { ...handle, height: height / layers };
+        return layersOf(blobs.get(key) ?? new Uint8Array(), layers).map((bytes) => this.pixelsOf(face, bytes));
       });
       return Object.assign(new CubeTexture(images), encoding, { needsUpdate: true });
     });
@@ -124,10 +115,8 @@ export class Textures {
 
   cubePattern(pattern: Pattern): Texture {
     return this.obtain(pattern.name, () => {
-      const [pixels, [side]] = [paint(pattern), pattern.size];
-      const faces = [0, 1, 2, 3, 4, 5].map(
-        (face) => new DataTexture(pixels.subarray(4 * side * side * face, 4 * side * side * (face + 1)), side, side),
-      );
+      const [side] = pattern.size;
+      const faces = layersOf(paint(pattern), 6).map((pixels) => new DataTexture(pixels, side, side));
       return Object.assign(new CubeTexture(faces), { needsUpdate: true });
     });
   }
@@ -160,6 +149,11 @@ export class Textures {
     const { pixels, width, height } = shrink(bytes, handle, factor);
     return new DataTexture(pixels, width, height, handle.channels === 1 ? RedFormat : RGBAFormat);
   }
+}
+
+function layersOf(bytes: Uint8Array, count: number): Uint8Array[] {
+  const size = bytes.length / count;
+  return Array.from({ length: count }, (_, layer) => bytes.subarray(layer * size, (layer + 1) * size));
 }
 
 /** Alpha is never sRGB, so a map packed there shares the texture of the colours beside it. */

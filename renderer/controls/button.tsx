@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentProps, JSX } from 'preact';
 
-interface ButtonProps extends Omit<ComponentProps<'button'>, 'class'> {
+export interface ButtonProps extends Omit<ComponentProps<'button'>, 'class'> {
   label: string;
   icon?: LucideIcon;
   /** `bare` shows only the icon, and keeps the label for the tooltip and for screen readers. */
@@ -12,15 +12,8 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'class'> {
   whyNot?: string;
 }
 
-export function Button({
-  label,
-  icon: Icon,
-  look = 'plain',
-  hint,
-  whyNot,
-  children,
-  ...rest
-}: ButtonProps): JSX.Element {
+export function Button(props: ButtonProps): JSX.Element {
+  const { label, icon: Icon, look = 'plain', hint, whyNot, children, ...rest } = props;
   const isBare = look === 'bare';
   return (
     <button

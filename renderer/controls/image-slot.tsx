@@ -7,6 +7,9 @@ import { Button } from './button.tsx';
 import { useDropTarget } from './drop-target.ts';
 import { Thumbnail } from './thumbnail.tsx';
 
+/** Takes back the user's choice. */
+export type Reset = { label: string; run: () => void };
+
 interface ImageSlotProps {
   label: string;
   destination: Destination;
@@ -16,21 +19,12 @@ interface ImageSlotProps {
   path?: string;
   /** Why an image that was asked for is not there. */
   fault?: 'missing' | 'unreadable';
-  /** Takes back the user's choice. */
-  reset?: { label: string; run: () => void };
+  reset?: Reset;
 }
 
 /** A place for an image, which can be picked or dropped on it. */
-export function ImageSlot({
-  label,
-  destination,
-  image,
-  source,
-  path,
-  fault,
-  reset,
-  ...data
-}: ImageSlotProps): JSX.Element {
+export function ImageSlot(props: ImageSlotProps): JSX.Element {
+  const { label, destination, image, source, path, fault, reset, ...data } = props;
   return (
     <div class={source ? 'slot' : 'slot empty'} {...data} {...useDropTarget(destination)}>
       <button type="button" title={path ?? 'Pick an image, or drop one here'} onClick={() => pickFiles(destination)}>

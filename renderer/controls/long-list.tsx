@@ -1,6 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { MathUtils } from 'three';
 
 interface LongListProps<Item> {
   label: string;
@@ -20,8 +21,6 @@ interface LongListProps<Item> {
 const windowHeight = signal(innerHeight);
 addEventListener('resize', () => (windowHeight.value = innerHeight));
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
-
 /** Only the rows in sight exist, so thousands cost no more than ten. Tab stops at one row, and the arrows move on. */
 export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
   const { label, items, rowHeight, heightShare, current = -1, row, onStep } = props;
@@ -29,9 +28,9 @@ export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
   const columnToFocus = useRef<number | undefined>(undefined);
   const [first, cursor] = [useSignal(0), useSignal(0)];
   const page = Math.max(1, Math.floor((heightShare * windowHeight.value) / rowHeight));
-  const start = clamp(first.value, 0, items.length - page - 1);
+  const start = MathUtils.clamp(first.value, 0, items.length - page - 1);
   const shown = items.slice(start, start + page + 1);
-  const stop = clamp(cursor.value, start, start + shown.length - 1);
+  const stop = MathUtils.clamp(cursor.value, start, start + shown.length - 1);
   const controlsAtStop = (): HTMLElement[] => [
     ...(frame.current?.querySelectorAll<HTMLElement>('[tabindex="0"]') ?? []),
   ];
@@ -40,7 +39,11 @@ export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
     if (!frame.current) return;
     const column = controlsAtStop().findIndex((control) => control === document.activeElement);
     if (column >= 0 && index !== cursor.value) columnToFocus.current = column;
-    frame.current.scrollTop = clamp(frame.current.scrollTop, (index + 1 - page) * rowHeight, index * rowHeight);
+    frame.current.scrollTop = MathUtils.clamp(
+      frame.current.scrollTop,
+      (index + 1 - page) * rowHeight,
+      index * rowHeight,
+    );
     first.value = Math.floor(frame.current.scrollTop / rowHeight);
     cursor.value = index;
   }
@@ -51,7 +54,7 @@ export function LongList<Item>(props: LongListProps<Item>): JSX.Element {
     if (rows === undefined || (onStep && current < 0 && Math.abs(rows) === 1)) return;
     event.preventDefault();
     event.stopPropagation();
-    const index = clamp(stop + rows, 0, all - 1);
+    const index = MathUtils.clamp(stop + rows, 0, all - 1);
     moveTo(index);
     if (index !== stop) onStep?.(items[index]);
   }

@@ -1,14 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { Button } from './button.tsx';
-
-interface MenuItemProps {
-  label: string;
-  note?: string;
-  hint?: string;
-  whyNot?: string;
-  autofocus?: boolean;
-  onClick: () => void;
-}
+import { Button, type ButtonProps } from './button.tsx';
 
 function stepThroughItems(event: KeyboardEvent): void {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -36,7 +27,7 @@ export function Menu({ id, label, children }: { id: string; label: string; child
   );
 }
 
-export function MenuItem({ note, ...button }: MenuItemProps): JSX.Element {
+export function MenuItem({ note, ...button }: ButtonProps & { note?: string }): JSX.Element {
   return (
     <Button {...button} look="quiet">
       <small>{note}</small>

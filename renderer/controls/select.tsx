@@ -34,10 +34,10 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
 }
 
 /** It shows only when there is something to choose between. */
-export function SelectRow(props: SelectProps<string>): JSX.Element | null {
+export function SelectRow<Value extends string | number>(props: SelectProps<Value>): JSX.Element | null {
   if (props.options.length < 2) return null;
   return (
-    <Row label={props.label}>
+    <Row label={props.label} controlId={props.id}>
       <Select {...props} />
     </Row>
   );

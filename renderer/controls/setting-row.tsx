@@ -1,32 +1,37 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
-import { parseText } from '../../core/recipe/kinds.ts';
 import { SETTINGS, type SettingName } from '../../core/recipe/settings.ts';
 import { change, settings } from '../link/state.ts';
 import { ColourField } from './colour-field.tsx';
 import { Row } from './row.tsx';
 import { Select } from './select.tsx';
-import { Slider, type SliderRange } from './slider.tsx';
+import { SliderField, type SliderRange } from './slider.tsx';
 import { Switch } from './switch.tsx';
-import { TextField } from './text-field.tsx';
+import { KindField } from './text-field.tsx';
 import { capitalised, choiceLabel } from './wording.ts';
 
-interface SettingRowProps {
+export interface SettingProps<Value> {
   name: SettingName;
   slider?: SliderRange;
   /** For a switch. */
   whyNot?: string;
-  /** Buttons beside the control. */
-  children?: ComponentChildren;
+  /** With them, it is a list. A value from a flag or a file must be among them. */
+  options?: readonly Value[];
+  textOf?: (option: Value) => string;
+  /** What is shown, where that is not the setting as it is stored. */
+  value?: unknown;
+  onChange?: (value: unknown) => void;
 }
 
-/** The control for one row of the settings table. */
-export function SettingRow({ name, slider, whyNot, children }: SettingRowProps): JSX.Element {
+/** The control for one row of the settings table. Its children are buttons beside the control. */
+export function SettingRow<Value extends string | number>(props: RenderableProps<SettingProps<Value>>): JSX.Element {
+  const { name, children } = props;
   const { label, help, initial } = SETTINGS[name];
-  const control = <Control name={name} slider={slider} whyNot={whyNot} />;
+  const control = <Control {...props} />;
   return (
     <Row label={label} hint={capitalised(help)} controlId={name} onReset={() => change({ [name]: initial })}>
-      {children ? (
+      {/* A button that comes and goes must not make the control anew, which would lose the focus. */}
+      {'children' in props ? (
         <div class="inline">
           {control}
           {children}
@@ -38,33 +43,16 @@ export function SettingRow({ name, slider, whyNot, children }: SettingRowProps):
   );
 }
 
-function Control({ name, slider, whyNot }: SettingRowProps): JSX.Element {
+function Control<Value extends string | number>(props: SettingProps<Value>): JSX.Element {
+  const { name, slider, whyNot, options, textOf, value = settings.value[name] } = props;
   const { label, kind } = SETTINGS[name];
-  const value = settings.value[name];
-  const set = (next: unknown): void => change({ [name]: next });
+  const field = { id: name, label, onChange: props.onChange ?? ((next: unknown) => change({ [name]: next })) };
 
-  if (kind.type === 'colour') return <ColourField id={name} label={label} value={value as Rgb} onChange={set} />;
-  if (kind.type === 'switch')
-    return <Switch id={name} label={label} isOn={value === true} whyNot={whyNot} onChange={set} />;
+  if (options) return <Select {...field} options={[...new Set(options)]} value={value as Value} textOf={textOf} />;
   if (kind.type === 'choice')
-    return (
-      <Select
-        id={name}
-        label={label}
-        options={kind.options}
-        value={value as string}
-        textOf={choiceLabel}
-        onChange={set}
-      />
-    );
-  const parse = (typed: string): unknown => parseText(kind, typed);
-  const text = kind.type === 'names' ? (value as string[]).join(', ') : `${value as string | number}`;
-  const field = { value: text, expects: kind.expects, parse, onChange: set };
-  if (!slider) return <TextField id={name} {...field} />;
-  return (
-    <div class="slider-field">
-      <Slider id={name} {...slider} value={value as number} onChange={set} />
-      <TextField label={`${label} value`} {...field} />
-    </div>
-  );
+    return <Select {...field} options={kind.options} value={value as string} textOf={choiceLabel} />;
+  if (kind.type === 'colour') return <ColourField {...field} value={value as Rgb} />;
+  if (kind.type === 'switch') return <Switch {...field} isOn={value === true} whyNot={whyNot} />;
+  if (slider) return <SliderField {...field} {...slider} kind={kind} value={value as number} />;
+  return <KindField {...field} kind={kind} value={value} />;
 }

@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import type { Kind } from '../../core/recipe/kinds.ts';
+import { KindField } from './text-field.tsx';
 
 /** The part of a number's range that is worth a slider. Any other value can still be typed. */
 export interface SliderRange {
@@ -8,6 +10,8 @@ export interface SliderRange {
   /** For a value that is felt by its ratio. The step is then in powers of two. */
   isLogarithmic?: boolean;
 }
+
+export const SHARE: SliderRange = { min: 0, max: 1, step: 0.01 };
 
 interface SliderProps extends SliderRange {
   id?: string;
@@ -36,5 +40,15 @@ export function Slider({ id, label, min, max, step, isLogarithmic, value, onChan
       style={{ '--filled': `${(100 * (place - start)) / (end - start)}%` }}
       onInput={({ currentTarget }) => onChange(fromPlace(currentTarget.valueAsNumber))}
     />
+  );
+}
+
+/** With a field beside it, to type the number in. */
+export function SliderField({ kind, ...slider }: SliderProps & { kind: Kind }): JSX.Element {
+  return (
+    <div class="slider-field">
+      <Slider {...slider} />
+      <KindField label={`${slider.label} value`} kind={kind} value={slider.value} onChange={slider.onChange} />
+    </div>
   );
 }

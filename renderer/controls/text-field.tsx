@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useId, useRef } from 'preact/hooks';
+import { parseText, type Kind } from '../../core/recipe/kinds.ts';
 import { modelPath } from '../link/state.ts';
 
 interface TextFieldProps<Parsed> {
@@ -85,4 +86,13 @@ export function TextField<Parsed>({ id, label, value, expects, parse, onChange }
       )}
     </>
   );
+}
+
+type KindFieldProps<Value> = Pick<TextFieldProps<Value>, 'id' | 'label' | 'onChange'> & { kind: Kind; value: Value };
+
+/** It takes what the flag of a setting of this kind would. */
+export function KindField<Value>({ kind, value, ...field }: KindFieldProps<Value>): JSX.Element {
+  const text = kind.type === 'names' ? (value as string[]).join(', ') : String(value);
+  const parse = (typed: string): Value | undefined => parseText(kind, typed) as Value | undefined;
+  return <TextField {...field} value={text} expects={kind.expects} parse={parse} />;
 }

@@ -10,8 +10,13 @@ export class BlobCache {
     return bytes;
   }
 
-  keepOnly(keys: ReadonlySet<string>): void {
-    for (const key of this.fetched.keys()) if (!keys.has(key)) this.fetched.delete(key);
+  /** It forgets all others but the `nextKeys`, which it goes on to fetch. */
+  async getOnly(keys: Iterable<string>, nextKeys: string[] = []): Promise<Map<string, Uint8Array>> {
+    const kept = new Set([...keys, ...nextKeys]);
+    for (const key of this.fetched.keys()) if (!kept.has(key)) this.fetched.delete(key);
+    const blobs = await Promise.all([...keys].map(async (key) => [key, await this.get(key)] as const));
+    for (const key of nextKeys) void this.get(key);
+    return new Map(blobs);
   }
 }
 

@@ -96,9 +96,13 @@ export async function request(method: 'POST' | 'PUT', route: string, body: BodyI
   return response?.ok ? response : undefined;
 }
 
-async function post(command: Command): Promise<Answer | undefined> {
-  return (await request('POST', 'command', JSON.stringify(command)))?.json() as Promise<Answer> | undefined;
+/** Posts text as it is and anything else as JSON, and gives the workspace's answer. */
+export async function ask<Reply>(route: string, question: string | object): Promise<Reply | undefined> {
+  const response = await request('POST', route, typeof question === 'string' ? question : JSON.stringify(question));
+  return ((await response?.json()) as Reply | null) ?? undefined;
 }
+
+const post = (command: Command): Promise<Answer | undefined> => ask('command', command);
 
 /** The moves of a drag that come while a request is under way travel together in the next. */
 function sendAhead(command: Pending['command']): void {

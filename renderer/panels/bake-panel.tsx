@@ -2,13 +2,9 @@ import { Flame } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
-import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
-import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
-import { Switch } from '../controls/switch.tsx';
 import type { Mark } from '../controls/tabs.tsx';
-import { capitalised } from '../controls/wording.ts';
 import { change, send, settings, workspace } from '../link/state.ts';
 import { ROLES } from './bake-role.tsx';
 import { BakedMaps, KindChoice } from './baked-maps.tsx';
@@ -44,9 +40,8 @@ export function bakeMark(): Mark | undefined {
 
 export function BakePanel(): JSX.Element {
   const { model, isBakeOutdated, baking } = workspace.value ?? {};
-  const { ao, bakeOnSave, bits } = settings.value;
-  const { label, help } = SETTINGS.bakeOnSave;
-  const { bakeMaterial } = SETTINGS;
+  const { ao, bakeOnSave, bakeMaterial } = settings.value;
+  const all = SETTINGS.bakeMaterial.initial;
   const names = model?.materials.map(({ name }) => name).filter(Boolean) ?? [];
   const state = isBakeOutdated ? 'out of date' : 'baked';
   // A bake that is on keeps its switch, so that it can be turned off.
@@ -69,14 +64,11 @@ export function BakePanel(): JSX.Element {
       <Section title="Quality">
         <SettingRow name="size" slider={{ min: 64, max: 8192, step: 1, isLogarithmic: true }} />
         <SettingRow name="rays" slider={{ min: 32, max: 4096, step: 1, isLogarithmic: true }} />
-        <Row label={label} hint={capitalised(help)} controlId="bakeOnSave">
-          <Switch
-            id="bakeOnSave"
-            label={label}
-            isOn={ao && bakeOnSave}
-            onChange={(isOn) => change({ bakeOnSave: isOn, ao: true })}
-          />
-        </Row>
+        <SettingRow
+          name="bakeOnSave"
+          value={ao && bakeOnSave}
+          onChange={(isOn) => change({ bakeOnSave: isOn === true, ao: true })}
+        />
       </Section>
       <Section title="Ambient occlusion">
         <SettingRow name="strength" slider={{ min: 0, max: 2, step: 0.01 }} />
@@ -86,16 +78,11 @@ export function BakePanel(): JSX.Element {
       </Section>
       <Section title="UVs" startsClosed>
         <SettingRow name="bakeUvSet" />
-        <Row label={bakeMaterial.label} hint={capitalised(bakeMaterial.help)} controlId="bakeMaterial">
-          <Select
-            id="bakeMaterial"
-            label="Material to bake"
-            options={[...new Set([bakeMaterial.initial, ...names, settings.value.bakeMaterial])]}
-            value={settings.value.bakeMaterial}
-            textOf={(name) => (name === bakeMaterial.initial ? 'All' : name)}
-            onChange={(name) => change({ bakeMaterial: name })}
-          />
-        </Row>
+        <SettingRow
+          name="bakeMaterial"
+          options={[all, ...names, bakeMaterial]}
+          textOf={(name) => (name === all ? 'All' : name)}
+        />
         <SettingRow name="udim" />
         <SettingRow name="eachPlace" />
       </Section>
@@ -108,9 +95,7 @@ export function BakePanel(): JSX.Element {
       <Section title="Fine tuning" startsClosed>
         <SettingRow name="minDistance" />
         <SettingRow name="margin" slider={{ min: 0, max: 64, step: 1 }} />
-        <Row label={SETTINGS.bits.label} hint={capitalised(SETTINGS.bits.help)} controlId="bits">
-          <Select id="bits" label="Bits" options={[8, 16]} value={bits} onChange={(each) => change({ bits: each })} />
-        </Row>
+        <SettingRow name="bits" options={[8, 16]} />
       </Section>
     </>
   );

@@ -4,13 +4,12 @@ import type { BakedSheet } from '../../core/protocol.ts';
 import { withKind } from '../../core/recipe/bake-edits.ts';
 import { BAKE_KIND_NAMES, type BakeKind } from '../../core/recipe/bake-settings.ts';
 import { Button } from '../controls/button.tsx';
-import { Row } from '../controls/row.tsx';
-import { Select } from '../controls/select.tsx';
+import { SelectRow } from '../controls/select.tsx';
 import { Thumbnail } from '../controls/thumbnail.tsx';
 import { kindLabel } from '../controls/wording.ts';
 import { pickFiles } from '../link/files.ts';
 import { change, edit, settings, workspace } from '../link/state.ts';
-import { pickedSheet, showMap, shownKind } from './baked-views.ts';
+import { bakedKinds, pickedSheet, showMap, shownKind } from './baked-views.ts';
 import { whyNoModel } from './why-not.ts';
 
 const USES: Record<BakeKind, string> = {
@@ -53,20 +52,18 @@ export function KindChoice(): JSX.Element {
 export function BakedMaps(): JSX.Element {
   const { sheets = [] } = workspace.value?.baked ?? {};
   const [sheet, shown] = [pickedSheet.value, shownKind.value];
-  const kinds = BAKE_KIND_NAMES.filter((kind) => sheet?.images[kind]);
+  const kinds = bakedKinds.value;
   const isFlat = shown !== undefined && settings.value.view === 'layout';
   return (
     <>
-      {sheet && sheets.length > 1 && (
-        <Row label="Maps of">
-          <Select
-            label="Maps of"
-            options={[...sheets.keys()]}
-            value={sheets.indexOf(sheet)}
-            textOf={(at) => nameOf(sheets[at])}
-            onChange={(at) => change({ bakedSheet: at, ...(isFlat && { uvSet: sheets[at].uvSet }) })}
-          />
-        </Row>
+      {sheet && (
+        <SelectRow
+          label="Maps of"
+          options={[...sheets.keys()]}
+          value={sheets.indexOf(sheet)}
+          textOf={(at) => nameOf(sheets[at])}
+          onChange={(at) => change({ bakedSheet: at, ...(isFlat && { uvSet: sheets[at].uvSet }) })}
+        />
       )}
       {kinds.length > 0 && (
         <div class="baked-maps" role="group" aria-label="Baked maps">

@@ -8,6 +8,7 @@ import { pickedSheetOf } from '../viewport/bake-marks.ts';
 // The ways to look at a bake, for its panel, the keys and the notes over the viewport.
 
 export const pickedSheet = computed(() => pickedSheetOf(workspace.value?.baked, settings.value));
+export const bakedKinds = computed(() => BAKE_KIND_NAMES.filter((kind) => pickedSheet.value?.images[kind]));
 
 export const isHighShown = computed(() => {
   const { showsHigh, high, view } = settings.value;
@@ -35,7 +36,7 @@ export function showMap(kind: BakeKind | undefined, isFlat = false): void {
 }
 
 export function showNextMap(): void {
-  const kinds = BAKE_KIND_NAMES.filter((kind) => pickedSheet.value?.images[kind]);
+  const kinds = bakedKinds.value;
   const next = kinds.at(shownKind.value ? kinds.indexOf(shownKind.value) + 1 : 0);
   if (kinds.length > 0) showMap(next, next !== undefined && settings.value.view === 'layout');
 }

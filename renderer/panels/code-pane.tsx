@@ -1,6 +1,6 @@
-import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Place } from '../../core/diagnostic.ts';
 import type { Effect, Pass } from '../../core/effects/effect.ts';
 import { basename } from '../../core/files/paths.ts';
@@ -16,20 +16,22 @@ const BYTES = 'Bytes';
 /** The source beside the GLSL made from it. Picking a generated line finds the line that it came from. */
 export function CodePane(): JSX.Element | null {
   const effect = pickedEffect.value;
-  const [pickedFile, pickedShader] = [useSignal(''), useSignal(0)];
-  const origin = useSignal<Place | undefined>(undefined);
+  const [pickedFile, pickFile] = useState('');
+  const [pickedShader, pickShader] = useState(0);
+  const [origin, setOrigin] = useState<Place | undefined>(undefined);
   if (!effect || !showsCode.value) return null;
 
   const files = [...effect.sources.map(({ file }) => file), ...(effect.binary ? [BYTES] : [])];
-  const file = files.includes(pickedFile.value) ? pickedFile.value : (files.at(0) ?? BYTES);
+  const file = files.includes(pickedFile) ? pickedFile : (files.at(0) ?? BYTES);
   const source = effect.sources.find((each) => each.file === file);
   const shaders = shadersOf(effect);
-  const shader = shaders.at(pickedShader.value) ?? shaders[0];
-  const marked = origin.value?.file === file ? (origin.value.line ?? 0) - 1 : -1;
+  const shader = shaders.at(pickedShader) ?? shaders[0];
+  const marked = origin?.file === file ? (origin.line ?? 0) - 1 : -1;
 
   function trace(line: number): void {
-    origin.value = shader.origins.at(line) ?? undefined;
-    if (origin.value) pickedFile.value = origin.value.file;
+    const from = shader.origins.at(line) ?? undefined;
+    setOrigin(from);
+    if (from) pickFile(from.file);
   }
   function isTraced(line: number): boolean {
     const from = shader.origins.at(line);
@@ -38,20 +40,14 @@ export function CodePane(): JSX.Element | null {
 
   return (
     <section class="code-pane" aria-label="Code">
-      <Select
-        label="Source"
-        options={files}
-        value={file}
-        textOf={basename}
-        onChange={(next) => (pickedFile.value = next)}
-      />
+      <Select label="Source" options={files} value={file} textOf={basename} onChange={pickFile} />
       <div class="inline">
         <Select
           label="Generated shader"
           options={[...shaders.keys()]}
           value={shaders.indexOf(shader)}
           textOf={(at) => shaders[at].label}
-          onChange={(at) => (pickedShader.value = at)}
+          onChange={pickShader}
         />
         <Button label="Close the code" icon={X} look="bare" onClick={() => (showsCode.value = false)} />
       </div>

@@ -9,12 +9,9 @@ import { makesMask } from '../../core/recipe/paint-settings.ts';
 import { TEXTURE_SETTINGS } from '../../core/recipe/texture-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Idle } from '../controls/idle.tsx';
-import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
-import { Select } from '../controls/select.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
-import { capitalised } from '../controls/wording.ts';
-import { change, settings, workspace } from '../link/state.ts';
+import { settings, workspace } from '../link/state.ts';
 import { showLevel } from './optimized-view.ts';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
 
@@ -87,20 +84,10 @@ function Size(): JSX.Element {
 
 /** A size from a flag or a file is among the choices too. */
 function LargestSide(): JSX.Element {
-  const { label, help, initial } = TEXTURE_SETTINGS.maxTextureSize;
-  const { maxTextureSize } = settings.value;
-  const set = (side: number): void => change({ maxTextureSize: side });
+  const { initial } = TEXTURE_SETTINGS.maxTextureSize;
+  const sides = [initial, settings.value.maxTextureSize, ...USUAL_SIDES].sort((a, b) => b - a);
   return (
-    <Row label={label} hint={capitalised(help)} controlId="maxTextureSize" onReset={() => set(initial)}>
-      <Select
-        id="maxTextureSize"
-        label={label}
-        options={[...new Set([initial, maxTextureSize, ...USUAL_SIDES])].sort((a, b) => b - a)}
-        value={maxTextureSize}
-        textOf={(side) => (side === initial ? 'No limit' : String(side))}
-        onChange={set}
-      />
-    </Row>
+    <SettingRow name="maxTextureSize" options={sides} textOf={(side) => (side === initial ? 'No limit' : `${side}`)} />
   );
 }
 

@@ -4,7 +4,7 @@ import { foldName } from '../../core/maps/names.ts';
 import type { Destination, FolderView } from '../../core/commands.ts';
 import { questionFor, type Question } from '../../core/questions.ts';
 import { EXPORT_FORMATS } from '../../core/recipe/export-settings.ts';
-import { request, settings } from '../link/state.ts';
+import { ask, settings } from '../link/state.ts';
 
 const ABSOLUTE = /^\s*"?([/\\~]|[a-z]:)/i;
 const SEPARATOR = /[/\\]/;
@@ -90,8 +90,7 @@ export class FileChoice {
     const { destination, question, names } = this;
     const [turn, typed, before] = [++this.turn, this.typed.value, names.value];
     const path = way === undefined || ABSOLUTE.test(way) ? way : join(this.folder, way);
-    const response = await request('POST', 'picker', JSON.stringify({ destination, path }));
-    const view = (await response?.json()) as FolderView | undefined;
+    const view = await ask<FolderView>('picker', { destination, path });
     if (!view || turn !== this.turn) return false;
 
     const { name, entries } = view;

@@ -1,14 +1,10 @@
 import { SunMedium, Video } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { NONE } from '../../core/model/distinct-names.ts';
 import { cameraNumberOf } from '../../core/model/file-cameras.ts';
-import { SETTINGS } from '../../core/recipe/settings.ts';
 import { Button } from '../controls/button.tsx';
-import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
-import { Select } from '../controls/select.tsx';
-import { SettingRow } from '../controls/setting-row.tsx';
-import { capitalised } from '../controls/wording.ts';
+import { SettingRow, type SettingProps } from '../controls/setting-row.tsx';
 import { change, settings, workspace } from '../link/state.ts';
 import { fittingStopsOf } from '../viewport/file-lights.ts';
 import { live } from '../viewport/live-state.ts';
@@ -24,11 +20,11 @@ export function FileLookPanel(): JSX.Element | null {
   const camera = cameras[cameraNumberOf(cameras, fileCamera)] as string | undefined;
   return (
     <Section title="From the file">
-      {hasVariants && <NameRow name="variant" names={variants} value={variant} noneText="The file's default" />}
+      {hasVariants && <SettingRow name="variant" {...choiceAmong(variants, variant, "The file's default")} />}
       {hasCameras && (
-        <NameRow name="fileCamera" names={cameras} value={camera ?? fileCamera} noneText="The free camera">
+        <SettingRow name="fileCamera" {...choiceAmong(cameras, camera ?? fileCamera, 'The free camera')}>
           {camera && <Button label="Back to the file's camera" icon={Video} look="bare" onClick={lookThrough} />}
-        </NameRow>
+        </SettingRow>
       )}
       {hasLights && <SettingRow name="fileLights" />}
       {lights > 0 && fileLights && (
@@ -46,28 +42,11 @@ export function FileLookPanel(): JSX.Element | null {
   );
 }
 
-interface NameRowProps {
-  name: 'variant' | 'fileCamera';
-  names: string[];
-  value: string;
-  noneText: string;
-  children?: ComponentChildren;
-}
-
-function NameRow({ name, names, value, noneText, children }: NameRowProps): JSX.Element {
-  const { label, help } = SETTINGS[name];
-  const options = [...new Set([NONE, ...names, value])];
-  const pick = (option: string): void => change({ [name]: option });
+/** A list of the file's names, with the one that is chosen even if the file has lost it. */
+function choiceAmong(names: string[], value: string, noneText: string): Omit<SettingProps<string>, 'name'> {
   const textOf = (option: string): string =>
     option === NONE ? noneText : names.includes(option) ? option : `${option} (missing)`;
-  return (
-    <Row label={label} hint={capitalised(help)} controlId={name} onReset={() => pick(NONE)}>
-      <div class="inline">
-        <Select id={name} label={label} options={options} value={value} textOf={textOf} onChange={pick} />
-        {children}
-      </div>
-    </Row>
-  );
+  return { options: [NONE, ...names, value], value, textOf };
 }
 
 function lookThrough(): void {

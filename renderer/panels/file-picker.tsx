@@ -27,17 +27,10 @@ export function FilePicker(): JSX.Element | null {
 function Picker({ destination }: { destination: Destination }): JSX.Element {
   const choice = useMemo(() => new FileChoice(destination), []);
   const dialog = useRef<HTMLDialogElement>(null);
-  const {
-    question: { title, takes, isMultiple },
-    folder,
-    replaced,
-  } = choice;
-  const [names, entries, typed, problem] = [
-    choice.names.value,
-    choice.entries.value,
-    choice.typed.value,
-    choice.problem.value,
-  ];
+  const { question, folder, replaced } = choice;
+  const { title, takes, isMultiple } = question;
+  const [names, entries] = [choice.names.value, choice.entries.value];
+  const [typed, problem] = [choice.typed.value, choice.problem.value];
   const [name = ''] = names;
   const find = <Kind extends HTMLElement>(selector: string): Kind | undefined =>
     dialog.current?.querySelector<Kind>(selector) ?? undefined;

@@ -51,7 +51,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       chords: MAIN_VIEWS.map((_, index) => String(index + 1)),
       shown: `1 to ${MAIN_VIEWS.length}`,
       does: 'Pick the view',
-      run: (index) => change({ view: MAIN_VIEWS[index], bakedMap: 'none', showsSource: false }),
+      run: (index) => showView(MAIN_VIEWS[index]),
     },
     { chords: ['S'], does: 'The source or its export', run: flipSource },
     {
@@ -129,6 +129,10 @@ function swapTeam(): void {
 function stepHistory(type: 'undo' | 'redo'): void {
   document.querySelector<HTMLElement>('[type=text]:focus')?.blur();
   send({ type });
+}
+
+export function showView(view: (typeof MAIN_VIEWS)[number]): void {
+  change({ view, bakedMap: 'none', showsSource: false });
 }
 
 /** Pressed again, it goes back to the final view. */

@@ -14,6 +14,8 @@ import { lookFromKept } from '../viewport/live-viewport.ts';
 import { FileLookPanel } from './file-look-panel.tsx';
 import { plainMaterials, unlitNote } from './why-not.ts';
 
+const GIVES_WAY = "The sun gives way to the file's lights. The strongest directional one casts the shadows.";
+
 export function LookPanels(): JSX.Element {
   return (
     <>
@@ -30,13 +32,7 @@ function SunPanel(): JSX.Element {
   const givesWay = settings.value.fileLights && workspace.value?.model?.summary.lights;
   return (
     <Section title="Sun" note={unlitNote()}>
-      <Idle
-        why={
-          givesWay
-            ? "The sun gives way to the file's lights. The strongest directional one casts the shadows."
-            : undefined
-        }
-      >
+      <Idle why={givesWay ? GIVES_WAY : undefined}>
         <SettingRow name="lightDirection" slider={{ min: -180, max: 180, step: 1 }} />
         <SettingRow name="lightAltitude" slider={{ min: -90, max: 90, step: 1 }} />
         <SettingRow name="lightColor" />

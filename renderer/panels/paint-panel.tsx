@@ -6,14 +6,13 @@ import { Button } from '../controls/button.tsx';
 import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
+import { SHARE } from '../controls/slider.tsx';
 import type { Mark } from '../controls/tabs.tsx';
 import { pickFiles } from '../link/files.ts';
 import { send, settings, workspace } from '../link/state.ts';
 import { LiveryPanel } from './livery-panel.tsx';
 import { RegionsPanel } from './regions-panel.tsx';
 import { hasOwnMask, plainMaterials, unlitNote, whyNoModel, whyNoSurface } from './why-not.ts';
-
-const SHARE = { min: 0, max: 1, step: 0.01 };
 
 export function paintMark(): Mark | undefined {
   const { painting, unmatched = [] } = workspace.value ?? {};

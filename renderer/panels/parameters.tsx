@@ -3,14 +3,15 @@ import type { JSX } from 'preact';
 import type { Control, Effect, TextureParameter } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { basename } from '../../core/files/paths.ts';
+import { getOrInsert } from '../../core/memoize.ts';
 import type { Rgb } from '../../core/model/material.ts';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ColourField } from '../controls/colour-field.tsx';
-import { ImageSlot } from '../controls/image-slot.tsx';
+import { ImageSlot, type Reset } from '../controls/image-slot.tsx';
 import { keepExact, NumbersField } from '../controls/numbers-field.tsx';
 import { Row } from '../controls/row.tsx';
-import { Slider } from '../controls/slider.tsx';
+import { SHARE, Slider } from '../controls/slider.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { imageFor } from '../../runtime/effects/effect-textures.ts';
 import { shownPath } from '../link/files.ts';
@@ -49,8 +50,7 @@ export function Parameters({ effect, loaded }: { effect: Effect; loaded: LoadedE
         const [control, value] = [parameter.control ?? list, values?.get(name)];
         if (!control || !value) return null;
         const id = JSON.stringify([pickedObject.value, loaded.file, effect.name, name]);
-        const spares = allSpares.get(id) ?? {};
-        allSpares.set(id, spares);
+        const spares = getOrInsert(allSpares, id, () => ({}));
         return <ParameterRow key={name} {...{ name, control, value, spares, isGuessed }} driver={drivers.get(name)} />;
       })}
     </>
@@ -138,9 +138,7 @@ function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Elem
           <small>alpha</small>
           <Slider
             label={`${label} alpha`}
-            min={0}
-            max={1}
-            step={0.01}
+            {...SHARE}
             value={value[3]}
             onChange={(alpha) => set(value.with(3, alpha))}
           />
@@ -180,30 +178,26 @@ interface SlotProps {
 function TextureSlot({ parameter, loaded, hasTexels, isGuessed }: SlotProps): JSX.Element {
   const { name, slot, file } = parameter;
   const own = loaded.textures.find((texture) => texture.name === name);
+  const place = { 'data-texture': name, label: name, destination: { texture: name } };
+  const resetOf = (kind: 'values' | 'textures'): Reset => ({ label: `Reset ${name}`, run: () => forget(kind, name) });
   if (hasTexels && !own?.image) {
-    const reset = isGuessed ? undefined : { label: `Reset ${name}`, run: () => forget('values', name) };
-    const source = isGuessed ? 'A guessed stand-in' : 'A stand-in';
-    return <ImageSlot data-texture={name} label={name} destination={{ texture: name }} source={source} reset={reset} />;
+    if (isGuessed) return <ImageSlot {...place} source="A guessed stand-in" />;
+    return <ImageSlot {...place} source="A stand-in" reset={resetOf('values')} />;
   }
   const materials = live.value?.viewport.objects.at(pickedObject.value)?.materials ?? [];
-  const image = imageFor(
-    parameter,
-    loaded,
-    materials.find(({ maps }) => maps[slot]?.image),
-  );
+  const mapped = materials.find(({ maps }) => maps[slot]?.image);
+  const image = imageFor(parameter, loaded, mapped);
   const path = own?.path ?? (image ? undefined : file?.asked);
   const borrowed = image ? `The model's ${slot} map` : 'A stand-in';
   const fault = own ? 'unreadable' : 'missing';
   return (
     <ImageSlot
-      data-texture={name}
-      label={name}
-      destination={{ texture: name }}
+      {...place}
       image={image}
       source={path ? basename(path) : borrowed}
       path={path && shownPath(path)}
       fault={path && !image ? fault : undefined}
-      reset={own?.isChosen ? { label: `Reset ${name}`, run: () => forget('textures', name) } : undefined}
+      reset={own?.isChosen ? resetOf('textures') : undefined}
     />
   );
 }

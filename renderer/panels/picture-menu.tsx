@@ -1,16 +1,16 @@
 import { useSignal } from '@preact/signals';
 import { Camera, LayoutGrid, Rotate3d, X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { messageOf } from '../../core/diagnostic.ts';
 import { stemOf } from '../../core/files/paths.ts';
 import type { PictureRequest } from '../../core/protocol.ts';
-import { parseText } from '../../core/recipe/kinds.ts';
 import { parsePictureSize, PICTURE_SIZE_EXPECTS } from '../../core/recipe/picture-size.ts';
 import { TURNTABLE_FRAMES } from '../../core/recipe/turntable.ts';
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Switch } from '../controls/switch.tsx';
-import { TextField } from '../controls/text-field.tsx';
+import { KindField, TextField } from '../controls/text-field.tsx';
 import { offerDownload, settings, workspace } from '../link/state.ts';
 import { live } from '../viewport/live-state.ts';
 import { snapshot } from '../viewport/snapshot.ts';
@@ -29,9 +29,9 @@ function download(file: Blob, name: string): void {
 }
 
 export function PictureMenu(): JSX.Element {
-  const size = useSignal([1920, 1080]);
-  const isTransparent = useSignal(false);
-  const request = { width: size.value[0], height: size.value[1], isTransparent: isTransparent.value };
+  const [[width, height], setSize] = useState([1920, 1080]);
+  const [isTransparent, setTransparent] = useState(false);
+  const request = { width, height, isTransparent };
 
   function save(isLiverySheet: boolean): void {
     if (!live.value) return;
@@ -48,19 +48,14 @@ export function PictureMenu(): JSX.Element {
       <Row label="Pixels" controlId="picture-size">
         <TextField
           id="picture-size"
-          value={size.value.join('x')}
+          value={`${width}x${height}`}
           expects={PICTURE_SIZE_EXPECTS}
           parse={parsePictureSize}
-          onChange={(next) => (size.value = next)}
+          onChange={setSize}
         />
       </Row>
       <Row label="Transparent" controlId="picture-alpha">
-        <Switch
-          id="picture-alpha"
-          label="Transparent"
-          isOn={isTransparent.value}
-          onChange={(isOn) => (isTransparent.value = isOn)}
-        />
+        <Switch id="picture-alpha" label="Transparent" isOn={isTransparent} onChange={setTransparent} />
       </Row>
       <Button label="Screenshot" icon={Camera} autofocus {...closes} onClick={() => save(false)} />
       <Button
@@ -76,20 +71,20 @@ export function PictureMenu(): JSX.Element {
 }
 
 function Turntable({ request }: { request: PictureRequest }): JSX.Element {
-  const frames = useSignal(36);
+  const [frames, setFrames] = useState(36);
   const progress = useSignal<string | undefined>(undefined);
   const recording = useSignal<AbortController | undefined>(undefined);
   const failure = useSignal<string | undefined>(undefined);
 
   async function record(): Promise<void> {
     if (!live.value) return;
-    const [name, count] = [nameFor('turntable.webp'), frames.value];
-    const tell = (done: number): void => void (progress.value = `${done} of ${count} frames`);
+    const name = nameFor('turntable.webp');
+    const tell = (done: number): void => void (progress.value = `${done} of ${frames} frames`);
     const { signal } = (recording.value = new AbortController());
     failure.value = undefined;
     tell(0);
     try {
-      download(await recordTurntable(live.value.viewport, request, count, { signal, onFrame: tell }), name);
+      download(await recordTurntable(live.value.viewport, request, frames, { signal, onFrame: tell }), name);
     } catch (error) {
       if (!signal.aborted) failure.value = `No turntable was made: ${messageOf(error)}.`;
     }
@@ -100,13 +95,7 @@ function Turntable({ request }: { request: PictureRequest }): JSX.Element {
   return (
     <>
       <Row label="Frames" controlId="picture-frames">
-        <TextField
-          id="picture-frames"
-          value={String(frames.value)}
-          expects={TURNTABLE_FRAMES.expects}
-          parse={(text) => parseText(TURNTABLE_FRAMES, text) as number | undefined}
-          onChange={(next) => (frames.value = next)}
-        />
+        <KindField id="picture-frames" kind={TURNTABLE_FRAMES} value={frames} onChange={setFrames} />
       </Row>
       <Button
         label={progress.value ?? 'Turntable'}

@@ -1,19 +1,17 @@
 import { Box, Circle, Shapes, TriangleAlert, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { parseSelector, spellSelector, TEAMS, type Region, type Team } from '../../core/recipe/region.ts';
-import { numberKind, parseText } from '../../core/recipe/kinds.ts';
+import { numberKind } from '../../core/recipe/kinds.ts';
 import { Button } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
-import { Slider } from '../controls/slider.tsx';
-import { TextField } from '../controls/text-field.tsx';
+import { SliderField } from '../controls/slider.tsx';
 import { change, settings, workspace } from '../link/state.ts';
 import { pointedRegion } from '../viewport/paint-tool.ts';
 
 export const TEAM_LABELS: Record<Team, string> = { primary: 'Primary', secondary: 'Secondary', none: 'Take away' };
 
 const ICONS = { material: Circle, object: Box, island: Shapes };
-const TOLERANCES = { min: 0, max: 100, step: 1 };
-const TOLERANCE = numberKind(TOLERANCES.min, TOLERANCES.max);
+export const TOLERANCES = { min: 0, max: 100, step: 1, kind: numberKind(0, 100) };
 
 type Pointing = Record<'onPointerEnter' | 'onPointerLeave' | 'onFocusIn' | 'onFocusOut', (event: Event) => void>;
 
@@ -49,7 +47,8 @@ export function RegionRow({ region, at }: { region: Region; at: number }): JSX.E
       {selector?.by === 'colour' ? (
         <>
           <i style={{ background: `rgb(${selector.colour.join()})` }} />
-          <ToleranceField
+          <SliderField
+            {...TOLERANCES}
             label={`Tolerance of ${name}`}
             value={selector.tolerance}
             onChange={(tolerance) => replace({ ...region, from: spellSelector({ ...selector, tolerance }) })}
@@ -75,27 +74,5 @@ export function RegionRow({ region, at }: { region: Region; at: number }): JSX.E
       />
       <Button label={`Remove ${name}`} icon={X} look="bare" onClick={() => replace()} />
     </li>
-  );
-}
-
-interface ToleranceProps {
-  id?: string;
-  label: string;
-  value: number;
-  onChange: (value: number) => void;
-}
-
-export function ToleranceField({ id, label, value, onChange }: ToleranceProps): JSX.Element {
-  return (
-    <div class="slider-field">
-      <Slider id={id} label={label} {...TOLERANCES} value={value} onChange={onChange} />
-      <TextField
-        label={`${label} value`}
-        value={String(value)}
-        expects={TOLERANCE.expects}
-        parse={(text) => parseText(TOLERANCE, text) as number | undefined}
-        onChange={onChange}
-      />
-    </div>
   );
 }

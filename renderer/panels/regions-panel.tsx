@@ -7,13 +7,14 @@ import { spellSelector, TEAMS, type Selector, type Team } from '../../core/recip
 import { Button } from '../controls/button.tsx';
 import { Row } from '../controls/row.tsx';
 import { Section } from '../controls/section.tsx';
-import { Select } from '../controls/select.tsx';
+import { SelectRow } from '../controls/select.tsx';
+import { SliderField } from '../controls/slider.tsx';
 import { settings, workspace } from '../link/state.ts';
 import { shownContent } from '../viewport/live-state.ts';
 import { addRegion, isPainting, pointedRegion, toolBy, toolTeam, toolTolerance } from '../viewport/paint-tool.ts';
 import { unpaintedOf } from '../viewport/picked-region.ts';
 import { chosenTab } from './chosen-tab.ts';
-import { pointingAt, RegionRow, TEAM_LABELS, ToleranceField } from './region-row.tsx';
+import { pointingAt, RegionRow, TEAM_LABELS, TOLERANCES } from './region-row.tsx';
 import { hasOwnMask, whyNoSurface } from './why-not.ts';
 
 const MOST_SWATCHES = 8;
@@ -94,19 +95,18 @@ function Tool({ whyNot }: { whyNot?: string }): JSX.Element {
           />
         ))}
       </div>
-      <Row label="Pick by" controlId="pickBy">
-        <Select
-          id="pickBy"
-          label="Pick by"
-          options={Object.keys(WAYS) as Selector['by'][]}
-          value={toolBy.value}
-          textOf={(by) => WAYS[by]}
-          onChange={(by) => (toolBy.value = by)}
-        />
-      </Row>
+      <SelectRow
+        id="pickBy"
+        label="Pick by"
+        options={Object.keys(WAYS) as Selector['by'][]}
+        value={toolBy.value}
+        textOf={(by) => WAYS[by]}
+        onChange={(by) => (toolBy.value = by)}
+      />
       {toolBy.value === 'colour' && (
         <Row label="Tolerance" hint="How unlike the clicked colour a paint may be" controlId="tolerance">
-          <ToleranceField
+          <SliderField
+            {...TOLERANCES}
             id="tolerance"
             label="Tolerance"
             value={toolTolerance.value}

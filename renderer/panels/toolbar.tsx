@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import iconUrl from '../../assets/icon.svg';
 import { MAIN_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button } from '../controls/button.tsx';
-import { change, isConnected, settings } from '../link/state.ts';
+import { isConnected, settings } from '../link/state.ts';
 import { BakeButton } from './bake-panel.tsx';
 import { shownKind } from './baked-views.ts';
 import { ExportButton } from './export-panel.tsx';
+import { showView } from './keys.ts';
 import { OpenMenu } from './open-menu.tsx';
 import { SaveButtons } from './save-buttons.tsx';
 
@@ -27,7 +28,7 @@ export function Toolbar(): JSX.Element {
             look="quiet"
             hint={`Key ${index + 1}`}
             aria-pressed={settings.value.view === view && !shownKind.value}
-            onClick={() => change({ view, bakedMap: 'none', showsSource: false })}
+            onClick={() => showView(view)}
           />
         ))}
       </div>

@@ -6,19 +6,21 @@ import { towardsLight } from '../../runtime/ship/look.ts';
 
 const LIGHT_DISTANCE_IN_RADII = 4;
 
+/** `space` takes the model's units to the world's, and the camera was framed from `framedRadii` away. */
+export type Framing = { space: Matrix4; framedRadii: number };
+
 const inEveryLane = (value: number): number[] => [value, value, value, value];
 const colourOf = (typed: Rgb): number[] => [...typed.map((channel) => channel / 255), 1];
 
 export const positionOf = (object: number, { tuning }: Settings): Vector3 =>
   new Vector3(...(tuning.at(object)?.position ?? []));
 
-/** What the effect of an object is told, in the model's own units. `space` takes those to the world's. */
+/** What the effect of an object is told, in the model's own units. */
 export function effectInputsFor(
   object: number,
   { center, radius }: Sphere,
   settings: Settings,
-  space: Matrix4,
-  framedRadii: number,
+  { space, framedRadii }: Framing,
 ): EffectInputs {
   const toLight = towardsLight(settings);
   const centre = positionOf(object, settings).add(center);

@@ -63,13 +63,8 @@ export class EffectTrial {
 
   draw(values: Values, moment: Moment): TrialPictures {
     const { renderer, effect, space, target } = this;
-    const inputs = effectInputsFor(
-      0,
-      this.sphere,
-      { ...DEFAULT_SETTINGS, time: moment.time },
-      space.matrix,
-      FRAMED_DISTANCE,
-    );
+    const framing = { space: space.matrix, framedRadii: FRAMED_DISTANCE };
+    const inputs = effectInputsFor(0, this.sphere, { ...DEFAULT_SETTINGS, time: moment.time }, framing);
     Object.assign(effect.inputs, inputs, { values });
     return this.picture(moment, (camera) => {
       if (!effect.isPostProcess) effect.drawApart(renderer, camera, target);
@@ -117,10 +112,7 @@ export class EffectTrial {
   private backdropOf(side: number): DataTexture {
     const texelAt = (x: number, y: number): number[] =>
       this.effect.isPostProcess ? sceneTexelAt(x, y, side) : BACKDROP;
-    return getOrInsert(
-      this.backdrops,
-      side,
-      () => new DataTexture(paint({ name: '', size: [side, side], texelAt }), side, side),
-    );
+    const create = (): DataTexture => new DataTexture(paint({ name: '', size: [side, side], texelAt }), side, side);
+    return getOrInsert(this.backdrops, side, create);
   }
 }

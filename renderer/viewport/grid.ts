@@ -6,6 +6,7 @@ import {
   PlaneGeometry,
   ShaderMaterial,
   Vector2,
+  type ShaderMaterialParameters,
   type Sphere,
 } from 'three';
 import fragmentShader from './shaders/grid.frag.glsl?raw';
@@ -14,19 +15,20 @@ import vertexShader from './shaders/grid.vert.glsl?raw';
 /** In radii of the model. */
 const REACH = 2;
 
+/** It blends without being see-through to three.js, so that `renderOrder` can put it among the solid objects. */
+export const FLOOR_BLENDING: ShaderMaterialParameters = {
+  blending: CustomBlending,
+  blendSrcAlpha: OneFactor,
+  blendDstAlpha: OneMinusSrcAlphaFactor,
+  depthWrite: false,
+};
+
 /** A floor under the model. Its cells are a power of ten in model units, and meet at the model's origin. */
 export class Grid extends Mesh<PlaneGeometry, ShaderMaterial> {
   constructor() {
     super(
       new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
-      new ShaderMaterial({
-        vertexShader,
-        fragmentShader,
-        blending: CustomBlending,
-        blendSrcAlpha: OneFactor,
-        blendDstAlpha: OneMinusSrcAlphaFactor,
-        depthWrite: false,
-      }),
+      new ShaderMaterial({ vertexShader, fragmentShader, ...FLOOR_BLENDING }),
     );
     this.material.uniforms = { origin: { value: new Vector2() }, cellsPerUnit: { value: 1 } };
     // After the solid parts of the model, and before its effects and its see-through parts.

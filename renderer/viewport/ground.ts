@@ -1,13 +1,10 @@
 import {
-  CustomBlending,
   LinearMipmapLinearFilter,
   MathUtils,
   Matrix4,
   Mesh,
   NearestFilter,
   NoBlending,
-  OneFactor,
-  OneMinusSrcAlphaFactor,
   OrthographicCamera,
   PlaneGeometry,
   RedFormat,
@@ -26,6 +23,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import type { Reach } from '../../runtime/reach.ts';
 import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import type { Tile } from './camera-rig.ts';
+import { FLOOR_BLENDING } from './grid.ts';
 import common from './shaders/ground.glsl?raw';
 import fragmentShader from './shaders/ground.frag.glsl?raw';
 import vertexShader from './shaders/ground.vert.glsl?raw';
@@ -93,10 +91,7 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
         vertexShader,
         fragmentShader: common + fragmentShader,
         defines: { EXTENT: EXTENT.toFixed(1) },
-        blending: CustomBlending,
-        blendSrcAlpha: OneFactor,
-        blendDstAlpha: OneMinusSrcAlphaFactor,
-        depthWrite: false,
+        ...FLOOR_BLENDING,
       }),
     );
     this.material.uniforms = this.uniforms;

@@ -1,8 +1,8 @@
 import { Matrix4, Vector3 } from 'three';
 import { poseNodes, type PosedNodes } from '../../core/animation/pose-nodes.ts';
 import type { Clip } from '../../core/model/clip.ts';
-import { matrixOf } from '../../core/model/frame.ts';
 import type { Model } from '../../core/model/model.ts';
+import { matrixAt } from '../../runtime/batches/instance-batch.ts';
 
 /** In the world. As glTF says, a camera and a light take no scale from their node. */
 export interface NodePlace {
@@ -29,10 +29,8 @@ export class NodePlaces {
 
   of(node: number): NodePlace {
     const { model, clip, time } = this;
-    const move = (this.moves ??= clip ? poseNodes(model, clip, time).moves : [])[node];
-    const matrix = this.toWorld.clone();
-    for (const step of [move, matrixOf(model.nodes[node].frame)])
-      if (step) matrix.multiply(new Matrix4().fromArray(step));
+    this.moves ??= clip ? poseNodes(model, clip, time).moves : [];
+    const matrix = matrixAt({ node, frame: model.nodes[node].frame }, this.moves).premultiply(this.toWorld);
     const along = (axis: Vector3): Vector3 => {
       const turned = axis.clone().transformDirection(matrix);
       return turned.lengthSq() > 0 ? turned : axis;

@@ -4,7 +4,7 @@ import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/recipe/region.ts';
 import type { Painted } from '../../core/protocol.ts';
 import { BlobCache } from '../link/blobs.ts';
-import { change, modelPath, request, settings, workspace } from '../link/state.ts';
+import { ask, change, modelPath, settings, workspace } from '../link/state.ts';
 import { shownContent } from './live-state.ts';
 import { selectorAt } from './picked-region.ts';
 import type { FetchedReach } from './reach-marks.ts';
@@ -120,21 +120,15 @@ function followReach(canvas: HTMLCanvasElement, viewport: Viewport, redraw: () =
   function show(key: string | undefined, from?: string, reach?: FetchedReach): void {
     if (key === shown) return;
     shown = key;
-    viewport.reachMarks.show(reach);
+    viewport.reachMarks.reach = reach;
     if (from && reach) canvas.dataset.region = from;
     else delete canvas.dataset.region;
     redraw();
   }
 
   async function fetchReach(from: string): Promise<FetchedReach | undefined> {
-    const painted = (await (await request('POST', 'reach', from))?.json()) as Painted | null | undefined;
-    if (!painted) return undefined;
-    const keys = new Set(paintedKeysOf(painted));
-    blobs.keepOnly(keys);
-    return {
-      ...painted,
-      blobs: new Map(await Promise.all([...keys].map(async (key) => [key, await blobs.get(key)] as const))),
-    };
+    const painted = await ask<Painted>('reach', from);
+    return painted && { ...painted, blobs: await blobs.getOnly(paintedKeysOf(painted)) };
   }
 
   async function catchUp(): Promise<void> {

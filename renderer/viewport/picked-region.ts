@@ -2,13 +2,13 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 import { poseNodes } from '../../core/animation/pose-nodes.ts';
 import { drawablesOf, sourceOf } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
-import { matrixOf } from '../../core/model/frame.ts';
-import { IDENTITY_FRAME, type Model, type Part, type Vec3 } from '../../core/model/model.ts';
+import type { Model, Part, Vec3 } from '../../core/model/model.ts';
 import { Islands } from '../../core/paint/regions/islands.ts';
 import { nameAmong } from '../../core/paint/regions/names.ts';
 import { blend, colourAt, type Spot, type Unpainted } from '../../core/picking.ts';
 import type { Selector } from '../../core/recipe/region.ts';
 import { matrixAt } from '../../runtime/batches/instance-batch.ts';
+import { ownPlaceOf } from '../../runtime/batches/sharing.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { FetchedContent } from './content.ts';
 import { hitAt, type Hit } from './probe.ts';
@@ -40,26 +40,13 @@ export function selectorAt(
   if (!view || !hit?.part || !unpainted) return undefined;
   const { model } = unpainted;
   const material = sourceOf(content, hit.material);
-  if (by === 'material')
-    return {
-      by,
-      name: nameAmong(
-        model.materials.map(({ name }) => name),
-        material,
-      ),
-    };
-  if (by === 'object')
-    return {
-      by,
-      name: nameAmong(
-        model.nodes.map(({ name }) => name),
-        hit.node,
-      ),
-    };
+  const namesOf = (named: { name: string }[]): string[] => named.map(({ name }) => name);
+  if (by === 'material') return { by, name: nameAmong(namesOf(model.materials), material) };
+  if (by === 'object') return { by, name: nameAmong(namesOf(model.nodes), hit.node) };
   const point = storedPointOf(viewport, view, hit, hit.part);
   const copy = model.copies?.find(({ node }) => node === hit.node);
   const parts = model.parts.filter((part) => part.node === (copy?.of ?? hit.node) && part.material === material);
-  point.applyMatrix4(new Matrix4().fromArray(matrixOf(copy?.frame ?? IDENTITY_FRAME)).invert());
+  point.applyMatrix4(matrixAt(copy ?? ownPlaceOf(hit.node), []).invert());
   // Where the mesh on show is this one, its vertex tells apart two faces that lie back to back.
   const vertex = view.model.mesh.indices.buffer === model.mesh.indices.buffer ? hit.vertex : undefined;
   const spot = nearestSpot(model, parts, model.mesh.positions, point, vertex);
@@ -72,7 +59,7 @@ export function selectorAt(
 /** Where a hit would lie in model space if no clip, skin or morph had moved it. */
 function storedPointOf({ settings }: Viewport, view: ModelView, { point, node, vertex }: Hit, part: Part): Vector3 {
   const { model } = view;
-  const place = model.copies?.find((copy) => copy.node === node) ?? { node, frame: [...IDENTITY_FRAME] };
+  const place = model.copies?.find((copy) => copy.node === node) ?? ownPlaceOf(node);
   const isInstance = model.copies?.some(({ of }) => of === part.node);
   const toPlace = isInstance ? matrixAt(place, poseNodes(model, ...momentOf(view, settings)).moves) : new Matrix4();
   const posed = point.clone().applyMatrix4(toPlace.invert());

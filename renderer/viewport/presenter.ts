@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Camera, Mesh, NoBlending, PlaneGeometry, ShaderMaterial, WebGLRenderTarget } from 'three';
 import type { Settings } from '../../core/recipe/settings.ts';
-import { untilDrawn } from './read-back.ts';
+import { sleep, untilDrawn } from './read-back.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Without a GPU, a frame of more triangles than these takes about a sixth of a second, and half a second. */
@@ -12,8 +12,6 @@ const FEW_TRIANGLES = 5_000;
 const COSTS_OF_VIEWS: Partial<Record<Settings['view'], number>> = { wireframe: 3, layout: 12 };
 /** A pause this long is the end of a move. */
 const REST_MS = 120;
-
-const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 interface FrameRequest {
   /** More frames are about to follow. */

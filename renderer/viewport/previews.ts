@@ -3,6 +3,7 @@ import { getOrInsert } from '../../core/memoize.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
 import { BlobCache } from '../link/blobs.ts';
+import { ask } from '../link/state.ts';
 import { fetchContent } from './content.ts';
 import { snapshot } from './snapshot.ts';
 import { Viewport } from './viewport.ts';
@@ -52,7 +53,7 @@ async function work(): Promise<void> {
 }
 
 async function draw(path: string): Promise<string | null> {
-  const model = (await (await fetch('preview', { method: 'POST', body: path })).json()) as LoadedModel | null;
+  const model = await ask<LoadedModel>('preview', path);
   if (!model) return null;
   const content = await fetchContent({ model }, blobs);
   viewport ??= new Viewport(document.createElement('canvas'));

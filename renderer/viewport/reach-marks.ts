@@ -1,4 +1,4 @@
-import { DoubleSide, FrontSide, Group, Matrix3, ShaderMaterial, type Material, type WebGLRenderer } from 'three';
+import { DoubleSide, FrontSide, Group, ShaderMaterial, type Material, type WebGLRenderer } from 'three';
 import { sourceOf, type Content } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { Painted } from '../../core/protocol.ts';
@@ -6,7 +6,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import { ModelView } from '../../runtime/model-view.ts';
 import type { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import place from '../../runtime/ship/shaders/place.glsl?raw';
-import { Textures, type Blobs } from '../../runtime/textures.ts';
+import { Textures, transformOf, type Blobs } from '../../runtime/textures.ts';
 import { momentOf } from './scene-reach.ts';
 import fragmentShader from './shaders/reach.frag.glsl?raw';
 import vertex from './shaders/reach.vert.glsl?raw';
@@ -17,9 +17,9 @@ export type FetchedReach = Painted & { blobs: Blobs };
 
 /** Stripes over all that one region takes. */
 export class ReachMarks {
+  reach?: FetchedReach;
   private readonly group = new Group();
   private readonly textures: Textures;
-  private reach?: FetchedReach;
   private built?: { reach?: FetchedReach; view?: ModelView };
   /** A region that splits a material comes with triangles of its own. */
   private own?: ModelView;
@@ -30,10 +30,6 @@ export class ReachMarks {
     private readonly programs: KeptPrograms,
   ) {
     this.textures = new Textures(renderer);
-  }
-
-  show(reach: FetchedReach | undefined): void {
-    this.reach = reach;
   }
 
   /** Before each frame. Returns the materials that it is done with. */
@@ -65,7 +61,7 @@ export class ReachMarks {
         defines: { INSTANCED: drawing.isInstanced },
         uniforms: {
           map: { value: textures.image(coat.mask, { ...coat.layout, isColour: false }, reach.blobs) },
-          uvTransform: { value: new Matrix3(...coat.layout.transform, 0, 0, 1) },
+          uvTransform: { value: transformOf(coat.layout) },
           stripePixels: { value: STRIPE_PIXELS * devicePixelRatio },
         },
         side: drawn.model.materials[material].twoSided ? DoubleSide : FrontSide,

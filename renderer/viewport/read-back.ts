@@ -1,11 +1,12 @@
 const POLL_MS = 5;
 
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** Resolves when the GPU has done all that it has been given. The page is free meanwhile. */
 export async function untilDrawn(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
-  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await sleep(POLL_MS);
   gl.deleteSync(fence);
 }
 

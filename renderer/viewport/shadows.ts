@@ -2,6 +2,7 @@ import { BasicShadowMap, Group, Sphere, Vector3, type Material, type Object3D, t
 import { canMove } from '../../core/animation/pose-mesh.ts';
 import { findClip } from '../../core/model/clip.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
+import { haveSameItems } from '../../core/same-items.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import { isLit, type Look } from '../../runtime/ship/look.ts';
@@ -131,6 +132,6 @@ export class Shadows extends Group {
   private isStale(work: string, inputs: unknown[]): boolean {
     const before = this.done.get(work);
     this.done.set(work, inputs);
-    return before?.length !== inputs.length || inputs.some((input, at) => input !== before[at]);
+    return !haveSameItems(inputs, before);
   }
 }

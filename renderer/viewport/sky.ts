@@ -8,6 +8,8 @@ import { GreyBehindGlass, Skybox } from './skybox.ts';
 
 /** What is all round the model: as it is seen, as glass refracts it, and as it lights PBR materials. */
 export class Sky extends Group {
+  /** Without them, it is plain grey. */
+  faces?: Cube;
   private readonly box: Skybox;
   private readonly grey: GreyBehindGlass;
   private readonly environment: Environment;
@@ -23,20 +25,12 @@ export class Sky extends Group {
     this.add(this.box, this.grey);
   }
 
-  get isPlain(): boolean {
-    return this.box.faces === undefined;
-  }
-
-  /** Without them, it is plain grey. */
-  setFaces(faces: Cube | undefined): void {
-    this.box.setFaces(faces);
-  }
-
   /** Before each frame. */
   update(world: Scene, drawn: SceneObject[], settings: Settings, isSeen: boolean): void {
-    this.box.visible = isSeen && !this.isPlain;
-    this.grey.visible = isSeen && this.isPlain && drawn.some(({ refracts }) => refracts);
+    this.box.material.uniforms.sky.value = this.faces;
+    this.box.visible = isSeen && this.faces !== undefined;
+    this.grey.visible = isSeen && !this.faces && drawn.some(({ refracts }) => refracts);
     if (this.look.isLit && drawn.some(({ needsEnvironment }) => needsEnvironment))
-      this.environment.light(world, this.box.faces, settings);
+      this.environment.light(world, this.faces, settings);
   }
 }

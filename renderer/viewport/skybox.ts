@@ -12,7 +12,6 @@ import { isBehindGlass, type Look } from '../../runtime/ship/look.ts';
 import display from '../../runtime/ship/shaders/display.glsl?raw';
 import fragmentShader from './shaders/skybox.frag.glsl?raw';
 import vertexShader from './shaders/skybox.vert.glsl?raw';
-import type { Cube } from '../../runtime/textures.ts';
 
 /** As the screen is sent it. */
 export const GREY = new Color().setHex(0x404040, LinearSRGBColorSpace);
@@ -25,11 +24,8 @@ export class GreyBehindGlass extends Mesh {
     this.onBeforeRender = (renderer) => {
       if (!isBehindGlass(renderer)) return;
       const exposure = look.uniforms.toneMappingExposure.value as number;
-      renderer.setClearColor(
-        GREY.clone()
-          .convertSRGBToLinear()
-          .multiplyScalar(1 / exposure),
-      );
+      const light = GREY.clone().convertSRGBToLinear();
+      renderer.setClearColor(light.multiplyScalar(1 / exposure));
       renderer.clearColor();
     };
   }
@@ -37,26 +33,15 @@ export class GreyBehindGlass extends Mesh {
 
 /** The background, unless that is grey. */
 export class Skybox extends Mesh<BufferGeometry, ShaderMaterial> {
-  faces?: Cube;
-
   /** `unproject` is of a perspective that the sky keeps under an orthographic camera too. */
   constructor(look: Look, unproject: Matrix4) {
     const uniforms = { ...look.uniforms, unproject: { value: unproject }, sky: { value: null } };
     super(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
-      new ShaderMaterial({
-        vertexShader,
-        fragmentShader: display + fragmentShader,
-        uniforms,
-        depthWrite: false,
-      }),
+      new ShaderMaterial({ vertexShader, fragmentShader: display + fragmentShader, uniforms, depthWrite: false }),
     );
     look.attach(this.material);
     // Before the effects, which may leave no depth behind.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });
-  }
-
-  setFaces(faces: Cube | undefined): void {
-    this.material.uniforms.sky.value = this.faces = faces;
   }
 }

@@ -5,7 +5,8 @@ import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import type { Clip } from '../../core/model/clip.ts';
 import { NONE } from '../../core/model/distinct-names.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/recipe/settings.ts';
-import { surroundingsOf } from '../../runtime/effects/effect-material.ts';
+import { haveSameItems } from '../../core/same-items.ts';
+import { surroundingsOf, type EffectInputs } from '../../runtime/effects/effect-material.ts';
 import { SceneObject } from './scene-object.ts';
 import { momentOf, outlineOf, reachOfScene, type SceneReach } from './scene-reach.ts';
 import { BakeMarks } from './bake-marks.ts';
@@ -140,7 +141,7 @@ export class Viewport {
     this.relight();
     this.buildMaterials();
     if (this.view) this.showOnly(this.view.isShown);
-    if (this.objects.length === before.length && this.objects.every((object, at) => object === before[at])) return;
+    if (haveSameItems(this.objects, before)) return;
 
     const reach = this.arrange();
     const { sphere } = reach;
@@ -185,15 +186,9 @@ export class Viewport {
   valuesOf(index: number, settings: Settings, time = this.settings.time): Map<string, number[]> | undefined {
     const object = this.objects.at(index);
     if (!object?.effect) return undefined;
-    const inputs = effectInputsFor(
-      index,
-      object.view.vertices.rest.sphere,
-      { ...settings, time },
-      this.unitSpace.matrix,
-      this.modelRig.framedRadii,
-    );
+    const inputs = this.inputsFor(object, index, { ...settings, time });
     const surroundings = surroundingsOf(this.renderer, this.modelRig.camera(), object, inputs);
-    return evaluate(object.effect.definition, surroundings, object.guesser.fill(inputs).values);
+    return evaluate(object.effect.definition, surroundings, inputs.values);
   }
 
   draw({ tile, backdrop = 'all' }: Drawing = {}): void {
@@ -212,7 +207,7 @@ export class Viewport {
     this.junctions.visible = settings.markJunctions;
     if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     this.sky.update(this.world, drawn, settings, backdrop !== 'none');
-    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && this.sky.isPlain;
+    this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.sky.faces;
 
     const layout = rig === this.layoutRig && this.layOut();
     const places = this.nodePlaces();
@@ -224,18 +219,7 @@ export class Viewport {
       object?.view.sortFor(camera);
       object?.showEffect(settings.view === 'final');
       if (!object?.visible || !object.effectView?.visible) return [];
-      Object.assign(
-        object.effectView.inputs,
-        object.guesser.fill(
-          effectInputsFor(
-            index,
-            object.view.vertices.rest.sphere,
-            settings,
-            this.unitSpace.matrix,
-            this.modelRig.framedRadii,
-          ),
-        ),
-      );
+      Object.assign(object.effectView.inputs, this.inputsFor(object, index, settings));
       return object.effectView;
     });
     for (const effect of effects) if (!effect.isPostProcess) effect.drawApart(renderer, camera);
@@ -247,6 +231,11 @@ export class Viewport {
 
   private get present(): SceneObject[] {
     return this.objects.filter((object) => object !== undefined);
+  }
+
+  private inputsFor({ guesser, view }: SceneObject, index: number, settings: Settings): EffectInputs {
+    const framing = { space: this.unitSpace.matrix, framedRadii: this.modelRig.framedRadii };
+    return guesser.fill(effectInputsFor(index, view.vertices.rest.sphere, settings, framing));
   }
 
   /** The sun gives way to the file's own lights. */
@@ -290,7 +279,7 @@ export class Viewport {
     this.retired.push(...this.standIns.buildMaterials(content, context));
     this.retired.push(...this.bakeMarks.build(this.view, content, context));
     this.retired.push(...this.shadows.buildMaterials([...this.present, ...this.standIns.objects], context));
-    this.sky.setFaces(skybox && textures.cube(skybox, blobs, true));
+    this.sky.faces = skybox && textures.cube(skybox, blobs, true);
     textures.sweep();
   }
 

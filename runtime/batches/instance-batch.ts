@@ -15,6 +15,7 @@ import {
 import type { PosedNodes } from '../../core/animation/pose-nodes.ts';
 import { matrixOf } from '../../core/model/frame.ts';
 import type { Copy } from '../../core/model/model.ts';
+import { haveSameItems } from '../../core/same-items.ts';
 import type { Cloud, PlacedCloud } from '../reach.ts';
 import type { Attributes, Batch, Drawing, Drawn, Visibility } from './batch.ts';
 
@@ -78,7 +79,7 @@ export class InstanceBatch implements Batch {
 
   showOnly(isShown: Visibility): void {
     const shown = this.places.filter(({ node }) => isShown({ node, material: this.material }));
-    if (shown.length === this.shown.length && shown.every((place, at) => place === this.shown[at])) return;
+    if (haveSameItems(shown, this.shown)) return;
     this.shown = shown;
     this.pose(this.moves);
   }

@@ -1,4 +1,4 @@
-import { DataTexture, FileLoader, Matrix3, Texture, type Loader } from 'three';
+import { DataTexture, FileLoader, Texture, type Loader } from 'three';
 import { messageOf, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { imageFormatOf } from '../../core/images/formats.ts';
 import { toImage } from '../../core/images/half.ts';
@@ -9,13 +9,11 @@ import { getOrInsert } from '../../core/memoize.ts';
 import { needsMoving } from '../../core/model/layers.ts';
 import { bumpScaleOf, isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../../core/model/material.ts';
 import type { MapTexture, MapTextures } from '../materials/parameters.ts';
-import { asMap, isSrgb } from '../textures.ts';
+import { asMap, FLIP_V, isSrgb, transformOf } from '../textures.ts';
 import { decodeImage, pixelsOf, type Decoded } from './images.ts';
 
 /** three.js reads no more UV sets than this. */
 const CHANNELS = 4;
-/** A GLB's v runs downwards, and so does that of the geometry here. */
-const FLIP_V = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
 /** The UV set in each of three.js's channels. A later set that the material reads takes the place of one that it does not. */
 export function uvSetsOf(material: Material): number[] {
@@ -69,18 +67,16 @@ export class MapLoader {
     );
 
     // Copies that are sampled alike share one texture on the GPU.
-    const isColour = isSrgb(
-      slot,
-      moves ? { swizzle: 'rgba' } : map,
-      (other) => imageOf(material.maps[other]) === imageOf(map),
-    );
+    const hasSameImage = (other: Slot): boolean => imageOf(material.maps[other]) === imageOf(map);
+    const isColour = isSrgb(slot, moves ? { swizzle: 'rgba' } : map, hasSameImage);
     const texture = asMap(shared.clone(), {
       ...map,
       isColour,
       hasMipmaps: !(image instanceof Texture) || image.mipmaps.length > 1,
     });
     if (image instanceof Texture) texture.generateMipmaps = image.generateMipmaps;
-    const matrix = new Matrix3(...map.transform, 0, 0, 1).multiply(FLIP_V).premultiply(FLIP_V);
+    // A GLB's v runs downwards, and so does that of the geometry here.
+    const matrix = transformOf(map).multiply(FLIP_V).premultiply(FLIP_V);
     Object.assign(texture, { name: map.asked, channel });
     if (!matrix.equals(texture.matrix)) Object.assign(texture, { matrix, matrixAutoUpdate: false });
 
@@ -129,5 +125,5 @@ async function textureOf(image: Decoded | Texture, isColour: boolean, bumpScale?
   const normals =
     bumpScale === undefined ? undefined : await asNormals(isOurs ? image : { faces: [pixelsOf(image)] }, bumpScale);
   if (normals?.isConverted) return dataTextureOf(normals);
-  return isOurs ? dataTextureOf(toImage(image.faces[0], isColour ? 'colour' : 'data')) : new Texture(image);
+  return isOurs ? dataTextureOf(imageIn(image, isColour)) : new Texture(image);
 }

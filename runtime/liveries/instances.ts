@@ -27,17 +27,16 @@ export const hasInstancePaint = (geometry: BufferGeometry): boolean => geometry.
 export function addInstancePaint(shader: Shader): void {
   const varyings = ATTRIBUTES.map((name) => `v_${name}`);
   const declared = `flat varying vec4 ${varyings.join()};`;
-  append(shader, 'vertexShader', 'common', `attribute vec4 ${ATTRIBUTES.join()};\n${declared}`);
-  append(shader, 'vertexShader', 'uv_vertex', ATTRIBUTES.map((name) => `v_${name} = ${name};`).join('\n'));
-  append(shader, 'fragmentShader', 'common', `uniform bool byInstance;\n${declared}`);
+  append(shader, 'vertexShader', {
+    common: `attribute vec4 ${ATTRIBUTES.join()};\n${declared}`,
+    uv_vertex: ATTRIBUTES.map((name) => `v_${name} = ${name};`).join('\n'),
+  });
   // These hide the uniforms of the same names from the rest of `main`.
   const locals = COLOURS.map((name, at) => `vec3 ${name} = byInstance ? ${varyings[at]}.rgb : ${name};`);
-  append(
-    shader,
-    'fragmentShader',
-    'clipping_planes_fragment',
-    `${locals.join('\n')}\nfloat dirt = byInstance ? ${varyings[2]}.a : dirt;`,
-  );
+  append(shader, 'fragmentShader', {
+    common: `uniform bool byInstance;\n${declared}`,
+    clipping_planes_fragment: `${locals.join('\n')}\nfloat dirt = byInstance ? ${varyings[2]}.a : dirt;`,
+  });
 }
 
 /** Paints one instance, or all. Those of a mesh that had no paint by instance start as `before`. */

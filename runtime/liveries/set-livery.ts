@@ -31,15 +31,10 @@ export function setLivery(object: Object3D, livery: string | Paint, instance?: n
   if (instance !== undefined) checkInstance(meshes, instance);
   const paintOf = ({ liveries }: Paintable): Paint | undefined =>
     typeof livery === 'string' ? liveries.find(({ name }) => name === livery) : livery;
-  if (typeof livery === 'string' && !meshes.some(([, material]) => paintOf(material)))
-    throw new RangeError(
-      noSuchName(
-        'livery',
-        livery,
-        'model',
-        liveriesOf(object).map(({ name }) => name),
-      ),
-    );
+  if (typeof livery === 'string' && !meshes.some(([, material]) => paintOf(material))) {
+    const names = liveriesOf(object).map(({ name }) => name);
+    throw new RangeError(noSuchName('livery', livery, 'model', names));
+  }
 
   for (const [mesh, material] of meshes) {
     const [own, paint] = [ownPaintOf(mesh), typedPaintOf(paintOf(material) ?? {})];

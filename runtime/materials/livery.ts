@@ -56,35 +56,24 @@ export interface MaskLayout {
  */
 export function addLivery(shader: Shader, { channel, unpacking = 'texel', isCoverage = false }: MaskLayout): void {
   declareUvSet(shader, channel);
-  append(shader, 'vertexShader', 'common', 'uniform mat3 miscTransform;\nvarying vec2 miscUv;');
-  append(shader, 'vertexShader', 'uv_vertex', `miscUv = (miscTransform * vec3(uv${channel || ''}, 1.0)).xy;`);
-  append(
-    shader,
-    'fragmentShader',
-    'common',
-    `${livery}
+  append(shader, 'vertexShader', {
+    common: 'uniform mat3 miscTransform;\nvarying vec2 miscUv;',
+    uv_vertex: `miscUv = (miscTransform * vec3(uv${channel || ''}, 1.0)).xy;`,
+  });
+  append(shader, 'fragmentShader', {
+    common: `${livery}
 uniform vec3 primary, secondary, dirtColor;
 uniform float dirt;
 uniform sampler2D miscMap;
 varying vec2 miscUv;
 vec3 miscOf(vec4 texel) { return ${unpacking}.rgb; }`,
-  );
+    // Dirt is rough, and no metal. Nothing shows through it.
+    roughnessmap_fragment: 'roughnessFactor = mix(roughnessFactor, 1.0, misc.b * dirt);',
+    metalnessmap_fragment: 'metalnessFactor *= 1.0 - misc.b * dirt;',
+    aomap_fragment: '#ifdef USE_TRANSMISSION\nfloat transmission = transmission * (1.0 - misc.b * dirt);\n#endif',
+  });
   const paint = `vec3 misc = miscOf(texture(miscMap, miscUv));
 diffuseColor.rgb = painted(diffuseColor.rgb, misc, ${isCoverage}, primary, secondary, dirtColor, dirt);`;
   // Vertex colours would hide how much of a texel is white paint, so they come after a coverage mask.
   surround(shader, 'fragmentShader', 'color_fragment', isCoverage ? paint : '', isCoverage ? '' : paint);
-  // Dirt is rough, and no metal. Nothing shows through it.
-  append(
-    shader,
-    'fragmentShader',
-    'roughnessmap_fragment',
-    'roughnessFactor = mix(roughnessFactor, 1.0, misc.b * dirt);',
-  );
-  append(shader, 'fragmentShader', 'metalnessmap_fragment', 'metalnessFactor *= 1.0 - misc.b * dirt;');
-  append(
-    shader,
-    'fragmentShader',
-    'aomap_fragment',
-    '#ifdef USE_TRANSMISSION\nfloat transmission = transmission * (1.0 - misc.b * dirt);\n#endif',
-  );
 }

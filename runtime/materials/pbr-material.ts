@@ -1,25 +1,16 @@
-import {
-  Matrix3,
-  MeshBasicMaterial,
-  MeshPhysicalMaterial,
-  MeshStandardMaterial,
-  type IUniform,
-  type Material,
-} from 'three';
+import { MeshBasicMaterial, MeshPhysicalMaterial, MeshStandardMaterial, type IUniform, type Material } from 'three';
 import { mapsOf, NORMAL_SLOTS } from '../../core/model/material.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
 import type { Drawing } from '../batches/batch.ts';
 import { softenShadows } from '../shadows/soft-shadows.ts';
 import type { Look } from '../ship/look.ts';
 import display from '../ship/shaders/display.glsl?raw';
-import { textureOf, transformOf, type MaterialSources } from '../ship/ship-material.ts';
+import { textureOf, type MaterialSources } from '../ship/ship-material.ts';
+import { FLIP_V, transformOf } from '../textures.ts';
 import { addLivery, type MaskLayout } from './livery.ts';
 import { isUnlit, parametersOf, type MapTextures } from './parameters.ts';
 import { addGlow, append, declareUvSet, scaleNearestLight, type Shader } from './shader-edits.ts';
 import { swizzleOf, unpackMaps, type Unpacking } from './unpacking.ts';
-
-/** Images are stored top row first, and v = 0 is their bottom. */
-const FLIP_V = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
 /** All in which the window's shaders differ from each other, but for what three.js knows of. */
 interface Edits {
@@ -113,14 +104,13 @@ function follow(material: Material, look: Look, awaitsStrength: boolean): void {
 
 /** The window's vertex colours are sRGB, its instances may shear and mirror, and its shaders write sRGB themselves. */
 function fitToWindow(shader: Shader): void {
-  append(shader, 'vertexShader', 'common', '#include <colorspace_pars_fragment>');
-  append(shader, 'vertexShader', 'color_vertex', DECODE_COLOUR);
-  if (shader.vertexShader.includes('#include <normal_vertex>')) {
-    append(shader, 'vertexShader', 'defaultnormal_vertex', SHEAR_NORMAL);
-    append(shader, 'vertexShader', 'normal_vertex', MIRROR_BITANGENT);
-  }
-  append(shader, 'fragmentShader', 'common', display);
-  append(shader, 'fragmentShader', 'colorspace_fragment', 'gl_FragColor.rgb = displayed(gl_FragColor.rgb);');
+  append(shader, 'vertexShader', { common: '#include <colorspace_pars_fragment>', color_vertex: DECODE_COLOUR });
+  if (shader.vertexShader.includes('#include <normal_vertex>'))
+    append(shader, 'vertexShader', { defaultnormal_vertex: SHEAR_NORMAL, normal_vertex: MIRROR_BITANGENT });
+  append(shader, 'fragmentShader', {
+    common: display,
+    colorspace_fragment: 'gl_FragColor.rgb = displayed(gl_FragColor.rgb);',
+  });
 }
 
 const DECODE_COLOUR = `

@@ -9,30 +9,26 @@ export function surround(shader: Shader, stage: Stage, chunk: string, before: st
   shader[stage] = shader[stage].replace(include, [before, include, after].join('\n'));
 }
 
-export function append(shader: Shader, stage: Stage, chunk: string, code: string): void {
-  surround(shader, stage, chunk, '', code);
+/** Adds GLSL after each of the chunks that it is listed under. */
+export function append(shader: Shader, stage: Stage, codes: Record<string, string>): void {
+  for (const [chunk, code] of Object.entries(codes)) surround(shader, stage, chunk, '', code);
 }
 
 /** three.js declares only the first four UV sets, and only those that its own maps read. */
 export function declareUvSet(shader: Shader, channel: number): void {
   const name = `USE_UV${channel}`;
-  if (channel > 0)
-    append(shader, 'vertexShader', 'common', `#ifndef ${name}\n#define ${name}\nattribute vec2 uv${channel};\n#endif`);
+  const common = `#ifndef ${name}\n#define ${name}\nattribute vec2 uv${channel};\n#endif`;
+  if (channel > 0) append(shader, 'vertexShader', { common });
 }
 
 /** With it, the uniform `selfIllumination` says how far the surface ignores light. */
 export function addGlow(shader: Shader): void {
-  append(shader, 'fragmentShader', 'common', 'uniform float selfIllumination;');
   // As in a GLB: that share of the colour becomes emissive, and highlights stay unless the surface is wholly unlit.
   const glow =
     'totalEmissiveRadiance += selfIllumination * diffuseColor.rgb;\ndiffuseColor.rgb *= 1.0 - selfIllumination;';
-  append(shader, 'fragmentShader', 'emissivemap_fragment', glow);
-  surround(
-    shader,
-    'fragmentShader',
-    'opaque_fragment',
-    'if (selfIllumination >= 1.0) outgoingLight = totalEmissiveRadiance;',
-  );
+  const unlit = 'if (selfIllumination >= 1.0) outgoingLight = totalEmissiveRadiance;';
+  append(shader, 'fragmentShader', { common: 'uniform float selfIllumination;', emissivemap_fragment: glow });
+  surround(shader, 'fragmentShader', 'opaque_fragment', unlit);
 }
 
 /** three.js lets a light grow no brighter within 0.1 units. With this, the uniform `nearestLightSquared` says how near. */

@@ -11,7 +11,8 @@ import type { Slot } from '../../core/model/material.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
 import type { Drawing } from '../batches/batch.ts';
 import place from '../ship/shaders/place.glsl?raw';
-import { mayCutHoles, textureOf, transformOf, type MaterialSources } from '../ship/ship-material.ts';
+import { mayCutHoles, textureOf, type MaterialSources } from '../ship/ship-material.ts';
+import { transformOf } from '../textures.ts';
 import fragmentShader from './shaders/caster.frag.glsl?raw';
 import vertex from './shaders/caster.vert.glsl?raw';
 

@@ -1,6 +1,7 @@
-import { DoubleSide, FrontSide, Matrix3, ShaderMaterial, type IUniform, type Texture } from 'three';
+import { DoubleSide, FrontSide, ShaderMaterial, type IUniform, type Texture } from 'three';
+import { mapValues } from '../../core/map-values.ts';
 import { baseMapsOf, BASE_SLOTS, roughnessOf, type Rgb, type Slot } from '../../core/model/material.ts';
-import type { LoadedMap, LoadedMaterial } from '../../core/protocol.ts';
+import type { LoadedMaterial } from '../../core/protocol.ts';
 import { srgbToLinear } from '../../core/model/colour.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { Look } from './look.ts';
@@ -16,7 +17,7 @@ import sunlight from '../shadows/shaders/sunlight.glsl?raw';
 import type { Drawing } from '../batches/batch.ts';
 import type { KeptPrograms } from '../materials/kept-programs.ts';
 import { checksOf } from '../patterns.ts';
-import { isSrgb, type Blobs, type Textures } from '../textures.ts';
+import { isSrgb, transformOf, type Blobs, type Textures } from '../textures.ts';
 
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
@@ -89,16 +90,13 @@ export function createShipMaterial(
     forceSinglePass: false,
     uniforms: {
       ...uniforms,
-      ...Object.fromEntries(Object.entries(values).map(([name, value]): [string, IUniform] => [name, { value }])),
+      ...mapValues<unknown, IUniform>(values, (value) => ({ value })),
       ...(material.maps.ao?.awaitsStrength && { occlusionStrength: uniforms.bakedStrength }),
     },
   });
   programs.watch(shader);
   return look.attach(shader);
 }
-
-export const transformOf = (map: LoadedMap | undefined): Matrix3 =>
-  new Matrix3(...(map?.transform ?? [1, 0, 0, 0, 1, 0]), 0, 0, 1);
 
 function mapDefinesOf(material: LoadedMaterial): object {
   const { maps } = material;

@@ -140,14 +140,9 @@ export class Exporter {
     const output = isDownload ? outputIn(place, input, to) : named ? place : `${place}.${to}`;
     const job = { input, recipe, output, isNamed: isNamed && output === place, force, bake: { isCached: true } };
     const done = await pool.run('exportModel', { job, isKept: !isDownload }, control);
-    const { written, embeddedMaps = 0, notes, diagnostics: problems } = done;
+    const { written, embeddedMaps = 0, notes, diagnostics: problems, isLocked, foreignFiles: inTheWay } = done;
     if (written.length === 0)
-      return {
-        notice: `${basename(input.path)} was not exported`,
-        problems,
-        isLocked: done.isLocked,
-        inTheWay: done.foreignFiles,
-      };
+      return { notice: `${basename(input.path)} was not exported`, problems, isLocked, inTheWay };
 
     const [name, ...others] = written.map((path) => basename(path));
     const [levels, maps] = [true, false].map((isLevel) =>
@@ -188,8 +183,8 @@ export class Exporter {
     const tuning = this.session.guesses.tuningOf(store.state.recipe, scene.picked);
     const reads = scene.dependencies.flatMap((record) => [...record.keys()]);
     const task = { json, tuning, folder, reads, force };
-    const { written, refusal, foreignFiles } = await pool.run('exportEffect', task, { signal });
-    if (refusal) return { problems: [refusal], inTheWay: foreignFiles };
+    const { written, diagnostics, foreignFiles } = await pool.run('exportEffect', task, { signal });
+    if (written.length === 0) return { problems: diagnostics, inTheWay: foreignFiles };
     const module = written[written.length - 1];
     const notice = `Exported ${basename(module)}`;
     if (place === undefined) return { notice, download: this.offerDownload(module) };

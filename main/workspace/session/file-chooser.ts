@@ -40,10 +40,8 @@ export class FileChooser {
     const choices = target ? [{ ...target, file: images[0] }] : placeImages(this.materials, images);
     await this.choose(choices);
     const left = images.filter((image) => !target && !choices.some(({ file }) => file === image));
-    const message = `no slot was found for the ${listOf(
-      'image',
-      left.map((image) => basename(image)),
-    )}: drop one on a slot to use it`;
+    const names = left.map((image) => basename(image));
+    const message = `no slot was found for the ${listOf('image', names)}: drop one on a slot to use it`;
     return { problems: left.length > 0 ? [warning(message, { file: left[0] })] : [] };
   }
 

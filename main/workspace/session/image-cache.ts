@@ -64,15 +64,7 @@ export class ImageCache {
 }
 
 /** An embedded image is known by its content, which is summed once and not in every round. */
-function keyOf({ path, bumpScale, isData, isLayered, opacity, readsRed, embedded }: ImageRequest): string {
+function keyOf({ embedded, ...how }: ImageRequest): string {
   if (embedded && !checksums.has(embedded.bytes)) checksums.set(embedded.bytes, crc32(embedded.bytes));
-  return JSON.stringify([
-    path,
-    bumpScale,
-    isData,
-    isLayered,
-    opacity,
-    readsRed,
-    embedded && checksums.get(embedded.bytes),
-  ]);
+  return JSON.stringify([how, embedded && checksums.get(embedded.bytes)]);
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasErrors } from '../../../core/diagnostic.ts';
 import type { ExportTarget, WorkspaceState } from '../../../core/protocol.ts';
+import { haveSameItems } from '../../../core/same-items.ts';
 import { PATIENCE_MS } from '../../../pipeline/files/locks.ts';
 import { DependencyWatcher } from '../../../pipeline/files/watcher.ts';
 import type { Exporter } from './exporter.ts';
@@ -36,9 +37,9 @@ export class LiveExports {
     const saves = [shown, model, shown?.model.data, shown?.recipe.saved, bake.saves, recipe.settings.exportOnSave];
     const others = [recipe, shown?.model.isBroken, exporting === undefined];
     const isAnother = shown !== this.saves[0];
-    const isSaved = saves.some((each, at) => each !== this.saves[at]);
+    const isSaved = !haveSameItems(saves, this.saves);
     // Not at once, since this is in the middle of an update.
-    if (isSaved || others.some((each, at) => each !== this.others[at])) queueMicrotask(() => void this.loop.request());
+    if (isSaved || !haveSameItems(others, this.others)) queueMicrotask(() => void this.loop.request());
     [this.saves, this.others, this.isDue] = [saves, others, this.isDue || isSaved];
     return { targets: isAnother ? undefined : targets };
   }

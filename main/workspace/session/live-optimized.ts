@@ -7,6 +7,7 @@ import { basename, dirname, isInside, join } from '../../../core/files/paths.ts'
 import { mapsOf } from '../../../core/model/material.ts';
 import type { LoadedModel, Optimized, Progress, WorkspaceState } from '../../../core/protocol.ts';
 import { withSettings } from '../../../core/recipe/recipe.ts';
+import { haveSameItems } from '../../../core/same-items.ts';
 import type { ConvertJob } from '../../../pipeline/convert/convert-one.ts';
 import { decisionsOf } from '../../../pipeline/convert/ledger.ts';
 import { outputIn } from '../../../pipeline/convert/plan-jobs.ts';
@@ -32,10 +33,11 @@ interface Result {
   wish: Wish;
   optimized: Optimized;
   blobs: Blobs;
+  warnings: Diagnostic[];
 }
 
 const isSame = (a: Wish | undefined, b: Wish | undefined): boolean =>
-  a === b || (a !== undefined && a.inputs.every((input, at) => input === b?.inputs[at]));
+  a === b || (a !== undefined && haveSameItems(a.inputs, b?.inputs));
 
 /** While the Optimized view is on, exports the model into a temporary folder, and keeps what that wrote on show. */
 export class LiveOptimized {
@@ -44,7 +46,7 @@ export class LiveOptimized {
   /** The files that the newest export read. */
   reads: string[] = [];
   private tried?: Wish;
-  private result?: Result & { warnings: Diagnostic[] };
+  private result?: Result;
   private running?: AbortController;
   private progress: Progress = { label: 'Optimizing' };
   private end?: WorkspaceState['optimizingEnd'];
@@ -144,30 +146,19 @@ export class LiveOptimized {
     const place = usual
       ? { output: join(folder, basename(usual)), meantFor: dirname(usual) }
       : { output: outputIn(folder, job.input, format), recipe: withSettings(job.recipe, { embed: true }) };
-    const task = {
-      job: { ...job, ...place },
-      known: maps.flatMap(([, { image }]) => image ?? []),
-    };
+    const task = { job: { ...job, ...place }, known: maps.flatMap(([, { image }]) => image ?? []) };
     const onNews = (progress: Progress): void => {
       this.progress = progress;
       store.update({});
     };
-    const { levels, meshBytes, blobs, files, reads, diagnostics } = await pool.run('optimize', task, {
-      signal,
-      onNews,
-    });
+    const { blobs, files, reads, diagnostics, ...made } = await pool.run('optimize', task, { signal, onNews });
     signal.throwIfAborted();
     this.reads = reads;
     // The temporary name means nothing to the user.
     const problems = diagnostics.map((each) => (isInside(folder, each.file) ? { ...each, file: model.path } : each));
-    if (levels.length === 0) return problems;
+    if (made.levels.length === 0) return problems;
 
-    const optimized = {
-      format,
-      levels,
-      meshBytes,
-      diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(files) },
-    };
+    const optimized = { ...made, format, diskBytes: { source: bytesIn(filesOf(model)), exported: bytesIn(files) } };
     const keys = blobKeysOf({ optimized });
     this.result = { wish, optimized, blobs: [...had, ...blobs].filter(([key]) => keys.has(key)), warnings: problems };
     return problems;

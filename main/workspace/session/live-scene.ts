@@ -208,14 +208,8 @@ export class LiveScene {
       high: shown?.high.loaded,
     };
     const files = [...this.filesRead];
-    const isNew =
-      files.length > 0 ||
-      !isDeepStrictEqual(picture, {
-        model: state.model,
-        objects: state.objects,
-        skybox: state.skybox,
-        high: state.high,
-      });
+    const { model, objects, skybox, high } = state;
+    const isNew = files.length > 0 || !isDeepStrictEqual(picture, { model, objects, skybox, high });
     const described = this.describeRecipe();
     const hasMoved =
       files.length > 0 || described.recipe !== state.recipe || !isDeepStrictEqual(problems, store.problems.files);

@@ -2,6 +2,7 @@ import { asWarning, type Diagnostic } from '../../../core/diagnostic.ts';
 import type { Effect, Failure } from '../../../core/effects/effect.ts';
 import { forListing } from '../../../core/effects/problems.ts';
 import { LIMITS } from '../../../core/limits.ts';
+import { memoize } from '../../../core/memoize.ts';
 import { decodeText } from '../../../core/text/scanner.ts';
 import { statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { openEffects, openMeshEffects, pickEffect } from '../../../pipeline/open/open-effect.ts';
@@ -51,13 +52,11 @@ export async function readEffect(request: EffectRequest, files: DiskFiles): Prom
 
 /** Adds a problem's line. Only from a file that was read as a source, and not from one that a `#line` merely names. */
 function quoting(files: DiskFiles): (problem: Diagnostic) => Diagnostic {
-  const lines = new Map<string, string[]>();
+  const linesOf = memoize((file: string) => decodeText(files.read(file, LIMITS.textBytes)).split(/\r\n?|\n/));
   return (problem) => {
     const { file, line } = problem;
-    if (line === undefined) return problem;
-    if (!lines.has(file) && files.dependencies.has(file) && statOf(file)?.isFile())
-      lines.set(file, decodeText(files.read(file, LIMITS.textBytes)).split(/\r\n?|\n/));
-    const text = lines.get(file)?.[line - 1];
+    if (line === undefined || !files.dependencies.has(file) || !statOf(file)?.isFile()) return problem;
+    const text: string | undefined = linesOf(file)[line - 1];
     return text === undefined ? problem : { ...problem, sourceLine: text.slice(0, MOST_QUOTED) };
   };
 }

@@ -75,17 +75,15 @@ export interface EffectExport {
   force?: string[];
 }
 
-export async function exportEffect({
-  json,
-  folder,
-  ...options
-}: EffectExport): Promise<{ written: string[]; refusal?: Diagnostic; foreignFiles?: string[] }> {
-  try {
-    return { written: await writeEffects([JSON.parse(new TextDecoder().decode(json)) as Effect], folder, options) };
-  } catch (error) {
-    if (!(error instanceof ForeignFileError)) throw error;
-    return { written: [], refusal: toDiagnostic(error, folder), foreignFiles: error.files };
-  }
+export function exportEffect(
+  { json, folder, ...options }: EffectExport,
+  { signal }: TaskControl<never>,
+): Promise<Saved> {
+  const effect = JSON.parse(new TextDecoder().decode(json)) as Effect;
+  return saving(folder, signal, async (diagnostics) => ({
+    written: await writeEffects([effect], folder, options),
+    diagnostics,
+  }));
 }
 
 /** Whether each output is what its job would write now, and the files that the answer rests on. */
