@@ -43,12 +43,11 @@ export class BakeMarks {
   private meshes: { mesh: Mesh; layer: Layer }[] = [];
   private materials: Material[] = [];
 
-  /** Returns the materials that it had before. */
-  build(view: ModelView | undefined, content: Content, given: Omit<Sources, 'shownMap'>): Material[] {
+  build(view: ModelView | undefined, content: Content, given: Omit<Sources, 'shownMap'>): void {
     const { baked, shownMap } = content;
     const sources = { ...given, shownMap };
     const { settings } = sources;
-    const before = this.materials;
+    sources.programs.retire(this.materials);
     for (const { mesh } of this.meshes) mesh.removeFromParent();
     [this.meshes, this.materials] = [[], []];
     const picked = pickedSheetOf(baked, settings);
@@ -71,7 +70,6 @@ export class BakeMarks {
       this.flat.add(mesh);
       this.meshes.push({ mesh, layer });
     }
-    return before;
   }
 
   show(layers: Record<Layer, boolean>): void {

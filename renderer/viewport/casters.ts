@@ -34,17 +34,11 @@ export class Casters extends Group {
     view.add(this);
   }
 
-  /** Returns the materials that it is done with. */
-  buildMaterials(
-    materials: LoadedMaterial[],
-    sources: MaterialSources,
-    readsAlpha: boolean,
-    pass: CasterPass,
-  ): Material[] {
+  buildMaterials(materials: LoadedMaterial[], sources: MaterialSources, pass: CasterPass): void {
     const before = this.materials;
     this.materials = new Map();
     const keys = this.copies.map(({ mesh, material, drawing }) => {
-      const look = casterLookOf(materials[material], drawing, sources, readsAlpha);
+      const look = casterLookOf(materials[material], drawing, sources);
       const key = keyOfCaster(look);
       const caster = getOrInsert(this.materials, key, () => before.get(key) ?? createCasterMaterial(look, pass));
       Object.assign(mesh, { material: [caster], customDepthMaterial: caster });
@@ -53,7 +47,7 @@ export class Casters extends Group {
       return key;
     });
     this.key = keys.join();
-    return [...before].flatMap(([key, material]) => (this.materials.has(key) ? [] : material));
+    for (const [key, material] of before) if (!this.materials.has(key)) sources.programs.retire([material]);
   }
 
   retire(): Material[] {

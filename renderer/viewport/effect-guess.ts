@@ -1,4 +1,4 @@
-import { Mesh, SphereGeometry, type Material, type Sphere, type WebGLRenderer } from 'three';
+import { Mesh, SphereGeometry, type Sphere, type WebGLRenderer } from 'three';
 import { inputsOf, parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
 import { guessFor, lateStart, type Guess } from '../../core/effects/guessing/guess.ts';
@@ -14,7 +14,10 @@ import type { EffectInputs } from '../../runtime/effects/effect-material.ts';
 import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView, type Meshes } from '../../runtime/effects/effect-view.ts';
 import { ModelView } from '../../runtime/model-view.ts';
+import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 import { EffectTrial, type Moment } from './effect-trial.ts';
+
+type Sources = TextureSources & MaterialSources;
 
 /** An effect on a model. */
 interface Subject {
@@ -58,19 +61,16 @@ export class Guesser {
     return !this.guess && Object.hasOwn(values, name) ? values[name] : undefined;
   }
 
-  /** Returns the materials that it is done with. */
-  update(subject: Subject | undefined, renderer: WebGLRenderer, sources: TextureSources): Material[] {
+  update(subject: Subject | undefined, renderer: WebGLRenderer, sources: Sources): void {
     this.guess = undefined;
     if (subject?.loaded.key !== this.latest?.effect) this.latest = undefined;
-    if (!subject || isTuned(subject.tuning, subject.loaded.textures)) return [];
+    if (!subject || isTuned(subject.tuning, subject.loaded.textures)) return;
     const { loaded, tuning, materials } = subject;
     const key = JSON.stringify([loaded, tuning.technique, tuning.passesOff, materials, sources.skybox]);
-    const retired: Material[] = [];
-    if (key !== this.latest?.key && renderer.getContext().isContextLost()) return [];
+    if (key !== this.latest?.key && renderer.getContext().isContextLost()) return;
     if (key !== this.latest?.key)
-      this.latest = { effect: loaded.key, key, guess: guessByTrials(subject, renderer, sources, retired) };
+      this.latest = { effect: loaded.key, key, guess: guessByTrials(subject, renderer, sources) };
     this.guess = this.latest.guess;
-    return retired;
   }
 
   /** The user's values are ahead of `update` while a control is dragged. */
@@ -79,13 +79,8 @@ export class Guesser {
   }
 }
 
-/** What an effect lacks to be seen. One that works costs a single tiny drawing. Spent materials go into `retired`. */
-function guessByTrials(
-  subject: Subject,
-  renderer: WebGLRenderer,
-  sources: TextureSources,
-  retired: Material[],
-): Guess | undefined {
+/** What an effect lacks to be seen. One that works costs a single tiny drawing. */
+function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sources): Guess | undefined {
   const { definition, loaded, tuning, model, view } = subject;
   const { passes: all, isPostProcess } = techniqueOf(definition, tuning.technique);
   // With a pass switched off, a blank picture is the user's doing. A mesh's own material may be meant to be unseen.
@@ -97,11 +92,8 @@ function guessByTrials(
   const meshes = usesModel ? new ModelView(withoutCopies(model)) : ballOf(sphere);
   const trials: EffectTrial[] = [];
   const trialIn = (materials: LoadedMaterial[]): EffectTrial => {
-    const trial = new EffectTrial(
-      renderer,
-      new EffectView(definition, loaded, tuning, meshes, materials, sources),
-      sphere,
-    );
+    const effect = new EffectView(definition, loaded, tuning, meshes, materials, sources);
+    const trial = new EffectTrial(renderer, effect, sphere);
     trials.push(trial);
     return trial;
   };
@@ -131,7 +123,7 @@ function guessByTrials(
     const count = Math.ceil(TRIALS / Math.max(1, all.length / 2));
     return guessFor(fault, unknownsOf(all, definition.parameters, filled), extent, meritOf, count);
   } finally {
-    retired.push(...trials.flatMap((trial) => trial.retire()));
+    sources.programs.retire(trials.flatMap((trial) => trial.retire()));
     meshes.disposeGeometry();
   }
 }

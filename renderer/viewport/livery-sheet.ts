@@ -1,6 +1,5 @@
 import { Box2, Vector2 } from 'three';
 import type { Livery } from '../../core/model/livery.ts';
-import type { Rgb } from '../../core/model/material.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import { TiledPicture, TILE_SIDE, WHOLE, type Box, type Crop } from './tiled-picture.ts';
 import type { Viewport } from './viewport.ts';
@@ -9,10 +8,10 @@ const [OUTLINE_SIDE, FILLED_SHARE, MOST_ZOOM] = [128, 0.8, 4];
 const ABOVE_LABEL: Crop = { zoom: 0.92, x: -0.04, y: 0 };
 const DIRT_LEVELS = [0, 0.5, 1];
 /** For a model that has no liveries of its own yet. */
-const STOCK_LIVERIES: [name: string, primary: Rgb, secondary: Rgb][] = [
-  ['Green and gold', [40, 130, 70], [235, 190, 60]],
-  ['Black and orange', [45, 45, 52], [245, 120, 20]],
-  ['Violet and teal', [115, 60, 175], [30, 180, 175]],
+const STOCK_LIVERIES: Pick<Livery, 'name' | 'primary' | 'secondary'>[] = [
+  { name: 'Green and gold', primary: [40, 130, 70], secondary: [235, 190, 60] },
+  { name: 'Black and orange', primary: [45, 45, 52], secondary: [245, 120, 20] },
+  { name: 'Violet and teal', primary: [115, 60, 175], secondary: [30, 180, 175] },
 ];
 
 export function drawLiverySheet(viewport: Viewport, picture: TiledPicture): void {
@@ -55,22 +54,15 @@ const coloursOf = ({ primary, secondary, dirtColor }: Livery): string => [primar
 function cellsOf(settings: Settings, width: number, height: number): { livery: Livery; box: Box }[] {
   const { primary, secondary, dirt, dirtColor } = settings;
   const current = { name: 'Current', primary, secondary, dirt, dirtColor };
-  const stock = STOCK_LIVERIES.map(([name, first, second]) => ({
-    ...current,
-    name,
-    primary: first,
-    secondary: second,
-  }));
+  const stock = STOCK_LIVERIES.map((colours) => ({ ...current, ...colours }));
   const kept = settings.liveries.length > 0 ? settings.liveries : stock;
   const liveries = settings.liveries.map(coloursOf).includes(coloursOf(current)) ? kept : [current, ...kept];
   const span = (at: number, count: number, whole: number): number[] =>
     [at, at + 1].map((edge) => Math.round((edge * whole) / count));
   return liveries.flatMap((livery, column) =>
     DIRT_LEVELS.map((level, row) => {
-      const [[left, right], [top, bottom]] = [
-        span(column, liveries.length, width),
-        span(row, DIRT_LEVELS.length, height),
-      ];
+      const [left, right] = span(column, liveries.length, width);
+      const [top, bottom] = span(row, DIRT_LEVELS.length, height);
       return { livery: { ...livery, dirt: level }, box: [left, top, right - left || 1, bottom - top || 1] as Box };
     }),
   );

@@ -32,21 +32,20 @@ export class ReachMarks {
     this.textures = new Textures(renderer);
   }
 
-  /** Before each frame. Returns the materials that it is done with. */
-  follow(view: ModelView | undefined, content: Content, settings: Settings, isShown: boolean): Material[] {
+  /** Before each frame. */
+  follow(view: ModelView | undefined, content: Content, settings: Settings, isShown: boolean): void {
     const { reach, built } = this;
-    const retired = reach === built?.reach && view === built?.view ? [] : this.build(view, content);
+    if (reach !== built?.reach || view !== built?.view) this.build(view, content);
     this.group.visible = isShown;
     if (view && reach && this.own && isShown) {
       this.own.showOnly(({ node, material }) => view.isShown({ node, material: reach.sources[material] }));
       this.own.pose(...momentOf(this.own, settings));
     }
-    return retired;
   }
 
-  private build(view: ModelView | undefined, content: Content): Material[] {
+  private build(view: ModelView | undefined, content: Content): void {
     const { reach, textures, group } = this;
-    const before = this.materials.splice(0);
+    this.programs.retire(this.materials.splice(0));
     const bytes = reach?.blobs.get(reach.geometry ?? '');
     this.own?.disposeGeometry();
     [this.built, this.own] = [{ reach, view }, bytes && new ModelView(viewBin(bytes))];
@@ -76,6 +75,5 @@ export class ReachMarks {
       group.add(Object.assign(mesh, { material: [stripes], renderOrder: 3 }));
     }
     textures.sweep();
-    return before;
   }
 }

@@ -1,4 +1,4 @@
-import { Group, MeshPhysicalMaterial, MeshStandardMaterial, type Material, type WebGLRenderer } from 'three';
+import { Group, MeshPhysicalMaterial, MeshStandardMaterial, type WebGLRenderer } from 'three';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Effect } from '../../core/effects/effect.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
@@ -8,6 +8,7 @@ import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView } from '../../runtime/effects/effect-view.ts';
 import { refusalsOf } from '../../runtime/effects/link-check.ts';
+import type { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import { Guesser } from './effect-guess.ts';
 import { Inspection } from './inspection.ts';
 import { ModelView } from '../../runtime/model-view.ts';
@@ -37,6 +38,7 @@ export class SceneObject extends Group {
   constructor(
     readonly key: string,
     private readonly model: Model,
+    private readonly programs: KeptPrograms,
     replaced?: SceneObject,
   ) {
     super();
@@ -58,24 +60,24 @@ export class SceneObject extends Group {
 
   /**
    * An effect's shaders know nothing of instances, and T-junctions are found between copies too. So copies have vertices
-   * of their own for as long as either is on show. Returns the materials that it is done with.
+   * of their own for as long as either is on show.
    */
-  expandIfNeeded(hasJunctions: boolean): Material[] {
+  expandIfNeeded(hasJunctions: boolean): void {
     const passes = this.effect?.definition.techniques.flatMap((technique) => technique.passes) ?? [];
     const isExpanded = hasJunctions || passes.some(({ draws }) => draws !== 'screen');
-    if (isExpanded === this.isExpanded || !this.model.copies) return [];
-    const [{ isShown }, retired] = [this.view, this.retireView()];
+    if (isExpanded === this.isExpanded || !this.model.copies) return;
+    const { isShown } = this.view;
+    this.retireView();
     this.isExpanded = isExpanded;
     this.view = new ModelView(isExpanded ? withoutCopies(this.model) : this.model);
     this.view.showOnly(isShown);
     this.inspection = new Inspection(this.view);
     this.add(this.view);
-    return retired;
   }
 
-  /** `isProbed` is for the one object that the pixel probe describes. Returns the materials that it had before. */
-  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): Material[] {
-    const before = [...this.view.materials, ...(this.effectView?.retire() ?? [])];
+  /** `isProbed` is for the one object that the pixel probe describes. */
+  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): void {
+    this.programs.retire([...this.view.materials, ...(this.effectView?.retire() ?? [])]);
     this.materials = materials;
     this.view.buildMaterials(materials, context.settings.uvSet, (material, number, drawing) => {
       const inspected = createShipMaterial(material, isProbed ? number : -1, context, drawing);
@@ -87,13 +89,12 @@ export class SceneObject extends Group {
     this.effectView =
       this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
     if (this.effectView) this.add(this.effectView);
-    return before;
   }
 
-  /** After `buildMaterials`. Returns the materials that it is done with. */
-  guessValues(tuning: Tuning, renderer: WebGLRenderer, sources: TextureSources): Material[] {
+  /** After `buildMaterials`. */
+  guessValues(tuning: Tuning, renderer: WebGLRenderer, sources: MaterialContext): void {
     const { effect, model, view, materials } = this;
-    return this.guesser.update(effect && { ...effect, tuning, model, view, materials }, renderer, sources);
+    this.guesser.update(effect && { ...effect, tuning, model, view, materials }, renderer, sources);
   }
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */
@@ -102,14 +103,15 @@ export class SceneObject extends Group {
     if (this.effectView) this.effectView.visible = isShown;
   }
 
-  retire(): Material[] {
+  retire(): void {
     this.removeFromParent();
-    return [...this.retireView(), ...(this.effectView?.retire() ?? [])];
+    this.retireView();
+    this.programs.retire(this.effectView?.retire() ?? []);
   }
 
-  private retireView(): Material[] {
+  private retireView(): void {
     this.view.removeFromParent().disposeGeometry();
     this.inspection.dispose();
-    return this.view.materials;
+    this.programs.retire(this.view.materials);
   }
 }

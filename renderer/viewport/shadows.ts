@@ -1,4 +1,4 @@
-import { BasicShadowMap, Group, Sphere, Vector3, type Material, type Object3D, type WebGLRenderer } from 'three';
+import { BasicShadowMap, Group, Sphere, Vector3, type Object3D, type WebGLRenderer } from 'three';
 import { canMove } from '../../core/animation/pose-mesh.ts';
 import { findClip } from '../../core/model/clip.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
@@ -67,19 +67,19 @@ export class Shadows extends Group {
     this.done.delete('sun');
   }
 
-  /** After the objects have built theirs. Returns the materials that it is done with. */
-  buildMaterials(objects: SceneObject[], sources: MaterialSources & { settings: Settings }): Material[] {
+  /** After the objects have built theirs. */
+  buildMaterials(objects: SceneObject[], sources: MaterialSources & { settings: Settings }): void {
     const { settings } = sources;
     const before = this.casters;
     this.casters = new Map();
-    const retired = (settings.shadows || settings.groundShadow ? objects : []).flatMap(({ view, materials }) => {
+    for (const { view, materials } of settings.shadows || settings.groundShadow ? objects : []) {
       const casters = before.get(view) ?? new Casters(view);
       this.casters.set(view, casters);
-      return casters.buildMaterials(materials, sources, settings.alphaMask, this.pass);
-    });
+      casters.buildMaterials(materials, sources, this.pass);
+    }
     // What was done names the views, and would keep them in memory.
     if (this.casters.size === 0) this.done.clear();
-    return [...retired, ...[...before].flatMap(([view, casters]) => (this.casters.has(view) ? [] : casters.retire()))];
+    for (const [view, casters] of before) if (!this.casters.has(view)) sources.programs.retire(casters.retire());
   }
 
   /** Call this before the objects are posed, since finding their reach poses them too. */

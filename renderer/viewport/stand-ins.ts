@@ -1,4 +1,4 @@
-import { Group, Vector3, type Material } from 'three';
+import { Group, Vector3 } from 'three';
 import { atRest } from '../../core/animation/pose-mesh.ts';
 import { placeLike } from '../../core/bake/place-high.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
@@ -7,6 +7,7 @@ import { hiddenOf } from '../../core/model/hidden.ts';
 import { levelName } from '../../core/model/levels.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
+import type { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { FetchedContent } from './content.ts';
 import { nodeKeysOf } from './node-keys.ts';
@@ -28,35 +29,34 @@ export class StandIns extends Group {
   /** Of the export. */
   levels: SceneObject[] = [];
 
+  constructor(private readonly programs: KeptPrograms) {
+    super();
+  }
+
   get objects(): SceneObject[] {
     return [this.high ?? [], this.levels].flat();
   }
 
-  /** The high model is placed as the bake places it. Returns the materials that it is done with. */
-  take({ model, high, optimized, blobs }: FetchedContent, open: Model | undefined): Material[] {
+  /** The high model is placed as the bake places it. */
+  take({ model, high, optimized, blobs }: FetchedContent, open: Model | undefined): void {
     const before = this.objects;
+    const create = (key: string, from: Model): SceneObject => new SceneObject(key, from, this.programs);
     const highBytes = blobs.get(high?.geometry ?? '');
     const highKey = JSON.stringify([high?.geometry, model?.summary.bounds]);
     if (highKey !== this.high?.key)
-      this.high =
-        open && highBytes && new SceneObject(highKey, placeLike(asBaked(open), asBaked(viewBin(highBytes))).model);
+      this.high = open && highBytes && create(highKey, placeLike(asBaked(open), asBaked(viewBin(highBytes))).model);
     this.levels = (optimized?.levels ?? []).map(({ geometry }, at) =>
       this.levels.at(at)?.key === geometry
         ? this.levels[at]
-        : new SceneObject(geometry, viewBin(blobs.get(geometry) ?? new Uint8Array())),
+        : create(geometry, viewBin(blobs.get(geometry) ?? new Uint8Array())),
     );
     for (const object of this.objects) this.add(object);
-    return before.flatMap((object) => (this.objects.includes(object) ? [] : object.retire()));
+    for (const object of before) if (!this.objects.includes(object)) object.retire();
   }
 
-  /** Returns those that they had before. */
-  buildMaterials({ high, optimized }: FetchedContent, context: MaterialContext): Material[] {
-    return [
-      ...(this.high?.buildMaterials(high?.materials ?? [], {}, false, context) ?? []),
-      ...this.levels.flatMap((level, at) =>
-        level.buildMaterials(optimized?.levels[at].materials ?? [], {}, true, context),
-      ),
-    ];
+  buildMaterials({ high, optimized }: FetchedContent, context: MaterialContext): void {
+    this.high?.buildMaterials(high?.materials ?? [], {}, false, context);
+    this.levels.forEach((level, at) => level.buildMaterials(optimized?.levels[at].materials ?? [], {}, true, context));
   }
 
   /** What is hidden of the open model is hidden of its export. That has other numbers, so names are matched. */

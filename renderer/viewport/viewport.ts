@@ -1,4 +1,4 @@
-import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer, type Material } from 'three';
+import { Group, LinearSRGBColorSpace, Matrix4, Scene, Sphere, WebGLRenderer } from 'three';
 import { drawablesOf } from '../../core/content.ts';
 import { evaluate } from '../../core/effects/values.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
@@ -58,13 +58,11 @@ export class Viewport {
   private readonly shadows: Shadows;
   private readonly fileCamera = new FileCamera(this.modelRig);
   private readonly fileLights = new FileLights(this.look);
-  readonly standIns = new StandIns();
+  private readonly programs = new KeptPrograms();
+  readonly standIns = new StandIns(this.programs);
   private readonly bakeMarks = new BakeMarks();
   readonly reachMarks: ReachMarks;
   readonly junctions = new JunctionMarks();
-  /** Disposed only after the next frame, or a program would be freed with its last material and compiled again. */
-  private readonly retired: Material[] = [];
-  private readonly programs = new KeptPrograms();
   /** What the file's lights overrule of the settings. */
   private sun: Partial<Settings> = {};
 
@@ -129,15 +127,16 @@ export class Viewport {
     this.content = content;
     this.objects = drawablesOf(content).map(({ geometry = '', effect }, at) => {
       const [old, bytes] = [isAnother ? undefined : before.at(at), content.blobs.get(geometry)];
-      const object = old?.key === geometry ? old : bytes && new SceneObject(geometry, viewBin(bytes), old);
+      const object =
+        old?.key === geometry ? old : bytes && new SceneObject(geometry, viewBin(bytes), this.programs, old);
       object?.offerEffect(effect, content.blobs, this.renderer);
-      this.retired.push(...(object?.expandIfNeeded(at === 0 && content.junctions !== undefined) ?? []));
+      object?.expandIfNeeded(at === 0 && content.junctions !== undefined);
       return object;
     });
-    for (const object of before) if (object && !this.objects.includes(object)) this.retired.push(...object.retire());
+    for (const object of before) if (object && !this.objects.includes(object)) object.retire();
     for (const object of this.present) this.unitSpace.add(object);
     this.objects.at(0)?.add(this.junctions);
-    this.retired.push(...this.standIns.take(content, this.view?.model));
+    this.standIns.take(content, this.view?.model);
     this.relight();
     this.buildMaterials();
     if (this.view) this.showOnly(this.view.isShown);
@@ -196,7 +195,7 @@ export class Viewport {
     const contents = new Sphere();
     if (this.view) this.standIns.arrange(this.present[0], drawn[0]);
     this.bakeMarks.show({ map: !this.look.isProbed, misses: backdrop === 'all' && settings.marksMisses });
-    this.retired.push(...this.reachMarks.follow(this.view, this.content, settings, backdrop === 'all'));
+    this.reachMarks.follow(this.view, this.content, settings, backdrop === 'all');
     this.shadows.measure(drawn, settings, () => reachOfScene(drawn, settings));
     for (const { view, position } of drawn) {
       view.pose(...momentOf(view, settings));
@@ -226,7 +225,7 @@ export class Viewport {
     renderer.setClearColor(GREY, backdrop === 'none' ? 0 : 1);
     renderer.render(layout || this.world, camera);
     for (const effect of effects) if (effect.isPostProcess) effect.drawApart(renderer, camera);
-    this.programs.release(this.retired.splice(0));
+    this.programs.sweep();
   }
 
   private get present(): SceneObject[] {
@@ -272,13 +271,13 @@ export class Viewport {
     const context = { look, textures, programs, settings, blobs, skybox };
     textures.anisotropy = settings.anisotropicFiltering;
     drawablesOf(content).forEach(({ materials }, at) => {
-      const replaced = this.objects[at]?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, context);
-      const tried = this.objects[at]?.guessValues(settings.tuning.at(at) ?? {}, this.renderer, context);
-      this.retired.push(...(replaced ?? []), ...(tried ?? []));
+      const [object, tuning] = [this.objects.at(at), settings.tuning.at(at) ?? {}];
+      object?.buildMaterials(materials, tuning, at === 0, context);
+      object?.guessValues(tuning, this.renderer, context);
     });
-    this.retired.push(...this.standIns.buildMaterials(content, context));
-    this.retired.push(...this.bakeMarks.build(this.view, content, context));
-    this.retired.push(...this.shadows.buildMaterials([...this.present, ...this.standIns.objects], context));
+    this.standIns.buildMaterials(content, context);
+    this.bakeMarks.build(this.view, content, context);
+    this.shadows.buildMaterials([...this.present, ...this.standIns.objects], context);
     this.sky.faces = skybox && textures.cube(skybox, blobs, true);
     textures.sweep();
   }

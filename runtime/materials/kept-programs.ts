@@ -12,6 +12,7 @@ const UNSHARED = new Set(['uniforms', 'vertexShader', 'fragmentShader', 'shaderN
 export class KeptPrograms {
   private readonly holders = new Map<string, Material>();
   private readonly uniforms = new WeakMap<Material, Set<Record<string, IUniform>>>();
+  private readonly retired: Material[] = [];
   private readonly released = new Set<Material>();
 
   watch(material: Material): void {
@@ -31,7 +32,13 @@ export class KeptPrograms {
   }
 
   /** Takes materials of any kind that are no longer drawn. */
-  release(materials: Material[]): void {
+  retire(materials: Material[]): void {
+    this.retired.push(...materials);
+  }
+
+  /** After each frame. Any sooner, a program would be freed with its last material and compiled again. */
+  sweep(): void {
+    const materials = this.retired.splice(0);
     if (materials.length === 0) return;
     const held = new Set(this.holders.values());
     for (const material of materials) {

@@ -51,12 +51,11 @@ export function casterLookOf(
   material: LoadedMaterial,
   { isInstanced, hasAlphas }: Drawing,
   sources: MaterialSources,
-  readsAlpha: boolean,
 ): CasterLook {
   const { maps, pbr, alphaMode, extensions } = material;
   const glass: { transmissionFactor?: number } | undefined = extensions?.KHR_materials_transmission;
   const transmission = pbr ? Math.min(glass?.transmissionFactor ?? 0, 1) : 0;
-  const isCut = readsAlpha && mayCutHoles(material, hasAlphas);
+  const isCut = sources.settings.alphaMask && mayCutHoles(material, hasAlphas);
   if (!isCut && !(transmission > 0)) return { isInstanced };
 
   const read = (name: Reading['name'], slot: Slot, channel: number): Reading[] => {
