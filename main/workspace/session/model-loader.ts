@@ -116,11 +116,7 @@ export class ModelLoader {
     reading.noteRead(request.path);
   }
 
-  private async loadMaps(
-    { geometry, summary, meshBytes }: ModelData,
-    choices: MapChoice[],
-    reading: Reading,
-  ): Promise<void> {
+  private async loadMaps(data: ModelData, choices: MapChoice[], reading: Reading): Promise<void> {
     const requests = this.materials.flatMap(mapsOf).flatMap(([slot, map]) => imageRequestFor(slot, map) ?? []);
     const images = await this.images.update(requests, reading);
     let nextImage = 0;
@@ -139,15 +135,8 @@ export class ModelLoader {
       const isGlass = mayBlend(material) && mapsOf(loaded).some(([, { image }]) => image?.hasHalfTones);
       return isGlass ? { ...loaded, alphaMode: 'blend' } : loaded;
     });
-    const loaded = {
-      ...this.askedFiles,
-      id: this.id,
-      origin: this.input.origin,
-      geometry,
-      summary,
-      meshBytes,
-      materials,
-    };
+    const [{ geometry, summary, meshBytes }, { origin }] = [data, this.input];
+    const loaded = { ...this.askedFiles, id: this.id, origin, geometry, summary, meshBytes, materials };
     if (!isDeepStrictEqual(loaded, this.loaded)) this.loaded = loaded;
   }
 }

@@ -155,10 +155,7 @@ export class Workspace {
         recipes.open(SLOT_MACHINE).overrule({ effect: SLOT_MACHINE_EFFECT });
         return this.stepTo(SLOT_MACHINE);
       case 'pick':
-        return this.take(
-          (await dialogs?.(command.destination, this.startFor(command.destination))) ?? [],
-          command.destination,
-        );
+        return this.pick(command.destination);
       case 'picked': {
         const { destination, paths } = command;
         const stray = paths.find((path) => dialogs ?? !isPickable(absolute(path), questionFor(destination).takes));
@@ -174,16 +171,12 @@ export class Workspace {
         if (!store.state.isBakeOutdated) return { notice: 'The bake is up to date' };
         void bake.request();
         return {};
-      case 'export':
-      case 'export-folder':
-      case 'export-effect':
-      case 'export-maps':
-      case 'export-masks':
-        return this.export(command.type);
       case 'overwrite':
         return store.state.refused && store.refusal?.overwrite();
       case 'cancel':
         return this.cancel();
+      default:
+        return this.export(command.type);
     }
   }
 
@@ -207,6 +200,10 @@ export class Workspace {
   private edited(): Report {
     void this.session.scene.followRecipe();
     return {};
+  }
+
+  private async pick(destination: Destination): Promise<Report | void> {
+    return this.take((await this.dialogs?.(destination, this.startFor(destination))) ?? [], destination);
   }
 
   private async take(given: string[], destination: Destination): Promise<Report | void> {
@@ -239,7 +236,7 @@ export class Workspace {
   private async export(kind: ExportKind): Promise<Report | void> {
     const scene = await this.sceneToExport();
     const recipe = kind === 'export' ? await scene?.recipe.current() : undefined;
-    if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.carryOut({ type: 'pick', destination: kind });
+    if (this.dialogs && !recipe?.exports[recipe.settings.to]) return this.pick(kind);
     const place = this.exporter.usualPlace(kind, scene);
     if (kind === 'export-folder' && place === undefined) throw new InputError('pick a place to export this folder to');
     if (savesMaps(kind) && place === undefined) throw new InputError('pick a folder for the maps');
