@@ -3,6 +3,7 @@ import type { ExportKind } from '../../core/commands.ts';
 import type { WorkspaceState } from '../../core/protocol.ts';
 import { focusTab } from '../controls/tabs.tsx';
 import { workspace } from '../link/state.ts';
+import { recall, remember } from '../link/tab-storage.ts';
 import { showsSettings } from './layout.ts';
 
 export const TABS = ['Look', 'Paint', 'Bake', 'Effect', 'Export'] as const;
@@ -15,14 +16,13 @@ const TABS_OF_EXPORTS: Partial<Record<ExportKind, Tab>> = {
 };
 const STORAGE_KEY = 'tab';
 
-const stored = withStorage((storage) => storage.getItem(STORAGE_KEY));
-const tabBeforeReload = TABS.find((name) => name === stored);
+const tabBeforeReload = TABS.find((name) => name === recall(STORAGE_KEY));
 
 export const chosenTab = signal<Tab>(tabBeforeReload ?? 'Look');
 
 export function chooseTab(name: Tab): void {
   chosenTab.value = name;
-  withStorage((storage) => storage.setItem(STORAGE_KEY, name));
+  remember(STORAGE_KEY, name);
 }
 
 export function stepTab(step: number): void {
@@ -56,13 +56,4 @@ function tabFor(state: WorkspaceState, before?: WorkspaceState): Tab | undefined
 /** Typing or dragging. A field keeps the focus while the user is in another program, to fetch a file. */
 function isAtWorkInTab(): boolean {
   return document.hasFocus() && document.querySelector('[role=tabpanel] :is([type=text]:focus, input:active)') !== null;
-}
-
-/** A browser that is set to keep no site data throws. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

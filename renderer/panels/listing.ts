@@ -3,6 +3,7 @@ import { foldName } from '../../core/maps/names.ts';
 import type { ListedModels } from '../../core/protocol.ts';
 import { fetchBlob } from '../link/blobs.ts';
 import { isConnected, send, workspace } from '../link/state.ts';
+import { recall, remember } from '../link/tab-storage.ts';
 
 export const listed = signal<ListedModels>([]);
 export const search = signal('');
@@ -36,11 +37,8 @@ folder.subscribe(() => (search.value = ''));
 
 // A tab that comes back after a restart is a new page. It goes back to its model, if the new start lists that.
 const LEFT_AT = 'left-at';
-const leftAt = sessionStorage.getItem(LEFT_AT);
-effect(() => {
-  if (isConnected.value) sessionStorage.removeItem(LEFT_AT);
-  else sessionStorage.setItem(LEFT_AT, currentPath.value ?? '');
-});
+const leftAt = recall(LEFT_AT);
+effect(() => remember(LEFT_AT, isConnected.value ? '' : (currentPath.value ?? '')));
 const stopReturning = effect(() => {
   if (listed.value.length === 0 || currentPath.value === undefined) return;
   stopReturning();

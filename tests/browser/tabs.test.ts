@@ -50,3 +50,17 @@ test('tabs answer to keys, come forward for an effect or a refusal unless one is
     'a.ase • – Drydock',
   ]);
 });
+
+test('the window works in a browser that keeps no site data', async () => {
+  const { page, tab } = await openWindow('a.ase', { 'a.ase': squareAse() });
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'sessionStorage', {
+      get() {
+        throw new DOMException('Access is denied for this document.', 'SecurityError');
+      },
+    }),
+  );
+  await page.reload();
+  await tab('Paint');
+  await expect.poll(() => page.getByRole('tab', { selected: true }).innerText()).toBe('Paint');
+});
