@@ -12,6 +12,8 @@ import { capitalised, choiceLabel } from './wording.ts';
 
 export interface SettingProps<Value> {
   name: SettingName;
+  /** For screen readers, where another control has the name of the row. */
+  label?: string;
   slider?: SliderRange;
   /** For a switch. */
   whyNot?: string;
@@ -45,7 +47,7 @@ export function SettingRow<Value extends string | number>(props: RenderableProps
 
 function Control<Value extends string | number>(props: SettingProps<Value>): JSX.Element {
   const { name, slider, whyNot, options, textOf, value = settings.value[name] } = props;
-  const { label, kind } = SETTINGS[name];
+  const [{ kind }, label] = [SETTINGS[name], props.label ?? SETTINGS[name].label];
   const field = { id: name, label, onChange: props.onChange ?? ((next: unknown) => change({ [name]: next })) };
 
   if (options) return <Select {...field} options={[...new Set(options)]} value={value as Value} textOf={textOf} />;

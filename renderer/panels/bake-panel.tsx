@@ -80,6 +80,7 @@ export function BakePanel(): JSX.Element {
         <SettingRow name="bakeUvSet" />
         <SettingRow
           name="bakeMaterial"
+          label="Material to bake"
           options={[all, ...names, bakeMaterial]}
           textOf={(name) => (name === all ? 'All' : name)}
         />
