@@ -65,7 +65,17 @@ export class Textures {
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
     const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
     const { wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped } = sampling;
-    const name = [handle.key, wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped, isWidened, this.anisotropy].join();
+    const name = [
+      handle.key,
+      wrap,
+      isColour,
+      isPixelated,
+      minFilter,
+      hasMipmaps,
+      isFlipped,
+      isWidened,
+      this.anisotropy,
+    ].join();
     return this.obtain(name, () => {
       const bytes = blobs.get(handle.key) ?? new Uint8Array();
       const texture = isWidened
