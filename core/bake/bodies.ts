@@ -12,6 +12,8 @@ export interface Body {
   parts: Part[];
   /** Parts of another body that shade it too: what is around a lower level of detail. */
   context: Part[];
+  /** Parts of the high model, which cast in its place. */
+  detail?: Part[];
   /** Nothing moves it against the ground. */
   isGrounded: boolean;
 }

@@ -14,6 +14,7 @@ import { inRow, joinIndices } from '../model/parts.ts';
 import type { BakeSettings } from '../recipe/bake-settings.ts';
 import { resolveDistance, type Distance } from '../recipe/kinds.ts';
 import { bodiesOf, type Body } from './bodies.ts';
+import { detailCasts, seeingThrough, withDetail } from './high-occluders.ts';
 import type { Roles } from './roles.ts';
 import type { BakeSubject } from './subject.ts';
 
@@ -25,16 +26,16 @@ const SPACING = 1.05;
 
 export interface Arrangement {
   /** For the kinds that describe the surface itself: each object is in its place, and glass is solid. */
-  inPlace: Pick<BakeSubject, 'model' | 'casters' | 'nodes' | 'diagonal'>;
+  inPlace: Pick<BakeSubject, 'model' | 'high' | 'casters' | 'masks' | 'nodes' | 'diagonal'>;
   /** For the kinds that describe what shades it. It is `inPlace` itself where nothing differs. */
   shaded: Arrangement['inPlace'];
   /** In place of the setting, for `shaded`. It is shorter only where a longer ray could meet nothing of its own body's. */
   maxDistance: Distance;
 }
 
-/** In `model` the copies have been given vertices. A high model casts as it is, in the model's place. */
+/** In `model` the copies have been given vertices. A high model casts in the model's place. */
 export function arrange(
-  { model, high, raw }: Pick<BakeSubject, 'model' | 'high' | 'raw'>,
+  { model, high, masks, raw }: Pick<BakeSubject, 'model' | 'high' | 'masks' | 'raw'>,
   roles: Roles,
   { ground, maxDistance }: Pick<BakeSettings, 'ground' | 'maxDistance'>,
 ): Arrangement {
@@ -56,30 +57,46 @@ export function arrange(
   };
 
   const source = high?.model ?? model;
-  const casts = high ? () => true : roles.casts;
-  const bodies =
-    raw || high
-      ? [{ parts: high?.model.parts ?? parts, context: [], isGrounded: true }]
-      : bodiesOf(model, parts, roles);
-  if (!ground && bodies.length === 1 && parts.every(casts)) return { inPlace, shaded: inPlace, maxDistance };
+  const lowBodies: Body[] = raw ? [{ parts, context: [], isGrounded: true }] : bodiesOf(model, parts, roles);
+  const bodies = high ? withDetail(lowBodies, high) : lowBodies;
+  const casts = high ? detailCasts(bodies, high, roles, raw) : roles.casts;
+  const casting = bodies.map(({ parts, detail = parts }) => detail);
+  if (!ground && bodies.length === 1 && casting[0].every(casts)) return { inPlace, shaded: inPlace, maxDistance };
 
-  const boxes = bodies.map((body) => boundsOfParts(source.mesh, [...body.parts, ...body.context]));
+  const boxes = bodies.map(({ parts, context, detail = [] }) =>
+    unionOf([
+      boundsOfParts(mesh, [...parts, ...context]),
+      ...(detail.length > 0 ? [boundsOfParts(source.mesh, detail)] : []),
+    ]),
+  );
   const longest = diagonalOf(unionOf([whole, ...boxes])) * (ground ? HORIZON : 1);
   const asked = resolveDistance(maxDistance, inPlace.diagonal ?? 0);
   const reach = Math.min(asked, longest);
-  const level = Math.min(whole.min[1], high ? boxes[0].min[1] : Infinity);
+  const level = Math.min(whole.min[1], high ? boundsOfParts(source.mesh, source.parts).min[1] : Infinity);
   const isOnGround = bodies.map(({ isGrounded }) => ground && isGrounded);
   const rooms = boxes.map((box, at) => (isOnGround[at] ? roomAround(box, level, reach) : box));
   const { offsets, extent } = spaceOut(rooms, SPACING * reach);
 
-  const moved = bodies.length > 1 ? exploded(model, bodies, offsets) : model;
-  const casters = withAdded({ ...(high?.model ?? moved), parts: bodies.flatMap((body) => body.parts.filter(casts)) }, [
+  const lowParts = bodies.map((body) => body.parts);
+  const moved = exploded(model, lowParts, offsets);
+  const movedHigh = high && {
+    ...high,
+    model: exploded(high.model, casting, offsets),
+    cage:
+      high.cage && exploded({ ...model, mesh: { ...mesh, positions: high.cage } }, lowParts, offsets).mesh.positions,
+  };
+  const solid = movedHigh
+    ? seeingThrough(movedHigh.model, masks, casts)
+    : { model: { ...moved, parts: casting.flat().filter(casts) }, masks };
+  const casters = withAdded(solid.model, [
     ...bodies.map(({ context }, at) => copyOf(mesh, context.filter(casts), offsets[at])),
-    ...rooms.flatMap((room, at) => (isOnGround[at] ? groundOf(room, GROUND_GAP * extent, offsets[at], source) : [])),
+    ...rooms.flatMap((room, at) =>
+      isOnGround[at] ? groundOf(room, GROUND_GAP * extent, offsets[at], solid.model) : [],
+    ),
   ]);
   return {
     inPlace,
-    shaded: { ...inPlace, model: moved, casters },
+    shaded: { ...inPlace, model: moved, high: movedHigh, casters, masks: solid.masks },
     maxDistance: bodies.length > 1 && asked > reach ? reach : maxDistance,
   };
 }
@@ -116,11 +133,12 @@ function spaceOut(boxes: Bounds[], gap: number): { offsets: Vec3[]; extent: numb
   return { offsets, extent: Math.hypot(...most) };
 }
 
-function exploded(model: Model, bodies: Body[], offsets: Vec3[]): Model {
+function exploded(model: Model, bodies: Part[][], offsets: Vec3[]): Model {
+  if (bodies.length === 1) return model;
   const { positions: from, indices } = model.mesh;
   const positions = from.slice();
   for (let body = 1; body < bodies.length; body++) {
-    for (const vertex of joinIndices(indices, bodies[body].parts))
+    for (const vertex of joinIndices(indices, bodies[body]))
       for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = from[3 * vertex + axis] + offsets[body][axis];
   }
   return { ...model, mesh: { ...model.mesh, positions } };

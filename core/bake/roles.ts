@@ -13,6 +13,8 @@ import { noSuchName } from '../suggest.ts';
 const ROLE_SETTINGS = ['leaveOut', 'castOnly', 'receiveOnly', 'castAndReceive'] as const;
 type Role = (typeof ROLE_SETTINGS)[number];
 
+export const NO_NAMES: Pick<BakeSettings, Role> = { leaveOut: [], castOnly: [], receiveOnly: [], castAndReceive: [] };
+
 /** Unreal's prefixes, Godot's suffixes, and the words that studios use. Godot draws `-col` and `-convcol`. */
 const COLLIDER =
   /^(ucx|ubx|usp|ucp|mcdcx)_|[-_$](colonly|convcolonly|occonly|navmesh)(?![a-z])|[-_ .](collider|collision)(_?mesh)?[-_ .\d]*$|^(collider|collision)(s|_?mesh)?[-_ .\d]*$/i;
@@ -69,6 +71,12 @@ export function rolesOf(model: Model, settings: Pick<BakeSettings, Role>, raw = 
     unbaked: parts.filter(({ node }) => !receives(node) && !copied.has(node) && !isHelper(node)),
     warnings,
   };
+}
+
+/** For a model that gives detail: without its colliders, and what else is left out. */
+export function withoutLeftOut(model: Model, settings = NO_NAMES, raw = false): Model {
+  const { chosen } = rolesOf(model, settings, raw);
+  return { ...model, parts: model.parts.filter(({ node }) => chosen[node] !== 'leaveOut') };
 }
 
 /** A group's name stands for all that is in it. A whole name wins over a pattern. */

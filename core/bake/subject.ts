@@ -49,6 +49,8 @@ export interface HighModel {
   reach?: Distance;
   /** A number for each node of the two models. A texel takes detail only from its own group, and -1 goes with all. */
   groups?: { low: number[]; high: number[] };
+  /** Each of the groups is shaded only by itself. */
+  isEachAlone?: boolean;
   /** By material: its own normal map, with green up. The model then has tangents. */
   normals?: (ColourMap | undefined)[];
   /** The share of the texels that may miss it with no warning. */

@@ -23,7 +23,7 @@ export async function bakeArranged(
 ): Promise<CoveredMaps[]> {
   const { inPlace, shaded, maxDistance } = arrange(subject, roles, settings);
   const { kinds = ['ao'] } = subject;
-  const apart = shaded === inPlace || subject.high ? [] : kinds.filter((kind) => IN_PLACE.includes(kind));
+  const apart = shaded === inPlace ? [] : kinds.filter((kind) => IN_PLACE.includes(kind));
   if (apart.length === kinds.length) return bakeMaps({ ...subject, ...inPlace }, coverages, settings, control, limits);
 
   const part = (from: number, share: number): typeof control => ({

@@ -88,7 +88,7 @@ export async function bakeModel(
   const { kinds } = settings;
   const hasHigh = BAKE_FILES.some((name) => settings[name] !== NO_FILE);
   const high = hasHigh
-    ? await (await import('./open-high.ts')).openHigh(source, settings, files)
+    ? await (await import('./open-high.ts')).openHigh(source, settings, files, raw)
     : original && { model: original.model, onto: () => original, warnings: [] };
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>

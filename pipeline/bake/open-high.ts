@@ -2,6 +2,7 @@ import { atRest } from '../../core/animation/pose-mesh.ts';
 import { fitCage } from '../../core/bake/fit-cage.ts';
 import { matchByName } from '../../core/bake/high-names.ts';
 import { placeLike } from '../../core/bake/place-high.ts';
+import { NO_NAMES, withoutLeftOut } from '../../core/bake/roles.ts';
 import type { HighModel } from '../../core/bake/subject.ts';
 import { InputError } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
@@ -28,7 +29,12 @@ export interface OpenedHigh {
 }
 
 /** Reads the high model and the cage, and takes them into the space of the low one. */
-export async function openHigh(source: Model, settings: BakeSettings, files: FileSource): Promise<OpenedHigh> {
+export async function openHigh(
+  source: Model,
+  settings: BakeSettings,
+  files: FileSource,
+  raw?: boolean,
+): Promise<OpenedHigh> {
   if (settings.high === NO_FILE) throw new InputError('a cage is of use only with a high model: give one, or no cage');
   const low = atRest(withoutCopies(source));
   const warnings: string[] = [];
@@ -56,7 +62,8 @@ export async function openHigh(source: Model, settings: BakeSettings, files: Fil
       : await open(settings.cage, false, false)
           .then((model) => fitCage(low, model))
           .catch(blaming(settings.cage));
-  const model = await open(settings.high, settings.kinds.includes('diffuse'), true).catch(blaming(settings.high));
+  const whole = await open(settings.high, settings.kinds.includes('diffuse'), true).catch(blaming(settings.high));
+  const model = withoutLeftOut(whole, NO_NAMES, raw);
   const { groups, warnings: unmatched } = matchByName(low, model);
   return { model, onto: ({ mesh }) => ({ model, cage: cage?.(mesh), groups }), warnings: [...warnings, ...unmatched] };
 }

@@ -1,5 +1,5 @@
 import { atRest } from '../../core/animation/pose-mesh.ts';
-import { rolesOf } from '../../core/bake/roles.ts';
+import { withoutLeftOut } from '../../core/bake/roles.ts';
 import type { HighModel } from '../../core/bake/subject.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { stemOf } from '../../core/files/paths.ts';
@@ -21,7 +21,7 @@ import { carryAlpha, carrySlot, readSlot, type Projector } from './carry-maps.ts
 /** A simplified border seldom lies just on the source's, so a few texels find nothing, and take their neighbours' colour. */
 const USUAL_MISSES = 0.02;
 
-export interface BakeBack extends Pick<Simplified, 'kept' | 'uvSet' | 'groups'> {
+export interface BakeBack extends Pick<Simplified, 'kept' | 'uvSet' | 'groups'>, Pick<HighModel, 'isEachAlone'> {
   source: Model;
   /** With the source's materials. */
   low: Model;
@@ -40,7 +40,7 @@ export interface BakedBack {
 
 /** Bakes what simplifying lost, and carries over the maps of the materials that do not keep their UVs. */
 export async function bakeBack(
-  { source, low, output, kept, uvSet, groups, keepsVertexColours }: BakeBack,
+  { source, low, output, kept, uvSet, groups, isEachAlone, keepsVertexColours }: BakeBack,
   recipe: RecipeSettings,
   files: FileSource,
   options: BakeOptions & BakeControl,
@@ -58,10 +58,8 @@ export async function bakeBack(
   const only = (some: number[]): (Material | undefined)[] =>
     source.materials.map((material, at) => (some.includes(at) ? material : undefined));
 
-  const placed = atRest(withoutCopies(source));
-  const { chosen } = rolesOf(placed, settings, options.raw);
-  const model = { ...placed, parts: placed.parts.filter(({ node }) => chosen[node] !== 'leaveOut') };
-  const original: HighModel = { model, groups: { low: groups, high: groups }, usualMisses: USUAL_MISSES };
+  const model = withoutLeftOut(atRest(withoutCopies(source)), settings, options.raw);
+  const original: HighModel = { model, groups: { low: groups, high: groups }, isEachAlone, usualMisses: USUAL_MISSES };
   const bare = { ...low, materials: low.materials.map((material) => ({ ...material, maps: {} })) };
   let largestSide = 0;
   const read: typeof readSlot = async (...what) => {

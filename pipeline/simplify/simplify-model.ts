@@ -63,9 +63,11 @@ export async function simplifyModel(
   const errorShare = simplified.reduction.error / drawnDiagonalOf(source) || 0;
   const amended = file?.amend(simplified);
   const low = { ...(amended ?? simplified).model, materials: source.materials };
+  // Unless AO was asked for, it shades only the dents that were lost. Any more would make the model darker than its source.
+  const isEachAlone = !asksForAo(settings);
   const baked = await bakeBack(
-    { ...simplified, source, low, output, keepsVertexColours: gltf !== undefined },
-    withLostDetailAo(settings, errorShare),
+    { ...simplified, source, low, output, isEachAlone, keepsVertexColours: gltf !== undefined },
+    isEachAlone ? { ...settings, maxDistance: `${100 * Math.max(errorShare, LEAST_AO_DISTANCE)}%` } : settings,
     files,
     control,
   );
@@ -96,11 +98,11 @@ export async function simplifyModel(
   return { baked, gltf: amended?.sourceWith(materials), level, notes, warnings };
 }
 
-/** Unless AO was asked for, it shades only the dents that were lost. Any more would make the model darker than its source. */
-function withLostDetailAo(settings: RecipeSettings, errorShare: number): RecipeSettings {
-  const isUsual = (['minDistance', 'maxDistance'] as const).every((name) => settings[name] === DEFAULT_SETTINGS[name]);
-  if (settings.ao || settings.ground || !isUsual) return settings;
-  return { ...settings, maxDistance: `${100 * Math.max(errorShare, LEAST_AO_DISTANCE)}%` };
+function asksForAo(settings: RecipeSettings): boolean {
+  const hasDistance = (['minDistance', 'maxDistance'] as const).some(
+    (name) => settings[name] !== DEFAULT_SETTINGS[name],
+  );
+  return settings.ao || settings.ground || hasDistance;
 }
 
 /** Directions in a layer's map count from its UVs, and what is not baked gets no texels. */

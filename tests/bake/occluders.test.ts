@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import type { HighModel } from '../../core/bake/subject.ts';
 import { unwrap } from '../../core/geometry/unwrap.ts';
 import type { Clip } from '../../core/model/clip.ts';
 import { createMaterial, type Material } from '../../core/model/material.ts';
@@ -25,12 +26,13 @@ function sceneOf(patches: Patch[], ...details: Partial<SceneNode>[]): Model {
 }
 
 /** How open the middle of each patch is. */
-async function baked(source: Model, changes: Partial<BakeSettings> = {}, raw = false) {
+async function baked(source: Model, changes: Partial<BakeSettings> = {}, raw = false, original?: HighModel) {
   const settings = { ...settingsWith({ size: SIZE, rays: 256, maxDistance: 'inf', ...changes }), alphaMask: true };
   const { model, maps, warnings, unwrapReason } = await bakeModel(source, settings, new DiskFiles(), {
     threads: 1,
     device: 'cpu',
     raw,
+    original,
   });
   const shades = model.parts.map(({ firstTriangle }) => {
     const [{ uvSet, maps: own }] = maps;
@@ -120,6 +122,34 @@ test('what hangs on the joints of a skeleton stays one piece', async () => {
   const model = sceneOf([floor(), lid()], {}, { parent: 0 });
   const joints = model.nodes.map(({ frame }, node) => ({ node, inverseBind: frame }));
   expect(await shadesOf({ ...model, joints, clips: lifting([0, 1], 1) })).toEqual([UNDER_LID, UNDER_LID].map(near));
+});
+
+describe('with a high model', () => {
+  const low = sceneOf([floor(), lid()], {}, { name: 'Hatch' });
+  const high = sceneOf([floor(), { ...lid(), material: 1 }]);
+  high.materials[1] = createMaterial('lid');
+  const paired = { model: high, groups: { low: [0, 1], high: [0, 1] } };
+  const glass = createMaterial('glass', { alphaMode: 'blend', opacity: 0.05 });
+  const opening = { ...low, clips: lifting([1], 1) };
+
+  test.each<[string, Model, Partial<BakeSettings>, HighModel, number[]]>([
+    ['a lid shades', low, {}, paired, [UNDER_LID, UNDER_LID]],
+    ['its glass does not', low, {}, { model: { ...high, materials: [high.materials[0], glass] } }, [1, UNDER_LID]],
+    ['nor what is hidden', low, {}, { model: sceneOf([floor(), lid()], {}, { isHidden: true }) }, [1, UNDER_LID]],
+    ['nor the partner of one that only receives', low, { receiveOnly: ['Hatch'] }, paired, [1, UNDER_LID]],
+    ['a hatch takes its partner along', opening, {}, paired, [1, 1]],
+    [
+      'and its cage',
+      opening,
+      { ground: true },
+      { ...paired, cage: low.mesh.positions.map((at, lane) => at + 0.1 * low.mesh.normals[lane]) },
+      [1, 1],
+    ],
+    ['objects that are each alone shade only themselves', low, {}, { ...paired, isEachAlone: true }, [1, 1]],
+    ['a hatch with no partner stays', opening, {}, { model: high }, [UNDER_LID, UNDER_LID]],
+  ])('%s', async (_, model, changes, original, shades) => {
+    expect(await baked(model, changes, false, original)).toMatchObject({ shades: shades.map(near), warnings: [] });
+  });
 });
 
 test('objects cast or receive by name, and a name that matches nothing is a warning', async () => {
