@@ -6,9 +6,11 @@ import { getOrInsert } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
 import { modelNameOf } from '../../core/model/shapes.ts';
 import { NO_FILE } from '../../core/recipe/bake-settings.ts';
+import { withSettings } from '../../core/recipe/recipe.ts';
 import type { BakedImage } from '../export/export-request.ts';
-import { openForImages, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
+import { noteOpened, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
 import { DiskFiles } from '../files/disk-files.ts';
+import { openModel, requestOf } from '../open/open-model.ts';
 import { bakeModel, type BakeOptions } from './bake-model.ts';
 import { startBaker, type BakeControl } from './baker.ts';
 import { encodeMaps } from './encode-maps.ts';
@@ -28,7 +30,8 @@ export async function bakeOne(
   try {
     const files = new DiskFiles();
     // Only an export needs its materials and meshes split for the bake.
-    const opened = await openForImages(job, false, files, diagnostics);
+    const opened = await openModel(requestOf({ ...job, recipe: withSettings(job.recipe, { ao: false }) }), files);
+    noteOpened(job, opened, files, diagnostics);
     const how = { ...job.bake, ...control, baker, keepsUvs: true, isPure: true };
     const bake = await bakeModel(opened.model, settings, files, how);
     diagnostics.push(...bake.warnings.map((message) => warning(message, { file: input.path })));

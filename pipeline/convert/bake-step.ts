@@ -14,6 +14,8 @@ import type { SimplifiedModel } from '../simplify/simplify-model.ts';
 export interface BakeStep extends Omit<SimplifiedModel, 'baked'> {
   bake?: Bake;
   images: BakedImage[];
+  /** The bake's model has fewer triangles than the source, and UVs of its own. */
+  isSimplified?: boolean;
 }
 
 /** Simplifies and bakes, as far as the settings ask for either. */
@@ -45,5 +47,12 @@ export async function bakeForExport(
   if (bake.maps.some((map) => map.hasAuthored))
     notes.push("Kept the model's own AO wherever it is darker than the bake.");
   if (!baked && settings.high === NO_FILE) notes.push(...mentionHighModel(path, new DiskFiles()));
-  return { ...simplified, bake, images, notes, warnings: [...warnings, ...bake.warnings] };
+  return {
+    ...simplified,
+    bake,
+    images,
+    isSimplified: baked !== undefined,
+    notes,
+    warnings: [...warnings, ...bake.warnings],
+  };
 }

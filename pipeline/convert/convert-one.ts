@@ -3,7 +3,6 @@ import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
 import { LOD } from '../../core/formats/gltf/extensions.ts';
-import { modelFormatOf } from '../../core/formats/model-formats.ts';
 import type { Level } from '../../core/model/levels.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -19,9 +18,10 @@ import { DiskFiles, stampOf, statOf, type Dependencies, type Listings } from '..
 import { LockedError } from '../files/locks.ts';
 import { ForeignFileError } from '../files/write-output.ts';
 import type { Input } from '../open/input.ts';
-import { modelFor, openGltf, openModel, requestOf, type OpenedModel, type Search } from '../open/open-model.ts';
+import type { OpenedModel, Search } from '../open/open-model.ts';
 import type { BakeStep } from './bake-step.ts';
 import { describeLevels, levelsOf } from './describe-levels.ts';
+import { openToExport } from './open-to-export.ts';
 
 /** One export, of the window or of a command. What it writes depends on the files and on this alone. */
 export interface ConvertJob extends Pick<ExportRequest, 'isNamed' | 'meantFor' | 'force' | 'batchReads'> {
@@ -97,11 +97,7 @@ async function convertInto(
   const { settings } = job.recipe;
   const { diagnostics, notes } = conversion;
   const warn = (message: string): unknown => diagnostics.push(warning(message, { file: input.path }));
-  const isAmended = extensionOf(output) === 'glb' && modelFormatOf(input.path)?.isGltf;
-  const isSimplified = settings.triangles !== 'none';
-  const opening = { ...requestOf(job), isDense: isSimplified };
-  const gltf = isAmended ? await openGltf(opening, files) : undefined;
-  const opened = gltf ?? (await openModel(opening, files));
+  const { opened, gltf, flatModel } = await openToExport(job, extensionOf(output), files);
   const { declared, companions } = opened.wants;
   const { found } = opened.search;
   const unmet = unmetSettings({ variant: settings.variant }, opened, input.path, job.given);
@@ -117,10 +113,9 @@ async function convertInto(
   // A map that the output only names is never read, but a build expects it among the dependencies.
   for (const path of found) if (path !== null) files.exists(path);
 
-  const flatModel = (): Promise<Model> => modelFor(extensionOf(output), opened.flatten(), files);
   const how = { ...bake, ...control };
   let step: BakeStep | undefined;
-  if (settings.ao || isSimplified) {
+  if (settings.ao || settings.triangles !== 'none') {
     const { bakeForExport } = await import('./bake-step.ts');
     step = await bakeForExport({ path: input.path, model: await flatModel(), gltf, output }, settings, files, how);
   }

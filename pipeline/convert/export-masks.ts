@@ -5,22 +5,23 @@ import { covers, targetOf, type MapChoice } from '../../core/maps/map-choice.ts'
 import { maskNamesOf } from '../../core/maps/mask-names.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Material } from '../../core/model/material.ts';
-import type { Model } from '../../core/model/model.ts';
 import { modelNameOf } from '../../core/model/shapes.ts';
 import { engineShaders } from '../../core/paint/output/engine-shaders.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
-import type { Recipe } from '../../core/recipe/recipe.ts';
+import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
-import { openForImages, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
+import { withBakedMaps } from '../export/export-model.ts';
+import { noteOpened, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
 import { MapImages } from '../export/map-images.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { withMark } from '../files/marks.ts';
 import type { Output } from '../files/write-output.ts';
 import { encodePng } from '../images/encode-png.ts';
-import { modelFor } from '../open/open-model.ts';
 import type { DirtControl } from '../paint/bake-dirt.ts';
 import { maskSheetsOf, type MaskSheet } from '../paint/mask-sheets.ts';
 import { paintModel } from '../paint/paint-model.ts';
+import { bakeForExport } from './bake-step.ts';
+import { openToExport } from './open-to-export.ts';
 
 export interface WrittenMasks extends WrittenImages {
   /** What makes them the model's misc maps. Absent unless all of them fit it. */
@@ -33,26 +34,30 @@ export async function exportMasks(
   control: DirtControl,
   diagnostics: Diagnostic[] = [],
 ): Promise<WrittenMasks> {
-  const { input, recipe } = job;
+  const { input, recipe, output } = job;
   const { settings } = recipe;
   const files = new DiskFiles();
-  // Regions read a baked colour map, and dirt lies on a bake's UVs. No other bake changes a mask.
-  const bakes = settings.ao && makesMask(settings) && (settings.kinds.includes('diffuse') || settings.autoDirt);
-  const opened = await openForImages(job, bakes, files, diagnostics);
-  const [model, images] = [await modelFor('glb', opened, files), new MapImages(files)];
-  const baked = bakes ? await withBake(model, job, files, control) : model;
+  // Regions read a baked colour map, and dirt and a simplified model lie on a bake's UVs. No other bake changes a mask.
+  const readsBake = makesMask(settings) && (settings.kinds.includes('diffuse') || settings.autoDirt);
+  const bakes = settings.ao && (readsBake || settings.triangles !== 'none');
+  const exported = withSettings(recipe, { ao: bakes });
+  const { opened, gltf, flatModel } = await openToExport({ input, recipe: exported }, 'glb', files);
+  noteOpened(job, opened, files, diagnostics);
+  const [model, images] = [await flatModel(), new MapImages(files)];
+  const step = await bakeForExport({ path: input.path, model, gltf, output }, exported.settings, files, control);
+  const baked = step.bake ? withBakedMaps({ model: step.bake.model, output, baked: step.images }) : model;
   const painting = await paintModel(baked, settings, images, control);
   diagnostics.push(...painting.warnings.map((message) => warning(message, { file: input.path })));
 
   const names = maskNamesOf(input.path, painting.model.materials);
-  const sheets = await maskSheetsOf(model, painting, names, images);
+  const sheets = await maskSheetsOf(model, painting, names, images, step.isSimplified);
   if (sheets.length === 0) throw new InputError(`it has no mask to write: ${HOW_TO_MASK}`, { file: input.path });
   const [outputs, notes, choices] = [[] as Output[], [] as string[], [] as MapChoice[]];
   // Materials on one atlas share their images.
   const encode = memoize(encodePng);
   for (const sheet of sheets) {
     const { mask, base } = pathsOf(sheet, sheets.length > 1, job);
-    outputs.push({ path: mask, data: withMark('mask', await encode(sheet.mask)), isNamed: mask === job.output });
+    outputs.push({ path: mask, data: withMark('mask', await encode(sheet.mask)), isNamed: mask === output });
     if (sheet.base) outputs.push({ path: base, data: withMark('image', await encode(sheet.base)) });
     choices.push({ ...targetOf(model.materials, sheet.material, 'misc'), file: mask });
     notes.push(...sheet.notes);
@@ -66,17 +71,6 @@ export async function exportMasks(
   const written = await writeImages(outputs, job, files);
   const fitsModel = sheets.every((sheet) => sheet.fitsModel);
   return { written, diagnostics, notes, ...(fitsModel && { choices }) };
-}
-
-async function withBake(
-  source: Model,
-  { recipe: { settings }, output }: ImageJob,
-  files: DiskFiles,
-  control: DirtControl,
-): Promise<Model> {
-  const bake = await (await import('../bake/bake-model.ts')).bakeModel(source, settings, files, control);
-  const baked = await (await import('../bake/encode-maps.ts')).encodeMaps(bake, settings.strength);
-  return (await import('../export/export-model.ts')).withBakedMaps({ model: bake.model, output, baked });
 }
 
 function hasSetMisc(declared: Material[], at: number, { maps }: Recipe): boolean {

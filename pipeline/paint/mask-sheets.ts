@@ -30,6 +30,7 @@ export async function maskSheetsOf(
   painting: Painting,
   names: MaskName[],
   images: MapImages,
+  isSimplified = false,
 ): Promise<MaskSheet[]> {
   const { sources, coats } = painting;
   const shown = new Set(painting.model.parts.map(({ material }) => material));
@@ -45,6 +46,7 @@ export async function maskSheetsOf(
     const isFlat = isOneTexel(coat.mask);
     const isSplit = sources.indexOf(sources[at]) !== sources.lastIndexOf(sources[at]);
     const misfit =
+      (isSimplified && !isFlat && 'lies on the UVs of the simplified model') ||
       (isSplit && 'is for only some of its triangles, which an export gives a material of their own') ||
       (!isFlat &&
         coat.layout.uv >= model.mesh.uvSets.length &&

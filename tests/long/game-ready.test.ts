@@ -4,6 +4,7 @@ import { Mesh, Raycaster, Triangle, Vector3, Vector4, type Intersection } from '
 import { expect, test } from 'vitest';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { convert } from '../../pipeline/library/convert.ts';
+import { mask } from '../../pipeline/library/mask.ts';
 import { openModel } from '../../pipeline/open/open-model.ts';
 import { converted, floats, gltfOf } from '../support/amended-gltf.ts';
 import { tempFolder } from '../support/files.ts';
@@ -61,6 +62,27 @@ async function lookAt(bytes: Uint8Array, x: number, y: number) {
 }
 
 const about = (numbers: number[], within: number) => numbers.map((at) => expect.closeTo(at, -Math.log10(2 * within)));
+
+test('the mask that is written for a simplified model is the one in its GLB', async () => {
+  const source = gltfOf({
+    meshes: [{ primitives: [primitiveOf(ball, 24, { TEXCOORD_0: (u, v) => [u, v] })] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'a.png' }],
+  });
+  const files = {
+    'a.png': await halves([20, 110, 120, 255], [200, 170, 90, 255]),
+    'a.gltf.drydock.json': JSON.stringify({ version: 1, settings: { triangles: 60, size: 64, rays: 16 } }),
+  };
+  const region = { primaryFrom: ['20,110,120'] };
+  const { json, imageOf } = await converted(source, region, files);
+  const folder = tempFolder({ 'a.gltf': source, ...files });
+  const { notes } = await mask(`${folder}/a.gltf`, `${folder}/out.png`, region);
+  const pixelsOf = (png: string | Uint8Array) => sharp(png).removeAlpha().raw().toBuffer();
+  const shipped = await pixelsOf(imageOf(json.materials[0].extensions.DRYDOCK_livery.maskTexture));
+  expect([shipped.includes(255), shipped.equals(await pixelsOf(`${folder}/out.png`))]).toEqual([true, true]);
+  expect(notes.join()).toContain('simplified model');
+});
 
 test('the normal map holds the ripples that two triangles have lost', async () => {
   const slopeAt = (x: number) => 0.5 * Math.cos(8 * Math.PI * x);
