@@ -40,6 +40,7 @@ export const WINDOW_SETTINGS = {
   startsAtOrbit: setting('Start at the orbit', SWITCH, true, 'start where the recipe says, unless it has no orbit'),
   grid: setting('Grid', SWITCH, true, 'show a floor grid under the model'),
   showsHigh: setting('High model', SWITCH, false, 'draw the high model in the place of the low one'),
+  showsEdges: setting('Edges', SWITCH, false, 'in the optimized view, draw the wireframe over the model'),
   showsSource: setting('Source', SWITCH, false, 'in the optimized view, draw the source in the place of its export'),
   bakedMap: setting('Baked map', choiceKind(['none', ...BAKE_KIND_NAMES]), 'none', 'show one map of the bake, unlit'),
   bakedSheet: setting('Maps of', numberKind(0, 1e6, true), 0, 'the material or tile whose maps are shown flat'),
@@ -83,10 +84,10 @@ export const LOOK_SETTINGS = {
   exposure: setting('Exposure', numberKind(-20, 20), 0, 'in stops: each doubles the light'),
   toneMapping: setting('Tone mapping', choiceKind(TONE_MAPPINGS), 'off', 'how light above white is shown'),
   anisotropicFiltering: setting(
-    'Anisotropic filter',
+    'Filtering',
     numberKind(1, 16, true),
     1,
-    "keeps maps sharp at a slant: set it to your game's level, from 1 to 16",
+    "anisotropic filtering, which keeps maps sharp at a slant: your game's level, from 1 to 16",
   ),
   flipGreen: setting('Flip green', SWITCH, false, "read normal maps with green down, as Direct3D's tools write them"),
 };

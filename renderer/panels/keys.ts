@@ -137,6 +137,9 @@ export function showView(view: (typeof MAIN_VIEWS)[number]): void {
 
 /** Pressed again, it goes back to the final view. */
 export function toggleView(view: (typeof INSPECTING_VIEWS)[number]): void {
+  // What a simplified model's triangles look like can be seen only there.
+  if (view === 'wireframe' && settings.value.view === 'optimized')
+    return change({ showsEdges: !settings.value.showsEdges });
   const next = settings.value.view === view ? 'final' : view;
   // A baked map would cover any other view.
   change(

@@ -18,6 +18,7 @@ import { INSPECTING_VIEWS, UV_VIEWS } from '../../core/recipe/view-settings.ts';
 import { Button, Toggle } from '../controls/button.tsx';
 import { Select } from '../controls/select.tsx';
 import { change, settings } from '../link/state.ts';
+import { hasWireframe } from '../viewport/setting-keys.ts';
 import {
   hasPreviousSave,
   isProbing,
@@ -54,7 +55,7 @@ export function Tools(): JSX.Element {
             {...VIEW_TOOLS[name]}
             look="bare"
             whyNot={view === name || name === 'colors' ? undefined : whyNoSurface()}
-            aria-pressed={view === name}
+            aria-pressed={name === 'wireframe' ? hasWireframe(settings.value) : view === name}
             onClick={() => toggleView(name)}
           />
         ))}

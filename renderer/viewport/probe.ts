@@ -2,6 +2,7 @@ import { FloatType, Vector3, WebGLRenderTarget } from 'three';
 import { baseMapsOf, BASE_SLOTS, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
 import type { Part } from '../../core/model/model.ts';
 import type { LoadedMap } from '../../core/protocol.ts';
+import { hasWireframe } from './setting-keys.ts';
 import type { Viewport } from './viewport.ts';
 
 export interface Probed {
@@ -80,7 +81,7 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   look.flip({ PROBED: true });
   // The lines, the dots and an effect are not the model.
   const isCovered =
-    settings.view === 'wireframe' || (settings.view === 'final' && viewport.objects.some((object) => object?.effect));
+    hasWireframe(settings) || (settings.view === 'final' && viewport.objects.some((object) => object?.effect));
   viewport.settings = {
     ...settings,
     markJunctions: false,

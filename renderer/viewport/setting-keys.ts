@@ -20,3 +20,6 @@ export function materialSettingsOf(settings: Settings): string {
 export function placesOf({ clip, tuning }: Settings): string {
   return JSON.stringify([clip, tuning.map(({ position }) => position)]);
 }
+
+export const hasWireframe = ({ view, showsEdges }: Settings): boolean =>
+  view === 'wireframe' || (view === 'optimized' && showsEdges);

@@ -24,7 +24,7 @@ import { Look } from '../../runtime/ship/look.ts';
 import type { Visibility } from '../../runtime/batches/batch.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
-import { materialSettingsOf, placesOf } from './setting-keys.ts';
+import { hasWireframe, materialSettingsOf, placesOf } from './setting-keys.ts';
 import { Sky } from './sky.ts';
 import { GREY } from './skybox.ts';
 import { StandIns } from './stand-ins.ts';
@@ -213,7 +213,7 @@ export class Viewport {
     if (places) this.fileLights.follow(places, settings.fileLightGain);
     const camera = rig === this.modelRig ? this.fileCamera.camera(places, tile) : rig.camera(tile);
     const effects = [...this.objects, ...this.standIns.objects].flatMap((object, index) => {
-      object?.inspection.showWireframe(settings.view === 'wireframe');
+      object?.inspection.showWireframe(hasWireframe(settings));
       object?.view.chooseMaterials(this.look.isLit);
       object?.view.sortFor(camera);
       object?.showEffect(settings.view === 'final');

@@ -31,6 +31,11 @@ test('S flips to the source and L steps through the levels, with nothing made an
   const { createBuffer, createTexture, createProgram } = before;
   expect(await glCalls()).toMatchObject({ createBuffer, createTexture, createProgram });
 
+  for (const isPlain of [false, true]) {
+    await page.keyboard.press('w');
+    expect([await same(first), await bar.isVisible()]).toEqual([isPlain, true]);
+  }
+
   await tab('Export', 'Budgets');
   await page.locator('#maxTriangles').fill('500');
   await expect.poll(() => page.locator('.facts .budget.over').innerText()).toBe('Over the budget of 500');
