@@ -5,13 +5,15 @@ import manifest from './package.json' with { type: 'json' };
 
 /** Each file that a command loads costs it a millisecond or two, so what is always used together is kept together. */
 const CHUNKS = [
+  // The command's entry needs this before the compile cache is on.
+  { name: 'user-folders', test: /files[\\/]user-folders\.ts$/ },
   {
     name: 'basics',
-    test: /core[\\/](model|geometry[\\/]assemble|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|files[\\/]places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
+    test: /core[\\/](model|geometry[\\/]assemble|effects[\\/]binary[\\/]states|checks[\\/]summary|maps[\\/](?!packing|channels)|files|recipe[\\/](?!saved-form|folder-form|settings-file|schemas|patch))|(installation-error|as-buffer|disk-files|stop-signals|typed-path|library[\\/](errors|options|open)|recipe-file|folder-files|files[\\/]places|open[\\/]input|model-formats|read-model|open-model|open-input)\.ts$|package\.json$/,
   },
   {
     name: 'reading',
-    test: /core[\\/](geometry[\\/](normals|finite|smoothing|origin)|text[\\/]scanner|formats[\\/](reader|shading|far-positions|vertex-colours|max|lights)|growing-list|arithmetic)\.ts$/,
+    test: /core[\\/](geometry[\\/](normals|finite|smoothing|origin)|text[\\/]scanner|formats[\\/](reader|shading|far-positions|vertex-colours|max|lights)|growing-list|concat|arithmetic)\.ts$/,
   },
   { name: 'row-kernel', test: /core[\\/]text[\\/]row-kernel\.ts$/ },
   { name: 'ase', test: /core[\\/]formats[\\/]ase[\\/](?!.*animation)/ },
@@ -46,6 +48,10 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
         input,
         output: {
           format: 'cjs',
+          // `withPlainExports` must see which names are constants.
+          topLevelVar: false,
+          // One other character makes V8 hold the whole file as UTF-16.
+          charset: 'ascii',
           comments: { jsdoc: false },
           codeSplitting: { groups: CHUNKS },
           entryFileNames: `[name].${extension}`,
@@ -54,6 +60,18 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
       },
     },
   };
+}
+
+const CONSTANT = /^(?:const|(?:async )?function\*?|var(?= \S+ = class\b)) ([\w$]+)/gm;
+const EXPORTED_GETTER =
+  /^Object\.defineProperty\(exports, "([\w$]+)", \{\s*enumerable: true,\s*get: function ?\(\) \{\s*return ([\w$]+);\s*\}\s*\}\);/gm;
+
+/** The bundler gives every export of a chunk a getter, to be compiled and then called at each use. A constant needs none. */
+function withPlainExports(chunk: string): string {
+  const constants = new Set(Array.from(chunk.matchAll(CONSTANT), ([, name]) => name));
+  return chunk.replace(EXPORTED_GETTER, (getter, key: string, name: string) =>
+    constants.has(name) ? `exports.${key} = ${name};` : getter,
+  );
 }
 
 export default defineConfig({
@@ -75,6 +93,7 @@ export default defineConfig({
           code.replace(/\bimport\((["'`]).+?\1\)/g, '$&.catch(importFailed)'),
       },
     },
+    { name: 'plain-exports', applyToEnvironment: ({ name }) => name === 'node', renderChunk: withPlainExports },
     {
       name: 'commonjs-folder',
       applyToEnvironment: ({ name }) => name === 'node',

@@ -33,8 +33,19 @@ const PICTURE_SETTINGS = {
   ...EXPORT_SETTINGS,
 };
 
-/** Every command and flag. A command's code is loaded only when it runs. */
-export function createProgram(): Command {
+const COMMANDS = new Map([
+  ['view', addView],
+  ['info', addInfo],
+  ['convert', addConvert],
+  ['bake', addBake],
+  ['mask', addMask],
+  ['render', addRender],
+  ['check', addCheck],
+  ['effect', addEffectCommands],
+]);
+
+/** Every command and flag, or only the command that `firstWord` names. A command's code is loaded only when it runs. */
+export function createProgram(firstWord = ''): Command {
   const program = new Command('drydock')
     .description(`${description}.\nWith no command, it opens the files that follow, or the sample ship.`)
     .version(version, '-V, --version', 'print the version')
@@ -46,8 +57,8 @@ export function createProgram(): Command {
     .hook('preSubcommand', refuseUnknownCommand)
     .exitOverride();
   addExamples(program, ['ship.ase', 'convert ship.ase -o build/ship.bin --ao', 'help convert']);
-  for (const add of [addView, addInfo, addConvert, addBake, addMask, addRender, addCheck, addEffectCommands])
-    add(program);
+  const named = COMMANDS.get(firstWord);
+  for (const add of named ? [named] : COMMANDS.values()) add(program);
   return program;
 }
 

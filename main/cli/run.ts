@@ -14,7 +14,7 @@ process.stdout.once('error', (error: NodeJS.ErrnoException) => {
 });
 
 endOnlyBetweenWrites();
-createProgram()
+createProgram(process.argv[2])
   .parseAsync()
   .catch((error: unknown) => {
     if (error instanceof UsageError) {

@@ -51,3 +51,9 @@ test("a Node that has a compile cache keeps it in the user's cache folder", asyn
   expect((await drydock(['info', 'shape:cube'], cache, { XDG_CACHE_HOME: cache })).status).toBe(0);
   expect(existsSync(`${cache}/drydock/compiled`)).toBe('enableCompileCache' in Module);
 });
+
+test('the entry loads next to nothing before it turns the compile cache on', () => {
+  const [early] = readFileSync(CLI, 'utf8').split('/compiled');
+  const chunks = Array.from(early.matchAll(/chunk-[\w-]+\.js/g), ([name]) => join(dirname(CLI), name));
+  expect(chunks.reduce((sum, chunk) => sum + statSync(chunk).size, 0)).toBeLessThan(10_000);
+});

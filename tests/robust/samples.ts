@@ -1,5 +1,6 @@
 // A small, sound file of each format, with as many of the format's features as fit.
 import { readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import sharp from 'sharp';
 import { checksumOf } from '../../core/formats/bin/checksum.ts';
@@ -117,7 +118,7 @@ const [OGRE_XML, OGRE] = ['arm.mesh.xml', 'arm-1.100.mesh'].map((name) => fixtur
 const [SKELETON_XML, SKELETON] = ['arm.skeleton.xml', 'arm.skeleton'].map((name) => fixture(`formats/ogre/${name}`));
 
 function sealBin(bytes: Buffer) {
-  if (bytes.length >= HEADER.end) bytes.writeUInt32LE(checksumOf(bytes), HEADER.checksum);
+  if (bytes.length >= HEADER.end) bytes.writeUInt32LE(checksumOf(bytes, crc32), HEADER.checksum);
 }
 
 export const MODELS: Record<string, Sample> = {

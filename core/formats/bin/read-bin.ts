@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import { countOf, InputError } from '../../diagnostic.ts';
 import { asSigned, firstOutOfRange } from '../../geometry/attribute.ts';
 import { allFinite } from '../../geometry/finite.ts';
@@ -35,7 +36,8 @@ function checkHeader(file: Uint8Array): void {
   }
   if (file.length < size) throw new InputError(`the file is cut short: it has ${file.length} of its ${size} bytes`);
   if (file.length > size) throw damaged(`it goes on for ${countOf(file.length - size, 'byte')} past its end`);
-  if (checksumOf(file) !== view.getUint32(HEADER.checksum, true)) throw damaged('its checksum does not match');
+  if (checksumOf(file, CRC32.buf) !== view.getUint32(HEADER.checksum, true))
+    throw damaged('its checksum does not match');
 }
 
 function checkMesh({ mesh, joints = [], loose }: Model): void {

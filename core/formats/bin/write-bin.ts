@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import { listOf } from '../../diagnostic.ts';
 import { withoutCopies } from '../../geometry/copies.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
@@ -42,7 +43,7 @@ export function leftOutOfBin({ mesh, loose = [] }: Model): string[] {
 }
 
 /** For `viewBin`, in this same release. No file is written this way. */
-export function writeBinWithCopies(source: Model, crc32?: Crc32): Uint8Array<ArrayBuffer> {
+export function writeBinWithCopies(source: Model, crc32: Crc32 = CRC32.buf): Uint8Array<ArrayBuffer> {
   const { absolute: model, sections: fromOrigin } = writeOrigin(source);
   const text = new Pool((name: string) => encoder.encode(`${name.replaceAll('\0', '')}\0`));
   text.offsetOf('');

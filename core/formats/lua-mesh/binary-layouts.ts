@@ -32,21 +32,25 @@ const ORDERS: Part[][] = [
   ['index count', 'indices', 'vertex count', 'vertices'],
 ];
 
-const FORMS: Form[] = ORDERS.flatMap((order) => [order, ...withFlag(order)]).flatMap((parts) =>
-  [2, 4].flatMap((countBytes) =>
-    [2, 4].flatMap((indexBytes) =>
-      Object.values(STRIDES).flatMap((stride) =>
-        [false, true].map((isAligned) => ({ parts, countBytes, indexBytes, stride, isAligned })),
+/** Made at the first need, since every command loads this file. */
+let forms: Form[] | undefined;
+
+const allForms = (): Form[] =>
+  ORDERS.flatMap((order) => [order, ...withFlag(order)]).flatMap((parts) =>
+    [2, 4].flatMap((countBytes) =>
+      [2, 4].flatMap((indexBytes) =>
+        Object.values(STRIDES).flatMap((stride) =>
+          [false, true].map((isAligned) => ({ parts, countBytes, indexBytes, stride, isAligned })),
+        ),
       ),
     ),
-  ),
-);
+  );
 
 /** The file stores no layout, so each known one is tried. Those that would read the same arrays count as one. */
 export function fittingLayouts(bytes: Uint8Array): MeshLayout[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const distinct = new Map<string, MeshLayout>();
-  for (const form of FORMS) {
+  for (const form of (forms ??= allForms())) {
     const layout = measure(view, form);
     if (!layout) continue;
     const key = JSON.stringify({ ...layout, description: '' });
