@@ -68,6 +68,19 @@ export function hasAlpha({ pixels }: Image): boolean {
   return false;
 }
 
+/** Three bytes a pixel. Undefined if it has alpha. */
+export function opaqueRgbOf({ pixels }: Image): Uint8Array | undefined {
+  // Each pixel is written as a word, whose last byte the next one covers.
+  const rgb = new Uint8Array((3 * pixels.length) / 4 + 1);
+  const [from, to] = [new DataView(pixels.buffer, pixels.byteOffset, pixels.length), new DataView(rgb.buffer)];
+  for (let at = 0, place = 0, end = pixels.length; at < end; at += 4, place += 3) {
+    const word = from.getInt32(at, true);
+    if (word >> 24 !== -1) return undefined;
+    to.setInt32(place, word, true);
+  }
+  return rgb.subarray(0, -1);
+}
+
 /** A byte for each pixel: 1 where the channel is at least a half, which is where the ship shader draws. */
 export function solidTexels({ pixels }: Image, channel: 'red' | 'alpha'): Uint8Array {
   const solid = new Uint8Array(pixels.length / 4);

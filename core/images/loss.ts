@@ -1,5 +1,6 @@
 // What an encoding does to an image.
 import type { Image } from './image.ts';
+import { reduce } from './reduce.ts';
 import type { Treatment } from './treatment.ts';
 
 export interface Loss {
@@ -34,6 +35,12 @@ export function lossOf({ pixels }: Image, { pixels: after }: Image, { kind, chan
     if (kind === 'normal') length += Math.abs(lengthAt(pixels, at) - lengthAt(after, at));
   }
   return { mean: Math.max(...sums) / (texels || 1), most, length: length / (texels || 1) };
+}
+
+/** The mean error of the channel that fares worst, as it is seen from so far that a patch of this side is one pixel. */
+export function shiftOf(before: Image, after: Image, treatment: Treatment, patch: number): number {
+  const size = { width: Math.ceil(before.width / patch), height: Math.ceil(before.height / patch) };
+  return lossOf(reduce(before, size, treatment), reduce(after, size, treatment), treatment).mean;
 }
 
 /** Tiles from all over a large image, on which an encoding can be tried at a small part of the cost. */

@@ -12,6 +12,8 @@ export interface Treatment {
   isExact?: boolean;
   /** Magnified without filtering. */
   isPixelated?: boolean;
+  /** Normals that lie on a flat mirror. It takes other maps to tell, so no single use says this. */
+  isOnMirror?: boolean;
 }
 
 /** For a use that Drydock does not know. */

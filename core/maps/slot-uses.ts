@@ -1,5 +1,6 @@
+import type { Factor, Surface } from '../images/mirror.ts';
 import type { Treatment } from '../images/treatment.ts';
-import { layerChannelsOf } from '../model/layers.ts';
+import { LAYER_MAPS, layerChannelsOf } from '../model/layers.ts';
 import { isColourSlot, NORMAL_SLOTS, type MapRef, type Material, type Slot } from '../model/material.ts';
 
 /** Those that a slot reads after its swizzle, where they are not the colours. */
@@ -21,4 +22,28 @@ export function useOf({ alphaMode }: Material, slot: Slot, map: MapRef, readsAlp
     isExact: slot === 'misc' || (slot === 'opacity' && !isOpacity),
     isPixelated,
   };
+}
+
+/** The finish of the layer that a slot's normals bend. Undefined for other slots, and where nothing is reflected. */
+export function finishUnder(
+  { pbr, maps, extensions }: Material,
+  slot: Slot,
+): Omit<Surface<MapRef>, 'flatness'> | undefined {
+  if (!pbr || !NORMAL_SLOTS.includes(slot)) return undefined;
+  if (slot === 'normal')
+    return {
+      roughness: factorOf(pbr.roughness, maps.roughness ?? maps.metalrough, maps.roughness ? 0 : 1),
+      metalness: factorOf(pbr.metalness, maps.metalness ?? maps.metalrough, maps.metalness ? 0 : 2),
+    };
+  const coat: { clearcoatRoughnessFactor?: number } = extensions?.[LAYER_MAPS.clearcoatNormal.extension] ?? {};
+  return {
+    roughness: factorOf(coat.clearcoatRoughnessFactor ?? 0, maps.clearcoatRoughness, 1),
+    metalness: { value: 0 },
+  };
+}
+
+function factorOf(value: number, map: MapRef | undefined, lane: number): Factor<MapRef> {
+  const letter = map?.swizzle[lane] ?? '1';
+  const channel = 'rgba'.indexOf(letter);
+  return channel < 0 ? { value: value * Number(letter) } : { value, map, channel, isInverted: map?.isInverted };
 }

@@ -1,13 +1,14 @@
 import type { Sharp } from 'sharp';
-import { hasAlpha, type Image } from '../../core/images/image.ts';
+import { opaqueRgbOf, type Image } from '../../core/images/image.ts';
 import { loadSharp } from './load-sharp.ts';
 
 /** Ready to be encoded. An opaque image has no alpha channel. */
 export async function sharpOf(image: Image): Promise<Sharp> {
   const sharp = await loadSharp();
-  const { width, height, pixels } = image;
-  const source = sharp(pixels, { raw: { width, height, channels: 4 }, limitInputPixels: false });
-  return hasAlpha(image) ? source : source.removeAlpha();
+  const { width, height } = image;
+  // The library's own `removeAlpha` takes several times as long.
+  const rgb = opaqueRgbOf(image);
+  return sharp(rgb ?? image.pixels, { raw: { width, height, channels: rgb ? 3 : 4 }, limitInputPixels: false });
 }
 
 /** Every byte is kept, the colour under zero alpha too. */

@@ -13,9 +13,11 @@ let loading: Promise<Sharp> | undefined;
  * frees the other's objects and the process crashes. There the WebAssembly build stands in.
  */
 export function loadSharp(): Promise<Sharp> {
-  return (loading ??= loadPart(async () => {
-    if (hasSystemGlib()) replaceNativeBuild();
-    return (await import('sharp')).default;
+  return (loading ??= loadPart(() => {
+    const require = createRequire(import.meta.url);
+    if (hasSystemGlib()) replaceNativeBuild(require);
+    // As an ES module it takes twice as long to load.
+    return require('sharp') as Sharp;
   }));
 }
 
@@ -24,8 +26,7 @@ function hasSystemGlib(): boolean {
 }
 
 /** Sharp has no setting for this: it takes the first build that loads. */
-function replaceNativeBuild(): void {
-  const require = createRequire(import.meta.url);
+function replaceNativeBuild(require: NodeJS.Require): void {
   const [native, wasm] = [`linux-${process.arch}`, 'wasm32'].map((build) =>
     require.resolve(`@img/sharp-${build}/sharp.node`),
   );

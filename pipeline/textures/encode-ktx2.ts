@@ -3,8 +3,8 @@ import { KHR_DF_PRIMARIES_UNSPECIFIED, read, write, type KTX2Container } from 'k
 import pLimit from 'p-limit';
 import { suitsEtc1s, type TextureQuality } from '../../core/images/encoding-rules.ts';
 import { hasAlpha, type Image } from '../../core/images/image.ts';
-import { lossOf, sampleOf } from '../../core/images/loss.ts';
-import { mipmapsOf, reduce } from '../../core/images/reduce.ts';
+import { lossOf, sampleOf, shiftOf } from '../../core/images/loss.ts';
+import { mipmapsOf } from '../../core/images/reduce.ts';
 import type { SurveyedMap } from '../../core/images/surveyed-map.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import { failedToLoad, InstallationError } from '../../core/installation-error.ts';
@@ -50,9 +50,7 @@ export async function encodeKtx2(
 async function keepsShades(job: BasisJob, treatment: Treatment): Promise<boolean> {
   const image = sampleOf(job.image);
   const trial = await decodeImage(write(await runBasis({ ...job, image, etc1sQuality: NORMAL_ETC1S })), '');
-  const size = { width: Math.ceil(image.width / PATCH), height: Math.ceil(image.height / PATCH) };
-  const [before, after] = [image, trial].map((each) => reduce(each, size, treatment));
-  return lossOf(before, after, treatment).mean <= MOST_PATCH_SHIFT;
+  return shiftOf(image, trial, treatment, PATCH) <= MOST_PATCH_SHIFT;
 }
 
 function isOneChannel({ pixels }: Image): boolean {

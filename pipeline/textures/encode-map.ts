@@ -1,11 +1,10 @@
 import { isStrip, MUST_BE_LOSSLESS, whyNotKtx2, type TextureQuality } from '../../core/images/encoding-rules.ts';
 import { imageFormatOf, isDeepPng } from '../../core/images/formats.ts';
-import { hasAlpha } from '../../core/images/image.ts';
+import { hasAlpha, type Image } from '../../core/images/image.ts';
 import { fittedSize, type Size } from '../../core/images/reduce.ts';
 import { scaledTo, surveyMap, type SurveyedMap } from '../../core/images/surveyed-map.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import type { TextureSettings } from '../../core/recipe/texture-settings.ts';
-import { decodeImage } from '../images/decode-image.ts';
 import { encodePng } from '../images/encode-png.ts';
 import { encodeJpeg, encodeWebp } from './encode-with-sharp.ts';
 
@@ -33,12 +32,10 @@ const isSameSize = (a: Size, b: Size): boolean => a.width === b.width && a.heigh
 /** Gives one image the size and the format that the settings ask for, as far as its treatment allows. */
 export async function encodeMap(
   source: Uint8Array,
-  name: string,
+  image: Image,
   use: Treatment,
   { textures, textureQuality, maxTextureSize, compress }: TextureSettings,
 ): Promise<EncodedMap> {
-  // Also where the bytes stay, since a damaged map must not ship.
-  const image = await decodeImage(source, name, use.kind === 'colour' ? 'colour' : 'data');
   const own: string = imageFormatOf(source)?.name ?? '';
   const isAsked = textures !== 'auto' && textures !== 'keep';
   const format = isAsked ? FORMATS[textures] : textures === 'auto' && compress && own !== 'KTX2' ? 'WebP' : own;

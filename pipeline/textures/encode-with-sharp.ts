@@ -1,7 +1,7 @@
 import type { WebpOptions } from 'sharp';
 import type { TextureQuality } from '../../core/images/encoding-rules.ts';
 import type { Image } from '../../core/images/image.ts';
-import { lossOf, sampleOf } from '../../core/images/loss.ts';
+import { lossOf, sampleOf, shiftOf } from '../../core/images/loss.ts';
 import type { Treatment } from '../../core/images/treatment.ts';
 import { decodeImage } from '../images/decode-image.ts';
 import { sharpOf } from '../images/encode-png.ts';
@@ -12,12 +12,17 @@ const lossy = (quality: number, smartSubsample = false): WebpOptions => ({ quali
 const nearLossless = (quality: number): WebpOptions => ({ nearLossless: true, quality, effort: 1 });
 const LOSSLESS: WebpOptions = { lossless: true, effort: 1 };
 
-/** The encodings to try, smallest first, and the mean loss that they may have: see `Loss`. */
+/** The qualities of the encodings that are tried, and the mean loss that they may have: see `Loss` and `shiftOf`. */
 const WEBP = {
-  low: { tries: [lossy(60), lossy(85), nearLossless(20)], colour: 20, data: 14, length: 0.06 },
-  normal: { tries: [lossy(80), lossy(90, true), nearLossless(40)], colour: 12, data: 8, length: 0.035 },
-  high: { tries: [lossy(92), lossy(96, true), nearLossless(60)], colour: 3, data: 2.5, length: 0.01 },
+  low: { first: 60, second: 85, near: 20, colour: 20, data: 14, shift: 5, length: 0.06 },
+  normal: { first: 80, second: 90, near: 40, colour: 12, data: 8, shift: 3, length: 0.035 },
+  high: { first: 92, second: 96, near: 60, colour: 3, data: 2.5, shift: 1.5, length: 0.01 },
 };
+type Limits = (typeof WEBP)['normal'];
+/** Near-lossless drops one more bit for each step of this much. */
+const BIT = 20;
+/** Grain evens out in a patch of this many texels a side. What is left is a change of shade, as when vivid colours fade. */
+const PATCH = 32;
 const JPEG_QUALITIES = { low: 75, normal: 90, high: 96, lossless: 100 };
 /** A smaller image has little to save, and each of its texels is seen large. */
 const FEWEST_LOSSY_TEXELS = 64 * 64 + 1;
@@ -28,15 +33,34 @@ export async function encodeWebp(image: Image, treatment: Treatment, quality: Te
     (await sharpOf(each)).webp({ ...options, exact: true }).toBuffer();
   if (quality === 'lossless' || image.width * image.height < FEWEST_LOSSY_TEXELS) return encode(image, LOSSLESS);
 
-  const { tries, colour, data, length } = WEBP[quality];
-  const mean = treatment.kind === 'colour' ? colour : data;
-  const sample = sampleOf(image);
-  for (const options of tries) {
+  const [limits, sample] = [WEBP[quality], sampleOf(image)];
+  for (const options of triesFor(treatment, limits)) {
     const trial = await encode(sample, options);
-    const loss = lossOf(sample, await decodeImage(trial, ''), treatment);
-    if (loss.mean <= mean && loss.length <= length) return sample === image ? trial : encode(image, options);
+    if (isWithin(limits, sample, await decodeImage(trial, ''), treatment))
+      return sample === image ? trial : encode(image, options);
   }
   return encode(image, LOSSLESS);
+}
+
+/** Smallest first. */
+function triesFor({ kind, isOnMirror }: Treatment, { first, second, near }: Limits): WebpOptions[] {
+  // Near-lossless leaves smooth areas exactly as they are, and only there is a reflection sharp.
+  if (isOnMirror) return [nearLossless(near)];
+  return [
+    lossy(first),
+    // The slower way to one colour for four texels keeps vivid colours from fading.
+    ...(kind === 'colour' ? [lossy(first, true)] : []),
+    lossy(second, true),
+    // Normals that get this far are grain, which hides the loss of a further bit.
+    ...(kind === 'normal' && near > BIT ? [nearLossless(near - BIT)] : []),
+    nearLossless(near),
+  ];
+}
+
+function isWithin({ colour, data, shift, length }: Limits, before: Image, after: Image, treatment: Treatment): boolean {
+  const loss = lossOf(before, after, treatment);
+  if (treatment.kind !== 'colour') return loss.mean <= data && loss.length <= length;
+  return loss.mean <= shift || (loss.mean <= colour && shiftOf(before, after, treatment, PATCH) <= shift);
 }
 
 /** With a colour for every texel, as normals and packed channels need. */

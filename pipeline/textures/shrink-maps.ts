@@ -1,26 +1,19 @@
 import { createHash } from 'node:crypto';
-import { availableParallelism } from 'node:os';
 import { crc32 } from 'node:zlib';
 import pLimit from 'p-limit';
 import { join } from '../../core/files/paths.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { imageFormatOf } from '../../core/images/formats.ts';
-import { safestOf, type Treatment } from '../../core/images/treatment.ts';
+import { mayBeFlatMirror, withMaps } from '../../core/images/mirror.ts';
+import { safestOf } from '../../core/images/treatment.ts';
 import { onInputError } from '../../core/installation-error.ts';
 import { unusableMap } from '../../core/maps/unusable-map.ts';
 import type { TextureSettings } from '../../core/recipe/texture-settings.ts';
 import { readCached, touchCached, trimCache, writeCached } from '../files/cache-file.ts';
 import { hasIntactMark } from '../files/marks.ts';
 import { encodeMap, type EncodedMap } from './encode-map.ts';
+import { MapDecoder, type SourceMap } from './map-decoder.ts';
 import { markImage } from './mark-image.ts';
-
-/** An image file that a model uses. */
-export interface SourceMap {
-  name: string;
-  /** It is asked twice, so that a large scene's files need not all be in memory. */
-  read: () => Uint8Array;
-  uses: Treatment[];
-}
 
 export interface Report {
   warnings: Set<string>;
@@ -35,10 +28,12 @@ const TRIM_BYTES = MOST_BYTES / 20;
 const KEPT_MARKS = ['bake', 'orm'] as const;
 
 /** It bounds the pixels in memory. Node has four threads for sharp, and one more image is got ready meanwhile. */
-const limit = pLimit(Math.min(availableParallelism(), 4) + 1);
+const limit = pLimit(5);
 /** Models that are converted side by side often share a map. */
 const underWay = new Map<string, Promise<EncodedMap>>();
 let untrimmedBytes = Infinity;
+
+const sha256Of = (data: Uint8Array | string): string => createHash('sha256').update(data).digest('hex');
 
 /** The new bytes of each map that changes. Equal files become one array, which suits the uses of all. */
 export async function shrinkMaps(
@@ -47,17 +42,26 @@ export async function shrinkMaps(
   { warnings, notes }: Report,
 ): Promise<Map<SourceMap, Uint8Array>> {
   const settings = { textures, textureQuality, maxTextureSize, compress: compress && textures === 'auto' };
-  const groups = [...groupBy(sources, ({ read }) => createHash('sha256').update(read()).digest('hex'))];
+  const hashes = new Map(sources.map((source) => [source, sha256Of(source.read())]));
+  const groups = [...groupBy(sources, (source) => hashes.get(source) as string)];
+  const decoder = new MapDecoder(hashes);
   let hasFailed = false;
   const encode = async (hash: string, equals: SourceMap[]): Promise<EncodedMap> => {
-    const [{ name, read }] = equals;
+    const [source] = equals;
     const treatment = safestOf(equals.flatMap(({ uses }) => uses));
-    const key = createHash('sha256').update(JSON.stringify([hash, treatment, settings]));
+    const surfaces = equals.flatMap((each) => each.surfaces).filter(mayBeFlatMirror);
+    const under = new Set(surfaces.map((surface) => JSON.stringify(withMaps(surface, (map) => hashes.get(map)))));
     if (hasFailed) return {};
-    return cached(key.digest('hex'), () => encodeKeepingMark(read(), name, treatment, settings)).catch(
+    return cached(sha256Of(JSON.stringify([hash, treatment, [...under].sort(), settings])), async () => {
+      // Also where the bytes stay, since a damaged map must not ship.
+      const bytes = source.read();
+      const image = await decoder.decode(source, bytes, treatment);
+      const isOnMirror = await decoder.hasFlatMirror(surfaces);
+      return encodeKeepingMark(bytes, image, { ...treatment, isOnMirror }, settings);
+    }).catch(
       onInputError(({ message }) => {
         hasFailed = true;
-        throw unusableMap(name, message);
+        throw unusableMap(source.name, message);
       }),
     );
   };

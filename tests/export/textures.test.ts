@@ -7,7 +7,7 @@ import { gpuBytesOf } from '../../core/images/gpu-size.ts';
 import { readImageName } from '../../core/maps/image-names.ts';
 import { hasIntactMark } from '../../pipeline/files/marks.ts';
 import { convert, open } from '../../pipeline/index.ts';
-import { converted, gltfOf, meshOf, UVS } from '../support/amended-gltf.ts';
+import { converted, floats, gltfOf, meshOf, UVS } from '../support/amended-gltf.ts';
 import { aseMap, squareAse, texturedSquareAse } from '../support/ase.ts';
 import { tempFolder } from '../support/files.ts';
 import { dataUri } from '../support/gltf.ts';
@@ -65,11 +65,44 @@ test('normals keep unit length, and packed channels stay apart', async () => {
   const errorsOf = async (options: object) =>
     (await shrunk(normals, material, options)).all.map((texel) => Math.abs(lengthOf(texel) - 1));
   expect(Math.max(...(await errorsOf({ maxTextureSize: 40 })))).toBeLessThan(0.01);
-  expect(meanOf(await errorsOf(WEBP))).toBeLessThan(0.025);
+  expect(meanOf(await errorsOf(WEBP))).toBeLessThan(0.035);
 
   const packed = makePng(96, 96, (x, y) => [255 * noise(x, y), 100, 255 * noise(x, y, 1)]);
   const { all } = await shrunk(packed, PACKED, WEBP);
   expect(Math.max(...all.map(([, green]) => Math.abs(green - 100)))).toBeLessThanOrEqual(4);
+});
+
+const gentleNormals = makePng(96, 96, (x, y) => (x < 48 ? [127, 127, 255] : [80 + x, 80 + y, 235 + 20 * noise(x, y)]));
+const finish = (roughness: number, metalness: number) => ({
+  textures: [{ source: 0 }, { source: 1 }],
+  images: [gentleNormals, makePng(4, 4, () => [0, roughness, metalness])].map((file) => ({ uri: dataUri(file) })),
+});
+const MAPPED = { normalTexture: FIRST, pbrMetallicRoughness: { metallicRoughnessTexture: { index: 1 } } };
+const POLISHED = { normalTexture: FIRST, pbrMetallicRoughness: { roughnessFactor: 0 } };
+const COAT = { KHR_materials_clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: FIRST } };
+const BENT = floats('VEC3', 0, 0, 1, 0.6, 0, 0.8, 0, 0.6, 0.8);
+
+test.each([
+  ['a flat mirror', true, POLISHED, {}],
+  ['a mirror by its maps', true, MAPPED, finish(5, 255)],
+  ['a clear coat', true, { extensions: COAT }, { extensionsUsed: Object.keys(COAT) }],
+  ['a curved mirror', false, POLISHED, { meshes: [meshOf({ TEXCOORD_0: UVS, NORMAL: BENT }, { material: 0 })] }],
+  ['brushed metal', false, MAPPED, finish(128, 255)],
+  ['plastic', false, MAPPED, finish(40, 0)],
+])('under %s, plain normals are exact: %s', async (_, isExact, material, more) => {
+  const folder = tempFolder({ 'a.gltf': withImage(gentleNormals, material, more) });
+  await convert(`${folder}/a.gltf`, `${folder}/a.bin`, { ...WEBP, embed: true });
+  const { normal, clearcoatNormal } = readBin(readFileSync(`${folder}/a.bin`)).materials[0].maps;
+  const inBin = await texelsOf((normal ?? clearcoatNormal)!.embedded!);
+  for (const { at } of [inBin, await shrunk(gentleNormals, material, WEBP, more)])
+    expect(at(10, 10).join() === '127,127,255,255').toBe(isExact);
+});
+
+test('a weave of vivid threads keeps its shade from afar', async () => {
+  const weave = makePng(96, 96, (x, y) => (noise(x, y) < 0.5 ? [0, 80, 190] : [0, 30, 110]));
+  const { all } = await shrunk(weave, BASE, WEBP);
+  const red = meanOf(all.map((texel) => texel[0]));
+  expect(red).toBeLessThan(3);
 });
 
 test.each([

@@ -1,9 +1,11 @@
 import type { FileSource } from '../../../core/files/file-source.ts';
 import { basename } from '../../../core/files/paths.ts';
+import { flatnessOf } from '../../../core/geometry/flatness.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
 import { hasAlpha } from '../../../core/images/image.ts';
+import { withMaps } from '../../../core/images/mirror.ts';
 import { imageStem } from '../../../core/maps/names.ts';
-import { useOf } from '../../../core/maps/slot-uses.ts';
+import { finishUnder, useOf } from '../../../core/maps/slot-uses.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import { needsMoving } from '../../../core/model/layers.ts';
 import {
@@ -14,10 +16,12 @@ import {
   type Material,
   type Slot,
 } from '../../../core/model/material.ts';
+import type { Model } from '../../../core/model/model.ts';
 import { hasIntactMark } from '../../files/marks.ts';
 import { bytesOf } from '../../images/load-image.ts';
 import { markImage } from '../../textures/mark-image.ts';
-import { shrinkMaps, type Report, type SourceMap } from '../../textures/shrink-maps.ts';
+import type { SourceMap } from '../../textures/map-decoder.ts';
+import { shrinkMaps, type Report } from '../../textures/shrink-maps.ts';
 import { shrunkMapName, type ExportRequest } from '../export-request.ts';
 import { MapImages } from '../map-images.ts';
 
@@ -32,7 +36,7 @@ export interface ShrunkMaps {
 export async function shrinkBinMaps(
   materials: Material[],
   madeHere: Set<Uint8Array>,
-  { output, settings }: ExportRequest,
+  { model, output, settings }: ExportRequest,
   files: FileSource,
   report: Report,
 ): Promise<ShrunkMaps> {
@@ -54,10 +58,24 @@ export async function shrinkBinMaps(
       const plain = await plainFormOf(slot, map);
       const read = (): Uint8Array => bytesOf(images.requestFor(slot, plain), files);
       const name = plain.embedded ? plain.asked : basename(plain.found ?? '');
-      const source = getOrInsert(sources, plain.embedded ?? plain.found, () => ({ name, read, uses: [] }));
+      const source = getOrInsert(sources, plain.embedded ?? plain.found, () => ({
+        name,
+        read,
+        uses: [],
+        surfaces: [],
+      }));
       const readsAlpha = slot === 'opacity' && map.swizzle === 'rgba' && hasAlpha(await images.decode(slot, map));
       source.uses.push(useOf(material, slot, plain, readsAlpha));
       plans.set(map, { plain, source });
+    }
+  }
+
+  for (const [index, material] of materials.entries()) {
+    for (const [slot, map] of mapsOf(material)) {
+      const finish = finishUnder(material, slot);
+      if (!finish) continue;
+      const surface = { ...finish, flatness: flatnessUnder(model, index) };
+      plans.get(map)?.source.surfaces.push(withMaps(surface, (other) => plans.get(other)?.source));
     }
   }
 
@@ -82,4 +100,15 @@ export async function shrinkBinMaps(
     materials: materials.map((material) => withEachMap(material, (map) => shrunk.get(map) ?? map)),
     beside: [...beside.values()].map(({ embedded }) => embedded),
   };
+}
+
+/** That of the flattest part that has this material. */
+function flatnessUnder({ mesh, parts }: Model, material: number): number {
+  let most = 0;
+  for (const { material: own, firstTriangle, triangleCount } of parts) {
+    if (own !== material || most === 1) continue;
+    const corners = mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
+    most = Math.max(most, flatnessOf(mesh.positions, mesh.normals, corners));
+  }
+  return most;
 }

@@ -18,10 +18,8 @@ const TURN_MS = 3;
 export async function shrinkGltf(shrinking: Shrinking): Promise<void> {
   // Images are encoded on other threads, so they start first, and the geometry is done meanwhile.
   const { gltf, settings, notes } = shrinking;
-  const [, said] = await Promise.all([
-    changesTextures(settings) && import('./shrink-images.ts').then(({ shrinkImages }) => shrinkImages(shrinking)),
-    settings.compress ? shrinkGeometry(gltf) : [],
-  ]);
+  const images = changesTextures(settings) ? await import('./shrink-images.ts') : undefined;
+  const [, said] = await Promise.all([images?.shrinkImages(shrinking), settings.compress ? shrinkGeometry(gltf) : []]);
   // Which of the two ends first must not show in the result.
   notes.push(...said);
   gltf.json.extensionsUsed?.sort();

@@ -1,11 +1,14 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Gltf } from '../../../core/formats/gltf/gltf.ts';
+import { normalSurfacesOf } from '../../../core/formats/gltf/normal-surfaces.ts';
 import { textureUsesOf } from '../../../core/formats/gltf/texture-uses.ts';
 import { imageFormatOf } from '../../../core/images/formats.ts';
+import { withMaps } from '../../../core/images/mirror.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import type { TextureSettings } from '../../../core/recipe/texture-settings.ts';
 import { COMPRESSED_FORMATS } from '../../textures/encode-map.ts';
-import { shrinkMaps, type SourceMap } from '../../textures/shrink-maps.ts';
+import type { SourceMap } from '../../textures/map-decoder.ts';
+import { shrinkMaps } from '../../textures/shrink-maps.ts';
 import { OFFERS } from '../glb/amend-images.ts';
 import { signLiveries } from '../glb/sign-liveries.ts';
 import type { Shrinking } from './shrink-gltf.ts';
@@ -13,7 +16,10 @@ import type { Shrinking } from './shrink-gltf.ts';
 const formatOf = (gltf: Gltf, image: number): string =>
   imageFormatOf(gltf.bytesOf(gltf.json.images?.[image]?.bufferView ?? -1))?.name ?? '';
 
-/** Scales and encodes the images of textures. One that no texture names is some extension's affair, and stays. */
+/**
+ * Scales and encodes the images of textures. One that no texture names is some extension's affair, and stays.
+ * It has read the meshes by the time that it first waits.
+ */
 export async function shrinkImages({ gltf, pruner, settings, warnings, notes }: Shrinking): Promise<void> {
   const { json } = gltf;
   const { textures = [], images = [] } = json;
@@ -25,9 +31,21 @@ export async function shrinkImages({ gltf, pruner, settings, warnings, notes }: 
     for (const number of numbers) {
       const { name = `image ${number + 1}`, bufferView = -1 } = images[number];
       const bytes = gltf.bytesOf(bufferView);
-      const source = getOrInsert(sources, gltf.view(bufferView), () => ({ name, read: () => bytes, uses: [] }));
+      const source = getOrInsert(sources, gltf.view(bufferView), () => ({
+        name,
+        read: () => bytes,
+        uses: [],
+        surfaces: [],
+      }));
       for (const use of uses.get(texture) ?? []) source.uses.push(use);
     }
+  }
+
+  const sourceOf = (image?: number): SourceMap | undefined =>
+    sources.get(gltf.view(images[image ?? -1]?.bufferView ?? -1));
+  for (const [texture, surfaces] of normalSurfacesOf(gltf)) {
+    const found = surfaces.map((surface) => withMaps(surface, (other) => sourceOf(offers[other]?.[0])));
+    for (const image of offers[texture] ?? []) for (const surface of found) sourceOf(image)?.surfaces.push(surface);
   }
 
   const changed = await shrinkMaps([...sources.values()], settings, { warnings, notes });
