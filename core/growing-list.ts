@@ -8,6 +8,8 @@ interface ArrayType<Items> {
 
 /** Spare room is never touched and so costs no memory, while each copy does. */
 const GROWTH = 4;
+/** A file's word is believed only once this share of it has come true. */
+const PROVEN_SHARE = 1 / 16;
 
 /** An ASE has 27 lists for each object, and many stay empty. */
 const EMPTY = new Map<unknown, NumberArray>(
@@ -19,6 +21,8 @@ export class GrowingList<Items extends NumberArray> {
   length = 0;
   /** Longer than `length`, and replaced on growth. */
   items: Items;
+  /** The length that a file says it will reach. Knowing it saves the largest copies. */
+  expected = 0;
 
   constructor(
     private readonly Items: ArrayType<Items>,
@@ -55,8 +59,10 @@ export class GrowingList<Items extends NumberArray> {
   }
 
   private reserve(count: number): void {
-    if (this.length + count <= this.items.length) return;
-    const larger = new this.Items(Math.max(this.length + count, GROWTH * this.length));
+    const needed = this.length + count;
+    if (needed <= this.items.length) return;
+    const isAsExpected = needed <= this.expected && needed >= PROVEN_SHARE * this.expected;
+    const larger = new this.Items(isAsExpected ? this.expected : Math.max(needed, GROWTH * this.length));
     if (this.length > 0) larger.set(this.view());
     this.items = larger;
   }

@@ -3,6 +3,7 @@ import type { Vec3 } from '../model/model.ts';
 
 /** This many diagonals out, a float has lost six bits of the shape. */
 const FAR = 64;
+const SAMPLE = 64;
 
 /** A round place near a box that lies far out for its size. A float holds it exactly, so any engine can go there. */
 export function originNear(bounds: Bounds): Vec3 | undefined {
@@ -15,6 +16,10 @@ export function originNear(bounds: Bounds): Vec3 | undefined {
 
 /** What these doubles, three a vertex, should count from. Undefined where floats keep their shape. */
 export function findOrigin(positions: ArrayLike<number>): Vec3 | undefined {
+  // If the first few are not far out for the room that they take, neither is the whole, and that saves a pass over it.
+  const length = Math.min(positions.length, 3 * SAMPLE);
+  const first = boundsOf(Float64Array.from({ length }, (_, at) => positions[at]));
+  if (first.min.every((value) => Math.abs(value) < (FAR - 1) * diagonalOf(first))) return undefined;
   const origin = originNear(boundsOf(positions));
   for (let at = 0; origin && at < positions.length; at++) {
     if (Math.abs(Math.fround(positions[at]) - positions[at]) > 0) return origin;

@@ -77,3 +77,9 @@ test('a text in pieces finds, slices and counts lines as the whole string does',
     }),
   );
 });
+
+test.each(['7000', '10000.5', '1e15', '-1', 'many'])('a count of %s faces changes none of them', async (count) => {
+  const text = ase.replace(/NUMFACES \d+/, `NUMFACES ${count}`);
+  const { model } = await openInMemory({ '/a.ase': text });
+  expect(cornerPositions(model).join()).toBe(points.join());
+});

@@ -74,7 +74,7 @@ function readBlocks(scanner: AseScanner, mesh: MeshLists, depth: number): void {
     } else {
       keyword = scanner.keyword();
       if (keyword === 'MESH_NUMFACES') {
-        mesh.declaredFaces = Number(scanner.word());
+        declareFaces(mesh, Number(scanner.word()));
       } else if (keyword === 'TIMEVALUE') {
         mesh.time = Number(scanner.word());
       } else if (keyword === 'MESH_FACEMAPLIST') {
@@ -88,6 +88,15 @@ function readBlocks(scanner: AseScanner, mesh: MeshLists, depth: number): void {
       }
     }
   }
+}
+
+function declareFaces(mesh: MeshLists, count: number): void {
+  mesh.declaredFaces = mesh.smoothingMasks.expected = mesh.smoothingGroups.expected = mesh.materialIds.expected = count;
+  mesh.geometry.faces.expect(count, 3);
+  mesh.channels.get(1)?.faces.expect(count, 3);
+  mesh.faceNormals.expect(count, 1);
+  // One more is added, for the corners that have none.
+  mesh.vertexNormals.expect(3 * count + 1, 3);
 }
 
 /** Reads up to a brace, a string or another keyword. Returns the keyword of the last row, if there was one. */

@@ -25,6 +25,12 @@ export class NumberedRows<Values extends Float32Array | Float64Array | Int32Arra
     return [this.numbers, this.offsets, this.values];
   }
 
+  /** `size` is the number of values in a row. */
+  expect(count: number, size: number): void {
+    this.numbers.expected = this.offsets.expected = count;
+    this.values.expected = size * count;
+  }
+
   /** Whether each row's number is its place. Ask only once the list is whole. */
   get isInOrder(): boolean {
     return (this.inOrder ??= countsUp(this.numbers.view()));
