@@ -13,6 +13,9 @@ export function tuneForManyJobs(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=0');
   // The heap is small and nearly all garbage, and each full collection also throws optimised code away.
   setFlagsFromString('--heap-growing-percent=600');
+  if (!process.versions.v8.startsWith('11.')) return;
   // Later versions count calls instead, and have a cheaper tier to go to first.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=600000');
+  setFlagsFromString('--interrupt-budget=600000');
+  // Young objects are then collected a quarter less often.
+  setFlagsFromString('--semi-space-growth-factor=8');
 }
