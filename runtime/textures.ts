@@ -59,29 +59,26 @@ export class Textures {
   anisotropy = 1;
   private kept = new Map<string, Texture>();
   private wanted = new Map<string, Texture>();
+  /** Textures of one shape differ in their pixels alone. */
+  private readonly contents = new WeakMap<Texture, { key: string; shape: string }>();
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
   image(handle: ImageHandle, sampling: Sampling, blobs: Blobs): Texture {
     const isWidened = handle.channels === 1 && sampling.readsAllChannels === true;
     const { wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped } = sampling;
-    const name = [
-      handle.key,
-      wrap,
-      isColour,
-      isPixelated,
-      minFilter,
-      hasMipmaps,
-      isFlipped,
-      isWidened,
-      this.anisotropy,
-    ].join();
-    return this.obtain(name, () => {
-      const bytes = blobs.get(handle.key) ?? new Uint8Array();
-      const texture = isWidened
+    const { key, width, height, channels } = handle;
+    const reading = [wrap, isColour, isPixelated, minFilter, hasMipmaps, isFlipped, isWidened, this.anisotropy];
+    const shape = [width, height, channels, ...reading].join();
+    return this.obtain(`${key} ${shape}`, () => {
+      const bytes = blobs.get(key) ?? new Uint8Array();
+      const pixels = isWidened
         ? this.pixelsOf({ ...handle, channels: 4 }, widenGrey(bytes))
         : this.pixelsOf(handle, bytes);
-      return Object.assign(asMap(texture, sampling), { anisotropy: this.anisotropy });
+      const texture =
+        this.refill(shape, pixels, blobs) ?? Object.assign(asMap(pixels, sampling), { anisotropy: this.anisotropy });
+      this.contents.set(texture, { key, shape });
+      return texture;
     });
   }
 
@@ -149,6 +146,19 @@ export class Textures {
     const texture = this.wanted.get(name) ?? this.kept.get(name) ?? create();
     this.wanted.set(name, texture);
     return texture as Kind;
+  }
+
+  /** Puts new pixels into a texture whose image is gone, as a saved map's is. Making another takes several times as long. */
+  private refill(shape: string, { image }: DataTexture, blobs: Blobs): Texture | undefined {
+    for (const [name, texture] of this.kept) {
+      const content = this.contents.get(texture);
+      if (content?.shape !== shape || blobs.has(content.key) || this.wanted.has(name)) continue;
+      texture.image = image;
+      for (const each of this.kept.values()) if (each.source === texture.source) each.needsUpdate = true;
+      this.kept.delete(name);
+      return texture;
+    }
+    return undefined;
   }
 
   /** An image that is too large for this GPU is shown smaller. */

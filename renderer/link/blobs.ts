@@ -23,7 +23,28 @@ export class BlobCache {
 export async function fetchBlob(key: string): Promise<Uint8Array> {
   const response = await fetch(`blob/${key}`);
   if (!response.ok) throw new Error(`${key} is no longer on offer`);
-  return new Uint8Array(await response.arrayBuffer());
+  const length = response.headers.has('Content-Encoding') ? 0 : Number(response.headers.get('Content-Length'));
+  const reader = length > 0 && inPlaceReaderOf(response);
+  if (!reader) return new Uint8Array(await response.arrayBuffer());
+  // `arrayBuffer` gathers pieces and then joins them, which takes a large map twice as long.
+  for (let [buffer, at] = [new ArrayBuffer(length), 0]; ;) {
+    const { value, done } = await reader.read(new Uint8Array(buffer, at), { min: length - at });
+    if (done) throw new Error(`${key} was cut short`);
+    [buffer, at] = [value.buffer, at + value.length];
+    if (at < length) continue;
+    // Until its end is read, the request counts as under way.
+    await reader.read(new Uint8Array(1));
+    return new Uint8Array(buffer);
+  }
+}
+
+/** Not every browser has one. */
+function inPlaceReaderOf({ body }: Response): ReadableStreamBYOBReader | undefined {
+  try {
+    return body?.getReader({ mode: 'byob' });
+  } catch {
+    return undefined;
+  }
 }
 
 /** Those of the model on show, which its viewport and its panels share. */

@@ -95,7 +95,10 @@ export function casterLookOf(
 
 /** Alike for two that cast the same shadow. */
 export function keyOfCaster({ isInstanced, holes }: CasterLook): string {
-  const readings = holes?.readings.map((reading) => ({ ...reading, texture: reading.texture.id }));
+  const readings = holes?.readings.map((reading) => ({
+    ...reading,
+    texture: [reading.texture.id, reading.texture.version],
+  }));
   return JSON.stringify([isInstanced, { ...holes, readings }]);
 }
 

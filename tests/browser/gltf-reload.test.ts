@@ -1,5 +1,6 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { writeFiles } from '../support/files.ts';
+import { solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 const openWindow = useWindow();
@@ -29,4 +30,38 @@ test('shows a glTF again when only its buffer is saved', async () => {
   await shows(51, 204, 0);
   writeFiles(folder, { 'ship.bin': square(0.4, 0.4) });
   await shows(102, 153, 0);
+});
+
+test('a saved map takes the place of the old one on the GPU, and leaves its like alone', async () => {
+  const painted = {
+    ...(JSON.parse(gltf) as object),
+    meshes: [{ primitives: [{ mode: 5, attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
+    materials: [
+      {
+        pbrMetallicRoughness: { baseColorTexture: { index: 0 } },
+        emissiveTexture: { index: 1 },
+        emissiveFactor: [1, 1, 1],
+      },
+    ],
+    textures: [{ source: 0 }, { source: 1 }],
+    images: [{ uri: 'paint.png' }, { uri: 'glow.png' }],
+  };
+  const { folder, page, redrawn, settled } = await openWindow('ship.gltf', {
+    'ship.gltf': JSON.stringify(painted),
+    'ship.bin': square(0.5, 0.5),
+    'paint.png': solidPng(0, 0, 0),
+    'glow.png': solidPng(200, 0, 0),
+  });
+  const brightLanes = async () => (await settled()).at().map((value) => value > 100);
+  await expect.poll(brightLanes).toEqual([true, false, false]);
+  const made = await page.locator('canvas').evaluateHandle((canvas: HTMLCanvasElement) => {
+    const gl = canvas.getContext('webgl2') as WebGL2RenderingContext;
+    const [counted, create] = [{ count: 0 }, gl.createTexture.bind(gl)];
+    gl.createTexture = () => (counted.count++, create());
+    return counted;
+  });
+  await redrawn(() => writeFiles(folder, { 'glow.png': solidPng(0, 200, 0) }));
+  await expect.poll(brightLanes).toEqual([false, true, false]);
+  await redrawn(() => writeFiles(folder, { 'paint.png': solidPng(1, 1, 1) }));
+  expect([await brightLanes(), await made.jsonValue()]).toEqual([[false, true, false], { count: 0 }]);
 });

@@ -216,12 +216,14 @@ test.each<Drawing>([{ orbit: [30, -20] }, { view: 'normals' }])('the ground is u
   expect((await draw('shape:cube', drawing)).data).toEqual(without.data);
 });
 
-test('the window redraws the shadow map for the sun and a hidden part, and not for the camera or a map', async () => {
+test('the window redraws the shadow map for the sun, its holes and a hidden part, and not for the camera or a glow', async () => {
   const files = sheets([flat(-2, 2, -2, 2, 0), flat(0.5, 1.5, -0.5, 0.5, 1)]);
   files['a.obj'] = files['a.obj'].replace('usemtl', 'o floor\nusemtl').replace(/f .*\n/, '$&o roof\n');
   const flags = '--shadows --camera top --light-direction 90 --light-altitude 45 --ambient-color 0,0,0';
-  const { page, folder, shows, settled, redrawn } = await openWindow(`a.obj ${flags} --map emissive=e.png`, {
+  const maps = '--map emissive=e.png --map opacity=o.png';
+  const { page, folder, shows, settled, redrawn } = await openWindow(`a.obj ${flags} ${maps}`, {
     ...files,
+    'o.png': solidPng(255, 255, 255),
     'e.png': solidPng(0, 0, 0),
   });
   await shows(0, 0, 0);
@@ -240,6 +242,8 @@ test('the window redraws the shadow map for the sun and a hidden part, and not f
   await page.getByLabel('Altitude value').fill('46');
   await page.keyboard.press('Enter');
   await expect.poll(() => redraws.jsonValue()).toEqual({ count: 1 });
+  writeFileSync(`${folder}/o.png`, solidPng(254, 254, 254));
+  await expect.poll(() => redraws.jsonValue()).toEqual({ count: 2 });
   await page.getByRole('button', { name: 'Hide roof' }).click();
   await expect.poll(async () => (await settled()).at()[0]).toBeGreaterThan(150);
 });
