@@ -4,6 +4,7 @@ import { warning } from '../../core/diagnostic.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
 import { locateTJunctions } from '../../core/geometry/t-junctions.ts';
 import { sceneBlobs } from '../link/blobs.ts';
+import { holdPanels, releasePanels } from '../link/picture-first.ts';
 import { send, settings, workspace } from '../link/state.ts';
 import { flatSheetOf } from './bake-marks.ts';
 import { fetchContent, type FetchedContent } from './content.ts';
@@ -44,6 +45,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
     if (!current || current.revision === revision) return;
     revision = current.revision;
     state.isFetching.value = true;
+    if (newest && current.reload && current.reload.readyAt !== state.lastReload.peek()?.readyAt) holdPanels();
     fetchContent(current, sceneBlobs).then(
       (content) => {
         if (revision !== current.revision || current.painting?.isAwaited) return;
@@ -56,6 +58,7 @@ export function followContent(viewport: Viewport, presenter: Presenter): void {
           onShown() {
             viewport.renderer.domElement.dataset.revision = String(current.revision);
             state.lastReload.value = current.reload && { ...current.reload, fetchedAt, drawnAt: Date.now() };
+            releasePanels();
           },
         });
         state.isFetching.value = false;

@@ -4,6 +4,7 @@ import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/recipe/region.ts';
 import type { Painted } from '../../core/protocol.ts';
 import { BlobCache } from '../link/blobs.ts';
+import { holdPanels } from '../link/picture-first.ts';
 import { ask, change, modelPath, settings, workspace } from '../link/state.ts';
 import { shownContent } from './live-state.ts';
 import { selectorAt } from './picked-region.ts';
@@ -37,6 +38,8 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
   let resting: ReturnType<typeof setTimeout> | undefined;
   /** Stripes would hide what a click has just done, so they stay away until the pointer has moved on. */
   let clickedAt: number[] | undefined;
+  /** Where `aimedRegion` was found, if nothing has moved since. A click there takes it without asking the GPU again. */
+  let aimedAt: number[] | undefined;
 
   /** For the keyboard, the middle of the picture stands for the cursor. */
   const place = (): number[] => cursor ?? [canvas.clientWidth / 2, canvas.clientHeight / 2];
@@ -53,16 +56,17 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
 
   function aim(): void {
     clearTimeout(resting);
+    aimedAt = undefined;
     if (!isNear(clickedAt, 3 * MOST_CLICK_PIXELS)) clickedAt = undefined;
     const aimsAtMiddle = isPainting.peek() && !cursor && isByKey && document.activeElement === canvas;
     canvas.toggleAttribute('data-aims-at-middle', aimsAtMiddle);
     const isAiming = isPainting.peek() && !pressed && !clickedAt && (cursor ?? aimsAtMiddle);
-    if (isAiming) resting = setTimeout(() => (aimedRegion.value = underCursor()), REST_MS);
+    if (isAiming) resting = setTimeout(() => ([aimedAt, aimedRegion.value] = [place(), underCursor()]), REST_MS);
     else aimedRegion.value = undefined;
   }
 
   function take({ altKey, ctrlKey, metaKey }: MouseEvent | KeyboardEvent): void {
-    const from = underCursor();
+    const from = (isNear(aimedAt, 0) ? aimedRegion.value : undefined) ?? underCursor();
     if (from === undefined) return;
     const before = settings.value;
     addRegion(from, altKey || ctrlKey || metaKey ? 'none' : undefined);
@@ -70,6 +74,7 @@ export function startPaintTool(canvas: HTMLCanvasElement, viewport: Viewport, re
     clearTimeout(resting);
     // Otherwise the stripes go in the frame that brings the paint. Without a GPU, one of their own would hold that up.
     if (settings.value === before) aim();
+    else holdPanels();
   }
 
   canvas.addEventListener('pointerdown', ({ button, offsetX, offsetY }) => {
