@@ -59,6 +59,12 @@ export function isHalfImage(bitmap: Bitmap): bitmap is HalfImage {
   return bitmap.pixels instanceof Uint16Array;
 }
 
+/** A number for each texel, with red in its lowest byte. It is a copy only where the bytes lie out of step. */
+export function wordsOf(pixels: Uint8Array): Int32Array {
+  const { buffer, byteOffset } = pixels.byteOffset % 4 === 0 ? pixels : new Uint8Array(pixels);
+  return new Int32Array(buffer, byteOffset, pixels.length / 4);
+}
+
 export function hasAlpha({ pixels }: Image): boolean {
   // Most maps have none, so all is read, and four texels at a time are about twice as quick.
   let at = 3;

@@ -28,5 +28,10 @@ export async function paintForExport(
     return { asked: paintMapName(output, at), found: output, embedded: pngs[at] };
   };
   const materials = model.materials.map((material, index) => withCoat(material, coats[index], fileOf));
-  return { ...painting, model: { ...model, materials }, before, pngs };
+  return {
+    ...painting,
+    model: { ...model, materials },
+    before,
+    pngs: new Map(pngs.map((png, at) => [png, images[at]])),
+  };
 }

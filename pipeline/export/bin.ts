@@ -24,7 +24,7 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const report = { warnings: new Set<string>(made.warnings), notes: [...made.notes] };
   const bakes = baked.map(({ png }) => png);
   const carried = model.materials.flatMap(mapsOf).flatMap(([, { isBaked, embedded }]) => (isBaked && embedded) || []);
-  const pngs = new Set([...bakes, ...carried, ...made.pngs, ...(request.painted?.pngs ?? [])]);
+  const pngs = new Set([...bakes, ...carried, ...made.pngs, ...(request.painted?.pngs.keys() ?? [])]);
   const shrunk = shrinks
     ? await (await import('./shrink/shrink-bin-maps.ts')).shrinkBinMaps(made.materials, pngs, request, files, report)
     : { materials: made.materials, beside: [] };

@@ -1,4 +1,5 @@
 import { stemOf } from '../../core/files/paths.ts';
+import type { Image } from '../../core/images/image.ts';
 import type { BakedSlot } from '../../core/model/material.ts';
 import type { BakeKind } from '../../core/recipe/bake-settings.ts';
 import type { Level } from '../../core/model/levels.ts';
@@ -46,8 +47,8 @@ export function bakedMapName(output: string, { kind, material, udim }: BakedImag
 export interface Painted extends Painting {
   /** The model that was painted. */
   before: Model;
-  /** Those of the coats, without marks. */
-  pngs: Uint8Array[];
+  /** Those of the coats, without marks, and the pixels of each. */
+  pngs: Map<Uint8Array, Image>;
 }
 
 export interface ExportRequest extends Omit<Guard, 'flush'> {

@@ -20,7 +20,11 @@ export class MapImages {
   private readonly decoded = new Map<string, WeakRef<MapImage>>();
   private readonly results = new Map<string, Promise<unknown>>();
 
-  constructor(readonly files: FileSource) {}
+  /** `atHand` has the pixels of some PNGs, so that no copy of those is decoded. */
+  constructor(
+    readonly files: FileSource,
+    private readonly atHand = new Map<Uint8Array, Image>(),
+  ) {}
 
   requestFor(slot: Slot, map: MapRef): ImageRequest {
     const request = imageRequestFor(slot, map);
@@ -38,7 +42,7 @@ export class MapImages {
   async decode(slot: Slot, map: MapRef): Promise<MapImage> {
     const request = this.requestFor(slot, map);
     const key = this.imageKeyOf(request);
-    const image = this.decoded.get(key)?.deref() ?? (await loadImage(request, this.files));
+    const image = this.decoded.get(key)?.deref() ?? this.atHandFor(request) ?? (await loadImage(request, this.files));
     this.decoded.set(key, new WeakRef(image));
     return image;
   }
@@ -64,6 +68,11 @@ export class MapImages {
   async asPng(slot: Slot, map: MapRef): Promise<MapRef & { embedded: Uint8Array }> {
     const png = this.once(['png', this.keyOf(slot, map)], async () => this.encode(await this.read(slot, map)));
     return withPng(map, await png);
+  }
+
+  private atHandFor({ embedded, bumpScale }: ImageRequest): MapImage | undefined {
+    if (!embedded || bumpScale !== undefined) return undefined;
+    return [...this.atHand].find(([png]) => Buffer.compare(png, embedded.bytes) === 0)?.[1];
   }
 
   private imageKeyOf({ path, embedded, bumpScale, isData }: ImageRequest): string {

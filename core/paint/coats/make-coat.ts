@@ -14,6 +14,12 @@ import { withShadows } from './shadows.ts';
 /** Each texel of a map this small is a colour of its own. */
 const LARGEST_PALETTE = 32;
 
+/** A colour rule, with how unlike its colour each texel is, and the share that it takes at each unlikeness. */
+interface MeasuredRule extends TonedRule {
+  unlike: Uint8Array;
+  shares: Float32Array;
+}
+
 /** Undefined if it would change nothing. `matched` gains the numbers of the colour rules that find a texel. */
 export function makeCoat(
   plan: CoatPlan,
@@ -45,18 +51,7 @@ export function makeCoat(
   };
   const undercoatAt = (at: number): TonedRule | undefined => undercoats[owners ? owners[at] : 0];
   const texel = new Texel(plain, coat);
-  for (let at = 0; at < plain.width * plain.height; at++) {
-    texel.start(at);
-    if (ownMask) texel.takeOwn(ownMask, ownTones);
-    const undercoat = undercoatAt(at);
-    if (undercoat) texel.cover(undercoat, 1);
-    for (const rule of rules) {
-      const share = rule.shares[rule.unlike[at]];
-      if (share === 0 || (undercoat && undercoat.number > rule.number)) continue;
-      texel.cover(rule, share < 1 && (isPalette || isFlat(plain, at)) ? Math.round(share) : share);
-    }
-    texel.finish();
-  }
+  for (let row = 0; row < plain.height; row++) paintRow(texel, row, plan, rules, isPalette);
   // Where two paints meet, a texel is a mixture of both. A palette has no such texels, and a draft skips the work.
   if (isRough) return { layout, ...coat, isCoverage: true };
 
@@ -83,6 +78,27 @@ export function makeCoat(
     });
   }
   return { layout, ...coat, isCoverage: true };
+}
+
+function paintRow(texel: Texel, row: number, plan: CoatPlan, rules: MeasuredRule[], isPalette: boolean): void {
+  const { undercoats, owners, ownTones } = plan;
+  const { base: plain, ownMask } = plan.source;
+  for (let at = row * plain.width, end = at + plain.width; at < end; at++) {
+    const undercoat = undercoats[owners ? owners[at] : 0];
+    let first = 0;
+    while (first < rules.length && rules[first].shares[rules[first].unlike[at]] === 0) first++;
+    if (first === rules.length && !undercoat && !ownMask) continue;
+    texel.start(at);
+    if (ownMask) texel.takeOwn(ownMask, ownTones);
+    if (undercoat) texel.cover(undercoat, 1);
+    for (let next = first; next < rules.length; next++) {
+      const rule = rules[next];
+      const share = rule.shares[rule.unlike[at]];
+      if (share === 0 || (undercoat && undercoat.number > rule.number)) continue;
+      texel.cover(rule, share < 1 && (isPalette || isFlat(plain, at)) ? Math.round(share) : share);
+    }
+    texel.finish();
+  }
 }
 
 function mixColours({ pixels }: Image, at: number, inside: number, outside: number, share: number): void {
@@ -142,7 +158,8 @@ class Texel {
     const { from, plain, base, mask, kept, grey } = this;
     mask[from] = 255 * this.primary + 0.5;
     mask[from + 1] = 255 * this.secondary + 0.5;
-    if (kept < 1) for (let at = from; at < from + 3; at++) base[at] = toSrgbByte(kept * LINEAR[plain[at]] + grey);
+    if (kept === 0) base[from] = base[from + 1] = base[from + 2] = toSrgbByte(grey);
+    else if (kept < 1) for (let at = from; at < from + 3; at++) base[at] = toSrgbByte(kept * LINEAR[plain[at]] + grey);
   }
 
   private neutral(tone: Tone): number {

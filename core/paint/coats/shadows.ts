@@ -1,7 +1,7 @@
 // Shadows and panel lines that are painted into a map can be darker than any tolerance that keeps a grey part out of a
 // white one. They are told by their shape: a shadow darkens gradually, and a line is thin.
 
-import type { Image } from '../../images/image.ts';
+import { wordsOf, type Image } from '../../images/image.ts';
 import type { Rgb } from '../../model/material.ts';
 import { shadeTest } from '../regions/likeness.ts';
 import { edgeWidthOf, isFlat } from './ramps.ts';
@@ -12,18 +12,15 @@ const DEEPEST = 3.5;
 const STEEPEST = 9;
 /** A shadow ends after so many texels that are no darker. */
 const MOST_LEVEL_STEPS = 3;
-const [UNKNOWN, SHADE, OTHER] = [0, 1, 2];
 
 /** A copy of `unlike` in which the shadows that adjoin a region are within its tolerance. */
 export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolerance: number): Uint8Array {
   const { width, pixels } = image;
-  const [widened, isShadeColour, widest] = [unlike.slice(), shadeTest(paint, tolerance), 3 * edgeWidthOf(image)];
-  const kinds = new Uint8Array(widened.length);
+  const [widened, colours, widest] = [unlike.slice(), wordsOf(pixels), 3 * edgeWidthOf(image)];
+  const isShadeColour = shadeTest(paint, tolerance, colours.length);
   const isShade = (at: number): boolean => {
     if (at < 0 || at >= widened.length || unlike[at] <= tolerance || unlike[at] > DEEPEST * tolerance) return false;
-    if (kinds[at] === UNKNOWN)
-      kinds[at] = isShadeColour(pixels[4 * at], pixels[4 * at + 1], pixels[4 * at + 2]) ? SHADE : OTHER;
-    return kinds[at] === SHADE;
+    return isShadeColour(colours[at]);
   };
   const isThin = (at: number, step: number): boolean => {
     let ahead = 1;
@@ -53,22 +50,26 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
     enter(at, width, darkest, levelSteps);
   };
   const last = widened.length - 1;
+  const runsOn = (at: number, step: number): boolean => {
+    if (!(unlike[at + widest * step] <= tolerance / 2)) return false;
+    let steps = 1;
+    while (steps < widest && unlike[at + steps * step] <= tolerance) steps++;
+    return steps === widest;
+  };
   /** A speck of the paint's colour, in the grain of another part, has no shadows. */
-  const isOfBody = (at: number): boolean =>
-    [1, -1, width, -width].some((step) => {
-      let steps = 1;
-      while (steps <= widest && unlike[at + steps * step] <= tolerance) steps++;
-      return steps > widest && unlike[at + widest * step] <= tolerance / 2;
-    });
-  for (let at = 0; at <= last; at++) {
-    if (unlike[at] > tolerance) continue;
-    const beside = Math.max(unlike[Math.max(at - 1, 0)], unlike[Math.min(at + 1, last)]);
-    if (
-      Math.max(beside, unlike[Math.max(at - width, 0)], unlike[Math.min(at + width, last)]) > tolerance &&
-      isOfBody(at)
-    )
-      spreadFrom(at, lightOf(at), 0);
-  }
+  const isOfBody = (at: number): boolean => runsOn(at, 1) || runsOn(at, -1) || runsOn(at, width) || runsOn(at, -width);
+  const seedRow = (start: number, end: number): void => {
+    for (let at = start; at < end; at++) {
+      if (unlike[at] > tolerance) continue;
+      const beside = Math.max(unlike[Math.max(at - 1, 0)], unlike[Math.min(at + 1, last)]);
+      if (
+        Math.max(beside, unlike[Math.max(at - width, 0)], unlike[Math.min(at + width, last)]) > tolerance &&
+        isOfBody(at)
+      )
+        spreadFrom(at, lightOf(at), 0);
+    }
+  };
+  for (let start = 0; start <= last; start += width) seedRow(start, start + width);
   for (let next = 0; next < queue.length; next += 3) spreadFrom(queue[next], queue[next + 1], queue[next + 2]);
   return widened;
 }

@@ -1,18 +1,18 @@
 // What livery.glsl does to a point, done to every texel of an image. The images of one call have one size.
-import type { Image } from '../../images/image.ts';
+import { wordsOf, type Image } from '../../images/image.ts';
 import { LINEAR_STEPS, SRGB } from '../../images/srgb.ts';
 import { srgbToLinear, typedToLinear } from '../../model/colour.ts';
 import type { PaintJob } from '../../model/livery.ts';
 
 const ALPHA = 0xff000000 | 0;
-
-const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView => new DataView(buffer, byteOffset, length);
+const KNOWN_BITS = 14;
+const SCATTER = 0x9e3779b1 | 0;
 
 /** Whether any texel has red, green and blue. */
 export function channelsIn({ pixels }: Image): boolean[] {
-  const texels = viewOf(pixels);
+  const texels = wordsOf(pixels);
   let all = 0;
-  for (let at = 0; at < pixels.length; at += 4) all |= texels.getInt32(at, true);
+  for (let at = 0; at < texels.length; at++) all |= texels[at];
   return [0, 8, 16].map((shift) => ((all >> shift) & 255) > 0);
 }
 
@@ -35,12 +35,20 @@ export function paintTexels(
   const [soilR, soilG, soilB] = typedToLinear(job.dirtColor);
   const soiling = job.dirt / 255;
   const pixels = new Uint8Array(base.pixels.length);
-  const [colours, shares, painted] = [base.pixels, mask.pixels, pixels].map(viewOf);
+  const [colours, shares, painted] = [base.pixels, mask.pixels, pixels].map(wordsOf);
+  // A map has far fewer pairs of a colour and a share than texels. Each entry holds a pair, and what that becomes.
+  const known = new Int32Array(4 << KNOWN_BITS);
 
   let brightest = 0;
-  for (let at = 0; at < pixels.length; at += 4) {
-    const colour = colours.getInt32(at, true);
-    const share = shares.getInt32(at, true);
+  for (let at = 0; at < painted.length; at++) {
+    const colour = colours[at];
+    // With this, no pair is taken for an empty entry.
+    const share = shares[at] | ALPHA;
+    const entry = (Math.imul(colour ^ Math.imul(share, SCATTER), SCATTER) >>> (32 - KNOWN_BITS)) << 2;
+    if (known[entry] === colour && known[entry + 1] === share) {
+      painted[at] = known[entry + 2];
+      continue;
+    }
     let red = reds[colour & 255];
     let green = greens[(colour >> 8) & 255];
     let blue = blues[(colour >> 16) & 255];
@@ -72,7 +80,9 @@ export function paintTexels(
     }
     const bytes =
       SRGB[(scale * red + 0.5) | 0] | (SRGB[(scale * green + 0.5) | 0] << 8) | (SRGB[(scale * blue + 0.5) | 0] << 16);
-    painted.setInt32(at, bytes | (colour & ALPHA), true);
+    known[entry] = colour;
+    known[entry + 1] = share;
+    painted[at] = known[entry + 2] = bytes | (colour & ALPHA);
   }
   return { width: base.width, height: base.height, pixels, isDimmed: brightest > 1.01 };
 }

@@ -1,7 +1,7 @@
 // How unlike two colours look, measured so that a paint's own shading counts for little.
 
 import { smoothstep } from '../../arithmetic.ts';
-import type { Image } from '../../images/image.ts';
+import { wordsOf, type Image } from '../../images/image.ts';
 import { LINEAR } from '../../images/srgb.ts';
 import { getOrInsert } from '../../memoize.ts';
 import type { Rgb } from '../../model/material.ts';
@@ -36,15 +36,42 @@ export function isGrey(red: number, green: number, blue: number): boolean {
   return Math.hypot(a, b) < LEAST_SATURATION / 2;
 }
 
+/** A map has far fewer colours than texels, so what `measure` says of each is kept. That is a whole number below 255. */
+class Answers {
+  private readonly shift: number;
+  /** Each entry holds a colour, and above it one more than its answer. */
+  private readonly known: Int32Array;
+
+  constructor(
+    private readonly measure: (red: number, green: number, blue: number) => number,
+    texels: number,
+  ) {
+    this.shift = Math.max(Math.clz32(texels || 1), 14);
+    this.known = new Int32Array(2 ** (32 - this.shift));
+  }
+
+  /** For one of `wordsOf`. */
+  of(texel: number): number {
+    const { known } = this;
+    const colour = texel & 0xffffff;
+    const slot = Math.imul(colour, 0x9e3779b1) >>> this.shift;
+    if (known[slot] === 0 || (known[slot] & 0xffffff) !== colour)
+      known[slot] = colour | ((this.measure(colour & 255, (colour >> 8) & 255, colour >> 16) + 1) << 24);
+    return (known[slot] >>> 24) - 1;
+  }
+}
+
 /** Tells whether a colour has a paint's hue and saturation, within a tolerance, and is darker. */
-export function shadeTest(paint: Rgb, tolerance: number): (red: number, green: number, blue: number) => boolean {
+export function shadeTest(paint: Rgb, tolerance: number, texels: number): (colour: number) => boolean {
   const [shade, a, b] = shadeAndTint(Math.round(paint[0]), Math.round(paint[1]), Math.round(paint[2]));
   // JPEG tints the greys beside a strong colour.
   const most = ((tolerance / 100) * Math.max(Math.hypot(a, b) + LEAST_SATURATION, 2.5 * LEAST_SATURATION)) ** 2;
-  return (red, green, blue) => {
+  const measure = (red: number, green: number, blue: number): number => {
     const own = shadeAndTint(red, green, blue);
-    return own[0] < shade && (own[1] - a) ** 2 + (own[2] - b) ** 2 <= most;
+    return Number(own[0] < shade && (own[1] - a) ** 2 + (own[2] - b) ** 2 <= most);
   };
+  const answers = new Answers(measure, texels);
+  return (colour) => answers.of(colour) === 1;
 }
 
 /** How unlike a paint each of these RGBA texels is, in the units of a tolerance. */
@@ -60,17 +87,9 @@ export function unlikeness(pixels: Uint8Array, paint: Rgb): Uint8Array {
     return Math.min(Math.round(100 * Math.sqrt(step * step + tint)), FARTHEST);
   };
 
-  // A map has far fewer colours than texels. Each entry holds a colour, and above it one more than its answer.
-  const result = new Uint8Array(pixels.length / 4);
-  const shift = Math.max(Math.clz32(result.length), 14);
-  const known = new Uint32Array(2 ** (32 - shift));
-  for (let at = 0, from = 0; at < result.length; at++, from += 4) {
-    const colour = pixels[from] | (pixels[from + 1] << 8) | (pixels[from + 2] << 16);
-    const slot = Math.imul(colour, 0x9e3779b1) >>> shift;
-    if (known[slot] === 0 || (known[slot] & 0xffffff) !== colour)
-      known[slot] = colour | ((measure(pixels[from], pixels[from + 1], pixels[from + 2]) + 1) << 24);
-    result[at] = (known[slot] >>> 24) - 1;
-  }
+  const colours = wordsOf(pixels);
+  const [result, answers] = [new Uint8Array(colours.length), new Answers(measure, colours.length)];
+  for (let at = 0; at < result.length; at++) result[at] = answers.of(colours[at]);
   return result;
 }
 

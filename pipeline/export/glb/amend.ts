@@ -90,7 +90,8 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   // New maps may read UV sets that a mesh lacks, and a clip may move a map that is gone.
   if (!refusal && (isChosen || baked.length > 0 || painted || embedding.warnings.size > 0)) repair(gltf);
   if (gltf.json.materials?.some(liveryOf)) {
-    await (await import('./paint-gltf.ts')).paintGltf(gltf, asset.variant, settings, files, warnings);
+    const [{ paintGltf }, { MapImages }] = await Promise.all([import('./paint-gltf.ts'), import('../map-images.ts')]);
+    await paintGltf(gltf, asset.variant, settings, new MapImages(files, painted?.pngs), warnings);
     // A painted map may lie otherwise than the one that a clip moves.
     if (!refusal) repairClips(gltf, () => undefined);
   }

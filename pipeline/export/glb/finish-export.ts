@@ -1,4 +1,3 @@
-import type { FileSource } from '../../../core/files/file-source.ts';
 import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
 import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { openContainer } from '../../../core/formats/gltf/container.ts';
@@ -9,6 +8,7 @@ import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { Exported } from '../export-request.ts';
+import type { MapImages } from '../map-images.ts';
 
 /** The end of both GLB writers: adds the levels of detail to a painted glTF, shrinks it, and lays it out. */
 export async function finishExport(
@@ -31,13 +31,13 @@ export async function finishExport(
 export async function amendWritten(
   plain: Uint8Array,
   settings: RecipeSettings,
-  files: FileSource,
+  images: MapImages,
   warnings: Set<string>,
 ): Promise<Exported> {
   const { json, body = new Uint8Array(), longIntegers } = openContainer(plain, '');
   const gltf = new Gltf(json, [body], longIntegers);
   const pruner = new Pruner(gltf);
   if (json.materials?.some(liveryOf))
-    await (await import('./paint-gltf.ts')).paintGltf(gltf, -1, settings, files, warnings);
+    await (await import('./paint-gltf.ts')).paintGltf(gltf, -1, settings, images, warnings);
   return finishExport(gltf, pruner, settings, warnings);
 }

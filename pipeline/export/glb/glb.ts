@@ -12,18 +12,19 @@ import { addMeshes } from '../../../core/formats/gltf/write/meshes.ts';
 import { Output } from '../../../core/formats/gltf/write/output.ts';
 import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 
-export async function exportGlb({ model, settings }: ExportRequest, files: FileSource): Promise<Exported> {
+export async function exportGlb({ model, settings, painted }: ExportRequest, files: FileSource): Promise<Exported> {
   if (changesTextures(settings))
     await (await import('../../textures/require-maps.ts')).requireMaps(model.materials, files);
   const output = new Output();
   if (settings.optimizeTextures) output.warnings.add(NOT_PACKED);
 
   const nodes = addHierarchy(output, model);
-  const materials = await new MaterialWriter(output, model, new MapImages(files), settings).addAll();
+  const images = new MapImages(files, painted?.pngs);
+  const materials = await new MaterialWriter(output, model, images, settings).addAll();
   addClips(output, model, nodes, addMeshes(output, model, nodes, materials));
   const plain = output.toBytes({ ...GLB_STAMP, copyright: model.copyright }, model.extras);
   const { lists, warnings } = output;
   if (lists.materials.some(liveryOf) || wantsLevels(settings) || wantsShrinking(settings))
-    return (await import('./finish-export.ts')).amendWritten(plain, settings, files, warnings);
+    return (await import('./finish-export.ts')).amendWritten(plain, settings, images, warnings);
   return { bytes: withMark('glb', plain), embeddedMaps: lists.images.length, warnings: [...warnings], notes: [] };
 }

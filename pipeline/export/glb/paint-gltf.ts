@@ -1,5 +1,4 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { FileSource } from '../../../core/files/file-source.ts';
 import { cornerUvsIn } from '../../../core/formats/gltf/corner-uvs.ts';
 import { EMISSIVE_STRENGTH } from '../../../core/formats/gltf/extensions.ts';
 import { settleGlossy } from '../../../core/formats/gltf/glossy.ts';
@@ -15,7 +14,7 @@ import { memoize } from '../../../core/memoize.ts';
 import type { PaintJob } from '../../../core/model/livery.ts';
 import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import { liveriesOf } from '../export-request.ts';
-import { MapImages } from '../map-images.ts';
+import type { MapImages } from '../map-images.ts';
 import { MaterialPainter, NO_PAINT } from './paint-material.ts';
 import { PaintedImages } from './painted-images.ts';
 import { signLiveries } from './sign-liveries.ts';
@@ -28,7 +27,7 @@ export async function paintGltf(
   gltf: Gltf,
   shown: number,
   settings: RecipeSettings,
-  files: FileSource,
+  maps: MapImages,
   warnings: Set<string>,
 ): Promise<void> {
   const { json } = gltf;
@@ -49,7 +48,7 @@ export async function paintGltf(
   json.extensions = { ...json.extensions, [LIVERY]: root };
   const [job, kept] = settings.paint ? [livery, liveries] : [NO_PAINT, []];
   const onShow = new Set(gltf.primitives.map((primitive) => materialIn(shown, primitive, json)));
-  const images = new PaintedImages(gltf, new MapImages(files), warnings);
+  const images = new PaintedImages(gltf, maps, warnings);
   const inLiveries = new Map<number, number[]>();
 
   for (const [index, material] of materials.slice().entries()) {
