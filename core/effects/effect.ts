@@ -27,6 +27,11 @@ export interface Technique {
   passes: Pass[];
   /** The scene is drawn first, with the model in its own materials, and the passes then draw over that picture. */
   isPostProcess?: boolean;
+  /**
+   * The names of two parameters. While `isOn` is, a post-process reads the model alone, with nothing around it. The
+   * model is then flat in `colour`, unless that is black.
+   */
+  sprite?: { isOn: string; colour?: string };
 }
 
 export interface Pass {
@@ -34,6 +39,8 @@ export interface Pass {
   /** Each uniform names the parameter that fills it. */
   program: Program<Uniform & { parameter: string }>;
   state: RenderState;
+  /** States that take over while a parameter's first number is within these bounds. */
+  variants?: { parameter: string; least?: number; most?: number; state: Partial<RenderState> }[];
   /** `screen` is a square from -1 to 1 in x and y, with UVs, which covers the picture. */
   draws: 'model' | 'screen';
   /** That square lies on the far plane, as a sky's does. */

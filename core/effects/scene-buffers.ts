@@ -3,6 +3,7 @@ import type { Conventions } from '../shaders/conventions.ts';
 import type { NameBinder } from './bind-by-name.ts';
 import { OPAQUE, type Parameter, type Pass, type RenderTarget } from './effect.ts';
 import { fixedVertex } from './fixed-function/vertex.ts';
+import { NOISY_NAME } from './texture-files.ts';
 
 /** What a game would have drawn for a pass over the screen to read, in the most usual encodings. */
 const BUFFERS = [
@@ -18,8 +19,15 @@ const BUFFERS = [
 ];
 
 /** The buffer that a sampler of these names expects. */
-export function bufferFor(names: string): string | undefined {
-  return BUFFERS.find(({ readers }) => readers.test(names))?.name;
+export function bufferFor(names: string, isDeferred = false): string | undefined {
+  const plain = isDeferred && !NOISY_NAME.test(names) ? names.replace(/normal/gi, 'normal ') : names;
+  return BUFFERS.find(({ readers }) => readers.test(plain))?.name;
+}
+
+/** Beside the scene's depth, even a "normal map" holds the scene's normals. */
+export function readsGBuffer(samplers: string[]): boolean {
+  const read = samplers.map((name) => bufferFor(name, true));
+  return read.includes('the depth') && read.includes('the normals');
 }
 
 export function bufferTargets(parameters: Parameter[]): RenderTarget[] {

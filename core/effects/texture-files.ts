@@ -25,3 +25,5 @@ export const NO_BORDER = 'WebGL2 has no border colour, so a shader reads the edg
 export function showsBorder({ wrap, slot, file }: TextureParameter): boolean {
   return wrap.includes('border') && (slot !== 'opacity' || file !== undefined);
 }
+
+export const NOISY_NAME = /noise|random|dither|jitter|grain/i;

@@ -18,6 +18,8 @@ export interface StageRequest {
   alphaTest?: { operator: '<' | '<=' | '==' | '!=' | '>=' | '>'; reference: number };
   /** The name of a new `vec4` uniform. A fragment fades to that colour as the vertex stage's `FOG` falls from 1 to 0. */
   fogUniform?: string;
+  /** The name of a new `vec4` uniform, with a width and a height. A vertex stage then gets the screen's corners in pixels. */
+  pixelsUniform?: string;
   /** Of a fragment stage's several `COLORn` outputs, the one that is drawn. The first if absent. */
   colourOutput?: number;
   /** The source as parsed already, by a dialect that compiles many entry points of one file. */

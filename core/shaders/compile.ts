@@ -29,7 +29,7 @@ function readStage(name: StageName, request: CompileRequest, problems: Problems)
 }
 
 function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: CompileRequest): Program<DeclaredUniform> {
-  const linked = link(vertex, fragment, request.fragment);
+  const linked = link(vertex, fragment, request);
   const uniforms = new UniformTable(new Set(linked.attributes));
   const write = ({ gates, body }: LinkedStage, attributes: string[], ending: string[]): [GeneratedShader, Usage] => {
     const writer = new Writer(uniforms, [...linked.sharedNames, ...uniforms.names], new Set(attributes));

@@ -1,10 +1,16 @@
 import { Mesh, SphereGeometry, type Sphere, type WebGLRenderer } from 'three';
 import { inputsOf, parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
-import { guessFor, lateStart, type Guess } from '../../core/effects/guessing/guess.ts';
-import { judgeDrawing, judgeFilter, type TrialPictures, type Verdict } from '../../core/effects/guessing/judge.ts';
+import { guessFor, lateStart, withAlternatives, withLateStart, type Guess } from '../../core/effects/guessing/guess.ts';
+import {
+  judgeDrawing,
+  judgeFilter,
+  withoutKey,
+  type TrialPictures,
+  type Verdict,
+} from '../../core/effects/guessing/judge.ts';
 import type { Values } from '../../core/effects/guessing/search.ts';
-import { unknownsOf } from '../../core/effects/guessing/unknowns.ts';
+import { isUnset, unknownsOf } from '../../core/effects/guessing/unknowns.ts';
 import { isTuned, type Tuning } from '../../core/effects/tuning.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -82,7 +88,8 @@ export class Guesser {
 /** What an effect lacks to be seen. One that works costs a single tiny drawing. */
 function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sources): Guess | undefined {
   const { definition, loaded, tuning, model, view } = subject;
-  const { passes: all, isPostProcess } = techniqueOf(definition, tuning.technique);
+  const technique = techniqueOf(definition, tuning.technique);
+  const { passes: all, isPostProcess, sprite } = technique;
   // With a pass switched off, a blank picture is the user's doing. A mesh's own material may be meant to be unseen.
   if (all.some(({ name, material }) => material !== undefined || tuning.passesOff?.includes(name))) return undefined;
   const { sphere } = view.vertices.rest;
@@ -97,7 +104,10 @@ function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sourc
     trials.push(trial);
     return trial;
   };
-  const mayBeFlat = !isOnModel && !all.some(({ program }) => program.uniforms.some(({ type }) => type === 'sampler2D'));
+  const filled = loaded.textures.flatMap(({ name, image }) => (image ? name : []));
+  const unknowns = unknownsOf(technique, definition.parameters, filled);
+  const readsImage = all.some(({ program }) => program.uniforms.some(({ type }) => type === 'sampler2D'));
+  const mayBeFlat = !isOnModel && !readsImage && !unknowns.some(isUnset);
   const judge = (pictures: TrialPictures): Verdict =>
     isPostProcess ? judgeFilter(pictures) : judgeDrawing(pictures, mayBeFlat);
 
@@ -114,14 +124,24 @@ function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sourc
     const outline = isOnModel ? trial.outlineOf(meshes, START) : undefined;
     if (outline && (outline.size < LEAST_OUTLINE || shows(trialIn([]), START))) return undefined;
 
-    const meritOf = (values: Values): number => {
-      const meritAt = (moment: Moment): number => judge({ ...trial.draw(values, moment), outline }).merit;
-      return meritAt(START) || (later.length > 0 ? 0.8 * meritAt(later[0]) : 0);
+    const meritAt = (values: Values, moment: Moment): number => {
+      const [pictures, key] = [trial.draw(values, moment), sprite?.colour && values[sprite.colour]];
+      return judge({ ...(key ? withoutKey(pictures, key) : pictures), outline }).merit;
     };
-    const filled = loaded.textures.flatMap(({ name, image }) => (image ? name : []));
+    const meritOf = (values: Values): number =>
+      meritAt(values, START) || (later.length > 0 ? 0.8 * meritAt(values, later[0]) : 0);
     const extent = { radius: sphere.radius, centre: sphere.center.toArray() };
     const count = Math.ceil(TRIALS / Math.max(1, all.length / 2));
-    return guessFor(fault, unknownsOf(all, definition.parameters, filled), extent, meritOf, count);
+    const guess = guessFor(
+      { fault, isOnModel, hasOthers: definition.techniques.length > 1 },
+      unknowns,
+      extent,
+      meritOf,
+      count,
+    );
+    if (!guess) return undefined;
+    if (Object.keys(guess.values).length === 0) return withAlternatives(guess, definition, technique);
+    return later.length > 0 && meritAt(guess.values, START) === 0 ? withLateStart(guess, later[0].time) : guess;
   } finally {
     sources.programs.retire(trials.flatMap((trial) => trial.retire()));
     meshes.disposeGeometry();

@@ -28,6 +28,7 @@ export interface Moment {
 const SIDE = 64;
 /** No shader is likely to write just this, and both light and shade show on it. */
 const BACKDROP = [61, 83, 107];
+const MARGIN = [64, 64, 64];
 const PATCHES = [
   [250, 250, 245],
   [200, 60, 40],
@@ -38,9 +39,13 @@ const PATCHES = [
   [235, 200, 70],
 ];
 
-/** For a post-process: light, dark and coloured patches, with a fine grain that the least blur changes. */
+/**
+ * For a post-process: light, dark and coloured patches, with a fine grain that the least blur changes. They have a
+ * plain margin, as a model has, so that a lookup which runs off the picture shows as little as it would there.
+ */
 function sceneTexelAt(x: number, y: number, side: number): number[] {
-  const [column, row] = [x, y].map((along) => Math.floor((5 * along) / side));
+  const [column, row] = [x, y].map((along) => Math.floor((6.5 * along) / side - 0.75));
+  if ([column, row].some((patch) => patch < 0 || patch > 4)) return MARGIN;
   return PATCHES[(column + 3 * row) % PATCHES.length].map((level) => ((x + 2 * y) % 3 === 0 ? 0.75 * level : level));
 }
 

@@ -47,9 +47,20 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => 
         : { value: inputs.textures?.[uniform.parameter] ?? null };
     }
     material.uniformsNeedUpdate = true;
-    maskChannels(renderer, pass);
+    const varied = variantOf(pass, values);
+    if (pass.variants) material.setValues(stateOf(varied));
+    maskChannels(renderer, varied);
   };
   return material;
+}
+
+function variantOf(pass: Pass, values: Map<string, number[]>): Pass {
+  let { state } = pass;
+  for (const { parameter, least = -Infinity, most = Infinity, state: other } of pass.variants ?? []) {
+    const [value = 0] = values.get(parameter) ?? [];
+    if (value >= least && value <= most) state = { ...state, ...other };
+  }
+  return { ...pass, state };
 }
 
 function numberUniform(renderer: THREE.WebGLRenderer, uniform: Uniform, list: number[]): THREE.IUniform {

@@ -1,6 +1,16 @@
-import { Group, Mesh, type Camera, type Material, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import {
+  DoubleSide,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  type Camera,
+  type Material,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
-import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
+import { valueAt } from '../../core/effects/drivers.ts';
+import { techniqueOf, WHITE, type Effect, type Pass, type Technique } from '../../core/effects/effect.ts';
 import { samplerTypesOf } from '../../core/effects/texture-files.ts';
 import type { Tuning } from '../../core/effects/tuning.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
@@ -28,6 +38,8 @@ export class EffectView extends Group {
   private readonly rows: TexelRows;
   /** The materials that it draws, where it does not draw all. */
   private readonly drawn?: Set<string | undefined>;
+  /** With the model in one colour, for the scene to be cut to its shape. */
+  private readonly sprite?: Technique['sprite'] & { group: Group; plain: MeshBasicMaterial };
 
   constructor(
     effect: Effect,
@@ -39,7 +51,7 @@ export class EffectView extends Group {
   ) {
     super();
     const technique = techniqueOf(effect, tuning.technique);
-    const { passes, isPostProcess = false } = technique;
+    const { passes, isPostProcess = false, sprite } = technique;
     const { inputs } = this;
     const targets = (this.targets = new RenderTargets(effect));
     this.isPostProcess = isPostProcess;
@@ -87,6 +99,13 @@ export class EffectView extends Group {
       if (!group.visible) this.apart.push({ pass, group });
       this.add(group);
     });
+    if (!sprite) return;
+    const plain = new MeshBasicMaterial({ side: DoubleSide, toneMapped: false });
+    const group = Object.assign(new Group(), { visible: false });
+    for (const mesh of view.copyMeshes(() => plain)) group.add(Object.assign(mesh, { frustumCulled: false }));
+    this.materials.push(plain);
+    this.add(group);
+    this.sprite = { ...sprite, group, plain };
   }
 
   /** Whether it takes the place of the ship shader on this material. */
@@ -101,11 +120,20 @@ export class EffectView extends Group {
     const { autoClear } = renderer;
     renderer.autoClear = false;
     this.targets.reset(renderer, this.isPostProcess, picture);
-    for (const { pass, group } of this.apart) {
+    const draw = (group: Group): void => {
       group.visible = true;
-      this.targets.drawInto(renderer, pass.target, picture, () => renderer.render(group, camera));
+      renderer.render(group, camera);
       group.visible = false;
+    };
+    const { sprite, inputs } = this;
+    const numbersOf = (name = ''): number[] => valueAt(inputs.values?.[name] ?? [0], inputs.time ?? 0);
+    if (sprite && numbersOf(sprite.isOn)[0] >= 1) {
+      const [red = 0, green = 0, blue = 0] = numbersOf(sprite.colour);
+      const isKeyed = red + green + blue > 0;
+      sprite.plain.color.fromArray(isKeyed ? [red, green, blue] : WHITE);
+      this.targets.cutOut(renderer, () => draw(sprite.group), !isKeyed);
     }
+    for (const { pass, group } of this.apart) this.targets.drawInto(renderer, pass.target, picture, () => draw(group));
     renderer.autoClear = autoClear;
     renderer.setRenderTarget(picture);
   }

@@ -1,5 +1,7 @@
 import {
   Color,
+  CustomBlending,
+  DstColorFactor,
   FramebufferTexture,
   HalfFloatType,
   LinearFilter,
@@ -11,6 +13,7 @@ import {
   UnsignedByteType,
   Vector2,
   WebGLRenderTarget,
+  ZeroFactor,
   type Material,
   type Texture,
   type WebGLRenderer,
@@ -21,6 +24,8 @@ import { wrapOf } from './effect-textures.ts';
 import { SCREEN } from './screen.ts';
 
 const FACING_SCREEN = new OrthographicCamera(-1, 1, 1, -1, -1, 1);
+/** For when blending is switched on. */
+const MULTIPLY = { blendSrc: DstColorFactor, blendDst: ZeroFactor };
 
 /** A pass draws into one and later passes read the other, so a pass may read the target that it writes. */
 interface Pair extends RenderTarget {
@@ -35,7 +40,7 @@ export class RenderTargets {
   private readonly pairs = new Map<string | undefined, Pair>();
   private readonly copier = new Mesh(
     SCREEN,
-    new MeshBasicMaterial({ blending: NoBlending, depthTest: false, transparent: true }),
+    new MeshBasicMaterial({ blending: NoBlending, ...MULTIPLY, depthTest: false, transparent: true }),
   );
   private readonly hasVDown: boolean;
   private scene?: FramebufferTexture;
@@ -80,6 +85,24 @@ export class RenderTargets {
         if (scene && holdsScene) this.copy(renderer, scene, target === read);
       }
     }
+    renderer.setClearColor(colour, alpha);
+  }
+
+  /** Replaces the scene with what `drawShape` draws on transparent black. With `keepsScene`, the two are multiplied. */
+  cutOut(renderer: WebGLRenderer, drawShape: () => void, keepsScene: boolean): void {
+    const { scene, copier } = this;
+    const name = [...this.pairs.values()].find(({ holdsScene }) => holdsScene)?.name;
+    if (!scene || name === undefined) return;
+    const [colour, alpha] = [renderer.getClearColor(new Color()), renderer.getClearAlpha()];
+    this.drawInto(renderer, name, null, () => {
+      renderer.setClearColor(0, 0);
+      renderer.clear();
+      drawShape();
+      if (!keepsScene) return;
+      copier.material.blending = CustomBlending;
+      this.copy(renderer, scene, false);
+      copier.material.blending = NoBlending;
+    });
     renderer.setClearColor(colour, alpha);
   }
 

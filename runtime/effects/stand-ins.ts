@@ -1,4 +1,5 @@
 import type { TextureParameter } from '../../core/effects/effect.ts';
+import { NOISY_NAME } from '../../core/effects/texture-files.ts';
 import type { Slot } from '../../core/model/material.ts';
 import { checksOf, type Pattern } from '../patterns.ts';
 
@@ -13,7 +14,6 @@ const BY_SLOT: Partial<Record<Slot, Pattern>> = {
   misc: plain(grey(0)),
   emissive: plain(grey(0)),
 };
-const NOISY_NAME = /noise|random|dither|jitter|grain/i;
 
 function noiseAt(x: number, y: number, z: number): number[] {
   return [0, 1, 2, 3].map((lane) => {

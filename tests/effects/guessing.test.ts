@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startHeadlessViewer, type HeadlessViewer } from '../../main/browser/headless-viewer.ts';
 import { effectOverrides } from '../../main/cli/effect-flags.ts';
 import { tempFolder } from '../support/files.ts';
-import { BACKGROUND, readPicture, solidPng } from '../support/pictures.ts';
+import { BACKGROUND, expectColour, readPicture, solidPng } from '../support/pictures.ts';
 import { useWindow } from '../support/window.ts';
 
 let viewer: HeadlessViewer;
@@ -46,7 +46,10 @@ test('a blur gets weights that add up to 1, and offsets', async () => {
     await draw(filter('', 'return tex2D(scene, uv)'), { side: 128 }),
     await draw(blur, { side: 128 }),
   ];
-  expect([sharp.said, blurred.said]).toEqual(['', expect.stringMatching(/guessed a and b$/)]);
+  expect([sharp.said, blurred.said]).toEqual([
+    expect.stringMatching(/it is meant to copy the scene/),
+    expect.stringMatching(/guessed a and b$/),
+  ]);
   expect(blurred.at(0, 0)).toEqual(BACKGROUND);
   const steepest = ({ pixel }: typeof sharp) =>
     Math.max(...Array.from({ length: 127 }, (_, x) => Math.abs(pixel(x + 1, 64)[0] - pixel(x, 64)[0])));
@@ -79,6 +82,66 @@ test("a file's own value stays and is named, and so is what no guess replaces", 
 test('an effect that shows at another time is left alone', async () => {
   const picture = await draw(onModel('float t : time; float bias;', 'return sin(t) + bias'));
   expect([picture.at(), picture.said]).toEqual([[0, 0, 0], expect.stringMatching(/shows with --time 1.3$/)]);
+});
+
+test('a guess that shows only later says when', async () => {
+  const { said } = await draw(onModel('float t : time; float fade;', 'return t * (1 - fade)'));
+  expect(said).toMatch(/guessed fade=0.5; it then shows with --time 1.3$/);
+});
+
+test('an effect for the edge of a sprite gets the model cut out, in a key colour if it looks for one', async () => {
+  const glow = await draw(filter('', 'return float4(0.5, 0, 0, 0.5) * (1 - tex2D(scene, uv).a)'));
+  const plain = await draw(filter('', 'return tex2D(scene, uv)'));
+  expect([glow.at(), glow.said]).toEqual([plain.at(), expect.stringMatching(/guessed asSprite=1$/)]);
+  expectColour(glow.at(0, 0), [160, 32, 32]);
+  const keyed = await draw(filter('', 'float4 c = tex2D(scene, uv); return c.g == 1 && c.r == 0 ? c.grga : c'));
+  expect([keyed.at(), keyed.said]).toEqual([[255, 0, 255], expect.stringMatching(/spriteKey=0,1,0$/)]);
+  const idle = await draw(filter('', 'float4 c = tex2D(scene, uv); return c.g == 7 ? 0 : c'));
+  expect([idle.at(), idle.said]).toEqual([plain.at(), expect.stringMatching(/meant to copy the scene/)]);
+});
+
+test('a pass that paints over the others is left out, and a sky is seen from within', async () => {
+  const passes =
+    await draw(`sampler scene; float4 red(float2 uv : TEXCOORD0) : COLOR { return tex2D(scene, uv) * float4(1, 0, 0, 1); }
+    float4 blank() : COLOR { return float4(0, 0, 0, 1); }
+    technique t { pass { PixelShader = compile ps_2_0 red(); } pass { PixelShader = compile ps_2_0 blank(); } }`);
+  expect([passes.at(0, 0), passes.said]).toEqual([[64, 0, 0], expect.stringMatching(/guessed lastPass=1$/)]);
+  const sky = await draw(`float4x4 View, Projection;
+    float4 vs(float4 p : POSITION) : POSITION { return mul(float4(mul(p.xyz, (float3x3)View), 1), Projection).xyww * float4(1, 1, 0.5, 1); }
+    float4 ps(float2 at : VPOS) : COLOR { return float4(0, 0, at.x < 8 ? 0.5 : 1, 1); }`);
+  expect([sky.at(), sky.said]).toEqual([[0, 0, 255], expect.stringMatching(/guessed bothSides=1$/)]);
+});
+
+test('a screen in pixels and an instance matrix need no guess', async () => {
+  const pixels = await draw(`float2 ViewportSize; float3 corners[4];
+    void vs(inout float4 position : POSITION, out float2 at : TEXCOORD0) {
+      position.xy /= ViewportSize; at = position.xy * corners[1].x; position.xy = position.xy * float2(2, -2) + float2(-1, 1); }
+    float4 ps(float2 at : TEXCOORD0) : COLOR { return float4(step(0.5, at), 1, 1); }`);
+  expect([pixels.at(0.9, 0.1), pixels.at(0.1, 0.9), pixels.said]).toEqual([[255, 0, 255], [0, 255, 255], '']);
+  const instanced = await draw(
+    onModel('', 'return 1')
+      .replace('POSITION)', 'POSITION, float4x4 m : BLENDWEIGHT)')
+      .replace('mul(p,', 'mul(mul(p, m),'),
+  );
+  expect([instanced.at(), instanced.said]).toEqual([[255, 255, 255], '']);
+});
+
+test("a light's volume reads the scene's depth and normals, and finds the surface from them", async () => {
+  const light = await draw(`float4x4 WorldViewProjection, InvertViewProjection; sampler depthMap, normalMap;
+    float4 vs(float4 p : POSITION, out float4 clip : TEXCOORD0) : POSITION { clip = mul(p, WorldViewProjection); return clip; }
+    float4 ps(float4 clip : TEXCOORD0) : COLOR {
+      float2 xy = clip.xy / clip.w, uv = xy * float2(0.5, -0.5) + 0.5;
+      float4 p = mul(float4(xy, tex2D(depthMap, uv).r, 1), InvertViewProjection);
+      return float4(0, dot(normalize(p.xyz / p.w), 2 * tex2D(normalMap, uv).xyz - 1), 0, 1); }`);
+  expectColour(light.at(), [0, 255, 0], 4);
+  expect(light.said).toBe('');
+});
+
+test("the warning suggests a distance that suits the model, and names the file's other techniques", async () => {
+  const depth = onModel('float FarPlane = 10000;', 'return 2 / FarPlane');
+  const pass = 'pass { VertexShader = compile vs_2_0 vs(); PixelShader = compile ps_2_0 ps(); }';
+  const { said } = await draw(`${depth} technique Clear { ${pass} } technique b { ${pass} }`);
+  expect(said).toMatch(/try FarPlane=[\d.]+; or choose another technique \(Clear\)$/);
 });
 
 test('the window marks its guesses, exports them, and keeps the others when one is changed', async () => {

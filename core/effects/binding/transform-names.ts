@@ -27,7 +27,7 @@ export function transformNamed(name: string): NamedTransform | undefined {
   const suffix = /(?<=world|view|proj|projection|[mw]vp?)(it|i|t)$/.exec(joined)?.[0] ?? '';
   const inverse = joined.includes('inv') || suffix.includes('i');
   const transposed = joined.includes('transpose') || suffix.includes('t');
-  const core = joined.slice(0, joined.length - suffix.length).replace(/inv(erse|erted)?|transposed?/g, '');
+  const core = joined.slice(0, joined.length - suffix.length).replace(/inv(erse|erted|ert)?|transposed?/g, '');
 
   const spaces = /^(?:rotation)?(\w+?)(to|from)(\w+)$/.exec(core);
   const [from, to] = [spaces?.[1], spaces?.[3]].map((word) => SPACES.findIndex((space) => space.test(word ?? '')));

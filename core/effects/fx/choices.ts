@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
+import type { Token } from '../../shaders/preprocessor/tokens.ts';
 import { didYouMean } from '../../suggest.ts';
 import type { Choice, EffectContext } from '../effect.ts';
 import type { Globals } from './globals.ts';
@@ -16,10 +17,18 @@ function outputChoice({ declarations }: EffectSyntax): Choice[] {
 }
 
 /** A file does not say which way its host's camera looks, or how its models are wound. */
-export function chooseHost(syntax: EffectSyntax, { variables }: Globals, { file, choices }: EffectContext): Choice[] {
+export function chooseHost(
+  syntax: EffectSyntax & { tokens: Token[] },
+  { variables }: Globals,
+  { file, choices }: EffectContext,
+): Choice[] {
   const isForTool =
     variables.has('ParamID') || [...variables.values()].some(({ semantic }) => semantic === 'STANDARDSGLOBAL');
-  const isForXna = ['View', 'xView'].some((name) => variables.has(name) && !variables.get(name)?.semantic);
+  // Direct3D 10 has the same profiles, but another word for its techniques.
+  const has = (word: RegExp): boolean => syntax.tokens.some(({ text }) => word.test(text));
+  const isForMonoGame = has(/^vs_[45]_/) && !has(/^technique1\d$/);
+  const isForXna =
+    ['View', 'xView'].some((name) => variables.has(name) && !variables.get(name)?.semantic) || isForMonoGame;
   const firstCull = syntax.techniques.at(0)?.passes[0].states.find(({ name }) => name === 'cullmode');
   const cullsClockwise = isForTool && firstCull?.value.token.text.toLowerCase() === 'cw';
   const guesses: Choice[] = [

@@ -9,7 +9,7 @@ const CYCLE_SECONDS = 120;
 const xyz = (scene: SceneValue): Formula[] => [0, 1, 2].map((lane) => sceneLane(scene, lane));
 const lanes = (...formulas: Formula[]): Source => ({ lanes: formulas });
 
-/** By variable name in 3D GameStudio, and by upper-case semantic in SAS and RenderMonkey. */
+/** By variable name in 3D GameStudio and tModLoader, and by upper-case semantic in SAS and RenderMonkey. */
 export const ENGINE_VALUES = new Map(
   Object.entries<Source>({
     vecTime: lanes(TICKS_A_SECOND * FRAME_SECONDS, 0, 0, ['*', TICKS_A_SECOND, TIME]),
@@ -36,6 +36,7 @@ export const ENGINE_VALUES = new Map(
     fAlpha: [1],
     fAlbedo: [0.5],
     fAmbient: [0],
+    uTargetPosition: lanes(...[0, 1].map((lane): Formula => ['/', sceneLane('viewportSize', lane), 2])),
     VIEWPOSITION: { scene: 'cameraPosition' },
     VIEWPORTPIXELSIZE: { scene: 'viewportSize' },
     VIEWPORTDIMENSIONS: { scene: 'viewportSize' },
@@ -72,7 +73,7 @@ export function gameValue(uniform: DeclaredUniform, globals: Globals): Source | 
     if (columns < 2) return undefined;
     if (/half_?(pixel|texel)/i.test(name)) return inTexels([0.5, 0.5]);
     if (PIXEL_SIZE.test(name) || PIXEL_SIZE.test(semantic)) return inTexels([1, 1]);
-    return /^viewport$|(texture|source|target)size$/i.test(name) ? { scene: 'viewportSize' } : undefined;
+    return /^viewport$|(texture|source|target|image)size\d?$/i.test(name) ? { scene: 'viewportSize' } : undefined;
   }
   if (columns !== 4 || !/matri|bones/i.test(name) || /weights$/i.test(name)) return undefined;
   // Three rows for each bone.

@@ -82,7 +82,7 @@ export function describePixel(states: PassStates, readsScene: boolean): FixedPix
     // Hosts give stage 0 the model's own texture.
     const hasTexture = stage === 0 || textures.variablesOf(states, stage).some(Boolean);
     stages.push({
-      texture: hasTexture ? textures.parameterFor(states, stage, readsScene) : undefined,
+      texture: hasTexture ? textures.parameterFor(states, stage, readsScene && 'picture') : undefined,
       dimension: dimensionOf(states, stage),
       projectedBy: projectionOf(states, stage),
       colour,

@@ -1,24 +1,33 @@
 import { errorAt } from '../../shaders/preprocessor/tokens.ts';
 import { isSampler, type DeclaredUniform, type StageName } from '../../shaders/program.ts';
-import type { Parameter, Pass, Technique } from '../effect.ts';
+import { numberParameter, type Parameter, type Pass, type Technique } from '../effect.ts';
 import { withAlphaTest, withFog } from '../fixed-function/finish.ts';
 import { fixedPixel } from '../fixed-function/pixel.ts';
 import type { BoundStage } from '../fixed-function/stage-writer.ts';
 import { fixedVertex } from '../fixed-function/vertex.ts';
 import { attempt } from '../problems.ts';
-import { targetsReadBy, withBufferPasses } from '../scene-buffers.ts';
+import { readsGBuffer, targetsReadBy, withBufferPasses } from '../scene-buffers.ts';
 import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { assembledStage } from './assembled-stages.ts';
 import { describePixel, describeVertex } from './fixed-stages.ts';
+import { withSideControl, withSpriteControls } from './game-controls.ts';
 import { transformOf } from './numbers.ts';
 import { PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
 import { COMPARISONS, isKnownState, renderStateOf } from './render-state.ts';
 import { runScript, type Step } from './script.ts';
 import type { ShaderSyntax, StateSyntax, TechniqueSyntax } from './syntax.ts';
-import { SCENE } from './textures.ts';
+import { SCENE, type SceneUse } from './textures.ts';
 
 const SHADER_STATES = { vertex: 'vertexshader', fragment: 'pixelshader' };
+/** In generated GLSL, as in `position.xy /= divisor(viewportSize)`. */
+const DIVIDES_BY_PIXELS = /pos\w*(\.xy?)? \/=? (divisor\()?\w*(size|viewport|dimension|resolution)/i;
+
+function inPixels(stage: BoundStage): BoundStage {
+  const pixelsUniform = 'screenPixels';
+  const size = numberParameter(pixelsUniform, 4, { scene: 'viewportSize' });
+  return { ...stage, pixelsUniform, parameters: { ...stage.parameters, [pixelsUniform]: size } };
+}
 
 /** Undefined for fixed function. An array of shaders is indexed by the first value of its index. */
 function shaderOf(stage: StageName, states: PassStates): ShaderSyntax | undefined {
@@ -53,6 +62,11 @@ function finished(stage: BoundStage, states: PassStates): BoundStage {
   return fogColour ? withFog(tested, fogColour) : tested;
 }
 
+/** A matrix, or bones as rows of four. Narrower arrays are offsets or the corners of the view. */
+function mayPlace({ isInVertex, rows, columns, count = 1 }: DeclaredUniform): boolean {
+  return Boolean(isInVertex) && rows * count > 2 && (rows > 1 || columns === 4);
+}
+
 function unprojects({ sourceName, semantic }: DeclaredUniform): boolean {
   const { transform = '', inverse = false } = transformOf(sourceName, semantic) ?? {};
   return inverse && /projection/i.test(transform);
@@ -72,27 +86,36 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
   const { binding, textures, conventions } = reading;
   const [vertexShader, pixelShader] = [shaderOf('vertex', states), shaderOf('fragment', states)];
   const isOnScreen = step.draws ? step.draws === 'screen' : !vertexShader && isFilter(states);
-  const vertex = vertexShader
-    ? stageOf('vertex', vertexShader, states)
-    : fixedVertex(describeVertex(states, isOnScreen));
+  let vertex = vertexShader ? stageOf('vertex', vertexShader, states) : fixedVertex(describeVertex(states, isOnScreen));
   const pixel = pixelShader
     ? stageOf('fragment', pixelShader, states)
     : fixedPixel(describePixel(states, isOnScreen && mayReadScene));
   const state = renderStateOf(states, reading.host);
   if (!vertex || !pixel) return undefined;
   const fragment = { ...finished(pixel, states), colourOutput: step.output ?? reading.output };
-  const { program, diagnostics } = reading.compile({ vertex, fragment, conventions, include: () => undefined });
-  reading.diagnostics.push(...diagnostics);
+  const request = { fragment, conventions, include: (): undefined => undefined };
+  const compiled = reading.compile({ ...request, vertex });
+  reading.diagnostics.push(...compiled.diagnostics);
+  let { program } = compiled;
   if (!program) return undefined;
 
-  const matrices = program.uniforms.filter(({ isInVertex, rows, count = 1 }) => isInVertex && rows * count > 2);
+  const matrices = program.uniforms.filter(mayPlace);
   // A vertex shader that does not place its positions is meant for a rectangle on the screen.
   const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
+  if (draws === 'screen' && DIVIDES_BY_PIXELS.test(program.vertex.text)) {
+    vertex = inPixels(vertex);
+    program = reading.compile({ ...request, vertex }).program ?? program;
+  }
+  const { attributes } = program;
   const known: Record<string, Parameter> = { ...vertex.parameters, ...fragment.parameters };
   const samplers = program.uniforms.filter(isSampler);
+  const isDeferred = readsGBuffer(samplers.map(({ sourceName }) => sourceName));
+  // A light's volume has no use for texture coordinates: it looks up the scene behind it.
+  const isLight = isDeferred && !attributes.includes('uv');
+  const reads: SceneUse = draws === 'screen' ? (isDeferred ? 'deferred' : 'picture') : 'light';
   samplers.forEach(({ sourceName, unit, type, place }, order) => {
-    const readsScene = draws === 'screen' && mayReadScene && type === 'sampler2D';
+    const readsScene = (draws === 'screen' || isLight) && mayReadScene && type === 'sampler2D' && reads;
     const name = pixelShader?.kind === 'asm' ? undefined : sourceName;
     if (Object.hasOwn(known, sourceName)) return;
     const texture = textures.readAs(type, textures.parameterFor(states, unit ?? order, readsScene, name));
@@ -100,7 +123,7 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
     known[sourceName] = texture;
   });
   const flat = { cull: 'none', depthTest: 'always', writesDepth: false } as const;
-  return {
+  const pass: Pass = {
     name: step.pass.name,
     program: binding.bind(program, known, draws === 'model'),
     state: draws === 'screen' ? { ...state, ...flat } : state,
@@ -109,6 +132,8 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
     target: step.target,
     clear: step.target ? step.clear : undefined,
   };
+  const leavesCulling = draws === 'model' && vertexShader?.kind === 'compile' && !states.find('cullmode');
+  return leavesCulling && !step.target ? withSideControl(pass, binding.binder) : pass;
 }
 
 /** Undefined if a pass has errors. The passes after it are checked all the same. */
@@ -129,9 +154,10 @@ export function buildTechnique(technique: TechniqueSyntax, reading: Reading): Te
   if (passes.length < steps.length) return undefined;
   const { binder } = reading.binding;
   const readsScene = targetsReadBy(passes, binder.parameters).includes(SCENE);
-  return {
+  const built = {
     name: technique.name,
     passes: withBufferPasses(passes, binder, reading.conventions),
     isPostProcess: drawsScene || readsScene || undefined,
   };
+  return drawsScene ? built : withSpriteControls(built, binder);
 }

@@ -19,6 +19,7 @@ import type { TechniqueSyntax } from './syntax.ts';
 import { Textures } from './textures.ts';
 
 const TRANSPARENCY = { source: 'source-alpha', destination: 'one-minus-source-alpha' } as const;
+const PREPARES = /^clear(?!_?coat)|stencil_?mask/i;
 
 /** Reads a Direct3D 9 or CgFX effect, or a snippet of HLSL with no technique. */
 export function readFx(bytes: Uint8Array, context: EffectContext): EffectFile {
@@ -86,5 +87,7 @@ function buildTechniques(reading: Reading, hasSyntaxErrors: boolean): { techniqu
     for (const [at, problem] of diagnostics.entries())
       if (problem.code === 'unsupported')
         diagnostics[at] = { ...asWarning(problem), message: `${problem.message}, so its technique is left out` };
-  return { techniques, failures };
+  // The first is shown at the start, and one that only prepares a buffer would show nothing.
+  const rankOf = ({ name }: Technique): number => Number(PREPARES.test(name));
+  return { techniques: techniques.toSorted((a, b) => rankOf(a) - rankOf(b)), failures };
 }

@@ -5,12 +5,16 @@ import { slotNamed } from '../binding/value-names.ts';
 import type { ContentTrees } from '../content-trees.ts';
 import type { RenderTarget, TextureFile, TextureParameter } from '../effect.ts';
 import { bufferFor } from '../scene-buffers.ts';
+import { NOISY_NAME } from '../texture-files.ts';
 import { annotationOf, noteOf, type Globals } from './globals.ts';
 import { bareWord, colourOf, type PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
 
 /** The render target that a post-process effect with no script reads. */
 export const SCENE = 'the scene';
+
+/** A `deferred` pass over the screen also reads the scene's normals. A `light` reads the buffers, and not the picture. */
+export type SceneUse = 'picture' | 'deferred' | 'light';
 
 const WRAPS = new Map<string, TextureParameter['wrap'][0]>([
   ['wrap', 'repeat'],
@@ -48,7 +52,12 @@ export class Textures {
   }
 
   /** With `readsScene`, a texture that nothing else fills is the picture so far, or one of the scene's buffers. */
-  parameterFor(states: PassStates, stage: number, readsScene: boolean, samplerName?: string): TextureParameter {
+  parameterFor(
+    states: PassStates,
+    stage: number,
+    readsScene: SceneUse | false,
+    samplerName?: string,
+  ): TextureParameter {
     const [sampler, texture] = this.variablesOf(states, stage, samplerName);
     const written = (name: string): string | undefined =>
       stateOf(sampler, name) ?? states.expression(name, stage)?.token.text;
@@ -56,8 +65,10 @@ export class Textures {
     const name = texture?.token.text ?? samplerName ?? `texture${stage}`;
     const slot = this.slotOf(name, texture, states.expression('colorop', stage)?.token.text);
     const file = texture && this.fileOf(texture);
-    const buffer = readsScene && !file ? bufferFor(`${name} ${samplerName}`) : undefined;
-    const isScene = name === 'TargetMap' || (readsScene && !file && slot === 'diffuse');
+    const buffer = readsScene && !file ? bufferFor(`${name} ${samplerName}`, readsScene !== 'picture') : undefined;
+    const isScene =
+      name === 'TargetMap' ||
+      (readsScene && readsScene !== 'light' && !file && slot === 'diffuse' && !NOISY_NAME.test(name));
     const target = /^RENDER(COLOR)?TARGET/.test(texture?.semantic ?? '')
       ? name
       : (buffer ?? (isScene ? SCENE : undefined));

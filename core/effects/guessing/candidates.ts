@@ -29,6 +29,7 @@ const STRIPES = rowOf((share) => Array<number>(4).fill(Math.floor(15.9 * share) 
 const TEXELS = [HUMP, RAMP, WHITE, [0, 0, 0, 1], STRIPES, [0.5, 0.5, 0.5, 0.5], [0, 0, 0, 0]];
 const LEVEL_NORMAL = [0.5, 0.5, 1, 1];
 
+const COLOUR = /color|tint|diffuse|ambient/;
 const COUNT = /count|\bnum|samples|taps|levels|iterations|kernel size/;
 
 /** The first that fits wins. The radius is the model's. */
@@ -64,7 +65,7 @@ function vectorsFor({ words, uniform: { columns } }: Unknown, { radius, centre }
       [0, 0, 1, 1],
       [0, 0, PIXELS, PIXELS],
     ];
-  if (columns > 2 && /color|tint|diffuse|ambient/.test(words)) return [WARM, WHITE, [0.5, 0.5, 0.5, 0.5]];
+  if (columns > 2 && COLOUR.test(words)) return [WARM, WHITE, [0.5, 0.5, 0.5, 0.5]];
   if (/\bpos|cent(er|re)|origin|location/.test(words))
     return columns === 2
       ? [
@@ -111,7 +112,9 @@ function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: n
   const named =
     NUMBERS_BY_WORD.find(([pattern]) => pattern.test(words))?.[1](radius) ?? (isCoordinate ? [2 * TAP] : []);
   const vectors = vectorsFor(unknown, extent).map((vector) => start.map((_, at) => vector[at % columns]));
-  const usual = [0.5, 0, 1, 2 * TAP, 0.1, 4, PIXELS, 6 * radius].map(everywhere);
+  // A colour of next to nothing would only hide what it paints.
+  const small = columns > 2 && COLOUR.test(words) ? [] : [2 * TAP, 0.1];
+  const usual = [0.5, 0, 1, ...small, 4, PIXELS, 6 * radius].map(everywhere);
   if (count > 2 && vectors.length === 0) return [kernelsFor(unknown, all), [...named.map(everywhere), ...usual]];
   // Unrelated numbers are often packed into one vector.
   const lanes =
@@ -131,7 +134,11 @@ function texelsFor({ words }: Unknown, { radius }: Extent): Candidates {
 /** A texture's values are a row of texels. The numbers that a file sets are in each value, as they are. */
 export function candidatesFor(unknown: Unknown, all: Unknown[], extent: Extent): Candidates {
   if (isTexture(unknown)) return texelsFor(unknown, extent);
-  const { start, isFree, mayLoop, uniform } = unknown;
+  const { start, isFree, mayLoop, uniform, options } = unknown;
+  if (options) {
+    const values = options.filter((option) => String(option) !== String(start));
+    return { values, meant: start.length > 1 ? 0 : Math.min(4, values.length) };
+  }
   const least = unknown.isCoordinate ? TAP : 0.25;
   const isSafe = (value: number[]): boolean =>
     !mayLoop ||

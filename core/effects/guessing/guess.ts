@@ -1,3 +1,4 @@
+import type { Effect, Technique } from '../effect.ts';
 import type { Extent } from './candidates.ts';
 import type { Fault } from './judge.ts';
 import { search, type Values } from './search.ts';
@@ -13,6 +14,13 @@ export interface Guess {
   startsBlank?: boolean;
 }
 
+interface Trouble {
+  fault: Fault;
+  isOnModel: boolean;
+  /** The file has more techniques, so a black one is likely to be a mask for those. */
+  hasOthers: boolean;
+}
+
 const SYMPTOMS: Record<Fault, string> = {
   nothing: 'draws nothing',
   black: 'draws only black',
@@ -21,6 +29,15 @@ const SYMPTOMS: Record<Fault, string> = {
   flat: 'leaves no trace of the scene',
   unchanged: 'leaves the picture unchanged',
 };
+const FILLS = "it is meant to clear or mask a buffer, or it needs its game's own picture";
+/** Why an effect may look so with all its values. */
+const PURPOSES: Partial<Record<Fault, string>> = {
+  black: FILLS,
+  flat: FILLS,
+  unchanged: 'it is meant to copy the scene, or it acts only on colours that this scene lacks',
+};
+/** The merit of a picture that is good enough without a sprite. */
+const FAIR = 0.5;
 const MOST_NAMED = 8;
 
 /** For an effect that shows by itself at this time. A post-process that starts with no change needs no word. */
@@ -31,6 +48,21 @@ export function lateStart(fault: Fault, time: number): Guess | undefined {
     message: `the effect ${SYMPTOMS[fault]} at 0 s, and shows with --time ${time}`,
     startsBlank: true,
   };
+}
+
+/** For a guess that shows only at this time, as one for particles that are not yet born does. */
+export function withLateStart(guess: Guess, time: number): Guess {
+  return { ...guess, message: `${guess.message}; it then shows with --time ${time}` };
+}
+
+/** Where nothing shows, the file may have more to offer than the part that was tried. */
+export function withAlternatives(guess: Guess, { techniques, choices }: Effect, tried: Technique): Guess {
+  const others = techniques.filter((each) => each !== tried).map(({ name }) => name);
+  const offers = [
+    ...(others.length > 0 ? [`another technique (${listOf(others)})`] : []),
+    ...(choices.some(({ name }) => name === 'output') ? ['another colour output'] : []),
+  ];
+  return offers.length > 0 ? { ...guess, message: `${guess.message}; or choose ${offers.join(' or ')}` } : guess;
 }
 
 function listOf(names: string[]): string {
@@ -49,7 +81,7 @@ const describe = (values: Values, unknowns: Unknown[]): string =>
 
 /** Nothing, where the files settle every input and the picture may well be what their author meant. */
 export function guessFor(
-  fault: Fault,
+  { fault, isOnModel, hasOthers }: Trouble,
   all: Unknown[],
   extent: Extent,
   meritOf: (values: Values) => number,
@@ -57,7 +89,18 @@ export function guessFor(
 ): Guess | undefined {
   const symptom = `the effect ${SYMPTOMS[fault]}`;
   const unset = all.filter(isUnset);
-  const values = search(unset, all, extent, meritOf, trials);
+  // Cutting the scene out changes nearly any picture, so it would hide a better guess.
+  const plain = search(
+    unset.filter(({ isForSprite }) => !isForSprite),
+    all,
+    extent,
+    meritOf,
+    trials,
+  );
+  const merit = plain ? meritOf(plain) : 0;
+  const cut =
+    merit < FAIR && unset.some(({ isForSprite }) => isForSprite) && search(unset, all, extent, meritOf, trials);
+  const values = cut && meritOf(cut) > merit ? cut : plain;
   if (values) return { values, message: `${symptom} without its game, so Drydock guessed ${describe(values, unset)}` };
   // These two are also what some effects are for.
   if (fault === 'streaked' || fault === 'glaring') return undefined;
@@ -66,20 +109,26 @@ export function guessFor(
   const zeros = all
     .filter(({ start, isFree }) => start.some((value, at) => value === 0 && !isFree(at)))
     .map((unknown) => ({ ...unknown, isFree: (at: number) => unknown.start[at] === 0 }));
-  const cure = search(zeros, all, extent, meritOf, trials / 4);
-  if (cure) return { values: {}, message: `${symptom} with the values in its file: try ${describe(cure, zeros)}` };
+  // So is a distance that suits the size of its game's world.
+  const distances = all
+    .filter((unknown) => !isUnset(unknown) && /\bfar\b|range|radius|distance|depth/.test(unknown.words))
+    .map((unknown) => ({ ...unknown, isFree: () => true }));
+  for (const set of [zeros, distances]) {
+    const cure = search(set, all, extent, meritOf, trials / 4);
+    if (cure) return { values: {}, message: `${symptom} with the values in its file: try ${describe(cure, set)}` };
+  }
 
   const [maps, numbers] = [true, false].map((wanted) =>
-    unset.filter((unknown) => isTexture(unknown) === wanted).map(({ name }) => name),
+    unset.filter((unknown) => !unknown.options && isTexture(unknown) === wanted).map(({ name }) => name),
   );
   const needs = [
     ...(numbers.length > 0 ? [`its game's values for ${listOf(numbers)}`] : []),
     ...(maps.length > 0 ? [`its own images for ${listOf(maps)}`] : []),
   ];
-  if (needs.length === 0 && fault !== 'nothing') return undefined;
+  if (needs.length === 0 && isOnModel && !hasOthers && fault !== 'nothing') return undefined;
   const advice =
     needs.length > 0
-      ? `no guess helps: it needs ${needs.join(', or ')}, or its game's own geometry`
-      : "has no unset parameter: it needs its game's own geometry, camera or other passes";
+      ? `no guess helps: it needs ${needs.join(', or ')}, or its game's own ${isOnModel ? 'geometry' : 'picture'}`
+      : `has no unset parameter: ${PURPOSES[fault] ?? "it needs its game's own geometry, camera or other passes"}`;
   return { values: {}, message: `${symptom}, and ${advice}` };
 }

@@ -59,15 +59,20 @@ export function judgeDrawing({ drawn, before, outline }: TrialPictures, mayBeFla
   if (changed.length < FEWEST_PIXELS) return { fault: 'nothing', merit: 0 };
   if (lit.length < Math.max(FEWEST_PIXELS, changed.length / 50)) return { fault: 'black', merit: 0 };
   if (!mayBeFlat && isFlat(drawn)) return { fault: 'flat', merit: 0 };
-  const isInside = (pixel: number): boolean => outline?.has(pixel) ?? true;
-  const overlap = lit.filter(isInside).length;
-  const fit = overlap / (lit.length + pixels.filter(isInside).length - overlap);
-  const levels = lit.map((pixel) => brightnessAt(drawn, pixel));
+  const overlap = lit.filter((pixel) => outline?.has(pixel)).length;
+  const fit = overlap / (lit.length + (outline?.size ?? 0) - overlap);
+  // With no outline to keep, what is dark belongs to the pattern.
+  const levels = (outline ? lit : pixels).map((pixel) => brightnessAt(drawn, pixel));
   const shading = Math.min(1, Math.sqrt(covarianceOf(levels, levels)) / 25);
   const contrast = Math.min(1, meanOf(lit.map((pixel) => distance(drawn, pixel, before, pixel))) / 40);
-  return {
-    merit: (0.1 + 0.9 * fit) * (0.6 + 0.4 * shading) * (0.5 + 0.5 * contrast) * Math.min(1, meanOf(levels) / 80),
-  };
+  const form = outline ? (0.1 + 0.9 * fit) * (0.6 + 0.4 * shading) : 0.3 + 0.7 * shading;
+  return { merit: form * (0.5 + 0.5 * contrast) * Math.min(1, meanOf(levels) / 80) };
+}
+
+/** Takes out of a picture the flat colour that its sprite was given, which is no work of the effect's. */
+export function withoutKey({ drawn, before }: TrialPictures, colour: number[]): TrialPictures {
+  const key = Uint8Array.from(colour, (level) => 255 * level);
+  return { before, drawn: drawn.map((level, at) => (distance(drawn, at >> 2, key, 0) < FAINT ? before[at] : level)) };
 }
 
 /** A post-process is best where the scene is plainly changed, and still there, about as bright as it was. */
@@ -76,9 +81,10 @@ export function judgeFilter({ drawn, before }: TrialPictures): Verdict {
   const changes = pixels.map((pixel) => distance(drawn, pixel, before, pixel));
   const now = pixels.map((pixel) => brightnessAt(drawn, pixel));
   if (changes.filter((change) => change >= FAINT).length < FEWEST_PIXELS) return { fault: 'unchanged', merit: 0 };
-  if (now.filter((level) => level > DARK).length < pixels.length / 200) return { fault: 'black', merit: 0 };
+  if (now.filter((level) => level > DARK).length < pixels.length / 50) return { fault: 'black', merit: 0 };
   if (isFlat(drawn)) return { fault: 'flat', merit: 0 };
-  if (now.filter((level) => level === 255).length > 0.8 * pixels.length) return { fault: 'glaring', merit: 0 };
+  const burnt = now.filter((level, pixel) => level >= Math.min(255, 3 * brightnessAt(before, pixel)));
+  if (burnt.length > 0.8 * pixels.length) return { fault: 'glaring', merit: 0 };
   if (isStreaked(drawn)) return { fault: 'streaked', merit: 0 };
   // The brightest channel alone would not mind a colour cast.
   const [shown, had] = [drawn, before].map((picture) =>
@@ -87,6 +93,16 @@ export function judgeFilter({ drawn, before }: TrialPictures): Verdict {
   const likeness =
     Math.abs(covarianceOf(shown, had)) / Math.sqrt(covarianceOf(shown, shown) * covarianceOf(had, had) || 1);
   const brightness = Math.min(meanOf(shown), meanOf(had)) / Math.max(meanOf(shown), meanOf(had));
-  const plainness = Math.min(1, meanOf(changes) / 10);
-  return { merit: (0.1 + 0.9 * Math.min(1, likeness / 0.85)) * (0.3 + 0.7 * brightness) * (0.2 + 0.8 * plainness) };
+  // An outline changes few pixels, but those plainly.
+  const bold = changes.filter((change) => change > 10 * FAINT).length / pixels.length;
+  const plainness = Math.min(1, Math.max(meanOf(changes) / 6, bold / 0.02));
+  const kept =
+    1 - changes.filter((change, at) => change >= FAINT && (now[at] === 255 || now[at] === 0)).length / pixels.length;
+  return {
+    merit:
+      (0.3 + 0.7 * kept) *
+      (0.1 + 0.9 * Math.min(1, likeness / 0.85)) *
+      (0.3 + 0.7 * brightness) *
+      (0.2 + 0.8 * plainness),
+  };
 }

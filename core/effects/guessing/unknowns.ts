@@ -1,6 +1,7 @@
 import type { Uniform } from '../../shaders/program.ts';
 import { wordsOf } from '../binding/words.ts';
-import type { Parameter, Pass } from '../effect.ts';
+import type { NumberParameter, Parameter, Technique } from '../effect.ts';
+import { bufferFor } from '../scene-buffers.ts';
 
 /** A parameter with fixed numbers, or a flat texture, and what the shaders tell of it. */
 export interface Unknown {
@@ -14,12 +15,22 @@ export interface Unknown {
   isFree: (at: number) => boolean;
   /** Only its name has tied it to the scene's light, which is still the better guess. */
   followsLight?: boolean;
+  /** All that it can be, where it tells how to draw and no shader reads it. */
+  options?: number[][];
+  isForSprite?: boolean;
   /** It is part of the coordinates of a texture lookup. */
   isCoordinate: boolean;
   /** A shader that reads it has a loop with no fixed end, which an extreme value could keep running. */
   mayLoop: boolean;
 }
 
+/** What games paint a sprite in, for a shader to replace. */
+const KEY_COLOURS = [
+  [0, 1, 0],
+  [1, 0, 1],
+  [1, 0, 0],
+  [0, 0, 1],
+];
 const OPEN_LOOP = /\bwhile\b|\bfor \([^;]*;(?![^;]*[<>]=? [\d.]+;\s*(\+\+\w+|\w+\+\+)\))/;
 
 /** The arguments of each lookup in generated GLSL. */
@@ -34,7 +45,7 @@ function lookupsIn(code: string): string {
 }
 
 /** All that the passes read and a trial could change, set or not. `filled` names the textures that have an image. */
-export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: string[]): Unknown[] {
+export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[], filled: string[]): Unknown[] {
   const byName = new Map(parameters.map((parameter) => [parameter.name, parameter]));
   const found = new Map<string, Unknown>();
   for (const { vertex, fragment, uniforms } of new Set(passes.map(({ program }) => program))) {
@@ -55,7 +66,9 @@ export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: stri
       };
       if (parameter.kind === 'texture') {
         // Where several samplers are given the scene, all but the first may well mean another picture.
-        const isSpare = !parameter.target || targets.indexOf(parameter.target) < at;
+        // A game's buffer may be in another encoding than ours.
+        const isSpare =
+          !parameter.target || bufferFor(parameter.target) !== undefined || targets.indexOf(parameter.target) < at;
         const isFilled = filled.includes(name) || parameter.standIn !== undefined;
         if (uniform.type === 'sampler2D' && isSpare && !isFilled)
           found.set(name, { ...common, start: [], isFree: () => true });
@@ -69,7 +82,27 @@ export function unknownsOf(passes: Pass[], parameters: Parameter[], filled: stri
       }
     });
   }
+  const pickers = passes.flatMap(({ variants = [] }) => variants.map(({ parameter }) => parameter));
+  for (const name of [...pickers, sprite?.colour ?? '']) {
+    const picker = byName.get(name);
+    if (picker?.kind === 'numbers')
+      found.set(name, { ...pickerOf(picker), isForSprite: name === sprite?.isOn || name === sprite?.colour });
+  }
   return [...found.values()];
+}
+
+function pickerOf({ name, source, control }: NumberParameter): Unknown {
+  const { min = 0, max = 1 } = control ?? {};
+  return {
+    name,
+    words: '',
+    uniform: { name, type: 'int', rows: 1, columns: 1 },
+    start: Array.isArray(source) ? source : [min],
+    options: control?.widget === 'colour' ? KEY_COLOURS : Array.from({ length: max - min + 1 }, (_, at) => [min + at]),
+    isFree: () => true,
+    isCoordinate: false,
+    mayLoop: false,
+  };
 }
 
 const targetOf = (parameter?: Parameter): string | undefined =>

@@ -128,10 +128,15 @@ function joinStages(vertex: Side, fragment: Side, position: Port | undefined): s
   return [...varyings.values()].map(({ name }) => name);
 }
 
-function feedVertex(vertex: Side): AttributeName[] {
+function feedVertex(vertex: Side, { pixelsUniform }: StageRequest): AttributeName[] {
   const attributes = new Set<AttributeName>();
-  for (const port of vertex.inputs)
-    vertex.before.push(copy(port.value, vertexInput(port, attributes, vertex.stage), port.place));
+  const size = pixelsUniform && reference(addedUniform(pixelsUniform));
+  for (const port of vertex.inputs) {
+    let input = vertexInput(port, attributes, vertex.stage);
+    if (size && /^(SV_)?POSITION0$/.test(semanticText(port) ?? ''))
+      input = formula('pixels', VEC4, 'vec4(($0.xy * vec2(0.5, -0.5) + 0.5) * $1.xy, 0.0, 1.0)', [input, size]);
+    vertex.before.push(copy(port.value, input, port.place));
+  }
   for (const name of attributes) vertex.gates.push(`in ${ATTRIBUTES[name]} ${name};`);
   return [...attributes];
 }
@@ -172,18 +177,18 @@ function fogAndTest(vertex: Side, fragment: Side, { fogUniform, alphaTest }: Sta
 export function link(
   checkedVertex: CheckedStage,
   checkedFragment: CheckedStage,
-  fragmentRequest: StageRequest,
+  requests: Record<'vertex' | 'fragment', StageRequest>,
 ): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: AttributeName[] } {
   const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
   const position = vertex.output('SV_POSITION0', 'POSITION0');
   if (!position && vertex.stage.language === 'hlsl')
     throw new InputError('a vertex shader must write POSITION or SV_Position', placeOf(checkedVertex.entry.token));
-  const attributes = feedVertex(vertex);
+  const attributes = feedVertex(vertex, requests.vertex);
   vertex.gates.push(INVARIANT_POSITION);
   vertex.send(position, NATIVES.vertex.position);
   vertex.send(vertex.output('PSIZE0'), NATIVES.vertex.pointSize);
   const varyings = joinStages(vertex, fragment, position);
-  finishFragment(fragment, fragmentRequest.colourOutput);
-  varyings.push(...fogAndTest(vertex, fragment, fragmentRequest));
+  finishFragment(fragment, requests.fragment.colourOutput);
+  varyings.push(...fogAndTest(vertex, fragment, requests.fragment));
   return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name], attributes };
 }

@@ -21,6 +21,8 @@ export interface Port {
   name: string;
   semantic?: Semantic;
   location?: number;
+  /** Which vector of a transform it is, if it is part of one. */
+  row?: number;
   isFlat: boolean;
   place: Place;
 }
@@ -82,8 +84,11 @@ export function portsOf(gates: Gate[], scope: Scope, usedOnly: boolean): Port[] 
         const ports = split(member(value, each), own, inherit(from, each.syntax, scope));
         return isWanted ? ports : [];
       });
-    if (type.kind === 'array' || isMatrix(type))
-      return parts(value).flatMap((item, at) => split(item, `${name}[${at}]`, from));
+    if (type.kind === 'array' || isMatrix(type)) {
+      const ports = parts(value).flatMap((item, at) => split(item, `${name}[${at}]`, from));
+      const isTransform = type.kind === 'numeric' && Math.max(type.size, type.vectors) === 4;
+      return isTransform ? ports.map((port, row) => ({ ...port, row })) : ports;
+    }
     if (type.kind !== 'numeric') throw new InputError(`'${name}' cannot pass between stages`, from.place);
     const semantic = from.semantic && { name: from.semantic.name, index: from.semantic.index++ };
     const location = from.location && from.location.next++;

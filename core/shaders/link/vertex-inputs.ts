@@ -65,6 +65,8 @@ export function vertexInput(port: Port, attributes: Set<AttributeName>, stage: S
   const role = name === 'COLOR' && index > 0 ? undefined : ROLES.get(name);
   const fixed = role === 'uv' && fixedUvs && port.type.size >= fixedUvs.leastLanes ? fixedUvs.sets[index] : undefined;
   if (fixed) return constant(fixed, port.type);
+  // An instance's matrix leaves the model where it is.
+  if (port.row !== undefined) return constant([0, 0, 0, 0].with(port.row, 1), port.type);
   if (role) {
     const { expression, reads } = readInput(role, index, conventions);
     for (const attribute of reads) attributes.add(attribute);

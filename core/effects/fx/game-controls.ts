@@ -1,0 +1,49 @@
+import type { NameBinder } from '../bind-by-name.ts';
+import { numberParameter, type Control, type Pass, type Technique } from '../effect.ts';
+
+// What a game decides in its own code, and an effect's file therefore does not tell. Each gets a control.
+
+const PREMULTIPLIED = { source: 'one', destination: 'one-minus-source-alpha' } as const;
+const NO_CHANNELS = [false, false, false, false];
+const COMPARES_COLOURS = /(\.[rgbxyz]+|]) == /;
+
+type Variant = NonNullable<Pass['variants']>[number];
+
+function addControl(binder: NameBinder, name: string, start: number[], control: Omit<Control, 'label'>): string {
+  return binder.add({ ...numberParameter(name, start.length, start, { label: name, ...control }), unset: 'all' });
+}
+
+const withVariant = (pass: Pass, variant: Variant): Pass => ({
+  ...pass,
+  variants: [...(pass.variants ?? []), variant],
+});
+
+/** A sky is seen from within, so its game turns culling off. */
+export function withSideControl(pass: Pass, binder: NameBinder): Pass {
+  const parameter = addControl(binder, 'bothSides', [0], { widget: 'switch' });
+  return withVariant(pass, { parameter, least: 1, state: { cull: 'none' } });
+}
+
+/** Of passes that paint over one another, a game draws the one that it wants. */
+function withPassControl(passes: Pass[], binder: NameBinder): Pass[] {
+  const { length: max } = passes;
+  if (max < 2 || passes.some(({ state }) => state.blend)) return passes;
+  const parameter = addControl(binder, 'lastPass', [max], { widget: 'slider', min: 1, max, step: 1, isWhole: true });
+  return passes.map((pass, most) => withVariant(pass, { parameter, most, state: { colourMask: NO_CHANNELS } }));
+}
+
+/** A filter for the screen and one for a sprite are written alike. */
+export function withSpriteControls(technique: Technique, binder: NameBinder): Technique {
+  if (technique.passes.some(({ draws, target }) => draws !== 'screen' || target !== undefined)) return technique;
+  const passes = withPassControl(technique.passes, binder);
+  if (!technique.isPostProcess) return { ...technique, passes };
+  const isOn = addControl(binder, 'asSprite', [0], { widget: 'switch' });
+  const isKeyed = passes.some(({ program }) => COMPARES_COLOURS.test(program.fragment.text));
+  return {
+    ...technique,
+    sprite: { isOn, colour: isKeyed ? addControl(binder, 'spriteKey', [0, 0, 0], { widget: 'colour' }) : undefined },
+    passes: passes.map((pass) =>
+      withVariant(pass, { parameter: isOn, least: 1, state: { blend: pass.state.blend ?? PREMULTIPLIED } }),
+    ),
+  };
+}
