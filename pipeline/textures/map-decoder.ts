@@ -29,11 +29,11 @@ export class MapDecoder {
     return image;
   }
 
-  async hasFlatMirror(surfaces: Surface<SourceMap>[]): Promise<boolean> {
+  async isOnFlatMirror(normals: Image, surfaces: Surface<SourceMap>[]): Promise<boolean> {
     for (const surface of surfaces) {
       const probes = new Map<SourceMap, Image | undefined>();
       for (const { map } of [surface.roughness, surface.metalness]) if (map) probes.set(map, await this.probe(map));
-      if (isFlatMirror(withMaps(surface, (map) => probes.get(map)))) return true;
+      if (isFlatMirror(withMaps(surface, (map) => probes.get(map)), probeOf(normals))) return true;
     }
     return false;
   }

@@ -56,7 +56,7 @@ export async function shrinkMaps(
       // Also where the bytes stay, since a damaged map must not ship.
       const bytes = source.read();
       const image = await decoder.decode(source, bytes, treatment);
-      const isOnMirror = await decoder.hasFlatMirror(surfaces);
+      const isOnMirror = await decoder.isOnFlatMirror(image, surfaces);
       return encodeKeepingMark(bytes, image, { ...treatment, isOnMirror }, settings);
     }).catch(
       onInputError(({ message }) => {

@@ -72,7 +72,7 @@ test('normals keep unit length, and packed channels stay apart', async () => {
   expect(Math.max(...all.map(([, green]) => Math.abs(green - 100)))).toBeLessThanOrEqual(4);
 });
 
-const gentleNormals = makePng(96, 96, (x, y) => (x < 48 ? [127, 127, 255] : [80 + x, 80 + y, 235 + 20 * noise(x, y)]));
+const gentleNormals = makePng(96, 96, (x, y) => (x < 72 ? [127, 127, 255] : [80 + x, 80 + y, 235 + 20 * noise(x, y)]));
 const finish = (roughness: number, metalness: number) => ({
   textures: [{ source: 0 }, { source: 1 }],
   images: [gentleNormals, makePng(4, 4, () => [0, roughness, metalness])].map((file) => ({ uri: dataUri(file) })),
@@ -96,6 +96,11 @@ test.each([
   const inBin = await texelsOf((normal ?? clearcoatNormal)!.embedded!);
   for (const { at } of [inBin, await shrunk(gentleNormals, material, WEBP, more)])
     expect(at(10, 10).join() === '127,127,255,255').toBe(isExact);
+});
+
+test('dents in its normals make a mirror a curved one, whose map may be lossy', async () => {
+  const dents = makePng(96, 96, (x, y) => [128 + 30 * Math.sin(x / 9), 128 + 30 * Math.sin(y / 9), 250]);
+  expect((await shrunk(dents, POLISHED, WEBP)).file.includes('VP8 ')).toBe(true);
 });
 
 test('a weave of vivid threads keeps its shade from afar', async () => {
