@@ -15,26 +15,44 @@ export interface Loss {
 /** A sample is this many tiles each way. Their side is a multiple of any codec's blocks. */
 const [TILES, TILE_SIDE] = [8, 32];
 
-const lengthAt = (pixels: Uint8Array, at: number): number =>
-  Math.sqrt((pixels[at] - 127.5) ** 2 + (pixels[at + 1] - 127.5) ** 2 + (pixels[at + 2] - 127.5) ** 2) / 127.5;
+function lengthAt(pixels: Uint8Array, at: number): number {
+  const x = pixels[at] - 127.5;
+  const y = pixels[at + 1] - 127.5;
+  const z = pixels[at + 2] - 127.5;
+  return Math.sqrt(x * x + y * y + z * z) / 127.5;
+}
 
 /** Of the channels that are read, and the texels that show. */
-export function lossOf({ pixels }: Image, { pixels: after }: Image, { kind, channels, isOpacity }: Treatment): Loss {
-  const lanes = Array.from(channels, (letter) => 'rgb'.indexOf(letter));
-  const sums = [0, 0, 0];
-  let [texels, most, length] = [0, 0, 0];
-  for (let at = 0; at < pixels.length; at += 4) {
-    if (isOpacity && pixels[at + 3] === 0) continue;
+export function lossOf({ pixels }: Image, { pixels: after }: Image, treatment: Treatment): Loss {
+  const { kind, channels, isOpacity = false } = treatment;
+  const colours = Array.from(channels, (letter) => errorsOf(pixels, after, 'rgb'.indexOf(letter), isOpacity));
+  const alpha = errorsOf(pixels, after, 3, isOpacity);
+  return {
+    mean: Math.max(0, ...colours.map(({ mean }) => mean)),
+    most: Math.max(alpha.most, ...colours.map(({ most }) => most)),
+    length: kind === 'normal' ? changeOfLength(pixels, after) : 0,
+  };
+}
+
+/** A small function, since V8 optimises one soon, and each run calls it only a few times. */
+function errorsOf(before: Uint8Array, after: Uint8Array, lane: number, isOpacity: boolean): Omit<Loss, 'length'> {
+  let texels = 0;
+  let sum = 0;
+  let most = 0;
+  for (let at = 0; at < before.length; at += 4) {
+    if (isOpacity && before[at + 3] === 0) continue;
+    const error = Math.abs(before[at + lane] - after[at + lane]);
     texels++;
-    for (const lane of lanes) {
-      const error = Math.abs(pixels[at + lane] - after[at + lane]);
-      sums[lane] += error;
-      most = Math.max(most, error);
-    }
-    most = Math.max(most, Math.abs(pixels[at + 3] - after[at + 3]));
-    if (kind === 'normal') length += Math.abs(lengthAt(pixels, at) - lengthAt(after, at));
+    sum += error;
+    if (error > most) most = error;
   }
-  return { mean: Math.max(...sums) / (texels || 1), most, length: length / (texels || 1) };
+  return { mean: sum / (texels || 1), most };
+}
+
+function changeOfLength(before: Uint8Array, after: Uint8Array): number {
+  let sum = 0;
+  for (let at = 0; at < before.length; at += 4) sum += Math.abs(lengthAt(before, at) - lengthAt(after, at));
+  return sum / (before.length / 4);
 }
 
 /** The mean error of the channel that fares worst, as it is seen from so far that a patch of this side is one pixel. */

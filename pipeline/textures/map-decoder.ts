@@ -33,7 +33,13 @@ export class MapDecoder {
     for (const surface of surfaces) {
       const probes = new Map<SourceMap, Image | undefined>();
       for (const { map } of [surface.roughness, surface.metalness]) if (map) probes.set(map, await this.probe(map));
-      if (isFlatMirror(withMaps(surface, (map) => probes.get(map)), probeOf(normals))) return true;
+      if (
+        isFlatMirror(
+          withMaps(surface, (map) => probes.get(map)),
+          probeOf(normals),
+        )
+      )
+        return true;
     }
     return false;
   }

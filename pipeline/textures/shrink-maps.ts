@@ -42,7 +42,13 @@ export async function shrinkMaps(
   { warnings, notes }: Report,
 ): Promise<Map<SourceMap, Uint8Array>> {
   const settings = { textures, textureQuality, maxTextureSize, compress: compress && textures === 'auto' };
-  const hashes = new Map(sources.map((source) => [source, sha256Of(source.read())]));
+  const [hashes, lengths] = [new Map<SourceMap, string>(), new Map<string, number>()];
+  for (const source of sources) {
+    const bytes = source.read();
+    const hash = sha256Of(bytes);
+    hashes.set(source, hash);
+    lengths.set(hash, bytes.length);
+  }
   const groups = [...groupBy(sources, (source) => hashes.get(source) as string)];
   const decoder = new MapDecoder(hashes);
   let hasFailed = false;
@@ -65,7 +71,10 @@ export async function shrinkMaps(
       }),
     );
   };
-  const results = await Promise.all(groups.map(([hash, equals]) => limit(encode, hash, equals)));
+  // The largest start first, so that no core is left alone with one at the end.
+  const inTurn = groups.toSorted(([a], [b]) => (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
+  const encodings = new Map(inTurn.map(([hash, equals]) => [hash, limit(encode, hash, equals)]));
+  const results = await Promise.all(groups.map(([hash]) => encodings.get(hash) as Promise<EncodedMap>));
 
   const changed = new Map<SourceMap, Uint8Array>();
   for (const [at, { bytes, notInFormat, notInSize }] of results.entries()) {

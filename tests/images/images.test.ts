@@ -94,6 +94,10 @@ test.each([
     expect(await isSurelyWhole(bytes.subarray(0, length), name)).toBe(false);
 });
 
+test('a JPEG that is padded with zeros, as one cut out of a GLB is, is known to be whole too', async () => {
+  expect(await isSurelyWhole(Buffer.concat([await sharp(PNG).jpeg().toBuffer(), Buffer.alloc(3)]), 'a.jpg')).toBe(true);
+});
+
 test('refuses a declared size over the limit before allocating it', async () => {
   const huge = tga(ROWS, 24, false, true).fill(0xff, 12, 16);
   expect((await refusal(decodeImage(huge, 'a.tga'))).message).toContain('16384');

@@ -16,17 +16,17 @@ type Use =
 
 export type AccessorReference = Reference & Use;
 
-const named = (owner: unknown, ...keys: string[]): Reference[] =>
-  keys.flatMap((key) => {
-    const numbers = owner as Reference['owner'] | undefined;
-    return typeof numbers?.[key] === 'number' ? { owner: numbers, key } : [];
-  });
-const allOf = (owner: object = {}): Reference[] => named(owner, ...Object.keys(owner));
+function named(owner: unknown, key: string): Reference[] {
+  const numbers = owner as Reference['owner'] | undefined;
+  return typeof numbers?.[key] === 'number' ? [{ owner: numbers, key }] : [];
+}
+const allOf = (owner: object = {}): Reference[] => Object.keys(owner).flatMap((key) => named(owner, key));
 
 export function accessorReferences(json: GLTF.IGLTF): AccessorReference[] {
   const { meshes = [], nodes = [], skins = [], animations = [] } = json;
   const references: AccessorReference[] = [];
-  const add = (found: Reference[], use: Use): void => found.forEach((each) => references.push({ ...each, ...use }));
+  const add = (found: Reference[], use: Use): void =>
+    found.forEach((each) => references.push(Object.assign(each, use)));
   for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
     add(allOf(primitive.attributes), { use: 'vertices', primitive });
     add((primitive.targets ?? []).flatMap(allOf), { use: 'offsets', primitive });

@@ -10,12 +10,13 @@ export const decode = (bytes: Buffer): Promise<Texture> =>
 
 export const isOpaque = (): boolean => true;
 
-/** Its segments lead through a frame to a scan, and the end marker ends the file. */
+/** Its segments lead through a frame to a scan, and the end marker ends the file, but for zeros that pad it. */
 export function isWhole(bytes: Buffer): boolean {
+  const last = bytes.findLastIndex((byte) => byte !== 0);
   let hasFrame = false;
   for (let at = 2; at + 9 <= bytes.length && bytes[at] === 0xff; at += 2 + bytes.readUInt16BE(at + 2)) {
     const marker = bytes.readUInt16BE(at);
-    if (marker === JPEG.scan) return hasFrame && bytes.readUInt16BE(bytes.length - 2) === JPEG.end;
+    if (marker === JPEG.scan) return hasFrame && bytes.readUInt16BE(last - 1) === JPEG.end;
     if (marker >= JPEG.baseline && marker <= JPEG.progressive)
       hasFrame = isLawfulSize(bytes.readUInt16BE(at + 7), bytes.readUInt16BE(at + 5));
   }

@@ -32,7 +32,7 @@ export class Pruner {
       const [old, kept]: object[][] = [json[list] ?? [], this.wanted(list)];
       if (kept.length === old.length) continue;
       const numbers = new Map(kept.map((entry, index) => [entry, index]));
-      const moves = REFERENCES[list](json).map((each) => ({ ...each, to: numbers.get(old[each.owner[each.key]]) }));
+      const moves = REFERENCES[list](json).map(({ owner, key }) => ({ owner, key, to: numbers.get(old[owner[key]]) }));
       for (const { owner, key, to = owner[key] } of moves) owner[key] = to;
       Object.assign(json, { [list]: kept });
     }

@@ -47,12 +47,13 @@ function isCompressed(gltf: Gltf): boolean {
     .map((mesh) => gltf.view(mesh.bufferView));
   const views = new Set([...bufferViews.filter(packedRangeOf), ...dracoViews]);
   const packedBytes = [...views].reduce((sum, view) => sum + (gltf.stored.get(view)?.length ?? 0), 0);
+  if (packedBytes === 0) return false;
   const references = accessorReferences(gltf.json).filter((reference) => !isDracos(reference));
   const accessors = new Set(references.map(({ owner, key }) => gltf.accessor(owner[key])));
   const isDense = (accessor: GLTF.IAccessor): boolean =>
     accessor.bufferView === undefined ? gltf.unstored.has(accessor) : gltf.isPlain(accessor);
   const plainBytes = [...accessors].filter(isDense).reduce((sum, each) => sum + each.count * elementBytesOf(each), 0);
-  return packedBytes > 0 && plainBytes <= PLAIN_SHARE * packedBytes;
+  return plainBytes <= PLAIN_SHARE * packedBytes;
 }
 
 function* repack(gltf: Gltf): Generator<void> {
@@ -67,5 +68,5 @@ function* repack(gltf: Gltf): Generator<void> {
     if (owner[key] >= oldCount || 'primitive' in reference || elementBytesOf(accessor) % 4 !== 0) continue;
     owner[key] = packer.addData(use, exactColumn(gltf.valuesOf(accessor), accessor), accessor);
   }
-  packer.finish();
+  yield* packer.finish();
 }

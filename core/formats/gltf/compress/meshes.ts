@@ -29,7 +29,7 @@ const POLYGONS = 'FB_ngon_encoding';
 export function* compressMeshes(gltf: Gltf, packer: Packer): Generator<void> {
   const { json } = gltf;
   const meshes = (json.meshes ?? []).map(({ primitives }) => primitives.filter((each) => !each.extensions?.[DRACO]));
-  const positions = roundPositions(gltf, meshes);
+  const positions = yield* roundPositions(gltf, meshes);
   const materialNeeds = needsOfMaterials(json);
   const hasPolygons = json.extensionsUsed?.includes(POLYGONS) ?? false;
 
@@ -54,10 +54,10 @@ export function* compressMeshes(gltf: Gltf, packer: Packer): Generator<void> {
     const columns = attributes.map(({ column }) => column);
     const keepsOrder = needs.some(({ isBlended }) => isBlended);
     yield;
-    const rows = areTriangles ? renumber([...lists.values()], firstTwinsOf(columns), keepsOrder) : undefined;
+    const rows = areTriangles ? yield* renumber([...lists.values()], firstTwinsOf(columns), keepsOrder) : undefined;
 
-    yield;
     for (const { accessor, uses, column } of attributes) {
+      yield;
       const [{ name, isMorph }] = uses;
       const index = packer.addVertices(rows ? withRows(column, rows) : column, accessor, {
         name,
@@ -96,12 +96,14 @@ function attributesOf(
  * Welds twins, orders the triangles of each list for the vertex cache, and numbers the vertices by first use.
  * It rewrites the lists, and gives the old number of each vertex.
  */
-function renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean): Uint32Array {
+function* renumber(lists: Uint32Array[], twins: Uint32Array, keepsOrder: boolean): Generator<void, Uint32Array> {
   const scratch = new Int32Array(twins.length).fill(-1);
   for (const list of lists) {
+    yield;
     lookUp(list, twins, list);
     if (!keepsOrder) list.set(orderForSize(list, scratch));
   }
+  yield;
   const all = concat(Uint32Array, lists);
   const { indices: local, corners: firstCorners } = numberByFirstUse(all, scratch);
   const rows = lookUp(firstCorners, all, new Uint32Array(firstCorners.length));

@@ -76,7 +76,7 @@ export class Packer {
   }
 
   /** Gives the accessors their views. */
-  finish(): void {
+  *finish(): Generator<void> {
     for (const { pieces, accessors, target, count, byteStride, mode, filter } of this.streams.values()) {
       const bytes = pieces.length === 1 ? bytesOf(pieces[0]) : concat(Uint8Array, pieces.map(bytesOf));
       // Indices are gathered as words, and packed alike whatever their size.
@@ -88,6 +88,7 @@ export class Packer {
         extensions: packingOf(this.gltf, packed, { byteStride, count, mode, filter }),
       });
       for (const accessor of accessors) accessor.bufferView = view;
+      yield;
     }
   }
 

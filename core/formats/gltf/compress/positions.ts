@@ -42,7 +42,10 @@ export interface RoundedPositions {
 }
 
 /** For each accessor of float positions that these meshes have. */
-export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map<GLTF.IAccessor, RoundedPositions> {
+export function* roundPositions(
+  gltf: Gltf,
+  meshes: GLTF.IMeshPrimitive[][],
+): Generator<void, Map<GLTF.IAccessor, RoundedPositions>> {
   const accessorOf = ({ attributes }: GLTF.IMeshPrimitive): GLTF.IAccessor => gltf.accessor(attributes.POSITION);
   const hasFloats = (primitive: GLTF.IMeshPrimitive): boolean => accessorOf(primitive)?.componentType === FLOAT;
   const { pointsOf, count } = placePoints(gltf, new Set(meshes.flat().filter(hasFloats).map(accessorOf)));
@@ -56,6 +59,7 @@ export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map
 
   const [pins, sums] = [new Uint8Array(count), new Int32Array(count)];
   for (const pieces of meshes.map(piecesOf)) {
+    yield;
     const own = [...new Set(pieces.map(({ points }) => points))];
     const { min, max } = unionOf(own.map(({ bounds }) => bounds));
     const size = Math.max(0, ...max.map((most, lane) => most - min[lane]));
@@ -71,6 +75,7 @@ export function roundPositions(gltf: Gltf, meshes: GLTF.IMeshPrimitive[][]): Map
   // A place that meshes share is rounded alike in all: as finely as any of them wants, and all of them can hold.
   const [wanted, possible] = [new Int8Array(count).fill(127), new Int8Array(count).fill(-128)];
   for (const points of pointsOf.values()) {
+    yield;
     points.pinGrid = Math.max(points.grid - PIN_BITS, finestGridFor(points.values));
     noteGrids(points, pins, wanted, possible);
   }
