@@ -1,4 +1,4 @@
-import { BAKE_KIND_NAMES, type BAKE_FILES, type BakeKind } from './bake-settings.ts';
+import { BAKE_KIND_NAMES, NO_FILE, type BAKE_FILES, type BakeKind } from './bake-settings.ts';
 import { withSettings, type Recipe } from './recipe.ts';
 
 /** In the order of the table, so that the order of the clicks leaves no trace. */
@@ -10,5 +10,5 @@ export function withKind(recipe: Recipe, kind: BakeKind, isWanted: boolean): Rec
 /** Whoever hands over a high model or a cage wants a bake, and from a first high model its normals. */
 export function withBakeFile(recipe: Recipe, role: (typeof BAKE_FILES)[number], file: string): Recipe {
   const edited = withSettings(recipe, { [role]: file, ao: true });
-  return role === 'high' && String(recipe.settings.kinds) === 'ao' ? withKind(edited, 'normal', true) : edited;
+  return role === 'high' && recipe.settings.high === NO_FILE ? withKind(edited, 'normal', true) : edited;
 }
