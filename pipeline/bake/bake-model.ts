@@ -30,6 +30,8 @@ export interface Bake {
   isInVertices?: boolean;
   /** In the space of `model`. */
   high?: Model;
+  /** The high model names a file that was not found. */
+  lacksFile?: boolean;
   maps: BakedMap[];
   /** The kinds that go into the materials. */
   slotted: BakedSlot[];
@@ -89,7 +91,7 @@ export async function bakeModel(
   const hasHigh = BAKE_FILES.some((name) => settings[name] !== NO_FILE);
   const high = hasHigh
     ? await (await import('./open-high.ts')).openHigh(source, settings, files, raw)
-    : original && { model: original.model, onto: () => original, warnings: [] };
+    : original && { model: original.model, onto: () => original, lacksFile: false, warnings: [] };
   const cache = control.isCached ? (await import('./bake-cache.ts')).cacheFor(source) : undefined;
   const cached = <Result>(inputs: unknown, make: () => Promise<Result>): Promise<Result> =>
     cache?.(inputs, make) ?? make();
@@ -125,6 +127,7 @@ export async function bakeModel(
     model,
     unwrapReason,
     high: high?.model,
+    lacksFile: high?.lacksFile,
     maps,
     slotted,
     warnings: [...new Set([high, roles, layout, { warnings }, paint, ...maps].flatMap((each) => each?.warnings ?? []))],

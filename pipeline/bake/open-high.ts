@@ -25,6 +25,8 @@ export interface OpenedHigh {
   model: Model;
   /** For the low model as it is baked. */
   onto: (low: Model) => HighModel;
+  /** A map or a material library that the bake would use was not found. */
+  lacksFile: boolean;
   warnings: string[];
 }
 
@@ -38,6 +40,7 @@ export async function openHigh(
   if (settings.high === NO_FILE) throw new InputError('a cage is of use only with a high model: give one, or no cage');
   const low = atRest(withoutCopies(source));
   const warnings: string[] = [];
+  let lacksFile = false;
 
   async function open(path: string, wantsColour: boolean, wantsHoles: boolean): Promise<Model> {
     const input = inputOf(path);
@@ -45,6 +48,7 @@ export async function openHigh(
     const wantsMaps = (materials: Material[]): boolean => wantsColour || (wantsHoles && materials.some(isCutOut));
     const opened = await openSurface(requestOf({ input, recipe }), files, wantsMaps);
     if (opened.model.parts.length === 0) throw new InputError(NO_TRIANGLES);
+    if (opened.search?.found.includes(null)) lacksFile = true;
     const { model, scale } = placeLike(low, atRest(withoutCopies(opened.model)));
     for (const { file, line, message } of opened.diagnostics)
       warnings.push(`${basename(file)}${line ? `:${line}` : ''}: ${message}`);
@@ -65,7 +69,12 @@ export async function openHigh(
   const whole = await open(settings.high, settings.kinds.includes('diffuse'), true).catch(blaming(settings.high));
   const model = withoutLeftOut(whole, NO_NAMES, raw);
   const { groups, warnings: unmatched } = matchByName(low, model);
-  return { model, onto: ({ mesh }) => ({ model, cage: cage?.(mesh), groups }), warnings: [...warnings, ...unmatched] };
+  return {
+    model,
+    onto: ({ mesh }) => ({ model, cage: cage?.(mesh), groups }),
+    lacksFile,
+    warnings: [...warnings, ...unmatched],
+  };
 }
 
 /** Or a fault with no place would be put down to the low model. */

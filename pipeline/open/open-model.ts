@@ -106,11 +106,12 @@ export async function openSurface(
   request: ModelRequest,
   files: FileSource,
   wantsMaps: (materials: Material[]) => boolean,
-): Promise<Pick<OpenedModel, 'model' | 'diagnostics'>> {
-  const { model, ...flat } = await readFlat({ ...request, skipsTangents: true, isDense: true }, files, []);
+): Promise<Pick<OpenedModel, 'model' | 'diagnostics'> & { search?: Search }> {
+  const companions: Companion[] = [];
+  const { model, ...flat } = await readFlat({ ...request, skipsTangents: true, isDense: true }, files, companions);
   if (!wantsMaps(model.materials))
     return { ...flat, model: { ...model, materials: model.materials.map((each) => ({ ...each, maps: {} })) } };
-  const source = await withMaps(flat, model.materials, request, files, []);
+  const source = await withMaps(flat, model.materials, request, files, companions);
   return { ...source, model: source.flatten().model };
 }
 

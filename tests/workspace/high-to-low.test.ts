@@ -61,6 +61,23 @@ test('bakes again on a save of the high model, its map or the cage, and keeps th
   await holds(window, 'normal', [128, 128, 255]);
 });
 
+test('a new file beside the high model outdates the bake only while one of its files is missing', async () => {
+  const { 'sculpt.mtl': library, 'skin.png': skin, ...others } = FILES;
+  // It covers half of the low model, so each bake warns of misses.
+  const { folder, open } = machineWith({ ...others, 'sculpt.obj': highPlateObj(0, { ...PAINTED, right: 0.1 }) });
+  const { pick, send, stateWhen, now } = await open('a_low.obj');
+  await pick('high', `${folder}/sculpt.obj`);
+  await stateWhen((state) => isDone(state) && messagesOf(state).includes('sculpt.mtl'));
+  writeFiles(folder, { 'sculpt.mtl': library });
+  await stateWhen((state) => isDone(state) && messagesOf(state).includes('skin.png'));
+  writeFiles(folder, { 'skin.png': skin });
+  await stateWhen((state) => isDone(state) && !messagesOf(state).includes('skin.png'));
+
+  await pick('export', `${folder}/out.glb`);
+  await send({ type: 'bake' });
+  expect(now().notice).toBe('The bake is up to date');
+});
+
 test('an early export and saved maps are those of the commands, with another model, a second tab and a restart between', async () => {
   const { folder, open, run } = machineWith(FILES);
   const first = await open('a_low.obj b.obj');

@@ -168,9 +168,9 @@ export class Workspace {
         await scene.settled;
         if (store.state.failed) return;
         void scene.edit((recipe) => withSettings(recipe, { ao: true }));
-        if (!store.state.isBakeOutdated) return { notice: 'The bake is up to date' };
+        // This comes first, since it may find a save that the watcher has not told yet.
         void bake.request();
-        return {};
+        return store.state.isBakeOutdated ? {} : { notice: 'The bake is up to date' };
       case 'overwrite':
         return store.state.refused && store.refusal?.overwrite();
       case 'cancel':

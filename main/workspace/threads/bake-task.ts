@@ -1,6 +1,5 @@
 import { planBake } from '../../../core/bake/plan.ts';
 import type { Progress } from '../../../core/protocol.ts';
-import { NO_FILE } from '../../../core/recipe/bake-settings.ts';
 import { DEFAULT_RECIPE, type Recipe } from '../../../core/recipe/recipe.ts';
 import { bakeModel, DRAFTS, type Bake } from '../../../pipeline/bake/bake-model.ts';
 import { DiskFiles, isFolder } from '../../../pipeline/files/disk-files.ts';
@@ -30,6 +29,7 @@ export async function bake(task: BakeTask, { signal, tell }: TaskControl<BakeNew
   const opened = await openModel(requestOf(task), own);
   const model = await modelFor(settings.to, opened, own);
   const shown = showerOf(opened.model, model, task.needsTangents);
+  let mayLackFile = true;
   const outcome = await attempt(task.input.path, async (files): Promise<Finished> => {
     const baked = await bakeModel(model, settings, files, {
       signal,
@@ -38,11 +38,11 @@ export async function bake(task: BakeTask, { signal, tell }: TaskControl<BakeNew
       onDraft: task.hasDrafts ? async (draft) => tell(await shown(draft)) : undefined,
       onProgress: (share) => tell({ label: 'Baking', share }),
     });
+    mayLackFile = baked.lacksFile === true;
     return { ...(await shown(baked)), warnings: baked.warnings, isUnwrapped: baked.unwrapReason !== undefined };
   });
   // Repainting the model's own maps changes only a bake of colours. A folder matters while a file may be missing.
   const hasColours = settings.kinds.includes('diffuse');
-  const mayLackFile = !outcome.value || (hasColours && settings.high !== NO_FILE && outcome.value.warnings.length > 0);
   const matters = (path: string): boolean =>
     isFolder(path) ? mayLackFile : path !== task.input.path && (hasColours || !opened.search.found.includes(path));
   return { ...outcome, dependencies: new Map([...outcome.dependencies].filter(([path]) => matters(path))) };
