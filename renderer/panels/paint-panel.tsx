@@ -32,6 +32,7 @@ export function PaintPanel(): JSX.Element {
           <SettingRow name="secondary" />
         </Idle>
         {(hasOwnMask() || whiten) && <SettingRow name="whiten" />}
+        {workspace.value?.objects?.[0]?.effect && <p class="note">{UNDER_EFFECT}</p>}
       </Section>
       <RegionsPanel />
       <Section title="Dirt">
@@ -55,6 +56,7 @@ export function PaintPanel(): JSX.Element {
   );
 }
 
+const UNDER_EFFECT = 'An effect is drawing the model, and may not show this paint. The Optimized view does.';
 const NO_MASK = 'This model has no mask for them to paint. Make one below, or add a misc map.';
 
 function MaskFiles(): JSX.Element {

@@ -214,6 +214,7 @@ test("the converter's options apply to an export, which can follow every save", 
 
 test('an effect is exported from its panel', async () => {
   const { page, folder, press } = await openWindow('shape:cube --effect a.agal', { 'a.agal': flatEffect(1) });
+  await page.getByText('An effect is drawing the model').waitFor({ state: 'attached' });
   await press('Export the effect');
   await page.getByText(/^Exported a\.js/).waitFor();
   expect(readFileSync(`${folder}/export/a.js`, 'utf8')).toContain('createMaterials');
