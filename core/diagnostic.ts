@@ -82,7 +82,7 @@ const NAMES_SHOWN = 4;
 
 /** `objects "a", "b"`, with each name once and a long list cut short. */
 export function listOf(noun: string, names: string[]): string {
-  const distinct = [...new Set(names)].map((name) => `"${name}"`);
+  const distinct = [...new Set(names)].map((name) => (name ? `"${name}"` : '(unnamed)'));
   const rest = distinct.length > NAMES_SHOWN ? ` and ${distinct.length - NAMES_SHOWN} more` : '';
   return `${noun}${distinct.length > 1 ? 's' : ''} ${distinct.slice(0, NAMES_SHOWN).join(', ')}${rest}`;
 }

@@ -51,7 +51,7 @@ export function planBake(whole: Model, wishes: Wishes = {}): BakePlan {
   const plan = keepsUvs && (wishes.udim || hasUdimMaps(model)) ? planner.byTile(model) : planner.plan(model);
   if (!('reason' in plan)) return plan;
   if (keepsUvs || bakeUvSet !== 'auto') {
-    const ways = '"convert --ao" stores new UVs, and "convert --vertex" needs none';
+    const ways = 'An export can store new UVs, as "convert --ao" does, and "convert --vertex" needs none';
     throw new InputError(`cannot bake on the model's own UVs: ${plan.reason}. ${ways}`);
   }
   return withNewUvs(model, wishes, plan.reason);

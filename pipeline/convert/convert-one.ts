@@ -143,7 +143,7 @@ async function convertInto(
   notes.push(...(step?.notes ?? []), ...describeLevels(levels ?? []), ...result.notes);
   if (embeddedMaps > 0 && !settings.embed && extensionOf(output) === 'bin') {
     notes.push(
-      `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that no relative path from its folder could reach.`,
+      `The .bin holds ${countOf(embeddedMaps, 'map')} that the model had inside, or that it would not find from its own folder.`,
     );
   }
 }
