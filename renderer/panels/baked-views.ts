@@ -4,6 +4,7 @@ import type { Settings } from '../../core/recipe/settings.ts';
 import { kindLabel } from '../controls/wording.ts';
 import { change, settings, workspace } from '../link/state.ts';
 import { pickedSheetOf } from '../viewport/bake-marks.ts';
+import { isSourceShown } from './optimized-view.ts';
 
 // The ways to look at a bake, for its panel, the keys and the notes over the viewport.
 
@@ -49,7 +50,8 @@ export function describeMisses(): string | undefined {
 }
 
 export function bakeNotes(): string[] {
-  const misses = settings.value.marksMisses && !isHighShown.value && describeMisses();
+  const isExportShown = settings.value.view === 'optimized' && !isSourceShown.value;
+  const misses = settings.value.marksMisses && !isHighShown.value && !isExportShown && describeMisses();
   return [
     shownKind.value ? `Baked map: ${kindLabel(shownKind.value)}` : [],
     misses ? `Red: ${misses.toLowerCase()}` : [],

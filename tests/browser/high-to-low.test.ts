@@ -28,6 +28,10 @@ test('takes the high model on offer, and shows its detail, each map, the misses 
   await shows(LEFT);
   await shows(RED, 0.65);
   await page.getByText(/^4\d\.\d% of the texels missed/).waitFor();
+  await page.getByText(/^Red: /).waitFor();
+  await press('optimized');
+  await page.getByText(/^Red: /).waitFor({ state: 'hidden' });
+  await press('normals');
   await page.getByLabel('Mark misses').uncheck();
   await shows([128, 128, 255], 0.65);
   await page.keyboard.press('h');
