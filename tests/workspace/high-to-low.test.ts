@@ -43,8 +43,10 @@ test('bakes again on a save of the high model, its map or the cage, and keeps th
   writeFiles(folder, { 'sculpt.obj': 'v 0 0 0\nf 1 2 9\n' });
   await stateWhen(({ diagnostics }) => diagnostics.some(({ file }) => file.endsWith('sculpt.obj')));
   await holds(window, 'normal', [204, 128, 230]);
+  await pick('export', `${folder}/a.glb`);
   writeFiles(folder, { 'sculpt.obj': highPlateObj(-0.6, PAINTED) });
   await holds(window, 'normal', [51, 128, 230]);
+  expect(messagesOf(now())).toBe('');
 
   await pick('cage', `${folder}/cage.obj`);
   expect(messagesOf(await stateWhen(isDone))).toBe('');

@@ -134,7 +134,7 @@ export class LiveBake {
       if ('sheets' in news) this.draft = resultOf(inputs, news);
       store.update('sheets' in news ? { reload: undefined } : { baking: news satisfies Progress });
     };
-    store.report({ bake: [] }, { baking: { label: 'Baking', share: 0 } });
+    store.withdraw('bake', { baking: { label: 'Baking', share: 0 } });
     try {
       const task = { input, recipe: shown.recipe.recipe, needsTangents, hasDrafts: options.isLive };
       const outcome = await this.pool.run('bake', task, { signal, onNews });

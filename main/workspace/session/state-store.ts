@@ -30,6 +30,8 @@ const NO_PROBLEMS: Record<'action' | 'files' | 'bake' | 'paint' | 'optimized', D
   optimized: [],
 };
 
+const keyOf = ({ file, line, column, message }: Diagnostic): string => [file, line, column, message].join();
+
 /** The state that pages see, and the bytes that it refers to. A page can fetch these and nothing else. */
 export class StateStore {
   state: WorkspaceState = {
@@ -63,10 +65,17 @@ export class StateStore {
   report(problems: Partial<typeof NO_PROBLEMS>, change: Partial<WorkspaceState> = {}): void {
     this.problems = { ...this.problems, ...problems };
     const all = Object.values(this.problems).flat();
-    const distinct = new Map(all.map((each) => [[each.file, each.line, each.column, each.message].join(), each]));
+    const distinct = new Map(all.map((each) => [keyOf(each), each]));
     if (problems.action) this.heldUntil = 0;
     const refused = problems.action ? undefined : this.state.refused;
     this.update({ refused, ...change, diagnostics: [...distinct.values()] });
+  }
+
+  /** Drops a source's problems, and the same ones where an action met them too, as an export meets a bake's. */
+  withdraw(source: keyof typeof NO_PROBLEMS, change: Partial<WorkspaceState>): void {
+    const past = new Set(this.problems[source].map(keyOf));
+    this.problems = { ...this.problems, action: this.problems.action.filter((each) => !past.has(keyOf(each))) };
+    this.report({ [source]: [] }, change);
   }
 
   /** For work that no action waits for. */
