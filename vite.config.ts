@@ -48,8 +48,6 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
         input,
         output: {
           format: 'cjs',
-          // `withPlainExports` must see which names are constants.
-          topLevelVar: false,
           // One other character makes V8 hold the whole file as UTF-16.
           charset: 'ascii',
           comments: { jsdoc: false },
@@ -60,18 +58,6 @@ function nodeBundle(input: Record<string, string>, extension: 'js' | 'cjs'): Env
       },
     },
   };
-}
-
-const CONSTANT = /^(?:const|(?:async )?function\*?|var(?= \S+ = class\b)) ([\w$]+)/gm;
-const EXPORTED_GETTER =
-  /^Object\.defineProperty\(exports, "([\w$]+)", \{\s*enumerable: true,\s*get: function ?\(\) \{\s*return ([\w$]+);\s*\}\s*\}\);/gm;
-
-/** The bundler gives every export of a chunk a getter, to be compiled and then called at each use. A constant needs none. */
-function withPlainExports(chunk: string): string {
-  const constants = new Set(Array.from(chunk.matchAll(CONSTANT), ([, name]) => name));
-  return chunk.replace(EXPORTED_GETTER, (getter, key: string, name: string) =>
-    constants.has(name) ? `exports.${key} = ${name};` : getter,
-  );
 }
 
 export default defineConfig({
@@ -93,7 +79,6 @@ export default defineConfig({
           code.replace(/\bimport\((["'`]).+?\1\)/g, '$&.catch(importFailed)'),
       },
     },
-    { name: 'plain-exports', applyToEnvironment: ({ name }) => name === 'node', renderChunk: withPlainExports },
     {
       name: 'commonjs-folder',
       applyToEnvironment: ({ name }) => name === 'node',

@@ -25,13 +25,7 @@ export interface ImageName {
 
 /** Its words in lower case, parted at punctuation and capitals, with a space between. */
 export function subjectOf(name: string): string {
-  // Unicode's classes are slow to compile and to match.
-  const words = /^[ -~]*$/.test(name)
-    ? name
-        .replace(/(?<=[a-z])(?=[A-Z][A-Za-z])/g, ' ')
-        .toLowerCase()
-        .match(/[a-z\d]+/g)
-    : foldName(name.replace(/(?<=\p{Ll})(?=\p{Lu}\p{L})/gu, ' ')).match(/[\p{L}\p{N}]+/gu);
+  const words = foldName(name.replace(/(?<=\p{Ll})(?=\p{Lu}\p{L})/gu, ' ')).match(/[\p{L}\p{N}]+/gu);
   return words?.join(' ') ?? '';
 }
 
