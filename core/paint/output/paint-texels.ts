@@ -36,7 +36,9 @@ export function paintTexels(
   const soiling = job.dirt / 255;
   const pixels = new Uint8Array(base.pixels.length);
   const [colours, shares, painted] = [base.pixels, mask.pixels, pixels].map(wordsOf);
-  // A map has far fewer pairs of a colour and a share than texels. Each entry holds a pair, and what that becomes.
+  // Under a made mask the paint is grey, so few pairs of a colour and a share occur, unless dirt varies them.
+  const repeats = isCoverage && job.dirt === 0;
+  // Each entry holds a pair, and what that becomes.
   const known = new Int32Array(4 << KNOWN_BITS);
 
   let brightest = 0;
@@ -44,8 +46,8 @@ export function paintTexels(
     const colour = colours[at];
     // With this, no pair is taken for an empty entry.
     const share = shares[at] | ALPHA;
-    const entry = (Math.imul(colour ^ Math.imul(share, SCATTER), SCATTER) >>> (32 - KNOWN_BITS)) << 2;
-    if (known[entry] === colour && known[entry + 1] === share) {
+    const entry = repeats ? (Math.imul(colour ^ Math.imul(share, SCATTER), SCATTER) >>> (32 - KNOWN_BITS)) << 2 : 0;
+    if (repeats && known[entry] === colour && known[entry + 1] === share) {
       painted[at] = known[entry + 2];
       continue;
     }
@@ -80,9 +82,11 @@ export function paintTexels(
     }
     const bytes =
       SRGB[(scale * red + 0.5) | 0] | (SRGB[(scale * green + 0.5) | 0] << 8) | (SRGB[(scale * blue + 0.5) | 0] << 16);
+    painted[at] = bytes | (colour & ALPHA);
+    if (!repeats) continue;
     known[entry] = colour;
     known[entry + 1] = share;
-    painted[at] = known[entry + 2] = bytes | (colour & ALPHA);
+    known[entry + 2] = painted[at];
   }
   return { width: base.width, height: base.height, pixels, isDimmed: brightest > 1.01 };
 }
