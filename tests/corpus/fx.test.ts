@@ -27,5 +27,6 @@ test('the FX Composer snippet works as pasted', async () => {
   expect(effects[0].parameters).toMatchObject([
     { source: { transform: 'worldViewProjection', transposed: true } },
     { source: { scene: 'time' } },
+    { name: 'bothSides', source: [0] },
   ]);
 });
