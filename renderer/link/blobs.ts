@@ -1,3 +1,6 @@
+/** Beyond this, as with a mesh of millions of triangles, reading in place leaves the page with longer stalls. */
+const MOST_IN_PLACE = 2 ** 25;
+
 /** The workspace's bytes, by key. A key never stands for other bytes, so each is fetched once. */
 export class BlobCache {
   private readonly fetched = new Map<string, Promise<Uint8Array>>();
@@ -24,7 +27,7 @@ export async function fetchBlob(key: string): Promise<Uint8Array> {
   const response = await fetch(`blob/${key}`);
   if (!response.ok) throw new Error(`${key} is no longer on offer`);
   const length = response.headers.has('Content-Encoding') ? 0 : Number(response.headers.get('Content-Length'));
-  const reader = length > 0 && inPlaceReaderOf(response);
+  const reader = length > 0 && length <= MOST_IN_PLACE && inPlaceReaderOf(response);
   if (!reader) return new Uint8Array(await response.arrayBuffer());
   // `arrayBuffer` gathers pieces and then joins them, which takes a large map twice as long.
   for (let [buffer, at] = [new ArrayBuffer(length), 0]; ;) {
