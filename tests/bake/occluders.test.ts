@@ -8,6 +8,7 @@ import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { bakeModel } from '../../pipeline/bake/bake-model.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { describeFaults } from '../support/faults.ts';
+import { tempFolder } from '../support/files.ts';
 import { settingsWith } from './baking.ts';
 import { block, floor, modelOf, moved, quad, unwrapped, type Patch } from './scenes.ts';
 
@@ -149,6 +150,15 @@ describe('with a high model', () => {
     ['a hatch with no partner stays', opening, {}, { model: high }, [UNDER_LID, UNDER_LID]],
   ])('%s', async (_, model, changes, original, shades) => {
     expect(await baked(model, changes, false, original)).toMatchObject({ shades: shades.map(near), warnings: [] });
+  });
+
+  test.each([
+    ['Lid', UNDER_LID],
+    ['UCX_Table', 1],
+  ])('under its object %s, %f is open', async (name, open) => {
+    const square = (y: number) => `v 0 ${y} 0\nv 0 ${y} 2\nv 2 ${y} 2\nv 2 ${y} 0\n`;
+    const folder = tempFolder({ 'high.obj': `o Table\n${square(0)}f 1 2 3 4\no ${name}\n${square(1)}f 8 7 6 5\n` });
+    expect(await shadesOf(sceneOf([floor()]), { high: `${folder}/high.obj`, reach: 0.1 })).toEqual([near(open)]);
   });
 });
 
