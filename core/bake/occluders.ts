@@ -72,7 +72,7 @@ export function arrange(
   const longest = diagonalOf(unionOf([whole, ...boxes])) * (ground ? HORIZON : 1);
   const asked = resolveDistance(maxDistance, inPlace.diagonal ?? 0);
   const reach = Math.min(asked, longest);
-  const level = Math.min(whole.min[1], high ? boundsOfParts(source.mesh, source.parts).min[1] : Infinity);
+  const level = Math.min(whole.min[1], ground && high ? boundsOfParts(source.mesh, source.parts).min[1] : Infinity);
   const isOnGround = bodies.map(({ isGrounded }) => ground && isGrounded);
   const rooms = boxes.map((box, at) => (isOnGround[at] ? roomAround(box, level, reach) : box));
   const { offsets, extent } = spaceOut(rooms, SPACING * reach);

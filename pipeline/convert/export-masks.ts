@@ -20,7 +20,7 @@ import { encodePng } from '../images/encode-png.ts';
 import type { DirtControl } from '../paint/bake-dirt.ts';
 import { maskSheetsOf, type MaskSheet } from '../paint/mask-sheets.ts';
 import { paintModel } from '../paint/paint-model.ts';
-import { bakeForExport } from './bake-step.ts';
+import type { BakeStep } from './bake-step.ts';
 import { openToExport } from './open-to-export.ts';
 
 export interface WrittenMasks extends WrittenImages {
@@ -44,13 +44,17 @@ export async function exportMasks(
   const { opened, gltf, flatModel } = await openToExport({ input, recipe: exported }, 'glb', files);
   noteOpened(job, opened, files, diagnostics);
   const [model, images] = [await flatModel(), new MapImages(files)];
-  const step = await bakeForExport({ path: input.path, model, gltf, output }, exported.settings, files, control);
-  const baked = step.bake ? withBakedMaps({ model: step.bake.model, output, baked: step.images }) : model;
+  let step: BakeStep | undefined;
+  if (bakes || settings.triangles !== 'none') {
+    const { bakeForExport } = await import('./bake-step.ts');
+    step = await bakeForExport({ path: input.path, model, gltf, output }, exported.settings, files, control);
+  }
+  const baked = step?.bake ? withBakedMaps({ model: step.bake.model, output, baked: step.images }) : model;
   const painting = await paintModel(baked, settings, images, control);
   diagnostics.push(...painting.warnings.map((message) => warning(message, { file: input.path })));
 
   const names = maskNamesOf(input.path, painting.model.materials);
-  const sheets = await maskSheetsOf(model, painting, names, images, step.isSimplified);
+  const sheets = await maskSheetsOf(model, painting, names, images, step?.isSimplified);
   if (sheets.length === 0) throw new InputError(`it has no mask to write: ${HOW_TO_MASK}`, { file: input.path });
   const [outputs, notes, choices] = [[] as Output[], [] as string[], [] as MapChoice[]];
   // Materials on one atlas share their images.
