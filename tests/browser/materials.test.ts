@@ -169,9 +169,10 @@ test('vertex alpha fades a blended material, and cuts a masked one', async () =>
   expectColour(await faded('opaque'), [255, 0, 0]);
 });
 
-test('a line is drawn in its colour, in front of the surface that it lies on', async () => {
+test('a line is drawn in its colour on the surface that it lies on, and not through one just before it', async () => {
+  const [square, behind] = ['v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0', 'v -1 1 -0.002\nv 1 -1 -0.002'];
   const files = {
-    'a.obj': 'mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl black\nf 1 2 3 4\nusemtl red\nl 1 3\n',
+    'a.obj': `mtllib a.mtl\n${square}\n${behind}\nusemtl black\nf 1 2 3 4\nusemtl red\nl 1 3\nl 5 6\n`,
     'a.mtl': 'newmtl black\nKd 0 0 0\nKs 0 0 0\nnewmtl red\nKd 1 0 0\n',
   };
   const picture = await draw('a.obj', { files, specularColor: [0, 0, 0] });

@@ -1,4 +1,4 @@
-// Follows place.glsl. It lies short of where lines and points are drawn, so that those show over it.
+// Follows place.glsl. It lies short of where the wireframe and the marks are drawn, so that those show over it.
 in vec2 uv_baked;
 out vec2 texel;
 

@@ -100,9 +100,6 @@ void main() {
 #endif
   vec4 seen = viewMatrix * vec4(worldPosition, 1.0);
   gl_Position = projectionMatrix * seen;
-#ifdef LOOSE
-  gl_Position.z = depthInFrontOf(seen) * gl_Position.w;
-#endif
 #ifdef POINTS
   float scale = abs(modelMatrix[0].x) * length(instanceMatrix[0].xyz);
   float across = scale * point_size;
