@@ -2,7 +2,7 @@ import { InputError, type Place } from '../diagnostic.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { memoize } from '../memoize.ts';
 import type { SourceText } from '../shaders/program.ts';
-import { decodeText } from '../text/scanner.ts';
+import { decodeText } from '../text/text-file.ts';
 import { EFFECT_LIMITS } from './limits.ts';
 import { hasShaderExtension, isShaderText, notShaderText } from './shader-text.ts';
 

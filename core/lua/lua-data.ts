@@ -10,7 +10,7 @@ import { InputError, type Place } from '../diagnostic.ts';
 import { enforceLimit, LIMITS, overLimit } from '../limits.ts';
 import { memoize } from '../memoize.ts';
 import { LineCounter } from '../text/line-counter.ts';
-import { decodeText } from '../text/scanner.ts';
+import { decodeText } from '../text/text-file.ts';
 import { foldKey } from './keys.ts';
 import { checkListLengths } from './list-lengths.ts';
 

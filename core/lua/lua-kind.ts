@@ -1,4 +1,4 @@
-import { decodeText } from '../text/scanner.ts';
+import { decodeText } from '../text/text-file.ts';
 import { EFFECT_PATH, foldKey, FRAGMENT_SHADER, INDEX_LIST, SHADER_PAIR, VERTEX_LIST, VERTEX_SHADER } from './keys.ts';
 
 export type LuaKind = 'mesh' | 'effect' | 'material';

@@ -13,7 +13,7 @@ import { dirname, hostOf, join, resolve } from '../files/paths.ts';
 import { LIMITS, overLimit } from '../limits.ts';
 import { didYouMean } from '../suggest.ts';
 import { LineCounter } from '../text/line-counter.ts';
-import { decodeText } from '../text/scanner.ts';
+import { decodeText } from '../text/text-file.ts';
 import { suggestionFor } from './kinds.ts';
 import { REGION_FLAG_NAMES, selectorsIn } from './region-flags.ts';
 import { SELECTOR_FORMS } from './region.ts';

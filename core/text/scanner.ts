@@ -2,8 +2,6 @@ import { InputError, type Place } from '../diagnostic.ts';
 import type { Pieces } from '../files/file-source.ts';
 import { TextFile } from './text-file.ts';
 
-export { decodeText } from './text-file.ts';
-
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 /** How C runtimes print what is not a number: `-1.#IND`, `1.#QNAN0`, `-nan(ind)`, `inf`. */
 const NOT_FINITE = /^[+-]?(1[.,]#[a-z]+\d*|nan(\(\w*\))?|inf(inity)?)$/i;

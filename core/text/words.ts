@@ -1,7 +1,8 @@
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { LineCounter } from './line-counter.ts';
-import { decodeText, parseNumber } from './scanner.ts';
+import { parseNumber } from './scanner.ts';
+import { decodeText } from './text-file.ts';
 
 const SPACE = 32;
 const COMMA = 44;

@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { InputError } from '../diagnostic.ts';
 import { LIMITS, overLimit } from '../limits.ts';
-import { decodeText } from './scanner.ts';
+import { decodeText } from './text-file.ts';
 
 export type Attributes = Partial<Record<string, string>>;
 

@@ -1,6 +1,6 @@
 import { type Diagnostic, hasErrors, InputError } from '../../diagnostic.ts';
 import type { SourceText } from '../../shaders/program.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { decode, isBytecode } from './assembly/bytecode.ts';
 import { disassemble } from './assembly/disassemble.ts';
 import type { Shader } from './assembly/instruction.ts';

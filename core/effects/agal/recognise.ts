@@ -1,5 +1,5 @@
 import { extensionOf } from '../../files/paths.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { isBytecode } from './assembly/bytecode.ts';
 
 const WRITES_OUTPUT = String.raw`[a-z]\w\w[ \t\u00a0]+(op|oc|vo|fo)(\.[xyzw]+)?[, \t\u00a0]+([vf]\w{0,2}\d|["'])`;

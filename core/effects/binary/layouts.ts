@@ -1,5 +1,5 @@
 import type { StageName } from '../../shaders/program.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import type { Effect } from '../effect.ts';
 
 export type BinaryForm = NonNullable<Effect['binary']>;

@@ -1,5 +1,5 @@
 import { extensionOf } from '../../files/paths.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { isLuaOrBinaryEffect } from '../binary/recognise.ts';
 
 /** An effect is seldom longer, and a model that is asked the same question can be huge. */

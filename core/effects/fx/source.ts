@@ -5,7 +5,7 @@ import type { Token } from '../../shaders/preprocessor/tokens.ts';
 import type { Problems } from '../../shaders/problems.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import type { DeclarationSyntax, FunctionSyntax, VariableSyntax } from '../../shaders/syntax/tree.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import type { ContentTrees } from '../content-trees.ts';
 import { ownSection, sectionIn } from './sections.ts';
 import { parseEffect, type EffectSyntax, type StateSyntax, type TechniqueSyntax } from './syntax.ts';

@@ -1,4 +1,4 @@
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 
 const MOST_SNIFFED_BYTES = 65_536;
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)/g;

@@ -8,7 +8,7 @@ import { getOrInsert, memoize } from '../../memoize.ts';
 import { compilingOnce } from '../../shaders/compile-once.ts';
 import type { SourceText } from '../../shaders/program.ts';
 import { Allowance } from '../../shaders/runaway.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { EFFECT_LIMITS } from '../limits.ts';
 import { ShaderFiles } from '../shader-files.ts';
 import { parseScript } from './parse-script.ts';

@@ -1,6 +1,6 @@
 import { basename } from '../../files/paths.ts';
 import { STAGE_NAMES, type StageName } from '../../shaders/program.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { isShaderText } from '../shader-text.ts';
 import { otherStage, STAGE_WORDS } from '../stage-words.ts';
 

@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostic.ts';
 import { enforceLimit, LIMITS, overLimit } from '../../limits.ts';
 import { countIn } from '../../text/count.ts';
 import { LineCounter } from '../../text/line-counter.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { numbersIn } from '../../text/words.ts';
 import { FbxRecord, LOOSE_LISTS, type IsEnough } from './record.ts';
 

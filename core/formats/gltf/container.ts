@@ -5,7 +5,7 @@ import type { ReadContext } from '../reader.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { memoize } from '../../memoize.ts';
 import { LineCounter } from '../../text/line-counter.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { bytesOfDataUri, pathOfUri } from '../embedded-image.ts';
 import { findLongIntegers, type LongIntegers } from './long-integers.ts';
 

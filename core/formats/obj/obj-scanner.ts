@@ -1,6 +1,6 @@
 import { LINE_FEED, RETURN } from '../../text/line-counter.ts';
-import { decodeText, Scanner } from '../../text/scanner.ts';
-import { END } from '../../text/text-file.ts';
+import { Scanner } from '../../text/scanner.ts';
+import { decodeText, END } from '../../text/text-file.ts';
 
 const SPACE = 32;
 const HASH = 35;

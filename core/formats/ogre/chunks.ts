@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostic.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 
 const CHUNK_HEADER = 6;
 

@@ -1,4 +1,4 @@
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import type { ReadContext } from '../reader.ts';
 import { readBinarySkeleton } from './binary-skeleton.ts';
 import type { Skeleton } from './parts.ts';

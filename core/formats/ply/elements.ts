@@ -2,7 +2,7 @@ import { countOf, InputError } from '../../diagnostic.ts';
 import { floatList, integerList, type FloatList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import type { Warn } from '../../asset/asset.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { offsetAfter, wordsOfFile } from '../../text/words.ts';
 
 interface NumberType {

@@ -3,7 +3,7 @@ import { showVertexColours } from '../reader.ts';
 import { countingUp } from '../../geometry/attribute.ts';
 import { createMaterial, NO_MATERIAL } from '../../model/material.ts';
 import type { AssetNode } from '../../asset/asset.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { sceneReader } from '../scene-reader.ts';
 import { isAsLongAsItSays, readBinarySolid } from './binary-stl.ts';
 import { readTextSolids } from './text-stl.ts';

@@ -2,7 +2,7 @@ import type { Warn } from '../../asset/asset.ts';
 import { doubleList, type DoubleList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { LINE_FEED, RETURN } from '../../text/line-counter.ts';
-import { decodeText } from '../../text/scanner.ts';
+import { decodeText } from '../../text/text-file.ts';
 import { wordsOfFile, type Words } from '../../text/words.ts';
 import { toFloats } from '../far-positions.ts';
 import type { Solid } from './solid.ts';

@@ -3,7 +3,7 @@ import type { Effect, Failure } from '../../../core/effects/effect.ts';
 import { forListing } from '../../../core/effects/problems.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { memoize } from '../../../core/memoize.ts';
-import { decodeText } from '../../../core/text/scanner.ts';
+import { decodeText } from '../../../core/text/text-file.ts';
 import { statOf, type DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { openEffects, openMeshEffects, pickEffect } from '../../../pipeline/open/open-effect.ts';
 

@@ -3,7 +3,7 @@ import { stemOf } from '../../../files/paths.ts';
 import { groupBy } from '../../../group-by.ts';
 import { enforceLimit } from '../../../limits.ts';
 import { LineCounter } from '../../../text/line-counter.ts';
-import { decodeText } from '../../../text/scanner.ts';
+import { decodeText } from '../../../text/text-file.ts';
 import type { Effect, EffectFile, EffectReader } from '../../effect.ts';
 import { EFFECT_LIMITS } from '../../limits.ts';
 import { joinParts, readPart } from '../../problems.ts';
