@@ -1,4 +1,5 @@
 import { bends, withoutCopies } from '../geometry/copies.ts';
+import { normalise } from '../geometry/normals.ts';
 import type { Clip } from '../model/clip.ts';
 import type { Mesh, Model } from '../model/model.ts';
 import { poseNodes, type PosedNodes } from './pose-nodes.ts';
@@ -107,10 +108,6 @@ export class MeshPoser {
       m[2] * x + m[6] * y + m[10] * z,
     );
   }
-}
-
-function normalise(directions: Float32Array, at: number): void {
-  store(directions, at, directions[at], directions[at + 1], directions[at + 2]);
 }
 
 /** Stores a direction at unit length. One that has collapsed leaves the old in place. */

@@ -1,4 +1,4 @@
-import { doubleAreaOf } from '../geometry/measure.ts';
+import { areaOf } from '../geometry/measure.ts';
 import type { Image } from '../images/image.ts';
 import { pickTexels } from '../images/reduce.ts';
 import { wrapped } from '../images/resample.ts';
@@ -26,8 +26,13 @@ export function thumbnailOf(image: Image): Image {
 }
 
 /** Whether a map puts more on these triangles than flat colours and gradients, which is all that a palette does. */
-export function paintsDetail({ width, height, pixels }: Image, map: MapRef, mesh: Mesh, triangles: number[]): boolean {
-  const { positions, indices, uvSets } = mesh;
+export function paintsDetail(
+  { width, height, pixels }: Image,
+  map: MapRef,
+  mesh: Mesh,
+  triangles: Uint32Array,
+): boolean {
+  const { indices, uvSets } = mesh;
   const [uvs, to] = [uvSets[map.uv], map.transform];
   if (map.uv >= uvSets.length) return false;
   const texelAt = (x: number, y: number): number =>
@@ -53,7 +58,7 @@ export function paintsDetail({ width, height, pixels }: Image, map: MapRef, mesh
   let [detailed, total] = [0, 0];
   for (let at = 0; at < triangles.length; at += Math.ceil(triangles.length / MOST_FACES)) {
     const corners = indices.subarray(3 * triangles[at], 3 * triangles[at] + 3);
-    const area = doubleAreaOf(positions, corners[0], corners[1], corners[2]);
+    const area = areaOf(mesh, triangles[at]);
     total += area;
     if (LINES.some((line) => hasDetail(corners, line))) detailed += area;
   }

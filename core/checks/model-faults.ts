@@ -3,13 +3,14 @@ import { boundsOfAll, surveyPart } from '../bake/uv-survey.ts';
 import { countOf, listOf, withCommas } from '../diagnostic.ts';
 import { findDegenerateFaces, findFlippedFaces } from '../geometry/bad-faces.ts';
 import { placesOf } from '../geometry/copies.ts';
-import { doubleAreaOf } from '../geometry/measure.ts';
+import { areaOf } from '../geometry/measure.ts';
 import { findStrayNormals, STRAY_DEGREES } from '../geometry/stray-normals.ts';
 import { surveyTJunctions } from '../geometry/t-junctions.ts';
 import { groupBy } from '../group-by.ts';
 import type { Image } from '../images/image.ts';
 import { mapsOf, type MapRef } from '../model/material.ts';
 import type { Mesh, Model, Part } from '../model/model.ts';
+import { trianglesOf } from '../model/parts.ts';
 import type { Finding, Rule } from '../rules.ts';
 import { paintsDetail } from './map-detail.ts';
 
@@ -42,7 +43,8 @@ export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circum
   const places = placesOf(model);
 
   const isCollapsed: Shows = (faces, { triangleCount }) => faces.length >= COLLAPSED_SHARE * triangleCount;
-  const isLarge: Shows = (faces, part) => areaOf(mesh, faces) >= LEAST_SEEN_AREA * areaOf(mesh, trianglesOf(part));
+  const isLarge: Shows = (faces, part) =>
+    totalAreaOf(mesh, faces) >= LEAST_SEEN_AREA * totalAreaOf(mesh, trianglesOf([part]));
   const sharesDetail: Shows = (faces, part) =>
     isLarge(faces, part) &&
     mapsOf(materials[part.material]).some(([slot, map]) => {
@@ -91,24 +93,17 @@ export function findFaults(model: Model, { thumbnailFor, fixTJunctions }: Circum
 }
 
 /** Whether the faulty triangles of a part can be seen. */
-type Shows = (faces: number[], part: Part) => boolean;
+type Shows = (faces: Uint32Array, part: Part) => boolean;
 
-const trianglesOf = ({ firstTriangle, triangleCount }: Part): number[] =>
-  Array.from({ length: triangleCount }, (_, at) => firstTriangle + at);
-
-function areaOf({ positions, indices }: Mesh, triangles: number[]): number {
-  return triangles.reduce(
-    (sum, at) => sum + doubleAreaOf(positions, indices[3 * at], indices[3 * at + 1], indices[3 * at + 2]) / 2,
-    0,
-  );
-}
+const totalAreaOf = (mesh: Mesh, triangles: Uint32Array): number =>
+  triangles.reduce((sum, triangle) => sum + areaOf(mesh, triangle), 0);
 
 /** A flagged triangle counts once for each of the `places` of its node. */
 function faultOf({ parts }: Model, flags: Uint8Array, shows: Shows, places?: Map<number, number[]>): Fault {
   const fault: Fault = { count: 0, parts: [], visible: { count: 0, parts: [] } };
   for (const part of parts) {
     if (!flags.subarray(part.firstTriangle, part.firstTriangle + part.triangleCount).includes(1)) continue;
-    const faces = trianglesOf(part).filter((triangle) => flags[triangle]);
+    const faces = trianglesOf([part]).filter((triangle) => flags[triangle]);
     for (const tally of shows(faces, part) ? [fault, fault.visible] : [fault]) {
       for (const node of places?.get(part.node) ?? [part.node]) {
         tally.count += faces.length;
@@ -144,6 +139,6 @@ function overlappingIn(parts: Part[], grid: OverlapGrid): number[] {
   return parts
     .filter((part) => grid.overlaps(part))
     .flatMap((part) =>
-      trianglesOf(part).filter((firstTriangle) => grid.overlaps({ ...part, firstTriangle, triangleCount: 1 })),
+      [...trianglesOf([part])].filter((firstTriangle) => grid.overlaps({ ...part, firstTriangle, triangleCount: 1 })),
     );
 }

@@ -1,4 +1,5 @@
 import type { Asset, Surface, Warn } from '../asset/asset.ts';
+import { uvAreaOf } from '../geometry/measure.ts';
 import { tangentLayoutOf, type Material } from '../model/material.ts';
 
 /** What a file stores for one UV set, three numbers a vertex. */
@@ -60,22 +61,13 @@ export function warnOfMixedTangents({ nodes, materials }: Asset, warn: Warn): vo
     warn(`${LEFT_OUT}: not every mesh with a normal map has them`);
 }
 
-/** Twice the signed area of a triangle's UVs. */
-function uvAreaOf(uvs: Float32Array, a: number, b: number, c: number): number {
-  return (
-    (uvs[2 * b] - uvs[2 * a]) * (uvs[2 * c + 1] - uvs[2 * a + 1]) -
-    (uvs[2 * c] - uvs[2 * a]) * (uvs[2 * b + 1] - uvs[2 * a + 1])
-  );
-}
-
 /** Takes a missing sign from the way that the UVs wind. False if a tangent is zero. */
 function completeSigns({ indices }: Surface, uvs: Float32Array, signed: Float32Array): boolean {
   for (let corner = 0; corner < indices.length; corner++) {
     const at = 4 * indices[corner];
     if (signed[at + 3] !== 0) continue;
     if (!(signed[at] || signed[at + 1] || signed[at + 2])) return false;
-    const first = corner - (corner % 3);
-    signed[at + 3] = uvAreaOf(uvs, indices[first], indices[first + 1], indices[first + 2]) < 0 ? -1 : 1;
+    signed[at + 3] = uvAreaOf(uvs, indices, Math.floor(corner / 3)) < 0 ? -1 : 1;
   }
   return true;
 }
@@ -86,7 +78,7 @@ function followUvs({ indices, positions, normals }: Surface, uvs: Float32Array, 
   let [judged, agreeing] = [0, 0];
   for (let first = 0; normals && first < indices.length; first += step) {
     const [a, b, c] = [indices[first], indices[first + 1], indices[first + 2]];
-    const winding = Math.sign(uvAreaOf(uvs, a, b, c));
+    const winding = Math.sign(uvAreaOf(uvs, indices, first / 3));
     if (!winding) continue;
     let [alongU, alongV] = [0, 0];
     for (let x = 0; x < 3; x++) {

@@ -66,6 +66,17 @@ export function firstOutOfRange(rows: Int32Array, count: number): number {
   return -1;
 }
 
+/** The place of the first of these rising numbers that is `least` or more. */
+export function lowerBound(rising: Uint32Array, least: number): number {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (rising[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The places in `keys` that hold the key k are `order[starts[k]]` up to `order[starts[k + 1]]`, lowest first. */
 export function sortByKey(keys: Integers, keyCount: number): { starts: Uint32Array; order: Uint32Array } {
   const starts = new Uint32Array(keyCount + 1);

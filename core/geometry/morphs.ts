@@ -1,5 +1,5 @@
 import type { Morph } from '../model/model.ts';
-import { asFloats, countingUp, lookUp, spread } from './attribute.ts';
+import { asFloats, countingUp, lookUp, lowerBound, spread } from './attribute.ts';
 import { weld } from './weld.ts';
 
 export const STILL: Morph = { vertices: new Uint32Array(), positions: new Float32Array(), normals: new Float32Array() };
@@ -33,17 +33,6 @@ export function denseOffsets(morph: Morph, of: 'positions' | 'normals', vertexCo
   return dense;
 }
 
-/** The first entry for this vertex or a later one. */
-export function entryFrom({ vertices }: Morph, vertex: number): number {
-  let [low, high] = [0, vertices.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (vertices[middle] < vertex) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The morphs of a mesh whose vertex n is the old one `rows[n]`. */
 export function morphsAt(morphs: Morph[], rows: Int32Array | Uint32Array): Morph[] {
   // For each old vertex, a chain of the new ones that it became.
@@ -61,7 +50,7 @@ export function morphsAt(morphs: Morph[], rows: Int32Array | Uint32Array): Morph
   const found = new Uint32Array(rows.length);
   return morphs.map((morph) => {
     let count = 0;
-    for (let entry = entryFrom(morph, least); morph.vertices[entry] <= most; entry++) {
+    for (let entry = lowerBound(morph.vertices, least); morph.vertices[entry] <= most; entry++) {
       for (let vertex = latest[morph.vertices[entry] - least]; vertex >= 0; vertex = earlier[vertex]) {
         entryOf[vertex] = entry;
         found[count++] = vertex;

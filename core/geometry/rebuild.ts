@@ -36,7 +36,7 @@ export function meshOfParts(mesh: Mesh, parts: Part[], scratch: Int32Array): Mes
 }
 
 /** Points or lines whose vertex n is the old one `rows[n]`. */
-export function pickLoosePart(part: LoosePart, rows: Attribute['rows']): LoosePart {
+export function pickLoosePart<Loose extends LoosePart>(part: Loose, rows: Attribute['rows']): Loose {
   return mapLooseArrays(part, (values, size) => spread({ size, values, rows }));
 }
 

@@ -1,8 +1,7 @@
+import { inherited } from './inherited.ts';
 import type { SceneNode } from './model.ts';
 
 /** By node: whether the file hides it, or a node above it. */
 export function hiddenOf(nodes: SceneNode[]): boolean[] {
-  const hidden: boolean[] = [];
-  for (const { isHidden, parent } of nodes) hidden.push(isHidden === true || (parent >= 0 && hidden[parent]));
-  return hidden;
+  return inherited(nodes, ({ isHidden }) => isHidden || undefined).map(Boolean);
 }

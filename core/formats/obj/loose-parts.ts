@@ -1,8 +1,9 @@
-import { countingUp, spread } from '../../geometry/attribute.ts';
+import { countingUp } from '../../geometry/attribute.ts';
+import { pickLoosePart } from '../../geometry/rebuild.ts';
 import { integerList, type IntegerList } from '../../growing-list.ts';
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { getOrInsert } from '../../memoize.ts';
-import { mapLooseArrays, type LoosePart } from '../../model/model.ts';
+import type { LoosePart } from '../../model/model.ts';
 import { errorFor, outOfRange } from '../../text/faults.ts';
 import { Fault, ObjColumn } from '../../text/kernels/terms.ts';
 import type { VertexColours } from '../vertex-colours.ts';
@@ -55,11 +56,7 @@ export class LooseRows {
     if (row > count) throw this.scanner.error(outOfRange(ObjColumn.Positions, row, count), offset);
     return [...this.groups.values()]
       .filter(({ rows }) => rows.length > 0)
-      .map(({ rows, ...owner }) =>
-        mapLooseArrays({ ...owner, positions, normals, colours, alphas }, (values, size) =>
-          spread({ size, values, rows: rows.view() }),
-        ),
-      );
+      .map(({ rows, ...owner }) => pickLoosePart({ ...owner, positions, normals, colours, alphas }, rows.view()));
   }
 
   private rowsOf(owner: Owner): IntegerList {

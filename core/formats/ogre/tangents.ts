@@ -1,4 +1,5 @@
 import type { Surface } from '../../asset/asset.ts';
+import { uvAreaOf } from '../../geometry/measure.ts';
 
 /**
  * Most files store no sign for the bitangent, so it is found from the way that the UVs wind. Undefined where a tangent
@@ -8,8 +9,7 @@ export function signedTangents({ tangents, normals, indices, uvSets: [uvs] }: Su
   if (!tangents || !normals || !uvs) return undefined;
   const windings = new Float32Array(tangents.length / 4);
   for (let corner = 0; corner < indices.length; corner += 3) {
-    const [a, b, c] = [2 * indices[corner], 2 * indices[corner + 1], 2 * indices[corner + 2]];
-    const area = (uvs[b] - uvs[a]) * (uvs[c + 1] - uvs[a + 1]) - (uvs[c] - uvs[a]) * (uvs[b + 1] - uvs[a + 1]);
+    const area = uvAreaOf(uvs, indices, corner / 3);
     for (let at = corner; at < corner + 3; at++) {
       const first = 4 * indices[at];
       if (!(tangents[first] || tangents[first + 1] || tangents[first + 2])) return undefined;

@@ -17,6 +17,7 @@ import {
   type Slot,
 } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
+import { indicesOf } from '../../../core/model/parts.ts';
 import { hasIntactMark } from '../../files/marks.ts';
 import { bytesOf } from '../../images/load-image.ts';
 import { markImage } from '../../textures/mark-image.ts';
@@ -105,10 +106,8 @@ export async function shrinkBinMaps(
 /** That of the flattest part that has this material. */
 function flatnessUnder({ mesh, parts }: Model, material: number): number {
   let most = 0;
-  for (const { material: own, firstTriangle, triangleCount } of parts) {
-    if (own !== material || most === 1) continue;
-    const corners = mesh.indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
-    most = Math.max(most, flatnessOf(mesh.positions, mesh.normals, corners));
-  }
+  for (const part of parts)
+    if (part.material === material && most < 1)
+      most = Math.max(most, flatnessOf(mesh.positions, mesh.normals, indicesOf(mesh.indices, part)));
   return most;
 }

@@ -1,6 +1,7 @@
 // Takes what unwrapping, a bake's tangents, paint and the splitting of edges did to the flat model back to the primitives that it was made from.
 import type { GLTF } from '@gltf-transform/core';
 import { cornerAt, surfaceVertexOf, type SurfacePlace } from '../../../asset/surface-places.ts';
+import { lowerBound } from '../../../geometry/attribute.ts';
 import { groupBy } from '../../../group-by.ts';
 import { getOrInsert } from '../../../memoize.ts';
 import type { Model } from '../../../model/model.ts';
@@ -66,16 +67,8 @@ export function reshape(asset: GltfAsset, reshaping: Reshaping): void {
 
 /** The first of the split model's triangles that come from this place, and the one after the last. */
 function piecesOf({ firstTriangle, triangleCount }: SurfacePlace, split: Reshaping['split']): number[] {
-  return [firstTriangle, firstTriangle + triangleCount].map((triangle) => {
-    if (!split) return triangle;
-    let [low, high] = [0, split.sourceTriangles.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (split.sourceTriangles[middle] < triangle) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  });
+  const ends = [firstTriangle, firstTriangle + triangleCount];
+  return split ? ends.map((triangle) => lowerBound(split.sourceTriangles, triangle)) : ends;
 }
 
 class NewVertices {

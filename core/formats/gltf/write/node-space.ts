@@ -1,4 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { transform } from '../../../geometry/transform-vertices.ts';
 import { identity, inverseOf } from '../../../model/frame.ts';
 import type { Mesh } from '../../../model/model.ts';
 
@@ -7,32 +8,28 @@ export function moveIntoNode({ positions, normals, tangents, morphs = [] }: Mesh
   const inverse = new Float64Array(inverseOf(world));
   const forOffsets = inverse.slice().fill(0, 12, 15);
   const forNormals = new Float64Array(mat4.transpose(identity(), world)).fill(0, 12, 15);
-  transformAll(positions, inverse);
+  transform(positions, positions, 3, inverse);
   for (const morph of morphs) {
-    transformAll(morph.positions, forOffsets);
+    transform(morph.positions, morph.positions, 3, forOffsets);
     morph.vertices.forEach((vertex, entry) => {
       const length = lengthAfter(normals, 3 * vertex, forNormals);
-      transform(morph.normals, 3 * entry, forNormals, length && 1 / length);
+      transformAt(morph.normals, 3 * entry, forNormals, length && 1 / length);
     });
   }
   for (let at = 0; at < normals.length; at += 3) {
     const length = lengthAfter(normals, at, forNormals);
-    if (length > 0) transform(normals, at, forNormals, 1 / length);
+    if (length > 0) transformAt(normals, at, forNormals, 1 / length);
     else normals.set([0, 1, 0], at);
   }
   for (let at = 0; tangents && at < tangents.length; at += 4) {
     const length = lengthAfter(tangents, at, forOffsets);
-    if (length > 0) transform(tangents, at, forOffsets, 1 / length);
+    if (length > 0) transformAt(tangents, at, forOffsets, 1 / length);
     else tangents.set(squareTo(normals.subarray((3 * at) / 4)), at);
     tangents[at + 3] = tangents[at + 3] < 0 ? -1 : 1;
   }
 }
 
-function transformAll(values: Float32Array, matrix: Float64Array): void {
-  for (let at = 0; at < values.length; at += 3) transform(values, at, matrix, 1);
-}
-
-function transform(values: Float32Array, at: number, m: Float64Array, factor: number): void {
+function transformAt(values: Float32Array, at: number, m: Float64Array, factor: number): void {
   const x = values[at];
   const y = values[at + 1];
   const z = values[at + 2];
