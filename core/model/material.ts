@@ -172,8 +172,8 @@ export function mapsOf<Ref>({ maps }: { maps: Partial<Record<Slot, Ref>> }): [Sl
   return filled;
 }
 
-export function withEachMap(material: Material, change: (map: MapRef) => MapRef): Material {
-  return { ...material, maps: Object.fromEntries(mapsOf(material).map(([slot, map]) => [slot, change(map)])) };
+export function withEachMap(material: Material, change: (map: MapRef, slot: Slot) => MapRef): Material {
+  return { ...material, maps: Object.fromEntries(mapsOf(material).map(([slot, map]) => [slot, change(map, slot)])) };
 }
 
 /** Those that a bake can fill. */

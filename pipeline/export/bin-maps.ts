@@ -2,6 +2,7 @@ import type { FileSource } from '../../core/files/file-source.ts';
 import { isPlainMap } from '../../core/formats/bin/plain-maps.ts';
 import { getOrInsert } from '../../core/memoize.ts';
 import { mapsOf, NORMAL_SLOTS, type MapRef, type Material } from '../../core/model/material.ts';
+import type { Report } from '../textures/shrink-maps.ts';
 import { derivedMapName, flippedMapName, type ExportRequest } from './export-request.ts';
 import { flipGreen } from './flip-green.ts';
 import { MapImages } from './map-images.ts';
@@ -11,14 +12,15 @@ export interface BinMaps {
   /** Each map that was made has one of `pngs` embedded, and the name that it would have beside the `.bin`. */
   materials: Material[];
   pngs: Uint8Array[];
-  warnings: string[];
-  notes: string[];
 }
 
 /** Makes the images that a `.bin` needs to draw as the window does. */
-export async function makeBinMaps({ model, output, settings }: ExportRequest, files: FileSource): Promise<BinMaps> {
-  const images = new MapImages(files);
-  const warnings = new Set<string>();
+export async function makeBinMaps(
+  { model, output, settings }: ExportRequest,
+  files: FileSource,
+  report: Report,
+): Promise<BinMaps> {
+  const [images, { warnings }] = [new MapImages(files), report];
   const namerOf = (nameAt: typeof flippedMapName): ((map: MapRef) => MapRef) => {
     const names = new Map<Uint8Array, string>();
     return (map) =>
@@ -47,7 +49,7 @@ export async function makeBinMaps({ model, output, settings }: ExportRequest, fi
   }
 
   const packed = settings.optimizeTextures
-    ? await (await import('./pack-materials.ts')).packMaterials(materials, output, images, warnings)
-    : { materials, notes: [] };
-  return { ...packed, pngs: [...images.made.keys()], warnings: [...warnings] };
+    ? await (await import('./pack-materials.ts')).packMaterials(materials, output, images, report)
+    : materials;
+  return { materials: packed, pngs: [...images.made.keys()] };
 }

@@ -8,6 +8,7 @@ import { mapsOf, type MapRef, type Material } from '../../core/model/material.ts
 import { changesTextures } from '../../core/recipe/texture-settings.ts';
 import { wantedLevelsOf, wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { withMark } from '../files/marks.ts';
+import type { Report } from '../textures/shrink-maps.ts';
 import { liveriesOf, type Exported, type ExportRequest } from './export-request.ts';
 import { inputOf } from '../open/input.ts';
 
@@ -17,11 +18,11 @@ export async function exportBin(request: ExportRequest, files: FileSource): Prom
   const shrinks = changesTextures(settings);
   if (shrinks) await (await import('../textures/require-maps.ts')).requireMaps(model.materials, files);
   const arePlain = model.materials.flatMap(mapsOf).every(([slot, map]) => isPlainMap(slot, map));
+  const report: Report = { warnings: new Set(), notes: [] };
   const made =
     flipGreen || optimizeTextures || !arePlain
-      ? await (await import('./bin-maps.ts')).makeBinMaps(request, files)
-      : { materials: model.materials, pngs: [], warnings: [], notes: [] };
-  const report = { warnings: new Set<string>(made.warnings), notes: [...made.notes] };
+      ? await (await import('./bin-maps.ts')).makeBinMaps(request, files, report)
+      : { materials: model.materials, pngs: [] };
   const bakes = baked.map(({ png }) => png);
   const carried = model.materials.flatMap(mapsOf).flatMap(([, { isBaked, embedded }]) => (isBaked && embedded) || []);
   const pngs = new Set([...bakes, ...carried, ...made.pngs, ...(request.painted?.pngs.keys() ?? [])]);

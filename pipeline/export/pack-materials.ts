@@ -1,6 +1,7 @@
 import { onInputError } from '../../core/installation-error.ts';
 import { describeSaving, packMaps, type DecodedMaps } from '../../core/maps/packing.ts';
-import { mapsOf, type Material } from '../../core/model/material.ts';
+import { mapsOf, withEachMap, type Material } from '../../core/model/material.ts';
+import type { Report } from '../textures/shrink-maps.ts';
 import { packedMapName } from './export-request.ts';
 import type { MapImages } from './map-images.ts';
 
@@ -9,8 +10,8 @@ export async function packMaterials(
   sources: Material[],
   output: string,
   images: MapImages,
-  warnings: Set<string>,
-): Promise<{ materials: Material[]; notes: string[] }> {
+  { warnings, notes }: Report,
+): Promise<Material[]> {
   const decoded: DecodedMaps[] = sources.map(() => ({}));
   for (const [index, material] of sources.entries()) {
     for (const [slot, map] of mapsOf(material)) {
@@ -21,15 +22,12 @@ export async function packMaterials(
   const packing = packMaps(sources, decoded);
   const pngs = await Promise.all(packing.images.map((image) => images.encode(image)));
 
-  const materials = sources.map((material, index): Material => {
-    const maps = { ...material.maps };
-    for (const [slot, map] of mapsOf(material)) {
+  notes.push(pngs.length > 0 ? describeSaving(packing) : 'Found no maps to pack.');
+  return sources.map((material, index) =>
+    withEachMap(material, (map, slot) => {
       const place = packing.maps[index][slot];
-      if (!place) continue;
-      const asked = packedMapName(output, place.image);
-      maps[slot] = { ...map, asked, embedded: pngs[place.image], swizzle: place.swizzle };
-    }
-    return { ...material, maps };
-  });
-  return { materials, notes: [pngs.length > 0 ? describeSaving(packing) : 'Found no maps to pack.'] };
+      if (!place) return map;
+      return { ...map, asked: packedMapName(output, place.image), embedded: pngs[place.image], swizzle: place.swizzle };
+    }),
+  );
 }

@@ -11,7 +11,7 @@ import { mapsOf, NORMAL_SLOTS, type Material, type Slot } from '../../../core/mo
 import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import type { GltfSource } from '../../open/open-model.ts';
 import { MapImages } from '../map-images.ts';
-import { MaterialWriter } from './materials.ts';
+import { materialWriter, type WriteMaterial } from './materials.ts';
 
 type Owner = Record<string, unknown>;
 
@@ -52,7 +52,7 @@ export async function replaceMaps(
   settings: RecipeSettings,
 ): Promise<Set<string>> {
   const scratch = new Output();
-  let writer: MaterialWriter | undefined;
+  let write: WriteMaterial | undefined;
   const copyImage = memoize((source: number) => {
     const { name, bufferView = 0 } = scratch.lists.images[source];
     return gltf.addImage(String(name), bytesOf(scratch.pieces[bufferView]));
@@ -65,8 +65,8 @@ export async function replaceMaps(
     if (changed.length === 0) continue;
 
     const maps = mapsOf(material).filter(([slot]) => changed.some(({ slots }) => slots.includes(slot)));
-    writer ??= new MaterialWriter(scratch, flatten().model, new MapImages(files), settings);
-    const { json: made } = await writer.write(flatten().materialNumbers[index] ?? 0, {
+    write ??= materialWriter(scratch, flatten().model, new MapImages(files), settings);
+    const { json: made } = await write(flatten().materialNumbers[index] ?? 0, {
       ...material,
       maps: Object.fromEntries(maps),
     });

@@ -3,16 +3,10 @@ import { saturate } from '../../../core/arithmetic.ts';
 import { LIVERY, liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import type { AddedMaterial } from '../../../core/formats/gltf/write/primitives.ts';
 import type { Output } from '../../../core/formats/gltf/write/output.ts';
+import { WHITE } from '../../../core/formats/shading.ts';
 import { srgbToLinear } from '../../../core/model/colour.ts';
 import { LAYER_MAPS, LAYER_SLOTS } from '../../../core/model/layers.ts';
-import {
-  roughnessOf,
-  tangentLayoutOf,
-  type MapRef,
-  type Material,
-  type Rgb,
-  type Slot,
-} from '../../../core/model/material.ts';
+import { roughnessOf, tangentLayoutOf, type MapRef, type Material, type Slot } from '../../../core/model/material.ts';
 import type { Model } from '../../../core/model/model.ts';
 import type { RecipeSettings } from '../../../core/recipe/settings.ts';
 import { flipGreen } from '../flip-green.ts';
@@ -21,37 +15,23 @@ import { MapMerger } from '../merge-maps.ts';
 import { textureInfo, type UvNeeds } from './sampling.ts';
 import { Textures, type Picture } from './textures.ts';
 
-const WHITE: Rgb = [1, 1, 1];
+export type WriteMaterial = (index: number, source: Material) => Promise<AddedMaterial & { json: GLTF.IMaterial }>;
 
-/** Makes a model's materials as glTF has them. Their textures and images are added to what the output holds. */
-export class MaterialWriter {
-  private readonly textures: Textures;
-
-  constructor(
-    private readonly output: Output,
-    private readonly model: Model,
-    private readonly images: MapImages,
-    private readonly settings: RecipeSettings,
-  ) {
-    this.textures = new Textures(output, images);
-  }
-
-  async addAll(): Promise<AddedMaterial[]> {
-    const added: AddedMaterial[] = [];
-    for (const index of this.model.materials.keys()) {
-      const { json, ...needs } = await this.write(index);
-      this.output.lists.materials.push(json);
-      added.push(needs);
-    }
-    return added;
-  }
-
-  /** It is not listed in the output. `source` may stand in for the model's material, with only some of its maps. */
-  async write(index: number, source = this.model.materials[index]): Promise<AddedMaterial & { json: GLTF.IMaterial }> {
-    const { output, model, images } = this;
-    const flipped = await flipGreen(source, this.settings.flipGreen, images, output.warnings);
+/**
+ * Makes a model's materials as glTF has them, and adds their textures and images to the output, but not themselves.
+ * `source` may stand in for the model's material, with only some of its maps.
+ */
+export function materialWriter(
+  output: Output,
+  model: Model,
+  images: MapImages,
+  settings: RecipeSettings,
+): WriteMaterial {
+  const textures = new Textures(output, images);
+  return async (index, source) => {
+    const flipped = await flipGreen(source, settings.flipGreen, images, output.warnings);
     const merger = new MapMerger(images, model, index, output.warnings);
-    const draft = new MaterialDraft(output, this.textures, merger, flipped, model);
+    const draft = new MaterialDraft(output, textures, merger, flipped, model);
     await draft.writeMask();
     await draft.writeColours();
     await draft.writeSurface();
@@ -59,7 +39,7 @@ export class MaterialWriter {
     const layers = { ...source, maps: { ...source.maps, normal: undefined } };
     const hasNormalMap = (draft.json.normalTexture ?? tangentLayoutOf(layers)) !== undefined;
     return { json: draft.json, source, hasNormalMap, ...draft.needs };
-  }
+  };
 }
 
 /** A ship material becomes a paint that is not metal. Its maps replace its colours, where glTF's multiply them. */
