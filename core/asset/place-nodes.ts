@@ -2,7 +2,7 @@ import { mat4, quat } from 'gl-matrix';
 import { matrixOfPose } from '../animation/pose-nodes.ts';
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
-import { splitPose, type Pose } from '../model/clip.ts';
+import { keyedNodesOf, splitPose, type Pose } from '../model/clip.ts';
 import { frameOf, identity, storableInverseOf } from '../model/frame.ts';
 import type { SceneNode } from '../model/model.ts';
 import { soundMeshDetails, soundNodeDetails } from '../model/sound-details.ts';
@@ -25,10 +25,8 @@ export function poseOfMatrix(matrix: ArrayLike<number>): Pose {
 }
 
 /** Gives each node its frame in model space, and a pose if a clip moves it. */
-export function placeNodes({ nodes, clips = [] }: Asset): SceneNode[] {
-  const moved = new Set(
-    clips.flatMap(({ tracks }) => tracks.filter(({ path }) => path !== 'weights').map(({ node }) => node)),
-  );
+export function placeNodes({ nodes, clips }: Asset): SceneNode[] {
+  const moved = keyedNodesOf(clips, 'pose');
   const [matrices, depths]: [mat4[], number[]] = [[], []];
   return nodes.map((node, index): SceneNode => {
     const { name, parent, mesh } = node;

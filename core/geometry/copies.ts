@@ -1,6 +1,7 @@
 import { groupBy } from '../group-by.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
 import { memoize } from '../memoize.ts';
+import { keyedNodesOf } from '../model/clip.ts';
 import { identity, matrixOf } from '../model/frame.ts';
 import type { Copy, Mesh, Model, Part } from '../model/model.ts';
 import { inRow, joinIndices } from '../model/parts.ts';
@@ -64,10 +65,8 @@ export function placesOf({ copies = [] }: Pick<Model, 'copies'>): Map<number, nu
 
 /** The model with only those copies that one matrix can place. Those that bend in their own way get vertices. */
 export function withRigidCopies(model: Model): Model {
-  const { nodes, clips = [] } = model;
-  const morphing = new Set(
-    clips.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'weights').map(({ node }) => node)),
-  );
+  const { nodes, clips } = model;
+  const morphing = keyedNodesOf(clips, 'weights');
   const morphsAlike = ({ node, of }: Copy): boolean =>
     !morphing.has(node) && !morphing.has(of) && nodes[node].morphWeights?.join() === nodes[of].morphWeights?.join();
   return withoutCopies(model, (copy) => copy.joints !== undefined || !morphsAlike(copy));

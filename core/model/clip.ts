@@ -37,6 +37,12 @@ export function durationOf({ tracks }: Clip): number {
   return tracks.reduce((longest, { times }) => Math.max(longest, times[times.length - 1]), 0);
 }
 
+/** The nodes whose pose, or whose morph weights, any of the clips sets. */
+export function keyedNodesOf(clips: Clip[] | undefined, what: 'pose' | 'weights'): Set<number> {
+  const tracks = (clips ?? []).flatMap((clip) => clip.tracks);
+  return new Set(tracks.filter(({ path }) => (path === 'weights') === (what === 'weights')).map(({ node }) => node));
+}
+
 /** By name, or else by number from 0. `none` is the model at rest. */
 export function findClip(clips: Clip[], choice: string): Clip | undefined {
   if (choice === 'none') return undefined;

@@ -1,8 +1,7 @@
 import { InputError } from '../diagnostic.ts';
 import { enforceLimit, LIMITS } from '../limits.ts';
-import { LineCounter } from './line-counter.ts';
 import { parseNumber } from './scanner.ts';
-import { decodeText } from './text-file.ts';
+import { decodeText, TextFile } from './text-file.ts';
 
 const SPACE = 32;
 const COMMA = 44;
@@ -122,10 +121,7 @@ export function numbersIn(text: string, errorAt: ErrorAt, separator?: string): F
 export function wordsOfFile(source: Uint8Array, file: string): Words {
   enforceLimit(LIMITS.textBytes, source.length);
   const bytes = isAscii(source) ? source : bytesOf(decodeText(source));
-  return new Words(bytes, (message, offset) => {
-    const before = decodeText(bytes.subarray(0, offset));
-    return new InputError(message, new LineCounter(before, file).place(before.length));
-  });
+  return new Words(bytes, (message, offset) => new InputError(message, new TextFile(bytes, file).place(offset)));
 }
 
 /** Looks at eight bytes at a time. */

@@ -95,8 +95,8 @@ export function quantise(floats: Float32Array, format: Format, mayRound: boolean
 }
 
 /** The rows that are named, in that order. */
-export function pickRows(values: Values, format: Format, rows: ArrayLike<number>, lanes = lanesOf(format)): Values {
-  const picked = new (arrayTypeOf(format.componentType))(lanes * rows.length);
+export function pickRows<List extends Values>(values: List, lanes: number, rows: ArrayLike<number>): List {
+  const picked = new (values.constructor as new (length: number) => List)(lanes * rows.length);
   for (let row = 0; row < rows.length; row++)
     for (let lane = 0; lane < lanes; lane++) picked[lanes * row + lane] = values[lanes * rows[row] + lane];
   return picked;

@@ -152,7 +152,7 @@ export class Gltf {
   /** A copy with only the rows that are named, in that order. */
   pick(index: number, rows: ArrayLike<number>): number {
     const old = this.accessor(index);
-    return this.copy(index, pickRows(this.valuesOf(old), old, rows));
+    return this.copy(index, pickRows(this.valuesOf(old), lanesOf(old), rows));
   }
 
   add(values: Values, format: Format): number {

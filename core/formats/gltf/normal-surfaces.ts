@@ -3,7 +3,7 @@ import { flatnessOf } from '../../geometry/flatness.ts';
 import { mayBeFlatMirror, type Surface } from '../../images/mirror.ts';
 import { getOrInsert } from '../../memoize.ts';
 import { LAYER_MAPS } from '../../model/layers.ts';
-import { GLOSSY } from './extensions.ts';
+import { glossyOf } from './glossy.ts';
 import { TRIANGLES, type Gltf } from './gltf.ts';
 import { materialUsersOf } from './variants.ts';
 
@@ -57,13 +57,13 @@ function finishesOf(material: GLTF.IMaterial): [number, Finish][] {
   return finishes;
 }
 
-function baseFinishOf({ pbrMetallicRoughness = {}, extensions }: GLTF.IMaterial): Finish {
-  const glossy = extensions?.[GLOSSY] as { glossinessFactor?: number } | undefined;
+function baseFinishOf(material: GLTF.IMaterial): Finish {
+  const glossy = glossyOf(material);
   if (glossy) {
     // Its map can only make it duller, and any specular colour may be a metal's.
     return { roughness: { value: 1 - (glossy.glossinessFactor ?? 1) }, metalness: { value: 1 } };
   }
-  const { roughnessFactor = 1, metallicFactor = 1, metallicRoughnessTexture } = pbrMetallicRoughness;
+  const { roughnessFactor = 1, metallicFactor = 1, metallicRoughnessTexture } = material.pbrMetallicRoughness ?? {};
   const map = metallicRoughnessTexture?.index;
   return {
     roughness: { value: roughnessFactor, map, channel: GREEN },

@@ -1,5 +1,6 @@
 // Each place where a glTF names an accessor, a view, a texture, an image or a sampler by its number.
 import type { GLTF } from '@gltf-transform/core';
+import { groupBy } from '../../group-by.ts';
 import { POINTER } from './extensions.ts';
 import { DRACO } from './gltf.ts';
 import { instanceAttributesOf } from './nodes.ts';
@@ -61,6 +62,13 @@ export const imageReferencesOf = (texture: GLTF.ITexture): Reference[] =>
 export function pointerOf({ target }: GLTF.IAnimationChannel): string {
   const pointer = (target.extensions?.[POINTER] as { pointer?: unknown } | undefined)?.pointer;
   return typeof pointer === 'string' ? pointer : `/nodes/${target.node}/${target.path}`;
+}
+
+/** By the number of each material that a clip moves, the pointers to what moves in it. */
+export function materialPointersOf({ animations = [] }: GLTF.IGLTF): Map<number, string[]> {
+  const pointers = animations.flatMap(({ channels }) => channels.map(pointerOf));
+  const own = pointers.filter((pointer) => /^\/materials\/\d+\//.test(pointer));
+  return groupBy(own, (pointer) => Number(pointer.split('/')[2]));
 }
 
 /** No list is named from one that comes after it here. */

@@ -7,7 +7,7 @@ import { LIVERY, liveryOf, type PlainValues, type RootLivery } from '../../../co
 import { addLiveryVariants } from '../../../core/formats/gltf/livery/livery-variants.ts';
 import { putOnPaint } from '../../../core/formats/gltf/livery/plain-values.ts';
 import { dropLivery } from '../../../core/formats/gltf/livery/unpaint.ts';
-import { pointerOf } from '../../../core/formats/gltf/references.ts';
+import { materialPointersOf } from '../../../core/formats/gltf/references.ts';
 import { materialIn, variantNamesOf } from '../../../core/formats/gltf/variants.ts';
 import { onInputError } from '../../../core/installation-error.ts';
 import { memoize } from '../../../core/memoize.ts';
@@ -49,6 +49,7 @@ export async function paintGltf(
   const [job, kept] = settings.paint ? [livery, liveries] : [NO_PAINT, []];
   const onShow = new Set(gltf.primitives.map((primitive) => materialIn(shown, primitive, json)));
   const images = new PaintedImages(gltf, maps, warnings);
+  const animated = materialPointersOf(json);
   const inLiveries = new Map<number, number[]>();
 
   for (const [index, material] of materials.slice().entries()) {
@@ -80,7 +81,7 @@ export async function paintGltf(
     }
     if (numbers.length > 0) inLiveries.set(index, numbers);
     putOnPaint(material, values);
-    if (settings.paint && isAnimated(json, index))
+    if (settings.paint && animated.has(index))
       warnings.add(`a clip moves the material "${name}": paint is in its textures now, and its liveries stand still`);
   }
   await images.finish();
@@ -102,11 +103,5 @@ function bareVariantsOf({ json, primitives }: Gltf, shown: number): string[] {
   const masked = primitives.filter((primitive) => hasMask(shown, primitive));
   return ['the default materials', ...variantNamesOf(json).map((name) => `the variant "${name}"`)].filter((_, at) =>
     masked.some((primitive) => !hasMask(at - 1, primitive)),
-  );
-}
-
-function isAnimated({ animations = [] }: GLTF.IGLTF, material: number): boolean {
-  return animations.some(({ channels }) =>
-    channels.some((channel) => pointerOf(channel).startsWith(`/materials/${material}/`)),
   );
 }

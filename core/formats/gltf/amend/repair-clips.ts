@@ -95,9 +95,8 @@ function repairKeys(gltf: Gltf, sampler: GLTF.IAnimationSampler, start: number, 
   const isSound = rows.length === times.length && start === 0 && input.componentType === FLOAT && !isLoneCurve;
   if (isSound || rows.length === 0) return;
 
-  const keys = pickRows(gltf.valuesOf(output), output, rows, size);
-  const format = { type: 'SCALAR', componentType: FLOAT } as const;
-  sampler.input = gltf.copy(sampler.input, pickRows(times, format, rows), format);
+  const keys = pickRows(gltf.valuesOf(output), size, rows);
+  sampler.input = gltf.copy(sampler.input, pickRows(times, 1, rows), { type: 'SCALAR', componentType: FLOAT });
   sampler.output = gltf.copy(sampler.output, isLoneCurve ? keys.subarray(size / 3, (2 * size) / 3) : keys);
   if (isLoneCurve) sampler.interpolation = 'STEP';
   note('animation keys that were out of order, before 0 or not numbers');

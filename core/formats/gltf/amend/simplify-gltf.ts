@@ -6,7 +6,7 @@ import type { Simplified } from '../../../simplify/simplify.ts';
 import { setExtension } from '../extensions.ts';
 import { readScene } from '../nodes.ts';
 import type { GltfAsset } from '../read-gltf.ts';
-import { pointerOf, textureInfosOf } from '../references.ts';
+import { materialPointersOf, textureInfosOf } from '../references.ts';
 import { materialUsersOf, variantMappingsOf } from '../variants.ts';
 import { Pruner } from './prune.ts';
 import { reducePrimitive } from './reduce-primitive.ts';
@@ -24,20 +24,16 @@ const KNOWN_TEXTURES = new Set([
  * or an extension. `places` are those of the flat model.
  */
 export function materialsBoundToUvs({ gltf, primitives }: GltfAsset, places: SurfacePlace[]): Set<number> {
-  const { materials = [], animations = [] } = gltf.json;
+  const { materials = [] } = gltf.json;
   const shown = new Set(places.map(({ surface }) => primitives.get(surface)));
   const used = gltf.primitives
     .filter((primitive) => variantMappingsOf(primitive).length > 0 || !shown.has(primitive))
     .flatMap(materialUsersOf)
     .flatMap(({ material }) => material ?? []);
-  const moved = animations
-    .flatMap(({ channels }) => channels.map(pointerOf))
-    .flatMap((pointer) => /^\/materials\/(\d+)\//.exec(pointer)?.[1] ?? [])
-    .map(Number);
   const unknown = [...materials.keys()].filter((at) =>
     textureInfosOf(materials[at]).some(({ key }) => !KNOWN_TEXTURES.has(key)),
   );
-  return new Set([...used, ...moved, ...unknown]);
+  return new Set([...used, ...materialPointersOf(gltf.json).keys(), ...unknown]);
 }
 
 /** Puts the simplified triangles into the file, and reads its scene again. `source` is the flat model before. */

@@ -62,7 +62,7 @@ function storeSparsely(gltf: Gltf, accessor: GLTF.IAccessor): boolean {
       bufferView: gltf.addView(bytesOf(isShort ? Uint16Array.from(rows) : Uint32Array.from(rows))),
       componentType: isShort ? UNSIGNED_SHORT : UNSIGNED_INT,
     },
-    values: { bufferView: gltf.addView(bytesOf(pickRows(values, accessor, rows))) },
+    values: { bufferView: gltf.addView(bytesOf(pickRows(values, lanes, rows))) },
   };
   return true;
 }

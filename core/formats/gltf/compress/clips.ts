@@ -60,11 +60,8 @@ function compressSampler(
   const tolerance = unit * TOLERANCES[path];
   const blend = sampler.interpolation === 'STEP' ? 'step' : path === 'rotation' ? 'spherical' : 'linear';
   const kept = neededKeysOf({ times, values, lanes, blend, tolerance });
-  if (kept.length <= 2 || COSTS.key * (times.length - kept.length) > COSTS.accessor + COSTS.time * kept.length) {
-    const pick = (from: Float32Array, size: number): Float32Array =>
-      pickRows(from, { type: 'SCALAR', componentType: FLOAT }, kept, size) as Float32Array;
-    [times, values] = [pick(times, 1), pick(values, lanes)];
-  }
+  if (kept.length <= 2 || COSTS.key * (times.length - kept.length) > COSTS.accessor + COSTS.time * kept.length)
+    [times, values] = [pickRows(times, 1, kept), pickRows(values, lanes, kept)];
   const column = path === 'rotation' ? roundRotations(values) : gridColumn(values, output.type, exponentOf(tolerance));
   sampler.input = packer.addData('times', exactColumn(times, input), input);
   sampler.output = packer.addData(path, column, output);

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { pointerOf, textureInfosOf } from '../references.ts';
+import { materialPointersOf, textureInfosOf } from '../references.ts';
 import { isPixelated, placingOf } from '../textures.ts';
 
 /** How closely the vertices that a material draws must be kept. */
@@ -17,12 +17,9 @@ const COATS = /clearcoat|transmission|iridescence|anisotropy|Glossiness/;
 
 /** By the number of each material. */
 export function needsOfMaterials(json: GLTF.IGLTF): MaterialNeeds[] {
-  const { materials = [], animations = [] } = json;
-  const pointers = animations
-    .flatMap(({ channels }) => channels.map(pointerOf))
-    .filter((way) => way.startsWith('/materials/'));
-  return materials.map((material, index) => {
-    const moved = pointers.filter((pointer) => pointer.startsWith(`/materials/${index}/`));
+  const pointers = materialPointersOf(json);
+  return (json.materials ?? []).map((material, index) => {
+    const moved = pointers.get(index) ?? [];
     const repeats = new Map<number, number>();
     for (const { info } of textureInfosOf(material)) {
       const { scale = [1], texCoord = info.texCoord ?? 0 } = placingOf(info);

@@ -4,7 +4,7 @@ import { matrixOfPose } from '../../../animation/pose-nodes.ts';
 import { normaliseTurn } from '../../../animation/turns.ts';
 import { placesOf } from '../../../geometry/copies.ts';
 import { boundsOf, unionOf } from '../../../model/bounds.ts';
-import { splitPose, type Pose } from '../../../model/clip.ts';
+import { keyedNodesOf, splitPose, type Pose } from '../../../model/clip.ts';
 import { identity, inverseOf, matrixOf, product, rootFrameOf } from '../../../model/frame.ts';
 import type { Model } from '../../../model/model.ts';
 import { poseOfMatrix } from '../../../asset/place-nodes.ts';
@@ -42,7 +42,9 @@ export function addHierarchy(output: Output, model: Model): PlacedNode[] {
   const { mesh, loose = [] } = model;
   const { min, max } = unionOf([mesh, ...loose].map(({ positions }) => boundsOf(positions)));
   const extent = Math.max(1, ...[...min, ...max].map(Math.abs));
-  const { moving, carrying } = movingNodes(model);
+  const moving = keyedNodesOf(model.clips, 'pose');
+  const carrying = new Set(moving);
+  for (const node of carrying) if (model.nodes[node].parent >= 0) carrying.add(model.nodes[node].parent);
   const sharing = new Set([...placesOf(model).values()].flat());
   const far = farFromPivots(model);
   const placed: PlacedNode[] = [];
@@ -98,15 +100,6 @@ function farFromPivots({ mesh, parts, loose = [], nodes, origin }: Model): Set<n
     return distance > FAR * Math.hypot(x, y, z) && FAR * distance > Math.hypot(...origin);
   });
   return new Set(far.map(({ node }) => node));
-}
-
-/** The nodes that a clip moves, and those with all that lie above them. */
-function movingNodes({ nodes, clips = [] }: Model): { moving: Set<number>; carrying: Set<number> } {
-  const tracks = clips.flatMap((clip) => clip.tracks).filter(({ path }) => path !== 'weights');
-  const moving = new Set(tracks.map(({ node }) => node));
-  const carrying = new Set(moving);
-  for (const node of carrying) if (nodes[node].parent >= 0) carrying.add(nodes[node].parent);
-  return { moving, carrying };
 }
 
 /** Taking a frame apart leaves a scale of 0.9999999999999999 where there was none. */

@@ -3,6 +3,7 @@ import { mirrors } from '../../../geometry/join-pieces.ts';
 import { STILL } from '../../../geometry/morphs.ts';
 import { meshOfParts } from '../../../geometry/rebuild.ts';
 import { groupBy } from '../../../group-by.ts';
+import { keyedNodesOf } from '../../../model/clip.ts';
 import { matrixOf, product } from '../../../model/frame.ts';
 import type { LoosePart, Mesh, Model } from '../../../model/model.ts';
 import { emptySkin } from '../../../model/skin.ts';
@@ -31,8 +32,7 @@ export function addMeshes(
   );
   const looseOf = groupBy(model.loose ?? [], ({ node }) => node);
   const copiesOf = groupBy(model.copies ?? [], ({ of }) => of);
-  const tracks = model.clips?.flatMap((clip) => clip.tracks) ?? [];
-  const morphing = new Set(tracks.filter(({ path }) => path === 'weights').map(({ node }) => node));
+  const morphing = keyedNodesOf(model.clips, 'weights');
   const holders = new Map<number, number>();
 
   for (const [index, { name, mesh: details, morphWeights = [], lacks = [] }] of model.nodes.entries()) {
