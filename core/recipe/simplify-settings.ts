@@ -1,4 +1,4 @@
-import { LEVELS, levelsIn, TRIANGLE_COUNT } from './kinds.ts';
+import { LEVELS, levelsIn, SWITCH, TRIANGLE_COUNT } from './kinds.ts';
 import { setting, type ValuesOf } from './setting.ts';
 
 export const SIMPLIFY_SETTINGS = {
@@ -9,6 +9,7 @@ export const SIMPLIFY_SETTINGS = {
     'simplify to at most this many triangles, and bake the lost detail into maps',
   ),
   lods: setting('Levels of detail', LEVELS, 'none', 'add lower levels of detail, each a share or a count: 50%,25%'),
+  msftLod: setting('MSFT_lod', SWITCH, false, "keep a GLB's lower levels out of its scene, and list them in MSFT_lod"),
 };
 
 export type SimplifySettings = ValuesOf<typeof SIMPLIFY_SETTINGS>;

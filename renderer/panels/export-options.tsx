@@ -6,6 +6,7 @@ import { mapsOf } from '../../core/model/material.ts';
 import { BUDGET_SETTINGS } from '../../core/recipe/budget-settings.ts';
 import type { ExportFormat } from '../../core/recipe/export-settings.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
+import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { TEXTURE_SETTINGS } from '../../core/recipe/texture-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Idle } from '../controls/idle.tsx';
@@ -95,6 +96,7 @@ function GameModel(): JSX.Element {
   const { triangles } = settings.value;
   const own = workspace.value?.model?.summary.triangles;
   const isMet = own !== undefined && triangles !== 'none' && own <= triangles;
+  const hasGlbLevels = writes('glb') && wantsLevels(settings.value);
   const why = own === 0 ? whyNoSurface() : undefined;
   return (
     <Section title="Game model">
@@ -103,6 +105,9 @@ function GameModel(): JSX.Element {
           <SettingRow name="triangles" />
         </Idle>
         <SettingRow name="lods" />
+        <Idle why={hasGlbLevels || why ? undefined : 'It says how a .glb holds its levels of detail.'}>
+          <SettingRow name="msftLod" />
+        </Idle>
       </Idle>
       {!why && <p class="note">Type a count such as 5000, and levels such as 50%,25%.</p>}
     </Section>

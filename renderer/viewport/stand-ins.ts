@@ -61,10 +61,10 @@ export class StandIns extends Group {
 
   /** What is hidden of the open model is hidden of its export. That has other numbers, so names are matched. */
   showOnly({ model: source, isShown }: ModelView): void {
-    for (const [level, { view }] of this.levels.entries()) {
+    for (const { view } of this.levels) {
       const { nodes, materials } = view.model;
       const names = source.nodes.map(({ name }) => name);
-      const keys = [names.map((name) => levelName(name, level)), names].map(nodeKeysOf);
+      const keys = [names.map((name) => levelName(name, 0)), names].map(nodeKeysOf);
       const sourceNodes = new Map(keys.flatMap((each) => each.map((key, node) => [key, node] as const)));
       const nodeOf = nodeKeysOf(nodes.map(({ name }) => name)).map((key) => sourceNodes.get(key));
       const sourceMaterials = new Map(source.materials.map(({ name }, number) => [name, number]));

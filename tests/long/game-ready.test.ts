@@ -244,8 +244,8 @@ function riggedStrip() {
   });
 }
 
-test('a rig bends as before, three.js draws only the first level, and levels do not pile up', async () => {
-  const first = await converted(riggedStrip(), { ...QUICK, triangles: 100, lods: '50%,25%' });
+test('a rig bends as before, three.js draws only the first level of MSFT_lod, and levels do not pile up', async () => {
+  const first = await converted(riggedStrip(), { ...QUICK, triangles: 100, lods: '50%,25%', msftLod: true });
   const names = (json) => json.nodes.map(({ name }) => name).join(' ');
   expect(names(first.json)).toBe('Strip Hip Arm Strip_LOD0 Strip_LOD1 Strip_LOD2');
   expect(first.json.nodes[0].extras).toEqual({ hp: 3 });
@@ -268,6 +268,26 @@ test('a rig bends as before, three.js draws only the first level, and levels do 
   const drawn = async (level?: number) =>
     (await openModel({ origin: 'disk', path, choices: [], level }, new DiskFiles())).model.mesh.indices.length / 3;
   expect([await drawn(), Math.ceil((await drawn(1)) / 10)]).toEqual([posed.length, 4]);
+});
+
+test('levels by name follow the first in the scene, hidden, and are replaced as a whole', async () => {
+  const inScene = ({ scenes, nodes }) =>
+    scenes[0].nodes.map(
+      (at) => nodes[at].name + (nodes[at].extensions?.KHR_node_visibility?.visible === false ? '*' : ''),
+    );
+  const first = await converted(riggedStrip(), { lods: '50%,25%' });
+  expect(inScene(first.json)).toEqual(['Strip', 'Hip', 'Strip_LOD0', 'Strip_LOD1*', 'Strip_LOD2*']);
+  expect(first.json.extensionsUsed).toEqual(['KHR_node_visibility']);
+  expect(inScene((await converted(first.bytes, { compress: true })).json)).toEqual(inScene(first.json));
+
+  const again = await converted(first.bytes, { lods: 40 });
+  expect([inScene(again.json).slice(2), again.json.meshes.length]).toEqual([['Strip_LOD0', 'Strip_LOD1*'], 2]);
+  const listed = await converted(first.bytes, { lods: 40, msftLod: true });
+  expect([inScene(listed.json).slice(2), listed.json.extensionsUsed]).toEqual([['Strip_LOD0'], ['MSFT_lod']]);
+
+  const folder = tempFolder({ 'a.glb': first.bytes });
+  const { diagnostics } = await convert([`${folder}/a.glb`], `${folder}/a.bin`, {});
+  expect(diagnostics.map(({ message }) => message)).toContain('the .bin holds only its first level of detail');
 });
 
 test('a model that is small enough is left alone', async () => {

@@ -1,7 +1,7 @@
 // Debian's assimp-testmodels, against Debian's assimp.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'pathe';
+import { join, resolve } from 'pathe';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/diagnostic.ts';
 import { readFbxUnit } from '../../core/formats/fbx/unit.ts';
@@ -10,6 +10,7 @@ import { writeBin } from '../../core/formats/bin/write-bin.ts';
 import { boundsOf, diagonalOf, type Bounds } from '../../core/model/bounds.ts';
 import { summarise } from '../../core/checks/summary.ts';
 import { DiskFiles } from '../../pipeline/files/disk-files.ts';
+import { convert } from '../../pipeline/library/convert.ts';
 import { ensureTangents, openModel } from '../../pipeline/open/open-model.ts';
 import { tempFolder } from '../support/files.ts';
 import { exported, validationErrors } from '../support/glb.ts';
@@ -26,7 +27,7 @@ const NO_MESH = /Collada\/(cameras|lights)\.dae/;
 
 /** assimp writes the triangles of every instance, in world space, to a text STL. */
 function askAssimp(file: string, output: string) {
-  const { status, error } = spawnSync('assimp', ['export', join(MODELS, file), output, '-fstl', '-tri', '-ptv']);
+  const { status, error } = spawnSync('assimp', ['export', resolve(MODELS, file), output, '-fstl', '-tri', '-ptv']);
   if (error) throw error;
   if (status !== 0) return undefined;
   const facets = readFileSync(output, 'utf8').matchAll(/outer loop\s+vertex(.*)\s+vertex(.*)\s+vertex(.*)/g);
@@ -82,6 +83,18 @@ test("valid models give assimp's triangle count and bounds, and a valid GLB", as
     'glTF2/simple_skin/simple_skin.gltf',
   ]);
 }, 180_000);
+
+// The engines that make levels from names read a GLB with assimp, which looks only in the scene.
+test.each([false, true])('assimp finds each level of detail in its place, with msftLod %s', async (msftLod) => {
+  const [source, folder] = ['glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb', tempFolder()];
+  const output = join(folder, 'engine.glb');
+  const { converted } = await convert([join(MODELS, source)], output, { lods: '50%', msftLod });
+  const [first, lower] = converted[0].levels!.map(({ triangles }) => triangles);
+  const [before, after] = [source, output].map((file) => askAssimp(file, join(folder, 'out.stl'))!);
+  expect(after.triangles).toBe(msftLod ? first : first + lower);
+  expect(areAlike(after.bounds, before.bounds)).toBe(true);
+  expect(spawnSync('assimp', ['info', output, '-r']).stdout.includes('_LOD1 (mesh')).toBe(!msftLod);
+});
 
 test.each(FILES.filter((file) => INVALID.test(file)))('%s gives a clean error', async (file) => {
   expect(await open(file)).toBeUndefined();

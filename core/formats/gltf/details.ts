@@ -3,7 +3,7 @@ import type { Camera, Extras, Light, MeshDetails, NodeDetails } from '../../mode
 import type { Rgb } from '../../model/material.ts';
 import { soundExtras } from '../../model/sound-details.ts';
 import { entryOf } from './check-gltf.ts';
-import { LIGHTS } from './extensions.ts';
+import { LIGHTS, VISIBILITY } from './extensions.ts';
 
 export interface StoredLight {
   name?: string;
@@ -16,7 +16,7 @@ export interface StoredLight {
 
 interface NodeExtensions {
   [LIGHTS]?: { light: number };
-  KHR_node_visibility?: { visible?: boolean };
+  [VISIBILITY]?: { visible?: boolean };
 }
 
 export const lightsOf = ({ extensions }: GLTF.IGLTF): StoredLight[] =>
@@ -30,13 +30,16 @@ export function extrasOf({ extras }: { extras?: unknown }): Extras | undefined {
   return isObject(extras) ? soundExtras(extras) : undefined;
 }
 
+export const isHidden = ({ extensions }: GLTF.INode): boolean =>
+  (extensions as NodeExtensions | undefined)?.[VISIBILITY]?.visible === false;
+
 export function nodeDetailsOf(node: GLTF.INode, json: GLTF.IGLTF): NodeDetails {
-  const { [LIGHTS]: lit, KHR_node_visibility: visibility } = (node.extensions ?? {}) as NodeExtensions;
+  const { [LIGHTS]: lit } = (node.extensions ?? {}) as NodeExtensions;
   return {
     extras: extrasOf(node),
     camera: node.camera === undefined ? undefined : cameraOf(entryOf(json.cameras, node.camera, 'camera')),
     light: lit && lightOf(entryOf(lightsOf(json), lit.light, 'light')),
-    isHidden: visibility?.visible === false || undefined,
+    isHidden: isHidden(node) || undefined,
   };
 }
 

@@ -9,6 +9,7 @@ export const VARIANTS = 'KHR_materials_variants';
 export const POINTER = 'KHR_animation_pointer';
 export const QUANTISATION = 'KHR_mesh_quantization';
 export const LOD = 'MSFT_lod';
+export const VISIBILITY = 'KHR_node_visibility';
 export const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
 export const EMISSIVE_STRENGTH = 'KHR_materials_emissive_strength';
 export const LIGHTS = 'KHR_lights_punctual';
@@ -18,17 +19,7 @@ export const FINISHES =
     .split(' ')
     .map((name) => `KHR_materials_${name}`);
 
-const READ = [
-  DRACO,
-  ...MESHOPT,
-  INSTANCING,
-  QUANTISATION,
-  LIGHTS,
-  'KHR_node_visibility',
-  'FB_ngon_encoding',
-  LOD,
-  LIVERY,
-];
+const READ = [DRACO, ...MESHOPT, INSTANCING, QUANTISATION, LIGHTS, VISIBILITY, 'FB_ngon_encoding', LOD, LIVERY];
 /** Materials and clips answer for their own, and the rest change no triangle. */
 const HARMLESS = /^KHR_(animation_pointer|xmp|node_)|^\w+?_(materials?|textures?|techniques?|lights?)_/;
 /** Each of these names no texture, image, accessor or view, or does so where `references.ts` looks. */

@@ -1,16 +1,44 @@
 import type { GLTF } from '@gltf-transform/core';
+import { levelName, withoutLevel } from '../../model/levels.ts';
+import { isHidden } from './details.ts';
 import { LOD } from './extensions.ts';
 
-/** The nodes that take a node's place, from level 1 on. */
-export function lowerLevelsOf({ extensions }: GLTF.INode): number[] {
-  const ids = (extensions?.[LOD] as { ids?: unknown } | undefined)?.ids;
-  return Array.isArray(ids) ? ids.filter(Number.isInteger) : [];
+/** Each list of nodes that share a parent or a scene. */
+export const siblingListsIn = ({ nodes = [], scenes = [] }: GLTF.IGLTF): number[][] =>
+  [...scenes.map((scene) => scene.nodes), ...nodes.map((node) => node.children)].filter((list) => list !== undefined);
+
+/**
+ * For each node that has levels of detail, those that take its place from level 1 on. Either its `MSFT_lod` lists them,
+ * or it is `NAME_LOD0`, and they follow it among its siblings, hidden, as `NAME_LOD1` and so on.
+ */
+export function lowerLevelsIn(json: GLTF.IGLTF): Map<number, number[]> {
+  const { nodes = [] } = json;
+  const levels = new Map<number, number[]>();
+  for (const [first, { extensions }] of nodes.entries()) {
+    const ids = (extensions?.[LOD] as { ids?: unknown } | undefined)?.ids;
+    if (Array.isArray(ids)) levels.set(first, ids.filter(Number.isInteger));
+  }
+  for (const siblings of siblingListsIn(json)) {
+    for (const [at, first] of siblings.entries()) {
+      let count = 1;
+      while (isLevelOf(nodes[first], nodes[siblings[at + count]], count)) count++;
+      if (count > 1) levels.set(first, siblings.slice(at + 1, at + count));
+    }
+  }
+  return levels;
+}
+
+function isLevelOf(first: GLTF.INode, node: GLTF.INode | undefined, level: number): boolean {
+  if (!node || !isHidden(node) || node.children || node.mesh === undefined || first.mesh === undefined) return false;
+  const object = withoutLevel(String(first.name));
+  return first.name === levelName(object, 0) && node.name === levelName(object, level);
 }
 
 /** Gives each node the mesh of one of its lower levels, or of the lowest that it has. */
-export function showLevel({ nodes = [] }: GLTF.IGLTF, level: number): void {
-  for (const node of nodes) {
-    const lower = nodes[lowerLevelsOf(node).slice(0, level).at(-1) ?? -1] as GLTF.INode | undefined;
-    if (lower?.mesh !== undefined) Object.assign(node, { name: lower.name, mesh: lower.mesh });
+export function showLevel(json: GLTF.IGLTF, level: number): void {
+  const { nodes = [] } = json;
+  for (const [first, levels] of lowerLevelsIn(json)) {
+    const lower = nodes[levels.slice(0, level).at(-1) ?? -1] as GLTF.INode | undefined;
+    if (lower?.mesh !== undefined) nodes[first].mesh = lower.mesh;
   }
 }

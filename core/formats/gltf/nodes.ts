@@ -9,9 +9,10 @@ import { identity } from '../../model/frame.ts';
 import type { Material } from '../../model/material.ts';
 import type { LoosePart } from '../../model/model.ts';
 import { entryOf } from './check-gltf.ts';
-import { extrasOf, meshDetailsOf, nodeDetailsOf } from './details.ts';
+import { extrasOf, isHidden, meshDetailsOf, nodeDetailsOf } from './details.ts';
 import { INSTANCING, onlyGlbKeeps } from './extensions.ts';
 import type { Gltf } from './gltf.ts';
+import { lowerLevelsIn } from './levels.ts';
 import { PrimitiveReader } from './surfaces.ts';
 import { materialIn } from './variants.ts';
 
@@ -104,7 +105,7 @@ function readMeshes(
   });
 }
 
-/** The nodes of the main scene, parents first, and then any joints that lie outside it. */
+/** The nodes of the main scene at its first level of detail, parents first, and then any joints that lie outside it. */
 function walk(json: GLTF.IGLTF, omit: Warn): { index: number; parent: number; isShown: boolean }[] {
   const { nodes = [], scenes = [], skins = [] } = json;
   const children = new Set(nodes.flatMap((node) => node.children ?? []));
@@ -115,8 +116,10 @@ function walk(json: GLTF.IGLTF, omit: Warn): { index: number; parent: number; is
 
   const places: ReturnType<typeof walk> = [];
   const seen = new Set<number>();
+  const lowerLevels = new Set([...lowerLevelsIn(json).values()].flat());
   const visit = (index: number, parent: number, isShown: boolean, depth: number): void => {
     enforceLimit(LIMITS.nesting, depth);
+    if (lowerLevels.has(index) && isHidden(nodes[index])) return;
     if (seen.has(index)) {
       if (isShown) throw new InputError(`node ${index} has two parents, or is its own ancestor`);
       return;

@@ -10,6 +10,7 @@ import { checkGltf } from './check-gltf.ts';
 import { openContainer, readBuffers, type Container } from './container.ts';
 import { whatOnlyGlbKeeps, whyNotDrawn } from './extensions.ts';
 import { DRACO, Gltf, MESHOPT } from './gltf.ts';
+import { showLevel } from './levels.ts';
 import { liveryOf } from './livery-extension.ts';
 import { readMaterials } from './materials.ts';
 import { readScene, type GltfScene } from './nodes.ts';
@@ -54,7 +55,7 @@ async function readVersion2(container: Container, context: ReadContext): Promise
   const { json } = container;
   const buffers = readBuffers(container, context);
   checkGltf(json, buffers);
-  if (context.level) (await import('./levels.ts')).showLevel(json, context.level);
+  if (context.level) showLevel(json, context.level);
   if (context.separatesMeshes) (await import('./separate-meshes.ts')).separateMeshes(json);
   const gltf = new Gltf(json, buffers, container.longIntegers);
   if (json.bufferViews?.some(({ extensions }) => extensions)) await (await import('./meshopt.ts')).unpackMeshopt(gltf);

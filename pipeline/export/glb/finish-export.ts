@@ -5,10 +5,13 @@ import { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { wantsShrinking } from '../../../core/recipe/export-settings.ts';
 import type { RecipeSettings } from '../../../core/recipe/settings.ts';
-import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
+import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { Exported } from '../export-request.ts';
 import type { MapImages } from '../map-images.ts';
+
+const LEVELS_BY_NAME =
+  'The levels lie together, for an engine that goes by their names. For three.js, which would draw them all, use MSFT_lod (--msft-lod).';
 
 /** The end of both GLB writers: adds the levels of detail to a painted glTF, shrinks it, and lays it out. */
 export async function finishExport(
@@ -18,9 +21,9 @@ export async function finishExport(
   warnings: Set<string>,
 ): Promise<Exported> {
   const levels = wantsLevels(settings)
-    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, wantedLevelsOf(settings))
+    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, settings)
     : undefined;
-  const notes: string[] = [];
+  const notes = levels && !settings.msftLod ? [LEVELS_BY_NAME] : [];
   if (wantsShrinking(settings))
     await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });
   const bytes = withMark('glb', await finishGlb(gltf, pruner, GLB_STAMP));

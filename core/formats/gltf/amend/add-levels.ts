@@ -1,11 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
 import { buildMappedModel } from '../../../asset/build-model.ts';
 import { levelName, withoutLevel } from '../../../model/levels.ts';
+import { wantedLevelsOf, type SimplifySettings } from '../../../recipe/simplify-settings.ts';
 import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
 import { reducedModel } from '../../../simplify/reduced-model.ts';
 import { surfaceRunsOf } from '../../../simplify/runs.ts';
-import { INSTANCING, LOD, POINTER, setExtension } from '../extensions.ts';
+import { INSTANCING, LOD, POINTER, setExtension, VISIBILITY } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
+import { siblingListsIn } from '../levels.ts';
 import { readMaterials } from '../materials.ts';
 import { readScene } from '../nodes.ts';
 import { pointerOf } from '../references.ts';
@@ -14,17 +16,14 @@ import { reducePrimitive } from './reduce-primitive.ts';
 /** Whoever read the file has told of these already. */
 const unheard = (): void => undefined;
 
-/**
- * Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. Only the first is in the scene, and
- * its `MSFT_lod` names the others, so a viewer that knows nothing of levels draws no more than that one.
- */
-export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLevels['levels']> {
+/** Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. */
+export async function addLevels(gltf: Gltf, settings: SimplifySettings): Promise<LowerLevels['levels']> {
   const { nodes = [], meshes = [] } = gltf.json;
   const scene = readScene(gltf, readMaterials(gltf, unheard), -1, unheard);
   const flat = buildMappedModel(scene, unheard);
   const { model } = flat;
   const runs = surfaceRunsOf(flat);
-  const { reductions, levels } = await lowerLevels(model, runs, wanted);
+  const { reductions, levels } = await lowerLevels(model, runs, wantedLevelsOf(settings));
   const runNumbers = new Map(runs.map(({ surface }, run) => [scene.primitives.get(surface), run]));
 
   const hasTriangles = (index: number): boolean =>
@@ -32,7 +31,7 @@ export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLeve
   const firsts = [...new Set(scene.sourceNodes)]
     .filter(hasTriangles)
     .map((index) => firstLevelOf(gltf.json, index, scene.nodes[scene.sourceNodes.indexOf(index)].name));
-  const lower = firsts.map((): number[] => []);
+  const lower = new Map(firsts.map((first) => [first, [] as number[]]));
 
   for (const [at, reduction] of reductions.entries()) {
     const { mesh } = reducedModel(model, reduction);
@@ -47,20 +46,33 @@ export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLeve
     });
     const used = new Set(firsts.map((first) => nodes[first].mesh ?? 0));
     const numbers = new Map([...used].map((index) => [index, meshes.push(reduceMesh(meshes[index])) - 1]));
-    firsts.forEach((first, object) => {
+    for (const [first, ids] of lower) {
       const { name = '', mesh: own = 0 } = nodes[first];
       const node = { ...structuredClone(nodes[first]), name: levelName(withoutLevel(name), at + 1) };
-      lower[object].push(nodes.push({ ...node, mesh: numbers.get(own) }) - 1);
-    });
+      ids.push(nodes.push({ ...node, mesh: numbers.get(own) }) - 1);
+    }
   }
-  firsts.forEach((first, object) => {
-    setExtension(nodes[first], LOD, { ids: lower[object] });
+  for (const [first, ids] of lower)
     for (const { channels } of gltf.json.animations ?? [])
       for (const { sampler } of channels.filter((channel) => pointerOf(channel) === `/nodes/${first}/weights`))
-        channels.push(...lower[object].map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
-  });
-  gltf.declare(LOD);
+        channels.push(...ids.map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
+  (settings.msftLod ? listInExtension : putBesideFirst)(gltf, lower);
   return levels;
+}
+
+/** An engine that goes by names looks only in the scene. They are hidden, for a viewer that knows nothing of levels. */
+function putBesideFirst(gltf: Gltf, lower: Map<number, number[]>): void {
+  const { nodes = [] } = gltf.json;
+  for (const siblings of siblingListsIn(gltf.json))
+    for (const node of siblings.splice(0)) siblings.push(node, ...(lower.get(node) ?? []));
+  for (const node of [...lower.values()].flat()) setExtension(nodes[node], VISIBILITY, { visible: false });
+  gltf.declare(VISIBILITY);
+}
+
+function listInExtension(gltf: Gltf, lower: Map<number, number[]>): void {
+  const { nodes = [] } = gltf.json;
+  for (const [first, ids] of lower) setExtension(nodes[first], LOD, { ids });
+  gltf.declare(LOD);
 }
 
 /** The object keeps its name, its place, its children and its clips, and hands its mesh to a new node. */

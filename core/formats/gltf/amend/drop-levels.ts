@@ -1,6 +1,6 @@
-import { LOD, setExtension } from '../extensions.ts';
+import { LOD, setExtension, VISIBILITY } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
-import { lowerLevelsOf } from '../levels.ts';
+import { lowerLevelsIn } from '../levels.ts';
 import { Pruner } from './prune.ts';
 
 /**
@@ -8,12 +8,15 @@ import { Pruner } from './prune.ts';
  * are left unused, so that none is renumbered.
  */
 export function dropLevels(gltf: Gltf): boolean {
-  const { nodes = [], meshes = [], animations = [] } = gltf.json;
-  const lower = new Set<number | undefined>(nodes.flatMap(lowerLevelsOf));
+  const { nodes = [], meshes = [], scenes = [], animations = [] } = gltf.json;
+  const lower = new Set<number | undefined>([...lowerLevelsIn(gltf.json).values()].flat());
   if (lower.size === 0) return false;
   const pruner = new Pruner(gltf);
   const spare = new Set(nodes.filter((_, at) => lower.has(at)).map(({ mesh }) => mesh));
+  const others = (list: number[]): number[] => list.filter((node) => !lower.has(node));
+  for (const scene of scenes) scene.nodes &&= others(scene.nodes);
   for (const [at, node] of nodes.entries()) {
+    node.children &&= others(node.children);
     if (node.extensions?.[LOD]) setExtension(node, LOD, undefined);
     if (lower.has(at)) nodes[at] = {};
     else spare.delete(node.mesh);
@@ -22,6 +25,7 @@ export function dropLevels(gltf: Gltf): boolean {
   while (lower.has(nodes.length - 1)) nodes.pop();
   while (spare.has(meshes.length - 1)) meshes.pop();
   gltf.undeclare(LOD);
+  if (!nodes.some(({ extensions }) => extensions?.[VISIBILITY])) gltf.undeclare(VISIBILITY);
   pruner.pruneGeometry();
   return true;
 }

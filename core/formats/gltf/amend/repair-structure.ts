@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Warn } from '../../../asset/asset.ts';
 import { isObject } from '../details.ts';
-import { FINISHES, foreignExtensionsOf, LIGHTS, POINTER, QUANTISATION, VARIANTS } from '../extensions.ts';
+import { FINISHES, foreignExtensionsOf, LIGHTS, POINTER, QUANTISATION, VARIANTS, VISIBILITY } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 
 type Owner = Record<string, unknown>;
@@ -17,7 +17,7 @@ const HOMES = new Map<string, RegExp>([
   [LIGHTS, /^(nodes)?$/],
   [POINTER, /^target$/],
   [QUANTISATION, /(?!)/],
-  ['KHR_node_visibility', /^nodes$/],
+  [VISIBILITY, /^nodes$/],
   ['KHR_texture_transform', /texture$/i],
   ['EXT_texture_webp', /^textures$/],
 ]);

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Camera, Light } from '../../../model/details.ts';
 import type { SceneNode } from '../../../model/model.ts';
+import { VISIBILITY } from '../extensions.ts';
 import { append } from './buffer.ts';
 import type { Output } from './output.ts';
 
@@ -12,7 +13,7 @@ export function addDetails(output: Output, node: GLTF.INode, { extras, camera, l
   node.extras = extras;
   if (camera) node.camera = append(output.lists.cameras, cameraOf(camera));
   if (light) output.extend(node, 'KHR_lights_punctual', { light: append(output.lights, lightOf(light)) });
-  if (isHidden) output.extend(node, 'KHR_node_visibility', { visible: false });
+  if (isHidden) output.extend(node, VISIBILITY, { visible: false });
 }
 
 function cameraOf(camera: Camera): GLTF.ICamera {
