@@ -1,4 +1,5 @@
 import type { WebpOptions } from 'sharp';
+import { withCoarseGrain } from '../../core/images/coarse-normals.ts';
 import type { TextureQuality } from '../../core/images/encoding-rules.ts';
 import type { Image } from '../../core/images/image.ts';
 import { lossOf, sampleOf, shiftOf } from '../../core/images/loss.ts';
@@ -14,13 +15,13 @@ const LOSSLESS: WebpOptions = { lossless: true, effort: 1 };
 
 /** The qualities of the encodings that are tried, and the mean loss that they may have: see `Loss` and `shiftOf`. */
 const WEBP = {
-  low: { first: 60, second: 85, near: 20, colour: 20, data: 14, shift: 5, length: 0.06 },
-  normal: { first: 80, second: 90, near: 40, colour: 12, data: 8, shift: 3, length: 0.035 },
-  high: { first: 92, second: 96, near: 60, colour: 3, data: 2.5, shift: 1.5, length: 0.01 },
+  low: { first: 60, second: 85, near: 20, grain: 40, colour: 20, data: 14, shift: 5, length: 0.06 },
+  normal: { first: 80, second: 90, near: 40, grain: 24, colour: 12, data: 8, shift: 3, length: 0.035 },
+  high: { first: 92, second: 96, near: 60, grain: 8, colour: 3, data: 2.5, shift: 1.5, length: 0.01 },
 };
 type Limits = (typeof WEBP)['normal'];
-/** Near-lossless drops one more bit for each step of this much. */
-const BIT = 20;
+/** With `grain`, normals are first rounded to steps of that size. */
+type Encoding = WebpOptions & { grain?: number };
 /** Grain evens out in a patch of this many texels a side. What is left is a change of shade, as when vivid colours fade. */
 const PATCH = 32;
 const JPEG_QUALITIES = { low: 75, normal: 90, high: 96, lossless: 100 };
@@ -29,8 +30,8 @@ const FEWEST_LOSSY_TEXELS = 64 * 64 + 1;
 
 /** Alpha is always lossless, and the colour under it is kept. */
 export async function encodeWebp(image: Image, treatment: Treatment, quality: TextureQuality): Promise<Uint8Array> {
-  const encode = async (each: Image, options: WebpOptions): Promise<Uint8Array> =>
-    (await sharpOf(each)).webp({ ...options, exact: true }).toBuffer();
+  const encode = async (each: Image, { grain, ...options }: Encoding): Promise<Uint8Array> =>
+    (await sharpOf(grain ? withCoarseGrain(each, grain) : each)).webp({ ...options, exact: true }).toBuffer();
   if (quality === 'lossless' || image.width * image.height < FEWEST_LOSSY_TEXELS) return encode(image, LOSSLESS);
 
   const [limits, sample] = [WEBP[quality], sampleOf(image)];
@@ -43,7 +44,7 @@ export async function encodeWebp(image: Image, treatment: Treatment, quality: Te
 }
 
 /** Smallest first. */
-function triesFor({ kind, isOnMirror }: Treatment, { first, second, near }: Limits): WebpOptions[] {
+function triesFor({ kind, isOnMirror }: Treatment, { first, second, near, grain }: Limits): Encoding[] {
   // Near-lossless leaves smooth areas exactly as they are, and only there is a reflection sharp.
   if (isOnMirror) return [nearLossless(near)];
   return [
@@ -51,8 +52,8 @@ function triesFor({ kind, isOnMirror }: Treatment, { first, second, near }: Limi
     // The slower way to one colour for four texels keeps vivid colours from fading.
     ...(kind === 'colour' ? [lossy(first, true)] : []),
     lossy(second, true),
-    // Normals that get this far are grain, which hides the loss of a further bit.
-    ...(kind === 'normal' && near > BIT ? [nearLossless(near - BIT)] : []),
+    // Normals that get this far are grain, which hides coarse steps.
+    ...(kind === 'normal' ? [{ ...LOSSLESS, grain }] : []),
     nearLossless(near),
   ];
 }

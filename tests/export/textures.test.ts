@@ -65,11 +65,20 @@ test('normals keep unit length, and packed channels stay apart', async () => {
   const errorsOf = async (options: object) =>
     (await shrunk(normals, material, options)).all.map((texel) => Math.abs(lengthOf(texel) - 1));
   expect(Math.max(...(await errorsOf({ maxTextureSize: 40 })))).toBeLessThan(0.01);
-  expect(meanOf(await errorsOf(WEBP))).toBeLessThan(0.035);
+  expect(meanOf(await errorsOf(WEBP))).toBeLessThan(0.025);
 
   const packed = makePng(96, 96, (x, y) => [255 * noise(x, y), 100, 255 * noise(x, y, 1)]);
   const { all } = await shrunk(packed, PACKED, WEBP);
   expect(Math.max(...all.map(([, green]) => Math.abs(green - 100)))).toBeLessThanOrEqual(4);
+});
+
+test('a smooth slope beside grain gets no bands', async () => {
+  const grain = await texelsOf(roughNormals());
+  const slope = (x: number) => [x + 40, 128, 128 + Math.sqrt(127.5 ** 2 - (x - 87.5) ** 2)];
+  const image = makePng(96, 96, (x, y) => (x < 72 ? grain.at(x, y) : slope(x)));
+  const [source, { at }] = [await texelsOf(image), await shrunk(image, { normalTexture: FIRST }, WEBP)];
+  expect(at(30, 30)).not.toEqual(source.at(30, 30));
+  for (let x = 73; x < 96; x++) expect(at(x, 30)).toEqual(source.at(x, 30));
 });
 
 const gentleNormals = makePng(96, 96, (x, y) => (x < 72 ? [127, 127, 255] : [80 + x, 80 + y, 235 + 20 * noise(x, y)]));
