@@ -30,7 +30,7 @@ export function ImageSlot(props: ImageSlotProps): JSX.Element {
       <button type="button" title={path ?? 'Pick an image, or drop one here'} onClick={() => pickFiles(destination)}>
         <Thumbnail image={image} />
         <b>{label}</b>
-        <small class={fault && 'fault'}>{image ? `${image.width} × ${image.height}` : fault}</small>
+        <small class={fault && 'warning'}>{image ? `${image.width} × ${image.height}` : fault}</small>
         <span>{source ?? 'Add…'}</span>
       </button>
       {reset && <Button label={reset.label} icon={Undo2} look="bare" onClick={reset.run} />}

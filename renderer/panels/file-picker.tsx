@@ -147,7 +147,7 @@ function Picker({ destination }: { destination: Destination }): JSX.Element {
           <p class="note">{typed ? 'Nothing here has that in its name.' : NOTHING_HERE[takes]}</p>
         )}
       </div>
-      <p role="alert" class={problem ? undefined : 'caution'}>
+      <p role="alert" class={problem ? 'error' : 'warning'}>
         {problem ?? (replaced && `${replaced} is there already, and will be replaced.`)}
       </p>
       <form class="inline" onSubmit={(event) => void submit(event, true)}>

@@ -57,7 +57,7 @@ export function RegionRow({ region, at }: { region: Region; at: number }): JSX.E
       ) : (
         <>
           {Icon && <Icon size={14} aria-hidden />}
-          <span>{selector?.name ?? name}</span>
+          <span class={isUnmatched ? 'warning' : undefined}>{selector?.name ?? name}</span>
         </>
       )}
       {isUnmatched && (
