@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { countOf } from '../../core/diagnostic.ts';
 import { basename, dirname, relative } from '../../core/files/paths.ts';
 import { LongList } from '../controls/long-list.tsx';
 import { Section } from '../controls/section.tsx';
 import { nameInDrop, shownPath } from '../link/files.ts';
 import { send, workspace } from '../link/state.ts';
-import { previewOf } from '../viewport/previews.ts';
+import { usePreview } from '../viewport/previews.ts';
 import { currentPath, listed, matches, search, stepThroughListing } from './listing.ts';
 
 export function FolderPanel(): JSX.Element | null {
@@ -50,8 +49,7 @@ interface ModelRowProps {
 }
 
 function ModelRow({ path, stamp, folder, tabIndex }: ModelRowProps): JSX.Element {
-  const { picture, want } = previewOf(path, stamp);
-  useEffect(want, [picture]);
+  const picture = usePreview(path, stamp);
   return (
     <button
       type="button"
@@ -61,7 +59,7 @@ function ModelRow({ path, stamp, folder, tabIndex }: ModelRowProps): JSX.Element
       aria-current={path === currentPath.value}
       onClick={() => send({ type: 'open', path })}
     >
-      {picture.value ? <img class="thumbnail" src={picture.value} alt="" draggable={false} /> : <i class="thumbnail" />}
+      {picture ? <img class="thumbnail" src={picture} alt="" draggable={false} /> : <i class="thumbnail" />}
       <span>{basename(path)}</span>
       {workspace.value?.unsaved.includes(path) && (
         <i class="dot" role="img" aria-label="unsaved" title="It has unsaved edits" />

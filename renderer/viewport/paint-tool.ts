@@ -1,4 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
+import pLimit from 'p-limit';
 import { paintedKeysOf } from '../../core/content.ts';
 import { withRegion } from '../../core/paint/regions/region-edits.ts';
 import { DEFAULT_TOLERANCE, spellSelector, type Selector, type Team } from '../../core/recipe/region.ts';
@@ -120,7 +121,8 @@ function followReach(canvas: HTMLCanvasElement, viewport: Viewport, redraw: () =
     const [from, { model, baked } = {}] = [pointedRegion.value ?? aimedRegion.value, shownContent.value];
     return from && JSON.stringify([from, model?.geometry, baked?.geometry, model?.materials]);
   });
-  let [shown, isBusy] = [undefined as string | undefined, false];
+  const inTurn = pLimit(1);
+  let shown: string | undefined;
 
   function show(key: string | undefined, from?: string, reach?: FetchedReach): void {
     if (key === shown) return;
@@ -137,18 +139,13 @@ function followReach(canvas: HTMLCanvasElement, viewport: Viewport, redraw: () =
   }
 
   async function catchUp(): Promise<void> {
-    isBusy = true;
-    for (let key = wanted.peek(); key && key !== shown; key = wanted.peek()) {
-      const [from] = JSON.parse(key) as string[];
-      // Another tab's pointer may have withdrawn its blobs.
-      const reach = await fetchReach(from).catch(() => undefined);
-      if (wanted.peek()) show(key, from, reach);
-    }
-    isBusy = false;
+    const key = wanted.peek();
+    if (!key || key === shown) return;
+    const [from] = JSON.parse(key) as string[];
+    // Another tab's pointer may have withdrawn its blobs.
+    const reach = await fetchReach(from).catch(() => undefined);
+    if (wanted.peek()) show(key, from, reach);
   }
 
-  wanted.subscribe((key) => {
-    if (!key) show(undefined);
-    else if (!isBusy) void catchUp();
-  });
+  wanted.subscribe((key) => (key ? void inTurn(catchUp) : show(undefined)));
 }

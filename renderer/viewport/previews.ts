@@ -1,4 +1,6 @@
-import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
+import { signal, type Signal } from '@preact/signals';
+import pLimit from 'p-limit';
+import { useEffect } from 'preact/hooks';
 import { getOrInsert } from '../../core/memoize.ts';
 import type { LoadedModel } from '../../core/protocol.ts';
 import { DEFAULT_SETTINGS } from '../../core/recipe/settings.ts';
@@ -11,45 +13,24 @@ import { Viewport } from './viewport.ts';
 const SIDE = 96;
 const MOST_KEPT = 2000;
 
-interface Preview {
-  path: string;
-  /** A data URL; null when the model cannot be drawn. */
-  picture: Signal<string | null | undefined>;
-}
-
-const previews = new Map<string, Preview>();
-/** Those on screen that have no picture yet. */
-const wanted = new Set<Preview>();
+/** Each is a data URL, or null when its model cannot be drawn. */
+const previews = new Map<string, Signal<string | null | undefined>>();
 const blobs = new BlobCache();
+const inTurn = pLimit(1);
 let viewport: Viewport | undefined;
-let isWorking = false;
 
-/** The thumbnail of a listed model. It is drawn only between `want` and the call of what that returns. */
-export function previewOf(
-  path: string,
-  stamp: string,
-): { picture: ReadonlySignal<string | null | undefined>; want: () => () => void } {
-  const preview = getOrInsert(previews, `${stamp} ${path}`, () => ({ path, picture: signal(undefined) }));
+/** The thumbnail of a listed model. It is drawn only if it is still on screen at its turn, so scrolling costs nothing. */
+export function usePreview(path: string, stamp: string): string | undefined {
+  const preview = getOrInsert(previews, `${stamp} ${path}`, () => signal(undefined));
   if (previews.size > MOST_KEPT) previews.delete(previews.keys().next().value ?? '');
-  return {
-    picture: preview.picture,
-    want() {
-      if (preview.picture.peek() === undefined) wanted.add(preview);
-      void work();
-      return () => wanted.delete(preview);
-    },
-  };
-}
-
-/** One at a time, so that scrolling past a thousand models costs nothing. */
-async function work(): Promise<void> {
-  if (isWorking) return;
-  isWorking = true;
-  for (const preview of wanted) {
-    preview.picture.value = await draw(preview.path).catch(() => null);
-    wanted.delete(preview);
-  }
-  isWorking = false;
+  useEffect(() => {
+    let isWanted = true;
+    void inTurn(async () => {
+      if (isWanted && preview.peek() === undefined) preview.value = await draw(path).catch(() => null);
+    });
+    return () => void (isWanted = false);
+  }, [preview]);
+  return preview.value ?? undefined;
 }
 
 async function draw(path: string): Promise<string | null> {
