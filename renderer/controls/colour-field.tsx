@@ -2,19 +2,13 @@ import type { JSX } from 'preact';
 import type { Rgb } from '../../core/model/material.ts';
 import { brightnessOf } from '../../core/model/colour.ts';
 import { COLOUR, toNumber } from '../../core/recipe/kinds.ts';
+import type { FieldProps } from './field.ts';
 import { TextField } from './text-field.tsx';
 
 const CHANNELS = ['red', 'green', 'blue'];
 
-interface ColourFieldProps {
-  id?: string;
-  label: string;
-  value: Rgb;
-  onChange: (value: Rgb) => void;
-}
-
 /** The picker sets the hue and keeps any brightness above 255, which is typed into the three fields. */
-export function ColourField({ id, label, value, onChange }: ColourFieldProps): JSX.Element {
+export function ColourField({ id, label, value, onChange }: FieldProps<Rgb>): JSX.Element {
   const brightness = brightnessOf(value);
   const hex = value.map((channel) =>
     Math.round(channel / brightness)

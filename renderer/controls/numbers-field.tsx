@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { countOf } from '../../core/diagnostic.ts';
+import type { FieldProps } from './field.ts';
 import { TextField } from './text-field.tsx';
 
 const LONGEST = 8;
@@ -25,12 +26,9 @@ export function keepExact(typed: number[], value: number[], round: (lane: number
   return typed.map((lane, at) => (round(value[at]) === lane ? value[at] : lane));
 }
 
-interface NumbersFieldProps {
-  label: string;
-  value: number[];
+interface NumbersFieldProps extends FieldProps<number[]> {
   /** What each number must be, if not any. */
   kind?: keyof typeof KINDS;
-  onChange: (value: number[]) => void;
 }
 
 const KINDS = {

@@ -1,16 +1,14 @@
 import type { JSX } from 'preact';
+import type { FieldProps } from './field.ts';
 import { Row } from './row.tsx';
 
-interface SelectProps<Value> {
-  id?: string;
+interface SelectProps<Value> extends FieldProps<Value> {
   label: string;
   hint?: string;
   options: readonly Value[];
-  value: Value;
   /** What an option is shown as, where that is not itself. */
   textOf?: (option: Value) => string;
   tabIndex?: number;
-  onChange: (option: Value) => void;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>): JSX.Element {

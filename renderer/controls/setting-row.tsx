@@ -54,7 +54,7 @@ function Control<Value extends string | number>(props: SettingProps<Value>): JSX
   if (kind.type === 'choice')
     return <Select {...field} options={kind.options} value={value as string} textOf={choiceLabel} />;
   if (kind.type === 'colour') return <ColourField {...field} value={value as Rgb} />;
-  if (kind.type === 'switch') return <Switch {...field} isOn={value === true} whyNot={whyNot} />;
+  if (kind.type === 'switch') return <Switch {...field} value={value === true} whyNot={whyNot} />;
   if (slider) return <SliderField {...field} {...slider} kind={kind} value={value as number} />;
   return <KindField {...field} kind={kind} value={value} />;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Kind } from '../../core/recipe/kinds.ts';
+import type { FieldProps } from './field.ts';
 import { KindField } from './text-field.tsx';
 
 /** The part of a number's range that is worth a slider. Any other value can still be typed. */
@@ -13,12 +14,7 @@ export interface SliderRange {
 
 export const SHARE: SliderRange = { min: 0, max: 1, step: 0.01 };
 
-interface SliderProps extends SliderRange {
-  id?: string;
-  label?: string;
-  value: number;
-  onChange: (value: number) => void;
-}
+type SliderProps = SliderRange & FieldProps<number>;
 
 export function Slider({ id, label, min, max, step, isLogarithmic, value, onChange }: SliderProps): JSX.Element {
   const toPlace = (amount: number): number => (isLogarithmic ? Math.log2(Math.max(amount, min)) : amount);

@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
+import type { FieldProps } from './field.ts';
 
-interface SwitchProps {
-  id?: string;
-  label: string;
-  isOn: boolean;
+interface SwitchProps extends FieldProps<boolean> {
   /** With it, the switch cannot be turned on, and says this. */
   whyNot?: string;
-  onChange: (isOn: boolean) => void;
 }
 
-export function Switch({ id, label, isOn, whyNot, onChange }: SwitchProps): JSX.Element {
+export function Switch({ id, label, value: isOn, whyNot, onChange }: SwitchProps): JSX.Element {
   return (
     <input
       id={id}

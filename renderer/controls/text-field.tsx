@@ -3,16 +3,14 @@ import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { parseText, type Kind } from '../../core/recipe/kinds.ts';
 import { modelPath } from '../link/state.ts';
+import type { FieldProps } from './field.ts';
 
-interface TextFieldProps<Parsed> {
-  id?: string;
-  label?: string;
+interface TextFieldProps<Parsed> extends Omit<FieldProps<Parsed>, 'value'> {
   value: string;
   /** What is wanted, for when the text is something else. */
   expects: string;
   /** Nothing, for text that is no value. */
   parse: (text: string) => Parsed | undefined;
-  onChange: (value: Parsed) => void;
 }
 
 /** Applies as you type. Text that is no value, like Esc, brings back the value from before the edit. */
@@ -88,10 +86,8 @@ export function TextField<Parsed>({ id, label, value, expects, parse, onChange }
   );
 }
 
-type KindFieldProps<Value> = Pick<TextFieldProps<Value>, 'id' | 'label' | 'onChange'> & { kind: Kind; value: Value };
-
 /** It takes what the flag of a setting of this kind would. */
-export function KindField<Value>({ kind, value, ...field }: KindFieldProps<Value>): JSX.Element {
+export function KindField<Value>({ kind, value, ...field }: FieldProps<Value> & { kind: Kind }): JSX.Element {
   const text = kind.type === 'names' ? (value as string[]).join(', ') : String(value);
   const parse = (typed: string): Value | undefined => parseText(kind, typed) as Value | undefined;
   return <TextField {...field} value={text} expects={kind.expects} parse={parse} />;

@@ -68,7 +68,7 @@ function Switches({ effect }: { effect: Effect }): JSX.Element {
           const label = material === undefined ? `Pass ${name}` : name;
           return (
             <Row key={name} label={label} hint={name}>
-              <Switch label={label} isOn={!passesOff.includes(name)} onChange={(isOn) => switchPass(name, isOn)} />
+              <Switch label={label} value={!passesOff.includes(name)} onChange={(isOn) => switchPass(name, isOn)} />
             </Row>
           );
         })}

@@ -8,6 +8,7 @@ import type { Rgb } from '../../core/model/material.ts';
 import type { LoadedEffect } from '../../core/protocol.ts';
 import { Button } from '../controls/button.tsx';
 import { ColourField } from '../controls/colour-field.tsx';
+import type { FieldProps } from '../controls/field.ts';
 import { ImageSlot, type Reset } from '../controls/image-slot.tsx';
 import { keepExact, NumbersField } from '../controls/numbers-field.tsx';
 import { Row } from '../controls/row.tsx';
@@ -85,7 +86,7 @@ function ParameterRow(props: RowProps): JSX.Element {
         aria-pressed={moving !== undefined}
         onClick={() => drive(name, toggled(driver, value, spares))}
       />
-      {isGuessed && <small class="guessed">guessed</small>}
+      {isGuessed && <small class="guessed warning">guessed</small>}
       {moving && (
         <DriverEditor
           label={label}
@@ -112,19 +113,15 @@ function Widget({ name, control, value, driver }: RowProps): JSX.Element {
   if (widget === 'bits') return <Bits name={name} label={label} />;
   if (driver && !Array.isArray(driver)) return <small>follows time</small>;
   if (widget === 'switch')
-    return <Switch label={label} isOn={value[0] !== 0} onChange={(isOn) => set([Number(isOn)])} />;
+    return <Switch label={label} value={value[0] !== 0} onChange={(isOn) => set([Number(isOn)])} />;
   if (widget === 'vector') return <NumbersField label={label} value={value} kind={kindOf(control)} onChange={set} />;
-  if (widget === 'colour') return <ColourWidget control={control} value={value} set={set} />;
-  return <SliderWidget control={control} value={value} set={set} />;
+  if (widget === 'colour') return <ColourWidget control={control} value={value} onChange={set} />;
+  return <SliderWidget control={control} value={value} onChange={set} />;
 }
 
-interface WidgetProps {
-  control: Control;
-  value: number[];
-  set: (value: number[]) => void;
-}
+type WidgetProps = FieldProps<number[]> & { control: Control };
 
-function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Element {
+function ColourWidget({ control: { label }, value, onChange: set }: WidgetProps): JSX.Element {
   const byteOf = (lane = 0): number => Math.max(0, Math.round(255 * lane));
   const setRgb = (bytes: Rgb): void => {
     const typed = bytes.map((byte) => byte / 255);
@@ -148,7 +145,7 @@ function ColourWidget({ control: { label }, value, set }: WidgetProps): JSX.Elem
   );
 }
 
-function SliderWidget({ control, value, set }: WidgetProps): JSX.Element {
+function SliderWidget({ control, value, onChange: set }: WidgetProps): JSX.Element {
   const { label, inRadii } = control;
   const unit = inRadii ? (live.value?.viewport.radiusOf(pickedObject.value) ?? 1) : 1;
   const [min, max] = [(control.min ?? 0) * unit, (control.max ?? 1) * unit];

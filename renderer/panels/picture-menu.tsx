@@ -55,7 +55,7 @@ export function PictureMenu(): JSX.Element {
         />
       </Row>
       <Row label="Transparent" controlId="picture-alpha">
-        <Switch id="picture-alpha" label="Transparent" isOn={isTransparent} onChange={setTransparent} />
+        <Switch id="picture-alpha" label="Transparent" value={isTransparent} onChange={setTransparent} />
       </Row>
       <Button label="Screenshot" icon={Camera} autofocus {...closes} onClick={() => save(false)} />
       <Button

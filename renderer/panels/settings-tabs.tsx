@@ -6,12 +6,12 @@ import { bakeMark, BakePanel } from './bake-panel.tsx';
 import { chooseTab, chosenTab, followWorkspace, TABS, type Tab } from './chosen-tab.ts';
 import { EffectPanel } from './effect-panel.tsx';
 import { exportMark, ExportPanel } from './export-panel.tsx';
-import { LookPanels } from './look-panels.tsx';
+import { LookPanel } from './look-panel.tsx';
 import { paintMark, PaintPanel } from './paint-panel.tsx';
 import { pickedEffect } from './tuning.ts';
 
 const JOBS: Record<Tab, { Panel: FunctionComponent; mark?: () => Mark | undefined }> = {
-  Look: { Panel: LookPanels },
+  Look: { Panel: LookPanel },
   Paint: { Panel: PaintPanel, mark: paintMark },
   Bake: { Panel: BakePanel, mark: bakeMark },
   Effect: { Panel: EffectTab, mark: effectMark },
