@@ -3,6 +3,7 @@ import { canMove, MeshPoser } from '../core/animation/pose-mesh.ts';
 import { poseNodes, type PosedNodes } from '../core/animation/pose-nodes.ts';
 import type { Clip } from '../core/model/clip.ts';
 import type { Model, Part } from '../core/model/model.ts';
+import { indicesOf, triangleCountOf } from '../core/model/parts.ts';
 import { attributesOfLoose, attributesOfMesh, standInsFor } from './batches/attributes.ts';
 import type { Attributes, Visibility } from './batches/batch.ts';
 import { matrixAt, type Place } from './batches/instance-batch.ts';
@@ -10,16 +11,7 @@ import type { Repeat } from './batches/plan-batches.ts';
 import { pointAttributesOf } from './batches/points.ts';
 import { ownPlaceOf, sharedPlacesOf, withSharedPartsPinned } from './batches/sharing.ts';
 import { coarseTimesOf, fineTimesOf } from './clip-times.ts';
-import {
-  cloudOf,
-  cornersOf,
-  positionsOf,
-  reachOf,
-  sphereAround,
-  unmoved,
-  type PlacedCloud,
-  type Reach,
-} from './reach.ts';
+import { cloudOf, positionsOf, reachOf, sphereAround, unmoved, type PlacedCloud, type Reach } from './reach.ts';
 
 /** Posing a node takes about as long as posing this many vertices. */
 const NODE_COST = 30;
@@ -72,7 +64,7 @@ export class ModelVertices {
     return this.repeats.reduce(
       (sum, { shape: { index, attributes, primitive }, places }) =>
         sum + (places.length * (index ?? attributes.position).count) / corners[primitive],
-      this.singleParts.reduce((sum, { triangleCount }) => sum + triangleCount, 0),
+      triangleCountOf(this.singleParts),
     );
   }
 
@@ -131,7 +123,7 @@ export class ModelVertices {
       if (!places) return [];
       const cloud = cloudOf(positionsOf([part], indices, this.positions.array as Float32Array));
       // An index of its own, since three.js makes a wireframe of all that a geometry has.
-      const index = new BufferAttribute(cornersOf(indices, part), 1);
+      const index = new BufferAttribute(indicesOf(indices, part), 1);
       return [{ shape: { primitive: 'triangles', material: part.material, attributes, index, cloud }, places }];
     });
     const loose = (model.loose ?? []).map(({ node, ...part }): Repeat => {

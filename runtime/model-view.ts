@@ -5,6 +5,7 @@ import { isSeeThrough } from '../core/model/glass.ts';
 import type { Clip } from '../core/model/clip.ts';
 import { hiddenOf } from '../core/model/hidden.ts';
 import type { Model, Part } from '../core/model/model.ts';
+import { indicesOf } from '../core/model/parts.ts';
 import type { LoadedMaterial } from '../core/protocol.ts';
 import type { Batch, Drawing, Drawn, Visibility } from './batches/batch.ts';
 import { InstanceBatch } from './batches/instance-batch.ts';
@@ -12,7 +13,6 @@ import { PartBatch } from './batches/part-batch.ts';
 import { planBatches } from './batches/plan-batches.ts';
 import { drawingOf, materialsFor, type BatchMaterials } from './batches/batch-materials.ts';
 import { ModelVertices } from './model-vertices.ts';
-import { cornersOf } from './reach.ts';
 import { SHOWN_UV, uvAttributesOf } from './ship/ship-material.ts';
 
 /** A model's draw calls: one for each material, and one for each part that has copies. They share one set of buffers. */
@@ -136,7 +136,7 @@ export class ModelView extends Group {
   /** The stored part that a vertex of this material belongs to. */
   partOf(vertex: number, material: number): Part | undefined {
     return this.model.parts.find(
-      (part) => part.material === material && cornersOf(this.model.mesh.indices, part).includes(vertex),
+      (part) => part.material === material && indicesOf(this.model.mesh.indices, part).includes(vertex),
     );
   }
 

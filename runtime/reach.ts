@@ -1,6 +1,7 @@
 import { Box3, Matrix4, Sphere, Vector3 } from 'three';
 import { boundsOf, centreOf, radiusAbout } from '../core/model/bounds.ts';
 import type { Part } from '../core/model/model.ts';
+import { indicesOf } from '../core/model/parts.ts';
 
 /** What there is to frame, and the height of the floor under it. */
 export interface Reach {
@@ -77,15 +78,11 @@ function farthestIn({ min, max }: Box3, { x, y, z }: Vector3): number {
   return Math.hypot(Math.max(x - min.x, max.x - x), Math.max(y - min.y, max.y - y), Math.max(z - min.z, max.z - z));
 }
 
-export function cornersOf(indices: Uint32Array, { firstTriangle, triangleCount }: Part): Uint32Array {
-  return indices.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount));
-}
-
 /** A copy of the positions that these parts use. */
 export function positionsOf(parts: Part[], indices: Uint32Array, positions: Float32Array): Float32Array {
   let [first, end] = [positions.length / 3, 0];
   for (const part of parts) {
-    for (const vertex of cornersOf(indices, part)) {
+    for (const vertex of indicesOf(indices, part)) {
       if (vertex < first) first = vertex;
       if (vertex >= end) end = vertex + 1;
     }
@@ -94,7 +91,7 @@ export function positionsOf(parts: Part[], indices: Uint32Array, positions: Floa
   const taken = new Float32Array(3 * isTaken.length);
   let length = 0;
   for (const part of parts) {
-    for (const vertex of cornersOf(indices, part)) {
+    for (const vertex of indicesOf(indices, part)) {
       if (isTaken[vertex - first]) continue;
       isTaken[vertex - first] = 1;
       for (let axis = 0; axis < 3; axis++) taken[length++] = positions[3 * vertex + axis];

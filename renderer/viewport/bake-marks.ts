@@ -2,6 +2,7 @@ import {
   DoubleSide,
   FrontSide,
   Group,
+  Matrix3,
   Mesh,
   PlaneGeometry,
   ShaderMaterial,
@@ -16,9 +17,9 @@ import place from '../../runtime/ship/shaders/place.glsl?raw';
 import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 import { FLAT_MAP_ORDER } from './inspection.ts';
 import fragmentShader from './shaders/baked.frag.glsl?raw';
-import vertex from './shaders/baked.vert.glsl?raw';
+import vertex from './shaders/mark.vert.glsl?raw';
 
-type Sources = MaterialSources & Pick<Content, 'shownMap'> & { settings: Settings };
+type Sources = MaterialSources & Pick<Content, 'shownMap'>;
 type Layer = 'map' | 'misses';
 
 const LAYERS: Layer[] = ['map', 'misses'];
@@ -43,7 +44,7 @@ export class BakeMarks {
   private meshes: { mesh: Mesh; layer: Layer }[] = [];
   private materials: Material[] = [];
 
-  build(view: ModelView | undefined, content: Content, given: Omit<Sources, 'shownMap'>): void {
+  build(view: ModelView | undefined, content: Content, given: MaterialSources): void {
     const { baked, shownMap } = content;
     const sources = { ...given, shownMap };
     const { settings } = sources;
@@ -92,6 +93,7 @@ export class BakeMarks {
         map: {
           value: textures.image(image, { wrap: ['repeat', 'repeat'], isPixelated: false, isColour: false }, blobs),
         },
+        uvTransform: { value: new Matrix3() },
         isGrey: { value: image.channels === 1 },
         isMask: { value: layer === 'misses' },
         strength: awaitsStrength ? look.uniforms.bakedStrength : { value: 1 },
@@ -100,6 +102,7 @@ export class BakeMarks {
       forceSinglePass: true,
       depthWrite: layer === 'map',
       ...parameters,
+      defines: { ...parameters.defines, MARK_UV: 'uv_baked', LIFT: 0.25 },
     });
     programs.watch(material);
     this.materials.push(material);

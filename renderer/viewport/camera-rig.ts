@@ -63,27 +63,17 @@ export class CameraRig {
   framedRadii = FRAMED_DISTANCE;
   /** It looks at a drawing, which is panned and not orbited. */
   isFlat = false;
+  isOrthographic = false;
   private readonly sky = new PerspectiveCamera();
   readonly skyUnproject = this.sky.projectionMatrixInverse;
   private readonly perspective = new PerspectiveCamera();
   private readonly orthographic = new OrthographicCamera();
-  private hasNoPerspective = false;
   /** Where framing last put the camera and its target. */
   private framedAt?: Vector3[];
 
   constructor() {
     this.controls = new CameraControls(this.perspective);
     Object.assign(this.controls, { dollyToCursor: true, smoothTime: 0.08, draggingSmoothTime: 0.02 });
-  }
-
-  get isOrthographic(): boolean {
-    return this.hasNoPerspective;
-  }
-
-  set isOrthographic(isOn: boolean) {
-    if (isOn === this.hasNoPerspective) return;
-    this.hasNoPerspective = isOn;
-    if (this.isFramed) this.frame(false);
   }
 
   get aspect(): number {
@@ -109,6 +99,12 @@ export class CameraRig {
       camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfView * Math.max(1, 1 / aspect)));
     }
     if (isAnother && this.isFramed) this.frame(false);
+  }
+
+  setOrthographic(isOn: boolean): void {
+    if (isOn === this.isOrthographic) return;
+    this.isOrthographic = isOn;
+    if (this.isFramed) this.frame(false);
   }
 
   frame(isSmooth: boolean): void {

@@ -1,4 +1,4 @@
-import { Mesh, SphereGeometry, type Sphere, type WebGLRenderer } from 'three';
+import { Mesh, SphereGeometry, type Sphere } from 'three';
 import { inputsOf, parametersOf } from '../../core/effects/dependencies.ts';
 import { techniqueOf, type Effect, type Pass } from '../../core/effects/effect.ts';
 import { guessFor, lateStart, withAlternatives, withLateStart, type Guess } from '../../core/effects/guessing/guess.ts';
@@ -17,13 +17,10 @@ import type { Model } from '../../core/model/model.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
 import { defaultAttributes } from '../../runtime/constant-attributes.ts';
 import type { EffectInputs } from '../../runtime/effects/effect-material.ts';
-import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView, type Meshes } from '../../runtime/effects/effect-view.ts';
 import { ModelView } from '../../runtime/model-view.ts';
 import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 import { EffectTrial, type Moment } from './effect-trial.ts';
-
-type Sources = TextureSources & MaterialSources;
 
 /** An effect on a model. */
 interface Subject {
@@ -67,15 +64,16 @@ export class Guesser {
     return !this.guess && Object.hasOwn(values, name) ? values[name] : undefined;
   }
 
-  update(subject: Subject | undefined, renderer: WebGLRenderer, sources: Sources): void {
+  update(subject: Subject | undefined, sources: MaterialSources): void {
     this.guess = undefined;
     if (subject?.loaded.key !== this.latest?.effect) this.latest = undefined;
     if (!subject || isTuned(subject.tuning, subject.loaded.textures)) return;
     const { loaded, tuning, materials } = subject;
     const key = JSON.stringify([loaded, tuning.technique, tuning.passesOff, materials, sources.skybox]);
-    if (key !== this.latest?.key && renderer.getContext().isContextLost()) return;
-    if (key !== this.latest?.key)
-      this.latest = { effect: loaded.key, key, guess: guessByTrials(subject, renderer, sources) };
+    if (key !== this.latest?.key) {
+      if (sources.renderer.getContext().isContextLost()) return;
+      this.latest = { effect: loaded.key, key, guess: guessByTrials(subject, sources) };
+    }
     this.guess = this.latest.guess;
   }
 
@@ -86,7 +84,7 @@ export class Guesser {
 }
 
 /** What an effect lacks to be seen. One that works costs a single tiny drawing. */
-function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sources): Guess | undefined {
+function guessByTrials(subject: Subject, sources: MaterialSources): Guess | undefined {
   const { definition, loaded, tuning, model, view } = subject;
   const technique = techniqueOf(definition, tuning.technique);
   const { passes: all, isPostProcess, sprite } = technique;
@@ -100,7 +98,7 @@ function guessByTrials(subject: Subject, renderer: WebGLRenderer, sources: Sourc
   const trials: EffectTrial[] = [];
   const trialIn = (materials: LoadedMaterial[]): EffectTrial => {
     const effect = new EffectView(definition, loaded, tuning, meshes, materials, sources);
-    const trial = new EffectTrial(renderer, effect, sphere);
+    const trial = new EffectTrial(sources.renderer, effect, sphere);
     trials.push(trial);
     return trial;
   };

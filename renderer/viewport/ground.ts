@@ -77,12 +77,8 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     tile: { value: [0, 0, 0, 0] },
     castDarkness: { value: 0 },
   };
-  private readonly passes = {
-    contact: this.passOf(contact),
-    blur: this.passOf(blur),
-    soften: this.passOf(soften),
-    cast: this.passOf(cast),
-  };
+  private readonly contactPasses = [contact, blur, soften, soften].map((shader) => this.passOf(shader));
+  private readonly castPass = this.passOf(cast);
 
   constructor(private readonly casterPass: CasterPass) {
     super(
@@ -124,9 +120,8 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
   drawContact(renderer: WebGLRenderer, casters: Object3D): void {
     this.casterPass.isOverhead.value = true;
     this.drawSilhouette(renderer, casters, OVERHEAD, this.overhead, this.uniforms.floorToOverhead.value);
-    const { passes } = this;
     // Back and forth between two targets.
-    [passes.contact, passes.blur, passes.soften, passes.soften].forEach((pass, at) => {
+    this.contactPasses.forEach((pass, at) => {
       const [source, target] = at % 2 === 0 ? [this.contact, this.spare] : [this.spare, this.contact];
       this.uniforms.source.value = source.texture;
       drawInto(renderer, target, () => pass.render(renderer));
@@ -138,7 +133,7 @@ export class Ground extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.casterPass.isOverhead.value = false;
     this.casterPass.bandHeights.value = BLURS.map((share) => (2 * this.sphere.radius * share * toSun.y) / SUN_RADIUS);
     this.drawSilhouette(renderer, casters, toSun, this.sunward, this.uniforms.floorToSunward.value);
-    drawInto(renderer, this.cast, () => this.passes.cast.render(renderer));
+    drawInto(renderer, this.cast, () => this.castPass.render(renderer));
   }
 
   private drawSilhouette(

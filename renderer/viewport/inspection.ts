@@ -1,5 +1,4 @@
 import {
-  BufferAttribute,
   BufferGeometry,
   DoubleSide,
   Group,
@@ -15,6 +14,7 @@ import {
   type Object3D,
   type ShaderMaterialParameters,
 } from 'three';
+import { rangeOf } from '../../core/model/bounds.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import fragmentShader from './shaders/overlay.frag.glsl?raw';
 import vertex from './shaders/overlay.vert.glsl?raw';
@@ -102,14 +102,8 @@ export class Inspection {
       layer.visible = uvs !== undefined;
       if (uvs) layer.geometry.setAttribute(SHOWN_UV, uvs);
     }
-    const [low, high] = [
-      [0, 0],
-      [1, 1],
-    ];
-    uvs?.array.forEach((value, at) => {
-      low[at & 1] = Math.min(low[at & 1], value);
-      high[at & 1] = Math.max(high[at & 1], value);
-    });
+    const { min, max } = rangeOf(uvs?.array ?? [], 2);
+    const [low, high] = [min.map((value) => Math.min(value, 0)), max.map((value) => Math.max(value, 1))];
     const corners = this.sheet.attributes.uv;
     corners.array.set([low[0], high[1], high[0], high[1], low[0], low[1], high[0], low[1]]);
     corners.needsUpdate = true;
@@ -120,9 +114,6 @@ export class Inspection {
 
 /** Dots that show through the model, since a junction is often on its far side. */
 export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
-  /** The model's vertex under each dot. */
-  vertices: number[] = [];
-
   constructor() {
     super(
       new BufferGeometry(),
@@ -132,22 +123,15 @@ export class JunctionMarks extends Points<BufferGeometry, PointsMaterial> {
   }
 
   /** Marks those whose vertex and edge are both on show. `located` is from `locateTJunctions`. */
-  select({ model: { parts, mesh }, isShown }: ModelView, located: Uint8Array = new Uint8Array()): void {
+  select({ model: { parts, mesh }, vertices, isShown }: ModelView, located: Uint8Array = new Uint8Array()): void {
     const [rows, corners] = [new Uint32Array(located.buffer), new Set<number>()];
     for (let at = 0; at < rows.length; at += 3)
       if (isShown(parts[rows[at + 1]]) && isShown(parts[rows[at + 2]])) corners.add(rows[at]);
-    this.vertices = [...corners].map((corner) => mesh.indices[corner]);
-    this.geometry.dispose();
-    this.geometry = new BufferGeometry().setAttribute(
-      'position',
-      new BufferAttribute(new Float32Array(3 * corners.size), 3),
-    );
-  }
-
-  /** Moves the dots to where the model is posed. */
-  follow({ vertices: { positions } }: ModelView): void {
-    const dots = this.geometry.attributes.position as BufferAttribute;
-    this.vertices.forEach((vertex, dot) => dots.copyAt(dot, positions, vertex));
-    dots.needsUpdate = true;
+    // The positions are the model's own, so the dots follow its pose, and must not free them.
+    this.geometry.deleteAttribute('position').dispose();
+    this.geometry = new BufferGeometry()
+      .setAttribute('position', vertices.positions)
+      .setIndex([...corners].map((corner) => mesh.indices[corner]));
+    this.geometry.boundingSphere = vertices.sphere;
   }
 }

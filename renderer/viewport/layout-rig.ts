@@ -4,12 +4,9 @@ import type { Inspection } from './inspection.ts';
 
 /** The flat camera of the UV layout. It starts afresh for another model or UV set, and stays where it is for a save. */
 export class LayoutRig extends CameraRig {
+  override isFlat = true;
+  override isOrthographic = true;
   private laidOut?: string;
-
-  constructor() {
-    super();
-    Object.assign(this, { isOrthographic: true, isFlat: true });
-  }
 
   /** What to draw with it. */
   layOut(inspection: Inspection, model: number | undefined, uvSet: number): Group {

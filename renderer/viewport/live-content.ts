@@ -121,6 +121,6 @@ export function applyVisibility(viewport: Viewport): void {
   viewport.showOnly(
     ({ node, material }) => !hidden[node] && (solo === undefined || sourceOf(viewport.content, material) === solo),
   );
-  state.junctionCount.value = viewport.content.junctions && viewport.junctions.vertices.length;
+  state.junctionCount.value = viewport.content.junctions && viewport.junctions.geometry.index?.count;
   state.shownDrawCalls.value = view?.drawCalls ?? 0;
 }

@@ -2,6 +2,7 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 import { poseNodes } from '../../core/animation/pose-nodes.ts';
 import { drawablesOf, sourceOf } from '../../core/content.ts';
 import { viewBin } from '../../core/formats/bin/view-bin.ts';
+import { memoizeWeakly } from '../../core/memoize.ts';
 import type { Model, Part, Vec3 } from '../../core/model/model.ts';
 import { Islands } from '../../core/paint/regions/islands.ts';
 import { nameAmong } from '../../core/paint/regions/names.ts';
@@ -15,7 +16,7 @@ import { hitAt, type Hit } from './probe.ts';
 import { momentOf } from './scene-reach.ts';
 import type { Viewport } from './viewport.ts';
 
-const models = new WeakMap<Uint8Array, Model>();
+const modelIn = memoizeWeakly(viewBin);
 /** The pointer stays on one object for many moves. */
 let last: { model: Model; node: number; islands: Islands } | undefined;
 
@@ -24,9 +25,7 @@ export function unpaintedOf(content: FetchedContent): Unpainted | undefined {
   const bytes = content.blobs.get(geometry);
   if (!bytes) return undefined;
   // A `.bin` for the page has no maps, and the diffuse map's UV set is what an island is of.
-  const model = models.get(bytes) ?? viewBin(bytes);
-  models.set(bytes, model);
-  return { model: Object.assign(model, { materials }), blobs: content.blobs };
+  return { model: Object.assign(modelIn(bytes), { materials }), blobs: content.blobs };
 }
 
 /** The rule for what lies under a pixel. It is made of the model under the paint, so no earlier click changes it. */

@@ -1,5 +1,6 @@
 import { FloatType, Vector3, WebGLRenderTarget } from 'three';
-import { baseMapsOf, BASE_SLOTS, SLOTS, type Slot, type Wrap } from '../../core/model/material.ts';
+import { wrapped } from '../../core/images/resample.ts';
+import { baseMapsOf, BASE_SLOTS, SLOTS, type Slot } from '../../core/model/material.ts';
 import type { Part } from '../../core/model/model.ts';
 import type { LoadedMap } from '../../core/protocol.ts';
 import { hasWireframe } from './setting-keys.ts';
@@ -97,21 +98,13 @@ function ask(viewport: Viewport, x: number, y: number, probedSlot: number): Floa
   return answer;
 }
 
-const WRAPPED: Record<Wrap, (share: number) => number> = {
-  repeat: (share) => share - Math.floor(share),
-  clamp: (share) => Math.max(0, share),
-  mirror: (share) => Math.abs(share - 2 * Math.round(share / 2)),
-};
-
 function texelOf(
   { image, wrap, swizzle }: LoadedMap,
   pixels: Uint8Array,
   uv: Float32Array,
 ): { place: number[]; value: number[] } {
   const { width = 1, height = 1, channels = 4, hasAlpha = false } = image ?? {};
-  const place = [width, height].map((side, axis) =>
-    Math.min(side - 1, Math.floor(side * WRAPPED[wrap[axis]](uv[axis]))),
-  );
+  const place = [width, height].map((side, axis) => wrapped(Math.floor(side * uv[axis]), side, wrap[axis]));
   const stored = pixels.subarray(channels * (place[1] * width + place[0]));
   const letters = swizzle.slice(0, channels === 1 ? 1 : hasAlpha && swizzle[3] !== '1' ? 4 : 3).split('');
   return { place, value: letters.map((letter) => stored['rgba'.indexOf(letter)] ?? 255 * Number(letter)) };

@@ -9,7 +9,7 @@ import place from '../../runtime/ship/shaders/place.glsl?raw';
 import { Textures, transformOf, type Blobs } from '../../runtime/textures.ts';
 import { momentOf } from './scene-reach.ts';
 import fragmentShader from './shaders/reach.frag.glsl?raw';
-import vertex from './shaders/reach.vert.glsl?raw';
+import vertex from './shaders/mark.vert.glsl?raw';
 
 const STRIPE_PIXELS = 9;
 
@@ -57,7 +57,8 @@ export class ReachMarks {
       const stripes = new ShaderMaterial({
         vertexShader: [place, vertex].join('\n'),
         fragmentShader,
-        defines: { INSTANCED: drawing.isInstanced },
+        // Lifted above a baked map.
+        defines: { INSTANCED: drawing.isInstanced, MARK_UV: 'uv_reach', LIFT: 0.3 },
         uniforms: {
           map: { value: textures.image(coat.mask, { ...coat.layout, isColour: false }, reach.blobs) },
           uvTransform: { value: transformOf(coat.layout) },

@@ -5,7 +5,6 @@ import type { Tuning } from '../../core/effects/tuning.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
 import type { LoadedEffect, LoadedMaterial } from '../../core/protocol.ts';
-import type { TextureSources } from '../../runtime/effects/effect-textures.ts';
 import { EffectView } from '../../runtime/effects/effect-view.ts';
 import { refusalsOf } from '../../runtime/effects/link-check.ts';
 import type { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
@@ -15,8 +14,6 @@ import { ModelView } from '../../runtime/model-view.ts';
 import { createPbrMaterial } from '../../runtime/materials/pbr-material.ts';
 import { createShipMaterial, type MaterialSources } from '../../runtime/ship/ship-material.ts';
 import type { Blobs } from '../../runtime/textures.ts';
-
-export type MaterialContext = TextureSources & MaterialSources;
 
 /** One object of the scene: a model, in its own materials or in an effect. */
 export class SceneObject extends Group {
@@ -76,25 +73,20 @@ export class SceneObject extends Group {
   }
 
   /** `isProbed` is for the one object that the pixel probe describes. */
-  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, context: MaterialContext): void {
+  buildMaterials(materials: LoadedMaterial[], tuning: Tuning, isProbed: boolean, sources: MaterialSources): void {
     this.programs.retire([...this.view.materials, ...(this.effectView?.retire() ?? [])]);
     this.materials = materials;
-    this.view.buildMaterials(materials, context.settings.uvSet, (material, number, drawing) => {
-      const inspected = createShipMaterial(material, isProbed ? number : -1, context, drawing);
+    this.view.buildMaterials(materials, sources.settings.uvSet, (material, number, drawing) => {
+      const inspected = createShipMaterial(material, isProbed ? number : -1, sources, drawing);
       const isPbr = material.pbr && drawing.primitive === 'triangles';
-      return { inspected, lit: isPbr ? createPbrMaterial(material, context, drawing) : inspected };
+      return { inspected, lit: isPbr ? createPbrMaterial(material, sources, drawing) : inspected };
     });
     this.needsEnvironment = this.view.materials.some((each) => each instanceof MeshStandardMaterial);
     this.refracts = this.view.materials.some((each) => each instanceof MeshPhysicalMaterial && each.transmission > 0);
-    this.effectView =
-      this.effect && new EffectView(this.effect.definition, this.effect.loaded, tuning, this.view, materials, context);
+    const { effect, model, view } = this;
+    this.effectView = effect && new EffectView(effect.definition, effect.loaded, tuning, view, materials, sources);
     if (this.effectView) this.add(this.effectView);
-  }
-
-  /** After `buildMaterials`. */
-  guessValues(tuning: Tuning, renderer: WebGLRenderer, sources: MaterialContext): void {
-    const { effect, model, view, materials } = this;
-    this.guesser.update(effect && { ...effect, tuning, model, view, materials }, renderer, sources);
+    this.guesser.update(effect && { ...effect, tuning, model, view, materials }, sources);
   }
 
   /** An effect takes the place of the final view alone. A post-process needs that drawn first. */

@@ -3,6 +3,7 @@ import { canMove } from '../../core/animation/pose-mesh.ts';
 import { findClip } from '../../core/model/clip.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import { haveSameItems } from '../../core/same-items.ts';
+import { liveUniform } from '../../runtime/materials/livery.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
 import type { CasterPass } from '../../runtime/shadows/caster-material.ts';
 import { isLit, type Look } from '../../runtime/ship/look.ts';
@@ -49,11 +50,7 @@ export class Shadows extends Group {
     const { shadow } = this.sun;
     look.set({ worldToShadow: shadow.matrix });
     // three.js makes the map during the frame that first reads it.
-    look.uniforms.shadowDepths = {
-      get value() {
-        return shadow.map?.depthTexture;
-      },
-    };
+    look.uniforms.shadowDepths = liveUniform(() => shadow.map?.depthTexture);
     this.add(this.sun);
   }
 
@@ -68,7 +65,7 @@ export class Shadows extends Group {
   }
 
   /** After the objects have built theirs. */
-  buildMaterials(objects: SceneObject[], sources: MaterialSources & { settings: Settings }): void {
+  buildMaterials(objects: SceneObject[], sources: MaterialSources): void {
     const { settings } = sources;
     const before = this.casters;
     this.casters = new Map();

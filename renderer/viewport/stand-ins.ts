@@ -9,9 +9,10 @@ import type { Model } from '../../core/model/model.ts';
 import type { Settings } from '../../core/recipe/settings.ts';
 import type { KeptPrograms } from '../../runtime/materials/kept-programs.ts';
 import type { ModelView } from '../../runtime/model-view.ts';
+import type { MaterialSources } from '../../runtime/ship/ship-material.ts';
 import type { FetchedContent } from './content.ts';
 import { nodeKeysOf } from './node-keys.ts';
-import { SceneObject, type MaterialContext } from './scene-object.ts';
+import { SceneObject } from './scene-object.ts';
 
 const asBaked = (model: Model): Model => ({ ...atRest(withoutCopies(model)), clips: undefined });
 
@@ -54,9 +55,9 @@ export class StandIns extends Group {
     for (const object of before) if (!this.objects.includes(object)) object.retire();
   }
 
-  buildMaterials({ high, optimized }: FetchedContent, context: MaterialContext): void {
-    this.high?.buildMaterials(high?.materials ?? [], {}, false, context);
-    this.levels.forEach((level, at) => level.buildMaterials(optimized?.levels[at].materials ?? [], {}, true, context));
+  buildMaterials({ high, optimized }: FetchedContent, sources: MaterialSources): void {
+    this.high?.buildMaterials(high?.materials ?? [], {}, false, sources);
+    this.levels.forEach((level, at) => level.buildMaterials(optimized?.levels[at].materials ?? [], {}, true, sources));
   }
 
   /** What is hidden of the open model is hidden of its export. That has other numbers, so names are matched. */

@@ -109,7 +109,7 @@ export class Viewport {
     const before = this.settings;
     this.settings = settings;
     this.relight();
-    this.modelRig.isOrthographic = settings.ortho;
+    this.modelRig.setOrthographic(settings.ortho);
     if (materialSettingsOf(settings) !== materialSettingsOf(before)) this.buildMaterials();
     if (placesOf(settings) !== placesOf(before)) this.arrange();
     if (settings.fileCamera !== before.fileCamera) this.lookThrough();
@@ -204,7 +204,6 @@ export class Viewport {
     if (this.view) this.modelRig.contents = contents.applyMatrix4(this.unitSpace.matrix);
     this.shadows.update({ ...settings, ...this.sun }, contents, backdrop === 'none' ? tile : undefined);
     this.junctions.visible = settings.markJunctions;
-    if (this.view && this.junctions.visible) this.junctions.follow(this.view);
     this.sky.update(this.world, drawn, settings, backdrop !== 'none');
     this.grid.visible = backdrop === 'all' && settings.grid && this.view !== undefined && !this.sky.faces;
 
@@ -266,18 +265,15 @@ export class Viewport {
   }
 
   private buildMaterials(): void {
-    const { content, settings, textures, look, programs } = this;
+    const { renderer, content, settings, textures, look, programs } = this;
     const { blobs, skybox } = content;
-    const context = { look, textures, programs, settings, blobs, skybox };
+    const sources = { renderer, look, textures, programs, settings, blobs, skybox };
     textures.anisotropy = settings.anisotropicFiltering;
-    drawablesOf(content).forEach(({ materials }, at) => {
-      const [object, tuning] = [this.objects.at(at), settings.tuning.at(at) ?? {}];
-      object?.buildMaterials(materials, tuning, at === 0, context);
-      object?.guessValues(tuning, this.renderer, context);
-    });
-    this.standIns.buildMaterials(content, context);
-    this.bakeMarks.build(this.view, content, context);
-    this.shadows.buildMaterials([...this.present, ...this.standIns.objects], context);
+    for (const [at, { materials }] of drawablesOf(content).entries())
+      this.objects.at(at)?.buildMaterials(materials, settings.tuning.at(at) ?? {}, at === 0, sources);
+    this.standIns.buildMaterials(content, sources);
+    this.bakeMarks.build(this.view, content, sources);
+    this.shadows.buildMaterials([...this.present, ...this.standIns.objects], sources);
     this.sky.faces = skybox && textures.cube(skybox, blobs, true);
     textures.sweep();
   }

@@ -1,6 +1,6 @@
 import { BufferGeometry, Mesh, Sphere, Vector3, type BufferAttribute, type Material } from 'three';
 import type { Part } from '../../core/model/model.ts';
-import { cornersOf } from '../reach.ts';
+import { indicesOf } from '../../core/model/parts.ts';
 import type { Attributes, Batch, Visibility } from './batch.ts';
 
 const CENTRE_SAMPLES = 16;
@@ -39,7 +39,7 @@ export class PartBatch implements Batch {
   pose(): void {
     const { geometry } = this.object;
     const points = this.parts.slice(0, 1).flatMap((part) => {
-      const corners = cornersOf(this.index.array as Uint32Array, part);
+      const corners = indicesOf(this.index.array as Uint32Array, part);
       return Array.from({ length: CENTRE_SAMPLES }, (_, step) => {
         const vertex = corners[Math.floor((step * corners.length) / CENTRE_SAMPLES)];
         return new Vector3().fromBufferAttribute(geometry.attributes.position, vertex);

@@ -1,4 +1,4 @@
-import { DoubleSide, FrontSide, ShaderMaterial, type IUniform, type Texture } from 'three';
+import { DoubleSide, FrontSide, ShaderMaterial, type IUniform, type Texture, type WebGLRenderer } from 'three';
 import { mapValues } from '../../core/map-values.ts';
 import { baseMapsOf, BASE_SLOTS, roughnessOf, type Rgb, type Slot } from '../../core/model/material.ts';
 import type { LoadedMaterial } from '../../core/protocol.ts';
@@ -15,9 +15,10 @@ import vertex from './shaders/ship.vert.glsl?raw';
 import surface from './shaders/surface.glsl?raw';
 import sunlight from '../shadows/shaders/sunlight.glsl?raw';
 import type { Drawing } from '../batches/batch.ts';
+import type { TextureSources } from '../effects/effect-textures.ts';
 import type { KeptPrograms } from '../materials/kept-programs.ts';
 import { checksOf } from '../patterns.ts';
-import { isSrgb, transformOf, type Blobs, type Textures } from '../textures.ts';
+import { isSrgb, transformOf } from '../textures.ts';
 
 const PLACEHOLDER = checksOf([205, 200, 208], [182, 140, 188]);
 /** The side of a check in the checker view, in texels of the diffuse map, or of one this large where there is none. */
@@ -33,12 +34,11 @@ export function uvAttributesOf(material: Pick<LoadedMaterial, 'maps'>): Map<numb
   return new Map([...sets].map((set, at) => [set, `uv_${at}`]));
 }
 
-export interface MaterialSources {
+export interface MaterialSources extends TextureSources {
+  renderer: WebGLRenderer;
   look: Look;
-  textures: Textures;
   programs: KeptPrograms;
-  blobs: Blobs;
-  settings: Pick<Settings, 'view' | 'uvSet' | 'alphaMask' | 'flipGreen'>;
+  settings: Settings;
 }
 
 /**

@@ -13,10 +13,7 @@ out float worldHeight;
 void main() {
 #ifdef MAP_COUNT
   vec2 sources[MAP_COUNT] = vec2[](UV_OF_MAPS);
-  for (int map = 0; map < MAP_COUNT; map++) {
-    vec3 placed = uvTransforms[map] * vec3(sources[map], 1.0);
-    mapUv[map] = vec2(placed.x, 1.0 - placed.y);
-  }
+  for (int map = 0; map < MAP_COUNT; map++) mapUv[map] = imageUv(uvTransforms[map], sources[map]);
 #endif
 #ifdef VERTEX_ALPHAS
   vertexAlpha = color.a;

@@ -39,12 +39,7 @@ out vec3 worldNormal;
 // The picture and the pixel probe must agree on which surface is in front.
 invariant gl_Position;
 
-#define MAP(slot) slotUv[slot] = imageUv(uvTransforms[slot] * vec3(sources[slot], 1.0))
-
-// Images are stored top row first, and v = 0 is their bottom.
-vec2 imageUv(vec3 placed) {
-  return vec2(placed.x, 1.0 - placed.y);
-}
+#define MAP(slot) slotUv[slot] = imageUv(uvTransforms[slot], sources[slot])
 
 #ifdef INSTANCED
 vec3 unit(vec3 vector) {
