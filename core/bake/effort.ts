@@ -1,4 +1,7 @@
-import type { Effort } from './kernel.ts';
+import type { Job } from './kernel.ts';
+
+/** What a number of rays buys. */
+type Effort = Pick<Job, 'directionCount' | 'roundCount' | 'cellSide' | 'nearReach' | 'nearBudget' | 'noise'>;
 
 const MASK_BITS = 512;
 

@@ -1,36 +1,15 @@
-/** What every thread is told. `kernels/job.ts` declares the same names. Lengths are in `KernelSpace`. */
-export type Job = Effort &
-  Partial<DetailJob> & {
-    threadCount: number;
-    /** Of the casters. */
-    vertexCount: number;
-    triangleCount: number;
-    /** 1 when the memory holds the casters and their tree already. */
-    isTreeKept: number;
-    lowVertexCount: number;
-    lowTriangleCount: number;
-    /** A bit for each kind, in the order of `BAKE_KIND_NAMES`. */
-    kinds: number;
-    channelBytes: number;
-    /** For thickness. */
-    inwardRayCount: number;
-    /** The side of the map, in texels. */
-    size: number;
-    /** The side of the squares that threads take one at a time: at most 64. */
-    tileSide: number;
-    bandEntryCount: number;
-    /** The corner of the UV tile that the map covers. */
-    uOrigin: number;
-    vOrigin: number;
-    minDistance: number;
-    maxDistance: number;
-    margin: number;
-    /** 1 for the corrections, and 0 for the plain definition. */
-    corrects: number;
-    /** See `materials.ts`. */
-    cutoutCount: number;
-    maskTexelCount: number;
-  };
+import type * as Imports from './kernels/job.ts';
+
+// AssemblyScript's numbers, so that TypeScript can read what the kernels import.
+declare global {
+  type i32 = number;
+  type u32 = number;
+  type f32 = number;
+  type f64 = number;
+}
+
+/** What every thread is told. */
+export type Job = Omit<typeof Imports, 'thread' | keyof DetailJob> & Partial<DetailJob>;
 
 /** All zero for a model's own AO. See `detail.ts`. */
 const NO_DETAIL = {
@@ -49,22 +28,6 @@ const NO_DETAIL = {
 };
 
 export type DetailJob = typeof NO_DETAIL;
-
-/** What a number of rays buys. */
-export type Effort = {
-  /** Directions in one round: at most 512. */
-  directionCount: number;
-  /** Each round turns the directions about the normal. */
-  roundCount: number;
-  /** The longest side of a cell, in texels. */
-  cellSide: number;
-  /** A facet is near within this many radii of a cell. */
-  nearReach: number;
-  /** A cell is split when it has more near facets than this over the root of its texel count. */
-  nearBudget: number;
-  /** The usual error of a texel before denoising, in 0..1. */
-  noise: number;
-};
 
 type CasterTable = 'positions' | 'indices' | 'materialWords' | 'cutouts' | 'blurs' | 'maskTexels';
 type ReceiverTable = 'lowPositions' | 'skyNormals' | 'uvs' | 'lowIndices' | 'bandStarts' | 'bandEntries' | 'coverage';
