@@ -34,7 +34,7 @@ function readSurroundings(): void {
   const right = min(tileLeft + tileWidth + APRON, size);
   for (let row = max(tileTop - APRON, 0); row < min(tileTop + tileHeight + APRON, size); row++) {
     for (let column = left, at = placeOf(left, row); column < right; column++, at += 4) {
-      store<f32>(at, inline.always(shadeAt(column, row)));
+      store<f32>(at, inline.always(shadeAt(row * size + column)));
     }
   }
 }
@@ -67,7 +67,7 @@ export function denoiseTile(): void {
   }
   for (let row = tileTop; row < tileTop + tileHeight; row++) {
     for (let column = tileLeft, at = placeOf(column, row); column < tileLeft + tileWidth; column++, at += 4) {
-      if (!isNaN(load<f32>(at))) inline.always(writeResult(column, row, load<f32>(at)));
+      if (!isNaN(load<f32>(at))) inline.always(writeResult(row * size + column, load<f32>(at)));
     }
   }
 }

@@ -15,7 +15,7 @@ import { toTangentSpace } from './receivers';
 import { Sample, takeSample, takeSampleBeside } from './sample';
 import { choose, dot, lanesOf, minus, most, plus, scaled, splat, times, withW, wOf } from './simd';
 import { partAt } from './source';
-import { areAdjacent, Cover, coverOf, placeInMap, Texel, texelAt, TILE_STRIDE, tileHeight, tileWidth } from './tile';
+import { continuesTo, Cover, coverOf, placeInMap, Texel, texelAt, TILE_STRIDE, tileHeight, tileWidth } from './tile';
 
 /** A point's place in the low model's box is the point times the first vector, plus the second. */
 export const boxMapping = shared(2, 16);
@@ -65,7 +65,7 @@ function compareTowards(texel: i32, right: i32, down: i32, isInTile: bool): void
   const next = texel + right + down * TILE_STRIDE;
   if (!isInTile) {
     if (takeSampleBeside(extra, texel, f32(right), f32(down))) compare(sampleAt(texel), extra, texelAt(texel));
-  } else if (coverOf(next) !== Cover.None && inline.always(areAdjacent(texelAt(texel), texelAt(next)))) {
+  } else if (inline.always(continuesTo(texel, next))) {
     inline.always(compare(sampleAt(texel), sampleAt(next), texelAt(texel)));
   }
 }

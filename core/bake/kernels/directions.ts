@@ -15,8 +15,8 @@ const CURVED_DIP: f32 = 0.35;
 /** The curved set's density is z plus this. */
 const CURVED_SPREAD: f32 = CURVED_DIP + 0.1;
 
-const GOLDEN_COSINE: f64 = -0.7373688780783197;
-const GOLDEN_SINE: f64 = 0.6754902942615238;
+export const GOLDEN_COSINE: f64 = -0.7373688780783197;
+export const GOLDEN_SINE: f64 = 0.6754902942615238;
 
 /** The addresses of one set's tables. */
 @unmanaged

@@ -5,7 +5,7 @@ import { writeShade } from './map';
 import { shared } from './memory';
 import { rasteriseTile } from './rasterise';
 import { xOf, yOf, zOf } from './simd';
-import { Cover, coverOf, takeTileInHand, texelAt, TILE_STRIDE, tileCount, tileLeft, tileTop } from './tile';
+import { Cover, coverOf, placeInMap, takeTileInHand, texelAt, TILE_STRIDE, tileCount } from './tile';
 
 export const SLICE_CAPACITY: i32 = 1 << 17;
 
@@ -13,7 +13,7 @@ export const SLICE_CAPACITY: i32 = 1 << 17;
 const SPOT_BYTES: i32 = 20;
 
 export const spots = shared(SLICE_CAPACITY, SPOT_BYTES);
-/** The row and column of each spot, in the high and low 16 bits. */
+/** Where each spot is in the map. */
 export const places = shared(SLICE_CAPACITY, 4);
 /** The rays that count for each spot and those of them that are open, in the high and low 16 bits. */
 export const tallies = shared(SLICE_CAPACITY, 4);
@@ -54,15 +54,14 @@ export function gatherSlice(most: i32): i32 {
   for (; count < most && cursor < tileCount * tileArea; cursor++) {
     const inTile = cursor & (tileArea - 1);
     if (inTile === 0) startTile(cursor / tileArea);
-    const column = evenBits(inTile);
-    const row = evenBits(inTile >> 1);
-    if (coverOf(row * TILE_STRIDE + column) === Cover.None) continue;
-    const texel = texelAt(row * TILE_STRIDE + column);
+    const number = evenBits(inTile >> 1) * TILE_STRIDE + evenBits(inTile);
+    if (coverOf(number) === Cover.None) continue;
+    const texel = texelAt(number);
     const spot = spots + count * SPOT_BYTES;
     const normal = packNormal(texel.normal);
     v128.store(spot, i32x4.replace_lane(texel.origin, 3, normal | (inTile << 28)));
     store<i32>(spot, corrects ? packNormal(texel.face) : normal, 16);
-    store<i32>(places + count * 4, ((tileTop + row) << 16) | (tileLeft + column));
+    store<i32>(places + count * 4, placeInMap(number));
     count++;
   }
   return count;
@@ -76,8 +75,7 @@ export function gatheredShare(): f64 {
 /** The host has put the slice's `places` back, beside its `tallies`. A texel with no sky is open. */
 export function storeSlice(count: i32): void {
   for (let index = 0; index < count; index++) {
-    const place = load<i32>(places + index * 4);
     const tally = load<i32>(tallies + index * 4);
-    writeShade(place & 0xffff, place >> 16, tally ? f32(tally & 0xffff) / f32(tally >> 16) : 1);
+    writeShade(load<i32>(places + index * 4), tally ? f32(tally & 0xffff) / f32(tally >> 16) : 1);
   }
 }

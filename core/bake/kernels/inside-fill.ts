@@ -5,12 +5,10 @@ import { corrects, size } from './job';
 import { copyShade, isBaked } from './map';
 import { shared } from './memory';
 import {
-  areAdjacent,
   columnOf,
-  Cover,
-  coverOf,
+  continuesTo,
+  placeInMap,
   rowOf,
-  texelAt,
   TILE_STRIDE,
   tileHeight,
   tileLeft,
@@ -43,18 +41,14 @@ function goesOn(texel: i32, side: i32): bool {
   const next = place + stepTo(side, 1);
   if (u32(next) >= u32(side < 2 ? tileWidth : tileHeight))
     return u32((side < 2 ? tileLeft : tileTop) + next) < u32(size);
-  const neighbour = texel + stepTo(side, TILE_STRIDE);
-  return coverOf(neighbour) !== Cover.None && areAdjacent(texelAt(texel), texelAt(neighbour));
+  return continuesTo(texel, texel + stepTo(side, TILE_STRIDE));
 }
 
 /** Takes the number of a texel in the tile in hand, which must still be rasterised. */
 export function markInside(texel: i32): void {
   const columnSides = i32(inline.always(goesOn(texel, 0))) | (i32(inline.always(goesOn(texel, 1))) << 1);
   const rowSides = i32(inline.always(goesOn(texel, 2))) | (i32(inline.always(goesOn(texel, 3))) << 1);
-  store<u8>(
-    marks + (tileTop + rowOf(texel)) * size + tileLeft + columnOf(texel),
-    INSIDE | columnSides | (rowSides << 2),
-  );
+  store<u8>(marks + placeInMap(texel), INSIDE | columnSides | (rowSides << 2));
 }
 
 function fill(at: i32, from: i32): void {

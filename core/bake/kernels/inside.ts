@@ -1,21 +1,19 @@
 // Finds the texels of a baked cell that lie inside other geometry, by a few rays that look for the backs of faces.
 
 import { cornerOfCell, memberAt, texelCount } from './cells';
+import { GOLDEN_COSINE, GOLDEN_SINE } from './directions';
 import { tangentOf } from './frame';
 import { markInside } from './inside-fill';
 import { leavesSolid } from './inside-ray';
 import { shadeAt } from './map';
 import { cross, plus, scaled } from './simd';
-import { columnOf, rowOf, texelAt, tileLeft, tileTop } from './tile';
+import { placeInMap, texelAt } from './tile';
 
 const RAY_COUNT: i32 = 6;
 /** The first ray is steep, which costs the least. */
 const STEEP_RISE: f32 = 3;
 /** The others skim the surface, so that they slip out from under a sheet that encloses nothing. */
 const LOW_RISE: f32 = 0.07;
-/** Each ray turns by the golden angle from the one before. */
-const TURN_COSINE: f32 = -0.7373689;
-const TURN_SINE: f32 = 0.6754903;
 
 const BLACK: f32 = 0.02;
 /** A black texel needs only this many rays. A mistake does no harm: what it is filled from is then nearly black too. */
@@ -24,7 +22,7 @@ const NEEDED_WHEN_BLACK: i32 = 2;
 const NEEDED_WHEN_GREY: i32 = RAY_COUNT - 1;
 
 function shadeOf(texel: i32): f32 {
-  return shadeAt(tileLeft + columnOf(texel), tileTop + rowOf(texel));
+  return shadeAt(placeInMap(texel));
 }
 
 /** Whether at least `needed` of the first `rayCount` rays leave a solid. */
@@ -34,7 +32,7 @@ function isInside(texel: i32, needed: i32, rayCount: i32): bool {
   for (let ray = 0, leaving = 0; leaving + rayCount - ray >= needed; ray++) {
     const direction = plus(outwards, scaled(face, ray === 0 ? STEEP_RISE : LOW_RISE));
     if (leavesSolid(texelAt(texel).origin, direction) && ++leaving === needed) return true;
-    outwards = plus(scaled(outwards, TURN_COSINE), scaled(cross(face, outwards), TURN_SINE));
+    outwards = plus(scaled(outwards, f32(GOLDEN_COSINE)), scaled(cross(face, outwards), f32(GOLDEN_SINE)));
   }
   return false;
 }

@@ -1,4 +1,5 @@
 // The maps, row by row from the top: AO as the cells bake it, and every kind as the bytes of the result.
+// `at` counts texels from the start of a map.
 
 import { channelBytes, size } from './job';
 import { channelsBefore, isDetailed, isShaded, Kind } from './kinds';
@@ -28,18 +29,17 @@ export const FLAT = f32x4(0, 0, 1, 0);
 /** Rounding leaves pinholes where facets meet at a corner. No more light than they let through counts as none. */
 const PINHOLE_LIGHT: f32 = 0.005;
 
-export function writeShade(column: i32, row: i32, open: f32): void {
+export function writeShade(at: i32, open: f32): void {
   const shade = open < PINHOLE_LIGHT ? 0 : i32(min<f32>(open, 1) * SHADE_STEPS + 0.5);
-  store<u16>(shades + (row * size + column) * 2, shade + 1);
+  store<u16>(shades + at * 2, shade + 1);
 }
 
 /** From 0 to 1, or NaN where nothing is baked. */
-export function shadeAt(column: i32, row: i32): f32 {
-  const stored: i32 = load<u16>(shades + (row * size + column) * 2);
+export function shadeAt(at: i32): f32 {
+  const stored: i32 = load<u16>(shades + at * 2);
   return stored ? f32(stored - 1) * (1 / SHADE_STEPS) : NaN;
 }
 
-/** `at` counts texels from the start of the map. */
 export function isBaked(at: i32): bool {
   return load<u16>(shades + at * 2) !== 0;
 }
@@ -52,7 +52,7 @@ export function mapOf(kind: Kind): usize {
   return results + usize(size * size) * channelsBefore(kind) * channelBytes;
 }
 
-function writeChannel(map: usize, at: i32, value: i32): void {
+export function writeChannel(map: usize, at: i32, value: i32): void {
   if (channelBytes === 2) store<u16>(map + usize(at) * 2, value);
   else store<u8>(map + at, value);
 }
@@ -78,8 +78,7 @@ export function writeDirection(kind: Kind, at: i32, direction: v128): void {
 }
 
 /** AO is the first of the maps. */
-export function writeResult(column: i32, row: i32, open: f32): void {
-  const at = row * size + column;
+export function writeResult(at: i32, open: f32): void {
   writeChannel(results, at, min(max(i32(open * FULL + 0.5), 0), i32(FULL)));
   if (!isDetailed) store<u8>(coverage + at, Coverage.Baked);
 }

@@ -4,7 +4,7 @@
 
 import { channelBytes, kinds, margin, size, thread, threadCount } from './job';
 import { channelsOf, isColour, isDetailed, isDirection, Kind } from './kinds';
-import { Coverage, coverage, FLAT, FULL, mapOf, writeDirection } from './map';
+import { Coverage, coverage, FLAT, FULL, mapOf, writeChannel, writeDirection } from './map';
 import { shared } from './memory';
 import { dot, minus, scaled, splat, xOf, yOf, zOf } from './simd';
 
@@ -75,11 +75,6 @@ function channelsAt(at: usize): v128 {
   return i32x4.extend_low_i16x8_u(v128.load8x8_u(at));
 }
 
-function storeChannel(at: usize, channel: i32, value: f32): void {
-  if (channelBytes === 2) store<u16>(at + channel * 2, i32(value + 0.5));
-  else store<u8>(at + channel, i32(value + 0.5));
-}
-
 function storeMean(at: usize, sum: v128, count: i32): void {
   let mean = f32x4.div(f32x4.convert_i32x4_s(sum), splat(f32(count)));
   if (kind === Kind.ObjectNormal) {
@@ -87,10 +82,10 @@ function storeMean(at: usize, sum: v128, count: i32): void {
     const offset = minus(mean, f32x4(FULL / 2, FULL / 2 - 0.1, FULL / 2, 0));
     mean = minus(scaled(offset, FULL / 2 / sqrt(dot(offset, offset))), splat(-FULL / 2));
   }
-  storeChannel(at, 0, xOf(mean));
+  writeChannel(at, 0, i32(xOf(mean) + 0.5));
   if (texelBytes === channelBytes) return;
-  storeChannel(at, 1, yOf(mean));
-  storeChannel(at, 2, zOf(mean));
+  writeChannel(at, 1, i32(yOf(mean) + 0.5));
+  writeChannel(at, 2, i32(zOf(mean) + 0.5));
 }
 
 /** Fills the texels of one level that `known` has as 0, by way of the next level, which is built at `spare`. */

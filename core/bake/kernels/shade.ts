@@ -13,7 +13,7 @@ import { hideBehindNear } from './near-sides';
 import { opennessOf } from './openness';
 import { chooseProbes, isAllProbes } from './probes';
 import { dropUnknownDirections, trimSkies } from './sky';
-import { columnOf, rowOf, tileLeft, tileTop } from './tile';
+import { placeInMap } from './tile';
 
 /** The curved set of directions serves normals whose cosine to the cell's is at least this. */
 const LEAST_ALIGNMENT: f32 = 0.8;
@@ -55,8 +55,7 @@ export function shadeCell(): bool {
     return false;
   }
   for (let index = 0; index < texelCount; index++) {
-    const texel = memberAt(index);
-    writeShade(tileLeft + columnOf(texel), tileTop + rowOf(texel), load<f32>(sums + index * 4) / f32(roundCount));
+    writeShade(placeInMap(memberAt(index)), load<f32>(sums + index * 4) / f32(roundCount));
   }
   if (bakes(Kind.Bent)) writeBent();
   return true;

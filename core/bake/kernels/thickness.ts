@@ -1,6 +1,7 @@
 // Thickness changes slowly, so the texels of a small square share one set of inward rays, a few each. A blur over just
 // that square, which stays on its own surface, then gives every texel the mean of the whole set.
 
+import { GOLDEN_COSINE, GOLDEN_SINE } from './directions';
 import { surfaceOfFacet } from './facets';
 import { tangentOf } from './frame';
 import { inwardRayCount, maxDistance, size } from './job';
@@ -11,26 +12,14 @@ import { LIFT } from './mapped-triangle';
 import { hasHoles, solidityAt } from './materials';
 import { perLane, shared } from './memory';
 import { cross, dot, minus, plus, scaled, xOf, yOf, zOf } from './simd';
-import {
-  areAdjacent,
-  Cover,
-  coverOf,
-  Texel,
-  texelAt,
-  TILE_STRIDE,
-  tileHeight,
-  tileLeft,
-  tileTop,
-  tileWidth,
-} from './tile';
+import { continuesTo, Cover, coverOf, placeInMap, Texel, texelAt, TILE_STRIDE, tileHeight, tileWidth } from './tile';
 
 /** The side of the square. It divides the side of a tile. */
 const PERIOD: i32 = 1 << max(0, min(3, 24 - clz(size)));
 const RAYS_EACH: i32 = max(1, inwardRayCount / (PERIOD * PERIOD));
 const RAY_COUNT: i32 = RAYS_EACH * PERIOD * PERIOD;
 const STEPS: f32 = 65535;
-const GOLDEN_COSINE: f32 = -0.7373689;
-const GOLDEN_SINE: f32 = 0.6754903;
+
 /** Whether the surface goes on to the next texel on the right, and to the one below. */
 const GOES_RIGHT: i32 = 1;
 const GOES_DOWN: i32 = 2;
@@ -66,9 +55,7 @@ function castInwards(texel: Texel, local: v128): f32 {
 
 /** What lies in the next tile is not known here, and is taken to be the same surface. */
 function goesOn(texel: i32, next: i32, isInTile: bool): bool {
-  if (!isInTile) return true;
-  const own = texelAt(texel);
-  return coverOf(next) !== Cover.None && areAdjacent(own, texelAt(next)) && dot(own.normal, texelAt(next).normal) > 0.5;
+  return !isInTile || (continuesTo(texel, next) && dot(texelAt(texel).normal, texelAt(next).normal) > 0.5);
 }
 
 /** For the tile in hand, one direction at a time, since rays that go one way visit the same nodes. */
@@ -78,8 +65,8 @@ export function castThickness(): void {
   for (let ray = 0; ray < RAY_COUNT; ray++) {
     const share = (f32(ray) + 0.5) / f32(RAY_COUNT);
     const local = f32x4(sqrt(share) * cosine, sqrt(share) * sine, sqrt<f32>(1 - share), 0);
-    const turned = cosine * GOLDEN_COSINE - sine * GOLDEN_SINE;
-    sine = sine * GOLDEN_COSINE + cosine * GOLDEN_SINE;
+    const turned = cosine * f32(GOLDEN_COSINE) - sine * f32(GOLDEN_SINE);
+    sine = sine * f32(GOLDEN_COSINE) + cosine * f32(GOLDEN_SINE);
     cosine = turned;
     // Each row and each column of the square gets steep and shallow rays alike, for the charts that are narrower.
     const firstColumn = ray % PERIOD;
@@ -87,7 +74,7 @@ export function castThickness(): void {
       for (let column = firstColumn; column < tileWidth; column += PERIOD) {
         const texel = row * TILE_STRIDE + column;
         if (coverOf(texel) === Cover.None) continue;
-        const at = (tileTop + row) * size + tileLeft + column;
+        const at = placeInMap(texel);
         const length = i32((castInwards(texelAt(texel), local) * STEPS) / f32(RAYS_EACH));
         store<u16>(lengths + at * 2, i32(load<u16>(lengths + at * 2)) + length);
         if (PERIOD === 1) continue;

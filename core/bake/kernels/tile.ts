@@ -87,7 +87,12 @@ export function areAdjacent(a: Texel, b: Texel): bool {
   return dot(step, step) <= reach * reach;
 }
 
-/** Whether they also face much the same way, so that they can share a cell. */
+/** Whether the surface goes on from a covered texel of the tile to the next. */
+export function continuesTo(texel: i32, next: i32): bool {
+  return coverOf(next) !== Cover.None && inline.always(areAdjacent(texelAt(texel), texelAt(next)));
+}
+
+/** Whether two texels are adjacent and face much the same way, so that they can share a cell. */
 export function areJoined(a: Texel, b: Texel): bool {
   return inline.always(areAdjacent(a, b)) && dot(a.normal, b.normal) > 0.85 && (!corrects || dot(a.face, b.face) > 0.8);
 }
