@@ -2,6 +2,7 @@
 
 import { vec3 } from 'gl-matrix';
 import { nextCorner, sortByKey, spread } from '../geometry/attribute.ts';
+import { areaOf } from '../geometry/measure.ts';
 import { weldWithinNodes } from '../geometry/weld.ts';
 import type { Mesh, Model } from '../model/model.ts';
 import type { KernelSpace } from './space.ts';
@@ -73,13 +74,7 @@ function readSide(to: vec3, { normals, indices }: Mesh, corner: number): void {
 
 /** Judged by the triangles that the edges belong to, so that a plain floor does not hide a faceted statue. */
 function widthFor(mesh: Mesh, pairs: number[], radius: number): number {
-  let area = 0;
-  for (const corner of pairs) {
-    readEdge(mesh, corner);
-    vec3.copy(own, step);
-    readEdge(mesh, nextCorner(corner));
-    area += vec3.length(vec3.cross(spare, own, step)) / 2;
-  }
+  const area = pairs.reduce((sum, corner) => sum + areaOf(mesh, Math.floor(corner / 3)), 0);
   return Math.min(radius, Math.sqrt((USUAL_COUNT * area) / (3 * Math.PI * (pairs.length / 2)))) || radius;
 }
 

@@ -1,3 +1,5 @@
+import { doubleAreaOf } from './measure.ts';
+
 /** Directions are told apart to about a degree. */
 const STEPS = 64;
 const BIN_BITS = 12;
@@ -10,31 +12,21 @@ const SEEN = 1 / 4;
  */
 export function flatnessOf(positions: Float32Array, normals: Float32Array | undefined, corners: Uint32Array): number {
   const areas = new Float32Array(1 << BIN_BITS);
+  const cross = new Float64Array(3);
   let [total, most] = [0, 0];
   for (let at = 0; at + 2 < corners.length; at += 3) {
-    const a = 3 * corners[at];
-    const b = 3 * corners[at + 1];
-    const c = 3 * corners[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const area = Math.sqrt(x * x + y * y + z * z);
+    const area = doubleAreaOf(positions, corners[at], corners[at + 1], corners[at + 2], cross);
     if (!(area > 0)) continue;
     total += area;
-    const bin = normals ? binAt(normals, a) : binOf(x / area, y / area, z / area);
-    if (normals && (binAt(normals, b) !== bin || binAt(normals, c) !== bin)) continue;
+    const bin = normals ? binAt(normals, corners[at]) : binOf(cross[0] / area, cross[1] / area, cross[2] / area);
+    if (normals && (binAt(normals, corners[at + 1]) !== bin || binAt(normals, corners[at + 2]) !== bin)) continue;
     most = Math.max(most, (areas[bin] += area));
   }
   return most > 0 ? Math.min(1, 2 ** Math.ceil(Math.log2(most / (SEEN * total)))) : 0;
 }
 
-const binAt = (normals: Float32Array, at: number): number => binOf(normals[at], normals[at + 1], normals[at + 2]);
+const binAt = (normals: Float32Array, vertex: number): number =>
+  binOf(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
 
 /** A hash. Directions that share a bin add up to too little to matter. */
 const binOf = (x: number, y: number, z: number): number =>

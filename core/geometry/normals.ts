@@ -1,3 +1,4 @@
+import { doubleAreaOf } from './measure.ts';
 import { BY_ANGLE, FLAT } from './smoothing.ts';
 import { sortByKey, type Attribute } from './attribute.ts';
 
@@ -67,23 +68,12 @@ export function dot(a: Float32Array, atA: number, b: Float32Array, atB: number):
 /** Each triangle's unit normal by its winding; zero for a degenerate one. */
 export function faceNormals({ values, rows }: Attribute): Float32Array {
   const normals = new Float32Array(rows.length);
+  const cross = new Float64Array(3);
   for (let at = 0; at < rows.length; at += 3) {
-    const a = 3 * rows[at];
-    const b = 3 * rows[at + 1];
-    const c = 3 * rows[at + 2];
-    const ux = values[b] - values[a];
-    const uy = values[b + 1] - values[a + 1];
-    const uz = values[b + 2] - values[a + 2];
-    const vx = values[c] - values[a];
-    const vy = values[c + 1] - values[a + 1];
-    const vz = values[c + 2] - values[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z) || 1;
-    normals[at] = x / length;
-    normals[at + 1] = y / length;
-    normals[at + 2] = z / length;
+    const length = doubleAreaOf(values, rows[at], rows[at + 1], rows[at + 2], cross) || 1;
+    normals[at] = cross[0] / length;
+    normals[at + 1] = cross[1] / length;
+    normals[at + 2] = cross[2] / length;
   }
   return normals;
 }

@@ -1,5 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { countingUp, gather, lookUp, type Attribute } from '../geometry/attribute.ts';
+import { countingUp, gather, lookUp, sortByKey, type Attribute } from '../geometry/attribute.ts';
 import { distanceBetween } from '../geometry/measure.ts';
 import { weld, type Welded } from '../geometry/weld.ts';
 import type { Model } from '../model/model.ts';
@@ -25,7 +25,7 @@ export class WeldedSurface {
   readonly runs: Uint32Array;
   /** For each vertex: the first one with its place, run and UVs. */
   readonly twins: Uint32Array;
-  private layout?: { charts: DisjointSets; newest: Int32Array; older: Int32Array };
+  private layout?: { charts: DisjointSets; starts: Uint32Array; order: Uint32Array };
 
   constructor(model: Model, runs: Run[], kept: Kept[]) {
     const { mesh } = model;
@@ -65,12 +65,12 @@ export class WeldedSurface {
 
   /** Walks the chart of `start` to the vertex that is nearest to `goal`. */
   nearestInChart(start: number, goal: number): number {
-    const { newest, older } = this.laidOut();
+    const { starts, order } = this.laidOut();
     const { indices, positions, twins } = this;
     let [nearest, least] = [start, distanceBetween(positions, start, goal)];
     for (let from = -1; from !== nearest;) {
       from = nearest;
-      for (let corner = newest[twins[from]]; corner >= 0; corner = older[corner]) {
+      for (const corner of order.subarray(starts[twins[from]], starts[twins[from] + 1]).toReversed()) {
         for (const next of indices.subarray(corner - (corner % 3), corner - (corner % 3) + 3)) {
           const distance = distanceBetween(positions, next, goal);
           if (distance < least) [nearest, least] = [next, distance];
@@ -80,16 +80,12 @@ export class WeldedSurface {
     return nearest;
   }
 
-  /** The corners at each vertex are chained. */
+  /** Its charts, and its corners sorted by vertex. */
   private laidOut(): NonNullable<WeldedSurface['layout']> {
     if (this.layout) return this.layout;
     const joined = lookUp(this.indices, this.twins, new Uint32Array(this.indices.length));
-    const [newest, older] = [new Int32Array(this.twins.length).fill(-1), new Int32Array(joined.length)];
-    for (let corner = 0; corner < joined.length; corner++) {
-      older[corner] = newest[joined[corner]];
-      newest[joined[corner]] = corner;
-    }
-    return (this.layout = { charts: new DisjointSets(newest.length).joinTriangles(joined), newest, older });
+    const { length } = this.twins;
+    return (this.layout = { charts: new DisjointSets(length).joinTriangles(joined), ...sortByKey(joined, length) });
   }
 }
 
