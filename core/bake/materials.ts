@@ -2,6 +2,7 @@
 
 import { vec3 } from 'gl-matrix';
 import { getOrInsert } from '../memoize.ts';
+import { placeOnMap } from '../model/corner-uvs.ts';
 import type { Mesh, Vec3 } from '../model/model.ts';
 import type { Tables } from './kernel.ts';
 import { MaskLevels, roomForLevels, type Span } from './mask-levels.ts';
@@ -51,24 +52,18 @@ function slopeThrough([a, b, c]: Vec3[], [atA, atB, atC]: number[]): number[] {
   return [...gradient, atA - vec3.dot(gradient, a)];
 }
 
-/** How far across and down a mask the corners of a triangle are, as shares of it. */
-function placesOf(uvSets: Float32Array[], vertices: number[], { uv, transform }: AlphaMask): [number[], number[]] {
-  const uvs = uvSets.at(uv);
-  const places = vertices.map((at) => (uvs ? [uvs[2 * at], uvs[2 * at + 1]] : [0, 0]));
-  return [
-    places.map(([u, v]) => transform[0] * u + transform[1] * v + transform[2]),
-    places.map(([u, v]) => 1 - (transform[3] * u + transform[4] * v + transform[5])),
-  ];
-}
-
 const spanOf = (shares: number[]): Span => [Math.min(...shares), Math.max(...shares)];
 
 /** There is none where the mask has no hole in the triangle, which then costs no more than any other. */
-function cutoutsOf({ positions, indices, uvSets }: Mesh, triangle: number, masks: StoredMask[]): Cutout[] {
+function cutoutsOf(mesh: Mesh, triangle: number, masks: StoredMask[]): Cutout[] {
+  const { positions, indices } = mesh;
   const vertices = [...indices.subarray(3 * triangle, 3 * triangle + 3)];
   const corners = vertices.map((at): Vec3 => [positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]]);
+  const places = new Float64Array(6);
   return masks.flatMap((mask) => {
-    const [across, down] = placesOf(uvSets, vertices, mask);
+    placeOnMap(mesh, triangle, mask, places);
+    const across = [places[0], places[2], places[4]];
+    const down = [1 - places[1], 1 - places[3], 1 - places[5]];
     if (mask.levels.isSolidThroughout(spanOf(across), spanOf(down))) return [];
     const slopes = [slopeThrough(corners, across), slopeThrough(corners, down)];
     const [perAcross, perDown] = slopes.map(([x, y, z]) => Math.hypot(x, y, z));

@@ -2,6 +2,7 @@ import { areaOf } from '../geometry/measure.ts';
 import type { Layout } from '../images/align.ts';
 import type { Image } from '../images/image.ts';
 import { wrapped } from '../images/resample.ts';
+import { placeOnMap } from '../model/corner-uvs.ts';
 import type { Mesh } from '../model/model.ts';
 
 /** Points that are spread evenly over some triangles. They tell what a map shows, without its gutters and unused parts. */
@@ -15,18 +16,6 @@ export interface SurfacePoints {
 const POINTS = 4096;
 /** The steps of a sequence that fills a square evenly. */
 const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
-
-/** Fills `corners` with the u and v on the map of each corner of a triangle. */
-export function placeOnMap({ uvSets, indices }: Mesh, triangle: number, layout: Layout, corners: Float64Array): void {
-  const [uvs, to] = [uvSets.at(layout.uv), layout.transform];
-  for (let corner = 0; corner < 3; corner++) {
-    const vertex = indices[3 * triangle + corner];
-    const u = uvs?.[2 * vertex] ?? 0;
-    const v = uvs?.[2 * vertex + 1] ?? 0;
-    corners[2 * corner] = to[0] * u + to[1] * v + to[2];
-    corners[2 * corner + 1] = to[3] * u + to[4] * v + to[5];
-  }
-}
 
 /** With `isThorough`, every triangle gets one, however small it is. */
 export function pointsOn(mesh: Mesh, triangles: Uint32Array, layout: Layout, isThorough = false): SurfacePoints {

@@ -4,8 +4,9 @@ import type { Layout } from '../../images/align.ts';
 import type { Size } from '../../images/reduce.ts';
 import { wrapped } from '../../images/resample.ts';
 import { scanTriangle } from '../../images/scan-triangle.ts';
+import { placeOnMap } from '../../model/corner-uvs.ts';
 import type { Mesh } from '../../model/model.ts';
-import { placeOnMap, pointsOn, texelsUnder } from '../surface-points.ts';
+import { pointsOn, texelsUnder } from '../surface-points.ts';
 
 /** Whether groups have texels of their own is tried at one size, so that a draft decides as the final mask does. */
 const TRIAL_SIDE = 512;
@@ -22,12 +23,8 @@ function coverOf(mesh: Mesh, groups: Uint32Array[], layout: Layout): number {
   for (const group of groups) {
     for (const triangle of group) {
       placeOnMap(mesh, triangle, layout, corners);
-      const [u1, v1, u2, v2] = [
-        corners[2] - corners[0],
-        corners[3] - corners[1],
-        corners[4] - corners[0],
-        corners[5] - corners[1],
-      ];
+      const [u1, v1] = [corners[2] - corners[0], corners[3] - corners[1]];
+      const [u2, v2] = [corners[4] - corners[0], corners[5] - corners[1]];
       if (Math.max(Math.abs(u1), Math.abs(v1), Math.abs(u2), Math.abs(v2)) > MOST_COVER) return Infinity;
       cover += Math.abs(u1 * v2 - u2 * v1) / 2;
     }
