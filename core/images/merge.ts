@@ -3,8 +3,14 @@
 import { linearToSrgb, srgbToLinear } from '../model/colour.ts';
 import type { Image } from './image.ts';
 
-/** A channel of an image, or a byte for every texel. */
-export type Plane = { image: Image; lane: number } | number;
+/** One of an image's four. */
+export interface Channel {
+  image: Image;
+  lane: number;
+}
+
+/** A channel, or a byte for every texel. */
+export type Plane = Channel | number;
 
 /** The image that has these as its red, green, blue and alpha. */
 export function joinPlanes({ width, height }: Image, planes: Plane[]): Image {
@@ -18,9 +24,13 @@ export function joinPlanes({ width, height }: Image, planes: Plane[]): Image {
 
 /** Whether a channel of an image already holds this plane. */
 export function holdsPlane({ pixels }: Image, lane: number, plane: Plane): boolean {
-  if (typeof plane !== 'number' && plane.image.pixels.length !== pixels.length) return false;
-  for (let at = 0; at < pixels.length; at += 4)
-    if (pixels[at + lane] !== (typeof plane === 'number' ? plane : plane.image.pixels[at + plane.lane])) return false;
+  if (typeof plane === 'number') {
+    for (let at = lane; at < pixels.length; at += 4) if (pixels[at] !== plane) return false;
+    return true;
+  }
+  const [other, otherLane] = [plane.image.pixels, plane.lane];
+  if (other.length !== pixels.length) return false;
+  for (let at = 0; at < pixels.length; at += 4) if (pixels[at + lane] !== other[at + otherLane]) return false;
   return true;
 }
 

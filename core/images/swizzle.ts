@@ -1,17 +1,21 @@
 import { layerChannelsOf, layerSwizzleOf } from '../model/layers.ts';
 import type { MapRef, Slot } from '../model/material.ts';
 import { hasAlpha, type Image } from './image.ts';
+import { joinPlanes, type Plane } from './merge.ts';
+
+/** What a letter of a swizzle reads: one of `rgba01`. */
+export function planeOf(image: Image, letter: string): Plane {
+  const lane = 'rgba'.indexOf(letter);
+  return lane < 0 ? 255 * Number(letter) : { image, lane };
+}
 
 /** The image as a map with this swizzle reads it. */
 export function swizzled(image: Image, swizzle: string): Image {
   if (swizzle === 'rgba') return image;
-  const pixels = new Uint8Array(image.pixels.length);
-  for (let lane = 0; lane < 4; lane++) {
-    const from = 'rgba'.indexOf(swizzle[lane]);
-    const constant = swizzle[lane] === '1' ? 255 : 0;
-    for (let at = 0; at < pixels.length; at += 4) pixels[at + lane] = from < 0 ? constant : image.pixels[at + from];
-  }
-  return { width: image.width, height: image.height, pixels };
+  return joinPlanes(
+    image,
+    Array.from(swizzle, (letter) => planeOf(image, letter)),
+  );
 }
 
 /** A copy, with one minus its value in each of these channels. */

@@ -1,9 +1,10 @@
 import { countOf, formatBytes } from '../diagnostic.ts';
 import { groupBy } from '../group-by.ts';
 import type { Image } from '../images/image.ts';
+import { joinPlanes, type Channel, type Plane } from '../images/merge.ts';
 import { layerChannelsOf } from '../model/layers.ts';
 import { isColourSlot, mapsOf, type MapRef, type Material, type Slot } from '../model/material.ts';
-import { ChannelIndex, type Channel, type Source } from './channels.ts';
+import { ChannelIndex } from './channels.ts';
 
 /** One material's maps, decoded as they are stored, with bump maps made normal maps. One file is one object. */
 export type DecodedMaps = Partial<Record<Slot, Image>>;
@@ -42,7 +43,7 @@ interface Use {
   layout: string;
   isColour: boolean;
   /** What its red, green, blue and alpha must read as. */
-  sources: Source[];
+  sources: Plane[];
 }
 
 /** The maps that read one image in one colour space, which stay together. */
@@ -91,15 +92,15 @@ function layoutOf({ width, height }: Image, { uv, transform, wrap, isPixelated }
   return [width, height, uv, transform, wrap, isPixelated].join(' ');
 }
 
-function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => Source): Source[] {
+function sourcesOf(slot: Slot, { alphaMode }: Packable, read: (lane: number) => Plane): Plane[] {
   const channels = layerChannelsOf(slot);
-  if (channels === 'g') return [read(1), read(1), read(1), '1'];
+  if (channels === 'g') return [read(1), read(1), read(1), 255];
   if (channels === 'r' || slot === 'ao' || slot === 'roughness' || slot === 'metalness')
-    return [read(0), read(0), read(0), '1'];
-  if (slot === 'metalrough') return ['1', read(1), read(2), '1'];
+    return [read(0), read(0), read(0), 255];
+  if (slot === 'metalrough') return [255, read(1), read(2), 255];
   // An opacity map is its alpha if it has one, and else its red. With the mask in all four, either will do.
-  if (slot === 'opacity' || channels === 'a') return Array<Source>(4).fill(read(3) === '1' ? read(0) : read(3));
-  return [read(0), read(1), read(2), slot === 'diffuse' && alphaMode !== 'opaque' ? read(3) : '1'];
+  if (slot === 'opacity' || channels === 'a') return Array<Plane>(4).fill(read(3) === 255 ? read(0) : read(3));
+  return [read(0), read(1), read(2), slot === 'diffuse' && alphaMode !== 'opaque' ? read(3) : 255];
 }
 
 function itemsOf(uses: Use[], index: ChannelIndex): Item[] {
@@ -114,7 +115,7 @@ function itemsOf(uses: Use[], index: ChannelIndex): Item[] {
         ...(group[0].isColour ? ['r', 'g', 'b'].map((letter) => index.colourOf(group[0].image, letter)) : []),
         ...group.flatMap(({ sources }) => sources),
       ]),
-    ].filter((source) => typeof source !== 'string'),
+    ].filter((source) => typeof source !== 'number'),
   }));
 }
 
@@ -152,16 +153,14 @@ function hasRoom(sheet: Sheet, item: Item): boolean {
 }
 
 function swizzleOf({ sources }: Use, { channels }: Sheet): string {
-  return sources.map((source) => (typeof source === 'string' ? source : 'rgba'[channels.indexOf(source)])).join('');
+  return sources
+    .map((source) => (typeof source === 'number' ? source / 255 : 'rgba'[channels.indexOf(source)]))
+    .join('');
 }
 
 function paint({ uses, channels, isColour }: Sheet): PackedImage {
-  const { width, height } = uses[0].image;
-  const pixels = new Uint8Array(4 * width * height).fill(255);
-  channels.forEach(({ image, lane }, target) => {
-    for (let at = 0; at < pixels.length; at += 4) pixels[at + target] = image.pixels[at + lane];
-  });
-  return { width, height, pixels, isColour };
+  const planes = [0, 1, 2, 3].map((lane) => channels.at(lane) ?? 255);
+  return { ...joinPlanes(uses[0].image, planes), isColour };
 }
 
 function costOf(textures: { uses: Use[] }[]): TextureCost {
