@@ -1,6 +1,6 @@
 import type { FileSource, FolderEntry } from '../files/file-source.ts';
 import { extensionOf, join } from '../files/paths.ts';
-import { getOrInsert } from '../memoize.ts';
+import { getOrInsert, memoizeWeakly } from '../memoize.ts';
 import { anyImage, byFoldedName, foldName } from './names.ts';
 
 /** Bounds the search of a whole tree, each folder of which is then watched. */
@@ -24,7 +24,7 @@ interface Tree {
 /** A search for a missing map tries a dozen names in hundreds of folders, and a batch does so for each model. */
 const LISTINGS = new WeakMap<readonly FolderEntry[], Listing>();
 const TREES = new WeakMap<Listing, Tree>();
-const FOLDED = new WeakMap<string[], string[]>();
+const foldAll = memoizeWeakly((names: string[]) => names.map(foldName));
 
 /** Looks names up in folders as Windows would, whatever the disk does. Each folder is listed once. */
 export class FolderIndex {
@@ -120,12 +120,6 @@ const isUndecoded = (name: string): boolean => name.includes('\uFFFD');
 function isSpelledAs(name: string, asked: string): boolean {
   const extension = `.${extensionOf(name)}`;
   return name.endsWith(extension) && anyImage(name.slice(0, -extension.length)) === asked;
-}
-
-function foldAll(names: string[]): string[] {
-  const folded = FOLDED.get(names) ?? names.map(foldName);
-  FOLDED.set(names, folded);
-  return folded;
 }
 
 function indexEntries(folder: string, entries: readonly FolderEntry[]): Listing {

@@ -1,6 +1,7 @@
 import { basename, dirname, extensionOf, relative, stemOf } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { IMAGE_EXTENSIONS } from '../images/image.ts';
+import { memoizeWeakly } from '../memoize.ts';
 import { NO_MATERIAL, type Material } from '../model/material.ts';
 import type { AssetFinder } from './asset-finder.ts';
 import { readImageName, readImageNames, type ImageName } from './image-names.ts';
@@ -41,7 +42,7 @@ interface Folder {
 
 /** An export's own bake, as in `ship.ao.png`, and a letter that is more likely a label, as in `wall-e.png`. */
 const NOT_OF_A_SET = /\.ao(\.\d+)?\.png$|[-. ][a-z]\.\w+$/i;
-const FOLDERS = new WeakMap<string[], Folder>();
+const folderWith = memoizeWeakly(indexFolder);
 const UDIM = /^1\d{3}$/;
 /** A kind that may as well be a part or a paint, as in `robot_arm.png`. */
 const PART = /^(arm|metal)$/;
@@ -212,10 +213,7 @@ export class TextureSets {
   private readonly isOther = (key: string): boolean => this.models.has(key) && !this.isOwn(key);
 
   private folder(path: string): Folder {
-    const files = this.finder.filesIn(path);
-    const folder = FOLDERS.get(files) ?? indexFolder(files);
-    FOLDERS.set(files, folder);
-    return folder;
+    return folderWith(this.finder.filesIn(path));
   }
 }
 

@@ -5,7 +5,7 @@ import { groupBy } from '../../group-by.ts';
 import { areAlike, IDENTITY, LARGEST_SIDE, layoutOf, type Layer, type Layout } from '../../images/align.ts';
 import type { Image } from '../../images/image.ts';
 import { filledWith } from '../../images/resample.ts';
-import { getOrInsert, memoize } from '../../memoize.ts';
+import { getOrInsert, memoizeWeakly } from '../../memoize.ts';
 import { createMapRef } from '../../model/material.ts';
 import type { Model } from '../../model/model.ts';
 import { trianglesOf } from '../../model/parts.ts';
@@ -117,7 +117,8 @@ function inPlace(cleans: CleanMaps[], map: DirtMap, settings: DirtSettings): Dir
 /** All the materials get one mask and one base colour, but for instances that are painted unlike one another. */
 function onAtlas(cleans: CleanMaps[], map: DirtMap, settings: DirtSettings, painting: Painting, baked: Model): Dirtied {
   const { pages, pageOf } = pagesOf(cleans, painting, baked.mesh.indices.length / 3);
-  const rasterAt = rastersOf(baked, map);
+  const rasterAt = (size: number): Raster =>
+    getOrInsert(rastersOf(map), size, () => rasterOf(baked, partsOf(baked, map.materials), map.uvSet, size));
   const blank = { image: NO_MASK, layout: atlasLayout(map) };
   const blurred = new Set<CleanMaps>();
   const coats = pages.map((owners) => {
@@ -165,15 +166,8 @@ function withBlue(mask: Image, dirt: Uint8Array): Image {
 }
 
 // The window paints one bake again at every click, so what no region changes lasts as long as the bake.
-const RASTERS = new WeakMap<DirtMap, (size: number) => Raster>();
+const rastersOf = memoizeWeakly<DirtMap, Map<number, Raster>>(() => new Map());
 const LAST_DIRT = new WeakMap<DirtMap, { key: string; dirt: Uint8Array }>();
-
-function rastersOf(model: Model, map: DirtMap): (size: number) => Raster {
-  const rasterAt =
-    RASTERS.get(map) ?? memoize((size: number) => rasterOf(model, partsOf(model, map.materials), map.uvSet, size));
-  RASTERS.set(map, rasterAt);
-  return rasterAt;
-}
 
 function cachedDirt(map: DirtMap, settings: DirtSettings, width: number, height: number): Uint8Array {
   const key = String([settings.dirtSpread, settings.dirtSharpness, settings.dirtPatchiness, width, height]);
