@@ -39,7 +39,7 @@ export async function bakeMaps(
         const result = await baker.bake(
           { ...subject, layout, receivers },
           { ...settings, rays: raysFor(pass, passes.length, settings.rays) },
-          { ...control, onProgress, staysOpen: true },
+          { ...control, onProgress },
         );
         first ??= result;
         if (mean) mean.add(result.maps, result.missed);

@@ -22,8 +22,6 @@ export interface BakeControl {
   signal?: AbortSignal;
   /** Called with shares from 0 to 1 that never fall. */
   onProgress?: (share: number) => void;
-  /** The baker serves another bake after this one, on the same tree if the casters are the same. The caller closes it. */
-  staysOpen?: boolean;
 }
 
 export interface BakeResult extends Misses {
@@ -40,10 +38,10 @@ export interface BakeResult extends Misses {
   device: BakeDevice;
 }
 
-/** Serves one bake at a time. */
+/** Serves one bake at a time, on the same tree for as long as the casters are the same. */
 export interface Baker {
   bake(subject: BakeSubject, settings: BakeSettings, control?: BakeControl): Promise<BakeResult>;
-  /** Stops the threads, and any bake that is running. A bake that ends calls it, unless it `staysOpen`. */
+  /** Stops the threads, and any bake that is running. Whoever starts a baker calls it, however the bakes end. */
   close(): void;
 }
 
@@ -95,66 +93,61 @@ export function startBaker(threads: number = THIS_MACHINE.cores, machine: Machin
     let shown = 0;
     // The CPU starts from nothing when it takes over from a GPU.
     const onProgress = (share: number): void => control.onProgress?.((shown = Math.max(shown, share)));
-    try {
-      signal.throwIfAborted();
-      await idle;
-      const prepared = (earlier = await prepareBake(module, subject, settings, threads, earlier));
-      const { shared, kernel, layout, isPlain } = prepared;
-      const warnings = [...layout.warnings];
-      const startThreads = (): void => {
-        idle = Promise.allSettled(workers.map((worker) => once(worker, 'message', { signal: stopped.signal })));
-        for (const worker of workers) worker.postMessage(shared);
-      };
-      const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
-      let isOnGpu = false;
-      let reach: number | undefined;
-      if (device === 'gpu' && !isPlain) warnings.push("baked on the CPU: the GPU bakes only a model's own AO");
-      if (subject.high) {
-        kernel.reserveTiles();
-        startThreads();
-        const { settleReach } = await import('../../core/bake/reach.ts');
-        await runInSlices(kernel.workOnTree, () => signal.throwIfAborted());
-        reach = settleReach(prepared, subject.model, subject.high);
-        kernel.releaseTiles(false);
-      } else if (
-        isPlain &&
-        (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu()))
-      ) {
-        isOnGpu = await bakeTilesOnGpu(prepared, {
-          machine,
-          rays: settings.rays,
-          cpuSeconds: device === 'auto' ? cpuSeconds : undefined,
-          signal,
-          startThreads,
-          onProgress,
-          onWarning: (message) => warnings.push(message),
-        });
-      } else startThreads();
-      await runInSlices(kernel.work, () => {
-        signal.throwIfAborted();
-        onProgress(kernel.progress());
+    signal.throwIfAborted();
+    await idle;
+    const prepared = (earlier = await prepareBake(module, subject, settings, threads, earlier));
+    const { shared, kernel, layout, isPlain } = prepared;
+    const warnings = [...layout.warnings];
+    const startThreads = (): void => {
+      idle = Promise.allSettled(workers.map((worker) => once(worker, 'message', { signal: stopped.signal })));
+      for (const worker of workers) worker.postMessage(shared);
+    };
+    const cpuSeconds = estimateCpuSeconds(shared.job.triangleCount, settings, machine.cores);
+    let isOnGpu = false;
+    let reach: number | undefined;
+    if (device === 'gpu' && !isPlain) warnings.push("baked on the CPU: the GPU bakes only a model's own AO");
+    if (subject.high) {
+      kernel.reserveTiles();
+      startThreads();
+      const { settleReach } = await import('../../core/bake/reach.ts');
+      await runInSlices(kernel.workOnTree, () => signal.throwIfAborted());
+      reach = settleReach(prepared, subject.model, subject.high);
+      kernel.releaseTiles(false);
+    } else if (
+      isPlain &&
+      (device === 'gpu' || (device === 'auto' && isWorthStartingGpu(cpuSeconds) && machine.mayHaveGpu()))
+    ) {
+      isOnGpu = await bakeTilesOnGpu(prepared, {
+        machine,
+        rays: settings.rays,
+        cpuSeconds: device === 'auto' ? cpuSeconds : undefined,
+        signal,
+        startThreads,
+        onProgress,
+        onWarning: (message) => warnings.push(message),
       });
+    } else startThreads();
+    await runInSlices(kernel.work, () => {
       signal.throwIfAborted();
-      onProgress(1);
-      if (!control.staysOpen) close();
-      const misses = subject.high ? missesOf(prepared) : {};
-      const { missedShare = 0 } = misses;
-      if (reach !== undefined && missedShare > (subject.high?.usualMisses ?? 0))
-        warnings.push(describeMisses(missedShare, reach));
-      return {
-        size: settings.size,
-        uvSet: layout.uvSet,
-        tile: [layout.uOrigin, layout.vOrigin],
-        maps: mapsOf(prepared),
-        ...misses,
-        reach,
-        warnings,
-        device: isOnGpu ? 'gpu' : 'cpu',
-      };
-    } catch (error) {
-      close();
-      throw error;
-    }
+      onProgress(kernel.progress());
+    });
+    signal.throwIfAborted();
+    onProgress(1);
+
+    const misses = subject.high ? missesOf(prepared) : {};
+    const { missedShare = 0 } = misses;
+    if (reach !== undefined && missedShare > (subject.high?.usualMisses ?? 0))
+      warnings.push(describeMisses(missedShare, reach));
+    return {
+      size: settings.size,
+      uvSet: layout.uvSet,
+      tile: [layout.uOrigin, layout.vOrigin],
+      maps: mapsOf(prepared),
+      ...misses,
+      reach,
+      warnings,
+      device: isOnGpu ? 'gpu' : 'cpu',
+    };
   }
 
   return { bake, close };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { startBaker } from '../../pipeline/bake/baker.ts';
 import { shaded } from '../../pipeline/bake/encode-maps.ts';
 import { framePng } from '../../pipeline/images/frame-png.ts';
-import { settingsWith, withOpenness } from './baking.ts';
+import { oneOffBaker, settingsWith, withOpenness } from './baking.ts';
 import { maskableModelOf, maskOf, randomScene } from './scenes.ts';
 
 /** Enough triangles for the threads to share out the tree as well as the tiles. */
@@ -16,17 +16,17 @@ const ENDLESS = settingsWith({ size: 8192, rays: 4096 });
 test('any number of threads gives the same bytes', async () => {
   const subject = { model: MODEL, masks: [[], [maskOf(['#.#', '##.'], [9, 0, 0, 0, 9, 0])]] };
   const settings = settingsWith({ size: 520, maxDistance: 2 });
-  const alone = await startBaker(1).bake(subject, settings).then(withOpenness);
+  const alone = await oneOffBaker(1).bake(subject, settings).then(withOpenness);
   expect(new Set(alone.openness).size).toBeGreaterThan(200);
   for (const threads of [2, 5]) {
-    const { openness } = await startBaker(threads).bake(subject, settings).then(withOpenness);
+    const { openness } = await oneOffBaker(threads).bake(subject, settings).then(withOpenness);
     expect(Buffer.compare(openness, alone.openness), `${threads} threads`).toBe(0);
   }
 });
 
 test('progress runs from 0 to 1 and never falls', async () => {
   const shares: number[] = [];
-  await startBaker(2).bake({ model: MODEL }, settingsWith({ size: 512 }), {
+  await oneOffBaker(2).bake({ model: MODEL }, settingsWith({ size: 512 }), {
     onProgress: (share) => shares.push(share),
   });
   expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
@@ -38,14 +38,14 @@ test('a bake can be cancelled while it runs', async () => {
   const onProgress = (share: number): void => {
     if (share > 0) cancel.abort();
   };
-  const bake = startBaker(2).bake({ model: MODEL }, ENDLESS, { signal: cancel.signal, onProgress });
+  const bake = oneOffBaker(2).bake({ model: MODEL }, ENDLESS, { signal: cancel.signal, onProgress });
   await expect(bake).rejects.toMatchObject({ name: 'AbortError' });
 });
 
 test('a bake that is already cancelled does not start', async () => {
   const shares: number[] = [];
   const control = { signal: AbortSignal.abort(), onProgress: (share: number) => shares.push(share) };
-  await expect(startBaker(2).bake({ model: MODEL }, ENDLESS, control)).rejects.toMatchObject({ name: 'AbortError' });
+  await expect(oneOffBaker(2).bake({ model: MODEL }, ENDLESS, control)).rejects.toMatchObject({ name: 'AbortError' });
   expect(shares).toEqual([]);
 });
 

@@ -3,7 +3,7 @@ import type { AlphaMask } from '../../core/bake/subject.ts';
 import type { Model } from '../../core/model/model.ts';
 import { BAKE_SETTINGS, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { defaultsOf } from '../../core/recipe/setting.ts';
-import { type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
+import { startBaker, type Baker, type BakeResult } from '../../pipeline/bake/baker.ts';
 
 export type OcclusionMap = BakeResult & { openness: Uint8Array };
 
@@ -16,8 +16,14 @@ export function settingsWith(changes: Partial<BakeSettings>): BakeSettings {
   return { ...defaultsOf(BAKE_SETTINGS), size: 32, ...changes };
 }
 
+/** A baker that closes itself after one bake. */
+export function oneOffBaker(...setup: Parameters<typeof startBaker>): Pick<Baker, 'bake'> {
+  const baker = startBaker(...setup);
+  return { bake: (...order) => baker.bake(...order).finally(() => baker.close()) };
+}
+
 export function bakeRaw(model: Model, changes: Partial<BakeSettings> = {}, threads: number = 1): Promise<OcclusionMap> {
-  return startBaker(threads).bake({ model, raw: true }, settingsWith(changes)).then(withOpenness);
+  return oneOffBaker(threads).bake({ model, raw: true }, settingsWith(changes)).then(withOpenness);
 }
 
 export function bakeWithMargin(
@@ -25,7 +31,7 @@ export function bakeWithMargin(
   changes: Partial<BakeSettings> = {},
   threads: number = 1,
 ): Promise<OcclusionMap> {
-  return startBaker(threads).bake({ model }, settingsWith(changes)).then(withOpenness);
+  return oneOffBaker(threads).bake({ model }, settingsWith(changes)).then(withOpenness);
 }
 
 export function bakeMasked(
@@ -33,7 +39,7 @@ export function bakeMasked(
   masks: AlphaMask[][],
   changes: Partial<BakeSettings> = {},
 ): Promise<OcclusionMap> {
-  return startBaker(1).bake({ model, masks }, settingsWith(changes)).then(withOpenness);
+  return oneOffBaker(1).bake({ model, masks }, settingsWith(changes)).then(withOpenness);
 }
 
 export function rootMeanSquare(errors: number[]): number {

@@ -4,10 +4,10 @@ import { once } from 'node:events';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { estimateCpuSeconds } from '../../core/bake/gpu/payoff.ts';
 import { InputError } from '../../core/diagnostic.ts';
-import { type BakeControl, type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
+import type { BakeControl, BakeResult } from '../../pipeline/bake/baker.ts';
 import type { Adapter, GpuCalls } from '../../pipeline/bake/gpu-process.ts';
 import { type Machine, THIS_MACHINE } from '../../pipeline/bake/machine.ts';
-import { settingsWith } from './baking.ts';
+import { oneOffBaker, settingsWith } from './baking.ts';
 import { provideAdapter } from './gpu-driver.ts';
 import { modelOf, randomScene } from './scenes.ts';
 
@@ -35,7 +35,7 @@ afterEach(async () => {
 });
 
 function bake(machine: Machine, control: BakeControl = {}): Promise<BakeResult> {
-  return startBaker(2, machine).bake(SUBJECT, SETTINGS, control);
+  return oneOffBaker(2, machine).bake(SUBJECT, SETTINGS, control);
 }
 
 /** The real adapter, passed off as hardware unless `claims` says otherwise, with any calls that `meddle` replaces. */
@@ -133,7 +133,7 @@ describe('gpu', () => {
     const cancel = new AbortController();
     const onProgress = (share: number): void => (share > 0 ? cancel.abort() : undefined);
     const control: BakeControl = { device: 'gpu', signal: cancel.signal, onProgress };
-    const endless = startBaker(2).bake(SUBJECT, settingsWith({ size: 4096, rays: 64 }), control);
+    const endless = oneOffBaker(2).bake(SUBJECT, settingsWith({ size: 4096, rays: 64 }), control);
     await expect(endless).rejects.toMatchObject({ name: 'AbortError' });
   });
 

@@ -6,7 +6,7 @@ import { createMapRef, createMaterial } from '../../core/model/material.ts';
 import type { Model, Vec3 } from '../../core/model/model.ts';
 import { BAKE_KIND_NAMES, type BakeSettings } from '../../core/recipe/bake-settings.ts';
 import { type BakeResult, startBaker } from '../../pipeline/bake/baker.ts';
-import { settingsWith } from './baking.ts';
+import { oneOffBaker, settingsWith } from './baking.ts';
 import { block, floor, modelOf, moved, type Patch, quad, unwrapped } from './scenes.ts';
 import { unit } from './vectors.ts';
 
@@ -20,7 +20,7 @@ async function lowOf(patches: Patch[]): Promise<Model> {
 }
 
 function bake(subject: BakeSubject, changes: Partial<BakeSettings> = {}, threads = 1): Promise<BakeResult> {
-  return startBaker(threads).bake(
+  return oneOffBaker(threads).bake(
     { kinds: BAKE_KIND_NAMES, bits: 16, ...subject },
     settingsWith({ size: SIZE, ...changes }),
   );
@@ -156,7 +156,8 @@ test('missed texels are reported and filled, and no overlap is an error', async 
 test('a later pass on the same tree gives what a bake of its own does', async () => {
   const subject = { model: await lowOf(unwrapped(ball(2))), high: { model: modelOf(ball(8)) }, kinds: BAKE_KIND_NAMES };
   const baker = startBaker(2);
-  await baker.bake(subject, settingsWith({ size: 90, rays: 32 }), { staysOpen: true });
+  await baker.bake(subject, settingsWith({ size: 90, rays: 32 }));
   const later = await baker.bake(subject, settingsWith({}));
-  expect(later.maps).toEqual((await startBaker(1).bake(subject, settingsWith({}))).maps);
+  baker.close();
+  expect(later.maps).toEqual((await oneOffBaker(1).bake(subject, settingsWith({}))).maps);
 });

@@ -3,8 +3,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { BakeSubject } from '../../core/bake/subject.ts';
 import type { BakeSettings } from '../../core/recipe/bake-settings.ts';
-import { startBaker } from '../../pipeline/bake/baker.ts';
-import { expectWithinLimits, settingsWith, withOpenness } from '../bake/baking.ts';
+import { expectWithinLimits, oneOffBaker, settingsWith, withOpenness } from '../bake/baking.ts';
 import { bruteForce, coveredSpots } from '../bake/brute-force.ts';
 import { provideAdapter } from '../bake/gpu-driver.ts';
 import {
@@ -23,7 +22,7 @@ import { unit } from '../bake/vectors.ts';
 beforeAll(provideAdapter);
 
 async function bakeOnGpu(subject: BakeSubject, changes: Partial<BakeSettings>, threads: number = 1): Promise<number[]> {
-  const { device, openness } = await startBaker(threads)
+  const { device, openness } = await oneOffBaker(threads)
     .bake(subject, settingsWith(changes), { device: 'gpu' })
     .then(withOpenness);
   expect(device).toBe('gpu');
@@ -87,6 +86,6 @@ test('the floor under a box takes its visible shade, as on the CPU', async () =>
   const settings = { size: 20, maxDistance: 1 };
   const open = await bakeOnGpu(subject, settings, 2);
   expect(Math.min(...open)).toBeGreaterThan(0.4);
-  const { openness } = await startBaker(1).bake(subject, settingsWith(settings), { device: 'cpu' }).then(withOpenness);
+  const { openness } = await oneOffBaker(1).bake(subject, settingsWith(settings), { device: 'cpu' }).then(withOpenness);
   expectWithinLimits(open.map((value, texel) => value - openness[texel] / 255));
 });
