@@ -58,8 +58,9 @@ export function bytesOf({ path, embedded }: ImageRequest, files: FileSource): Ui
 
 function decode(bytes: Uint8Array, { path, embedded }: ImageRequest): Promise<Texture> {
   return decodeTexture(bytes, embedded?.name ?? path).catch(
-    onInputError(({ message }) => {
-      throw new InputError(`${embedded ? `its map "${embedded.name}": ` : ''}${message}`, { file: path });
+    onInputError((cause) => {
+      const message = `${embedded ? `its map "${embedded.name}": ` : ''}${cause.message}`;
+      throw Object.assign(new InputError(message, { file: path }), { cause });
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '../../core/diagnostic.ts';
 import type { FileSource } from '../../core/files/file-source.ts';
 import { onInputError } from '../../core/installation-error.ts';
 import { unusableMap } from '../../core/maps/unusable-map.ts';
@@ -11,8 +12,8 @@ export async function requireMaps(materials: Material[], files: FileSource): Pro
     const request = imageRequestFor(slot, map);
     if (!request || sound.has(map.embedded ?? map.found)) continue;
     await readImageFile(request, files).catch(
-      onInputError(({ message }) => {
-        throw unusableMap(map.asked, message.replace(/^its map ".*?": /, ''));
+      onInputError((error) => {
+        throw unusableMap(map.asked, messageOf(error.cause ?? error));
       }),
     );
     sound.add(map.embedded ?? map.found);
