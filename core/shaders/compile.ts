@@ -40,8 +40,13 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
   const [vertexShader, first] = write(linked.vertex, linked.attributes, finishVertex(request.conventions));
   for (const uniform of uniforms.all) uniform.isInVertex = true;
   const [fragmentShader, later] = write(linked.fragment, [], []);
-  for (const uniform of uniforms.all)
-    if (first.negated.has(uniform.sourceName) || later.negated.has(uniform.sourceName)) uniform.isNegated = true;
+  for (const usage of [first, later]) {
+    const coordinates = usage.coordinates();
+    for (const uniform of uniforms.all) {
+      if (usage.negated.has(uniform.sourceName)) uniform.isNegated = true;
+      if (coordinates.has(uniform.sourceName)) uniform.isCoordinate = true;
+    }
+  }
   return {
     vertex: vertexShader,
     fragment: fragmentShader,
@@ -49,6 +54,9 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
     attributes: linked.attributes,
     // Each product of HLSL is written the other way round.
     usesRowVectors: request.vertex.language === 'hlsl' ? first.matrixLeads > 0 : first.matrixLeads < 0,
+    positionDivisors: first.positionDivisors(),
+    comparesColours: later.comparesColours() || undefined,
+    hasOpenLoop: first.hasOpenLoop() || later.hasOpenLoop() || undefined,
   };
 }
 

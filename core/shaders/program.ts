@@ -31,6 +31,8 @@ export interface Uniform {
   count?: number;
   /** The GPU must be given a matrix row by row, and not column by column. */
   listsRows?: boolean;
+  /** It stands among the arguments of a texture lookup. */
+  isCoordinate?: boolean;
 }
 
 export const isSampler = ({ type }: Uniform): boolean => type.startsWith('sampler');
@@ -44,6 +46,12 @@ export interface Program<Declared extends Uniform = Uniform> {
   attributes: AttributeName[];
   /** Its vertex stage has `mul(v, M)` or `v * M` more often than the other way round. */
   usesRowVectors?: boolean;
+  /** The names and semantics of all that its vertex stage divides the model's position by. */
+  positionDivisors?: string[];
+  /** Its fragment stage tests the colour of a texel for equality. */
+  comparesColours?: boolean;
+  /** It has a loop with no fixed end. */
+  hasOpenLoop?: boolean;
 }
 
 /** What an author's source says about a uniform, from which a dialect decides how to bind it. */

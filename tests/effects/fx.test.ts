@@ -137,3 +137,10 @@ test('a script orders the passes whatever the case in which it names them', () =
   expect(problems).toEqual([]);
   expect(passes.map(({ name }) => name)).toEqual(['second', 'first']);
 });
+
+test('a filter gets pixels and a key colour however it spells its need of them', () => {
+  const { parameter } = read(`float2 screen : VIEWPORTPIXELSIZE; float4 key; sampler scene;
+    float4 vs(float4 v : POSITION, inout float2 uv : TEXCOORD0) : POSITION { return float4(2 * v.xy / screen - 1, 0, 1); }
+    float4 ps(float2 uv : TEXCOORD0) : COLOR { return all(tex2D(scene, uv) == key); }`);
+  expect([parameter('screenPixels'), parameter('spriteKey')]).not.toContain(undefined);
+});

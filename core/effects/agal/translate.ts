@@ -108,7 +108,11 @@ function writeShader(
 }
 
 function uniformsOf({ fragment }: ShaderPair, { matrices, vectors, attributes, projected }: Bindings): Uniforms {
-  const uniform = (name: string): Uniforms[number] => ({ name, parameter: name, type: 'float', rows: 1, columns: 4 });
+  const coordinates = fragment.instructions.flatMap(({ sampling, sources }) => (sampling ? nameOf(sources[0]) : []));
+  const uniform = (name: string): Uniforms[number] => {
+    const isCoordinate = coordinates.includes(name) || undefined;
+    return { name, parameter: name, type: 'float', rows: 1, columns: 4, isCoordinate };
+  };
   const samplers = new Map(
     fragment.instructions.flatMap(({ sampling, sources }) =>
       sampling ? [[nameOf(sources[1]), SAMPLER_TYPES[flagOf(sampling.flags, 'dimension') ?? '2d']] as const] : [],

@@ -5,7 +5,6 @@ import { numberParameter, type Control, type Pass, type Technique } from '../eff
 
 const PREMULTIPLIED = { source: 'one', destination: 'one-minus-source-alpha' } as const;
 const NO_CHANNELS = [false, false, false, false];
-const COMPARES_COLOURS = /(\.[rgbxyz]+|]) == /;
 
 type Variant = NonNullable<Pass['variants']>[number];
 
@@ -38,7 +37,7 @@ export function withSpriteControls(technique: Technique, binder: NameBinder): Te
   const passes = withPassControl(technique.passes, binder);
   if (!technique.isPostProcess) return { ...technique, passes };
   const isOn = addControl(binder, 'asSprite', [0], { widget: 'switch' });
-  const isKeyed = passes.some(({ program }) => COMPARES_COLOURS.test(program.fragment.text));
+  const isKeyed = passes.some(({ program }) => program.comparesColours);
   return {
     ...technique,
     sprite: { isOn, colour: isKeyed ? addControl(binder, 'spriteKey', [0, 0, 0], { widget: 'colour' }) : undefined },

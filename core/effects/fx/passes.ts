@@ -20,8 +20,7 @@ import type { ShaderSyntax, StateSyntax, TechniqueSyntax } from './syntax.ts';
 import { SCENE, type SceneUse } from './textures.ts';
 
 const SHADER_STATES = { vertex: 'vertexshader', fragment: 'pixelshader' };
-/** In generated GLSL, as in `position.xy /= divisor(viewportSize)`. */
-const DIVIDES_BY_PIXELS = /pos\w*(\.xy?)? \/=? (divisor\()?\w*(size|viewport|dimension|resolution)/i;
+const SCREEN_SIZE = /size|viewport|dimension|resolution/i;
 
 function inPixels(stage: BoundStage): BoundStage {
   const pixelsUniform = 'screenPixels';
@@ -103,7 +102,7 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
   // A vertex shader that does not place its positions is meant for a rectangle on the screen.
   const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
-  if (draws === 'screen' && DIVIDES_BY_PIXELS.test(program.vertex.text)) {
+  if (draws === 'screen' && program.positionDivisors?.some((name) => SCREEN_SIZE.test(name))) {
     vertex = inPixels(vertex);
     program = reading.compile({ ...request, vertex }).program ?? program;
   }

@@ -31,26 +31,12 @@ const KEY_COLOURS = [
   [1, 0, 0],
   [0, 0, 1],
 ];
-const OPEN_LOOP = /\bwhile\b|\bfor \([^;]*;(?![^;]*[<>]=? [\d.]+;\s*(\+\+\w+|\w+\+\+)\))/;
-
-/** The arguments of each lookup in generated GLSL. */
-function lookupsIn(code: string): string {
-  const calls = [...code.matchAll(/\btexture\w*\(/g)].map(({ index, 0: opening }) => {
-    let end = index + opening.length;
-    for (let depth = 1; depth > 0 && end < code.length; end++)
-      depth += Number(code[end] === '(') - Number(code[end] === ')');
-    return code.slice(index, end);
-  });
-  return calls.join(' ');
-}
 
 /** All that the passes read and a trial could change, set or not. `filled` names the textures that have an image. */
 export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[], filled: string[]): Unknown[] {
   const byName = new Map(parameters.map((parameter) => [parameter.name, parameter]));
   const found = new Map<string, Unknown>();
-  for (const { vertex, fragment, uniforms } of new Set(passes.map(({ program }) => program))) {
-    const code = `${vertex.text}\n${fragment.text}`;
-    const [coordinates, mayLoop] = [new Set(lookupsIn(code).match(/\w+/g)), OPEN_LOOP.test(code)];
+  for (const { uniforms, hasOpenLoop } of new Set(passes.map(({ program }) => program))) {
     const targets = uniforms.map(({ parameter }) => targetOf(byName.get(parameter)));
     uniforms.forEach((uniform, at) => {
       const parameter = byName.get(uniform.parameter);
@@ -61,8 +47,8 @@ export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[
         name,
         uniform,
         words: [...new Set([name, label ?? ''].flatMap(wordsOf))].join(' '),
-        isCoordinate: coordinates.has(uniform.name) || (found.get(name)?.isCoordinate ?? false),
-        mayLoop: mayLoop || (found.get(name)?.mayLoop ?? false),
+        isCoordinate: uniform.isCoordinate ?? found.get(name)?.isCoordinate ?? false,
+        mayLoop: hasOpenLoop ?? found.get(name)?.mayLoop ?? false,
       };
       if (parameter.kind === 'texture') {
         // Where several samplers are given the scene, all but the first may well mean another picture.

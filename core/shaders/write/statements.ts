@@ -51,6 +51,7 @@ function writeSwitch({ value, cases, place }: Statement & { kind: 'switch' }, wr
 
 function writeStatement(statement: Statement, writer: Writer): Line[] {
   const { place } = statement;
+  writer.usage.noteStatement(statement, writer.current.routine);
   switch (statement.kind) {
     case 'declare':
       return [{ text: writer.declareLocal(statement.variable), place }];

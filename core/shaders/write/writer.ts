@@ -29,7 +29,7 @@ export class Writer {
   readonly namer: Namer;
   readonly budget = new Budget();
   readonly usage = new Usage();
-  private current: { hoisted?: Set<Variable>; firstScope: number; avoided?: Set<string> };
+  current: { routine?: Routine; firstScope: number; avoided?: Set<string> };
 
   constructor(
     private readonly uniforms: UniformTable,
@@ -100,7 +100,7 @@ export class Writer {
 
   declareLocal(variable: Variable): string {
     const value = this.expression(variable.initial ?? zero(variable.type), LEVELS.assignment);
-    if (this.current.hoisted?.has(variable)) return `${this.variable(variable)} = ${value};`;
+    if (this.current.routine?.hoisted?.has(variable)) return `${this.variable(variable)} = ${value};`;
     return `${this.constness(variable)}${this.local(variable)} = ${value};`;
   }
 
@@ -118,7 +118,7 @@ export class Writer {
     const caller = this.current;
     const name = this.named(routine, () => this.globalName(routine.name));
     const result = this.type(routine.result);
-    this.current = { hoisted: routine.hoisted, firstScope: this.namer.depth };
+    this.current = { routine, firstScope: this.namer.depth };
     this.namer.scoped(() => {
       const parameters = routine.parameters.map((each) => `${each.direction ?? ''} ${this.local(each)}`.trimStart());
       const hoisted = [...(routine.hoisted ?? [])].map((each) => this.zeroed(this.local(each), each));

@@ -1,6 +1,7 @@
+import { reach } from '../../../reach.ts';
 import type { InputRole } from '../../../shaders/conventions.ts';
 import { ALL_LANES } from '../assembly/registers.ts';
-import { type Flow, isAttribute, isConstant, isDot, partnersOf, reach, type Value } from './flow.ts';
+import { type Flow, isAttribute, isConstant, isDot, partnersOf, type Value } from './flow.ts';
 import { type Note, plainWords } from './notes.ts';
 
 /** A part of the mesh, or four numbers that are the same at every vertex. Where none are given, their use decides. */

@@ -112,13 +112,6 @@ function originOf(from: Value[][]): Value['origin'] {
   return nearest && { ...nearest, steps: nearest.steps + 1 };
 }
 
-/** The values themselves, and all that can be reached from them by `next`, nearest first. */
-export function reach(values: readonly Value[], next: (value: Value) => readonly Value[]): Value[] {
-  const reached = new Set(values);
-  for (const value of reached) for (const each of next(value)) reached.add(each);
-  return [...reached];
-}
-
 /** The other source of the instruction that made `result` out of `value`. */
 export function partnersOf(value: Value, result: Value): Value[] {
   return result.from.find((source) => !source.includes(value)) ?? [];

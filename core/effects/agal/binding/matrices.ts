@@ -1,6 +1,7 @@
 import { groupBy } from '../../../group-by.ts';
+import { reach } from '../../../reach.ts';
 import type { Source, Transform } from '../../effect.ts';
-import { type Flow, isConstant, isDot, numberOf, reach, type Value } from './flow.ts';
+import { type Flow, isConstant, isDot, numberOf, type Value } from './flow.ts';
 import { type Note, plainWords } from './notes.ts';
 
 export interface Matrix {

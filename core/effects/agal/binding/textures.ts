@@ -1,7 +1,8 @@
 import type { Slot } from '../../../model/material.ts';
+import { reach } from '../../../reach.ts';
 import type { TextureParameter } from '../../effect.ts';
 import { flagOf, wordsOf } from '../assembly/sampler-flags.ts';
-import { type Flow, reach } from './flow.ts';
+import { type Flow } from './flow.ts';
 import { type Note, plainWords } from './notes.ts';
 
 const SLOT_WORDS: [RegExp, Slot][] = [

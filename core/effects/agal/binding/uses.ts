@@ -1,7 +1,8 @@
+import { reach } from '../../../reach.ts';
 import type { InputRole } from '../../../shaders/conventions.ts';
 import type { SceneValue } from '../../effect.ts';
 import type { AttributeBinding } from './attributes.ts';
-import { isDot, isSampler, partnersOf, reach, type Flow, type Value } from './flow.ts';
+import { isDot, isSampler, partnersOf, type Flow, type Value } from './flow.ts';
 
 const ORANGE = [0.9, 0.55, 0.2, 1];
 const CELL_SIZE = 1 / 64;
