@@ -114,6 +114,13 @@ describe('by colour', () => {
     );
   });
 
+  test('the soft edge of a dark part is a mixture, and no panel line', async () => {
+    const base = imageOf(64, (x) => Array<number>(3).fill(x < 16 ? 40 : x === 16 ? 126 : 255));
+    const [coat] = (await paint(modelOf(WHOLE), base, 'primary 255,255,255')).coats;
+    // 126 lies two fifths of the way from 40 to 255.
+    expect([15, 16, 17].map((x) => texelOf(coat?.mask, x)[0])).toEqual([0, 102, 255]);
+  });
+
   test('between two regions nothing is left unpainted', async () => {
     const base = imageOf(64, (x) => mix(TEAL, ORANGE, Math.min(Math.max((x - 31) / 2, 0), 1)));
     const [coat] = (await paint(modelOf(WHOLE), base, 'primary 0,128,128', 'secondary 230,120,20')).coats;

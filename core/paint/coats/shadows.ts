@@ -30,6 +30,14 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
     return ahead + behind <= widest;
   };
   const lightOf = (at: number): number => (pixels[4 * at] + 2 * pixels[4 * at + 1] + pixels[4 * at + 2]) >> 2;
+  /** The soft edge of a part that is too dark for a shadow is as thin as a line. */
+  const fallsToPart = (at: number, step: number): boolean => {
+    let end = at;
+    while (isShade(end) && lightOf(end + step) < lightOf(end)) end += step;
+    return unlike[end] > DEEPEST * tolerance && unlike[end + edgeWidthOf(image) * step] > DEEPEST * tolerance;
+  };
+  const isLine = (at: number, step: number): boolean =>
+    !isFlat(image, at) && isThin(at, step) && ![1, -1, width, -width].some((way) => fallsToPart(at, way));
 
   // Each entry is a texel, the darkest that the way to it has been, and the steps since then.
   const queue: number[] = [];
@@ -39,7 +47,7 @@ export function withShadows(image: Image, unlike: Uint8Array, paint: Rgb, tolera
     const light = lightOf(at);
     const level = light < darkest ? 0 : levelSteps + 1;
     const isGradual = Math.abs(lightOf(from) - light) <= STEEPEST && level <= MOST_LEVEL_STEPS;
-    if (!isGradual && (isFlat(image, at) || !isThin(at, step))) return;
+    if (!isGradual && !isLine(at, step)) return;
     widened[at] = tolerance;
     queue.push(at, Math.min(darkest, light), level);
   };
