@@ -31,10 +31,10 @@ export function whyNotKtx2(
 /** A block of ETC1S is one colour in several shades, so channels that have nothing to do with each other get mixed. */
 export function suitsEtc1s(
   { width, height, hasAlpha, isGrey }: Size & { hasAlpha: boolean; isGrey?: () => boolean },
-  { kind, channels }: Treatment,
+  { kind, channels, isUnderMask }: Treatment,
   quality: TextureQuality,
 ): boolean {
-  if (quality === 'high' || hasAlpha || kind === 'normal') return false;
+  if (quality === 'high' || hasAlpha || kind === 'normal' || isUnderMask) return false;
   if (width * height < FEWEST_ETC1S_TEXELS || width * height > MOST_ETC1S_TEXELS) return false;
   return kind === 'colour' || quality === 'low' || (channels.length === 1 && isGrey?.() === true);
 }

@@ -12,6 +12,8 @@ export interface Treatment {
   isExact?: boolean;
   /** Magnified without filtering. */
   isPixelated?: boolean;
+  /** A coverage mask tints it. Where the two no longer agree, at the edge of a region, white is left over. */
+  isUnderMask?: boolean;
   /** Normals that lie on a flat mirror. It takes other maps to tell, so no single use says this. */
   isOnMirror?: boolean;
 }
@@ -30,5 +32,6 @@ export function safestOf(uses: Treatment[]): Treatment {
     cutsHoles: uses.some((use) => use.cutsHoles),
     isExact: kinds.length > 1 || uses.some((use) => use.isExact),
     isPixelated: uses.some((use) => use.isPixelated),
+    isUnderMask: uses.some((use) => use.isUnderMask),
   };
 }

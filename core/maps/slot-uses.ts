@@ -7,7 +7,7 @@ import { isColourSlot, NORMAL_SLOTS, type MapRef, type Material, type Slot } fro
 const CHANNELS: Partial<Record<Slot, string>> = { ao: 'r', opacity: 'r', metalrough: 'gb' };
 
 /** How a material reads the image of one of its maps. `readsAlpha` is for an opacity map, which is its alpha if it has one. */
-export function useOf({ alphaMode }: Material, slot: Slot, map: MapRef, readsAlpha: boolean): Treatment {
+export function useOf({ alphaMode, maps }: Material, slot: Slot, map: MapRef, readsAlpha: boolean): Treatment {
   const { swizzle, isPixelated } = map;
   const lanes = readsAlpha ? 'a' : (layerChannelsOf(slot) ?? CHANNELS[slot] ?? 'rgb');
   const letters = Array.from(lanes, (lane) => swizzle['rgba'.indexOf(lane)]);
@@ -21,6 +21,7 @@ export function useOf({ alphaMode }: Material, slot: Slot, map: MapRef, readsAlp
     cutsHoles: isOpacity && (slot === 'opacity' || alphaMode === 'mask'),
     isExact: slot === 'misc' || (slot === 'opacity' && !isOpacity),
     isPixelated,
+    isUnderMask: slot === 'diffuse' && maps.misc?.isCoverage,
   };
 }
 

@@ -34,10 +34,11 @@ export async function encodeKtx2(
   const facts = { ...image, hasAlpha: job.hasAlpha, isGrey: () => isOneChannel(image) };
   const isSmall =
     !art && suitsEtc1s(facts, treatment, quality) && (quality === 'low' || (await keepsShades(job, treatment)));
-  const uastcEffort = quality === 'high' ? 2 : art ? 1 : 0;
+  const isDelicate = art ?? treatment.isUnderMask;
+  const uastcEffort = quality === 'high' ? 2 : isDelicate ? 1 : 0;
   const file = isSmall
     ? await runBasis({ ...job, etc1sQuality: quality === 'low' ? LOW_ETC1S : NORMAL_ETC1S })
-    : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !art }, treatment);
+    : await encodeUastc({ ...job, uastcEffort, tradesQuality: quality === 'low' && !isDelicate }, treatment);
   // KHR_texture_basisu asks this of all that is not colour.
   if (!job.isColour) file.dataFormatDescriptor[0].colorPrimaries = KHR_DF_PRIMARIES_UNSPECIFIED;
   const bytes = write(file, { keepWriter: true });

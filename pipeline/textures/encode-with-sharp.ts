@@ -19,6 +19,8 @@ const WEBP = {
   normal: { first: 80, second: 90, near: 40, grain: 24, colour: 12, data: 8, shift: 3, length: 0.035 },
   high: { first: 92, second: 96, near: 60, grain: 8, colour: 3, data: 2.5, shift: 1.5, length: 0.01 },
 };
+/** Below this quality, the ripples beside a sharp edge show as pale specks under a team colour. */
+const UNDER_MASK = 92;
 type Limits = (typeof WEBP)['normal'];
 /** With `grain`, normals are first rounded to steps of that size. */
 type Encoding = WebpOptions & { grain?: number };
@@ -44,9 +46,10 @@ export async function encodeWebp(image: Image, treatment: Treatment, quality: Te
 }
 
 /** Smallest first. */
-function triesFor({ kind, isOnMirror }: Treatment, { first, second, near, grain }: Limits): Encoding[] {
+function triesFor({ kind, isOnMirror, isUnderMask }: Treatment, { first, second, near, grain }: Limits): Encoding[] {
   // Near-lossless leaves smooth areas exactly as they are, and only there is a reflection sharp.
   if (isOnMirror) return [nearLossless(near)];
+  if (isUnderMask) return [lossy(UNDER_MASK, true), nearLossless(near)];
   return [
     lossy(first),
     // The slower way to one colour for four texels keeps vivid colours from fading.

@@ -2,14 +2,18 @@ import { readFileSync } from 'node:fs';
 import { read } from 'ktx-parse';
 import { afterAll, expect, test } from 'vitest';
 import { gpuFormatOf } from '../../core/images/gpu-size.ts';
+import { LINEAR as LIGHT } from '../../core/images/srgb.ts';
+import { DiskFiles } from '../../pipeline/files/disk-files.ts';
 import { hasIntactMark } from '../../pipeline/files/marks.ts';
 import { decodeImage } from '../../pipeline/images/decode-image.ts';
 import { convert } from '../../pipeline/index.ts';
+import { openModel } from '../../pipeline/open/open-model.ts';
 import { projectWith } from '../library/consumer.ts';
 import { openPlainPage } from '../library/plain-page.ts';
 import { converted, gltfOf, meshOf, UVS } from '../support/amended-gltf.ts';
 import { texturedSquareAse } from '../support/ase.ts';
 import { launchChromium } from '../support/chromium.ts';
+import { tempFolder } from '../support/files.ts';
 import { dataUri } from '../support/gltf.ts';
 import { expectColour, makePng, readPicture } from '../support/pictures.ts';
 import { lengthOf, meanOf, noise, photo, photoAt, roughNormals } from '../support/test-maps.ts';
@@ -134,4 +138,27 @@ test('a .bin and a GLB draw the right way up in a livery, and KTX2 stays compres
   expect((await draw('ktx2.bin', false)).diagnostics).toMatchObject([
     { message: expect.stringContaining('call setKTX2Loader') },
   ]);
+});
+
+test.each([
+  ['glb', 'ktx2'],
+  ['bin', 'ktx2'],
+  ['bin', 'webp'],
+] as const)('in a %s with %s maps, no white is left over at the edge of a region', async (format, textures) => {
+  const spotted = makePng(160, 160, (x, y) => {
+    const share = Math.min(Math.max(4 * (Math.sin(x / 7) + Math.sin(y / 9) - 0.5), 0), 1);
+    return [255, 238, 230].map((cream) => cream + share * (40 + 20 * noise(x, y) - cream));
+  });
+  const folder = tempFolder({ 'a.ase': texturedSquareAse('a.png'), 'a.png': spotted });
+  const regions = [{ team: 'primary', from: '255,238,230' }] as const;
+  const shippedBase = async (options: object) => {
+    const { converted: done } = await convert(`${folder}/a.ase`, `${folder}/a.${format}`, { regions, ...options });
+    const { model } = await openModel({ origin: 'disk', path: done[0].output, choices: [] }, new DiskFiles());
+    const { embedded, found } = model.materials[0].maps.diffuse!;
+    return (await decodeImage(embedded ?? readFileSync(found!), '')).pixels;
+  };
+  const [exact, lossy] = [await shippedBase({}), await shippedBase({ textures })];
+  // The mask is exact, so whatever light the encoding adds to a texel of an edge is not tinted.
+  const added = Array.from(exact, (byte, at) => (byte < 240 ? LIGHT[lossy[at]] - LIGHT[byte] : 0));
+  expect(added.filter((light) => light > 0.1)).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { getOrInsert } from '../../memoize.ts';
 import { LAYER_MAPS, LAYER_SLOTS, type LayerSlot } from '../../model/layers.ts';
 import { NORMAL_SLOTS } from '../../model/material.ts';
 import { FINISHES, GLOSSY } from './extensions.ts';
-import { LIVERY } from './livery-extension.ts';
+import { LIVERY, liveryOf } from './livery-extension.ts';
 import { textureInfosOf } from './references.ts';
 import { isPixelated } from './textures.ts';
 
@@ -33,7 +33,7 @@ const USES: Record<string, Treatment | undefined> = {
   diffuseTransmissionTexture: ALPHA,
   ...Object.fromEntries(LAYER_SLOTS.map((slot) => [LAYER_MAPS[slot].property, useOfLayer(slot)])),
 };
-const WITH_OPACITY = ['baseColorTexture', 'diffuseTexture'];
+const BASE_COLOURS = ['baseColorTexture', 'diffuseTexture'];
 const KNOWN_EXTENSIONS = [...FINISHES, GLOSSY, LIVERY];
 
 /** Every use of each texture, by its number, in any material of any variant and in any extension of the file. */
@@ -45,11 +45,14 @@ export function textureUsesOf(json: GLTF.IGLTF): Map<number, Treatment[]> {
   };
   for (const material of materials) {
     const { alphaMode = 'OPAQUE' } = material;
+    const { coverage, plain } = liveryOf(material) ?? {};
     for (const { key, way, info } of textureInfosOf(material)) {
       const [, owner, extension] = way.split('/');
       const use = owner !== 'extensions' || KNOWN_EXTENSIONS.includes(extension) ? USES[key] : undefined;
-      const isOpacity = WITH_OPACITY.includes(key) && alphaMode !== 'OPAQUE';
-      add(info.index, use ? { ...use, isOpacity, cutsHoles: isOpacity && alphaMode === 'MASK' } : SAFEST);
+      const isOpacity = BASE_COLOURS.includes(key) && alphaMode !== 'OPAQUE';
+      const isPlain = extension === LIVERY || !Object.hasOwn(plain ?? {}, key);
+      const isUnderMask = coverage && BASE_COLOURS.includes(key) && isPlain;
+      add(info.index, use ? { ...use, isOpacity, isUnderMask, cutsHoles: isOpacity && alphaMode === 'MASK' } : SAFEST);
     }
   }
   for (const { info } of textureInfosOf({ nodes, meshes, scenes, extensions })) add(info.index, SAFEST);
