@@ -290,6 +290,52 @@ test('levels by name follow the first in the scene, hidden, and are replaced as 
   expect(diagnostics.map(({ message }) => message)).toContain('the .bin holds only its first level of detail');
 });
 
+test('the levels of a GLB move into MSFT_lod as they are, and a bake or paint that misses them says so', async () => {
+  const { bytes, json } = await converted(riggedStrip(), { lods: '50%,25%' });
+  const listed = (await converted(bytes, { msftLod: true })).json;
+  expect([listed.scenes[0].nodes, listed.extensionsUsed, listed.meshes]).toEqual([
+    [0, 1, 3],
+    ['MSFT_lod'],
+    json.meshes,
+  ]);
+  expect(listed.nodes.slice(3).map((node) => node.extensions)).toEqual([
+    { MSFT_lod: { ids: [4, 5] } },
+    undefined,
+    undefined,
+  ]);
+
+  const regions = [{ team: 'primary', from: 'object:*' }];
+  for (const options of [{ ...QUICK, ao: true }, { ...QUICK, ao: true, vertex: true }, { regions }]) {
+    const told = async (more: object) => (await converted(bytes, { ...options, ...more })).messages.join();
+    expect(await told({})).toContain('only its first level of detail is');
+    expect(await told({ lods: '50%' })).not.toContain('level');
+  }
+});
+
+test('a level is only a mesh, and old ones leave nothing behind, even beside an unknown extension', async () => {
+  const channel = { path: 'pointer', extensions: { KHR_animation_pointer: { pointer: '/nodes/1/translation' } } };
+  const source = gltfOf({
+    scenes: [{ nodes: [0, 1, 2] }],
+    nodes: [{ name: 'Body_LOD0', mesh: 0, extensions: { ACME_body: {} } }, { name: 'Lift_LOD0', mesh: 0 }, { mesh: 0 }],
+    meshes: [{ name: 'Ball_LOD0', primitives: [primitiveOf(ball, 8)] }],
+    materials: [{ extensions: { MSFT_lod: { ids: [1] } } }, {}],
+    animations: [
+      {
+        samplers: [{ input: floats('SCALAR', 0, 1), output: floats('VEC3', 0, 0, 0, 0, 1, 0) }],
+        channels: [{ sampler: 0, target: channel }],
+      },
+    ],
+    extensionsUsed: ['ACME_body', 'KHR_animation_pointer', 'MSFT_lod'],
+  });
+  const first = await converted(source, { lods: '50%' });
+  const { nodes } = first.json;
+  expect(nodes.slice(0, 3).map(({ children }) => children?.map((at) => nodes[at].name))).toEqual(
+    ['Body', 'Lift', 'Ball'].map((name) => [`${name}_LOD0`, `${name}_LOD1`]),
+  );
+  const again = await converted(first.bytes, { lods: '50%' });
+  expect([again.json.nodes, again.bytes.length]).toEqual([nodes, first.bytes.length]);
+});
+
 test('a model that is small enough is left alone', async () => {
   const { bytes, notes } = await converted(riggedStrip(), { triangles: 800 });
   expect(bytes.equals((await converted(riggedStrip())).bytes)).toBe(true);

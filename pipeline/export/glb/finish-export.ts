@@ -1,11 +1,12 @@
 import { finishGlb } from '../../../core/formats/gltf/amend/finish.ts';
+import { listLevels } from '../../../core/formats/gltf/amend/list-levels.ts';
 import { Pruner } from '../../../core/formats/gltf/amend/prune.ts';
 import { openContainer } from '../../../core/formats/gltf/container.ts';
 import { Gltf } from '../../../core/formats/gltf/gltf.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { wantsShrinking } from '../../../core/recipe/export-settings.ts';
 import type { RecipeSettings } from '../../../core/recipe/settings.ts';
-import { wantsLevels } from '../../../core/recipe/simplify-settings.ts';
+import { wantedLevelsOf, wantsLevels } from '../../../core/recipe/simplify-settings.ts';
 import { GLB_STAMP, withMark } from '../../files/marks.ts';
 import type { Exported } from '../export-request.ts';
 import type { MapImages } from '../map-images.ts';
@@ -21,8 +22,9 @@ export async function finishExport(
   warnings: Set<string>,
 ): Promise<Exported> {
   const levels = wantsLevels(settings)
-    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, settings)
+    ? await (await import('../../../core/formats/gltf/amend/add-levels.ts')).addLevels(gltf, wantedLevelsOf(settings))
     : undefined;
+  if (settings.msftLod) listLevels(gltf);
   const notes = levels && !settings.msftLod ? [LEVELS_BY_NAME] : [];
   if (wantsShrinking(settings))
     await (await import('../shrink/shrink-gltf.ts')).shrinkGltf({ gltf, pruner, settings, warnings, notes });

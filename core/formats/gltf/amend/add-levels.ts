@@ -1,11 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
 import { buildMappedModel } from '../../../asset/build-model.ts';
 import { levelName, withoutLevel } from '../../../model/levels.ts';
-import { wantedLevelsOf, type SimplifySettings } from '../../../recipe/simplify-settings.ts';
 import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
 import { reducedModel } from '../../../simplify/reduced-model.ts';
 import { surfaceRunsOf } from '../../../simplify/runs.ts';
-import { INSTANCING, LOD, POINTER, setExtension, VISIBILITY } from '../extensions.ts';
+import { INSTANCING, POINTER, setExtension, VISIBILITY } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { siblingListsIn } from '../levels.ts';
 import { readMaterials } from '../materials.ts';
@@ -17,13 +16,13 @@ import { reducePrimitive } from './reduce-primitive.ts';
 const unheard = (): void => undefined;
 
 /** Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. */
-export async function addLevels(gltf: Gltf, settings: SimplifySettings): Promise<LowerLevels['levels']> {
+export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLevels['levels']> {
   const { nodes = [], meshes = [] } = gltf.json;
   const scene = readScene(gltf, readMaterials(gltf, unheard), -1, unheard);
   const flat = buildMappedModel(scene, unheard);
   const { model } = flat;
   const runs = surfaceRunsOf(flat);
-  const { reductions, levels } = await lowerLevels(model, runs, wantedLevelsOf(settings));
+  const { reductions, levels } = await lowerLevels(model, runs, wanted);
   const runNumbers = new Map(runs.map(({ surface }, run) => [scene.primitives.get(surface), run]));
 
   const hasTriangles = (index: number): boolean =>
@@ -56,7 +55,7 @@ export async function addLevels(gltf: Gltf, settings: SimplifySettings): Promise
     for (const { channels } of gltf.json.animations ?? [])
       for (const { sampler } of channels.filter((channel) => pointerOf(channel) === `/nodes/${first}/weights`))
         channels.push(...ids.map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
-  (settings.msftLod ? listInExtension : putBesideFirst)(gltf, lower);
+  putBesideFirst(gltf, lower);
   return levels;
 }
 
@@ -69,19 +68,17 @@ function putBesideFirst(gltf: Gltf, lower: Map<number, number[]>): void {
   gltf.declare(VISIBILITY);
 }
 
-function listInExtension(gltf: Gltf, lower: Map<number, number[]>): void {
-  const { nodes = [] } = gltf.json;
-  for (const [first, ids] of lower) setExtension(nodes[first], LOD, { ids });
-  gltf.declare(LOD);
-}
-
 /** The object keeps its name, its place, its children and its clips, and hands its mesh to a new node. */
 function firstLevelOf({ nodes = [], scenes = [], animations = [] }: GLTF.IGLTF, index: number, name: string): number {
   const object = nodes[index];
   const { mesh, skin, weights, children, camera } = object;
   const channels = animations.flatMap((clip) => clip.channels);
-  const isMoved = channels.some(({ target }) => target.node === index && target.path !== 'weights');
-  if (name === levelName(withoutLevel(name), 0) && !children && camera === undefined && !isMoved) return index;
+  const pointers = channels.map(pointerOf).filter((pointer) => pointer.startsWith(`/nodes/${index}/`));
+  const isMoved = pointers.some((pointer) => !pointer.endsWith('/weights'));
+  // The lower levels are copies of the first, so that must be no more than a mesh: no light, say, and no physics body.
+  const isMore =
+    children || camera !== undefined || Object.keys(object.extensions ?? {}).some((key) => key !== INSTANCING);
+  if (object.name === levelName(withoutLevel(name), 0) && !isMore && !isMoved) return index;
 
   const instancing = object.extensions?.[INSTANCING];
   const extensions = instancing ? { [INSTANCING]: instancing } : undefined;

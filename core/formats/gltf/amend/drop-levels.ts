@@ -1,6 +1,7 @@
-import { LOD, setExtension, VISIBILITY } from '../extensions.ts';
+import { LOD, setExtension } from '../extensions.ts';
 import type { Gltf } from '../gltf.ts';
 import { lowerLevelsIn } from '../levels.ts';
+import { takeOutOfScenes } from './list-levels.ts';
 import { Pruner } from './prune.ts';
 
 /**
@@ -8,15 +9,13 @@ import { Pruner } from './prune.ts';
  * are left unused, so that none is renumbered.
  */
 export function dropLevels(gltf: Gltf): boolean {
-  const { nodes = [], meshes = [], scenes = [], animations = [] } = gltf.json;
+  const { nodes = [], meshes = [], materials = [], animations = [] } = gltf.json;
   const lower = new Set<number | undefined>([...lowerLevelsIn(gltf.json).values()].flat());
   if (lower.size === 0) return false;
   const pruner = new Pruner(gltf);
   const spare = new Set(nodes.filter((_, at) => lower.has(at)).map(({ mesh }) => mesh));
-  const others = (list: number[]): number[] => list.filter((node) => !lower.has(node));
-  for (const scene of scenes) scene.nodes &&= others(scene.nodes);
+  takeOutOfScenes(gltf, lower);
   for (const [at, node] of nodes.entries()) {
-    node.children &&= others(node.children);
     if (node.extensions?.[LOD]) setExtension(node, LOD, undefined);
     if (lower.has(at)) nodes[at] = {};
     else spare.delete(node.mesh);
@@ -24,8 +23,9 @@ export function dropLevels(gltf: Gltf): boolean {
   for (const clip of animations) clip.channels = clip.channels.filter(({ target }) => !lower.has(target.node));
   while (lower.has(nodes.length - 1)) nodes.pop();
   while (spare.has(meshes.length - 1)) meshes.pop();
-  gltf.undeclare(LOD);
-  if (!nodes.some(({ extensions }) => extensions?.[VISIBILITY])) gltf.undeclare(VISIBILITY);
+  if (!materials.some(({ extensions }) => extensions?.[LOD])) gltf.undeclare(LOD);
   pruner.pruneGeometry();
+  // Beside an unknown extension, that has pruned nothing.
+  pruner.pruneOwn('accessors', 'bufferViews');
   return true;
 }
