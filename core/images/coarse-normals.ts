@@ -1,4 +1,5 @@
 import type { Image } from './image.ts';
+import { lengthAt } from './loss.ts';
 
 /**
  * Rounds the grain of a normal map to x and y in steps of so many bytes, with the z that gives unit length. A lossless
@@ -13,8 +14,11 @@ export function withCoarseGrain({ width, height, pixels }: Image, step: number):
   for (let top = row; top < row * (height - 1); top += row) {
     for (let at = top + 4; at < top + row - 4; at += 4) {
       if (bendOf(at, 4) + bendOf(at + 1, 4) + bendOf(at, row) + bendOf(at + 1, row) < step) continue;
-      const x = (coarse[at] = rounded(pixels[at])) - 127.5;
-      const y = (coarse[at + 1] = rounded(pixels[at + 1])) - 127.5;
+      // No z that follows from x and y points into the surface, as the black between islands does.
+      if (pixels[at + 2] < 128) continue;
+      const length = lengthAt(pixels, at);
+      const x = (coarse[at] = rounded(127.5 + (pixels[at] - 127.5) / length)) - 127.5;
+      const y = (coarse[at + 1] = rounded(127.5 + (pixels[at + 1] - 127.5) / length)) - 127.5;
       coarse[at + 2] = 128 + Math.sqrt(Math.max(0, 127.5 ** 2 - x * x - y * y));
     }
   }

@@ -15,7 +15,8 @@ export interface Loss {
 /** A sample is this many tiles each way. Their side is a multiple of any codec's blocks. */
 const [TILES, TILE_SIDE] = [8, 32];
 
-function lengthAt(pixels: Uint8Array, at: number): number {
+/** Of the normal whose red is at `at`. */
+export function lengthAt(pixels: Uint8Array, at: number): number {
   const x = pixels[at] - 127.5;
   const y = pixels[at + 1] - 127.5;
   const z = pixels[at + 2] - 127.5;

@@ -49,7 +49,7 @@ export async function encodeWebp(image: Image, treatment: Treatment, quality: Te
 function triesFor({ kind, isOnMirror, isUnderMask }: Treatment, { first, second, near, grain }: Limits): Encoding[] {
   // Near-lossless leaves smooth areas exactly as they are, and only there is a reflection sharp.
   if (isOnMirror) return [nearLossless(near)];
-  if (isUnderMask) return [lossy(UNDER_MASK, true), nearLossless(near)];
+  if (isUnderMask) return [lossy(Math.max(UNDER_MASK, second), true), nearLossless(near)];
   return [
     lossy(first),
     // The slower way to one colour for four texels keeps vivid colours from fading.

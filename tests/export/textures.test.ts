@@ -3,6 +3,7 @@ import { encode } from 'fast-png';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readBin } from '../../core/formats/bin/read-bin.ts';
+import { withCoarseGrain } from '../../core/images/coarse-normals.ts';
 import { gpuBytesOf } from '../../core/images/gpu-size.ts';
 import { readImageName } from '../../core/maps/image-names.ts';
 import { hasIntactMark } from '../../pipeline/files/marks.ts';
@@ -79,6 +80,19 @@ test('a smooth slope beside grain gets no bands', async () => {
   const [source, { at }] = [await texelsOf(image), await shrunk(image, { normalTexture: FIRST }, WEBP)];
   expect(at(30, 30)).not.toEqual(source.at(30, 30));
   for (let x = 73; x < 96; x++) expect(at(x, 30)).toEqual(source.at(x, 30));
+});
+
+test('coarse grain keeps the direction of a normal that is too long or too short, and the black between islands', () => {
+  const amidFlat = (texel: number[]) => {
+    const pixels = Uint8Array.from(
+      { length: 36 },
+      (_, at) => (at >> 2 === 4 ? [...texel, 255] : [128, 128, 255, 255])[at % 4],
+    );
+    return [...withCoarseGrain({ width: 3, height: 3, pixels }, 8).pixels.subarray(16, 19)];
+  };
+  // Both lean by 45 degrees, which at unit length is 218, 128, 218.
+  for (const byte of [255, 191]) expect(amidFlat([byte, 128, byte])).toEqual([216, 128, 219]);
+  expect(amidFlat([0, 0, 0])).toEqual([0, 0, 0]);
 });
 
 const gentleNormals = makePng(96, 96, (x, y) => (x < 72 ? [127, 127, 255] : [80 + x, 80 + y, 235 + 20 * noise(x, y)]));
