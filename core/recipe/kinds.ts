@@ -158,7 +158,7 @@ export const TRIANGLE_COUNT: typeof COUNT_LIMIT = {
   expects: 'a whole number above 0, such as 5000, or none',
 };
 
-const MOST_LEVELS = 7;
+export const MOST_LEVELS = 7;
 
 export const levelsIn = (levels: Levels): string[] =>
   levels === 'none' || String(levels) === '' ? [] : String(levels).split(/\s*,\s*/);

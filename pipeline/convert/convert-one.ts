@@ -2,7 +2,7 @@ import { hasMask, NO_MASK } from '../../core/checks/idle-colours.ts';
 import { unmetSettings } from '../../core/checks/unmet-settings.ts';
 import { countOf, hasErrors, toDiagnostic, warning, type Diagnostic } from '../../core/diagnostic.ts';
 import { extensionOf } from '../../core/files/paths.ts';
-import { lowerLevelsIn } from '../../core/formats/gltf/levels.ts';
+import { levelCountOf } from '../../core/formats/gltf/levels.ts';
 import type { Level } from '../../core/model/levels.ts';
 import { withEachMap, type Material } from '../../core/model/material.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -150,7 +150,7 @@ async function convertInto(
 
 function lossesOfBin({ variants, asset }: Pick<OpenedModel, 'variants' | 'asset'>, settings: RecipeSettings): string[] {
   const held = variants?.includes(settings.variant) ? `the variant "${settings.variant}"` : 'the default materials';
-  const hasLevels = asset && 'gltf' in asset && lowerLevelsIn(asset.gltf.json).size > 0;
+  const hasLevels = levelCountOf(asset) > 1;
   return [
     ...(variants ? [`a .bin holds only ${held}: only a GLB keeps every variant`] : []),
     ...(hasLevels && !wantsLevels(settings) ? ['the .bin holds only its first level of detail'] : []),

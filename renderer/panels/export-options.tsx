@@ -13,7 +13,7 @@ import { Idle } from '../controls/idle.tsx';
 import { Section } from '../controls/section.tsx';
 import { SettingRow } from '../controls/setting-row.tsx';
 import { settings, workspace } from '../link/state.ts';
-import { showLevel } from './optimized-view.ts';
+import { showLevel, shownExport } from './optimized-view.ts';
 import { whyNoModel, whyNoSurface } from './why-not.ts';
 
 const USUAL_SIDES = [4096, 2048, 1024, 512, 256, 128];
@@ -96,7 +96,7 @@ function GameModel(): JSX.Element {
   const { triangles } = settings.value;
   const own = workspace.value?.model?.summary.triangles;
   const isMet = own !== undefined && triangles !== 'none' && own <= triangles;
-  const hasGlbLevels = writes('glb') && wantsLevels(settings.value);
+  const hasGlbLevels = writes('glb') && (wantsLevels(settings.value) || (shownExport.value?.levels.length ?? 1) > 1);
   const why = own === 0 ? whyNoSurface() : undefined;
   return (
     <Section title="Game model">

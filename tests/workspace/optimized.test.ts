@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { WorkspaceState } from '../../core/protocol.ts';
+import { convert } from '../../pipeline/index.ts';
 import { aseMap, shadedSquareAse, sideBySide, spareTrianglesAse, texturedSquareAse } from '../support/ase.ts';
 import { writeFiles } from '../support/files.ts';
 import { makePng, solidPng } from '../support/pictures.ts';
@@ -76,4 +77,15 @@ test('the Optimized view follows edits and saves, keeps its last good export, an
   count = states.length;
   await set({ scale: 4 });
   expect([hasRestedSince(count), now().optimized, readdirSync(temporary)]).toEqual([true, undefined, []]);
+});
+
+test('it has the levels of detail that a GLB brings along', async () => {
+  const { folder, open } = machineWith(FILES);
+  const { converted } = await convert(`${folder}/b.ase`, `${folder}/levels.glb`, { lods: '75%' });
+  const { send, stateWhen } = await open('levels.glb --to glb');
+  await send({ type: 'view', settings: { view: 'optimized' } });
+  const { optimized } = await stateWhen(isDone);
+  expect(optimized?.levels.map(({ triangles }) => triangles)).toEqual(
+    converted[0].levels?.map(({ triangles }) => triangles),
+  );
 });

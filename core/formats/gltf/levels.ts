@@ -1,7 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { Asset } from '../../asset/asset.ts';
 import { levelName, withoutLevel } from '../../model/levels.ts';
 import { isHidden } from './details.ts';
 import { LOD } from './extensions.ts';
+import type { GltfAsset } from './read-gltf.ts';
 
 /** Each list of nodes that share a parent or a scene. */
 export const siblingListsIn = ({ nodes = [], scenes = [] }: GLTF.IGLTF): number[][] =>
@@ -26,6 +28,12 @@ export function lowerLevelsIn(json: GLTF.IGLTF): Map<number, number[]> {
     }
   }
   return levels;
+}
+
+/** With the first. Only a glTF holds more than that. */
+export function levelCountOf(asset?: Asset | GltfAsset): number {
+  const lists = asset && 'gltf' in asset ? [...lowerLevelsIn(asset.gltf.json).values()] : [];
+  return 1 + lists.reduce((most, { length }) => Math.max(most, length), 0);
 }
 
 function isLevelOf(first: GLTF.INode, node: GLTF.INode | undefined, level: number): boolean {

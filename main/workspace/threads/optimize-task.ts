@@ -2,12 +2,14 @@ import { crc32 } from 'node:zlib';
 import { summarise } from '../../../core/checks/summary.ts';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { dirname, join } from '../../../core/files/paths.ts';
+import { levelCountOf } from '../../../core/formats/gltf/levels.ts';
 import { drawCallsOf } from '../../../core/geometry/draw-calls.ts';
 import { outOfEngineSpace } from '../../../core/geometry/engine-space.ts';
 import { getOrInsert } from '../../../core/memoize.ts';
 import type { Level } from '../../../core/model/levels.ts';
 import { mapsOf, NORMAL_SLOTS, type MapRef, type Material } from '../../../core/model/material.ts';
 import type { ImageHandle, LoadedMaterial, OptimizedLevel, Progress } from '../../../core/protocol.ts';
+import { MOST_LEVELS } from '../../../core/recipe/kinds.ts';
 import { convertOne, type ConvertJob } from '../../../pipeline/convert/convert-one.ts';
 import { DiskFiles } from '../../../pipeline/files/disk-files.ts';
 import { bytesOf, imageRequestFor, type ImageRequest } from '../../../pipeline/images/load-image.ts';
@@ -47,9 +49,9 @@ export async function optimize(
   const [reader, read] = [new ExportReader(job, known, search?.found ?? []), [] as OptimizedLevel[]];
   if (written.length > 0) {
     tell({ label: 'Reading the export' });
-    for (const [at, level] of (levels ?? [undefined]).entries()) {
+    for (let at = 0; at < Math.max(levels?.length ?? 1, reader.heldLevels); at++) {
       signal.throwIfAborted();
-      read.push(await reader.level(at, level));
+      read.push(await reader.level(at, levels?.[at]));
     }
   }
   const meshBytes = [...reader.meshBytes.values()].reduce((sum, bytes) => sum + bytes, 0);
@@ -69,6 +71,8 @@ class ExportReader {
   readonly meshBytes = new Map<string, number>();
   /** The model's own maps that a `.bin` only names. */
   readonly named = new Set<string>();
+  /** Of a GLB that was read. It may have kept those of its source, which the export does not list. */
+  heldLevels = 0;
   private readonly files = new DiskFiles();
   private readonly images: Map<string, Promise<ImageHandle>>;
 
@@ -85,6 +89,7 @@ class ExportReader {
     const { variant } = recipe.settings;
     const input = { origin: 'disk', path: made?.file ?? output, root: dirname(output) } as const;
     const opened = await openModel({ ...input, choices: [], variant, level, keepsPaint: true }, this.files);
+    this.heldLevels = Math.min(levelCountOf(opened.asset), 1 + MOST_LEVELS);
     const model = outOfEngineSpace(await ensureTangents(opened), recipe.settings);
     const { geometry, bytes } = geometryOf(model);
     this.blobs.set(geometry, bytes);

@@ -6,7 +6,7 @@ import { repair } from '../../../core/formats/gltf/amend/repair.ts';
 import type { Reshaping } from '../../../core/formats/gltf/amend/reshape.ts';
 import { foreignExtensionsOf } from '../../../core/formats/gltf/extensions.ts';
 import { findFault } from '../../../core/formats/gltf/find-fault.ts';
-import { lowerLevelsIn } from '../../../core/formats/gltf/levels.ts';
+import { levelCountOf } from '../../../core/formats/gltf/levels.ts';
 import { liveryOf } from '../../../core/formats/gltf/livery-extension.ts';
 import { hasKnownCause } from '../../../core/installation-error.ts';
 import { mapsOf, withEachMap, type Material } from '../../../core/model/material.ts';
@@ -48,7 +48,7 @@ async function amend(amendment: Amendment, files: FileSource): Promise<Exported>
   const faults = repair(gltf, { isUnderstood: !refusal });
   const warnings = new Set(settings.optimizeTextures ? [NOT_PACKED] : []);
   const warn = (message: string): void => void warnings.add(message);
-  if ((baked.length > 0 || painted || amendment.hasNewColours) && lowerLevelsIn(gltf.json).size > 0)
+  if ((baked.length > 0 || painted || amendment.hasNewColours) && levelCountOf(asset) > 1)
     warn(
       `only its first level of detail is ${painted ? 'painted' : 'baked'}, so the others will look different. To make them again from it, set Levels of detail (--lods)`,
     );
