@@ -222,6 +222,24 @@ export const HLSL_PAPER_CASES = [
     [1, 0, 2, 2],
   ],
   [
+    'a SamplerState as a sampler, and a sampler that is named before it is given',
+    'Texture2D t; SamplerState s { Texture = (t); }; sampler2D other;',
+    'sampler2D late; late = other; return float4(tex2D(s, float2(0.75, 0.25)).xy, t.Sample(s, 0.75).y, tex2D(late, 0.75).x);',
+    [1, 0, 1, 1],
+  ],
+  [
+    'offsets and channels of a texture object',
+    'Texture2D t; SamplerState s;',
+    'return float4(t.Load(int3(0, 0, 0), int2(1, 0)).xy, t.GatherGreen(s, 0.5).xw);',
+    [1, 0, 1, 0],
+  ],
+  [
+    'a constructor that is assigned to',
+    '',
+    'float2 a; int b; float c; float4(a.yx, b, c) = float4(1, 2, 6, 4) * h; return float4(a, b, c);',
+    [1, 0.5, 3, 2],
+  ],
+  [
     'effects syntax and Cg profiles',
     'float k : Gain < string UIName = "Gain"; > = 2; arbfp1 float f() { return 1; } float f() { return 3; } technique T < int a = 1; > { pass P { PixelShader = compile ps_2_0 main(); } }',
     'return float4(k, f(), 0, 0);',

@@ -28,6 +28,7 @@ function shapeCost(from: Numeric, to: Numeric, language: Language): number {
 /** How unwillingly a language makes this conversion by itself: 0 for none, Infinity for never. */
 export function conversionCost(from: Type, to: Type, language: Language): number {
   if (isSameType(from, to) || (from.kind === 'sampler' && to.kind === 'state')) return 0;
+  if (from.kind === 'state' && from.asSampler) return COSTS.widen + conversionCost(from.asSampler.type, to, language);
   if (from.kind !== 'numeric' || to.kind !== 'numeric') return Infinity;
   return baseCost(from, to, language) + shapeCost(from, to, language);
 }
@@ -59,8 +60,9 @@ function mismatch(from: Type, to: Type, language: Language): InputError {
 /** The conversion that the language makes without being asked. */
 export function convert(value: Expression, to: Type, language: Language): Expression {
   if (conversionCost(value.type, to, language) === Infinity) throw mismatch(value.type, to, language);
-  shareShape(value.type, to);
   if (to.kind === 'state') return literal(to, 0);
+  if (value.type.kind === 'state' && value.type.asSampler) return convert(value.type.asSampler, to, language);
+  shareShape(value.type, to);
   return to.kind === 'numeric' ? reshape(value, to) : value;
 }
 

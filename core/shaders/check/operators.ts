@@ -15,7 +15,7 @@ import {
   sharing,
 } from '../typed/build.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
-import { describe } from '../typed/type-names.ts';
+import { describe, glslName } from '../typed/type-names.ts';
 import { BOOL, isMatrix, isSameType, isScalar, isValue, numeric, widest, withBase } from '../typed/types.ts';
 import type { Base, Numeric, Type } from '../typed/types.ts';
 import { arithmetic } from './arithmetic.ts';
@@ -162,6 +162,26 @@ function assignElements(target: Expression, elements: string[], value: Expressio
   return formula('setElements', target.type, `${steps.join(' ')} return $1;`, [target.operands[0], value], [0]);
 }
 
+/** `float4(a, b) = value`, which deals the lanes out. */
+function assignParts(target: Expression, value: Expression): Expression {
+  const { operands } = target;
+  const whole = `$${operands.length}`;
+  let lane = 0;
+  const steps = operands.map((operand, at) => {
+    markWritten(operand);
+    const { type } = operand;
+    if (type.kind !== 'numeric' || isMatrix(type)) throw new InputError('this cannot be assigned to');
+    return `$${at} = ${glslName(type)}(${whole}.${'xyzw'.slice(lane, (lane += type.size))});`;
+  });
+  return formula(
+    'setParts',
+    target.type,
+    `${steps.join(' ')} return ${whole};`,
+    [...operands, value],
+    [...operands.keys()],
+  );
+}
+
 export function applyAssignment(
   operator: string,
   target: Expression,
@@ -173,6 +193,9 @@ export function applyAssignment(
   const result = convert(combined, target.type, language);
   const isNative = operator !== '=' && result.kind === 'binary' && result.operands[0] === target;
   if (target.kind === 'formula' && target.elements) return assignElements(target, target.elements, result);
+  const isVector = target.type.kind === 'numeric' && !isMatrix(target.type);
+  if (language === 'hlsl' && isVector && target.kind === 'construct' && target.operands.length > 1)
+    return assignParts(target, result);
   markWritten(target);
   if (isNative) return assignment(target, result.operands[1], operator);
   if (operator !== '=' && !isPure(target))

@@ -113,9 +113,28 @@ function checkStatement(syntax: StatementSyntax, scope: Scope): Statement[] {
   }
 }
 
+/** `sampler s; s = other;` becomes `sampler s = other;`, since a local sampler is only another name for its value. */
+function withSamplersGiven(list: StatementSyntax[]): StatementSyntax[] {
+  const joined: StatementSyntax[] = [];
+  for (const syntax of list) {
+    const last = joined.at(-1);
+    const isWaiting = last?.kind === 'variable' && !last.initial && /^(sampler|texture)/i.test(last.type.token.text);
+    const value = syntax.kind === 'expression' && syntax.value.token.text === '=' ? syntax.value : undefined;
+    if (
+      isWaiting &&
+      value?.kind === 'assignment' &&
+      value.left.kind === 'name' &&
+      value.left.token.text === last.token.text
+    )
+      joined[joined.length - 1] = { ...last, initial: value.right };
+    else joined.push(syntax);
+  }
+  return joined;
+}
+
 export function checkStatements(list: StatementSyntax[], scope: Scope): Statement[] {
   const { stage } = scope;
-  return list.flatMap((syntax) => {
+  return withSamplersGiven(list).flatMap((syntax) => {
     const { token } = syntax;
     const statements = stage.problems.attempt(token, () => deeper(stage, token, () => checkStatement(syntax, scope)));
     for (const statement of statements ?? []) statement.place = placeOf(token);

@@ -94,7 +94,8 @@ export function defineGlobal(syntax: VariableSyntax, use: Token, scope: Scope): 
   const { words } = syntax.qualifiers;
   if (words.has('buffer')) throw unsupported('storage buffers');
   const { type, initial } = checkDeclared(syntax, scope);
-  if (type.kind === 'state') return zero(type);
+  if (type.kind === 'state')
+    return zero({ ...type, asSampler: declareUniform(syntax, { type: { kind: 'sampler' } }, use, scope) });
   if (initial && hasSampler(type)) return initial;
   const direction = gateDirection(syntax, scope);
   const isUniform = scope.language === 'hlsl' ? isHlslUniform(syntax) || hasSampler(type) : words.has('uniform');

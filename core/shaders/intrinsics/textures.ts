@@ -82,10 +82,10 @@ function shifted(at: string, offset: string, level = '0'): string {
   return `${at} + vec2(${offset}) / vec2(textureSize($0, int(${level})))`;
 }
 
-/** The red of the four texels round a point, in the order that `textureGather` has. */
-function gather(at: string): string {
+/** One channel of the four texels round a point, in the order that `textureGather` has. */
+function gather(at: string, channel = 'r'): string {
   const corners = ['0, 1', '1, 1', '1, 0', '0, 0'].map(
-    (corner) => `textureLod($0, (low + vec2(${corner})) / size, 0.0).r`,
+    (corner) => `textureLod($0, (low + vec2(${corner})) / size, 0.0).${channel}`,
   );
   return `vec2 size = vec2(textureSize($0, 0)); vec2 low = floor(${at} * size - 0.5) + 0.5; return vec4(${corners.join(', ')});`;
 }
@@ -125,7 +125,13 @@ export const HLSL_TEXTURES: IntrinsicTable = {
   'vec4 .Sample(sampler2D, state, vec2, ivec2)': `texture($0, ${shifted('$2', '$3')})`,
   'vec4 .SampleLevel(sampler2D, state, vec2, float, ivec2)': `textureLod($0, ${shifted('$2', '$4', '$3')}, $3)`,
   'vec4 .Gather|.GatherRed(sampler2D, state, vec2)': gather('$2'),
+  'vec4 .Gather|.GatherRed(sampler2D, state, vec2, ivec2)': gather(`(${shifted('$2', '$3')})`),
+  'vec4 .GatherGreen(sampler2D, state, vec2)': gather('$2', 'g'),
+  'vec4 .GatherBlue(sampler2D, state, vec2)': gather('$2', 'b'),
+  'vec4 .GatherAlpha(sampler2D, state, vec2)': gather('$2', 'a'),
+  'float .SampleCmp|.SampleCmpLevelZero(sampler2D, state, vec2, float, ivec2)': `step($3, textureLod($0, ${shifted('$2', '$4')}, 0.0).r)`,
   'vec4 .Load(sampler2D, ivec3)': 'texelFetch($0, $1.xy, $1.z)',
+  'vec4 .Load(sampler2D, ivec3, ivec2)': 'texelFetch($0, $1.xy + $2, $1.z)',
   'vec4 .Load(sampler2D, ivec2)': 'texelFetch($0, ivec2($1.x, 0), $1.y)',
   'vec4 .Load(sampler3D, ivec4)': 'texelFetch($0, $1.xyz, $1.w)',
   'vec4 .Load(sampler2DArray, ivec4)': 'texelFetch($0, $1.xyz, $1.w)',

@@ -1,6 +1,7 @@
 import { enforceLimit, LIMITS } from '../../limits.ts';
 import { unsupported } from '../problems.ts';
 import type { VariableSyntax } from '../syntax/tree.ts';
+import type { Expression } from './tree.ts';
 
 /** From the narrowest to the widest. */
 export const BASES = ['bool', 'int', 'uint', 'float'] as const;
@@ -48,8 +49,14 @@ export interface ArrayType {
   length: number;
 }
 
-/** A `state` is a `SamplerState`, which has no counterpart and is written as a zero. */
-export type Type = Numeric | Sampler | Struct | ArrayType | { kind: 'void' } | { kind: 'state' };
+/** A `SamplerState`, which has no counterpart and is written as a zero. */
+interface State {
+  kind: 'state';
+  /** To `fxc` it is only another word for `sampler`, so `tex2D` may read a global one. */
+  asSampler?: Expression;
+}
+
+export type Type = Numeric | Sampler | Struct | ArrayType | State | { kind: 'void' };
 
 const NUMERICS: Record<Base, Numeric[]> = { bool: [], int: [], uint: [], float: [] };
 
@@ -89,6 +96,7 @@ export function rootOf(sampler: Sampler): Sampler {
 
 export function isSameType(a: Type, b: Type): boolean {
   if (a.kind === 'array' && b.kind === 'array') return a.length === b.length && isSameType(a.element, b.element);
+  if (a.kind === 'state') return b.kind === 'state';
   if (a.kind !== 'sampler' || b.kind !== 'sampler') return a === b;
   const [one, other] = [rootOf(a).shape, rootOf(b).shape];
   return !one || !other || one === other;
