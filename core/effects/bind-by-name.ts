@@ -49,11 +49,11 @@ export class NameBinder {
   bind(program: Compiled, known: Record<string, Parameter> = {}): Pass['program'] {
     const transforms = transformsOf(program);
     const uniforms = program.uniforms.map((uniform) => {
-      const { name, type, rows, columns, count, listsRows, isCoordinate } = uniform;
+      const { name, type, rows, columns, count, listsRows, isCoordinate, isStep } = uniform;
       const settled = Object.hasOwn(known, uniform.sourceName) ? known[uniform.sourceName] : undefined;
       const parameter =
         settled ?? (isSampler(uniform) ? this.textureFor(uniform) : this.numbersFor(uniform, transforms.get(uniform)));
-      return { name, type, rows, columns, count, listsRows, isCoordinate, parameter: this.add(parameter) };
+      return { name, type, rows, columns, count, listsRows, isCoordinate, isStep, parameter: this.add(parameter) };
     });
     return { ...program, uniforms };
   }

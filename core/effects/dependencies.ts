@@ -11,8 +11,9 @@ export function inputsOf(part: Source | Formula): Input[] {
 }
 
 /** Those that a pass reads, itself or through others. An effect of many passes has far more, and each draw is one pass. */
-export function parametersOf({ program, variants = [] }: Pass, { parameters }: Effect): Parameter[] {
+export function parametersOf({ program, variants = [], scale }: Pass, { parameters }: Effect): Parameter[] {
   const needed = new Set([...program.uniforms, ...variants].map(({ parameter }) => parameter));
+  if (scale) needed.add(scale);
   // A formula reads only the numbers that come before it.
   for (const parameter of parameters.toReversed()) {
     if (parameter.kind !== 'numbers' || !needed.has(parameter.name)) continue;

@@ -45,6 +45,8 @@ export interface Pass {
   draws: 'model' | 'screen';
   /** That square lies on the far plane, as a sky's does. */
   isFar?: boolean;
+  /** The name of a parameter: how many times larger than it is the pass takes the world to be. */
+  scale?: string;
   /** It draws only the parts that have the material of this name. Parts that no pass draws keep the ship shader. */
   material?: string;
   /** The path that a `Failure` knows it by, if that is not the names of its effect and its technique. */
@@ -130,6 +132,8 @@ export interface NumberParameter {
   control?: Control;
   /** The numbers that no file sets, as its game would have. Only these may be guessed. */
   unset?: 'all' | number[];
+  /** Values to guess only if nothing else helps. */
+  lastResorts?: number[];
 }
 
 export function numberParameter(name: string, size: number, source: Source, control?: Control): NumberParameter {

@@ -20,6 +20,10 @@ export interface StageRequest {
   fogUniform?: string;
   /** The name of a new `vec4` uniform, with a width and a height. A vertex stage then gets the screen's corners in pixels. */
   pixelsUniform?: string;
+  /** The name of a new `vec4` uniform. While its x is 1, a vertex stage gets another colour at each corner of the screen. */
+  cornersUniform?: string;
+  /** Each vertex input that only a game's own geometry has, such as a particle's size, becomes the uniform `vertex.NAME`. */
+  takesGameData?: boolean;
   /** Of a fragment stage's several `COLORn` outputs, the one that is drawn. The first if absent. */
   colourOutput?: number;
   /** The source as parsed already, by a dialect that compiles many entry points of one file. */

@@ -41,10 +41,11 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
   for (const uniform of uniforms.all) uniform.isInVertex = true;
   const [fragmentShader, later] = write(linked.fragment, [], []);
   for (const usage of [first, later]) {
-    const coordinates = usage.coordinates();
+    const [coordinates, steps] = [usage.coordinates(), usage.steps()];
     for (const uniform of uniforms.all) {
       if (usage.negated.has(uniform.sourceName)) uniform.isNegated = true;
       if (coordinates.has(uniform.sourceName)) uniform.isCoordinate = true;
+      if (steps.has(uniform.sourceName)) uniform.isStep = true;
     }
   }
   return {
@@ -56,6 +57,7 @@ function writeProgram(vertex: CheckedStage, fragment: CheckedStage, request: Com
     usesRowVectors: request.vertex.language === 'hlsl' ? first.matrixLeads > 0 : first.matrixLeads < 0,
     positionDivisors: first.positionDivisors(),
     comparesColours: later.comparesColours() || undefined,
+    passesColour: linked.passesColour || undefined,
     hasOpenLoop: first.hasOpenLoop() || later.hasOpenLoop() || undefined,
   };
 }

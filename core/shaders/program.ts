@@ -33,6 +33,8 @@ export interface Uniform {
   listsRows?: boolean;
   /** It stands among the arguments of a texture lookup. */
   isCoordinate?: boolean;
+  /** It goes into the step of a loop. */
+  isStep?: boolean;
 }
 
 export const isSampler = ({ type }: Uniform): boolean => type.startsWith('sampler');
@@ -50,6 +52,8 @@ export interface Program<Declared extends Uniform = Uniform> {
   positionDivisors?: string[];
   /** Its fragment stage tests the colour of a texel for equality. */
   comparesColours?: boolean;
+  /** Its fragment stage takes `COLOR0`, and its vertex stage the vertices' colours. */
+  passesColour?: boolean;
   /** It has a loop with no fixed end. */
   hasOpenLoop?: boolean;
 }

@@ -5,12 +5,13 @@ import { guessFor, lateStart, withAlternatives, withLateStart, type Guess } from
 import {
   judgeDrawing,
   judgeFilter,
+  onlyColourOf,
   withoutKey,
   type TrialPictures,
   type Verdict,
 } from '../../core/effects/guessing/judge.ts';
 import type { Values } from '../../core/effects/guessing/search.ts';
-import { isUnset, unknownsOf } from '../../core/effects/guessing/unknowns.ts';
+import { unknownsOf } from '../../core/effects/guessing/unknowns.ts';
 import { isTuned, type Tuning } from '../../core/effects/tuning.ts';
 import { withoutCopies } from '../../core/geometry/copies.ts';
 import type { Model } from '../../core/model/model.ts';
@@ -104,14 +105,19 @@ function guessByTrials(subject: Subject, sources: MaterialSources): Guess | unde
   };
   const filled = loaded.textures.flatMap(({ name, image }) => (image ? name : []));
   const unknowns = unknownsOf(technique, definition.parameters, filled);
-  const readsImage = all.some(({ program }) => program.uniforms.some(({ type }) => type === 'sampler2D'));
-  const mayBeFlat = !isOnModel && !readsImage && !unknowns.some(isUnset);
-  const judge = (pictures: TrialPictures): Verdict =>
-    isPostProcess ? judgeFilter(pictures) : judgeDrawing(pictures, mayBeFlat);
+  const isShaded =
+    isOnModel && all.some(({ program }) => program.attributes.some((name) => name === 'normal' || name === 'uv'));
 
   try {
     const trial = trialIn(subject.materials);
-    const { fault } = judge(trial.draw({}, START));
+    const first = trial.draw({}, START);
+    // Colours that nothing sets are white, and hide the shading. Any other one colour would be no better.
+    const isWhite = isShaded && onlyColourOf(first)?.every((level) => level === 255);
+    const judge = (pictures: TrialPictures): Verdict => {
+      if (isWhite && onlyColourOf(pictures)) return { fault: 'white', merit: 0 };
+      return isPostProcess ? judgeFilter(pictures) : judgeDrawing(pictures, false);
+    };
+    const { fault } = judge(first);
     if (!fault) return undefined;
     const later = followsTime(all, definition) ? LATER : [];
     const shows = (each: EffectTrial, moment: Moment): boolean => !judge(each.draw({}, moment)).fault;

@@ -1,5 +1,6 @@
 import * as THREE from 'three';
 import { parametersOf } from '../../core/effects/dependencies.ts';
+import { valueAt } from '../../core/effects/drivers.ts';
 import type { Effect, Pass, SceneValue } from '../../core/effects/effect.ts';
 import type { Driver } from '../../core/effects/tuning.ts';
 import { evaluate, listFor, type Surroundings } from '../../core/effects/values.ts';
@@ -38,7 +39,7 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => 
   for (const { name } of uniforms) material.uniforms[name] = { value: null };
   const ownPart = { ...effect, parameters: parametersOf(pass, effect) };
   material.onBeforeRender = (renderer, _scene, camera, _geometry, object) => {
-    const inputs = inputsNow();
+    const inputs = enlarged(inputsNow(), pass, object);
     const values = evaluate(ownPart, surroundingsOf(renderer, camera, object, inputs), inputs.values);
     for (const uniform of uniforms) {
       const numbers = values.get(uniform.parameter);
@@ -52,6 +53,20 @@ export function createPassMaterial(effect: Effect, pass: Pass, inputsNow: () => 
     maskChannels(renderer, varied);
   };
   return material;
+}
+
+/** The same picture, in a world whose distances are larger by the pass's scale. */
+function enlarged(inputs: EffectInputs, { scale }: Pass, object: THREE.Object3D): EffectInputs {
+  const driver = scale && inputs.values?.[scale];
+  const [times = 0] = driver ? valueAt(driver, inputs.time ?? 0) : [];
+  if (!(times > 0)) return inputs;
+  const scene = { ...inputs.scene, radius: inputs.scene?.radius ?? Array<number>(4).fill(radiusOf(object)) };
+  for (const name of ['radius', 'nearSide', 'farSide'] as const)
+    if (scene[name]) scene[name] = scene[name].map((each) => times * each);
+  if (scene.lightPosition)
+    scene.lightPosition = scene.lightPosition.map((along, axis) => (axis < 3 ? times * along : along));
+  const space = (inputs.space?.clone() ?? new THREE.Matrix4()).scale(new THREE.Vector3().setScalar(1 / times));
+  return { ...inputs, scene, space };
 }
 
 function variantOf(pass: Pass, values: Map<string, number[]>): Pass {

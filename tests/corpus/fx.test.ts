@@ -28,5 +28,6 @@ test('the FX Composer snippet works as pasted', async () => {
     { source: { transform: 'worldViewProjection', transposed: true } },
     { source: { scene: 'time' } },
     { name: 'bothSides', source: [0] },
+    { name: 'worldScale', source: [1] },
   ]);
 });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findDialect } from '../../core/effects/dialects.ts';
 import { readFx } from '../../core/effects/fx/read-fx.ts';
+import { candidatesFor } from '../../core/effects/guessing/candidates.ts';
+import { unknownsOf } from '../../core/effects/guessing/unknowns.ts';
 import { forListing } from '../../core/effects/problems.ts';
 import { memoryFiles, type Contents } from '../support/files.ts';
 
@@ -143,4 +145,73 @@ test('a filter gets pixels and a key colour however it spells its need of them',
     float4 vs(float4 v : POSITION, inout float2 uv : TEXCOORD0) : POSITION { return float4(2 * v.xy / screen - 1, 0, 1); }
     float4 ps(float2 uv : TEXCOORD0) : COLOR { return all(tex2D(scene, uv) == key); }`);
   expect([parameter('screenPixels'), parameter('spriteKey')]).not.toContain(undefined);
+});
+
+describe('habits of games', () => {
+  test('the view is right-handed for XNA, MonoGame and FX Composer, and else left-handed', () => {
+    const plain = shading('', '1');
+    const monoGame = plain.replace('vs_2_0', 'vs_4_0_level_9_1');
+    const texts = [
+      plain,
+      monoGame.replace('technique', 'technique10'),
+      monoGame,
+      shading('float4x4 View;', '1'),
+      shading('float Script : STANDARDSGLOBAL;', '1'),
+    ];
+    expect(texts.map((text) => read(text).effect.conventions.isLeftHanded)).toEqual([true, true, false, false, false]);
+  });
+
+  test("tModLoader's image is the picture, and its target is the middle", () => {
+    const { parameter } = read(shading('float2 uImageSize1, uTargetPosition;', 'float4(uImageSize1, uTargetPosition)'));
+    const size = { scene: 'viewportSize' };
+    expect(parameter('uImageSize1')).toMatchObject({ source: size });
+    expect(parameter('uTargetPosition')).toMatchObject({
+      source: { lanes: [0, 1].map((lane) => ['/', { of: size, lane }, 2]) },
+    });
+  });
+
+  test("a filter's noise texture is not given the scene", () => {
+    const { parameter } = read(`sampler image, noiseMap;
+      float4 ps(float2 uv : TEXCOORD0) : COLOR { return tex2D(image, uv) * tex2D(noiseMap, uv); }`);
+    expect([parameter('image'), parameter('noiseMap')]).toMatchObject([{ target: 'the scene' }, { target: undefined }]);
+  });
+
+  test('a projection with no view beside it includes the view', () => {
+    const placed = (position: string) =>
+      read(
+        `float4x4 View, Projection; float4 vs(float4 p : POSITION) : POSITION { return mul(${position}, Projection); }`,
+      );
+    expect(placed('p').parameter('Projection')).toMatchObject({ source: { transform: 'viewProjection' } });
+    expect(placed('mul(p, View)').parameter('Projection')).toMatchObject({ source: { transform: 'projection' } });
+  });
+
+  test("vertex inputs that are not a model's become parameters", () => {
+    const { effect } = read(`float4x4 WorldViewProjection;
+      float4 vs(float4 p : POSITION, float birthTime : TEXCOORD0, float2 second : TEXCOORD1, float3 tangent : TEXCOORD2,
+        float size : SIZE) : POSITION { return mul(p + birthTime + second.x + tangent.x + size, WorldViewProjection); }`);
+    expect(effect.parameters.filter(({ name }) => name.startsWith('vertex.'))).toMatchObject([
+      { name: 'vertex.birthTime', source: [0], unset: 'all' },
+      { name: 'vertex.size', source: [1], unset: 'all' },
+    ]);
+  });
+
+  test('a technique whose geometry shader places the vertices is left out', () => {
+    const { effect, problems } = read(`${VERTEX} float4 through(float4 p : POSITION) : POSITION { return p; }
+      technique10 a { pass { SetVertexShader(CompileShader(vs_4_0, through())); SetGeometryShader(CompileShader(gs_4_0, gs())); } }
+      technique10 b { pass { SetVertexShader(CompileShader(vs_4_0, through())); SetGeometryShader(NULL); } }`);
+    expect(effect.techniques.map(({ name }) => name)).toEqual(['b']);
+    expect(problems).toContainEqual(expect.stringMatching(/a geometry shader places these vertices.*left out/));
+  });
+
+  test("an array that goes into a loop's step is never guessed small", () => {
+    const { effect, passes } = read(
+      shading(
+        'float steps[4]; float sum() { float n = 0; for (float x = 0; x < 1; x += steps[0]) n++; return n; }',
+        'sum()',
+      ),
+    );
+    const all = unknownsOf({ name: '', passes }, effect.parameters, []);
+    const tried = candidatesFor(all[0], all, { radius: 1, centre: [0, 0, 0] }).values.flat();
+    expect([all[0].name, Math.min(...tried)]).toEqual(['steps', 0.5]);
+  });
 });

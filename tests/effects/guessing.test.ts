@@ -144,6 +144,50 @@ test("the warning suggests a distance that suits the model, and names the file's
   expect(said).toMatch(/try FarPlane=[\d.]+; or choose another technique \(Clear\)$/);
 });
 
+test("a depth that is divided by a game's far plane gets a larger world, and the file's value stays", async () => {
+  const depth = await draw(`float4x4 World, View, Projection; float FarPlane = 20000;
+    float4 vs(float4 p : POSITION, out float2 d : TEXCOORD0) : POSITION {
+      float4 world = mul(p, World); d = float2(-mul(world, View).z, length(world.xyz) / length(p.xyz));
+      return mul(mul(world, View), Projection); }
+    float4 ps(float2 d : TEXCOORD0) : COLOR { return float4(d / FarPlane, 0, 1); }`);
+  expect(depth.said).toMatch(/guessed worldScale=\d+$/);
+  expectColour(depth.at().with(0, 0), [0, (255 * Number(depth.said.split('=')[1])) / 20000, 0]);
+  expect([depth.at()[0] > 40, depth.at(0, 0)]).toEqual([true, BACKGROUND]);
+});
+
+test("a sprite's corners get colours only if nothing else helps, and a plain fill is reported", async () => {
+  const tinted = (declarations: string, factor: string) =>
+    draw(
+      filter(declarations, `return tex2D(scene, uv) * tint * ${factor}`).replace('ps(', 'ps(float4 tint : COLOR0, '),
+    );
+  const plain = await tinted('', '1');
+  expect(plain.said).toMatch(/guessed cornerColours=1$/);
+  expectColour(plain.at(0, 0), [64, 19, 19], 3);
+  expect((await tinted('float gain;', 'gain')).said).toMatch(/guessed gain=[\d.]+$/);
+  expect((await tinted('float key;', '(key != 77)')).said).toMatch(/cornerColours=1; it may also need .* for key$/);
+  expect((await draw(filter('', 'return 1'))).said).toMatch(/no trace of the scene, and has no unset parameter/);
+});
+
+test('a model that unset colours leave plain white gets its shading, or a word', async () => {
+  const lit = (declarations: string, colour: string) =>
+    draw(`${declarations} float4x4 WorldViewProjection;
+      float4 vs(float4 p : POSITION, inout float3 n : NORMAL) : POSITION { return mul(p, WorldViewProjection); }
+      float4 ps(float3 n : NORMAL) : COLOR { return float4(${colour}, 1); }`);
+  const toon = await lit('float3 colourA, colourB;', 'n.y > 0.5 ? colourA : colourB');
+  expect(toon.said).toMatch(/only plain white.*guessed colour[AB]=[^ ]*$/);
+  expect(toon.at(0.5, 0.3)).not.toEqual(toon.at(0.5, 0.7));
+  expect((await lit('float key;', 'key == 77 ? n : 1')).said).toMatch(/plain white.*needs its game's values for key/);
+  expect((await lit('', '1 + abs(n)')).said).toBe('');
+});
+
+test("a particle's own data can be set, and is guessed", async () => {
+  const particle = onModel('', 'return float4(0, data.z * (1 - data.x), 0, 1)')
+    .replace('POSITION)', 'POSITION, inout float3 data : TEXCOORD1)')
+    .replace('ps()', 'ps(float3 data : TEXCOORD1)');
+  expect((await draw(particle)).said).toMatch(/guessed vertex\.data=/);
+  expect((await draw(particle, { set: { 'vertex.data': [0.5, 0, 0.8] } })).at()).toEqual([0, 102, 0]);
+});
+
 test('the window marks its guesses, exports them, and keeps the others when one is changed', async () => {
   const { page, folder, shows, press, drop } = await openWindow('shape:cube --effect a.fx', {
     'a.fx': FADED.replace('float fade', 'sampler skin; float fade').replace('0, 1)', '0, tex2D(skin, 0).a)'),

@@ -240,6 +240,12 @@ export const HLSL_PAPER_CASES = [
     [1, 0.5, 3, 2],
   ],
   [
+    'a loop whose step is 0 runs once',
+    '',
+    'float2 n = 0; for (float x = 0; x <= 1; x += h - 0.5) n.x++; for (float y = 1; y >= 0; y -= h) n.y++; return n.xyxy;',
+    [1, 3, 1, 3],
+  ],
+  [
     'effects syntax and Cg profiles',
     'float k : Gain < string UIName = "Gain"; > = 2; arbfp1 float f() { return 1; } float f() { return 3; } technique T < int a = 1; > { pass P { PixelShader = compile ps_2_0 main(); } }',
     'return float4(k, f(), 0, 0);',

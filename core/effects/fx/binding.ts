@@ -17,8 +17,9 @@ const REPEATS = 4;
 const ARITHMETIC = ['+', '-', '*', '/'] as const;
 
 const isMatrix = ({ rows, columns, count }: DeclaredUniform): boolean => rows === 4 && columns === 4 && !count;
-const projects = (parameter?: Parameter): boolean =>
-  parameter?.kind === 'numbers' && 'transform' in parameter.source && /projection/i.test(parameter.source.transform);
+const transformIn = (parameter?: Parameter): string =>
+  parameter?.kind === 'numbers' && 'transform' in parameter.source ? parameter.source.transform : '';
+const projects = (parameter?: Parameter): boolean => /projection/i.test(transformIn(parameter));
 
 /** Gives each number of a file its parameter, whether a shader reads it or a state does. */
 export class Binding {
@@ -42,6 +43,13 @@ export class Binding {
       const guess = hostParameter({ ...unknown, semantic: 'WORLDVIEWPROJECTION' }, this.habits, this.globals);
       if (guess) known.set(unknown.sourceName, guess);
     }
+    // A game in two dimensions has no camera apart from its projection.
+    const placing = mustProject ? program.uniforms.filter(({ isInVertex }) => isInVertex) : [];
+    if (!placing.some(({ sourceName }) => /view/i.test(transformIn(known.get(sourceName)))))
+      for (const uniform of placing.filter(({ sourceName }) => transformIn(known.get(sourceName)) === 'projection')) {
+        const guess = hostParameter({ ...uniform, semantic: 'VIEWPROJECTION' }, this.habits, this.globals);
+        if (guess) known.set(uniform.sourceName, guess);
+      }
     const uniforms = program.uniforms.map((uniform) => {
       const { semantic = '', sourceName, columns } = uniform;
       const bare = withoutPrefix(sourceName);

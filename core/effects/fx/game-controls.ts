@@ -1,5 +1,6 @@
 import type { NameBinder } from '../bind-by-name.ts';
-import { numberParameter, type Control, type Pass, type Technique } from '../effect.ts';
+import type { BoundStage } from '../fixed-function/stage-writer.ts';
+import { numberParameter, type Control, type NumberParameter, type Pass, type Technique } from '../effect.ts';
 
 // What a game decides in its own code, and an effect's file therefore does not tell. Each gets a control.
 
@@ -8,9 +9,12 @@ const NO_CHANNELS = [false, false, false, false];
 
 type Variant = NonNullable<Pass['variants']>[number];
 
-function addControl(binder: NameBinder, name: string, start: number[], control: Omit<Control, 'label'>): string {
-  return binder.add({ ...numberParameter(name, start.length, start, { label: name, ...control }), unset: 'all' });
+function controlOf(name: string, start: number[], control: Omit<Control, 'label'>): NumberParameter {
+  return { ...numberParameter(name, start.length, start, { label: name, ...control }), unset: 'all' };
 }
+
+const addControl = (binder: NameBinder, ...control: Parameters<typeof controlOf>): string =>
+  binder.add(controlOf(...control));
 
 const withVariant = (pass: Pass, variant: Variant): Pass => ({
   ...pass,
@@ -21,6 +25,18 @@ const withVariant = (pass: Pass, variant: Variant): Pass => ({
 export function withSideControl(pass: Pass, binder: NameBinder): Pass {
   const parameter = addControl(binder, 'bothSides', [0], { widget: 'switch' });
   return withVariant(pass, { parameter, least: 1, state: { cull: 'none' } });
+}
+
+/** The distances in a file suit its game's world, which may be thousands of units across. */
+export function withScaleControl(pass: Pass, binder: NameBinder): Pass {
+  const control = controlOf('worldScale', [1], { widget: 'slider', min: 1, max: 10_000 });
+  return { ...pass, scale: binder.add({ ...control, lastResorts: [1000, 3000, 300, 100, 30, 10, 10_000] }) };
+}
+
+/** A game colours the corners of its sprite. While they are white, a shader that applies that colour does nothing. */
+export function withCornerControl(stage: BoundStage): BoundStage {
+  const control = { ...controlOf('cornerColours', [0], { widget: 'switch' }), lastResorts: [1] };
+  return { ...stage, cornersUniform: control.name, parameters: { ...stage.parameters, [control.name]: control } };
 }
 
 /** Of passes that paint over one another, a game draws the one that it wants. */

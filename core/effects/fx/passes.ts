@@ -10,7 +10,7 @@ import { readsGBuffer, targetsReadBy, withBufferPasses } from '../scene-buffers.
 import { NO_BORDER, showsBorder } from '../texture-files.ts';
 import { assembledStage } from './assembled-stages.ts';
 import { describePixel, describeVertex } from './fixed-stages.ts';
-import { withSideControl, withSpriteControls } from './game-controls.ts';
+import { withCornerControl, withScaleControl, withSideControl, withSpriteControls } from './game-controls.ts';
 import { transformOf } from './numbers.ts';
 import { PassStates } from './pass-states.ts';
 import type { Reading } from './reading.ts';
@@ -20,6 +20,7 @@ import type { ShaderSyntax, StateSyntax, TechniqueSyntax } from './syntax.ts';
 import { SCENE, type SceneUse } from './textures.ts';
 
 const SHADER_STATES = { vertex: 'vertexshader', fragment: 'pixelshader' };
+const NO_SHADER = /^(null|0)$/i;
 const SCREEN_SIZE = /size|viewport|dimension|resolution/i;
 
 function inPixels(stage: BoundStage): BoundStage {
@@ -37,7 +38,7 @@ function shaderOf(stage: StageName, states: PassStates): ShaderSyntax | undefine
   // XNA's stock shader for sprites takes its positions in pixels, and does what fixed function does.
   if (value?.token.text === 'SpriteVertexShader') return undefined;
   if (!value || isShader(value)) return value;
-  if (/^(null|0)$/i.test(value.token.text)) return undefined;
+  if (NO_SHADER.test(value.token.text)) return undefined;
   const [{ token }, index] = value.kind === 'index' ? [value.left, globals.numbers(value.right)?.[0]] : [value];
   const shader = syntax.shaders.get(token.text)?.at(index ?? 0);
   if (!shader) throw errorAt(token, `there is no shader '${token.text}'`);
@@ -51,7 +52,14 @@ function stageOf(stage: StageName, shader: ShaderSyntax, states: PassStates): Bo
   const { token, given } = shader;
   if (!declarations.some((each) => each.kind === 'function' && each.token.text === token.text))
     throw errorAt(token, `there is no function '${token.text}'`);
-  return { source: { file, text: '' }, language: 'hlsl', entry: token.text, declarations, given };
+  return {
+    source: { file, text: '' },
+    language: 'hlsl',
+    entry: token.text,
+    declarations,
+    given,
+    takesGameData: stage === 'vertex',
+  };
 }
 
 function finished(stage: BoundStage, states: PassStates): BoundStage {
@@ -102,8 +110,12 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
   // A vertex shader that does not place its positions is meant for a rectangle on the screen.
   const passesThrough = vertexShader?.kind === 'compile' && matrices.every(unprojects);
   const draws = step.draws ?? (isOnScreen || passesThrough ? 'screen' : 'model');
-  if (draws === 'screen' && program.positionDivisors?.some((name) => SCREEN_SIZE.test(name))) {
-    vertex = inPixels(vertex);
+  const geometry = states.find('setgeometryshader')?.value;
+  if (geometry && !NO_SHADER.test(geometry.token.text) && matrices.every(({ rows }) => rows === 1))
+    throw errorAt(geometry.token, 'a geometry shader places these vertices, and WebGL2 has none', 'unsupported');
+  if (draws === 'screen') {
+    if (program.positionDivisors?.some((name) => SCREEN_SIZE.test(name))) vertex = inPixels(vertex);
+    if (program.passesColour && pixelShader?.kind === 'compile') vertex = withCornerControl(vertex);
     program = reading.compile({ ...request, vertex }).program ?? program;
   }
   const { attributes } = program;
@@ -131,8 +143,9 @@ function buildPass(step: Step, states: PassStates, mayReadScene: boolean): Pass 
     target: step.target,
     clear: step.target ? step.clear : undefined,
   };
-  const leavesCulling = draws === 'model' && vertexShader?.kind === 'compile' && !states.find('cullmode');
-  return leavesCulling && !step.target ? withSideControl(pass, binding.binder) : pass;
+  if (draws === 'screen' || vertexShader?.kind !== 'compile') return pass;
+  const leavesCulling = !states.find('cullmode') && !step.target;
+  return withScaleControl(leavesCulling ? withSideControl(pass, binding.binder) : pass, binding.binder);
 }
 
 /** Undefined if a pass has errors. The passes after it are checked all the same. */

@@ -16,6 +16,8 @@ export interface Candidates {
 
 /** The side of a picture whose size a game would have given. */
 const PIXELS = 256;
+/** As a scale and an offset, which are often packed together. */
+const UNMOVED = [1, 1, 0, 0];
 const WARM = [1, 0.6, 0.3, 1];
 /** It takes most of the colour away, whether it is read by rows or by columns. */
 const FADED = [0.5, 0.25, 0.25, 0, 0.25, 0.5, 0.25, 0, 0.25, 0.25, 0.5, 0, 0, 0, 0, 1];
@@ -121,7 +123,8 @@ function numbersFor(unknown: Unknown, all: Unknown[], extent: Extent): [meant: n
     columns > 1 && count === 1
       ? [0.5, 0, 2 * TAP, 32].flatMap((value) => start.map((_, at) => start.with(at, value)))
       : [];
-  return [vectors.length > 0 ? vectors : named.map(everywhere), [...usual, ...lanes]];
+  const placings = start.length === 4 && !COLOUR.test(words) ? [UNMOVED] : [];
+  return [vectors.length > 0 ? vectors : named.map(everywhere), [...usual, ...placings, ...lanes]];
 }
 
 function texelsFor({ words }: Unknown, { radius }: Extent): Candidates {
@@ -143,7 +146,7 @@ export function candidatesFor(unknown: Unknown, all: Unknown[], extent: Extent):
   const isSafe = (value: number[]): boolean =>
     !mayLoop ||
     uniform.type !== 'float' ||
-    uniform.count !== undefined ||
+    (uniform.count !== undefined && !uniform.isStep) ||
     value.every((number, at) => number === start[at] || (number >= least && number <= 16));
   const seen = new Set([String(start)]);
   const [meant, others] = numbersFor(unknown, all, extent).map((values) =>

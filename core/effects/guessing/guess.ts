@@ -24,6 +24,7 @@ interface Trouble {
 const SYMPTOMS: Record<Fault, string> = {
   nothing: 'draws nothing',
   black: 'draws only black',
+  white: 'draws only plain white',
   glaring: 'burns the picture out',
   streaked: 'smears the scene into stripes',
   flat: 'leaves no trace of the scene',
@@ -40,9 +41,8 @@ const PURPOSES: Partial<Record<Fault, string>> = {
 const FAIR = 0.5;
 const MOST_NAMED = 8;
 
-/** For an effect that shows by itself at this time. A post-process that starts with no change needs no word. */
-export function lateStart(fault: Fault, time: number): Guess | undefined {
-  if (fault === 'unchanged') return undefined;
+/** For an effect that shows by itself at this time. */
+export function lateStart(fault: Fault, time: number): Guess {
   return {
     values: {},
     message: `the effect ${SYMPTOMS[fault]} at 0 s, and shows with --time ${time}`,
@@ -79,6 +79,16 @@ const describe = (values: Values, unknowns: Unknown[]): string =>
     }),
   );
 
+function needsOf(unset: Unknown[]): string {
+  const [maps, numbers] = [true, false].map((wanted) =>
+    unset.filter((unknown) => !unknown.options && isTexture(unknown) === wanted).map(({ name }) => name),
+  );
+  return [
+    ...(numbers.length > 0 ? [`its game's values for ${listOf(numbers)}`] : []),
+    ...(maps.length > 0 ? [`its own images for ${listOf(maps)}`] : []),
+  ].join(', or ');
+}
+
 /** Nothing, where the files settle every input and the picture may well be what their author meant. */
 export function guessFor(
   { fault, isOnModel, hasOthers }: Trouble,
@@ -88,7 +98,7 @@ export function guessFor(
   trials: number,
 ): Guess | undefined {
   const symptom = `the effect ${SYMPTOMS[fault]}`;
-  const unset = all.filter(isUnset);
+  const unset = all.filter((unknown) => isUnset(unknown) && !unknown.isLastResort);
   // Cutting the scene out changes nearly any picture, so it would hide a better guess.
   const plain = search(
     unset.filter(({ isForSprite }) => !isForSprite),
@@ -101,9 +111,17 @@ export function guessFor(
   const cut =
     merit < FAIR && unset.some(({ isForSprite }) => isForSprite) && search(unset, all, extent, meritOf, trials);
   const values = cut && meritOf(cut) > merit ? cut : plain;
-  if (values) return { values, message: `${symptom} without its game, so Drydock guessed ${describe(values, unset)}` };
+  const guessed = (found: Values): string => `${symptom} without its game, so Drydock guessed ${describe(found, all)}`;
+  if (values) return { values, message: guessed(values) };
   // These two are also what some effects are for.
   if (fault === 'streaked' || fault === 'glaring') return undefined;
+
+  const needs = needsOf(unset);
+  const lastResorts = all.filter(({ isLastResort }) => isLastResort);
+  const resort = search(lastResorts, all, extent, meritOf, trials);
+  // That may show only a part of what the effect does.
+  if (resort) return { values: resort, message: guessed(resort) + (needs && `; it may also need ${needs}`) };
+  if (fault === 'white' && !needs) return undefined;
 
   // A file's zero is often a placeholder for its game to fill in. It is named, and never overruled.
   const zeros = all
@@ -118,17 +136,9 @@ export function guessFor(
     if (cure) return { values: {}, message: `${symptom} with the values in its file: try ${describe(cure, set)}` };
   }
 
-  const [maps, numbers] = [true, false].map((wanted) =>
-    unset.filter((unknown) => !unknown.options && isTexture(unknown) === wanted).map(({ name }) => name),
-  );
-  const needs = [
-    ...(numbers.length > 0 ? [`its game's values for ${listOf(numbers)}`] : []),
-    ...(maps.length > 0 ? [`its own images for ${listOf(maps)}`] : []),
-  ];
-  if (needs.length === 0 && isOnModel && !hasOthers && fault !== 'nothing') return undefined;
-  const advice =
-    needs.length > 0
-      ? `no guess helps: it needs ${needs.join(', or ')}, or its game's own ${isOnModel ? 'geometry' : 'picture'}`
-      : `has no unset parameter: ${PURPOSES[fault] ?? "it needs its game's own geometry, camera or other passes"}`;
+  if (!needs && isOnModel && !hasOthers && fault !== 'nothing') return undefined;
+  const advice = needs
+    ? `no guess helps: it needs ${needs}, or its game's own ${isOnModel ? 'geometry' : 'picture'}`
+    : `has no unset parameter: ${PURPOSES[fault] ?? "it needs its game's own geometry, camera or other passes"}`;
   return { values: {}, message: `${symptom}, and ${advice}` };
 }

@@ -1,5 +1,5 @@
 /** What is wrong with a trial picture. */
-export type Fault = 'nothing' | 'black' | 'glaring' | 'flat' | 'streaked' | 'unchanged';
+export type Fault = 'nothing' | 'black' | 'white' | 'glaring' | 'flat' | 'streaked' | 'unchanged';
 
 export interface Verdict {
   fault?: Fault;
@@ -67,6 +67,14 @@ export function judgeDrawing({ drawn, before, outline }: TrialPictures, mayBeFla
   const contrast = Math.min(1, meanOf(lit.map((pixel) => distance(drawn, pixel, before, pixel))) / 40);
   const form = outline ? (0.1 + 0.9 * fit) * (0.6 + 0.4 * shading) : 0.3 + 0.7 * shading;
   return { merit: form * (0.5 + 0.5 * contrast) * Math.min(1, meanOf(levels) / 80) };
+}
+
+/** The one colour of all that was drawn, if it has no shading and no pattern. */
+export function onlyColourOf({ drawn, before }: TrialPictures): number[] | undefined {
+  const changed = pixelsOf(drawn).filter((pixel) => distance(drawn, pixel, before, pixel) >= FAINT);
+  const middle = changed[changed.length >> 1];
+  const others = changed.filter((pixel) => distance(drawn, pixel, drawn, middle) >= FAINT);
+  return others.length < changed.length / 20 ? [...drawn.subarray(4 * middle, 4 * middle + 3)] : undefined;
 }
 
 /** Takes out of a picture the flat colour that its sprite was given, which is no work of the effect's. */

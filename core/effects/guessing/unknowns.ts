@@ -18,6 +18,7 @@ export interface Unknown {
   /** All that it can be, where it tells how to draw and no shader reads it. */
   options?: number[][];
   isForSprite?: boolean;
+  isLastResort?: boolean;
   /** It is part of the coordinates of a texture lookup. */
   isCoordinate: boolean;
   /** A shader that reads it has a loop with no fixed end, which an extreme value could keep running. */
@@ -58,7 +59,8 @@ export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[
         const isFilled = filled.includes(name) || parameter.standIn !== undefined;
         if (uniform.type === 'sampler2D' && isSpare && !isFilled)
           found.set(name, { ...common, start: [], isFree: () => true });
-      } else if ('scene' in parameter.source && parameter.unset) {
+      } else if (parameter.lastResorts) found.set(name, pickerOf(parameter));
+      else if ('scene' in parameter.source && parameter.unset) {
         const start = Array<number>(parameter.size).fill(1);
         found.set(name, { ...common, start, isFree: () => true, followsLight: true });
       } else if (Array.isArray(parameter.source)) {
@@ -68,7 +70,10 @@ export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[
       }
     });
   }
-  const pickers = passes.flatMap(({ variants = [] }) => variants.map(({ parameter }) => parameter));
+  const pickers = passes.flatMap(({ variants = [], scale = '' }) => [
+    ...variants.map(({ parameter }) => parameter),
+    scale,
+  ]);
   for (const name of [...pickers, sprite?.colour ?? '']) {
     const picker = byName.get(name);
     if (picker?.kind === 'numbers')
@@ -77,14 +82,16 @@ export function unknownsOf({ passes, sprite }: Technique, parameters: Parameter[
   return [...found.values()];
 }
 
-function pickerOf({ name, source, control }: NumberParameter): Unknown {
+function pickerOf({ name, source, control, lastResorts }: NumberParameter): Unknown {
   const { min = 0, max = 1 } = control ?? {};
+  const numbers = lastResorts ?? Array.from({ length: max - min + 1 }, (_, at) => min + at);
   return {
     name,
     words: '',
     uniform: { name, type: 'int', rows: 1, columns: 1 },
     start: Array.isArray(source) ? source : [min],
-    options: control?.widget === 'colour' ? KEY_COLOURS : Array.from({ length: max - min + 1 }, (_, at) => [min + at]),
+    options: control?.widget === 'colour' ? KEY_COLOURS : numbers.map((number) => [number]),
+    isLastResort: lastResorts !== undefined,
     isFree: () => true,
     isCoordinate: false,
     mayLoop: false,

@@ -1,9 +1,10 @@
 import { InputError } from '../../diagnostic.ts';
 import { errorAt, placeOf } from '../preprocessor/tokens.ts';
 import type { CaseSyntax, ExpressionSyntax, StatementSyntax } from '../syntax/tree.ts';
-import { isPure, literal, perform, reference } from '../typed/build.ts';
+import { formula, isPure, literal, perform, reference } from '../typed/build.ts';
+import { evaluate } from '../typed/evaluate.ts';
 import type { Expression, Statement } from '../typed/tree.ts';
-import { BOOL, INT, numeric } from '../typed/types.ts';
+import { BOOL, FLOAT, INT, numeric } from '../typed/types.ts';
 import { convert } from './convert.ts';
 import { checkAs, checkConstant, checkExpression } from './expressions.ts';
 import { deeper, type Scope } from './scope.ts';
@@ -25,11 +26,21 @@ function checkEffects(syntax: ExpressionSyntax, scope: Scope): Statement[] {
   return isPure(value) ? [] : [perform(value)];
 }
 
+/** A step that its game would have set may be 0, and would hang the GPU. It then takes the counter past any bound. */
+function neverStalling(step: Expression): Expression {
+  if (step.kind !== 'assignment' || step.type !== FLOAT || !['+=', '-='].includes(step.operator)) return step;
+  const [counter, amount] = step.operands;
+  if (evaluate(amount)) return step;
+  return { ...step, operands: [counter, formula('stride', FLOAT, 'return $0 == 0.0 ? 1e30 : $0;', [amount])] };
+}
+
 function checkLoop(syntax: Of<'for' | 'while' | 'do'>, outer: Scope): Statement {
   const scope = outer.inner();
   const start = checkStatements(syntax.start, scope);
   const condition = syntax.condition && checkCondition(syntax.condition, scope);
-  const step = syntax.step && checkExpression(syntax.step, scope);
+  const written = syntax.step && checkExpression(syntax.step, scope);
+  const isBounded = condition?.kind === 'binary' && /^[<>]=?$/.test(condition.operator);
+  const step = written && isBounded && scope.language === 'hlsl' ? neverStalling(written) : written;
   scope.canBreak = scope.canContinue = true;
   const body = checkStatements(syntax.body, scope.inner());
   for (const statement of scope.language === 'hlsl' ? start : [])

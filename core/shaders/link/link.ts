@@ -13,7 +13,7 @@ import { glslName } from '../typed/type-names.ts';
 import { BOOL, FLOAT, VEC4, withBase } from '../typed/types.ts';
 import { Namer } from '../write/names.ts';
 import { constant, copy, portsOf, semanticText, type Port } from './ports.ts';
-import { vertexInput } from './vertex-inputs.ts';
+import { isGameData, vertexInput } from './vertex-inputs.ts';
 
 /** A stage's `main`, and the declarations of its inputs and outputs. */
 export interface LinkedStage {
@@ -23,6 +23,9 @@ export interface LinkedStage {
 
 const COLOUR: Variable = { name: 'fragColour', type: VEC4, storage: 'fixed' };
 const CLEARNESS: Variable = { name: 'clearness', type: FLOAT, storage: 'fixed' };
+const CORNER_COLOURS = 'vec4(1.0 - 0.7 * vec3(uv, 1.0 - uv.x), 1.0)';
+
+const isColour = (port: Port): boolean => semanticText(port) === 'COLOR0';
 
 class Side {
   readonly stage: StageContext;
@@ -63,9 +66,9 @@ function pixelPosition({ semantic, place }: Port, viewport: Variable, { conventi
   return formula('pixel', VEC4, semantic?.name === 'VPOS' ? `floor(${position})` : position, [reference(viewport)]);
 }
 
-function addedUniform(name: string, semantic?: string): Variable {
-  const declared = { sourceName: name, semantic, rows: 1, columns: 4, place: { file: '' } };
-  return { name, type: VEC4, storage: 'uniform', uniform: { declared, order: Infinity } };
+function addedUniform(name: string, semantic?: string, type = VEC4): Variable {
+  const declared = { sourceName: name, semantic, rows: 1, columns: type.size, place: { file: '' } };
+  return { name, type, storage: 'uniform', uniform: { declared, order: Infinity } };
 }
 
 function systemValue(port: Port, viewport: Variable, stage: StageContext): Expression | undefined {
@@ -128,11 +131,21 @@ function joinStages(vertex: Side, fragment: Side, position: Port | undefined): s
   return [...varyings.values()].map(({ name }) => name);
 }
 
-function feedVertex(vertex: Side, { pixelsUniform }: StageRequest): AttributeName[] {
+function feedVertex(vertex: Side, { pixelsUniform, cornersUniform, takesGameData }: StageRequest): AttributeName[] {
   const attributes = new Set<AttributeName>();
   const size = pixelsUniform && reference(addedUniform(pixelsUniform));
   for (const port of vertex.inputs) {
-    let input = vertexInput(port, attributes, vertex.stage);
+    let input =
+      takesGameData && isGameData(port)
+        ? reference(addedUniform(`vertex.${port.name}`, undefined, port.type))
+        : vertexInput(port, attributes, vertex.stage);
+    if (cornersUniform && isColour(port)) {
+      attributes.add('uv');
+      input = formula('corners', VEC4, `mix($0, ${CORNER_COLOURS}, $1.x)`, [
+        input,
+        reference(addedUniform(cornersUniform)),
+      ]);
+    }
     if (size && /^(SV_)?POSITION0$/.test(semanticText(port) ?? ''))
       input = formula('pixels', VEC4, 'vec4(($0.xy * vec2(0.5, -0.5) + 0.5) * $1.xy, 0.0, 1.0)', [input, size]);
     vertex.before.push(copy(port.value, input, port.place));
@@ -178,7 +191,13 @@ export function link(
   checkedVertex: CheckedStage,
   checkedFragment: CheckedStage,
   requests: Record<'vertex' | 'fragment', StageRequest>,
-): { vertex: LinkedStage; fragment: LinkedStage; sharedNames: string[]; attributes: AttributeName[] } {
+): {
+  vertex: LinkedStage;
+  fragment: LinkedStage;
+  sharedNames: string[];
+  attributes: AttributeName[];
+  passesColour: boolean;
+} {
   const [vertex, fragment] = [new Side(checkedVertex), new Side(checkedFragment)];
   const position = vertex.output('SV_POSITION0', 'POSITION0');
   if (!position && vertex.stage.language === 'hlsl')
@@ -190,5 +209,11 @@ export function link(
   const varyings = joinStages(vertex, fragment, position);
   finishFragment(fragment, requests.fragment.colourOutput);
   varyings.push(...fogAndTest(vertex, fragment, requests.fragment));
-  return { vertex: vertex.finish(), fragment: fragment.finish(), sharedNames: [...varyings, COLOUR.name], attributes };
+  return {
+    vertex: vertex.finish(),
+    fragment: fragment.finish(),
+    sharedNames: [...varyings, COLOUR.name],
+    attributes,
+    passesColour: [vertex, fragment].every(({ inputs }) => inputs.some(isColour)),
+  };
 }

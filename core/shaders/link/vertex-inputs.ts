@@ -56,6 +56,15 @@ function meaningOf({ semantic, name, location }: Port): Semantic | undefined {
   return named ?? (location === 0 ? { name: 'POSITION', index: 0 } : undefined);
 }
 
+/** A game packs what it likes into spare coordinates and colours, or under semantics of its own. */
+export function isGameData(port: Port): boolean {
+  if (port.row !== undefined || port.semantic?.name.startsWith('SV_')) return false;
+  const { name, index } = meaningOf(port) ?? { name: '', index: 0 };
+  if (name !== 'TEXCOORD') return name === '' || name === 'PSIZE' || (name === 'COLOR' && index > 0);
+  const isNamedOtherwise = !/TEXCOORD|NORMAL|TANGENT/.test(semanticFromName(port.name)?.name ?? '');
+  return isNamedOtherwise && (port.type.size === 1 || (index > 0 && port.type.size > 2));
+}
+
 /** What fills a vertex shader's input. The attributes that it reads are added to `attributes`. */
 export function vertexInput(port: Port, attributes: Set<AttributeName>, stage: StageContext): Expression {
   const { conventions, problems, fixedUvs } = stage;

@@ -66,6 +66,13 @@ export class Usage {
     return new Set(variablesAmong(terms).map(({ uniform }) => uniform?.declared.sourceName));
   }
 
+  /** The uniforms that go into the step of a loop, by name in the source. */
+  steps(): Set<string | undefined> {
+    const steps = this.loops.flatMap(({ step }) => step ?? []);
+    const terms = steps.length > 0 ? this.flow.before(steps) : [];
+    return new Set(variablesAmong(terms).map(({ uniform }) => uniform?.declared.sourceName));
+  }
+
   /** Of each variable that the position is divided by, as in `p / size` or `p * (2 / size)`: its name and semantic. */
   positionDivisors(): string[] | undefined {
     const isDivision = (term: Expression): boolean => isOperation(term, '/', '/=', 'rcp');
