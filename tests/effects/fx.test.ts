@@ -188,11 +188,18 @@ describe('habits of games', () => {
   test("vertex inputs that are not a model's become parameters", () => {
     const { effect } = read(`float4x4 WorldViewProjection;
       float4 vs(float4 p : POSITION, float birthTime : TEXCOORD0, float2 second : TEXCOORD1, float3 tangent : TEXCOORD2,
-        float size : SIZE) : POSITION { return mul(p + birthTime + second.x + tangent.x + size, WorldViewProjection); }`);
+        float size : SIZE, float lifetime : TEXCOORD3) : POSITION { return mul(p + birthTime + second.x + tangent.x + size + lifetime, WorldViewProjection); }`);
     expect(effect.parameters.filter(({ name }) => name.startsWith('vertex.'))).toMatchObject([
       { name: 'vertex.birthTime', source: [0], unset: 'all' },
       { name: 'vertex.size', source: [1], unset: 'all' },
+      { name: 'vertex.lifetime', source: [5], unset: 'all' },
     ]);
+  });
+
+  test('a morph target, which a model lacks, starts with no weight', () => {
+    expect(read(shading('float MorphWeight0;', 'MorphWeight0')).parameter('MorphWeight0')).toMatchObject({
+      source: [0],
+    });
   });
 
   test('a technique whose geometry shader places the vertices is left out', () => {

@@ -6,8 +6,9 @@ const COLOUR = /color|tint|diffuse|ambient|specular|emissi|albedo|rgb|^k[ads]$/;
 
 /** What lets a shader show something when nothing says what a number should be. The first that fits wins. */
 const USUAL_VALUES: [RegExp, number][] = [
-  [/padding|offset|translat|bias|emissi|linear|quadratic|fogstart|phase|angle|rotation|mouse/, 0],
-  // A particle is born at the start, and stays where the model is.
+  [/padding|offset|translat|bias|emissi|linear|quadratic|fogstart|phase|angle|rotation|mouse|morphweight/, 0],
+  // A particle lives for a few seconds. It is born at the start, and stays where the model is.
+  [/life(time|span)$|duration$/, 5],
   [/^vertex.*(time|birth|age$|velocity|speed|index)/, 0],
   [/shininess|spec(ular)?(power|exp)|gloss|exponent/, 32],
   [/spotcutoff/, 180],
