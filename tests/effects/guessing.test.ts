@@ -11,9 +11,9 @@ beforeAll(async () => void (viewer = await startHeadlessViewer()));
 afterAll(() => viewer.close());
 const openWindow = useWindow();
 
-async function draw(text: string, { name = 'a.fx', set = {}, settings = {}, side = 32 } = {}) {
+async function draw(text: string, { name = 'a.fx', set = {}, settings = {}, side = 32, model = 'shape:sphere' } = {}) {
   const flags = { settings, ...effectOverrides({ effect: `${tempFolder({ [name]: text })}/${name}`, set }, {}) };
-  const { images = [], diagnostics } = await viewer.draw('shape:sphere', flags, { width: side, height: side });
+  const { images = [], diagnostics } = await viewer.draw(model, flags, { width: side, height: side });
   return { ...readPicture(images[0]), said: diagnostics.map(({ message }) => message).join('\n') };
 }
 
@@ -54,6 +54,19 @@ test('a blur gets weights that add up to 1, and offsets', async () => {
   const steepest = ({ pixel }: typeof sharp) =>
     Math.max(...Array.from({ length: 127 }, (_, x) => Math.abs(pixel(x + 1, 64)[0] - pixel(x, 64)[0])));
   expect(steepest(blurred)).toBeLessThan(0.7 * steepest(sharp));
+});
+
+test('a ring on the screen gets a radius in pixels, whatever the size of the model', async () => {
+  const ring = 'return float4(1, 0, 0, 1) * (abs(length(uv * screenSize) - radius) < 0.1 * radius)';
+  const { pixel, said } = await draw(filter('float2 screenSize; float radius;', ring), {
+    side: 64,
+    model: 'shape:teapot',
+  });
+  expect(said).toMatch(/guessed radius=40$/);
+  expect([pixel(28, 28), pixel(5, 5)]).toEqual([
+    [255, 0, 0],
+    [0, 0, 0],
+  ]);
 });
 
 test('a texture gets another stand-in, and an AGAL lane another number', async () => {

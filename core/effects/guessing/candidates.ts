@@ -16,6 +16,8 @@ export interface Candidates {
 
 /** The side of a picture whose size a game would have given. */
 const PIXELS = 256;
+/** A distance on the screen that lies inside the smallest picture. */
+const REACH_IN_PIXELS = 40;
 /** As a scale and an offset, which are often packed together. */
 const UNMOVED = [1, 1, 0, 0];
 const WARM = [1, 0.6, 0.3, 1];
@@ -47,7 +49,7 @@ const NUMBERS_BY_WORD: [RegExp, (radius: number) => number[]][] = [
   [/fade|progress|percent|alpha|opacity|transparen|dissolve|lerp|mix|blend|transition|weight|age\b/, () => [0.5]],
   [/blur|offset|shift|step|delta|spread|distort|displace/, () => [2 * TAP, 2, 8 * TAP]],
   [/\b(near|start|begin|min)/, (radius) => [0, 3 * radius]],
-  [/\b(far|end|max)|range|radius|distance|\bdist\b|depth/, (radius) => [6 * radius, 0.5, 50 * radius]],
+  [/\b(far|end|max)|range|radius|distance|\bdist\b|depth/, (radius) => [6 * radius, 0.5, 50 * radius, REACH_IN_PIXELS]],
   [/attenuation|falloff|density/, (radius) => [0.1 / radius, 0]],
   [/width|height|size/, (radius) => [PIXELS, 8, 0.05 * radius]],
   [/angle|rotat|twist|phase/, () => [0.5]],
