@@ -9,7 +9,7 @@ import type { Model } from '../../core/model/model.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
 import type { Recipe } from '../../core/recipe/recipe.ts';
 import type { RecipeSettings } from '../../core/recipe/settings.ts';
-import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
+import { bakesMaps, wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import type { BakeOptions } from '../bake/bake-model.ts';
 import type { BakeControl } from '../bake/baker.ts';
 import { exportGltf, exportModel } from '../export/export-model.ts';
@@ -115,7 +115,7 @@ async function convertInto(
 
   const how = { ...bake, ...control };
   let step: BakeStep | undefined;
-  if (settings.ao || settings.triangles !== 'none') {
+  if (bakesMaps(settings)) {
     const { bakeForExport } = await import('./bake-step.ts');
     step = await bakeForExport({ path: input.path, model: await flatModel(), gltf, output }, settings, files, how);
   }

@@ -9,6 +9,7 @@ import { modelNameOf } from '../../core/model/shapes.ts';
 import { engineShaders } from '../../core/paint/output/engine-shaders.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
 import { withSettings, type Recipe } from '../../core/recipe/recipe.ts';
+import { bakesMaps } from '../../core/recipe/simplify-settings.ts';
 import { HOW_TO_MASK } from '../../core/recipe/region-flags.ts';
 import { withBakedMaps } from '../export/export-model.ts';
 import { noteOpened, writeImages, type ImageJob, type WrittenImages } from '../export/image-job.ts';
@@ -45,7 +46,7 @@ export async function exportMasks(
   noteOpened(job, opened, files, diagnostics);
   const [model, images] = [await flatModel(), new MapImages(files)];
   let step: BakeStep | undefined;
-  if (bakes || settings.triangles !== 'none') {
+  if (bakesMaps(exported.settings)) {
     const { bakeForExport } = await import('./bake-step.ts');
     step = await bakeForExport({ path: input.path, model, gltf, output }, exported.settings, files, control);
   }

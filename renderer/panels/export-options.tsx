@@ -6,7 +6,7 @@ import { mapsOf } from '../../core/model/material.ts';
 import { BUDGET_SETTINGS } from '../../core/recipe/budget-settings.ts';
 import type { ExportFormat } from '../../core/recipe/export-settings.ts';
 import { makesMask } from '../../core/recipe/paint-settings.ts';
-import { wantsLevels } from '../../core/recipe/simplify-settings.ts';
+import { bakesMaps, wantsLevels } from '../../core/recipe/simplify-settings.ts';
 import { TEXTURE_SETTINGS } from '../../core/recipe/texture-settings.ts';
 import { Button } from '../controls/button.tsx';
 import { Idle } from '../controls/idle.tsx';
@@ -54,9 +54,9 @@ export function ExportOptions(): JSX.Element {
 }
 
 function Size(): JSX.Element {
-  const { compress, textures, ao, triangles, level } = settings.value;
+  const { compress, textures, level } = settings.value;
   const { model } = workspace.value ?? {};
-  const makesMaps = ao || triangles !== 'none' || makesMask(settings.value);
+  const makesMaps = bakesMaps(settings.value) || makesMask(settings.value);
   const hasMaps = !model || makesMaps || model.materials.some((material) => mapsOf(material).length > 0);
   const isLossy = textures === 'auto' ? compress : textures === 'webp' || textures === 'ktx2';
   const compressesNothing = !writes('glb') && (textures !== 'auto' || !hasMaps);

@@ -39,17 +39,16 @@ export class Binding {
       if (parameter) known.set(uniform.sourceName, parameter);
     }
     const unknown = program.uniforms.find((uniform) => isMatrix(uniform) && !known.has(uniform.sourceName));
-    if (mustProject && unknown && ![...known.values()].some(projects)) {
-      const guess = hostParameter({ ...unknown, semantic: 'WORLDVIEWPROJECTION' }, this.habits, this.globals);
-      if (guess) known.set(unknown.sourceName, guess);
-    }
+    const takeFor = (semantic: string, uniform: DeclaredUniform): void => {
+      const guess = hostParameter({ ...uniform, semantic }, this.habits, this.globals);
+      if (guess) known.set(uniform.sourceName, guess);
+    };
+    if (mustProject && unknown && ![...known.values()].some(projects)) takeFor('WORLDVIEWPROJECTION', unknown);
     // A game in two dimensions has no camera apart from its projection.
     const placing = mustProject ? program.uniforms.filter(({ isInVertex }) => isInVertex) : [];
     if (!placing.some(({ sourceName }) => /view/i.test(transformIn(known.get(sourceName)))))
-      for (const uniform of placing.filter(({ sourceName }) => transformIn(known.get(sourceName)) === 'projection')) {
-        const guess = hostParameter({ ...uniform, semantic: 'VIEWPROJECTION' }, this.habits, this.globals);
-        if (guess) known.set(uniform.sourceName, guess);
-      }
+      for (const uniform of placing.filter(({ sourceName }) => transformIn(known.get(sourceName)) === 'projection'))
+        takeFor('VIEWPROJECTION', uniform);
     const uniforms = program.uniforms.map((uniform) => {
       const { semantic = '', sourceName, columns } = uniform;
       const bare = withoutPrefix(sourceName);

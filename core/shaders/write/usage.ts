@@ -25,6 +25,9 @@ const isClipPosition = (term: Expression): boolean =>
 const variablesAmong = (terms: Expression[]): Variable[] =>
   terms.flatMap((term) => (term.kind === 'variable' ? term.variable : []));
 
+const uniformsAmong = (terms: Expression[]): Set<string | undefined> =>
+  new Set(variablesAmong(terms).map(({ uniform }) => uniform?.declared.sourceName));
+
 /** The uniform that a direction starts from, as in `normalize(light.xyz)` or `light * 2`. */
 function leadingUniform(term: Expression): string | undefined {
   if (term.kind === 'variable') return term.variable.uniform?.declared.sourceName;
@@ -62,15 +65,13 @@ export class Usage {
 
   /** The uniforms that stand among the arguments of a texture lookup, by name in the source. */
   coordinates(): Set<string | undefined> {
-    const terms = reach(this.terms.filter(isLookup), ({ operands }) => operands);
-    return new Set(variablesAmong(terms).map(({ uniform }) => uniform?.declared.sourceName));
+    return uniformsAmong(reach(this.terms.filter(isLookup), ({ operands }) => operands));
   }
 
   /** The uniforms that go into the step of a loop, by name in the source. */
   steps(): Set<string | undefined> {
     const steps = this.loops.flatMap(({ step }) => step ?? []);
-    const terms = steps.length > 0 ? this.flow.before(steps) : [];
-    return new Set(variablesAmong(terms).map(({ uniform }) => uniform?.declared.sourceName));
+    return uniformsAmong(steps.length > 0 ? this.flow.before(steps) : []);
   }
 
   /** Of each variable that the position is divided by, as in `p / size` or `p * (2 / size)`: its name and semantic. */

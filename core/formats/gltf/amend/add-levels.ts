@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { buildMappedModel } from '../../../asset/build-model.ts';
+import { groupBy } from '../../../group-by.ts';
 import { levelName, withoutLevel } from '../../../model/levels.ts';
 import { lowerLevels, type LowerLevels } from '../../../simplify/lower-levels.ts';
 import { reducedModel } from '../../../simplify/reduced-model.ts';
@@ -17,7 +18,7 @@ const unheard = (): void => undefined;
 
 /** Gives each object of the main scene the levels `NAME_LOD0`, `NAME_LOD1` and so on. */
 export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLevels['levels']> {
-  const { nodes = [], meshes = [] } = gltf.json;
+  const { nodes = [], meshes = [], animations = [] } = gltf.json;
   const scene = readScene(gltf, readMaterials(gltf, unheard), -1, unheard);
   const flat = buildMappedModel(scene, unheard);
   const { model } = flat;
@@ -27,9 +28,14 @@ export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLeve
 
   const hasTriangles = (index: number): boolean =>
     meshes[nodes[index].mesh ?? -1]?.primitives.some((primitive) => runNumbers.has(primitive));
-  const firsts = [...new Set(scene.sourceNodes)]
-    .filter(hasTriangles)
-    .map((index) => firstLevelOf(gltf.json, index, scene.nodes[scene.sourceNodes.indexOf(index)].name));
+  const channelsOf = groupBy(
+    animations.flatMap((clip) => clip.channels),
+    (channel) => Number(/^\/nodes\/(\d+)\//.exec(pointerOf(channel))?.[1]),
+  );
+  const firsts = [...new Set(scene.sourceNodes)].filter(hasTriangles).map((index) => {
+    const { name } = scene.nodes[scene.sourceNodes.indexOf(index)];
+    return firstLevelOf(gltf.json, index, name, channelsOf.get(index));
+  });
   const lower = new Map(firsts.map((first) => [first, [] as number[]]));
 
   for (const [at, reduction] of reductions.entries()) {
@@ -52,7 +58,7 @@ export async function addLevels(gltf: Gltf, wanted: string[]): Promise<LowerLeve
     }
   }
   for (const [first, ids] of lower)
-    for (const { channels } of gltf.json.animations ?? [])
+    for (const { channels } of animations)
       for (const { sampler } of channels.filter((channel) => pointerOf(channel) === `/nodes/${first}/weights`))
         channels.push(...ids.map((node) => ({ sampler, target: { node, path: 'weights' as const } })));
   putBesideFirst(gltf, lower);
@@ -69,12 +75,15 @@ function putBesideFirst(gltf: Gltf, lower: Map<number, number[]>): void {
 }
 
 /** The object keeps its name, its place, its children and its clips, and hands its mesh to a new node. */
-function firstLevelOf({ nodes = [], scenes = [], animations = [] }: GLTF.IGLTF, index: number, name: string): number {
+function firstLevelOf(
+  { nodes = [], scenes = [] }: GLTF.IGLTF,
+  index: number,
+  name: string,
+  channels: GLTF.IAnimationChannel[] = [],
+): number {
   const object = nodes[index];
   const { mesh, skin, weights, children, camera } = object;
-  const channels = animations.flatMap((clip) => clip.channels);
-  const pointers = channels.map(pointerOf).filter((pointer) => pointer.startsWith(`/nodes/${index}/`));
-  const isMoved = pointers.some((pointer) => !pointer.endsWith('/weights'));
+  const isMoved = channels.some((channel) => !pointerOf(channel).endsWith('/weights'));
   // The lower levels are copies of the first, so that must be no more than a mesh: no light, say, and no physics body.
   const isMore =
     children || camera !== undefined || Object.keys(object.extensions ?? {}).some((key) => key !== INSTANCING);
